@@ -1,0 +1,1 @@
+"""Learn probability by playing The Muppet Show Game and Fraggle Rock."""

@@ -1,0 +1,1 @@
+"""States as plain shapes and words; still pictures, charts and trees."""
