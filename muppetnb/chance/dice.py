@@ -1,0 +1,85 @@
+"""Dice and spinners, where every experiment starts."""
+
+import math
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from random import Random
+from typing import Any, TypeVar
+
+from muppetnb.chance.experiment import Experiment
+from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.limits import MAX_FACES, TooBig
+from muppetnb.chance.outcomes import added_up, in_order, label
+from muppetnb.chance.process import Roll, Spin
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Die(Experiment[T_co]):
+    """Equally likely faces. A face may appear more than once; `name` labels the roll in trees.
+
+    >>> Die(["turn", "turn", "turn", 1, 2, 3], name="red die").p("turn")
+    Fraction(1, 2)
+    """
+
+    def __init__(self, faces: Iterable[T_co], *, name: str = "") -> None:
+        if isinstance(faces, Mapping):
+            raise ValueError("A die's faces are equally likely. For weights, use Spinner({...}).")
+        if isinstance(faces, str) or not isinstance(faces, Iterable):
+            raise ValueError('List the faces, as in Die([1, 2, 3, 4, 5, 6]) or Die(["heads", "tails"]).')
+        # A set's order changes from run to run, and seeded results must not.
+        self._faces = tuple(islice(in_order(faces) if isinstance(faces, Set) else faces, MAX_FACES + 1))
+        if not self._faces:
+            raise ValueError("A die needs at least one face, as in Die([1, 2, 3, 4, 5, 6]).")
+        _check_outcomes(self._faces)
+        super().__init__(Roll(self._faces, name))
+
+    @property
+    def faces(self) -> tuple[T_co, ...]:
+        return self._faces
+
+    def draw(self, rng: Random) -> T_co:
+        faces = self._faces
+        return faces[int(rng.random() * len(faces))]
+
+
+class Spinner(Experiment[T_co]):
+    """Outcomes with weights, which need not add up to 1. A weight typed as 0.1 means 1/10.
+
+    >>> Spinner({"win": 1, "lose": 3}).p("win")
+    Fraction(1, 4)
+    """
+
+    def __init__(self, weights: Mapping[T_co, float | Fraction | Decimal], *, name: str = "") -> None:
+        if not isinstance(weights, Mapping):
+            raise ValueError(
+                'Give each outcome a weight, as in Spinner({"win": 1, "lose": 3}). '
+                "For equally likely outcomes, use Die([...])."
+            )
+        _check_outcomes(tuple(weights))
+        shares = {outcome: _weight(outcome, weight) for outcome, weight in weights.items()}
+        if not any(shares.values()):
+            raise ValueError('A spinner needs a weight above 0, as in Spinner({"win": 1, "lose": 3}).')
+        common = math.lcm(*(share.denominator for share in shares.values()))
+        sectors = ((outcome, int(share * common)) for outcome, share in shares.items() if share)
+        super().__init__(Spin(added_up(sectors), name))
+
+
+def _check_outcomes(outcomes: tuple[Any, ...]) -> None:
+    if len(outcomes) > MAX_FACES:
+        raise TooBig(f"A die or spinner can have {MAX_FACES:,} faces at most.")
+    if any(isinstance(outcome, Experiment) for outcome in outcomes):
+        raise ValueError("An experiment can't be a face. To roll it next, use .then(lambda face: ...).")
+
+
+def _weight(outcome: Any, weight: Any) -> Fraction:
+    share = as_fraction(weight)
+    if share is not None and share >= 0:
+        return share
+    fault = "is not a number" if share is None else "is negative"
+    raise ValueError(
+        f"The weight of {label(outcome, quoted=True)}, {weight!r}, {fault}. "
+        "Use 0 or more, such as 3, 0.25 or Fraction(1, 3)."
+    )

@@ -1,0 +1,149 @@
+"""Experiment: describe it once, and get its fractions, its tree and its simulation."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from random import Random
+from typing import Any, Generic, TypeVar, overload
+
+from muppetnb.chance.events import Event, event_name
+from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.limits import MAX_REPEATS, MAX_TRIALS, whole_number
+from muppetnb.chance.outcomes import apply
+from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
+from muppetnb.chance.retries import Attempt, Counted, Kept, Tries
+
+T_co = TypeVar("T_co", covariant=True)
+U = TypeVar("U")
+V = TypeVar("V")
+
+
+class Experiment(Generic[T_co]):
+    """Something left to chance. Start from a Die or a Spinner; every method makes a new experiment.
+
+    An *event* is one outcome, a set of outcomes, or a function that says yes or no to an outcome.
+
+    >>> from muppetnb.chance import Die
+    >>> jump = Die(["turn", 2, 3, 4, 5, 6]).again_on("turn").map(lambda face: face in (2, 3))
+    >>> jump.p(True)
+    Fraction(2, 5)
+    """
+
+    def __init__(self, process: Process[T_co]) -> None:
+        self._process = process
+
+    def map(self, function: Callable[[T_co], U]) -> Experiment[U]:
+        """Turn each outcome into `function(outcome)`."""
+        _check_function(function, "map")
+
+        def renamed(outcome: Any) -> U:
+            result = apply(function, outcome)
+            if isinstance(result, Experiment):
+                raise ValueError("This function gives an experiment. Use .then(...) instead of .map(...).")
+            return result
+
+        return Experiment(Mapped(self._process, renamed))
+
+    def then(self, function: Callable[[T_co], Any]) -> Experiment[Any]:
+        """Go on with `function(outcome)`: another experiment to run, or the final outcome."""
+        _check_function(function, "then")
+        return Experiment(Then(self._process, lambda outcome: as_process(apply(function, outcome))))
+
+    def given(self, event: Event) -> Experiment[T_co]:
+        """This experiment, when we know that the event happened."""
+        attempt = Attempt(self._process, event)
+        if attempt.hopeless:
+            raise ValueError(f"Nothing can be given {_impossible(event)}")
+        return Experiment(Kept(attempt, loops=False))
+
+    def again_on(self, event: Event) -> Experiment[T_co]:
+        """Start again whenever the event happens, as often as it takes."""
+        attempt = Attempt(self._process, event, avoid=True)
+        if attempt.hopeless:
+            raise ValueError("Every outcome would be rolled again, for ever. Leave at least one to keep.")
+        return Experiment(Kept(attempt, loops=True))
+
+    def repeat(self, times: int) -> Experiment[tuple[T_co, ...]]:
+        """Run it so many times. Each outcome is a tuple."""
+        times = whole_number(times, "The number of repeats", 0, MAX_REPEATS)
+        return Experiment(Together([self._process] * times))
+
+    def count(self, event: Event, times: int) -> Experiment[int]:
+        """How often the event happens in so many tries."""
+        times = whole_number(times, "The number of tries", 0, MAX_TRIALS)
+        return Experiment(Counted(Attempt(self._process, event), times))
+
+    def until(self, event: Event) -> Until:
+        """How many tries it takes for the event to happen, the lucky one included."""
+        attempt = Attempt(self._process, event)
+        if attempt.hopeless:
+            raise ValueError(f"You would wait for ever for {_impossible(event)}")
+        return Until(Tries(attempt))
+
+    def p(self, event: Event) -> Fraction:
+        """The exact chance of the event."""
+        return self._process.p(event)
+
+    def exact(self) -> dict[T_co, Fraction]:
+        """Every possible outcome, with its chance."""
+        return dict(self._process.law.chances)
+
+    def mean(self) -> Fraction:
+        """The long-run average. True counts as 1 and False as 0."""
+        return self._process.mean()
+
+    def variance(self) -> Fraction:
+        """The long-run average of the squared distance from the mean."""
+        return self._process.variance()
+
+    def draw(self, rng: Random) -> T_co:
+        """One outcome, from really running the stages with this source of random numbers."""
+        return self._process.draw(rng)
+
+
+class Until(Experiment[int]):
+    """The number of tries until an event first happens. It has no last outcome."""
+
+    _process: Tries
+
+    def at_most(self, tries: float) -> Fraction:
+        """The chance that it takes this many tries or fewer."""
+        return self._process.probability(1 - self._process.misses(math.floor(_tries(tries))))
+
+    def at_least(self, tries: float) -> Fraction:
+        """The chance that it takes this many tries or more."""
+        return self._process.probability(self._process.misses(math.ceil(_tries(tries)) - 1))
+
+
+@overload
+def together(first: Experiment[U], second: Experiment[V], /) -> Experiment[tuple[U, V]]: ...
+@overload
+def together(*experiments: Experiment[Any]) -> Experiment[tuple[Any, ...]]: ...
+def together(*experiments: Experiment[Any]) -> Experiment[tuple[Any, ...]]:
+    """Run independent experiments side by side. Each outcome is a tuple, in the same order."""
+    if not experiments or not all(isinstance(part, Experiment) for part in experiments):
+        raise ValueError("together() takes experiments one by one, as in together(green, red).")
+    return Experiment(Together([part._process for part in experiments]))
+
+
+def as_process(result: Any) -> Process[Any]:
+    """What a user's function gave: an experiment, or an outcome that is then certain."""
+    return result._process if isinstance(result, Experiment) else Certain(result)
+
+
+def _check_function(function: Any, method: str) -> None:
+    if not callable(function):
+        raise ValueError(f"{method}() needs a function of the outcome, as in .{method}(lambda outcome: ...).")
+
+
+def _impossible(event: Event) -> str:
+    return f"{event_name(event)}, because it never happens. Check it against the outcomes in .exact()."
+
+
+def _tries(value: Any) -> Fraction:
+    number = as_fraction(value)
+    if number is None:
+        raise ValueError(f"The number of tries must be a number, not {value!r}.")
+    return number

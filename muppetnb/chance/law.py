@@ -1,0 +1,68 @@
+"""The exact chances of an experiment's outcomes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from muppetnb.chance.events import Event, as_test, check_event
+from muppetnb.chance.figures import Exact, Probability, Rounded, as_fraction
+from muppetnb.chance.outcomes import label
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Law(Generic[T_co]):
+    """Whole-number weights, all above zero. They add up far faster than Fractions do."""
+
+    weights: dict[T_co, int]
+    rounded: bool = False  # the weights come from a big chain's floats, so every answer is a float
+
+    @cached_property
+    def total(self) -> int:
+        return sum(self.weights.values())
+
+    @cached_property
+    def chances(self) -> dict[T_co, Fraction]:
+        return {outcome: self._share(weight) for outcome, weight in self.weights.items()}
+
+    def where(self, event: Event) -> dict[T_co, int]:
+        check_event(event, self.weights)
+        test = as_test(event)
+        return {outcome: weight for outcome, weight in self.weights.items() if test(outcome)}
+
+    def p(self, event: Event) -> Fraction:
+        return self._share(sum(self.where(event).values()))
+
+    def mean(self) -> Fraction:
+        return answer(self._moment(1), self.rounded)
+
+    def variance(self) -> Fraction:
+        return answer(self._moment(2) - self._moment(1) ** 2, self.rounded)
+
+    def _share(self, weight: int) -> Fraction:
+        return answer(weight / self.total, True) if self.rounded else Probability(weight, self.total)
+
+    def _moment(self, power: int) -> Fraction:
+        terms = (_number(outcome) ** power * weight for outcome, weight in self.weights.items())
+        return sum(terms, Fraction(0)) / self.total
+
+
+def answer(value: Fraction | float, rounded: bool, kind: type[Exact] = Exact) -> Fraction:
+    """`value` ready to show. A float stands in for the Fraction only downstream of a very big chain."""
+    return cast(Fraction, Rounded(value)) if rounded else kind(value)
+
+
+def _number(outcome: Any) -> Fraction:
+    number = as_fraction(outcome)
+    if number is not None:
+        return number
+    fix = (
+        "Turn each tuple into a number first, as in .map(sum)."
+        if isinstance(outcome, tuple)
+        else f"Give it a value with .map(...), or leave it out with .again_on({label(outcome, quoted=True)})."
+    )
+    raise ValueError(
+        f"Only numbers have a mean or a variance, and {label(outcome, quoted=True)} is not one. {fix}"
+    )

@@ -1,0 +1,34 @@
+"""How big a question may be. Past these limits the lab refuses at once instead of freezing the notebook."""
+
+import operator
+from typing import Any
+
+MAX_FACES = 10_000
+MAX_REPEATS = 10_000
+MAX_OUTCOMES = 500_000  # listed exactly, or told apart in one sample
+MAX_HELD = 20_000_000  # values inside all the outcomes of one sample
+MAX_BITS = 400_000_000  # in all the whole numbers behind one exact answer
+MAX_POWER_BITS = 500_000  # in one fraction
+MAX_TRIALS = 1_000_000_000
+MAX_ROLLS = 10_000_000_000  # in one simulation, re-rolls included
+RAREST = 1_000_000  # nobody waits for an event rarer than one in this many tries
+PATIENCE = 200_000  # misses in a row, when the event's chance is not known
+MAX_STATES = 100_000
+MAX_STEPS = 100_000
+
+SIMULATE = "Estimate it instead with .simulate(10_000)."
+
+
+class TooBig(ValueError):
+    """A fair question whose answer would take too much time or memory."""
+
+
+def whole_number(value: Any, what: str, least: int, most: int | None = None) -> int:
+    """`value` as an int. A float such as 1e6 will do."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
+        raise ValueError(f"{what} must be a whole number from {least} up, not {value!r}.")
+    if most is not None and value > most:
+        raise TooBig(f"{what} can be {most:,} at most.")
+    return operator.index(value)

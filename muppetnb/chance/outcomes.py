@@ -1,0 +1,99 @@
+"""Outcomes are any hashable values. Here they are added up, put in order and named."""
+
+import numbers
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+def apply(function: Callable[[T], U], outcome: T) -> U:
+    """Call a user's function; if it fails, say on which outcome."""
+    try:
+        return function(outcome)
+    except Exception as error:
+        hint = ' It is a word: deal with it first, as in `x != "turn" and x > 3`.'
+        wordy = isinstance(error, TypeError) and isinstance(outcome, str)
+        error.add_note(f"This happened for the outcome {label(outcome, quoted=True)}.{hint if wordy else ''}")
+        raise
+
+
+def confused(one: Any, other: Any) -> bool:
+    """Whether two equal values are equal only because Python takes True for 1 and False for 0."""
+    if one is other:
+        return False
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return any(map(confused, one, other))
+    return isinstance(one, bool | np.bool_) != isinstance(other, bool | np.bool_)
+
+
+class Register(Generic[T]):
+    """Numbers the distinct outcomes in the order they are met."""
+
+    def __init__(self) -> None:
+        self.outcomes: list[T] = []
+        self._numbers: dict[T, int] = {}
+
+    def number(self, outcome: T) -> int:
+        try:
+            number = self._numbers.setdefault(outcome, len(self.outcomes))
+        except TypeError:
+            raise ValueError(
+                f"{label(outcome)} can't be an outcome, because it can be changed. "
+                "Use tuple(...) instead of a list, or frozenset(...) instead of a set."
+            ) from None
+        if number == len(self.outcomes):
+            if outcome != outcome:
+                raise ValueError("nan can't be an outcome, because it is not equal to itself. Use a word.")
+            self.outcomes.append(outcome)
+        elif confused(self.outcomes[number], outcome):
+            raise ValueError(
+                f"Both {self.outcomes[number]!r} and {outcome!r} are outcomes, but Python can't tell True "
+                'from 1 or False from 0. Use words such as "yes" and "no" instead.'
+            )
+        return number
+
+
+def added_up(weighted: Iterable[tuple[T, int]]) -> dict[T, int]:
+    """The total weight of each outcome."""
+    register: Register[T] = Register()
+    totals: dict[int, int] = {}
+    for outcome, weight in weighted:
+        number = register.number(outcome)
+        totals[number] = totals.get(number, 0) + weight
+    return dict(zip(register.outcomes, totals.values(), strict=True))
+
+
+def in_order(outcomes: Iterable[T]) -> list[T]:
+    """Numbers by size, then words, then tuples, then the rest: any mixture can be put in order."""
+    return sorted(outcomes, key=_rank)
+
+
+def _rank(outcome: Any) -> tuple[int, Any]:
+    if isinstance(outcome, numbers.Real):
+        return 0, outcome
+    if isinstance(outcome, str):
+        return 1, outcome
+    if isinstance(outcome, tuple):
+        return 2, tuple(map(_rank, outcome))
+    return 3, label(outcome)
+
+
+def label(outcome: Any, longest: int = 60, *, quoted: bool = False) -> str:
+    """An outcome as one short line of plain text."""
+    text = " ".join((repr(outcome) if quoted else _words(outcome)).split())
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def _words(outcome: Any) -> str:
+    if type(outcome) is tuple:
+        return f"({', '.join(map(_words, outcome))})"
+    if isinstance(outcome, frozenset):
+        return f"{{{', '.join(map(_words, in_order(outcome)))}}}"
+    if isinstance(outcome, Fraction) and outcome.denominator.bit_length() > 64:
+        return f"{float(outcome):.6g}"
+    return str(outcome)

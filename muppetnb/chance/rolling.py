@@ -1,0 +1,110 @@
+"""Many trials at once: the arrays that a simulation passes from stage to stage."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from muppetnb.chance.events import Test
+from muppetnb.chance.limits import MAX_ROLLS, TooBig
+from muppetnb.chance.outcomes import Register
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+Codes = NDArray[np.intp]
+
+_BLOCK_TRIALS = 1 << 16  # arrays this long stay in the processor's cache
+_BLOCK_ROLLS = 1 << 20
+
+
+@dataclass(frozen=True)
+class Batch(Generic[T_co]):
+    """Trial i gave `values[codes[i]]`. Every value is possible, but it may repeat or not have come up."""
+
+    values: Sequence[T_co]
+    codes: Codes
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def hits(self, test: Test) -> NDArray[np.bool_]:
+        return np.array([test(value) for value in self.values], dtype=bool).take(self.codes)
+
+    def distinct(self) -> "Batch[T_co]":
+        register: Register[T_co] = Register()
+        numbers = [register.number(value) for value in self.values]
+        if len(register.outcomes) == len(numbers):
+            return self
+        return Batch(register.outcomes, np.array(numbers).take(self.codes))
+
+    def groups(self) -> Iterator[tuple[T_co, Codes]]:
+        """Each value that came up, with the trials that gave it."""
+        small = self.codes.astype(np.min_scalar_type(len(self.values)))  # short integers sort in one pass
+        order = np.argsort(small, kind="stable")
+        start = 0
+        for value, count in zip(self.values, np.bincount(self.codes).tolist(), strict=False):
+            if count:
+                yield value, order[start : start + count]
+                start += count
+
+
+def of_numbers(numbers: NDArray[np.intp]) -> Batch[int]:
+    values, codes = np.unique(numbers, return_inverse=True)
+    return Batch(values.tolist(), codes)
+
+
+def joined(batches: Sequence[Batch[T]]) -> Batch[T]:
+    """The batches' trials, one after another."""
+    if len(batches) == 1:
+        return batches[0]
+    values: list[T] = []
+    codes = []
+    for batch in batches:
+        codes.append(batch.codes + len(values))
+        values.extend(batch.values)
+    return Batch(values, np.concatenate(codes))
+
+
+class Runnable(Protocol[T_co]):
+    def run(self, roller: "Roller", trials: int) -> Batch[T_co]: ...
+
+
+class Roller:
+    """Rolls the dice of one simulation, and learns what a trial costs so that batches fit in memory."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng = rng
+        self.rolls = 0
+        self._spent: WeakKeyDictionary[Runnable[Any], tuple[int, int]] = WeakKeyDictionary()
+
+    def roll(self, faces: int, times: int) -> Codes:
+        self.rolls += times
+        return self._rng.integers(faces, size=times, dtype=np.intp)
+
+    def spin(self, edges: Sequence[float], times: int) -> Codes:
+        self.rolls += times
+        return np.searchsorted(edges, self._rng.random(times), side="right")
+
+    def some(self, process: Runnable[T], wanted: int) -> Batch[T]:
+        """As many of the wanted trials as fit in one batch."""
+        rolls, trials = self._spent.get(process, (0, 0))
+        cost = max(1, rolls / max(1, trials))
+        if rolls >= _BLOCK_ROLLS and cost * wanted > MAX_ROLLS:
+            raise TooBig(
+                f"This simulation needs more than {MAX_ROLLS:,} rolls. "
+                "Ask for fewer trials, fewer repeats or a less rare event."
+            )
+        size = max(1, min(wanted, 64 * trials, _BLOCK_TRIALS, int(_BLOCK_ROLLS / cost)))
+        before = self.rolls
+        batch = process.run(self, size)
+        self._spent[process] = (rolls + self.rolls - before, trials + size)
+        return batch
+
+    def batches(self, process: Runnable[T], trials: int) -> Iterator[Batch[T]]:
+        while trials:
+            batch = self.some(process, trials)
+            trials -= len(batch)
+            yield batch
