@@ -1,0 +1,21 @@
+"""The extras that a picture can show on top of the position."""
+
+from typing import Any, NamedTuple
+
+
+class Marks(NamedTuple):
+    moves: tuple[Any, ...] = ()
+    """Moves on offer: their pieces are ringed, and the end spaces of the selected piece are shown."""
+    selected: str | None = None
+    """A piece. Fraggle Rock needs none, since only one piece can move."""
+    hands: frozenset[str] = frozenset()
+    """Players whose target cards are face up in the tray and flagged on the map."""
+    route: tuple[str, ...] = ()
+    """Spaces to join with a bold arrow, as a hint."""
+    tints: tuple[tuple[str, str, str], ...] = ()
+    """(space, colour, short label), painted under the pieces."""
+    caption: str = ""
+    """One line that says what the tints mean."""
+
+
+NO_MARKS = Marks()

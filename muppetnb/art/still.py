@@ -1,0 +1,99 @@
+"""Pictures that need no kernel: PNGs for notebooks, and vector figures for printing."""
+
+import base64
+import io
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import BoxStyle
+from matplotlib.path import Path
+from matplotlib.textpath import TextToPath
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+from muppetnb.art.shapes import Circle, Line, Picture, Polygon, Rect, Shape, Text
+
+UNITS_PER_INCH = 72  # so that a unit is a point, which is what matplotlib measures lines in
+NARROWING = 0.9  # matplotlib's own font is wider than a browser's
+BASELINE = 0.35  # how far below their middle letters stand, as a share of their size
+ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
+
+
+def figure(picture: Picture) -> Figure:
+    """The picture as vectors, 72 units to the inch. `figure(picture).savefig("board.pdf")` prints it."""
+    drawing = Figure(figsize=(picture.width / UNITS_PER_INCH, picture.height / UNITS_PER_INCH), layout="none")
+    axes = drawing.add_axes((0, 0, 1, 1), xlim=(0, picture.width), ylim=(picture.height, 0))
+    axes.set_axis_off()
+    shapes = list(chain.from_iterable(picture.layers))
+    outlines = PathCollection(
+        [_outline(shape) for shape in shapes],
+        facecolors=[getattr(shape, "fill", None) or "none" for shape in shapes],
+        edgecolors=[getattr(shape, "stroke", None) or "none" for shape in shapes],
+        linewidths=[getattr(shape, "line", 0) for shape in shapes],
+        capstyle="round",
+        joinstyle="round",
+        antialiaseds=True,
+        snap=False,
+    )
+    axes.add_collection(outlines, autolim=False)
+    return drawing
+
+
+def png(picture: Picture, scale: float = 1.5) -> bytes:
+    """The picture at `scale` pixels to the unit, in 256 colours to keep notebooks small."""
+    drawing = figure(picture)
+    drawing.set_dpi(UNITS_PER_INCH * scale)
+    pixels, size = FigureCanvasAgg(drawing).print_to_buffer()  # type: ignore[no-untyped-call]
+    image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+    file = io.BytesIO()
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(file, "png")
+    return file.getvalue()
+
+
+def mimebundle(picture: Picture, description: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The (data, metadata) that `_repr_mimebundle_` returns."""
+    data = {"image/png": base64.b64encode(png(picture)).decode("ascii"), "text/plain": description}
+    return data, {"image/png": {"width": picture.width}}
+
+
+def _outline(shape: Shape) -> Path:
+    match shape:
+        case Rect(x, y, width, height):
+            radius = min(shape.radius, width / 2, height / 2)
+            box = BoxStyle("round", pad=0, rounding_size=radius) if radius else BoxStyle("square", pad=0)
+            return box(x, y, width, height, 1)  # type: ignore[operator, no-any-return]
+        case Circle(x, y, radius):
+            return Path.circle((x, y), radius)
+        case Polygon(points):
+            return Path([*points, points[0]], closed=True)
+        case Line(points):
+            return Path(points)
+        case Text():
+            return _lettering(shape)
+
+
+def _lettering(text: Text) -> Path:
+    letters, length = _letters(text.text, text.bold)
+    size = text.size
+    if text.max_width is not None and length * size > text.max_width:
+        size = text.max_width / length
+    left = text.x - ALIGNMENT[text.align] * length * size
+    return letters.transformed(Affine2D().scale(size, -size).translate(left, text.y + BASELINE * size))
+
+
+@lru_cache(maxsize=1024)
+def _letters(words: str, bold: bool) -> tuple[Path, float]:
+    """The outlines of the words at size 1, and their length. They are never read as maths."""
+    if not words.strip():
+        return Path([(0, 0)]), 0
+    setter = TextToPath()
+    font = FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal", size=1)
+    points, codes = setter.get_text_path(font, words, ismath=False)
+    length, _, _ = setter.get_text_width_height_descent(words, font, ismath=False)
+    shrink = Affine2D().scale(NARROWING / setter.FONT_SCALE, 1 / setter.FONT_SCALE)
+    return Path(points, codes).transformed(shrink), length * NARROWING
