@@ -1,7 +1,21 @@
 """Dice, spinners, experiments, samples and Markov chains. Nothing here knows about a game."""
 
+from muppetnb.chance.chain import Chain
 from muppetnb.chance.dice import Die, Spinner
 from muppetnb.chance.experiment import Experiment, Until, together
+from muppetnb.chance.intervals import wilson
 from muppetnb.chance.limits import TooBig
+from muppetnb.chance.sample import Classes, Sample
 
-__all__ = ["Die", "Experiment", "Spinner", "TooBig", "Until", "together"]
+__all__ = [
+    "Chain",
+    "Classes",
+    "Die",
+    "Experiment",
+    "Sample",
+    "Spinner",
+    "TooBig",
+    "Until",
+    "together",
+    "wilson",
+]

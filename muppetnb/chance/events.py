@@ -9,6 +9,14 @@ Event: TypeAlias = Any
 Test = Callable[[Any], bool]
 
 
+class _NoEvent:
+    def __repr__(self) -> str:
+        return "NO_EVENT"
+
+
+NO_EVENT: Event = _NoEvent()  # for optional arguments: None could be an outcome
+
+
 def members(event: Event) -> Collection[Any]:
     """The outcomes named by an event that is not a function. A tuple is one outcome."""
     return event if isinstance(event, Set | list | range) else (event,)

@@ -6,14 +6,22 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from muppetnb.chance.events import Event, event_name
+from muppetnb.chance import display
+from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.figures import as_fraction
-from muppetnb.chance.limits import MAX_REPEATS, MAX_TRIALS, whole_number
+from muppetnb.chance.limits import MAX_CLASSES, MAX_REPEATS, MAX_TRIALS, TooBig, whole_number
+from muppetnb.chance.nodes import Leaf, Node
 from muppetnb.chance.outcomes import apply
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
+from muppetnb.chance.progress import with_progress
 from muppetnb.chance.retries import Attempt, Counted, Kept, Tries
+from muppetnb.chance.sample import Classes, Sample
+from muppetnb.chance.simulation import generator, simulate
+
+if TYPE_CHECKING:
+    from muppetnb.art.charts import Chart
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
@@ -88,7 +96,7 @@ class Experiment(Generic[T_co]):
 
     def exact(self) -> dict[T_co, Fraction]:
         """Every possible outcome, with its chance."""
-        return dict(self._process.law.chances)
+        return display.Chances(self._process.law.chances)
 
     def mean(self) -> Fraction:
         """The long-run average. True counts as 1 and False as 0."""
@@ -101,6 +109,59 @@ class Experiment(Generic[T_co]):
     def draw(self, rng: Random) -> T_co:
         """One outcome, from really running the stages with this source of random numbers."""
         return self._process.draw(rng)
+
+    def simulate(self, trials: int = 10_000, seed: int | None = None) -> Sample[T_co]:
+        """Really run it so many times. The same seed gives the same sample."""
+        trials = whole_number(trials, "The number of trials", 1, MAX_TRIALS)
+        return Sample.from_stretches(simulate(self._process, trials, generator(seed)), self)
+
+    def classes(self, classes: int = 20, trials: int = 30, seed: int | None = None) -> Classes[T_co]:
+        """Let many classes run so many trials each, to see how much their samples vary."""
+        classes = whole_number(classes, "The number of classes", 1, MAX_CLASSES)
+        trials = whole_number(trials, "The number of trials for each class", 1, MAX_TRIALS // classes)
+        seeds = generator(seed).integers(2**63, size=classes).tolist()
+        return Classes(self.simulate(trials, seed) for seed in with_progress(seeds, classes, "classes"))
+
+    def listing(self) -> dict[T_co, Fraction]:
+        """Like `exact()`, but where there is no last outcome, the first ones (99.9% of the chance)."""
+        return display.Chances(self._process.listing())
+
+    def stages(self) -> Node:
+        """The root of the tree of stages, which `tree()` and `table()` draw."""
+        return self._process.grow(Leaf)
+
+    def tree(self, event: Event = NO_EVENT) -> Chart:
+        """The tree of its stages, with the event's branches highlighted and added up."""
+        from muppetnb.art.charts import tree
+
+        return tree(self, event)
+
+    def table(self, event: Event = NO_EVENT, *, pairs: bool = False) -> Chart:
+        """A two-way table of its two stages, with the event shaded.
+
+        With `pairs`, or if there are more stages, the two parts of each outcome give its row and column.
+        """
+        from muppetnb.art.charts import two_way_table
+
+        return two_way_table(self, event, pairs=pairs)
+
+    def plot(self, event: Event = NO_EVENT) -> Chart:
+        """A bar for each outcome's chance, with the event highlighted."""
+        from muppetnb.art.charts import bars
+
+        return bars(chances=self.listing(), event=event)
+
+    def __repr__(self) -> str:
+        try:
+            return f"<{type(self).__name__}: {display.chances_text(self._process.listing())}>"
+        except TooBig as refusal:
+            return f"<{type(self).__name__}: {refusal}>"
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return display.chances_html(self._process.listing())
+        except TooBig:
+            return None
 
 
 class Until(Experiment[int]):

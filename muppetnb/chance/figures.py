@@ -1,7 +1,6 @@
 """Numbers on their way in (0.1 means 1/10) and on their way out (2/5 = 40%)."""
 
 import math
-import numbers
 from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
@@ -14,11 +13,11 @@ _PRINTABLE_BITS = 10_000  # Python refuses to print whole numbers much longer th
 
 def as_fraction(value: Any) -> Fraction | None:
     """The number that whoever typed `value` meant, or None if it is no finite number."""
-    if isinstance(value, np.bool_ | numbers.Integral):
+    if isinstance(value, int | np.integer | np.bool_):
         return Fraction(int(value))
     if isinstance(value, Fraction):
         return value
-    if not isinstance(value, numbers.Real | Decimal) or not math.isfinite(value):
+    if not isinstance(value, float | np.floating | Decimal) or not math.isfinite(value):
         return None
     typed = Decimal(str(value))
     simple = Fraction(typed).limit_denominator(1_000_000)
@@ -36,8 +35,8 @@ def decimal_text(value: Fraction | float, digits: int = 4) -> str:
     if isinstance(value, float) and not math.isfinite(value):
         return str(value)
     top, bottom = value.as_integer_ratio()
-    if 10 ** (digits - 1) <= abs(value) < 10**15:
-        return f"{round(value):,}"
+    if 10 ** (digits - 1) * bottom <= abs(top) < 10**15 * bottom:
+        return f"{round(Fraction(top, bottom)):,}"
     rounded = Context(prec=digits).divide(Decimal(top), Decimal(bottom)).normalize()
     return f"{rounded:f}" if -7 < rounded.adjusted() < 15 else f"{rounded:e}"
 

@@ -13,7 +13,9 @@ MAX_TRIALS = 1_000_000_000
 MAX_ROLLS = 10_000_000_000  # in one simulation, re-rolls included
 RAREST = 1_000_000  # nobody waits for an event rarer than one in this many tries
 PATIENCE = 200_000  # misses in a row, when the event's chance is not known
+MAX_CLASSES = 1_000
 MAX_STATES = 100_000
+MAX_MOVES = 2_000_000  # between all the states of a chain
 MAX_STEPS = 100_000
 
 SIMULATE = "Estimate it instead with .simulate(10_000)."

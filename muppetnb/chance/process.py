@@ -56,6 +56,10 @@ class Process(ABC, Generic[T_co]):
             raise TooBig(self._worked_out)
         return self._worked_out
 
+    def listing(self) -> dict[T_co, Fraction]:
+        """The chances to show: all of them, unless there is no last outcome."""
+        return self.law.chances
+
     def p(self, event: Event) -> Fraction:
         return self.law.p(event)
 

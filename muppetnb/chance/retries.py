@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from muppetnb.chance import limits
-from muppetnb.chance.events import Event, as_test, check_event, event_name, members
+from muppetnb.chance.events import Event, Test, as_test, check_event, event_name, members
 from muppetnb.chance.figures import Probability, as_fraction
 from muppetnb.chance.law import Law, answer
 from muppetnb.chance.limits import SIMULATE, TooBig
@@ -19,6 +19,7 @@ from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers
 
 T = TypeVar("T")
 
+_LISTED_TRIES = 200
 _TOO_RARE = "What this experiment waits for is too rare to simulate, or impossible. Choose a likelier event."
 
 
@@ -28,7 +29,7 @@ class Attempt:
     def __init__(self, base: Process[Any], event: Event, avoid: bool = False) -> None:
         self.base, self.name = base, event_name(event)
         happens = as_test(event)
-        self.succeeds = (lambda outcome: not happens(outcome)) if avoid else happens
+        self.succeeds: Test = (lambda outcome: not happens(outcome)) if avoid else happens
         self.rounded = False
         self._chance: Fraction | str
         try:
@@ -188,6 +189,12 @@ class Tries(Process[int]):
             "at_most(k), at_least(k), mean() or variance(), or estimate with .simulate(10_000)."
         )
 
+    def listing(self) -> dict[int, Fraction]:
+        chances = {1: self.p(1)}
+        while len(chances) < _LISTED_TRIES and self.misses(len(chances)) * 1000 > 1:
+            chances[len(chances) + 1] = self.p(len(chances) + 1)
+        return chances
+
     def misses(self, times: int) -> Fraction:
         """The chance that so many tries all fail."""
         miss = 1 - self.attempt.chance
@@ -221,7 +228,8 @@ class Tries(Process[int]):
         return self.attempt.first_success(rng)[0]
 
     def run(self, roller: Roller, trials: int) -> Batch[int]:
-        moments, done = [], 0
+        moments: list[Codes] = []
+        done = 0
         for batch, places in self.attempt.successes(roller, trials):
             moments.append(done + places)
             done += len(batch)

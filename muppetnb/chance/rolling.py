@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -87,6 +88,10 @@ class Roller:
     def spin(self, edges: Sequence[float], times: int) -> Codes:
         self.rolls += times
         return np.searchsorted(edges, self._rng.random(times), side="right")
+
+    def one_by_one(self) -> Random:
+        """A source of single draws, for work that arrays would not speed up."""
+        return Random(self._rng.bytes(16))
 
     def some(self, process: Runnable[T], wanted: int) -> Batch[T]:
         """As many of the wanted trials as fit in one batch."""

@@ -1,0 +1,93 @@
+"""Chances and counts as a cell's value: a line of text, and a small table."""
+
+import heapq
+import html
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from muppetnb.chance.figures import chance_text, is_short, percent
+from muppetnb.chance.outcomes import in_order, label
+
+T = TypeVar("T")
+
+_IN_A_LINE = 12
+_IN_A_TABLE = 20
+
+
+class Chances(dict[T, Fraction]):
+    """An ordinary dict, which a notebook shows as a table."""
+
+    def _repr_html_(self) -> str:
+        return chances_html(self)
+
+
+def likeliest(shares: Mapping[T, Fraction | float], most: int) -> list[T]:
+    """The outcomes with the largest shares, in their natural order."""
+    return in_order(heapq.nlargest(most, shares, key=lambda outcome: float(shares[outcome])))
+
+
+def chance_outside(chances: Mapping[T, Fraction], shown: Sequence[T]) -> Fraction:
+    """The chance of everything else, which may include outcomes that are not even listed."""
+    rest = 1 - sum((chances.get(outcome, 0) for outcome in shown), Fraction(0))
+    return Fraction(0) if isinstance(rest, float) and rest < 1e-12 else rest
+
+
+def chances_text(chances: Mapping[T, Fraction]) -> str:
+    return "; ".join(f"{name}: {chance_text(chance)}" for name, chance in _chance_rows(chances, _IN_A_LINE))
+
+
+def chances_html(chances: Mapping[T, Fraction]) -> str:
+    rows = _chance_rows(chances, _IN_A_TABLE)
+    cells = [(name, str(chance) if is_short(chance) else "…", chance) for name, chance in rows]
+    note = ""
+    if any(isinstance(chance, float) for _, chance in rows):
+        note = "Worked out in decimals, not as exact fractions."
+    elif not all(is_short(chance) for _, chance in rows):
+        note = "… is an exact fraction, too long to show."
+    return _table(("Outcome", "Chance", "Percent"), cells, note)
+
+
+def counts_text(counts: Mapping[T, int]) -> str:
+    trials = sum(counts.values())
+    rows = _count_rows(counts, _IN_A_LINE)
+    return "; ".join(f"{name}: {count:,} ({percent(Fraction(count, trials))})" for name, count in rows)
+
+
+def counts_html(counts: Mapping[T, int]) -> str:
+    trials = sum(counts.values())
+    rows = _count_rows(counts, _IN_A_TABLE)
+    cells = [(name, f"{count:,} / {trials:,}", Fraction(count, trials)) for name, count in rows]
+    return _table(("Outcome", "Count", "Percent"), cells, "")
+
+
+def trials_text(trials: int) -> str:
+    return "1 trial" if trials == 1 else f"{trials:,} trials"
+
+
+def _chance_rows(chances: Mapping[T, Fraction], most: int) -> list[tuple[str, Fraction]]:
+    shown = likeliest(chances, most)
+    rows = [(label(outcome), chances[outcome]) for outcome in shown]
+    rest = chance_outside(chances, shown)
+    return [*rows, ("all others", rest)] if rest else rows
+
+
+def _count_rows(counts: Mapping[T, int], most: int) -> list[tuple[str, int]]:
+    rows = [(label(outcome), counts[outcome]) for outcome in likeliest(counts, most)]
+    rest = sum(counts.values()) - sum(count for _, count in rows)
+    return [*rows, ("all others", rest)] if rest else rows
+
+
+def _table(headings: Sequence[str], rows: Sequence[tuple[str, str, Fraction]], note: str) -> str:
+    widest = max((share for _, _, share in rows), default=1)
+    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
+    body = "".join(
+        f'<tr><th scope="row">{html.escape(name)}</th><td>{amount}</td><td>{percent(share)}</td>'
+        f'<td><div style="background:#56b4e9;height:0.8em;width:{round(120 * share / widest)}px"></div></td></tr>'
+        for name, amount, share in rows
+    )
+    caption = f'<caption style="caption-side:bottom">{note}</caption>' if note else ""
+    return (
+        f'<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0">{caption}'
+        f"<thead><tr>{head}<td></td></tr></thead><tbody>{body}</tbody></table>"
+    )

@@ -1,0 +1,168 @@
+"""What came up when an experiment was run, by the computer or with real dice."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import numpy as np
+
+from muppetnb.chance import display
+from muppetnb.chance.events import NO_EVENT, Event, as_test, check_event
+from muppetnb.chance.intervals import wilson
+from muppetnb.chance.law import Law
+from muppetnb.chance.limits import TooBig, whole_number
+from muppetnb.chance.outcomes import added_up, label
+from muppetnb.chance.rolling import Batch
+from muppetnb.chance.simulation import in_stretches, thinned
+
+if TYPE_CHECKING:
+    from muppetnb.art.charts import Chart
+    from muppetnb.chance.experiment import Experiment
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Sample(Generic[T_co]):
+    """Results, from `experiment.simulate(...)` or typed in: a list in order, or a dict of counts.
+
+    Name the experiment they came from, and charts can show its exact chances too. `+` pools samples.
+
+    >>> ours = Sample(["pool", "back 4", "pool"]) + Sample({"pool": 1, "back 5": 4})
+    >>> ours.trials, ours.p("pool")
+    (8, 0.375)
+    """
+
+    def __init__(
+        self, results: Iterable[T_co] | Mapping[T_co, int] = (), experiment: Experiment[Any] | None = None
+    ) -> None:
+        self.experiment = experiment
+        self._stretches: list[Counter[T_co]]
+        if isinstance(results, Mapping):
+            counts = {key: whole_number(n, f"The count of {label(key)}", 0) for key, n in results.items()}
+            self._stretches = [+Counter(counts)] if any(counts.values()) else []
+        else:
+            values = list(results)
+            self._stretches = in_stretches([Batch(values, np.arange(len(values)))] if values else [])
+        self._counts = _pooled(self._stretches)
+
+    @classmethod
+    def from_stretches(cls, stretches: list[Counter[Any]], experiment: Experiment[Any] | None) -> Sample[Any]:
+        """From the counts of one run of trials after another."""
+        sample = cls((), experiment)
+        sample._stretches, sample._counts = stretches, _pooled(stretches)
+        return sample
+
+    @property
+    def trials(self) -> int:
+        return sum(self._counts.values())
+
+    @property
+    def counts(self) -> Counter[T_co]:
+        """How often each outcome came up."""
+        return Counter(self._counts)
+
+    def count(self, event: Event) -> int:
+        """How often the event happened."""
+        return sum(self._counts[outcome] for outcome in self._matching(event))
+
+    def p(self, event: Event) -> float:
+        """The share of trials in which the event happened: an estimate of its chance."""
+        return self.count(event) / self._law().total
+
+    def interval(self, event: Event) -> tuple[float, float]:
+        """The 95% Wilson interval: the chances that could well have given this sample."""
+        return wilson(self.count(event), self._law().total)
+
+    def mean(self) -> float:
+        return float(self._law().mean())
+
+    def variance(self) -> float:
+        """The average squared distance from the sample's own mean."""
+        return float(self._law().variance())
+
+    def running(self, event: Event) -> list[tuple[int, int]]:
+        """(trials so far, successes so far): after each of the first 50 trials, then ever more thinly."""
+        matching = self._matching(event)
+        trials = itertools.accumulate(stretch.total() for stretch in self._stretches)
+        hits = (sum(stretch[key] for key in matching.intersection(stretch)) for stretch in self._stretches)
+        return list(zip(trials, itertools.accumulate(hits), strict=True))
+
+    def exact_p(self, event: Event) -> Fraction | None:
+        """The chance that `p(event)` estimates, if it is known and can be worked out."""
+        try:
+            return None if self.experiment is None else self.experiment.p(event)
+        except TooBig:
+            return None
+
+    def exact_listing(self) -> dict[Any, Fraction] | None:
+        """The chances that the counts estimate, if they are known and can be worked out."""
+        try:
+            return None if self.experiment is None else self.experiment.listing()
+        except TooBig:
+            return None
+
+    def plot(self, event: Event = NO_EVENT, *, exact: bool = True) -> Chart:
+        """A bar for each outcome, with the exact chances laid over them unless `exact` is False."""
+        from muppetnb.art.charts import bars
+
+        return bars(counts=self._counts, chances=self.exact_listing() if exact else None, event=event)
+
+    def convergence(self, event: Event, *, exact: bool = True) -> Chart:
+        """The event's running frequency, in its 95% band."""
+        from muppetnb.art.charts import convergence
+
+        return convergence(self, event, self.exact_p(event) if exact else None)
+
+    def __add__(self, other: Sample[Any]) -> Sample[Any]:
+        if not isinstance(other, Sample):
+            return NotImplemented
+        sources = {self.experiment, other.experiment} - {None}
+        stretches = thinned([*self._stretches, *other._stretches])
+        added_up([*self._counts.items(), *other._counts.items()])  # refuses True beside 1
+        return Sample.from_stretches(stretches, sources.pop() if len(sources) == 1 else None)
+
+    def __repr__(self) -> str:
+        counts = f": {display.counts_text(self._counts)}" if self._counts else ""
+        return f"<Sample of {display.trials_text(self.trials)}{counts}>"
+
+    def _repr_html_(self) -> str | None:
+        return display.counts_html(self._counts) if self._counts else None
+
+    def _law(self) -> Law[T_co]:
+        if not self._counts:
+            raise ValueError("This sample has no trials yet, so there is nothing to estimate from.")
+        return Law(self._counts)
+
+    def _matching(self, event: Event) -> set[T_co]:
+        matching = set(filter(as_test(event), self._counts))
+        if self._counts and not matching and isinstance(event, tuple | list):
+            check_event(event, self.exact_listing() or self._counts)
+        return matching
+
+
+class Classes(tuple[Sample[T_co], ...]):
+    """One sample for each class."""
+
+    @property
+    def pooled(self) -> Sample[T_co]:
+        return sum(self, Sample())
+
+    def plot(self, event: Event, *, exact: bool = True) -> Chart:
+        """Each class's frequency with its 95% interval, side by side."""
+        from muppetnb.art.charts import many_classes
+
+        return many_classes(self, event, self[0].exact_p(event) if exact else None)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} classes; compare them with .plot(event). Together: {self.pooled!r}>"
+
+
+def _pooled(stretches: Iterable[Counter[T_co]]) -> Counter[T_co]:
+    counts: Counter[T_co] = Counter()
+    for stretch in stretches:
+        counts.update(stretch)
+    return counts

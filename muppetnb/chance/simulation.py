@@ -1,0 +1,77 @@
+"""Running an experiment many times while keeping only counts.
+
+The counts are kept per *stretch* of trials. Stretches start one trial long and grow steadily, so a few
+hundred of them hold the whole running frequency of even a billion trials.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from muppetnb.chance.limits import MAX_HELD, MAX_OUTCOMES, TooBig, whole_number
+from muppetnb.chance.outcomes import Register
+from muppetnb.chance.process import Process
+from muppetnb.chance.progress import with_progress
+from muppetnb.chance.rolling import Batch, Roller
+
+T = TypeVar("T")
+
+
+def generator(seed: int | None) -> np.random.Generator:
+    return np.random.default_rng(None if seed is None else whole_number(seed, "The seed", 0))
+
+
+def simulate(process: Process[T], trials: int, rng: np.random.Generator) -> list[Counter[T]]:
+    return in_stretches(with_progress(Roller(rng).batches(process, trials), trials, "trials", len))
+
+
+def in_stretches(batches: Iterable[Batch[T]]) -> list[Counter[T]]:
+    register: Register[T] = Register()
+    stretches: list[Counter[T]] = []
+    done = end = 0
+    for batch in batches:
+        values = [register.outcomes[register.number(value)] for value in batch.values]
+        _check_room(register.outcomes)
+        codes = batch.codes
+        while len(codes):
+            if done == end:
+                stretches.append(Counter())
+                end += _stretch_after(done)
+            piece, codes = codes[: end - done], codes[end - done :]
+            counts = np.bincount(piece)
+            seen = counts.nonzero()[0]
+            for code, count in zip(seen.tolist(), counts[seen].tolist(), strict=True):
+                stretches[-1][values[code]] += count
+            done += len(piece)
+    return stretches
+
+
+def thinned(stretches: Iterable[Counter[T]]) -> list[Counter[T]]:
+    """Merge neighbours that are shorter than their place calls for, as after joining two samples."""
+    merged: list[Counter[T]] = []
+    done = end = 0
+    for stretch in stretches:
+        if done >= end:
+            merged.append(Counter())
+            end = done + _stretch_after(done)
+        merged[-1].update(stretch)
+        done += stretch.total()
+    return merged
+
+
+def _stretch_after(trials: int) -> int:
+    return max(1, trials // 25)
+
+
+def _check_room(outcomes: list[Any]) -> None:
+    if len(outcomes) > MAX_OUTCOMES or len(outcomes) * _values_in(outcomes[-1]) > MAX_HELD:
+        raise TooBig(
+            "This sample has too many different outcomes to keep a count of each. "
+            "Run fewer trials, or sum each outcome up first, as in .map(sum)."
+        )
+
+
+def _values_in(outcome: Any) -> int:
+    return sum(map(_values_in, outcome)) if isinstance(outcome, tuple) else 1

@@ -1,0 +1,151 @@
+"""Walking along a chain, as an experiment: for some steps, or to its end."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from random import Random
+from typing import Any, TypeVar
+
+import numpy as np
+
+from muppetnb.chance.absorbing import EXACT_STATES
+from muppetnb.chance.law import Law
+from muppetnb.chance.limits import MAX_STEPS, SIMULATE, TooBig
+from muppetnb.chance.nodes import Branch, Fork, Node
+from muppetnb.chance.outcomes import label
+from muppetnb.chance.process import Process
+from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers
+
+T = TypeVar("T")
+Step = Callable[[Any], Process[Any] | None]
+
+_WORK = 20_000_000  # moves followed, over all the steps
+_EXACT_BITS = 20_000
+_FLOAT_BITS = 1_100  # as far down as floats reach
+_CROWD = 30  # walkers per state below which arrays no longer pay
+
+
+class Walk:
+    """From the start, until an end or the last step allowed."""
+
+    def __init__(self, start: Any, step: Step, steps: int | None = None) -> None:
+        self.start, self.step, self.steps = start, step, steps
+
+    def one(self, rng: Random, state: Any, taken: int = 0) -> tuple[Any, int]:
+        while (move := self._move(state, taken)) is not None:
+            state, taken = move.draw(rng), taken + 1
+        return state, taken
+
+    def many(self, roller: Roller, trials: int) -> tuple[Batch[Any], Codes]:
+        """Where each walker stops, and after how many steps."""
+        walkers, here = np.arange(trials), Batch([self.start], np.zeros(trials, np.intp))
+        stops, codes, steps = [], np.empty(trials, np.intp), np.empty(trials, np.intp)
+        taken = 0
+        while len(walkers) >= _CROWD * len(here.values):
+            moving, moved = [], []
+            for state, places in here.groups():
+                if (move := self._move(state, taken)) is None:
+                    codes[walkers[places]], steps[walkers[places]] = len(stops), taken
+                    stops.append(state)
+                else:
+                    moving.append(walkers[places])
+                    moved.append(move.run(roller, len(places)))
+            if not moving:
+                return Batch(stops, codes), steps
+            walkers, here, taken = np.concatenate(moving), joined(moved).distinct(), taken + 1
+        rng = roller.one_by_one()
+        for walker, code in zip(walkers.tolist(), here.codes.tolist(), strict=True):
+            state, last = self.one(rng, here.values[code], taken)
+            codes[walker], steps[walker] = len(stops), last
+            stops.append(state)
+            roller.rolls += last - taken
+        return Batch(stops, codes), steps
+
+    def grow(self, after: Callable[[Any, int], Node], state: Any, taken: int = 0) -> Node:
+        move = self._move(state, taken)
+        if move is None:
+            return after(state, taken)
+        chances = move.law.chances.items()
+        return Fork(
+            f"step {taken + 1}",
+            lambda: (Branch(label(to), p, self.grow(after, to, taken + 1)) for to, p in chances),
+        )
+
+    def law_after(self, steps: int) -> Law[Any]:
+        weights, rounded, work = {self.start: 1}, False, 0
+        for steps_left in range(steps, 0, -1):
+            laws = {state: move.law for state in weights if (move := self.step(state)) is not None}
+            if not laws:
+                break
+            moves = sum(len(law.weights) for law in laws.values())
+            if work + moves * steps_left > _WORK:
+                raise TooBig(f"Following this chain for {steps:,} steps is too much work. {SIMULATE}")
+            weights, work = _one_step(weights, laws), work + moves
+            bits = max(weights.values()).bit_length()
+            rounded = rounded or len(weights) > EXACT_STATES or bits > _EXACT_BITS
+            rounded = rounded or any(law.rounded for law in laws.values())
+            if rounded and (spare := bits - _FLOAT_BITS) > 0:
+                weights = {state: weight >> spare for state, weight in weights.items() if weight >> spare}
+        return Law(weights, rounded)
+
+    def _move(self, state: Any, taken: int) -> Process[Any] | None:
+        if taken > MAX_STEPS:
+            raise TooBig(
+                f"A walk along this chain had not ended after {MAX_STEPS:,} steps, too long to simulate."
+            )
+        return None if taken == self.steps else self.step(state)
+
+
+def _one_step(weights: dict[Any, int], laws: dict[Any, Law[Any]]) -> dict[Any, int]:
+    common = math.lcm(*{law.total for law in laws.values()})
+    after = {state: weight * common for state, weight in weights.items() if state not in laws}
+    for state, law in laws.items():
+        scale = weights[state] * (common // law.total)
+        for target, weight in law.weights.items():
+            after[target] = after.get(target, 0) + scale * weight
+    return after
+
+
+class Whereabouts(Process[T]):
+    """The state in which a walk stops."""
+
+    def __init__(self, walk: Walk, solve: Callable[[], Law[T]]) -> None:
+        self.walk, self.solve = walk, solve
+
+    def work_out(self) -> Law[T]:
+        return self.solve()
+
+    def draw(self, rng: Random) -> T:
+        state: T = self.walk.one(rng, self.walk.start)[0]
+        return state
+
+    def run(self, roller: Roller, trials: int) -> Batch[T]:
+        return self.walk.many(roller, trials)[0].distinct()
+
+    def grow(self, after: Callable[[T], Node]) -> Node:
+        return self.walk.grow(lambda state, taken: after(state), self.walk.start)
+
+
+class Duration(Process[int]):
+    """The number of steps a walk takes."""
+
+    def __init__(self, walk: Walk, solve: Callable[[], Fraction]) -> None:
+        self.walk, self.solve = walk, solve
+
+    def work_out(self) -> Law[int]:
+        raise TooBig(
+            "A chain's steps have an exact mean(), but are not listed one by one. "
+            f"chain.after(n) tells whether it has ended by step n. {SIMULATE}"
+        )
+
+    def mean(self) -> Fraction:
+        return self.solve()
+
+    def draw(self, rng: Random) -> int:
+        return self.walk.one(rng, self.walk.start)[1]
+
+    def run(self, roller: Roller, trials: int) -> Batch[int]:
+        return of_numbers(self.walk.many(roller, trials)[1])
+
+    def grow(self, after: Callable[[int], Node]) -> Node:
+        return self.walk.grow(lambda state, taken: after(taken), self.walk.start)
