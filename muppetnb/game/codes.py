@@ -1,0 +1,67 @@
+"""JSON as a short piece of text that survives being copied through chat and mail."""
+
+import base64
+import json
+import re
+import zlib
+from typing import Any
+
+from muppetnb.game.errors import SaveError
+
+MAX_UNPACKED_BYTES = 5_000_000
+MAX_CODE_LENGTH = 2_000_000
+KINDS = {"MNBGAME": "a game", "MNBWORK": "a pupil's answers"}
+
+
+def pack(kind: str, data: object) -> str:
+    """`kind` is one of KINDS, and stands at the front of the code."""
+    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), level=9)
+    return f"{kind}:{base64.b64encode(packed).decode().rstrip('=')}."
+
+
+def find_codes(text: str) -> list[str]:
+    """Every code in the text, without the line breaks and quoting that were added on its way."""
+    joined = re.sub(r"[^A-Za-z0-9+/:.]", "", text)
+    starts = "|".join(KINDS)
+    return re.findall(rf"(?:{starts}):(?:(?!(?:{starts}):)[A-Za-z0-9+/])*\.?", joined)
+
+
+def unpack(kind: str, text: str) -> Any:
+    if not isinstance(text, str):
+        raise SaveError(f"A code is text that starts with {kind}:, so put it in quotes.")
+    if len(text) > MAX_CODE_LENGTH:
+        raise SaveError(f"This code is too long: the limit is {MAX_CODE_LENGTH:,} characters.")
+    codes = set(find_codes(text))
+    if not codes:
+        raise SaveError(
+            f"This is not a code for {KINDS[kind]}, or its beginning is lost. It starts with {kind}:"
+        )
+    if len(codes) > 1:
+        raise SaveError(f"There are {len(codes)} different codes here. Paste one at a time.")
+    found, body = codes.pop().rstrip(".").split(":")
+    if found != kind:
+        raise SaveError(f"This code holds {KINDS[found]}, not {KINDS[kind]}.")
+    return parse_json(_inflate(body), "This code")
+
+
+def _inflate(body: str) -> bytes:
+    stream = zlib.decompressobj()  # it finds its own end, so words after the code do no harm
+    whole = body[:-1] if len(body) % 4 == 1 else body
+    try:
+        content = stream.decompress(base64.b64decode(whole + "=="), MAX_UNPACKED_BYTES + 1)
+    except zlib.error:
+        raise SaveError(
+            "This code is damaged: some of its letters were changed or lost. Copy it again."
+        ) from None
+    if len(content) > MAX_UNPACKED_BYTES:
+        raise SaveError(f"This code unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
+    if not stream.eof:
+        raise SaveError("This code is cut off or damaged. Copy all of it, up to the full stop at its end.")
+    return content
+
+
+def parse_json(text: str | bytes, source: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise SaveError(f"{source} is cut off, damaged or not JSON: {error}.") from None

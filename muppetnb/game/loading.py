@@ -1,0 +1,84 @@
+"""Opening saves and codes. Every action is played again through the rules, and no code is run."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from muppetnb.game import codes
+from muppetnb.game.errors import SaveError
+from muppetnb.game.fraggle_rock import FraggleRock
+from muppetnb.game.game import MAX_ACTIONS, SAVE_FORMAT
+from muppetnb.game.muppet_show import MuppetShow
+from muppetnb.rules import BoardError, ShowBoard
+from muppetnb.rules.board_file import board_from_data
+from muppetnb.rules.files import read_text
+from muppetnb.rules.words import quoted
+
+MAX_SAVE_BYTES = 10_000_000
+
+AnyGame = MuppetShow | FraggleRock
+
+
+def load(path: str | os.PathLike[str]) -> AnyGame:
+    """Open a file that `game.save` wrote."""
+    return from_text(read_text(path, MAX_SAVE_BYTES, SaveError), Path(path).name)
+
+
+def from_code(text: str) -> AnyGame:
+    """Open a `game.code`, even after a chat or mail program has wrapped or padded it."""
+    return _restore(codes.unpack("MNBGAME", text), "This code")
+
+
+def from_text(text: str, name: str) -> AnyGame:
+    """Open the text of a file, which may hold a save or a pasted code."""
+    if text.lstrip().startswith("{"):
+        return _restore(codes.parse_json(text, name), name)
+    if codes.find_codes(text):
+        return from_code(text)
+    if not text.strip():
+        raise SaveError(f"{name} is empty.")
+    advice = " If it is a board, open it with mnb.load_board()." if name.lower().endswith(".toml") else ""
+    raise SaveError(f"{name} is not a saved game, or its beginning is lost.{advice}")
+
+
+def _restore(save: Any, source: str) -> AnyGame:
+    _check_outline(save, source)
+    try:
+        board = board_from_data(save["board"])
+    except BoardError as error:
+        raise SaveError(f"{source} has a faulty board: {error}") from None
+    try:
+        game = (
+            MuppetShow._reopen(board, save["setup"])
+            if isinstance(board, ShowBoard)
+            else FraggleRock._reopen(board, save["setup"])
+        )
+    except KeyError as error:
+        raise SaveError(f"{source} has a faulty set-up: {error} is missing.") from None
+    except (ValueError, TypeError, AttributeError) as error:
+        raise SaveError(f"{source} has a faulty set-up: {error}") from None
+    for number, action in enumerate(save["actions"], 1):
+        try:
+            game._replay(action)
+        except ValueError as error:
+            raise SaveError(f"{source} goes wrong at action {number}, {quoted(action)}: {error}") from None
+    return game
+
+
+def _check_outline(save: Any, source: str) -> None:
+    kind = save.get("muppetnb") if isinstance(save, dict) else None
+    if kind != "game":
+        holds = f" It holds {quoted(kind)}." if kind else ""
+        raise SaveError(f"{source} is not a saved game.{holds}")
+    version = save.get("format")
+    if type(version) is int and version > SAVE_FORMAT:
+        raise SaveError(f"{source} is in a newer format ({version}). Update muppetnb to open it.")
+    if type(version) is not int or version != SAVE_FORMAT:
+        raise SaveError(f"{source} has an unknown format: {quoted(version)}.")
+    for key, shape in (("board", dict), ("setup", dict), ("actions", list)):
+        if not isinstance(save.get(key), shape):
+            raise SaveError(f"{source} is damaged: its {key!r} is missing or of the wrong kind.")
+    if type(save["setup"].get("seed")) is not int:
+        raise SaveError(f"{source} has a faulty set-up: its seed is not a whole number.")
+    if len(save["actions"]) > MAX_ACTIONS:
+        raise SaveError(f"{source} has {len(save['actions']):,} actions, and the limit is {MAX_ACTIONS:,}.")

@@ -1,0 +1,13 @@
+"""What the rules refuse."""
+
+
+class IllegalMove(ValueError):
+    """The rules forbid this action. Nothing has changed."""
+
+
+class AmbiguousMove(IllegalMove):
+    """Several legal moves fit what was asked for, so the player has to choose."""
+
+
+class BoardError(ValueError):
+    """A board can't be used. The message names the place and the cause."""

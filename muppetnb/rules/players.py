@@ -1,0 +1,28 @@
+"""Who is playing."""
+
+from collections.abc import Iterable, Sequence
+
+from muppetnb.rules.errors import IllegalMove
+from muppetnb.rules.words import listed, quoted
+
+
+def find_player(typed: object, players: Sequence[str]) -> str:
+    """The player that somebody typed, in either letter case."""
+    player = str(typed).strip().lower()
+    if player not in players:
+        raise IllegalMove(f"{quoted(typed)} is not one of the players. Choose {listed(players, 'or')}.")
+    return player
+
+
+def choose_players(wanted: int | Iterable[str], available: Sequence[str], fewest: int) -> tuple[str, ...]:
+    """The first so many of the available players, or the ones named."""
+    if isinstance(wanted, bool | str) or not isinstance(wanted, int | Iterable):
+        raise ValueError(f"players is a number, or a list of names such as {list(available[:2])}.")
+    named = () if isinstance(wanted, int) else tuple(find_player(name, available) for name in wanted)
+    count = wanted if isinstance(wanted, int) else len(named)
+    if not fewest <= count <= len(available):
+        raise ValueError(f"This game is for {fewest} to {len(available)} players, not {count}.")
+    for player in named:
+        if named.count(player) > 1:
+            raise ValueError(f"Only one player can be {player}.")
+    return named or tuple(available[:count])
