@@ -47,6 +47,8 @@ def solve(moves: Mapping[int, Mapping[int, int]], start: int) -> Solution:
         with np.errstate(divide="raise", over="raise", invalid="raise"):
             network = _Network(moves, start, _as_shares)
             network.shrink(most_links=_SPARSE_LINKS)
+            if len(network.rows) ** 2 > _DENSE_CELLS:
+                network.shrink(most_links=4 * _SPARSE_LINKS)
             row = _finish(network.rows)
         if math.isfinite(row[_STEPS]):
             return Solution(row, row.pop(_STEPS), rounded=True)

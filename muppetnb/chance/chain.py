@@ -91,6 +91,13 @@ class Chain(Generic[S]):
         walk = Walk(self.start, self._move, steps)
         return Experiment(Whereabouts(walk, lambda: walk.law_after(steps)))
 
+    def summary(self) -> str:
+        """Its size and its mean number of steps, in words."""
+        size = "1 state" if len(self.states) == 1 else f"{len(self.states):,} states"
+        if not self.always_ends:
+            return f"{size}; it may never end"
+        return f"{size}; mean steps {number_text(self._mean())} ({'exact' if self.is_exact else 'in floats'})"
+
     def plot(self) -> Chart:
         """The states, and an arrow for every move."""
         from muppetnb.art.charts import chain_diagram
@@ -99,18 +106,13 @@ class Chain(Generic[S]):
 
     def __repr__(self) -> str:
         try:
-            facts = f"{len(self.states):,} states; {self._verdict()}"
+            facts = self.summary()
         except TooBig as refusal:
             facts = str(refusal)
         return f"<Chain from {label(self.start)}: {facts}>"
 
     def _repr_html_(self) -> str:
         return self.plot().html()
-
-    def _verdict(self) -> str:
-        if not self.always_ends:
-            return "it may never end"
-        return f"mean steps {number_text(self._mean())} ({'exact' if self.is_exact else 'in floats'})"
 
     def _move(self, state: S) -> Process[S] | None:
         if state not in self._known:

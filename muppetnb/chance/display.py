@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 _IN_A_LINE = 12
 _IN_A_TABLE = 20
+_BAR = "background:#56b4e9;height:0.8em"
 
 
 class Chances(dict[T, Fraction]):
@@ -83,7 +84,7 @@ def _table(headings: Sequence[str], rows: Sequence[tuple[str, str, Fraction]], n
     head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
     body = "".join(
         f'<tr><th scope="row">{html.escape(name)}</th><td>{amount}</td><td>{percent(share)}</td>'
-        f'<td><div style="background:#56b4e9;height:0.8em;width:{round(120 * share / widest)}px"></div></td></tr>'
+        f'<td><div style="{_BAR};width:{round(120 * share / widest)}px"></div></td></tr>'
         for name, amount, share in rows
     )
     caption = f'<caption style="caption-side:bottom">{note}</caption>' if note else ""

@@ -123,7 +123,7 @@ class Experiment(Generic[T_co]):
         return Classes(self.simulate(trials, seed) for seed in with_progress(seeds, classes, "classes"))
 
     def listing(self) -> dict[T_co, Fraction]:
-        """Like `exact()`, but where there is no last outcome, the first ones (99.9% of the chance)."""
+        """The chances to show: `exact()` without the far tail of a long or endless list of outcomes."""
         return display.Chances(self._process.listing())
 
     def stages(self) -> Node:

@@ -27,13 +27,16 @@ class Law(Generic[T_co]):
     def chances(self) -> dict[T_co, Fraction]:
         return {outcome: self._share(weight) for outcome, weight in self.weights.items()}
 
-    def where(self, event: Event) -> dict[T_co, int]:
-        check_event(event, self.weights)
-        test = as_test(event)
-        return {outcome: weight for outcome, weight in self.weights.items() if test(outcome)}
+    @cached_property
+    def listing(self) -> dict[T_co, Fraction]:
+        """Out of very many outcomes, those too rare to see are skipped: their fractions are the slow ones."""
+        least = max(self.weights.values()) >> 20 if len(self.weights) > 200 else 0
+        return {outcome: self._share(weight) for outcome, weight in self.weights.items() if weight > least}
 
     def p(self, event: Event) -> Fraction:
-        return self._share(sum(self.where(event).values()))
+        check_event(event, self.weights)
+        happens = as_test(event)
+        return self._share(sum(weight for outcome, weight in self.weights.items() if happens(outcome)))
 
     def mean(self) -> Fraction:
         return answer(self._moment(1), self.rounded)

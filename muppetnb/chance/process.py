@@ -57,8 +57,7 @@ class Process(ABC, Generic[T_co]):
         return self._worked_out
 
     def listing(self) -> dict[T_co, Fraction]:
-        """The chances to show: all of them, unless there is no last outcome."""
-        return self.law.chances
+        return self.law.listing
 
     def p(self, event: Event) -> Fraction:
         return self.law.p(event)

@@ -1,0 +1,165 @@
+"""A bar for each outcome: its exact chance, its share of a sample, or one laid over the other."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from muppetnb.art.charts import style
+from muppetnb.art.charts.chart import Chart
+from muppetnb.chance import display
+from muppetnb.chance.events import NO_EVENT, Event, Test, as_test, event_name
+from muppetnb.chance.figures import as_fraction, is_short, percent
+
+_MOST_NAMED = 24
+_MOST_ON_A_LINE = 100
+_VISIBLE = 1 / 2000  # of the tallest bar
+_EXACT_MARK: dict[str, Any] = {"ls": "", "marker": "D", "ms": 7, "color": style.INK, "mec": style.PAPER}
+
+Shares = Mapping[Any, Fraction]
+
+
+def bars(
+    *,
+    counts: Mapping[Any, int] | None = None,
+    chances: Shares | None = None,
+    event: Event = NO_EVENT,
+    size: style.Size | None = None,
+) -> Chart:
+    """Bars for the counts if there are any, and otherwise for the chances."""
+    if not (counts or chances):
+        raise ValueError("There is nothing to draw yet. Run some trials first.")
+    trials = sum(counts.values()) if counts else 0
+    chances = chances or {}
+    heights = {outcome: Fraction(n, trials) for outcome, n in counts.items()} if counts else chances
+    marks = chances if counts else {}
+    tallest = {**heights, **{key: max(p, heights.get(key, p)) for key, p in marks.items()}}
+    happens = as_test(event)
+    title = f"Results of {display.trials_text(trials)}" if counts else "Exact chances"
+    measure = "Share of trials" if counts else "Chance"
+
+    on_a_line = len(tallest) > _MOST_NAMED and all(map(_is_number, tallest))
+    shown = _visible(tallest) if on_a_line else display.likeliest(tallest, _MOST_NAMED)
+    left_out = _left_out(heights, marks, shown)
+    width, height = size or style.SIZE
+    names = [style.name(outcome) for outcome in shown[:_MOST_NAMED]]
+    upright = on_a_line or max(map(style.text_width, names)) * len(names) < width - 90
+    if upright:
+        figure, axes = style.plot(title, f"Outcome{left_out}", measure, (width, height))
+    else:
+        height = max(height, 110 + 19 * len(shown))
+        figure, axes = style.plot(title, f"{measure}{left_out}", "Outcome", (width, height))
+    style.percent_axis(axes.yaxis if upright else axes.xaxis)
+    if on_a_line:
+        _on_a_number_line(axes, shown, heights, marks, happens)
+    else:
+        caption = (lambda key: f"{counts.get(key, 0):,}") if counts else (lambda key: _short(heights[key]))
+        _named(axes, shown, heights, marks, happens, caption, upright)
+
+    key: list[tuple[Artist, str]] = []
+    if event is not NO_EVENT:
+        key += [
+            (Patch(color=style.ORANGE), style.name(event_name(event))),
+            (Patch(color=style.SKY), "the rest"),
+        ]
+    if marks:
+        key.append((Line2D([], [], **_EXACT_MARK), "exact chance"))
+    if key:
+        style.legend(figure, key)
+    words = [
+        f"Bar chart. {title}. {display.counts_text(counts) if counts else display.chances_text(chances)}."
+    ]
+    words += [f"Exact chances laid over them. {display.chances_text(marks)}."] if marks else []
+    words += [f"Highlighted: {event_name(event)}."] if event is not NO_EVENT else []
+    return Chart.of(figure, "\n".join(words + ([left_out.strip()] if left_out else [])))
+
+
+def _is_number(outcome: Any) -> bool:
+    return as_fraction(outcome) is not None and abs(outcome) < 1e300
+
+
+def _short(chance: Fraction) -> str:
+    return str(chance) if is_short(chance) and chance.denominator < 10_000 else percent(chance)
+
+
+def _visible(tallest: Shares) -> list[Any]:
+    """The numbers in order, without the tails that are too flat to see."""
+    least = float(max(tallest.values())) * _VISIBLE
+    seen = [number for number, share in tallest.items() if float(share) >= least]
+    low, high = min(seen), max(seen)
+    return sorted(number for number in tallest if low <= number <= high)
+
+
+def _left_out(heights: Shares, marks: Shares, shown: Sequence[Any]) -> str:
+    rest = max(display.chance_outside(shares, shown) for shares in (heights, marks) if shares)
+    if not rest:
+        return ""
+    return f" (others left out: {percent(rest) if rest * 10_000 >= 1 else 'under 0.01%'} in all)"
+
+
+def _named(
+    axes: Axes,
+    shown: Sequence[Any],
+    heights: Shares,
+    marks: Shares,
+    happens: Test,
+    caption: Callable[[Any], str],
+    upright: bool,
+) -> None:
+    places = range(len(shown))
+    lengths = [float(heights.get(outcome, 0)) for outcome in shown]
+    exact = [float(marks.get(outcome, math.nan)) for outcome in shown]
+    colours = [style.ORANGE if happens(outcome) else style.SKY for outcome in shown]
+    names = [style.name(outcome) for outcome in shown]
+    tips = [max(length, mark) for length, mark in zip(lengths, exact, strict=True)]
+    if upright:
+        axes.bar(places, lengths, 0.72, color=colours)
+        axes.plot(places, exact, **_EXACT_MARK)
+        axes.set_xticks(places, names)
+        axes.set(xlim=(-0.7, len(shown) - 0.3), ylim=(0, max(tips) * 1.14))
+    else:
+        axes.barh(places, lengths, 0.72, color=colours)
+        axes.plot(exact, places, **_EXACT_MARK)
+        axes.set_yticks(places, names)
+        axes.set(ylim=(len(shown) - 0.4, -0.6), xlim=(0, max(tips) * 1.18))
+    captions = [caption(outcome) for outcome in shown]
+    room = (axes.bbox.width + 20) / len(shown)
+    if upright and max(style.text_width(text, style.SMALL) for text in captions) > room:
+        return
+    for place, tip, text in zip(places, tips, captions, strict=True):
+        at, offset, align = ((place, tip), (0, 11), "center") if upright else ((tip, place), (7, 0), "left")
+        axes.annotate(
+            text, at, offset, textcoords="offset points", ha=align, va="center", size=style.SMALL, c=style.INK
+        )
+
+
+def _on_a_number_line(
+    axes: Axes, shown: Sequence[Any], heights: Shares, marks: Shares, happens: Test
+) -> None:
+    """Where there are too many numbers for a bar each, neighbours share one."""
+    numbers = [float(number) for number in shown]
+    gap = min((high - low for low, high in zip(numbers, numbers[1:], strict=False) if high > low), default=1)
+    per_bar = math.ceil(((numbers[-1] - numbers[0]) / gap + 1) / _MOST_ON_A_LINE)
+    width = gap * per_bar
+    totals: defaultdict[float, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
+    for outcome, number in zip(shown, numbers, strict=True):
+        middle = numbers[0] + ((number - numbers[0] + gap / 2) // width + 0.5) * width - gap / 2
+        totals[middle][happens(outcome)] += float(heights.get(outcome, 0))
+        totals[middle][2] += float(marks.get(outcome, 0))
+    middles, (rest, event, exact) = list(totals), zip(*totals.values(), strict=True)
+    axes.bar(middles, event, width * 0.86, color=style.ORANGE)
+    axes.bar(middles, rest, width * 0.86, bottom=event, color=style.SKY)
+    if marks:
+        axes.plot(middles, [p or math.nan for p in exact], **{**_EXACT_MARK, "ms": 4, "mew": 0.4})
+    if per_bar > 1:
+        axes.set_ylabel(f"{axes.get_ylabel()}, in bars {width:.3g} wide")
+    axes.set_ylim(0, 1.08 * max(max(one + other, mark) for one, other, mark in totals.values()))
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=gap >= 1, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda number, _: f"{number:,.10g}"))
