@@ -1,0 +1,99 @@
+"""What is laid over either map: tints, trails, hints, moves on offer and the winner's banner."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from muppetnb.art.boards.geometry import Points, heading, length, part_of, placed, square, star
+from muppetnb.art.boards.icons import arrowhead
+from muppetnb.art.boards.layout import WIDTH, Layout
+from muppetnb.art.boards.palette import (
+    BRASS,
+    GOLD,
+    INK,
+    PLAYER_COLOURS,
+    SHADOW,
+    WHITE,
+    faded,
+    ink_on,
+    mix,
+    player_colour,
+    solid,
+)
+from muppetnb.art.shapes import Circle, Layer, Line, Point, Polygon, Rect, Shape, Text
+
+OFFER = "#18e0ff"
+HINT = "#ff3ea5"
+
+
+def tints(layout: Layout, painted: tuple[tuple[str, str, str], ...]) -> Iterator[Shape]:
+    side = layout.cell * 0.9
+    for space, colour, label in painted:
+        x, y = layout.centre(space)
+        fill = solid(colour)
+        yield square(x, y, side, fill, mix(fill, INK, 0.55), side / 30)
+        if label and layout.detailed:
+            yield Text(x, y, label, max(11, side * 0.38), ink_on(fill), bold=True, max_width=side - 2)
+
+
+def trail(layout: Layout, route: Points, player: str) -> Layer:
+    """A faint line from where a piece set off."""
+    colour, width = mix(player_colour(player), INK, 0.2), layout.piece_radius * 0.28
+    return Line(route, faded(colour, 0.45), width), Circle(*route[0], width * 1.1, faded(colour, 0.7))
+
+
+def hint(layout: Layout, spaces: tuple[str, ...]) -> Layer:
+    if len(spaces) < 2:
+        return ()
+    route, width = layout.centres(spaces), layout.piece_radius * 0.36
+    shaft = part_of(route, 1 - min(width / length(route), 0.5))
+    head = placed([arrowhead(HINT, WHITE)], *shaft[-1], width * 2.1, heading(*route[-2:]))
+    return Line(shaft, WHITE, width * 1.7), Line(shaft, HINT, width), *head
+
+
+def halo(at: Point, radius: float, *, chosen: bool) -> Layer:
+    """Behind a piece that may move."""
+    if chosen:
+        return (Polygon(star(*at, radius * 1.62, tips=14, waist=0.8), OFFER, INK, radius * 0.08),)
+    return Circle(*at, radius * 1.27, None, INK, radius * 0.3), Circle(
+        *at, radius * 1.27, "#ffffffb0", OFFER, radius * 0.18
+    )
+
+
+def end_space(layout: Layout, space: str) -> Layer:
+    """A space to click. Its middle stays clear, so that whatever is printed there still shows."""
+    at, radius = layout.centre(space), layout.piece_radius
+    return Circle(*at, radius, faded(OFFER, 0.25), INK, radius * 0.4), Circle(
+        *at, radius, None, OFFER, radius * 0.25
+    )
+
+
+@lru_cache(maxsize=16)
+def banner(winner: str) -> Layer:
+    """A ribbon in the winner's colour, in a shower of confetti."""
+    colour, x, y = player_colour(winner), WIDTH / 2, 138
+    tail = ((120, -16), (196, -16), (178, 10), (196, 36), (120, 36))
+    return (
+        *_confetti(x, y),
+        *(
+            Polygon(tuple((x + side * dx, y + dy) for dx, dy in tail), mix(colour, INK, 0.3), INK, 2)
+            for side in (-1, 1)
+        ),
+        Rect(x - 150, y - 24, 304, 56, SHADOW, radius=8),
+        Rect(x - 152, y - 29, 304, 56, colour, INK, 2.5, 8),
+        Rect(x - 146, y - 23, 292, 44, None, WHITE, 1.5, 5),
+        *(Polygon(star(x + side * 124, y, 14), GOLD, mix(BRASS, INK, 0.5), 1.5) for side in (-1, 1)),
+        Text(x, y, f"{winner.title()} wins!", 30, ink_on(colour), bold=True, max_width=210),
+    )
+
+
+def _confetti(x: float, y: float) -> Iterator[Shape]:
+    luck = Random(0)
+    colours = [WHITE, HINT, OFFER, *PLAYER_COLOURS.values()]
+    for index in range(44):
+        colour = colours[index % len(colours)]
+        scrap = (
+            Polygon(star(0, 0, 1.3), colour) if index % 3 == 0 else Line(((-0.7, 0), (0.7, 0)), colour, 0.7)
+        )
+        at = x + (index / 43 - 0.5) * 500, y + luck.choice((-1, 1)) * luck.uniform(30, 100)
+        yield from placed([scrap], *at, luck.uniform(4.5, 7), luck.random())

@@ -1,0 +1,72 @@
+"""Holes and traps: open, closed, or neither on a printed board. Each is drawn round (0, 0)."""
+
+from collections.abc import Iterator
+
+from muppetnb.art.boards.geometry import placed, square
+from muppetnb.art.boards.palette import GO, INK, STOP, WHITE
+from muppetnb.art.boards.rock.plan import layout_of
+from muppetnb.art.shapes import Circle, Layer, Line, Shape, Text
+from muppetnb.rules import RockBoard
+
+OPEN_HOLE = "#1f78e6"
+NEUTRAL = "#756d88"
+
+BARS: Layer = (
+    *(Line(((x, -0.95), (x, 0.95)), INK, 0.15) for x in (-0.4, 0.4)),
+    square(0, 0, 2, None, INK, 0.2),
+)
+_CROSS: Layer = tuple(Line(((-0.42, -0.42 * way), (0.42, 0.42 * way)), WHITE, 0.28) for way in (-1, 1))
+
+
+def obstacles(board: RockBoard, closed: frozenset[str] | None) -> Iterator[Shape]:
+    layout = layout_of(board)
+    for space, letter in (board.holes | board.traps).items():
+        is_closed = None if closed is None else space in closed
+        if space in board.holes:
+            drawing = _hole(letter, is_closed)
+        else:
+            row = board.grid.cells[space][1]
+            runs_across = any(board.grid.cells[near][1] == row for near in board.neighbours[space])
+            drawing = _trap(letter, is_closed, runs_across)
+        yield from placed(drawing, *layout.centre(space), layout.piece_radius)
+
+
+def _hole(letter: str, closed: bool | None) -> Iterator[Shape]:
+    yield Circle(0, 0, 1.04, _colour(closed, OPEN_HOLE), WHITE, 0.15)
+    yield from _CROSS if closed else [Text(0, 0.02, letter.upper(), 1.15, WHITE, bold=True)]
+
+
+def _trap(letter: str, closed: bool | None, runs_across: bool) -> Iterator[Shape]:
+    """The square holes on both sides of the path show whether the cage is down."""
+    colour = _colour(closed, GO)
+    yield square(0, 0, 2, {None: "#e6e2ee", True: "#ff9d94", False: "#c9f2b8"}[closed], colour, 0.16)
+    if closed:
+        yield from (*BARS, Line(((-0.95, 0), (0.95, 0)), INK, 0.15))
+    else:
+        yield Text(0, 0.02, letter.upper(), 1.15, INK, bold=True)
+    for side in (-1.42, 1.42):
+        yield square(*((0, side) if runs_across else (side, 0)), 0.7, colour, WHITE, 0.11)
+
+
+def _colour(closed: bool | None, when_open: str) -> str:
+    return NEUTRAL if closed is None else STOP if closed else when_open
+
+
+def tags(board: RockBoard, closed: frozenset[str], tinted: set[str]) -> Iterator[Shape]:
+    """The letter of each hole or trap whose own face is covered, in its corner. Closed ones are square."""
+    layout = layout_of(board)
+    for space, letter in (board.holes | board.traps).items():
+        if layout.detailed and (space in closed or space in tinted):
+            colour = _colour(space in closed, OPEN_HOLE if space in board.holes else GO)
+            plate = (
+                square(0, 0, 1.9, colour, WHITE, 0.16)
+                if space in closed
+                else Circle(0, 0, 1, colour, WHITE, 0.16)
+            )
+            yield from corner_tag(board, space, (plate, Text(0, 0.04, letter.upper(), 1.6, WHITE, bold=True)))
+
+
+def corner_tag(board: RockBoard, space: str, drawing: Layer) -> Layer:
+    layout = layout_of(board)
+    x, y = layout.centre(space)
+    return placed(drawing, x + layout.cell * 0.42, max(y - layout.cell * 0.42, 8), layout.cell * 0.21)

@@ -1,0 +1,109 @@
+"""The tunnels and garden paths, and what is printed on their spaces."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from muppetnb.art.boards.geometry import between, blob, heading, placed, ring, rounded, square
+from muppetnb.art.boards.icons import arrowhead
+from muppetnb.art.boards.layout import Layout
+from muppetnb.art.boards.palette import CREAM, INK, WHITE, mix
+from muppetnb.art.boards.rock.landmarks import RADISH, SOIL, TRASH_HEAP, pool
+from muppetnb.art.boards.rock.plan import layout_of
+from muppetnb.art.shapes import Circle, Layer, Line, Polygon, Shape, Text
+from muppetnb.rules import RockBoard
+
+TUNNEL = ("#1a0f2e", "#a8683c")
+TRACK = ("#3f8a36", "#b98d55")
+CAVE_STONE, GARDEN_STONE = "#f6d49a", "#f7eed3"
+TARGET = "#8e2fc4"
+ARROW = "#f2711c"
+GEM = rounded(ring(0, 0, [1.08] * 6), times=1, cut=0.08)
+
+
+def paths(board: RockBoard) -> Iterator[Shape]:
+    layout = layout_of(board)
+    garden = [space for space in board.neighbours if space in board.in_garden]
+    caves = [space for space in board.neighbours if space not in board.in_garden]
+    mouths = [near for space in caves for near in board.neighbours[space] if near in board.in_garden]
+    if layout.detailed:
+        yield from _strokes(layout, garden, TRACK[0], 1.04)
+        yield from _rough_walls(layout, caves)
+        yield from _strokes(layout, caves, TUNNEL[0], 1.06)
+    yield from _strokes(layout, caves + mouths, TUNNEL[1] if layout.detailed else CAVE_STONE, 0.9)
+    yield from _strokes(layout, garden, TRACK[1] if layout.detailed else GARDEN_STONE, 0.9)
+
+
+def _strokes(layout: Layout, spaces: list[str], colour: str, width: float) -> Iterator[Shape]:
+    for across, down in ((1, 0), (0, 1)):
+        for start, end in layout.runs(spaces, across, down):
+            if start != end:
+                yield Line((start, end), colour, layout.cell * width)
+
+
+def _rough_walls(layout: Layout, caves: list[str]) -> Iterator[Shape]:
+    luck = Random(0)
+    for space in caves:
+        yield Polygon(blob(*layout.centre(space), layout.cell * 0.68, luck, rough=0.16), TUNNEL[0])
+
+
+def spaces(board: RockBoard) -> Iterator[Shape]:
+    layout = layout_of(board)
+    size = layout.piece_radius
+    yield from placed(pool(), *layout.centre(board.pool), size * 1.85)
+    if layout.detailed:
+        yield from _stones(board, layout)
+    yield from _arrow(board, layout)
+    for number, space in board.targets.items():
+        yield from placed(gem(number), *layout.centre(space), size)
+    yield from placed(
+        (square(0, 0, 2.25, SOIL, "#f3c98b", 0.14), *RADISH), *layout.centre(board.radish), size
+    )
+    yield from placed(_WELL_SPACE, *layout.centre(board.well), size)
+    if board.heap:
+        yield from placed(_HEAP_SPACE, *layout.centre(board.heap), size)
+
+
+def _stones(board: RockBoard, layout: Layout) -> Iterator[Shape]:
+    luck, cell = Random(board.grid.text), layout.cell
+    for space in board.neighbours:
+        if board.grid.marks[space] == "." or space in board.traps:
+            stone = mix(
+                GARDEN_STONE if space in board.in_garden else CAVE_STONE, "#d99a5b", luck.uniform(0, 0.25)
+            )
+            outline = rounded(blob(*layout.centre(space), cell * 0.44, luck, rough=0.07, corners=6), times=1)
+            yield Polygon(tuple((x, y + cell * 0.05) for x, y in outline), "#74452a")
+            yield Polygon(outline, stone)
+
+
+def _arrow(board: RockBoard, layout: Layout) -> Iterator[Shape]:
+    """From the well back along the spaces where a failed jump lands, counted out."""
+    if not board.arrow:
+        return
+    route, cell = layout.centres((board.well, *board.arrow)), layout.cell
+    tip = between(route[-2], route[-1], 1.42)
+    yield Line((*route, tip), ARROW, cell * 0.3)
+    yield from placed([arrowhead(ARROW, WHITE)], *tip, cell * 0.3, heading(*route[-2:]))
+    for back, (previous, at) in enumerate(pairwise(route), 1):
+        pointer = Polygon(
+            rounded(((0, -1.3), (1, -0.45), (1, 0.9), (-1, 0.9), (-1, -0.45)), 1, 0.1), CREAM, ARROW, 0.22
+        )
+        onward = heading(at, route[back + 1]) if back + 1 < len(route) else heading(previous, at)
+        yield from placed([pointer], *at, cell * 0.34, onward)
+        yield Text(*at, str(back), cell * 0.44, "#a83c00", bold=True, max_width=cell * 0.58)
+
+
+def gem(number: int) -> Layer:
+    """A target."""
+    return (
+        Polygon(GEM, TARGET, "#ffd9ff", 0.13),
+        Polygon((*GEM[-3:], *GEM[:3]), "#ffffff30"),
+        Text(0, 0.02, str(number), 1.1, WHITE, bold=True, max_width=1.5),
+    )
+
+
+_WELL_SPACE: Layer = (
+    square(0, 0, 2.2, "#ffdd2e", WHITE, 0.14),
+    Text(0, 0, "Jump", 0.8, INK, bold=True, max_width=2.06),
+)
+_HEAP_SPACE: Layer = (Circle(0, 0, 1.08, "#2fbf57", WHITE, 0.14), *placed(TRASH_HEAP, 0, -0.06, 0.7))

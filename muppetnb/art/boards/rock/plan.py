@@ -1,0 +1,121 @@
+"""Where everything goes on a Fraggle Rock board: the grid, the turntables, the landmarks and the slide."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import dist, hypot, sin
+from typing import NamedTuple
+
+from muppetnb.art.boards.geometry import Points, curved
+from muppetnb.art.boards.icons import sign_width
+from muppetnb.art.boards.layout import TRAY_TOP, WIDTH, Layout
+from muppetnb.art.boards.rock.ground import Ground, Spot
+from muppetnb.art.shapes import Point
+from muppetnb.rules import RockBoard
+from muppetnb.rules.fraggle_rock.board import TURNTABLE_MARK
+from muppetnb.rules.grid import DIAGONAL, SIDEWAYS
+
+TURNTABLE_RADIUS, SMALLEST_TURNTABLE = 64, 52
+SHELF_LEFT = WIDTH - 2 * TURNTABLE_RADIUS - 12
+"""Where the map has no room for the turntables, they go on a shelf to its right."""
+
+Cell = tuple[int, int]
+
+
+class Plan(NamedTuple):
+    layout: Layout
+    turntables: tuple[Spot, ...]
+    """The cave's, then the garden's."""
+    has_shelf: bool
+    landmarks: dict[str, Spot]
+    """The ground beside the well, the radish bed and the Trash Heap, by their spaces."""
+    signs: dict[str, Point]
+    slide: Points
+    ground: Ground
+
+
+def layout_of(board: RockBoard) -> Layout:
+    return plan_of(board).layout
+
+
+@lru_cache(maxsize=16)
+def plan_of(board: RockBoard) -> Plan:
+    ground = _ground(board, WIDTH - 7)
+    turntables = tuple(_marked_turntables(board, ground))
+    has_shelf = len(turntables) < 2 or any(spot.radius < SMALLEST_TURNTABLE for spot in turntables)
+    if has_shelf:
+        ground = _ground(board, SHELF_LEFT - 7)
+        turntables = tuple(Spot((SHELF_LEFT + WIDTH) / 2, y, TURNTABLE_RADIUS) for y in (108, 294))
+    layout = ground.layout
+    ground.taken.append(Spot(*layout.centre(board.pool), layout.cell * 0.85))
+    names = {board.well: "Well", board.radish: "Radishes"} | (
+        {board.heap: "Trash Heap"} if board.heap else {}
+    )
+    landmarks = {space: _beside(board, ground, space, layout.cell) for space in names}
+    slide = _slide(board, ground, landmarks[board.well])
+    ground.taken += [Spot(x, y, layout.cell * 0.24) for x, y in slide[::3]]
+    signs = {}
+    for space, name in (names | {board.pool: "Pool"}).items():
+        x, y = landmarks[space][:2] if space in landmarks else layout.centre(space)
+        if place := ground.claim_strip((x, y), sign_width(name), 15):
+            signs[name] = place
+    return Plan(layout, turntables, has_shelf, landmarks, signs, slide, ground)
+
+
+def _ground(board: RockBoard, right: float) -> Ground:
+    return Ground(Layout.fitted(board, 21, 6, right, TRAY_TOP - 17))
+
+
+def _marked_turntables(board: RockBoard, ground: Ground) -> Iterator[Spot]:
+    marked = board.grid.marked(TURNTABLE_MARK)
+    for in_garden in (False, True):
+        for cell in [cell for cell in marked if (cell in board.in_garden) == in_garden][:1]:
+            yield _beside(board, ground, cell, TURNTABLE_RADIUS)
+
+
+def _beside(board: RockBoard, ground: Ground, cell: str, largest: float) -> Spot:
+    layout = ground.layout
+    border = layout.left + board.garden_from * layout.cell
+    return ground.claim(layout.centre(cell), largest, lambda x: (x > border) == (cell in board.in_garden))
+
+
+def _slide(board: RockBoard, ground: Ground, well: Spot) -> Points:
+    """From the well to the pool, through solid rock where it can, with a gentle wave."""
+    layout = ground.layout
+    mouth = well[:2] if well.radius > 0 else layout.centre(board.well)
+    cells = _cheapest_route(
+        _digging_costs(board, ground), layout.cell_at(*mouth), board.grid.cells[board.pool]
+    )
+    waves = (layout.point(column, row + 0.13 * sin(column * 1.9)) for column, row in cells[1:-1])
+    return curved((mouth, *waves, layout.centre(board.pool)))
+
+
+def _digging_costs(board: RockBoard, ground: Ground) -> dict[Cell, float]:
+    """The cells of the map and a border round it, which is a last resort."""
+    grid, layout = board.grid, ground.layout
+    costs = {
+        (column, row): 99.0 for column in range(-2, grid.width + 2) for row in range(-2, grid.height + 2)
+    }
+    for name, cell in grid.cells.items():
+        covered = any(dist(layout.point(*cell), spot[:2]) < spot.radius for spot in ground.taken)
+        is_plain = grid.marks[name] == "."
+        costs[cell] = 30 if covered else 1 if name not in board.neighbours else 6 if is_plain else 12
+    return costs
+
+
+def _cheapest_route(costs: dict[Cell, float], start: Cell, goal: Cell) -> list[Cell]:
+    came_from: dict[Cell, Cell] = {}
+    queue = [(0.0, start, start)]
+    while goal not in came_from:
+        spent, cell, previous = heappop(queue)
+        if cell in came_from:
+            continue
+        came_from[cell] = previous
+        for across, down in SIDEWAYS + DIAGONAL:
+            if (onward := (cell[0] + across, cell[1] + down)) in costs:
+                corners = costs[onward[0], cell[1]] + costs[cell[0], onward[1]] if across and down else 0
+                heappush(queue, (spent + hypot(across, down) * costs[onward] + corners * 0.4, onward, cell))
+    route = [goal]
+    while route[-1] != start:
+        route.append(came_from[route[-1]])
+    return route[::-1]

@@ -1,0 +1,129 @@
+"""A position in The Muppet Show Game as a picture, and its events as films."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from muppetnb.art.boards import overlays, tray
+from muppetnb.art.boards.geometry import placed
+from muppetnb.art.boards.layout import HEIGHT, TRAY_TOP, WIDTH
+from muppetnb.art.boards.marks import Marks
+from muppetnb.art.boards.palette import MUTED, mix, player_colour
+from muppetnb.art.boards.show.clapboard import SLATE, clapboard
+from muppetnb.art.boards.show.pieces import figure, ghost, standing
+from muppetnb.art.boards.show.stage import finals, layout_of
+from muppetnb.art.boards.show.theatre import backdrop
+from muppetnb.art.boards.timing import Pose, shares, walk
+from muppetnb.art.shapes import Layer, Picture, Shape, Text
+from muppetnb.rules import Event, ShowBoard, ShowMove, ShowState
+from muppetnb.rules.muppet_show.cast import CAST
+from muppetnb.rules.muppet_show.script import Spin
+
+PANELS_LEFT = SLATE.x + SLATE.width + 12
+
+Events = Sequence[Event[ShowState]]
+
+
+def picture(state: ShowState, events: Events, marks: Marks) -> Picture:
+    last_move = next((e.outcome for e in reversed(events) if isinstance(e.outcome, ShowMove)), None)
+    slate = clapboard(state.board, _last_spin(events))
+    return _picture(state, marks, slate, (*_trail(state, last_move), *_pieces(state, marks)))
+
+
+def frames(events: Events, marks: Marks) -> Iterator[Picture]:
+    """The pictures between the last event's before and after."""
+    *earlier, (before, outcome, _) = events
+    board, spin = before.board, _last_spin(earlier)
+    if isinstance(outcome, ShowMove):
+        for pose in walk(outcome.piece, layout_of(board).centres(outcome.path)):
+            yield _picture(before, marks, clapboard(board, spin), tuple(_travelling(before, pose)))
+    else:
+        pieces = picture(before, earlier, marks).layers[-1]
+        for share in shares(0.8):
+            yield _picture(before, marks, clapboard(board, outcome, spin, share), pieces)
+
+
+def blank(board: ShowBoard) -> Picture:
+    return Picture(WIDTH, TRAY_TOP, (backdrop(board), _fixtures(board, board.colours, ()), (), ()))
+
+
+def _picture(state: ShowState, marks: Marks, slate: Layer, pieces: Layer) -> Picture:
+    fixtures = _fixtures(state.board, state.players, marks.tints)
+    words = tray.status(state, marks.caption, PANELS_LEFT)
+    panels = [_panel(panel, _progress(state, panel.player)) for panel in tray.panels(state, PANELS_LEFT)]
+    return Picture(
+        WIDTH, HEIGHT, (backdrop(state.board), fixtures, sum(panels, (*tray.BASE, *slate, words)), pieces)
+    )
+
+
+def _last_spin(events: Events) -> Spin | None:
+    return next((e.outcome for e in reversed(events) if not isinstance(e.outcome, ShowMove)), None)
+
+
+@lru_cache(maxsize=32)
+def _fixtures(board: ShowBoard, players: tuple[str, ...], tints: tuple[tuple[str, str, str], ...]) -> Layer:
+    return (*finals(board, players), *overlays.tints(layout_of(board), tints))
+
+
+def _progress(state: ShowState, player: str) -> tuple[tuple[str, bool], ...]:
+    return tuple(
+        (piece, state.is_home(piece)) for piece in state.board.pieces if CAST[piece].colour == player
+    )
+
+
+@lru_cache(maxsize=256)
+def _panel(panel: tray.Panel, progress: tuple[tuple[str, bool], ...]) -> Layer:
+    """The team's three pieces: outlines, filled in as they get home."""
+    top, roomy = tray.PANEL_TOP, panel.width > 200
+    count = f"{sum(home for _, home in progress)} of 3{' home' if panel.width > 140 else ''}"
+    shapes = [
+        *panel.frame(),
+        Text(panel.left + 12, top + 13, panel.player.title(), 14, panel.ink, bold=True, align="left"),
+        Text(panel.left + panel.width - 8, top + 13, count, 11, panel.ink, align="right"),
+    ]
+    outline = mix(player_colour(panel.player), panel.ink, 0.4)
+    for slot, (piece, home) in enumerate(progress):
+        x, y = panel.left + 4 + (panel.width - 8) * (slot + 0.5) / 3, top + (36 if roomy else 42)
+        shapes += placed(figure(piece) if home else ghost(piece, outline), x, y, 13 if roomy else 14)
+        if roomy:
+            name = "Set" if CAST[piece].is_set else CAST[piece].name
+            shapes.append(Text(x, top + 56.5, name, 11, panel.ink if panel.lit else MUTED, max_width=70))
+    return tuple(shapes)
+
+
+def _trail(state: ShowState, move: ShowMove | None) -> Layer:
+    layout = layout_of(state.board)
+    return overlays.trail(layout, layout.centres(move.path), CAST[move.piece].colour) if move else ()
+
+
+def _pieces(state: ShowState, marks: Marks) -> Iterator[Shape]:
+    layout = layout_of(state.board)
+    movers = {move.piece for move in marks.moves}
+    for piece, space in state.positions.items():
+        if piece in movers or piece == marks.selected:
+            yield from overlays.halo(
+                layout.centre(space), layout.piece_radius, chosen=piece == marks.selected
+            )
+    for move in marks.moves:
+        if move.piece == marks.selected:
+            yield from overlays.end_space(layout, move.to)
+    yield from overlays.hint(layout, marks.route)
+    yield from _standing(state)
+    if state.winner:
+        yield from overlays.banner(state.winner)
+
+
+def _standing(state: ShowState, but: str | None = None) -> Iterator[Shape]:
+    layout = layout_of(state.board)
+    for piece, space in state.positions.items():
+        if piece != but:
+            in_play = CAST[piece].colour in state.players
+            yield from standing(
+                piece, layout.centre(space), layout.piece_radius, in_play, state.is_home(piece)
+            )
+
+
+def _travelling(state: ShowState, pose: Pose) -> Iterator[Shape]:
+    layout = layout_of(state.board)
+    yield from overlays.trail(layout, pose.trail, CAST[pose.piece].colour)
+    yield from _standing(state, but=pose.piece)
+    yield from placed(figure(pose.piece), *pose.at, layout.piece_radius * pose.size)

@@ -1,0 +1,138 @@
+"""The backdrop: the stage with its walls, lights and curtains."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil
+from random import Random
+
+from muppetnb.art.boards.geometry import Points, arc, curved, heading, oval, placed, star
+from muppetnb.art.boards.icons import sign
+from muppetnb.art.boards.layout import HEIGHT, TRAY_TOP, WIDTH, Layout
+from muppetnb.art.boards.palette import BRASS, CREAM, GOLD, INK, SHADOW, faded, mix
+from muppetnb.art.boards.show.stage import floor, layout_of, starts
+from muppetnb.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape, Text
+from muppetnb.rules import ShowBoard
+
+WALL = "#33204d"
+VELVET = ("#c81d35", "#9c1229", "#e0334a", "#b01730")
+DEEP_VELVET = "#5e0a1e"
+LIGHT = "#fff6c8"
+TIE_HEIGHT = 250
+
+
+@lru_cache(maxsize=16)
+def backdrop(board: ShowBoard) -> Layer:
+    layout = layout_of(board)
+    reach = min(layout.left - 21, 150)
+    return (
+        *_wall(layout),
+        *floor(layout),
+        *starts(board),
+        *_spotlights(layout),
+        *_footlights(layout),
+        *_curtain(0, reach),
+        *_curtain(WIDTH, -reach),
+        *_backstage_signs(board, reach),
+        *_valance(),
+        *_marquee(board.name),
+        *layout.row_numbers(layout.left - 10, CREAM),
+        *layout.row_numbers(layout.right + 10, CREAM),
+        *layout.column_letters(layout.bottom + 14, CREAM),
+    )
+
+
+def _wall(layout: Layout) -> Iterator[Shape]:
+    luck = Random(0)
+    skirting = layout.top + layout.cell
+    yield Rect(0, 0, WIDTH, HEIGHT, WALL)
+    for row in range(int(skirting // 11)):
+        for column in range(WIDTH // 26):
+            if luck.random() < 0.6:
+                brick = mix(WALL, "#8a5a9c", luck.uniform(0.1, 0.32))
+                yield Rect(column * 26 + row % 2 * 13, row * 11, 24, 9, brick, radius=1.5)
+    yield Rect(0, skirting, WIDTH, TRAY_TOP - skirting, "#3d2430")
+    for y in range(ceil(skirting), TRAY_TOP, 13):
+        yield Line(((0, y), (WIDTH, y)), "#2c1824", 1)
+
+
+def _spotlights(layout: Layout) -> Iterator[Shape]:
+    width, height = layout.right - layout.left, layout.bottom - layout.top
+    for lamp, across in (((layout.left - 2, 27), 0.34), ((layout.right + 2, 27), 0.66)):
+        x, y, radius = layout.left + width * across, layout.top + height * 0.52, width * 0.15
+        pool = oval(x, y, radius, min(radius * 0.55, height * 0.3))
+        by_angle = sorted(pool, key=lambda point: heading(lamp, point) % 1)
+        yield Polygon((lamp, by_angle[0], by_angle[-1]), faded(LIGHT, 0.17))
+        yield Polygon(pool, faded(LIGHT, 0.26))
+        yield from placed(_LAMP, *lamp, 10, heading(lamp, (x, y)))
+
+
+_LAMP: Layer = (
+    Circle(0, -0.8, 1.3, faded(LIGHT, 0.25)),
+    Polygon(((-0.75, -0.8), (0.75, -0.8), (0.5, 0.9), (-0.5, 0.9)), "#15101d", "#8f86a3", 0.1),
+    Polygon(oval(0, -0.8, 0.75, 0.3), LIGHT),
+)
+
+
+def _footlights(layout: Layout) -> Iterator[Shape]:
+    edge, columns = layout.bottom, layout.board.grid.width
+    lamps = [layout.left + column * layout.cell for column in range(0, columns + 1, ceil(34 / layout.cell))]
+    for x in lamps:
+        for radius in (19, 13):
+            yield Polygon(arc(x, edge + 1, radius, -0.25, 0.25), faded(LIGHT, 0.3))
+    yield Rect(0, edge, WIDTH, TRAY_TOP - edge, DEEP_VELVET)
+    yield Rect(0, edge, WIDTH, 4, GOLD, BRASS)
+    for x in lamps:
+        yield Circle(x, edge + 1, 5, "#fffdf0", GOLD)
+        yield Polygon(arc(x, edge + 1, 7, 0.25, 0.75), BRASS, GOLD)
+
+
+def _curtain(wall: float, reach: float) -> Iterator[Shape]:
+    """Drawn back towards the wall at x = `wall`, and tied."""
+
+    def fold(share: float) -> Points:
+        widths = ((1, 0), (1, 110), (0.86, 190), (0.42, TIE_HEIGHT - 6), (0.42, TIE_HEIGHT + 6), (0.7, 310))
+        return curved(tuple((wall + reach * share * width, y) for width, y in (*widths, (0.8, TRAY_TOP))))
+
+    yield Polygon((*fold(0), *fold(1.06)[::-1]), SHADOW)
+    for index, (inner, outer) in enumerate(pairwise(fold(step / 8) for step in range(9))):
+        yield Polygon((*inner, *outer[::-1]), VELVET[index % 4], VELVET[index % 4], 0.5)
+    yield Line(fold(1), GOLD, 2.5)
+    knot = wall + reach * 0.46
+    rope = curved(((wall, TIE_HEIGHT - 8), (wall + reach * 0.25, TIE_HEIGHT + 5), (knot, TIE_HEIGHT)))
+    yield from (Line(rope, BRASS, 7), Line(rope, GOLD, 4))
+    yield Line(((knot, TIE_HEIGHT), (knot, TIE_HEIGHT + 22)), GOLD, 2)
+    yield from placed(_TASSEL, knot, TIE_HEIGHT + 22)
+
+
+_TASSEL: Layer = (Polygon(((-2, 0), (2, 0), (6, 18), (-6, 18)), GOLD, BRASS), Circle(0, 0, 4, GOLD, BRASS))
+
+
+def _backstage_signs(board: ShowBoard, reach: float) -> Iterator[Shape]:
+    """On each side where Sets wait at the edge of the stage."""
+    layout = layout_of(board)
+    bays = [board.starts[index] for index in board.sets]
+    for column, x in ((0, layout.left - 56), (board.grid.width - 1, layout.right + 56)):
+        heights = [layout.centre(bay)[1] for bay in bays if board.grid.cells[bay][0] == column]
+        if heights and reach > 70:
+            yield from sign(x, sum(heights) / len(heights), "Backstage", INK, GOLD)
+
+
+def _valance() -> Iterator[Shape]:
+    swag = WIDTH / 12
+    for index in range(12):
+        x = (index + 0.5) * swag
+        for depth, colour in ((21, VELVET[1]), (15, VELVET[0]), (8, VELVET[2])):
+            drape = tuple((x + dx * swag * 0.54, dy * depth) for dx, dy in arc(0, 0, 1, 0.25, 0.75))
+            yield Polygon(drape, colour, GOLD if depth == 21 else None, 2)
+
+
+def _marquee(title: str) -> Iterator[Shape]:
+    middle, half = WIDTH / 2, 132
+    yield Rect(middle - half, 1, 2 * half, 26, DEEP_VELVET, GOLD, 2, 9)
+    for step in range(-10, 11):
+        for y in (1.5, 27):
+            yield Circle(middle + step * 12.2, y, 1.9, "#fffdf0", BRASS, 0.6)
+    for side in (-1, 1):
+        yield Polygon(star(middle + side * (half - 16), 14.5, 7), GOLD)
+    yield Text(middle, 14.5, title, 17, GOLD, bold=True, max_width=2 * half - 56)
