@@ -30,7 +30,7 @@ def likeliest(shares: Mapping[T, Fraction | float], most: int) -> list[T]:
 
 def chance_outside(chances: Mapping[T, Fraction], shown: Sequence[T]) -> Fraction:
     """The chance of everything else, which may include outcomes that are not even listed."""
-    rest = 1 - sum((chances.get(outcome, 0) for outcome in shown), Fraction(0))
+    rest = 1 - sum((chances[outcome] for outcome in shown if outcome in chances), Fraction(0))
     return Fraction(0) if isinstance(rest, float) and rest < 1e-12 else rest
 
 

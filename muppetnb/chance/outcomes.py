@@ -1,6 +1,7 @@
 """Outcomes are any hashable values. Here they are added up, put in order and named."""
 
 import numbers
+import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
@@ -77,7 +78,8 @@ def _rank(outcome: Any) -> tuple[int, Any]:
     if isinstance(outcome, numbers.Real):
         return 0, outcome
     if isinstance(outcome, str):
-        return 1, outcome
+        parts = re.split(r"([0-9]{1,9})", outcome)  # so that "back 10" comes after "back 9"
+        return 1, ([int(part) if index % 2 else part for index, part in enumerate(parts)], outcome)
     if isinstance(outcome, tuple):
         return 2, tuple(map(_rank, outcome))
     return 3, label(outcome)

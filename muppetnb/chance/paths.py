@@ -1,7 +1,6 @@
 """As much of an experiment's tree as fits in a picture, with the chance of every path."""
 
 import math
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,8 +9,8 @@ from muppetnb.chance.events import Test
 from muppetnb.chance.nodes import Branch, Dropped, Fork, Leaf, Node, Passed
 
 MAX_ROWS = 40
-MAX_DEPTH = 6
-_WIDEST_FORK = 12  # when more stages follow
+MAX_DEPTH = 5
+_FOLDED_ROWS = 22
 _LOOK_AHEAD = 2_000  # nodes read inside one folded part
 _LOOK_DEEP = 50
 
@@ -65,26 +64,30 @@ def start(root: Node) -> Path:
 
 
 def unfold(root: Node) -> Path:
-    """Open the forks, stage by stage, for as long as there is room."""
-    trunk = start(root)
-    waiting, rows = deque([trunk]), 1
-    while waiting:
-        path = waiting.popleft()
-        room = MAX_ROWS - rows + 1
-        if not isinstance(path.node, Fork) or len(path.factors) >= MAX_DEPTH or room < 2:
-            continue
-        branches = path.node.branches
-        if any(isinstance(start(branch.node).node, Fork) for branch in branches):
-            room = min(room, _WIDEST_FORK)
-        if len(branches) <= room:
-            path.children = [path.along(branch) for branch in branches]
-            waiting.extend(path.children)
-        elif room >= 3:
-            path.children = [path.along(branch) for branch in branches[: room - 1]]
-            waiting.extend(path.children)
-            path.children.append(path.along(_bundle(branches[room - 1 :])))
-        rows += max(0, len(path.children) - 1)
-    return trunk
+    """The whole tree if it fits. Otherwise its first paths, followed as far as there is room."""
+    whole, folded = start(root), start(root)
+    _open(whole, MAX_ROWS)
+    if not any(tip.folded for tip in whole.tips()):
+        return whole
+    _open(folded, _FOLDED_ROWS)
+    return folded
+
+
+def _open(path: Path, room: int) -> int:
+    """Open forks from the top down, using at most so many rows. Returns the rows used."""
+    if not isinstance(path.node, Fork) or len(path.factors) >= MAX_DEPTH:
+        return 1
+    branches = path.node.branches
+    bundled = len(branches) > room
+    if bundled:
+        if room < 4:
+            return 1
+        branches = (*branches[: room // 2], _bundle(branches[room // 2 :]))
+    path.children = [path.along(branch) for branch in branches]
+    rows = len(branches)
+    for child in path.children[:-1] if bundled else path.children:
+        rows += _open(child, room - rows + 1) - 1
+    return rows
 
 
 def _arrive(node: Node, label: str, factors: tuple[Fraction, ...], divisors: tuple[Fraction, ...]) -> Path:

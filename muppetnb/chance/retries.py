@@ -233,7 +233,7 @@ class Tries(Process[int]):
         for batch, places in self.attempt.successes(roller, trials):
             moments.append(done + places)
             done += len(batch)
-        return of_numbers(np.diff(np.concatenate(moments), prepend=-1))
+        return of_numbers(np.diff(np.concatenate(moments), prepend=-1).astype(np.intp))
 
     def grow(self, after: Callable[[int], Node]) -> Node:
         def rest(number: int) -> Node:

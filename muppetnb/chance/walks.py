@@ -39,7 +39,8 @@ class Walk:
     def many(self, roller: Roller, trials: int) -> tuple[Batch[Any], Codes]:
         """Where each walker stops, and after how many steps."""
         walkers, here = np.arange(trials), Batch([self.start], np.zeros(trials, np.intp))
-        stops, codes, steps = [], np.empty(trials, np.intp), np.empty(trials, np.intp)
+        stops: list[Any] = []
+        codes, steps = np.empty(trials, np.intp), np.empty(trials, np.intp)
         taken = 0
         while len(walkers) >= _CROWD * len(here.values):
             moving, moved = [], []

@@ -17,6 +17,7 @@ from muppetnb.chance import Chain, TooBig
 from muppetnb.chance.outcomes import in_order, label
 
 _MOST_STATES = 10
+_WHEN_FOLDED = 6
 _HALF_BOX = 16
 _RISE = 27  # how much higher an arch is for each state it passes
 
@@ -36,7 +37,7 @@ def chain_diagram(chain: Chain[Any]) -> Chart:
         for target, chance in step.exact().items():
             moves[place, places.get(target, len(states))] += chance
     folded = any(target == len(states) for _, target in moves)
-    names = [label(state) for state in states] + (["other states"] if folded else [])
+    names = [label(state) for state in states] + (["others"] if folded else [])
     try:
         summary = chain.summary()
     except TooBig:
@@ -44,13 +45,13 @@ def chain_diagram(chain: Chain[Any]) -> Chart:
     title = f"Chain from {label(chain.start, 24)}: {summary}"
 
     boxes = [style.name(name, 16) for name in names]
-    box = max(44, *(text_width(name) + 18 for name in boxes))
-    pitch = box + 40
+    box = max(62, *(text_width(name) + 18 for name in boxes))
+    pitch = box + 34
     above = max([1.4, *(target - source + 0.4 for source, target in moves)]) * _RISE
     below = max([0, *(source - target + 0.4 for source, target in moves)]) * _RISE
     middle = 56 + above + _HALF_BOX
     note = "Orange: the start. Thick border: an end." + (
-        " Moves from other states are left out." if folded else ""
+        " Moves from the others are left out." if folded else ""
     )
     width = max(pitch * len(names), text_width(title, style.LARGE, True), text_width(note, style.SMALL)) + 32
     figure, axes = style.sheet((round(width), round(middle + _HALF_BOX + below + 46)))
@@ -69,7 +70,7 @@ def chain_diagram(chain: Chain[Any]) -> Chart:
         write(axes, x, middle, name, ha="center")
     for (source, target), chance in moves.items():
         # Longer moves start and land nearer the middle of a box, so that arches nest and never cross there.
-        inset = math.copysign(box * (0.42 - 0.3 * abs(target - source) / len(names)), target - source)
+        inset = math.copysign(box * (0.46 - 0.22 * abs(target - source) / len(names)), target - source)
         x0, x1 = (
             (xs[source] - 5, xs[source] + 5) if source == target else (xs[source] + inset, xs[target] - inset)
         )
@@ -88,7 +89,10 @@ def _nearest(chain: Chain[Any]) -> list[Any]:
     found = [chain.start]
     for state in found:
         if (step := chain.step(state)) is not None:
-            found += [target for target in step.exact() if target not in found][: _MOST_STATES - len(found)]
+            found += [target for target in step.exact() if target not in found]
+        if len(found) > _MOST_STATES:
+            found = found[:_WHEN_FOLDED]
+            break
     numbers = [state for state in found if isinstance(state, int | float)]
     if chain.start not in numbers:
         return sorted(found, key=lambda state: chain.step(state) is None)

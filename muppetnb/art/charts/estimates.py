@@ -104,7 +104,8 @@ def many_classes(
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     style.legend(figure, key)
 
-    words = f"{title}. Their shares of {event_name(event)} run from {percent(min(shares))} to {percent(max(shares))}."
+    spread = f"from {percent(min(shares))} to {percent(max(shares))}"
+    words = f"{title}. Their shares of {event_name(event)} run {spread}."
     if exact is not None:
         held = missed.count(False)
         words += f"\n{held} of their {len(samples)} intervals hold the exact chance, {chance_text(exact)}."

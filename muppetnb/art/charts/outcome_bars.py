@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -18,8 +19,9 @@ from muppetnb.chance import display
 from muppetnb.chance.events import NO_EVENT, Event, Test, as_test, event_name
 from muppetnb.chance.figures import as_fraction, is_short, percent
 
-_MOST_NAMED = 24
-_MOST_ON_A_LINE = 100
+_MOST_NAMED = 40
+_MOST_NAMED_NUMBERS = 20
+_MOST_ON_A_LINE = 150
 _VISIBLE = 1 / 2000  # of the tallest bar
 _EXACT_MARK: dict[str, Any] = {"ls": "", "marker": "D", "ms": 7, "color": style.INK, "mec": style.PAPER}
 
@@ -40,28 +42,30 @@ def bars(
     chances = chances or {}
     heights = {outcome: Fraction(n, trials) for outcome, n in counts.items()} if counts else chances
     marks = chances if counts else {}
-    tallest = {**heights, **{key: max(p, heights.get(key, p)) for key, p in marks.items()}}
+    tallest = _without_gaps({**heights, **{key: max(p, heights.get(key, p)) for key, p in marks.items()}})
     happens = as_test(event)
     title = f"Results of {display.trials_text(trials)}" if counts else "Exact chances"
     measure = "Share of trials" if counts else "Chance"
 
-    on_a_line = len(tallest) > _MOST_NAMED and all(map(_is_number, tallest))
+    on_a_line = len(tallest) > _MOST_NAMED_NUMBERS and all(map(_is_number, tallest))
     shown = _visible(tallest) if on_a_line else display.likeliest(tallest, _MOST_NAMED)
     left_out = _left_out(heights, marks, shown)
     width, height = size or style.SIZE
-    names = [style.name(outcome) for outcome in shown[:_MOST_NAMED]]
-    upright = on_a_line or max(map(style.text_width, names)) * len(names) < width - 90
+    widest = max(style.text_width(style.name(outcome), style.SMALL) for outcome in shown[:_MOST_NAMED])
+    crowded = not on_a_line and (widest + 4) * len(shown) > width - 90
+    upright = not crowded or (len(shown) > 14 and widest < 80)
     if upright:
         figure, axes = style.plot(title, f"Outcome{left_out}", measure, (width, height))
+        axes.tick_params("x", labelrotation=90 if crowded else 0)
     else:
-        height = max(height, 110 + 19 * len(shown))
+        height = max(height, 110 + 15 * len(shown))
         figure, axes = style.plot(title, f"{measure}{left_out}", "Outcome", (width, height))
     style.percent_axis(axes.yaxis if upright else axes.xaxis)
     if on_a_line:
         _on_a_number_line(axes, shown, heights, marks, happens)
     else:
-        caption = (lambda key: f"{counts.get(key, 0):,}") if counts else (lambda key: _short(heights[key]))
-        _named(axes, shown, heights, marks, happens, caption, upright)
+        captions = [f"{counts.get(key, 0):,}" if counts else _short(heights.get(key, 0)) for key in shown]
+        _named(axes, shown, heights, marks, happens, captions, upright)
 
     key: list[tuple[Artist, str]] = []
     if event is not NO_EVENT:
@@ -85,7 +89,15 @@ def _is_number(outcome: Any) -> bool:
     return as_fraction(outcome) is not None and abs(outcome) < 1e300
 
 
-def _short(chance: Fraction) -> str:
+def _without_gaps(tallest: Shares) -> Shares:
+    """Whole numbers that did not come up keep their place between those that did."""
+    if not all(type(number) is int for number in tallest) or max(tallest) - min(tallest) > _MOST_ON_A_LINE:
+        return tallest
+    stride = math.gcd(*(number - min(tallest) for number in tallest)) or 1
+    return {n: tallest.get(n, Fraction(0)) for n in range(min(tallest), max(tallest) + 1, stride)}
+
+
+def _short(chance: Fraction | int) -> str:
     return str(chance) if is_short(chance) and chance.denominator < 10_000 else percent(chance)
 
 
@@ -110,13 +122,13 @@ def _named(
     heights: Shares,
     marks: Shares,
     happens: Test,
-    caption: Callable[[Any], str],
+    captions: Sequence[str],
     upright: bool,
 ) -> None:
     places = range(len(shown))
     lengths = [float(heights.get(outcome, 0)) for outcome in shown]
     exact = [float(marks.get(outcome, math.nan)) for outcome in shown]
-    colours = [style.ORANGE if happens(outcome) else style.SKY for outcome in shown]
+    colours = [style.ORANGE if heights.get(key) and happens(key) else style.SKY for key in shown]
     names = [style.name(outcome) for outcome in shown]
     tips = [max(length, mark) for length, mark in zip(lengths, exact, strict=True)]
     if upright:
@@ -129,7 +141,6 @@ def _named(
         axes.plot(exact, places, **_EXACT_MARK)
         axes.set_yticks(places, names)
         axes.set(ylim=(len(shown) - 0.4, -0.6), xlim=(0, max(tips) * 1.18))
-    captions = [caption(outcome) for outcome in shown]
     room = (axes.bbox.width + 20) / len(shown)
     if upright and max(style.text_width(text, style.SMALL) for text in captions) > room:
         return
@@ -145,13 +156,13 @@ def _on_a_number_line(
 ) -> None:
     """Where there are too many numbers for a bar each, neighbours share one."""
     numbers = [float(number) for number in shown]
-    gap = min((high - low for low, high in zip(numbers, numbers[1:], strict=False) if high > low), default=1)
+    gap = min((high - low for low, high in pairwise(numbers) if high > low), default=1)
     per_bar = math.ceil(((numbers[-1] - numbers[0]) / gap + 1) / _MOST_ON_A_LINE)
     width = gap * per_bar
     totals: defaultdict[float, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
     for outcome, number in zip(shown, numbers, strict=True):
         middle = numbers[0] + ((number - numbers[0] + gap / 2) // width + 0.5) * width - gap / 2
-        totals[middle][happens(outcome)] += float(heights.get(outcome, 0))
+        totals[middle][outcome in heights and happens(outcome)] += float(heights.get(outcome, 0))
         totals[middle][2] += float(marks.get(outcome, 0))
     middles, (rest, event, exact) = list(totals), zip(*totals.values(), strict=True)
     axes.bar(middles, event, width * 0.86, color=style.ORANGE)

@@ -114,7 +114,9 @@ def fitted(text: str, width: float, size: float = NORMAL, bold: bool = False) ->
 
 def _figure(size: Size) -> Figure:
     inches = (size[0] / PIXELS_PER_INCH, size[1] / PIXELS_PER_INCH)
-    return Figure(figsize=inches, dpi=PIXELS_PER_INCH, facecolor=PAPER, layout="none")
+    figure = Figure(figsize=inches, dpi=PIXELS_PER_INCH, facecolor=PAPER)
+    figure.set_layout_engine("none")
+    return figure
 
 
 @cache

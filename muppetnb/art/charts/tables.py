@@ -69,25 +69,25 @@ def _by_stages(experiment: Experiment[Any]) -> _Grid | None:
     trunk = start(experiment.stages())
     if not isinstance(trunk.node, Fork) or len(trunk.node.branches) > _MOST_SIDE:
         return None
-    rows, columns, names, cells = [], {}, {}, {}
+    rows, columns, names, cells = [], [], [], {}
     for first in map(trunk.along, trunk.node.branches):
         if isinstance(first.node, Leaf):
             return None
         if not isinstance(first.node, Fork):
             continue
         rows.append(first.label)
-        names[first.node.name] = None
+        names.append(str(first.node.name))
         for second in map(first.along, first.node.branches):
             place = first.label, second.label
             if isinstance(second.node, Fork) or place in cells:
                 return None
-            columns[second.label] = None
+            columns.append(second.label)
             if isinstance(second.node, Leaf):
                 outcome = second.node.outcome
                 told = isinstance(outcome, tuple) and tuple(map(label, outcome)) == place
                 cells[place] = _Cell(outcome, second.chance, "" if told else label(outcome))
-    across = " / ".join(map(str, filter(None, names)))
-    return _Grid(str(trunk.node.name or "stage 1"), across or "stage 2", rows, list(columns), cells)
+    across = " / ".join(filter(None, dict.fromkeys(names))) or "stage 2"
+    return _Grid(str(trunk.node.name or "stage 1"), across, rows, list(dict.fromkeys(columns)), cells)
 
 
 def _by_pairs(experiment: Experiment[Any]) -> _Grid:

@@ -13,6 +13,7 @@ from muppetnb.chance.outcomes import label
 from muppetnb.chance.paths import Path
 
 _MOST_TERMS = 6
+_POWERS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 
 def brief(chance: Fraction) -> str:
@@ -21,10 +22,13 @@ def brief(chance: Fraction) -> str:
 
 
 def product(path: Path) -> str:
-    """Such as "1/2 × 1/6 = 1/12", or "1/6 ÷ 5/6 = 1/5" past a condition."""
+    """The branches' chances multiplied together, and divided by those of the conditions met."""
     if isinstance(path.node, Dropped):
         return ""
-    working = " × ".join(map(brief, path.factors)) or "1"
+    factors = [brief(factor) for factor in path.factors]
+    if len(factors) > 3:
+        factors = [f"({text}){_POWERS[n]}" if n > 1 else text for text, n in Counter(factors).items()]
+    working = " × ".join(factors) or "1"
     working += "".join(f" ÷ {brief(divisor)}" for divisor in path.divisors)
     result = brief(path.chance)
     return working if working == result else f"{working} {'≈' if '%' in result else '='} {result}"
@@ -94,7 +98,8 @@ class Reading:
             notes.append("÷ : only the paths that fit what we know are left, so they share all the chance.")
         if folded := [tip.chance for tip in self.tips if tip.folded]:
             weighed = not dropped and not any(tip.divisors for tip in self.tips)
-            size = f", with {chance_text(sum(folded, Fraction(0)))} of the chance" if weighed else ""
+            share = sum(folded, Fraction(0))
+            size = f", with {chance_text(share)} of the chance" if weighed and share < 1 else ""
             notes.append(f"The folded paths go on, and are left out of the picture{size}.")
         return notes
 

@@ -84,7 +84,8 @@ class _Drawing:
             forks = (path.node for path in self.paths if path.children and len(path.factors) == depth)
             names = dict.fromkeys(fork.name for fork in forks if isinstance(fork, Fork) and fork.name)
             name = style.name(" / ".join(map(str, names)) or f"stage {depth + 1}", 40)
-            headings.append((right, style.fitted(name, right - left - 8, bold=True), "right"))
+            name = style.fitted(name, right - left - 8, bold=True)
+            headings.append((right - max(self.boxes[depth], text_width(name, bold=True)) / 2, name, "center"))
         for x, text, align in headings:
             write(self.axes, x, 20, text, weight="bold", color=style.GREY, ha=align)
 
@@ -120,7 +121,7 @@ class _Drawing:
             strip.set_color(style.PALE_ORANGE)
             self.axes.add_artist(strip)
         look: dict[str, Any] = {"weight": "bold" if counts else "normal"}
-        aside = {} if isinstance(tip.node, Leaf) else {"color": style.GREY, "style": "italic"}
+        aside: dict[str, Any] = {} if isinstance(tip.node, Leaf) else {"color": style.GREY, "style": "italic"}
         write(self.axes, self.endings, y, self.reading.ending(tip), **look, **aside)
         write(self.axes, self.products, y, product(tip), **look)
 

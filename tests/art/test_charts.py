@@ -1,0 +1,195 @@
+import io
+from fractions import Fraction as F
+
+import matplotlib
+import numpy as np
+import pytest
+from matplotlib.text import Text
+from PIL import Image, ImageColor
+
+from muppetnb.art.charts import Chart, many_classes, style
+from muppetnb.chance import Chain, Die, Sample, Spinner, TooBig, together
+from muppetnb.rules.experiments import both_dice, script, well_jump
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+JUMP = well_jump()
+SIX = Die(range(1, 7))
+COIN = Die(["heads", "tails"], name="coin")
+AWKWARD = ['$\\oops{$ <b>"', "🐸", "中", "x" * 500, None, 2.5]
+ODD = Die(AWKWARD, name="$\\oops{$")
+
+
+@pytest.fixture
+def figures(monkeypatch):
+    """The figures behind the charts drawn in this test."""
+    drawn, paint = [], Chart.of
+    monkeypatch.setattr(Chart, "of", lambda figure, words: drawn.append(figure) or paint(figure, words))
+    return drawn
+
+
+def words_in(figure):
+    return [text.get_text() for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
+
+
+def area(chart, colour):
+    pixels = np.asarray(Image.open(io.BytesIO(chart.png)).convert("RGB"), dtype=int)
+    return int((abs(pixels - ImageColor.getrgb(colour)).max(axis=2) < 6).sum())
+
+
+def test_a_chart_shows_itself_and_saves(tmp_path):
+    chart = JUMP.plot()
+    data, metadata = chart._repr_mimebundle_()
+    assert data["text/plain"] == repr(chart) == chart.description
+    assert "pool: 2/5 = 40%" in chart.description
+    assert metadata["image/png"]["width"] == chart.width
+    chart.save(tmp_path / "jump.png")
+    assert Image.open(io.BytesIO((tmp_path / "jump.png").read_bytes())).width == 2 * chart.width
+    with pytest.raises(ValueError, match=r"jump\.png"):
+        chart.save(tmp_path / "jump.pdf")
+
+
+def test_bars_are_as_tall_as_their_chances(figures):
+    chart = JUMP.plot("pool")
+    (axes,) = figures[0].axes
+    assert [bar.get_height() for bar in axes.patches] == [0.2, 0.2, 0.2, 0.4]
+    assert (axes.get_xlabel(), axes.get_ylabel()) == ("Outcome", "Chance")
+    assert area(chart, style.ORANGE) / area(chart, style.SKY) == pytest.approx(2 / 3, abs=0.03)
+
+
+def test_the_exact_law_is_laid_over_a_sample_even_where_nothing_came_up(figures):
+    Sample({"pool": 3, "back 4": 1}, JUMP).plot()
+    (axes,) = figures[0].axes
+    assert [bar.get_height() for bar in axes.patches] == [0.25, 0, 0, 0.75]
+    assert list(axes.lines[0].get_ydata()) == [0.2, 0.2, 0.2, 0.4]
+
+
+def test_many_numbers_share_bars_and_lose_no_chance(figures):
+    Die(range(1000)).plot(range(250))
+    (axes,) = figures[0].axes
+    event, rest = ([bar.get_height() for bar in bars] for bars in axes.containers)
+    assert (sum(event), sum(rest)) == pytest.approx((0.25, 0.75))
+    assert "7 wide" in axes.get_ylabel()
+
+
+def test_until_says_what_it_left_out(figures):
+    wait = JUMP.until("pool")
+    assert "left out: 0.0784%" in wait.plot().description
+    assert "left out: 0.0784%" in figures[0].axes[0].get_xlabel()
+    assert "left out of the picture, with 243/3125" in wait.tree().description
+
+
+def test_the_exact_answer_can_stay_hidden(figures):
+    sample = Sample(["pool"] * 3 + ["back 4"] * 4, JUMP)
+    charts = [sample.plot(exact=False), sample.convergence("pool", exact=False)]
+    charts.append(JUMP.classes(3, 7, seed=1).plot("pool", exact=False))
+    said = " ".join([*map(repr, charts), *(text for figure in figures for text in words_in(figure))])
+    assert "exact" not in said.lower()
+    assert "2/5" not in said
+    assert "2/5 = 40%" in sample.convergence("pool").description
+
+
+def test_convergence_follows_the_trials_in_order(figures):
+    Sample([1, 0, 0, 1]).convergence(1)
+    assert list(figures[0].axes[0].lines[0].get_ydata()) == pytest.approx([1, 1 / 2, 1 / 3, 1 / 2])
+
+
+def test_classes_whose_interval_misses_stand_out():
+    chart = many_classes([Sample({1: 40, 0: 60}), Sample({1: 90, 0: 10})], 1, F(2, 5))
+    assert "1 of their 2 intervals hold" in chart.description
+    assert area(chart, style.VERMILION)
+
+
+def test_the_tree_of_the_jump(figures):
+    assert JUMP.tree("pool").description.splitlines()[1:-1] == [
+        "start, then green die:",
+        "  turn (1/6) → roll again",
+        "  2 (1/6) → pool; 1/6 ÷ 5/6 = 1/5; highlighted",
+        "  3 (1/6) → pool; 1/6 ÷ 5/6 = 1/5; highlighted",
+        "  4 (1/6) → back 4; 1/6 ÷ 5/6 = 1/5",
+        "  5 (1/6) → back 5; 1/6 ÷ 5/6 = 1/5",
+        "  6 (1/6) → back 6; 1/6 ÷ 5/6 = 1/5",
+        "P(pool) = 1/5 + 1/5 = 2/5 = 40%",
+    ]
+    assert {"roll again", "1/6", "P(pool) = 1/5 + 1/5 = 2/5 = 40%"} <= set(words_in(figures[0]))
+
+
+def test_a_condition_rules_paths_out():
+    tree = COIN.repeat(2).given(lambda pair: "heads" in pair).tree(("heads", "heads")).description
+    assert "tails (1/2) → ruled out" in tree
+    assert "1/2 × 1/2 ÷ 3/4 = 1/3; highlighted" in tree
+
+
+@pytest.mark.parametrize(
+    ("experiment", "event", "total"),
+    [
+        (SIX.repeat(3).map(sum), 10, "1/8 = 12.5%"),
+        (SIX.repeat(50).map(sum), 175, "Simulate it"),
+        (JUMP.count("pool", 1000), 400, "≈ 2.57%"),
+        (JUMP.until("pool"), {1, 9}, "2/5 + 0.672% = 794372/1953125"),
+        (Die(range(5000)), range(1000), "1/5 = 20%"),
+    ],
+)
+def test_large_trees_fold_and_still_add_up(experiment, event, total):
+    chart = experiment.tree(event)
+    assert "folded away" in chart.description
+    assert total in chart.description
+    assert max(Image.open(io.BytesIO(chart.png)).size) <= 2 * 1100
+
+
+def test_two_way_tables():
+    acts = script().table("own 3").description
+    assert "Act down the side, Scene along the top" in acts
+    assert acts.count("(shaded)") == 6
+    assert "9 cells: P(the event) is 7/12" in both_dice().table(lambda roll: "turn" in roll).description
+    assert "6 cells: P(7) is 6/35" in SIX.repeat(2).again_on((6, 6)).map(sum).table(7).description
+    high = COIN.then(lambda side: SIX.map(lambda face: (side, face > 4)))
+    assert "heads with False: 1/3; True: 1/6. Total 1/2." in high.table(pairs=True).description
+    with pytest.raises(ValueError, match="needs two stages"):
+        JUMP.table()
+    with pytest.raises(TooBig, match="room for"):
+        Die(range(30)).repeat(2).table()
+
+
+def test_chain_diagrams():
+    ruin = Chain(1, lambda n: None if n in (0, 3) else Spinner({n - 1: 0.6, n + 1: 0.4}))
+    assert ruin.plot().description.splitlines()[1:3] == ["0 is an end.", "From 1: to 0 3/5, to 2 2/5."]
+    assert "<img" in ruin._repr_html_()
+    long = Chain(0, lambda n: None if n >= 500 else Die([n + 1, n + 2])).plot()
+    assert "From 5: to others 1." in long.description
+    assert long.width < 900
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: ODD.plot(AWKWARD[0]),
+        lambda: ODD.tree(AWKWARD[0]),
+        lambda: together(ODD, ODD).table((AWKWARD[0], None)),
+        lambda: ODD.simulate(1, seed=1).convergence(AWKWARD[:4]),
+        lambda: many_classes(ODD.classes(6, 5, seed=1), AWKWARD[0], names=AWKWARD),
+        lambda: Chain(AWKWARD[0], lambda state: None if state == "🐸" else ODD).plot(),
+    ],
+)
+def test_users_text_stays_text_and_inside_the_picture(draw, figures):
+    chart = draw()
+    assert any("$\\oops{$" in text for text in words_in(figures[0]))
+    assert "<b>" not in chart.html()
+    assert chart.width < 1300
+
+
+@pytest.mark.parametrize(
+    "experiment", [Die([1]), SIX.repeat(0), SIX.count(6, 0), SIX.count(7, 3), Spinner({1: 1, 10**400: 1e-30})]
+)
+def test_the_smallest_experiments_draw(experiment):
+    outcome = next(iter(experiment.exact()))
+    sample = experiment.simulate(3)
+    charts = [experiment.tree(outcome), sample.plot(), sample.convergence(outcome)]
+    assert all(area(chart, style.INK) for chart in charts)
+
+
+def test_charts_leave_matplotlibs_settings_alone_and_ignore_a_dark_style():
+    before = dict(matplotlib.rcParams)
+    with matplotlib.rc_context({"figure.facecolor": "black", "text.color": "white"}):
+        assert area(JUMP.plot(), "#000000") < 1000
+    assert dict(matplotlib.rcParams) == before
