@@ -54,9 +54,8 @@ def landmarks(state: State) -> list[str]:
     """Where everybody is heading: the part of the picture that never changes."""
     if isinstance(state, ShowState):
         finals = zip(state.board.pieces, state.board.finals, strict=True)
-        return [
-            f"Final positions: {listed(f'{piece_name(p)} {at}' for p, at in finals if CAST[p].colour in state.players)}."
-        ]
+        playing = [f"{piece_name(piece)} {at}" for piece, at in finals if CAST[piece].colour in state.players]
+        return [f"Final positions: {listed(playing)}."]
     assert isinstance(state, RockState)
     board = state.board
     heap = f", Trash Heap {board.heap}" if board.heap else ""

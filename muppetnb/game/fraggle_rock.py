@@ -75,7 +75,7 @@ class FraggleRock(Game[RockState]):
     def roll(self, both: bool = False, *, green: Face | None = None, red: Face | None = None) -> None:
         """Roll the green die, or both dice. A face not given is rolled, and `red=` means both."""
         with self.lock:
-            self._expect("roll")
+            self.expect("roll")
             if both not in (True, False):
                 raise IllegalMove(f"Write roll(both=True) or roll(green=4), not roll({quoted(both)}).")
             face = self._face(green, self.board.green, "green die")
@@ -87,7 +87,7 @@ class FraggleRock(Game[RockState]):
     def move(self, to: RockMove | str, collects: Iterable[Card] | None = None) -> None:
         """Make one of `moves`, or name the end space to take the route there that collects most."""
         with self.lock:
-            self._expect("move")
+            self.expect("move")
             move = (
                 self._find_move(to.to, to.collects)
                 if isinstance(to, RockMove)
@@ -102,7 +102,7 @@ class FraggleRock(Game[RockState]):
     def jump(self, green: Face | None = None) -> None:
         """Roll once at the well. After a turn symbol, jump again."""
         with self.lock:
-            self._expect("jump")
+            self.expect("jump")
             face = self._face(green, self.board.green, "green die")
             self._play(["jump", face], self.state, face, narration.jump)
 
@@ -122,7 +122,7 @@ class FraggleRock(Game[RockState]):
             dealt = {
                 player: in_order(hand) for player, hand in after.todo.items() if hand != before.todo[player]
             }
-            record = {"positions": after.positions, "turn": after.turn, "todo": dealt}
+            record: dict[str, Any] = {"positions": after.positions, "turn": after.turn, "todo": dealt}
             record |= {"cave": after.cave, "garden": after.garden}
             also = [f"new cards for {player.title()}" for player in dealt]
             also += [f"the cave turntable at {after.cave}"] * (after.cave != before.cave)
@@ -153,7 +153,7 @@ class FraggleRock(Game[RockState]):
                 raise IllegalMove(f"No route to {to} collects just {card_names(cards)}.")
         if len(fitting) > 1:
             raise AmbiguousMove(
-                f"On the way to {to} you can collect {listed((card_names(m.collects) for m in fitting), 'or')}. "
+                f"Going to {to}, you can collect {listed((card_names(m.collects) for m in fitting), 'or')}. "
                 f"Choose, as in move({to!r}, collects={in_order(fitting[0].collects)})."
             )
         return fitting[0]
@@ -173,7 +173,7 @@ class FraggleRock(Game[RockState]):
             case ["roll", int() | str() as green, int() | str() as red]:
                 self.roll(green=green, red=red)
             case ["move", str(to), *collects]:
-                self.move(to, collects)
+                self.move(to, map(str, collects))
             case ["jump", int() | str() as green]:
                 self.jump(green)
             case [

@@ -108,6 +108,11 @@ class Game(traitlets.HasTraits, Generic[StateT]):
         return len(self._steps) > 1
 
     @property
+    def in_progress(self) -> bool:
+        """Has something been played that is not yet finished?"""
+        return (self.can_undo or self.can_redo) and not self.winner
+
+    @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
@@ -145,14 +150,17 @@ class Game(traitlets.HasTraits, Generic[StateT]):
 
     def replace_with(self, other: Self) -> None:
         """Become a copy of another game of the same kind, keeping this one's observers."""
-        if other.board_kind is not self.board_kind:
-            raise SaveError(
-                f"That is a game of {other.board_kind.title}, and this is {self.board_kind.title}."
-            )
+        self.check_same_kind(other)
         steps, undone = other._snapshot()
         with self.lock:
             self._steps, self._undone = steps, undone
             self._announce()
+
+    def check_same_kind(self, other: "Game[Any]") -> None:
+        if other.board_kind is not self.board_kind:
+            raise SaveError(
+                f"That is a game of {other.board_kind.title}, and this is {self.board_kind.title}."
+            )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the board, the set-up and every action to a JSON file, which `mnb.load` opens."""
@@ -160,17 +168,18 @@ class Game(traitlets.HasTraits, Generic[StateT]):
 
     def to_json(self) -> str:
         """The text of a save: one action to a line, so that it can be read."""
-        *head, (_, actions) = self._storable().items()
+        *head, (_, actions) = self.to_data().items()
         lines = [f" {json.dumps(key)}: {json.dumps(value)}," for key, value in head]
-        body = ",\n".join(f"  {json.dumps(action)}" for action in actions)
-        return "\n".join(["{", *lines, ' "actions": [', body, " ]", "}", ""])
+        body = json.dumps(actions)[1:-1].replace("], [", "],\n  [")
+        return "\n".join(["{", *lines, ' "actions": [', f"  {body}", " ]", "}", ""])
 
     @property
     def code(self) -> str:
         """The same as a save, as short text for `mnb.from_code`."""
-        return codes.pack("MNBGAME", self._storable())
+        return codes.pack("MNBGAME", self.to_data())
 
-    def _storable(self) -> dict[str, Any]:
+    def to_data(self) -> dict[str, Any]:
+        """What a save holds, ready for JSON. Read it, but don't change it."""
         opening, *actions = self.steps
         if len(actions) > MAX_ACTIONS:
             raise SaveError(
@@ -193,7 +202,8 @@ class Game(traitlets.HasTraits, Generic[StateT]):
         """Do a saved action again, through the same checks as the first time."""
         raise NotImplementedError
 
-    def _expect(self, phase: str) -> None:
+    def expect(self, phase: str) -> None:
+        """Unless the game is in this phase, raise an IllegalMove that says what comes first."""
         if self.phase == phase:
             return
         if self.winner:

@@ -52,7 +52,7 @@ class MuppetShow(Game[ShowState]):
     def spin(self, act: int | None = None, scene: int | None = None) -> None:
         """Spin the clapboard. Give the Act or the Scene to use a real spinner's result."""
         with self.lock:
-            self._expect("spin")
+            self.expect("spin")
             spun = (
                 self._face(act, self.board.acts, "Act spinner"),
                 self._face(scene, self.board.scenes, "Scene spinner"),
@@ -62,7 +62,7 @@ class MuppetShow(Game[ShowState]):
     def move(self, piece: ShowMove | str, to: str | None = None) -> None:
         """Make one of `moves`, or name a piece and its end space: `move("red-1", "h5")`."""
         with self.lock:
-            self._expect("move")
+            self.expect("move")
             move = self._find_move(*(piece[:2] if isinstance(piece, ShowMove) else (piece, to)))
             if isinstance(piece, ShowMove) and piece.path[0] != move.path[0]:
                 raise IllegalMove(

@@ -73,7 +73,7 @@ def _check_shape(rows: list[list[str]]) -> None:
         if width != usual:
             raise BoardError(
                 f"map: row {len(rows) - index} (counting from the bottom) has {counted(width, 'cell')}, "
-                f"but the others have {usual}. Leave a gap between cells, and write # where there is no space."
+                f"but the others have {usual}. Leave gaps between cells, and write # where there is no space."
             )
 
 

@@ -30,7 +30,8 @@ def watch(game):
 
 
 def test_importing_and_playing_load_no_plotting_or_widgets():
-    code = "import sys, muppetnb as m; m.FraggleRock().roll(); print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    code = "import sys, muppetnb; muppetnb.FraggleRock().roll()\n"
+    code += "print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

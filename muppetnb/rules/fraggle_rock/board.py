@@ -79,7 +79,7 @@ class RockBoard(Board):
             if not re.fullmatch(r"[#.PRWHOa-z]|[1-9][0-9]{0,2}", mark):
                 raise BoardError(
                     f"map, {name}: {quoted(mark)} means nothing here. "
-                    "Use # . P R W H O, a target's number from 1 to 999, or a small letter for a hole or trap."
+                    "Use # . P R W H O, a target's number (1 to 999), or a small letter for a hole or trap."
                 )
         spaces = [name for name, mark in grid.marks.items() if mark not in (NO_SPACE, TURNTABLE_MARK)]
         self.neighbours = grid.neighbours(spaces, SIDEWAYS)

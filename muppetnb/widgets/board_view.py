@@ -1,0 +1,63 @@
+"""A live picture of a game."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from muppetnb.art.boards import FRAME_SECONDS, Marks, frames, picture
+from muppetnb.art.shapes import Picture
+from muppetnb.art.still import mimebundle
+from muppetnb.game import Game
+from muppetnb.widgets.painter import Painter
+from muppetnb.widgets.panel import Panel, in_gesture
+
+
+class BoardView:
+    """Keeps `canvas` in step with the game. The model moves at once, and the picture catches up.
+
+    Only actions that a click or a timer set off are animated: a running cell lets no timer fire.
+    """
+
+    def __init__(
+        self, panel: Panel, game: Game[Any], marks: Callable[[], Marks] = Marks, animate: bool = True
+    ) -> None:
+        self._panel, self._game, self._marks = panel, game, marks
+        self.animate = animate
+        self._shown = game.steps[-1]
+        self._film: Iterator[Picture] | None = None
+        self.canvas = panel.own(Painter(self.picture()))
+        self.canvas.on_client_ready(panel.guard(self.canvas.repaint))
+        panel.follow(game, "state", self.redraw)
+
+    @property
+    def moving(self) -> bool:
+        """Is an animation running?"""
+        return self._film is not None
+
+    def picture(self) -> Picture:
+        """The position as it is now, whatever an animation is showing."""
+        return picture(self._game.state, self._game.recent_events, self._marks())
+
+    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return mimebundle(self.picture(), self._game.describe())
+
+    def redraw(self) -> None:
+        """Show the position, cutting short any animation."""
+        *before, step = self._game.steps[-2:]
+        one_step_on = step.event is not None and before[0] is self._shown
+        self._shown, self._film = step, None
+        if one_step_on and self.animate and in_gesture():
+            self._film = frames(step.state, self._game.recent_events, self._marks())
+            self._roll_film(self._film, due=time.monotonic())
+        else:
+            self.canvas.paint(self.picture())
+
+    def _roll_film(self, film: Iterator[Picture], due: float) -> None:
+        if film is not self._film:
+            return
+        frame = next(film, None)
+        while frame and (due := due + FRAME_SECONDS) < time.monotonic():  # a slow machine drops frames
+            frame = next(film, None)
+        if not frame or not self._panel.later(due - time.monotonic(), lambda: self._roll_film(film, due)):
+            self._film, frame = None, self.picture()
+        self.canvas.paint(frame)

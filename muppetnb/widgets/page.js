@@ -1,0 +1,49 @@
+// The few things that ipywidgets and ipycanvas can't ask of the browser. Runs once for each page.
+if (!window.muppetnbReady) {
+  window.muppetnbReady = true;
+
+  // ipycanvas swallows these, so the page wouldn't scroll over a board. A tap still arrives, as a click.
+  for (const type of ["wheel", "mousemove", "mouseout", "touchstart", "touchmove", "touchend"]) {
+    document.addEventListener(
+      type,
+      (event) => event.target.matches?.(".mnb-board") && event.stopPropagation(),
+      { capture: true, passive: true },
+    );
+  }
+
+  const addRoles = () => {
+    // A canvas with the focus would trap the keyboard.
+    for (const board of document.querySelectorAll(".mnb-board[tabindex]")) {
+      board.removeAttribute("tabindex");
+      board.setAttribute("role", "img");
+      board.setAttribute("aria-label", "The game board. The buttons beside it make the same moves.");
+    }
+    for (const region of document.querySelectorAll(".mnb-live:not([aria-live])")) {
+      region.setAttribute("role", "status");
+      region.setAttribute("aria-live", "polite");
+    }
+  };
+  let waiting = false;
+  new MutationObserver(() => {
+    if (waiting) return;
+    waiting = true;
+    setTimeout(() => {
+      waiting = false;
+      addRoles();
+    }, 50);
+  }).observe(document.body, { childList: true, subtree: true });
+  addRoles();
+
+  document.addEventListener("click", (event) => {
+    if (!event.target.matches?.(".mnb-copy")) return;
+    event.target.parentElement.querySelector("textarea").select();
+    // Unlike navigator.clipboard, this also works on a school server without https.
+    event.target.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";
+  });
+
+  document.addEventListener("keyup", (event) => {
+    if (event.key === "Enter" && event.target.matches?.(".mnb-form input[type=text]")) {
+      event.target.closest(".mnb-form").querySelector(".mnb-primary")?.click();
+    }
+  });
+}

@@ -1,0 +1,124 @@
+"""Paints a picture's shapes on an ipycanvas."""
+
+import threading
+from collections.abc import Callable
+
+from ipycanvas import Canvas, MultiCanvas, hold_canvas
+
+from muppetnb.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
+from muppetnb.widgets.clock import later
+from muppetnb.widgets.parts import styled
+
+SHARPNESS = 2  # canvas pixels for each picture unit; CSS scales it back down
+FONT = '"Trebuchet MS", "DejaVu Sans", sans-serif'
+SECONDS_TO_DRAIN = 3
+
+_one_batch_at_a_time = threading.Lock()  # all canvases share one queue of commands
+
+
+class Painter(MultiCanvas):
+    """One canvas layer for each layer of the picture. Only the layers that changed are painted again."""
+
+    def __init__(self, picture: Picture) -> None:
+        super().__init__(
+            len(picture.layers), width=picture.width * SHARPNESS, height=picture.height * SHARPNESS
+        )
+        styled(self, "board")
+        self.picture = picture
+        self.repaint()
+
+    def on_click(self, callback: Callable[[float, float], object]) -> None:
+        """The callback gets the place in picture units."""
+        self.on_mouse_down(lambda x, y: callback(x / SHARPNESS, y / SHARPNESS))
+
+    def paint(self, picture: Picture) -> None:
+        before, self.picture = self.picture, picture
+        if picture[:2] != before[:2]:
+            self.width, self.height = picture.width * SHARPNESS, picture.height * SHARPNESS
+            self.repaint()
+        else:
+            self._send({i: layer for i, layer in enumerate(picture.layers) if layer != before.layers[i]})
+
+    def repaint(self) -> None:
+        """Paint everything, as a browser that has just connected has nothing."""
+        self._send(dict(enumerate(self.picture.layers)))
+
+    def close(self) -> None:
+        super().close()
+        # A command for a layer that is already closed would stop every canvas on the page.
+        if not later(SECONDS_TO_DRAIN, self._close_layers):
+            self._close_layers()
+
+    def _close_layers(self) -> None:
+        for layer in self._canvases:
+            layer.layout.close()
+            layer.close()
+
+    def _send(self, layers: dict[int, Layer]) -> None:
+        with _one_batch_at_a_time, hold_canvas():
+            # ipycanvas names a canvas only when it changes, but a reloaded page has forgotten the last one.
+            self._canvas_manager._current_canvas = None
+            for index, layer in layers.items():
+                brush = _Brush(self[index])
+                for shape in layer:
+                    brush.draw(shape)
+
+
+class _Brush:
+    """Clears one layer and draws on it, sending each setting only when it changes."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._settings: dict[str, object] = {}
+        canvas.set_transform(SHARPNESS, 0, 0, SHARPNESS, 0, 0)
+        canvas.clear()
+        self._set(line_cap="round", line_join="round", text_baseline="middle")
+
+    def draw(self, shape: Shape) -> None:
+        canvas = self._canvas
+        match shape:
+            case Text(x, y, text, size, fill, bold, align, max_width):
+                self._set(fill_style=fill, text_align=align, font=f"{'bold ' * bold}{size:.1f}px {FONT}")
+                canvas.fill_text(text, x, y, max_width)
+            case Line(points, stroke, line):
+                self._set(stroke_style=stroke, line_width=line)
+                canvas.stroke_lines(list(points))
+            case Polygon(points):
+                self._fill_and_stroke(shape, canvas.fill_polygon, canvas.stroke_polygon, list(points))
+            case Circle(x, y, radius):
+                self._fill_and_stroke(shape, canvas.fill_circle, canvas.stroke_circle, x, y, max(radius, 0))
+            case Rect(x, y, width, height, radius=0):
+                self._fill_and_stroke(shape, canvas.fill_rect, canvas.stroke_rect, x, y, width, height)
+            case Rect():
+                self._trace_rounded(shape)
+                self._fill_and_stroke(shape, canvas.fill, canvas.stroke)
+
+    def _fill_and_stroke(
+        self,
+        shape: Rect | Circle | Polygon,
+        fill: Callable[..., None],
+        stroke: Callable[..., None],
+        *where: object,
+    ) -> None:
+        if shape.fill:
+            self._set(fill_style=shape.fill)
+            fill(*where)
+        if shape.stroke:
+            self._set(stroke_style=shape.stroke, line_width=shape.line)
+            stroke(*where)
+
+    def _trace_rounded(self, rect: Rect) -> None:
+        left, top, right, bottom = rect.x, rect.y, rect.x + rect.width, rect.y + rect.height
+        radius = max(0, min(rect.radius, rect.width / 2, rect.height / 2))
+        corners = [(right, top), (right, bottom), (left, bottom), (left, top)]
+        self._canvas.begin_path()
+        self._canvas.move_to(left + radius, top)
+        for corner, onward in zip(corners, corners[1:] + corners[:1], strict=True):
+            self._canvas.arc_to(*corner, *onward, radius)
+        self._canvas.close_path()
+
+    def _set(self, **settings: object) -> None:
+        for name, value in settings.items():
+            if self._settings.get(name) != value:
+                self._settings[name] = value
+                setattr(self._canvas, name, value)

@@ -1,0 +1,155 @@
+"""The base of every widget: one guard for all callbacks, the style, and letting go on close."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import ipywidgets
+import traitlets
+
+from muppetnb.widgets.clock import Throttle, later
+from muppetnb.widgets.parts import Words, styled
+
+WidgetT = TypeVar("WidgetT", bound=ipywidgets.Widget)
+
+_running = threading.local()
+
+
+def in_gesture() -> bool:
+    """Did a click or a timer start what is running now, rather than code in a cell?"""
+    return getattr(_running, "gesture", False)
+
+
+@cache
+def _asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+class Panel(ipywidgets.VBox):
+    """Jupyter shows a callback's exception nowhere, so every callback goes through `guard`.
+
+    A refusal (any ValueError) appears in `notice`, and anything else in `error`.
+    A panel that watches a game shares that game's lock, so that the two can't deadlock.
+    """
+
+    def __init__(self, lock: "threading.RLock | None" = None) -> None:
+        super().__init__()
+        self._lock = lock or threading.RLock()
+        self._on_close = ExitStack()
+        self._owned: list[ipywidgets.Widget] = []
+        self.closed = False
+        self.notice = Words("", "notice", "live")
+        self.error = Words("", "error", "live")
+        script = {"text/html": f"<script>{_asset('page.js')}</script>"}
+        self._assets = [
+            styled(ipywidgets.HTML(f"<style>{_asset('style.css')}</style>"), "asset"),
+            styled(
+                ipywidgets.Output(outputs=[{"output_type": "display_data", "data": script, "metadata": {}}]),
+                "asset",
+            ),
+        ]
+        styled(self, "panel")
+
+    def show(self, *children: ipywidgets.Widget) -> None:
+        """Set the content. The notice goes underneath, unless the content has a place for it."""
+        placed = any(widget is self.notice for child in children for widget in _family(child))
+        self.children = [*self._assets, *children, *([] if placed else [self.notice]), self.error]
+
+    def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """Wrap something that a person sets off."""
+        guarded = self._catching(callback)
+
+        def gesture(*arguments: object) -> None:
+            self.notice.say("")
+            self.error.say("")
+            _as_gesture(lambda: guarded(*arguments))
+
+        return gesture
+
+    def button(self, label: str, action: Callable[[], object], *classes: str) -> ipywidgets.Button:
+        """Classes: "primary" for the main thing to do, "small" for a tool."""
+        button = styled(self.own(ipywidgets.Button(description=label)), "button", *classes)
+        button.on_click(self.guard(lambda _: action()))
+        return button
+
+    def watch(self, source: traitlets.HasTraits, name: str, callback: Callable[[], object]) -> None:
+        """Call back on every change of a trait, until this panel is closed."""
+        self._observe(source, name, self._catching(callback))
+
+    def follow(self, source: traitlets.HasTraits, name: str, redraw: Callable[[], object]) -> None:
+        """Like `watch`, for redrawing: a flood of changes gives only a few calls."""
+        self._observe(source, name, Throttle(self._catching(redraw)))
+
+    def later(self, seconds: float, callback: Callable[[], object]) -> bool:
+        """Call back after a while, unless closed by then. False where there are no timers."""
+        return later(seconds, lambda: _as_gesture(self._catching(callback)))
+
+    def own(self, widget: WidgetT) -> WidgetT:
+        """Close this widget with the panel, even if it is not on show then."""
+        self._owned.append(widget)
+        return widget
+
+    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The (data, metadata) that stand for this widget where no kernel runs, such as a PNG."""
+        return {"text/plain": repr(self)}, {}
+
+    def close(self) -> None:
+        if getattr(self, "closed", True):
+            return
+        self.closed = True
+        self._on_close.close()
+        for widget in [widget for part in (*self.children, *self._owned) for widget in _family(part)]:
+            _close_with_trimmings(widget)
+        _close_with_trimmings(self.layout)
+        super().close()
+
+    def _observe(self, source: traitlets.HasTraits, name: str, callback: Callable[[], object]) -> None:
+        def changed(_: object) -> None:
+            callback()
+
+        source.observe(changed, name)
+        self._on_close.callback(source.unobserve, changed, name)
+
+    def _catching(self, callback: Callable[..., object]) -> Callable[..., None]:
+        def guarded(*arguments: object) -> None:
+            with self._lock:
+                try:
+                    if not self.closed:
+                        callback(*arguments)
+                except ValueError as refusal:
+                    self.notice.say(str(refusal))
+                except Exception as error:
+                    self.error.say(f"Something went wrong. {type(error).__name__}: {error}")
+
+        return guarded
+
+    def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self.still()
+        return (super()._repr_mimebundle_(**options) or {}) | data, metadata
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+def _as_gesture(action: Callable[[], None]) -> None:
+    before, _running.gesture = in_gesture(), True
+    try:
+        action()
+    finally:
+        _running.gesture = before
+
+
+def _family(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _family(child)
+
+
+def _close_with_trimmings(widget: ipywidgets.Widget) -> None:
+    widget.close()
+    for name in ("layout", "style"):  # each is a widget of its own, which ipywidgets leaves open
+        if widget.has_trait(name):
+            getattr(widget, name).close()

@@ -1,0 +1,35 @@
+"""The live board and its controls."""
+
+from collections.abc import Mapping
+
+from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.strategy.bots import AnyBot
+from muppetnb.widgets.play.table import Table
+from muppetnb.widgets.play.tools import FullTable
+
+__all__ = ["Table", "play"]
+
+
+def play(
+    game: MuppetShow | FraggleRock,
+    bots: Mapping[str, AnyBot] | None = None,
+    *,
+    animate: bool = True,
+    open_hands: bool = False,
+    tools: bool = True,
+    page: str | None = None,
+    keep: bool = True,
+) -> Table:
+    """Show a game on a board that can be clicked. Code in other cells moves the same pieces.
+
+    bots: who the computer plays, as in {"yellow": "expert"}; a bot is a name or your own function.
+    open_hands: show everybody's target cards, for a lesson.
+    tools: False leaves only Undo and Start again, for trying out one position.
+    page: the tool to open at once, such as "Odds".
+    keep: save after every action beside the notebook, and offer to resume after a restart.
+    """
+    if not isinstance(game, MuppetShow | FraggleRock):
+        raise TypeError("play needs a game, as in mnb.play(mnb.FraggleRock()). Mind the inner brackets.")
+    if tools:
+        return FullTable(game, bots or {}, animate, open_hands, page, keep)
+    return Table(game, bots or {}, animate, open_hands).for_one_position()

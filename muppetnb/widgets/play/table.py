@@ -1,0 +1,132 @@
+"""The board, with whose turn it is and what they can do beside it."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any, Self
+
+import ipywidgets
+
+from muppetnb.art.boards import Marks, control_at, player_colour, space_at
+from muppetnb.art.words import headline, task
+from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.rules import IllegalMove
+from muppetnb.rules.words import sentence
+from muppetnb.strategy.bots import AnyBot
+from muppetnb.widgets.board_view import BoardView
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, row, styled
+from muppetnb.widgets.play.buttons import Choice, ChoiceButtons
+from muppetnb.widgets.play.cards import Cards
+from muppetnb.widgets.play.picking import RockPicker, ShowPicker
+from muppetnb.widgets.play.seats import Seats
+
+BOT_SECONDS = 1.4
+
+
+class Table(Panel):
+    """What `mnb.play` returns. `pace` is the number of seconds between a bot's actions."""
+
+    def __init__(
+        self, game: MuppetShow | FraggleRock, bots: Mapping[str, AnyBot], animate: bool, open_hands: bool
+    ) -> None:
+        self.seats = Seats.at(game, bots)
+        super().__init__(game.lock)
+        self.game, self.pace = game, BOT_SECONDS
+        self._picker = ShowPicker(game) if isinstance(game, MuppetShow) else RockPicker(game)
+        self.cards = Cards(self, game, self.seats, open_hands) if isinstance(game, FraggleRock) else None
+        self.view = BoardView(self, game, self.marks, animate)
+        self.view.canvas.on_click(self.guard(self._click))
+        self._status = styled(ipywidgets.HTML(), "live")
+        self._prompt = Words()
+        self._buttons = ChoiceButtons(self)
+        self.turn_box = column(
+            self._status, self._prompt, self._buttons.box, *([self.cards.box] if self.cards else [])
+        )
+
+        self.follow(game, "state", self._game_changed)
+        self.watch(self._picker, "half_made", self.redraw)
+        self.watch(self.seats, "bots", self.redraw)
+        self.watch(self.seats, "bots", self._wake_bot)
+        for switch in (self.cards.peek, self.cards.open_hands) if self.cards else ():
+            self.watch(switch, "value", self.redraw)
+        self._game_changed()
+
+    def lay_out(self, beside: Sequence[ipywidgets.Widget], underneath: Sequence[ipywidgets.Widget]) -> None:
+        stage, side = column(self.view.canvas, classes=["stage"]), column(*beside, classes=["side"])
+        self.show(row(stage, side, classes=["table"]), row(*underneath, classes=["tools"]))
+
+    def for_one_position(self) -> Self:
+        """Lay the table out with just the tools for trying the position that the game is in now."""
+        start: Any = copy.deepcopy(self.game)
+
+        def undo() -> None:
+            if self.game == start:
+                raise IllegalMove("This is where the example starts.")
+            self.seats.undo()
+
+        again = self.button("Start again", lambda: self.game.replace_with(start), "small")
+        self.lay_out([self.turn_box, self.notice], [self.button("Undo", undo, "small"), again])
+        return self
+
+    def marks(self) -> Marks:
+        """What the picture shows besides the position."""
+        marks = Marks() if self.seats.bot_on_turn else self._picker.marks()
+        return marks._replace(hands=self.cards.face_up) if self.cards else marks
+
+    def choices(self) -> list[Choice]:
+        if self.game.winner:
+            return [Choice("Take back the last move", self.seats.undo)]
+        if self.seats.bot_on_turn:
+            return [Choice(f"Let the bot play {self.game.turn.title()} now", self.seats.let_bot_act)]
+        return self._picker.choices()
+
+    def redraw(self) -> None:
+        self.view.redraw()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Bring the words and buttons up to date."""
+        state = self.game.state
+        self._status.value = (
+            f'<div class="mnb-headline" style="border-color:{player_colour(state.winner or state.turn)}">'
+            f"<b>{escape(headline(state))}</b> <span>{escape(sentence(task(state)))}</span></div>"
+            f'<div class="mnb-last">{escape(self._lately())}</div>'
+        )
+        self._prompt.say("" if self.seats.bot_on_turn else self._picker.prompt())
+        self._buttons.offer(self.choices())
+        if self.cards:
+            self.cards.refresh()
+
+    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.view.still()
+
+    def _lately(self) -> str:
+        """The last thing that happened, and before a move also the last move."""
+        steps = self.game.steps[-2:]
+        return " ".join(step.sentence for step in steps[0 if self.game.moves and steps[0].event else -1 :])
+
+    def _game_changed(self) -> None:
+        self.notice.say("")
+        self.refresh()
+        self._wake_bot()
+
+    def _wake_bot(self) -> None:
+        step = self.game.steps[-1]
+
+        def act() -> None:
+            if self.game.steps[-1] is step and self.seats.bot_on_turn and not self.game.can_redo:
+                self.seats.let_bot_act()
+
+        if self.seats.bot_on_turn:
+            self.later(self.pace, act)
+
+    def _click(self, x: float, y: float) -> None:
+        if self.view.moving:
+            self.view.redraw()
+        if self.seats.bot_on_turn:
+            raise IllegalMove(f"Wait a moment: the bot is playing {self.game.turn.title()}.")
+        self._picker.click(space_at(self.game.board, x, y), control_at(self.game.board, x, y))
+
+    def __repr__(self) -> str:
+        return self.game.describe()

@@ -1,0 +1,130 @@
+"""The table with all its tools: a row of buttons underneath, each opening a page beside the board."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from muppetnb.art.boards import Marks
+from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.game.keeping import Kept
+from muppetnb.rules.words import counted, listed, quoted
+from muppetnb.strategy.bots import AnyBot
+from muppetnb.widgets.parts import column, set_visible
+from muppetnb.widgets.play.buttons import Choice
+from muppetnb.widgets.play.keeper import Keeper
+from muppetnb.widgets.play.pages import PAGES, Page
+from muppetnb.widgets.play.question import Question
+from muppetnb.widgets.play.table import Table
+
+
+class FullTable(Table):
+    _page: Page | None = None
+
+    def __init__(
+        self,
+        game: MuppetShow | FraggleRock,
+        bots: Mapping[str, AnyBot],
+        animate: bool,
+        open_hands: bool,
+        page: str | None,
+        keep: bool,
+    ) -> None:
+        if page is not None and page not in PAGES:
+            raise ValueError(f"There is no page {quoted(page)}. Choose {listed(map(repr, PAGES), 'or')}.")
+        super().__init__(game, bots, animate, open_hands)
+        self.question = Question(self)
+        self.keeper = Keeper(self) if keep else None
+        self._pages: dict[str, Page] = {}
+        self._drawer = column(classes=["page"])
+        self._tabs = {title: self.button(title, partial(self._toggle, title), "small") for title in PAGES}
+        self._animate = ipywidgets.Checkbox(animate, description="Animate", indent=False)
+        self.watch(self._animate, "value", self._switch_animation)
+        back_and_forth = [
+            self.button("Undo", self.seats.undo, "small"),
+            self.button("Redo", self.seats.redo, "small"),
+        ]
+        self.lay_out(
+            [self.turn_box, self.notice, self._drawer, self.question.box],
+            [
+                *back_and_forth,
+                *self._tabs.values(),
+                self._animate,
+                *([self.keeper.note] if self.keeper else []),
+            ],
+        )
+        self.open(page)
+        if kept := self.keeper and self.keeper.unfinished():
+            played = counted(len(kept.game.steps) - 1, "action")
+            self.question.ask(
+                f"Your last game stopped after {played}. Carry on?", "Resume", partial(self.resume, kept)
+            )
+        self.watch(game, "state", self._drop_question)
+
+    def open(self, title: str | None) -> None:
+        """Open a page beside the board, or with None close it. Each is built when first needed."""
+        if title and title not in self._pages:
+            self._pages[title] = PAGES[title](self)
+            self.own(self._pages[title].box)
+        self._page = self._pages[title] if title else None
+        for name, tab in self._tabs.items():
+            (tab.add_class if name == title else tab.remove_class)("mod-active")
+        self._drawer.children = [self._page.box] if self._page else []
+        set_visible(self._drawer, self._page)
+        set_visible(self.turn_box, not (self._page and self._page.fills_side))
+        if self._page:
+            self._page.opened()
+        self.redraw()
+
+    def switch_to(self, other: Any, then: Callable[[], object] = lambda: None) -> None:
+        """Put another game on this board, asking first if that would end a game in progress."""
+
+        def switch() -> None:
+            if self.keeper:
+                self.keeper.save_now()
+            self.game.replace_with(other)
+            then()
+            self.open(None)
+
+        self.game.check_same_kind(other)
+        if self.game.in_progress:
+            self.question.ask("This game isn't finished. Leave it?", "Yes, leave it", switch)
+        else:
+            switch()
+
+    def resume(self, kept: Kept) -> None:
+        self.switch_to(kept.game, partial(self.keeper.resumed, kept) if self.keeper else lambda: None)
+
+    def marks(self) -> Marks:
+        return self._page.marks(super().marks()) if self._page else super().marks()
+
+    def choices(self) -> list[Choice]:
+        if not self.game.winner:
+            return super().choices()
+        look_back = [Choice("Luck or skill?", partial(self.open, "Coach"))] if self.cards else []
+        return [*look_back, Choice("Play again", partial(self.open, "New game"), primary=True)]
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self._page:
+            self._page.refresh()
+
+    def close(self) -> None:
+        if keeper := getattr(self, "keeper", None):
+            keeper.save_now()
+        super().close()
+
+    def _toggle(self, title: str) -> None:
+        self.question.withdraw()
+        self.open(None if self._page and self._page is self._pages.get(title) else title)
+
+    def _drop_question(self) -> None:
+        """A person who plays on has answered no."""
+        event = self.game.steps[-1].event
+        if not (event and event.before.turn in self.seats.bots):
+            self.question.withdraw()
+
+    def _switch_animation(self) -> None:
+        self.view.animate = self._animate.value
+        self.view.redraw()

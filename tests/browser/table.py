@@ -1,0 +1,46 @@
+"""Clicking on a live board and reading it, as a player would."""
+
+import hashlib
+
+from playwright.sync_api import expect
+
+from muppetnb.art import boards
+from tests.browser.jupyter import wait_until
+
+PICTURE_WIDTH = 720
+
+
+class BoardOnPage:
+    """The `index`th board on a Playwright page. `board` is the rules' board that it shows."""
+
+    def __init__(self, page, board, index=0):
+        self.page, self.board = page, board
+        self.panel = page.locator(".mnb-panel:has(.mnb-table)").nth(index)
+        self.canvas = self.panel.locator("canvas")
+        self.headline = self.panel.locator(".mnb-headline b")
+        self.last = self.panel.locator(".mnb-last")
+        self.notice = self.panel.locator(".mnb-notice")
+        self.choices = self.panel.locator(".mnb-choices button:visible")
+        expect(self.canvas).to_be_visible()
+        wait_until(self.is_painted, "the board to be painted")
+
+    def button(self, label):
+        return self.panel.get_by_role("button", name=label, exact=True)
+
+    def position_of(self, space):
+        scale = self.canvas.bounding_box()["width"] / PICTURE_WIDTH
+        x, y = boards.centre(self.board, space)
+        return {"x": x * scale, "y": y * scale}
+
+    def click(self, space):
+        self.canvas.click(position=self.position_of(space))
+
+    def tap(self, space):
+        self.canvas.tap(position=self.position_of(space))
+
+    def is_painted(self):
+        middle = "c => c.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[3]"
+        return self.canvas.evaluate(middle) == 255
+
+    def pixels(self):
+        return hashlib.sha256(self.canvas.evaluate("canvas => canvas.toDataURL()").encode()).hexdigest()
