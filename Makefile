@@ -1,0 +1,52 @@
+# Each target does its own set-up, in .venv. Choose the Python with `make PYTHON=python3.13 lab`.
+PYTHON ?= python3
+VENV := .venv
+RUN := $(VENV)/bin/python -m
+AXE := build/node_modules/axe-core/axe.min.js
+
+.PHONY: help lab test lint bench site notebooks
+
+help:
+	@echo "make lab        open a copy of the notebooks (my-notebooks/) in JupyterLab"
+	@echo "make test       run the linters, the tests, the notebooks and the browser tests"
+	@echo "make lint       run only ruff, mypy and import-linter"
+	@echo "make bench      run every benchmark"
+	@echo "make site       build the course as a static web site, in site/"
+	@echo "make notebooks  run the notebooks and store their outputs (FILES=... for only some)"
+
+lab: $(VENV)/with-app
+	$(VENV)/bin/muppetnb lab my-notebooks $(ARGS)
+
+test: lint $(VENV)/with-test $(AXE)
+	$(RUN) pytest --nbval --doctest-modules --numprocesses=2 --dist=loadfile $(ARGS)
+
+lint: $(VENV)/with-lint
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(VENV)/bin/lint-imports
+
+bench: $(VENV)/with-bench
+	@set -e; for name in $(basename $(notdir $(shell grep -l '__main__' benchmarks/*.py))); do \
+		printf '\n## %s\n\n' $$name; $(RUN) benchmarks.$$name; \
+	done
+
+site: $(VENV)/with-site
+	$(RUN) tools.site site $(ARGS)
+
+notebooks: $(VENV)/with-app
+	$(RUN) tools.notebooks $(FILES)
+
+$(VENV)/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else \
+		"muppetnb needs Python 3.11 or newer, and $(PYTHON) is %d.%d. Try: make PYTHON=python3.13" % sys.version_info[:2])'
+	$(PYTHON) -m venv $(VENV)
+
+# A stamp for each extra of pyproject.toml.
+$(VENV)/with-%: pyproject.toml | $(VENV)/bin/pip
+	$(RUN) pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@
+
+$(AXE):
+	@if command -v npm >/dev/null; then npm install --prefix build --no-save --silent axe-core@4; \
+	else echo "npm was not found, so axe-core was not fetched and the tests that need it will be skipped."; fi

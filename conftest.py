@@ -1,0 +1,35 @@
+"""What holds for the tests, the doctests and the notebooks alike."""
+
+import os
+from unittest import mock
+
+import pytest
+
+from tools.notebooks import steady_environment
+
+os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    """nbval starts a notebook's kernel while it sets up the first cell."""
+    if item.path.suffix != ".ipynb":
+        return (yield)
+    with mock.patch.dict(os.environ, steady_environment(), clear=True):
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skips_in_ci((yield))
+
+
+def _no_skips_in_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI. {report.longrepr[-1]}"
+    return report

@@ -1,0 +1,1 @@
+"""What the Makefile runs. None of this is in the wheel."""
