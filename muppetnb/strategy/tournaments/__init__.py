@@ -1,0 +1,17 @@
+"""Many games between bots: from the start for a tournament, or from a position for its winning chances."""
+
+from muppetnb.strategy.tournaments.chances import WinningChances, winning_chances
+from muppetnb.strategy.tournaments.contest import Tournament, tournament
+from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Result
+from muppetnb.strategy.tournaments.rates import Rate, Rates
+
+__all__ = [
+    "TURN_LIMIT",
+    "Rate",
+    "Rates",
+    "Result",
+    "Tournament",
+    "WinningChances",
+    "tournament",
+    "winning_chances",
+]

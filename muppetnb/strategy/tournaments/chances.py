@@ -1,0 +1,113 @@
+"""Each player's chance of winning from a position, estimated by letting bots finish the game many times."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from random import Random
+from typing import Any
+
+from muppetnb.game import Game, View
+from muppetnb.rules import RockState, ShowState, State
+from muppetnb.rules.fraggle_rock.moves import legal_moves
+from muppetnb.rules.players import find_player
+from muppetnb.rules.words import listed
+from muppetnb.strategy.bots import AnyBot, Bot, check_bot
+from muppetnb.strategy.position import state_of
+from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
+from muppetnb.strategy.tournaments.rates import Rates
+from muppetnb.strategy.tournaments.series import Series
+
+ONLOOKER = ""
+
+
+def winning_chances(
+    game: Game[Any] | View[Any],
+    bots: AnyBot | Mapping[str, AnyBot] = "greedy",
+    games: int = 1000,
+    *,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    turn_limit: int = TURN_LIMIT,
+    progress: "bool | Callable[[WinningChances], object]" = True,
+) -> "WinningChances":
+    """Estimate who will win, if `bots` play on from here: one for everybody, or `{"red": "expert"}`.
+
+    Players left out of the dict play greedily. Hidden cards are dealt afresh for every game, so the answer
+    gives nobody's away. To count on one player's own cards, pass `game.view(player)` instead of the game.
+
+    >>> from muppetnb import MuppetShow
+    >>> show = MuppetShow(first="red")
+    >>> show.arrange({"red-1": "b1", "red-2": "c1", "red-set": "c4"})
+    >>> winning_chances(show, games=200, seed=1).p("red") > 0.9
+    True
+    """
+    state = state_of(game)
+    chosen = dict(bots) if isinstance(bots, Mapping) else dict.fromkeys(state.players, bots)
+    seated = dict.fromkeys(state.players, check_bot("greedy"))
+    seated |= {find_player(player, state.players): check_bot(bot) for player, bot in chosen.items()}
+    if not isinstance(game, View) and len(state.players) > 1:
+        state = state.seen_by(ONLOOKER)
+    return WinningChances(Endings(state, seated, seed, turn_limit)).play(games, executor, progress)
+
+
+class Endings(Schedule):
+    def __init__(
+        self, seen: ShowState | RockState, bots: dict[str, Bot], seed: int | None, turn_limit: int
+    ) -> None:
+        super().__init__(seed, turn_limit)
+        self.seen, self.bots = seen, bots
+
+    def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
+        return _with_cards_guessed(self.seen, rng) if isinstance(
+            self.seen, RockState
+        ) else self.seen, self.bots
+
+
+def _with_cards_guessed(seen: RockState, rng: Random) -> RockState:
+    """The position, with each hidden card replaced by one that is not known to be anywhere else."""
+    board = seen.board
+    known = [hand.intersection(board.card_at.values()) for hand in seen.hands]
+    unseen = [card for card in board.targets if not any(card in cards for cards in (*known, *seen.played))]
+    rng.shuffle(unseen)
+    hands = []
+    for hand, cards in zip(seen.hands, known, strict=True):
+        hidden = len(hand) - len(cards)
+        if hidden > len(unseen):  # `arrange` can give several players the same card
+            unseen = rng.sample(list(board.targets), hidden)
+        hands.append(cards.union(unseen[:hidden]))
+        del unseen[:hidden]
+    state = seen._replace(hands=tuple(hands))
+    if state.stage != "move":
+        return state
+    start, hand = state.at[state.seat], hands[state.seat]
+    return state._replace(options=legal_moves(board, state.turn, start, state.points, state.closed, hand))
+
+
+class WinningChances(Series):
+    """The results of `winning_chances`."""
+
+    def __init__(self, schedule: Endings) -> None:
+        super().__init__(schedule, schedule.seen.board)
+        self.players, self._bots = schedule.seen.players, schedule.bots
+
+    @property
+    def by_player(self) -> Rates:
+        winners = (result.winner for result in self.results if result.winner)
+        return Rates("By player", self.players, winners, self.games)
+
+    def p(self, player: str) -> float:
+        """The share of the games that this player won."""
+        return self.by_player[find_player(player, self.players)].p
+
+    def interval(self, player: str) -> tuple[float, float]:
+        """The 95% interval for this player's chance."""
+        return self.by_player[find_player(player, self.players)].interval
+
+    def _title(self) -> str:
+        return f"Chances of winning from here: {self._count()}, seed {self.seed}"
+
+    def _tables(self) -> list[Rates]:
+        return [self.by_player]
+
+    def _notes(self) -> list[str]:
+        played_by = listed(f"{bot.name} for {player}" for player, bot in self._bots.items())
+        return [f"Played out by bots: {played_by}.", *super()._notes()]

@@ -1,0 +1,63 @@
+"""One game between bots. Its seed and its number settle everything, wherever it is played."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import NamedTuple
+
+from muppetnb.chance.limits import whole_number
+from muppetnb.game import luck
+from muppetnb.rules import State
+from muppetnb.strategy.bots import Bot, BotError
+
+TURN_LIMIT = 5_000
+
+
+class Result(NamedTuple):
+    players: tuple[str, ...]
+    """In their order of play."""
+    bots: tuple[str, ...]
+    """Who played each of them."""
+    winner: str | None
+    """None if the game reached the turn limit."""
+    turns: int
+    """All the players' turns together."""
+
+
+class Schedule(ABC):
+    """An endless list of games, counted from 0. It is all that a worker needs."""
+
+    def __init__(self, seed: int | None, turn_limit: int) -> None:
+        self.seed = luck.choose_seed(seed)
+        self.turn_limit = whole_number(turn_limit, "The turn limit", 1)
+
+    @abstractmethod
+    def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
+        """Where this game starts, and each player's bot."""
+
+    def play(self, number: int) -> Result:
+        dice, whims = luck.stream(self.seed, number, "dice"), luck.stream(self.seed, number, "bots")
+        start, bots = self.set_up(number, dice)
+        try:
+            winner, turns = _play_out(start, bots, dice, whims, self.turn_limit)
+        except BotError as error:
+            raise BotError(f"Game {number + 1:,}: {error}") from error.__cause__
+        first = start.players.index(start.turn)
+        players = start.players[first:] + start.players[:first]
+        return Result(players, tuple(bots[player].name for player in players), winner, turns)
+
+
+def _play_out(
+    state: State, bots: dict[str, Bot], dice: Random, whims: Random, turn_limit: int
+) -> tuple[str | None, int]:
+    turns = 0
+    while True:
+        if state.options:
+            state = state.after(bots[state.turn].choose(state, whims))
+        elif (chance := state.chance) is None:
+            return state.winner, turns
+        else:
+            if state.phase != "jump":  # a jump belongs to the turn that reached the well
+                if turns == turn_limit:
+                    return None, turns
+                turns += 1
+            state = state.after(chance.draw(dice))

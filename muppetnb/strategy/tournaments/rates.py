@@ -1,0 +1,87 @@
+"""Wins as shares of the games, with their 95% intervals."""
+
+import html
+import math
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from muppetnb.chance.figures import percent
+from muppetnb.chance.intervals import wilson
+from muppetnb.rules.words import listed, quoted
+
+if TYPE_CHECKING:
+    from muppetnb.art.charts import Chart
+
+
+class Rate(NamedTuple):
+    wins: int
+    games: int
+    """Unfinished games count as played, and as won by nobody."""
+
+    @property
+    def p(self) -> float:
+        return self.wins / self.games if self.games else math.nan
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.games) if self.games else (0.0, 1.0)
+
+    def cells(self) -> tuple[str, str, str]:
+        """The wins, the share and the interval, as a table shows them."""
+        low, high = self.interval
+        share = percent(Fraction(*self)) if self.games else "–"
+        return f"{self.wins:,}", share, f"{low:.1%} to {high:.1%}"
+
+    def __repr__(self) -> str:
+        wins, share, interval = self.cells()
+        return f"{wins} of {self.games:,}, {share} (95% interval {interval})"
+
+
+class Rates(dict[str, Rate]):
+    """The same games, shared out in one way: by bot, by seat or by colour."""
+
+    def __init__(self, heading: str, names: Iterable[str], winners: Iterable[str], games: int) -> None:
+        wins = Counter(winners)
+        super().__init__((name, Rate(wins[name], games)) for name in names)
+        self.heading = heading
+
+    def __missing__(self, name: object) -> Rate:
+        raise KeyError(f"There is no {quoted(name)} here. Choose {listed(map(repr, self), 'or')}.")
+
+    def plot(self) -> "Chart":
+        return plot_rates([self])
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading, *(f"  {name}: {rate}" for name, rate in self.items())])
+
+    def _repr_html_(self) -> str:
+        return rates_table([self])
+
+
+def plot_rates(groups: list[Rates]) -> "Chart":
+    from muppetnb.art.charts.tournament import win_rates
+
+    return win_rates({rates.heading: rates for rates in groups})
+
+
+def rates_table(groups: list[Rates]) -> str:
+    left = 'style="text-align:left"'
+    bodies = []
+    for rates in groups:
+        headings = "".join(f'<th scope="col">{word}</th>' for word in ("Wins", "Share", "95% interval"))
+        rows = [f'<tr><th scope="col" {left}>{rates.heading}</th>{headings}<td></td></tr>']
+        for name, rate in rates.items():
+            cells = "".join(f"<td>{cell}</td>" for cell in (*rate.cells(), _bar(rate)))
+            plain_name = (
+                f'<th scope="row" style="text-align:left;font-weight:normal">{html.escape(name)}</th>'
+            )
+            rows.append(f"<tr>{plain_name}{cells}</tr>")
+        bodies.append(f"<tbody>{''.join(rows)}</tbody>")
+    return f'<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0">{"".join(bodies)}</table>'
+
+
+def _bar(rate: Rate) -> str:
+    width = round(120 * rate.p) if rate.games else 0
+    return f'<div style="background:#56b4e9;height:0.8em;width:{width}px"></div>'
