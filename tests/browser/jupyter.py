@@ -171,7 +171,7 @@ class Notebook:
 
     def errors(self):
         """What the widgets' guard caught, and any cell's traceback."""
-        shown = self.page.locator(".mnb-error, [data-mime-type='application/vnd.jupyter.error']")
+        shown = self.page.locator(".mnb-error, .jp-OutputArea-output:has-text('Traceback (most')")
         return [text for text in shown.all_text_contents() if text.strip()]
 
     def close(self):

@@ -63,7 +63,7 @@ class Keeper:
             self.note.say("")
 
     def _game_changed(self) -> None:
-        """Code saves at once: no timer fires while a cell runs, and the cell may go on to crash the kernel."""
+        """Code saves at once: no timer fires while a cell runs, and the cell may crash the kernel."""
         self._owed = True
         if not (in_gesture() and self._table.later(SECONDS_TO_SETTLE, self.save_now)):
             self.save_now()

@@ -54,7 +54,7 @@ class FullTable(Table):
                 *([self.keeper.note] if self.keeper else []),
             ],
         )
-        self.open(page)
+        self.open_page(page)
         if kept := self.keeper and self.keeper.unfinished():
             played = counted(len(kept.game.steps) - 1, "action")
             self.question.ask(
@@ -62,7 +62,7 @@ class FullTable(Table):
             )
         self.watch(game, "state", self._drop_question)
 
-    def open(self, title: str | None) -> None:
+    def open_page(self, title: str | None) -> None:
         """Open a page beside the board, or with None close it. Each is built when first needed."""
         if title and title not in self._pages:
             self._pages[title] = PAGES[title](self)
@@ -85,7 +85,7 @@ class FullTable(Table):
                 self.keeper.save_now()
             self.game.replace_with(other)
             then()
-            self.open(None)
+            self.open_page(None)
 
         self.game.check_same_kind(other)
         if self.game.in_progress:
@@ -102,8 +102,8 @@ class FullTable(Table):
     def choices(self) -> list[Choice]:
         if not self.game.winner:
             return super().choices()
-        look_back = [Choice("Luck or skill?", partial(self.open, "Coach"))] if self.cards else []
-        return [*look_back, Choice("Play again", partial(self.open, "New game"), primary=True)]
+        look_back = [Choice("Luck or skill?", partial(self.open_page, "Coach"))] if self.cards else []
+        return [*look_back, Choice("Play again", partial(self.open_page, "New game"), primary=True)]
 
     def refresh(self) -> None:
         super().refresh()
@@ -117,7 +117,7 @@ class FullTable(Table):
 
     def _toggle(self, title: str) -> None:
         self.question.withdraw()
-        self.open(None if self._page and self._page is self._pages.get(title) else title)
+        self.open_page(None if self._page and self._page is self._pages.get(title) else title)
 
     def _drop_question(self) -> None:
         """A person who plays on has answered no."""

@@ -60,7 +60,7 @@ class NewGamePage(Page):
 
     def _reseat(self) -> None:
         self.table.seats.bots = self._chosen_bots()
-        self.table.open(None)
+        self.table.open_page(None)
 
     def _chosen_bots(self) -> dict[str, AnyBot]:
         return {
