@@ -37,11 +37,13 @@ class Painter(MultiCanvas):
             self.width, self.height = picture.width * SHARPNESS, picture.height * SHARPNESS
             self.repaint()
         else:
-            self._send({i: layer for i, layer in enumerate(picture.layers) if layer != before.layers[i]})
+            self._paint_layers(
+                {i: layer for i, layer in enumerate(picture.layers) if layer != before.layers[i]}
+            )
 
     def repaint(self) -> None:
         """Paint everything, as a browser that has just connected has nothing."""
-        self._send(dict(enumerate(self.picture.layers)))
+        self._paint_layers(dict(enumerate(self.picture.layers)))
 
     def close(self) -> None:
         super().close()
@@ -54,7 +56,7 @@ class Painter(MultiCanvas):
             layer.layout.close()
             layer.close()
 
-    def _send(self, layers: dict[int, Layer]) -> None:
+    def _paint_layers(self, layers: dict[int, Layer]) -> None:
         with _one_batch_at_a_time, hold_canvas():
             # ipycanvas names a canvas only when it changes, but a reloaded page has forgotten the last one.
             self._canvas_manager._current_canvas = None
