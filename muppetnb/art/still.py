@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
@@ -21,12 +22,14 @@ from muppetnb.art.shapes import Circle, Line, Picture, Polygon, Rect, Shape, Tex
 UNITS_PER_INCH = 72  # so that a unit is a point, which is what matplotlib measures lines in
 NARROWING = 0.9  # matplotlib's own font is wider than a browser's
 BASELINE = 0.35  # how far below their middle letters stand, as a share of their size
+EDGE_COLOURS = 96
 ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
 
 
 def figure(picture: Picture) -> Figure:
     """The picture as vectors, 72 units to the inch. `figure(picture).savefig("board.pdf")` prints it."""
-    drawing = Figure(figsize=(picture.width / UNITS_PER_INCH, picture.height / UNITS_PER_INCH), layout="none")
+    drawing = Figure(figsize=(picture.width / UNITS_PER_INCH, picture.height / UNITS_PER_INCH))
+    drawing.set_layout_engine("none")
     axes = drawing.add_axes((0, 0, 1, 1), xlim=(0, picture.width), ylim=(picture.height, 0))
     axes.set_axis_off()
     shapes = list(chain.from_iterable(picture.layers))
@@ -51,7 +54,7 @@ def png(picture: Picture, scale: float = 1.5) -> bytes:
     pixels, size = FigureCanvasAgg(drawing).print_to_buffer()  # type: ignore[no-untyped-call]
     image = Image.frombytes("RGBA", size, pixels).convert("RGB")
     file = io.BytesIO()
-    image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(file, "png")
+    image.quantize(palette=_palette(image), dither=Image.Dither.NONE).save(file, "png")
     return file.getvalue()
 
 
@@ -61,12 +64,21 @@ def mimebundle(picture: Picture, description: str) -> tuple[dict[str, Any], dict
     return data, {"image/png": {"width": picture.width}}
 
 
+def _palette(image: Image.Image) -> Image.Image:
+    """The commonest colours as they are, so that flat areas keep theirs, and a spread of others for edges."""
+    counted = image.getcolors(image.width * image.height) or []
+    commonest = [colour for _, colour in sorted(counted, reverse=True)[: 256 - EDGE_COLOURS]]
+    spread = image.reduce(2).quantize(EDGE_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*np.array(commonest).ravel().tolist(), *spread])
+    return palette
+
+
 def _outline(shape: Shape) -> Path:
     match shape:
         case Rect(x, y, width, height):
             radius = min(shape.radius, width / 2, height / 2)
-            box = BoxStyle("round", pad=0, rounding_size=radius) if radius else BoxStyle("square", pad=0)
-            return box(x, y, width, height, 1)  # type: ignore[operator, no-any-return]
+            return BoxStyle.Round(pad=0, rounding_size=radius)(x, y, width, height, 1)
         case Circle(x, y, radius):
             return Path.circle((x, y), radius)
         case Polygon(points):

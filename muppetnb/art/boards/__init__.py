@@ -37,7 +37,7 @@ def picture(state: State, events: Sequence[Event[Any]] = (), marks: Marks = NO_M
 
 
 def frames(state: State, events: Sequence[Event[Any]], marks: Marks = NO_MARKS) -> Iterator[Picture]:
-    """The last event as a film, one picture every FRAME_SECONDS, ending on `picture(state, events, marks)`."""
+    """The last event as a film, a picture every FRAME_SECONDS, ending on the `picture` of the same."""
     if events:
         animate = show.frames if isinstance(state, ShowState) else rock.frames
         yield from animate(events, marks._replace(moves=(), selected=None, route=()))
@@ -70,4 +70,7 @@ def control_at(board: Board, x: float, y: float) -> str | None:
 
 
 def _layout(board: Board) -> Layout:
-    return show.layout_of(board) if isinstance(board, ShowBoard) else rock.layout_of(board)
+    if isinstance(board, ShowBoard):
+        return show.layout_of(board)
+    assert isinstance(board, RockBoard)
+    return rock.layout_of(board)

@@ -36,4 +36,4 @@ def sign(x: float, y: float, words: str, fill: str = "#5b3418", edge: str = "#e9
 
 
 def sign_width(words: str) -> float:
-    return 6.1 * len(words) + 9
+    return 5.7 * len(words) + 10

@@ -17,5 +17,9 @@ class Marks(NamedTuple):
     caption: str = ""
     """One line that says what the tints mean."""
 
+    @property
+    def tinted(self) -> set[str]:
+        return {space for space, _, _ in self.tints}
+
 
 NO_MARKS = Marks()

@@ -38,16 +38,17 @@ def tints(layout: Layout, painted: tuple[tuple[str, str, str], ...]) -> Iterator
 
 def trail(layout: Layout, route: Points, player: str) -> Layer:
     """A faint line from where a piece set off."""
-    colour, width = mix(player_colour(player), INK, 0.2), layout.piece_radius * 0.28
-    return Line(route, faded(colour, 0.45), width), Circle(*route[0], width * 1.1, faded(colour, 0.7))
+    colour, width = mix(player_colour(player), INK, 0.28), layout.piece_radius * 0.28
+    return Line(route, faded(colour, 0.55), width), Circle(*route[0], width * 1.1, faded(colour, 0.7))
 
 
 def hint(layout: Layout, spaces: tuple[str, ...]) -> Layer:
-    if len(spaces) < 2:
+    """A bold arrow. It stops short of the last space's middle, where there may be a number."""
+    if len(set(spaces)) < 2:
         return ()
-    route, width = layout.centres(spaces), layout.piece_radius * 0.36
-    shaft = part_of(route, 1 - min(width / length(route), 0.5))
-    head = placed([arrowhead(HINT, WHITE)], *shaft[-1], width * 2.1, heading(*route[-2:]))
+    route, width = layout.centres(spaces), layout.piece_radius * 0.34
+    shaft = part_of(route, 1 - layout.cell * 0.42 / length(route))
+    head = placed([arrowhead(HINT, WHITE)], *shaft[-1], width * 1.9, heading(*route[-2:]))
     return Line(shaft, WHITE, width * 1.7), Line(shaft, HINT, width), *head
 
 
@@ -60,11 +61,15 @@ def halo(at: Point, radius: float, *, chosen: bool) -> Layer:
     )
 
 
-def end_space(layout: Layout, space: str) -> Layer:
-    """A space to click. Its middle stays clear, so that whatever is printed there still shows."""
+def end_space(layout: Layout, space: str, *, plain: bool) -> Layer:
+    """A space to click. Unless it is plain, its middle stays clear, to show what is printed there."""
     at, radius = layout.centre(space), layout.piece_radius
-    return Circle(*at, radius, faded(OFFER, 0.25), INK, radius * 0.4), Circle(
-        *at, radius, None, OFFER, radius * 0.25
+    if plain:
+        return Circle(*at, radius * 0.86, OFFER, INK, radius * 0.1), Circle(
+            *at, radius * 0.42, OFFER, WHITE, radius * 0.26
+        )
+    return square(*at, radius * 2.2, None, INK, radius * 0.38), square(
+        *at, radius * 2.2, None, OFFER, radius * 0.24
     )
 
 

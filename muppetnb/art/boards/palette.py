@@ -6,6 +6,7 @@ CREAM = "#fff4d9"
 GOLD = "#ffcb3d"
 BRASS = "#c98a1b"
 SHADOW = "#1408204d"
+NIGHT = "#1d1230"
 MUTED = "#b9aacd"
 STOP = "#dc2430"
 GO = "#23a648"
@@ -16,7 +17,7 @@ PLAYER_COLOURS = {
     "green": "#14893e",
     "yellow": "#ffd92e",
     "gobo": "#ff8f1f",
-    "mokey": "#9a48e0",
+    "mokey": "#ff8ad4",
     "wembley": "#ffe234",
     "boober": "#2fd6b5",
 }

@@ -6,7 +6,7 @@ from muppetnb.art.boards.geometry import Points, oval, placed, ring, rounded, st
 from muppetnb.art.boards.palette import INK, SHADOW, WHITE, ink_on, mix, player_colour
 from muppetnb.art.shapes import Circle, Layer, Line, Polygon, Text
 
-ASLEEP = "#8d8599"
+ASLEEP = "#9a93a8"
 
 
 def _heart() -> Points:
@@ -16,7 +16,7 @@ def _heart() -> Points:
 
 
 _ROUND = ring(0, 0, [0.95] * 28)
-_BURST = rounded(star(0, 0, 1.2, tips=9, waist=0.66), times=1, cut=0.16)
+_BURST = rounded(star(0, 0, 1.12, tips=9, waist=0.7), times=1, cut=0.16)
 OUTLINES: dict[str, Points] = {
     "red": _heart(),
     "blue": _ROUND,
@@ -32,7 +32,7 @@ GROUND_SHADOW = Polygon(oval(0.06, 0.8, 0.95, 0.34), SHADOW)
 
 
 def token(player: str, initials: str, *, asleep: bool = False) -> Layer:
-    colour = mix(player_colour(player), ASLEEP, 0.78) if asleep else player_colour(player)
+    colour = mix(player_colour(player), ASLEEP, 0.86) if asleep else player_colour(player)
     outline = OUTLINES[player]
     size = 1.02 if len(initials) == 1 else 0.8
     return (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from muppetnb.art.boards.geometry import placed
 from muppetnb.art.boards.icons import arrowhead
 from muppetnb.art.boards.layout import HEIGHT, TRAY_TOP, WIDTH
-from muppetnb.art.boards.palette import BRASS, CREAM, GOLD, INK, WHITE, player_colour
+from muppetnb.art.boards.palette import BRASS, CREAM, GOLD, INK, NIGHT, WHITE, player_colour
 from muppetnb.art.shapes import Layer, Rect, Shape, Text
 from muppetnb.art.words import headline, task
 from muppetnb.rules import State
@@ -15,7 +15,7 @@ PANEL_TOP, PANEL_HEIGHT = 410, 64
 GAP = 6
 WIDEST_PANEL = 264
 
-BASE: Layer = (Rect(0, TRAY_TOP, WIDTH, HEIGHT - TRAY_TOP, "#1d1230"), Rect(0, TRAY_TOP, WIDTH, 2, BRASS))
+BASE: Layer = (Rect(0, TRAY_TOP, WIDTH, HEIGHT - TRAY_TOP, NIGHT), Rect(0, TRAY_TOP, WIDTH, 2, BRASS))
 
 
 class Panel(NamedTuple):

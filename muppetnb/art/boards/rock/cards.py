@@ -13,6 +13,9 @@ from muppetnb.art.boards.rock.pieces import fraggle
 from muppetnb.art.boards.tray import PANEL_TOP, Panel
 from muppetnb.art.shapes import Layer, Polygon, Rect, Shape, Text
 from muppetnb.rules import RockState
+from muppetnb.rules.words import counted
+
+ROOMY = 240
 
 
 class Cards(NamedTuple):
@@ -33,32 +36,43 @@ def cards_of(state: RockState, player: str, *, shown: bool) -> Cards:
 
 @lru_cache(maxsize=256)
 def player_panel(panel: Panel, cards: Cards) -> Layer:
+    name, left = panel.player.title(), panel.left
+    if panel.width < ROOMY:
+        return (
+            *panel.frame(),
+            *placed(fraggle(panel.player), left + 21, PANEL_TOP + 14, 9),
+            Text(left + 35, PANEL_TOP + 14, name, 13, panel.ink, True, "left", panel.width - 40),
+            *placed(_row(cards, panel.width - 14), left + 7, PANEL_TOP + 43),
+        )
+    return (
+        *panel.frame(),
+        *placed(fraggle(panel.player), left + 31, PANEL_TOP + 35, 18),
+        Text(left + 58, PANEL_TOP + 17, name, 16, panel.ink, True, "left", 80),
+        *(
+            Text(left + 58, PANEL_TOP + 36 + 14 * line, words, 11, panel.ink, False, "left", 80)
+            for line, words in enumerate(_progress(cards))
+        ),
+        *placed(_row(cards, (panel.width - 150) / 1.28), left + 142, PANEL_TOP + 32, 1.28),
+    )
+
+
+def _progress(cards: Cards) -> tuple[str, str]:
+    left = len(cards.face_up) + cards.face_down
+    targets = f"{counted(left, 'target')} left" if left else "targets done"
+    return targets, "has a radish" if cards.has_radish else "no radish yet"
+
+
+def _row(cards: Cards, width: float) -> Iterator[Shape]:
+    """From (0, 0) to the right. Too many cards overlap."""
     row = [
         *(_played(number) for number in cards.played),
         *((_card(WHITE, TARGET), *placed(gem(number), 0, 0, 11)) for number in cards.face_up),
         *[_FACE_DOWN] * cards.face_down,
         tuple(_radish(cards.has_radish)),
     ]
-    step = min(31, (panel.width - 40) / max(len(row) - 1, 1))
-    return (
-        *panel.frame(),
-        *placed(fraggle(panel.player), panel.left + 21, PANEL_TOP + 14, 9),
-        Text(
-            panel.left + 35,
-            PANEL_TOP + 14,
-            panel.player.title(),
-            13,
-            panel.ink,
-            True,
-            "left",
-            panel.width - 40,
-        ),
-        *(
-            s
-            for slot, card in enumerate(row)
-            for s in placed(card, panel.left + 21 + slot * step, PANEL_TOP + 43)
-        ),
-    )
+    step = min(31, (width - 26) / max(len(row) - 1, 1))
+    for slot, card in enumerate(row):
+        yield from placed(card, 13 + slot * step, 0)
 
 
 def _card(fill: str | None, edge: str) -> Rect:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import pi, sin
 
-from muppetnb.art.boards.geometry import placed, ring, rounded
+from muppetnb.art.boards.geometry import arc, placed, ring
 from muppetnb.art.boards.icons import turn_symbol
 from muppetnb.art.boards.palette import CREAM, INK, MUTED, STOP, WHITE, mix
 from muppetnb.art.boards.timing import slowing
@@ -19,7 +19,11 @@ CONTROLS = {
 }
 HALF_SIDE = 25
 
-_CUBE = rounded(rounded(ring(0, 0, [2**0.5] * 4, first=1 / 8), times=1, cut=0.12), times=2)
+_CUBE = tuple(
+    point
+    for quarter, (x, y) in enumerate(ring(0, 0, [1] * 4, first=1 / 8))
+    for point in arc(x, y, 0.3, quarter / 4, (quarter + 1) / 4)
+)
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 

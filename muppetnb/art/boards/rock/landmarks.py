@@ -1,9 +1,9 @@
-"""The pool, the well, the radish bed and the Trash Heap. Each is drawn round (0, 0) with a radius of about 1."""
+"""The pool, well, radish bed and Trash Heap, each drawn round (0, 0) with a radius of about 1."""
 
 from collections.abc import Iterator
 from random import Random
 
-from muppetnb.art.boards.geometry import arc, blob, curved, oval, placed, rounded
+from muppetnb.art.boards.geometry import arc, blob, curved, oval, placed, ring, rounded
 from muppetnb.art.boards.palette import CREAM, INK, SHADOW, WHITE, faded
 from muppetnb.art.boards.rock.scenery import DARK_LEAF, LEAF
 from muppetnb.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape
@@ -76,10 +76,13 @@ def radish_bed() -> Iterator[Shape]:
 
 
 def pool() -> Iterator[Shape]:
-    luck = Random(3)
-    shore = rounded(blob(0, 0, 1.06, luck, rough=0.05, corners=9), times=1)
-    yield Polygon(shore, "#1583c9", "#d9f4ff", 0.14)
-    yield Circle(0, 0, 0.72, WATER)
-    for y in (-0.32, 0.02, 0.36):
-        ripple = tuple((step * 0.15, y + 0.07 * (-1) ** step) for step in range(-3, 4))
-        yield Line(curved(ripple), faded(WHITE, 0.85), 0.07)
+    """It spreads under the spaces next to it, which become stepping stones."""
+    shore = rounded(blob(0, 0, 1.1, Random(3), rough=0.06, corners=9), times=1)
+    yield Polygon(shore, "#1583c9", "#d9f4ff", 0.09)
+    yield Circle(0, 0, 0.8, "#22a5e0")
+    yield Circle(0, 0, 0.46, WATER, WHITE, 0.05)
+    for y in (-0.2, 0, 0.2):
+        ripple = tuple((step * 0.09, y + 0.045 * (-1) ** step) for step in range(-3, 4))
+        yield Line(curved(ripple), WHITE, 0.05)
+    for x, y in ring(0, 0, [0.76] * 4, first=1 / 8):
+        yield Circle(x, y, 0.07, None, faded(WHITE, 0.8), 0.03)

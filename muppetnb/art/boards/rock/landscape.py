@@ -7,9 +7,9 @@ from random import Random
 from muppetnb.art.boards.geometry import blob, heading, length, part_of, placed, ring
 from muppetnb.art.boards.icons import sign
 from muppetnb.art.boards.layout import HEIGHT, TRAY_TOP, WIDTH
-from muppetnb.art.boards.palette import BRASS, CREAM, INK, WHITE, faded, mix
+from muppetnb.art.boards.palette import BRASS, CREAM, INK, NIGHT, WHITE, faded, mix
 from muppetnb.art.boards.rock import scenery
-from muppetnb.art.boards.rock.ground import Ground, Spot
+from muppetnb.art.boards.rock.ground import RULER_GAP, RULER_WIDTH, Ground, Spot
 from muppetnb.art.boards.rock.landmarks import TRASH_HEAP, WATER, WELL, radish_bed
 from muppetnb.art.boards.rock.paths import paths, spaces
 from muppetnb.art.boards.rock.plan import SHELF_LEFT, Plan, plan_of
@@ -60,13 +60,13 @@ def _rock(border: float, luck: Random) -> Iterator[Shape]:
 
 def _props(plan: Plan, border: float, luck: Random) -> Iterator[Shape]:
     """Try places all over the picture, and put something on each one that has room."""
-    ground = Ground(plan.layout)
-    ground.taken += plan.ground.taken
+    ground = Ground(plan.layout, plan.ground.right, plan.ground.taken)
     counts = {True: 0, False: 0}
-    for smallest, tries in ((12, 420), (5, 120)):
+    for smallest, tries in ((13, 300), (9, 400), (5, 120)):
         for _ in range(tries):
             x, y = luck.uniform(0, WIDTH), luck.uniform(0, TRAY_TOP)
-            size, outdoors = min(ground.room(x, y) - 1, abs(x - border) - 6, 19), x > border
+            outdoors = x > border
+            size = min(ground.room(x, y) - (1 if outdoors else 4), abs(x - border) - 6, 19)
             if size < smallest or (smallest > 5 and sum(counts.values()) >= MOST_PROPS):
                 continue
             if smallest > 5:
@@ -81,7 +81,7 @@ def _props(plan: Plan, border: float, luck: Random) -> Iterator[Shape]:
 
 def _slide(plan: Plan) -> Iterator[Shape]:
     """It passes under the paths, so that it hides no space."""
-    width = max(plan.layout.cell * 0.46, 5)
+    width = max(plan.layout.cell * 0.52, 5)
     for colour, share in ((INK, 1.18), ("#ff5fa8", 1), (WATER, 0.58)):
         yield Line(plan.slide, colour, width * share)
     chevron = Line(((-0.8, 0.4), (0, -0.5), (0.8, 0.4)), WHITE, 0.5)
@@ -102,7 +102,7 @@ def _landmarks(board: RockBoard, plan: Plan) -> Iterator[Shape]:
 
 def _shelf(plan: Plan) -> Iterator[Shape]:
     if plan.has_shelf:
-        yield Rect(SHELF_LEFT, 0, WIDTH - SHELF_LEFT, TRAY_TOP, "#1d1230")
+        yield Rect(SHELF_LEFT, 0, WIDTH - SHELF_LEFT, TRAY_TOP, NIGHT)
         yield Rect(SHELF_LEFT, 0, 2, TRAY_TOP, BRASS)
         for name, spot in zip(("Caves", "Garden"), plan.turntables, strict=True):
             yield Text(spot.x, spot.y - spot.radius - 16, name, 14, CREAM, bold=True)
@@ -110,7 +110,7 @@ def _shelf(plan: Plan) -> Iterator[Shape]:
 
 def _rulers(plan: Plan) -> Iterator[Shape]:
     layout = plan.layout
-    x, y = layout.left - 12.5, layout.bottom + 9.5
-    yield Line(((x, layout.top + 3), (x, y), (layout.right - 2, y)), "#1d1230d8", 16)
+    x, y = layout.left - RULER_GAP, layout.bottom + RULER_GAP
+    yield Line(((x, layout.top), (x, y), (layout.right, y)), NIGHT, RULER_WIDTH)
     yield from layout.row_numbers(x, CREAM)
     yield from layout.column_letters(y, CREAM)

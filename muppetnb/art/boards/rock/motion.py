@@ -24,7 +24,7 @@ def frames(events: Events, marks: Marks) -> Iterator[Picture]:
     still = picture(before, earlier, marks)
     backdrop, fixed, tray, standing = still.layers
     if before.chance is not None:
-        for share in (*shares(0.4), 1):
+        for share in (*shares(0.36), 1):
             tray = tray_of(before, marks, dice(board, outcome, share))
             yield still._replace(layers=(backdrop, fixed, tray, standing))
     for cave, garden in _turning(event):
@@ -45,7 +45,7 @@ def _symbols(event: Event[RockState]) -> int:
 def _turning(event: Event[RockState]) -> Iterator[tuple[float, float]]:
     before, symbols = event.before, _symbols(event)
     in_garden = before.positions[before.turn] in before.board.in_garden
-    for share in (*shares(0.28), 1) if symbols else ():
+    for share in (*shares(0.24), 1) if symbols else ():
         turned = symbols * smoothly(share)
         yield (before.cave, before.garden + turned) if in_garden else (before.cave + turned, before.garden)
 
@@ -82,7 +82,7 @@ def _flight(event: Event[RockState]) -> Iterator[Pose]:
     """Head over heels to the Trash Heap."""
     player, layout = event.before.turn, layout_of(event.before.board)
     start, end = (layout.centre(state.positions[player]) for state in (event.before, event.after))
-    for share in shares(0.48):
+    for share in shares(0.4):
         x, y = between(start, end, smoothly(share))
         height = sin(share * pi)
         yield Pose(player, (x, y * (1 - 0.35 * height)), size=1 + 0.5 * height, tilt=share)

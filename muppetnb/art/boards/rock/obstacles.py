@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from muppetnb.art.boards.geometry import placed, square
 from muppetnb.art.boards.palette import GO, INK, STOP, WHITE
+from muppetnb.art.boards.rock.paths import TARGET
 from muppetnb.art.boards.rock.plan import layout_of
 from muppetnb.art.shapes import Circle, Layer, Line, Shape, Text
 from muppetnb.rules import RockBoard
@@ -12,9 +13,10 @@ OPEN_HOLE = "#1f78e6"
 NEUTRAL = "#756d88"
 
 BARS: Layer = (
-    *(Line(((x, -0.95), (x, 0.95)), INK, 0.15) for x in (-0.4, 0.4)),
-    square(0, 0, 2, None, INK, 0.2),
+    *(Line(((x, -1), (x, 1)), INK, 0.12) for x in (-0.52, 0.52)),
+    square(0, 0, 2, None, INK, 0.16),
 )
+"""Wide enough apart to see who is caught."""
 _CROSS: Layer = tuple(Line(((-0.42, -0.42 * way), (0.42, 0.42 * way)), WHITE, 0.28) for way in (-1, 1))
 
 
@@ -39,13 +41,14 @@ def _hole(letter: str, closed: bool | None) -> Iterator[Shape]:
 def _trap(letter: str, closed: bool | None, runs_across: bool) -> Iterator[Shape]:
     """The square holes on both sides of the path show whether the cage is down."""
     colour = _colour(closed, GO)
-    yield square(0, 0, 2, {None: "#e6e2ee", True: "#ff9d94", False: "#c9f2b8"}[closed], colour, 0.16)
+    yield square(0, 0, 2, {None: "#e6e2ee", True: "#ff6b63", False: "#c9f2b8"}[closed], colour, 0.16)
     if closed:
-        yield from (*BARS, Line(((-0.95, 0), (0.95, 0)), INK, 0.15))
+        yield from (*BARS, Line(((0, -1), (0, 1)), INK, 0.12))
     else:
         yield Text(0, 0.02, letter.upper(), 1.15, INK, bold=True)
-    for side in (-1.42, 1.42):
-        yield square(*((0, side) if runs_across else (side, 0)), 0.7, colour, WHITE, 0.11)
+    for side in (-1.38, 1.38):
+        x, y = (0, side) if runs_across else (side, 0)
+        yield square(x, y, 0.66, colour, WHITE, 0.11)
 
 
 def _colour(closed: bool | None, when_open: str) -> str:
@@ -53,20 +56,19 @@ def _colour(closed: bool | None, when_open: str) -> str:
 
 
 def tags(board: RockBoard, closed: frozenset[str], tinted: set[str]) -> Iterator[Shape]:
-    """The letter of each hole or trap whose own face is covered, in its corner. Closed ones are square."""
+    """Letters and numbers that are covered up, repeated in their space's corner. Closed ones are square."""
     layout = layout_of(board)
-    for space, letter in (board.holes | board.traps).items():
+    colours = dict.fromkeys(board.targets.values(), TARGET)
+    colours |= dict.fromkeys(board.holes, OPEN_HOLE) | dict.fromkeys(board.traps, GO)
+    for space, colour in colours.items():
         if layout.detailed and (space in closed or space in tinted):
-            colour = _colour(space in closed, OPEN_HOLE if space in board.holes else GO)
+            x, y = layout.centre(space)
             plate = (
-                square(0, 0, 1.9, colour, WHITE, 0.16)
+                square(0, 0, 1.9, STOP, WHITE, 0.16)
                 if space in closed
                 else Circle(0, 0, 1, colour, WHITE, 0.16)
             )
-            yield from corner_tag(board, space, (plate, Text(0, 0.04, letter.upper(), 1.6, WHITE, bold=True)))
-
-
-def corner_tag(board: RockBoard, space: str, drawing: Layer) -> Layer:
-    layout = layout_of(board)
-    x, y = layout.centre(space)
-    return placed(drawing, x + layout.cell * 0.42, max(y - layout.cell * 0.42, 8), layout.cell * 0.21)
+            label = Text(0, 0.04, board.grid.marks[space].upper(), 1.6, WHITE, bold=True, max_width=1.7)
+            yield from placed(
+                (plate, label), x + layout.cell * 0.42, y - layout.cell * 0.42, layout.cell * 0.21
+            )

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from muppetnb.art.boards import overlays
 from muppetnb.art.boards.geometry import placed, polar, star
+from muppetnb.art.boards.layout import WIDTH
 from muppetnb.art.boards.marks import Marks
 from muppetnb.art.boards.palette import GOLD, INK, ink_on, player_colour
 from muppetnb.art.boards.rock.obstacles import BARS
@@ -26,19 +27,19 @@ def fraggle(player: str) -> Layer:
 def pieces(state: RockState, marks: Marks, pose: Pose | None = None) -> Iterator[Shape]:
     layout = layout_of(state.board)
     places = _places(state)
-    if marks.moves or marks.selected in places:
-        yield from overlays.halo(
-            *places[marks.moves[0].piece if marks.moves else marks.selected], chosen=True
-        )
+    if marks.moves:
+        yield from overlays.halo(*places[marks.moves[0].piece], chosen=True)
+    printed = {*state.board.arrow, *state.at, *marks.tinted}
     for space in dict.fromkeys(move.to for move in marks.moves):
-        yield from overlays.end_space(layout, space)
+        plain = state.board.grid.marks[space] == "." and space not in printed
+        yield from overlays.end_space(layout, space, plain=plain)
     yield from overlays.hint(layout, marks.route)
     for player in sorted(places, key=lambda player: player == state.turn):
         if pose is None or player != pose.piece:
             yield from _standing(player, *places[player])
     for space in dict.fromkeys(state.at):
         if space in state.board.traps and space in state.closed:
-            yield from placed(BARS, *layout.centre(space), layout.piece_radius * 1.1)
+            yield from placed(BARS, *layout.centre(space), layout.piece_radius * 1.15)
     yield from _flags(state, marks.hands)
     for space in dict.fromkeys(move.to for move in marks.moves if move.collects):
         yield from placed(_PRIZE, *layout.centre(space), layout.piece_radius)
@@ -59,7 +60,9 @@ def _places(state: RockState) -> dict[str, tuple[Point, float]]:
         spread, size = (share * layout.piece_radius for share in HUDDLES[len(group)])
         angle = (group.index(player) - 0.5) / len(group)
         x, y = layout.centre(space)
-        places[player] = polar(x, max(y, spread + size * 1.2), spread, angle), size
+        margin = spread + size
+        x = min(max(x, layout.left - 5 + margin), WIDTH - 2 - margin)
+        places[player] = polar(x, max(y, margin + 3), spread, angle), size
     return places
 
 

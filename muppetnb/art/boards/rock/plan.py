@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from math import dist, hypot, sin
 from typing import NamedTuple
 
-from muppetnb.art.boards.geometry import Points, curved
+from muppetnb.art.boards.geometry import Points, curved, part_of
 from muppetnb.art.boards.icons import sign_width
 from muppetnb.art.boards.layout import TRAY_TOP, WIDTH, Layout
 from muppetnb.art.boards.rock.ground import Ground, Spot
@@ -16,7 +16,8 @@ from muppetnb.rules.fraggle_rock.board import TURNTABLE_MARK
 from muppetnb.rules.grid import DIAGONAL, SIDEWAYS
 
 TURNTABLE_RADIUS, SMALLEST_TURNTABLE = 64, 52
-SHELF_LEFT = WIDTH - 2 * TURNTABLE_RADIUS - 12
+LANDMARK_RADIUS = 33
+SHELF_LEFT = WIDTH - 2 * TURNTABLE_RADIUS - 22
 """Where the map has no room for the turntables, they go on a shelf to its right."""
 
 Cell = tuple[int, int]
@@ -40,30 +41,31 @@ def layout_of(board: RockBoard) -> Layout:
 
 @lru_cache(maxsize=16)
 def plan_of(board: RockBoard) -> Plan:
-    ground = _ground(board, WIDTH - 7)
+    ground = _ground(board, WIDTH)
     turntables = tuple(_marked_turntables(board, ground))
     has_shelf = len(turntables) < 2 or any(spot.radius < SMALLEST_TURNTABLE for spot in turntables)
     if has_shelf:
-        ground = _ground(board, SHELF_LEFT - 7)
-        turntables = tuple(Spot((SHELF_LEFT + WIDTH) / 2, y, TURNTABLE_RADIUS) for y in (108, 294))
+        ground = _ground(board, SHELF_LEFT)
+        turntables = tuple(Spot(SHELF_LEFT + TURNTABLE_RADIUS + 7, y, TURNTABLE_RADIUS) for y in (108, 294))
     layout = ground.layout
-    ground.taken.append(Spot(*layout.centre(board.pool), layout.cell * 0.85))
-    names = {board.well: "Well", board.radish: "Radishes"} | (
-        {board.heap: "Trash Heap"} if board.heap else {}
-    )
-    landmarks = {space: _beside(board, ground, space, layout.cell) for space in names}
+    ground.taken.append(Spot(*layout.centre(board.pool), layout.cell))
+    ground.taken += [Spot(*layout.centre(trap), layout.cell * 0.75) for trap in board.traps]
+    places = filter(None, (board.well, board.radish, board.heap))
+    landmarks = {space: _beside(board, ground, space, LANDMARK_RADIUS) for space in places}
     slide = _slide(board, ground, landmarks[board.well])
     ground.taken += [Spot(x, y, layout.cell * 0.24) for x, y in slide[::3]]
-    signs = {}
-    for space, name in (names | {board.pool: "Pool"}).items():
-        x, y = landmarks[space][:2] if space in landmarks else layout.centre(space)
-        if place := ground.claim_strip((x, y), sign_width(name), 15):
-            signs[name] = place
+    named = {"Well": landmarks[board.well][:2], "Pool": layout.centre(board.pool)}
+    named |= {"Trash Heap": landmarks[board.heap][:2]} if board.heap else {}
+    named["Slide"] = part_of(slide, 0.25)[-1]
+    signs = {
+        name: at for name, near in named.items() if (at := ground.claim_strip(near, sign_width(name), 15))
+    }
     return Plan(layout, turntables, has_shelf, landmarks, signs, slide, ground)
 
 
 def _ground(board: RockBoard, right: float) -> Ground:
-    return Ground(Layout.fitted(board, 21, 6, right, TRAY_TOP - 17))
+    top = 6 if board.grid.height <= 20 else 14  # pieces are bigger than a tall map's cells
+    return Ground(Layout.fitted(board, 20, top, right - 10, TRAY_TOP - 19), right)
 
 
 def _marked_turntables(board: RockBoard, ground: Ground) -> Iterator[Spot]:
@@ -76,13 +78,13 @@ def _marked_turntables(board: RockBoard, ground: Ground) -> Iterator[Spot]:
 def _beside(board: RockBoard, ground: Ground, cell: str, largest: float) -> Spot:
     layout = ground.layout
     border = layout.left + board.garden_from * layout.cell
-    return ground.claim(layout.centre(cell), largest, lambda x: (x > border) == (cell in board.in_garden))
+    return ground.claim(layout.centre(cell), largest, border)
 
 
 def _slide(board: RockBoard, ground: Ground, well: Spot) -> Points:
     """From the well to the pool, through solid rock where it can, with a gentle wave."""
     layout = ground.layout
-    mouth = well[:2] if well.radius > 0 else layout.centre(board.well)
+    mouth = (well.x, well.y + well.radius * 0.55) if well.radius > 0 else layout.centre(board.well)
     cells = _cheapest_route(
         _digging_costs(board, ground), layout.cell_at(*mouth), board.grid.cells[board.pool]
     )

@@ -9,8 +9,7 @@ from muppetnb.art.boards.marks import Marks
 from muppetnb.art.boards.rock.cards import cards_of, player_panel
 from muppetnb.art.boards.rock.dice import CONTROLS, dice
 from muppetnb.art.boards.rock.landscape import backdrop
-from muppetnb.art.boards.rock.obstacles import corner_tag, obstacles, tags
-from muppetnb.art.boards.rock.paths import gem
+from muppetnb.art.boards.rock.obstacles import obstacles, tags
 from muppetnb.art.boards.rock.pieces import pieces
 from muppetnb.art.boards.rock.plan import layout_of, plan_of
 from muppetnb.art.boards.rock.turntables import turntable
@@ -45,18 +44,16 @@ def blank(board: RockBoard) -> Picture:
 def fixtures(board: RockBoard, cave: float, garden: float, tints: Tints) -> Layer:
     """A turntable's position is fractional while it turns."""
     closed = board.closed(round(cave) % len(board.cave), round(garden) % len(board.garden))
-    return (*_on_spaces(board, closed, tints), *_wheels(board, cave, garden))
+    return (*_wheels(board, cave, garden), *_on_spaces(board, closed, tints))
 
 
 @lru_cache(maxsize=128)
 def _on_spaces(board: RockBoard, closed: frozenset[str], tints: Tints) -> Layer:
     tinted = {space for space, _, _ in tints}
-    covered_targets = [(number, space) for number, space in board.targets.items() if space in tinted]
     return (
         *obstacles(board, closed),
         *overlays.tints(layout_of(board), tints),
         *tags(board, closed, tinted),
-        *(shape for number, space in covered_targets for shape in corner_tag(board, space, gem(number))),
     )
 
 

@@ -1,10 +1,11 @@
-"""A turntable: a wheel whose top sector, under the pointer, lists what is closed now."""
+"""A turntable: a wheel whose top sector lists what is closed now."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from muppetnb.art.boards.geometry import arc, placed, polar
-from muppetnb.art.boards.icons import arrowhead
+from muppetnb.art.boards.icons import arrowhead, sign
+from muppetnb.art.boards.layout import WIDTH
 from muppetnb.art.boards.palette import CREAM, GOLD, INK, SHADOW, STOP, WHITE, mix
 from muppetnb.art.boards.rock.ground import Spot
 from muppetnb.art.boards.rock.landmarks import TRASH_HEAP
@@ -18,15 +19,22 @@ MOST_SECTORS = 10
 
 @lru_cache(maxsize=128)
 def turntable(settings: Turntable, position: float | None, spot: Spot, colour: str) -> Layer:
-    """`position` is fractional while the wheel turns, and None on a printed board, where a counter marks it."""
+    """`position` is fractional while the wheel turns, and None in print, where a counter marks it."""
     shapes = (
         Circle(1, 3, RADIUS, SHADOW),
         Circle(0, 0, RADIUS - 1, mix(colour, INK, 0.35), INK, 1.5),
         *_sectors(settings, position, colour),
         *_hub(None if position is None else round(position) % len(settings), colour),
-        *(() if position is None else placed([arrowhead(STOP, WHITE)], 0, -RADIUS + 3, 8, 0.5)),
     )
-    return placed(shapes, spot.x, spot.y, spot.radius / RADIUS)
+    signs = () if position is None else _signs(spot, min(len(settings), MOST_SECTORS))
+    return (*placed(shapes, spot.x, spot.y, spot.radius / RADIUS), *signs)
+
+
+def _signs(spot: Spot, sectors: int) -> Iterator[Shape]:
+    yield from sign(spot.x, spot.y - spot.radius + 7, "closed", STOP, WHITE)
+    if sectors > 1:
+        x, y = polar(spot.x, spot.y, spot.radius + 4, 1.12 * max(1 / sectors, 0.12))
+        yield from sign(min(x, WIDTH - 18), y, "next", INK, CREAM)
 
 
 def _sectors(settings: Turntable, position: float | None, colour: str) -> Iterator[Shape]:
@@ -38,7 +46,7 @@ def _sectors(settings: Turntable, position: float | None, colour: str) -> Iterat
         is_now = ahead == 0 and position is not None
         fill = GOLD if is_now else mix(CREAM, colour, 0.08 + 0.14 * (index % 2))
         rim = arc(0, 0, RADIUS - 6, angle - 0.5 / count, angle + 0.5 / count)
-        yield Polygon(((0, 0), *rim), fill, mix(colour, INK, 0.35), 1.2)
+        yield Polygon(((0, 0), *rim) if count > 1 else rim, fill, mix(colour, INK, 0.35), 1.2)
         yield from _label(settings[index], angle, min(44, 250 / count), STOP if is_now else INK)
 
 
@@ -46,10 +54,10 @@ def _label(setting: Setting, angle: float, width: float, ink: str) -> Iterator[S
     letters = " ".join(setting.letters).upper()
     ink = mix(ink, INK, 0.3)
     if setting.heap:
-        yield from placed(TRASH_HEAP, *polar(0, 0, 44, angle), min(11, width * 0.4))
-        yield Text(*polar(0, 0, 28, angle), letters, 11, ink, bold=True, max_width=width * 0.6)
+        yield from placed(TRASH_HEAP, *polar(0, 0, 42, angle), min(11, width * 0.4))
+        yield Text(*polar(0, 0, 26.5, angle), letters, 11, ink, bold=True, max_width=width * 0.6)
     else:
-        yield Text(*polar(0, 0, 41, angle), letters or "–", 13, ink, bold=True, max_width=width * 0.92)
+        yield Text(*polar(0, 0, 39, angle), letters or "–", 13, ink, bold=True, max_width=width * 0.92)
 
 
 def _hub(position: int | None, colour: str) -> Iterator[Shape]:

@@ -10,6 +10,16 @@ from muppetnb.art.shapes import Circle, Layer, Line, Point, Polygon, Rect, Text
 from muppetnb.rules.muppet_show.cast import CAST
 
 _FLAT = ((-0.9, 0.92), (-0.9, -0.58), (0, -1.02), (0.9, -0.58), (0.9, 0.92))
+_BALUSTER = (
+    (-0.04, -0.3),
+    (0.04, -0.3),
+    (0.05, -0.08),
+    (0.15, 0.2),
+    (0.05, 0.44),
+    (-0.05, 0.44),
+    (-0.15, 0.2),
+    (-0.05, -0.08),
+)
 
 
 def initials(piece: str) -> str:
@@ -67,9 +77,8 @@ def _emblem(team: str, ink: str, y: float) -> Layer:
             Circle(0.27, 0.22, 0.21, ink),
         ),
         "yellow": (
-            Line(((-0.56, -0.3), (0.56, -0.3)), ink, 0.16),
-            Line(((-0.44, -0.3), (-0.44, 0.42), (0.44, 0.42), (0.44, -0.3)), ink, 0.12),
-            Rect(-0.15, -0.3, 0.3, 0.72, None, ink, 0.12),
+            *(Line(((-0.6, rail), (0.6, rail)), ink, 0.14) for rail in (-0.32, 0.46)),
+            *(shape for x in (-0.4, 0, 0.4) for shape in placed([Polygon(_BALUSTER, ink)], x, 0)),
         ),
     }
     return placed(emblems[team], 0, y)

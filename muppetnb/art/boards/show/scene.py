@@ -10,7 +10,7 @@ from muppetnb.art.boards.marks import Marks
 from muppetnb.art.boards.palette import MUTED, mix, player_colour
 from muppetnb.art.boards.show.clapboard import SLATE, clapboard
 from muppetnb.art.boards.show.pieces import figure, ghost, standing
-from muppetnb.art.boards.show.stage import finals, layout_of
+from muppetnb.art.boards.show.stage import finals, layout_of, name_plates
 from muppetnb.art.boards.show.theatre import backdrop
 from muppetnb.art.boards.timing import Pose, shares, walk
 from muppetnb.art.shapes import Layer, Picture, Shape, Text
@@ -43,7 +43,8 @@ def frames(events: Events, marks: Marks) -> Iterator[Picture]:
 
 
 def blank(board: ShowBoard) -> Picture:
-    return Picture(WIDTH, TRAY_TOP, (backdrop(board), _fixtures(board, board.colours, ()), (), ()))
+    printed = (*name_plates(board), *finals(board, board.colours))
+    return Picture(WIDTH, TRAY_TOP, (backdrop(board), printed, (), ()))
 
 
 def _picture(state: ShowState, marks: Marks, slate: Layer, pieces: Layer) -> Picture:
@@ -97,6 +98,7 @@ def _trail(state: ShowState, move: ShowMove | None) -> Layer:
 
 def _pieces(state: ShowState, marks: Marks) -> Iterator[Shape]:
     layout = layout_of(state.board)
+    printed = {*state.board.finals, *marks.tinted}
     movers = {move.piece for move in marks.moves}
     for piece, space in state.positions.items():
         if piece in movers or piece == marks.selected:
@@ -105,7 +107,7 @@ def _pieces(state: ShowState, marks: Marks) -> Iterator[Shape]:
             )
     for move in marks.moves:
         if move.piece == marks.selected:
-            yield from overlays.end_space(layout, move.to)
+            yield from overlays.end_space(layout, move.to, plain=move.to not in printed)
     yield from overlays.hint(layout, marks.route)
     yield from _standing(state)
     if state.winner:

@@ -6,7 +6,7 @@ from random import Random
 
 from muppetnb.art.boards.geometry import arc, placed, square, star
 from muppetnb.art.boards.layout import WIDTH, Layout
-from muppetnb.art.boards.palette import BRASS, GOLD, INK, faded, mix, player_colour
+from muppetnb.art.boards.palette import BRASS, GOLD, INK, WHITE, faded, mix, player_colour
 from muppetnb.art.boards.show.pieces import ghost
 from muppetnb.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape
 from muppetnb.rules import ShowBoard
@@ -83,6 +83,16 @@ def _backstage(colour: str) -> Layer:
     )
 
 
+def name_plates(board: ShowBoard) -> Iterator[Shape]:
+    """Who starts where, for a printed board."""
+    layout = layout_of(board)
+    for piece, space in zip(board.pieces, board.starts, strict=True):
+        x, y = layout.centre(space)
+        colour = player_colour(CAST[piece].colour)
+        yield Circle(x, y, layout.piece_radius * 0.92, mix(colour, WHITE, 0.8))
+        yield from placed(ghost(piece, mix(colour, INK, 0.52)), x, y, layout.piece_radius * 0.74)
+
+
 def finals(board: ShowBoard, players: tuple[str, ...]) -> Iterator[Shape]:
     """Each piece's outline in a pool of light. Those of the colours that nobody plays stay dim."""
     layout = layout_of(board)
@@ -94,5 +104,5 @@ def finals(board: ShowBoard, players: tuple[str, ...]) -> Iterator[Shape]:
             yield square(
                 x, y, layout.piece_radius * 2.15, mix(colour, "#fffbe8", 0.82), colour, layout.cell / 18
             )
-        ink = mix(colour, INK, 0.42) if in_play else faded(JOINT, 0.4)
+        ink = mix(colour, INK, 0.52) if in_play else faded(JOINT, 0.4)
         yield from placed(ghost(piece, ink), x, y, layout.piece_radius * 0.84)

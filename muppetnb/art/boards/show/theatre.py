@@ -31,6 +31,8 @@ def backdrop(board: ShowBoard) -> Layer:
         *starts(board),
         *_spotlights(layout),
         *_footlights(layout),
+        *_audience(layout.bottom + 46),
+        *_wings(reach),
         *_curtain(0, reach),
         *_curtain(WIDTH, -reach),
         *_backstage_signs(board, reach),
@@ -61,8 +63,8 @@ def _spotlights(layout: Layout) -> Iterator[Shape]:
     for lamp, across in (((layout.left - 2, 27), 0.34), ((layout.right + 2, 27), 0.66)):
         x, y, radius = layout.left + width * across, layout.top + height * 0.52, width * 0.15
         pool = oval(x, y, radius, min(radius * 0.55, height * 0.3))
-        by_angle = sorted(pool, key=lambda point: heading(lamp, point) % 1)
-        yield Polygon((lamp, by_angle[0], by_angle[-1]), faded(LIGHT, 0.17))
+        (_, first), *_, (_, last) = sorted((heading(lamp, point) % 1, point) for point in pool)
+        yield Polygon((lamp, first, last), faded(LIGHT, 0.17))
         yield Polygon(pool, faded(LIGHT, 0.26))
         yield from placed(_LAMP, *lamp, 10, heading(lamp, (x, y)))
 
@@ -78,13 +80,21 @@ def _footlights(layout: Layout) -> Iterator[Shape]:
     edge, columns = layout.bottom, layout.board.grid.width
     lamps = [layout.left + column * layout.cell for column in range(0, columns + 1, ceil(34 / layout.cell))]
     for x in lamps:
-        for radius in (19, 13):
-            yield Polygon(arc(x, edge + 1, radius, -0.25, 0.25), faded(LIGHT, 0.3))
+        for radius in (27, 21, 15, 10):
+            yield Polygon(arc(x, edge + 1, radius, -0.25, 0.25), faded("#ffe97a", 0.2))
     yield Rect(0, edge, WIDTH, TRAY_TOP - edge, DEEP_VELVET)
     yield Rect(0, edge, WIDTH, 4, GOLD, BRASS)
     for x in lamps:
-        yield Circle(x, edge + 1, 5, "#fffdf0", GOLD)
-        yield Polygon(arc(x, edge + 1, 7, 0.25, 0.75), BRASS, GOLD)
+        yield Circle(x, edge + 1, 6, "#fffdf0", GOLD)
+        yield Polygon(arc(x, edge + 3, 8, 0.25, 0.75), BRASS, GOLD)
+
+
+def _audience(front_row: float) -> Iterator[Shape]:
+    """Heads and shoulders, where a shallow stage leaves room for them."""
+    for row, y in enumerate(range(int(front_row), TRAY_TOP - 8, 30)):
+        shade = mix(DEEP_VELVET, INK, min(0.45 + 0.2 * row, 1))
+        for x in range(20 + row % 2 * 20, WIDTH, 40):
+            yield from (Circle(x, y, 10, shade), Polygon(arc(x, y + 26, 19, -0.25, 0.25), shade))
 
 
 def _curtain(wall: float, reach: float) -> Iterator[Shape]:
@@ -106,6 +116,28 @@ def _curtain(wall: float, reach: float) -> Iterator[Shape]:
 
 
 _TASSEL: Layer = (Polygon(((-2, 0), (2, 0), (6, 18), (-6, 18)), GOLD, BRASS), Circle(0, 0, 4, GOLD, BRASS))
+
+
+def _wings(reach: float) -> Iterator[Shape]:
+    """Props, half hidden behind the curtains."""
+    if reach > 70:
+        yield from placed(_TRUNKS, reach * 0.72, TIE_HEIGHT + 40, 20)
+        yield from placed(_DRUM, WIDTH - reach * 0.75, TIE_HEIGHT + 34, 18)
+
+
+_TRUNKS: Layer = (
+    Rect(-1, -0.4, 2, 1.3, "#2f6f86", INK, 0.06, 0.12),
+    Rect(-0.55, -0.4, 1.1, 1.3, None, BRASS, 0.1),
+    Rect(-0.7, -1.3, 1.4, 0.9, "#9a5b2c", INK, 0.06, 0.12),
+    Polygon(star(0, -0.83, 0.32), GOLD),
+    Polygon(star(0, 0.27, 0.34), CREAM),
+)
+_DRUM: Layer = (
+    Line(((-0.75, -1.5), (0.1, -0.6), (0.7, -1.55)), "#e9b673", 0.12),
+    Rect(-0.95, -0.55, 1.9, 1.5, "#2f6f86", INK, 0.06, 0.25),
+    Line(tuple((step * 0.3, 0.3 + 0.45 * (-1) ** step) for step in range(-3, 4)), GOLD, 0.08),
+    Polygon(oval(0, -0.52, 0.96, 0.32), CREAM, BRASS, 0.1),
+)
 
 
 def _backstage_signs(board: ShowBoard, reach: float) -> Iterator[Shape]:
