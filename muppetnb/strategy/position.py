@@ -4,6 +4,8 @@ from muppetnb.game import Game, View
 from muppetnb.rules import RockState, ShowState
 from muppetnb.rules.words import quoted
 
+RED_DIE = "The stock red die's faces are our assumption."
+
 
 def state_of(game: object) -> RockState | ShowState:
     state = game.state if isinstance(game, Game | View) else game

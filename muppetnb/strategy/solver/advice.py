@@ -8,14 +8,15 @@ from muppetnb.game import Game, View
 from muppetnb.rules import RockMove, RockState
 from muppetnb.rules.fraggle_rock.moves import card_names
 from muppetnb.rules.fraggle_rock.state import DICE
-from muppetnb.strategy.position import cards_are_hidden, state_of
-from muppetnb.strategy.solver.hand import Habits
+from muppetnb.rules.words import counted
+from muppetnb.strategy.position import RED_DIE, cards_are_hidden, state_of
+from muppetnb.strategy.solver.hand import FREE, Habits
 from muppetnb.strategy.solver.limits import NoSureFinish
 from muppetnb.strategy.solver.solution import TIE, Solution, habit_words, read_habits
 
 Option = str | RockMove
+MOST_SHOWN = 8
 ALONE = "This ignores any rivals, and their turning of the turntables."
-RED_DIE = "The stock red die's faces are our assumption."
 
 
 def best_play(
@@ -41,27 +42,29 @@ def best_play(
     habits = read_habits(dice, well)
     solution = Solution(state.board, habits, state.hands[state.seat])
     options = _option_turns(state, solution)
-    turns = min(options.values()) if options else turns_needed(state, state.seat, habits)
-    if turns == math.inf:
-        limited = f" ({habit_words(habits)})" if habits != Habits() else ""
-        raise NoSureFinish(
-            f"From {state.at[state.seat]}, {state.turn.title()} can't be sure of ever finishing alone{limited}. "
-            "Look for a hole or trap that never opens, or a place that these dice can't reach or leave."
-        )
-    return BestPlay(state, turns, options, solution)
+    return BestPlay(state, turns_needed(state, state.seat, habits), options, solution)
 
 
-def turns_needed(state: RockState, seat: int, habits: Habits) -> float:
-    """The turns that this player still needs alone, counting a turn that is under way. May be inf."""
+def turns_needed(state: RockState, seat: int, habits: Habits = FREE) -> float:
+    """The turns that this player still needs alone, counting a turn that is under way."""
     solution = Solution(state.board, habits, state.hands[seat])
     place = state.at[seat], state.cave, state.garden
     if seat == state.seat and state.stage == "move":
-        return min(_option_turns(state, solution).values())
-    if seat == state.seat and state.stage in DICE:
+        turns = min(_option_turns(state, solution).values())
+    elif seat == state.seat and state.stage in DICE:
         if state.stage not in habits.dice:
             raise ValueError(f'The dice are already chosen, and they are not "{habits.dice[0]}".')
-        return solution.turns_with_dice(*place)[state.stage]
-    return solution.turns(*place)
+        turns = solution.turns_with_dice(*place)[state.stage]
+    else:
+        turns = solution.turns(*place)
+    if turns == math.inf:
+        limited = f" ({habit_words(habits)})" if habits != FREE else ""
+        raise NoSureFinish(
+            f"From {state.at[seat]}, {state.players[seat].title()} can't be sure of ever finishing "
+            f"alone{limited}. Look for a hole or trap that never opens, or a place that these dice can't "
+            "reach or leave."
+        )
+    return turns
 
 
 def _option_turns(state: RockState, solution: Solution) -> dict[Option, float]:
@@ -81,7 +84,7 @@ def option_words(option: Option, state: RockState) -> str:
     if isinstance(option, str):
         return "roll both dice" if option == "both" else "roll the green die alone"
     place = {state.board.well: "the well", state.board.pool: "the pool"}.get(option.to, option.to)
-    return f"walk to {place}" + (f", collecting {card_names(option.collects)}" if option.collects else "")
+    return f"walk to {place}" + (f" (collecting {card_names(option.collects)})" if option.collects else "")
 
 
 @dataclass(frozen=True)
@@ -145,8 +148,11 @@ class BestPlay:
             return self.hint
         habits = habit_words(self.solution.habits)
         lines = [self.hint, f"Turns to get home, counting this one: {self.turns:.2f} on average ({habits})."]
-        for option, cost in list(self.costs.items())[1:]:
-            lines.append(f"  To {option_words(option, self.state)} instead {_cost_words(cost)}.")
+        others = [(option, cost) for option, cost in self.costs.items() if option != self.choice]
+        for option, cost in others[:MOST_SHOWN]:
+            lines.append(f"  Or {option_words(option, self.state)}: that {_cost_words(cost)}.")
+        if unshown := len(others[MOST_SHOWN:]):
+            lines.append(f"  That leaves {counted(unshown, 'move')}, no better than these.")
         return "\n".join([*lines, ALONE, RED_DIE])
 
 

@@ -21,6 +21,9 @@ class Habits(NamedTuple):
     well: bool = True
 
 
+FREE = Habits()
+
+
 class Gamble(NamedTuple):
     """A roll or a jump from some positions. `ends[outcome, position]` points into the values."""
 

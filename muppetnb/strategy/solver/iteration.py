@@ -8,7 +8,7 @@ from muppetnb.strategy.solver.limits import TooSlow
 from muppetnb.strategy.solver.maze import Floats
 
 TOLERANCE = 1e-10
-"""Each turn costs 1, so values that one more round changes by less than this are right to about this share."""
+"""Each turn costs 1, so once a round changes no value by this much, all are right to about this share."""
 ROUNDING = 1e-14  # of the largest value: floats can do no better
 SWEEPS = 16
 QUICK_ROUNDS = 30
@@ -46,7 +46,7 @@ def _luckiest_values(hand: Hand) -> Floats:
         values = np.concatenate([np.where(safe, NOT_YET, np.inf), hand.exit_values])
         values[hand.won] = 0
         waiting = values.size + 1
-        while 0 < (still_waiting := np.count_nonzero(values == NOT_YET)) < waiting:
+        while 0 < (still_waiting := int(np.sum(values == NOT_YET))) < waiting:
             waiting = still_waiting
             for gamble in (*hand.rolls(values), hand.jump):
                 ends = values.take(gamble.ends)
@@ -83,11 +83,14 @@ def _leap(plan: Plan, errors: Floats, horizon: float) -> Floats:
 
     The horizon keeps the equations solvable even when the plan goes round in circles.
     """
+    keep = horizon / (horizon + 1)
 
-    def equations(change: Floats) -> Floats:
-        result = change * (1 + 1 / horizon)
-        for gamble in plan:
-            result[gamble.positions] -= gamble.expected(change)
-        return result
+    def swept(change: Floats, source: Floats) -> Floats:
+        change = change.copy()
+        for _ in range(SWEEPS):
+            for gamble in plan:
+                change[gamble.positions] = keep * gamble.expected(change) + source[gamble.positions]
+        return change
 
-    return solve_roughly(equations, errors)
+    nothing = np.zeros_like(errors)
+    return solve_roughly(lambda change: change - swept(change, nothing), swept(nothing, errors))

@@ -6,7 +6,7 @@ import numpy as np
 
 from muppetnb.strategy.solver.maze import Floats
 
-MAX_DIRECTIONS = 400
+MAX_DIRECTIONS = 120
 MAX_NUMBERS = 8_000_000  # 64 MB of directions
 GOOD_ENOUGH = 1e-4
 

@@ -4,6 +4,7 @@ from muppetnb.chance import TooBig
 from muppetnb.rules import RockBoard
 from muppetnb.strategy.solver.maze import most_points
 
+MAX_CARDS = 10
 MAX_POSITIONS = 100_000
 MAX_CASES = 2_000_000
 """Positions times different rolls, for one hand. This bounds the memory."""
@@ -31,7 +32,7 @@ def check_size(board: RockBoard, cards: int) -> None:
             f"This board is too big to solve: its spaces and turntables make {positions:,} positions, "
             f"and with these dice the limit is {limit:,}."
         )
-    most = min(10, (MAX_WORK // (positions * rolls)).bit_length() - 1)
+    most = min(MAX_CARDS, (MAX_WORK // (positions * rolls)).bit_length() - 1)
     if cards > most:
         raise TooBig(
             f"A hand of {cards} cards is too big to solve, as each card doubles the work. "

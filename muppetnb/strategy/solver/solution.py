@@ -8,7 +8,7 @@ import numpy as np
 from muppetnb.rules import RockBoard, board_or_stock
 from muppetnb.rules.fraggle_rock.board import Card
 from muppetnb.rules.fraggle_rock.moves import card_names
-from muppetnb.rules.fraggle_rock.setup import find_cards
+from muppetnb.rules.fraggle_rock.setup import _find_position, find_cards
 from muppetnb.rules.fraggle_rock.state import DICE
 from muppetnb.rules.grid import find_space
 from muppetnb.rules.words import quoted
@@ -44,8 +44,12 @@ def read_habits(dice: str, well: bool) -> Habits:
 
 
 def habit_words(habits: Habits) -> str:
-    dice = {("green",): ["the green die only"], ("both",): ["always both dice"]}.get(habits.dice, [])
-    return ", ".join(["best play", *dice, *["keeping out of the well"] * (not habits.well)])
+    limits = {
+        "the green die only": "both" not in habits.dice,
+        "always both dice": "green" not in habits.dice,
+        "keeping out of the well": not habits.well,
+    }
+    return ", ".join(["best play", *(words for words, holds in limits.items() if holds)])
 
 
 class Solution:
@@ -93,13 +97,10 @@ class Solution:
         return saves
 
     def _at(self, turns: Floats, space: str, cave: int, garden: int) -> float:
-        caves, gardens = len(self.board.cave), len(self.board.garden)
-        if cave not in range(caves) or garden not in range(gardens):
-            raise ValueError(
-                f"The turntables have positions 0 to {caves - 1} (cave) and 0 to {gardens - 1} (garden), "
-                f"not {quoted(cave)} and {quoted(garden)}."
-            )
-        return float(turns[self._rows[space], cave * gardens + garden])
+        cave = _find_position(cave, self.board.cave, "cave")
+        garden = _find_position(garden, self.board.garden, "garden")
+        return float(turns[self._rows[space], cave * len(self.board.garden) + garden])
 
     def __repr__(self) -> str:
-        return f"<Solution for one Fraggle alone, with {card_names(self.todo)} to collect: {habit_words(self.habits)}>"
+        cards = card_names(self.todo)
+        return f"<Solution for one Fraggle alone, with {cards} to collect: {habit_words(self.habits)}>"

@@ -1,0 +1,28 @@
+"""Exact odds for a turn, found by trying every roll or spin on the rules themselves."""
+
+from muppetnb.game import Game, View
+from muppetnb.rules import RockState, ShowState
+from muppetnb.strategy.position import state_of
+from muppetnb.strategy.turn_odds.fraggle_rock import rock_odds
+from muppetnb.strategy.turn_odds.lines import Case, Line
+from muppetnb.strategy.turn_odds.muppet_show import show_odds
+from muppetnb.strategy.turn_odds.table import Odds
+
+__all__ = ["Case", "Line", "Odds", "odds"]
+
+Asked = Game[RockState] | Game[ShowState] | View[RockState] | View[ShowState] | RockState | ShowState
+
+
+def odds(game: Asked) -> Odds:
+    """The chances for the coming turn, or for what is left of a turn that is under way.
+
+    >>> from muppetnb import FraggleRock
+    >>> rock = FraggleRock(players=1)
+    >>> rock.arrange(cave=4)
+    >>> odds(rock)["trash heap"]["both"]
+    Fraction(1, 2)
+    """
+    state = state_of(game)
+    if state.winner:
+        return Odds(f"{state.winner.title()} has won, so there is no turn to come", (), ())
+    return rock_odds(state) if isinstance(state, RockState) else show_odds(state)
