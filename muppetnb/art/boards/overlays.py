@@ -53,12 +53,10 @@ def hint(layout: Layout, spaces: tuple[str, ...]) -> Layer:
 
 
 def halo(at: Point, radius: float, *, chosen: bool) -> Layer:
-    """Behind a piece that may move."""
+    """Behind a piece that may move: a disc, or a starburst once the piece is chosen."""
     if chosen:
-        return (Polygon(star(*at, radius * 1.62, tips=14, waist=0.8), OFFER, INK, radius * 0.08),)
-    return Circle(*at, radius * 1.27, None, INK, radius * 0.3), Circle(
-        *at, radius * 1.27, "#ffffffb0", OFFER, radius * 0.18
-    )
+        return (Polygon(star(*at, radius * 1.7, tips=14, waist=0.8), OFFER, INK, radius * 0.08),)
+    return (Circle(*at, radius * 1.36, OFFER, WHITE, radius * 0.12),)
 
 
 def end_space(layout: Layout, space: str, *, plain: bool) -> Layer:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from muppetnb.art.boards.layout import TRAY_TOP, Layout
 from muppetnb.art.shapes import Point
 
-RULER_GAP, RULER_WIDTH = 11, 18
+RULER_GAP, RULER_WIDTH = 11, 19
 """The strips with the row numbers and column letters."""
 SIGHT = 3
 """How many cells away a space still matters."""

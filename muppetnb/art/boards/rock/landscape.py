@@ -32,8 +32,8 @@ def backdrop(board: RockBoard) -> Layer:
         *paths(board),
         *spaces(board),
         *_landmarks(board, plan),
-        *_shelf(plan),
         *_rulers(plan),
+        *_shelf(plan),
     )
 
 
@@ -111,6 +111,6 @@ def _shelf(plan: Plan) -> Iterator[Shape]:
 def _rulers(plan: Plan) -> Iterator[Shape]:
     layout = plan.layout
     x, y = layout.left - RULER_GAP, layout.bottom + RULER_GAP
-    yield Line(((x, layout.top), (x, y), (layout.right, y)), NIGHT, RULER_WIDTH)
+    yield Line(((x, layout.top), (x, y), (layout.right + 8, y)), NIGHT, RULER_WIDTH)
     yield from layout.row_numbers(x, CREAM)
     yield from layout.column_letters(y, CREAM)

@@ -61,7 +61,7 @@ def _places(state: RockState) -> dict[str, tuple[Point, float]]:
         angle = (group.index(player) - 0.5) / len(group)
         x, y = layout.centre(space)
         margin = spread + size
-        x = min(max(x, layout.left - 5 + margin), WIDTH - 2 - margin)
+        x = min(max(x, layout.left + min(margin, layout.cell * 0.68)), WIDTH - 2 - margin)
         places[player] = polar(x, max(y, margin + 3), spread, angle), size
     return places
 
