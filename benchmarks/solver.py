@@ -3,6 +3,7 @@
 Each measure runs in a fresh process, so that nothing is cached and the peak memory is its own.
 """
 
+import gc
 import resource
 import sys
 import time
@@ -22,6 +23,7 @@ BOARD = FraggleRock().board
 
 
 def plain() -> float:
+    gc.disable()  # or it spends half its time searching its lists for garbage
     turns = plain_solve(BOARD, HAND)
     return fmean(turns[BOARD.pool, *start, HAND] for start in BOARD.turntable_starts)
 

@@ -153,7 +153,8 @@ def test_how_the_odds_show():
     ]
     page = table._repr_html_()
     assert page.count("<details>") == len(table.lines)
-    assert "4 + turn <small>(1/12 × 2/5 for the jump)" in page
+    assert "4 + turn <small>(1/12)" in page
+    assert "Green + red, if the jump then works (× 2/5)" in page
     assert "assumption" in page
 
 

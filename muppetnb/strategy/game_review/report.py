@@ -14,15 +14,15 @@ KEY = (
 )
 STYLE = """<style>
 .mnb-review {max-width: 32em; line-height: 1.35; text-align: left; font-variant-numeric: tabular-nums}
-.mnb-review .mnb-player {padding: .4em 0; border-bottom: 1px solid #8885}
-.mnb-review .mnb-rows {display: grid; grid-template-columns: auto 3.3em minmax(3em, 1fr); gap: .15em .6em;
+.mnb-review .review-player {padding: .4em 0; border-bottom: 1px solid #8885}
+.mnb-review .review-rows {display: grid; grid-template-columns: auto 3.3em minmax(3em, 1fr); gap: .15em .6em;
   align-items: center; margin: .3em 0}
-.mnb-review .mnb-number {text-align: right}
-.mnb-review .mnb-bar {height: .9em; background: linear-gradient(#888, #888) center / 1px 100% no-repeat}
-.mnb-review .mnb-bar span {display: block; height: 100%}
-.mnb-review .mnb-choice {margin-top: .25em; padding-left: .5em; border-left: 3px solid #d9772b;
+.mnb-review .review-number {text-align: right}
+.mnb-review .review-bar {height: .9em; background: linear-gradient(#888, #888) center / 1px 100% no-repeat}
+.mnb-review .review-bar span {display: block; height: 100%}
+.mnb-review .review-choice {margin-top: .25em; padding-left: .5em; border-left: 3px solid #d9772b;
   font-size: .9em}
-.mnb-review .mnb-note {padding-top: .3em; font-size: .85em; opacity: .8}
+.mnb-review .review-note {padding-top: .3em; font-size: .85em; opacity: .8}
 </style>"""
 
 
@@ -45,8 +45,8 @@ class Review:
         sizes = [abs(turns) for account in self.accounts.values() for turns in _causes(account).values()]
         parts = [_account_html(account, scale=max([1, *sizes])) for account in self.accounts.values()]
         parts += [f"<b>{name.title()}:</b> {escape(reason)}" for name, reason in self.left_out.items()]
-        players = "".join(f'<div class="mnb-player">{part}</div>' for part in parts)
-        key = f'<div class="mnb-note">{KEY}</div>' if self.accounts else ""
+        players = "".join(f'<div class="review-player">{part}</div>' for part in parts)
+        key = f'<div class="review-note">{KEY}</div>' if self.accounts else ""
         return f'{STYLE}<div class="mnb-review">{players}{key}</div>'
 
     def _repr_html_(self) -> str:
@@ -86,15 +86,19 @@ def _signed(turns: float) -> str:
 
 def _account_html(account: Account, scale: float) -> str:
     rows = "".join(
-        f'<span>{cause}</span> <span class="mnb-number">{_signed(turns)}</span> {_bar_html(turns / scale)}'
+        f'<span>{cause}</span> <span class="review-number">{_signed(turns)}</span> {_bar_html(turns / scale)}'
         for cause, turns in _causes(account).items()
     )
-    choices = "".join(f'<div class="mnb-choice">{escape(str(choice))}</div>' for choice in account.costliest)
-    return f'<b>{account.player.title()}</b> {_headline(account)}<div class="mnb-rows">{rows}</div>{choices}'
+    choices = "".join(
+        f'<div class="review-choice">{escape(str(choice))}</div>' for choice in account.costliest
+    )
+    return (
+        f'<b>{account.player.title()}</b> {_headline(account)}<div class="review-rows">{rows}</div>{choices}'
+    )
 
 
 def _bar_html(share: float) -> str:
     """From the middle: to the right for more turns, and to the left for fewer."""
     colour = "#d9772b" if share > 0 else "#3b8fd9"
     place = f"margin-left: {(1 + min(share, 0)) / 2:.1%}; width: {abs(share) / 2:.1%}"
-    return f'<span class="mnb-bar"><span style="{place}; background: {colour}"></span></span>'
+    return f'<span class="review-bar"><span style="{place}; background: {colour}"></span></span>'
