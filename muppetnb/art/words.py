@@ -37,7 +37,7 @@ def task(state: State) -> str:
     return f"1 step for your own Set, as your Muppets are home{any_set}"
 
 
-def describe(state: State) -> list[str]:
+def describe(state: State, *, turntables: bool = True) -> list[str]:
     """The headline, then a line for each player and for the rest of the board."""
     to_do = f": {task(state)}." if task(state) else "" if state.winner else "."
     lines = [f"{state.board.name}. {headline(state)}{to_do}"]
@@ -45,6 +45,7 @@ def describe(state: State) -> list[str]:
         lines += [_team(state, colour) for colour in state.board.colours]
     if isinstance(state, RockState):
         lines += [_fraggle(state, player) for player in state.players]
+    if isinstance(state, RockState) and turntables:
         lines.append(_turntable("Cave", state.cave, state.board.cave[state.cave], "holes"))
         lines.append(_turntable("Garden", state.garden, state.board.garden[state.garden], "traps"))
     return lines

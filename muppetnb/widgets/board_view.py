@@ -38,8 +38,9 @@ class BoardView:
         """The position as it is now, whatever an animation is showing."""
         return picture(self._game.state, self._game.recent_events, self._marks())
 
-    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return mimebundle(self.picture(), self._game.describe())
+    def still(self, marks: Marks | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
+        game = self._game
+        return mimebundle(picture(game.state, game.recent_events, marks or self._marks()), game.describe())
 
     def redraw(self) -> None:
         """Show the position, cutting short any animation."""

@@ -5,6 +5,7 @@ import hashlib
 from playwright.sync_api import expect
 
 from muppetnb.art import boards
+from muppetnb.art.words import headline
 from tests.browser.jupyter import wait_until
 
 PICTURE_WIDTH = 720
@@ -44,3 +45,20 @@ class BoardOnPage:
 
     def pixels(self):
         return hashlib.sha256(self.canvas.evaluate("canvas => canvas.toDataURL()").encode()).hexdigest()
+
+    def steady_pixels(self):
+        """The picture, once it has stopped changing."""
+        seen = [None, self.pixels()]
+        while seen[-1] != seen[-2]:
+            self.page.wait_for_timeout(500)
+            seen.append(self.pixels())
+        return seen[-1]
+
+    def expect_to_show(self, game):
+        expect(self.last).to_contain_text(game.history[-1])
+        expect(self.headline).to_have_text(headline(game.state))
+
+
+def start_cell(kind, options=""):
+    """Code that shows `table`, a board for `game`."""
+    return f"import muppetnb as mnb\ngame = mnb.{kind.__name__}(seed=5)\ntable = mnb.play(game, {options})\ntable"

@@ -24,8 +24,8 @@ def opening(
         at=(board.pool,) * len(players),
         hands=hands,
         played=(NOTHING,) * len(players),
-        cave=_find_position(cave, board.cave, "cave"),
-        garden=_find_position(garden, board.garden, "garden"),
+        cave=find_position(cave, board.cave, "cave"),
+        garden=find_position(garden, board.garden, "garden"),
         seat=players.index(find_player(first, players)),
     )
 
@@ -53,8 +53,8 @@ def arranged(
         at=tuple(at.values()),
         hands=tuple(hands.values()),
         played=tuple(cards - hand for cards, hand in zip(state.played, hands.values(), strict=True)),
-        cave=state.cave if cave is None else _find_position(cave, board.cave, "cave"),
-        garden=state.garden if garden is None else _find_position(garden, board.garden, "garden"),
+        cave=state.cave if cave is None else find_position(cave, board.cave, "cave"),
+        garden=state.garden if garden is None else find_position(garden, board.garden, "garden"),
         seat=players.index(player),
     )
     return fresh._replace(stage=stage, options=()) if stage else fresh
@@ -92,7 +92,7 @@ def _next_to_act(
     return (winners[0], "over") if winners else (turn or state.turn, None)
 
 
-def _find_position(typed: object, turntable: Turntable, half: str) -> int:
+def find_position(typed: object, turntable: Turntable, half: str) -> int:
     if type(typed) is not int or not 0 <= typed < len(turntable):
         raise IllegalMove(
             f"The {half} turntable has positions 0 to {len(turntable) - 1}, not {quoted(typed)}."

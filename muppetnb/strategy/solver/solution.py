@@ -8,7 +8,7 @@ import numpy as np
 from muppetnb.rules import RockBoard, board_or_stock
 from muppetnb.rules.fraggle_rock.board import Card
 from muppetnb.rules.fraggle_rock.moves import card_names
-from muppetnb.rules.fraggle_rock.setup import _find_position, find_cards
+from muppetnb.rules.fraggle_rock.setup import find_position, find_cards
 from muppetnb.rules.fraggle_rock.state import DICE
 from muppetnb.rules.grid import find_space
 from muppetnb.rules.words import quoted
@@ -97,8 +97,8 @@ class Solution:
         return saves
 
     def _at(self, turns: Floats, space: str, cave: int, garden: int) -> float:
-        cave = _find_position(cave, self.board.cave, "cave")
-        garden = _find_position(garden, self.board.garden, "garden")
+        cave = find_position(cave, self.board.cave, "cave")
+        garden = find_position(garden, self.board.garden, "garden")
         return float(turns[self._rows[space], cave * len(self.board.garden) + garden])
 
     def __repr__(self) -> str:

@@ -35,9 +35,9 @@ class Cards:
         game = self._game
         set_visible(self.peek, not self.open_hands.value)
         targets = in_order(game.todo[game.turn] - {RADISH})
-        places = listed(f"{card} at {game.board.targets[int(card)]}" for card in targets)
+        places = listed(f"target {card} at {game.board.targets[int(card)]}" for card in targets)
         shown = game.turn in self.face_up and not game.winner
-        self._words.say(f"{game.turn.title()} still has to find: {places}." if shown else "")
+        self._words.say(f"Left to find: {places}." if shown else "")
 
     def _note_who_looks(self) -> None:
         people = self._seats.people

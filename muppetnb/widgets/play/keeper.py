@@ -39,9 +39,9 @@ class Keeper:
             return None
         return kept if kept and kept.game.in_progress and kept.game != self._game else None
 
-    def resumed(self, kept: Kept) -> None:
+    def take_over(self, kept: Kept) -> None:
         """Carry on in the kept game's own file, against the same bots."""
-        self._file, self._opening = kept.file, self._game.steps[0]
+        self._file, self._opening = kept.file, kept.game.steps[0]
         self._table.seats.bots = {player: bot for player, bot in kept.bots.items() if bot in tuple(BOTS)}
 
     def save_now(self) -> None:

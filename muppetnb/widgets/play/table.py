@@ -99,7 +99,10 @@ class Table(Panel):
             self.cards.refresh()
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.view.still()
+        """Saved with the notebook, so it holds only the cards that everybody may see."""
+        is_secret = self.cards and not self.cards.open_hands.value
+        data, metadata = self.view.still(Marks() if is_secret else self.marks())
+        return data | {"text/plain": repr(self)}, metadata
 
     def _lately(self) -> str:
         """The last thing that happened, and before a move also the last move."""

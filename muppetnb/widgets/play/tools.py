@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.art.boards import Marks
+from muppetnb.art.words import describe
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.game.keeping import Kept
 from muppetnb.rules.words import counted, listed, quoted
@@ -77,14 +78,14 @@ class FullTable(Table):
             self._page.opened()
         self.redraw()
 
-    def switch_to(self, other: Any, then: Callable[[], object] = lambda: None) -> None:
+    def switch_to(self, other: Any, prepare: Callable[[], object] = lambda: None) -> None:
         """Put another game on this board, asking first if that would end a game in progress."""
 
         def switch() -> None:
             if self.keeper:
                 self.keeper.save_now()
+            prepare()
             self.game.replace_with(other)
-            then()
             self.open_page(None)
 
         self.game.check_same_kind(other)
@@ -94,7 +95,7 @@ class FullTable(Table):
             switch()
 
     def resume(self, kept: Kept) -> None:
-        self.switch_to(kept.game, partial(self.keeper.resumed, kept) if self.keeper else lambda: None)
+        self.switch_to(kept.game, partial(self.keeper.take_over, kept) if self.keeper else lambda: None)
 
     def marks(self) -> Marks:
         return self._page.marks(super().marks()) if self._page else super().marks()
@@ -114,6 +115,10 @@ class FullTable(Table):
         if keeper := getattr(self, "keeper", None):
             keeper.save_now()
         super().close()
+
+    def __repr__(self) -> str:
+        """Without the turntables, which a fresh game sets at random: a notebook's saved text stays the same."""
+        return "\n".join(describe(self.game.state, turntables=False))
 
     def _toggle(self, title: str) -> None:
         self.question.withdraw()

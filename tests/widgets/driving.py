@@ -1,0 +1,54 @@
+"""Working a widget without a browser, the way its front end would."""
+
+import ipywidgets
+
+from muppetnb.art import boards
+from muppetnb.widgets.painter import SHARPNESS
+
+
+def on_show(widget):
+    if widget.layout.display != "none":
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from on_show(child)
+
+
+def find(panel, label):
+    [widget] = [widget for widget in on_show(panel) if getattr(widget, "description", None) == label]
+    return widget
+
+
+def press(panel, *labels):
+    for label in labels:
+        find(panel, label).click()
+    assert panel.error.text == ""
+
+
+def fill(panel, **values):
+    for label, value in values.items():
+        find(panel, label.replace("_", " ")).value = value
+
+
+def choices(table):
+    [box] = [widget for widget in on_show(table) if "mnb-choices" in widget._dom_classes]
+    return [button.description for button in on_show(box) if button is not box]
+
+
+def words(panel):
+    shown = [widget for widget in on_show(panel) if isinstance(widget, ipywidgets.HTML)]
+    return " ".join(widget.value for widget in shown if "mnb-asset" not in widget._dom_classes)
+
+
+def click_at(table, x, y):
+    event = {"event": "mouse_down", "x": x * SHARPNESS, "y": y * SHARPNESS}
+    table.view.canvas._handle_custom_msg(event, [])
+    assert table.error.text == ""
+
+
+def click(table, *spaces):
+    for space in spaces:
+        click_at(table, *boards.centre(table.game.board, space))
+
+
+def open_widgets():
+    return len(ipywidgets.widget._instances)

@@ -1,0 +1,94 @@
+import asyncio
+
+import pytest
+
+import muppetnb as mnb
+from tests.widgets.driving import choices, click, fill, press
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.001)
+
+
+def against(bot, game):
+    table = mnb.play(game, {game.players[1]: bot}, animate=False)
+    table.pace = 0
+    return table
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy", "expert", lambda view: view.options[0]])
+@pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
+def test_a_bot_takes_its_turn_and_undo_goes_back_to_the_persons_choice(kind, bot):
+    async def play():
+        game = kind(seed=1, first=kind().players[0])
+        table, person = against(bot, game), game.turn
+        press(table, choices(table)[0])
+        before = game.state
+        game.move(game.moves[0])
+        await until(lambda: game.turn == person)
+        after = game.state
+        press(table, "Undo")
+        await asyncio.sleep(0.02)
+        assert game.state == before
+        press(table, "Redo")
+        assert game.state == after
+
+    asyncio.run(play())
+
+
+def test_bots_can_play_a_whole_game_in_every_seat():
+    async def play():
+        rock = mnb.FraggleRock(3, seed=1)
+        table = mnb.play(rock, dict.fromkeys(rock.players, "greedy"), animate=False)
+        table.pace = 0
+        await until(lambda: rock.winner or table.error.text)
+        assert rock.todo[rock.winner] == set()
+
+    asyncio.run(play())
+
+
+def test_nobody_moves_for_a_bot_or_sees_its_cards():
+    rock = mnb.FraggleRock(first="mokey", seed=1)
+    rock.roll(green=2)
+    table = against("greedy", rock)
+    fill(table, Show_my_cards=True)
+    click(table, rock.moves[0].to)
+    assert "bot is playing" in table.notice.text
+    assert (table.marks().hands, table.marks().moves) == (set(), ())
+    press(table, "Let the bot play Mokey now")
+    assert table.marks().hands == {"gobo"}
+
+
+@pytest.mark.parametrize(("bot", "message"), [(lambda view: 1 / 0, "ZeroDivisionError"), (lambda view: "up", "'up'")])
+def test_a_broken_bot_gets_a_message_and_stops(bot, message):
+    async def play():
+        rock = mnb.FraggleRock(first="gobo")
+        table = against(bot, rock)
+        rock.arrange(turn="mokey")
+        await until(lambda: table.notice.text)
+        assert message in table.notice.text
+        assert len(rock.history) == 2
+
+    asyncio.run(play())
+
+
+def test_the_bots_of_an_earlier_board_do_not_play_on():
+    async def play():
+        rock = mnb.FraggleRock(first="gobo")
+        earlier = against("greedy", rock)
+        mnb.play(rock)
+        rock.arrange(turn="mokey")
+        await asyncio.sleep(0.05)
+        assert (len(rock.history), earlier.seats.bots) == (2, {})
+
+    asyncio.run(play())
+
+
+@pytest.mark.parametrize(
+    ("bots", "message"), [({"blue": "expert"}, "not one of the players"), ({"red": "best"}, "expert"), ("expert", "as in")]
+)
+def test_a_wrong_seat_or_bot_is_refused_at_once(bots, message):
+    with pytest.raises(ValueError, match=message):
+        mnb.play(mnb.MuppetShow(), bots)

@@ -1,0 +1,167 @@
+"""New game, save, load, and the coach."""
+
+import datetime
+
+import pytest
+
+import muppetnb as mnb
+from tests.boards import play_out, rock_board
+from tests.widgets.driving import fill, find, press, words
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def under_way():
+    rock = mnb.FraggleRock(seed=1)
+    rock.roll(green=2)
+    return rock
+
+
+def upload(table, name, content):
+    file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
+    find(table, "Upload a game").value = [file | {"last_modified": datetime.datetime.now(datetime.UTC)}]
+
+
+def test_a_new_game_has_the_chosen_settings_and_is_still_the_notebooks_game():
+    rock = mnb.FraggleRock()
+    table = mnb.play(rock, page="New game")
+    fill(table, Gobo="not playing", Red="greedy bot", Who_starts="Mokey", Cards_each=1, Seed=" 7 ")
+    press(table, "Start")
+    assert rock == mnb.FraggleRock(["mokey", "red"], first="mokey", targets=1, seed=7)
+    assert table.seats.bots == {"red": "greedy"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [({"Seed": "seven"}, "whole number"), ({"Red": "not playing"}, "2 to 4"), ({"Who_starts": "Blue"}, "not one of")],
+)
+def test_bad_settings_say_why(settings, reason):
+    table = mnb.play(mnb.MuppetShow(seed=1), page="New game")
+    fill(table, **settings)
+    press(table, "Start")
+    assert reason in table.notice.text
+    assert table.game == mnb.MuppetShow(seed=1)
+
+
+@pytest.mark.parametrize(("page", "go"), [("New game", "Start"), ("Load", "Open the code")])
+def test_a_game_in_progress_is_not_thrown_away_unasked(page, go):
+    table = mnb.play(under_way(), page=page)
+    if page == "Load":
+        fill(table, Code=mnb.FraggleRock().code)
+    press(table, go)
+    assert "Leave it?" in words(table)
+    press(table, "No")
+    assert table.game == under_way()
+    press(table, go, "Yes, leave it")
+    assert len(table.game.history) == 1
+
+
+def test_saving_asks_before_it_replaces_a_file_and_loading_brings_it_back():
+    mnb.FraggleRock(seed=9).save("mine.json")
+    table = mnb.play(under_way(), page="Save")
+    assert under_way().code in words(table)
+    fill(table, File="mine")
+    press(table, "Save the file")
+    assert mnb.load("mine.json").seed == 9
+    press(table, "Yes, replace it")
+    other = mnb.play(mnb.FraggleRock(), page="Load")
+    press(other, "Open the file")
+    assert other.game == under_way()
+
+
+def test_a_save_that_fails_says_so():
+    table = mnb.play(under_way(), page="Save")
+    fill(table, File="no/such/folder")
+    press(table, "Save the file")
+    assert "can't be saved" in table.notice.text
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (mnb.MuppetShow().to_json().encode(), "game of The Muppet Show"),
+        (mnb.FraggleRock().to_json()[:99].encode(), "cut off"),
+        (b"\x89PNG", "not UTF-8"),
+    ],
+    ids=["other game", "cut off", "picture"],
+)
+def test_a_bad_upload_leaves_the_game(content, reason):
+    table = mnb.play(under_way(), page="Load")
+    upload(table, "game.json", content)
+    assert reason in table.notice.text
+    assert table.game == under_way()
+
+
+def test_a_loaded_game_brings_its_own_board():
+    tiny = mnb.FraggleRock(1, board=rock_board("P 1 2 R W"))
+    table = mnb.play(mnb.FraggleRock(), page="Load")
+    upload(table, "tiny.json", tiny.to_json().encode())
+    assert table.view.canvas.picture == mnb.play(tiny).view.picture()
+
+
+def test_the_history_and_the_position_can_be_read():
+    table = mnb.play(under_way(), page="History")
+    assert f"2. {table.game.history[1]}" in words(table)
+    press(table, "In words")
+    assert "Gobo on a6" in words(table)
+    assert "well p4" in words(table)
+
+
+def test_the_odds_follow_the_game():
+    rock = mnb.FraggleRock(1)
+    table = mnb.play(rock, open_hands=True, page="Odds")
+    for cave in (3, 4):
+        rock.arrange(cave=cave)
+        assert mnb.odds(rock).html() in words(table)
+
+
+def test_a_hint_shows_the_best_route_until_the_game_moves_on():
+    rock = under_way()
+    table = mnb.play(rock, page="Coach")
+    press(table, "Hint")
+    assert table.marks().route == mnb.best_play(rock).move.path
+    assert "ignores any rivals" in words(table)
+    rock.move(rock.moves[0])
+    assert table.marks().route == ()
+    assert "should" not in words(table)
+
+
+def test_a_muppet_hint_is_the_experts_move():
+    show = mnb.MuppetShow(seed=1)
+    show.spin(1, 1)
+    table = mnb.play(show, page="Coach")
+    press(table, "Hint")
+    assert table.marks().route == mnb.bot_move(show, "expert").path
+
+
+def test_the_maps_show_best_play_and_give_away_no_other_hand():
+    rock = mnb.FraggleRock(first="gobo")
+    rock.arrange({"gobo": "c6"}, todo={"gobo": []}, cave=4, garden=0)
+    table = mnb.play(rock, page="Coach")
+    labels = {}
+    for name in ("turns still needed", "one die or both?"):
+        fill(table, Map=name)
+        labels[name] = {space: label for space, _, label in table.marks().tints}["c6"]
+    assert labels == {"turns still needed": "1.9", "one die or both?": "G"}
+    rock.roll(green="turn")
+    assert table.marks().tints == ()
+
+
+def test_a_board_that_cannot_be_finished_gets_a_message_and_is_still_drawn():
+    board = rock_board("P 1 2 W x R", garden='[["x"]]')
+    table = mnb.play(mnb.FraggleRock(1, board=board), open_hands=True, page="Coach")
+    fill(table, Map="turns still needed")
+    assert "sure of ever finishing" in table.notice.text
+    press(table, "Roll green")
+    assert table.view.canvas.picture == table.view.picture()
+
+
+def test_a_finished_game_can_be_reviewed():
+    rock = play_out(mnb.FraggleRock(seed=1))
+    table = mnb.play(rock)
+    assert f"{rock.winner.title()} has won!" in words(table)
+    press(table, "Luck or skill?")
+    assert mnb.review(rock).html() in words(table)
