@@ -58,8 +58,8 @@ def numpy_jumps():
 
 
 def along_the_track(space, face):
-    """A 1 is a setback of three spaces; any other face goes forward."""
-    return max(0, space - 3) if face == 1 else min(TRACK, space + face)
+    """A 1 is a setback. Moves of one space are icepool's best case: longer ones take it minutes."""
+    return max(0, space - 1) if face == 1 else space + 1
 
 
 def lab_track():

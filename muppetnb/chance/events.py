@@ -9,6 +9,9 @@ Event: TypeAlias = Any
 Test = Callable[[Any], bool]
 
 
+NAMELESS = "the event"
+
+
 class _NoEvent:
     def __repr__(self) -> str:
         return "NO_EVENT"
@@ -72,7 +75,7 @@ def event_name(event: Event) -> str:
     """A few words for the event, to go in a title. A function made with `def` gives its name."""
     if callable(event):
         name = getattr(event, "__name__", "<lambda>")
-        return "the event" if name == "<lambda>" else name.replace("_", " ").strip()
+        return NAMELESS if name == "<lambda>" else name.replace("_", " ").strip()
     if isinstance(event, range) and event.step == 1 and event[2:]:
         return f"{event[0]} to {event[-1]}"
     named = event[:30] if isinstance(event, range) else members(event)

@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from muppetnb.chance import display
+from muppetnb.chance.attempt import Attempt
 from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.figures import as_fraction
 from muppetnb.chance.limits import MAX_CLASSES, MAX_REPEATS, MAX_TRIALS, TooBig, whole_number
@@ -16,7 +17,7 @@ from muppetnb.chance.nodes import Leaf, Node
 from muppetnb.chance.outcomes import apply
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.retries import Attempt, Counted, Kept, Tries
+from muppetnb.chance.retries import Counted, Kept, Tries
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
 
@@ -160,7 +161,7 @@ class Experiment(Generic[T_co]):
     def _repr_html_(self) -> str | None:
         try:
             return display.chances_html(self._process.listing())
-        except TooBig:
+        except Exception:  # the repr tells the reason, and once is enough
             return None
 
 

@@ -25,6 +25,14 @@ class TooBig(ValueError):
     """A fair question whose answer would take too much time or memory."""
 
 
+def check_size(ways: int, bits: int) -> None:
+    """Refuse to list so many ways for an experiment to go, each with a weight of so many bits."""
+    if ways > MAX_OUTCOMES:
+        raise TooBig(f"This experiment can go more than {MAX_OUTCOMES:,} ways, too many to list. {SIMULATE}")
+    if ways * bits > MAX_BITS:
+        raise TooBig(f"This experiment's exact fractions are too long to work out. {SIMULATE}")
+
+
 def whole_number(value: Any, what: str, least: int, most: int | None = None) -> int:
     """`value` as an int. A float such as 1e6 will do."""
     if isinstance(value, float) and value.is_integer():

@@ -18,7 +18,7 @@ import numpy as np
 
 from muppetnb.chance.events import Event
 from muppetnb.chance.law import Law
-from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig
+from muppetnb.chance.limits import TooBig, check_size
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import added_up, label
 from muppetnb.chance.rolling import Batch, Roller, joined
@@ -26,10 +26,10 @@ from muppetnb.chance.rolling import Batch, Roller, joined
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
-_TOO_MANY = f"This experiment can go more than {MAX_OUTCOMES:,} ways, too many to list. {SIMULATE}"
-
 
 class Process(ABC, Generic[T_co]):
+    before: "Process[Any] | None" = None  # the stage that this one carries on from
+
     @abstractmethod
     def work_out(self) -> Law[T_co]: ...
 
@@ -45,6 +45,12 @@ class Process(ABC, Generic[T_co]):
 
     @cached_property
     def _worked_out(self) -> Law[T_co] | str:
+        earlier, stage = [], self.before
+        while stage and "_worked_out" not in vars(stage):
+            earlier.append(stage)
+            stage = stage.before
+        for stage in reversed(earlier):  # first things first, or hundreds of stages would recurse too deep
+            _ = stage._worked_out
         try:
             return self.work_out()
         except TooBig as refusal:
@@ -125,54 +131,57 @@ class Roll(Spin[T]):
 
 
 class Mapped(Process[T]):
-    def __init__(self, base: Process[Any], function: Callable[[Any], T]) -> None:
-        self.base, self.function = base, function
+    before: Process[Any]
+
+    def __init__(self, before: Process[Any], function: Callable[[Any], T]) -> None:
+        self.before, self.function = before, function
 
     def work_out(self) -> Law[T]:
-        law = self.base.law
+        law = self.before.law
         return Law(added_up((self.function(old), weight) for old, weight in law.weights.items()), law.rounded)
 
     def draw(self, rng: Random) -> T:
-        return self.function(self.base.draw(rng))
+        return self.function(self.before.draw(rng))
 
     def run(self, roller: Roller, trials: int) -> Batch[T]:
-        batch = self.base.run(roller, trials)
+        batch = self.before.run(roller, trials)
         return Batch([self.function(value) for value in batch.values], batch.codes)
 
     def grow(self, after: Callable[[T], Node]) -> Node:
-        return self.base.grow(lambda outcome: after(self.function(outcome)))
+        return self.before.grow(lambda outcome: after(self.function(outcome)))
 
 
 class Then(Process[T]):
-    def __init__(self, base: Process[Any], follow: Callable[[Any], Process[T]]) -> None:
-        self.base, self.follow = base, follow
+    before: Process[Any]
+
+    def __init__(self, before: Process[Any], follow: Callable[[Any], Process[T]]) -> None:
+        self.before, self.follow = before, follow
 
     def work_out(self) -> Law[T]:
-        first = self.base.law
+        first = self.before.law
         seconds, ways = [], 0
         for outcome, weight in first.weights.items():
             law = self.follow(outcome).law
             seconds.append((weight, law))
             ways += len(law.weights)
-            if ways > MAX_OUTCOMES:
-                raise TooBig(_TOO_MANY)
+            check_size(ways, first.total.bit_length() + law.total.bit_length())
         common = math.lcm(*{law.total for _, law in seconds})
         scaled = [(weight * (common // law.total), law.weights) for weight, law in seconds]
         weights = added_up((end, scale * weight) for scale, ends in scaled for end, weight in ends.items())
         return Law(weights, first.rounded or any(law.rounded for _, law in seconds))
 
     def draw(self, rng: Random) -> T:
-        return self.follow(self.base.draw(rng)).draw(rng)
+        return self.follow(self.before.draw(rng)).draw(rng)
 
     def run(self, roller: Roller, trials: int) -> Batch[T]:
-        groups = list(self.base.run(roller, trials).distinct().groups())
+        groups = list(self.before.run(roller, trials).distinct().groups())
         seconds = joined([self.follow(outcome).run(roller, len(places)) for outcome, places in groups])
         codes = np.empty(trials, np.intp)
         codes[np.concatenate([places for _, places in groups])] = seconds.codes
         return Batch(seconds.values, codes)
 
     def grow(self, after: Callable[[T], Node]) -> Node:
-        return self.base.grow(lambda outcome: self.follow(outcome).grow(after))
+        return self.before.grow(lambda outcome: self.follow(outcome).grow(after))
 
 
 class Together(Process[tuple[Any, ...]]):
@@ -181,8 +190,7 @@ class Together(Process[tuple[Any, ...]]):
 
     def work_out(self) -> Law[tuple[Any, ...]]:
         laws = [part.law for part in self.parts]
-        if math.prod(len(law.weights) for law in laws) > MAX_OUTCOMES:
-            raise TooBig(_TOO_MANY)
+        check_size(math.prod(len(law.weights) for law in laws), sum(law.total.bit_length() for law in laws))
         outcomes = itertools.product(*(law.weights for law in laws))
         weights = map(math.prod, itertools.product(*(law.weights.values() for law in laws)))
         return Law(dict(zip(outcomes, weights, strict=True)), any(law.rounded for law in laws))

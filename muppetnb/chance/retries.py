@@ -1,88 +1,25 @@
 """Stages that try an experiment again and again: until it suits, or to count its successes."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from muppetnb.chance import limits
-from muppetnb.chance.events import Event, Test, as_test, check_event, event_name, members
+from muppetnb.chance.attempt import Attempt
+from muppetnb.chance.events import Event, as_test, check_event, members
 from muppetnb.chance.figures import Probability, as_fraction
 from muppetnb.chance.law import Law, answer
 from muppetnb.chance.limits import SIMULATE, TooBig
-from muppetnb.chance.nodes import Branch, Dropped, Fork, Node, Passed
+from muppetnb.chance.nodes import Dropped, Fork, Node, Passed
 from muppetnb.chance.process import Process
 from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers
 
 T = TypeVar("T")
 
 _LISTED_TRIES = 200
-_TOO_RARE = "What this experiment waits for is too rare to simulate, or impossible. Choose a likelier event."
-
-
-class Attempt:
-    """One try at an experiment, which succeeds if the event happens (or, if `avoid`, if it does not)."""
-
-    def __init__(self, base: Process[Any], event: Event, avoid: bool = False) -> None:
-        self.base, self.name = base, event_name(event)
-        happens = as_test(event)
-        self.succeeds: Test = (lambda outcome: not happens(outcome)) if avoid else happens
-        self.rounded = False
-        self._chance: Fraction | str
-        try:
-            chance = base.p(event)
-        except TooBig as refusal:
-            self._chance = str(refusal)
-        else:
-            self.rounded = isinstance(chance, float)
-            self._chance = 1 - Fraction(chance) if avoid else Fraction(chance)
-
-    @property
-    def chance(self) -> Fraction:
-        if isinstance(self._chance, str):
-            raise TooBig(self._chance)
-        return self._chance
-
-    @property
-    def hopeless(self) -> bool:
-        return self._chance == 0
-
-    def _patience(self) -> float:
-        """How many misses in a row to put up with."""
-        if isinstance(self._chance, str):
-            return limits.PATIENCE
-        if self._chance.numerator * limits.RAREST < self._chance.denominator:
-            raise TooBig(_TOO_RARE)
-        return math.inf
-
-    def first_success(self, rng: Random) -> tuple[int, Any]:
-        """The number of tries it took, and the outcome."""
-        tries, patience = 1, self._patience()
-        while not self.succeeds(outcome := self.base.draw(rng)):
-            tries += 1
-            if tries > patience:
-                raise TooBig(_TOO_RARE)
-        return tries, outcome
-
-    def successes(self, roller: Roller, wanted: int) -> Iterator[tuple[Batch[Any], Codes]]:
-        """Batches of tries, each with the places of its successes, until there are enough of those."""
-        tries = found = misses = 0
-        patience = self._patience()
-        while found < wanted:
-            batch = roller.some(self.base, math.ceil((wanted - found) * (tries + 1) / (found + 1)))
-            places = np.flatnonzero(batch.hits(self.succeeds))[: wanted - found]
-            tries, found = tries + len(batch), found + len(places)
-            misses = 0 if len(places) else misses + len(batch)
-            if misses > patience:
-                raise TooBig(_TOO_RARE)
-            yield batch, places
-
-    def fork(self, number: int, success: Callable[[], Node], failure: Callable[[], Node]) -> Fork:
-        ways = [(self.name, self.chance, success), (f"not {self.name}", 1 - self.chance, failure)]
-        return Fork(f"try {number}", lambda: (Branch(name, p, grow()) for name, p, grow in ways if p))
 
 
 class Kept(Process[T]):

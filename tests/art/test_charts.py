@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 
 from muppetnb.art.charts import Chart, many_classes, style
 from muppetnb.chance import Chain, Die, Sample, Spinner, TooBig, together
-from muppetnb.rules.experiments import both_dice, script, well_jump
+from muppetnb.rules.experiments import both_dice, rolls_per_jump, script, well_jump
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -112,6 +112,13 @@ def test_the_tree_of_the_jump(figures):
         "P(pool) = 1/5 + 1/5 = 2/5 = 40%",
     ]
     assert {"roll again", "1/6", "P(pool) = 1/5 + 1/5 = 2/5 = 40%"} <= set(words_in(figures[0]))
+
+
+def test_tries_are_named_after_their_outcomes():
+    assert "not turn (5/6) → 1" in rolls_per_jump().tree().description
+    high = SIX.count(lambda face: face > 4, 1).tree().description
+    assert "5 or 6 (1/3) → 1" in high
+    assert "other (2/3) → 0" in high
 
 
 def test_a_condition_rules_paths_out():

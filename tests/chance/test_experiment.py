@@ -95,6 +95,13 @@ def test_then_takes_experiments_or_outcomes():
     assert (explode.p(5), explode.p(6), explode.p(8)) == (F(1, 6), 0, F(1, 12))
 
 
+def test_hundreds_of_stages():
+    parity = Die([0])
+    for _ in range(600):
+        parity = parity.then(lambda so_far: Die([so_far, 1 - so_far]))
+    assert parity.p(0) == F(1, 2)
+
+
 def test_bayes():
     heap = {"green": F(1, 6), "both": F(1, 2)}
     story = Die(heap.keys()).then(lambda d: Spinner({(d, "heap"): heap[d], (d, "safe"): 1 - heap[d]}))
@@ -176,6 +183,7 @@ def test_a_function_that_trips_over_a_word_is_told_which():
         lambda: SIX.repeat(50).map(sum).mean(),
         lambda: SIX.then(lambda face: SIX.repeat(50)).exact(),
         lambda: SIX.count(6, 10**6).p(5),
+        lambda: together(SIX.count(6, 3000), Die(range(100))).exact(),
         lambda: SIX.until(6).p(10**12),
     ],
 )

@@ -34,7 +34,8 @@ class Chart:
         figure.set_dpi(PIXELS_PER_INCH * _SHARPNESS)
         pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
         file = io.BytesIO()
-        Image.frombytes("RGBA", size, pixels).convert("RGB").save(file, "png", compress_level=4)
+        image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+        image.quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png")  # a third of the size
         return cls(file.getvalue(), description, size[0] // _SHARPNESS)
 
     def html(self) -> str:

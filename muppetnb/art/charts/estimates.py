@@ -50,7 +50,7 @@ def convergence(
     _trials_axis(axes, trials[-1])
     style.percent_axis(axes.yaxis)
     settled = highs[len(highs) // 3 :]
-    axes.set_ylim(0, min(1, max(2.5 * max(settled), 1.1 * shares[-1])))
+    axes.set_ylim(0, min(1, max(2.5 * max(settled), 1.05 * max(shares))))
     style.legend(figure, key)
 
     milestones = [(n, hits) for n, hits in steps if n in (10, 50) and n < sample.trials] + steps[-1:]

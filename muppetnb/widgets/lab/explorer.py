@@ -104,8 +104,8 @@ class Explorer(Panel):
         if not wanted:
             return
         if self._picked is NO_EVENT:
-            commonest = counts.most_common(1)[0][0]
-            self._picked = True if commonest is False else commonest
+            yes_or_no = all(isinstance(outcome, bool) for outcome in counts)
+            self._picked = True if yes_or_no else counts.most_common(1)[0][0]
         choices = likeliest({**counts, self._picked: self.sample.trials + 1}, MOST_CHOICES)
         if choices != self._choices:
             self._choices = []  # so that refilling the list is not taken for a pick

@@ -36,8 +36,13 @@ class JumpStation(Explorer):
         controls = column(
             Words("The well jump", "heading"),
             Words(_rule(board)),
-            row(self.button("Roll the die", self.roll, "primary"), *self._runs, classes=["runs"]),
-            row(*self._tools, self._picker, classes=["runs"]),
+            row(*self._runs, classes=["runs"]),
+            row(
+                self.button("Roll the die", self.roll, "primary"),
+                *self._tools,
+                self._picker,
+                classes=["runs"],
+            ),
             self._score,
             self._story,
             classes=["controls"],
