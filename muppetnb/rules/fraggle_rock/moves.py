@@ -39,13 +39,38 @@ class RockMove(NamedTuple):
         return f"<{self.piece} {self.path[0]} to {self.to}{collecting}>"
 
 
-@lru_cache(maxsize=50_000)
 def legal_moves(
     board: RockBoard, piece: str, start: str, points: int, closed: frozenset[str], todo: frozenset[Card]
 ) -> tuple[RockMove, ...]:
     """One move for each end space and set of things collected."""
     if start in closed and start in board.traps:  # F10
         return ()
+    # Leaving out what is too far away to matter lets many positions share one answer.
+    doors, cards, pool_is_near = _within_reach(board, start, points)
+    finish = board.pool if pool_is_near and todo <= cards else None
+    return _walk(board, piece, start, points, closed & doors, todo & cards, finish)
+
+
+@lru_cache(maxsize=5_000)
+def _within_reach(board: RockBoard, start: str, points: int) -> tuple[frozenset[str], frozenset[Card], bool]:
+    """The holes and traps and the cards within so many steps, and whether the pool is."""
+    near = {start}
+    for _ in range(points):
+        near.update(*[board.neighbours[space] for space in near])
+    cards = frozenset(card for space, card in board.card_at.items() if space in near)
+    return frozenset(near.intersection([*board.holes, *board.traps])), cards, board.pool in near
+
+
+@lru_cache(maxsize=50_000)
+def _walk(
+    board: RockBoard,
+    piece: str,
+    start: str,
+    points: int,
+    closed: frozenset[str],
+    todo: frozenset[Card],
+    finish: str | None,
+) -> tuple[RockMove, ...]:
     ends: dict[tuple[str, frozenset[Card]], Path] = {}
     walks: dict[Heading, Path] = {(start, None, NOTHING): (start,)}
     followed = 0
@@ -60,7 +85,7 @@ def legal_moves(
                 if card in todo and card not in collected:  # stop, go on or turn round (F6)
                     ends.setdefault((space, collected | {card}), onward)
                     longer.setdefault((space, None, collected | {card}), onward)
-                elif space == board.well or (space == board.pool and collected == todo):  # F8, F9
+                elif space == board.well or (space == finish and collected == todo):  # F8, F9
                     ends.setdefault((space, collected), onward)
                 else:
                     longer.setdefault((space, here, collected), onward)

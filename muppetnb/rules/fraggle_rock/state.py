@@ -1,5 +1,7 @@
 """A position in Fraggle Rock, and how one leads to the next."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from muppetnb.chance import Experiment
@@ -16,7 +18,9 @@ T = TypeVar("T")
 
 
 def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)
 
 
 class RockState(NamedTuple):
@@ -92,7 +96,7 @@ class RockState(NamedTuple):
     def after(self, outcome: Roll | RockMove) -> "RockState":
         stage = self.stage
         if stage == "choose" and outcome in DICE:
-            return RockState(*self[:8], str(outcome), ())
+            return _state((*self[:8], str(outcome), (), 0))
         if stage == "move" and isinstance(outcome, RockMove) and outcome in self.options:
             return self._arrived(outcome.to, outcome.collects)
         if stage in DICE and not isinstance(outcome, RockMove) and outcome in self.board.worths[stage]:
@@ -113,8 +117,9 @@ class RockState(NamedTuple):
         elif moves := legal_moves(
             board, players[seat], at[seat], points, board.closed(cave, garden), hands[seat]
         ):
-            return RockState(board, players, at, hands, played, cave, garden, seat, "move", moves, points)
-        return RockState(board, players, at, hands, played, cave, garden, (seat + 1) % len(players))
+            return _state((board, players, at, hands, played, cave, garden, seat, "move", moves, points))
+        seat = (seat + 1) % len(players)
+        return _state((board, players, at, hands, played, cave, garden, seat, "choose", DICE, 0))
 
     def _jumped(self, face: int) -> "RockState":
         space = self.board.landing(face)
@@ -131,9 +136,14 @@ class RockState(NamedTuple):
             return RockState(board, players, at, hands, played, cave, garden, seat, "jump", ())
         if space == board.pool and not hands[seat]:
             return RockState(board, players, at, hands, played, cave, garden, seat, "over", ())
-        return RockState(board, players, at, hands, played, cave, garden, (seat + 1) % len(players))
+        seat = (seat + 1) % len(players)
+        return _state((board, players, at, hands, played, cave, garden, seat, "choose", DICE, 0))
 
     def __repr__(self) -> str:
         pieces = ", ".join(f"{player} {space}" for player, space in self.positions.items())
         status = f"{self.turn} has won" if self.winner else f"{self.turn} to {self.phase}"
         return f"<RockState: {status}; {pieces}; cave {self.cave}, garden {self.garden}>"
+
+
+_state: Callable[[tuple[Any, ...]], RockState] = partial(tuple.__new__, RockState)
+"""A state from all its fields, in half the constructor's time. Play makes one at every step."""

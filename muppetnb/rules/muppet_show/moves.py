@@ -22,8 +22,8 @@ def strides(
     allowed = [(piece, steps, False) for piece in board.sets] if kind in ("set", "either") else []
     if kind == "set":
         return allowed
-    *muppets, own_set = board.teams[player]
-    own = [(muppet, steps, kind == "diagonal") for muppet in muppets if at[muppet] != finals[muppet]]
+    first, second, own_set = board.teams[player]
+    own = [(muppet, steps, kind == "diagonal") for muppet in (first, second) if at[muppet] != finals[muppet]]
     return (own or [(own_set, 1, False)]) + allowed  # rule 5 and M7
 
 
@@ -33,6 +33,6 @@ def legal_moves(board: ShowBoard, at: tuple[str, ...], allowed: list[Stride]) ->
     moves: list[ShowMove] = []
     for piece, steps, diagonal in allowed:
         moves += routes.clear_of(occupied, board.pieces[piece], at[piece], steps, diagonal)
-    if allowed and allowed[0][0] in board.sets:  # M7 can offer a player's own Set twice
+    if len(allowed) > len(board.sets) and allowed[0][0] in board.sets:  # M7 offers the own Set twice
         return tuple({move[:2]: move for move in reversed(moves)}.values())[::-1]
     return tuple(moves)

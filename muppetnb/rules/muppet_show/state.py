@@ -1,7 +1,8 @@
 """A position in The Muppet Show Game, and how one leads to the next."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 from muppetnb.chance import Experiment
 from muppetnb.rules.errors import IllegalMove
@@ -71,19 +72,21 @@ class ShowState(NamedTuple):
         return self._moved(outcome)
 
     def _spun(self, spin: Spin | ShowMove) -> "ShowState":
-        board, players, at, turn = self[:4]
+        board, players, at, turn, _, _, _ = self
         instruction = None if isinstance(spin, ShowMove) else board.script.get(spin)
         if instruction is None:
             raise IllegalMove(f"The clapboard can't show {quoted(spin)}. A spin is an Act and a Scene.")
         moves = legal_moves(board, at, strides(board, players, turn, at, instruction))
         if moves:
-            return ShowState(board, players, at, turn, instruction, moves)
-        return ShowState(board, players, at, self.next_player)  # M4
+            return _state((board, players, at, turn, instruction, moves, None))
+        return _state((board, players, at, self.next_player, None, (), None))  # M4
 
     def _moved(self, move: ShowMove) -> "ShowState":
-        board, players, at, turn = self[:4]
+        board, players, at, turn, _, _, _ = self
         index = board.index[move.piece]
-        after = ShowState(board, players, (*at[:index], move.to, *at[index + 1 :]), self.next_player)
+        placed = list(at)
+        placed[index] = move.to
+        after = _state((board, players, tuple(placed), self.next_player, None, (), None))
         if move.to == board.finals[index]:
             owner = CAST[move.piece].colour
             if owner in players and after.pieces_home(owner) == 3:  # whoever moved it (M9)
@@ -119,3 +122,7 @@ class ShowState(NamedTuple):
         pieces = ", ".join(f"{piece} {space}" for piece, space in self.positions.items())
         status = f"{self.winner} has won" if self.winner else f"{self.turn} to {self.phase}"
         return f"<ShowState: {status}; {pieces}>"
+
+
+_state: Callable[[tuple[Any, ...]], ShowState] = partial(tuple.__new__, ShowState)
+"""A state from all its fields, in half the constructor's time. Play makes one at every step."""
