@@ -17,7 +17,8 @@ TURNS_PER_SET_STEP = 1.3
 SET_IN_THE_WAY = 6.0  # turns lost to a Set on a final position
 MUPPET_IN_THE_WAY = 1.0  # a Muppet soon has to move on
 FADING = 0.6  # of a spare Set's threat, for each step that it is away from a final position
-CLOSE_RACE = 3.0  # rivals within about so many turns of the leader matter too
+URGENCY = 0.75  # a power below 1, so that a turn counts for more when a team has few left
+CLOSE_RACE = 1.5  # rivals within about this much of the leader matter too
 
 
 def expert_muppet(view: View[ShowState], rng: Random) -> ShowMove:
@@ -29,17 +30,17 @@ def expert_muppet(view: View[ShowState], rng: Random) -> ShowMove:
     def deficit(move: ShowMove) -> float:
         at = list(state.at)
         at[board.index[move.piece]] = move.to
-        return own.turns(at) - _quickest([rival.turns(at) for rival in rivals])
+        return own.task(at) - _smallest([rival.task(at) for rival in rivals])
 
     return lowest(state.options, [deficit(move) for move in state.options], rng)
 
 
-def _quickest(turns: list[float]) -> float:
-    """A little under the lowest, by more the closer the others are."""
-    least = min(turns)
-    if len(turns) == 1 or least == -math.inf:
+def _smallest(tasks: list[float]) -> float:
+    """A little under the smallest, by more the closer the others are."""
+    least = min(tasks)
+    if len(tasks) == 1 or least == -math.inf:
         return least
-    return least - CLOSE_RACE * math.log(sum(math.exp((least - other) / CLOSE_RACE) for other in turns))
+    return least - CLOSE_RACE * math.log(sum(math.exp((least - other) / CLOSE_RACE) for other in tasks))
 
 
 class Team:
@@ -49,8 +50,8 @@ class Team:
         self._finals = [board.finals[piece] for piece in self._pieces]
         self._steps = [steps_to(board, final) for final in self._finals]
 
-    def turns(self, at: Sequence[str]) -> float:
-        """About how many turns the team needs with the pieces placed so. Minus infinity if it has won."""
+    def task(self, at: Sequence[str]) -> float:
+        """How much the team has left to do with the pieces placed so. Minus infinity if it has won."""
         first, second, _ = self._pieces
         away = [steps[at[piece]] for piece, steps in zip(self._pieces, self._steps, strict=True)]
         if not any(away):
@@ -61,7 +62,7 @@ class Team:
         for final, steps, is_away in zip(self._finals, self._steps, away, strict=True):
             if is_away:
                 turns += self._hold_up(at, final, steps)
-        return turns
+        return math.pow(turns + 1, URGENCY)
 
     def _hold_up(self, at: Sequence[str], final: str, steps: dict[str, int]) -> float:
         """The turns lost to a piece that stands on this final position, or a spare Set that soon could."""
