@@ -32,8 +32,9 @@ class Routes:
         self.bit = {space: 1 << index for index, space in enumerate(spaces)}
         # Numbered column by column, so two steps head the same way if they add the same amount.
         self._number = {space: x * MAX_SIDE + y for space, (x, y) in grid.cells.items()}
-        self._routes = lru_cache(ROUTES_KEPT // 3**longest)(self._list_routes)  # shared by all the pieces
-        self._moves = lru_cache(ROUTES_KEPT // 3**longest)(self._list_moves)
+        kept: int = ROUTES_KEPT // 3**longest
+        self._routes = lru_cache(kept)(self._list_routes)  # shared by all the pieces
+        self._moves = lru_cache(kept)(self._list_moves)
 
     def clear_of(
         self, occupied: int, piece: str, start: str, steps: int, diagonal: bool
