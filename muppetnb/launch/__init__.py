@@ -1,0 +1,1 @@
+"""The ways in: copying the course, and starting JupyterLab, Voilà or JupyterLite on it."""

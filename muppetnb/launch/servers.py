@@ -1,0 +1,30 @@
+"""Running JupyterLab or Voilà in this process, until Ctrl+C."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from muppetnb.launch.course import FIRST_NOTEBOOK
+
+
+def open_lab(folder: Path, ip: str, options: list[str]) -> None:
+    _use_this_environment()
+    from jupyterlab.labapp import LabApp
+
+    os.chdir(folder)
+    start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"]
+    as_anybody = "--allow-root"  # in a container, root is the only user
+    LabApp.launch_instance([*start, f"--ip={ip}", as_anybody, *options])
+
+
+def open_app(folder: Path, ip: str, options: list[str]) -> None:
+    _use_this_environment()
+    from muppetnb.launch.voila_page import serve
+
+    serve(folder, [f"--Voila.ip={ip}", *options])
+
+
+def _use_this_environment() -> None:
+    """As if it were activated, and with its kernel ahead of any "python3" that the user has elsewhere."""
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])

@@ -1,0 +1,43 @@
+"""The page that `muppetnb app` shows: both games and the well jump, one at a time."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import ipywidgets
+
+from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.widgets.lab import jump_station
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import column, row, set_visible, styled
+from muppetnb.widgets.play import play
+
+ROOMS: dict[str, Callable[[], Panel]] = {
+    "The Muppet Show": lambda: play(MuppetShow()),
+    "Fraggle Rock": lambda: play(FraggleRock()),
+    "The well jump": jump_station,
+}
+
+
+class App(Panel):
+    """A room is built when it is first entered, and stays as it was left."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rooms: dict[str, Panel] = {}
+        self._doors = {name: self.button(name, partial(self.enter, name), "door") for name in ROOMS}
+        self._floor = column(classes=["floor"])
+        css = Path(__file__).with_name("app.css").read_text(encoding="utf-8")
+        title = ipywidgets.HTML(f"<style>{css}</style><h1>Games of chance</h1>")
+        self.show(row(title, row(*self._doors.values()), classes=["marquee"]), self._floor)
+        styled(self, "app")
+        self.enter(next(iter(ROOMS)))
+
+    def enter(self, name: str) -> None:
+        if name not in self.rooms:
+            self.rooms[name] = ROOMS[name]()
+        for other, room in self.rooms.items():
+            set_visible(room, other == name)
+            door = self._doors[other]
+            (door.add_class if other == name else door.remove_class)("mod-active")
+        self._floor.children = list(self.rooms.values())

@@ -1,0 +1,109 @@
+"""Build the course as a static JupyterLite site.
+
+Usage: python -m tools.site DIR [options of `jupyter lite build`]
+"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+
+from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
+
+PROJECT = Path(__file__).parent.parent
+FROM_PYODIDE = ("cloudpickle", "matplotlib", "numpy", "pillow", "tqdm", "traitlets")
+BUNDLED = ("comm", "ipycanvas", "ipywidgets")  # as installed here, to match the site's JavaScript
+EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kernel-extension", "ipycanvas")
+WHEELS_FROM_KERNEL = "../../../../pypi"  # relative to the kernel's script, so the site works at any address
+FRONT_PAGE = f"""\
+<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><title>Games of chance</title>
+<meta http-equiv="refresh" content="0;url=lab/index.html?path={FIRST_NOTEBOOK}">
+<script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{{}}</script>
+</head><body><a href="lab/index.html?path={FIRST_NOTEBOOK}">Start the course</a></body></html>
+"""
+KEEP_WORK = """\
+from muppetnb.launch.lite import keep_work_for
+keep_work_for("{name}")  # in a copy of this notebook, put the copy's name here
+
+"""
+
+
+def build(site: Path, options: list[str]) -> None:
+    """An earlier site is replaced only once the new one is whole."""
+    if site.exists() and not (site / "jupyter-lite.json").is_file() and any(site.iterdir()):
+        raise FileExistsError(f"{site} holds something other than a JupyterLite site. Name another folder.")
+    with TemporaryDirectory() as scratch:
+        source, built = Path(scratch, "source"), Path(scratch, "site")
+        _copy_notebooks(source / "files")
+        _configure(source, _gather_wheels(source / "pypi"))
+        _python("jupyterlite_core", "build", f"--output-dir={built}", "--no-sourcemaps", *options, cwd=source)
+        (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
+        (built / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names start with _
+        if site.exists():
+            shutil.rmtree(site)
+        shutil.move(built, site)
+
+
+def _copy_notebooks(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    for file in notebooks():
+        notebook = nbformat.read(file, as_version=4)
+        notebook.metadata.kernelspec.update(name="python", display_name="Python (Pyodide)")
+        for cell in [cell for cell in notebook.cells if cell.cell_type == "code"][:1]:
+            cell.source = KEEP_WORK.format(name=file.name) + cell.source
+        nbformat.write(notebook, folder / file.name)
+
+
+def _gather_wheels(folder: Path) -> list[str]:
+    pinned = [f"{name}=={version(name)}" for name in BUNDLED]
+    _python("pip", "wheel", "--quiet", "--no-deps", f"--wheel-dir={folder}", ".", *pinned, cwd=PROJECT)
+    return sorted(wheel.name for wheel in folder.glob("*.whl"))
+
+
+def _configure(source: Path, wheels: list[str]) -> None:
+    """Every kernel starts with the package loaded, so the notebooks need no `%pip install`."""
+    packages = [*FROM_PYODIDE, *(f"{WHEELS_FROM_KERNEL}/{wheel}" for wheel in wheels)]
+    kernel = {"loadPyodideOptions": {"packages": packages}}
+    page = {
+        "appName": "Games of chance",
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }
+    (source / "jupyter-lite.json").write_text(
+        json.dumps({"jupyter-lite-schema-version": 0, "jupyter-config-data": page})
+    )
+    installed = Path(sys.prefix, "share", "jupyter", "labextensions")
+    only_ours = {
+        "ignore_sys_prefix": ["federated_extensions"],
+        "federated_extensions": [str(installed / name) for name in EXTENSIONS],
+    }
+    (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": only_ours}))
+
+
+def _python(module: str, *arguments: str, cwd: Path) -> None:
+    """Both tools are chatty, so they are heard only if they fail."""
+    done = subprocess.run([sys.executable, "-m", module, *arguments], cwd=cwd, capture_output=True, text=True)
+    if done.returncode:
+        raise ChildProcessError(f"{module} failed.\n{done.stdout}{done.stderr}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", type=Path, metavar="DIR")
+    arguments, options = parser.parse_known_args()
+    try:
+        build(arguments.site, options)
+    except OSError as error:
+        sys.exit(str(error))
+    print(f"Put the folder {arguments.site} on a web host, or try it at http://localhost:8000 with:")
+    print(f"  python3 -m http.server --bind 127.0.0.1 --directory {arguments.site}")
+
+
+if __name__ == "__main__":
+    main()
