@@ -1,0 +1,151 @@
+"""The Muppet Show between bots, set up by clicking: who plays what, who starts, and by which Script."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from random import Random
+
+from muppetnb.game import MuppetShow, View
+from muppetnb.rules import ShowBoard, ShowMove, ShowState, State, board_or_stock
+from muppetnb.rules.muppet_show.cast import CAST
+from muppetnb.rules.muppet_show.script import Instruction
+from muppetnb.rules.words import listed
+from muppetnb.strategy.bots import Bot, check_bot
+from muppetnb.strategy.bots.simple import lowest, random_choice
+from muppetnb.strategy.bots.walking import steps_to
+from muppetnb.strategy.tournaments import Rate
+from muppetnb.strategy.tournaments.playing import Schedule
+
+TURN_LIMIT = 500
+IN_TURN = "take turns"
+AS_PRINTED = "as printed"
+
+CHANGES: dict[str, Callable[[Instruction], Instruction]] = {
+    AS_PRINTED: lambda line: line,
+    "one step more": lambda line: line._replace(steps=line.steps + 1),
+    "always one step": lambda line: line._replace(steps=1),
+    "your own Muppet instead": lambda line: line._replace(kind="own"),
+    "any Set instead": lambda line: line._replace(kind="set"),
+    "a rival's Muppet instead": lambda line: line._replace(kind="other"),
+}
+KIND_NAMES = {
+    "own": "own Muppet",
+    "diagonal": "own Muppet, diagonally",
+    "set": "any Set",
+    "either": "Set or own Muppet",
+    "other": "rival's Muppet",
+}
+
+
+def _weighing(muppet: int, stage_set: int, rival: int, view: View[ShowState], rng: Random) -> ShowMove:
+    """The greedy bot's way of choosing, with other ideas of what a step is worth."""
+    board, players = view.state.board, view.state.players
+
+    def cost(move: ShowMove) -> int:
+        role, steps = CAST[move.piece], steps_to(board, board.finals[board.index[move.piece]])
+        own = stage_set if role.is_set else muppet
+        worth = own if role.colour == view.player else -rival * (role.colour in players)
+        return worth * (steps[move.to] - steps[move.path[0]])
+
+    moves = view.state.options
+    return lowest(moves, [cost(move) for move in moves], rng)
+
+
+_HABITS = {
+    "Muppets first": (30, 10, 9),
+    "Set first": (10, 30, 9),
+    "spoiler": (10, 10, 30),
+    "ignores rivals": (10, 10, 0),
+}
+BOTS = {"greedy": check_bot("greedy")} | {
+    name: Bot(name, partial(_weighing, *worths), random_choice) for name, worths in _HABITS.items()
+}
+
+
+@dataclass(frozen=True)
+class Match:
+    colours: tuple[str, ...]
+    starter: str
+    """A colour, or IN_TURN."""
+    bots: tuple[str, ...] = ()
+    """One of BOTS for each colour. Empty for greedy bots all round."""
+    changes: tuple[tuple[str, str], ...] = ()
+    """(a kind of instruction, one of CHANGES)"""
+
+    def __post_init__(self) -> None:
+        if len(self.colours) < 2:
+            raise ValueError("A game needs at least two players.")
+        if len(set(self.colours)) < len(self.colours):
+            raise ValueError("Two players can't have the same colour.")
+        if self.starter not in (IN_TURN, *self.colours):
+            raise ValueError(f"Nobody plays {self.starter}, so {self.starter} can't start.")
+
+    @property
+    def board(self) -> ShowBoard:
+        return _changed_board(self.changes)
+
+    @property
+    def seats(self) -> dict[str, str]:
+        return dict(zip(self.colours, self.bots or ("greedy",) * len(self.colours), strict=True))
+
+    def game(self, number: int = 0, seed: int | None = None) -> MuppetShow:
+        first = self.colours[number % len(self.colours)] if self.starter == IN_TURN else self.starter
+        return MuppetShow(self.colours, first=first, seed=seed, board=self.board)
+
+    def __str__(self) -> str:
+        players = [f"{colour} ({bot})" for colour, bot in self.seats.items()] if self.bots else self.colours
+        start = "they take turns to start" if self.starter == IN_TURN else f"{self.starter} starts"
+        script = [f"{KIND_NAMES[kind]}: {change}" for kind, change in self.changes]
+        return "; ".join([listed(players), start, *script])
+
+
+@cache
+def _changed_board(changes: tuple[tuple[str, str], ...]) -> ShowBoard:
+    stock, chosen = board_or_stock(None, ShowBoard), dict(changes)
+
+    def changed(line: Instruction) -> str:
+        return CHANGES[chosen.get(line.kind, AS_PRINTED)](line).code
+
+    acts = [[changed(stock.script[act, scene]) for scene in stock.scenes.faces] for act in stock.acts.faces]
+    return stock.with_rules(script=acts) if changes else stock
+
+
+class Run(Schedule):
+    """The games of one match so far. Only the wins are kept."""
+
+    def __init__(self, match: Match, seed: int | None = None) -> None:
+        super().__init__(seed, TURN_LIMIT)
+        self.match = match
+        self._openings = [match.game(number, seed=0).state for number in range(len(match.colours))]
+        self._bots = {colour: BOTS[name] for colour, name in match.seats.items()}
+        self._wins: Counter[str | None] = Counter()
+
+    def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
+        return self._openings[number % len(self._openings)], self._bots
+
+    def add(self, games: int) -> "Run":
+        for _ in range(games):
+            self._wins[self.play(self.games).winner] += 1
+        return self
+
+    @property
+    def games(self) -> int:
+        return self._wins.total()
+
+    @property
+    def unfinished(self) -> int:
+        return self._wins[None]
+
+    @property
+    def rates(self) -> dict[str, Rate]:
+        return {colour: Rate(self._wins[colour], self.games) for colour in self.match.colours}
+
+
+def is_fair(rates: Mapping[str, Rate], goal: float) -> bool | None:
+    """True if every interval is within `goal` of an equal share, False if one is all outside, else None."""
+    least, most = 1 / len(rates) - goal, 1 / len(rates) + goal
+    intervals = [rate.interval for rate in rates.values()]
+    if any(high < least or low > most for low, high in intervals):
+        return False
+    return all(least <= low and high <= most for low, high in intervals) or None

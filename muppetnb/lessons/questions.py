@@ -1,0 +1,149 @@
+"""The kinds of question, and how each replies to an answer."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from string import ascii_uppercase
+from typing import ClassVar, NamedTuple
+
+from muppetnb.chance.figures import as_fraction
+from muppetnb.lessons.reading import Kind, Unclear, read, written
+
+MAX_WRITING = 1_000
+TRY_AGAIN = "Have another go, or ask for a hint."
+
+
+class Mark(NamedTuple):
+    right: bool
+    reply: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """One cell of a lesson. It stays shut until the steps that it `needs` are done."""
+
+    key: str
+    prompt: str
+    _: KW_ONLY
+    needs: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Step):
+    label: ClassVar[str] = "Question"
+
+    def mark(self, typed: str) -> Mark:
+        """Raises Unclear if the answer can't be marked."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prediction(Question):
+    """A guess at a chance. It is locked in, and never marked."""
+
+    label = "Your prediction"
+
+    def mark(self, typed: str) -> Mark:
+        return Mark(True, f"Locked in: {written(self.value(typed), 'chance')}. We'll see how close you are.")
+
+    def value(self, typed: str) -> Fraction:
+        return read(typed, "chance").value
+
+
+class Slip(NamedTuple):
+    """A known misconception: the answer that it leads to, and what to say."""
+
+    value: Fraction | int
+    reply: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelfCheck(Question):
+    hints: Sequence[str]
+    worked: str
+
+    @property
+    def solution(self) -> str:
+        """The right answer, as it is shown."""
+        raise NotImplementedError
+
+    def shown(self, typed: str) -> str:
+        """An answer in a standard form, so that equal answers can be counted together."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(SelfCheck):
+    """A question with a number for its answer. `within` is for one that asks for an estimate."""
+
+    answer: Fraction | float
+    kind: Kind = "chance"
+    slips: Sequence[Slip] = ()
+    within: float = 0
+
+    @property
+    def solution(self) -> str:
+        return written(self.answer, self.kind)
+
+    def mark(self, typed: str) -> Mark:
+        reading, answer = read(typed, self.kind), as_fraction(self.answer) or Fraction(0)
+        if reading.means(answer) or abs(reading.value - answer) <= self.within:
+            return Mark(True, self.worked)
+        if slip := self._slip(typed):
+            return Mark(False, slip.reply)
+        if reading.rounds(answer):
+            raise Unclear("That is rounded too roughly to mark. Give another digit, or a fraction.")
+        return Mark(False, TRY_AGAIN)
+
+    def shown(self, typed: str) -> str:
+        slip = self._slip(typed)
+        return written(Fraction(slip.value) if slip else read(typed, self.kind).value, self.kind)
+
+    def _slip(self, typed: str) -> Slip | None:
+        reading = read(typed, self.kind)
+        return next((slip for slip in self.slips if reading.means(Fraction(slip.value))), None)
+
+
+class Option(NamedTuple):
+    text: str
+    reply: str = ""
+    """Why it is wrong. The right option has no reply."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(SelfCheck):
+    """Multiple choice. An answer is an option's letter."""
+
+    options: Sequence[Option]
+
+    @property
+    def lettered(self) -> dict[str, Option]:
+        return dict(zip(ascii_uppercase, self.options, strict=False))
+
+    @property
+    def solution(self) -> str:
+        return next(option.text for option in self.options if not option.reply)
+
+    def mark(self, typed: str) -> Mark:
+        if typed not in self.lettered:
+            raise Unclear("Pick one of the answers first.")
+        reply = self.lettered[typed].reply
+        return Mark(not reply, reply or self.worked)
+
+    def shown(self, typed: str) -> str:
+        return self.lettered[typed].text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation(Question):
+    """A few sentences in the pupil's own words. Only a teacher can mark them."""
+
+    model: str
+    label = "In your own words"
+
+    def mark(self, typed: str) -> Mark:
+        if len(typed) > MAX_WRITING:
+            raise Unclear(f"That has {len(typed):,} characters. Shorten it to {MAX_WRITING:,} or fewer.")
+        if len(typed.strip()) < 10:
+            raise Unclear("Write a sentence or two first.")
+        return Mark(True, f"Compare it with this, and improve yours if you like: {self.model}")

@@ -1,0 +1,119 @@
+"""The steps of a lesson that are not questions: boards, simulations and pictures."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from muppetnb.art.charts import Chart
+from muppetnb.chance import Experiment
+from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.lessons.matches import Match
+from muppetnb.lessons.questions import Step
+from muppetnb.rules import Event
+from muppetnb.strategy.bots import bot_move
+
+AnyGame = MuppetShow | FraggleRock
+
+
+class Score(NamedTuple):
+    hits: int
+    tries: int
+
+
+def greedy_step(game: Any) -> None:
+    """One action, with the greedy bot making any choice."""
+    if game.state.options:
+        game.choose(bot_move(game, "greedy"))
+    else:
+        game.take_chance()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial(Step):
+    """Goes on the live board. Each begins at `start(seed)`, and ends once `read` names its outcome."""
+
+    start: Callable[[int], AnyGame]
+    read: Callable[[Sequence[Event[Any]]], str | None]
+    outcomes: Sequence[str]
+    goes: int
+    step: Callable[[Any], None] = greedy_step
+    """What the computer does next, for a quick go or for one of the `buttons`."""
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    """The label of the one button for a phase. In any other phase the pupil chooses."""
+    carry_on: bool = False
+    """The next go continues the same game."""
+    by_hand: int | None = 3
+    """The goes before quick ones are offered. None for never."""
+    noun: str = "go"
+
+    def quick_go(self, seed: int) -> str:
+        game = self.start(seed)
+        return self.finish(game, len(game.steps))
+
+    def outcome(self, game: AnyGame, begun: int) -> str | None:
+        """The outcome of the go that began after so many steps, if it has one yet."""
+        return self.read([step.event for step in game.steps[begun:] if step.event])
+
+    def finish(self, game: AnyGame, begun: int) -> str:
+        while (outcome := self.outcome(game, begun)) is None:
+            self.step(game)
+        return outcome
+
+
+@dataclass(frozen=True)
+class Measure:
+    """What a class counts: of the goes that end in one of `among`, those that end in `hit`."""
+
+    name: str
+    hit: str
+    among: Sequence[str] = ()
+    """Empty for all goes."""
+    go: Experiment[str] | None = None
+    """One go as an experiment. None if it is too tangled to work out."""
+
+    def score(self, counts: Mapping[str, int]) -> Score:
+        return Score(counts.get(self.hit, 0), sum(counts.get(key, 0) for key in self.among or counts))
+
+    @property
+    def exact(self) -> Fraction | None:
+        if self.go is None:
+            return None
+        return (self.go.given(set(self.among)) if self.among else self.go).p(self.hit)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation(Step):
+    """The lab's explorer. It shows the exact answer once the step `reveal` is done."""
+
+    experiment: Experiment[str]
+    event: str
+    reveal: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exhibit(Step):
+    """A picture. With `settings`, a button for each draws it afresh."""
+
+    draw: Callable[..., Chart]
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arena(Step):
+    """Bots play many games. With a `goal`, the pupil changes the rules, and otherwise the bots."""
+
+    opening: Match
+    goal: float | None = None
+    """How far each player's chance may be from an equal share."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Step):
+    """A prediction beside the pupil's goes, the simulation and the exact answer, where there are such."""
+
+    title: str
+    prediction: str
+    exact: Fraction | float | None
+    simulation: str | None = None
+    own_goes: bool = True

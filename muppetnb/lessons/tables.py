@@ -1,0 +1,214 @@
+"""Tables of group results, as people paste, save and open them."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from muppetnb.lessons.reading import Unclear, read
+from muppetnb.lessons.stations import Score
+from muppetnb.lessons.work import MAX_COUNT, MAX_NAME
+from muppetnb.rules.words import quoted
+
+MAX_TABLE_LENGTH = 500_000
+MAX_GROUPS = 500
+HEADINGS = {
+    "group": "group groups name names team pupil student pair table",
+    "successes": "successes success hits hit wins won worked",
+    "tries": "tries trials goes attempts total jumps spins rolls turns games",
+    "failures": "failures fails failed misses missed losses lost",
+}
+LAYOUT = "Use the headings Group, Successes and Tries."
+
+_FORMULA_STARTS = "=+-@\t\r"
+
+
+class Row(NamedTuple):
+    name: str
+    score: Score
+
+
+class _Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+    @property
+    def figures(self) -> int:
+        return sum(bool(re.fullmatch(r"-?\d[\d.,' ]*%?", cell)) for cell in self.cells)
+
+    def __str__(self) -> str:
+        return f"Row {self.number} ({quoted(' | '.join(filter(None, self.cells)))})"
+
+
+def make_row(name: str, successes: str, tries: str) -> Row:
+    return _checked(name, _count(successes, "successes"), _count(tries, "tries"))
+
+
+def read_table(text: str) -> tuple[list[Row], list[str]]:
+    """The rows, and a remark on each line left out. One bad row refuses the table, with a ValueError."""
+    lines = _lines(text)
+    heading = next((line for line in lines if _columns(line)), None)
+    if heading:
+        titles, body = lines[: lines.index(heading)], lines[lines.index(heading) + 1 :]
+        columns = _columns(heading)
+    else:
+        first = next((place for place, line in enumerate(lines) if not _is_title(line)), len(lines))
+        titles, body = lines[:first], lines[first:]
+        columns = _guessed_columns(body)
+    if stray := next((line for line in titles if line.figures > 1), None):
+        raise ValueError(f"{stray} stands above the headings. Move it under them, or delete it.")
+    rows: list[Row] = []
+    remarks = [f"{line} was read as a title." for line in titles]
+    for line in body:
+        if heading and _columns(line) == columns:
+            remarks.append(f"{line} repeats the headings.")
+            continue
+        try:
+            row = _row(line, columns, width=len(heading.cells) if heading else max(columns.values()) + 1)
+            if _is_the_total(row, rows):
+                remarks.append(f"{line} is the total, so it is not counted again.")
+            else:
+                rows.append(row)
+        except ValueError as fault:
+            raise ValueError(f"{line}: {fault}") from None
+    if not rows:
+        raise ValueError(f"There are no results here. {LAYOUT}")
+    return rows, remarks
+
+
+def has_results(text: str) -> bool:
+    return any(line.figures > 1 for line in _lines(text))
+
+
+def to_csv(rows: Iterable[Row]) -> str:
+    """For a spreadsheet, which must take no name for a formula. The mark in front tells it the encoding."""
+    file = io.StringIO()
+    table = csv.writer(file)
+    table.writerow(["Group", "Successes", "Tries"])
+    table.writerows(["'" * _looks_like_formula(name) + name, *score] for name, score in rows)
+    return "\ufeff" + file.getvalue()
+
+
+def same_name(one: str, other: str) -> bool:
+    return bool(one) and one.casefold() == other.casefold()
+
+
+def tidy_name(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def _looks_like_formula(name: str) -> bool:
+    return name.lstrip("' ").startswith(tuple(_FORMULA_STARTS))
+
+
+def _lines(text: str) -> list[_Line]:
+    """The lines that are not blank, split at whichever separator finds the most numbers."""
+    if len(text) > MAX_TABLE_LENGTH:
+        raise ValueError(f"This table is too long: the limit is {MAX_TABLE_LENGTH:,} characters.")
+    splits = [_split(text.removeprefix("\ufeff"), separator) for separator in "\t;,"]
+    return max(splits, key=lambda lines: sum(2 * bool(_columns(line)) + (line.figures > 1) for line in lines))
+
+
+def _split(text: str, separator: str) -> list[_Line]:
+    rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    lines = []
+    try:
+        for number, cells in enumerate(rows, 1):
+            tidied = [cell.strip() for cell in cells]
+            while tidied and not tidied[-1]:
+                tidied.pop()
+            lines += [_Line(number, tidied)] if tidied else []
+            if len(lines) > 2 * MAX_GROUPS:
+                raise ValueError(f"This table has too many rows: the limit is {MAX_GROUPS} groups.")
+    except csv.Error as error:
+        raise ValueError(f"Row {rows.line_num} can't be read: {error}.") from None
+    return lines
+
+
+def _meaning(cell: str) -> str | None:
+    if re.search(r"%|\d|\b(?:rate|share|percent\w*)\b", cell.lower()):
+        return None
+    words = set(
+        re.findall(r"[a-z]+", unicodedata.normalize("NFKD", cell).encode("ascii", "ignore").decode().lower())
+    )
+    for column in ("successes", "failures", "tries", "group"):  # "total successes" are successes
+        if words & set(HEADINGS[column].split()):
+            return column
+    return None
+
+
+def _columns(line: _Line) -> dict[str, int]:
+    """Where each column is, if this line holds the headings."""
+    meanings = [_meaning(cell) for cell in line.cells]
+    if "successes" not in meanings or not {"tries", "failures"} & set(meanings):
+        return {}
+    if twice := next((name for name in ("successes", "tries", "failures") if meanings.count(name) > 1), None):
+        raise ValueError(f"{line} has two columns that could be the {twice}. {LAYOUT}")
+    if "group" not in meanings and meanings[0] is None:
+        meanings[0] = "group"
+    return {name: meanings.index(name) for name in HEADINGS if name in meanings}
+
+
+def _is_title(line: _Line) -> bool:
+    return sum(map(bool, line.cells)) == 1 and not re.search(r"^[\d\s]+$|\d\D+\d+$", "".join(line.cells))
+
+
+def _guessed_columns(body: Sequence[_Line]) -> dict[str, int]:
+    """With no headings: the name if there is one, the successes, and the tries."""
+    if not body:
+        return {}
+    first = body[0]
+    if not first.figures:
+        raise ValueError(f"{first} has no numbers, and I don't know those headings. {LAYOUT}")
+    if len(first.cells) not in (2, 3):
+        raise ValueError(f"{first} needs a name, the successes and the tries, with commas or tabs between.")
+    return {name: place for place, name in enumerate(["group", "successes", "tries"][-len(first.cells) :])}
+
+
+def _row(line: _Line, columns: dict[str, int], width: int) -> Row:
+    if len(line.cells) > width:
+        raise ValueError(f"it has {len(line.cells)} cells, and the table has {width} columns.")
+    cells = {name: "".join(line.cells[place : place + 1]) for name, place in columns.items()}
+    name = cells.pop("group", "")
+    counts = {column: _count(cell, column) for column, cell in cells.items()}
+    added_up = counts["successes"] + counts.get("failures", 0)
+    if "failures" in counts and counts.setdefault("tries", added_up) != added_up:
+        raise ValueError("its successes and failures don't add up to its tries.")
+    unguarded = name[1:] if name.startswith("'") and _looks_like_formula(name) else name
+    return _checked(unguarded, counts["successes"], counts["tries"])
+
+
+def _count(cell: str, column: str) -> int:
+    if not cell.strip():
+        raise ValueError(f"the number of {column} is missing.")
+    try:
+        return int(read(cell, "count").value)
+    except Unclear:
+        raise ValueError(f"the {column} must be a whole number from 0 up, not {quoted(cell)}.") from None
+
+
+def _checked(name: str, successes: int, tries: int) -> Row:
+    if successes > tries:
+        raise ValueError(f"there can't be {successes:,} successes in {tries:,} tries.")
+    if tries > MAX_COUNT:
+        raise ValueError(f"there can be {MAX_COUNT:,} tries at most.")
+    if len(name := tidy_name(name)) > MAX_NAME:
+        raise ValueError(f"a name can have {MAX_NAME} letters at most.")
+    return Row(name, Score(successes, tries))
+
+
+def _is_the_total(row: Row, above: Sequence[Row]) -> bool:
+    total = Score(sum(other.score.hits for other in above), sum(other.score.tries for other in above))
+    if re.fullmatch(r"(?:grand |class )?(?:totals?|sum|all|class)\W*", row.name.lower()):
+        if row.score != total:
+            raise ValueError(
+                f"the rows above add up to {total.hits:,} in {total.tries:,}. Mend or delete it."
+            )
+        return True
+    if not row.name and row.score == total and len(above) > 1 and all(other.name for other in above):
+        return True
+    if any(same_name(row.name, other.name) for other in above):
+        raise ValueError("an earlier row has the same name. Rename one of them, or add them up.")
+    return False

@@ -1,0 +1,18 @@
+"""The lessons' questions and stations, and the teacher's tally."""
+
+from muppetnb.game.storage import notebook_folder
+from muppetnb.lessons.course import plan
+from muppetnb.widgets.classroom.lesson_cells import Lesson
+from muppetnb.widgets.classroom.tally_panel import TallyPanel
+
+__all__ = ["Lesson", "TallyPanel", "lesson", "tally"]
+
+
+def lesson(number: int) -> Lesson:
+    """One of the nine lessons, with this notebook's answers so far."""
+    return Lesson.in_folder(plan(number), notebook_folder())
+
+
+def tally(lesson: int = 2) -> TallyPanel:
+    """Pool a class's results: typed, pasted from a spreadsheet, or as the pupils' codes and files."""
+    return TallyPanel(plan(lesson), notebook_folder())

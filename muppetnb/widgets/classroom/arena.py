@@ -1,0 +1,113 @@
+"""Bots play many games at a click, while the intervals close in."""
+
+import time
+from functools import partial
+
+import ipywidgets
+
+from muppetnb.art.charts.classroom import shares_of_wins
+from muppetnb.lessons.matches import TURN_LIMIT, Match, Run, is_fair
+from muppetnb.lessons.stations import Arena, Score
+from muppetnb.widgets.classroom.match_forms import BotsForm, Form, RulesForm
+from muppetnb.widgets.classroom.step_panel import StepPanel
+from muppetnb.widgets.parts import Words, column, row, styled
+from muppetnb.widgets.play import play
+
+BATCHES = (20, 200, 2_000, 10_000)
+SLICE_SECONDS = 0.6  # between looks at the buttons
+VERDICTS = {
+    True: "Fair! Every interval is inside the fair zone.",
+    False: "Not fair: an interval is wholly outside the fair zone.",
+    None: "Too early to say. Play more games.",
+}
+
+
+class ArenaPanel(StepPanel[Arena]):
+    """The games of each setting are kept apart, and are still there on going back to it."""
+
+    def build(self) -> list[ipywidgets.Widget]:
+        step = self.step
+        self.form = (RulesForm if step.goal else BotsForm if step.opening.bots else Form)(step.opening)
+        self.form.restore(self.book.work.design if step.goal else {})
+        self._runs: dict[Match, Run] = {}
+        self._left = 0
+        self._status = Words("", "verdict", "live")
+        self.picture, self._stage = styled(ipywidgets.HTML(), "picture"), column()
+        for control in self.form.controls.values():
+            self.watch(control, "value", self._settings_changed)
+        buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
+        buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
+        buttons += [self.button("Play it yourself", self._lay_the_table)] if step.goal else []
+        self._status.say("No games yet.")
+        results = column(self._status, self.notice, self.picture, classes=["results"])
+        settings = styled(self.form.box, "settings")
+        if not self.form.controls:
+            return [settings, row(*buttons), results]
+        return [row(*buttons), row(settings, results, classes=["arena"]), self._stage]
+
+    @property
+    def run(self) -> Run:
+        match = self.form.match()
+        return self._runs[match] if match in self._runs else self._runs.setdefault(match, Run(match))
+
+    def _play(self, games: int) -> None:
+        run, idle = self.run, not self._left
+        self._left += games
+        if idle:
+            self._go_on(run)
+
+    def _go_on(self, run: Run) -> None:
+        while self._left and run is self.run:
+            until = time.monotonic() + SLICE_SECONDS
+            while self._left and time.monotonic() < until:
+                self._left -= 1
+                run.add(1)
+            self._report()
+            if self._left and self.later(0.01, partial(self._go_on, run)):
+                return
+
+    def _stop(self) -> None:
+        self._left = 0
+        self._report()
+
+    def _forget(self) -> None:
+        self._runs.pop(self.form.match(), None)
+        self._stop()
+
+    def _settings_changed(self) -> None:
+        self.notice.say("")
+        self._status.say("")
+        self.picture.value = ""
+        self._stop()
+
+    def _report(self) -> None:
+        run, goal = self.run, self.step.goal
+        words = [f"{run.games:,} games." if run.games else "No games yet."]
+        if run.unfinished:
+            words.append(f"{run.unfinished:,} had no winner after {TURN_LIMIT} turns.")
+        if self._left:
+            words.append(f"Playing {self._left:,} more...")
+        elif goal and run.games:
+            words.append(VERDICTS[is_fair(run.rates, goal)])
+        self._status.say(" ".join(words))
+        named = {f"{c} ({bot})" if run.match.bots else c: run.rates[c] for c, bot in run.match.seats.items()}
+        self.picture.value = shares_of_wins(named, goal).html() if run.games else ""
+        if not self._left:
+            self._note(run)
+
+    def _note(self, run: Run) -> None:
+        if self.step.goal:
+            shares = ", ".join(f"{colour} {rate.p:.1%}" for colour, rate in run.rates.items()) * bool(
+                run.games
+            )
+            self.book.note_design(
+                self.form.settings | {"report": f"{run.match}. {self._status.text} {shares}"}
+            )
+        elif not self.form.controls:
+            self.book.note_run(self.step.key, Score(*run.rates[run.match.starter]))
+
+    def _lay_the_table(self) -> None:
+        game = self.form.match().game()
+        for table in self._stage.children:
+            table.close()
+        self._stage.children = [play(game, dict.fromkeys(game.players[1:], "greedy"), tools=False)]

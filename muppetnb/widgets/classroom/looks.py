@@ -1,0 +1,37 @@
+"""Small pieces that the classroom's widgets share. Their looks are in classroom.css."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from pathlib import Path
+
+import ipywidgets
+
+from muppetnb.widgets.parts import styled
+
+_CSS = Path(__file__).with_name("classroom.css").read_text(encoding="utf-8")
+
+
+def stylesheet() -> ipywidgets.HTML:
+    return styled(ipywidgets.HTML(f"<style>{_CSS}</style>"), "asset")
+
+
+def text_box(label: str, value: str = "", placeholder: str = "") -> ipywidgets.Text:
+    """It sends its text once, on leaving it. Sent key by key, the last keys can arrive after the click."""
+    return ipywidgets.Text(
+        value, description=label, placeholder=placeholder or "\u200b", continuous_update=False
+    )
+
+
+def text_area(label: str, value: str = "") -> ipywidgets.Textarea:
+    return ipywidgets.Textarea(value, description=label, rows=3, continuous_update=False)
+
+
+def uploaded(upload: ipywidgets.FileUpload) -> Iterator[tuple[str, bytes]]:
+    files, upload.value = upload.value, ()  # so that the same file can be chosen again
+    return ((file["name"], bytes(file["content"])) for file in files)
+
+
+def html_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    head = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
+    body = "".join(f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in row)}</tr>" for row in rows)
+    return f'<table class="mnb-sheet"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

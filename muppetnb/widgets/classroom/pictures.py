@@ -1,0 +1,70 @@
+"""The steps that show a chart: a simulation, an exhibit, and a prediction beside what happened."""
+
+from functools import partial
+
+import ipywidgets
+
+from muppetnb.art.charts.classroom import Estimate, side_by_side
+from muppetnb.lessons.questions import Prediction
+from muppetnb.lessons.stations import Comparison, Exhibit, Score, Simulation
+from muppetnb.lessons.workbook import marks, own_score
+from muppetnb.widgets.classroom.step_panel import StepPanel
+from muppetnb.widgets.lab import explore
+from muppetnb.widgets.parts import row, styled
+
+
+class SimulationPanel(StepPanel[Simulation]):
+    def build(self) -> list[ipywidgets.Widget]:
+        self.explorer = explore(self.step.experiment, self.step.event, offer_exact=False)
+        self.watch(self.explorer, "sample", self._note)
+        return [self.explorer]
+
+    def refresh(self) -> None:
+        self.explorer.revealed = self.book.is_done(self.step.reveal)
+
+    def _note(self) -> None:
+        sample = self.explorer.sample
+        self.book.note_run(self.step.key, Score(sample.count(self.step.event), sample.trials))
+
+
+class ExhibitPanel(StepPanel[Exhibit]):
+    def build(self) -> list[ipywidgets.Widget]:
+        self.picture = styled(ipywidgets.HTML(), "picture")
+        self._buttons = {
+            label: self.button(label, partial(self._draw, label)) for label in self.step.settings
+        }
+        if not self._buttons:
+            self.picture.value = self.step.draw().html()
+            return [self.picture]
+        self._draw(next(iter(self._buttons)))
+        return [row(*self._buttons.values()), self.picture]
+
+    def _draw(self, chosen: str) -> None:
+        self.picture.value = self.step.draw(self.step.settings[chosen]).html()
+        for label, button in self._buttons.items():
+            (button.add_class if label == chosen else button.remove_class)("mod-active")
+
+
+class ComparisonPanel(StepPanel[Comparison]):
+    def build(self) -> list[ipywidgets.Widget]:
+        self.picture = styled(ipywidgets.HTML(), "picture")
+        self._drawn: list[Estimate] = []
+        return [self.picture]
+
+    def refresh(self) -> None:
+        if (estimates := self._estimates()) != self._drawn:
+            self._drawn = estimates
+            self.picture.value = side_by_side(self.step.title, estimates, self.step.exact).html()
+
+    def _estimates(self) -> list[Estimate]:
+        plan, work, step = self.book.plan, self.book.work, self.step
+        prediction = plan.step(step.prediction)
+        assert isinstance(prediction, Prediction)
+        estimates = [
+            Estimate("Your prediction", prediction.value(typed)) for typed, _ in marks(prediction, work)
+        ]
+        scores = {
+            "On the board": own_score(plan, work) if step.own_goes else Score(0, 0),
+            "Simulated": work.runs.get(step.simulation or "", Score(0, 0)),
+        }
+        return estimates + [Estimate.of(label, *score) for label, score in scores.items() if score.tries]
