@@ -62,7 +62,7 @@ class Plan:
         return steps[key]
 
     def heading(self, question: Question) -> str:
-        return f"{self.questions.index(question) + 1}. {question.label}"
+        return f"Question {self.questions.index(question) + 1}{question.label}"
 
     def name(self, key: str) -> str:
         """A step, as the end of "This opens after ..."."""

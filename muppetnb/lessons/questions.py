@@ -30,7 +30,8 @@ class Step:
 
 @dataclass(frozen=True, kw_only=True)
 class Question(Step):
-    label: ClassVar[str] = "Question"
+    label: ClassVar[str] = ""
+    """What follows its number in the heading."""
 
     def mark(self, typed: str) -> Mark:
         """Raises Unclear if the answer can't be marked."""
@@ -41,7 +42,7 @@ class Question(Step):
 class Prediction(Question):
     """A guess at a chance. It is locked in, and never marked."""
 
-    label = "Your prediction"
+    label = ": your prediction"
 
     def mark(self, typed: str) -> Mark:
         return Mark(True, f"Locked in: {written(self.value(typed), 'chance')}. We'll see how close you are.")
@@ -139,11 +140,11 @@ class Explanation(Question):
     """A few sentences in the pupil's own words. Only a teacher can mark them."""
 
     model: str
-    label = "In your own words"
+    label = ": in your own words"
 
     def mark(self, typed: str) -> Mark:
         if len(typed) > MAX_WRITING:
             raise Unclear(f"That has {len(typed):,} characters. Shorten it to {MAX_WRITING:,} or fewer.")
         if len(typed.strip()) < 10:
             raise Unclear("Write a sentence or two first.")
-        return Mark(True, f"Compare it with this, and improve yours if you like: {self.model}")
+        return Mark(True, f"Compare yours with ours, and improve it if you like. {self.model}")

@@ -36,10 +36,10 @@ RECALL = Check(
 )
 
 
-def nearly_home(space: str, seed: int, fraggle: str = "gobo", **turntables: Any) -> FraggleRock:
+def nearly_home(space: str, seed: int, fraggle: str = "gobo", cave: int = 0) -> FraggleRock:
     """One Fraggle, with nothing left to collect."""
     game = FraggleRock([fraggle], seed=seed)
-    game.arrange({fraggle: space}, todo={fraggle: []}, **turntables)
+    game.arrange({fraggle: space}, todo={fraggle: []}, cave=cave, garden=0)
     return game
 
 

@@ -27,7 +27,7 @@ def _symbols(roll: Roll) -> str:
 
 
 def _close_finish(seed: int) -> FraggleRock:
-    return nearly_home("c6", seed, cave=4, garden=0)
+    return nearly_home("c6", seed, cave=4)
 
 
 def _ending(rolled: RockState) -> str:

@@ -1,0 +1,69 @@
+"""The teacher's pack. It holds the answers, so it never goes into the pupils' folder."""
+
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from muppetnb.art.printables import TallySheet, board_pdf, tally_sheets_pdf
+from muppetnb.lessons.course import plans
+from muppetnb.lessons.teacher.guides import guides
+from muppetnb.rules import RockBoard, ShowBoard, board_or_stock
+
+_INSTRUCTIONS = """# The class's results
+
+Choose **Run ▸ Run All Cells**, and pick the lesson. Then type each group's result, paste a table from a
+spreadsheet, or paste the pupils' codes, as many at once as you like.
+
+The exact answer and the pupils' answers stay hidden until you tick their boxes, so this can go on the projector.
+"""
+
+
+class Pack(NamedTuple):
+    written: list[str]
+    kept: list[str]
+    """Files that were already there, and were left as they are."""
+
+
+def write_pack(folder: str | os.PathLike[str]) -> Pack:
+    """Write the guides, the printable boards and tally sheets, and a notebook for the class's results."""
+    home, pack = Path(folder).expanduser(), Pack([], [])
+    home.mkdir(parents=True, exist_ok=True)
+    for name, content in _contents().items():
+        (pack.written if _create(home / name, content) else pack.kept).append(name)
+    return pack
+
+
+def _contents() -> dict[str, bytes]:
+    files = {name: text.encode() for name, text in guides().items()}
+    for kind in (ShowBoard, RockBoard):
+        files[f"board-{kind.game}.pdf"] = board_pdf(board_or_stock(None, kind))
+    sheets = [
+        TallySheet(f"Lesson {plan.number}: {plan.title}", plan.step("guess").prompt, plan.notes.real_dice)
+        for plan in plans()
+    ]
+    return files | {"tally-sheets.pdf": tally_sheets_pdf(sheets), "class-results.ipynb": _results_notebook()}
+
+
+def _results_notebook() -> bytes:
+    code = {"source": "import muppetnb as mnb\n\nmnb.tally(1)", "execution_count": None, "outputs": []}
+    cells = [
+        {"cell_type": "markdown", "id": "how", "metadata": {}, "source": _INSTRUCTIONS},
+        {"cell_type": "code", "id": "tally", "metadata": {}, **code},
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+    notebook = {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1).encode()
+
+
+def _create(file: Path, content: bytes) -> bool:
+    try:
+        file.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    try:
+        file.write_bytes(content)
+    except BaseException:
+        file.unlink()  # or the next run would take half a file for the teacher's own
+        raise
+    return True
