@@ -1,33 +1,43 @@
-"""Learn probability by playing The Muppet Show Game and Fraggle Rock.
-
-Each name is imported when it is first used, so `import muppetnb` is quick and loads no plotting or widgets.
-"""
+"""Learn probability by playing The Muppet Show Game and Fraggle Rock."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from muppetnb.chance import Chain, Die, Experiment, Sample, Spinner, TooBig, together
+from muppetnb.game import FraggleRock, MuppetShow, SaveError, from_code, load
+from muppetnb.rules import AmbiguousMove, BoardError, IllegalMove, load_board
+from muppetnb.rules.experiments import both_dice, green_die, red_die, rolls_per_jump, script, well_jump
+from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances
+from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 
 if TYPE_CHECKING:
-    from muppetnb.chance import Chain as Chain
+    from muppetnb.widgets.classroom import lesson, tally
+    from muppetnb.widgets.lab import explore, jump_station, workshop
+    from muppetnb.widgets.play import play
 
-_HOMES = {
-    "chance": ("Chain", "Die", "Experiment", "Sample", "Spinner", "together"),
-    "rules": ("AmbiguousMove", "BoardError", "IllegalMove", "load_board"),
-    "rules.experiments": ("both_dice", "green_die", "red_die", "rolls_per_jump", "script", "well_jump"),
-    "game": ("FraggleRock", "MuppetShow", "SaveError", "from_code", "load"),
-    "strategy": ("best_play", "bot_move", "odds", "review", "tournament", "winning_chances"),
-    "widgets.play": ("play",),
-    "widgets.lab": ("explore", "jump_station", "workshop"),
-    "widgets.classroom": ("lesson", "tally"),
+__all__ = [
+    "AmbiguousMove", "BoardError", "BotError", "Chain", "Die", "Experiment", "FraggleRock", "IllegalMove",
+    "MuppetShow", "Sample", "SaveError", "Spinner", "TooBig", "best_play", "bot_move", "both_dice", "explore",
+    "from_code", "green_die", "jump_station", "lesson", "load", "load_board", "odds", "play", "red_die",
+    "review", "rolls_per_jump", "script", "solve", "steps_between", "tally", "together", "tournament",
+    "walking_distance", "well_jump", "winning_chances", "workshop",
+]  # fmt: skip
+
+_WIDGETS = {
+    "play": "play",
+    "explore": "lab",
+    "jump_station": "lab",
+    "workshop": "lab",
+    "lesson": "classroom",
+    "tally": "classroom",
 }
-_HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
-
-__all__ = sorted(_HOME_OF)
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOME_OF:
+def __getattr__(name: str) -> object:
+    """A widget is imported when it is first used, so that plain play loads no ipywidgets or matplotlib."""
+    if name not in _WIDGETS:
         raise AttributeError(f"module 'muppetnb' has no attribute {name!r}")
-    return getattr(import_module(f"muppetnb.{_HOME_OF[name]}"), name)
+    return getattr(import_module(f"muppetnb.widgets.{_WIDGETS[name]}"), name)
 
 
 def __dir__() -> list[str]:

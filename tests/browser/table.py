@@ -39,6 +39,25 @@ class BoardOnPage:
     def tap(self, space):
         self.canvas.tap(position=self.position_of(space))
 
+    def spots_to_play(self, twin, count):
+        """Places on the canvas whose clicks play a game on, each changing the picture. The twin follows."""
+        scale = self.canvas.bounding_box()["width"] / PICTURE_WIDTH
+        grid = [(x, y) for x in range(0, PICTURE_WIDTH, 20) for y in range(0, 480, 20)]
+        dice = next(spot for spot in grid if boards.control_at(self.board, *spot) in ("spin", "green"))
+        spots = []
+        while len(spots) < count:
+            if twin.moves:
+                move = next(m for m in twin.moves if [other[:2] for other in twin.moves].count(m[:2]) == 1)
+                must_pick = len({other.piece for other in twin.moves}) > 1
+                spots += [
+                    boards.centre(self.board, space) for space in [move.path[0]] * must_pick + [move.to]
+                ]
+                twin.move(move)
+            else:
+                spots.append(dice)
+                twin.roll() if twin.phase == "roll" else twin.take_chance()
+        return [[x * scale, y * scale] for x, y in spots]
+
     def is_painted(self):
         middle = "c => c.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[3]"
         return self.canvas.evaluate(middle) == 255

@@ -7,6 +7,7 @@ import muppetnb as mnb
 from tests.boards import homeward_move
 from tests.browser.jupyter import wait_until
 from tests.browser.table import BoardOnPage, start_cell
+from tests.browser.wild_clicks import click_wildly, picture_matches_the_model
 
 both_games = pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
 
@@ -133,3 +134,10 @@ def test_the_play_notebooks_resume_after_a_restart(notebook, pytestconfig, kind,
     page.page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
     board.button("Resume").click()
     expect(board.last).to_have_text(played)
+
+
+def test_after_wild_clicking_the_picture_matches_the_model(notebook):
+    page, board, _ = open_board(notebook, mnb.FraggleRock)
+    click_wildly(board, 200)
+    assert picture_matches_the_model(page, board)
+    assert page.value("len(game.history)") > 20

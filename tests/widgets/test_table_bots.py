@@ -61,7 +61,9 @@ def test_nobody_moves_for_a_bot_or_sees_its_cards():
     assert table.marks().hands == {"gobo"}
 
 
-@pytest.mark.parametrize(("bot", "message"), [(lambda view: 1 / 0, "ZeroDivisionError"), (lambda view: "up", "'up'")])
+@pytest.mark.parametrize(
+    ("bot", "message"), [(lambda view: 1 / 0, "ZeroDivisionError"), (lambda view: "up", "'up'")]
+)
 def test_a_broken_bot_gets_a_message_and_stops(bot, message):
     async def play():
         rock = mnb.FraggleRock(first="gobo")
@@ -87,7 +89,8 @@ def test_the_bots_of_an_earlier_board_do_not_play_on():
 
 
 @pytest.mark.parametrize(
-    ("bots", "message"), [({"blue": "expert"}, "not one of the players"), ({"red": "best"}, "expert"), ("expert", "as in")]
+    ("bots", "message"),
+    [({"blue": "expert"}, "not one of the players"), ({"red": "best"}, "expert"), ("expert", "as in")],
 )
 def test_a_wrong_seat_or_bot_is_refused_at_once(bots, message):
     with pytest.raises(ValueError, match=message):

@@ -80,7 +80,9 @@ def test_where_nothing_can_be_kept_the_widget_says_so_and_offers_the_code(monkey
 
 
 @pytest.mark.parametrize(("call", "error"), [("fsync", errno.ENOSPC), ("mkdir", errno.EROFS)])
-def test_a_full_disk_or_read_only_folder_leaves_the_save_and_the_game_whole(in_notebook, monkeypatch, call, error):
+def test_a_full_disk_or_read_only_folder_leaves_the_save_and_the_game_whole(
+    in_notebook, monkeypatch, call, error
+):
     def fail(*_):
         raise OSError(error, os.strerror(error))
 

@@ -1,6 +1,7 @@
 """New game, save, load, and the coach."""
 
 import datetime
+import re
 
 import pytest
 
@@ -36,7 +37,11 @@ def test_a_new_game_has_the_chosen_settings_and_is_still_the_notebooks_game():
 
 @pytest.mark.parametrize(
     ("settings", "reason"),
-    [({"Seed": "seven"}, "whole number"), ({"Red": "not playing"}, "2 to 4"), ({"Who_starts": "Blue"}, "not one of")],
+    [
+        ({"Seed": "seven"}, "whole number"),
+        ({"Red": "not playing"}, "2 to 4"),
+        ({"Who_starts": "Blue"}, "not one of"),
+    ],
 )
 def test_bad_settings_say_why(settings, reason):
     table = mnb.play(mnb.MuppetShow(seed=1), page="New game")
@@ -165,3 +170,13 @@ def test_a_finished_game_can_be_reviewed():
     assert f"{rock.winner.title()} has won!" in words(table)
     press(table, "Luck or skill?")
     assert mnb.review(rock).html() in words(table)
+
+
+def test_who_will_win_is_estimated_and_goes_when_the_game_moves_on():
+    show = mnb.MuppetShow(first="red")
+    show.arrange({"red-1": "b1", "red-2": "c1", "red-set": "c4"})
+    table = mnb.play(show, page="Odds")
+    press(table, "Who will win?")
+    assert int(re.search(r"Red: (\d+) of 400", words(table))[1]) > 300
+    show.spin()
+    assert "of 400" not in words(table)

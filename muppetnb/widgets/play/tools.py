@@ -117,7 +117,7 @@ class FullTable(Table):
         super().close()
 
     def __repr__(self) -> str:
-        """Without the turntables, which a fresh game sets at random: a notebook's saved text stays the same."""
+        """Without the turntables, which start at random, so that a notebook's text is the same each run."""
         return "\n".join(describe(self.game.state, turntables=False))
 
     def _toggle(self, title: str) -> None:
