@@ -1,6 +1,7 @@
 """What the boards of both games have in common."""
 
 import json
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
@@ -24,9 +25,7 @@ class Board:
     def __init__(self, data: Mapping[str, Any], keys: tuple[str, ...]) -> None:
         fields.table(data, "top of the board", required=("format", "game", "map", *keys), optional=("name",))
         _check_format(data["format"])
-        self.name = " ".join(fields.text(data.get("name", self.title), "name").split())
-        if len(self.name) > MAX_NAME:
-            raise BoardError(f"name: it has {len(self.name)} letters, and the limit is {MAX_NAME}.")
+        self.name = _read_name(data.get("name", "")) or self.title
         self.grid = Grid(fields.text(data["map"], "map"))
 
     def _seal(self, **content: object) -> None:
@@ -57,6 +56,16 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board {self.name!r}: {len(self.neighbours)} spaces>"
+
+
+def _read_name(value: object) -> str:
+    name = " ".join(fields.text(value, "name").split())
+    if len(name) > MAX_NAME:
+        raise BoardError(f"name: it has {len(name)} letters, and the limit is {MAX_NAME}.")
+    for letter in name:
+        if unicodedata.category(letter) in ("Cc", "Cs"):
+            raise BoardError(f"name: it holds {letter!a}, which can't be shown.")
+    return name
 
 
 def _check_format(version: object) -> None:

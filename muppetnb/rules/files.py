@@ -1,5 +1,6 @@
 """Reading a user's text file, with a plain message for whatever goes wrong."""
 
+import io
 import os
 from pathlib import Path
 
@@ -18,6 +19,6 @@ def decode(content: bytes, name: str, max_bytes: int, refusal: type[ValueError])
     if len(content) > max_bytes:
         raise refusal(f"{name} is too big: the limit is {max_bytes:,} bytes.")
     try:
-        return content.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise refusal(f"{name} is not UTF-8 text. If it is the right file, save it again as UTF-8.") from None

@@ -40,7 +40,7 @@ class BoardOnPage:
         self.canvas.tap(position=self.position_of(space))
 
     def spots_to_play(self, twin, count):
-        """Places on the canvas whose clicks play a game on, each changing the picture. The twin follows."""
+        """Places to click that play a game on, each changing the picture. The twin follows."""
         scale = self.canvas.bounding_box()["width"] / PICTURE_WIDTH
         grid = [(x, y) for x in range(0, PICTURE_WIDTH, 20) for y in range(0, 480, 20)]
         dice = next(spot for spot in grid if boards.control_at(self.board, *spot) in ("spin", "green"))

@@ -12,6 +12,7 @@ from tests.fuzzing import edited_data, edited_text
 
 AS_PEOPLE_SAVE = {
     "windows line ends": lambda text: text.replace("\n", "\r\n"),
+    "old mac line ends": lambda text: text.replace("\n", "\r"),
     "byte order mark": lambda text: "\ufeff" + text,
     "tabs": lambda text: text.replace("  ", "\t"),
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
@@ -48,6 +49,7 @@ def test_a_board_as_people_save_it_loads_the_same(tmp_path, text, way):
         (SHOW_TEXT, '"other 1", "own 2"', '"other 1", "own 0"', "Act 4, Scene 2: .*1 to 10"),
         (SHOW_TEXT, '"other 1", "own 2"', '"other 1"', "Act 4: it has 9 Scenes"),
         (SHOW_TEXT, 'Show"', "Show", "TOML: .*line 4"),
+        (ROCK_TEXT, 'Rock"', 'Rock\\u0000"', "name: .*can't be shown"),
         (ROCK_TEXT, "P  .  .  .", ".  .  .  .", "swimming pool is missing"),
         (ROCK_TEXT, "1  .  .  #", "2  .  .  #", "target 2 .* a11 and f11"),
         (ROCK_TEXT, "1  .  .  #", "1  #  .  #", "map, a11: no path .* target 1"),
