@@ -23,7 +23,7 @@ def column(*children: ipywidgets.Widget, classes: Iterable[str] = ()) -> ipywidg
 
 
 def set_visible(widget: ipywidgets.DOMWidget, visible: object) -> None:
-    widget.layout.display = None if visible else "none"
+    widget.layout.display = "" if visible else "none"  # not None, which JupyterLite never delivers
 
 
 class Words(ipywidgets.HTML):

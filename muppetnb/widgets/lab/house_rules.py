@@ -122,7 +122,7 @@ class Workshop(Panel):
         self.revealed = not self.revealed
 
     def _switch_view(self) -> None:
-        playing = self._editor.layout.display is None
+        playing = self._editor.layout.display != "none"
         if playing:
             self._lay_the_table()
         self._switch.description = "Change the rules" if playing else "Play by these rules"
