@@ -1,6 +1,6 @@
 """Build the course as a static JupyterLite site.
 
-Usage: python -m tools.site DIR [options of `jupyter lite build`]
+Usage: python -m tools.site DIR [--pyodide FILE]
 """
 
 import argparse
@@ -35,20 +35,21 @@ keep_work_for("{name}")  # in a copy of this notebook, put the copy's name here
 """
 
 
-def build(site: Path, options: list[str]) -> None:
-    """An earlier site is replaced only once the new one is whole."""
+def build(site: Path, pyodide: Path | None = None) -> None:
+    """An earlier site is touched only once the new one is whole, and keeps what was added beside it."""
     if site.exists() and not (site / "jupyter-lite.json").is_file() and any(site.iterdir()):
         raise FileExistsError(f"{site} holds something other than a JupyterLite site. Name another folder.")
     with TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "site")
         _copy_notebooks(source / "files")
         _configure(source, _gather_wheels(source / "pypi"))
+        options = [f"--pyodide={pyodide.resolve(strict=True)}"] if pyodide else []
         _python("jupyterlite_core", "build", f"--output-dir={built}", "--no-sourcemaps", *options, cwd=source)
         (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
         (built / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names start with _
-        if site.exists():
-            shutil.rmtree(site)
-        shutil.move(built, site)
+        for part in built.iterdir():
+            shutil.rmtree(site / part.name, ignore_errors=True)
+        shutil.copytree(built, site, dirs_exist_ok=True)
 
 
 def _copy_notebooks(folder: Path) -> None:
@@ -96,9 +97,12 @@ def _python(module: str, *arguments: str, cwd: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path, metavar="DIR")
-    arguments, options = parser.parse_known_args()
+    parser.add_argument(
+        "--pyodide", type=Path, metavar="FILE", help="a release (.tar.bz2) to put in the site"
+    )
+    arguments = parser.parse_args()
     try:
-        build(arguments.site, options)
+        build(arguments.site, arguments.pyodide)
     except OSError as error:
         sys.exit(str(error))
     print(f"Put the folder {arguments.site} on a web host, or try it at http://localhost:8000 with:")

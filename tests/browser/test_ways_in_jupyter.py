@@ -1,0 +1,82 @@
+"""The course's own notebooks in the newest JupyterLab, in Binder's, and in Notebook 7."""
+
+import json
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+import muppetnb as mnb
+from muppetnb.launch.course import FIRST_NOTEBOOK
+from tests.browser.jupyter import KERNEL, Notebook, serve, wait_until
+from tests.browser.table import BoardOnPage, start_cell
+from tests.ways_in.command import running
+from tests.ways_in.environments import binder_python
+from tests.ways_in.pupil import LESSON, PLAY_NOTEBOOKS, board_in_notebook, do_a_self_check, play_a_turn
+from tools.notebooks import COURSE
+
+
+@pytest.fixture(scope="module")
+def binder(browser, tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("binder"), python=binder_python()) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def notebook7(browser, tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("notebook7"), app="notebook") as server:
+        yield server
+
+
+@pytest.fixture(params=["lab", "binder", "notebook7"])
+def way_in(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize("kind", PLAY_NOTEBOOKS)
+def test_a_turn_is_played_and_kept(way_in, notebook, kind):
+    book = notebook(copy_of=COURSE / PLAY_NOTEBOOKS[kind], server=way_in)
+    twin = play_a_turn(board_in_notebook(book.page, kind))
+
+    def kept():
+        return [mnb.load(file) for file in book.file.parent.glob(".muppetnb/*/[!.]*.json")]
+
+    wait_until(lambda: kept() == [twin], "the game to be kept")
+
+
+def test_a_self_check(way_in, notebook):
+    do_a_self_check(notebook(copy_of=COURSE / LESSON, server=way_in).page)
+
+
+def test_on_binder_a_turn_can_be_played_while_a_cell_runs(binder, notebook):
+    book = notebook(start_cell(mnb.FraggleRock), server=binder)
+    assert book.value("__import__('ipykernel').__version__") == "7.0.1"
+    assert book.page.evaluate("jupyterapp.version") == "4.4.9"
+    board = BoardOnPage(book.page, mnb.FraggleRock().board)
+
+    busy = "import os, time\nopen('busy', 'w').close()\nwhile os.path.exists('busy'): time.sleep(0.01)"
+    book.page.evaluate(f"code => {{ {KERNEL}.requestExecute({{code}}) }}", busy)
+    wait_until((flag := book.file.with_name("busy")).exists, "the cell to start")
+    try:
+        twin = play_a_turn(board)
+    finally:
+        flag.unlink()
+    assert book.value("game.code") == twin.code
+
+    book.run("game.undo()")  # and the cells' thread can still draw
+    twin.undo()
+    board.expect_to_show(twin)
+
+
+def test_the_command_opens_the_first_notebook_with_its_own_python(browser, tmp_path):
+    stray = tmp_path / "home/data/kernels/python3/kernel.json"  # as another installation may have left
+    stray.parent.mkdir(parents=True)
+    stray.write_text(json.dumps({"argv": ["/no/such/python"], "display_name": "Old", "language": "python"}))
+    with running(tmp_path, "--no-browser", "--expose-app-in-browser") as link:
+        book = Notebook(browser, SimpleNamespace(url=lambda _: link), FIRST_NOTEBOOK)
+        book.run_all()
+        assert book.page.evaluate("jupyterapp.shell.currentWidget.context.path") == FIRST_NOTEBOOK
+        assert book.value("__import__('sys').prefix") == sys.prefix
+        assert book.value("__import__('os').getcwd()") == str(tmp_path / "muppetnb-notebooks")
+        assert book.errors() == []
+        book.close()

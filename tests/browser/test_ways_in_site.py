@@ -1,0 +1,85 @@
+"""`make site`, served from a subfolder of a plain web server, with Python running in the browser."""
+
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
+from tests.browser.jupyter import Notebook
+from tests.ways_in.environments import pyodide
+from tests.ways_in.pupil import LESSON, PLAY_NOTEBOOKS, board_in_notebook, do_a_self_check, play_a_turn
+from tools.site import build
+
+
+class Site:
+    def __init__(self, address):
+        self.address = address
+
+    def url(self, file):
+        return self.address if file == FIRST_NOTEBOOK else f"{self.address}lab/index.html?path={file}"
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    host = tmp_path_factory.mktemp("host")
+    build(host / "maths", pyodide())
+    settings = json.loads((file := host / "maths/jupyter-lite.json").read_text())
+    settings["jupyter-config-data"]["exposeAppInBrowser"] = True
+    file.write_text(json.dumps(settings))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=host)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield Site(f"http://127.0.0.1:{server.server_port}/maths/")
+        server.shutdown()
+
+
+@pytest.fixture
+def visit(browser, site):
+    opened = []
+
+    def open_and_run(name):
+        opened.append(Notebook(browser, site, name))
+        opened[-1].run_all()
+        return opened[-1]
+
+    yield open_and_run
+    errors = [error for book in opened for error in book.errors()]
+    for book in opened:
+        book.close()
+    assert errors == []
+
+
+@pytest.mark.parametrize("kind", PLAY_NOTEBOOKS)
+def test_a_turn_is_played_and_survives_a_reload(visit, kind):
+    book = visit(PLAY_NOTEBOOKS[kind])
+    board = board_in_notebook(book.page, kind)
+    twin = play_a_turn(board)
+
+    book.reload()  # which here is the end of the kernel
+    book.run_all()
+    board = board_in_notebook(book.page, kind)
+    board.button("Resume").click()
+    board.expect_to_show(twin)
+
+
+def test_a_self_check(visit):
+    do_a_self_check(visit(LESSON).page)
+
+
+def test_the_front_page_leads_to_the_course_and_every_notebook_runs(visit):
+    book = visit(FIRST_NOTEBOOK)
+    assert book.page.evaluate("jupyterapp.shell.currentWidget.context.path") == FIRST_NOTEBOOK
+    assert book.value("__import__('sys').platform") == "emscripten"
+    for file in notebooks():
+        expect(book.page.locator(".jp-DirListing-item", has_text=file.name)).to_have_count(1)
+        for cell in json.loads(book.run(f"print(open({file.name!r}).read())"))["cells"]:
+            if cell["cell_type"] == "code":
+                book.run("".join(cell["source"]))

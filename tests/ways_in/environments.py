@@ -1,0 +1,107 @@
+"""What the ways in run on. Each is fetched once and then kept under build/."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tools.site import FROM_PYODIDE, PROJECT
+
+# As in the image that repo2docker 2026.4.0 makes for binder/runtime.txt.
+BINDER = (
+    "ipykernel==7.0.1",
+    "ipython==9.6.0",
+    "ipywidgets==8.1.7",
+    "jupyter_client==8.6.3",
+    "jupyter_server==2.17.0",
+    "jupyterlab==4.4.9",
+    "jupyterlab_widgets==3.0.15",
+    "traitlets==5.14.3",
+)
+STOOD_IN_FOR = {"matplotlib": "matplotlib", "pillow": "PIL"}
+THE_KERNEL_NEEDS = ("ipython", "jedi", "micropip")
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def program(venv, name):
+    return venv / ("Scripts" if sys.platform == "win32" else "bin") / name
+
+
+def binder_python():
+    def make(folder):
+        run(sys.executable, "-m", "venv", folder)
+        run(program(folder, "python"), "-m", "pip", "install", *BINDER, "--editable", PROJECT)
+
+    return program(_kept("binder-venv", make, (PROJECT / "pyproject.toml").read_text()), "python")
+
+
+def pyodide():
+    """A release of Pyodide put together from npm and PyPI. All is real but the two in no_drawing.py."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+    stand_in = Path(__file__).with_name("no_drawing.py").read_text()
+
+    def make(folder):
+        if not (npm := shutil.which("npm")):
+            pytest.skip("npm was not found. Install Node.js, so that Pyodide can be fetched.")
+        run(npm, "install", "--prefix", folder, "--no-save", f"pyodide@{PYODIDE_VERSION}")
+        _add_packages(folder / "node_modules/pyodide", stand_in)
+        shutil.make_archive(folder / "pyodide", "bztar", folder / "node_modules", "pyodide")
+
+    return _kept("pyodide", make, PYODIDE_VERSION + stand_in) / "pyodide.tar.bz2"
+
+
+def _kept(name, make, recipe):
+    folder = PROJECT / "build" / name
+    digest = hashlib.sha256(f"{folder}{recipe}{Path(__file__).read_text()}".encode()).hexdigest()
+    if not (stamp := folder / f"made-{digest}").exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        make(folder)
+        stamp.touch()
+    return folder
+
+
+def _add_packages(folder, stand_in):
+    lock = json.loads((folder / "pyodide-lock.json").read_text())
+    listed, packages = lock["packages"], {}
+    for name, module in STOOD_IN_FOR.items():
+        listed[name]["depends"] = []
+        _write_wheel(folder, name, listed[name]["version"], module, stand_in)
+    wanted = [*FROM_PYODIDE, *THE_KERNEL_NEEDS]
+    while wanted:
+        name = wanted.pop().replace("_", "-").lower()
+        if name not in packages:
+            packages[name] = listed[name]
+            wanted += listed[name]["depends"]
+
+    pins = [  # PyPI has a WebAssembly build of only the newest numpy
+        name if name == "numpy" else f"{name}=={package['version']}"
+        for name, package in packages.items()
+        if name not in STOOD_IN_FOR
+    ]
+    info = lock["info"]
+    target = [f"--python-version={info['python']}", f"--platform=pyemscripten_{info['abi_version']}_wasm32"]
+    run(sys.executable, "-m", "pip", "download", "--no-deps", f"--dest={folder}", *target, *pins)
+    for wheel in folder.glob("*.whl"):
+        name, version, *_ = wheel.name.split("-")
+        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+        packages[name.replace("_", "-").lower()].update(file_name=wheel.name, version=version, sha256=digest)
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": packages}))
+
+
+def _write_wheel(folder, name, version, module, code):
+    with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(f"{module}/__init__.py", code)
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+        wheel.writestr(f"{name}-{version}.dist-info/METADATA", metadata)

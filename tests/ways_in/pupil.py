@@ -1,0 +1,73 @@
+"""What a pupil must be able to do, whichever way they came in. All of it goes through the page."""
+
+from playwright.sync_api import expect
+
+import muppetnb as mnb
+from muppetnb.art.boards import rock, show
+from tests.browser.jupyter import wait_until
+from tests.browser.table import PICTURE_WIDTH, BoardOnPage
+
+PLAY_NOTEBOOKS = {
+    mnb.MuppetShow: "03-play-the-muppet-show.ipynb",
+    mnb.FraggleRock: "04-play-fraggle-rock.ipynb",
+}
+LESSON = "lesson-2-the-well-jump.ipynb"
+
+
+def scroll_to(page, cell):
+    """A notebook leaves out the cells that are far from view, so go down from the top."""
+    scroller = page.locator(".jp-WindowedPanel-outer")
+    scroller.evaluate("element => element.scrollTo(0, 0)")
+    wait_until(lambda: cell.is_visible() or scroller.evaluate("element => element.scrollBy(0, 200)"), cell)
+    cell.scroll_into_view_if_needed()
+
+
+def board_in_notebook(page, kind):
+    scroll_to(page, page.locator(".jp-CodeCell", has_text="mnb.play("))
+    return BoardOnPage(page, kind().board)
+
+
+def game_on(board):
+    """A twin of the game on the board, by way of its code."""
+    board.button("Save").click()
+    code = board.panel.get_by_label("The code of this game")
+    game = mnb.from_code(code.input_value())
+    board.button("Save").click()
+    expect(code).to_be_hidden()
+    return game
+
+
+def play_a_turn(board, touch=False):
+    """Spin or roll and then move, on the canvas alone. Returns the twin."""
+    twin, before = game_on(board), board.pixels()
+    press_space, press = (board.tap, board.canvas.tap) if touch else (board.click, board.canvas.click)
+    is_show = isinstance(twin, mnb.MuppetShow)
+    control = show.CONTROLS["spin"] if is_show else rock.CONTROLS["green"]
+    while not twin.moves:
+        scale = board.canvas.bounding_box()["width"] / PICTURE_WIDTH
+        press(position={"x": (control.x + 20) * scale, "y": (control.y + 20) * scale})
+        twin.spin() if is_show else twin.roll()
+        board.expect_to_show(twin)
+
+    ends = [(move.piece, move.to) for move in twin.moves]
+    move = next(move for move in twin.moves if ends.count((move.piece, move.to)) == 1)
+    if is_show:
+        press_space(move.path[0])
+    press_space(move.to)
+    twin.move(move)
+    board.expect_to_show(twin)
+    assert board.steady_pixels() != before
+    return twin
+
+
+def do_a_self_check(page):
+    """Lesson 2's first one: a likely slip by the button, and then the right answer by the Enter key."""
+    cell = page.locator(".jp-CodeCell", has_text='lesson.ask("first-roll")')
+    scroll_to(page, cell)
+    answer, feedback = cell.get_by_label("Your answer"), cell.locator(".mnb-feedback")
+    answer.fill("1/6")
+    cell.get_by_role("button", name="Check").click()
+    expect(feedback).to_contain_text("Not yet. That is one face.")
+    answer.fill("2/6")
+    answer.press("Enter")
+    expect(feedback).to_contain_text("Right!")
