@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from muppetnb.chance.limits import TooBig
 
 EXACT_STATES = 1_500
-_EXACT_WORK = 6_000_000  # sums of short whole numbers: a second or two
+_EXACT_WORK = 30_000_000  # sums of short whole numbers: several seconds
 _SPARSE_LINKS = 150  # a state with more ways through it than this is left to numpy
 _DENSE_CELLS = 12_000_000
 _FLOW_WORK = 1_000_000_000
@@ -87,8 +87,8 @@ class _Network:
     def shrink(self, most_work: float = math.inf, most_links: float = math.inf) -> None:
         queue = [(self._links(state), -state) for state in self.rows if state != _ENTRY]
         heapq.heapify(queue)
-        work = 0.0
-        while queue and work < most_work:
+        work = ahead = 0.0
+        while queue and work + ahead < most_work:
             links, state = heapq.heappop(queue)
             state = -state
             if state not in self.rows or links != self._links(state):
@@ -96,7 +96,8 @@ class _Network:
             if links > most_links:
                 return
             neighbours = self.sources[state] | self.rows[state].keys()
-            work += self._remove(state)
+            cost = self._remove(state)
+            work, ahead = work + cost, cost * len(self.rows) / 4  # a low guess, to give a tangle up early
             for neighbour in neighbours:
                 if neighbour in self.rows and neighbour != _ENTRY:
                     heapq.heappush(queue, (self._links(neighbour), -neighbour))

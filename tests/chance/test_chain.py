@@ -134,3 +134,17 @@ def test_random_chains_agree_with_matrices_by_every_method(faces, steps):
             assert build().is_exact == (limit is None)
             assert build().mean_steps() == pytest.approx(visits.sum())
             assert build().ending().p(7) == pytest.approx(visits @ matrix[inside, 7])
+
+
+def test_a_thousand_states_with_long_setbacks_are_exact():
+    def step(space):
+        return None if space >= 1000 else Die([max(0, space - 20), *range(space + 2, space + 7)])
+
+    inside = np.eye(1000)
+    for space in range(1000):
+        for target in step(space).faces:
+            if target < 1000:
+                inside[space, target] -= 1 / 6
+    mean = Chain(0, step).mean_steps()
+    assert isinstance(mean, F)
+    assert float(mean) == pytest.approx(np.linalg.solve(inside, np.ones(1000))[0])
