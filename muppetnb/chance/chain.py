@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from muppetnb.chance import absorbing
 from muppetnb.chance.experiment import Experiment, as_process
-from muppetnb.chance.figures import number_text
+from muppetnb.chance.figures import is_short, number_text
 from muppetnb.chance.law import Law, answer
-from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, whole_number
+from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register, apply, label
 from muppetnb.chance.process import Process
 from muppetnb.chance.walks import Duration, Walk, Whereabouts
@@ -96,7 +96,9 @@ class Chain(Generic[S]):
         size = "1 state" if len(self.states) == 1 else f"{len(self.states):,} states"
         if not self.always_ends:
             return f"{size}; it may never end"
-        return f"{size}; mean steps {number_text(self._mean())} ({'exact' if self.is_exact else 'in floats'})"
+        mean = self._mean()
+        kind = "exact" if is_short(mean) else "from an exact fraction" if self.is_exact else "in floats"
+        return f"{size}; mean steps {number_text(mean)} ({kind})"
 
     def plot(self) -> Chart:
         """The states, and an arrow for every move."""
@@ -131,11 +133,11 @@ class Chain(Generic[S]):
             if (move := self._move(state)) is not None:
                 moves[number] = {register.number(to): weight for to, weight in move.law.weights.items()}
                 links, rounded = links + len(moves[number]), rounded or move.law.rounded
-            if len(register.outcomes) > MAX_STATES or links > MAX_MOVES:
+            if excess := _excess(register.outcomes, links, weigh=number % 100 == 0):
                 self._known.clear()
                 raise TooBig(
-                    f"This chain has more than {MAX_STATES:,} states or {MAX_MOVES:,} moves, and perhaps no "
-                    "last one. Give it ends on every side, or ask where it is with .after(n)."
+                    f"This chain has {excess}, and perhaps no last state. "
+                    "Give it ends on every side, or ask where it is with .after(n)."
                 )
         return _Map(register.outcomes, moves, rounded)
 
@@ -180,3 +182,10 @@ class Chain(Generic[S]):
         }
         common = math.lcm(*(share.denominator for share in shares.values()))
         return Law({end: int(share * common) for end, share in shares.items() if share}, self._rounded)
+
+
+def _excess(states: list[Any], links: int, weigh: bool) -> str:
+    """What is too big about the chain so far, if anything. Weighing is too slow to do for every state."""
+    if len(states) > MAX_STATES or links > MAX_MOVES:
+        return f"more than {MAX_STATES:,} states or {MAX_MOVES:,} moves"
+    return "states too long to keep" if weigh and fill_memory(states) else ""

@@ -6,7 +6,7 @@ from typing import Any
 MAX_FACES = 10_000
 MAX_REPEATS = 10_000
 MAX_OUTCOMES = 500_000  # listed exactly, or told apart in one sample
-MAX_HELD = 20_000_000  # values inside all the outcomes of one sample
+MAX_HELD = 20_000_000  # values inside all the outcomes of one sample, or all the states of one chain
 MAX_BITS = 400_000_000  # in all the whole numbers behind one exact answer
 MAX_POWER_BITS = 500_000  # in one fraction
 MAX_TRIALS = 1_000_000_000
@@ -31,6 +31,20 @@ def check_size(ways: int, bits: int) -> None:
         raise TooBig(f"This experiment can go more than {MAX_OUTCOMES:,} ways, too many to list. {SIMULATE}")
     if ways * bits > MAX_BITS:
         raise TooBig(f"This experiment's exact fractions are too long to work out. {SIMULATE}")
+
+
+def fill_memory(outcomes: list[Any]) -> bool:
+    """Whether these are too much to keep, judging by the latest."""
+    return len(outcomes) * _values_in(outcomes[-1]) > MAX_HELD
+
+
+def _values_in(outcome: Any) -> int:
+    """A long word or a huge number counts for as many values as would take the same room."""
+    if isinstance(outcome, tuple):
+        return sum(map(_values_in, outcome))
+    if isinstance(outcome, str):
+        return 1 + len(outcome) // 8
+    return 1 + outcome.bit_length() // 64 if isinstance(outcome, int) else 1
 
 
 def whole_number(value: Any, what: str, least: int, most: int | None = None) -> int:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from muppetnb.chance.limits import MAX_HELD, MAX_OUTCOMES, TooBig, whole_number
+from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register
 from muppetnb.chance.process import Process
 from muppetnb.chance.progress import with_progress
@@ -66,12 +66,8 @@ def _stretch_after(trials: int) -> int:
 
 
 def _check_room(outcomes: list[Any]) -> None:
-    if len(outcomes) > MAX_OUTCOMES or len(outcomes) * _values_in(outcomes[-1]) > MAX_HELD:
+    if len(outcomes) > MAX_OUTCOMES or fill_memory(outcomes):
         raise TooBig(
             "This sample has too many different outcomes to keep a count of each. "
             "Run fewer trials, or sum each outcome up first, as in .map(sum)."
         )
-
-
-def _values_in(outcome: Any) -> int:
-    return sum(map(_values_in, outcome)) if isinstance(outcome, tuple) else 1

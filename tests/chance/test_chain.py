@@ -34,6 +34,7 @@ def test_the_seven_state_chain():
 def test_a_thousand_states_are_exact():
     chain = ruin(300, 1000, up=2, down=3)
     assert chain.is_exact
+    assert "(from an exact fraction)" in repr(chain)
     assert chain.ending().p(1000) == (1 - F(3, 2) ** 300) / (1 - F(3, 2) ** 1000)
     assert ruin(300, 1000).mean_steps() == 300 * 700
 
@@ -148,3 +149,11 @@ def test_a_thousand_states_with_long_setbacks_are_exact():
     mean = Chain(0, step).mean_steps()
     assert isinstance(mean, F)
     assert float(mean) == pytest.approx(np.linalg.solve(inside, np.ones(1000))[0])
+
+
+@pytest.mark.parametrize(("start", "heads", "tails"), [("", "H", "T"), ((), ("H",), ("T",))])
+def test_states_that_grow_for_ever_are_refused_before_they_fill_memory(start, heads, tails):
+    tosses = Chain(start, lambda seen: None if "H" in seen[-1:] else Die([seen + heads, seen + tails]))
+    with pytest.raises(TooBig, match="too long to keep"):
+        tosses.mean_steps()
+    assert tosses.after(2).p(tails + heads) == F(1, 4)

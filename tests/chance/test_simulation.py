@@ -70,7 +70,7 @@ def test_a_run_that_would_take_hours_is_refused(experiment):
 
 
 def test_a_sample_that_would_fill_memory_is_refused(monkeypatch):
-    monkeypatch.setattr("muppetnb.chance.simulation.MAX_HELD", 10_000)
+    monkeypatch.setattr("muppetnb.chance.limits.MAX_HELD", 10_000)
     with pytest.raises(TooBig, match=r"map\(sum\)"):
         SIX.repeat(50).simulate(1000)
 
