@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from muppetnb.chance import limits
-from muppetnb.chance.events import NAMELESS, Event, Test, as_test, event_name
+from muppetnb.chance.events import NAMELESS, Event, as_test, event_name
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.process import Process
@@ -24,8 +24,7 @@ class Attempt:
 
     def __init__(self, base: Process[Any], event: Event, avoid: bool = False) -> None:
         self.base, self.event = base, event
-        happens = as_test(event)
-        self.succeeds: Test = (lambda outcome: not happens(outcome)) if avoid else happens
+        self._happens, self._avoid = as_test(event), avoid
         self.rounded = False
         self._chance: Fraction | str
         try:
@@ -35,6 +34,9 @@ class Attempt:
         else:
             self.rounded = isinstance(chance, float)
             self._chance = 1 - Fraction(chance) if avoid else Fraction(chance)
+
+    def succeeds(self, outcome: Any) -> bool:
+        return self._happens(outcome) != self._avoid
 
     @property
     def chance(self) -> Fraction:

@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from muppetnb.chance import absorbing
@@ -89,7 +89,7 @@ class Chain(Generic[S]):
         """Where it is after so many steps. Once at an end, it stays there."""
         steps = whole_number(steps, "The number of steps", 0, MAX_STEPS)
         walk = Walk(self.start, self._move, steps)
-        return Experiment(Whereabouts(walk, lambda: walk.law_after(steps)))
+        return Experiment(Whereabouts(walk, partial(walk.law_after, steps)))
 
     def summary(self) -> str:
         """Its size and its mean number of steps, in words."""

@@ -1,6 +1,7 @@
 """An event is one outcome, a set (or list or range) of outcomes, or a function that says yes or no."""
 
-from collections.abc import Callable, Collection, Set
+from collections.abc import Callable, Collection, Iterator, Set
+from functools import partial
 from typing import Any, TypeAlias
 
 from muppetnb.chance.outcomes import apply, confused, in_order, label
@@ -28,9 +29,11 @@ def members(event: Event) -> Collection[Any]:
 def as_test(event: Event) -> Test:
     """A function that says whether an outcome belongs to the event."""
     if callable(event):
-        return lambda outcome: bool(apply(event, outcome))
+        return partial(_says_yes, event)
     if isinstance(event, range):
-        return lambda outcome: _in_range(outcome, event)
+        return partial(_in_range, event)
+    if isinstance(event, Iterator):
+        raise ValueError("Put the event's outcomes in curly brackets, as in {n for n in range(7) if n > 3}.")
     try:
         wanted = {member: member for member in members(event)}
     except TypeError:
@@ -39,20 +42,24 @@ def as_test(event: Event) -> Test:
         ) from None
     if isinstance(event, Set):  # outcomes can be sets themselves, such as hands of cards
         wanted[frozenset(event)] = frozenset(event)
-
-    def test(outcome: Any) -> bool:
-        if outcome not in wanted:
-            return False
-        if confused(outcome, wanted[outcome]):
-            raise ValueError(
-                f"This experiment gives {outcome!r}, not {wanted[outcome]!r}. Ask about {outcome!r} instead."
-            )
-        return True
-
-    return test
+    return partial(_is_among, wanted)
 
 
-def _in_range(outcome: Any, span: range) -> bool:
+def _says_yes(function: Callable[[Any], object], outcome: Any) -> bool:
+    return bool(apply(function, outcome))
+
+
+def _is_among(wanted: dict[Any, Any], outcome: Any) -> bool:
+    if outcome not in wanted:
+        return False
+    if confused(outcome, wanted[outcome]):
+        raise ValueError(
+            f"This experiment gives {outcome!r}, not {wanted[outcome]!r}. Ask about {outcome!r} instead."
+        )
+    return True
+
+
+def _in_range(span: range, outcome: Any) -> bool:
     try:  # `in` would compare a word with every number of a long range
         return bool(outcome == int(outcome)) and int(outcome) in span
     except (TypeError, ValueError, OverflowError):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
@@ -46,19 +47,12 @@ class Experiment(Generic[T_co]):
     def map(self, function: Callable[[T_co], U]) -> Experiment[U]:
         """Turn each outcome into `function(outcome)`."""
         _check_function(function, "map")
-
-        def renamed(outcome: Any) -> U:
-            result = apply(function, outcome)
-            if isinstance(result, Experiment):
-                raise ValueError("This function gives an experiment. Use .then(...) instead of .map(...).")
-            return result
-
-        return Experiment(Mapped(self._process, renamed))
+        return Experiment(Mapped(self._process, partial(_renamed, function)))
 
     def then(self, function: Callable[[T_co], Any]) -> Experiment[Any]:
         """Go on with `function(outcome)`: another experiment to run, or the final outcome."""
         _check_function(function, "then")
-        return Experiment(Then(self._process, lambda outcome: as_process(apply(function, outcome))))
+        return Experiment(Then(self._process, partial(_next_stage, function)))
 
     def given(self, event: Event) -> Experiment[T_co]:
         """This experiment, when we know that the event happened."""
@@ -193,6 +187,17 @@ def together(*experiments: Experiment[Any]) -> Experiment[tuple[Any, ...]]:
 def as_process(result: Any) -> Process[Any]:
     """What a user's function gave: an experiment, or an outcome that is then certain."""
     return result._process if isinstance(result, Experiment) else Certain(result)
+
+
+def _renamed(function: Callable[[Any], U], outcome: Any) -> U:
+    result = apply(function, outcome)
+    if isinstance(result, Experiment):
+        raise ValueError("This function gives an experiment. Use .then(...) instead of .map(...).")
+    return result
+
+
+def _next_stage(function: Callable[[Any], Any], outcome: Any) -> Process[Any]:
+    return as_process(apply(function, outcome))
 
 
 def _check_function(function: Any, method: str) -> None:

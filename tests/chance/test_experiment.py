@@ -244,3 +244,24 @@ def test_any_mixture_of_outcomes_shows_in_order_and_as_text():
     names = [entry.split(": ")[0] for entry in repr(die).removeprefix("<Die: ").split("; ")]
     assert names == ["2.5", "<b>", "back 9", "back 10", "(1, 2)", "(1, a)", "None"]
     assert "&lt;b&gt;" in die._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "built",
+    [
+        GREEN.again_on("turn").map(str),
+        SIX.then(abs).given(range(3)),
+        SIX.given(bool).count({1, 2}, 3),
+        SIX.until(6),
+    ],
+)
+def test_experiments_and_samples_can_be_pickled_if_the_users_functions_can(built):
+    ours = built.simulate(50, seed=1)
+    copy = pickle.loads(pickle.dumps(ours))
+    assert copy.counts == copy.experiment.simulate(50, seed=1).counts == ours.counts
+    assert copy.experiment.listing() == built.listing()
+
+
+def test_a_generator_is_not_taken_for_an_outcome_that_never_happens():
+    with pytest.raises(ValueError, match="curly brackets"):
+        SIX.p(face for face in range(7) if face > 3)
