@@ -81,6 +81,10 @@ class Exact(Fraction):
     def __str__(self) -> str:
         return super().__str__() if self._prints else fraction_text(self)
 
+    def __format__(self, spec: str, /) -> str:
+        """As in f"{chance:.1%}", which Python 3.11 refuses for a plain Fraction."""
+        return format(float(self) if spec.endswith(tuple("eEfFgG%")) else str(self), spec)
+
     @property
     def _prints(self) -> bool:
         return max(abs(self.numerator), self.denominator).bit_length() < _PRINTABLE_BITS

@@ -265,3 +265,8 @@ def test_experiments_and_samples_can_be_pickled_if_the_users_functions_can(built
 def test_a_generator_is_not_taken_for_an_outcome_that_never_happens():
     with pytest.raises(ValueError, match="curly brackets"):
         SIX.p(face for face in range(7) if face > 3)
+
+
+def test_answers_go_into_f_strings():
+    chance, mean = JUMP.p(True), SIX.mean()
+    assert f"{chance} {chance:.1%} {mean:.2f} {mean:>4}" == "2/5 40.0% 3.50  7/2"
