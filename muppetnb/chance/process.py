@@ -18,13 +18,17 @@ import numpy as np
 
 from muppetnb.chance.events import Event
 from muppetnb.chance.law import Law
-from muppetnb.chance.limits import TooBig, check_size
+from muppetnb.chance.limits import SIMULATE, TooBig, check_size
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import added_up, label
 from muppetnb.chance.rolling import Batch, Roller, joined
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+
+
+class _TooDeep(TooBig):
+    pass
 
 
 class Process(ABC, Generic[T_co]):
@@ -53,6 +57,11 @@ class Process(ABC, Generic[T_co]):
             _ = stage._worked_out
         try:
             return self.work_out()
+        except (RecursionError, _TooDeep):  # never remembered: an inner stage may be fine on its own
+            raise _TooDeep(
+                "This experiment's stages go on for ever, or too long to follow. To roll again, use "
+                f".again_on(...), and for a longer game, a Chain. {SIMULATE}"
+            ) from None
         except TooBig as refusal:
             return str(refusal)
 

@@ -270,3 +270,14 @@ def test_a_generator_is_not_taken_for_an_outcome_that_never_happens():
 def test_answers_go_into_f_strings():
     chance, mean = JUMP.p(True), SIX.mean()
     assert f"{chance} {chance:.1%} {mean:.2f} {mean:>4}" == "2/5 40.0% 3.50  7/2"
+
+
+def test_an_experiment_that_calls_itself_is_told_about_again_on_and_can_be_simulated():
+    def roll():
+        return GREEN.then(lambda face: roll() if face == "turn" else face)
+
+    with pytest.raises(TooBig, match="again_on"):
+        roll().p(2)
+    assert "again_on" in repr(roll())
+    assert roll().simulate(10_000, seed=1).p(2) == pytest.approx(1 / 5, abs=0.02)
+    assert "folded away" in roll().tree(2).description
