@@ -82,6 +82,8 @@ class Attempt:
     def _names(self) -> tuple[str, str]:
         """For a success and a failure. A nameless function is told by its outcomes, if they are few."""
         name = event_name(self.event)
+        if isinstance(self.event, bool) and all(isinstance(outcome, bool) for outcome in self.base.listing()):
+            return name, str(not self.event)
         if name == NAMELESS:
             outcomes = self.base.law.weights
             good = set(filter(self.succeeds, outcomes))

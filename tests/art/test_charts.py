@@ -64,6 +64,12 @@ def test_the_exact_law_is_laid_over_a_sample_even_where_nothing_came_up(figures)
     assert list(axes.lines[0].get_ydata()) == [0.2, 0.2, 0.2, 0.4]
 
 
+def test_a_count_stands_by_its_bar_and_not_by_a_far_off_exact_mark(figures):
+    Sample({"heads": 9, "tails": 1}, COIN).plot()
+    (axes,) = figures[0].axes
+    assert {text.get_text(): text.xy[1] for text in axes.texts} == {"9": 0.9, "1": 0.1}
+
+
 def test_many_numbers_share_bars_and_lose_no_chance(figures):
     Die(range(1000)).plot(range(250))
     (axes,) = figures[0].axes
@@ -119,6 +125,7 @@ def test_tries_are_named_after_their_outcomes():
     high = SIX.count(lambda face: face > 4, 1).tree().description
     assert "5 or 6 (1/3) → 1" in high
     assert "other (2/3) → 0" in high
+    assert "False (1/3) → 0" in SIX.map(lambda face: face > 2).count(True, 1).tree().description
 
 
 def test_a_condition_rules_paths_out():

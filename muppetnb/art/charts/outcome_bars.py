@@ -144,8 +144,10 @@ def _named(
     room = (axes.bbox.width + 20) / len(shown)
     if upright and max(style.text_width(text, style.SMALL) for text in captions) > room:
         return
-    for place, tip, text in zip(places, tips, captions, strict=True):
-        at, offset, align = ((place, tip), (0, 11), "center") if upright else ((tip, place), (7, 0), "left")
+    clear = max(tips) * (0.17 if upright else 0.03 * (2 + max(map(len, captions))))
+    for place, length, tip, text in zip(places, lengths, tips, captions, strict=True):
+        end = length if tip - length > clear else tip  # a count stays by its bar, unless a mark is in the way
+        at, offset, align = ((place, end), (0, 11), "center") if upright else ((end, place), (7, 0), "left")
         axes.annotate(
             text, at, offset, textcoords="offset points", ha=align, va="center", size=style.SMALL, c=style.INK
         )
