@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from random import Random
 
 from muppetnb.game import MuppetShow, View
@@ -100,7 +100,7 @@ class Match:
         return "; ".join([listed(players), start, *script])
 
 
-@cache
+@lru_cache(maxsize=8)
 def _changed_board(changes: tuple[tuple[str, str], ...]) -> ShowBoard:
     stock, chosen = board_or_stock(None, ShowBoard), dict(changes)
 

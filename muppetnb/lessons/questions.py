@@ -92,7 +92,7 @@ class Check(SelfCheck):
             return Mark(True, self.worked)
         if slip := self._slip(typed):
             return Mark(False, slip.reply)
-        if reading.rounds(answer):
+        if reading.value and reading.rounds(answer):
             raise Unclear("That is rounded too roughly to mark. Give another digit, or a fraction.")
         return Mark(False, TRY_AGAIN)
 
@@ -147,4 +147,4 @@ class Explanation(Question):
             raise Unclear(f"That has {len(typed):,} characters. Shorten it to {MAX_WRITING:,} or fewer.")
         if len(typed.strip()) < 10:
             raise Unclear("Write a sentence or two first.")
-        return Mark(True, f"Compare yours with ours, and improve it if you like. {self.model}")
+        return Mark(True, self.model)

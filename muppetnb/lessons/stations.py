@@ -97,6 +97,8 @@ class Exhibit(Step):
 
     draw: Callable[..., Chart]
     settings: Mapping[str, Any] = field(default_factory=dict)
+    caption: str | Callable[[Any], str] = ""
+    """What to see in it, for every setting or for each. In the notebook's own text, it would be a spoiler."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from muppetnb.lessons.reading import Unclear, read
 from muppetnb.lessons.stations import Score
 from muppetnb.lessons.work import MAX_COUNT, MAX_NAME
-from muppetnb.rules.words import quoted
+from muppetnb.rules.words import listed, quoted
 
 MAX_TABLE_LENGTH = 500_000
 MAX_GROUPS = 500
 HEADINGS = {
     "group": "group groups name names team pupil student pair table",
-    "successes": "successes success hits hit wins won worked",
+    "successes": "successes success hits hit wins won worked pool",
     "tries": "tries trials goes attempts total jumps spins rolls turns games",
     "failures": "failures fails failed misses missed losses lost",
 }
@@ -61,6 +61,8 @@ def read_table(text: str) -> tuple[list[Row], list[str]]:
         raise ValueError(f"{stray} stands above the headings. Move it under them, or delete it.")
     rows: list[Row] = []
     remarks = [f"{line} was read as a title." for line in titles]
+    if not heading:
+        remarks.append(f"There were no headings, so the columns were read as {listed(columns)}.")
     for line in body:
         if heading and _columns(line) == columns:
             remarks.append(f"{line} repeats the headings.")
@@ -152,7 +154,9 @@ def _columns(line: _Line) -> dict[str, int]:
 
 
 def _is_title(line: _Line) -> bool:
-    return sum(map(bool, line.cells)) == 1 and not re.search(r"^[\d\s]+$|\d\D+\d+$", "".join(line.cells))
+    return sum(map(bool, line.cells)) == 1 and not re.search(
+        r"^[\d\s]+$|\d\D+\d+$", "".join(line.cells)[-100:]
+    )
 
 
 def _guessed_columns(body: Sequence[_Line]) -> dict[str, int]:
@@ -160,7 +164,7 @@ def _guessed_columns(body: Sequence[_Line]) -> dict[str, int]:
     if not body:
         return {}
     first = body[0]
-    if not first.figures:
+    if len(first.cells) > 1 and not first.figures:
         raise ValueError(f"{first} has no numbers, and I don't know those headings. {LAYOUT}")
     if len(first.cells) not in (2, 3):
         raise ValueError(f"{first} needs a name, the successes and the tries, with commas or tabs between.")

@@ -57,7 +57,10 @@ class Workbook(traitlets.HasTraits):
             if isinstance(question, Explanation):
                 tries.clear()
             if tries[-1:] != [typed]:
-                tries[min(len(tries), MAX_TRIES - 1) :] = [typed]
+                tries.append(typed)
+            if len(tries) > MAX_TRIES:  # the first tries say the most, and a right one must stay
+                right = [text for text, old in marks(question, self.work) if old.right][:1]
+                tries[MAX_TRIES - 1 - len(right) :] = [*right, typed]
             return mark
 
     def help_with(self, question: SelfCheck) -> None:

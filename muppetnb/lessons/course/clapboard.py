@@ -85,7 +85,7 @@ PLAN = Plan(
             worked=f"{ACTS} × {SCENES} = {SPINS} pairs. This list of all that can happen is the sample "
             "space.",
         ),
-        Exhibit("script", "The Script", needs=["guess", "spins"], draw=script_table),
+        Exhibit("script", "Everything that can happen", needs=["guess", "spins"], draw=script_table),
         Check(
             "exact",
             "Use the Script. What is the exact chance that a spin moves a rival's Muppet?",

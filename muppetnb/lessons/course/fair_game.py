@@ -12,8 +12,8 @@ from muppetnb.lessons.stations import Arena, Comparison, Measure
 
 GOAL = Fraction(2, 100)
 GREEN_STARTS = Match(("red", "blue", "green"), "green")
-FAIR_FOR_TWO = Match(("red", "blue"), "red")
-FAIR_FOR_THREE = Match(("red", "blue", "yellow"), "red", changes=(("own", "always one step"),))
+FAIR_FOR_TWO = Match(("red", "blue"), "red", changes=(("own", "always one step"),))
+FAIR_FOR_THREE = Match(("red", "blue", "yellow"), "red", changes=(("set", "one step more"),))
 EQUAL = Fraction(1, len(GREEN_STARTS.colours))
 
 PLAN = Plan(
@@ -28,7 +28,7 @@ PLAN = Plan(
             "Red, blue and green are equally good, and green starts. What is the chance that green wins?",
         ),
         whole_games(GREEN_STARTS, goes=20),
-        Arena("simulation", "Test the rules as they are", needs=["guess"], opening=GREEN_STARTS),
+        Arena("simulation", "Test the friends' way of playing", needs=["guess"], opening=GREEN_STARTS),
         Comparison(
             "compare",
             "How close were you?",
@@ -109,9 +109,11 @@ PLAN = Plan(
         standards=["7.SP.C.7", "7.SP.C.8", "HSS-IC.B.4", "HSS-MD.B.6", "HSS-MD.B.7"],
         background=[
             "The goal can be reached: the table shows a fair game for two and one for three. "
-            "The idea in both is "
-            "to let a weak colour start. A close design needs about 10,000 games to pass, which takes "
-            "some seconds. Each pupil's last design and its verdict come with the hand-in."
+            "Most of the work "
+            "is done by letting a weak colour start. We know of no fair game for four.",
+            "A good design needs 10,000 to 30,000 games to pass, "
+            "so tell pupils to keep adding games while it is "
+            "too early to say. Each pupil's last design and its verdict come with the hand-in.",
         ],
         matches={
             "As the lesson starts": GREEN_STARTS,

@@ -59,6 +59,7 @@ PLAN = Plan(
             "enough",
             "With n games, an interval reaches about 1/√n each way. "
             f"How many games make that {percent(REACH)}?",
+            needs=["guess"],
             kind="count",
             answer=1 / REACH**2,
             within=100,

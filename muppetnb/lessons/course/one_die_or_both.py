@@ -63,7 +63,10 @@ def _all_rolls() -> Chart:
         worths = [worth((green, red)) for red in ROCK.red.faces]
         rows.append([f"green {green}", *(f"{points} {'↻' * symbols}".strip() for symbols, points in worths)])
     return grid(
-        "Every way both dice can land", rows, (84, 30), f"Points, and ↻ for each turn symbol. {RED_DIE}"
+        "Every way both dice can land",
+        rows,
+        (84, 30),
+        "Each box shows the points, and a ↻ for each turn symbol.",
     )
 
 
@@ -116,7 +119,7 @@ PLAN = Plan(
             event=SOME,
             reveal="exact",
         ),
-        Exhibit("table", "Every way both dice can land", needs=["guess"], draw=_all_rolls),
+        Exhibit("table", "The sample space", needs=["guess"], draw=_all_rolls),
         Check(
             "two",
             "What is the chance that both dice show the turn symbol?",
@@ -208,7 +211,14 @@ PLAN = Plan(
             worked=f"Green gets him home {_chance_of('home', 'green')} of the time, and both dice only "
             f"{_chance_of('home', 'both')}. Extra points are no use to him here.",
         ),
-        Exhibit("turns", "What the choice is worth", needs=["both-mean", "choose"], draw=_turns_needed),
+        Exhibit(
+            "turns",
+            "What the choice is worth",
+            needs=["both-mean", "choose"],
+            draw=_turns_needed,
+            caption="Shorter is better. Over a whole game, both dice beat the green one alone. "
+            "In this finish it is the other way round. So the best player looks at the board every turn.",
+        ),
         Explanation(
             "explain",
             "Write some advice for a new player: when should they roll both dice, and when not?",

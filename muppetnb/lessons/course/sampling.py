@@ -1,6 +1,5 @@
 """Lesson 3: how far a sample strays, and what an interval says."""
 
-from fractions import Fraction
 from math import isqrt
 
 from muppetnb.art.charts import Chart
@@ -25,6 +24,11 @@ MISSES = round(CLASSES * 0.05)
 
 def _many_classes(jumps: int) -> Chart:
     return JUMP.classes(CLASSES, jumps).plot("pool")
+
+
+def _reach(jumps: int) -> str:
+    low, high = wilson(round(WORKS * jumps), jumps)
+    return f"With {jumps:,} jumps, an interval reaches about {50 * (high - low):.1f} points each way."
 
 
 PLAN = Plan(
@@ -90,6 +94,7 @@ PLAN = Plan(
             f"{CLASSES} classes. Press a button again for {CLASSES} new ones",
             needs=["recall", "guess"],
             draw=_many_classes,
+            caption=_reach,
             settings={f"{jumps:,} jumps each": jumps for jumps in (25, 100, 400, 1600)},
         ),
         Check(
@@ -99,12 +104,12 @@ PLAN = Plan(
             kind="count",
             answer=JUMPS * 2**2,
             slips=[
-                Slip(2 * JUMPS, "Twice the work doesn't halve it, sadly. Compare the lines for two buttons."),
+                Slip(2 * JUMPS, "Twice the work doesn't halve it, sadly. Compare two of the buttons."),
                 Slip(JUMPS // 2, "Fewer jumps tell you less, so the interval would get longer."),
             ],
-            hints=["Read the top and bottom of one line off the scale. Do the same for the next button."],
+            hints=["Under the picture, read how far an interval reaches. Then try the next button."],
             worked="Four times the jumps for half the length. With n jumps an interval reaches about 1/√n "
-            f"each way: {percent(Fraction(1, isqrt(JUMPS)))} for {JUMPS} jumps.",
+            f"each way: {100 // isqrt(JUMPS)} points for {JUMPS} jumps.",
         ),
         Check(
             "misses",

@@ -100,7 +100,14 @@ PLAN = Plan(
             worked=f"The roll that ends the jump is one of {DECIDING} equally likely faces, and "
             f"{len(ROCK.succeeds)} of them work: {WORKS}. It is as if the turn symbol weren't on the die.",
         ),
-        Exhibit("tree", "The jump as a tree", needs=["exact"], draw=lambda: JUMP.tree("pool")),
+        Exhibit(
+            "tree",
+            "The jump as a tree",
+            needs=["exact"],
+            draw=lambda: JUMP.tree("pool"),
+            caption="The dashed arrow goes back to the start, "
+            f"so its {AGAIN} is shared out equally among the {DECIDING} paths that finish.",
+        ),
         Comparison(
             "compare",
             "How close were you?",

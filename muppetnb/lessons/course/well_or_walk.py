@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from muppetnb.art.charts import Chart
-from muppetnb.art.charts.classroom import amounts
+from muppetnb.art.charts.classroom import amounts, grid
 from muppetnb.chance.figures import decimal_text, percent
 from muppetnb.game import FraggleRock
 from muppetnb.lessons.course.common import REAL_GREEN, RECALL, ROCK, WORKS, nearly_home
@@ -50,6 +50,14 @@ def _length(events: Sequence[Event[Any]]) -> str | None:
         return None
     turns = sum(event.before.stage == "green" for event in events)
     return next((name for most, name in TRIPS.items() if turns <= most), LONGEST)
+
+
+def _one_turn() -> Chart:
+    states, rows = [HOME, *SPACES], []
+    for state in SPACES:
+        chances = chain(state).after(1).exact()
+        rows.append([f"from {state}", *(str(chances.get(to, "")) for to in states)])
+    return grid("The chance of each move", [["", *(f"to {state}" for state in states)], *rows], (96, 30))
 
 
 def _well_or_walk(works: Fraction) -> Chart:
@@ -116,23 +124,31 @@ PLAN = Plan(
             hints=["Which rolls take him as far as the well?", "He needs such a roll, and then a good jump."],
             worked=f"{REACHES} to reach the well × {WORKS} for the jump = {HOME_AT_ONCE}.",
         ),
-        Exhibit("chain", "Every arrow is one turn", needs=["guess", "one-turn"], draw=chain(START).plot),
+        Exhibit(
+            "chain",
+            "Where one turn can lead",
+            needs=["guess", "one-turn"],
+            draw=lambda picture: picture(),
+            settings={"As a table": _one_turn, "As arrows": chain(START).plot},
+            caption=f"Start from {START}, and find your {HOME_AT_ONCE}. "
+            "The chances from each state add up to 1.",
+        ),
         Choice(
             "memory",
             f"Boober and Red are both {START}. He has just arrived. She has already missed five jumps. "
             "Who needs fewer turns from now, on average?",
             options=[
-                Option("Boober", "Her bad luck is over and done with. Do they follow different arrows?"),
-                Option("Red", "Nobody is ever due. Do they follow different arrows?"),
+                Option("Boober", "Her bad luck is over and done with. Do they use different rows?"),
+                Option("Red", "Nobody is ever due. Do they use different rows?"),
                 Option("They need the same"),
             ],
-            hints=["Does any arrow depend on how you got there?"],
+            hints=["Does anything in the table depend on how you got there?"],
             worked="All that matters is where you are now. That is what makes this a Markov chain, "
             "and it is why one number for each state is enough.",
         ),
         Exhibit(
             "turns",
-            "The computer's number for each state",
+            "How long it takes from each state",
             needs=["guess", "one-turn"],
             draw=lambda: amounts("Home by the well", "Average turns still needed", TURNS_FROM),
         ),

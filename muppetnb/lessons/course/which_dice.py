@@ -23,7 +23,7 @@ AT_THE_HEAP = [f"{dice}: {PLACES[0]}" for dice in DICE_NAMES.values()]
 
 def _in_the_caves(seed: int) -> FraggleRock:
     game = FraggleRock(["mokey"], seed=seed)
-    game.arrange({"mokey": "d6"}, cave=4, garden=0)
+    game.arrange({"mokey": "d6"}, todo={"mokey": ["radish"]}, cave=4, garden=0)
     return game
 
 

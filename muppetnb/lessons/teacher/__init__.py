@@ -15,7 +15,7 @@ _INSTRUCTIONS = """# The class's results
 Choose **Run ▸ Run All Cells**, and pick the lesson. Then type each group's result, paste a table from a
 spreadsheet, or paste the pupils' codes, as many at once as you like.
 
-The exact answer and the pupils' answers stay hidden until you tick their boxes, so this can go on the projector.
+This can go on the projector: the exact answer and the pupils' answers stay hidden until you ask for them.
 """
 
 
@@ -46,10 +46,11 @@ def _contents() -> dict[str, bytes]:
 
 
 def _results_notebook() -> bytes:
-    code = {"source": "import muppetnb as mnb\n\nmnb.tally(1)", "execution_count": None, "outputs": []}
+    code = "import muppetnb as mnb\n\nmnb.tally(1)"
+    not_run: dict[str, object] = {"execution_count": None, "outputs": []}
     cells = [
         {"cell_type": "markdown", "id": "how", "metadata": {}, "source": _INSTRUCTIONS},
-        {"cell_type": "code", "id": "tally", "metadata": {}, **code},
+        {"cell_type": "code", "id": "tally", "metadata": {}, "source": code, **not_run},
     ]
     kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
     notebook = {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}

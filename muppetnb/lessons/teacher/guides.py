@@ -93,7 +93,7 @@ def _lesson(plan: Plan) -> Iterator[str]:
     if notes.background:
         yield from ("## Background", *notes.background)
     if notes.matches:
-        yield f"Each row is {simulated.GAMES:,} simulated games, with seed {simulated.SEED}. The bots are greedy unless named."
+        yield f"Each row is {simulated.GAMES:,} games (seed {simulated.SEED}), by greedy bots unless named."
         yield _table(["Test", "Settings", "Share of wins (95% interval)"], _tournaments(plan))
     yield from ("## To discuss", _list(notes.discussion), "## Answers and misconceptions")
     for question in plan.questions:

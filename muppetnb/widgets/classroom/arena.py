@@ -38,7 +38,8 @@ class ArenaPanel(StepPanel[Arena]):
         buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
         buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
         buttons += [self.button("Play it yourself", self._lay_the_table)] if step.goal else []
-        self._status.say("No games yet.")
+        report = self.book.work.design.get("report") if step.goal else None
+        self._status.say(f"Your last test: {report}" if report else "No games yet.")
         results = column(self._status, self.notice, self.picture, classes=["results"])
         settings = styled(self.form.box, "settings")
         if not self.form.controls:
@@ -96,7 +97,7 @@ class ArenaPanel(StepPanel[Arena]):
             self._note(run)
 
     def _note(self, run: Run) -> None:
-        if self.step.goal:
+        if self.step.goal and (run.games or not self.form.settings.items() <= self.book.work.design.items()):
             shares = ", ".join(f"{colour} {rate.p:.1%}" for colour, rate in run.rates.items()) * bool(
                 run.games
             )

@@ -84,6 +84,9 @@ class ExplanationPanel(QuestionPanel[Explanation]):
             row(self.button("Save my answer", lambda: self.submit(self.input.value), "primary")),
         ]
 
+    def reply_to(self, right: bool, words: str) -> str:
+        return _reply("noted", "✓ Compare yours with ours, and improve it if you like:", f"“{words}”")
+
 
 class SelfCheckPanel(QuestionPanel[SelfCheck]):
     def form(self, last_try: str) -> list[ipywidgets.Widget]:

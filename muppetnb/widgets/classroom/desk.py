@@ -82,6 +82,7 @@ class HandInPanel(Panel):
         super().__init__(book.lock)
         self.book = book
         self.name = text_box("Name or group", book.work.name, "you can leave this empty")
+        self.name.continuous_update = True  # so that the code has the name in it before anyone clicks Copy
         self._progress, self._take_away = Words(), ipywidgets.HTML()
         parts = (Words("Hand in", "heading"), self._progress, self.name, self._take_away)
         self.show(stylesheet(), column(*parts, classes=["card", "desk"]))

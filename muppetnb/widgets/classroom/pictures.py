@@ -10,7 +10,7 @@ from muppetnb.lessons.stations import Comparison, Exhibit, Score, Simulation
 from muppetnb.lessons.workbook import marks, own_score
 from muppetnb.widgets.classroom.step_panel import StepPanel
 from muppetnb.widgets.lab import explore
-from muppetnb.widgets.parts import row, styled
+from muppetnb.widgets.parts import Words, row, styled
 
 
 class SimulationPanel(StepPanel[Simulation]):
@@ -29,20 +29,25 @@ class SimulationPanel(StepPanel[Simulation]):
 
 class ExhibitPanel(StepPanel[Exhibit]):
     def build(self) -> list[ipywidgets.Widget]:
-        self.picture = styled(ipywidgets.HTML(), "picture")
+        self.picture, self._caption = styled(ipywidgets.HTML(), "picture"), Words("", "live")
         self._buttons = {
-            label: self.button(label, partial(self._draw, label)) for label in self.step.settings
+            label: self.button(label, partial(self._pick, label)) for label in self.step.settings
         }
         if not self._buttons:
-            self.picture.value = self.step.draw().html()
-            return [self.picture]
-        self._draw(next(iter(self._buttons)))
-        return [row(*self._buttons.values()), self.picture]
+            self._draw()
+            return [self.picture, self._caption]
+        self._pick(next(iter(self._buttons)))
+        return [row(*self._buttons.values()), self.picture, self._caption]
 
-    def _draw(self, chosen: str) -> None:
-        self.picture.value = self.step.draw(self.step.settings[chosen]).html()
+    def _pick(self, chosen: str) -> None:
+        self._draw(self.step.settings[chosen])
         for label, button in self._buttons.items():
             (button.add_class if label == chosen else button.remove_class)("mod-active")
+
+    def _draw(self, *setting: object) -> None:
+        caption = self.step.caption
+        self.picture.value = self.step.draw(*setting).html()
+        self._caption.say(caption if isinstance(caption, str) else caption(*setting))
 
 
 class ComparisonPanel(StepPanel[Comparison]):

@@ -133,7 +133,7 @@ class TrialPanel(StepPanel[Trial]):
             count, look = counts.get(outcome, 0), "mnb-latest" * (outcome == self._result)
             rows += f'<tr class="{look}"><th scope="row">{escape(outcome)}</th><td>{count:,}</td>'
             rows += f'<td><div style="width:{100 * count // longest}%"></div></td></tr>'
-        aim = "That's enough to go on." if goes >= step.goes else f"Aim for {step.goes}."
+        aim = "That's plenty." if goes >= step.goes else f"Aim for {step.goes}."
         words = f"{counted(goes, step.noun)} so far. {aim}"
         hits, tries = own_score(plan, self.book.work)
         if tries and step is plan.board:
