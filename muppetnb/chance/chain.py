@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from muppetnb.chance import absorbing
 from muppetnb.chance.experiment import Experiment, as_process
-from muppetnb.chance.figures import is_short, number_text
+from muppetnb.chance.figures import amount, is_short, number_text
 from muppetnb.chance.law import Law, answer
 from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register, apply, label
@@ -93,7 +93,7 @@ class Chain(Generic[S]):
 
     def summary(self) -> str:
         """Its size and its mean number of steps, in words."""
-        size = "1 state" if len(self.states) == 1 else f"{len(self.states):,} states"
+        size = amount(len(self.states), "state")
         if not self.always_ends:
             return f"{size}; it may never end"
         mean = self._mean()

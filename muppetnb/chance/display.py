@@ -62,10 +62,6 @@ def counts_html(counts: Mapping[T, int]) -> str:
     return _table(("Outcome", "Count", "Percent"), cells, "")
 
 
-def trials_text(trials: int) -> str:
-    return "1 trial" if trials == 1 else f"{trials:,} trials"
-
-
 def _chance_rows(chances: Mapping[T, Fraction], most: int) -> list[tuple[str, Fraction]]:
     shown = likeliest(chances, most)
     rows = [(label(outcome), chances[outcome]) for outcome in shown]

@@ -12,6 +12,7 @@ import numpy as np
 
 from muppetnb.chance import display
 from muppetnb.chance.events import NO_EVENT, Event, as_test, check_event
+from muppetnb.chance.figures import amount
 from muppetnb.chance.intervals import wilson
 from muppetnb.chance.law import Law
 from muppetnb.chance.limits import TooBig, whole_number
@@ -127,7 +128,7 @@ class Sample(Generic[T_co]):
 
     def __repr__(self) -> str:
         counts = f": {display.counts_text(self._counts)}" if self._counts else ""
-        return f"<Sample of {display.trials_text(self.trials)}{counts}>"
+        return f"<Sample of {amount(self.trials, 'trial')}{counts}>"
 
     def _repr_html_(self) -> str | None:
         return display.counts_html(self._counts) if self._counts else None

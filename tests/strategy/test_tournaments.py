@@ -172,3 +172,7 @@ def test_charts_say_what_they_show():
     ):
         with pytest.raises(ValueError, match="nothing to draw"):
             draw()
+
+
+def test_the_chart_of_wins_owns_up_to_unfinished_games():
+    assert "4 games, 4 unfinished" in repr(tournament(MuppetShow, GREEDY, 4, seed=1, turn_limit=1).plot())

@@ -12,9 +12,8 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
 from muppetnb.chance import Sample
-from muppetnb.chance.display import trials_text
 from muppetnb.chance.events import Event, event_name
-from muppetnb.chance.figures import chance_text, percent
+from muppetnb.chance.figures import amount, chance_text, percent
 from muppetnb.chance.intervals import band, wilson
 
 _MOST_NAMES = 40
@@ -54,7 +53,7 @@ def convergence(
     style.legend(figure, key)
 
     milestones = [(n, hits) for n, hits in steps if n in (10, 50) and n < sample.trials] + steps[-1:]
-    story = ", ".join(f"{percent(Fraction(hits, n))} after {trials_text(n)}" for n, hits in milestones)
+    story = ", ".join(f"{percent(Fraction(hits, n))} after {amount(n, 'trial')}" for n, hits in milestones)
     words = f"Running frequency of {name}: {story}. 95% interval: {percent(low)} to {percent(high)}."
     if exact is not None:
         where = "inside" if lows[-1] <= shares[-1] <= highs[-1] else "outside"
@@ -78,7 +77,7 @@ def many_classes(
     missed = [exact is not None and not low <= exact <= high for low, high in intervals]
     sizes = {sample.trials for sample in samples}
     title = f"{len(samples):,} {'class' if len(samples) == 1 else 'classes'}"
-    title += f", {trials_text(min(sizes))} each" if len(sizes) == 1 else ""
+    title += f", {amount(min(sizes), 'trial')} each" if len(sizes) == 1 else ""
 
     figure, axes = style.plot(f"{title}: {event_name(event)}", "Class", "Share of trials", size)
     dot = max(1.5, min(6, size[0] / len(samples) / 2))

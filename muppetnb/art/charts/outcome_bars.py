@@ -17,7 +17,7 @@ from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
 from muppetnb.chance import display
 from muppetnb.chance.events import NO_EVENT, Event, Test, as_test, event_name
-from muppetnb.chance.figures import as_fraction, is_short, percent
+from muppetnb.chance.figures import amount, as_fraction, is_short, percent
 
 _MOST_NAMED = 40
 _MOST_NAMED_NUMBERS = 20
@@ -44,7 +44,7 @@ def bars(
     marks = chances if counts else {}
     tallest = _without_gaps({**heights, **{key: max(p, heights.get(key, p)) for key, p in marks.items()}})
     happens = as_test(event)
-    title = f"Results of {display.trials_text(trials)}" if counts else "Exact chances"
+    title = f"Results of {amount(trials, 'trial')}" if counts else "Exact chances"
     measure = "Share of trials" if counts else "Chance"
 
     on_a_line = len(tallest) > _MOST_NAMED_NUMBERS and all(map(_is_number, tallest))

@@ -12,7 +12,7 @@ from muppetnb.art.charts.style import text_width, write
 from muppetnb.art.charts.tree_words import brief
 from muppetnb.chance import Experiment, TooBig
 from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
-from muppetnb.chance.figures import chance_text
+from muppetnb.chance.figures import amount, chance_text
 from muppetnb.chance.nodes import Fork, Leaf
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.paths import start
@@ -50,7 +50,7 @@ def two_way_table(experiment: Experiment[Any], event: Event = NO_EVENT, *, pairs
     shaded = {place for place, cell in grid.cells.items() if happens(cell.outcome)}
     footer = ""
     if event is not NO_EVENT:
-        cells = "1 cell" if len(shaded) == 1 else f"{len(shaded)} cells"
+        cells = amount(len(shaded), "cell")
         footer = f"Shaded, {cells}: P({event_name(event)}) is {chance_text(experiment.p(event))}"
     words = [f"Two-way table: {grid.down} down the side, {grid.across} along the top."]
     for row in grid.rows:

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
-from muppetnb.chance.figures import percent
+from muppetnb.chance.figures import amount, percent
 from muppetnb.chance.intervals import wilson
 
 _ROW = 23  # pixels
@@ -29,7 +29,8 @@ def win_rates(groups: Mapping[str, Scores]) -> Chart:
     if not games:
         raise ValueError("There is nothing to draw yet. Play some games first.")
     rows = sum(1 + len(group) for group in groups.values())
-    title = f"Who won? {games:,} {'game' if games == 1 else 'games'}"
+    unfinished = games - sum(wins for wins, _ in scores.values())
+    title = f"Who won? {amount(games, 'game')}" + (f", {unfinished:,} unfinished" if unfinished else "")
     figure, axes = style.plot(title, "Share of games won", "", (style.SIZE[0], 115 + _ROW * rows))
 
     labels: list[str] = []
@@ -47,7 +48,7 @@ def win_rates(groups: Mapping[str, Scores]) -> Chart:
     axes.set_yticks(range(rows), labels)
     for label in axes.get_yticklabels()[:: len(scores) + 1]:
         label.set_fontweight("bold")
-    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="y", length=0, pad=9)
     axes.spines["left"].set_visible(False)
 
     equal = 1 / len(scores)
@@ -75,7 +76,7 @@ def game_lengths(lengths: Sequence[int], unfinished: int = 0) -> Chart:
     if not lengths:
         raise ValueError("There is nothing to draw yet: no game has finished.")
     shortest, longest, median = min(lengths), max(lengths), statistics.median(lengths)
-    title = f"How long? {len(lengths):,} {'game' if len(lengths) == 1 else 'games'}"
+    title = f"How long? {amount(len(lengths), 'game')}"
     title += f", and {unfinished:,} unfinished" if unfinished else ""
     figure, axes = style.plot(title, "Turns, counting every player", "Games")
     width = math.ceil((longest - shortest + 1) / _MOST_BARS)

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from random import Random
 from typing import Any
 
+from muppetnb.chance.figures import amount
 from muppetnb.game import Game, View
 from muppetnb.rules import RockState, ShowState, State
 from muppetnb.rules.fraggle_rock.moves import legal_moves
@@ -103,7 +104,7 @@ class WinningChances(Series):
         return self.by_player[find_player(player, self.players)].interval
 
     def _title(self) -> str:
-        return f"Chances of winning from here: {self._count()}, seed {self.seed}"
+        return f"Chances of winning from here: {amount(self.games, 'game')}, seed {self.seed}"
 
     def _tables(self) -> list[Rates]:
         return [self.by_player]

@@ -8,6 +8,7 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
+from muppetnb.chance.figures import amount
 from muppetnb.game import FraggleRock, Game, MuppetShow
 from muppetnb.rules import Board, State
 from muppetnb.rules.players import find_player
@@ -141,7 +142,7 @@ class Tournament(Series):
         )
 
     def _title(self) -> str:
-        return f"{self.board.name}: {self._count()}, seed {self.seed}"
+        return f"{self.board.name}: {amount(self.games, 'game')}, seed {self.seed}"
 
     def _tables(self) -> list[Rates]:
         return [self.by_bot, self.by_seat, self.by_colour] if len(self.players) > 1 else [self.by_bot]

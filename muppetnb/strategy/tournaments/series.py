@@ -88,9 +88,6 @@ class Series(ABC):
     @abstractmethod
     def _tables(self) -> list[Rates]: ...
 
-    def _count(self) -> str:
-        return f"{self.games:,} {'game' if self.games == 1 else 'games'}"
-
     def _notes(self) -> list[str]:
         notes = ["Stopped early: these are the results so far."] if self.interrupted else []
         if lengths := self.lengths:
