@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 
 import numpy as np
@@ -86,3 +87,8 @@ def test_what_is_no_bot_is_refused_before_any_game(bot, told):
 def test_names():
     bots = [" Expert ", homeward, lambda view: 0, partial(homeward), check_bot("random")]
     assert [check_bot(bot).name for bot in bots] == ["expert", "homeward", "your bot", "your bot", "random"]
+
+
+def test_a_bot_cannot_end_the_program(show):
+    with pytest.raises(BotError, match="SystemExit"):
+        bot_move(show, lambda view: sys.exit())

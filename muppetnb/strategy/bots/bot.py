@@ -105,7 +105,7 @@ def _takes_one_argument(function: Callable[..., Any]) -> bool:
 def _ask(name: str, function: Callable[[View[Any]], Any], view: View[Any], rng: Random) -> Any:
     try:
         choice = function(view)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         inside = error.__traceback__ and error.__traceback__.tb_next
         where = f" on line {inside.tb_lineno}" if inside else ""
         raise BotError(f"The bot {name!r} stopped{where} with {error!r}. {_allowed(view)}") from error

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from muppetnb.chance import TooBig
 from muppetnb.strategy.solver.hand import Gamble, Hand
 from muppetnb.strategy.solver.krylov import solve_roughly
-from muppetnb.strategy.solver.limits import TooSlow
 from muppetnb.strategy.solver.maze import Floats
 
 TOLERANCE = 1e-10
@@ -32,7 +32,10 @@ def best_values(hand: Hand) -> Floats:
             _sweep(plan, values)
         else:
             values += _leap(plan, errors, horizon=4 * largest / min(error, 1))
-    raise TooSlow
+    raise TooBig(
+        "Games on this board take so long that the solver can't settle on their length. "
+        "Try dice whose faces are more even."
+    )
 
 
 def _luckiest_values(hand: Hand) -> Floats:

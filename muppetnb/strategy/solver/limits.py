@@ -16,14 +16,6 @@ class NoSureFinish(ValueError):
     """However the Fraggle plays, it may never get home, so no average number of turns exists."""
 
 
-class TooSlow(TooBig):
-    def __init__(self) -> None:
-        super().__init__(
-            "Games on this board take so long that the solver can't settle on their length. "
-            "Try dice whose faces are more even."
-        )
-
-
 def check_size(board: RockBoard, cards: int) -> None:
     positions = len(board.neighbours) * len(board.cave) * len(board.garden)
     rolls = max(most_points(board), sum(len(set(worths.values())) for worths in board.worths.values()))
