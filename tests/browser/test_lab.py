@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_findings
 from tests.browser.jupyter import wait_until
 
 ROOM = 610  # the height of a notebook in JupyterLab on a 1366 by 768 screen
@@ -53,12 +55,16 @@ def test_the_fraggle_jumps_on_the_board(notebook):
 
 
 def test_making_a_house_rule_and_playing_by_it(notebook):
-    book = notebook("import muppetnb as mnb\nshop = mnb.workshop(seed=1)\nshop")
+    book = notebook(
+        "import muppetnb as mnb\nshop = mnb.workshop(seed=1)\nshop", "mnb.odds(mnb.FraggleRock())"
+    )
     page = book.page
+    expect(page.locator(".mnb-odds")).to_have_count(1)  # a turn's odds bring a style for the whole page
+    expect(page.locator(".mnb-rule-odds")).to_have_css("max-width", "none")
     page.get_by_label("Green face 6").select_option("8")
     expect(page.locator(".mnb-lab .mnb-callout")).to_contain_text("Tick 8")
     page.get_by_role("checkbox", name="8", exact=True).press("Space")
-    expect(page.locator(".mnb-lab .mnb-odds")).to_contain_text("3/5 = 60%")
+    expect(page.locator(".mnb-rule-odds")).to_contain_text("3/5 = 60%")
     expect(page.get_by_alt_text("P(pool) = 1/5 + 1/5 + 1/5 = 3/5")).to_be_visible()
     assert_fits(book)
 
@@ -76,3 +82,29 @@ def test_cell_values_show_fractions_pictures_and_users_text(notebook):
     expect(outputs.nth(0).locator("tbody tr")).to_have_text(["12/366.7%", "$x$ <i>y1/333.3%"])
     expect(outputs.nth(1)).to_have_text("2/3 ≈ 66.7%")
     expect(book.page.get_by_alt_text("Tree diagram")).to_be_visible()
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_axe_finds_nothing_serious_in_any_of_the_three_widgets(notebook, theme):
+    book = notebook(
+        "import muppetnb as mnb\nmnb.explore(mnb.well_jump(), seed=1)",
+        "mnb.jump_station(seed=1)",
+        "mnb.workshop(seed=1)",
+        theme=theme,
+        viewport={"width": 1366, "height": 2000},
+    )
+    explorer, station, shop = (book.page.locator(".mnb-panel").nth(index) for index in range(3))
+    for panel, run in ((explorer, "Run 100"), (station, "Jump 10")):
+        expect(book.button(run)).to_be_visible()
+        assert serious_findings(panel) == []
+        book.button(run).click()
+        panel.get_by_role("button", name="Show the exact answer").click()
+        expect(panel.get_by_alt_text("its 95% band")).to_be_visible()
+        assert serious_findings(panel) == []
+
+    expect(shop.get_by_alt_text("Tree diagram")).to_be_visible()
+    assert serious_findings(shop) == []
+    shop.get_by_label("Green face 6").select_option("8")
+    book.button("Play by these rules").click()
+    expect(shop.locator(".mnb-notice")).to_contain_text("Mend them first")
+    assert serious_findings(shop) == []

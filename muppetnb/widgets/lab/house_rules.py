@@ -37,7 +37,7 @@ class Workshop(Panel):
         self._ticks: dict[int, ipywidgets.Checkbox] = {}
         self._tick_row = row()
         self._problem = Words("", "callout", "live")
-        self._odds = styled(ipywidgets.HTML(), "odds", "live")
+        self._odds = styled(ipywidgets.HTML(), "rule-odds", "live")
         self._tree = styled(ipywidgets.HTML(), "chart", "tree")
         self._switch = self.button("Play by these rules", self._switch_view, "primary")
         self._reveal = self.button("", self._toggle)
