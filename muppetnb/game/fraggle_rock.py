@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
+import numpy as np
+
 from muppetnb.game import luck, narration
 from muppetnb.game.errors import SaveError
 from muppetnb.game.game import Game, Step
 from muppetnb.rules import AmbiguousMove, IllegalMove, RockBoard, RockMove, RockState, board_or_stock
 from muppetnb.rules.fraggle_rock import setup as set_up
-from muppetnb.rules.fraggle_rock.board import Card
+from muppetnb.rules.fraggle_rock.board import RADISH, Card
 from muppetnb.rules.fraggle_rock.dice import Face, Roll, faces_of
 from muppetnb.rules.fraggle_rock.moves import card_names, in_order
 from muppetnb.rules.fraggle_rock.refusals import why_not_there
@@ -76,7 +78,7 @@ class FraggleRock(Game[RockState]):
         """Roll the green die, or both dice. A face not given is rolled, and `red=` means both."""
         with self.lock:
             self.expect("roll")
-            if both not in (True, False):
+            if not isinstance(both, bool | np.bool_):
                 raise IllegalMove(f"Write roll(both=True) or roll(green=4), not roll({quoted(both)}).")
             face = self._face(green, self.board.green, "green die")
             both = both or red is not None
@@ -139,6 +141,10 @@ class FraggleRock(Game[RockState]):
         self.jump()
 
     def _find_move(self, typed_space: object, collects: Iterable[Card] | None) -> RockMove:
+        if typed_space in FRAGGLES:
+            raise IllegalMove(
+                f"Only the Fraggle on turn moves, so name just the space: move({self.moves[0].to!r})."
+            )
         to = find_space(typed_space, self.board.neighbours)
         routes: list[RockMove] = [move for move in self.moves if move.to == to]
         if not routes:
@@ -163,6 +169,14 @@ class FraggleRock(Game[RockState]):
         players = choose_players(list(setup["players"]), FRAGGLES, fewest=1)
         dealt = {player: setup["targets"][player] for player in players}
         state = set_up.opening(board, dealt, setup["first"], setup["cave"], setup["garden"])
+        dealt_cards = [card for hand in state.hands for card in hand - {RADISH}]
+        if len(set(dealt_cards)) < len(dealt_cards) or {len(hand) - 1 for hand in state.hands} not in (
+            {1},
+            {2},
+        ):
+            raise SaveError("the players must each have one target card, or each two, all different.")
+        if board.cave[state.cave].heap:
+            raise SaveError("a game can't start with the cave turntable on the Trash Heap.")
         contest = luck.read_contest(setup["contest"], players, board.green, "green die")
         return cls._from_steps([_opening(state, setup["seed"], contest)])
 

@@ -1,5 +1,6 @@
 """Games kept beside a notebook, so that a restart or a crash loses nothing."""
 
+import copy
 import json
 import secrets
 import time
@@ -13,6 +14,7 @@ from muppetnb.game.game import Game
 from muppetnb.game.loading import MAX_SAVE_BYTES, AnyGame, from_text
 from muppetnb.game.storage import keep
 from muppetnb.rules.files import read_text
+from muppetnb.rules.words import counted, listed
 
 GAMES_KEPT = 20
 
@@ -21,6 +23,13 @@ class Kept(NamedTuple):
     file: Path
     game: AnyGame
     bots: dict[str, Any]
+
+    @property
+    def summary(self) -> str:
+        """Enough to tell it from the other kept games."""
+        game = self.game
+        progress = f"{game.winner.title()} won" if game.winner else counted(len(game.steps) - 1, "action")
+        return f"{listed(map(str.title, game.players))}, {progress}"
 
 
 class Shelf:
@@ -40,9 +49,13 @@ class Shelf:
         return self._folder / f"{self._kind}-{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(3)}.json"
 
     def put(self, file: Path, game: Game[Any], bots: Mapping[str, str]) -> None:
-        """A kept game is an ordinary save, with a note of who the bots were."""
+        """A kept game is an ordinary save, with a note of the bots, and of how many actions are undone."""
+        whole, undone = copy.deepcopy(game), 0
+        while whole.can_redo:  # somebody who looks back with Undo has not given up the later moves
+            whole.redo()
+            undone += 1
         is_new = file not in self.files()
-        keep(file, json.dumps(game.to_data() | {"bots": dict(bots)}))
+        keep(file, json.dumps(whole.to_data() | {"bots": dict(bots), "undone": undone}))
         for oldest in self.files()[GAMES_KEPT:] if is_new else ():
             with suppress(OSError):
                 oldest.unlink()
@@ -51,5 +64,9 @@ class Shelf:
     def take(file: Path) -> Kept:
         text = read_text(file, MAX_SAVE_BYTES, SaveError)
         game = from_text(text, file.name)
-        bots = json.loads(text).get("bots") if text.startswith("{") else None
-        return Kept(file, game, bots if isinstance(bots, dict) else {})
+        match json.loads(text) if text.startswith("{") else None:
+            case {"bots": dict(bots), "undone": int(undone)}:
+                for _ in range(min(undone, len(game.steps) - 1)):
+                    game.undo()
+                return Kept(file, game, bots)
+        return Kept(file, game, {})

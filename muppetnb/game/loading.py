@@ -21,6 +21,8 @@ AnyGame = MuppetShow | FraggleRock
 
 def load(path: str | os.PathLike[str]) -> AnyGame:
     """Open a file that `game.save` wrote."""
+    if str(path).lstrip().startswith("MNBGAME:"):
+        raise SaveError("This is a game's code, not the name of a file. Open it with mnb.from_code().")
     return from_text(read_text(path, MAX_SAVE_BYTES, SaveError), Path(path).name)
 
 

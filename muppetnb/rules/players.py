@@ -1,9 +1,12 @@
 """Who is playing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from muppetnb.rules.errors import IllegalMove
 from muppetnb.rules.words import listed, quoted
+
+T = TypeVar("T")
 
 
 def find_player(typed: object, players: Sequence[str]) -> str:
@@ -26,3 +29,10 @@ def choose_players(wanted: int | Iterable[str], available: Sequence[str], fewest
         if named.count(player) > 1:
             raise ValueError(f"Only one player can be {player}.")
     return named or tuple(available[:count])
+
+
+def pairs_in(typed: Mapping[str, T], example: str) -> Iterable[tuple[str, T]]:
+    """The items of what should be a dict with a piece or player for each key."""
+    if not isinstance(typed, Mapping):
+        raise IllegalMove(f"Write it as {example}, with curly brackets and a colon, not as {quoted(typed)}.")
+    return typed.items()

@@ -43,8 +43,10 @@ class BoardView:
         return mimebundle(picture(game.state, game.recent_events, marks or self._marks()), game.describe())
 
     def redraw(self) -> None:
-        """Show the position, cutting short any animation."""
+        """Show the position. An animation that is already on its way there goes on."""
         *before, step = self._game.steps[-2:]
+        if self.moving and step is self._shown:
+            return
         one_step_on = step.event is not None and before[0] is self._shown
         self._shown, self._film = step, None
         if one_step_on and self.animate and in_gesture():
@@ -52,6 +54,10 @@ class BoardView:
             self._roll_film(self._film, due=time.monotonic())
         else:
             self.canvas.paint(self.picture())
+
+    def cut_short(self) -> None:
+        self._film = None
+        self.redraw()
 
     def _roll_film(self, film: Iterator[Picture], due: float) -> None:
         if film is not self._film:

@@ -41,6 +41,29 @@ if (!window.muppetnbReady) {
     event.target.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";
   });
 
+  document.addEventListener(
+    "click",
+    (event) => {
+      const side = event.target.closest?.(".mnb-side");
+      if (!side) return;
+      // The turn's buttons are labelled afresh after each click, so a double click would make a second move.
+      if (event.detail > 1 && event.target.matches(".mnb-choices button")) event.stopPropagation();
+      if (event.detail === 0) keepFocusIn(side, event.target);
+    },
+    { capture: true },
+  );
+
+  // If the button that a key pressed goes away, the turn's first button takes over.
+  const keepFocusIn = async (side, pressed) => {
+    for (let tries = 0; tries < 50 && pressed.offsetParent; tries++) {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    if (!pressed.offsetParent && [pressed, document.body].includes(document.activeElement)) {
+      [...side.querySelectorAll(".mnb-choices button")].find((button) => button.offsetParent)?.focus();
+    }
+  };
+
   document.addEventListener("keyup", (event) => {
     if (event.key === "Enter" && event.target.matches?.(".mnb-form input[type=text]")) {
       event.target.closest(".mnb-form").querySelector(".mnb-primary")?.click();

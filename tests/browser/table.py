@@ -80,4 +80,5 @@ class BoardOnPage:
 
 def start_cell(kind, options=""):
     """Code that shows `table`, a board for `game`."""
-    return f"import muppetnb as mnb\ngame = mnb.{kind.__name__}(seed=5)\ntable = mnb.play(game, {options})\ntable"
+    game = f"mnb.{kind.__name__}(seed=5)"
+    return f"import muppetnb as mnb\ngame = {game}\ntable = mnb.play(game, {options})\ntable"

@@ -132,8 +132,9 @@ def test_the_play_notebooks_resume_after_a_restart(notebook, pytestconfig, kind,
     page.restart()
     page.run_all()
     page.page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
-    board.button("Resume").click()
+    board.button("Resume").press("Enter")
     expect(board.last).to_have_text(played)
+    expect(board.choices.first).to_be_focused()
 
 
 def test_after_wild_clicking_the_picture_matches_the_model(notebook):
@@ -141,3 +142,16 @@ def test_after_wild_clicking_the_picture_matches_the_model(notebook):
     click_wildly(board, 200)
     assert picture_matches_the_model(page, board)
     assert page.value("len(game.history)") > 20
+
+
+def test_a_double_click_makes_one_action_and_a_rerun_closes_the_old_board(notebook):
+    page, board, twin = open_board(notebook, mnb.FraggleRock)
+    page.run("game.arrange({'gobo': 'p4'}); earlier = table")
+    twin.arrange({"gobo": "p4"})
+    twin.jump()
+    board.button("Jump!").dblclick(delay=100)
+    board.expect_to_show(twin)
+    board.steady_pixels()
+    assert page.value("game.code") == twin.code
+    page.run_all()
+    assert page.value("[earlier.closed, table.closed]") == [True, False]

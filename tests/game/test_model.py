@@ -83,7 +83,9 @@ def test_each_action_notifies_once_even_when_the_state_is_equal():
     [
         (lambda rock: rock.roll(green=1), "green die can't show 1"),
         (lambda rock: rock.roll(green=2, red=True), "red die can't show True"),
-        (lambda rock: rock.roll(4), "green=4"),
+        (lambda rock: rock.roll(1), "green=4"),
+        (lambda rock: rock.arrange({"gobo", "q4"}), "a colon"),
+        (lambda rock: rock.arrange(todo=[3]), "a colon"),
         (lambda rock: rock.jump(), "only at the well"),
         (lambda rock: rock.move("c6"), "Gobo has to roll first"),
         (lambda rock: rock.undo(), "nothing to undo"),

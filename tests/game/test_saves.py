@@ -121,6 +121,20 @@ def test_a_bad_save_names_the_cause(tmp_path, text, message):
         mnb.load(tmp_path / "game.json")
 
 
+@pytest.mark.parametrize(
+    "change", [{"cave": 5}, {"targets": {"gobo": [1], "mokey": [1]}}, {"targets": {"gobo": [], "mokey": [1]}}]
+)
+def test_a_set_up_that_no_game_can_have_is_refused(change):
+    save = json.loads(mnb.FraggleRock().to_json())
+    with pytest.raises(mnb.SaveError, match="faulty set-up"):
+        from_text(json.dumps(save | {"setup": save["setup"] | change}), "game.json")
+
+
+def test_a_code_given_as_a_file_name_points_to_from_code():
+    with pytest.raises(mnb.SaveError, match="from_code"):
+        mnb.load(ROCK.code)
+
+
 def test_a_save_that_windows_has_touched_opens(tmp_path):
     (tmp_path / "game.json").write_text(ROCK.to_json(), encoding="utf-8-sig", newline="\r\n")
     assert mnb.load(tmp_path / "game.json") == ROCK

@@ -77,7 +77,7 @@ def test_rule_a_trap_closed_by_a_rival_holds_you():
     rock.arrange({"mokey": "n6"}, turn="mokey")
     rock.roll(green="turn")
     assert ends(rock, green=4) == set()
-    assert "the trap at p6 is closed" in rock.history[-1]
+    assert "trap X at p6 is closed" in rock.history[-1]
 
 
 def test_rule_after_the_trash_heap_you_move_on_from_it():
@@ -240,11 +240,12 @@ def test_a_space_reached_by_two_routes_takes_the_richer_and_refuses_a_tie():
 @pytest.mark.parametrize(
     ("to", "reason"),
     [
-        ("c7", "The hole at c7 is closed, so"),
-        ("c9", "The hole at c7 is closed and blocks"),
+        ("c7", "Hole B at c7 is closed, so"),
+        ("c9", "Hole B at c7 is closed and blocks"),
         ("k6", "spaces away, and Gobo has only 3 points"),
         ("d5", "must use all 3 points"),
         ("b7", "no space called"),
+        ("gobo", "name just the space"),
     ],
 )
 def test_an_illegal_move_says_why_and_changes_nothing(to, reason):

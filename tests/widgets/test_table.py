@@ -164,6 +164,17 @@ def test_animation_never_blocks_a_click_and_ends_on_the_position():
     asyncio.run(play())
 
 
+def test_a_move_is_animated_while_the_cards_turn_face_down():
+    async def play():
+        table = mnb.play(mnb.FraggleRock(seed=1))
+        table.game.roll(green=2)
+        fill(table, Show_my_cards=True)
+        click(table, table.game.moves[0].to)
+        assert (table.view.moving, table.marks().hands) == (True, set())
+
+    asyncio.run(play())
+
+
 def test_a_flood_of_moves_from_code_paints_less_and_ends_right():
     async def play():
         rock = mnb.FraggleRock(1)

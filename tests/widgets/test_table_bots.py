@@ -55,10 +55,12 @@ def test_nobody_moves_for_a_bot_or_sees_its_cards():
     table = against("greedy", rock)
     fill(table, Show_my_cards=True)
     click(table, rock.moves[0].to)
-    assert "bot is playing" in table.notice.text
+    assert "the bot's turn" in table.notice.text
     assert (table.marks().hands, table.marks().moves) == (set(), ())
     press(table, "Let the bot play Mokey now")
     assert table.marks().hands == {"gobo"}
+    press(table, "Undo")
+    assert "only the bots have played" in table.notice.text
 
 
 @pytest.mark.parametrize(

@@ -58,9 +58,9 @@ def test_two_notebooks_in_one_folder_keep_their_own_games(in_notebook):
 
 def test_a_finished_game_or_the_other_game_is_not_offered(in_notebook):
     table = played(1)
-    assert "Carry on?" not in words(mnb.play(mnb.MuppetShow()))
+    assert "Carry on" not in words(mnb.play(mnb.MuppetShow()))
     play_out(table.game)
-    assert "Carry on?" not in words(mnb.play(mnb.FraggleRock()))
+    assert "Carry on" not in words(mnb.play(mnb.FraggleRock()))
 
 
 def test_only_the_most_recent_games_are_kept(in_notebook):
@@ -103,3 +103,27 @@ def test_a_damaged_kept_game_is_reported_and_left_alone(in_notebook):
     file.write_text(file.read_text()[:50])
     assert "can&#x27;t be resumed" in words(mnb.play(mnb.FraggleRock()))
     assert file.exists()
+
+
+def test_all_boards_of_a_game_keep_it_in_one_file(in_notebook):
+    table = played(1)
+    others = [mnb.play(table.game) for _ in range(3)]
+    table.game.arrange(cave=1)
+    assert [mnb.load(file) for file in others[0].keeper.shelf.files()] == [table.game]
+
+
+def test_moves_that_were_undone_can_be_redone_after_a_restart(in_notebook):
+    lost = played(1)
+    whole = lost.game.history
+    press(lost, "Undo")
+    table = mnb.play(mnb.FraggleRock())
+    press(table, "History", "Resume", "Redo")
+    assert table.game.history == whole
+
+
+def test_the_offer_skips_a_game_of_bots_and_warns_of_another_board(in_notebook):
+    mine = played(1).game
+    bots_only = mnb.play(mnb.FraggleRock(1), {"gobo": "greedy"})
+    press(bots_only, "Let the bot play Gobo now")
+    table = mnb.play(mnb.FraggleRock(board=mine.board.with_rules(succeeds=[2])))
+    assert "(Gobo and Mokey, 1 action)? It has another board" in words(table)

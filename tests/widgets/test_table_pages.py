@@ -180,3 +180,19 @@ def test_who_will_win_is_estimated_and_goes_when_the_game_moves_on():
     assert int(re.search(r"Red: (\d+) of 400", words(table))[1]) > 300
     show.spin()
     assert "of 400" not in words(table)
+
+
+def test_a_loaded_game_has_neither_the_last_ones_bots_nor_its_cards_face_up():
+    table = mnb.play(mnb.FraggleRock(first="gobo"), {"mokey": "greedy"})
+    fill(table, Show_my_cards=True)
+    press(table, "Load")
+    fill(table, Code=mnb.FraggleRock(first="gobo").code)
+    press(table, "Open the code")
+    assert (table.seats.bots, table.marks().hands) == ({}, set())
+
+
+def test_changing_a_setting_withdraws_the_question_about_the_old_ones():
+    table = mnb.play(under_way(), page="New game")
+    press(table, "Start")
+    fill(table, Wembley="a person")
+    assert "Leave it?" not in words(table)

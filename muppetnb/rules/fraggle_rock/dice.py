@@ -42,7 +42,7 @@ def read_faces(value: object, place: str, *, may_be_empty: bool = False) -> list
             faces.append(face)
         else:
             raise BoardError(
-                f'{place}: {quoted(face)} is not a face. '
+                f"{place}: {quoted(face)} is not a face. "
                 f'Write "turn", or a whole number from 1 to {MAX_FACE} without quotes.'
             )
     return faces

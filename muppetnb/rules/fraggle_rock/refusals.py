@@ -3,19 +3,19 @@
 from muppetnb.rules.fraggle_rock.moves import legal_moves
 from muppetnb.rules.fraggle_rock.state import RockState
 from muppetnb.rules.grid import distances
-from muppetnb.rules.words import counted
+from muppetnb.rules.words import counted, sentence
 
 
 def why_not_there(state: RockState, to: str) -> str:
     board, name, start = state.board, state.turn.title(), state.at[state.seat]
     points = counted(state.points, "point")
     if to in state.closed:
-        return f"{_obstacle(state, to).capitalize()} is closed, so {name} can't go there."
+        return f"{sentence(_obstacle(state, to))} is closed, so {name} can't go there."
     for move in legal_moves(board, state.turn, start, state.points, frozenset(), state.hands[state.seat]):
         if move.to == to:
             blocked = [space for space in move.path[1:] if space in state.closed]
             if blocked:
-                return f"{_obstacle(state, blocked[0]).capitalize()} is closed and blocks the way to {to}."
+                return f"{sentence(_obstacle(state, blocked[0]))} is closed and blocks the way to {to}."
     away = distances(start, board.neighbours.__getitem__).get(to)
     if away is None:
         return f"No path leads from {start} to {to}."
@@ -31,8 +31,9 @@ def why_stuck(state: RockState, points: int) -> str:
     here = state.at[state.seat]
     if here in state.closed and here in state.board.traps:
         return f"{_obstacle(state, here)} is closed"
-    return "every way out is closed" if points else "there are no points to move"
+    return "every way out is closed" if points else "the roll has no points"
 
 
 def _obstacle(state: RockState, space: str) -> str:
-    return f"the {'trap' if space in state.board.traps else 'hole'} at {space}"
+    kind = "trap" if space in state.board.traps else "hole"
+    return f"{kind} {state.board.grid.marks[space].upper()} at {space}"

@@ -8,7 +8,7 @@ from muppetnb.rules.fraggle_rock.moves import NOTHING
 from muppetnb.rules.fraggle_rock.state import RockState
 from muppetnb.rules.fraggle_rock.turntable import Turntable
 from muppetnb.rules.grid import find_space
-from muppetnb.rules.players import find_player
+from muppetnb.rules.players import find_player, pairs_in
 from muppetnb.rules.words import listed, quoted
 
 
@@ -42,9 +42,12 @@ def arranged(
     board, players = state.board, state.players
     at = state.positions | {
         find_player(player, players): find_space(space, board.neighbours)
-        for player, space in positions.items()
+        for player, space in pairs_in(positions, '{"gobo": "c6"}')
     }
-    dealt = {find_player(player, players): find_cards(cards, board) for player, cards in (todo or {}).items()}
+    dealt = {
+        find_player(player, players): find_cards(cards, board)
+        for player, cards in pairs_in(todo or {}, '{"gobo": [3]}')
+    }
     hands = state.todo | dealt
     player, stage = _next_to_act(state, at, hands, None if turn is None else find_player(turn, players))
     fresh = RockState(

@@ -11,7 +11,7 @@ from muppetnb.rules.muppet_show.board import ShowBoard
 from muppetnb.rules.muppet_show.cast import CAST, find_piece
 from muppetnb.rules.muppet_show.moves import ShowMove, Stride, legal_moves, strides
 from muppetnb.rules.muppet_show.script import Instruction, Spin
-from muppetnb.rules.players import choose_players, find_player
+from muppetnb.rules.players import choose_players, find_player, pairs_in
 from muppetnb.rules.words import listed, quoted, sentence
 
 
@@ -98,7 +98,7 @@ class ShowState(NamedTuple):
         board = self.board
         placed = self.positions | {
             find_piece(piece, board.pieces): find_space(space, board.neighbours)
-            for piece, space in positions.items()
+            for piece, space in pairs_in(positions, '{"red-1": "a3"}')
         }
         for (piece, space), start in zip(placed.items(), board.starts, strict=True):
             name, colour, is_set, _ = CAST[piece]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.strategy.bots import AnyBot
+from muppetnb.widgets.play.reruns import close_on_rerun
 from muppetnb.widgets.play.table import Table
 from muppetnb.widgets.play.tools import FullTable
 
@@ -30,6 +31,10 @@ def play(
     """
     if not isinstance(game, MuppetShow | FraggleRock):
         raise TypeError("play needs a game, as in mnb.play(mnb.FraggleRock()). Mind the inner brackets.")
-    if tools:
-        return FullTable(game, bots or {}, animate, open_hands, page, keep)
-    return Table(game, bots or {}, animate, open_hands).for_one_position()
+    table = (
+        FullTable(game, bots or {}, animate, open_hands, page, keep)
+        if tools
+        else Table(game, bots or {}, animate, open_hands).for_one_position()
+    )
+    close_on_rerun(table)
+    return table

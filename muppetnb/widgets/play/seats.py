@@ -6,7 +6,8 @@ from weakref import WeakValueDictionary
 
 import traitlets
 
-from muppetnb.game import Game
+from muppetnb.game import Game, Step
+from muppetnb.rules import IllegalMove
 from muppetnb.rules.players import find_player
 from muppetnb.strategy.bots import AnyBot, bot_move, check_bot
 
@@ -39,6 +40,10 @@ class Seats(traitlets.HasTraits):
     def bot_on_turn(self) -> bool:
         return self._game.turn in self.bots and not self._game.winner
 
+    def took(self, step: Step[Any]) -> bool:
+        """Was this step a bot's?"""
+        return step.event is not None and step.event.before.turn in self.bots
+
     def let_bot_act(self) -> None:
         game = self._game
         if game.state.options:
@@ -48,6 +53,8 @@ class Seats(traitlets.HasTraits):
 
     def undo(self) -> None:
         """Back to where a person last had to act."""
+        if self.people and self._game.can_undo and all(map(self.took, self._game.steps[1:])):
+            raise IllegalMove("There is nothing to undo: only the bots have played.")
         self._game.undo()
         while self.bot_on_turn and self.people and self._game.can_undo:
             self._game.undo()

@@ -12,7 +12,7 @@ from muppetnb.art.words import headline, task
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.rules import IllegalMove
 from muppetnb.rules.words import sentence
-from muppetnb.strategy.bots import AnyBot
+from muppetnb.strategy.bots import AnyBot, check_bot
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, styled
@@ -45,7 +45,8 @@ class Table(Panel):
         )
 
         self.follow(game, "state", self._game_changed)
-        self.watch(self._picker, "half_made", self.redraw)
+        self.watch(self._picker, "half_made", self.view.cut_short)
+        self.watch(self._picker, "half_made", self.refresh)
         self.watch(self.seats, "bots", self.redraw)
         self.watch(self.seats, "bots", self._wake_bot)
         for switch in (self.cards.peek, self.cards.open_hands) if self.cards else ():
@@ -87,11 +88,15 @@ class Table(Panel):
 
     def refresh(self) -> None:
         """Bring the words and buttons up to date."""
-        state = self.game.state
+        step = self.game.steps[-1]
+        state, in_the_air = step.state, self.view.moving and step.event and step.event.before.chance
+        bot = self.seats.bots[state.turn] if self.seats.bot_on_turn else None
+        detail = task(state) or (f"the {check_bot(bot).name} bot is playing" if bot else "")
         self._status.value = (
+            f'<div class="{"mnb-suspense" if in_the_air else ""}">'
             f'<div class="mnb-headline" style="border-color:{player_colour(state.winner or state.turn)}">'
-            f"<b>{escape(headline(state))}</b> <span>{escape(sentence(task(state)))}</span></div>"
-            f'<div class="mnb-last">{escape(self._lately())}</div>'
+            f"<b>{escape(headline(state))}</b> <span>{escape(sentence(detail))}</span></div>"
+            f'<div class="mnb-last">{escape(self._lately())}</div></div>'
         )
         self._prompt.say("" if self.seats.bot_on_turn else self._picker.prompt())
         self._buttons.offer(self.choices())
@@ -126,9 +131,9 @@ class Table(Panel):
 
     def _click(self, x: float, y: float) -> None:
         if self.view.moving:
-            self.view.redraw()
+            self.view.cut_short()
         if self.seats.bot_on_turn:
-            raise IllegalMove(f"Wait a moment: the bot is playing {self.game.turn.title()}.")
+            raise IllegalMove(f"It is the bot's turn. If it is waiting, click “{self.choices()[0].label}”.")
         self._picker.click(space_at(self.game.board, x, y), control_at(self.game.board, x, y))
 
     def __repr__(self) -> str:

@@ -1,7 +1,8 @@
 """The table with all its tools: a row of buttons underneath, each opening a page beside the board."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -10,8 +11,8 @@ from muppetnb.art.boards import Marks
 from muppetnb.art.words import describe
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.game.keeping import Kept
-from muppetnb.rules.words import counted, listed, quoted
-from muppetnb.strategy.bots import AnyBot
+from muppetnb.rules.words import listed, quoted
+from muppetnb.strategy.bots import BOTS, AnyBot
 from muppetnb.widgets.parts import column, set_visible
 from muppetnb.widgets.play.buttons import Choice
 from muppetnb.widgets.play.keeper import Keeper
@@ -35,7 +36,7 @@ class FullTable(Table):
         if page is not None and page not in PAGES:
             raise ValueError(f"There is no page {quoted(page)}. Choose {listed(map(repr, PAGES), 'or')}.")
         super().__init__(game, bots, animate, open_hands)
-        self.question = Question(self)
+        self.question, self._offer = Question(self), Question(self)
         self.keeper = Keeper(self) if keep else None
         self._pages: dict[str, Page] = {}
         self._drawer = column(classes=["page"])
@@ -47,7 +48,7 @@ class FullTable(Table):
             self.button("Redo", self.seats.redo, "small"),
         ]
         self.lay_out(
-            [self.turn_box, self.notice, self._drawer, self.question.box],
+            [self._offer.box, self.turn_box, self.notice, self._drawer, self.question.box],
             [
                 *back_and_forth,
                 *self._tabs.values(),
@@ -57,10 +58,9 @@ class FullTable(Table):
         )
         self.open_page(page)
         if kept := self.keeper and self.keeper.unfinished():
-            played = counted(len(kept.game.steps) - 1, "action")
-            self.question.ask(
-                f"Your last game stopped after {played}. Carry on?", "Resume", partial(self.resume, kept)
-            )
+            elsewhere = " It has another board or other house rules." if kept.game.board != game.board else ""
+            question = f"Carry on with your last game ({kept.summary})?{elsewhere} Older ones are under Load."
+            self._offer.ask(question, "Resume", partial(self.resume, kept))
         self.watch(game, "state", self._drop_question)
 
     def open_page(self, title: str | None) -> None:
@@ -78,13 +78,15 @@ class FullTable(Table):
             self._page.opened()
         self.redraw()
 
-    def switch_to(self, other: Any, prepare: Callable[[], object] = lambda: None) -> None:
+    def switch_to(self, other: Any, bots: Mapping[str, AnyBot], kept_in: Path | None = None) -> None:
         """Put another game on this board, asking first if that would end a game in progress."""
 
         def switch() -> None:
             if self.keeper:
-                self.keeper.save_now()
-            prepare()
+                self.keeper.hand_over(other, kept_in)
+            if self.cards:
+                self.cards.peek.value = False
+            self.seats.bots = dict(bots)
             self.game.replace_with(other)
             self.open_page(None)
 
@@ -95,7 +97,8 @@ class FullTable(Table):
             switch()
 
     def resume(self, kept: Kept) -> None:
-        self.switch_to(kept.game, partial(self.keeper.take_over, kept) if self.keeper else lambda: None)
+        bots = {player: bot for player, bot in kept.bots.items() if bot in BOTS}
+        self.switch_to(kept.game, bots, kept.file)
 
     def marks(self) -> Marks:
         return self._page.marks(super().marks()) if self._page else super().marks()
@@ -126,10 +129,10 @@ class FullTable(Table):
 
     def _drop_question(self) -> None:
         """A person who plays on has answered no."""
-        event = self.game.steps[-1].event
-        if not (event and event.before.turn in self.seats.bots):
+        if not self.seats.took(self.game.steps[-1]):
             self.question.withdraw()
+            self._offer.withdraw()
 
     def _switch_animation(self) -> None:
         self.view.animate = self._animate.value
-        self.view.redraw()
+        self.view.cut_short()

@@ -39,7 +39,10 @@ class CoachPage(Page):
         set_visible(self._ask, not game.winner)
         if not self._hint_holds:
             self._advice.value = ""
-        notes = {True: ALONE, False: "The map shows while the cards of the player on turn are face up."}
+        notes = {
+            True: "" if self._hint_holds else ALONE,
+            False: "The map shows while the cards of the player on turn are face up.",
+        }
         self._map_note.say("" if self._map.value == NO_MAP or game.winner else notes[self._cards_are_up])
         self._review.value = review(game).html() if isinstance(game, FraggleRock) and game.winner else ""
 

@@ -71,10 +71,7 @@ class LoadPage(Page):
         shelf = self.table.keeper.shelf if self.table.keeper else None
         self._kept = shelf.files() if shelf else []
         saved = [(file.name, file) for file in sorted(Path().glob("*.json"))]
-        when = "Played here on %d %b at %H:%M:%S"
-        self._files.options = saved + [
-            (time.strftime(when, time.localtime(f.stat().st_mtime)), f) for f in self._kept
-        ]
+        self._files.options = saved + [(_label(file), file) for file in self._kept]
         self._files.index = 0 if self._files.options else None
 
     def _open_file(self) -> None:
@@ -84,13 +81,21 @@ class LoadPage(Page):
         if file in self._kept:
             self.table.resume(Shelf.take(file))
         else:
-            self.table.switch_to(load(file))
+            self.table.switch_to(load(file), {})
 
     def _open_code(self) -> None:
-        self.table.switch_to(from_code(self._code.value))
+        self.table.switch_to(from_code(self._code.value), {})
 
     def _open_upload(self) -> None:
         for upload in self._upload.value:
             self._upload.value = ()  # so that the same file can be chosen again
             text = decode(bytes(upload["content"]), upload["name"], MAX_SAVE_BYTES, SaveError)
-            self.table.switch_to(from_text(text, upload["name"]))
+            self.table.switch_to(from_text(text, upload["name"]), {})
+
+
+def _label(kept: Path) -> str:
+    try:
+        summary = Shelf.take(kept).summary
+    except SaveError:
+        return f"{kept.name} (damaged)"
+    return f"{summary} ({time.strftime('%d %b %H:%M', time.localtime(kept.stat().st_mtime))})"

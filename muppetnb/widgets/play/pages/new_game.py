@@ -29,6 +29,8 @@ class NewGamePage(Page):
         self._cards = ipywidgets.Dropdown(description="Cards each", options=[1, 2])
         self._seed = ipywidgets.Text(description="Seed", placeholder="empty for a surprise")
         set_visible(self._cards, isinstance(self.game, FraggleRock))
+        for setting in (*self._seats.values(), self._first, self._cards, self._seed):
+            self.table.watch(setting, "value", self.table.question.withdraw)  # it was about the old settings
         start = self.table.button("Start", self._start, "primary")
         reseat = self.table.button("Only change the bots", self._reseat)
         return column(
@@ -53,10 +55,7 @@ class NewGamePage(Page):
             settings["first"] = self._first.value
         if isinstance(self.game, FraggleRock):
             settings["targets"] = self._cards.value
-        bots = self._chosen_bots()
-        self.table.switch_to(
-            type(self.game)(players, **settings), lambda: self.table.seats.set_trait("bots", bots)
-        )
+        self.table.switch_to(type(self.game)(players, **settings), self._chosen_bots())
 
     def _reseat(self) -> None:
         self.table.seats.bots = self._chosen_bots()

@@ -20,7 +20,7 @@ class OddsPage(Page):
         self._estimate = ipywidgets.HTML()
         self._estimated_at: Step[Any] | None = None
         ask = self.table.button("Who will win?", self._start_estimate, "small")
-        return column(self._odds, row(ask), self._estimate)
+        return column(row(ask), self._estimate, self._odds)
 
     def refresh(self) -> None:
         cards = self.table.cards
