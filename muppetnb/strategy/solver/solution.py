@@ -8,7 +8,7 @@ import numpy as np
 from muppetnb.rules import RockBoard, board_or_stock
 from muppetnb.rules.fraggle_rock.board import Card
 from muppetnb.rules.fraggle_rock.moves import card_names
-from muppetnb.rules.fraggle_rock.setup import find_position, find_cards
+from muppetnb.rules.fraggle_rock.setup import find_cards, find_position
 from muppetnb.rules.fraggle_rock.state import DICE
 from muppetnb.rules.grid import find_space
 from muppetnb.rules.words import quoted
