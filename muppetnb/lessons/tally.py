@@ -18,7 +18,7 @@ from muppetnb.lessons.plan import Plan
 from muppetnb.lessons.questions import Prediction, Question, SelfCheck
 from muppetnb.lessons.stations import Score
 from muppetnb.lessons.tables import MAX_GROUPS, Row
-from muppetnb.lessons.work import MAX_FILE_BYTES, Work
+from muppetnb.lessons.work import MAX_FILE_BYTES, MAX_NAME, Work
 from muppetnb.lessons.workbook import marks, own_score
 from muppetnb.rules.files import decode
 from muppetnb.rules.words import counted, sentence
@@ -100,6 +100,11 @@ class Tally(traitlets.HasTraits):
         return Score(*(sum(group.score[part] for group in self.groups) for part in (0, 1)))
 
     @property
+    def typed_in(self) -> list[int]:
+        """The places of the groups that came from no hand-in."""
+        return [place for place, group in enumerate(self.groups) if not group.work]
+
+    @property
     def csv(self) -> str:
         return tables.to_csv(Row(name, score) for name, score, _ in self.groups)
 
@@ -137,7 +142,7 @@ class Tally(traitlets.HasTraits):
         return report
 
     def _add_work(self, work: Work) -> str:
-        group = self._group_of(work)
+        group = self._group_of(work, self.groups)
         for place, other in enumerate(self.groups):
             if other.work and other.work.id == work.id:
                 if other.work == work or other.work.revision > work.revision:
@@ -147,13 +152,16 @@ class Tally(traitlets.HasTraits):
         self._append(group)
         return f"Added {group.name}: {group.score.hits:,} in {group.score.tries:,}."
 
-    def _group_of(self, work: Work) -> Group:
+    def _group_of(self, work: Work, others: Sequence[Group]) -> Group:
         if work.lesson != self.plan.number:
             raise SaveError(
                 f"It is from lesson {work.lesson}, and this tally is for lesson {self.plan.number}."
             )
-        name = tables.tidy_name(work.name) or f"Hand-in {work.id[:4]}"
-        return Group(name, own_score(self.plan, work), work)
+        name, label = tables.tidy_name(work.name), work.id[:4]
+        strangers = [other for other in others if not other.work or other.work.id != work.id]
+        if any(tables.same_name(name, other.name) for other in strangers):
+            name = f"{name[: MAX_NAME - 7]} ({label})"
+        return Group(name or f"Hand-in {label}", own_score(self.plan, work), work)
 
     def _add_rows(self, rows: Sequence[Row]) -> list[str]:
         report = []
@@ -205,11 +213,12 @@ class Tally(traitlets.HasTraits):
         try:
             if (data["muppetnb"], data["format"]) != ("tally", FORMAT) or len(data["groups"]) > MAX_GROUPS:
                 raise ValueError
-            return [
-                self._group_of(Work.from_code(kept))
-                if isinstance(kept, str)
-                else Group(*tables.make_row(*map(str, kept)))
-                for kept in data["groups"]
-            ]
+            groups: list[Group] = []
+            for kept in data["groups"]:
+                if isinstance(kept, str):
+                    groups.append(self._group_of(Work.from_code(kept), groups))
+                else:
+                    groups.append(Group(*tables.make_row(*map(str, kept))))
+            return groups
         except (ValueError, TypeError, KeyError):
             raise SaveError(f"{source} is damaged, or comes from a newer muppetnb.") from None

@@ -116,7 +116,7 @@ def test_a_code_counts_once_and_later_work_replaces_it(tally):
 
 
 def test_two_pupils_with_the_same_results_both_count(tally):
-    tally.add_text(f"{jumper().work.code} {jumper().work.code}")
+    tally.add_text(" ".join(jumper(name="Sam").work.code for _ in range(2)))
     tally.add_typed("", "8", "20")
     tally.add_typed("", "8", "20")
     assert tally.pooled == (32, 80)

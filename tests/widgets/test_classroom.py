@@ -191,7 +191,10 @@ def test_the_tally_keeps_names_as_text_and_answers_hidden(tmp_path):
     press(tally, "Add what I pasted")
     assert "Row 1" in tally.notice.text
     assert tally.pasted.value == "Sam,30,20"
-    press(tally, "Remove this group")
+    press(tally, "Remove the typed groups")
+    assert "1 group: 8 in 20" in words(tally)
+    assert "counted twice" not in words(tally)
+    press(tally, "Undo", "Remove this group")
     assert "1 group: 7 in 20" in words(tally)
     fill(tally, Lesson=3)
     assert "No results yet" in words(tally)

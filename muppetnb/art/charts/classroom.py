@@ -89,7 +89,8 @@ def pooling(scores: Scores, exact: Share | None) -> Chart:
     figure, axes = style.plot(title, "Tries, adding one group at a time", "Share so far", HALF_PAGE)
     shade = axes.fill_between(tries, lows, highs, color=style.PALE_BLUE, lw=6 if len(tries) == 1 else 0)
     (line,) = axes.plot(tries, shares, "o-", color=style.BLUE, lw=1.8, ms=4, clip_on=False)
-    axes.set(xlim=(0, 1.04 * tries[-1]), ylim=(0, 1))
+    ends = [*lows, *highs, shares[0] if exact is None else float(exact)]
+    axes.set(xlim=(0, 1.04 * tries[-1]), ylim=(max(0, min(ends) - 0.05), min(1, max(ends) + 0.05)))
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     style.percent_axis(axes.yaxis)

@@ -9,7 +9,7 @@ from muppetnb.lessons.questions import Choice, Explanation, Prediction, Question
 from muppetnb.lessons.reading import Unclear
 from muppetnb.lessons.work import Answer
 from muppetnb.lessons.workbook import marks
-from muppetnb.widgets.classroom.looks import text_area, text_box
+from muppetnb.widgets.classroom.looks import radio_keys, text_area, text_box
 from muppetnb.widgets.classroom.step_panel import StepPanel
 from muppetnb.widgets.parts import Words, row, set_visible, styled
 
@@ -98,7 +98,7 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
         options = {option.text: letter for letter, option in self.step.lettered.items()}
         picked = last_try if last_try in self.step.lettered else None
         self.input = ipywidgets.RadioButtons(options=options, value=picked)
-        return [self.input, row(check, self._help)]
+        return [radio_keys(), self.input, row(check, self._help)]
 
     def refresh(self) -> None:
         super().refresh()

@@ -35,6 +35,13 @@ class TallyPanel(Panel):
         self.chosen = ipywidgets.Dropdown(description="Take out")
         self._counting, self._headline = Words(), Words("", "heading", "live")
         self._unsaved = Words("", "callout")
+        self._mixed = row(
+            Words(
+                "Some groups were typed in, and some came as codes. Are the same goes counted twice?",
+                "callout",
+            ),
+            self.button("Remove the typed groups", lambda: self._remove(self.tally.typed_in)),
+        )
         self.report = styled(ipywidgets.HTML(), "live", "report")
         self.charts, self.answers, self._groups, self._export = (ipywidgets.HTML() for _ in range(4))
         self._lay_out()
@@ -74,6 +81,7 @@ class TallyPanel(Panel):
         )
         results = (
             self._headline,
+            self._mixed,
             row(self.reveal, self.marking),
             self.charts,
             self.answers,
@@ -137,6 +145,7 @@ class TallyPanel(Panel):
             tally.csv, f"lesson-{tally.plan.number}-results.csv", "Download the table"
         )
         set_visible(self._tools, tally.groups)
+        set_visible(self._mixed, 0 < len(tally.typed_in) < len(tally.groups))
 
     def __repr__(self) -> str:
         return f"<The class's tally for lesson {self.lesson.value}>"

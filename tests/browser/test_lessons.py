@@ -1,0 +1,102 @@
+"""Lesson 2 as a pupil does it, and the teacher's tally."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import serious_findings
+from tests.lessons.pupils import jumper
+from tools.notebooks import COURSE
+
+TALL = {"width": 1366, "height": 7000}  # JupyterLab draws only the cells in view
+
+
+def cell(notebook, code):
+    return notebook.page.locator(".jp-CodeCell").filter(has_text=code).locator(".mnb-panel").first
+
+
+def click(panel, label):
+    panel.get_by_role("button", name=label, exact=True).click()
+
+
+def test_lesson_2_from_prediction_to_hand_in(notebook):
+    pupil = notebook(copy_of=COURSE / "lesson-2-the-well-jump.ipynb", viewport=TALL)
+    guess, board, simulation, exact, compare, explain = (
+        cell(pupil, f'("{key}")') for key in ("guess", "board", "simulation", "exact", "compare", "explain")
+    )
+    hand_in = cell(pupil, "hand_in()")
+    expect(hand_in).to_contain_text("Questions still to do: 1, 2")
+    expect(board).to_contain_text("This opens after your prediction")
+    assert not re.search(r"\b2/5\b|40%", pupil.page.locator(".jp-Notebook").inner_text())
+
+    guess.get_by_label("Your guess").press_sequentially("1 in 3\n")
+    expect(guess).to_contain_text("Locked in: 1/3")
+    click(board, "Roll the die")
+    for _ in range(25):
+        pupil.page.keyboard.press("Enter")
+    click(board, "10 quick jumps")
+    click(simulation, "Run 10,000")
+    expect(simulation).to_contain_text("out of 10,000 trials")
+
+    for typed, reply in [
+        ("40", "Do you mean 40%?"),
+        ("2/6", "What happens on the turn symbol?"),
+        ("0,4", "Right!"),
+    ]:
+        exact.get_by_label("Your answer").fill(typed)
+        click(exact, "Check")
+        expect(exact).to_contain_text(reply)
+    expect(compare.get_by_alt_text("Your prediction, 33.3%")).to_be_visible()
+    explain.get_by_label("Your answer").fill("The turn symbol is <b>rolled again</b>.")
+    click(explain, "Save my answer")
+    expect(explain).to_contain_text("Compare yours with ours")
+    code = hand_in.get_by_label("Your hand-in code").input_value()
+
+    pupil.restart()
+    pupil.run_all()
+    assert pupil.value("lesson.book.work.code") == code
+    expect(exact).to_contain_text("Right!")
+    with pupil.page.expect_download() as download:
+        hand_in.get_by_text("Download the file").click()
+
+    teacher = notebook("import muppetnb as mnb\nmnb.tally(2)", viewport=TALL)
+    tally = cell(teacher, "tally")
+    tally.get_by_label("Codes or a table").fill(code)
+    click(tally, "Add what I pasted")
+    expect(tally).to_contain_text("1 group: ")
+    with teacher.page.expect_file_chooser() as chooser:
+        tally.get_by_role("button", name="Upload files").click()
+    chooser.value.set_files(download.value.path())
+    expect(tally).to_contain_text("is already here, and counts once")
+    tally.get_by_label("Show the pupils' answers").check()
+    expect(tally).to_contain_text("1/3 ≈ 33.3% (from 1)")
+    expect(tally).to_contain_text("The turn symbol is <b>rolled again</b>.")
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_every_kind_of_panel_fits_and_passes_axe(notebook, theme):
+    page = notebook(
+        "import muppetnb as mnb\nlesson = mnb.lesson(9)\nlesson.book.answer(lesson.ask('guess').step, '1/3')",
+        "lesson.start()",
+        *(f'lesson.show("{key}")' for key in ("guess", "board", "limit", "proof", "design", "explain")),
+        "lesson.hand_in()",
+        f"tally = mnb.tally(2)\ntally.tally.add_text({jumper().work.code!r})",
+        "tally.marking.value = True\ntally",
+        theme=theme,
+        viewport=TALL,
+    )
+    proof, design = cell(page, '("proof")'), cell(page, '("design")')
+    proof.get_by_role("radio").first.focus()
+    for key in ("ArrowDown", "Tab", "Tab", "Enter"):  # Tab stops at every option
+        page.page.keyboard.press(key)
+    expect(proof).to_contain_text("Not yet. 50% is inside")
+    click(design, "Play 10,000")
+    expect(design).to_contain_text("more...")
+    click(design, "Stop")
+    expect(design).not_to_contain_text("more...")
+    panels = page.page.locator(".jp-OutputArea-output > .mnb-panel")
+    expect(panels).to_have_count(9)
+    for panel in panels.all():
+        assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+        assert serious_findings(panel) == []
