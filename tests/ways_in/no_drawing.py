@@ -12,15 +12,13 @@ DOT = base64.b64decode(
 )
 
 
-class Anything:
-    """Accepts whatever is done to it. Only the answers that get unpacked or measured are spelt out."""
-
-    FONT_SCALE = 100
+class Anything(float):
+    """Accepts whatever is done to it, and measures 100. Only the answers that get unpacked are spelt out."""
 
     def _itself(self, *arguments, **options):
         return self
 
-    __call__ = __getitem__ = __add__ = __radd__ = __or__ = __ror__ = __mul__ = __rmul__ = _itself
+    __call__ = __getitem__ = __add__ = __or__ = __ror__ = _itself
 
     def __getattr__(self, name):
         if name.startswith("__"):
@@ -29,6 +27,9 @@ class Anything:
 
     def __iter__(self):
         return iter(())
+
+    def plot(self, *arguments, **options):
+        return [self]
 
     def print_to_buffer(self):
         return b"", (2, 2)
@@ -47,7 +48,7 @@ class Anything:
 
 
 def __getattr__(name):
-    return getattr(Anything(), name)
+    return getattr(Anything(100), name)
 
 
 class _Submodules:

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 import muppetnb as mnb
 from muppetnb.art.boards import rock, show
-from tests.browser.jupyter import wait_until
 from tests.browser.table import PICTURE_WIDTH, BoardOnPage
 
 PLAY_NOTEBOOKS = {
@@ -14,16 +13,19 @@ PLAY_NOTEBOOKS = {
 LESSON = "lesson-2-the-well-jump.ipynb"
 
 
-def scroll_to(page, cell):
-    """A notebook leaves out the cells that are far from view, so go down from the top."""
-    scroller = page.locator(".jp-WindowedPanel-outer")
-    scroller.evaluate("element => element.scrollTo(0, 0)")
-    wait_until(lambda: cell.is_visible() or scroller.evaluate("element => element.scrollBy(0, 200)"), cell)
-    cell.scroll_into_view_if_needed()
+def go_to_cell(page, code):
+    """A notebook leaves the cells that are far from view out of the page, so ask it to scroll."""
+    script = """async code => {
+        const notebook = jupyterapp.shell.currentWidget.content;
+        const isIt = ({model}) => model.type === "code" && model.sharedModel.source.includes(code);
+        await notebook.scrollToItem(notebook.activeCellIndex = notebook.widgets.findIndex(isIt), "start");
+    }"""
+    page.evaluate(script, code)
+    return page.locator(".jp-CodeCell", has_text=code).first
 
 
 def board_in_notebook(page, kind):
-    scroll_to(page, page.locator(".jp-CodeCell", has_text="mnb.play("))
+    go_to_cell(page, "mnb.play(")
     return BoardOnPage(page, kind().board)
 
 
@@ -62,8 +64,7 @@ def play_a_turn(board, touch=False):
 
 def do_a_self_check(page):
     """Lesson 2's first one: a likely slip by the button, and then the right answer by the Enter key."""
-    cell = page.locator(".jp-CodeCell", has_text='lesson.ask("first-roll")')
-    scroll_to(page, cell)
+    cell = go_to_cell(page, 'lesson.ask("first-roll")')
     answer, feedback = cell.get_by_label("Your answer"), cell.locator(".mnb-feedback")
     answer.fill("1/6")
     cell.get_by_role("button", name="Check").click()
