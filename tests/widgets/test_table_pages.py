@@ -77,11 +77,14 @@ def test_saving_asks_before_it_replaces_a_file_and_loading_brings_it_back():
     assert other.game == under_way()
 
 
-def test_a_save_that_fails_says_so():
+@pytest.mark.parametrize(
+    ("name", "reason"), [("../out", "plain name"), ("", "plain name"), ("x" * 300, "can't be saved")]
+)
+def test_a_save_that_fails_or_would_leave_the_folder_says_so(name, reason):
     table = mnb.play(under_way(), page="Save")
-    fill(table, File="no/such/folder")
+    fill(table, File=name)
     press(table, "Save the file")
-    assert "can't be saved" in table.notice.text
+    assert reason in table.notice.text
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 import ipywidgets
 
 from muppetnb.game import FraggleRock
-from muppetnb.rules.fraggle_rock.board import RADISH
-from muppetnb.rules.fraggle_rock.moves import in_order
+from muppetnb.rules.fraggle_rock.moves import card_names
 from muppetnb.rules.words import listed
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
@@ -34,8 +33,13 @@ class Cards:
     def refresh(self) -> None:
         game = self._game
         set_visible(self.peek, not self.open_hands.value)
-        targets = in_order(game.todo[game.turn] - {RADISH})
-        places = listed(f"target {card} at {game.board.targets[int(card)]}" for card in targets)
+        todo = game.todo[game.turn]
+        left = [
+            f"{card_names(frozenset({card}))} at {at}"
+            for at, card in game.board.card_at.items()
+            if card in todo
+        ]
+        places = listed(left) if left else "the way back to the pool"
         shown = game.turn in self.face_up and not game.winner
         self._words.say(f"Left to find: {places}." if shown else "")
 

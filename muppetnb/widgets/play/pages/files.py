@@ -36,9 +36,9 @@ class SavePage(Page):
 
     def _save(self) -> None:
         name = self._name.value.strip()
-        if not name:
-            raise SaveError("Type a name for the file.")
-        file = Path(name if name.lower().endswith(".json") else f"{name}.json").expanduser()
+        if not name or set(name) & set("/\\:"):  # in the app, a visitor must stay inside its folder
+            raise SaveError("Type a plain name for the file, with no / \\ or : in it.")
+        file = Path(name if name.lower().endswith(".json") else f"{name}.json")
         if os.path.exists(file):
             self.table.question.ask(
                 f"There is a {file} already. Replace it?", "Yes, replace it", partial(self._write, file)
