@@ -44,14 +44,21 @@ def _prepare(command: str, folder: Path) -> None:
         raise ValueError(f"{folder} is a file. Name a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     if command == "teacher":
-        from muppetnb.lessons.teacher import write_pack
-
-        write_pack(folder)
-        print(f"The teacher's pack is in {folder}")
+        _write_teachers_pack(folder)
     elif command == "app":
         print(f"Games are kept in {folder}", flush=True)
     else:
         print(copy_course(folder), flush=True)
+
+
+def _write_teachers_pack(folder: Path) -> None:
+    from muppetnb.lessons.teacher import write_pack  # which loads matplotlib
+
+    pack = write_pack(folder)
+    print(f"The teacher's pack is in {folder}\nIt holds the answers, so keep it from the pupils.")
+    for heading, names in {"Written:": pack.written, "Already there, and kept:": pack.kept}.items():
+        if names:
+            print(heading, *names, sep="\n  ")
 
 
 def _parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:

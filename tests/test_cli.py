@@ -71,10 +71,12 @@ def test_a_mistyped_command_does_nothing(tmp_path, capsys, monkeypatch, words):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_teachers_pack(tmp_path, capsys):
-    assert cli.main(["teacher", str(tmp_path / "pack")]) == 0
-    assert any(file.suffix == ".pdf" for file in contents(tmp_path / "pack"))
-    assert str(tmp_path / "pack") in capsys.readouterr().out
+def test_the_teachers_pack_keeps_the_teachers_own_files_and_says_so(tmp_path, capsys):
+    (results := tmp_path / "class-results.ipynb").write_text("class 7b")
+    assert cli.main(["teacher", str(tmp_path)]) == 0
+    assert (tmp_path / "tally-sheets.pdf").read_bytes().startswith(b"%PDF")
+    assert results.read_text() == "class 7b"
+    assert "  tally-sheets.pdf\nAlready there, and kept:\n  class-results.ipynb\n" in capsys.readouterr().out
 
 
 def test_the_app_says_how_to_get_voila(tmp_path, capsys, monkeypatch):
