@@ -12,6 +12,8 @@ from muppetnb.lessons.reading import Kind, Unclear, read, written
 MAX_WRITING = 1_000
 TRY_AGAIN = "Have another go, or ask for a hint."
 
+CLOSE = "That is close, but an estimate won't do here. Work it out exactly, or ask for a hint."
+
 
 class Mark(NamedTuple):
     right: bool
@@ -94,7 +96,7 @@ class Check(SelfCheck):
             return Mark(False, slip.reply)
         if reading.value and reading.rounds(answer):
             raise Unclear("That is rounded too roughly to mark. Give another digit, or a fraction.")
-        return Mark(False, TRY_AGAIN)
+        return Mark(False, CLOSE if abs(reading.value - answer) <= answer / 25 else TRY_AGAIN)
 
     def shown(self, typed: str) -> str:
         slip = self._slip(typed)

@@ -17,9 +17,19 @@ FORMS: dict[Kind, str] = {
     "count": "a whole number",
 }
 
+_PER_CENT = Fraction(1, 100)
 _DECIMAL = r"[0-9]*[.,]?[0-9]+"
-_LEAD_IN = r"^(?:about|roughly|around|[=≈~])\s*"
-_UNIT = r"\s*(?:points?|turns?|jumps?|games?|spins?|faces?|ways?|classes|class|scenes?|times)$"
+_LEAD_IN = r"^(?:(?:i think|it[’']?s|it is|maybe|about|roughly|around|an?(?= [0-9.])|[=≈~])\s*)+"
+_UNIT = (
+    r"\s*(?:points?|turns?|jumps?|games?|spins?|faces?|ways?|classes|class|scenes?|times|chance|recurring"
+    r"|(?<=[0-9])(?:th|rd)s?)$"
+)
+_EVENS = r"(50|fifty) ?[-/: ] ?\1|evens|half"
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_PARTS = "half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
+_DIGITS = {"a": "1", "over": "/"} | {word: str(number) for number, word in enumerate(_NUMBERS)}
+_DIGITS |= {word + plural: f"/{parts}" for parts, word in enumerate(_PARTS, 2) for plural in ("", "s")}
+_LOOKALIKES = str.maketrans("⁄\\·", "//.")
 _THOUSANDS = r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*"
 
 
@@ -36,10 +46,10 @@ class Reading(NamedTuple):
         return abs(self.value - target) <= self.last_place / 2
 
     def means(self, target: Fraction) -> bool:
-        """The target itself, or the target rounded or cut off after two digits or more."""
-        two_digits = self.value >= 10 * self.last_place
+        """The target itself, or rounded or cut off after two digits or more, or at a whole percentage."""
+        precise = self.value >= 10 * self.last_place or self.value >= self.last_place == _PER_CENT
         cut_off = 0 < target - self.value < self.last_place
-        return self.value == target or (two_digits and (cut_off or self.rounds(target)))
+        return self.value == target or (precise and (cut_off or self.rounds(target)))
 
 
 def written(value: Fraction | float, kind: Kind) -> str:
@@ -48,14 +58,21 @@ def written(value: Fraction | float, kind: Kind) -> str:
 
 def read(typed: str, kind: Kind) -> Reading:
     """
-    >>> {read(text, "chance").value for text in ["2/5", "0,4", ".4", "40 %", "2 in 5"]}
+    >>> {read(text, "chance").value for text in ["2/5", "0,4", ".4", "40 %", "2 in 5", "two fifths"]}
     {Fraction(2, 5)}
     """
     if len(typed) > MAX_TYPED:
         raise Unclear(f"That is too long for a number. Type {FORMS[kind]}.")
-    text = _tidied(typed)
-    if not text:
+    forms = [text for text in map(_tidied, re.split(r"[=≈]|\bor\b", typed)) if text]  # as in 2/5 = 40%
+    if not forms:
         raise Unclear("Type your answer in the box first.")
+    best, *others = sorted((_one_number(text, kind) for text in forms), key=lambda each: each.last_place)
+    if not all(other.means(best.value) for other in others):
+        raise Unclear("Those numbers are not the same. Type just one of them.")
+    return best
+
+
+def _one_number(text: str, kind: Kind) -> Reading:
     if re.match(r"[-−–] ?[0-9.,]", text):
         raise Unclear("This can't be less than 0.")
     reading = _chance(text) if kind == "chance" else _amount(text, kind)
@@ -68,13 +85,19 @@ def _tidied(typed: str) -> str:
     apart = re.sub(r"([¼-¾⅐-⅞])", r" \1", typed)  # or 3⅓ would become 31/3
     if re.search(r"[²³¹⁰-₉]", apart):  # and 2³ would become 23
         raise Unclear("I can't read small raised numbers. Work it out, and type just the result.")
-    text = " ".join(unicodedata.normalize("NFKC", apart).replace("⁄", "/").lower().split())
-    return re.sub(_UNIT, "", re.sub(_LEAD_IN, "", text).rstrip(".!? "))
+    text = " ".join(unicodedata.normalize("NFKC", apart).translate(_LOOKALIKES).lower().split())
+    text = re.sub(_UNIT, "", re.sub(_LEAD_IN, "", text).rstrip(".!? "))
+    if re.fullmatch(_EVENS, text):  # nobody who writes 50/50 means 1
+        return "1/2"
+    unjoined = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text)
+    return " ".join(_DIGITS.get(word, word) for word in unjoined.split())
 
 
 def _chance(text: str) -> Reading:
     if found := re.fullmatch(r"(.+?) ?(?:%|per ?cent)", text):
         value, last_place = _plain(found[1], "chance")
+        if 0 < value < 1:
+            raise Unclear(f"That is less than 1%. If you mean {found[1]}, leave out the % sign.")
         reading = Reading(value / 100, last_place / 100)
     elif re.fullmatch(r"[0-9]+ ?(?::|to) ?[0-9]+", text):
         raise Unclear("That could be odds or a fraction. Write the chance like 7/9 or 7 in 9.")
@@ -82,8 +105,8 @@ def _chance(text: str) -> Reading:
         reading = _plain(text, "chance")
         if reading.last_place and 1 < reading.value <= 100:
             raise Unclear(f"Do you mean {text}%? Then add the % sign.")
-        if text == "1":
-            raise Unclear("Do you mean 1%, or 100%? Type the one you mean.")
+        if re.fullmatch(r"1|1,000", text):
+            raise Unclear("A chance runs from 0% to 100%. Do you mean 1%, or 100%? Type the one you mean.")
     if reading.value > 1:
         raise Unclear("A chance can't be more than 1, which is 100%.")
     return reading

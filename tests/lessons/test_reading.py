@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from muppetnb.lessons.questions import Check
+from muppetnb.lessons.questions import CLOSE, TRY_AGAIN, Check
 from muppetnb.lessons.reading import Unclear, read
 
 
@@ -22,12 +22,43 @@ def test_every_way_of_writing_two_fifths(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "two fifths",
+        "Two-fifths",
+        "two in five",
+        "2 over 5",
+        "2/5ths",
+        "2\\5",
+        "0·4",
+        "2/5 = 40%",
+        "a 40% chance",
+    ],
+)
+def test_two_fifths_as_children_type_it(text):
+    assert check("2/5").mark(text).right
+
+
+@pytest.mark.parametrize(
+    "text", ["50/50", "50-50", "50:50", "fifty fifty", "half", "a half", "I think 50/50"]
+)
+def test_fifty_fifty_is_a_half_and_never_a_certainty(text):
+    assert read(text, "chance").value == Fraction(1, 2)
+
+
+def test_an_estimate_copied_from_the_simulation_is_told_that_it_is_close():
+    assert check("2/5").mark("39.9%") == (False, CLOSE)
+    assert check("2/5").mark("30%") == (False, TRY_AGAIN)
+
+
+@pytest.mark.parametrize(
     ("answer", "kind", "right", "wrong"),
     [
-        ("7/12", "chance", ["58%", "0.583", "58,3 %", "21/36"], ["59%", "0.57", "58/100", "0.58%", "0.5"]),
+        ("7/12", "chance", ["58%", "0.583", "58,3 %", "21/36"], ["59%", "0.57", "58/100", "0.5"]),
         ("1/6", "chance", ["0.16", "0.17", "16.6%", "16.7%"], ["0.15", "0.18", "0.160"]),
+        ("1/12", "chance", ["8%", "0.08", "1/12 ≈ 8.33%"], ["9%", "7%", "0"]),
         ("2/5", "chance", ["0.400"], ["0.39", "0.41", "39.9%", "0"]),
-        ("10/3", "number", ["3 1/3", "3⅓", "3,33", "3.3 points"], ["31/3", "3.4"]),
+        ("10/3", "number", ["3 1/3", "3⅓", "3,33", "3.3 points", "3.3 recurring"], ["31/3", "3.4"]),
         ("2500", "count", ["2,500", "2.500", "2 500", "2500 games", "2500.0"], ["250", "2499"]),
     ],
 )
@@ -40,6 +71,9 @@ def test_rounding(answer, kind, right, wrong):
     [
         ("2/5", "chance", "40", "Do you mean 40%"),
         ("2/5", "chance", "1", "1%, or 100%"),
+        ("2/5", "chance", "1,000", "1%, or 100%"),
+        ("2/5", "chance", "0.4%", "leave out the % sign"),
+        ("2/5", "chance", "2/5 or 1/3", "not the same"),
         ("2/5", "chance", "2:3", "odds"),
         ("2/5", "chance", "5/2", "more than 1"),
         ("2/5", "chance", "-0.4", "less than 0"),
