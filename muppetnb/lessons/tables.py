@@ -16,13 +16,15 @@ MAX_TABLE_LENGTH = 500_000
 MAX_GROUPS = 500
 HEADINGS = {
     "group": "group groups name names team pupil student pair table",
-    "successes": "successes success hits hit wins won worked pool",
+    "successes": "successes success successful hits hit wins won worked pool",
     "tries": "tries trials goes attempts total jumps spins rolls turns games",
-    "failures": "failures fails failed misses missed losses lost",
+    "failures": "failures failure fails failed unsuccessful misses missed losses lost not",
 }
 LAYOUT = "Use the headings Group, Successes and Tries."
 
 _FORMULA_STARTS = "=+-@\t\r"
+_TOTAL = r"(?:grand |whole |class |sub-?)?(?:totals?(?: \(.*)?|sum|all|overall|altogether|everyone|class)\W*"
+_AVERAGE = r"(?:class )?(?:average|mean|median)\W*"
 
 
 class Row(NamedTuple):
@@ -67,10 +69,17 @@ def read_table(text: str) -> tuple[list[Row], list[str]]:
         if heading and _columns(line) == columns:
             remarks.append(f"{line} repeats the headings.")
             continue
+        if re.fullmatch(_AVERAGE, line.cells[0].lower()):
+            remarks.append(f"{line} is an average, so it is not counted.")
+            continue
         try:
             row = _row(line, columns, width=len(heading.cells) if heading else max(columns.values()) + 1)
             if _is_the_total(row, rows):
                 remarks.append(f"{line} is the total, so it is not counted again.")
+            elif line is body[-1] and len(rows) > 1 and row.score == _added_up(rows):
+                raise ValueError(
+                    "it is the sum of the rows above. Name it Total, or if it is a group, move it up."
+                )
             else:
                 rows.append(row)
         except ValueError as fault:
@@ -135,7 +144,7 @@ def _meaning(cell: str) -> str | None:
     words = set(
         re.findall(r"[a-z]+", unicodedata.normalize("NFKD", cell).encode("ascii", "ignore").decode().lower())
     )
-    for column in ("successes", "failures", "tries", "group"):  # "total successes" are successes
+    for column in ("failures", "successes", "tries", "group"):  # as in "not worked" and "total successes"
         if words & set(HEADINGS[column].split()):
             return column
     return None
@@ -174,11 +183,13 @@ def _guessed_columns(body: Sequence[_Line]) -> dict[str, int]:
 def _row(line: _Line, columns: dict[str, int], width: int) -> Row:
     if len(line.cells) > width:
         raise ValueError(f"it has {len(line.cells)} cells, and the table has {width} columns.")
+    if any("\n" in cell and re.search(r"\d[,;\t] *\d", cell) for cell in line.cells):
+        raise ValueError('a quotation mark (") here swallows the rows after it. Take it out.')
     cells = {name: "".join(line.cells[place : place + 1]) for name, place in columns.items()}
     name = cells.pop("group", "")
     counts = {column: _count(cell, column) for column, cell in cells.items()}
-    added_up = counts["successes"] + counts.get("failures", 0)
-    if "failures" in counts and counts.setdefault("tries", added_up) != added_up:
+    tries = counts["successes"] + counts.get("failures", 0)
+    if "failures" in counts and counts.setdefault("tries", tries) != tries:
         raise ValueError("its successes and failures don't add up to its tries.")
     unguarded = name[1:] if name.startswith("'") and _looks_like_formula(name) else name
     return _checked(unguarded, counts["successes"], counts["tries"])
@@ -203,10 +214,14 @@ def _checked(name: str, successes: int, tries: int) -> Row:
     return Row(name, Score(successes, tries))
 
 
+def _added_up(rows: Sequence[Row]) -> Score:
+    return Score(sum(row.score.hits for row in rows), sum(row.score.tries for row in rows))
+
+
 def _is_the_total(row: Row, above: Sequence[Row]) -> bool:
-    total = Score(sum(other.score.hits for other in above), sum(other.score.tries for other in above))
-    if re.fullmatch(r"(?:grand |class )?(?:totals?|sum|all|class)\W*", row.name.lower()):
-        if row.score != total:
+    total = _added_up(above)
+    if re.fullmatch(_TOTAL, row.name.lower()):
+        if not any(row.score == _added_up(above[first:]) for first in range(len(above))):  # or a subtotal
             raise ValueError(
                 f"the rows above add up to {total.hits:,} in {total.tries:,}. Mend or delete it."
             )

@@ -1,6 +1,7 @@
 """A whole class's results for one lesson, from hand-ins, tables and typing."""
 
 import json
+import re
 import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -40,6 +41,15 @@ class Progress(NamedTuple):
     first_time: int
     in_the_end: int
     wrong: Counter[str]
+
+
+def _headless_code(text: str, codes_found: Sequence[str]) -> str:
+    """The first long string of a code's letters that is part of no code."""
+    whole, place = "".join(codes_found), 0
+    for letters in re.findall(r"[A-Za-z0-9+/]{60,}", text):
+        if (place := whole.find(letters, place)) < 0:
+            return str(letters)
+    return ""
 
 
 class Tally(traitlets.HasTraits):
@@ -133,6 +143,8 @@ class Tally(traitlets.HasTraits):
         report = []
         if tables.has_results("\n".join(line for line in text.splitlines() if "MNB" not in line)):
             report.append("Only the codes were read. Paste the rows of numbers on their own.")
+        if stray := _headless_code(text, found):
+            report.append(f"A code was not added, because its beginning is lost. Look for {stray[:20]}")
         with self._changing():
             for number, code in enumerate(found, 1):
                 try:
@@ -145,8 +157,10 @@ class Tally(traitlets.HasTraits):
         group = self._group_of(work, self.groups)
         for place, other in enumerate(self.groups):
             if other.work and other.work.id == work.id:
-                if other.work == work or other.work.revision > work.revision:
+                if other.work == work:
                     return f"{other.name} is already here, and counts once."
+                if other.work.revision > work.revision:
+                    return f"{group.name}: a later hand-in of this work, from {other.name}, counts instead."
                 self.groups[place] = group
                 return f"{group.name}: this later work replaces the earlier hand-in from {other.name}."
         self._append(group)
@@ -164,6 +178,8 @@ class Tally(traitlets.HasTraits):
         return Group(name or f"Hand-in {label}", own_score(self.plan, work), work)
 
     def _add_rows(self, rows: Sequence[Row]) -> list[str]:
+        if self._has_these_nameless(rows):
+            return [f"These {len(rows)} rows are already here, and count once."]
         report = []
         with self._changing():
             before = len(self.groups)
@@ -178,6 +194,13 @@ class Tally(traitlets.HasTraits):
                     self._append(Group(name, score))
             self._name_the_nameless()
         return [f"Added {counted(len(self.groups) - before, 'group')}.", *report]
+
+    def _has_these_nameless(self, rows: Sequence[Row]) -> bool:
+        """One group can have the same results as another. A whole table that does was pasted twice."""
+        if len(rows) < 3 or any(row.name for row in rows):
+            return False
+        new, here = [row.score for row in rows], [group.score for group in self.groups]
+        return any(here[first : first + len(new)] == new for first in range(len(here)))
 
     def _name_the_nameless(self) -> None:
         taken = {group.name for group in self.groups}

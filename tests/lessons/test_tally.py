@@ -4,6 +4,7 @@ import csv
 import io
 import subprocess
 import sys
+import textwrap
 from contextlib import suppress
 
 import pytest
@@ -41,13 +42,20 @@ def tally():
         "Class 8b, Tuesday\n\n" + CLEAN,
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN + "Total,19,45",
+        CLEAN + "Whole class,19,45",
+        CLEAN + "Total (2 groups),19,45",
+        CLEAN + "Average,9.5,22.5",
+        "Group,Successes,Tries\nZoë,8,20\nSubtotal,8,20\nBack row,11,25\nSubtotal,11,25\nGrand total,19,45",
+        "Group,Successful jumps,Number of jumps\nZoë,8,20\nBack row,11,25",
+        "Group,Successes,Unsuccessful jumps\nZoë,8,12\nBack row,11,14",
+        "Group,Jumps in pool,Jumps not in pool\nZoë,8,12\nBack row,11,14",
         "Zoë,8,20\nBack row,11,25",
         "Our well jumps\nZoë\t8\t20\nBack row\t11\t25",
         "TRIES;NAME;Succèsses;Share\n20,0;Zoë;8,0;0,4\n25;Back row;11;44%",
         ',Team,Hits,Misses\n,"Zoë",8,12\n,"Back row",11,14',
         "Group,Successes,Tries\nZoë,8,20\nGroup,Successes,Tries\nBack row,11,25",
     ],
-    ids=range(17),
+    ids=range(24),
 )
 def test_a_table_as_people_save_it_reads_like_a_clean_one(text):
     assert read_table(text)[0] == ROWS
@@ -70,6 +78,10 @@ def test_every_line_left_out_is_mentioned():
         (CLEAN + "Sam,4,5,20", "Row 4 .*4 cells"),
         (CLEAN + "zoë,4,20", "Row 4 .*same name"),
         (CLEAN + "Total,20,45", "Row 4 .*add up to 19 in 45"),
+        (CLEAN + "Gesamt,19,45", "Row 4 .*sum of the rows above"),
+        ("8,20\n9,20\n17,40", "Row 3 .*sum of the rows above"),
+        ("Group,Not worked,Tries\nZoë,12,20", "Row 1 .*headings"),
+        (CLEAN + '"Sam,4,20\nAli,5,20\nJo",6,20', "Row 4 .*quotation mark"),
         (CLEAN + "Sam was away", "Row 4 .*missing"),
         ("Sam,4,20\n" + CLEAN, "Row 1 .*above the headings"),
         ("Sam 4 20\nZoë,8,20", "Row 1 .*commas or tabs"),
@@ -78,7 +90,7 @@ def test_every_line_left_out_is_mentioned():
         ("Name,Hits,Wins,Tries\nZoë,8,11,20", "Row 1 .*two columns"),
         ("Group,Successes,Tries", "no results"),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_a_bad_row_is_named_and_nothing_is_added(tally, text, why):
     with pytest.raises(ValueError, match=f"Nothing was added.*{why}"):
@@ -111,7 +123,7 @@ def test_a_code_counts_once_and_later_work_replaces_it(tally):
     ]
     book.count("board", ["pool"])
     tally.add_file("later.json", book.work.to_json().encode())
-    tally.add_text(early)
+    assert tally.add_text(early) == ["Ana: a later hand-in of this work, from Ana, counts instead."]
     assert tally.pooled == (9, 21)
 
 
@@ -122,6 +134,18 @@ def test_two_pupils_with_the_same_results_both_count(tally):
     assert tally.pooled == (32, 80)
     tally.add_text(tally.csv)
     assert tally.pooled == (32, 80)
+
+
+def test_a_table_with_no_names_counts_once_too(tally):
+    tally.add_text("8,20\n9,20\n7,20")
+    assert "already here" in tally.add_text("8,20\n9,20\n7,20")[0]
+    assert tally.pooled == (24, 60)
+
+
+def test_a_code_that_has_lost_its_beginning_is_not_dropped_silently(tally):
+    wrapped, headless = textwrap.fill(jumper().work.code, 72), jumper().work.code[3:]
+    assert len(tally.add_text(wrapped)) == 1
+    assert "its beginning is lost" in tally.add_text(f"{wrapped}\n{headless}")[0]
 
 
 def test_a_name_typed_again_corrects_its_row(tally):
