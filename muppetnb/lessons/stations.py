@@ -47,6 +47,10 @@ class Trial(Step):
     """The goes before quick ones are offered. None for never."""
     noun: str = "go"
 
+    @property
+    def has_choices(self) -> bool:
+        return self.carry_on or not self.buttons
+
     def quick_go(self, seed: int) -> str:
         game = self.start(seed)
         return self.finish(game, len(game.steps))
@@ -71,6 +75,10 @@ class Measure:
     """Empty for all goes."""
     go: Experiment[str] | None = None
     """One go as an experiment. None if it is too tangled to work out."""
+
+    @property
+    def in_a_sentence(self) -> str:
+        return self.name[0].lower() + self.name[1:]
 
     def score(self, counts: Mapping[str, int]) -> Score:
         return Score(counts.get(self.hit, 0), sum(counts.get(key, 0) for key in self.among or counts))

@@ -142,7 +142,9 @@ class Tally(traitlets.HasTraits):
             raise ValueError(f"There are too many codes here: the limit is {MAX_GROUPS}.")
         report = []
         if tables.has_results("\n".join(line for line in text.splitlines() if "MNB" not in line)):
-            report.append("Only the codes were read. Paste the rows of numbers on their own.")
+            report.append(
+                "Only the codes were read. The rows of numbers were not added: paste them on their own."
+            )
         if stray := _headless_code(text, found):
             report.append(f"A code was not added, because its beginning is lost. Look for {stray[:20]}")
         with self._changing():

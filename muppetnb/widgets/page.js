@@ -44,11 +44,12 @@ if (!window.muppetnbReady) {
   document.addEventListener(
     "click",
     (event) => {
+      // These do something else after each click, so a double click would make a second move.
+      if (event.detail > 1 && event.target.matches?.(".mnb-side .mnb-choices button, .mnb-once button")) {
+        event.stopPropagation();
+      }
       const side = event.target.closest?.(".mnb-side");
-      if (!side) return;
-      // The turn's buttons are labelled afresh after each click, so a double click would make a second move.
-      if (event.detail > 1 && event.target.matches(".mnb-choices button")) event.stopPropagation();
-      if (event.detail === 0) keepFocusIn(side, event.target);
+      if (side && event.detail === 0) keepFocusIn(side, event.target);
     },
     { capture: true },
   );
@@ -63,6 +64,15 @@ if (!window.muppetnbReady) {
       [...side.querySelectorAll(".mnb-choices button")].find((button) => button.offsetParent)?.focus();
     }
   };
+
+  // JupyterLab takes the arrow keys to move between cells, even from a group of options.
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key?.startsWith("Arrow") && event.target.matches?.(".mnb-panel [type=radio]")) event.stopPropagation();
+    },
+    { capture: true },
+  );
 
   document.addEventListener("keyup", (event) => {
     if (event.key === "Enter" && event.target.matches?.(".mnb-form input[type=text]")) {

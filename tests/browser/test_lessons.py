@@ -10,6 +10,7 @@ from tests.lessons.pupils import jumper
 from tools.notebooks import COURSE
 
 TALL = {"width": 1366, "height": 7000}  # JupyterLab draws only the cells in view
+PAINTED = "document.querySelector('canvas.mnb-board')?.getContext('2d').getImageData(99, 99, 1, 1).data[3]"
 
 
 def cell(notebook, code):
@@ -100,3 +101,32 @@ def test_every_kind_of_panel_fits_and_passes_axe(notebook, theme):
     for panel in panels.all():
         assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
         assert serious_findings(panel) == []
+
+
+def test_double_clicks_and_running_everything_again(notebook):
+    page = notebook(
+        "import muppetnb as mnb\nlesson = mnb.lesson(1)\nlesson.ask('guess')",
+        'lesson.show("board")',
+        'lesson.ask("spins")',
+        "tallies = [*globals().get('tallies', []), mnb.tally(1)]\ntallies[-1]",
+        viewport=TALL,
+    )
+    cell(page, "guess").get_by_label("Your guess").press_sequentially("50/50\n")
+    board, spins, tally = cell(page, '("board")'), cell(page, '("spins")'), cell(page, "tallies")
+    tally.get_by_label("Codes or a table").fill("A,1,20\nB,2,20\nC,4,20")
+    for panel, label in [
+        (board, "Spin the clapboard"),
+        (spins, "Hint"),
+        (tally, "Add what I pasted"),
+        (tally, "Remove this group"),
+    ]:
+        panel.get_by_role("button", name=label, exact=True).dblclick(delay=100)
+    expect(tally).to_contain_text("2 groups: 3 in 40")
+    assert page.value("[len(lesson.show('board').game.steps), lesson.ask('spins').answer.hints]") == [2, 1]
+
+    page.reload()
+    page.run_all()
+    expect(board).to_contain_text("1 spin so far")
+    expect(board).to_contain_text("spun Act")
+    page.page.wait_for_function(PAINTED)
+    assert page.value("[tally.closed for tally in tallies]") == [True, False]

@@ -88,7 +88,7 @@ def _lesson(plan: Plan) -> Iterator[str]:
     known = (
         "Nobody knows the exact chance." if exact is None else f"The exact chance is {chance_text(exact)}."
     )
-    yield f"The tally counts {plan.measure.name.lower()}. {known}"
+    yield f"The tally counts {plan.measure.in_a_sentence}. {known}"
     yield f"**Away from the screen.** {notes.real_dice}"
     if notes.background:
         yield from ("## Background", *notes.background)

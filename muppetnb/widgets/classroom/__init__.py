@@ -4,6 +4,7 @@ from muppetnb.game.storage import notebook_folder
 from muppetnb.lessons.course import plan
 from muppetnb.widgets.classroom.lesson_cells import Lesson
 from muppetnb.widgets.classroom.tally_panel import TallyPanel
+from muppetnb.widgets.play.reruns import close_on_rerun
 
 __all__ = ["Lesson", "TallyPanel", "lesson", "tally"]
 
@@ -15,4 +16,6 @@ def lesson(number: int) -> Lesson:
 
 def tally(lesson: int = 2) -> TallyPanel:
     """Pool a class's results: typed, pasted from a spreadsheet, or as the pupils' codes and files."""
-    return TallyPanel(plan(lesson), notebook_folder())
+    panel = TallyPanel(plan(lesson), notebook_folder())
+    close_on_rerun(panel)
+    return panel

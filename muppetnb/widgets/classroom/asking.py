@@ -9,7 +9,7 @@ from muppetnb.lessons.questions import Choice, Explanation, Prediction, Question
 from muppetnb.lessons.reading import Unclear
 from muppetnb.lessons.work import Answer
 from muppetnb.lessons.workbook import marks
-from muppetnb.widgets.classroom.looks import radio_keys, text_area, text_box
+from muppetnb.widgets.classroom.looks import single_clicks, text_area, text_box
 from muppetnb.widgets.classroom.step_panel import StepPanel
 from muppetnb.widgets.parts import Words, row, set_visible, styled
 
@@ -69,7 +69,7 @@ class PredictionPanel(QuestionPanel[Prediction]):
     def form(self, last_try: str) -> list[ipywidgets.Widget]:
         self.input = text_box("Your guess", last_try, PLACEHOLDERS["chance"])
         lock = self.button("Lock it in", lambda: self.submit(self.input.value), "primary")
-        return [row(self.input, lock, Words("A guess is never marked.", "quiet"), classes=["form"])]
+        return [styled(single_clicks(self.input, lock, Words("A guess is never marked.", "quiet")), "form")]
 
     def refresh(self) -> None:
         super().refresh()
@@ -79,10 +79,16 @@ class PredictionPanel(QuestionPanel[Prediction]):
 class ExplanationPanel(QuestionPanel[Explanation]):
     def form(self, last_try: str) -> list[ipywidgets.Widget]:
         self.input = text_area("Your answer", last_try)
+        self.watch(self.input, "value", self._keep_improvements)
         return [
             self.input,
             row(self.button("Save my answer", lambda: self.submit(self.input.value), "primary")),
         ]
+
+    def _keep_improvements(self) -> None:
+        """The tick stays on show after the first save, so nobody would think of saving again."""
+        if self.book.is_done(self.step.key):
+            self.submit(self.input.value)
 
     def reply_to(self, right: bool, words: str) -> str:
         return _reply("noted", "✓ Compare yours with ours, and improve it if you like:", f"“{words}”")
@@ -94,11 +100,11 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
         self._help = self.button("Hint", lambda: self.book.help_with(self.step))
         if not isinstance(self.step, Choice):
             self.input = text_box("Your answer", last_try, PLACEHOLDERS[getattr(self.step, "kind", "chance")])
-            return [row(self.input, check, self._help, classes=["form"])]
+            return [styled(single_clicks(self.input, check, self._help), "form")]
         options = {option.text: letter for letter, option in self.step.lettered.items()}
         picked = last_try if last_try in self.step.lettered else None
         self.input = ipywidgets.RadioButtons(options=options, value=picked)
-        return [radio_keys(), self.input, row(check, self._help)]
+        return [self.input, single_clicks(check, self._help)]
 
     def refresh(self) -> None:
         super().refresh()

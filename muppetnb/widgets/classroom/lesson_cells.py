@@ -43,7 +43,7 @@ class Lesson:
 
     def start(self) -> Panel:
         """Say where the answers are kept, and offer to go on from a code."""
-        return self._instead_of_the_last("start", StartPanel(self.book))
+        return self._panel("start", StartPanel)
 
     def ask(self, key: str) -> Panel:
         """A question."""
@@ -52,17 +52,17 @@ class Lesson:
     def show(self, key: str) -> Panel:
         """A board, a simulation or a picture."""
         step = self.book.plan.step(key)
-        return self._instead_of_the_last(key, _PANELS[type(step)](self.book, step))
+        return self._panel(key, lambda book: _PANELS[type(step)](book, step))
 
     def hand_in(self) -> Panel:
         """All the work, as a code and as a file."""
-        return self._instead_of_the_last("hand in", HandInPanel(self.book))
+        return self._panel("hand in", HandInPanel)
 
-    def _instead_of_the_last(self, key: str, panel: Panel) -> Panel:
-        if key in self._on_show:
-            self._on_show[key].close()
-        self._on_show[key] = panel
-        return panel
+    def _panel(self, key: str, make: Callable[[Workbook], Panel]) -> Panel:
+        """Made only once, so that running a cell again keeps a game, a long run or a half-written answer."""
+        if key not in self._on_show or self._on_show[key].closed:
+            self._on_show[key] = make(self.book)
+        return self._on_show[key]
 
     def __repr__(self) -> str:
         return f"<Lesson {self.book.plan.number}: {self.book.plan.title}>"

@@ -6,23 +6,18 @@ from pathlib import Path
 
 import ipywidgets
 
-from muppetnb.widgets.parts import styled
+from muppetnb.widgets.parts import row, styled
 
 _CSS = Path(__file__).with_name("classroom.css").read_text(encoding="utf-8")
-_RADIO_KEYS = Path(__file__).with_name("radios.js").read_text(encoding="utf-8")
 
 
 def stylesheet() -> ipywidgets.HTML:
     return styled(ipywidgets.HTML(f"<style>{_CSS}</style>"), "asset")
 
 
-def radio_keys() -> ipywidgets.Output:
-    script = {
-        "output_type": "display_data",
-        "data": {"text/html": f"<script>{_RADIO_KEYS}</script>"},
-        "metadata": {},
-    }
-    return styled(ipywidgets.Output(outputs=[script]), "asset")
+def single_clicks(*children: ipywidgets.Widget) -> ipywidgets.Box:
+    """A row whose buttons ignore the second click of a double click."""
+    return row(*children, classes=["once"])
 
 
 def text_box(label: str, value: str = "", placeholder: str = "") -> ipywidgets.Text:

@@ -10,11 +10,15 @@ from muppetnb.lessons.course import plan, plans
 from muppetnb.lessons.plan import Plan
 from muppetnb.lessons.tally import Tally
 from muppetnb.widgets.classroom import tally_report
-from muppetnb.widgets.classroom.looks import stylesheet, text_area, text_box, uploaded
+from muppetnb.widgets.classroom.looks import single_clicks, stylesheet, text_area, text_box, uploaded
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, html_download, html_list, row, set_visible, styled
 
 _tally_in = cache(Tally)  # shared, so that two widgets for one lesson can't overwrite each other
+
+
+def _is_refusal(line: str) -> bool:
+    return "not added" in line
 
 
 class TallyPanel(Panel):
@@ -56,7 +60,7 @@ class TallyPanel(Panel):
         return _tally_in(plan(self.lesson.value), self._folder)
 
     def _lay_out(self) -> None:
-        self._tools = row(
+        self._tools = single_clicks(
             self.chosen,
             self.button("Remove this group", lambda: self._remove([self.chosen.index]), "small"),
             self.button(
@@ -67,9 +71,11 @@ class TallyPanel(Panel):
         adding = column(
             self.lesson,
             self._counting,
-            row(*self.typed, self.button("Add this group", self._add_typed, "primary"), classes=["form"]),
+            styled(
+                single_clicks(*self.typed, self.button("Add this group", self._add_typed, "primary")), "form"
+            ),
             self.pasted,
-            row(
+            single_clicks(
                 self.button("Add what I pasted", self._add_pasted, "primary"),
                 self.upload,
                 self.button("Undo", self._undo),
@@ -105,8 +111,9 @@ class TallyPanel(Panel):
 
     def _add_pasted(self) -> None:
         self._tell([])
-        self._tell(self.tally.add_text(self.pasted.value))
-        self.pasted.value = ""
+        self._tell(report := self.tally.add_text(self.pasted.value))
+        if not any(map(_is_refusal, report)):  # or the teacher can't see whose code it was
+            self.pasted.value = ""
 
     def _add_files(self) -> None:
         report = []
@@ -127,12 +134,12 @@ class TallyPanel(Panel):
         self._tell(["The last change is undone."])
 
     def _tell(self, lines: Sequence[str]) -> None:
-        refusals_first = sorted(lines, key=lambda line: "not added" not in line)
+        refusals_first = sorted(lines, key=_is_refusal, reverse=True)
         self.report.value = html_list(refusals_first, "What was added") if lines else ""
 
     def _refresh(self) -> None:
         tally, file = self.tally, self.tally.file
-        self._counting.say(f"Successes: {tally.plan.measure.name.lower()}. Pupils' codes bring their own.")
+        self._counting.say(f"Successes: {tally.plan.measure.in_a_sentence}. Pupils' codes bring their own.")
         advice = f"{file.trouble} Download the table to keep these results." * bool(file.trouble)
         self._unsaved.say(f"{file.remark} {advice}".strip())
         self._headline.say(tally_report.headline(tally))

@@ -45,7 +45,10 @@ class TrialPanel(StepPanel[Trial]):
         self._quick = self.button(f"{QUICK} quick {self.step.noun}s", self._quick_goes)
         self._finish = self.button("Let bots finish this game", self._let_bots_finish)
         self.watch(self.game, "state", self._game_changed)
-        self.watch(self._picker, "half_made", self._redraw)
+        self.watch(self._picker, "half_made", self.view.cut_short)
+        self.watch(self._picker, "half_made", self.refresh)
+        if self.step.has_choices:  # elsewhere a quick second click is just another roll
+            styled(self._buttons.box, "once")
         side = column(
             self._buttons.box, self._story, self.notice, self._counts, row(self._finish, self._quick)
         )
@@ -87,6 +90,8 @@ class TrialPanel(StepPanel[Trial]):
         if waiting := self.book.waiting_for(self.step):
             raise IllegalMove(opens_after(waiting))
         if self._pupil_chooses:
+            if self.view.moving:
+                self.view.cut_short()
             self._picker.click(space_at(self.game.board, x, y), control_at(self.game.board, x, y))
         else:
             self._advance()
@@ -116,10 +121,6 @@ class TrialPanel(StepPanel[Trial]):
         else:
             self.refresh()
         self.view.redraw()
-
-    def _redraw(self) -> None:
-        self.view.redraw()
-        self.refresh()
 
     def _lately(self) -> str:
         last = self.game.steps[-1]
