@@ -1,23 +1,19 @@
 """The Muppet Show between bots, set up by clicking: who plays what, who starts, and by which Script."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from random import Random
 
 from muppetnb.game import MuppetShow, View
-from muppetnb.rules import ShowBoard, ShowMove, ShowState, State, board_or_stock
+from muppetnb.rules import ShowBoard, ShowMove, ShowState, board_or_stock
 from muppetnb.rules.muppet_show.cast import CAST
 from muppetnb.rules.muppet_show.script import Instruction
 from muppetnb.rules.words import listed
 from muppetnb.strategy.bots import Bot, check_bot
 from muppetnb.strategy.bots.simple import lowest, random_choice
 from muppetnb.strategy.bots.walking import steps_to
-from muppetnb.strategy.tournaments import Rate
-from muppetnb.strategy.tournaments.playing import Schedule
 
-TURN_LIMIT = 500
 IN_TURN = "take turns"
 AS_PRINTED = "as printed"
 
@@ -93,6 +89,13 @@ class Match:
         first = self.colours[number % len(self.colours)] if self.starter == IN_TURN else self.starter
         return MuppetShow(self.colours, first=first, seed=seed, board=self.board)
 
+    def opening(self, number: int, rng: Random) -> ShowState:
+        return self._openings[number % len(self.colours)]
+
+    @cached_property
+    def _openings(self) -> list[ShowState]:
+        return [self.game(number, seed=0).state for number in range(len(self.colours))]
+
     def __str__(self) -> str:
         players = [f"{colour} ({bot})" for colour, bot in self.seats.items()] if self.bots else self.colours
         start = "they take turns to start" if self.starter == IN_TURN else f"{self.starter} starts"
@@ -109,43 +112,3 @@ def _changed_board(changes: tuple[tuple[str, str], ...]) -> ShowBoard:
 
     acts = [[changed(stock.script[act, scene]) for scene in stock.scenes.faces] for act in stock.acts.faces]
     return stock.with_rules(script=acts) if changes else stock
-
-
-class Run(Schedule):
-    """The games of one match so far. Only the wins are kept."""
-
-    def __init__(self, match: Match, seed: int | None = None) -> None:
-        super().__init__(seed, TURN_LIMIT)
-        self.match = match
-        self._openings = [match.game(number, seed=0).state for number in range(len(match.colours))]
-        self._bots = {colour: BOTS[name] for colour, name in match.seats.items()}
-        self._wins: Counter[str | None] = Counter()
-
-    def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
-        return self._openings[number % len(self._openings)], self._bots
-
-    def add(self, games: int) -> "Run":
-        for _ in range(games):
-            self._wins[self.play(self.games).winner] += 1
-        return self
-
-    @property
-    def games(self) -> int:
-        return self._wins.total()
-
-    @property
-    def unfinished(self) -> int:
-        return self._wins[None]
-
-    @property
-    def rates(self) -> dict[str, Rate]:
-        return {colour: Rate(self._wins[colour], self.games) for colour in self.match.colours}
-
-
-def is_fair(rates: Mapping[str, Rate], goal: float) -> bool | None:
-    """True if every interval is within `goal` of an equal share, False if one is all outside, else None."""
-    least, most = 1 / len(rates) - goal, 1 / len(rates) + goal
-    intervals = [rate.interval for rate in rates.values()]
-    if any(high < least or low > most for low, high in intervals):
-        return False
-    return all(least <= low and high <= most for low, high in intervals) or None

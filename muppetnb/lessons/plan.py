@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from muppetnb.lessons.matches import Match
 from muppetnb.lessons.questions import Prediction, Question, Step
+from muppetnb.lessons.runs import AnyMatch
 from muppetnb.lessons.stations import Measure, Trial
 from muppetnb.rules.words import quoted, suggestion
 
@@ -25,7 +25,7 @@ class Notes:
     discussion: Sequence[str]
     standards: Sequence[str]
     background: Sequence[str] = ()
-    matches: Mapping[str, Match] = field(default_factory=dict)
+    matches: Mapping[str, AnyMatch] = field(default_factory=dict)
     """Simulations whose results the teacher should know beforehand."""
 
 

@@ -105,8 +105,9 @@ def test_a_step_needs_only_earlier_steps_and_the_board_needs_the_prediction(less
 def test_the_notebook_shows_every_step_in_order(lesson):
     cells = nbformat.read(COURSE / f"{lesson.stem}.ipynb", as_version=4).cells
     assert cells[0].source.startswith(f"# Lesson {lesson.number}: {lesson.title}\n")
-    first, *steps, hand_in, _ = [cell for cell in cells if cell.cell_type == "code"]
+    first, *steps, hand_in, further = [cell for cell in cells if cell.cell_type == "code"]
     assert f"mnb.lesson({lesson.number})" in first.source
+    assert "from muppetnb.rules" not in further.source
     assert hand_in.source == "lesson.hand_in()"
     for cell, step in zip(steps, lesson.steps, strict=True):
         [output] = cell.outputs

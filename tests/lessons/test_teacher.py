@@ -7,7 +7,9 @@ import nbformat
 import pytest
 
 from muppetnb.lessons.course import fair_game, going_first, plan, plans
-from muppetnb.lessons.matches import IN_TURN, Match, Run, is_fair
+from muppetnb.lessons.matches import IN_TURN, Match
+from muppetnb.lessons.rock_match import RockMatch
+from muppetnb.lessons.runs import Run, is_fair
 from muppetnb.lessons.teacher import simulated, write_pack
 from muppetnb.lessons.teacher.guides import STANDARDS, guides
 from muppetnb.strategy.tournaments import Rate
@@ -50,12 +52,19 @@ def test_the_goal_of_lesson_9_can_be_reached(match):
     assert rates == simulated.rates(match), "Run: python -m muppetnb.lessons.teacher docs/teachers --replay"
 
 
-@pytest.mark.parametrize("match", [match for match in QUOTED if match not in FAIR], ids=str)
+@pytest.mark.parametrize("match", [m for m in QUOTED if m not in [*FAIR, fair_game.FAIR_ROCK]], ids=str)
 def test_the_other_quoted_tournaments_fit_fresh_games_and_show_a_lead(match):
     for colour, rate in Run(match, seed=2).add(1000).rates.items():
         assert rate.p == pytest.approx(simulated.rates(match)[colour].p, abs=0.05)
     leader = match.colours[0] if match.starter == IN_TURN else match.starter
     assert simulated.rates(match)[leader].interval[0] > 1 / len(match.colours) + 0.02
+
+
+def test_the_goal_can_be_reached_in_fraggle_rock_too():
+    quoted, fresh = simulated.rates(fair_game.FAIR_ROCK), Run(fair_game.FAIR_ROCK, seed=2).add(1000)
+    assert is_fair(quoted, float(fair_game.GOAL))
+    assert fresh.rates["gobo"].p == pytest.approx(quoted["gobo"].p, abs=0.05)
+    assert fresh.turns / 1000 > 1.2 * Run(RockMatch(), seed=2).add(200).turns / 200
 
 
 def test_only_one_bot_on_offer_in_lesson_8_beats_greedy():

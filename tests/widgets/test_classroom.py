@@ -124,6 +124,38 @@ def test_running_cells_again_keeps_the_answers_and_leaks_no_widgets(tmp_path, mo
     assert "Locked in" not in words(mnb.lesson(2).ask("guess"))
 
 
+def test_running_a_cell_again_keeps_the_game_and_counts_each_go_once():
+    lesson = predicted(1)
+    press(lesson.show("board"), "Spin the clapboard")
+    history = lesson.show("board").game.history
+    assert "spun" in " ".join(history)
+    assert goes(lesson) == 1
+
+
+def test_an_improved_explanation_is_kept_without_saving_again():
+    lesson = Lesson(plan(4))
+    panel = lesson.ask("explain")
+    answer(panel, "Always roll both dice.")
+    panel.input.value = "Roll both, unless a turn symbol would hurt."
+    assert lesson.book.work.answers["explain"].tries == [panel.input.value]
+
+
+def test_picking_a_piece_ends_the_animation(monkeypatch):
+    board = predicted(1).show("board")
+    monkeypatch.setattr(board, "later", lambda *_: True)
+    board.guard(lambda: board.game.spin(act=1, scene=1))()
+    assert board.view.moving
+    press(board, choices(board)[0])
+    assert not board.view.moving
+
+
+def test_codes_stay_in_the_box_if_one_is_refused(tmp_path):
+    tally, pasted = TallyPanel(plan(2), tmp_path), f"{jumper().work.code}\nSam: {Work(3).code}"
+    fill(tally, Codes_or_a_table=pasted)
+    press(tally, "Add what I pasted", "Add what I pasted")
+    assert (tally.pasted.value, tally.tally.pooled) == (pasted, (8, 20))
+
+
 def test_with_no_notebook_nothing_is_written_and_the_code_is_offered(tmp_path, monkeypatch):
     monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
     monkeypatch.chdir(tmp_path)
@@ -173,6 +205,23 @@ def test_each_design_has_its_own_games_and_the_last_is_kept(tmp_path):
     assert "Your last test: red and blue; red starts; any Set: always one step. 200 games." in words(again)
     fill(design, green=True, Who_starts="green", any_Set="as printed")
     assert "40 games." in words(design)
+
+
+def test_a_design_can_change_fraggle_rocks_dice_cards_and_players(tmp_path):
+    design = predicted(9, tmp_path).show("design")
+    fill(design, Game="Fraggle Rock", Target_cards_each="1", The_jump_works_on="2", Green_face_6=1)
+    fill(design, **{"Players (Gobo starts)": "3"})
+    press(design, "Remove a red face", "Play 20", "Play it yourself")
+    [table] = [widget for widget in on_show(design) if hasattr(widget, "game")]
+    game, board = table.game, table.game.board
+    assert (len(game.players), game.targets, game.turn, board.succeeds) == (3, 1, "gobo", {2})
+    assert (board.green.faces[-1], len(board.red.faces)) == (1, 5)
+    assert "wembley: " in words(design)
+    again = Lesson(plan(9), tmp_path).show("design")
+    assert again.form.match() == design.form.match()
+    assert "green die turn 2 3 4 5 1" in words(again)
+    fill(design, **{f"Green face {place}": "turn" for place in range(2, 7)})
+    assert "needs a number" in design.notice.text
 
 
 def test_the_tally_keeps_names_as_text_and_answers_hidden(tmp_path):

@@ -21,7 +21,7 @@ DECIDING = sum(face != TURN for face in ROCK.green.faces)
 
 RED_DIE = "The red die's faces are our guess, because the rulebook doesn't show them."
 REAL_GREEN = "An ordinary die is the green die: read 1 as the turn symbol."
-REAL_RED = "A second die is the red one: read 4, 5 and 6 as the turn symbol."
+REAL_RED = "A second die is the red one (its faces are our guess): read 4, 5 and 6 as the turn symbol."
 REAL_JUMP = f"{REAL_GREEN} For a jump, roll until you get a number. {LUCKY} is a success."
 
 JUMPS_THAT_WORK = Measure("Jumps that end in the pool", "pool", go=JUMP)

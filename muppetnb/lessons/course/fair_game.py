@@ -4,16 +4,19 @@ from fractions import Fraction
 
 from muppetnb.chance import wilson
 from muppetnb.chance.figures import percent
-from muppetnb.lessons.course.common import whole_games
+from muppetnb.lessons.course.common import RED_DIE, whole_games
 from muppetnb.lessons.matches import Match
 from muppetnb.lessons.plan import Notes, Plan
 from muppetnb.lessons.questions import Check, Choice, Explanation, Option, Prediction, Slip
+from muppetnb.lessons.rock_match import RockMatch
 from muppetnb.lessons.stations import Arena, Comparison, Measure
+from muppetnb.rules.fraggle_rock.dice import TURN
 
 GOAL = Fraction(2, 100)
 GREEN_STARTS = Match(("red", "blue", "green"), "green")
 FAIR_FOR_TWO = Match(("red", "blue"), "red", changes=(("own", "always one step"),))
 FAIR_FOR_THREE = Match(("red", "blue", "yellow"), "red", changes=(("set", "one step more"),))
+FAIR_ROCK = RockMatch(players=2, green=(TURN, TURN, 1, 2, 3, 6))
 EQUAL = Fraction(1, len(GREEN_STARTS.colours))
 
 PLAN = Plan(
@@ -66,8 +69,8 @@ PLAN = Plan(
             ],
             hints=["Is every chance inside the interval a fair one?"],
             worked="The whole interval has to fit inside the fair zone. "
-            f"That takes {int(1 / GOAL**2):,} games "
-            "at the very least, and usually many more.",
+            f"That takes about {int(1 / GOAL**2):,} games "
+            "if the wins come out dead level, and usually many more.",
         ),
         Arena("design", "Your game", needs=["guess"], opening=GREEN_STARTS, goal=float(GOAL)),
         Choice(
@@ -108,17 +111,20 @@ PLAN = Plan(
         ],
         standards=["7.SP.C.7", "7.SP.C.8", "HSS-IC.B.4", "HSS-MD.B.6", "HSS-MD.B.7"],
         background=[
-            "The goal can be reached: the table shows a fair game for two and one for three. "
-            "Most of the work "
-            "is done by letting a weak colour start. We know of no fair game for four.",
+            "The goal can be reached: the table shows three designs that pass. In The Muppet Show, most of "
+            "the work is done by letting a weak colour start. We know of no design for four that passes.",
+            "In Fraggle Rock everybody starts in the pool, so the only advantage is going first. It counts "
+            f"for less when the dice make the race longer and luckier. {RED_DIE}",
             "A good design needs 10,000 to 30,000 games to pass, "
             "so tell pupils to keep adding games while it is "
-            "too early to say. Each pupil's last design and its verdict come with the hand-in.",
+            "too early to say. Stopping at the first pass flatters a design, which is why it should be "
+            "tested afresh. Each pupil's last design and its verdict come with the hand-in.",
         ],
         matches={
             "As the lesson starts": GREEN_STARTS,
             "Fair for two": FAIR_FOR_TWO,
             "Fair for three": FAIR_FOR_THREE,
+            "Fair Fraggle Rock": FAIR_ROCK,
         },
     ),
 )

@@ -4,16 +4,16 @@ import json
 from pathlib import Path
 
 from muppetnb.lessons.course import plans
-from muppetnb.lessons.matches import Match, Run
+from muppetnb.lessons.runs import AnyMatch, Run
 from muppetnb.strategy.tournaments import Rate
 
 GAMES, SEED = 10_000, 1
 _FILE = Path(__file__).with_name("simulated.json")
 
 
-def rates(match: Match) -> dict[str, Rate]:
+def rates(match: AnyMatch) -> dict[str, Rate]:
     wins = json.loads(_FILE.read_text(encoding="utf-8"))[str(match)]
-    return {colour: Rate(wins[colour], GAMES) for colour in match.colours}
+    return {player: Rate(wins[player], GAMES) for player in match.seats}
 
 
 def replay() -> None:

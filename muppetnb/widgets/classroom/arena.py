@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets
 
 from muppetnb.art.charts.classroom import shares_of_wins
-from muppetnb.lessons.matches import TURN_LIMIT, Match, Run, is_fair
+from muppetnb.lessons.runs import TURN_LIMIT, AnyMatch, Run, is_fair
 from muppetnb.lessons.stations import Arena, Score
 from muppetnb.widgets.classroom.match_forms import BotsForm, Form, RulesForm
 from muppetnb.widgets.classroom.step_panel import StepPanel
@@ -27,9 +27,8 @@ class ArenaPanel(StepPanel[Arena]):
 
     def build(self) -> list[ipywidgets.Widget]:
         step = self.step
-        self.form = (RulesForm if step.goal else BotsForm if step.opening.bots else Form)(step.opening)
-        self.form.restore(self.book.work.design if step.goal else {})
-        self._runs: dict[Match, Run] = {}
+        self.form = self._new_form()
+        self._runs: dict[AnyMatch, Run] = {}
         self._left = 0
         self._status = Words("", "verdict", "live")
         self.picture, self._stage = styled(ipywidgets.HTML(), "picture"), column()
@@ -50,6 +49,12 @@ class ArenaPanel(StepPanel[Arena]):
     def run(self) -> Run:
         match = self.form.match()
         return self._runs[match] if match in self._runs else self._runs.setdefault(match, Run(match))
+
+    def _new_form(self) -> Form:
+        opening = self.step.opening
+        if self.step.goal:
+            return RulesForm(opening, self.book.work.design, self, self._settings_changed)
+        return BotsForm(opening) if opening.bots else Form(opening)
 
     def _play(self, games: int) -> None:
         run, idle = self.run, not self._left
@@ -90,22 +95,22 @@ class ArenaPanel(StepPanel[Arena]):
             words.append(f"Playing {self._left:,} more...")
         elif goal and run.games:
             words.append(VERDICTS[is_fair(run.rates, goal)])
+            words.append(f"A game lasts about {run.turns / run.games:.0f} turns.")
         self._status.say(" ".join(words))
-        named = {f"{c} ({bot})" if run.match.bots else c: run.rates[c] for c, bot in run.match.seats.items()}
+        seats, bots_named = run.match.seats, self.step.opening.bots
+        named = {f"{c} ({seats[c]})" if bots_named else c: rate for c, rate in run.rates.items()}
         self.picture.value = shares_of_wins(named, goal).html() if run.games else ""
         if not self._left:
             self._note(run)
 
     def _note(self, run: Run) -> None:
         if self.step.goal and (run.games or not self.form.settings.items() <= self.book.work.design.items()):
-            shares = ", ".join(f"{colour} {rate.p:.1%}" for colour, rate in run.rates.items()) * bool(
-                run.games
-            )
+            shares = ", ".join(f"{player} {rate.p:.1%}" for player, rate in run.rates.items() if run.games)
             self.book.note_design(
                 self.form.settings | {"report": f"{run.match}. {self._status.text} {shares}"}
             )
         elif not self.form.controls:
-            self.book.note_run(self.step.key, Score(*run.rates[run.match.starter]))
+            self.book.note_run(self.step.key, Score(*run.rates[self.step.opening.starter]))
 
     def _lay_the_table(self) -> None:
         game = self.form.match().game()

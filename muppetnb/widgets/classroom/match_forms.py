@@ -1,12 +1,24 @@
 """The lists and boxes that set up a match: between two bots, or by a pupil's own rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import ipywidgets
 
 from muppetnb.lessons.matches import AS_PRINTED, BOTS, CHANGES, IN_TURN, KIND_NAMES, Match
+from muppetnb.lessons.rock_match import STOCK, RockMatch
+from muppetnb.lessons.runs import AnyMatch
+from muppetnb.rules.fraggle_rock.dice import TURN, Face
 from muppetnb.rules.muppet_show.cast import COLOURS
-from muppetnb.widgets.parts import Words, column, row
+from muppetnb.rules.words import listed
+from muppetnb.widgets.lab import looks as lab_looks
+from muppetnb.widgets.lab.face_editor import MOST_FACES, FaceEditor
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, row, set_visible
+
+SHOW, ROCK = "The Muppet Show", "Fraggle Rock"
+_NUMBERS = range(1, len(STOCK.arrow) + 1)  # a bigger number would send a Fraggle off the end of the arrow
+_FACES: dict[str, Face] = {TURN: TURN} | {str(number): number for number in _NUMBERS}
+_LUCKY = {listed(numbers, "or"): numbers for numbers in [(2,), (2, 3), (2, 3, 4), tuple(_NUMBERS)]}
 
 
 class Form:
@@ -17,17 +29,12 @@ class Form:
         self.controls: dict[str, ipywidgets.ValueWidget] = {}
         self.box = column(Words(f"Greedy bots play {opening}."))
 
-    def match(self) -> Match:
+    def match(self) -> AnyMatch:
         return self._opening
 
     @property
     def settings(self) -> dict[str, str]:
         return {name: str(control.value) for name, control in self.controls.items()}
-
-    def restore(self, settings: Mapping[str, str]) -> None:
-        for name, control in self.controls.items():
-            allowed = {str(value): value for value in getattr(control, "options", (True, False))}
-            control.value = allowed.get(settings.get(name, ""), control.value)
 
 
 class BotsForm(Form):
@@ -35,9 +42,9 @@ class BotsForm(Form):
         super().__init__(opening)
         for player, (colour, bot) in zip("AB", opening.seats.items(), strict=True):
             self.controls[f"bot {player}"] = _list(f"Bot {player}", list(BOTS), bot)
-            self.controls[f"colour {player}"] = _list(f"{player} plays", list(COLOURS), colour)
+            self.controls[f"colour {player}"] = _list(f"{player} plays", COLOURS, colour)
         self.controls["starter"] = _list("Who starts", [IN_TURN, *COLOURS], opening.starter)
-        self.box = column(*self.controls.values())
+        self.box.children = tuple(self.controls.values())
 
     def match(self) -> Match:
         chosen = self.settings
@@ -47,26 +54,68 @@ class BotsForm(Form):
 
 
 class RulesForm(Form):
-    def __init__(self, opening: Match) -> None:
-        super().__init__(opening)
-        ticks = {c: ipywidgets.Checkbox(c in opening.colours, description=c, indent=False) for c in COLOURS}
-        starter = _list("Who starts", list(COLOURS), opening.starter)
-        script = {kind: _list(name, list(CHANGES), AS_PRINTED) for kind, name in KIND_NAMES.items()}
-        self.controls = {**ticks, "starter": starter, **script}
-        self.box = column(
-            Words("Who plays", "subheading"),
-            row(*ticks.values()),
-            starter,
-            Words("Change the Script", "subheading"),
-            *script.values(),
-        )
+    """House rules for either game, beginning with the `kept` settings."""
 
-    def match(self) -> Match:
+    def __init__(
+        self, opening: Match, kept: Mapping[str, str], panel: Panel, on_new_face: Callable[[], object]
+    ) -> None:
+        super().__init__(opening)
+        self._dice = {colour: FaceEditor(panel, colour, on_new_face) for colour in ("green", "red")}
+        game = self.controls["game"] = _list("Game", [SHOW, ROCK], SHOW)
+        self._pages = {SHOW: self._show_page(), ROCK: self._rock_page()}
+        self.box.children = (lab_looks.stylesheet(), game, *self._pages.values())
+        self._restore(kept)
+        panel.watch(game, "value", self._turn_the_page)
+        self._turn_the_page()
+
+    @property
+    def settings(self) -> dict[str, str]:
+        dice = {f"{colour} die": " ".join(map(str, die.faces)) for colour, die in self._dice.items()}
+        return super().settings | dice
+
+    def match(self) -> AnyMatch:
         chosen = self.settings
+        if chosen["game"] == ROCK:
+            green, red = (tuple(die.faces) for die in self._dice.values())
+            return RockMatch(
+                int(chosen["players"]), int(chosen["cards"]), green, red, _LUCKY[chosen["lucky"]]
+            )
         colours = tuple(colour for colour in COLOURS if self.controls[colour].value)
         changes = tuple((kind, chosen[kind]) for kind in KIND_NAMES if chosen[kind] != AS_PRINTED)
         return Match(colours, chosen["starter"], changes=changes)
 
+    def _show_page(self) -> ipywidgets.Box:
+        playing = self._opening.colours
+        ticks = {c: ipywidgets.Checkbox(c in playing, description=c, indent=False) for c in COLOURS}
+        starter = _list("Who starts", COLOURS, self._opening.starter)
+        script = {kind: _list(name, list(CHANGES), AS_PRINTED) for kind, name in KIND_NAMES.items()}
+        self.controls |= {**ticks, "starter": starter, **script}
+        who, what = Words("Who plays", "subheading"), Words("Change the Script", "subheading")
+        return column(who, row(*ticks.values()), starter, what, *script.values())
 
-def _list(label: str, options: list[str], value: str) -> ipywidgets.Dropdown:
+    def _rock_page(self) -> ipywidgets.Box:
+        printed = RockMatch()
+        lists = {
+            "players": _list("Players (Gobo starts)", ["2", "3", "4"], str(printed.players)),
+            "cards": _list("Target cards each", ["1", "2"], str(printed.cards)),
+            "lucky": _list("The jump works on", list(_LUCKY), listed(printed.succeeds, "or")),
+        }
+        self.controls |= lists
+        guess = Words("The red die's printed faces are our guess.", "quiet")
+        return column(*lists.values(), *(die.box for die in self._dice.values()), guess, classes=["lab"])
+
+    def _turn_the_page(self) -> None:
+        for game, page in self._pages.items():
+            set_visible(page, game == self.controls["game"].value)
+
+    def _restore(self, kept: Mapping[str, str]) -> None:
+        for name, control in self.controls.items():
+            allowed = {str(value): value for value in getattr(control, "options", (True, False))}
+            control.value = allowed.get(kept.get(name, ""), control.value)
+        for colour, die in self._dice.items():
+            faces = [_FACES[word] for word in kept.get(f"{colour} die", "").split() if word in _FACES]
+            die.show(faces[:MOST_FACES] or getattr(RockMatch(), colour), _NUMBERS)
+
+
+def _list(label: str, options: Sequence[str], value: str) -> ipywidgets.Dropdown:
     return ipywidgets.Dropdown(description=label, options=options, value=value)

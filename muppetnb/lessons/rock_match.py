@@ -1,0 +1,49 @@
+"""Fraggle Rock between greedy bots, by a pupil's own rules. Gobo always starts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from muppetnb.game import FraggleRock
+from muppetnb.rules import RockBoard, RockState, board_or_stock
+from muppetnb.rules.fraggle_rock.dice import Face
+from muppetnb.rules.fraggle_rock.state import FRAGGLES
+from muppetnb.rules.words import counted, listed
+
+STOCK = board_or_stock(None, RockBoard)
+
+
+@dataclass(frozen=True)
+class RockMatch:
+    players: int = 2
+    cards: int = 2
+    green: tuple[Face, ...] = tuple(STOCK.green.faces)
+    red: tuple[Face, ...] = tuple(STOCK.red.faces)
+    succeeds: tuple[int, ...] = tuple(sorted(STOCK.succeeds))
+
+    def __post_init__(self) -> None:
+        if not any(isinstance(face, int) for face in self.green):
+            raise ValueError("The green die needs a number, or a jump would never end.")
+
+    @cached_property
+    def board(self) -> RockBoard:
+        return STOCK.with_rules(green=self.green, red=self.red, succeeds=self.succeeds)
+
+    @property
+    def seats(self) -> dict[str, str]:
+        return dict.fromkeys(FRAGGLES[: self.players], "greedy")
+
+    def game(self, seed: int | None = None) -> FraggleRock:
+        return FraggleRock(self.players, targets=self.cards, first=FRAGGLES[0], seed=seed, board=self.board)
+
+    def opening(self, number: int, rng: Random) -> RockState:
+        """Each game has its own deal, and its own turntable positions."""
+        return self.game(rng.getrandbits(60)).state
+
+    def __str__(self) -> str:
+        printed = RockMatch()
+        rules = [f"Fraggle Rock for {self.players}", "Gobo starts", f"{counted(self.cards, 'card')} each"]
+        rules += [f"green die {' '.join(map(str, self.green))}"] * (self.green != printed.green)
+        rules += [f"red die {' '.join(map(str, self.red))}"] * (self.red != printed.red)
+        rules += [f"the jump works on {listed(self.succeeds, 'or')}"] * (self.succeeds != printed.succeeds)
+        return "; ".join(rules)
