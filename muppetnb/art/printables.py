@@ -93,6 +93,11 @@ def _script_page(board: ShowBoard) -> Picture:
         "for the Scene. Put them back every time. Each player needs two counters for Muppets, "
         "and one for a Set."
     )
+    page.paragraph(
+        "Go exactly that many steps, up, down, left or right, unless the Script says diagonal. Never pass "
+        "over a piece or enter a space twice. A Muppet that is home stays there, and once both of yours "
+        "are, their instructions move your Set one step. The first with all three pieces home wins."
+    )
     rows = [["", *(f"Act {act}" for act in acts)]]
     for scene in scenes:
         lines = [board.script[act, scene] for act in acts]
@@ -101,7 +106,7 @@ def _script_page(board: ShowBoard) -> Picture:
         ]
         pieces = [KINDS[line.kind].replace(" or ", "\nor ") for line in lines]
         rows.append([f"Scene {scene}", *map("\n".join, zip(pieces, steps, strict=True))])
-    page.table(rows, height=min(50, 580 / len(rows)))
+    page.table(rows, height=min(50, 560 / len(rows)))
     return page.picture()
 
 
@@ -120,7 +125,7 @@ def _dice_page(board: Board) -> Picture:
     page.paragraph(
         "Put a counter on one slice of each turntable, but not on the Trash Heap. The holes or traps with "
         "those letters are closed. For each turn symbol, move the counter in your half of the board one "
-        "slice on, clockwise."
+        "slice on, clockwise. If your roll stops it on the Trash Heap, go there and end your turn."
     )
     page.heading("The well")
     page.paragraph(
