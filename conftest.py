@@ -7,6 +7,8 @@ import pytest
 
 from tools.notebooks import steady_environment
 
+collect_ignore = ["tests/ways_in/no_drawing.py"]  # it answers to any name, pytest's too
+
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
 
 
