@@ -6,9 +6,15 @@ from pathlib import Path
 
 from muppetnb.launch.course import FIRST_NOTEBOOK
 
+LAB_DEFAULTS = Path(__file__).with_name("config")
+"""Closing a notebook stops its kernel, so that memory doesn't pile up; and no news pops up."""
+
 
 def open_lab(folder: Path, ip: str, options: list[str]) -> None:
     _use_this_environment()
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(
+        filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(LAB_DEFAULTS)])
+    )
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)

@@ -68,7 +68,7 @@ def test_on_binder_a_turn_can_be_played_while_a_cell_runs(binder, notebook):
     board.expect_to_show(twin)
 
 
-def test_the_command_opens_the_first_notebook_with_its_own_python(browser, tmp_path):
+def test_the_command_opens_the_first_notebook_with_its_own_python_and_frees_it_on_closing(browser, tmp_path):
     stray = tmp_path / "home/data/kernels/python3/kernel.json"  # as another installation may have left
     stray.parent.mkdir(parents=True)
     stray.write_text(json.dumps({"argv": ["/no/such/python"], "display_name": "Old", "language": "python"}))
@@ -79,4 +79,10 @@ def test_the_command_opens_the_first_notebook_with_its_own_python(browser, tmp_p
         assert book.value("__import__('sys').prefix") == sys.prefix
         assert book.value("__import__('os').getcwd()") == str(tmp_path / "muppetnb-notebooks")
         assert book.errors() == []
+
+        book.command("docmanager:save")
+        book.command("application:close")
+        kernels = "jupyterapp.serviceManager.kernels"
+        count = f"async () => {{ await {kernels}.refreshRunning(); return [...{kernels}.running()].length }}"
+        wait_until(lambda: book.page.evaluate(count) == 0, "the closed notebook's kernel to stop")
         book.close()
