@@ -27,7 +27,7 @@ _UNIT = (
 _EVENS = r"(50|fifty) ?[-/: ] ?\1|evens|half"
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
-_DIGITS = {"a": "1", "over": "/"} | {word: str(number) for number, word in enumerate(_NUMBERS)}
+_DIGITS = {"over": "/"} | {word: str(number) for number, word in enumerate(_NUMBERS)}
 _DIGITS |= {word + plural: f"/{parts}" for parts, word in enumerate(_PARTS, 2) for plural in ("", "s")}
 _LOOKALIKES = str.maketrans("⁄\\·", "//.")
 _THOUSANDS = r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*"
@@ -89,8 +89,8 @@ def _tidied(typed: str) -> str:
     text = re.sub(_UNIT, "", re.sub(_LEAD_IN, "", text).rstrip(".!? "))
     if re.fullmatch(_EVENS, text):  # nobody who writes 50/50 means 1
         return "1/2"
-    unjoined = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text)
-    return " ".join(_DIGITS.get(word, word) for word in unjoined.split())
+    words = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", re.sub(r"^an? ", "one ", text)).split()
+    return " ".join(_DIGITS.get(word, word) for word in words)
 
 
 def _chance(text: str) -> Reading:

@@ -40,6 +40,9 @@ class _Line(NamedTuple):
     def figures(self) -> int:
         return sum(bool(re.fullmatch(r"-?\d[\d.,' ]*%?", cell)) for cell in self.cells)
 
+    def cell(self, place: int) -> str:
+        return "".join(self.cells[place : place + 1])
+
     def __str__(self) -> str:
         return f"Row {self.number} ({quoted(' | '.join(filter(None, self.cells)))})"
 
@@ -69,7 +72,7 @@ def read_table(text: str) -> tuple[list[Row], list[str]]:
         if heading and _columns(line) == columns:
             remarks.append(f"{line} repeats the headings.")
             continue
-        if re.fullmatch(_AVERAGE, line.cells[0].lower()):
+        if re.fullmatch(_AVERAGE, line.cell(columns.get("group", 0)).lower()):
             remarks.append(f"{line} is an average, so it is not counted.")
             continue
         try:
@@ -185,7 +188,7 @@ def _row(line: _Line, columns: dict[str, int], width: int) -> Row:
         raise ValueError(f"it has {len(line.cells)} cells, and the table has {width} columns.")
     if any("\n" in cell and re.search(r"\d[,;\t] *\d", cell) for cell in line.cells):
         raise ValueError('a quotation mark (") here swallows the rows after it. Take it out.')
-    cells = {name: "".join(line.cells[place : place + 1]) for name, place in columns.items()}
+    cells = {name: line.cell(place) for name, place in columns.items()}
     name = cells.pop("group", "")
     counts = {column: _count(cell, column) for column, cell in cells.items()}
     tries = counts["successes"] + counts.get("failures", 0)

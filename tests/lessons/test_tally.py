@@ -44,6 +44,7 @@ def tally():
         CLEAN + "Total,19,45",
         CLEAN + "Whole class,19,45",
         CLEAN + "Total (2 groups),19,45",
+        "No.,Name,Successes,Tries\n1,Zoë,8,20\n2,Back row,11,25\n,Mean,10,23",
         CLEAN + "Average,9.5,22.5",
         "Group,Successes,Tries\nZoë,8,20\nSubtotal,8,20\nBack row,11,25\nSubtotal,11,25\nGrand total,19,45",
         "Group,Successful jumps,Number of jumps\nZoë,8,20\nBack row,11,25",
@@ -55,7 +56,7 @@ def tally():
         ',Team,Hits,Misses\n,"Zoë",8,12\n,"Back row",11,14',
         "Group,Successes,Tries\nZoë,8,20\nGroup,Successes,Tries\nBack row,11,25",
     ],
-    ids=range(24),
+    ids=range(25),
 )
 def test_a_table_as_people_save_it_reads_like_a_clean_one(text):
     assert read_table(text)[0] == ROWS
@@ -73,6 +74,7 @@ def test_every_line_left_out_is_mentioned():
         (CLEAN + "\nSam,21,20", "Row 5 .*21 successes in 20 tries"),
         (CLEAN + "Sam,,20", "Row 4 .*successes is missing"),
         (CLEAN + "Sam,lots,20", "Row 4 .*whole number.*'lots'"),
+        (CLEAN + "Sam,A,20", "Row 4 .*whole number.*'A'"),
         (CLEAN + "Sam,-1,20", "Row 4 .*whole number"),
         (CLEAN + "Sam,40%,20", "Row 4 .*whole number"),
         (CLEAN + "Sam,4,5,20", "Row 4 .*4 cells"),
@@ -90,7 +92,7 @@ def test_every_line_left_out_is_mentioned():
         ("Name,Hits,Wins,Tries\nZoë,8,11,20", "Row 1 .*two columns"),
         ("Group,Successes,Tries", "no results"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_bad_row_is_named_and_nothing_is_added(tally, text, why):
     with pytest.raises(ValueError, match=f"Nothing was added.*{why}"):
