@@ -94,7 +94,7 @@ def _script_page(board: ShowBoard) -> Picture:
         "and one for a Set."
     )
     page.paragraph(
-        "Go exactly that many steps, up, down, left or right, unless the Script says diagonal. Never pass "
+        "Take all the steps in the Script: up, down, left or right, unless it says diagonal. Never pass "
         "over a piece or enter a space twice. A Muppet that is home stays there, and once both of yours "
         "are, their instructions move your Set one step. The first with all three pieces home wins."
     )
