@@ -92,6 +92,8 @@ def test_every_kind_of_panel_fits_and_passes_axe(notebook, theme):
     for key in ("ArrowDown", "Tab", "Tab", "Enter"):  # Tab stops at every option
         page.page.keyboard.press(key)
     expect(proof).to_contain_text("Not yet. 50% is inside")
+    if theme == "Dark":  # so that axe sees both games' controls
+        design.get_by_label("Game", exact=True).select_option("Fraggle Rock")
     click(design, "Play 10,000")
     expect(design).to_contain_text("more...")
     click(design, "Stop")
