@@ -46,6 +46,8 @@ def clean(notebook: NotebookNode) -> None:
         seen[cell.source] += 1
         cell.id = sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         cell.metadata = {key: cell.metadata[key] for key in AUTHORS_CELL_METADATA if cell.metadata.get(key)}
+        if cell.source.startswith("lesson."):  # or a stray key could remove a question
+            cell.metadata["deletable"] = False
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
             for output in cell.outputs:

@@ -7,6 +7,7 @@ import zlib
 from typing import Any
 
 from muppetnb.game.errors import SaveError
+from muppetnb.rules.words import quoted
 
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_CODE_LENGTH = 2_000_000
@@ -65,3 +66,10 @@ def parse_json(text: str | bytes, source: str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise SaveError(f"{source} is cut off, damaged or not JSON: {error}.") from None
+
+
+def check_format(version: object, newest: int, source: str) -> None:
+    if type(version) is int and version > newest:
+        raise SaveError(f"{source} is in a newer format ({version}). Update muppetnb to open it.")
+    if type(version) is not int or version != newest:
+        raise SaveError(f"{source} has an unknown format: {quoted(version)}.")

@@ -72,11 +72,7 @@ def _check_outline(save: Any, source: str) -> None:
     if kind != "game":
         holds = f" It holds {quoted(kind)}." if kind else ""
         raise SaveError(f"{source} is not a saved game.{holds}")
-    version = save.get("format")
-    if type(version) is int and version > SAVE_FORMAT:
-        raise SaveError(f"{source} is in a newer format ({version}). Update muppetnb to open it.")
-    if type(version) is not int or version != SAVE_FORMAT:
-        raise SaveError(f"{source} has an unknown format: {quoted(version)}.")
+    codes.check_format(save.get("format"), SAVE_FORMAT, source)
     for key, shape in (("board", dict), ("setup", dict), ("actions", list)):
         if not isinstance(save.get(key), shape):
             raise SaveError(f"{source} is damaged: its {key!r} is missing or of the wrong kind.")

@@ -43,3 +43,17 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def create_if_missing(file: Path, content: bytes) -> bool:
+    """False, with nothing written, if something is there already."""
+    try:
+        file.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    try:
+        file.write_bytes(content)
+    except BaseException:
+        file.unlink()  # or the next run would take half a file for somebody's own work
+        raise
+    return True

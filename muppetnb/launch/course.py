@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from muppetnb.game.storage import create_if_missing
+
 FIRST_NOTEBOOK = "00-start-here.ipynb"
 
 
@@ -36,20 +38,9 @@ def copy_course(folder: Path) -> Copied:
     copied = Copied(folder)
     for notebook in notebooks():
         target, content = folder / notebook.name, notebook.read_bytes()
-        try:
-            _create(target, content)
-        except FileExistsError:
+        if create_if_missing(target, content):
+            copied.new.append(notebook.name)
+        else:
             is_same = target.is_file() and target.read_bytes() == content
             (copied.same if is_same else copied.changed).append(notebook.name)
-        else:
-            copied.new.append(notebook.name)
     return copied
-
-
-def _create(target: Path, content: bytes) -> None:
-    target.touch(exist_ok=False)
-    try:
-        target.write_bytes(content)
-    except BaseException:
-        target.unlink()  # or the next run would take half a notebook for the pupil's work
-        raise

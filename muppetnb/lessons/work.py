@@ -89,11 +89,7 @@ def _check_kind(data: Any, source: str) -> None:
     kind = data.get("muppetnb") if isinstance(data, dict) else None
     if kind != "work":
         raise SaveError(f"{source} is {'a saved game, ' if kind == 'game' else ''}not a lesson's hand-in.")
-    version = data.get("format")
-    if type(version) is int and version > FORMAT:
-        raise SaveError(f"{source} is in a newer format ({version}). Update muppetnb to open it.")
-    if type(version) is not int or version != FORMAT:
-        raise SaveError(f"{source} has been changed: its format can't be {quoted(version)}.")
+    codes.check_format(data.get("format"), FORMAT, source)
 
 
 def _whole(value: Any, what: str, allowed: range = range(MAX_COUNT + 1)) -> int:

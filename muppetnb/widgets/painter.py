@@ -7,6 +7,7 @@ from ipycanvas import Canvas, MultiCanvas, hold_canvas
 
 from muppetnb.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
 from muppetnb.widgets.clock import later
+from muppetnb.widgets.panel import in_click
 from muppetnb.widgets.parts import styled
 
 SHARPNESS = 2  # canvas pixels for each picture unit; CSS scales it back down
@@ -37,13 +38,12 @@ class Painter(MultiCanvas):
             self.width, self.height = picture.width * SHARPNESS, picture.height * SHARPNESS
             self.repaint()
         else:
-            self._paint_layers(
-                {i: layer for i, layer in enumerate(picture.layers) if layer != before.layers[i]}
-            )
+            changed = {i: layer for i, layer in enumerate(picture.layers) if layer != before.layers[i]}
+            self._paint_layers(changed, page_may_be_new=not in_click())
 
     def repaint(self) -> None:
         """Paint everything, as a browser that has just connected has nothing."""
-        self._paint_layers(dict(enumerate(self.picture.layers)))
+        self._paint_layers(dict(enumerate(self.picture.layers)), page_may_be_new=True)
 
     def close(self) -> None:
         super().close()
@@ -56,10 +56,12 @@ class Painter(MultiCanvas):
             layer.layout.close()
             layer.close()
 
-    def _paint_layers(self, layers: dict[int, Layer]) -> None:
+    def _paint_layers(self, layers: dict[int, Layer], page_may_be_new: bool) -> None:
         with _one_batch_at_a_time, hold_canvas():
             # ipycanvas names a canvas only when it changes, but a reloaded page has forgotten the last one.
-            self._canvas_manager._current_canvas = None
+            # Naming it costs the browser a redraw, which a page that has just sent a click can be spared.
+            if page_may_be_new:
+                self._canvas_manager._current_canvas = None
             for index, layer in layers.items():
                 brush = _Brush(self[index])
                 for shape in layer:

@@ -20,7 +20,11 @@ _running = threading.local()
 
 def in_gesture() -> bool:
     """Did a click or a timer start what is running now, rather than code in a cell?"""
-    return getattr(_running, "gesture", False)
+    return getattr(_running, "cause", None) is not None
+
+
+def in_click() -> bool:
+    return getattr(_running, "cause", None) == "click"
 
 
 @cache
@@ -65,7 +69,7 @@ class Panel(ipywidgets.VBox):
         def gesture(*arguments: object) -> None:
             self.notice.say("")
             self.error.say("")
-            _as_gesture(lambda: guarded(*arguments))
+            _caused_by("click", lambda: guarded(*arguments))
 
         return gesture
 
@@ -85,7 +89,7 @@ class Panel(ipywidgets.VBox):
 
     def later(self, seconds: float, callback: Callable[[], object]) -> bool:
         """Call back after a while, unless closed by then. False where there are no timers."""
-        return later(seconds, lambda: _as_gesture(self._catching(callback)))
+        return later(seconds, lambda: _caused_by("timer", self._catching(callback)))
 
     def own(self, widget: WidgetT) -> WidgetT:
         """Close this widget with the panel, even if it is not on show then."""
@@ -134,12 +138,12 @@ class Panel(ipywidgets.VBox):
         return f"<{type(self).__name__}>"
 
 
-def _as_gesture(action: Callable[[], None]) -> None:
-    before, _running.gesture = in_gesture(), True
+def _caused_by(cause: str, action: Callable[[], None]) -> None:
+    before, _running.cause = getattr(_running, "cause", None), cause
     try:
         action()
     finally:
-        _running.gesture = before
+        _running.cause = before
 
 
 def _family(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from muppetnb.art.printables import TallySheet, board_pdf, tally_sheets_pdf
+from muppetnb.game.storage import create_if_missing
 from muppetnb.lessons.course import plans
 from muppetnb.lessons.teacher.guides import guides
 from muppetnb.rules import RockBoard, ShowBoard, board_or_stock
@@ -30,7 +31,7 @@ def write_pack(folder: str | os.PathLike[str]) -> Pack:
     home, pack = Path(folder).expanduser(), Pack([], [])
     home.mkdir(parents=True, exist_ok=True)
     for name, content in _contents().items():
-        (pack.written if _create(home / name, content) else pack.kept).append(name)
+        (pack.written if create_if_missing(home / name, content) else pack.kept).append(name)
     return pack
 
 
@@ -55,16 +56,3 @@ def _results_notebook() -> bytes:
     kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
     notebook = {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1).encode()
-
-
-def _create(file: Path, content: bytes) -> bool:
-    try:
-        file.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    try:
-        file.write_bytes(content)
-    except BaseException:
-        file.unlink()  # or the next run would take half a file for the teacher's own
-        raise
-    return True

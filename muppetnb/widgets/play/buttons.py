@@ -6,7 +6,9 @@ from typing import NamedTuple
 import ipywidgets
 
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import row, set_visible
+from muppetnb.widgets.parts import row, styled
+
+READY = 32  # more than a stock board has been seen to need; any further ones are made when wanted
 
 
 class Choice(NamedTuple):
@@ -25,7 +27,12 @@ class ChoiceButtons:
         self._panel = panel
         self._choices: dict[int, Choice] = {}
         self._last_pressed = 0
-        self.box = row(classes=["choices"])
+        self._shown, self._hidden = (
+            panel.own(ipywidgets.Layout()),
+            panel.own(ipywidgets.Layout(display="none")),
+        )
+        self._style = panel.own(ipywidgets.ButtonStyle())
+        self.box = row(*map(self._new_button, range(READY)), classes=["choices"])
 
     def offer(self, choices: Sequence[Choice]) -> None:
         spare = [self._new_button(slot) for slot in range(len(self.box.children), len(choices))]
@@ -34,11 +41,11 @@ class ChoiceButtons:
         slots = [*range(len(choices) - 1), max(len(choices) - 1, self._last_pressed)]
         self._choices = dict(zip(slots, choices, strict=True))
         for slot, button in enumerate(self.box.children):
-            if choice := self._choices.get(slot):
-                with button.hold_sync():
-                    button.description = choice.label
-                    (button.add_class if choice.primary else button.remove_class)("mnb-primary")
-            set_visible(button, choice)
+            choice = self._choices.get(slot)
+            with button.hold_sync():
+                button.layout = self._shown if choice else self._hidden
+                button.description = choice.label if choice else ""
+                (button.add_class if choice and choice.primary else button.remove_class)("mnb-primary")
 
     def _new_button(self, slot: int) -> ipywidgets.Button:
         def press() -> None:
@@ -46,4 +53,6 @@ class ChoiceButtons:
                 self._last_pressed = slot
                 choice.action()
 
-        return self._panel.button("", press)
+        button = ipywidgets.Button(layout=self._hidden, style=self._style)
+        button.on_click(self._panel.guard(lambda _: press()))
+        return styled(button, "button")
