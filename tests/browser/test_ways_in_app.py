@@ -39,7 +39,7 @@ def door(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def test_both_games_and_the_well_jump_by_touch(app, tmp_path):
+def test_both_games_the_well_jump_and_a_self_check_by_touch(app, tmp_path):
     with app(**TABLET) as page:
         for index, (name, kind) in enumerate(GAMES.items(), start=1):  # the app itself is panel 0
             door(page, name).tap()
@@ -54,6 +54,14 @@ def test_both_games_and_the_well_jump_by_touch(app, tmp_path):
         expect(story).to_contain_text("On the last jump")
         page.locator(".mnb-station canvas").tap()
         expect(story).not_to_contain_text("On the last jump")
+
+        door(page, "Work it out").tap()
+        question = page.locator(".mnb-floor .mnb-panel", has_text="Now the whole jump")
+        for answer, reply in (("1/3", "turn symbol"), ("40%", "Right!")):
+            question.get_by_label("Your answer").tap()
+            question.get_by_label("Your answer").fill(answer)
+            question.get_by_role("button", name="Check").tap()
+            expect(question.locator(".mnb-feedback")).to_contain_text(reply)
 
         door(page, "Fraggle Rock").tap()
         board.expect_to_show(twin)

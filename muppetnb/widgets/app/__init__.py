@@ -1,4 +1,4 @@
-"""The page that `muppetnb app` shows: both games and the well jump, one at a time."""
+"""The page that `muppetnb app` shows: both games, the well jump and its questions, one at a time."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,15 +7,25 @@ from pathlib import Path
 import ipywidgets
 
 from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.lessons.course import plan
+from muppetnb.widgets.classroom import Lesson
 from muppetnb.widgets.lab import jump_station
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
 from muppetnb.widgets.play import play
 
-ROOMS: dict[str, Callable[[], Panel]] = {
+
+def _jump_questions() -> ipywidgets.Box:
+    """The start of lesson 2, kept nowhere, so that each visitor starts afresh."""
+    lesson = Lesson(plan(2))
+    return column(*map(lesson.show, ("guess", "first-roll", "second-roll", "exact", "tree")))
+
+
+ROOMS: dict[str, Callable[[], ipywidgets.Box]] = {
     "The Muppet Show": lambda: play(MuppetShow()),
     "Fraggle Rock": lambda: play(FraggleRock()),
     "The well jump": jump_station,
+    "Work it out": _jump_questions,
 }
 
 
@@ -24,7 +34,7 @@ class App(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rooms: dict[str, Panel] = {}
+        self.rooms: dict[str, ipywidgets.Box] = {}
         self._doors = {name: self.button(name, partial(self.enter, name), "door") for name in ROOMS}
         self._floor = column(classes=["floor"])
         css = Path(__file__).with_name("app.css").read_text(encoding="utf-8")
