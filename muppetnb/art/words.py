@@ -29,9 +29,7 @@ def task(state: State) -> str:
     if not isinstance(state, ShowState) or state.instruction is None:
         return ""
     kind = state.instruction.kind
-    if kind in ("set", "other") or not (
-        state.is_home(f"{state.turn}-1") and state.is_home(f"{state.turn}-2")
-    ):
+    if kind in ("set", "other") or not state.muppets_are_home:
         return str(state.instruction)
     any_set = f", or {state.instruction._replace(kind='set')}" if kind == "either" else ""
     return f"1 step for your own Set, as your Muppets are home{any_set}"

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import secrets
 import time
 from collections.abc import Mapping
@@ -54,7 +55,7 @@ class Shelf:
         while whole.can_redo:  # somebody who looks back with Undo has not given up the later moves
             whole.redo()
             undone += 1
-        is_new = file not in self.files()
+        is_new = not os.path.exists(file)
         keep(file, json.dumps(whole.to_data() | {"bots": dict(bots), "undone": undone}))
         for oldest in self.files()[GAMES_KEPT:] if is_new else ():
             with suppress(OSError):

@@ -67,7 +67,7 @@ def roll(event: Event[RockState]) -> str:
 
 def rock_move(event: Event[RockState]) -> str:
     before, move, after = event
-    to = {before.board.well: "the well", before.board.pool: "the pool"}.get(move.to)
+    to = before.board.landmark(move.to)
     way = "out and back" if move.to == move.path[0] else f"from {move.path[0]}"
     told = f"{before.turn.title()} walked {way} to {f'{to} at ' if to else ''}{move.to}"
     return f"{told}{_collected(event)}.{_win(after)}"

@@ -36,7 +36,7 @@ def well_jump(board: RockBoard | None = None) -> Experiment[str]:
     """
     rock = board_or_stock(board, RockBoard)
     deciding_roll = rock.green.again_on(TURN) if TURN in rock.green.faces else rock.green
-    return deciding_roll.map(lambda face: "pool" if face in rock.succeeds else f"back {face}")
+    return deciding_roll.map(rock.jump_result)
 
 
 def rolls_per_jump(board: RockBoard | None = None) -> Until:

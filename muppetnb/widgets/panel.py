@@ -3,15 +3,13 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 import ipywidgets
 import traitlets
 
 from muppetnb.widgets.clock import Throttle, later
-from muppetnb.widgets.parts import Words, styled
+from muppetnb.widgets.parts import Words, asset, style_from, styled
 
 WidgetT = TypeVar("WidgetT", bound=ipywidgets.Widget)
 
@@ -25,11 +23,6 @@ def in_gesture() -> bool:
 
 def in_click() -> bool:
     return getattr(_running, "cause", None) == "click"
-
-
-@cache
-def _asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 class Panel(ipywidgets.VBox):
@@ -47,9 +40,9 @@ class Panel(ipywidgets.VBox):
         self.closed = False
         self.notice = Words("", "notice", "live")
         self.error = Words("", "error", "live")
-        script = {"text/html": f"<script>{_asset('page.js')}</script>"}
+        script = {"text/html": f"<script>{asset('page.js')}</script>"}
         self._assets = [
-            styled(ipywidgets.HTML(f"<style>{_asset('style.css')}</style>"), "asset"),
+            style_from("style.css"),
             styled(
                 ipywidgets.Output(outputs=[{"output_type": "display_data", "data": script, "metadata": {}}]),
                 "asset",

@@ -1,8 +1,10 @@
 """Small pieces that every panel is put together from. Their looks are in style.css."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from html import escape
+from pathlib import Path
 
 import ipywidgets
 
@@ -24,6 +26,29 @@ def column(*children: ipywidgets.Widget, classes: Iterable[str] = ()) -> ipywidg
 
 def set_visible(widget: ipywidgets.DOMWidget, visible: object) -> None:
     widget.layout.display = "" if visible else "none"  # not None, which JupyterLite never delivers
+
+
+def is_visible(widget: ipywidgets.DOMWidget) -> bool:
+    return bool(widget.layout.display != "none")
+
+
+def set_class(widget: ipywidgets.DOMWidget, name: str, wanted: object) -> None:
+    (widget.add_class if wanted else widget.remove_class)(name)
+
+
+@cache
+def asset(name: str) -> str:
+    """A style or script, by its path inside widgets/."""
+    return Path(__file__).parent.joinpath(name).read_text(encoding="utf-8")
+
+
+def style_from(name: str) -> ipywidgets.HTML:
+    return styled(ipywidgets.HTML(f"<style>{asset(name)}</style>"), "asset")
+
+
+def uploaded(upload: ipywidgets.FileUpload) -> Iterator[tuple[str, bytes]]:
+    files, upload.value = upload.value, ()  # so that the same file can be chosen again
+    return ((file["name"], bytes(file["content"])) for file in files)
 
 
 class Words(ipywidgets.HTML):

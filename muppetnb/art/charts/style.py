@@ -21,7 +21,6 @@ from muppetnb.chance.outcomes import label
 
 BLUE, ORANGE, GREEN, VERMILION = "#0072b2", "#e69f00", "#009e73", "#d55e00"
 PURPLE, SKY, YELLOW = "#cc79a7", "#56b4e9", "#f0e442"
-PALETTE = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, YELLOW)
 PALE_BLUE, PALE_ORANGE = "#dbecf7", "#fde7b8"
 INK, GREY, FAINT, PAPER = "#1f2430", "#5f6675", "#e3e6ec", "#ffffff"
 

@@ -46,7 +46,7 @@ def nearly_home(space: str, seed: int, fraggle: str = "gobo", cave: int = 0) -> 
 def jumps_in(events: Sequence[Event[Any]]) -> list[str]:
     """How each finished jump ended, named as in JUMP."""
     faces = [event.outcome for event in events if event.before.phase == "jump" and event.outcome != TURN]
-    return ["pool" if face in ROCK.succeeds else f"back {face}" for face in faces]
+    return [ROCK.jump_result(face) for face in faces]
 
 
 def single_jumps(goes: int) -> Trial:

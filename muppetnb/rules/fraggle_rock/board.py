@@ -44,6 +44,14 @@ class RockBoard(Board):
         """Where a jump at the well ends when this number is rolled (F8)."""
         return self.pool if face in self.succeeds else self.arrow[face - 1]
 
+    def jump_result(self, face: Face) -> str:
+        """A jump that ends on this number, as an outcome: "pool", or "back 4" and the like."""
+        return "pool" if face in self.succeeds else f"back {face}"
+
+    def landmark(self, space: str) -> str | None:
+        """What players call a space at which a walk can end early: the well or the pool."""
+        return {self.well: "the well", self.pool: "the pool"}.get(space)
+
     def closed(self, cave: int, garden: int) -> frozenset[str]:
         """The red holes and closed traps at these turntable positions."""
         return self.cave[cave].closed | self.garden[garden].closed

@@ -16,7 +16,7 @@ def why_not_piece(state: ShowState, piece: str) -> str:
         return f"Nobody plays {colour}, so {name} stays in the dressing room."
     if not is_set and state.is_home(piece):
         return f"{name} is at the footlights and can't be moved."
-    if is_set and kind != "other" and _muppets_are_home(state):
+    if is_set and kind != "other" and state.muppets_are_home:
         return sentence(f"{name} is not your Set. With both your Muppets home, your own Set takes one step.")
     if is_set:
         return sentence(f"{name} is a Set, and this Scene moves a Muppet.")
@@ -48,7 +48,3 @@ def why_not_there(state: ShowState, piece: str, to: str) -> str:
     )
     how = "never entering a space twice" if own[0][1] else "never diagonally and never entering a space twice"
     return sentence(f"{name} must take exactly {lengths}, {how}. That can't end on {to}.")
-
-
-def _muppets_are_home(state: ShowState) -> bool:
-    return state.is_home(f"{state.turn}-1") and state.is_home(f"{state.turn}-2")

@@ -53,6 +53,11 @@ class ShowState(NamedTuple):
         index = self.board.index[piece]
         return self.at[index] == self.board.finals[index]
 
+    @property
+    def muppets_are_home(self) -> bool:
+        """Does rule 5 apply to the player on turn?"""
+        return self.is_home(f"{self.turn}-1") and self.is_home(f"{self.turn}-2")
+
     def pieces_home(self, colour: str) -> int:
         return sum(self.at[index] == self.board.finals[index] for index in self.board.teams[colour])
 

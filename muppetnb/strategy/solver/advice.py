@@ -83,7 +83,7 @@ def option_words(option: Option, state: RockState) -> str:
     """An option as a thing to do: "roll both dice", "walk to c6"."""
     if isinstance(option, str):
         return "roll both dice" if option == "both" else "roll the green die alone"
-    place = {state.board.well: "the well", state.board.pool: "the pool"}.get(option.to, option.to)
+    place = state.board.landmark(option.to) or option.to
     return f"walk to {place}" + (f" (collecting {card_names(option.collects)})" if option.collects else "")
 
 

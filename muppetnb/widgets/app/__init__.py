@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import ipywidgets
 
@@ -11,7 +10,7 @@ from muppetnb.lessons.course import plan
 from muppetnb.widgets.classroom import Lesson
 from muppetnb.widgets.lab import jump_station
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import column, row, set_visible, styled
+from muppetnb.widgets.parts import asset, column, row, set_class, set_visible, styled
 from muppetnb.widgets.play import play
 
 
@@ -37,8 +36,7 @@ class App(Panel):
         self.rooms: dict[str, ipywidgets.Box] = {}
         self._doors = {name: self.button(name, partial(self.enter, name), "door") for name in ROOMS}
         self._floor = column(classes=["floor"])
-        css = Path(__file__).with_name("app.css").read_text(encoding="utf-8")
-        title = ipywidgets.HTML(f"<style>{css}</style><h1>Games of chance</h1>")
+        title = ipywidgets.HTML(f"<style>{asset('app/app.css')}</style><h1>Games of chance</h1>")
         self.show(row(title, row(*self._doors.values()), classes=["marquee"]), self._floor)
         styled(self, "app")
         self.enter(next(iter(ROOMS)))
@@ -48,6 +46,5 @@ class App(Panel):
             self.rooms[name] = ROOMS[name]()
         for other, room in self.rooms.items():
             set_visible(room, other == name)
-            door = self._doors[other]
-            (door.add_class if other == name else door.remove_class)("mod-active")
+            set_class(self._doors[other], "mod-active", other == name)
         self._floor.children = list(self.rooms.values())

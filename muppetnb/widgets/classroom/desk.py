@@ -10,9 +10,18 @@ from muppetnb.lessons.work import MAX_FILE_BYTES, Work
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.rules.files import decode
 from muppetnb.rules.words import listed
-from muppetnb.widgets.classroom.looks import stylesheet, text_area, text_box, uploaded
+from muppetnb.widgets.classroom.looks import stylesheet, text_area, text_box
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, html_code, html_download, row, set_visible
+from muppetnb.widgets.parts import (
+    Words,
+    column,
+    html_code,
+    html_download,
+    is_visible,
+    row,
+    set_visible,
+    uploaded,
+)
 from muppetnb.widgets.play.question import Question
 
 
@@ -31,7 +40,7 @@ class StartPanel(Panel):
         tools = row(
             self._status,
             self.button(
-                "Go on from a code", lambda: set_visible(self._opener, self._opener.layout.display), "small"
+                "Go on from a code", lambda: set_visible(self._opener, not is_visible(self._opener)), "small"
             ),
             self.button("Start afresh", lambda: self._change_to(Work(book.plan.number)), "small"),
         )

@@ -1,18 +1,15 @@
 """Small pieces that the classroom's widgets share. Their looks are in classroom.css."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
-from pathlib import Path
 
 import ipywidgets
 
-from muppetnb.widgets.parts import row, styled
-
-_CSS = Path(__file__).with_name("classroom.css").read_text(encoding="utf-8")
+from muppetnb.widgets.parts import row, style_from
 
 
 def stylesheet() -> ipywidgets.HTML:
-    return styled(ipywidgets.HTML(f"<style>{_CSS}</style>"), "asset")
+    return style_from("classroom/classroom.css")
 
 
 def single_clicks(*children: ipywidgets.Widget) -> ipywidgets.Box:
@@ -29,11 +26,6 @@ def text_box(label: str, value: str = "", placeholder: str = "") -> ipywidgets.T
 
 def text_area(label: str, value: str = "") -> ipywidgets.Textarea:
     return ipywidgets.Textarea(value, description=label, rows=3, continuous_update=False)
-
-
-def uploaded(upload: ipywidgets.FileUpload) -> Iterator[tuple[str, bytes]]:
-    files, upload.value = upload.value, ()  # so that the same file can be chosen again
-    return ((file["name"], bytes(file["content"])) for file in files)
 
 
 def html_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -10,7 +10,7 @@ from muppetnb.lessons.stations import Comparison, Exhibit, Score, Simulation
 from muppetnb.lessons.workbook import marks, own_score
 from muppetnb.widgets.classroom.step_panel import StepPanel
 from muppetnb.widgets.lab import explore
-from muppetnb.widgets.parts import Words, row, styled
+from muppetnb.widgets.parts import Words, row, set_class, styled
 
 
 class SimulationPanel(StepPanel[Simulation]):
@@ -42,7 +42,7 @@ class ExhibitPanel(StepPanel[Exhibit]):
     def _pick(self, chosen: str) -> None:
         self._draw(self.step.settings[chosen])
         for label, button in self._buttons.items():
-            (button.add_class if label == chosen else button.remove_class)("mod-active")
+            set_class(button, "mod-active", label == chosen)
 
     def _draw(self, *setting: object) -> None:
         caption = self.step.caption

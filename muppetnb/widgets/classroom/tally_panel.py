@@ -10,9 +10,9 @@ from muppetnb.lessons.course import plan, plans
 from muppetnb.lessons.plan import Plan
 from muppetnb.lessons.tally import Tally
 from muppetnb.widgets.classroom import tally_report
-from muppetnb.widgets.classroom.looks import single_clicks, stylesheet, text_area, text_box, uploaded
+from muppetnb.widgets.classroom.looks import single_clicks, stylesheet, text_area, text_box
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, html_download, html_list, row, set_visible, styled
+from muppetnb.widgets.parts import Words, column, html_download, html_list, row, set_visible, styled, uploaded
 
 _tally_in = cache(Tally)  # shared, so that two widgets for one lesson can't overwrite each other
 

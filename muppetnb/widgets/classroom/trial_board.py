@@ -45,8 +45,8 @@ class TrialPanel(StepPanel[Trial]):
         self._quick = self.button(f"{QUICK} quick {self.step.noun}s", self._quick_goes)
         self._finish = self.button("Let bots finish this game", self._let_bots_finish)
         self.watch(self.game, "state", self._game_changed)
-        self.watch(self._picker, "half_made", self.view.cut_short)
-        self.watch(self._picker, "half_made", self.refresh)
+        self.watch(self._picker, "picks", self.view.cut_short)
+        self.watch(self._picker, "picks", self.refresh)
         if self.step.has_choices:  # elsewhere a quick second click is just another roll
             styled(self._buttons.box, "once")
         side = column(

@@ -14,7 +14,7 @@ from muppetnb.widgets.lab.face_editor import FaceEditor
 from muppetnb.widgets.lab.looks import stylesheet
 from muppetnb.widgets.lab.odds_table import odds_html
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, set_visible, styled
+from muppetnb.widgets.parts import Words, column, is_visible, row, set_visible, styled
 from muppetnb.widgets.play import Table, play
 
 BIGGEST_FACE = 12  # on offer, unless the board has a bigger one
@@ -122,7 +122,7 @@ class Workshop(Panel):
         self.revealed = not self.revealed
 
     def _switch_view(self) -> None:
-        playing = self._editor.layout.display != "none"
+        playing = is_visible(self._editor)
         if playing:
             self._lay_the_table()
         self._switch.description = "Change the rules" if playing else "Play by these rules"

@@ -81,7 +81,7 @@ class JumpStation(Explorer):
         if rolls[-1] == TURN:
             self._rolls, result = rolls, "That decides nothing: roll again."
         else:
-            outcome = "pool" if rolls[-1] in self.board.succeeds else f"back {rolls[-1]}"
+            outcome = self.board.jump_result(rolls[-1])
             self.set_trait("sample", self.sample + unseen + Sample([outcome]))
             self._rolls, result = [], "Splash! Into the pool." if outcome == "pool" else f"Missed: {outcome}."
         lead = "On the last jump, " if unseen.trials else ""

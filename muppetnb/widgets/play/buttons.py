@@ -6,7 +6,7 @@ from typing import NamedTuple
 import ipywidgets
 
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import row, styled
+from muppetnb.widgets.parts import row, set_class, styled
 
 READY = 32  # more than a stock board has been seen to need; any further ones are made when wanted
 
@@ -45,7 +45,7 @@ class ChoiceButtons:
             with button.hold_sync():
                 button.layout = self._shown if choice else self._hidden
                 button.description = choice.label if choice else ""
-                (button.add_class if choice and choice.primary else button.remove_class)("mnb-primary")
+                set_class(button, "mnb-primary", choice and choice.primary)
 
     def _new_button(self, slot: int) -> ipywidgets.Button:
         def press() -> None:

@@ -20,21 +20,22 @@ GameT = TypeVar("GameT", bound=Game[Any])
 class Picker(traitlets.HasTraits, Generic[GameT]):
     """Remembers the first half of a move, for as long as the game stays where it is."""
 
-    half_made = traitlets.Tuple((None, None))
-    """(the game's last step then, what was picked)"""
+    picks = traitlets.Int(0)
+    """Goes up with every pick, for observers."""
 
     def __init__(self, game: GameT) -> None:
         super().__init__()
         self.game = game
+        self._picked: str | None = None
+        self._picked_at = game.steps[-1]
 
     @property
     def picked(self) -> str | None:
-        step, picked = self.half_made
-        return str(picked) if picked and step is self.game.steps[-1] else None
+        return self._picked if self._picked_at is self.game.steps[-1] else None
 
     def pick(self, picked: str | None) -> None:
-        self.half_made = (None, None)
-        self.half_made = (self.game.steps[-1], picked)
+        self._picked, self._picked_at = picked, self.game.steps[-1]
+        self.picks += 1
 
     def prompt(self) -> str:
         raise NotImplementedError
@@ -130,6 +131,6 @@ class RockPicker(Picker[FraggleRock]):
         return tuple(move for move in self.game.moves if space in (None, move.to))
 
     def _label(self, move: RockMove) -> str:
-        board = self.game.board
-        label = move.to + {board.well: " (the well)", board.pool: " (the pool)"}.get(move.to, "")
+        landmark = self.game.board.landmark(move.to)
+        label = f"{move.to} ({landmark})" if landmark else move.to
         return f"{label}, collecting {card_names(move.collects)}" if move.collects or self.picked else label

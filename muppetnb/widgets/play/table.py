@@ -45,8 +45,8 @@ class Table(Panel):
         )
 
         self.follow(game, "state", self._game_changed)
-        self.watch(self._picker, "half_made", self.view.cut_short)
-        self.watch(self._picker, "half_made", self.refresh)
+        self.watch(self._picker, "picks", self.view.cut_short)
+        self.watch(self._picker, "picks", self.refresh)
         self.watch(self.seats, "bots", self.redraw)
         self.watch(self.seats, "bots", self._wake_bot)
         for switch in (self.cards.peek, self.cards.open_hands) if self.cards else ():
@@ -69,6 +69,11 @@ class Table(Panel):
         again = self.button("Start again", lambda: self.game.replace_with(start), "small")
         self.lay_out([self.turn_box, self.notice], [self.button("Undo", undo, "small"), again])
         return self
+
+    @property
+    def cards_are_up(self) -> bool:
+        """May something be shown that depends on the hand of the player on turn?"""
+        return not self.cards or self.game.turn in self.cards.face_up
 
     def marks(self) -> Marks:
         """What the picture shows besides the position."""

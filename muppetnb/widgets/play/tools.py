@@ -13,7 +13,7 @@ from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.game.keeping import Kept
 from muppetnb.rules.words import listed, quoted
 from muppetnb.strategy.bots import BOTS, AnyBot
-from muppetnb.widgets.parts import column, set_visible
+from muppetnb.widgets.parts import column, set_class, set_visible
 from muppetnb.widgets.play.buttons import Choice
 from muppetnb.widgets.play.keeper import Keeper
 from muppetnb.widgets.play.pages import PAGES, Page
@@ -70,7 +70,7 @@ class FullTable(Table):
             self.own(self._pages[title].box)
         self._page = self._pages[title] if title else None
         for name, tab in self._tabs.items():
-            (tab.add_class if name == title else tab.remove_class)("mod-active")
+            set_class(tab, "mod-active", name == title)
         self._drawer.children = [self._page.box] if self._page else []
         set_visible(self._drawer, self._page)
         set_visible(self.turn_box, not (self._page and self._page.fills_side))

@@ -16,7 +16,8 @@ from muppetnb.strategy.solver.advice import ALONE
 from muppetnb.widgets.parts import Words, column, html_list, row, set_visible, styled
 from muppetnb.widgets.play.pages.page import Page
 
-NO_MAP, TURNS_MAP, DICE_MAP = MAPS = ("none", "turns still needed", "one die or both?")
+NO_MAP, TURNS_MAP = "none", "turns still needed"
+MAPS = (NO_MAP, TURNS_MAP, "one die or both?")
 
 
 class CoachPage(Page):
@@ -43,13 +44,13 @@ class CoachPage(Page):
             True: "" if self._hint_holds else ALONE,
             False: "The map shows while the cards of the player on turn are face up.",
         }
-        self._map_note.say("" if self._map.value == NO_MAP or game.winner else notes[self._cards_are_up])
+        self._map_note.say("" if self._map.value == NO_MAP or game.winner else notes[self.table.cards_are_up])
         self._review.value = review(game).html() if isinstance(game, FraggleRock) and game.winner else ""
 
     def marks(self, marks: Marks) -> Marks:
         if self._hint_holds:
             marks = marks._replace(route=self._route)
-        if self._map.value == NO_MAP or not self._cards_are_up or self.game.winner:
+        if self._map.value == NO_MAP or not self.table.cards_are_up or self.game.winner:
             return marks
         try:
             best = self._best_play()
@@ -61,12 +62,8 @@ class CoachPage(Page):
         return marks._replace(tints=tints, caption=caption)
 
     @property
-    def _cards_are_up(self) -> bool:
-        return not self.table.cards or self.game.turn in self.table.cards.face_up
-
-    @property
     def _hint_holds(self) -> bool:
-        return self._hinted_at is self.game.steps[-1] and self._cards_are_up
+        return self._hinted_at is self.game.steps[-1] and self.table.cards_are_up
 
     def _best_play(self) -> BestPlay:
         assert isinstance(self.game, FraggleRock)
@@ -95,5 +92,5 @@ class CoachPage(Page):
         self.table.redraw()
 
     def _show_cards(self) -> None:
-        if self.table.cards and not self._cards_are_up:
+        if self.table.cards and not self.table.cards_are_up:
             self.table.cards.peek.value = True

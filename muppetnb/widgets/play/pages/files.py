@@ -11,7 +11,7 @@ from muppetnb.game import SaveError, from_code, load
 from muppetnb.game.keeping import Shelf
 from muppetnb.game.loading import MAX_SAVE_BYTES, from_text
 from muppetnb.rules.files import decode
-from muppetnb.widgets.parts import Words, column, html_code, html_download, row
+from muppetnb.widgets.parts import Words, column, html_code, html_download, row, uploaded
 from muppetnb.widgets.play.pages.page import Page
 
 
@@ -87,10 +87,8 @@ class LoadPage(Page):
         self.table.switch_to(from_code(self._code.value), {})
 
     def _open_upload(self) -> None:
-        for upload in self._upload.value:
-            self._upload.value = ()  # so that the same file can be chosen again
-            text = decode(bytes(upload["content"]), upload["name"], MAX_SAVE_BYTES, SaveError)
-            self.table.switch_to(from_text(text, upload["name"]), {})
+        for name, content in uploaded(self._upload):
+            self.table.switch_to(from_text(decode(content, name, MAX_SAVE_BYTES, SaveError), name), {})
 
 
 def _label(kept: Path) -> str:

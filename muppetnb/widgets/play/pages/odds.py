@@ -23,8 +23,7 @@ class OddsPage(Page):
         return column(row(ask), self._estimate, self._odds)
 
     def refresh(self) -> None:
-        cards = self.table.cards
-        self._odds.value = odds(self.game.state).html(private=not cards or self.game.turn in cards.face_up)
+        self._odds.value = odds(self.game.state).html(private=self.table.cards_are_up)
         if self._estimated_at is not self.game.steps[-1]:
             self._estimate.value = ""
 
