@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from muppetnb.chance import Chain, Die, Experiment, Sample, Spinner, TooBig, together
-from muppetnb.game import FraggleRock, MuppetShow, SaveError, from_code, load
+from muppetnb.errors import Refusal, SaveError
+from muppetnb.game import FraggleRock, MuppetShow, from_code, load
 from muppetnb.rules import AmbiguousMove, BoardError, IllegalMove, load_board
 from muppetnb.rules.experiments import both_dice, green_die, red_die, rolls_per_jump, script, well_jump
 from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances
@@ -16,12 +17,46 @@ if TYPE_CHECKING:
     from muppetnb.widgets.play import play
 
 __all__ = [
-    "AmbiguousMove", "BoardError", "BotError", "Chain", "Die", "Experiment", "FraggleRock", "IllegalMove",
-    "MuppetShow", "Sample", "SaveError", "Spinner", "TooBig", "best_play", "bot_move", "both_dice", "explore",
-    "from_code", "green_die", "jump_station", "lesson", "load", "load_board", "odds", "play", "red_die",
-    "review", "rolls_per_jump", "script", "solve", "steps_between", "tally", "together", "tournament",
-    "walking_distance", "well_jump", "winning_chances", "workshop",
-]  # fmt: skip
+    "AmbiguousMove",
+    "BoardError",
+    "BotError",
+    "Chain",
+    "Die",
+    "Experiment",
+    "FraggleRock",
+    "IllegalMove",
+    "MuppetShow",
+    "Refusal",
+    "Sample",
+    "SaveError",
+    "Spinner",
+    "TooBig",
+    "best_play",
+    "bot_move",
+    "both_dice",
+    "explore",
+    "from_code",
+    "green_die",
+    "jump_station",
+    "lesson",
+    "load",
+    "load_board",
+    "odds",
+    "play",
+    "red_die",
+    "review",
+    "rolls_per_jump",
+    "script",
+    "solve",
+    "steps_between",
+    "tally",
+    "together",
+    "tournament",
+    "walking_distance",
+    "well_jump",
+    "winning_chances",
+    "workshop",
+]
 
 _WIDGETS = {
     "play": "play",

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from muppetnb.errors import Refusal
 from muppetnb.launch.course import copy_course
 from muppetnb.launch.servers import open_app, open_lab
 
@@ -41,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _prepare(command: str, folder: Path) -> None:
     if folder.is_file():
-        raise ValueError(f"{folder} is a file. Name a folder.")
+        raise Refusal(f"{folder} is a file. Name a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     if command == "teacher":
         _write_teachers_pack(folder)

@@ -16,6 +16,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from muppetnb.storage.place import KEEP_NOTHING
+
 COURSE = Path(__file__).parent.parent / "notebooks"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -27,9 +29,12 @@ MACHINE_PATH = re.compile(r"(?<![\w/.:<-])/(?:home|Users|root|tmp|work|usr|opt|v
 
 
 def steady_environment() -> dict[str, str]:
-    # With no session name, the widgets neither keep nor resume anybody's work.
+    """Here the widgets neither keep nor resume anybody's work."""
     environment = {name: value for name, value in os.environ.items() if name != "JPY_SESSION_NAME"}
-    return environment | {"PYTHONSTARTUP": str(Path(__file__).with_name("steady_kernel.py"))}
+    return environment | {
+        KEEP_NOTHING: "1",
+        "PYTHONSTARTUP": str(Path(__file__).with_name("steady_kernel.py")),
+    }
 
 
 def run(notebook: NotebookNode) -> None:

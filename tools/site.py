@@ -17,7 +17,7 @@ import nbformat
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
 
 PROJECT = Path(__file__).parent.parent
-FROM_PYODIDE = ("cloudpickle", "matplotlib", "numpy", "pillow", "tqdm", "traitlets")
+FROM_PYODIDE = ("cloudpickle", "jinja2", "matplotlib", "msgspec", "numpy", "pillow", "tqdm", "traitlets")
 BUNDLED = ("comm", "ipycanvas", "ipywidgets")  # as installed here, to match the site's JavaScript
 EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kernel-extension", "ipycanvas")
 WHEELS_FROM_KERNEL = "../../../../pypi"  # relative to the kernel's script, so the site works at any address

@@ -13,7 +13,7 @@ from muppetnb.art.charts.style import FAINT, GREY, INK, PAPER
 from muppetnb.art.shapes import Line, Picture, Rect, Shape, Text
 from muppetnb.rules import Board, RockBoard, ShowBoard
 from muppetnb.rules.muppet_show.script import KINDS
-from muppetnb.rules.words import counted, listed
+from muppetnb.text import counted, listed
 
 SHORT, LONG, MARGIN = 595, 842, 42  # points
 _LETTERS_IN_A_LINE = 86

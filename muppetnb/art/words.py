@@ -6,7 +6,7 @@ from muppetnb.rules.fraggle_rock.dice import TURN
 from muppetnb.rules.fraggle_rock.moves import card_names
 from muppetnb.rules.fraggle_rock.turntable import Setting
 from muppetnb.rules.muppet_show.cast import CAST
-from muppetnb.rules.words import counted, listed
+from muppetnb.text import counted, listed
 
 
 def piece_name(piece: str) -> str:

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from muppetnb.chance import absorbing
 from muppetnb.chance.experiment import Experiment, as_process
-from muppetnb.chance.figures import amount, is_short, number_text
+from muppetnb.chance.figures import is_short, number_text
 from muppetnb.chance.law import Law, answer
 from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register, apply, label
 from muppetnb.chance.process import Process
 from muppetnb.chance.walks import Duration, Walk, Whereabouts
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
 
 if TYPE_CHECKING:
     from muppetnb.art.charts import Chart
@@ -45,7 +47,7 @@ class Chain(Generic[S]):
 
     def __init__(self, start: S, step: Callable[[S], Experiment[S] | S | None]) -> None:
         if not callable(step):
-            raise ValueError(
+            raise Refusal(
                 "step must be a function that gives the next state's Experiment, or None at an end."
             )
         Register[S]().number(start)
@@ -93,7 +95,7 @@ class Chain(Generic[S]):
 
     def summary(self) -> str:
         """Its size and its mean number of steps, in words."""
-        size = amount(len(self.states), "state")
+        size = counted(len(self.states), "state")
         if not self.always_ends:
             return f"{size}; it may never end"
         mean = self._mean()
@@ -159,7 +161,7 @@ class Chain(Generic[S]):
 
     def _must_end(self) -> None:
         if self._traps:
-            raise ValueError(
+            raise Refusal(
                 f"This chain may never end: from {label(self._traps[0], quoted=True)} no end can be reached. "
                 "Let step() give None there, or ask where it is with .after(n)."
             )

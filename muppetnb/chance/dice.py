@@ -13,6 +13,7 @@ from muppetnb.chance.figures import as_fraction
 from muppetnb.chance.limits import MAX_FACES, TooBig
 from muppetnb.chance.outcomes import added_up, in_order, label
 from muppetnb.chance.process import Roll, Spin
+from muppetnb.errors import Refusal
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -26,13 +27,13 @@ class Die(Experiment[T_co]):
 
     def __init__(self, faces: Iterable[T_co], *, name: str = "") -> None:
         if isinstance(faces, Mapping):
-            raise ValueError("A die's faces are equally likely. For weights, use Spinner({...}).")
+            raise Refusal("A die's faces are equally likely. For weights, use Spinner({...}).")
         if isinstance(faces, str) or not isinstance(faces, Iterable):
-            raise ValueError('List the faces, as in Die([1, 2, 3, 4, 5, 6]) or Die(["heads", "tails"]).')
+            raise Refusal('List the faces, as in Die([1, 2, 3, 4, 5, 6]) or Die(["heads", "tails"]).')
         # A set's order changes from run to run, and seeded results must not.
         self._faces = tuple(islice(in_order(faces) if isinstance(faces, Set) else faces, MAX_FACES + 1))
         if not self._faces:
-            raise ValueError("A die needs at least one face, as in Die([1, 2, 3, 4, 5, 6]).")
+            raise Refusal("A die needs at least one face, as in Die([1, 2, 3, 4, 5, 6]).")
         _check_outcomes(self._faces)
         super().__init__(Roll(self._faces, name))
 
@@ -54,14 +55,14 @@ class Spinner(Experiment[T_co]):
 
     def __init__(self, weights: Mapping[T_co, float | Fraction | Decimal], *, name: str = "") -> None:
         if not isinstance(weights, Mapping):
-            raise ValueError(
+            raise Refusal(
                 'Give each outcome a weight, as in Spinner({"win": 1, "lose": 3}). '
                 "For equally likely outcomes, use Die([...])."
             )
         _check_outcomes(tuple(weights))
         shares = {outcome: _weight(outcome, weight) for outcome, weight in weights.items()}
         if not any(shares.values()):
-            raise ValueError('A spinner needs a weight above 0, as in Spinner({"win": 1, "lose": 3}).')
+            raise Refusal('A spinner needs a weight above 0, as in Spinner({"win": 1, "lose": 3}).')
         common = math.lcm(*(share.denominator for share in shares.values()))
         sectors = ((outcome, int(share * common)) for outcome, share in shares.items() if share)
         super().__init__(Spin(added_up(sectors), name))
@@ -71,7 +72,7 @@ def _check_outcomes(outcomes: tuple[Any, ...]) -> None:
     if len(outcomes) > MAX_FACES:
         raise TooBig(f"A die or spinner can have {MAX_FACES:,} faces at most.")
     if any(isinstance(outcome, Experiment) for outcome in outcomes):
-        raise ValueError("An experiment can't be a face. To roll it next, use .then(lambda face: ...).")
+        raise Refusal("An experiment can't be a face. To roll it next, use .then(lambda face: ...).")
 
 
 def _weight(outcome: Any, weight: Any) -> Fraction:
@@ -79,7 +80,7 @@ def _weight(outcome: Any, weight: Any) -> Fraction:
     if share is not None and share >= 0:
         return share
     fault = "is not a number" if share is None else "is negative"
-    raise ValueError(
+    raise Refusal(
         f"The weight of {label(outcome, quoted=True)}, {weight!r}, {fault}. "
         "Use 0 or more, such as 3, 0.25 or Fraction(1, 3)."
     )

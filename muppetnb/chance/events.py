@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from muppetnb.chance.outcomes import apply, confused, in_order, label
+from muppetnb.errors import Refusal
 
 Event: TypeAlias = Any
 Test = Callable[[Any], bool]
@@ -33,11 +34,11 @@ def as_test(event: Event) -> Test:
     if isinstance(event, range):
         return partial(_in_range, event)
     if isinstance(event, Iterator):
-        raise ValueError("Put the event's outcomes in curly brackets, as in {n for n in range(7) if n > 3}.")
+        raise Refusal("Put the event's outcomes in curly brackets, as in {n for n in range(7) if n > 3}.")
     try:
         wanted = {member: member for member in members(event)}
     except TypeError:
-        raise ValueError(
+        raise Refusal(
             f"{label(event)} is no event. Give one outcome, a set such as {{2, 3}}, or a function."
         ) from None
     if isinstance(event, Set):  # outcomes can be sets themselves, such as hands of cards
@@ -53,7 +54,7 @@ def _is_among(wanted: dict[Any, Any], outcome: Any) -> bool:
     if outcome not in wanted:
         return False
     if confused(outcome, wanted[outcome]):
-        raise ValueError(
+        raise Refusal(
             f"This experiment gives {outcome!r}, not {wanted[outcome]!r}. Ask about {outcome!r} instead."
         )
     return True
@@ -69,13 +70,13 @@ def _in_range(span: range, outcome: Any) -> bool:
 def check_event(event: Event, outcomes: Collection[Any]) -> None:
     """Catch (2, 3) typed for {2, 3} and [2, 3] for (2, 3), which would quietly have no chance."""
     if isinstance(event, tuple) and not any(isinstance(outcome, tuple) for outcome in outcomes):
-        raise ValueError(
+        raise Refusal(
             f"{event!r} in round brackets is one outcome, and this experiment gives no tuples. "
             f"For any one of them, write {{{', '.join(map(repr, event))}}}."
         )
     lists_parts = isinstance(event, list) and event and not any(isinstance(part, tuple) for part in event)
     if lists_parts and all(isinstance(outcome, tuple) for outcome in outcomes):
-        raise ValueError(f"This experiment gives tuples. For that one outcome, write {tuple(event)!r}.")
+        raise Refusal(f"This experiment gives tuples. For that one outcome, write {tuple(event)!r}.")
 
 
 def event_name(event: Event) -> str:

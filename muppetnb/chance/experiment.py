@@ -21,6 +21,7 @@ from muppetnb.chance.progress import with_progress
 from muppetnb.chance.retries import Counted, Kept, Tries
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
+from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
     from muppetnb.art.charts import Chart
@@ -58,14 +59,14 @@ class Experiment(Generic[T_co]):
         """This experiment, when we know that the event happened."""
         attempt = Attempt(self._process, event)
         if attempt.hopeless:
-            raise ValueError(f"Nothing can be given {_impossible(event)}")
+            raise Refusal(f"Nothing can be given {_impossible(event)}")
         return Experiment(Kept(attempt, loops=False))
 
     def again_on(self, event: Event) -> Experiment[T_co]:
         """Start again whenever the event happens, as often as it takes."""
         attempt = Attempt(self._process, event, avoid=True)
         if attempt.hopeless:
-            raise ValueError("Every outcome would be rolled again, for ever. Leave at least one to keep.")
+            raise Refusal("Every outcome would be rolled again, for ever. Leave at least one to keep.")
         return Experiment(Kept(attempt, loops=True))
 
     def repeat(self, times: int) -> Experiment[tuple[T_co, ...]]:
@@ -82,7 +83,7 @@ class Experiment(Generic[T_co]):
         """How many tries it takes for the event to happen, the lucky one included."""
         attempt = Attempt(self._process, event)
         if attempt.hopeless:
-            raise ValueError(f"You would wait for ever for {_impossible(event)}")
+            raise Refusal(f"You would wait for ever for {_impossible(event)}")
         return Until(Tries(attempt))
 
     def p(self, event: Event) -> Fraction:
@@ -180,7 +181,7 @@ def together(*experiments: Experiment[Any]) -> Experiment[tuple[Any, ...]]: ...
 def together(*experiments: Experiment[Any]) -> Experiment[tuple[Any, ...]]:
     """Run independent experiments side by side. Each outcome is a tuple, in the same order."""
     if not experiments or not all(isinstance(part, Experiment) for part in experiments):
-        raise ValueError("together() takes experiments one by one, as in together(green, red).")
+        raise Refusal("together() takes experiments one by one, as in together(green, red).")
     return Experiment(Together([part._process for part in experiments]))
 
 
@@ -192,7 +193,7 @@ def as_process(result: Any) -> Process[Any]:
 def _renamed(function: Callable[[Any], U], outcome: Any) -> U:
     result = apply(function, outcome)
     if isinstance(result, Experiment):
-        raise ValueError("This function gives an experiment. Use .then(...) instead of .map(...).")
+        raise Refusal("This function gives an experiment. Use .then(...) instead of .map(...).")
     return result
 
 
@@ -202,7 +203,7 @@ def _next_stage(function: Callable[[Any], Any], outcome: Any) -> Process[Any]:
 
 def _check_function(function: Any, method: str) -> None:
     if not callable(function):
-        raise ValueError(f"{method}() needs a function of the outcome, as in .{method}(lambda outcome: ...).")
+        raise Refusal(f"{method}() needs a function of the outcome, as in .{method}(lambda outcome: ...).")
 
 
 def _impossible(event: Event) -> str:
@@ -212,5 +213,5 @@ def _impossible(event: Event) -> str:
 def _tries(value: Any) -> Fraction:
     number = as_fraction(value)
     if number is None:
-        raise ValueError(f"The number of tries must be a number, not {value!r}.")
+        raise Refusal(f"The number of tries must be a number, not {value!r}.")
     return number

@@ -47,11 +47,6 @@ def percent(chance: Fraction | float) -> str:
     return "over 99.9%" if text == "100" and chance < 1 else f"{text}%"
 
 
-def amount(number: int, noun: str) -> str:
-    """1 trial, or 10,000 trials."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def fraction_text(value: Fraction | float) -> str:
     """2/5, or a decimal where the fraction is too long to read."""
     return str(value) if is_short(value) else f"≈ {decimal_text(value)}"

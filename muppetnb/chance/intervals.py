@@ -5,6 +5,8 @@ from statistics import NormalDist
 
 import numpy as np
 
+from muppetnb.errors import Refusal
+
 _TAIL = 0.025
 _Z = NormalDist().inv_cdf(1 - _TAIL)
 
@@ -12,7 +14,7 @@ _Z = NormalDist().inv_cdf(1 - _TAIL)
 def wilson(successes: int, trials: int) -> tuple[float, float]:
     """The 95% Wilson interval for a chance, from so many successes in so many trials."""
     if not 0 <= successes <= trials or trials < 1:
-        raise ValueError(f"There can't be an interval for {successes} successes in {trials} trials.")
+        raise Refusal(f"There can't be an interval for {successes} successes in {trials} trials.")
     middle = successes + _Z**2 / 2
     reach = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
     low, high = (middle - reach) / (trials + _Z**2), (middle + reach) / (trials + _Z**2)
@@ -22,7 +24,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 def band(chance: float, trials: int) -> tuple[float, float]:
     """Where the frequency falls at least 95% of the time, by the binomial law itself."""
     if not 0 <= chance <= 1 or trials < 1:
-        raise ValueError(f"There can't be a band for a chance of {chance} in {trials} trials.")
+        raise Refusal(f"There can't be a band for a chance of {chance} in {trials} trials.")
     if chance in (0, 1):
         return float(chance), float(chance)
     mean, reach = trials * chance, 7 * math.sqrt(trials * chance * (1 - chance)) + 12

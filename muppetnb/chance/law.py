@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 from muppetnb.chance.events import Event, as_test, check_event
 from muppetnb.chance.figures import Exact, Probability, Rounded, as_fraction
 from muppetnb.chance.outcomes import label
+from muppetnb.errors import Refusal
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -66,6 +67,6 @@ def _number(outcome: Any) -> Fraction:
         if isinstance(outcome, tuple)
         else f"Give it a value with .map(...), or leave it out with .again_on({label(outcome, quoted=True)})."
     )
-    raise ValueError(
+    raise Refusal(
         f"Only numbers have a mean or a variance, and {label(outcome, quoted=True)} is not one. {fix}"
     )

@@ -3,6 +3,8 @@
 import operator
 from typing import Any
 
+from muppetnb.errors import Refusal
+
 MAX_FACES = 10_000
 MAX_REPEATS = 10_000
 MAX_OUTCOMES = 500_000  # listed exactly, or told apart in one sample
@@ -21,7 +23,7 @@ MAX_STEPS = 100_000
 SIMULATE = "Estimate it instead with .simulate(10_000)."
 
 
-class TooBig(ValueError):
+class TooBig(Refusal):
     """A fair question whose answer would take too much time or memory."""
 
 
@@ -52,7 +54,7 @@ def whole_number(value: Any, what: str, least: int, most: int | None = None) -> 
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
-        raise ValueError(f"{what} must be a whole number from {least} up, not {value!r}.")
+        raise Refusal(f"{what} must be a whole number from {least} up, not {value!r}.")
     if most is not None and value > most:
         raise TooBig(f"{what} can be {most:,} at most.")
     return operator.index(value)

@@ -8,6 +8,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from muppetnb.errors import Refusal
+
 T = TypeVar("T")
 U = TypeVar("U")
 
@@ -43,16 +45,16 @@ class Register(Generic[T]):
         try:
             number = self._numbers.setdefault(outcome, len(self.outcomes))
         except TypeError:
-            raise ValueError(
+            raise Refusal(
                 f"{label(outcome)} can't be an outcome, because it can be changed. "
                 "Use tuple(...) instead of a list, or frozenset(...) instead of a set."
             ) from None
         if number == len(self.outcomes):
             if outcome != outcome:
-                raise ValueError("nan can't be an outcome, because it is not equal to itself. Use a word.")
+                raise Refusal("nan can't be an outcome, because it is not equal to itself. Use a word.")
             self.outcomes.append(outcome)
         elif confused(self.outcomes[number], outcome):
-            raise ValueError(
+            raise Refusal(
                 f"Both {self.outcomes[number]!r} and {outcome!r} are outcomes, but Python can't tell True "
                 'from 1 or False from 0. Use words such as "yes" and "no" instead.'
             )

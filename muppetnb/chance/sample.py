@@ -12,13 +12,14 @@ import numpy as np
 
 from muppetnb.chance import display
 from muppetnb.chance.events import NO_EVENT, Event, as_test, check_event
-from muppetnb.chance.figures import amount
 from muppetnb.chance.intervals import wilson
 from muppetnb.chance.law import Law
 from muppetnb.chance.limits import TooBig, whole_number
 from muppetnb.chance.outcomes import added_up, label
 from muppetnb.chance.rolling import Batch
 from muppetnb.chance.simulation import in_stretches, thinned
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
 
 if TYPE_CHECKING:
     from muppetnb.art.charts import Chart
@@ -128,14 +129,14 @@ class Sample(Generic[T_co]):
 
     def __repr__(self) -> str:
         counts = f": {display.counts_text(self._counts)}" if self._counts else ""
-        return f"<Sample of {amount(self.trials, 'trial')}{counts}>"
+        return f"<Sample of {counted(self.trials, 'trial')}{counts}>"
 
     def _repr_html_(self) -> str | None:
         return display.counts_html(self._counts) if self._counts else None
 
     def _law(self) -> Law[T_co]:
         if not self._counts:
-            raise ValueError("This sample has no trials yet, so there is nothing to estimate from.")
+            raise Refusal("This sample has no trials yet, so there is nothing to estimate from.")
         return Law(self._counts)
 
     def _matching(self, event: Event) -> set[T_co]:

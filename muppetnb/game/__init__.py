@@ -1,6 +1,6 @@
 """The observable model: actions, history, undo and saves."""
 
-from muppetnb.game.errors import SaveError
+from muppetnb.errors import SaveError
 from muppetnb.game.fraggle_rock import FraggleRock
 from muppetnb.game.game import Game, Step
 from muppetnb.game.loading import from_code, load

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.game import luck, narration
-from muppetnb.game.errors import SaveError
 from muppetnb.game.game import Game, Step
 from muppetnb.rules import AmbiguousMove, IllegalMove, RockBoard, RockMove, RockState, board_or_stock
 from muppetnb.rules.fraggle_rock import setup as set_up
@@ -17,7 +17,7 @@ from muppetnb.rules.fraggle_rock.refusals import why_not_there
 from muppetnb.rules.fraggle_rock.state import DICE, FRAGGLES
 from muppetnb.rules.grid import find_space
 from muppetnb.rules.players import choose_players
-from muppetnb.rules.words import counted, listed, quoted
+from muppetnb.text import counted, listed, quoted
 
 
 class FraggleRock(Game[RockState]):
@@ -202,9 +202,9 @@ class FraggleRock(Game[RockState]):
 def _deal(board: RockBoard, players: tuple[str, ...], each: int, seed: int) -> dict[str, list[int]]:
     """F11: one or two target cards each, all different."""
     if type(each) is not int or each not in (1, 2):
-        raise ValueError(f"Each player gets 1 or 2 target cards, not {quoted(each)}.")
+        raise Refusal(f"Each player gets 1 or 2 target cards, not {quoted(each)}.")
     if each * len(players) > len(board.targets):
-        raise ValueError(
+        raise Refusal(
             f"{counted(each * len(players), 'target card')} would be dealt, "
             f"but this board has only {counted(len(board.targets), 'target')}."
         )

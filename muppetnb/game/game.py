@@ -12,13 +12,14 @@ from traitlets.utils.bunch import Bunch
 
 from muppetnb.art.words import describe
 from muppetnb.chance import Die
-from muppetnb.game import codes, luck
-from muppetnb.game.errors import SaveError
-from muppetnb.game.storage import write_atomically
+from muppetnb.errors import SaveError
+from muppetnb.game import luck
 from muppetnb.game.view import View
 from muppetnb.rules import Board, Event, IllegalMove
 from muppetnb.rules.players import find_player
 from muppetnb.rules.state import StateT
+from muppetnb.storage import codes
+from muppetnb.storage.files import write_atomically
 
 SAVE_FORMAT = 1
 MAX_ACTIONS = 100_000

@@ -10,12 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from muppetnb.game.errors import SaveError
+from muppetnb.errors import SaveError
 from muppetnb.game.game import Game
 from muppetnb.game.loading import MAX_SAVE_BYTES, AnyGame, from_text
 from muppetnb.game.storage import keep
-from muppetnb.rules.files import read_text
-from muppetnb.rules.words import counted, listed
+from muppetnb.storage.files import read_text
+from muppetnb.text import counted, listed
 
 GAMES_KEPT = 20
 

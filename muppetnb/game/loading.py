@@ -4,15 +4,15 @@ import os
 from pathlib import Path
 from typing import Any
 
-from muppetnb.game import codes
-from muppetnb.game.errors import SaveError
+from muppetnb.errors import SaveError
 from muppetnb.game.fraggle_rock import FraggleRock
 from muppetnb.game.game import MAX_ACTIONS, SAVE_FORMAT
 from muppetnb.game.muppet_show import MuppetShow
 from muppetnb.rules import BoardError, ShowBoard
 from muppetnb.rules.board_file import board_from_data
-from muppetnb.rules.files import read_text
-from muppetnb.rules.words import quoted
+from muppetnb.storage import codes
+from muppetnb.storage.files import read_text
+from muppetnb.text import quoted
 
 MAX_SAVE_BYTES = 10_000_000
 

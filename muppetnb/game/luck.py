@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from muppetnb.chance import Die
+from muppetnb.errors import Refusal
 from muppetnb.rules import IllegalMove
 from muppetnb.rules.players import find_player
-from muppetnb.rules.words import listed, quoted
+from muppetnb.text import listed, quoted
 
 FaceT = TypeVar("FaceT")
 
@@ -21,7 +22,7 @@ def choose_seed(seed: int | None) -> int:
     try:
         return secrets.randbelow(10**9) if seed is None else operator.index(seed)
     except TypeError:
-        raise ValueError(f"A seed is a whole number, not {quoted(seed)}.") from None
+        raise Refusal(f"A seed is a whole number, not {quoted(seed)}.") from None
 
 
 def stream(seed: int, *purpose: object) -> random.Random:

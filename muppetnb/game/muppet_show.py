@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
+from muppetnb.errors import SaveError
 from muppetnb.game import luck, narration
-from muppetnb.game.errors import SaveError
 from muppetnb.game.game import Game, Step
 from muppetnb.rules import IllegalMove, ShowBoard, ShowMove, ShowState, board_or_stock
 from muppetnb.rules.grid import find_space

@@ -9,7 +9,7 @@ from muppetnb.rules.fraggle_rock.dice import faces_of, worth
 from muppetnb.rules.fraggle_rock.moves import card_names
 from muppetnb.rules.fraggle_rock.refusals import why_stuck
 from muppetnb.rules.muppet_show.cast import CAST
-from muppetnb.rules.words import counted, listed, sentence
+from muppetnb.text import counted, listed, sentence
 
 
 def opening(first: str, contest: Contest, verb: str) -> str:

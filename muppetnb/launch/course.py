@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from muppetnb.game.storage import create_if_missing
+from muppetnb.storage.files import create_if_missing
 
 FIRST_NOTEBOOK = "00-start-here.ipynb"
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from muppetnb.game import SaveError
 from muppetnb.game.storage import keep
-from muppetnb.rules.files import read_text
+from muppetnb.storage.files import read_text
 
 T = TypeVar("T")
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from random import Random
 
+from muppetnb.errors import Refusal
 from muppetnb.game import MuppetShow, View
 from muppetnb.rules import ShowBoard, ShowMove, ShowState, board_or_stock
 from muppetnb.rules.muppet_show.cast import CAST
 from muppetnb.rules.muppet_show.script import Instruction
-from muppetnb.rules.words import listed
 from muppetnb.strategy.bots import Bot, check_bot
 from muppetnb.strategy.bots.simple import lowest, random_choice
 from muppetnb.strategy.bots.walking import steps_to
+from muppetnb.text import listed
 
 IN_TURN = "take turns"
 AS_PRINTED = "as printed"
@@ -71,11 +72,11 @@ class Match:
 
     def __post_init__(self) -> None:
         if len(self.colours) < 2:
-            raise ValueError("A game needs at least two players.")
+            raise Refusal("A game needs at least two players.")
         if len(set(self.colours)) < len(self.colours):
-            raise ValueError("Two players can't have the same colour.")
+            raise Refusal("Two players can't have the same colour.")
         if self.starter not in (IN_TURN, *self.colours):
-            raise ValueError(f"Nobody plays {self.starter}, so {self.starter} can't start.")
+            raise Refusal(f"Nobody plays {self.starter}, so {self.starter} can't start.")
 
     @property
     def board(self) -> ShowBoard:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from muppetnb.errors import Refusal
 from muppetnb.lessons.questions import Prediction, Question, Step
 from muppetnb.lessons.runs import AnyMatch
 from muppetnb.lessons.stations import Measure, Trial
-from muppetnb.rules.words import quoted, suggestion
+from muppetnb.text import quoted, suggestion
 
 STAGES = ("Predict", "Play", "Collect", "Simulate", "Work it out", "Explain and hand in")
 
@@ -58,7 +59,7 @@ class Plan:
     def step(self, key: str) -> Step:
         steps = {step.key: step for step in self.steps}
         if key not in steps:
-            raise ValueError(f"Lesson {self.number} has no step {quoted(key)}.{suggestion(str(key), steps)}")
+            raise Refusal(f"Lesson {self.number} has no step {quoted(key)}.{suggestion(str(key), steps)}")
         return steps[key]
 
     def heading(self, question: Question) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from muppetnb.chance.figures import chance_text, number_text
+from muppetnb.errors import Refusal
 
 MAX_TYPED = 40
 
@@ -33,7 +34,7 @@ _LOOKALIKES = str.maketrans("⁄\\·", "//.")
 _THOUSANDS = r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*"
 
 
-class Unclear(ValueError):
+class Unclear(Refusal):
     """An answer that can't be marked yet. It is neither right nor wrong."""
 
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
+from muppetnb.errors import Refusal
 from muppetnb.game import FraggleRock
 from muppetnb.rules import RockBoard, RockState, board_or_stock
 from muppetnb.rules.fraggle_rock.dice import Face
 from muppetnb.rules.fraggle_rock.state import FRAGGLES
-from muppetnb.rules.words import counted, listed
+from muppetnb.text import counted, listed
 
 STOCK = board_or_stock(None, RockBoard)
 
@@ -23,7 +24,7 @@ class RockMatch:
 
     def __post_init__(self) -> None:
         if not any(isinstance(face, int) for face in self.green):
-            raise ValueError("The green die needs a number, or a jump would never end.")
+            raise Refusal("The green die needs a number, or a jump would never end.")
 
     @cached_property
     def board(self) -> RockBoard:

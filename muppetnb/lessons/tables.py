@@ -7,10 +7,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from muppetnb.errors import Refusal
 from muppetnb.lessons.reading import Unclear, read
 from muppetnb.lessons.stations import Score
 from muppetnb.lessons.work import MAX_COUNT, MAX_NAME
-from muppetnb.rules.words import listed, quoted
+from muppetnb.text import listed, quoted
 
 MAX_TABLE_LENGTH = 500_000
 MAX_GROUPS = 500
@@ -63,7 +64,7 @@ def read_table(text: str) -> tuple[list[Row], list[str]]:
         titles, body = lines[:first], lines[first:]
         columns = _guessed_columns(body)
     if stray := next((line for line in titles if line.figures > 1), None):
-        raise ValueError(f"{stray} stands above the headings. Move it under them, or delete it.")
+        raise Refusal(f"{stray} stands above the headings. Move it under them, or delete it.")
     rows: list[Row] = []
     remarks = [f"{line} was read as a title." for line in titles]
     if not heading:
@@ -80,15 +81,15 @@ def read_table(text: str) -> tuple[list[Row], list[str]]:
             if _is_the_total(row, rows):
                 remarks.append(f"{line} is the total, so it is not counted again.")
             elif line is body[-1] and len(rows) > 1 and row.score == _added_up(rows):
-                raise ValueError(
+                raise Refusal(
                     "it is the sum of the rows above. Name it Total, or if it is a group, move it up."
                 )
             else:
                 rows.append(row)
         except ValueError as fault:
-            raise ValueError(f"{line}: {fault}") from None
+            raise Refusal(f"{line}: {fault}") from None
     if not rows:
-        raise ValueError(f"There are no results here. {LAYOUT}")
+        raise Refusal(f"There are no results here. {LAYOUT}")
     return rows, remarks
 
 
@@ -120,7 +121,7 @@ def _looks_like_formula(name: str) -> bool:
 def _lines(text: str) -> list[_Line]:
     """The lines that are not blank, split at whichever separator finds the most numbers."""
     if len(text) > MAX_TABLE_LENGTH:
-        raise ValueError(f"This table is too long: the limit is {MAX_TABLE_LENGTH:,} characters.")
+        raise Refusal(f"This table is too long: the limit is {MAX_TABLE_LENGTH:,} characters.")
     splits = [_split(text.removeprefix("\ufeff"), separator) for separator in "\t;,"]
     return max(splits, key=lambda lines: sum(2 * bool(_columns(line)) + (line.figures > 1) for line in lines))
 
@@ -135,9 +136,9 @@ def _split(text: str, separator: str) -> list[_Line]:
                 tidied.pop()
             lines += [_Line(number, tidied)] if tidied else []
             if len(lines) > 2 * MAX_GROUPS:
-                raise ValueError(f"This table has too many rows: the limit is {MAX_GROUPS} groups.")
+                raise Refusal(f"This table has too many rows: the limit is {MAX_GROUPS} groups.")
     except csv.Error as error:
-        raise ValueError(f"Row {rows.line_num} can't be read: {error}.") from None
+        raise Refusal(f"Row {rows.line_num} can't be read: {error}.") from None
     return lines
 
 
@@ -159,7 +160,7 @@ def _columns(line: _Line) -> dict[str, int]:
     if "successes" not in meanings or not {"tries", "failures"} & set(meanings):
         return {}
     if twice := next((name for name in ("successes", "tries", "failures") if meanings.count(name) > 1), None):
-        raise ValueError(f"{line} has two columns that could be the {twice}. {LAYOUT}")
+        raise Refusal(f"{line} has two columns that could be the {twice}. {LAYOUT}")
     if "group" not in meanings and meanings[0] is None:
         meanings[0] = "group"
     return {name: meanings.index(name) for name in HEADINGS if name in meanings}
@@ -177,43 +178,43 @@ def _guessed_columns(body: Sequence[_Line]) -> dict[str, int]:
         return {}
     first = body[0]
     if len(first.cells) > 1 and not first.figures:
-        raise ValueError(f"{first} has no numbers, and I don't know those headings. {LAYOUT}")
+        raise Refusal(f"{first} has no numbers, and I don't know those headings. {LAYOUT}")
     if len(first.cells) not in (2, 3):
-        raise ValueError(f"{first} needs a name, the successes and the tries, with commas or tabs between.")
+        raise Refusal(f"{first} needs a name, the successes and the tries, with commas or tabs between.")
     return {name: place for place, name in enumerate(["group", "successes", "tries"][-len(first.cells) :])}
 
 
 def _row(line: _Line, columns: dict[str, int], width: int) -> Row:
     if len(line.cells) > width:
-        raise ValueError(f"it has {len(line.cells)} cells, and the table has {width} columns.")
+        raise Refusal(f"it has {len(line.cells)} cells, and the table has {width} columns.")
     if any("\n" in cell and re.search(r"\d[,;\t] *\d", cell) for cell in line.cells):
-        raise ValueError('a quotation mark (") here swallows the rows after it. Take it out.')
+        raise Refusal('a quotation mark (") here swallows the rows after it. Take it out.')
     cells = {name: line.cell(place) for name, place in columns.items()}
     name = cells.pop("group", "")
     counts = {column: _count(cell, column) for column, cell in cells.items()}
     tries = counts["successes"] + counts.get("failures", 0)
     if "failures" in counts and counts.setdefault("tries", tries) != tries:
-        raise ValueError("its successes and failures don't add up to its tries.")
+        raise Refusal("its successes and failures don't add up to its tries.")
     unguarded = name[1:] if name.startswith("'") and _looks_like_formula(name) else name
     return _checked(unguarded, counts["successes"], counts["tries"])
 
 
 def _count(cell: str, column: str) -> int:
     if not cell.strip():
-        raise ValueError(f"the number of {column} is missing.")
+        raise Refusal(f"the number of {column} is missing.")
     try:
         return int(read(cell, "count").value)
     except Unclear:
-        raise ValueError(f"the {column} must be a whole number from 0 up, not {quoted(cell)}.") from None
+        raise Refusal(f"the {column} must be a whole number from 0 up, not {quoted(cell)}.") from None
 
 
 def _checked(name: str, successes: int, tries: int) -> Row:
     if successes > tries:
-        raise ValueError(f"there can't be {successes:,} successes in {tries:,} tries.")
+        raise Refusal(f"there can't be {successes:,} successes in {tries:,} tries.")
     if tries > MAX_COUNT:
-        raise ValueError(f"there can be {MAX_COUNT:,} tries at most.")
+        raise Refusal(f"there can be {MAX_COUNT:,} tries at most.")
     if len(name := tidy_name(name)) > MAX_NAME:
-        raise ValueError(f"a name can have {MAX_NAME} letters at most.")
+        raise Refusal(f"a name can have {MAX_NAME} letters at most.")
     return Row(name, Score(successes, tries))
 
 
@@ -225,12 +226,10 @@ def _is_the_total(row: Row, above: Sequence[Row]) -> bool:
     total = _added_up(above)
     if re.fullmatch(_TOTAL, row.name.lower()):
         if not any(row.score == _added_up(above[first:]) for first in range(len(above))):  # or a subtotal
-            raise ValueError(
-                f"the rows above add up to {total.hits:,} in {total.tries:,}. Mend or delete it."
-            )
+            raise Refusal(f"the rows above add up to {total.hits:,} in {total.tries:,}. Mend or delete it.")
         return True
     if not row.name and row.score == total and len(above) > 1 and all(other.name for other in above):
         return True
     if any(same_name(row.name, other.name) for other in above):
-        raise ValueError("an earlier row has the same name. Rename one of them, or add them up.")
+        raise Refusal("an earlier row has the same name. Rename one of them, or add them up.")
     return False

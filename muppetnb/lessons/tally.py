@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import traitlets
 
-from muppetnb.game import SaveError, codes
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.lessons import tables
 from muppetnb.lessons.kept_file import KeptFile
 from muppetnb.lessons.plan import Plan
@@ -21,8 +21,9 @@ from muppetnb.lessons.stations import Score
 from muppetnb.lessons.tables import MAX_GROUPS, Row
 from muppetnb.lessons.work import MAX_FILE_BYTES, MAX_NAME, Work
 from muppetnb.lessons.workbook import marks, own_score
-from muppetnb.rules.files import decode
-from muppetnb.rules.words import counted, sentence
+from muppetnb.storage import codes
+from muppetnb.storage.files import decode
+from muppetnb.text import counted, sentence
 
 FORMAT = 1
 MAX_KEPT_BYTES = 50_000_000
@@ -68,26 +69,26 @@ class Tally(traitlets.HasTraits):
         try:
             return self._add_rows([tables.make_row(name, successes, tries)])
         except ValueError as fault:
-            raise ValueError(sentence(str(fault))) from None
+            raise Refusal(sentence(str(fault))) from None
 
     def add_text(self, text: str) -> list[str]:
         """Any number of pupils' codes, or one table."""
         if len(text) > codes.MAX_CODE_LENGTH:
-            raise ValueError(f"This is too long: the limit is {codes.MAX_CODE_LENGTH:,} characters.")
+            raise Refusal(f"This is too long: the limit is {codes.MAX_CODE_LENGTH:,} characters.")
         if found := codes.find_codes(text):
             return self._add_codes(found, text)
         if not text.strip():
-            raise ValueError("Paste some codes or a table into the box first.")
+            raise Refusal("Paste some codes or a table into the box first.")
         try:
             rows, remarks = tables.read_table(text)
             return [*self._add_rows(rows), *remarks]
         except ValueError as fault:
-            raise ValueError(f"Nothing was added. {fault}") from None
+            raise Refusal(f"Nothing was added. {fault}") from None
 
     def add_file(self, name: str, content: bytes) -> list[str]:
         """A hand-in, or a text file of codes, or a table."""
         if content.startswith(b"PK\x03\x04"):
-            raise ValueError("This is a packed file. Save a spreadsheet as CSV, or paste its cells.")
+            raise Refusal("This is a packed file. Save a spreadsheet as CSV, or paste its cells.")
         text = decode(content, name, MAX_FILE_BYTES, SaveError)
         if not text.lstrip().startswith("{"):
             return self.add_text(text)
@@ -101,7 +102,7 @@ class Tally(traitlets.HasTraits):
     def undo(self) -> None:
         with self.lock:
             if not self._earlier:
-                raise ValueError("There is nothing to undo.")
+                raise Refusal("There is nothing to undo.")
             self.groups = self._earlier.pop()
             self._save()
 
@@ -139,7 +140,7 @@ class Tally(traitlets.HasTraits):
 
     def _add_codes(self, found: Sequence[str], text: str) -> list[str]:
         if len(found) > MAX_GROUPS:
-            raise ValueError(f"There are too many codes here: the limit is {MAX_GROUPS}.")
+            raise Refusal(f"There are too many codes here: the limit is {MAX_GROUPS}.")
         report = []
         if tables.has_results("\n".join(line for line in text.splitlines() if "MNB" not in line)):
             report.append(
@@ -211,7 +212,7 @@ class Tally(traitlets.HasTraits):
 
     def _append(self, group: Group) -> None:
         if len(self.groups) == MAX_GROUPS:
-            raise ValueError(f"A tally holds {MAX_GROUPS} groups at most.")
+            raise Refusal(f"A tally holds {MAX_GROUPS} groups at most.")
         self.groups.append(group)
 
     @contextmanager

@@ -5,10 +5,11 @@ import secrets
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from muppetnb.game import SaveError, codes
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.lessons.questions import MAX_WRITING
 from muppetnb.lessons.stations import Score
-from muppetnb.rules.words import quoted
+from muppetnb.storage import codes
+from muppetnb.text import quoted
 
 FORMAT = 1
 LESSONS = range(1, 10)
@@ -94,20 +95,20 @@ def _check_kind(data: Any, source: str) -> None:
 
 def _whole(value: Any, what: str, allowed: range = range(MAX_COUNT + 1)) -> int:
     if type(value) is not int or value not in allowed:
-        raise ValueError(f"its {what} can't be {quoted(value)}")
+        raise Refusal(f"its {what} can't be {quoted(value)}")
     return value
 
 
 def _text(value: Any, what: str, longest: int = MAX_NAME) -> str:
     if not isinstance(value, str) or len(value) > longest:
-        raise ValueError(f"its {what} must be text of at most {longest:,} characters")
+        raise Refusal(f"its {what} must be text of at most {longest:,} characters")
     value.encode()  # JSON can hold half a character, which no page can show
     return value
 
 
 def _entries(value: Any, what: str) -> list[tuple[str, Any]]:
     if not isinstance(value, dict) or len(value) > MAX_ENTRIES:
-        raise ValueError(f"its {what} must be a table of at most {MAX_ENTRIES} entries")
+        raise Refusal(f"its {what} must be a table of at most {MAX_ENTRIES} entries")
     return [(_text(key, what), entry) for key, entry in value.items()]
 
 
@@ -115,11 +116,11 @@ def _answer(value: Any) -> Answer:
     match value:
         case {"tries": list(tries), "hints": hints, "shown": bool(shown)} if len(tries) <= MAX_TRIES:
             return Answer([_text(t, "answer", MAX_WRITING) for t in tries], _whole(hints, "hints"), shown)
-    raise ValueError(f"{quoted(value)} is not an answer")
+    raise Refusal(f"{quoted(value)} is not an answer")
 
 
 def _score(value: Any) -> Score:
     match value:
         case [hits, tries] if _whole(hits, "run") <= _whole(tries, "run"):
             return Score(hits, tries)
-    raise ValueError(f"{quoted(value)} is not the result of a simulation")
+    raise Refusal(f"{quoted(value)} is not the result of a simulation")

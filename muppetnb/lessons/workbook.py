@@ -8,6 +8,7 @@ from pathlib import Path
 
 import traitlets
 
+from muppetnb.errors import Refusal
 from muppetnb.game import SaveError
 from muppetnb.lessons.kept_file import KeptFile
 from muppetnb.lessons.plan import Plan
@@ -51,7 +52,7 @@ class Workbook(traitlets.HasTraits):
         """Mark and record an answer. One that is Unclear is not recorded."""
         with self._changing():
             if isinstance(question, Prediction) and self.is_done(question.key):
-                raise ValueError("Your prediction is locked in. A wrong one teaches just as much!")
+                raise Refusal("Your prediction is locked in. A wrong one teaches just as much!")
             mark = question.mark(typed)
             tries = self.work.answers.setdefault(question.key, Answer()).tries
             if isinstance(question, Explanation):
@@ -72,7 +73,7 @@ class Workbook(traitlets.HasTraits):
             elif answer.tries:
                 answer.shown = True
             else:
-                raise ValueError("Check one answer of your own first. Your best guess will do.")
+                raise Refusal("Check one answer of your own first. Your best guess will do.")
 
     def count(self, key: str, outcomes: Iterable[str]) -> None:
         with self._changing():
@@ -89,7 +90,7 @@ class Workbook(traitlets.HasTraits):
 
     def sign(self, name: str) -> None:
         if len(name) > MAX_NAME:
-            raise ValueError(f"A name can have {MAX_NAME} letters at most.")
+            raise Refusal(f"A name can have {MAX_NAME} letters at most.")
         with self._changing():
             self.work.name = name
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from muppetnb.rules import fields
 from muppetnb.rules.errors import BoardError
 from muppetnb.rules.grid import Grid, Neighbours
-from muppetnb.rules.words import quoted
+from muppetnb.text import quoted
 
 FORMAT = 1
 MAX_NAME = 80

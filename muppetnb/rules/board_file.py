@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from muppetnb.rules.board import Board
 from muppetnb.rules.errors import BoardError
-from muppetnb.rules.files import read_text
 from muppetnb.rules.fraggle_rock.board import RockBoard
 from muppetnb.rules.muppet_show.board import ShowBoard
-from muppetnb.rules.words import listed, quoted
+from muppetnb.storage.files import read_text
+from muppetnb.text import listed, quoted
 
 MAX_FILE_BYTES = 200_000
 STOCK_FOLDER = Path(__file__).with_name("boards")

@@ -1,7 +1,9 @@
 """What the rules refuse."""
 
+from muppetnb.errors import Refusal
 
-class IllegalMove(ValueError):
+
+class IllegalMove(Refusal):
     """The rules forbid this action. Nothing has changed."""
 
 
@@ -9,5 +11,5 @@ class AmbiguousMove(IllegalMove):
     """Several legal moves fit what was asked for, so the player has to choose."""
 
 
-class BoardError(ValueError):
+class BoardError(Refusal):
     """A board can't be used. The message names the place and the cause."""

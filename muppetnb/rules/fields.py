@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from muppetnb.rules.errors import BoardError
-from muppetnb.rules.words import quoted, suggestion
+from muppetnb.text import quoted, suggestion
 
 MAX_ENTRIES = 100
 

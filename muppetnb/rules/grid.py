@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
 from muppetnb.rules.errors import BoardError, IllegalMove
-from muppetnb.rules.words import counted, listed, quoted
+from muppetnb.text import counted, listed, quoted
 
 MAX_SIDE = 100
 NO_SPACE = "#"

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from muppetnb.errors import Refusal
 from muppetnb.rules.errors import IllegalMove
-from muppetnb.rules.words import listed, quoted
+from muppetnb.text import listed, quoted
 
 T = TypeVar("T")
 
@@ -20,14 +21,14 @@ def find_player(typed: object, players: Sequence[str]) -> str:
 def choose_players(wanted: int | Iterable[str], available: Sequence[str], fewest: int) -> tuple[str, ...]:
     """The first so many of the available players, or the ones named."""
     if isinstance(wanted, bool | str) or not isinstance(wanted, int | Iterable):
-        raise ValueError(f"players is a number, or a list of names such as {list(available[:2])}.")
+        raise Refusal(f"players is a number, or a list of names such as {list(available[:2])}.")
     named = () if isinstance(wanted, int) else tuple(find_player(name, available) for name in wanted)
     count = wanted if isinstance(wanted, int) else len(named)
     if not fewest <= count <= len(available):
-        raise ValueError(f"This game is for {fewest} to {len(available)} players, not {count}.")
+        raise Refusal(f"This game is for {fewest} to {len(available)} players, not {count}.")
     for player in named:
         if named.count(player) > 1:
-            raise ValueError(f"Only one player can be {player}.")
+            raise Refusal(f"Only one player can be {player}.")
     return named or tuple(available[:count])
 
 

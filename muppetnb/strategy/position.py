@@ -1,8 +1,9 @@
 """The position that somebody asks about, whether they hand over a game, a view or a state."""
 
+from muppetnb.errors import Refusal
 from muppetnb.game import Game, View
 from muppetnb.rules import RockState, ShowState
-from muppetnb.rules.words import quoted
+from muppetnb.text import quoted
 
 RED_DIE = "The stock red die's faces are our assumption."
 
@@ -10,7 +11,7 @@ RED_DIE = "The stock red die's faces are our assumption."
 def state_of(game: object) -> RockState | ShowState:
     state = game.state if isinstance(game, Game | View) else game
     if not isinstance(state, RockState | ShowState):
-        raise ValueError(f"This needs a game, such as FraggleRock(), not {quoted(game)}.")
+        raise Refusal(f"This needs a game, such as FraggleRock(), not {quoted(game)}.")
     return state
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import ipywidgets
 import traitlets
 
+from muppetnb.errors import Refusal
 from muppetnb.widgets.clock import Throttle, later
 from muppetnb.widgets.parts import Words, asset, style_from, styled
 
@@ -28,7 +29,7 @@ def in_click() -> bool:
 class Panel(ipywidgets.VBox):
     """Jupyter shows a callback's exception nowhere, so every callback goes through `guard`.
 
-    A refusal (any ValueError) appears in `notice`, and anything else in `error`.
+    A Refusal appears in `notice`, and anything else in `error`.
     A panel that watches a game shares that game's lock, so that the two can't deadlock.
     """
 
@@ -116,7 +117,7 @@ class Panel(ipywidgets.VBox):
                 try:
                     if not self.closed:
                         callback(*arguments)
-                except ValueError as refusal:
+                except Refusal as refusal:
                     self.notice.say(str(refusal))
                 except Exception as error:
                     self.error.say(f"Something went wrong. {type(error).__name__}: {error}")

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import muppetnb as mnb
-from muppetnb.game import codes
+from muppetnb.storage import codes
 from tests.boards import ROCK_TEXT, SHOW_TEXT, rock_text
 
 CAPPED = """

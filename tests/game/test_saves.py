@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import muppetnb as mnb
-from muppetnb.game import codes, luck
+from muppetnb.game import luck
 from muppetnb.game.loading import from_text
+from muppetnb.storage import codes
 from tests.boards import ROCK_TEXT, act, play_out
 from tests.fuzzing import edited_data, edited_text
 

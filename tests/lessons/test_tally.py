@@ -193,7 +193,7 @@ import os, resource
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-from muppetnb.game import codes
+from muppetnb.storage import codes
 from muppetnb.lessons.course import plan
 from muppetnb.lessons.tally import Tally
 

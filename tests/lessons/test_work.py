@@ -11,12 +11,13 @@ import pytest
 from hypothesis import given
 
 import muppetnb as mnb
-from muppetnb.game import SaveError, codes
+from muppetnb.errors import SaveError
 from muppetnb.lessons.course import plan
 from muppetnb.lessons.reading import Unclear
 from muppetnb.lessons.tally import Tally
 from muppetnb.lessons.work import MAX_TRIES, Work
 from muppetnb.lessons.workbook import Workbook
+from muppetnb.storage import codes
 from tests.fuzzing import edited_data, edited_text
 from tests.lessons.pupils import jumper
 

@@ -85,8 +85,8 @@ def _add_packages(folder, stand_in):
             packages[name] = listed[name]
             wanted += listed[name]["depends"]
 
-    pins = [  # PyPI has a WebAssembly build of only the newest numpy
-        name if name == "numpy" else f"{name}=={package['version']}"
+    pins = [  # PyPI has a WebAssembly build of only the newest of these
+        name if name in ("msgspec", "numpy") else f"{name}=={package['version']}"
         for name, package in packages.items()
         if name not in STOOD_IN_FOR
     ]

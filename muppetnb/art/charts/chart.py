@@ -14,6 +14,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 from muppetnb.art.charts.style import PIXELS_PER_INCH
+from muppetnb.errors import Refusal
 
 _SHARPNESS = 2  # image pixels to a screen pixel
 
@@ -48,7 +49,7 @@ class Chart:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture to a .png file."""
         if Path(path).suffix.lower() != ".png":
-            raise ValueError(f"A chart is saved as a PNG picture. Name the file {Path(path).stem}.png.")
+            raise Refusal(f"A chart is saved as a PNG picture. Name the file {Path(path).stem}.png.")
         Path(path).write_bytes(self.png)
 
     @property

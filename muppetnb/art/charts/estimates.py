@@ -13,8 +13,10 @@ from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
 from muppetnb.chance import Sample
 from muppetnb.chance.events import Event, event_name
-from muppetnb.chance.figures import amount, chance_text, percent
+from muppetnb.chance.figures import chance_text, percent
 from muppetnb.chance.intervals import band, wilson
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
 
 _MOST_NAMES = 40
 
@@ -53,7 +55,7 @@ def convergence(
     style.legend(figure, key)
 
     milestones = [(n, hits) for n, hits in steps if n in (10, 50) and n < sample.trials] + steps[-1:]
-    story = ", ".join(f"{percent(Fraction(hits, n))} after {amount(n, 'trial')}" for n, hits in milestones)
+    story = ", ".join(f"{percent(Fraction(hits, n))} after {counted(n, 'trial')}" for n, hits in milestones)
     words = f"Running frequency of {name}: {story}. 95% interval: {percent(low)} to {percent(high)}."
     if exact is not None:
         where = "inside" if lows[-1] <= shares[-1] <= highs[-1] else "outside"
@@ -70,14 +72,14 @@ def many_classes(
 ) -> Chart:
     """Each sample's frequency and 95% interval. The intervals that miss the exact chance stand out."""
     if not samples:
-        raise ValueError("There is nothing to draw yet. Add a sample first.")
+        raise Refusal("There is nothing to draw yet. Add a sample first.")
     places = range(1, len(samples) + 1)
     shares = [sample.p(event) for sample in samples]
     intervals = [sample.interval(event) for sample in samples]
     missed = [exact is not None and not low <= exact <= high for low, high in intervals]
     sizes = {sample.trials for sample in samples}
     title = f"{len(samples):,} {'class' if len(samples) == 1 else 'classes'}"
-    title += f", {amount(min(sizes), 'trial')} each" if len(sizes) == 1 else ""
+    title += f", {counted(min(sizes), 'trial')} each" if len(sizes) == 1 else ""
 
     figure, axes = style.plot(f"{title}: {event_name(event)}", "Class", "Share of trials", size)
     dot = max(1.5, min(6, size[0] / len(samples) / 2))

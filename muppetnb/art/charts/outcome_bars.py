@@ -17,7 +17,9 @@ from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
 from muppetnb.chance import display
 from muppetnb.chance.events import NO_EVENT, Event, Test, as_test, event_name
-from muppetnb.chance.figures import amount, as_fraction, is_short, percent
+from muppetnb.chance.figures import as_fraction, is_short, percent
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
 
 _MOST_NAMED = 40
 _MOST_NAMED_NUMBERS = 20
@@ -37,14 +39,14 @@ def bars(
 ) -> Chart:
     """Bars for the counts if there are any, and otherwise for the chances."""
     if not (counts or chances):
-        raise ValueError("There is nothing to draw yet. Run some trials first.")
+        raise Refusal("There is nothing to draw yet. Run some trials first.")
     trials = sum(counts.values()) if counts else 0
     chances = chances or {}
     heights = {outcome: Fraction(n, trials) for outcome, n in counts.items()} if counts else chances
     marks = chances if counts else {}
     tallest = _without_gaps({**heights, **{key: max(p, heights.get(key, p)) for key, p in marks.items()}})
     happens = as_test(event)
-    title = f"Results of {amount(trials, 'trial')}" if counts else "Exact chances"
+    title = f"Results of {counted(trials, 'trial')}" if counts else "Exact chances"
     measure = "Share of trials" if counts else "Chance"
 
     on_a_line = len(tallest) > _MOST_NAMED_NUMBERS and all(map(_is_number, tallest))

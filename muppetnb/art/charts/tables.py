@@ -12,10 +12,12 @@ from muppetnb.art.charts.style import text_width, write
 from muppetnb.art.charts.tree_words import brief
 from muppetnb.chance import Experiment, TooBig
 from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
-from muppetnb.chance.figures import amount, chance_text
+from muppetnb.chance.figures import chance_text
 from muppetnb.chance.nodes import Fork, Leaf
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.paths import start
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
 
 _MOST_SIDE = 20
 _MARGIN, _LINE = 16, 15
@@ -50,7 +52,7 @@ def two_way_table(experiment: Experiment[Any], event: Event = NO_EVENT, *, pairs
     shaded = {place for place, cell in grid.cells.items() if happens(cell.outcome)}
     footer = ""
     if event is not NO_EVENT:
-        cells = amount(len(shaded), "cell")
+        cells = counted(len(shaded), "cell")
         footer = f"Shaded, {cells}: P({event_name(event)}) is {chance_text(experiment.p(event))}"
     words = [f"Two-way table: {grid.down} down the side, {grid.across} along the top."]
     for row in grid.rows:
@@ -93,7 +95,7 @@ def _by_stages(experiment: Experiment[Any]) -> _Grid | None:
 def _by_pairs(experiment: Experiment[Any]) -> _Grid:
     chances = experiment.exact()
     if not all(isinstance(outcome, tuple) and len(outcome) == 2 for outcome in chances):
-        raise ValueError(
+        raise Refusal(
             "A two-way table needs two stages, as in together(green, red), or outcomes that are pairs. "
             "For anything else, try .tree()."
         )

@@ -11,8 +11,10 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
-from muppetnb.chance.figures import amount, percent
+from muppetnb.chance.figures import percent
 from muppetnb.chance.intervals import wilson
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
 
 _ROW = 23  # pixels
 _MOST_BARS = 40
@@ -27,10 +29,10 @@ def win_rates(groups: Mapping[str, Scores]) -> Chart:
     scores = next(iter(groups.values()))
     _, games = next(iter(scores.values()))
     if not games:
-        raise ValueError("There is nothing to draw yet. Play some games first.")
+        raise Refusal("There is nothing to draw yet. Play some games first.")
     rows = sum(1 + len(group) for group in groups.values())
     unfinished = games - sum(wins for wins, _ in scores.values())
-    title = f"Who won? {amount(games, 'game')}" + (f", {unfinished:,} unfinished" if unfinished else "")
+    title = f"Who won? {counted(games, 'game')}" + (f", {unfinished:,} unfinished" if unfinished else "")
     figure, axes = style.plot(title, "Share of games won", "", (style.SIZE[0], 115 + _ROW * rows))
 
     labels: list[str] = []
@@ -74,9 +76,9 @@ def _estimate(axes: Axes, row: int, wins: int, games: int, colour: str) -> None:
 def game_lengths(lengths: Sequence[int], unfinished: int = 0) -> Chart:
     """A histogram of the turns that the finished games took."""
     if not lengths:
-        raise ValueError("There is nothing to draw yet: no game has finished.")
+        raise Refusal("There is nothing to draw yet: no game has finished.")
     shortest, longest, median = min(lengths), max(lengths), statistics.median(lengths)
-    title = f"How long? {amount(len(lengths), 'game')}"
+    title = f"How long? {counted(len(lengths), 'game')}"
     title += f", and {unfinished:,} unfinished" if unfinished else ""
     figure, axes = style.plot(title, "Turns, counting every player", "Games")
     width = math.ceil((longest - shortest + 1) / _MOST_BARS)

@@ -2,8 +2,9 @@
 
 from importlib import import_module
 
+from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import Plan
-from muppetnb.rules.words import quoted
+from muppetnb.text import quoted
 
 _MODULES = (
     "clapboard",
@@ -20,7 +21,7 @@ _MODULES = (
 
 def plan(number: int) -> Plan:
     if type(number) is not int or not 1 <= number <= len(_MODULES):
-        raise ValueError(f"The lessons are numbered 1 to {len(_MODULES)}, not {quoted(number)}.")
+        raise Refusal(f"The lessons are numbered 1 to {len(_MODULES)}, not {quoted(number)}.")
     found: Plan = import_module(f"{__name__}.{_MODULES[number - 1]}").PLAN
     return found
 

@@ -10,7 +10,7 @@ from muppetnb.lessons.stations import Measure, Trial
 from muppetnb.rules import Event, RockBoard, board_or_stock
 from muppetnb.rules.experiments import well_jump
 from muppetnb.rules.fraggle_rock.dice import TURN
-from muppetnb.rules.words import listed
+from muppetnb.text import listed
 
 ROCK = board_or_stock(None, RockBoard)
 JUMP = well_jump()

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from muppetnb.art.printables import TallySheet, board_pdf, tally_sheets_pdf
-from muppetnb.game.storage import create_if_missing
 from muppetnb.lessons.course import plans
 from muppetnb.lessons.teacher.guides import guides
 from muppetnb.rules import RockBoard, ShowBoard, board_or_stock
+from muppetnb.storage.files import create_if_missing
 
 _INSTRUCTIONS = """# The class's results
 

@@ -12,7 +12,7 @@ from muppetnb.rules.errors import BoardError
 from muppetnb.rules.fraggle_rock.dice import TURN, Face, Roll, Worth, read_faces, worth
 from muppetnb.rules.fraggle_rock.turntable import read_turntable
 from muppetnb.rules.grid import NO_SPACE, SIDEWAYS, column_name, distances
-from muppetnb.rules.words import counted, quoted
+from muppetnb.text import counted, quoted
 
 RADISH = "radish"
 TURNTABLE_MARK = "O"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from muppetnb.rules import fields
 from muppetnb.rules.errors import BoardError
-from muppetnb.rules.words import quoted
+from muppetnb.text import quoted
 
 TURN = "turn"
 MAX_FACE = 30

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from muppetnb.rules.errors import BoardError
 from muppetnb.rules.fraggle_rock.board import Card, RockBoard
-from muppetnb.rules.words import listed
+from muppetnb.text import listed
 
 MAX_ROUTES = 100_000
 NOTHING: frozenset[Card] = frozenset()

@@ -3,7 +3,7 @@
 from muppetnb.rules.fraggle_rock.moves import legal_moves
 from muppetnb.rules.fraggle_rock.state import RockState
 from muppetnb.rules.grid import distances
-from muppetnb.rules.words import counted, sentence
+from muppetnb.text import counted, sentence
 
 
 def why_not_there(state: RockState, to: str) -> str:

@@ -9,7 +9,7 @@ from muppetnb.rules.fraggle_rock.state import RockState
 from muppetnb.rules.fraggle_rock.turntable import Turntable
 from muppetnb.rules.grid import find_space
 from muppetnb.rules.players import find_player, pairs_in
-from muppetnb.rules.words import listed, quoted
+from muppetnb.text import listed, quoted
 
 
 def opening(

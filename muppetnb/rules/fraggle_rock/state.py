@@ -9,7 +9,7 @@ from muppetnb.rules.errors import IllegalMove
 from muppetnb.rules.fraggle_rock.board import RADISH, Card, RockBoard
 from muppetnb.rules.fraggle_rock.dice import Roll
 from muppetnb.rules.fraggle_rock.moves import NOTHING, RockMove, legal_moves
-from muppetnb.rules.words import quoted
+from muppetnb.text import quoted
 
 FRAGGLES = ("gobo", "mokey", "wembley", "boober", "red")
 DICE = ("green", "both")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from muppetnb.rules import fields
 from muppetnb.rules.errors import BoardError
-from muppetnb.rules.words import listed, quoted
+from muppetnb.text import listed, quoted
 
 HEAP = "heap"
 

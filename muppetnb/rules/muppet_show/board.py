@@ -10,7 +10,7 @@ from muppetnb.rules.grid import NO_SPACE, distances
 from muppetnb.rules.muppet_show.cast import CAST, COLOURS
 from muppetnb.rules.muppet_show.routes import Routes
 from muppetnb.rules.muppet_show.script import Spin, read_script
-from muppetnb.rules.words import quoted
+from muppetnb.text import quoted
 
 STAGE = "."
 

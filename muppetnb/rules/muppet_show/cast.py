@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from muppetnb.rules.errors import IllegalMove
-from muppetnb.rules.words import quoted, suggestion
+from muppetnb.text import quoted, suggestion
 
 TEAMS = {
     "red": ("Miss Piggy", "Rowlf", "Veterinarian's Hospital"),

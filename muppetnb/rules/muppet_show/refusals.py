@@ -2,7 +2,7 @@
 
 from muppetnb.rules.muppet_show.cast import CAST
 from muppetnb.rules.muppet_show.state import ShowState
-from muppetnb.rules.words import counted, listed, sentence
+from muppetnb.text import counted, listed, sentence
 
 
 def why_not_piece(state: ShowState, piece: str) -> str:

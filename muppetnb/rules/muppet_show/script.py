@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from muppetnb.rules import fields
 from muppetnb.rules.errors import BoardError
-from muppetnb.rules.words import counted, listed, quoted
+from muppetnb.text import counted, listed, quoted
 
 MAX_STEPS = 10  # about 44,000 routes from each space; every further step nearly triples them
 KINDS = {

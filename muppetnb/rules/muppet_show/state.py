@@ -12,7 +12,7 @@ from muppetnb.rules.muppet_show.cast import CAST, find_piece
 from muppetnb.rules.muppet_show.moves import ShowMove, Stride, legal_moves, strides
 from muppetnb.rules.muppet_show.script import Instruction, Spin
 from muppetnb.rules.players import choose_players, find_player, pairs_in
-from muppetnb.rules.words import listed, quoted, sentence
+from muppetnb.text import listed, quoted, sentence
 
 
 def seat_players(wanted: int | Iterable[str], board: ShowBoard) -> tuple[str, ...]:

@@ -8,12 +8,13 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from muppetnb.errors import Refusal
 from muppetnb.game import Game, View, luck
 from muppetnb.rules import IllegalMove, ShowState, State
-from muppetnb.rules.words import listed, quoted, suggestion
 from muppetnb.strategy.bots.fraggle_expert import expert_fraggle
 from muppetnb.strategy.bots.muppet_expert import expert_muppet
 from muppetnb.strategy.bots.simple import greedy_fraggle, greedy_muppet, random_choice
+from muppetnb.text import listed, quoted, suggestion
 
 OPTIONS_LISTED = 6
 EXAMPLE = "def my_bot(view): return view.options[0]"
@@ -28,7 +29,7 @@ _BUILT_IN: dict[str, tuple[Decide, Decide]] = {
 BOTS = tuple(_BUILT_IN)
 
 
-class BotError(ValueError):
+class BotError(Refusal):
     """A bot failed, or chose something that it may not."""
 
 
@@ -62,7 +63,7 @@ def bot_move(game: Game[Any], bot: AnyBot = "expert") -> Any:
     <red-1 b3 to b1>
     """
     if not isinstance(game, Game):
-        raise ValueError(f"bot_move needs a game, such as MuppetShow(), not {quoted(game)}.")
+        raise Refusal(f"bot_move needs a game, such as MuppetShow(), not {quoted(game)}.")
     checked = check_bot(bot)
     with game.lock:
         state, rng = game.state, luck.stream(game.seed, len(game.steps), "bot")

@@ -1,6 +1,7 @@
 """Look back at a game of Fraggle Rock, and tell luck from choices."""
 
 from muppetnb.chance import TooBig
+from muppetnb.errors import Refusal
 from muppetnb.game import FraggleRock
 from muppetnb.rules.players import find_player
 from muppetnb.strategy.game_review.accounts import Account, Choice, account_of
@@ -23,7 +24,7 @@ def review(game: FraggleRock, player: str | None = None) -> Review:
     Turn 1, on c6: choosing to roll both dice cost 1.85 turns. It was better to roll the green die alone.
     """
     if not isinstance(game, FraggleRock):
-        raise ValueError("A review needs a game of Fraggle Rock, with its history.")
+        raise Refusal("A review needs a game of Fraggle Rock, with its history.")
     steps = game.steps
     now = steps[-1].state
     named = None if player is None else find_player(player, now.players)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from html import escape
 
+from muppetnb.errors import Refusal
 from muppetnb.rules.players import find_player
-from muppetnb.rules.words import counted
 from muppetnb.strategy.game_review.accounts import Account
 from muppetnb.strategy.position import RED_DIE
+from muppetnb.text import counted
 
 KEY = (
     "A plus means more turns, and a minus fewer. The yardstick is best play by one Fraggle alone, "
@@ -37,7 +38,7 @@ class Review:
     def __getitem__(self, player: str) -> Account:
         name = find_player(player, [*self.accounts, *self.left_out])
         if name in self.left_out:
-            raise ValueError(f"There is no review for {name.title()}. {self.left_out[name]}")
+            raise Refusal(f"There is no review for {name.title()}. {self.left_out[name]}")
         return self.accounts[name]
 
     def html(self) -> str:

@@ -4,15 +4,16 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from muppetnb.errors import Refusal
 from muppetnb.game import Game, View
 from muppetnb.rules import RockMove, RockState
 from muppetnb.rules.fraggle_rock.moves import card_names
 from muppetnb.rules.fraggle_rock.state import DICE
-from muppetnb.rules.words import counted
 from muppetnb.strategy.position import RED_DIE, cards_are_hidden, state_of
 from muppetnb.strategy.solver.hand import FREE, Habits
 from muppetnb.strategy.solver.limits import NoSureFinish
 from muppetnb.strategy.solver.solution import TIE, Solution, habit_words, read_habits
+from muppetnb.text import counted
 
 Option = str | RockMove
 MOST_SHOWN = 8
@@ -36,9 +37,9 @@ def best_play(
     """
     state = state_of(game)
     if not isinstance(state, RockState):
-        raise ValueError('Only Fraggle Rock is solved. For The Muppet Show, try bot_move(game, "expert").')
+        raise Refusal('Only Fraggle Rock is solved. For The Muppet Show, try bot_move(game, "expert").')
     if cards_are_hidden(state):
-        raise ValueError(f"{state.turn.title()} is on turn, and this view hides their cards.")
+        raise Refusal(f"{state.turn.title()} is on turn, and this view hides their cards.")
     habits = read_habits(dice, well)
     solution = Solution(state.board, habits, state.hands[state.seat])
     options = _option_turns(state, solution)
@@ -53,7 +54,7 @@ def turns_needed(state: RockState, seat: int, habits: Habits = FREE) -> float:
         turns = min(_option_turns(state, solution).values())
     elif seat == state.seat and state.stage in DICE:
         if state.stage not in habits.dice:
-            raise ValueError(f'The dice are already chosen, and they are not "{habits.dice[0]}".')
+            raise Refusal(f'The dice are already chosen, and they are not "{habits.dice[0]}".')
         turns = solution.turns_with_dice(*place)[state.stage]
     else:
         turns = solution.turns(*place)

@@ -1,6 +1,7 @@
 """What the solver refuses, and how it says so."""
 
 from muppetnb.chance import TooBig
+from muppetnb.errors import Refusal
 from muppetnb.rules import RockBoard
 from muppetnb.strategy.solver.maze import most_points
 
@@ -12,7 +13,7 @@ MAX_WORK = 30_000_000
 """The same, added up over a hand and all the smaller ones. This bounds the time."""
 
 
-class NoSureFinish(ValueError):
+class NoSureFinish(Refusal):
     """However the Fraggle plays, it may never get home, so no average number of turns exists."""
 
 

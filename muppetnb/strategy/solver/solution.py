@@ -5,16 +5,17 @@ from statistics import fmean
 
 import numpy as np
 
+from muppetnb.errors import Refusal
 from muppetnb.rules import RockBoard, board_or_stock
 from muppetnb.rules.fraggle_rock.board import Card
 from muppetnb.rules.fraggle_rock.moves import card_names
 from muppetnb.rules.fraggle_rock.setup import find_cards, find_position
 from muppetnb.rules.fraggle_rock.state import DICE
 from muppetnb.rules.grid import find_space
-from muppetnb.rules.words import quoted
 from muppetnb.strategy.solver.hand import Habits
 from muppetnb.strategy.solver.maze import Floats, space_numbers
 from muppetnb.strategy.solver.tables import TABLES
+from muppetnb.text import quoted
 
 TIE = 1e-7
 """Options that differ by fewer turns than this are equally good."""
@@ -37,9 +38,9 @@ def solve(
 
 def read_habits(dice: str, well: bool) -> Habits:
     if dice != "best" and dice not in DICE:
-        raise ValueError(f'dice is "best", "green" or "both", not {quoted(dice)}.')
+        raise Refusal(f'dice is "best", "green" or "both", not {quoted(dice)}.')
     if well not in (True, False):
-        raise ValueError(f"well is True or False, not {quoted(well)}.")
+        raise Refusal(f"well is True or False, not {quoted(well)}.")
     return Habits(DICE if dice == "best" else (dice,), well)
 
 
@@ -71,7 +72,7 @@ class Solution:
         """The turns needed after choosing "green" or "both" for the coming turn."""
         space = find_space(space, self.board.neighbours)
         if space == self.board.well:
-            raise ValueError("There are no dice to choose at the well: a jump is always the green die.")
+            raise Refusal("There are no dice to choose at the well: a jump is always the green die.")
         return {dice: self._at(turns, space, cave, garden) for dice, turns in self._table.with_dice.items()}
 
     def average_turns(self, space: str | None = None) -> float:
@@ -88,7 +89,7 @@ class Solution:
         Spaces with no dice to choose, or from which neither choice is sure to finish, are left out.
         """
         if self.habits.dice != DICE:
-            raise ValueError('With fixed dice there is nothing to compare. Use dice="best".')
+            raise Refusal('With fixed dice there is nothing to compare. Use dice="best".')
         saves = {}
         for space, turns in self.turns_by_space(cave, garden).items():
             if space != self.board.well and 0 < turns < np.inf:

@@ -5,17 +5,16 @@ from concurrent.futures import Executor
 from random import Random
 from typing import Any
 
-from muppetnb.chance.figures import amount
 from muppetnb.game import Game, View
 from muppetnb.rules import RockState, ShowState, State
 from muppetnb.rules.fraggle_rock.moves import legal_moves
 from muppetnb.rules.players import find_player
-from muppetnb.rules.words import listed
 from muppetnb.strategy.bots import AnyBot, Bot, check_bot
 from muppetnb.strategy.position import state_of
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
 from muppetnb.strategy.tournaments.rates import Rates
 from muppetnb.strategy.tournaments.series import Series
+from muppetnb.text import counted, listed
 
 ONLOOKER = ""
 
@@ -104,7 +103,7 @@ class WinningChances(Series):
         return self.by_player[find_player(player, self.players)].interval
 
     def _title(self) -> str:
-        return f"Chances of winning from here: {amount(self.games, 'game')}, seed {self.seed}"
+        return f"Chances of winning from here: {counted(self.games, 'game')}, seed {self.seed}"
 
     def _tables(self) -> list[Rates]:
         return [self.by_player]

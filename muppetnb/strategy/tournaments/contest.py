@@ -8,15 +8,15 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
-from muppetnb.chance.figures import amount
+from muppetnb.errors import Refusal
 from muppetnb.game import FraggleRock, Game, MuppetShow
 from muppetnb.rules import Board, State
 from muppetnb.rules.players import find_player
-from muppetnb.rules.words import counted, quoted
 from muppetnb.strategy.bots import AnyBot, Bot, check_bot
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
 from muppetnb.strategy.tournaments.rates import Rates
 from muppetnb.strategy.tournaments.series import Series
+from muppetnb.text import counted, quoted
 
 SEATS = ("first", "second", "third", "fourth", "fifth")
 
@@ -48,17 +48,17 @@ def tournament(
     (10, 0)
     """
     if not (isinstance(game, type) and issubclass(game, MuppetShow | FraggleRock)):
-        raise ValueError(
+        raise Refusal(
             "A tournament needs a kind of game: MuppetShow or FraggleRock, with no brackets after it. "
             "To play on from a position, use winning_chances(game)."
         )
     if targets is not None and issubclass(game, MuppetShow):
-        raise ValueError("Only Fraggle Rock has target cards. Leave out targets=.")
+        raise Refusal("Only Fraggle Rock has target cards. Leave out targets=.")
     bots = _named(entrants)
     options: dict[str, Any] = {"board": board} | ({} if targets is None else {"targets": targets})
     trial = game(len(bots) if players is None else players, **options)
     if len(trial.players) != len(bots):
-        raise ValueError(
+        raise Refusal(
             f"Each player needs one bot, but you gave {counted(len(trial.players), 'player')} "
             f"and {counted(len(bots), 'bot')}."
         )
@@ -74,7 +74,7 @@ def tournament(
 def _named(entrants: object) -> tuple[Bot, ...]:
     """The bots, each with a name of its own: two greedy bots become "greedy 1" and "greedy 2"."""
     if isinstance(entrants, str | Set) or not isinstance(entrants, Iterable):
-        raise ValueError(f'List the bots, as in ["expert", "greedy"], not as {quoted(entrants)}.')
+        raise Refusal(f'List the bots, as in ["expert", "greedy"], not as {quoted(entrants)}.')
     if isinstance(entrants, Mapping):
         bots = [replace(check_bot(bot), name=str(name)) for name, bot in entrants.items()]
     else:
@@ -142,7 +142,7 @@ class Tournament(Series):
         )
 
     def _title(self) -> str:
-        return f"{self.board.name}: {amount(self.games, 'game')}, seed {self.seed}"
+        return f"{self.board.name}: {counted(self.games, 'game')}, seed {self.seed}"
 
     def _tables(self) -> list[Rates]:
         return [self.by_bot, self.by_seat, self.by_colour] if len(self.players) > 1 else [self.by_bot]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from muppetnb.chance.figures import percent
 from muppetnb.chance.intervals import wilson
-from muppetnb.rules.words import listed, quoted
+from muppetnb.text import listed, quoted
 
 if TYPE_CHECKING:
     from muppetnb.art.charts import Chart

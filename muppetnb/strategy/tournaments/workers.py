@@ -7,9 +7,10 @@ from functools import lru_cache
 
 import cloudpickle
 
-from muppetnb.rules.words import quoted
+from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import BotError
 from muppetnb.strategy.tournaments.playing import Result, Schedule
+from muppetnb.text import quoted
 
 BATCHES = 64
 LARGEST_BATCH = 250  # an interruption has to wait for the batches that have begun
@@ -23,7 +24,7 @@ def results_of(
         yield from map(schedule.play, numbers)
         return
     if not isinstance(executor, Executor):
-        raise ValueError(
+        raise Refusal(
             f"{quoted(executor)} is not an executor. Use concurrent.futures.ProcessPoolExecutor(), "
             "or for Dask, client.get_executor()."
         )

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from muppetnb.chance.figures import Probability, chance_text
-from muppetnb.rules.words import listed, quoted
+from muppetnb.errors import Refusal
+from muppetnb.text import listed, quoted
 
 StateT = TypeVar("StateT")
 
@@ -46,7 +47,7 @@ class Line:
     def chance(self) -> Fraction:
         """The chance, where there is only one column."""
         if len(self.cases) > 1:
-            raise ValueError(f"That depends on the dice. Choose a column: {self._columns}.")
+            raise Refusal(f"That depends on the dice. Choose a column: {self._columns}.")
         return self[next(iter(self.cases))]
 
     @property

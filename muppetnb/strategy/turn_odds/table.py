@@ -6,9 +6,9 @@ from fractions import Fraction
 from html import escape
 
 from muppetnb.chance.figures import chance_text, fraction_text, percent
-from muppetnb.rules.words import listed, quoted
 from muppetnb.strategy.position import RED_DIE
 from muppetnb.strategy.turn_odds.lines import Case, Line
+from muppetnb.text import listed, quoted
 
 HEADINGS = {"green": "Green die", "both": "Both dice"}
 DICE_NAMES = {"green": "Green die", "both": "Green + red", "jump": "Green die"}

@@ -8,8 +8,8 @@ import ipywidgets
 from muppetnb.game import SaveError
 from muppetnb.lessons.work import MAX_FILE_BYTES, Work
 from muppetnb.lessons.workbook import Workbook
-from muppetnb.rules.files import decode
-from muppetnb.rules.words import listed
+from muppetnb.storage.files import decode
+from muppetnb.text import listed
 from muppetnb.widgets.classroom.looks import stylesheet, text_area, text_box
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import (

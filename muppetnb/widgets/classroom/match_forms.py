@@ -9,7 +9,7 @@ from muppetnb.lessons.rock_match import STOCK, RockMatch
 from muppetnb.lessons.runs import AnyMatch
 from muppetnb.rules.fraggle_rock.dice import TURN, Face
 from muppetnb.rules.muppet_show.cast import COLOURS
-from muppetnb.rules.words import listed
+from muppetnb.text import listed
 from muppetnb.widgets.lab import looks as lab_looks
 from muppetnb.widgets.lab.face_editor import MOST_FACES, FaceEditor
 from muppetnb.widgets.panel import Panel

@@ -8,7 +8,7 @@ import ipywidgets
 from muppetnb.lessons.questions import Step
 from muppetnb.lessons.work import Work
 from muppetnb.lessons.workbook import Workbook
-from muppetnb.rules.words import listed
+from muppetnb.text import listed
 from muppetnb.widgets.classroom.looks import stylesheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, set_visible

@@ -8,7 +8,7 @@ from muppetnb.chance.figures import percent
 from muppetnb.lessons.questions import Explanation, Prediction, SelfCheck
 from muppetnb.lessons.stations import Comparison
 from muppetnb.lessons.tally import Tally
-from muppetnb.rules.words import counted
+from muppetnb.text import counted
 from muppetnb.widgets.classroom.looks import html_table
 
 COMMONEST = 3

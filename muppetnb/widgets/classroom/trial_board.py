@@ -13,7 +13,7 @@ from muppetnb.game import MuppetShow, luck
 from muppetnb.lessons.stations import Trial
 from muppetnb.lessons.workbook import own_score
 from muppetnb.rules import IllegalMove
-from muppetnb.rules.words import counted
+from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.classroom.step_panel import StepPanel, opens_after
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled

@@ -11,9 +11,10 @@ from muppetnb.art.charts import Chart, bars, convergence
 from muppetnb.chance import Experiment, Sample, TooBig
 from muppetnb.chance.display import likeliest
 from muppetnb.chance.events import NO_EVENT, Event, event_name
-from muppetnb.chance.figures import amount, chance_text, percent
+from muppetnb.chance.figures import chance_text, percent
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.simulation import generator
+from muppetnb.text import counted
 from muppetnb.widgets.lab.looks import stylesheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
@@ -126,7 +127,7 @@ class Explorer(Panel):
         sample, event = self.sample, self.event
         headline, details = f"No {self.noun}s yet.", [self._latest]
         if sample.trials:
-            trials = amount(sample.trials, self.noun)
+            trials = counted(sample.trials, self.noun)
             low, high = map(percent, sample.interval(event))
             share = f"{sample.count(event):,} out of {trials}, or {percent(sample.p(event))}"
             headline = f"{event_name(event)}: {share}."

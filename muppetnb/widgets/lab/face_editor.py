@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import ipywidgets
 
+from muppetnb.errors import Refusal
 from muppetnb.rules.fraggle_rock.dice import TURN, Face
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible
@@ -46,15 +47,13 @@ class FaceEditor:
 
     def _add(self) -> None:
         if self._count == len(self._lists.children):
-            raise ValueError(
-                f"The workshop has room for {self._count} faces. A board file can give a die more."
-            )
+            raise Refusal(f"The workshop has room for {self._count} faces. A board file can give a die more.")
         self._resize(self._count + 1)
         self._on_edit()
 
     def _remove(self) -> None:
         if self._count == 1:
-            raise ValueError("A die needs at least one face.")
+            raise Refusal("A die needs at least one face.")
         self._resize(self._count - 1)
         self._on_edit()
 

@@ -5,11 +5,12 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from muppetnb.errors import Refusal
 from muppetnb.game import FraggleRock
 from muppetnb.rules import RockBoard, board_or_stock
 from muppetnb.rules.experiments import well_jump
 from muppetnb.rules.fraggle_rock.dice import MAX_FACE
-from muppetnb.rules.words import counted, listed
+from muppetnb.text import counted, listed
 from muppetnb.widgets.lab.face_editor import FaceEditor
 from muppetnb.widgets.lab.looks import stylesheet
 from muppetnb.widgets.lab.odds_table import odds_html
@@ -133,7 +134,7 @@ class Workshop(Panel):
     def _lay_the_table(self) -> None:
         """A game in progress goes on, unless the rules have changed."""
         if self._problem.text:
-            raise ValueError("These rules can't be played yet. Mend them first.")
+            raise Refusal("These rules can't be played yet. Mend them first.")
         if self.game is not None and self.game.board == self.board:
             return
         cards = len(self.board.targets)

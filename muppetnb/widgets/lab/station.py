@@ -10,7 +10,7 @@ from muppetnb.game import FraggleRock
 from muppetnb.rules import RockBoard
 from muppetnb.rules.experiments import well_jump
 from muppetnb.rules.fraggle_rock.dice import TURN, Face
-from muppetnb.rules.words import counted
+from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.lab.explorer import Explorer
 from muppetnb.widgets.lab.looks import stylesheet

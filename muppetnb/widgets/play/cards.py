@@ -4,7 +4,7 @@ import ipywidgets
 
 from muppetnb.game import FraggleRock
 from muppetnb.rules.fraggle_rock.moves import card_names
-from muppetnb.rules.words import listed
+from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play.seats import Seats

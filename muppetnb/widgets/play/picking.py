@@ -11,7 +11,7 @@ from muppetnb.game import FraggleRock, Game, MuppetShow
 from muppetnb.rules import IllegalMove, RockMove
 from muppetnb.rules.fraggle_rock.moves import card_names
 from muppetnb.rules.muppet_show.refusals import why_not_piece
-from muppetnb.rules.words import sentence
+from muppetnb.text import sentence
 from muppetnb.widgets.play.buttons import Choice
 
 GameT = TypeVar("GameT", bound=Game[Any])

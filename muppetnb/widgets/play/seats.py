@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 import traitlets
 
+from muppetnb.errors import Refusal
 from muppetnb.game import Game, Step
 from muppetnb.rules import IllegalMove
 from muppetnb.rules.players import find_player
@@ -25,7 +26,7 @@ class Seats(traitlets.HasTraits):
     @classmethod
     def at(cls, game: Game[Any], bots: Mapping[str, AnyBot]) -> "Seats":
         if not isinstance(bots, Mapping):
-            raise ValueError(f'Say who the bot plays, as in bots={{"{game.players[-1]}": "expert"}}.')
+            raise Refusal(f'Say who the bot plays, as in bots={{"{game.players[-1]}": "expert"}}.')
         for bot in bots.values():
             check_bot(bot)
         seats = cls._by_game.setdefault(id(game), cls(game))

@@ -11,8 +11,8 @@ from muppetnb.art.boards import Marks, control_at, player_colour, space_at
 from muppetnb.art.words import headline, task
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.rules import IllegalMove
-from muppetnb.rules.words import sentence
 from muppetnb.strategy.bots import AnyBot, check_bot
+from muppetnb.text import sentence
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, styled

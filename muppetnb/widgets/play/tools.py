@@ -9,10 +9,11 @@ import ipywidgets
 
 from muppetnb.art.boards import Marks
 from muppetnb.art.words import describe
+from muppetnb.errors import Refusal
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.game.keeping import Kept
-from muppetnb.rules.words import listed, quoted
 from muppetnb.strategy.bots import BOTS, AnyBot
+from muppetnb.text import listed, quoted
 from muppetnb.widgets.parts import column, set_class, set_visible
 from muppetnb.widgets.play.buttons import Choice
 from muppetnb.widgets.play.keeper import Keeper
@@ -34,7 +35,7 @@ class FullTable(Table):
         keep: bool,
     ) -> None:
         if page is not None and page not in PAGES:
-            raise ValueError(f"There is no page {quoted(page)}. Choose {listed(map(repr, PAGES), 'or')}.")
+            raise Refusal(f"There is no page {quoted(page)}. Choose {listed(map(repr, PAGES), 'or')}.")
         super().__init__(game, bots, animate, open_hands)
         self.question, self._offer = Question(self), Question(self)
         self.keeper = Keeper(self) if keep else None

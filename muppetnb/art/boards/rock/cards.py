@@ -13,7 +13,7 @@ from muppetnb.art.boards.rock.pieces import fraggle
 from muppetnb.art.boards.tray import PANEL_TOP, Panel
 from muppetnb.art.shapes import Layer, Polygon, Rect, Shape, Text
 from muppetnb.rules import RockState
-from muppetnb.rules.words import counted
+from muppetnb.text import counted
 
 ROOMY = 240
 

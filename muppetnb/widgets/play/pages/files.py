@@ -10,7 +10,7 @@ import ipywidgets
 from muppetnb.game import SaveError, from_code, load
 from muppetnb.game.keeping import Shelf
 from muppetnb.game.loading import MAX_SAVE_BYTES, from_text
-from muppetnb.rules.files import decode
+from muppetnb.storage.files import decode
 from muppetnb.widgets.parts import Words, column, html_code, html_download, row, uploaded
 from muppetnb.widgets.play.pages.page import Page
 

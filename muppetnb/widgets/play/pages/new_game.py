@@ -5,11 +5,12 @@ from typing import Any
 
 import ipywidgets
 
+from muppetnb.errors import Refusal
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.rules.fraggle_rock.state import FRAGGLES
 from muppetnb.rules.muppet_show.cast import COLOURS
-from muppetnb.rules.words import quoted
 from muppetnb.strategy.bots import BOTS, AnyBot
+from muppetnb.text import quoted
 from muppetnb.widgets.parts import column, row, set_visible
 from muppetnb.widgets.play.pages.page import Page
 
@@ -73,5 +74,5 @@ class NewGamePage(Page):
     def _read_seed(self) -> int | None:
         typed = self._seed.value.strip()
         if typed and not re.fullmatch(r"-?[0-9]{1,30}", typed):
-            raise ValueError(f"A seed is a whole number, such as 7, not {quoted(typed)}. Or leave it empty.")
+            raise Refusal(f"A seed is a whole number, such as 7, not {quoted(typed)}. Or leave it empty.")
         return int(typed) if typed else None

@@ -6,8 +6,8 @@ import re
 import zlib
 from typing import Any
 
-from muppetnb.game.errors import SaveError
-from muppetnb.rules.words import quoted
+from muppetnb.errors import SaveError
+from muppetnb.text import quoted
 
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_CODE_LENGTH = 2_000_000

@@ -21,10 +21,10 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     """
-    >>> counted(1, "space"), counted(3, "space")
-    ('1 space', '3 spaces')
+    >>> counted(1, "space"), counted(3000, "space")
+    ('1 space', '3,000 spaces')
     """
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def sentence(words: str) -> str:

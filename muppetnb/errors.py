@@ -1,0 +1,9 @@
+"""Refusals: what a user asked for can't be done, and the message says why. Any other exception is a bug."""
+
+
+class Refusal(ValueError):
+    """Widgets show one of these as advice. Nothing has changed."""
+
+
+class SaveError(Refusal):
+    """A save, a code or stored work can't be written or opened. The message names the cause."""

@@ -1,0 +1,38 @@
+"""HTML from templates. Whatever is filled in stays text, unless it is Markup already."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import jinja2
+from markupsafe import Markup
+
+_TEMPLATES = jinja2.Environment(
+    autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_compiled = cache(_TEMPLATES.from_string)
+
+_TABLE = """\
+<table class="{{ look }} tex2jax_ignore mathjax_ignore">
+{%- if caption %}<caption style="caption-side:bottom">{{ caption }}</caption>{% endif %}
+{%- if headings %}<thead><tr>
+  {%- for heading in headings %}
+    {%- if heading %}<th scope="col">{{ heading }}</th>{% else %}<td></td>{% endif %}
+  {%- endfor %}</tr></thead>{% endif %}
+<tbody>{% for row in rows %}<tr><th scope="row">{{ row[0] }}</th>
+  {%- for cell in row[1:] %}<td>{{ cell }}</td>{% endfor %}</tr>{% endfor %}</tbody></table>"""
+
+
+def html(template: str, /, **values: object) -> Markup:
+    """`template` is Jinja, written in this package and never by a user.
+
+    >>> html("<b>{{ name }}</b>", name="Ann & <Bo>")
+    Markup('<b>Ann &amp; &lt;Bo&gt;</b>')
+    """
+    return Markup(_compiled(template).render(values))
+
+
+def html_table(
+    headings: Sequence[object], rows: Iterable[Sequence[object]], look: str = "mnb-sheet", caption: str = ""
+) -> Markup:
+    """Each row's first cell is its heading."""
+    return html(_TABLE, headings=headings, rows=rows, look=look, caption=caption)

@@ -1,0 +1,64 @@
+"""Reading and writing a user's file, with a plain message for whatever goes wrong."""
+
+import io
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from muppetnb.errors import Refusal, SaveError
+
+
+def read_text(path: str | os.PathLike[str], max_bytes: int, refusal: type[Refusal]) -> str:
+    file = Path(path).expanduser()
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(max_bytes + 1)
+    except OSError as error:
+        raise refusal(f"{path} can't be opened: {error.strerror}.") from None
+    return decode(content, file.name, max_bytes, refusal)
+
+
+def decode(content: bytes, name: str, max_bytes: int, refusal: type[Refusal]) -> str:
+    if len(content) > max_bytes:
+        raise refusal(f"{name} is too big: the limit is {max_bytes:,} bytes.")
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise refusal(f"{name} is not UTF-8 text. If it is the right file, save it again as UTF-8.") from None
+
+
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    """Afterwards the file is the old one or the new one, never half of each."""
+    target = Path(path).expanduser().resolve()
+    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise SaveError(
+            f"{path} can't be saved: {error.strerror or error}. Any earlier save is unharmed."
+        ) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def create_if_missing(file: Path, content: bytes) -> bool:
+    """False, with nothing written, if something is there already."""
+    try:
+        file.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    try:
+        file.write_bytes(content)
+    except BaseException:
+        file.unlink()  # or the next run would take half a file for somebody's own work
+        raise
+    return True

@@ -1,0 +1,135 @@
+"""A piece of work as entries that are only ever added to, so that merging two copies is a union.
+
+On disk it is a folder with a file for each writer, an entry to a line. No file has two writers, so nothing
+needs a lock, which network drives and JupyterLite can't be trusted with.
+"""
+
+import hashlib
+import os
+import secrets
+import threading
+import time
+from bisect import insort
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+
+Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{12}$")]
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def stable_id(*facts: object) -> str:
+    """The same id for the same facts, so that what is brought in twice is there once."""
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:12]
+
+
+def _now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="is", tag=str.lower):
+    """Something that happened. A subclass's name is stored, so one that is renamed needs its old `tag`."""
+
+    id: Id = msgspec.field(default_factory=new_id)
+    at: Annotated[int, msgspec.Meta(ge=0, lt=10**14)] = msgspec.field(default_factory=_now)
+    """Milliseconds since 1970."""
+
+
+EntryT = TypeVar("EntryT", bound=Entry)
+
+
+class Journal(Generic[EntryT]):
+    """`entries` are oldest first. A failure to write loses nothing: `trouble` tells, and the next retries.
+
+    `remark` tells of lines that can't be read. They stay on disk as they are.
+    """
+
+    def __init__(self, id: str, kinds: Any, folder: Callable[[], Path] | None = None) -> None:
+        """`kinds` is a union of Entry classes. With no `folder`, nothing is read or written."""
+        self.id, self._folder = id, folder
+        self.entries: list[EntryT] = []
+        self.trouble, self.remark = "" if folder else "Nothing is saved by itself here.", ""
+        self._decoder = msgspec.json.Decoder(kinds)
+        self._lock = threading.RLock()
+        self._known: set[str] = set()
+        self._unwritten: list[EntryT] = []
+        self._read_up_to: dict[str, int] = {}
+        self._own_file = f"{new_id()}.jsonl"
+        self.refresh()
+
+    def __contains__(self, entry_id: str) -> bool:
+        return entry_id in self._known
+
+    @property
+    def last_changed(self) -> int:
+        return self.entries[-1].at if self.entries else 0
+
+    def add(self, *entries: EntryT) -> None:
+        """Add what has just happened. It comes last, even if another computer's clock was ahead."""
+        with self._lock:
+            first = max(_now(), self.last_changed + 1)
+            self.merge(msgspec.structs.replace(entry, at=at) for at, entry in enumerate(entries, first))
+
+    def merge(self, entries: Iterable[EntryT]) -> list[EntryT]:
+        """Add entries from another copy, each in its place. Returns those that were new."""
+        with self._lock:
+            new = [entry for entry in entries if self._take(entry)]
+            if self._folder:
+                self._unwritten += new
+                self._write(self._folder())
+            return new
+
+    def refresh(self) -> bool:
+        """Read what other kernels have added, and say whether there was anything."""
+        with self._lock:
+            before = len(self.entries)
+            try:
+                for file in self._folder().glob("[!.]*.jsonl") if self._folder else ():
+                    if file.name != self._own_file:
+                        self._read(file)
+            except OSError as error:
+                self.remark = f"Some saved work can't be opened: {error.strerror}."
+            return len(self.entries) > before
+
+    def _take(self, entry: EntryT) -> bool:
+        if entry.id in self._known:
+            return False
+        self._known.add(entry.id)
+        insort(self.entries, entry, key=lambda each: (each.at, each.id))
+        return True
+
+    def _read(self, file: Path) -> None:
+        start = self._read_up_to.get(file.name, 0)
+        if file.stat().st_size <= start:
+            return
+        with file.open("rb") as stream:
+            stream.seek(start)
+            whole_lines, end, _ = stream.read().rpartition(b"\n")  # the rest is still being written
+        self._read_up_to[file.name] = start + len(whole_lines + end)
+        for line in filter(bytes.strip, whole_lines.splitlines()):
+            try:
+                self._take(self._decoder.decode(line))
+            except (ValueError, msgspec.DecodeError):
+                self.remark = (
+                    f"Part of {file.name} is damaged or from a newer muppetnb, and was left as it is."
+                )
+
+    def _write(self, folder: Path) -> None:
+        if not self._unwritten:
+            return
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with (folder / self._own_file).open("ab") as stream:
+                stream.write(msgspec.json.Encoder().encode_lines(self._unwritten))
+                stream.flush()
+                os.fsync(stream.fileno())
+        except OSError as error:
+            self._own_file = f"{new_id()}.jsonl"  # the last may end in half a line
+            self.trouble = f"This can't be saved here: {error.strerror or error}."
+        else:
+            self._unwritten, self.trouble = [], ""
