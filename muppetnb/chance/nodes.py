@@ -8,9 +8,16 @@ from typing import Any, NamedTuple
 
 
 class Branch(NamedTuple):
+    """One way out of a fork. With `out_of`, its chance is written as it was counted: 2/6, not 1/3."""
+
     label: str
     chance: Fraction
     node: "Node"
+    out_of: int | None = None  # the equally likely ways at the fork, such as the socks still in the drawer
+
+    @classmethod
+    def counted(cls, label: str, ways: int, out_of: int, node: "Node") -> "Branch":
+        return cls(label, Fraction(ways, out_of), node, out_of)
 
 
 @dataclass(eq=False)
