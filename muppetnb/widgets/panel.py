@@ -1,4 +1,4 @@
-"""The base of every widget: one guard for all callbacks, the style, and letting go on close."""
+"""The base of every widget: one guard for all callbacks, and letting go on close."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -9,8 +9,9 @@ import ipywidgets
 import traitlets
 
 from muppetnb.errors import Refusal
+from muppetnb.widgets.browser import send_page_script
 from muppetnb.widgets.clock import Throttle, later
-from muppetnb.widgets.parts import Words, asset, style_from, styled
+from muppetnb.widgets.parts import Words, styled
 
 WidgetT = TypeVar("WidgetT", bound=ipywidgets.Widget)
 
@@ -41,20 +42,13 @@ class Panel(ipywidgets.VBox):
         self.closed = False
         self.notice = Words("", "notice", "live")
         self.error = Words("", "error", "live")
-        script = {"text/html": f"<script>{asset('page.js')}</script>"}
-        self._assets = [
-            style_from("style.css"),
-            styled(
-                ipywidgets.Output(outputs=[{"output_type": "display_data", "data": script, "metadata": {}}]),
-                "asset",
-            ),
-        ]
+        send_page_script()
         styled(self, "panel")
 
     def show(self, *children: ipywidgets.Widget) -> None:
         """Set the content. The notice goes underneath, unless the content has a place for it."""
         placed = any(widget is self.notice for child in children for widget in _family(child))
-        self.children = [*self._assets, *children, *([] if placed else [self.notice]), self.error]
+        self.children = [*children, *([] if placed else [self.notice]), self.error]
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Wrap something that a person sets off."""

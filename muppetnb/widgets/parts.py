@@ -5,8 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import ipywidgets
+import traitlets
+
+from muppetnb.widgets.browser import Scripted
 
 
 def styled(widget: ipywidgets.DOMWidget, *classes: str) -> ipywidgets.DOMWidget:
@@ -62,6 +66,33 @@ class Words(ipywidgets.HTML):
     def say(self, text: str) -> None:
         self.text = text
         self.value = escape(text)
+
+
+class _Typed(Scripted):
+    """`value` changes when typing pauses, and before any click that follows it.
+
+    ipywidgets' own either wait for a blur, or hold keys back so that a click overtakes them.
+    """
+
+    role = "typed"
+    value = traitlets.Unicode().tag(sync=True, echo_update=False)  # an echo would undo later keys
+
+    def __init__(self, label: str, value: str = "", placeholder: str = "", **options: object) -> None:
+        blank = "\u200b"  # ipywidgets' stand-in for no placeholder, which keeps the baseline still
+        options |= {"description": label, "value": value, "placeholder": placeholder or blank}
+        super().__init__(continuous_update=False, **options)
+
+    def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "typed" in message:
+            self.set_state({"value": message["typed"]})
+
+
+class TextBox(_Typed, ipywidgets.Text):
+    """One line of text."""
+
+
+class TextArea(_Typed, ipywidgets.Textarea):
+    """Several lines of text: give `rows`."""
 
 
 def html_list(lines: Iterable[str], label: str) -> str:

@@ -1,8 +1,11 @@
 """Working a widget without a browser, the way its front end would."""
 
+from unittest import mock
+
 import ipywidgets
 
 from muppetnb.art import boards
+from muppetnb.widgets.browser import send_page_script
 from muppetnb.widgets.painter import SHARPNESS
 
 
@@ -29,6 +32,33 @@ def fill(panel, **values):
         find(panel, label.replace("_", " ")).value = value
 
 
+def _sent_on_pressing(panel, label):
+    with mock.patch.object(find(panel, label), "send") as send:
+        press(panel, label)
+    return send.call_args.args
+
+
+def copied(panel, label):
+    """The text that this button puts on the clipboard, or None if it is refused."""
+    return _sent_on_pressing(panel, label)[0].get("text")
+
+
+def downloaded(panel, label):
+    """(file name, bytes), or None if it is refused."""
+    message, *buffers = _sent_on_pressing(panel, label)
+    return (message["name"], buffers[0][0]) if message else None
+
+
+def upload(panel, label, files):
+    """Choose these files, a dict of name: bytes."""
+    button = find(panel, label)
+    for number, (name, content) in enumerate(files.items()):
+        buffers = [memoryview(content)] if len(content) <= button.max_bytes else []
+        message = {"name": name, "size": len(content), "number": number, "of": len(files)}
+        button._handle_custom_msg(message, buffers)
+    assert panel.error.text == ""
+
+
 def choices(table):
     [box] = [widget for widget in on_show(table) if "mnb-choices" in widget._dom_classes]
     return [button.description for button in on_show(box) if button is not box]
@@ -51,4 +81,5 @@ def click(table, *spaces):
 
 
 def open_widgets():
+    send_page_script()  # which stays open for good
     return len(ipywidgets.widget._instances)

@@ -1,7 +1,5 @@
-// The few things that ipywidgets and ipycanvas can't ask of the browser. Runs once for each page.
-if (!window.muppetnbReady) {
-  window.muppetnbReady = true;
-
+// Scrolling, focus and roles, which ipywidgets and ipycanvas can't ask of the browser.
+function mendWidgets() {
   // ipycanvas swallows these, so the page wouldn't scroll over a board. A tap still arrives, as a click.
   for (const type of ["wheel", "mousemove", "mouseout", "touchstart", "touchmove", "touchend"]) {
     document.addEventListener(
@@ -35,7 +33,7 @@ if (!window.muppetnbReady) {
   addRoles();
 
   document.addEventListener("click", (event) => {
-    if (!event.target.matches?.(".mnb-copy")) return;
+    if (!event.target.matches?.(".mnb-code .mnb-copy")) return;
     event.target.parentElement.querySelector("textarea").select();
     // Unlike navigator.clipboard, this also works on a school server without https.
     event.target.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";

@@ -1,0 +1,51 @@
+"""What runs in the browser: one script and one stylesheet, sent once for each kernel."""
+
+import uuid
+from pathlib import Path
+from typing import Any, ClassVar
+
+import anywidget
+import ipywidgets
+import traitlets
+
+_WIDGETS = Path(__file__).parent.parent
+
+
+def _joined(files: list[Path]) -> str:
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+class _PageScript(anywidget.AnyWidget):
+    """Never displayed: it runs when a browser learns of it, so clearing an output can't take it away.
+
+    It is the only anywidget, as each sends its own copy of its script, and goes deaf to the kernel
+    if a slow browser takes two seconds to load that. The script works through plain widgets instead.
+    """
+
+    styles = traitlets.Unicode().tag(sync=True)
+    sent: ClassVar["_PageScript | None"] = None
+
+    def __init__(self) -> None:
+        self._esm = _joined(sorted(_WIDGETS.glob("browser/*.js")))
+        super().__init__(styles=_joined([_WIDGETS / "style.css", *sorted(_WIDGETS.glob("*/**/*.css"))]))
+
+
+def send_page_script() -> None:
+    if _PageScript.sent is None or _PageScript.sent.comm is None:
+        _PageScript.sent = _PageScript()
+
+
+class Scripted(ipywidgets.DOMWidget):
+    """A plain widget that the script finds by its `role`, and exchanges messages with."""
+
+    role: ClassVar[str]
+
+    def __init__(self, **options: object) -> None:
+        model_id = uuid.uuid4().hex
+        super().__init__(
+            model_id=model_id, _dom_classes=(f"mnb-{self.role}", f"mnb-id-{model_id}"), **options
+        )
+        self.on_msg(lambda _, message, buffers: self.receive(message, buffers))
+
+    def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        """Handle a message from the browser."""

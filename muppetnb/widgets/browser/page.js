@@ -1,0 +1,53 @@
+// Where the script starts. The files of this folder are joined into one module.
+// A JupyterLab page loads it once for each kernel, and only the first sets the page up.
+
+export default {
+  initialize({ model }) {
+    window.muppetnb ??= setUpPage();
+    window.muppetnb.style.textContent = model.get("styles");
+    window.muppetnb.managers.add(model.widget_manager);
+  },
+};
+
+function setUpPage() {
+  const page = { managers: new Set(), style: element("style"), toast: element("div", "mnb-toast") };
+  page.toast.setAttribute("role", "status");
+  document.body.append(page.style, page.toast); // in the body, so that it comes after ipywidgets' own styles
+  sendTyping();
+  mendWidgets();
+  carryOutTransfers();
+  return page;
+}
+
+function element(tag, className = "", properties = {}) {
+  return Object.assign(document.createElement(tag), { className }, properties);
+}
+
+// A Scripted widget has its model's id among its classes.
+function modelId(node) {
+  return node.className.match(/mnb-id-(\w+)/)?.[1];
+}
+
+function managerOf(node) {
+  return [...window.muppetnb.managers].find((manager) => manager.has_model(modelId(node)));
+}
+
+async function modelOf(node) {
+  return managerOf(node)?.get_model(modelId(node));
+}
+
+// Handle an event inside a widget with this role, ahead of the widget's own view.
+function onWidget(role, type, handle) {
+  const listener = (event) => {
+    const node = event.target.closest?.(`.mnb-${role}[class*=mnb-id-]`);
+    if (node) handle(node, event);
+  };
+  document.addEventListener(type, listener, { capture: true });
+}
+
+function toast(text) {
+  const { toast } = window.muppetnb;
+  toast.textContent = text;
+  clearTimeout(toast.timer);
+  toast.timer = setTimeout(() => (toast.textContent = ""), 4000);
+}

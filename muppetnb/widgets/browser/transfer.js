@@ -1,0 +1,75 @@
+// The browser's half of transfer.py.
+function carryOutTransfers() {
+  onWidget("copy", "click", (node) => copy(replyTo(node).then(({ text }) => text), node));
+  onWidget("download", "click", async (node) => download(await replyTo(node)));
+  onWidget("upload", "click", async (node) => chooseFiles(await modelOf(node)));
+}
+
+// What the kernel makes for this click. A later click takes its place, and so gets no second file.
+async function replyTo(node) {
+  const model = await modelOf(node);
+  return new Promise((resolve) => {
+    model.off("msg:custom", null, node);
+    model.once("msg:custom", (message, buffers) => resolve({ ...message, buffers }), node);
+  });
+}
+
+async function copy(reply, button) {
+  const written = writeToClipboard(reply);
+  const text = await reply;
+  if (text === undefined) return;
+  if (await written) return toast("Copied.");
+
+  const dialog = dialogShowing(text, button.textContent);
+  if (document.execCommand("copy")) { // which is all that plain http has
+    dialog.close();
+    toast("Copied.");
+  }
+}
+
+// Safari allows this only during the click, so it is handed a promise of the text.
+async function writeToClipboard(reply) {
+  try {
+    const blob = reply.then((text) => (text === undefined ? Promise.reject() : new Blob([text], { type: "text/plain" })));
+    blob.catch(() => {});
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function dialogShowing(text, title) {
+  const dialog = element("dialog", "mnb-panel mnb-by-hand");
+  const label = element("label", "", { textContent: "Copy this by hand: press Ctrl+C, or hold a finger on it." });
+  const box = element("textarea", "", { value: text, readOnly: true, rows: 6 });
+  label.append(box);
+  dialog.append(label, element("button", "mnb-button", { textContent: "Close", onclick: () => dialog.close() }));
+  dialog.setAttribute("aria-label", title);
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+  box.select();
+  return dialog;
+}
+
+function download({ name, buffers }) {
+  if (name === undefined) return;
+  const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
+  element("a", "", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  toast(`Downloading ${name}`);
+}
+
+function chooseFiles(model) {
+  const input = element("input", "", { type: "file", accept: model.get("accept"), multiple: model.get("multiple") });
+  window.muppetnb.chooser = input; // Safari forgets an input that nothing refers to
+  input.onchange = async () => {
+    for (const [number, file] of [...input.files].entries()) {
+      const fits = file.size <= model.get("max_bytes");
+      const content = fits && (await file.arrayBuffer().catch(() => null));
+      model.send({ name: file.name, size: file.size, number, of: input.files.length }, undefined, content ? [content] : []);
+    }
+  };
+  input.click();
+}

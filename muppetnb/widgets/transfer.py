@@ -1,0 +1,111 @@
+"""Buttons that carry text and files between the kernel and the user's own computer.
+
+Their other half is browser/transfer.js.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from muppetnb.errors import Refusal
+from muppetnb.widgets.browser import Scripted
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import styled
+
+MEGABYTE = 1_000_000
+LARGEST_UPLOAD = 10 * MEGABYTE  # a message over 10 MiB drops the connection
+
+
+class _Transfer(Scripted, ipywidgets.Button):
+    def __init__(self, panel: Panel, label: str, *classes: str, **options: object) -> None:
+        super().__init__(description=label, **options)
+        styled(panel.own(self), "button", *classes)
+
+    def _reply_to_clicks(self, panel: Panel, reply: Callable[[], None]) -> None:
+        def clicked(_: object) -> None:
+            try:
+                reply()
+            except Exception:
+                self.send({})  # so that the browser stops waiting
+                raise
+
+        self.on_click(panel.guard(clicked))
+
+
+class CopyButton(_Transfer):
+    """`text` is called on the click, after whatever was being typed has arrived."""
+
+    role = "copy"
+
+    def __init__(self, panel: Panel, label: str, text: Callable[[], str], *classes: str) -> None:
+        super().__init__(panel, label, *classes)
+        self._reply_to_clicks(panel, lambda: self.send({"text": text()}))
+
+
+class DownloadButton(_Transfer):
+    """`file` gives a name and the bytes. It is called on the click, as a CopyButton's `text` is."""
+
+    role = "download"
+
+    def __init__(
+        self, panel: Panel, label: str, file: Callable[[], tuple[str, bytes]], *classes: str
+    ) -> None:
+        super().__init__(panel, label, *classes)
+        self._reply_to_clicks(panel, lambda: self._send_file(*file()))
+
+    def _send_file(self, name: str, content: bytes) -> None:
+        self.send({"name": name}, [content])
+
+
+class UploadButton(_Transfer):
+    """`take` gets each file's name and bytes. A file that is refused doesn't stop the others.
+
+    `done` is called once after them all. The browser doesn't send a file over `max_bytes`.
+    """
+
+    role = "upload"
+    accept = traitlets.Unicode().tag(sync=True)
+    multiple = traitlets.Bool().tag(sync=True)
+    max_bytes = traitlets.Int(min=0, max=LARGEST_UPLOAD).tag(sync=True)
+
+    def __init__(
+        self,
+        panel: Panel,
+        label: str,
+        take: Callable[[str, bytes], object],
+        *classes: str,
+        accept: str = "",
+        multiple: bool = False,
+        max_bytes: int = LARGEST_UPLOAD,
+        done: Callable[[], object] = lambda: None,
+    ) -> None:
+        super().__init__(panel, label, *classes, accept=accept, multiple=multiple, max_bytes=max_bytes)
+        self._panel, self._take, self._done = panel, take, done
+        self._arrived: list[tuple[str, int, bytes | None]] = []
+
+    def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "name" not in message:
+            return
+        del self._arrived[message["number"] :]  # what is left of an upload that was cut off
+        self._arrived.append((message["name"], message["size"], bytes(buffers[0]) if buffers else None))
+        if message["number"] + 1 == message["of"]:
+            self._panel.guard(self._take_all)()
+
+    def _take_all(self) -> None:
+        files, self._arrived = self._arrived, []
+        refusals = []
+        for name, size, content in files:
+            if size > self.max_bytes:
+                refusals.append(f"{name} is too big: the limit is {self.max_bytes / MEGABYTE:g} MB.")
+            elif size and content is None:
+                refusals.append(f"The browser couldn't read {name}.")
+            else:
+                try:
+                    self._take(name, content or b"")
+                except Refusal as refusal:
+                    refusals.append(f"{name}: {refusal}" if len(files) > 1 else str(refusal))
+        self._done()
+        if refusals:
+            raise Refusal(" ".join(filter(None, [self._panel.notice.text, *refusals])))
