@@ -19,6 +19,7 @@ from muppetnb.chance.outcomes import apply
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.retries import Counted, Kept, Tries
+from muppetnb.chance.rows import MAX_TRIAL_ROWS, Spell
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
 from muppetnb.errors import Refusal
@@ -109,14 +110,21 @@ class Experiment(Generic[T_co]):
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Sample[T_co]:
         """Really run it so many times. The same seed gives the same sample."""
         trials = whole_number(trials, "The number of trials", 1, MAX_TRIALS)
-        return Sample.from_stretches(simulate(self._process, trials, generator(seed)), self)
+        return self._sample(trials, seed, keep_order=trials <= MAX_TRIAL_ROWS)
+
+    def _sample(self, trials: int, seed: int | None, keep_order: bool) -> Sample[T_co]:
+        order: list[Spell] | None = [] if keep_order else None
+        return Sample.from_stretches(simulate(self._process, trials, generator(seed), order), self, order)
 
     def classes(self, classes: int = 20, trials: int = 30, seed: int | None = None) -> Classes[T_co]:
         """Let many classes run so many trials each, to see how much their samples vary."""
         classes = whole_number(classes, "The number of classes", 1, MAX_CLASSES)
         trials = whole_number(trials, "The number of trials for each class", 1, MAX_TRIALS // classes)
         seeds = generator(seed).integers(2**63, size=classes).tolist()
-        return Classes(self.simulate(trials, seed) for seed in with_progress(seeds, classes, "classes"))
+        keep_order = classes * trials <= MAX_TRIAL_ROWS
+        return Classes(
+            self._sample(trials, seed, keep_order) for seed in with_progress(seeds, classes, "classes")
+        )
 
     def listing(self) -> dict[T_co, Fraction]:
         """The chances to show: `exact()` without the far tail of a long or endless list of outcomes."""

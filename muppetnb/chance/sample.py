@@ -17,6 +17,7 @@ from muppetnb.chance.law import Law
 from muppetnb.chance.limits import TooBig, whole_number
 from muppetnb.chance.outcomes import added_up, label
 from muppetnb.chance.rolling import Batch
+from muppetnb.chance.rows import MAX_TRIAL_ROWS, Order, Row, Spell, trial_rows
 from muppetnb.chance.simulation import in_stretches, thinned
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
@@ -43,19 +44,24 @@ class Sample(Generic[T_co]):
     ) -> None:
         self.experiment = experiment
         self._stretches: list[Counter[T_co]]
+        order: list[Spell] = []
         if isinstance(results, Mapping):
             counts = {key: whole_number(n, f"The count of {label(key)}", 0) for key, n in results.items()}
             self._stretches = [+Counter(counts)] if any(counts.values()) else []
         else:
             values = list(results)
-            self._stretches = in_stretches([Batch(values, np.arange(len(values)))] if values else [])
+            self._stretches = in_stretches([Batch(values, np.arange(len(values)))] if values else [], order)
         self._counts = _pooled(self._stretches)
+        self._order: Order = order or self._stretches
 
     @classmethod
-    def from_stretches(cls, stretches: list[Counter[Any]], experiment: Experiment[Any] | None) -> Sample[Any]:
+    def from_stretches(
+        cls, stretches: list[Counter[Any]], experiment: Experiment[Any] | None, order: Order | None = None
+    ) -> Sample[Any]:
         """From the counts of one run of trials after another."""
         sample = cls((), experiment)
         sample._stretches, sample._counts = stretches, _pooled(stretches)
+        sample._order = order if order and sample.trials <= MAX_TRIAL_ROWS else stretches
         return sample
 
     @property
@@ -93,6 +99,14 @@ class Sample(Generic[T_co]):
         hits = (sum(stretch[key] for key in matching.intersection(stretch)) for stretch in self._stretches)
         return list(zip(trials, itertools.accumulate(hits), strict=True))
 
+    def rows(self) -> list[Row]:
+        """One flat dict for each trial, in the order that they happened, for pandas or a CSV.
+
+        >>> Sample([("turn", 3)]).rows()
+        [{'trial': 1, 'outcome_1': 'turn', 'outcome_2': 3}]
+        """
+        return trial_rows(self._order, self._counts)
+
     def exact_p(self, event: Event) -> Fraction | None:
         """The chance that `p(event)` estimates, if it is known and can be worked out."""
         try:
@@ -125,7 +139,9 @@ class Sample(Generic[T_co]):
         sources = {self.experiment, other.experiment} - {None}
         stretches = thinned([*self._stretches, *other._stretches])
         added_up([*self._counts.items(), *other._counts.items()])  # refuses True beside 1
-        return Sample.from_stretches(stretches, sources.pop() if len(sources) == 1 else None)
+        return Sample.from_stretches(
+            stretches, sources.pop() if len(sources) == 1 else None, [*self._order, *other._order]
+        )
 
     def __repr__(self) -> str:
         counts = f": {display.counts_text(self._counts)}" if self._counts else ""

@@ -1,4 +1,4 @@
-"""Running an experiment many times while keeping only counts.
+"""Running an experiment many times while keeping counts, and the order of the trials only if asked.
 
 The counts are kept per *stretch* of trials. Stretches start one trial long and grow steadily, so a few
 hundred of them hold the whole running frequency of even a billion trials.
@@ -15,6 +15,7 @@ from muppetnb.chance.outcomes import Register
 from muppetnb.chance.process import Process
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.rolling import Batch, Roller
+from muppetnb.chance.rows import Spell
 
 T = TypeVar("T")
 
@@ -23,11 +24,14 @@ def generator(seed: int | None) -> np.random.Generator:
     return np.random.default_rng(None if seed is None else whole_number(seed, "The seed", 0))
 
 
-def simulate(process: Process[T], trials: int, rng: np.random.Generator) -> list[Counter[T]]:
-    return in_stretches(with_progress(Roller(rng).batches(process, trials), trials, "trials", len))
+def simulate(
+    process: Process[T], trials: int, rng: np.random.Generator, order: list[Spell] | None = None
+) -> list[Counter[T]]:
+    return in_stretches(with_progress(Roller(rng).batches(process, trials), trials, "trials", len), order)
 
 
-def in_stretches(batches: Iterable[Batch[T]]) -> list[Counter[T]]:
+def in_stretches(batches: Iterable[Batch[T]], order: list[Spell] | None = None) -> list[Counter[T]]:
+    """The trials themselves are added to `order`, if it is given."""
     register: Register[T] = Register()
     stretches: list[Counter[T]] = []
     done = end = 0
@@ -35,6 +39,8 @@ def in_stretches(batches: Iterable[Batch[T]]) -> list[Counter[T]]:
         values = [register.outcomes[register.number(value)] for value in batch.values]
         _check_room(register.outcomes)
         codes = batch.codes
+        if order is not None:
+            order.append(Spell.of(values, codes))
         while len(codes):
             if done == end:
                 stretches.append(Counter())

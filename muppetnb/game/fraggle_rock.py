@@ -7,6 +7,7 @@ import numpy as np
 
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.game import luck, narration
+from muppetnb.game.fraggle_rock_rows import COLUMNS
 from muppetnb.game.game import Game, Step
 from muppetnb.rules import AmbiguousMove, IllegalMove, RockBoard, RockMove, RockState, board_or_stock
 from muppetnb.rules.fraggle_rock import setup as set_up
@@ -31,6 +32,7 @@ class FraggleRock(Game[RockState]):
     """
 
     board_kind = RockBoard
+    _action_columns = COLUMNS
 
     def __init__(
         self,

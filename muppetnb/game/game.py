@@ -12,8 +12,10 @@ from traitlets.utils.bunch import Bunch
 
 from muppetnb.art.words import describe
 from muppetnb.chance import Die
+from muppetnb.chance.rows import Row
 from muppetnb.errors import SaveError
 from muppetnb.game import luck
+from muppetnb.game.action_rows import ActionColumns, action_rows
 from muppetnb.game.view import View
 from muppetnb.rules import Board, Event, IllegalMove
 from muppetnb.rules.players import find_player
@@ -43,6 +45,7 @@ class Game(traitlets.HasTraits, Generic[StateT]):
     """The current state, and the steps that led to it. Observe `state` to follow the play."""
 
     board_kind: ClassVar[type[Board]]
+    _action_columns: ClassVar[ActionColumns]
     state: StateT = traitlets.Any(read_only=True)  # type: ignore[assignment]
 
     def _begin(self, steps: Sequence[Step[StateT]], undone: Sequence[Step[StateT]] = ()) -> None:
@@ -125,6 +128,10 @@ class Game(traitlets.HasTraits, Generic[StateT]):
     def describe(self) -> str:
         """The whole position in words."""
         return "\n".join(describe(self.state))
+
+    def rows(self) -> list[Row]:
+        """One flat dict for each action, for pandas or a CSV. No hidden card is in them."""
+        return action_rows(self.steps, self._action_columns)
 
     def choose(self, option: Any) -> None:
         """Act on one of `state.options`, as a bot returns it."""

@@ -6,6 +6,7 @@ from typing import Any, Self
 from muppetnb.errors import SaveError
 from muppetnb.game import luck, narration
 from muppetnb.game.game import Game, Step
+from muppetnb.game.muppet_show_rows import COLUMNS
 from muppetnb.rules import IllegalMove, ShowBoard, ShowMove, ShowState, board_or_stock
 from muppetnb.rules.grid import find_space
 from muppetnb.rules.muppet_show.cast import find_piece
@@ -26,6 +27,7 @@ class MuppetShow(Game[ShowState]):
     """
 
     board_kind = ShowBoard
+    _action_columns = COLUMNS
 
     def __init__(
         self,
