@@ -7,11 +7,11 @@ from string import ascii_uppercase
 from typing import ClassVar, NamedTuple
 
 from muppetnb.chance.figures import as_fraction
-from muppetnb.lessons.reading import Kind, Unclear, read, written
+from muppetnb.lessons.reading import Figure, Kind, Unclear, read, written
 
 MAX_WRITING = 1_000
 TRY_AGAIN = "Have another go, or ask for a hint."
-
+CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
 CLOSE = "That is close, but an estimate won't do here. Work it out exactly, or ask for a hint."
 
 
@@ -89,22 +89,39 @@ class Check(SelfCheck):
         return written(self.answer, self.kind)
 
     def mark(self, typed: str) -> Mark:
-        reading, answer = read(typed, self.kind), as_fraction(self.answer) or Fraction(0)
-        if reading.means(answer) or abs(reading.value - answer) <= self.within:
+        """Right is the answer, or the answer rounded to two figures or more if no slip gives those too."""
+        figure, answer = self._read(typed), self._exact
+        near = (figure.is_precise and figure.rounds(answer)) or abs(figure.value - answer) <= self.within
+        if figure.value == answer or (near and not any(map(figure.fits, self._slip_values))):
             return Mark(True, self.worked)
-        if slip := self._slip(typed):
+        if slip := self._slip(figure):
             return Mark(False, slip.reply)
-        if reading.value and reading.rounds(answer):
+        if near or (figure.value and figure.rounds(answer)):
             raise Unclear("That is rounded too roughly to mark. Give another digit, or a fraction.")
-        return Mark(False, CLOSE if abs(reading.value - answer) <= answer / 25 else TRY_AGAIN)
+        if figure.is_precise and figure.cuts_off(answer):
+            return Mark(False, CUT_OFF)
+        return Mark(False, CLOSE if abs(figure.value - answer) <= abs(answer) / 25 else TRY_AGAIN)
 
     def shown(self, typed: str) -> str:
-        slip = self._slip(typed)
-        return written(Fraction(slip.value) if slip else read(typed, self.kind).value, self.kind)
+        slip = self._slip(figure := self._read(typed))
+        return written(Fraction(slip.value) if slip else figure.value, self.kind)
 
-    def _slip(self, typed: str) -> Slip | None:
-        reading = read(typed, self.kind)
-        return next((slip for slip in self.slips if reading.means(Fraction(slip.value))), None)
+    @property
+    def _exact(self) -> Fraction:
+        return as_fraction(self.answer) or Fraction(0)
+
+    @property
+    def _slip_values(self) -> list[Fraction]:
+        return [Fraction(slip.value) for slip in self.slips]
+
+    def _read(self, typed: str) -> Figure:
+        return read(typed, self.kind, [*self._slip_values, self._exact])
+
+    def _slip(self, figure: Figure) -> Slip | None:
+        """The nearest that explains this figure. One that it only rounds must beat the answer to it."""
+        slips = [slip for slip in self.slips if figure.points_to(Fraction(slip.value))]
+        slip = min(slips, key=lambda slip: abs(figure.value - slip.value), default=None)
+        return slip if slip and (figure.value == slip.value or not figure.rounds(self._exact)) else None
 
 
 class Option(NamedTuple):
