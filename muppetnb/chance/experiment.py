@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from muppetnb.chance import display
 from muppetnb.chance.attempt import Attempt
+from muppetnb.chance.cumulative import as_limit, as_share, square_root
 from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.figures import as_fraction
 from muppetnb.chance.limits import MAX_CLASSES, MAX_REPEATS, MAX_TRIALS, TooBig, whole_number
 from muppetnb.chance.nodes import Leaf, Node
+from muppetnb.chance.operators import Operators
 from muppetnb.chance.outcomes import apply
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.progress import with_progress
@@ -32,7 +34,7 @@ U = TypeVar("U")
 V = TypeVar("V")
 
 
-class Experiment(Generic[T_co]):
+class Experiment(Operators, Generic[T_co]):
     """Something left to chance. Start from a Die or a Spinner; every method makes a new experiment.
 
     An *event* is one outcome, a set of outcomes, or a function that says yes or no to an outcome.
@@ -87,9 +89,17 @@ class Experiment(Generic[T_co]):
             raise Refusal(f"You would wait for ever for {_impossible(event)}")
         return Until(Tries(attempt))
 
-    def p(self, event: Event) -> Fraction:
-        """The exact chance of the event."""
-        return self._process.p(event)
+    def p(self, event: Event, *, given: Event = NO_EVENT) -> Fraction:
+        """The exact chance of the event. With `given`, once that other event is known to have happened."""
+        return (self if given is NO_EVENT else self.given(given))._process.p(event)
+
+    def at_most(self, limit: float | Fraction) -> Fraction:
+        """The chance of this number or a smaller one."""
+        return self._process.at_most(as_limit(limit))
+
+    def at_least(self, limit: float | Fraction) -> Fraction:
+        """The chance of this number or a larger one."""
+        return self._process.at_least(as_limit(limit))
 
     def exact(self) -> dict[T_co, Fraction]:
         """Every possible outcome, with its chance."""
@@ -102,6 +112,18 @@ class Experiment(Generic[T_co]):
     def variance(self) -> Fraction:
         """The long-run average of the squared distance from the mean."""
         return self._process.variance()
+
+    def sd(self) -> Fraction:
+        """The standard deviation: the square root of the variance. A float, unless the root is a fraction."""
+        return square_root(self.variance())
+
+    def quantile(self, share: float | Fraction) -> Any:
+        """The smallest outcome k with `at_most(k) >= share`."""
+        return self._process.quantile(as_share(share))
+
+    def median(self) -> Any:
+        """The smallest outcome k with `at_most(k) >= 1/2`."""
+        return self.quantile(Fraction(1, 2))
 
     def draw(self, rng: Random) -> T_co:
         """One outcome, from really running the stages with this source of random numbers."""
@@ -173,11 +195,11 @@ class Until(Experiment[int]):
 
     _process: Tries
 
-    def at_most(self, tries: float) -> Fraction:
+    def at_most(self, tries: float | Fraction) -> Fraction:
         """The chance that it takes this many tries or fewer."""
         return self._process.probability(1 - self._process.misses(math.floor(_tries(tries))))
 
-    def at_least(self, tries: float) -> Fraction:
+    def at_least(self, tries: float | Fraction) -> Fraction:
         """The chance that it takes this many tries or more."""
         return self._process.probability(self._process.misses(math.ceil(_tries(tries)) - 1))
 

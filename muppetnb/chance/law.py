@@ -49,8 +49,10 @@ class Law(Generic[T_co]):
         return answer(weight / self.total, True) if self.rounded else Probability(weight, self.total)
 
     def _moment(self, power: int) -> Fraction:
-        terms = (_number(outcome) ** power * weight for outcome, weight in self.weights.items())
-        return sum(terms, Fraction(0)) / self.total
+        terms = (
+            exactly(x, "have a mean or a variance") ** power * weight for x, weight in self.weights.items()
+        )
+        return Fraction(sum(terms), self.total)
 
 
 def answer(value: Fraction | float, rounded: bool, kind: type[Exact] = Exact) -> Fraction:
@@ -58,15 +60,17 @@ def answer(value: Fraction | float, rounded: bool, kind: type[Exact] = Exact) ->
     return cast(Fraction, Rounded(value)) if rounded else kind(value)
 
 
-def _number(outcome: Any) -> Fraction:
+def exactly(outcome: Any, job: str) -> int | Fraction:
+    """The number that an outcome stands for. `job` ends the sentence "Only numbers can ..."."""
+    if type(outcome) is int:
+        return outcome
     number = as_fraction(outcome)
     if number is not None:
-        return number
+        return number.numerator if number.denominator == 1 else number
+    name = label(outcome, quoted=True)
     fix = (
         "Turn each tuple into a number first, as in .map(sum)."
         if isinstance(outcome, tuple)
-        else f"Give it a value with .map(...), or leave it out with .again_on({label(outcome, quoted=True)})."
+        else f"Give it a value with .map(...), or leave it out with .again_on({name})."
     )
-    raise Refusal(
-        f"Only numbers have a mean or a variance, and {label(outcome, quoted=True)} is not one. {fix}"
-    )
+    raise Refusal(f"Only numbers can {job}, and {name} is not one. {fix}")

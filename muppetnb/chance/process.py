@@ -16,6 +16,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from muppetnb.chance import cumulative
 from muppetnb.chance.events import Event
 from muppetnb.chance.law import Law
 from muppetnb.chance.limits import SIMULATE, TooBig, check_size
@@ -82,6 +83,15 @@ class Process(ABC, Generic[T_co]):
 
     def variance(self) -> Fraction:
         return self.law.variance()
+
+    def at_most(self, limit: Fraction) -> Fraction:
+        return cumulative.at_most(self.law, limit)
+
+    def at_least(self, limit: Fraction) -> Fraction:
+        return cumulative.at_least(self.law, limit)
+
+    def quantile(self, share: Fraction) -> Any:
+        return cumulative.quantile(self.law, share)
 
 
 class Certain(Process[T]):

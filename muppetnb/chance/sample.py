@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from muppetnb.chance import display
+from muppetnb.chance import cumulative, display
 from muppetnb.chance.events import NO_EVENT, Event, as_test, check_event
 from muppetnb.chance.intervals import wilson
 from muppetnb.chance.law import Law
@@ -77,9 +78,23 @@ class Sample(Generic[T_co]):
         """How often the event happened."""
         return sum(self._counts[outcome] for outcome in self._matching(event))
 
-    def p(self, event: Event) -> float:
-        """The share of trials in which the event happened: an estimate of its chance."""
-        return self.count(event) / self._law().total
+    def p(self, event: Event, *, given: Event = NO_EVENT) -> float:
+        """The share of trials in which the event happened. With `given`, of those in which that did."""
+        if given is NO_EVENT:
+            return self.count(event) / self._law().total
+        known = self._matching(given)
+        if not known:
+            raise Refusal("What is given never happened in this sample. Run more trials.")
+        both = known & self._matching(event)
+        return sum(self._counts[x] for x in both) / sum(self._counts[x] for x in known)
+
+    def at_most(self, limit: float | Fraction) -> float:
+        """The share of trials that gave this number or a smaller one."""
+        return float(cumulative.at_most(self._law(), cumulative.as_limit(limit)))
+
+    def at_least(self, limit: float | Fraction) -> float:
+        """The share of trials that gave this number or a larger one."""
+        return float(cumulative.at_least(self._law(), cumulative.as_limit(limit)))
 
     def interval(self, event: Event) -> tuple[float, float]:
         """The 95% Wilson interval: the chances that could well have given this sample."""
@@ -91,6 +106,20 @@ class Sample(Generic[T_co]):
     def variance(self) -> float:
         """The average squared distance from the sample's own mean."""
         return float(self._law().variance())
+
+    def sd(self) -> float:
+        """The square root of `variance()`."""
+        return math.sqrt(self.variance())
+
+    def quantile(self, share: float | Fraction) -> Any:
+        """The smallest result k with `at_most(k) >= share`."""
+        return cumulative.quantile(self._law(), cumulative.as_share(share))
+
+    def median(self) -> float:
+        """The middle result, or halfway between the middle two."""
+        trials = self._law().total
+        middle = (self.quantile(Fraction(place, trials)) for place in ((trials + 1) // 2, trials // 2 + 1))
+        return float(sum(map(cumulative.as_limit, middle)) / 2)
 
     def running(self, event: Event) -> list[tuple[int, int]]:
         """(trials so far, successes so far): after each of the first 50 trials, then ever more thinly."""

@@ -1,0 +1,56 @@
+"""A law's numbers in order of size: the chance of a tail, and quantiles."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from muppetnb.chance.figures import Probability, as_fraction
+from muppetnb.chance.law import Law, answer, exactly
+from muppetnb.errors import Refusal
+
+_JOB = "be put in order of size"
+
+
+def at_most(law: Law[Any], limit: Fraction) -> Fraction:
+    return _share(law, sum(weight for x, weight in law.weights.items() if exactly(x, _JOB) <= limit))
+
+
+def at_least(law: Law[Any], limit: Fraction) -> Fraction:
+    return _share(law, sum(weight for x, weight in law.weights.items() if exactly(x, _JOB) >= limit))
+
+
+def quantile(law: Law[Any], share: Fraction) -> Any:
+    """The smallest outcome with at least that share of the chance at or below it."""
+    wanted = math.ceil(share * law.total)
+    for outcome in sorted(law.weights, key=lambda outcome: exactly(outcome, _JOB)):
+        wanted -= law.weights[outcome]
+        if wanted <= 0:
+            break
+    return outcome
+
+
+def square_root(variance: Fraction | float) -> Fraction:
+    """A Fraction if there is one, and otherwise a float that says it is rounded."""
+    if isinstance(variance, float):
+        return answer(math.sqrt(variance), rounded=True)
+    square = (variance.numerator * variance.denominator) << 128
+    root = math.isqrt(square)
+    return answer(Fraction(root, variance.denominator << 64), rounded=root * root != square)
+
+
+def as_limit(value: Any) -> Fraction:
+    number = as_fraction(value)
+    if number is None:
+        raise Refusal(f"The limit must be a number, as in .at_most(3), not {value!r}.")
+    return number
+
+
+def as_share(value: Any) -> Fraction:
+    share = as_fraction(value)
+    if share is None or not 0 <= share <= 1:
+        raise Refusal(f"A quantile needs a number from 0 to 1, such as 0.9 for 90%, not {value!r}.")
+    return share
+
+
+def _share(law: Law[Any], weight: int) -> Fraction:
+    return answer(Fraction(weight, law.total), law.rounded, Probability)
