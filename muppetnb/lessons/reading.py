@@ -103,7 +103,7 @@ def read(typed: str, kind: Kind, foreseen: Sequence[Fraction] = ()) -> Figure:
 
 
 def _result(typed: str, kind: Kind, foreseen: Sequence[Fraction]) -> Figure:
-    """The most precise number in a line such as 1/6 × 1/3 = 1/18 (5.6%). The working is passed over."""
+    """The most precise number in a line such as 1/6 x 1/3 = 1/18 (5.6%). The working is passed over."""
     parts = re.split(r"[=≈]", re.sub(_BRACKETED, r"=\1", re.sub(_ACCURACY, "", typed)))
     forms = [text for text in map(_tidied, parts) if text]
     if not forms:

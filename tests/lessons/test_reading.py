@@ -86,7 +86,7 @@ def test_an_estimate_copied_from_the_simulation_is_told_that_it_is_close():
         (
             "-1/3",
             "number",
-            ["-1/3", "−0.33", "minus 1/3", "E(X) = -£0.33", "-0.3 recurring"],
+            ["-1/3", "−0.33", "minus 1/3", "E(X) = -£0.33", "-0.3r"],
             ["1/3", "-0.34"],
         ),
         ("-10/3", "number", ["-3 1/3", "- 3.3 points"], ["3.3", "-2 2/3"]),
