@@ -153,8 +153,8 @@ def test_how_the_odds_show():
     ]
     page = table._repr_html_()
     assert page.count("<details>") == len(table.lines)
-    assert "4 + turn <small>(1/12)" in page
-    assert "Green + red, if the jump then works (× 2/5)" in page
+    assert "21 of 36 equally likely rolls: 21/36 = 7/12 ≈ 58.3%" in page
+    assert "23/36 × 2/5 = 23/90 ≈ 25.6%" in page
     assert "assumption" in page
 
 

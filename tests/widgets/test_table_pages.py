@@ -6,6 +6,7 @@ import re
 import pytest
 
 import muppetnb as mnb
+from muppetnb.strategy.turn_odds.table import chances_html
 from tests.boards import play_out, rock_board
 from tests.widgets.driving import fill, find, press, words
 
@@ -123,7 +124,7 @@ def test_the_odds_follow_the_game():
     table = mnb.play(rock, open_hands=True, page="Odds")
     for cave in (3, 4):
         rock.arrange(cave=cave)
-        assert mnb.odds(rock).html() in words(table)
+        assert all(chances_html(line) in words(table) for line in mnb.odds(rock))
 
 
 def test_a_hint_shows_the_best_route_until_the_game_moves_on():

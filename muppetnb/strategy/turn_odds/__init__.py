@@ -3,8 +3,9 @@
 from muppetnb.game import Game, View
 from muppetnb.rules import RockState, ShowState
 from muppetnb.strategy.position import state_of
+from muppetnb.strategy.turn_odds.columns import Case
 from muppetnb.strategy.turn_odds.fraggle_rock import rock_odds
-from muppetnb.strategy.turn_odds.lines import Case, Line
+from muppetnb.strategy.turn_odds.lines import Line
 from muppetnb.strategy.turn_odds.muppet_show import show_odds
 from muppetnb.strategy.turn_odds.table import Odds
 
@@ -24,5 +25,5 @@ def odds(game: Asked) -> Odds:
     """
     state = state_of(game)
     if state.winner:
-        return Odds(f"{state.winner.title()} has won, so there is no turn to come", (), ())
+        return Odds(f"{state.winner.title()} has won, so there is no turn to come", {}, ())
     return rock_odds(state) if isinstance(state, RockState) else show_odds(state)

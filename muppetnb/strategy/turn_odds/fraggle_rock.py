@@ -1,56 +1,86 @@
 """The odds of a turn in Fraggle Rock."""
 
-from fractions import Fraction
 from functools import cache
 
-from muppetnb.chance import Experiment
 from muppetnb.rules import RockState
 from muppetnb.rules.fraggle_rock.dice import TURN, Roll, faces_of, worth
 from muppetnb.rules.fraggle_rock.state import DICE
 from muppetnb.rules.grid import distances
-from muppetnb.strategy.position import cards_are_hidden
-from muppetnb.strategy.turn_odds.lines import ALREADY, Case, Line, Trials, count
+from muppetnb.strategy.position import RED_DIE, cards_are_hidden
+from muppetnb.strategy.turn_odds.columns import ALREADY, Case, Column
+from muppetnb.strategy.turn_odds.lines import Line, Prospects, Verdict, share_of
 from muppetnb.strategy.turn_odds.table import Odds
 
 
 def rock_odds(state: RockState) -> Odds:
-    name, columns = state.turn.title(), (state.stage,) if state.stage in DICE else DICE
+    name = state.turn.title()
     if state.phase == "roll":
-        trials = {dice: _rolls(state if state.chance else state.after(dice)) for dice in columns}
-        odds = Odds(f"{name}'s coming turn", columns, (*_by_dice(state, trials), *_by_moving(state, trials)))
+        rolls = _prospects(state, *((state.stage,) if state.stage in DICE else DICE))
+        odds = Odds(
+            f"{name}'s coming turn", rolls.columns, (*_by_dice(state, rolls), *_by_moving(state, rolls))
+        )
     elif state.phase == "move":
-        lines = _by_moving(state, {"now": [(ALREADY, state)]}) if state.options else ()
-        odds = Odds(f"The rest of {name}'s turn", ("now",), lines)
+        now = _prospects(state, "now")
+        odds = Odds(
+            f"The rest of {name}'s turn", now.columns, _by_moving(state, now) if state.options else ()
+        )
     else:
-        odds = Odds(f"{name}'s jump", ("jump",), _by_jumping(state))
+        jump = _prospects(state, "jump")
+        odds = Odds(f"{name}'s jump", jump.columns, (*_by_jumping(state, jump), _winning_jump(state, jump)))
     return odds.public if cards_are_hidden(state) else odds
 
 
-def _rolls(state: RockState) -> list[tuple[Case, RockState]]:
+def _prospects(state: RockState, *keys: str) -> Prospects[RockState]:
+    columns = {key: _column(state, key) for key in keys}
+    results = {key: _results(state, key, column) for key, column in columns.items()}
+    return Prospects(f"{state.board.game}/{state.phase}", columns, results)
+
+
+def _column(state: RockState, key: str) -> Column:
+    name, green = state.turn.title(), {"green die": state.board.green.faces}
+    if key == "green":
+        return Column("green die", f"{name} rolls the green die.", green, heading="Green die")
+    if key == "both":
+        dice = green | {"red die": state.board.red.faces}
+        return Column("both dice", f"{name} rolls both dice.", dice, heading="Both dice", note=RED_DIE)
+    if key == "jump":
+        again = frozenset({TURN}.intersection(state.board.green.faces))
+        note = "A turn symbol is rolled again, so only the numbers count." if again else ""
+        return Column("the jump", f"{name} jumps at the well.", green, again_on=again, note=note)
+    return Column("the roll", f"{name} has rolled.")
+
+
+def _results(state: RockState, key: str, column: Column) -> list[tuple[Case, RockState]]:
     """Every roll that can decide what happens, with the state after it."""
-    board = state.board
-    dice: Experiment[Roll] = board.both if state.stage == "both" else board.green
-    if state.stage == "jump" and TURN in board.green.faces:
-        dice = board.green.again_on(TURN)
+    if not column.dice:
+        return [(ALREADY, state)]
+    in_hand = state if state.chance else state.after(key)
     return [
-        (Case(roll, chance, " + ".join(map(str, faces_of(roll)))), state.after(roll))
-        for roll, chance in dice.exact().items()
+        (Case(roll, chance, " + ".join(map(str, faces_of(roll)))), in_hand.after(roll))
+        for roll, chance in column.experiment.exact().items()
     ]
 
 
-def _by_dice(state: RockState, trials: Trials[RockState]) -> tuple[Line, ...]:
+def _by_dice(state: RockState, rolls: Prospects[RockState]) -> tuple[Line, ...]:
+    name = state.turn.title()
+
     def to_heap(roll: Roll, _: RockState) -> bool:
         return state.turntables_after(worth(roll).symbols)[2]
 
+    def stays(roll: Roll, rolled: RockState) -> bool:
+        return rolled.phase != "move" and not to_heap(roll, rolled)
+
     return (
-        count("turn symbol", "A turn symbol", trials, lambda roll, _: TURN in faces_of(roll)),
-        count("trash heap", "Sent to the Trash Heap", trials, to_heap),
-        count("no move", "No move", trials, lambda roll, to: to.phase != "move" and not to_heap(roll, to)),
+        rolls.line(
+            "turn symbol", "A turn symbol", "a turn symbol comes up", lambda r, _: TURN in faces_of(r)
+        ),
+        rolls.line("trash heap", "Sent to the Trash Heap", f"{name} is sent to the Trash Heap", to_heap),
+        rolls.line("no move", "No move", f"{name} has no move", stays),
     )
 
 
-def _by_moving(state: RockState, trials: Trials[RockState]) -> tuple[Line, ...]:
-    well, secret = state.board.well, state.targets_left(state.turn) > 0
+def _by_moving(state: RockState, rolls: Prospects[RockState]) -> tuple[Line, ...]:
+    name, well, secret = state.turn.title(), state.board.well, _has_cards(state)
 
     def can_collect(_: Roll, rolled: RockState) -> bool:
         return rolled.phase == "move" and any(move.collects for move in rolled.options)
@@ -58,23 +88,32 @@ def _by_moving(state: RockState, trials: Trials[RockState]) -> tuple[Line, ...]:
     def can_reach_well(_: Roll, rolled: RockState) -> bool:
         return rolled.phase == "move" and any(move.to == well for move in rolled.options)
 
+    def can_win(_: Roll, rolled: RockState) -> bool:
+        return share_of(best_way(rolled)) > 0
+
     @cache
-    def best_chance(after: RockState) -> Fraction:
+    def best_way(after: RockState) -> Verdict:
         """Of winning before this turn ends."""
         if after.phase == "move":
-            return max(best_chance(after.after(move)) for move in after.options)
+            return max((best_way(after.after(move)) for move in after.options), key=share_of)
         if after.phase == "jump":
-            return sum((case.chance for case, landed in _rolls(after) if landed.winner), Fraction(0))
-        return Fraction(after.phase == "over")
+            return _winning_jump(after, _prospects(after, "jump"))
+        return after.phase == "over"
 
+    well_is_secret = secret and _pool_near_well(state)
+    wins = f"{name} goes for the win and gets it this turn"
     return (
-        count("collect", "Can collect something", trials, can_collect, private=secret),
-        count(
-            "well", "Can reach the well", trials, can_reach_well, private=secret and _pool_near_well(state)
+        rolls.line("collect", "Can collect something", f"{name} can collect something", can_collect, secret),
+        rolls.line(
+            "well", "Can reach the well", f"{name} can reach the well", can_reach_well, well_is_secret
         ),
-        count("can win", "Can go for the win", trials, lambda _, to: best_chance(to) > 0, private=secret),
-        count("win", "Goes for it and wins", trials, lambda _, to: best_chance(to), private=secret),
+        rolls.line("can win", "Can go for the win", f"{name} can go for the win", can_win, secret),
+        rolls.line("win", "Goes for it and wins", wins, lambda _, rolled: best_way(rolled), secret),
     )
+
+
+def _has_cards(state: RockState) -> bool:
+    return state.targets_left(state.turn) > 0
 
 
 def _pool_near_well(state: RockState) -> bool:
@@ -84,18 +123,21 @@ def _pool_near_well(state: RockState) -> bool:
     return distances(board.pool, board.neighbours.__getitem__)[board.well] < furthest
 
 
-def _by_jumping(state: RockState) -> tuple[Line, ...]:
-    trials = {"jump": _rolls(state)}
-    succeeds, hand, secret = state.board.succeeds, state.hands[state.seat], state.targets_left(state.turn) > 0
+def _by_jumping(state: RockState, jump: Prospects[RockState]) -> tuple[Line, ...]:
+    name, succeeds = state.turn.title(), state.board.succeeds
+
+    def collects(_: Roll, landed: RockState) -> bool:
+        return landed.hands != state.hands
+
     return (
-        count("slide", "The jump works", trials, lambda face, _: face in succeeds),
-        count("back", "Back along the arrow", trials, lambda face, _: face not in succeeds),
-        count(
-            "collect",
-            "Collects something",
-            trials,
-            lambda _, to: to.hands[state.seat] != hand,
-            private=secret,
+        jump.line("slide", "The jump works", "the jump works", lambda face, _: face in succeeds),
+        jump.line(
+            "back", "Back along the arrow", f"{name} is sent back", lambda face, _: face not in succeeds
         ),
-        count("win", "Wins", trials, lambda _, to: to.phase == "over", private=secret),
+        jump.line("collect", "Collects something", f"{name} collects something", collects, _has_cards(state)),
     )
+
+
+def _winning_jump(state: RockState, jump: Prospects[RockState]) -> Line:
+    wins = f"{state.turn.title()} wins with this jump"
+    return jump.line("win", "Wins", wins, lambda _, landed: landed.phase == "over", _has_cards(state))

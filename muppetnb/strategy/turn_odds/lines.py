@@ -1,42 +1,40 @@
 """One line of odds: something that may happen, and the rolls or spins that count towards it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
+from muppetnb.chance import Experiment
 from muppetnb.chance.figures import Probability, chance_text
+from muppetnb.chance.one_stage import in_one_stage
 from muppetnb.errors import Refusal
+from muppetnb.strategy.turn_odds.columns import Case, Column
 from muppetnb.text import listed, quoted
 
 StateT = TypeVar("StateT")
-
-
-class Case(NamedTuple):
-    """One roll or spin. Its `outcome` is None once there is nothing left to roll or spin."""
-
-    outcome: Any
-    chance: Fraction
-    words: str
-    group: str = ""
-    """What it is listed under, if anything."""
-    share: Fraction = Fraction(1)
-    """How much of its chance counts: less than 1 where a jump still has to work."""
 
 
 @dataclass(frozen=True)
 class Line:
     """`line["both"]` is the chance in that column, and `line.cases["both"]` what makes it up."""
 
+    id: str
+    """The same in every position that asks this question, and never reworded: "fraggle-rock/roll/well"."""
     key: str
     label: str
+    clause: str
+    """What may happen, in words that follow "the chance that"."""
+    columns: Mapping[str, Column]
     cases: Mapping[str, tuple[Case, ...]]
     private: bool = False
     """Whether it depends on target cards that the other players may not see."""
+    sequels: "Mapping[Fraction, Line]" = field(default_factory=dict)
+    """For each share below 1, what still has to happen."""
 
     def __getitem__(self, column: str) -> Fraction:
         if column not in self.cases:
-            raise KeyError(f"There is no column {quoted(column)} now. Choose {self._columns}.")
+            raise KeyError(self._no_such(column))
         return Probability(sum(case.chance * case.share for case in self.cases[column]))
 
     @property
@@ -46,12 +44,52 @@ class Line:
     @property
     def chance(self) -> Fraction:
         """The chance, where there is only one column."""
-        if len(self.cases) > 1:
-            raise Refusal(f"That depends on the dice. Choose a column: {self._columns}.")
-        return self[next(iter(self.cases))]
+        return self[self._chosen(None)]
+
+    def question(self, column: str | None = None) -> str:
+        """The line as something to ask a player. The column can be left out where there is only one."""
+        return f"{self.columns[self._chosen(column)].lead} What is the chance that {self.clause}?"
+
+    def experiment(self, column: str | None = None) -> Experiment[bool]:
+        """Roll or spin from this very position. The outcome is True when the line happens.
+
+        >>> from muppetnb import FraggleRock, odds
+        >>> rock = FraggleRock(players=1)
+        >>> rock.arrange({"gobo": "r2"}, todo={"gobo": []}, cave=0, garden=0)
+        >>> odds(rock)["well"].experiment("green").p(True)
+        Fraction(1, 2)
+        """
+        column = self._chosen(column)
+        first, shares = self.columns[column], {case.outcome: case.share for case in self.cases[column]}
+        partly = sorted(set(shares.values()) - {Fraction(1)})
+        if not partly:
+            return first.experiment.map(lambda outcome: outcome in shares)
+        branches = {Fraction(0): "no", Fraction(1): "yes"}
+        endings: dict[str, bool | Experiment[bool]] = {"no": False, "yes": True}
+        for share in partly:
+            name, sequel = self.sequels[share]._as_sequel()
+            branches[share] = f"needs {name}" + (f" ({share})" if len(partly) > 1 else "")
+            endings[branches[share]] = sequel
+        sorted_out = first.experiment.map(lambda outcome: branches[shares.get(outcome, Fraction(0))])
+        return in_one_stage(sorted_out, first.name).then(lambda branch: endings[branch])
+
+    def _as_sequel(self) -> tuple[str, Experiment[bool]]:
+        name = self.columns[self._chosen(None)].name
+        result = self.experiment().map(lambda happens: "works" if happens else "fails")
+        return name, in_one_stage(result, name).map(lambda word: word == "works")
+
+    def _chosen(self, column: str | None) -> str:
+        if column is None and len(self.cases) > 1:
+            raise Refusal(f"That depends on the dice. Choose a column: {self._choices}.")
+        if column is not None and column not in self.cases:
+            raise Refusal(self._no_such(column))
+        return column or next(iter(self.cases))
+
+    def _no_such(self, column: str) -> str:
+        return f"There is no column {quoted(column)} now. Choose {self._choices}."
 
     @property
-    def _columns(self) -> str:
+    def _choices(self) -> str:
         return listed(map(repr, self.cases), "or")
 
     def __repr__(self) -> str:
@@ -59,27 +97,40 @@ class Line:
         return f"<{self.label}: {chances}>"
 
 
-Trials = Mapping[str, Sequence[tuple[Case, StateT]]]
-"""For each column, every case with the state that it leads to."""
-
-ALREADY = Case(None, Fraction(1), "")
+Verdict = bool | Line
+"""Whether a case counts, or the line of a later roll on which that depends."""
 
 
-def count(
-    key: str,
-    label: str,
-    trials: Trials[StateT],
-    share: Callable[[Any, StateT], bool | Fraction],
-    *,
-    private: bool = False,
-) -> Line:
-    """The line made of the cases to which `share(outcome, state after it)` says yes, or yes in part."""
-    cases = {
-        column: tuple(
-            case._replace(share=Fraction(part))
-            for case, after in tried
-            if (part := share(case.outcome, after))
-        )
-        for column, tried in trials.items()
-    }
-    return Line(key, label, cases, private)
+def share_of(verdict: Verdict) -> Fraction:
+    return verdict.chance if isinstance(verdict, Line) else Fraction(verdict)
+
+
+@dataclass(frozen=True)
+class Prospects(Generic[StateT]):
+    """For each column, every case with the state that it leads to."""
+
+    topic: str
+    """What the ids of its lines start with."""
+    columns: Mapping[str, Column]
+    results: Mapping[str, Sequence[tuple[Case, StateT]]]
+
+    def line(
+        self,
+        key: str,
+        label: str,
+        clause: str,
+        counts: Callable[[Any, StateT], Verdict],
+        private: bool = False,
+    ) -> Line:
+        """The line made of the cases to which `counts(outcome, state after it)` says yes, or yes in part."""
+        cases: dict[str, tuple[Case, ...]] = dict.fromkeys(self.results, ())
+        sequels = {}
+        for column, results in self.results.items():
+            for case, after in results:
+                verdict = counts(case.outcome, after)
+                if share := share_of(verdict):
+                    cases[column] += (case._replace(share=Fraction(share)),)
+                if isinstance(verdict, Line) and 0 < share < 1:
+                    sequels[share] = verdict
+        line_id = f"{self.topic}/{key.replace(' ', '-')}"
+        return Line(line_id, key, label, clause, self.columns, cases, private, sequels)

@@ -4,31 +4,38 @@ from collections.abc import Iterator
 
 from muppetnb.rules import ShowState
 from muppetnb.rules.muppet_show.script import Instruction
-from muppetnb.strategy.turn_odds.lines import ALREADY, Case, Line, Trials, count
+from muppetnb.strategy.turn_odds.columns import ALREADY, Case, Column
+from muppetnb.strategy.turn_odds.lines import Line, Prospects
 from muppetnb.strategy.turn_odds.table import Odds
 
-KIND_LABELS = {
-    "own": "Own Muppet",
-    "diagonal": "Own Muppet, diagonally",
-    "set": "Any Set",
-    "either": "Own Muppet or any Set",
-    "other": "A rival's Muppet",
+KIND_WORDS = {
+    "own": ("Own Muppet", "“your own Muppet”, with no other choice and not diagonally"),
+    "diagonal": ("Own Muppet, diagonally", "“your own Muppet, diagonally”"),
+    "set": ("Any Set", "“any Set”, with no other choice"),
+    "either": ("Own Muppet or any Set", "“your own Muppet or any Set”"),
+    "other": ("A rival's Muppet", "“a rival's Muppet”"),
 }
 
 
 def show_odds(state: ShowState) -> Odds:
-    name = state.turn.title()
+    name, board = state.turn.title(), state.board
+    topic = f"{board.game}/{state.phase}"
     if state.phase == "move":
-        return Odds(f"The rest of {name}'s turn", ("now",), _by_moving({"now": [(ALREADY, state)]}))
-    trials = {"spin": _spins(state)}
+        now = Prospects(topic, {"now": Column("the spin", f"{name} has spun.")}, {"now": [(ALREADY, state)]})
+        return Odds(f"The rest of {name}'s turn", now.columns, _by_moving(name, now))
+    spinners = {"Act": board.acts.faces, "Scene": board.scenes.faces}
+    clapboard = Column("clapboard", f"{name} spins the clapboard.", spinners, verb="spin")
+    spins = Prospects(topic, {"spin": clapboard}, {"spin": _spins(state)})
 
     def of_kind(kind: str) -> Line:
-        return count(kind, KIND_LABELS[kind], trials, lambda spin, _: state.board.script[spin].kind == kind)
+        label, says = KIND_WORDS[kind]
+        return spins.line(
+            kind, label, f"the Script says {says}", lambda spin, _: board.script[spin].kind == kind
+        )
 
-    no_move = count("no move", "No move", trials, lambda _, spun: not spun.options)
-    return Odds(
-        f"{name}'s coming turn", ("spin",), (*map(of_kind, KIND_LABELS), no_move, *_by_moving(trials))
-    )
+    no_move = spins.line("no move", "No move", f"{name} has no move", lambda _, spun: not spun.options)
+    lines = (*map(of_kind, KIND_WORDS), no_move, *_by_moving(name, spins))
+    return Odds(f"{name}'s coming turn", spins.columns, lines)
 
 
 def _spins(state: ShowState) -> list[tuple[Case, ShowState]]:
@@ -43,10 +50,11 @@ def _spins(state: ShowState) -> list[tuple[Case, ShowState]]:
     return spins
 
 
-def _by_moving(trials: Trials[ShowState]) -> tuple[Line, ...]:
+def _by_moving(name: str, spins: Prospects[ShowState]) -> tuple[Line, ...]:
+    home, win = f"{name} can bring a piece home", f"{name} can win this turn"
     return (
-        count("home", "Can bring a piece home", trials, lambda _, spun: any(_homecomings(spun))),
-        count("win", "Can win", trials, lambda _, spun: any(after.winner for after in _homecomings(spun))),
+        spins.line("home", "Can bring a piece home", home, lambda _, spun: any(_homecomings(spun))),
+        spins.line("win", "Can win", win, lambda _, spun: any(after.winner for after in _homecomings(spun))),
     )
 
 

@@ -8,40 +8,42 @@ from muppetnb.game import Step
 from muppetnb.strategy import odds, winning_chances
 from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.widgets.parts import column, html_list, row
+from muppetnb.widgets.play.pages.odds_lines import OddsLines
 from muppetnb.widgets.play.pages.page import Page
+from muppetnb.widgets.slices import Slices
 
 GAMES = 400
-GAMES_AT_A_TIME = 20
+SLICE_SECONDS = 0.1
 
 
 class OddsPage(Page):
+    _chances: WinningChances
+
     def build(self) -> ipywidgets.Widget:
-        self._odds = ipywidgets.HTML()
+        self._lines = OddsLines(self.table)
         self._estimate = ipywidgets.HTML()
         self._estimated_at: Step[Any] | None = None
+        self._slices = Slices(self.table, self._play_one, self._show_estimate, SLICE_SECONDS)
         ask = self.table.button("Who will win?", self._start_estimate, "small")
-        return column(row(ask), self._estimate, self._odds)
+        return column(row(ask, self._lines.try_again), self._estimate, self._lines.box)
 
     def refresh(self) -> None:
-        self._odds.value = odds(self.game.state).html(private=self.table.cards_are_up)
+        self._lines.show(odds(self.game.state), private=self.table.cards_are_up)
         if self._estimated_at is not self.game.steps[-1]:
+            self._slices.stop()
             self._estimate.value = ""
 
     def _start_estimate(self) -> None:
-        step = self._estimated_at = self.game.steps[-1]
-        self._play_on(winning_chances(self.game, games=GAMES_AT_A_TIME, progress=False), step)
+        self._estimated_at = self.game.steps[-1]
+        self._chances = winning_chances(self.game, games=0, progress=False)
+        self._slices.stop()
+        self._slices.add(GAMES)
 
-    def _play_on(self, chances: WinningChances, step: Step[Any]) -> None:
-        """A few games at a time, so that the board still answers clicks."""
-        if step is not self.game.steps[-1]:
-            return
+    def _play_one(self) -> None:
+        self._chances.play(1, progress=False)
 
-        def more() -> None:
-            self._play_on(chances.play(GAMES_AT_A_TIME, progress=False), step)
-
-        if chances.games < GAMES and not self.table.later(0, more):
-            return more()
-        lines = [f"{player.title()}: {rate}" for player, rate in chances.by_player.items()]
+    def _show_estimate(self) -> None:
+        lines = [f"{player.title()}: {rate}" for player, rate in self._chances.by_player.items()]
         self._estimate.value = html_list(
             ["If greedy bots played on from here:", *lines], "Chances of winning"
         )
