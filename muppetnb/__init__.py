@@ -8,6 +8,7 @@ from muppetnb.errors import Refusal, SaveError
 from muppetnb.game import FraggleRock, MuppetShow, from_code, load
 from muppetnb.rules import AmbiguousMove, BoardError, IllegalMove, load_board
 from muppetnb.rules.experiments import both_dice, green_die, red_die, rolls_per_jump, script, well_jump
+from muppetnb.storage.spreadsheets import save_csv
 from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 
@@ -46,6 +47,7 @@ __all__ = [
     "red_die",
     "review",
     "rolls_per_jump",
+    "save_csv",
     "script",
     "solve",
     "steps_between",

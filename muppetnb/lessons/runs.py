@@ -1,6 +1,5 @@
 """Many games of one match, and whether they show it to be fair."""
 
-from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
@@ -8,44 +7,44 @@ from muppetnb.lessons.matches import BOTS, Match
 from muppetnb.lessons.rock_match import RockMatch
 from muppetnb.rules import State
 from muppetnb.strategy.bots import Bot
-from muppetnb.strategy.tournaments import Rate
+from muppetnb.strategy.tournaments import Rate, Rates
 from muppetnb.strategy.tournaments.playing import Schedule
+from muppetnb.strategy.tournaments.series import Series
 
 TURN_LIMIT = 500
 
 AnyMatch = Match | RockMatch
 
 
-class Run(Schedule):
-    """The games so far. Only the wins and the number of turns are kept."""
-
-    def __init__(self, match: AnyMatch, seed: int | None = None) -> None:
+class _Fixtures(Schedule):
+    def __init__(self, match: AnyMatch, seed: int | None) -> None:
         super().__init__(seed, TURN_LIMIT)
-        self.match, self.turns = match, 0
-        self._bots = {player: BOTS[name] for player, name in match.seats.items()}
-        self._wins: Counter[str | None] = Counter()
+        self._match, self._bots = match, {player: BOTS[name] for player, name in match.seats.items()}
 
     def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
-        return self.match.opening(number, rng), self._bots
+        return self._match.opening(number, rng), self._bots
 
-    def add(self, games: int) -> "Run":
-        for _ in range(games):
-            result = self.play(self.games)
-            self._wins[result.winner] += 1
-            self.turns += result.turns
-        return self
 
-    @property
-    def games(self) -> int:
-        return self._wins.total()
+class Run(Series):
+    """The games of a match so far."""
+
+    def __init__(self, match: AnyMatch, seed: int | None = None) -> None:
+        super().__init__(_Fixtures(match, seed), match.board)
+        self.match = match
 
     @property
-    def unfinished(self) -> int:
-        return self._wins[None]
+    def rates(self) -> Rates:
+        return self._by_player("By player", self.match.seats)
 
     @property
-    def rates(self) -> dict[str, Rate]:
-        return {player: Rate(self._wins[player], self.games) for player in self.match.seats}
+    def turns(self) -> int:
+        return sum(result.turns for result in self.results)
+
+    def _subject(self) -> str:
+        return str(self.match)
+
+    def _tables(self) -> list[Rates]:
+        return [self.rates]
 
 
 def is_fair(rates: Mapping[str, Rate], goal: float) -> bool | None:

@@ -2,7 +2,10 @@
 
 import csv
 import io
+import os
 from collections.abc import Iterable, Mapping, Sequence
+
+from muppetnb.storage.files import write_atomically
 
 FORMULA_STARTS = tuple("=+-@\t\r")
 
@@ -20,6 +23,11 @@ def to_csv(rows: Iterable[Mapping[str, object]], headings: Sequence[str] = ()) -
     table.writerow(map(_as_text, headings))
     table.writerows([_as_text(row.get(heading)) for heading in headings] for row in rows)
     return file.getvalue().encode("utf-8-sig")
+
+
+def save_csv(rows: Iterable[Mapping[str, object]], path: str | os.PathLike[str]) -> None:
+    """Write the `rows()` of a sample, a game or a tournament to a file for a spreadsheet, pandas or CODAP."""
+    write_atomically(path, to_csv(rows).decode())
 
 
 def looks_like_formula(text: str) -> bool:

@@ -47,29 +47,35 @@ def test_the_pack_is_whole_and_never_overwrites(tmp_path):
 
 @pytest.mark.parametrize("match", FAIR, ids=["two", "three"])
 def test_the_goal_of_lesson_9_can_be_reached(match):
-    rates = Run(match, simulated.SEED).add(simulated.GAMES).rates
+    rates = Run(match, simulated.SEED).play(simulated.GAMES, progress=False).rates
     assert is_fair(rates, float(fair_game.GOAL))
     assert rates == simulated.rates(match), "Run: python -m muppetnb.lessons.teacher docs/teachers --replay"
 
 
 @pytest.mark.parametrize("match", [m for m in QUOTED if m not in [*FAIR, fair_game.FAIR_ROCK]], ids=str)
 def test_the_other_quoted_tournaments_fit_fresh_games_and_show_a_lead(match):
-    for colour, rate in Run(match, seed=2).add(1000).rates.items():
+    for colour, rate in Run(match, seed=2).play(1000, progress=False).rates.items():
         assert rate.p == pytest.approx(simulated.rates(match)[colour].p, abs=0.05)
     leader = match.colours[0] if match.starter == IN_TURN else match.starter
     assert simulated.rates(match)[leader].interval[0] > 1 / len(match.colours) + 0.02
 
 
 def test_the_goal_can_be_reached_in_fraggle_rock_too():
-    quoted, fresh = simulated.rates(fair_game.FAIR_ROCK), Run(fair_game.FAIR_ROCK, seed=2).add(1000)
+    quoted, fresh = (
+        simulated.rates(fair_game.FAIR_ROCK),
+        Run(fair_game.FAIR_ROCK, seed=2).play(1000, progress=False),
+    )
     assert is_fair(quoted, float(fair_game.GOAL))
     assert fresh.rates["gobo"].p == pytest.approx(quoted["gobo"].p, abs=0.05)
-    assert fresh.turns / 1000 > 1.2 * Run(RockMatch(), seed=2).add(200).turns / 200
+    assert fresh.turns / 1000 > 1.2 * Run(RockMatch(), seed=2).play(200, progress=False).turns / 200
 
 
 def test_only_one_bot_on_offer_in_lesson_8_beats_greedy():
     bots = [option.text for option in plan(8).step("best").options]
-    runs = {bot: Run(Match(("red", "yellow"), IN_TURN, (bot, "greedy")), 1).add(1500) for bot in bots}
+    runs = {
+        bot: Run(Match(("red", "yellow"), IN_TURN, (bot, "greedy")), 1).play(1500, progress=False)
+        for bot in bots
+    }
     assert [bot for bot, run in runs.items() if run.rates["red"].interval[0] > 0.5] == [going_first.BEST_BOT]
 
 

@@ -17,6 +17,10 @@ def rates(match: AnyMatch) -> dict[str, Rate]:
 
 
 def replay() -> None:
-    runs = [Run(match, SEED).add(GAMES) for plan in plans() for match in plan.notes.matches.values()]
+    runs = [
+        Run(match, SEED).play(GAMES, progress=False)
+        for plan in plans()
+        for match in plan.notes.matches.values()
+    ]
     wins = {str(run.match): {colour: rate.wins for colour, rate in run.rates.items()} for run in runs}
     _FILE.write_text(json.dumps(wins, indent=1) + "\n", encoding="utf-8")

@@ -14,7 +14,7 @@ from muppetnb.strategy.position import state_of
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
 from muppetnb.strategy.tournaments.rates import Rates
 from muppetnb.strategy.tournaments.series import Series
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 
 ONLOOKER = ""
 
@@ -91,8 +91,7 @@ class WinningChances(Series):
 
     @property
     def by_player(self) -> Rates:
-        winners = (result.winner for result in self.results if result.winner)
-        return Rates("By player", self.players, winners, self.games)
+        return self._by_player("By player", self.players)
 
     def p(self, player: str) -> float:
         """The share of the games that this player won."""
@@ -102,8 +101,8 @@ class WinningChances(Series):
         """The 95% interval for this player's chance."""
         return self.by_player[find_player(player, self.players)].interval
 
-    def _title(self) -> str:
-        return f"Chances of winning from here: {counted(self.games, 'game')}, seed {self.seed}"
+    def _subject(self) -> str:
+        return "Chances of winning from here"
 
     def _tables(self) -> list[Rates]:
         return [self.by_player]

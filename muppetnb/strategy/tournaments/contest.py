@@ -137,12 +137,10 @@ class Tournament(Series):
     def by_colour(self) -> Rates:
         """By colour, or in Fraggle Rock by Fraggle."""
         heading = "By Fraggle" if self.board.game == FraggleRock.board_kind.game else "By colour"
-        return Rates(
-            heading, self.players, (result.winner for result in self.results if result.winner), self.games
-        )
+        return self._by_player(heading, self.players)
 
-    def _title(self) -> str:
-        return f"{self.board.name}: {counted(self.games, 'game')}, seed {self.seed}"
+    def _subject(self) -> str:
+        return self.board.name
 
     def _tables(self) -> list[Rates]:
         return [self.by_bot, self.by_seat, self.by_colour] if len(self.players) > 1 else [self.by_bot]

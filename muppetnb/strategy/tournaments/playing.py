@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from muppetnb.chance.limits import whole_number
+from muppetnb.chance.rows import Row
 from muppetnb.game import luck
 from muppetnb.rules import State
 from muppetnb.strategy.bots import Bot, BotError
@@ -21,6 +22,19 @@ class Result(NamedTuple):
     """None if the game reached the turn limit."""
     turns: int
     """All the players' turns together."""
+
+    def cells(self) -> Row:
+        """A player's number is their place in the order of play."""
+        place = self.players.index(self.winner) if self.winner else None
+        cells: Row = {
+            "winner": self.winner,
+            "winning_bot": None if place is None else self.bots[place],
+            "winning_seat": None if place is None else place + 1,
+            "turns": self.turns,
+        }
+        for seat, (player, bot) in enumerate(zip(self.players, self.bots, strict=True), 1):
+            cells |= {f"player_{seat}": player, f"bot_{seat}": bot}
+        return cells
 
 
 class Schedule(ABC):

@@ -1,6 +1,5 @@
 """Wins as shares of the games, with their 95% intervals."""
 
-import html
 import math
 from collections import Counter
 from collections.abc import Iterable
@@ -9,10 +8,25 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from muppetnb.chance.figures import percent
 from muppetnb.chance.intervals import wilson
+from muppetnb.markup import html
 from muppetnb.text import listed, quoted
 
 if TYPE_CHECKING:
     from muppetnb.art.charts import Chart
+
+_TABLE = """<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0">
+{% for rates in groups %}
+<tbody><tr><th scope="col" style="text-align:left">{{ rates.heading }}</th>
+<th scope="col">Wins</th><th scope="col">Share</th><th scope="col">95% interval</th><td></td></tr>
+{% for name, rate in rates.items() %}
+<tr><th scope="row" style="text-align:left;font-weight:normal">{{ name }}</th>
+{% for cell in rate.cells() %}<td>{{ cell }}</td>{% endfor %}
+<td><div style="background:#56b4e9;height:0.8em;width:{{ 120 * rate.wins // (rate.games or 1) }}px"></div>
+</td></tr>
+{% endfor %}
+</tbody>
+{% endfor %}
+</table>"""
 
 
 class Rate(NamedTuple):
@@ -67,21 +81,4 @@ def plot_rates(groups: list[Rates]) -> "Chart":
 
 
 def rates_table(groups: list[Rates]) -> str:
-    left = 'style="text-align:left"'
-    bodies = []
-    for rates in groups:
-        headings = "".join(f'<th scope="col">{word}</th>' for word in ("Wins", "Share", "95% interval"))
-        rows = [f'<tr><th scope="col" {left}>{rates.heading}</th>{headings}<td></td></tr>']
-        for name, rate in rates.items():
-            cells = "".join(f"<td>{cell}</td>" for cell in (*rate.cells(), _bar(rate)))
-            plain_name = (
-                f'<th scope="row" style="text-align:left;font-weight:normal">{html.escape(name)}</th>'
-            )
-            rows.append(f"<tr>{plain_name}{cells}</tr>")
-        bodies.append(f"<tbody>{''.join(rows)}</tbody>")
-    return f'<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0">{"".join(bodies)}</table>'
-
-
-def _bar(rate: Rate) -> str:
-    width = round(120 * rate.p) if rate.games else 0
-    return f'<div style="background:#56b4e9;height:0.8em;width:{width}px"></div>'
+    return html(_TABLE, groups=groups)

@@ -1,27 +1,42 @@
 """A run of games that can be added to, watched and interrupted."""
 
-import html
 import statistics
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from base64 import b64encode
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 from typing import TYPE_CHECKING, Self
 
 from muppetnb.chance.limits import whole_number
 from muppetnb.chance.progress import with_progress
+from muppetnb.chance.rows import Row
+from muppetnb.markup import html
 from muppetnb.rules import Board, RockBoard, board_or_stock
+from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.strategy.position import RED_DIE
 from muppetnb.strategy.tournaments.playing import Result, Schedule
 from muppetnb.strategy.tournaments.rates import Rates, plot_rates, rates_table
 from muppetnb.strategy.tournaments.workers import results_of
+from muppetnb.text import counted
 
 if TYPE_CHECKING:
     from muppetnb.art.charts import Chart
 
 MAX_GAMES = 1_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
+MOST_GAMES_IN_A_LINK = 10_000  # the link holds the whole file, and is saved with the notebook
+
+_REPORT = """<div class="tex2jax_ignore mathjax_ignore"><p><b>{{ title }}</b></p>{{ table }}
+<p>{% for note in notes %}{{ note }}<br>{% endfor %}
+{% if csv %}
+<a download="games.csv" href="data:text/csv;base64,{{ csv }}" style="text-decoration:underline">
+Download the games (CSV)</a>
+{% elif games %}
+For a row for each game: <code>mnb.save_csv(result.rows(), "games.csv")</code>
+{% endif %}
+</p></div>"""
 
 
 class Series(ABC):
@@ -73,6 +88,10 @@ class Series(ABC):
         """The turns that each finished game took, all the players' together."""
         return tuple(result.turns for result in self.results if result.winner)
 
+    def rows(self) -> list[Row]:
+        """One flat dict for each game, for pandas or a CSV. An unfinished game has no winner."""
+        return [{"game": number, **result.cells()} for number, result in enumerate(self.results, 1)]
+
     def plot(self) -> "Chart":
         """The shares of wins, with their intervals."""
         return plot_rates(self._tables())
@@ -82,8 +101,16 @@ class Series(ABC):
 
         return game_lengths(self.lengths, self.unfinished)
 
+    def _by_player(self, heading: str, players: Iterable[str]) -> Rates:
+        return Rates(
+            heading, players, (result.winner for result in self.results if result.winner), self.games
+        )
+
+    def _title(self) -> str:
+        return f"{self._subject()}: {counted(self.games, 'game')}, seed {self.seed}"
+
     @abstractmethod
-    def _title(self) -> str: ...
+    def _subject(self) -> str: ...
 
     @abstractmethod
     def _tables(self) -> list[Rates]: ...
@@ -107,6 +134,14 @@ class Series(ABC):
         return "\n".join([self._title(), *map(repr, self._tables()), *self._notes()])
 
     def _repr_html_(self) -> str:
-        title, notes = html.escape(self._title()), "<br>".join(map(html.escape, self._notes()))
-        body = f"<p><b>{title}</b></p>{rates_table(self._tables())}<p>{notes}</p>"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+        offered = 0 < self.games <= MOST_GAMES_IN_A_LINK
+        return str(
+            html(
+                _REPORT,
+                title=self._title(),
+                table=rates_table(self._tables()),
+                notes=self._notes(),
+                games=self.games,
+                csv=b64encode(to_csv(self.rows())).decode() if offered else "",
+            )
+        )

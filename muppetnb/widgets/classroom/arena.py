@@ -1,6 +1,5 @@
 """Bots play many games at a click, while the intervals close in."""
 
-import time
 from functools import partial
 
 import ipywidgets
@@ -12,6 +11,8 @@ from muppetnb.widgets.classroom.match_forms import BotsForm, Form, RulesForm
 from muppetnb.widgets.classroom.step_panel import StepPanel
 from muppetnb.widgets.parts import Words, column, row, styled
 from muppetnb.widgets.play import play
+from muppetnb.widgets.rows_button import rows_button
+from muppetnb.widgets.slices import Slices
 
 BATCHES = (20, 200, 2_000, 10_000)
 SLICE_SECONDS = 0.6  # between looks at the buttons
@@ -29,7 +30,7 @@ class ArenaPanel(StepPanel[Arena]):
         step = self.step
         self.form = self._new_form()
         self._runs: dict[AnyMatch, Run] = {}
-        self._left = 0
+        self._slices = Slices(self, self._play_one, self._report, SLICE_SECONDS)
         self._status = Words("", "verdict", "live")
         self.picture, self._stage = styled(ipywidgets.HTML(), "picture"), column()
         for control in self.form.controls.values():
@@ -37,6 +38,7 @@ class ArenaPanel(StepPanel[Arena]):
         buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
         buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
         buttons += [self.button("Play it yourself", self._lay_the_table)] if step.goal else []
+        buttons.append(rows_button(self, "games", lambda: self.run.rows()))
         report = self.book.work.design.get("report") if step.goal else None
         self._status.say(f"Your last test: {report}" if report else "No games yet.")
         results = column(self._status, self.notice, self.picture, classes=["results"])
@@ -57,23 +59,14 @@ class ArenaPanel(StepPanel[Arena]):
         return BotsForm(opening) if opening.bots else Form(opening)
 
     def _play(self, games: int) -> None:
-        run, idle = self.run, not self._left
-        self._left += games
-        if idle:
-            self._go_on(run)
+        self._playing = self.run  # settings that can't be played are refused before any game is owed
+        self._slices.add(games)
 
-    def _go_on(self, run: Run) -> None:
-        while self._left and run is self.run:
-            until = time.monotonic() + SLICE_SECONDS
-            while self._left and time.monotonic() < until:
-                self._left -= 1
-                run.add(1)
-            self._report()
-            if self._left and self.later(0.01, partial(self._go_on, run)):
-                return
+    def _play_one(self) -> None:
+        self._playing.play(1, progress=False)
 
     def _stop(self) -> None:
-        self._left = 0
+        self._slices.stop()
         self._report()
 
     def _forget(self) -> None:
@@ -91,8 +84,8 @@ class ArenaPanel(StepPanel[Arena]):
         words = [f"{run.games:,} games." if run.games else "No games yet."]
         if run.unfinished:
             words.append(f"{run.unfinished:,} had no winner after {TURN_LIMIT} turns.")
-        if self._left:
-            words.append(f"Playing {self._left:,} more...")
+        if self._slices.left:
+            words.append(f"Playing {self._slices.left:,} more...")
         elif goal and run.games:
             words.append(VERDICTS[is_fair(run.rates, goal)])
             words.append(f"A game lasts about {run.turns / run.games:.0f} turns.")
@@ -100,7 +93,7 @@ class ArenaPanel(StepPanel[Arena]):
         seats, bots_named = run.match.seats, self.step.opening.bots
         named = {f"{c} ({seats[c]})" if bots_named else c: rate for c, rate in run.rates.items()}
         self.picture.value = shares_of_wins(named, goal).html() if run.games else ""
-        if not self._left:
+        if not self._slices.left:
             self._note(run)
 
     def _note(self, run: Run) -> None:

@@ -18,6 +18,7 @@ from muppetnb.text import counted
 from muppetnb.widgets.lab.looks import stylesheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
+from muppetnb.widgets.rows_button import rows_button
 
 RUNS = (1, 10, 100, 10_000)
 MOST_CHOICES = 40
@@ -46,6 +47,7 @@ class Explorer(Panel):
         self._runs = [self.button(f"{self.verb} {n:,}", self._runner(n), "primary") for n in RUNS]
         self._reveal = self.button("", self._toggle)
         self._tools = [self.button("Start again", self.reset), *([self._reveal] if offer_exact else [])]
+        self._tools.append(rows_button(self, f"{self.noun}s", lambda: self.sample.rows()))
         self._picker = styled(self.own(ipywidgets.Dropdown(description="Watch")), "watch")
         self._choices: list[Any] = []
         self._picked: Event = NO_EVENT

@@ -3,15 +3,17 @@
 import ipywidgets
 
 from muppetnb.art.words import describe, landmarks
-from muppetnb.widgets.parts import html_list
+from muppetnb.widgets.parts import column, html_list, row
 from muppetnb.widgets.play.pages.page import Page
+from muppetnb.widgets.rows_button import rows_button
 
 LINES_SHOWN = 200
 
 
 class HistoryPage(Page):
     def build(self) -> ipywidgets.Widget:
-        return ipywidgets.HTML()
+        self._lines = ipywidgets.HTML()
+        return column(row(rows_button(self.table, "actions", self.game.rows, "small")), self._lines)
 
     def refresh(self) -> None:
         steps = self.game.steps
@@ -19,7 +21,7 @@ class HistoryPage(Page):
         lines = [f"{number + 1}. {steps[number].sentence}" for number in newest_first[:LINES_SHOWN]]
         if len(steps) > LINES_SHOWN:
             lines.append("The earlier lines are in the game's .history.")
-        self.box.value = html_list(lines, "History, newest first")
+        self._lines.value = html_list(lines, "History, newest first")
 
 
 class WordsPage(Page):
