@@ -47,7 +47,7 @@ def _prepare(command: str, folder: Path) -> None:
     if command == "teacher":
         _write_teachers_pack(folder)
     elif command == "app":
-        print(f"Games are kept in {folder}", flush=True)
+        print(f"Visitors' games and answers are kept in {folder}", flush=True)
     else:
         print(copy_course(folder), flush=True)
 

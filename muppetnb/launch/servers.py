@@ -25,9 +25,9 @@ def open_lab(folder: Path, ip: str, options: list[str]) -> None:
 
 def open_app(folder: Path, ip: str, options: list[str]) -> None:
     _use_this_environment()
-    from muppetnb.launch.voila_page import serve
+    from muppetnb.launch.page_server import serve
 
-    serve(folder, [f"--Voila.ip={ip}", *options])
+    serve(folder, "from muppetnb.widgets.app import App\nApp()", [f"--Voila.ip={ip}", *options])
 
 
 def _use_this_environment() -> None:

@@ -26,11 +26,17 @@ class Painter(MultiCanvas):
         )
         styled(self, "board")
         self.picture = picture
+        self._on_click: list[Callable[[float, float], object]] = []
+        self.on_mouse_down(lambda x, y: self._clicked(x / SHARPNESS, y / SHARPNESS))
         self.repaint()
 
     def on_click(self, callback: Callable[[float, float], object]) -> None:
         """The callback gets the place in picture units."""
-        self.on_mouse_down(lambda x, y: callback(x / SHARPNESS, y / SHARPNESS))
+        self._on_click.append(callback)
+
+    def click(self, across: float, down: float) -> None:
+        """Click at a place given in fractions of the width and the height."""
+        self._clicked(across * self.picture.width, down * self.picture.height)
 
     def paint(self, picture: Picture) -> None:
         before, self.picture = self.picture, picture
@@ -50,6 +56,10 @@ class Painter(MultiCanvas):
         # A command for a layer that is already closed would stop every canvas on the page.
         if not later(SECONDS_TO_DRAIN, self._close_layers):
             self._close_layers()
+
+    def _clicked(self, x: float, y: float) -> None:
+        for callback in self._on_click:
+            callback(x, y)
 
     def _close_layers(self) -> None:
         for layer in self._canvases:

@@ -1,6 +1,8 @@
 """The base of every widget: one guard for all callbacks, and letting go on close."""
 
+import logging
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any, TypeVar
@@ -9,11 +11,15 @@ import ipywidgets
 import traitlets
 
 from muppetnb.errors import Refusal
+from muppetnb.markup import html
 from muppetnb.widgets.browser import send_page_script
 from muppetnb.widgets.clock import Throttle, later
 from muppetnb.widgets.parts import Words, styled
 
 WidgetT = TypeVar("WidgetT", bound=ipywidgets.Widget)
+
+_BUG = """\
+{{ text }}<details><summary>Details for a bug report</summary><pre tabindex="0">{{ trace }}</pre></details>"""
 
 _running = threading.local()
 
@@ -27,23 +33,28 @@ def in_click() -> bool:
     return getattr(_running, "cause", None) == "click"
 
 
+class BugReport(Words):
+    def report(self, error: Exception) -> None:
+        self.text = f"Something went wrong. {type(error).__name__}: {error}"
+        self.value = html(_BUG, text=self.text, trace="".join(traceback.format_exception(error)))
+        logging.getLogger(__name__).error("A widget's callback failed.", exc_info=error)
+
+
 class Panel(ipywidgets.VBox):
     """Jupyter shows a callback's exception nowhere, so every callback goes through `guard`.
 
-    A Refusal appears in `notice`, and anything else in `error`.
+    A Refusal appears in `notice`, and anything else is a bug, which appears in `error` and is logged.
     A panel that watches a game shares that game's lock, so that the two can't deadlock.
     """
 
     def __init__(self, lock: "threading.RLock | None" = None) -> None:
-        super().__init__()
+        super().__init__(_dom_classes=("mnb-panel", send_page_script()))
         self._lock = lock or threading.RLock()
         self._on_close = ExitStack()
         self._owned: list[ipywidgets.Widget] = []
         self.closed = False
         self.notice = Words("", "notice", "live")
-        self.error = Words("", "error", "live")
-        send_page_script()
-        styled(self, "panel")
+        self.error = BugReport("", "error", "live")
 
     def show(self, *children: ipywidgets.Widget) -> None:
         """Set the content. The notice goes underneath, unless the content has a place for it."""
@@ -114,7 +125,7 @@ class Panel(ipywidgets.VBox):
                 except Refusal as refusal:
                     self.notice.say(str(refusal))
                 except Exception as error:
-                    self.error.say(f"Something went wrong. {type(error).__name__}: {error}")
+                    self.error.report(error)
 
         return guarded
 

@@ -192,12 +192,13 @@ def test_a_flood_of_moves_from_code_paints_less_and_ends_right():
     asyncio.run(play())
 
 
-def test_an_error_in_a_callback_shows_in_the_widget():
+def test_an_error_in_a_callback_shows_in_the_widget(panel_bugs):
     table = mnb.play(mnb.MuppetShow())
     table.game.observe(lambda _: {}["<oops>"], "state")
     find(table, "Spin the clapboard").click()
     assert "KeyError" in table.error.value
     assert "&lt;oops&gt;" in table.error.value
+    panel_bugs.pop()
 
 
 @both_games

@@ -23,16 +23,20 @@ class _PageScript(anywidget.AnyWidget):
     """
 
     styles = traitlets.Unicode().tag(sync=True)
+    mark = traitlets.Unicode().tag(sync=True)
     sent: ClassVar["_PageScript | None"] = None
 
     def __init__(self) -> None:
         self._esm = _joined(sorted(_WIDGETS.glob("browser/*.js")))
-        super().__init__(styles=_joined([_WIDGETS / "style.css", *sorted(_WIDGETS.glob("*/**/*.css"))]))
+        styles = _joined([_WIDGETS / "style.css", *sorted(_WIDGETS.glob("*/**/*.css"))])
+        super().__init__(styles=styles, mark=f"mnb-kernel-{uuid.uuid4().hex}")
 
 
-def send_page_script() -> None:
+def send_page_script() -> str:
+    """Returns the class by which the script tells this kernel's panels from another's."""
     if _PageScript.sent is None or _PageScript.sent.comm is None:
         _PageScript.sent = _PageScript()
+    return _PageScript.sent.mark
 
 
 class Scripted(ipywidgets.DOMWidget):

@@ -5,16 +5,18 @@ export default {
   initialize({ model }) {
     window.muppetnb ??= setUpPage();
     window.muppetnb.style.textContent = model.get("styles");
-    window.muppetnb.managers.add(model.widget_manager);
+    window.muppetnb.links.push(new KernelLink(model.get("mark"), model.widget_manager));
   },
 };
 
 function setUpPage() {
-  const page = { managers: new Set(), style: element("style"), toast: element("div", "mnb-toast") };
+  const page = { links: [], style: element("style"), toast: element("div", "mnb-toast") };
   page.toast.setAttribute("role", "status");
   document.body.append(page.style, page.toast); // in the body, so that it comes after ipywidgets' own styles
   sendTyping();
+  watchConnections();
   mendWidgets();
+  aimTaps();
   carryOutTransfers();
   return page;
 }
@@ -28,12 +30,10 @@ function modelId(node) {
   return node.className.match(/mnb-id-(\w+)/)?.[1];
 }
 
-function managerOf(node) {
-  return [...window.muppetnb.managers].find((manager) => manager.has_model(modelId(node)));
-}
-
 async function modelOf(node) {
-  return managerOf(node)?.get_model(modelId(node));
+  const id = modelId(node);
+  const link = window.muppetnb.links.find((link) => link.trouble !== "ended" && link.manager.has_model(id));
+  return link?.manager.get_model(id);
 }
 
 // Handle an event inside a widget with this role, ahead of the widget's own view.

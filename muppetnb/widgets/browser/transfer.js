@@ -9,6 +9,7 @@ function carryOutTransfers() {
 async function replyTo(node) {
   const model = await modelOf(node);
   return new Promise((resolve) => {
+    if (!model) return resolve({});
     model.off("msg:custom", null, node);
     model.once("msg:custom", (message, buffers) => resolve({ ...message, buffers }), node);
   });
@@ -62,6 +63,7 @@ function download({ name, buffers }) {
 }
 
 function chooseFiles(model) {
+  if (!model) return;
   const input = element("input", "", { type: "file", accept: model.get("accept"), multiple: model.get("multiple") });
   window.muppetnb.chooser = input; // Safari forgets an input that nothing refers to
   input.onchange = async () => {

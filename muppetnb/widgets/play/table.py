@@ -20,6 +20,7 @@ from muppetnb.widgets.play.buttons import Choice, ChoiceButtons
 from muppetnb.widgets.play.cards import Cards
 from muppetnb.widgets.play.picking import RockPicker, ShowPicker
 from muppetnb.widgets.play.seats import Seats
+from muppetnb.widgets.taps import AimedTaps
 
 BOT_SECONDS = 1.4
 
@@ -44,6 +45,7 @@ class Table(Panel):
             self._status, self._prompt, self._buttons.box, *([self.cards.box] if self.cards else [])
         )
 
+        self.taps = AimedTaps(self, game, self.view.canvas, self._buttons.box)
         self.follow(game, "state", self._game_changed)
         self.watch(self._picker, "picks", self.view.cut_short)
         self.watch(self._picker, "picks", self.refresh)

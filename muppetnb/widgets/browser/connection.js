@@ -1,0 +1,80 @@
+// Says when a panel can't reach its kernel, and drops taps meanwhile: Jupyter would queue them for later.
+const SILENCE_MS = 5000;
+const CHECK_EVERY_MS = 700;
+const IS_NOTEBOOK = !document.body.hasAttribute("data-voila");
+const TROUBLE = {
+  waiting: "The connection is lost. Taps do nothing until it is back.",
+  ended: IS_NOTEBOOK
+    ? "Python has stopped or restarted. Run the cells again to carry on."
+    : "This page has stopped. Reload it to carry on.",
+};
+
+// One page's line to one run of a kernel, whose panels have the class `mark`.
+class KernelLink {
+  #ended = false;
+  #askedAt = null;
+
+  constructor(mark, manager) {
+    Object.assign(this, { mark, manager, kernel: manager.kernel });
+    this.kernel?.statusChanged?.connect((_, status) => {
+      this.#ended ||= ["restarting", "autorestarting", "dead"].includes(status);
+    });
+    this.kernel?.anyMessage?.connect((_, { direction, msg }) => {
+      if (direction === "recv") this.#askedAt = null;
+      else if (msg.header.msg_type === "comm_msg") this.#askedAt ??= performance.now();
+    });
+  }
+
+  get trouble() {
+    if (this.#ended || this.kernel?.isDisposed) return "ended";
+    const isCut = ["connecting", "disconnected"].includes(this.kernel?.connectionStatus);
+    return isCut || this.#isSilent ? "waiting" : null;
+  }
+
+  // Wi-Fi can go without closing the socket. A kernel that is there says at once that it is busy.
+  get #isSilent() {
+    return this.#askedAt !== null && performance.now() - this.#askedAt > SILENCE_MS && this.kernel.status !== "busy";
+  }
+}
+
+function troubleAt(node) {
+  const links = window.muppetnb.links.filter(({ mark }) => node.closest(`.${mark}`));
+  const troubles = links.map((link) => link.trouble); // a console may have had a link of its own
+  return troubles.includes(null) ? null : (troubles.at(-1) ?? null);
+}
+
+function watchConnections() {
+  for (const type of ["mousedown", "click"]) {
+    const dropIfLost = (event) => {
+      const control = event.target.closest?.(".mnb-panel :is(.jupyter-button, .mnb-board, [type=checkbox], [type=radio])");
+      if (!control || !troubleAt(control)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      showTrouble();
+    };
+    window.addEventListener(type, dropIfLost, { capture: true });
+  }
+  setInterval(showTrouble, CHECK_EVERY_MS);
+}
+
+function showTrouble() {
+  for (const panel of document.querySelectorAll(".mnb-panel:not(.mnb-panel *)")) {
+    const trouble = troubleAt(panel);
+    if (trouble === panel.getAttribute("data-trouble")) continue;
+    panel.querySelector(":scope > .mnb-trouble")?.remove();
+    if (trouble) {
+      panel.setAttribute("data-trouble", trouble);
+      panel.append(troubleNotice(trouble));
+    } else {
+      panel.removeAttribute("data-trouble");
+      askForBoards(panel);
+    }
+  }
+}
+
+function troubleNotice(trouble) {
+  const notice = element("div", "mnb-trouble", { textContent: TROUBLE[trouble] });
+  if (!document.querySelector(".mnb-trouble")) notice.setAttribute("role", "alert"); // said once for a page
+  if (!IS_NOTEBOOK) notice.append(element("button", "mnb-button", { textContent: "Reload", onclick: () => location.reload() }));
+  return notice;
+}

@@ -1,0 +1,28 @@
+// The browser's half of taps.py: a tap on a game table goes with what the table was showing.
+function aimTaps() {
+  const sendInstead = async (table, event, tap) => {
+    event.stopPropagation();
+    const model = await modelOf(table);
+    model?.send({ ...tap, scene: model.get("scene") });
+  };
+
+  onWidget("aimed", "mousedown", (table, event) => {
+    const board = event.target;
+    if (!board.matches(".mnb-board")) return;
+    const { left, top, width, height } = board.getBoundingClientRect();
+    sendInstead(table, event, { across: (event.clientX - left) / width, down: (event.clientY - top) / height });
+  });
+
+  onWidget("aimed", "click", (table, event) => {
+    const button = event.target.closest(".mnb-choices > button");
+    if (!button || event.detail > 1) return; // mending.js drops the second half of a double click
+    sendInstead(table, event, { slot: [...button.parentElement.children].indexOf(button), label: button.textContent });
+  });
+}
+
+// What was painted while the connection was down may never arrive.
+function askForBoards(panel) {
+  for (const table of [panel, ...panel.querySelectorAll(".mnb-aimed")].filter((node) => node.matches(".mnb-aimed"))) {
+    modelOf(table).then((model) => model?.send({ repaint: true }));
+  }
+}
