@@ -3,11 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from muppetnb.chance import Chain, Die, Experiment, Sample, Spinner, TooBig, together
+from muppetnb.chance import Bag, Chain, Die, Experiment, Sample, Spinner, TooBig, deck, together
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.game import FraggleRock, MuppetShow, from_code, load
 from muppetnb.rules import AmbiguousMove, BoardError, IllegalMove, load_board
-from muppetnb.rules.experiments import both_dice, green_die, red_die, rolls_per_jump, script, well_jump
+from muppetnb.rules.experiments import (
+    both_dice,
+    green_die,
+    red_die,
+    rolls_per_jump,
+    script,
+    target_cards,
+    well_jump,
+)
 from muppetnb.storage.spreadsheets import save_csv
 from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
@@ -19,6 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AmbiguousMove",
+    "Bag",
     "BoardError",
     "BotError",
     "Chain",
@@ -35,6 +44,7 @@ __all__ = [
     "best_play",
     "bot_move",
     "both_dice",
+    "deck",
     "explore",
     "from_code",
     "green_die",
@@ -52,6 +62,7 @@ __all__ = [
     "solve",
     "steps_between",
     "tally",
+    "target_cards",
     "together",
     "tournament",
     "walking_distance",

@@ -1,5 +1,6 @@
 """Dice, spinners, experiments, samples and Markov chains. Nothing here knows about a game."""
 
+from muppetnb.chance.bags import Bag, deck
 from muppetnb.chance.chain import Chain
 from muppetnb.chance.dice import Die, Spinner
 from muppetnb.chance.experiment import Experiment, Until, together
@@ -8,6 +9,7 @@ from muppetnb.chance.limits import TooBig
 from muppetnb.chance.sample import Classes, Sample
 
 __all__ = [
+    "Bag",
     "Chain",
     "Classes",
     "Die",
@@ -16,6 +18,7 @@ __all__ = [
     "Spinner",
     "TooBig",
     "Until",
+    "deck",
     "together",
     "wilson",
 ]

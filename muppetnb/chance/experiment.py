@@ -20,10 +20,12 @@ from muppetnb.chance.operators import Operators
 from muppetnb.chance.outcomes import apply
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.progress import with_progress
+from muppetnb.chance.repeated import MAX_TERMS, Matches, Total, pool_of, total_of
 from muppetnb.chance.retries import Counted, Kept, Tries
 from muppetnb.chance.rows import MAX_TRIAL_ROWS, Spell
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
+from muppetnb.chance.streams import downstream
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
@@ -51,7 +53,9 @@ class Experiment(Operators, Generic[T_co]):
     def map(self, function: Callable[[T_co], U]) -> Experiment[U]:
         """Turn each outcome into `function(outcome)`."""
         _check_function(function, "map")
-        return Experiment(Mapped(self._process, partial(_renamed, function)))
+        if function is sum and (total := total_of(self._process)):
+            return Experiment(total)
+        return Experiment(downstream(self._process, Mapped(self._process, partial(_renamed, function))))
 
     def then(self, function: Callable[[T_co], Any]) -> Experiment[Any]:
         """Go on with `function(outcome)`: another experiment to run, or the final outcome."""
@@ -63,19 +67,33 @@ class Experiment(Operators, Generic[T_co]):
         attempt = Attempt(self._process, event)
         if attempt.hopeless:
             raise Refusal(f"Nothing can be given {_impossible(event)}")
-        return Experiment(Kept(attempt, loops=False))
+        return Experiment(downstream(self._process, Kept(attempt, loops=False)))
 
     def again_on(self, event: Event) -> Experiment[T_co]:
         """Start again whenever the event happens, as often as it takes."""
         attempt = Attempt(self._process, event, avoid=True)
         if attempt.hopeless:
             raise Refusal("Every outcome would be rolled again, for ever. Leave at least one to keep.")
-        return Experiment(Kept(attempt, loops=True))
+        return Experiment(downstream(self._process, Kept(attempt, loops=True)))
 
     def repeat(self, times: int) -> Experiment[tuple[T_co, ...]]:
         """Run it so many times. Each outcome is a tuple."""
         times = whole_number(times, "The number of repeats", 0, MAX_REPEATS)
         return Experiment(Together([self._process] * times))
+
+    def total(self, times: int) -> Experiment[Any]:
+        """The sum of so many runs."""
+        return Experiment(Total(self._process, whole_number(times, "The number of runs", 0, MAX_TERMS)))
+
+    def pool(
+        self, times: int, *, highest: int | None = None, lowest: int | None = None
+    ) -> Experiment[tuple[T_co, ...]]:
+        """So many runs, their order ignored: a sorted tuple of them all, or of the highest or lowest few."""
+        return Experiment(pool_of(self._process, times, highest, lowest))
+
+    def matches(self, times: int) -> Experiment[tuple[int, ...]]:
+        """The sizes of the groups of equal results in so many runs, largest first: a full house is (3, 2)."""
+        return Experiment(Matches(self._process, whole_number(times, "The number of runs", 0, MAX_REPEATS)))
 
     def count(self, event: Event, times: int) -> Experiment[int]:
         """How often the event happens in so many tries."""

@@ -19,6 +19,7 @@ Codes = NDArray[np.intp]
 
 _BLOCK_TRIALS = 1 << 16  # arrays this long stay in the processor's cache
 _BLOCK_ROLLS = 1 << 20
+_LONG_DEAL = 100  # from here on, one call for each trial beats one for each draw
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,17 @@ def of_numbers(numbers: NDArray[np.intp]) -> Batch[int]:
     return Batch(values.tolist(), codes)
 
 
+def of_rows(values: Sequence[T], rows: Codes) -> Batch[tuple[T, ...]]:
+    """Trial i gave a tuple of the values at the places `rows[i]`."""
+    trials, width = rows.shape
+    codes = np.arange(trials)
+    if len(values) ** width <= np.iinfo(np.intp).max:  # then make each different tuple only once
+        numbers = rows @ len(values) ** np.arange(width)
+        _, firsts, codes = np.unique(numbers, return_index=True, return_inverse=True)
+        rows = rows[firsts]
+    return Batch(list(map(tuple, np.fromiter(values, object).take(rows).tolist())), codes)
+
+
 def joined(batches: Sequence[Batch[T]]) -> Batch[T]:
     """The batches' trials, one after another."""
     if len(batches) == 1:
@@ -88,6 +100,17 @@ class Roller:
     def spin(self, edges: Sequence[float], times: int) -> Codes:
         self.rolls += times
         return np.searchsorted(edges, self._rng.random(times), side="right")
+
+    def deal(self, items: int, size: int, times: int) -> Codes:
+        """So many rows of `size` different items, in the order drawn."""
+        self.rolls += size * times
+        if size > _LONG_DEAL:
+            return np.array([self._rng.choice(items, size, replace=False) for _ in range(times)])
+        picks = np.empty((size, times), np.int64)
+        for draw in reversed(range(size)):  # each is a place among the items left, so later picks skip it
+            picks[draw] = self._rng.integers(items - draw, size=times)
+            picks[draw + 1 :] += picks[draw + 1 :] >= picks[draw]
+        return picks.T
 
     def one_by_one(self) -> Random:
         """A source of single draws, for work that arrays would not speed up."""

@@ -1,6 +1,6 @@
 """The games' chances as experiments. Each is read off the board, so a house rule changes it."""
 
-from muppetnb.chance import Experiment, Until
+from muppetnb.chance import Bag, Experiment, Until
 from muppetnb.rules.board_file import board_or_stock
 from muppetnb.rules.fraggle_rock.board import RockBoard
 from muppetnb.rules.fraggle_rock.dice import TURN, Face
@@ -42,3 +42,12 @@ def well_jump(board: RockBoard | None = None) -> Experiment[str]:
 def rolls_per_jump(board: RockBoard | None = None) -> Until:
     """How many rolls a jump takes, counting the turn symbols."""
     return green_die(board).until(lambda face: face != TURN)
+
+
+def target_cards(board: RockBoard | None = None) -> Bag[int]:
+    """The target cards that are dealt at the start of Fraggle Rock, by their numbers.
+
+    >>> target_cards().hand(2).p(lambda hand: 3 in hand)
+    Fraction(1, 6)
+    """
+    return Bag(list(board_or_stock(board, RockBoard).targets), name="card")

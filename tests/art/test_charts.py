@@ -138,7 +138,7 @@ def test_a_condition_rules_paths_out():
     ("experiment", "event", "total"),
     [
         (SIX.repeat(3).map(sum), 10, "1/8 = 12.5%"),
-        (SIX.repeat(50).map(sum), 175, "Simulate it"),
+        (SIX.repeat(50).map(lambda rolls: sum(rolls)), 175, "Simulate it"),
         (JUMP.count("pool", 1000), 400, "≈ 2.57%"),
         (JUMP.until("pool"), {1, 9}, "2/5 + 0.672% = 794372/1953125"),
         (Die(range(5000)), range(1000), "1/5 = 20%"),

@@ -180,7 +180,7 @@ def test_a_function_that_trips_over_a_word_is_told_which():
     "question",
     [
         lambda: SIX.repeat(50).exact(),
-        lambda: SIX.repeat(50).map(sum).mean(),
+        lambda: SIX.repeat(50).map(lambda rolls: sum(rolls)).mean(),
         lambda: SIX.then(lambda face: SIX.repeat(50)).exact(),
         lambda: SIX.count(6, 10**6).p(5),
         lambda: together(SIX.count(6, 3000), Die(range(100))).exact(),

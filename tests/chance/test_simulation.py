@@ -47,7 +47,7 @@ def test_then_keeps_trials_in_a_random_order():
 
 def test_too_big_to_list_can_be_simulated():
     assert SIX.repeat(50).simulate(100, seed=1).trials == 100
-    totals = SIX.repeat(50).map(sum)
+    totals = SIX.repeat(50).map(lambda rolls: sum(rolls))
     assert totals.simulate(5000, seed=1).mean() == pytest.approx(175, abs=1)
     assert min(totals.given(lambda total: total > 200).simulate(50, seed=1).counts) > 200
     assert SIX.until(6).given(lambda k: k > 3).simulate(20_000, seed=1).mean() == pytest.approx(9, abs=0.2)

@@ -104,7 +104,7 @@ def test_a_yes_or_no_experiment_watches_yes(opened):
 
 
 def test_experiments_with_no_exact_listing_can_be_explored(opened):
-    lab = opened(explore(SIX.repeat(50).map(sum), lambda total: total > 175, seed=1))
+    lab = opened(explore(SIX.repeat(50).map(lambda rolls: sum(rolls)), lambda total: total > 175, seed=1))
     press(lab, "Run 100", "Show the exact answer")
     assert "too many outcomes" in words(lab)
     hopeless = opened(explore(mnb.Spinner({1: 1, 0: 10**9}).until(1)))

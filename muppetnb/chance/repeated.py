@@ -1,0 +1,234 @@
+"""Many runs of one stage, summed up without listing every order in which they can fall."""
+
+import itertools
+import math
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from random import Random
+from typing import Any, TypeVar
+
+import numpy as np
+
+from muppetnb.chance.arithmetic import as_outcome, is_decimal
+from muppetnb.chance.counting import count_partitions, count_selections, multisets, partitions
+from muppetnb.chance.law import Law, answer, exactly
+from muppetnb.chance.limits import MAX_REPEATS, whole_number
+from muppetnb.chance.nodes import Node
+from muppetnb.chance.outcomes import in_order
+from muppetnb.chance.powers import power
+from muppetnb.chance.process import Process, Together
+from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers, of_rows
+from muppetnb.chance.streams import Selection, Ways
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
+
+T = TypeVar("T")
+
+MAX_TERMS = 1_000_000  # in one total
+_MAX_UNEVEN_GROUPINGS = 40_000
+
+
+class Repeated(Process[T]):
+    def __init__(self, base: Process[Any], times: int) -> None:
+        self.base, self.times = base, times
+
+    @abstractmethod
+    def summary(self, results: Sequence[Any]) -> T:
+        """The outcome, if the runs gave these results."""
+
+    def draw(self, rng: Random) -> T:
+        return self.summary([self.base.draw(rng) for _ in range(self.times)])
+
+    def grow(self, after: Callable[[T], Node]) -> Node:
+        return Together([self.base] * self.times).grow(lambda results: after(self.summary(results)))
+
+    def rolled(self, roller: Roller, trials: int) -> tuple[Sequence[Any], Codes]:
+        """The different results, and a row of places among them for each trial."""
+        if not self.times:
+            return [], np.zeros((trials, 0), np.intp)
+        batch = joined(list(roller.batches(self.base, trials * self.times))).distinct()
+        return batch.values, batch.codes.reshape(trials, self.times)
+
+
+class Total(Repeated[Any]):
+    """The sum of the results."""
+
+    def summary(self, results: Sequence[Any]) -> Any:
+        return as_outcome(sum(exactly(x, "be added up") for x in results), any(map(is_decimal, results)))
+
+    def work_out(self) -> Law[Any]:
+        law = self.base.law
+        wholes, outcome = _in_whole_units(list(law.weights))
+        sums = power(dict(zip(wholes, law.weights.values(), strict=True)), self.times)
+        return Law({outcome(whole): weight for whole, weight in sums.items()}, law.rounded)
+
+    def mean(self) -> Fraction:
+        return self._scaled(self.base.mean())
+
+    def variance(self) -> Fraction:
+        return self._scaled(self.base.variance())
+
+    def run(self, roller: Roller, trials: int) -> Batch[Any]:
+        results, rows = self.rolled(roller, trials)
+        wholes, outcome = _in_whole_units(results)
+        fits = max(map(abs, wholes), default=0) * self.times <= np.iinfo(np.intp).max
+        sums = of_numbers(np.array(wholes, np.intp if fits else object).take(rows).sum(axis=1))
+        return Batch([outcome(whole) for whole in sums.values], sums.codes)
+
+    def _scaled(self, moment: Fraction) -> Fraction:
+        return answer(self.times * moment, isinstance(moment, float))
+
+
+def total_of(process: Process[Any]) -> Total | None:
+    """The sum of each tuple, if the tuples hold all the runs of one stage."""
+    if isinstance(process, Pool) and process.size == process.times:
+        return Total(process.base, process.times)
+    if isinstance(process, Together) and len(set(process.parts)) == 1:
+        return Total(process.parts[0], len(process.parts))
+    return None
+
+
+def _in_whole_units(results: Sequence[Any]) -> tuple[list[int], Callable[[int], Any]]:
+    """The numbers as multiples of one unit, and the way back from such a multiple to an outcome."""
+    numbers = [exactly(result, "be added up") for result in results]
+    parts, decimal = math.lcm(*(number.denominator for number in numbers)), any(map(is_decimal, results))
+    wholes = [int(number * parts) for number in numbers]
+    return wholes, int if parts == 1 else lambda whole: as_outcome(Fraction(whole, parts), decimal)
+
+
+class _Tuples(Repeated[tuple[Any, ...]], Selection):
+    @property
+    def rounded(self) -> bool:  # type: ignore[override]
+        return self.base.law.rounded
+
+    def bits(self) -> int:
+        return self.times * self.base.law.total.bit_length()
+
+
+class Pool(_Tuples):
+    """The results, sorted: all of them, or only the highest or lowest few."""
+
+    advice = "Keep fewer with highest= or lowest=, or ask for .total(...) or .count(...). "
+
+    def __init__(self, base: Process[Any], times: int, keep: int, highest: bool) -> None:
+        super().__init__(base, times)
+        self.size, self.highest = keep, highest
+
+    def summary(self, results: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(self._in_order(results)[self._kept])
+
+    def count(self, most: int) -> int:
+        return count_selections([self.size] * len(self._faces), self.size, most, ordered=False)
+
+    def ways(self) -> Ways[tuple[Any, ...]]:
+        """Face by face from the best: once enough are kept, the other runs only have to be no better."""
+        faces = self._faces[::-1] if self.highest else self._faces
+        weights = [self.base.law.weights[face] for face in faces]
+        worse = [self.base.law.total - so_far for so_far in itertools.accumulate(weights)]
+
+        def ways(face: int, chosen: int, copies: int) -> int:
+            runs, weight, rest = self.times - chosen, weights[face], worse[face]
+            if chosen + copies < self.size or copies == runs:
+                return int(math.comb(runs, copies) * weight**copies)
+            too_few = (math.comb(runs, k) * weight**k * rest ** (runs - k) for k in range(copies))
+            return int((weight + rest) ** runs - sum(too_few))
+
+        kept = multisets(dict.fromkeys(faces, self.size), self.size, ways)
+        return ((best_first[::-1], weight) for best_first, weight in kept) if self.highest else kept
+
+    def run(self, roller: Roller, trials: int) -> Batch[tuple[Any, ...]]:
+        results, rows = self.rolled(roller, trials)
+        faces = self._in_order(results)
+        places = {face: place for place, face in enumerate(faces)}
+        ranks = np.array([places[result] for result in results], np.intp).take(rows)
+        return of_rows(faces, np.sort(ranks)[:, self._kept])
+
+    @cached_property
+    def _faces(self) -> list[Any]:
+        return self._in_order(list(self.base.law.weights))
+
+    @property
+    def _kept(self) -> slice:
+        return slice(self.times - self.size, None) if self.highest else slice(self.size)
+
+    def _in_order(self, results: Sequence[Any]) -> list[Any]:
+        if self.size < self.times and not all(isinstance(result, tuple) for result in results):
+            return sorted(results, key=lambda result: exactly(result, "be highest or lowest"))
+        return in_order(results)
+
+
+def pool_of(base: Process[Any], times: int, highest: int | None, lowest: int | None) -> Pool:
+    times = whole_number(times, "The number of runs", 0, MAX_REPEATS)
+    if highest is not None and lowest is not None:
+        raise Refusal("Give highest= or lowest=, not both. For the middle ones, use .map(...).")
+    asked = lowest if highest is None else highest
+    keep = times if asked is None else whole_number(asked, "The number to keep", 0)
+    if keep > times:
+        raise Refusal(f"You can't keep {keep:,} of {counted(times, 'run')}. Keep {times:,} at most.")
+    return Pool(base, times, keep, highest is not None)
+
+
+class Matches(_Tuples):
+    """The sizes of the groups of equal results, largest first."""
+
+    noun = "groupings"
+
+    @property
+    def size(self) -> int:  # type: ignore[override]
+        return min(self.times, len(self.base.law.weights))
+
+    def summary(self, results: Sequence[Any]) -> tuple[int, ...]:
+        return tuple(sorted(Counter(results).values(), reverse=True))
+
+    def most(self) -> int:
+        return super().most() if self._even else min(super().most(), _MAX_UNEVEN_GROUPINGS)
+
+    def count(self, most: int) -> int:
+        return count_partitions(self.times, self.size, most)
+
+    def ways(self) -> Ways[tuple[int, ...]]:
+        weights = list(self.base.law.weights.values())
+        groupings = partitions(self.times, self.size)
+        if self._even:
+            choices = [math.perm(len(weights), groups) for groups in range(self.size + 1)]
+            return ((groups, ways * choices[len(groups)]) for groups, ways in groupings)
+        chosen = _different_faces(Counter(weights))
+        return ((groups, ways * chosen(groups)) for groups, ways in groupings)
+
+    def run(self, roller: Roller, trials: int) -> Batch[tuple[int, ...]]:
+        rows = np.sort(self.rolled(roller, trials)[1])
+        groups = (np.diff(rows, prepend=rows[:, :1]) != 0).cumsum(axis=1)
+        width = int(groups.max(initial=0)) + 1
+        cells = groups + width * np.arange(trials)[:, None]
+        sizes = np.bincount(cells.ravel(), minlength=width * trials).reshape(trials, width)
+        padded = of_rows(range(int(sizes.max()) + 1), np.sort(sizes)[:, ::-1])
+        return Batch([tuple(filter(None, sizes)) for sizes in padded.values], padded.codes)
+
+    @cached_property
+    def _even(self) -> bool:
+        return len(set(self.base.law.weights.values())) == 1
+
+
+def _different_faces(weights: Counter[int]) -> Callable[[tuple[int, ...]], int]:
+    """The weight of giving each group a face of its own, where so many faces have each weight."""
+
+    @cache
+    def any_face(group: int) -> int:
+        return int(sum(faces * weight**group for weight, faces in weights.items()))
+
+    @cache
+    def chosen(groups: tuple[int, ...]) -> int:
+        if not groups:
+            return 1
+        last, others = groups[-1], groups[:-1]
+        weight = any_face(last) * chosen(others)
+        for size, copies in Counter(others).items():  # take away the ways in which it shares another's face
+            place = others.index(size)
+            merged = sorted([*others[:place], size + last, *others[place + 1 :]], reverse=True)
+            weight -= copies * chosen(tuple(merged))
+        return weight
+
+    return chosen

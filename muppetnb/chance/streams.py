@@ -1,0 +1,159 @@
+"""Stages whose outcomes can be gone through one by one, even when there are too many to hold."""
+
+import itertools
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Any, TypeVar
+
+from muppetnb.chance.events import Event, as_test
+from muppetnb.chance.figures import Probability
+from muppetnb.chance.law import Law
+from muppetnb.chance.limits import MAX_BITS, MAX_HELD, MAX_OUTCOMES, SIMULATE, TooBig
+from muppetnb.chance.nodes import Node
+from muppetnb.chance.outcomes import Register
+from muppetnb.chance.process import Mapped, Process
+from muppetnb.chance.progress import with_progress
+from muppetnb.chance.retries import Kept
+from muppetnb.chance.rolling import Batch, Roller
+
+T = TypeVar("T")
+Ways = Iterator[tuple[T, int]]
+
+MAX_STREAMED = 20_000_000  # outcomes gone through for one answer
+_MAX_STREAMED_VALUES = 400_000_000  # inside them all
+_PIECE = 4096  # outcomes between two looks at the clock
+_NARROW = "Ask for a chance with .p(event), or sum each one up first with .map(...)."
+
+
+class Stream(Process[T]):
+    @property
+    @abstractmethod
+    def flows(self) -> bool:
+        """Whether the outcomes are too many to hold, but few enough to go through."""
+
+    @abstractmethod
+    def stream(self) -> Ways[T]:
+        """The outcomes with their weights, behind a progress bar. An outcome may come more than once."""
+
+    def p(self, event: Event) -> Fraction:
+        try:
+            return super().p(event)
+        except TooBig:
+            if not self.flows:
+                raise
+        happens, hits, total = as_test(event), 0, 0
+        for outcome, weight in self.stream():
+            total += weight
+            if happens(outcome):
+                hits += weight
+        return Probability(hits, total)
+
+
+class Selection(Stream[tuple[Any, ...]]):
+    """Tuples of up to `size` parts, which can be counted before they are listed."""
+
+    size: int
+    noun = "outcomes"
+    advice = ""  # on how to make them fewer
+    rounded = False
+
+    @abstractmethod
+    def count(self, most: int) -> int:
+        """The number of outcomes, or any number above `most`."""
+
+    @abstractmethod
+    def bits(self) -> int:
+        """About how long a weight can be."""
+
+    @abstractmethod
+    def ways(self) -> Ways[tuple[Any, ...]]:
+        """Each outcome once, with its weight."""
+
+    def most(self) -> int:
+        """How many outcomes are worth waiting for."""
+        return min(MAX_STREAMED, _MAX_STREAMED_VALUES // (self.size + 1), 10 * MAX_BITS // (self.bits() + 1))
+
+    @cached_property
+    def number(self) -> int:
+        most = self.most()
+        number = self.count(most)
+        if number > most:
+            raise TooBig(f"There are more than {most:,} {self.noun} to go through. {self.advice}{SIMULATE}")
+        return number
+
+    @property
+    def _fits(self) -> bool:
+        room = min(MAX_OUTCOMES, MAX_HELD // (self.size + 1), MAX_BITS // (self.bits() + 1))
+        return self.number <= room
+
+    @property
+    def flows(self) -> bool:
+        try:
+            return not self._fits and not self.rounded
+        except TooBig:
+            return False
+
+    def work_out(self) -> Law[tuple[Any, ...]]:
+        if not self._fits:
+            advice = _NARROW if self.flows else SIMULATE
+            raise TooBig(f"There are {self.number:,} {self.noun}, too many to list. {advice}")
+        return Law(dict(self.stream()), self.rounded)
+
+    def stream(self) -> Ways[tuple[Any, ...]]:
+        ways = self.ways()
+        pieces = iter(lambda: list(itertools.islice(ways, _PIECE)), [])
+        return itertools.chain.from_iterable(with_progress(pieces, self.number, self.noun, len))
+
+
+class Downstream(Stream[T]):
+    """A `map`, `given` or `again_on` after outcomes that are too many to hold."""
+
+    flows = True
+
+    def __init__(self, stage: Mapped[T] | Kept[T], source: Stream[Any]) -> None:
+        self.before = self.stage = stage
+        self.source = source
+
+    def stream(self) -> Ways[T]:
+        if isinstance(self.stage, Mapped):
+            function = self.stage.function
+            return ((function(outcome), weight) for outcome, weight in self.source.stream())
+        succeeds = self.stage.attempt.succeeds
+        return (way for way in self.source.stream() if succeeds(way[0]))
+
+    def work_out(self) -> Law[T]:
+        too_many = TooBig(f"There are more than {MAX_OUTCOMES:,} outcomes, too many to list. {_NARROW}")
+        if self._fewest > MAX_OUTCOMES:
+            raise too_many
+        register: Register[T] = Register()
+        weights: dict[int, int] = {}
+        for outcome, weight in self.stream():
+            number = register.number(outcome)
+            if number == MAX_OUTCOMES:
+                raise too_many
+            weights[number] = weights.get(number, 0) + weight
+        return Law(dict(zip(register.outcomes, weights.values(), strict=True)))
+
+    @property
+    def _fewest(self) -> Fraction:
+        """About how many outcomes a condition leaves, where that can be told without going through them."""
+        if isinstance(self.stage, Kept) and isinstance(self.source, Selection):
+            return self.stage.attempt.chance * self.source.number
+        return Fraction(0)
+
+    def draw(self, rng: Random) -> T:
+        return self.stage.draw(rng)
+
+    def run(self, roller: Roller, trials: int) -> Batch[T]:
+        return self.stage.run(roller, trials)
+
+    def grow(self, after: Callable[[T], Node]) -> Node:
+        return self.stage.grow(after)
+
+
+def downstream(source: Process[Any], stage: Mapped[T] | Kept[T]) -> Process[T]:
+    """The stage, made to go through its source's outcomes one by one if they can't be held."""
+    return Downstream(stage, source) if isinstance(source, Stream) and source.flows else stage
