@@ -22,7 +22,6 @@ def test_a_line_shows_why_and_is_tried_from_this_position():
     table = mnb.play(rock, page="Odds")
     assert (len(labels(table)), tried(table)) == (7, [])
     press(table, "Goes for it and wins")
-    assert labels(table) == ["Goes for it and wins"]
     assert "3/6 × 2/5 = 1/5" in words(table)
     assert tried(table) == pytest.approx([200, 256], abs=80)
     first, seen = tried(table), set()
@@ -34,7 +33,9 @@ def test_a_line_shows_why_and_is_tried_from_this_position():
     assert len(seen) > 1
     rock.roll(green=5)
     assert tried(table) == pytest.approx([400], abs=90)
-    press(table, "Goes for it and wins")
+    press(table, "History")
+    assert tried(table) == []
+    press(table, "Odds", "Close")
     assert (len(labels(table)), tried(table)) == (4, [])
 
 

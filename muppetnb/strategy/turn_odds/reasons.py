@@ -1,6 +1,6 @@
 """Why a line has its chance: a table of the equally likely rolls or spins, a tree if more follows, the sum.
 
-It is HTML rather than a chart, so that it can be read in the narrow column beside a board.
+It is HTML rather than a chart, so that it is small, quick enough to follow a game, and open to screen readers.
 """
 
 from collections import Counter
@@ -17,7 +17,7 @@ from muppetnb.text import counted
 
 MOST_FACES = 12
 
-_REASONS = """<p class="odds-question">{{ question }}</p>
+_REASONS = """<div class="odds-reasons"><p class="odds-question">{{ question }}</p>
 {% if rows %}
 <table class="odds-grid">
 <thead><tr>{% if down %}<td></td>{% endif %}
@@ -28,6 +28,7 @@ _REASONS = """<p class="odds-question">{{ question }}</p>
   {% for cell in cells %}<td class="odds-{{ cell.look }}" title="{{ cell.title }}">{{ cell.mark }}</td>
   {%- endfor %}</tr>{% endfor %}</tbody></table>
 {% endif %}
+<div class="odds-working">
 {% if groups %}
 <ul class="odds-groups">{% for words in groups %}<li>{{ words }}</li>{% endfor %}</ul>
 {% endif %}
@@ -37,7 +38,8 @@ _REASONS = """<p class="odds-question">{{ question }}</p>
   {%- if twig.onward %}<ul>{{ loop(twig.onward) }}</ul>{% endif %}</li>
 {% endfor %}</ul>
 {% endif %}
-<p>{{ working }}</p>"""
+<p>{{ working }}</p>
+{% if tried %}<div class="odds-tried">{{ tried }}</div>{% endif %}</div></div>"""
 
 
 class _Square(NamedTuple):
@@ -53,8 +55,8 @@ class _Twig(NamedTuple):
     onward: "list[_Twig]"
 
 
-def reasons_html(line: Line, key: str) -> str:
-    """For one column of the line."""
+def reasons_html(line: Line, key: str, tried: str = "") -> str:
+    """For one column of the line. `tried` says how some trials of it went."""
     column, cases = line.columns[key], {case.outcome: case for case in line.cases[key]}
     deciding = [outcome for outcome in _outcomes(column) if outcome not in column.again_on]
     counting = [cases[outcome] for outcome in deciding if outcome in cases]
@@ -63,6 +65,7 @@ def reasons_html(line: Line, key: str) -> str:
     has_sequel = any(case.share < 1 for case in counting)
     return html(
         _REASONS,
+        tried=tried,
         question=line.question(key),
         **(_grid(line, key) if fits else {"rows": []}),
         groups=[f"{words}: {counted(ways, column.verb)}" for words, ways in groups.items() if words],

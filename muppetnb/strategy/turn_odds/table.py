@@ -21,7 +21,7 @@ _CHANCES = """{% for chance, fraction, percent in cells %}<span class="odds-cell
 _WHOLE = """{{ style }}<div class="mnb-odds tex2jax_ignore mathjax_ignore">{{ top }}
 {% for label, chances, reasons in lines %}
 <details><summary class="odds-row"><span class="odds-label">{{ label }}</span> {{ chances }}</summary>
-<div class="odds-reasons">{{ reasons | join }}</div></details>
+{{ reasons | join }}</details>
 {% endfor %}
 {% if notes %}<div class="odds-note">{{ notes | join(" ") }}</div>{% endif %}</div>"""
 

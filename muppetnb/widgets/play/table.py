@@ -57,7 +57,8 @@ class Table(Panel):
 
     def lay_out(self, beside: Sequence[ipywidgets.Widget], underneath: Sequence[ipywidgets.Widget]) -> None:
         stage, side = column(self.view.canvas, classes=["stage"]), column(*beside, classes=["side"])
-        self.show(row(stage, side, classes=["table"]), row(*underneath, classes=["tools"]))
+        self.foot = column()
+        self.show(row(stage, side, classes=["table"]), row(*underneath, classes=["tools"]), self.foot)
 
     def for_one_position(self) -> Self:
         """Lay the table out with just the tools for trying the position that the game is in now."""

@@ -73,6 +73,7 @@ class FullTable(Table):
         for name, tab in self._tabs.items():
             set_class(tab, "mod-active", name == title)
         self._drawer.children = [self._page.box] if self._page else []
+        self.foot.children = self._page.foot if self._page else ()
         set_visible(self._drawer, self._page)
         set_visible(self.turn_box, not (self._page and self._page.fills_side))
         if self._page:

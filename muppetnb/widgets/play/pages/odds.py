@@ -21,11 +21,12 @@ class OddsPage(Page):
 
     def build(self) -> ipywidgets.Widget:
         self._lines = OddsLines(self.table)
+        self.foot = (self._lines.why_box,)
         self._estimate = ipywidgets.HTML()
         self._estimated_at: Step[Any] | None = None
         self._slices = Slices(self.table, self._play_one, self._show_estimate, SLICE_SECONDS)
         ask = self.table.button("Who will win?", self._start_estimate, "small")
-        return column(row(ask, self._lines.try_again), self._estimate, self._lines.box)
+        return column(row(ask), self._estimate, self._lines.box)
 
     def refresh(self) -> None:
         self._lines.show(odds(self.game.state), private=self.table.cards_are_up)

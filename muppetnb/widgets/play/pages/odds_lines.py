@@ -15,12 +15,11 @@ from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, s
 
 TRIES = 1000
 
-_WHY = """<div class="odds-reasons">{% for reasons, hits, share in columns %}{{ reasons }}
-<p class="odds-tried">Tried {{ tries }} times: <b>{{ hits }}</b> ({{ share }})</p>{% endfor %}</div>"""
+_TRIED = """Tried {{ tries }} times: <b>{{ hits }}</b> ({{ share }})"""
 
 
 class OddsLines:
-    """The open line hides the others, to make room, and stays open for as long as the odds have it."""
+    """`box` has the lines, and `why_box` the open one, which stays open for as long as the odds have it."""
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
@@ -29,9 +28,11 @@ class OddsLines:
         self._rows: dict[str, ipywidgets.Box] = {}
         self._top, self._why = ipywidgets.HTML(), styled(ipywidgets.HTML(), "odds-why", "live")
         self._list, self._notes = column(), Words("", "quiet")
-        self.try_again = panel.button(f"Try it {TRIES:,} times again", self._draw, "small")
+        self._again = panel.button(f"Try it {TRIES:,} times again", self._draw, "small")
+        buttons = column(self._again, panel.button("Close", self._close, "small"))
+        self.why_box = panel.own(row(self._why, buttons, classes=["odds", "odds-foot"]))
         style = styled(ipywidgets.HTML(odds_style()), "asset")
-        self.box = column(style, self._top, self._list, self._why, self._notes, classes=["odds"])
+        self.box = column(style, self._top, self._list, self._notes, classes=["odds"])
 
     def show(self, odds: Odds, *, private: bool) -> None:
         """`private` says whether the lines that depend on hidden cards may be seen."""
@@ -42,6 +43,13 @@ class OddsLines:
     def _toggle(self, key: str) -> None:
         self._opened = None if key == self._opened else key
         self._draw()
+        if self._opened:
+            self._again.focus()  # which brings it into view, and the keyboard with it
+
+    def _close(self) -> None:
+        if self._opened:
+            self._rows[self._opened].children[0].focus()
+            self._toggle(self._opened)
 
     def _draw(self) -> None:
         odds = self._odds if self._private else self._odds.public
@@ -57,19 +65,18 @@ class OddsLines:
             if key in odds:
                 button.description = odds[key].label
             set_class(box, "mnb-opened", key == self._opened)
-            set_visible(box, self._opened in (None, key))
         self._list.children = [self._rows[line.key] for line in odds]
         self._top.value = top_html(odds)
         self._why.value = _why(odds[self._opened]) if self._opened else ""
-        set_visible(self.try_again, self._opened)
-        how = "Click the line again to see them all." if self._opened else "Click a line to see why."
-        self._notes.say(" ".join([how] * bool(odds.lines) + self._odds.notes(private=self._private)))
+        set_visible(self.why_box, self._opened)
+        how = ["Click a line to see why, and to try it."] if odds.lines else []
+        self._notes.say(" ".join(how + self._odds.notes(private=self._private)))
 
 
 def _why(line: Line) -> str:
-    samples = {key: line.experiment(key).simulate(TRIES) for key in line.columns}
-    columns = [
-        (reasons_html(line, key), f"{sample.count(True):,}", percent(sample.p(True)))
-        for key, sample in samples.items()
-    ]
-    return html(_WHY, columns=columns, tries=f"{TRIES:,}")
+    return "".join(reasons_html(line, column, _tried(line, column)) for column in line.columns)
+
+
+def _tried(line: Line, column: str) -> str:
+    sample = line.experiment(column).simulate(TRIES)
+    return html(_TRIED, tries=f"{TRIES:,}", hits=f"{sample.count(True):,}", share=percent(sample.p(True)))

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 class Page:
     fills_side = False
     """Does it take the place of the turn's buttons?"""
+    foot: tuple[ipywidgets.Widget, ...] = ()
+    """What goes under the board, for want of room beside it."""
 
     def __init__(self, table: "FullTable") -> None:
         self.table, self.game = table, table.game
