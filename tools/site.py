@@ -8,18 +8,36 @@ import json
 import shutil
 import subprocess
 import sys
-from importlib.metadata import version
+import tomllib
+from importlib.metadata import requires, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
 
 PROJECT = Path(__file__).parent.parent
-FROM_PYODIDE = ("cloudpickle", "jinja2", "matplotlib", "msgspec", "numpy", "pillow", "tqdm", "traitlets")
-BUNDLED = ("comm", "ipycanvas", "ipywidgets")  # as installed here, to match the site's JavaScript
-EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kernel-extension", "ipycanvas")
+FROM_PYODIDE = (
+    "cloudpickle",
+    "jinja2",
+    "matplotlib",
+    "msgspec",
+    "numpy",
+    "pillow",
+    "tqdm",
+    "traitlets",
+    "typing-extensions",
+)
+IN_JUPYTERLITE = ("ipython", "jupyterlab-widgets", "widgetsnbextension")
+EXTENSIONS = (
+    "@jupyter-widgets/jupyterlab-manager",
+    "@jupyterlite/pyodide-kernel-extension",
+    "anywidget",
+    "ipycanvas",
+)
 WHEELS_FROM_KERNEL = "../../../../pypi"  # relative to the kernel's script, so the site works at any address
 FRONT_PAGE = f"""\
 <!doctype html>
@@ -63,9 +81,23 @@ def _copy_notebooks(folder: Path) -> None:
 
 
 def _gather_wheels(folder: Path) -> list[str]:
-    pinned = [f"{name}=={version(name)}" for name in BUNDLED]
-    _python("pip", "wheel", "--quiet", "--no-deps", f"--wheel-dir={folder}", ".", *pinned, cwd=PROJECT)
+    """The versions are those installed here, to match the site's JavaScript. Each must be pure Python."""
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pinned = [f"{name}=={version(name)}" for name in sorted(_to_bundle(project["dependencies"]))]
+    _python("pip", "download", "--no-deps", "--platform=any", f"--dest={folder}", *pinned, cwd=PROJECT)
+    _python("pip", "wheel", "--no-deps", f"--wheel-dir={folder}", ".", cwd=PROJECT)
     return sorted(wheel.name for wheel in folder.glob("*.whl"))
+
+
+def _to_bundle(requirements: list[str]) -> set[str]:
+    """These and all that they need, but for what a browser gets elsewhere."""
+    names = set()
+    for requirement in map(Requirement, requirements):
+        name, marker = str(canonicalize_name(requirement.name)), requirement.marker
+        is_needed = not marker or marker.evaluate({"sys_platform": "emscripten", "extra": ""})
+        if is_needed and name not in (*FROM_PYODIDE, *IN_JUPYTERLITE):
+            names |= {name, *_to_bundle(requires(name) or [])}
+    return names
 
 
 def _configure(source: Path, wheels: list[str]) -> None:

@@ -37,7 +37,7 @@ class PageKernels(AsyncMappingKernelManager):
         self._pages: dict[str, _Page] = {}
         self._latest: dict[str, _Page] = {}
 
-    async def start_kernel(self, **options: Any) -> str:
+    async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         page = _Page(options["env"][PERSON_VARIABLE])
         self._latest[page.person] = page
         options["env"][FOLDER_VARIABLE] = os.getcwd()  # which is still right if the folder has been renamed

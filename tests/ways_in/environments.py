@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,7 @@ BINDER = (
     "traitlets==5.14.3",
 )
 STOOD_IN_FOR = {"matplotlib": "matplotlib", "pillow": "PIL"}
+WORKS_UNCOMPILED = "markupsafe"  # PyPI has no WebAssembly wheel of it, though Pyodide's release has
 THE_KERNEL_NEEDS = ("ipython", "jedi", "micropip")
 
 
@@ -58,7 +60,7 @@ def pyodide():
         _add_packages(folder / "node_modules/pyodide", stand_in)
         shutil.make_archive(folder / "pyodide", "bztar", folder / "node_modules", "pyodide")
 
-    return _kept("pyodide", make, PYODIDE_VERSION + stand_in) / "pyodide.tar.bz2"
+    return _kept("pyodide", make, f"{PYODIDE_VERSION}{FROM_PYODIDE}{stand_in}") / "pyodide.tar.bz2"
 
 
 def _kept(name, make, recipe):
@@ -77,7 +79,10 @@ def _add_packages(folder, stand_in):
     listed, packages = lock["packages"], {}
     for name, module in STOOD_IN_FOR.items():
         listed[name]["depends"] = []
-        _write_wheel(folder, name, listed[name]["version"], module, stand_in)
+        _write_wheel(folder, name, listed[name]["version"], {f"{module}/__init__.py": stand_in})
+    installed = distribution(WORKS_UNCOMPILED)
+    sources = {str(file): file.read_text() for file in installed.files if file.suffix == ".py"}
+    _write_wheel(folder, WORKS_UNCOMPILED, installed.version, sources)
     wanted = [*FROM_PYODIDE, *THE_KERNEL_NEEDS]
     while wanted:
         name = wanted.pop().replace("_", "-").lower()
@@ -88,7 +93,7 @@ def _add_packages(folder, stand_in):
     pins = [  # PyPI has a WebAssembly build of only the newest of these
         name if name in ("msgspec", "numpy") else f"{name}=={package['version']}"
         for name, package in packages.items()
-        if name not in STOOD_IN_FOR
+        if name not in (*STOOD_IN_FOR, WORKS_UNCOMPILED)
     ]
     info = lock["info"]
     target = [f"--python-version={info['python']}", f"--platform=pyemscripten_{info['abi_version']}_wasm32"]
@@ -100,8 +105,9 @@ def _add_packages(folder, stand_in):
     (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": packages}))
 
 
-def _write_wheel(folder, name, version, module, code):
+def _write_wheel(folder, name, version, sources):
     with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
-        wheel.writestr(f"{module}/__init__.py", code)
+        for path, code in sources.items():
+            wheel.writestr(path, code)
         metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
         wheel.writestr(f"{name}-{version}.dist-info/METADATA", metadata)
