@@ -4,12 +4,14 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from functools import partial
+from multiprocessing import get_context
 from random import Random
 
 import icepool
 import numpy as np
 
-from muppetnb.chance import Chain, Die
+from muppetnb.chance import Chain, Die, deck
 from muppetnb.rules.experiments import well_jump
 
 JUMPS = 1_000_000
@@ -31,13 +33,7 @@ def lab_jumps():
     return well_jump().simulate(JUMPS, seed=1).p("pool")
 
 
-# In the peers, 1 stands for the turn symbol: icepool can't hold a word beside numbers.
-def icepool_jumps():
-    jump = icepool.d6.reroll([1], depth="inf")
-    counts = Counter(jump.sample() for _ in range(JUMPS))
-    return (counts[2] + counts[3]) / JUMPS
-
-
+# In the peers, 1 stands for the turn symbol.
 def loop_jumps():
     rng, counts = Random(1), Counter()
     for _ in range(JUMPS):
@@ -87,28 +83,81 @@ def many_jumps():
     return map(float, output.stdout.split())
 
 
+def lab_total(dice):
+    return Die(range(1, 7)).total(dice).at_least(4 * dice)
+
+
+def icepool_total(dice):
+    sys.setrecursionlimit(10 * dice)  # it recurses once for each die
+    return (dice @ icepool.Die(range(1, 7))).probability(">=", 4 * dice)
+
+
+def lab_birthdays():
+    return Die(range(365)).matches(23).p(lambda groups: groups[0] > 1)
+
+
+def icepool_birthdays():
+    return icepool.Die(range(365)).pool(23).largest_count().probability(">", 1)
+
+
+def lab_best_five():
+    return Die(range(1, 11)).pool(50, highest=5).map(sum).mean()
+
+
+def icepool_best_five():
+    return icepool.Die(range(1, 11)).pool(50).highest(5).sum().mean()
+
+
+def lab_full_house():
+    ranks = deck().map(lambda card: card.rank)
+    return ranks.hand(5).p(lambda hand: len(set(hand)) == 2 and hand.count(hand[0]) in (2, 3))
+
+
+def icepool_full_house():
+    return icepool.Deck(range(2, 15), times=4).deal(5).all_counts().probability((3, 2))
+
+
+EXACT_JOBS = {
+    "Total of 100 dice": (partial(lab_total, 100), partial(icepool_total, 100), "0.02 at most"),
+    "Total of 1,000 dice": (partial(lab_total, 1000), partial(icepool_total, 1000), "0.02 at most"),
+    "Birthdays of 23": (lab_birthdays, icepool_birthdays, "0.02 at most"),
+    "Best 5 of 50 ten-sided dice": (lab_best_five, icepool_best_five, "2 at most"),
+    "Full house, from ranks": (lab_full_house, icepool_full_house, "5 at most"),
+    f"Mean steps of a {TRACK:,}-state track": (lab_track, icepool_track, "0.02 at most"),
+}
+
+
+def from_cold(job):
+    """The least time of up to 3 runs, and the result. Each is in a new process, so no cache is warm."""
+    times = []
+    while len(times) < 3 and sum(times) < 2:
+        with get_context("spawn").Pool(1) as child:
+            seconds, result = child.apply(best_of, (1, job))
+        times.append(seconds)
+    return min(times), result
+
+
+def row(job, ours, peer, theirs, target):
+    print(f"| {job} | {ours:.3g} | {peer} | {theirs:.3g} | {ours / theirs:.2g} | {target} |", flush=True)
+
+
 def main():
     seconds, megabytes = many_jumps()  # first: a child's peak starts from its parent's
-    print("| Job | Who | Seconds | Against the lab | Target |\n|---|---|---|---|---|")
+    print("| Job | The lab, s | Peer | Peer, s | Lab ÷ peer | Target |\n|---|---|---|---|---|---|")
+    for name, (lab_job, icepool_job, target) in EXACT_JOBS.items():
+        (ours, answer), (theirs, their_answer) = from_cold(lab_job), from_cold(icepool_job)
+        assert answer == their_answer, name
+        row(name, ours, "icepool", theirs, target)
+
     ours, share = best_of(15, lab_jumps)
-    print(f"| {JUMPS:,} well jumps | the lab | {ours:.4f} | | |")
-    for name, repeats, job, target in (
-        ("icepool's `sample()`", 2, icepool_jumps, "100 times or more"),
+    for peer, repeats, job, target in (
+        ("hand-written numpy", 15, numpy_jumps, "2 at most"),
         ("a plain loop", 3, loop_jumps, ""),
-        ("hand-written numpy", 15, numpy_jumps, "0.25 times or more"),
     ):
         theirs, their_share = best_of(repeats, job)
         assert abs(share - their_share) < 0.004
-        print(f"| | {name} | {theirs:.4f} | {theirs / ours:.3g} times | {target} |")
-
-    ours, mean = best_of(5, lab_track)
-    theirs, their_mean = best_of(1, icepool_track)
-    assert mean == their_mean
-    print(f"| Exact mean steps, {TRACK:,}-state track | the lab | {ours:.3f} | | |")
-    print(f"| | icepool | {theirs:.1f} | {theirs / ours:.0f} times | 50 times or more |")
-    print(
-        f"| {MANY_JUMPS:,} well jumps | the lab | {seconds:.1f} | {megabytes:.0f} MB at peak | under 300 MB |"
-    )
+        row(f"{JUMPS:,} well jumps", ours, peer, theirs, target)
+    print(f"\n{MANY_JUMPS:,} well jumps take {seconds:.1f} s, and {megabytes:.0f} MB at peak (target: 300).")
 
 
 if __name__ == "__main__":

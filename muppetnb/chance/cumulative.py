@@ -1,6 +1,8 @@
 """A law's numbers in order of size: the chance of a tail, and quantiles."""
 
 import math
+import operator
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -12,11 +14,11 @@ _JOB = "be put in order of size"
 
 
 def at_most(law: Law[Any], limit: Fraction) -> Fraction:
-    return _share(law, sum(weight for x, weight in law.weights.items() if exactly(x, _JOB) <= limit))
+    return _tail(law, operator.le, limit)
 
 
 def at_least(law: Law[Any], limit: Fraction) -> Fraction:
-    return _share(law, sum(weight for x, weight in law.weights.items() if exactly(x, _JOB) >= limit))
+    return _tail(law, operator.ge, limit)
 
 
 def quantile(law: Law[Any], share: Fraction) -> Any:
@@ -52,5 +54,7 @@ def as_share(value: Any) -> Fraction:
     return share
 
 
-def _share(law: Law[Any], weight: int) -> Fraction:
+def _tail(law: Law[Any], compare: Callable[[Any, Any], bool], limit: Fraction) -> Fraction:
+    edge = exactly(limit, _JOB)  # whole numbers compare far faster than Fractions
+    weight = sum(weight for outcome, weight in law.weights.items() if compare(exactly(outcome, _JOB), edge))
     return answer(Fraction(weight, law.total), law.rounded, Probability)

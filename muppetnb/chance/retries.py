@@ -39,15 +39,9 @@ class Kept(Process[T]):
 
     def run(self, roller: Roller, trials: int) -> Batch[T]:
         successes = self.attempt.successes(roller, trials)
-        return joined([self._only(batch, places) for batch, places in successes if len(places)])
-
-    def _only(self, batch: Batch[T], places: Codes) -> Batch[T]:
-        """Those trials, without the rejected values, which later stages must never see."""
-        codes = batch.codes.take(places)
-        seen = np.zeros(len(batch.values), bool)
-        seen[codes] = True
-        values = [batch.values[code] for code in np.flatnonzero(seen).tolist()]
-        return Batch(values, (seen.cumsum(dtype=np.intp) - 1).take(codes))
+        return joined(
+            [batch.only(places, self.attempt.succeeds) for batch, places in successes if len(places)]
+        )
 
     def grow(self, after: Callable[[T], Node]) -> Node:
         start: Node | None = None

@@ -19,6 +19,7 @@ Codes = NDArray[np.intp]
 
 _BLOCK_TRIALS = 1 << 16  # arrays this long stay in the processor's cache
 _BLOCK_ROLLS = 1 << 20
+_CROWD = 1_000  # trials for each value
 _LONG_DEAL = 100  # from here on, one call for each trial beats one for each draw
 
 
@@ -34,6 +35,17 @@ class Batch(Generic[T_co]):
 
     def hits(self, test: Test) -> NDArray[np.bool_]:
         return np.array([test(value) for value in self.values], dtype=bool).take(self.codes)
+
+    def only(self, places: Codes, passes: Test) -> "Batch[T_co]":
+        """Those trials, which all pass the test. Later stages must never see a value that fails it."""
+        codes = self.codes.take(places)
+        if len(codes) > _CROWD * len(self.values):  # hiding a few values is quicker than renumbering
+            stand_in = next(filter(passes, self.values))
+            return Batch([value if passes(value) else stand_in for value in self.values], codes)
+        seen = np.zeros(len(self.values), bool)
+        seen[codes] = True
+        values = [self.values[code] for code in np.flatnonzero(seen).tolist()]
+        return Batch(values, (seen.cumsum(dtype=np.intp) - 1).take(codes))
 
     def distinct(self) -> "Batch[T_co]":
         register: Register[T_co] = Register()
@@ -74,11 +86,12 @@ def joined(batches: Sequence[Batch[T]]) -> Batch[T]:
     if len(batches) == 1:
         return batches[0]
     values: list[T] = []
-    codes = []
+    codes, done = np.empty(sum(map(len, batches)), np.intp), 0
     for batch in batches:
-        codes.append(batch.codes + len(values))
+        np.add(batch.codes, len(values), out=codes[done : done + len(batch)])
         values.extend(batch.values)
-    return Batch(values, np.concatenate(codes))
+        done += len(batch)
+    return Batch(values, codes)
 
 
 class Runnable(Protocol[T_co]):
@@ -89,6 +102,9 @@ class Roller:
     """Rolls the dice of one simulation, and learns what a trial costs so that batches fit in memory."""
 
     def __init__(self, rng: np.random.Generator) -> None:
+        # Once it has freed a block this big, glibc stops handing each batch's memory back to the system
+        # and fetching it again, which takes a quarter of a simulation's time.
+        np.empty(_BLOCK_ROLLS)
         self._rng = rng
         self.rolls = 0
         self._spent: WeakKeyDictionary[Runnable[Any], tuple[int, int]] = WeakKeyDictionary()

@@ -14,7 +14,7 @@ from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, fill_memory, whole_numb
 from muppetnb.chance.outcomes import Register
 from muppetnb.chance.process import Process
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.rolling import Batch, Roller
+from muppetnb.chance.rolling import Batch, Codes, Roller
 from muppetnb.chance.rows import Spell
 
 T = TypeVar("T")
@@ -46,12 +46,16 @@ def in_stretches(batches: Iterable[Batch[T]], order: list[Spell] | None = None) 
                 stretches.append(Counter())
                 end += _stretch_after(done)
             piece, codes = codes[: end - done], codes[end - done :]
-            counts = np.bincount(piece)
-            seen = counts.nonzero()[0]
-            for code, count in zip(seen.tolist(), counts[seen].tolist(), strict=True):
-                stretches[-1][values[code]] += count
+            _count_into(stretches[-1], values, piece)
             done += len(piece)
     return stretches
+
+
+def _count_into(stretch: Counter[T], values: list[T], codes: Codes) -> None:
+    counts = np.bincount(codes)
+    seen = counts.nonzero()[0]
+    for code, count in zip(seen.tolist(), counts[seen].tolist(), strict=True):
+        stretch[values[code]] = stretch.get(values[code], 0) + count
 
 
 def thinned(stretches: Iterable[Counter[T]]) -> list[Counter[T]]:
