@@ -23,28 +23,42 @@ class _Transfer(Scripted, ipywidgets.Button):
         super().__init__(description=label, **options)
         styled(panel.own(self), "button", *classes)
 
-    def _reply_to_clicks(self, panel: Panel, reply: Callable[[], None]) -> None:
+
+class _Request(_Transfer):
+    """The browser asks with a ticket, and waits for the reply that bears it."""
+
+    def __init__(self, panel: Panel, label: str, reply: Callable[[], None], *classes: str) -> None:
+        super().__init__(panel, label, *classes)
+        self._ticket = None
+
         def clicked(_: object) -> None:
             try:
                 reply()
             except Exception:
-                self.send({})  # so that the browser stops waiting
+                self._reply()  # so that the browser stops waiting
                 raise
 
         self.on_click(panel.guard(clicked))
 
+    def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "ticket" in message:
+            self._ticket = message["ticket"]
+            self.click()
 
-class CopyButton(_Transfer):
+    def _reply(self, *buffers: bytes, **message: str) -> None:
+        self.send({"ticket": self._ticket, **message}, list(buffers))
+
+
+class CopyButton(_Request):
     """`text` is called on the click, after whatever was being typed has arrived."""
 
     role = "copy"
 
     def __init__(self, panel: Panel, label: str, text: Callable[[], str], *classes: str) -> None:
-        super().__init__(panel, label, *classes)
-        self._reply_to_clicks(panel, lambda: self.send({"text": text()}))
+        super().__init__(panel, label, lambda: self._reply(text=text()), *classes)
 
 
-class DownloadButton(_Transfer):
+class DownloadButton(_Request):
     """`file` gives a name and the bytes. It is called on the click, as a CopyButton's `text` is."""
 
     role = "download"
@@ -52,11 +66,11 @@ class DownloadButton(_Transfer):
     def __init__(
         self, panel: Panel, label: str, file: Callable[[], tuple[str, bytes]], *classes: str
     ) -> None:
-        super().__init__(panel, label, *classes)
-        self._reply_to_clicks(panel, lambda: self._send_file(*file()))
+        def reply() -> None:
+            name, content = file()
+            self._reply(content, name=name)
 
-    def _send_file(self, name: str, content: bytes) -> None:
-        self.send({"name": name}, [content])
+        super().__init__(panel, label, reply, *classes)
 
 
 class UploadButton(_Transfer):

@@ -51,6 +51,12 @@ def test_one_click_hands_over_what_was_just_typed_on_a_slow_connection(cable, fa
     assert download.value.path().read_text(encoding="utf-8") == "No blur, slowly, é"
     assert download.value.suggested_filename == "why.txt"
 
+    with cable.stalled():
+        for text in ("before", "after"):
+            area.fill(text)
+            book.button("Copy").press("Enter")
+    wait_until(lambda: page.evaluate("pasted()") == "after", "the later click's text")
+
     plain_http = "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
     for text, browser_change in (("https", "0"), ("http", plain_http)):
         page.evaluate(f"() => {{ {browser_change} }}")

@@ -45,8 +45,8 @@ def copied(panel, label):
 
 def downloaded(panel, label):
     """(file name, bytes), or None if it is refused."""
-    message, *buffers = _sent_on_pressing(panel, label)
-    return (message["name"], buffers[0][0]) if message else None
+    message, buffers = _sent_on_pressing(panel, label)
+    return (message["name"], buffers[0]) if buffers else None
 
 
 def upload(panel, label, files):

@@ -1,17 +1,30 @@
 // The browser's half of transfer.py.
 function carryOutTransfers() {
-  onWidget("copy", "click", (node) => copy(replyTo(node).then(({ text }) => text), node));
-  onWidget("download", "click", async (node) => download(await replyTo(node)));
+  onRequest("copy", (reply, node) => copy(reply.then(({ text }) => text), node));
+  onRequest("download", (reply) => reply.then(download));
   onWidget("upload", "click", async (node) => chooseFiles(await modelOf(node)));
 }
 
-// What the kernel makes for this click. A later click takes its place, and so gets no second file.
-async function replyTo(node) {
+function onRequest(role, handle) {
+  onWidget(role, "click", (node, event) => {
+    event.stopPropagation();
+    if (event.detail < 2) handle(request(node), node);
+  });
+}
+
+// What the kernel makes for this click. The ticket tells it from the reply to an earlier one.
+async function request(node) {
   const model = await modelOf(node);
+  if (!model) return {};
+  const ticket = Math.random();
   return new Promise((resolve) => {
-    if (!model) return resolve({});
-    model.off("msg:custom", null, node);
-    model.once("msg:custom", (message, buffers) => resolve({ ...message, buffers }), node);
+    const onReply = (message, buffers) => {
+      if (message.ticket !== ticket) return;
+      model.off("msg:custom", onReply);
+      resolve({ ...message, buffers });
+    };
+    model.on("msg:custom", onReply);
+    model.send({ ticket });
   });
 }
 
