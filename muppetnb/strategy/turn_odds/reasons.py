@@ -68,7 +68,7 @@ def reasons_html(line: Line, key: str, tried: str = "") -> str:
         tried=tried,
         question=line.question(key),
         **(_grid(line, key) if fits else {"rows": []}),
-        groups=[f"{words}: {counted(ways, column.verb)}" for words, ways in groups.items() if words],
+        groups=[f"{words}: {counted(ways, column.verb)}" for words, ways in sorted(groups.items()) if words],
         tree=_twigs(line.experiment(key).stages()) if has_sequel else [],
         working=_working(column, Counter(case.share for case in counting), len(deciding), line[key]),
     )

@@ -16,6 +16,7 @@ function setUpPage() {
   sendTyping();
   watchConnections();
   mendWidgets();
+  revealOnFocus();
   aimTaps();
   carryOutTransfers();
   return page;
