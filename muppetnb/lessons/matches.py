@@ -8,7 +8,7 @@ from random import Random
 from muppetnb.errors import Refusal
 from muppetnb.game import MuppetShow, View
 from muppetnb.rules import ShowBoard, ShowMove, ShowState, board_or_stock
-from muppetnb.rules.muppet_show.cast import CAST
+from muppetnb.rules.muppet_show.cast import CAST, COLOURS
 from muppetnb.rules.muppet_show.script import Instruction
 from muppetnb.strategy.bots import Bot, check_bot
 from muppetnb.strategy.bots.simple import lowest, random_choice
@@ -26,6 +26,7 @@ CHANGES: dict[str, Callable[[Instruction], Instruction]] = {
     "any Set instead": lambda line: line._replace(kind="set"),
     "a rival's Muppet instead": lambda line: line._replace(kind="other"),
 }
+CHANGE_IDS = dict(zip(CHANGES, ["printed", "more", "one", "own", "set", "other"], strict=True))
 KIND_NAMES = {
     "own": "own Muppet",
     "diagonal": "own Muppet, diagonally",
@@ -58,6 +59,7 @@ _HABITS = {
 BOTS = {"greedy": check_bot("greedy")} | {
     name: Bot(name, partial(_weighing, *worths), random_choice) for name, worths in _HABITS.items()
 }
+BOT_IDS = dict(zip(BOTS, ["greedy", "muppets", "set", "spoiler", "selfish"], strict=True))
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,27 @@ class Match:
             raise Refusal("Two players can't have the same colour.")
         if self.starter not in (IN_TURN, *self.colours):
             raise Refusal(f"Nobody plays {self.starter}, so {self.starter} can't start.")
+
+    @property
+    def key(self) -> str:
+        """What its games are stored under."""
+        starter = [] if self.starter == IN_TURN else [self.starter]
+        changes = [f"{kind}={CHANGE_IDS[change]}" for kind, change in self.changes]
+        parts = [["show"], self.colours, starter, [BOT_IDS[bot] for bot in self.bots], changes]
+        return "/".join(" ".join(part) for part in parts)
+
+    @classmethod
+    def from_key(cls, colours: list[str], starter: list[str], bots: list[str], changes: list[str]) -> "Match":
+        bot_names = {id: name for name, id in BOT_IDS.items()}
+        known = {f"{kind}={id}": (kind, name) for kind in KIND_NAMES for name, id in CHANGE_IDS.items()}
+        if not set(colours) <= set(COLOURS) or len(bots) not in (0, len(colours)):
+            raise Refusal("These are not the players of a game.")
+        return cls(
+            tuple(colours),
+            "".join(starter) or IN_TURN,
+            tuple(bot_names[bot] for bot in bots),
+            tuple(known[change] for change in changes),
+        )
 
     @property
     def board(self) -> ShowBoard:

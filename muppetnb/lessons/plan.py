@@ -42,6 +42,11 @@ class Plan:
     notes: Notes
 
     @property
+    def id(self) -> str:
+        """What its work is stored and handed in under."""
+        return str(self.number)
+
+    @property
     def stem(self) -> str:
         """The name of its notebook and of its guide."""
         return f"lesson-{self.number}-{self.slug}"

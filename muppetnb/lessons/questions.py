@@ -39,6 +39,10 @@ class Question(Step):
         """Raises Unclear if the answer can't be marked."""
         raise NotImplementedError
 
+    def stored(self, typed: str) -> str:
+        """An answer in the form that is kept, which means the same after the lesson is reworded."""
+        return typed
+
 
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Question):
@@ -125,6 +129,7 @@ class Check(SelfCheck):
 
 
 class Option(NamedTuple):
+    id: str
     text: str
     reply: str = ""
     """Why it is wrong. The right option has no reply."""
@@ -132,7 +137,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(SelfCheck):
-    """Multiple choice. An answer is an option's letter."""
+    """Multiple choice. An answer is an option's id, its words or its letter."""
 
     options: Sequence[Option]
 
@@ -145,13 +150,22 @@ class Choice(SelfCheck):
         return next(option.text for option in self.options if not option.reply)
 
     def mark(self, typed: str) -> Mark:
-        if typed not in self.lettered:
-            raise Unclear("Pick one of the answers first.")
-        reply = self.lettered[typed].reply
+        reply = self._option(typed).reply
         return Mark(not reply, reply or self.worked)
 
     def shown(self, typed: str) -> str:
-        return self.lettered[typed].text
+        return self._option(typed).text
+
+    def stored(self, typed: str) -> str:
+        return self._option(typed).id
+
+    def _option(self, typed: str) -> Option:
+        names = {letter.casefold(): option for letter, option in self.lettered.items()}
+        names |= {option.text.casefold().rstrip("."): option for option in self.options}
+        names |= {option.id.casefold(): option for option in self.options}
+        if option := names.get(typed.strip().casefold().rstrip(".")):
+            return option
+        raise Unclear("Pick one of the answers first.")
 
 
 @dataclass(frozen=True, kw_only=True)

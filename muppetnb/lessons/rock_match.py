@@ -1,5 +1,6 @@
 """Fraggle Rock between greedy bots, by a pupil's own rules. Gobo always starts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -7,11 +8,13 @@ from random import Random
 from muppetnb.errors import Refusal
 from muppetnb.game import FraggleRock
 from muppetnb.rules import RockBoard, RockState, board_or_stock
-from muppetnb.rules.fraggle_rock.dice import Face
+from muppetnb.rules.fraggle_rock.dice import TURN, Face
 from muppetnb.rules.fraggle_rock.state import FRAGGLES
 from muppetnb.text import counted, listed
 
 STOCK = board_or_stock(None, RockBoard)
+NUMBERS = range(1, len(STOCK.arrow) + 1)  # a bigger number would send a Fraggle off the end of the arrow
+FACES: dict[str, Face] = {TURN: TURN} | {str(number): number for number in NUMBERS}
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,23 @@ class RockMatch:
     def __post_init__(self) -> None:
         if not any(isinstance(face, int) for face in self.green):
             raise Refusal("The green die needs a number, or a jump would never end.")
+
+    @property
+    def key(self) -> str:
+        """What its games are stored under."""
+        parts: list[Sequence[object]] = [["rock"], [self.players], [self.cards], self.green, self.red, self.succeeds]
+        return "/".join(" ".join(map(str, part)) for part in parts)
+
+    @classmethod
+    def from_key(cls, players: list[str], cards: list[str], *dice: list[str]) -> "RockMatch":
+        green, red, succeeds = dice
+        return cls(
+            {"2": 2, "3": 3, "4": 4}["".join(players)],
+            {"1": 1, "2": 2}["".join(cards)],
+            tuple(FACES[face] for face in green),
+            tuple(FACES[face] for face in red),
+            tuple(map(int, succeeds)),
+        )
 
     @cached_property
     def board(self) -> RockBoard:

@@ -1,6 +1,10 @@
 """Many games of one match, and whether they show it to be fair."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
+from muppetnb.errors import Refusal
+from muppetnb.text import quoted
+from muppetnb.lessons.entries import Played
 from random import Random
 
 from muppetnb.lessons.matches import BOTS, Match
@@ -13,7 +17,52 @@ from muppetnb.strategy.tournaments.series import Series
 
 TURN_LIMIT = 500
 
+VERDICTS = {
+    True: "Fair! Every interval is inside the fair zone.",
+    False: "Not fair: an interval is wholly outside the fair zone.",
+    None: "Too early to say. Play more games.",
+}
+
 AnyMatch = Match | RockMatch
+
+
+def match_from(key: str) -> AnyMatch:
+    game, *parts = [part.split() for part in key.split("/")]
+    try:
+        return (RockMatch if game == ["rock"] else Match).from_key(*parts)
+    except (KeyError, TypeError, ValueError):
+        raise Refusal(f"{quoted(key)} is not a match that can be played here.") from None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How some games of a match went."""
+
+    match: AnyMatch
+    games: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    turns: int = 0
+
+    @classmethod
+    def of(cls, match: AnyMatch, played: Played) -> "Standing":
+        return cls(match, played.games, Counter(played.wins), played.turns)
+
+    def __add__(self, other: "Standing") -> "Standing":
+        return Standing(self.match, self.games + other.games, self.wins + other.wins, self.turns + other.turns)
+
+    @property
+    def rates(self) -> dict[str, Rate]:
+        return {player: Rate(self.wins[player], self.games) for player in self.match.seats}
+
+    def summary(self, goal: float | None) -> str:
+        """With a `goal`, it gives the verdict."""
+        words = [f"{self.games:,} games." if self.games else "No games yet."]
+        if unfinished := self.games - self.wins.total():
+            words.append(f"{unfinished:,} had no winner after {TURN_LIMIT} turns.")
+        if goal and self.games:
+            words.append(VERDICTS[is_fair(self.rates, goal)])
+            words.append(f"A game lasts about {self.turns / self.games:.0f} turns.")
+        return " ".join(words)
 
 
 class _Fixtures(Schedule):
@@ -28,7 +77,7 @@ class _Fixtures(Schedule):
 class Run(Series):
     """The games of a match so far."""
 
-    def __init__(self, match: AnyMatch, seed: int | None = None) -> None:
+    def __init__(self, match: AnyMatch, seed: int | None = None, played: int = 0) -> None:
         super().__init__(_Fixtures(match, seed), match.board)
         self.match = match
 

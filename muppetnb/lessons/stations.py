@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from muppetnb.art.charts import Chart
 from muppetnb.chance import Experiment
+from muppetnb.errors import Refusal
+from muppetnb.text import listed, quoted
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.lessons.matches import Match
 from muppetnb.lessons.questions import Step
@@ -35,7 +37,8 @@ class Trial(Step):
 
     start: Callable[[int], AnyGame]
     read: Callable[[Sequence[Event[Any]]], str | None]
-    outcomes: Sequence[str]
+    outcomes: Mapping[str, str]
+    """Each outcome's label, with the id that it is stored by."""
     goes: int
     step: Callable[[Any], None] = greedy_step
     """What the computer does next, for a quick go or for one of the `buttons`."""
@@ -50,6 +53,12 @@ class Trial(Step):
     @property
     def has_choices(self) -> bool:
         return self.carry_on or not self.buttons
+
+    def id_of(self, outcome: object) -> str:
+        ids = {name.casefold(): id for label, id in self.outcomes.items() for name in (id, label)}
+        if id := ids.get(" ".join(str(outcome).casefold().split())):
+            return id
+        raise Refusal(f"A {self.noun} can't end in {quoted(outcome)}, only {listed(map(repr, self.outcomes), 'or')}.")
 
     def quick_go(self, seed: int) -> str:
         game = self.start(seed)
@@ -97,6 +106,8 @@ class Simulation(Step):
     experiment: Experiment[str]
     event: str
     reveal: str
+    outcomes: Mapping[str, str] = field(default_factory=dict)
+    """As for a Trial. Not needed where there are only two."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,23 +1,26 @@
-"""Everything that one pupil has done in one lesson, as a file and as a code."""
+"""Everything that one pupil has done in one lesson, read off its entries."""
 
-import json
-import secrets
-from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self, TypeVar
 
-from muppetnb.errors import Refusal, SaveError
-from muppetnb.lessons.questions import MAX_WRITING
+from muppetnb.lessons.entries import (
+    Drafted,
+    Forgot,
+    Goes,
+    Hinted,
+    LessonEntry,
+    Shown,
+    Signed,
+    Simulated,
+    StepEntry,
+    Tried,
+)
 from muppetnb.lessons.stations import Score
-from muppetnb.storage import codes
-from muppetnb.text import quoted
 
-FORMAT = 1
-LESSONS = range(1, 10)
-MAX_FILE_BYTES = 500_000
-MAX_NAME = 60
-MAX_TRIES = 30  # kept for each question
-MAX_ENTRIES = 100
-MAX_COUNT = 1_000_000_000
+StepEntryT = TypeVar("StepEntryT", bound=StepEntry)
 
 
 @dataclass
@@ -25,102 +28,91 @@ class Answer:
     tries: list[str] = field(default_factory=list)
     hints: int = 0
     shown: bool = False
-    """The pupil asked to see the answer."""
-
-
-@dataclass
-class Work:
-    lesson: int
-    id: str = field(default_factory=lambda: secrets.token_hex(6))
-    """Random, so that a tally knows the same work again without knowing whose it is."""
-    revision: int = 0
-    name: str = ""
-    answers: dict[str, Answer] = field(default_factory=dict)
-    counts: dict[str, dict[str, int]] = field(default_factory=dict)
-    """For each board, how many goes ended each way."""
-    runs: dict[str, Score] = field(default_factory=dict)
-    """For each simulation, the biggest run."""
-    design: dict[str, str] = field(default_factory=dict)
-    """The settings of a pupil's own game, and how its last test went."""
+    draft: str | None = None
+    """What was typed after the last try. For an explanation, that is its improved form."""
 
     @property
-    def code(self) -> str:
-        return codes.pack("MNBWORK", self._data())
+    def latest(self) -> str:
+        """What stands in the question's box."""
+        return "".join(self.tries[-1:]) if self.draft is None else self.draft
 
-    def to_json(self) -> str:
-        return json.dumps(self._data(), indent=1) + "\n"
 
-    @classmethod
-    def from_code(cls, text: str) -> Self:
-        return cls._from_data(codes.unpack("MNBWORK", text), "This code")
-
-    @classmethod
-    def from_json(cls, text: str, source: str) -> Self:
-        return cls._from_data(codes.parse_json(text, source), source)
-
-    def _data(self) -> dict[str, Any]:
-        return {"muppetnb": "work", "format": FORMAT} | asdict(self)
+@dataclass(frozen=True)
+class Work:
+    lesson: str
+    """The lesson's id."""
+    entries: tuple[LessonEntry, ...] = ()
+    """Oldest first."""
 
     @classmethod
-    def _from_data(cls, data: Any, source: str) -> Self:
-        _check_kind(data, source)
-        try:
-            return cls(
-                lesson=_whole(data["lesson"], "lesson", LESSONS),
-                id=_text(data["id"], "id"),
-                revision=_whole(data["revision"], "revision"),
-                name=_text(data["name"], "name"),
-                answers={key: _answer(value) for key, value in _entries(data["answers"], "answers")},
-                counts={
-                    key: {outcome: _whole(n, "count") for outcome, n in _entries(counts, "counts")}
-                    for key, counts in _entries(data["counts"], "counts")
-                },
-                runs={key: _score(value) for key, value in _entries(data["runs"], "runs")},
-                design={
-                    key: _text(v, "design", MAX_WRITING) for key, v in _entries(data["design"], "design")
-                },
-            )
-        except KeyError as missing:
-            raise SaveError(f"{source} has been changed: {missing} is missing.") from None
-        except ValueError as fault:
-            raise SaveError(f"{source} has been changed: {fault}.") from None
+    def of(cls, lesson: str, entries: Iterable[LessonEntry]) -> Self:
+        """Each entry once and in its place, however many copies they come from."""
+        once = {entry.id: entry for entry in entries}
+        return cls(lesson, tuple(sorted(once.values(), key=lambda entry: (entry.at, entry.id))))
 
+    @classmethod
+    def merged(cls, works: Sequence["Work"]) -> Self:
+        """The union of one or more works of a lesson: what they share counts once."""
+        return cls.of(works[0].lesson, (entry for work in works for entry in work.entries))
 
-def _check_kind(data: Any, source: str) -> None:
-    kind = data.get("muppetnb") if isinstance(data, dict) else None
-    if kind != "work":
-        raise SaveError(f"{source} is {'a saved game, ' if kind == 'game' else ''}not a lesson's hand-in.")
-    codes.check_format(data.get("format"), FORMAT, source)
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        """Of all but the drafts, since a hand-in leaves out those that were overtaken."""
+        return frozenset(entry.id for entry in self.entries if not isinstance(entry, Drafted))
 
+    @cached_property
+    def name(self) -> str:
+        return next((entry.name for entry in reversed(self.entries) if isinstance(entry, Signed)), "")
 
-def _whole(value: Any, what: str, allowed: range = range(MAX_COUNT + 1)) -> int:
-    if type(value) is not int or value not in allowed:
-        raise Refusal(f"its {what} can't be {quoted(value)}")
-    return value
+    def at_step(self, key: str, kind: type[StepEntryT]) -> list[StepEntryT]:
+        return [entry for entry in self._by_step.get(key, ()) if isinstance(entry, kind)]
 
+    def remembered(self, key: str, kind: type[StepEntryT], match: str = "") -> list[StepEntryT]:
+        """The step's results for one match, or for none, since they were last forgotten."""
+        kept: list[StepEntryT] = []
+        for entry in self._by_step.get(key, ()):
+            if getattr(entry, "match", "") == match:
+                if isinstance(entry, Forgot):
+                    kept.clear()
+                elif isinstance(entry, kind):
+                    kept.append(entry)
+        return kept
 
-def _text(value: Any, what: str, longest: int = MAX_NAME) -> str:
-    if not isinstance(value, str) or len(value) > longest:
-        raise Refusal(f"its {what} must be text of at most {longest:,} characters")
-    value.encode()  # JSON can hold half a character, which no page can show
-    return value
+    def answer(self, key: str) -> Answer:
+        answer = Answer()
+        for entry in self._by_step.get(key, ()):
+            match entry:
+                case Tried():
+                    answer.tries.append(entry.text)
+                    answer.draft = None
+                case Drafted():
+                    answer.draft = entry.text
+                case Hinted():
+                    answer.hints += 1
+                case Shown():
+                    answer.shown = True
+        return answer
 
+    def counts(self, key: str) -> Counter[str]:
+        """How many goes on a board ended each way, by the outcomes' ids."""
+        parts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for goes in self.at_step(key, Goes):
+            parts[goes.total_of or goes.id] |= Counter(goes.counts)
+        return sum(parts.values(), Counter())
 
-def _entries(value: Any, what: str) -> list[tuple[str, Any]]:
-    if not isinstance(value, dict) or len(value) > MAX_ENTRIES:
-        raise Refusal(f"its {what} must be a table of at most {MAX_ENTRIES} entries")
-    return [(_text(key, what), entry) for key, entry in value.items()]
+    def simulated(self, key: str) -> Score:
+        runs = self.remembered(key, Simulated)
+        return Score(sum(run.hits for run in runs), sum(run.tries for run in runs))
 
+    def without_old_drafts(self) -> "Work":
+        texts = {entry.step: entry for entry in self.entries if isinstance(entry, Tried | Drafted)}
+        kept = [each for each in self.entries if not isinstance(each, Drafted) or texts[each.step] is each]
+        return Work(self.lesson, tuple(kept))
 
-def _answer(value: Any) -> Answer:
-    match value:
-        case {"tries": list(tries), "hints": hints, "shown": bool(shown)} if len(tries) <= MAX_TRIES:
-            return Answer([_text(t, "answer", MAX_WRITING) for t in tries], _whole(hints, "hints"), shown)
-    raise Refusal(f"{quoted(value)} is not an answer")
-
-
-def _score(value: Any) -> Score:
-    match value:
-        case [hits, tries] if _whole(hits, "run") <= _whole(tries, "run"):
-            return Score(hits, tries)
-    raise Refusal(f"{quoted(value)} is not the result of a simulation")
+    @cached_property
+    def _by_step(self) -> dict[str, list[StepEntry]]:
+        steps: dict[str, list[StepEntry]] = {}
+        for entry in self.entries:
+            if isinstance(entry, StepEntry):
+                steps.setdefault(entry.step, []).append(entry)
+        return steps

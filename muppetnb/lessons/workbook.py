@@ -1,131 +1,167 @@
 """A pupil working through a lesson. Every change is saved at once, and announced to the widgets."""
 
+import secrets
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 
+import msgspec
 import traitlets
 
-from muppetnb.errors import Refusal
-from muppetnb.game import SaveError
-from muppetnb.lessons.kept_file import KeptFile
+from muppetnb.errors import Refusal, SaveError
+from muppetnb.lessons import progress
+from muppetnb.lessons.entries import (
+    MAX_COUNT,
+    MAX_DRAFT,
+    MAX_NAME,
+    Drafted,
+    Goes,
+    Hinted,
+    LessonEntry,
+    Resumed,
+    Shown,
+    Signed,
+    Tried,
+)
+from muppetnb.lessons.kept_work import KeptWork
 from muppetnb.lessons.plan import Plan
-from muppetnb.lessons.questions import Explanation, Mark, Prediction, Question, SelfCheck, Step
-from muppetnb.lessons.reading import Unclear
-from muppetnb.lessons.stations import Score
-from muppetnb.lessons.work import MAX_FILE_BYTES, MAX_NAME, MAX_TRIES, Answer, Work
-
-
-def marks(question: Question, work: Work) -> list[tuple[str, Mark]]:
-    """Each try with its mark. Marks are never stored, so a hand-in can't claim any."""
-    marked = []
-    for typed in work.answers.get(question.key, Answer()).tries:
-        try:
-            marked.append((typed, question.mark(typed)))
-        except Unclear:
-            continue
-    return marked
-
-
-def own_score(plan: Plan, work: Work) -> Score:
-    counts = work.counts.get("board", {})
-    return plan.measure.score({outcome: counts.get(outcome, 0) for outcome in plan.board.outcomes})
+from muppetnb.lessons.questions import Mark, Prediction, Question, SelfCheck, Step
+from muppetnb.lessons.stations import Trial
+from muppetnb.lessons.work import Work
+from muppetnb.storage import Store
+from muppetnb.text import quoted
 
 
 class Workbook(traitlets.HasTraits):
-    """Observe `changes`. With no `folder`, nothing is read or written."""
+    """Observe `changes`. While it is `undecided` whose work to open, anything done begins a new work."""
 
     changes = traitlets.Int(0)
 
-    def __init__(self, plan: Plan, folder: Path | None = None) -> None:
+    def __init__(self, plan: Plan, store: Store) -> None:
         super().__init__()
         self.plan, self.lock = plan, threading.RLock()
-        self.file = KeptFile(folder / f"lesson-{plan.number}.json" if folder else None)
-        kept = self.file.load(
-            lambda text, name: self.check_lesson(Work.from_json(text, name)), MAX_FILE_BYTES
-        )
-        self.work = kept or Work(plan.number)
+        self.kept, self.saves = KeptWork(store, plan.id), store.folder is not None
+        found = self.kept.last_open() or self.kept.only_work()
+        self.journal = self.kept.journal(found)
+        self._settled = found is not None
+        self.undecided = not found and len(self.kept.works()) > 1
+        self._work = Work(plan.id)
+        self._last_id = secrets.randbits(47)  # ids that count on from a random one make short codes
+        if found and self.journal.entries:
+            self.kept.note_open(found)
+
+    @property
+    def work(self) -> Work:
+        if len(self._work.entries) != len(self.journal.entries):
+            self._work = Work(self.plan.id, tuple(self.journal.entries))
+        return self._work
+
+    def catch_up(self) -> Work:
+        """The work, with what other kernels have added to it."""
+        with self.lock:
+            if not (self._settled or self.undecided) and (begun := self.kept.last_open()):
+                self.open(begun)  # by another kernel of this notebook
+            elif self.journal.refresh():
+                self.changes += 1
+            return self.work
+
+    def hand_in(self) -> Work:
+        if self.undecided:
+            raise Refusal("Several people's work is kept here. Choose yours first, at the top of the lesson.")
+        return self.catch_up().without_old_drafts()
 
     def answer(self, question: Question, typed: str) -> Mark:
         """Mark and record an answer. One that is Unclear is not recorded."""
-        with self._changing():
+        with self._caught_up() as work:
             if isinstance(question, Prediction) and self.is_done(question.key):
                 raise Refusal("Your prediction is locked in. A wrong one teaches just as much!")
-            mark = question.mark(typed)
-            tries = self.work.answers.setdefault(question.key, Answer()).tries
-            if isinstance(question, Explanation):
-                tries.clear()
-            if tries[-1:] != [typed]:
-                tries.append(typed)
-            if len(tries) > MAX_TRIES:  # the first tries say the most, and a right one must stay
-                right = [text for text, old in marks(question, self.work) if old.right][:1]
-                tries[MAX_TRIES - 1 - len(right) :] = [*right, typed]
+            mark, text = question.mark(typed), question.stored(typed)
+            if work.answer(question.key).tries[-1:] == [text]:
+                self.draft(question, text)
+            else:
+                self.add(Tried(question.key, text))
             return mark
+
+    def draft(self, question: Question, typed: str) -> None:
+        if len(typed) > MAX_DRAFT:
+            raise Refusal(f"That is too long to keep: the limit is {MAX_DRAFT:,} characters.")
+        with self._caught_up() as work:
+            if typed != work.answer(question.key).latest:
+                self.add(Drafted(question.key, typed))
 
     def help_with(self, question: SelfCheck) -> None:
         """Give the next hint, and after the last one the answer."""
-        with self._changing():
-            answer = self.work.answers.setdefault(question.key, Answer())
+        with self._caught_up() as work:
+            answer = work.answer(question.key)
             if answer.hints < len(question.hints):
-                answer.hints += 1
+                self.add(Hinted(question.key))
             elif answer.tries:
-                answer.shown = True
+                self.add(Shown(question.key))
             else:
                 raise Refusal("Check one answer of your own first. Your best guess will do.")
 
-    def count(self, key: str, outcomes: Iterable[str]) -> None:
-        with self._changing():
-            self.work.counts[key] = dict(Counter(self.work.counts.get(key, {})) + Counter(outcomes))
-
-    def note_run(self, key: str, score: Score) -> None:
-        if score.tries >= max(1, self.work.runs.get(key, score).tries):
-            with self._changing():
-                self.work.runs[key] = score
-
-    def note_design(self, design: Mapping[str, str]) -> None:
-        with self._changing():
-            self.work.design = dict(design)
+    def count(self, trial: Trial, outcomes: Iterable[str] | Mapping[str, int]) -> None:
+        """Record some goes: all of them, or none if one is refused."""
+        counts: Counter[str] = Counter()
+        for outcome, goes in outcomes.items() if isinstance(outcomes, Mapping) else ((o, 1) for o in outcomes):
+            if type(goes) is not int or not 0 <= goes <= MAX_COUNT:
+                raise Refusal(f"{quoted(goes)} is not a number of goes.")
+            counts[trial.id_of(outcome)] += goes
+        if counts.total():
+            self.add(Goes(trial.key, dict(+counts)))
 
     def sign(self, name: str) -> None:
-        if len(name) > MAX_NAME:
-            raise Refusal(f"A name can have {MAX_NAME} letters at most.")
-        with self._changing():
-            self.work.name = name
+        if not isinstance(name, str) or len(name) > MAX_NAME:
+            raise Refusal(f"A name is text, of {MAX_NAME} letters at most.")
+        with self._caught_up() as work:
+            if (tidy := " ".join(name.split())) != work.name:
+                self.add(Signed(tidy))
 
-    def replace(self, work: Work) -> Path | None:
-        """Go on with other work. What was here is set aside, at the path returned."""
+    def add(self, entry: LessonEntry) -> None:
+        with self._caught_up():
+            self._last_id += 1
+            at = max(int(time.time()) * 1000, self.journal.last_changed + 1)  # whole seconds pack smaller
+            self.journal.merge([msgspec.structs.replace(entry, id=f"{self._last_id:012x}", at=at)])
+            self._settle()
+
+    def open(self, id: str | None) -> None:
+        """Change to other work that is kept here, or with None to a new one. Nothing is deleted."""
         with self.lock:
-            self.check_lesson(work)
-            earlier = self.file.set_aside()
-            self.work = work
-            self._save()
-            return earlier
+            self.journal, self._work = self.kept.journal(id), Work(self.plan.id)
+            self._settle()
+
+    def go_on_from(self, work: Work) -> None:
+        """It becomes a work of its own, since what is here already may be a partner's."""
+        if work.lesson != self.plan.id:
+            raise SaveError(f"That work is from lesson {work.lesson}, and this is lesson {self.plan.id}.")
+        with self._caught_up() as here:
+            if here.entries[:-1] == work.entries and here.entries and isinstance(here.entries[-1], Resumed):
+                return  # the same code twice running
+            journal = self.kept.journal()
+            # In one write with the rest, or a crash could leave a copy that doesn't say it came by a code.
+            at = max([int(time.time()) * 1000, *(entry.at + 1 for entry in work.entries)])
+            journal.merge([*work.entries, Resumed(at=at)] if work.entries else [])
+            self.open(journal.id)
 
     def is_done(self, key: str) -> bool:
-        step = self.plan.step(key)
-        if not isinstance(step, Question):
-            return key in self.work.runs or key in self.work.counts
-        shown = self.work.answers.get(key, Answer()).shown
-        return shown or any(mark.right for _, mark in marks(step, self.work))
+        return progress.is_done(self.plan.step(key), self.work)
 
     def waiting_for(self, step: Step) -> list[str]:
-        """The names of the steps that have to be done first."""
+        """The names of the steps that have to be done first. A question that has an answer is never shut."""
+        if self.undecided:
+            return ["you say who is working, at the top of the lesson"]
+        if self.work.answer(step.key).tries:
+            return []
         return [self.plan.name(key) for key in step.needs if not self.is_done(key)]
 
-    def check_lesson(self, work: Work) -> Work:
-        if work.lesson != self.plan.number:
-            raise SaveError(f"That work is from lesson {work.lesson}, and this is lesson {self.plan.number}.")
-        return work
-
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _caught_up(self) -> Iterator[Work]:
         with self.lock:
-            yield
-            self.work.revision += 1
-            self._save()
+            yield self.catch_up()
 
-    def _save(self) -> None:
-        self.file.save(self.work.to_json())
+    def _settle(self) -> None:
+        self._settled, self.undecided = True, False
+        self.kept.note_open(self.journal.id)
         self.changes += 1

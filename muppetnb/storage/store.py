@@ -1,10 +1,10 @@
 """One person's work in one folder: `.muppetnb/store-1/PERSON/TOPIC/JOURNAL/`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from muppetnb.storage.journal import Entry, Journal, new_id
 from muppetnb.storage.place import Folder, notebook_name, working_folder
@@ -13,6 +13,8 @@ HIDDEN = ".muppetnb"
 FORMAT = 1
 OWNER = "own"
 """Whoever has the folder, as against the visitors to a server."""
+
+T = TypeVar("T")
 
 
 class Opened(Entry, frozen=True):
@@ -30,6 +32,7 @@ class Store:
         """With no folder, journals last only as long as this store."""
         self.folder, self.person, self.notebook = folder, _plain(person), notebook
         self._open: dict[tuple[str, str], Journal[Any]] = {}
+        self._shared: dict[Hashable, object] = {}
 
     @classmethod
     def here(cls) -> "Store":
@@ -60,17 +63,21 @@ class Store:
         found = [self.journal(topic, kinds, id) for id in sorted(ids)]
         return sorted((each for each in found if each.entries), key=lambda each: -each.last_changed)
 
-    def last_open(self, topic: str) -> str | None:
-        """The id of the journal that this notebook last had open."""
+    def last_open(self, topic: str, anywhere: bool = False) -> str | None:
+        """The id of the journal that this notebook last had open, or that any notebook last changed to."""
         self._openings.refresh()
-        notes = reversed(self._openings.entries)
-        return next(
-            (note.journal for note in notes if (note.notebook, note.topic) == (self.notebook, topic)), None
-        )
+        notes = (note for note in reversed(self._openings.entries) if note.topic == topic)
+        return next((note.journal for note in notes if anywhere or note.notebook == self.notebook), None)
 
     def note_open(self, topic: str, id: str) -> None:
         if self.last_open(topic) != id:
             self._openings.add(Opened(self.notebook, topic, id))
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """The one object for this key, made when it is first asked for. It lasts as long as the store."""
+        if key not in self._shared:
+            self._shared[key] = make()
+        return cast(T, self._shared[key])
 
     def released_files(self, pattern: str) -> Iterator[Path]:
         """What release 0.1 kept in `.muppetnb/NOTEBOOK.ipynb/`. Read these, and leave them as they are."""

@@ -56,7 +56,7 @@ PLAN = Plan(
             start=lambda seed: nearly_home(ROCK.well, seed, "wembley"),
             read=_first_success,
             step=_jump_again,
-            outcomes=HOME_ON,
+            outcomes={label: f"jump-{n}" for n, label in enumerate(HOME_ON[:-1], 1)} | {HOME_ON[-1]: "later"},
             buttons={"jump": "Roll the die", "roll": "Back to the well, and roll"},
             goes=50,
             by_hand=5,
@@ -128,10 +128,10 @@ PLAN = Plan(
             "likeliest",
             "Before Wembley starts, which jump is the likeliest to be the one that gets him home?",
             options=[
-                Option("The first"),
-                Option("The second", "To get a second jump at all, he has to miss the first."),
-                Option("The third", "To get a third jump at all, he has to miss twice."),
-                Option(
+                Option("first", "The first"),
+                Option("second", "The second", "To get a second jump at all, he has to miss the first."),
+                Option("third", "The third", "To get a third jump at all, he has to miss twice."),
+                Option("same", 
                     "They are all the same",
                     "Each jump has the same chance, but he may never need the later ones.",
                 ),

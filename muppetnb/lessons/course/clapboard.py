@@ -16,6 +16,7 @@ from muppetnb.rules import Event, ShowBoard, board_or_stock
 STAGE = board_or_stock(None, ShowBoard)
 LINE = STAGE.clapboard.map(lambda spin: STAGE.script[spin])
 KIND = LINE.map(lambda line: KIND_NAMES[line.kind])
+KIND_IDS = {name: kind for kind, name in KIND_NAMES.items()}
 RIVAL = KIND_NAMES["other"]
 
 ACTS, SCENES, SPINS = len(STAGE.acts.faces), len(STAGE.scenes.faces), len(STAGE.script)
@@ -58,7 +59,7 @@ PLAN = Plan(
             needs=["guess"],
             start=lambda seed: MuppetShow(first="red", seed=seed),
             read=_kind_spun,
-            outcomes=list(KIND_NAMES.values()),
+            outcomes=KIND_IDS,
             carry_on=True,
             goes=30,
             by_hand=6,
@@ -70,6 +71,7 @@ PLAN = Plan(
             needs=["guess"],
             experiment=KIND,
             event=RIVAL,
+            outcomes=KIND_IDS,
             reveal="exact",
         ),
         Check(
@@ -137,9 +139,9 @@ PLAN = Plan(
             "equal",
             "Which of these are equally likely?",
             options=[
-                Option("The five kinds of instruction", "Compare two kinds in the Script, box by box."),
-                Option("All the pairs of an Act and a Scene"),
-                Option("Moving 1, 2, 3 or 4 steps", "Count the boxes with a 1, then those with a 4."),
+                Option("kinds", "The five kinds of instruction", "Compare two kinds in the Script, box by box."),
+                Option("pairs", "All the pairs of an Act and a Scene"),
+                Option("steps", "Moving 1, 2, 3 or 4 steps", "Count the boxes with a 1, then those with a 4."),
             ],
             hints=["Which of them gets exactly one box each?"],
             worked="Each pair has one box. Always count in outcomes that are equally likely.",

@@ -14,6 +14,7 @@ from muppetnb.text import listed
 
 ROCK = board_or_stock(None, RockBoard)
 JUMP = well_jump()
+JUMP_ENDINGS = dict(zip(JUMP.exact(), ["pool", "back-4", "back-5", "back-6"], strict=True))
 WORKS = JUMP.p("pool")
 FIRST_ROLL_WORKS = ROCK.green.p(ROCK.succeeds)
 LUCKY = listed(sorted(ROCK.succeeds), "or")
@@ -56,7 +57,7 @@ def single_jumps(goes: int) -> Trial:
         needs=["guess"],
         start=lambda seed: nearly_home(ROCK.well, seed),
         read=lambda events: next(iter(jumps_in(events)), None),
-        outcomes=list(JUMP.exact()),
+        outcomes=JUMP_ENDINGS,
         buttons={"jump": "Roll the die"},
         goes=goes,
         by_hand=5,
@@ -71,7 +72,7 @@ def whole_games(match: Match, goes: int) -> Trial:
         needs=["guess"],
         start=lambda seed: match.game(seed=seed),
         read=lambda events: next((f"{e.after.winner} won" for e in events[-1:] if e.after.winner), None),
-        outcomes=[f"{colour} won" for colour in match.colours],
+        outcomes={f"{colour} won": colour for colour in match.colours},
         goes=goes,
         by_hand=0,
         noun="game",

@@ -60,12 +60,12 @@ PLAN = Plan(
             "Two players test a design, and win 50 games each. The 95% intervals are "
             f"{' to '.join(map(percent, wilson(50, 100)))}. Have they shown that it is fair?",
             options=[
-                Option("Yes: the wins are equal.", "A player whose chance is 57% could easily win just 50."),
-                Option(
+                Option("fair", "Yes: the wins are equal.", "A player whose chance is 57% could easily win just 50."),
+                Option("unfair", 
                     "No: they have shown that it is unfair.",
                     "50% is inside the intervals, so it may be fair.",
                 ),
-                Option("Not yet: the intervals are too long."),
+                Option("unknown", "Not yet: the intervals are too long."),
             ],
             hints=["Is every chance inside the interval a fair one?"],
             worked="The whole interval has to fit inside the fair zone. "
@@ -77,9 +77,9 @@ PLAN = Plan(
             "retest",
             "You try twenty designs, and one of them only just passes. What should you do before you boast?",
             options=[
-                Option("Nothing: a pass is a pass.", "Out of twenty tries, one may well pass by luck."),
-                Option("Test that design again, with new games."),
-                Option("Leave out the games that spoil it.", "Then the test would show whatever you wanted."),
+                Option("nothing", "Nothing: a pass is a pass.", "Out of twenty tries, one may well pass by luck."),
+                Option("again", "Test that design again, with new games."),
+                Option("trim", "Leave out the games that spoil it.", "Then the test would show whatever you wanted."),
             ],
             hints=["Think of the classes in lesson 3 whose intervals missed."],
             worked='The best of many tries is often a lucky one. Press "Forget these games", '

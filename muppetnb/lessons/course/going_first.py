@@ -38,9 +38,9 @@ PLAN = Plan(
             f"One group's starter won {WON} of {PLAYED} games. The 95% interval is "
             f"{' to '.join(map(percent, wilson(WON, PLAYED)))}. What have they shown?",
             options=[
-                Option("Going first helps.", "Is 50% inside their interval? Then luck alone could do this."),
-                Option("Going first makes no difference.", "60% and 70% are inside their interval too."),
-                Option("Not much: they need more games."),
+                Option("helps", "Going first helps.", "Is 50% inside their interval? Then luck alone could do this."),
+                Option("same", "Going first makes no difference.", "60% and 70% are inside their interval too."),
+                Option("unknown", "Not much: they need more games."),
             ],
             hints=["Which chances could easily have given their result?"],
             worked="Their interval allows a big advantage, none at all, or even a handicap.",
@@ -94,10 +94,10 @@ PLAN = Plan(
             "Play 2,000 games or more with the settings as you found them: the same bot as blue and as red, "
             "taking turns to start. What best explains the result?",
             options=[
-                Option("One bot is cleverer.", "They are the very same bot."),
-                Option("One of them starts more often.", "They take turns to start."),
-                Option("One colour has an easier job."),
-                Option("Nothing but luck.", "Add more games. Do the intervals still hold 50%?"),
+                Option("bot", "One bot is cleverer.", "They are the very same bot."),
+                Option("start", "One of them starts more often.", "They take turns to start."),
+                Option("colour", "One colour has an easier job."),
+                Option("luck", "Nothing but luck.", "Add more games. Do the intervals still hold 50%?"),
             ],
             hints=["Swap the colours. Does the lead stay with the player, or go with the colour?"],
             worked="Blue beats red on this board, whoever plays it. "
@@ -109,12 +109,12 @@ PLAN = Plan(
             "Now set up a fair test, and try these bots against the greedy one. "
             "Which is clearly better than it?",
             options=[
-                Option(
+                Option("muppets", 
                     "Muppets first",
                     "In a fair test, with 2,000 games or more, is its whole interval above 50%?",
                 ),
-                Option(BEST_BOT),
-                Option("ignores rivals", "In a fair test, is its whole interval above 50%, or below?"),
+                Option("set", BEST_BOT),
+                Option("selfish", "ignores rivals", "In a fair test, is its whole interval above 50%, or below?"),
             ],
             hints=["Use red and yellow, taking turns to start, and at least 2,000 games for each bot."],
             worked="Its whole interval ends up above 50%, with colour and starting ruled out.",

@@ -18,7 +18,7 @@ from muppetnb.strategy.solver import best_play, solve
 
 SOME, NONE = "a turn symbol", "no turn symbol"
 DICE_NAMES = {"green": "green die", "both": "both dice"}
-ENDINGS = ("home", "Trash Heap", "not home yet")
+ENDINGS = {"home": "home", "Trash Heap": "heap", "not home yet": "out"}
 HAND = (3, 9, "radish")
 
 
@@ -104,7 +104,7 @@ PLAN = Plan(
             start=lambda seed: FraggleRock(players=1, seed=seed),
             read=_first_roll,
             step=_roll_both,
-            outcomes=[SOME, NONE],
+            outcomes={SOME: "some", NONE: "none"},
             buttons={"roll": "Roll both dice"},
             carry_on=True,
             goes=20,
@@ -192,7 +192,7 @@ PLAN = Plan(
             needs=["guess"],
             start=_close_finish,
             read=_last_turn,
-            outcomes=[f"{dice}: {ending}" for dice in DICE_NAMES.values() for ending in ENDINGS],
+            outcomes={f"{name}: {ending}": f"{dice}-{id}" for dice, name in DICE_NAMES.items() for ending, id in ENDINGS.items()},
             goes=8,
             by_hand=None,
             noun="turn",
@@ -201,11 +201,11 @@ PLAN = Plan(
             "choose",
             "Which dice give Gobo the better chance of getting home this turn?",
             options=[
-                Option(
+                Option("both", 
                     "Both dice", "More points, yes. But how many does he need, and what does one ↻ do here?"
                 ),
-                Option("The green die alone"),
-                Option("It makes no difference", "Compare the chance of a turn symbol for each."),
+                Option("green", "The green die alone"),
+                Option("same", "It makes no difference", "Compare the chance of a turn symbol for each."),
             ],
             hints=["Any number on the green die is enough. So all that matters is avoiding a turn symbol."],
             worked=f"Green gets him home {_chance_of('home', 'green')} of the time, and both dice only "

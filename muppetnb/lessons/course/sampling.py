@@ -131,10 +131,10 @@ PLAN = Plan(
             f"Our {OURS} in {JUMPS} gives the interval {LOW} to {HIGH}. What does that say about our die?",
             needs=["recall"],
             options=[
-                Option("It is loaded.", "Is the exact chance for a fair die inside the interval?"),
-                Option("It is certainly fair.", "A slightly loaded die would fit inside that interval too."),
-                Option("It could well be fair. We have no reason to doubt it."),
-                Option(
+                Option("loaded", "It is loaded.", "Is the exact chance for a fair die inside the interval?"),
+                Option("fair", "It is certainly fair.", "A slightly loaded die would fit inside that interval too."),
+                Option("plausible", "It could well be fair. We have no reason to doubt it."),
+                Option("owed", 
                     "It owes us some successes.", "A die keeps no accounts. More jumps only water luck down."
                 ),
             ],

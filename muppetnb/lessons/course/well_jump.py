@@ -6,6 +6,7 @@ from muppetnb.lessons.course.common import (
     DECIDING,
     FIRST_ROLL_WORKS,
     JUMP,
+    JUMP_ENDINGS,
     JUMPS_THAT_WORK,
     LUCKY,
     REAL_JUMP,
@@ -39,6 +40,7 @@ PLAN = Plan(
             needs=["guess"],
             experiment=JUMP,
             event="pool",
+            outcomes=JUMP_ENDINGS,
             reveal="exact",
         ),
         Check(

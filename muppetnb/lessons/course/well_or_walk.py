@@ -92,7 +92,7 @@ PLAN = Plan(
             start=lambda seed: nearly_home(SPACES[START], seed, "boober"),
             read=_length,
             step=_head_for_the_well,
-            outcomes=[*TRIPS.values(), LONGEST],
+            outcomes={label: f"to-{most}" for most, label in TRIPS.items()} | {LONGEST: "longer"},
             buttons={
                 "roll": "Roll the green die",
                 "move": "Walk towards the well",
@@ -138,9 +138,9 @@ PLAN = Plan(
             f"Boober and Red are both {START}. He has just arrived. She has already missed five jumps. "
             "Who needs fewer turns from now, on average?",
             options=[
-                Option("Boober", "Her bad luck is over and done with. Do they use different rows?"),
-                Option("Red", "Nobody is ever due. Do they use different rows?"),
-                Option("They need the same"),
+                Option("boober", "Boober", "Her bad luck is over and done with. Do they use different rows?"),
+                Option("red", "Red", "Nobody is ever due. Do they use different rows?"),
+                Option("same", "They need the same"),
             ],
             hints=["Does anything in the table depend on how you got there?"],
             worked="All that matters is where you are now. That is what makes this a Markov chain, "

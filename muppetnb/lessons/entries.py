@@ -1,0 +1,103 @@
+"""What can happen in a lesson. Steps, options and outcomes are named by their ids, never by their words."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from muppetnb.storage import Entry
+
+MAX_NAME = 60
+MAX_DRAFT = 10_000
+MAX_COUNT = 1_000_000_000
+
+Key = Annotated[str, Meta(max_length=80)]
+MatchKey = Annotated[str, Meta(max_length=300)]
+Text = Annotated[str, Meta(max_length=MAX_DRAFT)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Counts = Annotated[dict[Key, Count], Meta(max_length=1_000)]
+
+
+class Signed(Entry, frozen=True):
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+
+
+class Resumed(Entry, frozen=True):
+    """Somebody went on from a code here. It may have been a partner's."""
+
+
+class StepEntry(Entry, frozen=True):
+    step: Key
+
+
+class Tried(StepEntry, frozen=True):
+    text: Text
+
+
+class Drafted(StepEntry, frozen=True):
+    """What stands in a question's box, and has not been checked."""
+
+    text: Text
+
+
+class Hinted(StepEntry, frozen=True):
+    pass
+
+
+class Shown(StepEntry, frozen=True):
+    """The pupil asked to see the answer."""
+
+
+class Goes(StepEntry, frozen=True):
+    """How some goes ended, on the board or with real dice."""
+
+    counts: Counts
+    total_of: Key = ""
+    """Format 1 kept only totals. Those with the same `total_of` overlap, and are not added up."""
+
+
+class Simulated(StepEntry, frozen=True):
+    hits: Count
+    tries: Count
+    misses: Counts = {}  # noqa: RUF012 (msgspec copies it)
+    """How the other trials ended, as far as that is known."""
+
+    def __post_init__(self) -> None:
+        if self.hits + sum(self.misses.values()) > self.tries:
+            raise ValueError("A simulation can't have more results than trials")
+
+
+class Designed(StepEntry, frozen=True):
+    """The pupil set up this match in an arena."""
+
+    match: MatchKey
+
+
+class Played(StepEntry, frozen=True):
+    """Bots played some games of a match. The games that nobody won were cut short."""
+
+    match: MatchKey
+    games: Count
+    wins: Counts
+    turns: Count
+
+    def __post_init__(self) -> None:
+        if sum(self.wins.values()) > self.games:
+            raise ValueError("A test can't have more wins than games")
+
+
+class Reported(StepEntry, frozen=True):
+    """A test of a match from format 1, which kept only these words."""
+
+    match: MatchKey
+    text: Text
+
+
+class Forgot(StepEntry, frozen=True):
+    """The step's trials, or its games of one match, no longer count."""
+
+    match: MatchKey = ""
+
+
+LessonEntry = (
+    Signed | Resumed | Tried | Drafted | Hinted | Shown | Goes | Simulated | Designed | Played | Reported | Forgot
+)
