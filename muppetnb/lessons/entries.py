@@ -99,5 +99,16 @@ class Forgot(StepEntry, frozen=True):
 
 
 LessonEntry = (
-    Signed | Resumed | Tried | Drafted | Hinted | Shown | Goes | Simulated | Designed | Played | Reported | Forgot
+    Signed
+    | Resumed
+    | Tried
+    | Drafted
+    | Hinted
+    | Shown
+    | Goes
+    | Simulated
+    | Designed
+    | Played
+    | Reported
+    | Forgot
 )

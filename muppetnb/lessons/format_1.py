@@ -164,6 +164,14 @@ def _match_key(design: dict[str, str]) -> str:
         parts = [["rock"], *map(words, ["players", "cards", "green die", "red die", "lucky"])]
     else:
         colours = [colour for colour in ("red", "blue", "green", "yellow") if design.get(colour) == "True"]
-        kinds = [kind for kind in ("own", "diagonal", "set", "either", "other") if design.get(kind) in _CHANGES]
-        parts = [["show"], colours, words("starter"), [], [f"{kind}={_CHANGES[design[kind]]}" for kind in kinds]]
+        kinds = [
+            kind for kind in ("own", "diagonal", "set", "either", "other") if design.get(kind) in _CHANGES
+        ]
+        parts = [
+            ["show"],
+            colours,
+            words("starter"),
+            [],
+            [f"{kind}={_CHANGES[design[kind]]}" for kind in kinds],
+        ]
     return "/".join(" ".join(part) for part in parts)[:300]

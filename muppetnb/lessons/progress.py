@@ -10,6 +10,7 @@ from muppetnb.lessons.reading import Unclear
 from muppetnb.lessons.runs import AnyMatch, Standing, match_from
 from muppetnb.lessons.stations import Arena, Score, Trial
 from muppetnb.lessons.work import Work
+from muppetnb.text import listed
 
 
 def marks(question: Question, work: Work) -> list[tuple[str, Mark]]:
@@ -69,6 +70,13 @@ def design_report(plan: Plan, work: Work) -> str:
         return earlier
     shares = ", ".join(f"{player} {rate.p:.1%}" for player, rate in games.rates.items() if games.games)
     return f"{match}. {games.summary(arena.goal)} {shares}".strip() + f". Earlier: {earlier}" * bool(earlier)
+
+
+def left_to_do(plan: Plan, work: Work) -> str:
+    numbers = [number for number, question in enumerate(plan.questions, 1) if not is_done(question, work)]
+    untested = any(isinstance(step, Arena) and step.goal and not is_done(step, work) for step in plan.steps)
+    words = [f"Questions still to do: {listed(numbers)}."] if numbers else []
+    return " ".join([*words, "Your own game still needs designing and testing."] if untested else words)
 
 
 def is_done(step: Step, work: Work) -> bool:

@@ -52,7 +52,9 @@ def same_pupil(one: Work, other: Work) -> bool:
     if not (one.name or other.name):
         return codes == 1  # a code that two went on from, unsigned, was more likely shared than used twice
     kept_name, new_name = (later, earlier) if _signs(left) else (earlier, later)
-    corrected = _signs(left) != _signs(right) and kept_name.name and _may_become(kept_name.name, new_name.name)
+    corrected = (
+        _signs(left) != _signs(right) and kept_name.name and _may_become(kept_name.name, new_name.name)
+    )
     return codes > 0 and bool(_signed_alike(one, other) or corrected)
 
 

@@ -32,7 +32,14 @@ class RockMatch:
     @property
     def key(self) -> str:
         """What its games are stored under."""
-        parts: list[Sequence[object]] = [["rock"], [self.players], [self.cards], self.green, self.red, self.succeeds]
+        parts: list[Sequence[object]] = [
+            ["rock"],
+            [self.players],
+            [self.cards],
+            self.green,
+            self.red,
+            self.succeeds,
+        ]
         return "/".join(" ".join(map(str, part)) for part in parts)
 
     @classmethod

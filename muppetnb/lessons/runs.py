@@ -1,12 +1,12 @@
 """Many games of one match, and whether they show it to be fair."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from muppetnb.errors import Refusal
-from muppetnb.text import quoted
-from muppetnb.lessons.entries import Played
 from random import Random
 
+from muppetnb.errors import Refusal
+from muppetnb.lessons.entries import Played
 from muppetnb.lessons.matches import BOTS, Match
 from muppetnb.lessons.rock_match import RockMatch
 from muppetnb.rules import State
@@ -14,6 +14,7 @@ from muppetnb.strategy.bots import Bot
 from muppetnb.strategy.tournaments import Rate, Rates
 from muppetnb.strategy.tournaments.playing import Schedule
 from muppetnb.strategy.tournaments.series import Series
+from muppetnb.text import quoted
 
 TURN_LIMIT = 500
 
@@ -48,7 +49,9 @@ class Standing:
         return cls(match, played.games, Counter(played.wins), played.turns)
 
     def __add__(self, other: "Standing") -> "Standing":
-        return Standing(self.match, self.games + other.games, self.wins + other.wins, self.turns + other.turns)
+        return Standing(
+            self.match, self.games + other.games, self.wins + other.wins, self.turns + other.turns
+        )
 
     @property
     def rates(self) -> dict[str, Rate]:
@@ -77,13 +80,19 @@ class _Fixtures(Schedule):
 class Run(Series):
     """The games of a match so far."""
 
-    def __init__(self, match: AnyMatch, seed: int | None = None, played: int = 0) -> None:
+    def __init__(self, match: AnyMatch, seed: int | None = None) -> None:
         super().__init__(_Fixtures(match, seed), match.board)
         self.match = match
 
     @property
     def rates(self) -> Rates:
         return self._by_player("By player", self.match.seats)
+
+    def since(self, games: int) -> Standing:
+        """How it went after the first so many games."""
+        results = self.results[games:]
+        wins = Counter(result.winner for result in results if result.winner)
+        return Standing(self.match, len(results), wins, sum(result.turns for result in results))
 
     @property
     def turns(self) -> int:

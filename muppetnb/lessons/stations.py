@@ -1,5 +1,6 @@
 """The steps of a lesson that are not questions: boards, simulations and pictures."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -8,12 +9,13 @@ from typing import Any, NamedTuple
 from muppetnb.art.charts import Chart
 from muppetnb.chance import Experiment
 from muppetnb.errors import Refusal
-from muppetnb.text import listed, quoted
 from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.lessons.entries import Simulated
 from muppetnb.lessons.matches import Match
 from muppetnb.lessons.questions import Step
 from muppetnb.rules import Event
 from muppetnb.strategy.bots import bot_move
+from muppetnb.text import listed, quoted
 
 AnyGame = MuppetShow | FraggleRock
 
@@ -58,7 +60,9 @@ class Trial(Step):
         ids = {name.casefold(): id for label, id in self.outcomes.items() for name in (id, label)}
         if id := ids.get(" ".join(str(outcome).casefold().split())):
             return id
-        raise Refusal(f"A {self.noun} can't end in {quoted(outcome)}, only {listed(map(repr, self.outcomes), 'or')}.")
+        raise Refusal(
+            f"A {self.noun} can't end in {quoted(outcome)}, only {listed(map(repr, self.outcomes), 'or')}."
+        )
 
     def quick_go(self, seed: int) -> str:
         game = self.start(seed)
@@ -108,6 +112,17 @@ class Simulation(Step):
     reveal: str
     outcomes: Mapping[str, str] = field(default_factory=dict)
     """As for a Trial. Not needed where there are only two."""
+
+    def entry_for(self, counts: Counter[str]) -> Simulated:
+        misses = {id: counts[label] for label, id in self.outcomes.items() if label != self.event}
+        return Simulated(self.key, counts[self.event], counts.total(), dict(+Counter(misses)))
+
+    def counts_of(self, run: Simulated) -> Counter[str]:
+        counts = Counter({label: run.misses.get(id, 0) for label, id in self.outcomes.items()})
+        counts[self.event] = run.hits
+        others = [outcome for outcome in self.experiment.exact() if outcome != self.event]
+        counts[others[0] if len(others) == 1 else "other"] += run.tries - counts.total()
+        return +counts
 
 
 @dataclass(frozen=True, kw_only=True)

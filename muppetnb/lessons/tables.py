@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from muppetnb.errors import Refusal
+from muppetnb.lessons.entries import MAX_COUNT, MAX_NAME
 from muppetnb.lessons.reading import Unclear, read
 from muppetnb.lessons.stations import Score
-from muppetnb.lessons.work import MAX_COUNT, MAX_NAME
 from muppetnb.text import listed, quoted
 
 MAX_TABLE_LENGTH = 500_000

@@ -14,13 +14,15 @@ import traitlets
 
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.lessons import tables
+from muppetnb.lessons.entries import MAX_NAME
+from muppetnb.lessons.hand_in import MAX_FILE_BYTES
 from muppetnb.lessons.kept_file import KeptFile
 from muppetnb.lessons.plan import Plan
+from muppetnb.lessons.progress import marks, own_score
 from muppetnb.lessons.questions import Prediction, Question, SelfCheck
 from muppetnb.lessons.stations import Score
 from muppetnb.lessons.tables import MAX_GROUPS, Row
-from muppetnb.lessons.work import MAX_FILE_BYTES, MAX_NAME, Work
-from muppetnb.lessons.workbook import marks, own_score
+from muppetnb.lessons.work import Work
 from muppetnb.storage import codes
 from muppetnb.storage.files import decode
 from muppetnb.text import counted, sentence

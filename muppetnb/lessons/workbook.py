@@ -105,7 +105,9 @@ class Workbook(traitlets.HasTraits):
     def count(self, trial: Trial, outcomes: Iterable[str] | Mapping[str, int]) -> None:
         """Record some goes: all of them, or none if one is refused."""
         counts: Counter[str] = Counter()
-        for outcome, goes in outcomes.items() if isinstance(outcomes, Mapping) else ((o, 1) for o in outcomes):
+        for outcome, goes in (
+            outcomes.items() if isinstance(outcomes, Mapping) else ((o, 1) for o in outcomes)
+        ):
             if type(goes) is not int or not 0 <= goes <= MAX_COUNT:
                 raise Refusal(f"{quoted(goes)} is not a number of goes.")
             counts[trial.id_of(outcome)] += goes
@@ -134,8 +136,7 @@ class Workbook(traitlets.HasTraits):
 
     def go_on_from(self, work: Work) -> None:
         """It becomes a work of its own, since what is here already may be a partner's."""
-        if work.lesson != self.plan.id:
-            raise SaveError(f"That work is from lesson {work.lesson}, and this is lesson {self.plan.id}.")
+        self.check_lesson(work)
         with self._caught_up() as here:
             if here.entries[:-1] == work.entries and here.entries and isinstance(here.entries[-1], Resumed):
                 return  # the same code twice running
@@ -144,6 +145,10 @@ class Workbook(traitlets.HasTraits):
             at = max([int(time.time()) * 1000, *(entry.at + 1 for entry in work.entries)])
             journal.merge([*work.entries, Resumed(at=at)] if work.entries else [])
             self.open(journal.id)
+
+    def check_lesson(self, work: Work) -> None:
+        if work.lesson != self.plan.id:
+            raise SaveError(f"That work is from lesson {work.lesson}, and this is lesson {self.plan.id}.")
 
     def is_done(self, key: str) -> bool:
         return progress.is_done(self.plan.step(key), self.work)

@@ -131,7 +131,8 @@ PLAN = Plan(
                 Option("first", "The first"),
                 Option("second", "The second", "To get a second jump at all, he has to miss the first."),
                 Option("third", "The third", "To get a third jump at all, he has to miss twice."),
-                Option("same", 
+                Option(
+                    "same",
                     "They are all the same",
                     "Each jump has the same chance, but he may never need the later ones.",
                 ),

@@ -139,9 +139,13 @@ PLAN = Plan(
             "equal",
             "Which of these are equally likely?",
             options=[
-                Option("kinds", "The five kinds of instruction", "Compare two kinds in the Script, box by box."),
+                Option(
+                    "kinds", "The five kinds of instruction", "Compare two kinds in the Script, box by box."
+                ),
                 Option("pairs", "All the pairs of an Act and a Scene"),
-                Option("steps", "Moving 1, 2, 3 or 4 steps", "Count the boxes with a 1, then those with a 4."),
+                Option(
+                    "steps", "Moving 1, 2, 3 or 4 steps", "Count the boxes with a 1, then those with a 4."
+                ),
             ],
             hints=["Which of them gets exactly one box each?"],
             worked="Each pair has one box. Always count in outcomes that are equally likely.",

@@ -60,8 +60,13 @@ PLAN = Plan(
             "Two players test a design, and win 50 games each. The 95% intervals are "
             f"{' to '.join(map(percent, wilson(50, 100)))}. Have they shown that it is fair?",
             options=[
-                Option("fair", "Yes: the wins are equal.", "A player whose chance is 57% could easily win just 50."),
-                Option("unfair", 
+                Option(
+                    "fair",
+                    "Yes: the wins are equal.",
+                    "A player whose chance is 57% could easily win just 50.",
+                ),
+                Option(
+                    "unfair",
                     "No: they have shown that it is unfair.",
                     "50% is inside the intervals, so it may be fair.",
                 ),
@@ -77,9 +82,15 @@ PLAN = Plan(
             "retest",
             "You try twenty designs, and one of them only just passes. What should you do before you boast?",
             options=[
-                Option("nothing", "Nothing: a pass is a pass.", "Out of twenty tries, one may well pass by luck."),
+                Option(
+                    "nothing", "Nothing: a pass is a pass.", "Out of twenty tries, one may well pass by luck."
+                ),
                 Option("again", "Test that design again, with new games."),
-                Option("trim", "Leave out the games that spoil it.", "Then the test would show whatever you wanted."),
+                Option(
+                    "trim",
+                    "Leave out the games that spoil it.",
+                    "Then the test would show whatever you wanted.",
+                ),
             ],
             hints=["Think of the classes in lesson 3 whose intervals missed."],
             worked='The best of many tries is often a lucky one. Press "Forget these games", '

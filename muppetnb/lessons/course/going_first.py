@@ -38,8 +38,14 @@ PLAN = Plan(
             f"One group's starter won {WON} of {PLAYED} games. The 95% interval is "
             f"{' to '.join(map(percent, wilson(WON, PLAYED)))}. What have they shown?",
             options=[
-                Option("helps", "Going first helps.", "Is 50% inside their interval? Then luck alone could do this."),
-                Option("same", "Going first makes no difference.", "60% and 70% are inside their interval too."),
+                Option(
+                    "helps",
+                    "Going first helps.",
+                    "Is 50% inside their interval? Then luck alone could do this.",
+                ),
+                Option(
+                    "same", "Going first makes no difference.", "60% and 70% are inside their interval too."
+                ),
                 Option("unknown", "Not much: they need more games."),
             ],
             hints=["Which chances could easily have given their result?"],
@@ -109,12 +115,15 @@ PLAN = Plan(
             "Now set up a fair test, and try these bots against the greedy one. "
             "Which is clearly better than it?",
             options=[
-                Option("muppets", 
+                Option(
+                    "muppets",
                     "Muppets first",
                     "In a fair test, with 2,000 games or more, is its whole interval above 50%?",
                 ),
                 Option("set", BEST_BOT),
-                Option("selfish", "ignores rivals", "In a fair test, is its whole interval above 50%, or below?"),
+                Option(
+                    "selfish", "ignores rivals", "In a fair test, is its whole interval above 50%, or below?"
+                ),
             ],
             hints=["Use red and yellow, taking turns to start, and at least 2,000 games for each bot."],
             worked="Its whole interval ends up above 50%, with colour and starting ruled out.",

@@ -192,7 +192,11 @@ PLAN = Plan(
             needs=["guess"],
             start=_close_finish,
             read=_last_turn,
-            outcomes={f"{name}: {ending}": f"{dice}-{id}" for dice, name in DICE_NAMES.items() for ending, id in ENDINGS.items()},
+            outcomes={
+                f"{name}: {ending}": f"{dice}-{id}"
+                for dice, name in DICE_NAMES.items()
+                for ending, id in ENDINGS.items()
+            },
             goes=8,
             by_hand=None,
             noun="turn",
@@ -201,8 +205,10 @@ PLAN = Plan(
             "choose",
             "Which dice give Gobo the better chance of getting home this turn?",
             options=[
-                Option("both", 
-                    "Both dice", "More points, yes. But how many does he need, and what does one ↻ do here?"
+                Option(
+                    "both",
+                    "Both dice",
+                    "More points, yes. But how many does he need, and what does one ↻ do here?",
                 ),
                 Option("green", "The green die alone"),
                 Option("same", "It makes no difference", "Compare the chance of a turn symbol for each."),

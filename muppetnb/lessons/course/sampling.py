@@ -132,10 +132,16 @@ PLAN = Plan(
             needs=["recall"],
             options=[
                 Option("loaded", "It is loaded.", "Is the exact chance for a fair die inside the interval?"),
-                Option("fair", "It is certainly fair.", "A slightly loaded die would fit inside that interval too."),
+                Option(
+                    "fair",
+                    "It is certainly fair.",
+                    "A slightly loaded die would fit inside that interval too.",
+                ),
                 Option("plausible", "It could well be fair. We have no reason to doubt it."),
-                Option("owed", 
-                    "It owes us some successes.", "A die keeps no accounts. More jumps only water luck down."
+                Option(
+                    "owed",
+                    "It owes us some successes.",
+                    "A die keeps no accounts. More jumps only water luck down.",
                 ),
             ],
             hints=["The interval holds all the chances that could easily have given our result."],

@@ -81,7 +81,11 @@ PLAN = Plan(
             start=_in_the_caves,
             read=_read,
             step=_toss_and_roll,
-            outcomes={f"{name}: {place}": f"{dice}-{id}" for place, id in zip(PLACES, ["heap", "caves"], strict=True) for dice, name in DICE_NAMES.items()},
+            outcomes={
+                f"{name}: {place}": f"{dice}-{id}"
+                for place, id in zip(PLACES, ["heap", "caves"], strict=True)
+                for dice, name in DICE_NAMES.items()
+            },
             buttons={"roll": "Toss the coin and roll"},
             goes=40,
             by_hand=5,

@@ -17,8 +17,8 @@ from muppetnb.widgets.play import play
 
 
 def _jump_questions() -> ipywidgets.Box:
-    """The start of lesson 2, kept nowhere, so that each visitor starts afresh."""
-    lesson = Lesson(plan(2))
+    """The start of lesson 2."""
+    lesson = Lesson(plan(2), Store.here())
     return column(*map(lesson.show, ("guess", "first-roll", "second-roll", "exact", "tree")))
 
 

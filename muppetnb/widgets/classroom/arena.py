@@ -1,12 +1,17 @@
 """Bots play many games at a click, while the intervals close in."""
 
+import time
 from functools import partial
 
 import ipywidgets
 
 from muppetnb.art.charts.classroom import shares_of_wins
-from muppetnb.lessons.runs import TURN_LIMIT, AnyMatch, Run, is_fair
-from muppetnb.lessons.stations import Arena, Score
+from muppetnb.chance.rows import Row
+from muppetnb.lessons.entries import Designed, Forgot, Played
+from muppetnb.lessons.matches import Match
+from muppetnb.lessons.progress import chosen_match, earlier_test, standing
+from muppetnb.lessons.runs import AnyMatch, Run, Standing
+from muppetnb.lessons.stations import Arena
 from muppetnb.widgets.classroom.match_forms import BotsForm, Form, RulesForm
 from muppetnb.widgets.classroom.step_panel import StepPanel
 from muppetnb.widgets.parts import Words, column, row, styled
@@ -16,11 +21,7 @@ from muppetnb.widgets.slices import Slices
 
 BATCHES = (20, 200, 2_000, 10_000)
 SLICE_SECONDS = 0.6  # between looks at the buttons
-VERDICTS = {
-    True: "Fair! Every interval is inside the fair zone.",
-    False: "Not fair: an interval is wholly outside the fair zone.",
-    None: "Too early to say. Play more games.",
-}
+SECONDS_BETWEEN_SAVES = 5  # each is an entry in the hand-in
 
 
 class ArenaPanel(StepPanel[Arena]):
@@ -28,82 +29,110 @@ class ArenaPanel(StepPanel[Arena]):
 
     def build(self) -> list[ipywidgets.Widget]:
         step = self.step
+        self._match = chosen_match(step, self.book.work)
         self.form = self._new_form()
         self._runs: dict[AnyMatch, Run] = {}
-        self._slices = Slices(self, self._play_one, self._report, SLICE_SECONDS)
-        self._status = Words("", "verdict", "live")
+        self._unsaved_games, self._saved_at = 0, time.monotonic()
+        self._slices = Slices(self, self._play_one, self._after_slice, SLICE_SECONDS)
+        self._status, self._earlier = Words("", "verdict", "live"), Words()
+        self._drawn: Standing | None = None
+        self._playable = True
         self.picture, self._stage = styled(ipywidgets.HTML(), "picture"), column()
         for control in self.form.controls.values():
             self.watch(control, "value", self._settings_changed)
         buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
         buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
         buttons += [self.button("Play it yourself", self._lay_the_table)] if step.goal else []
-        buttons.append(rows_button(self, "games", lambda: self.run.rows()))
-        report = self.book.work.design.get("report") if step.goal else None
-        self._status.say(f"Your last test: {report}" if report else "No games yet.")
-        results = column(self._status, self.notice, self.picture, classes=["results"])
+        buttons.append(rows_button(self, "games", self._rows))
+        results = column(self._status, self._earlier, self.notice, self.picture, classes=["results"])
         settings = styled(self.form.box, "settings")
         if not self.form.controls:
             return [settings, row(*buttons), results]
         return [row(*buttons), row(settings, results, classes=["arena"]), self._stage]
 
+    def leave(self) -> None:
+        self._slices.stop()
+        self._unsaved_games = 0
+
+    def refresh(self) -> None:
+        games, left = self._standing() if self._playable else Standing(self._match), self._slices.left
+        summary = f"{games.summary(None)} Playing {left:,} more..." if left else games.summary(self.step.goal)
+        earlier = earlier_test(self.step, self._match, self.book.work) if self._playable else ""
+        self._status.say(summary if self._playable and (games.games or not earlier) else "")
+        self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
+        if games != self._drawn:
+            self._drawn, seats, bots_named = games, games.match.seats, self.step.opening.bots
+            named = {f"{c} ({seats[c]})" if bots_named else c: rate for c, rate in games.rates.items()}
+            self.picture.value = shares_of_wins(named, self.step.goal).html() if games.games else ""
+
     @property
     def run(self) -> Run:
-        match = self.form.match()
-        return self._runs[match] if match in self._runs else self._runs.setdefault(match, Run(match))
+        """The games of the match that this kernel has played."""
+        if self._match not in self._runs:
+            self._runs[self._match] = Run(self._match)
+        return self._runs[self._match]
 
     def _new_form(self) -> Form:
-        opening = self.step.opening
+        opening, match = self.step.opening, self._match
         if self.step.goal:
-            return RulesForm(opening, self.book.work.design, self, self._settings_changed)
-        return BotsForm(opening) if opening.bots else Form(opening)
+            return RulesForm(opening, match, self, self._settings_changed)
+        return (
+            BotsForm(match if isinstance(match, Match) and len(match.bots) == 2 else opening)
+            if opening.bots
+            else Form(opening)
+        )
+
+    def _standing(self) -> Standing:
+        kept = standing(self.step, self._match, self.book.work)
+        return kept + self.run.since(self.run.games - self._unsaved_games) if self._unsaved_games else kept
+
+    def _rows(self) -> list[Row]:
+        if earlier := self._standing().games - self.run.games:
+            self.notice.say(f"{earlier:,} games from earlier are kept only as totals, so they have no rows.")
+        return self.run.rows()
 
     def _play(self, games: int) -> None:
-        self._playing = self.run  # settings that can't be played are refused before any game is owed
+        self._choose()  # settings that can't be played are refused before any game is owed
         self._slices.add(games)
 
     def _play_one(self) -> None:
-        self._playing.play(1, progress=False)
+        before = self.run.games
+        self._unsaved_games += self.run.play(1, progress=False).games - before
+
+    def _after_slice(self) -> None:
+        if not self._slices.left or time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:
+            self._save()
+        self.refresh()
+
+    def _save(self) -> None:
+        if self._unsaved_games:
+            new = self.run.since(self.run.games - self._unsaved_games)
+            self._unsaved_games, self._saved_at = 0, time.monotonic()
+            self.book.add(Played(self.step.key, self._match.key, new.games, dict(new.wins), new.turns))
 
     def _stop(self) -> None:
         self._slices.stop()
-        self._report()
+        self._after_slice()
 
     def _forget(self) -> None:
-        self._runs.pop(self.form.match(), None)
         self._stop()
+        self._choose()
+        self._runs.pop(self._match, None)
+        self.book.add(Forgot(self.step.key, self._match.key))
+        if self.book.work.simulated(self.step.key).tries:
+            self.book.add(Forgot(self.step.key))
 
     def _settings_changed(self) -> None:
         self.notice.say("")
-        self._status.say("")
-        self.picture.value = ""
+        self._playable = False
         self._stop()
+        self._choose()
+        self.refresh()
 
-    def _report(self) -> None:
-        run, goal = self.run, self.step.goal
-        words = [f"{run.games:,} games." if run.games else "No games yet."]
-        if run.unfinished:
-            words.append(f"{run.unfinished:,} had no winner after {TURN_LIMIT} turns.")
-        if self._slices.left:
-            words.append(f"Playing {self._slices.left:,} more...")
-        elif goal and run.games:
-            words.append(VERDICTS[is_fair(run.rates, goal)])
-            words.append(f"A game lasts about {run.turns / run.games:.0f} turns.")
-        self._status.say(" ".join(words))
-        seats, bots_named = run.match.seats, self.step.opening.bots
-        named = {f"{c} ({seats[c]})" if bots_named else c: rate for c, rate in run.rates.items()}
-        self.picture.value = shares_of_wins(named, goal).html() if run.games else ""
-        if not self._slices.left:
-            self._note(run)
-
-    def _note(self, run: Run) -> None:
-        if self.step.goal and (run.games or not self.form.settings.items() <= self.book.work.design.items()):
-            shares = ", ".join(f"{player} {rate.p:.1%}" for player, rate in run.rates.items() if run.games)
-            self.book.note_design(
-                self.form.settings | {"report": f"{run.match}. {self._status.text} {shares}"}
-            )
-        elif not self.form.controls:
-            self.book.note_run(self.step.key, Score(*run.rates[self.step.opening.starter]))
+    def _choose(self) -> None:
+        self._match, self._playable = self.form.match(), True
+        if self._match != chosen_match(self.step, self.book.work):
+            self.book.add(Designed(self.step.key, self._match.key))
 
     def _lay_the_table(self) -> None:
         game = self.form.match().game()

@@ -1,29 +1,31 @@
 """Questions: a prediction to lock in, a self-check with hints, and an explanation to write."""
 
-from html import escape
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import ipywidgets
 
+from muppetnb.lessons.progress import marks
 from muppetnb.lessons.questions import Choice, Explanation, Prediction, Question, SelfCheck
 from muppetnb.lessons.reading import Unclear
 from muppetnb.lessons.work import Answer
-from muppetnb.lessons.workbook import marks
-from muppetnb.widgets.classroom.looks import single_clicks, text_area, text_box
+from muppetnb.markup import html
+from muppetnb.widgets.classroom.looks import single_clicks
 from muppetnb.widgets.classroom.step_panel import StepPanel
-from muppetnb.widgets.parts import Words, row, set_visible, styled
+from muppetnb.widgets.parts import TextArea, TextBox, Words, row, set_visible, styled
 
 QuestionT = TypeVar("QuestionT", bound=Question)
 
+_REPLY = '<p class="mnb-reply mnb-{{ look }}"><b>{{ lead }}</b> {{ words }}</p>'
 PLACEHOLDERS = {"chance": "like 7/9 or 78%", "number": "like 19/4 or 4.75", "count": "a whole number"}
 
 
 def _reply(look: str, lead: str, words: str) -> str:
-    return f'<p class="mnb-reply mnb-{look}"><b>{lead}</b> {escape(words)}</p>'
+    return html(_REPLY, look=look, lead=lead, words=words)
 
 
 class QuestionPanel(StepPanel[QuestionT]):
     look = "question"
+    input: Any
 
     @property
     def title(self) -> str:
@@ -31,16 +33,27 @@ class QuestionPanel(StepPanel[QuestionT]):
 
     @property
     def answer(self) -> Answer:
-        return self.book.work.answers.get(self.step.key, Answer())
+        return self.book.work.answer(self.step.key)
 
-    def form(self, last_try: str) -> list[ipywidgets.Widget]:
+    def form(self) -> list[ipywidgets.Widget]:
         """Set `input`, and return it with its buttons."""
         raise NotImplementedError
 
     def build(self) -> list[ipywidgets.Widget]:
         self.feedback = styled(ipywidgets.HTML(), "feedback", "live")
         self._unclear = ""
-        return [Words(self.step.prompt, "prompt"), *self.form("".join(self.answer.tries[-1:])), self.feedback]
+        self._kept_text = self.answer.latest
+        form = self.form()
+        self.fill_in(self._kept_text)
+        self.watch(self.input, "value", self._keep_draft)
+        return [Words(self.step.prompt, "prompt"), *form, self.feedback]
+
+    def fill_in(self, text: str) -> None:
+        self.input.value = text
+
+    def _keep_draft(self) -> None:
+        self.notice.say("")
+        self.book.draft(self.step, self.input.value or "")
 
     def submit(self, typed: str) -> None:
         try:
@@ -51,6 +64,9 @@ class QuestionPanel(StepPanel[QuestionT]):
             self.refresh()
 
     def refresh(self) -> None:
+        if self._kept_text != self.answer.latest:  # it may have been answered from code
+            self._kept_text = self.answer.latest
+            self.fill_in(self._kept_text)
         self.feedback.value = "".join(self.replies())
 
     def replies(self) -> list[str]:
@@ -66,8 +82,8 @@ class QuestionPanel(StepPanel[QuestionT]):
 
 
 class PredictionPanel(QuestionPanel[Prediction]):
-    def form(self, last_try: str) -> list[ipywidgets.Widget]:
-        self.input = text_box("Your guess", last_try, PLACEHOLDERS["chance"])
+    def form(self) -> list[ipywidgets.Widget]:
+        self.input = TextBox("Your guess", "", PLACEHOLDERS["chance"])
         lock = self.button("Lock it in", lambda: self.submit(self.input.value), "primary")
         return [styled(single_clicks(self.input, lock, Words("A guess is never marked.", "quiet")), "form")]
 
@@ -77,34 +93,37 @@ class PredictionPanel(QuestionPanel[Prediction]):
 
 
 class ExplanationPanel(QuestionPanel[Explanation]):
-    def form(self, last_try: str) -> list[ipywidgets.Widget]:
-        self.input = text_area("Your answer", last_try)
-        self.watch(self.input, "value", self._keep_improvements)
+    def form(self) -> list[ipywidgets.Widget]:
+        self.input = TextArea("Your answer")
         return [
             self.input,
             row(self.button("Save my answer", lambda: self.submit(self.input.value), "primary")),
         ]
 
-    def _keep_improvements(self) -> None:
-        """The tick stays on show after the first save, so nobody would think of saving again."""
-        if self.book.is_done(self.step.key):
-            self.submit(self.input.value)
+    def replies(self) -> list[str]:
+        first = self.answer.tries[:1]
+        if first in ([], [self.answer.latest]):
+            return super().replies()
+        return [*super().replies(), _reply("hint", "Your first try is handed in too:", f"“{first[0]}”")]
 
     def reply_to(self, right: bool, words: str) -> str:
         return _reply("noted", "✓ Compare yours with ours, and improve it if you like:", f"“{words}”")
 
 
 class SelfCheckPanel(QuestionPanel[SelfCheck]):
-    def form(self, last_try: str) -> list[ipywidgets.Widget]:
+    def form(self) -> list[ipywidgets.Widget]:
         check = self.button("Check", lambda: self.submit(self.input.value or ""), "primary")
         self._help = self.button("Hint", lambda: self.book.help_with(self.step))
         if not isinstance(self.step, Choice):
-            self.input = text_box("Your answer", last_try, PLACEHOLDERS[getattr(self.step, "kind", "chance")])
+            self.input = TextBox("Your answer", "", PLACEHOLDERS[getattr(self.step, "kind", "chance")])
             return [styled(single_clicks(self.input, check, self._help), "form")]
-        options = {option.text: letter for letter, option in self.step.lettered.items()}
-        picked = last_try if last_try in self.step.lettered else None
-        self.input = ipywidgets.RadioButtons(options=options, value=picked)
+        options = [(option.text, option.id) for option in self.step.options]
+        self.input = ipywidgets.RadioButtons(options=options, value=None)
         return [self.input, single_clicks(check, self._help)]
+
+    def fill_in(self, text: str) -> None:
+        withdrawn = isinstance(self.step, Choice) and text not in [option.id for option in self.step.options]
+        self.input.value = None if withdrawn else text
 
     def refresh(self) -> None:
         super().refresh()
@@ -118,7 +137,7 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
         if self.answer.shown and not last_right:
             return [
                 *hints,
-                _reply("noted", f"Answer: {escape(self.step.solution.rstrip('.'))}.", self.step.worked),
+                _reply("noted", f"Answer: {self.step.solution.rstrip('.')}.", self.step.worked),
             ]
         return [*super().replies(), *([] if last_right else hints)]
 

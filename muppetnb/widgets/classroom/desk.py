@@ -1,84 +1,125 @@
-"""The top and the bottom of a lesson: where the work is kept, and handing it in."""
+"""The top and the bottom of a lesson: whose work is open, and handing it in."""
 
-from html import escape
+import re
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 from typing import Any
 
 import ipywidgets
 
-from muppetnb.game import SaveError
-from muppetnb.lessons.work import MAX_FILE_BYTES, Work
+from muppetnb.errors import SaveError
+from muppetnb.lessons import format_1, hand_in
+from muppetnb.lessons.entries import Goes
+from muppetnb.lessons.plan import Plan
+from muppetnb.lessons.progress import design_report, is_done, left_to_do
+from muppetnb.lessons.work import Work
 from muppetnb.lessons.workbook import Workbook
+from muppetnb.markup import html
 from muppetnb.storage.files import decode
-from muppetnb.text import listed
-from muppetnb.widgets.classroom.looks import stylesheet, text_area, text_box
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import (
-    Words,
-    column,
-    html_code,
-    html_download,
-    is_visible,
-    row,
-    set_visible,
-    uploaded,
-)
+from muppetnb.widgets.parts import TextArea, TextBox, Words, column, is_visible, row, set_visible, styled
 from muppetnb.widgets.play.question import Question
+from muppetnb.widgets.transfer import CopyButton, DownloadButton, UploadButton
+
+_CODE = '<textarea readonly rows="2" aria-label="Your hand-in code">{{ code }}</textarea>'
+
+
+def _how_far(plan: Plan, work: Work) -> str:
+    done = sum(is_done(question, work) for question in plan.questions)
+    boards = {entry.step for entry in work.entries if isinstance(entry, Goes)}
+    goes, last = sum(work.counts(board).total() for board in boards), work.entries[-1]
+    when = f"{datetime.fromtimestamp(last.at / 1000):%d %b, %H:%M}".lstrip("0")
+    parts = [f"{done} of {len(plan.questions)} questions", f"{goes:,} go{'es' * (goes != 1)}"]
+    return ", ".join(parts if format_1.is_converted(last) else [*parts, when])
 
 
 class StartPanel(Panel):
     def __init__(self, book: Workbook) -> None:
         super().__init__(book.lock)
         self.book = book
-        self._status, self._warning = Words(), Words("", "callout", "live")
-        self._rescue = ipywidgets.HTML()
-        self.code = text_area("Your code")
-        self.upload = ipywidgets.FileUpload(description="Upload your file", icon="", accept=".json")
+        self._whose, self._status = Words("", "subheading", "live"), Words("", "quiet")
+        self._warning = Words("", "callout", "live")
+        self._rescue = row(CopyButton(self, "Copy the code", lambda: hand_in.to_code(book.hand_in())))
+        self.name, self.code = TextBox("Name or group", "", "you can leave this empty"), TextArea("Your code")
+        upload = UploadButton(
+            self, "Upload your file", self._open_file, accept=".json", max_bytes=hand_in.MAX_FILE_BYTES
+        )
         self._opener = column(
-            self.code, row(self.button("Open the code", self._open_code, "primary"), self.upload)
+            self.code, row(self.button("Open the code", self._open_code, "primary"), upload)
         )
+        self._others, self._offered = column(classes=["works"]), dict[str, str]()
         self._sure = Question(self)
-        tools = row(
-            self._status,
-            self.button(
-                "Go on from a code", lambda: set_visible(self._opener, not is_visible(self._opener)), "small"
-            ),
-            self.button("Start afresh", lambda: self._change_to(Work(book.plan.number)), "small"),
-        )
+        self._switch = self.button("Other work here", partial(self._toggle, self._others), "small")
+        afresh = self.button("Start afresh", partial(self._leave_for, lambda: book.open(None)), "small")
+        by_code = self.button("Go on from a code", partial(self._toggle, self._opener), "small")
         set_visible(self._opener, False)
-        parts = (tools, self._warning, self._rescue, self._opener, self._sure.box)
-        self.show(stylesheet(), column(*parts, classes=["card", "desk"]))
-        self.watch(self.upload, "value", self._open_upload)
+        set_visible(self._others, False)
+        parts = [self._whose, self._others, row(self.name, self._switch, by_code, afresh), self._status]
+        parts += [self._warning, self._rescue, self._opener, self._sure.box]
+        self.show(column(*parts, classes=["card", "desk"]))
+        _sign_with(self, self.name, book)
         self.watch(book, "changes", self._refresh)
+        self._listed_for: tuple[str, bool] | None = None
         self._refresh()
 
     def _refresh(self) -> None:
-        file = self.book.file
-        kept = "Your answers are saved as you go. On Binder, also copy the code at the end before you leave."
-        self._status.say("" if file.trouble else kept)
-        advice = f"{file.trouble} Copy this code before you leave: it holds all your answers." * bool(
-            file.trouble
-        )
-        self._warning.say(f"{file.remark} {advice}".strip())
-        self._rescue.value = html_code(self.book.work.code, "The code of your work") if file.trouble else ""
+        book, work, trouble = self.book, self.book.work, self.book.journal.trouble
+        if book.undecided:
+            self._whose.say("Who is working? Choose your work, or start afresh.")
+        elif work.name:
+            self._whose.say(f"This is the work of {work.name}.")
+        else:
+            self._whose.say("This work has no name yet." if work.entries else "This is new work.")
+        kept = "It is saved as you go. On Binder, also copy the code at the end before you leave."
+        stranger = "Not yours? Start afresh, and this work is kept. " * bool(work.entries)
+        self._status.say("" if trouble or book.undecided else stranger + kept)
+        advice = f"{trouble} Copy the code before you leave: it holds all your answers." * bool(trouble)
+        self._warning.say(" ".join(filter(None, [book.kept.remark, book.journal.remark, advice])))
+        set_visible(self._rescue, trouble)
+        set_visible(self.name, not book.undecided)
+        if self._listed_for != (now := (book.journal.id, book.undecided)):
+            self._listed_for = now
+            self._sure.withdraw()
+            self._list_other_work()
+            set_visible(self._others, book.undecided)
+
+    def _list_other_work(self) -> None:
+        book = self.book
+        others = {id: work for id, work in book.kept.works().items() if id != book.journal.id}
+        labels = {id: f"{work.name or 'No name'}: {_how_far(book.plan, work)}" for id, work in others.items()}
+        if labels != self._offered:
+            self._offered = labels
+            self._others.children = [
+                self.button(label, partial(book.open, id)) for id, label in labels.items()
+            ]
+        set_visible(self._switch, others and not book.undecided)
+
+    def _toggle(self, box: ipywidgets.Box) -> None:
+        self._list_other_work()
+        set_visible(box, not is_visible(box))
 
     def _open_code(self) -> None:
-        self._change_to(Work.from_code(self.code.value))
+        self._go_on_from(hand_in.from_code(self.code.value))
 
-    def _open_upload(self) -> None:
-        for name, content in uploaded(self.upload):
-            self._change_to(Work.from_json(decode(content, name, MAX_FILE_BYTES, SaveError), name))
+    def _open_file(self, name: str, content: bytes) -> None:
+        self._go_on_from(hand_in.from_json(decode(content, name, hand_in.MAX_FILE_BYTES, SaveError), name))
 
-    def _change_to(self, work: Work) -> None:
-        def change() -> None:
-            earlier = self.book.replace(work)
-            set_visible(self._opener, False)
-            self.notice.say(
-                f"Done. The answers that were here are kept in {earlier}." if earlier else "Done."
-            )
-
+    def _go_on_from(self, work: Work) -> None:
         self.book.check_lesson(work)
-        if self.book.work.revision:
-            self._sure.ask("This takes the place of the answers that are here now. Go ahead?", "Yes", change)
+        advice = "If you go on without a partner who shares this code, put your own name in the box."
+        self._leave_for(partial(self.book.go_on_from, work), advice)
+
+    def _leave_for(self, other_work: Callable[[], None], advice: str = "") -> None:
+        def change() -> None:
+            other_work()
+            self.code.value = ""
+            set_visible(self._opener, False)
+            self.notice.say(advice)
+
+        if self.book.catch_up().entries:
+            question = 'The work that is open now will be kept under "Other work here". Go ahead?'
+            self._sure.ask(question, "Yes", change)
         else:
             change()
 
@@ -90,35 +131,63 @@ class HandInPanel(Panel):
     def __init__(self, book: Workbook) -> None:
         super().__init__(book.lock)
         self.book = book
-        self.name = text_box("Name or group", book.work.name, "you can leave this empty")
-        self.name.continuous_update = True  # so that the code has the name in it before anyone clicks Copy
-        self._progress, self._take_away = Words(), ipywidgets.HTML()
-        parts = (Words("Hand in", "heading"), self._progress, self.name, self._take_away)
-        self.show(stylesheet(), column(*parts, classes=["card", "desk"]))
-        self.watch(self.name, "value", self._sign)
+        self.name = TextBox("Name or group", "", "you can leave this empty")
+        self._progress, self._design = Words(), Words()
+        self._code = styled(ipywidgets.HTML(), "hand-in-code")
+        copy = CopyButton(self, "Copy the code", lambda: hand_in.to_code(book.hand_in()), "primary")
+        self._take_away = column(
+            self.name, self._code, row(copy, DownloadButton(self, "Download the file", self._file))
+        )
+        parts = (Words("Hand in", "heading"), self._progress, self._design, self._take_away)
+        self.show(column(*parts, classes=["card", "desk"]))
+        _sign_with(self, self.name, book)
         self.watch(book, "changes", self._refresh)
         self._refresh()
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return {"text/plain": repr(self), "text/html": f"<p>{escape(repr(self))}</p>"}, {}
+        return {"text/plain": repr(self), "text/html": str(html("<p>{{ words }}</p>", words=repr(self)))}, {}
 
-    def _sign(self) -> None:
-        self.notice.say("")
-        if self.name.value != self.book.work.name:
-            self.book.sign(self.name.value)
+    def _file(self) -> tuple[str, bytes]:
+        work = self.book.hand_in()
+        words = [
+            "lesson",
+            work.lesson,
+            *re.findall(r"\w+", work.name),
+            *(e.id[-4:] for e in work.entries[-1:]),
+        ]
+        return f"{'-'.join(words)}.json", hand_in.to_json(work).encode()
 
     def _refresh(self) -> None:
         plan, work = self.book.plan, self.book.work
-        left = [
-            number for number, question in enumerate(plan.questions, 1) if not self.book.is_done(question.key)
-        ]
-        state = f"Questions still to do: {listed(left)}." if left else "All done. Well played!"
-        self._progress.say(f"{state} Give your teacher the code or the file. You can hand in again later.")
-        self.name.value = work.name
-        download = html_download(
-            work.to_json(), f"lesson-{plan.number}-{work.id[:4]}.json", "Download the file"
+        state = left_to_do(plan, work) or "All done. Well played!"
+        self._progress.say(
+            "First say who is working, at the top of the lesson."
+            if self.book.undecided
+            else f"{state} Give your teacher the code or the file. You can hand in again later."
         )
-        self._take_away.value = f"{html_code(work.code, 'Your hand-in code')}<p>{download}</p>"
+        set_visible(self._take_away, not self.book.undecided)
+        design = design_report(plan, work)
+        self._design.say(f"Your game: {design}" if design else "")
+        self._code.value = html(_CODE, code=hand_in.to_code(work.without_old_drafts()))
 
     def __repr__(self) -> str:
         return "Your hand-in code appears here."
+
+
+def _sign_with(panel: Panel, box: TextBox, book: Workbook) -> None:
+    """Keep the box and the work's name the same, without disturbing whoever is typing in it."""
+    shown_for = [book.journal, book.work.name]
+
+    def sign() -> None:
+        panel.notice.say("")
+        book.sign(box.value)
+
+    def show_name() -> None:
+        if shown_for != (now := [book.journal, book.work.name]):
+            shown_for[:] = now
+            if box.value.split() != book.work.name.split():
+                box.value = book.work.name
+
+    box.value = book.work.name
+    panel.watch(box, "value", sign)
+    panel.watch(book, "changes", show_name)

@@ -1,24 +1,20 @@
 """The lists and boxes that set up a match: between two bots, or by a pupil's own rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import ipywidgets
 
 from muppetnb.lessons.matches import AS_PRINTED, BOTS, CHANGES, IN_TURN, KIND_NAMES, Match
-from muppetnb.lessons.rock_match import STOCK, RockMatch
+from muppetnb.lessons.rock_match import NUMBERS, RockMatch
 from muppetnb.lessons.runs import AnyMatch
-from muppetnb.rules.fraggle_rock.dice import TURN, Face
 from muppetnb.rules.muppet_show.cast import COLOURS
 from muppetnb.text import listed
-from muppetnb.widgets.lab import looks as lab_looks
 from muppetnb.widgets.lab.face_editor import MOST_FACES, FaceEditor
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible
 
 SHOW, ROCK = "The Muppet Show", "Fraggle Rock"
-_NUMBERS = range(1, len(STOCK.arrow) + 1)  # a bigger number would send a Fraggle off the end of the arrow
-_FACES: dict[str, Face] = {TURN: TURN} | {str(number): number for number in _NUMBERS}
-_LUCKY = {listed(numbers, "or"): numbers for numbers in [(2,), (2, 3), (2, 3, 4), tuple(_NUMBERS)]}
+_LUCKY = {listed(numbers, "or"): numbers for numbers in [(2,), (2, 3), (2, 3, 4), tuple(NUMBERS)]}
 
 
 class Form:
@@ -54,24 +50,19 @@ class BotsForm(Form):
 
 
 class RulesForm(Form):
-    """House rules for either game, beginning with the `kept` settings."""
+    """House rules for either game, beginning with the `kept` match."""
 
     def __init__(
-        self, opening: Match, kept: Mapping[str, str], panel: Panel, on_new_face: Callable[[], object]
+        self, opening: Match, kept: AnyMatch, panel: Panel, on_new_face: Callable[[], object]
     ) -> None:
         super().__init__(opening)
         self._dice = {colour: FaceEditor(panel, colour, on_new_face) for colour in ("green", "red")}
         game = self.controls["game"] = _list("Game", [SHOW, ROCK], SHOW)
         self._pages = {SHOW: self._show_page(), ROCK: self._rock_page()}
-        self.box.children = (lab_looks.stylesheet(), game, *self._pages.values())
-        self._restore(kept)
+        self.box.children = (game, *self._pages.values())
+        self._show(kept)
         panel.watch(game, "value", self._turn_the_page)
         self._turn_the_page()
-
-    @property
-    def settings(self) -> dict[str, str]:
-        dice = {f"{colour} die": " ".join(map(str, die.faces)) for colour, die in self._dice.items()}
-        return super().settings | dice
 
     def match(self) -> AnyMatch:
         chosen = self.settings
@@ -108,13 +99,20 @@ class RulesForm(Form):
         for game, page in self._pages.items():
             set_visible(page, game == self.controls["game"].value)
 
-    def _restore(self, kept: Mapping[str, str]) -> None:
-        for name, control in self.controls.items():
-            allowed = {str(value): value for value in getattr(control, "options", (True, False))}
-            control.value = allowed.get(kept.get(name, ""), control.value)
+    def _show(self, match: AnyMatch) -> None:
+        rock = match if isinstance(match, RockMatch) else RockMatch()
+        wanted: dict[str, object] = {"players": str(rock.players), "cards": str(rock.cards)}
+        wanted["lucky"] = listed(rock.succeeds, "or")
+        if isinstance(match, Match):
+            wanted |= {colour: colour in match.colours for colour in COLOURS}
+            wanted |= {"starter": match.starter, **dict(match.changes)}
+        else:
+            wanted["game"] = ROCK
+        for name, value in wanted.items():
+            if value in getattr(self.controls[name], "options", (True, False)):
+                self.controls[name].value = value
         for colour, die in self._dice.items():
-            faces = [_FACES[word] for word in kept.get(f"{colour} die", "").split() if word in _FACES]
-            die.show(faces[:MOST_FACES] or getattr(RockMatch(), colour), _NUMBERS)
+            die.show(getattr(rock, colour)[:MOST_FACES], NUMBERS)
 
 
 def _list(label: str, options: Sequence[str], value: str) -> ipywidgets.Dropdown:

@@ -1,13 +1,17 @@
 """The steps that show a chart: a simulation, an exhibit, and a prediction beside what happened."""
 
+from collections import Counter
 from functools import partial
 
 import ipywidgets
 
 from muppetnb.art.charts.classroom import Estimate, side_by_side
+from muppetnb.chance import Sample
+from muppetnb.chance.simulation import thinned
+from muppetnb.lessons.entries import Forgot, Simulated
+from muppetnb.lessons.progress import marks, own_score, simulated_score
 from muppetnb.lessons.questions import Prediction
 from muppetnb.lessons.stations import Comparison, Exhibit, Score, Simulation
-from muppetnb.lessons.workbook import marks, own_score
 from muppetnb.widgets.classroom.step_panel import StepPanel
 from muppetnb.widgets.lab import explore
 from muppetnb.widgets.parts import Words, row, set_class, styled
@@ -16,15 +20,25 @@ from muppetnb.widgets.parts import Words, row, set_class, styled
 class SimulationPanel(StepPanel[Simulation]):
     def build(self) -> list[ipywidgets.Widget]:
         self.explorer = explore(self.step.experiment, self.step.event, offer_exact=False)
+        self._noted: Counter[str] = Counter()
         self.watch(self.explorer, "sample", self._note)
         return [self.explorer]
 
     def refresh(self) -> None:
-        self.explorer.revealed = self.book.is_done(self.step.reveal)
+        step, work = self.step, self.book.work
+        if work.simulated(step.key) != (self._noted[step.event], self._noted.total()):
+            runs = [step.counts_of(run) for run in work.remembered(step.key, Simulated)]
+            sample = Sample.from_stretches(thinned([run for run in runs if run]), step.experiment)
+            self._noted = sample.counts
+            self.explorer.take_up(sample)
+        self.explorer.revealed = self.book.is_done(step.reveal)
 
     def _note(self) -> None:
-        sample = self.explorer.sample
-        self.book.note_run(self.step.key, Score(sample.count(self.step.event), sample.trials))
+        before, self._noted = self._noted, self.explorer.sample.counts
+        if more := self._noted - before:
+            self.book.add(self.step.entry_for(more))
+        elif before and not self._noted:
+            self.book.add(Forgot(self.step.key))
 
 
 class ExhibitPanel(StepPanel[Exhibit]):
@@ -70,6 +84,8 @@ class ComparisonPanel(StepPanel[Comparison]):
         ]
         scores = {
             "On the board": own_score(plan, work) if step.own_goes else Score(0, 0),
-            "Simulated": work.runs.get(step.simulation or "", Score(0, 0)),
+            "Simulated": simulated_score(plan.step(step.simulation), work)
+            if step.simulation
+            else Score(0, 0),
         }
         return estimates + [Estimate.of(label, *score) for label, score in scores.items() if score.tries]

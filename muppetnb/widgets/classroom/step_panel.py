@@ -6,10 +6,8 @@ from typing import Any, Generic, TypeVar
 import ipywidgets
 
 from muppetnb.lessons.questions import Step
-from muppetnb.lessons.work import Work
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.text import listed
-from muppetnb.widgets.classroom.looks import stylesheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, set_visible
 
@@ -29,13 +27,11 @@ class StepPanel(Panel, Generic[StepT]):
     def __init__(self, book: Workbook, step: StepT) -> None:
         super().__init__(book.lock)
         self.book, self.step = book, step
-        self._built_for: Work | None = None
+        self._built_for = ""
         self._shut, self._unsaved = Words("", "shut"), Words("", "callout")
         self._body = column(classes=["body"])
         heading = Words(self.title, "heading")
-        self.show(
-            stylesheet(), column(heading, self._shut, self._body, self._unsaved, classes=["card", self.look])
-        )
+        self.show(column(heading, self._shut, self._body, self._unsaved, classes=["card", self.look]))
         self.watch(book, "changes", self._update)
         with book.lock:
             self._update()
@@ -47,6 +43,9 @@ class StepPanel(Panel, Generic[StepT]):
     def build(self) -> list[ipywidgets.Widget]:
         """The content: when the step first opens, and again when the pupil changes to other work."""
         raise NotImplementedError
+
+    def leave(self) -> None:
+        """Stop whatever is running, since the pupil has changed to other work."""
 
     def refresh(self) -> None:
         """Follow a change in the pupil's work."""
@@ -67,14 +66,16 @@ class StepPanel(Panel, Generic[StepT]):
         book, waiting = self.book, self.book.waiting_for(self.step)
         self._shut.say(opens_after(waiting))
         set_visible(self._body, showing := self.always_built or not waiting)
+        if self._built_for not in ("", book.journal.id):
+            self.leave()
         if showing:
-            if self._built_for is not book.work:
-                self._built_for = book.work
+            if self._built_for != book.journal.id:
+                self._built_for = book.journal.id
                 self._body.children = [self.own(part) for part in self.build()]
             self.refresh()
-        unsaved = book.file.exists and book.file.trouble and book.is_done(self.step.key)
+        unsaved = book.saves and book.journal.trouble and book.is_done(self.step.key)
         self._unsaved.say(
-            f"{book.file.trouble} Copy your code from the end of the lesson." if unsaved else ""
+            f"{book.journal.trouble} Copy your code from the end of the lesson." if unsaved else ""
         )
 
     def __repr__(self) -> str:

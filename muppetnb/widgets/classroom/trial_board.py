@@ -10,8 +10,8 @@ from muppetnb.art.boards import Marks, control_at, picture, space_at
 from muppetnb.art.still import mimebundle
 from muppetnb.chance.figures import percent
 from muppetnb.game import MuppetShow, luck
+from muppetnb.lessons.progress import goes_by_label, own_score
 from muppetnb.lessons.stations import Trial
-from muppetnb.lessons.workbook import own_score
 from muppetnb.rules import IllegalMove
 from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
@@ -55,7 +55,7 @@ class TrialPanel(StepPanel[Trial]):
         return [row(column(self.view.canvas), styled(side, "beside"), classes=["trial"])]
 
     def refresh(self) -> None:
-        counts, by_hand = self.book.work.counts.get(self.step.key, {}), self.step.by_hand
+        counts, by_hand = goes_by_label(self.step, self.book.work), self.step.by_hand
         playing, goes = not self.book.waiting_for(self.step), sum(counts.values())
         set_visible(self._buttons.box, playing)
         self._buttons.offer(self._choices())
@@ -112,12 +112,12 @@ class TrialPanel(StepPanel[Trial]):
         self.game.replace_with(unseen)
 
     def _quick_goes(self) -> None:
-        self.book.count(self.step.key, [self.step.quick_go(_fresh_seed()) for _ in range(QUICK)])
+        self.book.count(self.step, [self.step.quick_go(_fresh_seed()) for _ in range(QUICK)])
 
     def _game_changed(self) -> None:
         if outcome := self.step.outcome(self.game, self._begun):
             self._begun, self._result = len(self.game.steps), outcome
-            self.book.count(self.step.key, [outcome])
+            self.book.count(self.step, [outcome])
         else:
             self.refresh()
         self.view.redraw()

@@ -84,6 +84,12 @@ class Explorer(Panel):
             self._latest = ""
             self.set_trait("sample", Sample((), self.experiment))
 
+    def take_up(self, sample: Sample[Any]) -> None:
+        """Go on from trials that were run earlier, in place of those here."""
+        with self._lock:
+            self._latest = ""
+            self.set_trait("sample", sample)
+
     def _simulate(self, trials: int) -> Sample[Any]:
         return self.experiment.simulate(trials, seed=int(self._rng.integers(2**63)))
 
