@@ -3,7 +3,7 @@
 import json
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -47,18 +47,28 @@ class Game(traitlets.HasTraits, Generic[StateT]):
     board_kind: ClassVar[type[Board]]
     _action_columns: ClassVar[ActionColumns]
     state: StateT = traitlets.Any(read_only=True)  # type: ignore[assignment]
+    bots: dict[str, Any] = traitlets.Dict(read_only=True)  # type: ignore[assignment]
+    """Who the computer plays on this game's live boards. A save remembers those that go by a name."""
 
     def _begin(self, steps: Sequence[Step[StateT]], undone: Sequence[Step[StateT]] = ()) -> None:
         self.lock = threading.RLock()
         """Held during every action, since clicks may arrive on another thread than the cells."""
         self._steps, self._undone = list(steps), list(undone)
+        self.usual_bots: dict[str, Any] = {}
+        """Those that a board seats unless it is given others."""
         self._announce()
 
     @classmethod
-    def _from_steps(cls, steps: Sequence[Step[StateT]], undone: Sequence[Step[StateT]] = ()) -> Self:
+    def _from_steps(
+        cls,
+        steps: Sequence[Step[StateT]],
+        undone: Sequence[Step[StateT]] = (),
+        bots: Mapping[str, Any] | None = None,
+    ) -> Self:
         game = cls.__new__(cls)
         traitlets.HasTraits.__init__(game)
         game._begin(steps, undone)
+        game.seat(bots or {})
         return game
 
     @property
@@ -94,7 +104,37 @@ class Game(traitlets.HasTraits, Generic[StateT]):
 
     @property
     def steps(self) -> tuple[Step[StateT], ...]:
+        """A copy, which a long game makes slow. `step` and `last_step` copy nothing."""
         return tuple(self._steps)
+
+    @property
+    def last_step(self) -> Step[StateT]:
+        return self._steps[-1]
+
+    @property
+    def actions_done(self) -> int:
+        return len(self._steps) - 1
+
+    @property
+    def actions_undone(self) -> int:
+        return len(self._undone)
+
+    def step(self, number: int) -> Step[StateT]:
+        """The set-up is step 0. Past `actions_done` come the steps that can be redone."""
+        ahead = number - self.actions_done
+        return self._undone[-ahead] if ahead > 0 else self._steps[number]
+
+    @property
+    def named_bots(self) -> dict[str, str]:
+        """The bots that can be stored: a function of the user's own never is."""
+        return {player: bot for player, bot in self.bots.items() if isinstance(bot, str)}
+
+    def seat(self, bots: Mapping[str, Any], *, usual: bool = True) -> None:
+        with self.lock:
+            seated = {player: bots[player] for player in self.players if player in bots}
+            if usual:
+                self.usual_bots = seated
+            self.set_trait("bots", seated)
 
     @property
     def history(self) -> tuple[str, ...]:
@@ -156,13 +196,20 @@ class Game(traitlets.HasTraits, Generic[StateT]):
             self._steps.append(self._undone.pop())
             self._announce()
 
-    def replace_with(self, other: Self) -> None:
-        """Become a copy of another game of the same kind, keeping this one's observers."""
+    def replace_with(self, other: Self, bots: Mapping[str, Any] | None = None) -> None:
+        """Become a copy of another game of the same kind, keeping this one's observers.
+
+        The bots are those given, or else the other game's. If it has none, they stay.
+        """
         self.check_same_kind(other)
         steps, undone = other._snapshot()
-        with self.lock:
+        with self.lock, self.hold_trait_notifications():
             self._steps, self._undone = steps, undone
             self._announce()
+            if bots is None and not other.bots:
+                self.seat(self.bots, usual=False)
+            else:
+                self.seat(other.bots if bots is None else bots)
 
     def check_same_kind(self, other: "Game[Any]") -> None:
         if other.board_kind is not self.board_kind:
@@ -171,7 +218,7 @@ class Game(traitlets.HasTraits, Generic[StateT]):
             )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the board, the set-up and every action to a JSON file, which `mnb.load` opens."""
+        """Write the board, the set-up, the bots and every action to a JSON file, which `mnb.load` opens."""
         write_atomically(path, self.to_json())
 
     def to_json(self) -> str:
@@ -198,6 +245,7 @@ class Game(traitlets.HasTraits, Generic[StateT]):
             "format": SAVE_FORMAT,
             "board": opening.state.board.data,
             "setup": opening.record,
+            **({"bots": self.named_bots} if self.named_bots else {}),
             "actions": [step.record for step in actions],
         }
 
@@ -250,10 +298,10 @@ class Game(traitlets.HasTraits, Generic[StateT]):
         return isinstance(other, Game) and self._steps == other._steps
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._from_steps, self._snapshot()
+        return self._from_steps, (*self._snapshot(), self.named_bots)
 
     def __deepcopy__(self, memo: object) -> Self:
-        return self._from_steps(*self._snapshot())
+        return self._from_steps(*self._snapshot(), self.bots)
 
     def __repr__(self) -> str:
         return self.describe()

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from muppetnb.errors import SaveError
 from muppetnb.game.fraggle_rock import FraggleRock
 from muppetnb.game.game import MAX_ACTIONS, SAVE_FORMAT
@@ -28,13 +30,25 @@ def load(path: str | os.PathLike[str]) -> AnyGame:
 
 def from_code(text: str) -> AnyGame:
     """Open a `game.code`, even after a chat or mail program has wrapped or padded it."""
-    return _restore(codes.unpack("MNBGAME", text), "This code")
+    return restore(codes.unpack("MNBGAME", text), "This code")
+
+
+def game_saved_in(file: Path) -> str | None:
+    """Which game a file is a save of, such as "fraggle-rock", without playing it through."""
+    try:
+        save = codes.parse_json(read_text(file, MAX_SAVE_BYTES, SaveError), file.name)
+    except SaveError:
+        return None
+    match save:
+        case {"muppetnb": "game", "board": {"game": str(game)}}:
+            return game
+    return None
 
 
 def from_text(text: str, name: str) -> AnyGame:
     """Open the text of a file, which may hold a save or a pasted code."""
     if text.lstrip().startswith("{"):
-        return _restore(codes.parse_json(text, name), name)
+        return restore(codes.parse_json(text, name), name)
     if codes.find_codes(text):
         return from_code(text)
     if not text.strip():
@@ -43,7 +57,8 @@ def from_text(text: str, name: str) -> AnyGame:
     raise SaveError(f"{name} is not a saved game, or its beginning is lost.{advice}")
 
 
-def _restore(save: Any, source: str) -> AnyGame:
+def restore(save: Any, source: str) -> AnyGame:
+    """The game in a save's data. `source` names the save in a refusal."""
     _check_outline(save, source)
     try:
         board = board_from_data(save["board"])
@@ -64,7 +79,16 @@ def _restore(save: Any, source: str) -> AnyGame:
             game._replay(action)
         except ValueError as error:
             raise SaveError(f"{source} goes wrong at action {number}, {quoted(action)}: {error}") from None
+    game.seat(_read_bots(save.get("bots", {}), source))
     return game
+
+
+def _read_bots(saved: object, source: str) -> dict[str, str]:
+    try:
+        bots = msgspec.convert(saved, dict[str, str])
+    except msgspec.ValidationError:
+        raise SaveError(f"{source} is damaged: its 'bots' are not a name for each player.") from None
+    return {player: name.strip().lower() for player, name in bots.items()}
 
 
 def _check_outline(save: Any, source: str) -> None:

@@ -23,8 +23,9 @@ class BoardView:
     ) -> None:
         self._panel, self._game, self._marks = panel, game, marks
         self.animate = animate
-        self._shown = game.steps[-1]
+        self._shown = game.last_step
         self._film: Iterator[Picture] | None = None
+        self._hands_in_film: frozenset[str] = frozenset()
         self.canvas = panel.own(Painter(self.picture()))
         self.canvas.on_client_ready(panel.guard(self.canvas.repaint))
         panel.follow(game, "state", self.redraw)
@@ -43,14 +44,18 @@ class BoardView:
         return mimebundle(picture(game.state, game.recent_events, marks or self._marks()), game.describe())
 
     def redraw(self) -> None:
-        """Show the position. An animation that is already on its way there goes on."""
-        *before, step = self._game.steps[-2:]
-        if self.moving and step is self._shown:
+        """Show the position. An animation that is already on its way there goes on.
+
+        Only cards that have turned face down stop it.
+        """
+        game, step = self._game, self._game.last_step
+        if self.moving and step is self._shown and self._hands_in_film <= self._marks().hands:
             return
-        one_step_on = step.event is not None and before[0] is self._shown
+        one_step_on = step.event is not None and game.step(game.actions_done - 1) is self._shown
         self._shown, self._film = step, None
         if one_step_on and self.animate and in_gesture():
-            self._film = frames(step.state, self._game.recent_events, self._marks())
+            marks = self._marks()
+            self._film, self._hands_in_film = frames(step.state, game.recent_events, marks), marks.hands
             self._roll_film(self._film, due=time.monotonic())
         else:
             self.canvas.paint(self.picture())

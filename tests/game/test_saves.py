@@ -1,3 +1,4 @@
+import copy
 import errno
 import json
 import os
@@ -36,6 +37,14 @@ def test_a_save_opens_whatever_the_generator_does_later(tmp_path, monkeypatch, g
     monkeypatch.setattr(luck, "stream", None)
     opened = mnb.load(tmp_path / "game.json")
     assert (type(opened), opened, opened.history) == (type(game), game, game.history)
+
+
+def test_a_save_and_a_code_remember_the_bots_that_have_a_name(tmp_path):
+    show = mnb.MuppetShow(3)
+    show.seat({show.players[0]: "expert", show.players[1]: lambda view: view.options[0]})
+    show.save(tmp_path / "game.json")
+    for opened in (mnb.load(tmp_path / "game.json"), mnb.from_code(show.code), copy.copy(show)):
+        assert opened.bots == {show.players[0]: "expert"}
 
 
 def test_a_save_opens_without_its_boards_file(tmp_path):
@@ -107,6 +116,7 @@ def edited(**changes):
         ('{"a":' * 100_000, "damaged"),
         (edited(format=2), "newer format"),
         (edited(format="1"), "unknown format"),
+        (edited(bots={"red": ["expert"]}), "'bots' are not a name"),
         (edited(actions=None), "'actions' is missing"),
         (edited(board={"game": "muppet-show"}), "faulty board"),
         (edited(setup={"seed": 1}), "set-up: 'players' is missing"),
@@ -114,7 +124,7 @@ def edited(**changes):
         (edited(actions=[["spin", None, None]]), "no such action"),
         (edited(actions=[["save", "other.json"]]), "no such action"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_save_names_the_cause(tmp_path, text, message):
     (tmp_path / "game.json").write_text(text)

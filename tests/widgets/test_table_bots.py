@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 import muppetnb as mnb
-from tests.widgets.driving import choices, click, fill, press
+from tests.widgets.driving import choices, click, fill, press, words
 
 
 async def until(condition):
@@ -53,10 +53,9 @@ def test_nobody_moves_for_a_bot_or_sees_its_cards():
     rock = mnb.FraggleRock(first="mokey", seed=1)
     rock.roll(green=2)
     table = against("greedy", rock)
-    fill(table, Show_my_cards=True)
     click(table, rock.moves[0].to)
     assert "the bot's turn" in table.notice.text
-    assert (table.marks().hands, table.marks().moves) == (set(), ())
+    assert (table.marks().hands, table.marks().moves) == ({"gobo"}, ())
     press(table, "Let the bot play Mokey now")
     assert table.marks().hands == {"gobo"}
     press(table, "Undo")
@@ -88,6 +87,33 @@ def test_the_bots_of_an_earlier_board_do_not_play_on():
         assert (len(rock.history), earlier.seats.bots) == (2, {})
 
     asyncio.run(play())
+
+
+def test_a_loaded_game_brings_its_bots_unless_others_are_given():
+    rock = mnb.FraggleRock(3)
+    mnb.play(rock, {"Mokey": " Expert", "wembley": lambda view: view.options[0]})
+    loaded = mnb.from_code(rock.code)
+    assert mnb.play(loaded).seats.bots == {"mokey": "expert"}
+    assert mnb.play(loaded, {}).seats.bots == {}
+    assert mnb.play(loaded, {"gobo": "random"}).seats.bots == {"gobo": "random"}
+    assert mnb.play(loaded).seats.bots == {"mokey": "expert"}
+
+
+def test_bots_chosen_on_the_board_stay_when_its_cell_is_run_again():
+    table = mnb.play(mnb.FraggleRock(), page="New game")
+    fill(table, Mokey="greedy bot", Red="expert bot")
+    press(table, "Only change the bots")
+    assert mnb.play(table.game).seats.bots == mnb.from_code(table.game.code).bots == {"mokey": "greedy"}
+
+
+def test_a_name_in_a_save_that_is_no_bots_leaves_the_seat_to_a_person():
+    rock = mnb.FraggleRock(first="mokey")
+    rock.seat({"mokey": "os.getcwd"})
+    table = mnb.play(mnb.from_code(rock.code), page="Load")
+    assert table.seats.bots == {}
+    fill(table, Code=rock.code)
+    press(table, "Open the code")
+    assert (table.seats.bots, "Mokey to roll" in words(table)) == ({}, True)
 
 
 @pytest.mark.parametrize(

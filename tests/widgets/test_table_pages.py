@@ -1,14 +1,15 @@
 """New game, save, load, and the coach."""
 
-import datetime
 import re
 
 import pytest
 
 import muppetnb as mnb
+from muppetnb.storage import Store
+from muppetnb.storage.place import Folder
 from muppetnb.strategy.turn_odds.table import chances_html
 from tests.boards import play_out, rock_board
-from tests.widgets.driving import fill, find, press, words
+from tests.widgets.driving import copied, downloaded, fill, find, on_show, press, upload, words
 
 
 @pytest.fixture(autouse=True)
@@ -20,11 +21,6 @@ def under_way():
     rock = mnb.FraggleRock(seed=1)
     rock.roll(green=2)
     return rock
-
-
-def upload(table, name, content):
-    file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    find(table, "Upload a game").value = [file | {"last_modified": datetime.datetime.now(datetime.UTC)}]
 
 
 def test_a_new_game_has_the_chosen_settings_and_is_still_the_notebooks_game():
@@ -68,7 +64,8 @@ def test_a_game_in_progress_is_not_thrown_away_unasked(page, go):
 def test_saving_asks_before_it_replaces_a_file_and_loading_brings_it_back():
     mnb.FraggleRock(seed=9).save("mine.json")
     table = mnb.play(under_way(), page="Save")
-    assert under_way().code in words(table)
+    assert copied(table, "Copy the code") == under_way().code
+    assert downloaded(table, "Download the game") == ("fraggle-rock.json", under_way().to_json().encode())
     fill(table, File="mine")
     press(table, "Save the file")
     assert mnb.load("mine.json").seed == 9
@@ -79,7 +76,12 @@ def test_saving_asks_before_it_replaces_a_file_and_loading_brings_it_back():
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("../out", "plain name"), ("", "plain name"), ("x" * 300, "can't be saved")]
+    ("name", "reason"),
+    [
+        *((name, "plain name") for name in ("../out", "", ".hidden", "who?", "a\0b")),
+        *((name, "Windows allows no") for name in ("con", "NUL.json", "com1.old", "aux .json")),
+        ("x" * 300, "can't be saved"),
+    ],
 )
 def test_a_save_that_fails_or_would_leave_the_folder_says_so(name, reason):
     table = mnb.play(under_way(), page="Save")
@@ -99,7 +101,7 @@ def test_a_save_that_fails_or_would_leave_the_folder_says_so(name, reason):
 )
 def test_a_bad_upload_leaves_the_game(content, reason):
     table = mnb.play(under_way(), page="Load")
-    upload(table, "game.json", content)
+    upload(table, "Upload a game", {"game.json": content})
     assert reason in table.notice.text
     assert table.game == under_way()
 
@@ -107,7 +109,7 @@ def test_a_bad_upload_leaves_the_game(content, reason):
 def test_a_loaded_game_brings_its_own_board():
     tiny = mnb.FraggleRock(1, board=rock_board("P 1 2 R W"))
     table = mnb.play(mnb.FraggleRock(), page="Load")
-    upload(table, "tiny.json", tiny.to_json().encode())
+    upload(table, "Upload a game", {"tiny.json": tiny.to_json().encode()})
     assert table.view.canvas.picture == mnb.play(tiny).view.picture()
 
 
@@ -187,7 +189,7 @@ def test_who_will_win_is_estimated_and_goes_when_the_game_moves_on():
 
 
 def test_a_loaded_game_has_neither_the_last_ones_bots_nor_its_cards_face_up():
-    table = mnb.play(mnb.FraggleRock(first="gobo"), {"mokey": "greedy"})
+    table = mnb.play(mnb.FraggleRock(3, first="gobo"), {"mokey": "greedy"})
     fill(table, Show_my_cards=True)
     press(table, "Load")
     fill(table, Code=mnb.FraggleRock(first="gobo").code)
@@ -200,3 +202,68 @@ def test_changing_a_setting_withdraws_the_question_about_the_old_ones():
     press(table, "Start")
     fill(table, Wembley="a person")
     assert "Leave it?" not in words(table)
+
+
+def test_load_lists_only_saves_of_this_game_and_save_replaces_nothing_else(tmp_path):
+    under_way().save("GAME.JSON")
+    mnb.MuppetShow().save("show.json")
+    others = {"hand-in.json": b'{"muppetnb": "work"}', "list.json": b"[1]", "photo.json": b"\x89PNG"}
+    for name, content in others.items():
+        (tmp_path / name).write_bytes(content)
+    (tmp_path / "folder.json").mkdir()
+    table = mnb.play(mnb.FraggleRock(), page="Load")
+    assert find(table, "File").options == ("GAME.JSON",)
+    press(table, "Save")
+    for name in [*others, "folder"]:
+        fill(table, File=name)
+        press(table, "Save the file")
+        assert ("is not a saved game" in table.notice.text, "Replace it?" in words(table)) == (True, False)
+    assert {name: (tmp_path / name).read_bytes() for name in others} == others
+
+
+def test_replace_it_is_about_the_file_as_it_is_named_and_as_it_is_now(tmp_path):
+    mnb.FraggleRock(seed=9).save("one.json")
+    table = mnb.play(under_way(), page="Save")
+    fill(table, File="one")
+    press(table, "Save the file")
+    fill(table, File="two")
+    assert "Replace it?" not in words(table)
+    fill(table, File="one")
+    press(table, "Save the file")
+    (tmp_path / "one.json").write_text("{}")
+    press(table, "Yes, replace it")
+    assert (tmp_path / "one.json").read_text() == "{}"
+
+
+@pytest.mark.parametrize(
+    "change_of_mind",
+    [
+        lambda table: fill(table, File="two.json"),
+        lambda table: fill(table, Code="MNB"),
+        lambda table: press(table, "Open the code"),
+        lambda table: press(table, "Upload a game"),
+        lambda table: upload(table, "Upload a game", {"bad.json": b"{"}),
+    ],
+)
+def test_leave_it_never_opens_an_earlier_choice(change_of_mind):
+    for name in ("one.json", "two.json"):
+        mnb.FraggleRock().save(name)
+    table = mnb.play(under_way(), page="Load")
+    press(table, "Open the file")
+    assert "Leave it?" in words(table)
+    change_of_mind(table)
+    assert "Leave it?" not in words(table)
+
+
+def test_a_visitor_has_their_own_games_and_no_files(tmp_path):
+    under_way().save("teachers.json")
+    for person, players in [("own", 1), ("ben", 3), ("ann", 2)]:
+        Store.use(Store(Folder(tmp_path), person))
+        mnb.play(mnb.FraggleRock(players)).game.roll()
+    table = mnb.play(mnb.FraggleRock())
+    for page in ("Save", "Load"):
+        press(table, page)
+        labels = " ".join(getattr(widget, "description", "") for widget in on_show(table))
+        assert not re.search("file|notebook|binder", f"{labels} {words(table)}", re.IGNORECASE)
+    [game] = find(table, "Game").options
+    assert game.endswith(": Gobo and Mokey, 1 action")

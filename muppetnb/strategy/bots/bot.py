@@ -66,7 +66,7 @@ def bot_move(game: Game[Any], bot: AnyBot = "expert") -> Any:
         raise Refusal(f"bot_move needs a game, such as MuppetShow(), not {quoted(game)}.")
     checked = check_bot(bot)
     with game.lock:
-        state, rng = game.state, luck.stream(game.seed, len(game.steps), "bot")
+        state, rng = game.state, luck.stream(game.seed, game.actions_done + 1, "bot")
     if state.winner:
         raise IllegalMove(f"There is nothing to choose: {state.winner.title()} has won.")
     if not state.options:

@@ -20,21 +20,24 @@ def play(
     tools: bool = True,
     page: str | None = None,
     keep: bool = True,
+    carry_on: bool = False,
 ) -> Table:
     """Show a game on a board that can be clicked. Code in other cells moves the same pieces.
 
     bots: who the computer plays, as in {"yellow": "expert"}; a bot is a name or your own function.
+        A game that was loaded brings its bots with it, unless others are given here.
     open_hands: show everybody's target cards, for a lesson.
     tools: False leaves only Undo and Start again, for trying out one position.
     page: the tool to open at once, such as "Odds".
     keep: save after every action beside the notebook, and offer to resume after a restart.
+    carry_on: resume the last game without asking. `game` is played only if there is none.
     """
     if not isinstance(game, MuppetShow | FraggleRock):
         raise TypeError("play needs a game, as in mnb.play(mnb.FraggleRock()). Mind the inner brackets.")
     table = (
-        FullTable(game, bots or {}, animate, open_hands, page, keep)
+        FullTable(game, bots, animate, open_hands, page, keep, carry_on)
         if tools
-        else Table(game, bots or {}, animate, open_hands).for_one_position()
+        else Table(game, bots, animate, open_hands).for_one_position()
     )
     close_on_rerun(table)
     return table

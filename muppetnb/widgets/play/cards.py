@@ -11,28 +11,37 @@ from muppetnb.widgets.play.seats import Seats
 
 
 class Cards:
-    """A person on turn may look at their own cards. They turn face down before anyone else sits down."""
+    """A person on turn may look at their own cards. They turn face down before anyone else sits down.
+
+    A lone person has nobody to hide them from.
+    """
 
     def __init__(self, panel: Panel, game: FraggleRock, seats: Seats, open_hands: bool) -> None:
         self._game, self._seats = game, seats
-        self._looking: str | None = None
+        self._deal, self._looking = game.step(0), game.turn
         self.peek = styled(ipywidgets.ToggleButton(description="Show my cards"), "button", "small")
         self.open_hands = ipywidgets.Checkbox(open_hands, description="Open hands", indent=False)
         self._words = Words("", "quiet", "live")
         self.box = column(row(self.peek, self.open_hands), self._words)
-        panel.watch(self.peek, "value", self._note_who_looks)
         panel.watch(game, "state", self._hide_from_next_player)
 
     @property
     def face_up(self) -> frozenset[str]:
-        game = self._game
-        if self.open_hands.value or game.winner:
+        game, people = self._game, self._seats.people
+        same_deal = game.step(0) is self._deal
+        if game.winner or (self.open_hands.value and same_deal):
             return frozenset(game.players)
-        return frozenset({game.turn} if game.turn == self._looking and not self._seats.bot_on_turn else ())
+        if len(people) == 1:
+            return frozenset(people)
+        looks = self.peek.value and same_deal and game.turn == self._looking and game.turn in people
+        return frozenset({game.turn} if looks else ())
+
+    def turn_up(self) -> None:
+        self.peek.value = True
 
     def refresh(self) -> None:
         game = self._game
-        set_visible(self.peek, not self.open_hands.value)
+        set_visible(self.peek, len(self._seats.people) > 1 and not (self.open_hands.value or game.winner))
         todo = game.todo[game.turn]
         left = [
             f"{card_names(frozenset({card}))} at {at}"
@@ -43,10 +52,10 @@ class Cards:
         shown = game.turn in self.face_up and not game.winner
         self._words.say(f"Left to find: {places}." if shown else "")
 
-    def _note_who_looks(self) -> None:
-        people = self._seats.people
-        self._looking = (people[0] if len(people) == 1 else self._game.turn) if self.peek.value else None
-
     def _hide_from_next_player(self) -> None:
-        if self._game.turn != self._looking and self._seats.people != [self._looking]:
+        game = self._game
+        if game.step(0) is not self._deal:
+            self.open_hands.value = self.peek.value = False
+        if game.turn != self._looking:
             self.peek.value = False
+        self._deal, self._looking = game.step(0), game.turn

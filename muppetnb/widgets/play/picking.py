@@ -1,7 +1,7 @@
 """How clicks and buttons add up to an action: a piece and then a space, or a space and then a route."""
 
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import traitlets
 
@@ -9,10 +9,14 @@ from muppetnb.art.boards import Marks
 from muppetnb.art.words import piece_name
 from muppetnb.game import FraggleRock, Game, MuppetShow
 from muppetnb.rules import IllegalMove, RockMove
+from muppetnb.rules.fraggle_rock.face_down import FaceDown
 from muppetnb.rules.fraggle_rock.moves import card_names
 from muppetnb.rules.muppet_show.refusals import why_not_piece
 from muppetnb.text import sentence
 from muppetnb.widgets.play.buttons import Choice
+
+if TYPE_CHECKING:
+    from muppetnb.widgets.play.cards import Cards
 
 GameT = TypeVar("GameT", bound=Game[Any])
 
@@ -27,14 +31,14 @@ class Picker(traitlets.HasTraits, Generic[GameT]):
         super().__init__()
         self.game = game
         self._picked: str | None = None
-        self._picked_at = game.steps[-1]
+        self._picked_at = game.last_step
 
     @property
     def picked(self) -> str | None:
-        return self._picked if self._picked_at is self.game.steps[-1] else None
+        return self._picked if self._picked_at is self.game.last_step else None
 
     def pick(self, picked: str | None) -> None:
-        self._picked, self._picked_at = picked, self.game.steps[-1]
+        self._picked, self._picked_at = picked, self.game.last_step
         self.picks += 1
 
     def prompt(self) -> str:
@@ -98,10 +102,23 @@ class ShowPicker(Picker[MuppetShow]):
 
 
 class RockPicker(Picker[FraggleRock]):
+    """While the mover's `cards` are face down, it offers only what it would offer for any hand."""
+
+    def __init__(self, game: FraggleRock, cards: "Cards | None" = None) -> None:
+        super().__init__(game)
+        self._cards = cards
+
     def prompt(self) -> str:
         if self.game.phase != "move":
             return ""
-        return f"Which way to {self.picked}?" if self.picked else f"Where does {self.game.turn.title()} go?"
+        if self.picked:
+            return f"Which way to {self.picked}?"
+        where = f"Where does {self.game.turn.title()} go?"
+        if not self._cards_may_matter:
+            return where
+        if not self._routes():
+            return f"{where} That depends on your cards."
+        return f"{where} To stop or turn round at a target, show your cards."
 
     def choices(self) -> list[Choice]:
         game = self.game
@@ -110,8 +127,12 @@ class RockPicker(Picker[FraggleRock]):
             return [Choice("Roll green", game.roll, primary=True), Choice("Roll both", both, primary=True)]
         if game.phase == "jump":
             return [Choice("Jump!", game.jump, primary=True)]
-        moves = [Choice(self._label(move), partial(game.move, move)) for move in self._routes(self.picked)]
-        return [*moves, Choice("Another space", partial(self.pick, None))] if self.picked else moves
+        moves = [Choice(self._label(move), partial(self._walk, move)) for move in self._routes(self.picked)]
+        if self.picked:
+            return [*moves, Choice("Another space", partial(self.pick, None))]
+        if self._cards and self._cards_may_matter:
+            return [*moves, Choice("Show my cards and all my moves", self._cards.turn_up)]
+        return moves
 
     def marks(self) -> Marks:
         return Marks(moves=self._routes(self.picked))
@@ -123,12 +144,29 @@ class RockPicker(Picker[FraggleRock]):
         if control:
             return game.roll(both=control == "both")
         game.expect("move")
-        if not space or (space == game.positions[game.turn] and not self._routes(space)):
+        if space and (routes := self._routes(space)):
+            return self.pick(space) if len(routes) > 1 else self._walk(routes[0])
+        if not space or (space == game.positions[game.turn] and not self._cards_may_matter):
             raise IllegalMove(f"Click one of the marked spaces to walk {game.turn.title()} there.")
-        return self.pick(space) if len(self._routes(space)) > 1 else game.move(space)
+        if face_down := self._face_down:
+            raise IllegalMove(face_down.why_not(space))
+        return game.move(space)
 
-    def _routes(self, space: str | None) -> tuple[RockMove, ...]:
-        return tuple(move for move in self.game.moves if space in (None, move.to))
+    @property
+    def _face_down(self) -> FaceDown | None:
+        hidden = self._cards and self.game.phase == "move" and self.game.turn not in self._cards.face_up
+        return FaceDown(self.game.state) if hidden else None
+
+    @property
+    def _cards_may_matter(self) -> bool:
+        return bool((face_down := self._face_down) and face_down.cards_may_matter)
+
+    def _routes(self, space: str | None = None) -> tuple[RockMove, ...]:
+        moves = face_down.moves if (face_down := self._face_down) else self.game.moves
+        return tuple(move for move in moves if space in (None, move.to))
+
+    def _walk(self, move: RockMove) -> None:
+        self.game.move(face_down.meant_by(move) if (face_down := self._face_down) else move)
 
     def _label(self, move: RockMove) -> str:
         landmark = self.game.board.landmark(move.to)

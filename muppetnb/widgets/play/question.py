@@ -7,13 +7,18 @@ from muppetnb.widgets.parts import Words, column, row, set_visible
 
 
 class Question:
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, on_no: Callable[[], object] = lambda: None) -> None:
+        self._on_no = on_no
         self._action: Callable[[], object] | None = None
         self._words = Words("", "callout", "live")
         self._yes = panel.button("", self._agree, "primary")
-        self._answers = row(self._yes, panel.button("No", self.withdraw))
+        self._answers = row(self._yes, panel.button("No", self._decline))
         self.box = column(self._words, self._answers)
         self.withdraw()
+
+    @property
+    def is_open(self) -> bool:
+        return self._action is not None
 
     def ask(self, question: str, yes: str, action: Callable[[], object]) -> None:
         self._action, self._yes.description = action, yes
@@ -24,6 +29,10 @@ class Question:
         self._action = None
         self._words.say("")
         set_visible(self._answers, False)
+
+    def _decline(self) -> None:
+        self.withdraw()
+        self._on_no()
 
     def _agree(self) -> None:
         action = self._action

@@ -1,37 +1,34 @@
 """Which players are bots, and what that means for taking turns and for undo."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
-from weakref import WeakValueDictionary
-
-import traitlets
+from typing import Any
 
 from muppetnb.errors import Refusal
 from muppetnb.game import Game, Step
 from muppetnb.rules import IllegalMove
 from muppetnb.rules.players import find_player
-from muppetnb.strategy.bots import AnyBot, bot_move, check_bot
+from muppetnb.strategy.bots import BOTS, AnyBot, bot_move, check_bot
 
 
-class Seats(traitlets.HasTraits):
-    """All boards of a game share its seats, or the bots from an earlier run of a cell would play on."""
+def playable(bots: Mapping[str, AnyBot]) -> dict[str, AnyBot]:
+    """Without any name in a save that is no bot's. That seat goes to a person."""
+    return {player: bot for player, bot in bots.items() if not isinstance(bot, str) or bot in BOTS}
 
-    bots: dict[str, AnyBot] = traitlets.Dict()  # type: ignore[assignment]
-    _by_game: ClassVar["WeakValueDictionary[int, Seats]"] = WeakValueDictionary()
 
-    def __init__(self, game: Game[Any]) -> None:
-        super().__init__()
+class Seats:
+    """The game holds its bots for all its boards, or those from an earlier run of a cell would play on."""
+
+    def __init__(self, game: Game[Any], bots: Mapping[str, AnyBot] | None) -> None:
         self._game = game
+        game.seat(playable(game.usual_bots) if bots is None else self._checked(bots), usual=False)
 
-    @classmethod
-    def at(cls, game: Game[Any], bots: Mapping[str, AnyBot]) -> "Seats":
-        if not isinstance(bots, Mapping):
-            raise Refusal(f'Say who the bot plays, as in bots={{"{game.players[-1]}": "expert"}}.')
-        for bot in bots.values():
-            check_bot(bot)
-        seats = cls._by_game.setdefault(id(game), cls(game))
-        seats.bots = {find_player(player, game.players): bot for player, bot in bots.items()}
-        return seats
+    @property
+    def bots(self) -> dict[str, AnyBot]:
+        return self._game.bots
+
+    @bots.setter
+    def bots(self, bots: Mapping[str, AnyBot]) -> None:
+        self._game.seat(bots)
 
     @property
     def people(self) -> list[str]:
@@ -54,7 +51,8 @@ class Seats(traitlets.HasTraits):
 
     def undo(self) -> None:
         """Back to where a person last had to act."""
-        if self.people and self._game.can_undo and all(map(self.took, self._game.steps[1:])):
+        actions = map(self._game.step, range(1, self._game.actions_done + 1))
+        if self.people and self._game.can_undo and all(map(self.took, actions)):
             raise IllegalMove("There is nothing to undo: only the bots have played.")
         self._game.undo()
         while self.bot_on_turn and self.people and self._game.can_undo:
@@ -64,3 +62,13 @@ class Seats(traitlets.HasTraits):
         self._game.redo()
         while self.bot_on_turn and self.people and self._game.can_redo:
             self._game.redo()
+
+    def _checked(self, bots: Mapping[str, AnyBot]) -> dict[str, AnyBot]:
+        players = self._game.players
+        if not isinstance(bots, Mapping):
+            raise Refusal(f'Say who the bot plays, as in bots={{"{players[-1]}": "expert"}}.')
+        names = {player: check_bot(bot).name for player, bot in bots.items()}
+        return {
+            find_player(player, players): names[player] if isinstance(bot, str) else bot
+            for player, bot in bots.items()
+        }

@@ -11,7 +11,7 @@ from muppetnb.art.boards import Marks, control_at, player_colour, space_at
 from muppetnb.art.words import headline, task
 from muppetnb.game import FraggleRock, MuppetShow
 from muppetnb.rules import IllegalMove
-from muppetnb.strategy.bots import AnyBot, check_bot
+from muppetnb.strategy.bots import AnyBot, BotError, check_bot
 from muppetnb.text import sentence
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
@@ -29,13 +29,18 @@ class Table(Panel):
     """What `mnb.play` returns. `pace` is the number of seconds between a bot's actions."""
 
     def __init__(
-        self, game: MuppetShow | FraggleRock, bots: Mapping[str, AnyBot], animate: bool, open_hands: bool
+        self,
+        game: MuppetShow | FraggleRock,
+        bots: Mapping[str, AnyBot] | None,
+        animate: bool,
+        open_hands: bool,
     ) -> None:
-        self.seats = Seats.at(game, bots)
+        self.seats = Seats(game, bots)
         super().__init__(game.lock)
         self.game, self.pace = game, BOT_SECONDS
-        self._picker = ShowPicker(game) if isinstance(game, MuppetShow) else RockPicker(game)
         self.cards = Cards(self, game, self.seats, open_hands) if isinstance(game, FraggleRock) else None
+        self._picker = ShowPicker(game) if isinstance(game, MuppetShow) else RockPicker(game, self.cards)
+        self._face_up = self.cards.face_up if self.cards else frozenset()
         self.view = BoardView(self, game, self.marks, animate)
         self.view.canvas.on_click(self.guard(self._click))
         self._status = styled(ipywidgets.HTML(), "live")
@@ -49,10 +54,10 @@ class Table(Panel):
         self.follow(game, "state", self._game_changed)
         self.watch(self._picker, "picks", self.view.cut_short)
         self.watch(self._picker, "picks", self.refresh)
-        self.watch(self.seats, "bots", self.redraw)
-        self.watch(self.seats, "bots", self._wake_bot)
+        self.watch(game, "bots", self._cards_turned)
+        self.watch(game, "bots", self._wake_bot)
         for switch in (self.cards.peek, self.cards.open_hands) if self.cards else ():
-            self.watch(switch, "value", self.redraw)
+            self.watch(switch, "value", self._cards_turned)
         self._game_changed()
 
     def lay_out(self, beside: Sequence[ipywidgets.Widget], underneath: Sequence[ipywidgets.Widget]) -> None:
@@ -63,6 +68,7 @@ class Table(Panel):
     def for_one_position(self) -> Self:
         """Lay the table out with just the tools for trying the position that the game is in now."""
         start: Any = copy.deepcopy(self.game)
+        start.seat({})  # so that starting again leaves the bots as they are
 
         def undo() -> None:
             if self.game == start:
@@ -87,7 +93,7 @@ class Table(Panel):
         if self.game.winner:
             return [Choice("Take back the last move", self.seats.undo)]
         if self.seats.bot_on_turn:
-            return [Choice(f"Let the bot play {self.game.turn.title()} now", self.seats.let_bot_act)]
+            return [Choice(f"Let the bot play {self.game.turn.title()} now", self._let_bot_act)]
         return self._picker.choices()
 
     def redraw(self) -> None:
@@ -96,7 +102,7 @@ class Table(Panel):
 
     def refresh(self) -> None:
         """Bring the words and buttons up to date."""
-        step = self.game.steps[-1]
+        step = self.game.last_step
         state, in_the_air = step.state, self.view.moving and step.event and step.event.before.chance
         bot = self.seats.bots[state.turn] if self.seats.bot_on_turn else None
         detail = task(state) or (f"the {check_bot(bot).name} bot is playing" if bot else "")
@@ -119,20 +125,48 @@ class Table(Panel):
 
     def _lately(self) -> str:
         """The last thing that happened, and before a move also the last move."""
-        steps = self.game.steps[-2:]
-        return " ".join(step.sentence for step in steps[0 if self.game.moves and steps[0].event else -1 :])
+        game = self.game
+        earlier = game.step(game.actions_done - 1) if game.moves else None
+        return f"{earlier.sentence if earlier and earlier.event else ''} {game.last_step.sentence}".strip()
+
+    def forget_cards(self) -> None:
+        """Take away whatever was shown because cards were face up."""
+        self.notice.say("")
+        if self._picker.picked:
+            self._picker.pick(None)
+
+    def _cards_turned(self) -> None:
+        self._note_cards()
+        self.redraw()
+
+    def _note_cards(self) -> None:
+        before, self._face_up = self._face_up, self.cards.face_up if self.cards else frozenset()
+        if before - self._face_up:
+            self.forget_cards()
+
+    def _let_bot_act(self) -> None:
+        try:
+            self.seats.let_bot_act()
+        except BotError:
+            if self.cards_are_up or not self.game.moves:
+                raise
+            raise BotError(
+                "The bot failed to choose a move. The reason would give its cards away: "
+                "to see it, tick Open hands and let the bot play again."
+            ) from None
 
     def _game_changed(self) -> None:
         self.notice.say("")
+        self._note_cards()
         self.refresh()
         self._wake_bot()
 
     def _wake_bot(self) -> None:
-        step = self.game.steps[-1]
+        step = self.game.last_step
 
         def act() -> None:
-            if self.game.steps[-1] is step and self.seats.bot_on_turn and not self.game.can_redo:
-                self.seats.let_bot_act()
+            if self.game.last_step is step and self.seats.bot_on_turn and not self.game.can_redo:
+                self._let_bot_act()
 
         if self.seats.bot_on_turn:
             self.later(self.pace, act)

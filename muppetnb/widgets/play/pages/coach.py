@@ -63,7 +63,7 @@ class CoachPage(Page):
 
     @property
     def _hint_holds(self) -> bool:
-        return self._hinted_at is self.game.steps[-1] and self.table.cards_are_up
+        return self._hinted_at is self.game.last_step and self.table.cards_are_up
 
     def _best_play(self) -> BestPlay:
         assert isinstance(self.game, FraggleRock)
@@ -73,6 +73,7 @@ class CoachPage(Page):
         game = self.game
         if self.table.seats.bot_on_turn:
             raise IllegalMove("The bot needs no hint. Ask again on your own turn.")
+        self._show_cards()
         if isinstance(game, FraggleRock):
             best = self._best_play()
             move, lines = best.move, repr(best).splitlines()
@@ -80,17 +81,16 @@ class CoachPage(Page):
             game.expect("move")
             move = bot_move(game, "expert")
             lines = [f"The expert bot would move {piece_name(move.piece)} from {move.path[0]} to {move.to}."]
-        self._show_cards()
-        self._hinted_at, self._route = game.steps[-1], move.path if move else ()
+        self._hinted_at, self._route = game.last_step, move.path if move else ()
         self._advice.value = html_list(lines, "Hint")
         self.table.redraw()
 
     def _choose_map(self) -> None:
-        if self._map.value != NO_MAP:
-            self._best_play()
+        if self._map.value != NO_MAP and not self.table.seats.bot_on_turn:
             self._show_cards()
+            self._best_play()  # to say why not, if there can be no map
         self.table.redraw()
 
     def _show_cards(self) -> None:
         if self.table.cards and not self.table.cards_are_up:
-            self.table.cards.peek.value = True
+            self.table.cards.turn_up()

@@ -50,16 +50,20 @@ class NewGamePage(Page):
             self._cards.value = game.targets
 
     def _start(self) -> None:
+        self.table.question.withdraw()
         players = [player for player, seat in self._seats.items() if seat.value != NOBODY]
         settings: dict[str, Any] = {"board": self.game.board, "seed": self._read_seed()}
         if self._first.value != BY_CHANCE:
             settings["first"] = self._first.value
         if isinstance(self.game, FraggleRock):
             settings["targets"] = self._cards.value
-        self.table.switch_to(type(self.game)(players, **settings), self._chosen_bots())
+        game = type(self.game)(players, **settings)
+        game.seat(self._chosen_bots())
+        self.table.switch_to(game)
 
     def _reseat(self) -> None:
         self.table.seats.bots = self._chosen_bots()
+        self.table.keep_now()
         self.table.open_page(None)
 
     def _chosen_bots(self) -> dict[str, AnyBot]:

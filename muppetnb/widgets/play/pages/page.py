@@ -1,10 +1,12 @@
 """What every page has."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import ipywidgets
 
 from muppetnb.art.boards import Marks
+from muppetnb.storage.store import OWNER
 
 if TYPE_CHECKING:
     from muppetnb.widgets.play.tools import FullTable
@@ -19,6 +21,14 @@ class Page:
     def __init__(self, table: "FullTable") -> None:
         self.table, self.game = table, table.game
         self.box = self.build()
+
+    @property
+    def folder(self) -> Path | None:
+        """Where files are saved and opened. None for a visitor to the app, who has no business there."""
+        store = self.table.store
+        if store.person != OWNER:
+            return None
+        return store.folder.path if store.folder else Path()
 
     def build(self) -> ipywidgets.Widget:
         raise NotImplementedError

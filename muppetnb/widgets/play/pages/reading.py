@@ -16,10 +16,9 @@ class HistoryPage(Page):
         return column(row(rows_button(self.table, "actions", self.game.rows, "small")), self._lines)
 
     def refresh(self) -> None:
-        steps = self.game.steps
-        newest_first = range(len(steps))[::-1]
-        lines = [f"{number + 1}. {steps[number].sentence}" for number in newest_first[:LINES_SHOWN]]
-        if len(steps) > LINES_SHOWN:
+        newest_first = range(self.game.actions_done, -1, -1)
+        lines = [f"{number + 1}. {self.game.step(number).sentence}" for number in newest_first[:LINES_SHOWN]]
+        if len(newest_first) > LINES_SHOWN:
             lines.append("The earlier lines are in the game's .history.")
         self._lines.value = html_list(lines, "History, newest first")
 
