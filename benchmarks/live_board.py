@@ -85,7 +85,9 @@ Opener = Callable[..., Any]
 def latency(open_notebook: Opener) -> None:
     print("| Click to first changed pixel, median | Board | Bare ipycanvas | Ratio |\n|---|---:|---:|---:|")
     for kind in KINDS:
-        with open_notebook(start_cell(kind), BARE_CANVAS, viewport={"width": 1366, "height": 1400}) as page:
+        with open_notebook(
+            start_cell(kind, "open_hands=True"), BARE_CANVAS, viewport={"width": 1366, "height": 1400}
+        ) as page:
             twin, ours, bare = kind(seed=5), [], []
             board = BoardOnPage(page.page, twin.board)
             for spot in board.spots_to_play(twin, CLICKS):

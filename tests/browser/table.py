@@ -28,6 +28,10 @@ class BoardOnPage:
     def button(self, label):
         return self.panel.get_by_role("button", name=label, exact=True)
 
+    def show_cards(self):
+        self.button("Show my cards").click()
+        expect(self.panel).to_contain_text("Left to find")
+
     def position_of(self, space):
         scale = self.canvas.bounding_box()["width"] / PICTURE_WIDTH
         x, y = boards.centre(self.board, space)

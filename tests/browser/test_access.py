@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import muppetnb as mnb
 from muppetnb.art.words import piece_name
+from muppetnb.rules.fraggle_rock.face_down import FaceDown
 from muppetnb.widgets.play.pages import PAGES
 from tests.boards import homeward_move
 from tests.browser.axe import serious_findings
@@ -52,6 +53,9 @@ def test_a_whole_game_by_keyboard_with_every_turn_announced(notebook, kind):
             move = homeward_move(twin)
             if len({other.piece for other in twin.moves}) > 1:
                 tab_to_and_press(board, re.compile(re.escape(piece_name(move.piece)), re.IGNORECASE), key)
+            if kind is mnb.FraggleRock and FaceDown(twin.state).cards_may_matter:
+                tab_to_and_press(board, re.compile("Show my cards"), key)
+                expect(board.choices.filter(has_text="Show my cards")).to_have_count(0)
             collecting = ".*collecting" if getattr(move, "collects", None) else "(?!.*collecting)"
             tab_to_and_press(board, re.compile(rf"^{move.to}\b{collecting}"), key)
             twin.move(move)

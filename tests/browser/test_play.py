@@ -24,6 +24,8 @@ def click_one_action(board, twin):
         move = homeward_move(twin)
         if isinstance(twin, mnb.MuppetShow):
             board.click(move.path[0])
+        else:
+            board.show_cards()
         board.click(move.to)
         if len([other for other in twin.moves if other[:2] == move[:2]]) > 1:
             board.choices.filter(has_text=f"{move.to}, collecting").first.click()
@@ -87,7 +89,9 @@ def test_it_fits_a_small_laptop_is_sharp_and_lets_the_page_scroll(notebook):
 
 
 def test_real_dice_the_code_and_a_download_that_uploads_again(notebook, tmp_path):
-    page, board, twin = open_board(notebook, mnb.FraggleRock, permissions=["clipboard-read"])
+    page, board, twin = open_board(
+        notebook, mnb.FraggleRock, permissions=["clipboard-read", "clipboard-write"]
+    )
     board.button("Real dice").click()
     board.panel.get_by_label("Green").fill("4")
     board.panel.get_by_label("Red", exact=True).press_sequentially("t\n", delay=100)
@@ -96,9 +100,10 @@ def test_real_dice_the_code_and_a_download_that_uploads_again(notebook, tmp_path
 
     board.button("Save").click()
     board.button("Copy the code").click()
-    assert mnb.from_code(page.page.evaluate("navigator.clipboard.readText()")) == twin
+    code = wait_until(lambda: page.page.evaluate("navigator.clipboard.readText()"), "the code")
+    assert mnb.from_code(code) == twin
     with page.page.expect_download() as download:
-        board.panel.get_by_role("link", name="Download the game").click()
+        board.panel.get_by_role("button", name="Download the game").click()
     download.value.save_as(tmp_path / "game.json")
 
     page.run("game.arrange({'gobo': 'k6'})")
@@ -127,7 +132,7 @@ def test_the_play_notebooks_resume_after_a_restart(notebook, pytestconfig, kind,
     board.choices.first.click()
     expect(board.last).not_to_have_text(opening)
     played = board.last.text_content()
-    wait_until(lambda: list(page.file.parent.glob(".muppetnb/*/*.json")), "the game to be kept")
+    wait_until(lambda: list(page.file.parent.glob(".muppetnb/*/own/opened/*/*")), "the game to be kept")
 
     page.restart()
     page.run_all()

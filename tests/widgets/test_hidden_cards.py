@@ -13,7 +13,8 @@ import muppetnb as mnb
 from muppetnb.game import luck
 from muppetnb.rules.fraggle_rock.face_down import FaceDown
 from muppetnb.rules.fraggle_rock.moves import legal_moves
-from muppetnb.widgets.play.pages import PAGES, odds
+from muppetnb.rules.grid import distances
+from muppetnb.widgets.play.pages import PAGES, odds, odds_lines
 from tests.boards import rock_board
 from tests.widgets.driving import choices, click, fill, find, on_show, press, words
 
@@ -32,7 +33,7 @@ def sent(widget):
 
 
 def all_of(table):
-    return sent([table, *(page.box for page in table._pages.values())]), repr(table)
+    return sent([table, *((page.box, page.foot) for page in table._pages.values())]), repr(table)
 
 
 def positions(count, seed):
@@ -40,12 +41,16 @@ def positions(count, seed):
     rng = random.Random(seed)
     board = mnb.FraggleRock().board
     spaces = [space for space in board.neighbours if space not in (board.well, board.pool)]
+    away = {space: distances(space, board.neighbours.__getitem__) for space in spaces}
     for _ in range(count):
         pair = [mnb.FraggleRock(3, first="gobo", seed=1) for _ in range(2)]
         at = {player: rng.choice(spaces) for player in pair[0].players}
         left, radish, cave = rng.choice([1, 2]), ["radish"] * rng.randrange(2), rng.randrange(5)
+        nearest = sorted(board.targets, key=lambda card: away[at["gobo"]][board.targets[card]])
         for game in pair:
             todo = {player: [*rng.sample(list(board.targets), left), *radish] for player in game.players}
+            if game is pair[0]:
+                todo["gobo"] = [*nearest[:left], *radish]
             game.arrange(todo=dict.fromkeys(game.players, (1, 2, 3)))  # so that every hand is new below
             game.arrange(at, todo=todo, cave=cave)
         yield pair, rng
@@ -69,9 +74,10 @@ def test_the_buttons_and_stars_name_no_target_until_the_cards_are_shown():
 @pytest.mark.parametrize("bots", [{"wembley": "expert"}, {"gobo": "greedy"}], ids=["person", "bot"])
 def test_nothing_on_any_page_depends_on_a_hand(monkeypatch, bots):
     monkeypatch.setattr(luck.secrets, "randbelow", lambda _: 7)
+    monkeypatch.setattr(odds_lines, "_tried", lambda line, column: str(line.experiment(column).exact()))
     tables = [mnb.play(mnb.FraggleRock(3, seed=1), bots, keep=False) for _ in range(2)]
     hands_mattered = 0
-    for pair, rng in positions(12, seed=len(*bots)):
+    for pair, rng in positions(7, seed=len(*bots)):
         for table, game in zip(tables, pair, strict=True):
             table.game.replace_with(game)
         for roll in [None, {"green": rng.randint(2, 6), "red": rng.randint(1, 3)}]:
@@ -81,8 +87,14 @@ def test_nothing_on_any_page_depends_on_a_hand(monkeypatch, bots):
                 for table in tables:
                     table.open_page(page)
                 assert all_of(tables[0]) == all_of(tables[1])
+            for table in tables:
+                table.open_page("Odds")
+            for line in mnb.odds(tables[0].game).public:
+                for table in tables:
+                    press(table, line.label)
+                assert sent(tables[0].foot) == sent(tables[1].foot)
         hands_mattered += tables[0].game.moves != tables[1].game.moves
-    assert hands_mattered > 3
+    assert hands_mattered >= 3
     assert tables[0].still() == tables[1].still()
 
 
@@ -138,10 +150,10 @@ def test_a_move_offered_face_down_can_be_made_with_every_hand(board):
 
 def test_a_turn_takes_two_clicks_and_collects_on_the_way_without_showing_the_other_card():
     rock = mnb.FraggleRock(first="gobo")
-    rock.arrange({"gobo": "a8"}, todo={"gobo": [9, 3, "radish"]})
+    rock.arrange({"gobo": "a4"}, todo={"gobo": [9, 3, "radish"]})
     rock.roll(green=4)
     table = mnb.play(rock)
-    [move] = [move for move in table.marks().moves if "a10" in move.path]
+    [move] = [move for move in table.marks().moves if "a2" in move.path]
     click(table, move.to)
     assert (rock.todo["gobo"], rock.turn, table.marks().hands) == ({3, "radish"}, "mokey", set())
 

@@ -30,12 +30,12 @@ class OddsPage(Page):
 
     def refresh(self) -> None:
         self._lines.show(odds(self.game.state), private=self.table.cards_are_up)
-        if self._estimated_at is not self.game.steps[-1]:
+        if self._estimated_at is not self.game.last_step:
             self._slices.stop()
             self._estimate.value = ""
 
     def _start_estimate(self) -> None:
-        self._estimated_at = self.game.steps[-1]
+        self._estimated_at = self.game.last_step
         self._chances = winning_chances(self.game, games=0, progress=False)
         self._slices.stop()
         self._slices.add(GAMES)
