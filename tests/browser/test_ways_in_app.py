@@ -1,45 +1,70 @@
 """`muppetnb app`, on a tablet and on a projector."""
 
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 import muppetnb as mnb
 from tests.browser.axe import serious_findings
+from tests.browser.cable import Cable
 from tests.browser.jupyter import PATIENCE, wait_until
 from tests.browser.table import BoardOnPage
 from tests.ways_in.command import running
-from tests.ways_in.pupil import play_a_turn
+from tests.ways_in.pupil import game_on, play_a_turn
 
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "is_mobile": True}
 SCREENS = [(1920, 1080), (1366, 768), (1024, 768), (820, 1180)]
+SLOW_TO_LOAD = "[anywidget] Failed to initialize model."  # after 2 s; the script needs no more of it
 GAMES = {"The Muppet Show": mnb.MuppetShow, "Fraggle Rock": mnb.FraggleRock}
 
 
 @pytest.fixture
-def app(browser, tmp_path):
+def link(tmp_path):
+    with running(tmp_path, "app", "--no-browser") as link:
+        yield link
+
+
+@pytest.fixture
+def app(browser, link):
+    """Each call is another visitor's browser."""
+
     @contextmanager
-    def open_app(**options):
-        with running(tmp_path, "app", "--no-browser") as link, browser.new_context(**options) as context:
+    def open_app(link=link, **options):
+        with browser.new_context(**options) as context:
             page, failures, fetched = context.new_page(), [], []
             page.set_default_timeout(PATIENCE * 1000)
             page.on("pageerror", lambda error: failures.append(error.message))
             page.on("response", lambda response: fetched.append(response.url))
             page.goto(link)
+            expect(door(page, "Fraggle Rock")).to_be_visible(timeout=PATIENCE * 1000)
             yield page
-            assert failures == []
+            assert [failure for failure in failures if failure != SLOW_TO_LOAD] == []
             assert not any(page.locator(".mnb-error").all_text_contents())
             assert [url for url in fetched if url.startswith("http") and "//127.0.0.1:" not in url] == []
 
     return open_app
 
 
+def kernels(link):
+    port = f"--port={urlsplit(link).port}"
+    [server] = [child for child in psutil.Process().children() if port in child.cmdline()]
+    return server.children()
+
+
+def reloaded_board(page, kind):
+    page.reload()  # which starts a new kernel
+    expect(page.locator(".mnb-table")).to_be_visible(timeout=PATIENCE * 1000)
+    return BoardOnPage(page, kind().board)
+
+
 def door(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def test_both_games_the_well_jump_and_a_self_check_by_touch(app, tmp_path):
+def test_both_games_the_well_jump_and_a_self_check_by_touch(app):
     with app(**TABLET) as page:
         for index, (name, kind) in enumerate(GAMES.items(), start=1):  # the app itself is panel 0
             door(page, name).tap()
@@ -68,12 +93,52 @@ def test_both_games_the_well_jump_and_a_self_check_by_touch(app, tmp_path):
         assert board.is_painted()
         assert "import" not in page.locator("body").inner_text()
 
-        kept = tmp_path / "muppetnb-notebooks/.muppetnb"
-        wait_until(lambda: len(list(kept.glob("*/*.json"))) == 2, "both games to be kept")
-        page.reload()  # which starts a new kernel
-        door(page, "Fraggle Rock").tap()
-        board.button("Resume").tap()
-        board.expect_to_show(twin)
+        reloaded_board(page, mnb.FraggleRock).expect_to_show(twin)
+        door(page, "Work it out").tap()
+        expect(question.locator(".mnb-feedback")).to_contain_text("Right!")
+
+
+def test_two_visitors_take_turns_and_reload_and_each_has_only_their_own(app, link):
+    with app() as ann, app() as bo:
+        door(ann, "Fraggle Rock").click()
+        door(bo, "Fraggle Rock").click()
+        boards = [BoardOnPage(page, mnb.FraggleRock().board, 2) for page in (ann, bo)]
+        for _ in range(2):
+            twins = [play_a_turn(board) for board in boards]
+        assert twins[0] != twins[1]
+
+        for _ in range(2):
+            boards = [reloaded_board(page, mnb.FraggleRock) for page in (ann, bo)]
+            assert [game_on(board) for board in boards] == twins
+            twins = [play_a_turn(board) for board in boards]
+        wait_until(lambda: len(kernels(link)) == 2, "the earlier kernels to stop")
+
+        bo.evaluate("() => { navigator.sendBeacon = () => true }")  # a tablet doesn't say that it is going
+        assert game_on(reloaded_board(bo, mnb.FraggleRock)) == twins[1]
+        wait_until(lambda: len(kernels(link)) == 2, "the tablet's earlier kernel to stop")
+        ann.goto("about:blank")
+        wait_until(lambda: len(kernels(link)) == 1, "the closed page's kernel to stop")
+
+
+def test_a_lost_connection_or_kernel_is_shown_and_taps_meanwhile_are_not_moves(app, link):
+    with Cable(link) as cable, app(cable.link, **TABLET) as page:
+        board, trouble = BoardOnPage(page, mnb.MuppetShow().board, 1), page.get_by_role("alert")
+        twin = play_a_turn(board, touch=True)
+        with cable.cut():
+            expect(trouble).to_contain_text("The connection is lost")
+            board.choices.first.tap()
+            board.choices.first.tap()
+        expect(trouble).to_have_count(0, timeout=PATIENCE * 1000)
+        assert game_on(board) == twin
+        twin = play_a_turn(board, touch=True)
+
+        [kernel] = kernels(link)
+        kernel.kill()
+        expect(trouble).to_contain_text("This page has stopped")
+        with page.expect_navigation():
+            trouble.get_by_role("button", name="Reload").tap()
+        expect(board.headline).to_be_visible(timeout=PATIENCE * 1000)
+        assert game_on(board) == twin
 
 
 def test_every_room_fits_every_screen_and_passes_axe(app):

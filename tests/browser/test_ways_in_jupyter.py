@@ -7,7 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 import muppetnb as mnb
+from muppetnb.game.kept import KeptGames
 from muppetnb.launch.course import FIRST_NOTEBOOK
+from muppetnb.storage import Store
+from muppetnb.storage.place import Folder
 from tests.browser.jupyter import KERNEL, Notebook, serve, wait_until
 from tests.browser.table import BoardOnPage, start_cell
 from tests.ways_in.command import running
@@ -39,7 +42,7 @@ def test_a_turn_is_played_and_kept(way_in, notebook, kind):
     twin = play_a_turn(board_in_notebook(book.page, kind))
 
     def kept():
-        return [mnb.load(file) for file in book.file.parent.glob(".muppetnb/*/[!.]*.json")]
+        return [game.open() for game in KeptGames(Store(Folder(book.file.parent)), twin.board.game).all()]
 
     wait_until(lambda: kept() == [twin], "the game to be kept")
 

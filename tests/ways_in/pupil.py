@@ -30,13 +30,13 @@ def board_in_notebook(page, kind):
 
 
 def game_on(board):
-    """A twin of the game on the board, by way of its code."""
+    """A twin of the game on the board, by way of its download."""
     board.button("Save").click()
-    code = board.panel.get_by_label("The code of this game")
-    game = mnb.from_code(code.input_value())
+    with board.page.expect_download() as download:
+        board.button("Download the game").click()
     board.button("Save").click()
-    expect(code).to_be_hidden()
-    return game
+    expect(board.button("Download the game")).to_be_hidden()
+    return mnb.load(download.value.path())
 
 
 def play_a_turn(board, touch=False):

@@ -28,8 +28,8 @@ class Room(NamedTuple):
 
 
 ROOMS = {
-    "muppet-show": Room("The Muppet Show", lambda: play(MuppetShow())),
-    "fraggle-rock": Room("Fraggle Rock", lambda: play(FraggleRock())),
+    "muppet-show": Room("The Muppet Show", lambda: play(MuppetShow(), carry_on=True)),
+    "fraggle-rock": Room("Fraggle Rock", lambda: play(FraggleRock(), carry_on=True)),
     "well-jump": Room("The well jump", jump_station),
     "questions": Room("Work it out", _jump_questions),
 }
