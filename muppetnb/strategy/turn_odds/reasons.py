@@ -1,6 +1,6 @@
 """Why a line has its chance: a table of the equally likely rolls or spins, a tree if more follows, the sum.
 
-It is HTML rather than a chart, so that it is small, quick enough to follow a game, and open to screen readers.
+It is HTML rather than a chart: small, quick enough to follow a game, and open to screen readers.
 """
 
 from collections import Counter

@@ -16,7 +16,6 @@ function setUpPage() {
   sendTyping();
   watchConnections();
   mendWidgets();
-  revealOnFocus();
   aimTaps();
   carryOutTransfers();
   return page;

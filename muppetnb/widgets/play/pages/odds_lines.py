@@ -30,7 +30,7 @@ class OddsLines:
         self._list, self._notes = column(), Words("", "quiet")
         self._again = panel.button(f"Try it {TRIES:,} times again", self._draw, "small")
         buttons = column(self._again, panel.button("Close", self._close, "small"))
-        self.why_box = panel.own(row(self._why, buttons, classes=["odds", "odds-foot", "revealed-on-focus"]))
+        self.why_box = panel.own(row(self._why, buttons, classes=["odds", "odds-foot"]))
         style = styled(ipywidgets.HTML(odds_style()), "asset")
         self.box = column(style, self._top, self._list, self._notes, classes=["odds"])
 
