@@ -21,6 +21,7 @@ from muppetnb.strategy import best_play, bot_move, odds, review, solve, tourname
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 
 if TYPE_CHECKING:
+    from muppetnb.lessons.markbook.classes import markbook
     from muppetnb.widgets.classroom import lesson, tally
     from muppetnb.widgets.lab import explore, jump_station, workshop
     from muppetnb.widgets.play import play
@@ -52,6 +53,7 @@ __all__ = [
     "lesson",
     "load",
     "load_board",
+    "markbook",
     "odds",
     "play",
     "red_die",
@@ -71,21 +73,22 @@ __all__ = [
     "workshop",
 ]
 
-_WIDGETS = {
-    "play": "play",
-    "explore": "lab",
-    "jump_station": "lab",
-    "workshop": "lab",
-    "lesson": "classroom",
-    "tally": "classroom",
+_ON_FIRST_USE = {
+    "play": "widgets.play",
+    "explore": "widgets.lab",
+    "jump_station": "widgets.lab",
+    "workshop": "widgets.lab",
+    "lesson": "widgets.classroom",
+    "tally": "widgets.classroom",
+    "markbook": "lessons.markbook.classes",
 }
 
 
 def __getattr__(name: str) -> object:
-    """A widget is imported when it is first used, so that plain play loads no ipywidgets or matplotlib."""
-    if name not in _WIDGETS:
+    """These are imported when they are first used, so plain play loads no ipywidgets or matplotlib."""
+    if name not in _ON_FIRST_USE:
         raise AttributeError(f"module 'muppetnb' has no attribute {name!r}")
-    return getattr(import_module(f"muppetnb.widgets.{_WIDGETS[name]}"), name)
+    return getattr(import_module(f"muppetnb.{_ON_FIRST_USE[name]}"), name)
 
 
 def __dir__() -> list[str]:

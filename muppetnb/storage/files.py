@@ -11,13 +11,16 @@ from muppetnb.errors import Refusal, SaveError
 
 
 def read_text(path: str | os.PathLike[str], max_bytes: int, refusal: type[Refusal]) -> str:
-    file = Path(path).expanduser()
+    return decode(read_bytes(path, max_bytes, refusal), Path(path).name, max_bytes, refusal)
+
+
+def read_bytes(path: str | os.PathLike[str], max_bytes: int, refusal: type[Refusal]) -> bytes:
+    """At most one byte more than `max_bytes`, which is enough to tell that the file is too big."""
     try:
-        with file.open("rb") as stream:
-            content = stream.read(max_bytes + 1)
+        with Path(path).expanduser().open("rb") as stream:
+            return stream.read(max_bytes + 1)
     except OSError as error:
         raise refusal(f"{path} can't be opened: {error.strerror}.") from None
-    return decode(content, file.name, max_bytes, refusal)
 
 
 def decode(content: bytes, name: str, max_bytes: int, refusal: type[Refusal]) -> str:

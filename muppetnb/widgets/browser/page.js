@@ -18,6 +18,7 @@ function setUpPage() {
   mendWidgets();
   aimTaps();
   carryOutTransfers();
+  takeRollCalls();
   return page;
 }
 

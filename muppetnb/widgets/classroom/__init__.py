@@ -1,7 +1,8 @@
 """The lessons' questions and stations, and the teacher's tally."""
 
-from muppetnb.game.storage import notebook_folder
 from muppetnb.lessons.course import plan
+from muppetnb.lessons.markbook.book import LessonId, Markbook
+from muppetnb.lessons.markbook.classes import markbook
 from muppetnb.storage import Store
 from muppetnb.widgets.classroom.lesson_cells import Lesson
 from muppetnb.widgets.classroom.tally_panel import TallyPanel
@@ -16,8 +17,12 @@ def lesson(number: int) -> Lesson:
     return store.shared(course, lambda: Lesson(course, store))
 
 
-def tally(lesson: int = 2) -> TallyPanel:
+def tally(lesson: LessonId = 2, class_name: str | None = None) -> TallyPanel:
     """Pool a class's results: typed, pasted from a spreadsheet, or as the pupils' codes and files."""
-    panel = TallyPanel(plan(lesson), notebook_folder())
+    return view_of(markbook(class_name), lesson)
+
+
+def view_of(book: Markbook, lesson: LessonId) -> TallyPanel:
+    panel = TallyPanel(book, lesson)
     close_on_rerun(panel)
     return panel

@@ -1,158 +1,180 @@
-"""The teacher's widget: results go in at the top, and the class's pictures appear underneath."""
+"""The teacher's view of a markbook: results go in at the top, and the class's pictures appear underneath."""
 
+import threading
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import ipywidgets
 
-from muppetnb.lessons.course import plan, plans
-from muppetnb.lessons.plan import Plan
-from muppetnb.lessons.tally import Tally
+from muppetnb.errors import Refusal
+from muppetnb.lessons.markbook import classes
+from muppetnb.lessons.markbook.book import LessonId, Markbook
+from muppetnb.lessons.markbook.changes import TOPIC, Cause, Result, Row
+from muppetnb.lessons.markbook.incoming import Note, Report
+from muppetnb.lessons.markbook.tally import Tally
+from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.widgets.classroom import tally_report
-from muppetnb.widgets.classroom.looks import single_clicks, stylesheet, text_area, text_box
+from muppetnb.widgets.classroom.looks import single_clicks
+from muppetnb.widgets.classroom.tally_inbox import TallyInbox
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, html_download, html_list, row, set_visible, styled, uploaded
+from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
+from muppetnb.widgets.transfer import DownloadButton
 
-_tally_in = cache(Tally)  # shared, so that two widgets for one lesson can't overwrite each other
-
-
-def _is_refusal(line: str) -> bool:
-    return "not added" in line
+LOOK_AGAIN_SECONDS = 3  # for what other kernels have added
+_TWICE = "Some groups were typed in, and some came as codes. Are the same goes counted twice?"
 
 
 class TallyPanel(Panel):
     """What `mnb.tally` returns. It is made for a projector, so answers stay hidden until asked for."""
 
-    def __init__(self, first: Plan, folder: Path | None) -> None:
-        super().__init__()
-        self._folder, self._watched = folder, set[int]()
-        titles = {f"{each.number}. {each.title}": each.number for each in plans()}
+    def __init__(self, book: Markbook, lesson: LessonId) -> None:
+        first = book.plan(lesson)
+        super().__init__(lock := threading.RLock())
+        self.book, self._followed, self._drawn = book, set[Markbook](), object()
+        self.inbox = TallyInbox(book, first, lock)
+        self.classes, self._new_class = ipywidgets.Dropdown(description="Class"), TextBox("New class")
+        titles = {f"{plan.id}. {plan.title}": plan.id for plan in book.plans.values()}
         self.lesson = styled(
-            ipywidgets.Dropdown(description="Lesson", options=titles, value=first.number), "wide"
+            ipywidgets.Dropdown(description="Lesson", options=titles, value=first.id), "wide"
         )
-        self.typed = [styled(text_box(label), "short") for label in ("Group", "Successes", "Tries")]
-        self.pasted = text_area("Codes or a table")
-        self.upload = ipywidgets.FileUpload(description="Upload files", icon="", multiple=True)
         self.reveal = ipywidgets.Checkbox(description="Show the exact answer", indent=False)
         self.marking = ipywidgets.Checkbox(description="Show the pupils' answers", indent=False)
         self.chosen = ipywidgets.Dropdown(description="Take out")
-        self._counting, self._headline = Words(), Words("", "heading", "live")
-        self._unsaved = Words("", "callout")
-        self._mixed = row(
-            Words(
-                "Some groups were typed in, and some came as codes. Are the same goes counted twice?",
-                "callout",
-            ),
-            self.button("Remove the typed groups", lambda: self._remove(self.tally.typed_in)),
-        )
-        self.report = styled(ipywidgets.HTML(), "live", "report")
-        self.charts, self.answers, self._groups, self._export = (ipywidgets.HTML() for _ in range(4))
+        self.taken_out = styled(ipywidgets.Dropdown(description="Taken out"), "wide")
+        self._counting, self._unsaved = Words(), Words("", "callout")
+        self._headline = Words("", "heading", "live")
+        self.charts, self.answers, self._groups = (ipywidgets.HTML() for _ in range(3))
         self._lay_out()
-        self.watch(self.lesson, "value", self._change_lesson)
-        self.watch(self.upload, "value", self._add_files)
+        self._turn_to(book)
+        self.watch(self.classes, "value", self._change_class)
+        self.watch(self.lesson, "value", lambda: self._turn_to(self.book))
         for tick in (self.reveal, self.marking):
             self.watch(tick, "value", self._refresh)
-        self._change_lesson()
+        self.later(LOOK_AGAIN_SECONDS, self._look_again)
 
     @property
     def tally(self) -> Tally:
-        return _tally_in(plan(self.lesson.value), self._folder)
+        return self.book.tally(self.lesson.value)
 
     def _lay_out(self) -> None:
+        self._mixed = row(
+            Words(_TWICE, "callout"), self.button("Remove the typed groups", self._remove_typed)
+        )
         self._tools = single_clicks(
             self.chosen,
-            self.button("Remove this group", lambda: self._remove([self.chosen.index]), "small"),
-            self.button(
-                "Clear for another class", lambda: self._remove(range(len(self.tally.groups))), "small"
-            ),
-            self._export,
+            self.button("Remove this group", self._remove_chosen, "small"),
+            self.button("Clear this tally", lambda: self._remove(self.tally.results, "clear"), "small"),
+            DownloadButton(self, "Download the table", self._table_file, "small"),
+            DownloadButton(self, "Download the marks", self._marks_file, "small"),
         )
-        adding = column(
-            self.lesson,
-            self._counting,
-            styled(
-                single_clicks(*self.typed, self.button("Add this group", self._add_typed, "primary")), "form"
+        self._recovery = single_clicks(self.taken_out, self.button("Bring back", self._bring_back, "small"))
+        start = self.button("Start this class", self._start_class, "primary", "small")
+        choosing = row(self.classes, styled(single_clicks(styled(self._new_class, "short"), start), "form"))
+        results = [self._headline, self._mixed, row(self.reveal, self.marking), self.charts, self.answers]
+        self.show(
+            column(
+                choosing, self.lesson, self._counting, self.inbox, self._unsaved, classes=["card", "desk"]
             ),
-            self.pasted,
-            single_clicks(
-                self.button("Add what I pasted", self._add_pasted, "primary"),
-                self.upload,
-                self.button("Undo", self._undo),
-            ),
-            self.notice,
-            self.report,
-            self._unsaved,
-            classes=["card", "desk"],
+            column(*results, self._groups, self._tools, self._recovery, classes=["card", "station"]),
         )
-        results = (
-            self._headline,
-            self._mixed,
-            row(self.reveal, self.marking),
-            self.charts,
-            self.answers,
-            self._groups,
-            self._tools,
-        )
-        self.show(stylesheet(), adding, column(*results, classes=["card", "station"]))
 
-    def _change_lesson(self) -> None:
-        if self.lesson.value not in self._watched:
-            self._watched.add(self.lesson.value)
-            self.follow(self.tally, "changes", self._refresh)
+    def _turn_to(self, book: Markbook) -> None:
+        self.book = book
+        if book not in self._followed:
+            self._followed.add(book)
+            self.follow(book, "changes", self._refresh)
+        self.inbox.turn_to(book, book.plan(self.lesson.value))
         self.reveal.value = self.marking.value = False
-        self._tell([])
+        self._list_classes()
         self._refresh()
 
-    def _add_typed(self) -> None:
-        self._tell([])
-        self._tell(self.tally.add_typed(*(box.value for box in self.typed)))
-        self.typed[0].value = self.typed[1].value = ""  # every group usually has the same number of tries
+    def _list_classes(self) -> None:
+        books = sorted(
+            {self.book, *classes.markbooks(self.book.store)}, key=lambda book: book.name.casefold()
+        )
+        self._listing = True
+        _offer(self.classes, [(book.name, book) for book in books], self.book)
+        self._listing = False
 
-    def _add_pasted(self) -> None:
-        self._tell([])
-        self._tell(report := self.tally.add_text(self.pasted.value))
-        if not any(map(_is_refusal, report)):  # or the teacher can't see whose code it was
-            self.pasted.value = ""
+    def _change_class(self) -> None:
+        if not self._listing:
+            self._turn_to(self.classes.value)
 
-    def _add_files(self) -> None:
-        report = []
-        for name, content in uploaded(self.upload):
-            try:
-                report += [f"{name}: {line}" for line in self.tally.add_file(name, content)]
-            except ValueError as fault:
-                report.append(f"{name} was not added. {fault}")
-        if report:
-            self._tell(report)
+    def _start_class(self) -> None:
+        if not self._new_class.value.strip():
+            raise Refusal("Type the class's name first.")
+        book = classes.of_class(self.book.store, self._new_class.value)
+        book.keep_name()
+        self._new_class.value = ""
+        self._turn_to(book)
 
-    def _remove(self, places: Sequence[int]) -> None:
-        self.tally.remove(places)
-        self._tell(["Removed. Undo brings it back, until the kernel restarts."])
+    def _remove_chosen(self) -> None:
+        if not (group := next((each for each in self.tally.groups if each.id == self.chosen.value), None)):
+            raise Refusal('Choose a group beside "Take out" first.')
+        self._remove(group.results)
 
-    def _undo(self) -> None:
-        self.tally.undo()
-        self._tell(["The last change is undone."])
+    def _remove_typed(self) -> None:
+        self._remove([each for each in self.tally.results if isinstance(each, Row)])
 
-    def _tell(self, lines: Sequence[str]) -> None:
-        refusals_first = sorted(lines, key=_is_refusal, reverse=True)
-        self.report.value = html_list(refusals_first, "What was added") if lines else ""
+    def _remove(self, results: Sequence[Result], cause: Cause = "remove") -> None:
+        what = tally_report.in_brief(Tally(self.tally.plan, results))
+        self.book.remove([each.id for each in results], cause)
+        self.inbox.tell(
+            Report([Note(f'Taken out: {what}. "Bring back", at the bottom, returns it at any time.')])
+        )
+
+    def _bring_back(self) -> None:
+        for change, results in self.book.contents.taken_out(self.lesson.value):
+            if change.id == self.taken_out.value:
+                self.book.restore(each.id for each in results)
+                what = tally_report.in_brief(Tally(self.tally.plan, results))
+                self.inbox.tell(Report([Note(f"Brought back: {what}.")]))
+
+    def _table_file(self) -> tuple[str, bytes]:
+        return f"{self.book.name} lesson {self.lesson.value} results.csv", self.tally.csv
+
+    def _marks_file(self) -> tuple[str, bytes]:
+        if not (rows := self.book.rows()):
+            raise Refusal("Marks come with the pupils' codes.")
+        return f"{self.book.name} marks.csv", to_csv(rows)
+
+    def _look_again(self) -> None:
+        self._refresh()
+        self.later(LOOK_AGAIN_SECONDS, self._look_again)
 
     def _refresh(self) -> None:
-        tally, file = self.tally, self.tally.file
+        book, tally, contents = self.book, self.tally, self.book.contents
+        if (drawn := (tally, contents, self.reveal.value, self.marking.value)) == self._drawn:
+            return
+        if book.journal.entries:
+            book.store.note_open(TOPIC, book.journal.id)
+        self._drawn, trouble = drawn, book.journal.trouble
         self._counting.say(f"Successes: {tally.plan.measure.in_a_sentence}. Pupils' codes bring their own.")
-        advice = f"{file.trouble} Download the table to keep these results." * bool(file.trouble)
-        self._unsaved.say(f"{file.remark} {advice}".strip())
+        advice = f"{trouble} Download the table to keep these results." * bool(trouble)
+        self._unsaved.say(f"{book.remark} {advice}".strip())
         self._headline.say(tally_report.headline(tally))
         self.charts.value = tally_report.charts(tally, self.reveal.value)
         self.answers.value = tally_report.answers(tally) if self.marking.value else ""
         self._groups.value = tally_report.groups(tally) if tally.groups else ""
-        self.chosen.options = [(group.name, place) for place, group in enumerate(tally.groups)]
-        self.chosen.index = len(tally.groups) - 1 if tally.groups else None
-        self._export.value = html_download(
-            tally.csv, f"lesson-{tally.plan.number}-results.csv", "Download the table"
+        groups = [(group.name, group.id) for group in tally.groups]
+        _offer(self.chosen, [("Choose a group", ""), *groups], self.chosen.value)
+        earlier = contents.taken_out(tally.plan.id)
+        options = [(tally_report.taken_out(tally.plan, each), each.change.id) for each in earlier]
+        _offer(
+            self.taken_out,
+            options,
+            self.taken_out.value if len(options) == len(self.taken_out.options) else "",
         )
         set_visible(self._tools, tally.groups)
-        set_visible(self._mixed, 0 < len(tally.typed_in) < len(tally.groups))
+        set_visible(self._recovery, earlier)
+        set_visible(self._mixed, len({group.work is None for group in tally.groups}) > 1)
 
     def __repr__(self) -> str:
         return f"<The class's tally for lesson {self.lesson.value}>"
+
+
+def _offer(dropdown: ipywidgets.Dropdown, options: Sequence[tuple[str, object]], value: object) -> None:
+    """Choose `value` if it is among them, and otherwise the first."""
+    if list(dropdown.options) != options:
+        dropdown.options = options
+    if values := [each for _, each in options]:
+        dropdown.value = value if value in values else values[0]

@@ -1,34 +1,54 @@
-"""What a teacher reads off a tally, as HTML."""
+"""What a teacher reads off a tally."""
 
-from html import escape
+from datetime import datetime
+
+from markupsafe import Markup
 
 from muppetnb.art.charts.classroom import dot_plot, pooling
 from muppetnb.chance import wilson
 from muppetnb.chance.figures import percent
+from muppetnb.lessons.markbook.changes import TakenOut
+from muppetnb.lessons.markbook.tally import Tally
+from muppetnb.lessons.plan import Plan
+from muppetnb.lessons.progress import design_report
 from muppetnb.lessons.questions import Explanation, Prediction, SelfCheck
 from muppetnb.lessons.stations import Comparison
-from muppetnb.lessons.tally import Tally
+from muppetnb.markup import html, html_table
 from muppetnb.text import counted
-from muppetnb.widgets.classroom.looks import html_table
 
 COMMONEST = 3
+
+_PROGRESS = ["Question", "Answer", "Tried", "Right first time", "Right in the end", "Commonest wrong answers"]
+_HOW_TAKEN_OUT = {"clear": "cleared", "replace": "replaced", "undo": "undone", "import": "set aside"}
 
 
 def headline(tally: Tally) -> str:
     hits, tries = tally.pooled
-    if not tries:
-        return "No results yet."
-    low, high = map(percent, wilson(hits, tries))
     groups = counted(len(tally.groups), "group")
+    if not tries:
+        return f"{groups}, with no tries yet." if tally.groups else "No results yet."
+    low, high = map(percent, wilson(hits, tries))
     return (
         f"{groups}: {hits:,} in {tries:,}, or {percent(hits / tries)}. The 95% interval is {low} to {high}."
     )
 
 
+def in_brief(tally: Tally) -> str:
+    names, (hits, tries) = [group.name for group in tally.groups], tally.pooled
+    who = names[0] if len(names) == 1 else f"{len(names)} groups from {names[0]} to {names[-1]}"
+    return f"{who}, {hits:,} in {tries:,}"
+
+
+def taken_out(plan: Plan, what: TakenOut) -> str:
+    when = datetime.fromtimestamp(what.change.at / 1000)
+    how = _HOW_TAKEN_OUT.get(what.change.cause, "removed")
+    return f"{in_brief(Tally(plan, what.results))} ({how} {when:%d %b, %H:%M})"
+
+
 def charts(tally: Tally, reveal: bool) -> str:
     plan, drawn = tally.plan, []
     exact = plan.measure.exact if reveal else None
-    if scores := [group.score for group in tally.groups if group.score.tries]:
+    if scores := [group.counted for group in tally.groups if group.counted.tries]:
         shares = [hits / tries for hits, tries in scores]
         drawn += [
             dot_plot("Each dot is a group", "Share of successes", shares, exact),
@@ -41,40 +61,37 @@ def charts(tally: Tally, reveal: bool) -> str:
                 drawn.append(
                     dot_plot("Each dot is a prediction", step.title, guesses, step.exact if reveal else None)
                 )
-    return f'<div class="mnb-gallery">{"".join(chart.html() for chart in drawn)}</div>'
+    pictures = Markup("".join(chart.html() for chart in drawn))
+    return html('<div class="mnb-gallery">{{ pictures }}</div>', pictures=pictures)
 
 
 def answers(tally: Tally) -> str:
     """The self-checks with their commonest wrong answers, then everything that the pupils wrote."""
     rows, written = [], []
     for number, question in enumerate(tally.plan.questions, 1):
+        prompt = f"{number}. {question.prompt}"
         if isinstance(question, SelfCheck) and (progress := tally.progress(question)).tried:
             wrong = "; ".join(f"{answer} (from {n})" for answer, n in progress.wrong.most_common(COMMONEST))
-            rows.append([f"{number}. {question.prompt}", question.solution, *progress[:3], wrong])
-        if isinstance(question, Explanation) and (texts := tally.answers(question)):
-            written.append(html_table(["Group", f"{number}. {question.prompt}"], texts))
-    designs = [
-        (g.name, g.work.design["report"]) for g in tally.groups if g.work and "report" in g.work.design
-    ]
-    written += [html_table(["Group", "Their last design"], designs)] if designs else []
-    headings = [
-        "Question",
-        "Answer",
-        "Tried",
-        "Right first time",
-        "Right in the end",
-        "Commonest wrong answers",
-    ]
-    return (
-        "".join([html_table(headings, rows) if rows else "", *written])
-        or "Answers come with the pupils' codes."
-    )
+            rows.append([prompt, question.solution, *progress[:3], wrong])
+        if isinstance(question, Explanation) and (texts := tally.explanations(question)):
+            lines = [(name, first or now, now * (bool(first) and now != first)) for name, first, now in texts]
+            written.append(html_table(["Group", prompt, "After seeing a good answer"], lines))
+    reports = [(group.name, design_report(tally.plan, group.work)) for group in tally.groups if group.work]
+    if designs := [(name, report) for name, report in reports if report]:
+        written.append(html_table(["Group", "Their last design"], designs))
+    tables = [html_table(_PROGRESS, rows)] if rows else []
+    return "".join(tables + written) or "Answers come with the pupils' codes."
 
 
 def groups(tally: Tally) -> str:
-    rows = [
-        (name, f"{hits:,}", f"{tries:,}", percent(hits / tries) if tries else "no tries yet")
-        for name, (hits, tries), _ in tally.groups
-    ]
-    table = html_table(["Group", "Successes", "Tries", "Share"], rows)
-    return f"<details><summary>{escape(counted(len(rows), 'group'))} in a table</summary>{table}</details>"
+    rows = []
+    for name, _, (hits, tries), (_, new), _ in tally.groups:
+        shared = f"{tries - new:,} shared with a group above, and counted once" * (new < tries)
+        rows.append(
+            (name, f"{hits:,}", f"{tries:,}", percent(hits / tries) if tries else "no tries yet", shared)
+        )
+    return html(
+        "<details><summary>{{ groups }} in a table</summary>{{ table }}</details>",
+        groups=counted(len(rows), "group"),
+        table=html_table(["Group", "Successes", "Tries", "Share", ""], rows),
+    )

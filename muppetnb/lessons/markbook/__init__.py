@@ -1,0 +1,1 @@
+"""A class's results: pupils' hand-ins, and tables of what groups counted."""
