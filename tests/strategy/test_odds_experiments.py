@@ -122,3 +122,13 @@ def test_the_reasons_for_a_public_line_are_the_same_whatever_the_hidden_card(spa
                 rock.roll(green=green)
             pages.add(odds(rock).html(private=False))
         assert len(pages) == 1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_public_reasons_give_no_card_away_on_odd_boards(seed):
+    board = random_board(seed)
+    for space in board.neighbours:
+        if space != board.pool:
+            for rest in ([], ["radish"]):
+                one, other = (odds(gobo(space, [card, *rest], board=board)) for card in (1, 2))
+                assert one.public == other.public

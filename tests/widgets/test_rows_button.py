@@ -39,8 +39,8 @@ def test_the_history_page_gives_the_actions(kind):
     assert list(table_from(table, "actions").words) == [game.history[-1]]
 
 
-def test_the_arena_gives_the_games_of_the_setting_on_show(tmp_path):
-    arena = predicted(9, tmp_path).show("design")
+def test_the_arena_gives_the_games_of_the_setting_on_show():
+    arena = predicted(9).show("design")
     press(arena, "Play 20")
     games = table_from(arena, "games")
     assert games.winner.value_counts().to_dict() == {c: r.wins for c, r in arena.run.rates.items() if r.wins}
