@@ -1,7 +1,7 @@
 """Adds each change of a game to the store, at a cost that doesn't grow with the game."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, NamedTuple
 from weakref import WeakValueDictionary
 
 from muppetnb.game.game import Game, Step
@@ -10,6 +10,13 @@ from muppetnb.storage import Journal, Store
 
 LONGEST_TAKE_BACK = 4
 """People's actions. Undo more than these and play differently, and the first line is a game of its own."""
+
+
+class _Standing(NamedTuple):
+    done: int
+    undone: int
+    bots: dict[str, str]
+    notebook: str | None
 
 
 class Recorder:
@@ -21,8 +28,8 @@ class Recorder:
         self.journal: Journal[GameEntry] | None = None
         self.tip = ""
         self._steps: list[Step[Any]] = []
-        self._stood: tuple[int, int, dict[str, str], str | None] | None = None
-        """What a reader of the journal would take the game's standing to be."""
+        self._standing: _Standing | None = None
+        """What the journal says of the game. None if a Stood entry has to say it afresh."""
 
     @classmethod
     def of(cls, game: Game[Any], store: Store) -> "Recorder":
@@ -31,42 +38,47 @@ class Recorder:
 
     def go_on_from(self, kept: KeptGame, opened: Game[Any]) -> None:
         """The game is about to become `opened`, which `kept.open()` gave."""
-        self.journal, self.tip, self._stood = self.games.journal(kept.dealt.id), kept.tip.id, None
+        self.journal, self.tip, self._standing = self.games.journal(kept.dealt.id), kept.tip.id, None
         self._steps = [opened.step(number) for number in range(len(kept.line) + 1)]
 
     def record(self, *, as_last_game: bool = True) -> None:
         """Add whatever has changed. `as_last_game` makes it the one that this notebook comes back to."""
-        game, entries = self._game, list[GameEntry]()
+        game = self._game
         with game.lock:
-            length = game.actions_done + game.actions_undone
-            shared = min(len(self._steps), length + 1)
-            while shared and self._steps[shared - 1] is not game.step(shared - 1):
-                shared -= 1
-            if not shared:
-                entries.append(self._begin())
-                shared = 1
-            elif self._is_worth_keeping(self._steps[shared:]):
-                bots = self._stood[2] if self._stood else game.named_bots
-                entries.append(Stood(self.tip, len(self._steps) - 1, 0, bots, None))
-                self._stood = None
-            self._steps[shared:] = map(game.step, range(shared, length + 1))
-            for acted in Acted.chain(self.tip, game, shared):
-                entries.append(acted)
-                self.tip, self._stood = acted.id, self._stood and (acted.number, 0, *self._stood[2:])
+            entries = list(self._catch_up())
             notebook = self._store.notebook if as_last_game else None
-            stood = game.actions_done, game.actions_undone, game.named_bots, notebook
-            news = not self._stood or stood[3] != self._stood[3]
-            if stood != self._stood:
-                entries.append(Stood(self.tip, *stood))
-                self.tip, self._stood = entries[-1].id, stood
+            standing = _Standing(game.actions_done, game.actions_undone, game.named_bots, notebook)
+            changed = standing != self._standing
+            if changed:
+                entries.append(Stood(self.tip, *standing))
+                self.tip, self._standing = entries[-1].id, standing
             assert self.journal
             self.journal.add(*entries)
-            if as_last_game and news:
+            if changed and as_last_game:
                 self._store.note_open(self.games.kind, self.journal.id)
+
+    def _catch_up(self) -> Iterator[GameEntry]:
+        """Entries for the steps that are new. Two games that share a step share all before it."""
+        game = self._game
+        length = 1 + game.actions_done + game.actions_undone
+        shared = min(len(self._steps), length)
+        while shared and self._steps[shared - 1] is not game.step(shared - 1):
+            shared -= 1
+        if not shared:
+            yield self._begin()
+            shared = 1
+        elif self._is_worth_keeping(self._steps[shared:]):
+            yield Stood(self.tip, len(self._steps) - 1, 0, game.named_bots, None)  # a tip of its own
+            self._standing = None
+        self._steps[shared:] = map(game.step, range(shared, length))
+        for acted in Acted.chain(self.tip, game, shared):
+            yield acted
+            self.tip = acted.id
+            self._standing = self._standing and self._standing._replace(done=acted.number, undone=0)
 
     def _begin(self) -> Dealt:
         dealt = Dealt.of(self._game.step(0))
-        self.journal, self.tip, self._stood = self.games.journal(dealt.id), dealt.id, None
+        self.journal, self.tip, self._standing = self.games.journal(dealt.id), dealt.id, None
         self._steps = [self._game.step(0)]
         return dealt
 

@@ -42,9 +42,12 @@ def positions(count, seed):
     board = mnb.FraggleRock().board
     spaces = [space for space in board.neighbours if space not in (board.well, board.pool)]
     away = {space: distances(space, board.neighbours.__getitem__) for space in spaces}
-    for _ in range(count):
+    near_targets = [space for space in spaces if min(map(away[space].get, board.targets.values())) < 3]
+    for number in range(count):
         pair = [mnb.FraggleRock(3, first="gobo", seed=1) for _ in range(2)]
         at = {player: rng.choice(spaces) for player in pair[0].players}
+        if number % 4:
+            at["gobo"] = rng.choice(near_targets)
         left, radish, cave = rng.choice([1, 2]), ["radish"] * rng.randrange(2), rng.randrange(5)
         nearest = sorted(board.targets, key=lambda card: away[at["gobo"]][board.targets[card]])
         for game in pair:
