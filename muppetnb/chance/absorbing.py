@@ -6,8 +6,10 @@ neighbours. Nothing is ever subtracted, so floats stay accurate even for a chain
 
 import heapq
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,6 +59,25 @@ def solve(moves: Mapping[int, Mapping[int, int]], start: int) -> Solution:
     raise TooBig("This chain does end, but it takes more steps than a float can hold.")
 
 
+def variance(moves: Mapping[int, Mapping[int, int]], start: int) -> Fraction | float | None:
+    """The variance of the number of steps, or None if the chain is too tangled.
+
+    A walk's length squared is the sum, over its steps, of twice the steps still to go, less one.
+    """
+    for exact in [True, False] if len(moves) <= EXACT_STATES else [False]:
+        tidy, work = (_in_lowest_terms, _EXACT_WORK) if exact else (_as_shares, _EXACT_WORK // 10)
+        first = _Network(moves, start, tidy)
+        first.shrink(most_work=work)
+        if len(first.rows) == 1:
+            means = first.means(Fraction if exact else operator.truediv)
+            second = _Network(moves, start, tidy, {state: 2 * mean - 1 for state, mean in means.items()})
+            second.shrink()
+            row = second.rows[_ENTRY]
+            square = (Fraction if exact else operator.truediv)(row[_STEPS], _weight(row))
+            return max(square - means.get(start, 0) ** 2, 0 * square)  # type: ignore[no-any-return]
+    return None
+
+
 def _weight(row: Row) -> Any:
     return sum(weight for state, weight in row.items() if state != _STEPS)
 
@@ -73,14 +94,21 @@ def _as_shares(row: Row) -> Row:
 
 class _Network:
     def __init__(
-        self, moves: Mapping[int, Mapping[int, int]], start: int, tidy: Callable[[Row], Row]
+        self,
+        moves: Mapping[int, Mapping[int, int]],
+        start: int,
+        tidy: Callable[[Row], Row],
+        costs: Row | None = None,
     ) -> None:
+        """`costs[state]` is what a step from there counts for, if not 1."""
         self.tidy = tidy
+        self.removed: list[tuple[int, Row]] = []
         self.rows = {_ENTRY: tidy({start: 1, _STEPS: 0})}
         self.sources: defaultdict[int, set[int]] = defaultdict(set, {start: {_ENTRY}})
         for state, weights in moves.items():
-            onward = {target: weight for target, weight in weights.items() if target != state}
-            self.rows[state] = tidy({**onward, _STEPS: sum(weights.values())})
+            cost, scale = (costs[state] if costs else 1).as_integer_ratio()
+            onward = {target: weight * scale for target, weight in weights.items() if target != state}
+            self.rows[state] = tidy({**onward, _STEPS: cost * sum(weights.values())})
             for target in onward:
                 self.sources[target].add(state)
 
@@ -102,12 +130,21 @@ class _Network:
                 if neighbour in self.rows and neighbour != _ENTRY:
                     heapq.heappush(queue, (self._links(neighbour), -neighbour))
 
+    def means(self, divide: Callable[[Any, Any], Any]) -> Row:
+        """Once all states are out: the mean steps from each, found by putting them back, last first."""
+        means: Row = {}
+        for state, row in reversed(self.removed):
+            onward = sum(weight * means.get(target, 0) for target, weight in row.items())
+            means[state] = divide(row[_STEPS] + onward, _weight(row))
+        return means
+
     def _links(self, state: int) -> int:
         return len(self.sources[state]) * len(self.rows[state])
 
     def _remove(self, state: int) -> float:
         """Pass the state's traffic on. Returns the work done, which grows with the length of the numbers."""
         row, sources, work = self.rows.pop(state), self.sources.pop(state), 0.0
+        self.removed.append((state, row))
         total = _weight(row)
         for source in sources:
             through = self.rows[source].pop(state)

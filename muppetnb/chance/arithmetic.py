@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.decimals import TypedDecimal, settled
+from muppetnb.chance.formulas import Formula
 from muppetnb.chance.law import Law, answer, exactly
 from muppetnb.chance.limits import MAX_POWER_BITS, TooBig, check_size
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import added_up, label
-from muppetnb.chance.process import Certain, Process
+from muppetnb.chance.process import Certain, Mapped, Process, Together
 from muppetnb.chance.rolling import Batch, Roller, of_numbers
 from muppetnb.errors import Refusal
 
@@ -24,7 +25,7 @@ def as_outcome(number: Exactly, decimal: bool) -> Any:
     """A result, written as a decimal if it came from decimals."""
     if number.denominator == 1:
         return number.numerator
-    return float(number) if decimal and as_fraction(float(number)) == number else number
+    return TypedDecimal(number) if decimal else number
 
 
 def is_decimal(outcome: Any) -> bool:
@@ -56,11 +57,22 @@ class Combined(Process[Any]):
     """`before sign other`, for two independent stages. A plain number is a stage that is certain."""
 
     before: Process[Any]
+    numeric = True
 
     def __init__(self, before: Process[Any], sign: str, other: Process[Any]) -> None:
         self.before, self.sign, self.other = before, sign, other
 
+    def plainly(self) -> Process[Any]:
+        return Mapped(Together([self.before, self.other]), lambda pair: self.result(*pair))
+
+    @property
+    def least_rolls(self) -> int:
+        first, steps = self._steps()
+        return first.least_rolls + sum(step.other.least_rolls for step in steps)
+
     def result(self, left: Any, right: Any) -> Any:
+        if type(left) is Formula or type(right) is Formula:
+            return {**_OPERATIONS, "/": operator.truediv, "**": operator.pow}[self.sign](left, right)
         job = "be used in arithmetic"
         try:
             number = _OPERATIONS[self.sign](exactly(left, job), exactly(right, job))
@@ -70,7 +82,7 @@ class Combined(Process[Any]):
                 "Leave that outcome out first, as in .again_on(0)."
             ) from None
         if isinstance(number, int | float):
-            return number
+            return settled(number)
         return as_outcome(number, is_decimal(left) or is_decimal(right))
 
     def work_out(self) -> Law[Any]:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from muppetnb.chance import limits
-from muppetnb.chance.events import NAMELESS, Event, as_test, event_name
+from muppetnb.chance.events import NAMELESS, Event, as_test, event_name, frozen
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.process import Process
@@ -23,12 +23,12 @@ class Attempt:
     """One try at an experiment, which succeeds if the event happens (or, if `avoid`, if it does not)."""
 
     def __init__(self, base: Process[Any], event: Event, avoid: bool = False) -> None:
-        self.base, self.event = base, event
-        self._happens, self._avoid = as_test(event), avoid
+        self.base, self.event = base, frozen(event)
+        self._happens, self.avoid = as_test(self.event), avoid
         self.rounded = False
         self._chance: Fraction | str
         try:
-            chance = base.p(event)
+            chance = base.p(self.event)
         except TooBig as refusal:
             self._chance = str(refusal)
         else:
@@ -36,7 +36,7 @@ class Attempt:
             self._chance = 1 - Fraction(chance) if avoid else Fraction(chance)
 
     def succeeds(self, outcome: Any) -> bool:
-        return self._happens(outcome) != self._avoid
+        return self._happens(outcome) != self.avoid
 
     @property
     def chance(self) -> Fraction:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
+from muppetnb.chance.decimals import settled
 from muppetnb.chance.draws import Dealt, Taken
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.limits import MAX_FACES, MAX_REPEATS, TooBig, whole_number
@@ -33,7 +34,7 @@ class Bag(Experiment[T_co]):
     """
 
     def __init__(self, items: Mapping[T_co, int] | Iterable[T_co], *, name: str = "") -> None:
-        self._contents: dict[T_co, int] = added_up(_counts(items))
+        self._contents: dict[T_co, int] = added_up((settled(kind), count) for kind, count in _counts(items))
         self._name = name
         if not self._contents:
             raise Refusal(f"A bag needs at least one item, as in {_EXAMPLE}.")

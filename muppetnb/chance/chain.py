@@ -10,13 +10,16 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from muppetnb.chance import absorbing
+from muppetnb.chance.decimals import settled
+from muppetnb.chance.durations import Duration
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.figures import is_short, number_text
+from muppetnb.chance.functions import Rule
 from muppetnb.chance.law import Law, answer
 from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, fill_memory, whole_number
-from muppetnb.chance.outcomes import Register, apply, label
+from muppetnb.chance.outcomes import Register, label
 from muppetnb.chance.process import Process
-from muppetnb.chance.walks import Duration, Walk, Whereabouts
+from muppetnb.chance.walks import Walk, Whereabouts
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
@@ -32,6 +35,13 @@ class _Map(NamedTuple):
     states: list[Any]
     moves: dict[int, dict[int, int]]
     rounded: bool
+
+
+class _Step(Rule):
+    ready, makes_stages = frozenset({type(None)}), True
+
+    def finish(self, result: Any) -> Process[Any]:
+        return as_process(result)
 
 
 class Chain(Generic[S]):
@@ -51,12 +61,13 @@ class Chain(Generic[S]):
                 "step must be a function that gives the next state's Experiment, or None at an end."
             )
         Register[S]().number(start)
-        self.start, self._step = start, step
+        self.start: S = settled(start)
+        self._step = _Step(step)
         self._known: dict[S, Process[S] | None] = {}
 
     def step(self, state: S) -> Experiment[S] | None:
         """Where one step from this state leads, or None if it is an end."""
-        move = self._move(state)
+        move = self._move(settled(state))
         return None if move is None else Experiment(move)
 
     @property
@@ -83,9 +94,11 @@ class Chain(Generic[S]):
         return Experiment(Whereabouts(Walk(self.start, self._move), self._ends))
 
     def steps(self) -> Experiment[int]:
-        """The number of steps that it takes, to simulate as a check on `mean_steps()`."""
+        """The number of steps that it takes."""
         self._must_end()
-        return Experiment(Duration(Walk(self.start, self._move), self._mean))
+        return Experiment(
+            Duration(Walk(self.start, self._move), self._map.moves, self._map.rounded, self._mean)
+        )
 
     def after(self, steps: int) -> Experiment[S]:
         """Where it is after so many steps. Once at an end, it stays there."""
@@ -122,8 +135,7 @@ class Chain(Generic[S]):
         if state not in self._known:
             if len(self._known) > MAX_STATES:  # an endless chain is being simulated
                 self._known.clear()
-            result = apply(self._step, state)
-            self._known[state] = None if result is None else as_process(result)
+            self._known[state] = self._step(state)
         return self._known[state]
 
     @cached_property

@@ -58,3 +58,8 @@ def _tail(law: Law[Any], compare: Callable[[Any, Any], bool], limit: Fraction) -
     edge = exactly(limit, _JOB)  # whole numbers compare far faster than Fractions
     weight = sum(weight for outcome, weight in law.weights.items() if compare(exactly(outcome, _JOB), edge))
     return answer(Fraction(weight, law.total), law.rounded, Probability)
+
+
+def no_extreme(share: Fraction) -> Refusal:
+    end = "smallest" if share < Fraction(1, 2) else "largest"
+    return Refusal(f"This experiment has no {end} outcome. Ask for a quantile such as 0.01 or 0.99.")

@@ -8,14 +8,17 @@ from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
+from muppetnb.chance.decimals import settled
 from muppetnb.chance.experiment import Experiment
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.figures import as_fraction, decimal_text
 from muppetnb.chance.limits import MAX_FACES, TooBig
 from muppetnb.chance.outcomes import added_up, in_order, label
 from muppetnb.chance.process import Roll, Spin
 from muppetnb.errors import Refusal
 
 T_co = TypeVar("T_co", covariant=True)
+
+_ROUNDING = 1e-12  # chances that a formula gave in floats may miss 1 by this much
 
 
 class Die(Experiment[T_co]):
@@ -31,7 +34,9 @@ class Die(Experiment[T_co]):
         if isinstance(faces, str) or not isinstance(faces, Iterable):
             raise Refusal('List the faces, as in Die([1, 2, 3, 4, 5, 6]) or Die(["heads", "tails"]).')
         # A set's order changes from run to run, and seeded results must not.
-        self._faces = tuple(islice(in_order(faces) if isinstance(faces, Set) else faces, MAX_FACES + 1))
+        self._faces: tuple[T_co, ...] = settled(
+            tuple(islice(in_order(faces) if isinstance(faces, Set) else faces, MAX_FACES + 1))
+        )
         if not self._faces:
             raise Refusal("A die needs at least one face, as in Die([1, 2, 3, 4, 5, 6]).")
         _check_outcomes(self._faces)
@@ -47,7 +52,7 @@ class Die(Experiment[T_co]):
 
 
 class Spinner(Experiment[T_co]):
-    """Outcomes with weights, which need not add up to 1. A weight typed as 0.1 means 1/10.
+    """Outcomes with weights. If all are below 1 they are chances, and must add up to 1. 0.1 means 1/10.
 
     >>> Spinner({"win": 1, "lose": 3}).p("win")
     Fraction(1, 4)
@@ -63,9 +68,17 @@ class Spinner(Experiment[T_co]):
         shares = {outcome: _weight(outcome, weight) for outcome, weight in weights.items()}
         if not any(shares.values()):
             raise Refusal('A spinner needs a weight above 0, as in Spinner({"win": 1, "lose": 3}).')
+        total = sum(shares.values())
+        if max(shares.values()) < 1 and abs(total - 1) > _ROUNDING:
+            raise Refusal(
+                f"These chances add up to {decimal_text(total, 12)}, not 1. Write a third as 1/3. "
+                'For weights in a ratio, use whole numbers, as in Spinner({"win": 1, "lose": 3}).'
+            )
         common = math.lcm(*(share.denominator for share in shares.values()))
-        sectors = ((outcome, int(share * common)) for outcome, share in shares.items() if share)
-        super().__init__(Spin(added_up(sectors), name))
+        sectors = ((settled(outcome), int(share * common)) for outcome, share in shares.items() if share)
+        super().__init__(
+            Spin(added_up(sectors), name, [outcome for outcome in shares if not shares[outcome]])
+        )
 
 
 def _check_outcomes(outcomes: tuple[Any, ...]) -> None:

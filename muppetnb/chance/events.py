@@ -1,11 +1,16 @@
 """An event is one outcome, a set (or list or range) of outcomes, or a function that says yes or no."""
 
-from collections.abc import Callable, Collection, Iterator, Set
+import copy
+from collections.abc import Callable, Collection, Iterator, KeysView, Set
 from functools import partial
 from typing import Any, TypeAlias
 
-from muppetnb.chance.outcomes import apply, confused, in_order, label
+from muppetnb.chance.decimals import PLAIN, by_value
+from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.functions import Rule
+from muppetnb.chance.outcomes import confused, in_order, label, pieces
 from muppetnb.errors import Refusal
+from muppetnb.text import listed
 
 Event: TypeAlias = Any
 Test = Callable[[Any], bool]
@@ -22,6 +27,32 @@ class _NoEvent:
 NO_EVENT: Event = _NoEvent()  # for optional arguments: None could be an outcome
 
 
+class Condition(Rule):
+    """An event that is given by a function."""
+
+    ready = frozenset({bool})
+
+    def finish(self, result: Any) -> bool:
+        if hasattr(result, "_process"):
+            raise Refusal(
+                "An event says yes or no, and this function gives an experiment. Use .then(...) first."
+            )
+        return bool(result)
+
+
+def frozen(event: Event) -> Event:
+    """The event as it is now, whatever happens later to a list or a variable."""
+    if callable(event):
+        return event if isinstance(event, Condition) else Condition(event)
+    return (
+        copy.copy(event)
+        if isinstance(event, set | list)
+        else set(event)
+        if isinstance(event, KeysView)
+        else event
+    )
+
+
 def members(event: Event) -> Collection[Any]:
     """The outcomes named by an event that is not a function. A tuple is one outcome."""
     return event if isinstance(event, Set | list | range) else (event,)
@@ -30,7 +61,8 @@ def members(event: Event) -> Collection[Any]:
 def as_test(event: Event) -> Test:
     """A function that says whether an outcome belongs to the event."""
     if callable(event):
-        return partial(_says_yes, event)
+        condition: Condition = frozen(event)
+        return condition.__call__  # quicker than calling the object
     if isinstance(event, range):
         return partial(_in_range, event)
     if isinstance(event, Iterator):
@@ -43,11 +75,14 @@ def as_test(event: Event) -> Test:
         ) from None
     if isinstance(event, Set):  # outcomes can be sets themselves, such as hands of cards
         wanted[frozenset(event)] = frozenset(event)
-    return partial(_is_among, wanted)
+    if all(type(piece) in PLAIN or as_fraction(piece) is None for piece in pieces(wanted)):
+        return partial(_is_among, wanted)
+    return partial(_has_a_value_among, {by_value(member): member for member in wanted})
 
 
-def _says_yes(function: Callable[[Any], object], outcome: Any) -> bool:
-    return bool(apply(function, outcome))
+def _has_a_value_among(wanted: dict[Any, Any], outcome: Any) -> bool:
+    value = by_value(outcome)
+    return value in wanted and _is_among({outcome: wanted[value]}, outcome)
 
 
 def _is_among(wanted: dict[Any, Any], outcome: Any) -> bool:
@@ -67,18 +102,6 @@ def _in_range(span: range, outcome: Any) -> bool:
         return False
 
 
-def check_event(event: Event, outcomes: Collection[Any]) -> None:
-    """Catch (2, 3) typed for {2, 3} and [2, 3] for (2, 3), which would quietly have no chance."""
-    if isinstance(event, tuple) and not any(isinstance(outcome, tuple) for outcome in outcomes):
-        raise Refusal(
-            f"{event!r} in round brackets is one outcome, and this experiment gives no tuples. "
-            f"For any one of them, write {{{', '.join(map(repr, event))}}}."
-        )
-    lists_parts = isinstance(event, list) and event and not any(isinstance(part, tuple) for part in event)
-    if lists_parts and all(isinstance(outcome, tuple) for outcome in outcomes):
-        raise Refusal(f"This experiment gives tuples. For that one outcome, write {tuple(event)!r}.")
-
-
 def event_name(event: Event) -> str:
     """A few words for the event, to go in a title. A function made with `def` gives its name."""
     if callable(event):
@@ -87,4 +110,4 @@ def event_name(event: Event) -> str:
     if isinstance(event, range) and event.step == 1 and event[2:]:
         return f"{event[0]} to {event[-1]}"
     named = event[:30] if isinstance(event, range) else members(event)
-    return label(" or ".join(map(label, in_order(named))) or "nothing", 40)
+    return label(listed(map(label, in_order(named)), "or"), 40)

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from muppetnb.chance import display
 from muppetnb.chance.attempt import Attempt
 from muppetnb.chance.cumulative import as_limit, as_share, square_root
+from muppetnb.chance.decimals import settled
 from muppetnb.chance.events import NO_EVENT, Event, event_name
-from muppetnb.chance.figures import as_fraction
-from muppetnb.chance.limits import MAX_CLASSES, MAX_REPEATS, MAX_TRIALS, TooBig, whole_number
+from muppetnb.chance.exploding import Exploding
+from muppetnb.chance.functions import Rule
+from muppetnb.chance.limits import (
+    MAX_CLASSES,
+    MAX_REPEATS,
+    MAX_TRIALS,
+    TooBig,
+    TooDeep,
+    check_rolls,
+    whole_number,
+)
 from muppetnb.chance.nodes import Leaf, Node
 from muppetnb.chance.operators import Operators
-from muppetnb.chance.outcomes import apply
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.repeated import MAX_TERMS, Matches, Total, pool_of, total_of
@@ -55,12 +62,13 @@ class Experiment(Operators, Generic[T_co]):
         _check_function(function, "map")
         if function is sum and (total := total_of(self._process)):
             return Experiment(total)
-        return Experiment(downstream(self._process, Mapped(self._process, partial(_renamed, function))))
+        return Experiment(downstream(self._process, Mapped(self._process, _Renaming(function))))
 
     def then(self, function: Callable[[T_co], Any]) -> Experiment[Any]:
         """Go on with `function(outcome)`: another experiment to run, or the final outcome."""
         _check_function(function, "then")
-        return Experiment(Then(self._process, partial(_next_stage, function)))
+        follow = _Following(function)
+        return Experiment(follow.stage(self._process, lambda: Then(self._process, follow)))
 
     def given(self, event: Event) -> Experiment[T_co]:
         """This experiment, when we know that the event happened."""
@@ -75,6 +83,13 @@ class Experiment(Operators, Generic[T_co]):
         if attempt.hopeless:
             raise Refusal("Every outcome would be rolled again, for ever. Leave at least one to keep.")
         return Experiment(downstream(self._process, Kept(attempt, loops=True)))
+
+    def explode(self, event: Event) -> Experiment[Any]:
+        """Whenever the event happens, run it again and add that on, as often as it takes."""
+        attempt = Attempt(self._process, event, avoid=True)
+        if attempt.hopeless:
+            raise Refusal("Every outcome would be rolled again, for ever. Leave at least one to stop at.")
+        return Experiment(Exploding(attempt))
 
     def repeat(self, times: int) -> Experiment[tuple[T_co, ...]]:
         """Run it so many times. Each outcome is a tuple."""
@@ -145,7 +160,10 @@ class Experiment(Operators, Generic[T_co]):
 
     def draw(self, rng: Random) -> T_co:
         """One outcome, from really running the stages with this source of random numbers."""
-        return self._process.draw(rng)
+        try:
+            return self._process.draw(rng)
+        except RecursionError:
+            raise TooDeep from None
 
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Sample[T_co]:
         """Really run it so many times. The same seed gives the same sample."""
@@ -154,7 +172,12 @@ class Experiment(Operators, Generic[T_co]):
 
     def _sample(self, trials: int, seed: int | None, keep_order: bool) -> Sample[T_co]:
         order: list[Spell] | None = [] if keep_order else None
-        return Sample.from_stretches(simulate(self._process, trials, generator(seed), order), self, order)
+        try:
+            check_rolls(trials * self._process.least_rolls)
+            stretches = simulate(self._process, trials, generator(seed), order)
+        except RecursionError:
+            raise TooDeep from None
+        return Sample.from_stretches(stretches, self, order)
 
     def classes(self, classes: int = 20, trials: int = 30, seed: int | None = None) -> Classes[T_co]:
         """Let many classes run so many trials each, to see how much their samples vary."""
@@ -172,7 +195,10 @@ class Experiment(Operators, Generic[T_co]):
 
     def stages(self) -> Node:
         """The root of the tree of stages, which `tree()` and `table()` draw."""
-        return self._process.grow(Leaf)
+        try:
+            return self._process.grow(Leaf)
+        except RecursionError:
+            raise TooDeep from None
 
     def tree(self, event: Event = NO_EVENT) -> Chart:
         """The tree of its stages, with the event's branches highlighted and added up."""
@@ -211,16 +237,6 @@ class Experiment(Operators, Generic[T_co]):
 class Until(Experiment[int]):
     """The number of tries until an event first happens. It has no last outcome."""
 
-    _process: Tries
-
-    def at_most(self, tries: float | Fraction) -> Fraction:
-        """The chance that it takes this many tries or fewer."""
-        return self._process.probability(1 - self._process.misses(math.floor(_tries(tries))))
-
-    def at_least(self, tries: float | Fraction) -> Fraction:
-        """The chance that it takes this many tries or more."""
-        return self._process.probability(self._process.misses(math.ceil(_tries(tries)) - 1))
-
 
 @overload
 def together(first: Experiment[U], second: Experiment[V], /) -> Experiment[tuple[U, V]]: ...
@@ -238,15 +254,18 @@ def as_process(result: Any) -> Process[Any]:
     return result._process if isinstance(result, Experiment) else Certain(result)
 
 
-def _renamed(function: Callable[[Any], U], outcome: Any) -> U:
-    result = apply(function, outcome)
-    if isinstance(result, Experiment):
-        raise Refusal("This function gives an experiment. Use .then(...) instead of .map(...).")
-    return result
+class _Renaming(Rule):
+    def finish(self, result: Any) -> Any:
+        if isinstance(result, Experiment):
+            raise Refusal("This function gives an experiment. Use .then(...) instead of .map(...).")
+        return settled(result)
 
 
-def _next_stage(function: Callable[[Any], Any], outcome: Any) -> Process[Any]:
-    return as_process(apply(function, outcome))
+class _Following(Rule):
+    ready, makes_stages = frozenset(), True
+
+    def finish(self, result: Any) -> Process[Any]:
+        return as_process(result)
 
 
 def _check_function(function: Any, method: str) -> None:
@@ -256,10 +275,3 @@ def _check_function(function: Any, method: str) -> None:
 
 def _impossible(event: Event) -> str:
     return f"{event_name(event)}, because it never happens. Check it against the outcomes in .exact()."
-
-
-def _tries(value: Any) -> Fraction:
-    number = as_fraction(value)
-    if number is None:
-        raise Refusal(f"The number of tries must be a number, not {value!r}.")
-    return number

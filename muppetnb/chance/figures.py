@@ -1,8 +1,9 @@
 """Numbers on their way in (0.1 means 1/10) and on their way out (2/5 = 40%)."""
 
 import math
-from decimal import Context, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from fractions import Fraction
+from numbers import Rational
 from typing import Any
 
 import numpy as np
@@ -19,10 +20,18 @@ def as_fraction(value: Any) -> Fraction | None:
         return value
     if not isinstance(value, float | np.floating | Decimal) or not math.isfinite(value):
         return None
+    if isinstance(value, Rational):  # a decimal outcome, which knows its own fraction
+        return Fraction(value)
     typed = Decimal(str(value))
+    if len(typed.as_tuple().digits) <= 14:
+        return Fraction(typed)
+    # It came from a sum or a division. A short number so close to it is no coincidence.
     simple = Fraction(typed).limit_denominator(1_000_000)
-    came_from_a_sum = len(typed.as_tuple().digits) > 14 and math.isclose(simple, typed, rel_tol=1e-13)
-    return simple if came_from_a_sum else Fraction(typed)
+    short = abs(simple.numerator) * simple.denominator < 10**10
+    if float(simple) == value or (short and math.isclose(simple, typed, rel_tol=1e-13)):
+        return simple
+    tidied = Context(prec=15).normalize(typed)
+    return Fraction(tidied if len(tidied.as_tuple().digits) <= 12 and abs(typed) < 10**12 else typed)
 
 
 def is_short(value: Fraction | float) -> bool:
@@ -32,19 +41,32 @@ def is_short(value: Fraction | float) -> bool:
 
 def decimal_text(value: Fraction | float, digits: int = 4) -> str:
     """`value` to so many significant digits, however huge or tiny; whole parts are never rounded away."""
-    if isinstance(value, float) and not math.isfinite(value):
+    number = as_fraction(value)
+    if number is None:
         return str(value)
-    top, bottom = value.as_integer_ratio()
+    top, bottom = number.as_integer_ratio()
     if 10 ** (digits - 1) * bottom <= abs(top) < 10**15 * bottom:
-        return f"{round(Fraction(top, bottom)):,}"
-    rounded = Context(prec=digits).divide(Decimal(top), Decimal(bottom)).normalize()
+        return f"{'-' * (top < 0)}{(2 * abs(top) + bottom) // (2 * bottom):,}"
+    rounded = Context(digits, ROUND_HALF_UP).divide(Decimal(top), Decimal(bottom)).normalize()
     return f"{rounded:f}" if -7 < rounded.adjusted() < 15 else f"{rounded:e}"
 
 
-def percent(chance: Fraction | float) -> str:
-    """40%, 16.7% or 0.0123%. Only the impossible is 0%, and only the certain 100%."""
-    text = decimal_text(chance * 100, 3)
-    return "over 99.9%" if text == "100" and chance < 1 else f"{text}%"
+def percent(chance: Fraction | float, digits: int = 3) -> str:
+    """40%, 16.7% or 0.0123%, halves rounded up. Only the impossible is 0%, and only the certain 100%."""
+    text = decimal_text((as_fraction(chance) or chance) * 100, digits)
+    return f"over 99.{'9' * (digits - 2)}%" if text == "100" and chance < 1 else f"{text}%"
+
+
+def interval_text(low: Fraction | float, high: Fraction | float) -> str:
+    """31.3% to 48.1%, or 39.97% to 40.03%: with as many digits as it takes to tell the ends apart."""
+    digits = 3
+    while low != high and digits < 17 and _read_alike(percent(low, digits), percent(high, digits)):
+        digits += 1
+    return f"{percent(low, digits)} to {percent(high, digits)}"
+
+
+def _read_alike(low: str, high: str) -> bool:
+    return low == high or low.startswith("over") or high == f"over {low}"
 
 
 def fraction_text(value: Fraction | float) -> str:
@@ -83,7 +105,11 @@ class Exact(Fraction):
 
     def __format__(self, spec: str, /) -> str:
         """As in f"{chance:.1%}", which Python 3.11 refuses for a plain Fraction."""
-        return format(float(self) if spec.endswith(tuple("eEfFgG%")) else str(self), spec)
+        if not spec.endswith(tuple("fF%")):
+            return format(float(self) if spec.endswith(tuple("eEgG")) else str(self), spec)
+        with localcontext(prec=60, rounding=ROUND_HALF_UP):
+            places = spec if "." in spec else f"{spec[:-1]}.6{spec[-1]}"
+            return format(Decimal(self.numerator) / self.denominator, places)
 
     @property
     def _prints(self) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
-from muppetnb.chance.events import Event, as_test, check_event
+from muppetnb.chance.events import Event, as_test
 from muppetnb.chance.figures import Exact, Probability, Rounded, as_fraction
 from muppetnb.chance.outcomes import label
 from muppetnb.errors import Refusal
@@ -35,7 +35,6 @@ class Law(Generic[T_co]):
         return {outcome: self._share(weight) for outcome, weight in self.weights.items() if weight > least}
 
     def p(self, event: Event) -> Fraction:
-        check_event(event, self.weights)
         happens = as_test(event)
         return self._share(sum(weight for outcome, weight in self.weights.items() if happens(outcome)))
 

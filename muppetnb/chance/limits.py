@@ -19,12 +19,42 @@ MAX_CLASSES = 1_000
 MAX_STATES = 100_000
 MAX_MOVES = 2_000_000  # between all the states of a chain
 MAX_STEPS = 100_000
+MAX_DRAWN_ROLLS = 2_000_000  # in a single draw
+MAX_NESTED_STAGES = 2_000  # made by a function that calls itself, for one exact answer
+LISTED_OUTCOMES, LISTED_SHARE = 200, 0.999  # as much of an endless distribution as is shown
 
 SIMULATE = "Estimate it instead with .simulate(10_000)."
 
 
 class TooBig(Refusal):
     """A fair question whose answer would take too much time or memory."""
+
+
+class Endless(TooBig):
+    """There is no last outcome, so they can't be listed. Most questions have an answer all the same."""
+
+    message = (
+        "This experiment has no last outcome, so its chances can't all be listed. Ask for .p(event), "
+        ".at_most(k), .mean() or .plot(), or see the likeliest with .listing()."
+    )
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or self.message)
+
+
+class TooDeep(Endless):
+    message = (
+        "This experiment's stages go on for ever, or too long to follow. To roll again, use .again_on(...) "
+        "or .explode(...); to add up many rolls, .total(n); and for a longer game, a Chain."
+    )
+
+
+def check_rolls(rolls: float) -> None:
+    if rolls > MAX_ROLLS:
+        raise TooBig(
+            f"This simulation needs more than {MAX_ROLLS:,} rolls. "
+            "Ask for fewer trials, fewer repeats or a less rare event."
+        )
 
 
 def check_size(ways: int, bits: int) -> None:

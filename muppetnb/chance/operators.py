@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from muppetnb.chance.arithmetic import Combined
 from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formulas import Formula
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.process import Certain, Process
 from muppetnb.errors import Refusal
@@ -64,7 +65,7 @@ class Operators:
 def _operand(value: Any) -> Process[Any]:
     if isinstance(value, Operators):
         return value._process
-    if as_fraction(value) is None:
+    if as_fraction(value) is None and not isinstance(value, Formula):
         raise Refusal(
             f"Arithmetic needs experiments or numbers, and {label(value, quoted=True)} is neither. "
             "To change each outcome in another way, use .map(lambda outcome: ...)."

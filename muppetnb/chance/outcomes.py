@@ -2,16 +2,18 @@
 
 import numbers
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from muppetnb.chance.decimals import TypedDecimal
 from muppetnb.errors import Refusal
 
 T = TypeVar("T")
 U = TypeVar("U")
+Weight = TypeVar("Weight", int, float, Fraction)
 
 
 def apply(function: Callable[[T], U], outcome: T) -> U:
@@ -19,10 +21,23 @@ def apply(function: Callable[[T], U], outcome: T) -> U:
     try:
         return function(outcome)
     except Exception as error:
-        hint = ' It is a word: deal with it first, as in `x != "turn" and x > 3`.'
-        wordy = isinstance(error, TypeError) and isinstance(outcome, str)
-        error.add_note(f"This happened for the outcome {label(outcome, quoted=True)}.{hint if wordy else ''}")
+        blame(error, outcome)
         raise
+
+
+def blame(error: Exception, outcome: Any) -> None:
+    hint = ' It is a word: deal with it first, as in `x != "turn" and x > 3`.'
+    wordy = isinstance(error, TypeError) and isinstance(outcome, str)
+    error.add_note(f"This happened for the outcome {label(outcome, quoted=True)}.{hint if wordy else ''}")
+
+
+def pieces(outcomes: Iterable[Any]) -> Iterator[Any]:
+    """The outcomes, with tuples and sets taken apart."""
+    for outcome in outcomes:
+        if isinstance(outcome, tuple | frozenset):
+            yield from pieces(outcome)
+        else:
+            yield outcome
 
 
 def confused(one: Any, other: Any) -> bool:
@@ -52,6 +67,10 @@ class Register(Generic[T]):
         if number == len(self.outcomes):
             if outcome != outcome:
                 raise Refusal("nan can't be an outcome, because it is not equal to itself. Use a word.")
+            if type(outcome) is TypedDecimal:  # 0.3 and 3/10 are one outcome, but have two hashes
+                number = self._numbers[outcome] = self._numbers.setdefault(outcome.exact, number)  # type: ignore[arg-type]
+                if number < len(self.outcomes):
+                    return number
             self.outcomes.append(outcome)
         elif confused(self.outcomes[number], outcome):
             raise Refusal(
@@ -61,10 +80,10 @@ class Register(Generic[T]):
         return number
 
 
-def added_up(weighted: Iterable[tuple[T, int]]) -> dict[T, int]:
+def added_up(weighted: Iterable[tuple[T, Weight]]) -> dict[T, Weight]:
     """The total weight of each outcome."""
     register: Register[T] = Register()
-    totals: dict[int, int] = {}
+    totals: dict[int, Weight] = {}
     for outcome, weight in weighted:
         number = register.number(outcome)
         totals[number] = totals.get(number, 0) + weight

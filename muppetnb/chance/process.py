@@ -4,36 +4,47 @@ Each kind of stage answers four ways, side by side: exactly (`work_out`), once (
 (`run`) and as a tree (`grow`). `draw` and `run` roll the dice and never read the exact chances.
 """
 
+from __future__ import annotations
+
+import contextlib
 import itertools
 import math
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from muppetnb.chance import cumulative
-from muppetnb.chance.events import Event
+from muppetnb.chance import cumulative, nesting
+from muppetnb.chance.decimals import settled
+from muppetnb.chance.events import Event, as_test, frozen, members
+from muppetnb.chance.functions import likeness
 from muppetnb.chance.law import Law
-from muppetnb.chance.limits import SIMULATE, TooBig, check_size
+from muppetnb.chance.limits import MAX_OUTCOMES, Endless, TooBig, TooDeep, check_size
+from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import added_up, label
 from muppetnb.chance.rolling import Batch, Roller, joined
 
+if TYPE_CHECKING:
+    from muppetnb.chance.endless import EndlessLaw
+
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
-
-class _TooDeep(TooBig):
-    pass
+_EXAMPLES = 1_000
+_LOOK_INSIDE = 2  # `then`s within `then`s that are searched for outcomes that were ruled out
 
 
 class Process(ABC, Generic[T_co]):
-    before: "Process[Any] | None" = None  # the stage that this one carries on from
+    before: Process[Any] | None = None  # the stage that this one carries on from
+    numeric = False  # whether it gives only numbers, whatever they are
+    too_deep = False  # whether listing it ran out of stack
+    _busy = False
 
     @abstractmethod
     def work_out(self) -> Law[T_co]: ...
@@ -48,55 +59,145 @@ class Process(ABC, Generic[T_co]):
     def grow(self, after: Callable[[T_co], Node]) -> Node:
         """The tree of this stage, with `after(outcome)` at the end of each path."""
 
+    def plainly(self) -> Process[Any] | None:
+        """The same in terms of `map` and `together`, for when its own way needs a last outcome."""
+        return None
+
+    def ruled_out(self) -> Iterable[Any]:
+        """Outcomes that can't happen, but that it is no mistake to ask about."""
+        return ()
+
+    def words(self) -> set[str]:
+        """The same for words that the user's functions could give."""
+        return set()
+
+    def examples(self) -> Collection[Any]:
+        """A few outcomes, for when they can't all be listed."""
+        return ()
+
+    @property
+    def likeness(self) -> Hashable:
+        """Equal only for stages that behave alike."""
+        return self
+
+    @property
+    def least_rolls(self) -> int:
+        return self.before.least_rolls if self.before else 1
+
     @cached_property
-    def _worked_out(self) -> Law[T_co] | str:
+    def _worked_out(self) -> Law[T_co] | TooBig:
+        if self._busy:  # it is one of its own later stages
+            raise Endless
         earlier, stage = [], self.before
         while stage and "_worked_out" not in vars(stage):
             earlier.append(stage)
             stage = stage.before
-        for stage in reversed(earlier):  # first things first, or hundreds of stages would recurse too deep
-            _ = stage._worked_out
+        self._busy, self.too_deep = True, False
         try:
+            for stage in reversed(
+                earlier
+            ):  # first things first, or hundreds of stages would recurse too deep
+                _ = stage._worked_out
             return self.work_out()
-        except (RecursionError, _TooDeep):  # never remembered: an inner stage may be fine on its own
-            raise _TooDeep(
-                "This experiment's stages go on for ever, or too long to follow. To roll again, use "
-                f".again_on(...), and for a longer game, a Chain. {SIMULATE}"
-            ) from None
+        except (RecursionError, TooDeep):  # never remembered: an inner stage may be fine on its own
+            self.too_deep = True
+            raise TooDeep from None
         except TooBig as refusal:
-            return str(refusal)
+            return type(refusal)(*refusal.args)
+        finally:
+            self._busy = False
+
+    @property
+    def listed(self) -> Law[T_co]:
+        """The law, by going through the outcomes of each stage."""
+        if isinstance(law := self._worked_out, TooBig):
+            raise type(law)(*law.args)
+        return law
 
     @property
     def law(self) -> Law[T_co]:
-        if isinstance(self._worked_out, str):
-            raise TooBig(self._worked_out)
-        return self._worked_out
+        try:
+            return self.listed
+        except Endless:
+            if nesting.is_inside() or (law := self._endless.finite) is None:
+                raise
+            return law
+
+    @cached_property
+    def _endless(self) -> EndlessLaw:
+        from muppetnb.chance.endless import EndlessLaw
+
+        return EndlessLaw(self)
+
+    @property
+    def _any_law(self) -> Law[T_co] | EndlessLaw:
+        try:
+            return self.law
+        except Endless:
+            return self._endless
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        if self.numeric:
+            return Vocabulary([1], complete=True)
+        try:
+            outcomes, complete = list(self.law.weights), True
+        except TooBig:
+            outcomes, complete = list(self.examples()), False
+        return Vocabulary(dict.fromkeys([*outcomes, *self.ruled_out()]), complete, self.words())
+
+    def check(self, event: Event) -> None:
+        """Refuse an event that is mistyped."""
+        if callable(event):
+            return
+        with contextlib.suppress(TooBig, TypeError):
+            if not self.numeric and not isinstance(event, range):
+                weights = self.law.weights
+                if all(member in weights for member in members(event)):
+                    return
+        with contextlib.suppress(RecursionError):
+            self.vocabulary.check(event)
 
     def listing(self) -> dict[T_co, Fraction]:
-        return self.law.listing
+        return self._any_law.listing
 
     def p(self, event: Event) -> Fraction:
-        return self.law.p(event)
+        event = frozen(event)
+        as_test(event)  # refuses what is no event at all
+        self.check(event)
+        chance = self.chance(event)
+        if callable(event) and event.words and chance in (0, 1):
+            self.vocabulary.check_words(event.words)
+        return chance
+
+    def chance(self, event: Event) -> Fraction:
+        return self._any_law.p(event)
 
     def mean(self) -> Fraction:
-        return self.law.mean()
+        return self._any_law.mean()
 
     def variance(self) -> Fraction:
-        return self.law.variance()
+        return self._any_law.variance()
 
     def at_most(self, limit: Fraction) -> Fraction:
-        return cumulative.at_most(self.law, limit)
+        law = self._any_law
+        return cumulative.at_most(law, limit) if isinstance(law, Law) else law.at_most(limit)
 
     def at_least(self, limit: Fraction) -> Fraction:
-        return cumulative.at_least(self.law, limit)
+        law = self._any_law
+        return cumulative.at_least(law, limit) if isinstance(law, Law) else law.at_least(limit)
 
     def quantile(self, share: Fraction) -> Any:
-        return cumulative.quantile(self.law, share)
+        law = self._any_law
+        return cumulative.quantile(law, share) if isinstance(law, Law) else law.quantile(share)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_endless", "likeness")}
 
 
 class Certain(Process[T]):
     def __init__(self, outcome: T) -> None:
-        self.outcome = outcome
+        self.outcome: T = settled(outcome)
 
     def work_out(self) -> Law[T]:
         return Law(added_up([(self.outcome, 1)]))
@@ -112,8 +213,15 @@ class Certain(Process[T]):
 
 
 class Spin(Process[T]):
-    def __init__(self, weights: dict[T, int], name: str) -> None:
-        self.weights, self.name = weights, name
+    def __init__(self, weights: dict[T, int], name: str, weightless: Sequence[T] = ()) -> None:
+        self.weights, self.name, self._weightless = weights, name, weightless
+
+    def ruled_out(self) -> Iterable[Any]:
+        return self._weightless
+
+    @cached_property
+    def likeness(self) -> Hashable:
+        return likeness([self.name, getattr(self, "faces", None) or self.weights])
 
     @cached_property
     def _sectors(self) -> tuple[list[T], list[float]]:
@@ -155,6 +263,22 @@ class Mapped(Process[T]):
     def __init__(self, before: Process[Any], function: Callable[[Any], T]) -> None:
         self.before, self.function = before, function
 
+    def ruled_out(self) -> Iterable[Any]:
+        return self._images(self.before.ruled_out())
+
+    def words(self) -> set[str]:
+        return _new_words(self.function, self.before)
+
+    def examples(self) -> Collection[Any]:
+        return self._images(self.before.vocabulary.outcomes)
+
+    def _images(self, outcomes: Iterable[Any]) -> set[T]:
+        images = set()
+        for outcome in itertools.islice(outcomes, _EXAMPLES):
+            with contextlib.suppress(Exception):  # the function was never meant for a ruled-out outcome
+                images.add(self.function(outcome))
+        return images
+
     def work_out(self) -> Law[T]:
         law = self.before.law
         return Law(added_up((self.function(old), weight) for old, weight in law.weights.items()), law.rounded)
@@ -176,8 +300,34 @@ class Then(Process[T]):
     def __init__(self, before: Process[Any], follow: Callable[[Any], Process[T]]) -> None:
         self.before, self.follow = before, follow
 
+    def ruled_out(self) -> Iterable[Any]:
+        if nesting.depth() >= _LOOK_INSIDE:
+            return ()
+        with nesting.inside():
+            outcomes = [outcome for stage in self._some_next(_EXAMPLES) for outcome in stage.ruled_out()]
+            for outcome in itertools.islice(self.before.ruled_out(), _EXAMPLES):
+                with contextlib.suppress(Exception):  # the function was never meant for this outcome
+                    outcomes += self.follow(outcome).law.weights
+        return outcomes
+
+    def words(self) -> set[str]:
+        return _new_words(self.follow, self.before)
+
+    def examples(self) -> Collection[Any]:
+        return [stage.outcome for stage in self._some_next(_EXAMPLES) if isinstance(stage, Certain)]
+
+    def _some_next(self, most: int) -> list[Process[T]]:
+        try:
+            return [self.follow(outcome) for outcome in itertools.islice(self.before.law.weights, most)]
+        except TooBig:
+            return []
+
     def work_out(self) -> Law[T]:
         first = self.before.law
+        with nesting.inside():
+            return self._after(first)
+
+    def _after(self, first: Law[Any]) -> Law[T]:
         seconds, ways = [], 0
         for outcome, weight in first.weights.items():
             law = self.follow(outcome).law
@@ -206,6 +356,32 @@ class Then(Process[T]):
 class Together(Process[tuple[Any, ...]]):
     def __init__(self, parts: Sequence[Process[Any]]) -> None:
         self.parts = parts
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """Enough tuples to show all that can stand in each place."""
+        known = {part: part.vocabulary for part in self.parts}
+        columns = {part: list(known[part].outcomes) for part in known}
+        if not all(columns.values()):
+            return Vocabulary((), complete=False)
+        rows = range(min(max(map(len, columns.values()), default=1), MAX_OUTCOMES // (len(self.parts) + 1)))
+        tuples = [tuple(columns[part][row % len(columns[part])] for part in self.parts) for row in rows]
+        complete = all(known[part].complete and len(columns[part]) <= len(rows) for part in known)
+        return Vocabulary(dict.fromkeys(tuples), complete, self.words())
+
+    def ruled_out(self) -> Iterable[Any]:
+        return (
+            self.vocabulary.outcomes
+            if any(any(True for _ in part.ruled_out()) for part in set(self.parts))
+            else ()
+        )
+
+    def words(self) -> set[str]:
+        return {word for part in set(self.parts) for word in part.words()}
+
+    @property
+    def least_rolls(self) -> int:
+        return sum(part.least_rolls for part in self.parts)
 
     def work_out(self) -> Law[tuple[Any, ...]]:
         laws = [part.law for part in self.parts]
@@ -237,3 +413,9 @@ class Together(Process[tuple[Any, ...]]):
             return self.parts[len(so_far)].grow(lambda outcome: rest((*so_far, outcome)))
 
         return rest(())
+
+
+def _new_words(function: Callable[[Any], Any], before: Process[Any]) -> set[str]:
+    """A word that a function only compares its outcomes with is not one that it could give."""
+    written: set[str] = getattr(function, "words", set())
+    return (written and written - before.vocabulary.spoken) | before.words()

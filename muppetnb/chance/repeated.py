@@ -12,14 +12,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from muppetnb.chance.arithmetic import as_outcome, is_decimal
+from muppetnb.chance.arithmetic import Combined, as_outcome, is_decimal
 from muppetnb.chance.counting import count_partitions, count_selections, multisets, partitions
 from muppetnb.chance.law import Law, answer, exactly
 from muppetnb.chance.limits import MAX_REPEATS, whole_number
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import in_order
 from muppetnb.chance.powers import power
-from muppetnb.chance.process import Process, Together
+from muppetnb.chance.process import Certain, Mapped, Process, Together
 from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers, of_rows
 from muppetnb.chance.streams import Selection, Ways
 from muppetnb.errors import Refusal
@@ -39,6 +39,13 @@ class Repeated(Process[T]):
     def summary(self, results: Sequence[Any]) -> T:
         """The outcome, if the runs gave these results."""
 
+    def plainly(self) -> Process[Any]:
+        return Mapped(Together([self.base] * self.times), self.summary)
+
+    @property
+    def least_rolls(self) -> int:
+        return self.times * self.base.least_rolls
+
     def draw(self, rng: Random) -> T:
         return self.summary([self.base.draw(rng) for _ in range(self.times)])
 
@@ -55,6 +62,14 @@ class Repeated(Process[T]):
 
 class Total(Repeated[Any]):
     """The sum of the results."""
+
+    numeric = True
+
+    def plainly(self) -> Process[Any]:
+        if self.times < 2:
+            return Combined(Certain(0), "+", self.base if self.times else Certain(0))
+        half = Total(self.base, self.times // 2)
+        return Combined(Combined(half, "+", half), "+", self.base if self.times % 2 else Certain(0))
 
     def summary(self, results: Sequence[Any]) -> Any:
         return as_outcome(sum(exactly(x, "be added up") for x in results), any(map(is_decimal, results)))

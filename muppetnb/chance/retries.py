@@ -1,25 +1,28 @@
 """Stages that try an experiment again and again: until it suits, or to count its successes."""
 
-from collections.abc import Callable
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from muppetnb.chance import limits
 from muppetnb.chance.attempt import Attempt
-from muppetnb.chance.events import Event, as_test, check_event, members
+from muppetnb.chance.cumulative import no_extreme
+from muppetnb.chance.events import Event, as_test, frozen, members
 from muppetnb.chance.figures import Probability, as_fraction
 from muppetnb.chance.law import Law, answer
-from muppetnb.chance.limits import SIMULATE, TooBig
+from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, SIMULATE, Endless, TooBig
 from muppetnb.chance.nodes import Dropped, Fork, Node, Passed
 from muppetnb.chance.process import Process
 from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers
 
 T = TypeVar("T")
 
-_LISTED_TRIES = 200
+_EXACT_WORK = 15_000_000  # bits in all the powers for one answer, long ones counting for more
 
 
 class Kept(Process[T]):
@@ -27,6 +30,16 @@ class Kept(Process[T]):
 
     def __init__(self, attempt: Attempt, loops: bool) -> None:
         self.attempt, self.loops = attempt, loops
+
+    def ruled_out(self) -> Iterable[Any]:
+        return self.attempt.base.vocabulary.outcomes
+
+    def words(self) -> set[str]:
+        return self.attempt.base.words()
+
+    @property
+    def least_rolls(self) -> int:
+        return self.attempt.base.least_rolls
 
     def work_out(self) -> Law[T]:
         law = self.attempt.base.law
@@ -64,8 +77,14 @@ def _first_fork(node: Node | None) -> Fork | None:
 class Counted(Process[int]):
     """The successes in a fixed number of tries: the binomial law."""
 
+    numeric = True
+
     def __init__(self, attempt: Attempt, times: int) -> None:
         self.attempt, self.times = attempt, times
+
+    @property
+    def least_rolls(self) -> int:
+        return self.times * self.attempt.base.least_rolls
 
     def work_out(self) -> Law[int]:
         wins, ways = self.attempt.chance.as_integer_ratio()
@@ -86,6 +105,8 @@ class Counted(Process[int]):
         return answer(self.times * self.attempt.chance * (1 - self.attempt.chance), self.attempt.rounded)
 
     def draw(self, rng: Random) -> int:
+        if self.least_rolls > limits.MAX_DRAWN_ROLLS:
+            raise TooBig(f"{self.times:,} tries are too many to draw one by one. Use .simulate(1).")
         return sum(self.attempt.succeeds(self.attempt.base.draw(rng)) for _ in range(self.times))
 
     def run(self, roller: Roller, trials: int) -> Batch[int]:
@@ -109,45 +130,86 @@ class Counted(Process[int]):
 class Tries(Process[int]):
     """The number of tries up to and including the first success: the geometric law."""
 
+    numeric = True
+
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
 
     def work_out(self) -> Law[int]:
         if self.attempt.chance == 1:
             return Law({1: 1}, self.attempt.rounded)
-        raise TooBig(
-            "until() has no last outcome, so its chances can't all be listed. Ask until() itself for p(k), "
-            "at_most(k), at_least(k), mean() or variance(), or estimate with .simulate(10_000)."
-        )
+        raise Endless
 
     def listing(self) -> dict[int, Fraction]:
-        chances = {1: self.p(1)}
-        while len(chances) < _LISTED_TRIES and self.misses(len(chances)) * 1000 > 1:
-            chances[len(chances) + 1] = self.p(len(chances) + 1)
-        return chances
+        tries = min(LISTED_OUTCOMES, self.quantile(Fraction(str(LISTED_SHARE))))
+        return {k: self.chance(k) for k in range(1, tries + 1)}
+
+    @property
+    def decay(self) -> float:
+        """The logarithm of the chance of a miss."""
+        chance = self.attempt.chance
+        if chance < Fraction(1, 2):
+            return math.log1p(-chance)
+        return math.log(chance.denominator - chance.numerator) - math.log(chance.denominator)
 
     def misses(self, times: int) -> Fraction:
         """The chance that so many tries all fail."""
-        miss = 1 - self.attempt.chance
-        if times * (miss.denominator - 1).bit_length() > limits.MAX_POWER_BITS:
-            raise TooBig(f"The exact fraction for {times:,} tries is too long to work out. {SIMULATE}")
-        return miss ** max(0, times)
+        return (1 - self.attempt.chance) ** times
 
-    def probability(self, chance: Fraction) -> Fraction:
-        return answer(chance, self.attempt.rounded, Probability)
-
-    def p(self, event: Event) -> Fraction:
+    def chance(self, event: Event) -> Fraction:
         if callable(event):
-            return self.law.p(event)
-        if isinstance(event, range) and event.step == 1 and event:
-            return self.probability(self.misses(event.start - 1) - self.misses(event.stop - 1))
+            return super().chance(event)
+        if isinstance(event, range) and event.step == 1:
+            return self._within([(event.start, event.stop)] if event else [])
         if isinstance(event, range) and event[limits.MAX_REPEATS :]:
-            raise TooBig(f"That range is too long to add up. {SIMULATE}")
-        check_event(event, [1])
-        numbers = map(as_fraction, members(event))
-        tries = {int(k) for k in numbers if k is not None and k >= 1 and k.denominator == 1}
-        chances = (self.misses(k - 1) * self.attempt.chance for k in filter(as_test(event), tries))
-        return self.probability(sum(chances, Fraction(0)))
+            first, last = sorted((event[0], event[-1]))
+            return super().chance(frozen(lambda k: first <= k <= last and (k - first) % event.step == 0))
+        numbers = (k if type(k) is int else as_fraction(k) for k in members(event))
+        tries = sorted(
+            filter(as_test(event), {int(k) for k in numbers if k and k >= 1 and k.denominator == 1})
+        )
+        runs = [
+            [k for _, k in run] for _, run in itertools.groupby(enumerate(tries), lambda at: at[1] - at[0])
+        ]
+        return self._within([(run[0], run[-1] + 1) for run in runs])
+
+    def at_most(self, limit: Fraction) -> Fraction:
+        return self._within([(1, max(1, math.floor(limit) + 1))])
+
+    def at_least(self, limit: Fraction) -> Fraction:
+        return self._within([(math.ceil(limit), None)])
+
+    def quantile(self, share: Fraction) -> int:
+        if share <= self.attempt.chance:
+            return 1
+        if share == 1:
+            raise no_extreme(share)
+        rest = 1 - share
+        tries = (math.log(rest.numerator) - math.log(rest.denominator)) / (self.decay or -5e-324)
+        if tries > 1e12:
+            raise TooBig("This event is too rare for its quantiles to be worked out. Ask for the mean().")
+        nearest = round(tries)
+        if math.isclose(tries, nearest, rel_tol=1e-13):  # too close for floats to tell
+            return nearest if self.at_most(Fraction(nearest)) >= share else nearest + 1
+        return math.ceil(tries)
+
+    def _within(self, runs: Sequence[tuple[int, int | None]]) -> Fraction:
+        """The chance that it takes from `start` tries up to but not including `stop`, for any of the runs."""
+        spans = [(max(0, start - 1), None if stop is None else max(0, stop - 1)) for start, stop in runs]
+        bits = (self.attempt.chance.denominator - 1).bit_length()
+        longest = [bits * max(start, stop or 0) for start, stop in spans]
+        if (
+            max(longest, default=0) <= limits.MAX_POWER_BITS
+            and sum(n * (1 + n // 20_000) for n in longest) <= _EXACT_WORK
+        ):
+            parts = (self.misses(start) - (0 if stop is None else self.misses(stop)) for start, stop in spans)
+            return answer(sum(parts, Fraction(0)), self.attempt.rounded, Probability)
+        decay = self.decay
+        floats = (
+            math.exp(start * decay) * (1 if stop is None else -math.expm1((stop - start) * decay))
+            for start, stop in spans
+        )
+        return answer(math.fsum(floats), rounded=True)
 
     def mean(self) -> Fraction:
         return answer(1 / self.attempt.chance, self.attempt.rounded)

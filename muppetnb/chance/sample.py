@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import numpy as np
 
 from muppetnb.chance import cumulative, display
-from muppetnb.chance.events import NO_EVENT, Event, as_test, check_event
+from muppetnb.chance.decimals import settled
+from muppetnb.chance.events import NO_EVENT, Event, as_test, frozen, members
 from muppetnb.chance.intervals import wilson
 from muppetnb.chance.law import Law
 from muppetnb.chance.limits import TooBig, whole_number
+from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.outcomes import added_up, label
 from muppetnb.chance.rolling import Batch
 from muppetnb.chance.rows import MAX_TRIAL_ROWS, Order, Row, Spell, trial_rows
@@ -47,12 +49,16 @@ class Sample(Generic[T_co]):
         self._stretches: list[Counter[T_co]]
         order: list[Spell] = []
         if isinstance(results, Mapping):
-            counts = {key: whole_number(n, f"The count of {label(key)}", 0) for key, n in results.items()}
+            counts = added_up(
+                (settled(x), whole_number(n, f"The count of {label(x)}", 0)) for x, n in results.items()
+            )
             self._stretches = [+Counter(counts)] if any(counts.values()) else []
         else:
-            values = list(results)
+            values = [settled(result) for result in results]
             self._stretches = in_stretches([Batch(values, np.arange(len(values)))] if values else [], order)
         self._counts = _pooled(self._stretches)
+        if experiment is not None and self._counts:
+            experiment._process.check(set(self._counts))
         self._order: Order = order or self._stretches
 
     @classmethod
@@ -104,8 +110,11 @@ class Sample(Generic[T_co]):
         return float(self._law().mean())
 
     def variance(self) -> float:
-        """The average squared distance from the sample's own mean."""
-        return float(self._law().variance())
+        """The estimate of the experiment's variance: the squared distances from the mean, over n - 1."""
+        law = self._law()
+        if law.total < 2:
+            raise Refusal("One trial tells nothing about the spread. A variance needs at least two.")
+        return float(law.variance() * law.total / (law.total - 1))
 
     def sd(self) -> float:
         """The square root of `variance()`."""
@@ -185,9 +194,16 @@ class Sample(Generic[T_co]):
         return Law(self._counts)
 
     def _matching(self, event: Event) -> set[T_co]:
+        event = frozen(event)
         matching = set(filter(as_test(event), self._counts))
-        if self._counts and not matching and isinstance(event, tuple | list):
-            check_event(event, self.exact_listing() or self._counts)
+        if callable(event):
+            if event.words and len(matching) in (0, len(self._counts)):
+                Vocabulary(self._counts, complete=False).check_words(event.words)
+        elif isinstance(event, range) or len(matching) < len(members(event)):
+            if self.experiment is not None:
+                self.experiment._process.check(event)
+            if self.experiment is None or not self.experiment._process.vocabulary.outcomes:
+                Vocabulary(self._counts, complete=False).check(event)
         return matching
 
 

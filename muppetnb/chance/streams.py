@@ -2,7 +2,7 @@
 
 import itertools
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from random import Random
@@ -72,6 +72,10 @@ class Selection(Stream[tuple[Any, ...]]):
     def ways(self) -> Ways[tuple[Any, ...]]:
         """Each outcome once, with its weight."""
 
+    def examples(self) -> list[tuple[Any, ...]]:
+        rng = Random(0)
+        return [self.draw(rng) for _ in range(1 + 300 // (self.size + self.least_rolls))]
+
     def most(self) -> int:
         """How many outcomes are worth waiting for."""
         return min(MAX_STREAMED, _MAX_STREAMED_VALUES // (self.size + 1), 10 * MAX_BITS // (self.bits() + 1))
@@ -116,6 +120,12 @@ class Downstream(Stream[T]):
     def __init__(self, stage: Mapped[T] | Kept[T], source: Stream[Any]) -> None:
         self.before = self.stage = stage
         self.source = source
+
+    def words(self) -> set[str]:
+        return self.stage.words()
+
+    def ruled_out(self) -> Iterable[Any]:
+        return self.stage.ruled_out()
 
     def stream(self) -> Ways[T]:
         if isinstance(self.stage, Mapped):

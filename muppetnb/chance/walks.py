@@ -1,8 +1,8 @@
 """Walking along a chain, as an experiment: for some steps, or to its end."""
 
+import contextlib
 import math
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ from muppetnb.chance.limits import MAX_STEPS, SIMULATE, TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.process import Process
-from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers
+from muppetnb.chance.rolling import Batch, Codes, Roller, joined
 
 T = TypeVar("T")
 Step = Callable[[Any], Process[Any] | None]
@@ -22,6 +22,7 @@ Step = Callable[[Any], Process[Any] | None]
 _WORK = 20_000_000  # moves followed, over all the steps
 _EXACT_BITS = 20_000
 _FLOAT_BITS = 1_100  # as far down as floats reach
+_NEARBY = 2_000
 _CROWD = 30  # walkers per state below which arrays no longer pay
 
 
@@ -113,6 +114,16 @@ class Whereabouts(Process[T]):
     def __init__(self, walk: Walk, solve: Callable[[], Law[T]]) -> None:
         self.walk, self.solve = walk, solve
 
+    def ruled_out(self) -> Iterable[Any]:
+        """The chain's states, or the nearest if they are many."""
+        states, seen = [self.walk.start], {self.walk.start}
+        with contextlib.suppress(Exception):  # step() need not work further than the walk goes
+            for state in states:
+                if len(states) < _NEARBY and (move := self.walk.step(state)) is not None:
+                    states += [target for target in move.law.weights if target not in seen]
+                    seen.update(move.law.weights)
+        return states
+
     def work_out(self) -> Law[T]:
         return self.solve()
 
@@ -125,28 +136,3 @@ class Whereabouts(Process[T]):
 
     def grow(self, after: Callable[[T], Node]) -> Node:
         return self.walk.grow(lambda state, taken: after(state), self.walk.start)
-
-
-class Duration(Process[int]):
-    """The number of steps a walk takes."""
-
-    def __init__(self, walk: Walk, solve: Callable[[], Fraction]) -> None:
-        self.walk, self.solve = walk, solve
-
-    def work_out(self) -> Law[int]:
-        raise TooBig(
-            "A chain's steps have an exact mean(), but are not listed one by one. "
-            f"chain.after(n) tells whether it has ended by step n. {SIMULATE}"
-        )
-
-    def mean(self) -> Fraction:
-        return self.solve()
-
-    def draw(self, rng: Random) -> int:
-        return self.walk.one(rng, self.walk.start)[1]
-
-    def run(self, roller: Roller, trials: int) -> Batch[int]:
-        return of_numbers(self.walk.many(roller, trials)[1])
-
-    def grow(self, after: Callable[[int], Node]) -> Node:
-        return self.walk.grow(lambda state, taken: after(taken), self.walk.start)

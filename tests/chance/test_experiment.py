@@ -120,14 +120,14 @@ def test_count_is_binomial():
 
 def test_until_is_geometric():
     wait = JUMP.until(True)
-    assert [wait.p(k) for k in (0, 1, 2, 2.5, "word")] == [0, F(2, 5), F(6, 25), 0, 0]
+    assert [wait.p(k) for k in (0, 1, 2, 2.5)] == [0, F(2, 5), F(6, 25), 0]
     assert wait.at_most(2) == wait.p({1, 2}) == wait.p(range(-5, 3)) == wait.at_most(2.5) == F(16, 25)
     assert wait.at_least(3) == wait.at_least(2.5) == F(9, 25)
     assert (wait.at_most(0), wait.at_least(0), wait.at_least(1)) == (0, 1, 1)
     assert (wait.mean(), wait.variance()) == (F(5, 2), F(15, 4))
     assert wait.count(1, 2).p(2) == F(4, 25)
     assert SIX.until(range(7)).exact() == {1: 1}
-    for ask in (wait.exact, wait.map(str).exact, lambda: wait.p(lambda k: k > 3)):
+    for ask in (wait.exact, wait.map(str).exact):
         with pytest.raises(TooBig, match="at_most"):
             ask()
 
@@ -184,7 +184,6 @@ def test_a_function_that_trips_over_a_word_is_told_which():
         lambda: SIX.then(lambda face: SIX.repeat(50)).exact(),
         lambda: SIX.count(6, 10**6).p(5),
         lambda: together(SIX.count(6, 3000), Die(range(100))).exact(),
-        lambda: SIX.until(6).p(10**12),
     ],
 )
 def test_too_big_questions_advise_simulating(question):
@@ -272,12 +271,10 @@ def test_answers_go_into_f_strings():
     assert f"{chance} {chance:.1%} {mean:.2f} {mean:>4}" == "2/5 40.0% 3.50  7/2"
 
 
-def test_an_experiment_that_calls_itself_is_told_about_again_on_and_can_be_simulated():
+def test_an_experiment_that_calls_itself_is_worked_out_and_can_be_simulated():
     def roll():
         return GREEN.then(lambda face: roll() if face == "turn" else face)
 
-    with pytest.raises(TooBig, match="again_on"):
-        roll().p(2)
-    assert "again_on" in repr(roll())
+    assert roll().exact() == GREEN.again_on("turn").exact()
     assert roll().simulate(10_000, seed=1).p(2) == pytest.approx(1 / 5, abs=0.02)
     assert "folded away" in roll().tree(2).description

@@ -29,8 +29,8 @@ def die(faces):
 
 def spinner(weights):
     paths = [(outcome, F(weight, sum(weights.values()))) for outcome, weight in weights.items()]
-    tenths = {outcome: weight / 10 for outcome, weight in weights.items()}
-    return Built(Spinner(tenths), paths, icepool.Die(weights))
+    chances = {outcome: weight / sum(weights.values()) for outcome, weight in weights.items()}
+    return Built(Spinner(chances), paths, icepool.Die(weights))
 
 
 def mapped(a, modulus):
@@ -73,6 +73,14 @@ def counted(a, event, times):
     return Built(a.ours.count(event, times), paths, times @ a.theirs.map(lambda x: int(x in event)))
 
 
+def in_decimals(a, b, unit):
+    """There and back again through decimals, which plain floats would not survive."""
+    paths = [(x + 3 * y, p * q) for x, p in a.paths for y, q in b.paths]
+    small = together(a.ours.map(lambda x: x * unit), b.ours.map(lambda y: (y * unit,)))
+    ours = small.map(lambda pair: pair[0] + 3 * pair[1][0]).map(lambda total: int(total / unit))
+    return Built(ours, paths, a.theirs + b.theirs * 3)
+
+
 NUMBERS = st.integers(0, 5)
 EVENTS = st.sets(NUMBERS, max_size=3)
 EXPERIMENTS = st.recursive(
@@ -82,6 +90,7 @@ EXPERIMENTS = st.recursive(
         st.builds(mapped, inner, st.integers(2, 4)),
         st.builds(followed, inner, inner),
         st.builds(kept, inner, EVENTS, st.booleans()),
+        st.builds(in_decimals, inner, inner, st.sampled_from([0.1, 0.07, 1.1, 1e-7])),
         st.builds(subtracted, inner, inner),
         st.builds(summed, inner, st.integers(1, 3)),
         st.builds(counted, inner, EVENTS, st.integers(1, 3)),

@@ -55,7 +55,7 @@ def test_too_big_to_list_can_be_simulated():
 
 def test_rare_events_are_waited_for_but_hopeless_ones_are_not():
     assert Spinner({"win": 1, "lose": 10**5}).given("win").simulate(20).counts == {"win": 20}
-    hopeless = [Spinner({"win": 1, "lose": 10**12}).until("win"), SIX.until(6).map(abs).given(-1)]
+    hopeless = [Spinner({"win": 1, "lose": 10**12}).until("win"), SIX.repeat(9).map(max).given(-1)]
     for experiment in hopeless:
         with pytest.raises(TooBig, match="too rare"):
             experiment.simulate(1)

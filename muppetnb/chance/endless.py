@@ -1,0 +1,178 @@
+"""Answers about an experiment with no last outcome: by algebra if that can be done, and else in floats."""
+
+import contextlib
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from muppetnb.chance import nesting
+from muppetnb.chance.cumulative import no_extreme
+from muppetnb.chance.events import Event, as_test
+from muppetnb.chance.figures import Probability
+from muppetnb.chance.formulas import Stuck
+from muppetnb.chance.law import Law, answer, exactly
+from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, TooBig, TooDeep
+from muppetnb.chance.outcomes import added_up, in_order
+from muppetnb.chance.process import Process
+from muppetnb.chance.rays import Algebra, Ray, chance_of, formulas_in
+from muppetnb.chance.trimming import Leaky, Shares, Trimmer
+from muppetnb.errors import Refusal
+
+_DEPTHS = (
+    1e-20,
+    1e-25,
+    1e-60,
+    1e-280,
+)  # the least likely path that is followed, in one attempt after another
+_CLOSE = 1e-12
+_ORDER = "be put in order of size"
+
+
+class EndlessLaw:
+    def __init__(self, stage: Process[Any]) -> None:
+        self._stage, self._trimmer = stage, Trimmer()
+        self._trimmed: list[Shares] = []
+        self._depths = list(_DEPTHS)  # those still to try
+
+    @cached_property
+    def finite(self) -> Law[Any] | None:
+        """The whole law, if it has a last outcome after all, as "odd or even" has."""
+        if self._rays is None or any(formulas_in(ray.outcome) for ray in self._rays):
+            return None
+        common = math.lcm(*(ray.chance.denominator for ray in self._rays))
+        return Law(added_up((ray.outcome, int(ray.chance * common)) for ray in self._rays))
+
+    def p(self, event: Event) -> Fraction:
+        if (rays := self._where(event)) is not None:
+            return Probability(chance_of(rays))
+        happens = as_test(event)
+        for shares in self._ever_deeper():
+            chance = math.fsum(share for outcome, share in shares.items() if happens(outcome))
+            if chance > 1e-6:
+                break
+        return answer(chance / math.fsum(shares.values()), rounded=True)
+
+    def at_most(self, limit: Fraction) -> Fraction:
+        return self.p(lambda x: (x if formulas_in(x) else exactly(x, _ORDER)) <= limit)
+
+    def at_least(self, limit: Fraction) -> Fraction:
+        return self.p(lambda x: (x if formulas_in(x) else exactly(x, _ORDER)) >= limit)
+
+    def quantile(self, share: Fraction) -> Any:
+        shares = next(self._ever_deeper())
+        outcomes = sorted(shares, key=lambda outcome: exactly(outcome, _ORDER))
+        if not _CLOSE < share < 1 - _CLOSE:
+            extreme = outcomes[0 if share < _CLOSE else -1]
+            if shares[extreme] < _CLOSE:
+                raise no_extreme(share)
+            return extreme
+        for outcome, so_far in zip(outcomes, itertools.accumulate(map(shares.get, outcomes)), strict=True):
+            if so_far > share + 1e-10:
+                break
+            if so_far > share - 1e-10:  # too close for these floats to tell
+                chance = self._stage.at_most(Fraction(exactly(outcome, _ORDER)))
+                if chance >= (share - _CLOSE if isinstance(chance, float) else share):
+                    break
+        return outcome
+
+    def mean(self) -> Fraction:
+        if self._rays is None:
+            return answer(self._settled("mean", lambda x: x), rounded=True)
+        return answer(self._moment("mean", 1), rounded=False)
+
+    def variance(self) -> Fraction:
+        if self._rays is None:
+            mean = Fraction(self._settled("variance", lambda x: x))
+            return answer(self._settled("variance", lambda x: (x - mean) ** 2), rounded=True)
+        return answer(self._moment("variance", 2) - self._moment("variance", 1) ** 2, rounded=False)
+
+    @cached_property
+    def listing(self) -> dict[Any, Fraction]:
+        shares = next(self._ever_deeper())
+        enough = sum(so_far < LISTED_SHARE for so_far in itertools.accumulate(shares.values())) + 1
+        shown = in_order(itertools.islice(shares, min(enough, LISTED_OUTCOMES)))
+        if (rays := self._where(set(shown))) is not None:
+            exact = added_up((ray.outcome, ray.chance) for ray in rays)
+            if exact.keys() == set(shown):
+                return {outcome: Probability(exact[outcome]) for outcome in shown}
+        return {outcome: answer(shares[outcome], rounded=True) for outcome in shown}
+
+    @cached_property
+    def _rays(self) -> list[Ray] | None:
+        with contextlib.suppress(TooBig):
+            _ = self._stage.listed
+        if self._stage.too_deep:
+            return None
+        try:
+            with nesting.inside():
+                return Algebra().rays(self._stage)
+        except (Stuck, RecursionError, TooDeep):
+            return None
+
+    def _where(self, event: Event) -> list[Ray] | None:
+        try:
+            return None if self._rays is None else Algebra().where(self._rays, event)
+        except Stuck:
+            return None
+
+    def _moment(self, name: str, power: int) -> Fraction:
+        total = Fraction(0)
+        for ray in self._rays or ():
+            if (moment := ray.moment(power)) is None:
+                raise Refusal(
+                    f"This experiment has no {name}: the sum grows without end, because its rare outcomes "
+                    "are so large. Ask for its median(), or set a limit, as in .map(lambda x: min(x, 1000))."
+                )
+            total += moment
+        return total
+
+    def _ever_deeper(self) -> Iterator[Shares]:
+        """The chances, with less and less left out, for as long as that is quick."""
+        yield from self._trimmed
+        while self._depths:
+            try:
+                with nesting.inside():
+                    shares = self._trimmer.nearly_all(self._stage, self._depths[0])
+            except (TooBig, OverflowError) as refusal:
+                if isinstance(refusal, Leaky) and len(self._depths) > 1:
+                    del self._depths[0]
+                elif self._trimmed:
+                    self._depths.clear()
+                else:
+                    raise
+            else:
+                del self._depths[0]
+                self._trimmed.append(shares)
+                yield shares
+
+    def _settled(self, name: str, value: Callable[[Any], Any]) -> float:
+        """The mean of the values, if ever rarer outcomes have stopped making any difference to it."""
+        sizes: list[float] = []
+        with contextlib.suppress(OverflowError):
+            for shares in self._ever_deeper():
+                terms = [_times(value(exactly(x, "have a mean or a variance")), p) for x, p in shares.items()]
+                sizes.append(math.fsum(map(abs, terms)))
+            if (
+                len(sizes) > 1
+                and math.isclose(*sizes[-2:], rel_tol=_CLOSE / 10)
+                and not _rising(shares, terms)
+            ):
+                return math.fsum(terms)
+        raise Refusal(
+            f"This experiment's {name} can't be given: the sum grows without end, or settles too slowly to "
+            "tell. Ask for its median(), or set a limit, as in .map(lambda x: min(x, 1000))."
+        )
+
+
+def _times(value: int | Fraction, chance: float) -> float:
+    return float(value) * chance if abs(value) < 1e300 else float(value * Fraction(chance))
+
+
+def _rising(shares: Shares, terms: list[float]) -> bool:
+    """Whether the rarest outcomes of all have begun to count for more again, as factorials do."""
+    rare = [abs(term) for term, chance in zip(terms, shares.values(), strict=True) if chance < 1e-100]
+    tenth = len(rare) // 10
+    return tenth > 0 and sum(rare[-tenth:]) > sum(rare[-2 * tenth : -tenth])

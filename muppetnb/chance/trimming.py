@@ -1,0 +1,140 @@
+"""An endless distribution in floats, without the paths that are too unlikely to matter."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from muppetnb.chance.arithmetic import Combined
+from muppetnb.chance.durations import Duration
+from muppetnb.chance.limits import SIMULATE, Endless, TooBig, TooDeep
+from muppetnb.chance.outcomes import added_up
+from muppetnb.chance.process import Mapped, Process, Then, Together
+from muppetnb.chance.retries import Kept, Tries
+
+_WORK = 700_000  # paths followed for one experiment: about a second
+_STAGE_WORK = 30  # what making a stage costs, in paths
+_MAY_BE_LOST = 3e-13
+_LEAST_FLOAT = 1e-305
+
+Shares = dict[Any, float]  # the likeliest outcome first
+
+
+class Leaky(TooBig):
+    """The paths that were left out add up to too much. Following rarer ones may mend it."""
+
+
+class Trimmer:
+    def __init__(self) -> None:
+        self._work = 0
+        self._deep = False  # stages go on for ever, so it is no use trying to list each one
+        self._known: dict[Process[Any], tuple[float, Shares]] = {}
+        self._next: dict[tuple[Process[Any], Any], Process[Any]] = {}
+
+    def nearly_all(self, stage: Process[Any], least: float) -> Shares:
+        """The chances, by all paths with a chance of at least `least`. Next to nothing is missing."""
+        try:
+            shares = self._shares(stage, least)
+        except RecursionError:
+            raise TooDeep from None
+        if 1 - math.fsum(shares.values()) > _MAY_BE_LOST:
+            raise Leaky(f"This experiment may never end, or has too many rare outcomes. {SIMULATE}")
+        return shares
+
+    def _shares(self, stage: Process[Any], least: float) -> Shares:
+        if least > 1:
+            return {}
+        if stage not in self._known or self._known[stage][0] > least:
+            found = added_up(self._paths(stage, least))
+            self._known[stage] = least, dict(sorted(found.items(), key=lambda item: -item[1]))
+        return self._known[stage][1]
+
+    def _paths(self, stage: Process[Any], least: float) -> list[tuple[Any, float]]:
+        plain = stage.plainly() or stage
+        if not (self._deep and isinstance(plain, Then | Mapped | Together)):
+            try:
+                law = stage.listed
+            except Endless as refusal:
+                self._deep = self._deep or isinstance(refusal, TooDeep)
+            else:
+                self._spend(len(law.weights))
+                return [(outcome, weight / law.total) for outcome, weight in law.weights.items()]
+        summed = plain if isinstance(plain, Combined) else stage
+        if isinstance(summed, Combined) and summed.sign == "+":
+            sides = [self._shares(side, least) for side in (summed.before, summed.other)]
+            if all(map(_is_a_run_of_whole_numbers, sides)):
+                return self._sums(sides, least)
+        plain = plain.plainly() or plain
+        if isinstance(plain, Mapped):
+            olds = self._shares(plain.before, least)
+            self._spend(len(olds))
+            return [(plain.function(old), share) for old, share in olds.items()]
+        if isinstance(plain, Then):
+            paths = []
+            for outcome, share in self._shares(plain.before, least).items():
+                paths += self._onward(share, self._shares(self._after(plain, outcome), least / share), least)
+            return paths
+        if isinstance(plain, Together):
+            paths = [((), 1.0)]
+            for part in plain.parts:
+                lasts = self._shares(part, least)
+                paths = [
+                    ((*so_far, x), p) for so_far, share in paths for x, p in self._onward(share, lasts, least)
+                ]
+            return paths
+        if isinstance(plain, Kept):
+            return self._kept(plain, least)
+        if isinstance(plain, Tries):
+            return list(self._waits(plain, least))
+        if isinstance(plain, Duration):
+            return plain.likely(least, self._spend)
+        raise TooBig(f"This experiment has no last outcome, and can't be worked out. {SIMULATE}")
+
+    def _sums(self, sides: list[Shares], least: float) -> list[tuple[int, float]]:
+        one, other = ([side.get(k, 0.0) for k in range(min(side), max(side) + 1)] for side in sides)
+        self._spend(len(one) + len(other) + len(one) * len(other) / 2_000)
+        sums = enumerate(np.convolve(one, other).tolist(), sum(map(min, sides)))
+        return [(total, share) for total, share in sums if share >= least]
+
+    def _after(self, stage: Then[Any], outcome: Any) -> Process[Any]:
+        if (stage, outcome) not in self._next:
+            self._spend(_STAGE_WORK)
+            self._next[stage, outcome] = stage.follow(outcome)
+        return self._next[stage, outcome]
+
+    def _onward(self, share: float, nexts: Shares, least: float) -> list[tuple[Any, float]]:
+        paths = []
+        for outcome, chance in nexts.items():
+            if share * chance < least:
+                break
+            paths.append((outcome, share * chance))
+        self._spend(1 + len(paths))
+        return paths
+
+    def _kept(self, stage: Kept[Any], least: float) -> list[tuple[Any, float]]:
+        attempt = stage.attempt
+        succeeds: Callable[[Any], bool] = attempt.succeeds
+        least *= float(attempt.chance)
+        if least < _LEAST_FLOAT:
+            raise TooBig("What is given is too rare to work out in decimals. Choose a likelier event.")
+        kept = {x: share for x, share in self.nearly_all(attempt.base, least).items() if succeeds(x)}
+        total = math.fsum(kept.values())
+        return [(outcome, share / total) for outcome, share in kept.items()]
+
+    def _waits(self, stage: Tries, least: float) -> Iterator[tuple[int, float]]:
+        chance, decay = float(stage.attempt.chance), stage.decay
+        tries = 1 + math.log(least) / decay if decay else math.inf
+        self._spend(tries)
+        return ((misses + 1, chance * math.exp(misses * decay)) for misses in range(math.ceil(tries)))
+
+    def _spend(self, work: float) -> None:
+        if self._work + work > _WORK:
+            raise TooBig(
+                f"This experiment has no last outcome, and too many likely ones to add up. {SIMULATE}"
+            )
+        self._work += int(work)
+
+
+def _is_a_run_of_whole_numbers(shares: Shares) -> bool:
+    return set(map(type, shares)) == {int} and max(shares) - min(shares) < 4 * len(shares)
