@@ -21,12 +21,8 @@ from muppetnb.chance.rays import Algebra, Ray, chance_of, formulas_in
 from muppetnb.chance.trimming import Leaky, Shares, Trimmer
 from muppetnb.errors import Refusal
 
-_DEPTHS = (
-    1e-20,
-    1e-25,
-    1e-60,
-    1e-280,
-)  # the least likely path that is followed, in one attempt after another
+_DEPTHS = (1e-20, 1e-25, 1e-35, 1e-60, 1e-280)  # the least likely path followed, attempt by attempt
+_WORK, _SPARE_WORK = 400_000, 30_000  # paths followed in each of the first two attempts, and in later ones
 _CLOSE = 1e-12
 _ORDER = "be put in order of size"
 
@@ -85,8 +81,11 @@ class EndlessLaw:
 
     def variance(self) -> Fraction:
         if self._rays is None:
-            mean = Fraction(self._settled("variance", lambda x: x))
-            return answer(self._settled("variance", lambda x: (x - mean) ** 2), rounded=True)
+            mean = self._settled("variance", lambda x: x)
+            return answer(
+                self._settled("variance", lambda x: (x - mean) ** 2 if abs(x) < 1e100 else x * x),
+                rounded=True,
+            )
         return answer(self._moment("variance", 2) - self._moment("variance", 1) ** 2, rounded=False)
 
     @cached_property
@@ -135,7 +134,9 @@ class EndlessLaw:
         while self._depths:
             try:
                 with nesting.inside():
-                    shares = self._trimmer.nearly_all(self._stage, self._depths[0])
+                    shares = self._trimmer.nearly_all(
+                        self._stage, self._depths[0], _WORK if len(self._trimmed) < 2 else _SPARE_WORK
+                    )
             except (TooBig, OverflowError) as refusal:
                 if isinstance(refusal, Leaky) and len(self._depths) > 1:
                     del self._depths[0]

@@ -46,8 +46,11 @@ class Vocabulary:
         lists_parts = isinstance(event, list) and event and not any(isinstance(part, tuple) for part in event)
         if lists_parts and self._kinds == {"tuple"}:
             raise Refusal(f"This experiment gives tuples. For that one outcome, write {tuple(event)!r}.")
-        for member in event[:1] if isinstance(event, range) else members(event):
-            if not self._allows(member):
+        named = event[:1] if isinstance(event, range) else members(event)
+        # A set such as the vowels may well name more than this experiment gives.
+        loosely = any(member in self.outcomes for member in named)
+        for member in named:
+            if not self._allows(member) and (not loosely or self._twins(member) or self._slips(member)):
                 raise Refusal(f"{label(member, quoted=True)} is not an outcome here. {self._advice(member)}")
 
     def check_words(self, words: Iterable[str]) -> None:

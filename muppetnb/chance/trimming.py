@@ -13,7 +13,6 @@ from muppetnb.chance.outcomes import added_up
 from muppetnb.chance.process import Mapped, Process, Then, Together
 from muppetnb.chance.retries import Kept, Tries
 
-_WORK = 700_000  # paths followed for one experiment: about a second
 _STAGE_WORK = 30  # what making a stage costs, in paths
 _MAY_BE_LOST = 3e-13
 _LEAST_FLOAT = 1e-305
@@ -27,13 +26,17 @@ class Leaky(TooBig):
 
 class Trimmer:
     def __init__(self) -> None:
-        self._work = 0
+        self._work_left: float = 0
         self._deep = False  # stages go on for ever, so it is no use trying to list each one
         self._known: dict[Process[Any], tuple[float, Shares]] = {}
         self._next: dict[tuple[Process[Any], Any], Process[Any]] = {}
 
-    def nearly_all(self, stage: Process[Any], least: float) -> Shares:
+    def nearly_all(self, stage: Process[Any], least: float, work: int) -> Shares:
         """The chances, by all paths with a chance of at least `least`. Next to nothing is missing."""
+        self._work_left = work
+        return self._checked(stage, least)
+
+    def _checked(self, stage: Process[Any], least: float) -> Shares:
         try:
             shares = self._shares(stage, least)
         except RecursionError:
@@ -118,7 +121,7 @@ class Trimmer:
         least *= float(attempt.chance)
         if least < _LEAST_FLOAT:
             raise TooBig("What is given is too rare to work out in decimals. Choose a likelier event.")
-        kept = {x: share for x, share in self.nearly_all(attempt.base, least).items() if succeeds(x)}
+        kept = {x: share for x, share in self._checked(attempt.base, least).items() if succeeds(x)}
         total = math.fsum(kept.values())
         return [(outcome, share / total) for outcome, share in kept.items()]
 
@@ -129,11 +132,11 @@ class Trimmer:
         return ((misses + 1, chance * math.exp(misses * decay)) for misses in range(math.ceil(tries)))
 
     def _spend(self, work: float) -> None:
-        if self._work + work > _WORK:
+        if work > self._work_left:
             raise TooBig(
                 f"This experiment has no last outcome, and too many likely ones to add up. {SIMULATE}"
             )
-        self._work += int(work)
+        self._work_left -= work
 
 
 def _is_a_run_of_whole_numbers(shares: Shares) -> bool:

@@ -111,7 +111,7 @@ def helper(face): return False
         "Die([ann, None]).given(lambda p: p is ann).then(lambda p: SIX.map(ann.wins))",
         "SIX.then(lambda f: SIX.then(lambda g: SIX.map(lambda h: helper(h))))",
         "SIX.count(chosen, 1).map(bool)",
-        "Chain(0, lambda s: SIX.map(lambda f: ('end', f > k)) if s == 0 else None).ending().map(lambda s: s[1])",
+        "Chain(0, lambda s: None if s else SIX.map(lambda f: (f > k,))).ending().map(all)",
     ],
 )
 def test_an_experiment_keeps_the_meaning_it_had_in_a_notebook(line):
@@ -267,6 +267,10 @@ RUIN = Chain("start", {"start": Die(["middle"]), "middle": Die(["won", "lost"])}
 )
 def test_what_is_only_impossible_has_no_chance(asked, event):
     assert asked.p(event) == 0
+
+
+def test_a_set_may_name_more_than_the_experiment_gives():
+    assert Die(list("banana")).p(set("aeiou")) == F(1, 2)
 
 
 def test_weights_below_one_are_chances():

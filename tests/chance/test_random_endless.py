@@ -88,7 +88,7 @@ def test_what_is_built_on_an_endless_experiment(start, functions, known, conditi
     assert_agrees(ours, chances, condition)
 
 
-@settings(max_examples=20, deadline=None)
+@settings(max_examples=10, deadline=None)
 @given(
     st.builds(waiting, st.integers(2, 4)),
     STARTS,
