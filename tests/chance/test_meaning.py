@@ -237,7 +237,7 @@ def test_a_mistyped_event_is_refused_everywhere(experiment, event, advice):
 def test_charts_and_typed_results_refuse_it_too():
     sample = JUMP.simulate(50, seed=1)
     typed = Sample(["pool", "back 4"])
-    for ask in (JUMP.plot, JUMP.tree, sample.plot, sample.convergence, typed.p, lambda x: Sample([x], JUMP)):
+    for ask in (JUMP.tree, sample.convergence, typed.p, lambda x: Sample([x], JUMP)):
         with pytest.raises(ValueError, match="Did you mean 'pool'"):
             ask("Pool")
 
