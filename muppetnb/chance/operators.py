@@ -61,6 +61,11 @@ class Operators:
             _refuse_comparison("==", other)
         return self is other
 
+    def __ne__(self, other: object) -> bool:
+        if isinstance(other, Number | str):
+            _refuse_comparison("!=", other)
+        return self is not other
+
 
 def _operand(value: Any) -> Process[Any]:
     if isinstance(value, Operators):

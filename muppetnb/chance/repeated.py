@@ -146,6 +146,8 @@ class Pool(_Tuples):
 
         def ways(face: int, chosen: int, copies: int) -> int:
             runs, weight, rest = self.times - chosen, weights[face], worse[face]
+            if not rest:  # the worst face takes all the runs that are left
+                return int(weight**runs)
             if chosen + copies < self.size or copies == runs:
                 return int(math.comb(runs, copies) * weight**copies)
             too_few = (math.comb(runs, k) * weight**k * rest ** (runs - k) for k in range(copies))

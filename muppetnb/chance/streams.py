@@ -22,9 +22,9 @@ from muppetnb.chance.rolling import Batch, Roller
 T = TypeVar("T")
 Ways = Iterator[tuple[T, int]]
 
-MAX_STREAMED = 20_000_000  # outcomes gone through for one answer
+MAX_STREAMED = 25_000_000  # outcomes gone through for one answer
 _MAX_STREAMED_VALUES = 400_000_000  # inside them all
-_PIECE = 4096  # outcomes between two looks at the clock
+_PIECE = 256  # outcomes between two looks at the clock
 _NARROW = "Ask for a chance with .p(event), or sum each one up first with .map(...)."
 
 

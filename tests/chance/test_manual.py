@@ -2,11 +2,14 @@ import re
 from fractions import Fraction
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[2] / "docs" / "lab.md"
+import pytest
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_manuals_examples_run_and_give_the_fractions_it_shows():
-    code = "\n".join(re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL))
+@pytest.mark.parametrize("page", ["lab.md", "counting.md"])
+def test_the_manuals_examples_run_and_give_the_fractions_it_shows(page):
+    code = "\n".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL))
     names = {"Fraction": Fraction}
     exec(code, names)
     claims = re.findall(r"^(\S.*?) +# (Fraction\(.*?\))", code, re.MULTILINE)
