@@ -1,5 +1,6 @@
 """A pupil working through a lesson. Every change is saved at once, and announced to the widgets."""
 
+import itertools
 import secrets
 import threading
 import time
@@ -43,12 +44,14 @@ class Workbook(traitlets.HasTraits):
         super().__init__()
         self.plan, self.lock = plan, threading.RLock()
         self.kept, self.saves = KeptWork(store, plan.id), store.folder is not None
-        found = self.kept.last_open() or self.kept.only_work()
+        own = self.kept.last_open()
+        found = own or self.kept.only_work()
         self.journal = self.kept.journal(found)
         self._settled = found is not None
         self.undecided = not found and len(self.kept.works()) > 1
         self._work = Work(plan.id)
-        self._last_id = secrets.randbits(47)  # ids that count on from a random one make short codes
+        self._borrowed = not own and bool(self.work.name)
+        self._ids = itertools.count(secrets.randbits(47))  # ids that count on make short codes
         if found and self.journal.entries:
             self.kept.note_open(found)
 
@@ -118,33 +121,33 @@ class Workbook(traitlets.HasTraits):
         if not isinstance(name, str) or len(name) > MAX_NAME:
             raise Refusal(f"A name is text, of {MAX_NAME} letters at most.")
         with self._caught_up() as work:
-            if (tidy := " ".join(name.split())) != work.name:
+            if (tidy := " ".join(name.split())) == work.name:
+                return
+            if self._borrowed:  # it was the only work here, and its owner may want it back
+                self._branch_off(work, Signed(tidy))
+            else:
                 self.add(Signed(tidy))
 
     def add(self, entry: LessonEntry) -> None:
         with self._caught_up():
-            self._last_id += 1
-            at = max(int(time.time()) * 1000, self.journal.last_changed + 1)  # whole seconds pack smaller
-            self.journal.merge([msgspec.structs.replace(entry, id=f"{self._last_id:012x}", at=at)])
+            self.journal.merge(self._stamped([entry], self.journal.last_changed))
             self._settle()
 
     def open(self, id: str | None) -> None:
         """Change to other work that is kept here, or with None to a new one. Nothing is deleted."""
         with self.lock:
             self.journal, self._work = self.kept.journal(id), Work(self.plan.id)
+            self._borrowed = False
             self._settle()
 
     def go_on_from(self, work: Work) -> None:
         """It becomes a work of its own, since what is here already may be a partner's."""
         self.check_lesson(work)
         with self._caught_up() as here:
-            if here.entries[:-1] == work.entries and here.entries and isinstance(here.entries[-1], Resumed):
-                return  # the same code twice running
-            journal = self.kept.journal()
-            # In one write with the rest, or a crash could leave a copy that doesn't say it came by a code.
-            at = max([int(time.time()) * 1000, *(entry.at + 1 for entry in work.entries)])
-            journal.merge([*work.entries, Resumed(at=at)] if work.entries else [])
-            self.open(journal.id)
+            if not work.entries:
+                self.open(None)
+            elif here.entries[:-1] != work.entries or not isinstance(here.entries[-1], Resumed):
+                self._branch_off(work)  # unless it is the same code twice running
 
     def check_lesson(self, work: Work) -> None:
         if work.lesson != self.plan.id:
@@ -165,6 +168,22 @@ class Workbook(traitlets.HasTraits):
     def _caught_up(self) -> Iterator[Work]:
         with self.lock:
             yield self.catch_up()
+
+    def _branch_off(self, work: Work, *more: LessonEntry) -> None:
+        journal = self.kept.journal()
+        journal.merge([*work.entries, *self._stamped([Resumed(), *more], work.entries[-1].at)])
+        self.open(journal.id)
+
+    def _stamped(self, entries: list[LessonEntry], after: int) -> list[LessonEntry]:
+        try:
+            msgspec.json.decode(msgspec.json.encode(entries), type=list[LessonEntry])
+        except (ValueError, msgspec.ValidationError) as fault:  # it could never be read again
+            raise Refusal(f"That can't be kept: {fault}.") from None
+        first = max(int(time.time()) * 1000, after + 1)  # whole seconds pack smaller
+        return [
+            msgspec.structs.replace(entry, id=f"{next(self._ids):012x}", at=at)
+            for at, entry in enumerate(entries, first)
+        ]
 
     def _settle(self) -> None:
         self._settled, self.undecided = True, False

@@ -1,12 +1,14 @@
-"""Lesson 2 as a pupil does it, and the teacher's tally."""
+"""Lesson 2 as a pupil does it."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from muppetnb.lessons.hand_in import from_code, from_json
 from tests.browser.axe import serious_findings
-from tests.lessons.pupils import jumper
+from tests.browser.cable import Cable
+from tests.browser.jupyter import wait_until
 from tools.notebooks import COURSE
 
 TALL = {"width": 1366, "height": 7000}  # JupyterLab draws only the cells in view
@@ -52,38 +54,63 @@ def test_lesson_2_from_prediction_to_hand_in(notebook):
     explain.get_by_label("Your answer").fill("The turn symbol is <b>rolled again</b>.")
     click(explain, "Save my answer")
     expect(explain).to_contain_text("Compare yours with ours")
-    code = hand_in.get_by_label("Your hand-in code").input_value()
+    code = pupil.value("lesson.code")
+    expect(hand_in.get_by_label("Your hand-in code")).to_have_value(code)
 
     pupil.restart()
     pupil.run_all()
-    assert pupil.value("lesson.book.work.code") == code
+    assert pupil.value("lesson.code") == code
     expect(exact).to_contain_text("Right!")
+    expect(simulation).to_contain_text("out of 10,000 trials")
     with pupil.page.expect_download() as download:
-        hand_in.get_by_text("Download the file").click()
+        click(hand_in, "Download the file")
 
-    teacher = notebook("import muppetnb as mnb\nmnb.tally(2)", viewport=TALL)
-    tally = cell(teacher, "tally")
-    tally.get_by_label("Codes or a table").fill(code)
-    click(tally, "Add what I pasted")
-    expect(tally).to_contain_text("1 group: ")
-    with teacher.page.expect_file_chooser() as chooser:
-        tally.get_by_role("button", name="Upload files").click()
+    at_home = notebook(
+        "import muppetnb as mnb\nlesson = mnb.lesson(2)\nlesson.start()", 'lesson.ask("explain")'
+    )
+    click(cell(at_home, "start()"), "Go on from a code")
+    with at_home.page.expect_file_chooser() as chooser:
+        click(cell(at_home, "start()"), "Upload your file")
     chooser.value.set_files(download.value.path())
-    expect(tally).to_contain_text("is already here, and counts once")
-    tally.get_by_label("Show the pupils' answers").check()
-    expect(tally).to_contain_text("1/3 ≈ 33.3% (from 1)")
-    expect(tally).to_contain_text("The turn symbol is <b>rolled again</b>.")
+    expect(at_home.page.get_by_label("Your answer")).to_have_value("The turn symbol is <b>rolled again</b>.")
+
+
+def test_one_click_hands_in_what_is_on_the_screen_over_a_slow_connection(lab, notebook):
+    with Cable(lab.address) as cable:
+        pupil = notebook(
+            "import muppetnb as mnb\nlesson = mnb.lesson(4)\nlesson.ask('explain')",
+            "lesson.hand_in()",
+            server=lab._replace(address=cable.link),
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        page, area = pupil.page, pupil.page.get_by_label("Your answer")
+        area.fill("asdf asdf asdf")
+        pupil.button("Save my answer").click()
+        expect(cell(pupil, "explain")).to_contain_text("Compare yours with ours")
+        cable.delay = 0.3
+        area.fill("Both dice, mostly")
+        with page.expect_download() as download:
+            pupil.button("Download the file").click()
+        answer = from_json(download.value.path().read_text("utf-8"), "it").answer("explain")
+        assert (answer.tries, answer.latest) == (["asdf asdf asdf"], "Both dice, mostly")
+
+        page.get_by_label("Name or group").press_sequentially("Zoë Lee", delay=200)
+        area.fill("Both dice, but not near home")
+        pupil.button("Copy the code").click()
+        work = from_code(wait_until(lambda: page.evaluate("navigator.clipboard.readText()"), "the copy"))
+        assert (work.name, work.answer("explain").latest) == ("Zoë Lee", "Both dice, but not near home")
+        cable.delay = 0
+        pupil.page.goto(lab.url(pupil.file))  # the cable is about to go
+        pupil.wait_for_kernel()
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])
 def test_every_kind_of_panel_fits_and_passes_axe(notebook, theme):
     page = notebook(
-        "import muppetnb as mnb\nlesson = mnb.lesson(9)\nlesson.book.answer(lesson.ask('guess').step, '1/3')",
+        "import muppetnb as mnb\nlesson = mnb.lesson(9)\nlesson.answer('guess', '1/3')",
         "lesson.start()",
         *(f'lesson.show("{key}")' for key in ("guess", "board", "limit", "proof", "design", "explain")),
         "lesson.hand_in()",
-        f"tally = mnb.tally(2)\ntally.tally.add_text({jumper().work.code!r})",
-        "tally.marking.value = True\ntally",
         theme=theme,
         viewport=TALL,
     )
@@ -99,7 +126,7 @@ def test_every_kind_of_panel_fits_and_passes_axe(notebook, theme):
     click(design, "Stop")
     expect(design).not_to_contain_text("more...")
     panels = page.page.locator(".jp-OutputArea-output > .mnb-panel")
-    expect(panels).to_have_count(9)
+    expect(panels).to_have_count(8)
     for panel in panels.all():
         assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
         assert serious_findings(panel) == []
@@ -110,20 +137,13 @@ def test_double_clicks_and_running_everything_again(notebook):
         "import muppetnb as mnb\nlesson = mnb.lesson(1)\nlesson.ask('guess')",
         'lesson.show("board")',
         'lesson.ask("spins")',
-        "tallies = [*globals().get('tallies', []), mnb.tally(1)]\ntallies[-1]",
         viewport=TALL,
     )
     cell(page, "guess").get_by_label("Your guess").press_sequentially("50/50\n")
-    board, spins, tally = cell(page, '("board")'), cell(page, '("spins")'), cell(page, "tallies")
-    tally.get_by_label("Codes or a table").fill("A,1,20\nB,2,20\nC,4,20")
-    for panel, label in [
-        (board, "Spin the clapboard"),
-        (spins, "Hint"),
-        (tally, "Add what I pasted"),
-        (tally, "Remove this group"),
-    ]:
+    board, spins = cell(page, '("board")'), cell(page, '("spins")')
+    for panel, label in [(board, "Spin the clapboard"), (spins, "Hint")]:
         panel.get_by_role("button", name=label, exact=True).dblclick(delay=100)
-    expect(tally).to_contain_text("2 groups: 3 in 40")
+    expect(spins).to_contain_text("Hint:")
     assert page.value("[len(lesson.show('board').game.steps), lesson.ask('spins').answer.hints]") == [2, 1]
 
     page.reload()
@@ -131,4 +151,3 @@ def test_double_clicks_and_running_everything_again(notebook):
     expect(board).to_contain_text("1 spin so far")
     expect(board).to_contain_text("spun Act")
     page.page.wait_for_function(PAINTED)
-    assert page.value("[tally.closed for tally in tallies]") == [True, False]

@@ -1,4 +1,4 @@
-"""The lessons' widgets and the tally, worked by their buttons."""
+"""The lessons' widgets, worked by their buttons."""
 
 import html
 import re
@@ -7,12 +7,14 @@ import pytest
 
 import muppetnb as mnb
 from muppetnb.lessons.course import plan, plans
+from muppetnb.lessons.hand_in import from_code, to_code
 from muppetnb.lessons.questions import Explanation, Prediction, Question, SelfCheck
 from muppetnb.lessons.stations import Arena, Exhibit, Simulation, Trial
 from muppetnb.lessons.work import Work
-from muppetnb.widgets.classroom import Lesson, TallyPanel
-from tests.lessons.pupils import jumper, right_answer
-from tests.widgets.driving import choices, click_at, fill, on_show, open_widgets, press
+from muppetnb.storage import Store
+from muppetnb.widgets.classroom import Lesson
+from tests.lessons.pupils import code_of, jumper, right_answer, store_in
+from tests.widgets.driving import choices, click_at, copied, fill, on_show, open_widgets, press
 from tests.widgets.driving import words as all_html
 
 
@@ -28,18 +30,18 @@ def answer(panel, text):
 
 
 def predicted(number, folder=None):
-    lesson = Lesson(plan(number), folder)
+    lesson = Lesson(plan(number), store_in(folder))
     answer(lesson.ask("guess"), "30%")
     return lesson
 
 
 def goes(lesson, key="board"):
-    return sum(lesson.book.work.counts.get(key, {}).values())
+    return lesson.book.work.counts(key).total()
 
 
 @pytest.mark.parametrize("course", plans(), ids=lambda course: course.stem)
 def test_a_whole_lesson_by_clicking(course, tmp_path):
-    lesson = Lesson(course, tmp_path)
+    lesson = Lesson(course, store_in(tmp_path))
     panels = [lesson.show(step.key) for step in course.steps]
     hand_in, stills = lesson.hand_in(), [repr(panel) for panel in panels]
     fresh = html.unescape(" ".join(map(words, panels)))
@@ -67,13 +69,11 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
     assert "All done" in words(hand_in)
     assert [repr(panel) for panel in panels] == stills
 
-    tally = TallyPanel(course, tmp_path)
-    fill(tally, Codes_or_a_table=lesson.book.work.code)
-    press(tally, "Add what I pasted")
-    tally.reveal.value = tally.marking.value = True
-    assert "Each dot is a prediction" in tally.charts.value
-    assert "no memory" in tally.answers.value
-    assert tally.error.text == ""
+    again = Lesson(course, store_in(tmp_path))
+    assert again.code == lesson.code == copied(hand_in, "Copy the code")
+    assert from_code(lesson.code) == lesson.book.work.without_old_drafts()
+    assert "All done" in words(again.hand_in())
+    assert [again.show(step.key).error.text for step in course.steps] == [""] * len(panels)
 
 
 def test_replies_hints_and_the_answer_come_in_order():
@@ -110,8 +110,8 @@ def test_the_simulation_shows_the_exact_answer_only_once_it_is_earned():
     assert "Exact chance: 2/5" in words(simulation)
 
 
-def test_running_cells_again_keeps_the_answers_and_leaks_no_widgets(tmp_path, monkeypatch):
-    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "mine.ipynb"))
+def test_running_cells_again_keeps_the_answers_and_leaks_no_widgets(tmp_path):
+    Store.use(store_in(tmp_path))
     answer(mnb.lesson(2).ask("guess"), "1/2")
     counts = []
     for _ in range(3):
@@ -120,7 +120,7 @@ def test_running_cells_again_keeps_the_answers_and_leaks_no_widgets(tmp_path, mo
         lesson.start(), lesson.show("board"), lesson.show("simulation"), lesson.hand_in()
         counts.append(open_widgets())
     assert len(set(counts)) == 1
-    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "yours.ipynb"))
+    Store.use(Store(None))
     assert "Locked in" not in words(mnb.lesson(2).ask("guess"))
 
 
@@ -137,7 +137,9 @@ def test_an_improved_explanation_is_kept_without_saving_again():
     panel = lesson.ask("explain")
     answer(panel, "Always roll both dice.")
     panel.input.value = "Roll both, unless a turn symbol would hurt."
-    assert lesson.book.work.answers["explain"].tries == [panel.input.value]
+    kept = from_code(copied(lesson.hand_in(), "Copy the code")).answer("explain")
+    assert (kept.tries, kept.latest) == (["Always roll both dice."], panel.input.value)
+    assert "Your first try is handed in too:</b> “Always roll both dice.”" in words(panel)
 
 
 def test_picking_a_piece_ends_the_animation(monkeypatch):
@@ -149,27 +151,19 @@ def test_picking_a_piece_ends_the_animation(monkeypatch):
     assert not board.view.moving
 
 
-def test_codes_stay_in_the_box_if_one_is_refused(tmp_path):
-    tally, pasted = TallyPanel(plan(2), tmp_path), f"{jumper().work.code}\nSam: {Work(3).code}"
-    fill(tally, Codes_or_a_table=pasted)
-    press(tally, "Add what I pasted", "Add what I pasted")
-    assert (tally.pasted.value, tally.tally.pooled) == (pasted, (8, 20))
-
-
-def test_with_no_notebook_nothing_is_written_and_the_code_is_offered(tmp_path, monkeypatch):
-    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+def test_where_nothing_lasts_nothing_is_written_and_the_code_is_offered(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lesson = mnb.lesson(4)
     start = lesson.start()
     answer(lesson.ask("two"), "1/12")
-    assert "Nothing can be saved" in words(start)
-    assert lesson.book.work.code in words(start)
+    assert "Nothing is saved" in words(start)
+    assert copied(start, "Copy the code") == lesson.code
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_failed_save_is_shown_where_the_pupil_is_working(tmp_path):
-    (tmp_path / "file").touch()
-    panel = Lesson(plan(2), tmp_path / "file" / "folder").ask("exact")
+    (tmp_path / ".muppetnb").touch()
+    panel = Lesson(plan(2), store_in(tmp_path)).ask("exact")
     assert "Right!" in answer(panel, "2/5")
     assert "Copy your code" in words(panel)
 
@@ -178,12 +172,12 @@ def test_going_on_from_a_code_and_starting_afresh(tmp_path):
     lesson = predicted(2, tmp_path)
     start, guess, tree = lesson.start(), lesson.ask("guess"), lesson.show("tree")
     press(start, "Go on from a code")
-    for code, why in [("MNBWORK:abc", "damaged"), (Work(3).code, "from lesson 3")]:
+    for code, why in [("MNBWORK:abc", "damaged"), (to_code(Work("3")), "from lesson 3")]:
         fill(start, Your_code=code)
         press(start, "Open the code")
         assert why in start.notice.text
     assert guess.input.value == "30%"
-    fill(start, Your_code=jumper().work.code)
+    fill(start, Your_code=code_of(jumper()))
     press(start, "Open the code", "Yes")
     assert (guess.input.value, "<img" in words(tree)) == ("1/3", True)
     press(start, "Start afresh", "Yes")
@@ -200,9 +194,9 @@ def test_each_design_has_its_own_games_and_the_last_is_kept(tmp_path):
     assert "200 games." in words(design)
     [table] = [widget for widget in on_show(design) if hasattr(widget, "game")]
     assert {line.steps for line in table.game.board.script.values() if line.kind == "set"} == {1}
-    again = Lesson(plan(9), tmp_path).show("design")
+    again = Lesson(plan(9), store_in(tmp_path)).show("design")
     assert again.form.match() == design.form.match()
-    assert "Your last test: red and blue; red starts; any Set: always one step. 200 games." in words(again)
+    assert "200 games." in words(again)
     fill(design, green=True, Who_starts="green", any_Set="as printed")
     assert "40 games." in words(design)
 
@@ -217,36 +211,8 @@ def test_a_design_can_change_fraggle_rocks_dice_cards_and_players(tmp_path):
     assert (len(game.players), game.targets, game.turn, board.succeeds) == (3, 1, "gobo", {2})
     assert (board.green.faces[-1], len(board.red.faces)) == (1, 5)
     assert "wembley: " in words(design)
-    again = Lesson(plan(9), tmp_path).show("design")
+    again = Lesson(plan(9), store_in(tmp_path)).show("design")
     assert again.form.match() == design.form.match()
-    assert "green die turn 2 3 4 5 1" in words(again)
+    assert "green die turn 2 3 4 5 1" in words(Lesson(plan(9), store_in(tmp_path)).hand_in())
     fill(design, **{f"Green face {place}": "turn" for place in range(2, 7)})
     assert "needs a number" in design.notice.text
-
-
-def test_the_tally_keeps_names_as_text_and_answers_hidden(tmp_path):
-    tally = TallyPanel(plan(2), tmp_path)
-    fill(tally, Group="<i>$x$", Successes="7", Tries="20", Codes_or_a_table=jumper(name="<script>").work.code)
-    press(tally, "Add this group", "Add what I pasted")
-    assert "2 groups: 15 in 40" in words(tally)
-    assert "2/5" not in words(tally)
-    tally.reveal.value = tally.marking.value = True
-    assert "The exact chance is 2/5" in tally.charts.value
-    assert "1/3 ≈ 33.3% (from 1)" in tally.answers.value
-    assert "<i>" not in words(tally)
-    assert "<script>" not in words(tally)
-
-    fill(tally, Codes_or_a_table="Sam,30,20")
-    press(tally, "Add what I pasted")
-    assert "Row 1" in tally.notice.text
-    assert tally.pasted.value == "Sam,30,20"
-    press(tally, "Remove the typed groups")
-    assert "1 group: 8 in 20" in words(tally)
-    assert "counted twice" not in words(tally)
-    press(tally, "Undo", "Remove this group")
-    assert "1 group: 7 in 20" in words(tally)
-    fill(tally, Lesson=3)
-    assert "No results yet" in words(tally)
-    fill(tally, Lesson=2)
-    press(tally, "Clear for another class", "Undo", "Undo")
-    assert "2 groups: 15 in 40" in words(tally)
