@@ -1,10 +1,7 @@
 """Small pieces that every panel is put together from. Their looks are in style.css."""
 
-from base64 import b64encode
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -38,21 +35,6 @@ def is_visible(widget: ipywidgets.DOMWidget) -> bool:
 
 def set_class(widget: ipywidgets.DOMWidget, name: str, wanted: object) -> None:
     (widget.add_class if wanted else widget.remove_class)(name)
-
-
-@cache
-def asset(name: str) -> str:
-    """A style or script, by its path inside widgets/."""
-    return Path(__file__).parent.joinpath(name).read_text(encoding="utf-8")
-
-
-def style_from(name: str) -> ipywidgets.HTML:
-    return styled(ipywidgets.HTML(f"<style>{asset(name)}</style>"), "asset")
-
-
-def uploaded(upload: ipywidgets.FileUpload) -> Iterator[tuple[str, bytes]]:
-    files, upload.value = upload.value, ()  # so that the same file can be chosen again
-    return ((file["name"], bytes(file["content"])) for file in files)
 
 
 class Words(ipywidgets.HTML):
@@ -99,18 +81,3 @@ def html_list(lines: Iterable[str], label: str) -> str:
     """Lines of plain text as a list that the keyboard can scroll."""
     items = "".join(f"<li>{escape(line)}</li>" for line in lines)
     return f'<ul class="mnb-list" tabindex="0" aria-label="{escape(label)}">{items}</ul>'
-
-
-def html_code(code: str, label: str) -> str:
-    """A code in a box, with a button that copies it."""
-    return (
-        f'<div class="mnb-code">'
-        f'<textarea readonly rows="2" aria-label="{escape(label)}">{escape(code)}</textarea>'
-        '<button type="button" class="mnb-button mnb-copy">Copy the code</button></div>'
-    )
-
-
-def html_download(text: str, filename: str, label: str) -> str:
-    """A link that puts a file on the pupil's own computer, wherever the kernel runs."""
-    address = f"data:application/octet-stream;base64,{b64encode(text.encode()).decode()}"
-    return f'<a class="mnb-button" download="{escape(filename)}" href="{address}">{escape(label)}</a>'

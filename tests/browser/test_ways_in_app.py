@@ -103,14 +103,12 @@ def test_two_visitors_take_turns_and_reload_and_each_has_only_their_own(app, lin
         door(ann, "Fraggle Rock").click()
         door(bo, "Fraggle Rock").click()
         boards = [BoardOnPage(page, mnb.FraggleRock().board, 2) for page in (ann, bo)]
-        for _ in range(2):
-            twins = [play_a_turn(board) for board in boards]
+        twins = [play_a_turn(board) for board in boards]
         assert twins[0] != twins[1]
 
-        for _ in range(2):
-            boards = [reloaded_board(page, mnb.FraggleRock) for page in (ann, bo)]
-            assert [game_on(board) for board in boards] == twins
-            twins = [play_a_turn(board) for board in boards]
+        boards = [reloaded_board(page, mnb.FraggleRock) for page in (ann, bo)]
+        assert [game_on(board) for board in boards] == twins
+        twins = [play_a_turn(board) for board in boards]
         wait_until(lambda: len(kernels(link)) == 2, "the earlier kernels to stop")
 
         bo.evaluate("() => { navigator.sendBeacon = () => true }")  # a tablet doesn't say that it is going

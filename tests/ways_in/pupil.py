@@ -55,6 +55,8 @@ def play_a_turn(board, touch=False):
     move = next(move for move in twin.moves if ends.count((move.piece, move.to)) == 1)
     if is_show:
         press_space(move.path[0])
+    else:
+        board.show_cards()
     press_space(move.to)
     twin.move(move)
     board.expect_to_show(twin)

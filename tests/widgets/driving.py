@@ -66,7 +66,7 @@ def choices(table):
 
 def words(panel):
     shown = [widget for widget in on_show(panel) if isinstance(widget, ipywidgets.HTML)]
-    return " ".join(widget.value for widget in shown if "mnb-asset" not in widget._dom_classes)
+    return " ".join(widget.value for widget in shown)
 
 
 def click_at(table, x, y):

@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 from unittest import mock
@@ -55,7 +56,7 @@ def test_the_folders_files_and_the_released_apps_games_are_only_the_owners(visit
     mnb.MuppetShow().save(tmp_path / "teachers.json")
     [file] = RELEASED.glob("muppet-show-*")
     [kept] = KeptGames(Store(Folder(tmp_path)), "muppet-show").all()
-    assert kept.open() == mnb.load(file)
+    assert [acted.action for acted in kept.line] == json.loads(file.read_text())["actions"]
 
     app = visit("ann")
     assert not app.rooms["muppet-show"].game.can_undo

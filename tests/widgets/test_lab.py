@@ -20,7 +20,7 @@ def opened():
 
 
 def on_show(widget):
-    if widget.layout.display != "none" and "mnb-asset" not in widget._dom_classes:
+    if widget.layout.display != "none":
         yield widget
         for child in getattr(widget, "children", ()):
             yield from on_show(child)

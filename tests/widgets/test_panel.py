@@ -33,7 +33,7 @@ def test_a_lesson_sends_the_script_and_the_styles_once():
     lesson = mnb.lesson(4)
     assert len([lesson.show(step.key) for step in plan(4).steps]) > 5
     sent = [str(widget.get_state()) for widget in list(ipywidgets.widget._instances.values())]
-    for sign in ("function setUpPage", "--mnb-accent:"):
+    for sign in ("function setUpPage", "--mnb-accent:", ".mnb-card {", ".mnb-lab {"):
         assert sum(sign in state for state in sent) == 1, sign
 
 

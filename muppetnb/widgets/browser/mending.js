@@ -32,13 +32,6 @@ function mendWidgets() {
   }).observe(document.body, { childList: true, subtree: true });
   addRoles();
 
-  document.addEventListener("click", (event) => {
-    if (!event.target.matches?.(".mnb-code .mnb-copy")) return;
-    event.target.parentElement.querySelector("textarea").select();
-    // Unlike navigator.clipboard, this also works on a school server without https.
-    event.target.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";
-  });
-
   document.addEventListener(
     "click",
     (event) => {

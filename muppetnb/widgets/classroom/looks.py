@@ -5,11 +5,7 @@ from html import escape
 
 import ipywidgets
 
-from muppetnb.widgets.parts import row, style_from
-
-
-def stylesheet() -> ipywidgets.HTML:
-    return style_from("classroom/classroom.css")
+from muppetnb.widgets.parts import row
 
 
 def single_clicks(*children: ipywidgets.Widget) -> ipywidgets.Box:

@@ -15,7 +15,6 @@ from muppetnb.chance.figures import chance_text, percent
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.simulation import generator
 from muppetnb.text import counted
-from muppetnb.widgets.lab.looks import stylesheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
 from muppetnb.widgets.rows_button import rows_button
@@ -63,7 +62,7 @@ class Explorer(Panel):
     def on_its_own(self) -> Self:
         """Lay it out with nothing but its buttons and charts."""
         controls = row(*self._runs, *self._tools, self._picker, classes=["runs"])
-        self.show(stylesheet(), column(controls, self._score, self._charts, classes=["lab"]))
+        self.show(column(controls, self._score, self._charts, classes=["lab"]))
         return self
 
     @property

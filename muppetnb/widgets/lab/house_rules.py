@@ -12,7 +12,6 @@ from muppetnb.rules.experiments import well_jump
 from muppetnb.rules.fraggle_rock.dice import MAX_FACE
 from muppetnb.text import counted, listed
 from muppetnb.widgets.lab.face_editor import FaceEditor
-from muppetnb.widgets.lab.looks import stylesheet
 from muppetnb.widgets.lab.odds_table import odds_html
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, is_visible, row, set_visible, styled
@@ -51,7 +50,7 @@ class Workshop(Panel):
         self._editor = row(controls, self._tree, classes=["pair"])
         self._stage = column()
         top = row(self._switch, self._tools, classes=["runs"])
-        self.show(stylesheet(), column(top, self._editor, classes=["lab"]), self._stage)
+        self.show(column(top, self._editor, classes=["lab"]), self._stage)
         self.watch(self, "board", self._show_board)
         self.watch(self, "revealed", self._show_odds)
         self._show_board()

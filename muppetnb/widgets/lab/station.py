@@ -13,7 +13,6 @@ from muppetnb.rules.fraggle_rock.dice import TURN, Face
 from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.lab.explorer import Explorer
-from muppetnb.widgets.lab.looks import stylesheet
 from muppetnb.widgets.parts import Words, column, row
 
 
@@ -48,7 +47,7 @@ class JumpStation(Explorer):
             classes=["controls"],
         )
         top = row(column(self.view.canvas), controls, classes=["pair"])
-        self.show(stylesheet(), column(top, self._charts, classes=["lab", "station"]))
+        self.show(column(top, self._charts, classes=["lab", "station"]))
 
     def roll(self) -> None:
         """One roll of the green die. A turn symbol decides nothing, so it is not counted as a jump."""
