@@ -12,6 +12,12 @@ collect_ignore = ["tests/ways_in/no_drawing.py"]  # it answers to any name, pyte
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
 
 
+def pytest_collectstart(collector):
+    """nbval passes over PNGs by itself, and an SVG is no steadier."""
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("image/svg+xml",)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_setup(item):
     """nbval starts a notebook's kernel while it sets up the first cell."""

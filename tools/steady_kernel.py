@@ -7,10 +7,25 @@ def _steady() -> None:
     import os
     import shutil
     import tempfile
+    from typing import Any
+
+    from IPython.core.getipython import get_ipython
 
     from muppetnb.chance import progress
 
     progress.QUIET_SECONDS = math.inf  # whether a bar appears would depend on the computer's speed
+
+    formatter: Any = get_ipython().display_formatter  # type: ignore[union-attr]
+    usual_format = formatter.format
+
+    def without_pictures_in_html(*arguments: object, **options: object) -> tuple[dict[str, object], object]:
+        """nbval compares HTML byte for byte, and a picture's bytes differ from one computer to the next."""
+        data, metadata = usual_format(*arguments, **options)
+        if "data:image/" in data.get("text/html", ""):
+            del data["text/html"]
+        return data, metadata
+
+    formatter.format = without_pictures_in_html
 
     scratch = tempfile.mkdtemp()  # files that a notebook saves stay out of the checkout
     atexit.register(shutil.rmtree, scratch, ignore_errors=True)

@@ -1,12 +1,11 @@
 """Pages for playing away from the screen, as PDF. They are A4, with room to spare on US Letter."""
 
+from __future__ import annotations
+
 import io
 import textwrap
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
-
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING, NamedTuple
 
 from muppetnb.art import boards, still
 from muppetnb.art.charts.style import FAINT, GREY, INK, PAPER
@@ -14,6 +13,9 @@ from muppetnb.art.shapes import Line, Picture, Rect, Shape, Text
 from muppetnb.rules import Board, RockBoard, ShowBoard
 from muppetnb.rules.muppet_show.script import KINDS
 from muppetnb.text import counted, listed
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 SHORT, LONG, MARGIN = 595, 842, 42  # points
 _LETTERS_IN_A_LINE = 86
@@ -153,6 +155,8 @@ def _tally_page(sheet: TallySheet) -> Picture:
 
 
 def _pdf(pages: Iterable[Figure]) -> bytes:
+    from matplotlib.backends.backend_pdf import PdfPages
+
     file = io.BytesIO()
     with PdfPages(file, metadata={"CreationDate": None}) as pdf:
         for page in pages:

@@ -1,23 +1,23 @@
-"""Pictures that need no kernel: PNGs for notebooks, and vector figures for printing."""
+"""Pictures that need no kernel: PNGs and SVGs for notebooks, and vector figures for printing."""
+
+from __future__ import annotations
 
 import base64
 import io
 from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import PathCollection
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.patches import BoxStyle
-from matplotlib.path import Path
-from matplotlib.textpath import TextToPath
-from matplotlib.transforms import Affine2D
-from PIL import Image
 
+from muppetnb.art import fonts
 from muppetnb.art.shapes import Circle, Line, Picture, Polygon, Rect, Shape, Text
+from muppetnb.art.svg import svg
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from matplotlib.path import Path
+    from PIL.Image import Image
 
 UNITS_PER_INCH = 72  # so that a unit is a point, which is what matplotlib measures lines in
 NARROWING = 0.9  # matplotlib's own font is wider than a browser's
@@ -28,6 +28,9 @@ ALIGNMENT = {"left": 0, "center": 0.5, "right": 1}
 
 def figure(picture: Picture) -> Figure:
     """The picture as vectors, 72 units to the inch. `figure(picture).savefig("board.pdf")` prints it."""
+    from matplotlib.collections import PathCollection
+    from matplotlib.figure import Figure
+
     drawing = Figure(figsize=(picture.width / UNITS_PER_INCH, picture.height / UNITS_PER_INCH))
     drawing.set_layout_engine("none")
     axes = drawing.add_axes((0, 0, 1, 1), xlim=(0, picture.width), ylim=(picture.height, 0))
@@ -49,6 +52,9 @@ def figure(picture: Picture) -> Figure:
 
 def png(picture: Picture, scale: float = 1.5) -> bytes:
     """The picture at `scale` pixels to the unit, in 256 colours to keep notebooks small."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from PIL import Image
+
     drawing = figure(picture)
     drawing.set_dpi(UNITS_PER_INCH * scale)
     pixels, size = FigureCanvasAgg(drawing).print_to_buffer()  # type: ignore[no-untyped-call]
@@ -60,12 +66,17 @@ def png(picture: Picture, scale: float = 1.5) -> bytes:
 
 def mimebundle(picture: Picture, description: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """The (data, metadata) that `_repr_mimebundle_` returns."""
+    words = "".join(shape.text for layer in picture.layers for shape in layer if isinstance(shape, Text))
+    if fonts.needs_browser(words):
+        return {"image/svg+xml": svg(picture), "text/plain": description}, {}
     data = {"image/png": base64.b64encode(png(picture)).decode("ascii"), "text/plain": description}
     return data, {"image/png": {"width": picture.width}}
 
 
-def _palette(image: Image.Image) -> Image.Image:
+def _palette(image: Image) -> Image:
     """The commonest colours as they are, so that flat areas keep theirs, and a spread of others for edges."""
+    from PIL import Image
+
     counted = image.getcolors(image.width * image.height) or []
     commonest = [colour for _, colour in sorted(counted, reverse=True)[: 256 - EDGE_COLOURS]]
     spread = image.reduce(2).quantize(EDGE_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette() or []
@@ -75,6 +86,9 @@ def _palette(image: Image.Image) -> Image.Image:
 
 
 def _outline(shape: Shape) -> Path:
+    from matplotlib.patches import BoxStyle
+    from matplotlib.path import Path
+
     match shape:
         case Rect(x, y, width, height):
             radius = min(shape.radius, width / 2, height / 2)
@@ -90,7 +104,9 @@ def _outline(shape: Shape) -> Path:
 
 
 def _lettering(text: Text) -> Path:
-    letters, length = _letters(text.text, text.bold)
+    from matplotlib.transforms import Affine2D
+
+    letters, length = _letters(fonts.printable(text.text), text.bold)
     size = text.size
     if text.max_width is not None and length * size > text.max_width:
         size = text.max_width / length
@@ -99,12 +115,18 @@ def _lettering(text: Text) -> Path:
 
 
 @lru_cache(maxsize=1024)
+@fonts.quietly()
 def _letters(words: str, bold: bool) -> tuple[Path, float]:
     """The outlines of the words at size 1, and their length. They are never read as maths."""
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.path import Path
+    from matplotlib.textpath import TextToPath
+    from matplotlib.transforms import Affine2D
+
     if not words.strip():
         return Path([(0, 0)]), 0
     setter = TextToPath()
-    font = FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal", size=1)
+    font = FontProperties(family=fonts.families_for(words), weight="bold" if bold else "normal", size=1)
     points, codes = setter.get_text_path(font, words, ismath=False)
     length, _, _ = setter.get_text_width_height_descent(words, font, ismath=False)
     shrink = Affine2D().scale(NARROWING / setter.FONT_SCALE, 1 / setter.FONT_SCALE)

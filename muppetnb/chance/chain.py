@@ -128,8 +128,9 @@ class Chain(Generic[S]):
             facts = str(refusal)
         return f"<Chain from {label(self.start)}: {facts}>"
 
-    def _repr_html_(self) -> str:
-        return self.plot().html()
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self.plot()._repr_mimebundle_()
+        return data | {"text/plain": repr(self)}, metadata
 
     def _move(self, state: S) -> Process[S] | None:
         if state not in self._known:

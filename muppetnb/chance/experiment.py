@@ -37,6 +37,7 @@ from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
     from muppetnb.art.charts import Chart
+    from muppetnb.chance.diagrams.notation import Blank
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
@@ -200,26 +201,66 @@ class Experiment(Operators, Generic[T_co]):
         except RecursionError:
             raise TooDeep from None
 
-    def tree(self, event: Event = NO_EVENT) -> Chart:
-        """The tree of its stages, with the event's branches highlighted and added up."""
-        from muppetnb.art.charts import tree
+    def tree(
+        self,
+        event: Event = NO_EVENT,
+        *,
+        show: str = "fractions",
+        blank: Blank = False,
+        out_of: int | None = None,
+    ) -> Chart:
+        """The tree of its stages, with the event's branches highlighted and added up.
 
-        return tree(self, event)
+        `show` can be "decimals", `out_of=1000` makes a frequency tree, and a `blank` one is for a worksheet.
+        """
+        from muppetnb.art.charts import draw_tree
+        from muppetnb.chance.diagrams.tree import tree_diagram
 
-    def table(self, event: Event = NO_EVENT, *, pairs: bool = False) -> Chart:
-        """A two-way table of its two stages, with the event shaded.
+        return draw_tree(tree_diagram(self, event, show=show, blank=blank, out_of=out_of))
+
+    def table(
+        self,
+        event: Event = NO_EVENT,
+        *,
+        pairs: bool = False,
+        show: str = "fractions",
+        blank: Blank = False,
+        out_of: int | None = None,
+    ) -> Chart:
+        """A two-way table of its two stages, with the event shaded. It has the same options as `tree`.
 
         With `pairs`, or if there are more stages, the two parts of each outcome give its row and column.
         """
-        from muppetnb.art.charts import two_way_table
+        from muppetnb.art.charts import draw_table
+        from muppetnb.chance.diagrams.table import table_diagram
 
-        return two_way_table(self, event, pairs=pairs)
+        return draw_table(table_diagram(self, event, pairs=pairs, show=show, blank=blank, out_of=out_of))
 
-    def plot(self, event: Event = NO_EVENT) -> Chart:
-        """A bar for each outcome's chance, with the event highlighted."""
-        from muppetnb.art.charts import bars
+    def venn(
+        self,
+        *events: Event,
+        shade: str | None = None,
+        names: list[str] | None = None,
+        show: str = "fractions",
+        blank: Blank = False,
+        out_of: int | None = None,
+    ) -> Chart:
+        """A Venn diagram of two or three events, A, B and C. `shade` is such as "A and not B".
 
-        return bars(chances=self.listing(), event=event)
+        It has the same options as `tree`, and `show="outcomes"` lists the outcomes in their regions.
+        """
+        from muppetnb.art.charts import draw_venn
+        from muppetnb.chance.diagrams.venn import venn_diagram
+
+        return draw_venn(
+            venn_diagram(self, events, shade=shade, names=names, show=show, blank=blank, out_of=out_of)
+        )
+
+    def plot(self, event: Event = NO_EVENT, *, normal: bool = False) -> Chart:
+        """A bar for each outcome's chance, with the event highlighted. `normal` adds the normal curve."""
+        from muppetnb.art.charts import exact_bars
+
+        return exact_bars(self, event, normal=normal)
 
     def __repr__(self) -> str:
         try:

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from muppetnb.chance.events import Test
 from muppetnb.chance.nodes import Branch, Dropped, Fork, Leaf, Node, Passed
+from muppetnb.chance.routes import Route
 
 MAX_ROWS = 40
 MAX_DEPTH = 5
@@ -23,18 +24,26 @@ class Path:
     label: str = ""
     factors: tuple[Fraction, ...] = ()  # the chances on its branches
     divisors: tuple[Fraction, ...] = ()  # the chances of the conditions it has met
+    denominators: tuple[int, ...] = ()  # of the factors, as they were counted
     children: list["Path"] = field(default_factory=list)
+    on_route: bool = False
 
     @property
     def chance(self) -> Fraction:
         return math.prod(self.factors, start=Fraction(1)) / math.prod(self.divisors)
 
     @property
+    def denominator(self) -> int | None:
+        """Of its chance, with nothing cancelled. Dividing by a condition's chance leaves no such thing."""
+        return None if self.divisors else math.prod(self.denominators)
+
+    @property
     def folded(self) -> bool:
         return isinstance(self.node, Fork) and not self.children
 
     def along(self, branch: Branch) -> "Path":
-        return _arrive(branch.node, branch.label, (*self.factors, branch.chance), self.divisors)
+        denominators = (*self.denominators, branch.out_of or Fraction(branch.chance).denominator)
+        return _arrive(branch.node, branch.label, (*self.factors, branch.chance), self.divisors, denominators)
 
     def everything(self) -> Iterator["Path"]:
         yield self
@@ -60,43 +69,65 @@ class Path:
 
 
 def start(root: Node) -> Path:
-    return _arrive(root, "", (), ())
+    return _arrive(root, "", (), (), ())
 
 
-def unfold(root: Node) -> Path:
-    """The whole tree if it fits. Otherwise its first paths, followed as far as there is room."""
+def follow(root: Node, route: Route) -> list[Path]:
+    """The path so far, after each step of the route."""
+    steps = [start(root)]
+    for number in route:
+        assert isinstance(steps[-1].node, Fork)
+        steps.append(steps[-1].along(steps[-1].node.branches[number]))
+    return steps[1:]
+
+
+def unfold(root: Node, route: Route = ()) -> Path:
+    """The whole tree if it fits. Otherwise the route or, with none, as many first paths as fit."""
     whole, folded = start(root), start(root)
-    _open(whole, MAX_ROWS)
+    _open(whole, MAX_ROWS, ())
     if not any(tip.folded for tip in whole.tips()):
         return whole
-    _open(folded, _FOLDED_ROWS)
+    _open(folded, _FOLDED_ROWS, route[:MAX_DEPTH])
     return folded
 
 
-def _open(path: Path, room: int) -> int:
-    """Open forks from the top down, using at most so many rows. Returns the rows used."""
+def _open(path: Path, room: int, route: Route) -> int:
+    """Open forks along the route, or from the top down, in at most so many rows. Returns the rows used."""
     if not isinstance(path.node, Fork) or len(path.factors) >= MAX_DEPTH:
         return 1
     branches = path.node.branches
-    bundled = len(branches) > room
-    if bundled:
-        if room < 4:
+    shown = list(range(len(branches)))
+    allowed = (room - 1) // len(route) + 1 if route else room  # each fork on the route gets its share
+    if len(branches) > allowed:
+        if allowed < 4 and not route:
             return 1
-        branches = (*branches[: room // 2], _bundle(branches[room // 2 :]))
-    path.children = [path.along(branch) for branch in branches]
-    rows = len(branches)
-    for child in path.children[:-1] if bundled else path.children:
-        rows += _open(child, room - rows + 1) - 1
+        shown = sorted(list(dict.fromkeys([*route[:1], *shown]))[: max(1, allowed // 2)])
+    opened = {number: path.along(branches[number]) for number in shown}
+    path.children = list(opened.values())
+    if rest := tuple(branch for number, branch in enumerate(branches) if number not in opened):
+        path.children.append(path.along(_bundle(rest)))
+    rows = len(path.children)
+    if route:
+        path.on_route = opened[route[0]].on_route = True
+        return rows + _open(opened[route[0]], room - rows + 1, route[1:]) - 1
+    for child in opened.values():
+        rows += _open(child, room - rows + 1, ()) - 1
     return rows
 
 
-def _arrive(node: Node, label: str, factors: tuple[Fraction, ...], divisors: tuple[Fraction, ...]) -> Path:
+def _arrive(
+    node: Node,
+    label: str,
+    factors: tuple[Fraction, ...],
+    divisors: tuple[Fraction, ...],
+    denominators: tuple[int, ...],
+) -> Path:
     while isinstance(node, Passed):
         divisors, node = divisors if node.chance == 1 else (*divisors, node.chance), node.node
-    return Path(node, label, factors, divisors)
+    return Path(node, label, factors, divisors, denominators)
 
 
 def _bundle(branches: tuple[Branch, ...]) -> Branch:
     chance = sum((branch.chance for branch in branches), Fraction(0))
-    inside = Fork("", lambda: (branch._replace(chance=branch.chance / chance) for branch in branches))
-    return Branch(f"{len(branches):,} others", chance, inside)
+    inside = Fork("", lambda: (Branch(one.label, one.chance / chance, one.node) for one in branches))
+    return Branch(f"{len(branches):,} others", chance, inside, branches[0].out_of)

@@ -159,11 +159,11 @@ class Sample(Generic[T_co]):
         except TooBig:
             return None
 
-    def plot(self, event: Event = NO_EVENT, *, exact: bool = True) -> Chart:
+    def plot(self, event: Event = NO_EVENT, *, exact: bool = True, normal: bool = False) -> Chart:
         """A bar for each outcome, with the exact chances laid over them unless `exact` is False."""
-        from muppetnb.art.charts import bars
+        from muppetnb.art.charts import sample_bars
 
-        return bars(counts=self._counts, chances=self.exact_listing() if exact else None, event=event)
+        return sample_bars(self, event, exact=exact, normal=normal)
 
     def convergence(self, event: Event, *, exact: bool = True) -> Chart:
         """The event's running frequency, in its 95% band."""

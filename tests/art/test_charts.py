@@ -1,5 +1,9 @@
 import io
+import math
+import subprocess
+import sys
 from fractions import Fraction as F
+from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
@@ -7,8 +11,10 @@ import pytest
 from matplotlib.text import Text
 from PIL import Image, ImageColor
 
-from muppetnb.art.charts import Chart, many_classes, style
+from muppetnb.art import fonts
+from muppetnb.art.charts import Chart, classroom, many_classes, style
 from muppetnb.chance import Chain, Die, Sample, Spinner, TooBig, together
+from muppetnb.chance.diagrams.venn import venn_diagram
 from muppetnb.rules.experiments import both_dice, rolls_per_jump, script, well_jump
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -32,6 +38,11 @@ def words_in(figure):
     return [text.get_text() for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
 
 
+def words_in_svg(svg):
+    texts = ElementTree.fromstring(svg).findall(".//{*}text")
+    return [text.text.replace("\u2067", "").replace("\u2069", "") for text in texts]
+
+
 def area(chart, colour):
     pixels = np.asarray(Image.open(io.BytesIO(chart.png)).convert("RGB"), dtype=int)
     return int((abs(pixels - ImageColor.getrgb(colour)).max(axis=2) < 6).sum())
@@ -45,8 +56,16 @@ def test_a_chart_shows_itself_and_saves(tmp_path):
     assert metadata["image/png"]["width"] == chart.width
     chart.save(tmp_path / "jump.png")
     assert Image.open(io.BytesIO((tmp_path / "jump.png").read_bytes())).width == 2 * chart.width
-    with pytest.raises(ValueError, match=r"jump\.png"):
-        chart.save(tmp_path / "jump.pdf")
+    chart.save(tmp_path / "jump.PDF")
+    assert (tmp_path / "jump.PDF").read_bytes().startswith(b"%PDF")
+    assert b"/Subtype /Image" not in chart.pdf
+    chart.save(tmp_path / "jump.svg")
+    assert "pool" in words_in_svg((tmp_path / "jump.svg").read_text("utf-8"))
+    assert JUMP.plot().svg == chart.svg
+    with pytest.raises(ValueError, match=r"jump\.svg, jump\.pdf or jump\.png"):
+        chart.save(tmp_path / "jump.doc")
+    with pytest.raises(ValueError, match="can't be saved as"):
+        chart.save(tmp_path / "no such folder" / "jump.svg")
 
 
 def test_bars_are_as_tall_as_their_chances(figures):
@@ -123,9 +142,9 @@ def test_the_tree_of_the_jump(figures):
 def test_tries_are_named_after_their_outcomes():
     assert "not turn (5/6) → 1" in rolls_per_jump().tree().description
     high = SIX.count(lambda face: face > 4, 1).tree().description
-    assert "5 or 6 (1/3) → 1" in high
-    assert "other (2/3) → 0" in high
-    assert "False (1/3) → 0" in SIX.map(lambda face: face > 2).count(True, 1).tree().description
+    assert "5 or 6 (2/6) → 1" in high
+    assert "other (4/6) → 0" in high
+    assert "False (2/6) → 0" in SIX.map(lambda face: face > 2).count(True, 1).tree().description
 
 
 def test_a_condition_rules_paths_out():
@@ -155,8 +174,10 @@ def test_two_way_tables():
     acts = script().table("own 3").description
     assert "Act down the side, Scene along the top" in acts
     assert acts.count("(shaded)") == 6
-    assert "9 cells: P(the event) is 7/12" in both_dice().table(lambda roll: "turn" in roll).description
-    assert "6 cells: P(7) is 6/35" in SIX.repeat(2).again_on((6, 6)).map(sum).table(7).description
+    assert (
+        "9 cells: P(the event) = 21/36 = 7/12" in both_dice().table(lambda roll: "turn" in roll).description
+    )
+    assert "6 cells: P(7) = 6/35" in SIX.repeat(2).again_on((6, 6)).map(sum).table(7).description
     high = COIN.then(lambda side: SIX.map(lambda face: (side, face > 4)))
     assert "heads with False: 1/3; True: 1/6. Total 1/2." in high.table(pairs=True).description
     with pytest.raises(ValueError, match="needs two stages"):
@@ -168,9 +189,9 @@ def test_two_way_tables():
 def test_chain_diagrams():
     ruin = Chain(1, lambda n: None if n in (0, 3) else Spinner({n - 1: 0.6, n + 1: 0.4}))
     assert ruin.plot().description.splitlines()[1:3] == ["0 is an end.", "From 1: to 0 3/5, to 2 2/5."]
-    assert "<img" in ruin._repr_html_()
+    assert "<img" in ruin._repr_mimebundle_()[0]["text/html"]
     long = Chain(0, lambda n: None if n >= 500 else Die([n + 1, n + 2])).plot()
-    assert "From 5: to others 1." in long.description
+    assert "From 4: to 5 … 499 1." in long.description
     assert long.width < 900
 
 
@@ -180,6 +201,8 @@ def test_chain_diagrams():
         lambda: ODD.plot(AWKWARD[0]),
         lambda: ODD.tree(AWKWARD[0]),
         lambda: together(ODD, ODD).table((AWKWARD[0], None)),
+        lambda: ODD.venn(AWKWARD[0], AWKWARD[1:4], shade="A"),
+        lambda: ODD.tree(AWKWARD[0], out_of=60, blank=True),
         lambda: ODD.simulate(1, seed=1).convergence(AWKWARD[:4]),
         lambda: many_classes(ODD.classes(6, 5, seed=1), AWKWARD[0], names=AWKWARD),
         lambda: Chain(AWKWARD[0], lambda state: None if state == "🐸" else ODD).plot(),
@@ -188,7 +211,8 @@ def test_chain_diagrams():
 def test_users_text_stays_text_and_inside_the_picture(draw, figures):
     chart = draw()
     assert any("$\\oops{$" in text for text in words_in(figures[0]))
-    assert "<b>" not in chart.html()
+    assert any("$\\oops{$" in text for text in words_in_svg(chart.svg))
+    assert "<b>" not in chart.html() + chart.svg
     assert chart.width < 1300
 
 
@@ -207,3 +231,150 @@ def test_charts_leave_matplotlibs_settings_alone_and_ignore_a_dark_style():
     with matplotlib.rc_context({"figure.facecolor": "black", "text.color": "white"}):
         assert area(JUMP.plot(), "#000000") < 1000
     assert dict(matplotlib.rcParams) == before
+
+
+NAMES = ["王小明", "سارة", "अनन्या", "🐸"]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda who: who.plot(),
+        lambda who: who.tree(NAMES[1]),
+        lambda who: together(who, COIN).table(),
+        lambda who: who.venn(NAMES[0], NAMES[1], show="outcomes"),
+        lambda who: Chain("start", lambda state: who if state == "start" else None).plot(),
+        lambda who: classroom.side_by_side("Ours", [classroom.Estimate(name, 0.5) for name in NAMES], None),
+    ],
+)
+def test_names_in_any_script_reach_the_browser_as_text(draw):
+    data, _ = draw(Die(NAMES))._repr_mimebundle_()
+    written = " ".join(words_in_svg(data["image/svg+xml"]))
+    assert all(name in written for name in NAMES)
+    assert "image/png" not in data
+    assert "data:image/svg+xml" in data["text/html"]
+
+
+def test_arabic_words_leave_the_numbers_beside_them_in_order():
+    assert "P(\u2067سارة علي\u2069) = 1/2" in Die(["سارة علي", "Bo"]).tree("سارة علي").svg
+
+
+def test_control_characters_cannot_break_the_svg():
+    assert "a\ufffdb\ufffd" in words_in_svg(Die(["a\x00b\ud800", "c"]).plot().svg)
+
+
+@pytest.mark.parametrize("kind", ["png", "pdf"])
+def test_a_file_that_needs_a_font_says_so_and_is_not_written(kind, tmp_path):
+    in_no_font = "\U0003134a"
+    with pytest.raises(ValueError, match=rf"needs a font with {in_no_font}.*\.svg"):
+        Die([in_no_font, "b"]).plot().save(tmp_path / f"names.{kind}")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_file_takes_letters_from_another_font_on_this_computer():
+    script_g = "ℊ"  # in matplotlib's STIX fonts, but not in its usual one
+    assert fonts.lacking(script_g)
+    assert Die([script_g, "b"]).plot().png != Die(["g", "b"]).plot().png
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda even: even.plot(2),
+        lambda even: even.tree(2),
+        lambda even: even.tree(2, blank=True),
+        lambda even: even.venn(2, {2, 4}),
+        lambda even: even.then(lambda _: COIN).table(),
+        lambda even: even.map(str).simulate(20, seed=1).plot(exact=False),
+        lambda even: even.simulate(20, seed=1).convergence(2),
+        lambda even: even.classes(3, 20, seed=1).plot(2),
+    ],
+)
+def test_a_conditional_chart_says_what_is_given(draw):
+    chart = draw(SIX.given({2, 4, 6}))
+    assert "Given: 2, 4 or 6." in chart.description
+    assert "Given: 2, 4 or 6." in words_in_svg(chart.svg)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: JUMP.plot("Pool"),
+        lambda: JUMP.tree("Pool"),
+        lambda: JUMP.tree("Pool", blank=True),
+        lambda: JUMP.venn("back 4", "Pool"),
+        lambda: COIN.then(lambda _: JUMP).table("Pool"),
+        lambda: JUMP.simulate(20, seed=1).plot("Pool"),
+        lambda: JUMP.simulate(20, seed=1).convergence("Pool"),
+        lambda: JUMP.classes(2, 20, seed=1).plot("Pool"),
+    ],
+)
+def test_a_mistyped_event_is_refused(draw):
+    with pytest.raises(ValueError, match="'pool'"):
+        draw()
+
+
+def test_the_normal_curve_has_the_bars_mean_spread_and_area(figures):
+    chart = COIN.count("heads", 16).map(lambda heads: 2 * heads).plot(normal=True)
+    across, up = figures[0].axes[0].lines[0].get_data()
+    assert across[np.argmax(up)] == pytest.approx(16, abs=0.1)
+    assert max(up) == pytest.approx(2 / (4 * math.sqrt(2 * math.pi)), rel=1e-3)
+    assert "mean 16, sd 4" in chart.description
+    assert "mean 2.5, sd 1.29" in Sample([1, 2, 3, 4]).plot(normal=True).description
+    with pytest.raises(ValueError, match="Only numbers"):
+        COIN.plot(normal=True)
+    with pytest.raises(ValueError, match="outcomes that vary"):
+        Die([3]).plot(normal=True)
+
+
+def test_figures_are_rounded_alike_and_a_narrow_interval_has_two_ends():
+    assert "31.3%" in Sample({1: 5, 0: 11}).convergence(1).description
+    chart = Sample({1: 23, 0: 57}).convergence(1)
+    assert "28.8%" in chart.description
+    assert "So far: 1, 28.8%" in words_in_svg(chart.svg)
+    for words in (
+        Sample({"pool": 4_000_000, "back 4": 6_000_000}).convergence("pool").description,
+        classroom.pooling([(4_000_000, 10_000_000)], None).description,
+    ):
+        assert "39.97% to 40.03%" in words
+
+
+def test_an_interval_plot_fills_its_picture(figures):
+    classroom.shares_of_wins({"a": (55, 100), "b": (45, 100)}, 0.02).html()
+    assert figures[0].axes[0].get_position().height > 0.35
+
+
+def test_a_venn_diagram_is_shaded_just_where_it_is_told():
+    events = {1, 2, 3}, {2, 3, 4}, {3, 4, 5}
+    pixels = Image.open(io.BytesIO(SIX.venn(*events, shade="(A ∩ B) ∪ (C' ∩ A' ∩ B')").png)).convert("RGB")
+    for region in venn_diagram(SIX, events).regions:
+        x, y = region.middle
+        is_shaded = pixels.getpixel((2 * (x + 16), 2 * (y + 16 + 13)))[2] < 200
+        assert is_shaded == (region.slot.id in ("AB", "ABC", "outside"))
+
+
+@pytest.mark.parametrize("out_of", [None, 4900])
+def test_a_blank_picture_holds_no_answer_and_no_highlight(out_of):
+    twice = Spinner({"red": 3, "blue": 4}, name="spin").repeat(2)
+    same, options = {("red", "red"), ("blue", "blue")}, {"blank": True, "out_of": out_of}
+    venn = twice.venn(same, ("red", "red"), shade="A", **options)
+    for chart in (twice.tree(same, **options), twice.table(same, **options), venn):
+        shown = " ".join([chart.description, *words_in_svg(chart.svg)]).replace("4,900", "")
+        assert not any(map(str.isdigit, shown))
+        assert "highlighted" not in shown
+        assert "shaded" not in shown.lower()
+        assert not area(chart, style.ORANGE) + area(chart, style.PALE_ORANGE)
+
+
+def test_matplotlib_is_loaded_for_the_first_chart_and_not_before():
+    code = """if True:
+        import importlib, pkgutil, sys, muppetnb
+        for package in ("widgets", "lessons", "art"):
+            folder = f"{muppetnb.__path__[0]}/{package}"
+            for module in pkgutil.walk_packages([folder], f"muppetnb.{package}."):
+                importlib.import_module(module.name)
+        assert "matplotlib" not in sys.modules
+        muppetnb.well_jump().plot()
+        assert "matplotlib" in sys.modules
+    """
+    subprocess.run([sys.executable, "-c", code], check=True)

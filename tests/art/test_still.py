@@ -2,6 +2,7 @@
 
 import base64
 import io
+from xml.etree import ElementTree
 
 import matplotlib as mpl
 import pytest
@@ -86,3 +87,12 @@ def test_a_printed_board_is_all_vectors():
     figure(blank(mnb.FraggleRock().board)).savefig(file, format="pdf")
     assert file.getvalue().startswith(b"%PDF")
     assert b"/Subtype /Image" not in file.getvalue()
+
+
+def test_a_board_named_in_another_script_is_left_for_the_browser_to_draw():
+    board = blank(mnb.MuppetShow().board.with_rules(name="王小明 <b>"))
+    data, _ = mimebundle(board, "In words")
+    drawn = ElementTree.fromstring(data["image/svg+xml"])
+    assert len(drawn) == sum(map(len, board.layers))
+    assert any("王小明" in (element.text or "") for element in drawn)
+    assert "image/png" not in data

@@ -33,7 +33,7 @@ def test_exploring_by_keyboard(notebook):
     expect(score).to_have_attribute("aria-live", "polite")
     for words in ("Exact chances laid over them", "its 95% band"):
         assert (
-            page.get_by_alt_text(words).evaluate("async img => (await img.decode(), img.naturalWidth)") > 900
+            page.get_by_alt_text(words).evaluate("async img => (await img.decode(), img.naturalWidth)") > 450
         )
     assert_fits(book)
 

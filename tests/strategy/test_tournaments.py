@@ -158,7 +158,8 @@ def test_names_stay_text_in_tables_and_charts():
     result = tournament(MuppetShow, {"<b>$\\bad{$": "greedy", "Zoë 🐸": "greedy"}, 4, seed=1)
     assert "&lt;b&gt;" in result._repr_html_()
     assert "<b>$" not in result._repr_html_() + result.by_bot._repr_html_()
-    assert result.plot().png.startswith(b"\x89PNG")
+    assert "Zoë 🐸" in result.plot().svg
+    assert "<b>" not in result.plot().svg
 
 
 def test_charts_say_what_they_show():

@@ -18,7 +18,10 @@ class Anything(float):
     def _itself(self, *arguments, **options):
         return self
 
-    __call__ = __getitem__ = __add__ = __or__ = __ror__ = _itself
+    __call__ = __getitem__ = __add__ = __or__ = __ror__ = __enter__ = _itself
+
+    def __exit__(self, *error):
+        return False
 
     def __getattr__(self, name):
         if name.startswith("__"):
@@ -33,6 +36,9 @@ class Anything(float):
 
     def print_to_buffer(self):
         return b"", (2, 2)
+
+    def print_svg(self, file, **options):
+        file.write('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"></svg>')
 
     def save(self, file, *arguments, **options):
         file.write(DOT)

@@ -1,133 +1,192 @@
-"""Frequencies as estimates of a chance: one sample as it grows, and many samples side by side."""
+"""The two ways to draw estimates of a chance: side by side with their intervals, and as one of them grows."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
-
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from muppetnb.art.charts import style
-from muppetnb.art.charts.chart import Chart
-from muppetnb.chance import Sample
-from muppetnb.chance.events import Event, event_name
-from muppetnb.chance.figures import chance_text, percent
-from muppetnb.chance.intervals import band, wilson
-from muppetnb.errors import Refusal
-from muppetnb.text import counted
+from muppetnb.chance.figures import chance_text, interval_text, percent
+from muppetnb.chance.intervals import wilson
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _MOST_NAMES = 40
+_MOST_DOTS = 20
+_LONG_RUN = 200  # times the first step: beyond that the start would be squeezed out of sight
+
+Share = Fraction | float
+Interval = tuple[float, float]
 
 
-def convergence(
-    sample: Sample[Any], event: Event, exact: Fraction | None = None, size: style.Size = style.SIZE
-) -> Chart:
-    """The running frequency.
+class Estimate(NamedTuple):
+    """One with no interval is a guess."""
 
-    With the exact chance, the band is where 95% of samples of each size fall. Without it, the band is the
-    sample's own 95% interval, which gives nothing away.
+    label: str
+    share: Share
+    interval: Interval | None = None
+    colour: str | None = None
+
+    @classmethod
+    def of(cls, label: str, hits: int, tries: int) -> Estimate:
+        return cls(f"{label}: {hits:,} in {tries:,}", Fraction(hits, tries), wilson(hits, tries))
+
+    def misses(self, chance: Share) -> bool:
+        return self.interval is not None and not self.interval[0] <= chance <= self.interval[1]
+
+    def __str__(self) -> str:
+        interval = f" (95% interval {interval_text(*self.interval)})" if self.interval else ""
+        return f"{self.label}, {percent(self.share)}{interval}."
+
+
+class Reference(NamedTuple):
+    """A dashed line to hold estimates against, with a strip of what counts as fair on either side."""
+
+    share: Share
+    label: str
+    fair_within: float = 0
+
+    @classmethod
+    def exact(cls, chance: Share | None) -> Reference | None:
+        return None if chance is None else cls(chance, f"exact: {chance_text(chance)}")
+
+    def draw(self, axes: Axes, upright: bool) -> style.Key:
+        line, strip = (axes.axvline, axes.axvspan) if upright else (axes.axhline, axes.axhspan)
+        share, reach = float(self.share), self.fair_within
+        key: style.Key = [(line(share, color=style.INK, ls="--", lw=1.2), self.label)]
+        if reach:
+            key.append((strip(share - reach, share + reach, color=style.PALE_ORANGE, zorder=0), "fair"))
+        return key
+
+
+def interval_plot(
+    title: str,
+    measure: str,
+    rows: Sequence[Estimate | str],
+    reference: Reference | None,
+    *,
+    scale: Interval = (0, 1),
+    width: float = style.SIZE[0],
+    crowd: str = "",
+    height: float | None = None,
+    remark: str = "",
+) -> Figure:
+    """A row for each estimate; a string is a heading.
+
+    Say what a `crowd` is made of, such as "Class", and its estimates stand shoulder to shoulder instead,
+    with those that miss the reference picked out.
     """
-    low, high = sample.interval(event)
-    steps = sample.running(event)
-    trials, shares = [n for n, _ in steps], [hits / n for n, hits in steps]
-    edges = [wilson(hits, n) if exact is None else band(float(exact), n) for n, hits in steps]
-    lows, highs = zip(*edges, strict=True)
-    name = event_name(event)
+    size = width, height or 120 + (34 if len(rows) <= 5 else 24) * len(rows)
+    figure, axes = style.plot(title, *((crowd, measure) if crowd else (measure, "")), size, remark)
+    dot = max(1.5, min(6, width / len(rows) / 2)) if crowd else 8
+    alike: dict[tuple[str, str, str], list[tuple[int, Estimate]]] = {}
+    for place, row in enumerate(rows, 1):
+        if isinstance(row, Estimate):
+            alike.setdefault(_look(row, reference if crowd else None), []).append((place, row))
+    key: dict[str, Artist] = {}
+    for (meaning, marker, colour), members in alike.items():
+        places, shares = [place for place, _ in members], [float(row.share) for _, row in members]
+        look: dict[str, Any] = {"marker": marker, "ms": dot, "color": colour, "clip_on": False, "zorder": 4}
+        look |= {} if crowd else {"mec": style.INK}
+        axes.plot(*((places, shares) if crowd else (shares, places)), ls="", **look)
+        if intervals := [row.interval for _, row in members if row.interval]:
+            lows, highs = zip(*intervals, strict=True)
+            whiskers, ink = (axes.vlines, colour) if crowd else (axes.hlines, style.INK)
+            whiskers(places, lows, highs, color=ink, lw=min(1.8, dot / 3), clip_on=False, zorder=3)
+            (sample,) = axes.plot([], [], marker=marker, ms=7, color=ink, mfc=colour)
+            key.setdefault(meaning, sample)
+    (_name_columns if crowd else _name_rows)(axes, rows, scale)
+    marks = reference.draw(axes, upright=not crowd) if reference else []
+    style.legend(figure, [*((key[meaning], meaning) for meaning in sorted(key, reverse=True)), *marks])
+    return figure
 
-    figure, axes = style.plot(
-        f"So far: {name}, {percent(shares[-1])}", "Trials", "Share of trials so far", size
-    )
-    shade = axes.fill_between(trials, lows, highs, color=style.PALE_BLUE, lw=3 if len(steps) == 1 else 0)
-    dots = "o" if len(steps) <= 20 else ""
-    (line,) = axes.plot(trials, shares, color=style.BLUE, lw=1.8, marker=dots, ms=4, zorder=3, clip_on=False)
-    axes.plot(trials[-1], shares[-1], "o", color=style.BLUE, ms=6, zorder=3, clip_on=False)
-    key: list[tuple[Artist, str]] = [
-        (line, "frequency"),
-        (shade, "95% interval" if exact is None else "95% band"),
-    ]
-    key += _exact_line(axes, exact)
-    _trials_axis(axes, trials[-1])
+
+def around_equal_shares(
+    title: str, rows: Sequence[Estimate | str], players: int, fair_within: float = 0
+) -> Figure:
+    """Shares of games won, close up."""
+    equal = 1 / players
+    ends = [end for row in rows if isinstance(row, Estimate) for end in row.interval or ()]
+    reach = max(0.08, *(1.15 * abs(end - equal) for end in ends))
+    reference = Reference(equal, "equal shares", fair_within)
+    scale = max(0, equal - reach), min(1, equal + reach)
+    return interval_plot(title, "Share of games won", rows, reference, scale=scale)
+
+
+def running_plot(
+    title: str,
+    measure: str,
+    steps: Sequence[tuple[int, int]],
+    exact: Share | None,
+    size: style.Size,
+    band: Sequence[Interval] | None = None,
+    remark: str = "",
+) -> Figure:
+    """The share after each (tries, hits), in its own 95% interval unless a band is given."""
+    tries, shares = [n for n, _ in steps], [hits / n for n, hits in steps]
+    lows, highs = zip(*(band or [wilson(hits, n) for n, hits in steps]), strict=True)
+    figure, axes = style.plot(title, measure, "Share so far", size, remark)
+    shade = axes.fill_between(tries, lows, highs, color=style.PALE_BLUE, lw=5 if len(steps) == 1 else 0)
+    look: dict[str, Any] = {"color": style.BLUE, "zorder": 3, "clip_on": False}
+    (line,) = axes.plot(tries, shares, lw=1.8, marker="o" if len(steps) <= _MOST_DOTS else "", ms=4, **look)
+    axes.plot(tries[-1], shares[-1], "o", ms=6, **look)
+    key: style.Key = [(line, "frequency"), (shade, "95% band" if band else "95% interval")]
+    if reference := Reference.exact(exact):
+        key += reference.draw(axes, upright=False)
+    _tries_axis(axes, tries[0], tries[-1])
     style.percent_axis(axes.yaxis)
-    settled = highs[len(highs) // 3 :]
-    axes.set_ylim(0, min(1, max(2.5 * max(settled), 1.05 * max(shares))))
+    seen = [*shares, *lows, *highs[len(highs) // 3 :], *([] if exact is None else [float(exact)])]
+    axes.set_ylim(max(0, min(seen) - 0.05), min(1, 1.3 * max(seen)) or 1)
     style.legend(figure, key)
-
-    milestones = [(n, hits) for n, hits in steps if n in (10, 50) and n < sample.trials] + steps[-1:]
-    story = ", ".join(f"{percent(Fraction(hits, n))} after {counted(n, 'trial')}" for n, hits in milestones)
-    words = f"Running frequency of {name}: {story}. 95% interval: {percent(low)} to {percent(high)}."
-    if exact is not None:
-        where = "inside" if lows[-1] <= shares[-1] <= highs[-1] else "outside"
-        words += f"\nThe exact chance is {chance_text(exact)}, and the frequency ends {where} its 95% band."
-    return Chart.of(figure, words)
+    return figure
 
 
-def many_classes(
-    samples: Sequence[Sample[Any]],
-    event: Event,
-    exact: Fraction | None = None,
-    names: Sequence[str] | None = None,
-    size: style.Size = style.SIZE,
-) -> Chart:
-    """Each sample's frequency and 95% interval. The intervals that miss the exact chance stand out."""
-    if not samples:
-        raise Refusal("There is nothing to draw yet. Add a sample first.")
-    places = range(1, len(samples) + 1)
-    shares = [sample.p(event) for sample in samples]
-    intervals = [sample.interval(event) for sample in samples]
-    missed = [exact is not None and not low <= exact <= high for low, high in intervals]
-    sizes = {sample.trials for sample in samples}
-    title = f"{len(samples):,} {'class' if len(samples) == 1 else 'classes'}"
-    title += f", {counted(min(sizes), 'trial')} each" if len(sizes) == 1 else ""
+def _look(estimate: Estimate, held_against: Reference | None) -> tuple[str, str, str]:
+    """What its mark means, and the mark's shape and colour."""
+    if estimate.interval is None:
+        return "", "D", style.ORANGE
+    if held_against and estimate.misses(held_against.share):
+        return "interval misses", "s", style.VERMILION
+    return "share and 95% interval", "o", estimate.colour or style.BLUE
 
-    figure, axes = style.plot(f"{title}: {event_name(event)}", "Class", "Share of trials", size)
-    dot = max(1.5, min(6, size[0] / len(samples) / 2))
-    key: list[tuple[Artist, str]] = []
-    for miss, colour, marker, meaning in (
-        (False, style.BLUE, "o", "share and 95% interval"),
-        (True, style.VERMILION, "s", "interval misses"),
-    ):
-        if chosen := [index for index in range(len(samples)) if missed[index] == miss]:
-            across = [places[index] for index in chosen]
-            lows, highs = zip(*(intervals[index] for index in chosen), strict=True)
-            axes.vlines(across, lows, highs, color=colour, lw=dot / 3, alpha=0.7)
-            axes.plot(
-                across, [shares[index] for index in chosen], marker, color=colour, ms=dot, clip_on=False
-            )
-            key.append((Line2D([], [], color=colour, marker=marker), meaning))
-    key += _exact_line(axes, exact)
+
+def _name_rows(axes: Axes, rows: Sequence[Estimate | str], scale: Interval) -> None:
+    names = [row if isinstance(row, str) else row.label for row in rows]
+    axes.set_yticks(range(1, len(rows) + 1), [style.name(name, 50) for name in names], size=style.NORMAL)
+    for place, (row, name) in enumerate(zip(rows, axes.get_yticklabels(), strict=False), 1):
+        if isinstance(row, str):
+            name.set_fontweight("bold")
+        else:
+            edge = axes.get_yaxis_transform()
+            style.write(axes, 1.04, place, percent(row.share), weight="bold", transform=edge)
+    axes.set(xlim=scale, ylim=(len(rows) + 0.6, 0.4))
+    axes.tick_params(axis="y", length=0, pad=10)
+    axes.spines["left"].set_visible(False)
+    style.percent_axis(axes.xaxis)
+
+
+def _name_columns(axes: Axes, rows: Sequence[Estimate | str], scale: Interval) -> None:
+    names = [style.name(row if isinstance(row, str) else row.label, 14) for row in rows]
+    if any(names) and len(names) <= _MOST_NAMES:
+        axes.set_xticks(range(1, len(rows) + 1), names, rotation=45, ha="right", rotation_mode="anchor")
+    else:
+        style.number_axis(axes.xaxis)
+    axes.set(xlim=(0.3, len(rows) + 0.7), ylim=scale)
     style.percent_axis(axes.yaxis)
-    axes.set(xlim=(0.3, len(samples) + 0.7), ylim=(0, min(1, 1.5 * max(high for _, high in intervals))))
-    if names is not None and len(names) <= _MOST_NAMES:
-        axes.set_xticks(places, [style.name(name, 14) for name in names], rotation=45, ha="right")
-    else:
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-    style.legend(figure, key)
-
-    spread = f"from {percent(min(shares))} to {percent(max(shares))}"
-    words = f"{title}. Their shares of {event_name(event)} run {spread}."
-    if exact is not None:
-        held = missed.count(False)
-        words += f"\n{held} of their {len(samples)} intervals hold the exact chance, {chance_text(exact)}."
-    return Chart.of(figure, words)
 
 
-def _exact_line(axes: Axes, exact: Fraction | None) -> list[tuple[Artist, str]]:
-    if exact is None:
-        return []
-    return [(axes.axhline(float(exact), color=style.INK, ls="--", lw=1.2), f"exact: {chance_text(exact)}")]
-
-
-def _trials_axis(axes: Axes, trials: int) -> None:
-    if trials > 200:
-        axes.set_xscale("log")
-        axes.set_xlabel("Trials (each mark is ten times the last)")
-        axes.set_xticks([10**power for power in range(len(str(trials)))])
-        axes.xaxis.set_minor_locator(NullLocator())
-    else:
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    axes.set_xlim(1 if trials > 200 else 0, max(10, trials) * (1.15 if trials > 200 else 1.02))
-    axes.xaxis.set_major_formatter(
-        FuncFormatter(lambda n, _: f"{n / 1e6:,.0f}M" if n >= 1e6 else f"{n:,.0f}")
-    )
+def _tries_axis(axes: Axes, first: int, last: int) -> None:
+    if last <= _LONG_RUN * first:
+        style.number_axis(axes.xaxis, 6)
+        axes.set_xlim(0, max(10, last) * 1.03)
+        return
+    axes.set_xscale("log")
+    axes.set_xlabel(f"{axes.get_xlabel()} (each mark is ten times the last)")
+    axes.set_xticks([10**power for power in range(len(str(last)))])
+    axes.set_xticks([], minor=True)
+    axes.set_xlim(first, last * 1.15)
+    axes.xaxis.set_major_formatter(lambda n, _: f"{n / 1e6:,.0f}M" if n >= 1e6 else f"{n:,.0f}")

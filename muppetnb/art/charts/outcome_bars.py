@@ -1,25 +1,28 @@
 """A bar for each outcome: its exact chance, its share of a sample, or one laid over the other."""
 
+from __future__ import annotations
+
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from statistics import NormalDist
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+import numpy as np
 
 from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
-from muppetnb.chance import display
+from muppetnb.chance import Experiment, Sample, display
+from muppetnb.chance.diagrams.captions import chance_if_known, given_remark
 from muppetnb.chance.events import NO_EVENT, Event, Test, as_test, event_name
-from muppetnb.chance.figures import as_fraction, is_short, percent
+from muppetnb.chance.figures import as_fraction, decimal_text, is_short, percent
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _MOST_NAMED = 40
 _MOST_NAMED_NUMBERS = 20
@@ -30,12 +33,37 @@ _EXACT_MARK: dict[str, Any] = {"ls": "", "marker": "D", "ms": 7, "color": style.
 Shares = Mapping[Any, Fraction]
 
 
+def exact_bars(experiment: Experiment[Any], event: Event = NO_EVENT, *, normal: bool = False) -> Chart:
+    """A bar for each outcome's chance."""
+    chance_if_known(experiment, event)  # refuses a mistyped event
+    curve = _normal_curve(experiment) if normal else None
+    return bars(chances=experiment.listing(), event=event, given=given_remark(experiment), curve=curve)
+
+
+def sample_bars(
+    sample: Sample[Any],
+    event: Event = NO_EVENT,
+    *,
+    exact: bool = True,
+    normal: bool = False,
+    size: style.Size | None = None,
+) -> Chart:
+    """A bar for each outcome's share of the trials. A normal curve has the sample's own mean and spread."""
+    if event is not NO_EVENT:
+        sample.count(event)  # refuses a mistyped event
+    chances, given = sample.exact_listing() if exact else None, given_remark(sample.experiment)
+    curve = _normal_curve(sample) if normal else None
+    return bars(counts=sample.counts, chances=chances, event=event, size=size, given=given, curve=curve)
+
+
 def bars(
     *,
     counts: Mapping[Any, int] | None = None,
     chances: Shares | None = None,
     event: Event = NO_EVENT,
     size: style.Size | None = None,
+    given: str = "",
+    curve: NormalDist | None = None,
 ) -> Chart:
     """Bars for the counts if there are any, and otherwise for the chances."""
     if not (counts or chances):
@@ -49,7 +77,7 @@ def bars(
     title = f"Results of {counted(trials, 'trial')}" if counts else "Exact chances"
     measure = "Share of trials" if counts else "Chance"
 
-    on_a_line = len(tallest) > _MOST_NAMED_NUMBERS and all(map(_is_number, tallest))
+    on_a_line = (curve is not None or len(tallest) > _MOST_NAMED_NUMBERS) and all(map(_is_number, tallest))
     shown = _visible(tallest) if on_a_line else display.likeliest(tallest, _MOST_NAMED)
     left_out = _left_out(heights, marks, shown)
     width, height = size or style.SIZE
@@ -57,34 +85,57 @@ def bars(
     crowded = not on_a_line and (widest + 4) * len(shown) > width - 90
     upright = not crowded or (len(shown) > 14 and widest < 80)
     if upright:
-        figure, axes = style.plot(title, f"Outcome{left_out}", measure, (width, height))
+        figure, axes = style.plot(title, f"Outcome{left_out}", measure, (width, height), given)
         axes.tick_params("x", labelrotation=90 if crowded else 0)
     else:
         height = max(height, 110 + 15 * len(shown))
-        figure, axes = style.plot(title, f"{measure}{left_out}", "Outcome", (width, height))
+        figure, axes = style.plot(title, f"{measure}{left_out}", "Outcome", (width, height), given)
     style.percent_axis(axes.yaxis if upright else axes.xaxis)
+    key: style.Key = []
+    if event is not NO_EVENT:
+        key.append((style.swatch(style.ORANGE), style.name(event_name(event), 18 if curve else 28)))
+        key += [] if curve and marks else [(style.swatch(style.SKY), "the rest")]  # as there is room
     if on_a_line:
-        _on_a_number_line(axes, shown, heights, marks, happens)
+        bar_width = _on_a_number_line(axes, shown, heights, marks, happens)
+        key += _lay_over(axes, curve, bar_width) if curve else []
     else:
         captions = [f"{counts.get(key, 0):,}" if counts else _short(heights.get(key, 0)) for key in shown]
         _named(axes, shown, heights, marks, happens, captions, upright)
 
-    key: list[tuple[Artist, str]] = []
-    if event is not NO_EVENT:
-        key += [
-            (Patch(color=style.ORANGE), style.name(event_name(event))),
-            (Patch(color=style.SKY), "the rest"),
-        ]
     if marks:
-        key.append((Line2D([], [], **_EXACT_MARK), "exact chance"))
-    if key:
-        style.legend(figure, key)
+        key.append((axes.plot([], [], **_EXACT_MARK)[0], "exact chance"))
+    style.legend(figure, key)
     words = [
-        f"Bar chart. {title}. {display.counts_text(counts) if counts else display.chances_text(chances)}."
+        given,
+        f"Bar chart. {title}. {display.counts_text(counts) if counts else display.chances_text(chances)}.",
     ]
     words += [f"Exact chances laid over them. {display.chances_text(marks)}."] if marks else []
     words += [f"Highlighted: {event_name(event)}."] if event is not NO_EVENT else []
-    return Chart.of(figure, "\n".join(words + ([left_out.strip()] if left_out else [])))
+    words += [f"A normal curve lies over the bars: {_measures(curve)}."] if curve else []
+    return Chart.of(figure, "\n".join(filter(None, [*words, left_out.strip()])))
+
+
+def _normal_curve(source: Experiment[Any] | Sample[Any]) -> NormalDist:
+    mean, variance = source.mean(), source.variance()
+    if not (0 < variance < 1e300 and -1e300 < mean < 1e300):
+        raise Refusal("A normal curve needs outcomes that vary, and by a finite amount. Plot it without one.")
+    return NormalDist(float(mean), math.sqrt(variance))
+
+
+def _measures(curve: NormalDist) -> str:
+    return f"mean {decimal_text(curve.mean)}, sd {decimal_text(curve.stdev, 3)}"
+
+
+def _lay_over(axes: Axes, curve: NormalDist, bar_width: float) -> style.Key:
+    """The curve has the same area as the bars."""
+    left, right = axes.get_xlim()
+    across = np.linspace(
+        min(left, curve.mean - 3 * curve.stdev), max(right, curve.mean + 3 * curve.stdev), 241
+    )
+    up = [curve.pdf(x) * bar_width for x in across]
+    (line,) = axes.plot(across, up, color=style.VERMILION, lw=2, zorder=1.5)
+    axes.set(xlim=(across[0], across[-1]), ylim=(0, max(axes.get_ylim()[1], 1.08 * max(up))))
+    return [(line, f"normal: {_measures(curve)}")]
 
 
 def _is_number(outcome: Any) -> bool:
@@ -157,8 +208,8 @@ def _named(
 
 def _on_a_number_line(
     axes: Axes, shown: Sequence[Any], heights: Shares, marks: Shares, happens: Test
-) -> None:
-    """Where there are too many numbers for a bar each, neighbours share one."""
+) -> float:
+    """Where there are too many numbers for a bar each, neighbours share one. Returns the bars' width."""
     numbers = [float(number) for number in shown]
     gap = min((high - low for low, high in pairwise(numbers) if high > low), default=1)
     per_bar = math.ceil(((numbers[-1] - numbers[0]) / gap + 1) / _MOST_ON_A_LINE)
@@ -176,5 +227,5 @@ def _on_a_number_line(
     if per_bar > 1:
         axes.set_ylabel(f"{axes.get_ylabel()}, in bars {width:.3g} wide")
     axes.set_ylim(0, 1.08 * max(max(one + other, mark) for one, other, mark in totals.values()))
-    axes.xaxis.set_major_locator(MaxNLocator(8, integer=gap >= 1, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda number, _: f"{number:,.10g}"))
+    style.number_axis(axes.xaxis, 12 if max(map(abs, numbers)) < 100 else 8, whole=gap >= 1)
+    return width

@@ -7,7 +7,7 @@ from typing import Any, Self
 import ipywidgets
 import traitlets
 
-from muppetnb.art.charts import Chart, bars, convergence
+from muppetnb.art.charts import Chart, convergence, sample_bars
 from muppetnb.chance import Experiment, Sample, TooBig
 from muppetnb.chance.display import likeliest
 from muppetnb.chance.events import NO_EVENT, Event, event_name
@@ -150,10 +150,9 @@ class Explorer(Panel):
             return "There are too many outcomes to work out the exact chance."
 
     def _bar_chart(self) -> Chart | None:
-        counts, chances = self.sample.counts, self.sample.exact_listing() if self.revealed else None
-        if not (counts or chances):
+        if not (self.sample.trials or (self.revealed and self.sample.exact_listing())):
             return None
-        return bars(counts=counts, chances=chances, event=self.event, size=self.chart_size)
+        return sample_bars(self.sample, self.event, exact=self.revealed, size=self.chart_size)
 
     def _line_chart(self) -> Chart | None:
         if not self.sample.trials:

@@ -1,0 +1,108 @@
+"""How a diagram writes its numbers: as fractions that are not cancelled, as decimals or as frequencies."""
+
+import math
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from muppetnb.chance.figures import chance_text, decimal_text, is_short, percent
+from muppetnb.chance.limits import MAX_TRIALS, whole_number
+from muppetnb.errors import Refusal
+from muppetnb.text import listed, quoted, suggestion
+
+STYLES = ("fractions", "decimals")
+_LONGEST = 1_000_000  # a denominator that still fits on a branch
+_EXACT_PLACES, _DIGITS = 8, 4
+
+Blank = bool | Collection[str]
+"""Every slot, none, or those with these ids."""
+
+
+class Slot(NamedTuple):
+    """A place in a diagram where a number stands."""
+
+    id: str
+    about: str  # which place it is, in words
+    value: Fraction  # a chance, or a frequency
+    text: str  # the value as the diagram writes it
+
+
+class Notation:
+    def __init__(self, show: str = "fractions", out_of: int | None = None) -> None:
+        check_style(show, STYLES)
+        self.show = show
+        self.out_of = None if out_of is None else whole_number(out_of, "out_of", 1, MAX_TRIALS)
+
+    def chance(self, chance: Fraction, denominator: int | None = None) -> str:
+        """A fraction is written over the denominator, if that can be done."""
+        if self.show == "decimals":
+            return decimal(chance)
+        if chance and denominator and 1 < denominator < _LONGEST and not isinstance(chance, float):
+            ways = chance * denominator
+            return f"{ways}/{denominator}" if ways.denominator == 1 else brief(chance)
+        return brief(chance)
+
+    def slot(self, id: str, about: str, chance: Fraction, denominator: int | None = None) -> Slot:
+        if self.out_of:
+            return Slot(id, about, chance * self.out_of, decimal(chance * self.out_of))
+        return Slot(id, about, chance, self.chance(chance, denominator))
+
+    def equation(self, steps: Iterable[str], chance: Fraction) -> str:
+        """The steps, then the chance in its simplest form. A step that says nothing new is left out."""
+        result = decimal(chance) if self.show == "decimals" else chance_text(chance)
+        fresh = (step for step in dict.fromkeys(steps) if step and step not in (str(chance), result))
+        return " = ".join(fresh) + (f" {result}" if result.startswith("≈") else f" = {result}")
+
+    def warnings(self, slots: Iterable[Slot]) -> list[str]:
+        """Says so if the frequencies are not whole numbers."""
+        more = math.lcm(*(Fraction(slot.value).denominator for slot in slots))
+        if not self.out_of or more == 1:
+            return []
+        cure = f" Out of {more * self.out_of:,} they would be." if more * self.out_of <= MAX_TRIALS else ""
+        return [f"Out of {self.out_of:,}, these expected frequencies are not all whole numbers.{cure}"]
+
+
+def check_style(show: object, styles: Collection[str]) -> None:
+    if not isinstance(show, str) or show not in styles:
+        raise Refusal(
+            f"show is {listed(map(repr, styles), 'or')}, not {quoted(show)}.{suggestion(str(show), styles)} "
+            "For frequencies, write out_of=1000."
+        )
+
+
+def brief(chance: Fraction) -> str:
+    """A fraction if it fits on a branch, or else a percentage."""
+    return str(chance) if is_short(chance) and chance.denominator < _LONGEST else percent(chance)
+
+
+def decimal(value: Fraction | float) -> str:
+    """In full if it soon ends. Otherwise its first digits and …, so that an equals sign stays true.
+
+    >>> decimal(Fraction(19, 2000)), decimal(Fraction(2, 3)), decimal(Fraction(9900))
+    ('0.0095', '0.6666…', '9,900')
+    """
+    exact = Fraction(value)
+    if (exact * 10**_EXACT_PLACES).denominator == 1:
+        return _with_places(exact, _EXACT_PLACES).rstrip("0").rstrip(".")
+    if exact * 10**_EXACT_PLACES < 1:
+        return f"≈ {decimal_text(exact, 3)}"
+    if isinstance(value, float):  # its last digits are noise, and could turn 0.3 into 0.2999…
+        exact = round(exact, _EXACT_PLACES + _DIGITS)
+    return _with_places(exact, max(1, _DIGITS - 1 - math.floor(math.log10(exact)))) + "…"
+
+
+def blanks_among(ids: Collection[str], blank: Blank) -> frozenset[str]:
+    if isinstance(blank, bool):
+        return frozenset(ids if blank else ())
+    wanted = blank if isinstance(blank, Collection) and not isinstance(blank, str) else [blank]
+    if unknown := [id for id in wanted if not isinstance(id, str) or id not in ids]:
+        raise Refusal(
+            f"This diagram has no place called {quoted(unknown[0])}. Write blank=True, or list places such "
+            f"as {listed(map(repr, list(ids)[:6]))}."
+        )
+    return frozenset(wanted)
+
+
+def _with_places(value: Fraction, places: int) -> str:
+    whole, rest = divmod(math.floor(value * 10**places), 10**places)
+    return f"{whole:,}.{rest:0{places}}"

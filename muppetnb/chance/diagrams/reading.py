@@ -1,0 +1,159 @@
+"""A tree, read with an event in mind: the working beside each path, the event's total, and the notes."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from muppetnb.chance.diagrams.captions import chance_if_known, given, p_of
+from muppetnb.chance.diagrams.notation import Notation, decimal
+from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
+from muppetnb.chance.experiment import Experiment
+from muppetnb.chance.figures import chance_text, percent
+from muppetnb.chance.nodes import Dropped, Leaf
+from muppetnb.chance.outcomes import label
+from muppetnb.chance.paths import MAX_DEPTH, Path, follow, unfold
+from muppetnb.chance.routes import route_to
+from muppetnb.errors import Refusal
+
+_MOST_TERMS = 6
+_MOST_RUNS = 60
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Reading:
+    def __init__(self, experiment: Experiment[Any], event: Event, notation: Notation) -> None:
+        self.event, self.notation = event, notation
+        self.total = chance_if_known(experiment, event)
+        self.name = "" if event is NO_EVENT else p_of(event_name(event), experiment)
+        self._conditional = bool(given(experiment))
+        self._example: list[Path] = []  # the steps of a path of the event that is too long to draw
+        self._root = experiment.stages()
+        self.trunk = unfold(self._root)
+        self.shares: dict[Path, Fraction | None] = {}
+        if event is not NO_EVENT:
+            self._show_a_path()
+            self._share_out()
+        self.tips = self.trunk.tips()
+        if notation.out_of and len({math.prod(tip.divisors) for tip in self._leaves()}) > 1:
+            raise Refusal(
+                "Only some of these paths roll again or are ruled out, so their frequencies can't be "
+                "compared. Draw it without out_of, or put .given(...) after the last stage."
+            )
+
+    def in_event(self, path: Path) -> bool:
+        """Whether the path leads to the event, as far as can be told."""
+        return any(self.shares.get(tip) for tip in path.tips())
+
+    def ending(self, tip: Path) -> str:
+        if isinstance(tip.node, Leaf):
+            return label(tip.node.outcome, 40)
+        if isinstance(tip.node, Dropped):
+            return "ruled out" if tip.node.back_to is None else "roll again"
+        share = None if self.notation.out_of else self.shares.get(tip)
+        return "… folded away" + (f": {self.notation.chance(share, tip.denominator)} counts" if share else "")
+
+    def product(self, path: Path) -> str:
+        """The branches' chances multiplied together, and divided by those of the conditions met."""
+        write = self.notation.chance
+        factors = [text.removeprefix("≈ ") for text in map(write, path.factors, path.denominators)]
+        if len(factors) > 3:
+            powers = Counter(factors).items()
+            factors = [f"({text}){str(n).translate(_RAISED)}" if n > 1 else text for text, n in powers]
+        alike = math.prod(path.denominators) if self._conditional and len(path.divisors) == 1 else None
+        working = " × ".join(factors) or "1"
+        working += "".join(f" ÷ {write(divisor, alike)}" for divisor in path.divisors)
+        result = write(path.chance, path.denominator)
+        if working == result.removeprefix("≈ "):
+            return result
+        return f"{working} {result if '≈' in result else ('≈ ' if '%' in result else '= ') + result}"
+
+    def conclusion(self) -> str:
+        """The event's paths, added up."""
+        if self.event is NO_EVENT:
+            return ""
+        parts = {tip: share for tip, share in self.shares.items() if share}
+        unsure = None in self.shares.values()
+        if unsure and self.total is None:
+            found = f" is at least {percent(self._found())}:" if parts else ":"
+            return f"{self.name}{found} too much is folded away to add up. Simulate it."
+        total = self._found() if self.total is None else self.total
+        if self.notation.out_of:
+            steps = [] if unsure else self._counted(parts, self.notation.out_of)
+        else:
+            terms = _gathered([self.notation.chance(share, tip.denominator) for tip, share in parts.items()])
+            steps = [" + ".join([*terms, "the folded paths' share"] if unsure else terms)]
+            steps = steps if len(parts) > 1 or unsure else []
+            if len(denominators := {tip.denominator for tip in parts}) == 1 and not unsure:
+                steps += [step for step in [self.notation.chance(total, *denominators)] if "%" not in step]
+        return self.notation.equation([self.name, *steps], total)
+
+    def notes(self) -> list[str]:
+        notes = []
+        dropped = [tip.node for tip in self.tips if isinstance(tip.node, Dropped)]
+        if not self.notation.out_of and any(node.back_to for node in dropped):
+            notes.append("÷ : rolling again shares its chance out among the paths that do finish.")
+        if not self.notation.out_of and any(not node.back_to for node in dropped):
+            notes.append("÷ : only the paths that fit what we know are left, so they share all the chance.")
+        if folded := [tip.chance for tip in self.tips if tip.folded]:
+            weighed = not dropped and not any(tip.divisors for tip in self.tips)
+            share = sum(folded, Fraction(0))
+            size = f", with {chance_text(share)} of the chance" if weighed and share < 1 else ""
+            notes.append(f"The folded paths go on, and are left out of the picture{size}.")
+        return notes
+
+    def example(self) -> str:
+        """The highlighted path in full, if it goes on beyond the picture."""
+        if not self._example:
+            return ""
+        labels, end = [step.label for step in self._example], self._example[-1]
+        runs = [(name, len(list(run))) for name, run in groupby(labels)]
+        ordered = len(runs) <= _MOST_RUNS
+        told = runs if ordered else Counter(labels).most_common(_MOST_RUNS)
+        steps = ", ".join(f"{name} ({n:,} times)" if n > 2 else ", ".join([name] * n) for name, n in told)
+        order = "" if ordered else ", in some order"
+        return f"One path in full: {steps}{order} → {self.ending(end)}; {self.product(end)}"
+
+    def _show_a_path(self) -> None:
+        """Fold the tree another way if none of the event's paths can be seen to its end."""
+        happens, tips = as_test(self.event), self.trunk.tips()
+        seen = any(isinstance(tip.node, Leaf) and happens(tip.node.outcome) for tip in tips)
+        if seen or self.total == 0 or not any(tip.folded for tip in tips):
+            return
+        if route := route_to(self._root, self.event):
+            self.trunk = unfold(self._root, route)
+            self._example = follow(self._root, route) if len(route) > MAX_DEPTH else []
+
+    def _share_out(self) -> None:
+        happens = as_test(self.event)
+        self.shares = {tip: tip.share(happens) for tip in self.trunk.tips()}
+        unknown = [tip for tip, share in self.shares.items() if share is None]
+        if self.total is not None and (len(unknown) == 1 or self.total == self._found()):
+            self.shares |= dict.fromkeys(unknown, self.total - self._found())
+
+    def on_example(self, path: Path) -> bool:
+        return bool(self._example) and path.on_route
+
+    def _counted(self, parts: dict[Path, Fraction], out_of: int) -> list[str]:
+        """The event's frequencies, over the frequency of all that is not ruled out."""
+        leaves = self._leaves()
+        if not (leaves and parts):
+            return []
+        kept = out_of * math.prod(leaves[0].divisors, start=Fraction(1))
+        terms = " + ".join(_gathered([decimal(share * kept) for share in parts.values()]))
+        added = [f"({terms})/{decimal(kept)}"] if len(parts) > 1 else []
+        return [*added, f"{decimal(self._found() * kept)}/{decimal(kept)}"]
+
+    def _leaves(self) -> list[Path]:
+        return [tip for tip in self.tips if isinstance(tip.node, Leaf)]
+
+    def _found(self) -> Fraction:
+        return sum(filter(None, self.shares.values()), Fraction(0))
+
+
+def _gathered(terms: list[str]) -> list[str]:
+    """Few enough terms to write out."""
+    if len(terms) > _MOST_TERMS:
+        terms = [term if times == 1 else f"{times} × {term}" for term, times in Counter(terms).items()]
+    return [*terms[:3], "…", terms[-1]] if len(terms) > _MOST_TERMS else terms

@@ -1,0 +1,179 @@
+"""A two-way table: one stage down the side, the other along the top."""
+
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from muppetnb.chance.diagrams.captions import given_remark, p_of
+from muppetnb.chance.diagrams.notation import Blank, Notation, Slot, blanks_among, decimal
+from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
+from muppetnb.chance.experiment import Experiment
+from muppetnb.chance.limits import TooBig
+from muppetnb.chance.nodes import Fork, Leaf
+from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.paths import start
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
+
+_MOST_SIDE = 20
+_TOO_BIG = f"A two-way table has room for {_MOST_SIDE} rows and {_MOST_SIDE} columns. Try .tree() or .plot()."
+
+
+class TableCell(NamedTuple):
+    """Rows and columns count from 0. The totals stand in one more of each."""
+
+    row: int
+    column: int
+    slot: Slot  # its id counts from 1: "2,1" is the second row's first cell, and "2,total" is its total
+    outcome: str = ""  # where the row and the column don't already tell it
+    shaded: bool = False
+
+
+class TableDiagram(NamedTuple):
+    down: str
+    across: str
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    cells: tuple[TableCell, ...]  # a pair that can't happen has none
+    blanks: frozenset[str]
+    remark: str
+    conclusion: str
+    notes: tuple[str, ...]
+
+    @property
+    def slots(self) -> dict[str, Slot]:
+        return {cell.slot.id: cell.slot for cell in self.cells}
+
+    @property
+    def description(self) -> str:
+        lines = [f"Two-way table: {self.down} down the side, {self.across} along the top.", self.remark]
+        for row, heading in enumerate([*self.rows, None]):
+            *cells, total = (cell for cell in self.cells if cell.row == row)
+            entries = "; ".join(f"{self.columns[cell.column]}: {self._words(cell)}" for cell in cells)
+            opening = "Totals of" if heading is None else f"{heading} with"
+            lines.append(f"{opening} {entries}. Total {self._words(total)}.")
+        return "\n".join(filter(None, [*lines, self.conclusion, *self.notes]))
+
+    def _words(self, cell: TableCell) -> str:
+        if cell.slot.id in self.blanks:
+            return "blank"
+        return ", ".join(filter(None, [cell.outcome, cell.slot.text])) + (" (shaded)" if cell.shaded else "")
+
+
+class _Pair(NamedTuple):
+    outcome: Any
+    chance: Fraction
+    words: str = ""
+    denominator: int | None = None
+
+
+class _Grid(NamedTuple):
+    down: str
+    across: str
+    rows: list[str]
+    columns: list[str]
+    pairs: dict[tuple[str, str], _Pair]
+
+
+def table_diagram(
+    experiment: Experiment[Any],
+    event: Event = NO_EVENT,
+    *,
+    pairs: bool = False,
+    show: str = "fractions",
+    blank: Blank = False,
+    out_of: int | None = None,
+) -> TableDiagram:
+    notation = Notation(show, out_of)
+    grid = (None if pairs else _by_stages(experiment)) or _by_pairs(experiment)
+    if max(len(grid.rows), len(grid.columns)) > _MOST_SIDE:
+        raise TooBig(_TOO_BIG)
+    total = None if event is NO_EVENT else experiment.p(event)
+    denominators = {pair.denominator for pair in grid.pairs.values()}
+    ways = denominators.pop() if len(denominators) == 1 else None
+    cells = _cells(grid, event, notation, ways)
+    blanks = blanks_among([cell.slot.id for cell in cells], blank)
+    if blank is True and notation.out_of:  # how many there are in all is part of the question
+        blanks -= {"total,total"}
+
+    conclusion = "" if total is None else p_of(event_name(event), experiment)
+    if blanks:
+        cells = [cell._replace(shaded=False) for cell in cells]
+        conclusion += " =" if conclusion else ""
+    elif total is not None:
+        shaded = counted(sum(cell.shaded for cell in cells), "cell")
+        size = notation.out_of
+        step = f"{decimal(total * size)}/{size:,}" if size else notation.chance(total, ways)
+        conclusion = notation.equation(
+            [f"Shaded, {shaded}: {conclusion}", "" if "%" in step else step], total
+        )
+    notes = tuple(notation.warnings(cell.slot for cell in cells))
+    rows, columns, remark = tuple(grid.rows), tuple(grid.columns), given_remark(experiment)
+    return TableDiagram(
+        grid.down, grid.across, rows, columns, tuple(cells), blanks, remark, conclusion, notes
+    )
+
+
+def _cells(grid: _Grid, event: Event, notation: Notation, ways: int | None) -> list[TableCell]:
+    cells, happens = [], as_test(event)
+    for (r, row), (c, column) in product(enumerate([*grid.rows, None]), enumerate([*grid.columns, None])):
+        id = f"{'total' if row is None else r + 1},{'total' if column is None else c + 1}"
+        if row is None or column is None:
+            inside = (
+                p.chance for at, p in grid.pairs.items() if row in (None, at[0]) and column in (None, at[1])
+            )
+            about = f"total of {row or column or 'everything'}"
+            cells.append(TableCell(r, c, notation.slot(id, about, sum(inside, Fraction(0)), ways)))
+        elif pair := grid.pairs.get((row, column)):
+            slot = notation.slot(id, f"{row} with {column}", pair.chance, pair.denominator)
+            cells.append(TableCell(r, c, slot, pair.words, happens(pair.outcome)))
+    return cells
+
+
+def _by_stages(experiment: Experiment[Any]) -> _Grid | None:
+    """None unless every path has just two stages."""
+    trunk = start(experiment.stages())
+    if not isinstance(trunk.node, Fork) or len(trunk.node.branches) > _MOST_SIDE:
+        return None
+    rows, columns, names, pairs = [], [], [], {}
+    for first in map(trunk.along, trunk.node.branches):
+        if isinstance(first.node, Leaf):
+            return None
+        if not isinstance(first.node, Fork):
+            continue
+        rows.append(first.label)
+        names.append(str(first.node.name))
+        for second in map(first.along, first.node.branches):
+            place = first.label, second.label
+            if isinstance(second.node, Fork) or place in pairs:
+                return None
+            columns.append(second.label)
+            if isinstance(second.node, Leaf):
+                outcome = second.node.outcome
+                told = isinstance(outcome, tuple) and tuple(map(label, outcome)) == place
+                pairs[place] = _Pair(
+                    outcome, second.chance, "" if told else label(outcome), second.denominator
+                )
+    across = " / ".join(filter(None, dict.fromkeys(names))) or "stage 2"
+    columns = list(dict.fromkeys(rows if set(rows) == set(columns) else columns))
+    return _Grid(str(trunk.node.name or "stage 1"), across, rows, columns, pairs)
+
+
+def _by_pairs(experiment: Experiment[Any]) -> _Grid:
+    chances = experiment.exact()
+    if not all(isinstance(outcome, tuple) and len(outcome) == 2 for outcome in chances):
+        raise Refusal(
+            "A two-way table needs two stages, as in together(green, red), or outcomes that are pairs. "
+            "For anything else, try .tree()."
+        )
+    rows, columns = (_headings({pair[side] for pair in chances}) for side in (0, 1))
+    pairs = {(rows[pair[0]], columns[pair[1]]): _Pair(pair, chance) for pair, chance in chances.items()}
+    return _Grid("first", "second", list(rows.values()), list(columns.values()), pairs)
+
+
+def _headings(values: set[Any]) -> dict[Any, str]:
+    """A different heading for each value, even for 1 and "1"."""
+    headings = {value: label(value) for value in in_order(values)}
+    if len(set(headings.values())) == len(headings):
+        return headings
+    return {value: f"{heading} [{number}]" for number, (value, heading) in enumerate(headings.items(), 1)}

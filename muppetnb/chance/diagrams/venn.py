@@ -1,0 +1,159 @@
+"""A Venn diagram of two or three events. Positions are in pixels, from the frame's top left corner."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from muppetnb.chance.diagrams.captions import chance_if_known, given_remark, p_of
+from muppetnb.chance.diagrams.notation import (
+    STYLES,
+    Blank,
+    Notation,
+    Slot,
+    blanks_among,
+    check_style,
+    decimal,
+)
+from muppetnb.chance.diagrams.regions import Inside, all_regions, read_regions
+from muppetnb.chance.events import NAMELESS, Event, as_test, event_name
+from muppetnb.chance.experiment import Experiment, as_process
+from muppetnb.chance.limits import TooBig
+from muppetnb.chance.outcomes import in_order, label
+from muppetnb.errors import Refusal
+from muppetnb.text import listed
+
+Point = tuple[float, float]
+
+RADIUS = 105
+_FRAMES = {2: (460, 270), 3: (460, 400)}
+_CENTRES = {2: [(172, 145), (288, 145)], 3: [(175, 145), (285, 145), (230, 245)]}
+_MIDDLES = {
+    2: {"A": (125, 145), "B": (335, 145), "AB": (230, 145), "outside": (412, 238)},
+    3: {
+        **{"A": (128, 124), "B": (332, 124), "C": (230, 298), "ABC": (230, 180), "outside": (396, 350)},
+        **{"AB": (230, 108), "AC": (165, 220), "BC": (295, 220)},
+    },
+}
+
+
+class Ring(NamedTuple):
+    letter: str
+    name: str  # "" if the event has none
+    centre: Point
+
+    @property
+    def title(self) -> str:
+        return f"{self.letter}: {self.name}" if self.name else self.letter
+
+
+class Region(NamedTuple):
+    inside: Inside
+    slot: Slot  # its id is the letters of the sets that it lies in, such as "AB", or "outside"
+    middle: Point
+    shaded: bool
+
+
+class VennDiagram(NamedTuple):
+    frame: tuple[int, int]
+    rings: tuple[Ring, ...]
+    regions: tuple[Region, ...]
+    blanks: frozenset[str]
+    remark: str
+    conclusion: str
+    notes: tuple[str, ...]
+
+    @property
+    def slots(self) -> dict[str, Slot]:
+        return {region.slot.id: region.slot for region in self.regions}
+
+    @property
+    def description(self) -> str:
+        lines = [f"Venn diagram. {'. '.join(ring.title for ring in self.rings)}.", self.remark]
+        for _, slot, _, shaded in self.regions:
+            text = "blank" if slot.id in self.blanks else slot.text or "nothing"
+            lines.append(f"{slot.about}: {text}{' (shaded)' if shaded else ''}.")
+        return "\n".join(filter(None, [*lines, self.conclusion, *self.notes]))
+
+
+def venn_diagram(
+    experiment: Experiment[Any],
+    events: Sequence[Event],
+    *,
+    shade: str | None = None,
+    names: Sequence[str] | None = None,
+    show: str = "fractions",
+    blank: Blank = False,
+    out_of: int | None = None,
+) -> VennDiagram:
+    check_style(show, (*STYLES, "outcomes"))
+    notation = Notation("fractions" if show == "outcomes" else show, out_of)
+    rings = _rings(events, names)
+    letters = "".join(ring.letter for ring in rings)
+    if not isinstance(shade, str | None):
+        raise Refusal('Say what to shade in letters, as in shade="A and not B".')
+    shaded, printed = (frozenset[Inside](), "") if shade is None else read_regions(shade, letters)
+    chances, ways = _chances(experiment, events)
+
+    slots = {}
+    for inside in all_regions(len(rings)):
+        within = [letter for letter, is_in in zip(letters, inside, strict=True) if is_in]
+        about = listed(within) + (" only" if len(within) < len(rings) else "") if within else "Outside"
+        slots[inside] = notation.slot("".join(within) or "outside", about, chances[inside], ways)
+    if show == "outcomes":
+        slots = {
+            inside: slots[inside]._replace(text=text) for inside, text in _lists(experiment, events).items()
+        }
+    blanks = blanks_among([slot.id for slot in slots.values()], blank)
+    regions = tuple(
+        Region(inside, slot, _MIDDLES[len(rings)][slot.id], inside in shaded and not blanks)
+        for inside, slot in slots.items()
+    )
+
+    conclusion = "" if shade is None else f"{p_of(printed, experiment)} ="
+    if conclusion and not blanks:
+        parts = [chances[inside] for inside in slots if inside in shaded and chances[inside]]
+        total = sum(parts, Fraction(0))
+        if notation.out_of:
+            steps = [f"{decimal(total * notation.out_of)}/{notation.out_of:,}"]
+        else:
+            steps = [" + ".join(notation.chance(part, ways) for part in parts), notation.chance(total, ways)]
+        fresh = (step for step in steps if "%" not in step)
+        conclusion = notation.equation([f"Shaded: {p_of(printed, experiment)}", *fresh], total)
+    size = f"Frequencies out of {notation.out_of:,}." if notation.out_of else ""
+    remark = f"{given_remark(experiment)} {size}".strip()
+    notes = tuple(notation.warnings(slots.values()))
+    return VennDiagram(_FRAMES[len(rings)], rings, regions, blanks, remark, conclusion, notes)
+
+
+def _rings(events: Sequence[Event], names: Sequence[str] | None) -> tuple[Ring, ...]:
+    if len(events) not in _FRAMES:
+        raise Refusal("A Venn diagram takes two or three events, as in .venn({2, 4, 6}, {4, 5, 6}).")
+    if names is None:
+        names = ["" if name == NAMELESS else name for name in map(event_name, events)]
+    if not isinstance(names, list | tuple) or len(names) != len(events):
+        raise Refusal(f'Give one name for each of the {len(events)} events, as in names=["even", "high"].')
+    return tuple(map(Ring, "ABC", map(label, names), _CENTRES[len(events)]))
+
+
+def _chances(
+    experiment: Experiment[Any], events: Sequence[Event]
+) -> tuple[dict[Inside, Fraction], int | None]:
+    """Each region's chance, and the number of equally likely ways, if they can be counted."""
+    for event in events:
+        if not callable(event):
+            chance_if_known(experiment, event)  # refuses a mistyped one
+    tests, regions = [as_test(event) for event in events], all_regions(len(events))
+    sorted_out = experiment.map(lambda outcome: regions.index(tuple(test(outcome) for test in tests)))
+    chances = {inside: sorted_out.p(number) for number, inside in enumerate(regions)}
+    try:
+        return chances, as_process(sorted_out).law.total
+    except TooBig:
+        return chances, None
+
+
+def _lists(experiment: Experiment[Any], events: Sequence[Event]) -> dict[Inside, str]:
+    tests = [as_test(event) for event in events]
+    found: dict[Inside, list[str]] = {inside: [] for inside in all_regions(len(events))}
+    for outcome in in_order(experiment.exact()):
+        found[tuple(test(outcome) for test in tests)].append(label(outcome))
+    return {inside: ", ".join(names) for inside, names in found.items()}
