@@ -16,6 +16,7 @@ from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.process import Process
 from muppetnb.chance.rolling import Batch, Codes, Roller
 
+_MOST_WAYS = 100
 _TOO_RARE = "What this experiment waits for is too rare to simulate, or impossible. Choose a likelier event."
 
 
@@ -93,7 +94,17 @@ class Attempt:
             name = event_name(good) if len(good) <= 2 else "success"
         return name, "other" if " or " in name else f"not {name}"
 
+    @cached_property
+    def _ways(self) -> int | None:
+        """The equally likely ways of one try, if they are few enough to be worth leaving uncancelled."""
+        try:
+            return self.base.law.total if self.base.law.total <= _MOST_WAYS else None
+        except TooBig:
+            return None
+
     def fork(self, number: int, success: Callable[[], Node], failure: Callable[[], Node]) -> Fork:
         yes, no = self._names
         ways = [(yes, self.chance, success), (no, 1 - self.chance, failure)]
-        return Fork(f"try {number}", lambda: (Branch(name, p, grow()) for name, p, grow in ways if p))
+        return Fork(
+            f"try {number}", lambda: (Branch(name, p, grow(), self._ways) for name, p, grow in ways if p)
+        )

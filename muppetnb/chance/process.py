@@ -240,8 +240,8 @@ class Spin(Process[T]):
         return Batch(outcomes, roller.spin(edges, trials))
 
     def grow(self, after: Callable[[T], Node]) -> Node:
-        chances = self.law.chances.items()
-        return Fork(self.name, lambda: (Branch(label(face), p, after(face)) for face, p in chances))
+        ways, total = self.law.weights.items(), self.law.total
+        return Fork(self.name, lambda: (Branch.counted(label(x), n, total, after(x)) for x, n in ways))
 
 
 class Roll(Spin[T]):

@@ -67,10 +67,10 @@ class Walk:
         move = self._move(state, taken)
         if move is None:
             return after(state, taken)
-        chances = move.law.chances.items()
+        chances, total = move.law.chances.items(), move.law.total
         return Fork(
             f"step {taken + 1}",
-            lambda: (Branch(label(to), p, self.grow(after, to, taken + 1)) for to, p in chances),
+            lambda: (Branch(label(to), p, self.grow(after, to, taken + 1), total) for to, p in chances),
         )
 
     def law_after(self, steps: int) -> Law[Any]:

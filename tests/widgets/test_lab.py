@@ -149,7 +149,7 @@ def test_editing_the_dice_changes_the_board_the_tree_and_the_odds(opened):
     control(shop, "Green face 1").value = 1
     control(shop, "4").value = True
     assert mnb.well_jump(shop.board).p("pool") == Fraction(1, 2)
-    assert "P(pool) = 1/6 + 1/6 + 1/6 = 1/2" in words(shop)
+    assert "P(pool) = 1/6 + 1/6 + 1/6 = 3/6 = 1/2" in words(shop)
     assert "<b>1/2 = 50%</b></td><td>2/5 = 40%" in words(shop)
     press(shop, "Add a green face", "Remove a red face")
     assert (shop.board.green.faces, len(shop.board.red.faces)) == ((1, 2, 3, 4, 5, 6, 1), 5)

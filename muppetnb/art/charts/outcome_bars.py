@@ -15,7 +15,7 @@ import numpy as np
 from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
 from muppetnb.chance import Experiment, Sample, display
-from muppetnb.chance.diagrams.captions import chance_if_known, given_remark
+from muppetnb.chance.diagrams.captions import given_remark, refuse_if_mistyped
 from muppetnb.chance.events import NO_EVENT, Event, Test, as_test, event_name
 from muppetnb.chance.figures import as_fraction, decimal_text, is_short, percent
 from muppetnb.errors import Refusal
@@ -35,7 +35,7 @@ Shares = Mapping[Any, Fraction]
 
 def exact_bars(experiment: Experiment[Any], event: Event = NO_EVENT, *, normal: bool = False) -> Chart:
     """A bar for each outcome's chance."""
-    chance_if_known(experiment, event)  # refuses a mistyped event
+    refuse_if_mistyped(experiment, event)
     curve = _normal_curve(experiment) if normal else None
     return bars(chances=experiment.listing(), event=event, given=given_remark(experiment), curve=curve)
 

@@ -14,6 +14,11 @@ from muppetnb.chance.retries import Kept
 _MOST_LISTED = 5  # outcomes, to tell a nameless condition by
 
 
+def refuse_if_mistyped(experiment: Experiment[Any], event: Event) -> None:
+    if event is not NO_EVENT:
+        as_process(experiment).check(event)
+
+
 def chance_if_known(experiment: Experiment[Any], event: Event) -> Fraction | None:
     """A mistyped event is refused, as it is by `p`."""
     try:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from muppetnb.chance.diagrams.captions import chance_if_known, given_remark, p_of
+from muppetnb.chance.diagrams.captions import given_remark, p_of, refuse_if_mistyped
 from muppetnb.chance.diagrams.notation import Blank, Notation, Slot, blanks_among
 from muppetnb.chance.diagrams.reading import Reading
 from muppetnb.chance.events import NO_EVENT, Event, event_name
@@ -83,7 +83,7 @@ def tree_diagram(
     if not blank:
         conclusion = f"{reading.example()}\n{reading.conclusion()}".strip()
         return tree._replace(conclusion=conclusion, notes=(*reading.notes(), *warnings))
-    chance_if_known(experiment, event)  # refuses a mistyped event
+    refuse_if_mistyped(experiment, event)
     return tree._replace(
         nodes=tuple(map(_without_working, nodes)),
         blanks=blanks_among(tree.slots, blank) - ({ROOT} if blank is True else set()),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from muppetnb.chance.diagrams.captions import chance_if_known, given_remark, p_of
+from muppetnb.chance.diagrams.captions import given_remark, p_of, refuse_if_mistyped
 from muppetnb.chance.diagrams.notation import (
     STYLES,
     Blank,
@@ -140,8 +140,7 @@ def _chances(
 ) -> tuple[dict[Inside, Fraction], int | None]:
     """Each region's chance, and the number of equally likely ways, if they can be counted."""
     for event in events:
-        if not callable(event):
-            chance_if_known(experiment, event)  # refuses a mistyped one
+        refuse_if_mistyped(experiment, event)
     tests, regions = [as_test(event) for event in events], all_regions(len(events))
     sorted_out = experiment.map(lambda outcome: regions.index(tuple(test(outcome) for test in tests)))
     chances = {inside: sorted_out.p(number) for number, inside in enumerate(regions)}
