@@ -235,6 +235,26 @@ def test_a_corrected_table_with_no_names_is_asked_about(book):
     assert book.pooled(2) == (31, 120)
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("8,20\n9,20\n7,20", "5,20\n7,20\n9,20\n6,20\n8,20"),
+        ("A,8,20\nB,9,20\nC,7,20", "1,8,20\n2,9,20\n3,7,20"),
+    ],
+)
+def test_figures_that_may_be_another_classs_or_the_same_renamed_are_asked_about(book, first, second):
+    book.add(first, lesson=2)
+    with pytest.raises(ValueError, match="again="):
+        book.add(second, lesson=2)
+
+
+def test_groups_typed_with_no_names_and_then_their_table_count_once(book):
+    for hits in "897":
+        book.add_group(2, "", hits, "20")
+    book.add("Date,Successes,Tries\n3 May,8,20\n3 May,9,20\n3 May,7,20\n3 May,8,20", lesson=2)
+    assert book.pooled(2) == (32, 80)
+
+
 def test_typed_groups_and_then_their_table_count_once(book):
     book.add_group(2, "zoë", "8", "20")
     book.add_group(2, "Back row", "11/25", "")
@@ -256,7 +276,12 @@ def test_the_download_comes_back_the_same_whatever_the_names(book):
 def test_xlsx_is_taken_as_it_is(book, tmp_path):
     file = tmp_path / "8B.xlsx"
     rows = [["Our jumps"], [], [None, "Group", "Successes", "Tries"], [None, "Zoë", 8.0, 20], [None, "Sam"]]
-    file.write_bytes(xlsx(results=[*rows, [None, "Back row", "11", 25], [None, "Total", "=C4+C6", "=D4+D6"]]))
+    file.write_bytes(
+        xlsx(
+            notes=[["Read me"]],
+            results=[*rows, [None, "Back row", "11", 25], [None, "Total", "=C4+C6", "=D4+D6"]],
+        )
+    )
     assert "Row 5 ('Sam')" in repr(book.add(str(file), lesson=2))
     assert groups(book) == GROUPS
 

@@ -164,7 +164,8 @@ class Markbook(traitlets.HasTraits):
     ) -> Report:
         """One group, as typed. With no name, it is always another group."""
         name, score = read_name(name), read_score([successes], [], [tries])
-        row = Row(lesson=self.plan(lesson).id, name=name, hits=score.hits, tries=score.tries, table=new_id())
+        table = new_id() if name else "typed"  # with no names, they can be known again only together
+        row = Row(lesson=self.plan(lesson).id, name=name, hits=score.hits, tries=score.tries, table=table)
         return self._add_rows([row], again if name else "add")
 
     def remove(self, result_ids: Iterable[str], cause: Cause = "remove") -> None:

@@ -68,6 +68,10 @@ def is_when_sent(heading: str) -> bool:
     return bool(re.fullmatch(_WHEN_SENT, _folded(heading)))
 
 
+def may_name_rows(heading: str) -> bool:
+    return not is_when_sent(heading) and not re.search(r"\b(?:date|day|time|lesson)\b", _folded(heading))
+
+
 def _role(heading: str, hit: str) -> Role:
     main = re.sub(r"\(.*?\)|\[.*?\]", "", heading)
     words = set(re.findall(r"[a-z]+", main))

@@ -57,7 +57,9 @@ def texts_in(content: bytes, name: str) -> dict[str, str]:
     if len(content) > MAX_UPLOAD_BYTES:
         raise Refusal(f"{name} is too big: the limit is {MAX_UPLOAD_BYTES:,} bytes.")
     if content.startswith(ZIP_START):
-        return xlsx_sheets(content) or {"": ""}
+        sheets = xlsx_sheets(content)
+        filled = {title: text for title, text in sheets.items() if _holds_results(text)}  # not just notes
+        return filled or sheets or {"": ""}
     try:
         text = decode(content, name, MAX_UPLOAD_BYTES, Refusal)
     except Refusal:
@@ -94,6 +96,10 @@ def works_in(text: str, check_lesson: Callable[[str], object]) -> tuple[list[Wor
 
 def _coded(text: str, source: str) -> str:
     return hand_in.to_code(hand_in.from_json(text, source)) if text.lstrip().startswith("{") else text
+
+
+def _holds_results(text: str) -> bool:
+    return has_codes(text) or any(map(is_figure, re.split(r"[\t\n;,]", text)))
 
 
 def _has_results(line: str) -> bool:

@@ -14,6 +14,7 @@ Again = Literal["replace", "correct", "add"]
 class Overlap(NamedTuple):
     earlier: list[Row]
     """All of the tables that seem to be coming again."""
+    new: Sequence[Row]
     pairs: list[tuple[Row, Row]]
     """(an earlier row, the new row that seems to be it)."""
 
@@ -24,8 +25,10 @@ class Overlap(NamedTuple):
             return False
         if all(_same_id(*pair) for pair in self.pairs):
             return True
-        least = 2 if all(_same_name(*pair) for pair in self.pairs) else 3
-        return [old for old, _ in self.pairs] == self.earlier and len(self.pairs) >= least
+        if all(_same_name(*pair) for pair in self.pairs):
+            return len(self.pairs) == len(self.earlier) > 1
+        renamed = any(old.name and new.name and not _same_name(old, new) for old, new in self.pairs)
+        return _begins_with(self.new, self.earlier) and not renamed
 
     @property
     def unchanged(self) -> set[str]:
@@ -66,12 +69,12 @@ def find_overlap(new: Sequence[Row], present: Sequence[Row]) -> Overlap | None:
         pairs = _pairs(table, new)
         return len(pairs), sum(old.score == row.score for old, row in pairs)
 
-    found, left = Overlap([], []), list(new)
+    found, left = Overlap([], new, []), list(new)
     for table in reversed(sorted(tables.values(), key=likeness)):  # noqa: C413  (the latest of equals first)
         pairs = _pairs(table, left)
         sure = [pair for pair in pairs if _same_id(*pair) or _same_name(*pair)]
         if pairs and (not found.pairs or len(sure) == len(table) or any(_same_id(*pair) for pair in pairs)):
-            found = Overlap(found.earlier + table, found.pairs + pairs)
+            found = Overlap(found.earlier + table, new, found.pairs + pairs)
             left = [row for row in left if row not in [each for _, each in pairs]]
     return found if found.pairs else None
 
@@ -94,8 +97,13 @@ def _pairs(table: Sequence[Row], new: Sequence[Row]) -> list[tuple[Row, Row]]:
     pair_by(lambda old, row: not (old.name and row.name) and old.score == row.score)
     has_names = any(row.name for row in (*table, *new))
     if not sure and len(partners) < max(1 + has_names, min(len(table), len(new)) / 2):
-        return []
+        return list(zip(table, new, strict=False)) if _begins_with(new, table) else []
     return [(old, partners[old.id]) for old in table if old.id in partners]
+
+
+def _begins_with(new: Sequence[Row], table: Sequence[Row]) -> bool:
+    """Three or more figures in the same order are hardly ever an accident, whatever the names."""
+    return len(table) > 2 and [row.score for row in new[: len(table)]] == [row.score for row in table]
 
 
 def _same_id(old: Row, new: Row) -> bool:

@@ -112,7 +112,7 @@ class Table:
             for place, heading in enumerate(self.headings):  # whatever stands before the counts names the row
                 if roles[place] not in ("name", "ignore"):
                     break
-                if not columns.is_when_sent(heading) and any(cells[place] for cells in body):
+                if columns.may_name_rows(heading) and any(cells[place] for cells in body):
                     roles[place] = "name"
         return columns.Columns(roles, doubt)
 

@@ -3,14 +3,15 @@
 function takeRollCalls() {
   const boxesIn = (form) => [...form.querySelectorAll("input[type=text]")];
 
-  document.addEventListener("keydown", ({ key, target, isComposing, repeat }) => {
+  const onKey = ({ key, target, isComposing, repeat }) => {
     const form = key === "Enter" && !isComposing && !repeat && target.closest?.(".mnb-roll-call");
     if (!form || !target.matches("input")) return;
     const boxes = boxesIn(form);
     const stillEmpty = boxes.slice(boxes.indexOf(target) + 1).find((box) => !box.value);
     if (stillEmpty) stillEmpty.focus();
     else form.querySelector("button").click();
-  });
+  };
+  document.addEventListener("keydown", onKey, { capture: true }); // a text box keeps its keys to itself
 
   // This comes after the typing and the click have been sent. The tries stay, as most groups have the same.
   document.addEventListener("click", ({ target }) => {
