@@ -44,7 +44,6 @@ def test_calling_out_a_spreadsheet_and_a_restart(notebook, tmp_path):
     expect(tally).to_contain_text("Ticked: 3 groups, with 25 in 65")
     tally.get_by_label("Row 7").uncheck()
     expect(tally).to_contain_text("Ticked: 2 groups")
-    page.screenshot(path="/tmp/mbfix/1.png")  # SHOT
     assert tally.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     assert serious_findings(tally) == []
     teacher.button("Add the ticked rows").dblclick(delay=100)
@@ -57,11 +56,3 @@ def test_calling_out_a_spreadsheet_and_a_restart(notebook, tmp_path):
     expect(tally).not_to_contain_text("returns it at any time")
     teacher.button("Bring back").click()
     expect(tally).to_contain_text("5 groups: 41 in 105")
-    tally.get_by_label("Codes or a table").fill("Zoë,9,20")  # SHOT
-    teacher.button("Add what I pasted").click()  # SHOT
-    teacher.button("Add the ticked rows").click()  # SHOT
-    tally.get_by_label("Group", exact=True).click()  # SHOT
-    page.keyboard.type("Ann\n3\n20\nBo\n90\n")  # SHOT
-    expect(tally).to_contain_text("Not added: Bo")  # SHOT
-    teacher.set_theme("Dark")  # SHOT
-    page.screenshot(path="/tmp/mbfix/2.png")  # SHOT
