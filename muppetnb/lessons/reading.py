@@ -78,7 +78,7 @@ class Figure(NamedTuple):
         return self.value == target or (telling and self.fits(target))
 
     def times(self, factor: Fraction | int) -> "Figure":
-        return Figure(self.value * factor, self.last_place * abs(factor))
+        return Figure(self.value * factor, abs(self.last_place * factor))
 
 
 def written(value: Fraction | float, kind: Kind) -> str:

@@ -254,3 +254,37 @@ assert not {{"ipywidgets", "openpyxl"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert in_new_kernel(tmp_path).pooled(2) == (19, 45)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
+def test_oversized_input_is_refused_under_a_cap_on_time_and_memory(tmp_path):
+    script = """
+import os, resource
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+import muppetnb as mnb
+from muppetnb.storage import codes
+
+book, bomb = mnb.markbook("8B"), codes.pack("MNBWORK", "0" * 50_000_000)
+tables = ["1,2\\n" * 100_000, "1,2\\n" * 501, "x" * 3_000_000, "1x" * 60_000, "Ann,1," + "(1 " * 40_000]
+for text in [*tables, "(" * 100_000 + ",Hits,Tries", "MNBWORK:" * 100_000, bomb * 20]:
+    try:
+        book.add(text, lesson=2)
+    except ValueError as refusal:
+        print(str(refusal)[:200])
+assert not book.journal.entries
+"""
+    run = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    causes = [
+        "500 rows",
+        "500 groups",
+        "too long",
+        *["1,000 characters"] * 3,
+        "too many codes",
+        "unpacks to more",
+    ]
+    for line, cause in zip(run.stdout.splitlines(), causes, strict=True):
+        assert cause in line

@@ -124,6 +124,8 @@ def test_classes_and_what_was_cleared_are_there_after_a_restart(tmp_path):
     fill(tally, New_class="8C")
     press(tally, "Start this class")
     assert "No results yet" in words(tally)
+    type_in(tally, "By mistake", "1")
+    press(tally, "Undo")
     paste(tally, CLEAN, "Add the ticked rows", "Clear this tally")
 
     Store.use(store_in(tmp_path))
@@ -132,6 +134,7 @@ def test_classes_and_what_was_cleared_are_there_after_a_restart(tmp_path):
     assert find(tally, "Taken out").label.startswith("2 groups from Zoë to Back row, 19 in 45 (cleared")
     press(tally, "Bring back")
     assert "2 groups: 19 in 45" in words(tally)
+    assert find(tally, "Taken out").label.startswith("By mistake, 1 in 20 (undone")
     choose(tally, "Class", "My class")
     assert "1 group: 1 in 20" in words(tally)
 

@@ -16,6 +16,7 @@ from muppetnb.text import listed, quoted
 
 MAX_ROWS = 500
 MAX_COLUMNS = 50
+MAX_CELL = 1_000
 
 _UNDIVIDED = r"(?:^|[\s,;])\d{1,3}[\s,;/]+\d{1,3}$"  # "Sam 4 20", but no date
 _ABSENT = r"absent|abs\.?|away|ill|sick|off|n/?a|[-–—]+"
@@ -169,6 +170,10 @@ class Table:
 def _filled_rows(text: str) -> list[_Row]:
     rows = []
     for number, cells in enumerate(split_cells(text), 1):
+        if any(len(cell) > MAX_CELL for cell in cells):
+            raise Refusal(
+                f"Row {number} has a cell of over {MAX_CELL:,} characters. Is a quotation mark left open?"
+            )
         if filled := [place for place, cell in enumerate(cells, 1) if cell]:
             rows.append(_Row(number, cells[: filled[-1]]))
     if not rows:

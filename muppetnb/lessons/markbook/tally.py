@@ -186,9 +186,11 @@ class _Names:
 
 def _outcome(question: Question, work: Work) -> dict[str, object]:
     answer, is_marked = work.answer(question.key), isinstance(question, SelfCheck)
-    tries = [typed for typed, _ in marks(question, work)]
+    tries = answer.tries
     if isinstance(question, Choice):
-        tries = [question.shown(typed) for typed in tries]
+        tries = [question.shown(option) for option, _ in marks(question, work)]
+    elif isinstance(question, Prediction):
+        tries = tries[:1]
     return {
         "right": any(_rights(question, work)) if is_marked else None,
         "first_try": any(_rights(question, work)[:1]) if is_marked else None,

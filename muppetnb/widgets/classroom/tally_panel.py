@@ -29,7 +29,9 @@ class TallyPanel(Panel):
     def __init__(self, book: Markbook, lesson: LessonId) -> None:
         first = book.plan(lesson)
         super().__init__(lock := threading.RLock())
-        self.book, self._followed, self._drawn = book, set[Markbook](), object()
+        self.book, self._followed = book, set[Markbook]()
+        self._drawn: object = None
+        self._listing = False  # while it is, the choice of class changes by itself
         self.inbox = TallyInbox(book, first, lock)
         self.classes, self._new_class = ipywidgets.Dropdown(description="Class"), TextBox("New class")
         titles = {f"{plan.id}. {plan.title}": plan.id for plan in book.plans.values()}
@@ -123,11 +125,11 @@ class TallyPanel(Panel):
         )
 
     def _bring_back(self) -> None:
-        for change, results in self.book.contents.taken_out(self.lesson.value):
-            if change.id == self.taken_out.value:
-                self.book.restore(each.id for each in results)
-                what = tally_report.in_brief(Tally(self.tally.plan, results))
-                self.inbox.tell(Report([Note(f"Brought back: {what}.")]))
+        earlier = {change.id: results for change, results in self.book.contents.taken_out(self.lesson.value)}
+        if results := earlier.get(self.taken_out.value):
+            self.book.restore(each.id for each in results)
+            what = tally_report.in_brief(Tally(self.tally.plan, results))
+            self.inbox.tell(Report([Note(f"Brought back: {what}.")]))
 
     def _table_file(self) -> tuple[str, bytes]:
         return f"{self.book.name} lesson {self.lesson.value} results.csv", self.tally.csv
