@@ -11,7 +11,7 @@ import numpy as np
 from muppetnb.chance.decimals import TypedDecimal, settled
 from muppetnb.chance.formulas import Formula
 from muppetnb.chance.law import Law, answer, exactly
-from muppetnb.chance.limits import MAX_POWER_BITS, TooBig, check_size
+from muppetnb.chance.limits import MAX_OUTCOMES, MAX_POWER_BITS, SIMULATE, TooBig, check_size
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import added_up, label
 from muppetnb.chance.process import Certain, Mapped, Process, Together
@@ -58,6 +58,7 @@ class Combined(Process[Any]):
 
     before: Process[Any]
     numeric = True
+    _pairs = 0  # gone through for this step and those before it
 
     def __init__(self, before: Process[Any], sign: str, other: Process[Any]) -> None:
         self.before, self.sign, self.other = before, sign, other
@@ -87,7 +88,14 @@ class Combined(Process[Any]):
 
     def work_out(self) -> Law[Any]:
         left, right = self.before.law, self.other.law
-        check_size(len(left.weights) * len(right.weights), (left.total * right.total).bit_length())
+        ways = len(left.weights) * len(right.weights)
+        self._pairs = ways + (self.before._pairs if isinstance(self.before, Combined) else 0)
+        if self._pairs > MAX_OUTCOMES:
+            raise TooBig(
+                f"This arithmetic has more than {MAX_OUTCOMES:,} pairs of outcomes to go through. "
+                f"For the sum of many runs, use .total(...). {SIMULATE}"
+            )
+        check_size(ways, (left.total * right.total).bit_length())
         pairs = (
             (self.result(x, y), v * w) for x, v in left.weights.items() for y, w in right.weights.items()
         )

@@ -86,7 +86,10 @@ class Attempt:
         if isinstance(self.event, bool) and all(isinstance(outcome, bool) for outcome in self.base.listing()):
             return name, str(not self.event)
         if name == NAMELESS:
-            outcomes = self.base.law.weights
+            try:
+                outcomes = self.base.law.weights
+            except TooBig:
+                return "success", "not success"
             good = set(filter(self.succeeds, outcomes))
             if len(outcomes) - len(good) == 1 < len(good):
                 bad = event_name(outcomes.keys() - good)

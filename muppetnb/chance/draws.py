@@ -14,7 +14,7 @@ from muppetnb.chance.counting import count_selections, multisets, sequences, wit
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.rolling import Batch, Codes, Roller, of_rows
-from muppetnb.chance.streams import Selection, Ways
+from muppetnb.chance.streams import Selection, Ways, check_sorted
 
 
 class Taken(Selection):
@@ -27,6 +27,10 @@ class Taken(Selection):
         self.contents, self.size, self.name = contents, size, name
         self._edges = list(itertools.accumulate(contents.values()))
         self._kinds, self._items = list(contents), self._edges[-1]
+
+    @property
+    def least_rolls(self) -> int:
+        return self.size
 
     def count(self, most: int) -> int:
         return count_selections(list(self.contents.values()), self.size, most, ordered=True)
@@ -74,6 +78,10 @@ class Dealt(Selection):
         self.contents = {kind: contents[kind] for kind in in_order(contents)}
         self._sorted = Taken(self.contents, size, name)
 
+    @property
+    def least_rolls(self) -> int:
+        return self.size
+
     def count(self, most: int) -> int:
         return count_selections(list(self.contents.values()), self.size, most, ordered=False)
 
@@ -95,6 +103,10 @@ class Dealt(Selection):
 
     def grow(self, after: Callable[[tuple[Any, ...]], Node]) -> Node:
         return self._as_drawn.grow(lambda drawn: after(self._tidy(drawn)))
+
+    def check_order(self, outcome: tuple[Any, ...]) -> None:
+        if len(outcome) == self.size and all(part in self._places for part in outcome):
+            check_sorted(outcome, self._tidy(outcome))
 
     @cached_property
     def _places(self) -> dict[Any, int]:

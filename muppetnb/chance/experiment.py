@@ -27,12 +27,13 @@ from muppetnb.chance.nodes import Leaf, Node
 from muppetnb.chance.operators import Operators
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.repeated import MAX_TERMS, Matches, Total, pool_of, total_of
+from muppetnb.chance.repeated import Matches, pool_of
 from muppetnb.chance.retries import Counted, Kept, Tries
 from muppetnb.chance.rows import MAX_TRIAL_ROWS, Spell
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
 from muppetnb.chance.streams import downstream
+from muppetnb.chance.totals import MAX_TERMS, Total, total_of
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ from muppetnb.chance.figures import as_fraction
 from muppetnb.chance.formulas import Formula
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.process import Certain, Process
+from muppetnb.chance.totals import added
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
@@ -21,8 +22,8 @@ def _operator(sign: str, reflected: bool = False) -> Callable[[Operators, Any], 
     def method(self: Operators, other: Any) -> Experiment[Any]:
         from muppetnb.chance.experiment import Experiment
 
-        left, right = (other, self) if reflected else (self, other)
-        return Experiment(Combined(_operand(left), sign, _operand(right)))
+        left, right = map(_operand, (other, self) if reflected else (self, other))
+        return Experiment(added(left, right) if sign == "+" else Combined(left, sign, right))
 
     return method
 
@@ -54,7 +55,7 @@ class Operators:
         return 0 - self
 
     def __abs__(self) -> Experiment[Any]:
-        return (0 + self).map(abs)
+        return (1 * self).map(abs)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Number | str):

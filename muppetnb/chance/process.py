@@ -24,7 +24,7 @@ from muppetnb.chance.decimals import settled
 from muppetnb.chance.events import Event, as_test, frozen, members
 from muppetnb.chance.functions import likeness
 from muppetnb.chance.law import Law
-from muppetnb.chance.limits import MAX_OUTCOMES, Endless, TooBig, TooDeep, check_size
+from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, Endless, TooBig, TooDeep, check_size
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import added_up, label
@@ -70,6 +70,10 @@ class Process(ABC, Generic[T_co]):
     def words(self) -> set[str]:
         """The same for words that the user's functions could give."""
         return set()
+
+    def check_order(self, outcome: tuple[Any, ...]) -> None:
+        """Refuse a tuple such as (6, 1), if this stage would have written it (1, 6)."""
+        return
 
     def examples(self) -> Collection[Any]:
         """A few outcomes, for when they can't all be listed."""
@@ -156,6 +160,9 @@ class Process(ABC, Generic[T_co]):
                 if all(member in weights for member in members(event)):
                     return
         with contextlib.suppress(RecursionError):
+            for member in () if isinstance(event, range) else members(event):
+                if isinstance(member, tuple):
+                    self.check_order(member)
             self.vocabulary.check(event)
 
     def listing(self) -> dict[T_co, Fraction]:
@@ -383,9 +390,20 @@ class Together(Process[tuple[Any, ...]]):
     def least_rolls(self) -> int:
         return sum(part.least_rolls for part in self.parts)
 
+    def check_order(self, outcome: tuple[Any, ...]) -> None:
+        for part, result in zip(self.parts, outcome, strict=False):
+            if isinstance(result, tuple):
+                part.check_order(result)
+
     def work_out(self) -> Law[tuple[Any, ...]]:
         laws = [part.law for part in self.parts]
-        check_size(math.prod(len(law.weights) for law in laws), sum(law.total.bit_length() for law in laws))
+        ways, runs = math.prod(len(law.weights) for law in laws), len(laws)
+        if ways > MAX_OUTCOMES:
+            instead = "For their sum, write a + b + c."
+            if len(set(self.parts)) == 1:
+                instead = f"For their sum, write .total({runs}), or if order doesn't matter, .pool({runs})."
+            raise TooBig(f"These {runs:,} runs can go too many ways to list. {instead} {SIMULATE}")
+        check_size(ways, sum(law.total.bit_length() for law in laws))
         outcomes = itertools.product(*(law.weights for law in laws))
         weights = map(math.prod, itertools.product(*(law.weights.values() for law in laws)))
         return Law(dict(zip(outcomes, weights, strict=True)), any(law.rounded for law in laws))

@@ -5,29 +5,25 @@ import math
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import cache, cached_property
 from random import Random
 from typing import Any, TypeVar
 
 import numpy as np
 
-from muppetnb.chance.arithmetic import Combined, as_outcome, is_decimal
 from muppetnb.chance.counting import count_partitions, count_selections, multisets, partitions
-from muppetnb.chance.law import Law, answer, exactly
+from muppetnb.chance.law import exactly
 from muppetnb.chance.limits import MAX_REPEATS, whole_number
 from muppetnb.chance.nodes import Node
-from muppetnb.chance.outcomes import in_order
-from muppetnb.chance.powers import power
-from muppetnb.chance.process import Certain, Mapped, Process, Together
-from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers, of_rows
-from muppetnb.chance.streams import Selection, Ways
+from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.process import Mapped, Process, Together
+from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_rows
+from muppetnb.chance.streams import Selection, Ways, check_sorted
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
 T = TypeVar("T")
 
-MAX_TERMS = 1_000_000  # in one total
 _MAX_UNEVEN_GROUPINGS = 40_000
 
 
@@ -58,60 +54,6 @@ class Repeated(Process[T]):
             return [], np.zeros((trials, 0), np.intp)
         batch = joined(list(roller.batches(self.base, trials * self.times))).distinct()
         return batch.values, batch.codes.reshape(trials, self.times)
-
-
-class Total(Repeated[Any]):
-    """The sum of the results."""
-
-    numeric = True
-
-    def plainly(self) -> Process[Any]:
-        if self.times < 2:
-            return Combined(Certain(0), "+", self.base if self.times else Certain(0))
-        half = Total(self.base, self.times // 2)
-        return Combined(Combined(half, "+", half), "+", self.base if self.times % 2 else Certain(0))
-
-    def summary(self, results: Sequence[Any]) -> Any:
-        return as_outcome(sum(exactly(x, "be added up") for x in results), any(map(is_decimal, results)))
-
-    def work_out(self) -> Law[Any]:
-        law = self.base.law
-        wholes, outcome = _in_whole_units(list(law.weights))
-        sums = power(dict(zip(wholes, law.weights.values(), strict=True)), self.times)
-        return Law({outcome(whole): weight for whole, weight in sums.items()}, law.rounded)
-
-    def mean(self) -> Fraction:
-        return self._scaled(self.base.mean())
-
-    def variance(self) -> Fraction:
-        return self._scaled(self.base.variance())
-
-    def run(self, roller: Roller, trials: int) -> Batch[Any]:
-        results, rows = self.rolled(roller, trials)
-        wholes, outcome = _in_whole_units(results)
-        fits = max(map(abs, wholes), default=0) * self.times <= np.iinfo(np.intp).max
-        sums = of_numbers(np.array(wholes, np.intp if fits else object).take(rows).sum(axis=1))
-        return Batch([outcome(whole) for whole in sums.values], sums.codes)
-
-    def _scaled(self, moment: Fraction) -> Fraction:
-        return answer(self.times * moment, isinstance(moment, float))
-
-
-def total_of(process: Process[Any]) -> Total | None:
-    """The sum of each tuple, if the tuples hold all the runs of one stage."""
-    if isinstance(process, Pool) and process.size == process.times:
-        return Total(process.base, process.times)
-    if isinstance(process, Together) and len(set(process.parts)) == 1:
-        return Total(process.parts[0], len(process.parts))
-    return None
-
-
-def _in_whole_units(results: Sequence[Any]) -> tuple[list[int], Callable[[int], Any]]:
-    """The numbers as multiples of one unit, and the way back from such a multiple to an outcome."""
-    numbers = [exactly(result, "be added up") for result in results]
-    parts, decimal = math.lcm(*(number.denominator for number in numbers)), any(map(is_decimal, results))
-    wholes = [int(number * parts) for number in numbers]
-    return wholes, int if parts == 1 else lambda whole: as_outcome(Fraction(whole, parts), decimal)
 
 
 class _Tuples(Repeated[tuple[Any, ...]], Selection):
@@ -162,6 +104,10 @@ class Pool(_Tuples):
         places = {face: place for place, face in enumerate(faces)}
         ranks = np.array([places[result] for result in results], np.intp).take(rows)
         return of_rows(faces, np.sort(ranks)[:, self._kept])
+
+    def check_order(self, outcome: tuple[Any, ...]) -> None:
+        if len(outcome) == self.size:
+            check_sorted(outcome, in_order(outcome))
 
     @cached_property
     def _faces(self) -> list[Any]:
@@ -223,6 +169,16 @@ class Matches(_Tuples):
         sizes = np.bincount(cells.ravel(), minlength=width * trials).reshape(trials, width)
         padded = of_rows(range(int(sizes.max()) + 1), np.sort(sizes)[:, ::-1])
         return Batch([tuple(filter(None, sizes)) for sizes in padded.values], padded.codes)
+
+    def check_order(self, outcome: tuple[Any, ...]) -> None:
+        if not all(type(group) is int for group in outcome):
+            return
+        if sum(outcome) != self.times or min(outcome, default=1) < 1:
+            raise Refusal(
+                f"The groups must add up to {self.times:,}, and {label(outcome)} is no such outcome. "
+                "A result that matches no other is a group of 1, so one pair in four runs is (2, 1, 1)."
+            )
+        check_sorted(outcome, sorted(outcome, reverse=True))
 
     @cached_property
     def _even(self) -> bool:

@@ -34,6 +34,9 @@ class Kept(Process[T]):
     def ruled_out(self) -> Iterable[Any]:
         return self.attempt.base.vocabulary.outcomes
 
+    def check_order(self, outcome: tuple[Any, ...]) -> None:
+        self.attempt.base.check_order(outcome)
+
     def words(self) -> set[str]:
         return self.attempt.base.words()
 

@@ -2,7 +2,7 @@
 
 import itertools
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from random import Random
@@ -13,11 +13,12 @@ from muppetnb.chance.figures import Probability
 from muppetnb.chance.law import Law
 from muppetnb.chance.limits import MAX_BITS, MAX_HELD, MAX_OUTCOMES, SIMULATE, TooBig
 from muppetnb.chance.nodes import Node
-from muppetnb.chance.outcomes import Register
+from muppetnb.chance.outcomes import Register, label
 from muppetnb.chance.process import Mapped, Process
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.retries import Kept
 from muppetnb.chance.rolling import Batch, Roller
+from muppetnb.errors import Refusal
 
 T = TypeVar("T")
 Ways = Iterator[tuple[T, int]]
@@ -38,9 +39,9 @@ class Stream(Process[T]):
     def stream(self) -> Ways[T]:
         """The outcomes with their weights, behind a progress bar. An outcome may come more than once."""
 
-    def p(self, event: Event) -> Fraction:
+    def chance(self, event: Event) -> Fraction:
         try:
-            return super().p(event)
+            return super().chance(event)
         except TooBig:
             if not self.flows:
                 raise
@@ -74,7 +75,7 @@ class Selection(Stream[tuple[Any, ...]]):
 
     def examples(self) -> list[tuple[Any, ...]]:
         rng = Random(0)
-        return [self.draw(rng) for _ in range(1 + 300 // (self.size + self.least_rolls))]
+        return [self.draw(rng) for _ in range(1 + 300 // (1 + self.least_rolls))]
 
     def most(self) -> int:
         """How many outcomes are worth waiting for."""
@@ -112,6 +113,15 @@ class Selection(Stream[tuple[Any, ...]]):
         return itertools.chain.from_iterable(with_progress(pieces, self.number, self.noun, len))
 
 
+def check_sorted(typed: tuple[Any, ...], in_order: Iterable[Any]) -> None:
+    """Refuse what was typed if its parts are not in that order."""
+    if (right := tuple(in_order)) != typed:
+        raise Refusal(
+            "Order is ignored here, so each outcome is written one way only. "
+            f"For {label(typed, quoted=True)}, write {label(right, 200, quoted=True)}."
+        )
+
+
 class Downstream(Stream[T]):
     """A `map`, `given` or `again_on` after outcomes that are too many to hold."""
 
@@ -123,6 +133,12 @@ class Downstream(Stream[T]):
 
     def words(self) -> set[str]:
         return self.stage.words()
+
+    def examples(self) -> Collection[Any]:
+        return self.stage.examples()
+
+    def check_order(self, outcome: tuple[Any, ...]) -> None:
+        self.stage.check_order(outcome)
 
     def ruled_out(self) -> Iterable[Any]:
         return self.stage.ruled_out()
