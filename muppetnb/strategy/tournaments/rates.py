@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from muppetnb.chance.figures import percent
+from muppetnb.chance.figures import interval_text, percent
 from muppetnb.chance.intervals import wilson
 from muppetnb.markup import html
 from muppetnb.text import listed, quoted
@@ -44,9 +44,8 @@ class Rate(NamedTuple):
 
     def cells(self) -> tuple[str, str, str]:
         """The wins, the share and the interval, as a table shows them."""
-        low, high = self.interval
         share = percent(Fraction(*self)) if self.games else "–"
-        return f"{self.wins:,}", share, f"{low:.1%} to {high:.1%}"
+        return f"{self.wins:,}", share, interval_text(*self.interval)
 
     def __repr__(self) -> str:
         wins, share, interval = self.cells()
