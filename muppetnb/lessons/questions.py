@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import ClassVar, NamedTuple
 
 from muppetnb.chance.figures import as_fraction
-from muppetnb.lessons.reading import Figure, Kind, Unclear, read, written
+from muppetnb.lessons.reading import Kind, TypedNumber, Unclear, read, written
 
 MAX_WRITING = 1_000
 TRY_AGAIN = "Have another go, or ask for a hint."
@@ -118,10 +118,10 @@ class Check(SelfCheck):
     def _slip_values(self) -> list[Fraction]:
         return [Fraction(slip.value) for slip in self.slips]
 
-    def _read(self, typed: str) -> Figure:
+    def _read(self, typed: str) -> TypedNumber:
         return read(typed, self.kind, [*self._slip_values, self._exact])
 
-    def _slip(self, figure: Figure) -> Slip | None:
+    def _slip(self, figure: TypedNumber) -> Slip | None:
         """The nearest that explains this figure. One that it only rounds must beat the answer to it."""
         slips = [slip for slip in self.slips if figure.points_to(Fraction(slip.value))]
         slip = min(slips, key=lambda slip: abs(figure.value - slip.value), default=None)

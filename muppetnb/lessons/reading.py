@@ -50,7 +50,7 @@ class Unclear(Refusal):
     """An answer that can't be marked yet. It is neither right nor wrong."""
 
 
-class Figure(NamedTuple):
+class TypedNumber(NamedTuple):
     """A number, and how precisely it was given."""
 
     value: Fraction
@@ -77,15 +77,15 @@ class Figure(NamedTuple):
         telling = self.is_precise or self.value >= self.last_place == _PER_CENT
         return self.value == target or (telling and self.fits(target))
 
-    def times(self, factor: Fraction | int) -> "Figure":
-        return Figure(self.value * factor, abs(self.last_place * factor))
+    def times(self, factor: Fraction | int) -> "TypedNumber":
+        return TypedNumber(self.value * factor, abs(self.last_place * factor))
 
 
 def written(value: Fraction | float, kind: Kind) -> str:
     return chance_text(value) if kind == "chance" and 0 <= value <= 1 else number_text(value)
 
 
-def read(typed: str, kind: Kind, foreseen: Sequence[Fraction] = ()) -> Figure:
+def read(typed: str, kind: Kind, foreseen: Sequence[Fraction] = ()) -> TypedNumber:
     """`foreseen` are a question's mistakes and answer. They settle which digits recur, and are read even
     where no chance could be that number.
 
@@ -95,16 +95,17 @@ def read(typed: str, kind: Kind, foreseen: Sequence[Fraction] = ()) -> Figure:
     if len(typed) > MAX_TYPED:
         raise Unclear(f"That is too long for a number. Type {FORMS[kind]}.")
     offered = re.split(r"(?<!\()\bor\b", re.sub(_LABEL, "", typed))
-    figures = [_result(each, kind, foreseen) for each in offered]
+    figures = [_result(each, kind, foreseen) for each in [*filter(str.strip, offered)] or [""]]
     best, *others = sorted(figures, key=lambda each: each.last_place)
     if not all(other.points_to(best.value) for other in others):
         raise Unclear("Those numbers are not the same. Type just one of them.")
     return best
 
 
-def _result(typed: str, kind: Kind, foreseen: Sequence[Fraction]) -> Figure:
+def _result(typed: str, kind: Kind, foreseen: Sequence[Fraction]) -> TypedNumber:
     """The most precise number in a line such as 1/6 x 1/3 = 1/18 (5.6%). The working is passed over."""
-    parts = re.split(r"[=≈]", re.sub(_BRACKETED, r"=\1", re.sub(_ACCURACY, "", typed)))
+    unbracketed = re.sub(r"\((recurring|repeating)\)", r"\1", typed)
+    parts = re.split(r"[=≈]", re.sub(_BRACKETED, r"=\1", re.sub(_ACCURACY, "", unbracketed)))
     forms = [text for text in map(_tidied, parts) if text]
     if not forms:
         raise Unclear("Type your answer in the box first.")
@@ -128,7 +129,7 @@ def _tidied(typed: str) -> str:
     return " ".join(_DIGITS.get(word, word) for word in words)
 
 
-def _number(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> Figure:
+def _number(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> TypedNumber:
     text = re.sub(r"[£$€] ?| ?€$", "", text) if kind == "number" else text
     sign = -1 if text.startswith("-") else 1
     size, sizes = re.sub(r"^[-+] ?", "", text), [sign * value for value in foreseen]
@@ -138,7 +139,7 @@ def _number(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> Figure:
     return figure
 
 
-def _chance(text: str, foreseen: Sequence[Fraction]) -> Figure:
+def _chance(text: str, foreseen: Sequence[Fraction]) -> TypedNumber:
     digits, signs = re.subn(r" ?(?:%|per ?cent)", "", text)
     if re.fullmatch(r"[0-9]+ ?(?::|to) ?[0-9]+", text):
         raise Unclear("That could be odds or a fraction. Write the chance like 7/9 or 7 in 9.")
@@ -160,7 +161,7 @@ def _chance(text: str, foreseen: Sequence[Fraction]) -> Figure:
     raise Unclear(f"Do you mean {text}%? Then add the % sign.")
 
 
-def _amount(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> Figure:
+def _amount(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> TypedNumber:
     if re.search(r"%|per ?cent", text):
         raise Unclear("This one is not a chance, so leave out the % sign.")
     if kind == "count":
@@ -170,43 +171,43 @@ def _amount(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> Figure:
             f"Do you mean {text.replace(',', '.')} or {text.replace(',', '')}? Type the one you mean."
         )
     if found := re.fullmatch(r"[1-9][0-9]+?(0+)", text):  # 130 is 133 to two significant figures
-        return Figure(Fraction(text), Fraction(10 ** len(found[1])))
+        return TypedNumber(Fraction(text), Fraction(10 ** len(found[1])))
     return _plain(text, kind, foreseen)
 
 
-def _count(text: str) -> Figure:
+def _count(text: str) -> TypedNumber:
     if re.fullmatch(_THOUSANDS, text):
-        return Figure(Fraction(re.sub(r"[^0-9]", "", text)))
+        return TypedNumber(Fraction(re.sub(r"[^0-9]", "", text)))
     if re.fullmatch(r"[0-9]+ ?(?:/|in|out of|of) ?[0-9]+", text):
         raise Unclear("This has to be one whole number, not a fraction.")
     if (value := _plain(text, "count", ()).value).denominator != 1:
         raise Unclear("This has to be a whole number.")
-    return Figure(value)
+    return TypedNumber(value)
 
 
-def _plain(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> Figure:
+def _plain(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> TypedNumber:
     if re.fullmatch(_DECIMAL, text):
         digits = text.replace(",", ".")
-        return Figure(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))
+        return TypedNumber(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))
     if found := re.fullmatch(r"(?:([0-9]+) )?([0-9]+) ?(?:/|÷|in|out of|of) ?([0-9]+)", text):
         whole, top, bottom = (int(part or 0) for part in found.groups())
         if not bottom:
             raise Unclear("A fraction can't have 0 at the bottom.")
-        return Figure(whole + Fraction(top, bottom))
+        return TypedNumber(whole + Fraction(top, bottom))
     if (found := re.fullmatch(_RECURRING, text)) and any(found.groups()[1:4]):
         return _recurring(found, foreseen)
     raise Unclear(f"I can't read that. Type {FORMS[kind]}.")
 
 
-def _recurring(found: re.Match[str], foreseen: Sequence[Fraction]) -> Figure:
+def _recurring(found: re.Match[str], foreseen: Sequence[Fraction]) -> TypedNumber:
     """Dots and brackets say which digits recur. "0.54 recurring" doesn't: it is 0.5444... or 0.5454..."""
     whole, once, bracketed, dotted, word = found.groups("")
     digits = once + bracketed + re.sub(r"[^0-9]", "", dotted)
-    so_far = Figure(Fraction(f"0{whole}.{digits}"), Fraction(1, 10 ** len(digits)))
+    so_far = TypedNumber(Fraction(f"0{whole}.{digits}"), Fraction(1, 10 ** len(digits)))
     tails = [digits[start:] for start in (range(len(digits)) if word else [len(once)])]
     values = [so_far.value + so_far.last_place * Fraction(int(tail), 10 ** len(tail) - 1) for tail in tails]
     begins = word == "..." and so_far.is_precise
     for value in foreseen:
         if value in values or (begins and so_far.cuts_off(value)):
-            return Figure(value)
-    return so_far if word == "..." else Figure(min(values, key=lambda value: value.denominator))
+            return TypedNumber(value)
+    return so_far if word == "..." else TypedNumber(min(values, key=lambda value: value.denominator))

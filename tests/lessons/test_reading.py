@@ -82,6 +82,7 @@ def test_an_estimate_copied_from_the_simulation_is_told_that_it_is_close():
             ["0.4r"],
         ),
         ("6/11", "chance", ["0.54 recurring", "0.(54)", "0.5\u03074\u0307", "0.5454..."], ["0.5(4)", "0.54"]),
+        ("1/3", "chance", ["0.3 (recurring)", "33.3 recurring %", "1/3 or"], ["0.2 (recurring)"]),
         ("5/18", "chance", ["0.27 recurring", "0.2(7)"], ["0.(27)"]),
         (
             "-1/3",

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import muppetnb as mnb
 from muppetnb.lessons.course import plan
-from muppetnb.lessons.markbook.table import Table
+from muppetnb.lessons.markbook.table import ResultsTable
 from tests.fuzzing import edited_text
 
 HEAD = "Group,Successes,Tries\n"
@@ -146,6 +146,7 @@ def test_every_line_left_out_is_mentioned(book):
         (CLEAN + "Total,20,45", r"Row 4 .*named like a total.*keep=\[4\]"),
         (CLEAN + "Mean Girls,9,20", "Row 4 .*named like"),
         (CLEAN + "Min,8,20\nMax,11,25", "Row 4 .*named like"),
+        (CLEAN + ",10,23", "Row 4 .*average of the others"),
         (CLEAN + "Gesamt,19,45", "Row 4 .*sum of other rows"),
         ("8,20\n9,20\n17,40", "Row 3 .*sum of other rows"),
         (CLEAN + '"Sam,4,20\nAli,5,20\nJo",6,20', "Row 4 .*quotation mark"),
@@ -193,7 +194,7 @@ def test_a_mistaken_argument_is_refused(book, arguments, why):
 @given(edited_text(CLEAN) | st.text('ab1 2/,;\t\n"', max_size=30))
 def test_no_line_of_any_table_is_dropped_silently(text):
     with suppress(mnb.Refusal):
-        table = Table(text, plan(2))
+        table = ResultsTable(text, plan(2))
         assert table.column_fault or all(line.ticked or line.remark for line in table.lines)
         assert all(0 <= line.score.hits <= line.score.tries for line in table.lines if line.ticked)
         filled = [line for line in text.replace("\r", "\n").split("\n") if any(map(str.isalnum, line))]

@@ -17,7 +17,7 @@ from muppetnb.lessons.markbook.columns import Role
 from muppetnb.lessons.markbook.counts import read_name, read_score
 from muppetnb.lessons.markbook.incoming import Note, Report
 from muppetnb.lessons.markbook.overlap import Again, ComesAgain, find_overlap
-from muppetnb.lessons.markbook.table import Table
+from muppetnb.lessons.markbook.table import ResultsTable
 from muppetnb.lessons.markbook.tally import Tally
 from muppetnb.lessons.plan import Plan
 from muppetnb.lessons.stations import Score
@@ -109,7 +109,7 @@ class Markbook(traitlets.HasTraits):
             return report
         if lesson is None:
             raise Refusal("There are no codes here. For a table, say whose results it holds, as in lesson=2.")
-        table = Table(text, self.plan(lesson))
+        table = ResultsTable(text, self.plan(lesson))
         if columns:
             table.choose(columns)
         table.tick(skip, counts=False)
@@ -137,7 +137,7 @@ class Markbook(traitlets.HasTraits):
                 report += [Note(f"Lesson {lesson}. {line}") for line in lines]
         return report
 
-    def add_table(self, table: Table, again: Again | None = None) -> Report:
+    def add_table(self, table: ResultsTable, again: Again | None = None) -> Report:
         """Add the ticked rows. Raises ComesAgain if they may be here already, unless `again` says."""
         batch = new_id()
         rows = [

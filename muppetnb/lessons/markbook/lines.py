@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from statistics import fmean
 
 from muppetnb.lessons.stations import Score
 from muppetnb.text import quoted
@@ -18,7 +19,7 @@ _SUMMARY = rf"{_TOTAL}|\b(?:{_AVERAGE}|minimum|maximum|highest|lowest)\b"
 
 
 @dataclass
-class Line:
+class TableLine:
     """It has a `score` if it can be counted, and a `remark` if it is not plainly a group's."""
 
     number: int
@@ -42,7 +43,7 @@ class Line:
         return f"Row {self.number} ({quoted(' | '.join(filter(None, self.cells)))})"
 
 
-def untick_summaries(lines: Sequence[Line]) -> None:
+def untick_summaries(lines: Sequence[TableLine]) -> None:
     """A total or an average is certain only if its name and its figures both say so."""
     lines = [line for line in lines if line.score or line.in_doubt]
     labels = [(line.name or next(filter(None, line.cells))).lower() for line in lines]
@@ -71,14 +72,16 @@ def untick_summaries(lines: Sequence[Line]) -> None:
             )
         elif is_sum:
             line.query("It is the sum of other rows. Is it a group?")
+        elif stands_out and line.score and len(hits) > 1 and abs(line.score.hits - fmean(hits)) <= 0.5:
+            line.query("It alone has no name, and it is the average of the others. Is it a group?")
         else:
             continue
         scores[place] = None
 
 
-def untick_repeats(lines: Sequence[Line], from_a_form: bool) -> None:
+def untick_repeats(lines: Sequence[TableLine], from_a_form: bool) -> None:
     """Two rows with one name are two groups, unless they look like one that was sent again."""
-    earlier: dict[str, list[Line]] = {}
+    earlier: dict[str, list[TableLine]] = {}
     for line in [line for line in lines if line.ticked and (line.known_as or line.name)]:
         namesakes = earlier.setdefault(line.known_as or line.name.casefold(), [])
         twin = next((other for other in namesakes if other.score == line.score), None)
@@ -94,6 +97,6 @@ def _block(scores: Iterable[Score | None]) -> list[Score | None]:
     return list(takewhile(bool, scores))
 
 
-def _is_sum(line: Line, run: Iterable[Score | None], least: int) -> bool:
+def _is_sum(line: TableLine, run: Iterable[Score | None], least: int) -> bool:
     scores = [score for score in run if score and score.tries]
     return len(scores) >= least and tuple(map(sum, zip(*scores, strict=True))) == line.score

@@ -9,7 +9,7 @@ from muppetnb.lessons.entries import MAX_NAME
 from muppetnb.lessons.markbook import columns
 from muppetnb.lessons.markbook.columns import ID_HEADING, Role
 from muppetnb.lessons.markbook.counts import is_figure, is_score, read_name, read_score
-from muppetnb.lessons.markbook.lines import Line, untick_repeats, untick_summaries
+from muppetnb.lessons.markbook.lines import TableLine, untick_repeats, untick_summaries
 from muppetnb.lessons.plan import Plan
 from muppetnb.storage.spreadsheets import split_cells
 from muppetnb.text import listed, quoted
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
         return sum(is_figure(cell) + is_score(cell) for cell in self.cells)
 
 
-class Table:
+class ResultsTable:
     """`roles` and the lines' ticks begin as the table suggests. Change them with `choose` and `tick`."""
 
     def __init__(self, text: str, plan: Plan) -> None:
@@ -121,8 +121,8 @@ class Table:
         pairs = zip(_padded(cells, self.width), roles or self.roles, strict=True)
         return [cell for cell, its in pairs if its == role]
 
-    def _read(self) -> list[Line]:
-        lines = [Line(*row) for row in self._rows if row is not self._heading]
+    def _read(self) -> list[TableLine]:
+        lines = [TableLine(*row) for row in self._rows if row is not self._heading]
         if self.column_fault:
             return lines
         for line in lines:
@@ -137,7 +137,7 @@ class Table:
                 line.ticked, line.in_doubt = self._ticks[line.number], False
         return lines
 
-    def _read_line(self, line: Line) -> None:
+    def _read_line(self, line: TableLine) -> None:
         cells, heading = line.cells, self._heading
         counts = [self._cells(cells, role) for role in ("successes", "failures", "tries")]
         is_above = heading and line.number < heading.number

@@ -13,8 +13,8 @@ from muppetnb.storage.files import create_if_missing
 
 _INSTRUCTIONS = """# The class's results
 
-Choose **Run ▸ Run All Cells**, and pick the class and the lesson. Then type each group's result, paste or upload
-a spreadsheet, or paste the pupils' codes, as many at once as you like.
+Choose **Run ▸ Run All Cells**, and pick the class and the lesson. Then type each group's result, paste or
+upload a spreadsheet, or paste the pupils' codes, as many at once as you like.
 
 This can go on the projector: the exact answer and the pupils' answers stay hidden until you ask for them.
 """

@@ -10,9 +10,9 @@ import ipywidgets
 from muppetnb.lessons.markbook.book import Markbook
 from muppetnb.lessons.markbook.columns import Role
 from muppetnb.lessons.markbook.incoming import Report
-from muppetnb.lessons.markbook.lines import Line
+from muppetnb.lessons.markbook.lines import TableLine
 from muppetnb.lessons.markbook.overlap import Again, ComesAgain, Overlap
-from muppetnb.lessons.markbook.table import Table
+from muppetnb.lessons.markbook.table import ResultsTable
 from muppetnb.markup import html
 from muppetnb.text import counted
 from muppetnb.widgets.classroom.looks import single_clicks
@@ -81,7 +81,7 @@ class NameCheck(Waiting):
 class TableCheck(Waiting):
     """The table as it was read: a choice above each column, and a tick beside each row."""
 
-    def __init__(self, inbox: Inbox, table: Table, source: str) -> None:
+    def __init__(self, inbox: Inbox, table: ResultsTable, source: str) -> None:
         super().__init__(inbox)
         self.table, self.source, self._book, self._redrawing = table, source, inbox.book, False
         self._summary, self._ending = Words("", "live"), column()
@@ -114,7 +114,7 @@ class TableCheck(Waiting):
         )
         return choice
 
-    def _tick_for(self, line: Line) -> ipywidgets.Checkbox:
+    def _tick_for(self, line: TableLine) -> ipywidgets.Checkbox:
         tick = ipywidgets.Checkbox(line.ticked, description=f"Row {line.number}", indent=False)
         self.watch(tick, "value", lambda: self._change(lambda: self.table.tick([line.number], tick.value)))
         return tick

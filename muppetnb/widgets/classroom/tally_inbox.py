@@ -10,7 +10,7 @@ from muppetnb.lessons.markbook import incoming
 from muppetnb.lessons.markbook.book import Markbook
 from muppetnb.lessons.markbook.incoming import Note, Report
 from muppetnb.lessons.markbook.overlap import ComesAgain
-from muppetnb.lessons.markbook.table import Table
+from muppetnb.lessons.markbook.table import ResultsTable
 from muppetnb.lessons.plan import Plan
 from muppetnb.widgets.classroom.looks import single_clicks
 from muppetnb.widgets.classroom.table_check import NameCheck, Refused, TableCheck, Waiting
@@ -56,7 +56,7 @@ class TallyInbox(Panel):
         self.book, self.plan = book, plan
         for check in [each for each in self._waiting.children if isinstance(each, TableCheck)]:
             check.close()
-            self._hold(TableCheck(self, Table(check.table.text, plan), check.source))
+            self._hold(TableCheck(self, ResultsTable(check.table.text, plan), check.source))
         self.tell(Report())
 
     def settled(self, report: Report) -> None:
@@ -111,7 +111,7 @@ class TallyInbox(Panel):
             return self.book.add_codes(text)
         if len(self._waiting.children) >= MOST_WAITING:
             raise Refusal("Add or discard some of the tables below first.")
-        self._hold(TableCheck(self, Table(text, self.plan), source))
+        self._hold(TableCheck(self, ResultsTable(text, self.plan), source))
         return Report()
 
     def _hold(self, *new: Waiting) -> None:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from muppetnb.art.charts.classroom import dot_plot, pooling
 from muppetnb.chance import wilson
-from muppetnb.chance.figures import percent
+from muppetnb.chance.figures import interval_text, percent
 from muppetnb.lessons.markbook.changes import TakenOut
 from muppetnb.lessons.markbook.tally import Tally
 from muppetnb.lessons.plan import Plan
@@ -27,10 +27,8 @@ def headline(tally: Tally) -> str:
     groups = counted(len(tally.groups), "group")
     if not tries:
         return f"{groups}, with no tries yet." if tally.groups else "No results yet."
-    low, high = map(percent, wilson(hits, tries))
-    return (
-        f"{groups}: {hits:,} in {tries:,}, or {percent(hits / tries)}. The 95% interval is {low} to {high}."
-    )
+    interval = interval_text(*wilson(hits, tries))
+    return f"{groups}: {hits:,} in {tries:,}, or {percent(hits / tries)}. The 95% interval is {interval}."
 
 
 def in_brief(tally: Tally) -> str:
