@@ -1,5 +1,6 @@
 import io
 import math
+import pickle
 import subprocess
 import sys
 from fractions import Fraction as F
@@ -61,7 +62,7 @@ def test_a_chart_shows_itself_and_saves(tmp_path):
     assert b"/Subtype /Image" not in chart.pdf
     chart.save(tmp_path / "jump.svg")
     assert "pool" in words_in_svg((tmp_path / "jump.svg").read_text("utf-8"))
-    assert JUMP.plot().svg == chart.svg
+    assert pickle.loads(pickle.dumps(JUMP.plot())).svg == chart.svg
     with pytest.raises(ValueError, match=r"jump\.svg, jump\.pdf or jump\.png"):
         chart.save(tmp_path / "jump.doc")
     with pytest.raises(ValueError, match="can't be saved as"):

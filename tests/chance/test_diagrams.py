@@ -118,6 +118,11 @@ def test_a_path_too_long_to_draw_is_written_out(experiment, event, path):
     assert f"One path in full: {path}" in tree_diagram(experiment, event).conclusion
 
 
+def test_a_path_that_cannot_be_found_is_owned_up_to():
+    needle = tuple(1 + n * n % 7 % 6 for n in range(30))
+    assert "too big to find a path" in tree_diagram(D6.repeat(30), lambda rolls: rolls == needle).description
+
+
 def test_some_places_can_be_left_blank():
     tree = tree_diagram(SOCKS, match, blank=["1.1", "path 1.1"])
     assert "2/7" not in tree.description

@@ -189,4 +189,8 @@ def _tries_axis(axes: Axes, first: int, last: int) -> None:
     axes.set_xticks([10**power for power in range(len(str(last)))])
     axes.set_xticks([], minor=True)
     axes.set_xlim(first, last * 1.15)
-    axes.xaxis.set_major_formatter(lambda n, _: f"{n / 1e6:,.0f}M" if n >= 1e6 else f"{n:,.0f}")
+    axes.xaxis.set_major_formatter(_tries_mark)
+
+
+def _tries_mark(tries: float, place: int) -> str:
+    return f"{tries / 1e6:,.0f}M" if tries >= 1e6 else f"{tries:,.0f}"

@@ -85,7 +85,7 @@ def percent_axis(axis: Axis) -> None:
     from matplotlib.ticker import MaxNLocator
 
     axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 2.5, 5, 10]))
-    axis.set_major_formatter(lambda share, _: f"{100 * share:.6g}%")
+    axis.set_major_formatter(_percent_mark)
     axis.grid(True, color=FAINT)
 
 
@@ -94,7 +94,7 @@ def number_axis(axis: Axis, most_marks: int = 8, whole: bool = True) -> None:
     from matplotlib.ticker import MaxNLocator
 
     axis.set_major_locator(MaxNLocator(most_marks, integer=whole, steps=[1, 2, 5, 10], min_n_ticks=1))
-    axis.set_major_formatter(lambda number, _: f"{number:,.10g}")
+    axis.set_major_formatter("{x:,.10g}")
 
 
 def swatch(colour: str) -> Artist:
@@ -144,6 +144,10 @@ def fitted(text: str, width: float, size: float = NORMAL, bold: bool = False) ->
     while len(text) > 2 and text_width(text, size, bold) > width:
         text = text[:-2] + "…"
     return text
+
+
+def _percent_mark(share: float, place: int) -> str:
+    return f"{100 * share:.6g}%"
 
 
 def _figure(size: Size) -> Figure:

@@ -92,7 +92,7 @@ def decimal(value: Fraction | float) -> str:
 
 
 def blanks_among(ids: Collection[str], blank: Blank) -> frozenset[str]:
-    if isinstance(blank, bool):
+    if blank is True or not blank:
         return frozenset(ids if blank else ())
     wanted = blank if isinstance(blank, Collection) and not isinstance(blank, str) else [blank]
     if unknown := [id for id in wanted if not isinstance(id, str) or id not in ids]:

@@ -29,6 +29,7 @@ class Reading:
         self.name = "" if event is NO_EVENT else p_of(event_name(event), experiment)
         self._conditional = bool(given(experiment))
         self._example: list[Path] = []  # the steps of a path of the event that is too long to draw
+        self._lost = False  # no path of the event was found
         self._root = experiment.stages()
         self.trunk = unfold(self._root)
         self.shares: dict[Path, Fraction | None] = {}
@@ -45,6 +46,10 @@ class Reading:
     def in_event(self, path: Path) -> bool:
         """Whether the path leads to the event, as far as can be told."""
         return any(self.shares.get(tip) for tip in path.tips())
+
+    def on_example(self, path: Path) -> bool:
+        """Whether the path is the start of the one that is written out."""
+        return bool(self._example) and path.on_route
 
     def ending(self, tip: Path) -> str:
         if isinstance(tip.node, Leaf):
@@ -84,7 +89,7 @@ class Reading:
         else:
             terms = _gathered([self.notation.chance(share, tip.denominator) for tip, share in parts.items()])
             steps = [" + ".join([*terms, "the folded paths' share"] if unsure else terms)]
-            steps = steps if len(parts) > 1 or unsure else []
+            steps = steps if len(parts) + unsure > 1 else []
             if len(denominators := {tip.denominator for tip in parts}) == 1 and not unsure:
                 steps += [step for step in [self.notation.chance(total, *denominators)] if "%" not in step]
         return self.notation.equation([self.name, *steps], total)
@@ -101,6 +106,8 @@ class Reading:
             share = sum(folded, Fraction(0))
             size = f", with {chance_text(share)} of the chance" if weighed and share < 1 else ""
             notes.append(f"The folded paths go on, and are left out of the picture{size}.")
+        if self._lost:
+            notes.append("The tree is too big to find a path of the event in it.")
         return notes
 
     def example(self) -> str:
@@ -124,6 +131,8 @@ class Reading:
         if route := route_to(self._root, self.event):
             self.trunk = unfold(self._root, route)
             self._example = follow(self._root, route) if len(route) > MAX_DEPTH else []
+        else:
+            self._lost = True
 
     def _share_out(self) -> None:
         happens = as_test(self.event)
@@ -131,9 +140,6 @@ class Reading:
         unknown = [tip for tip, share in self.shares.items() if share is None]
         if self.total is not None and (len(unknown) == 1 or self.total == self._found()):
             self.shares |= dict.fromkeys(unknown, self.total - self._found())
-
-    def on_example(self, path: Path) -> bool:
-        return bool(self._example) and path.on_route
 
     def _counted(self, parts: dict[Path, Fraction], out_of: int) -> list[str]:
         """The event's frequencies, over the frequency of all that is not ruled out."""
