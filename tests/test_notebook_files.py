@@ -60,3 +60,11 @@ def test_an_output_with_a_machine_path_is_refused_and_the_file_stays(tmp_path):
     with pytest.raises(ValueError, match="/home/kermit"):
         refresh(file)
     assert file.read_bytes() == before
+
+
+def test_no_stored_html_holds_a_picture():
+    """nbval would compare its bytes, which differ from one computer to the next."""
+    for file in COURSE.glob("*.ipynb"):
+        for cell in nbformat.read(file, as_version=4).cells:
+            for output in cell.get("outputs", []):
+                assert "data:image/" not in output.get("data", {}).get("text/html", ""), file.name
