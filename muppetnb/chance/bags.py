@@ -34,7 +34,9 @@ class Bag(Experiment[T_co]):
     """
 
     def __init__(self, items: Mapping[T_co, int] | Iterable[T_co], *, name: str = "") -> None:
-        self._contents: dict[T_co, int] = added_up((settled(kind), count) for kind, count in _counts(items))
+        counts: dict[T_co, int] = added_up((settled(kind), count) for kind, count in _counts(items))
+        self._contents = {kind: count for kind, count in counts.items() if count}
+        self._absent = [kind for kind, count in counts.items() if not count]  # fair to ask about
         self._name = name
         if not self._contents:
             raise Refusal(f"A bag needs at least one item, as in {_EXAMPLE}.")
@@ -42,7 +44,7 @@ class Bag(Experiment[T_co]):
             raise TooBig(f"A bag can hold {MAX_ITEMS:,} items of {MAX_FACES:,} kinds at most.")
         if any(isinstance(kind, Experiment) for kind in self._contents):
             raise Refusal("An experiment can't be in a bag. To run it next, use .then(lambda item: ...).")
-        super().__init__(Spin(self._contents, name))
+        super().__init__(Spin(self._contents, name, self._absent))
 
     @property
     def contents(self) -> dict[T_co, int]:
@@ -56,15 +58,18 @@ class Bag(Experiment[T_co]):
 
     def map(self, function: Callable[[T_co], U]) -> Bag[U]:
         """A bag in which each item has become `function(item)`."""
-        return Bag(super().map(function)._process.law.weights, name=self._name)
+        mapped = super().map(function)._process
+        counts = mapped.law.weights
+        absent = {kind: 0 for kind in (*mapped.ruled_out(), *mapped.words()) if kind not in counts}
+        return Bag(counts | absent, name=self._name)
 
     def take(self, number: int) -> Experiment[tuple[T_co, ...]]:
         """Draw so many without putting them back. Each outcome is a tuple, in the order drawn."""
-        return Experiment(Taken(self._contents, self._drawable(number), self._name))
+        return Experiment(Taken(self._contents, self._drawable(number), self._name, self._absent))
 
     def hand(self, number: int) -> Experiment[tuple[T_co, ...]]:
         """Draw so many without putting them back, and ignore their order. Each outcome is a sorted tuple."""
-        return Experiment(Dealt(self._contents, self._drawable(number), self._name))
+        return Experiment(Dealt(self._contents, self._drawable(number), self._name, self._absent))
 
     def _drawable(self, number: int) -> int:
         number = whole_number(number, "The number to draw", 0, MAX_REPEATS)
@@ -78,8 +83,7 @@ class Bag(Experiment[T_co]):
 
 def _counts(items: Any) -> list[tuple[Any, int]]:
     if isinstance(items, Mapping):
-        counts = ((x, whole_number(n, f"The number of {label(x, quoted=True)}", 0)) for x, n in items.items())
-        return [(kind, count) for kind, count in counts if count]
+        return [(x, whole_number(n, f"The number of {label(x, quoted=True)}", 0)) for x, n in items.items()]
     if isinstance(items, str):
         raise Refusal(f"For a bag of this word's letters, write Bag(list({label(items, quoted=True)})).")
     if not isinstance(items, Iterable):

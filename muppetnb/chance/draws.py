@@ -3,7 +3,7 @@
 import itertools
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -17,20 +17,29 @@ from muppetnb.chance.rolling import Batch, Codes, Roller, of_rows
 from muppetnb.chance.streams import Selection, Ways, check_sorted
 
 
-class Taken(Selection):
+class _FromBag(Selection):
+    def __init__(self, contents: Mapping[Any, int], size: int, absent: Sequence[Any]) -> None:
+        self.contents, self.size, self._absent = contents, size, absent
+
+    @property
+    def least_rolls(self) -> int:
+        return self.size
+
+    def ruled_out(self) -> list[tuple[Any, ...]]:
+        return [(kind,) * self.size for kind in self._absent]
+
+
+class Taken(_FromBag):
     """So many items, in the order in which they were drawn."""
 
     noun = "orders"
     advice = "If the order doesn't matter, use .hand(...). "
 
-    def __init__(self, contents: Mapping[Any, int], size: int, name: str) -> None:
-        self.contents, self.size, self.name = contents, size, name
+    def __init__(self, contents: Mapping[Any, int], size: int, name: str, absent: Sequence[Any] = ()) -> None:
+        super().__init__(contents, size, absent)
+        self.name = name
         self._edges = list(itertools.accumulate(contents.values()))
         self._kinds, self._items = list(contents), self._edges[-1]
-
-    @property
-    def least_rolls(self) -> int:
-        return self.size
 
     def count(self, most: int) -> int:
         return count_selections(list(self.contents.values()), self.size, most, ordered=True)
@@ -67,20 +76,16 @@ class Taken(Selection):
         return rest((), self.contents)
 
 
-class Dealt(Selection):
+class Dealt(_FromBag):
     """So many items, sorted: the order in which they were drawn is forgotten."""
 
     noun = "hands"
     advice = "Keep only what matters about each item first, as in bag.map(...).hand(...). "
 
-    def __init__(self, contents: Mapping[Any, int], size: int, name: str) -> None:
-        self.size, self._as_drawn = size, Taken(contents, size, name)
-        self.contents = {kind: contents[kind] for kind in in_order(contents)}
+    def __init__(self, contents: Mapping[Any, int], size: int, name: str, absent: Sequence[Any] = ()) -> None:
+        super().__init__({kind: contents[kind] for kind in in_order(contents)}, size, absent)
+        self._as_drawn = Taken(contents, size, name)
         self._sorted = Taken(self.contents, size, name)
-
-    @property
-    def least_rolls(self) -> int:
-        return self.size
 
     def count(self, most: int) -> int:
         return count_selections(list(self.contents.values()), self.size, most, ordered=False)

@@ -105,6 +105,12 @@ class Pool(_Tuples):
         ranks = np.array([places[result] for result in results], np.intp).take(rows)
         return of_rows(faces, np.sort(ranks)[:, self._kept])
 
+    def ruled_out(self) -> list[tuple[Any, ...]]:
+        return [(result,) * self.size for result in self.base.ruled_out()]
+
+    def words(self) -> set[str]:
+        return self.base.words()
+
     def check_order(self, outcome: tuple[Any, ...]) -> None:
         if len(outcome) == self.size:
             check_sorted(outcome, in_order(outcome))

@@ -110,7 +110,8 @@ class Selection(Stream[tuple[Any, ...]]):
     def stream(self) -> Ways[tuple[Any, ...]]:
         ways = self.ways()
         pieces = iter(lambda: list(itertools.islice(ways, _PIECE)), [])
-        return itertools.chain.from_iterable(with_progress(pieces, self.number, self.noun, len))
+        watched = with_progress(pieces, self.number, self.noun, len)
+        return itertools.chain.from_iterable(watched)
 
 
 def check_sorted(typed: tuple[Any, ...], in_order: Iterable[Any]) -> None:

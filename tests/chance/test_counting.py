@@ -136,6 +136,15 @@ def test_a_bag_maps_to_a_bag():
     assert [str(card) for card in deck().contents][-2:] == ["A♥", "A♠"]
 
 
+def test_what_is_only_impossible_has_no_chance():
+    blues = Bag({"red": 0, "blue": 2})
+    assert blues.p("red") == blues.take(2).p(("blue", "red")) == blues.hand(2).p(("blue", "red")) == 0
+    assert blues.map(str.upper).take(1).p(("RED",)) == 0
+    assert Bag([1, 2]).map(lambda n: "big" if n > 2 else "small").p("big") == 0
+    assert Bag({"red": 1, "blue": 2}).hand(2).p(("red", "red")) == 0
+    assert green_die().again_on("turn").pool(2).p((2, "turn")) == 0
+
+
 def test_a_house_rule_changes_the_target_cards():
     assert sorted(target_cards().contents) == list(range(1, 13))
     data = board_or_stock(None, RockBoard).data
