@@ -74,6 +74,7 @@ def test_bars_are_as_tall_as_their_chances(figures):
     (axes,) = figures[0].axes
     assert [bar.get_height() for bar in axes.patches] == [0.2, 0.2, 0.2, 0.4]
     assert (axes.get_xlabel(), axes.get_ylabel()) == ("Outcome", "Chance")
+    assert "Highlighted: pool, with chance 2/5 = 40%." in chart.description
     assert area(chart, style.ORANGE) / area(chart, style.SKY) == pytest.approx(2 / 3, abs=0.03)
 
 

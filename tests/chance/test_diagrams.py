@@ -58,6 +58,8 @@ def test_the_frequency_tree_of_a_rare_illness():
     assert branches(tree) == ["10,000", "100", "95", "5", "9,900", "495", "9,405"]
     assert tree.conclusion == "P(ill | alarm) = 95/590 = 19/118 ≈ 16.1%"
     assert not tree.notes
+    assert tree_diagram(PATIENT, alarm, out_of=1000).conclusion.endswith("/1,000 = 59/1000 = 5.9%")
+    assert "59/1,000" not in tree_diagram(PATIENT, alarm, out_of=1000).conclusion
 
 
 def test_frequencies_that_are_not_whole_say_so():

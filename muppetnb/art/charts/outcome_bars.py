@@ -15,9 +15,9 @@ import numpy as np
 from muppetnb.art.charts import style
 from muppetnb.art.charts.chart import Chart
 from muppetnb.chance import Experiment, Sample, display
-from muppetnb.chance.diagrams.captions import given_remark, refuse_if_mistyped
+from muppetnb.chance.diagrams.captions import chance_if_known, given_remark
 from muppetnb.chance.events import NO_EVENT, Event, Test, as_test, event_name
-from muppetnb.chance.figures import as_fraction, decimal_text, is_short, percent
+from muppetnb.chance.figures import as_fraction, chance_text, decimal_text, is_short, percent
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
@@ -35,9 +35,9 @@ Shares = Mapping[Any, Fraction]
 
 def exact_bars(experiment: Experiment[Any], event: Event = NO_EVENT, *, normal: bool = False) -> Chart:
     """A bar for each outcome's chance."""
-    refuse_if_mistyped(experiment, event)
+    total, given = chance_if_known(experiment, event), given_remark(experiment)
     curve = _normal_curve(experiment) if normal else None
-    return bars(chances=experiment.listing(), event=event, given=given_remark(experiment), curve=curve)
+    return bars(chances=experiment.listing(), event=event, total=total, given=given, curve=curve)
 
 
 def sample_bars(
@@ -62,10 +62,11 @@ def bars(
     chances: Shares | None = None,
     event: Event = NO_EVENT,
     size: style.Size | None = None,
+    total: Fraction | None = None,
     given: str = "",
     curve: NormalDist | None = None,
 ) -> Chart:
-    """Bars for the counts if there are any, and otherwise for the chances."""
+    """Bars for the counts if there are any, and otherwise for the chances. `total` is the event's chance."""
     if not (counts or chances):
         raise Refusal("There is nothing to draw yet. Run some trials first.")
     trials = sum(counts.values()) if counts else 0
@@ -75,6 +76,7 @@ def bars(
     tallest = _without_gaps({**heights, **{key: max(p, heights.get(key, p)) for key, p in marks.items()}})
     happens = as_test(event)
     title = f"Results of {counted(trials, 'trial')}" if counts else "Exact chances"
+    heading = title if total is None else f"{title}: {chance_text(total)} is highlighted"
     measure = "Share of trials" if counts else "Chance"
 
     on_a_line = (curve is not None or len(tallest) > _MOST_NAMED_NUMBERS) and all(map(_is_number, tallest))
@@ -85,11 +87,11 @@ def bars(
     crowded = not on_a_line and (widest + 4) * len(shown) > width - 90
     upright = not crowded or (len(shown) > 14 and widest < 80)
     if upright:
-        figure, axes = style.plot(title, f"Outcome{left_out}", measure, (width, height), given)
+        figure, axes = style.plot(heading, f"Outcome{left_out}", measure, (width, height), given)
         axes.tick_params("x", labelrotation=90 if crowded else 0)
     else:
         height = max(height, 110 + 15 * len(shown))
-        figure, axes = style.plot(title, f"{measure}{left_out}", "Outcome", (width, height), given)
+        figure, axes = style.plot(heading, f"{measure}{left_out}", "Outcome", (width, height), given)
     style.percent_axis(axes.yaxis if upright else axes.xaxis)
     key: style.Key = []
     if event is not NO_EVENT:
@@ -110,7 +112,8 @@ def bars(
         f"Bar chart. {title}. {display.counts_text(counts) if counts else display.chances_text(chances)}.",
     ]
     words += [f"Exact chances laid over them. {display.chances_text(marks)}."] if marks else []
-    words += [f"Highlighted: {event_name(event)}."] if event is not NO_EVENT else []
+    amount = "" if total is None else f", with chance {chance_text(total)}"
+    words += [f"Highlighted: {event_name(event)}{amount}."] if event is not NO_EVENT else []
     words += [f"A normal curve lies over the bars: {_measures(curve)}."] if curve else []
     return Chart.of(figure, "\n".join(filter(None, [*words, left_out.strip()])))
 

@@ -50,7 +50,8 @@ class Notation:
     def equation(self, steps: Iterable[str], chance: Fraction) -> str:
         """The steps, then the chance in its simplest form. A step that says nothing new is left out."""
         result = decimal(chance) if self.show == "decimals" else chance_text(chance)
-        fresh = (step for step in dict.fromkeys(steps) if step and step not in (str(chance), result))
+        known = {"", str(chance), result}
+        fresh = (step for step in dict.fromkeys(steps) if step.replace(",", "") not in known)
         return " = ".join(fresh) + (f" {result}" if result.startswith("≈") else f" = {result}")
 
     def warnings(self, slots: Iterable[Slot]) -> list[str]:
