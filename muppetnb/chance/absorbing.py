@@ -74,7 +74,7 @@ def variance(moves: Mapping[int, Mapping[int, int]], start: int) -> Fraction | f
             second.shrink()
             row = second.rows[_ENTRY]
             square = (Fraction if exact else operator.truediv)(row[_STEPS], _weight(row))
-            return max(square - means.get(start, 0) ** 2, 0 * square)  # type: ignore[no-any-return]
+            return max(square - means.get(start, 0) ** 2, 0 * square)
     return None
 
 

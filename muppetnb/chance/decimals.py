@@ -14,7 +14,7 @@ import numpy as np
 from muppetnb.chance.figures import as_fraction
 
 _MOST_BITS = 2_000  # past this, as after years of compound interest, the float is all that is kept
-PLAIN = frozenset({int, str, bool, type(None)})
+PLAIN: frozenset[type] = frozenset({int, str, bool, type(None)})
 
 
 def _arithmetic(operation: Callable[[Any, Any], Any]) -> tuple[Any, Any]:

@@ -69,7 +69,7 @@ class Spinner(Experiment[T_co]):
         if not any(shares.values()):
             raise Refusal('A spinner needs a weight above 0, as in Spinner({"win": 1, "lose": 3}).')
         total = sum(shares.values())
-        if max(shares.values()) < 1 and abs(total - 1) > _ROUNDING:
+        if max(shares.values()) < 1 and abs(float(total) - 1) > _ROUNDING:
             raise Refusal(
                 f"These chances add up to {decimal_text(total, 12)}, not 1. Write a third as 1/3. "
                 'For weights in a ratio, use whole numbers, as in Spinner({"win": 1, "lose": 3}).'

@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 
 from muppetnb.chance import absorbing
+from muppetnb.chance.algebra import Algebra
 from muppetnb.chance.events import Event, as_test, members
 from muppetnb.chance.figures import Probability, as_fraction
 from muppetnb.chance.formulas import Formula, Stuck
@@ -17,7 +18,7 @@ from muppetnb.chance.law import Law, answer
 from muppetnb.chance.limits import Endless
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.process import Process
-from muppetnb.chance.rays import Algebra, geometric
+from muppetnb.chance.rays import geometric
 from muppetnb.chance.rolling import Batch, Roller, of_numbers
 from muppetnb.chance.walks import Walk
 
@@ -111,7 +112,8 @@ class Duration(Process[int]):
 
     def _first(self, steps: int) -> list[int] | None:
         """For k from 0 to `steps`, the chance of ending at step k, times `_scale`**k. None if it is slow."""
-        here, ended, work = {0: 1}, [], 0.0
+        ended: list[int] = []
+        here, work = {0: 1}, 0.0
         while here and len(ended) <= steps:
             ended.append(sum(ways for state, ways in here.items() if state not in self.moves))
             after: dict[int, int] = {}

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from muppetnb.chance import nesting
+from muppetnb.chance.algebra import Algebra
 from muppetnb.chance.cumulative import no_extreme
 from muppetnb.chance.events import Event, as_test
 from muppetnb.chance.figures import Probability
@@ -17,7 +18,7 @@ from muppetnb.chance.law import Law, answer, exactly
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, TooBig, TooDeep
 from muppetnb.chance.outcomes import added_up, in_order
 from muppetnb.chance.process import Process
-from muppetnb.chance.rays import Algebra, Ray, chance_of, formulas_in
+from muppetnb.chance.rays import Ray, chance_of, formulas_in
 from muppetnb.chance.trimming import Leaky, Shares, Trimmer
 from muppetnb.errors import Refusal
 
@@ -65,7 +66,7 @@ class EndlessLaw:
             if shares[extreme] < _CLOSE:
                 raise no_extreme(share)
             return extreme
-        for outcome, so_far in zip(outcomes, itertools.accumulate(map(shares.get, outcomes)), strict=True):
+        for outcome, so_far in zip(outcomes, itertools.accumulate(shares[x] for x in outcomes), strict=True):
             if so_far > share + 1e-10:
                 break
             if so_far > share - 1e-10:  # too close for these floats to tell
@@ -101,10 +102,6 @@ class EndlessLaw:
 
     @cached_property
     def _rays(self) -> list[Ray] | None:
-        with contextlib.suppress(TooBig):
-            _ = self._stage.listed
-        if self._stage.too_deep:
-            return None
         try:
             with nesting.inside():
                 return Algebra().rays(self._stage)
@@ -168,7 +165,7 @@ class EndlessLaw:
         )
 
 
-def _times(value: int | Fraction, chance: float) -> float:
+def _times(value: Any, chance: float) -> float:
     return float(value) * chance if abs(value) < 1e300 else float(value * Fraction(chance))
 
 

@@ -57,7 +57,7 @@ class Experiment(Operators, Generic[T_co]):
     """
 
     def __init__(self, process: Process[T_co]) -> None:
-        self._process = process
+        self._process: Process[T_co] = process
 
     def map(self, function: Callable[[T_co], U]) -> Experiment[U]:
         """Turn each outcome into `function(outcome)`."""

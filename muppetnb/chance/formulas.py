@@ -173,7 +173,9 @@ class Formula:
         return Formula(terms, self.decimal or other.decimal)
 
     def _as_power_of(self, base: Number) -> Formula:
-        whole = all(factor.denominator == 1 and abs(factor) < 10_000 for factor in self.terms.values())
+        whole = all(
+            factor.denominator == 1 and abs(factor.numerator) < 10_000 for factor in self.terms.values()
+        )
         if not (whole and self._is_linear) or min(self.variables, default=0) < 0:
             raise Stuck
         powers = {monomial: Fraction(base) ** int(factor) for monomial, factor in self.terms.items()}

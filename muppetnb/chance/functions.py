@@ -19,7 +19,7 @@ from muppetnb.errors import Refusal
 _SLOW_SECONDS = 0.02
 _CLOSELY = 64  # calls at first, and then one in so many, are made twice
 _MOST_STAGES = 20_000
-_VALUES = frozenset({int, str, bool, type(None), Fraction, TypedDecimal, range})
+_VALUES: frozenset[type] = frozenset({int, str, bool, type(None), Fraction, TypedDecimal, range})
 
 
 @dataclass
@@ -43,8 +43,10 @@ class Rule:
     def __init__(self, function: Callable[[Any], Any]) -> None:
         parent = _RUNNING.get()
         self.__name__ = getattr(function, "__name__", "<lambda>")
-        self._original, self._family = function, parent._family if parent else _Family()
-        self._snapshot = snapshot = Snapshot(parent._snapshot.pins if parent else {})
+        self._original = function
+        self._family: _Family = parent._family if parent else _Family()
+        self._snapshot: Snapshot = Snapshot(parent._snapshot.pins if parent else {})
+        snapshot = self._snapshot
         self.function = (
             snapshot.function(function) if type(function) is FunctionType else snapshot.of(function)
         )
@@ -121,6 +123,21 @@ class Rule:
             stages[key] = make()
         return stages[key]
 
+    @property
+    def held(self) -> list[Any]:
+        """The values of the local variables that it reads from the function around it."""
+        cells = getattr(self.function, "__closure__", None) or ()
+        return [] if CellType() in cells else [cell.cell_contents for cell in cells]
+
+    def holding(self, place: int, value: Any) -> Rule:
+        """The same rule, with another value for one of those."""
+        old, rule = self.function, object.__new__(type(self))
+        cells = (*old.__closure__[:place], CellType(value), *old.__closure__[place + 1 :])
+        new = FunctionType(old.__code__, old.__globals__, old.__name__, old.__defaults__, cells)
+        new.__kwdefaults__ = old.__kwdefaults__
+        vars(rule).update(vars(self), function=new)
+        return rule
+
     def __deepcopy__(self, memo: dict[int, Any]) -> Rule:
         return self
 
@@ -180,7 +197,7 @@ class _Itself:
         return id(self.value)
 
 
-def likeness(value: Any, inside: tuple[int, ...] = ()) -> Hashable:
+def likeness(value: Any, inside: tuple[int, ...] = ()) -> Any:
     """A key that two values share only if they behave alike."""
     kind = type(value)
     if kind in _VALUES:

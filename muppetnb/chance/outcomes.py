@@ -68,7 +68,7 @@ class Register(Generic[T]):
             if outcome != outcome:
                 raise Refusal("nan can't be an outcome, because it is not equal to itself. Use a word.")
             if type(outcome) is TypedDecimal:  # 0.3 and 3/10 are one outcome, but have two hashes
-                number = self._numbers[outcome] = self._numbers.setdefault(outcome.exact, number)  # type: ignore[arg-type]
+                number = self._numbers[outcome] = self._numbers.setdefault(outcome.exact, number)  # type: ignore[attr-defined]
                 if number < len(self.outcomes):
                     return number
             self.outcomes.append(outcome)

@@ -2,25 +2,15 @@
 
 import itertools
 import math
-import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple
 
-from muppetnb.chance.events import Event, as_test, members
-from muppetnb.chance.figures import as_fraction
-from muppetnb.chance.formulas import Case, Formula, Stuck, first_or_later
-from muppetnb.chance.functions import Rule
+from muppetnb.chance.formulas import Case, Formula, Stuck
 from muppetnb.chance.law import exactly
-from muppetnb.chance.limits import Endless
 from muppetnb.chance.outcomes import pieces
-from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
-from muppetnb.chance.retries import Kept, Tries
 
-_WORK = 15_000  # rays handled for one answer, the longer ones counting for more: under a second
-_TELLS_TYPES = ("type", "isinstance", "hasattr", "getattr", "id")  # these would see through a formula
-_variables = itertools.count(1)
+new_variable = itertools.count(1).__next__
 
 
 class Ray(NamedTuple):
@@ -58,7 +48,7 @@ class Ray(NamedTuple):
 
 
 def geometric(chance: Fraction) -> Ray:
-    variable = next(_variables)
+    variable = new_variable()
     return Ray(chance, {variable: 1 - chance}, Formula.variable(variable) + 1)
 
 
@@ -86,13 +76,13 @@ def _within(outcome: Any, case: Case) -> Any:
     return outcome
 
 
-def _key(outcome: Any) -> Hashable:
+def _key(outcome: Any) -> Any:
     if isinstance(outcome, Formula):
         return Formula, frozenset(outcome.terms.items())
     return type(outcome), tuple(map(_key, outcome)) if isinstance(outcome, tuple) else outcome
 
 
-def _merged(rays: Iterable[Ray]) -> list[Ray]:
+def merged(rays: Iterable[Ray]) -> list[Ray]:
     alike: dict[Hashable, Ray] = {}
     for ray in rays:
         used = {variable for formula in formulas_in(ray.outcome) for variable in formula.variables}
@@ -103,155 +93,7 @@ def _merged(rays: Iterable[Ray]) -> list[Ray]:
     return list(alike.values())
 
 
-def _joined(first: Ray, second: Ray, outcome: Any) -> Ray:
+def joined_rays(first: Ray, second: Ray, outcome: Any) -> Ray:
     if first.ratios.keys() & second.ratios.keys():  # a stage that calls itself twice over
         raise Stuck
     return Ray(first.weight * second.weight, first.ratios | second.ratios, outcome)
-
-
-def _asked(function: Callable[[Any], Any], outcome: Any) -> Any:
-    """`function(outcome)`, where a formula gets an answer only if its numbers would all get the same."""
-    if not formulas_in(outcome):
-        return function(outcome)
-    if isinstance(function, Rule) and any(map(function.mentions, _TELLS_TYPES)):
-        raise Stuck
-    raised = Stuck.raised
-    try:
-        result = function(outcome)
-    except Exception:  # real numbers will meet it again, if it is the function's fault
-        raise Stuck from None
-    if Stuck.raised != raised:
-        raise Stuck
-    return result
-
-
-def among(event: Event) -> Callable[[Any], bool]:
-    """For listed outcomes: whether a ray's outcome is one. A formula is split until it is past them all."""
-    listed = [*event[:1], *event[-1:]] if isinstance(event, range) else members(event)
-    numbers = [number for piece in pieces(listed) if (number := as_fraction(piece)) is not None]
-    low, high, happens = min(numbers, default=1), max(numbers, default=0), as_test(event)
-
-    def is_among(outcome: Any) -> bool:
-        for formula in formulas_in(outcome):
-            if formula > high or formula < low:
-                return False
-            raise first_or_later(max(formula.variables))
-        return happens(outcome)
-
-    return is_among
-
-
-class Algebra:
-    """Works stages out as rays. It is Stuck if a function does more than algebra can follow, or too much."""
-
-    def __init__(self) -> None:
-        self._work = 0
-        self._open: dict[Process[Any], int] = {}  # the stages under way, each with its unknown outcome
-
-    def rays(self, stage: Process[Any]) -> list[Ray]:
-        if isinstance(stage, Certain):
-            return [Ray(Fraction(1), {}, stage.outcome)]
-        try:
-            law = stage.listed
-        except (Endless, Stuck):  # stuck if it has an outer stage's formula in it
-            return self._unlisted(stage)
-        self._spend(len(law.weights))
-        if law.rounded:
-            raise Stuck
-        return [Ray(Fraction(weight, law.total), {}, outcome) for outcome, weight in law.weights.items()]
-
-    def split(self, rays: list[Ray], function: Callable[[Any], Any]) -> Iterator[tuple[Ray, Any]]:
-        """The rays, cut into those for which the function has one answer, with that answer."""
-        while rays:
-            parts: list[Ray] = []
-            for ray in rays:
-                self._spend(1 + len(ray.ratios) + ray.weight.denominator.bit_length() // 2_000)
-                try:
-                    result = function(ray.outcome)
-                except Stuck as stuck:
-                    if not stuck.cases or not all(
-                        {c.variable, *c.multiples} <= ray.ratios.keys() for c in stuck.cases
-                    ):
-                        raise
-                    parts.extend(map(ray.within, stuck.cases))
-                else:
-                    yield ray, result
-            rays = _merged(parts)
-
-    def where(self, rays: list[Ray], event: Event, happens: bool = True) -> list[Ray]:
-        test = partial(_holds, event) if callable(event) else among(event)
-        return [ray for ray, holds in self.split(rays, test) if holds == happens]
-
-    def _unlisted(self, stage: Process[Any]) -> list[Ray]:
-        if isinstance(stage, Tries) and not stage.attempt.rounded:
-            return [geometric(stage.attempt.chance)]
-        if isinstance(stage, Mapped):
-            results = self.split(self.rays(stage.before), partial(_asked, stage.function))
-            return _merged(ray._replace(outcome=result) for ray, result in results)
-        if isinstance(stage, Together):
-            return self._together(stage)
-        if isinstance(stage, Then):
-            return self._then(stage)
-        if isinstance(stage, Kept):
-            attempt = stage.attempt
-            rays = self.rays(attempt.base)
-            if any(variable < 0 for ray in rays for variable in ray.ratios):
-                raise Stuck
-            kept = self.where(rays, attempt.event, not attempt.avoid)
-            chance = chance_of(kept)
-            return [ray._replace(weight=ray.weight / chance) for ray in kept]
-        if plain := stage.plainly():
-            return self._unlisted(plain)
-        raise Stuck
-
-    def _together(self, stage: Together) -> list[Ray]:
-        rays = [Ray(Fraction(1), {}, ())]
-        for part in stage.parts:
-            more = self.rays(part)
-            self._spend(len(rays) * len(more))
-            rays = [_joined(ray, last, (*ray.outcome, last.outcome)) for ray in rays for last in more]
-        return rays
-
-    def _then(self, stage: Then[Any]) -> list[Ray]:
-        if unknown := self._open.get(stage):
-            return [Ray(Fraction(1), {unknown: Fraction(0)}, Formula.variable(unknown))]
-        firsts = self.rays(stage.before)
-        unknown = self._open[stage] = -next(_variables)
-        try:
-            pairs = self.split(firsts, lambda outcome: self.rays(_asked(stage.follow, outcome)))
-            rays = _merged(_joined(ray, last, last.outcome) for ray, lasts in pairs for last in lasts)
-        finally:
-            del self._open[stage]
-        return _without_loops(rays, unknown)
-
-    def _spend(self, work: int) -> None:
-        self._work += work
-        if self._work > _WORK:
-            raise Stuck
-
-
-def _holds(event: Callable[[Any], Any], outcome: Any) -> bool:
-    return operator.truth(_asked(event, outcome))
-
-
-def _without_loops(rays: list[Ray], unknown: int) -> list[Ray]:
-    """Solve a stage that sometimes starts again, and adds a number to what it then gives."""
-    ends = [ray for ray in rays if unknown not in ray.ratios]
-    loops: dict[Any, Fraction] = {}
-    for ray in rays:
-        if unknown in ray.ratios:
-            added = ray.outcome - Formula.variable(unknown) if isinstance(ray.outcome, Formula) else None
-            if len(ray.ratios) > 1 or as_fraction(added) is None:
-                raise Stuck
-            loops[added] = loops.get(added, 0) + ray.weight
-    onward = 1 - loops.pop(0, Fraction(0))
-    if len(loops) > 1 or not ends:
-        raise Stuck
-    ends = [ray._replace(weight=ray.weight / onward) for ray in ends]
-    for added, chance in loops.items():
-        variable = next(_variables)
-        rounds = Ray(Fraction(1), {variable: chance / onward}, Formula.variable(variable) * added)
-        ends = [
-            _joined(ray, rounds, _asked(partial(operator.add, ray.outcome), rounds.outcome)) for ray in ends
-        ]
-    return ends

@@ -265,5 +265,5 @@ def put_back(pins: Pins) -> Pins:
             if isinstance(owner, type):
                 setattr(owner, name, noted[name])
             else:
-                now[name] = noted[name]
+                owner.__dict__[name] = noted[name]
     return replaced

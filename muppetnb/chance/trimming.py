@@ -29,6 +29,8 @@ class Trimmer:
         self._work_left: float = 0
         self._deep = False  # stages go on for ever, so it is no use trying to list each one
         self._known: dict[Process[Any], tuple[float, Shares]] = {}
+        self._open: dict[Process[Any], Shares] = {}  # the `then`s under way, each with its chances so far
+        self._loops: set[Process[Any]] = set()
         self._next: dict[tuple[Process[Any], Any], Process[Any]] = {}
 
     def nearly_all(self, stage: Process[Any], least: float, work: int) -> Shares:
@@ -48,10 +50,33 @@ class Trimmer:
     def _shares(self, stage: Process[Any], least: float) -> Shares:
         if least > 1:
             return {}
+        if stage in self._open:
+            self._loops.add(stage)
+            return self._open[stage]
         if stage not in self._known or self._known[stage][0] > least:
-            found = added_up(self._paths(stage, least))
-            self._known[stage] = least, dict(sorted(found.items(), key=lambda item: -item[1]))
+            self._known[stage] = (
+                least,
+                (self._rounds if isinstance(stage, Then) else self._once)(stage, least),
+            )
         return self._known[stage][1]
+
+    def _once(self, stage: Process[Any], least: float) -> Shares:
+        return dict(sorted(added_up(self._paths(stage, least)).items(), key=lambda item: -item[1]))
+
+    def _rounds(self, stage: Process[Any], least: float) -> Shares:
+        """A stage that calls itself is followed round once more each time, until that adds nothing."""
+        self._open[stage] = {}
+        try:
+            while True:
+                so_far, shares = self._open[stage], self._once(stage, least)
+                if stage not in self._loops:
+                    return shares
+                self._known.clear()  # the stages inside it were worked out from too little
+                if all(p - so_far.get(x, 0) <= max(least, p * 1e-15) for x, p in shares.items()):
+                    return shares
+                self._open[stage] = shares
+        finally:
+            del self._open[stage]
 
     def _paths(self, stage: Process[Any], least: float) -> list[tuple[Any, float]]:
         plain = stage.plainly() or stage

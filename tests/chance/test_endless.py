@@ -75,7 +75,7 @@ def test_fractions(ask, right):
     assert_exactly(ask(), right)
 
 
-@pytest.mark.parametrize("die", [SIX.explode(6), exploding(), added_on(), BY_NAME])
+@pytest.mark.parametrize("die", [SIX.explode(6), exploding(), added_on(), carrying(), BY_NAME])
 def test_an_exploding_die(die):
     assert_exactly(die.mean(), F(21, 5))
     assert_exactly(die.variance(), F(266, 25))
@@ -121,9 +121,16 @@ def test_what_algebra_cannot_follow_is_rounded_and_says_so(ask, right):
     assert_rounded(ask(), right)
 
 
-def test_an_exploding_die_that_carries_its_total():
-    assert carrying().mean() == pytest.approx(21 / 5, abs=1e-12)
-    assert carrying().p(8) == pytest.approx(1 / 36, abs=1e-12)
+def test_a_running_total_that_changes_the_rules_is_not_taken_for_one_that_does_not():
+    def doubling(total):
+        return SIX.then(lambda face: doubling(2 * total) if face == 6 else total)
+
+    def tiring(total):
+        return SIX.then(lambda face: tiring(total + 6) if face == 6 else total + face * (total < 12))
+
+    assert_rounded(doubling(1).mean(), F(5, 4))
+    assert_rounded(tiring(0).mean(), F(6, 5) + 3 * F(35, 36))
+    assert_exactly(carrying(10).mean(), F(71, 5))
 
 
 @pytest.mark.parametrize(

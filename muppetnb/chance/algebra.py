@@ -1,0 +1,222 @@
+"""Working an endless experiment out as rays, by handing its functions formulas in place of numbers."""
+
+import operator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from muppetnb.chance.decimals import settled
+from muppetnb.chance.events import Event, as_test, members
+from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formulas import Formula, Stuck, first_or_later
+from muppetnb.chance.functions import Rule, likeness
+from muppetnb.chance.limits import Endless
+from muppetnb.chance.outcomes import pieces
+from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
+from muppetnb.chance.rays import Ray, chance_of, formulas_in, geometric, joined_rays, merged, new_variable
+from muppetnb.chance.retries import Kept, Tries
+
+_WORK = 15_000  # rays handled for one answer, the longer ones counting for more: under a second
+_TELLS_TYPES = ("type", "isinstance", "hasattr", "getattr", "id")  # these would see through a formula
+
+
+def _asked(function: Callable[[Any], Any], outcome: Any) -> Any:
+    """`function(outcome)`, where a formula gets an answer only if its numbers would all get the same."""
+    if not formulas_in((outcome, *getattr(function, "held", ()))):
+        return function(outcome)
+    if isinstance(function, Rule) and any(map(function.mentions, _TELLS_TYPES)):
+        raise Stuck
+    raised = Stuck.raised
+    try:
+        result = function(outcome)
+    except Exception:  # real numbers will meet it again, if it is the function's fault
+        raise Stuck from None
+    if Stuck.raised != raised:
+        raise Stuck
+    return result
+
+
+def among(event: Event) -> Callable[[Any], bool]:
+    """For listed outcomes: whether a ray's outcome is one. A formula is split until it is past them all."""
+    listed = [*event[:1], *event[-1:]] if isinstance(event, range) else members(event)
+    numbers = [number for piece in pieces(listed) if (number := as_fraction(piece)) is not None]
+    low, high, happens = min(numbers, default=1), max(numbers, default=0), as_test(event)
+
+    def is_among(outcome: Any) -> bool:
+        for formula in formulas_in(outcome):
+            if formula > high or formula < low:
+                return False
+            raise first_or_later(max(formula.variables))
+        return happens(outcome)
+
+    return is_among
+
+
+class Algebra:
+    """Works stages out as rays. It is Stuck if a function does more than algebra can follow, or too much."""
+
+    def __init__(self) -> None:
+        self._work = 0
+        self._open: dict[Process[Any], int] = {}  # the stages under way, each with its unknown outcome
+        self._carrying: list[tuple[Then[Any], int, int]] = []  # the same, with the place of a running total
+
+    def rays(self, stage: Process[Any]) -> list[Ray]:
+        if isinstance(stage, Certain):
+            return [Ray(Fraction(1), {}, stage.outcome)]
+        for first, place, unknown in self._carrying:
+            if isinstance(stage, Then) and _differences(first, stage) == [place]:
+                total = _rule(stage).held[place]
+                return [Ray(Fraction(1), {unknown: Fraction(0)}, Formula.variable(unknown) + total)]
+        try:
+            law = stage.listed
+        except (Endless, Stuck):  # stuck if it has an outer stage's formula in it
+            return self._unlisted(stage)
+        self._spend(len(law.weights))
+        if law.rounded:
+            raise Stuck
+        return [Ray(Fraction(weight, law.total), {}, outcome) for outcome, weight in law.weights.items()]
+
+    def split(self, rays: list[Ray], function: Callable[[Any], Any]) -> Iterator[tuple[Ray, Any]]:
+        """The rays, cut into those for which the function has one answer, with that answer."""
+        while rays:
+            parts: list[Ray] = []
+            for ray in rays:
+                self._spend(1 + len(ray.ratios) + ray.weight.denominator.bit_length() // 2_000)
+                try:
+                    result = function(ray.outcome)
+                except Stuck as stuck:
+                    if not stuck.cases or not all(
+                        {c.variable, *c.multiples} <= ray.ratios.keys() for c in stuck.cases
+                    ):
+                        raise
+                    parts.extend(map(ray.within, stuck.cases))
+                else:
+                    yield ray, result
+            rays = merged(parts)
+
+    def where(self, rays: list[Ray], event: Event, happens: bool = True) -> list[Ray]:
+        test = partial(_holds, event) if callable(event) else among(event)
+        return [ray for ray, holds in self.split(rays, test) if holds == happens]
+
+    def _unlisted(self, stage: Process[Any]) -> list[Ray]:
+        if isinstance(stage, Tries) and not stage.attempt.rounded:
+            return [geometric(stage.attempt.chance)]
+        if isinstance(stage, Mapped):
+            results = self.split(self.rays(stage.before), partial(_asked, stage.function))
+            return merged(ray._replace(outcome=result) for ray, result in results)
+        if isinstance(stage, Together):
+            return self._together(stage)
+        if isinstance(stage, Then):
+            return self._carried(stage) if stage.too_deep else self._then(stage)
+        if isinstance(stage, Kept):
+            attempt = stage.attempt
+            rays = self.rays(attempt.base)
+            if any(variable < 0 for ray in rays for variable in ray.ratios):
+                raise Stuck
+            kept = self.where(rays, attempt.event, not attempt.avoid)
+            chance = chance_of(kept)
+            return [ray._replace(weight=ray.weight / chance) for ray in kept]
+        if plain := stage.plainly():
+            return self._unlisted(plain)
+        raise Stuck
+
+    def _together(self, stage: Together) -> list[Ray]:
+        rays = [Ray(Fraction(1), {}, ())]
+        for part in stage.parts:
+            more = self.rays(part)
+            self._spend(len(rays) * len(more))
+            rays = [joined_rays(ray, last, (*ray.outcome, last.outcome)) for ray in rays for last in more]
+        return rays
+
+    def _then(self, stage: Then[Any]) -> list[Ray]:
+        if unknown := self._open.get(stage):
+            return [Ray(Fraction(1), {unknown: Fraction(0)}, Formula.variable(unknown))]
+        firsts = self.rays(stage.before)
+        unknown = self._open[stage] = -new_variable()
+        try:
+            return _without_loops(self._followed(firsts, stage.follow), unknown)
+        finally:
+            del self._open[stage]
+
+    def _followed(self, firsts: list[Ray], follow: Callable[[Any], Process[Any]]) -> list[Ray]:
+        pairs = self.split(firsts, lambda outcome: self.rays(_asked(follow, outcome)))
+        return merged(joined_rays(ray, last, last.outcome) for ray, lasts in pairs for last in lasts)
+
+    def _carried(self, stage: Then[Any]) -> list[Ray]:
+        """A stage that calls itself with a running total.
+
+        Run from an unknown total, it must give that total plus something that doesn't depend on it.
+        """
+        firsts = self.rays(stage.before)
+        nexts = (_asked(stage.follow, ray.outcome) for ray in firsts)
+        changes = (_differences(stage, after) for after in nexts if isinstance(after, Then))
+        place = next((places[0] for places in changes if len(places) == 1), None)
+        if place is None:
+            self._spend(_WORK // 4)  # listing each stage that follows is slow to fail
+            return self._then(stage)
+        start, total, unknown = _rule(stage).held[place], Formula.variable(-new_variable()), -new_variable()
+        general = Then(stage.before, _rule(stage).holding(place, total))
+        self._carrying.append((general, place, unknown))
+        try:
+            rays = self._followed(firsts, general.follow)
+        finally:
+            self._carrying.pop()
+        added = [
+            ray._replace(outcome=_asked(lambda pair: pair[0] - pair[1], (ray.outcome, total))) for ray in rays
+        ]
+        if as_fraction(start) is None or any(
+            total.variables & f.variables for ray in added for f in formulas_in(ray.outcome)
+        ):
+            raise Stuck
+        return [ray._replace(outcome=settled(ray.outcome + start)) for ray in _without_loops(added, unknown)]
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > _WORK:
+            raise Stuck
+
+
+def _rule(stage: Then[Any]) -> Rule:
+    if not isinstance(stage.follow, Rule):
+        raise Stuck
+    return stage.follow
+
+
+def _differences(one: Then[Any], other: Then[Any]) -> list[int]:
+    """If the stages differ only in values that their functions hold: the places of those values."""
+    ours, theirs = _rule(one), _rule(other)
+    if one.before.likeness != other.before.likeness or len(ours.held) != len(theirs.held):
+        return []
+    places = [i for i, value in enumerate(ours.held) if likeness(value) != likeness(theirs.held[i])]
+    for place in places:
+        theirs = theirs.holding(place, ours.held[place])
+    return places if likeness(ours.function) == likeness(theirs.function) else []
+
+
+def _holds(event: Callable[[Any], Any], outcome: Any) -> bool:
+    return operator.truth(_asked(event, outcome))
+
+
+def _without_loops(rays: list[Ray], unknown: int) -> list[Ray]:
+    """Solve a stage that sometimes starts again, and adds a number to what it then gives."""
+    ends = [ray for ray in rays if unknown not in ray.ratios]
+    loops: dict[Any, Fraction] = {}
+    for ray in rays:
+        if unknown in ray.ratios:
+            added = ray.outcome - Formula.variable(unknown) if isinstance(ray.outcome, Formula) else None
+            if len(ray.ratios) > 1 or as_fraction(added) is None:
+                raise Stuck
+            loops[added] = loops.get(added, 0) + ray.weight
+    onward = 1 - loops.pop(0, Fraction(0))
+    if len(loops) > 1 or not ends:
+        raise Stuck
+    ends = [ray._replace(weight=ray.weight / onward) for ray in ends]
+    for added, chance in loops.items():
+        variable = new_variable()
+        rounds = Ray(Fraction(1), {variable: chance / onward}, Formula.variable(variable) * added)
+        ends = [
+            joined_rays(ray, rounds, _asked(partial(operator.add, ray.outcome), rounds.outcome))
+            for ray in ends
+        ]
+    return ends

@@ -1,0 +1,160 @@
+"""The exact answers that any stage gives, from its list of outcomes or, if that is endless, without one."""
+
+from __future__ import annotations
+
+import contextlib
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from muppetnb.chance import cumulative, nesting
+from muppetnb.chance.events import Event, as_test, frozen, members
+from muppetnb.chance.law import Law
+from muppetnb.chance.limits import Endless, TooBig, TooDeep
+from muppetnb.chance.mistakes import Vocabulary
+
+if TYPE_CHECKING:
+    from muppetnb.chance.endless import EndlessLaw
+    from muppetnb.chance.process import Process
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Answers(ABC, Generic[T_co]):
+    before: Process[Any] | None = None  # the stage that this one carries on from
+    numeric = False  # whether it gives only numbers, whatever they are
+    too_deep = False  # whether listing it ran out of stack
+    _busy = False
+
+    @abstractmethod
+    def work_out(self) -> Law[T_co]: ...
+
+    def ruled_out(self) -> Iterable[Any]:
+        """Outcomes that can't happen, but that it is no mistake to ask about."""
+        return ()
+
+    def words(self) -> set[str]:
+        """The same for words that the user's functions could give."""
+        return set()
+
+    def check_order(self, outcome: tuple[Any, ...]) -> None:
+        """Refuse a tuple such as (6, 1), if this stage would have written it (1, 6)."""
+        return
+
+    def examples(self) -> Collection[Any]:
+        """A few outcomes, for when they can't all be listed."""
+        return ()
+
+    @cached_property
+    def _worked_out(self) -> Law[T_co] | TooBig:
+        if self._busy:  # it is one of its own later stages
+            raise Endless
+        earlier, stage = [], self.before
+        while stage and "_worked_out" not in vars(stage):
+            earlier.append(stage)
+            stage = stage.before
+        self._busy, self.too_deep = True, False
+        try:
+            # First things first, or hundreds of stages would recurse too deep.
+            for stage in reversed(earlier):
+                _ = stage._worked_out
+            return self.work_out()
+        except (RecursionError, TooDeep):  # never remembered: an inner stage may be fine on its own
+            self.too_deep = True
+            raise TooDeep from None
+        except TooBig as refusal:
+            return type(refusal)(*refusal.args)
+        finally:
+            self._busy = False
+
+    @property
+    def listed(self) -> Law[T_co]:
+        """The law, by going through the outcomes of each stage."""
+        if isinstance(law := self._worked_out, TooBig):
+            raise type(law)(*law.args)
+        return law
+
+    @property
+    def law(self) -> Law[T_co]:
+        try:
+            return self.listed
+        except Endless:
+            if nesting.is_inside() or (law := self._endless.finite) is None:
+                raise
+            return law
+
+    @cached_property
+    def _endless(self) -> EndlessLaw:
+        from muppetnb.chance.endless import EndlessLaw
+
+        return EndlessLaw(cast("Process[T_co]", self))
+
+    @property
+    def _any_law(self) -> Law[T_co] | EndlessLaw:
+        try:
+            return self.law
+        except Endless:
+            return self._endless
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        if self.numeric:
+            return Vocabulary([1], complete=True)
+        try:
+            outcomes, complete = list(self.law.weights), True
+        except TooBig:
+            outcomes, complete = list(self.examples()), False
+        return Vocabulary(dict.fromkeys([*outcomes, *self.ruled_out()]), complete, self.words())
+
+    def check(self, event: Event) -> None:
+        """Refuse an event that is mistyped."""
+        if callable(event):
+            return
+        with contextlib.suppress(TooBig, TypeError):
+            if not self.numeric and not isinstance(event, range):
+                weights = self.law.weights
+                if all(member in weights for member in members(event)):
+                    return
+        with contextlib.suppress(RecursionError):
+            for member in () if isinstance(event, range) else members(event):
+                if isinstance(member, tuple):
+                    self.check_order(member)
+            self.vocabulary.check(event)
+
+    def listing(self) -> dict[T_co, Fraction]:
+        return self._any_law.listing
+
+    def p(self, event: Event) -> Fraction:
+        event = frozen(event)
+        as_test(event)  # refuses what is no event at all
+        self.check(event)
+        chance = self.chance(event)
+        if callable(event) and event.words and chance in (0, 1):
+            self.vocabulary.check_words(event.words)
+        return chance
+
+    def chance(self, event: Event) -> Fraction:
+        return self._any_law.p(event)
+
+    def mean(self) -> Fraction:
+        return self._any_law.mean()
+
+    def variance(self) -> Fraction:
+        return self._any_law.variance()
+
+    def at_most(self, limit: Fraction) -> Fraction:
+        law = self._any_law
+        return cumulative.at_most(law, limit) if isinstance(law, Law) else law.at_most(limit)
+
+    def at_least(self, limit: Fraction) -> Fraction:
+        law = self._any_law
+        return cumulative.at_least(law, limit) if isinstance(law, Law) else law.at_least(limit)
+
+    def quantile(self, share: Fraction) -> Any:
+        law = self._any_law
+        return cumulative.quantile(law, share) if isinstance(law, Law) else law.quantile(share)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_endless", "likeness")}
