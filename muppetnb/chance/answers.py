@@ -104,6 +104,8 @@ class Answers(ABC, Generic[T_co]):
             return Vocabulary([1], complete=True)
         try:
             outcomes, complete = list(self.law.weights), True
+        except Endless:
+            outcomes, complete = self._endless.examples(), False
         except TooBig:
             outcomes, complete = list(self.examples()), False
         return Vocabulary(dict.fromkeys([*outcomes, *self.ruled_out()]), complete, self.words())

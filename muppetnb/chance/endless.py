@@ -42,6 +42,11 @@ class EndlessLaw:
         common = math.lcm(*(ray.chance.denominator for ray in self._rays))
         return Law(added_up((ray.outcome, int(ray.chance * common)) for ray in self._rays))
 
+    def examples(self) -> list[Any]:
+        with contextlib.suppress(TooBig, RecursionError, OverflowError), nesting.inside():
+            return list(Trimmer().likeliest(self._stage, 1e-6, _SPARE_WORK))
+        return []
+
     def p(self, event: Event) -> Fraction:
         if (rays := self._where(event)) is not None:
             return Probability(chance_of(rays))

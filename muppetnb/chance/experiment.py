@@ -20,7 +20,6 @@ from muppetnb.chance.limits import (
     MAX_TRIALS,
     TooBig,
     TooDeep,
-    check_rolls,
     whole_number,
 )
 from muppetnb.chance.nodes import Leaf, Node
@@ -175,7 +174,6 @@ class Experiment(Operators, Generic[T_co]):
     def _sample(self, trials: int, seed: int | None, keep_order: bool) -> Sample[T_co]:
         order: list[Spell] | None = [] if keep_order else None
         try:
-            check_rolls(trials * self._process.least_rolls)
             stretches = simulate(self._process, trials, generator(seed), order)
         except RecursionError:
             raise TooDeep from None

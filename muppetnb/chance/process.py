@@ -23,7 +23,7 @@ from muppetnb.chance.answers import Answers
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.functions import likeness
 from muppetnb.chance.law import Law
-from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, check_size
+from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, check_rolls, check_size
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import added_up, label
@@ -136,11 +136,12 @@ class Mapped(Process[T]):
         return _new_words(self.function, self.before)
 
     def examples(self) -> Collection[Any]:
-        return self._images(self.before.vocabulary.outcomes)
+        images = self._images(itertools.islice(self.before.vocabulary.outcomes, _EXAMPLES))
+        return [image for image in images if not isinstance(image, tuple)]  # a few don't show every length
 
     def _images(self, outcomes: Iterable[Any]) -> set[T]:
         images = set()
-        for outcome in itertools.islice(outcomes, _EXAMPLES):
+        for outcome in outcomes:
             with contextlib.suppress(Exception):  # the function was never meant for a ruled-out outcome
                 images.add(self.function(outcome))
         return images
@@ -170,7 +171,7 @@ class Then(Process[T]):
         if nesting.depth() >= _LOOK_INSIDE:
             return ()
         with nesting.inside():
-            outcomes = [outcome for stage in self._some_next(_EXAMPLES) for outcome in stage.ruled_out()]
+            outcomes = [outcome for stage in self._some_next() for outcome in stage.ruled_out()]
             for outcome in itertools.islice(self.before.ruled_out(), _EXAMPLES):
                 with contextlib.suppress(Exception):  # the function was never meant for this outcome
                     outcomes += self.follow(outcome).law.weights
@@ -179,12 +180,9 @@ class Then(Process[T]):
     def words(self) -> set[str]:
         return _new_words(self.follow, self.before)
 
-    def examples(self) -> Collection[Any]:
-        return [stage.outcome for stage in self._some_next(_EXAMPLES) if isinstance(stage, Certain)]
-
-    def _some_next(self, most: int) -> list[Process[T]]:
+    def _some_next(self) -> list[Process[T]]:
         try:
-            return [self.follow(outcome) for outcome in itertools.islice(self.before.law.weights, most)]
+            return [self.follow(outcome) for outcome in itertools.islice(self.before.law.weights, _EXAMPLES)]
         except TooBig:
             return []
 
@@ -210,7 +208,9 @@ class Then(Process[T]):
 
     def run(self, roller: Roller, trials: int) -> Batch[T]:
         groups = list(self.before.run(roller, trials).distinct().groups())
-        seconds = joined([self.follow(outcome).run(roller, len(places)) for outcome, places in groups])
+        nexts = [(self.follow(outcome), len(places)) for outcome, places in groups]
+        check_rolls(sum(stage.least_rolls * times for stage, times in nexts) * roller.planned / trials)
+        seconds = joined([stage.run(roller, times) for stage, times in nexts])
         codes = np.empty(trials, np.intp)
         codes[np.concatenate([places for _, places in groups])] = seconds.codes
         return Batch(seconds.values, codes)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from muppetnb.chance.events import Test
-from muppetnb.chance.limits import MAX_ROLLS, TooBig
+from muppetnb.chance.limits import check_rolls
 from muppetnb.chance.outcomes import Register
 
 T = TypeVar("T")
@@ -101,12 +101,12 @@ class Runnable(Protocol[T_co]):
 class Roller:
     """Rolls the dice of one simulation, and learns what a trial costs so that batches fit in memory."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, rng: np.random.Generator, planned: int = 1) -> None:
         # Once it has freed a block this big, glibc stops handing each batch's memory back to the system
         # and fetching it again, which takes a quarter of a simulation's time.
         np.empty(_BLOCK_ROLLS)
         self._rng = rng
-        self.rolls = 0
+        self.rolls, self.planned = 0, planned  # the trials of the whole simulation
         self._spent: WeakKeyDictionary[Runnable[Any], tuple[int, int]] = WeakKeyDictionary()
 
     def roll(self, faces: int, times: int) -> Codes:
@@ -136,11 +136,8 @@ class Roller:
         """As many of the wanted trials as fit in one batch."""
         rolls, trials = self._spent.get(process, (0, 0))
         cost = max(1, rolls / max(1, trials))
-        if rolls >= _BLOCK_ROLLS and cost * wanted > MAX_ROLLS:
-            raise TooBig(
-                f"This simulation needs more than {MAX_ROLLS:,} rolls. "
-                "Ask for fewer trials, fewer repeats or a less rare event."
-            )
+        if rolls >= _BLOCK_ROLLS:
+            check_rolls(cost * wanted)
         size = max(1, min(wanted, 64 * trials, _BLOCK_TRIALS, int(_BLOCK_ROLLS / cost)))
         before = self.rolls
         batch = process.run(self, size)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, fill_memory, whole_number
+from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, check_rolls, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register
 from muppetnb.chance.process import Process
 from muppetnb.chance.progress import with_progress
@@ -27,7 +27,9 @@ def generator(seed: int | None) -> np.random.Generator:
 def simulate(
     process: Process[T], trials: int, rng: np.random.Generator, order: list[Spell] | None = None
 ) -> list[Counter[T]]:
-    return in_stretches(with_progress(Roller(rng).batches(process, trials), trials, "trials", len), order)
+    check_rolls(trials * process.least_rolls)
+    batches = Roller(rng, trials).batches(process, trials)
+    return in_stretches(with_progress(batches, trials, "trials", len), order)
 
 
 def in_stretches(batches: Iterable[Batch[T]], order: list[Spell] | None = None) -> list[Counter[T]]:

@@ -38,6 +38,11 @@ class Trimmer:
         self._work_left = work
         return self._checked(stage, least)
 
+    def likeliest(self, stage: Process[Any], least: float, work: int) -> Shares:
+        """The same, however much is missing."""
+        self._work_left = work
+        return self._shares(stage, least)
+
     def _checked(self, stage: Process[Any], least: float) -> Shares:
         try:
             shares = self._shares(stage, least)

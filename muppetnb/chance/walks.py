@@ -14,6 +14,7 @@ from muppetnb.chance.limits import MAX_STEPS, SIMULATE, TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.process import Process
+from muppetnb.chance.progress import with_progress
 from muppetnb.chance.rolling import Batch, Codes, Roller, joined
 
 T = TypeVar("T")
@@ -75,7 +76,7 @@ class Walk:
 
     def law_after(self, steps: int) -> Law[Any]:
         weights, rounded, work = {self.start: 1}, False, 0
-        for steps_left in range(steps, 0, -1):
+        for steps_left in with_progress(range(steps, 0, -1), steps, "steps"):
             laws = {state: move.law for state in weights if (move := self.step(state)) is not None}
             if not laws:
                 break

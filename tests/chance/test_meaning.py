@@ -237,7 +237,7 @@ def test_a_mistyped_event_is_refused_everywhere(experiment, event, advice):
 def test_charts_and_typed_results_refuse_it_too():
     sample = JUMP.simulate(50, seed=1)
     typed = Sample(["pool", "back 4"])
-    for ask in (JUMP.tree, sample.convergence, typed.p, lambda x: Sample([x], JUMP)):
+    for ask in (JUMP.plot, JUMP.tree, sample.plot, sample.convergence, typed.p, lambda x: Sample([x], JUMP)):
         with pytest.raises(ValueError, match="Did you mean 'pool'"):
             ask("Pool")
 
@@ -259,6 +259,7 @@ RUIN = Chain("start", {"start": Die(["middle"]), "middle": Die(["won", "lost"])}
         (Spinner({"a": 0, "b": 2}), "a"),
         (SIX.map(lambda face: "big" if face > 6 else "small"), "big"),
         (Bag({"red": 1, "blue": 5}).take(2), ("red", "red")),
+        (SIX.until(6).map(lambda k: ("miss",) * k), ()),
         (RUIN.after(1), "won"),
         (RUIN.ending(), "middle"),
         (Sample(["H", "H"]), "T"),
@@ -330,6 +331,7 @@ def long_chain():
     [
         lambda: JUMP.count("pool", 10**9).simulate(),
         lambda: JUMP.count("pool", 10**9).draw(random.Random(1)),
+        lambda: COIN.then(lambda side: JUMP.count("pool", 10**9)).simulate(),
         lambda: history().exact(),
         lambda: long_chain().simulate(10),
         lambda: long_chain().draw(random.Random(1)),
