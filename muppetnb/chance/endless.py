@@ -1,5 +1,6 @@
 """Answers about an experiment with no last outcome: by algebra if that can be done, and else in floats."""
 
+import bisect
 import contextlib
 import itertools
 import math
@@ -64,7 +65,12 @@ class EndlessLaw:
         return self.p(lambda x: (x if formulas_in(x) else exactly(x, _ORDER)) >= limit)
 
     def quantile(self, share: Fraction) -> Any:
-        shares = next(self._ever_deeper())
+        try:
+            shares = next(self._ever_deeper())
+        except TooBig:
+            if (proved := self._proved_quantile(share)) is None:
+                raise
+            return proved
         outcomes = sorted(shares, key=lambda outcome: exactly(outcome, _ORDER))
         if not _CLOSE < share < 1 - _CLOSE:
             extreme = outcomes[0 if share < _CLOSE else -1]
@@ -96,13 +102,14 @@ class EndlessLaw:
 
     @cached_property
     def listing(self) -> dict[Any, Fraction]:
-        shares = next(self._ever_deeper())
+        shares = self._roughly if self._rays is not None and self._roughly else next(self._ever_deeper())
         enough = sum(so_far < LISTED_SHARE for so_far in itertools.accumulate(shares.values())) + 1
         shown = in_order(itertools.islice(shares, min(enough, LISTED_OUTCOMES)))
         if (rays := self._where(set(shown))) is not None:
             exact = added_up((ray.outcome, ray.chance) for ray in rays)
             if exact.keys() == set(shown):
                 return {outcome: Probability(exact[outcome]) for outcome in shown}
+        shares = next(self._ever_deeper())
         return {outcome: answer(shares[outcome], rounded=True) for outcome in shown}
 
     @cached_property
@@ -112,6 +119,26 @@ class EndlessLaw:
                 return Algebra().rays(self._stage)
         except (Stuck, RecursionError, TooDeep):
             return None
+
+    @cached_property
+    def _roughly(self) -> Shares:
+        """Good enough only to tell which outcomes to ask the algebra about."""
+        for least in (1e-10, 1e-7, 1e-5):
+            with contextlib.suppress(TooBig, RecursionError, OverflowError), nesting.inside():
+                return Trimmer().likeliest(self._stage, least, _WORK // 4)
+        return {}
+
+    def _proved_quantile(self, share: Fraction) -> Any:
+        if self._rays is None:
+            return None
+        numbers = {Fraction(exactly(outcome, _ORDER)): outcome for outcome in self._roughly}
+        ranked = sorted(numbers)
+        place = bisect.bisect_left(ranked, share, key=self.at_most)
+        return (
+            numbers[ranked[place]]
+            if place < len(ranked) and 1 - self.at_least(ranked[place]) < share
+            else None
+        )
 
     def _where(self, event: Event) -> list[Ray] | None:
         try:

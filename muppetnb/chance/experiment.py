@@ -75,7 +75,7 @@ class Experiment(Operators, Generic[T_co]):
         """This experiment, when we know that the event happened."""
         attempt = Attempt(self._process, event)
         if attempt.hopeless:
-            raise Refusal(f"Nothing can be given {_impossible(event)}")
+            raise Refusal(f"Nothing can be given {_impossible(attempt)}")
         return Experiment(downstream(self._process, Kept(attempt, loops=False)))
 
     def again_on(self, event: Event) -> Experiment[T_co]:
@@ -120,7 +120,7 @@ class Experiment(Operators, Generic[T_co]):
         """How many tries it takes for the event to happen, the lucky one included."""
         attempt = Attempt(self._process, event)
         if attempt.hopeless:
-            raise Refusal(f"You would wait for ever for {_impossible(event)}")
+            raise Refusal(f"You would wait for ever for {_impossible(attempt)}")
         return Until(Tries(attempt))
 
     def p(self, event: Event, *, given: Event = NO_EVENT) -> Fraction:
@@ -313,5 +313,8 @@ def _check_function(function: Any, method: str) -> None:
         raise Refusal(f"{method}() needs a function of the outcome, as in .{method}(lambda outcome: ...).")
 
 
-def _impossible(event: Event) -> str:
-    return f"{event_name(event)}, because it never happens. Check it against the outcomes in .exact()."
+def _impossible(attempt: Attempt) -> str:
+    name = event_name(attempt.event)
+    if attempt.rounded:
+        return f"{name}, because it never happens, or is too rare to work out. Choose a likelier event."
+    return f"{name}, because it never happens. Check it against the outcomes in .listing()."

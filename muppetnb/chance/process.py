@@ -23,7 +23,7 @@ from muppetnb.chance.answers import Answers
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.functions import likeness
 from muppetnb.chance.law import Law
-from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, check_rolls, check_size
+from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig, check_rolls, check_size
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import added_up, label

@@ -157,6 +157,8 @@ def test_quantiles():
     assert (WAIT.median(), TOSSES.median(), TOSSES.quantile(0.75), TOSSES.quantile(0.76)) == (4, 1, 2, 3)
     assert ((2**TOSSES).median(), (WAIT + WAIT).median(), WAIT.total(10).median()) == (2, 10, 58)
     assert Spinner({1: 1, 0: 10**6 - 1}).until(1).median() == 693_147
+    longest = WAIT.repeat(3).map(max)
+    assert (longest.median(), longest.listing()[1]) == (9, F(1, 216))
     for endless in (WAIT, WAIT + 1, ALL_FACES):
         with pytest.raises(ValueError, match="no largest"):
             endless.quantile(1)
