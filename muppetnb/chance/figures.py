@@ -57,12 +57,12 @@ def percent(chance: Fraction | float, digits: int = 3) -> str:
     return f"over 99.{'9' * (digits - 2)}%" if text == "100" and chance < 1 else f"{text}%"
 
 
-def interval_text(low: Fraction | float, high: Fraction | float) -> str:
+def interval_text(low: Fraction | float, high: Fraction | float, joiner: str = "to") -> str:
     """31.3% to 48.1%, or 39.97% to 40.03%: with as many digits as it takes to tell the ends apart."""
     digits = 3
     while low != high and digits < 17 and _read_alike(percent(low, digits), percent(high, digits)):
         digits += 1
-    return f"{percent(low, digits)} to {percent(high, digits)}"
+    return f"{percent(low, digits)} {joiner} {percent(high, digits)}"
 
 
 def _read_alike(low: str, high: str) -> bool:

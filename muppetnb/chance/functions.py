@@ -132,7 +132,7 @@ class Rule:
     def holding(self, place: int, value: Any) -> Rule:
         """The same rule, with another value for one of those."""
         old, rule = self.function, object.__new__(type(self))
-        cells = (*old.__closure__[:place], CellType(value), *old.__closure__[place + 1 :])
+        cells = tuple(CellType(value) if i == place else cell for i, cell in enumerate(old.__closure__ or ()))
         new = FunctionType(old.__code__, old.__globals__, old.__name__, old.__defaults__, cells)
         new.__kwdefaults__ = old.__kwdefaults__
         vars(rule).update(vars(self), function=new)

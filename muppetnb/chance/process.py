@@ -87,7 +87,8 @@ class Spin(Process[T]):
 
     @cached_property
     def likeness(self) -> Hashable:
-        return likeness([self.name, getattr(self, "faces", None) or self.weights])
+        key: Hashable = likeness([self.name, getattr(self, "faces", None) or self.weights])
+        return key
 
     @cached_property
     def _sectors(self) -> tuple[list[T], list[float]]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from muppetnb.chance.figures import percent
 from muppetnb.errors import Refusal
 from muppetnb.lessons.entries import Designed, Played, Reported
 from muppetnb.lessons.plan import Plan
@@ -68,7 +69,7 @@ def design_report(plan: Plan, work: Work) -> str:
     games, earlier = standing(arena, match, work), earlier_test(arena, match, work)
     if earlier and not games.games:
         return earlier
-    shares = ", ".join(f"{player} {rate.p:.1%}" for player, rate in games.rates.items() if games.games)
+    shares = ", ".join(f"{player} {percent(rate.p)}" for player, rate in games.rates.items() if games.games)
     return f"{match}. {games.summary(arena.goal)} {shares}".strip() + f". Earlier: {earlier}" * bool(earlier)
 
 

@@ -11,7 +11,7 @@ from muppetnb.art.charts import Chart, convergence, sample_bars
 from muppetnb.chance import Experiment, Sample, TooBig
 from muppetnb.chance.display import likeliest
 from muppetnb.chance.events import NO_EVENT, Event, event_name
-from muppetnb.chance.figures import chance_text, percent
+from muppetnb.chance.figures import chance_text, interval_text, percent
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.simulation import generator
 from muppetnb.text import counted
@@ -135,10 +135,10 @@ class Explorer(Panel):
         headline, details = f"No {self.noun}s yet.", [self._latest]
         if sample.trials:
             trials = counted(sample.trials, self.noun)
-            low, high = map(percent, sample.interval(event))
+            ends = interval_text(*sample.interval(event), "and")
             share = f"{sample.count(event):,} out of {trials}, or {percent(sample.p(event))}"
             headline = f"{event_name(event)}: {share}."
-            details.append(f"The true chance is probably between {low} and {high} (a 95% interval).")
+            details.append(f"The true chance is probably between {ends} (a 95% interval).")
         if self.revealed and event is not NO_EVENT:
             headline += f" {self._exact_words()}"
         self._score.value = f"<b>{escape(headline)}</b><br>{escape(' '.join(filter(None, details)))}"
