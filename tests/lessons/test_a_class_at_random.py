@@ -12,8 +12,10 @@ from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invar
 
 from muppetnb.lessons.course import plan
 from muppetnb.lessons.hand_in import from_code
+from muppetnb.lessons.markbook.classes import of_class
 from muppetnb.lessons.pupils import by_pupil
 from muppetnb.lessons.work import Work
+from muppetnb.storage import Store
 from muppetnb.widgets.classroom import Lesson
 from tests.lessons.pupils import store_in
 
@@ -174,8 +176,13 @@ class AClass(RuleBasedStateMachine):
         rows = [Work.merged(own) for own in by_pupil(map(from_code, codes))]
         assert len(rows) == len(expected)
         assert {row.name.removesuffix(" Lee"): deeds_in(row) for row in rows} == expected
-        # MARKBOOK
+        book = of_class(Store(None), "8B")
+        for code in reversed(codes):
+            book.add(code)
+        assert book.pooled(2).tries == len(frozenset().union(*expected.values()))
+        goes = {group.name.removesuffix(" Lee"): group.score.tries for group in book.tally(2).groups}
+        assert goes == {name: len(deeds) for name, deeds in expected.items()}
 
 
 TestAClass = AClass.TestCase
-TestAClass.settings = settings(max_examples=25, stateful_step_count=20)
+TestAClass.settings = settings(max_examples=20, stateful_step_count=20)

@@ -69,6 +69,13 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
     assert "All done" in words(hand_in)
     assert [repr(panel) for panel in panels] == stills
 
+    tally = mnb.tally(course.number)
+    fill(tally, Codes_or_a_table=lesson.code)
+    press(tally, "Add what I pasted")
+    tally.reveal.value = tally.marking.value = True
+    assert "Each dot is a prediction" in tally.charts.value
+    assert "no memory" in tally.answers.value
+
     again = Lesson(course, store_in(tmp_path))
     assert again.code == lesson.code == copied(hand_in, "Copy the code")
     assert from_code(lesson.code) == lesson.book.work.without_old_drafts()

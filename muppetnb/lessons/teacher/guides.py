@@ -126,7 +126,7 @@ def _misconceptions(question: SelfCheck) -> list[tuple[str, str]]:
     if isinstance(question, Check):
         return [(written(Fraction(value), question.kind), reply) for value, reply in question.slips]
     assert isinstance(question, Choice)
-    return [option for option in question.options if option.reply]
+    return [(option.text, option.reply) for option in question.options if option.reply]
 
 
 def _list(items: Iterable[str]) -> str:
