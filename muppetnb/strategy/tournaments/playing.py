@@ -23,7 +23,7 @@ class Result(NamedTuple):
     turns: int
     """All the players' turns together."""
 
-    def cells(self) -> Row:
+    def row(self) -> Row:
         """A player's number is their place in the order of play."""
         place = self.players.index(self.winner) if self.winner else None
         cells: Row = {

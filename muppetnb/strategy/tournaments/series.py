@@ -90,7 +90,7 @@ class Series(ABC):
 
     def rows(self) -> list[Row]:
         """One flat dict for each game, for pandas or a CSV. An unfinished game has no winner."""
-        return [{"game": number, **result.cells()} for number, result in enumerate(self.results, 1)]
+        return [{"game": number, **result.row()} for number, result in enumerate(self.results, 1)]
 
     def plot(self) -> "Chart":
         """The shares of wins, with their intervals."""
