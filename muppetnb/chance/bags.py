@@ -59,8 +59,9 @@ class Bag(Experiment[T_co]):
     def map(self, function: Callable[[T_co], U]) -> Bag[U]:
         """A bag in which each item has become `function(item)`."""
         mapped = super().map(function)._process
-        counts = mapped.law.weights
-        absent = {kind: 0 for kind in (*mapped.ruled_out(), *mapped.words()) if kind not in counts}
+        counts: dict[Any, int] = mapped.law.weights
+        fair: list[Any] = [*mapped.ruled_out(), *mapped.words()]
+        absent = {kind: 0 for kind in fair if kind not in counts}
         return Bag(counts | absent, name=self._name)
 
     def take(self, number: int) -> Experiment[tuple[T_co, ...]]:
