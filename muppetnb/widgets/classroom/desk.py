@@ -55,7 +55,7 @@ class StartPanel(Panel):
         by_code = self.button("Go on from a code", partial(self._toggle, self._opener), "small")
         set_visible(self._opener, False)
         set_visible(self._others, False)
-        parts = [self._whose, self._others, row(self.name, self._switch, by_code, afresh), self._status]
+        parts = [self._whose, row(self.name, self._switch, by_code, afresh), self._others, self._status]
         parts += [self._warning, self._rescue, self._opener, self._sure.box]
         self.show(column(*parts, classes=["card", "desk"]))
         _sign_with(self, self.name, book)
@@ -71,8 +71,8 @@ class StartPanel(Panel):
             self._whose.say(f"This is the work of {work.name}.")
         else:
             self._whose.say("This work has no name yet." if work.entries else "This is new work.")
-        kept = "It is saved as you go. On Binder, also copy the code at the end before you leave."
-        stranger = "Not yours? Start afresh, and this work is kept. " * bool(work.entries)
+        kept = "Answers are saved as you go. On Binder, also copy the code at the end before you leave."
+        stranger = "Not yours? Start afresh: nothing is deleted. " * bool(work.entries)
         self._status.say("" if trouble or book.undecided else stranger + kept)
         advice = f"{trouble} Copy the code before you leave: it holds all your answers." * bool(trouble)
         self._warning.say(" ".join(filter(None, [book.kept.remark, book.journal.remark, advice])))
