@@ -1,11 +1,13 @@
 """Working an endless experiment out as rays, by handing its functions formulas in place of numbers."""
 
+import contextlib
 import operator
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from muppetnb.chance import nesting
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.events import Event, as_test, members
 from muppetnb.chance.figures import as_fraction
@@ -175,6 +177,18 @@ class Algebra:
         self._work += work
         if self._work > _WORK:
             raise Stuck
+
+
+def runs_away(step: Callable[[Any], Process[Any] | None], state: Any) -> bool:
+    """Whether it is proved that from this state on, upwards or downwards, a chain can always go further."""
+    for direction in (1, -1):
+        far = state + direction * Formula.variable(new_variable())
+        with contextlib.suppress(Stuck, Exception), nesting.inside():
+            move = _asked(step, far)
+            strides = [(ray.outcome - far) * direction for ray in Algebra().rays(move)] if move else []
+            if any(type(stride) is int and stride > 0 for stride in strides):
+                return True
+    return False
 
 
 def _rule(stage: Then[Any]) -> Rule:

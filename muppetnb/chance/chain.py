@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from muppetnb.chance import absorbing
+from muppetnb.chance.algebra import runs_away
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.durations import Duration
 from muppetnb.chance.experiment import Experiment, as_process
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from muppetnb.art.charts import Chart
 
 S = TypeVar("S")
+
+_SUSPICIOUS = 2_000  # states, after which it is worth asking whether they ever stop
 
 
 class _Map(NamedTuple):
@@ -148,7 +151,10 @@ class Chain(Generic[S]):
             if (move := self._move(state)) is not None:
                 moves[number] = {register.number(to): weight for to, weight in move.law.weights.items()}
                 links, rounded = links + len(moves[number]), rounded or move.law.rounded
-            if excess := _excess(register.outcomes, links, weigh=number % 100 == 0):
+            excess = _excess(register.outcomes, links, weigh=number % 100 == 0)
+            if number == _SUSPICIOUS and type(state) is int and runs_away(self._step, state):
+                excess = "states that go on and on"
+            if excess:
                 self._known.clear()
                 raise TooBig(
                     f"This chain has {excess}, and perhaps no last state. "

@@ -157,3 +157,12 @@ def test_states_that_grow_for_ever_are_refused_before_they_fill_memory(start, he
     with pytest.raises(TooBig, match="too long to keep"):
         tosses.mean_steps()
     assert tosses.after(2).p(tails + heads) == F(1, 4)
+
+
+def test_a_chain_that_provably_runs_away_is_refused_early_but_a_long_one_is_not():
+    def track(end):
+        return Chain(0, lambda n: None if n == end else Die([0, 1]).map(lambda step: n + step))
+
+    with pytest.raises(TooBig, match="go on and on"):
+        track(-1).mean_steps()
+    assert track(2500).mean_steps() == pytest.approx(5000)
