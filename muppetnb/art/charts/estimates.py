@@ -192,5 +192,5 @@ def _tries_axis(axes: Axes, first: int, last: int) -> None:
     axes.xaxis.set_major_formatter(_tries_mark)
 
 
-def _tries_mark(tries: float, place: int) -> str:
+def _tries_mark(tries: float, place: float) -> str:
     return f"{tries / 1e6:,.0f}M" if tries >= 1e6 else f"{tries:,.0f}"

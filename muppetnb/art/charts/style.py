@@ -146,7 +146,7 @@ def fitted(text: str, width: float, size: float = NORMAL, bold: bool = False) ->
     return text
 
 
-def _percent_mark(share: float, place: int) -> str:
+def _percent_mark(share: float, place: float) -> str:
     return f"{100 * share:.6g}%"
 
 
