@@ -34,6 +34,9 @@ class Anything(float):
     def plot(self, *arguments, **options):
         return [self]
 
+    def get_xlim(self):
+        return 0, 1
+
     def print_to_buffer(self):
         return b"", (2, 2)
 
