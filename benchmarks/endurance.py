@@ -9,8 +9,9 @@ from collections.abc import Callable
 from typing import Any
 
 import muppetnb as mnb
-from muppetnb.rules import RockBoard, ShowBoard
-from muppetnb.rules.board_file import board_from_data
+from muppetnb.engine.board_file import board_from_data
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.muppet_show.rules.board import ShowBoard
 from tests.boards import act
 from tests.invariants import check_step
 

@@ -12,7 +12,7 @@ import icepool
 import numpy as np
 
 from muppetnb.chance import Chain, Die, deck
-from muppetnb.rules.experiments import well_jump
+from muppetnb.games.fraggle_rock.experiments import well_jump
 
 JUMPS = 1_000_000
 MANY_JUMPS = 100_000_000

@@ -4,10 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from muppetnb.chance import Bag, Chain, Die, Experiment, Sample, Spinner, TooBig, deck, together
+from muppetnb.engine.board_file import load_board
+from muppetnb.engine.errors import AmbiguousMove, BoardError, IllegalMove
+from muppetnb.engine.loading import from_code, load
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.game import FraggleRock, MuppetShow, from_code, load
-from muppetnb.rules import AmbiguousMove, BoardError, IllegalMove, load_board
-from muppetnb.rules.experiments import (
+from muppetnb.games.fraggle_rock import definition as _fraggle_rock  # noqa: F401  registers the game
+from muppetnb.games.fraggle_rock.experiments import (
     both_dice,
     green_die,
     red_die,
@@ -16,13 +18,16 @@ from muppetnb.rules.experiments import (
     target_cards,
     well_jump,
 )
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show import definition as _muppet_show  # noqa: F401
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.storage.spreadsheets import save_csv
 from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 
 if TYPE_CHECKING:
-    from muppetnb.lessons.markbook.classes import markbook
-    from muppetnb.widgets.classroom import lesson, tally
+    from muppetnb.classroom.markbook.classes import markbook
+    from muppetnb.classroom.widgets import lesson, tally
     from muppetnb.widgets.lab import explore, jump_station, workshop
     from muppetnb.widgets.play import play
 
@@ -78,9 +83,9 @@ _ON_FIRST_USE = {
     "explore": "widgets.lab",
     "jump_station": "widgets.lab",
     "workshop": "widgets.lab",
-    "lesson": "widgets.classroom",
-    "tally": "widgets.classroom",
-    "markbook": "lessons.markbook.classes",
+    "lesson": "classroom.widgets",
+    "tally": "classroom.widgets",
+    "markbook": "classroom.markbook.classes",
 }
 
 

@@ -53,7 +53,7 @@ def _prepare(command: str, folder: Path) -> None:
 
 
 def _write_teachers_pack(folder: Path) -> None:
-    from muppetnb.lessons.teacher import write_pack  # which loads matplotlib
+    from muppetnb.classroom.teacher import write_pack
 
     pack = write_pack(folder)
     print(f"The teacher's pack is in {folder}\nIt holds the answers, so keep it from the pupils.")

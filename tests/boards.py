@@ -2,11 +2,11 @@
 
 import random
 
-from muppetnb.rules.board_file import STOCK_FOLDER, board_from_text
-from muppetnb.rules.grid import distances
+from muppetnb.engine.board_file import STOCK_FOLDER, board_from_text
+from muppetnb.engine.grid import distances
 
-SHOW_TEXT = (STOCK_FOLDER / "muppet-show.toml").read_text()
-ROCK_TEXT = (STOCK_FOLDER / "fraggle-rock.toml").read_text()
+SHOW_TEXT = (STOCK_FOLDER / "muppet_show/board.toml").read_text()
+ROCK_TEXT = (STOCK_FOLDER / "fraggle_rock/board.toml").read_text()
 
 TINY_SHOW = '''
 format = 1

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from muppetnb.rules import ShowState
-from muppetnb.rules.muppet_show.cast import CAST
+from muppetnb.games.muppet_show.rules.cast import CAST
+from muppetnb.games.muppet_show.rules.state import ShowState
 
 
 def check_step(before, after):

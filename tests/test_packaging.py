@@ -78,7 +78,7 @@ def test_an_installed_package_works_away_from_the_checkout(source, wheel, checko
     away = {"cwd": tmp_path, "env": not_activated(tmp_path / "home")}
     assert f"Copied: {len(notebooks())}." in run(program(venv, "muppetnb"), "copy", "mine", **away)
     assert f"Already there: {len(notebooks())}." in run(python, "-m", "muppetnb", "copy", "mine", **away)
-    code = "import muppetnb.widgets.app as app; app.App().enter('fraggle-rock'); print(app.__file__)"
+    code = "import muppetnb.launch.app as app; app.App().enter('fraggle-rock'); print(app.__file__)"
     assert Path(run(python, "-c", code, **away).strip()).is_relative_to(venv)
 
 

@@ -10,14 +10,14 @@ from typing import Any
 from muppetnb.chance import nesting
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.events import Event, as_test, members
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.formulas import Formula, Stuck, first_or_later
 from muppetnb.chance.functions import Rule, likeness
 from muppetnb.chance.limits import Endless
 from muppetnb.chance.outcomes import pieces
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.rays import Ray, chance_of, formulas_in, geometric, joined_rays, merged, new_variable
-from muppetnb.chance.retries import Kept, Tries
+from muppetnb.chance.retries import Conditioned, Tries
 
 _WORK = 15_000  # rays handled for one answer, the longer ones counting for more: under a second
 _TELLS_TYPES = ("type", "isinstance", "hasattr", "getattr", "id")  # these would see through a formula
@@ -111,7 +111,7 @@ class Algebra:
             return self._together(stage)
         if isinstance(stage, Then):
             return self._carried(stage) if stage.too_deep else self._then(stage)
-        if isinstance(stage, Kept):
+        if isinstance(stage, Conditioned):
             attempt = stage.attempt
             rays = self.rays(attempt.base)
             if any(variable < 0 for ray in rays for variable in ray.ratios):

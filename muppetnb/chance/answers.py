@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from muppetnb.chance import cumulative, nesting
+from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.events import Event, as_test, frozen, members
-from muppetnb.chance.law import Law
 from muppetnb.chance.limits import Endless, TooBig, TooDeep
 from muppetnb.chance.mistakes import Vocabulary
 
@@ -29,7 +29,7 @@ class Answers(ABC, Generic[T_co]):
     _busy = False
 
     @abstractmethod
-    def work_out(self) -> Law[T_co]: ...
+    def work_out(self) -> Distribution[T_co]: ...
 
     def ruled_out(self) -> Iterable[Any]:
         """Outcomes that can't happen, but that it is no mistake to ask about."""
@@ -48,7 +48,7 @@ class Answers(ABC, Generic[T_co]):
         return ()
 
     @cached_property
-    def _worked_out(self) -> Law[T_co] | TooBig:
+    def _worked_out(self) -> Distribution[T_co] | TooBig:
         if self._busy:  # it is one of its own later stages
             raise Endless
         earlier, stage = [], self.before
@@ -70,14 +70,14 @@ class Answers(ABC, Generic[T_co]):
             self._busy = False
 
     @property
-    def listed(self) -> Law[T_co]:
+    def listed(self) -> Distribution[T_co]:
         """The law, by going through the outcomes of each stage."""
         if isinstance(law := self._worked_out, TooBig):
             raise type(law)(*law.args)
         return law
 
     @property
-    def law(self) -> Law[T_co]:
+    def distribution(self) -> Distribution[T_co]:
         try:
             return self.listed
         except Endless:
@@ -92,9 +92,9 @@ class Answers(ABC, Generic[T_co]):
         return EndlessLaw(cast("Process[T_co]", self))
 
     @property
-    def _any_law(self) -> Law[T_co] | EndlessLaw:
+    def _any_law(self) -> Distribution[T_co] | EndlessLaw:
         try:
-            return self.law
+            return self.distribution
         except Endless:
             return self._endless
 
@@ -103,7 +103,7 @@ class Answers(ABC, Generic[T_co]):
         if self.numeric:
             return Vocabulary([1], complete=True)
         try:
-            outcomes, complete = list(self.law.weights), True
+            outcomes, complete = list(self.distribution.weights), True
         except Endless:
             outcomes, complete = self._endless.examples(), False
         except TooBig:
@@ -116,7 +116,7 @@ class Answers(ABC, Generic[T_co]):
             return
         with contextlib.suppress(TooBig, TypeError):
             if not self.numeric and not isinstance(event, range):
-                weights = self.law.weights
+                weights = self.distribution.weights
                 if all(member in weights for member in members(event)):
                     return
         with contextlib.suppress(RecursionError):
@@ -148,15 +148,15 @@ class Answers(ABC, Generic[T_co]):
 
     def at_most(self, limit: Fraction) -> Fraction:
         law = self._any_law
-        return cumulative.at_most(law, limit) if isinstance(law, Law) else law.at_most(limit)
+        return cumulative.at_most(law, limit) if isinstance(law, Distribution) else law.at_most(limit)
 
     def at_least(self, limit: Fraction) -> Fraction:
         law = self._any_law
-        return cumulative.at_least(law, limit) if isinstance(law, Law) else law.at_least(limit)
+        return cumulative.at_least(law, limit) if isinstance(law, Distribution) else law.at_least(limit)
 
     def quantile(self, share: Fraction) -> Any:
         law = self._any_law
-        return cumulative.quantile(law, share) if isinstance(law, Law) else law.quantile(share)
+        return cumulative.quantile(law, share) if isinstance(law, Distribution) else law.quantile(share)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("_endless", "likeness")}

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from muppetnb.chance.decimals import TypedDecimal, settled
+from muppetnb.chance.distribution import Distribution, answer, exactly
 from muppetnb.chance.formulas import Formula
-from muppetnb.chance.law import Law, answer, exactly
 from muppetnb.chance.limits import MAX_OUTCOMES, MAX_POWER_BITS, SIMULATE, TooBig, check_size
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import added_up, label
@@ -89,8 +89,8 @@ class Combined(Process[Any]):
             return settled(number)
         return as_outcome(number, is_decimal(left) or is_decimal(right))
 
-    def work_out(self) -> Law[Any]:
-        left, right = self.before.law, self.other.law
+    def work_out(self) -> Distribution[Any]:
+        left, right = self.before.distribution, self.other.distribution
         ways = len(left.weights) * len(right.weights)
         self._pairs = ways + (self.before._pairs if isinstance(self.before, Combined) else 0)
         if self._pairs > MAX_OUTCOMES:
@@ -102,7 +102,7 @@ class Combined(Process[Any]):
         pairs = (
             (self.result(x, y), v * w) for x, v in left.weights.items() for y, w in right.weights.items()
         )
-        return Law(added_up(pairs), left.rounded or right.rounded)
+        return Distribution(added_up(pairs), left.rounded or right.rounded)
 
     def mean(self) -> Fraction:
         first, steps = self._steps(by_rule=True)

@@ -87,7 +87,7 @@ class Attempt:
             return name, str(not self.event)
         if name == NAMELESS:
             try:
-                outcomes = self.base.law.weights
+                outcomes = self.base.distribution.weights
             except TooBig:
                 return "success", "not success"
             good = set(filter(self.succeeds, outcomes))
@@ -101,7 +101,7 @@ class Attempt:
     def _ways(self) -> int | None:
         """The equally likely ways of one try, if they are few enough to be worth leaving uncancelled."""
         try:
-            return self.base.law.total if self.base.law.total <= _MOST_WAYS else None
+            return self.base.distribution.total if self.base.distribution.total <= _MOST_WAYS else None
         except TooBig:
             return None
 

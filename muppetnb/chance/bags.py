@@ -59,7 +59,7 @@ class Bag(Experiment[T_co]):
     def map(self, function: Callable[[T_co], U]) -> Bag[U]:
         """A bag in which each item has become `function(item)`."""
         mapped = super().map(function)._process
-        counts: dict[Any, int] = mapped.law.weights
+        counts: dict[Any, int] = mapped.distribution.weights
         fair: list[Any] = [*mapped.ruled_out(), *mapped.words()]
         absent = {kind: 0 for kind in fair if kind not in counts}
         return Bag(counts | absent, name=self._name)

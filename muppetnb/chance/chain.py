@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from muppetnb.chance import absorbing
 from muppetnb.chance.algebra import runs_away
 from muppetnb.chance.decimals import settled
+from muppetnb.chance.distribution import Distribution, answer
 from muppetnb.chance.durations import Duration
 from muppetnb.chance.experiment import Experiment, as_process
-from muppetnb.chance.figures import is_short, number_text
+from muppetnb.chance.formatting import is_short, number_text
 from muppetnb.chance.functions import Rule
-from muppetnb.chance.law import Law, answer
 from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register, label
 from muppetnb.chance.process import Process
@@ -25,7 +25,7 @@ from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
 if TYPE_CHECKING:
-    from muppetnb.art.charts import Chart
+    from muppetnb.charts import Chart
 
 S = TypeVar("S")
 
@@ -120,7 +120,7 @@ class Chain(Generic[S]):
 
     def plot(self) -> Chart:
         """The states, and an arrow for every move."""
-        from muppetnb.art.charts import chain_diagram
+        from muppetnb.charts import chain_diagram
 
         return chain_diagram(self)
 
@@ -149,8 +149,10 @@ class Chain(Generic[S]):
         moves, links, rounded = {}, 0, False
         for number, state in enumerate(register.outcomes):  # the list grows as new states are met
             if (move := self._move(state)) is not None:
-                moves[number] = {register.number(to): weight for to, weight in move.law.weights.items()}
-                links, rounded = links + len(moves[number]), rounded or move.law.rounded
+                moves[number] = {
+                    register.number(to): weight for to, weight in move.distribution.weights.items()
+                }
+                links, rounded = links + len(moves[number]), rounded or move.distribution.rounded
             excess = _excess(register.outcomes, links, weigh=number % 100 == 0)
             if number == _SUSPICIOUS and type(state) is int and runs_away(self._step, state):
                 excess = "states that go on and on"
@@ -197,12 +199,14 @@ class Chain(Generic[S]):
         ends, steps, _ = self._solution
         return answer(Fraction(steps) / Fraction(sum(ends.values())), self._rounded)
 
-    def _ends(self) -> Law[S]:
+    def _ends(self) -> Distribution[S]:
         shares = {
             self._map.states[end]: Fraction(share) for end, share in sorted(self._solution.ends.items())
         }
         common = math.lcm(*(share.denominator for share in shares.values()))
-        return Law({end: int(share * common) for end, share in shares.items() if share}, self._rounded)
+        return Distribution(
+            {end: int(share * common) for end, share in shares.items() if share}, self._rounded
+        )
 
 
 def _excess(states: list[Any], links: int, weigh: bool) -> str:

@@ -6,22 +6,22 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from muppetnb.chance.figures import Probability, as_fraction
-from muppetnb.chance.law import Law, answer, exactly
+from muppetnb.chance.distribution import Distribution, answer, exactly
+from muppetnb.chance.formatting import Probability, as_fraction
 from muppetnb.errors import Refusal
 
 _JOB = "be put in order of size"
 
 
-def at_most(law: Law[Any], limit: Fraction) -> Fraction:
+def at_most(law: Distribution[Any], limit: Fraction) -> Fraction:
     return _tail(law, operator.le, limit)
 
 
-def at_least(law: Law[Any], limit: Fraction) -> Fraction:
+def at_least(law: Distribution[Any], limit: Fraction) -> Fraction:
     return _tail(law, operator.ge, limit)
 
 
-def quantile(law: Law[Any], share: Fraction) -> Any:
+def quantile(law: Distribution[Any], share: Fraction) -> Any:
     """The smallest outcome with at least that share of the chance at or below it."""
     wanted = math.ceil(share * law.total)
     for outcome in sorted(law.weights, key=lambda outcome: exactly(outcome, _JOB)):
@@ -54,7 +54,7 @@ def as_share(value: Any) -> Fraction:
     return share
 
 
-def _tail(law: Law[Any], compare: Callable[[Any, Any], bool], limit: Fraction) -> Fraction:
+def _tail(law: Distribution[Any], compare: Callable[[Any, Any], bool], limit: Fraction) -> Fraction:
     edge = exactly(limit, _JOB)  # whole numbers compare far faster than Fractions
     weight = sum(weight for outcome, weight in law.weights.items() if compare(exactly(outcome, _JOB), edge))
     return answer(Fraction(weight, law.total), law.rounded, Probability)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formatting import as_fraction
 
 _MOST_BITS = 2_000  # past this, as after years of compound interest, the float is all that is kept
 PLAIN: frozenset[type] = frozenset({int, str, bool, type(None)})

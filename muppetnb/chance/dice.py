@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.experiment import Experiment
-from muppetnb.chance.figures import as_fraction, decimal_text
+from muppetnb.chance.formatting import as_fraction, decimal_text
 from muppetnb.chance.limits import MAX_FACES, TooBig
 from muppetnb.chance.outcomes import added_up, in_order, label
 from muppetnb.chance.process import Roll, Spin

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from muppetnb.chance.figures import chance_text, is_short, percent
+from muppetnb.chance.formatting import chance_text, is_short, percent
 from muppetnb.chance.outcomes import in_order, label
 
 T = TypeVar("T")

@@ -11,10 +11,10 @@ import numpy as np
 
 from muppetnb.chance import absorbing
 from muppetnb.chance.algebra import Algebra
+from muppetnb.chance.distribution import Distribution, answer
 from muppetnb.chance.events import Event, as_test, members
-from muppetnb.chance.figures import Probability, as_fraction
+from muppetnb.chance.formatting import Probability, as_fraction
 from muppetnb.chance.formulas import Formula, Stuck
-from muppetnb.chance.law import Law, answer
 from muppetnb.chance.limits import Endless
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.process import Process
@@ -33,7 +33,7 @@ class Duration(Process[int]):
     def __init__(self, walk: Walk, moves: Moves, rounded: bool, mean: Callable[[], Fraction]) -> None:
         self.walk, self.moves, self.rounded, self._mean = walk, moves, rounded, mean
 
-    def work_out(self) -> Law[int]:
+    def work_out(self) -> Distribution[int]:
         try:
             graphlib.TopologicalSorter(self.moves).prepare()
         except graphlib.CycleError:
@@ -42,7 +42,7 @@ class Duration(Process[int]):
         if ended is None:
             raise Endless
         weights = {k: ways * self._scale ** (len(ended) - k) for k, ways in enumerate(ended) if ways}
-        return Law(weights, self.rounded)
+        return Distribution(weights, self.rounded)
 
     def chance(self, event: Event) -> Fraction:
         if callable(event):

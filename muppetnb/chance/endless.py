@@ -12,10 +12,10 @@ from typing import Any
 from muppetnb.chance import nesting
 from muppetnb.chance.algebra import Algebra
 from muppetnb.chance.cumulative import no_extreme
+from muppetnb.chance.distribution import Distribution, answer, exactly
 from muppetnb.chance.events import Event, as_test
-from muppetnb.chance.figures import Probability
+from muppetnb.chance.formatting import Probability
 from muppetnb.chance.formulas import Stuck
-from muppetnb.chance.law import Law, answer, exactly
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, TooBig, TooDeep
 from muppetnb.chance.outcomes import added_up, in_order
 from muppetnb.chance.process import Process
@@ -36,12 +36,12 @@ class EndlessLaw:
         self._depths = list(_DEPTHS)  # those still to try
 
     @cached_property
-    def finite(self) -> Law[Any] | None:
+    def finite(self) -> Distribution[Any] | None:
         """The whole law, if it has a last outcome after all, as "odd or even" has."""
         if self._rays is None or any(formulas_in(ray.outcome) for ray in self._rays):
             return None
         common = math.lcm(*(ray.chance.denominator for ray in self._rays))
-        return Law(added_up((ray.outcome, int(ray.chance * common)) for ray in self._rays))
+        return Distribution(added_up((ray.outcome, int(ray.chance * common)) for ray in self._rays))
 
     def examples(self) -> list[Any]:
         with contextlib.suppress(TooBig, RecursionError, OverflowError), nesting.inside():

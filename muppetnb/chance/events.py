@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from muppetnb.chance.decimals import PLAIN, by_value
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.functions import Rule
 from muppetnb.chance.outcomes import confused, in_order, label, pieces
 from muppetnb.errors import Refusal

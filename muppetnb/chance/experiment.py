@@ -27,7 +27,7 @@ from muppetnb.chance.operators import Operators
 from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.repeated import Matches, pool_of
-from muppetnb.chance.retries import Counted, Kept, Tries
+from muppetnb.chance.retries import Conditioned, Counted, Tries
 from muppetnb.chance.rows import MAX_TRIAL_ROWS, Spell
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
@@ -36,8 +36,8 @@ from muppetnb.chance.totals import MAX_TERMS, Total, total_of
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
-    from muppetnb.art.charts import Chart
     from muppetnb.chance.diagrams.notation import Blank
+    from muppetnb.charts import Chart
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
@@ -76,14 +76,14 @@ class Experiment(Operators, Generic[T_co]):
         attempt = Attempt(self._process, event)
         if attempt.hopeless:
             raise Refusal(f"Nothing can be given {_impossible(attempt)}")
-        return Experiment(downstream(self._process, Kept(attempt, loops=False)))
+        return Experiment(downstream(self._process, Conditioned(attempt, loops=False)))
 
     def again_on(self, event: Event) -> Experiment[T_co]:
         """Start again whenever the event happens, as often as it takes."""
         attempt = Attempt(self._process, event, avoid=True)
         if attempt.hopeless:
             raise Refusal("Every outcome would be rolled again, for ever. Leave at least one to keep.")
-        return Experiment(downstream(self._process, Kept(attempt, loops=True)))
+        return Experiment(downstream(self._process, Conditioned(attempt, loops=True)))
 
     def explode(self, event: Event) -> Experiment[Any]:
         """Whenever the event happens, run it again and add that on, as often as it takes."""
@@ -137,7 +137,7 @@ class Experiment(Operators, Generic[T_co]):
 
     def exact(self) -> dict[T_co, Fraction]:
         """Every possible outcome, with its chance."""
-        return display.Chances(self._process.law.chances)
+        return display.Chances(self._process.distribution.chances)
 
     def mean(self) -> Fraction:
         """The long-run average. True counts as 1 and False as 0."""
@@ -212,8 +212,8 @@ class Experiment(Operators, Generic[T_co]):
 
         `show` can be "decimals", `out_of=1000` makes a frequency tree, and a `blank` one is for a worksheet.
         """
-        from muppetnb.art.charts import draw_tree
         from muppetnb.chance.diagrams.tree import tree_diagram
+        from muppetnb.charts import draw_tree
 
         return draw_tree(tree_diagram(self, event, show=show, blank=blank, out_of=out_of))
 
@@ -230,8 +230,8 @@ class Experiment(Operators, Generic[T_co]):
 
         With `pairs`, or if there are more stages, the two parts of each outcome give its row and column.
         """
-        from muppetnb.art.charts import draw_table
         from muppetnb.chance.diagrams.table import table_diagram
+        from muppetnb.charts import draw_table
 
         return draw_table(table_diagram(self, event, pairs=pairs, show=show, blank=blank, out_of=out_of))
 
@@ -248,8 +248,8 @@ class Experiment(Operators, Generic[T_co]):
 
         It has the same options as `tree`, and `show="outcomes"` lists the outcomes in their regions.
         """
-        from muppetnb.art.charts import draw_venn
         from muppetnb.chance.diagrams.venn import venn_diagram
+        from muppetnb.charts import draw_venn
 
         return draw_venn(
             venn_diagram(self, events, shade=shade, names=names, show=show, blank=blank, out_of=out_of)
@@ -257,7 +257,7 @@ class Experiment(Operators, Generic[T_co]):
 
     def plot(self, event: Event = NO_EVENT, *, normal: bool = False) -> Chart:
         """A bar for each outcome's chance, with the event highlighted. `normal` adds the normal curve."""
-        from muppetnb.art.charts import exact_bars
+        from muppetnb.charts import exact_bars
 
         return exact_bars(self, event, normal=normal)
 

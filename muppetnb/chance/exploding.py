@@ -5,7 +5,7 @@ from typing import Any
 
 from muppetnb.chance.arithmetic import Combined
 from muppetnb.chance.attempt import Attempt
-from muppetnb.chance.law import answer
+from muppetnb.chance.distribution import answer
 from muppetnb.chance.process import Certain, Mapped, Process, Then
 
 

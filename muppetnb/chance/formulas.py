@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
 from muppetnb.chance.decimals import TypedDecimal
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formatting import as_fraction
 
 _MOST_CASES = 1_000
 _HIGHEST_POWER = 20

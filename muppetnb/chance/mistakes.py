@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from muppetnb.chance.events import Event, members
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.outcomes import in_order, label, pieces
 from muppetnb.errors import Refusal
 from muppetnb.text import listed

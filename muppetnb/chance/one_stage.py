@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeVar
 
+from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.experiment import Experiment, as_process
-from muppetnb.chance.law import Law
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.process import Process
@@ -25,8 +25,8 @@ class _OneStage(Process[T]):
     def __init__(self, before: Process[T], name: str) -> None:
         self.before, self.name = before, name
 
-    def work_out(self) -> Law[T]:
-        return self.before.law
+    def work_out(self) -> Distribution[T]:
+        return self.before.distribution
 
     def draw(self, rng: Random) -> T:
         return self.before.draw(rng)
@@ -35,7 +35,7 @@ class _OneStage(Process[T]):
         return self.before.run(roller, trials)
 
     def grow(self, after: Callable[[T], Node]) -> Node:
-        ways, total = self.law.weights, self.law.total
+        ways, total = self.distribution.weights, self.distribution.total
         return Fork(
             self.name,
             lambda: (Branch.counted(label(end), ways[end], total, after(end)) for end in in_order(ways)),

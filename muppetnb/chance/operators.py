@@ -7,7 +7,7 @@ from numbers import Number
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from muppetnb.chance.arithmetic import Combined
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.formulas import Formula
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.process import Certain, Process

@@ -21,8 +21,8 @@ import numpy as np
 from muppetnb.chance import nesting
 from muppetnb.chance.answers import Answers
 from muppetnb.chance.decimals import settled
+from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.functions import likeness
-from muppetnb.chance.law import Law
 from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig, check_rolls, check_size
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
@@ -65,8 +65,8 @@ class Certain(Process[T]):
     def __init__(self, outcome: T) -> None:
         self.outcome: T = settled(outcome)
 
-    def work_out(self) -> Law[T]:
-        return Law(added_up([(self.outcome, 1)]))
+    def work_out(self) -> Distribution[T]:
+        return Distribution(added_up([(self.outcome, 1)]))
 
     def draw(self, rng: Random) -> T:
         return self.outcome
@@ -95,8 +95,8 @@ class Spin(Process[T]):
         *edges, total = itertools.accumulate(self.weights.values())
         return list(self.weights), [edge / total for edge in edges]
 
-    def work_out(self) -> Law[T]:
-        return Law(self.weights)
+    def work_out(self) -> Distribution[T]:
+        return Distribution(self.weights)
 
     def draw(self, rng: Random) -> T:
         outcomes, edges = self._sectors
@@ -107,7 +107,7 @@ class Spin(Process[T]):
         return Batch(outcomes, roller.spin(edges, trials))
 
     def grow(self, after: Callable[[T], Node]) -> Node:
-        ways, total = self.law.weights.items(), self.law.total
+        ways, total = self.distribution.weights.items(), self.distribution.total
         return Fork(self.name, lambda: (Branch.counted(label(x), n, total, after(x)) for x, n in ways))
 
 
@@ -147,9 +147,11 @@ class Mapped(Process[T]):
                 images.add(self.function(outcome))
         return images
 
-    def work_out(self) -> Law[T]:
-        law = self.before.law
-        return Law(added_up((self.function(old), weight) for old, weight in law.weights.items()), law.rounded)
+    def work_out(self) -> Distribution[T]:
+        law = self.before.distribution
+        return Distribution(
+            added_up((self.function(old), weight) for old, weight in law.weights.items()), law.rounded
+        )
 
     def draw(self, rng: Random) -> T:
         return self.function(self.before.draw(rng))
@@ -175,7 +177,7 @@ class Then(Process[T]):
             outcomes = [outcome for stage in self._some_next() for outcome in stage.ruled_out()]
             for outcome in itertools.islice(self.before.ruled_out(), _EXAMPLES):
                 with contextlib.suppress(Exception):  # the function was never meant for this outcome
-                    outcomes += self.follow(outcome).law.weights
+                    outcomes += self.follow(outcome).distribution.weights
         return outcomes
 
     def words(self) -> set[str]:
@@ -183,26 +185,29 @@ class Then(Process[T]):
 
     def _some_next(self) -> list[Process[T]]:
         try:
-            return [self.follow(outcome) for outcome in itertools.islice(self.before.law.weights, _EXAMPLES)]
+            return [
+                self.follow(outcome)
+                for outcome in itertools.islice(self.before.distribution.weights, _EXAMPLES)
+            ]
         except TooBig:
             return []
 
-    def work_out(self) -> Law[T]:
-        first = self.before.law
+    def work_out(self) -> Distribution[T]:
+        first = self.before.distribution
         with nesting.inside():
             return self._after(first)
 
-    def _after(self, first: Law[Any]) -> Law[T]:
+    def _after(self, first: Distribution[Any]) -> Distribution[T]:
         seconds, ways = [], 0
         for outcome, weight in first.weights.items():
-            law = self.follow(outcome).law
+            law = self.follow(outcome).distribution
             seconds.append((weight, law))
             ways += len(law.weights)
             check_size(ways, first.total.bit_length() + law.total.bit_length())
         common = math.lcm(*{law.total for _, law in seconds})
         scaled = [(weight * (common // law.total), law.weights) for weight, law in seconds]
         weights = added_up((end, scale * weight) for scale, ends in scaled for end, weight in ends.items())
-        return Law(weights, first.rounded or any(law.rounded for _, law in seconds))
+        return Distribution(weights, first.rounded or any(law.rounded for _, law in seconds))
 
     def draw(self, rng: Random) -> T:
         return self.follow(self.before.draw(rng)).draw(rng)
@@ -255,8 +260,8 @@ class Together(Process[tuple[Any, ...]]):
             if isinstance(result, tuple):
                 part.check_order(result)
 
-    def work_out(self) -> Law[tuple[Any, ...]]:
-        laws = [part.law for part in self.parts]
+    def work_out(self) -> Distribution[tuple[Any, ...]]:
+        laws = [part.distribution for part in self.parts]
         ways, runs = math.prod(len(law.weights) for law in laws), len(laws)
         if ways > MAX_OUTCOMES:
             instead = "For their sum, write a + b + c."
@@ -266,7 +271,7 @@ class Together(Process[tuple[Any, ...]]):
         check_size(ways, sum(law.total.bit_length() for law in laws))
         outcomes = itertools.product(*(law.weights for law in laws))
         weights = map(math.prod, itertools.product(*(law.weights.values() for law in laws)))
-        return Law(dict(zip(outcomes, weights, strict=True)), any(law.rounded for law in laws))
+        return Distribution(dict(zip(outcomes, weights, strict=True)), any(law.rounded for law in laws))
 
     def draw(self, rng: Random) -> tuple[Any, ...]:
         drawn = []

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from muppetnb.chance.distribution import exactly
 from muppetnb.chance.formulas import Case, Formula, Stuck
-from muppetnb.chance.law import exactly
 from muppetnb.chance.outcomes import pieces
 
 new_variable = itertools.count(1).__next__

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from muppetnb.chance.counting import count_partitions, count_selections, multisets, partitions
-from muppetnb.chance.law import exactly
+from muppetnb.chance.distribution import exactly
 from muppetnb.chance.limits import MAX_REPEATS, whole_number
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import in_order, label
@@ -59,10 +59,10 @@ class Repeated(Process[T]):
 class _Tuples(Repeated[tuple[Any, ...]], Selection):
     @property
     def rounded(self) -> bool:  # type: ignore[override]
-        return self.base.law.rounded
+        return self.base.distribution.rounded
 
     def bits(self) -> int:
-        return self.times * self.base.law.total.bit_length()
+        return self.times * self.base.distribution.total.bit_length()
 
 
 class Pool(_Tuples):
@@ -83,8 +83,8 @@ class Pool(_Tuples):
     def ways(self) -> Ways[tuple[Any, ...]]:
         """Face by face from the best: once enough are kept, the other runs only have to be no better."""
         faces = self._faces[::-1] if self.highest else self._faces
-        weights = [self.base.law.weights[face] for face in faces]
-        worse = [self.base.law.total - so_far for so_far in itertools.accumulate(weights)]
+        weights = [self.base.distribution.weights[face] for face in faces]
+        worse = [self.base.distribution.total - so_far for so_far in itertools.accumulate(weights)]
 
         def ways(face: int, chosen: int, copies: int) -> int:
             runs, weight, rest = self.times - chosen, weights[face], worse[face]
@@ -117,7 +117,7 @@ class Pool(_Tuples):
 
     @cached_property
     def _faces(self) -> list[Any]:
-        return self._in_order(list(self.base.law.weights))
+        return self._in_order(list(self.base.distribution.weights))
 
     @property
     def _kept(self) -> slice:
@@ -147,7 +147,7 @@ class Matches(_Tuples):
 
     @property
     def size(self) -> int:  # type: ignore[override]
-        return min(self.times, len(self.base.law.weights))
+        return min(self.times, len(self.base.distribution.weights))
 
     def summary(self, results: Sequence[Any]) -> tuple[int, ...]:
         return tuple(sorted(Counter(results).values(), reverse=True))
@@ -159,7 +159,7 @@ class Matches(_Tuples):
         return count_partitions(self.times, self.size, most)
 
     def ways(self) -> Ways[tuple[int, ...]]:
-        weights = list(self.base.law.weights.values())
+        weights = list(self.base.distribution.weights.values())
         groupings = partitions(self.times, self.size)
         if self._even:
             choices = [math.perm(len(weights), groups) for groups in range(self.size + 1)]
@@ -188,7 +188,7 @@ class Matches(_Tuples):
 
     @cached_property
     def _even(self) -> bool:
-        return len(set(self.base.law.weights.values())) == 1
+        return len(set(self.base.distribution.weights.values())) == 1
 
 
 def _different_faces(weights: Counter[int]) -> Callable[[tuple[int, ...]], int]:

@@ -12,9 +12,9 @@ import numpy as np
 from muppetnb.chance import limits
 from muppetnb.chance.attempt import Attempt
 from muppetnb.chance.cumulative import no_extreme
+from muppetnb.chance.distribution import Distribution, answer
 from muppetnb.chance.events import Event, as_test, frozen, members
-from muppetnb.chance.figures import Probability, as_fraction
-from muppetnb.chance.law import Law, answer
+from muppetnb.chance.formatting import Probability, as_fraction
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, SIMULATE, Endless, TooBig
 from muppetnb.chance.nodes import Dropped, Fork, Node, Passed
 from muppetnb.chance.process import Process
@@ -25,7 +25,7 @@ T = TypeVar("T")
 _EXACT_WORK = 15_000_000  # bits in all the powers for one answer, long ones counting for more
 
 
-class Kept(Process[T]):
+class Conditioned(Process[T]):
     """The first try that succeeds. Rolling again and conditioning differ only in how the tree is drawn."""
 
     def __init__(self, attempt: Attempt, loops: bool) -> None:
@@ -44,10 +44,10 @@ class Kept(Process[T]):
     def least_rolls(self) -> int:
         return self.attempt.base.least_rolls
 
-    def work_out(self) -> Law[T]:
-        law = self.attempt.base.law
+    def work_out(self) -> Distribution[T]:
+        law = self.attempt.base.distribution
         kept = {outcome: weight for outcome, weight in law.weights.items() if self.attempt.succeeds(outcome)}
-        return Law(kept, law.rounded)
+        return Distribution(kept, law.rounded)
 
     def draw(self, rng: Random) -> T:
         outcome: T = self.attempt.first_success(rng)[1]
@@ -89,17 +89,17 @@ class Counted(Process[int]):
     def least_rolls(self) -> int:
         return self.times * self.attempt.base.least_rolls
 
-    def work_out(self) -> Law[int]:
+    def work_out(self) -> Distribution[int]:
         wins, ways = self.attempt.chance.as_integer_ratio()
         losses, times = ways - wins, self.times
         if not (wins and losses):
-            return Law({times if wins else 0: 1}, self.attempt.rounded)
+            return Distribution({times if wins else 0: 1}, self.attempt.rounded)
         if times**2 * ways.bit_length() > limits.MAX_BITS:
             raise TooBig(f"The exact fractions for {times:,} tries are too long to work out. {SIMULATE}")
         weights = {0: losses**times}
         for k in range(times):
             weights[k + 1] = weights[k] * ((times - k) * wins) // ((k + 1) * losses)
-        return Law(weights, self.attempt.rounded)
+        return Distribution(weights, self.attempt.rounded)
 
     def mean(self) -> Fraction:
         return answer(self.times * self.attempt.chance, self.attempt.rounded)
@@ -138,9 +138,9 @@ class Tries(Process[int]):
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
 
-    def work_out(self) -> Law[int]:
+    def work_out(self) -> Distribution[int]:
         if self.attempt.chance == 1:
-            return Law({1: 1}, self.attempt.rounded)
+            return Distribution({1: 1}, self.attempt.rounded)
         raise Endless
 
     def listing(self) -> dict[int, Fraction]:

@@ -13,9 +13,9 @@ import numpy as np
 
 from muppetnb.chance import cumulative, display
 from muppetnb.chance.decimals import settled
+from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.events import NO_EVENT, Event, as_test, frozen, members
 from muppetnb.chance.intervals import wilson
-from muppetnb.chance.law import Law
 from muppetnb.chance.limits import TooBig, whole_number
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.outcomes import added_up, label
@@ -26,8 +26,8 @@ from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
 if TYPE_CHECKING:
-    from muppetnb.art.charts import Chart
     from muppetnb.chance.experiment import Experiment
+    from muppetnb.charts import Chart
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -161,13 +161,13 @@ class Sample(Generic[T_co]):
 
     def plot(self, event: Event = NO_EVENT, *, exact: bool = True, normal: bool = False) -> Chart:
         """A bar for each outcome, with the exact chances laid over them unless `exact` is False."""
-        from muppetnb.art.charts import sample_bars
+        from muppetnb.charts import sample_bars
 
         return sample_bars(self, event, exact=exact, normal=normal)
 
     def convergence(self, event: Event, *, exact: bool = True) -> Chart:
         """The event's running frequency, in its 95% band."""
-        from muppetnb.art.charts import convergence
+        from muppetnb.charts import convergence
 
         return convergence(self, event, self.exact_p(event) if exact else None)
 
@@ -188,10 +188,10 @@ class Sample(Generic[T_co]):
     def _repr_html_(self) -> str | None:
         return display.counts_html(self._counts) if self._counts else None
 
-    def _law(self) -> Law[T_co]:
+    def _law(self) -> Distribution[T_co]:
         if not self._counts:
             raise Refusal("This sample has no trials yet, so there is nothing to estimate from.")
-        return Law(self._counts)
+        return Distribution(self._counts)
 
     def _matching(self, event: Event) -> set[T_co]:
         event = frozen(event)
@@ -216,7 +216,7 @@ class Classes(tuple[Sample[T_co], ...]):
 
     def plot(self, event: Event, *, exact: bool = True) -> Chart:
         """Each class's frequency with its 95% interval, side by side."""
-        from muppetnb.art.charts import many_classes
+        from muppetnb.charts import many_classes
 
         return many_classes(self, event, self[0].exact_p(event) if exact else None)
 

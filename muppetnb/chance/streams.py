@@ -8,15 +8,15 @@ from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
+from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.events import Event, as_test
-from muppetnb.chance.figures import Probability
-from muppetnb.chance.law import Law
+from muppetnb.chance.formatting import Probability
 from muppetnb.chance.limits import MAX_BITS, MAX_HELD, MAX_OUTCOMES, SIMULATE, TooBig
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import Register, label
 from muppetnb.chance.process import Mapped, Process
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.retries import Kept
+from muppetnb.chance.retries import Conditioned
 from muppetnb.chance.rolling import Batch, Roller
 from muppetnb.errors import Refusal
 
@@ -101,11 +101,11 @@ class Selection(Stream[tuple[Any, ...]]):
         except TooBig:
             return False
 
-    def work_out(self) -> Law[tuple[Any, ...]]:
+    def work_out(self) -> Distribution[tuple[Any, ...]]:
         if not self._fits:
             advice = _NARROW if self.flows else SIMULATE
             raise TooBig(f"There are {self.number:,} {self.noun}, too many to list. {advice}")
-        return Law(dict(self.stream()), self.rounded)
+        return Distribution(dict(self.stream()), self.rounded)
 
     def stream(self) -> Ways[tuple[Any, ...]]:
         ways = self.ways()
@@ -128,7 +128,7 @@ class Downstream(Stream[T]):
 
     flows = True
 
-    def __init__(self, stage: Mapped[T] | Kept[T], source: Stream[Any]) -> None:
+    def __init__(self, stage: Mapped[T] | Conditioned[T], source: Stream[Any]) -> None:
         self.before = self.stage = stage
         self.source = source
 
@@ -151,7 +151,7 @@ class Downstream(Stream[T]):
         succeeds = self.stage.attempt.succeeds
         return (way for way in self.source.stream() if succeeds(way[0]))
 
-    def work_out(self) -> Law[T]:
+    def work_out(self) -> Distribution[T]:
         too_many = TooBig(f"There are more than {MAX_OUTCOMES:,} outcomes, too many to list. {_NARROW}")
         if self._fewest > MAX_OUTCOMES:
             raise too_many
@@ -162,12 +162,12 @@ class Downstream(Stream[T]):
             if number == MAX_OUTCOMES:
                 raise too_many
             weights[number] = weights.get(number, 0) + weight
-        return Law(dict(zip(register.outcomes, weights.values(), strict=True)))
+        return Distribution(dict(zip(register.outcomes, weights.values(), strict=True)))
 
     @property
     def _fewest(self) -> Fraction:
         """About how many outcomes a condition leaves, where that can be told without going through them."""
-        if isinstance(self.stage, Kept) and isinstance(self.source, Selection):
+        if isinstance(self.stage, Conditioned) and isinstance(self.source, Selection):
             return self.stage.attempt.chance * self.source.number
         return Fraction(0)
 
@@ -181,6 +181,6 @@ class Downstream(Stream[T]):
         return self.stage.grow(after)
 
 
-def downstream(source: Process[Any], stage: Mapped[T] | Kept[T]) -> Process[T]:
+def downstream(source: Process[Any], stage: Mapped[T] | Conditioned[T]) -> Process[T]:
     """The stage, made to go through its source's outcomes one by one if they can't be held."""
     return Downstream(stage, source) if isinstance(source, Stream) and source.flows else stage

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from muppetnb.chance.arithmetic import Combined, as_outcome, is_decimal
-from muppetnb.chance.law import Law, answer, exactly
+from muppetnb.chance.distribution import Distribution, answer, exactly
 from muppetnb.chance.powers import power
 from muppetnb.chance.process import Certain, Process, Together
 from muppetnb.chance.repeated import Pool, Repeated
@@ -31,11 +31,11 @@ class Total(Repeated[Any]):
     def summary(self, results: Sequence[Any]) -> Any:
         return as_outcome(sum(exactly(x, "be added up") for x in results), any(map(is_decimal, results)))
 
-    def work_out(self) -> Law[Any]:
-        law = self.base.law
+    def work_out(self) -> Distribution[Any]:
+        law = self.base.distribution
         wholes, outcome = _in_whole_units(list(law.weights))
         sums = power(dict(zip(wholes, law.weights.values(), strict=True)), self.times)
-        return Law({outcome(whole): weight for whole, weight in sums.items()}, law.rounded)
+        return Distribution({outcome(whole): weight for whole, weight in sums.items()}, law.rounded)
 
     def mean(self) -> Fraction:
         return self._scaled(self.base.mean())

@@ -11,7 +11,7 @@ from muppetnb.chance.durations import Duration
 from muppetnb.chance.limits import SIMULATE, Endless, TooBig, TooDeep
 from muppetnb.chance.outcomes import added_up
 from muppetnb.chance.process import Mapped, Process, Then, Together
-from muppetnb.chance.retries import Kept, Tries
+from muppetnb.chance.retries import Conditioned, Tries
 
 _STAGE_WORK = 30  # what making a stage costs, in paths
 _MAY_BE_LOST = 3e-13
@@ -116,7 +116,7 @@ class Trimmer:
                     ((*so_far, x), p) for so_far, share in paths for x, p in self._onward(share, lasts, least)
                 ]
             return paths
-        if isinstance(plain, Kept):
+        if isinstance(plain, Conditioned):
             return self._kept(plain, least)
         if isinstance(plain, Tries):
             return list(self._waits(plain, least))
@@ -145,7 +145,7 @@ class Trimmer:
         self._spend(1 + len(paths))
         return paths
 
-    def _kept(self, stage: Kept[Any], least: float) -> list[tuple[Any, float]]:
+    def _kept(self, stage: Conditioned[Any], least: float) -> list[tuple[Any, float]]:
         attempt = stage.attempt
         succeeds: Callable[[Any], bool] = attempt.succeeds
         least *= float(attempt.chance)

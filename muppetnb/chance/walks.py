@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from muppetnb.chance.absorbing import EXACT_STATES
-from muppetnb.chance.law import Law
+from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.limits import MAX_STEPS, SIMULATE, TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import label
@@ -18,7 +18,7 @@ from muppetnb.chance.progress import with_progress
 from muppetnb.chance.rolling import Batch, Codes, Roller, joined
 
 T = TypeVar("T")
-Step = Callable[[Any], Process[Any] | None]
+NextMove = Callable[[Any], Process[Any] | None]
 
 _WORK = 20_000_000  # moves followed, over all the steps
 _EXACT_BITS = 20_000
@@ -30,7 +30,7 @@ _CROWD = 30  # walkers per state below which arrays no longer pay
 class Walk:
     """From the start, until an end or the last step allowed."""
 
-    def __init__(self, start: Any, step: Step, steps: int | None = None) -> None:
+    def __init__(self, start: Any, step: NextMove, steps: int | None = None) -> None:
         self.start, self.step, self.steps = start, step, steps
 
     def one(self, rng: Random, state: Any, taken: int = 0) -> tuple[Any, int]:
@@ -68,16 +68,16 @@ class Walk:
         move = self._move(state, taken)
         if move is None:
             return after(state, taken)
-        chances, total = move.law.chances.items(), move.law.total
+        chances, total = move.distribution.chances.items(), move.distribution.total
         return Fork(
             f"step {taken + 1}",
             lambda: (Branch(label(to), p, self.grow(after, to, taken + 1), total) for to, p in chances),
         )
 
-    def law_after(self, steps: int) -> Law[Any]:
+    def law_after(self, steps: int) -> Distribution[Any]:
         weights, rounded, work = {self.start: 1}, False, 0
         for steps_left in with_progress(range(steps, 0, -1), steps, "steps"):
-            laws = {state: move.law for state in weights if (move := self.step(state)) is not None}
+            laws = {state: move.distribution for state in weights if (move := self.step(state)) is not None}
             if not laws:
                 break
             moves = sum(len(law.weights) for law in laws.values())
@@ -89,7 +89,7 @@ class Walk:
             rounded = rounded or any(law.rounded for law in laws.values())
             if rounded and (spare := bits - _FLOAT_BITS) > 0:
                 weights = {state: weight >> spare for state, weight in weights.items() if weight >> spare}
-        return Law(weights, rounded)
+        return Distribution(weights, rounded)
 
     def _move(self, state: Any, taken: int) -> Process[Any] | None:
         if taken > MAX_STEPS:
@@ -99,7 +99,7 @@ class Walk:
         return None if taken == self.steps else self.step(state)
 
 
-def _one_step(weights: dict[Any, int], laws: dict[Any, Law[Any]]) -> dict[Any, int]:
+def _one_step(weights: dict[Any, int], laws: dict[Any, Distribution[Any]]) -> dict[Any, int]:
     common = math.lcm(*{law.total for law in laws.values()})
     after = {state: weight * common for state, weight in weights.items() if state not in laws}
     for state, law in laws.items():
@@ -112,7 +112,7 @@ def _one_step(weights: dict[Any, int], laws: dict[Any, Law[Any]]) -> dict[Any, i
 class Whereabouts(Process[T]):
     """The state in which a walk stops."""
 
-    def __init__(self, walk: Walk, solve: Callable[[], Law[T]]) -> None:
+    def __init__(self, walk: Walk, solve: Callable[[], Distribution[T]]) -> None:
         self.walk, self.solve = walk, solve
 
     def ruled_out(self) -> Iterable[Any]:
@@ -121,11 +121,11 @@ class Whereabouts(Process[T]):
         with contextlib.suppress(Exception):  # step() need not work further than the walk goes
             for state in states:
                 if len(states) < _NEARBY and (move := self.walk.step(state)) is not None:
-                    states += [target for target in move.law.weights if target not in seen]
-                    seen.update(move.law.weights)
+                    states += [target for target in move.distribution.weights if target not in seen]
+                    seen.update(move.distribution.weights)
         return states
 
-    def work_out(self) -> Law[T]:
+    def work_out(self) -> Distribution[T]:
         return self.solve()
 
     def draw(self, rng: Random) -> T:

@@ -27,7 +27,7 @@ def open_app(folder: Path, ip: str, options: list[str]) -> None:
     _use_this_environment()
     from muppetnb.launch.page_server import serve
 
-    serve(folder, "from muppetnb.widgets.app import App\nApp()", [f"--Voila.ip={ip}", *options])
+    serve(folder, "from muppetnb.launch.app import App\nApp()", [f"--Voila.ip={ip}", *options])
 
 
 def _use_this_environment() -> None:

@@ -1,8 +1,10 @@
 """The position that somebody asks about, whether they hand over a game, a view or a state."""
 
+from muppetnb.engine.game import Game
+from muppetnb.engine.view import View
 from muppetnb.errors import Refusal
-from muppetnb.game import Game, View
-from muppetnb.rules import RockState, ShowState
+from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.text import quoted
 
 RED_DIE = "The stock red die's faces are our assumption."

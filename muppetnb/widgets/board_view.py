@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from muppetnb.art.boards import FRAME_SECONDS, Marks, frames, picture
-from muppetnb.art.shapes import Picture
-from muppetnb.art.still import mimebundle
-from muppetnb.game import Game
+from muppetnb.engine.art import FRAME_SECONDS, Marks, frames, picture
+from muppetnb.engine.art.shapes import Picture
+from muppetnb.engine.art.still import mimebundle
+from muppetnb.engine.game import Game
 from muppetnb.widgets.painter import Painter
 from muppetnb.widgets.panel import Panel, in_gesture
 
@@ -37,11 +37,13 @@ class BoardView:
 
     def picture(self) -> Picture:
         """The position as it is now, whatever an animation is showing."""
-        return picture(self._game.state, self._game.recent_events, self._marks())
+        return picture(self._game.state, self._game.recent_transitions, self._marks())
 
     def still(self, marks: Marks | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
         game = self._game
-        return mimebundle(picture(game.state, game.recent_events, marks or self._marks()), game.describe())
+        return mimebundle(
+            picture(game.state, game.recent_transitions, marks or self._marks()), game.describe()
+        )
 
     def redraw(self) -> None:
         """Show the position. An animation that is already on its way there goes on.
@@ -51,11 +53,11 @@ class BoardView:
         game, step = self._game, self._game.last_step
         if self.moving and step is self._shown and self._hands_in_film <= self._marks().hands:
             return
-        one_step_on = step.event is not None and game.step(game.actions_done - 1) is self._shown
+        one_step_on = step.transition is not None and game.step(game.actions_done - 1) is self._shown
         self._shown, self._film = step, None
         if one_step_on and self.animate and in_gesture():
             marks = self._marks()
-            self._film, self._hands_in_film = frames(step.state, game.recent_events, marks), marks.hands
+            self._film, self._hands_in_film = frames(step.state, game.recent_transitions, marks), marks.hands
             self._roll_film(self._film, due=time.monotonic())
         else:
             self.canvas.paint(self.picture())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ipycanvas import Canvas, MultiCanvas, hold_canvas
 
-from muppetnb.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
+from muppetnb.engine.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
 from muppetnb.widgets.clock import later
 from muppetnb.widgets.panel import in_click
 from muppetnb.widgets.parts import styled

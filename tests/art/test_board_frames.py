@@ -6,12 +6,12 @@ from itertools import groupby
 import pytest
 
 import muppetnb as mnb
-from muppetnb.art.boards import FRAME_SECONDS, Marks, frames, picture, space_at
-from muppetnb.art.shapes import Text
+from muppetnb.engine.art import FRAME_SECONDS, Marks, frames, picture, space_at
+from muppetnb.engine.art.shapes import Text
 
 
 def film(game):
-    return list(frames(game.state, game.recent_events))
+    return list(frames(game.state, game.recent_transitions))
 
 
 def visited(game, initials):
@@ -31,15 +31,15 @@ def rock():
 def test_every_film_starts_at_once_is_brisk_and_ends_on_the_picture(kind):
     game, luck = kind(players=4, seed=3), random.Random(3)
     for _ in range(60):
-        previous = picture(game.state, game.recent_events)
+        previous = picture(game.state, game.recent_transitions)
         if game.state.options:
             game.choose(luck.choice(game.state.options))
         else:
             game.take_chance()
         marks = Marks(moves=game.moves)
-        pictures = list(frames(game.state, game.recent_events, marks))
+        pictures = list(frames(game.state, game.recent_transitions, marks))
         assert pictures[0] != previous
-        assert pictures[-1] == picture(game.state, game.recent_events, marks)
+        assert pictures[-1] == picture(game.state, game.recent_transitions, marks)
         assert 0.4 <= len(pictures) * FRAME_SECONDS <= 1
         assert all(frame.layers[0] is previous.layers[0] for frame in pictures)
         assert max(len(frame.layers[3]) for frame in pictures) <= 150

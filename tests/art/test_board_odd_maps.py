@@ -6,9 +6,10 @@ import random
 import pytest
 
 import muppetnb as mnb
-from muppetnb.art.boards import Marks, blank, centre, frames, picture, space_at
-from muppetnb.art.shapes import Circle, Rect, Text
-from muppetnb.rules import RockBoard, ShowBoard
+from muppetnb.engine.art import Marks, blank, centre, frames, picture, space_at
+from muppetnb.engine.art.shapes import Circle, Rect, Text
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.muppet_show.rules.board import ShowBoard
 
 
 def drawn_map(width, height, marks, fill=lambda x, y: "."):
@@ -107,7 +108,7 @@ def test_play_stays_inside_the_frame(board):
     while len(game.history) < 12 and not game.winner:
         act(game, luck)
         marks = Marks(moves=game.moves, hands=frozenset(game.players))
-        for frame in frames(game.state, game.recent_events, marks):
+        for frame in frames(game.state, game.recent_transitions, marks):
             assert (frame.width, frame.height, len(frame.layers)) == (720, 480, 4)
             layers.update(frame.layers[1:])
     points = {point for layer in layers for shape in layer for point in anchors(shape)}

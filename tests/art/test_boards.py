@@ -9,12 +9,12 @@ from itertools import combinations
 import pytest
 
 import muppetnb as mnb
-from muppetnb.art.boards import Marks, blank, centre, control_at, picture, player_colour, space_at
-from muppetnb.art.boards.palette import INK, WHITE
-from muppetnb.art.boards.tokens import OUTLINES
-from muppetnb.art.shapes import Circle, Line, Polygon, Rect, Text
-from muppetnb.rules.fraggle_rock.state import FRAGGLES
-from muppetnb.rules.muppet_show.cast import COLOURS
+from muppetnb.engine.art import Marks, blank, centre, control_at, picture, player_colour, space_at
+from muppetnb.engine.art.palette import INK, WHITE
+from muppetnb.engine.art.shapes import Circle, Line, Polygon, Rect, Text
+from muppetnb.engine.art.tokens import OUTLINES
+from muppetnb.games.fraggle_rock.rules.state import FRAGGLES
+from muppetnb.games.muppet_show.rules.cast import COLOURS
 
 BACKDROP, FIXTURES, TRAY, PIECES = range(4)
 
@@ -35,7 +35,7 @@ def game(request):
 
 
 def layer(game, index, **marks):
-    return picture(game.state, game.recent_events, Marks(**marks)).layers[index]
+    return picture(game.state, game.recent_transitions, Marks(**marks)).layers[index]
 
 
 def words(shapes):
@@ -101,7 +101,7 @@ def test_the_edges_name_every_column_and_row(game):
 def test_layers_that_have_not_changed_are_the_same_object(show):
     before = picture(show.state)
     show.spin(1, 1)
-    after = picture(show.state, show.recent_events)
+    after = picture(show.state, show.recent_transitions)
     assert [a is b for a, b in zip(before.layers, after.layers, strict=True)][:3] == [True, True, False]
 
 
@@ -227,7 +227,7 @@ def test_decoration_neither_uses_nor_depends_on_global_chance(game):
 
 def test_drawing_loads_neither_matplotlib_nor_widgets():
     code = (
-        "import sys, muppetnb, muppetnb.art.boards as boards; boards.picture(muppetnb.FraggleRock().state);"
+        "import sys, muppetnb, muppetnb.engine.art as boards; boards.picture(muppetnb.FraggleRock().state);"
         "sys.exit(bool({'matplotlib', 'ipywidgets'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

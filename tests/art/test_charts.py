@@ -12,11 +12,10 @@ import pytest
 from matplotlib.text import Text
 from PIL import Image, ImageColor
 
-from muppetnb.art import fonts
-from muppetnb.art.charts import Chart, classroom, many_classes, style
 from muppetnb.chance import Chain, Die, Sample, Spinner, TooBig, together
 from muppetnb.chance.diagrams.venn import venn_diagram
-from muppetnb.rules.experiments import both_dice, rolls_per_jump, script, well_jump
+from muppetnb.charts import Chart, classroom, fonts, many_classes, style
+from muppetnb.games.fraggle_rock.experiments import both_dice, rolls_per_jump, script, well_jump
 
 pytestmark = pytest.mark.filterwarnings("error")
 

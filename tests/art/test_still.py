@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 import muppetnb as mnb
-from muppetnb.art.boards import blank, picture
-from muppetnb.art.shapes import Circle, Line, Picture, Polygon, Rect, Text
-from muppetnb.art.still import figure, mimebundle, png
+from muppetnb.engine.art import blank, picture
+from muppetnb.engine.art.shapes import Circle, Line, Picture, Polygon, Rect, Text
+from muppetnb.engine.art.still import figure, mimebundle, png
 
 
 def painted(*shapes, scale=1):

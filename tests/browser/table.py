@@ -4,8 +4,8 @@ import hashlib
 
 from playwright.sync_api import expect
 
-from muppetnb.art import boards
-from muppetnb.art.words import headline
+from muppetnb.engine import art as boards
+from muppetnb.engine.words import headline
 from tests.browser.jupyter import wait_until
 
 PICTURE_WIDTH = 720

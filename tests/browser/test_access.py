@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import muppetnb as mnb
-from muppetnb.art.words import piece_name
-from muppetnb.rules.fraggle_rock.face_down import FaceDown
+from muppetnb.engine.words import piece_name
+from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
 from muppetnb.widgets.play.pages import PAGES
 from tests.boards import homeward_move
 from tests.browser.axe import serious_findings

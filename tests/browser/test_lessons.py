@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from muppetnb.lessons.hand_in import from_code, from_json
+from muppetnb.classroom.hand_in import from_code, from_json
 from tests.browser.axe import serious_findings
 from tests.browser.cable import Cable
 from tests.browser.jupyter import wait_until

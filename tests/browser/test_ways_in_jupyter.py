@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import muppetnb as mnb
-from muppetnb.game.kept import KeptGames
+from muppetnb.engine.kept import KeptGames
 from muppetnb.launch.course import FIRST_NOTEBOOK
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder

@@ -13,8 +13,8 @@ import pytest
 from muppetnb import Bag, Die, Refusal, Sample, Spinner, TooBig, deck, green_die, target_cards, together
 from muppetnb.chance import progress, streams
 from muppetnb.chance.process import Process
-from muppetnb.rules.board_file import board_or_stock
-from muppetnb.rules.fraggle_rock.board import RockBoard
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
 
 d6 = Die(range(1, 7))
 socks = Bag({"red": 3, "blue": 5})

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from muppetnb.chance import Chain, Die, Spinner, TooBig, together
-from muppetnb.chance.figures import Rounded
+from muppetnb.chance.formatting import Rounded
 
 SIX, COIN = Die(range(1, 7)), Die(["H", "T"])
 WAIT, TOSSES = SIX.until(6), COIN.until("H")

@@ -17,7 +17,7 @@ import pytest
 
 from muppetnb import green_die, well_jump
 from muppetnb.chance import Bag, Chain, Die, Sample, Spinner, TooBig, deck, together
-from muppetnb.chance.figures import chance_text, decimal_text, interval_text, percent
+from muppetnb.chance.formatting import chance_text, decimal_text, interval_text, percent
 
 SIX, COIN, JUMP = Die(range(1, 7)), Die(["H", "T"]), well_jump()
 TENTHS = Die([0.1, 0.2])

@@ -12,7 +12,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from muppetnb.chance import Bag, Die, Spinner
-from muppetnb.chance.figures import as_fraction
+from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.paths import unfold
 from tests.chance.test_random_experiments import assert_fits, merged, runs
 

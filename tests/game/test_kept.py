@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import muppetnb as mnb
-from muppetnb.game.kept import KeptGames
-from muppetnb.game.recorder import LONGEST_TAKE_BACK, Recorder
+from muppetnb.engine.kept import KeptGames
+from muppetnb.engine.recorder import LONGEST_TAKE_BACK, Recorder
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.boards import act

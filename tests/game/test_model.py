@@ -50,7 +50,7 @@ def test_undo_then_the_same_roll_gives_the_same_faces(seed):
     rolls = []
     for both in (True, False, True):
         rock.roll(both=both)
-        rolls.append(rock.steps[-1].event.outcome)
+        rolls.append(rock.steps[-1].transition.outcome)
         rock.undo()
     assert rolls[0] == rolls[2]
     assert rolls[0][0] == rolls[1]
@@ -60,8 +60,8 @@ def test_a_face_not_given_is_rolled():
     rock, show = mnb.FraggleRock(seed=1), mnb.MuppetShow(seed=1)
     rock.roll(red="Turn ")
     show.spin(act=3)
-    assert rock.steps[-1].event.outcome in {(face, "turn") for face in rock.board.green.faces}
-    assert show.steps[-1].event.outcome in {(3, scene) for scene in range(1, 11)}
+    assert rock.steps[-1].transition.outcome in {(face, "turn") for face in rock.board.green.faces}
+    assert show.steps[-1].transition.outcome in {(3, scene) for scene in range(1, 11)}
 
 
 def test_each_action_notifies_once_even_when_the_state_is_equal():

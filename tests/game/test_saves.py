@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import muppetnb as mnb
-from muppetnb.game import luck
-from muppetnb.game.loading import from_text
+from muppetnb.engine import seeding
+from muppetnb.engine.loading import from_text
 from muppetnb.storage import codes
 from tests.boards import ROCK_TEXT, act, play_out
 from tests.fuzzing import edited_data, edited_text
@@ -34,7 +34,7 @@ both_games = pytest.mark.parametrize("game", GAMES, ids=["show", "rock"])
 @both_games
 def test_a_save_opens_whatever_the_generator_does_later(tmp_path, monkeypatch, game):
     game.save(tmp_path / "game.json")
-    monkeypatch.setattr(luck, "stream", None)
+    monkeypatch.setattr(seeding, "stream", None)
     opened = mnb.load(tmp_path / "game.json")
     assert (type(opened), opened, opened.history) == (type(game), game, game.history)
 

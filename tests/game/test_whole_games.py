@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import muppetnb as mnb
-from muppetnb.rules.board_file import board_from_text
+from muppetnb.engine.board_file import board_from_text
 from tests.boards import TINY_SHOW, act, homeward_move, rock_board
 from tests.invariants import check_step
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import muppetnb as mnb
-from muppetnb.rules.board_file import board_from_data, board_from_text
-from muppetnb.rules.grid import column_name
+from muppetnb.engine.board_file import board_from_data, board_from_text
+from muppetnb.engine.grid import column_name
 from tests.boards import ROCK_TEXT, SHOW_TEXT, rock_board
 from tests.fuzzing import edited_data, edited_text
 

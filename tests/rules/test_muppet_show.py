@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 import muppetnb as mnb
-from muppetnb.rules.board_file import board_from_text
+from muppetnb.engine.board_file import board_from_text
 from tests.boards import TINY_SHOW
 
 SPINS = {line.code: spin for spin, line in mnb.MuppetShow().board.script.items()}
@@ -153,7 +153,7 @@ def test_m6_a_muppet_is_locked_by_whoever_ends_its_move_but_not_by_passing_over(
 
     show = spun("own 2", {"red-1": "b2", "blue-set": "c2"})
     show.move("red-1", "c1")
-    assert show.steps[-1].event.outcome.path == ("b2", "b1", "c1")
+    assert show.steps[-1].transition.outcome.path == ("b2", "b1", "c1")
     assert not show.state.is_home("red-1")
 
 

@@ -2,8 +2,9 @@
 
 import random
 
-from muppetnb.rules import BoardError, RockBoard
-from muppetnb.rules.grid import column_name
+from muppetnb.engine.errors import BoardError
+from muppetnb.engine.grid import column_name
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
 
 
 def small_board(rows, *, green=("turn", 1, 2), red=("turn", 1), succeeds=(1, 2), arrow=(), **more):

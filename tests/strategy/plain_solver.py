@@ -9,8 +9,8 @@ from itertools import combinations, product
 
 import numpy as np
 
-from muppetnb.rules import RockState
-from muppetnb.rules.fraggle_rock.dice import TURN
+from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.games.fraggle_rock.rules.state import RockState
 
 
 def plain_solve(board, todo, dice=("green", "both"), well=True, tolerance=1e-10):

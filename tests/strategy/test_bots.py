@@ -4,12 +4,14 @@ import statistics
 import numpy as np
 import pytest
 
-from muppetnb.game import FraggleRock, MuppetShow
-from muppetnb.rules import IllegalMove, ShowBoard
-from muppetnb.rules.board_file import board_from_text
+from muppetnb.engine.board_file import board_from_text
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.solver import NoSureFinish, best_play
+from muppetnb.games.muppet_show.bots.turns_to_go import _ends, turns_to_go
+from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.strategy.bots import BOTS, bot_move, steps_between, walking_distance
-from muppetnb.strategy.bots.muppet_turns import _ends, turns_to_go
-from muppetnb.strategy.solver import NoSureFinish, best_play
 from muppetnb.strategy.tournaments import tournament
 from tests.boards import TINY_SHOW, rock_board
 from tests.strategy.odd_boards import random_board

@@ -6,9 +6,9 @@ import pytest
 
 from muppetnb import FraggleRock, MuppetShow, best_play
 from muppetnb.chance import TooBig
-from muppetnb.strategy.solver import NoSureFinish, iteration, solve
-from muppetnb.strategy.solver.hand import FREE
-from muppetnb.strategy.solver.tables import Tables
+from muppetnb.games.fraggle_rock.solver import NoSureFinish, iteration, solve
+from muppetnb.games.fraggle_rock.solver.cache import Tables
+from muppetnb.games.fraggle_rock.solver.hand import FREE
 from tests.strategy.odd_boards import random_board, small_board
 from tests.strategy.plain_solver import plain_solve
 

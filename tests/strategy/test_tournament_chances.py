@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.tournaments import winning_chances
 from muppetnb.strategy.tournaments.chances import _with_cards_guessed
 

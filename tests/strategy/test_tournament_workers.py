@@ -5,7 +5,8 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 import pytest
 from distributed import Client, LocalCluster
 
-from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import BotError
 from muppetnb.strategy.tournaments import tournament, winning_chances
 

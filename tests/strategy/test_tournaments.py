@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from muppetnb.chance.intervals import wilson
-from muppetnb.game import FraggleRock, MuppetShow
-from muppetnb.rules.board_file import board_from_text
+from muppetnb.engine.board_file import board_from_text
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import BotError
 from muppetnb.strategy.tournaments import series, tournament
 from tests.boards import TINY_SHOW, rock_board

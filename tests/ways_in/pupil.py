@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 import muppetnb as mnb
-from muppetnb.art.boards import rock, show
+from muppetnb.games.fraggle_rock import art as rock
+from muppetnb.games.muppet_show import art as show
 from tests.browser.table import PICTURE_WIDTH, BoardOnPage
 
 PLAY_NOTEBOOKS = {

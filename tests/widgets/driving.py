@@ -4,7 +4,7 @@ from unittest import mock
 
 import ipywidgets
 
-from muppetnb.art import boards
+from muppetnb.engine import art as boards
 from muppetnb.widgets.browser import send_page_script
 from muppetnb.widgets.painter import SHARPNESS
 

@@ -6,11 +6,11 @@ from unittest import mock
 import pytest
 
 import muppetnb as mnb
-from muppetnb.game.kept import KeptGames
+from muppetnb.engine.kept import KeptGames
 from muppetnb.launch import visitors
+from muppetnb.launch.app import App
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
-from muppetnb.widgets.app import App
 from tests.widgets.driving import fill, on_show, press, words
 
 RELEASED = Path(__file__).parent.parent / "fixtures/released-games/kept/app.ipynb"

@@ -6,14 +6,14 @@ import re
 import pytest
 
 import muppetnb as mnb
-from muppetnb.lessons.course import plan, plans
-from muppetnb.lessons.hand_in import from_code, to_code
-from muppetnb.lessons.questions import Explanation, Prediction, Question, SelfCheck
-from muppetnb.lessons.stations import Arena, Exhibit, Simulation, Trial
-from muppetnb.lessons.work import Work
+from muppetnb.classroom.hand_in import from_code, to_code
+from muppetnb.classroom.questions import Explanation, Prediction, Question, SelfCheck
+from muppetnb.classroom.stations import Arena, Exhibit, Simulation, Trial
+from muppetnb.classroom.widgets import Lesson
+from muppetnb.classroom.work import Work
+from muppetnb.course import plan, plans
 from muppetnb.storage import Store
-from muppetnb.widgets.classroom import Lesson
-from tests.lessons.pupils import code_of, jumper, right_answer, store_in
+from tests.classroom.pupils import code_of, jumper, right_answer, store_in
 from tests.widgets.driving import choices, click_at, copied, fill, on_show, open_widgets, press
 from tests.widgets.driving import words as all_html
 

@@ -10,10 +10,10 @@ import ipywidgets
 import pytest
 
 import muppetnb as mnb
-from muppetnb.game import luck
-from muppetnb.rules.fraggle_rock.face_down import FaceDown
-from muppetnb.rules.fraggle_rock.moves import legal_moves
-from muppetnb.rules.grid import distances
+from muppetnb.engine import seeding
+from muppetnb.engine.grid import distances
+from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
+from muppetnb.games.fraggle_rock.rules.moves import legal_moves
 from muppetnb.widgets.play.pages import PAGES, odds, odds_lines
 from tests.boards import rock_board
 from tests.widgets.driving import choices, click, fill, find, on_show, press, words
@@ -76,7 +76,7 @@ def test_the_buttons_and_stars_name_no_target_until_the_cards_are_shown():
 
 @pytest.mark.parametrize("bots", [{"wembley": "expert"}, {"gobo": "greedy"}], ids=["person", "bot"])
 def test_nothing_on_any_page_depends_on_a_hand(monkeypatch, bots):
-    monkeypatch.setattr(luck.secrets, "randbelow", lambda _: 7)
+    monkeypatch.setattr(seeding.secrets, "randbelow", lambda _: 7)
     monkeypatch.setattr(odds_lines, "_tried", lambda line, column: str(line.experiment(column).exact()))
     tables = [mnb.play(mnb.FraggleRock(3, seed=1), bots, keep=False) for _ in range(2)]
     hands_mattered = 0
@@ -117,7 +117,7 @@ def test_the_buttons_and_every_refusal_are_the_same_for_any_hand():
 
 
 def test_the_odds_of_a_jump_and_who_will_win_are_the_same_for_any_hand(monkeypatch):
-    monkeypatch.setattr(luck.secrets, "randbelow", lambda _: 7)
+    monkeypatch.setattr(seeding.secrets, "randbelow", lambda _: 7)
     monkeypatch.setattr(odds, "GAMES", 20)
     seen = []
     for target in (1, 12):

@@ -3,8 +3,8 @@ import pytest
 from ipycanvas import Canvas, hold_canvas
 
 import muppetnb as mnb
-from muppetnb.art import boards
-from muppetnb.lessons.course import plan
+from muppetnb.course import plan
+from muppetnb.engine import art as boards
 from muppetnb.widgets.painter import Painter
 from muppetnb.widgets.panel import Panel
 from tests.widgets.driving import choices

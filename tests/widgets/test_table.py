@@ -6,7 +6,7 @@ import random
 import pytest
 
 import muppetnb as mnb
-from muppetnb.art import boards
+from muppetnb.engine import art as boards
 from muppetnb.widgets.play.pages import PAGES
 from tests.boards import act, rock_board
 from tests.widgets.driving import choices, click, click_at, fill, find, on_show, open_widgets, press, words
@@ -129,7 +129,7 @@ def test_two_boards_follow_moves_from_code(kind):
     for _ in range(5):
         act(game, random.Random(1))
     for table in tables:
-        assert table.view.canvas.picture == boards.picture(game.state, game.recent_events, table.marks())
+        assert table.view.canvas.picture == boards.picture(game.state, game.recent_transitions, table.marks())
         assert f"{game.turn.title()} to {game.phase}" in words(table)
 
 

@@ -8,7 +8,7 @@ import random
 import pytest
 
 import muppetnb as mnb
-from muppetnb.game.kept import KeptGames
+from muppetnb.engine.kept import KeptGames
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.boards import act, play_out

@@ -5,12 +5,12 @@ import re
 import pytest
 
 import muppetnb as mnb
-from muppetnb.lessons.course import plan
-from muppetnb.lessons.hand_in import from_code
-from muppetnb.lessons.workbook import Workbook
+from muppetnb.classroom.hand_in import from_code
+from muppetnb.classroom.workbook import Workbook
+from muppetnb.course import plan
 from muppetnb.storage import Store
-from tests.lessons.pupils import code_of, jumper, store_in
-from tests.lessons.test_tables import CLEAN, xlsx
+from tests.classroom.pupils import code_of, jumper, store_in
+from tests.classroom.test_tables import CLEAN, xlsx
 from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload
 from tests.widgets.driving import words as all_html
 

@@ -9,7 +9,7 @@ from muppetnb.chance.events import NAMELESS, NO_EVENT, Event, event_name
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.process import Process, Together
-from muppetnb.chance.retries import Kept
+from muppetnb.chance.retries import Conditioned
 
 _MOST_LISTED = 5  # outcomes, to tell a nameless condition by
 
@@ -45,7 +45,7 @@ def p_of(name: str, experiment: Experiment[Any]) -> str:
 
 def _conditions(stage: Process[Any] | None) -> Iterator[str]:
     while stage is not None:
-        if isinstance(stage, Kept):
+        if isinstance(stage, Conditioned):
             if not stage.loops:
                 yield _name(stage.attempt)
             stage = stage.attempt.base
@@ -70,7 +70,7 @@ def _name(condition: Attempt) -> str:
     if (name := event_name(condition.event)) != NAMELESS:
         return name
     try:
-        kept = set(filter(condition.succeeds, condition.base.law.weights))
+        kept = set(filter(condition.succeeds, condition.base.distribution.weights))
     except TooBig:
         return "the condition"
     name = event_name(kept) if len(kept) <= _MOST_LISTED else ""

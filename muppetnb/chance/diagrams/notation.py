@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from muppetnb.chance.figures import chance_text, decimal_text, is_short, percent
+from muppetnb.chance.formatting import chance_text, decimal_text, is_short, percent
 from muppetnb.chance.limits import MAX_TRIALS, whole_number
 from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted, suggestion

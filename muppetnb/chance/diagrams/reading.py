@@ -10,7 +10,7 @@ from muppetnb.chance.diagrams.captions import chance_if_known, given, p_of
 from muppetnb.chance.diagrams.notation import Notation, decimal
 from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
 from muppetnb.chance.experiment import Experiment
-from muppetnb.chance.figures import chance_text, percent
+from muppetnb.chance.formatting import chance_text, percent
 from muppetnb.chance.nodes import Dropped, Leaf
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.paths import MAX_DEPTH, Path, follow, unfold

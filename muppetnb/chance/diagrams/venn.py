@@ -145,7 +145,7 @@ def _chances(
     sorted_out = experiment.map(lambda outcome: regions.index(tuple(test(outcome) for test in tests)))
     chances = {inside: sorted_out.p(number) for number, inside in enumerate(regions)}
     try:
-        return chances, as_process(sorted_out).law.total
+        return chances, as_process(sorted_out).distribution.total
     except TooBig:
         return chances, None
 

@@ -8,11 +8,15 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from muppetnb.engine import seeding
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.game import Game
+from muppetnb.engine.state import State
+from muppetnb.engine.view import View
 from muppetnb.errors import Refusal
-from muppetnb.game import Game, View, luck
-from muppetnb.rules import IllegalMove, ShowState, State
-from muppetnb.strategy.bots.fraggle_expert import expert_fraggle
-from muppetnb.strategy.bots.muppet_expert import expert_muppet
+from muppetnb.games.fraggle_rock.bots import expert_fraggle
+from muppetnb.games.muppet_show.bots.expert import expert_muppet
+from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.strategy.bots.simple import greedy_fraggle, greedy_muppet, random_choice
 from muppetnb.text import listed, quoted, suggestion
 
@@ -66,7 +70,7 @@ def bot_move(game: Game[Any], bot: AnyBot = "expert") -> Any:
         raise Refusal(f"bot_move needs a game, such as MuppetShow(), not {quoted(game)}.")
     checked = check_bot(bot)
     with game.lock:
-        state, rng = game.state, luck.stream(game.seed, game.actions_done + 1, "bot")
+        state, rng = game.state, seeding.stream(game.seed, game.actions_done + 1, "bot")
     if state.winner:
         raise IllegalMove(f"There is nothing to choose: {state.winner.title()} has won.")
     if not state.options:

@@ -5,9 +5,13 @@ from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
-from muppetnb.game import View
-from muppetnb.rules import RockMove, RockState, ShowBoard, ShowMove, ShowState
-from muppetnb.rules.muppet_show.cast import CAST
+from muppetnb.engine.view import View
+from muppetnb.games.fraggle_rock.rules.moves import RockMove
+from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.cast import CAST
+from muppetnb.games.muppet_show.rules.moves import ShowMove
+from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.strategy.bots.walking import round_trip, steps_to
 
 OWN_STEP, RIVAL_STEP = 10, -9  # between equals, getting on beats holding a rival back

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from muppetnb.game import View
-from muppetnb.rules import RockBoard, ShowBoard, ShowState
-from muppetnb.rules.fraggle_rock.board import Card
-from muppetnb.rules.grid import distances, find_space
-from muppetnb.rules.players import find_player
+from muppetnb.engine.grid import distances, find_space
+from muppetnb.engine.players import find_player
+from muppetnb.engine.view import View
+from muppetnb.games.fraggle_rock.rules.board import Card, RockBoard
+from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.state import ShowState
 
 CARDS_PLANNED = 6  # with more cards than this, trying every order takes too long
 

@@ -5,10 +5,13 @@ from concurrent.futures import Executor
 from random import Random
 from typing import Any
 
-from muppetnb.game import Game, View
-from muppetnb.rules import RockState, ShowState, State
-from muppetnb.rules.fraggle_rock.moves import legal_moves
-from muppetnb.rules.players import find_player
+from muppetnb.engine.game import Game
+from muppetnb.engine.players import find_player
+from muppetnb.engine.state import State
+from muppetnb.engine.view import View
+from muppetnb.games.fraggle_rock.rules.moves import legal_moves
+from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.strategy.bots import AnyBot, Bot, check_bot
 from muppetnb.strategy.position import state_of
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule

@@ -8,10 +8,13 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
+from muppetnb.engine.board import Board
+from muppetnb.engine.game import Game
+from muppetnb.engine.players import find_player
+from muppetnb.engine.state import State
 from muppetnb.errors import Refusal
-from muppetnb.game import FraggleRock, Game, MuppetShow
-from muppetnb.rules import Board, State
-from muppetnb.rules.players import find_player
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import AnyBot, Bot, check_bot
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
 from muppetnb.strategy.tournaments.rates import Rates

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from muppetnb.chance.limits import whole_number
 from muppetnb.chance.rows import Row
-from muppetnb.game import luck
-from muppetnb.rules import State
+from muppetnb.engine import seeding
+from muppetnb.engine.state import State
 from muppetnb.strategy.bots import Bot, BotError
 
 TURN_LIMIT = 5_000
@@ -41,7 +41,7 @@ class Schedule(ABC):
     """An endless list of games, counted from 0. It is all that a worker needs."""
 
     def __init__(self, seed: int | None, turn_limit: int) -> None:
-        self.seed = luck.choose_seed(seed)
+        self.seed = seeding.choose_seed(seed)
         self.turn_limit = whole_number(turn_limit, "The turn limit", 1)
 
     @abstractmethod
@@ -49,10 +49,10 @@ class Schedule(ABC):
         """Where this game starts, and each player's bot."""
 
     def play(self, number: int) -> Result:
-        dice, whims = luck.stream(self.seed, number, "dice"), luck.stream(self.seed, number, "bots")
+        dice, bots_rng = seeding.stream(self.seed, number, "dice"), seeding.stream(self.seed, number, "bots")
         start, bots = self.set_up(number, dice)
         try:
-            winner, turns = _play_out(start, bots, dice, whims, self.turn_limit)
+            winner, turns = _play_out(start, bots, dice, bots_rng, self.turn_limit)
         except BotError as error:
             raise BotError(f"Game {number + 1:,}: {error}") from error.__cause__
         first = start.players.index(start.turn)
@@ -61,12 +61,12 @@ class Schedule(ABC):
 
 
 def _play_out(
-    state: State, bots: dict[str, Bot], dice: Random, whims: Random, turn_limit: int
+    state: State, bots: dict[str, Bot], dice: Random, bots_rng: Random, turn_limit: int
 ) -> tuple[str | None, int]:
     turns = 0
     while True:
         if state.options:
-            state = state.after(bots[state.turn].choose(state, whims))
+            state = state.after(bots[state.turn].choose(state, bots_rng))
         elif (chance := state.chance) is None:
             return state.winner, turns
         else:

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from muppetnb.chance.figures import interval_text, percent
+from muppetnb.chance.formatting import interval_text, percent
 from muppetnb.chance.intervals import wilson
 from muppetnb.markup import html
 from muppetnb.text import listed, quoted
 
 if TYPE_CHECKING:
-    from muppetnb.art.charts import Chart
+    from muppetnb.charts import Chart
 
 _TABLE = """<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0">
 {% for rates in groups %}
@@ -74,7 +74,7 @@ class Rates(dict[str, Rate]):
 
 
 def plot_rates(groups: list[Rates]) -> "Chart":
-    from muppetnb.art.charts.tournament import win_rates
+    from muppetnb.charts.tournament import win_rates
 
     return win_rates({rates.heading: rates for rates in groups})
 

@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Self
 from muppetnb.chance.limits import whole_number
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.rows import Row
+from muppetnb.engine.board import Board
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.markup import html
-from muppetnb.rules import Board, RockBoard, board_or_stock
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.strategy.position import RED_DIE
 from muppetnb.strategy.tournaments.playing import Result, Schedule
@@ -22,7 +24,7 @@ from muppetnb.strategy.tournaments.workers import results_of
 from muppetnb.text import counted
 
 if TYPE_CHECKING:
-    from muppetnb.art.charts import Chart
+    from muppetnb.charts import Chart
 
 MAX_GAMES = 1_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
@@ -97,7 +99,7 @@ class Series(ABC):
         return plot_rates(self._tables())
 
     def plot_lengths(self) -> "Chart":
-        from muppetnb.art.charts.tournament import game_lengths
+        from muppetnb.charts.tournament import game_lengths
 
         return game_lengths(self.lengths, self.unfinished)
 

@@ -1,15 +1,17 @@
 """Exact odds for a turn, found by trying every roll or spin on the rules themselves."""
 
-from muppetnb.game import Game, View
-from muppetnb.rules import RockState, ShowState
+from muppetnb.engine.game import Game
+from muppetnb.engine.view import View
+from muppetnb.games.fraggle_rock.odds import rock_odds
+from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.muppet_show.odds import show_odds
+from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.strategy.position import state_of
 from muppetnb.strategy.turn_odds.columns import Case
-from muppetnb.strategy.turn_odds.fraggle_rock import rock_odds
-from muppetnb.strategy.turn_odds.lines import Line
-from muppetnb.strategy.turn_odds.muppet_show import show_odds
+from muppetnb.strategy.turn_odds.lines import OddsLine
 from muppetnb.strategy.turn_odds.table import Odds
 
-__all__ = ["Case", "Line", "Odds", "odds"]
+__all__ = ["Case", "Odds", "OddsLine", "odds"]
 
 Asked = Game[RockState] | Game[ShowState] | View[RockState] | View[ShowState] | RockState | ShowState
 

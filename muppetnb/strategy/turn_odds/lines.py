@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from muppetnb.chance import Experiment
-from muppetnb.chance.figures import Probability, chance_text
+from muppetnb.chance.formatting import Probability, chance_text
 from muppetnb.chance.one_stage import in_one_stage
 from muppetnb.errors import Refusal
 from muppetnb.strategy.turn_odds.columns import Case, Column
@@ -16,7 +16,7 @@ StateT = TypeVar("StateT")
 
 
 @dataclass(frozen=True)
-class Line:
+class OddsLine:
     """`line["both"]` is the chance in that column, and `line.cases["both"]` what makes it up."""
 
     id: str
@@ -29,7 +29,7 @@ class Line:
     cases: Mapping[str, tuple[Case, ...]]
     private: bool = False
     """Whether it depends on target cards that the other players may not see."""
-    sequels: "Mapping[Fraction, Line]" = field(default_factory=dict)
+    sequels: "Mapping[Fraction, OddsLine]" = field(default_factory=dict)
     """For each share below 1, what still has to happen."""
 
     def __getitem__(self, column: str) -> Fraction:
@@ -97,12 +97,12 @@ class Line:
         return f"<{self.label}: {chances}>"
 
 
-Verdict = bool | Line
+Verdict = bool | OddsLine
 """Whether a case counts, or the line of a later roll on which that depends."""
 
 
 def share_of(verdict: Verdict) -> Fraction:
-    return verdict.chance if isinstance(verdict, Line) else Fraction(verdict)
+    return verdict.chance if isinstance(verdict, OddsLine) else Fraction(verdict)
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Prospects(Generic[StateT]):
         clause: str,
         counts: Callable[[Any, StateT], Verdict],
         private: bool = False,
-    ) -> Line:
+    ) -> OddsLine:
         """The line made of the cases to which `counts(outcome, state after it)` says yes, or yes in part."""
         cases: dict[str, tuple[Case, ...]] = dict.fromkeys(self.results, ())
         sequels = {}
@@ -130,7 +130,7 @@ class Prospects(Generic[StateT]):
                 verdict = counts(case.outcome, after)
                 if share := share_of(verdict):
                     cases[column] += (case._replace(share=Fraction(share)),)
-                if isinstance(verdict, Line) and 0 < share < 1:
+                if isinstance(verdict, OddsLine) and 0 < share < 1:
                     sequels[share] = verdict
         line_id = f"{self.topic}/{key.replace(' ', '-')}"
-        return Line(line_id, key, label, clause, self.columns, cases, private, sequels)
+        return OddsLine(line_id, key, label, clause, self.columns, cases, private, sequels)

@@ -8,11 +8,11 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from muppetnb.chance.figures import chance_text
+from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.nodes import Branch, Fork, Leaf
 from muppetnb.markup import html
 from muppetnb.strategy.turn_odds.columns import Column
-from muppetnb.strategy.turn_odds.lines import Line
+from muppetnb.strategy.turn_odds.lines import OddsLine
 from muppetnb.text import counted
 
 MOST_FACES = 12
@@ -55,7 +55,7 @@ class _Twig(NamedTuple):
     onward: "list[_Twig]"
 
 
-def reasons_html(line: Line, key: str, tried: str = "") -> str:
+def reasons_html(line: OddsLine, key: str, tried: str = "") -> str:
     """For one column of the line. `tried` says how some trials of it went."""
     column, cases = line.columns[key], {case.outcome: case for case in line.cases[key]}
     deciding = [outcome for outcome in _outcomes(column) if outcome not in column.again_on]
@@ -80,7 +80,7 @@ def _outcomes(column: Column) -> list[Any]:
     return [None if not faces else faces[0] if len(faces) == 1 else faces for faces in ways]
 
 
-def _grid(line: Line, key: str) -> dict[str, Any]:
+def _grid(line: OddsLine, key: str) -> dict[str, Any]:
     column, cases = line.columns[key], {case.outcome: case for case in line.cases[key]}
 
     def square(outcome: Any) -> _Square:

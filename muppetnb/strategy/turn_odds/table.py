@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from muppetnb.art.odds_style import odds_style
-from muppetnb.chance.figures import chance_text, fraction_text, percent
+from muppetnb.chance.formatting import chance_text, fraction_text, percent
+from muppetnb.charts.odds_style import odds_style
 from muppetnb.markup import html
 from muppetnb.strategy.turn_odds.columns import Column
-from muppetnb.strategy.turn_odds.lines import Line
+from muppetnb.strategy.turn_odds.lines import OddsLine
 from muppetnb.strategy.turn_odds.reasons import reasons_html
 from muppetnb.text import listed, quoted
 
@@ -32,16 +32,16 @@ class Odds:
 
     title: str
     _columns: Mapping[str, Column]
-    lines: tuple[Line, ...]
+    lines: tuple[OddsLine, ...]
 
-    def __getitem__(self, key: str) -> Line:
+    def __getitem__(self, key: str) -> OddsLine:
         for line in self.lines:
             if line.key == key:
                 return line
         keys = listed((repr(line.key) for line in self.lines), "and")
         raise KeyError(f"There is no line {quoted(key)} now. These odds have {keys}.")
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[OddsLine]:
         return iter(self.lines)
 
     def __contains__(self, key: object) -> bool:
@@ -93,7 +93,7 @@ def top_html(odds: Odds) -> str:
     return html(_TOP, odds=odds)
 
 
-def chances_html(line: Line) -> str:
+def chances_html(line: OddsLine) -> str:
     return html(_CHANCES, cells=[(p, fraction_text(p), percent(p)) for p in line.chances.values()])
 
 

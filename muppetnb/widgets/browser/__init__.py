@@ -28,7 +28,7 @@ class _PageScript(anywidget.AnyWidget):
 
     def __init__(self) -> None:
         self._esm = _joined(sorted(_WIDGETS.glob("browser/*.js")))
-        styles = _joined([_WIDGETS / "style.css", *sorted(_WIDGETS.glob("*/**/*.css"))])
+        styles = _joined([_WIDGETS / "style.css", *sorted(set(_WIDGETS.parent.glob("*/*/**/*.css")))])
         super().__init__(styles=styles, mark=f"mnb-kernel-{uuid.uuid4().hex}")
 
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from muppetnb.chance import Experiment
 from muppetnb.chance.events import NO_EVENT, Event
-from muppetnb.rules import RockBoard, board_or_stock
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.fraggle_rock.widgets.station import JumpStation
+from muppetnb.games.fraggle_rock.widgets.workshop import Workshop
 from muppetnb.widgets.lab.explorer import Explorer
-from muppetnb.widgets.lab.house_rules import Workshop
-from muppetnb.widgets.lab.station import JumpStation
 
 __all__ = ["Explorer", "JumpStation", "Workshop", "explore", "jump_station", "workshop"]
 

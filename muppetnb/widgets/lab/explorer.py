@@ -7,13 +7,13 @@ from typing import Any, Self
 import ipywidgets
 import traitlets
 
-from muppetnb.art.charts import Chart, convergence, sample_bars
 from muppetnb.chance import Experiment, Sample, TooBig
 from muppetnb.chance.display import likeliest
 from muppetnb.chance.events import NO_EVENT, Event, event_name
-from muppetnb.chance.figures import chance_text, interval_text, percent
+from muppetnb.chance.formatting import chance_text, interval_text, percent
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.simulation import generator
+from muppetnb.charts import Chart, convergence, sample_bars
 from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled

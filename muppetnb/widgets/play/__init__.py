@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from muppetnb.game import FraggleRock, MuppetShow
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import AnyBot
-from muppetnb.widgets.play.reruns import close_on_rerun
-from muppetnb.widgets.play.table import Table
+from muppetnb.widgets.play.table import GameTable
 from muppetnb.widgets.play.tools import FullTable
+from muppetnb.widgets.reruns import close_on_rerun
 
-__all__ = ["Table", "play"]
+__all__ = ["GameTable", "play"]
 
 
 def play(
@@ -21,7 +22,7 @@ def play(
     page: str | None = None,
     keep: bool = True,
     carry_on: bool = False,
-) -> Table:
+) -> GameTable:
     """Show a game on a board that can be clicked. Code in other cells moves the same pieces.
 
     bots: who the computer plays, as in {"yellow": "expert"}; a bot is a name or your own function.
@@ -37,7 +38,7 @@ def play(
     table = (
         FullTable(game, bots, animate, open_hands, page, keep, carry_on)
         if tools
-        else Table(game, bots, animate, open_hands).for_one_position()
+        else GameTable(game, bots, animate, open_hands).for_one_position()
     )
     close_on_rerun(table)
     return table

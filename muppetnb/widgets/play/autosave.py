@@ -3,11 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from muppetnb.game import Game, SaveError
-from muppetnb.game.kept import KeptGame
-from muppetnb.game.recorder import Recorder
+from muppetnb.engine.game import Game
+from muppetnb.engine.kept import KeptGame
+from muppetnb.engine.recorder import Recorder
+from muppetnb.errors import SaveError
+from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import Words
-from muppetnb.widgets.play.question import Question
 
 if TYPE_CHECKING:
     from muppetnb.widgets.play.tools import FullTable
@@ -24,7 +25,7 @@ class Autosave:
         self._table, self._game = table, table.game
         self._recorder = Recorder.of(table.game, table.store)
         self.games = self._recorder.games
-        self.offer = Question(table, on_no=self._game_changed)
+        self.offer = Confirmation(table, on_no=self._game_changed)
         self._actions_since_offer = 0
         self.note = Words("", "quiet", "live")
         self._tell_of_trouble()

@@ -11,7 +11,7 @@ from muppetnb.widgets.parts import row, set_class, styled
 READY = 32  # more than a stock board has been seen to need; any further ones are made when wanted
 
 
-class Choice(NamedTuple):
+class Action(NamedTuple):
     label: str
     action: Callable[[], object]
     primary: bool = False
@@ -25,7 +25,7 @@ class ChoiceButtons:
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
-        self._choices: dict[int, Choice] = {}
+        self._choices: dict[int, Action] = {}
         self._last_pressed = 0
         self._shown, self._hidden = (
             panel.own(ipywidgets.Layout()),
@@ -34,7 +34,7 @@ class ChoiceButtons:
         self._style = panel.own(ipywidgets.ButtonStyle())
         self.box = row(*map(self._new_button, range(READY)), classes=["choices"])
 
-    def offer(self, choices: Sequence[Choice]) -> None:
+    def offer(self, choices: Sequence[Action]) -> None:
         spare = [self._new_button(slot) for slot in range(len(self.box.children), len(choices))]
         if spare:
             self.box.children = (*self.box.children, *spare)

@@ -2,8 +2,8 @@
 
 import ipywidgets
 
-from muppetnb.game import FraggleRock
-from muppetnb.rules.fraggle_rock.moves import card_names
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.rules.moves import card_names
 from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled

@@ -5,15 +5,17 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import traitlets
 
-from muppetnb.art.boards import Marks
-from muppetnb.art.words import piece_name
-from muppetnb.game import FraggleRock, Game, MuppetShow
-from muppetnb.rules import IllegalMove, RockMove
-from muppetnb.rules.fraggle_rock.face_down import FaceDown
-from muppetnb.rules.fraggle_rock.moves import card_names
-from muppetnb.rules.muppet_show.refusals import why_not_piece
+from muppetnb.engine.art import Marks
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.game import Game
+from muppetnb.engine.words import piece_name
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
+from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names
+from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.games.muppet_show.rules.refusals import why_not_piece
 from muppetnb.text import sentence
-from muppetnb.widgets.play.buttons import Choice
+from muppetnb.widgets.play.buttons import Action
 
 if TYPE_CHECKING:
     from muppetnb.widgets.play.cards import Cards
@@ -44,7 +46,7 @@ class Picker(traitlets.HasTraits, Generic[GameT]):
     def prompt(self) -> str:
         raise NotImplementedError
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Action]:
         raise NotImplementedError
 
     def marks(self) -> Marks:
@@ -69,17 +71,17 @@ class ShowPicker(Picker[MuppetShow]):
             return ""
         return f"Where does {piece_name(self._piece)} go?" if self._piece else "Which piece will you move?"
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Action]:
         game = self.game
         if game.phase == "spin":
-            return [Choice("Spin the clapboard", game.spin, primary=True)]
+            return [Action("Spin the clapboard", game.spin, primary=True)]
         if not self._piece:
             return [
-                Choice(sentence(f"{piece_name(piece)} ({game.positions[piece]})"), partial(self.pick, piece))
+                Action(sentence(f"{piece_name(piece)} ({game.positions[piece]})"), partial(self.pick, piece))
                 for piece in self._movable
             ]
-        ends = [Choice(move.to, partial(game.move, move)) for move in game.moves if move.piece == self._piece]
-        return [*ends, Choice("Another piece", partial(self.pick, None))] if len(self._movable) > 1 else ends
+        ends = [Action(move.to, partial(game.move, move)) for move in game.moves if move.piece == self._piece]
+        return [*ends, Action("Another piece", partial(self.pick, None))] if len(self._movable) > 1 else ends
 
     def marks(self) -> Marks:
         return Marks(moves=self.game.moves, selected=self._piece)
@@ -120,18 +122,18 @@ class RockPicker(Picker[FraggleRock]):
             return f"{where} That depends on your cards."
         return f"{where} To stop or turn round at a target, show your cards."
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Action]:
         game = self.game
         if game.phase == "roll":
             both = partial(game.roll, both=True)
-            return [Choice("Roll green", game.roll, primary=True), Choice("Roll both", both, primary=True)]
+            return [Action("Roll green", game.roll, primary=True), Action("Roll both", both, primary=True)]
         if game.phase == "jump":
-            return [Choice("Jump!", game.jump, primary=True)]
-        moves = [Choice(self._label(move), partial(self._walk, move)) for move in self._routes(self.picked)]
+            return [Action("Jump!", game.jump, primary=True)]
+        moves = [Action(self._label(move), partial(self._walk, move)) for move in self._routes(self.picked)]
         if self.picked:
-            return [*moves, Choice("Another space", partial(self.pick, None))]
+            return [*moves, Action("Another space", partial(self.pick, None))]
         if self._cards and self._cards_may_matter:
-            return [*moves, Choice("Show my cards and all my moves", self._cards.turn_up)]
+            return [*moves, Action("Show my cards and all my moves", self._cards.turn_up)]
         return moves
 
     def marks(self) -> Marks:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.game import Game, Step
+from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
-from muppetnb.game import Game, Step
-from muppetnb.rules import IllegalMove
-from muppetnb.rules.players import find_player
 from muppetnb.strategy.bots import BOTS, AnyBot, bot_move, check_bot
 
 
@@ -40,7 +40,7 @@ class Seats:
 
     def took(self, step: Step[Any]) -> bool:
         """Was this step a bot's?"""
-        return step.event is not None and step.event.before.turn in self.bots
+        return step.transition is not None and step.transition.before.turn in self.bots
 
     def let_bot_act(self) -> None:
         game = self._game

@@ -7,16 +7,17 @@ from typing import Any, Self
 
 import ipywidgets
 
-from muppetnb.art.boards import Marks, control_at, player_colour, space_at
-from muppetnb.art.words import headline, task
-from muppetnb.game import FraggleRock, MuppetShow
-from muppetnb.rules import IllegalMove
+from muppetnb.engine.art import Marks, control_at, player_colour, space_at
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.words import headline, task
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import AnyBot, BotError, check_bot
 from muppetnb.text import sentence
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, styled
-from muppetnb.widgets.play.buttons import Choice, ChoiceButtons
+from muppetnb.widgets.play.buttons import Action, ChoiceButtons
 from muppetnb.widgets.play.cards import Cards
 from muppetnb.widgets.play.picking import RockPicker, ShowPicker
 from muppetnb.widgets.play.seats import Seats
@@ -25,7 +26,7 @@ from muppetnb.widgets.taps import AimedTaps
 BOT_SECONDS = 1.4
 
 
-class Table(Panel):
+class GameTable(Panel):
     """What `mnb.play` returns. `pace` is the number of seconds between a bot's actions."""
 
     def __init__(
@@ -89,11 +90,11 @@ class Table(Panel):
         marks = Marks() if self.seats.bot_on_turn else self._picker.marks()
         return marks._replace(hands=self.cards.face_up) if self.cards else marks
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Action]:
         if self.game.winner:
-            return [Choice("Take back the last move", self.seats.undo)]
+            return [Action("Take back the last move", self.seats.undo)]
         if self.seats.bot_on_turn:
-            return [Choice(f"Let the bot play {self.game.turn.title()} now", self._let_bot_act)]
+            return [Action(f"Let the bot play {self.game.turn.title()} now", self._let_bot_act)]
         return self._picker.choices()
 
     def redraw(self) -> None:
@@ -103,7 +104,7 @@ class Table(Panel):
     def refresh(self) -> None:
         """Bring the words and buttons up to date."""
         step = self.game.last_step
-        state, in_the_air = step.state, self.view.moving and step.event and step.event.before.chance
+        state, in_the_air = step.state, self.view.moving and step.transition and step.transition.before.chance
         bot = self.seats.bots[state.turn] if self.seats.bot_on_turn else None
         detail = task(state) or (f"the {check_bot(bot).name} bot is playing" if bot else "")
         self._status.value = (
@@ -127,7 +128,9 @@ class Table(Panel):
         """The last thing that happened, and before a move also the last move."""
         game = self.game
         earlier = game.step(game.actions_done - 1) if game.moves else None
-        return f"{earlier.sentence if earlier and earlier.event else ''} {game.last_step.sentence}".strip()
+        return (
+            f"{earlier.sentence if earlier and earlier.transition else ''} {game.last_step.sentence}".strip()
+        )
 
     def forget_cards(self) -> None:
         """Take away whatever was shown because cards were face up."""

@@ -6,24 +6,25 @@ from typing import Any
 
 import ipywidgets
 
-from muppetnb.art.boards import Marks
-from muppetnb.art.words import describe
+from muppetnb.engine.art import Marks
+from muppetnb.engine.kept import KeptGame
+from muppetnb.engine.words import describe
 from muppetnb.errors import Refusal
-from muppetnb.game import FraggleRock, MuppetShow
-from muppetnb.game.kept import KeptGame
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.storage import Store
 from muppetnb.strategy.bots import AnyBot
 from muppetnb.text import listed, quoted
+from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import column, set_class, set_visible
 from muppetnb.widgets.play.autosave import Autosave
-from muppetnb.widgets.play.buttons import Choice
+from muppetnb.widgets.play.buttons import Action
 from muppetnb.widgets.play.pages import PAGES, Page
-from muppetnb.widgets.play.question import Question
 from muppetnb.widgets.play.seats import playable
-from muppetnb.widgets.play.table import Table
+from muppetnb.widgets.play.table import GameTable
 
 
-class FullTable(Table):
+class FullTable(GameTable):
     _page: Page | None = None
 
     def __init__(
@@ -40,7 +41,7 @@ class FullTable(Table):
             raise Refusal(f"There is no page {quoted(page)}. Choose {listed(map(repr, PAGES), 'or')}.")
         self._pages: dict[str, Page] = {}
         super().__init__(game, bots, animate, open_hands)
-        self.store, self.question = Store.here(), Question(self)
+        self.store, self.question = Store.here(), Confirmation(self)
         self.autosave = Autosave(self) if keep else None
         self._drawer = column(classes=["page"])
         self._tabs = {title: self.button(title, partial(self._toggle, title), "small") for title in PAGES}
@@ -111,11 +112,11 @@ class FullTable(Table):
     def marks(self) -> Marks:
         return self._page.marks(super().marks()) if self._page else super().marks()
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Action]:
         if not self.game.winner:
             return super().choices()
-        look_back = [Choice("Luck or skill?", partial(self.open_page, "Coach"))] if self.cards else []
-        return [*look_back, Choice("Play again", partial(self.open_page, "New game"), primary=True)]
+        look_back = [Action("Luck or skill?", partial(self.open_page, "Coach"))] if self.cards else []
+        return [*look_back, Action("Play again", partial(self.open_page, "New game"), primary=True)]
 
     def refresh(self) -> None:
         super().refresh()

@@ -4,15 +4,16 @@ from typing import Any
 
 import ipywidgets
 
-from muppetnb.art.boards import Marks
-from muppetnb.art.heat import dice_tints, turns_tints
-from muppetnb.art.words import piece_name
-from muppetnb.game import FraggleRock, Step
-from muppetnb.rules import IllegalMove
+from muppetnb.engine.art import Marks
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.game import Step
+from muppetnb.engine.words import piece_name
+from muppetnb.games.fraggle_rock.art.heat import dice_tints, turns_tints
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.review import review
+from muppetnb.games.fraggle_rock.solver import BestPlay, best_play
+from muppetnb.games.fraggle_rock.solver.advice import ALONE
 from muppetnb.strategy.bots import bot_move
-from muppetnb.strategy.game_review import review
-from muppetnb.strategy.solver import BestPlay, best_play
-from muppetnb.strategy.solver.advice import ALONE
 from muppetnb.widgets.parts import Words, column, html_list, row, set_visible, styled
 from muppetnb.widgets.play.pages.page import Page
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import ipywidgets
 
-from muppetnb.game import SaveError, from_code, load
-from muppetnb.game.kept import KeptGame
-from muppetnb.game.loading import MAX_SAVE_BYTES, from_text, game_saved_in
+from muppetnb.engine.kept import KeptGame
+from muppetnb.engine.loading import MAX_SAVE_BYTES, from_code, from_text, game_saved_in, load
+from muppetnb.errors import SaveError
 from muppetnb.storage.files import decode
 from muppetnb.widgets.parts import TextArea, Words, column, row, set_visible
 from muppetnb.widgets.play.pages.page import Page

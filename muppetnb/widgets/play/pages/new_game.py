@@ -6,9 +6,10 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.errors import Refusal
-from muppetnb.game import FraggleRock, MuppetShow
-from muppetnb.rules.fraggle_rock.state import FRAGGLES
-from muppetnb.rules.muppet_show.cast import COLOURS
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.rules.state import FRAGGLES
+from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.games.muppet_show.rules.cast import COLOURS
 from muppetnb.strategy.bots import BOTS, AnyBot
 from muppetnb.text import quoted
 from muppetnb.widgets.parts import column, row, set_visible

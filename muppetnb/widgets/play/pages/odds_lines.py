@@ -4,10 +4,10 @@ from functools import partial
 
 import ipywidgets
 
-from muppetnb.art.odds_style import odds_style
-from muppetnb.chance.figures import percent
+from muppetnb.chance.formatting import percent
+from muppetnb.charts.odds_style import odds_style
 from muppetnb.markup import html
-from muppetnb.strategy.turn_odds import Line, Odds
+from muppetnb.strategy.turn_odds import Odds, OddsLine
 from muppetnb.strategy.turn_odds.reasons import reasons_html
 from muppetnb.strategy.turn_odds.table import chances_html, top_html
 from muppetnb.widgets.panel import Panel
@@ -73,10 +73,10 @@ class OddsLines:
         self._notes.say(" ".join(how + self._odds.notes(private=self._private)))
 
 
-def _why(line: Line) -> str:
+def _why(line: OddsLine) -> str:
     return "".join(reasons_html(line, column, _tried(line, column)) for column in line.columns)
 
 
-def _tried(line: Line, column: str) -> str:
+def _tried(line: OddsLine, column: str) -> str:
     sample = line.experiment(column).simulate(TRIES)
     return html(_TRIED, tries=f"{TRIES:,}", hits=f"{sample.count(True):,}", share=percent(sample.p(True)))

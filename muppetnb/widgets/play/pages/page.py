@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets
 
-from muppetnb.art.boards import Marks
+from muppetnb.engine.art import Marks
 from muppetnb.storage.store import OWNER
 
 if TYPE_CHECKING:

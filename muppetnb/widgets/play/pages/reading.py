@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from muppetnb.art.words import describe, landmarks
+from muppetnb.engine.words import describe, landmarks
 from muppetnb.widgets.parts import column, html_list, row
 from muppetnb.widgets.play.pages.page import Page
 from muppetnb.widgets.rows_button import rows_button

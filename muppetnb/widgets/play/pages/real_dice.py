@@ -4,9 +4,9 @@ from typing import Any
 
 import ipywidgets
 
-from muppetnb.game import MuppetShow
-from muppetnb.rules import IllegalMove
-from muppetnb.rules.fraggle_rock.dice import TURN
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.widgets.parts import Words, column, row
 from muppetnb.widgets.play.pages.page import Page
 

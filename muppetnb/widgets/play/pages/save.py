@@ -7,8 +7,8 @@ from pathlib import Path
 
 import ipywidgets
 
-from muppetnb.game import SaveError
-from muppetnb.game.loading import game_saved_in
+from muppetnb.engine.loading import game_saved_in
+from muppetnb.errors import SaveError
 from muppetnb.widgets.parts import TextBox, Words, column, row
 from muppetnb.widgets.play.pages.page import Page
 from muppetnb.widgets.transfer import CopyButton, DownloadButton

@@ -1,1 +1,0 @@
-"""States as plain shapes and words; still pictures, charts and trees."""

@@ -1,0 +1,75 @@
+"""The exact chances of an experiment's outcomes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from muppetnb.chance.events import Event, as_test
+from muppetnb.chance.formatting import Exact, Probability, Rounded, as_fraction
+from muppetnb.chance.outcomes import label
+from muppetnb.errors import Refusal
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Distribution(Generic[T_co]):
+    """Whole-number weights, all above zero. They add up far faster than Fractions do."""
+
+    weights: dict[T_co, int]
+    rounded: bool = False  # the weights come from a big chain's floats, so every answer is a float
+
+    @cached_property
+    def total(self) -> int:
+        return sum(self.weights.values())
+
+    @cached_property
+    def chances(self) -> dict[T_co, Fraction]:
+        return {outcome: self._share(weight) for outcome, weight in self.weights.items()}
+
+    @cached_property
+    def listing(self) -> dict[T_co, Fraction]:
+        """Out of very many outcomes, those too rare to see are skipped: their fractions are the slow ones."""
+        least = max(self.weights.values()) >> 20 if len(self.weights) > 200 else 0
+        return {outcome: self._share(weight) for outcome, weight in self.weights.items() if weight > least}
+
+    def p(self, event: Event) -> Fraction:
+        happens = as_test(event)
+        return self._share(sum(weight for outcome, weight in self.weights.items() if happens(outcome)))
+
+    def mean(self) -> Fraction:
+        return answer(self._moment(1), self.rounded)
+
+    def variance(self) -> Fraction:
+        return answer(self._moment(2) - self._moment(1) ** 2, self.rounded)
+
+    def _share(self, weight: int) -> Fraction:
+        return answer(weight / self.total, True) if self.rounded else Probability(weight, self.total)
+
+    def _moment(self, power: int) -> Fraction:
+        terms = (
+            exactly(x, "have a mean or a variance") ** power * weight for x, weight in self.weights.items()
+        )
+        return Fraction(sum(terms), self.total)
+
+
+def answer(value: Fraction | float, rounded: bool, kind: type[Exact] = Exact) -> Fraction:
+    """`value` ready to show. A float stands in for the Fraction only downstream of a very big chain."""
+    return cast(Fraction, Rounded(value)) if rounded else kind(value)
+
+
+def exactly(outcome: Any, job: str) -> int | Fraction:
+    """The number that an outcome stands for. `job` ends the sentence "Only numbers can ..."."""
+    if type(outcome) is int:
+        return outcome
+    number = as_fraction(outcome)
+    if number is not None:
+        return number.numerator if number.denominator == 1 else number
+    name = label(outcome, quoted=True)
+    fix = (
+        "Turn each tuple into a number first, as in .map(sum)."
+        if isinstance(outcome, tuple)
+        else f"Give it a value with .map(...), or leave it out with .again_on({name})."
+    )
+    raise Refusal(f"Only numbers can {job}, and {name} is not one. {fix}")

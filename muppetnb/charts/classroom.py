@@ -1,0 +1,102 @@
+"""Pictures for lessons: a prediction beside what happened, and a whole class's results."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from muppetnb.chance.formatting import chance_text, percent
+from muppetnb.charts import style
+from muppetnb.charts.chart import Chart
+from muppetnb.charts.estimates import (
+    Estimate,
+    Reference,
+    Share,
+    around_equal_shares,
+    interval_plot,
+    running_plot,
+)
+
+__all__ = ["Estimate", "amounts", "dot_plot", "grid", "pooling", "shares_of_wins", "side_by_side"]
+
+HALF_PAGE = (470, 290)
+_STACKS = 40
+
+Scores = Sequence[tuple[int, int]]
+"""(successes, tries) for each group."""
+
+
+def side_by_side(title: str, estimates: Sequence[Estimate], exact: Share | None) -> Chart:
+    """A row for each estimate, on a scale from 0 to 100%."""
+    figure = interval_plot(title, "Chance", estimates, Reference.exact(exact), width=680)
+    return Chart.of(figure, " ".join([f"{title}.", *map(str, estimates), *_exact_words(exact)]))
+
+
+def shares_of_wins(wins: Mapping[str, tuple[int, int]], goal: float | None) -> Chart:
+    """Each player's interval, close up, around an equal share."""
+    estimates = [Estimate.of(name, *score) for name, score in wins.items()]
+    figure = around_equal_shares("Who won?", estimates, len(wins), goal or 0)
+    return Chart.of(figure, " ".join(["Games won.", *map(str, estimates)]))
+
+
+def dot_plot(title: str, measure: str, shares: Sequence[Share], exact: Share | None) -> Chart:
+    """A dot for each share, stacked where they are within a fortieth of the scale."""
+    figure, axes = style.plot(title, measure, "How many", HALF_PAGE)
+    stacks = Counter(round(share * _STACKS) / _STACKS for share in shares)
+    dots = [(place, height + 1) for place, count in stacks.items() for height in range(count)]
+    top = max(8, *stacks.values())
+    across, up = zip(*dots, strict=True)
+    axes.plot(across, up, "o", ms=max(2, min(9, 150 / top)), color=style.BLUE, clip_on=False, zorder=3)
+    axes.set(xlim=(-0.02, 1.02), ylim=(0.3, top + 0.7))
+    style.number_axis(axes.yaxis)
+    style.percent_axis(axes.xaxis)
+    if reference := Reference.exact(exact):
+        style.legend(figure, reference.draw(axes, upright=True))
+    middle = percent(sorted(shares)[len(shares) // 2])
+    words = f"{title}: from {percent(min(shares))} to {percent(max(shares))}, with {middle} in the middle."
+    return Chart.of(figure, " ".join([words, *_exact_words(exact)]))
+
+
+def pooling(scores: Scores, exact: Share | None) -> Chart:
+    """The class's estimate and its interval, as one group after another is added."""
+    hits, tries = (list(accumulate(column)) for column in zip(*scores, strict=True))
+    title = f"All together: {percent(Fraction(hits[-1], tries[-1]))}"
+    steps = list(zip(tries, hits, strict=True))
+    figure = running_plot(title, "Tries, adding one group at a time", steps, exact, HALF_PAGE)
+    words = str(Estimate.of("All the groups together", hits[-1], tries[-1]))
+    return Chart.of(figure, " ".join([words, *_exact_words(exact)]))
+
+
+def amounts(title: str, measure: str, values: Mapping[str, Share], most: float = 0) -> Chart:
+    """A bar for each average. `most` holds the scale still from one picture to the next."""
+    figure, axes = style.plot(title, measure, "", (600, 95 + 30 * len(values)))
+    lengths = [float(value) for value in values.values()]
+    bars = axes.barh(list(values), lengths, color=style.SKY, height=0.65)
+    axes.bar_label(
+        bars, [f"{length:.2f}" for length in lengths], padding=4, size=style.NORMAL, color=style.INK
+    )
+    axes.set(xlim=(0, math.ceil(1.12 * max(most, *lengths))), ylim=(len(values) - 0.4, -0.6))
+    listing = "; ".join(f"{name}: {length:.2f}" for name, length in zip(values, lengths, strict=True))
+    return Chart.of(figure, f"{title}. {measure}. {listing}.")
+
+
+def grid(title: str, cells: Sequence[Sequence[str]], cell: style.Size, note: str = "") -> Chart:
+    """A table of words, with headings along its top and down its side."""
+    width, height = cell
+    figure, axes = style.sheet((24 + width * len(cells[0]), 48 + height * len(cells) + 24 * bool(note)))
+    style.write(axes, 12, 18, title, style.LARGE, weight="bold")
+    for down, row in enumerate(cells):
+        for across, words in enumerate(row):
+            x, y, heading = 12 + across * width, 36 + down * height, 0 in (down, across)
+            paper = style.PALE_BLUE if heading else style.PAPER
+            style.box(axes, x + width / 2, y + height / 2, cell, fc=paper, ec=style.GREY, lw=0.6)
+            weight = "bold" if heading else "normal"
+            style.write(axes, x + width / 2, y + height / 2, words, ha="center", weight=weight)
+    style.write(axes, 12, 54 + height * len(cells), note, style.SMALL, color=style.GREY)
+    lines = [", ".join(" ".join(words.split()) for words in row if words) + "." for row in cells]
+    return Chart.of(figure, "\n".join([f"{title}.", *lines, note]).strip())
+
+
+def _exact_words(exact: Share | None) -> list[str]:
+    return [] if exact is None else [f"The exact chance is {chance_text(exact)}."]

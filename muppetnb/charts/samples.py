@@ -1,0 +1,77 @@
+"""Frequencies as estimates of a chance: one sample as it grows, and many samples side by side."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from muppetnb.chance import Sample
+from muppetnb.chance.diagrams.captions import given_remark
+from muppetnb.chance.events import Event, event_name
+from muppetnb.chance.formatting import chance_text, interval_text, percent
+from muppetnb.chance.intervals import band
+from muppetnb.charts import style
+from muppetnb.charts.chart import Chart
+from muppetnb.charts.estimates import Estimate, Reference, interval_plot, running_plot
+from muppetnb.errors import Refusal
+from muppetnb.text import counted
+
+
+def convergence(
+    sample: Sample[Any], event: Event, exact: Fraction | None = None, size: style.Size = style.SIZE
+) -> Chart:
+    """The running frequency.
+
+    With the exact chance, the band is where 95% of samples of each size fall. Without it, the band is the
+    sample's own 95% interval, which gives nothing away.
+    """
+    interval, steps = sample.interval(event), sample.running(event)
+    edges = None if exact is None else [band(float(exact), n) for n, _ in steps]
+    name, given, share = event_name(event), given_remark(sample.experiment), sample.p(event)
+    title = f"So far: {name}, {percent(Fraction(sample.count(event), sample.trials))}"
+    figure = running_plot(title, "Trials", steps, exact, size, edges, given)
+
+    milestones = [(n, hits) for n, hits in steps if n in (10, 50) and n < sample.trials] + steps[-1:]
+    story = ", ".join(f"{percent(Fraction(hits, n))} after {counted(n, 'trial')}" for n, hits in milestones)
+    words = [given, f"Running frequency of {name}: {story}. 95% interval: {interval_text(*interval)}."]
+    if exact is not None and edges:
+        where = "inside" if edges[-1][0] <= share <= edges[-1][1] else "outside"
+        words.append(
+            f"The exact chance is {chance_text(exact)}, and the frequency ends {where} its 95% band."
+        )
+    return Chart.of(figure, "\n".join(filter(None, words)))
+
+
+def many_classes(
+    samples: Sequence[Sample[Any]],
+    event: Event,
+    exact: Fraction | None = None,
+    names: Sequence[str] | None = None,
+    size: style.Size = style.SIZE,
+) -> Chart:
+    """Each sample's frequency and 95% interval. The intervals that miss the exact chance stand out."""
+    if not samples:
+        raise Refusal("There is nothing to draw yet. Add a sample first.")
+    intervals = [sample.interval(event) for sample in samples]
+    shares = [Fraction(sample.count(event), sample.trials) for sample in samples]
+    estimates = list(map(Estimate, names or [""] * len(samples), shares, intervals))
+    sizes, given = {sample.trials for sample in samples}, given_remark(samples[0].experiment)
+    title = f"{len(samples):,} {'class' if len(samples) == 1 else 'classes'}"
+    title += f", {counted(min(sizes), 'trial')} each" if len(sizes) == 1 else ""
+    figure = interval_plot(
+        f"{title}: {event_name(event)}",
+        "Share of trials",
+        estimates,
+        Reference.exact(exact),
+        scale=(0, min(1, 1.5 * max(float(exact or 0), *(high for _, high in intervals)))),
+        width=size[0],
+        height=size[1],
+        crowd="Class",
+        remark=given,
+    )
+
+    spread = f"from {percent(min(shares))} to {percent(max(shares))}"
+    words = [given, f"{title}. Their shares of {event_name(event)} run {spread}."]
+    if exact is not None:
+        held = sum(not estimate.misses(exact) for estimate in estimates)
+        words.append(f"{held} of their {len(samples)} intervals hold the exact chance, {chance_text(exact)}.")
+    return Chart.of(figure, "\n".join(filter(None, words)))

@@ -1,0 +1,159 @@
+"""The look that all charts share. Sizes, font sizes too, are in screen pixels.
+
+The colours are Okabe and Ito's, which people with any common colour blindness can tell apart. Charts bring
+their own white paper, so they read the same in a dark theme.
+
+matplotlib takes 35 MB, so it is imported by the functions that draw, and never at the top of a module.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from muppetnb.chance.outcomes import label
+from muppetnb.charts import fonts
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
+
+BLUE, ORANGE, GREEN, VERMILION = "#0072b2", "#e69f00", "#009e73", "#d55e00"
+PURPLE, SKY, YELLOW = "#cc79a7", "#56b4e9", "#f0e442"
+PALE_BLUE, PALE_ORANGE = "#dbecf7", "#fde7b8"
+INK, GREY, FAINT, PAPER = "#1f2430", "#5f6675", "#e3e6ec", "#ffffff"
+
+PIXELS_PER_INCH = 72  # so that matplotlib's points are pixels
+SIZE = (560, 300)
+SMALL, NORMAL, LARGE = 11, 12, 14
+
+Size = tuple[float, float]
+Key = list[tuple["Artist", str]]
+"""The entries of a legend."""
+
+
+def plot(title: str, x_label: str, y_label: str, size: Size = SIZE, remark: str = "") -> tuple[Figure, Axes]:
+    """A figure with one pair of labelled axes. A remark stands under the title."""
+    figure = _figure(size)
+    figure.set_layout_engine("constrained", w_pad=0.12, h_pad=0.07)
+    axes = figure.add_subplot(facecolor=PAPER)
+    title = fitted(title, size[0] - 24, LARGE, bold=True)
+    figure.suptitle(title, x=12 / size[0], ha="left", size=LARGE, weight="bold", color=INK)
+    if remark:
+        axes.set_title(fitted(remark, size[0] - 90), loc="left", size=NORMAL, color=INK)
+    axes.set_xlabel(x_label, size=NORMAL, color=INK)
+    axes.set_ylabel(y_label, size=NORMAL, color=INK)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(GREY)
+    axes.tick_params(colors=GREY, labelcolor=INK, labelsize=SMALL)
+    axes.set_axisbelow(True)
+    return figure, axes
+
+
+def sheet(size: Size) -> tuple[Figure, Axes]:
+    """A blank figure to draw a diagram on: x runs right and y down, in pixels."""
+    figure = _figure(size)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, size[0]), ylim=(size[1], 0))
+    axes.set_axis_off()
+    return figure, axes
+
+
+def write(axes: Axes, x: float, y: float, text: str, size: float = NORMAL, **options: Any) -> None:
+    """Text centred on `y` and starting at `x`, unless the options say otherwise."""
+    axes.text(x, y, text, **{"size": size, "color": INK, "va": "center", **options})
+
+
+def box(axes: Axes, x: float, y: float, size: Size, radius: float = 0, **look: Any) -> None:
+    """A rectangle centred on (x, y)."""
+    from matplotlib.patches import FancyBboxPatch
+
+    corner = x - size[0] / 2, y - size[1] / 2
+    shape = f"round,pad=0,rounding_size={radius}" if radius else "square,pad=0"
+    axes.add_artist(FancyBboxPatch(corner, *size, shape, **{"ec": "none", **look}))
+
+
+def blank(axes: Axes, x: float, y: float, size: Size = (44, 24)) -> None:
+    """A box for a pupil to write in."""
+    box(axes, x, y, size, 2, fc=PAPER, ec=INK, lw=0.8, zorder=3.5)
+
+
+def percent_axis(axis: Axis) -> None:
+    """Mark shares from 0 to 1 as percentages, with grid lines."""
+    from matplotlib.ticker import MaxNLocator
+
+    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 2.5, 5, 10]))
+    axis.set_major_formatter(_percent_mark)
+    axis.grid(True, color=FAINT)
+
+
+def number_axis(axis: Axis, most_marks: int = 8, whole: bool = True) -> None:
+    """Mark round numbers."""
+    from matplotlib.ticker import MaxNLocator
+
+    axis.set_major_locator(MaxNLocator(most_marks, integer=whole, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axis.set_major_formatter("{x:,.10g}")
+
+
+def swatch(colour: str) -> Artist:
+    """A patch of colour for a legend."""
+    from matplotlib.patches import Patch
+
+    return Patch(color=colour)
+
+
+def legend(figure: Figure, entries: Iterable[tuple[Artist, str]]) -> None:
+    """One row under the axes."""
+    if not (entries := list(entries)):
+        return
+    handles, names = zip(*entries, strict=True)
+    figure.legend(
+        handles,
+        names,
+        loc="outside lower center",
+        ncols=len(names),
+        frameon=False,
+        fontsize=SMALL,
+        labelcolor=INK,
+        handlelength=1.4,
+        columnspacing=1.2,
+        borderpad=0,
+    )
+
+
+def name(outcome: Any, longest: int = 28) -> str:
+    """An outcome, or any text of a user's, as a label."""
+    return fonts.printable(label(outcome, longest))
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float = NORMAL, bold: bool = False) -> float:
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import TextToPath
+
+    known = "".join(letter for letter in text if letter.isprintable() and not fonts.lacking(letter))
+    guessed = sum(fonts.guessed_width(letter) for letter in text if letter not in known)
+    font = FontProperties(family=[fonts.FONT], size=size, weight="bold" if bold else "normal")
+    return float(TextToPath().get_text_width_height_descent(known, font, ismath=False)[0]) + size * guessed
+
+
+def fitted(text: str, width: float, size: float = NORMAL, bold: bool = False) -> str:
+    """The text, cut short with … if it is wider than `width`."""
+    while len(text) > 2 and text_width(text, size, bold) > width:
+        text = text[:-2] + "…"
+    return text
+
+
+def _percent_mark(share: float, place: float) -> str:
+    return f"{100 * share:.6g}%"
+
+
+def _figure(size: Size) -> Figure:
+    from matplotlib.figure import Figure
+
+    inches = (size[0] / PIXELS_PER_INCH, size[1] / PIXELS_PER_INCH)
+    figure = Figure(figsize=inches, dpi=PIXELS_PER_INCH, facecolor=PAPER)
+    figure.set_layout_engine("none")
+    return figure

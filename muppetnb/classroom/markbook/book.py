@@ -1,0 +1,245 @@
+"""One class's markbook: every way of adding to it, and of taking something back."""
+
+import os
+import threading
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import traitlets
+from msgspec.structs import replace
+
+from muppetnb.classroom.markbook import incoming, released
+from muppetnb.classroom.markbook.changes import KINDS, TOPIC, Cause, Change, Contents, HandIn, Row, Titled
+from muppetnb.classroom.markbook.columns import Role
+from muppetnb.classroom.markbook.counts import read_name, read_score
+from muppetnb.classroom.markbook.incoming import Note, Report
+from muppetnb.classroom.markbook.overlap import Again, ComesAgain, find_overlap
+from muppetnb.classroom.markbook.table import ResultsTable
+from muppetnb.classroom.markbook.tally import Tally
+from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.stations import Score
+from muppetnb.course import plans
+from muppetnb.errors import Refusal
+from muppetnb.storage import Store, new_id
+from muppetnb.text import counted, listed, quoted
+
+MAX_GROUPS = 500
+
+LessonId = int | str
+"""A lesson's id. One of the course may go by its number."""
+
+
+class Markbook(traitlets.HasTraits):
+    """Observe `changes`. Other kernels may have it open too: whatever reads it sees what they have added."""
+
+    changes = traitlets.Int(0)
+
+    def __init__(self, store: Store, id: str) -> None:
+        super().__init__()
+        self.store, self.journal = store, store.journal(TOPIC, KINDS, id)
+        self.first_name, self._lock = "", threading.RLock()
+        self._contents, self._entries_read = Contents([]), 0
+        self.plans = {plan.id: plan for plan in plans()}
+        self._tallies: dict[str, Tally] = {}
+        self._unread: list[str] = []
+
+    @property
+    def name(self) -> str:
+        return self.contents.name or self.first_name
+
+    @property
+    def contents(self) -> Contents:
+        with self._lock:
+            self.journal.refresh()
+            if self._entries_read != len(entries := list(self.journal.entries)):
+                self._contents, self._entries_read = Contents(entries), len(entries)
+            return self._contents
+
+    @property
+    def remark(self) -> str:
+        """What is on disk and can't be read."""
+        return " ".join(filter(None, [self.journal.remark, *self._unread]))
+
+    def plan(self, lesson: LessonId) -> LessonPlan:
+        if str(lesson) not in self.plans:
+            raise Refusal(f"This markbook knows the lessons {listed(self.plans)}, but not {quoted(lesson)}.")
+        return self.plans[str(lesson)]
+
+    def tally(self, lesson: LessonId) -> Tally:
+        with self._lock:
+            plan = self.plan(lesson)
+            results = self.contents.results(plan.id)
+            if plan.id not in self._tallies or self._tallies[plan.id].results != results:
+                self._tallies[plan.id] = Tally(plan, results)
+            return self._tallies[plan.id]
+
+    def pooled(self, lesson: LessonId) -> Score:
+        """(successes, tries) for the whole class. Goes that pupils share count once."""
+        return self.tally(lesson).pooled
+
+    def rows(self) -> list[dict[str, object]]:
+        """One for each pupil and question, in every lesson that she has handed in."""
+        return [row for lesson in self.plans for row in self.tally(lesson).rows()]
+
+    def add(
+        self,
+        source: str | os.PathLike[str],
+        lesson: LessonId | None = None,
+        *,
+        columns: Mapping[str | int, Role] | None = None,
+        skip: Iterable[int] = (),
+        keep: Iterable[int] = (),
+        again: Again | None = None,
+        sheet: str | None = None,
+    ) -> Report:
+        """Add pupils' codes of any lessons, or a table of one lesson's results: as text, or from a file.
+
+        A table is read rightly or refused, with nothing added. The refusal says which argument settles it:
+        what `columns` hold, which rows to `skip` or `keep`, what to do if it comes `again`, or which `sheet`.
+        A bad code among good ones gives a warning.
+        """
+        text = incoming.text_of(source, sheet)
+        if incoming.has_codes(text):
+            report = self.add_codes(text)
+            if len(report.refusals) == len(report):
+                raise Refusal(" ".join(report.refusals))
+            if report.refusals:
+                warnings.warn(" ".join(report.refusals), stacklevel=2)
+            return report
+        if lesson is None:
+            raise Refusal("There are no codes here. For a table, say whose results it holds, as in lesson=2.")
+        table = ResultsTable(text, self.plan(lesson))
+        if columns:
+            table.choose(columns)
+        table.tick(skip, counts=False)
+        table.tick(keep, counts=True)
+        table.insist_on_certainty()
+        try:
+            return self.add_table(table, again)
+        except ComesAgain as question:
+            if not question.overlap.is_certain:
+                raise
+            return self.add_table(table, "correct")
+
+    def add_codes(self, text: str) -> Report:
+        """The good ones are added, and each bad one is named."""
+        works, report = incoming.works_in(text, self.plan)
+        hand_ins = [HandIn.of(work) for work in works]
+        with self._lock:
+            before = {lesson: self.tally(lesson) for lesson in dict.fromkeys(work.lesson for work in works)}
+            contents = self.contents
+            new = {each.id: each for each in hand_ins if each.id not in contents}
+            self._record(Change("add", adds=tuple(new.values())))
+            for lesson, earlier in before.items():
+                arrived = [each.id for each in hand_ins if each.lesson == lesson]
+                lines = self.tally(lesson).arrivals(arrived, earlier)
+                report += [Note(f"Lesson {lesson}. {line}") for line in lines]
+        return report
+
+    def add_table(self, table: ResultsTable, again: Again | None = None) -> Report:
+        """Add the ticked rows. Raises ComesAgain if they may be here already, unless `again` says."""
+        batch = new_id()
+        rows = [
+            Row(
+                lesson=table.plan.id,
+                name=line.name,
+                **line.score._asdict(),
+                table=batch,
+                known_as=line.known_as,
+            )
+            for line in table.lines
+            if line.ticked and line.score
+        ]
+        if not rows:
+            raise Refusal("Nothing was added. There are no results here.")
+        report = self._add_rows(rows, again)
+        report += [
+            Note(f"{line} was left out. {line.remark}".strip()) for line in table.lines if not line.ticked
+        ]
+        return report
+
+    def add_group(
+        self, lesson: LessonId, name: str, successes: str, tries: str, again: Again | None = None
+    ) -> Report:
+        """One group, as typed. With no name, it is always another group."""
+        name, score = read_name(name), read_score([successes], [], [tries])
+        table = new_id() if name else "typed"  # with no names, they can be known again only together
+        row = Row(lesson=self.plan(lesson).id, name=name, hits=score.hits, tries=score.tries, table=table)
+        return self._add_rows([row], again if name else "add")
+
+    def remove(self, result_ids: Iterable[str], cause: Cause = "remove") -> None:
+        contents = self.contents
+        self._record(Change(cause, removes=tuple(id for id in result_ids if id in contents)))
+
+    def clear(self, lesson: LessonId) -> None:
+        self.remove([result.id for result in self.tally(lesson).results], "clear")
+
+    def restore(self, result_ids: Iterable[str]) -> None:
+        contents = self.contents
+        self._record(Change("restore", restores=tuple(id for id in result_ids if id not in contents)))
+
+    def undo(self, lesson: LessonId) -> None:
+        with self._lock:
+            if not (reversal := self.contents.reversal(self.plan(lesson).id)):
+                raise Refusal("There is nothing to undo.")
+            self._record(reversal)
+
+    def keep_name(self) -> None:
+        """Put the class on the folder's list, even while it has no results."""
+        if not self.contents.name:
+            self.journal.add(Titled(self.first_name))
+
+    def take_in_released(self, files: Iterable[Path]) -> None:
+        with self._lock:
+            self._unread = []
+            for file in files:
+                try:
+                    change = released.as_change(file, self.contents.known)
+                except Refusal as fault:
+                    self._unread.append(str(fault))
+                else:
+                    self._record(change)
+
+    def _add_rows(self, rows: Sequence[Row], again: Again | None) -> Report:
+        if again not in (None, "replace", "correct", "add"):
+            raise Refusal(f'again can be "replace", "correct" or "add", not {quoted(again)}.')
+        with self._lock:
+            tally = self.tally(rows[0].lesson)
+            twins = {row.id for row in rows if again != "add" and tally.has_hand_in_for(row)}
+            rows = [row for row in rows if row.id not in twins]
+            overlap = find_overlap(rows, [each for each in tally.results if isinstance(each, Row)])
+            if overlap and not again:
+                raise ComesAgain(overlap)
+            gone = overlap.replaced(again) if overlap and again else []
+            unchanged = overlap.unchanged if overlap and again == "correct" else set()
+            if gone and again == "correct":  # they join that table, which may well come once more
+                rows = [replace(row, table=gone[0].table) for row in rows if row.id not in unchanged]
+                gone = [row for row in gone if row.id not in unchanged]
+            if len(tally.groups) + len(rows) - len(gone) > MAX_GROUPS:
+                raise Refusal(f"Nothing was added. A tally holds {MAX_GROUPS} groups at most.")
+            self._record(Change("replace" if gone else "add", tuple(rows), tuple(row.id for row in gone)))
+        added = f"Added {counted(len(rows), 'group')}" + f", in place of {len(gone)} from before" * bool(gone)
+        report = Report([Note(f"{added}.")])
+        if twice := len(unchanged) // 2 + len(twins):
+            report.append(Note(f"Already here, and counted once: {counted(twice, 'group')}."))
+        return report
+
+    def _record(self, change: Change) -> None:
+        if change.adds or change.removes or change.restores:
+            with self._lock:
+                self.keep_name()
+                self.journal.add(change)
+                self.changes += 1
+
+    def _ipython_display_(self) -> None:
+        """As a tally, open at the lesson whose results came last."""
+        from IPython.display import display
+
+        from muppetnb.classroom.widgets import view_of
+
+        lessons = [each.lesson for each in self.contents.known.values() if each.lesson in self.plans]
+        display(view_of(self, lessons[-1] if lessons else next(iter(self.plans))))  # type: ignore[no-untyped-call]
+
+    def __repr__(self) -> str:
+        return f"<The markbook of {self.name}>"

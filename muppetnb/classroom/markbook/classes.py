@@ -1,0 +1,64 @@
+"""The classes that a folder has markbooks for."""
+
+import unicodedata
+from pathlib import PurePath
+
+from muppetnb.classroom.markbook import released
+from muppetnb.classroom.markbook.book import Markbook
+from muppetnb.classroom.markbook.changes import KINDS, TOPIC
+from muppetnb.classroom.markbook.counts import read_name
+from muppetnb.errors import Refusal
+from muppetnb.storage import Store, stable_id
+from muppetnb.text import quoted
+
+FIRST_CLASS = "My class"
+
+
+def markbook(name: str | None = None) -> Markbook:
+    """A class's markbook, kept in this folder. With no name: the one that was last open here.
+
+    >>> book = markbook("8B")
+    >>> book.add("Ann,8,20\\nBo,11,25", lesson=2)
+    Added 2 groups.
+    >>> tuple(book.pooled(2))
+    (19, 45)
+    """
+    store = Store.here()
+    return last_used(store) if name is None else of_class(store, name)
+
+
+def of_class(store: Store, name: str) -> Markbook:
+    """Capitals and spaces make no other class, and two kernels that start the same class share it."""
+    if not isinstance(name, str) or not name.strip():
+        raise Refusal(f'A class needs a name in quotes, such as "8B", not {quoted(name)}.')
+    earlier = {_id(each): (each, files) for each, files in released.tally_files(store).items()}
+    known_as, files = earlier.get(_id(name), (None, []))
+    book = _book(store, _id(name), known_as or read_name(name))
+    book.take_in_released(files)
+    return book
+
+
+def markbooks(store: Store) -> list[Markbook]:
+    """The one that changed last comes first."""
+    for name in released.tally_files(store):
+        of_class(store, name)
+    return [_book(store, each.id, "") for each in store.journals(TOPIC, KINDS)]
+
+
+def last_used(store: Store) -> Markbook:
+    books = markbooks(store)
+    for id in (store.last_open(TOPIC), _id(PurePath(store.notebook).stem)):
+        if book := next((book for book in books if book.journal.id == id), None):
+            return book
+    return books[0] if books else of_class(store, FIRST_CLASS)
+
+
+def _book(store: Store, id: str, name: str) -> Markbook:
+    """One for each kernel, so that a change from code shows at once in its widgets."""
+    book = store.shared((TOPIC, id), lambda: Markbook(store, id))
+    book.first_name = book.first_name or name
+    return book
+
+
+def _id(name: str) -> str:
+    return stable_id("class", "".join(unicodedata.normalize("NFC", name).casefold().split()))

@@ -1,0 +1,58 @@
+"""The tallies that release 0.1 kept, one folder for each notebook. They are read, and left as they are."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from muppetnb.classroom import hand_in
+from muppetnb.classroom.markbook.changes import Change, HandIn, Result, Row
+from muppetnb.errors import SaveError
+from muppetnb.storage import Store, stable_id
+from muppetnb.storage.files import read_text
+
+MAX_BYTES = 50_000_000
+
+_FILE_NAME = r"tally-([1-9])(-earlier-\w+)?\.json"
+
+
+class _Kept(msgspec.Struct):
+    muppetnb: Literal["tally"]
+    format: Literal[1]
+    groups: list[str | tuple[str, int, int]]
+
+
+def tally_files(store: Store) -> dict[str, list[Path]]:
+    """By the name of the class that they become, which is the notebook's."""
+    found: dict[str, list[Path]] = {}
+    for file in store.released_files("tally-*.json"):
+        if re.fullmatch(_FILE_NAME, file.name):
+            found.setdefault(file.parent.stem, []).append(file)
+    return found
+
+
+def as_change(file: Path, known: dict[str, Result]) -> Change:
+    """The same for the same file. What had been set aside arrives taken out, ready to be brought back."""
+    lesson, set_aside = re.findall(_FILE_NAME, file.name)[0]
+    table, text = stable_id(file.parent.name, file.name), read_text(file, MAX_BYTES, SaveError)
+    try:
+        groups = msgspec.json.decode(text, type=_Kept).groups
+        results = [_result(group, lesson, table) for group in groups]
+    except (ValueError, msgspec.DecodeError):
+        raise SaveError(f"{file.parent.name}/{file.name} is damaged, and was left as it is.") from None
+    ids, new = {each.id for each in results}, tuple(each for each in results if each.id not in known)
+    # Release 0.1 may have gone on changing the file since it was last read.
+    gone = [
+        id for id, each in known.items() if isinstance(each, Row) and each.table == table and id not in ids
+    ]
+    removes = [each.id for each in new] if set_aside else gone
+    return Change("import", adds=new, removes=tuple(removes), id=stable_id(table, text))
+
+
+def _result(group: str | tuple[str, int, int], lesson: str, table: str) -> Result:
+    if isinstance(group, str):
+        return HandIn.of(hand_in.from_code(group))
+    name, hits, tries = group
+    given = "" if re.fullmatch(r"Unnamed \d+", name) else name  # it stored the labels that it made up
+    return Row(id=stable_id(table, group), lesson=lesson, name=given, hits=hits, tries=tries, table=table)

@@ -1,0 +1,208 @@
+"""A class's results in one lesson, as they stand: its groups, their total, and how the questions went."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from muppetnb.classroom.entries import MAX_NAME, Goes, Tried
+from muppetnb.classroom.markbook.changes import HandIn, Result, Row, downloaded_id
+from muppetnb.classroom.markbook.columns import ID_HEADING
+from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.progress import marks, own_score
+from muppetnb.classroom.pupils import by_pupil
+from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
+from muppetnb.classroom.stations import Score
+from muppetnb.classroom.work import Work
+from muppetnb.storage.spreadsheets import to_csv
+
+
+class Group(NamedTuple):
+    """A pupil or a pair, from one row or from any number of hand-ins."""
+
+    name: str
+    """No two in a tally are the same."""
+    results: list[Result]
+    score: Score
+    counted: Score
+    """What it adds to the class's total: not the goes that it shares with a group before it."""
+    work: Work | None = None
+
+    @property
+    def id(self) -> str:
+        return self.results[0].id
+
+
+class Progress(NamedTuple):
+    """How the class got on with one question. `wrong` counts each answer once for each pupil who gave it."""
+
+    tried: int
+    first_time: int
+    in_the_end: int
+    wrong: Counter[str]
+
+
+class Tally:
+    def __init__(self, plan: LessonPlan, results: Sequence[Result]) -> None:
+        self.plan, self.results = plan, list(results)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """In the order in which they first came."""
+        groups, names = [], _Names()
+        goes_so_far: dict[str, list[Goes]] = {}
+        for results in self._by_group():
+            if isinstance(row := results[0], Row):
+                groups.append(Group(names.unique(row.name), results, row.score, row.score))
+            else:
+                work = Work.merged([each.work for each in results if isinstance(each, HandIn)])
+                score, counted = own_score(self.plan, work), self._not_yet_counted(work, goes_so_far)
+                groups.append(Group(names.unique(work.name), results, score, counted, work))
+        return groups
+
+    @property
+    def pooled(self) -> Score:
+        return Score(*(sum(group.counted[part] for group in self.groups) for part in (0, 1)))
+
+    @property
+    def csv(self) -> bytes:
+        """Its columns add up to the class's total."""
+        headings = ["Group", "Successes", "Tries", "Shared (counted above)", ID_HEADING]
+        rows = [
+            (
+                group.name,
+                *group.counted,
+                group.score.tries - group.counted.tries,
+                downloaded_id(group.results[0]),
+            )
+            for group in self.groups
+        ]
+        return to_csv([dict(zip(headings, row, strict=True)) for row in rows], headings)
+
+    def has_hand_in_for(self, row: Row) -> bool:
+        """Are this row's goes here already, in a pupil's own work?"""
+        for group in self.groups:
+            alike = group.name.casefold() == row.name.casefold() and group.score == row.score
+            if group.work and (alike or row.known_as in map(downloaded_id, group.results)):
+                return True
+        return False
+
+    def arrivals(self, ids: Sequence[str], before: "Tally") -> Iterator[str]:
+        """What each of these hand-ins has done to the tally, in words."""
+        groups = {each.id: (group, each) for group in self.groups for each in group.results}
+        seen = {each.id for each in before.results}
+        for group, hand_in in (groups[id] for id in ids):
+            earlier = [each.work for each in group.results if isinstance(each, HandIn) and each.id in seen]
+            figures = f"{group.score.hits:,} in {group.score.tries:,}"
+            if not earlier:
+                shared = group.score.tries - group.counted.tries
+                yield f"Added {group.name}: {figures}." + f" {shared:,} are shared, and count once." * bool(
+                    shared
+                )
+            elif isinstance(hand_in, HandIn) and Work.merged([*earlier, hand_in.work]) == Work.merged(
+                earlier
+            ):
+                yield f"{group.name} is already here, and counts once."
+            else:
+                yield f"{group.name}: this adds to an earlier hand-in, and makes {figures}."
+            seen.add(hand_in.id)
+
+    def explanations(self, question: Explanation) -> list[tuple[str, str, str]]:
+        """(group, its first try, what it says now) for everybody who wrote something."""
+        answers = [(name, work.answer(question.key)) for name, work in self._works]
+        return [
+            (name, "".join(each.tries[:1]), each.latest)
+            for name, each in answers
+            if each.latest or each.tries
+        ]
+
+    def predictions(self, question: Prediction) -> list[Fraction]:
+        """One that partners made together is here once."""
+        made = {
+            work.at_step(question.key, Tried)[0].id: question.value(typed)
+            for _, work in self._works
+            for typed, _ in marks(question, work)
+        }
+        return list(made.values())
+
+    def progress(self, question: SelfCheck) -> Progress:
+        tried = first_time = in_the_end = 0
+        wrong: Counter[str] = Counter()
+        for _, work in self._works:
+            if tries := marks(question, work):
+                tried += 1
+                first_time += any(_rights(question, work)[:1])
+                in_the_end += any(_rights(question, work))
+                wrong.update(sorted({question.shown(typed) for typed, mark in tries if not mark.right}))
+        return Progress(tried, first_time, in_the_end, wrong)
+
+    def rows(self) -> list[dict[str, object]]:
+        return [
+            {"name": name, "lesson": self.plan.number, "question": question.key} | _outcome(question, work)
+            for name, work in self._works
+            for question in self.plan.questions
+        ]
+
+    @property
+    def _works(self) -> list[tuple[str, Work]]:
+        return [(group.name, group.work) for group in self.groups if group.work]
+
+    def _by_group(self) -> list[list[Result]]:
+        places = {result.id: place for place, result in enumerate(self.results)}
+        works = [(each.work, each) for each in self.results if isinstance(each, HandIn)]
+        source = {id(work): hand_in for work, hand_in in works}
+        groups: list[list[Result]] = [[each] for each in self.results if isinstance(each, Row)]
+        for own in by_pupil(work for work, _ in works):
+            groups.append(sorted((source[id(work)] for work in own), key=lambda each: places[each.id]))
+        return sorted(groups, key=lambda results: places[results[0].id])
+
+    def _not_yet_counted(self, work: Work, so_far: dict[str, list[Goes]]) -> Score:
+        """Adds the work's goes to those `so_far`, which are filed with the ones that they may overlap."""
+        own = [(goes.total_of or goes.id, goes) for goes in work.at_step(self.plan.board.key, Goes)]
+        shared = [goes for key, _ in own for goes in so_far.get(key, ())]
+        before = own_score(self.plan, Work.of(work.lesson, shared))
+        after = own_score(self.plan, Work.of(work.lesson, [*shared, *(goes for _, goes in own)]))
+        for key, goes in own:
+            so_far.setdefault(key, []).append(goes)
+        return Score(after.hits - before.hits, after.tries - before.tries)
+
+
+class _Names:
+    """A second Sam is "Sam (2)", and a group with no name "Unnamed 1"."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def unique(self, given: str) -> str:
+        given, number = " ".join(given.split()), 1
+        name = given or "Unnamed 1"
+        while name.casefold() in self._taken:
+            number += 1
+            name = f"{given[: MAX_NAME - 6]} ({number})" if given else f"Unnamed {number}"
+        self._taken.add(name.casefold())
+        return name
+
+
+def _outcome(question: Question, work: Work) -> dict[str, object]:
+    answer, is_marked = work.answer(question.key), isinstance(question, SelfCheck)
+    tries = answer.tries
+    if isinstance(question, MultipleChoice):
+        tries = [question.shown(option) for option, _ in marks(question, work)]
+    elif isinstance(question, Prediction):
+        tries = tries[:1]
+    return {
+        "right": any(_rights(question, work)) if is_marked else None,
+        "first_try": any(_rights(question, work)[:1]) if is_marked else None,
+        "tries": len(tries),
+        "hints": answer.hints,
+        "answer_shown": answer.shown,
+        "first_answer": "".join(tries[:1]),
+        "last_answer": answer.latest if isinstance(question, Explanation) else "".join(tries[-1:]),
+    }
+
+
+def _rights(question: Question, work: Work) -> list[bool]:
+    """Whether each try was right. After the answer has been shown, none is."""
+    shown = work.answer(question.key).shown
+    return [mark.right and not shown for _, mark in marks(question, work)]

@@ -1,0 +1,26 @@
+"""The tournaments that the guides quote. They take a minute to play, so their results are kept in a file."""
+
+import json
+from pathlib import Path
+
+from muppetnb.classroom.runs import AnyMatch, Run
+from muppetnb.course import plans
+from muppetnb.strategy.tournaments import Rate
+
+GAMES, SEED = 10_000, 1
+_FILE = Path(__file__).with_name("simulated.json")
+
+
+def rates(match: AnyMatch) -> dict[str, Rate]:
+    wins = json.loads(_FILE.read_text(encoding="utf-8"))[str(match)]
+    return {player: Rate(wins[player], GAMES) for player in match.seats}
+
+
+def replay() -> None:
+    runs = [
+        Run(match, SEED).play(GAMES, progress=False)
+        for plan in plans()
+        for match in plan.notes.matches.values()
+    ]
+    wins = {str(run.match): {colour: rate.wins for colour, rate in run.rates.items()} for run in runs}
+    _FILE.write_text(json.dumps(wins, indent=1) + "\n", encoding="utf-8")

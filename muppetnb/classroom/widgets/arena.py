@@ -1,0 +1,141 @@
+"""Bots play many games at a click, while the intervals close in."""
+
+import time
+from functools import partial
+
+import ipywidgets
+
+from muppetnb.chance.rows import Row
+from muppetnb.charts.classroom import shares_of_wins
+from muppetnb.classroom.entries import Designed, Forgot, Played
+from muppetnb.classroom.matches import Match
+from muppetnb.classroom.progress import chosen_match, earlier_test, standing
+from muppetnb.classroom.runs import AnyMatch, Run, Standing
+from muppetnb.classroom.stations import Arena
+from muppetnb.classroom.widgets.match_forms import BotsForm, Form, RulesForm
+from muppetnb.classroom.widgets.step_panel import StepPanel
+from muppetnb.widgets.parts import Words, column, row, styled
+from muppetnb.widgets.play import play
+from muppetnb.widgets.rows_button import rows_button
+from muppetnb.widgets.slices import Slices
+
+BATCHES = (20, 200, 2_000, 10_000)
+SLICE_SECONDS = 0.6  # between looks at the buttons
+SECONDS_BETWEEN_SAVES = 5  # each is an entry in the hand-in
+
+
+class ArenaPanel(StepPanel[Arena]):
+    """The games of each setting are kept apart, and are still there on going back to it."""
+
+    def build(self) -> list[ipywidgets.Widget]:
+        step = self.step
+        self._match = chosen_match(step, self.book.work)
+        self.form = self._new_form()
+        self._runs: dict[AnyMatch, Run] = {}
+        self._unsaved_games, self._saved_at = 0, time.monotonic()
+        self._slices = Slices(self, self._play_one, self._after_slice, SLICE_SECONDS)
+        self._status, self._earlier = Words("", "verdict", "live"), Words()
+        self._drawn: Standing | None = None
+        self._playable = True
+        self.picture, self._stage = styled(ipywidgets.HTML(), "picture"), column()
+        for control in self.form.controls.values():
+            self.watch(control, "value", self._settings_changed)
+        buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
+        buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
+        buttons += [self.button("Play it yourself", self._lay_the_table)] if step.goal else []
+        buttons.append(rows_button(self, "games", self._rows))
+        results = column(self._status, self._earlier, self.notice, self.picture, classes=["results"])
+        settings = styled(self.form.box, "settings")
+        if not self.form.controls:
+            return [settings, row(*buttons), results]
+        return [row(*buttons), row(settings, results, classes=["arena"]), self._stage]
+
+    def leave(self) -> None:
+        self._slices.stop()
+        self._unsaved_games = 0
+
+    def refresh(self) -> None:
+        games, left = self._standing() if self._playable else Standing(self._match), self._slices.left
+        summary = f"{games.summary(None)} Playing {left:,} more..." if left else games.summary(self.step.goal)
+        earlier = earlier_test(self.step, self._match, self.book.work) if self._playable else ""
+        self._status.say(summary if self._playable and (games.games or not earlier) else "")
+        self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
+        if games != self._drawn:
+            self._drawn, seats, bots_named = games, games.match.seats, self.step.opening.bots
+            named = {f"{c} ({seats[c]})" if bots_named else c: rate for c, rate in games.rates.items()}
+            self.picture.value = shares_of_wins(named, self.step.goal).html() if games.games else ""
+
+    @property
+    def run(self) -> Run:
+        """The games of the match that this kernel has played."""
+        if self._match not in self._runs:
+            self._runs[self._match] = Run(self._match)
+        return self._runs[self._match]
+
+    def _new_form(self) -> Form:
+        opening, match = self.step.opening, self._match
+        if self.step.goal:
+            return RulesForm(opening, match, self, self._settings_changed)
+        return (
+            BotsForm(match if isinstance(match, Match) and len(match.bots) == 2 else opening)
+            if opening.bots
+            else Form(opening)
+        )
+
+    def _standing(self) -> Standing:
+        kept = standing(self.step, self._match, self.book.work)
+        return kept + self.run.since(self.run.games - self._unsaved_games) if self._unsaved_games else kept
+
+    def _rows(self) -> list[Row]:
+        if earlier := self._standing().games - self.run.games:
+            self.notice.say(f"{earlier:,} games from earlier are kept only as totals, so they have no rows.")
+        return self.run.rows()
+
+    def _play(self, games: int) -> None:
+        self._choose()  # settings that can't be played are refused before any game is owed
+        self._slices.add(games)
+
+    def _play_one(self) -> None:
+        before = self.run.games
+        self._unsaved_games += self.run.play(1, progress=False).games - before
+
+    def _after_slice(self) -> None:
+        if not self._slices.left or time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:
+            self._save()
+        self.refresh()
+
+    def _save(self) -> None:
+        if self._unsaved_games:
+            new = self.run.since(self.run.games - self._unsaved_games)
+            self._unsaved_games, self._saved_at = 0, time.monotonic()
+            self.book.add(Played(self.step.key, self._match.key, new.games, dict(new.wins), new.turns))
+
+    def _stop(self) -> None:
+        self._slices.stop()
+        self._after_slice()
+
+    def _forget(self) -> None:
+        self._stop()
+        self._choose()
+        self._runs.pop(self._match, None)
+        self.book.add(Forgot(self.step.key, self._match.key))
+        if self.book.work.simulated(self.step.key).tries:
+            self.book.add(Forgot(self.step.key))
+
+    def _settings_changed(self) -> None:
+        self.notice.say("")
+        self._playable = False
+        self._stop()
+        self._choose()
+        self.refresh()
+
+    def _choose(self) -> None:
+        self._match, self._playable = self.form.match(), True
+        if self._match != chosen_match(self.step, self.book.work):
+            self.book.add(Designed(self.step.key, self._match.key))
+
+    def _lay_the_table(self) -> None:
+        game = self.form.match().game()
+        for table in self._stage.children:
+            table.close()
+        self._stage.children = [play(game, dict.fromkeys(game.players[1:], "greedy"), tools=False)]

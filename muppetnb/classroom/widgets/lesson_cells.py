@@ -1,0 +1,114 @@
+"""What a lesson's notebook calls: one method for each cell."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from muppetnb.classroom import questions, stations
+from muppetnb.classroom.hand_in import from_code, to_code
+from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.questions import Mark
+from muppetnb.classroom.widgets.arena import ArenaPanel
+from muppetnb.classroom.widgets.asking import ExplanationPanel, PredictionPanel, SelfCheckPanel
+from muppetnb.classroom.widgets.desk import HandInPanel, StartPanel
+from muppetnb.classroom.widgets.pictures import ComparisonPanel, ExhibitPanel, SimulationPanel
+from muppetnb.classroom.widgets.trial_board import TrialPanel
+from muppetnb.classroom.workbook import Workbook
+from muppetnb.errors import Refusal
+from muppetnb.storage import Store
+from muppetnb.text import listed, quoted
+from muppetnb.widgets.panel import Panel
+
+_PANELS: dict[type, Callable[[Workbook, Any], Panel]] = {
+    questions.Prediction: PredictionPanel,
+    questions.Check: SelfCheckPanel,
+    questions.MultipleChoice: SelfCheckPanel,
+    questions.Explanation: ExplanationPanel,
+    stations.Trial: TrialPanel,
+    stations.Simulation: SimulationPanel,
+    stations.Exhibit: ExhibitPanel,
+    stations.Comparison: ComparisonPanel,
+    stations.Arena: ArenaPanel,
+}
+
+
+class Lesson:
+    """What `mnb.lesson` returns."""
+
+    def __init__(self, plan: LessonPlan, store: Store | None = None) -> None:
+        """With no store, nothing is kept."""
+        self.book = Workbook(plan, store or Store(None))
+        self._on_show: dict[str, Panel] = {}
+
+    def answer(self, key: str, answer: object) -> Mark:
+        """Mark and keep an answer, whether or not its question is open yet.
+
+        For multiple choice, give the option's letter or its words. An unreadable answer is a ValueError.
+        """
+        question = self.book.plan.step(key)
+        if not isinstance(question, questions.Question):
+            raise Refusal(f"{quoted(key)} is not a question.")
+        return self.book.answer(question, "" if answer is None else str(answer))
+
+    def record(self, key: str, outcomes: Iterable[str] | Mapping[str, int]) -> None:
+        """Add goes made with real dice to a board's counts: a list of outcomes, or a dict of how many."""
+        trial = self.book.plan.step(key)
+        if not isinstance(trial, stations.Trial):
+            raise Refusal(f"{quoted(key)} is not a board, so it has no goes to record.")
+        if not isinstance(outcomes, Iterable):
+            raise Refusal(f"Give a list of outcomes, such as {list(trial.outcomes)[:2]}.")
+        self.book.count(trial, [outcomes] if isinstance(outcomes, str) else outcomes)
+
+    def sign(self, name: str) -> None:
+        """Put a name on the work that is open, or correct it."""
+        self.book.sign(name)
+
+    @property
+    def code(self) -> str:
+        """All the work so far, to hand in or to go on from elsewhere."""
+        return to_code(self.book.hand_in())
+
+    def go_on_from(self, code: str) -> None:
+        """Open the work in a code. The work that was open is kept, apart from it."""
+        self.book.go_on_from(from_code(code))
+
+    def start_afresh(self) -> None:
+        """Begin a new work. The one that was open is kept."""
+        self.book.open(None)
+
+    def carry_on(self, name: str) -> None:
+        """Open the work that is kept here under this name."""
+        works = self.book.kept.works()
+        found = [id for id, work in works.items() if work.name.casefold() == str(name).strip().casefold()]
+        if not found:
+            names = listed(sorted({repr(work.name) for work in works.values()}))
+            raise Refusal(f"No work is kept here as {quoted(name)}. There is {names}.")
+        if len(found) > 1:
+            raise Refusal(f"{len(found)} works are kept as {quoted(name)}. Choose one in lesson.start().")
+        self.book.open(found[0])
+
+    def start(self) -> Panel:
+        """Say whose work is open, and offer other work, a fresh start, or going on from a code."""
+        return self._panel("start", StartPanel)
+
+    def ask(self, key: str) -> Panel:
+        """A question."""
+        return self.show(key)
+
+    def show(self, key: str) -> Panel:
+        """A board, a simulation or a picture."""
+        step = self.book.plan.step(key)
+        return self._panel(key, lambda book: _PANELS[type(step)](book, step))
+
+    def hand_in(self) -> Panel:
+        """All the work, as a code and as a file."""
+        return self._panel("hand in", HandInPanel)
+
+    def _panel(self, key: str, make: Callable[[Workbook], Panel]) -> Panel:
+        """Made only once, so that running a cell again keeps a game, a long run or a half-written answer."""
+        self.book.catch_up()
+        if key not in self._on_show or self._on_show[key].closed:
+            self._on_show[key] = make(self.book)
+        return self._on_show[key]
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.book.plan.number}: {self.book.plan.title}>"

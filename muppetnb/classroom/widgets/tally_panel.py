@@ -1,0 +1,182 @@
+"""The teacher's view of a markbook: results go in at the top, and the class's pictures appear underneath."""
+
+import threading
+from collections.abc import Sequence
+
+import ipywidgets
+
+from muppetnb.classroom.markbook import classes
+from muppetnb.classroom.markbook.book import LessonId, Markbook
+from muppetnb.classroom.markbook.changes import TOPIC, Cause, Result, Row
+from muppetnb.classroom.markbook.incoming import Note, Report
+from muppetnb.classroom.markbook.tally import Tally
+from muppetnb.classroom.widgets import tally_report
+from muppetnb.classroom.widgets.looks import single_clicks
+from muppetnb.classroom.widgets.tally_inbox import TallyInbox
+from muppetnb.errors import Refusal
+from muppetnb.storage.spreadsheets import to_csv
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
+from muppetnb.widgets.transfer import DownloadButton
+
+LOOK_AGAIN_SECONDS = 3  # for what other kernels have added
+_TWICE = "Some groups were typed in, and some came as codes. Are the same goes counted twice?"
+
+
+class TallyPanel(Panel):
+    """What `mnb.tally` returns. It is made for a projector, so answers stay hidden until asked for."""
+
+    def __init__(self, book: Markbook, lesson: LessonId) -> None:
+        first = book.plan(lesson)
+        super().__init__(lock := threading.RLock())
+        self.book, self._followed = book, set[Markbook]()
+        self._drawn: object = None
+        self._listing = False  # while it is, the choice of class changes by itself
+        self.inbox = TallyInbox(book, first, lock)
+        self.classes, self._new_class = ipywidgets.Dropdown(description="Class"), TextBox("New class")
+        titles = {f"{plan.id}. {plan.title}": plan.id for plan in book.plans.values()}
+        self.lesson = styled(
+            ipywidgets.Dropdown(description="Lesson", options=titles, value=first.id), "wide"
+        )
+        self.reveal = ipywidgets.Checkbox(description="Show the exact answer", indent=False)
+        self.marking = ipywidgets.Checkbox(description="Show the pupils' answers", indent=False)
+        self.chosen = ipywidgets.Dropdown(description="Take out")
+        self.taken_out = styled(ipywidgets.Dropdown(description="Taken out"), "wide")
+        self._counting, self._unsaved = Words(), Words("", "callout")
+        self._headline = Words("", "heading", "live")
+        self.charts, self.answers, self._groups = (ipywidgets.HTML() for _ in range(3))
+        self._lay_out()
+        self._turn_to(book)
+        self.watch(self.classes, "value", self._change_class)
+        self.watch(self.lesson, "value", lambda: self._turn_to(self.book))
+        for tick in (self.reveal, self.marking):
+            self.watch(tick, "value", self._refresh)
+        self.later(LOOK_AGAIN_SECONDS, self._look_again)
+
+    @property
+    def tally(self) -> Tally:
+        return self.book.tally(self.lesson.value)
+
+    def _lay_out(self) -> None:
+        self._mixed = row(
+            Words(_TWICE, "callout"), self.button("Remove the typed groups", self._remove_typed)
+        )
+        self._tools = single_clicks(
+            self.chosen,
+            self.button("Remove this group", self._remove_chosen, "small"),
+            self.button("Clear this tally", lambda: self._remove(self.tally.results, "clear"), "small"),
+            DownloadButton(self, "Download the table", self._table_file, "small"),
+            DownloadButton(self, "Download the marks", self._marks_file, "small"),
+        )
+        self._recovery = single_clicks(self.taken_out, self.button("Bring back", self._bring_back, "small"))
+        start = self.button("Start this class", self._start_class, "primary", "small")
+        choosing = row(self.classes, styled(single_clicks(styled(self._new_class, "short"), start), "form"))
+        results = [self._headline, self._mixed, row(self.reveal, self.marking), self.charts, self.answers]
+        self.show(
+            column(
+                choosing, self.lesson, self._counting, self.inbox, self._unsaved, classes=["card", "desk"]
+            ),
+            column(*results, self._groups, self._tools, self._recovery, classes=["card", "station"]),
+        )
+
+    def _turn_to(self, book: Markbook) -> None:
+        self.book = book
+        if book not in self._followed:
+            self._followed.add(book)
+            self.follow(book, "changes", self._refresh)
+        self.inbox.turn_to(book, book.plan(self.lesson.value))
+        self.reveal.value = self.marking.value = False
+        self._list_classes()
+        self._refresh()
+
+    def _list_classes(self) -> None:
+        books = sorted(
+            {self.book, *classes.markbooks(self.book.store)}, key=lambda book: book.name.casefold()
+        )
+        self._listing = True
+        _offer(self.classes, [(book.name, book) for book in books], self.book)
+        self._listing = False
+
+    def _change_class(self) -> None:
+        if not self._listing:
+            self._turn_to(self.classes.value)
+
+    def _start_class(self) -> None:
+        if not self._new_class.value.strip():
+            raise Refusal("Type the class's name first.")
+        book = classes.of_class(self.book.store, self._new_class.value)
+        book.keep_name()
+        self._new_class.value = ""
+        self._turn_to(book)
+
+    def _remove_chosen(self) -> None:
+        if not (group := next((each for each in self.tally.groups if each.id == self.chosen.value), None)):
+            raise Refusal('Choose a group beside "Take out" first.')
+        self._remove(group.results)
+
+    def _remove_typed(self) -> None:
+        self._remove([each for each in self.tally.results if isinstance(each, Row)])
+
+    def _remove(self, results: Sequence[Result], cause: Cause = "remove") -> None:
+        what = tally_report.in_brief(Tally(self.tally.plan, results))
+        self.book.remove([each.id for each in results], cause)
+        self.inbox.tell(
+            Report([Note(f'Taken out: {what}. "Bring back", at the bottom, returns it at any time.')])
+        )
+
+    def _bring_back(self) -> None:
+        earlier = {change.id: results for change, results in self.book.contents.taken_out(self.lesson.value)}
+        if results := earlier.get(self.taken_out.value):
+            self.book.restore(each.id for each in results)
+            what = tally_report.in_brief(Tally(self.tally.plan, results))
+            self.inbox.tell(Report([Note(f"Brought back: {what}.")]))
+
+    def _table_file(self) -> tuple[str, bytes]:
+        return f"{self.book.name} lesson {self.lesson.value} results.csv", self.tally.csv
+
+    def _marks_file(self) -> tuple[str, bytes]:
+        if not (rows := self.book.rows()):
+            raise Refusal("Marks come with the pupils' codes.")
+        return f"{self.book.name} marks.csv", to_csv(rows)
+
+    def _look_again(self) -> None:
+        self._refresh()
+        self.later(LOOK_AGAIN_SECONDS, self._look_again)
+
+    def _refresh(self) -> None:
+        book, tally, contents = self.book, self.tally, self.book.contents
+        if (drawn := (tally, contents, self.reveal.value, self.marking.value)) == self._drawn:
+            return
+        if book.journal.entries:
+            book.store.note_open(TOPIC, book.journal.id)
+        self._drawn, trouble = drawn, book.journal.trouble
+        self._counting.say(f"Successes: {tally.plan.measure.in_a_sentence}. Pupils' codes bring their own.")
+        advice = f"{trouble} Download the table to keep these results." * bool(trouble)
+        self._unsaved.say(f"{book.remark} {advice}".strip())
+        self._headline.say(tally_report.headline(tally))
+        self.charts.value = tally_report.charts(tally, self.reveal.value)
+        self.answers.value = tally_report.answers(tally) if self.marking.value else ""
+        self._groups.value = tally_report.groups(tally) if tally.groups else ""
+        groups = [(group.name, group.id) for group in tally.groups]
+        _offer(self.chosen, [("Choose a group", ""), *groups], self.chosen.value)
+        earlier = contents.taken_out(tally.plan.id)
+        options = [(tally_report.taken_out(tally.plan, each), each.change.id) for each in earlier]
+        _offer(
+            self.taken_out,
+            options,
+            self.taken_out.value if len(options) == len(self.taken_out.options) else "",
+        )
+        set_visible(self._tools, tally.groups)
+        set_visible(self._recovery, earlier)
+        set_visible(self._mixed, len({group.work is None for group in tally.groups}) > 1)
+
+    def __repr__(self) -> str:
+        return f"<The class's tally for lesson {self.lesson.value}>"
+
+
+def _offer(dropdown: ipywidgets.Dropdown, options: Sequence[tuple[str, object]], value: object) -> None:
+    """Choose `value` if it is among them, and otherwise the first."""
+    if list(dropdown.options) != options:
+        dropdown.options = options
+    if values := [each for _, each in options]:
+        dropdown.value = value if value in values else values[0]

@@ -1,0 +1,143 @@
+"""A live board for one go after another, with the results counted beside it."""
+
+import copy
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from muppetnb.chance.formatting import percent
+from muppetnb.classroom.progress import goes_by_label, own_score
+from muppetnb.classroom.stations import Trial
+from muppetnb.classroom.widgets.step_panel import StepPanel, opens_after
+from muppetnb.engine import seeding
+from muppetnb.engine.art import Marks, control_at, picture, space_at
+from muppetnb.engine.art.still import mimebundle
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.text import counted
+from muppetnb.widgets.board_view import BoardView
+from muppetnb.widgets.parts import Words, column, row, set_visible, styled
+from muppetnb.widgets.play.buttons import Action, ChoiceButtons
+from muppetnb.widgets.play.picking import RockPicker, ShowPicker
+
+QUICK = 10
+
+
+def _fresh_seed() -> int:
+    return seeding.choose_seed(None)
+
+
+class TrialPanel(StepPanel[Trial]):
+    """There is no undo here: a go that could be taken back would not be a fair sample."""
+
+    always_built = True
+
+    def build(self) -> list[ipywidgets.Widget]:
+        self.game: Any = self.step.start(_fresh_seed())
+        self.game.lock = self.book.lock
+        self._begun = len(self.game.steps)
+        self._result: str | None = None
+        self._picker = ShowPicker(self.game) if isinstance(self.game, MuppetShow) else RockPicker(self.game)
+        self.view = BoardView(self, self.game, self._marks)
+        self.view.canvas.on_click(self.guard(self._click))
+        self._buttons = ChoiceButtons(self)
+        self._story, self._counts = Words("", "story", "live"), ipywidgets.HTML()
+        self._quick = self.button(f"{QUICK} quick {self.step.noun}s", self._quick_goes)
+        self._finish = self.button("Let bots finish this game", self._let_bots_finish)
+        self.watch(self.game, "state", self._game_changed)
+        self.watch(self._picker, "picks", self.view.cut_short)
+        self.watch(self._picker, "picks", self.refresh)
+        if self.step.has_choices:  # elsewhere a quick second click is just another roll
+            styled(self._buttons.box, "once")
+        side = column(
+            self._buttons.box, self._story, self.notice, self._counts, row(self._finish, self._quick)
+        )
+        return [row(column(self.view.canvas), styled(side, "beside"), classes=["trial"])]
+
+    def refresh(self) -> None:
+        counts, by_hand = goes_by_label(self.step, self.book.work), self.step.by_hand
+        playing, goes = not self.book.waiting_for(self.step), sum(counts.values())
+        set_visible(self._buttons.box, playing)
+        self._buttons.offer(self._choices())
+        set_visible(self._quick, playing and by_hand is not None and goes >= by_hand)
+        set_visible(self._finish, playing and by_hand == 0)
+        self._story.say(self._lately() if playing else "")
+        self._counts.value = self._counts_html(counts) if playing else ""
+
+    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        game = self.step.start(0)
+        return mimebundle(picture(game.state), f"{self!r}\n{game.describe()}")
+
+    @property
+    def _over(self) -> bool:
+        return bool(self.game.winner or (self._result and not self.step.carry_on))
+
+    @property
+    def _pupil_chooses(self) -> bool:
+        return not self._over and self.game.phase not in self.step.buttons
+
+    def _choices(self) -> list[Action]:
+        if self._pupil_chooses:
+            return self._picker.choices()
+        label = f"Next {self.step.noun}" if self._over else self.step.buttons[self.game.phase]
+        return [Action(label, self._advance, primary=True)]
+
+    def _marks(self) -> Marks:
+        marks = self._picker.marks() if self._pupil_chooses else Marks()
+        return marks._replace(hands=frozenset(self.game.players))
+
+    def _click(self, x: float, y: float) -> None:
+        if waiting := self.book.waiting_for(self.step):
+            raise IllegalMove(opens_after(waiting))
+        if self._pupil_chooses:
+            if self.view.moving:
+                self.view.cut_short()
+            self._picker.click(space_at(self.game.board, x, y), control_at(self.game.board, x, y))
+        else:
+            self._advance()
+
+    def _advance(self) -> None:
+        if self._over:
+            fresh = self.step.start(_fresh_seed())
+            self._begun, self._result = len(fresh.steps), None
+            self.game.replace_with(fresh)
+        if not self._pupil_chooses:
+            self.step.step(self.game)
+
+    def _let_bots_finish(self) -> None:
+        if self._over:
+            self._advance()
+        unseen = copy.deepcopy(self.game)
+        self.step.finish(unseen, self._begun)
+        self.game.replace_with(unseen)
+
+    def _quick_goes(self) -> None:
+        self.book.count(self.step, [self.step.quick_go(_fresh_seed()) for _ in range(QUICK)])
+
+    def _game_changed(self) -> None:
+        if outcome := self.step.outcome(self.game, self._begun):
+            self._begun, self._result = len(self.game.steps), outcome
+            self.book.count(self.step, [outcome])
+        else:
+            self.refresh()
+        self.view.redraw()
+
+    def _lately(self) -> str:
+        last = self.game.steps[-1]
+        prompt = self._picker.prompt() if self._pupil_chooses else ""
+        return f"{last.sentence if last.transition else ''} {prompt}".strip()
+
+    def _counts_html(self, counts: dict[str, int]) -> str:
+        step, plan = self.step, self.book.plan
+        goes, longest, rows = sum(counts.values()), max([10, *counts.values()]), ""
+        for outcome in step.outcomes:
+            count, look = counts.get(outcome, 0), "mnb-latest" * (outcome == self._result)
+            rows += f'<tr class="{look}"><th scope="row">{escape(outcome)}</th><td>{count:,}</td>'
+            rows += f'<td><div style="width:{100 * count // longest}%"></div></td></tr>'
+        aim = "That's plenty." if goes >= step.goes else f"Aim for {step.goes}."
+        words = f"{counted(goes, step.noun)} so far. {aim}"
+        hits, tries = own_score(plan, self.book.work)
+        if tries and step is plan.board:
+            words += f"<br>{escape(plan.measure.name)}: <b>{hits} in {tries}, or {percent(hits / tries)}</b>"
+        return f'<table class="mnb-counts">{rows}</table><p>{words}</p>'

@@ -1,0 +1,97 @@
+"""The squared map that both boards are drawn on. Spaces are named as in chess: c4."""
+
+from collections.abc import Callable, Iterable
+from string import ascii_lowercase
+
+from muppetnb.engine.errors import BoardError, IllegalMove
+from muppetnb.text import counted, listed, quoted
+
+MAX_SIDE = 100
+NO_SPACE = "#"
+SIDEWAYS = ((0, -1), (-1, 0), (1, 0), (0, 1))
+DIAGONAL = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+
+Neighbours = dict[str, tuple[str, ...]]
+
+
+def column_name(column: int) -> str:
+    """
+    >>> column_name(0), column_name(25), column_name(26)
+    ('a', 'z', 'aa')
+    """
+    laps, letter = divmod(column, 26)
+    return (column_name(laps - 1) if laps else "") + ascii_lowercase[letter]
+
+
+class Grid:
+    """`marks` holds what the map says in each cell, and `cells` its (column, row) from the top left."""
+
+    def __init__(self, text: str) -> None:
+        rows = [line.split() for line in text.splitlines() if line.strip()]
+        _check_shape(rows)
+        self.width, self.height = len(rows[0]), len(rows)
+        self.text = "\n".join(" ".join(row) for row in rows)
+        self.cells = {
+            f"{column_name(column)}{self.height - row}": (column, row)
+            for row in range(self.height)
+            for column in range(self.width)
+        }
+        self.marks = {name: rows[row][column] for name, (column, row) in self.cells.items()}
+
+    def marked(self, mark: str) -> list[str]:
+        return [name for name, found in self.marks.items() if found == mark]
+
+    def only(self, mark: str, meaning: str) -> str:
+        """The one cell with this mark."""
+        found = self.marked(mark)
+        if not found:
+            raise BoardError(f"map: {meaning} is missing. Mark one space with {mark}.")
+        if len(found) > 1:
+            raise BoardError(
+                f"map: {meaning} ({mark}) is at {listed(found[:5])}, but there must be only one."
+            )
+        return found[0]
+
+    def neighbours(self, spaces: Iterable[str], steps: Iterable[tuple[int, int]]) -> Neighbours:
+        names = {self.cells[space]: space for space in spaces}
+        return {
+            name: tuple(names[near] for across, down in steps if (near := (x + across, y + down)) in names)
+            for (x, y), name in names.items()
+        }
+
+
+def _check_shape(rows: list[list[str]]) -> None:
+    if not rows:
+        raise BoardError("map: it is empty.")
+    widths = [len(row) for row in rows]
+    if max(len(rows), *widths) > MAX_SIDE:
+        raise BoardError(
+            f"map: it is {max(widths)} by {len(rows)}, and the limit is {MAX_SIDE} by {MAX_SIDE}."
+        )
+    usual = max(widths, key=widths.count)
+    for index, width in enumerate(widths):
+        if width != usual:
+            raise BoardError(
+                f"map: row {len(rows) - index} (counting from the bottom) has {counted(width, 'cell')}, "
+                f"but the others have {usual}. Leave gaps between cells, and write # where there is no space."
+            )
+
+
+def distances(start: str, onward: Callable[[str], Iterable[str]]) -> dict[str, int]:
+    """The fewest steps from `start` to every space that can be reached."""
+    steps = {start: 0}
+    queue = [start]
+    for space in queue:
+        for near in onward(space):
+            if near not in steps:
+                steps[near] = steps[space] + 1
+                queue.append(near)
+    return steps
+
+
+def find_space(typed: object, spaces: Neighbours) -> str:
+    """The space that somebody typed, in either letter case."""
+    space = str(typed).strip().lower()
+    if space not in spaces:
+        raise IllegalMove(f"There is no space called {quoted(typed)} on this board.")
+    return space

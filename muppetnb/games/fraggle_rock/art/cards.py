@@ -1,0 +1,104 @@
+"""A player's panel in the tray: target cards face down, face up or played, and the radish."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from muppetnb.engine.art.geometry import placed
+from muppetnb.engine.art.icons import TICK
+from muppetnb.engine.art.palette import GO, INK, MUTED, WHITE, faded
+from muppetnb.engine.art.shapes import Layer, Polygon, Rect, Shape, Text
+from muppetnb.engine.art.tray import PANEL_TOP, Plaque
+from muppetnb.games.fraggle_rock.art.landmarks import RADISH
+from muppetnb.games.fraggle_rock.art.paths import GEM, TARGET, gem
+from muppetnb.games.fraggle_rock.art.pieces import fraggle
+from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.text import counted
+
+ROOMY = 240
+
+
+class Cards(NamedTuple):
+    """All that the picture may know of a player's cards."""
+
+    played: tuple[int, ...]
+    face_up: tuple[int, ...]
+    face_down: int
+    has_radish: bool
+
+
+def cards_of(state: RockState, player: str, *, shown: bool) -> Cards:
+    targets, seat = state.board.targets.keys(), state.players.index(player)
+    face_up = tuple(sorted(targets & state.hands[seat])) if shown else ()
+    played = tuple(sorted(targets & state.played[seat]))
+    return Cards(played, face_up, state.targets_left(player) - len(face_up), state.has_radish(player))
+
+
+@lru_cache(maxsize=256)
+def player_panel(panel: Plaque, cards: Cards) -> Layer:
+    name, left = panel.player.title(), panel.left
+    if panel.width < ROOMY:
+        return (
+            *panel.frame(),
+            *placed(fraggle(panel.player), left + 21, PANEL_TOP + 14, 9),
+            Text(left + 35, PANEL_TOP + 14, name, 13, panel.ink, True, "left", panel.width - 40),
+            *placed(_row(cards, panel.width - 14), left + 7, PANEL_TOP + 43),
+        )
+    return (
+        *panel.frame(),
+        *placed(fraggle(panel.player), left + 31, PANEL_TOP + 35, 18),
+        Text(left + 58, PANEL_TOP + 17, name, 16, panel.ink, True, "left", 80),
+        *(
+            Text(left + 58, PANEL_TOP + 36 + 14 * line, words, 11, panel.ink, False, "left", 80)
+            for line, words in enumerate(_progress(cards))
+        ),
+        *placed(_row(cards, (panel.width - 150) / 1.28), left + 142, PANEL_TOP + 32, 1.28),
+    )
+
+
+def _progress(cards: Cards) -> tuple[str, str]:
+    left = len(cards.face_up) + cards.face_down
+    targets = f"{counted(left, 'target')} left" if left else "targets done"
+    return targets, "has a radish" if cards.has_radish else "no radish yet"
+
+
+def _row(cards: Cards, width: float) -> Iterator[Shape]:
+    """From (0, 0) to the right. Too many cards overlap."""
+    row = [
+        *(_played(number) for number in cards.played),
+        *((_card(WHITE, TARGET), *placed(gem(number), 0, 0, 11)) for number in cards.face_up),
+        *[_FACE_DOWN] * cards.face_down,
+        tuple(_radish(cards.has_radish)),
+    ]
+    step = min(31, (width - 26) / max(len(row) - 1, 1))
+    for slot, card in enumerate(row):
+        yield from placed(card, 13 + slot * step, 0)
+
+
+def _card(fill: str | None, edge: str) -> Rect:
+    return Rect(-13, -15.5, 26, 31, fill, edge, 1.4, 4)
+
+
+def _played(number: int) -> Layer:
+    return (
+        _card("#d9f5d0", GO),
+        Text(0, -3, str(number), 14, INK, True, max_width=22),
+        *placed(TICK, 7, 10, 6),
+    )
+
+
+def _radish(collected: bool) -> Iterator[Shape]:
+    if collected:
+        yield from (_card("#d9f5d0", GO), *placed(RADISH, -1, -1, 12), *placed(TICK, 7, 10, 6))
+    else:
+        grey = faded(MUTED, 0.8)
+        yield _card(None, grey)
+        outlines = [Polygon(part.points, None, grey, 0.1) for part in RADISH if isinstance(part, Polygon)]
+        yield from placed(outlines, 0, 0, 11)
+
+
+_FACE_DOWN: Layer = (
+    _card(TARGET, "#ffd9ff"),
+    *placed([Polygon(GEM, "#6a1c99")], 0, 0, 10),
+    Text(0, 0.5, "?", 14, WHITE, bold=True),
+)

@@ -1,0 +1,122 @@
+"""Where everything goes on a Fraggle Rock board: the grid, the turntables, the landmarks and the slide."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import dist, hypot, sin
+from typing import NamedTuple
+
+from muppetnb.engine.art.geometry import Points, curved, part_of
+from muppetnb.engine.art.icons import sign_width
+from muppetnb.engine.art.layout import TRAY_TOP, WIDTH, Layout
+from muppetnb.engine.art.shapes import Point
+from muppetnb.engine.grid import DIAGONAL, SIDEWAYS
+from muppetnb.games.fraggle_rock.art.ground import Ground, Spot
+from muppetnb.games.fraggle_rock.rules.board import TURNTABLE_MARK, RockBoard
+
+TURNTABLE_RADIUS, SMALLEST_TURNTABLE = 64, 52
+LANDMARK_RADIUS = 33
+SHELF_LEFT = WIDTH - 2 * TURNTABLE_RADIUS - 22
+"""Where the map has no room for the turntables, they go on a shelf to its right."""
+
+Cell = tuple[int, int]
+
+
+class Terrain(NamedTuple):
+    layout: Layout
+    turntables: tuple[Spot, ...]
+    """The cave's, then the garden's."""
+    has_shelf: bool
+    landmarks: dict[str, Spot]
+    """The ground beside the well, the radish bed and the Trash Heap, by their spaces."""
+    signs: dict[str, Point]
+    slide: Points
+    ground: Ground
+
+
+def layout_of(board: RockBoard) -> Layout:
+    return plan_of(board).layout
+
+
+@lru_cache(maxsize=16)
+def plan_of(board: RockBoard) -> Terrain:
+    ground = _ground(board, WIDTH)
+    turntables = tuple(_marked_turntables(board, ground))
+    has_shelf = len(turntables) < 2 or any(spot.radius < SMALLEST_TURNTABLE for spot in turntables)
+    if has_shelf:
+        ground = _ground(board, SHELF_LEFT)
+        turntables = tuple(Spot(SHELF_LEFT + TURNTABLE_RADIUS + 7, y, TURNTABLE_RADIUS) for y in (108, 294))
+    layout = ground.layout
+    ground.taken.append(Spot(*layout.centre(board.pool), layout.cell))
+    ground.taken += [Spot(*layout.centre(trap), layout.cell * 0.75) for trap in board.traps]
+    places = filter(None, (board.well, board.radish, board.heap))
+    landmarks = {space: _beside(board, ground, space, LANDMARK_RADIUS) for space in places}
+    slide = _slide(board, ground, landmarks[board.well])
+    ground.taken += [Spot(x, y, layout.cell * 0.24) for x, y in slide[::3]]
+    named = {"Well": landmarks[board.well][:2], "Pool": layout.centre(board.pool)}
+    named |= {"Trash Heap": landmarks[board.heap][:2]} if board.heap else {}
+    named["Slide"] = part_of(slide, 0.25)[-1]
+    signs = {
+        name: at for name, near in named.items() if (at := ground.claim_strip(near, sign_width(name), 15))
+    }
+    return Terrain(layout, turntables, has_shelf, landmarks, signs, slide, ground)
+
+
+def _ground(board: RockBoard, right: float) -> Ground:
+    top = 6 if board.grid.height <= 20 else 14  # pieces are bigger than a tall map's cells
+    return Ground(Layout.fitted(board, 20, top, right - 10, TRAY_TOP - 19), right)
+
+
+def _marked_turntables(board: RockBoard, ground: Ground) -> Iterator[Spot]:
+    marked = board.grid.marked(TURNTABLE_MARK)
+    for in_garden in (False, True):
+        for cell in [cell for cell in marked if (cell in board.in_garden) == in_garden][:1]:
+            yield _beside(board, ground, cell, TURNTABLE_RADIUS)
+
+
+def _beside(board: RockBoard, ground: Ground, cell: str, largest: float) -> Spot:
+    layout = ground.layout
+    border = layout.left + board.garden_from * layout.cell
+    return ground.claim(layout.centre(cell), largest, border)
+
+
+def _slide(board: RockBoard, ground: Ground, well: Spot) -> Points:
+    """From the well to the pool, through solid rock where it can, with a gentle wave."""
+    layout = ground.layout
+    mouth = (well.x, well.y + well.radius * 0.55) if well.radius > 0 else layout.centre(board.well)
+    cells = _cheapest_route(
+        _digging_costs(board, ground), layout.cell_at(*mouth), board.grid.cells[board.pool]
+    )
+    waves = (layout.point(column, row + 0.13 * sin(column * 1.9)) for column, row in cells[1:-1])
+    return curved((mouth, *waves, layout.centre(board.pool)))
+
+
+def _digging_costs(board: RockBoard, ground: Ground) -> dict[Cell, float]:
+    """The cells of the map and a border round it, which is a last resort."""
+    grid, layout = board.grid, ground.layout
+    costs = {
+        (column, row): 99.0 for column in range(-2, grid.width + 2) for row in range(-2, grid.height + 2)
+    }
+    for name, cell in grid.cells.items():
+        covered = any(dist(layout.point(*cell), spot[:2]) < spot.radius for spot in ground.taken)
+        is_plain = grid.marks[name] == "."
+        costs[cell] = 30 if covered else 1 if name not in board.neighbours else 6 if is_plain else 12
+    return costs
+
+
+def _cheapest_route(costs: dict[Cell, float], start: Cell, goal: Cell) -> list[Cell]:
+    came_from: dict[Cell, Cell] = {}
+    queue = [(0.0, start, start)]
+    while goal not in came_from:
+        spent, cell, previous = heappop(queue)
+        if cell in came_from:
+            continue
+        came_from[cell] = previous
+        for across, down in SIDEWAYS + DIAGONAL:
+            if (onward := (cell[0] + across, cell[1] + down)) in costs:
+                corners = costs[onward[0], cell[1]] + costs[cell[0], onward[1]] if across and down else 0
+                heappush(queue, (spent + hypot(across, down) * costs[onward] + corners * 0.4, onward, cell))
+    route = [goal]
+    while route[-1] != start:
+        route.append(came_from[route[-1]])
+    return route[::-1]

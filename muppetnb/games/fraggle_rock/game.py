@@ -1,0 +1,222 @@
+"""Fraggle Rock, to play from code."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import numpy as np
+
+from muppetnb.engine import narration, seeding
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.engine.errors import AmbiguousMove, IllegalMove
+from muppetnb.engine.game import Game, Step
+from muppetnb.engine.grid import find_space
+from muppetnb.engine.players import choose_players
+from muppetnb.errors import Refusal, SaveError
+from muppetnb.games.fraggle_rock.rows import COLUMNS
+from muppetnb.games.fraggle_rock.rules import setup as set_up
+from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard
+from muppetnb.games.fraggle_rock.rules.dice import Face, Roll, faces_of
+from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names, in_order
+from muppetnb.games.fraggle_rock.rules.refusals import why_not_there
+from muppetnb.games.fraggle_rock.rules.state import DICE, FRAGGLES, RockState
+from muppetnb.text import counted, listed, quoted
+
+
+class FraggleRock(Game[RockState]):
+    """Visit your targets, fetch a radish, and be the first back at the pool.
+
+    >>> rock = FraggleRock(players=1)
+    >>> rock.arrange({"gobo": "p4"})
+    >>> rock.jump(green=5)
+    >>> rock.history[-1]
+    'Gobo rolled 5 at the well. The jump failed: back 5 spaces to r1.'
+    """
+
+    board_kind = RockBoard
+    _action_columns = COLUMNS
+
+    def __init__(
+        self,
+        players: int | Iterable[str] = 2,
+        *,
+        targets: int = 2,
+        first: str | None = None,
+        seed: int | None = None,
+        board: RockBoard | None = None,
+    ) -> None:
+        super().__init__()
+        board, seed = board_or_stock(board, RockBoard), seeding.choose_seed(seed)
+        seated = choose_players(players, FRAGGLES, fewest=1)
+        first, contest = seeding.who_starts(seated, first, board.green, seed)
+        cave, garden = seeding.stream(seed, "turntables").choice(board.turntable_starts)
+        state = set_up.opening(board, _deal(board, seated, targets, seed), first, cave, garden)
+        self._begin([_opening(state, seed, contest)])
+
+    @property
+    def board(self) -> RockBoard:
+        return self.state.board
+
+    @property
+    def targets(self) -> int:
+        """How many target cards each player was dealt."""
+        dealt = self._steps[0].state
+        return dealt.targets_left(dealt.turn)
+
+    @property
+    def todo(self) -> dict[str, frozenset[Card]]:
+        """What each player still has to collect. This shows hidden cards."""
+        return self.state.todo
+
+    @property
+    def cave(self) -> int:
+        """The cave turntable's position, from 0."""
+        return self.state.cave
+
+    @property
+    def garden(self) -> int:
+        """The garden turntable's position, from 0."""
+        return self.state.garden
+
+    def roll(self, both: bool = False, *, green: Face | None = None, red: Face | None = None) -> None:
+        """Roll the green die, or both dice. A face not given is rolled, and `red=` means both."""
+        with self.lock:
+            self.expect("roll")
+            if not isinstance(both, bool | np.bool_):
+                raise IllegalMove(f"Write roll(both=True) or roll(green=4), not roll({quoted(both)}).")
+            face = self._face(green, self.board.green, "green die")
+            both = both or red is not None
+            rolled: Roll = (face, self._face(red, self.board.red, "red die")) if both else face
+            dice_in_hand = self.state.after("both" if both else "green")
+            self._play(["roll", *faces_of(rolled)], dice_in_hand, rolled, narration.roll)
+
+    def move(self, to: RockMove | str, collects: Iterable[Card] | None = None) -> None:
+        """Make one of `moves`, or name the end space to take the route there that collects most."""
+        with self.lock:
+            self.expect("move")
+            move = (
+                self._find_move(to.to, to.collects)
+                if isinstance(to, RockMove)
+                else self._find_move(to, collects)
+            )
+            if isinstance(to, RockMove) and (to.piece, to.path[0]) != (move.piece, move.path[0]):
+                raise IllegalMove(
+                    "That move belongs to another position. Pick one of the moves there are now."
+                )
+            self._play(["move", move.to, *in_order(move.collects)], self.state, move, narration.rock_move)
+
+    def jump(self, green: Face | None = None) -> None:
+        """Roll once at the well. After a turn symbol, jump again."""
+        with self.lock:
+            self.expect("jump")
+            face = self._face(green, self.board.green, "green die")
+            self._play(["jump", face], self.state, face, narration.jump)
+
+    def arrange(
+        self,
+        positions: Mapping[str, str] | None = None,
+        *,
+        turn: str | None = None,
+        todo: Mapping[str, Iterable[Card]] | None = None,
+        cave: int | None = None,
+        garden: int | None = None,
+    ) -> None:
+        """Set up a position. What is not named stays, nothing is collected, and the turn starts afresh."""
+        with self.lock:
+            before = self.state
+            after = set_up.arranged(before, positions or {}, turn, todo, cave, garden)
+            dealt = {
+                player: in_order(hand) for player, hand in after.todo.items() if hand != before.todo[player]
+            }
+            record: dict[str, Any] = {"positions": after.positions, "turn": after.turn, "todo": dealt}
+            record |= {"cave": after.cave, "garden": after.garden}
+            also = [f"new cards for {player.title()}" for player in dealt]
+            also += [f"the cave turntable at {after.cave}"] * (after.cave != before.cave)
+            also += [f"the garden turntable at {after.garden}"] * (after.garden != before.garden)
+            self._append(Step(["arrange", record], after, narration.arrangement(before, after, also)))
+
+    def choose(self, option: RockMove | str) -> None:
+        if option in DICE:
+            self.roll(both=option == "both")
+        else:
+            self.move(option)
+
+    def take_chance(self) -> None:
+        self.jump()
+
+    def _find_move(self, typed_space: object, collects: Iterable[Card] | None) -> RockMove:
+        if typed_space in FRAGGLES:
+            raise IllegalMove(
+                f"Only the Fraggle on turn moves, so name just the space: move({self.moves[0].to!r})."
+            )
+        to = find_space(typed_space, self.board.neighbours)
+        routes: list[RockMove] = [move for move in self.moves if move.to == to]
+        if not routes:
+            raise IllegalMove(why_not_there(self.state, to))
+        if collects is None:
+            most = max(len(move.collects) for move in routes)
+            fitting = [move for move in routes if len(move.collects) == most]
+        else:
+            cards = set_up.find_cards(collects, self.board)
+            fitting = [move for move in routes if move.collects == cards]
+            if not fitting:
+                raise IllegalMove(f"No route to {to} collects just {card_names(cards)}.")
+        if len(fitting) > 1:
+            raise AmbiguousMove(
+                f"Going to {to}, you can collect {listed((card_names(m.collects) for m in fitting), 'or')}. "
+                f"Choose, as in move({to!r}, collects={in_order(fitting[0].collects)})."
+            )
+        return fitting[0]
+
+    @classmethod
+    def _reopen(cls, board: RockBoard, setup: dict[str, Any]) -> Self:
+        players = choose_players(list(setup["players"]), FRAGGLES, fewest=1)
+        dealt = {player: setup["targets"][player] for player in players}
+        state = set_up.opening(board, dealt, setup["first"], setup["cave"], setup["garden"])
+        dealt_cards = [card for hand in state.hands for card in hand - {RADISH}]
+        if len(set(dealt_cards)) < len(dealt_cards) or {len(hand) - 1 for hand in state.hands} not in (
+            {1},
+            {2},
+        ):
+            raise SaveError("the players must each have one target card, or each two, all different.")
+        if board.cave[state.cave].heap:
+            raise SaveError("a game can't start with the cave turntable on the Trash Heap.")
+        contest = seeding.read_contest(setup["contest"], players, board.green, "green die")
+        return cls._from_steps([_opening(state, setup["seed"], contest)])
+
+    def _replay(self, action: object) -> None:
+        match action:
+            case ["roll", int() | str() as green]:
+                self.roll(green=green)
+            case ["roll", int() | str() as green, int() | str() as red]:
+                self.roll(green=green, red=red)
+            case ["move", str(to), *collects]:
+                self.move(to, map(str, collects))
+            case ["jump", int() | str() as green]:
+                self.jump(green)
+            case [
+                "arrange",
+                {"positions": dict(at), "turn": turn, "todo": dict(todo), "cave": cave, "garden": garden},
+            ]:
+                self.arrange(at, turn=turn, todo=todo, cave=cave, garden=garden)
+            case _:
+                raise SaveError("Fraggle Rock has no such action.")
+
+
+def _deal(board: RockBoard, players: tuple[str, ...], each: int, seed: int) -> dict[str, list[int]]:
+    """F11: one or two target cards each, all different."""
+    if type(each) is not int or each not in (1, 2):
+        raise Refusal(f"Each player gets 1 or 2 target cards, not {quoted(each)}.")
+    if each * len(players) > len(board.targets):
+        raise Refusal(
+            f"{counted(each * len(players), 'target card')} would be dealt, "
+            f"but this board has only {counted(len(board.targets), 'target')}."
+        )
+    cards = seeding.stream(seed, "cards").sample(list(board.targets), each * len(players))
+    return {player: cards[seat :: len(players)] for seat, player in enumerate(players)}
+
+
+def _opening(state: RockState, seed: int, contest: seeding.Contest) -> Step[RockState]:
+    record = {"players": list(state.players), "seed": seed, "first": state.turn, "contest": contest}
+    record |= {"targets": {player: in_order(hand)[:-1] for player, hand in state.todo.items()}}
+    record |= {"cave": state.cave, "garden": state.garden}
+    return Step(record, state, narration.opening(state.turn, contest, "rolled"))

@@ -1,0 +1,142 @@
+"""The odds of a turn in Fraggle Rock."""
+
+from functools import cache
+
+from muppetnb.engine.grid import distances
+from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, faces_of, worth
+from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
+from muppetnb.strategy.position import RED_DIE, cards_are_hidden
+from muppetnb.strategy.turn_odds.columns import ALREADY, Case, Column
+from muppetnb.strategy.turn_odds.lines import OddsLine, Prospects, Verdict, share_of
+from muppetnb.strategy.turn_odds.table import Odds
+
+
+def rock_odds(state: RockState) -> Odds:
+    name = state.turn.title()
+    if state.phase == "roll":
+        rolls = _prospects(state, *((state.stage,) if state.stage in DICE else DICE))
+        odds = Odds(
+            f"{name}'s coming turn", rolls.columns, (*_by_dice(state, rolls), *_by_moving(state, rolls))
+        )
+    elif state.phase == "move":
+        now = _prospects(state, "now")
+        odds = Odds(
+            f"The rest of {name}'s turn", now.columns, _by_moving(state, now) if state.options else ()
+        )
+    else:
+        jump = _prospects(state, "jump")
+        odds = Odds(f"{name}'s jump", jump.columns, (*_by_jumping(state, jump), _winning_jump(state, jump)))
+    return odds.public if cards_are_hidden(state) else odds
+
+
+def _prospects(state: RockState, *keys: str) -> Prospects[RockState]:
+    columns = {key: _column(state, key) for key in keys}
+    results = {key: _results(state, key, column) for key, column in columns.items()}
+    return Prospects(f"{state.board.game}/{state.phase}", columns, results)
+
+
+def _column(state: RockState, key: str) -> Column:
+    name, green = state.turn.title(), {"green die": state.board.green.faces}
+    if key == "green":
+        return Column("green die", f"{name} rolls the green die.", green, heading="Green die")
+    if key == "both":
+        dice = green | {"red die": state.board.red.faces}
+        return Column("both dice", f"{name} rolls both dice.", dice, heading="Both dice", note=RED_DIE)
+    if key == "jump":
+        again = frozenset({TURN}.intersection(state.board.green.faces))
+        note = "A turn symbol is rolled again, so only the numbers count." if again else ""
+        return Column("the jump", f"{name} jumps at the well.", green, again_on=again, note=note)
+    return Column("the roll", f"{name} has rolled.")
+
+
+def _results(state: RockState, key: str, column: Column) -> list[tuple[Case, RockState]]:
+    """Every roll that can decide what happens, with the state after it."""
+    if not column.dice:
+        return [(ALREADY, state)]
+    in_hand = state if state.chance else state.after(key)
+    return [
+        (Case(roll, chance, " + ".join(map(str, faces_of(roll)))), in_hand.after(roll))
+        for roll, chance in column.experiment.exact().items()
+    ]
+
+
+def _by_dice(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, ...]:
+    name = state.turn.title()
+
+    def to_heap(roll: Roll, _: RockState) -> bool:
+        return state.turntables_after(worth(roll).symbols)[2]
+
+    def stays(roll: Roll, rolled: RockState) -> bool:
+        return rolled.phase != "move" and not to_heap(roll, rolled)
+
+    return (
+        rolls.line(
+            "turn symbol", "A turn symbol", "a turn symbol comes up", lambda r, _: TURN in faces_of(r)
+        ),
+        rolls.line("trash heap", "Sent to the Trash Heap", f"{name} is sent to the Trash Heap", to_heap),
+        rolls.line("no move", "No move", f"{name} has no move", stays),
+    )
+
+
+def _by_moving(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, ...]:
+    name, well, secret = state.turn.title(), state.board.well, _has_cards(state)
+
+    def can_collect(_: Roll, rolled: RockState) -> bool:
+        return rolled.phase == "move" and any(move.collects for move in rolled.options)
+
+    def can_reach_well(_: Roll, rolled: RockState) -> bool:
+        return rolled.phase == "move" and any(move.to == well for move in rolled.options)
+
+    def can_win(_: Roll, rolled: RockState) -> bool:
+        return share_of(best_way(rolled)) > 0
+
+    @cache
+    def best_way(after: RockState) -> Verdict:
+        """Of winning before this turn ends."""
+        if after.phase == "move":
+            return max((best_way(after.after(move)) for move in after.options), key=share_of)
+        if after.phase == "jump":
+            return _winning_jump(after, _prospects(after, "jump"))
+        return after.phase == "over"
+
+    well_is_secret = secret and _pool_near_well(state)
+    wins = f"{name} goes for the win and gets it this turn"
+    return (
+        rolls.line("collect", "Can collect something", f"{name} can collect something", can_collect, secret),
+        rolls.line(
+            "well", "Can reach the well", f"{name} can reach the well", can_reach_well, well_is_secret
+        ),
+        rolls.line("can win", "Can go for the win", f"{name} can go for the win", can_win, secret),
+        rolls.line("win", "Goes for it and wins", wins, lambda _, rolled: best_way(rolled), secret),
+    )
+
+
+def _has_cards(state: RockState) -> bool:
+    return state.targets_left(state.turn) > 0
+
+
+def _pool_near_well(state: RockState) -> bool:
+    """Then the well's odds can betray a card: whoever collects their last one can't walk through the pool."""
+    board = state.board
+    furthest = max(roll.points for roll in board.worths["both"].values())
+    return distances(board.pool, board.neighbours.__getitem__)[board.well] < furthest
+
+
+def _by_jumping(state: RockState, jump: Prospects[RockState]) -> tuple[OddsLine, ...]:
+    name, succeeds = state.turn.title(), state.board.succeeds
+
+    def collects(_: Roll, landed: RockState) -> bool:
+        return landed.hands != state.hands
+
+    return (
+        jump.line("slide", "The jump works", "the jump works", lambda face, _: face in succeeds),
+        jump.line(
+            "back", "Back along the arrow", f"{name} is sent back", lambda face, _: face not in succeeds
+        ),
+        jump.line("collect", "Collects something", f"{name} collects something", collects, _has_cards(state)),
+    )
+
+
+def _winning_jump(state: RockState, jump: Prospects[RockState]) -> OddsLine:
+    wins = f"{state.turn.title()} wins with this jump"
+    return jump.line("win", "Wins", wins, lambda _, landed: landed.phase == "over", _has_cards(state))

@@ -1,0 +1,99 @@
+"""Find the values of one hand: first which positions can be finished at all, then how quickly."""
+
+import numpy as np
+
+from muppetnb.chance import TooBig
+from muppetnb.games.fraggle_rock.solver.hand import Gamble, Hand
+from muppetnb.games.fraggle_rock.solver.krylov import solve_roughly
+from muppetnb.games.fraggle_rock.solver.maze import Floats
+
+TOLERANCE = 1e-10
+"""Each turn costs 1, so once a round changes no value by this much, all are right to about this share."""
+ROUNDING = 1e-14  # of the largest value: floats can do no better
+SWEEPS = 16
+QUICK_ROUNDS = 30
+MAX_ROUNDS = 300
+NOT_YET = 1e300  # worse than any number of turns, and better than never
+
+Plan = list[Gamble]
+"""One gamble for each position that can be finished."""
+
+
+def best_values(hand: Hand) -> Floats:
+    """Policy iteration: make the best plan for the values, bring the values nearer that plan's, repeat."""
+    values = _luckiest_values(hand)
+    for round_ in range(MAX_ROUNDS):
+        plan = _best_plan(hand, values)
+        errors = _errors(plan, values)
+        error, largest = np.abs(errors).max(), values.max(where=np.isfinite(values), initial=1)
+        if error < max(TOLERANCE, ROUNDING * largest):
+            return values
+        if round_ < QUICK_ROUNDS:
+            _sweep(plan, values)
+        else:
+            values += _leap(plan, errors, horizon=4 * largest / min(error, 1))
+    raise TooBig(
+        "Games on this board take so long that the solver can't settle on their length. "
+        "Try dice whose faces are more even."
+    )
+
+
+def _luckiest_values(hand: Hand) -> Floats:
+    """A first guess from the luckiest rolls, and inf wherever no way of playing is sure to finish.
+
+    A position is safe if some choice may get nearer the end and can't lead to an unsafe one. Striking
+    out positions can make others unsafe, so this repeats until none is struck out.
+    """
+    safe = np.ones(hand.size, bool)
+    while True:
+        values = np.concatenate([np.where(safe, NOT_YET, np.inf), hand.exit_values])
+        values[hand.won] = 0
+        waiting = values.size + 1
+        while 0 < (still_waiting := int(np.sum(values == NOT_YET))) < waiting:
+            waiting = still_waiting
+            for gamble in (*hand.rolls(values), hand.jump):
+                ends = values.take(gamble.ends)
+                luckiest = np.where(ends.max(axis=0) < np.inf, gamble.turns + ends.min(axis=0), np.inf)
+                values[gamble.positions] = np.minimum(values[gamble.positions], luckiest)
+        if not still_waiting:
+            return values
+        safe = values[: hand.size] < NOT_YET
+
+
+def _best_plan(hand: Hand, values: Floats) -> Plan:
+    rolls = hand.rolls(values)
+    best = np.argmin([roll.expected(values) for roll in rolls], axis=0)
+    safe = np.isfinite(values)
+    plan = [roll.only(np.flatnonzero((best == n) & safe[roll.positions])) for n, roll in enumerate(rolls)]
+    return [*plan, hand.jump.only(np.flatnonzero(safe[hand.jump.positions]))]
+
+
+def _errors(plan: Plan, values: Floats) -> Floats:
+    errors = np.zeros_like(values)
+    for gamble in plan:
+        errors[gamble.positions] = gamble.turns + gamble.expected(values) - values[gamble.positions]
+    return errors
+
+
+def _sweep(plan: Plan, values: Floats) -> None:
+    for _ in range(SWEEPS):
+        for gamble in plan:
+            values[gamble.positions] = gamble.turns + gamble.expected(values)
+
+
+def _leap(plan: Plan, errors: Floats, horizon: float) -> Floats:
+    """What about `horizon` sweeps would add to the values, for boards where that would take too long.
+
+    The horizon keeps the equations solvable even when the plan goes round in circles.
+    """
+    keep = horizon / (horizon + 1)
+
+    def swept(change: Floats, source: Floats) -> Floats:
+        change = change.copy()
+        for _ in range(SWEEPS):
+            for gamble in plan:
+                change[gamble.positions] = keep * gamble.expected(change) + source[gamble.positions]
+        return change
+
+    nothing = np.zeros_like(errors)
+    return solve_roughly(lambda change: change - swept(change, nothing), swept(nothing, errors))

@@ -1,0 +1,63 @@
+"""A row of drop-down lists, one for each face of a die."""
+
+from collections.abc import Callable, Sequence
+
+import ipywidgets
+
+from muppetnb.errors import Refusal
+from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, row, set_visible
+
+MOST_FACES = 12
+
+
+class FaceEditor:
+    """`on_edit` is called when a person changes the die, and not when `show` does."""
+
+    def __init__(self, panel: Panel, colour: str, on_edit: Callable[[], object]) -> None:
+        self._panel, self._colour, self._on_edit = panel, colour, on_edit
+        self._count, self._showing = 0, False
+        self._lists = row(classes=["faces"])
+        more = panel.button(f"Add a {colour} face", self._add, "small")
+        fewer = panel.button(f"Remove a {colour} face", self._remove, "small")
+        heading = Words(f"The {colour} die", "heading")
+        self.box = column(row(heading, more, fewer, classes=["runs"]), self._lists, classes=[colour])
+
+    @property
+    def faces(self) -> list[Face]:
+        return [face.value for face in self._lists.children[: self._count]]
+
+    def show(self, faces: Sequence[Face], numbers: Sequence[int]) -> None:
+        """Set the faces, and the numbers that each may be changed to."""
+        self._showing = True
+        spare = range(len(self._lists.children), max(MOST_FACES, len(faces)))
+        self._lists.children = (*self._lists.children, *map(self._new_list, spare))
+        for place, dropdown in enumerate(self._lists.children):
+            dropdown.options = (TURN, *numbers)
+            dropdown.value = faces[place] if place < len(faces) else numbers[0]
+        self._resize(len(faces))
+        self._showing = False
+
+    def _new_list(self, place: int) -> ipywidgets.Dropdown:
+        dropdown = ipywidgets.Dropdown(description=f"{self._colour.title()} face {place + 1}")
+        edited = self._panel.guard(self._on_edit)
+        self._panel.watch(dropdown, "value", lambda: self._showing or edited())
+        return dropdown
+
+    def _add(self) -> None:
+        if self._count == len(self._lists.children):
+            raise Refusal(f"The workshop has room for {self._count} faces. A board file can give a die more.")
+        self._resize(self._count + 1)
+        self._on_edit()
+
+    def _remove(self) -> None:
+        if self._count == 1:
+            raise Refusal("A die needs at least one face.")
+        self._resize(self._count - 1)
+        self._on_edit()
+
+    def _resize(self, count: int) -> None:
+        self._count = count
+        for place, dropdown in enumerate(self._lists.children):
+            set_visible(dropdown, place < count)

@@ -1,0 +1,111 @@
+"""The well jump as an experiment, with a Fraggle doing the jumping."""
+
+from random import Random
+from typing import Any
+
+from muppetnb.chance import Sample
+from muppetnb.chance.events import Event
+from muppetnb.chance.limits import whole_number
+from muppetnb.games.fraggle_rock.experiments import well_jump
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
+from muppetnb.text import counted
+from muppetnb.widgets.board_view import BoardView
+from muppetnb.widgets.lab.explorer import Explorer
+from muppetnb.widgets.parts import Words, column, row
+
+
+class JumpStation(Explorer):
+    """What `mnb.jump_station` returns. The last jump of every run is played on the board, in `game`."""
+
+    verb, noun = "Jump", "jump"
+    chart_size = (470, 236)
+
+    def __init__(self, board: RockBoard, event: Event, seed: int | None, offer_exact: bool) -> None:
+        super().__init__(well_jump(board), event, seed, offer_exact)
+        self.board = board
+        self._dice = Random(self._rng.bytes(16))
+        self._rolls: list[Face] = []  # of the jump under way
+        self._at_the_well, self.game = _at_the_well(board), _at_the_well(board)
+        self.view = BoardView(self, self.game)
+        self.view.canvas.on_click(self.guard(lambda x, y: self.roll()))
+        self._story = Words("", "callout", "live")
+
+        controls = column(
+            Words("The well jump", "heading"),
+            Words(_rule(board)),
+            row(*self._runs, classes=["runs"]),
+            row(
+                self.button("Roll the die", self.roll, "primary"),
+                *self._tools,
+                self._picker,
+                classes=["runs"],
+            ),
+            self._score,
+            self._story,
+            classes=["controls"],
+        )
+        top = row(column(self.view.canvas), controls, classes=["pair"])
+        self.show(column(top, self._charts, classes=["lab", "station"]))
+
+    def roll(self) -> None:
+        """One roll of the green die. A turn symbol decides nothing, so it is not counted as a jump."""
+        with self._lock:
+            self._play([self.board.green.draw(self._dice)], Sample())
+
+    def run(self, trials: int) -> None:
+        trials = whole_number(trials, "The number of jumps", 1)
+        with self._lock:
+            unseen = self._simulate(trials - 1) if trials > 1 else Sample()
+            faces = [self.board.green.draw(self._dice)]
+            while faces[-1] == TURN:
+                faces.append(self.board.green.draw(self._dice))
+            self._play(faces, unseen)
+
+    def reset(self) -> None:
+        with self._lock:
+            super().reset()
+            self._rolls = []
+            self._story.say("")
+            self.game.replace_with(self._at_the_well)
+
+    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self.view.still()
+        return data | {"text/plain": repr(self)}, metadata
+
+    def _play(self, faces: list[Face], unseen: Sample[str]) -> None:
+        """Count first, because drawing the charts would make the animation stutter."""
+        rolls = [*self._rolls, *faces]
+        if rolls[-1] == TURN:
+            self._rolls, result = rolls, "That decides nothing: roll again."
+        else:
+            outcome = self.board.jump_result(rolls[-1])
+            self.set_trait("sample", self.sample + unseen + Sample([outcome]))
+            self._rolls, result = [], "Splash! Into the pool." if outcome == "pool" else f"Missed: {outcome}."
+        lead = "On the last jump, " if unseen.trials else ""
+        self._story.say(f"{lead}{self.game.turn.title()} rolled {_told(rolls)}. {result}")
+        self.game.replace_with(self._at_the_well)
+        self.game.jump(rolls[-1])
+
+
+def _at_the_well(board: RockBoard) -> FraggleRock:
+    game = FraggleRock(players=1, targets=1, seed=0, board=board)
+    game.arrange({game.turn: board.well}, todo={game.turn: []})
+    return game
+
+
+def _rule(board: RockBoard) -> str:
+    numbers = {face for face in board.green.faces if isinstance(face, int)}
+    good = " or ".join(map(str, sorted(numbers & board.succeeds)))
+    parts = [f"Roll {good} to slide into the pool." if good else "No number on this die reaches the pool."]
+    if TURN in board.green.faces:
+        parts.append("A turn symbol means roll again.")
+    if numbers - board.succeeds:
+        parts.append(f"{'Any other' if good else 'Every'} number sends you that many spaces back.")
+    return " ".join(parts)
+
+
+def _told(rolls: list[Face]) -> str:
+    symbols = [counted(rolls.count(TURN), "turn symbol")] if TURN in rolls else []
+    return ", then ".join(symbols + ([] if rolls[-1] == TURN else [str(rolls[-1])]))

@@ -1,0 +1,165 @@
+"""The house-rule workshop: change the dice, see the odds change, and play by the new rules."""
+
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.errors import Refusal
+from muppetnb.games.fraggle_rock.experiments import well_jump
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.fraggle_rock.rules.dice import MAX_FACE
+from muppetnb.games.fraggle_rock.widgets.face_editor import FaceEditor
+from muppetnb.games.fraggle_rock.widgets.odds_table import odds_html
+from muppetnb.text import counted, listed
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, is_visible, row, set_visible, styled
+from muppetnb.widgets.play import GameTable, play
+
+BIGGEST_FACE = 12  # on offer, unless the board has a bigger one
+
+
+class Workshop(Panel):
+    """What `mnb.workshop` returns. `board` holds the last rules that can be played; observe or set it."""
+
+    board: RockBoard = traitlets.Any()  # type: ignore[assignment]
+    revealed = traitlets.Bool(True)
+
+    def __init__(self, board: RockBoard, seed: int | None, revealed: bool) -> None:
+        super().__init__()
+        self.board, self.revealed = board, revealed
+        self._first_board, self._seed = board, seed
+        self._table: GameTable | None = None
+        self._showing = False
+
+        self._green, self._red = (FaceEditor(self, colour, self._edited) for colour in ("green", "red"))
+        self._ticks: dict[int, ipywidgets.Checkbox] = {}
+        self._tick_row = row()
+        self._problem = Words("", "callout", "live")
+        self._odds = styled(ipywidgets.HTML(), "rule-odds", "live")
+        self._tree = styled(ipywidgets.HTML(), "chart", "tree")
+        self._switch = self.button("Play by these rules", self._switch_view, "primary")
+        self._reveal = self.button("", self._toggle)
+        self._tools = row(self.button("Undo all changes", self.reset), self._reveal, classes=["runs"])
+
+        jump = column(Words("The jump works on", "heading"), self._tick_row)
+        controls = column(
+            self._green.box, self._red.box, jump, self._problem, self._odds, classes=["controls"]
+        )
+        self._editor = row(controls, self._tree, classes=["pair"])
+        self._stage = column()
+        top = row(self._switch, self._tools, classes=["runs"])
+        self.show(column(top, self._editor, classes=["lab"]), self._stage)
+        self.watch(self, "board", self._show_board)
+        self.watch(self, "revealed", self._show_odds)
+        self._show_board()
+
+    @property
+    def game(self) -> FraggleRock | None:
+        """The game played by these rules, once there is one."""
+        return self._table.game if self._table and isinstance(self._table.game, FraggleRock) else None
+
+    def reset(self) -> None:
+        """Go back to the rules that the workshop began with."""
+        self._adopt(self._first_board)
+
+    @traitlets.validate("board")
+    def _is_a_board(self, proposal: Any) -> RockBoard:
+        return board_or_stock(proposal.value, RockBoard)
+
+    def _adopt(self, board: RockBoard) -> None:
+        if board == self.board:  # the lists may still hold rules that were refused
+            self._show_board()
+        self.board = board
+
+    def _edited(self) -> None:
+        numbers = self._offer_ticks()
+        succeeds = [number for number in numbers if self._ticks[number].value]
+        self._problem.say(_problem(numbers, succeeds, len(self.board.arrow)))
+        if self._problem.text:
+            self._show_odds()
+        else:
+            self._adopt(
+                self.board.with_rules(green=self._green.faces, red=self._red.faces, succeeds=succeeds)
+            )
+
+    def _show_board(self) -> None:
+        board = self.board
+        used = (face for face in (*board.green.faces, *board.red.faces) if isinstance(face, int))
+        numbers = range(1, min(MAX_FACE, max(BIGGEST_FACE, len(board.arrow), *used)) + 1)
+        self._green.show(board.green.faces, numbers)
+        self._red.show(board.red.faces, numbers)
+        self._ticks |= {number: self._new_tick(number) for number in numbers if number not in self._ticks}
+        self._tick_row.children = tuple(self._ticks.values())
+        self._showing = True
+        for number in self._offer_ticks():
+            self._ticks[number].value = number in board.succeeds
+        self._showing = False
+        self._problem.say("")
+        self._show_odds()
+
+    def _new_tick(self, number: int) -> ipywidgets.Checkbox:
+        tick = ipywidgets.Checkbox(number in self.board.succeeds, description=str(number), indent=False)
+        edited = self.guard(self._edited)
+        self.watch(tick, "value", lambda: self._showing or edited())
+        return tick
+
+    def _offer_ticks(self) -> list[int]:
+        """Show a box for each number on the green die, and return those numbers."""
+        numbers = sorted({face for face in self._green.faces if isinstance(face, int)})
+        for number, tick in self._ticks.items():
+            set_visible(tick, number in numbers)
+        return numbers
+
+    def _show_odds(self) -> None:
+        shown = self.revealed and not self._problem.text
+        self._reveal.description = f"{'Hide' if self.revealed else 'Show'} the odds"
+        self._odds.value = odds_html(self.board, self._first_board) if shown else ""
+        self._tree.value = well_jump(self.board).tree("pool").html() if shown else ""
+
+    def _toggle(self) -> None:
+        self.revealed = not self.revealed
+
+    def _switch_view(self) -> None:
+        playing = is_visible(self._editor)
+        if playing:
+            self._lay_the_table()
+        self._switch.description = "Change the rules" if playing else "Play by these rules"
+        set_visible(self._stage, playing)
+        set_visible(self._editor, not playing)
+        set_visible(self._tools, not playing)
+
+    def _lay_the_table(self) -> None:
+        """A game in progress goes on, unless the rules have changed."""
+        if self._problem.text:
+            raise Refusal("These rules can't be played yet. Mend them first.")
+        if self.game is not None and self.game.board == self.board:
+            return
+        cards = len(self.board.targets)
+        game = FraggleRock(min(2, cards), targets=2 if cards >= 4 else 1, seed=self._seed, board=self.board)
+        if self.game is None:
+            self._table = play(game, keep=False)
+            self._stage.children = [self._table]
+        else:
+            self.game.replace_with(game)
+
+    def __repr__(self) -> str:
+        green, red = (", ".join(map(str, die.faces)) for die in (self.board.green, self.board.red))
+        works = listed(sorted(self.board.succeeds), "or") if self.board.succeeds else "nothing"
+        return f"<Workshop: green die {green}; red die {red}; the jump works on {works}>"
+
+
+def _problem(numbers: list[int], succeeds: list[int], arrow: int) -> str:
+    """Why these rules can't be played, in terms of what can be changed here. Empty if they can."""
+    if not numbers:
+        return "With only turn symbols on the green die, a jump would never end. Change a face to a number."
+    for number in numbers:
+        if number > arrow and number not in succeeds:
+            smaller = f", or choose a number up to {arrow}" if arrow else ""
+            return (
+                f"A failed jump with {number} would go back {counted(number, 'space')}, but the arrow at the "
+                f"well has only {arrow}. Tick {number} so that the jump works on it{smaller}."
+            )
+    return ""

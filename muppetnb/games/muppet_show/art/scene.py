@@ -1,0 +1,134 @@
+"""A position in The Muppet Show Game as a picture, and its events as films."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from muppetnb.engine.art import overlays, tray
+from muppetnb.engine.art.geometry import placed
+from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
+from muppetnb.engine.art.marks import Marks
+from muppetnb.engine.art.palette import MUTED, mix, player_colour
+from muppetnb.engine.art.shapes import Layer, Picture, Shape, Text
+from muppetnb.engine.art.timing import Pose, shares, walk
+from muppetnb.engine.state import Transition
+from muppetnb.games.muppet_show.art.clapboard import SLATE, clapboard
+from muppetnb.games.muppet_show.art.pieces import figure, ghost, standing
+from muppetnb.games.muppet_show.art.stage import finals, layout_of, name_plates
+from muppetnb.games.muppet_show.art.theatre import backdrop
+from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.cast import CAST
+from muppetnb.games.muppet_show.rules.moves import ShowMove
+from muppetnb.games.muppet_show.rules.script import Spin
+from muppetnb.games.muppet_show.rules.state import ShowState
+
+PANELS_LEFT = SLATE.x + SLATE.width + 12
+
+Events = Sequence[Transition[ShowState]]
+
+
+def picture(state: ShowState, events: Events, marks: Marks) -> Picture:
+    last_move = next((e.outcome for e in reversed(events) if isinstance(e.outcome, ShowMove)), None)
+    slate = clapboard(state.board, _last_spin(events))
+    return _picture(state, marks, slate, (*_trail(state, last_move), *_pieces(state, marks)))
+
+
+def frames(events: Events, marks: Marks) -> Iterator[Picture]:
+    """The pictures between the last event's before and after."""
+    *earlier, (before, outcome, _) = events
+    board, spin = before.board, _last_spin(earlier)
+    if isinstance(outcome, ShowMove):
+        for pose in walk(outcome.piece, layout_of(board).centres(outcome.path)):
+            yield _picture(before, marks, clapboard(board, spin), tuple(_travelling(before, pose)))
+    else:
+        pieces = picture(before, earlier, marks).layers[-1]
+        for share in shares(0.8):
+            yield _picture(before, marks, clapboard(board, outcome, spin, share), pieces)
+
+
+def blank(board: ShowBoard) -> Picture:
+    printed = (*name_plates(board), *finals(board, board.colours))
+    return Picture(WIDTH, TRAY_TOP, (backdrop(board), printed, (), ()))
+
+
+def _picture(state: ShowState, marks: Marks, slate: Layer, pieces: Layer) -> Picture:
+    fixtures = _fixtures(state.board, state.players, marks.tints)
+    words = tray.status(state, marks.caption, PANELS_LEFT)
+    panels = [_panel(panel, _progress(state, panel.player)) for panel in tray.panels(state, PANELS_LEFT)]
+    return Picture(
+        WIDTH, HEIGHT, (backdrop(state.board), fixtures, sum(panels, (*tray.BASE, *slate, words)), pieces)
+    )
+
+
+def _last_spin(events: Events) -> Spin | None:
+    return next((e.outcome for e in reversed(events) if not isinstance(e.outcome, ShowMove)), None)
+
+
+@lru_cache(maxsize=32)
+def _fixtures(board: ShowBoard, players: tuple[str, ...], tints: tuple[tuple[str, str, str], ...]) -> Layer:
+    return (*finals(board, players), *overlays.tints(layout_of(board), tints))
+
+
+def _progress(state: ShowState, player: str) -> tuple[tuple[str, bool], ...]:
+    return tuple(
+        (piece, state.is_home(piece)) for piece in state.board.pieces if CAST[piece].colour == player
+    )
+
+
+@lru_cache(maxsize=256)
+def _panel(panel: tray.Plaque, progress: tuple[tuple[str, bool], ...]) -> Layer:
+    """The team's three pieces: outlines, filled in as they get home."""
+    top, roomy = tray.PANEL_TOP, panel.width > 200
+    count = f"{sum(home for _, home in progress)} of 3{' home' if panel.width > 140 else ''}"
+    shapes = [
+        *panel.frame(),
+        Text(panel.left + 12, top + 13, panel.player.title(), 14, panel.ink, bold=True, align="left"),
+        Text(panel.left + panel.width - 8, top + 13, count, 11, panel.ink, align="right"),
+    ]
+    outline = mix(player_colour(panel.player), panel.ink, 0.4)
+    for slot, (piece, home) in enumerate(progress):
+        x, y = panel.left + 4 + (panel.width - 8) * (slot + 0.5) / 3, top + (36 if roomy else 42)
+        shapes += placed(figure(piece) if home else ghost(piece, outline), x, y, 13 if roomy else 14)
+        if roomy:
+            name = "Set" if CAST[piece].is_set else CAST[piece].name
+            shapes.append(Text(x, top + 56.5, name, 11, panel.ink if panel.lit else MUTED, max_width=70))
+    return tuple(shapes)
+
+
+def _trail(state: ShowState, move: ShowMove | None) -> Layer:
+    layout = layout_of(state.board)
+    return overlays.trail(layout, layout.centres(move.path), CAST[move.piece].colour) if move else ()
+
+
+def _pieces(state: ShowState, marks: Marks) -> Iterator[Shape]:
+    layout = layout_of(state.board)
+    printed = {*state.board.finals, *marks.tinted}
+    movers = {move.piece for move in marks.moves}
+    for piece, space in state.positions.items():
+        if piece in movers or piece == marks.selected:
+            yield from overlays.halo(
+                layout.centre(space), layout.piece_radius, chosen=piece == marks.selected
+            )
+    for move in marks.moves:
+        if move.piece == marks.selected:
+            yield from overlays.end_space(layout, move.to, plain=move.to not in printed)
+    yield from overlays.hint(layout, marks.route)
+    yield from _standing(state)
+    if state.winner:
+        yield from overlays.banner(state.winner)
+
+
+def _standing(state: ShowState, but: str | None = None) -> Iterator[Shape]:
+    layout = layout_of(state.board)
+    for piece, space in state.positions.items():
+        if piece != but:
+            in_play = CAST[piece].colour in state.players
+            yield from standing(
+                piece, layout.centre(space), layout.piece_radius, in_play, state.is_home(piece)
+            )
+
+
+def _travelling(state: ShowState, pose: Pose) -> Iterator[Shape]:
+    layout = layout_of(state.board)
+    yield from overlays.trail(layout, pose.trail, CAST[pose.piece].colour)
+    yield from _standing(state, but=pose.piece)
+    yield from placed(figure(pose.piece), *pose.at, layout.piece_radius * pose.size)

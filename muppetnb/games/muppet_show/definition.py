@@ -1,0 +1,10 @@
+"""All that the rest of the package knows of The Muppet Show Game."""
+
+from muppetnb.engine.definition import GameDefinition, register_game
+from muppetnb.games.muppet_show.game import MuppetShow
+
+DEFINITION = register_game(
+    GameDefinition(
+        game=MuppetShow,
+    )
+)

@@ -1,0 +1,128 @@
+"""The Muppet Show Game, to play from code."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from muppetnb.engine import narration, seeding
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.game import Game, Step
+from muppetnb.engine.grid import find_space
+from muppetnb.engine.players import find_player
+from muppetnb.errors import SaveError
+from muppetnb.games.muppet_show.rows import COLUMNS
+from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.cast import find_piece
+from muppetnb.games.muppet_show.rules.moves import ShowMove
+from muppetnb.games.muppet_show.rules.refusals import why_not_there
+from muppetnb.games.muppet_show.rules.script import Instruction
+from muppetnb.games.muppet_show.rules.state import ShowState, seat_players
+
+
+class MuppetShow(Game[ShowState]):
+    """Be the first with both Muppets and your Set in their final positions.
+
+    >>> show = MuppetShow(first="red")
+    >>> show.spin(act=2, scene=2)
+    >>> show.move("red-1", "h7")
+    >>> show.history[-1]
+    'Red moved Miss Piggy from h8 to h7.'
+    """
+
+    board_kind = ShowBoard
+    _action_columns = COLUMNS
+
+    def __init__(
+        self,
+        players: int | Iterable[str] = 2,
+        *,
+        first: str | None = None,
+        seed: int | None = None,
+        board: ShowBoard | None = None,
+    ) -> None:
+        super().__init__()
+        board, seed = board_or_stock(board, ShowBoard), seeding.choose_seed(seed)
+        seated = seat_players(players, board)
+        self._begin([_opening(board, seated, seed, *seeding.who_starts(seated, first, board.scenes, seed))])
+
+    @property
+    def board(self) -> ShowBoard:
+        return self.state.board
+
+    @property
+    def instruction(self) -> Instruction | None:
+        """What the Script told the player on turn to do. None outside the "move" phase."""
+        return self.state.instruction
+
+    def spin(self, act: int | None = None, scene: int | None = None) -> None:
+        """Spin the clapboard. Give the Act or the Scene to use a real spinner's result."""
+        with self.lock:
+            self.expect("spin")
+            spun = (
+                self._face(act, self.board.acts, "Act spinner"),
+                self._face(scene, self.board.scenes, "Scene spinner"),
+            )
+            self._play(["spin", *spun], self.state, spun, narration.spin)
+
+    def move(self, piece: ShowMove | str, to: str | None = None) -> None:
+        """Make one of `moves`, or name a piece and its end space: `move("red-1", "h5")`."""
+        with self.lock:
+            self.expect("move")
+            move = self._find_move(*(piece[:2] if isinstance(piece, ShowMove) else (piece, to)))
+            if isinstance(piece, ShowMove) and piece.path[0] != move.path[0]:
+                raise IllegalMove(
+                    "That move belongs to another position. Pick one of the moves there are now."
+                )
+            self._play(["move", move.piece, move.to], self.state, move, narration.show_move)
+
+    def arrange(self, positions: Mapping[str, str] | None = None, *, turn: str | None = None) -> None:
+        """Set up a position. What is not named stays, and the turn starts afresh."""
+        with self.lock:
+            before = self.state
+            after = before.arranged(positions or {}, turn)
+            moved = dict(sorted(after.positions.items() - before.positions.items()))
+            record = ["arrange", {"positions": moved, "turn": after.turn}]
+            self._append(Step(record, after, narration.arrangement(before, after)))
+
+    def choose(self, option: ShowMove) -> None:
+        self.move(option)
+
+    def take_chance(self) -> None:
+        self.spin()
+
+    def _find_move(self, typed_piece: object, typed_space: object) -> ShowMove:
+        if typed_space is None:
+            example = self.moves[0]
+            raise IllegalMove(f"Say which piece goes where, as in move({example.piece!r}, {example.to!r}).")
+        piece, to = find_piece(typed_piece, self.board.pieces), find_space(typed_space, self.board.neighbours)
+        for move in self.state.options:
+            if move.piece == piece and move.to == to:
+                return move
+        raise IllegalMove(why_not_there(self.state, piece, to))
+
+    @classmethod
+    def _reopen(cls, board: ShowBoard, setup: dict[str, Any]) -> Self:
+        players = seat_players(list(setup["players"]), board)
+        contest = seeding.read_contest(setup["contest"], players, board.scenes, "Scene spinner")
+        return cls._from_steps([_opening(board, players, setup["seed"], setup["first"], contest)])
+
+    def _replay(self, action: object) -> None:
+        match action:
+            case ["spin", int(act), int(scene)]:
+                self.spin(act, scene)
+            case ["move", str(piece), str(to)]:
+                self.move(piece, to)
+            case ["arrange", {"positions": dict(positions), "turn": str(turn)}]:
+                self.arrange(positions, turn=turn)
+            case _:
+                raise SaveError("The Muppet Show has no such action.")
+
+
+def _opening(
+    board: ShowBoard, players: tuple[str, ...], seed: int, first: str, contest: seeding.Contest
+) -> Step[ShowState]:
+    first = find_player(first, players)
+    record = {"players": list(players), "seed": seed, "first": first, "contest": contest}
+    return Step(
+        record, ShowState(board, players, board.starts, first), narration.opening(first, contest, "spun")
+    )

@@ -1,0 +1,50 @@
+"""Why a move is not allowed, in words that a child can use."""
+
+from muppetnb.games.muppet_show.rules.cast import CAST
+from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.text import counted, listed, sentence
+
+
+def why_not_piece(state: ShowState, piece: str) -> str:
+    """Why a piece has no move, when other pieces have."""
+    assert state.instruction is not None
+    name, colour, is_set, _ = CAST[piece]
+    kind = state.instruction.kind
+    if any(index == state.board.index[piece] for index, _, _ in state.strides(state.instruction)):
+        return sentence(f"{name} is boxed in: no route of the right length is clear.")
+    if not is_set and colour not in state.players:
+        return f"Nobody plays {colour}, so {name} stays in the dressing room."
+    if not is_set and state.is_home(piece):
+        return f"{name} is at the footlights and can't be moved."
+    if is_set and kind != "other" and state.muppets_are_home:
+        return sentence(f"{name} is not your Set. With both your Muppets home, your own Set takes one step.")
+    if is_set:
+        return sentence(f"{name} is a Set, and this Scene moves a Muppet.")
+    if kind == "set":
+        return f"{name} is a Muppet, and this Scene moves a Set."
+    if kind == "other":
+        return f"{name} is your own Muppet, and this Scene moves a rival's."
+    return f"{name} belongs to {colour}, and this Scene doesn't move a rival's Muppet."
+
+
+def why_not_there(state: ShowState, piece: str, to: str) -> str:
+    """Why a piece can't end its move on this space."""
+    assert state.instruction is not None
+    if all(move.piece != piece for move in state.options):
+        return why_not_piece(state, piece)
+    name, index = CAST[piece].name, state.board.index[piece]
+    start = state.at[index]
+    if to == start:
+        return sentence(f"{name} is on {to} already, and can't come back to it in one move.")
+    if to in state.at:
+        return sentence(
+            f"{CAST[state.board.pieces[state.at.index(to)]].name} is on {to}. A space holds one piece."
+        )
+    own = sorted({stride[1:] for stride in state.strides(state.instruction) if stride[0] == index})
+    if any(move.to == to for stride in own for move in state.board.routes.clear_of(0, piece, start, *stride)):
+        return f"The way to {to} is blocked, and {name} can't jump over other pieces."
+    lengths = listed(
+        (counted(steps, "diagonal step" if diagonal else "step") for steps, diagonal in own), "or"
+    )
+    how = "never entering a space twice" if own[0][1] else "never diagonally and never entering a space twice"
+    return sentence(f"{name} must take exactly {lengths}, {how}. That can't end on {to}.")

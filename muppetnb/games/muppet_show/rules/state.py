@@ -1,0 +1,133 @@
+"""A position in The Muppet Show Game, and how one leads to the next."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from muppetnb.chance import Experiment
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.grid import find_space
+from muppetnb.engine.players import choose_players, find_player, pairs_in
+from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.cast import CAST, find_piece
+from muppetnb.games.muppet_show.rules.moves import ShowMove, Stride, legal_moves, strides
+from muppetnb.games.muppet_show.rules.script import Instruction, Spin
+from muppetnb.text import listed, quoted, sentence
+
+
+def seat_players(wanted: int | Iterable[str], board: ShowBoard) -> tuple[str, ...]:
+    """The players, in their order round the table."""
+    if wanted == 2 and {"red", "yellow"} <= set(board.colours):
+        return ("red", "yellow")  # these two mirror each other
+    chosen = choose_players(wanted, board.colours, fewest=2)
+    return tuple(colour for colour in board.colours if colour in chosen)
+
+
+class ShowState(NamedTuple):
+    board: ShowBoard
+    players: tuple[str, ...]
+    at: tuple[str, ...]
+    """The space of each of `board.pieces`."""
+    turn: str
+    instruction: Instruction | None = None
+    options: tuple[ShowMove, ...] = ()
+    winner: str | None = None
+
+    @property
+    def phase(self) -> str:
+        return "over" if self.winner else "move" if self.options else "spin"
+
+    @property
+    def chance(self) -> Experiment[Spin] | None:
+        return None if self.options or self.winner else self.board.clapboard
+
+    @property
+    def positions(self) -> dict[str, str]:
+        return dict(zip(self.board.pieces, self.at, strict=True))
+
+    @property
+    def next_player(self) -> str:
+        return self.players[self.players.index(self.turn) + 1 - len(self.players)]
+
+    def is_home(self, piece: str) -> bool:
+        index = self.board.index[piece]
+        return self.at[index] == self.board.finals[index]
+
+    @property
+    def muppets_are_home(self) -> bool:
+        """Does rule 5 apply to the player on turn?"""
+        return self.is_home(f"{self.turn}-1") and self.is_home(f"{self.turn}-2")
+
+    def pieces_home(self, colour: str) -> int:
+        return sum(self.at[index] == self.board.finals[index] for index in self.board.teams[colour])
+
+    def strides(self, instruction: Instruction) -> list[Stride]:
+        return strides(self.board, self.players, self.turn, self.at, instruction)
+
+    def seen_by(self, player: str) -> "ShowState":
+        return self  # nothing is hidden in this game
+
+    def after(self, outcome: Spin | ShowMove) -> "ShowState":
+        if self.winner:
+            raise IllegalMove(f"The game is over: {self.winner} has won.")
+        if not self.options:
+            return self._spun(outcome)
+        if not isinstance(outcome, ShowMove) or outcome not in self.options:
+            raise IllegalMove(f"{quoted(outcome)} is not one of the moves in this position.")
+        return self._moved(outcome)
+
+    def _spun(self, spin: Spin | ShowMove) -> "ShowState":
+        board, players, at, turn, _, _, _ = self
+        instruction = None if isinstance(spin, ShowMove) else board.script.get(spin)
+        if instruction is None:
+            raise IllegalMove(f"The clapboard can't show {quoted(spin)}. A spin is an Act and a Scene.")
+        moves = legal_moves(board, at, strides(board, players, turn, at, instruction))
+        if moves:
+            return _state((board, players, at, turn, instruction, moves, None))
+        return _state((board, players, at, self.next_player, None, (), None))  # M4
+
+    def _moved(self, move: ShowMove) -> "ShowState":
+        board, players, at, turn, _, _, _ = self
+        index = board.index[move.piece]
+        placed = list(at)
+        placed[index] = move.to
+        after = _state((board, players, tuple(placed), self.next_player, None, (), None))
+        if move.to == board.finals[index]:
+            owner = CAST[move.piece].colour
+            if owner in players and after.pieces_home(owner) == 3:  # whoever moved it (M9)
+                return after._replace(turn=turn, winner=owner)
+        return after
+
+    def arranged(self, positions: Mapping[str, str], turn: str | None = None) -> "ShowState":
+        """This position with some pieces put elsewhere, at the start of a turn."""
+        board = self.board
+        placed = self.positions | {
+            find_piece(piece, board.pieces): find_space(space, board.neighbours)
+            for piece, space in pairs_in(positions, '{"red-1": "a3"}')
+        }
+        for (piece, space), start in zip(placed.items(), board.starts, strict=True):
+            name, colour, is_set, _ = CAST[piece]
+            sharing = [CAST[other].name for other, where in placed.items() if where == space]
+            if len(sharing) > 1:
+                raise IllegalMove(
+                    sentence(f"{listed(sharing)} can't share {space}. A space holds one piece.")
+                )
+            if colour not in self.players and not is_set and space != start:
+                raise IllegalMove(f"Nobody plays {colour}, so {name} stays in the dressing room.")
+        player = self.turn if turn is None else find_player(turn, self.players)
+        state = ShowState(board, self.players, tuple(placed.values()), player)
+        winners = [colour for colour in self.players if state.pieces_home(colour) == 3]
+        if len(winners) > 1:
+            raise IllegalMove(
+                sentence(f"{listed(winners)} can't all have won. The first one home ends the game.")
+            )
+        return state._replace(winner=winners[0] if winners else None)
+
+    def __repr__(self) -> str:
+        pieces = ", ".join(f"{piece} {space}" for piece, space in self.positions.items())
+        status = f"{self.winner} has won" if self.winner else f"{self.turn} to {self.phase}"
+        return f"<ShowState: {status}; {pieces}>"
+
+
+_state: Callable[[tuple[Any, ...]], ShowState] = partial(tuple.__new__, ShowState)
+"""A state from all its fields, in half the constructor's time. Play makes one at every step."""

@@ -1,0 +1,72 @@
+"""The page that `muppetnb app` shows: both games, the well jump and its questions, one at a time."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import ipywidgets
+
+from muppetnb.classroom.widgets import Lesson
+from muppetnb.course import plan
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.storage import Entry, Store
+from muppetnb.widgets.lab import jump_station
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
+from muppetnb.widgets.play import play
+
+
+def _jump_questions() -> ipywidgets.Box:
+    """The start of lesson 2."""
+    lesson = Lesson(plan(2), Store.here())
+    return column(*map(lesson.show, ("guess", "first-roll", "second-roll", "exact", "tree")))
+
+
+class Room(NamedTuple):
+    title: str
+    build: Callable[[], ipywidgets.Box]
+
+
+ROOMS = {
+    "muppet-show": Room("The Muppet Show", lambda: play(MuppetShow(), carry_on=True)),
+    "fraggle-rock": Room("Fraggle Rock", lambda: play(FraggleRock(), carry_on=True)),
+    "well-jump": Room("The well jump", jump_station),
+    "questions": Room("Work it out", _jump_questions),
+}
+
+
+class Entered(Entry, frozen=True):
+    room: str
+
+
+class App(Panel):
+    """A room is built when first entered, and stays as it was left. A visit starts where the last ended."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rooms: dict[str, ipywidgets.Box] = {}
+        self._doors = {
+            name: self.button(room.title, partial(self.enter, name), "door") for name, room in ROOMS.items()
+        }
+        self._visits = Store.here().journal("app", Entered, "rooms")
+        self._floor = column(classes=["floor"])
+        title = ipywidgets.HTML("<h1>Games of chance</h1>")
+        self.show(row(title, row(*self._doors.values()), classes=["marquee"]), self._floor)
+        styled(self, "app")
+        self.enter(self._last_room)
+
+    @property
+    def _last_room(self) -> str:
+        entered = (visit.room for visit in reversed(self._visits.entries) if visit.room in ROOMS)
+        return next(entered, next(iter(ROOMS)))
+
+    def enter(self, name: str) -> None:
+        if name not in self.rooms:
+            self.rooms[name] = ROOMS[name].build()
+        if name != self._last_room:
+            self._visits.add(Entered(name))
+        for other, room in self.rooms.items():
+            set_visible(room, other == name)
+            set_class(self._doors[other], "mod-active", other == name)
+        self._floor.children = list(self.rooms.values())

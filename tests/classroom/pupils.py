@@ -1,0 +1,40 @@
+"""Pupils who work through a lesson, for the tests."""
+
+from muppetnb.classroom.hand_in import to_code
+from muppetnb.classroom.questions import Check, MultipleChoice, Prediction
+from muppetnb.classroom.workbook import Workbook
+from muppetnb.course import plan
+from muppetnb.storage import Store
+from muppetnb.storage.place import Folder
+
+
+def right_answer(question):
+    if isinstance(question, MultipleChoice):
+        return next(option.id for option in question.options if not option.reply)
+    if isinstance(question, Check):
+        return typed(question.answer, question.kind)
+    return "30%" if isinstance(question, Prediction) else "Because the die has no memory."
+
+
+def typed(value, kind):
+    return str(value) if kind == "count" else f"{float(value):.5f}"
+
+
+def store_in(folder, notebook="lesson.ipynb"):
+    """What a new kernel of that notebook would have."""
+    return Store(Folder(folder) if folder else None, notebook=notebook)
+
+
+def code_of(book):
+    return to_code(book.hand_in())
+
+
+def jumper(guess="1/3", tries=("1/3", "2/5"), pool=8, missed=12, name="", folder=None):
+    """Lesson 2, as far as the exact answer."""
+    book = Workbook(plan(2), store_in(folder))
+    book.sign(name)
+    book.answer(book.plan.step("guess"), guess)
+    book.count(book.plan.board, ["pool"] * pool + ["back 5"] * missed)
+    for answer in tries:
+        book.answer(book.plan.step("exact"), answer)
+    return book

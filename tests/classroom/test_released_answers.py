@@ -1,0 +1,145 @@
+"""What the first release stored opens whole. It wrote these fixtures itself: never change them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from muppetnb.classroom import progress
+from muppetnb.classroom.hand_in import from_code, from_json
+from muppetnb.classroom.pupils import by_pupil
+from muppetnb.classroom.stations import Trial
+from muppetnb.classroom.widgets import Lesson
+from muppetnb.classroom.work import Work
+from muppetnb.course import plan, plans
+from muppetnb.errors import SaveError
+from tests.classroom.pupils import store_in
+from tests.widgets.driving import fill, press, words
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASED = FIXTURES / "released-answers"
+MEANING = json.loads((RELEASED / "meaning.json").read_text("utf-8"))
+FILE = (FIXTURES / "hand-in.json").read_text("utf-8")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copytree(RELEASED / "kept", tmp_path / ".muppetnb")
+    yield tmp_path
+    for file in (RELEASED / "kept").glob("*/*"):
+        assert (tmp_path / ".muppetnb" / file.parent.name / file.name).read_bytes() == file.read_bytes()
+
+
+def opened(number, folder, notebook=None):
+    return Lesson(plan(number), store_in(folder, notebook or f"{plan(number).stem}.ipynb"))
+
+
+def handed_in(name):
+    work = from_code((RELEASED / f"hand-ins/{name}.txt").read_text("utf-8"))
+    assert work == from_json((RELEASED / f"hand-ins/{name}.json").read_text("utf-8"), name)
+    return work
+
+
+def changed(**change):
+    return from_json(json.dumps(json.loads(FILE) | change), "It")
+
+
+def rows(works):
+    merged = [Work.merged(own) for own in by_pupil(works)]
+    return sorted((work.name, progress.own_score(plan(2), work)) for work in merged)
+
+
+def test_the_first_hand_in():
+    work = from_code((FIXTURES / "hand-in-code.txt").read_text("utf-8"))
+    assert work == from_json(FILE, "it")
+    assert rows([work]) == [("Zoë's table", (8, 20))]
+    assert (work.answer("exact").tries, work.answer("given-miss").hints) == (["1/3", "2/5"], 1)
+    assert work.simulated("simulation") == (4012, 10_000)
+
+
+@pytest.mark.parametrize("course", plans(), ids=lambda course: course.stem)
+def test_each_lesson_means_what_it_meant(course, folder):
+    lesson, meaning = opened(course.number, folder), MEANING[course.id]
+    work = lesson.book.work
+    assert (work.name, progress.left_to_do(course, work)) == ("Zoë", "")
+    assert list(progress.own_score(course, work)) == meaning["score"]
+    for key, tries in meaning["choices"].items():
+        question = course.step(key)
+        assert [[question.shown(id), mark.right] for id, mark in progress.marks(question, work)] == tries
+    for trial in (step for step in course.steps if isinstance(step, Trial)):
+        assert list(progress.goes_by_label(trial, work).values()) == list(range(1, len(trial.outcomes) + 1))
+    assert ("of 20 games" if course.number > 7 else "out of 100 trials") in words(lesson.show("simulation"))
+    assert opened(course.number, folder).book.work == work
+    press(lesson.show("simulation"), "Play 20" if course.number > 7 else "Run 10")
+    simulated = progress.simulated_score(course.step("simulation"), lesson.book.work)
+    assert simulated.tries == (40 if course.number > 7 else 110)
+
+
+def test_each_notebook_finds_its_own_and_what_was_set_aside_is_listed(folder):
+    sam = opened(2, folder, "Sam's copy.ipynb")
+    assert (sam.book.work.name, sam.book.work.answer("exact").shown) == ("Sam", True)
+    sam.record("board", ["pool"])
+    assert rows([opened(2, folder, "Sam's copy.ipynb").book.work]) == [("Sam", (4, 8))]
+    assert opened(1, folder, "renamed.ipynb").book.work.name == "Zoë"
+    renamed = opened(2, folder, "renamed.ipynb")
+    assert renamed.book.undecided
+    press(renamed.start(), "Last year: 1 of 7 questions, 0 goes")
+    assert renamed.book.work.answer("guess").tries == ["90%"]
+
+
+def test_a_design_keeps_its_rules_and_its_test(folder):
+    rock = opened(9, folder, "Sam's copy.ipynb").show("design").form.match()
+    assert (rock.cards, rock.green[-1], rock.succeeds) == (1, 1, (2, 3, 4))
+    lesson = opened(9, folder)
+    design, report = lesson.show("design"), "own Muppet: always one step. 20 games. Too early to say."
+    fill(design, Who_starts="blue")
+    assert report not in words(design) + words(lesson.hand_in())
+    fill(design, Who_starts="red")
+    press(design, "Play 20")
+    assert all(report in words(panel) for panel in (design, lesson.hand_in()))
+    press(design, "Forget these games")
+    assert report not in words(design) + words(lesson.hand_in())
+
+
+@pytest.mark.parametrize(
+    "content", [FILE[:100], FILE.replace('"format": 1', '"format": 3')], ids=["cut", "newer"]
+)
+def test_a_file_that_can_not_be_opened_is_named_and_left(tmp_path, content):
+    file = tmp_path / ".muppetnb/mine.ipynb/lesson-2.json"
+    file.parent.mkdir(parents=True)
+    file.write_text(content)
+    assert "mine.ipynb/lesson-2.json is" in words(opened(2, tmp_path).start())
+    assert file.read_text() == content
+
+
+def test_revisions_count_once_and_partners_are_two():
+    earlier, later = handed_in("pair-earlier"), handed_in("pair-later")
+    assert rows([later, earlier, later]) == [("Pair", (10, 25))]
+    assert rows([handed_in("partner-ann"), handed_in("partner-bo")]) == [("Ann", (9, 25)), ("Bo", (12, 25))]
+    lesson = Lesson(plan(2))
+    lesson.book.go_on_from(earlier)
+    lesson.record("board", ["pool"])
+    assert rows([earlier, later, from_code(lesson.code)]) == [("Pair", (11, 26))]
+
+
+def test_copies_of_one_folder_that_predicted_differently_share_no_goes():
+    guesses = [{"guess": {"tries": [f"{n}%"], "hints": 0, "shown": False}} for n in range(15)]
+    works = [changed(name="", answers=answers) for answers in guesses]
+    assert (len(rows(works)), progress.own_score(plan(2), Work.merged(works))) == (15, (120, 300))
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        ({"lesson": 12}, "lesson"),
+        ({"name": "x" * 61}, "60"),
+        ({"name": "\ud800"}, "has been changed"),
+        ({"counts": {"board": {"pool": -1}}}, "counts"),
+        ({"runs": {"simulation": [5, 4]}}, "more results than trials"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_a_changed_hand_in_is_refused_with_its_cause(change, why):
+    with pytest.raises(SaveError, match=why):
+        changed(**change)

@@ -1,0 +1,92 @@
+"""The teacher's pack, and the simulated claims that lessons 8 and 9 rest on."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from muppetnb.classroom.matches import IN_TURN, Match
+from muppetnb.classroom.rock_match import RockMatch
+from muppetnb.classroom.runs import Run, is_fair
+from muppetnb.classroom.teacher import simulated, write_pack
+from muppetnb.classroom.teacher.guides import STANDARDS, guides
+from muppetnb.course import fair_game, going_first, plan, plans
+from muppetnb.strategy.tournaments import Rate
+
+DOCS = Path(__file__).parents[2] / "docs/teachers"
+FAIR = [fair_game.FAIR_FOR_TWO, fair_game.FAIR_FOR_THREE]
+QUOTED = [match for lesson in plans() for match in lesson.notes.matches.values()]
+
+
+def test_the_committed_guides_are_current():
+    committed = {file.name: file.read_text(encoding="utf-8") for file in DOCS.iterdir()}
+    assert committed == guides(), "Run: python -m muppetnb.classroom.teacher docs/teachers"
+
+
+def test_the_curriculum_names_exactly_the_standards_in_use():
+    assert {code for lesson in plans() for code in lesson.notes.standards} == set(STANDARDS)
+
+
+def test_the_pack_is_whole_and_never_overwrites(tmp_path):
+    first = write_pack(tmp_path / "pack")
+    files = {file.name: file for file in (tmp_path / "pack").iterdir()}
+    assert sorted(first.written) == sorted(files)
+    pages = {
+        n: len(re.findall(rb"/Type /Page\b", f.read_bytes())) for n, f in files.items() if f.suffix == ".pdf"
+    }
+    assert pages == {"board-muppet-show.pdf": 2, "board-fraggle-rock.pdf": 2, "tally-sheets.pdf": 9}
+    nbformat.validate(nbformat.read(files["class-results.ipynb"], as_version=4))
+    assert {link for text in guides().values() for link in re.findall(r"\]\((.*?)\)", text)} <= set(files)
+
+    files["curriculum.md"].write_text("my notes")
+    files["tally-sheets.pdf"].unlink()
+    assert write_pack(tmp_path / "pack").written == ["tally-sheets.pdf"]
+    assert files["curriculum.md"].read_text() == "my notes"
+
+
+@pytest.mark.parametrize("match", FAIR, ids=["two", "three"])
+def test_the_goal_of_lesson_9_can_be_reached(match):
+    rates = Run(match, simulated.SEED).play(simulated.GAMES, progress=False).rates
+    assert is_fair(rates, float(fair_game.GOAL))
+    assert rates == simulated.rates(match), "Run: python -m muppetnb.classroom.teacher docs/teachers --replay"
+
+
+@pytest.mark.parametrize("match", [m for m in QUOTED if m not in [*FAIR, fair_game.FAIR_ROCK]], ids=str)
+def test_the_other_quoted_tournaments_fit_fresh_games_and_show_a_lead(match):
+    for colour, rate in Run(match, seed=2).play(1000, progress=False).rates.items():
+        assert rate.p == pytest.approx(simulated.rates(match)[colour].p, abs=0.05)
+    leader = match.colours[0] if match.starter == IN_TURN else match.starter
+    assert simulated.rates(match)[leader].interval[0] > 1 / len(match.colours) + 0.02
+
+
+def test_the_goal_can_be_reached_in_fraggle_rock_too():
+    quoted, fresh = (
+        simulated.rates(fair_game.FAIR_ROCK),
+        Run(fair_game.FAIR_ROCK, seed=2).play(1000, progress=False),
+    )
+    assert is_fair(quoted, float(fair_game.GOAL))
+    assert fresh.rates["gobo"].p == pytest.approx(quoted["gobo"].p, abs=0.05)
+    assert fresh.turns / 1000 > 1.2 * Run(RockMatch(), seed=2).play(200, progress=False).turns / 200
+
+
+def test_only_one_bot_on_offer_in_lesson_8_beats_greedy():
+    bots = [option.text for option in plan(8).step("best").options]
+    runs = {
+        bot: Run(Match(("red", "yellow"), IN_TURN, (bot, "greedy")), 1).play(1500, progress=False)
+        for bot in bots
+    }
+    assert [bot for bot, run in runs.items() if run.rates["red"].interval[0] > 0.5] == [going_first.BEST_BOT]
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "verdict"),
+    [
+        ((50, 50), 100, None),
+        ((5000, 5000), 10_000, True),
+        ((5400, 4600), 10_000, False),
+        ((0, 0), 100, False),
+    ],
+)
+def test_fairness_is_judged_by_whole_intervals(wins, games, verdict):
+    assert is_fair({"red": Rate(wins[0], games), "blue": Rate(wins[1], games)}, 0.02) is verdict
