@@ -1,17 +1,28 @@
 """The one object through which the rest of the package knows a game."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from muppetnb.engine.board import Board
     from muppetnb.engine.game import Game
+    from muppetnb.strategy import Odds, Policy, Solver, Walking
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GameDefinition:
     game: "type[Game[Any]]"
     """Its actions and saves. Its `board_kind` reads the board, and gives the game's id and title."""
+    policies: "Mapping[str, Policy]" = field(default_factory=dict)
+    """Its bots by name, weakest first, each a `policy(view, rng)`. Every game also has "random"."""
+    odds: "Callable[[Any], Odds] | None" = None
+    """The odds of a state that is not yet won. By default, a line for each outcome of its `chance`."""
+    deal_unseen: Callable[[Any, Random], Any] | None = None
+    """For a game that hides things: a whole state, drawn at random, that fits what a view shows."""
+    walking: "Walking | None" = None
+    solver: "Solver | None" = None
 
 
 _REGISTERED: dict[str, GameDefinition] = {}
