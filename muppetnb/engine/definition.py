@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from muppetnb.engine.controls import Controls
+
 if TYPE_CHECKING:
     from muppetnb.engine.board import Board
     from muppetnb.engine.game import Game
@@ -23,6 +25,8 @@ class GameDefinition:
     """For a game that hides things: a whole state, drawn at random, that fits what a view shows."""
     walking: "Walking | None" = None
     solver: "Solver | None" = None
+    controls: Controls = field(default_factory=Controls)
+    """How a person plays it on a live board."""
 
 
 _REGISTERED: dict[str, GameDefinition] = {}

@@ -1,0 +1,117 @@
+"""How a person plays a game on a live board. There are no widgets here, and every part has a default."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+import traitlets
+
+from muppetnb.engine.art.marks import Marks
+from muppetnb.engine.errors import IllegalMove
+from muppetnb.text import sentence
+
+if TYPE_CHECKING:
+    from muppetnb.engine.game import Game
+    from muppetnb.widgets.play.pages import Page
+
+GameT = TypeVar("GameT", bound="Game[Any]")
+
+
+class Action(NamedTuple):
+    """What a button says and does."""
+
+    label: str
+    action: Callable[[], object]
+    primary: bool = False
+
+
+class Hands(Protocol):
+    @property
+    def face_up(self) -> frozenset[str]:
+        """The players whose cards may be shown."""
+
+    def turn_up(self) -> None:
+        """Show the cards of the player on turn."""
+
+
+class Picker(traitlets.HasTraits, Generic[GameT]):
+    """How clicks and buttons add up to an action. As it stands, a button for each option or for the chance.
+
+    It remembers the first half of a move for as long as the game stays where it is.
+    Without `hands`, all cards are face up.
+    """
+
+    picks = traitlets.Int(0)
+    """Goes up with every pick, for observers."""
+
+    def __init__(self, game: GameT, hands: Hands | None = None) -> None:
+        super().__init__()
+        self.game, self.hands = game, hands
+        self._picked: str | None = None
+        self._picked_at = game.last_step
+
+    @property
+    def picked(self) -> str | None:
+        return self._picked if self._picked_at is self.game.last_step else None
+
+    def pick(self, picked: str | None) -> None:
+        self._picked, self._picked_at = picked, self.game.last_step
+        self.picks += 1
+
+    def prompt(self) -> str:
+        return ""
+
+    def choices(self) -> list[Action]:
+        game = self.game
+        if not game.state.options:
+            return [Action(sentence(game.phase), game.take_chance, primary=True)]
+        return [Action(sentence(str(option)), partial(game.choose, option)) for option in game.state.options]
+
+    def marks(self) -> Marks:
+        return Marks()
+
+    def click(self, space: str | None, control: str | None) -> None:
+        """Act on a click at a space, or on a die or the like, or raise IllegalMove to say why not."""
+        if not (control and self.game.state.chance):
+            raise IllegalMove("Use the buttons beside the board.")
+        self.game.take_chance()
+
+
+class SetUpField(NamedTuple):
+    """A list under New game. `keyword` is both an argument of the game's class and an attribute of a game."""
+
+    keyword: str
+    label: str
+    options: Sequence[object]
+
+
+def _use_result(game: "Game[Any]", typed: str) -> None:
+    if not game.state.chance:
+        raise IllegalMove("Nothing is left to chance just now.")
+    if not typed:
+        raise IllegalMove("Type the result.")
+    game.take_chance(typed)
+
+
+class RealDice(NamedTuple):
+    """`use` gets the game, and what was typed in each of the `fields`, without spaces round it."""
+
+    fields: Sequence[str] = ("Result",)
+    advice: str = "Type what your own dice show."
+    use: Callable[..., None] = _use_result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Controls:
+    picker: type[Picker[Any]] = Picker
+    seats: Callable[[Any], Sequence[str]] = lambda game: game.players
+    """Everybody who could play on this game's board."""
+    who_starts: str = "as the rules say"
+    """Under New game, for when nobody is chosen to start."""
+    set_up: Sequence[SetUpField] = ()
+    real_dice: RealDice = RealDice()
+    hand: Callable[[Any], str] | None = None
+    """For a game with hidden cards: the hand of a state's player on turn, in words."""
+    pages: "Callable[[], Sequence[type[Page]]]" = tuple
+    """More tools. A function, as they import ipywidgets. One with a usual page's key takes its place."""
