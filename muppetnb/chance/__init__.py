@@ -1,7 +1,7 @@
 """Dice, spinners, experiments, samples and Markov chains. Nothing here knows about a game."""
 
 from muppetnb.chance.bags import Bag, deck
-from muppetnb.chance.chain import Chain
+from muppetnb.chance.chains.chain import Chain
 from muppetnb.chance.dice import Die, Spinner
 from muppetnb.chance.experiment import Experiment, Until, together
 from muppetnb.chance.intervals import wilson

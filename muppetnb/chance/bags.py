@@ -7,11 +7,11 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from muppetnb.chance.decimals import settled
-from muppetnb.chance.draws import Dealt, Taken
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.limits import MAX_FACES, MAX_REPEATS, TooBig, whole_number
 from muppetnb.chance.outcomes import added_up, in_order, label
-from muppetnb.chance.process import Spin
+from muppetnb.chance.stages.draws import Taken, Unordered
+from muppetnb.chance.stages.process import Spin
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
@@ -70,7 +70,7 @@ class Bag(Experiment[T_co]):
 
     def hand(self, number: int) -> Experiment[tuple[T_co, ...]]:
         """Draw so many without putting them back, and ignore their order. Each outcome is a sorted tuple."""
-        return Experiment(Dealt(self._contents, self._drawable(number), self._name, self._absent))
+        return Experiment(Unordered(self._contents, self._drawable(number), self._name, self._absent))
 
     def _drawable(self, number: int) -> int:
         number = whole_number(number, "The number to draw", 0, MAX_REPEATS)

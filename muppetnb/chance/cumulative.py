@@ -1,4 +1,4 @@
-"""A law's numbers in order of size: the chance of a tail, and quantiles."""
+"""A distribution's numbers in order of size: the chance of a tail, and quantiles."""
 
 import math
 import operator
@@ -13,19 +13,19 @@ from muppetnb.errors import Refusal
 _JOB = "be put in order of size"
 
 
-def at_most(law: Distribution[Any], limit: Fraction) -> Fraction:
-    return _tail(law, operator.le, limit)
+def at_most(distribution: Distribution[Any], limit: Fraction) -> Fraction:
+    return _tail(distribution, operator.le, limit)
 
 
-def at_least(law: Distribution[Any], limit: Fraction) -> Fraction:
-    return _tail(law, operator.ge, limit)
+def at_least(distribution: Distribution[Any], limit: Fraction) -> Fraction:
+    return _tail(distribution, operator.ge, limit)
 
 
-def quantile(law: Distribution[Any], share: Fraction) -> Any:
+def quantile(distribution: Distribution[Any], share: Fraction) -> Any:
     """The smallest outcome with at least that share of the chance at or below it."""
-    wanted = math.ceil(share * law.total)
-    for outcome in sorted(law.weights, key=lambda outcome: exactly(outcome, _JOB)):
-        wanted -= law.weights[outcome]
+    wanted = math.ceil(share * distribution.total)
+    for outcome in sorted(distribution.weights, key=lambda outcome: exactly(outcome, _JOB)):
+        wanted -= distribution.weights[outcome]
         if wanted <= 0:
             break
     return outcome
@@ -54,10 +54,12 @@ def as_share(value: Any) -> Fraction:
     return share
 
 
-def _tail(law: Distribution[Any], compare: Callable[[Any, Any], bool], limit: Fraction) -> Fraction:
+def _tail(distribution: Distribution[Any], compare: Callable[[Any, Any], bool], limit: Fraction) -> Fraction:
     edge = exactly(limit, _JOB)  # whole numbers compare far faster than Fractions
-    weight = sum(weight for outcome, weight in law.weights.items() if compare(exactly(outcome, _JOB), edge))
-    return answer(Fraction(weight, law.total), law.rounded, Probability)
+    weight = sum(
+        weight for outcome, weight in distribution.weights.items() if compare(exactly(outcome, _JOB), edge)
+    )
+    return answer(Fraction(weight, distribution.total), distribution.rounded, Probability)
 
 
 def no_extreme(share: Fraction) -> Refusal:

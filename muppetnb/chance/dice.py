@@ -13,7 +13,7 @@ from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.formatting import as_fraction, decimal_text
 from muppetnb.chance.limits import MAX_FACES, TooBig
 from muppetnb.chance.outcomes import added_up, in_order, label
-from muppetnb.chance.process import Roll, Spin
+from muppetnb.chance.stages.process import Roll, Spin
 from muppetnb.errors import Refusal
 
 T_co = TypeVar("T_co", covariant=True)

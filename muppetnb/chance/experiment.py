@@ -8,11 +8,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from muppetnb.chance import display
-from muppetnb.chance.attempt import Attempt
 from muppetnb.chance.cumulative import as_limit, as_share, square_root
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.events import NO_EVENT, Event, event_name
-from muppetnb.chance.exploding import Exploding
 from muppetnb.chance.functions import Rule
 from muppetnb.chance.limits import (
     MAX_CLASSES,
@@ -24,15 +22,17 @@ from muppetnb.chance.limits import (
 )
 from muppetnb.chance.nodes import Leaf, Node
 from muppetnb.chance.operators import Operators
-from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.repeated import Matches, pool_of
-from muppetnb.chance.retries import Conditioned, Counted, Tries
 from muppetnb.chance.rows import MAX_TRIAL_ROWS, Spell
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
-from muppetnb.chance.streams import downstream
-from muppetnb.chance.totals import MAX_TERMS, Total, total_of
+from muppetnb.chance.stages.attempt import Attempt
+from muppetnb.chance.stages.exploding import Exploding
+from muppetnb.chance.stages.process import Certain, Mapped, Process, Then, Together
+from muppetnb.chance.stages.repeated import Matches, pool_of
+from muppetnb.chance.stages.retries import Conditioned, Counted, Tries
+from muppetnb.chance.stages.streams import downstream
+from muppetnb.chance.stages.totals import MAX_TERMS, Total, total_of
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:

@@ -22,7 +22,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
 
 def band(chance: float, trials: int) -> tuple[float, float]:
-    """Where the frequency falls at least 95% of the time, by the binomial law itself."""
+    """Where the frequency falls at least 95% of the time, by the binomial distribution itself."""
     if not 0 <= chance <= 1 or trials < 1:
         raise Refusal(f"There can't be a band for a chance of {chance} in {trials} trials.")
     if chance in (0, 1):

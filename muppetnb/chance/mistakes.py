@@ -50,7 +50,7 @@ class Vocabulary:
         # A set such as the vowels may well name more than this experiment gives.
         loosely = any(member in self.outcomes for member in named)
         for member in named:
-            if not self._allows(member) and (not loosely or self._twins(member) or self._slips(member)):
+            if not self._allows(member) and (not loosely or self._twins(member) or self._misspelt(member)):
                 raise Refusal(f"{label(member, quoted=True)} is not an outcome here. {self._advice(member)}")
 
     def check_words(self, words: Iterable[str]) -> None:
@@ -96,7 +96,7 @@ class Vocabulary:
             return kind == "number" and kind in self._kinds
         if kind == "word" and self._kinds == {"number"} and member.strip(" -").replace(".", "").isdigit():
             return False
-        return self._kinds != {"tuple"} and not self._twins(member) and not self._slips(member)
+        return self._kinds != {"tuple"} and not self._twins(member) and not self._misspelt(member)
 
     def _twins(self, member: Any) -> list[Any]:
         """The outcomes that are written the same but for capitals, spaces, quotes and brackets."""
@@ -110,8 +110,8 @@ class Vocabulary:
         few = zip(self.outcomes, range(_LOOKED_AT), strict=False)
         return [outcome for outcome, _ in few if spelling(outcome) == typed]
 
-    def _slips(self, member: Any) -> list[str]:
-        """The words that are a letter away. "back 5" is no slip for "back 4", nor "HHHHT" for "HHHH"."""
+    def _misspelt(self, member: Any) -> list[str]:
+        """The words that are a letter away. "back 5" is no misspelt "back 4", nor "HHHHT" a "HHHH"."""
         if not isinstance(member, str) or not member.isalpha() or len(set(member)) < 3:
             return []
         alike = [word for word in self.spoken if abs(len(word) - len(member)) <= 1]

@@ -8,8 +8,8 @@ from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import in_order, label
-from muppetnb.chance.process import Process
-from muppetnb.chance.rolling import Batch, Roller
+from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.rolling import Batch, Roller
 
 T = TypeVar("T")
 

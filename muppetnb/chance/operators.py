@@ -6,12 +6,12 @@ from collections.abc import Callable
 from numbers import Number
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from muppetnb.chance.arithmetic import Combined
+from muppetnb.chance.endless.formulas import Formula
 from muppetnb.chance.formatting import as_fraction
-from muppetnb.chance.formulas import Formula
 from muppetnb.chance.outcomes import label
-from muppetnb.chance.process import Certain, Process
-from muppetnb.chance.totals import added
+from muppetnb.chance.stages.arithmetic import Combined
+from muppetnb.chance.stages.process import Certain, Process
+from muppetnb.chance.stages.totals import added
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:

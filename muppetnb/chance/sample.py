@@ -19,9 +19,9 @@ from muppetnb.chance.intervals import wilson
 from muppetnb.chance.limits import TooBig, whole_number
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.outcomes import added_up, label
-from muppetnb.chance.rolling import Batch
 from muppetnb.chance.rows import MAX_TRIAL_ROWS, Order, Row, Spell, trial_rows
 from muppetnb.chance.simulation import in_stretches, thinned
+from muppetnb.chance.stages.rolling import Batch
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
@@ -87,7 +87,7 @@ class Sample(Generic[T_co]):
     def p(self, event: Event, *, given: Event = NO_EVENT) -> float:
         """The share of trials in which the event happened. With `given`, of those in which that did."""
         if given is NO_EVENT:
-            return self.count(event) / self._law().total
+            return self.count(event) / self._distribution().total
         known = self._matching(given)
         if not known:
             raise Refusal("What is given never happened in this sample. Run more trials.")
@@ -96,25 +96,25 @@ class Sample(Generic[T_co]):
 
     def at_most(self, limit: float | Fraction) -> float:
         """The share of trials that gave this number or a smaller one."""
-        return float(cumulative.at_most(self._law(), cumulative.as_limit(limit)))
+        return float(cumulative.at_most(self._distribution(), cumulative.as_limit(limit)))
 
     def at_least(self, limit: float | Fraction) -> float:
         """The share of trials that gave this number or a larger one."""
-        return float(cumulative.at_least(self._law(), cumulative.as_limit(limit)))
+        return float(cumulative.at_least(self._distribution(), cumulative.as_limit(limit)))
 
     def interval(self, event: Event) -> tuple[float, float]:
         """The 95% Wilson interval: the chances that could well have given this sample."""
-        return wilson(self.count(event), self._law().total)
+        return wilson(self.count(event), self._distribution().total)
 
     def mean(self) -> float:
-        return float(self._law().mean())
+        return float(self._distribution().mean())
 
     def variance(self) -> float:
         """The estimate of the experiment's variance: the squared distances from the mean, over n - 1."""
-        law = self._law()
-        if law.total < 2:
+        distribution = self._distribution()
+        if distribution.total < 2:
             raise Refusal("One trial tells nothing about the spread. A variance needs at least two.")
-        return float(law.variance() * law.total / (law.total - 1))
+        return float(distribution.variance() * distribution.total / (distribution.total - 1))
 
     def sd(self) -> float:
         """The square root of `variance()`."""
@@ -122,11 +122,11 @@ class Sample(Generic[T_co]):
 
     def quantile(self, share: float | Fraction) -> Any:
         """The smallest result k with `at_most(k) >= share`."""
-        return cumulative.quantile(self._law(), cumulative.as_share(share))
+        return cumulative.quantile(self._distribution(), cumulative.as_share(share))
 
     def median(self) -> float:
         """The middle result, or halfway between the middle two."""
-        trials = self._law().total
+        trials = self._distribution().total
         middle = (self.quantile(Fraction(place, trials)) for place in ((trials + 1) // 2, trials // 2 + 1))
         return float(sum(map(cumulative.as_limit, middle)) / 2)
 
@@ -188,7 +188,7 @@ class Sample(Generic[T_co]):
     def _repr_html_(self) -> str | None:
         return display.counts_html(self._counts) if self._counts else None
 
-    def _law(self) -> Distribution[T_co]:
+    def _distribution(self) -> Distribution[T_co]:
         if not self._counts:
             raise Refusal("This sample has no trials yet, so there is nothing to estimate from.")
         return Distribution(self._counts)

@@ -12,10 +12,10 @@ import numpy as np
 
 from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, check_rolls, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register
-from muppetnb.chance.process import Process
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.rolling import Batch, Codes, Roller
 from muppetnb.chance.rows import Spell
+from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.rolling import Batch, Codes, Roller
 
 T = TypeVar("T")
 

@@ -39,7 +39,7 @@ _UNCHANGING = frozenset({int, bool, type(None), range, TypedDecimal})
 Pins = dict[int, tuple[Any, dict[str, Any]]]
 
 
-class _Reading(NamedTuple):
+class _Mentions(NamedTuple):
     """What some code mentions, the functions inside it included."""
 
     code: CodeType  # with its decimals meaning what was typed
@@ -49,7 +49,7 @@ class _Reading(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def _read(code: CodeType, file: str) -> _Reading:
+def _read(code: CodeType, file: str) -> _Mentions:
     """Equal code can come from two files, and a traceback must name the right one."""
     variables, imports, names = set(), set(), set(code.co_names)
     for instruction in dis.get_instructions(code):
@@ -73,7 +73,7 @@ def _read(code: CodeType, file: str) -> _Reading:
             words.update(part for part in parts if isinstance(part, str))
             constants.append(settled(constant))
     typed = code.replace(co_consts=tuple(constants))
-    return _Reading(typed, frozenset(variables), frozenset(names), frozenset(words))
+    return _Mentions(typed, frozenset(variables), frozenset(names), frozenset(words))
 
 
 class _Tripwire:
@@ -139,9 +139,9 @@ class Snapshot:
         return self._keep(value, self._other(value))
 
     def function(self, original: FunctionType) -> FunctionType:
-        reading = _read(original.__code__, original.__code__.co_filename)
-        self.words |= reading.words
-        self.names |= reading.names
+        mentions = _read(original.__code__, original.__code__.co_filename)
+        self.words |= mentions.words
+        self.names |= mentions.names
         if _COPY in vars(original):
             return original
         live = original.__globals__
@@ -152,15 +152,17 @@ class Snapshot:
         for cell in fresh:
             self._keep(cell, CellType())
         cells = tuple(self._copies[id(cell)][1] for cell in old_cells)
-        made = FunctionType(reading.code if own else original.__code__, space, original.__name__, None, cells)
+        made = FunctionType(
+            mentions.code if own else original.__code__, space, original.__name__, None, cells
+        )
         self._keep(original, made)
         made.__qualname__, made.__defaults__ = original.__qualname__, self.of(original.__defaults__)
         made.__kwdefaults__ = self.of(original.__kwdefaults__)
         vars(made).update(self.of(vars(original)), **{_COPY: True})
-        fills = [functools.partial(self._fill_cell, cell, reading) for cell in fresh]
-        for name in reading.variables if own else ():
+        fills = [functools.partial(self._fill_cell, cell, mentions) for cell in fresh]
+        for name in mentions.variables if own else ():
             if name in live or not hasattr(builtins, name):
-                fills.append(functools.partial(self._fill_global, space, live, name, reading))
+                fills.append(functools.partial(self._fill_global, space, live, name, mentions))
         self.late.extend([fill for fill in fills if not fill()])
         return made
 
@@ -177,20 +179,22 @@ class Snapshot:
         space: dict[str, Any] = self._copies[id(live)][1]
         return space
 
-    def _fill_cell(self, cell: CellType, reading: _Reading) -> bool:
+    def _fill_cell(self, cell: CellType, mentions: _Mentions) -> bool:
         if cell == CellType():
             return False
-        self._copies[id(cell)][1].cell_contents = self._variable(cell.cell_contents, reading)
+        self._copies[id(cell)][1].cell_contents = self._variable(cell.cell_contents, mentions)
         return True
 
-    def _fill_global(self, space: dict[str, Any], live: dict[str, Any], name: str, reading: _Reading) -> bool:
+    def _fill_global(
+        self, space: dict[str, Any], live: dict[str, Any], name: str, mentions: _Mentions
+    ) -> bool:
         if name in live:
-            space[name] = self._variable(live[name], reading)
+            space[name] = self._variable(live[name], mentions)
         return name in live
 
-    def _variable(self, value: Any, reading: _Reading) -> Any:
+    def _variable(self, value: Any, mentions: _Mentions) -> Any:
         if type(value) is ModuleType and not _is_generator(value) and not _is_the_users(value.__name__):
-            if any(_is_generator(vars(value).get(name)) for name in reading.names):  # as in np.random
+            if any(_is_generator(vars(value).get(name)) for name in mentions.names):  # as in np.random
                 raise Refusal(OWN_DICE)
             return value
         return self.of(value)

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from muppetnb.chance import Chain, Die, Spinner, TooBig, absorbing
+from muppetnb.chance import Chain, Die, Spinner, TooBig
+from muppetnb.chance.chains import absorbing
 
 GREEN = Die(["turn", 2, 3, 4, 5, 6])
 
@@ -81,7 +82,7 @@ def test_a_chain_that_starts_at_its_end():
 
 
 def test_endless_states_are_refused_but_can_be_followed_for_a_while(monkeypatch):
-    monkeypatch.setattr("muppetnb.chance.chain.MAX_STATES", 500)
+    monkeypatch.setattr("muppetnb.chance.chains.chain.MAX_STATES", 500)
     walk = Chain(0, lambda n: Die([n - 1, n + 1]))
     with pytest.raises(TooBig, match=r"\.after\(n\)"):
         walk.mean_steps()

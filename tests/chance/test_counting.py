@@ -11,8 +11,9 @@ import numpy as np
 import pytest
 
 from muppetnb import Bag, Die, Refusal, Sample, Spinner, TooBig, deck, green_die, target_cards, together
-from muppetnb.chance import progress, streams
-from muppetnb.chance.process import Process
+from muppetnb.chance import progress
+from muppetnb.chance.stages import streams
+from muppetnb.chance.stages.process import Process
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 

@@ -8,8 +8,8 @@ import pytest
 
 from muppetnb.chance import Die, Sample, Spinner, TooBig, progress, together, wilson
 from muppetnb.chance.intervals import band
-from muppetnb.chance.process import Process
-from muppetnb.chance.rolling import Roller
+from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.rolling import Roller
 
 GREEN = Die(["turn", 2, 3, 4, 5, 6])
 JUMP = GREEN.again_on("turn").map(lambda face: face in (2, 3))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from muppetnb.chance.attempt import Attempt
 from muppetnb.chance.events import NAMELESS, NO_EVENT, Event, event_name
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.limits import TooBig
-from muppetnb.chance.process import Process, Together
-from muppetnb.chance.retries import Conditioned
+from muppetnb.chance.stages.attempt import Attempt
+from muppetnb.chance.stages.process import Process, Together
+from muppetnb.chance.stages.retries import Conditioned
 
 _MOST_LISTED = 5  # outcomes, to tell a nameless condition by
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from numbers import Real
 from typing import Any, NamedTuple
 
-from muppetnb.chance.chain import Chain
+from muppetnb.chance.chains.chain import Chain
 from muppetnb.chance.diagrams.notation import brief
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.outcomes import in_order, label

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from muppetnb.chance.diagrams.captions import given_remark, p_of, refuse_if_mistyped
 from muppetnb.chance.diagrams.notation import Blank, Notation, Slot, blanks_among
-from muppetnb.chance.diagrams.reading import Reading
+from muppetnb.chance.diagrams.working import Working
 from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.nodes import Dropped, Fork, Leaf
@@ -76,13 +76,13 @@ def tree_diagram(
 ) -> TreeDiagram:
     """With blanks, the event is only asked about: which paths belong to it is part of the answer."""
     notation = Notation(show, out_of)
-    reading = Reading(experiment, NO_EVENT if blank else event, notation)
-    nodes = tuple(_Layout(reading).nodes(reading.trunk, ROOT, None, ()))
+    workings = Working(experiment, NO_EVENT if blank else event, notation)
+    nodes = tuple(_Layout(workings).nodes(workings.trunk, ROOT, None, ()))
     tree = TreeDiagram(nodes, notation.out_of, frozenset(), given_remark(experiment), "", ())
     warnings = notation.warnings(tree.slots.values())
     if not blank:
-        conclusion = f"{reading.example()}\n{reading.conclusion()}".strip()
-        return tree._replace(conclusion=conclusion, notes=(*reading.notes(), *warnings))
+        conclusion = f"{workings.example()}\n{workings.conclusion()}".strip()
+        return tree._replace(conclusion=conclusion, notes=(*workings.notes(), *warnings))
     refuse_if_mistyped(experiment, event)
     return tree._replace(
         nodes=tuple(map(_without_working, nodes)),
@@ -99,15 +99,15 @@ def _without_working(node: TreeNode) -> TreeNode:
 
 
 class _Layout:
-    def __init__(self, reading: Reading) -> None:
-        self.reading, self.notation = reading, reading.notation
+    def __init__(self, workings: Working) -> None:
+        self.workings, self.notation = workings, workings.notation
         self._forks: dict[Fork, str] = {}
 
     def nodes(self, path: Path, id: str, parent: str | None, labels: tuple[str, ...]) -> Iterator[TreeNode]:
         stage, about = "", ", then ".join(labels) or "everything"
         if isinstance(path.node, Fork):
             self._forks[path.node], stage = id, str(path.node.name)
-        marked = self.reading.in_event(path) or self.reading.on_example(path)
+        marked = self.workings.in_event(path) or self.workings.on_example(path)
         end = None if path.children else self._end(path, id, about)
         slot = self._slot(path, id, about)
         yield TreeNode(id, parent, path.label, len(labels), self._row(path), slot, stage, marked, end)
@@ -118,7 +118,7 @@ class _Layout:
 
     def _row(self, path: Path) -> float:
         if not path.children:
-            return self.reading.tips.index(path)
+            return self.workings.tips.index(path)
         return (self._row(path.children[0]) + self._row(path.children[-1])) / 2
 
     def _slot(self, path: Path, id: str, about: str) -> Slot | None:
@@ -129,11 +129,11 @@ class _Layout:
         )
 
     def _end(self, tip: Path, id: str, about: str) -> PathEnd:
-        words, is_outcome = self.reading.ending(tip), isinstance(tip.node, Leaf)
+        words, is_outcome = self.workings.ending(tip), isinstance(tip.node, Leaf)
         if isinstance(tip.node, Dropped):
             back_to = tip.node.back_to
             return PathEnd(words, False, True, self._forks.get(back_to) if back_to else None, None, "")
         if self.notation.out_of:
             return PathEnd(words, is_outcome, False, None, None, "")
         slot = self.notation.slot(f"path {id}", f"the whole path: {about}", tip.chance, tip.denominator)
-        return PathEnd(words, is_outcome, False, None, slot, self.reading.product(tip))
+        return PathEnd(words, is_outcome, False, None, slot, self.workings.product(tip))

@@ -22,7 +22,7 @@ Number = int | Fraction
 Monomial = tuple[tuple[int, int, Number], ...]  # for each variable n: (n, p, b), which stands for n**p * b**n
 
 
-class Case(NamedTuple):
+class Substitution(NamedTuple):
     """The variable is replaced by `start` plus multiples of variables, perhaps itself among them."""
 
     variable: int
@@ -35,13 +35,13 @@ class Stuck(BaseException):
 
     raised = 0  # a function that has swallowed one all the same is found out by this
 
-    def __init__(self, *cases: Case) -> None:
+    def __init__(self, *cases: Substitution) -> None:
         self.cases = cases  # that together are all the cases; with none, algebra can't help
         Stuck.raised += 1
 
 
 def first_or_later(variable: int) -> Stuck:
-    return Stuck(Case(variable, 0, {}), Case(variable, 1, {variable: 1}))
+    return Stuck(Substitution(variable, 0, {}), Substitution(variable, 1, {variable: 1}))
 
 
 def _stuck(*arguments: Any) -> NoReturn:
@@ -74,7 +74,7 @@ class Formula:
             TypedDecimal(number) if self.decimal else number.numerator if number.denominator == 1 else number
         )
 
-    def within(self, case: Case) -> Any:
+    def within(self, case: Substitution) -> Any:
         value = Formula({(): case.start, **{((other, 1, 1),): m for other, m in case.multiples.items()}})
         terms: dict[Monomial, Number] = {}
         for monomial, factor in self.terms.items():
@@ -122,7 +122,7 @@ class Formula:
                 if variable < 0 or base.denominator > 1 or period > (_MOST_CASES if base == 1 else 1):
                     raise Stuck
                 if period > 1:
-                    raise Stuck(*(Case(variable, rest, {variable: period}) for rest in range(period)))
+                    raise Stuck(*(Substitution(variable, rest, {variable: period}) for rest in range(period)))
         return Formula(
             {(): self.terms.get((), 0) % modulus}, self.decimal or isinstance(other, float)
         ).plain()
@@ -226,7 +226,9 @@ def _never_negative(gap: Any, asked: Formula) -> bool:
     for monomial, factor in gap.terms.items():
         for variable, _, base in monomial:
             if base < 0:
-                raise Stuck(Case(variable, 0, {variable: 2}), Case(variable, 1, {variable: 2}))
+                raise Stuck(
+                    Substitution(variable, 0, {variable: 2}), Substitution(variable, 1, {variable: 2})
+                )
         least = 0 if any(power or base < 1 for _, power, base in monomial) else factor
         grows = any(power or base > 1 for _, power, base in monomial)
         most = (math.inf if factor > 0 else -math.inf) if grows else factor
@@ -236,6 +238,6 @@ def _never_negative(gap: Any, asked: Formula) -> bool:
     if gap._is_linear and low == -math.inf and high == math.inf:  # a race: either may be the larger
         ranked = sorted((factor, monomial[0][0]) for monomial, factor in gap.terms.items() if monomial)
         (_, down), (_, up) = ranked[0], ranked[-1]
-        raise Stuck(Case(up, 0, {up: 1, down: 1}), Case(down, 1, {up: 1, down: 1}))
+        raise Stuck(Substitution(up, 0, {up: 1, down: 1}), Substitution(down, 1, {up: 1, down: 1}))
     alone = [monomial[0][0] for monomial in gap.terms if len(monomial) == 1]
     raise first_or_later(max(alone or gap.variables))

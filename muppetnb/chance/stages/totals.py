@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from muppetnb.chance.arithmetic import Combined, as_outcome, is_decimal
 from muppetnb.chance.distribution import Distribution, answer, exactly
-from muppetnb.chance.powers import power
-from muppetnb.chance.process import Certain, Process, Together
-from muppetnb.chance.repeated import Pool, Repeated
-from muppetnb.chance.rolling import Batch, Roller, of_numbers
+from muppetnb.chance.stages.arithmetic import Combined, as_outcome, is_decimal
+from muppetnb.chance.stages.powers import power
+from muppetnb.chance.stages.process import Certain, Process, Together
+from muppetnb.chance.stages.repeated import Pool, Repeated
+from muppetnb.chance.stages.rolling import Batch, Roller, of_numbers
 
 MAX_TERMS = 1_000_000
 
@@ -32,10 +32,10 @@ class Total(Repeated[Any]):
         return as_outcome(sum(exactly(x, "be added up") for x in results), any(map(is_decimal, results)))
 
     def work_out(self) -> Distribution[Any]:
-        law = self.base.distribution
-        wholes, outcome = _in_whole_units(list(law.weights))
-        sums = power(dict(zip(wholes, law.weights.values(), strict=True)), self.times)
-        return Distribution({outcome(whole): weight for whole, weight in sums.items()}, law.rounded)
+        distribution = self.base.distribution
+        wholes, outcome = _in_whole_units(list(distribution.weights))
+        sums = power(dict(zip(wholes, distribution.weights.values(), strict=True)), self.times)
+        return Distribution({outcome(whole): weight for whole, weight in sums.items()}, distribution.rounded)
 
     def mean(self) -> Fraction:
         return self._scaled(self.base.mean())

@@ -18,8 +18,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from muppetnb.chance import nesting
-from muppetnb.chance.answers import Answers
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.functions import likeness
@@ -27,7 +25,9 @@ from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig, check_rolls, 
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import added_up, label
-from muppetnb.chance.rolling import Batch, Roller, joined
+from muppetnb.chance.stages import nesting
+from muppetnb.chance.stages.answers import Answers
+from muppetnb.chance.stages.rolling import Batch, Roller, joined
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -148,9 +148,10 @@ class Mapped(Process[T]):
         return images
 
     def work_out(self) -> Distribution[T]:
-        law = self.before.distribution
+        distribution = self.before.distribution
         return Distribution(
-            added_up((self.function(old), weight) for old, weight in law.weights.items()), law.rounded
+            added_up((self.function(old), weight) for old, weight in distribution.weights.items()),
+            distribution.rounded,
         )
 
     def draw(self, rng: Random) -> T:
@@ -200,14 +201,19 @@ class Then(Process[T]):
     def _after(self, first: Distribution[Any]) -> Distribution[T]:
         seconds, ways = [], 0
         for outcome, weight in first.weights.items():
-            law = self.follow(outcome).distribution
-            seconds.append((weight, law))
-            ways += len(law.weights)
-            check_size(ways, first.total.bit_length() + law.total.bit_length())
-        common = math.lcm(*{law.total for _, law in seconds})
-        scaled = [(weight * (common // law.total), law.weights) for weight, law in seconds]
+            distribution = self.follow(outcome).distribution
+            seconds.append((weight, distribution))
+            ways += len(distribution.weights)
+            check_size(ways, first.total.bit_length() + distribution.total.bit_length())
+        common = math.lcm(*{distribution.total for _, distribution in seconds})
+        scaled = [
+            (weight * (common // distribution.total), distribution.weights)
+            for weight, distribution in seconds
+        ]
         weights = added_up((end, scale * weight) for scale, ends in scaled for end, weight in ends.items())
-        return Distribution(weights, first.rounded or any(law.rounded for _, law in seconds))
+        return Distribution(
+            weights, first.rounded or any(distribution.rounded for _, distribution in seconds)
+        )
 
     def draw(self, rng: Random) -> T:
         return self.follow(self.before.draw(rng)).draw(rng)
@@ -261,17 +267,25 @@ class Together(Process[tuple[Any, ...]]):
                 part.check_order(result)
 
     def work_out(self) -> Distribution[tuple[Any, ...]]:
-        laws = [part.distribution for part in self.parts]
-        ways, runs = math.prod(len(law.weights) for law in laws), len(laws)
+        distributions = [part.distribution for part in self.parts]
+        ways, runs = (
+            math.prod(len(distribution.weights) for distribution in distributions),
+            len(distributions),
+        )
         if ways > MAX_OUTCOMES:
             instead = "For their sum, write a + b + c."
             if len(set(self.parts)) == 1:
                 instead = f"For their sum, write .total({runs}), or if order doesn't matter, .pool({runs})."
             raise TooBig(f"These {runs:,} runs can go too many ways to list. {instead} {SIMULATE}")
-        check_size(ways, sum(law.total.bit_length() for law in laws))
-        outcomes = itertools.product(*(law.weights for law in laws))
-        weights = map(math.prod, itertools.product(*(law.weights.values() for law in laws)))
-        return Distribution(dict(zip(outcomes, weights, strict=True)), any(law.rounded for law in laws))
+        check_size(ways, sum(distribution.total.bit_length() for distribution in distributions))
+        outcomes = itertools.product(*(distribution.weights for distribution in distributions))
+        weights = map(
+            math.prod, itertools.product(*(distribution.weights.values() for distribution in distributions))
+        )
+        return Distribution(
+            dict(zip(outcomes, weights, strict=True)),
+            any(distribution.rounded for distribution in distributions),
+        )
 
     def draw(self, rng: Random) -> tuple[Any, ...]:
         drawn = []

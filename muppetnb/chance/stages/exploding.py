@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import Any
 
-from muppetnb.chance.arithmetic import Combined
-from muppetnb.chance.attempt import Attempt
 from muppetnb.chance.distribution import answer
-from muppetnb.chance.process import Certain, Mapped, Process, Then
+from muppetnb.chance.stages.arithmetic import Combined
+from muppetnb.chance.stages.attempt import Attempt
+from muppetnb.chance.stages.process import Certain, Mapped, Process, Then
 
 
 class Exploding(Then[Any]):

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from muppetnb.chance.counting import count_selections, multisets, sequences, without
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import in_order, label
-from muppetnb.chance.rolling import Batch, Codes, Roller, of_rows
-from muppetnb.chance.streams import Selection, Ways, check_sorted
+from muppetnb.chance.stages.counting import count_selections, multisets, sequences, without
+from muppetnb.chance.stages.rolling import Batch, Codes, Roller, of_rows
+from muppetnb.chance.stages.streams import Selection, Ways, check_sorted
 
 
 class _FromBag(Selection):
@@ -76,7 +76,7 @@ class Taken(_FromBag):
         return rest((), self.contents)
 
 
-class Dealt(_FromBag):
+class Unordered(_FromBag):
     """So many items, sorted: the order in which they were drawn is forgotten."""
 
     noun = "hands"

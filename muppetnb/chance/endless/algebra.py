@@ -7,17 +7,25 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from muppetnb.chance import nesting
 from muppetnb.chance.decimals import settled
+from muppetnb.chance.endless.formulas import Formula, Stuck, first_or_later
+from muppetnb.chance.endless.rays import (
+    Ray,
+    chance_of,
+    formulas_in,
+    geometric,
+    joined_rays,
+    merged,
+    new_variable,
+)
 from muppetnb.chance.events import Event, as_test, members
 from muppetnb.chance.formatting import as_fraction
-from muppetnb.chance.formulas import Formula, Stuck, first_or_later
 from muppetnb.chance.functions import Rule, likeness
 from muppetnb.chance.limits import Endless
 from muppetnb.chance.outcomes import pieces
-from muppetnb.chance.process import Certain, Mapped, Process, Then, Together
-from muppetnb.chance.rays import Ray, chance_of, formulas_in, geometric, joined_rays, merged, new_variable
-from muppetnb.chance.retries import Conditioned, Tries
+from muppetnb.chance.stages import nesting
+from muppetnb.chance.stages.process import Certain, Mapped, Process, Then, Together
+from muppetnb.chance.stages.retries import Conditioned, Tries
 
 _WORK = 15_000  # rays handled for one answer, the longer ones counting for more: under a second
 _TELLS_TYPES = ("type", "isinstance", "hasattr", "getattr", "id")  # these would see through a formula
@@ -71,13 +79,16 @@ class Algebra:
                 total = _rule(stage).held[place]
                 return [Ray(Fraction(1), {unknown: Fraction(0)}, Formula.variable(unknown) + total)]
         try:
-            law = stage.listed
+            distribution = stage.listed
         except (Endless, Stuck):  # stuck if it has an outer stage's formula in it
             return self._unlisted(stage)
-        self._spend(len(law.weights))
-        if law.rounded:
+        self._spend(len(distribution.weights))
+        if distribution.rounded:
             raise Stuck
-        return [Ray(Fraction(weight, law.total), {}, outcome) for outcome, weight in law.weights.items()]
+        return [
+            Ray(Fraction(weight, distribution.total), {}, outcome)
+            for outcome, weight in distribution.weights.items()
+        ]
 
     def split(self, rays: list[Ray], function: Callable[[Any], Any]) -> Iterator[tuple[Ray, Any]]:
         """The rays, cut into those for which the function has one answer, with that answer."""

@@ -9,15 +9,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from muppetnb.chance import cumulative, nesting
+from muppetnb.chance import cumulative
 from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.events import Event, as_test, frozen, members
 from muppetnb.chance.limits import Endless, TooBig, TooDeep
 from muppetnb.chance.mistakes import Vocabulary
+from muppetnb.chance.stages import nesting
 
 if TYPE_CHECKING:
-    from muppetnb.chance.endless import EndlessLaw
-    from muppetnb.chance.process import Process
+    from muppetnb.chance.endless.distribution import EndlessDistribution
+    from muppetnb.chance.stages.process import Process
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -71,28 +72,28 @@ class Answers(ABC, Generic[T_co]):
 
     @property
     def listed(self) -> Distribution[T_co]:
-        """The law, by going through the outcomes of each stage."""
-        if isinstance(law := self._worked_out, TooBig):
-            raise type(law)(*law.args)
-        return law
+        """The distribution, by going through the outcomes of each stage."""
+        if isinstance(distribution := self._worked_out, TooBig):
+            raise type(distribution)(*distribution.args)
+        return distribution
 
     @property
     def distribution(self) -> Distribution[T_co]:
         try:
             return self.listed
         except Endless:
-            if nesting.is_inside() or (law := self._endless.finite) is None:
+            if nesting.is_inside() or (distribution := self._endless.finite) is None:
                 raise
-            return law
+            return distribution
 
     @cached_property
-    def _endless(self) -> EndlessLaw:
-        from muppetnb.chance.endless import EndlessLaw
+    def _endless(self) -> EndlessDistribution:
+        from muppetnb.chance.endless.distribution import EndlessDistribution
 
-        return EndlessLaw(cast("Process[T_co]", self))
+        return EndlessDistribution(cast("Process[T_co]", self))
 
     @property
-    def _any_law(self) -> Distribution[T_co] | EndlessLaw:
+    def _any_distribution(self) -> Distribution[T_co] | EndlessDistribution:
         try:
             return self.distribution
         except Endless:
@@ -126,7 +127,7 @@ class Answers(ABC, Generic[T_co]):
             self.vocabulary.check(event)
 
     def listing(self) -> dict[T_co, Fraction]:
-        return self._any_law.listing
+        return self._any_distribution.listing
 
     def p(self, event: Event) -> Fraction:
         event = frozen(event)
@@ -138,25 +139,37 @@ class Answers(ABC, Generic[T_co]):
         return chance
 
     def chance(self, event: Event) -> Fraction:
-        return self._any_law.p(event)
+        return self._any_distribution.p(event)
 
     def mean(self) -> Fraction:
-        return self._any_law.mean()
+        return self._any_distribution.mean()
 
     def variance(self) -> Fraction:
-        return self._any_law.variance()
+        return self._any_distribution.variance()
 
     def at_most(self, limit: Fraction) -> Fraction:
-        law = self._any_law
-        return cumulative.at_most(law, limit) if isinstance(law, Distribution) else law.at_most(limit)
+        distribution = self._any_distribution
+        return (
+            cumulative.at_most(distribution, limit)
+            if isinstance(distribution, Distribution)
+            else distribution.at_most(limit)
+        )
 
     def at_least(self, limit: Fraction) -> Fraction:
-        law = self._any_law
-        return cumulative.at_least(law, limit) if isinstance(law, Distribution) else law.at_least(limit)
+        distribution = self._any_distribution
+        return (
+            cumulative.at_least(distribution, limit)
+            if isinstance(distribution, Distribution)
+            else distribution.at_least(limit)
+        )
 
     def quantile(self, share: Fraction) -> Any:
-        law = self._any_law
-        return cumulative.quantile(law, share) if isinstance(law, Distribution) else law.quantile(share)
+        distribution = self._any_distribution
+        return (
+            cumulative.quantile(distribution, share)
+            if isinstance(distribution, Distribution)
+            else distribution.quantile(share)
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("_endless", "likeness")}

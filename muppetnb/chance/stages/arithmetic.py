@@ -10,12 +10,12 @@ import numpy as np
 
 from muppetnb.chance.decimals import TypedDecimal, settled
 from muppetnb.chance.distribution import Distribution, answer, exactly
-from muppetnb.chance.formulas import Formula
+from muppetnb.chance.endless.formulas import Formula
 from muppetnb.chance.limits import MAX_OUTCOMES, MAX_POWER_BITS, SIMULATE, TooBig, check_size
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import added_up, label
-from muppetnb.chance.process import Certain, Mapped, Process, Together
-from muppetnb.chance.rolling import Batch, Roller, of_numbers
+from muppetnb.chance.stages.process import Certain, Mapped, Process, Together
+from muppetnb.chance.stages.rolling import Batch, Roller, of_numbers
 from muppetnb.errors import Refusal
 
 Exactly = int | Fraction

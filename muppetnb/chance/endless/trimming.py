@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from muppetnb.chance.arithmetic import Combined
-from muppetnb.chance.durations import Duration
+from muppetnb.chance.chains.durations import Duration
 from muppetnb.chance.limits import SIMULATE, Endless, TooBig, TooDeep
 from muppetnb.chance.outcomes import added_up
-from muppetnb.chance.process import Mapped, Process, Then, Together
-from muppetnb.chance.retries import Conditioned, Tries
+from muppetnb.chance.stages.arithmetic import Combined
+from muppetnb.chance.stages.process import Mapped, Process, Then, Together
+from muppetnb.chance.stages.retries import Conditioned, Tries
 
 _STAGE_WORK = 30  # what making a stage costs, in paths
 _MAY_BE_LOST = 3e-13
@@ -87,12 +87,14 @@ class Trimmer:
         plain = stage.plainly() or stage
         if not (self._deep and isinstance(plain, Then | Mapped | Together)):
             try:
-                law = stage.listed
+                distribution = stage.listed
             except Endless as refusal:
                 self._deep = self._deep or isinstance(refusal, TooDeep)
             else:
-                self._spend(len(law.weights))
-                return [(outcome, weight / law.total) for outcome, weight in law.weights.items()]
+                self._spend(len(distribution.weights))
+                return [
+                    (outcome, weight / distribution.total) for outcome, weight in distribution.weights.items()
+                ]
         summed = plain if isinstance(plain, Combined) else stage
         if isinstance(summed, Combined) and summed.sign == "+":
             sides = [self._shares(side, least) for side in (summed.before, summed.other)]

@@ -14,10 +14,10 @@ from muppetnb.chance.formatting import Probability
 from muppetnb.chance.limits import MAX_BITS, MAX_HELD, MAX_OUTCOMES, SIMULATE, TooBig
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import Register, label
-from muppetnb.chance.process import Mapped, Process
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.retries import Conditioned
-from muppetnb.chance.rolling import Batch, Roller
+from muppetnb.chance.stages.process import Mapped, Process
+from muppetnb.chance.stages.retries import Conditioned
+from muppetnb.chance.stages.rolling import Batch, Roller
 from muppetnb.errors import Refusal
 
 T = TypeVar("T")

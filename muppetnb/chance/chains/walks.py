@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from muppetnb.chance.absorbing import EXACT_STATES
+from muppetnb.chance.chains.absorbing import EXACT_STATES
 from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.limits import MAX_STEPS, SIMULATE, TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import label
-from muppetnb.chance.process import Process
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.rolling import Batch, Codes, Roller, joined
+from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined
 
 T = TypeVar("T")
 NextMove = Callable[[Any], Process[Any] | None]
@@ -74,19 +74,21 @@ class Walk:
             lambda: (Branch(label(to), p, self.grow(after, to, taken + 1), total) for to, p in chances),
         )
 
-    def law_after(self, steps: int) -> Distribution[Any]:
+    def distribution_after(self, steps: int) -> Distribution[Any]:
         weights, rounded, work = {self.start: 1}, False, 0
         for steps_left in with_progress(range(steps, 0, -1), steps, "steps"):
-            laws = {state: move.distribution for state in weights if (move := self.step(state)) is not None}
-            if not laws:
+            distributions = {
+                state: move.distribution for state in weights if (move := self.step(state)) is not None
+            }
+            if not distributions:
                 break
-            moves = sum(len(law.weights) for law in laws.values())
+            moves = sum(len(distribution.weights) for distribution in distributions.values())
             if work + moves * steps_left > _WORK:
                 raise TooBig(f"Following this chain for {steps:,} steps is too much work. {SIMULATE}")
-            weights, work = _one_step(weights, laws), work + moves
+            weights, work = _one_step(weights, distributions), work + moves
             bits = max(weights.values()).bit_length()
             rounded = rounded or len(weights) > EXACT_STATES or bits > _EXACT_BITS
-            rounded = rounded or any(law.rounded for law in laws.values())
+            rounded = rounded or any(distribution.rounded for distribution in distributions.values())
             if rounded and (spare := bits - _FLOAT_BITS) > 0:
                 weights = {state: weight >> spare for state, weight in weights.items() if weight >> spare}
         return Distribution(weights, rounded)
@@ -99,12 +101,12 @@ class Walk:
         return None if taken == self.steps else self.step(state)
 
 
-def _one_step(weights: dict[Any, int], laws: dict[Any, Distribution[Any]]) -> dict[Any, int]:
-    common = math.lcm(*{law.total for law in laws.values()})
-    after = {state: weight * common for state, weight in weights.items() if state not in laws}
-    for state, law in laws.items():
-        scale = weights[state] * (common // law.total)
-        for target, weight in law.weights.items():
+def _one_step(weights: dict[Any, int], distributions: dict[Any, Distribution[Any]]) -> dict[Any, int]:
+    common = math.lcm(*{distribution.total for distribution in distributions.values()})
+    after = {state: weight * common for state, weight in weights.items() if state not in distributions}
+    for state, distribution in distributions.items():
+        scale = weights[state] * (common // distribution.total)
+        for target, weight in distribution.weights.items():
             after[target] = after.get(target, 0) + scale * weight
     return after
 

@@ -26,25 +26,25 @@ _FLOW_WORK = 1_000_000_000
 _ENTRY = -1  # an extra state that leads to the start, and is the only one left in the end
 _STEPS = -2  # an extra column: the steps a move stands for, on the same scale as its row's weights
 
-Row = dict[int, Any]  # next state -> weight: all whole numbers, or all floats
+Weights = dict[int, Any]  # next state -> weight: all whole numbers, or all floats
 
 
-class Solution(NamedTuple):
+class Absorption(NamedTuple):
     """Each end's weight, and the mean number of steps times the sum of those weights."""
 
-    ends: Row
+    ends: Weights
     steps: Any
     rounded: bool
 
 
-def solve(moves: Mapping[int, Mapping[int, int]], start: int) -> Solution:
+def solve(moves: Mapping[int, Mapping[int, int]], start: int) -> Absorption:
     """`moves[state]` holds the weights of the next states. A state that is not a key is an end."""
     if len(moves) <= EXACT_STATES:
         network = _Network(moves, start, _in_lowest_terms)
         network.shrink(most_work=_EXACT_WORK)
         if len(network.rows) == 1:
             row = network.rows[_ENTRY]
-            return Solution(row, row.pop(_STEPS), rounded=False)
+            return Absorption(row, row.pop(_STEPS), rounded=False)
     try:
         with np.errstate(divide="raise", over="raise", invalid="raise"):
             network = _Network(moves, start, _as_shares)
@@ -53,7 +53,7 @@ def solve(moves: Mapping[int, Mapping[int, int]], start: int) -> Solution:
                 network.shrink(most_links=4 * _SPARSE_LINKS)
             row = _finish(network.rows)
         if math.isfinite(row[_STEPS]):
-            return Solution(row, row.pop(_STEPS), rounded=True)
+            return Absorption(row, row.pop(_STEPS), rounded=True)
     except ArithmeticError:
         pass
     raise TooBig("This chain does end, but it takes more steps than a float can hold.")
@@ -78,16 +78,16 @@ def variance(moves: Mapping[int, Mapping[int, int]], start: int) -> Fraction | f
     return None
 
 
-def _weight(row: Row) -> Any:
+def _weight(row: Weights) -> Any:
     return sum(weight for state, weight in row.items() if state != _STEPS)
 
 
-def _in_lowest_terms(row: Row) -> Row:
+def _in_lowest_terms(row: Weights) -> Weights:
     common = math.gcd(*row.values())
     return row if common == 1 else {state: weight // common for state, weight in row.items()}
 
 
-def _as_shares(row: Row) -> Row:
+def _as_shares(row: Weights) -> Weights:
     total = _weight(row)
     return {state: weight / total for state, weight in row.items()}
 
@@ -97,12 +97,12 @@ class _Network:
         self,
         moves: Mapping[int, Mapping[int, int]],
         start: int,
-        tidy: Callable[[Row], Row],
-        costs: Row | None = None,
+        tidy: Callable[[Weights], Weights],
+        costs: Weights | None = None,
     ) -> None:
         """`costs[state]` is what a step from there counts for, if not 1."""
         self.tidy = tidy
-        self.removed: list[tuple[int, Row]] = []
+        self.removed: list[tuple[int, Weights]] = []
         self.rows = {_ENTRY: tidy({start: 1, _STEPS: 0})}
         self.sources: defaultdict[int, set[int]] = defaultdict(set, {start: {_ENTRY}})
         for state, weights in moves.items():
@@ -130,9 +130,9 @@ class _Network:
                 if neighbour in self.rows and neighbour != _ENTRY:
                     heapq.heappush(queue, (self._links(neighbour), -neighbour))
 
-    def means(self, divide: Callable[[Any, Any], Any]) -> Row:
+    def means(self, divide: Callable[[Any, Any], Any]) -> Weights:
         """Once all states are out: the mean steps from each, found by putting them back, last first."""
-        means: Row = {}
+        means: Weights = {}
         for state, row in reversed(self.removed):
             onward = sum(weight * means.get(target, 0) for target, weight in row.items())
             means[state] = divide(row[_STEPS] + onward, _weight(row))
@@ -160,7 +160,7 @@ class _Network:
         return work
 
 
-def _finish(rows: dict[int, Row]) -> Row:
+def _finish(rows: dict[int, Weights]) -> Weights:
     """The entry's row once all the other, well connected, states are gone too."""
     exits = [*sorted({target for row in rows.values() for target in row} - {*rows, _STEPS}), _STEPS]
     place = {state: index for index, state in enumerate([*rows, *exits])}

@@ -13,8 +13,8 @@ from muppetnb.chance import limits
 from muppetnb.chance.events import NAMELESS, Event, as_test, event_name, frozen
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
-from muppetnb.chance.process import Process
-from muppetnb.chance.rolling import Batch, Codes, Roller
+from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.rolling import Batch, Codes, Roller
 
 _MOST_WAYS = 100
 _TOO_RARE = "What this experiment waits for is too rare to simulate, or impossible. Choose a likelier event."

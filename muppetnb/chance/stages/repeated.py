@@ -11,14 +11,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from muppetnb.chance.counting import count_partitions, count_selections, multisets, partitions
 from muppetnb.chance.distribution import exactly
 from muppetnb.chance.limits import MAX_REPEATS, whole_number
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import in_order, label
-from muppetnb.chance.process import Mapped, Process, Together
-from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_rows
-from muppetnb.chance.streams import Selection, Ways, check_sorted
+from muppetnb.chance.stages.counting import count_partitions, count_selections, multisets, partitions
+from muppetnb.chance.stages.process import Mapped, Process, Together
+from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined, of_rows
+from muppetnb.chance.stages.streams import Selection, Ways, check_sorted
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 

@@ -9,18 +9,18 @@ from random import Random
 
 import numpy as np
 
-from muppetnb.chance import absorbing
-from muppetnb.chance.algebra import Algebra
+from muppetnb.chance.chains import absorbing
+from muppetnb.chance.chains.walks import Walk
 from muppetnb.chance.distribution import Distribution, answer
+from muppetnb.chance.endless.algebra import Algebra
+from muppetnb.chance.endless.formulas import Formula, Stuck
+from muppetnb.chance.endless.rays import geometric
 from muppetnb.chance.events import Event, as_test, members
 from muppetnb.chance.formatting import Probability, as_fraction
-from muppetnb.chance.formulas import Formula, Stuck
 from muppetnb.chance.limits import Endless
 from muppetnb.chance.nodes import Node
-from muppetnb.chance.process import Process
-from muppetnb.chance.rays import geometric
-from muppetnb.chance.rolling import Batch, Roller, of_numbers
-from muppetnb.chance.walks import Walk
+from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.rolling import Batch, Roller, of_numbers
 
 _EXACT_WORK = 2_000_000  # moves followed in whole numbers, long ones counting for more
 

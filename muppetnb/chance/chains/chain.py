@@ -9,18 +9,18 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from muppetnb.chance import absorbing
-from muppetnb.chance.algebra import runs_away
+from muppetnb.chance.chains import absorbing
+from muppetnb.chance.chains.durations import Duration
+from muppetnb.chance.chains.walks import Walk, Whereabouts
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.distribution import Distribution, answer
-from muppetnb.chance.durations import Duration
+from muppetnb.chance.endless.algebra import runs_away
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.formatting import is_short, number_text
 from muppetnb.chance.functions import Rule
 from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register, label
-from muppetnb.chance.process import Process
-from muppetnb.chance.walks import Walk, Whereabouts
+from muppetnb.chance.stages.process import Process
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
@@ -107,7 +107,7 @@ class Chain(Generic[S]):
         """Where it is after so many steps. Once at an end, it stays there."""
         steps = whole_number(steps, "The number of steps", 0, MAX_STEPS)
         walk = Walk(self.start, self._move, steps)
-        return Experiment(Whereabouts(walk, partial(walk.law_after, steps)))
+        return Experiment(Whereabouts(walk, partial(walk.distribution_after, steps)))
 
     def summary(self) -> str:
         """Its size and its mean number of steps, in words."""
@@ -188,20 +188,20 @@ class Chain(Generic[S]):
             )
 
     @cached_property
-    def _solution(self) -> absorbing.Solution:
+    def _absorption(self) -> absorbing.Absorption:
         return absorbing.solve(self._map.moves, 0)
 
     @property
     def _rounded(self) -> bool:
-        return self._solution.rounded or self._map.rounded
+        return self._absorption.rounded or self._map.rounded
 
     def _mean(self) -> Fraction:
-        ends, steps, _ = self._solution
+        ends, steps, _ = self._absorption
         return answer(Fraction(steps) / Fraction(sum(ends.values())), self._rounded)
 
     def _ends(self) -> Distribution[S]:
         shares = {
-            self._map.states[end]: Fraction(share) for end, share in sorted(self._solution.ends.items())
+            self._map.states[end]: Fraction(share) for end, share in sorted(self._absorption.ends.items())
         }
         common = math.lcm(*(share.denominator for share in shares.values()))
         return Distribution(

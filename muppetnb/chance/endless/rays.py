@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from muppetnb.chance.distribution import exactly
-from muppetnb.chance.formulas import Case, Formula, Stuck
+from muppetnb.chance.endless.formulas import Formula, Stuck, Substitution
 from muppetnb.chance.outcomes import pieces
 
 new_variable = itertools.count(1).__next__
@@ -24,7 +24,7 @@ class Ray(NamedTuple):
     def chance(self) -> Fraction:
         return self.weight / math.prod(1 - ratio for ratio in self.ratios.values())
 
-    def within(self, case: Case) -> "Ray":
+    def within(self, case: Substitution) -> "Ray":
         ratios = dict(self.ratios)
         ratio = ratios.pop(case.variable)
         for variable, multiple in case.multiples.items():
@@ -68,7 +68,7 @@ def _series(power: int, ratio: Fraction) -> Fraction:
     return sums[-1]
 
 
-def _within(outcome: Any, case: Case) -> Any:
+def _within(outcome: Any, case: Substitution) -> Any:
     if isinstance(outcome, Formula):
         return outcome.within(case)
     if isinstance(outcome, tuple) and formulas_in(outcome):

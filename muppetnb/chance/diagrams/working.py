@@ -22,7 +22,7 @@ _MOST_RUNS = 60
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class Reading:
+class Working:
     def __init__(self, experiment: Experiment[Any], event: Event, notation: Notation) -> None:
         self.event, self.notation = event, notation
         self.total = chance_if_known(experiment, event)

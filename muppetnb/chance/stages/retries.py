@@ -10,15 +10,15 @@ from typing import Any, TypeVar
 import numpy as np
 
 from muppetnb.chance import limits
-from muppetnb.chance.attempt import Attempt
 from muppetnb.chance.cumulative import no_extreme
 from muppetnb.chance.distribution import Distribution, answer
 from muppetnb.chance.events import Event, as_test, frozen, members
 from muppetnb.chance.formatting import Probability, as_fraction
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, SIMULATE, Endless, TooBig
 from muppetnb.chance.nodes import Dropped, Fork, Node, Passed
-from muppetnb.chance.process import Process
-from muppetnb.chance.rolling import Batch, Codes, Roller, joined, of_numbers
+from muppetnb.chance.stages.attempt import Attempt
+from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined, of_numbers
 
 T = TypeVar("T")
 
@@ -45,9 +45,13 @@ class Conditioned(Process[T]):
         return self.attempt.base.least_rolls
 
     def work_out(self) -> Distribution[T]:
-        law = self.attempt.base.distribution
-        kept = {outcome: weight for outcome, weight in law.weights.items() if self.attempt.succeeds(outcome)}
-        return Distribution(kept, law.rounded)
+        distribution = self.attempt.base.distribution
+        kept = {
+            outcome: weight
+            for outcome, weight in distribution.weights.items()
+            if self.attempt.succeeds(outcome)
+        }
+        return Distribution(kept, distribution.rounded)
 
     def draw(self, rng: Random) -> T:
         outcome: T = self.attempt.first_success(rng)[1]
@@ -78,7 +82,7 @@ def _first_fork(node: Node | None) -> Fork | None:
 
 
 class Counted(Process[int]):
-    """The successes in a fixed number of tries: the binomial law."""
+    """The successes in a fixed number of tries: the binomial distribution."""
 
     numeric = True
 
@@ -131,7 +135,7 @@ class Counted(Process[int]):
 
 
 class Tries(Process[int]):
-    """The number of tries up to and including the first success: the geometric law."""
+    """The number of tries up to and including the first success: the geometric distribution."""
 
     numeric = True
 

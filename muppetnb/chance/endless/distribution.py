@@ -9,18 +9,18 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from muppetnb.chance import nesting
-from muppetnb.chance.algebra import Algebra
 from muppetnb.chance.cumulative import no_extreme
 from muppetnb.chance.distribution import Distribution, answer, exactly
+from muppetnb.chance.endless.algebra import Algebra
+from muppetnb.chance.endless.formulas import Stuck
+from muppetnb.chance.endless.rays import Ray, chance_of, formulas_in
+from muppetnb.chance.endless.trimming import Leaky, Shares, Trimmer
 from muppetnb.chance.events import Event, as_test
 from muppetnb.chance.formatting import Probability
-from muppetnb.chance.formulas import Stuck
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, TooBig, TooDeep
 from muppetnb.chance.outcomes import added_up, in_order
-from muppetnb.chance.process import Process
-from muppetnb.chance.rays import Ray, chance_of, formulas_in
-from muppetnb.chance.trimming import Leaky, Shares, Trimmer
+from muppetnb.chance.stages import nesting
+from muppetnb.chance.stages.process import Process
 from muppetnb.errors import Refusal
 
 _DEPTHS = (1e-20, 1e-25, 1e-35, 1e-60, 1e-280)  # the least likely path followed, attempt by attempt
@@ -29,7 +29,7 @@ _CLOSE = 1e-12
 _ORDER = "be put in order of size"
 
 
-class EndlessLaw:
+class EndlessDistribution:
     def __init__(self, stage: Process[Any]) -> None:
         self._stage, self._trimmer = stage, Trimmer()
         self._trimmed: list[Shares] = []
@@ -37,7 +37,7 @@ class EndlessLaw:
 
     @cached_property
     def finite(self) -> Distribution[Any] | None:
-        """The whole law, if it has a last outcome after all, as "odd or even" has."""
+        """The whole distribution, if it has a last outcome after all, as "odd or even" has."""
         if self._rays is None or any(formulas_in(ray.outcome) for ray in self._rays):
             return None
         common = math.lcm(*(ray.chance.denominator for ray in self._rays))

@@ -1,0 +1,1 @@
+"""Markov chains: solving them, walking along them, and how long they last."""

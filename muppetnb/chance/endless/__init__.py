@@ -1,0 +1,1 @@
+"""Answers about experiments with no last outcome."""
