@@ -31,7 +31,7 @@ LITTER = (
 def checkout(tmp_path_factory):
     """A repository of its own, in which somebody has been playing."""
     folder = tmp_path_factory.mktemp("checkout")
-    for name in ("muppetnb", "notebooks", "binder"):
+    for name in ("muppetnb", "notebooks", "binder", "docs/teachers"):
         shutil.copytree(site.PROJECT / name, folder / name)
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(site.PROJECT / name, folder)
@@ -55,6 +55,7 @@ def test_the_wheel_holds_the_package_and_the_course_and_nothing_else(wheel):
     source = (site.PROJECT / "muppetnb").rglob("*.*")
     expected = {file.relative_to(site.PROJECT).as_posix() for file in source if file.suffix != ".pyc"}
     expected |= {f"muppetnb/notebooks/{file.name}" for file in notebooks()}
+    expected.add("muppetnb/docs/teachers/getting-started.md")
     assert {".toml", ".css", ".js", ".ipynb", ".typed"} <= {Path(name).suffix for name in expected}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
@@ -78,6 +79,8 @@ def test_an_installed_package_works_away_from_the_checkout(source, wheel, checko
     away = {"cwd": tmp_path, "env": not_activated(tmp_path / "home")}
     assert f"Copied: {len(notebooks())}." in run(program(venv, "muppetnb"), "copy", "mine", **away)
     assert f"Already there: {len(notebooks())}." in run(python, "-m", "muppetnb", "copy", "mine", **away)
+    guide = "from muppetnb.classroom.teacher.guides import guides; print(guides()['getting-started.md'][:17])"
+    assert run(python, "-c", guide, **away).strip() == "# Getting started"
     code = "import muppetnb.launch.app as app; app.App().enter('fraggle-rock'); print(app.__file__)"
     assert Path(run(python, "-c", code, **away).strip()).is_relative_to(venv)
 

@@ -4,15 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from muppetnb.storage.files import create_if_missing
+from muppetnb.storage.shipped import shipped
 
 FIRST_NOTEBOOK = "00-start-here.ipynb"
 
 
 def notebooks() -> list[Path]:
-    """A wheel has them inside the package, and a checkout beside it."""
-    package = Path(__file__).parent.parent
-    home = package if (package / "notebooks").is_dir() else package.parent
-    return sorted((home / "notebooks").glob("[!.]*.ipynb"))
+    return sorted(shipped("notebooks").glob("[!.]*.ipynb"))
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from pathlib import Path
 
 from muppetnb.chance.formatting import chance_text
 from muppetnb.classroom.plan import STAGES, LessonPlan
@@ -11,6 +10,7 @@ from muppetnb.classroom.reading import written
 from muppetnb.classroom.stations import Comparison
 from muppetnb.classroom.teacher import simulated
 from muppetnb.course import plans
+from muppetnb.storage.shipped import shipped
 
 UNTRIED = "No class has tried this course yet, so the ages and timings are estimates."
 STANDARDS = {
@@ -41,7 +41,7 @@ STANDARDS = {
 
 def guides() -> dict[str, str]:
     """The text of each file."""
-    start = Path(__file__).with_name("getting-started.md")
+    start = shipped("docs/teachers/getting-started.md")
     pages = {"curriculum.md": _curriculum()} | {f"{plan.stem}.md": _lesson(plan) for plan in plans()}
     texts = {name: "\n\n".join(blocks) + "\n" for name, blocks in pages.items()}
     return {start.name: start.read_text(encoding="utf-8")} | texts
