@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
@@ -36,3 +37,14 @@ def html_table(
 ) -> Markup:
     """Each row's first cell is its heading."""
     return html(_TABLE, headings=headings, rows=rows, look=look, caption=caption)
+
+
+def bar(share: float) -> Markup:
+    """A bar beside a figure. It carries its own looks, which an untrusted notebook keeps."""
+    return html('<div style="background:#56b4e9;height:0.8em;width:{{ px }}px"></div>', px=round(120 * share))
+
+
+@cache
+def style_sheet(path: Path) -> Markup:
+    """For a cell's value, which has to look right with no kernel behind it."""
+    return html("<style>{{ css | safe }}</style>", css=path.read_text(encoding="utf-8"))
