@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from muppetnb.classroom.questions import LessonStep, Prediction, Question
-from muppetnb.classroom.runs import AnyMatch
+from muppetnb.strategy.match import Match
 from muppetnb.classroom.stations import Measure, Trial
 from muppetnb.errors import Refusal
 from muppetnb.text import quoted, suggestion
@@ -26,7 +26,7 @@ class Notes:
     discussion: Sequence[str]
     standards: Sequence[str]
     background: Sequence[str] = ()
-    matches: Mapping[str, AnyMatch] = field(default_factory=dict)
+    matches: Mapping[str, Match] = field(default_factory=dict)
     """Simulations whose results the teacher should know beforehand."""
 
 

@@ -7,7 +7,8 @@ from muppetnb.classroom.entries import Designed, Played, Reported
 from muppetnb.classroom.plan import LessonPlan
 from muppetnb.classroom.questions import LessonStep, Mark, Prediction, Question
 from muppetnb.classroom.reading import Unclear
-from muppetnb.classroom.runs import AnyMatch, Standing, match_from
+from muppetnb.classroom.runs import Standing
+from muppetnb.strategy.match import Match, match_from
 from muppetnb.classroom.stations import Arena, Score, Trial
 from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal
@@ -38,26 +39,26 @@ def simulated_score(step: LessonStep, work: Work) -> Score:
     if not isinstance(step, Arena):
         return Score(hits, tries)
     games = standing(step, step.opening, work)
-    return Score(hits + games.wins[step.opening.starter], tries + games.games)
+    return Score(hits + games.wins[step.starter], tries + games.games)
 
 
-def chosen_match(arena: Arena, work: Work) -> AnyMatch:
+def chosen_match(arena: Arena, work: Work) -> Match:
     for design in reversed(work.at_step(arena.key, Designed)):
         with suppress(Refusal):
             return match_from(design.match)
     return arena.opening
 
 
-def standing(arena: Arena, match: AnyMatch, work: Work) -> Standing:
+def standing(arena: Arena, match: Match, work: Work) -> Standing:
     tests = work.remembered(arena.key, Played, match.key)
     return sum((Standing.of(match, test) for test in tests), Standing(match))
 
 
-def earlier_test(arena: Arena, match: AnyMatch, work: Work) -> str:
+def earlier_test(arena: Arena, match: Match, work: Work) -> str:
     """What format 1 kept of a match's games: too little to add more games to."""
     hits, tries = work.simulated(arena.key)
     reports = [report.text for report in work.remembered(arena.key, Reported, match.key)]
-    return f"{arena.opening.starter} won {hits:,} of {tries:,} games." if tries else "".join(reports[-1:])
+    return f"{arena.starter} won {hits:,} of {tries:,} games." if tries else "".join(reports[-1:])
 
 
 def design_report(plan: LessonPlan, work: Work) -> str:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from muppetnb.classroom.entries import Played
-from muppetnb.classroom.matches import BOTS, Match
-from muppetnb.classroom.rock_match import RockMatch
+from muppetnb.strategy.match import Match
 from muppetnb.engine.state import State
 from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import Bot
@@ -24,28 +23,18 @@ VERDICTS = {
     None: "Too early to say. Play more games.",
 }
 
-AnyMatch = Match | RockMatch
-
-
-def match_from(key: str) -> AnyMatch:
-    game, *parts = [part.split() for part in key.split("/")]
-    try:
-        return (RockMatch if game == ["rock"] else Match).from_key(*parts)
-    except (KeyError, TypeError, ValueError):
-        raise Refusal(f"{quoted(key)} is not a match that can be played here.") from None
-
 
 @dataclass(frozen=True)
 class Standing:
     """How some games of a match went."""
 
-    match: AnyMatch
+    match: Match
     games: int = 0
     wins: Counter[str] = field(default_factory=Counter)
     turns: int = 0
 
     @classmethod
-    def of(cls, match: AnyMatch, played: Played) -> "Standing":
+    def of(cls, match: Match, played: Played) -> "Standing":
         return cls(match, played.games, Counter(played.wins), played.turns)
 
     def __add__(self, other: "Standing") -> "Standing":
@@ -69,9 +58,9 @@ class Standing:
 
 
 class _Fixtures(Schedule):
-    def __init__(self, match: AnyMatch, seed: int | None) -> None:
+    def __init__(self, match: Match, seed: int | None) -> None:
         super().__init__(seed, TURN_LIMIT)
-        self._match, self._bots = match, {player: BOTS[name] for player, name in match.seats.items()}
+        self._match, self._bots = match, match.seats
 
     def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
         return self._match.opening(number, rng), self._bots
@@ -80,7 +69,7 @@ class _Fixtures(Schedule):
 class Run(Series):
     """The games of a match so far."""
 
-    def __init__(self, match: AnyMatch, seed: int | None = None) -> None:
+    def __init__(self, match: Match, seed: int | None = None) -> None:
         super().__init__(_Fixtures(match, seed), match.board)
         self.match = match
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from muppetnb.chance import Experiment
 from muppetnb.charts import Chart
 from muppetnb.classroom.entries import Simulated
-from muppetnb.classroom.matches import Match
+from muppetnb.strategy.match import Match
+from muppetnb.engine.game import Game
 from muppetnb.classroom.questions import LessonStep
 from muppetnb.engine.state import Transition
 from muppetnb.errors import Refusal
@@ -18,7 +19,6 @@ from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import bot_move
 from muppetnb.text import listed, quoted
 
-AnyGame = MuppetShow | FraggleRock
 
 
 class Score(NamedTuple):
@@ -38,7 +38,7 @@ def greedy_step(game: Any) -> None:
 class Trial(LessonStep):
     """Goes on the live board. Each begins at `start(seed)`, and ends once `read` names its outcome."""
 
-    start: Callable[[int], AnyGame]
+    start: Callable[[int], Game[Any]]
     read: Callable[[Sequence[Transition[Any]]], str | None]
     outcomes: Mapping[str, str]
     """Each outcome's label, with the id that it is stored by."""
@@ -69,11 +69,11 @@ class Trial(LessonStep):
         game = self.start(seed)
         return self.finish(game, len(game.steps))
 
-    def outcome(self, game: AnyGame, begun: int) -> str | None:
+    def outcome(self, game: Game[Any], begun: int) -> str | None:
         """The outcome of the go that began after so many steps, if it has one yet."""
         return self.read([step.transition for step in game.steps[begun:] if step.transition])
 
-    def finish(self, game: AnyGame, begun: int) -> str:
+    def finish(self, game: Game[Any], begun: int) -> str:
         while (outcome := self.outcome(game, begun)) is None:
             self.step(game)
         return outcome
@@ -143,6 +143,10 @@ class Arena(LessonStep):
     opening: Match
     goal: float | None = None
     """How far each player's chance may be from an equal share."""
+
+    @property
+    def starter(self) -> str:
+        return self.opening.game(seed=0).turn
 
 
 @dataclass(frozen=True, kw_only=True)

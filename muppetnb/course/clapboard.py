@@ -6,7 +6,7 @@ from typing import Any
 
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import grid
-from muppetnb.classroom.matches import KIND_NAMES
+from muppetnb.games.muppet_show.match import KIND_NAMES
 from muppetnb.classroom.plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
 from muppetnb.classroom.stations import Comparison, Exhibit, Measure, Simulation, Trial

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from muppetnb.classroom.matches import Match
+from muppetnb.games.muppet_show.match import ShowMatch
 from muppetnb.classroom.questions import Check, Misconception
 from muppetnb.classroom.stations import Measure, Trial
 from muppetnb.engine.board_file import board_or_stock
@@ -69,7 +69,7 @@ def single_jumps(goes: int) -> Trial:
     )
 
 
-def whole_games(match: Match, goes: int) -> Trial:
+def whole_games(match: ShowMatch, goes: int) -> Trial:
     return Trial(
         "board",
         f"{match.starter.title()} starts every game",

@@ -4,18 +4,18 @@ from fractions import Fraction
 
 from muppetnb.chance import wilson
 from muppetnb.chance.formatting import percent
-from muppetnb.classroom.matches import Match
+from muppetnb.games.muppet_show.match import ShowMatch
 from muppetnb.classroom.plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.classroom.rock_match import RockMatch
+from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.classroom.stations import Arena, Comparison, Measure
 from muppetnb.course.common import RED_DIE, whole_games
 from muppetnb.games.fraggle_rock.rules.dice import TURN
 
 GOAL = Fraction(2, 100)
-GREEN_STARTS = Match(("red", "blue", "green"), "green")
-FAIR_FOR_TWO = Match(("red", "blue"), "red", changes=(("own", "always one step"),))
-FAIR_FOR_THREE = Match(("red", "blue", "yellow"), "red", changes=(("set", "one step more"),))
+GREEN_STARTS = ShowMatch(("red", "blue", "green"), "green")
+FAIR_FOR_TWO = ShowMatch(("red", "blue"), "red", changes=(("own", "one"),))
+FAIR_FOR_THREE = ShowMatch(("red", "blue", "yellow"), "red", changes=(("set", "more"),))
 FAIR_ROCK = RockMatch(players=2, green=(TURN, TURN, 1, 2, 3, 6))
 EQUAL = Fraction(1, len(GREEN_STARTS.colours))
 

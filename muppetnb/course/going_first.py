@@ -4,16 +4,16 @@ from fractions import Fraction
 
 from muppetnb.chance import together, wilson
 from muppetnb.chance.formatting import percent
-from muppetnb.classroom.matches import IN_TURN, Match
+from muppetnb.games.muppet_show.match import BOTS, IN_TURN, ShowMatch
 from muppetnb.classroom.plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
 from muppetnb.classroom.stations import Arena, Comparison, Measure
 from muppetnb.course.common import ROCK, whole_games
 from muppetnb.games.fraggle_rock.rules.dice import TURN
 
-RED_STARTS = Match(("red", "yellow"), "red")
-TWINS = Match(("blue", "red"), IN_TURN, ("greedy", "greedy"))
-BEST_BOT = "Set first"
+RED_STARTS = ShowMatch(("red", "yellow"), "red")
+TWINS = ShowMatch(("blue", "red"), IN_TURN, ("greedy", "greedy"))
+BEST_BOT = "set"
 
 WON, PLAYED, REACH = 13, 20, Fraction(2, 100)
 ROUND = together(ROCK.green, ROCK.green).map(
@@ -126,7 +126,7 @@ PLAN = LessonPlan(
                     "Muppets first",
                     "In a fair test, with 2,000 games or more, is its whole interval above 50%?",
                 ),
-                Option("set", BEST_BOT),
+                Option(BEST_BOT, BOTS[BEST_BOT].name),
                 Option(
                     "selfish", "ignores rivals", "In a fair test, is its whole interval above 50%, or below?"
                 ),
@@ -166,7 +166,7 @@ PLAN = LessonPlan(
         matches={
             "Going first": RED_STARTS,
             "Colour": TWINS,
-            "The better bot": Match(("red", "yellow"), IN_TURN, (BEST_BOT, "greedy")),
+            "The better bot": ShowMatch(("red", "yellow"), IN_TURN, (BEST_BOT, "greedy")),
         },
     ),
 )

@@ -6,8 +6,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from muppetnb.classroom.matches import IN_TURN, Match
-from muppetnb.classroom.rock_match import RockMatch
+from muppetnb.games.muppet_show.match import IN_TURN, ShowMatch
+from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.classroom.runs import Run, is_fair
 from muppetnb.classroom.teacher import simulated, write_pack
 from muppetnb.classroom.teacher.guides import STANDARDS, guides
@@ -71,9 +71,9 @@ def test_the_goal_can_be_reached_in_fraggle_rock_too():
 
 
 def test_only_one_bot_on_offer_in_lesson_8_beats_greedy():
-    bots = [option.text for option in plan(8).step("best").options]
+    bots = [option.id for option in plan(8).step("best").options]
     runs = {
-        bot: Run(Match(("red", "yellow"), IN_TURN, (bot, "greedy")), 1).play(1500, progress=False)
+        bot: Run(ShowMatch(("red", "yellow"), IN_TURN, (bot, "greedy")), 1).play(1500, progress=False)
         for bot in bots
     }
     assert [bot for bot, run in runs.items() if run.rates["red"].interval[0] > 0.5] == [going_first.BEST_BOT]

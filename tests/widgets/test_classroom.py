@@ -196,7 +196,7 @@ def test_each_design_has_its_own_games_and_the_last_is_kept(tmp_path):
     press(design, "Play 20", "Play 20")
     fill(design, green=False)
     assert "green can't start" in design.notice.text
-    fill(design, Who_starts="red", any_Set="always one step")
+    fill(design, Who_starts="red", any_Set="one")
     press(design, "Play 200", "Play it yourself")
     assert "200 games." in words(design)
     [table] = [widget for widget in on_show(design) if hasattr(widget, "game")]
@@ -204,14 +204,14 @@ def test_each_design_has_its_own_games_and_the_last_is_kept(tmp_path):
     again = Lesson(plan(9), store_in(tmp_path)).show("design")
     assert again.form.match() == design.form.match()
     assert "200 games." in words(again)
-    fill(design, green=True, Who_starts="green", any_Set="as printed")
+    fill(design, green=True, Who_starts="green", any_Set="printed")
     assert "40 games." in words(design)
 
 
 def test_a_design_can_change_fraggle_rocks_dice_cards_and_players(tmp_path):
     design = predicted(9, tmp_path).show("design")
-    fill(design, Game="Fraggle Rock", Target_cards_each="1", The_jump_works_on="2", Green_face_6=1)
-    fill(design, **{"Players (Gobo starts)": "3"})
+    fill(design, Game="rock", Target_cards_each=1, The_jump_works_on=(2,), Green_face_6=1)
+    fill(design, **{"Players (Gobo starts)": 3})
     press(design, "Remove a red face", "Play 20", "Play it yourself")
     [table] = [widget for widget in on_show(design) if hasattr(widget, "game")]
     game, board = table.game, table.game.board

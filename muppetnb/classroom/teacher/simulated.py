@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from muppetnb.classroom.runs import AnyMatch, Run
+from muppetnb.classroom.runs import Run
+from muppetnb.strategy.match import Match
 from muppetnb.course import plans
 from muppetnb.strategy.tournaments import Rate
 
@@ -11,8 +12,8 @@ GAMES, SEED = 10_000, 1
 _FILE = Path(__file__).with_name("simulated.json")
 
 
-def rates(match: AnyMatch) -> dict[str, Rate]:
-    wins = json.loads(_FILE.read_text(encoding="utf-8"))[str(match)]
+def rates(match: Match) -> dict[str, Rate]:
+    wins = json.loads(_FILE.read_text(encoding="utf-8"))[match.key]
     return {player: Rate(wins[player], GAMES) for player in match.seats}
 
 
@@ -22,5 +23,5 @@ def replay() -> None:
         for plan in plans()
         for match in plan.notes.matches.values()
     ]
-    wins = {str(run.match): {colour: rate.wins for colour, rate in run.rates.items()} for run in runs}
+    wins = {run.match.key: {colour: rate.wins for colour, rate in run.rates.items()} for run in runs}
     _FILE.write_text(json.dumps(wins, indent=1) + "\n", encoding="utf-8")

@@ -8,11 +8,11 @@ import ipywidgets
 from muppetnb.chance.rows import Row
 from muppetnb.charts.classroom import shares_of_wins
 from muppetnb.classroom.entries import Designed, Forgot, Played
-from muppetnb.classroom.matches import Match
+from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.classroom.progress import chosen_match, earlier_test, standing
-from muppetnb.classroom.runs import AnyMatch, Run, Standing
+from muppetnb.classroom.runs import Run, Standing
 from muppetnb.classroom.stations import Arena
-from muppetnb.classroom.widgets.match_forms import BotsForm, Form, RulesForm
+from muppetnb.classroom.widgets.design_form import design_form
 from muppetnb.classroom.widgets.step_panel import StepPanel
 from muppetnb.widgets.parts import Words, column, row, styled
 from muppetnb.widgets.play import play
@@ -30,23 +30,23 @@ class ArenaPanel(StepPanel[Arena]):
     def build(self) -> list[ipywidgets.Widget]:
         step = self.step
         self._match = chosen_match(step, self.book.work)
-        self.form = self._new_form()
-        self._runs: dict[AnyMatch, Run] = {}
+        controls = self._controls()
+        fixed = MatchForm(column(Words(f"Greedy bots play {step.opening}.")), lambda: step.opening)
+        self.form, self._names_bots = controls or fixed, bool(controls and not step.goal)
+        self._runs: dict[Match, Run] = {}
         self._unsaved_games, self._saved_at = 0, time.monotonic()
         self._slices = Slices(self, self._play_one, self._after_slice, SLICE_SECONDS)
         self._status, self._earlier = Words("", "verdict", "live"), Words()
         self._drawn: Standing | None = None
         self._playable = True
         self.picture, self._stage = styled(ipywidgets.HTML(), "picture"), column()
-        for control in self.form.controls.values():
-            self.watch(control, "value", self._settings_changed)
         buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
         buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
         buttons += [self.button("Play it yourself", self._lay_the_table)] if step.goal else []
         buttons.append(rows_button(self, "games", self._rows))
         results = column(self._status, self._earlier, self.notice, self.picture, classes=["results"])
         settings = styled(self.form.box, "settings")
-        if not self.form.controls:
+        if not controls:
             return [settings, row(*buttons), results]
         return [row(*buttons), row(settings, results, classes=["arena"]), self._stage]
 
@@ -61,8 +61,8 @@ class ArenaPanel(StepPanel[Arena]):
         self._status.say(summary if self._playable and (games.games or not earlier) else "")
         self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
         if games != self._drawn:
-            self._drawn, seats, bots_named = games, games.match.seats, self.step.opening.bots
-            named = {f"{c} ({seats[c]})" if bots_named else c: rate for c, rate in games.rates.items()}
+            self._drawn, seats = games, games.match.seats
+            named = {f"{c} ({seats[c].name})" if self._names_bots else c: rate for c, rate in games.rates.items()}
             self.picture.value = shares_of_wins(named, self.step.goal).html() if games.games else ""
 
     @property
@@ -72,15 +72,10 @@ class ArenaPanel(StepPanel[Arena]):
             self._runs[self._match] = Run(self._match)
         return self._runs[self._match]
 
-    def _new_form(self) -> Form:
-        opening, match = self.step.opening, self._match
+    def _controls(self) -> MatchForm | None:
         if self.step.goal:
-            return RulesForm(opening, match, self, self._settings_changed)
-        return (
-            BotsForm(match if isinstance(match, Match) and len(match.bots) == 2 else opening)
-            if opening.bots
-            else Form(opening)
-        )
+            return design_form(self.step.opening, self._match, self, self._settings_changed)
+        return self._match.bots_form(self, self._settings_changed)
 
     def _standing(self) -> Standing:
         kept = standing(self.step, self._match, self.book.work)

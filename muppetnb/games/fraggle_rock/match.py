@@ -1,9 +1,9 @@
 """Fraggle Rock between greedy bots, by a pupil's own rules. Gobo always starts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from random import Random
+from typing import TYPE_CHECKING, Self
 
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.errors import Refusal
@@ -11,15 +11,23 @@ from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
 from muppetnb.games.fraggle_rock.rules.state import FRAGGLES, RockState
+from muppetnb.strategy.bots import Bot, check_bot
+from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import counted, listed
 
+if TYPE_CHECKING:
+    from muppetnb.widgets.panel import Panel
+
+PLAYERS, CARDS = (2, 3, 4), (1, 2)
 STOCK = board_or_stock(None, RockBoard)
 NUMBERS = range(1, len(STOCK.arrow) + 1)  # a bigger number would send a Fraggle off the end of the arrow
 FACES: dict[str, Face] = {TURN: TURN} | {str(number): number for number in NUMBERS}
 
 
 @dataclass(frozen=True)
-class RockMatch:
+class RockMatch(Match):
+    tag = "rock"
+
     players: int = 2
     cards: int = 2
     green: tuple[Face, ...] = tuple(STOCK.green.faces)
@@ -30,25 +38,18 @@ class RockMatch:
         if not any(isinstance(face, int) for face in self.green):
             raise Refusal("The green die needs a number, or a jump would never end.")
 
-    @property
-    def key(self) -> str:
-        """What its games are stored under."""
-        parts: list[Sequence[object]] = [
-            ["rock"],
-            [self.players],
-            [self.cards],
-            self.green,
-            self.red,
-            self.succeeds,
-        ]
-        return "/".join(" ".join(map(str, part)) for part in parts)
+    def parts(self) -> list[Sequence[object]]:
+        return [[self.players], [self.cards], self.green, self.red, self.succeeds]
 
     @classmethod
-    def from_key(cls, players: list[str], cards: list[str], *dice: list[str]) -> "RockMatch":
-        green, red, succeeds = dice
+    def from_parts(cls, parts: list[list[str]]) -> Self | None:
+        allowed = [map(str, each) for each in (PLAYERS, CARDS, FACES, FACES, NUMBERS)]
+        if len(parts) != len(allowed) or not all(parts) or not all(map(set.issubset, map(set, parts), allowed)):
+            return None
+        players, cards, green, red, succeeds = parts
         return cls(
-            {"2": 2, "3": 3, "4": 4}["".join(players)],
-            {"1": 1, "2": 2}["".join(cards)],
+            int(players[0]),
+            int(cards[0]),
             tuple(FACES[face] for face in green),
             tuple(FACES[face] for face in red),
             tuple(map(int, succeeds)),
@@ -59,15 +60,16 @@ class RockMatch:
         return STOCK.with_rules(green=self.green, red=self.red, succeeds=self.succeeds)
 
     @property
-    def seats(self) -> dict[str, str]:
-        return dict.fromkeys(FRAGGLES[: self.players], "greedy")
+    def seats(self) -> dict[str, Bot]:
+        return dict.fromkeys(FRAGGLES[: self.players], check_bot("greedy"))
 
     def game(self, seed: int | None = None) -> FraggleRock:
         return FraggleRock(self.players, targets=self.cards, first=FRAGGLES[0], seed=seed, board=self.board)
 
-    def opening(self, number: int, rng: Random) -> RockState:
-        """Each game has its own deal, and its own turntable positions."""
-        return self.game(rng.getrandbits(60)).state
+    def rules_form(self, panel: "Panel", on_change: Callable[[], object]) -> MatchForm:
+        from muppetnb.games.fraggle_rock.widgets.match_form import rules_form
+
+        return rules_form(self, panel, on_change)
 
     def __str__(self) -> str:
         printed = RockMatch()

@@ -1,0 +1,156 @@
+"""The Muppet Show between bots, set up by clicking: who plays what, who starts, and by which Script."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.engine.view import View
+from muppetnb.errors import Refusal
+from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.cast import CAST, COLOURS
+from muppetnb.games.muppet_show.rules.moves import ShowMove
+from muppetnb.games.muppet_show.rules.script import Instruction
+from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.strategy.bots import Bot, check_bot
+from muppetnb.strategy.bots.simple import lowest, random_choice
+from muppetnb.strategy.bots.walking import steps_to
+from muppetnb.strategy.match import Match, MatchForm
+from muppetnb.text import listed
+
+if TYPE_CHECKING:
+    from muppetnb.widgets.panel import Panel
+
+IN_TURN = ""
+"""In place of the colour that starts."""
+AS_PRINTED = "printed"
+
+
+class ScriptChange(NamedTuple):
+    label: str
+    apply: Callable[[Instruction], Instruction]
+
+
+CHANGES = {
+    AS_PRINTED: ScriptChange("as printed", lambda line: line),
+    "more": ScriptChange("one step more", lambda line: line._replace(steps=line.steps + 1)),
+    "one": ScriptChange("always one step", lambda line: line._replace(steps=1)),
+    "own": ScriptChange("your own Muppet instead", lambda line: line._replace(kind="own")),
+    "set": ScriptChange("any Set instead", lambda line: line._replace(kind="set")),
+    "other": ScriptChange("a rival's Muppet instead", lambda line: line._replace(kind="other")),
+}
+KIND_NAMES = {
+    "own": "own Muppet",
+    "diagonal": "own Muppet, diagonally",
+    "set": "any Set",
+    "either": "Set or own Muppet",
+    "other": "rival's Muppet",
+}
+
+
+def _weighing(muppet: int, stage_set: int, rival: int, view: View[ShowState], rng: Random) -> ShowMove:
+    """The greedy bot's way of choosing, with other ideas of what a step is worth."""
+    board, players = view.state.board, view.state.players
+
+    def cost(move: ShowMove) -> int:
+        role, steps = CAST[move.piece], steps_to(board, board.finals[board.index[move.piece]])
+        own = stage_set if role.is_set else muppet
+        worth = own if role.colour == view.player else -rival * (role.colour in players)
+        return worth * (steps[move.to] - steps[move.path[0]])
+
+    moves = view.state.options
+    return lowest(moves, [cost(move) for move in moves], rng)
+
+
+BOTS = {
+    "greedy": check_bot("greedy"),
+    "muppets": Bot("Muppets first", partial(_weighing, 30, 10, 9), random_choice),
+    "set": Bot("Set first", partial(_weighing, 10, 30, 9), random_choice),
+    "spoiler": Bot("spoiler", partial(_weighing, 10, 10, 30), random_choice),
+    "selfish": Bot("ignores rivals", partial(_weighing, 10, 10, 0), random_choice),
+}
+
+
+@dataclass(frozen=True)
+class ShowMatch(Match):
+    tag = "show"
+
+    colours: tuple[str, ...] = COLOURS[:2]
+    starter: str = COLOURS[0]
+    """A colour, or IN_TURN."""
+    bots: tuple[str, ...] = ()
+    """A key of BOTS for each colour. Empty for greedy bots all round, which can't be changed."""
+    changes: tuple[tuple[str, str], ...] = ()
+    """(a kind of instruction, a key of CHANGES)"""
+
+    def __post_init__(self) -> None:
+        if len(self.colours) < 2:
+            raise Refusal("A game needs at least two players.")
+        if len(set(self.colours)) < len(self.colours):
+            raise Refusal("Two players can't have the same colour.")
+        if self.starter not in (IN_TURN, *self.colours):
+            raise Refusal(f"Nobody plays {self.starter}, so {self.starter} can't start.")
+
+    def parts(self) -> list[Sequence[str]]:
+        return [self.colours, [self.starter], self.bots, ["=".join(change) for change in self.changes]]
+
+    @classmethod
+    def from_parts(cls, parts: list[list[str]]) -> Self | None:
+        known = {f"{kind}={id}": (kind, id) for kind in KIND_NAMES for id in CHANGES}
+        allowed = [COLOURS, COLOURS, BOTS, known]
+        if len(parts) != len(allowed) or not all(map(set.issubset, map(set, parts), allowed)):
+            return None
+        colours, starter, bots, changes = parts
+        if len(bots) not in (0, len(colours)):
+            return None
+        return cls(tuple(colours), "".join(starter), tuple(bots), tuple(known[each] for each in changes))
+
+    @property
+    def board(self) -> ShowBoard:
+        return _changed_board(self.changes)
+
+    @property
+    def seats(self) -> dict[str, Bot]:
+        bots = self.bots or ["greedy"] * len(self.colours)
+        return {colour: BOTS[bot] for colour, bot in zip(self.colours, bots, strict=True)}
+
+    def game(self, seed: int | None = None) -> MuppetShow:
+        return MuppetShow(self.colours, first=self.starter or self.colours[0], seed=seed, board=self.board)
+
+    def opening(self, number: int, rng: Random) -> ShowState:
+        return self._openings[number % len(self._openings)]
+
+    @cached_property
+    def _openings(self) -> list[ShowState]:
+        starters = self.colours if self.starter == IN_TURN else [self.starter]
+        return [replace(self, starter=starter).game(seed=0).state for starter in starters]
+
+    def rules_form(self, panel: "Panel", on_change: Callable[[], object]) -> MatchForm:
+        from muppetnb.games.muppet_show.widgets.match_forms import rules_form
+
+        return rules_form(self, panel, on_change)
+
+    def bots_form(self, panel: "Panel", on_change: Callable[[], object]) -> MatchForm | None:
+        from muppetnb.games.muppet_show.widgets.match_forms import bots_form
+
+        return bots_form(self, panel, on_change) if self.bots else None
+
+    def __str__(self) -> str:
+        players = [f"{colour} ({bot.name})" if self.bots else colour for colour, bot in self.seats.items()]
+        start = "they take turns to start" if self.starter == IN_TURN else f"{self.starter} starts"
+        script = [f"{KIND_NAMES[kind]}: {CHANGES[change].label}" for kind, change in self.changes]
+        return "; ".join([listed(players), start, *script])
+
+
+@lru_cache(maxsize=8)
+def _changed_board(changes: tuple[tuple[str, str], ...]) -> ShowBoard:
+    stock, chosen = board_or_stock(None, ShowBoard), dict(changes)
+
+    def changed(line: Instruction) -> str:
+        return CHANGES[chosen.get(line.kind, AS_PRINTED)].apply(line).code
+
+    acts = [[changed(stock.script[act, scene]) for scene in stock.scenes.faces] for act in stock.acts.faces]
+    return stock.with_rules(script=acts) if changes else stock

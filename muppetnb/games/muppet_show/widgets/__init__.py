@@ -1,0 +1,1 @@
+"""The Muppet Show Game in a notebook."""

@@ -1,0 +1,53 @@
+"""The lists and boxes that set up a match: between two bots, or by a pupil's own Script."""
+
+from collections.abc import Callable, Mapping
+
+import ipywidgets
+
+from muppetnb.games.muppet_show.match import AS_PRINTED, BOTS, CHANGES, IN_TURN, KIND_NAMES, ShowMatch
+from muppetnb.games.muppet_show.rules.cast import COLOURS
+from muppetnb.strategy.match import MatchForm
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, row
+
+_COLOURS = {colour: colour for colour in COLOURS}
+
+
+def bots_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
+    names = {id: bot.name for id, bot in BOTS.items()}
+    seats = [
+        (_list(f"Bot {letter}", names, bot), _list(f"{letter} plays", _COLOURS, colour))
+        for letter, bot, colour in zip("ABCD", shown.bots, shown.colours, strict=False)
+    ]
+    starter = _list("Who starts", {IN_TURN: "take turns"} | _COLOURS, shown.starter)
+    controls = [*(control for seat in seats for control in seat), starter]
+    for control in controls:
+        panel.watch(control, "value", on_change)
+
+    def match() -> ShowMatch:
+        bots, colours = zip(*((bot.value, colour.value) for bot, colour in seats), strict=True)
+        return ShowMatch(colours, starter.value, bots)
+
+    return MatchForm(column(*controls), match)
+
+
+def rules_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
+    ticks = {c: ipywidgets.Checkbox(c in shown.colours, description=c, indent=False) for c in COLOURS}
+    starter = _list("Who starts", _COLOURS, shown.starter or shown.colours[0])
+    labels, changes = {id: change.label for id, change in CHANGES.items()}, dict(shown.changes)
+    script = {kind: _list(name, labels, changes.get(kind, AS_PRINTED)) for kind, name in KIND_NAMES.items()}
+    for control in [*ticks.values(), starter, *script.values()]:
+        panel.watch(control, "value", on_change)
+
+    def match() -> ShowMatch:
+        colours = tuple(colour for colour, tick in ticks.items() if tick.value)
+        changed = tuple((kind, each.value) for kind, each in script.items() if each.value != AS_PRINTED)
+        return ShowMatch(colours, starter.value, changes=changed)
+
+    who, what = Words("Who plays", "subheading"), Words("Change the Script", "subheading")
+    return MatchForm(column(who, row(*ticks.values()), starter, what, *script.values()), match)
+
+
+def _list(label: str, labels: Mapping[str, str], chosen: str) -> ipywidgets.Dropdown:
+    options = [(words, id) for id, words in labels.items()]
+    return ipywidgets.Dropdown(description=label, options=options, value=chosen)
