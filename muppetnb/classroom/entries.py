@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from muppetnb.errors import Refusal
 from muppetnb.storage import Entry
 
 MAX_NAME = 60
@@ -63,7 +64,7 @@ class Simulated(StepEntry, frozen=True):
 
     def __post_init__(self) -> None:
         if self.hits + sum(self.misses.values()) > self.tries:
-            raise ValueError("A simulation can't have more results than trials")
+            raise Refusal("A simulation can't have more results than trials")
 
 
 class Designed(StepEntry, frozen=True):
@@ -82,7 +83,7 @@ class Played(StepEntry, frozen=True):
 
     def __post_init__(self) -> None:
         if sum(self.wins.values()) > self.games:
-            raise ValueError("A test can't have more wins than games")
+            raise Refusal("A test can't have more wins than games")
 
 
 class Reported(StepEntry, frozen=True):

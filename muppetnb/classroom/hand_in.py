@@ -10,7 +10,7 @@ import msgspec
 from muppetnb.classroom import format_1
 from muppetnb.classroom.entries import Key, LessonEntry
 from muppetnb.classroom.work import Work
-from muppetnb.errors import SaveError
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import codes
 
 FORMAT = 2
@@ -67,7 +67,7 @@ def _opened(data: Any, source: str) -> Work:
     try:
         msgspec.json.encode(data)  # JSON can hold half a character, which no page can show
         return format_1.to_work(data) if data["format"] == 1 else _to_work(data)
-    except (ValueError, OverflowError, RecursionError, msgspec.ValidationError) as fault:
+    except (Refusal, UnicodeError, OverflowError, RecursionError, msgspec.ValidationError) as fault:
         raise SaveError(f"{source} has been changed: {str(fault)[:200].rstrip('.')}.") from None
 
 
@@ -75,10 +75,10 @@ def _to_work(data: dict[str, Any]) -> Work:
     if "ids" in data:
         code = msgspec.convert(data, _Code)
         if not len(code.entries) == len(code.ids) == len(code.times):
-            raise ValueError("some of its entries are missing")
+            raise Refusal("some of its entries are missing")
         stamps = zip(code.entries, accumulate(code.ids), accumulate(code.times), strict=True)
         data = data | {"entries": [entry | {"id": f"{id:012x}", "at": at} for entry, id, at in stamps]}
     file = msgspec.convert(data, _File)
     if not all("id" in entry and "at" in entry for entry in data["entries"]):
-        raise ValueError("an entry has lost its id or its time")  # or it would be new at each reading
+        raise Refusal("an entry has lost its id or its time")  # or it would be new at each reading
     return Work.of(file.lesson, file.entries)

@@ -3,15 +3,16 @@
 from contextlib import suppress
 
 from muppetnb.chance.formatting import percent
+from muppetnb.chance.proportion import Proportion
+from muppetnb.classroom.activities import Arena, Trial
 from muppetnb.classroom.entries import Designed, Played, Reported
-from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.questions import LessonStep, Mark, Prediction, Question
-from muppetnb.classroom.reading import Unclear
 from muppetnb.classroom.runs import Standing
-from muppetnb.strategy.match import Match, match_from
-from muppetnb.classroom.stations import Arena, Score, Trial
+from muppetnb.classroom.typed_numbers import Unclear
 from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal
+from muppetnb.strategy.match import Match, match_from
 from muppetnb.text import listed
 
 
@@ -29,17 +30,17 @@ def goes_by_label(trial: Trial, work: Work) -> dict[str, int]:
     return {label: counts[id] for label, id in trial.outcomes.items()}
 
 
-def own_score(plan: LessonPlan, work: Work) -> Score:
+def own_score(plan: LessonPlan, work: Work) -> Proportion:
     return plan.measure.score(goes_by_label(plan.board, work))
 
 
-def simulated_score(step: LessonStep, work: Work) -> Score:
+def simulated_score(step: LessonStep, work: Work) -> Proportion:
     """In an arena, the successes are the games that the starter won."""
     hits, tries = work.simulated(step.key)
     if not isinstance(step, Arena):
-        return Score(hits, tries)
+        return Proportion(hits, tries)
     games = standing(step, step.opening, work)
-    return Score(hits + games.wins[step.starter], tries + games.games)
+    return Proportion(hits + games.wins[step.starter], tries + games.games)
 
 
 def chosen_match(arena: Arena, work: Work) -> Match:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import ClassVar, NamedTuple
 
 from muppetnb.chance.formatting import as_fraction
-from muppetnb.classroom.reading import Kind, TypedNumber, Unclear, read, written
+from muppetnb.classroom.typed_numbers import Kind, TypedNumber, Unclear, read, written
 
 MAX_WRITING = 1_000
 TRY_AGAIN = "Have another go, or ask for a hint."
@@ -93,13 +93,13 @@ class Check(SelfCheck):
         return written(self.answer, self.kind)
 
     def mark(self, typed: str) -> Mark:
-        """Right is the answer, or the answer rounded to two figures or more if no slip gives those too."""
+        """Right is the answer, or the answer rounded to two figures or more that fits no misconception."""
         figure, answer = self._read(typed), self._exact
         near = (figure.is_precise and figure.rounds(answer)) or abs(figure.value - answer) <= self.within
-        if figure.value == answer or (near and not any(map(figure.fits, self._slip_values))):
+        if figure.value == answer or (near and not any(map(figure.fits, self._mistaken_values))):
             return Mark(True, self.worked)
-        if slip := self._slip(figure):
-            return Mark(False, slip.reply)
+        if known := self._misconception(figure):
+            return Mark(False, known.reply)
         if near or (figure.value and figure.rounds(answer)):
             raise Unclear("That is rounded too roughly to mark. Give another digit, or a fraction.")
         if figure.is_precise and figure.cuts_off(answer):
@@ -107,25 +107,25 @@ class Check(SelfCheck):
         return Mark(False, CLOSE if abs(figure.value - answer) <= abs(answer) / 25 else TRY_AGAIN)
 
     def shown(self, typed: str) -> str:
-        slip = self._slip(figure := self._read(typed))
-        return written(Fraction(slip.value) if slip else figure.value, self.kind)
+        known = self._misconception(figure := self._read(typed))
+        return written(Fraction(known.value) if known else figure.value, self.kind)
 
     @property
     def _exact(self) -> Fraction:
         return as_fraction(self.answer) or Fraction(0)
 
     @property
-    def _slip_values(self) -> list[Fraction]:
-        return [Fraction(slip.value) for slip in self.misconceptions]
+    def _mistaken_values(self) -> list[Fraction]:
+        return [Fraction(known.value) for known in self.misconceptions]
 
     def _read(self, typed: str) -> TypedNumber:
-        return read(typed, self.kind, [*self._slip_values, self._exact])
+        return read(typed, self.kind, [*self._mistaken_values, self._exact])
 
-    def _slip(self, figure: TypedNumber) -> Misconception | None:
+    def _misconception(self, figure: TypedNumber) -> Misconception | None:
         """The nearest that explains this figure. One that it only rounds must beat the answer to it."""
-        misconceptions = [slip for slip in self.misconceptions if figure.points_to(Fraction(slip.value))]
-        slip = min(misconceptions, key=lambda slip: abs(figure.value - slip.value), default=None)
-        return slip if slip and (figure.value == slip.value or not figure.rounds(self._exact)) else None
+        misconceptions = [known for known in self.misconceptions if figure.points_to(Fraction(known.value))]
+        known = min(misconceptions, key=lambda known: abs(figure.value - known.value), default=None)
+        return known if known and (figure.value == known.value or not figure.rounds(self._exact)) else None
 
 
 class Option(NamedTuple):

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
+from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.entries import Played
-from muppetnb.strategy.match import Match
 from muppetnb.engine.state import State
-from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import Bot
-from muppetnb.strategy.tournaments import Rate, Rates
+from muppetnb.strategy.match import Match
+from muppetnb.strategy.tournaments import Rates
 from muppetnb.strategy.tournaments.playing import Schedule
 from muppetnb.strategy.tournaments.series import Series
-from muppetnb.text import quoted
 
 TURN_LIMIT = 500
 
@@ -43,8 +42,8 @@ class Standing:
         )
 
     @property
-    def rates(self) -> dict[str, Rate]:
-        return {player: Rate(self.wins[player], self.games) for player in self.match.seats}
+    def rates(self) -> dict[str, Proportion]:
+        return {player: Proportion(self.wins[player], self.games) for player in self.match.seats}
 
     def summary(self, goal: float | None) -> str:
         """With a `goal`, it gives the verdict."""
@@ -94,7 +93,7 @@ class Run(Series):
         return [self.rates]
 
 
-def is_fair(rates: Mapping[str, Rate], goal: float) -> bool | None:
+def is_fair(rates: Mapping[str, Proportion], goal: float) -> bool | None:
     """True if every interval is within `goal` of an equal share, False if one is all outside, else None."""
     least, most = 1 / len(rates) - goal, 1 / len(rates) + goal
     intervals = [rate.interval for rate in rates.values()]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, TypeVar
 
+from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.entries import (
     Drafted,
     Forgot,
@@ -18,7 +19,6 @@ from muppetnb.classroom.entries import (
     StepEntry,
     Tried,
 )
-from muppetnb.classroom.stations import Score
 
 StepEntryT = TypeVar("StepEntryT", bound=StepEntry)
 
@@ -100,9 +100,9 @@ class Work:
             parts[goes.total_of or goes.id] |= Counter(goes.counts)
         return sum(parts.values(), Counter())
 
-    def simulated(self, key: str) -> Score:
+    def simulated(self, key: str) -> Proportion:
         runs = self.remembered(key, Simulated)
-        return Score(sum(run.hits for run in runs), sum(run.tries for run in runs))
+        return Proportion(sum(run.hits for run in runs), sum(run.tries for run in runs))
 
     def without_old_drafts(self) -> "Work":
         texts = {entry.step: entry for entry in self.entries if isinstance(entry, Tried | Drafted)}

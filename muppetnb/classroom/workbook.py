@@ -12,6 +12,7 @@ import msgspec
 import traitlets
 
 from muppetnb.classroom import progress
+from muppetnb.classroom.activities import Trial
 from muppetnb.classroom.entries import (
     MAX_COUNT,
     MAX_DRAFT,
@@ -26,9 +27,8 @@ from muppetnb.classroom.entries import (
     Tried,
 )
 from muppetnb.classroom.kept_work import KeptWork
-from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.questions import LessonStep, Mark, Prediction, Question, SelfCheck
-from muppetnb.classroom.stations import Trial
 from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Store
@@ -177,7 +177,7 @@ class Workbook(traitlets.HasTraits):
     def _stamped(self, entries: list[LessonEntry], after: int) -> list[LessonEntry]:
         try:
             msgspec.json.decode(msgspec.json.encode(entries), type=list[LessonEntry])
-        except (ValueError, msgspec.ValidationError) as fault:  # it could never be read again
+        except (UnicodeError, msgspec.ValidationError) as fault:  # it could never be read again
             raise Refusal(f"That can't be kept: {fault}.") from None
         first = max(int(time.time()) * 1000, after + 1)  # whole seconds pack smaller
         return [

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.errors import Refusal
 from muppetnb.text import quoted
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.classroom.stations import Comparison, Exhibit, Measure, Simulation, Trial
 from muppetnb.course.common import JUMP, REAL_GREEN, RECALL, ROCK, WORKS, jumps_in, nearly_home
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.game import FraggleRock

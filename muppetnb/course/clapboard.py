@@ -6,13 +6,13 @@ from typing import Any
 
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import grid
-from muppetnb.games.muppet_show.match import KIND_NAMES
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.classroom.stations import Comparison, Exhibit, Measure, Simulation, Trial
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.state import Transition
 from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.games.muppet_show.match import KIND_NAMES
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 
 STAGE = board_or_stock(None, ShowBoard)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from muppetnb.games.muppet_show.match import ShowMatch
+from muppetnb.classroom.activities import Measure, Trial
 from muppetnb.classroom.questions import Check, Misconception
-from muppetnb.classroom.stations import Measure, Trial
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.experiments import well_jump
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.games.muppet_show.match import ShowMatch
 from muppetnb.text import listed
 
 ROCK = board_or_stock(None, RockBoard)

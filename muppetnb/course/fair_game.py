@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from muppetnb.chance import wilson
 from muppetnb.chance.formatting import percent
-from muppetnb.games.muppet_show.match import ShowMatch
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Arena, Comparison, Measure
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.games.fraggle_rock.match import RockMatch
-from muppetnb.classroom.stations import Arena, Comparison, Measure
 from muppetnb.course.common import RED_DIE, whole_games
+from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.games.muppet_show.match import ShowMatch
 
 GOAL = Fraction(2, 100)
 GREEN_STARTS = ShowMatch(("red", "blue", "green"), "green")

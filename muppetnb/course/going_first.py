@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from muppetnb.chance import together, wilson
 from muppetnb.chance.formatting import percent
-from muppetnb.games.muppet_show.match import BOTS, IN_TURN, ShowMatch
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Arena, Comparison, Measure
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.classroom.stations import Arena, Comparison, Measure
 from muppetnb.course.common import ROCK, whole_games
 from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.games.muppet_show.match import BOTS, IN_TURN, ShowMatch
 
 RED_STARTS = ShowMatch(("red", "yellow"), "red")
 TWINS = ShowMatch(("blue", "red"), IN_TURN, ("greedy", "greedy"))

@@ -6,9 +6,9 @@ from typing import Any
 
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import amounts, grid
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial, greedy_step
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.classroom.stations import Comparison, Exhibit, Measure, Simulation, Trial, greedy_step
 from muppetnb.course.common import REAL_GREEN, REAL_RED, RED_DIE, ROCK, nearly_home
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.game import FraggleRock

@@ -5,9 +5,9 @@ from math import isqrt
 from muppetnb.chance import wilson
 from muppetnb.chance.formatting import percent
 from muppetnb.charts import Chart
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Simulation
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.classroom.stations import Comparison, Exhibit, Simulation
 from muppetnb.course.common import JUMP, JUMPS_THAT_WORK, REAL_JUMP, RECALL, WORKS, single_jumps
 
 JUMPS, OURS, CLASSES = 100, 37, 40

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Simulation
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, Prediction
-from muppetnb.classroom.stations import Comparison, Exhibit, Simulation
 from muppetnb.course.common import (
     DECIDING,
     FIRST_ROLL_WORKS,

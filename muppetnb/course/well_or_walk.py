@@ -7,9 +7,9 @@ from typing import Any
 from muppetnb.chance.formatting import decimal_text, percent
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import amounts, grid
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.classroom.stations import Comparison, Exhibit, Measure, Simulation, Trial
 from muppetnb.course.common import REAL_GREEN, RECALL, ROCK, WORKS, nearly_home
 from muppetnb.course.near_the_well import (
     HOME,

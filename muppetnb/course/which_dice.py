@@ -7,9 +7,9 @@ from typing import Any
 from muppetnb.chance import Experiment, Spinner
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import grid
-from muppetnb.classroom.plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
+from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, Prediction
-from muppetnb.classroom.stations import Comparison, Exhibit, Measure, Simulation, Trial
 from muppetnb.course.common import REAL_GREEN, REAL_RED, RED_DIE, ROCK
 from muppetnb.engine import seeding
 from muppetnb.engine.state import Transition

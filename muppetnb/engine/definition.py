@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from muppetnb.engine.board import Board
     from muppetnb.engine.game import Game
     from muppetnb.strategy import Odds, Policy, Solver, Walking
+    from muppetnb.strategy.match import Match
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -27,6 +28,8 @@ class GameDefinition:
     solver: "Solver | None" = None
     controls: Controls = field(default_factory=Controls)
     """How a person plays it on a live board."""
+    match: "type[Match] | None" = None
+    """Its house rules, for a lesson's arena in which pupils design a fair game."""
 
 
 _REGISTERED: dict[str, GameDefinition] = {}

@@ -73,6 +73,10 @@ class Match(ABC):
 def match_from(key: str) -> Match:
     tag, *parts = [part.split() for part in key.split("/")]
     for definition in registered_games().values():
-        if definition.match and tag == [definition.match.tag] and (found := definition.match.from_parts(parts)):
+        if (
+            definition.match
+            and tag == [definition.match.tag]
+            and (found := definition.match.from_parts(parts))
+        ):
             return found
     raise Refusal(f"{quoted(key)} is not a match that can be played here.")

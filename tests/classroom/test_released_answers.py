@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from muppetnb.classroom import progress
+from muppetnb.classroom.activities import Trial
 from muppetnb.classroom.hand_in import from_code, from_json
 from muppetnb.classroom.pupils import by_pupil
-from muppetnb.classroom.stations import Trial
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.classroom.work import Work
 from muppetnb.course import plan, plans

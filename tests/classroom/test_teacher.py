@@ -6,13 +6,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from muppetnb.games.muppet_show.match import IN_TURN, ShowMatch
-from muppetnb.games.fraggle_rock.match import RockMatch
+from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.runs import Run, is_fair
 from muppetnb.classroom.teacher import simulated, write_pack
 from muppetnb.classroom.teacher.guides import STANDARDS, guides
 from muppetnb.course import fair_game, going_first, plan, plans
-from muppetnb.strategy.tournaments import Rate
+from muppetnb.games.fraggle_rock.match import RockMatch
+from muppetnb.games.muppet_show.match import IN_TURN, ShowMatch
 
 DOCS = Path(__file__).parents[2] / "docs/teachers"
 FAIR = [fair_game.FAIR_FOR_TWO, fair_game.FAIR_FOR_THREE]
@@ -89,4 +89,4 @@ def test_only_one_bot_on_offer_in_lesson_8_beats_greedy():
     ],
 )
 def test_fairness_is_judged_by_whole_intervals(wins, games, verdict):
-    assert is_fair({"red": Rate(wins[0], games), "blue": Rate(wins[1], games)}, 0.02) is verdict
+    assert is_fair({"red": Proportion(wins[0], games), "blue": Proportion(wins[1], games)}, 0.02) is verdict

@@ -15,11 +15,11 @@ from hypothesis import given
 
 import muppetnb as mnb
 from muppetnb.classroom import progress
+from muppetnb.classroom.activities import Trial
 from muppetnb.classroom.hand_in import from_code, from_json, to_code, to_json
 from muppetnb.classroom.questions import MultipleChoice
-from muppetnb.classroom.reading import Unclear
 from muppetnb.classroom.runs import match_from
-from muppetnb.classroom.stations import Trial
+from muppetnb.classroom.typed_numbers import Unclear
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.course import plan, plans

@@ -6,9 +6,9 @@ import re
 import pytest
 
 import muppetnb as mnb
+from muppetnb.classroom.activities import Arena, Exhibit, Simulation, Trial
 from muppetnb.classroom.hand_in import from_code, to_code
 from muppetnb.classroom.questions import Explanation, Prediction, Question, SelfCheck
-from muppetnb.classroom.stations import Arena, Exhibit, Simulation, Trial
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.classroom.work import Work
 from muppetnb.course import plan, plans

@@ -9,16 +9,16 @@ from pathlib import Path
 import traitlets
 from msgspec.structs import replace
 
+from muppetnb.chance.proportion import Proportion
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook import incoming, released
 from muppetnb.classroom.markbook.changes import KINDS, TOPIC, Cause, Change, Contents, HandIn, Row, Titled
 from muppetnb.classroom.markbook.columns import Role
 from muppetnb.classroom.markbook.counts import read_name, read_score
 from muppetnb.classroom.markbook.incoming import Note, Report
 from muppetnb.classroom.markbook.overlap import Again, ComesAgain, find_overlap
-from muppetnb.classroom.markbook.table import ResultsTable
+from muppetnb.classroom.markbook.results_table import ResultsTable
 from muppetnb.classroom.markbook.tally import Tally
-from muppetnb.classroom.plan import LessonPlan
-from muppetnb.classroom.stations import Score
 from muppetnb.course import plans
 from muppetnb.errors import Refusal
 from muppetnb.storage import Store, new_id
@@ -74,7 +74,7 @@ class Markbook(traitlets.HasTraits):
                 self._tallies[plan.id] = Tally(plan, results)
             return self._tallies[plan.id]
 
-    def pooled(self, lesson: LessonId) -> Score:
+    def pooled(self, lesson: LessonId) -> Proportion:
         """(successes, tries) for the whole class. Goes that pupils share count once."""
         return self.tally(lesson).pooled
 

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom import hand_in
-from muppetnb.classroom.stations import Score
 from muppetnb.classroom.work import Work
+from muppetnb.errors import Refusal
 from muppetnb.storage import Entry, new_id, stable_id
 
 TOPIC = "markbook"
@@ -29,11 +30,11 @@ class Row(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag="ro
 
     def __post_init__(self) -> None:
         if not 0 <= self.hits <= self.tries:
-            raise ValueError("more successes than tries")
+            raise Refusal("more successes than tries")
 
     @property
-    def score(self) -> Score:
-        return Score(self.hits, self.tries)
+    def score(self) -> Proportion:
+        return Proportion(self.hits, self.tries)
 
 
 class HandIn(msgspec.Struct, frozen=True, kw_only=True, dict=True, tag="hand-in"):

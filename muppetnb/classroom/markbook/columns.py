@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.lesson_plan import LessonPlan
 
 Role = Literal["name", "successes", "tries", "failures", "ignore"]
 

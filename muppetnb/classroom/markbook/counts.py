@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.entries import MAX_COUNT, MAX_NAME
-from muppetnb.classroom.stations import Score
 from muppetnb.errors import Refusal
 from muppetnb.text import quoted
 
@@ -30,11 +30,11 @@ def read_name(typed: str) -> str:
     return name
 
 
-def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequence[str]) -> Score:
+def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequence[str]) -> Proportion:
     """Several cells of successes, or of failures, are added up. Every way of knowing the tries must agree.
 
-    >>> read_score(["8"], ["4", "8"], []), read_score(["8.000"], [], ["20"])
-    (Score(hits=8, tries=20), Score(hits=8, tries=20))
+    >>> read_score(["8"], ["4", "8"], []) == read_score(["8.000"], [], ["20"]) == (8, 20)
+    True
     """
     if len(successes) == 1 and is_score(successes[0]):
         hits, out_of = re.split(r" ?[/a-z][a-z ]*", _plain(successes[0]))
@@ -68,7 +68,7 @@ def _count(cell: str, what: str, thousands: bool) -> int:
     raise Refusal(f"The {what} must be a whole number from 0 up, not {quoted(cell)}.{advice}")
 
 
-def _score(successes: list[int], failures: list[int], totals: list[int]) -> Score:
+def _score(successes: list[int], failures: list[int], totals: list[int]) -> Proportion:
     hits = sum(successes)
     tries, *others = {*totals, *([hits + sum(failures)] if failures else [])}
     if others:
@@ -77,7 +77,7 @@ def _score(successes: list[int], failures: list[int], totals: list[int]) -> Scor
         raise Refusal(f"There can't be {hits:,} successes in {tries:,} tries.")
     if tries > MAX_COUNT:
         raise Refusal(f"There can be {MAX_COUNT:,} tries at most.")
-    return Score(hits, tries)
+    return Proportion(hits, tries)
 
 
 def _plain(cell: str) -> str:

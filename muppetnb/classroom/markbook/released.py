@@ -8,7 +8,7 @@ import msgspec
 
 from muppetnb.classroom import hand_in
 from muppetnb.classroom.markbook.changes import Change, HandIn, Result, Row
-from muppetnb.errors import SaveError
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Store, stable_id
 from muppetnb.storage.files import read_text
 
@@ -39,7 +39,7 @@ def as_change(file: Path, known: dict[str, Result]) -> Change:
     try:
         groups = msgspec.json.decode(text, type=_Kept).groups
         results = [_result(group, lesson, table) for group in groups]
-    except (ValueError, msgspec.DecodeError):
+    except (Refusal, msgspec.DecodeError):
         raise SaveError(f"{file.parent.name}/{file.name} is damaged, and was left as it is.") from None
     ids, new = {each.id for each in results}, tuple(each for each in results if each.id not in known)
     # Release 0.1 may have gone on changing the file since it was last read.

@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.entries import MAX_NAME, Goes, Tried
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook.changes import HandIn, Result, Row, downloaded_id
 from muppetnb.classroom.markbook.columns import ID_HEADING
-from muppetnb.classroom.plan import LessonPlan
 from muppetnb.classroom.progress import marks, own_score
 from muppetnb.classroom.pupils import by_pupil
 from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
-from muppetnb.classroom.stations import Score
 from muppetnb.classroom.work import Work
 from muppetnb.storage.spreadsheets import to_csv
 
@@ -24,8 +24,8 @@ class Group(NamedTuple):
     name: str
     """No two in a tally are the same."""
     results: list[Result]
-    score: Score
-    counted: Score
+    score: Proportion
+    counted: Proportion
     """What it adds to the class's total: not the goes that it shares with a group before it."""
     work: Work | None = None
 
@@ -62,8 +62,8 @@ class Tally:
         return groups
 
     @property
-    def pooled(self) -> Score:
-        return Score(*(sum(group.counted[part] for group in self.groups) for part in (0, 1)))
+    def pooled(self) -> Proportion:
+        return Proportion(*(sum(group.counted[part] for group in self.groups) for part in (0, 1)))
 
     @property
     def csv(self) -> bytes:
@@ -157,7 +157,7 @@ class Tally:
             groups.append(sorted((source[id(work)] for work in own), key=lambda each: places[each.id]))
         return sorted(groups, key=lambda results: places[results[0].id])
 
-    def _not_yet_counted(self, work: Work, so_far: dict[str, list[Goes]]) -> Score:
+    def _not_yet_counted(self, work: Work, so_far: dict[str, list[Goes]]) -> Proportion:
         """Adds the work's goes to those `so_far`, which are filed with the ones that they may overlap."""
         own = [(goes.total_of or goes.id, goes) for goes in work.at_step(self.plan.board.key, Goes)]
         shared = [goes for key, _ in own for goes in so_far.get(key, ())]
@@ -165,7 +165,7 @@ class Tally:
         after = own_score(self.plan, Work.of(work.lesson, [*shared, *(goes for _, goes in own)]))
         for key, goes in own:
             so_far.setdefault(key, []).append(goes)
-        return Score(after.hits - before.hits, after.tries - before.tries)
+        return Proportion(after.hits - before.hits, after.tries - before.tries)
 
 
 class _Names:

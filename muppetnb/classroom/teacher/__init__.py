@@ -9,8 +9,7 @@ from muppetnb.classroom.teacher.guides import guides
 from muppetnb.course import plans
 from muppetnb.engine.art.printables import TallySheet, board_pdf, tally_sheets_pdf
 from muppetnb.engine.board_file import board_or_stock
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.engine.definition import registered_games
 from muppetnb.storage.files import create_if_missing
 
 _INSTRUCTIONS = """# The class's results
@@ -39,8 +38,8 @@ def write_pack(folder: str | os.PathLike[str]) -> Pack:
 
 def _contents() -> dict[str, bytes]:
     files = {name: text.encode() for name, text in guides().items()}
-    for kind in (ShowBoard, RockBoard):
-        files[f"board-{kind.game}.pdf"] = board_pdf(board_or_stock(None, kind))
+    for id, definition in registered_games().items():
+        files[f"board-{id}.pdf"] = board_pdf(board_or_stock(None, definition.game.board_kind))
     sheets = [
         TallySheet(f"Lesson {plan.number}: {plan.title}", plan.step("guess").prompt, plan.notes.real_dice)
         for plan in plans()

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from muppetnb.chance.formatting import chance_text
-from muppetnb.classroom.plan import STAGES, LessonPlan
+from muppetnb.classroom.activities import Comparison
+from muppetnb.classroom.lesson_plan import STAGES, LessonPlan
 from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Question, SelfCheck
-from muppetnb.classroom.reading import written
-from muppetnb.classroom.stations import Comparison
 from muppetnb.classroom.teacher import simulated
+from muppetnb.classroom.typed_numbers import written
 from muppetnb.course import plans
 from muppetnb.storage.shipped import shipped
 

@@ -3,18 +3,18 @@
 import json
 from pathlib import Path
 
+from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.runs import Run
-from muppetnb.strategy.match import Match
 from muppetnb.course import plans
-from muppetnb.strategy.tournaments import Rate
+from muppetnb.strategy.match import Match
 
 GAMES, SEED = 10_000, 1
 _FILE = Path(__file__).with_name("simulated.json")
 
 
-def rates(match: Match) -> dict[str, Rate]:
+def rates(match: Match) -> dict[str, Proportion]:
     wins = json.loads(_FILE.read_text(encoding="utf-8"))[match.key]
-    return {player: Rate(wins[player], GAMES) for player in match.seats}
+    return {player: Proportion(wins[player], GAMES) for player in match.seats}
 
 
 def replay() -> None:

@@ -7,13 +7,13 @@ import ipywidgets
 
 from muppetnb.chance.rows import Row
 from muppetnb.charts.classroom import shares_of_wins
+from muppetnb.classroom.activities import Arena
 from muppetnb.classroom.entries import Designed, Forgot, Played
-from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.classroom.progress import chosen_match, earlier_test, standing
 from muppetnb.classroom.runs import Run, Standing
-from muppetnb.classroom.stations import Arena
 from muppetnb.classroom.widgets.design_form import design_form
 from muppetnb.classroom.widgets.step_panel import StepPanel
+from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.widgets.parts import Words, column, row, styled
 from muppetnb.widgets.play import play
 from muppetnb.widgets.rows_button import rows_button
@@ -62,7 +62,9 @@ class ArenaPanel(StepPanel[Arena]):
         self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
         if games != self._drawn:
             self._drawn, seats = games, games.match.seats
-            named = {f"{c} ({seats[c].name})" if self._names_bots else c: rate for c, rate in games.rates.items()}
+            named = {
+                f"{c} ({seats[c].name})" if self._names_bots else c: rate for c, rate in games.rates.items()
+            }
             self.picture.value = shares_of_wins(named, self.step.goal).html() if games.games else ""
 
     @property

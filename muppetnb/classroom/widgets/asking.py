@@ -6,7 +6,7 @@ import ipywidgets
 
 from muppetnb.classroom.progress import marks
 from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
-from muppetnb.classroom.reading import Unclear
+from muppetnb.classroom.typed_numbers import Unclear
 from muppetnb.classroom.widgets.looks import single_clicks
 from muppetnb.classroom.widgets.step_panel import StepPanel
 from muppetnb.classroom.work import Answer

@@ -10,7 +10,7 @@ import ipywidgets
 
 from muppetnb.classroom import format_1, hand_in
 from muppetnb.classroom.entries import Goes
-from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.progress import design_report, is_done, left_to_do
 from muppetnb.classroom.work import Work
 from muppetnb.classroom.workbook import Workbook

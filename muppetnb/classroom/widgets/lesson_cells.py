@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from muppetnb.classroom import questions, stations
+from muppetnb.classroom import activities, questions
 from muppetnb.classroom.hand_in import from_code, to_code
-from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.questions import Mark
 from muppetnb.classroom.widgets.arena import ArenaPanel
 from muppetnb.classroom.widgets.asking import ExplanationPanel, PredictionPanel, SelfCheckPanel
@@ -23,11 +23,11 @@ _PANELS: dict[type, Callable[[Workbook, Any], Panel]] = {
     questions.Check: SelfCheckPanel,
     questions.MultipleChoice: SelfCheckPanel,
     questions.Explanation: ExplanationPanel,
-    stations.Trial: TrialPanel,
-    stations.Simulation: SimulationPanel,
-    stations.Exhibit: ExhibitPanel,
-    stations.Comparison: ComparisonPanel,
-    stations.Arena: ArenaPanel,
+    activities.Trial: TrialPanel,
+    activities.Simulation: SimulationPanel,
+    activities.Exhibit: ExhibitPanel,
+    activities.Comparison: ComparisonPanel,
+    activities.Arena: ArenaPanel,
 }
 
 
@@ -52,7 +52,7 @@ class Lesson:
     def record(self, key: str, outcomes: Iterable[str] | Mapping[str, int]) -> None:
         """Add goes made with real dice to a board's counts: a list of outcomes, or a dict of how many."""
         trial = self.book.plan.step(key)
-        if not isinstance(trial, stations.Trial):
+        if not isinstance(trial, activities.Trial):
             raise Refusal(f"{quoted(key)} is not a board, so it has no goes to record.")
         if not isinstance(outcomes, Iterable):
             raise Refusal(f"Give a list of outcomes, such as {list(trial.outcomes)[:2]}.")

@@ -6,12 +6,13 @@ from functools import partial
 import ipywidgets
 
 from muppetnb.chance import Sample
+from muppetnb.chance.proportion import Proportion
 from muppetnb.chance.simulation import thinned
 from muppetnb.charts.classroom import Estimate, side_by_side
+from muppetnb.classroom.activities import Comparison, Exhibit, Simulation
 from muppetnb.classroom.entries import Forgot, Simulated
 from muppetnb.classroom.progress import marks, own_score, simulated_score
 from muppetnb.classroom.questions import Prediction
-from muppetnb.classroom.stations import Comparison, Exhibit, Score, Simulation
 from muppetnb.classroom.widgets.step_panel import StepPanel
 from muppetnb.widgets.lab import explore
 from muppetnb.widgets.parts import Words, row, set_class, styled
@@ -83,9 +84,9 @@ class ComparisonPanel(StepPanel[Comparison]):
             Estimate("Your prediction", prediction.value(typed)) for typed, _ in marks(prediction, work)
         ]
         scores = {
-            "On the board": own_score(plan, work) if step.own_goes else Score(0, 0),
+            "On the board": own_score(plan, work) if step.own_goes else Proportion(0, 0),
             "Simulated": simulated_score(plan.step(step.simulation), work)
             if step.simulation
-            else Score(0, 0),
+            else Proportion(0, 0),
         }
         return estimates + [Estimate.of(label, *score) for label, score in scores.items() if score.tries]

@@ -1,17 +1,20 @@
 """The frame round one step of a lesson, which stays shut until the pupil is ready for it."""
 
-from html import escape
 from typing import Any, Generic, TypeVar
 
 import ipywidgets
 
 from muppetnb.classroom.questions import LessonStep
 from muppetnb.classroom.workbook import Workbook
+from muppetnb.markup import html
 from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, set_visible
 
 StepT = TypeVar("StepT", bound=LessonStep)
+
+_STILL = """<p style="border-left:4px solid #8a70e0;padding:4px 12px"><b>{{ title }}</b>
+{%- for line in lines %}<br>{{ line }}{% endfor %}</p>"""
 
 
 def opens_after(steps: list[str]) -> str:
@@ -55,12 +58,8 @@ class StepPanel(Panel, Generic[StepT]):
         return [opens_after([self.book.plan.name(key) for key in self.step.needs])]
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        lines = "<br>".join(map(escape, self.blank_lines()))
-        frame = "border-left:4px solid #8a70e0;padding:4px 12px"
-        return {
-            "text/plain": repr(self),
-            "text/html": f'<p style="{frame}"><b>{escape(self.title)}</b><br>{lines}</p>',
-        }, {}
+        page = html(_STILL, title=self.title, lines=self.blank_lines())
+        return {"text/plain": repr(self), "text/html": str(page)}, {}
 
     def _update(self) -> None:
         book, waiting = self.book, self.book.waiting_for(self.step)

@@ -3,16 +3,16 @@
 import threading
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Protocol, get_args
+from typing import Protocol
 
 import ipywidgets
 
 from muppetnb.classroom.markbook.book import Markbook
 from muppetnb.classroom.markbook.columns import Role
 from muppetnb.classroom.markbook.incoming import Report
-from muppetnb.classroom.markbook.lines import TableLine
 from muppetnb.classroom.markbook.overlap import Again, ComesAgain, Overlap
-from muppetnb.classroom.markbook.table import ResultsTable
+from muppetnb.classroom.markbook.results_table import ResultsTable
+from muppetnb.classroom.markbook.table_rows import TableLine
 from muppetnb.classroom.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.text import counted
@@ -21,8 +21,15 @@ from muppetnb.widgets.parts import Words, column, row, styled
 
 _CELLS = """\
 {% for cell in cells %}<span class="tex2jax_ignore mathjax_ignore {{ look }}">{{ cell }}</span>{% endfor %}
-<span class="tex2jax_ignore mathjax_ignore {{ look }} mnb-read-as">{{ reading }}</span>"""
+<span class="tex2jax_ignore mathjax_ignore {{ look }} mnb-read-as">{{ read_as }}</span>"""
 _GRID = "max-content repeat({}, minmax(104px, max-content)) minmax(240px, 1fr)"
+_ROLES: dict[Role, str] = {
+    "name": "Name",
+    "successes": "Successes",
+    "tries": "Tries",
+    "failures": "Failures",
+    "ignore": "Ignore",
+}
 _FOR_A_GROUP: dict[Again, str] = {"correct": "Correct that row", "add": "Add as another group"}
 _FOR_A_TABLE: dict[Again, str] = {
     "replace": "Replace the earlier table",
@@ -90,7 +97,7 @@ class TableCheck(Waiting):
         self._buttons = self.own(single_clicks(self._add, *self._leaving))
         self._ticks = [self._tick_for(line) for line in table.lines]
         self._cells = [ipywidgets.HTML() for _ in table.lines]
-        headings = ipywidgets.HTML(html(_CELLS, cells=table.headings, look="mnb-head", reading="Read as"))
+        headings = ipywidgets.HTML(html(_CELLS, cells=table.headings, look="mnb-head", read_as="Read as"))
         grid = ipywidgets.GridBox(
             [
                 *(ipywidgets.Label(), *map(self._choice_for, range(table.width)), ipywidgets.Label()),
@@ -106,7 +113,7 @@ class TableCheck(Waiting):
     def _choice_for(self, place: int) -> ipywidgets.Dropdown:
         choice = ipywidgets.Dropdown(
             description=f"Column {place + 1}",
-            options=[(role.title(), role) for role in get_args(Role)],
+            options=[(label, role) for role, label in _ROLES.items()],
             value=self.table.roles[place],
         )
         self.watch(
@@ -129,11 +136,11 @@ class TableCheck(Waiting):
         for line, tick, cells in zip(table.lines, self._ticks, self._cells, strict=True):
             tick.value, tick.disabled = line.ticked, not line.score
             look = "mnb-doubt" if line.in_doubt else "" if line.ticked else "mnb-left-out"
-            reading = (
+            read_as = (
                 f"{line.score.hits:,} in {line.score.tries:,}" if line.score and line.ticked else line.remark
             )
             padded = line.cells + [""] * (table.width - len(line.cells))
-            cells.value = html(_CELLS, cells=padded, look=look, reading=reading)
+            cells.value = html(_CELLS, cells=padded, look=look, read_as=read_as)
         self._redrawing = False
         scores = [line.score for line in table.lines if line.ticked and line.score]
         hits, tries = (sum(score[part] for score in scores) for part in (0, 1))

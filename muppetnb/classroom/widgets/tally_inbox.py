@@ -5,12 +5,12 @@ from functools import partial
 
 import ipywidgets
 
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook import incoming
 from muppetnb.classroom.markbook.book import Markbook
 from muppetnb.classroom.markbook.incoming import Note, Report
 from muppetnb.classroom.markbook.overlap import ComesAgain
-from muppetnb.classroom.markbook.table import ResultsTable
-from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.markbook.results_table import ResultsTable
 from muppetnb.classroom.widgets.looks import single_clicks
 from muppetnb.classroom.widgets.table_check import NameCheck, Refused, TableCheck, Waiting
 from muppetnb.errors import Refusal

@@ -7,12 +7,12 @@ from markupsafe import Markup
 from muppetnb.chance import wilson
 from muppetnb.chance.formatting import interval_text, percent
 from muppetnb.charts.classroom import dot_plot, pooling
+from muppetnb.classroom.activities import Comparison
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook.changes import TakenOut
 from muppetnb.classroom.markbook.tally import Tally
-from muppetnb.classroom.plan import LessonPlan
 from muppetnb.classroom.progress import design_report
 from muppetnb.classroom.questions import Explanation, Prediction, SelfCheck
-from muppetnb.classroom.stations import Comparison
 from muppetnb.markup import html, html_table
 from muppetnb.text import counted
 

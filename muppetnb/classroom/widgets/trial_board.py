@@ -1,27 +1,30 @@
 """A live board for one go after another, with the results counted beside it."""
 
 import copy
-from html import escape
 from typing import Any
 
 import ipywidgets
 
 from muppetnb.chance.formatting import percent
+from muppetnb.classroom.activities import Trial
 from muppetnb.classroom.progress import goes_by_label, own_score
-from muppetnb.classroom.stations import Trial
 from muppetnb.classroom.widgets.step_panel import StepPanel, opens_after
 from muppetnb.engine import seeding
 from muppetnb.engine.art import Marks, control_at, picture, space_at
 from muppetnb.engine.art.still import mimebundle
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
-from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.markup import html, html_table
 from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play.buttons import Action, ChoiceButtons
-from muppetnb.widgets.play.picking import RockPicker, ShowPicker
 
 QUICK = 10
+
+_BAR = '<div class="{{ "mnb-latest" if latest }}" style="width:{{ width }}%"></div>'
+_COUNTS = """{{ table }}<p>{{ words }}
+{%- if score %}<br>{{ measure }}: <b>{{ score }}</b>{% endif %}</p>"""
 
 
 def _fresh_seed() -> int:
@@ -38,7 +41,7 @@ class TrialPanel(StepPanel[Trial]):
         self.game.lock = self.book.lock
         self._begun = len(self.game.steps)
         self._result: str | None = None
-        self._picker = ShowPicker(self.game) if isinstance(self.game, MuppetShow) else RockPicker(self.game)
+        self._picker = definition_of(self.game.board).controls.picker(self.game)
         self.view = BoardView(self, self.game, self._marks)
         self.view.canvas.on_click(self.guard(self._click))
         self._buttons = ChoiceButtons(self)
@@ -130,14 +133,19 @@ class TrialPanel(StepPanel[Trial]):
 
     def _counts_html(self, counts: dict[str, int]) -> str:
         step, plan = self.step, self.book.plan
-        goes, longest, rows = sum(counts.values()), max([10, *counts.values()]), ""
-        for outcome in step.outcomes:
-            count, look = counts.get(outcome, 0), "mnb-latest" * (outcome == self._result)
-            rows += f'<tr class="{look}"><th scope="row">{escape(outcome)}</th><td>{count:,}</td>'
-            rows += f'<td><div style="width:{100 * count // longest}%"></div></td></tr>'
+        goes, longest = sum(counts.values()), max([10, *counts.values()])
+        rows = [
+            (outcome, f"{count:,}", html(_BAR, latest=outcome == self._result, width=100 * count // longest))
+            for outcome, count in counts.items()
+        ]
         aim = "That's plenty." if goes >= step.goes else f"Aim for {step.goes}."
-        words = f"{counted(goes, step.noun)} so far. {aim}"
-        hits, tries = own_score(plan, self.book.work)
-        if tries and step is plan.board:
-            words += f"<br>{escape(plan.measure.name)}: <b>{hits} in {tries}, or {percent(hits / tries)}</b>"
-        return f'<table class="mnb-counts">{rows}</table><p>{words}</p>'
+        own = own_score(plan, self.book.work)
+        return html(
+            _COUNTS,
+            table=html_table([], rows, "mnb-counts"),
+            words=f"{counted(goes, step.noun)} so far. {aim}",
+            measure=plan.measure.name,
+            score=f"{own.hits} in {own.tries}, or {percent(own.p)}"
+            if own.tries and step is plan.board
+            else "",
+        )

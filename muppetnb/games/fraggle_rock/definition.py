@@ -2,9 +2,11 @@
 
 from muppetnb.engine.definition import GameDefinition, register_game
 from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.match import RockMatch
 
 DEFINITION = register_game(
     GameDefinition(
         game=FraggleRock,
+        match=RockMatch,
     )
 )

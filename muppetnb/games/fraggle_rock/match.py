@@ -10,7 +10,7 @@ from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
-from muppetnb.games.fraggle_rock.rules.state import FRAGGLES, RockState
+from muppetnb.games.fraggle_rock.rules.state import FRAGGLES
 from muppetnb.strategy.bots import Bot, check_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import counted, listed
@@ -44,7 +44,11 @@ class RockMatch(Match):
     @classmethod
     def from_parts(cls, parts: list[list[str]]) -> Self | None:
         allowed = [map(str, each) for each in (PLAYERS, CARDS, FACES, FACES, NUMBERS)]
-        if len(parts) != len(allowed) or not all(parts) or not all(map(set.issubset, map(set, parts), allowed)):
+        if (
+            len(parts) != len(allowed)
+            or not all(parts)
+            or not all(map(set.issubset, map(set, parts), allowed))
+        ):
             return None
         players, cards, green, red, succeeds = parts
         return cls(

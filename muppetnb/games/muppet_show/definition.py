@@ -2,9 +2,11 @@
 
 from muppetnb.engine.definition import GameDefinition, register_game
 from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.games.muppet_show.match import ShowMatch
 
 DEFINITION = register_game(
     GameDefinition(
         game=MuppetShow,
+        match=ShowMatch,
     )
 )

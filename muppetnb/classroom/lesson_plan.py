@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from muppetnb.classroom.activities import Measure, Trial
 from muppetnb.classroom.questions import LessonStep, Prediction, Question
-from muppetnb.strategy.match import Match
-from muppetnb.classroom.stations import Measure, Trial
 from muppetnb.errors import Refusal
+from muppetnb.strategy.match import Match
 from muppetnb.text import quoted, suggestion
 
 STAGES = ("Predict", "Play", "Collect", "Simulate", "Work it out", "Explain and hand in")

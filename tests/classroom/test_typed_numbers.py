@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from muppetnb.classroom.questions import CLOSE, CUT_OFF, TRY_AGAIN, Check, Misconception
-from muppetnb.classroom.reading import Unclear, read
+from muppetnb.classroom.typed_numbers import Unclear, read
 from muppetnb.course import plan, plans
 
 

@@ -4,26 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from muppetnb.chance import Experiment
+from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import Chart
 from muppetnb.classroom.entries import Simulated
-from muppetnb.strategy.match import Match
-from muppetnb.engine.game import Game
 from muppetnb.classroom.questions import LessonStep
+from muppetnb.engine.game import Game
 from muppetnb.engine.state import Transition
 from muppetnb.errors import Refusal
-from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import bot_move
+from muppetnb.strategy.match import Match
 from muppetnb.text import listed, quoted
-
-
-
-class Score(NamedTuple):
-    hits: int
-    tries: int
 
 
 def greedy_step(game: Any) -> None:
@@ -94,8 +87,8 @@ class Measure:
     def in_a_sentence(self) -> str:
         return self.name[0].lower() + self.name[1:]
 
-    def score(self, counts: Mapping[str, int]) -> Score:
-        return Score(counts.get(self.hit, 0), sum(counts.get(key, 0) for key in self.among or counts))
+    def score(self, counts: Mapping[str, int]) -> Proportion:
+        return Proportion(counts.get(self.hit, 0), sum(counts.get(key, 0) for key in self.among or counts))
 
     @property
     def exact(self) -> Fraction | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from statistics import fmean
 
-from muppetnb.classroom.stations import Score
+from muppetnb.chance.proportion import Proportion
 from muppetnb.text import quoted
 
 _TOTAL = (
@@ -25,7 +25,7 @@ class TableLine:
     number: int
     cells: list[str]
     name: str = ""
-    score: Score | None = None
+    score: Proportion | None = None
     ticked: bool = False
     remark: str = ""
     in_doubt: bool = False
@@ -92,11 +92,11 @@ def untick_repeats(lines: Sequence[TableLine], from_a_form: bool) -> None:
         namesakes.append(line)
 
 
-def _block(scores: Iterable[Score | None]) -> list[Score | None]:
+def _block(scores: Iterable[Proportion | None]) -> list[Proportion | None]:
     """As far as the next row that is no group."""
     return list(takewhile(bool, scores))
 
 
-def _is_sum(line: TableLine, run: Iterable[Score | None], least: int) -> bool:
+def _is_sum(line: TableLine, run: Iterable[Proportion | None], least: int) -> bool:
     scores = [score for score in run if score and score.tries]
     return len(scores) >= least and tuple(map(sum, zip(*scores, strict=True))) == line.score

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, get_args
 
 from muppetnb.classroom.entries import MAX_NAME
+from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook import columns
 from muppetnb.classroom.markbook.columns import ID_HEADING, Role
 from muppetnb.classroom.markbook.counts import is_figure, is_score, read_name, read_score
-from muppetnb.classroom.markbook.lines import TableLine, untick_repeats, untick_summaries
-from muppetnb.classroom.plan import LessonPlan
+from muppetnb.classroom.markbook.table_rows import TableLine, untick_repeats, untick_summaries
 from muppetnb.errors import Refusal
 from muppetnb.storage.spreadsheets import split_cells
 from muppetnb.text import listed, quoted
