@@ -16,6 +16,7 @@ import muppetnb as mnb
 from muppetnb.engine.recorder import Recorder
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.widgets.play.pages.load import LoadPage
 from tests.boards import act
 
 LENGTHS = (300, 3000)
@@ -69,7 +70,7 @@ def cost_of_the_list(folder: Path) -> None:
         Recorder(game_of(ACTIONS_EACH, seed), store).record()
     Store.use(Store(Folder(folder)))
     table = mnb.play(mnb.MuppetShow())
-    first, again = (milliseconds(partial(table.open_page, "Load")) for _ in range(2))
+    first, again = (milliseconds(partial(table.open_page, LoadPage)) for _ in range(2))
     print(f"\nLoad with {GAMES} games of {ACTIONS_EACH} actions: {first:.0f} ms, then {again:.0f} ms.")
 
 

@@ -28,7 +28,9 @@ from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 if TYPE_CHECKING:
     from muppetnb.classroom.markbook.classes import markbook
     from muppetnb.classroom.widgets import lesson, tally
-    from muppetnb.widgets.lab import explore, jump_station, workshop
+    from muppetnb.games.fraggle_rock.widgets.station import jump_station
+    from muppetnb.games.fraggle_rock.widgets.workshop import workshop
+    from muppetnb.widgets.lab import explore
     from muppetnb.widgets.play import play
 
 __all__ = [
@@ -81,8 +83,8 @@ __all__ = [
 _ON_FIRST_USE = {
     "play": "widgets.play",
     "explore": "widgets.lab",
-    "jump_station": "widgets.lab",
-    "workshop": "widgets.lab",
+    "jump_station": "games.fraggle_rock.widgets.station",
+    "workshop": "games.fraggle_rock.widgets.workshop",
     "lesson": "classroom.widgets",
     "tally": "classroom.widgets",
     "markbook": "classroom.markbook.classes",

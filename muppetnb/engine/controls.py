@@ -1,7 +1,7 @@
 """How a person plays a game on a live board. There are no widgets here, and every part has a default."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -9,10 +9,11 @@ import traitlets
 
 from muppetnb.engine.art.marks import Marks
 from muppetnb.engine.errors import IllegalMove
-from muppetnb.text import sentence
+from muppetnb.text import listed, sentence
 
 if TYPE_CHECKING:
-    from muppetnb.engine.game import Game
+    from muppetnb.engine.game import Game, Step
+    from muppetnb.engine.state import State
     from muppetnb.widgets.play.pages import Page
 
 GameT = TypeVar("GameT", bound="Game[Any]")
@@ -66,16 +67,49 @@ class Picker(traitlets.HasTraits, Generic[GameT]):
         game = self.game
         if not game.state.options:
             return [Action(sentence(game.phase), game.take_chance, primary=True)]
-        return [Action(sentence(str(option)), partial(game.choose, option)) for option in game.state.options]
+        return [Action(sentence(str(option)), partial(self.choose, option)) for option in game.state.options]
+
+    def choose(self, option: Any) -> None:
+        self.game.choose(option)
 
     def marks(self) -> Marks:
         return Marks()
 
     def click(self, space: str | None, control: str | None) -> None:
         """Act on a click at a space, or on a die or the like, or raise IllegalMove to say why not."""
-        if not (control and self.game.state.chance):
+        state = self.game.state
+        if control and control in state.options:
+            self.choose(control)
+        elif control and state.chance:
+            self.game.take_chance()
+        else:
             raise IllegalMove("Use the buttons beside the board.")
-        self.game.take_chance()
+
+    def hint(self, option: Any) -> tuple[str, tuple[str, ...]]:
+        """The words that follow "The bot would", and the spaces to join with an arrow."""
+        return f"choose {option}", ()
+
+    @staticmethod
+    def is_half_way(step: "Step[Any]") -> bool:
+        """Does a click go on past this step? Then so do Undo and Redo."""
+        return False
+
+
+class ThrowingPicker(Picker[GameT]):
+    """For a game in which a player chooses to throw: one click makes both the choice and the throw."""
+
+    def choose(self, option: Any) -> None:
+        self.game.choose(option)
+        if self.is_half_way(self.game.last_step):
+            self.game.take_chance()
+
+    @staticmethod
+    def is_half_way(step: "Step[Any]") -> bool:
+        return step.transition is not None and _chose_to_throw(step.transition.before, step.state)
+
+
+def _chose_to_throw(before: "State", after: "State") -> bool:
+    return bool(before.options) and after.chance is not None and after.turn == before.turn
 
 
 class SetUpField(NamedTuple):
@@ -87,11 +121,18 @@ class SetUpField(NamedTuple):
 
 
 def _use_result(game: "Game[Any]", typed: str) -> None:
-    if not game.state.chance:
+    """Where just one option leads to a throw, typing a result chooses it."""
+    state = game.state
+    throws = [option for option in state.options if _chose_to_throw(state, state.after(option))]
+    chance = state.after(throws[0]).chance if len(throws) == 1 else state.chance
+    if chance is None:
         raise IllegalMove("Nothing is left to chance just now.")
-    if not typed:
-        raise IllegalMove("Type the result.")
-    game.take_chance(typed)
+    outcomes = {str(outcome).lower(): outcome for outcome in chance.exact()}
+    if typed.lower() not in outcomes:
+        raise IllegalMove(f"Type {listed(outcomes, 'or')}.")
+    if throws:
+        game.choose(throws[0])
+    game.take_chance(outcomes[typed.lower()])
 
 
 class RealDice(NamedTuple):
@@ -110,8 +151,8 @@ class Controls:
     who_starts: str = "as the rules say"
     """Under New game, for when nobody is chosen to start."""
     set_up: Sequence[SetUpField] = ()
-    real_dice: RealDice = RealDice()
+    real_dice: RealDice = field(default_factory=RealDice)
     hand: Callable[[Any], str] | None = None
     """For a game with hidden cards: the hand of a state's player on turn, in words."""
     pages: "Callable[[], Sequence[type[Page]]]" = tuple
-    """More tools. A function, as they import ipywidgets. One with a usual page's key takes its place."""
+    """More tools. A function, as they import ipywidgets. A usual page's subclass takes its place."""

@@ -1,13 +1,17 @@
 """Small pieces that every panel is put together from. Their looks are in style.css."""
 
 from collections.abc import Iterable
-from html import escape
 from typing import Any
 
 import ipywidgets
 import traitlets
 
+from muppetnb.markup import html
 from muppetnb.widgets.browser import Scripted
+
+_LIST = """\
+<ul class="mnb-list" tabindex="0" aria-label="{{ label }}">
+{%- for line in lines %}<li>{{ line }}</li>{% endfor %}</ul>"""
 
 
 def styled(widget: ipywidgets.DOMWidget, *classes: str) -> ipywidgets.DOMWidget:
@@ -47,7 +51,7 @@ class Words(ipywidgets.HTML):
 
     def say(self, text: str) -> None:
         self.text = text
-        self.value = escape(text)
+        self.value = html("{{ text }}", text=text)
 
 
 class _Typed(Scripted):
@@ -79,5 +83,4 @@ class TextArea(_Typed, ipywidgets.Textarea):
 
 def html_list(lines: Iterable[str], label: str) -> str:
     """Lines of plain text as a list that the keyboard can scroll."""
-    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
-    return f'<ul class="mnb-list" tabindex="0" aria-label="{escape(label)}">{items}</ul>'
+    return html(_LIST, lines=lines, label=label)

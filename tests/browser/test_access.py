@@ -71,7 +71,7 @@ def test_axe_finds_nothing_serious_on_any_page_of_either_board(notebook, theme):
         board = BoardOnPage(page.page, kind().board, index)
         board.choices.first.click()
         board.click("c6")
-        for title in PAGES:
+        for title in (kind.title for kind in PAGES):
             board.button(title).click()
             expect(board.button(title)).to_have_class(re.compile("mod-active"))
             if title == "Coach":

@@ -29,7 +29,9 @@ def press(panel, *labels):
 
 def fill(panel, **values):
     for label, value in values.items():
-        find(panel, label.replace("_", " ")).value = value
+        field = find(panel, label.replace("_", " "))
+        is_a_label = value in getattr(field, "_options_labels", ())
+        setattr(field, "label" if is_a_label else "value", value)
 
 
 def _sent_on_pressing(panel, label):

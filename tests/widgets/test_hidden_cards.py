@@ -14,7 +14,7 @@ from muppetnb.engine import seeding
 from muppetnb.engine.grid import distances
 from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
 from muppetnb.games.fraggle_rock.rules.moves import legal_moves
-from muppetnb.widgets.play.pages import PAGES, odds, odds_lines
+from muppetnb.widgets.play.pages import odds, odds_lines, pages_of
 from tests.boards import rock_board
 from tests.widgets.driving import choices, click, fill, find, on_show, press, words
 
@@ -86,12 +86,12 @@ def test_nothing_on_any_page_depends_on_a_hand(monkeypatch, bots):
         for roll in [None, {"green": rng.randint(2, 6), "red": rng.randint(1, 3)}]:
             for table in tables if roll else ():
                 table.game.roll(**roll)
-            for page in PAGES:
+            for page in pages_of(tables[0].game):
                 for table in tables:
                     table.open_page(page)
                 assert all_of(tables[0]) == all_of(tables[1])
             for table in tables:
-                table.open_page("Odds")
+                table.open_page(odds.OddsPage)
             for line in mnb.odds(tables[0].game).public:
                 for table in tables:
                     press(table, line.label)
@@ -191,7 +191,7 @@ def test_a_lone_person_among_bots_needs_no_hiding():
     table = mnb.play(mnb.FraggleRock(3, seed=45, first="gobo"), {"mokey": "greedy", "wembley": "expert"})
     press(table, "Roll both")
     assert (table.marks().hands, table.marks().moves) == ({"gobo"}, table.game.moves)
-    assert table.cards.peek not in on_show(table)
+    assert table.hand.peek not in on_show(table)
 
 
 @pytest.mark.parametrize("how", ["New game", "code"])

@@ -4,7 +4,7 @@ import ipywidgets
 import pytest
 
 import muppetnb as mnb
-from muppetnb.widgets.lab import explore, jump_station, workshop
+from muppetnb import explore, jump_station, workshop
 
 SIX = mnb.Die(range(1, 7))
 
@@ -207,7 +207,27 @@ def test_playing_uses_the_house_rules_and_keeps_a_game_until_they_change(opened)
     press(shop, "Change the rules")
     control(shop, "6").value = True
     press(shop, "Play by these rules")
+    assert "Leave it?" in words(shop)
+    press(shop, "No", "Change the rules")
+    assert (shop.game.board.succeeds, len(shop.game.history)) == ({2, 3}, 2)
+    press(shop, "Play by these rules", "Yes, leave it")
     assert (shop.game.board.succeeds, len(shop.game.history)) == ({2, 3, 6}, 1)
+
+
+def test_undoing_all_changes_leaves_no_hidden_tick(opened):
+    shop = opened(workshop())
+    control(shop, "Green face 1").value = 1
+    control(shop, "1").value = True
+    press(shop, "Undo all changes")
+    control(shop, "Green face 1").value = 1
+    assert (control(shop, "1").value, shop.board.succeeds) == (False, {2, 3})
+
+
+def test_a_tick_comes_back_with_its_face(opened):
+    shop = opened(workshop())
+    for face in (5, 2):
+        control(shop, "Green face 2").value = face
+    assert shop.board == mnb.FraggleRock().board
 
 
 @pytest.mark.parametrize(

@@ -206,7 +206,7 @@ def test_closing_releases_every_observer_and_widget(kind):
     game, before = kind(), open_widgets()
     table = mnb.play(game)
     for page in PAGES:
-        press(table, page)
+        press(table, page.title)
     table.close()
     assert game._trait_notifiers["state"]["change"] == []
     assert open_widgets() <= before
@@ -216,7 +216,7 @@ def test_a_boards_name_stays_text():
     board = mnb.FraggleRock().board.with_rules(name="<img src=x> $x^$")
     table = mnb.play(mnb.FraggleRock(board=board))
     for page in PAGES:
-        press(table, page)
+        press(table, page.title)
         assert "<img" not in words(table)
     assert table.still()[0]["image/png"]
     assert any(widget is table.view.canvas for widget in on_show(table))

@@ -267,3 +267,42 @@ def test_a_visitor_has_their_own_games_and_no_files(tmp_path):
         assert not re.search("file|notebook|binder", f"{labels} {words(table)}", re.IGNORECASE)
     [game] = find(table, "Game").options
     assert game.endswith(": Gobo and Mokey, 1 action")
+
+
+@pytest.mark.parametrize(
+    ("game", "typed"),
+    [
+        (mnb.MuppetShow(first="red"), {"Act": "1", "Scene": "1"}),
+        (mnb.FraggleRock(first="gobo"), {"Green": "2"}),
+    ],
+    ids=["spin", "roll"],
+)
+def test_real_dice_are_refused_on_a_bots_turn(game, typed):
+    table = mnb.play(game, {game.turn: "greedy"}, page="Real dice")
+    fill(table, **typed)
+    press(table, "Use these")
+    assert ("bot's turn" in table.notice.text, game.actions_done) == (True, 0)
+
+
+def test_a_letter_typed_as_an_act_is_answered_in_the_shows_own_words():
+    table = mnb.play(mnb.MuppetShow(), page="Real dice")
+    fill(table, Act="t", Scene="1")
+    press(table, "Use these")
+    assert "The Act spinner can't show 't'." in table.notice.text
+
+
+@pytest.mark.parametrize("change", [{"Blue": "greedy bot"}, {"Blue": "a person"}, {"Red": "not playing"}])
+def test_only_changing_the_bots_lets_nobody_join_or_leave(change):
+    table = mnb.play(mnb.MuppetShow(), {"red": "random"}, page="New game")
+    fill(table, Yellow="expert bot", **change)
+    press(table, "Only change the bots")
+    assert f"{next(iter(change))} can't join or leave" in table.notice.text
+    assert table.seats.bots == {"red": "random"}
+
+
+def test_a_bug_in_the_coachs_map_is_not_taken_for_a_reason(monkeypatch, panel_bugs):
+    table = mnb.play(mnb.FraggleRock(1), page="Coach")
+    monkeypatch.setattr("muppetnb.games.fraggle_rock.widgets.coach.turns_tints", lambda turns: max([]))
+    fill(table, Map="turns still needed")
+    assert "ValueError" in table.error.text
+    panel_bugs.clear()

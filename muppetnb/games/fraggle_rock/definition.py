@@ -1,6 +1,7 @@
 """All that the rest of the package knows of Fraggle Rock."""
 
 from muppetnb.engine.definition import GameDefinition, register_game
+from muppetnb.games.fraggle_rock.controls import CONTROLS
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.match import RockMatch
 
@@ -8,5 +9,6 @@ DEFINITION = register_game(
     GameDefinition(
         game=FraggleRock,
         match=RockMatch,
+        controls=CONTROLS,
     )
 )

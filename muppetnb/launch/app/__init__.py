@@ -1,17 +1,16 @@
-"""The page that `muppetnb app` shows: both games, the well jump and its questions, one at a time."""
+"""The page that `muppetnb app` shows: every game, the well jump and its questions, one at a time."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ipywidgets
 
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.course import plan
-from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.engine.definition import registered_games
+from muppetnb.games.fraggle_rock.widgets.station import jump_station
 from muppetnb.storage import Entry, Store
-from muppetnb.widgets.lab import jump_station
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
 from muppetnb.widgets.play import play
@@ -28,12 +27,16 @@ class Room(NamedTuple):
     build: Callable[[], ipywidgets.Box]
 
 
-ROOMS = {
-    "muppet-show": Room("The Muppet Show", lambda: play(MuppetShow(), carry_on=True)),
-    "fraggle-rock": Room("Fraggle Rock", lambda: play(FraggleRock(), carry_on=True)),
-    "well-jump": Room("The well jump", jump_station),
-    "questions": Room("Work it out", _jump_questions),
-}
+def _game_room(kind: Any) -> Room:
+    return Room(kind.board_kind.title, lambda: play(kind(), carry_on=True))
+
+
+def all_rooms() -> dict[str, Room]:
+    return {
+        **{name: _game_room(definition.game) for name, definition in registered_games().items()},
+        "well-jump": Room("The well jump", jump_station),
+        "questions": Room("Work it out", _jump_questions),
+    }
 
 
 class Entered(Entry, frozen=True):
@@ -45,9 +48,11 @@ class App(Panel):
 
     def __init__(self) -> None:
         super().__init__()
+        self._plan = all_rooms()
         self.rooms: dict[str, ipywidgets.Box] = {}
         self._doors = {
-            name: self.button(room.title, partial(self.enter, name), "door") for name, room in ROOMS.items()
+            name: self.button(room.title, partial(self.enter, name), "door")
+            for name, room in self._plan.items()
         }
         self._visits = Store.here().journal("app", Entered, "rooms")
         self._floor = column(classes=["floor"])
@@ -58,12 +63,12 @@ class App(Panel):
 
     @property
     def _last_room(self) -> str:
-        entered = (visit.room for visit in reversed(self._visits.entries) if visit.room in ROOMS)
-        return next(entered, next(iter(ROOMS)))
+        entered = (visit.room for visit in reversed(self._visits.entries) if visit.room in self._plan)
+        return next(entered, next(iter(self._plan)))
 
     def enter(self, name: str) -> None:
         if name not in self.rooms:
-            self.rooms[name] = ROOMS[name].build()
+            self.rooms[name] = self._plan[name].build()
         if name != self._last_room:
             self._visits.add(Entered(name))
         for other, room in self.rooms.items():

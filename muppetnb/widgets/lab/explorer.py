@@ -1,7 +1,6 @@
 """Running an experiment by clicking, and watching its frequencies settle."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Any, Self
 
 import ipywidgets
@@ -14,6 +13,7 @@ from muppetnb.chance.formatting import chance_text, interval_text, percent
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.simulation import generator
 from muppetnb.charts import Chart, convergence, sample_bars
+from muppetnb.markup import html
 from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
@@ -141,7 +141,8 @@ class Explorer(Panel):
             details.append(f"The true chance is probably between {ends} (a 95% interval).")
         if self.revealed and event is not NO_EVENT:
             headline += f" {self._exact_words()}"
-        self._score.value = f"<b>{escape(headline)}</b><br>{escape(' '.join(filter(None, details)))}"
+        small_print = " ".join(filter(None, details))
+        self._score.value = html("<b>{{ headline }}</b><br>{{ rest }}", headline=headline, rest=small_print)
 
     def _exact_words(self) -> str:
         try:

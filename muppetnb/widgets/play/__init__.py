@@ -1,9 +1,9 @@
 """The live board and its controls."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.engine.game import Game
 from muppetnb.strategy.bots import AnyBot
 from muppetnb.widgets.play.table import GameTable
 from muppetnb.widgets.play.tools import FullTable
@@ -13,7 +13,7 @@ __all__ = ["GameTable", "play"]
 
 
 def play(
-    game: MuppetShow | FraggleRock,
+    game: Game[Any],
     bots: Mapping[str, AnyBot] | None = None,
     *,
     animate: bool = True,
@@ -27,13 +27,13 @@ def play(
 
     bots: who the computer plays, as in {"yellow": "expert"}; a bot is a name or your own function.
         A game that was loaded brings its bots with it, unless others are given here.
-    open_hands: show everybody's target cards, for a lesson.
+    open_hands: show everybody's cards, for a lesson.
     tools: False leaves only Undo and Start again, for trying out one position.
     page: the tool to open at once, such as "Odds".
     keep: save after every action beside the notebook, and offer to resume after a restart.
     carry_on: resume the last game without asking. `game` is played only if there is none.
     """
-    if not isinstance(game, MuppetShow | FraggleRock):
+    if not isinstance(game, Game):
         raise TypeError("play needs a game, as in mnb.play(mnb.FraggleRock()). Mind the inner brackets.")
     table = (
         FullTable(game, bots, animate, open_hands, page, keep, carry_on)

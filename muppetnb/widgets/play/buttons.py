@@ -1,20 +1,14 @@
 """The buttons for whatever can be done now."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import ipywidgets
 
+from muppetnb.engine.controls import Action
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import row, set_class, styled
 
 READY = 32  # more than a stock board has been seen to need; any further ones are made when wanted
-
-
-class Action(NamedTuple):
-    label: str
-    action: Callable[[], object]
-    primary: bool = False
 
 
 class ChoiceButtons:

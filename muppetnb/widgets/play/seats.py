@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.game import Game, Step
 from muppetnb.engine.players import find_player
@@ -55,13 +56,19 @@ class Seats:
         if self.people and self._game.can_undo and all(map(self.took, actions)):
             raise IllegalMove("There is nothing to undo: only the bots have played.")
         self._game.undo()
-        while self.bot_on_turn and self.people and self._game.can_undo:
+        while self._needs_nobody and self._game.can_undo:
             self._game.undo()
 
     def redo(self) -> None:
         self._game.redo()
-        while self.bot_on_turn and self.people and self._game.can_redo:
+        while self._needs_nobody and self._game.can_redo:
             self._game.redo()
+
+    @property
+    def _needs_nobody(self) -> bool:
+        if self.bot_on_turn:
+            return bool(self.people)
+        return definition_of(self._game.board_kind).controls.picker.is_half_way(self._game.last_step)
 
     def _checked(self, bots: Mapping[str, AnyBot]) -> dict[str, AnyBot]:
         players = self._game.players

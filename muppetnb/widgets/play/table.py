@@ -2,28 +2,34 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import Any, Self
 
 import ipywidgets
 
 from muppetnb.engine.art import Marks, control_at, player_colour, space_at
+from muppetnb.engine.controls import Action
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.game import Game
 from muppetnb.engine.words import headline, task
-from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.markup import html
 from muppetnb.strategy.bots import AnyBot, BotError, check_bot
 from muppetnb.text import sentence
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, styled
-from muppetnb.widgets.play.buttons import Action, ChoiceButtons
-from muppetnb.widgets.play.cards import Cards
-from muppetnb.widgets.play.picking import RockPicker, ShowPicker
+from muppetnb.widgets.play.buttons import ChoiceButtons
+from muppetnb.widgets.play.hand import HandBox
+from muppetnb.widgets.play.screen import Screen
 from muppetnb.widgets.play.seats import Seats
 from muppetnb.widgets.taps import AimedTaps
 
 BOT_SECONDS = 1.4
+ONLOOKER = ""
+
+_STATUS = """\
+<div class="{{ 'mnb-suspense' if in_the_air }}"><div class="mnb-headline" style="border-color:{{ colour }}">
+<b>{{ headline }}</b> <span>{{ detail }}</span></div><div class="mnb-last">{{ lately }}</div></div>"""
 
 
 class GameTable(Panel):
@@ -31,7 +37,7 @@ class GameTable(Panel):
 
     def __init__(
         self,
-        game: MuppetShow | FraggleRock,
+        game: Game[Any],
         bots: Mapping[str, AnyBot] | None,
         animate: bool,
         open_hands: bool,
@@ -39,26 +45,30 @@ class GameTable(Panel):
         self.seats = Seats(game, bots)
         super().__init__(game.lock)
         self.game, self.pace = game, BOT_SECONDS
-        self.cards = Cards(self, game, self.seats, open_hands) if isinstance(game, FraggleRock) else None
-        self._picker = ShowPicker(game) if isinstance(game, MuppetShow) else RockPicker(game, self.cards)
-        self._face_up = self.cards.face_up if self.cards else frozenset()
+        self.definition = definition_of(game.board_kind)
+        controls = self.definition.controls
+        self.screen = Screen(game, self.seats, controls.hand is not None, open_hands)
+        self.watch(game, "state", self.screen.hide_from_next_player)
+        self.hand = HandBox(game, self.screen, controls.hand) if controls.hand else None
+        self.picker = controls.picker(game, self.screen)
+        self._face_up = self.screen.face_up
         self.view = BoardView(self, game, self.marks, animate)
         self.view.canvas.on_click(self.guard(self._click))
         self._status = styled(ipywidgets.HTML(), "live")
         self._prompt = Words()
         self._buttons = ChoiceButtons(self)
         self.turn_box = column(
-            self._status, self._prompt, self._buttons.box, *([self.cards.box] if self.cards else [])
+            self._status, self._prompt, self._buttons.box, *([self.hand.box] if self.hand else [])
         )
 
         self.taps = AimedTaps(self, game, self.view.canvas, self._buttons.box)
         self.follow(game, "state", self._game_changed)
-        self.watch(self._picker, "picks", self.view.cut_short)
-        self.watch(self._picker, "picks", self.refresh)
+        self.watch(self.picker, "picks", self.view.cut_short)
+        self.watch(self.picker, "picks", self.refresh)
         self.watch(game, "bots", self._cards_turned)
         self.watch(game, "bots", self._wake_bot)
-        for switch in (self.cards.peek, self.cards.open_hands) if self.cards else ():
-            self.watch(switch, "value", self._cards_turned)
+        self.watch(self.screen, "peeking", self._cards_turned)
+        self.watch(self.screen, "open_hands", self._cards_turned)
         self._game_changed()
 
     def lay_out(self, beside: Sequence[ipywidgets.Widget], underneath: Sequence[ipywidgets.Widget]) -> None:
@@ -80,22 +90,17 @@ class GameTable(Panel):
         self.lay_out([self.turn_box, self.notice], [self.button("Undo", undo, "small"), again])
         return self
 
-    @property
-    def cards_are_up(self) -> bool:
-        """May something be shown that depends on the hand of the player on turn?"""
-        return not self.cards or self.game.turn in self.cards.face_up
-
     def marks(self) -> Marks:
         """What the picture shows besides the position."""
-        marks = Marks() if self.seats.bot_on_turn else self._picker.marks()
-        return marks._replace(hands=self.cards.face_up) if self.cards else marks
+        marks = self.picker.marks() if self.screen.may_act else Marks()
+        return marks._replace(hands=self.screen.face_up)
 
     def choices(self) -> list[Action]:
         if self.game.winner:
             return [Action("Take back the last move", self.seats.undo)]
         if self.seats.bot_on_turn:
             return [Action(f"Let the bot play {self.game.turn.title()} now", self._let_bot_act)]
-        return self._picker.choices()
+        return self.picker.choices()
 
     def redraw(self) -> None:
         self.view.redraw()
@@ -107,21 +112,22 @@ class GameTable(Panel):
         state, in_the_air = step.state, self.view.moving and step.transition and step.transition.before.chance
         bot = self.seats.bots[state.turn] if self.seats.bot_on_turn else None
         detail = task(state) or (f"the {check_bot(bot).name} bot is playing" if bot else "")
-        self._status.value = (
-            f'<div class="{"mnb-suspense" if in_the_air else ""}">'
-            f'<div class="mnb-headline" style="border-color:{player_colour(state.winner or state.turn)}">'
-            f"<b>{escape(headline(state))}</b> <span>{escape(sentence(detail))}</span></div>"
-            f'<div class="mnb-last">{escape(self._lately())}</div></div>'
+        self._status.value = html(
+            _STATUS,
+            in_the_air=in_the_air,
+            colour=player_colour(state.winner or state.turn),
+            headline=headline(state),
+            detail=sentence(detail),
+            lately=self._lately(),
         )
-        self._prompt.say("" if self.seats.bot_on_turn else self._picker.prompt())
+        self._prompt.say(self.picker.prompt() if self.screen.may_act else "")
         self._buttons.offer(self.choices())
-        if self.cards:
-            self.cards.refresh()
+        if self.hand:
+            self.hand.refresh()
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """Saved with the notebook, so it holds only the cards that everybody may see."""
-        is_secret = self.cards and not self.cards.open_hands.value
-        data, metadata = self.view.still(Marks() if is_secret else self.marks())
+        data, metadata = self.view.still(Marks() if self.screen.has_secrets else self.marks())
         return data | {"text/plain": repr(self)}, metadata
 
     def _lately(self) -> str:
@@ -135,15 +141,15 @@ class GameTable(Panel):
     def forget_cards(self) -> None:
         """Take away whatever was shown because cards were face up."""
         self.notice.say("")
-        if self._picker.picked:
-            self._picker.pick(None)
+        if self.picker.picked:
+            self.picker.pick(None)
 
     def _cards_turned(self) -> None:
         self._note_cards()
         self.redraw()
 
     def _note_cards(self) -> None:
-        before, self._face_up = self._face_up, self.cards.face_up if self.cards else frozenset()
+        before, self._face_up = self._face_up, self.screen.face_up
         if before - self._face_up:
             self.forget_cards()
 
@@ -151,7 +157,7 @@ class GameTable(Panel):
         try:
             self.seats.let_bot_act()
         except BotError:
-            if self.cards_are_up or not self.game.moves:
+            if self.screen.cards_are_up or self.game.state.seen_by(ONLOOKER).options:
                 raise
             raise BotError(
                 "The bot failed to choose a move. The reason would give its cards away: "
@@ -177,9 +183,8 @@ class GameTable(Panel):
     def _click(self, x: float, y: float) -> None:
         if self.view.moving:
             self.view.cut_short()
-        if self.seats.bot_on_turn:
-            raise IllegalMove(f"It is the bot's turn. If it is waiting, click “{self.choices()[0].label}”.")
-        self._picker.click(space_at(self.game.board, x, y), control_at(self.game.board, x, y))
+        self.screen.expect_turn()
+        self.picker.click(space_at(self.game.state.board, x, y), control_at(self.game.state.board, x, y))
 
     def __repr__(self) -> str:
         return self.game.describe()

@@ -7,19 +7,16 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.engine.art import Marks
+from muppetnb.engine.controls import Action
+from muppetnb.engine.game import Game
 from muppetnb.engine.kept import KeptGame
 from muppetnb.engine.words import describe
-from muppetnb.errors import Refusal
-from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.storage import Store
 from muppetnb.strategy.bots import AnyBot
-from muppetnb.text import listed, quoted
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import column, set_class, set_visible
 from muppetnb.widgets.play.autosave import Autosave
-from muppetnb.widgets.play.buttons import Action
-from muppetnb.widgets.play.pages import PAGES, Page
+from muppetnb.widgets.play.pages import Page, page_called, pages_of
 from muppetnb.widgets.play.seats import playable
 from muppetnb.widgets.play.table import GameTable
 
@@ -29,7 +26,7 @@ class FullTable(GameTable):
 
     def __init__(
         self,
-        game: MuppetShow | FraggleRock,
+        game: Game[Any],
         bots: Mapping[str, AnyBot] | None,
         animate: bool,
         open_hands: bool,
@@ -37,14 +34,16 @@ class FullTable(GameTable):
         keep: bool,
         carry_on: bool,
     ) -> None:
-        if page is not None and page not in PAGES:
-            raise Refusal(f"There is no page {quoted(page)}. Choose {listed(map(repr, PAGES), 'or')}.")
-        self._pages: dict[str, Page] = {}
+        self._kinds = pages_of(game)
+        first_page = None if page is None else page_called(page, self._kinds)
+        self._pages: dict[type[Page], Page] = {}
         super().__init__(game, bots, animate, open_hands)
         self.store, self.question = Store.here(), Confirmation(self)
         self.autosave = Autosave(self) if keep else None
         self._drawer = column(classes=["page"])
-        self._tabs = {title: self.button(title, partial(self._toggle, title), "small") for title in PAGES}
+        self._tabs = {
+            kind: self.button(kind.title, partial(self._toggle, kind), "small") for kind in self._kinds
+        }
         self._animate = ipywidgets.Checkbox(animate, description="Animate", indent=False)
         self.watch(self._animate, "value", self._switch_animation)
         back_and_forth = [
@@ -58,18 +57,18 @@ class FullTable(GameTable):
         )
         if self.autosave:
             self.autosave.bring_back_last_game(ask=not carry_on)
-        self.open_page(page)
+        self.open_page(first_page)
         self.watch(game, "state", self._drop_question)
 
-    def open_page(self, title: str | None) -> None:
+    def open_page(self, kind: type[Page] | None) -> None:
         """Open a page beside the board, or with None close it. Each is built when first needed."""
-        if title and title not in self._pages:
-            self._pages[title] = PAGES[title](self)
-            self.own(self._pages[title].box)
-        self._page = self._pages[title] if title else None
+        if kind and kind not in self._pages:
+            self._pages[kind] = kind(self)
+            self.own(self._pages[kind].box)
+        self._page = self._pages[kind] if kind else None
         self.question.withdraw()
-        for name, tab in self._tabs.items():
-            set_class(tab, "mod-active", name == title)
+        for other, tab in self._tabs.items():
+            set_class(tab, "mod-active", other is kind)
         self._drawer.children = [self._page.box] if self._page else []
         self.foot.children = self._page.foot if self._page else ()
         set_visible(self._drawer, self._page)
@@ -115,8 +114,11 @@ class FullTable(GameTable):
     def choices(self) -> list[Action]:
         if not self.game.winner:
             return super().choices()
-        look_back = [Action("Luck or skill?", partial(self.open_page, "Coach"))] if self.cards else []
-        return [*look_back, Action("Play again", partial(self.open_page, "New game"), primary=True)]
+        return [
+            Action(kind.after_game, partial(self.open_page, kind), primary=kind.fills_side)
+            for kind in reversed(self._kinds)
+            if kind.after_game
+        ]
 
     def refresh(self) -> None:
         super().refresh()
@@ -127,8 +129,8 @@ class FullTable(GameTable):
         """Without the turntables, which start at random, so that a notebook's text is the same each run."""
         return "\n".join(describe(self.game.state, turntables=False))
 
-    def _toggle(self, title: str) -> None:
-        self.open_page(None if self._page and self._page is self._pages.get(title) else title)
+    def _toggle(self, kind: type[Page]) -> None:
+        self.open_page(None if type(self._page) is kind else kind)
 
     def _drop_question(self) -> None:
         """A person who plays on has answered no."""

@@ -21,6 +21,18 @@ Card = int | str
 """A target's number, or "radish"."""
 
 
+class EndlessJump(BoardError):
+    """The green die has only turn symbols."""
+
+
+class ShortArrow(BoardError):
+    """A failed jump with `face` would go back past the arrow's end."""
+
+    def __init__(self, message: str, face: int = 0) -> None:
+        super().__init__(message)
+        self.face = face
+
+
 class RockBoard(Board):
     game = "fraggle-rock"
     title = "Fraggle Rock"
@@ -123,7 +135,7 @@ class RockBoard(Board):
         section = fields.table(dice, "dice", required=("green", "red"))
         green = read_faces(section["green"], "dice.green")
         if set(green) == {TURN}:
-            raise BoardError("dice.green: it needs at least one number, or a jump would never end.")
+            raise EndlessJump("dice.green: it needs at least one number, or a jump would never end.")
         self.green = Die(green, name="green die")
         self.red = Die(read_faces(section["red"], "dice.red"), name="red die")
         self.both: Experiment[tuple[Face, Face]] = together(self.green, self.red)
@@ -155,9 +167,10 @@ class RockBoard(Board):
                 )
         for face in self.green.faces:
             if isinstance(face, int) and face not in self.succeeds and face > len(self.arrow):
-                raise BoardError(
+                raise ShortArrow(
                     f"arrow: a failed jump with a {face} goes back {counted(face, 'space')}, "
-                    f"but the arrow has only {len(self.arrow)}. Make it longer, or let {face} succeed."
+                    f"but the arrow has only {len(self.arrow)}. Make it longer, or let {face} succeed.",
+                    face,
                 )
 
     def _check_places_can_be_reached(self) -> None:

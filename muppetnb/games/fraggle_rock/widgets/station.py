@@ -6,6 +6,7 @@ from typing import Any
 from muppetnb.chance import Sample
 from muppetnb.chance.events import Event
 from muppetnb.chance.limits import whole_number
+from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.experiments import well_jump
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
@@ -87,6 +88,17 @@ class JumpStation(Explorer):
         self._story.say(f"{lead}{self.game.turn.title()} rolled {_told(rolls)}. {result}")
         self.game.replace_with(self._at_the_well)
         self.game.jump(rolls[-1])
+
+
+def jump_station(
+    board: RockBoard | None = None,
+    event: Event = "pool",
+    *,
+    seed: int | None = None,
+    offer_exact: bool = True,
+) -> JumpStation:
+    """Like `explore`, for the well jump, with a Fraggle jumping on the board."""
+    return JumpStation(board_or_stock(board, RockBoard), event, seed, offer_exact)
 
 
 def _at_the_well(board: RockBoard) -> FraggleRock:

@@ -1,5 +1,7 @@
 """The house-rule workshop: change the dice, see the odds change, and play by the new rules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets
@@ -9,11 +11,12 @@ from muppetnb.engine.board_file import board_or_stock
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.experiments import well_jump
 from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.fraggle_rock.rules.board import EndlessJump, RockBoard, ShortArrow
 from muppetnb.games.fraggle_rock.rules.dice import MAX_FACE
 from muppetnb.games.fraggle_rock.widgets.face_editor import FaceEditor
 from muppetnb.games.fraggle_rock.widgets.odds_table import odds_html
 from muppetnb.text import counted, listed
+from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, is_visible, row, set_visible, styled
 from muppetnb.widgets.play import GameTable, play
@@ -49,10 +52,10 @@ class Workshop(Panel):
             self._green.box, self._red.box, jump, self._problem, self._odds, classes=["controls"]
         )
         self._editor = row(controls, self._tree, classes=["pair"])
-        self._stage = column()
+        self._stage, self._question = column(), Confirmation(self, on_no=lambda: self._show_table(True))
         top = row(self._switch, self._tools, classes=["runs"])
-        self.show(column(top, self._editor, classes=["lab"]), self._stage)
-        self.watch(self, "board", self._show_board)
+        self.show(column(top, self._question.box, self._editor, classes=["lab"]), self._stage)
+        self.watch(self, "board", lambda: self._showing or self._show_board())
         self.watch(self, "revealed", self._show_odds)
         self._show_board()
 
@@ -63,27 +66,42 @@ class Workshop(Panel):
 
     def reset(self) -> None:
         """Go back to the rules that the workshop began with."""
-        self._adopt(self._first_board)
+        self.board = self._first_board
+        self._show_board()  # the lists may hold rules that were refused, while the board is the same
 
     @traitlets.validate("board")
     def _is_a_board(self, proposal: Any) -> RockBoard:
         return board_or_stock(proposal.value, RockBoard)
 
-    def _adopt(self, board: RockBoard) -> None:
-        if board == self.board:  # the lists may still hold rules that were refused
-            self._show_board()
-        self.board = board
-
     def _edited(self) -> None:
-        numbers = self._offer_ticks()
-        succeeds = [number for number in numbers if self._ticks[number].value]
-        self._problem.say(_problem(numbers, succeeds, len(self.board.arrow)))
-        if self._problem.text:
-            self._show_odds()
-        else:
-            self._adopt(
-                self.board.with_rules(green=self._green.faces, red=self._red.faces, succeeds=succeeds)
+        succeeds = [number for number in self._offer_ticks() if self._ticks[number].value]
+        try:
+            board = self.board.with_rules(green=self._green.faces, red=self._red.faces, succeeds=succeeds)
+        except EndlessJump:
+            self._problem.say(
+                "With only turn symbols on the green die, a jump would never end. Change a face to a number."
             )
+        except ShortArrow as fault:
+            face, arrow = fault.face, len(self.board.arrow)
+            smaller = f", or choose a number up to {arrow}" if arrow else ""
+            self._problem.say(
+                f"A failed jump with {face} would go back {counted(face, 'space')}, but the "
+                f"arrow at the well has only {arrow}. Tick {face} so that the jump works on it{smaller}."
+            )
+        else:
+            self._problem.say("")
+            with self._already_shown():
+                self.board = board
+        self._show_odds()
+
+    @contextmanager
+    def _already_shown(self) -> Iterator[None]:
+        """Keeps the board and the controls from answering each other's changes."""
+        self._showing = True
+        try:
+            yield
+        finally:
+            self._showing = False
 
     def _show_board(self) -> None:
         board = self.board
@@ -93,10 +111,10 @@ class Workshop(Panel):
         self._red.show(board.red.faces, numbers)
         self._ticks |= {number: self._new_tick(number) for number in numbers if number not in self._ticks}
         self._tick_row.children = tuple(self._ticks.values())
-        self._showing = True
-        for number in self._offer_ticks():
-            self._ticks[number].value = number in board.succeeds
-        self._showing = False
+        self._offer_ticks()
+        with self._already_shown():
+            for number, tick in self._ticks.items():
+                tick.value = number in board.succeeds
         self._problem.say("")
         self._show_odds()
 
@@ -114,6 +132,7 @@ class Workshop(Panel):
         return numbers
 
     def _show_odds(self) -> None:
+        self._question.withdraw()  # it was about the rules as they were
         shown = self.revealed and not self._problem.text
         self._reveal.description = f"{'Hide' if self.revealed else 'Show'} the odds"
         self._odds.value = odds_html(self.board, self._first_board) if shown else ""
@@ -123,20 +142,26 @@ class Workshop(Panel):
         self.revealed = not self.revealed
 
     def _switch_view(self) -> None:
-        playing = is_visible(self._editor)
-        if playing:
-            self._lay_the_table()
+        """A game in progress goes on, unless the rules have changed."""
+        if not is_visible(self._editor):
+            self._show_table(False)
+        elif self._problem.text:
+            raise Refusal("These rules can't be played yet. Mend them first.")
+        elif self.game is not None and self.game.board == self.board:
+            self._show_table(True)
+        elif self.game is not None and self.game.in_progress:
+            question = "Your game by the earlier rules isn't finished. Leave it?"
+            self._question.ask(question, "Yes, leave it", self._start_game)
+        else:
+            self._start_game()
+
+    def _show_table(self, playing: bool) -> None:
         self._switch.description = "Change the rules" if playing else "Play by these rules"
         set_visible(self._stage, playing)
         set_visible(self._editor, not playing)
         set_visible(self._tools, not playing)
 
-    def _lay_the_table(self) -> None:
-        """A game in progress goes on, unless the rules have changed."""
-        if self._problem.text:
-            raise Refusal("These rules can't be played yet. Mend them first.")
-        if self.game is not None and self.game.board == self.board:
-            return
+    def _start_game(self) -> None:
         cards = len(self.board.targets)
         game = FraggleRock(min(2, cards), targets=2 if cards >= 4 else 1, seed=self._seed, board=self.board)
         if self.game is None:
@@ -144,6 +169,7 @@ class Workshop(Panel):
             self._stage.children = [self._table]
         else:
             self.game.replace_with(game)
+        self._show_table(True)
 
     def __repr__(self) -> str:
         green, red = (", ".join(map(str, die.faces)) for die in (self.board.green, self.board.red))
@@ -151,15 +177,9 @@ class Workshop(Panel):
         return f"<Workshop: green die {green}; red die {red}; the jump works on {works}>"
 
 
-def _problem(numbers: list[int], succeeds: list[int], arrow: int) -> str:
-    """Why these rules can't be played, in terms of what can be changed here. Empty if they can."""
-    if not numbers:
-        return "With only turn symbols on the green die, a jump would never end. Change a face to a number."
-    for number in numbers:
-        if number > arrow and number not in succeeds:
-            smaller = f", or choose a number up to {arrow}" if arrow else ""
-            return (
-                f"A failed jump with {number} would go back {counted(number, 'space')}, but the arrow at the "
-                f"well has only {arrow}. Tick {number} so that the jump works on it{smaller}."
-            )
-    return ""
+def workshop(board: RockBoard | None = None, *, seed: int | None = None, revealed: bool = True) -> Workshop:
+    """Change the dice and the numbers that make the jump, see the odds change, and play by those rules.
+
+    revealed: False hides the tree and the odds until the pupil asks for them.
+    """
+    return Workshop(board_or_stock(board, RockBoard), seed, revealed)

@@ -1,5 +1,12 @@
 """The pages that open beside the board."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from muppetnb.engine.definition import definition_of
+from muppetnb.engine.game import Game
+from muppetnb.errors import Refusal
+from muppetnb.text import listed, quoted
 from muppetnb.widgets.play.pages.coach import CoachPage
 from muppetnb.widgets.play.pages.load import LoadPage
 from muppetnb.widgets.play.pages.new_game import NewGamePage
@@ -9,15 +16,21 @@ from muppetnb.widgets.play.pages.reading import HistoryPage, WordsPage
 from muppetnb.widgets.play.pages.real_dice import RealDicePage
 from muppetnb.widgets.play.pages.save import SavePage
 
-__all__ = ["PAGES", "Page"]
+__all__ = ["PAGES", "CoachPage", "Page", "page_called", "pages_of"]
 
-PAGES: dict[str, type[Page]] = {
-    "New game": NewGamePage,
-    "Real dice": RealDicePage,
-    "History": HistoryPage,
-    "In words": WordsPage,
-    "Odds": OddsPage,
-    "Coach": CoachPage,
-    "Save": SavePage,
-    "Load": LoadPage,
-}
+PAGES = (NewGamePage, RealDicePage, HistoryPage, WordsPage, OddsPage, CoachPage, SavePage, LoadPage)
+
+
+def pages_of(game: Game[Any]) -> list[type[Page]]:
+    """The usual pages, or the game's own subclasses of them, and then its other pages."""
+    own = definition_of(game.board_kind).controls.pages()
+    usual = [next((page for page in own if issubclass(page, kind)), kind) for kind in PAGES]
+    return [*usual, *(page for page in own if page not in usual)]
+
+
+def page_called(typed: str, pages: Sequence[type[Page]]) -> type[Page]:
+    for page in pages:
+        if page.title == typed:
+            return page
+    titles = listed((repr(page.title) for page in pages), "or")
+    raise Refusal(f"There is no page {quoted(typed)}. Choose {titles}.")

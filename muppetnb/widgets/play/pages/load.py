@@ -19,6 +19,7 @@ from muppetnb.widgets.transfer import UploadButton
 class LoadPage(Page):
     """Each new choice or attempt withdraws "Leave it?", which was about the one before."""
 
+    title = "Load"
     fills_side = True
 
     def build(self) -> ipywidgets.Widget:

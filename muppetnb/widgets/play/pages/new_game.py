@@ -1,80 +1,100 @@
 """Setting up another game on the same board."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from enum import Enum, auto
 
 import ipywidgets
 
 from muppetnb.errors import Refusal
-from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.fraggle_rock.rules.state import FRAGGLES
-from muppetnb.games.muppet_show.game import MuppetShow
-from muppetnb.games.muppet_show.rules.cast import COLOURS
 from muppetnb.strategy.bots import BOTS, AnyBot
-from muppetnb.text import quoted
-from muppetnb.widgets.parts import column, row, set_visible
+from muppetnb.text import listed, quoted
+from muppetnb.widgets.parts import column, row
 from muppetnb.widgets.play.pages.page import Page
 
-NOBODY, PERSON, OWN_BOT = "not playing", "a person", "your own bot"
-BY_CHANCE = "the highest number"
+
+class Seat(Enum):
+    """What a seat's list holds, if not a bot."""
+
+    EMPTY = auto()
+    PERSON = auto()
 
 
 class NewGamePage(Page):
+    title, after_game = "New game", "Play again"
     fills_side = True
 
     def build(self) -> ipywidgets.Widget:
-        everybody = COLOURS if isinstance(self.game, MuppetShow) else FRAGGLES
-        self._seats = {player: ipywidgets.Dropdown(description=player.title()) for player in everybody}
-        self._first = ipywidgets.Dropdown(
-            description="Who starts", options=[BY_CHANCE, *map(str.title, everybody)]
-        )
-        self._cards = ipywidgets.Dropdown(description="Cards each", options=[1, 2])
+        self._controls = self.table.definition.controls
+        self._seats: dict[str, ipywidgets.Dropdown] = {}
+        self._seat_lists = column()
+        self._first = self._list("Who starts")
+        self._settings = {
+            field.keyword: self._list(field.label, field.options) for field in self._controls.set_up
+        }
         self._seed = ipywidgets.Text(description="Seed", placeholder="empty for a surprise")
-        set_visible(self._cards, isinstance(self.game, FraggleRock))
-        for setting in (*self._seats.values(), self._first, self._cards, self._seed):
-            self.table.watch(setting, "value", self.table.question.withdraw)  # it was about the old settings
+        self.table.watch(self._seed, "value", self.table.question.withdraw)
         start = self.table.button("Start", self._start, "primary")
         reseat = self.table.button("Only change the bots", self._reseat)
-        return column(
-            *self._seats.values(), self._first, self._cards, self._seed, row(start, reseat), classes=["form"]
-        )
+        settings = (self._seat_lists, self._first, *self._settings.values(), self._seed)
+        return column(*settings, row(start, reseat), classes=["form"])
 
     def opened(self) -> None:
-        game, bots = self.game, self.table.seats.bots
-        for player, seat in self._seats.items():
-            bot = bots.get(player)
-            seat.options = [NOBODY, PERSON, *(f"{name} bot" for name in BOTS), *[OWN_BOT] * callable(bot)]
-            playing = PERSON if bot is None else OWN_BOT if callable(bot) else f"{bot} bot"
-            seat.value = playing if player in game.players else NOBODY
-            set_visible(seat, isinstance(game, FraggleRock) or player in game.board.colours)
-        if isinstance(game, FraggleRock) and game.targets in self._cards.options:
-            self._cards.value = game.targets
+        game, everybody = self.game, self._controls.seats(self.game)
+        for player in everybody:
+            if player not in self._seats:
+                self._seats[player] = self._list(player.title())
+            sitting = game.bots.get(player, Seat.PERSON) if player in game.players else Seat.EMPTY
+            self._seats[player].options = [
+                ("not playing", Seat.EMPTY),
+                ("a person", Seat.PERSON),
+                *((f"{name} bot", name) for name in BOTS),
+                *[("your own bot", sitting)] * (not isinstance(sitting, Seat | str)),
+            ]
+            self._seats[player].value = sitting
+        self._seat_lists.children = [self._seats[player] for player in everybody]
+        self._first.options = [
+            (self._controls.who_starts, ""),
+            *((player.title(), player) for player in everybody),
+        ]
+        self._first.index = self._first.index or 0
+        for keyword, setting in self._settings.items():
+            if getattr(game, keyword) in setting.options:
+                setting.value = getattr(game, keyword)
+
+    def _list(self, label: str, options: Sequence[object] = ()) -> ipywidgets.Dropdown:
+        dropdown = self.table.own(ipywidgets.Dropdown(description=label, options=options))
+        self.table.watch(dropdown, "value", self.table.question.withdraw)  # it was about the old settings
+        return dropdown
+
+    @property
+    def _players(self) -> list[str]:
+        return [
+            player
+            for player in self._controls.seats(self.game)
+            if self._seats[player].value is not Seat.EMPTY
+        ]
+
+    @property
+    def _bots(self) -> dict[str, AnyBot]:
+        chosen = {player: self._seats[player].value for player in self._players}
+        return {player: bot for player, bot in chosen.items() if bot is not Seat.PERSON}
 
     def _start(self) -> None:
         self.table.question.withdraw()
-        players = [player for player, seat in self._seats.items() if seat.value != NOBODY]
-        settings: dict[str, Any] = {"board": self.game.board, "seed": self._read_seed()}
-        if self._first.value != BY_CHANCE:
-            settings["first"] = self._first.value
-        if isinstance(self.game, FraggleRock):
-            settings["targets"] = self._cards.value
-        game = type(self.game)(players, **settings)
-        game.seat(self._chosen_bots())
+        settings = {keyword: setting.value for keyword, setting in self._settings.items()}
+        settings |= {"board": self.game.board, "seed": self._read_seed(), "first": self._first.value or None}
+        game = type(self.game)(self._players, **settings)
+        game.seat(self._bots)
         self.table.switch_to(game)
 
     def _reseat(self) -> None:
-        self.table.seats.bots = self._chosen_bots()
+        if changed := set(self._players) ^ set(self.game.players):
+            names = listed(seat.description for player, seat in self._seats.items() if player in changed)
+            raise Refusal(f"{names} can't join or leave this game. Click Start for one with other players.")
+        self.table.seats.bots = self._bots
         self.table.keep_now()
         self.table.open_page(None)
-
-    def _chosen_bots(self) -> dict[str, AnyBot]:
-        return {
-            player: self.table.seats.bots[player]
-            if seat.value == OWN_BOT
-            else seat.value.removesuffix(" bot")
-            for player, seat in self._seats.items()
-            if seat.value not in (NOBODY, PERSON)
-        }
 
     def _read_seed(self) -> int | None:
         typed = self._seed.value.strip()

@@ -17,6 +17,7 @@ SLICE_SECONDS = 0.1
 
 
 class OddsPage(Page):
+    title = "Odds"
     _chances: WinningChances
 
     def build(self) -> ipywidgets.Widget:
@@ -29,7 +30,7 @@ class OddsPage(Page):
         return column(row(ask), self._estimate, self._lines.box)
 
     def refresh(self) -> None:
-        self._lines.show(odds(self.game.state), private=self.table.cards_are_up)
+        self._lines.show(odds(self.game.state), private=self.table.screen.cards_are_up)
         if self._estimated_at is not self.game.last_step:
             self._slices.stop()
             self._estimate.value = ""

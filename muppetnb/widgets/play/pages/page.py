@@ -1,7 +1,7 @@
 """What every page has."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import ipywidgets
 
@@ -13,13 +13,17 @@ if TYPE_CHECKING:
 
 
 class Page:
+    title: ClassVar[str]
+    after_game = ""
+    """The label of a button that offers this page once the game is won."""
     fills_side = False
     """Does it take the place of the turn's buttons?"""
     foot: tuple[ipywidgets.Widget, ...] = ()
     """What goes under the board, for want of room beside it."""
 
     def __init__(self, table: "FullTable") -> None:
-        self.table, self.game = table, table.game
+        self.table = table
+        self.game: Any = table.game
         self.box = self.build()
 
     @property

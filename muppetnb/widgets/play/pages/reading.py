@@ -11,6 +11,8 @@ LINES_SHOWN = 200
 
 
 class HistoryPage(Page):
+    title = "History"
+
     def build(self) -> ipywidgets.Widget:
         self._lines = ipywidgets.HTML()
         return column(row(rows_button(self.table, "actions", self.game.rows, "small")), self._lines)
@@ -24,6 +26,8 @@ class HistoryPage(Page):
 
 
 class WordsPage(Page):
+    title = "In words"
+
     def build(self) -> ipywidgets.Widget:
         return ipywidgets.HTML()
 

@@ -20,6 +20,7 @@ WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9Â¹Â
 class SavePage(Page):
     """A code holds everybody's cards, so it is made only when somebody asks for it."""
 
+    title = "Save"
     fills_side = True
 
     def build(self) -> ipywidgets.Widget:
