@@ -1,10 +1,12 @@
-"""What the boards of both games have in common."""
+"""What a game is played on, and its house rules."""
 
 import json
 import unicodedata
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
+from muppetnb.storage.codes import check_format
 from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
 from muppetnb.engine.grid import Grid, Neighbours
@@ -18,19 +20,22 @@ class Board:
     """A checked board. It never changes, and two boards with the same content are equal."""
 
     game: ClassVar[str]
+    """The game's id in board files and saves."""
     title: ClassVar[str]
-    neighbours: Neighbours
-    """Every space, with the spaces that touch it side to side."""
+    keys: ClassVar[tuple[str, ...]] = ()
+    """What a board's file has to say, besides its format and its game."""
+    stock: ClassVar[Path | Mapping[str, Any]] = {}
+    """The usual board: its file, or a value for each of `keys`."""
 
-    def __init__(self, data: Mapping[str, Any], keys: tuple[str, ...]) -> None:
-        fields.table(data, "top of the board", required=("format", "game", "map", *keys), optional=("name",))
-        _check_format(data["format"])
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        fields.table(data, "top of the board", required=("format", "game", *self.keys), optional=("name",))
+        check_format(data["format"], FORMAT, "format: this board", error=BoardError)
         self.name = _read_name(data.get("name", "")) or self.title
-        self.grid = Grid(fields.text(data["map"], "map"))
+        self._json = json.dumps({"format": FORMAT, "game": self.game, "name": self.name, **self.read(data)})
 
-    def _seal(self, **content: object) -> None:
-        common = {"format": FORMAT, "game": self.game, "name": self.name, "map": self.grid.text}
-        self._json = json.dumps(common | content)
+    def read(self, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Check `keys` and set the board's attributes from them. Returns them tidied, as a save keeps them."""
+        return {key: data[key] for key in self.keys}
 
     def __setattr__(self, name: str, value: object) -> None:
         if "_json" in vars(self):
@@ -55,7 +60,7 @@ class Board:
         return self
 
     def __repr__(self) -> str:
-        return f"<Board {self.name!r}: {len(self.neighbours)} spaces>"
+        return f"<Board {self.name!r}>"
 
 
 def _read_name(value: object) -> str:
@@ -66,10 +71,3 @@ def _read_name(value: object) -> str:
         if unicodedata.category(letter) in ("Cc", "Cs"):
             raise BoardError(f"name: it holds {letter!a}, which can't be shown.")
     return name
-
-
-def _check_format(version: object) -> None:
-    if type(version) is int and version > FORMAT:
-        raise BoardError(f"format: this board is in a newer format ({version}). Update muppetnb to open it.")
-    if type(version) is not int or version != FORMAT:
-        raise BoardError(f"format: expected {FORMAT}, but found {quoted(version)}.")

@@ -1,4 +1,4 @@
-"""Boards from TOML files: the two that ship with the package, and anybody's own."""
+"""Boards from TOML files: those that come with a game, and anybody's own."""
 
 import os
 import tomllib
@@ -7,21 +7,18 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from muppetnb.engine.board import Board
+from muppetnb.engine.definition import registered_games
+from muppetnb.engine.board import FORMAT, Board
 from muppetnb.engine.errors import BoardError
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.storage.files import read_text
 from muppetnb.text import listed, quoted
 
 MAX_FILE_BYTES = 200_000
-STOCK_FOLDER = Path(__file__).parent.with_name("games")
-KINDS: dict[str, type[ShowBoard | RockBoard]] = {kind.game: kind for kind in (ShowBoard, RockBoard)}
 
 BoardT = TypeVar("BoardT", bound=Board)
 
 
-def load_board(path: str | os.PathLike[str]) -> ShowBoard | RockBoard:
+def load_board(path: str | os.PathLike[str]) -> Board:
     """Read a board file, or raise BoardError with the place and the cause of its first fault."""
     text = read_text(path, MAX_FILE_BYTES, BoardError)
     try:
@@ -30,7 +27,7 @@ def load_board(path: str | os.PathLike[str]) -> ShowBoard | RockBoard:
         raise BoardError(f"{Path(path).name}: {error}") from None
 
 
-def board_from_text(text: str) -> ShowBoard | RockBoard:
+def board_from_text(text: str) -> Board:
     if text.lstrip().startswith("{"):
         raise BoardError("this looks like a saved game, not a board. Open it with mnb.load().")
     try:
@@ -40,23 +37,30 @@ def board_from_text(text: str) -> ShowBoard | RockBoard:
     return board_from_data(data)
 
 
-def board_from_data(data: object) -> ShowBoard | RockBoard:
-    game = data.get("game") if isinstance(data, Mapping) else None
-    if not isinstance(data, Mapping) or not isinstance(game, str) or game not in KINDS:
-        found = "it is missing" if game is None else f"found {quoted(game)}"
-        raise BoardError(f"game: expected {listed(map(repr, KINDS), 'or')}, but {found}.")
-    return KINDS[game](data)
+def board_from_data(data: object) -> Board:
+    """Only a registered game can be named, so nothing is ever imported for a file's sake."""
+    games = registered_games()
+    match data:
+        case {"game": str(game)} if game in games:
+            return games[game].game.board_kind(data)
+        case {"game": other}:
+            found = f"found {quoted(other)}. Another game's own code has to be run or imported first"
+        case _:
+            found = "it is missing"
+    raise BoardError(f"game: expected {listed(map(repr, games), 'or')}, but {found}.")
 
 
 @cache
-def _stock_board(game: str) -> Board:
-    return load_board(STOCK_FOLDER / game.replace("-", "_") / "board.toml")
+def _stock_board(kind: type[Board]) -> Board:
+    if isinstance(kind.stock, Path):
+        return kind(tomllib.loads(kind.stock.read_text(encoding="utf-8")))
+    return kind({"format": FORMAT, "game": kind.game, **kind.stock})
 
 
 def board_or_stock(board: object, kind: type[BoardT]) -> BoardT:
     """The given board if it is of this kind; the stock board if none is given."""
     if board is None:
-        board = _stock_board(kind.game)
+        board = _stock_board(kind)
     if isinstance(board, kind):
         return board
     if isinstance(board, Board):

@@ -1,8 +1,11 @@
-"""The squared map that both boards are drawn on. Spaces are named as in chess: c4."""
+"""A squared map for a board to be drawn on. Spaces are named as in chess: c4."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from string import ascii_lowercase
+from typing import Any
 
+from muppetnb.engine import fields
+from muppetnb.engine.board import Board
 from muppetnb.engine.errors import BoardError, IllegalMove
 from muppetnb.text import counted, listed, quoted
 
@@ -58,6 +61,20 @@ class Grid:
             name: tuple(names[near] for across, down in steps if (near := (x + across, y + down)) in names)
             for (x, y), name in names.items()
         }
+
+
+class GridBoard(Board):
+    """A board with a `map` among its keys."""
+
+    neighbours: Neighbours
+    """Every space, with the spaces that touch it side to side."""
+
+    def read(self, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        self.grid = Grid(fields.text(data["map"], "map"))
+        return {"map": self.grid.text}
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name!r}: {len(self.neighbours)} spaces>"
 
 
 def _check_shape(rows: list[list[str]]) -> None:

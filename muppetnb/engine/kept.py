@@ -10,8 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from muppetnb.engine.game import SAVE_FORMAT, Game, Step
-from muppetnb.engine.loading import MAX_SAVE_BYTES, AnyGame, restore
+from muppetnb.engine.game import Game
+from muppetnb.engine.history import Step
+from muppetnb.engine.saves import SAVE_FORMAT
+from muppetnb.engine.definition import registered_games
+from muppetnb.engine.words import GameWords
+from muppetnb.engine.loading import MAX_SAVE_BYTES, restore
 from muppetnb.errors import SaveError
 from muppetnb.storage import Entry, Journal, Store, codes, stable_id
 from muppetnb.storage.files import read_text
@@ -100,10 +104,12 @@ class KeptGame:
 
     @property
     def summary(self) -> str:
-        seats = [f"{p.title()} ({self.bots[p]} bot)" if p in self.bots else p.title() for p in self.players]
+        definition = registered_games().get(str(self.dealt.board.get("game")))
+        name = (definition.words if definition else GameWords()).player
+        seats = [f"{name(p)} ({self.bots[p]} bot)" if p in self.bots else name(p) for p in self.players]
         undone = len(self.line) - self.done
         facts = [listed(seats), counted(self.done, "action") + (f" and {undone:,} undone" if undone else "")]
-        return ", ".join([*facts, f"{self.winner.title()} won"] if self.winner else facts)
+        return ", ".join([*facts, f"{name(self.winner)} won"] if self.winner else facts)
 
     @property
     def last_played(self) -> str:
@@ -115,7 +121,7 @@ class KeptGame:
             mine.action == theirs.action for mine, theirs in zip(self.line, other.line, strict=False)
         )
 
-    def open(self) -> AnyGame:
+    def open(self) -> Game[Any]:
         save = {
             "muppetnb": "game",
             "format": SAVE_FORMAT,

@@ -1,41 +1,40 @@
 """Opening saves and codes. Every action is played again through the rules, and no code is run."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from muppetnb.engine.game import Game
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.board_file import board_from_data
 from muppetnb.engine.errors import BoardError
-from muppetnb.engine.game import MAX_ACTIONS, SAVE_FORMAT
-from muppetnb.errors import SaveError
-from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.muppet_show.game import MuppetShow
-from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.engine.saves import MAX_ACTIONS, SAVE_FORMAT, Save, read_record
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import codes
 from muppetnb.storage.files import read_text
 from muppetnb.text import quoted
 
 MAX_SAVE_BYTES = 10_000_000
 
-AnyGame = MuppetShow | FraggleRock
 
-
-def load(path: str | os.PathLike[str]) -> AnyGame:
+def load(path: str | os.PathLike[str]) -> Game[Any]:
     """Open a file that `game.save` wrote."""
     if str(path).lstrip().startswith("MNBGAME:"):
         raise SaveError("This is a game's code, not the name of a file. Open it with mnb.from_code().")
     return from_text(read_text(path, MAX_SAVE_BYTES, SaveError), Path(path).name)
 
 
-def from_code(text: str) -> AnyGame:
+def from_code(text: str) -> Game[Any]:
     """Open a `game.code`, even after a chat or mail program has wrapped or padded it."""
     return restore(codes.unpack("MNBGAME", text), "This code")
 
 
 def game_saved_in(file: Path) -> str | None:
-    """Which game a file is a save of, such as "fraggle-rock", without playing it through."""
+    """The id of the game that a file is a save of, without playing it through."""
     try:
         save = codes.parse_json(read_text(file, MAX_SAVE_BYTES, SaveError), file.name)
     except SaveError:
@@ -46,7 +45,7 @@ def game_saved_in(file: Path) -> str | None:
     return None
 
 
-def from_text(text: str, name: str) -> AnyGame:
+def from_text(text: str, name: str) -> Game[Any]:
     """Open the text of a file, which may hold a save or a pasted code."""
     if text.lstrip().startswith("{"):
         return restore(codes.parse_json(text, name), name)
@@ -58,30 +57,29 @@ def from_text(text: str, name: str) -> AnyGame:
     raise SaveError(f"{name} is not a saved game, or its beginning is lost.{advice}")
 
 
-def restore(save: Any, source: str) -> AnyGame:
+def restore(save: Any, source: str) -> Game[Any]:
     """The game in a save's data. `source` names the save in a refusal."""
-    _check_outline(save, source)
-    try:
-        board = board_from_data(save["board"])
-    except BoardError as error:
-        raise SaveError(f"{source} has a faulty board: {error}") from None
-    try:
-        game = (
-            MuppetShow._reopen(board, save["setup"])
-            if isinstance(board, ShowBoard)
-            else FraggleRock._reopen(board, save["setup"])
-        )
-    except KeyError as error:
-        raise SaveError(f"{source} has a faulty set-up: {error} is missing.") from None
-    except (ValueError, TypeError, AttributeError) as error:
-        raise SaveError(f"{source} has a faulty set-up: {error}") from None
-    for number, action in enumerate(save["actions"], 1):
+    outline = _read_outline(save, source)
+    with _blaming(f"{source} has a faulty board"):
+        board = board_from_data(outline.board)
+    kind = definition_of(board).game
+    with _blaming(f"{source} has a faulty set-up"):
+        game = kind.from_steps([kind.opening(board, read_record(outline.setup, kind.set_up_kind))])
+    for number, action in enumerate(outline.actions, 1):
         try:
-            game._replay(action)
-        except ValueError as error:
+            game.replay(action)
+        except Refusal as error:
             raise SaveError(f"{source} goes wrong at action {number}, {quoted(action)}: {error}") from None
     game.seat(_read_bots(save.get("bots", {}), source))
     return game
+
+
+@contextmanager
+def _blaming(culprit: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as error:
+        raise SaveError(f"{culprit}: {error}") from None
 
 
 def _read_bots(saved: object, source: str) -> dict[str, str]:
@@ -92,16 +90,14 @@ def _read_bots(saved: object, source: str) -> dict[str, str]:
     return {player: name.strip().lower() for player, name in bots.items()}
 
 
-def _check_outline(save: Any, source: str) -> None:
+def _read_outline(save: Any, source: str) -> Save:
     kind = save.get("muppetnb") if isinstance(save, dict) else None
     if kind != "game":
         holds = f" It holds {quoted(kind)}." if kind else ""
         raise SaveError(f"{source} is not a saved game.{holds}")
     codes.check_format(save.get("format"), SAVE_FORMAT, source)
-    for key, shape in (("board", dict), ("setup", dict), ("actions", list)):
-        if not isinstance(save.get(key), shape):
-            raise SaveError(f"{source} is damaged: its {key!r} is missing or of the wrong kind.")
-    if type(save["setup"].get("seed")) is not int:
-        raise SaveError(f"{source} has a faulty set-up: its seed is not a whole number.")
-    if len(save["actions"]) > MAX_ACTIONS:
-        raise SaveError(f"{source} has {len(save['actions']):,} actions, and the limit is {MAX_ACTIONS:,}.")
+    with _blaming(f"{source} is damaged"):
+        outline = read_record(save, Save)
+    if len(outline.actions) > MAX_ACTIONS:
+        raise SaveError(f"{source} has {len(outline.actions):,} actions, and the limit is {MAX_ACTIONS:,}.")
+    return outline

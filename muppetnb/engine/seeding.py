@@ -39,7 +39,7 @@ def find_face(typed: object, die: Die[FaceT], name: str) -> FaceT:
 
 
 def who_starts(players: Sequence[str], agreed: str | None, die: Die[Any], seed: int) -> tuple[str, Contest]:
-    """M11, F12 and F13: the highest number starts; symbols, and ties for highest, go again."""
+    """The highest number starts; symbols, and ties for highest, go again."""
     if agreed is not None:
         return find_player(agreed, players), []
     contest: Contest = []

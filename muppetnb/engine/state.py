@@ -1,4 +1,4 @@
-"""What the states of both games offer. Play, pictures, odds and bots all go through this."""
+"""What any game's state offers. Play, pictures, odds and bots all go through this."""
 
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -20,8 +20,6 @@ class State(Protocol):
     @property
     def phase(self) -> str: ...
     @property
-    def positions(self) -> dict[str, str]: ...
-    @property
     def chance(self) -> Experiment[Any] | None: ...
     @property
     def options(self) -> tuple[Any, ...]: ...
@@ -37,7 +35,7 @@ StateT = TypeVar("StateT", bound=State)
 
 
 class Transition(NamedTuple, Generic[StateT]):
-    """One spin, roll or move: `after` is `before.after(outcome)`."""
+    """One choice, or one outcome of chance: `after` is `before.after(outcome)`."""
 
     before: StateT
     outcome: Any

@@ -4,15 +4,13 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from muppetnb.engine.state import StateT
-from muppetnb.games.fraggle_rock.rules.board import Card
-from muppetnb.games.fraggle_rock.rules.state import RockState
 
 
 @dataclass(frozen=True, slots=True)
 class View(Generic[StateT]):
     """A bot gets one of these, and answers with one of its `options`.
 
-    `state` is the position with the rivals' target cards hidden; `state.after(option)` looks ahead.
+    `state` is the position without what the player may not know; `state.after(option)` looks ahead.
     """
 
     state: StateT
@@ -24,7 +22,7 @@ class View(Generic[StateT]):
 
     @property
     def options(self) -> tuple[Any, ...]:
-        """Moves, or "green" and "both". Empty unless this player has to choose."""
+        """Empty unless this player has to choose."""
         return self.state.options if self.state.turn == self.player else ()
 
     @property
@@ -37,9 +35,10 @@ class View(Generic[StateT]):
 
     @property
     def positions(self) -> dict[str, str]:
-        return self.state.positions
+        """Each piece's space, in a game whose state has `positions`."""
+        return getattr(self.state, "positions", {})
 
     @property
-    def todo(self) -> frozenset[Card]:
-        """What this player still has to collect in Fraggle Rock."""
-        return self.state.todo[self.player] if isinstance(self.state, RockState) else frozenset()
+    def todo(self) -> frozenset[Any]:
+        """What this player still has to collect, in a game whose state has a `todo` for each player."""
+        return frozenset(getattr(self.state, "todo", {}).get(self.player, ()))

@@ -1,91 +1,102 @@
-"""A position in words, for screen readers and for text. Public facts only."""
+"""A game in words, for its history, for screen readers and for text. Public facts only."""
 
-from muppetnb.engine.state import State
-from muppetnb.games.fraggle_rock.rules.board import RADISH
-from muppetnb.games.fraggle_rock.rules.dice import TURN
-from muppetnb.games.fraggle_rock.rules.moves import card_names
-from muppetnb.games.fraggle_rock.rules.state import RockState
-from muppetnb.games.fraggle_rock.rules.turntable import Setting
-from muppetnb.games.muppet_show.rules.cast import CAST
-from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.text import counted, listed
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic
+
+from muppetnb.engine.seeding import Contest
+from muppetnb.engine.state import StateT, Transition
+from muppetnb.text import listed, sentence
 
 
-def piece_name(piece: str) -> str:
-    return CAST[piece].name if piece in CAST else piece.title()
+class GameWords(Generic[StateT]):
+    """Wording that fits any game. A game overrides what it can say better."""
 
+    names: ClassVar[Mapping[str, str]] = {}
+    """What each player is called."""
+    player_noun = "player"
+    threw = "rolled"
 
-def face_name(face: object) -> str:
-    return "the turn symbol" if face == TURN else str(face)
+    def player(self, player: str) -> str:
+        return self.names.get(player) or sentence(player)
 
+    def piece(self, piece: str) -> str:
+        return self.player(piece)
 
-def headline(state: State) -> str:
-    """Whose turn it is, and what they have to do; or who has won."""
-    return f"{state.winner.title()} has won!" if state.winner else f"{state.turn.title()} to {state.phase}"
+    def face(self, face: object) -> str:
+        return str(face)
 
+    def caveats(self, board: Any) -> tuple[str, ...]:
+        """What a reader has to know before trusting a figure worked out on this board."""
+        return ()
 
-def task(state: State) -> str:
-    """What the player on turn has to move. Empty outside the "move" phase."""
-    if isinstance(state, RockState) and state.phase == "move":
-        return counted(state.points, "point")
-    if not isinstance(state, ShowState) or state.instruction is None:
+    def begins_turn(self, before: StateT | None, state: StateT) -> bool:
+        """Is `state` the first of a turn? `before` led to it, or is None where play starts."""
+        return before is None or before.turn != state.turn
+
+    def headline(self, state: StateT) -> str:
+        """Whose turn it is, and what they have to do; or who has won."""
+        if state.winner:
+            return f"{self.player(state.winner)} has won!"
+        return f"{self.player(state.turn)} to {state.phase}"
+
+    def task(self, state: StateT) -> str:
+        """More about what the player on turn has to do, if there is more."""
         return ""
-    kind = state.instruction.kind
-    if kind in ("set", "other") or not state.muppets_are_home:
-        return str(state.instruction)
-    any_set = f", or {state.instruction._replace(kind='set')}" if kind == "either" else ""
-    return f"1 step for your own Set, as your Muppets are home{any_set}"
 
+    def standing(self, state: StateT) -> list[str]:
+        """A line for each player."""
+        return []
 
-def describe(state: State, *, turntables: bool = True) -> list[str]:
-    """The headline, then a line for each player and for the rest of the board."""
-    to_do = f": {task(state)}." if task(state) else "" if state.winner else "."
-    lines = [f"{state.board.name}. {headline(state)}{to_do}"]
-    if isinstance(state, ShowState):
-        lines += [_team(state, colour) for colour in state.board.colours]
-    if isinstance(state, RockState):
-        lines += [_fraggle(state, player) for player in state.players]
-    if isinstance(state, RockState) and turntables:
-        lines.append(_turntable("Cave", state.cave, state.board.cave[state.cave], "holes"))
-        lines.append(_turntable("Garden", state.garden, state.board.garden[state.garden], "traps"))
-    return lines
+    def surroundings(self, state: StateT) -> list[str]:
+        """Lines for what changes and belongs to nobody."""
+        return []
 
+    def landmarks(self, state: StateT) -> list[str]:
+        """Where everybody is heading: the part of the picture that never changes."""
+        return []
 
-def landmarks(state: State) -> list[str]:
-    """Where everybody is heading: the part of the picture that never changes."""
-    if isinstance(state, ShowState):
-        finals = zip(state.board.pieces, state.board.finals, strict=True)
-        playing = [f"{piece_name(piece)} {at}" for piece, at in finals if CAST[piece].colour in state.players]
-        return [f"Final positions: {listed(playing)}."]
-    assert isinstance(state, RockState)
-    board = state.board
-    heap = f", Trash Heap {board.heap}" if board.heap else ""
-    return [
-        f"Pool {board.pool}, radish bed {board.radish}, well {board.well}{heap}.",
-        f"Targets: {listed(f'{number} at {space}' for number, space in board.targets.items())}.",
-    ]
+    def describe(self, state: StateT, *, brief: bool = False) -> list[str]:
+        """The headline, the players' standing and, unless it is brief, the surroundings."""
+        to_do = f": {task}." if (task := self.task(state)) else "" if state.winner else "."
+        lines = [f"{state.board.name}. {self.headline(state)}{to_do}", *self.standing(state)]
+        return lines if brief else lines + self.surroundings(state)
 
+    def opening(self, first: str, contest: Contest) -> str:
+        rounds = [
+            listed(f"{self.player(player)} {self.threw} {self.face(face)}" for player, face in faces.items())
+            for faces in contest
+        ]
+        starts = f"{self.player(first)} starts."
+        return f"{'; then '.join(rounds)}, so {starts}" if rounds else starts
 
-def _team(state: ShowState, colour: str) -> str:
-    pieces = [
-        f"{piece_name(piece)} {space}{' (home)' if state.is_home(piece) else ''}"
-        for piece, space in state.positions.items()
-        if CAST[piece].colour == colour
-    ]
-    progress = f"{state.pieces_home(colour)} of 3 home" if colour in state.players else "not playing"
-    return f"{colour.title()} ({progress}): {', '.join(pieces)}."
+    def tell(self, transition: Transition[StateT]) -> str:
+        """The history's sentence for one action."""
+        before, outcome, after = transition
+        did = f"chose {outcome}" if before.options else f"{self.threw} {self.face(outcome)}"
+        return f"{self.player(before.turn)} {did}.{self.and_wins(after)}"
 
+    def arrangement(
+        self, after: StateT, moved: Iterable[tuple[str, str]], also: Iterable[str] = ()
+    ) -> str:
+        """`moved` has each piece that was put somewhere else, with its new space."""
+        changes = [*(f"{self.piece(piece)} on {space}" for piece, space in moved), *also]
+        what = f", with {listed(changes)}" if changes else ""
+        then = self.and_wins(after) or f" {self.player(after.turn)} is to {after.phase}."
+        return f"The board was arranged{what}.{then}"
 
-def _fraggle(state: RockState, player: str) -> str:
-    played = state.played[state.players.index(player)] - {RADISH}
-    facts = [f"{counted(state.targets_left(player), 'target')} to find"]
-    facts += [f"found {card_names(played)}"] if played else []
-    facts.append("has a radish" if state.has_radish(player) else "no radish yet")
-    return f"{player.title()} on {state.positions[player]}: {', '.join(facts)}."
+    def wins(self, player: str) -> str:
+        return f"{self.player(player)} wins!"
 
+    def and_wins(self, state: StateT) -> str:
+        """What a sentence of the history ends with: nothing, until somebody has won."""
+        return f" {self.wins(state.winner)}" if state.winner else ""
 
-def _turntable(half: str, position: int, setting: Setting, obstacles: str) -> str:
-    closed = (
-        f"closed {obstacles}: {listed(sorted(setting.closed))}" if setting.closed else f"all {obstacles} open"
-    )
-    return f"{half} turntable at {position}{', showing the Trash Heap' if setting.heap else ''}; {closed}."
+    def duty(self, state: StateT) -> str:
+        """What the player on turn "has to" do."""
+        return "make a move" if state.phase == "move" else state.phase
+
+    def not_now(self, state: StateT, phase: str | None = None) -> str:
+        """Why an action that belongs to another phase is refused."""
+        if state.winner:
+            return f"The game is over: {self.player(state.winner)} has won."
+        return f"{self.player(state.turn)} has to {self.duty(state)} first."

@@ -6,7 +6,7 @@ import re
 import zlib
 from typing import Any
 
-from muppetnb.errors import SaveError
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.text import quoted
 
 MAX_UNPACKED_BYTES = 5_000_000
@@ -68,8 +68,11 @@ def parse_json(text: str | bytes, source: str) -> Any:
         raise SaveError(f"{source} is cut off, damaged or not JSON: {error}.") from None
 
 
-def check_format(version: object, newest: int, source: str) -> None:
+def check_format(
+    version: object, newest: int, source: str, *, oldest: int = 1, error: type[Refusal] = SaveError
+) -> None:
+    """For anything that is stored with the number of its format."""
     if type(version) is int and version > newest:
-        raise SaveError(f"{source} is in a newer format ({version}). Update muppetnb to open it.")
-    if type(version) is not int or version != newest:
-        raise SaveError(f"{source} has an unknown format: {quoted(version)}.")
+        raise error(f"{source} is in a newer format ({version}). Update muppetnb to open it.")
+    if type(version) is not int or version < oldest:
+        raise error(f"{source} has an unknown format: {quoted(version)}.")

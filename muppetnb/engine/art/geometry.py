@@ -41,10 +41,10 @@ def oval(x: float, y: float, across: float, down: float) -> Points:
     return tuple((x + across * dx, y + down * dy) for dx, dy in ring(0, 0, [1] * 24))
 
 
-def blob(x: float, y: float, radius: float, luck: Random, rough: float = 0.15, corners: int = 7) -> Points:
+def blob(x: float, y: float, radius: float, rng: Random, rough: float = 0.15, corners: int = 7) -> Points:
     """A pebble's outline."""
-    radii = [radius * luck.uniform(1 - rough, 1 + rough) for _ in range(corners)]
-    return rounded(ring(x, y, radii, luck.random()), times=1)
+    radii = [radius * rng.uniform(1 - rough, 1 + rough) for _ in range(corners)]
+    return rounded(ring(x, y, radii, rng.random()), times=1)
 
 
 def rounded(outline: Points, times: int = 2, cut: float = 0.25) -> Points:

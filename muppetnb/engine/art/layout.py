@@ -5,8 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from muppetnb.engine.art.shapes import Point, Text
-from muppetnb.engine.board import Board
-from muppetnb.engine.grid import column_name
+from muppetnb.engine.grid import GridBoard, column_name
 
 WIDTH, HEIGHT = 720, 480
 TRAY_TOP = 386
@@ -16,13 +15,13 @@ LABEL_SPACING = 19
 
 
 class Layout(NamedTuple):
-    board: Board
+    board: GridBoard
     left: float
     top: float
     cell: float
 
     @staticmethod
-    def fitted(board: Board, left: float, top: float, right: float, bottom: float) -> "Layout":
+    def fitted(board: GridBoard, left: float, top: float, right: float, bottom: float) -> "Layout":
         """The grid as large as it can be, in the middle of this area."""
         columns, rows = board.grid.width, board.grid.height
         cell = min((right - left) / columns, (bottom - top) / rows, LARGEST_CELL)

@@ -7,9 +7,9 @@ class Marks(NamedTuple):
     moves: tuple[Any, ...] = ()
     """Moves on offer: their pieces are ringed, and the end spaces of the selected piece are shown."""
     selected: str | None = None
-    """A piece. Fraggle Rock needs none, since only one piece can move."""
+    """A piece, where more than one can move."""
     hands: frozenset[str] = frozenset()
-    """Players whose target cards are face up in the tray and flagged on the map."""
+    """Players whose cards are face up in the tray and flagged on the map."""
     route: tuple[str, ...] = ()
     """Spaces to join with a bold arrow, as a hint."""
     tints: tuple[tuple[str, str, str], ...] = ()

@@ -1,4 +1,4 @@
-"""What is laid over either map: tints, trails, hints, moves on offer and the winner's banner."""
+"""What is laid over a map: tints, trails, hints, moves on offer and the winner's banner."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,13 +11,12 @@ from muppetnb.engine.art.palette import (
     BRASS,
     GOLD,
     INK,
-    PLAYER_COLOURS,
+    SEAT_COLOURS,
     SHADOW,
     WHITE,
     faded,
     ink_on,
     mix,
-    player_colour,
     solid,
 )
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Point, Polygon, Rect, Shape, Text
@@ -36,9 +35,9 @@ def tints(layout: Layout, painted: tuple[tuple[str, str, str], ...]) -> Iterator
             yield Text(x, y, label, max(11, side * 0.38), ink_on(fill), bold=True, max_width=side - 2)
 
 
-def trail(layout: Layout, route: Points, player: str) -> Layer:
+def trail(layout: Layout, route: Points, colour: str) -> Layer:
     """A faint line from where a piece set off."""
-    colour, width = mix(player_colour(player), INK, 0.28), layout.piece_radius * 0.28
+    colour, width = mix(colour, INK, 0.28), layout.piece_radius * 0.28
     return Line(route, faded(colour, 0.55), width), Circle(*route[0], width * 1.1, faded(colour, 0.7))
 
 
@@ -72,9 +71,9 @@ def end_space(layout: Layout, space: str, *, plain: bool) -> Layer:
 
 
 @lru_cache(maxsize=16)
-def banner(winner: str) -> Layer:
+def banner(words: str, colour: str) -> Layer:
     """A ribbon in the winner's colour, in a shower of confetti."""
-    colour, x, y = player_colour(winner), WIDTH / 2, 138
+    x, y = WIDTH / 2, 138
     tail = ((120, -16), (196, -16), (178, 10), (196, 36), (120, 36))
     return (
         *_confetti(x, y),
@@ -86,17 +85,17 @@ def banner(winner: str) -> Layer:
         Rect(x - 152, y - 29, 304, 56, colour, INK, 2.5, 8),
         Rect(x - 146, y - 23, 292, 44, None, WHITE, 1.5, 5),
         *(Polygon(star(x + side * 124, y, 14), GOLD, mix(BRASS, INK, 0.5), 1.5) for side in (-1, 1)),
-        Text(x, y, f"{winner.title()} wins!", 30, ink_on(colour), bold=True, max_width=210),
+        Text(x, y, words, 30, ink_on(colour), bold=True, max_width=210),
     )
 
 
 def _confetti(x: float, y: float) -> Iterator[Shape]:
-    luck = Random(0)
-    colours = [WHITE, HINT, OFFER, *PLAYER_COLOURS.values()]
+    rng = Random(0)
+    colours = [WHITE, HINT, OFFER, *SEAT_COLOURS]
     for index in range(44):
         colour = colours[index % len(colours)]
         scrap = (
             Polygon(star(0, 0, 1.3), colour) if index % 3 == 0 else Line(((-0.7, 0), (0.7, 0)), colour, 0.7)
         )
-        at = x + (index / 43 - 0.5) * 500, y + luck.choice((-1, 1)) * luck.uniform(30, 100)
-        yield from placed([scrap], *at, luck.uniform(4.5, 7), luck.random())
+        at = x + (index / 43 - 0.5) * 500, y + rng.choice((-1, 1)) * rng.uniform(30, 100)
+        yield from placed([scrap], *at, rng.uniform(4.5, 7), rng.random())

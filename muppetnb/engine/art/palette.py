@@ -1,4 +1,4 @@
-"""The colours that both boards share, and ways to mix them."""
+"""The colours that all boards share, and ways to mix them."""
 
 INK = "#231433"
 WHITE = "#ffffff"
@@ -11,21 +11,8 @@ MUTED = "#b9aacd"
 STOP = "#dc2430"
 GO = "#23a648"
 
-PLAYER_COLOURS = {
-    "red": "#e02b3d",
-    "blue": "#2570e0",
-    "green": "#14893e",
-    "yellow": "#ffd92e",
-    "gobo": "#ff8f1f",
-    "mokey": "#ff8ad4",
-    "wembley": "#ffe234",
-    "boober": "#2fd6b5",
-}
-
-
-def player_colour(player: str) -> str:
-    """The colour of a player of either game, as "#rrggbb"."""
-    return PLAYER_COLOURS[player]
+SEAT_COLOURS = ("#e02b3d", "#2570e0", "#14893e", "#ffd92e", "#ff8f1f", "#ff8ad4", "#ffe234", "#2fd6b5")
+"""For confetti, and for players whose game gives them no colour."""
 
 
 def mix(colour: str, other: str, share: float) -> str:

@@ -7,14 +7,12 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from muppetnb.engine.definition import definition_of
 from muppetnb.charts.style import FAINT, GREY, INK, PAPER
 from muppetnb.engine import art as boards
 from muppetnb.engine.art import still
 from muppetnb.engine.art.shapes import Line, Picture, Rect, Shape, Text
 from muppetnb.engine.board import Board
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.script import KINDS
 from muppetnb.text import counted, listed
 
 if TYPE_CHECKING:
@@ -31,21 +29,22 @@ class TallySheet(NamedTuple):
 
 
 def board_pdf(board: Board) -> bytes:
-    """The board, then a page with its Script or its dice."""
-    drawing = still.figure(picture := boards.blank(board))
+    """The board, then the game's notes for playing on it."""
+    art = definition_of(board).art
+    drawing = still.figure(picture := art.blank(board))
     scale = min((LONG - MARGIN) / picture.width, (SHORT - MARGIN) / picture.height)
     wide, high = scale * picture.width / LONG, scale * picture.height / SHORT
     drawing.set_size_inches(LONG / still.UNITS_PER_INCH, SHORT / still.UNITS_PER_INCH)
     drawing.axes[0].set_position(((1 - wide) / 2, (1 - high) / 2, wide, high))
-    notes = _script_page(board) if isinstance(board, ShowBoard) else _dice_page(board)
-    return _pdf([drawing, still.figure(notes)])
+    notes = art.notes_page(board)
+    return _pdf([drawing, still.figure(notes)] if notes else [drawing])
 
 
 def tally_sheets_pdf(sheets: Iterable[TallySheet]) -> bytes:
     return _pdf(still.figure(_tally_page(sheet)) for sheet in sheets)
 
 
-class _Page:
+class PrintedPage:
     """Written from the top down."""
 
     def __init__(self, title: str) -> None:
@@ -89,60 +88,8 @@ class _Page:
         return Picture(SHORT, LONG, (tuple(self.shapes),))
 
 
-def _script_page(board: ShowBoard) -> Picture:
-    page = _Page(f"{board.name}: the Script")
-    acts, scenes = board.acts.faces, board.scenes.faces
-    page.paragraph(
-        f"With no clapboard, draw one of the cards 1 to {len(acts)} for the Act, "
-        f"and one of 1 to {len(scenes)} "
-        "for the Scene. Put them back every time. Each player needs two counters for Muppets, "
-        "and one for a Set."
-    )
-    page.paragraph(
-        "Take all the steps in the Script: up, down, left or right, unless it says diagonal. Never pass "
-        "over a piece or enter a space twice. A Muppet that is home stays there, and once both of yours "
-        "are, their instructions move your Set one step. The first with all three pieces home wins."
-    )
-    rows = [["", *(f"Act {act}" for act in acts)]]
-    for scene in scenes:
-        lines = [board.script[act, scene] for act in acts]
-        steps = [
-            counted(line.steps, "diagonal step" if line.kind == "diagonal" else "step") for line in lines
-        ]
-        pieces = [KINDS[line.kind].replace(" or ", "\nor ") for line in lines]
-        rows.append([f"Scene {scene}", *map("\n".join, zip(pieces, steps, strict=True))])
-    page.table(rows, height=min(50, 560 / len(rows)))
-    return page.picture()
-
-
-def _dice_page(board: Board) -> Picture:
-    assert isinstance(board, RockBoard)
-    page = _Page(f"{board.name}: dice and turntables")
-    for colour, die in (("green", board.green), ("red", board.red)):
-        faces = list(die.faces)
-        spare = [face for face in faces if not (isinstance(face, int) and face <= len(faces))]
-        spare += [face for place, face in enumerate(faces) if face in faces[:place] and face not in spare]
-        meanings = [number if number in faces else spare.pop(0) for number in range(1, len(faces) + 1)]
-        page.heading(f"An ordinary die as the {colour} die")
-        page.table([["You roll", *map(str, range(1, len(faces) + 1))], ["It means", *map(str, meanings)]], 28)
-    page.paragraph("The red die's faces are our guess, because the rulebook doesn't show them.")
-    page.heading("Turntables")
-    page.paragraph(
-        "Put a counter on one slice of each turntable, but not on the Trash Heap. The holes or traps with "
-        "those letters are closed. For each turn symbol, move the counter in your half of the board one "
-        "slice on, clockwise. If your roll stops it on the Trash Heap, go there and end your turn."
-    )
-    page.heading("The well")
-    page.paragraph(
-        f"Roll the green die. {listed(sorted(board.succeeds), 'or')} takes you to the pool. "
-        "On the turn symbol, "
-        "roll again. Any other number sends you that many spaces back."
-    )
-    return page.picture()
-
-
 def _tally_page(sheet: TallySheet) -> Picture:
-    page = _Page(sheet.title)
+    page = PrintedPage(sheet.title)
     page.blanks("Group (no names needed)", "Date")
     page.heading("Predict")
     page.paragraph(sheet.prediction)

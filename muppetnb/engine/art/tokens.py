@@ -1,12 +1,13 @@
-"""The playing pieces: one outline for each player, with eyes and initials. Their radius is about 1."""
+"""The playing pieces: an outline, with eyes and initials. Their radius is about 1."""
 
 from math import cos, sin, tau
 
 from muppetnb.engine.art.geometry import Points, oval, placed, ring, rounded, star
-from muppetnb.engine.art.palette import INK, SHADOW, WHITE, ink_on, mix, player_colour
+from muppetnb.engine.art.palette import INK, SHADOW, WHITE, ink_on, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Text
 
 ASLEEP = "#9a93a8"
+
 
 
 def _heart() -> Points:
@@ -15,25 +16,14 @@ def _heart() -> Points:
     return tuple((1.04 * abs(x) ** 0.8 * (1 if x > 0 else -1), -0.07 - height / 14.5) for x, height in curve)
 
 
-_ROUND = ring(0, 0, [0.95] * 28)
-_BURST = rounded(star(0, 0, 1.12, tips=9, waist=0.7), times=1, cut=0.16)
-OUTLINES: dict[str, Points] = {
-    "red": _heart(),
-    "blue": _ROUND,
-    "green": rounded(ring(0, 0, [1.08] * 6, first=0.25), times=1, cut=0.1),
-    "yellow": _BURST,
-    "gobo": rounded(((0, -1.6), (1.3, 0.88), (-1.3, 0.88)), cut=0.2),
-    "mokey": rounded(ring(0, 0, [1.3] * 4), cut=0.14),
-    "wembley": _BURST,
-    "boober": _ROUND,
-}
-
+HEART = _heart()
+ROUND = ring(0, 0, [0.95] * 28)
+BURST = rounded(star(0, 0, 1.12, tips=9, waist=0.7), times=1, cut=0.16)
 GROUND_SHADOW = Polygon(oval(0.06, 0.8, 0.95, 0.34), SHADOW)
 
 
-def token(player: str, initials: str, *, asleep: bool = False) -> Layer:
-    colour = mix(player_colour(player), ASLEEP, 0.86) if asleep else player_colour(player)
-    outline = OUTLINES[player]
+def token(colour: str, outline: Points, initials: str, *, asleep: bool = False) -> Layer:
+    colour = mix(colour, ASLEEP, 0.86) if asleep else colour
     size = 1.02 if len(initials) == 1 else 0.8
     return (
         Polygon(outline, INK, INK, 0.34),

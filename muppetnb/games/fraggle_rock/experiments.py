@@ -1,16 +1,10 @@
-"""The games' chances as experiments. Each is read off the board, so a house rule changes it."""
+"""Fraggle Rock's chances as experiments. Each is read off the board, so a house rule changes it."""
 
 from muppetnb.chance import Bag, Experiment, Until
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
 from muppetnb.games.muppet_show.rules.board import ShowBoard
-
-
-def script(board: ShowBoard | None = None) -> Experiment[str]:
-    """Spin the Act and the Scene, and read the instruction, such as "own 3"."""
-    stage = board_or_stock(board, ShowBoard)
-    return stage.clapboard.map(lambda spin: stage.script[spin].code)
 
 
 def green_die(board: RockBoard | None = None) -> Experiment[Face]:

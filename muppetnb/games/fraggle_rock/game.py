@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
+import msgspec
 import numpy as np
 
-from muppetnb.engine import narration, seeding
+from muppetnb.engine.saves import SetUp
+from muppetnb.engine import seeding
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.errors import AmbiguousMove, IllegalMove
 from muppetnb.engine.game import Game, Step
@@ -22,6 +24,12 @@ from muppetnb.games.fraggle_rock.rules.state import DICE, FRAGGLES, RockState
 from muppetnb.text import counted, listed, quoted
 
 
+class RockSetUp(SetUp):
+    targets: dict[str, list[int]]
+    cave: int
+    garden: int
+
+
 class FraggleRock(Game[RockState]):
     """Visit your targets, fetch a radish, and be the first back at the pool.
 
@@ -33,7 +41,10 @@ class FraggleRock(Game[RockState]):
     """
 
     board_kind = RockBoard
-    _action_columns = COLUMNS
+    seats = FRAGGLES
+    fewest_players = 1
+    set_up_kind = RockSetUp
+    action_columns = COLUMNS
 
     def __init__(
         self,
@@ -44,22 +55,25 @@ class FraggleRock(Game[RockState]):
         seed: int | None = None,
         board: RockBoard | None = None,
     ) -> None:
-        super().__init__()
         board, seed = board_or_stock(board, RockBoard), seeding.choose_seed(seed)
-        seated = choose_players(players, FRAGGLES, fewest=1)
+        seated = choose_players(players, self.seats, self.fewest_players)
         first, contest = seeding.who_starts(seated, first, board.green, seed)
         cave, garden = seeding.stream(seed, "turntables").choice(board.turntable_starts)
-        state = set_up.opening(board, _deal(board, seated, targets, seed), first, cave, garden)
-        self._begin([_opening(state, seed, contest)])
+        dealt = _deal(board, seated, targets, seed)
+        self.begin([self.opening(board, RockSetUp(list(seated), seed, first, contest, dealt, cave, garden))])
 
     @property
     def board(self) -> RockBoard:
         return self.state.board
 
     @property
+    def positions(self) -> dict[str, str]:
+        return self.state.positions
+
+    @property
     def targets(self) -> int:
         """How many target cards each player was dealt."""
-        dealt = self._steps[0].state
+        dealt = self.step(0).state
         return dealt.targets_left(dealt.turn)
 
     @property
@@ -83,11 +97,11 @@ class FraggleRock(Game[RockState]):
             self.expect("roll")
             if not isinstance(both, bool | np.bool_):
                 raise IllegalMove(f"Write roll(both=True) or roll(green=4), not roll({quoted(both)}).")
-            face = self._face(green, self.board.green, "green die")
+            face = self.face(green, self.board.green, "green die")
             both = both or red is not None
-            rolled: Roll = (face, self._face(red, self.board.red, "red die")) if both else face
+            rolled: Roll = (face, self.face(red, self.board.red, "red die")) if both else face
             dice_in_hand = self.state.after("both" if both else "green")
-            self._play(["roll", *faces_of(rolled)], dice_in_hand, rolled, narration.roll)
+            self.act(["roll", *faces_of(rolled)], rolled, before=dice_in_hand)
 
     def move(self, to: RockMove | str, collects: Iterable[Card] | None = None) -> None:
         """Make one of `moves`, or name the end space to take the route there that collects most."""
@@ -102,14 +116,14 @@ class FraggleRock(Game[RockState]):
                 raise IllegalMove(
                     "That move belongs to another position. Pick one of the moves there are now."
                 )
-            self._play(["move", move.to, *in_order(move.collects)], self.state, move, narration.rock_move)
+            self.act(["move", move.to, *in_order(move.collects)], move)
 
     def jump(self, green: Face | None = None) -> None:
         """Roll once at the well. After a turn symbol, jump again."""
         with self.lock:
             self.expect("jump")
-            face = self._face(green, self.board.green, "green die")
-            self._play(["jump", face], self.state, face, narration.jump)
+            face = self.face(green, self.board.green, "green die")
+            self.act(["jump", face], face)
 
     def arrange(
         self,
@@ -129,10 +143,11 @@ class FraggleRock(Game[RockState]):
             }
             record: dict[str, Any] = {"positions": after.positions, "turn": after.turn, "todo": dealt}
             record |= {"cave": after.cave, "garden": after.garden}
-            also = [f"new cards for {player.title()}" for player in dealt]
+            also = [f"new cards for {self.words.player(player)}" for player in dealt]
             also += [f"the cave turntable at {after.cave}"] * (after.cave != before.cave)
             also += [f"the garden turntable at {after.garden}"] * (after.garden != before.garden)
-            self._append(Step(["arrange", record], after, narration.arrangement(before, after, also)))
+            moved = [(player, at) for player, at in after.positions.items() if at != before.positions[player]]
+            self.add_step(Step(["arrange", record], after, self.words.arrangement(after, moved, also)))
 
     def choose(self, option: RockMove | str) -> None:
         if option in DICE:
@@ -140,8 +155,8 @@ class FraggleRock(Game[RockState]):
         else:
             self.move(option)
 
-    def take_chance(self) -> None:
-        self.jump()
+    def take_chance(self, outcome: Face | None = None) -> None:
+        self.jump(outcome)
 
     def _find_move(self, typed_space: object, collects: Iterable[Card] | None) -> RockMove:
         if typed_space in FRAGGLES:
@@ -168,22 +183,15 @@ class FraggleRock(Game[RockState]):
         return fitting[0]
 
     @classmethod
-    def _reopen(cls, board: RockBoard, setup: dict[str, Any]) -> Self:
-        players = choose_players(list(setup["players"]), FRAGGLES, fewest=1)
-        dealt = {player: setup["targets"][player] for player in players}
-        state = set_up.opening(board, dealt, setup["first"], setup["cave"], setup["garden"])
-        dealt_cards = [card for hand in state.hands for card in hand - {RADISH}]
-        if len(set(dealt_cards)) < len(dealt_cards) or {len(hand) - 1 for hand in state.hands} not in (
-            {1},
-            {2},
-        ):
-            raise SaveError("the players must each have one target card, or each two, all different.")
-        if board.cave[state.cave].heap:
-            raise SaveError("a game can't start with the cave turntable on the Trash Heap.")
-        contest = seeding.read_contest(setup["contest"], players, board.green, "green die")
-        return cls._from_steps([_opening(state, setup["seed"], contest)])
+    def opening(cls, board: RockBoard, deal: RockSetUp) -> Step[RockState]:
+        players = choose_players(deal.players, cls.seats, cls.fewest_players)
+        dealt = {player: deal.targets.get(player, ()) for player in players}
+        state = set_up.opening(board, dealt, deal.first, deal.cave, deal.garden)
+        contest = seeding.read_contest(deal.contest, players, board.green, "green die")
+        targets = {player: in_order(hand - {RADISH}) for player, hand in state.todo.items()}
+        return cls.first_step(state, msgspec.structs.replace(deal, contest=contest, targets=targets))
 
-    def _replay(self, action: object) -> None:
+    def replay(self, action: object) -> None:
         match action:
             case ["roll", int() | str() as green]:
                 self.roll(green=green)
@@ -213,10 +221,3 @@ def _deal(board: RockBoard, players: tuple[str, ...], each: int, seed: int) -> d
         )
     cards = seeding.stream(seed, "cards").sample(list(board.targets), each * len(players))
     return {player: cards[seat :: len(players)] for seat, player in enumerate(players)}
-
-
-def _opening(state: RockState, seed: int, contest: seeding.Contest) -> Step[RockState]:
-    record = {"players": list(state.players), "seed": seed, "first": state.turn, "contest": contest}
-    record |= {"targets": {player: in_order(hand)[:-1] for player, hand in state.todo.items()}}
-    record |= {"cave": state.cave, "garden": state.garden}
-    return Step(record, state, narration.opening(state.turn, contest, "rolled"))

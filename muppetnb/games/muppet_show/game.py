@@ -1,9 +1,11 @@
 """The Muppet Show Game, to play from code."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
 
-from muppetnb.engine import narration, seeding
+import msgspec
+
+from muppetnb.engine.saves import SetUp
+from muppetnb.engine import seeding
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.game import Game, Step
@@ -12,10 +14,10 @@ from muppetnb.engine.players import find_player
 from muppetnb.errors import SaveError
 from muppetnb.games.muppet_show.rows import COLUMNS
 from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.cast import find_piece
+from muppetnb.games.muppet_show.rules.cast import COLOURS, find_piece
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.refusals import why_not_there
-from muppetnb.games.muppet_show.rules.script import Instruction
+from muppetnb.games.muppet_show.rules.script import Instruction, Spin
 from muppetnb.games.muppet_show.rules.state import ShowState, seat_players
 
 
@@ -30,7 +32,8 @@ class MuppetShow(Game[ShowState]):
     """
 
     board_kind = ShowBoard
-    _action_columns = COLUMNS
+    seats = COLOURS
+    action_columns = COLUMNS
 
     def __init__(
         self,
@@ -40,14 +43,18 @@ class MuppetShow(Game[ShowState]):
         seed: int | None = None,
         board: ShowBoard | None = None,
     ) -> None:
-        super().__init__()
         board, seed = board_or_stock(board, ShowBoard), seeding.choose_seed(seed)
         seated = seat_players(players, board)
-        self._begin([_opening(board, seated, seed, *seeding.who_starts(seated, first, board.scenes, seed))])
+        first, contest = seeding.who_starts(seated, first, board.scenes, seed)
+        self.begin([self.opening(board, SetUp(list(seated), seed, first, contest))])
 
     @property
     def board(self) -> ShowBoard:
         return self.state.board
+
+    @property
+    def positions(self) -> dict[str, str]:
+        return self.state.positions
 
     @property
     def instruction(self) -> Instruction | None:
@@ -59,10 +66,10 @@ class MuppetShow(Game[ShowState]):
         with self.lock:
             self.expect("spin")
             spun = (
-                self._face(act, self.board.acts, "Act spinner"),
-                self._face(scene, self.board.scenes, "Scene spinner"),
+                self.face(act, self.board.acts, "Act spinner"),
+                self.face(scene, self.board.scenes, "Scene spinner"),
             )
-            self._play(["spin", *spun], self.state, spun, narration.spin)
+            self.act(["spin", *spun], spun)
 
     def move(self, piece: ShowMove | str, to: str | None = None) -> None:
         """Make one of `moves`, or name a piece and its end space: `move("red-1", "h5")`."""
@@ -73,22 +80,22 @@ class MuppetShow(Game[ShowState]):
                 raise IllegalMove(
                     "That move belongs to another position. Pick one of the moves there are now."
                 )
-            self._play(["move", move.piece, move.to], self.state, move, narration.show_move)
+            self.act(["move", move.piece, move.to], move)
 
     def arrange(self, positions: Mapping[str, str] | None = None, *, turn: str | None = None) -> None:
         """Set up a position. What is not named stays, and the turn starts afresh."""
         with self.lock:
             before = self.state
             after = before.arranged(positions or {}, turn)
-            moved = dict(sorted(after.positions.items() - before.positions.items()))
-            record = ["arrange", {"positions": moved, "turn": after.turn}]
-            self._append(Step(record, after, narration.arrangement(before, after)))
+            moved = [(piece, at) for piece, at in after.positions.items() if at != before.positions[piece]]
+            record = ["arrange", {"positions": dict(sorted(moved)), "turn": after.turn}]
+            self.add_step(Step(record, after, self.words.arrangement(after, moved)))
 
     def choose(self, option: ShowMove) -> None:
         self.move(option)
 
-    def take_chance(self) -> None:
-        self.spin()
+    def take_chance(self, outcome: Spin | None = None) -> None:
+        self.spin(*outcome or ())
 
     def _find_move(self, typed_piece: object, typed_space: object) -> ShowMove:
         if typed_space is None:
@@ -101,12 +108,13 @@ class MuppetShow(Game[ShowState]):
         raise IllegalMove(why_not_there(self.state, piece, to))
 
     @classmethod
-    def _reopen(cls, board: ShowBoard, setup: dict[str, Any]) -> Self:
-        players = seat_players(list(setup["players"]), board)
-        contest = seeding.read_contest(setup["contest"], players, board.scenes, "Scene spinner")
-        return cls._from_steps([_opening(board, players, setup["seed"], setup["first"], contest)])
+    def opening(cls, board: ShowBoard, set_up: SetUp) -> Step[ShowState]:
+        players = seat_players(set_up.players, board)
+        contest = seeding.read_contest(set_up.contest, players, board.scenes, "Scene spinner")
+        state = ShowState(board, players, board.starts, find_player(set_up.first, players))
+        return cls.first_step(state, msgspec.structs.replace(set_up, contest=contest))
 
-    def _replay(self, action: object) -> None:
+    def replay(self, action: object) -> None:
         match action:
             case ["spin", int(act), int(scene)]:
                 self.spin(act, scene)
@@ -116,13 +124,3 @@ class MuppetShow(Game[ShowState]):
                 self.arrange(positions, turn=turn)
             case _:
                 raise SaveError("The Muppet Show has no such action.")
-
-
-def _opening(
-    board: ShowBoard, players: tuple[str, ...], seed: int, first: str, contest: seeding.Contest
-) -> Step[ShowState]:
-    first = find_player(first, players)
-    record = {"players": list(players), "seed": seed, "first": first, "contest": contest}
-    return Step(
-        record, ShowState(board, players, board.starts, first), narration.opening(first, contest, "spun")
-    )

@@ -1,8 +1,20 @@
 """Fraggle Rock: caves and a garden."""
 
+from muppetnb.engine.art import GameArt
+from muppetnb.games.fraggle_rock.art.players import PLAYER_COLOURS
+from muppetnb.games.fraggle_rock.art.printed import dice_page
+from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.art.dice import CONTROLS
 from muppetnb.games.fraggle_rock.art.motion import frames
 from muppetnb.games.fraggle_rock.art.scene import blank, picture
 from muppetnb.games.fraggle_rock.art.terrain import layout_of
 
-__all__ = ["CONTROLS", "blank", "frames", "layout_of", "picture"]
+
+class RockArt(GameArt[RockState]):
+    controls = CONTROLS
+    colours = PLAYER_COLOURS
+    picture = staticmethod(picture)
+    frames = staticmethod(frames)
+    layout = staticmethod(layout_of)
+    blank = staticmethod(blank)
+    notes_page = staticmethod(dice_page)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
+from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.engine.art.geometry import placed
 from muppetnb.engine.art.icons import TICK
 from muppetnb.engine.art.palette import GO, INK, MUTED, WHITE, faded
@@ -36,7 +38,7 @@ def cards_of(state: RockState, player: str, *, shown: bool) -> Cards:
 
 @lru_cache(maxsize=256)
 def player_panel(panel: Plaque, cards: Cards) -> Layer:
-    name, left = panel.player.title(), panel.left
+    name, left = panel.name, panel.left
     if panel.width < ROOMY:
         return (
             *panel.frame(),

@@ -22,12 +22,12 @@ MOST_PROPS = 60
 
 @lru_cache(maxsize=16)
 def backdrop(board: RockBoard) -> Layer:
-    plan, luck = plan_of(board), Random(board.grid.text)
+    plan, rng = plan_of(board), Random(board.grid.text)
     border = plan.layout.left + board.garden_from * plan.layout.cell
     return (
-        *_lawn(border, luck),
-        *_rock(border, luck),
-        *_props(plan, border, luck),
+        *_lawn(border, rng),
+        *_rock(border, rng),
+        *_props(plan, border, rng),
         *_slide(plan),
         *paths(board),
         *spaces(board),
@@ -37,34 +37,34 @@ def backdrop(board: RockBoard) -> Layer:
     )
 
 
-def _lawn(border: float, luck: Random) -> Iterator[Shape]:
+def _lawn(border: float, rng: Random) -> Iterator[Shape]:
     yield Rect(0, 0, WIDTH, HEIGHT, LAWN)
     for _ in range(int(WIDTH - border) // 9):
         patch = blob(
-            luck.uniform(border, WIDTH), luck.uniform(0, TRAY_TOP), luck.uniform(16, 38), luck, corners=9
+            rng.uniform(border, WIDTH), rng.uniform(0, TRAY_TOP), rng.uniform(16, 38), rng, corners=9
         )
-        yield Polygon(patch, mix(LAWN, luck.choice(("#b5e36a", "#4ea845")), 0.3))
+        yield Polygon(patch, mix(LAWN, rng.choice(("#b5e36a", "#4ea845")), 0.3))
 
 
-def _rock(border: float, luck: Random) -> Iterator[Shape]:
-    cliff = tuple((border + luck.uniform(-5, 9), TRAY_TOP * step / 22) for step in range(23))
+def _rock(border: float, rng: Random) -> Iterator[Shape]:
+    cliff = tuple((border + rng.uniform(-5, 9), TRAY_TOP * step / 22) for step in range(23))
     yield Line(tuple((x + 5, y) for x, y in cliff), faded(scenery.DARK_LEAF, 0.45), 12)
     yield Polygon(((0, 0), *cliff, (0, TRAY_TOP)), ROCK)
     for _ in range(int(border) // 4):
-        radius = luck.uniform(10, 26)
-        x, y = luck.uniform(0, border - radius - 6), luck.uniform(0, TRAY_TOP)
-        facet = ring(x, y, [radius * luck.uniform(0.7, 1.1) for _ in range(6)], luck.random())
-        yield Polygon(facet, mix(ROCK, luck.choice(("#6b4aa8", "#5b3f9e", "#20143d")), 0.3))
+        radius = rng.uniform(10, 26)
+        x, y = rng.uniform(0, border - radius - 6), rng.uniform(0, TRAY_TOP)
+        facet = ring(x, y, [radius * rng.uniform(0.7, 1.1) for _ in range(6)], rng.random())
+        yield Polygon(facet, mix(ROCK, rng.choice(("#6b4aa8", "#5b3f9e", "#20143d")), 0.3))
     yield Line(cliff, "#6e55a6", 5)
 
 
-def _props(plan: Terrain, border: float, luck: Random) -> Iterator[Shape]:
+def _props(plan: Terrain, border: float, rng: Random) -> Iterator[Shape]:
     """Try places all over the picture, and put something on each one that has room."""
     ground = Ground(plan.layout, plan.ground.right, plan.ground.taken)
     counts = {True: 0, False: 0}
     for smallest, tries in ((13, 300), (9, 400), (5, 120)):
         for _ in range(tries):
-            x, y = luck.uniform(0, WIDTH), luck.uniform(0, TRAY_TOP)
+            x, y = rng.uniform(0, WIDTH), rng.uniform(0, TRAY_TOP)
             outdoors = x > border
             size = min(ground.room(x, y) - (1 if outdoors else 4), abs(x - border) - 6, 19)
             if size < smallest or (smallest > 5 and sum(counts.values()) >= MOST_PROPS):
@@ -76,7 +76,7 @@ def _props(plan: Terrain, border: float, luck: Random) -> Iterator[Shape]:
             else:
                 prop, size = scenery.grass if outdoors else scenery.glint, 6
             ground.taken.append(Spot(x, y, size + 3))
-            yield from placed(prop(luck), x, y, size)
+            yield from placed(prop(rng), x, y, size)
 
 
 def _slide(plan: Terrain) -> Iterator[Shape]:

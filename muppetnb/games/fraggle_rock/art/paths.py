@@ -58,20 +58,20 @@ def _strokes(layout: Layout, spaces: list[str], colour: str, width: float) -> It
 
 def _tunnels(layout: Layout, caves: list[str]) -> Iterator[Shape]:
     """They snake from side to side, and swell into a chamber at every target."""
-    luck, cell = Random(0), layout.cell
+    rng, cell = Random(0), layout.cell
     runs = [run for step in ((1, 0), (0, 1)) for run in layout.runs(caves, *step) if run[0] != run[1]]
-    courses = [_snaking(start, end, cell, luck) for start, end in runs]
+    courses = [_snaking(start, end, cell, rng) for start, end in runs]
     rooms = [space for space in caves if layout.board.grid.marks[space].isdigit()]
-    chambers = [blob(*layout.centre(room), cell * 0.62, luck, rough=0.08) for room in rooms]
+    chambers = [blob(*layout.centre(room), cell * 0.62, rng, rough=0.08) for room in rooms]
     for colour, extra in zip(TUNNEL, (0.34, 0.16, 0), strict=True):
         yield from (Line(course, colour, cell * (0.8 + extra)) for course in courses)
         yield from (Polygon(chamber, colour, colour, cell * (0.02 + extra)) for chamber in chambers)
 
 
-def _snaking(start: Point, end: Point, cell: float, luck: Random) -> Points:
+def _snaking(start: Point, end: Point, cell: float, rng: Random) -> Points:
     bends, sideways = max(2, round(dist(start, end) / cell * 1.1)), heading(start, end) + 0.25
     swings = (
-        polar(*between(start, end, bend / bends), cell * luck.uniform(0.1, 0.2) * (-1) ** bend, sideways)
+        polar(*between(start, end, bend / bends), cell * rng.uniform(0.1, 0.2) * (-1) ** bend, sideways)
         for bend in range(1, bends)
     )
     return curved((start, *swings, end))
@@ -97,13 +97,13 @@ def spaces(board: RockBoard) -> Iterator[Shape]:
 
 
 def _stones(board: RockBoard, layout: Layout) -> Iterator[Shape]:
-    luck, cell = Random(board.grid.text), layout.cell
+    rng, cell = Random(board.grid.text), layout.cell
     for space in board.neighbours:
         if board.grid.marks[space] == "." and space not in board.arrow:
             stone = mix(
-                GARDEN_STONE if space in board.in_garden else CAVE_STONE, "#d99a5b", luck.uniform(0, 0.25)
+                GARDEN_STONE if space in board.in_garden else CAVE_STONE, "#d99a5b", rng.uniform(0, 0.25)
             )
-            outline = rounded(blob(*layout.centre(space), cell * 0.43, luck, rough=0.13, corners=6), times=1)
+            outline = rounded(blob(*layout.centre(space), cell * 0.43, rng, rough=0.13, corners=6), times=1)
             if len(board.neighbours) <= MOST_SHADOWS:
                 yield Polygon(tuple((x, y + cell * 0.05) for x, y in outline), "#74452a")
             yield Polygon(outline, stone)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
+from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.engine.art import overlays
 from muppetnb.engine.art.geometry import placed, polar, star
 from muppetnb.engine.art.layout import WIDTH
 from muppetnb.engine.art.marks import Marks
-from muppetnb.engine.art.palette import GOLD, INK, ink_on, player_colour
+from muppetnb.engine.art.palette import GOLD, INK, ink_on
 from muppetnb.engine.art.shapes import Layer, Line, Point, Polygon, Shape, Text
 from muppetnb.engine.art.timing import Pose
 from muppetnb.engine.art.tokens import GROUND_SHADOW, token
@@ -21,7 +23,7 @@ HUDDLES = {1: (0, 1), 2: (0.66, 0.84), 3: (0.82, 0.8), 4: (0.98, 0.78), 5: (1.12
 
 @lru_cache(maxsize=8)
 def fraggle(player: str) -> Layer:
-    return token(player, player[0].upper())
+    return token(PLAYER_COLOURS[player], OUTLINES[player], WORDS.player(player)[0])
 
 
 def pieces(state: RockState, marks: Marks, pose: Pose | None = None) -> Iterator[Shape]:
@@ -46,7 +48,7 @@ def pieces(state: RockState, marks: Marks, pose: Pose | None = None) -> Iterator
     if pose:
         yield from placed(fraggle(pose.piece), *pose.at, layout.piece_radius * pose.size, pose.tilt)
     if state.winner:
-        yield from overlays.banner(state.winner)
+        yield from overlays.banner(WORDS.wins(state.winner), PLAYER_COLOURS[state.winner])
 
 
 _PRIZE: Layer = (Polygon(star(0.78, 0.72, 0.62), GOLD, INK, 0.1),)
@@ -83,9 +85,9 @@ def _flags(state: RockState, players: frozenset[str]) -> Iterator[Shape]:
 
 
 def _flag(player: str) -> Layer:
-    colour = player_colour(player)
+    colour = PLAYER_COLOURS[player]
     return (
         Line(((0, 0), (0, -1.45)), INK, 0.14),
         Polygon(((0, -1.48), (1.4, -1.48), (1.1, -1), (1.4, -0.52), (0, -0.52)), colour, INK, 0.1),
-        Text(0.55, -0.98, player[0].upper(), 0.8, ink_on(colour), bold=True),
+        Text(0.55, -0.98, WORDS.player(player)[0], 0.8, ink_on(colour), bold=True),
     )

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
+from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.engine.art import overlays, tray
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
 from muppetnb.engine.art.marks import Marks
@@ -23,16 +25,16 @@ from muppetnb.games.fraggle_rock.rules.state import RockState
 PANELS_LEFT = CONTROLS["both"].x + CONTROLS["both"].width + 12
 CAVE_WHEEL, GARDEN_WHEEL = "#8a63e0", "#2f9e44"
 
-Events = Sequence[Transition[RockState]]
+Transitions = Sequence[Transition[RockState]]
 Tints = tuple[tuple[str, str, str], ...]
 
 
-def picture(state: RockState, events: Events, marks: Marks) -> Picture:
+def picture(state: RockState, transitions: Transitions, marks: Marks) -> Picture:
     layers = (
         backdrop(state.board),
         fixtures(state.board, state.cave, state.garden, marks.tints),
-        tray_of(state, marks, dice(state.board, last_roll(events))),
-        (*_trail(state.board, events), *pieces(state, marks)),
+        tray_of(state, marks, dice(state.board, last_roll(transitions))),
+        (*_trail(state.board, transitions), *pieces(state, marks)),
     )
     return Picture(WIDTH, HEIGHT, layers)
 
@@ -70,18 +72,18 @@ def _wheels(board: RockBoard, cave: float | None, garden: float | None) -> Layer
 def tray_of(state: RockState, marks: Marks, shown_dice: Layer) -> Layer:
     panels = [
         player_panel(panel, cards_of(state, panel.player, shown=panel.player in marks.hands))
-        for panel in tray.panels(state, PANELS_LEFT)
+        for panel in tray.panels(state, WORDS, PLAYER_COLOURS, PANELS_LEFT)
     ]
-    return sum(panels, (*tray.BASE, *shown_dice, tray.status(state, marks.caption, PANELS_LEFT)))
+    return sum(panels, (*tray.BASE, *shown_dice, tray.status(state, WORDS, marks.caption, PANELS_LEFT)))
 
 
-def last_roll(events: Events) -> Roll | None:
-    return next((event.outcome for event in reversed(events) if event.before.chance is not None), None)
+def last_roll(transitions: Transitions) -> Roll | None:
+    return next((transition.outcome for transition in reversed(transitions) if transition.before.chance is not None), None)
 
 
-def walked(event: Transition[RockState]) -> tuple[str, ...]:
+def walked(transition: Transition[RockState]) -> tuple[str, ...]:
     """The spaces that a Fraggle went along on foot: in a move, or back from the well."""
-    before, outcome, _ = event
+    before, outcome, _ = transition
     if isinstance(outcome, RockMove):
         return outcome.path
     if before.phase == "jump" and isinstance(outcome, int) and outcome not in before.board.succeeds:
@@ -89,11 +91,11 @@ def walked(event: Transition[RockState]) -> tuple[str, ...]:
     return ()
 
 
-def _trail(board: RockBoard, events: Events) -> Layer:
+def _trail(board: RockBoard, transitions: Transitions) -> Layer:
     layout = layout_of(board)
-    for event in reversed(events):
-        if path := walked(event):
-            return overlays.trail(layout, layout.centres(path), event.before.turn)
-        if event.before.at != event.after.at:  # a flight or a slide leaves no footprints
+    for transition in reversed(transitions):
+        if path := walked(transition):
+            return overlays.trail(layout, layout.centres(path), PLAYER_COLOURS[transition.before.turn])
+        if transition.before.at != transition.after.at:  # a flight or a slide leaves no footprints
             break
     return ()

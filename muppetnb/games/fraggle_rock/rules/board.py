@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from muppetnb.chance import Die, Experiment, together
 from muppetnb.engine import fields
 from muppetnb.engine.board import Board
 from muppetnb.engine.errors import BoardError
-from muppetnb.engine.grid import NO_SPACE, SIDEWAYS, column_name, distances
+from muppetnb.engine.grid import GridBoard, NO_SPACE, SIDEWAYS, column_name, distances
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, Roll, Worth, read_faces, worth
 from muppetnb.games.fraggle_rock.rules.turntable import read_turntable
 from muppetnb.text import counted, quoted
@@ -33,24 +34,27 @@ class ShortArrow(BoardError):
         self.face = face
 
 
-class RockBoard(Board):
+class RockBoard(GridBoard):
     game = "fraggle-rock"
     title = "Fraggle Rock"
+    keys = ("map", "garden_from", "arrow", "dice", "well", "turntables")
+    stock = Path(__file__).parent.with_name("board.toml")
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        super().__init__(data, keys=("garden_from", "arrow", "dice", "well", "turntables"))
+    def read(self, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        the_map = super().read(data)
         self._read_map()
         self._read_halves(data["garden_from"], data["turntables"])
         self._read_dice(data["dice"])
         self._read_well(data["well"], data["arrow"])
         self._check_places_can_be_reached()
-        self._seal(
-            garden_from=column_name(self.garden_from),
-            arrow=self.arrow,
-            dice={"green": self.green.faces, "red": self.red.faces},
-            well={"succeeds": sorted(self.succeeds)},
-            turntables={"cave": [s.data for s in self.cave], "garden": [s.data for s in self.garden]},
-        )
+        return {
+            **the_map,
+            "garden_from": column_name(self.garden_from),
+            "arrow": self.arrow,
+            "dice": {"green": self.green.faces, "red": self.red.faces},
+            "well": {"succeeds": sorted(self.succeeds)},
+            "turntables": {"cave": [s.data for s in self.cave], "garden": [s.data for s in self.garden]},
+        }
 
     def landing(self, face: int) -> str:
         """Where a jump at the well ends when this number is rolled (F8)."""

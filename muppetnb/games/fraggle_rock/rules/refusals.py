@@ -1,5 +1,6 @@
 """Why a Fraggle can't move, or can't move there, in words that a child can use."""
 
+from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.engine.grid import distances
 from muppetnb.games.fraggle_rock.rules.moves import legal_moves
 from muppetnb.games.fraggle_rock.rules.state import RockState
@@ -7,7 +8,7 @@ from muppetnb.text import counted, sentence
 
 
 def why_not_there(state: RockState, to: str) -> str:
-    board, name, start = state.board, state.turn.title(), state.at[state.seat]
+    board, name, start = state.board, FRAGGLE_NAMES[state.turn], state.at[state.seat]
     points = counted(state.points, "point")
     if to in state.closed:
         return f"{sentence(_obstacle(state, to))} is closed, so {name} can't go there."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.grid import find_space
 from muppetnb.engine.players import find_player, pairs_in
@@ -18,7 +19,7 @@ def opening(
     """Everybody at the pool, with these target cards and no radish."""
     players = tuple(targets)
     hands = tuple(find_cards(cards, board) | {RADISH} for cards in targets.values())
-    return RockState(
+    state = RockState(
         board,
         players,
         at=(board.pool,) * len(players),
@@ -28,6 +29,12 @@ def opening(
         garden=find_position(garden, board.garden, "garden"),
         seat=players.index(find_player(first, players)),
     )
+    dealt = [card for hand in hands for card in hand - {RADISH}]
+    if len(set(dealt)) < len(dealt) or set(map(state.targets_left, players)) not in ({1}, {2}):
+        raise IllegalMove("The players must each have one target card, or each two, all different.")
+    if board.cave[cave].heap:
+        raise IllegalMove("A game can't start with the cave turntable on the Trash Heap.")
+    return state
 
 
 def arranged(
@@ -82,13 +89,13 @@ def _next_to_act(
     jumping = [player for player, space in at.items() if space == state.board.well]
     winners = [player for player, space in at.items() if space == state.board.pool and not hands[player]]
     if len(jumping + winners) > 1:
-        names = listed(player.title() for player in jumping + winners)
+        names = listed(FRAGGLE_NAMES[player] for player in jumping + winners)
         raise IllegalMove(
             f"{names} can't be there at once: the well means a jump, and getting home ends the game."
         )
     if jumping and turn not in (None, *jumping):
         raise IllegalMove(
-            f"Nobody waits at the well. {jumping[0].title()} jumps at once, so must be on turn."
+            f"Nobody waits at the well. {FRAGGLE_NAMES[jumping[0]]} jumps at once, so must be on turn."
         )
     if jumping:
         return jumping[0], "jump"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.chance import Experiment
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard
@@ -11,7 +12,7 @@ from muppetnb.games.fraggle_rock.rules.dice import Roll
 from muppetnb.games.fraggle_rock.rules.moves import NOTHING, RockMove, legal_moves
 from muppetnb.text import quoted
 
-FRAGGLES = ("gobo", "mokey", "wembley", "boober", "red")
+FRAGGLES = tuple(FRAGGLE_NAMES)
 DICE = ("green", "both")
 
 T = TypeVar("T")
@@ -96,7 +97,7 @@ class RockState(NamedTuple):
     def after(self, outcome: Roll | RockMove) -> "RockState":
         stage = self.stage
         if stage == "choose" and outcome in DICE:
-            return _state((*self[:8], str(outcome), (), 0))
+            return self._replace(stage=str(outcome), options=())
         if stage == "move" and isinstance(outcome, RockMove) and outcome in self.options:
             return self._arrived(outcome.to, outcome.collects)
         if stage in DICE and not isinstance(outcome, RockMove) and outcome in self.board.worths[stage]:
@@ -104,22 +105,21 @@ class RockState(NamedTuple):
         if stage == "jump" and outcome in self.board.green.faces:
             return self._jumped(outcome) if isinstance(outcome, int) else self  # a symbol turns nothing (F8)
         if stage == "over":
-            raise IllegalMove(f"The game is over: {self.turn.title()} has won.")
+            raise IllegalMove(f"The game is over: {FRAGGLE_NAMES[self.turn]} has won.")
         raise IllegalMove(
             f"{quoted(outcome)} is not one of the {'options' if self.options else 'rolls'} now."
         )
 
     def _rolled(self, symbols: int, points: int) -> "RockState":
-        board, players, at, hands, played, _, _, seat = self[:8]
+        """The turntable turns first. Then the Fraggle walks, unless it is sent away or shut in."""
         cave, garden, to_heap = self.turntables_after(symbols)
-        if to_heap and board.heap:
-            at = _with(at, seat, board.heap)
-        elif moves := legal_moves(
-            board, players[seat], at[seat], points, board.closed(cave, garden), hands[seat]
-        ):
-            return _state((board, players, at, hands, played, cave, garden, seat, "move", moves, points))
-        seat = (seat + 1) % len(players)
-        return _state((board, players, at, hands, played, cave, garden, seat, "choose", DICE, 0))
+        turned = self._replace(cave=cave, garden=garden) if symbols else self
+        if to_heap and self.board.heap:
+            return turned._arrived(self.board.heap, NOTHING)
+        here, hand = self.at[self.seat], self.hands[self.seat]
+        if moves := legal_moves(self.board, self.turn, here, points, turned.closed, hand):
+            return turned._replace(stage="move", options=moves, points=points)
+        return turned._replace(seat=self._next_seat, stage="choose", options=DICE)
 
     def _jumped(self, face: int) -> "RockState":
         space = self.board.landing(face)
@@ -127,23 +127,23 @@ class RockState(NamedTuple):
         return self._arrived(space, frozenset({card}) if card in self.hands[self.seat] else NOTHING)
 
     def _arrived(self, space: str, collected: frozenset[Card]) -> "RockState":
-        board, players, at, hands, played, cave, garden, seat = self[:8]
-        at = _with(at, seat, space)
+        board, seat, hands, played = self.board, self.seat, self.hands, self.played
+        at = _with(self.at, seat, space)
         if collected:
             hands = _with(hands, seat, hands[seat] - collected)
             played = _with(played, seat, played[seat] | collected)
+        passed_on = RockState(board, self.players, at, hands, played, self.cave, self.garden, self._next_seat)
         if space == board.well:
-            return RockState(board, players, at, hands, played, cave, garden, seat, "jump", ())
+            return passed_on._replace(seat=seat, stage="jump", options=())
         if space == board.pool and not hands[seat]:
-            return RockState(board, players, at, hands, played, cave, garden, seat, "over", ())
-        seat = (seat + 1) % len(players)
-        return _state((board, players, at, hands, played, cave, garden, seat, "choose", DICE, 0))
+            return passed_on._replace(seat=seat, stage="over", options=())
+        return passed_on
+
+    @property
+    def _next_seat(self) -> int:
+        return (self.seat + 1) % len(self.players)
 
     def __repr__(self) -> str:
         pieces = ", ".join(f"{player} {space}" for player, space in self.positions.items())
         status = f"{self.turn} has won" if self.winner else f"{self.turn} to {self.phase}"
         return f"<RockState: {status}; {pieces}; cave {self.cave}, garden {self.garden}>"
-
-
-_state: Callable[[tuple[Any, ...]], RockState] = partial(tuple.__new__, RockState)
-"""A state from all its fields, in half the constructor's time. Play makes one at every step."""

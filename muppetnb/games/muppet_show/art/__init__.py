@@ -1,7 +1,19 @@
 """The Muppet Show Game: a theatre."""
 
+from muppetnb.engine.art import GameArt
+from muppetnb.games.muppet_show.art.players import PLAYER_COLOURS
+from muppetnb.games.muppet_show.art.printed import script_page
+from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.games.muppet_show.art.clapboard import CONTROLS
 from muppetnb.games.muppet_show.art.scene import blank, frames, picture
 from muppetnb.games.muppet_show.art.stage import layout_of
 
-__all__ = ["CONTROLS", "blank", "frames", "layout_of", "picture"]
+
+class ShowArt(GameArt[ShowState]):
+    controls = CONTROLS
+    colours = PLAYER_COLOURS
+    picture = staticmethod(picture)
+    frames = staticmethod(frames)
+    layout = staticmethod(layout_of)
+    blank = staticmethod(blank)
+    notes_page = staticmethod(script_page)

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+from muppetnb.games.muppet_show.art.players import OUTLINES, PLAYER_COLOURS
+from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.engine.art.geometry import placed
 from muppetnb.engine.art.icons import PADLOCK, TICK
-from muppetnb.engine.art.palette import INK, WHITE, ink_on, mix, player_colour
+from muppetnb.engine.art.palette import INK, WHITE, ink_on, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Point, Polygon, Rect, Text
-from muppetnb.engine.art.tokens import GROUND_SHADOW, OUTLINES, token
+from muppetnb.engine.art.tokens import GROUND_SHADOW, token
 from muppetnb.games.muppet_show.rules.cast import CAST
 
 _FLAT = ((-0.9, 0.92), (-0.9, -0.58), (0, -1.02), (0.9, -0.58), (0.9, 0.92))
@@ -35,8 +37,8 @@ def initials(piece: str) -> str:
 def figure(piece: str, in_play: bool = True) -> Layer:
     team = CAST[piece].colour
     if not CAST[piece].is_set:
-        return token(team, initials(piece), asleep=not in_play)
-    colour = player_colour(team)
+        return token(PLAYER_COLOURS[team], OUTLINES[team], initials(piece), asleep=not in_play)
+    colour = PLAYER_COLOURS[team]
     return (
         Polygon(_FLAT, INK, INK, 0.3),
         Polygon(_FLAT, colour, WHITE, 0.11),

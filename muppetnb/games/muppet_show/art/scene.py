@@ -1,13 +1,15 @@
-"""A position in The Muppet Show Game as a picture, and its events as films."""
+"""A position in The Muppet Show Game as a picture, and its transitions as films."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from muppetnb.games.muppet_show.art.players import OUTLINES, PLAYER_COLOURS
+from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.engine.art import overlays, tray
 from muppetnb.engine.art.geometry import placed
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
 from muppetnb.engine.art.marks import Marks
-from muppetnb.engine.art.palette import MUTED, mix, player_colour
+from muppetnb.engine.art.palette import MUTED, mix
 from muppetnb.engine.art.shapes import Layer, Picture, Shape, Text
 from muppetnb.engine.art.timing import Pose, shares, walk
 from muppetnb.engine.state import Transition
@@ -23,18 +25,18 @@ from muppetnb.games.muppet_show.rules.state import ShowState
 
 PANELS_LEFT = SLATE.x + SLATE.width + 12
 
-Events = Sequence[Transition[ShowState]]
+Transitions = Sequence[Transition[ShowState]]
 
 
-def picture(state: ShowState, events: Events, marks: Marks) -> Picture:
-    last_move = next((e.outcome for e in reversed(events) if isinstance(e.outcome, ShowMove)), None)
-    slate = clapboard(state.board, _last_spin(events))
+def picture(state: ShowState, transitions: Transitions, marks: Marks) -> Picture:
+    last_move = next((e.outcome for e in reversed(transitions) if isinstance(e.outcome, ShowMove)), None)
+    slate = clapboard(state.board, _last_spin(transitions))
     return _picture(state, marks, slate, (*_trail(state, last_move), *_pieces(state, marks)))
 
 
-def frames(events: Events, marks: Marks) -> Iterator[Picture]:
-    """The pictures between the last event's before and after."""
-    *earlier, (before, outcome, _) = events
+def frames(transitions: Transitions, marks: Marks) -> Iterator[Picture]:
+    """The pictures between the last transition's before and after."""
+    *earlier, (before, outcome, _) = transitions
     board, spin = before.board, _last_spin(earlier)
     if isinstance(outcome, ShowMove):
         for pose in walk(outcome.piece, layout_of(board).centres(outcome.path)):
@@ -52,15 +54,15 @@ def blank(board: ShowBoard) -> Picture:
 
 def _picture(state: ShowState, marks: Marks, slate: Layer, pieces: Layer) -> Picture:
     fixtures = _fixtures(state.board, state.players, marks.tints)
-    words = tray.status(state, marks.caption, PANELS_LEFT)
-    panels = [_panel(panel, _progress(state, panel.player)) for panel in tray.panels(state, PANELS_LEFT)]
+    words = tray.status(state, WORDS, marks.caption, PANELS_LEFT)
+    panels = [_panel(panel, _progress(state, panel.player)) for panel in tray.panels(state, WORDS, PLAYER_COLOURS, PANELS_LEFT)]
     return Picture(
         WIDTH, HEIGHT, (backdrop(state.board), fixtures, sum(panels, (*tray.BASE, *slate, words)), pieces)
     )
 
 
-def _last_spin(events: Events) -> Spin | None:
-    return next((e.outcome for e in reversed(events) if not isinstance(e.outcome, ShowMove)), None)
+def _last_spin(transitions: Transitions) -> Spin | None:
+    return next((e.outcome for e in reversed(transitions) if not isinstance(e.outcome, ShowMove)), None)
 
 
 @lru_cache(maxsize=32)
@@ -81,10 +83,10 @@ def _panel(panel: tray.Plaque, progress: tuple[tuple[str, bool], ...]) -> Layer:
     count = f"{sum(home for _, home in progress)} of 3{' home' if panel.width > 140 else ''}"
     shapes = [
         *panel.frame(),
-        Text(panel.left + 12, top + 13, panel.player.title(), 14, panel.ink, bold=True, align="left"),
+        Text(panel.left + 12, top + 13, panel.name, 14, panel.ink, bold=True, align="left"),
         Text(panel.left + panel.width - 8, top + 13, count, 11, panel.ink, align="right"),
     ]
-    outline = mix(player_colour(panel.player), panel.ink, 0.4)
+    outline = mix(PLAYER_COLOURS[panel.player], panel.ink, 0.4)
     for slot, (piece, home) in enumerate(progress):
         x, y = panel.left + 4 + (panel.width - 8) * (slot + 0.5) / 3, top + (36 if roomy else 42)
         shapes += placed(figure(piece) if home else ghost(piece, outline), x, y, 13 if roomy else 14)
@@ -96,7 +98,7 @@ def _panel(panel: tray.Plaque, progress: tuple[tuple[str, bool], ...]) -> Layer:
 
 def _trail(state: ShowState, move: ShowMove | None) -> Layer:
     layout = layout_of(state.board)
-    return overlays.trail(layout, layout.centres(move.path), CAST[move.piece].colour) if move else ()
+    return overlays.trail(layout, layout.centres(move.path), PLAYER_COLOURS[CAST[move.piece].colour]) if move else ()
 
 
 def _pieces(state: ShowState, marks: Marks) -> Iterator[Shape]:
@@ -114,7 +116,7 @@ def _pieces(state: ShowState, marks: Marks) -> Iterator[Shape]:
     yield from overlays.hint(layout, marks.route)
     yield from _standing(state)
     if state.winner:
-        yield from overlays.banner(state.winner)
+        yield from overlays.banner(WORDS.wins(state.winner), PLAYER_COLOURS[state.winner])
 
 
 def _standing(state: ShowState, but: str | None = None) -> Iterator[Shape]:
@@ -129,6 +131,6 @@ def _standing(state: ShowState, but: str | None = None) -> Iterator[Shape]:
 
 def _travelling(state: ShowState, pose: Pose) -> Iterator[Shape]:
     layout = layout_of(state.board)
-    yield from overlays.trail(layout, pose.trail, CAST[pose.piece].colour)
+    yield from overlays.trail(layout, pose.trail, PLAYER_COLOURS[CAST[pose.piece].colour])
     yield from _standing(state, but=pose.piece)
     yield from placed(figure(pose.piece), *pose.at, layout.piece_radius * pose.size)

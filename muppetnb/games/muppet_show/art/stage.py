@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
+from muppetnb.games.muppet_show.art.players import OUTLINES, PLAYER_COLOURS
+from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.engine.art.geometry import arc, placed, square, star
 from muppetnb.engine.art.layout import WIDTH, Layout
-from muppetnb.engine.art.palette import BRASS, GOLD, INK, WHITE, faded, mix, player_colour
+from muppetnb.engine.art.palette import BRASS, GOLD, INK, WHITE, faded, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape
 from muppetnb.games.muppet_show.art.pieces import ghost
 from muppetnb.games.muppet_show.rules.board import ShowBoard
@@ -36,21 +38,21 @@ def floor(layout: Layout) -> Iterator[Shape]:
 
 def _floorboards(layout: Layout) -> Iterator[Shape]:
     """Chequered, which makes diagonals easy to follow."""
-    luck, cell = Random(layout.board.grid.text), layout.cell
+    rng, cell = Random(layout.board.grid.text), layout.cell
     for space in layout.board.neighbours:
         x, y = layout.centre(space)
-        wood = mix(WOOD[sum(layout.board.grid.cells[space]) % 2], JOINT, luck.uniform(0, 0.06))
+        wood = mix(WOOD[sum(layout.board.grid.cells[space]) % 2], JOINT, rng.uniform(0, 0.06))
         yield Rect(x - cell / 2, y - cell / 2, cell, cell, wood, JOINT, cell / 34)
         if cell >= 30:
             yield Rect(x - cell / 2, y - cell / 6, cell, cell / 3, None, faded(JOINT, 0.16), 0.8)
-            grain_x, grain_y = x + cell * luck.uniform(-0.4, 0.1), y + cell * luck.choice((-0.33, 0, 0.33))
+            grain_x, grain_y = x + cell * rng.uniform(-0.4, 0.1), y + cell * rng.choice((-0.33, 0, 0.33))
             yield Line(((grain_x, grain_y), (grain_x + cell * 0.3, grain_y)), faded(JOINT, 0.14), 1)
 
 
 def starts(board: ShowBoard) -> Iterator[Shape]:
     layout = layout_of(board)
     for piece, space in zip(board.pieces, board.starts, strict=True):
-        colour = player_colour(CAST[piece].colour)
+        colour = PLAYER_COLOURS[CAST[piece].colour]
         x, y = layout.centre(space)
         has_headroom = layout.space_at(x, y - layout.cell) is None
         drawing = (
@@ -88,7 +90,7 @@ def name_plates(board: ShowBoard) -> Iterator[Shape]:
     layout = layout_of(board)
     for piece, space in zip(board.pieces, board.starts, strict=True):
         x, y = layout.centre(space)
-        colour = player_colour(CAST[piece].colour)
+        colour = PLAYER_COLOURS[CAST[piece].colour]
         yield Circle(x, y, layout.piece_radius * 0.92, mix(colour, WHITE, 0.8))
         yield from placed(ghost(piece, mix(colour, INK, 0.52)), x, y, layout.piece_radius * 0.74)
 
@@ -98,7 +100,7 @@ def finals(board: ShowBoard, players: tuple[str, ...]) -> Iterator[Shape]:
     layout = layout_of(board)
     for piece, space in zip(board.pieces, board.finals, strict=True):
         x, y = layout.centre(space)
-        colour = player_colour(CAST[piece].colour)
+        colour = PLAYER_COLOURS[CAST[piece].colour]
         in_play = CAST[piece].colour in players
         if in_play:
             yield square(

@@ -45,13 +45,13 @@ def backdrop(board: ShowBoard) -> Layer:
 
 
 def _wall(layout: Layout) -> Iterator[Shape]:
-    luck = Random(0)
+    rng = Random(0)
     skirting = layout.top + layout.cell
     yield Rect(0, 0, WIDTH, HEIGHT, WALL)
     for row in range(int(skirting // 11)):
         for column in range(WIDTH // 26):
-            if luck.random() < 0.6:
-                brick = mix(WALL, "#8a5a9c", luck.uniform(0.1, 0.32))
+            if rng.random() < 0.6:
+                brick = mix(WALL, "#8a5a9c", rng.uniform(0.1, 0.32))
                 yield Rect(column * 26 + row % 2 * 13, row * 11, 24, 9, brick, radius=1.5)
     yield Rect(0, skirting, WIDTH, TRAY_TOP - skirting, "#3d2430")
     for y in range(ceil(skirting), TRAY_TOP, 13):

@@ -1,12 +1,13 @@
 """The stage, the starts, the final positions and the Script, read from a board's data."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from muppetnb.chance import Die, Experiment, together
 from muppetnb.engine.board import Board
 from muppetnb.engine.errors import BoardError
-from muppetnb.engine.grid import NO_SPACE, distances
+from muppetnb.engine.grid import GridBoard, NO_SPACE, distances
 from muppetnb.games.muppet_show.rules.cast import CAST, COLOURS
 from muppetnb.games.muppet_show.rules.routes import Routes
 from muppetnb.games.muppet_show.rules.script import Spin, read_script
@@ -15,14 +16,16 @@ from muppetnb.text import quoted
 STAGE = "."
 
 
-class ShowBoard(Board):
+class ShowBoard(GridBoard):
     """`pieces` lists each colour's two Muppets and then its Set; `starts` and `finals` follow that order."""
 
     game = "muppet-show"
     title = "The Muppet Show"
+    keys = ("map", "script")
+    stock = Path(__file__).parent.with_name("board.toml")
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        super().__init__(data, keys=("script",))
+    def read(self, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        the_map = super().read(data)
         self.colours = self._read_colours()
         self.pieces = tuple(piece for piece, role in CAST.items() if role.colour in self.colours)
         self.starts = tuple(self.grid.only(CAST[p].mark, f"the start of {p}") for p in self.pieces)
@@ -49,7 +52,7 @@ class ShowBoard(Board):
         self.routes = Routes(self.grid, spaces, max(line.steps for line in self.script.values()))
         self.neighbours = self.routes.sideways
         self._check_finals_can_be_reached()
-        self._seal(script=[[instruction.code for instruction in scenes] for scenes in acts])
+        return {**the_map, "script": [[instruction.code for instruction in scenes] for scenes in acts]}
 
     def with_rules(
         self, *, script: Sequence[Sequence[str]] | None = None, name: str | None = None

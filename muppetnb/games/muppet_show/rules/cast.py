@@ -12,6 +12,7 @@ TEAMS = {
     "yellow": ("Statler", "Waldorf", "the balcony"),
 }
 COLOURS = tuple(TEAMS)
+TEAM_NAMES = {"red": "Red", "blue": "Blue", "green": "Green", "yellow": "Yellow"}
 
 
 class Role(NamedTuple):

@@ -8,12 +8,26 @@ from muppetnb.engine.errors import BoardError
 from muppetnb.text import counted, listed, quoted
 
 MAX_STEPS = 10  # about 44,000 routes from each space; every further step nearly triples them
+
+
+class Kind(NamedTuple):
+    """What a kind of instruction is called."""
+
+    pieces: str
+    """As the Script says it."""
+    heading: str
+    label: str
+    """As an outcome of the clapboard."""
+    short: str
+    """For a small box."""
+
+
 KINDS = {
-    "own": "your own Muppet",
-    "diagonal": "your own Muppet",
-    "set": "any Set",
-    "either": "your own Muppet or any Set",
-    "other": "a rival's Muppet",
+    "own": Kind("your own Muppet", "Own Muppet", "own Muppet", "own Muppet"),
+    "diagonal": Kind("your own Muppet", "Own Muppet, diagonally", "own Muppet, diagonally", "own, diagonally"),
+    "set": Kind("any Set", "Any Set", "any Set", "any Set"),
+    "either": Kind("your own Muppet or any Set", "Own Muppet or any Set", "Set or own Muppet", "Set or own"),
+    "other": Kind("a rival's Muppet", "A rival's Muppet", "rival's Muppet", "rival's Muppet"),
 }
 
 Spin = tuple[int, int]
@@ -29,9 +43,12 @@ class Instruction(NamedTuple):
         """As a board file writes it."""
         return f"{self.kind} {self.steps}"
 
+    @property
+    def distance(self) -> str:
+        return counted(self.steps, "diagonal step" if self.kind == "diagonal" else "step")
+
     def __str__(self) -> str:
-        step = "diagonal step" if self.kind == "diagonal" else "step"
-        return f"{counted(self.steps, step)} for {KINDS[self.kind]}"
+        return f"{self.distance} for {KINDS[self.kind].pieces}"
 
 
 def read_script(value: object) -> list[list[Instruction]]:

@@ -47,7 +47,7 @@ class ShowState(NamedTuple):
 
     @property
     def next_player(self) -> str:
-        return self.players[self.players.index(self.turn) + 1 - len(self.players)]
+        return self.players[(self.players.index(self.turn) + 1) % len(self.players)]
 
     def is_home(self, piece: str) -> bool:
         index = self.board.index[piece]
@@ -77,25 +77,21 @@ class ShowState(NamedTuple):
         return self._moved(outcome)
 
     def _spun(self, spin: Spin | ShowMove) -> "ShowState":
-        board, players, at, turn, _, _, _ = self
-        instruction = None if isinstance(spin, ShowMove) else board.script.get(spin)
+        instruction = None if isinstance(spin, ShowMove) else self.board.script.get(spin)
         if instruction is None:
             raise IllegalMove(f"The clapboard can't show {quoted(spin)}. A spin is an Act and a Scene.")
-        moves = legal_moves(board, at, strides(board, players, turn, at, instruction))
-        if moves:
-            return _state((board, players, at, turn, instruction, moves, None))
-        return _state((board, players, at, self.next_player, None, (), None))  # M4
+        if moves := legal_moves(self.board, self.at, self.strides(instruction)):
+            return ShowState(self.board, self.players, self.at, self.turn, instruction, moves)
+        return self._replace(turn=self.next_player)  # M4
 
     def _moved(self, move: ShowMove) -> "ShowState":
-        board, players, at, turn, _, _, _ = self
-        index = board.index[move.piece]
-        placed = list(at)
-        placed[index] = move.to
-        after = _state((board, players, tuple(placed), self.next_player, None, (), None))
-        if move.to == board.finals[index]:
+        index, at = self.board.index[move.piece], list(self.at)
+        at[index] = move.to
+        after = ShowState(self.board, self.players, tuple(at), self.next_player)
+        if move.to == self.board.finals[index]:
             owner = CAST[move.piece].colour
-            if owner in players and after.pieces_home(owner) == 3:  # whoever moved it (M9)
-                return after._replace(turn=turn, winner=owner)
+            if owner in self.players and after.pieces_home(owner) == 3:  # whoever moved it (M9)
+                return after._replace(turn=self.turn, winner=owner)
         return after
 
     def arranged(self, positions: Mapping[str, str], turn: str | None = None) -> "ShowState":
@@ -127,7 +123,3 @@ class ShowState(NamedTuple):
         pieces = ", ".join(f"{piece} {space}" for piece, space in self.positions.items())
         status = f"{self.winner} has won" if self.winner else f"{self.turn} to {self.phase}"
         return f"<ShowState: {status}; {pieces}>"
-
-
-_state: Callable[[tuple[Any, ...]], ShowState] = partial(tuple.__new__, ShowState)
-"""A state from all its fields, in half the constructor's time. Play makes one at every step."""

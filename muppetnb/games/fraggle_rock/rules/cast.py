@@ -1,0 +1,3 @@
+"""The five Fraggles."""
+
+FRAGGLE_NAMES = {"gobo": "Gobo", "mokey": "Mokey", "wembley": "Wembley", "boober": "Boober", "red": "Red"}
