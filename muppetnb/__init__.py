@@ -14,12 +14,12 @@ from muppetnb.games.fraggle_rock.experiments import (
     green_die,
     red_die,
     rolls_per_jump,
-    script,
     target_cards,
     well_jump,
 )
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.muppet_show import definition as _muppet_show  # noqa: F401
+from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.storage.spreadsheets import save_csv
 from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances

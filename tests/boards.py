@@ -2,11 +2,13 @@
 
 import random
 
-from muppetnb.engine.board_file import STOCK_FOLDER, board_from_text
+from muppetnb.engine.board_file import board_from_text
 from muppetnb.engine.grid import distances
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.muppet_show.rules.board import ShowBoard
 
-SHOW_TEXT = (STOCK_FOLDER / "muppet_show/board.toml").read_text()
-ROCK_TEXT = (STOCK_FOLDER / "fraggle_rock/board.toml").read_text()
+SHOW_TEXT = ShowBoard.stock.read_text()
+ROCK_TEXT = RockBoard.stock.read_text()
 
 TINY_SHOW = '''
 format = 1

@@ -3,11 +3,11 @@
 import itertools
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from muppetnb.chance.rows import Row
 from muppetnb.engine.history import Step
 from muppetnb.engine.words import GameWords
-from muppetnb.chance.rows import Row
 
 
 class ActionColumns(NamedTuple):

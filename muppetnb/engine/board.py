@@ -6,11 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from muppetnb.storage.codes import check_format
 from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
-from muppetnb.engine.grid import Grid, Neighbours
-from muppetnb.text import quoted
+from muppetnb.storage.codes import check_format
 
 FORMAT = 1
 MAX_NAME = 80
@@ -34,7 +32,7 @@ class Board:
         self._json = json.dumps({"format": FORMAT, "game": self.game, "name": self.name, **self.read(data)})
 
     def read(self, data: Mapping[str, Any]) -> Mapping[str, Any]:
-        """Check `keys` and set the board's attributes from them. Returns them tidied, as a save keeps them."""
+        """Check `keys` and set the board's attributes from them. Returns them tidied, for saves."""
         return {key: data[key] for key in self.keys}
 
     def __setattr__(self, name: str, value: object) -> None:

@@ -2,13 +2,12 @@
 
 import os
 import tomllib
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from muppetnb.engine.definition import registered_games
 from muppetnb.engine.board import FORMAT, Board
+from muppetnb.engine.definition import registered_games
 from muppetnb.engine.errors import BoardError
 from muppetnb.storage.files import read_text
 from muppetnb.text import listed, quoted

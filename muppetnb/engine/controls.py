@@ -12,7 +12,8 @@ from muppetnb.engine.errors import IllegalMove
 from muppetnb.text import listed, sentence
 
 if TYPE_CHECKING:
-    from muppetnb.engine.game import Game, Step
+    from muppetnb.engine.game import Game
+    from muppetnb.engine.history import Step
     from muppetnb.engine.state import State
     from muppetnb.widgets.play.pages import Page
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from muppetnb.engine.art.game_art import GameArt
 from muppetnb.engine.controls import Controls
+from muppetnb.engine.words import GameWords
 
 if TYPE_CHECKING:
     from muppetnb.engine.board import Board
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 class GameDefinition:
     game: "type[Game[Any]]"
     """Its actions and saves. Its `board_kind` reads the board, and gives the game's id and title."""
+    words: GameWords[Any] = field(default_factory=GameWords)
+    art: GameArt[Any] = field(default_factory=GameArt)
     policies: "Mapping[str, Policy]" = field(default_factory=dict)
     """Its bots by name, weakest first, each a `policy(view, rng)`. Every game also has "random"."""
     odds: "Callable[[Any], Odds] | None" = None

@@ -166,7 +166,7 @@ class Game(History[StateT]):
                 raise SaveError(f"{self.board_kind.title} has no such action.")
 
     def act(self, record: list[Any], outcome: object, before: StateT | None = None) -> None:
-        """One action, which `replay(record)` does again. `before` is the state, if it isn't the current one."""
+        """One action, which `replay(record)` does again. It starts from `before`, if that is given."""
         before = self.state if before is None else before
         transition = Transition(before, outcome, before.after(outcome))
         self.add_step(Step(record, transition.after, self.words.tell(transition), transition))

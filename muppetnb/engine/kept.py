@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from muppetnb.engine.definition import registered_games
 from muppetnb.engine.game import Game
 from muppetnb.engine.history import Step
-from muppetnb.engine.saves import SAVE_FORMAT
-from muppetnb.engine.definition import registered_games
-from muppetnb.engine.words import GameWords
 from muppetnb.engine.loading import MAX_SAVE_BYTES, restore
+from muppetnb.engine.saves import SAVE_FORMAT
+from muppetnb.engine.words import GameWords
 from muppetnb.errors import SaveError
 from muppetnb.storage import Entry, Journal, Store, codes, stable_id
 from muppetnb.storage.files import read_text

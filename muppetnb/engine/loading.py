@@ -8,10 +8,9 @@ from typing import Any
 
 import msgspec
 
-from muppetnb.engine.game import Game
-from muppetnb.engine.definition import definition_of
 from muppetnb.engine.board_file import board_from_data
-from muppetnb.engine.errors import BoardError
+from muppetnb.engine.definition import definition_of
+from muppetnb.engine.game import Game
 from muppetnb.engine.saves import MAX_ACTIONS, SAVE_FORMAT, Save, read_record
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import codes

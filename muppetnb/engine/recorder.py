@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 from weakref import WeakValueDictionary
 
-from muppetnb.engine.game import Game, Step
+from muppetnb.engine.game import Game
+from muppetnb.engine.history import Step
 from muppetnb.engine.kept import Acted, Dealt, GameEntry, KeptGame, KeptGames, Stood
 from muppetnb.storage import Journal, Store
 

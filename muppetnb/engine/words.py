@@ -75,9 +75,7 @@ class GameWords(Generic[StateT]):
         did = f"chose {outcome}" if before.options else f"{self.threw} {self.face(outcome)}"
         return f"{self.player(before.turn)} {did}.{self.and_wins(after)}"
 
-    def arrangement(
-        self, after: StateT, moved: Iterable[tuple[str, str]], also: Iterable[str] = ()
-    ) -> str:
+    def arrangement(self, after: StateT, moved: Iterable[tuple[str, str]], also: Iterable[str] = ()) -> str:
         """`moved` has each piece that was put somewhere else, with its new space."""
         changes = [*(f"{self.piece(piece)} on {space}" for piece, space in moved), *also]
         what = f", with {listed(changes)}" if changes else ""

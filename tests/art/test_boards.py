@@ -9,11 +9,12 @@ from itertools import combinations
 import pytest
 
 import muppetnb as mnb
-from muppetnb.engine.art import Marks, blank, centre, control_at, picture, player_colour, space_at
+from muppetnb.engine.art import Marks, blank, centre, control_at, picture, space_at
 from muppetnb.engine.art.palette import INK, WHITE
 from muppetnb.engine.art.shapes import Circle, Line, Polygon, Rect, Text
-from muppetnb.engine.art.tokens import OUTLINES
+from muppetnb.games.fraggle_rock.art import players as fraggles
 from muppetnb.games.fraggle_rock.rules.state import FRAGGLES
+from muppetnb.games.muppet_show.art import players as teams
 from muppetnb.games.muppet_show.rules.cast import COLOURS
 
 BACKDROP, FIXTURES, TRAY, PIECES = range(4)
@@ -87,9 +88,13 @@ def test_controls_are_where_they_are_drawn(show, rock):
     assert [under(rock, label) for label in ("green only", "both dice", "Gobo")] == ["green", "both", None]
 
 
-@pytest.mark.parametrize("players", [COLOURS, FRAGGLES])
-def test_players_differ_in_colour_and_in_outline(players):
-    assert len({player_colour(p) for p in players}) == len({OUTLINES[p] for p in players}) == len(players)
+@pytest.mark.parametrize(("players", "art"), [(COLOURS, teams), (FRAGGLES, fraggles)])
+def test_players_differ_in_colour_and_in_outline(players, art):
+    assert (
+        len({art.PLAYER_COLOURS[p] for p in players})
+        == len({art.OUTLINES[p] for p in players})
+        == len(players)
+    )
 
 
 def test_the_edges_name_every_column_and_row(game):

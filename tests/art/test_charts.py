@@ -15,7 +15,8 @@ from PIL import Image, ImageColor
 from muppetnb.chance import Chain, Die, Sample, Spinner, TooBig, together
 from muppetnb.chance.diagrams.venn import venn_diagram
 from muppetnb.charts import Chart, classroom, fonts, many_classes, style
-from muppetnb.games.fraggle_rock.experiments import both_dice, rolls_per_jump, script, well_jump
+from muppetnb.games.fraggle_rock.experiments import both_dice, rolls_per_jump, well_jump
+from muppetnb.games.muppet_show.experiments import script
 
 pytestmark = pytest.mark.filterwarnings("error")
 

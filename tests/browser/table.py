@@ -5,7 +5,6 @@ import hashlib
 from playwright.sync_api import expect
 
 from muppetnb.engine import art as boards
-from muppetnb.engine.words import headline
 from tests.browser.jupyter import wait_until
 
 PICTURE_WIDTH = 720
@@ -79,7 +78,7 @@ class BoardOnPage:
 
     def expect_to_show(self, game):
         expect(self.last).to_contain_text(game.history[-1])
-        expect(self.headline).to_have_text(headline(game.state))
+        expect(self.headline).to_have_text(game.words.headline(game.state))
 
 
 def start_cell(kind, options=""):

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import muppetnb as mnb
-from muppetnb.engine.words import piece_name
 from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
+from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.widgets.play.pages import PAGES
 from tests.boards import homeward_move
 from tests.browser.axe import serious_findings
@@ -52,7 +52,7 @@ def test_a_whole_game_by_keyboard_with_every_turn_announced(notebook, kind):
         else:
             move = homeward_move(twin)
             if len({other.piece for other in twin.moves}) > 1:
-                tab_to_and_press(board, re.compile(re.escape(piece_name(move.piece)), re.IGNORECASE), key)
+                tab_to_and_press(board, re.compile(re.escape(WORDS.piece(move.piece)), re.IGNORECASE), key)
             if kind is mnb.FraggleRock and FaceDown(twin.state).cards_may_matter:
                 tab_to_and_press(board, re.compile("Show my cards"), key)
                 expect(board.choices.filter(has_text="Show my cards")).to_have_count(0)

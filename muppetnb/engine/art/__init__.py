@@ -14,7 +14,17 @@ from muppetnb.engine.board import Board
 from muppetnb.engine.grid import GridBoard, find_space
 from muppetnb.engine.state import State, Transition
 
-__all__ = ["FRAME_SECONDS", "GameArt", "Marks", "blank", "centre", "control_at", "frames", "picture", "space_at"]
+__all__ = [
+    "FRAME_SECONDS",
+    "GameArt",
+    "Marks",
+    "blank",
+    "centre",
+    "control_at",
+    "frames",
+    "picture",
+    "space_at",
+]
 
 
 def picture(state: State, transitions: Sequence[Transition[Any]] = (), marks: Marks = NO_MARKS) -> Picture:

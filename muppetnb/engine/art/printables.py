@@ -7,13 +7,11 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from muppetnb.engine.definition import definition_of
 from muppetnb.charts.style import FAINT, GREY, INK, PAPER
-from muppetnb.engine import art as boards
 from muppetnb.engine.art import still
 from muppetnb.engine.art.shapes import Line, Picture, Rect, Shape, Text
 from muppetnb.engine.board import Board
-from muppetnb.text import counted, listed
+from muppetnb.engine.definition import definition_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

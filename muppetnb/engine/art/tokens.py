@@ -9,7 +9,6 @@ from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Text
 ASLEEP = "#9a93a8"
 
 
-
 def _heart() -> Points:
     angles = [step * tau / 28 for step in range(28)]
     curve = [(sin(t) ** 3, 13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)) for t in angles]

@@ -32,7 +32,7 @@ class Plaque(NamedTuple):
         return INK if self.lit else WHITE
 
     def frame(self) -> Iterator[Shape]:
-        fill, edge = (CREAM, GOLD) if self.lit else ("#372752"(self.player))
+        fill, edge = (CREAM, GOLD) if self.lit else ("#372752", self.colour)
         yield Rect(self.left, PANEL_TOP, self.width, PANEL_HEIGHT, fill, edge, 3 if self.lit else 1.2, 8)
         if self.lit:
             yield from placed([arrowhead(GOLD, INK)], self.left + 1, PANEL_TOP + 13, 7, 0.25)
@@ -42,7 +42,14 @@ def panels(state: State, words: GameWords[Any], colours: Mapping[str, str], left
     step = min((WIDTH - left) / len(state.players), WIDEST_PANEL + GAP)
     star_player = state.winner or state.turn
     return [
-        Plaque(player, words.player(player), colours[player], left + seat * step, step - GAP, player == star_player)
+        Plaque(
+            player,
+            words.player(player),
+            colours[player],
+            left + seat * step,
+            step - GAP,
+            player == star_player,
+        )
         for seat, player in enumerate(state.players)
     ]
 

@@ -4,7 +4,6 @@ from muppetnb.chance import Bag, Experiment, Until
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
-from muppetnb.games.muppet_show.rules.board import ShowBoard
 
 
 def green_die(board: RockBoard | None = None) -> Experiment[Face]:

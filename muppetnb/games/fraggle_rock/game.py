@@ -1,18 +1,19 @@
 """Fraggle Rock, to play from code."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import Any
 
 import msgspec
 import numpy as np
 
-from muppetnb.engine.saves import SetUp
 from muppetnb.engine import seeding
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.errors import AmbiguousMove, IllegalMove
-from muppetnb.engine.game import Game, Step
+from muppetnb.engine.game import Game
 from muppetnb.engine.grid import find_space
+from muppetnb.engine.history import Step
 from muppetnb.engine.players import choose_players
+from muppetnb.engine.saves import SetUp
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.games.fraggle_rock.rows import COLUMNS
 from muppetnb.games.fraggle_rock.rules import setup as set_up

@@ -2,7 +2,7 @@
 
 from muppetnb.chance.rows import Row
 from muppetnb.engine.action_rows import ActionColumns
-from muppetnb.engine.game import Step
+from muppetnb.engine.history import Step
 from muppetnb.games.fraggle_rock.rules.board import RADISH
 from muppetnb.games.fraggle_rock.rules.dice import faces_of, worth
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, in_order

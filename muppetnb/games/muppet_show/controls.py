@@ -6,10 +6,10 @@ from typing import Any
 from muppetnb.engine.art import Marks
 from muppetnb.engine.controls import Action, Controls, Picker, RealDice
 from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.words import piece_name
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.refusals import why_not_piece
+from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.text import sentence
 
 
@@ -25,7 +25,7 @@ class ShowPicker(Picker[MuppetShow]):
     def prompt(self) -> str:
         if self.game.phase != "move":
             return ""
-        return f"Where does {piece_name(self._piece)} go?" if self._piece else "Which piece will you move?"
+        return f"Where does {WORDS.piece(self._piece)} go?" if self._piece else "Which piece will you move?"
 
     def choices(self) -> list[Action]:
         game = self.game
@@ -33,7 +33,7 @@ class ShowPicker(Picker[MuppetShow]):
             return [Action("Spin the clapboard", game.spin, primary=True)]
         if not self._piece:
             return [
-                Action(sentence(f"{piece_name(piece)} ({game.positions[piece]})"), partial(self.pick, piece))
+                Action(sentence(f"{WORDS.piece(piece)} ({game.positions[piece]})"), partial(self.pick, piece))
                 for piece in self._movable
             ]
         ends = [Action(move.to, partial(game.move, move)) for move in game.moves if move.piece == self._piece]
@@ -59,7 +59,7 @@ class ShowPicker(Picker[MuppetShow]):
         return game.move(self._piece, space)
 
     def hint(self, option: ShowMove) -> tuple[str, tuple[str, ...]]:
-        return f"move {piece_name(option.piece)} from {option.path[0]} to {option.to}", option.path
+        return f"move {WORDS.piece(option.piece)} from {option.path[0]} to {option.to}", option.path
 
 
 def _use_spinners(game: MuppetShow, act: Any, scene: Any) -> None:

@@ -9,5 +9,3 @@ def script(board: ShowBoard | None = None) -> Experiment[str]:
     """Spin the Act and the Scene, and read the instruction, such as "own 3"."""
     stage = board_or_stock(board, ShowBoard)
     return stage.clapboard.map(lambda spin: stage.script[spin].code)
-
-

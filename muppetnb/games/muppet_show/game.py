@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from muppetnb.engine.saves import SetUp
 from muppetnb.engine import seeding
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.game import Game, Step
+from muppetnb.engine.game import Game
 from muppetnb.engine.grid import find_space
+from muppetnb.engine.history import Step
 from muppetnb.engine.players import find_player
+from muppetnb.engine.saves import SetUp
 from muppetnb.errors import SaveError
 from muppetnb.games.muppet_show.rows import COLUMNS
 from muppetnb.games.muppet_show.rules.board import ShowBoard

@@ -2,7 +2,7 @@
 
 from muppetnb.chance.rows import Row
 from muppetnb.engine.action_rows import ActionColumns
-from muppetnb.engine.game import Step
+from muppetnb.engine.history import Step
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.state import ShowState
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.game import Game, Step
+from muppetnb.engine.game import Game
+from muppetnb.engine.history import Step
 from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import BOTS, AnyBot, bot_move, check_bot

@@ -6,12 +6,11 @@ from typing import Any, Self
 
 import ipywidgets
 
-from muppetnb.engine.art import Marks, control_at, player_colour, space_at
+from muppetnb.engine.art import Marks, control_at, space_at
 from muppetnb.engine.controls import Action
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.game import Game
-from muppetnb.engine.words import headline, task
 from muppetnb.markup import html
 from muppetnb.strategy.bots import AnyBot, BotError, check_bot
 from muppetnb.text import sentence
@@ -111,12 +110,12 @@ class GameTable(Panel):
         step = self.game.last_step
         state, in_the_air = step.state, self.view.moving and step.transition and step.transition.before.chance
         bot = self.seats.bots[state.turn] if self.seats.bot_on_turn else None
-        detail = task(state) or (f"the {check_bot(bot).name} bot is playing" if bot else "")
+        detail = self.game.words.task(state) or (f"the {check_bot(bot).name} bot is playing" if bot else "")
         self._status.value = html(
             _STATUS,
             in_the_air=in_the_air,
-            colour=player_colour(state.winner or state.turn),
-            headline=headline(state),
+            colour=definition_of(state.board).art.colour(state, state.winner or state.turn),
+            headline=self.game.words.headline(state),
             detail=sentence(detail),
             lately=self._lately(),
         )

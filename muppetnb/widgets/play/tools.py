@@ -10,7 +10,6 @@ from muppetnb.engine.art import Marks
 from muppetnb.engine.controls import Action
 from muppetnb.engine.game import Game
 from muppetnb.engine.kept import KeptGame
-from muppetnb.engine.words import describe
 from muppetnb.storage import Store
 from muppetnb.strategy.bots import AnyBot
 from muppetnb.widgets.confirmation import Confirmation
@@ -127,7 +126,7 @@ class FullTable(GameTable):
 
     def __repr__(self) -> str:
         """Without the turntables, which start at random, so that a notebook's text is the same each run."""
-        return "\n".join(describe(self.game.state, turntables=False))
+        return "\n".join(self.game.words.describe(self.game.state, brief=True))
 
     def _toggle(self, kind: type[Page]) -> None:
         self.open_page(None if type(self._page) is kind else kind)

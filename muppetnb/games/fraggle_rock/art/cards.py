@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
-from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.engine.art.geometry import placed
 from muppetnb.engine.art.icons import TICK
 from muppetnb.engine.art.palette import GO, INK, MUTED, WHITE, faded

@@ -1,13 +1,13 @@
 """The green and the red die, in the tray."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from math import pi, sin
 
-from muppetnb.engine.art.geometry import arc, placed, ring
+from muppetnb.engine.art.die_face import die_face
+from muppetnb.engine.art.geometry import placed
 from muppetnb.engine.art.icons import turn_symbol
-from muppetnb.engine.art.palette import CREAM, INK, MUTED, STOP, WHITE, mix
-from muppetnb.engine.art.shapes import Circle, Layer, Polygon, Rect, Shape, Text
+from muppetnb.engine.art.palette import CREAM, MUTED, STOP, WHITE, mix
+from muppetnb.engine.art.shapes import Layer, Rect, Shape, Text
 from muppetnb.engine.art.timing import slowing
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import Face, Roll, faces_of
@@ -18,13 +18,6 @@ CONTROLS = {
     "both": Rect(86, 393, 76, 81, MAT, radius=8),
 }
 HALF_SIDE = 25
-
-_CUBE = tuple(
-    point
-    for quarter, (x, y) in enumerate(ring(0, 0, [1] * 4, first=1 / 8))
-    for point in arc(x, y, 0.3, quarter / 4, (quarter + 1) / 4)
-)
-_CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 
 @lru_cache(maxsize=256)
@@ -53,15 +46,7 @@ def dice(board: RockBoard, roll: Roll | None, share: float = 1) -> Layer:
     return tuple(shapes)
 
 
-def _die(face: Face | None, colour: str) -> Iterator[Shape]:
-    yield from placed([Polygon(_CUBE, mix(colour, INK, 0.5))], 0, 0.12)
-    yield Polygon(_CUBE, colour, mix(colour, WHITE, 0.35), 0.06)
-    if face is None:
-        yield Text(0, 0.04, "?", 1.2, mix(colour, WHITE, 0.6), bold=True)
-    elif isinstance(face, str):
-        yield from placed(turn_symbol(WHITE), 0, 0.04, 0.7)
-    elif face > 6:
-        yield Text(0, 0.04, str(face), 1.2, WHITE, bold=True, max_width=1.6)
-    else:
-        pips = _CORNERS[: face // 2 * 2] + ((0, 0),) * (face % 2)
-        yield from (Circle(x * 0.48, y * 0.5, 0.185, WHITE) for x, y in pips)
+def _die(face: Face | None, colour: str) -> Layer:
+    if isinstance(face, str):
+        return (*die_face(0, colour), *placed(turn_symbol(WHITE), 0, 0.04, 0.7))
+    return tuple(die_face(face, colour))

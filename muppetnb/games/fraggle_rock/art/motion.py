@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from math import pi, sin
 
-from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
-from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.engine.art import overlays
 from muppetnb.engine.art.geometry import between, part_of
 from muppetnb.engine.art.marks import Marks
@@ -13,6 +11,7 @@ from muppetnb.engine.art.timing import Pose, shares, smoothly, walk
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.art.dice import dice
 from muppetnb.games.fraggle_rock.art.pieces import pieces
+from muppetnb.games.fraggle_rock.art.players import PLAYER_COLOURS
 from muppetnb.games.fraggle_rock.art.scene import Transitions, fixtures, picture, tray_of, walked
 from muppetnb.games.fraggle_rock.art.terrain import layout_of, plan_of
 from muppetnb.games.fraggle_rock.rules.dice import TURN, worth

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
-from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.engine.art import overlays
 from muppetnb.engine.art.geometry import placed, polar, star
 from muppetnb.engine.art.layout import WIDTH
@@ -14,8 +12,10 @@ from muppetnb.engine.art.shapes import Layer, Line, Point, Polygon, Shape, Text
 from muppetnb.engine.art.timing import Pose
 from muppetnb.engine.art.tokens import GROUND_SHADOW, token
 from muppetnb.games.fraggle_rock.art.obstacles import BARS
+from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
 from muppetnb.games.fraggle_rock.art.terrain import layout_of
 from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.fraggle_rock.words import WORDS
 
 HUDDLES = {1: (0, 1), 2: (0.66, 0.84), 3: (0.82, 0.8), 4: (0.98, 0.78), 5: (1.12, 0.77)}
 """For so many Fraggles on a space: how far each stands from its middle, and their size."""

@@ -30,5 +30,3 @@ def dice_page(board: RockBoard) -> Picture:
         "roll again. Any other number sends you that many spaces back."
     )
     return page.picture()
-
-

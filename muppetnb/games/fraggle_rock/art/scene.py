@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
-from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.engine.art import overlays, tray
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
 from muppetnb.engine.art.marks import Marks
@@ -15,12 +13,14 @@ from muppetnb.games.fraggle_rock.art.dice import CONTROLS, dice
 from muppetnb.games.fraggle_rock.art.landscape import backdrop
 from muppetnb.games.fraggle_rock.art.obstacles import obstacles, tags
 from muppetnb.games.fraggle_rock.art.pieces import pieces
+from muppetnb.games.fraggle_rock.art.players import PLAYER_COLOURS
 from muppetnb.games.fraggle_rock.art.terrain import layout_of, plan_of
 from muppetnb.games.fraggle_rock.art.turntables import turntable
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import Roll
 from muppetnb.games.fraggle_rock.rules.moves import RockMove
 from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.fraggle_rock.words import WORDS
 
 PANELS_LEFT = CONTROLS["both"].x + CONTROLS["both"].width + 12
 CAVE_WHEEL, GARDEN_WHEEL = "#8a63e0", "#2f9e44"
@@ -78,7 +78,10 @@ def tray_of(state: RockState, marks: Marks, shown_dice: Layer) -> Layer:
 
 
 def last_roll(transitions: Transitions) -> Roll | None:
-    return next((transition.outcome for transition in reversed(transitions) if transition.before.chance is not None), None)
+    return next(
+        (transition.outcome for transition in reversed(transitions) if transition.before.chance is not None),
+        None,
+    )
 
 
 def walked(transition: Transition[RockState]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from muppetnb.engine.game import Step
+from muppetnb.engine.history import Step
 from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.solver import best_play
 from muppetnb.games.fraggle_rock.solver.advice import Option, option_words, turns_needed

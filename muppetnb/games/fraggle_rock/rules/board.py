@@ -8,9 +8,8 @@ from typing import Any
 
 from muppetnb.chance import Die, Experiment, together
 from muppetnb.engine import fields
-from muppetnb.engine.board import Board
 from muppetnb.engine.errors import BoardError
-from muppetnb.engine.grid import GridBoard, NO_SPACE, SIDEWAYS, column_name, distances
+from muppetnb.engine.grid import NO_SPACE, SIDEWAYS, GridBoard, column_name, distances
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, Roll, Worth, read_faces, worth
 from muppetnb.games.fraggle_rock.rules.turntable import read_turntable
 from muppetnb.text import counted, quoted

@@ -1,7 +1,7 @@
 """Why a Fraggle can't move, or can't move there, in words that a child can use."""
 
-from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.engine.grid import distances
+from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.games.fraggle_rock.rules.moves import legal_moves
 from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.text import counted, sentence

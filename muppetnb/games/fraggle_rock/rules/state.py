@@ -1,13 +1,11 @@
 """A position in Fraggle Rock, and how one leads to the next."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.chance import Experiment
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard
+from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.games.fraggle_rock.rules.dice import Roll
 from muppetnb.games.fraggle_rock.rules.moves import NOTHING, RockMove, legal_moves
 from muppetnb.text import quoted

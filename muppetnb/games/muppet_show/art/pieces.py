@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from muppetnb.games.muppet_show.art.players import OUTLINES, PLAYER_COLOURS
-from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.engine.art.geometry import placed
 from muppetnb.engine.art.icons import PADLOCK, TICK
 from muppetnb.engine.art.palette import INK, WHITE, ink_on, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Point, Polygon, Rect, Text
 from muppetnb.engine.art.tokens import GROUND_SHADOW, token
+from muppetnb.games.muppet_show.art.players import OUTLINES, PLAYER_COLOURS
 from muppetnb.games.muppet_show.rules.cast import CAST
 
 _FLAT = ((-0.9, 0.92), (-0.9, -0.58), (0, -1.02), (0.9, -0.58), (0.9, 0.92))

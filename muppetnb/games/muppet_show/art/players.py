@@ -1,10 +1,7 @@
 """Each team has a colour, and an outline for those who can't tell the colours apart."""
 
-from math import cos, sin, tau
-
-from muppetnb.engine.art.geometry import Points, ring, rounded
+from muppetnb.engine.art.geometry import ring, rounded
 from muppetnb.engine.art.tokens import BURST, HEART, ROUND
-
 
 PLAYER_COLOURS = {"red": "#e02b3d", "blue": "#2570e0", "green": "#14893e", "yellow": "#ffd92e"}
 OUTLINES = {

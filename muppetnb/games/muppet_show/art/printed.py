@@ -28,5 +28,3 @@ def script_page(board: ShowBoard) -> Picture:
         rows.append([f"Scene {scene}", *cells])
     page.table(rows, height=min(50, 560 / len(rows)))
     return page.picture()
-
-

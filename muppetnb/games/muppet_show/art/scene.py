@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from muppetnb.games.muppet_show.art.players import OUTLINES, PLAYER_COLOURS
-from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.engine.art import overlays, tray
 from muppetnb.engine.art.geometry import placed
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
@@ -15,6 +13,7 @@ from muppetnb.engine.art.timing import Pose, shares, walk
 from muppetnb.engine.state import Transition
 from muppetnb.games.muppet_show.art.clapboard import SLATE, clapboard
 from muppetnb.games.muppet_show.art.pieces import figure, ghost, standing
+from muppetnb.games.muppet_show.art.players import PLAYER_COLOURS
 from muppetnb.games.muppet_show.art.stage import finals, layout_of, name_plates
 from muppetnb.games.muppet_show.art.theatre import backdrop
 from muppetnb.games.muppet_show.rules.board import ShowBoard
@@ -22,6 +21,7 @@ from muppetnb.games.muppet_show.rules.cast import CAST
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.script import Spin
 from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.games.muppet_show.words import WORDS
 
 PANELS_LEFT = SLATE.x + SLATE.width + 12
 
@@ -55,7 +55,10 @@ def blank(board: ShowBoard) -> Picture:
 def _picture(state: ShowState, marks: Marks, slate: Layer, pieces: Layer) -> Picture:
     fixtures = _fixtures(state.board, state.players, marks.tints)
     words = tray.status(state, WORDS, marks.caption, PANELS_LEFT)
-    panels = [_panel(panel, _progress(state, panel.player)) for panel in tray.panels(state, WORDS, PLAYER_COLOURS, PANELS_LEFT)]
+    panels = [
+        _panel(panel, _progress(state, panel.player))
+        for panel in tray.panels(state, WORDS, PLAYER_COLOURS, PANELS_LEFT)
+    ]
     return Picture(
         WIDTH, HEIGHT, (backdrop(state.board), fixtures, sum(panels, (*tray.BASE, *slate, words)), pieces)
     )
@@ -98,7 +101,11 @@ def _panel(panel: tray.Plaque, progress: tuple[tuple[str, bool], ...]) -> Layer:
 
 def _trail(state: ShowState, move: ShowMove | None) -> Layer:
     layout = layout_of(state.board)
-    return overlays.trail(layout, layout.centres(move.path), PLAYER_COLOURS[CAST[move.piece].colour]) if move else ()
+    return (
+        overlays.trail(layout, layout.centres(move.path), PLAYER_COLOURS[CAST[move.piece].colour])
+        if move
+        else ()
+    )
 
 
 def _pieces(state: ShowState, marks: Marks) -> Iterator[Shape]:

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from muppetnb.chance import Die, Experiment, together
-from muppetnb.engine.board import Board
 from muppetnb.engine.errors import BoardError
-from muppetnb.engine.grid import GridBoard, NO_SPACE, distances
+from muppetnb.engine.grid import NO_SPACE, GridBoard, distances
 from muppetnb.games.muppet_show.rules.cast import CAST, COLOURS
 from muppetnb.games.muppet_show.rules.routes import Routes
 from muppetnb.games.muppet_show.rules.script import Spin, read_script

@@ -24,7 +24,9 @@ class Kind(NamedTuple):
 
 KINDS = {
     "own": Kind("your own Muppet", "Own Muppet", "own Muppet", "own Muppet"),
-    "diagonal": Kind("your own Muppet", "Own Muppet, diagonally", "own Muppet, diagonally", "own, diagonally"),
+    "diagonal": Kind(
+        "your own Muppet", "Own Muppet, diagonally", "own Muppet, diagonally", "own, diagonally"
+    ),
     "set": Kind("any Set", "Any Set", "any Set", "any Set"),
     "either": Kind("your own Muppet or any Set", "Own Muppet or any Set", "Set or own Muppet", "Set or own"),
     "other": Kind("a rival's Muppet", "A rival's Muppet", "rival's Muppet", "rival's Muppet"),

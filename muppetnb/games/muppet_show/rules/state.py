@@ -1,8 +1,7 @@
 """A position in The Muppet Show Game, and how one leads to the next."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from muppetnb.chance import Experiment
 from muppetnb.engine.errors import IllegalMove

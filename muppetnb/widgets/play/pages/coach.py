@@ -6,7 +6,7 @@ import ipywidgets
 
 from muppetnb.engine.art import Marks
 from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.game import Step
+from muppetnb.engine.history import Step
 from muppetnb.strategy.bots import BOTS, bot_move
 from muppetnb.widgets.parts import column, html_list, row, set_visible, styled
 from muppetnb.widgets.play.pages.page import Page

@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets
 
-from muppetnb.engine.game import Step
+from muppetnb.engine.history import Step
 from muppetnb.strategy import odds, winning_chances
 from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.widgets.parts import column, html_list, row

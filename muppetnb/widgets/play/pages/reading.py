@@ -2,7 +2,6 @@
 
 import ipywidgets
 
-from muppetnb.engine.words import describe, landmarks
 from muppetnb.widgets.parts import column, html_list, row
 from muppetnb.widgets.play.pages.page import Page
 from muppetnb.widgets.rows_button import rows_button
@@ -33,4 +32,6 @@ class WordsPage(Page):
 
     def refresh(self) -> None:
         state = self.game.state
-        self.box.value = html_list([*describe(state)[1:], *landmarks(state)], "The position")
+        self.box.value = html_list(
+            [*self.game.words.describe(state)[1:], *self.game.words.landmarks(state)], "The position"
+        )
