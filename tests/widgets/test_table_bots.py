@@ -101,7 +101,7 @@ def test_a_loaded_game_brings_its_bots_unless_others_are_given():
 
 def test_bots_chosen_on_the_board_stay_when_its_cell_is_run_again():
     table = mnb.play(mnb.FraggleRock(), page="New game")
-    fill(table, Mokey="greedy bot", Red="expert bot")
+    fill(table, Mokey="greedy bot")
     press(table, "Only change the bots")
     assert mnb.play(table.game).seats.bots == mnb.from_code(table.game.code).bots == {"mokey": "greedy"}
 

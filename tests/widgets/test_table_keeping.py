@@ -274,3 +274,11 @@ def test_the_offer_skips_a_game_of_bots_and_warns_of_another_board():
     press(bots_only, "No", "Let the bot play Gobo now")
     table = mnb.play(mnb.FraggleRock(board=mine.board.with_rules(succeeds=[2])))
     assert "Gobo and Mokey, 1 action. It has another board" in words(table)
+
+
+def test_bots_given_with_carry_on_play_in_the_resumed_game(restart):
+    table = mnb.play(mnb.FraggleRock(seed=1, first="gobo"), {"mokey": "greedy"})
+    press(table, "Roll green")
+    restart()
+    again = mnb.play(mnb.FraggleRock(seed=3), {"mokey": "random"}, carry_on=True)
+    assert (again.game, again.seats.bots) == (table.game, {"mokey": "random"})

@@ -55,7 +55,10 @@ class FullTable(GameTable):
             [*back_and_forth, *self._tabs.values(), self._animate, *note],
         )
         if self.autosave:
+            given = game.bots
             self.autosave.bring_back_last_game(ask=not carry_on)
+            if bots is not None:
+                game.seat(given, usual=False)
         self.open_page(first_page)
         self.watch(game, "state", self._drop_question)
 
