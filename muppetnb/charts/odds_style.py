@@ -1,11 +1,13 @@
-"""The looks of a table of odds, which is shown both as a cell's value and beside a board."""
+"""The looks of the tables of odds and of wins. They go out with a cell's value, so they need no kernel."""
 
-from functools import cache
 from pathlib import Path
 
-from markupsafe import Markup
+from muppetnb.markup import style_sheet
 
 
-@cache
-def odds_style() -> Markup:
-    return Markup(f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>")
+def odds_style() -> str:
+    return style_sheet(Path(__file__).with_name("odds_style.css"))
+
+
+def rates_style() -> str:
+    return style_sheet(Path(__file__).with_name("rates_style.css"))

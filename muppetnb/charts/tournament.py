@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from muppetnb.chance.formatting import percent
-from muppetnb.chance.intervals import wilson
+from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.estimates import Estimate, around_equal_shares
@@ -14,15 +14,12 @@ from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
 _MOST_BARS = 40
-_PIECE_COLOURS = {"red": style.VERMILION, "blue": style.BLUE, "green": style.GREEN, "yellow": style.YELLOW}
-
-Scores = Mapping[str, tuple[int, int]]
-"""(wins, games) for each name."""
+_NAMED_COLOURS = {"red": style.VERMILION, "blue": style.BLUE, "green": style.GREEN, "yellow": style.YELLOW}
 
 
-def win_rates(groups: Mapping[str, Scores]) -> Chart:
+def win_rates(groups: Sequence[tuple[str, Mapping[str, Proportion]]]) -> Chart:
     """A row for each name under its group's heading: its share of the games, and the 95% interval."""
-    scores = next(iter(groups.values()))
+    _, scores = groups[0]
     _, games = next(iter(scores.values()))
     if not games:
         raise Refusal("There is nothing to draw yet. Play some games first.")
@@ -30,11 +27,11 @@ def win_rates(groups: Mapping[str, Scores]) -> Chart:
     title = f"Who won? {counted(games, 'game')}" + (f", {unfinished:,} unfinished" if unfinished else "")
     rows: list[Estimate | str] = []
     words = [f"{title}."]
-    for heading, group in groups.items():
+    for heading, group in groups:
         rows.append(heading)
-        colours = _PIECE_COLOURS if group.keys() <= _PIECE_COLOURS.keys() else {}
+        colours = _NAMED_COLOURS if group.keys() <= _NAMED_COLOURS.keys() else {}
         for name, score in group.items():
-            rows.append(Estimate(style.name(name, 20), Fraction(*score), wilson(*score), colours.get(name)))
+            rows.append(Estimate(style.name(name, 20), Fraction(*score), score.interval, colours.get(name)))
         shares = ", ".join(f"{name} {percent(Fraction(*score))}" for name, score in group.items())
         words.append(f"{heading}: {shares}.")
     return Chart.of(around_equal_shares(title, rows, len(scores)), "\n".join(words))

@@ -6,9 +6,9 @@ from functools import cache
 
 from muppetnb.chance import Chain, Experiment, Spinner
 from muppetnb.course.common import ROCK, WORKS, nearly_home
+from muppetnb.games.fraggle_rock.bots.walking import steps_to
 from muppetnb.games.fraggle_rock.rules.dice import Face
 from muppetnb.games.fraggle_rock.rules.moves import RockMove
-from muppetnb.strategy.bots.walking import steps_to
 
 HOME = "home"
 STATES = {space: f"{away} away" for away, space in enumerate(ROCK.arrow, 1)}

@@ -71,7 +71,7 @@ def _all_rolls() -> Chart:
 
 
 def _turns_needed() -> Chart:
-    finish = best_play(_close_finish(0)).options
+    finish = best_play(_close_finish(0).state).options
     turns = {
         f"Whole game, always {DICE_NAMES[dice]}": solve(HAND, dice=dice).average_turns() for dice in DICE
     }

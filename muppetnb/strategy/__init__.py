@@ -1,9 +1,21 @@
-"""Odds of a position, best play, reviews, bots and tournaments."""
+"""Odds of a position, best play, reviews, bots and tournaments, for any game."""
 
-from muppetnb.games.fraggle_rock.review import review
-from muppetnb.games.fraggle_rock.solver import best_play, solve
-from muppetnb.strategy.bots import bot_move
+from muppetnb.strategy.bots import Policy, Walking, bot_move
+from muppetnb.strategy.solving import Solver, best_play, review, solve
 from muppetnb.strategy.tournaments import tournament, winning_chances
-from muppetnb.strategy.turn_odds import odds
+from muppetnb.strategy.turn_odds import Odds, chance_odds, odds
 
-__all__ = ["best_play", "bot_move", "odds", "review", "solve", "tournament", "winning_chances"]
+__all__ = [
+    "Odds",
+    "Policy",
+    "Solver",
+    "Walking",
+    "best_play",
+    "bot_move",
+    "chance_odds",
+    "odds",
+    "review",
+    "solve",
+    "tournament",
+    "winning_chances",
+]

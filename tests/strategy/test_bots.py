@@ -7,10 +7,11 @@ import pytest
 from muppetnb.engine.board_file import board_from_text
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.fraggle_rock.solver import NoSureFinish, best_play
+from muppetnb.games.fraggle_rock.solver import NoSureFinish
 from muppetnb.games.muppet_show.bots.turns_to_go import _ends, turns_to_go
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.strategy import best_play
 from muppetnb.strategy.bots import BOTS, bot_move, steps_between, walking_distance
 from muppetnb.strategy.tournaments import tournament
 from tests.boards import TINY_SHOW, rock_board
@@ -135,6 +136,11 @@ def test_the_experts_quick_reach_agrees_with_the_rules(steps, diagonal):
     for space in board.neighbours:
         moves = board.routes.clear_of(board.routes.bit["c1"], "red-1", space, steps, diagonal)
         assert set(_ends(board, space, steps, diagonal, "c1")) == {move.to for move in moves}
+
+
+def test_long_routes_are_listed_once_in_a_game():
+    board = MuppetShow().board.with_rules(script=[["own 10", "diagonal 10"]])
+    assert board.routes._ends.cache_info().maxsize >= 2 * len(board.neighbours)
 
 
 def test_a_muppet_that_moves_every_other_turn_takes_two_turns_a_step():

@@ -155,7 +155,7 @@ def test_how_the_odds_show():
     assert page.count("<details>") == len(table.lines)
     assert "21 of 36 equally likely rolls: 21/36 = 7/12 ≈ 58.3%" in page
     assert "23/36 × 2/5 = 23/90 ≈ 25.6%" in page
-    assert "assumption" in page
+    assert "faces are our guess" in page
 
 
 def test_wrong_names_are_told_the_right_ones():

@@ -78,10 +78,10 @@ def test_two_dice_or_spinners_make_a_two_way_table():
 def test_the_squares_that_are_marked_are_the_rolls_that_count():
     rock = gobo("r2", [])
     assert (
-        re.findall(r'<td class="odds-(\w+)', reasons_html(odds(rock)["well"], "green"))
+        re.findall(r'<td><span class="odds-(\w+)', reasons_html(odds(rock)["well"], "green"))
         == ["no"] * 3 + ["yes"] * 3
     )
-    both = re.findall(r'<td class="odds-(\w+)', reasons_html(odds(rock)["turn symbol"], "both"))
+    both = re.findall(r'<td><span class="odds-(\w+)', reasons_html(odds(rock)["turn symbol"], "both"))
     faces = [(green, red) for green in rock.board.green.faces for red in rock.board.red.faces]
     assert both == ["yes" if "turn" in roll else "no" for roll in faces]
 

@@ -7,8 +7,8 @@ import pytest
 from muppetnb import FraggleRock, MuppetShow, best_play
 from muppetnb.chance import TooBig
 from muppetnb.games.fraggle_rock.solver import NoSureFinish, iteration, solve
-from muppetnb.games.fraggle_rock.solver.cache import Tables
-from muppetnb.games.fraggle_rock.solver.hand import FREE
+from muppetnb.games.fraggle_rock.solver.cache import HandCache
+from muppetnb.games.fraggle_rock.solver.hand import UNRESTRICTED
 from tests.strategy.odd_boards import random_board, small_board
 from tests.strategy.plain_solver import plain_solve
 
@@ -185,11 +185,11 @@ def test_bad_questions_are_told_why(ask, words):
 
 def test_hands_share_tables_and_the_cache_keeps_to_its_size():
     board, hand = small_board(["P 1 2 R W"]), frozenset({1, 2, "radish"})
-    roomy, cramped = Tables(), Tables(max_bytes=500)
-    table = roomy.get(board, FREE, hand)
+    roomy, cramped = HandCache(), HandCache(max_bytes=500)
+    table = roomy.get(board, UNRESTRICTED, hand)
     held = roomy.nbytes
-    roomy.get(board, FREE, hand - {1})
+    roomy.get(board, UNRESTRICTED, hand - {1})
     assert roomy.nbytes == held > 500
-    assert roomy.get(board, FREE, hand) is table
-    assert (cramped.get(board, FREE, hand).turns == table.turns).all()
+    assert roomy.get(board, UNRESTRICTED, hand) is table
+    assert (cramped.get(board, UNRESTRICTED, hand).turns == table.turns).all()
     assert 0 < cramped.nbytes <= 500

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.unseen import deal_unseen
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.tournaments import winning_chances
-from muppetnb.strategy.tournaments.chances import _with_cards_guessed
 
 
 def rock_with(gobo, mokey, roll=None):
@@ -42,7 +42,7 @@ def test_guessed_cards_are_not_known_to_be_elsewhere():
     rock = rock_with([9, 1, "radish"], [2, 3], roll=4)
     rock.move("a2")
     rng = random.Random(1)
-    guesses = [_with_cards_guessed(rock.view("gobo").state, rng).todo for _ in range(100)]
+    guesses = [deal_unseen(rock.view("gobo").state, rng).todo for _ in range(100)]
     assert {(todo["gobo"], len(todo["mokey"])) for todo in guesses} == {(frozenset({1, "radish"}), 2)}
     assert set().union(*(todo["mokey"] for todo in guesses)) == set(range(2, 13)) - {9}
 

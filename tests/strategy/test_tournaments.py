@@ -123,8 +123,10 @@ def test_house_rules_and_short_games():
     assert tournament(MuppetShow, GREEDY, 4, board=board_from_text(TINY_SHOW)).players == ("red", "blue")
     short, usual = (tournament(FraggleRock, GREEDY, 60, seed=1, targets=targets) for targets in (1, 2))
     assert sum(short.lengths) < sum(usual.lengths)
-    assert "assumption" in repr(usual)
-    assert "assumption" not in repr(tournament(FraggleRock, GREEDY, 1, board=usual.board.with_rules(red=[1])))
+    assert "faces are our guess" in repr(usual)
+    assert "faces are our guess" not in repr(
+        tournament(FraggleRock, GREEDY, 1, board=usual.board.with_rules(red=[1]))
+    )
 
 
 def test_a_failing_bot_stops_the_tournament_with_the_games_number():
@@ -146,6 +148,8 @@ def test_a_failing_bot_stops_the_tournament_with_the_games_number():
         ({"turn_limit": 0}, "turn limit"),
         ({"seed": "abc"}, "whole number"),
         ({"targets": 1}, "Only Fraggle Rock"),
+        ({"tragets": 1}, "has an option called 'tragets'"),
+        ({"first": "red"}, "rotate=False"),
         ({"board": FraggleRock().board}, "board for Fraggle Rock"),
         ({"executor": 4}, "not an executor"),
     ],

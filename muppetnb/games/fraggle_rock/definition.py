@@ -2,16 +2,29 @@
 
 from muppetnb.engine.definition import GameDefinition, register_game
 from muppetnb.games.fraggle_rock.art import RockArt
+from muppetnb.games.fraggle_rock.bots.expert import expert_fraggle
+from muppetnb.games.fraggle_rock.bots.greedy import greedy_fraggle
+from muppetnb.games.fraggle_rock.bots.walking import steps_left, steps_to
 from muppetnb.games.fraggle_rock.controls import CONTROLS
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.match import RockMatch
+from muppetnb.games.fraggle_rock.odds import rock_odds
+from muppetnb.games.fraggle_rock.review import review
+from muppetnb.games.fraggle_rock.solver import best_play, solve
+from muppetnb.games.fraggle_rock.unseen import deal_unseen
 from muppetnb.games.fraggle_rock.words import WORDS
+from muppetnb.strategy import Solver, Walking
 
 DEFINITION = register_game(
     GameDefinition(
         game=FraggleRock,
         words=WORDS,
         art=RockArt(),
+        policies={"greedy": greedy_fraggle, "expert": expert_fraggle},
+        odds=rock_odds,
+        deal_unseen=deal_unseen,
+        walking=Walking(steps_left, steps_to),
+        solver=Solver(solve, best_play, review),
         match=RockMatch,
         controls=CONTROLS,
     )

@@ -5,14 +5,15 @@ from functools import cache
 from muppetnb.engine.grid import distances
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, faces_of, worth
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
-from muppetnb.strategy.position import RED_DIE, cards_are_hidden
-from muppetnb.strategy.turn_odds.columns import ALREADY, Case, Column
+from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
+from muppetnb.games.fraggle_rock.words import WORDS
+from muppetnb.strategy.turn_odds.columns import ALREADY, Column, OddsCase
 from muppetnb.strategy.turn_odds.lines import OddsLine, Prospects, Verdict, share_of
 from muppetnb.strategy.turn_odds.table import Odds
 
 
 def rock_odds(state: RockState) -> Odds:
-    name = state.turn.title()
+    name = WORDS.player(state.turn)
     if state.phase == "roll":
         rolls = _prospects(state, *((state.stage,) if state.stage in DICE else DICE))
         odds = Odds(
@@ -36,12 +37,13 @@ def _prospects(state: RockState, *keys: str) -> Prospects[RockState]:
 
 
 def _column(state: RockState, key: str) -> Column:
-    name, green = state.turn.title(), {"green die": state.board.green.faces}
+    name, green = WORDS.player(state.turn), {"green die": state.board.green.faces}
     if key == "green":
         return Column("green die", f"{name} rolls the green die.", green, heading="Green die")
     if key == "both":
         dice = green | {"red die": state.board.red.faces}
-        return Column("both dice", f"{name} rolls both dice.", dice, heading="Both dice", note=RED_DIE)
+        note = " ".join(WORDS.caveats(state.board))
+        return Column("both dice", f"{name} rolls both dice.", dice, heading="Both dice", note=note)
     if key == "jump":
         again = frozenset({TURN}.intersection(state.board.green.faces))
         note = "A turn symbol is rolled again, so only the numbers count." if again else ""
@@ -49,19 +51,19 @@ def _column(state: RockState, key: str) -> Column:
     return Column("the roll", f"{name} has rolled.")
 
 
-def _results(state: RockState, key: str, column: Column) -> list[tuple[Case, RockState]]:
+def _results(state: RockState, key: str, column: Column) -> list[tuple[OddsCase, RockState]]:
     """Every roll that can decide what happens, with the state after it."""
     if not column.dice:
         return [(ALREADY, state)]
     in_hand = state if state.chance else state.after(key)
     return [
-        (Case(roll, chance, " + ".join(map(str, faces_of(roll)))), in_hand.after(roll))
+        (OddsCase(roll, chance, " + ".join(map(str, faces_of(roll)))), in_hand.after(roll))
         for roll, chance in column.experiment.exact().items()
     ]
 
 
 def _by_dice(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, ...]:
-    name = state.turn.title()
+    name = WORDS.player(state.turn)
 
     def to_heap(roll: Roll, _: RockState) -> bool:
         return state.turntables_after(worth(roll).symbols)[2]
@@ -79,7 +81,7 @@ def _by_dice(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, .
 
 
 def _by_moving(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, ...]:
-    name, well, secret = state.turn.title(), state.board.well, _has_cards(state)
+    name, well, secret = WORDS.player(state.turn), state.board.well, _has_cards(state)
 
     def can_collect(_: Roll, rolled: RockState) -> bool:
         return rolled.phase == "move" and any(move.collects for move in rolled.options)
@@ -123,7 +125,7 @@ def _pool_near_well(state: RockState) -> bool:
 
 
 def _by_jumping(state: RockState, jump: Prospects[RockState]) -> tuple[OddsLine, ...]:
-    name, succeeds = state.turn.title(), state.board.succeeds
+    name, succeeds = WORDS.player(state.turn), state.board.succeeds
 
     def collects(_: Roll, landed: RockState) -> bool:
         return landed.hands != state.hands
@@ -138,5 +140,5 @@ def _by_jumping(state: RockState, jump: Prospects[RockState]) -> tuple[OddsLine,
 
 
 def _winning_jump(state: RockState, jump: Prospects[RockState]) -> OddsLine:
-    wins = f"{state.turn.title()} wins with this jump"
+    wins = f"{WORDS.player(state.turn)} wins with this jump"
     return jump.line("win", "Wins", wins, lambda _, landed: landed.phase == "over", _has_cards(state))

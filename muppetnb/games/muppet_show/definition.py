@@ -2,16 +2,24 @@
 
 from muppetnb.engine.definition import GameDefinition, register_game
 from muppetnb.games.muppet_show.art import ShowArt
+from muppetnb.games.muppet_show.bots.expert import expert_muppet
+from muppetnb.games.muppet_show.bots.greedy import greedy_muppet
+from muppetnb.games.muppet_show.bots.walking import steps_left, steps_to
 from muppetnb.games.muppet_show.controls import CONTROLS
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.match import ShowMatch
+from muppetnb.games.muppet_show.odds import show_odds
 from muppetnb.games.muppet_show.words import WORDS
+from muppetnb.strategy import Walking
 
 DEFINITION = register_game(
     GameDefinition(
         game=MuppetShow,
         words=WORDS,
         art=ShowArt(),
+        policies={"greedy": greedy_muppet, "expert": expert_muppet},
+        odds=show_odds,
+        walking=Walking(steps_left, steps_to),
         match=ShowMatch,
         controls=CONTROLS,
     )

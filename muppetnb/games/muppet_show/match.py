@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.view import View
 from muppetnb.errors import Refusal
+from muppetnb.games.muppet_show.bots.greedy import greedy_muppet
+from muppetnb.games.muppet_show.bots.walking import steps_to
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.cast import CAST, COLOURS
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.script import Instruction
 from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.strategy.bots import Bot, check_bot
-from muppetnb.strategy.bots.simple import lowest, random_choice
-from muppetnb.strategy.bots.walking import steps_to
+from muppetnb.strategy.bots import Bot
+from muppetnb.strategy.bots.policies import lowest
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import listed
 
@@ -66,11 +67,11 @@ def _weighing(muppet: int, stage_set: int, rival: int, view: View[ShowState], rn
 
 
 BOTS = {
-    "greedy": check_bot("greedy"),
-    "muppets": Bot("Muppets first", partial(_weighing, 30, 10, 9), random_choice),
-    "set": Bot("Set first", partial(_weighing, 10, 30, 9), random_choice),
-    "spoiler": Bot("spoiler", partial(_weighing, 10, 10, 30), random_choice),
-    "selfish": Bot("ignores rivals", partial(_weighing, 10, 10, 0), random_choice),
+    "greedy": Bot("greedy", greedy_muppet),
+    "muppets": Bot("Muppets first", partial(_weighing, 30, 10, 9)),
+    "set": Bot("Set first", partial(_weighing, 10, 30, 9)),
+    "spoiler": Bot("spoiler", partial(_weighing, 10, 10, 30)),
+    "selfish": Bot("ignores rivals", partial(_weighing, 10, 10, 0)),
 }
 
 

@@ -2,23 +2,16 @@
 
 from collections.abc import Iterator
 
-from muppetnb.games.muppet_show.rules.script import Instruction
+from muppetnb.games.muppet_show.rules.script import KINDS, Instruction
 from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.strategy.turn_odds.columns import ALREADY, Case, Column
+from muppetnb.games.muppet_show.words import WORDS
+from muppetnb.strategy.turn_odds.columns import ALREADY, Column, OddsCase
 from muppetnb.strategy.turn_odds.lines import OddsLine, Prospects
 from muppetnb.strategy.turn_odds.table import Odds
 
-KIND_WORDS = {
-    "own": ("Own Muppet", "“your own Muppet”, with no other choice and not diagonally"),
-    "diagonal": ("Own Muppet, diagonally", "“your own Muppet, diagonally”"),
-    "set": ("Any Set", "“any Set”, with no other choice"),
-    "either": ("Own Muppet or any Set", "“your own Muppet or any Set”"),
-    "other": ("A rival's Muppet", "“a rival's Muppet”"),
-}
-
 
 def show_odds(state: ShowState) -> Odds:
-    name, board = state.turn.title(), state.board
+    name, board = WORDS.player(state.turn), state.board
     topic = f"{board.game}/{state.phase}"
     if state.phase == "move":
         now = Prospects(topic, {"now": Column("the spin", f"{name} has spun.")}, {"now": [(ALREADY, state)]})
@@ -28,24 +21,22 @@ def show_odds(state: ShowState) -> Odds:
     spins = Prospects(topic, {"spin": clapboard}, {"spin": _spins(state)})
 
     def of_kind(kind: str) -> OddsLine:
-        label, says = KIND_WORDS[kind]
-        return spins.line(
-            kind, label, f"the Script says {says}", lambda spin, _: board.script[spin].kind == kind
-        )
+        says = f"the Script's instruction is “{KINDS[kind].heading}”"
+        return spins.line(kind, KINDS[kind].heading, says, lambda spin, _: board.script[spin].kind == kind)
 
     no_move = spins.line("no move", "No move", f"{name} has no move", lambda _, spun: not spun.options)
-    lines = (*map(of_kind, KIND_WORDS), no_move, *_by_moving(name, spins))
+    lines = (*map(of_kind, KINDS), no_move, *_by_moving(name, spins))
     return Odds(f"{name}'s coming turn", spins.columns, lines)
 
 
-def _spins(state: ShowState) -> list[tuple[Case, ShowState]]:
+def _spins(state: ShowState) -> list[tuple[OddsCase, ShowState]]:
     after: dict[Instruction, ShowState] = {}
     spins = []
     for (act, scene), chance in state.board.clapboard.exact().items():
         instruction = state.board.script[act, scene]
         if instruction not in after:
             after[instruction] = state.after((act, scene))
-        case = Case((act, scene), chance, f"Act {act}, Scene {scene}", group=str(instruction))
+        case = OddsCase((act, scene), chance, f"Act {act}, Scene {scene}", group=str(instruction))
         spins.append((case, after[instruction]))
     return spins
 

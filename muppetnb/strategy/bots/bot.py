@@ -2,35 +2,27 @@
 
 import inspect
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Any
 
 from muppetnb.engine import seeding
+from muppetnb.engine.board import Board
+from muppetnb.engine.definition import registered_games
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.game import Game
 from muppetnb.engine.state import State
 from muppetnb.engine.view import View
 from muppetnb.errors import Refusal
-from muppetnb.games.fraggle_rock.bots import expert_fraggle
-from muppetnb.games.muppet_show.bots.expert import expert_muppet
-from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.strategy.bots.simple import greedy_fraggle, greedy_muppet, random_choice
+from muppetnb.strategy.bots.policies import Policy, bot_names, policies_of
 from muppetnb.text import listed, quoted, suggestion
 
 OPTIONS_LISTED = 6
 EXAMPLE = "def my_bot(view): return view.options[0]"
-
-Decide = Callable[[View[Any], Random], Any]
-
-_BUILT_IN: dict[str, tuple[Decide, Decide]] = {
-    "random": (random_choice, random_choice),
-    "greedy": (greedy_muppet, greedy_fraggle),
-    "expert": (expert_muppet, expert_fraggle),
-}
-BOTS = tuple(_BUILT_IN)
+BOTS = ("random", "greedy", "expert")
+"""The bots of the games that come with muppetnb. `bot_names` gives those of any game."""
 
 
 class BotError(Refusal):
@@ -42,22 +34,21 @@ class Bot:
     """A bot that `check_bot` has passed."""
 
     name: str
-    in_show: Decide
-    in_rock: Decide
+    policy: Policy
 
     def choose(self, state: State, rng: Random) -> Any:
         """One of `state.options`, chosen from what the player on turn may see."""
-        decide = self.in_show if isinstance(state, ShowState) else self.in_rock
-        return decide(View.of(state, state.turn), rng)
+        return self.policy(View.of(state, state.turn), rng)
 
 
 AnyBot = str | Callable[[View[Any]], Any] | Bot
 
 
-def bot_move(game: Game[Any], bot: AnyBot = "expert") -> Any:
+def bot_move(game: Game[Any], bot: AnyBot | None = None) -> Any:
     """What a bot would choose now: one of `game.state.options`, for `game.choose`. The game stays as it is.
 
-    `bot` is "random", "greedy", "expert", or a function that takes a view and returns one of its options.
+    `bot` is a name such as "greedy", or a function that takes a view and returns one of its options.
+    By default it is the game's strongest bot.
 
     >>> from muppetnb import MuppetShow
     >>> show = MuppetShow(first="red")
@@ -68,33 +59,48 @@ def bot_move(game: Game[Any], bot: AnyBot = "expert") -> Any:
     """
     if not isinstance(game, Game):
         raise Refusal(f"bot_move needs a game, such as MuppetShow(), not {quoted(game)}.")
-    checked = check_bot(bot)
+    checked = check_bot(bot_names(game.board_kind)[-1] if bot is None else bot, game.board_kind)
     with game.lock:
         state, rng = game.state, seeding.stream(game.seed, game.actions_done + 1, "bot")
-    if state.winner:
-        raise IllegalMove(f"There is nothing to choose: {state.winner.title()} has won.")
     if not state.options:
-        raise IllegalMove(f"There is nothing to choose yet: {state.turn.title()} has to {state.phase} first.")
+        raise IllegalMove(f"There is nothing to choose. {game.words.not_now(state)}")
     return checked.choose(state, rng)
 
 
-def check_bot(bot: object) -> Bot:
-    """The bot, with its `.name`, or a BotError that says why this is not one. The bot is not run."""
+def check_bot(bot: object, board: Board | type[Board] | None = None) -> Bot:
+    """The bot, with its `.name`, or a BotError that says why this is not one. The bot is not run.
+
+    With a `board`, a name must be one of that game's bots. Without, any game's will do.
+    """
     if isinstance(bot, Bot):
         return bot
-    if isinstance(bot, str) and (name := bot.strip().lower()) in _BUILT_IN:
-        return Bot(name, *_BUILT_IN[name])
     if not callable(bot):
-        close = suggestion(bot.lower(), BOTS) if isinstance(bot, str) else ""
-        raise BotError(
-            f"{quoted(bot)} is not a bot.{close} Use {listed(map(repr, BOTS), 'or')}, "
-            "or the name of your own function, with no quotes and no brackets."
-        )
+        if board is not None:
+            name = _find_name(bot, bot_names(board))
+            return Bot(name, policies_of(board)[name])
+        boards = [definition.game.board_kind for definition in registered_games().values()]
+        name = _find_name(bot, [name for board in boards for name in bot_names(board)])
+        return Bot(name, partial(_ask_by_name, name))
     name = str(getattr(bot, "__name__", "<lambda>")).replace("<lambda>", "your bot")
     if not _takes_one_argument(bot):
         raise BotError(f"The bot {name!r} must take one argument, the view, as in: {EXAMPLE}")
-    ask = partial(_ask, name, bot)
-    return Bot(name, ask, ask)
+    return Bot(name, partial(_ask, name, bot))
+
+
+def _find_name(typed: object, names: Iterable[str]) -> str:
+    known = {name.lower(): name for name in names}
+    if isinstance(typed, str) and (name := known.get(typed.strip().lower())):
+        return name
+    close = suggestion(typed.lower(), known) if isinstance(typed, str) else ""
+    raise BotError(
+        f"{quoted(typed)} is not a bot.{close} Use {listed(map(repr, known.values()), 'or')}, "
+        "or the name of your own function, with no quotes and no brackets."
+    )
+
+
+def _ask_by_name(name: str, view: View[Any], rng: Random) -> Any:
+    policy = policies_of(view.board).get(name) or check_bot(name, view.board).policy
+    return policy(view, rng)
 
 
 def _takes_one_argument(function: Callable[..., Any]) -> bool:

@@ -3,11 +3,10 @@
 from muppetnb.strategy.tournaments.chances import WinningChances, winning_chances
 from muppetnb.strategy.tournaments.contest import Tournament, tournament
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Result
-from muppetnb.strategy.tournaments.rates import Rate, Rates
+from muppetnb.strategy.tournaments.rates import Rates
 
 __all__ = [
     "TURN_LIMIT",
-    "Rate",
     "Rates",
     "Result",
     "Tournament",

@@ -5,14 +5,12 @@ from concurrent.futures import Executor
 from random import Random
 from typing import Any
 
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.game import Game
 from muppetnb.engine.players import find_player
 from muppetnb.engine.state import State
 from muppetnb.engine.view import View
-from muppetnb.games.fraggle_rock.rules.moves import legal_moves
-from muppetnb.games.fraggle_rock.rules.state import RockState
-from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.strategy.bots import AnyBot, Bot, check_bot
+from muppetnb.strategy.bots import AnyBot, Bot, check_bot, usual_bot
 from muppetnb.strategy.position import state_of
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
 from muppetnb.strategy.tournaments.rates import Rates
@@ -24,7 +22,7 @@ ONLOOKER = ""
 
 def winning_chances(
     game: Game[Any] | View[Any],
-    bots: AnyBot | Mapping[str, AnyBot] = "greedy",
+    bots: AnyBot | Mapping[str, AnyBot] | None = None,
     games: int = 1000,
     *,
     seed: int | None = None,
@@ -34,8 +32,9 @@ def winning_chances(
 ) -> "WinningChances":
     """Estimate who will win, if `bots` play on from here: one for everybody, or `{"red": "expert"}`.
 
-    Players left out of the dict play greedily. Hidden cards are dealt afresh for every game, so the answer
-    gives nobody's away. To count on one player's own cards, pass `game.view(player)` instead of the game.
+    The others are played by the game's simplest bot that tries to win, such as "greedy". Hidden cards are
+    dealt afresh for every game, so the answer gives nobody's away. To count on one player's own cards, pass
+    `game.view(player)` instead of the game.
 
     >>> from muppetnb import MuppetShow
     >>> show = MuppetShow(first="red")
@@ -44,45 +43,24 @@ def winning_chances(
     True
     """
     state = state_of(game)
-    chosen = dict(bots) if isinstance(bots, Mapping) else dict.fromkeys(state.players, bots)
-    seated = dict.fromkeys(state.players, check_bot("greedy"))
-    seated |= {find_player(player, state.players): check_bot(bot) for player, bot in chosen.items()}
+    board = state.board
+    if not isinstance(bots, Mapping):
+        bots = {} if bots is None else dict.fromkeys(state.players, bots)
+    seated = dict.fromkeys(state.players, check_bot(usual_bot(board), board))
+    seated |= {find_player(player, state.players): check_bot(bot, board) for player, bot in bots.items()}
     if not isinstance(game, View) and len(state.players) > 1:
         state = state.seen_by(ONLOOKER)
     return WinningChances(Endings(state, seated, seed, turn_limit)).play(games, executor, progress)
 
 
 class Endings(Schedule):
-    def __init__(
-        self, seen: ShowState | RockState, bots: dict[str, Bot], seed: int | None, turn_limit: int
-    ) -> None:
+    def __init__(self, seen: State, bots: dict[str, Bot], seed: int | None, turn_limit: int) -> None:
         super().__init__(seed, turn_limit)
         self.seen, self.bots = seen, bots
 
     def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
-        return _with_cards_guessed(self.seen, rng) if isinstance(
-            self.seen, RockState
-        ) else self.seen, self.bots
-
-
-def _with_cards_guessed(seen: RockState, rng: Random) -> RockState:
-    """The position, with each hidden card replaced by one that is not known to be anywhere else."""
-    board = seen.board
-    known = [hand.intersection(board.card_at.values()) for hand in seen.hands]
-    unseen = [card for card in board.targets if not any(card in cards for cards in (*known, *seen.played))]
-    rng.shuffle(unseen)
-    hands = []
-    for hand, cards in zip(seen.hands, known, strict=True):
-        hidden = len(hand) - len(cards)
-        if hidden > len(unseen):  # `arrange` can give several players the same card
-            unseen = rng.sample(list(board.targets), hidden)
-        hands.append(cards.union(unseen[:hidden]))
-        del unseen[:hidden]
-    state = seen._replace(hands=tuple(hands))
-    if state.stage != "move":
-        return state
-    start, hand = state.at[state.seat], hands[state.seat]
-    return state._replace(options=legal_moves(board, state.turn, start, state.points, state.closed, hand))
+        deal_unseen = definition_of(self.seen.board).deal_unseen
+        return deal_unseen(self.seen, rng) if deal_unseen else self.seen, self.bots
 
 
 class WinningChances(Series):

@@ -1,64 +1,65 @@
 """Tournaments: whole games, in which every bot gets every colour and every seat."""
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
+from itertools import islice, permutations
 from random import Random
 from typing import Any
 
 from muppetnb.engine.board import Board
+from muppetnb.engine.definition import definition_of, registered_games
 from muppetnb.engine.game import Game
 from muppetnb.engine.players import find_player
 from muppetnb.engine.state import State
 from muppetnb.errors import Refusal
-from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import AnyBot, Bot, check_bot
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
 from muppetnb.strategy.tournaments.rates import Rates
 from muppetnb.strategy.tournaments.series import Series
-from muppetnb.text import counted, quoted
+from muppetnb.text import counted, listed, quoted
 
-SEATS = ("first", "second", "third", "fourth", "fifth")
+SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+MOST_RINGS = 720  # every order round a table of seven
 
 NewGame = Callable[..., Game[Any]]
 
 
 def tournament(
-    game: type[MuppetShow | FraggleRock],
+    game: type[Game[Any]],
     entrants: Sequence[AnyBot] | Mapping[str, AnyBot],
     games: int = 1000,
     *,
     seed: int | None = None,
     executor: Executor | None = None,
     players: Sequence[str] | None = None,
-    board: Board | None = None,
-    targets: int | None = None,
     rotate: bool = True,
     turn_limit: int = TURN_LIMIT,
     progress: "bool | Callable[[Tournament], object]" = True,
+    **set_up: Any,
 ) -> "Tournament":
     """Let bots play many games, with all of them at the table in each. Interrupting keeps the results so far.
 
-    `entrants` is a list of bots, or a dict that gives them names. `players`, `board` and `targets` are as for
-    a single game. With `rotate=False`, each entrant keeps one of `players` and the first always starts,
-    which is not a fair test. `executor` shares the games out, and changes no result.
+    `entrants` is a list of bots, or a dict that gives them names. `players`, `board` and the game's own
+    options are as for a single game. With `rotate=False`, each entrant keeps one of `players` and the first
+    always starts, which is not a fair test. `executor` shares the games out, and changes no result.
 
     >>> from muppetnb import MuppetShow
     >>> tournament(MuppetShow, ["greedy", "random"], games=10, seed=1).wins
     (10, 0)
     """
-    if not (isinstance(game, type) and issubclass(game, MuppetShow | FraggleRock)):
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        kinds = listed((definition.game.__name__ for definition in registered_games().values()), "or")
         raise Refusal(
-            "A tournament needs a kind of game: MuppetShow or FraggleRock, with no brackets after it. "
+            f"A tournament needs a kind of game: {kinds}, with no brackets after it. "
             "To play on from a position, use winning_chances(game)."
         )
-    if targets is not None and issubclass(game, MuppetShow):
-        raise Refusal("Only Fraggle Rock has target cards. Leave out targets=.")
-    bots = _named(entrants)
-    options: dict[str, Any] = {"board": board} | ({} if targets is None else {"targets": targets})
+    options = {name: value for name, value in set_up.items() if value is not None}
+    for name in options:
+        _check_option(game, name)
+    bots = _named(entrants, game.board_kind)
     trial = game(len(bots) if players is None else players, **options)
     if len(trial.players) != len(bots):
         raise Refusal(
@@ -71,17 +72,36 @@ def tournament(
     schedule = Rotation(
         partial(game, trial.players, **options), as_given or trial.players, bots, rotate, seed, turn_limit
     )
-    return Tournament(schedule, trial.board).play(games, executor, progress)
+    return Tournament(schedule, trial.state.board).play(games, executor, progress)
 
 
-def _named(entrants: object) -> tuple[Bot, ...]:
+def _check_option(game: type[Game[Any]], name: str) -> None:
+    if name == "first":
+        raise Refusal("A tournament settles who starts. To fix it, give players= and rotate=False.")
+    if _takes(game, name):
+        return
+    kinds = [definition.game for definition in registered_games().values()]
+    if others := [kind.board_kind.title for kind in kinds if _takes(kind, name)]:
+        raise Refusal(f"Only {listed(others)} can be set up with {name}=. Leave it out.")
+    raise Refusal(f"Neither a tournament nor {game.board_kind.title} has an option called {quoted(name)}.")
+
+
+def _takes(game: type[Game[Any]], option: str) -> bool:
+    try:
+        inspect.signature(game.__init__).bind_partial(**{option: None})
+    except TypeError:
+        return False
+    return True
+
+
+def _named(entrants: object, board: type[Board]) -> tuple[Bot, ...]:
     """The bots, each with a name of its own: two greedy bots become "greedy 1" and "greedy 2"."""
     if isinstance(entrants, str | Set) or not isinstance(entrants, Iterable):
         raise Refusal(f'List the bots, as in ["expert", "greedy"], not as {quoted(entrants)}.')
     if isinstance(entrants, Mapping):
-        bots = [replace(check_bot(bot), name=str(name)) for name, bot in entrants.items()]
+        bots = [replace(check_bot(bot, board), name=str(name)) for name, bot in entrants.items()]
     else:
-        bots = [check_bot(bot) for bot in entrants]
+        bots = [check_bot(bot, board) for bot in entrants]
     names = [bot.name for bot in bots]
     while len(set(names)) < len(names):
         names = [f"{name} {place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
@@ -103,7 +123,7 @@ class Rotation(Schedule):
         super().__init__(seed, turn_limit)
         self.players, self.bots, self.rotate = tuple(players), bots, rotate
         self._new_game = new_game
-        rings = [(bots[0], *others) for others in permutations(bots[1:])]
+        rings = [(bots[0], *others) for others in islice(permutations(bots[1:]), MOST_RINGS)]
         self._line_ups = [ring[shift:] + ring[:shift] for ring in rings for shift in range(len(bots))]
 
     def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
@@ -113,7 +133,7 @@ class Rotation(Schedule):
 
 
 class Tournament(Series):
-    """The results of `tournament`. `entrants` holds the bots' names, and `players` the colours."""
+    """The results of `tournament`. `entrants` holds the bots' names, and `players` who they played."""
 
     def __init__(self, schedule: Rotation, board: Board) -> None:
         super().__init__(schedule, board)
@@ -133,14 +153,14 @@ class Tournament(Series):
     @property
     def by_seat(self) -> Rates:
         """By order of play: "first", "second" and so on."""
-        winners = (SEATS[players.index(winner)] for players, _, winner, _ in self.results if winner)
-        return Rates("By order of play", SEATS[: len(self.players)], winners, self.games)
+        seats = [SEATS[n] if n < len(SEATS) else f"seat {n + 1}" for n in range(len(self.players))]
+        winners = (seats[players.index(winner)] for players, _, winner, _ in self.results if winner)
+        return Rates("By order of play", seats, winners, self.games)
 
     @property
     def by_colour(self) -> Rates:
-        """By colour, or in Fraggle Rock by Fraggle."""
-        heading = "By Fraggle" if self.board.game == FraggleRock.board_kind.game else "By colour"
-        return self._by_player(heading, self.players)
+        """By the player that each bot was given: a colour, or whatever the game has instead."""
+        return self._by_player(f"By {definition_of(self.board).words.player_noun}", self.players)
 
     def _subject(self) -> str:
         return self.board.name

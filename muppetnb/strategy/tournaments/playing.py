@@ -7,10 +7,12 @@ from typing import NamedTuple
 from muppetnb.chance.limits import whole_number
 from muppetnb.chance.rows import Row
 from muppetnb.engine import seeding
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.state import State
 from muppetnb.strategy.bots import Bot, BotError
 
 TURN_LIMIT = 5_000
+ACTIONS_IN_A_TURN = 100  # far above any average, so it only stops a turn that would never end
 
 
 class Result(NamedTuple):
@@ -63,15 +65,18 @@ class Schedule(ABC):
 def _play_out(
     state: State, bots: dict[str, Bot], dice: Random, bots_rng: Random, turn_limit: int
 ) -> tuple[str | None, int]:
-    turns = 0
-    while True:
+    begins_turn = definition_of(state.board).words.begins_turn
+    before, turns = None, 0
+    for _ in range(ACTIONS_IN_A_TURN * (turn_limit + 100)):
+        if not state.winner and begins_turn(before, state):
+            if turns == turn_limit:
+                break
+            turns += 1
+        before = state
         if state.options:
             state = state.after(bots[state.turn].choose(state, bots_rng))
-        elif (chance := state.chance) is None:
-            return state.winner, turns
-        else:
-            if state.phase != "jump":  # a jump belongs to the turn that reached the well
-                if turns == turn_limit:
-                    return None, turns
-                turns += 1
+        elif (chance := state.chance) is not None:
             state = state.after(chance.draw(dice))
+        else:
+            break
+    return state.winner, turns

@@ -13,11 +13,9 @@ from muppetnb.chance.limits import whole_number
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.rows import Row
 from muppetnb.engine.board import Board
-from muppetnb.engine.board_file import board_or_stock
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.engine.definition import definition_of
 from muppetnb.markup import html
 from muppetnb.storage.spreadsheets import to_csv
-from muppetnb.strategy.position import RED_DIE
 from muppetnb.strategy.tournaments.playing import Result, Schedule
 from muppetnb.strategy.tournaments.rates import Rates, plot_rates, rates_table
 from muppetnb.strategy.tournaments.workers import results_of
@@ -30,10 +28,10 @@ MAX_GAMES = 1_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
 MOST_GAMES_IN_A_LINK = 10_000  # the link holds the whole file, and is saved with the notebook
 
-_REPORT = """<div class="tex2jax_ignore mathjax_ignore"><p><b>{{ title }}</b></p>{{ table }}
+_REPORT = """<div class="mnb-games tex2jax_ignore mathjax_ignore"><p><b>{{ title }}</b></p>{{ table }}
 <p>{% for note in notes %}{{ note }}<br>{% endfor %}
 {% if csv %}
-<a download="games.csv" href="data:text/csv;base64,{{ csv }}" style="text-decoration:underline">
+<a download="games.csv" href="data:text/csv;base64,{{ csv }}">
 Download the games (CSV)</a>
 {% elif games %}
 For a row for each game: <code>mnb.save_csv(result.rows(), "games.csv")</code>
@@ -63,7 +61,7 @@ class Series(ABC):
         self.interrupted = False
         report_at = time.monotonic() + SECONDS_BETWEEN_REPORTS
         try:
-            with closing(results_of(self._schedule, numbers, executor)) as results:
+            with closing(results_of(definition_of(self.board), self._schedule, numbers, executor)) as results:
                 for result in with_progress(results, games, "games") if progress is True else results:
                     self.results.append(result)
                     if callable(progress) and time.monotonic() >= report_at:
@@ -125,12 +123,7 @@ class Series(ABC):
                 f"Turns to finish: median {median}, shortest {min(lengths):,}, longest {max(lengths):,}."
             )
         notes.append(f"Unfinished at the turn limit of {self.turn_limit:,}: {self.unfinished:,}.")
-        if (
-            isinstance(self.board, RockBoard)
-            and self.board.red.faces == board_or_stock(None, RockBoard).red.faces
-        ):
-            notes.append(RED_DIE)
-        return notes
+        return [*notes, *definition_of(self.board).words.caveats(self.board)]
 
     def __repr__(self) -> str:
         return "\n".join([self._title(), *map(repr, self._tables()), *self._notes()])

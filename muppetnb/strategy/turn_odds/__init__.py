@@ -1,22 +1,16 @@
 """Exact odds for a turn, found by trying every roll or spin on the rules themselves."""
 
-from muppetnb.engine.game import Game
-from muppetnb.engine.view import View
-from muppetnb.games.fraggle_rock.odds import rock_odds
-from muppetnb.games.fraggle_rock.rules.state import RockState
-from muppetnb.games.muppet_show.odds import show_odds
-from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.strategy.position import state_of
-from muppetnb.strategy.turn_odds.columns import Case
+from muppetnb.engine.definition import definition_of
+from muppetnb.strategy.position import AnyPosition, state_of
+from muppetnb.strategy.turn_odds.columns import OddsCase
 from muppetnb.strategy.turn_odds.lines import OddsLine
+from muppetnb.strategy.turn_odds.one_throw import chance_odds, outcome_odds
 from muppetnb.strategy.turn_odds.table import Odds
 
-__all__ = ["Case", "Odds", "OddsLine", "odds"]
-
-Asked = Game[RockState] | Game[ShowState] | View[RockState] | View[ShowState] | RockState | ShowState
+__all__ = ["Odds", "OddsCase", "OddsLine", "chance_odds", "odds"]
 
 
-def odds(game: Asked) -> Odds:
+def odds(game: AnyPosition) -> Odds:
     """The chances for the coming turn, or for what is left of a turn that is under way.
 
     >>> from muppetnb import FraggleRock
@@ -26,6 +20,7 @@ def odds(game: Asked) -> Odds:
     Fraction(1, 2)
     """
     state = state_of(game)
+    definition = definition_of(state.board)
     if state.winner:
-        return Odds(f"{state.winner.title()} has won, so there is no turn to come", {}, ())
-    return rock_odds(state) if isinstance(state, RockState) else show_odds(state)
+        return Odds(f"{definition.words.player(state.winner)} has won, so there is no turn to come", {}, ())
+    return (definition.odds or outcome_odds)(state)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from muppetnb.chance import Die, Experiment, together
 
 
-class Case(NamedTuple):
+class OddsCase(NamedTuple):
     """One roll or spin. Its `outcome` is None once there is nothing left to roll or spin."""
 
     outcome: Any
@@ -17,7 +17,7 @@ class Case(NamedTuple):
     group: str = ""
     """What it is listed under, if anything."""
     share: Fraction = Fraction(1)
-    """How much of its chance counts: less than 1 where a jump still has to work."""
+    """How much of its chance counts: less than 1 where a later roll still has to work."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,14 @@ class Column:
     heading: str = ""
     """Only where there are columns to tell apart."""
     note: str = ""
+    chance: Experiment[Any] | None = field(default=None, compare=False)
+    """What is rolled, where `dice` doesn't say it all."""
 
     @property
     def experiment(self) -> Experiment[Any]:
         """Its outcomes are those of the cases."""
+        if self.chance is not None:
+            return self.chance
         if not self.dice:
             return Die(["as it stands"], name=self.name).map(lambda _: None)
         dice = [Die(faces, name=name) for name, faces in self.dice.items()]
@@ -44,4 +48,4 @@ class Column:
         return thrown.again_on(self.again_on) if self.again_on else thrown
 
 
-ALREADY = Case(None, Fraction(1), "")
+ALREADY = OddsCase(None, Fraction(1), "")

@@ -9,7 +9,7 @@ from muppetnb.chance import Experiment
 from muppetnb.chance.formatting import Probability, chance_text
 from muppetnb.chance.one_stage import in_one_stage
 from muppetnb.errors import Refusal
-from muppetnb.strategy.turn_odds.columns import Case, Column
+from muppetnb.strategy.turn_odds.columns import Column, OddsCase
 from muppetnb.text import listed, quoted
 
 StateT = TypeVar("StateT")
@@ -26,7 +26,7 @@ class OddsLine:
     clause: str
     """What may happen, in words that follow "the chance that"."""
     columns: Mapping[str, Column]
-    cases: Mapping[str, tuple[Case, ...]]
+    cases: Mapping[str, tuple[OddsCase, ...]]
     private: bool = False
     """Whether it depends on target cards that the other players may not see."""
     sequels: "Mapping[Fraction, OddsLine]" = field(default_factory=dict)
@@ -80,7 +80,7 @@ class OddsLine:
 
     def _chosen(self, column: str | None) -> str:
         if column is None and len(self.cases) > 1:
-            raise Refusal(f"That depends on the dice. Choose a column: {self._choices}.")
+            raise Refusal(f"There is more than one chance. Choose a column: {self._choices}.")
         if column is not None and column not in self.cases:
             raise Refusal(self._no_such(column))
         return column or next(iter(self.cases))
@@ -112,7 +112,7 @@ class Prospects(Generic[StateT]):
     topic: str
     """What the ids of its lines start with."""
     columns: Mapping[str, Column]
-    results: Mapping[str, Sequence[tuple[Case, StateT]]]
+    results: Mapping[str, Sequence[tuple[OddsCase, StateT]]]
 
     def line(
         self,
@@ -123,7 +123,7 @@ class Prospects(Generic[StateT]):
         private: bool = False,
     ) -> OddsLine:
         """The line made of the cases to which `counts(outcome, state after it)` says yes, or yes in part."""
-        cases: dict[str, tuple[Case, ...]] = dict.fromkeys(self.results, ())
+        cases: dict[str, tuple[OddsCase, ...]] = dict.fromkeys(self.results, ())
         sequels = {}
         for column, results in self.results.items():
             for case, after in results:

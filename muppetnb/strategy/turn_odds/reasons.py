@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.nodes import Branch, Fork, Leaf
-from muppetnb.markup import html
+from muppetnb.markup import html, html_table
 from muppetnb.strategy.turn_odds.columns import Column
 from muppetnb.strategy.turn_odds.lines import OddsLine
 from muppetnb.text import counted
@@ -18,15 +18,8 @@ from muppetnb.text import counted
 MOST_FACES = 12
 
 _REASONS = """<div class="odds-reasons"><p class="odds-question">{{ question }}</p>
-{% if rows %}
-<table class="odds-grid">
-<thead><tr>{% if down %}<td></td>{% endif %}
-  <th scope="colgroup" colspan="{{ faces | length }}">{{ across }}</th></tr>
-<tr>{% if down %}<th scope="col">{{ down }}</th>{% endif %}
-  {% for face in faces %}<th scope="col">{{ face }}</th>{% endfor %}</tr></thead>
-<tbody>{% for face, cells in rows %}<tr>{% if down %}<th scope="row">{{ face }}</th>{% endif %}
-  {% for cell in cells %}<td class="odds-{{ cell.look }}" title="{{ cell.title }}">{{ cell.mark }}</td>
-  {%- endfor %}</tr>{% endfor %}</tbody></table>
+{% if grid %}
+<div>{% if across %}<div class="odds-across">{{ across }}</div>{% endif %}{{ grid }}</div>
 {% endif %}
 <div class="odds-working">
 {% if groups %}
@@ -40,12 +33,7 @@ _REASONS = """<div class="odds-reasons"><p class="odds-question">{{ question }}<
 {% endif %}
 <p>{{ working }}</p>
 {% if tried %}<div class="odds-tried">{{ tried }}</div>{% endif %}</div></div>"""
-
-
-class _Square(NamedTuple):
-    look: str
-    mark: str
-    title: str = ""
+_SQUARE = """<span class="odds-{{ look }}" title="{{ title }}">{{ mark }}</span>"""
 
 
 class _Twig(NamedTuple):
@@ -60,17 +48,20 @@ def reasons_html(line: OddsLine, key: str, tried: str = "") -> str:
     column, cases = line.columns[key], {case.outcome: case for case in line.cases[key]}
     deciding = [outcome for outcome in _outcomes(column) if outcome not in column.again_on]
     counting = [cases[outcome] for outcome in deciding if outcome in cases]
-    fits = bool(column.dice) and max(map(len, column.dice.values())) <= MOST_FACES
+    fits = 0 < len(column.dice) <= 2 and max(map(len, column.dice.values())) <= MOST_FACES
     groups = Counter(case.group or ("" if fits else case.words) for case in counting)
     has_sequel = any(case.share < 1 for case in counting)
     return html(
         _REASONS,
         tried=tried,
         question=line.question(key),
-        **(_grid(line, key) if fits else {"rows": []}),
+        grid=_grid(line, key) if fits else "",
+        across=list(column.dice)[-1] if len(column.dice) > 1 else "",
         groups=[f"{words}: {counted(ways, column.verb)}" for words, ways in sorted(groups.items()) if words],
         tree=_twigs(line.experiment(key).stages()) if has_sequel else [],
-        working=_working(column, Counter(case.share for case in counting), len(deciding), line[key]),
+        working=_sum(line, key)
+        if column.chance is not None and not column.dice
+        else _working(column, Counter(case.share for case in counting), len(deciding), line[key]),
     )
 
 
@@ -80,21 +71,21 @@ def _outcomes(column: Column) -> list[Any]:
     return [None if not faces else faces[0] if len(faces) == 1 else faces for faces in ways]
 
 
-def _grid(line: OddsLine, key: str) -> dict[str, Any]:
+def _grid(line: OddsLine, key: str) -> str:
     column, cases = line.columns[key], {case.outcome: case for case in line.cases[key]}
 
-    def square(outcome: Any) -> _Square:
+    def square(outcome: Any) -> str:
         if outcome in column.again_on:
-            return _Square("again", "again")
+            return html(_SQUARE, look="again", mark="again", title="")
         if case := cases.get(outcome):
-            return _Square("yes", "✓" if case.share == 1 else str(case.share), case.group)
-        return _Square("no", "")
+            return html(_SQUARE, look="yes", mark="✓" if case.share == 1 else case.share, title=case.group)
+        return html(_SQUARE, look="no", mark="", title="")
 
     *first, (across, faces) = column.dice.items()
-    down, sides = first[0] if first else ("", ("",))
+    corner, sides = first[0] if first else (across, ("counts",))
     squares = map(square, _outcomes(column))
-    rows = [(side, [next(squares) for _ in faces]) for side in sides]
-    return {"down": down, "across": across, "faces": faces, "rows": rows}
+    rows = [(side, *(next(squares) for _ in faces)) for side in sides]
+    return html_table([corner, *map(str, faces)], rows, "odds-grid")
 
 
 def _twigs(node: object) -> list[_Twig]:
@@ -119,6 +110,12 @@ def _working(column: Column, shares: Counter[Fraction], ways: int, chance: Fract
     count = shares.total()
     uncancelled = "" if chance.denominator == ways else f"{count}/{ways} = "
     return f"{count} of {counted(ways, f'equally likely {column.verb}')}: {uncancelled}{chance_text(chance)}"
+
+
+def _sum(line: OddsLine, key: str) -> str:
+    """For outcomes that need not be equally likely."""
+    terms = " + ".join(f"{case.chance} for {case.words}" for case in line.cases[key])
+    return f"{terms or 'Nothing does this'}: {chance_text(line[key])}"
 
 
 def _out_of(count: int, ways: int) -> str:

@@ -16,7 +16,7 @@ _TOP = """<div class="odds-row"><b class="odds-label">{{ odds.title }}</b>
 {%- for heading in odds.headings if heading %}<b class="odds-cell">{{ heading }}</b>{% endfor %}</div>"""
 _CHANCES = """{% for chance, fraction, percent in cells %}<span class="odds-cell">
 {%- if chance %}{{ fraction }} <small>{{ percent }}</small>
-<span class="odds-bar"><span style="width: {{ '%.1f' % (100 * chance) }}%"></span></span>
+<progress class="odds-bar" value="{{ '%.3f' % chance }}" aria-hidden="true"></progress>
 {%- else %}0{% endif %}</span> {% endfor %}"""
 _WHOLE = """{{ style }}<div class="mnb-odds tex2jax_ignore mathjax_ignore">{{ top }}
 {% for label, chances, reasons in lines %}

@@ -2,7 +2,6 @@
 
 from muppetnb.chance import TooBig
 from muppetnb.engine.players import find_player
-from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.review.accounts import Account, Decision, account_of
 from muppetnb.games.fraggle_rock.review.report import Review
@@ -23,8 +22,6 @@ def review(game: FraggleRock, player: str | None = None) -> Review:
     >>> print(review(rock)["gobo"].costliest[0])
     Turn 1, on c6: choosing to roll both dice cost 1.85 turns. It was better to roll the green die alone.
     """
-    if not isinstance(game, FraggleRock):
-        raise Refusal("A review needs a game of Fraggle Rock, with its history.")
     steps = game.steps
     now = steps[-1].state
     named = None if player is None else find_player(player, now.players)
@@ -37,4 +34,4 @@ def review(game: FraggleRock, player: str | None = None) -> Review:
             accounts[name] = account_of(steps, seat)
         except (TooBig, NoSureFinish) as reason:
             left_out[name] = str(reason)
-    return Review(accounts, left_out)
+    return Review(accounts, left_out, game.words.caveats(now.board))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from muppetnb.engine.history import Step
 from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.solver import best_play
-from muppetnb.games.fraggle_rock.solver.advice import Option, option_words, turns_needed
+from muppetnb.games.fraggle_rock.solver.advice import RockOption, option_words, turns_needed
 from muppetnb.games.fraggle_rock.solver.solution import TIE
 
 WORTH_NAMING = 0.005
@@ -26,8 +26,8 @@ class Decision(NamedTuple):
     """Its place in `game.history`."""
     turn: int
     state: RockState
-    chosen: Option
-    best: Option
+    chosen: RockOption
+    best: RockOption
     cost: float
 
     def __repr__(self) -> str:
@@ -74,7 +74,7 @@ def account_of(steps: Sequence[Step[RockState]], seat: int) -> Account:
         account.still_needed = turns_needed(state, seat)
         return account.total - before
 
-    def choose(number: int, start: RockState, option: Option) -> None:
+    def choose(number: int, start: RockState, option: RockOption) -> None:
         turn = account.taken + 1
         cost = reach(start.after(option), own_turn=True)
         if cost > TIE:

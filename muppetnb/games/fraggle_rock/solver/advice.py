@@ -4,25 +4,22 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from muppetnb.engine.game import Game
-from muppetnb.engine.view import View
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
-from muppetnb.games.fraggle_rock.solver.hand import FREE, Habits
+from muppetnb.games.fraggle_rock.solver.hand import UNRESTRICTED, Restrictions
 from muppetnb.games.fraggle_rock.solver.limits import NoSureFinish
-from muppetnb.games.fraggle_rock.solver.solution import TIE, Solution, habit_words, read_habits
-from muppetnb.strategy.position import RED_DIE, cards_are_hidden, state_of
+from muppetnb.games.fraggle_rock.solver.solution import TIE, Solution, read_restrictions, restriction_words
+from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
+from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.text import counted
 
-Option = str | RockMove
+RockOption = str | RockMove
 MOST_SHOWN = 8
 ALONE = "This ignores any rivals, and their turning of the turntables."
 
 
-def best_play(
-    game: Game[RockState] | View[RockState] | RockState, *, dice: str = "best", well: bool = True
-) -> "BestPlay":
+def best_play(state: RockState, *, dice: str = "best", well: bool = True) -> "BestPlay":
     """How the player on turn gets home in the fewest turns on average, if they were playing alone.
 
     `dice` and `well` fix part of the play, as in `solve`. If no way of playing is sure to finish, this
@@ -31,56 +28,53 @@ def best_play(
     >>> from muppetnb import FraggleRock
     >>> rock = FraggleRock(players=1)
     >>> rock.arrange({"gobo": "c6"}, todo={"gobo": []}, cave=4, garden=0)
-    >>> best = best_play(rock)
+    >>> best = best_play(rock.state)
     >>> best.both, round(best.turns, 3), round(best.costs["both"], 3)
     (False, 1.876, 1.846)
     """
-    state = state_of(game)
-    if not isinstance(state, RockState):
-        raise Refusal('Only Fraggle Rock is solved. For The Muppet Show, try bot_move(game, "expert").')
     if cards_are_hidden(state):
-        raise Refusal(f"{state.turn.title()} is on turn, and this view hides their cards.")
-    habits = read_habits(dice, well)
-    solution = Solution(state.board, habits, state.hands[state.seat])
+        raise Refusal(f"{WORDS.player(state.turn)} is on turn, and this view hides their cards.")
+    restrictions = read_restrictions(dice, well)
+    solution = Solution(state.board, restrictions, state.hands[state.seat])
     options = _option_turns(state, solution)
-    return BestPlay(state, turns_needed(state, state.seat, habits), options, solution)
+    return BestPlay(state, turns_needed(state, state.seat, restrictions), options, solution)
 
 
-def turns_needed(state: RockState, seat: int, habits: Habits = FREE) -> float:
+def turns_needed(state: RockState, seat: int, restrictions: Restrictions = UNRESTRICTED) -> float:
     """The turns that this player still needs alone, counting a turn that is under way."""
-    solution = Solution(state.board, habits, state.hands[seat])
+    solution = Solution(state.board, restrictions, state.hands[seat])
     place = state.at[seat], state.cave, state.garden
     if seat == state.seat and state.stage == "move":
         turns = min(_option_turns(state, solution).values())
     elif seat == state.seat and state.stage in DICE:
-        if state.stage not in habits.dice:
-            raise Refusal(f'The dice are already chosen, and they are not "{habits.dice[0]}".')
+        if state.stage not in restrictions.dice:
+            raise Refusal(f'The dice are already chosen, and they are not "{restrictions.dice[0]}".')
         turns = solution.turns_with_dice(*place)[state.stage]
     else:
         turns = solution.turns(*place)
     if turns == math.inf:
-        limited = f" ({habit_words(habits)})" if habits != FREE else ""
+        limited = f" ({restriction_words(restrictions)})" if restrictions != UNRESTRICTED else ""
         raise NoSureFinish(
-            f"From {state.at[seat]}, {state.players[seat].title()} can't be sure of ever finishing "
+            f"From {state.at[seat]}, {WORDS.player(state.players[seat])} can't be sure of ever finishing "
             f"alone{limited}. Look for a hole or trap that never opens, or a place that these dice can't "
             "reach or leave."
         )
     return turns
 
 
-def _option_turns(state: RockState, solution: Solution) -> dict[Option, float]:
-    board, habits = state.board, solution.habits
+def _option_turns(state: RockState, solution: Solution) -> dict[RockOption, float]:
+    board, restrictions = state.board, solution.restrictions
     if state.stage == "choose":
         return dict(solution.turns_with_dice(state.at[state.seat], state.cave, state.garden).items())
-    moves = [move for move in state.options if habits.well or move.to != board.well] or state.options
-    turns: dict[Option, float] = {}
+    moves = [move for move in state.options if restrictions.well or move.to != board.well] or state.options
+    turns: dict[RockOption, float] = {}
     for move in moves:
-        rest = Solution(board, habits, solution.todo - move.collects) if move.collects else solution
+        rest = Solution(board, restrictions, solution.todo - move.collects) if move.collects else solution
         turns[move] = rest.turns(move.to, state.cave, state.garden) + (move.to != board.well)
     return turns
 
 
-def option_words(option: Option, state: RockState) -> str:
+def option_words(option: RockOption, state: RockState) -> str:
     """An option as a thing to do: "roll both dice", "walk to c6"."""
     if isinstance(option, str):
         return "roll both dice" if option == "both" else "roll the green die alone"
@@ -93,12 +87,12 @@ class BestPlay:
     state: RockState
     turns: float
     """The turns still needed on average, counting the one that is coming or under way."""
-    options: dict[Option, float]
+    options: dict[RockOption, float]
     """The same after each choice of dice, or each move. Empty when there is nothing to choose."""
     solution: Solution = field(compare=False)
 
     @property
-    def costs(self) -> dict[Option, float]:
+    def costs(self) -> dict[RockOption, float]:
         """The extra turns that each option costs, best first. inf if it risks never finishing."""
         extra = {option: turns - self.turns for option, turns in self.options.items()}
         tidy = {option: cost if cost > TIE else 0.0 for option, cost in extra.items()}
@@ -137,7 +131,7 @@ class BestPlay:
     @property
     def hint(self) -> str:
         """What to do now, in a sentence."""
-        name = self.state.turn.title()
+        name = WORDS.player(self.state.turn)
         if self.state.winner:
             return f"{name} is home."
         if self.options:
@@ -147,14 +141,17 @@ class BestPlay:
     def __repr__(self) -> str:
         if self.state.winner:
             return self.hint
-        habits = habit_words(self.solution.habits)
-        lines = [self.hint, f"Turns to get home, counting this one: {self.turns:.2f} on average ({habits})."]
+        restrictions = restriction_words(self.solution.restrictions)
+        lines = [
+            self.hint,
+            f"Turns to get home, counting this one: {self.turns:.2f} on average ({restrictions}).",
+        ]
         others = [(option, cost) for option, cost in self.costs.items() if option != self.choice]
         for option, cost in others[:MOST_SHOWN]:
             lines.append(f"  Or {option_words(option, self.state)}: that {_cost_words(cost)}.")
         if unshown := len(others[MOST_SHOWN:]):
             lines.append(f"  That leaves {counted(unshown, 'move')}, no better than these.")
-        return "\n".join([*lines, ALONE, RED_DIE])
+        return "\n".join([*lines, ALONE, *WORDS.caveats(self.state.board)])
 
 
 def _cost_words(cost: float) -> str:

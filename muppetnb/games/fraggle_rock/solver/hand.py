@@ -14,17 +14,17 @@ from muppetnb.games.fraggle_rock.rules.state import DICE
 from muppetnb.games.fraggle_rock.solver.maze import BLOCKED, Floats, Indices, Maze, Ranks
 
 
-class Habits(NamedTuple):
+class Restrictions(NamedTuple):
     """What the player allows themselves: which dice, and whether to enter the well by choice."""
 
     dice: tuple[str, ...] = DICE
     well: bool = True
 
 
-FREE = Habits()
+UNRESTRICTED = Restrictions()
 
 
-class Gamble(NamedTuple):
+class Throw(NamedTuple):
     """A roll or a jump from some positions. `ends[outcome, position]` points into the values."""
 
     positions: Indices
@@ -36,11 +36,11 @@ class Gamble(NamedTuple):
         # einsum, since `@` would wake the linear algebra library's threads for a tiny sum
         return np.asarray(np.einsum("o,op->p", self.chances, values.take(self.ends)))
 
-    def only(self, chosen: Indices) -> "Gamble":
+    def only(self, chosen: Indices) -> "Throw":
         return self._replace(positions=self.positions[chosen], ends=self.ends.take(chosen, axis=1))
 
 
-class Table(NamedTuple):
+class HandValues(NamedTuple):
     """A solved hand."""
 
     turns: Floats
@@ -56,10 +56,10 @@ class Table(NamedTuple):
 
 
 class Hand:
-    def __init__(self, maze: Maze, habits: Habits, exits: Mapping[Card, Floats]) -> None:
+    def __init__(self, maze: Maze, restrictions: Restrictions, exits: Mapping[Card, Floats]) -> None:
         """`exits` has an entry for each card in the hand."""
         board, positions = maze.board, maze.positions
-        self.maze, self.habits = maze, habits
+        self.maze, self.restrictions = maze, restrictions
         self.size = positions.size
         self.exit_values = np.array(list(exits.values()), float).ravel()
         self._card_spaces = {card: space for space, card in board.card_at.items()}
@@ -73,30 +73,30 @@ class Hand:
         self.won = positions[maze.spaces[board.pool]] if not exits else np.arange(0)
         self._well = positions[maze.spaces[board.well]]
         landings = [endings[s][0] if s in endings else positions[maze.spaces[s]] for s in maze.landings]
-        self.jump = Gamble(self._well, np.array(landings), np.array(list(maze.landings.values())), turns=0)
+        self.jump = Throw(self._well, np.array(landings), np.array(list(maze.landings.values())), turns=0)
         self.walking = np.delete(positions.ravel(), np.concatenate([self.won, self._well]))
-        self._walks = {dice: maze.rolls[dice].walks.take(self.walking, axis=1) for dice in habits.dice}
+        self._walks = {dice: maze.rolls[dice].walks.take(self.walking, axis=1) for dice in restrictions.dice}
 
-    def rolls(self, values: Floats) -> list[Gamble]:
-        """A gamble for each choice of dice, in which every roll is followed by its best move."""
+    def rolls(self, values: Floats) -> list[Throw]:
+        """A throw for each choice of dice, in which every roll is followed by its best move."""
         order, walks = self._best_walks(values)
         for points in range(1, len(walks)):  # no route at all, so go as far as you can (F7)
             np.copyto(walks[points], walks[points - 1], where=walks[points] == BLOCKED)
         ends = order.take(walks.ravel())
         return [
-            Gamble(self.walking, ends.take(rolled), self.maze.rolls[dice].chances, turns=1)
+            Throw(self.walking, ends.take(rolled), self.maze.rolls[dice].chances, turns=1)
             for dice, rolled in self._walks.items()
         ]
 
-    def table(self, values: Floats) -> Table:
+    def solved(self, values: Floats) -> HandValues:
         turns = values[: self.size].copy()
         with_dice = {}
-        for dice, roll in zip(self.habits.dice, self.rolls(values), strict=True):
+        for dice, roll in zip(self.restrictions.dice, self.rolls(values), strict=True):
             with_dice[dice] = turns.copy()
             with_dice[dice][self.walking] = 1 + roll.expected(values)
         shape = self.maze.positions.shape
         with_dice = {dice: needed.reshape(shape) for dice, needed in with_dice.items()}
-        return Table(np.min(list(with_dice.values()), axis=0), with_dice, self._exits(values))
+        return HandValues(np.min(list(with_dice.values()), axis=0), with_dice, self._exits(values))
 
     def _exits(self, values: Floats) -> dict[Card, Floats]:
         """Whoever collects a card may stop there, or set off in any direction with what is left (F6)."""
@@ -118,7 +118,7 @@ class Hand:
 
     def _wishes(self, values: Floats) -> Floats:
         """The values, but with a shunned well as NaN, which sorts last: it is entered only when forced."""
-        if self.habits.well:
+        if self.restrictions.well:
             return values
         wishes = values.copy()
         wishes[self._well] = np.nan

@@ -3,7 +3,7 @@
 import numpy as np
 
 from muppetnb.chance import TooBig
-from muppetnb.games.fraggle_rock.solver.hand import Gamble, Hand
+from muppetnb.games.fraggle_rock.solver.hand import Hand, Throw
 from muppetnb.games.fraggle_rock.solver.krylov import solve_roughly
 from muppetnb.games.fraggle_rock.solver.maze import Floats
 
@@ -15,23 +15,23 @@ QUICK_ROUNDS = 30
 MAX_ROUNDS = 300
 NOT_YET = 1e300  # worse than any number of turns, and better than never
 
-Plan = list[Gamble]
-"""One gamble for each position that can be finished."""
+Throws = list[Throw]
+"""A policy: one throw for each position that can be finished."""
 
 
 def best_values(hand: Hand) -> Floats:
-    """Policy iteration: make the best plan for the values, bring the values nearer that plan's, repeat."""
+    """Policy iteration: find the best policy for the values, bring the values nearer its own, repeat."""
     values = _luckiest_values(hand)
     for round_ in range(MAX_ROUNDS):
-        plan = _best_plan(hand, values)
-        errors = _errors(plan, values)
+        policy = _best_policy(hand, values)
+        errors = _errors(policy, values)
         error, largest = np.abs(errors).max(), values.max(where=np.isfinite(values), initial=1)
         if error < max(TOLERANCE, ROUNDING * largest):
             return values
         if round_ < QUICK_ROUNDS:
-            _sweep(plan, values)
+            _sweep(policy, values)
         else:
-            values += _leap(plan, errors, horizon=4 * largest / min(error, 1))
+            values += _leap(policy, errors, horizon=4 * largest / min(error, 1))
     raise TooBig(
         "Games on this board take so long that the solver can't settle on their length. "
         "Try dice whose faces are more even."
@@ -51,48 +51,48 @@ def _luckiest_values(hand: Hand) -> Floats:
         waiting = values.size + 1
         while 0 < (still_waiting := int(np.sum(values == NOT_YET))) < waiting:
             waiting = still_waiting
-            for gamble in (*hand.rolls(values), hand.jump):
-                ends = values.take(gamble.ends)
-                luckiest = np.where(ends.max(axis=0) < np.inf, gamble.turns + ends.min(axis=0), np.inf)
-                values[gamble.positions] = np.minimum(values[gamble.positions], luckiest)
+            for throw in (*hand.rolls(values), hand.jump):
+                ends = values.take(throw.ends)
+                luckiest = np.where(ends.max(axis=0) < np.inf, throw.turns + ends.min(axis=0), np.inf)
+                values[throw.positions] = np.minimum(values[throw.positions], luckiest)
         if not still_waiting:
             return values
         safe = values[: hand.size] < NOT_YET
 
 
-def _best_plan(hand: Hand, values: Floats) -> Plan:
+def _best_policy(hand: Hand, values: Floats) -> Throws:
     rolls = hand.rolls(values)
     best = np.argmin([roll.expected(values) for roll in rolls], axis=0)
     safe = np.isfinite(values)
-    plan = [roll.only(np.flatnonzero((best == n) & safe[roll.positions])) for n, roll in enumerate(rolls)]
-    return [*plan, hand.jump.only(np.flatnonzero(safe[hand.jump.positions]))]
+    policy = [roll.only(np.flatnonzero((best == n) & safe[roll.positions])) for n, roll in enumerate(rolls)]
+    return [*policy, hand.jump.only(np.flatnonzero(safe[hand.jump.positions]))]
 
 
-def _errors(plan: Plan, values: Floats) -> Floats:
+def _errors(policy: Throws, values: Floats) -> Floats:
     errors = np.zeros_like(values)
-    for gamble in plan:
-        errors[gamble.positions] = gamble.turns + gamble.expected(values) - values[gamble.positions]
+    for throw in policy:
+        errors[throw.positions] = throw.turns + throw.expected(values) - values[throw.positions]
     return errors
 
 
-def _sweep(plan: Plan, values: Floats) -> None:
+def _sweep(policy: Throws, values: Floats) -> None:
     for _ in range(SWEEPS):
-        for gamble in plan:
-            values[gamble.positions] = gamble.turns + gamble.expected(values)
+        for throw in policy:
+            values[throw.positions] = throw.turns + throw.expected(values)
 
 
-def _leap(plan: Plan, errors: Floats, horizon: float) -> Floats:
+def _leap(policy: Throws, errors: Floats, horizon: float) -> Floats:
     """What about `horizon` sweeps would add to the values, for boards where that would take too long.
 
-    The horizon keeps the equations solvable even when the plan goes round in circles.
+    The horizon keeps the equations solvable even when the policy goes round in circles.
     """
     keep = horizon / (horizon + 1)
 
     def swept(change: Floats, source: Floats) -> Floats:
         change = change.copy()
         for _ in range(SWEEPS):
-            for gamble in plan:
-                change[gamble.positions] = keep * gamble.expected(change) + source[gamble.positions]
+            for throw in policy:
+                change[throw.positions] = keep * throw.expected(change) + source[throw.positions]
         return change
 
     nothing = np.zeros_like(errors)

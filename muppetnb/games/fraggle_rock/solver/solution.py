@@ -12,8 +12,8 @@ from muppetnb.games.fraggle_rock.rules.board import Card, RockBoard
 from muppetnb.games.fraggle_rock.rules.moves import card_names
 from muppetnb.games.fraggle_rock.rules.setup import find_cards, find_position
 from muppetnb.games.fraggle_rock.rules.state import DICE
-from muppetnb.games.fraggle_rock.solver.cache import TABLES
-from muppetnb.games.fraggle_rock.solver.hand import Habits
+from muppetnb.games.fraggle_rock.solver.cache import SOLVED_HANDS
+from muppetnb.games.fraggle_rock.solver.hand import Restrictions
 from muppetnb.games.fraggle_rock.solver.maze import Floats, space_numbers
 from muppetnb.text import quoted
 
@@ -33,24 +33,24 @@ def solve(
     16.327849
     """
     rock = board_or_stock(board, RockBoard)
-    return Solution(rock, read_habits(dice, well), find_cards(todo, rock))
+    return Solution(rock, read_restrictions(dice, well), find_cards(todo, rock))
 
 
-def read_habits(dice: str, well: bool) -> Habits:
+def read_restrictions(dice: str, well: bool) -> Restrictions:
     if dice != "best" and dice not in DICE:
         raise Refusal(f'dice is "best", "green" or "both", not {quoted(dice)}.')
     if well not in (True, False):
         raise Refusal(f"well is True or False, not {quoted(well)}.")
-    return Habits(DICE if dice == "best" else (dice,), well)
+    return Restrictions(DICE if dice == "best" else (dice,), well)
 
 
-def habit_words(habits: Habits) -> str:
-    limits = {
-        "the green die only": "both" not in habits.dice,
-        "always both dice": "green" not in habits.dice,
-        "keeping out of the well": not habits.well,
+def restriction_words(restrictions: Restrictions) -> str:
+    dice: dict[tuple[str, ...], list[str]] = {
+        ("green",): ["the green die only"],
+        ("both",): ["always both dice"],
     }
-    return ", ".join(["best play", *(words for words, holds in limits.items() if holds)])
+    well = [] if restrictions.well else ["keeping out of the well"]
+    return ", ".join(["best play", *dice.get(restrictions.dice, []), *well])
 
 
 class Solution:
@@ -59,21 +59,21 @@ class Solution:
     They are `math.inf` wherever no way of playing is sure to finish.
     """
 
-    def __init__(self, board: RockBoard, habits: Habits, todo: frozenset[Card]) -> None:
-        self.board, self.habits, self.todo = board, habits, todo
-        self._table = TABLES.get(board, habits, todo)
+    def __init__(self, board: RockBoard, restrictions: Restrictions, todo: frozenset[Card]) -> None:
+        self.board, self.restrictions, self.todo = board, restrictions, todo
+        self._values = SOLVED_HANDS.get(board, restrictions, todo)
         self._rows = space_numbers(board)
 
     def turns(self, space: str, cave: int, garden: int) -> float:
         space = find_space(space, self.board.neighbours)
-        return self._at(self._table.turns, space, cave, garden) + (space == self.board.well)
+        return self._at(self._values.turns, space, cave, garden) + (space == self.board.well)
 
     def turns_with_dice(self, space: str, cave: int, garden: int) -> dict[str, float]:
         """The turns needed after choosing "green" or "both" for the coming turn."""
         space = find_space(space, self.board.neighbours)
         if space == self.board.well:
             raise Refusal("There are no dice to choose at the well: a jump is always the green die.")
-        return {dice: self._at(turns, space, cave, garden) for dice, turns in self._table.with_dice.items()}
+        return {dice: self._at(turns, space, cave, garden) for dice, turns in self._values.with_dice.items()}
 
     def average_turns(self, space: str | None = None) -> float:
         """The turns from this space, or from the pool, averaged over the ways the turntables can start."""
@@ -88,7 +88,7 @@ class Solution:
 
         Spaces with no dice to choose, or from which neither choice is sure to finish, are left out.
         """
-        if self.habits.dice != DICE:
+        if self.restrictions.dice != DICE:
             raise Refusal('With fixed dice there is nothing to compare. Use dice="best".')
         saves = {}
         for space, turns in self.turns_by_space(cave, garden).items():
@@ -104,4 +104,4 @@ class Solution:
 
     def __repr__(self) -> str:
         cards = card_names(self.todo)
-        return f"<Solution for one Fraggle alone, with {cards} to collect: {habit_words(self.habits)}>"
+        return f"<Solution for one Fraggle alone, with {cards} to collect: {restriction_words(self.restrictions)}>"

@@ -30,7 +30,7 @@ class RockCoachPage(CoachPage):
         return column(hint, self._map_note, self._review)
 
     def advise(self) -> tuple[list[str], tuple[str, ...]]:
-        best = best_play(self.game)
+        best = best_play(self.game.state)
         return repr(best).splitlines(), best.move.path if best.move else ()
 
     def refresh(self) -> None:
@@ -48,7 +48,7 @@ class RockCoachPage(CoachPage):
         if not self._map.value or self.game.winner or not self.table.screen.cards_are_up:
             return marks
         try:
-            tints, caption = self._map.value(best_play(self.game))
+            tints, caption = self._map.value(best_play(self.game.state))
         except Refusal as reason:  # the board must still be drawn
             return marks._replace(caption=str(reason))
         return marks._replace(tints=tints, caption=caption)
@@ -56,5 +56,5 @@ class RockCoachPage(CoachPage):
     def _choose_map(self) -> None:
         if self._map.value and self.table.screen.may_act:
             self.table.screen.turn_up()
-            best_play(self.game)  # to say why not, if there can be no map
+            best_play(self.game.state)  # to say why not, if there can be no map
         self.table.redraw()

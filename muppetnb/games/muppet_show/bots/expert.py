@@ -7,11 +7,11 @@ from random import Random
 
 from muppetnb.engine.view import View
 from muppetnb.games.muppet_show.bots.turns_to_go import turns_to_go
+from muppetnb.games.muppet_show.bots.walking import steps_to
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.strategy.bots.simple import lowest
-from muppetnb.strategy.bots.walking import steps_to
+from muppetnb.strategy.bots.policies import lowest
 
 # These were tuned by play on the stock board.
 NEARER_MUPPET = 0.8  # two Muppets share the spins, so the one that is nearer home counts for less

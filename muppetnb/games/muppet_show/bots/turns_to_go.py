@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from muppetnb.engine.grid import Neighbours
+from muppetnb.games.muppet_show.bots.walking import steps_to
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.script import Instruction
-from muppetnb.strategy.bots.walking import steps_to
 
 TURNS_AHEAD = 20
 NEAREST = 400  # spaces worked out round a final position. Further off, walking distance is guide enough

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from muppetnb.engine.grid import DIAGONAL, MAX_SIDE, SIDEWAYS, Grid
 
-ROUTES_KEPT = 1_000_000
+BITS_KEPT = 1_200_000_000  # about enough for every route of ten steps on the stock stage
+FEWEST_KEPT = 16
+DETOURS_KEPT = 50_000
 
 
 class ShowMove(NamedTuple):
@@ -19,10 +21,12 @@ class ShowMove(NamedTuple):
         return f"<{self.piece} {self.path[0]} to {self.to}>"
 
 
-Route = tuple[int, tuple[str, ...]]
-"""(the bits of the spaces that it enters, its path)"""
-Ways = tuple[tuple[int, ShowMove], ...]
-"""The routes to one end space, straightest first, as one piece's moves."""
+Spaces = tuple[str, ...]
+Ways = tuple[int, ...]
+"""The routes to one end space, straightest first, each as the bits of the spaces that it enters.
+
+Ten steps give many thousands from each start, and only as bits are they small enough to keep.
+"""
 
 
 class Routes:
@@ -32,9 +36,10 @@ class Routes:
         self.bit = {space: 1 << index for index, space in enumerate(spaces)}
         # Numbered column by column, so two steps head the same way if they add the same amount.
         self._number = {space: x * MAX_SIDE + y for space, (x, y) in grid.cells.items()}
-        kept: int = ROUTES_KEPT // 3**longest
-        self._routes = lru_cache(kept)(self._list_routes)  # shared by all the pieces
+        kept: int = max(FEWEST_KEPT, BITS_KEPT // (3**longest * len(spaces)))
+        self._ends = lru_cache(kept)(self._list_ends)  # shared by all the pieces
         self._moves = lru_cache(kept)(self._list_moves)
+        self._detour = lru_cache(DETOURS_KEPT)(self._find_detour)
 
     def clear_of(
         self, occupied: int, piece: str, start: str, steps: int, diagonal: bool
@@ -44,36 +49,49 @@ class Routes:
         if not crossed & occupied:
             return straightest
         moves = []
-        for ways in ends:
-            for entered, move in ways:
-                if not entered & occupied:
-                    moves.append(move)
-                    break
+        for move, ways in zip(straightest, ends, strict=True):
+            if not ways[0] & occupied:
+                moves.append(move)
+            elif not self.bit[move.to] & occupied:
+                for entered in ways:
+                    if not entered & occupied:
+                        moves.append(
+                            ShowMove(piece, move.to, self._detour(start, move.to, entered, diagonal))
+                        )
+                        break
         return moves
 
     def _list_moves(
         self, piece: str, start: str, steps: int, diagonal: bool
     ) -> tuple[int, tuple[ShowMove, ...], list[Ways]]:
         """The bits that the straightest moves cross, those moves, and all the ways to each end."""
-        ends = [
-            tuple([(entered, ShowMove(piece, end, path)) for entered, path in routes])
-            for end, routes in self._routes(start, steps, diagonal).items()
-        ]
-        return reduce(or_, [ways[0][0] for ways in ends], 0), tuple([ways[0][1] for ways in ends]), ends
+        paths, ends = self._ends(start, steps, diagonal)
+        moves = tuple(ShowMove(piece, path[-1], path) for path in paths)
+        return reduce(or_, [ways[0] for ways in ends], 0), moves, ends
 
-    def _list_routes(self, start: str, steps: int, diagonal: bool) -> dict[str, list[Route]]:
+    def _list_ends(self, start: str, steps: int, diagonal: bool) -> tuple[list[Spaces], list[Ways]]:
+        """For each end space, the straightest path there, and all the ways."""
+        by_end: dict[str, tuple[Spaces, list[int]]] = {}
+        for entered, path in self._walks(start, steps, diagonal, within=(1 << len(self.bit)) - 1):
+            by_end.setdefault(path[-1], (path, []))[1].append(entered)
+        return [path for path, _ in by_end.values()], [tuple(ways) for _, ways in by_end.values()]
+
+    def _find_detour(self, start: str, end: str, entered: int, diagonal: bool) -> Spaces:
+        walks = self._walks(start, entered.bit_count(), diagonal, within=entered)
+        return next(path for _, path in walks if path[-1] == end)
+
+    def _walks(self, start: str, steps: int, diagonal: bool, within: int) -> list[tuple[int, Spaces]]:
+        """(the bits entered, the path) of each walk on these spaces: by end, and then straightest first."""
         near, bit, number = self.diagonal if diagonal else self.sideways, self.bit, self._number
-        # Each walk is (where it is, its straight legs, its last step, the bits entered, its path).
-        walks: list[tuple[int, int, int, int, tuple[str, ...]]] = [(number[start], 0, 0, 0, (start,))]
+        within &= ~bit[start]
+        # Each walk is (where it is, its straight legs, its last step, the bits still free, its path).
+        walks: list[tuple[int, int, int, int, Spaces]] = [(number[start], 0, 0, within, (start,))]
         for _ in range(steps):  # the whole count (M1), and no space twice (M2)
             walks = [
-                (there, legs + (there - here != heading), there - here, entered | bit[space], (*path, space))
-                for here, legs, heading, entered, path in walks
+                (there, legs + (there - here != heading), there - here, free ^ bit[space], (*path, space))
+                for here, legs, heading, free, path in walks
                 for space in near[path[-1]]
-                if space not in path
+                if free & bit[space]
                 for there in [number[space]]
             ]
-        by_end: dict[str, list[Route]] = {}
-        for _, _, _, entered, path in sorted(walks, key=itemgetter(0, 1)):
-            by_end.setdefault(path[-1], []).append((entered, path))
-        return by_end
+        return [(within ^ free, path) for _, _, _, free, path in sorted(walks, key=itemgetter(0, 1))]

@@ -6,18 +6,18 @@ from random import Random
 
 from muppetnb.chance import TooBig
 from muppetnb.engine.view import View
+from muppetnb.games.fraggle_rock.bots.greedy import greedy_fraggle
 from muppetnb.games.fraggle_rock.rules.board import Card, RockBoard
 from muppetnb.games.fraggle_rock.rules.moves import RockMove
 from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.solver import NoSureFinish, best_play, solve
-from muppetnb.strategy.bots.simple import greedy_fraggle
 
 
 def expert_fraggle(view: View[RockState], rng: Random) -> RockMove | str:
     """Where the solver has no answer, the game still has to go on, so it plays greedily."""
-    if _can_solve(view.state.board, view.todo):
+    if _can_solve(view.state.board, view.state.todo[view.player]):
         with suppress(NoSureFinish):
-            choice: RockMove | str = best_play(view).choice
+            choice: RockMove | str = best_play(view.state).choice
             return choice
     return greedy_fraggle(view, rng)
 

@@ -1,0 +1,1 @@
+"""Fraggle Rock's own bots."""
