@@ -8,7 +8,6 @@ from muppetnb.engine.board_file import load_board
 from muppetnb.engine.errors import AmbiguousMove, BoardError, IllegalMove
 from muppetnb.engine.loading import from_code, load
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.games.fraggle_rock import definition as _fraggle_rock  # noqa: F401  registers the game
 from muppetnb.games.fraggle_rock.experiments import (
     both_dice,
     green_die,
@@ -18,12 +17,14 @@ from muppetnb.games.fraggle_rock.experiments import (
     well_jump,
 )
 from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.muppet_show import definition as _muppet_show  # noqa: F401
 from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.storage.spreadsheets import save_csv
 from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
+
+for _folder in ("muppet_show", "fraggle_rock"):  # each registers its game, and menus keep this order
+    import_module(f"muppetnb.games.{_folder}.definition")
 
 if TYPE_CHECKING:
     from muppetnb.classroom.markbook.classes import markbook

@@ -147,7 +147,7 @@ class RealDice(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Controls:
     picker: type[Picker[Any]] = Picker
-    seats: Callable[[Any], Sequence[str]] = lambda game: game.players
+    seats: Callable[[Any], Sequence[str]] = lambda game: game.seats
     """Everybody who could play on this game's board."""
     who_starts: str = "as the rules say"
     """Under New game, for when nobody is chosen to start."""

@@ -10,7 +10,7 @@ from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.dice import TURN
 from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names
-from muppetnb.games.fraggle_rock.rules.state import FRAGGLES, RockState
+from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.text import listed
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class RockPicker(Picker[FraggleRock]):
             return ""
         if self.picked:
             return f"Which way to {self.picked}?"
-        where = f"Where does {self.game.turn.title()} go?"
+        where = f"Where does {self.game.words.player(self.game.turn)} go?"
         if not self._cards_may_matter:
             return where
         if not self._routes():
@@ -61,7 +61,7 @@ class RockPicker(Picker[FraggleRock]):
         if space and (routes := self._routes(space)):
             return self.pick(space) if len(routes) > 1 else self._walk(routes[0])
         if not space or (space == game.positions[game.turn] and not self._cards_may_matter):
-            raise IllegalMove(f"Click one of the marked spaces to walk {game.turn.title()} there.")
+            raise IllegalMove(f"Click one of the marked spaces to walk {game.words.player(game.turn)} there.")
         if face_down := self._face_down:
             raise IllegalMove(face_down.why_not(space))
         return game.move(space)
@@ -114,7 +114,6 @@ def _pages() -> "list[type[Page]]":
 
 CONTROLS = Controls(
     picker=RockPicker,
-    seats=lambda game: FRAGGLES,
     who_starts="the highest number",
     set_up=[SetUpField("targets", "Cards each", (1, 2))],
     real_dice=RealDice(

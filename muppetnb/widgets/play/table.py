@@ -98,7 +98,9 @@ class GameTable(Panel):
         if self.game.winner:
             return [Action("Take back the last move", self.seats.undo)]
         if self.seats.bot_on_turn:
-            return [Action(f"Let the bot play {self.game.turn.title()} now", self._let_bot_act)]
+            return [
+                Action(f"Let the bot play {self.game.words.player(self.game.turn)} now", self._let_bot_act)
+            ]
         return self.picker.choices()
 
     def redraw(self) -> None:
@@ -114,7 +116,7 @@ class GameTable(Panel):
         self._status.value = html(
             _STATUS,
             in_the_air=in_the_air,
-            colour=definition_of(state.board).art.colour(state, state.winner or state.turn),
+            colour=self.definition.art.colour(state, state.winner or state.turn),
             headline=self.game.words.headline(state),
             detail=sentence(detail),
             lately=self._lately(),
@@ -183,7 +185,7 @@ class GameTable(Panel):
         if self.view.moving:
             self.view.cut_short()
         self.screen.expect_turn()
-        self.picker.click(space_at(self.game.state.board, x, y), control_at(self.game.state.board, x, y))
+        self.picker.click(space_at(self.game.board, x, y), control_at(self.game.board, x, y))
 
     def __repr__(self) -> str:
         return self.game.describe()

@@ -15,7 +15,7 @@ from muppetnb.strategy.bots import AnyBot
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import column, set_class, set_visible
 from muppetnb.widgets.play.autosave import Autosave
-from muppetnb.widgets.play.pages import Page, page_called, pages_of
+from muppetnb.widgets.play.pages import NewGamePage, Page, page_called, pages_of
 from muppetnb.widgets.play.seats import playable
 from muppetnb.widgets.play.table import GameTable
 
@@ -117,7 +117,7 @@ class FullTable(GameTable):
         if not self.game.winner:
             return super().choices()
         return [
-            Action(kind.after_game, partial(self.open_page, kind), primary=kind.fills_side)
+            Action(kind.after_game, partial(self.open_page, kind), primary=issubclass(kind, NewGamePage))
             for kind in reversed(self._kinds)
             if kind.after_game
         ]

@@ -6,6 +6,7 @@ import ipywidgets
 
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
+from muppetnb.text import sentence
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible
 
@@ -40,7 +41,7 @@ class FaceEditor:
         self._showing = False
 
     def _new_list(self, place: int) -> ipywidgets.Dropdown:
-        dropdown = ipywidgets.Dropdown(description=f"{self._colour.title()} face {place + 1}")
+        dropdown = ipywidgets.Dropdown(description=f"{sentence(self._colour)} face {place + 1}")
         edited = self._panel.guard(self._on_edit)
         self._panel.watch(dropdown, "value", lambda: self._showing or edited())
         return dropdown

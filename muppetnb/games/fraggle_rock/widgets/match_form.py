@@ -6,6 +6,7 @@ import ipywidgets
 
 from muppetnb.games.fraggle_rock.match import CARDS, NUMBERS, PLAYERS, RockMatch
 from muppetnb.games.fraggle_rock.widgets.face_editor import MOST_FACES, FaceEditor
+from muppetnb.games.fraggle_rock.words import RED_DIE
 from muppetnb.strategy.match import MatchForm
 from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
@@ -24,7 +25,7 @@ def rules_form(shown: RockMatch, panel: Panel, on_change: Callable[[], object]) 
     green, red = FaceEditor(panel, "green", on_change), FaceEditor(panel, "red", on_change)
     green.show(shown.green[:MOST_FACES], NUMBERS)
     red.show(shown.red[:MOST_FACES], NUMBERS)
-    guess = Words("The red die's printed faces are our guess.", "quiet")
+    guess = Words(RED_DIE, "quiet")
     return MatchForm(
         column(players, cards, succeeds, green.box, red.box, guess, classes=["lab"]),
         lambda: RockMatch(players.value, cards.value, tuple(green.faces), tuple(red.faces), succeeds.value),

@@ -1,10 +1,10 @@
 """What a house rule does to the odds, beside the rules that the workshop began with."""
 
 from muppetnb.chance.formatting import chance_text, number_text
-from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.experiments import rolls_per_jump, well_jump
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import worth
+from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.markup import html, html_table
 
 
@@ -14,8 +14,7 @@ def odds_html(board: RockBoard, before: RockBoard) -> str:
         (question, now if now == old else html("<b>{{ now }}</b>", now=now), old)
         for (question, now), (_, old) in zip(_odds(board), _odds(before), strict=True)
     ]
-    assumed = board_or_stock(None, RockBoard).red.faces in (board.red.faces, before.red.faces)
-    note = "The usual red die is our guess: the rulebook doesn't show its faces." * assumed
+    note = " ".join(WORDS.caveats(board) or WORDS.caveats(before))
     return html_table(("", "Your rules", "Before"), rows, look="", caption=note)
 
 

@@ -85,7 +85,7 @@ class JumpStation(Explorer):
             self.set_trait("sample", self.sample + unseen + Sample([outcome]))
             self._rolls, result = [], "Splash! Into the pool." if outcome == "pool" else f"Missed: {outcome}."
         lead = "On the last jump, " if unseen.trials else ""
-        self._story.say(f"{lead}{self.game.turn.title()} rolled {_told(rolls)}. {result}")
+        self._story.say(f"{lead}{self.game.words.player(self.game.turn)} rolled {_told(rolls)}. {result}")
         self.game.replace_with(self._at_the_well)
         self.game.jump(rolls[-1])
 

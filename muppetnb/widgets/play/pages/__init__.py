@@ -16,7 +16,7 @@ from muppetnb.widgets.play.pages.reading import HistoryPage, WordsPage
 from muppetnb.widgets.play.pages.real_dice import RealDicePage
 from muppetnb.widgets.play.pages.save import SavePage
 
-__all__ = ["PAGES", "CoachPage", "Page", "page_called", "pages_of"]
+__all__ = ["PAGES", "CoachPage", "NewGamePage", "Page", "page_called", "pages_of"]
 
 PAGES = (NewGamePage, RealDicePage, HistoryPage, WordsPage, OddsPage, CoachPage, SavePage, LoadPage)
 

@@ -43,7 +43,7 @@ class NewGamePage(Page):
         game, everybody = self.game, self._controls.seats(self.game)
         for player in everybody:
             if player not in self._seats:
-                self._seats[player] = self._list(player.title())
+                self._seats[player] = self._list(game.words.player(player))
             sitting = game.bots.get(player, Seat.PERSON) if player in game.players else Seat.EMPTY
             self._seats[player].options = [
                 ("not playing", Seat.EMPTY),
@@ -55,7 +55,7 @@ class NewGamePage(Page):
         self._seat_lists.children = [self._seats[player] for player in everybody]
         self._first.options = [
             (self._controls.who_starts, ""),
-            *((player.title(), player) for player in everybody),
+            *((game.words.player(player), player) for player in everybody),
         ]
         self._first.index = self._first.index or 0
         for keyword, setting in self._settings.items():

@@ -45,7 +45,9 @@ class OddsPage(Page):
         self._chances.play(1, progress=False)
 
     def _show_estimate(self) -> None:
-        lines = [f"{player.title()}: {rate}" for player, rate in self._chances.by_player.items()]
+        lines = [
+            f"{self.game.words.player(player)}: {rate}" for player, rate in self._chances.by_player.items()
+        ]
         self._estimate.value = html_list(
             ["If greedy bots played on from here:", *lines], "Chances of winning"
         )
