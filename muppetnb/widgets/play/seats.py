@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
+from muppetnb.engine.board import Board
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.game import Game
 from muppetnb.engine.history import Step
 from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
-from muppetnb.strategy.bots import BOTS, AnyBot, bot_move, check_bot
+from muppetnb.strategy.bots import AnyBot, bot_move, bot_names, check_bot
 
 
-def playable(bots: Mapping[str, AnyBot]) -> dict[str, AnyBot]:
+def playable(bots: Mapping[str, AnyBot], board: Board) -> dict[str, AnyBot]:
     """Without any name in a save that is no bot's. That seat goes to a person."""
-    return {player: bot for player, bot in bots.items() if not isinstance(bot, str) or bot in BOTS}
+    names = bot_names(board)
+    return {player: bot for player, bot in bots.items() if not isinstance(bot, str) or bot in names}
 
 
 class Seats:
@@ -22,7 +24,7 @@ class Seats:
 
     def __init__(self, game: Game[Any], bots: Mapping[str, AnyBot] | None) -> None:
         self._game = game
-        game.seat(playable(game.usual_bots) if bots is None else self._checked(bots), usual=False)
+        game.seat(playable(game.usual_bots, game.board) if bots is None else self._checked(bots), usual=False)
 
     @property
     def bots(self) -> dict[str, AnyBot]:
@@ -72,10 +74,10 @@ class Seats:
         return definition_of(self._game.board_kind).controls.picker.is_half_way(self._game.last_step)
 
     def _checked(self, bots: Mapping[str, AnyBot]) -> dict[str, AnyBot]:
-        players = self._game.players
+        players, board = self._game.players, self._game.board
         if not isinstance(bots, Mapping):
-            raise Refusal(f'Say who the bot plays, as in bots={{"{players[-1]}": "expert"}}.')
-        names = {player: check_bot(bot).name for player, bot in bots.items()}
+            raise Refusal(f'Say who the bot plays, as in bots={{"{players[-1]}": "{bot_names(board)[-1]}"}}.')
+        names = {player: check_bot(bot, board).name for player, bot in bots.items()}
         return {
             find_player(player, players): names[player] if isinstance(bot, str) else bot
             for player, bot in bots.items()

@@ -112,13 +112,13 @@ class GameTable(Panel):
         step = self.game.last_step
         state, in_the_air = step.state, self.view.moving and step.transition and step.transition.before.chance
         bot = self.seats.bots[state.turn] if self.seats.bot_on_turn else None
-        detail = self.game.words.task(state) or (f"the {check_bot(bot).name} bot is playing" if bot else "")
+        playing = f"the {check_bot(bot, state.board).name} bot is playing" if bot else ""
         self._status.value = html(
             _STATUS,
             in_the_air=in_the_air,
             colour=self.definition.art.colour(state, state.winner or state.turn),
             headline=self.game.words.headline(state),
-            detail=sentence(detail),
+            detail=sentence(self.game.words.task(state) or playing),
             lately=self._lately(),
         )
         self._prompt.say(self.picker.prompt() if self.screen.may_act else "")

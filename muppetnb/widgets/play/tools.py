@@ -88,7 +88,7 @@ class FullTable(GameTable):
         def switch() -> None:
             if self.autosave:
                 self.autosave.hand_over(other, kept)
-            self.game.replace_with(other, playable(other.bots))
+            self.game.replace_with(other, playable(other.bots, other.board))
             self.keep_now()
             self.open_page(None)
 

@@ -7,7 +7,7 @@ import ipywidgets
 from muppetnb.engine.art import Marks
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.history import Step
-from muppetnb.strategy.bots import BOTS, bot_move
+from muppetnb.strategy.bots import bot_move, bot_names
 from muppetnb.widgets.parts import column, html_list, row, set_visible, styled
 from muppetnb.widgets.play.pages.page import Page
 
@@ -26,7 +26,7 @@ class CoachPage(Page):
 
     def advise(self) -> tuple[list[str], tuple[str, ...]]:
         """The lines of a hint, and the spaces to join with an arrow."""
-        bot = BOTS[-1]
+        bot = bot_names(self.game.board)[-1]
         words, route = self.table.picker.hint(bot_move(self.game, bot))
         return [f"The {bot} bot would {words}."], route
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 import ipywidgets
 
 from muppetnb.errors import Refusal
-from muppetnb.strategy.bots import BOTS, AnyBot
+from muppetnb.strategy.bots import AnyBot, bot_names
 from muppetnb.text import listed, quoted
 from muppetnb.widgets.parts import column, row
 from muppetnb.widgets.play.pages.page import Page
@@ -48,7 +48,7 @@ class NewGamePage(Page):
             self._seats[player].options = [
                 ("not playing", Seat.EMPTY),
                 ("a person", Seat.PERSON),
-                *((f"{name} bot", name) for name in BOTS),
+                *((f"{name} bot", name) for name in bot_names(game.board)),
                 *[("your own bot", sitting)] * (not isinstance(sitting, Seat | str)),
             ]
             self._seats[player].value = sitting

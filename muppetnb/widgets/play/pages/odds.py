@@ -6,6 +6,7 @@ import ipywidgets
 
 from muppetnb.engine.history import Step
 from muppetnb.strategy import odds, winning_chances
+from muppetnb.strategy.bots import usual_bot
 from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.widgets.parts import column, html_list, row
 from muppetnb.widgets.play.pages.odds_lines import OddsLines
@@ -49,5 +50,5 @@ class OddsPage(Page):
             f"{self.game.words.player(player)}: {rate}" for player, rate in self._chances.by_player.items()
         ]
         self._estimate.value = html_list(
-            ["If greedy bots played on from here:", *lines], "Chances of winning"
+            [f"If {usual_bot(self.game.board)} bots played on from here:", *lines], "Chances of winning"
         )
