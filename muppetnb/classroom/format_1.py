@@ -3,7 +3,10 @@
 The words in this file are those that were stored then. They must not follow a lesson's rewording.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any
 
 import msgspec
@@ -32,6 +35,8 @@ from muppetnb.storage import Entry, stable_id
 
 _TICKS = 1_000
 """Format 1 had no clock. Its entries are dated by its revision, so many milliseconds for each."""
+_FIRST_REAL_TIME = 10**12  # the year 2001
+_MOST_PARTNERS = 3
 
 _EXPLANATION = "explain"
 _OPTIONS = {
@@ -100,7 +105,7 @@ class _Work(msgspec.Struct):
 
 
 def is_converted(entry: Entry) -> bool:
-    return entry.at < 10**12  # the year 2001
+    return entry.at < _FIRST_REAL_TIME
 
 
 def to_work(data: Any) -> Work:
@@ -116,15 +121,48 @@ def to_work(data: Any) -> Work:
     return Work.of(str(old.lesson), [Resumed(id=stable_id(old.id), at=0), *_added_to(old), *totals])
 
 
-def grew_into(earlier: Work, later: Work) -> bool:
-    """Could the one be an earlier revision of the other? Both began in format 1, under one id."""
+def origin(work: Work) -> str:
+    """What all revisions and copies of one work in format 1 have in common. Empty for any other work."""
+    return work.entries[0].id if work.entries and is_converted(work.entries[0]) else ""
+
+
+def is_earlier_revision(earlier: Work, later: Work) -> bool:
+    """Could the one have grown into the other while both were in format 1?"""
+    if not origin(earlier) or origin(earlier) != origin(later):
+        return False
     revisions = [max(each.at for each in work.entries if is_converted(each)) for work in (earlier, later)]
     boards = {entry.step for entry in earlier.entries if isinstance(entry, Goes)}
     return (
         revisions[0] // _TICKS < revisions[1] // _TICKS
-        and all(entry.id in later.ids for entry in earlier.entries if entry.at < _TICKS)
+        and all(each.id in later.ids for each in earlier.entries if not _TICKS <= each.at < _FIRST_REAL_TIME)
         and all(earlier.counts(board) <= later.counts(board) for board in boards)
     )
+
+
+def unshared_totals(pupils: Sequence[Sequence[Work]], board: str) -> Iterator[Counter[str]]:
+    """For each pupil's hand-ins, the goes from format 1 that no pupil before her has too.
+
+    Partners share the goes of the hand-in that they grew from. Two with none such share all that they could.
+    More copies than that come from a folder that was given out, and share nothing.
+    """
+    works = [Work.merged(own) for own in pupils]
+    totals = [[goes for goes in work.at_step(board, Goes) if goes.total_of] for work in works]
+    copies = Counter(map(origin, works))
+    earlier = [work for own in pupils for work in own if any(is_earlier_revision(work, each) for each in own)]
+    so_far: dict[str, Goes] = {}
+    for work, own in zip(works, totals, strict=True):
+        may_be_partner = own and copies[origin(work)] <= _MOST_PARTNERS
+        forks = [fork for fork in earlier if is_earlier_revision(fork, work)] if may_be_partner else []
+        known = [*own, *(goes for fork in forks for goes in fork.at_step(board, Goes) if goes.total_of)]
+        shared = [goes for goes in known if goes.id in so_far]
+        if copies[origin(work)] == 2 and not shared:
+            shared = [goes for goes in so_far.values() if own and goes.total_of == own[0].total_of]
+        yield _largest(own) - _largest(shared)
+        so_far |= {goes.id: goes for goes in known}
+
+
+def _largest(totals: list[Goes]) -> Counter[str]:
+    return reduce(or_, (Counter(goes.counts) for goes in totals), Counter())
 
 
 def _added_to(old: _Work) -> Iterator[LessonEntry]:

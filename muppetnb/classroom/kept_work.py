@@ -2,6 +2,7 @@
 
 from muppetnb.classroom import hand_in
 from muppetnb.classroom.entries import LessonEntry
+from muppetnb.classroom.names import made_longer
 from muppetnb.classroom.work import Work
 from muppetnb.errors import SaveError
 from muppetnb.storage import Journal, Store, stable_id
@@ -64,6 +65,6 @@ class KeptWork:
 
 
 def _lives_on(work: Work, other: Work) -> bool:
-    same_name = bool(work.name) and work.name == other.name
+    same_name = bool(work.name) and made_longer(work.name, other.name)
     whole = {entry.id for entry in work.without_old_drafts().entries} <= {entry.id for entry in other.entries}
     return whole and (same_name or len(work.entries) == len(other.entries))

@@ -47,13 +47,14 @@ class Workbook(traitlets.HasTraits):
         own = self.kept.last_open()
         found = own or self.kept.only_work()
         self.journal = self.kept.journal(found)
-        self._settled = found is not None
         self.undecided = not found and len(self.kept.works()) > 1
         self._work = Work(plan.id)
+        # Somebody's signed work, opened only because it was the one here. Whatever is added goes on a copy.
         self._borrowed = not own and bool(self.work.name)
+        self._settled = found is not None and not self._borrowed
         self._ids = itertools.count(secrets.randbits(47))  # ids that count on make short codes
-        if found and self.journal.entries:
-            self.kept.note_open(found)
+        if self._settled and self.journal.entries:
+            self.kept.note_open(self.journal.id)
 
     @property
     def work(self) -> Work:
@@ -123,13 +124,16 @@ class Workbook(traitlets.HasTraits):
         with self._caught_up() as work:
             if (tidy := " ".join(name.split())) == work.name:
                 return
-            if self._borrowed:  # it was the only work here, and its owner may want it back
+            if self._borrowed:
                 self._branch_off(work, Signed(tidy))
             else:
                 self.add(Signed(tidy))
 
     def add(self, entry: LessonEntry) -> None:
-        with self._caught_up():
+        with self._caught_up() as work:
+            if self._borrowed:
+                self.journal, self._borrowed = self.kept.journal(), False
+                self.journal.merge(work.entries)
             self.journal.merge(self._stamped([entry], self.journal.last_changed))
             self._settle()
 

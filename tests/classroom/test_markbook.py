@@ -109,6 +109,15 @@ def test_namesakes_with_the_same_results_all_count(book):
     assert (names(book), book.pooled(2)) == (["Sam", "Sam (2)", "Unnamed 1", "Unnamed 2"], (32, 80))
 
 
+def test_a_code_takes_the_place_of_its_own_row(book):
+    book.add(code := code_of(jumper(name="Ann")))
+    for name, table in [("typed", "ann,8,20"), ("downloaded", book.tally(2).csv.decode())]:
+        other = mnb.markbook(name)
+        other.add(table, lesson=2)
+        assert "takes the place" in repr(other.add(code))
+        assert (names(other), other.pooled(2)) == (["Ann"], (8, 20))
+
+
 def test_codes_of_any_lessons_come_in_one_paste(book):
     spinner = Workbook(plan(1), store_in(None))
     spinner.count(plan(1).board, ["rival's Muppet", "any Set"])

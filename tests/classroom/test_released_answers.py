@@ -9,6 +9,8 @@ import pytest
 from muppetnb.classroom import progress
 from muppetnb.classroom.activities import Trial
 from muppetnb.classroom.hand_in import from_code, from_json
+from muppetnb.classroom.markbook.changes import HandIn
+from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.classroom.pupils import by_pupil
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.classroom.work import Work
@@ -121,6 +123,28 @@ def test_revisions_count_once_and_partners_are_two():
     lesson.book.go_on_from(earlier)
     lesson.record("board", ["pool"])
     assert rows([earlier, later, from_code(lesson.code)]) == [("Pair", (11, 26))]
+
+
+def tallied(works):
+    tally = Tally(plan(2), [HandIn.of(work) for work in works])
+    return len(tally.groups), tally.pooled
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_partners_share_just_the_goes_of_their_pairs_code(order):
+    pair, *partners = map(handed_in, ["pair-earlier", "partner-ann", "partner-bo"])
+    assert tallied([pair, *partners][::order]) == (2, (13, 30))
+    assert tallied(partners[::order]) == (2, (12, 28))  # without that code, nothing can count twice
+
+
+@pytest.mark.parametrize("name", ["", "Table {}"])
+def test_copies_of_one_folder_that_predicted_alike_keep_all_their_goes(name):
+    counts = [{"board": {"pool": 8, "back 4": n % 13, "back 5": 12 - n % 13}} for n in range(15)]
+    works = [
+        changed(name=name.format(n), counts=each, runs={"simulation": [n, 100]})
+        for n, each in enumerate(counts)
+    ]
+    assert tallied(works) == (15, (120, 300))
 
 
 def test_copies_of_one_folder_that_predicted_differently_share_no_goes():

@@ -74,7 +74,17 @@ WITH_SUMMARIES = [
 ]
 WITH_ABSENCES = [
     HEAD + f"Zoë,8,20\n{row}\nBack row,11,25"
-    for row in ("Sam,,", "Sam,absent,", "Sam,ABS,20", "Sam,-,-", "Sam,,0", "Sam was away", "Sam,,20,absent")
+    for row in (
+        "Sam,,",
+        "Sam,absent,",
+        "Sam,ABS,20",
+        "Sam,-,-",
+        "Sam,,0",
+        "Sam was away",
+        "Sam,,20,absent",
+        "Sam (absent),,20",
+        "Sam,not here,",
+    )
 ]
 WITH_OTHER_COLUMNS = [
     "Group,Successful jumps,Number of jumps\nZoë,8,20\nBack row,11,25",
@@ -85,6 +95,10 @@ WITH_OTHER_COLUMNS = [
     "Group,Successes (2 or 3),Tries,Successes (%),Predicted successes\nZoë,8,20,40,7\nBack row,11,25,44,9",
     "Group,pool,back 4,back 5,back 6\nZoë,8,4,5,3\nBack row,11,0,7,7",
     "Group,Back 6,Back 5,Back 4,Pool,Total\nZoë,4,5,3,8,20\nBack row,0,7,7,11,25",
+    "Group,Jumps that worked,Jumps that didn't\nZoë,8,12\nBack row,11,14",
+    "Group,Pool,Other jumps\nZoë,8,12\nBack row,11,14",
+    "Group,No. of successes,No of tries\nZoë,8,20\nBack row,11,25",
+    "Group,Pool,Back 4,Back 5,Back 6\nZoë,8,4,4,4\nBack row,11,7,,7",
     "Group,Result\nZoë,8/20\nBack row,11 out of 25",
     "Group,Successes,Tries\nZoë,8/20,\nBack row,11/25,25",
     "Zoë,8/20\nBack row,11 / 25",
@@ -160,12 +174,43 @@ def test_every_line_left_out_is_mentioned(book):
         ("Gruppe;Treffer;Würfe\nZoë;8;20", "hold the successes.*columns="),
         ("Name,Hits,Wins,Tries\nZoë,8,11,20", "Two columns"),
         (HEAD, "no results"),
+        (CLEAN + "Mittel,10,23", "Row 4 .*Is it a group"),
+        (CLEAN + "Snitt,10,23", "Row 4 .*average of the others"),
+        ("Ann,8,20\nBo,12,20\nSnitt,10,20", "Row 3 .*average of the others"),
+        *(
+            (CLEAN + f"{name},5,20", "Row 4 .*named like")
+            for name in ("Av.", "Expected", "Theory", "Example")
+        ),
+        *((CLEAN + row, "Row 4 .*commas or tabs") for row in ("B 6 in 20", "B: 6 out of 20", "B 6-20")),
+        ("Successes,8,9\nTries,20,20", "Row 1 .*on its side"),
+        ("Group,Pool,Jumps back\nZoë,8,12", "hold the tries"),
+        ("Group,No pool,Tries\nZoë,12,20", "hold the successes"),
+        ("Group,Didn't reach pool,Tries\nZoë,12,20", "hold the successes"),
     ],
 )
 def test_what_is_in_doubt_is_named_and_nothing_is_added(book, text, why):
     with pytest.raises(ValueError, match=f"Nothing was added.*{why}"):
         book.add(text, lesson=2)
     assert book.journal.entries == []
+
+
+@pytest.mark.parametrize(
+    ("lesson", "headings"), [(8, "Yellow wins,Games"), (9, "Red wins,Games"), (8, "Red won,Turns")]
+)
+def test_a_column_that_counts_something_else_is_not_taken(book, lesson, headings):
+    with pytest.raises(ValueError, match="No column is known"):
+        book.add(f"Group,{headings}\nA,2,5", lesson=lesson)
+    book.add(f"Group,{'Red' if lesson == 8 else 'Green'} wins,Games\nA,2,5", lesson=lesson)
+    assert book.pooled(lesson) == (2, 5)
+
+
+def test_a_table_that_repeats_parts_of_two_counts_neither_twice(book):
+    book.add("A,8,20\nB,7,20", lesson=2)
+    book.add("C,5,20\nD,6,20", lesson=2)
+    with pytest.raises(ValueError, match="again="):
+        book.add(text := "A,8,20\nB,7,20\nC,5,20\nE,1,20", lesson=2)
+    book.add(text, lesson=2, again="correct")
+    assert book.pooled(2) == (27, 100)
 
 
 def test_arguments_settle_what_is_in_doubt(book):
@@ -195,10 +240,10 @@ def test_a_mistaken_argument_is_refused(book, arguments, why):
 def test_no_line_of_any_table_is_dropped_silently(text):
     with suppress(mnb.Refusal):
         table = ResultsTable(text, plan(2))
-        assert table.column_fault or all(line.ticked or line.remark for line in table.lines)
-        assert all(0 <= line.score.hits <= line.score.tries for line in table.lines if line.ticked)
+        assert table.column_fault or all(line.ticked or line.remark for line in table.rows)
+        assert all(0 <= line.score.hits <= line.score.tries for line in table.rows if line.ticked)
         filled = [line for line in text.replace("\r", "\n").split("\n") if any(map(str.isalnum, line))]
-        assert '"' in text or len(table.lines) + 1 >= len(filled)  # 1 for the headings
+        assert '"' in text or len(table.rows) + 1 >= len(filled)  # 1 for the headings
 
 
 @pytest.mark.parametrize("names", [["", "", "", "", ""], ["A,", "B,", "C,", "D,", "E,"]])
@@ -241,6 +286,7 @@ def test_a_corrected_table_with_no_names_is_asked_about(book):
     [
         ("8,20\n9,20\n7,20", "5,20\n7,20\n9,20\n6,20\n8,20"),
         ("A,8,20\nB,9,20\nC,7,20", "1,8,20\n2,9,20\n3,7,20"),
+        ("1,8,20\n2,11,20", "Group 2,11,20\nGroup 1,8,20"),
     ],
 )
 def test_figures_that_may_be_another_classs_or_the_same_renamed_are_asked_about(book, first, second):

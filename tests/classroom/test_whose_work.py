@@ -64,7 +64,7 @@ def test_a_teachers_folder_copied_to_fifteen_pairs(tmp_path, afresh, name, noteb
     assert markbook(*codes) == (([("", 20)] * 15, 300) if afresh else ([(name, 23)] * 15, 303))
 
 
-@pytest.mark.parametrize("pair", ["", "Ann and Bo", "Ann/Bo"])
+@pytest.mark.parametrize("pair", ["", "Ann and Bo", "Ann/Bo", "Window table", "Table 1"])
 def test_partners_who_go_on_from_one_code_and_sign(pair):
     code = works(kernel(), 20, pair)
     ann, bo = works(going_on(code), 1, "Ann"), works(going_on(code), 2, "Bo")
@@ -92,6 +92,32 @@ def test_a_corrected_name_stays_one_row():
     assert markbook(first, second) == ([("Anne", 2)], 2)
     assert markbook(first, second, works(going_on(second), 1, "ann Lee")) == ([("ann Lee", 3)], 3)
     assert markbook(works(ann, 1, "Ann"), works(going_on(second), 4)) == ([("Ann", 7)], 7)
+
+
+def test_work_that_is_signed_over_to_somebody_else_leaves_its_first_owner_a_row():
+    lesson = kernel()
+    assert markbook(works(lesson, 20, "Ann"), works(lesson, 1, "Bo")) == ([("Ann", 20), ("Bo", 21)], 21)
+
+
+@pytest.mark.parametrize(("one", "other"), [("Amy", "May"), ("Dan", "Dana"), ("Sam", "Sam B")])
+def test_partners_with_like_names_are_two(one, other):
+    code = works(kernel(), 20, one)
+    codes = works(going_on(code), 1, one), works(going_on(code), 2, other)
+    assert markbook(code, *codes) == ([(one, 21), (other, 22)], 23)
+
+
+def test_a_notebook_that_borrowed_the_only_work_never_changes_it(tmp_path):
+    code = works(kernel(tmp_path, "ann.ipynb"), 20, "Ann")
+    kernel(tmp_path, "bo.ipynb")
+    works(kernel(tmp_path, "bo.ipynb"), 10)
+    assert markbook(code, works(kernel(tmp_path, "bo.ipynb"), 1, "Bo")) == ([("Ann", 20), ("Bo", 31)], 31)
+    assert [open_work(kernel(tmp_path, f"{who}.ipynb")) for who in ("ann", "bo")] == [("Ann", 20), ("Bo", 31)]
+
+
+def test_renaming_twice_and_adding_a_surname_leaves_one_work(tmp_path):
+    works(kernel(tmp_path), 1, "Ann")
+    works(kernel(tmp_path, "second.ipynb"), 1, "Ann Lee")
+    assert open_work(kernel(tmp_path, "third.ipynb")) == ("Ann Lee", 2)
 
 
 def test_two_sams_are_two():

@@ -12,7 +12,16 @@ from msgspec.structs import replace
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook import incoming, released
-from muppetnb.classroom.markbook.changes import KINDS, TOPIC, Cause, Change, Contents, HandIn, Row, Titled
+from muppetnb.classroom.markbook.changes import (
+    KINDS,
+    TOPIC,
+    Cause,
+    Change,
+    Contents,
+    GroupCount,
+    HandIn,
+    Titled,
+)
 from muppetnb.classroom.markbook.columns import Role
 from muppetnb.classroom.markbook.counts import read_name, read_score
 from muppetnb.classroom.markbook.incoming import Note, Report
@@ -130,32 +139,33 @@ class Markbook(traitlets.HasTraits):
             before = {lesson: self.tally(lesson) for lesson in dict.fromkeys(work.lesson for work in works)}
             contents = self.contents
             new = {each.id: each for each in hand_ins if each.id not in contents}
-            self._record(Change("add", adds=tuple(new.values())))
+            twins = [row for tally in before.values() for row in tally.rows_repeated_by(new.values())]
+            self._record(Change("add", tuple(new.values()), tuple(row.id for row in twins)))
             for lesson, earlier in before.items():
                 arrived = [each.id for each in hand_ins if each.lesson == lesson]
                 lines = self.tally(lesson).arrivals(arrived, earlier)
                 report += [Note(f"Lesson {lesson}. {line}") for line in lines]
-        return report
+        return Report([*report, *(Note(f"The code takes the place of the row {row.name}.") for row in twins)])
 
     def add_table(self, table: ResultsTable, again: Again | None = None) -> Report:
         """Add the ticked rows. Raises ComesAgain if they may be here already, unless `again` says."""
         batch = new_id()
         rows = [
-            Row(
+            GroupCount(
                 lesson=table.plan.id,
                 name=line.name,
                 **line.score._asdict(),
                 table=batch,
                 known_as=line.known_as,
             )
-            for line in table.lines
+            for line in table.rows
             if line.ticked and line.score
         ]
         if not rows:
             raise Refusal("Nothing was added. There are no results here.")
         report = self._add_rows(rows, again)
         report += [
-            Note(f"{line} was left out. {line.remark}".strip()) for line in table.lines if not line.ticked
+            Note(f"{line} was left out. {line.remark}".strip()) for line in table.rows if not line.ticked
         ]
         return report
 
@@ -165,7 +175,9 @@ class Markbook(traitlets.HasTraits):
         """One group, as typed. With no name, it is always another group."""
         name, score = read_name(name), read_score([successes], [], [tries])
         table = new_id() if name else "typed"  # with no names, they can be known again only together
-        row = Row(lesson=self.plan(lesson).id, name=name, hits=score.hits, tries=score.tries, table=table)
+        row = GroupCount(
+            lesson=self.plan(lesson).id, name=name, hits=score.hits, tries=score.tries, table=table
+        )
         return self._add_rows([row], again if name else "add")
 
     def remove(self, result_ids: Iterable[str], cause: Cause = "remove") -> None:
@@ -201,14 +213,14 @@ class Markbook(traitlets.HasTraits):
                 else:
                     self._record(change)
 
-    def _add_rows(self, rows: Sequence[Row], again: Again | None) -> Report:
+    def _add_rows(self, rows: Sequence[GroupCount], again: Again | None) -> Report:
         if again not in (None, "replace", "correct", "add"):
             raise Refusal(f'again can be "replace", "correct" or "add", not {quoted(again)}.')
         with self._lock:
             tally = self.tally(rows[0].lesson)
             twins = {row.id for row in rows if again != "add" and tally.has_hand_in_for(row)}
             rows = [row for row in rows if row.id not in twins]
-            overlap = find_overlap(rows, [each for each in tally.results if isinstance(each, Row)])
+            overlap = find_overlap(rows, [each for each in tally.results if isinstance(each, GroupCount)])
             if overlap and not again:
                 raise ComesAgain(overlap)
             gone = overlap.replaced(again) if overlap and again else []

@@ -15,7 +15,7 @@ from muppetnb.storage import Entry, new_id, stable_id
 TOPIC = "markbook"
 
 
-class Row(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag="row"):
+class GroupCount(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag="row"):
     """What a group counted, as the teacher typed or pasted it."""
 
     id: str = msgspec.field(default_factory=new_id)
@@ -54,13 +54,13 @@ class HandIn(msgspec.Struct, frozen=True, kw_only=True, dict=True, tag="hand-in"
         return hand_in.from_code(self.code)
 
 
-Result = Row | HandIn
+Received = GroupCount | HandIn
 Cause = Literal["add", "replace", "remove", "clear", "restore", "undo", "import"]
 
 
-def downloaded_id(result: Result) -> str:
+def downloaded_id(result: Received) -> str:
     """The letter in front keeps a spreadsheet from taking it for a number."""
-    return (isinstance(result, Row) and result.known_as) or f"g{result.id}"
+    return (isinstance(result, GroupCount) and result.known_as) or f"g{result.id}"
 
 
 class Titled(Entry, frozen=True):
@@ -73,7 +73,7 @@ class Change(Entry, frozen=True):
     """One act of the teacher's. It is one entry, so that all of it happens or none."""
 
     cause: Cause
-    adds: tuple[Result, ...] = ()
+    adds: tuple[Received, ...] = ()
     removes: tuple[str, ...] = ()
     restores: tuple[str, ...] = ()
     undoes: str = ""
@@ -84,7 +84,7 @@ KINDS = Titled | Change
 
 class TakenOut(NamedTuple):
     change: Change
-    results: list[Result]
+    results: list[Received]
 
 
 class Contents:
@@ -92,7 +92,7 @@ class Contents:
 
     def __init__(self, entries: Iterable[Titled | Change]) -> None:
         self.name = ""
-        self.known: dict[str, Result] = {}
+        self.known: dict[str, Received] = {}
         self._changes: list[Change] = []
         self._taken_out_by: dict[str, Change] = {}
         for entry in entries:
@@ -104,7 +104,7 @@ class Contents:
     def __contains__(self, result_id: str) -> bool:
         return result_id in self.known and result_id not in self._taken_out_by
 
-    def results(self, lesson: str) -> list[Result]:
+    def results(self, lesson: str) -> list[Received]:
         return [each for each in self.known.values() if each.lesson == lesson and each.id in self]
 
     def taken_out(self, lesson: str) -> list[TakenOut]:

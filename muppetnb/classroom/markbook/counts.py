@@ -39,6 +39,8 @@ def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequenc
     if len(successes) == 1 and is_score(successes[0]):
         hits, out_of = re.split(r" ?[/a-z][a-z ]*", _plain(successes[0]))
         successes, tries = [hits], [out_of, *filter(None, tries)]
+    if len(failures) > 1 and any(failures):  # a column for each outcome, where none is often left blank
+        successes, failures = ([cell or "0" for cell in each] for each in (successes, failures))
     cells = {"successes": successes, "failures": failures, "tries": tries if failures or tries else [""]}
     scores, faults = set(), []
     for thousands in (False, True):  # within one row, 8.000 and 20.000 are written the same way

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from muppetnb.classroom.markbook.changes import Row, downloaded_id
+from muppetnb.classroom.markbook.changes import GroupCount, downloaded_id
 from muppetnb.errors import Refusal
 from muppetnb.text import counted, listed
 
 Again = Literal["replace", "correct", "add"]
 """Take out all of the earlier table, or only its rows that come again, or nothing."""
+Pair = tuple[GroupCount, GroupCount]
+"""An earlier row, and the new row that seems to be it."""
 
 
 class Overlap(NamedTuple):
-    earlier: list[Row]
+    earlier: list[GroupCount]
     """All of the tables that seem to be coming again."""
-    new: Sequence[Row]
-    pairs: list[tuple[Row, Row]]
-    """(an earlier row, the new row that seems to be it)."""
+    new: Sequence[GroupCount]
+    pairs: list[Pair]
 
     @property
     def is_certain(self) -> bool:
@@ -38,7 +39,7 @@ class Overlap(NamedTuple):
             id for old, new in same if old.name or not new.name or new.known_as for id in (old.id, new.id)
         }
 
-    def replaced(self, again: Again) -> list[Row]:
+    def replaced(self, again: Again) -> list[GroupCount]:
         return {"replace": self.earlier, "correct": [old for old, _ in self.pairs], "add": []}[again]
 
     def __str__(self) -> str:
@@ -59,56 +60,57 @@ class ComesAgain(Refusal):
         self.overlap = overlap
 
 
-def find_overlap(new: Sequence[Row], present: Sequence[Row]) -> Overlap | None:
-    """The table that is most like this one, and any other whose groups all come again by name."""
-    tables: dict[str, list[Row]] = {}
+def find_overlap(new: Sequence[GroupCount], present: Sequence[GroupCount]) -> Overlap | None:
+    """The table that is most like this one, and any other from which a group surely comes again."""
+    tables: dict[str, list[GroupCount]] = {}
     for row in present:
         tables.setdefault(row.table, []).append(row)
 
-    def likeness(table: list[Row]) -> tuple[int, int]:
+    def likeness(table: list[GroupCount]) -> tuple[int, int]:
         pairs = _pairs(table, new)
         return len(pairs), sum(old.score == row.score for old, row in pairs)
 
     found, left = Overlap([], new, []), list(new)
-    for table in reversed(sorted(tables.values(), key=likeness)):  # noqa: C413  (the latest of equals first)
+    for table in sorted(tables.values(), key=likeness)[::-1]:  # the latest of equals first
         pairs = _pairs(table, left)
-        sure = [pair for pair in pairs if _same_id(*pair) or _same_name(*pair)]
-        if pairs and (not found.pairs or len(sure) == len(table) or any(_same_id(*pair) for pair in pairs)):
+        sure = any(_same_row(*pair) for pair in pairs) or sum(_same_name(*p) for p in pairs) == len(table)
+        if pairs and (sure or not found.pairs):
             found = Overlap(found.earlier + table, new, found.pairs + pairs)
             left = [row for row in left if row not in [each for _, each in pairs]]
     return found if found.pairs else None
 
 
-def _pairs(table: Sequence[Row], new: Sequence[Row]) -> list[tuple[Row, Row]]:
-    """In the order of the earlier table. Figures alone pair rows only if they pair half of them."""
-    partners: dict[str, Row] = {}
+def _pairs(table: Sequence[GroupCount], new: Sequence[GroupCount]) -> list[Pair]:
+    """Figures alone pair rows only if they pair all of the table, or half of it where names are missing."""
+    partners: dict[GroupCount, GroupCount] = {}
 
-    def pair_by(alike: Callable[[Row, Row], bool]) -> None:
-        taken = {row.id for row in partners.values()}
-        for old in [old for old in table if old.id not in partners]:
-            if row := next((row for row in new if row.id not in taken and alike(old, row)), None):
-                partners[old.id] = row
-                taken.add(row.id)
+    def pair_by(alike: Callable[[GroupCount, GroupCount], bool]) -> None:
+        left = [row for row in new if row not in partners.values()]
+        for old in [old for old in table if old not in partners]:
+            if row := next((row for row in left if alike(old, row)), None):
+                partners[old] = row
+                left.remove(row)
 
-    pair_by(_same_id)
-    pair_by(lambda old, row: _same_name(old, row) and old.score == row.score)
-    pair_by(_same_name)
-    sure = dict(partners)
-    pair_by(lambda old, row: not (old.name and row.name) and old.score == row.score)
-    has_names = any(row.name for row in (*table, *new))
-    if not sure and len(partners) < max(1 + has_names, min(len(table), len(new)) / 2):
-        return list(zip(table, new, strict=False)) if _begins_with(new, table) else []
-    return [(old, partners[old.id]) for old in table if old.id in partners]
+    for alike in (_same_id, _same_row, _same_name):
+        pair_by(alike)
+    named, by_name = sum(any(row.name for row in rows) for rows in (table, new)), bool(partners)
+    pair_by(lambda old, row: old.score == row.score and not (by_name and old.name and row.name))
+    needed = max(2, len(table)) if named == 2 else max(1 + named, min(len(table), len(new)) / 2)
+    return list(partners.items()) if by_name or len(partners) >= needed else []
 
 
-def _begins_with(new: Sequence[Row], table: Sequence[Row]) -> bool:
+def _same_row(old: GroupCount, new: GroupCount) -> bool:
+    return _same_id(old, new) or (_same_name(old, new) and old.score == new.score)
+
+
+def _begins_with(new: Sequence[GroupCount], table: Sequence[GroupCount]) -> bool:
     """Three or more figures in the same order are hardly ever an accident, whatever the names."""
     return len(table) > 2 and [row.score for row in new[: len(table)]] == [row.score for row in table]
 
 
-def _same_id(old: Row, new: Row) -> bool:
+def _same_id(old: GroupCount, new: GroupCount) -> bool:
     return new.known_as == downloaded_id(old)
 
 
-def _same_name(old: Row, new: Row) -> bool:
+def _same_name(old: GroupCount, new: GroupCount) -> bool:
     return bool(old.name) and old.name.casefold() == new.name.casefold()

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from muppetnb.classroom import hand_in
-from muppetnb.classroom.markbook.changes import Change, HandIn, Result, Row
+from muppetnb.classroom.markbook.changes import Change, GroupCount, HandIn, Received
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Store, stable_id
 from muppetnb.storage.files import read_text
@@ -32,7 +32,7 @@ def tally_files(store: Store) -> dict[str, list[Path]]:
     return found
 
 
-def as_change(file: Path, known: dict[str, Result]) -> Change:
+def as_change(file: Path, known: dict[str, Received]) -> Change:
     """The same for the same file. What had been set aside arrives taken out, ready to be brought back."""
     lesson, set_aside = re.findall(_FILE_NAME, file.name)[0]
     table, text = stable_id(file.parent.name, file.name), read_text(file, MAX_BYTES, SaveError)
@@ -44,15 +44,19 @@ def as_change(file: Path, known: dict[str, Result]) -> Change:
     ids, new = {each.id for each in results}, tuple(each for each in results if each.id not in known)
     # Release 0.1 may have gone on changing the file since it was last read.
     gone = [
-        id for id, each in known.items() if isinstance(each, Row) and each.table == table and id not in ids
+        id
+        for id, each in known.items()
+        if isinstance(each, GroupCount) and each.table == table and id not in ids
     ]
     removes = [each.id for each in new] if set_aside else gone
     return Change("import", adds=new, removes=tuple(removes), id=stable_id(table, text))
 
 
-def _result(group: str | tuple[str, int, int], lesson: str, table: str) -> Result:
+def _result(group: str | tuple[str, int, int], lesson: str, table: str) -> Received:
     if isinstance(group, str):
         return HandIn.of(hand_in.from_code(group))
     name, hits, tries = group
     given = "" if re.fullmatch(r"Unnamed \d+", name) else name  # it stored the labels that it made up
-    return Row(id=stable_id(table, group), lesson=lesson, name=given, hits=hits, tries=tries, table=table)
+    return GroupCount(
+        id=stable_id(table, group), lesson=lesson, name=given, hits=hits, tries=tries, table=table
+    )

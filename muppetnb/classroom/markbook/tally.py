@@ -1,18 +1,18 @@
 """A class's results in one lesson, as they stand: its groups, their total, and how the questions went."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
-from muppetnb.classroom.entries import MAX_NAME, Goes, Tried
+from muppetnb.classroom.entries import MAX_NAME, Tried
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.markbook.changes import HandIn, Result, Row, downloaded_id
+from muppetnb.classroom.markbook.changes import GroupCount, HandIn, Received, downloaded_id
 from muppetnb.classroom.markbook.columns import ID_HEADING
 from muppetnb.classroom.progress import marks, own_score
-from muppetnb.classroom.pupils import by_pupil
+from muppetnb.classroom.pupils import by_pupil, unshared_goes
 from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
 from muppetnb.classroom.work import Work
 from muppetnb.storage.spreadsheets import to_csv
@@ -23,7 +23,7 @@ class Group(NamedTuple):
 
     name: str
     """No two in a tally are the same."""
-    results: list[Result]
+    results: list[Received]
     score: Proportion
     counted: Proportion
     """What it adds to the class's total: not the goes that it shares with a group before it."""
@@ -44,21 +44,26 @@ class Progress(NamedTuple):
 
 
 class Tally:
-    def __init__(self, plan: LessonPlan, results: Sequence[Result]) -> None:
+    def __init__(self, plan: LessonPlan, results: Sequence[Received]) -> None:
         self.plan, self.results = plan, list(results)
 
     @cached_property
     def groups(self) -> list[Group]:
         """In the order in which they first came."""
-        groups, names = [], _Names()
-        goes_so_far: dict[str, list[Goes]] = {}
-        for results in self._by_group():
-            if isinstance(row := results[0], Row):
+        groups, names, by_group = [], _Names(), self._by_group()
+        hand_ins = [[each.work for each in results if isinstance(each, HandIn)] for results in by_group]
+        unshared = unshared_goes([own for own in hand_ins if own], self.plan.board.key)
+        for results, own in zip(by_group, hand_ins, strict=True):
+            if isinstance(row := results[0], GroupCount):
                 groups.append(Group(names.unique(row.name), results, row.score, row.score))
             else:
-                work = Work.merged([each.work for each in results if isinstance(each, HandIn)])
-                score, counted = own_score(self.plan, work), self._not_yet_counted(work, goes_so_far)
-                groups.append(Group(names.unique(work.name), results, score, counted, work))
+                work, goes = Work.merged(own), next(unshared)
+                counted = self.plan.measure.score(
+                    {label: goes[id] for label, id in self.plan.board.outcomes.items()}
+                )
+                groups.append(
+                    Group(names.unique(work.name), results, own_score(self.plan, work), counted, work)
+                )
         return groups
 
     @property
@@ -80,13 +85,17 @@ class Tally:
         ]
         return to_csv([dict(zip(headings, row, strict=True)) for row in rows], headings)
 
-    def has_hand_in_for(self, row: Row) -> bool:
+    def has_hand_in_for(self, row: GroupCount) -> bool:
         """Are this row's goes here already, in a pupil's own work?"""
         for group in self.groups:
-            alike = group.name.casefold() == row.name.casefold() and group.score == row.score
+            alike = row.name and group.name.casefold() == row.name.casefold() and group.score == row.score
             if group.work and (alike or row.known_as in map(downloaded_id, group.results)):
                 return True
         return False
+
+    def rows_repeated_by(self, hand_ins: Iterable[HandIn]) -> list[GroupCount]:
+        arriving = Tally(self.plan, [each for each in hand_ins if each.lesson == self.plan.id])
+        return [row for row in self.results if isinstance(row, GroupCount) and arriving.has_hand_in_for(row)]
 
     def arrivals(self, ids: Sequence[str], before: "Tally") -> Iterator[str]:
         """What each of these hand-ins has done to the tally, in words."""
@@ -148,24 +157,14 @@ class Tally:
     def _works(self) -> list[tuple[str, Work]]:
         return [(group.name, group.work) for group in self.groups if group.work]
 
-    def _by_group(self) -> list[list[Result]]:
+    def _by_group(self) -> list[list[Received]]:
         places = {result.id: place for place, result in enumerate(self.results)}
         works = [(each.work, each) for each in self.results if isinstance(each, HandIn)]
         source = {id(work): hand_in for work, hand_in in works}
-        groups: list[list[Result]] = [[each] for each in self.results if isinstance(each, Row)]
+        groups: list[list[Received]] = [[each] for each in self.results if isinstance(each, GroupCount)]
         for own in by_pupil(work for work, _ in works):
             groups.append(sorted((source[id(work)] for work in own), key=lambda each: places[each.id]))
         return sorted(groups, key=lambda results: places[results[0].id])
-
-    def _not_yet_counted(self, work: Work, so_far: dict[str, list[Goes]]) -> Proportion:
-        """Adds the work's goes to those `so_far`, which are filed with the ones that they may overlap."""
-        own = [(goes.total_of or goes.id, goes) for goes in work.at_step(self.plan.board.key, Goes)]
-        shared = [goes for key, _ in own for goes in so_far.get(key, ())]
-        before = own_score(self.plan, Work.of(work.lesson, shared))
-        after = own_score(self.plan, Work.of(work.lesson, [*shared, *(goes for _, goes in own)]))
-        for key, goes in own:
-            so_far.setdefault(key, []).append(goes)
-        return Proportion(after.hits - before.hits, after.tries - before.tries)
 
 
 class _Names:
@@ -173,13 +172,14 @@ class _Names:
 
     def __init__(self) -> None:
         self._taken: set[str] = set()
+        self._numbers: Counter[str] = Counter()
 
     def unique(self, given: str) -> str:
-        given, number = " ".join(given.split()), 1
-        name = given or "Unnamed 1"
-        while name.casefold() in self._taken:
-            number += 1
-            name = f"{given[: MAX_NAME - 6]} ({number})" if given else f"Unnamed {number}"
+        name = given = " ".join(given.split())
+        while not name or name.casefold() in self._taken:
+            self._numbers[given] += 1
+            number = self._numbers[given]
+            name = f"{given[: MAX_NAME - 6]} ({number + 1})" if given else f"Unnamed {number}"
         self._taken.add(name.casefold())
         return name
 

@@ -6,6 +6,7 @@ from typing import Any
 from muppetnb.classroom import activities, questions
 from muppetnb.classroom.hand_in import from_code, to_code
 from muppetnb.classroom.lesson_plan import LessonPlan
+from muppetnb.classroom.pupils import by_pupil
 from muppetnb.classroom.questions import Mark
 from muppetnb.classroom.widgets.arena import ArenaPanel
 from muppetnb.classroom.widgets.asking import ExplanationPanel, PredictionPanel, SelfCheckPanel
@@ -76,13 +77,13 @@ class Lesson:
         self.book.open(None)
 
     def carry_on(self, name: str) -> None:
-        """Open the work that is kept here under this name."""
+        """Open the work that is kept here under this name: the latest, if she has several."""
         works = self.book.kept.works()
         found = [id for id, work in works.items() if work.name.casefold() == str(name).strip().casefold()]
         if not found:
             names = listed(sorted({repr(work.name) for work in works.values()}))
             raise Refusal(f"No work is kept here as {quoted(name)}. There is {names}.")
-        if len(found) > 1:
+        if len(by_pupil(works[id] for id in found)) > 1:
             raise Refusal(f"{len(found)} works are kept as {quoted(name)}. Choose one in lesson.start().")
         self.book.open(found[0])
 

@@ -12,7 +12,7 @@ from muppetnb.classroom.markbook.columns import Role
 from muppetnb.classroom.markbook.incoming import Report
 from muppetnb.classroom.markbook.overlap import Again, ComesAgain, Overlap
 from muppetnb.classroom.markbook.results_table import ResultsTable
-from muppetnb.classroom.markbook.table_rows import TableLine
+from muppetnb.classroom.markbook.table_rows import TableRow
 from muppetnb.classroom.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.text import counted
@@ -95,8 +95,8 @@ class TableCheck(Waiting):
         self._leaving.insert(0, self.button("Edit as text", self._edit))
         self._add = self.button("Add the ticked rows", self._add_rows, "primary")
         self._buttons = self.own(single_clicks(self._add, *self._leaving))
-        self._ticks = [self._tick_for(line) for line in table.lines]
-        self._cells = [ipywidgets.HTML() for _ in table.lines]
+        self._ticks = [self._tick_for(line) for line in table.rows]
+        self._cells = [ipywidgets.HTML() for _ in table.rows]
         headings = ipywidgets.HTML(html(_CELLS, cells=table.headings, look="mnb-head", read_as="Read as"))
         grid = ipywidgets.GridBox(
             [
@@ -121,7 +121,7 @@ class TableCheck(Waiting):
         )
         return choice
 
-    def _tick_for(self, line: TableLine) -> ipywidgets.Checkbox:
+    def _tick_for(self, line: TableRow) -> ipywidgets.Checkbox:
         tick = ipywidgets.Checkbox(line.ticked, description=f"Row {line.number}", indent=False)
         self.watch(tick, "value", lambda: self._change(lambda: self.table.tick([line.number], tick.value)))
         return tick
@@ -133,7 +133,7 @@ class TableCheck(Waiting):
 
     def _redraw(self) -> None:
         table, self._redrawing = self.table, True
-        for line, tick, cells in zip(table.lines, self._ticks, self._cells, strict=True):
+        for line, tick, cells in zip(table.rows, self._ticks, self._cells, strict=True):
             tick.value, tick.disabled = line.ticked, not line.score
             look = "mnb-doubt" if line.in_doubt else "" if line.ticked else "mnb-left-out"
             read_as = (
@@ -142,10 +142,10 @@ class TableCheck(Waiting):
             padded = line.cells + [""] * (table.width - len(line.cells))
             cells.value = html(_CELLS, cells=padded, look=look, read_as=read_as)
         self._redrawing = False
-        scores = [line.score for line in table.lines if line.ticked and line.score]
+        scores = [line.score for line in table.rows if line.ticked and line.score]
         hits, tries = (sum(score[part] for score in scores) for part in (0, 1))
         summary = f"Ticked: {counted(len(scores), 'group')}, with {hits:,} in {tries:,}."
-        if doubts := sum(line.in_doubt for line in table.lines):
+        if doubts := sum(line.in_doubt for line in table.rows):
             summary += f" Look at {counted(doubts, 'row')} marked in orange, which will be left out."
         self._summary.say(
             f"{table.column_fault} Choose above each column." if table.column_fault else summary

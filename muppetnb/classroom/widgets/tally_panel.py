@@ -7,7 +7,7 @@ import ipywidgets
 
 from muppetnb.classroom.markbook import classes
 from muppetnb.classroom.markbook.book import LessonId, Markbook
-from muppetnb.classroom.markbook.changes import TOPIC, Cause, Result, Row
+from muppetnb.classroom.markbook.changes import TOPIC, Cause, GroupCount, Received
 from muppetnb.classroom.markbook.incoming import Note, Report
 from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.classroom.widgets import tally_report
@@ -115,9 +115,9 @@ class TallyPanel(Panel):
         self._remove(group.results)
 
     def _remove_typed(self) -> None:
-        self._remove([each for each in self.tally.results if isinstance(each, Row)])
+        self._remove([each for each in self.tally.results if isinstance(each, GroupCount)])
 
-    def _remove(self, results: Sequence[Result], cause: Cause = "remove") -> None:
+    def _remove(self, results: Sequence[Received], cause: Cause = "remove") -> None:
         what = tally_report.in_brief(Tally(self.tally.plan, results))
         self.book.remove([each.id for each in results], cause)
         self.inbox.tell(
