@@ -125,7 +125,7 @@ def test_the_advice_in_words():
         "Turns to get home, counting this one: 1.88 on average (best play).",
         "  Or roll both dice: that costs 1.85 turns more.",
         "This ignores any rivals, and their turning of the turntables.",
-        "The stock red die's faces are our assumption.",
+        "The red die's faces are our guess, because the rulebook doesn't show them.",
     ]
 
 

@@ -103,5 +103,5 @@ class Solution:
         return float(turns[self._rows[space], cave * len(self.board.garden) + garden])
 
     def __repr__(self) -> str:
-        cards = card_names(self.todo)
-        return f"<Solution for one Fraggle alone, with {cards} to collect: {restriction_words(self.restrictions)}>"
+        cards, play = card_names(self.todo), restriction_words(self.restrictions)
+        return f"<Solution for one Fraggle alone, with {cards} to collect: {play}>"
