@@ -44,3 +44,7 @@ def test_a_rate_has_wins_and_games():
     rate = result.by_bot["greedy"]
     assert (rate.wins, rate.games, rate.p, rate.interval[1]) == (6, 6, 1, 1)
     assert result.by_colour.heading == "By Fraggle"
+
+
+def test_a_seed_gives_the_games_that_it_always_gave():
+    assert tournament(mnb.MuppetShow, ["random", "random"], 60, seed=1).wins == (28, 32)

@@ -21,7 +21,7 @@ def show_odds(state: ShowState) -> Odds:
     spins = Prospects(topic, {"spin": clapboard}, {"spin": _spins(state)})
 
     def of_kind(kind: str) -> OddsLine:
-        says = f"the Script's instruction is “{KINDS[kind].heading}”"
+        says = f"the Script says exactly “{KINDS[kind].label}”, for any number of steps"
         return spins.line(kind, KINDS[kind].heading, says, lambda spin, _: board.script[spin].kind == kind)
 
     no_move = spins.line("no move", "No move", f"{name} has no move", lambda _, spun: not spun.options)

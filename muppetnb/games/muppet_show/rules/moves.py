@@ -34,8 +34,8 @@ def legal_moves(board: ShowBoard, at: tuple[str, ...], allowed: list[Stride]) ->
     for piece, steps, diagonal in allowed:
         moves += routes.clear_of(occupied, board.pieces[piece], at[piece], steps, diagonal)
     if len(allowed) > len(board.sets) and allowed[0][0] in board.sets:  # M7 offers the own Set twice
-        first_offered: dict[tuple[str, str], ShowMove] = {}
-        for move in moves:
-            first_offered.setdefault((move.piece, move.to), move)
-        return tuple(first_offered.values())
+        offered: dict[tuple[str, str], ShowMove] = {}
+        for move in moves:  # a repeat moves to the end, since seeded games depend on this order
+            offered[move.piece, move.to] = offered.pop((move.piece, move.to), move)
+        return tuple(offered.values())
     return tuple(moves)
