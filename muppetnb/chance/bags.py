@@ -110,6 +110,10 @@ class PlayingCard(NamedTuple):
     def colour(self) -> str:
         return "red" if self.suit in ("diamonds", "hearts") else "black"
 
+    @property
+    def also_known_by(self) -> tuple[str]:
+        return (self.colour,)
+
     def __str__(self) -> str:
         return f"{_COURT.get(self.rank, self.rank)}{_SUITS[self.suit]}"
 

@@ -89,6 +89,9 @@ class TypedDecimal(float):
     def __round__(self, digits: Any = None) -> Any:
         return round(self.exact) if digits is None else TypedDecimal(round(self.exact, digits))
 
+    def as_integer_ratio(self) -> tuple[int, int]:
+        return self.exact.as_integer_ratio()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return TypedDecimal, (self.exact,)
 

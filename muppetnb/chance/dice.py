@@ -9,11 +9,13 @@ from random import Random
 from typing import Any, TypeVar
 
 from muppetnb.chance.decimals import settled
+from muppetnb.chance.endless.rays import formulas_in
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.formatting import as_fraction, decimal_text
 from muppetnb.chance.limits import MAX_FACES, TooBig
 from muppetnb.chance.outcomes import added_up, in_order, label
-from muppetnb.chance.stages.process import Roll, Spin
+from muppetnb.chance.stages import nesting
+from muppetnb.chance.stages.process import Mapped, Roll, Spin
 from muppetnb.errors import Refusal
 
 T_co = TypeVar("T_co", covariant=True)
@@ -24,7 +26,7 @@ _ROUNDING = 1e-12  # chances that a formula gave in floats may miss 1 by this mu
 class Die(Experiment[T_co]):
     """Equally likely faces. A face may appear more than once; `name` labels the roll in trees.
 
-    >>> Die(["turn", "turn", "turn", 1, 2, 3], name="red die").p("turn")
+    >>> Die(["miss", "miss", "miss", 1, 2, 3], name="first die").p("miss")
     Fraction(1, 2)
     """
 
@@ -40,7 +42,10 @@ class Die(Experiment[T_co]):
         if not self._faces:
             raise Refusal("A die needs at least one face, as in Die([1, 2, 3, 4, 5, 6]).")
         _check_outcomes(self._faces)
-        super().__init__(Roll(self._faces, name))
+        if nesting.is_inside() and formulas_in(self._faces):  # the algebra's formulas can't be keys
+            super().__init__(Mapped(Roll(tuple(range(len(self._faces))), name), self._faces.__getitem__))
+        else:
+            super().__init__(Roll(self._faces, name))
 
     @property
     def faces(self) -> tuple[T_co, ...]:

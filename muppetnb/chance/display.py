@@ -1,19 +1,20 @@
 """Chances and counts as a cell's value: a line of text, and a small table."""
 
 import heapq
-import html
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
 from muppetnb.chance.formatting import chance_text, is_short, percent
 from muppetnb.chance.outcomes import in_order, label
+from muppetnb.markup import html, html_table
 
 T = TypeVar("T")
 
 _IN_A_LINE = 12
 _IN_A_TABLE = 20
-_BAR = "background:#56b4e9;height:0.8em"
+_BAR = '<div style="background:#56b4e9;height:0.8em;width:{{ width }}px"></div>'
+_ON_THE_LEFT = '<div style="width:fit-content">{{ table }}</div>'  # a notebook centres a bare table
 
 
 class Chances(dict[T, Fraction]):
@@ -77,14 +78,8 @@ def _count_rows(counts: Mapping[T, int], most: int) -> list[tuple[str, int]]:
 
 def _table(headings: Sequence[str], rows: Sequence[tuple[str, str, Fraction]], note: str) -> str:
     widest = max((share for _, _, share in rows), default=1)
-    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    body = "".join(
-        f'<tr><th scope="row">{html.escape(name)}</th><td>{amount}</td><td>{percent(share)}</td>'
-        f'<td><div style="{_BAR};width:{round(120 * share / widest)}px"></div></td></tr>'
-        for name, amount, share in rows
-    )
-    caption = f'<caption style="caption-side:bottom">{note}</caption>' if note else ""
-    return (
-        f'<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0">{caption}'
-        f"<thead><tr>{head}<td></td></tr></thead><tbody>{body}</tbody></table>"
-    )
+    bars = (html(_BAR, width=round(120 * share / widest)) for _, _, share in rows)
+    cells = [
+        (name, amount, percent(share), bar) for (name, amount, share), bar in zip(rows, bars, strict=True)
+    ]
+    return str(html(_ON_THE_LEFT, table=html_table([*headings, ""], cells, "mnb-chances", note)))

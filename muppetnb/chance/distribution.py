@@ -1,5 +1,8 @@
 """The exact chances of an experiment's outcomes."""
 
+import math
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -44,6 +47,25 @@ class Distribution(Generic[T_co]):
     def variance(self) -> Fraction:
         return answer(self._moment(2) - self._moment(1) ** 2, self.rounded)
 
+    def at_most(self, limit: Fraction) -> Fraction:
+        return self._tail(operator.le, limit)
+
+    def at_least(self, limit: Fraction) -> Fraction:
+        return self._tail(operator.ge, limit)
+
+    def quantile(self, share: Fraction) -> Any:
+        """The smallest outcome with at least that share of the chance at or below it."""
+        wanted = math.ceil(share * self.total)
+        for outcome in sorted(self.weights, key=size_of):
+            wanted -= self.weights[outcome]
+            if wanted <= 0:
+                break
+        return outcome
+
+    def _tail(self, compare: Callable[[Any, Any], bool], limit: Fraction) -> Fraction:
+        edge = size_of(limit)  # whole numbers compare far faster than Fractions
+        return self._share(sum(weight for x, weight in self.weights.items() if compare(size_of(x), edge)))
+
     def _share(self, weight: int) -> Fraction:
         return answer(weight / self.total, True) if self.rounded else Probability(weight, self.total)
 
@@ -57,6 +79,10 @@ class Distribution(Generic[T_co]):
 def answer(value: Fraction | float, rounded: bool, kind: type[Exact] = Exact) -> Fraction:
     """`value` ready to show. A float stands in for the Fraction only downstream of a very big chain."""
     return cast(Fraction, Rounded(value)) if rounded else kind(value)
+
+
+def size_of(outcome: Any) -> int | Fraction:
+    return exactly(outcome, "be put in order of size")
 
 
 def exactly(outcome: Any, job: str) -> int | Fraction:

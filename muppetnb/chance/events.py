@@ -16,9 +16,6 @@ Event: TypeAlias = Any
 Test = Callable[[Any], bool]
 
 
-NAMELESS = "the event"
-
-
 class _NoEvent:
     def __repr__(self) -> str:
         return "NO_EVENT"
@@ -44,18 +41,19 @@ def frozen(event: Event) -> Event:
     """The event as it is now, whatever happens later to a list or a variable."""
     if callable(event):
         return event if isinstance(event, Condition) else Condition(event)
-    return (
-        copy.copy(event)
-        if isinstance(event, set | list)
-        else set(event)
-        if isinstance(event, KeysView)
-        else event
-    )
+    if isinstance(event, KeysView):
+        return set(event)
+    return copy.copy(event) if isinstance(event, set | list) else event
 
 
 def members(event: Event) -> Collection[Any]:
     """The outcomes named by an event that is not a function. A tuple is one outcome."""
     return event if isinstance(event, Set | list | range) else (event,)
+
+
+def edges(event: Event) -> Collection[Any]:
+    """Its members, but of a range, which may be huge, only the first and the last."""
+    return [*event[:1], *event[-1:]] if isinstance(event, range) else members(event)
 
 
 def as_test(event: Event) -> Test:
@@ -102,12 +100,24 @@ def _in_range(span: range, outcome: Any) -> bool:
         return False
 
 
+def is_nameless(event: Event) -> bool:
+    return callable(event) and getattr(event, "__name__", "<lambda>") == "<lambda>"
+
+
+def is_a_list(event: Event) -> bool:
+    """Whether its name lists several outcomes, so that "not" before it would be ambiguous."""
+    return not callable(event) and not _is_a_span(event) and len(set(edges(event))) > 1
+
+
+def _is_a_span(event: Event) -> bool:
+    return isinstance(event, range) and event.step == 1 and bool(event[2:])
+
+
 def event_name(event: Event) -> str:
     """A few words for the event, to go in a title. A function made with `def` gives its name."""
     if callable(event):
-        name = getattr(event, "__name__", "<lambda>")
-        return NAMELESS if name == "<lambda>" else name.replace("_", " ").strip()
-    if isinstance(event, range) and event.step == 1 and event[2:]:
+        return "the event" if is_nameless(event) else event.__name__.replace("_", " ").strip()
+    if _is_a_span(event):
         return f"{event[0]} to {event[-1]}"
     named = event[:30] if isinstance(event, range) else members(event)
     return label(listed(map(label, in_order(named)), "or"), 40)

@@ -32,7 +32,7 @@ from muppetnb.chance.stages.process import Certain, Mapped, Process, Then, Toget
 from muppetnb.chance.stages.repeated import Matches, pool_of
 from muppetnb.chance.stages.retries import Conditioned, Counted, Tries
 from muppetnb.chance.stages.streams import downstream
-from muppetnb.chance.stages.totals import MAX_TERMS, Total, total_of
+from muppetnb.chance.stages.totals import MAX_TERMS, Total, summed_up
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
@@ -50,8 +50,8 @@ class Experiment(Operators, Generic[T_co]):
     An *event* is one outcome, a set of outcomes, or a function that says yes or no to an outcome.
 
     >>> from muppetnb.chance import Die
-    >>> jump = Die(["turn", 2, 3, 4, 5, 6]).again_on("turn").map(lambda face: face in (2, 3))
-    >>> jump.p(True)
+    >>> low = Die(["again", 2, 3, 4, 5, 6]).again_on("again").map(lambda face: face in (2, 3))
+    >>> low.p(True)
     Fraction(2, 5)
     """
 
@@ -61,8 +61,8 @@ class Experiment(Operators, Generic[T_co]):
     def map(self, function: Callable[[T_co], U]) -> Experiment[U]:
         """Turn each outcome into `function(outcome)`."""
         _check_function(function, "map")
-        if function is sum and (total := total_of(self._process)):
-            return Experiment(total)
+        if quick := summed_up(self._process, function):
+            return Experiment(quick)
         return Experiment(downstream(self._process, Mapped(self._process, _Renaming(function))))
 
     def then(self, function: Callable[[T_co], Any]) -> Experiment[Any]:
@@ -285,7 +285,7 @@ def together(*experiments: Experiment[Any]) -> Experiment[tuple[Any, ...]]: ...
 def together(*experiments: Experiment[Any]) -> Experiment[tuple[Any, ...]]:
     """Run independent experiments side by side. Each outcome is a tuple, in the same order."""
     if not experiments or not all(isinstance(part, Experiment) for part in experiments):
-        raise Refusal("together() takes experiments one by one, as in together(green, red).")
+        raise Refusal("together() takes experiments one by one, as in together(die, coin).")
     return Experiment(Together([part._process for part in experiments]))
 
 

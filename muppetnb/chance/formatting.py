@@ -53,20 +53,30 @@ def decimal_text(value: Fraction | float, digits: int = 4) -> str:
 
 def percent(chance: Fraction | float, digits: int = 3) -> str:
     """40%, 16.7% or 0.0123%, halves rounded up. Only the impossible is 0%, and only the certain 100%."""
-    text = decimal_text((as_fraction(chance) or chance) * 100, digits)
-    return f"over 99.{'9' * (digits - 2)}%" if text == "100" and chance < 1 else f"{text}%"
+    if _nearly_certain(chance, digits):
+        return f"over 99.{'9' * (digits - 2)}%"
+    return f"{_hundredths(chance, digits)}%"
+
+
+def _hundredths(chance: Fraction | float, digits: int = 3) -> str:
+    return decimal_text((as_fraction(chance) or chance) * 100, digits)
+
+
+def _nearly_certain(chance: Fraction | float, digits: int = 3) -> bool:
+    return 0.9 < chance < 1 and _hundredths(chance, digits) == "100"
 
 
 def interval_text(low: Fraction | float, high: Fraction | float, joiner: str = "to") -> str:
     """31.3% to 48.1%, or 39.97% to 40.03%: with as many digits as it takes to tell the ends apart."""
     digits = 3
-    while low != high and digits < 17 and _read_alike(percent(low, digits), percent(high, digits)):
+    while low != high and digits < 17 and _read_alike(low, high, digits):
         digits += 1
     return f"{percent(low, digits)} {joiner} {percent(high, digits)}"
 
 
-def _read_alike(low: str, high: str) -> bool:
-    return low == high or low.startswith("over") or high == f"over {low}"
+def _read_alike(low: Fraction | float, high: Fraction | float, digits: int) -> bool:
+    top = 1 - Fraction(1, 10**digits) if _nearly_certain(high, digits) else high
+    return _nearly_certain(low, digits) or _hundredths(low, digits) == _hundredths(top, digits)
 
 
 def fraction_text(value: Fraction | float) -> str:
@@ -77,11 +87,11 @@ def fraction_text(value: Fraction | float) -> str:
 def chance_text(chance: Fraction | float) -> str:
     """2/5 = 40%, 1/6 ≈ 16.7%, or just ≈ 2.57% where the fraction is too long to read."""
     rounded = percent(chance)
+    if _nearly_certain(chance):
+        return f"{chance}, {rounded}" if is_short(chance) else rounded
     if not is_short(chance):
-        return rounded if rounded.startswith("over") else f"≈ {rounded}"
-    if rounded.startswith("over"):
-        return f"{chance}, {rounded}"
-    return f"{chance} {'=' if Fraction(rounded[:-1]) == chance * 100 else '≈'} {rounded}"
+        return f"≈ {rounded}"
+    return f"{chance} {'=' if Fraction(_hundredths(chance)) == chance * 100 else '≈'} {rounded}"
 
 
 def number_text(value: Fraction | float) -> str:

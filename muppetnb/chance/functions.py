@@ -205,7 +205,7 @@ def likeness(value: Any, inside: tuple[int, ...] = ()) -> Any:
     if id(value) in inside:
         return inside.index(id(value))
     inside = (*inside, id(value))
-    if kind in (tuple, list, set, frozenset):
+    if kind in (tuple, list) or issubclass(kind, set | frozenset):
         return kind, *(likeness(part, inside) for part in value)
     if kind is dict:
         return kind, likeness(list(value.items()), inside)

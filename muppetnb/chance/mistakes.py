@@ -1,13 +1,13 @@
 """Telling an event that was mistyped from one that is only impossible."""
 
 import difflib
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from functools import cached_property
 from typing import Any
 
 from muppetnb.chance.events import Event, members
 from muppetnb.chance.formatting import as_fraction
-from muppetnb.chance.outcomes import in_order, label, pieces
+from muppetnb.chance.outcomes import in_order, label
 from muppetnb.errors import Refusal
 from muppetnb.text import listed
 
@@ -24,6 +24,15 @@ def _kind(outcome: Any) -> str:
 
 def _squashed(text: str) -> str:
     return "".join(text.casefold().split())
+
+
+def _words_in(outcomes: Iterable[Any]) -> Iterator[str]:
+    """An outcome such as a playing card names those that are not among its parts in `also_known_by`."""
+    for outcome in outcomes:
+        if isinstance(outcome, str):
+            yield outcome
+        elif isinstance(outcome, tuple | frozenset):
+            yield from _words_in([*outcome, *getattr(outcome, "also_known_by", ())])
 
 
 class Vocabulary:
@@ -53,11 +62,12 @@ class Vocabulary:
             if not self._allows(member) and (not loosely or self._twins(member) or self._misspelt(member)):
                 raise Refusal(f"{label(member, quoted=True)} is not an outcome here. {self._advice(member)}")
 
-    def check_words(self, words: Iterable[str]) -> None:
+    def check_words(self, words: Collection[str]) -> None:
         """The same for a function that tells no two outcomes apart, and is written with these words."""
         for word in sorted(set(words) - self.spoken):
-            for known in self.spoken:
-                if _squashed(known) == _squashed(word):
+            twins = [known for known in self.spoken if _squashed(known) == _squashed(word)]
+            for known in [*sorted(twins), *self._misspelt(word)]:
+                if known not in words:
                     raise Refusal(f"{word!r} is not an outcome here. Did you mean {known!r}?")
 
     @cached_property
@@ -67,7 +77,7 @@ class Vocabulary:
     @cached_property
     def spoken(self) -> set[str]:
         """The words in the outcomes."""
-        return {piece for piece in pieces(self.outcomes) if isinstance(piece, str)}
+        return set(_words_in(self.outcomes))
 
     @cached_property
     def _places(self) -> dict[int, list["Vocabulary"]]:
@@ -142,7 +152,18 @@ class Vocabulary:
             return (
                 f"Ask about an outcome such as {listed([label(one, quoted=True) for one in some[:6]], 'or')}."
             )
+        if len(self._places) > 1:
+            return f"Each is a tuple, such as {label(some[-1], quoted=True)}."
         example = f"Each is a tuple of {len(some[0])}, such as {label(some[0], quoted=True)}."
         if _kind(member) == "number" and all(_kind(part) == "number" for part in some[0]):
             return f"{example} For their total, write .map(sum) first."
         return f"{example} Write it out in full, or ask with a function of the tuple."
+
+
+def check_sorted(typed: tuple[Any, ...], parts: Iterable[Any]) -> None:
+    """Refuse what was typed if its parts are not in that order."""
+    if (right := tuple(parts)) != typed:
+        raise Refusal(
+            "Order is ignored here, so each outcome is written one way only. "
+            f"For {label(typed, quoted=True)}, write {label(right, 200, quoted=True)}."
+        )

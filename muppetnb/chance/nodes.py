@@ -50,3 +50,9 @@ class Dropped(NamedTuple):
 
 
 Node = Fork | Leaf | Passed | Dropped
+
+
+def past_conditions(node: Node) -> Node:
+    while isinstance(node, Passed):
+        node = node.node
+    return node

@@ -26,9 +26,10 @@ def apply(function: Callable[[T], U], outcome: T) -> U:
 
 
 def blame(error: Exception, outcome: Any) -> None:
-    hint = ' It is a word: deal with it first, as in `x != "turn" and x > 3`.'
+    name = label(outcome, quoted=True)
     wordy = isinstance(error, TypeError) and isinstance(outcome, str)
-    error.add_note(f"This happened for the outcome {label(outcome, quoted=True)}.{hint if wordy else ''}")
+    hint = f" It is a word: deal with it first, as in `x != {name} and x > 3`." if wordy else ""
+    error.add_note(f"This happened for the outcome {name}.{hint}")
 
 
 def pieces(outcomes: Iterable[Any]) -> Iterator[Any]:

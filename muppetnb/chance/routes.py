@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from muppetnb.chance.events import Event, as_test, members
-from muppetnb.chance.nodes import Branch, Fork, Leaf, Node, Passed
+from muppetnb.chance.nodes import Branch, Fork, Leaf, Node, past_conditions
 from muppetnb.chance.outcomes import in_order, label
 
 Route = tuple[int, ...]
@@ -37,7 +37,7 @@ def route_to(root: Node, event: Event) -> Route | None:
 
 class _Search:
     def __init__(self, root: Node) -> None:
-        self.root, self.effort = _past_conditions(root), 0
+        self.root, self.effort = past_conditions(root), 0
 
     def nearby(self) -> Iterator[_Found]:
         """The shortest paths first."""
@@ -47,7 +47,7 @@ class _Search:
             route, node = found
             if isinstance(node, Fork) and self.effort < _NEARBY:
                 self.effort += len(node.branches)
-                waiting += (((*route, n), _past_conditions(b.node)) for n, b in enumerate(node.branches))
+                waiting += (((*route, n), past_conditions(b.node)) for n, b in enumerate(node.branches))
 
     def by_name(self, wanted: Any) -> Iterator[_Found]:
         """The outcome (3, 1, 4) lies along the branches 3, 1 and 4."""
@@ -105,11 +105,5 @@ class _Search:
         while isinstance(node, Fork) and len(route) < _LONGEST and self.effort < _EFFORT:
             self.effort += len(node.branches)
             route.append(choose(node.branches, len(route)))
-            node = _past_conditions(node.branches[route[-1]].node)
+            node = past_conditions(node.branches[route[-1]].node)
         return tuple(route), node
-
-
-def _past_conditions(node: Node) -> Node:
-    while isinstance(node, Passed):
-        node = node.node
-    return node

@@ -37,8 +37,8 @@ class Sample(Generic[T_co]):
 
     Name the experiment they came from, and charts can show its exact chances too. `+` pools samples.
 
-    >>> ours = Sample(["pool", "back 4", "pool"]) + Sample({"pool": 1, "back 5": 4})
-    >>> ours.trials, ours.p("pool")
+    >>> ours = Sample(["red", "blue", "red"]) + Sample({"red": 1, "blue": 4})
+    >>> ours.trials, ours.p("red")
     (8, 0.375)
     """
 
@@ -96,11 +96,11 @@ class Sample(Generic[T_co]):
 
     def at_most(self, limit: float | Fraction) -> float:
         """The share of trials that gave this number or a smaller one."""
-        return float(cumulative.at_most(self._distribution(), cumulative.as_limit(limit)))
+        return float(self._distribution().at_most(cumulative.as_limit(limit)))
 
     def at_least(self, limit: float | Fraction) -> float:
         """The share of trials that gave this number or a larger one."""
-        return float(cumulative.at_least(self._distribution(), cumulative.as_limit(limit)))
+        return float(self._distribution().at_least(cumulative.as_limit(limit)))
 
     def interval(self, event: Event) -> tuple[float, float]:
         """The 95% Wilson interval: the chances that could well have given this sample."""
@@ -122,7 +122,7 @@ class Sample(Generic[T_co]):
 
     def quantile(self, share: float | Fraction) -> Any:
         """The smallest result k with `at_most(k) >= share`."""
-        return cumulative.quantile(self._distribution(), cumulative.as_share(share))
+        return self._distribution().quantile(cumulative.as_share(share))
 
     def median(self) -> float:
         """The middle result, or halfway between the middle two."""
@@ -140,8 +140,8 @@ class Sample(Generic[T_co]):
     def rows(self) -> list[Row]:
         """One flat dict for each trial, in the order that they happened, for pandas or a CSV.
 
-        >>> Sample([("turn", 3)]).rows()
-        [{'trial': 1, 'outcome_1': 'turn', 'outcome_2': 3}]
+        >>> Sample([("H", 3)]).rows()
+        [{'trial': 1, 'outcome_1': 'H', 'outcome_2': 3}]
         """
         return trial_rows(self._order, self._counts)
 

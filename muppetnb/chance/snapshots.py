@@ -12,12 +12,14 @@ import sys
 import sysconfig
 import uuid
 from collections.abc import Callable
+from fractions import Fraction
 from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, NoReturn
 
 import numpy.random
 
 from muppetnb.chance.decimals import TypedDecimal, settled
+from muppetnb.chance.endless.formulas import Formula
 from muppetnb.errors import Refusal
 
 OWN_DICE = (
@@ -33,10 +35,40 @@ _LIBRARIES = (
     os.path.dirname(os.path.dirname(__file__)) + os.sep,
     *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
 )
+_VIEWS: dict[type, Any] = {type(view({})): view for view in (dict.keys, dict.values, dict.items)}
 _CACHED = type(functools.cache(len))
+_FEW = 200  # numbers in a set that can be gone through one by one
 _UNCHANGING = frozenset({int, bool, type(None), range, TypedDecimal})
 
 Pins = dict[int, tuple[Any, dict[str, Any]]]
+
+
+class _ByValue:
+    """A set of numbers that is searched with == where a hash won't do: for 3/10 as 0.3, or for a formula."""
+
+    def __contains__(self, value: Any) -> bool:
+        if isinstance(value, Fraction | TypedDecimal | Formula):
+            return any(value == member for member in self)  # type: ignore[attr-defined]
+        return bool(super().__contains__(value))  # type: ignore[misc]
+
+
+class _Numbers(_ByValue, set[Any]):
+    pass
+
+
+class _FrozenNumbers(_ByValue, frozenset[Any]):
+    pass
+
+
+def _searchable(value: Any) -> Any:
+    kind = _Numbers if type(value) is set else _FrozenNumbers if type(value) is frozenset else None
+    if (
+        kind
+        and 0 < len(value) <= _FEW
+        and all(isinstance(member, int | float | Fraction) for member in value)
+    ):
+        return kind(settled(tuple(value)))
+    return value
 
 
 class _Mentions(NamedTuple):
@@ -71,7 +103,7 @@ def _read(code: CodeType, file: str) -> _Mentions:
         else:
             parts = constant if isinstance(constant, tuple | frozenset) else [constant]
             words.update(part for part in parts if isinstance(part, str))
-            constants.append(settled(constant))
+            constants.append(_searchable(settled(constant)))
     typed = code.replace(co_consts=tuple(constants))
     return _Mentions(typed, frozenset(variables), frozenset(names), frozenset(words))
 
@@ -204,7 +236,7 @@ class Snapshot:
             parts = [self.of(part) for part in value]
             unchanged = all(new is old for new, old in zip(parts, value, strict=True))
             return value if unchanged else getattr(type(value), "_make", type(value))(parts)
-        made = self._keep(value, copy.copy(value))
+        made = self._keep(value, _searchable(copy.copy(value)))
         if isinstance(value, list):
             made[:] = map(self.of, value)
         elif isinstance(value, dict):
@@ -218,6 +250,8 @@ class Snapshot:
             return MethodType(self.of(value.__func__), self.of(value.__self__))
         if kind is BuiltinMethodType and type(value.__self__).__hash__ is None:  # as in prizes.get
             return getattr(self.of(value.__self__), value.__name__)
+        if kind in _VIEWS:
+            return _VIEWS[kind](self.of(dict(value.mapping)))
         if kind is functools.partial:
             return functools.partial(self.of(value.func), *self.of(value.args), **self.of(value.keywords))
         if kind in (staticmethod, classmethod):

@@ -162,7 +162,9 @@ def test_long_and_short_deals_never_take_an_item_twice(size):
 
 def test_simulation_never_reads_the_exact_answer(monkeypatch):
     experiments = [socks.take(2), socks.hand(2), d6.total(3), d6.pool(3, lowest=2), d6.matches(3), d6 * d6]
-    monkeypatch.setattr(Process, "law", property(lambda self: pytest.fail("The exact answer was read.")))
+    monkeypatch.setattr(
+        Process, "distribution", property(lambda self: pytest.fail("The exact answer was read."))
+    )
     for experiment in experiments:
         assert experiment.simulate(100, seed=1).trials == 100
         experiment.draw(Random(1))

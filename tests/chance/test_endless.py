@@ -88,7 +88,8 @@ def test_an_exploding_die(die):
 def test_a_die_that_explodes_on_two_faces():
     die = pickle.loads(pickle.dumps(SIX.explode({5, 6})))
     assert_exactly(die.mean(), F(21, 4))
-    assert_rounded(die.map(abs).variance(), die.variance())
+    assert_exactly(die.map(abs).variance(), die.variance())
+    assert_rounded(die.map(float).variance(), die.variance())
     assert die.p(7) == pytest.approx(2 / 36, abs=1e-12)
 
 
@@ -109,8 +110,8 @@ def swallowing(k):
         (lambda: WAIT.p(swallowing), F(5, 11)),
         (lambda: WAIT.given(lambda k: int(k) > 300).mean(), 306),
         (lambda: TOSSES.then(lambda k: SIX.count(6, k)).mean(), F(1, 3)),
-        (lambda: ALL_FACES.given(lambda k: k > 5).variance(), F(3899, 100)),
-        (lambda: (ALL_FACES + ALL_FACES).p(12), F(720, 6**6) ** 2),
+        (lambda: ALL_FACES.given(lambda k: int(k) > 5).variance(), F(3899, 100)),
+        (lambda: (ALL_FACES + ALL_FACES).map(int).p(12), F(720, 6**6) ** 2),
         (
             lambda: Spinner({1: 1, 0: 10**6 - 1}).until(1).at_least(10**6 + 1),
             math.exp(1e6 * math.log1p(-1e-6)),

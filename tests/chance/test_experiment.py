@@ -8,7 +8,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from muppetnb.chance import Die, Spinner, TooBig, chain, dice, experiment, sample, together
+from muppetnb.chance import Die, Spinner, TooBig, dice, experiment, sample, together
+from muppetnb.chance.chains import chain
 
 GREEN = Die(["turn", 2, 3, 4, 5, 6])
 RED = Die(["turn", "turn", "turn", 1, 2, 3])

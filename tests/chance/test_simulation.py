@@ -26,7 +26,7 @@ def test_a_seed_fixes_the_sample_and_global_randomness_is_left_alone():
 
 def test_simulation_never_reads_the_exact_answer(monkeypatch):
     experiment = together(JUMP.count(True, 3), JUMP.until(True), SIX.then(lambda face: JUMP))
-    monkeypatch.setattr(Process, "law", property(lambda self: pytest.fail("read the exact answer")))
+    monkeypatch.setattr(Process, "distribution", property(lambda self: pytest.fail("read the exact answer")))
     assert experiment.simulate(20_000, seed=1).p((0, 1, True)) == pytest.approx(0.6**3 * 0.4**2, abs=0.005)
 
 
@@ -55,7 +55,10 @@ def test_too_big_to_list_can_be_simulated():
 
 def test_rare_events_are_waited_for_but_hopeless_ones_are_not():
     assert Spinner({"win": 1, "lose": 10**5}).given("win").simulate(20).counts == {"win": 20}
-    hopeless = [Spinner({"win": 1, "lose": 10**12}).until("win"), SIX.repeat(9).map(max).given(-1)]
+    hopeless = [
+        Spinner({"win": 1, "lose": 10**12}).until("win"),
+        SIX.repeat(9).map(lambda rolls: max(rolls)).given(-1),
+    ]
     for experiment in hopeless:
         with pytest.raises(TooBig, match="too rare"):
             experiment.simulate(1)

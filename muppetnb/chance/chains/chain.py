@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 
 _SUSPICIOUS = 2_000  # states, after which it is worth asking whether they ever stop
+_SUSPECTS = 4  # states that are asked about, and moves from each
 
 
 class _Map(NamedTuple):
@@ -154,7 +155,7 @@ class Chain(Generic[S]):
                 }
                 links, rounded = links + len(moves[number]), rounded or move.distribution.rounded
             excess = _excess(register.outcomes, links, weigh=number % 100 == 0)
-            if number == _SUSPICIOUS and type(state) is int and runs_away(self._step, state):
+            if number - _SUSPICIOUS in range(_SUSPECTS) and self._runs_away(state):
                 excess = "states that go on and on"
             if excess:
                 self._known.clear()
@@ -163,6 +164,10 @@ class Chain(Generic[S]):
                     "Give it ends on every side, or ask where it is with .after(n)."
                 )
         return _Map(register.outcomes, moves, rounded)
+
+    def _runs_away(self, state: S) -> bool:
+        targets = list(move.distribution.weights) if (move := self._move(state)) else []
+        return any(runs_away(self._step, state, target) for target in targets[:_SUSPECTS])
 
     @cached_property
     def _traps(self) -> list[S]:

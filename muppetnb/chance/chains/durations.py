@@ -15,7 +15,7 @@ from muppetnb.chance.distribution import Distribution, answer
 from muppetnb.chance.endless.algebra import Algebra
 from muppetnb.chance.endless.formulas import Formula, Stuck
 from muppetnb.chance.endless.rays import geometric
-from muppetnb.chance.events import Event, as_test, members
+from muppetnb.chance.events import Event, as_test, edges
 from muppetnb.chance.formatting import Probability, as_fraction
 from muppetnb.chance.limits import Endless
 from muppetnb.chance.nodes import Node
@@ -48,8 +48,7 @@ class Duration(Process[int]):
         if callable(event):
             chance = self._by_algebra(event)
         else:
-            ends = [*event[:1], *event[-1:]] if isinstance(event, range) else members(event)
-            chance = self._up_to(max((as_fraction(k) or 0 for k in ends), default=0), as_test(event))
+            chance = self._up_to(max((as_fraction(k) or 0 for k in edges(event)), default=0), as_test(event))
         return super().chance(event) if chance is None else answer(chance, self.rounded, Probability)
 
     def at_most(self, limit: Fraction) -> Fraction:
@@ -71,10 +70,20 @@ class Duration(Process[int]):
         return self._mean()
 
     def variance(self) -> Fraction:
-        variance = absorbing.variance(self.moves, 0)
-        if variance is None:
+        if self._variance is None:
             return super().variance()
-        return answer(variance, self.rounded or isinstance(variance, float))
+        return answer(self._variance, self.exact_variance() is None)
+
+    def exact_variance(self) -> Fraction | None:
+        return None if self.rounded or isinstance(self._variance, float) else self._variance
+
+    def first_chances(self, last: int) -> list[Fraction] | None:
+        ended = None if self.rounded else self._first(last)
+        return [Fraction(ways, self._scale**steps) for steps, ways in enumerate(ended)] if ended else None
+
+    @cached_property
+    def _variance(self) -> Fraction | float | None:
+        return absorbing.variance(self.moves, 0)
 
     def likely(self, least: float, spend: Callable[[float], None]) -> list[tuple[int, float]]:
         """The chance of each number of steps, in floats, until less than `least` is left."""

@@ -7,20 +7,21 @@ from random import Random
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from muppetnb.chance.chains.absorbing import EXACT_STATES
 from muppetnb.chance.distribution import Distribution
-from muppetnb.chance.limits import MAX_STEPS, SIMULATE, TooBig
+from muppetnb.chance.limits import MAX_STATES, MAX_STEPS, SIMULATE, TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
-from muppetnb.chance.outcomes import label
+from muppetnb.chance.outcomes import Register, label
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.process import Certain, Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined
 
 T = TypeVar("T")
 NextMove = Callable[[Any], Process[Any] | None]
 
-_WORK = 20_000_000  # moves followed, over all the steps
+_EXACT_WORK, _FLOAT_WORK = 5_000_000, 120_000_000  # moves followed, over all the steps
 _EXACT_BITS = 20_000
 _FLOAT_BITS = 1_100  # as far down as floats reach
 _NEARBY = 2_000
@@ -75,23 +76,43 @@ class Walk:
         )
 
     def distribution_after(self, steps: int) -> Distribution[Any]:
-        weights, rounded, work = {self.start: 1}, False, 0
+        """In whole numbers for as long as that is quick, and from there on in floats."""
+        weights, work = {self.start: 1}, 0
         for steps_left in with_progress(range(steps, 0, -1), steps, "steps"):
-            distributions = {
-                state: move.distribution for state in weights if (move := self.step(state)) is not None
-            }
-            if not distributions:
+            onward = {state: move.distribution for state in weights if (move := self.step(state)) is not None}
+            if not onward:
                 break
-            moves = sum(len(distribution.weights) for distribution in distributions.values())
-            if work + moves * steps_left > _WORK:
-                raise TooBig(f"Following this chain for {steps:,} steps is too much work. {SIMULATE}")
-            weights, work = _one_step(weights, distributions), work + moves
-            bits = max(weights.values()).bit_length()
-            rounded = rounded or len(weights) > EXACT_STATES or bits > _EXACT_BITS
-            rounded = rounded or any(distribution.rounded for distribution in distributions.values())
-            if rounded and (spare := bits - _FLOAT_BITS) > 0:
-                weights = {state: weight >> spare for state, weight in weights.items() if weight >> spare}
-        return Distribution(weights, rounded)
+            moves = sum(len(move.weights) for move in onward.values())
+            slow = work + moves * steps_left > _EXACT_WORK or max(weights.values()).bit_length() > _EXACT_BITS
+            if slow or len(weights) > EXACT_STATES or any(move.rounded for move in onward.values()):
+                return self._in_floats(weights, steps_left)
+            weights, work = _one_step(weights, onward), work + moves
+        return Distribution(weights)
+
+    def _in_floats(self, weights: dict[Any, int], steps: int) -> Distribution[Any]:
+        register: Register[Any] = Register()
+        states, total = register.outcomes, sum(weights.values())
+        for state in weights:
+            register.number(state)
+        here = np.array([weight / total for weight in weights.values()])
+        columns: list[NDArray[Any]] = [np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0)]
+        known = work = 0
+        for steps_left in range(steps, 0, -1):
+            links = []
+            for number in range(known, known := len(states)):
+                move = (self.step(states[number]) or Certain(states[number])).distribution
+                links += [(number, register.number(to), n / move.total) for to, n in move.weights.items()]
+            if links:
+                columns = list(map(np.append, columns, zip(*links, strict=True)))
+            sources, targets, shares = columns
+            work += len(shares)
+            if work + len(shares) * steps_left > _FLOAT_WORK or len(states) > MAX_STATES:
+                raise TooBig(f"Following this chain for {self.steps:,} steps is too much work. {SIMULATE}")
+            here = np.bincount(targets, here.take(sources) * shares, len(states))
+        ratios = zip(states, map(float.as_integer_ratio, here.tolist()), strict=True)
+        return Distribution(
+            {state: (top << _FLOAT_BITS) // bottom for state, (top, bottom) in ratios if top}, True
+        )
 
     def _move(self, state: Any, taken: int) -> Process[Any] | None:
         if taken > MAX_STEPS:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from muppetnb.chance.events import NAMELESS, NO_EVENT, Event, event_name
+from muppetnb.chance.events import NO_EVENT, Event, event_name, is_nameless
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.stages.attempt import Attempt
@@ -67,8 +67,8 @@ def _repeated(stage: Process[Any]) -> Process[Any] | None:
 
 
 def _name(condition: Attempt) -> str:
-    if (name := event_name(condition.event)) != NAMELESS:
-        return name
+    if not is_nameless(condition.event):
+        return event_name(condition.event)
     try:
         kept = set(filter(condition.succeeds, condition.base.distribution.weights))
     except TooBig:

@@ -15,7 +15,7 @@ from muppetnb.chance.diagrams.notation import (
     decimal,
 )
 from muppetnb.chance.diagrams.regions import Inside, all_regions, read_regions
-from muppetnb.chance.events import NAMELESS, Event, as_test, event_name
+from muppetnb.chance.events import Event, as_test, event_name, is_nameless
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.outcomes import in_order, label
@@ -129,7 +129,7 @@ def _rings(events: Sequence[Event], names: Sequence[str] | None) -> tuple[Ring, 
     if len(events) not in _FRAMES:
         raise Refusal("A Venn diagram takes two or three events, as in .venn({2, 4, 6}, {4, 5, 6}).")
     if names is None:
-        names = ["" if name == NAMELESS else name for name in map(event_name, events)]
+        names = ["" if is_nameless(event) else event_name(event) for event in events]
     if not isinstance(names, list | tuple) or len(names) != len(events):
         raise Refusal(f'Give one name for each of the {len(events)} events, as in names=["even", "high"].')
     return tuple(map(Ring, "ABC", map(label, names), _CENTRES[len(events)]))

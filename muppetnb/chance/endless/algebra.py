@@ -15,19 +15,24 @@ from muppetnb.chance.endless.rays import (
     formulas_in,
     geometric,
     joined_rays,
+    longest_wait,
     merged,
     new_variable,
+    outcome_key,
+    with_tail,
 )
-from muppetnb.chance.events import Event, as_test, members
+from muppetnb.chance.events import Event, as_test, edges
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.functions import Rule, likeness
 from muppetnb.chance.limits import Endless
 from muppetnb.chance.outcomes import pieces
 from muppetnb.chance.stages import nesting
 from muppetnb.chance.stages.process import Certain, Mapped, Process, Then, Together
+from muppetnb.chance.stages.repeated import Extreme
 from muppetnb.chance.stages.retries import Conditioned, Tries
 
 _WORK = 15_000  # rays handled for one answer, the longer ones counting for more: under a second
+_KNOWN_UP_TO = 60  # where a stage is no geometric series; two such can still stand side by side
 _TELLS_TYPES = ("type", "isinstance", "hasattr", "getattr", "id")  # these would see through a formula
 
 
@@ -49,8 +54,7 @@ def _asked(function: Callable[[Any], Any], outcome: Any) -> Any:
 
 def among(event: Event) -> Callable[[Any], bool]:
     """For listed outcomes: whether a ray's outcome is one. A formula is split until it is past them all."""
-    listed = [*event[:1], *event[-1:]] if isinstance(event, range) else members(event)
-    numbers = [number for piece in pieces(listed) if (number := as_fraction(piece)) is not None]
+    numbers = [number for piece in pieces(edges(event)) if (number := as_fraction(piece)) is not None]
     low, high, happens = min(numbers, default=1), max(numbers, default=0), as_test(event)
 
     def is_among(outcome: Any) -> bool:
@@ -115,6 +119,18 @@ class Algebra:
     def _unlisted(self, stage: Process[Any]) -> list[Ray]:
         if isinstance(stage, Tries) and not stage.attempt.rounded:
             return [geometric(stage.attempt.chance)]
+        if isinstance(stage, Extreme) and isinstance(stage.base, Tries) and not stage.base.attempt.rounded:
+            chance = stage.base.attempt.chance
+            self._spend(
+                stage.times**2 * chance.denominator.bit_length() // 10 if stage.highest else stage.times // 10
+            )
+            return (
+                longest_wait(chance, stage.times)
+                if stage.highest
+                else [geometric(1 - (1 - chance) ** stage.times)]
+            )
+        if chances := stage.first_chances(_KNOWN_UP_TO):
+            return with_tail(chances, partial(_moment, stage))
         if isinstance(stage, Mapped):
             results = self.split(self.rays(stage.before), partial(_asked, stage.function))
             return merged(ray._replace(outcome=result) for ray, result in results)
@@ -190,16 +206,29 @@ class Algebra:
             raise Stuck
 
 
-def runs_away(step: Callable[[Any], Process[Any] | None], state: Any) -> bool:
-    """Whether it is proved that from this state on, upwards or downwards, a chain can always go further."""
-    for direction in (1, -1):
-        far = state + direction * Formula.variable(new_variable())
-        with contextlib.suppress(Stuck, Exception), nesting.inside():
-            move = _asked(step, far)
-            strides = [(ray.outcome - far) * direction for ray in Algebra().rays(move)] if move else []
-            if any(type(stride) is int and stride > 0 for stride in strides):
-                return True
+def runs_away(step: Callable[[Any], Process[Any] | None], state: Any, next_state: Any) -> bool:
+    """Whether it is proved that a chain can go on making this same move, ever further."""
+    steps = Formula.variable(new_variable())
+    with contextlib.suppress(Stuck, Exception), nesting.inside():
+        move = _asked(step, _further(state, next_state, steps))
+        onward = outcome_key(_further(state, next_state, steps + 1))
+        rays = Algebra().rays(move) if move and next_state != state else []
+        return any(outcome_key(ray.outcome) == onward for ray in rays)
     return False
+
+
+def _further(state: Any, next_state: Any, steps: Formula) -> Any:
+    if isinstance(state, tuple):
+        parts = (_further(*pair, steps) for pair in zip(state, next_state, strict=True))
+        return getattr(type(state), "_make", tuple)(parts)
+    return state if state == next_state else state + steps * (next_state - state)
+
+
+def _moment(stage: Process[Any], power: int) -> Fraction:
+    mean, variance = stage.mean(), stage.exact_variance() if power == 2 else 0
+    if isinstance(mean, float) or variance is None:
+        raise Stuck
+    return mean**power + variance
 
 
 def _rule(stage: Then[Any]) -> Rule:

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from muppetnb.chance.cumulative import no_extreme
-from muppetnb.chance.distribution import Distribution, answer, exactly
+from muppetnb.chance.distribution import Distribution, answer, exactly, size_of
 from muppetnb.chance.endless.algebra import Algebra
 from muppetnb.chance.endless.formulas import Stuck
 from muppetnb.chance.endless.rays import Ray, chance_of, formulas_in
@@ -26,7 +26,6 @@ from muppetnb.errors import Refusal
 _DEPTHS = (1e-20, 1e-25, 1e-35, 1e-60, 1e-280)  # the least likely path followed, attempt by attempt
 _WORK, _SPARE_WORK = 400_000, 30_000  # paths followed in each of the first two attempts, and in later ones
 _CLOSE = 1e-12
-_ORDER = "be put in order of size"
 
 
 class EndlessDistribution:
@@ -59,10 +58,10 @@ class EndlessDistribution:
         return answer(chance / math.fsum(shares.values()), rounded=True)
 
     def at_most(self, limit: Fraction) -> Fraction:
-        return self.p(lambda x: (x if formulas_in(x) else exactly(x, _ORDER)) <= limit)
+        return self.p(lambda x: (x if formulas_in(x) else size_of(x)) <= limit)
 
     def at_least(self, limit: Fraction) -> Fraction:
-        return self.p(lambda x: (x if formulas_in(x) else exactly(x, _ORDER)) >= limit)
+        return self.p(lambda x: (x if formulas_in(x) else size_of(x)) >= limit)
 
     def quantile(self, share: Fraction) -> Any:
         try:
@@ -71,7 +70,7 @@ class EndlessDistribution:
             if (proved := self._proved_quantile(share)) is None:
                 raise
             return proved
-        outcomes = sorted(shares, key=lambda outcome: exactly(outcome, _ORDER))
+        outcomes = sorted(shares, key=size_of)
         if not _CLOSE < share < 1 - _CLOSE:
             extreme = outcomes[0 if share < _CLOSE else -1]
             if shares[extreme] < _CLOSE:
@@ -81,24 +80,22 @@ class EndlessDistribution:
             if so_far > share + 1e-10:
                 break
             if so_far > share - 1e-10:  # too close for these floats to tell
-                chance = self._stage.at_most(Fraction(exactly(outcome, _ORDER)))
+                chance = self._stage.at_most(Fraction(size_of(outcome)))
                 if chance >= (share - _CLOSE if isinstance(chance, float) else share):
                     break
         return outcome
 
     def mean(self) -> Fraction:
-        if self._rays is None:
-            return answer(self._settled("mean", lambda x: x), rounded=True)
-        return answer(self._moment("mean", 1), rounded=False)
+        with contextlib.suppress(Stuck):
+            return answer(self._moment("mean", 1), rounded=False)
+        return answer(self._settled("mean", lambda x: x), rounded=True)
 
     def variance(self) -> Fraction:
-        if self._rays is None:
-            mean = self._settled("variance", lambda x: x)
-            return answer(
-                self._settled("variance", lambda x: (x - mean) ** 2 if abs(x) < 1e100 else x * x),
-                rounded=True,
-            )
-        return answer(self._moment("variance", 2) - self._moment("variance", 1) ** 2, rounded=False)
+        with contextlib.suppress(Stuck):
+            return answer(self._moment("variance", 2) - self._moment("variance", 1) ** 2, rounded=False)
+        mean = self._settled("variance", lambda x: x)
+        spread = self._settled("variance", lambda x: (x - mean) ** 2 if abs(x) < 1e100 else x * x)
+        return answer(spread, rounded=True)
 
     @cached_property
     def listing(self) -> dict[Any, Fraction]:
@@ -131,7 +128,7 @@ class EndlessDistribution:
     def _proved_quantile(self, share: Fraction) -> Any:
         if self._rays is None:
             return None
-        numbers = {Fraction(exactly(outcome, _ORDER)): outcome for outcome in self._roughly}
+        numbers = {Fraction(size_of(outcome)): outcome for outcome in self._roughly}
         ranked = sorted(numbers)
         place = bisect.bisect_left(ranked, share, key=self.at_most)
         return (
@@ -147,8 +144,10 @@ class EndlessDistribution:
             return None
 
     def _moment(self, name: str, power: int) -> Fraction:
+        if self._rays is None:
+            raise Stuck
         total = Fraction(0)
-        for ray in self._rays or ():
+        for ray in self._rays:
             if (moment := ray.moment(power)) is None:
                 raise Refusal(
                     f"This experiment has no {name}: the sum grows without end, because its rare outcomes "

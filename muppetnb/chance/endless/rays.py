@@ -1,8 +1,9 @@
 """An endless distribution, exactly: a few geometric series, each with a formula for its outcomes."""
 
+import functools
 import itertools
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,6 +12,12 @@ from muppetnb.chance.endless.formulas import Formula, Stuck, Substitution
 from muppetnb.chance.outcomes import pieces
 
 new_variable = itertools.count(1).__next__
+
+
+class Tail(Fraction):
+    """Stands for the ratio of a variable that is not geometric. Only its first two moments are known."""
+
+    moment: Callable[[int], Fraction]
 
 
 class Ray(NamedTuple):
@@ -25,6 +32,8 @@ class Ray(NamedTuple):
         return self.weight / math.prod(1 - ratio for ratio in self.ratios.values())
 
     def within(self, case: Substitution) -> "Ray":
+        if any(isinstance(self.ratios[variable], Tail) for variable in (case.variable, *case.multiples)):
+            raise Stuck
         ratios = dict(self.ratios)
         ratio = ratios.pop(case.variable)
         for variable, multiple in case.multiples.items():
@@ -40,9 +49,14 @@ class Ray(NamedTuple):
             parts = {variable: (p, base) for variable, p, base in monomial}
             for variable, ratio in self.ratios.items():
                 p, base = parts.get(variable, (0, 1))
-                if abs(ratio * base) >= 1:
+                if isinstance(ratio, Tail):
+                    if base != 1 or p > 2:
+                        raise Stuck
+                    factor *= ratio.moment(p) if p else 1
+                elif abs(ratio * base) >= 1:
                     return None
-                factor *= _series(p, ratio * base)
+                else:
+                    factor *= _series(p, ratio * base)
             total += factor
         return self.weight * total
 
@@ -50,6 +64,35 @@ class Ray(NamedTuple):
 def geometric(chance: Fraction) -> Ray:
     variable = new_variable()
     return Ray(chance, {variable: 1 - chance}, Formula.variable(variable) + 1)
+
+
+def longest_wait(chance: Fraction, waits: int) -> list[Ray]:
+    """By inclusion and exclusion, from the shortest of some of the waits. Half the weights are negative."""
+    variable = new_variable()
+    misses = {some: (1 - chance) ** some for some in range(1, waits + 1)}
+    return [
+        Ray(
+            (-1) ** (some + 1) * math.comb(waits, some) * (1 - miss),
+            {variable: miss},
+            Formula.variable(variable) + 1,
+        )
+        for some, miss in misses.items()
+    ]
+
+
+def with_tail(chances: Sequence[Fraction], moment: Callable[[int], Fraction]) -> list[Ray]:
+    """The chances of 0, 1, 2 and so on, and one ray for all the rest. `moment(p)` is the mean p-th power."""
+    rays = [Ray(chance, {}, number) for number, chance in enumerate(chances) if chance]
+    start, rest, variable, tail = len(chances), 1 - chance_of(rays), new_variable(), Tail(0)
+
+    def beyond(power: int) -> Fraction:
+        whole = sum(
+            math.comb(power, p) * (-start) ** (power - p) * (moment(p) if p else 1) for p in range(power + 1)
+        )
+        return Fraction(whole - sum(ray.weight * (ray.outcome - start) ** power for ray in rays)) / rest
+
+    tail.moment = functools.cache(beyond)
+    return [*rays, Ray(rest, {variable: tail}, Formula.variable(variable) + start)] if rest else rays
 
 
 def chance_of(rays: Iterable[Ray]) -> Fraction:
@@ -76,10 +119,10 @@ def _within(outcome: Any, case: Substitution) -> Any:
     return outcome
 
 
-def _key(outcome: Any) -> Any:
+def outcome_key(outcome: Any) -> Any:
     if isinstance(outcome, Formula):
         return Formula, frozenset(outcome.terms.items())
-    return type(outcome), tuple(map(_key, outcome)) if isinstance(outcome, tuple) else outcome
+    return type(outcome), tuple(map(outcome_key, outcome)) if isinstance(outcome, tuple) else outcome
 
 
 def merged(rays: Iterable[Ray]) -> list[Ray]:
@@ -88,7 +131,7 @@ def merged(rays: Iterable[Ray]) -> list[Ray]:
         used = {variable for formula in formulas_in(ray.outcome) for variable in formula.variables}
         ratios = {n: ratio for n, ratio in ray.ratios.items() if n in used or n < 0}
         weight = ray.weight / math.prod(1 - ratio for n, ratio in ray.ratios.items() if n not in ratios)
-        key = _key(ray.outcome), frozenset(ratios.items())
+        key = outcome_key(ray.outcome), frozenset(ratios.items())
         alike[key] = Ray(weight + alike[key].weight if key in alike else weight, ratios, ray.outcome)
     return list(alike.values())
 

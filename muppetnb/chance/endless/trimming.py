@@ -1,16 +1,20 @@
 """An endless distribution in floats, without the paths that are too unlikely to matter."""
 
 import math
+import operator
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from muppetnb.chance.chains.durations import Duration
+from muppetnb.chance.distribution import size_of
 from muppetnb.chance.limits import SIMULATE, Endless, TooBig, TooDeep
 from muppetnb.chance.outcomes import added_up
 from muppetnb.chance.stages.arithmetic import Combined
+from muppetnb.chance.stages.exploding import Exploding
 from muppetnb.chance.stages.process import Mapped, Process, Then, Together
+from muppetnb.chance.stages.repeated import Extreme
 from muppetnb.chance.stages.retries import Conditioned, Tries
 
 _STAGE_WORK = 30  # what making a stage costs, in paths
@@ -84,6 +88,8 @@ class Trimmer:
             del self._open[stage]
 
     def _paths(self, stage: Process[Any], least: float) -> list[tuple[Any, float]]:
+        if isinstance(stage, Exploding) and stage.small_faces:
+            return self._explosions(stage, least)
         plain = stage.plainly() or stage
         if not (self._deep and isinstance(plain, Then | Mapped | Together)):
             try:
@@ -95,6 +101,8 @@ class Trimmer:
                 return [
                     (outcome, weight / distribution.total) for outcome, weight in distribution.weights.items()
                 ]
+        if isinstance(stage, Extreme):
+            return self._extremes(stage, least)
         summed = plain if isinstance(plain, Combined) else stage
         if isinstance(summed, Combined) and summed.sign == "+":
             sides = [self._shares(side, least) for side in (summed.before, summed.other)]
@@ -131,6 +139,30 @@ class Trimmer:
         self._spend(len(one) + len(other) + len(one) * len(other) / 2_000)
         sums = enumerate(np.convolve(one, other).tolist(), sum(map(min, sides)))
         return [(total, share) for total, share in sums if share >= least]
+
+    def _explosions(self, stage: Exploding, least: float) -> list[tuple[int, float]]:
+        faces = stage.before.listed.weights
+        paths, last, reach = [], 0, max(faces)
+        for total, chance in enumerate(stage.chances(operator.truediv)):
+            self._spend(1 + len(faces) / 10)
+            if chance >= least:
+                paths.append((last := total, chance))
+            elif total > last + reach:  # none of the totals that later ones come from is likely enough
+                break
+        return paths
+
+    def _extremes(self, stage: Extreme, least: float) -> list[tuple[Any, float]]:
+        shares = self._checked(stage.base, max(_LEAST_FLOAT, min(least, 1e-20) / stage.times))
+        self._spend(len(shares))
+        paths, better = [], 0.0
+        for result in sorted(shares, key=size_of, reverse=stage.highest):
+            if better < 1:
+                none_better = math.exp(stage.times * math.log1p(-better))
+                part = shares[result] / (1 - better)
+                reached = -math.expm1(stage.times * math.log1p(-part)) if part < 1 else 1
+                paths.append((result, none_better * reached))
+            better += shares[result]
+        return [(result, chance) for result, chance in paths if chance]
 
     def _after(self, stage: Then[Any], outcome: Any) -> Process[Any]:
         if (stage, outcome) not in self._next:

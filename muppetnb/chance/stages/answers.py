@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from muppetnb.chance import cumulative
 from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.events import Event, as_test, frozen, members
 from muppetnb.chance.limits import Endless, TooBig, TooDeep
-from muppetnb.chance.mistakes import Vocabulary
+from muppetnb.chance.mistakes import Vocabulary, check_sorted
+from muppetnb.chance.outcomes import in_order
 from muppetnb.chance.stages import nesting
 
 if TYPE_CHECKING:
@@ -40,9 +40,14 @@ class Answers(ABC, Generic[T_co]):
         """The same for words that the user's functions could give."""
         return set()
 
+    def sorts(self) -> bool:
+        """Whether its tuples are sorted because their order is ignored."""
+        return False
+
     def check_order(self, outcome: tuple[Any, ...]) -> None:
         """Refuse a tuple such as (6, 1), if this stage would have written it (1, 6)."""
-        return
+        if self.sorts():
+            check_sorted(outcome, in_order(outcome))
 
     def examples(self) -> Collection[Any]:
         """A few outcomes, for when they can't all be listed."""
@@ -148,28 +153,13 @@ class Answers(ABC, Generic[T_co]):
         return self._any_distribution.variance()
 
     def at_most(self, limit: Fraction) -> Fraction:
-        distribution = self._any_distribution
-        return (
-            cumulative.at_most(distribution, limit)
-            if isinstance(distribution, Distribution)
-            else distribution.at_most(limit)
-        )
+        return self._any_distribution.at_most(limit)
 
     def at_least(self, limit: Fraction) -> Fraction:
-        distribution = self._any_distribution
-        return (
-            cumulative.at_least(distribution, limit)
-            if isinstance(distribution, Distribution)
-            else distribution.at_least(limit)
-        )
+        return self._any_distribution.at_least(limit)
 
     def quantile(self, share: Fraction) -> Any:
-        distribution = self._any_distribution
-        return (
-            cumulative.quantile(distribution, share)
-            if isinstance(distribution, Distribution)
-            else distribution.quantile(share)
-        )
+        return self._any_distribution.quantile(share)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("_endless", "likeness")}

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from muppetnb.chance import limits
-from muppetnb.chance.events import NAMELESS, Event, as_test, event_name, frozen
+from muppetnb.chance.events import Event, as_test, event_name, frozen, is_a_list, is_nameless
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.stages.process import Process
@@ -82,20 +82,22 @@ class Attempt:
     @cached_property
     def _names(self) -> tuple[str, str]:
         """For a success and a failure. A nameless function is told by its outcomes, if they are few."""
-        name = event_name(self.event)
-        if isinstance(self.event, bool) and all(isinstance(outcome, bool) for outcome in self.base.listing()):
-            return name, str(not self.event)
-        if name == NAMELESS:
+        event = self.event
+        if isinstance(event, bool) and all(isinstance(outcome, bool) for outcome in self.base.listing()):
+            return str(event), str(not event)
+        if is_nameless(event):
             try:
                 outcomes = self.base.distribution.weights
             except TooBig:
                 return "success", "not success"
-            good = set(filter(self.succeeds, outcomes))
-            if len(outcomes) - len(good) == 1 < len(good):
-                bad = event_name(outcomes.keys() - good)
+            event = set(filter(self.succeeds, outcomes))
+            if len(outcomes) - len(event) == 1 < len(event):
+                bad = event_name(outcomes.keys() - event)
                 return f"not {bad}", bad
-            name = event_name(good) if len(good) <= 2 else "success"
-        return name, "other" if " or " in name else f"not {name}"
+            if len(event) > 2:
+                return "success", "not success"
+        name = event_name(event)
+        return name, "other" if is_a_list(event) else f"not {name}"
 
     @cached_property
     def _ways(self) -> int | None:

@@ -14,7 +14,7 @@ from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.stages.counting import count_selections, multisets, sequences, without
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, of_rows
-from muppetnb.chance.stages.streams import Selection, Ways, check_sorted
+from muppetnb.chance.stages.streams import Selection, Ways
 
 
 class _FromBag(Selection):
@@ -109,9 +109,8 @@ class Unordered(_FromBag):
     def grow(self, after: Callable[[tuple[Any, ...]], Node]) -> Node:
         return self._as_drawn.grow(lambda drawn: after(self._tidy(drawn)))
 
-    def check_order(self, outcome: tuple[Any, ...]) -> None:
-        if len(outcome) == self.size and all(part in self._places for part in outcome):
-            check_sorted(outcome, self._tidy(outcome))
+    def sorts(self) -> bool:
+        return True
 
     @cached_property
     def _places(self) -> dict[Any, int]:

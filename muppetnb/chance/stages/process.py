@@ -12,6 +12,7 @@ import math
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from fractions import Fraction
 from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
@@ -24,7 +25,7 @@ from muppetnb.chance.functions import likeness
 from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig, check_rolls, check_size
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
-from muppetnb.chance.outcomes import added_up, label
+from muppetnb.chance.outcomes import added_up, label, pieces
 from muppetnb.chance.stages import nesting
 from muppetnb.chance.stages.answers import Answers
 from muppetnb.chance.stages.rolling import Batch, Roller, joined
@@ -49,6 +50,14 @@ class Process(Answers[T_co]):
 
     def plainly(self) -> Process[Any] | None:
         """The same in terms of `map` and `together`, for when its own way needs a last outcome."""
+        return None
+
+    def first_chances(self, last: int) -> list[Fraction] | None:
+        """If it gives whole numbers from 0 up, with no last one: the exact chance of each up to `last`."""
+        return None
+
+    def exact_variance(self) -> Fraction | None:
+        """The variance that goes with `first_chances`, if it is a Fraction."""
         return None
 
     @property
@@ -140,6 +149,11 @@ class Mapped(Process[T]):
         images = self._images(itertools.islice(self.before.vocabulary.outcomes, _EXAMPLES))
         return [image for image in images if not isinstance(image, tuple)]  # a few don't show every length
 
+    def sorts(self) -> bool:
+        olds = itertools.islice(self.before.vocabulary.outcomes, _EXAMPLES) if self.before.sorts() else ()
+        pairs = [(old, new) for old in olds for new in self._images([old]) if isinstance(new, tuple)]
+        return bool(pairs) and all(itertools.starmap(_keeps_order, pairs))
+
     def _images(self, outcomes: Iterable[Any]) -> set[T]:
         images = set()
         for outcome in outcomes:
@@ -148,11 +162,12 @@ class Mapped(Process[T]):
         return images
 
     def work_out(self) -> Distribution[T]:
-        distribution = self.before.distribution
-        return Distribution(
-            added_up((self.function(old), weight) for old, weight in distribution.weights.items()),
-            distribution.rounded,
-        )
+        olds = self.before.distribution
+        weights = added_up((self.function(old), weight) for old, weight in olds.weights.items())
+        written: set[str] = getattr(self.function, "words", set())
+        if written and len(weights) == 1 < len(olds.weights) and not nesting.is_inside():
+            self.before.vocabulary.check_words(written - set(pieces(weights)))
+        return Distribution(weights, olds.rounded)
 
     def draw(self, rng: Random) -> T:
         return self.function(self.before.draw(rng))
@@ -175,7 +190,7 @@ class Then(Process[T]):
         if nesting.depth() >= _LOOK_INSIDE:
             return ()
         with nesting.inside():
-            outcomes = [outcome for stage in self._some_next() for outcome in stage.ruled_out()]
+            outcomes = [outcome for stage in self._some_next().values() for outcome in stage.ruled_out()]
             for outcome in itertools.islice(self.before.ruled_out(), _EXAMPLES):
                 with contextlib.suppress(Exception):  # the function was never meant for this outcome
                     outcomes += self.follow(outcome).distribution.weights
@@ -184,14 +199,25 @@ class Then(Process[T]):
     def words(self) -> set[str]:
         return _new_words(self.follow, self.before)
 
-    def _some_next(self) -> list[Process[T]]:
-        try:
-            return [
-                self.follow(outcome)
-                for outcome in itertools.islice(self.before.distribution.weights, _EXAMPLES)
+    def sorts(self) -> bool:
+        if nesting.depth() >= _LOOK_INSIDE:
+            return False
+        with nesting.inside():
+            verdicts = [
+                self.before.sorts() and _keeps_order(old, stage.outcome)
+                if isinstance(stage, Certain)
+                else stage.sorts()
+                for old, stage in self._some_next().items()
+                if stage is not self and isinstance(getattr(stage, "outcome", ()), tuple)
             ]
+        return bool(verdicts) and all(verdicts)
+
+    def _some_next(self) -> dict[Any, Process[T]]:
+        try:
+            firsts = itertools.islice(self.before.distribution.weights, _EXAMPLES)
+            return {outcome: self.follow(outcome) for outcome in firsts}
         except TooBig:
-            return []
+            return {}
 
     def work_out(self) -> Distribution[T]:
         first = self.before.distribution
@@ -310,6 +336,12 @@ class Together(Process[tuple[Any, ...]]):
             return self.parts[len(so_far)].grow(lambda outcome: rest((*so_far, outcome)))
 
         return rest(())
+
+
+def _keeps_order(old: Any, new: Any) -> bool:
+    """Whether the new tuple is the old one, or some of its parts in their order."""
+    parts = iter(old if isinstance(old, tuple) else ())
+    return all(part in parts for part in new)
 
 
 def _new_words(function: Callable[[Any], Any], before: Process[Any]) -> set[str]:

@@ -4,21 +4,23 @@ import itertools
 import math
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from random import Random
 from typing import Any, TypeVar
 
 import numpy as np
 
-from muppetnb.chance.distribution import exactly
-from muppetnb.chance.limits import MAX_REPEATS, whole_number
+from muppetnb.chance.distribution import Distribution, exactly
+from muppetnb.chance.formatting import as_fraction
+from muppetnb.chance.limits import MAX_REPEATS, check_size, whole_number
+from muppetnb.chance.mistakes import check_sorted
 from muppetnb.chance.nodes import Node
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.stages.counting import count_partitions, count_selections, multisets, partitions
 from muppetnb.chance.stages.process import Mapped, Process, Together
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined, of_rows
-from muppetnb.chance.stages.streams import Selection, Ways, check_sorted
+from muppetnb.chance.stages.streams import Selection, Ways
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
@@ -56,6 +58,37 @@ class Repeated(Process[T]):
         return batch.values, batch.codes.reshape(trials, self.times)
 
 
+class Extreme(Repeated[Any]):
+    """The highest result, or the lowest."""
+
+    def __init__(self, base: Process[Any], times: int, highest: bool) -> None:
+        super().__init__(base, times)
+        self.highest = highest
+
+    def summary(self, results: Sequence[Any]) -> Any:
+        return (max if self.highest else min)(results)
+
+    def ruled_out(self) -> Iterable[Any]:
+        return self.base.vocabulary.outcomes
+
+    def work_out(self) -> Distribution[Any]:
+        """The best is k if no run is better than k, but not all are worse."""
+        once = self.base.distribution
+        if any(as_fraction(result) is None for result in once.weights):
+            return self.plainly().distribution
+        check_size(len(once.weights), self.times * once.total.bit_length())
+        ranked = sorted(once.weights, reverse=not self.highest)
+        no_better = (
+            ways**self.times
+            for ways in itertools.accumulate(map(once.weights.__getitem__, ranked), initial=0)
+        )
+        weights = (ways - worse for worse, ways in itertools.pairwise(no_better))
+        return Distribution(dict(zip(ranked, weights, strict=True)), once.rounded)
+
+    def run(self, roller: Roller, trials: int) -> Batch[Any]:
+        return self.plainly().run(roller, trials)
+
+
 class _Tuples(Repeated[tuple[Any, ...]], Selection):
     @property
     def rounded(self) -> bool:  # type: ignore[override]
@@ -76,6 +109,11 @@ class Pool(_Tuples):
 
     def summary(self, results: Sequence[Any]) -> tuple[Any, ...]:
         return tuple(self._in_order(results)[self._kept])
+
+    def plainly(self) -> Process[Any]:
+        if self.size == 1 < self.times:
+            return Together([Extreme(self.base, self.times, self.highest)])
+        return super().plainly()
 
     def count(self, most: int) -> int:
         return count_selections([self.size] * len(self._faces), self.size, most, ordered=False)
@@ -111,9 +149,8 @@ class Pool(_Tuples):
     def words(self) -> set[str]:
         return self.base.words()
 
-    def check_order(self, outcome: tuple[Any, ...]) -> None:
-        if len(outcome) == self.size:
-            check_sorted(outcome, in_order(outcome))
+    def sorts(self) -> bool:
+        return True
 
     @cached_property
     def _faces(self) -> list[Any]:

@@ -15,7 +15,7 @@ from muppetnb.chance.distribution import Distribution, answer
 from muppetnb.chance.events import Event, as_test, frozen, members
 from muppetnb.chance.formatting import Probability, as_fraction
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, SIMULATE, Endless, TooBig
-from muppetnb.chance.nodes import Dropped, Fork, Node, Passed
+from muppetnb.chance.nodes import Dropped, Fork, Node, Passed, past_conditions
 from muppetnb.chance.stages.attempt import Attempt
 from muppetnb.chance.stages.process import Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined, of_numbers
@@ -23,6 +23,7 @@ from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined, of_numb
 T = TypeVar("T")
 
 _EXACT_WORK = 15_000_000  # bits in all the powers for one answer, long ones counting for more
+_FAR = 1e300  # tries that a float can still count
 
 
 class Conditioned(Process[T]):
@@ -33,6 +34,9 @@ class Conditioned(Process[T]):
 
     def ruled_out(self) -> Iterable[Any]:
         return self.attempt.base.vocabulary.outcomes
+
+    def sorts(self) -> bool:
+        return self.attempt.base.sorts()
 
     def check_order(self, outcome: tuple[Any, ...]) -> None:
         self.attempt.base.check_order(outcome)
@@ -69,16 +73,11 @@ class Conditioned(Process[T]):
         def sort(outcome: T) -> Node:
             if self.attempt.succeeds(outcome):
                 return Passed(self.attempt.chance, after(outcome))
-            return Dropped(_first_fork(start) if self.loops else None)
+            first = past_conditions(start) if self.loops and start else None
+            return Dropped(first if isinstance(first, Fork) else None)
 
         start = self.attempt.base.grow(sort)
         return start
-
-
-def _first_fork(node: Node | None) -> Fork | None:
-    while isinstance(node, Passed):
-        node = node.node
-    return node if isinstance(node, Fork) else None
 
 
 class Counted(Process[int]):
@@ -213,7 +212,8 @@ class Tries(Process[int]):
             return answer(sum(parts, Fraction(0)), self.attempt.rounded, Probability)
         decay = self.decay
         floats = (
-            math.exp(start * decay) * (1 if stop is None else -math.expm1((stop - start) * decay))
+            math.exp(min(start, _FAR) * decay)
+            * (1 if stop is None else -math.expm1(min(stop - start, _FAR) * decay))
             for start, stop in spans
         )
         return answer(math.fsum(floats), rounded=True)

@@ -13,12 +13,11 @@ from muppetnb.chance.events import Event, as_test
 from muppetnb.chance.formatting import Probability
 from muppetnb.chance.limits import MAX_BITS, MAX_HELD, MAX_OUTCOMES, SIMULATE, TooBig
 from muppetnb.chance.nodes import Node
-from muppetnb.chance.outcomes import Register, label
+from muppetnb.chance.outcomes import Register
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.stages.process import Mapped, Process
 from muppetnb.chance.stages.retries import Conditioned
 from muppetnb.chance.stages.rolling import Batch, Roller
-from muppetnb.errors import Refusal
 
 T = TypeVar("T")
 Ways = Iterator[tuple[T, int]]
@@ -114,15 +113,6 @@ class Selection(Stream[tuple[Any, ...]]):
         return itertools.chain.from_iterable(watched)
 
 
-def check_sorted(typed: tuple[Any, ...], in_order: Iterable[Any]) -> None:
-    """Refuse what was typed if its parts are not in that order."""
-    if (right := tuple(in_order)) != typed:
-        raise Refusal(
-            "Order is ignored here, so each outcome is written one way only. "
-            f"For {label(typed, quoted=True)}, write {label(right, 200, quoted=True)}."
-        )
-
-
 class Downstream(Stream[T]):
     """A `map`, `given` or `again_on` after outcomes that are too many to hold."""
 
@@ -137,6 +127,9 @@ class Downstream(Stream[T]):
 
     def examples(self) -> Collection[Any]:
         return self.stage.examples()
+
+    def sorts(self) -> bool:
+        return self.stage.sorts()
 
     def check_order(self, outcome: tuple[Any, ...]) -> None:
         self.stage.check_order(outcome)

@@ -11,7 +11,7 @@ from muppetnb.chance.distribution import Distribution, answer, exactly
 from muppetnb.chance.stages.arithmetic import Combined, as_outcome, is_decimal
 from muppetnb.chance.stages.powers import power
 from muppetnb.chance.stages.process import Certain, Process, Together
-from muppetnb.chance.stages.repeated import Pool, Repeated
+from muppetnb.chance.stages.repeated import Extreme, Pool, Repeated
 from muppetnb.chance.stages.rolling import Batch, Roller, of_numbers
 
 MAX_TERMS = 1_000_000
@@ -54,13 +54,17 @@ class Total(Repeated[Any]):
         return answer(self.times * moment, isinstance(moment, float))
 
 
-def total_of(process: Process[Any]) -> Total | None:
-    """The sum of each tuple, if the tuples hold all the runs of one stage."""
+def summed_up(process: Process[Any], function: Callable[[Any], Any]) -> Process[Any] | None:
+    """A quick way to the `sum`, `max` or `min` of each tuple, if they hold all the runs of one stage."""
     if isinstance(process, Pool) and process.size == process.times:
-        return Total(process.base, process.times)
-    if isinstance(process, Together) and len(set(process.parts)) == 1:
-        return Total(process.parts[0], len(process.parts))
-    return None
+        base, times = process.base, process.times
+    elif isinstance(process, Together) and len(set(process.parts)) == 1:
+        base, times = process.parts[0], len(process.parts)
+    else:
+        return None
+    if function is sum:
+        return Total(base, times)
+    return Extreme(base, times, function is max) if times and (function is max or function is min) else None
 
 
 def added(left: Process[Any], right: Process[Any]) -> Process[Any]:
