@@ -1,15 +1,13 @@
-"""Steps a second of random play on states, beside two of OpenSpiel's games: python -m benchmarks.random_play
+"""Steps a second of random play on states, beside OpenSpiel's Python game: python -m benchmarks.random_play
 
 A step is one `after` or one `apply_action`. Every game is played from a fresh deal to its end, and no deal is
-used twice. On both sides the weights of a chance step are worked out once and kept.
+used twice.
 """
 
 import random
 import time
-from bisect import bisect
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
 from statistics import median
 
 import pyspiel
@@ -20,10 +18,7 @@ from muppetnb import FraggleRock, MuppetShow
 ROUNDS = 9
 SECONDS_A_ROUND = 0.4
 TIC_TAC_TOE = "OpenSpiel python_tic_tac_toe"
-BACKGAMMON = "OpenSpiel backgammon (C++)"
 
-Roll = tuple[tuple[int, ...], list[float]]
-"""The actions of a chance step, and their running total of chances."""
 PlayOne = Callable[[random.Random], int]
 """Plays a whole game, and says how many steps it took."""
 
@@ -40,18 +35,10 @@ def play_ours(kind: type[MuppetShow | FraggleRock], rng: random.Random) -> int:
         steps += 1
 
 
-def play_theirs(game: pyspiel.Game, rolls: dict[bool, Roll], rng: random.Random) -> int:
+def play_theirs(game: pyspiel.Game, rng: random.Random) -> int:
     state, steps = game.new_initial_state(), 0
     while not state.is_terminal():
-        if state.is_chance_node():
-            opening = steps == 0  # backgammon's first roll has no doubles, and all its others are alike
-            if opening not in rolls:
-                actions, chances = zip(*state.chance_outcomes(), strict=True)
-                rolls[opening] = actions, list(accumulate(chances))
-            actions, totals = rolls[opening]
-            state.apply_action(actions[bisect(totals, rng.random() * totals[-1])])
-        else:
-            state.apply_action(rng.choice(state.legal_actions()))
+        state.apply_action(rng.choice(state.legal_actions()))
         steps += 1
     return steps
 
@@ -67,19 +54,16 @@ def main() -> None:
     games: dict[str, PlayOne] = {
         "The Muppet Show": partial(play_ours, MuppetShow),
         "Fraggle Rock": partial(play_ours, FraggleRock),
-        TIC_TAC_TOE: partial(play_theirs, pyspiel.load_game("python_tic_tac_toe"), {}),
-        BACKGAMMON: partial(play_theirs, pyspiel.load_game("backgammon"), {}),
+        TIC_TAC_TOE: partial(play_theirs, pyspiel.load_game("python_tic_tac_toe")),
     }
     rng = random.Random(1)
     rounds = [{name: steps_a_second(play, rng) for name, play in games.items()} for _ in range(ROUNDS)]
     usual = {name: median(rates[name] for rates in rounds) for name in games}
-    print(
-        f"| Game | Steps a second, median of {ROUNDS} rounds | First round | × tic-tac-toe | × backgammon |"
-    )
-    print("|---|---:|---:|---:|---:|")
+    print(f"| Game | Steps a second, median of {ROUNDS} rounds | First round | × tic-tac-toe |")
+    print("|---|---:|---:|---:|")
     for name, rate in usual.items():
-        ratios = " | ".join(f"{rate / usual[peer]:.2f}" for peer in (TIC_TAC_TOE, BACKGAMMON))
-        print(f"| {name} | {round(rate, -3):,.0f} | {round(rounds[0][name], -3):,.0f} | {ratios} |")
+        first, ratio = rounds[0][name], rate / usual[TIC_TAC_TOE]
+        print(f"| {name} | {round(rate, -3):,.0f} | {round(first, -3):,.0f} | {ratio:.2f} |")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
 import os
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from muppetnb.engine.board import FORMAT, Board
 from muppetnb.engine.definition import registered_games
@@ -36,16 +37,14 @@ def board_from_text(text: str) -> Board:
     return board_from_data(data)
 
 
-def board_from_data(data: object) -> Board:
+def board_from_data(data: Mapping[str, Any]) -> Board:
     """Only a registered game can be named, so nothing is ever imported for a file's sake."""
     games = registered_games()
-    match data:
-        case {"game": str(game)} if game in games:
-            return games[game].game.board_kind(data)
-        case {"game": other}:
-            found = f"found {quoted(other)}. Another game's own code has to be run or imported first"
-        case _:
-            found = "it is missing"
+    game = data.get("game")
+    if isinstance(game, str) and game in games:
+        return games[game].game.board_kind(data)
+    advice = "A game of your own has to be run or imported first"
+    found = "it is missing" if game is None else f"found {quoted(game)}. {advice}"
     raise BoardError(f"game: expected {listed(map(repr, games), 'or')}, but {found}.")
 
 
@@ -59,7 +58,7 @@ def _stock_board(kind: type[Board]) -> Board:
 def board_or_stock(board: object, kind: type[BoardT]) -> BoardT:
     """The given board if it is of this kind; the stock board if none is given."""
     if board is None:
-        board = _stock_board(kind)
+        board = _stock_board(kind)  # type: ignore[arg-type]  # mypy takes Board.__hash__ for the class's
     if isinstance(board, kind):
         return board
     if isinstance(board, Board):

@@ -138,32 +138,34 @@ class Game(History[StateT]):
 
     def choose(self, option: Any) -> None:
         """Act on one of `state.options`, as a bot returns it."""
-        with self.lock:
-            if not self.state.options:
-                raise IllegalMove(self.words.not_now(self.state))
-            option = _one_of(self.state.options, option)
-            self.act(["choose", stored_form(option)], option)
+        self._take("choose", option)
 
     def take_chance(self, outcome: Any = None) -> None:
         """Do what `state.chance` says comes next. Give the outcome to use real dice."""
         with self.lock:
-            if (chance := self.state.chance) is None:
-                raise IllegalMove(self.words.not_now(self.state))
-            if outcome is None:
+            if outcome is None and (chance := self.state.chance) is not None:
                 outcome = chance.draw(seeding.stream(self.seed, self.actions_done + 1, "chance"))
-            else:
-                outcome = _one_of(tuple(chance.exact()), outcome)
-            self.act(["chance", stored_form(outcome)], outcome)
+            self._take("chance", outcome)
 
     def replay(self, action: object) -> None:
         """Do a saved action again, through the same checks as the first time."""
         match action:
-            case ["choose", option]:
-                self.choose(option)
-            case ["chance", outcome] if outcome is not None:
-                self.take_chance(outcome)
+            case ["choose" | "chance" as kind, stored]:
+                self._take(kind, stored)
             case _:
-                raise SaveError(f"{self.board_kind.title} has no such action.")
+                raise SaveError(f"{self.board.title} has no such action.")
+
+    def _take(self, kind: str, given: object) -> None:
+        with self.lock:
+            state, chance = self.state, self.state.chance
+            possible = state.options if kind == "choose" else () if chance is None else tuple(chance.exact())
+            if not possible:
+                raise IllegalMove(self.words.not_now(state))
+            outcome = _one_of(possible, given)
+            stored = stored_form(outcome)
+            if (twin := _one_of(possible, stored)) != outcome:
+                raise TypeError(f"A save could not tell {outcome!r} from {twin!r}: both are {stored!r} in it.")
+            self.act([kind, stored], outcome)
 
     def act(self, record: list[Any], outcome: object, before: StateT | None = None) -> None:
         """One action, which `replay(record)` does again. It starts from `before`, if that is given."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any, TypeVar
 
 import msgspec
@@ -47,7 +48,13 @@ def stored_form(outcome: object) -> Any:
     >>> stored_form(("hold", frozenset({2, 1})))
     ['hold', [1, 2]]
     """
-    return json.loads(msgspec.json.encode(outcome, order="deterministic", enc_hook=str))
+    return json.loads(msgspec.json.encode(outcome, order="deterministic", enc_hook=_as_text))
+
+
+def _as_text(value: object) -> str:
+    if not isinstance(value, Fraction):
+        raise TypeError(f"A save can't hold {value!r}. Use text, numbers, or tuples of them.")
+    return str(value)
 
 
 def save_data(steps: Sequence[Step[Any]], bots: Mapping[str, str]) -> dict[str, Any]:
