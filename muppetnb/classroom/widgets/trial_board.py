@@ -12,13 +12,14 @@ from muppetnb.classroom.widgets.step_panel import StepPanel, opens_after
 from muppetnb.engine import seeding
 from muppetnb.engine.art import Marks, control_at, picture, space_at
 from muppetnb.engine.art.still import mimebundle
+from muppetnb.engine.controls import Action
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.markup import html, html_table
 from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
-from muppetnb.widgets.play.buttons import Action, ChoiceButtons
+from muppetnb.widgets.play.buttons import ChoiceButtons
 
 QUICK = 10
 

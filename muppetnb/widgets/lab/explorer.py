@@ -22,6 +22,8 @@ from muppetnb.widgets.rows_button import rows_button
 RUNS = (1, 10, 100, 10_000)
 MOST_CHOICES = 40
 
+_WAITING = """<div class="mnb-waiting" style="aspect-ratio:{{ width }}/{{ height }}">{{ words }}</div>"""
+
 
 class Explorer(Panel):
     """What `mnb.explore` returns. Observe `sample` to follow the trials; `revealed` shows the answer."""
@@ -164,11 +166,7 @@ class Explorer(Panel):
     def _framed(self, chart: Chart | None, meanwhile: str) -> str:
         """The chart, or a gap of the same size, so that nothing moves under the pointer."""
         width, height = self.chart_size
-        return (
-            chart.html()
-            if chart
-            else f'<div class="mnb-waiting" style="aspect-ratio:{width}/{height}">{meanwhile}</div>'
-        )
+        return chart.html() if chart else html(_WAITING, width=width, height=height, words=meanwhile)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.sample!r}>"

@@ -58,7 +58,7 @@ class Autosave:
 
     def describe(self, kept: KeptGame) -> str:
         elsewhere = kept.dealt.board != self._game.state.board.data
-        return f"{kept.summary}." + " It has another board or other house rules." * elsewhere
+        return f"{kept.summary}." + (" It has another board or other house rules." if elsewhere else "")
 
     def hand_over(self, other: Game[Any], kept: KeptGame | None) -> None:
         """Finish with this game, which is about to become the other."""

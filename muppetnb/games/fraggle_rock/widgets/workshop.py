@@ -55,7 +55,7 @@ class Workshop(Panel):
         self._stage, self._question = column(), Confirmation(self, on_no=lambda: self._show_table(True))
         top = row(self._switch, self._tools, classes=["runs"])
         self.show(column(top, self._question.box, self._editor, classes=["lab"]), self._stage)
-        self.watch(self, "board", lambda: self._showing or self._show_board())
+        self.watch(self, "board", lambda: None if self._showing else self._show_board())
         self.watch(self, "revealed", self._show_odds)
         self._show_board()
 
