@@ -62,8 +62,7 @@ def _opened(data: Any, source: str) -> Work:
     kind = data.get("muppetnb") if isinstance(data, dict) else None
     if kind != "work":
         raise SaveError(f"{source} is {'a saved game, ' if kind == 'game' else ''}not a lesson's hand-in.")
-    if data.get("format") != 1:
-        codes.check_format(data.get("format"), FORMAT, source)
+    codes.check_format(data.get("format"), FORMAT, source)
     try:
         msgspec.json.encode(data)  # JSON can hold half a character, which no page can show
         return format_1.to_work(data) if data["format"] == 1 else _to_work(data)

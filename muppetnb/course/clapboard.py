@@ -12,39 +12,35 @@ from muppetnb.classroom.questions import Check, Explanation, Misconception, Mult
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.state import Transition
 from muppetnb.games.muppet_show.game import MuppetShow
-from muppetnb.games.muppet_show.match import KIND_NAMES
 from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.script import KINDS, Instruction
 
 STAGE = board_or_stock(None, ShowBoard)
 LINE = STAGE.clapboard.map(lambda spin: STAGE.script[spin])
-KIND = LINE.map(lambda line: KIND_NAMES[line.kind])
-KIND_IDS = {name: kind for kind, name in KIND_NAMES.items()}
-RIVAL = KIND_NAMES["other"]
+KIND = LINE.map(lambda line: KINDS[line.kind].label)
+KIND_IDS = {names.label: kind for kind, names in KINDS.items()}
+RIVAL = KINDS["other"].label
 
 ACTS, SCENES, SPINS = len(STAGE.acts.faces), len(STAGE.scenes.faces), len(STAGE.script)
 P_RIVAL = KIND.p(RIVAL)
-P_ONLY_SET, P_EITHER = KIND.p(KIND_NAMES["set"]), KIND.p(KIND_NAMES["either"])
+P_ONLY_SET, P_EITHER = KIND.p(KINDS["set"].label), KIND.p(KINDS["either"].label)
 
-_IN_A_CELL = {
-    "own": "own\nMuppet",
-    "diagonal": "own,\ndiagonally",
-    "set": "any\nSet",
-    "either": "Set or\nown",
-    "other": "rival's\nMuppet",
-}
+
+def _in_a_box(line: Instruction) -> str:
+    return "\n".join([*KINDS[line.kind].short.rsplit(maxsplit=1), str(line.steps)])
 
 
 def script_table() -> Chart:
     rows = [["", *(f"Scene {scene}" for scene in STAGE.scenes.faces)]]
     for act in STAGE.acts.faces:
         lines = [STAGE.script[act, scene] for scene in STAGE.scenes.faces]
-        rows.append([f"Act {act}", *(f"{_IN_A_CELL[line.kind]}\n{line.steps}" for line in lines)])
+        rows.append([f"Act {act}", *map(_in_a_box, lines)])
     return grid("The Script", rows, (72, 52), "Each box says what to move, and how many steps.")
 
 
 def _kind_spun(events: Sequence[Transition[Any]]) -> str | None:
     spins = [event.outcome for event in events if event.before.phase == "spin"]
-    return KIND_NAMES[STAGE.script[spins[0]].kind] if spins else None
+    return KINDS[STAGE.script[spins[0]].kind].label if spins else None
 
 
 PLAN = LessonPlan(
@@ -84,7 +80,7 @@ PLAN = LessonPlan(
             misconceptions=[
                 Misconception(ACTS + SCENES, "You added. But every Act can turn up with every Scene."),
                 Misconception(
-                    len(KIND_NAMES), "That counts kinds of instruction. Count pairs, like Act 2, Scene 7."
+                    len(KINDS), "That counts kinds of instruction. Count pairs, like Act 2, Scene 7."
                 ),
             ],
             hints=["How many pairs start with Act 1?", "There are just as many for each of the other Acts."],
@@ -98,7 +94,7 @@ PLAN = LessonPlan(
             answer=P_RIVAL,
             misconceptions=[
                 Misconception(
-                    Fraction(1, len(KIND_NAMES)),
+                    Fraction(1, len(KINDS)),
                     "It is one kind out of five, but do all kinds fill as many boxes?",
                 ),
                 Misconception(
@@ -126,7 +122,7 @@ PLAN = LessonPlan(
             answer=1 - P_RIVAL,
             misconceptions=[
                 Misconception(P_RIVAL, "That is the chance that it does. What is left over?"),
-                Misconception(1 - Fraction(1, len(KIND_NAMES)), "Count boxes, not kinds."),
+                Misconception(1 - Fraction(1, len(KINDS)), "Count boxes, not kinds."),
             ],
             hints=["It either does or it doesn't, so the two chances add up to 1."],
             worked=f"1 − {P_RIVAL} = {1 - P_RIVAL}. There is no need to count all those boxes.",
@@ -139,7 +135,7 @@ PLAN = LessonPlan(
                 Misconception(
                     P_ONLY_SET, "Two kinds of box let you move a Set. You have counted one of them."
                 ),
-                Misconception(Fraction(2, len(KIND_NAMES)), "Two kinds, yes. But how many boxes?"),
+                Misconception(Fraction(2, len(KINDS)), "Two kinds, yes. But how many boxes?"),
             ],
             hints=['Look for "any Set", and for "Set or own".'],
             worked="No box is of both kinds, so add them: "

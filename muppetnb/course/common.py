@@ -12,6 +12,7 @@ from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN
 from muppetnb.games.muppet_show.match import ShowMatch
+from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.text import listed
 
 ROCK = board_or_stock(None, RockBoard)
@@ -22,7 +23,6 @@ FIRST_ROLL_WORKS = ROCK.green.p(ROCK.succeeds)
 LUCKY = listed(sorted(ROCK.succeeds), "or")
 DECIDING = sum(face != TURN for face in ROCK.green.faces)
 
-RED_DIE = "The red die's faces are our guess, because the rulebook doesn't show them."
 REAL_GREEN = "An ordinary die is the green die: read 1 as the turn symbol."
 REAL_RED = "A second die is the red one (its faces are our guess): read 4, 5 and 6 as the turn symbol."
 REAL_JUMP = f"{REAL_GREEN} For a jump, roll until you get a number. {LUCKY} is a success."
@@ -72,7 +72,7 @@ def single_jumps(goes: int) -> Trial:
 def whole_games(match: ShowMatch, goes: int) -> Trial:
     return Trial(
         "board",
-        f"{match.starter.title()} starts every game",
+        f"{WORDS.player(match.starter)} starts every game",
         needs=["guess"],
         start=lambda seed: match.game(seed=seed),
         read=lambda events: next((f"{e.after.winner} won" for e in events[-1:] if e.after.winner), None),

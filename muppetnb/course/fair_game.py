@@ -7,9 +7,10 @@ from muppetnb.chance.formatting import percent
 from muppetnb.classroom.activities import Arena, Comparison, Measure
 from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.course.common import RED_DIE, whole_games
+from muppetnb.course.common import whole_games
 from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.games.fraggle_rock.words import RED_DIE
 from muppetnb.games.muppet_show.match import ShowMatch
 
 GOAL = Fraction(2, 100)

@@ -9,12 +9,13 @@ from muppetnb.charts.classroom import amounts, grid
 from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial, greedy_step
 from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.course.common import REAL_GREEN, REAL_RED, RED_DIE, ROCK, nearly_home
+from muppetnb.course.common import REAL_GREEN, REAL_RED, ROCK, nearly_home
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, worth
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
 from muppetnb.games.fraggle_rock.solver import best_play, solve
+from muppetnb.games.fraggle_rock.words import RED_DIE
 
 SOME, NONE = "a turn symbol", "no turn symbol"
 DICE_NAMES = {"green": "green die", "both": "both dice"}

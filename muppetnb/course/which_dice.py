@@ -10,11 +10,12 @@ from muppetnb.charts.classroom import grid
 from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
 from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, Prediction
-from muppetnb.course.common import REAL_GREEN, REAL_RED, RED_DIE, ROCK
+from muppetnb.course.common import REAL_GREEN, REAL_RED, ROCK
 from muppetnb.engine import seeding
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.fraggle_rock.words import RED_DIE
 
 TURNS = 240
 FAIR = Fraction(1, 2)

@@ -164,9 +164,7 @@ class Game(History[StateT]):
             outcome = _one_of(possible, given)
             stored = stored_form(outcome)
             if (twin := _one_of(possible, stored)) != outcome:
-                raise TypeError(
-                    f"A save could not tell {outcome!r} from {twin!r}: both are {stored!r}."
-                )
+                raise TypeError(f"A save could not tell {outcome!r} from {twin!r}: both are {stored!r}.")
             self.act([kind, stored], outcome)
 
     def act(self, record: list[Any], outcome: object, before: StateT | None = None) -> None:

@@ -15,7 +15,7 @@ from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.cast import CAST, COLOURS
 from muppetnb.games.muppet_show.rules.moves import ShowMove
-from muppetnb.games.muppet_show.rules.script import Instruction
+from muppetnb.games.muppet_show.rules.script import KINDS, Instruction
 from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.strategy.bots import Bot
 from muppetnb.strategy.bots.policies import lowest
@@ -42,13 +42,6 @@ CHANGES = {
     "own": ScriptChange("your own Muppet instead", lambda line: line._replace(kind="own")),
     "set": ScriptChange("any Set instead", lambda line: line._replace(kind="set")),
     "other": ScriptChange("a rival's Muppet instead", lambda line: line._replace(kind="other")),
-}
-KIND_NAMES = {
-    "own": "own Muppet",
-    "diagonal": "own Muppet, diagonally",
-    "set": "any Set",
-    "either": "Set or own Muppet",
-    "other": "rival's Muppet",
 }
 
 
@@ -100,7 +93,7 @@ class ShowMatch(Match):
 
     @classmethod
     def from_parts(cls, parts: list[list[str]]) -> Self | None:
-        known = {f"{kind}={id}": (kind, id) for kind in KIND_NAMES for id in CHANGES}
+        known = {f"{kind}={id}": (kind, id) for kind in KINDS for id in CHANGES}
         allowed = [COLOURS, COLOURS, BOTS, known]
         if len(parts) != len(allowed) or not all(map(set.issubset, map(set, parts), allowed)):
             return None
@@ -142,7 +135,7 @@ class ShowMatch(Match):
     def __str__(self) -> str:
         players = [f"{colour} ({bot.name})" if self.bots else colour for colour, bot in self.seats.items()]
         start = "they take turns to start" if self.starter == IN_TURN else f"{self.starter} starts"
-        script = [f"{KIND_NAMES[kind]}: {CHANGES[change].label}" for kind, change in self.changes]
+        script = [f"{KINDS[kind].label}: {CHANGES[change].label}" for kind, change in self.changes]
         return "; ".join([listed(players), start, *script])
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 
 import ipywidgets
 
-from muppetnb.games.muppet_show.match import AS_PRINTED, BOTS, CHANGES, IN_TURN, KIND_NAMES, ShowMatch
+from muppetnb.games.muppet_show.match import AS_PRINTED, BOTS, CHANGES, IN_TURN, ShowMatch
 from muppetnb.games.muppet_show.rules.cast import COLOURS
+from muppetnb.games.muppet_show.rules.script import KINDS
 from muppetnb.strategy.match import MatchForm
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row
@@ -35,7 +36,9 @@ def rules_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) 
     ticks = {c: ipywidgets.Checkbox(c in shown.colours, description=c, indent=False) for c in COLOURS}
     starter = _list("Who starts", _COLOURS, shown.starter or shown.colours[0])
     labels, changes = {id: change.label for id, change in CHANGES.items()}, dict(shown.changes)
-    script = {kind: _list(name, labels, changes.get(kind, AS_PRINTED)) for kind, name in KIND_NAMES.items()}
+    script = {
+        kind: _list(names.label, labels, changes.get(kind, AS_PRINTED)) for kind, names in KINDS.items()
+    }
     for control in [*ticks.values(), starter, *script.values()]:
         panel.watch(control, "value", on_change)
 
