@@ -29,11 +29,11 @@ def rock():
 
 @pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
 def test_every_film_starts_at_once_is_brisk_and_ends_on_the_picture(kind):
-    game, luck = kind(players=4, seed=3), random.Random(3)
+    game, rng = kind(players=4, seed=3), random.Random(3)
     for _ in range(60):
         previous = picture(game.state, game.recent_transitions)
         if game.state.options:
-            game.choose(luck.choice(game.state.options))
+            game.choose(rng.choice(game.state.options))
         else:
             game.take_chance()
         marks = Marks(moves=game.moves)

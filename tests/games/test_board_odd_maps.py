@@ -71,9 +71,9 @@ def new_game(board):
     return mnb.FraggleRock(players=2, targets=1, seed=1, board=board)
 
 
-def act(game, luck):
+def act(game, rng):
     if game.state.options:
-        game.choose(luck.choice(game.state.options))
+        game.choose(rng.choice(game.state.options))
     else:
         game.take_chance()
 
@@ -103,10 +103,10 @@ def test_the_backdrop_stays_light(board):
 
 
 def test_play_stays_inside_the_frame(board):
-    game, luck = new_game(board), random.Random(1)
+    game, rng = new_game(board), random.Random(1)
     layers = set()
     while len(game.history) < 12 and not game.winner:
-        act(game, luck)
+        act(game, rng)
         marks = Marks(moves=game.moves, hands=frozenset(game.players))
         for frame in frames(game.state, game.recent_transitions, marks):
             assert (frame.width, frame.height, len(frame.layers)) == (720, 480, 4)
