@@ -73,17 +73,17 @@ class Spinner(Experiment[T_co]):
         shares = {outcome: _weight(outcome, weight) for outcome, weight in weights.items()}
         if not any(shares.values()):
             raise Refusal('A spinner needs a weight above 0, as in Spinner({"win": 1, "lose": 3}).')
-        total = sum(shares.values())
-        if max(shares.values()) < 1 and abs(float(total) - 1) > _ROUNDING:
+        common = math.lcm(*(share.denominator for share in shares.values()))
+        wholes = {
+            outcome: share.numerator * (common // share.denominator) for outcome, share in shares.items()
+        }
+        if max(wholes.values()) < common and abs((total := sum(wholes.values())) / common - 1) > _ROUNDING:
             raise Refusal(
-                f"These chances add up to {decimal_text(total, 12)}, not 1. Write a third as 1/3. "
+                f"These chances add up to {decimal_text(Fraction(total, common), 12)}, not 1. Write a third as 1/3. "
                 'For weights in a ratio, use whole numbers, as in Spinner({"win": 1, "lose": 3}).'
             )
-        common = math.lcm(*(share.denominator for share in shares.values()))
-        sectors = ((settled(outcome), int(share * common)) for outcome, share in shares.items() if share)
-        super().__init__(
-            Spin(added_up(sectors), name, [outcome for outcome in shares if not shares[outcome]])
-        )
+        sectors = added_up((settled(outcome), whole) for outcome, whole in wholes.items() if whole)
+        super().__init__(Spin(sectors, name, [outcome for outcome, whole in wholes.items() if not whole]))
 
 
 def _check_outcomes(outcomes: tuple[Any, ...]) -> None:
@@ -93,9 +93,9 @@ def _check_outcomes(outcomes: tuple[Any, ...]) -> None:
         raise Refusal("An experiment can't be a face. To roll it next, use .then(lambda face: ...).")
 
 
-def _weight(outcome: Any, weight: Any) -> Fraction:
-    share = as_fraction(weight)
-    if share is not None and share >= 0:
+def _weight(outcome: Any, weight: Any) -> Fraction | int:
+    share = weight if type(weight) is int else as_fraction(settled(weight))
+    if share is not None and share.numerator >= 0:
         return share
     fault = "is not a number" if share is None else "is negative"
     raise Refusal(

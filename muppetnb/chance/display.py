@@ -7,13 +7,12 @@ from typing import TypeVar
 
 from muppetnb.chance.formatting import chance_text, is_short, percent
 from muppetnb.chance.outcomes import in_order, label
-from muppetnb.markup import html, html_table
+from muppetnb.markup import bar, html, html_table
 
 T = TypeVar("T")
 
 _IN_A_LINE = 12
 _IN_A_TABLE = 20
-_BAR = '<div style="background:#56b4e9;height:0.8em;width:{{ width }}px"></div>'
 _ON_THE_LEFT = '<div style="width:fit-content">{{ table }}</div>'  # a notebook centres a bare table
 
 
@@ -78,8 +77,5 @@ def _count_rows(counts: Mapping[T, int], most: int) -> list[tuple[str, int]]:
 
 def _table(headings: Sequence[str], rows: Sequence[tuple[str, str, Fraction]], note: str) -> str:
     widest = max((share for _, _, share in rows), default=1)
-    bars = (html(_BAR, width=round(120 * share / widest)) for _, _, share in rows)
-    cells = [
-        (name, amount, percent(share), bar) for (name, amount, share), bar in zip(rows, bars, strict=True)
-    ]
+    cells = [(name, amount, percent(share), bar(float(share / widest))) for name, amount, share in rows]
     return str(html(_ON_THE_LEFT, table=html_table([*headings, ""], cells, "mnb-chances", note)))

@@ -28,7 +28,7 @@ def route_to(root: Node, event: Event) -> Route | None:
     named = () if callable(event) else event[:1] if isinstance(event, range) else members(event)
     wanted = next(iter(in_order(named)), None)
     for route, node in chain(
-        search.nearby(), search.by_name(wanted), search.by_size(wanted), search.by_luck()
+        search.nearby(), search.by_name(wanted), search.by_size(wanted), search.at_random()
     ):
         if isinstance(node, Leaf) and happens(node.outcome):
             return route
@@ -75,7 +75,7 @@ class _Search:
             else:
                 beyond = drop
 
-    def by_luck(self) -> Iterator[_Found]:
+    def at_random(self) -> Iterator[_Found]:
         """Each try has its own favourite branches, so rare runs such as ten sixes come up too."""
         rng = Random(0)
         favour: defaultdict[str, float] = defaultdict(lambda: rng.random() ** 4 + 1e-9)

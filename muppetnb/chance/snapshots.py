@@ -51,6 +51,9 @@ class _ByValue:
             return any(value == member for member in self)  # type: ignore[attr-defined]
         return bool(super().__contains__(value))  # type: ignore[misc]
 
+    def __repr__(self) -> str:
+        return repr({*self})  # type: ignore[misc]
+
 
 class _Numbers(_ByValue, set[Any]):
     pass

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from muppetnb.chance.formatting import chance_text, percent
+from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.estimates import (
@@ -23,9 +24,6 @@ __all__ = ["Estimate", "amounts", "dot_plot", "grid", "pooling", "shares_of_wins
 HALF_PAGE = (470, 290)
 _STACKS = 40
 
-Scores = Sequence[tuple[int, int]]
-"""(successes, tries) for each group."""
-
 
 def side_by_side(title: str, estimates: Sequence[Estimate], exact: Share | None) -> Chart:
     """A row for each estimate, on a scale from 0 to 100%."""
@@ -33,9 +31,9 @@ def side_by_side(title: str, estimates: Sequence[Estimate], exact: Share | None)
     return Chart.of(figure, " ".join([f"{title}.", *map(str, estimates), *_exact_words(exact)]))
 
 
-def shares_of_wins(wins: Mapping[str, tuple[int, int]], goal: float | None) -> Chart:
+def shares_of_wins(wins: Mapping[str, Proportion], goal: float | None) -> Chart:
     """Each player's interval, close up, around an equal share."""
-    estimates = [Estimate.of(name, *score) for name, score in wins.items()]
+    estimates = [Estimate.of(name, score) for name, score in wins.items()]
     figure = around_equal_shares("Who won?", estimates, len(wins), goal or 0)
     return Chart.of(figure, " ".join(["Games won.", *map(str, estimates)]))
 
@@ -58,13 +56,12 @@ def dot_plot(title: str, measure: str, shares: Sequence[Share], exact: Share | N
     return Chart.of(figure, " ".join([words, *_exact_words(exact)]))
 
 
-def pooling(scores: Scores, exact: Share | None) -> Chart:
+def pooling(scores: Sequence[Proportion], exact: Share | None) -> Chart:
     """The class's estimate and its interval, as one group after another is added."""
-    hits, tries = (list(accumulate(column)) for column in zip(*scores, strict=True))
-    title = f"All together: {percent(Fraction(hits[-1], tries[-1]))}"
-    steps = list(zip(tries, hits, strict=True))
+    steps = list(map(Proportion, *map(accumulate, zip(*scores, strict=True))))
+    title = f"All together: {percent(Fraction(*steps[-1]))}"
     figure = running_plot(title, "Tries, adding one group at a time", steps, exact, HALF_PAGE)
-    words = str(Estimate.of("All the groups together", hits[-1], tries[-1]))
+    words = str(Estimate.of("All the groups together", steps[-1]))
     return Chart.of(figure, " ".join([words, *_exact_words(exact)]))
 
 

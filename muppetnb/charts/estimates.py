@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from muppetnb.chance.formatting import chance_text, interval_text, percent
-from muppetnb.chance.intervals import wilson
+from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import style
 
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ class Estimate(NamedTuple):
     colour: str | None = None
 
     @classmethod
-    def of(cls, label: str, hits: int, tries: int) -> Estimate:
-        return cls(f"{label}: {hits:,} in {tries:,}", Fraction(hits, tries), wilson(hits, tries))
+    def of(cls, label: str, score: Proportion) -> Estimate:
+        return cls(f"{label}: {score.hits:,} in {score.tries:,}", Fraction(*score), score.interval)
 
     def misses(self, chance: Share) -> bool:
         return self.interval is not None and not self.interval[0] <= chance <= self.interval[1]
@@ -120,15 +120,15 @@ def around_equal_shares(
 def running_plot(
     title: str,
     measure: str,
-    steps: Sequence[tuple[int, int]],
+    steps: Sequence[Proportion],
     exact: Share | None,
     size: style.Size,
     band: Sequence[Interval] | None = None,
     remark: str = "",
 ) -> Figure:
-    """The share after each (tries, hits), in its own 95% interval unless a band is given."""
-    tries, shares = [n for n, _ in steps], [hits / n for n, hits in steps]
-    lows, highs = zip(*(band or [wilson(hits, n) for n, hits in steps]), strict=True)
+    """The share at each step, in its own 95% interval unless a band is given."""
+    tries, shares = [step.tries for step in steps], [step.p for step in steps]
+    lows, highs = zip(*(band or [step.interval for step in steps]), strict=True)
     figure, axes = style.plot(title, measure, "Share so far", size, remark)
     shade = axes.fill_between(tries, lows, highs, color=style.PALE_BLUE, lw=5 if len(steps) == 1 else 0)
     look: dict[str, Any] = {"color": style.BLUE, "zorder": 3, "clip_on": False}

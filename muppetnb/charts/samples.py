@@ -9,6 +9,7 @@ from muppetnb.chance.diagrams.captions import given_remark
 from muppetnb.chance.events import Event, event_name
 from muppetnb.chance.formatting import chance_text, interval_text, percent
 from muppetnb.chance.intervals import band
+from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.estimates import Estimate, Reference, interval_plot, running_plot
@@ -24,14 +25,14 @@ def convergence(
     With the exact chance, the band is where 95% of samples of each size fall. Without it, the band is the
     sample's own 95% interval, which gives nothing away.
     """
-    interval, steps = sample.interval(event), sample.running(event)
-    edges = None if exact is None else [band(float(exact), n) for n, _ in steps]
+    interval, steps = sample.interval(event), [Proportion(hits, n) for n, hits in sample.running(event)]
+    edges = None if exact is None else [band(float(exact), step.tries) for step in steps]
     name, given, share = event_name(event), given_remark(sample.experiment), sample.p(event)
     title = f"So far: {name}, {percent(Fraction(sample.count(event), sample.trials))}"
     figure = running_plot(title, "Trials", steps, exact, size, edges, given)
 
-    milestones = [(n, hits) for n, hits in steps if n in (10, 50) and n < sample.trials] + steps[-1:]
-    story = ", ".join(f"{percent(Fraction(hits, n))} after {counted(n, 'trial')}" for n, hits in milestones)
+    milestones = [step for step in steps[:-1] if step.tries in (10, 50)] + steps[-1:]
+    story = ", ".join(f"{percent(Fraction(hits, n))} after {counted(n, 'trial')}" for hits, n in milestones)
     words = [given, f"Running frequency of {name}: {story}. 95% interval: {interval_text(*interval)}."]
     if exact is not None and edges:
         where = "inside" if edges[-1][0] <= share <= edges[-1][1] else "outside"

@@ -14,6 +14,7 @@ from PIL import Image, ImageColor
 
 from muppetnb.chance import Chain, Die, Sample, Spinner, TooBig, together
 from muppetnb.chance.diagrams.venn import venn_diagram
+from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import Chart, classroom, fonts, many_classes, style
 from muppetnb.games.fraggle_rock.experiments import both_dice, rolls_per_jump, well_jump
 from muppetnb.games.muppet_show.experiments import script
@@ -342,7 +343,7 @@ def test_figures_are_rounded_alike_and_a_narrow_interval_has_two_ends():
 
 
 def test_an_interval_plot_fills_its_picture(figures):
-    classroom.shares_of_wins({"a": (55, 100), "b": (45, 100)}, 0.02).html()
+    classroom.shares_of_wins({"a": Proportion(55, 100), "b": Proportion(45, 100)}, 0.02).html()
     assert figures[0].axes[0].get_position().height > 0.35
 
 

@@ -89,4 +89,4 @@ class ComparisonPanel(StepPanel[Comparison]):
             if step.simulation
             else Proportion(0, 0),
         }
-        return estimates + [Estimate.of(label, *score) for label, score in scores.items() if score.tries]
+        return estimates + [Estimate.of(label, score) for label, score in scores.items() if score.tries]
