@@ -84,7 +84,7 @@ def _blaming(culprit: str) -> Iterator[None]:
 def _read_bots(saved: object, source: str) -> dict[str, str]:
     try:
         bots = msgspec.convert(saved, dict[str, str])
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeEncodeError):
         raise SaveError(f"{source} is damaged: its 'bots' are not a name for each player.") from None
     return {player: name.strip().lower() for player, name in bots.items()}
 

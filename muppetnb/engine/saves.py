@@ -37,7 +37,7 @@ def read_record(data: Mapping[str, Any], kind: type[RecordT]) -> RecordT:
     for field in msgspec.structs.fields(kind):
         try:
             values[field.name] = msgspec.convert(data[field.name], field.type)
-        except (KeyError, msgspec.ValidationError):
+        except (KeyError, msgspec.ValidationError, UnicodeEncodeError):  # JSON can hold half a character
             raise SaveError(f"{field.name!r} is missing or of the wrong kind.") from None
     return kind(**values)
 

@@ -118,13 +118,15 @@ def edited(**changes):
         (edited(format="1"), "unknown format"),
         (edited(bots={"red": ["expert"]}), "'bots' are not a name"),
         (edited(actions=None), "'actions' is missing"),
+        (edited(actions="\ud800"), "'actions' is missing"),
+        (edited(bots="\ud800"), "'bots' are not a name"),
         (edited(board={"game": "muppet-show"}), "faulty board"),
         (edited(setup={"seed": 1}), "set-up: 'players' is missing"),
         (edited(actions=[["spin", 1, 1], ["move", "red-1", "b1"]]), "at action 2"),
         (edited(actions=[["spin", None, None]]), "no such action"),
         (edited(actions=[["save", "other.json"]]), "no such action"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_bad_save_names_the_cause(tmp_path, text, message):
     (tmp_path / "game.json").write_text(text)
