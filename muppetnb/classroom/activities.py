@@ -14,15 +14,15 @@ from muppetnb.classroom.questions import LessonStep
 from muppetnb.engine.game import Game
 from muppetnb.engine.state import Transition
 from muppetnb.errors import Refusal
-from muppetnb.strategy.bots import bot_move
+from muppetnb.strategy.bots import bot_move, usual_bot
 from muppetnb.strategy.match import Match
 from muppetnb.text import listed, quoted
 
 
-def greedy_step(game: Any) -> None:
-    """One action, with the greedy bot making any choice."""
+def bot_step(game: Any) -> None:
+    """One action, with the game's usual bot making any choice."""
     if game.state.options:
-        game.choose(bot_move(game, "greedy"))
+        game.choose(bot_move(game, usual_bot(game.board)))
     else:
         game.take_chance()
 
@@ -36,7 +36,7 @@ class Trial(LessonStep):
     outcomes: Mapping[str, str]
     """Each outcome's label, with the id that it is stored by."""
     goes: int
-    step: Callable[[Any], None] = greedy_step
+    step: Callable[[Any], None] = bot_step
     """What the computer does next, for a quick go or for one of the `buttons`."""
     buttons: Mapping[str, str] = field(default_factory=dict)
     """The label of the one button for a phase. In any other phase the pupil chooses."""

@@ -11,11 +11,11 @@ MAX_NAME = 60
 MAX_DRAFT = 10_000
 MAX_COUNT = 1_000_000_000
 
-Key = Annotated[str, Meta(max_length=80)]
+ShortId = Annotated[str, Meta(max_length=80)]
 MatchKey = Annotated[str, Meta(max_length=300)]
-Text = Annotated[str, Meta(max_length=MAX_DRAFT)]
+Typed = Annotated[str, Meta(max_length=MAX_DRAFT)]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
-Counts = Annotated[dict[Key, Count], Meta(max_length=1_000)]
+CountsById = Annotated[dict[ShortId, Count], Meta(max_length=1_000)]
 
 
 class Signed(Entry, frozen=True):
@@ -27,17 +27,17 @@ class Resumed(Entry, frozen=True):
 
 
 class StepEntry(Entry, frozen=True):
-    step: Key
+    step: ShortId
 
 
 class Tried(StepEntry, frozen=True):
-    text: Text
+    text: Typed
 
 
 class Drafted(StepEntry, frozen=True):
     """What stands in a question's box, and has not been checked."""
 
-    text: Text
+    text: Typed
 
 
 class Hinted(StepEntry, frozen=True):
@@ -51,15 +51,15 @@ class Shown(StepEntry, frozen=True):
 class Goes(StepEntry, frozen=True):
     """How some goes ended, on the board or with real dice."""
 
-    counts: Counts
-    total_of: Key = ""
+    counts: CountsById
+    total_of: ShortId = ""
     """Format 1 kept only totals. Those with the same `total_of` overlap, and are not added up."""
 
 
 class Simulated(StepEntry, frozen=True):
     hits: Count
     tries: Count
-    misses: Counts = {}  # noqa: RUF012 (msgspec copies it)
+    misses: CountsById = {}  # noqa: RUF012 (msgspec copies it)
     """How the other trials ended, as far as that is known."""
 
     def __post_init__(self) -> None:
@@ -78,7 +78,7 @@ class Played(StepEntry, frozen=True):
 
     match: MatchKey
     games: Count
-    wins: Counts
+    wins: CountsById
     turns: Count
 
     def __post_init__(self) -> None:
@@ -90,7 +90,7 @@ class Reported(StepEntry, frozen=True):
     """A test of a match from format 1, which kept only these words."""
 
     match: MatchKey
-    text: Text
+    text: Typed
 
 
 class Forgot(StepEntry, frozen=True):

@@ -15,20 +15,20 @@ from msgspec import Meta
 from muppetnb.classroom.entries import (
     MAX_NAME,
     Count,
-    Counts,
+    CountsById,
     Designed,
     Forgot,
     Goes,
     Hinted,
-    Key,
     LessonEntry,
     Reported,
     Resumed,
+    ShortId,
     Shown,
     Signed,
     Simulated,
-    Text,
     Tried,
+    Typed,
 )
 from muppetnb.classroom.work import Work
 from muppetnb.storage import Entry, stable_id
@@ -88,20 +88,20 @@ _CHANGES = {
 
 
 class _Answer(msgspec.Struct):
-    tries: Annotated[list[Text], Meta(max_length=30)]
+    tries: Annotated[list[Typed], Meta(max_length=30)]
     hints: Annotated[int, Meta(ge=0, le=30)]
     shown: bool
 
 
 class _Work(msgspec.Struct):
     lesson: Annotated[int, Meta(ge=1, le=9)]
-    id: Key
+    id: ShortId
     revision: Annotated[int, Meta(ge=0, lt=10**8)]
     name: Annotated[str, Meta(max_length=MAX_NAME)]
-    answers: Annotated[dict[Key, _Answer], Meta(max_length=100)]
-    counts: Annotated[dict[Key, Counts], Meta(max_length=100)]
-    runs: Annotated[dict[Key, tuple[Count, Count]], Meta(max_length=100)]
-    design: Annotated[dict[Key, Text], Meta(max_length=100)]
+    answers: Annotated[dict[ShortId, _Answer], Meta(max_length=100)]
+    counts: Annotated[dict[ShortId, CountsById], Meta(max_length=100)]
+    runs: Annotated[dict[ShortId, tuple[Count, Count]], Meta(max_length=100)]
+    design: Annotated[dict[ShortId, Typed], Meta(max_length=100)]
 
 
 def is_converted(entry: Entry) -> bool:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from muppetnb.classroom import format_1
-from muppetnb.classroom.entries import Key, LessonEntry
+from muppetnb.classroom.entries import LessonEntry, ShortId
 from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import codes
@@ -18,14 +18,14 @@ MAX_FILE_BYTES = 5_000_000
 
 
 class _File(msgspec.Struct):
-    lesson: Key
+    lesson: ShortId
     entries: list[LessonEntry]
 
 
 class _Code(msgspec.Struct):
     """Ids and times are given as the steps from one to the next, which pack much smaller."""
 
-    lesson: Key
+    lesson: ShortId
     entries: list[dict[str, Any]]
     ids: list[Annotated[int, msgspec.Meta(gt=-(16**12), lt=16**12)]]
     times: list[int]

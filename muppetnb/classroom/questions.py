@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import ClassVar, NamedTuple
 
 from muppetnb.chance.formatting import as_fraction
-from muppetnb.classroom.typed_numbers import Kind, TypedNumber, Unclear, read, written
+from muppetnb.classroom.typed_numbers import NumberKind, TypedNumber, Unclear, read, written
 
 MAX_WRITING = 1_000
 TRY_AGAIN = "Have another go, or ask for a hint."
@@ -84,7 +84,7 @@ class Check(SelfCheck):
     """A question with a number for its answer. `within` is for one that asks for an estimate."""
 
     answer: Fraction | float
-    kind: Kind = "chance"
+    kind: NumberKind = "chance"
     misconceptions: Sequence[Misconception] = ()
     within: float = 0
 

@@ -11,9 +11,9 @@ from muppetnb.errors import Refusal
 
 MAX_TYPED = 100
 
-Kind = Literal["chance", "number", "count"]
+NumberKind = Literal["chance", "number", "count"]
 
-FORMS: dict[Kind, str] = {
+FORMS: dict[NumberKind, str] = {
     "chance": "a fraction, a decimal or a percentage, such as 7/9, 0.78 or 78%",
     "number": "a fraction or a decimal, such as 19/4 or 4.75",
     "count": "a whole number",
@@ -81,11 +81,11 @@ class TypedNumber(NamedTuple):
         return TypedNumber(self.value * factor, abs(self.last_place * factor))
 
 
-def written(value: Fraction | float, kind: Kind) -> str:
+def written(value: Fraction | float, kind: NumberKind) -> str:
     return chance_text(value) if kind == "chance" and 0 <= value <= 1 else number_text(value)
 
 
-def read(typed: str, kind: Kind, foreseen: Sequence[Fraction] = ()) -> TypedNumber:
+def read(typed: str, kind: NumberKind, foreseen: Sequence[Fraction] = ()) -> TypedNumber:
     """`foreseen` are a question's mistakes and answer. They settle which digits recur, and are read even
     where no chance could be that number.
 
@@ -102,7 +102,7 @@ def read(typed: str, kind: Kind, foreseen: Sequence[Fraction] = ()) -> TypedNumb
     return best
 
 
-def _result(typed: str, kind: Kind, foreseen: Sequence[Fraction]) -> TypedNumber:
+def _result(typed: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
     """The most precise number in a line such as 1/6 x 1/3 = 1/18 (5.6%). The working is passed over."""
     unbracketed = re.sub(r"\((recurring|repeating)\)", r"\1", typed)
     parts = re.split(r"[=≈]", re.sub(_BRACKETED, r"=\1", re.sub(_ACCURACY, "", unbracketed)))
@@ -129,7 +129,7 @@ def _tidied(typed: str) -> str:
     return " ".join(_DIGITS.get(word, word) for word in words)
 
 
-def _number(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> TypedNumber:
+def _number(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
     text = re.sub(r"[£$€] ?| ?€$", "", text) if kind == "number" else text
     sign = -1 if text.startswith("-") else 1
     size, sizes = re.sub(r"^[-+] ?", "", text), [sign * value for value in foreseen]
@@ -161,7 +161,7 @@ def _chance(text: str, foreseen: Sequence[Fraction]) -> TypedNumber:
     raise Unclear(f"Do you mean {text}%? Then add the % sign.")
 
 
-def _amount(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> TypedNumber:
+def _amount(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
     if re.search(r"%|per ?cent", text):
         raise Unclear("This one is not a chance, so leave out the % sign.")
     if kind == "count":
@@ -185,7 +185,7 @@ def _count(text: str) -> TypedNumber:
     return TypedNumber(value)
 
 
-def _plain(text: str, kind: Kind, foreseen: Sequence[Fraction]) -> TypedNumber:
+def _plain(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
     if re.fullmatch(_DECIMAL, text):
         digits = text.replace(",", ".")
         return TypedNumber(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))

@@ -6,7 +6,7 @@ from typing import Any
 
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import amounts, grid
-from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial, greedy_step
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial, bot_step
 from muppetnb.classroom.lesson_plan import LessonPlan, Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
 from muppetnb.course.common import REAL_GREEN, REAL_RED, ROCK, nearly_home
@@ -44,7 +44,7 @@ def _chance_of(ending: str, dice: str) -> Fraction:
 
 
 def _roll_both(game: FraggleRock) -> None:
-    return game.roll(both=True) if game.phase == "roll" else greedy_step(game)
+    return game.roll(both=True) if game.phase == "roll" else bot_step(game)
 
 
 def _first_roll(events: Sequence[Transition[Any]]) -> str | None:

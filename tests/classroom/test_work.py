@@ -18,13 +18,13 @@ from muppetnb.classroom import progress
 from muppetnb.classroom.activities import Trial
 from muppetnb.classroom.hand_in import from_code, from_json, to_code, to_json
 from muppetnb.classroom.questions import MultipleChoice
-from muppetnb.classroom.runs import match_from
 from muppetnb.classroom.typed_numbers import Unclear
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.course import plan, plans
 from muppetnb.errors import SaveError
 from muppetnb.storage import codes
+from muppetnb.strategy.match import match_from
 from tests.classroom.pupils import code_of, jumper, right_answer, store_in
 from tests.fuzzing import edited_data, edited_text
 

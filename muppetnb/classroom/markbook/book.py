@@ -22,7 +22,7 @@ from muppetnb.classroom.markbook.changes import (
     HandIn,
     Titled,
 )
-from muppetnb.classroom.markbook.columns import Role
+from muppetnb.classroom.markbook.columns import ColumnRole
 from muppetnb.classroom.markbook.counts import read_name, read_score
 from muppetnb.classroom.markbook.incoming import Note, Report
 from muppetnb.classroom.markbook.overlap import Again, ComesAgain, find_overlap
@@ -96,7 +96,7 @@ class Markbook(traitlets.HasTraits):
         source: str | os.PathLike[str],
         lesson: LessonId | None = None,
         *,
-        columns: Mapping[str | int, Role] | None = None,
+        columns: Mapping[str | int, ColumnRole] | None = None,
         skip: Iterable[int] = (),
         keep: Iterable[int] = (),
         again: Again | None = None,

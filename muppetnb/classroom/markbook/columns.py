@@ -7,12 +7,12 @@ from typing import Literal
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.names import folded
 
-Role = Literal["name", "successes", "tries", "failures", "ignore"]
+ColumnRole = Literal["name", "successes", "tries", "failures", "ignore"]
 
 ID_HEADING = "Markbook id"
 """In a markbook's own download, so that its rows are known again whatever they are called."""
 
-_WORDS: dict[Role, str] = {  # in this order, for "not worked" and "total successes"
+_WORDS: dict[ColumnRole, str] = {  # in this order, for "not worked" and "total successes"
     "failures": "failures failure fails failed unsuccessful misses missed losses lost not no other",
     "successes": "successes success successful hits hit wins won worked",
     "tries": "tries trials goes attempts total",
@@ -24,13 +24,13 @@ _BOTH_AT_ONCE = r"scores?|results?|successes ?(?:/|out of) ?tries"
 _WHEN_SENT = r"time ?stamp|(?:start|completion|submission) time|submitted(?: at| on)?"
 
 
-def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[Role]:
+def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[ColumnRole]:
     """A heading may be one of the lesson's own outcomes, such as "back 4"."""
     measure, outcomes = plan.measure, {folded(outcome): outcome for outcome in plan.board.outcomes}
     texts = [folded(heading) for heading in headings]
     named = {outcomes[text] for text in texts if text in outcomes}
     misses = set(measure.among or outcomes.values()) - {measure.hit}
-    roles: list[Role] = ["ignore" if text in outcomes else role_of(text, plan) for text in texts]
+    roles: list[ColumnRole] = ["ignore" if text in outcomes else role_of(text, plan) for text in texts]
     by_outcomes = misses <= named and "failures" not in roles
     for place, text in enumerate(texts):
         if outcomes.get(text) == measure.hit:
@@ -44,7 +44,7 @@ def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[Role]:
     return roles
 
 
-def role_of(heading: str, plan: LessonPlan) -> Role:
+def role_of(heading: str, plan: LessonPlan) -> ColumnRole:
     words, hit, goes = _words(heading), _words(plan.measure.hit), f"{plan.board.noun}s"
     roles = [role for role, names in _WORDS.items() if (words - hit) & set(names.split())]
     known = _words(" ".join([*_WORDS.values(), _FILLERS, plan.measure.name, goes])) | hit

@@ -6,7 +6,7 @@ from typing import get_args
 
 from muppetnb.classroom.entries import MAX_NAME
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.markbook.columns import ID_HEADING, Role, from_headings, is_when_sent, role_of
+from muppetnb.classroom.markbook.columns import ID_HEADING, ColumnRole, from_headings, is_when_sent, role_of
 from muppetnb.classroom.markbook.counts import is_figure, is_score, read_name, read_score
 from muppetnb.classroom.markbook.table_rows import TableRow, untick_repeats, untick_summaries
 from muppetnb.errors import Refusal
@@ -33,7 +33,7 @@ class ResultsTable:
         if (
             not self._heading
         ):  # a name if there is room for one, the successes, and the tries if they are apart
-            usual: list[Role] = ["name", "successes", "tries"]
+            usual: list[ColumnRole] = ["name", "successes", "tries"]
             usual = usual[:2] if any(map(is_score, first.cells)) else usual
             if first.cells and len(usual) - len(first.cells) in (0, 1):
                 self.roles[: len(first.cells)] = usual[-len(first.cells) :]
@@ -41,11 +41,11 @@ class ResultsTable:
         self._chosen: set[int] = set()
         self._read()
 
-    def choose(self, roles: Mapping[str | int, Role]) -> None:
+    def choose(self, roles: Mapping[str | int, ColumnRole]) -> None:
         """Say what columns hold. A column goes by its heading, or by its number from 1."""
         for column, role in roles.items():
-            if role not in get_args(Role):
-                raise Refusal(f"A column can hold {listed(get_args(Role), 'or')}, not {quoted(role)}.")
+            if role not in get_args(ColumnRole):
+                raise Refusal(f"A column can hold {listed(get_args(ColumnRole), 'or')}, not {quoted(role)}.")
             if column not in [*self.headings, *range(1, self.width + 1)]:
                 raise Refusal(f"This table has no column {quoted(column)}.")
             place = self.headings.index(column) if isinstance(column, str) else column - 1
@@ -97,7 +97,7 @@ class ResultsTable:
     def _padded(self, cells: list[str]) -> list[str]:
         return cells + [""] * (self.width - len(cells))
 
-    def _cells(self, row: TableRow, role: Role) -> list[str]:
+    def _cells(self, row: TableRow, role: ColumnRole) -> list[str]:
         return [cell for cell, its in zip(self._padded(row.cells), self.roles, strict=True) if its == role]
 
     def _read(self) -> None:

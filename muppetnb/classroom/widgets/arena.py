@@ -13,7 +13,9 @@ from muppetnb.classroom.progress import chosen_match, earlier_test, standing
 from muppetnb.classroom.runs import Run, Standing
 from muppetnb.classroom.widgets.design_form import design_form
 from muppetnb.classroom.widgets.step_panel import StepPanel
+from muppetnb.strategy.bots import usual_bot
 from muppetnb.strategy.match import Match, MatchForm
+from muppetnb.text import sentence
 from muppetnb.widgets.parts import Words, column, row, styled
 from muppetnb.widgets.play import play
 from muppetnb.widgets.rows_button import rows_button
@@ -31,7 +33,8 @@ class ArenaPanel(StepPanel[Arena]):
         step = self.step
         self._match = chosen_match(step, self.book.work)
         controls = self._controls()
-        fixed = MatchForm(column(Words(f"Greedy bots play {step.opening}.")), lambda: step.opening)
+        who = Words(sentence(f"{usual_bot(step.opening.board)} bots play {step.opening}."))
+        fixed = MatchForm(column(who), lambda: step.opening)
         self.form, self._names_bots = controls or fixed, bool(controls and not step.goal)
         self._runs: dict[Match, Run] = {}
         self._unsaved_games, self._saved_at = 0, time.monotonic()
@@ -135,4 +138,5 @@ class ArenaPanel(StepPanel[Arena]):
         game = self.form.match().game()
         for table in self._stage.children:
             table.close()
-        self._stage.children = [play(game, dict.fromkeys(game.players[1:], "greedy"), tools=False)]
+        bots = dict.fromkeys(game.players[1:], usual_bot(game.board))
+        self._stage.children = [play(game, bots, tools=False)]

@@ -8,7 +8,7 @@ from typing import Protocol
 import ipywidgets
 
 from muppetnb.classroom.markbook.book import Markbook
-from muppetnb.classroom.markbook.columns import Role
+from muppetnb.classroom.markbook.columns import ColumnRole
 from muppetnb.classroom.markbook.incoming import Report
 from muppetnb.classroom.markbook.overlap import Again, ComesAgain, Overlap
 from muppetnb.classroom.markbook.results_table import ResultsTable
@@ -23,7 +23,7 @@ _CELLS = """\
 {% for cell in cells %}<span class="tex2jax_ignore mathjax_ignore {{ look }}">{{ cell }}</span>{% endfor %}
 <span class="tex2jax_ignore mathjax_ignore {{ look }} mnb-read-as">{{ read_as }}</span>"""
 _GRID = "max-content repeat({}, minmax(104px, max-content)) minmax(240px, 1fr)"
-_ROLES: dict[Role, str] = {
+_ROLES: dict[ColumnRole, str] = {
     "name": "Name",
     "successes": "Successes",
     "tries": "Tries",

@@ -65,7 +65,7 @@ class RockMatch(Match):
 
     @property
     def seats(self) -> dict[str, Bot]:
-        return dict.fromkeys(FRAGGLES[: self.players], check_bot("greedy"))
+        return dict.fromkeys(FRAGGLES[: self.players], check_bot("greedy", RockBoard))
 
     def game(self, seed: int | None = None) -> FraggleRock:
         return FraggleRock(self.players, targets=self.cards, first=FRAGGLES[0], seed=seed, board=self.board)
