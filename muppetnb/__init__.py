@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from muppetnb.chance import Bag, Chain, Die, Experiment, Sample, Spinner, TooBig, deck, together
 from muppetnb.engine.board_file import load_board
+from muppetnb.engine.definition import register_game
 from muppetnb.engine.errors import AmbiguousMove, BoardError, IllegalMove
 from muppetnb.engine.loading import from_code, load
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.games.fraggle_rock.definition import FRAGGLE_ROCK
 from muppetnb.games.fraggle_rock.experiments import (
     both_dice,
     green_die,
@@ -17,14 +19,12 @@ from muppetnb.games.fraggle_rock.experiments import (
     well_jump,
 )
 from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.muppet_show.definition import MUPPET_SHOW
 from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.storage.spreadsheets import save_csv
 from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
-
-for _folder in ("muppet_show", "fraggle_rock"):  # each registers its game, and menus keep this order
-    import_module(f"muppetnb.games.{_folder}.definition")
 
 if TYPE_CHECKING:
     from muppetnb.classroom.markbook.classes import markbook
@@ -80,6 +80,9 @@ __all__ = [
     "winning_chances",
     "workshop",
 ]
+
+register_game(MUPPET_SHOW)  # menus list the games in this order
+register_game(FRAGGLE_ROCK)
 
 _ON_FIRST_USE = {
     "play": "widgets.play",

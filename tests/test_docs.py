@@ -1,6 +1,7 @@
 """The examples in the README and docs/ run, and their links lead somewhere."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -17,10 +18,20 @@ def examples(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order(page, tmp_path):
+    for example in ROOT.glob("examples/*.py"):
+        shutil.copy(example, tmp_path)
     run = subprocess.run(
         [sys.executable, "-c", "\n".join(examples(page))], cwd=tmp_path, capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr
+
+
+def test_the_excerpts_of_pig_are_as_they_stand_in_its_file():
+    page = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+    excerpts = re.findall(r"^```python examples/pig.py\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    source = (ROOT / "examples/pig.py").read_text(encoding="utf-8")
+    assert excerpts
+    assert [excerpt for excerpt in excerpts if excerpt not in source] == []
 
 
 @pytest.mark.parametrize(

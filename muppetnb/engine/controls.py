@@ -81,7 +81,7 @@ class Picker(traitlets.HasTraits, Generic[GameT]):
         state = self.game.state
         if control and control in state.options:
             self.choose(control)
-        elif control and state.chance:
+        elif control == state.phase and state.chance:
             self.game.take_chance()
         else:
             raise IllegalMove("Use the buttons beside the board.")

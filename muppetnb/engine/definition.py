@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from muppetnb.engine.art.game_art import GameArt
 from muppetnb.engine.controls import Controls
 from muppetnb.engine.words import GameWords
+from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
     from muppetnb.engine.board import Board
@@ -39,10 +40,9 @@ class GameDefinition:
 _REGISTERED: dict[str, GameDefinition] = {}
 
 
-def register_game(definition: GameDefinition) -> GameDefinition:
+def register_game(definition: GameDefinition) -> None:
     """Make a game known. A save can name only a game that is, so opening one never imports anything."""
     _REGISTERED[definition.game.board_kind.game] = definition
-    return definition
 
 
 def registered_games() -> dict[str, GameDefinition]:
@@ -50,4 +50,6 @@ def registered_games() -> dict[str, GameDefinition]:
 
 
 def definition_of(board: "Board | type[Board]") -> GameDefinition:
+    if board.game not in _REGISTERED:
+        raise Refusal(f"{board.title} is not registered. Call register_game(GameDefinition(game=...)) first.")
     return _REGISTERED[board.game]

@@ -1,6 +1,6 @@
 """Any game as pictures made of plain shapes.
 
-Every picture has four layers: the backdrop, the fixtures, the tray, and the pieces with their marks.
+All the pictures of one game have the same number of layers, with those that change least at the back.
 """
 
 from collections.abc import Iterator, Sequence

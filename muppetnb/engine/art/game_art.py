@@ -17,7 +17,7 @@ class GameArt(Generic[StateT]):
     """By default a game is drawn as its description. A game overrides what it can draw."""
 
     controls: ClassVar[Mapping[str, Rect]] = {}
-    """Places in the picture that can be clicked, each named for its option or action."""
+    """Places in the picture that can be clicked, each named for an option or for a phase of chance."""
     colours: ClassVar[Mapping[str, str]] = {}
     """Each player's colour, as "#rrggbb"."""
 

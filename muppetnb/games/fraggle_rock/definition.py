@@ -1,6 +1,6 @@
 """All that the rest of the package knows of Fraggle Rock."""
 
-from muppetnb.engine.definition import GameDefinition, register_game
+from muppetnb.engine.definition import GameDefinition
 from muppetnb.games.fraggle_rock.art import RockArt
 from muppetnb.games.fraggle_rock.bots.expert import expert_fraggle
 from muppetnb.games.fraggle_rock.bots.greedy import greedy_fraggle
@@ -15,17 +15,15 @@ from muppetnb.games.fraggle_rock.unseen import deal_unseen
 from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.strategy import Solver, Walking
 
-DEFINITION = register_game(
-    GameDefinition(
-        game=FraggleRock,
-        words=WORDS,
-        art=RockArt(),
-        policies={"greedy": greedy_fraggle, "expert": expert_fraggle},
-        odds=rock_odds,
-        deal_unseen=deal_unseen,
-        walking=Walking(steps_left, steps_to),
-        solver=Solver(solve, best_play, review),
-        match=RockMatch,
-        controls=CONTROLS,
-    )
+FRAGGLE_ROCK = GameDefinition(
+    game=FraggleRock,
+    words=WORDS,
+    art=RockArt(),
+    policies={"greedy": greedy_fraggle, "expert": expert_fraggle},
+    odds=rock_odds,
+    deal_unseen=deal_unseen,
+    walking=Walking(steps_left, steps_to),
+    solver=Solver(solve, best_play, review),
+    match=RockMatch,
+    controls=CONTROLS,
 )

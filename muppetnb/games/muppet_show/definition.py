@@ -1,6 +1,6 @@
 """All that the rest of the package knows of The Muppet Show Game."""
 
-from muppetnb.engine.definition import GameDefinition, register_game
+from muppetnb.engine.definition import GameDefinition
 from muppetnb.games.muppet_show.art import ShowArt
 from muppetnb.games.muppet_show.bots.expert import expert_muppet
 from muppetnb.games.muppet_show.bots.greedy import greedy_muppet
@@ -12,15 +12,13 @@ from muppetnb.games.muppet_show.odds import show_odds
 from muppetnb.games.muppet_show.words import WORDS
 from muppetnb.strategy import Walking
 
-DEFINITION = register_game(
-    GameDefinition(
-        game=MuppetShow,
-        words=WORDS,
-        art=ShowArt(),
-        policies={"greedy": greedy_muppet, "expert": expert_muppet},
-        odds=show_odds,
-        walking=Walking(steps_left, steps_to),
-        match=ShowMatch,
-        controls=CONTROLS,
-    )
+MUPPET_SHOW = GameDefinition(
+    game=MuppetShow,
+    words=WORDS,
+    art=ShowArt(),
+    policies={"greedy": greedy_muppet, "expert": expert_muppet},
+    odds=show_odds,
+    walking=Walking(steps_left, steps_to),
+    match=ShowMatch,
+    controls=CONTROLS,
 )

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
+from muppetnb import jump_station
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.course import plan
 from muppetnb.engine.definition import registered_games
-from muppetnb.games.fraggle_rock.widgets.station import jump_station
 from muppetnb.storage import Entry, Store
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
