@@ -11,7 +11,7 @@ from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.limits import MAX_FACES, MAX_REPEATS, TooBig, whole_number
 from muppetnb.chance.outcomes import added_up, in_order, label
 from muppetnb.chance.stages.draws import Taken, Unordered
-from muppetnb.chance.stages.process import Spin
+from muppetnb.chance.stages.process import Spun
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
@@ -44,7 +44,7 @@ class Bag(Experiment[T_co]):
             raise TooBig(f"A bag can hold {MAX_ITEMS:,} items of {MAX_FACES:,} kinds at most.")
         if any(isinstance(kind, Experiment) for kind in self._contents):
             raise Refusal("An experiment can't be in a bag. To run it next, use .then(lambda item: ...).")
-        super().__init__(Spin(self._contents, name, self._absent))
+        super().__init__(Spun(self._contents, name, self._absent))
 
     @property
     def contents(self) -> dict[T_co, int]:

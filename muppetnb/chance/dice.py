@@ -15,7 +15,7 @@ from muppetnb.chance.formatting import as_fraction, decimal_text
 from muppetnb.chance.limits import MAX_FACES, TooBig
 from muppetnb.chance.outcomes import added_up, in_order, label
 from muppetnb.chance.stages import nesting
-from muppetnb.chance.stages.process import Mapped, Roll, Spin
+from muppetnb.chance.stages.process import Mapped, Rolled, Spun
 from muppetnb.errors import Refusal
 
 T_co = TypeVar("T_co", covariant=True)
@@ -43,9 +43,9 @@ class Die(Experiment[T_co]):
             raise Refusal("A die needs at least one face, as in Die([1, 2, 3, 4, 5, 6]).")
         _check_outcomes(self._faces)
         if nesting.is_inside() and formulas_in(self._faces):  # the algebra's formulas can't be keys
-            super().__init__(Mapped(Roll(tuple(range(len(self._faces))), name), self._faces.__getitem__))
+            super().__init__(Mapped(Rolled(tuple(range(len(self._faces))), name), self._faces.__getitem__))
         else:
-            super().__init__(Roll(self._faces, name))
+            super().__init__(Rolled(self._faces, name))
 
     @property
     def faces(self) -> tuple[T_co, ...]:
@@ -79,11 +79,12 @@ class Spinner(Experiment[T_co]):
         }
         if max(wholes.values()) < common and abs((total := sum(wholes.values())) / common - 1) > _ROUNDING:
             raise Refusal(
-                f"These chances add up to {decimal_text(Fraction(total, common), 12)}, not 1. Write a third as 1/3. "
-                'For weights in a ratio, use whole numbers, as in Spinner({"win": 1, "lose": 3}).'
+                f"These chances add up to {decimal_text(Fraction(total, common), 12)}, not 1. "
+                "Write a third as 1/3. For weights in a ratio, use whole numbers, "
+                'as in Spinner({"win": 1, "lose": 3}).'
             )
         sectors = added_up((settled(outcome), whole) for outcome, whole in wholes.items() if whole)
-        super().__init__(Spin(sectors, name, [outcome for outcome, whole in wholes.items() if not whole]))
+        super().__init__(Spun(sectors, name, [outcome for outcome, whole in wholes.items() if not whole]))
 
 
 def _check_outcomes(outcomes: tuple[Any, ...]) -> None:

@@ -62,6 +62,11 @@ class Rule:
         """The strings that it is written with."""
         return self._snapshot.words
 
+    @property
+    def only_compares(self) -> bool:
+        """Whether it calls nothing that could turn a number into a word."""
+        return not self._names
+
     def mentions(self, name: str) -> bool:
         return name in self._names
 

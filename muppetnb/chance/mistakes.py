@@ -70,6 +70,10 @@ class Vocabulary:
                 if known not in words:
                     raise Refusal(f"{word!r} is not an outcome here. Did you mean {known!r}?")
 
+    def check_quoted_numbers(self, words: Collection[str]) -> None:
+        if self._kinds == {"number"} and (quoted := sorted(filter(str.isdecimal, words))):
+            self.check(quoted[0])
+
     @cached_property
     def _kinds(self) -> set[str]:
         return set(map(_kind, {type(outcome): outcome for outcome in self.outcomes}.values()))

@@ -17,7 +17,7 @@ _LOOK_DEEP = 50
 
 
 @dataclass(eq=False)
-class Path:
+class TreePath:
     """The way from the root to a node. One that ends at a fork and has no children is folded."""
 
     node: Fork | Leaf | Dropped
@@ -25,7 +25,7 @@ class Path:
     factors: tuple[Fraction, ...] = ()  # the chances on its branches
     divisors: tuple[Fraction, ...] = ()  # the chances of the conditions it has met
     denominators: tuple[int, ...] = ()  # of the factors, as they were counted
-    children: list["Path"] = field(default_factory=list)
+    children: list["TreePath"] = field(default_factory=list)
     on_route: bool = False
 
     @property
@@ -41,16 +41,16 @@ class Path:
     def folded(self) -> bool:
         return isinstance(self.node, Fork) and not self.children
 
-    def along(self, branch: Branch) -> "Path":
+    def along(self, branch: Branch) -> "TreePath":
         denominators = (*self.denominators, branch.out_of or Fraction(branch.chance).denominator)
         return _arrive(branch.node, branch.label, (*self.factors, branch.chance), self.divisors, denominators)
 
-    def everything(self) -> Iterator["Path"]:
+    def everything(self) -> Iterator["TreePath"]:
         yield self
         for child in self.children:
             yield from child.everything()
 
-    def tips(self) -> list["Path"]:
+    def tips(self) -> list["TreePath"]:
         return [path for path in self.everything() if not path.children]
 
     def share(self, happens: Test) -> Fraction | None:
@@ -68,11 +68,11 @@ class Path:
         return total
 
 
-def start(root: Node) -> Path:
+def start(root: Node) -> TreePath:
     return _arrive(root, "", (), (), ())
 
 
-def follow(root: Node, route: Route) -> list[Path]:
+def follow(root: Node, route: Route) -> list[TreePath]:
     """The path so far, after each step of the route."""
     steps = [start(root)]
     for number in route:
@@ -81,7 +81,7 @@ def follow(root: Node, route: Route) -> list[Path]:
     return steps[1:]
 
 
-def unfold(root: Node, route: Route = ()) -> Path:
+def unfold(root: Node, route: Route = ()) -> TreePath:
     """The whole tree if it fits. Otherwise the route or, with none, as many first paths as fit."""
     whole, folded = start(root), start(root)
     _open(whole, MAX_ROWS, ())
@@ -91,7 +91,7 @@ def unfold(root: Node, route: Route = ()) -> Path:
     return folded
 
 
-def _open(path: Path, room: int, route: Route) -> int:
+def _open(path: TreePath, room: int, route: Route) -> int:
     """Open forks along the route, or from the top down, in at most so many rows. Returns the rows used."""
     if not isinstance(path.node, Fork) or len(path.factors) >= MAX_DEPTH:
         return 1
@@ -121,10 +121,10 @@ def _arrive(
     factors: tuple[Fraction, ...],
     divisors: tuple[Fraction, ...],
     denominators: tuple[int, ...],
-) -> Path:
+) -> TreePath:
     while isinstance(node, Passed):
         divisors, node = divisors if node.chance == 1 else (*divisors, node.chance), node.node
-    return Path(node, label, factors, divisors, denominators)
+    return TreePath(node, label, factors, divisors, denominators)
 
 
 def _bundle(branches: tuple[Branch, ...]) -> Branch:

@@ -56,6 +56,10 @@ def test_a_pool_typed_in_the_wrong_order_is_refused_after_later_stages(pairs):
         pairs.p((6, 1))
 
 
+def test_a_number_made_into_a_word_can_be_impossible():
+    assert SIX.p(lambda face: str(face) == "7") == 0
+
+
 def test_an_order_that_means_something_is_only_impossible():
     assert SIX.pool(2).map(lambda pair: (pair[0], sum(pair))).p((6, 1)) == 0
     assert SIX.pool(2).map(lambda pair: pair[::-1]).p((1, 6)) == 0
@@ -69,6 +73,7 @@ def test_an_order_that_means_something_is_only_impossible():
         (lambda: deck().p(lambda card: card.colour == "Red"), "'red'"),
         (lambda: SOCKS.take(2).map(lambda pair: pair.count("Red")).p(1), "'red'"),
         (lambda: SOCKS.take(2).map(lambda pair: pair[0] == "Red").mean(), "'red'"),
+        (lambda: SIX.p(lambda face: face == "6"), "Did you mean 6"),
         (lambda: Bag([0.1, 0.2]).hand(2).p((F(1, 5), F(1, 10))), "Order is ignored"),
     ],
 )

@@ -11,7 +11,7 @@ from muppetnb.chance.diagrams.working import Working
 from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.nodes import Dropped, Fork, Leaf
-from muppetnb.chance.paths import Path
+from muppetnb.chance.paths import TreePath
 
 ROOT = "start"
 
@@ -103,7 +103,9 @@ class _Layout:
         self.workings, self.notation = workings, workings.notation
         self._forks: dict[Fork, str] = {}
 
-    def nodes(self, path: Path, id: str, parent: str | None, labels: tuple[str, ...]) -> Iterator[TreeNode]:
+    def nodes(
+        self, path: TreePath, id: str, parent: str | None, labels: tuple[str, ...]
+    ) -> Iterator[TreeNode]:
         stage, about = "", ", then ".join(labels) or "everything"
         if isinstance(path.node, Fork):
             self._forks[path.node], stage = id, str(path.node.name)
@@ -116,19 +118,19 @@ class _Layout:
                 child, f"{id}.{number}" if labels else str(number), id, (*labels, child.label)
             )
 
-    def _row(self, path: Path) -> float:
+    def _row(self, path: TreePath) -> float:
         if not path.children:
             return self.workings.tips.index(path)
         return (self._row(path.children[0]) + self._row(path.children[-1])) / 2
 
-    def _slot(self, path: Path, id: str, about: str) -> Slot | None:
+    def _slot(self, path: TreePath, id: str, about: str) -> Slot | None:
         if self.notation.out_of:
             return self.notation.slot(id, about, math.prod(path.factors, start=Fraction(1)))
         return (
             self.notation.slot(id, about, path.factors[-1], path.denominators[-1]) if path.factors else None
         )
 
-    def _end(self, tip: Path, id: str, about: str) -> PathEnd:
+    def _end(self, tip: TreePath, id: str, about: str) -> PathEnd:
         words, is_outcome = self.workings.ending(tip), isinstance(tip.node, Leaf)
         if isinstance(tip.node, Dropped):
             back_to = tip.node.back_to

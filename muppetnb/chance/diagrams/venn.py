@@ -22,7 +22,7 @@ from muppetnb.chance.outcomes import in_order, label
 from muppetnb.errors import Refusal
 from muppetnb.text import listed
 
-Point = tuple[float, float]
+FramePoint = tuple[float, float]
 
 RADIUS = 105
 _FRAMES = {2: (460, 270), 3: (460, 400)}
@@ -39,7 +39,7 @@ _MIDDLES = {
 class Ring(NamedTuple):
     letter: str
     name: str  # "" if the event has none
-    centre: Point
+    centre: FramePoint
 
     @property
     def title(self) -> str:
@@ -49,7 +49,7 @@ class Ring(NamedTuple):
 class Region(NamedTuple):
     inside: Inside
     slot: Slot  # its id is the letters of the sets that it lies in, such as "AB", or "outside"
-    middle: Point
+    middle: FramePoint
     shaded: bool
 
 

@@ -13,7 +13,7 @@ from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.formatting import chance_text, percent
 from muppetnb.chance.nodes import Dropped, Leaf
 from muppetnb.chance.outcomes import label
-from muppetnb.chance.paths import MAX_DEPTH, Path, follow, unfold
+from muppetnb.chance.paths import MAX_DEPTH, TreePath, follow, unfold
 from muppetnb.chance.routes import route_to
 from muppetnb.errors import Refusal
 
@@ -28,11 +28,11 @@ class Working:
         self.total = chance_if_known(experiment, event)
         self.name = "" if event is NO_EVENT else p_of(event_name(event), experiment)
         self._conditional = bool(given(experiment))
-        self._example: list[Path] = []  # the steps of a path of the event that is too long to draw
+        self._example: list[TreePath] = []  # the steps of a path of the event that is too long to draw
         self._lost = False  # no path of the event was found
         self._root = experiment.stages()
         self.trunk = unfold(self._root)
-        self.shares: dict[Path, Fraction | None] = {}
+        self.shares: dict[TreePath, Fraction | None] = {}
         if event is not NO_EVENT:
             self._show_a_path()
             self._share_out()
@@ -43,15 +43,15 @@ class Working:
                 "compared. Draw it without out_of, or put .given(...) after the last stage."
             )
 
-    def in_event(self, path: Path) -> bool:
+    def in_event(self, path: TreePath) -> bool:
         """Whether the path leads to the event, as far as can be told."""
         return any(self.shares.get(tip) for tip in path.tips())
 
-    def on_example(self, path: Path) -> bool:
+    def on_example(self, path: TreePath) -> bool:
         """Whether the path is the start of the one that is written out."""
         return bool(self._example) and path.on_route
 
-    def ending(self, tip: Path) -> str:
+    def ending(self, tip: TreePath) -> str:
         if isinstance(tip.node, Leaf):
             return label(tip.node.outcome, 40)
         if isinstance(tip.node, Dropped):
@@ -59,7 +59,7 @@ class Working:
         share = None if self.notation.out_of else self.shares.get(tip)
         return "… folded away" + (f": {self.notation.chance(share, tip.denominator)} counts" if share else "")
 
-    def product(self, path: Path) -> str:
+    def product(self, path: TreePath) -> str:
         """The branches' chances multiplied together, and divided by those of the conditions met."""
         write = self.notation.chance
         factors = [text.removeprefix("≈ ") for text in map(write, path.factors, path.denominators)]
@@ -141,7 +141,7 @@ class Working:
         if self.total is not None and (len(unknown) == 1 or self.total == self._found()):
             self.shares |= dict.fromkeys(unknown, self.total - self._found())
 
-    def _counted(self, parts: dict[Path, Fraction], out_of: int) -> list[str]:
+    def _counted(self, parts: dict[TreePath, Fraction], out_of: int) -> list[str]:
         """The event's frequencies, over the frequency of all that is not ruled out."""
         leaves = self._leaves()
         if not (leaves and parts):
@@ -151,7 +151,7 @@ class Working:
         added = [f"({terms})/{decimal(kept)}"] if len(parts) > 1 else []
         return [*added, f"{decimal(self._found() * kept)}/{decimal(kept)}"]
 
-    def _leaves(self) -> list[Path]:
+    def _leaves(self) -> list[TreePath]:
         return [tip for tip in self.tips if isinstance(tip.node, Leaf)]
 
     def _found(self) -> Fraction:

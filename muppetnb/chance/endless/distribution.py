@@ -14,7 +14,7 @@ from muppetnb.chance.distribution import Distribution, answer, exactly, size_of
 from muppetnb.chance.endless.algebra import Algebra
 from muppetnb.chance.endless.formulas import Stuck
 from muppetnb.chance.endless.rays import Ray, chance_of, formulas_in
-from muppetnb.chance.endless.trimming import Leaky, Shares, Trimmer
+from muppetnb.chance.endless.trimming import Leaky, Likeliest, Trimmer
 from muppetnb.chance.events import Event, as_test
 from muppetnb.chance.formatting import Probability
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, TooBig, TooDeep
@@ -31,7 +31,7 @@ _CLOSE = 1e-12
 class EndlessDistribution:
     def __init__(self, stage: Process[Any]) -> None:
         self._stage, self._trimmer = stage, Trimmer()
-        self._trimmed: list[Shares] = []
+        self._trimmed: list[Likeliest] = []
         self._depths = list(_DEPTHS)  # those still to try
 
     @cached_property
@@ -118,7 +118,7 @@ class EndlessDistribution:
             return None
 
     @cached_property
-    def _roughly(self) -> Shares:
+    def _roughly(self) -> Likeliest:
         """Good enough only to tell which outcomes to ask the algebra about."""
         for least in (1e-10, 1e-7, 1e-5):
             with contextlib.suppress(TooBig, RecursionError, OverflowError), nesting.inside():
@@ -156,7 +156,7 @@ class EndlessDistribution:
             total += moment
         return total
 
-    def _ever_deeper(self) -> Iterator[Shares]:
+    def _ever_deeper(self) -> Iterator[Likeliest]:
         """The chances, with less and less left out, for as long as that is quick."""
         yield from self._trimmed
         while self._depths:
@@ -200,7 +200,7 @@ def _times(value: Any, chance: float) -> float:
     return float(value) * chance if abs(value) < 1e300 else float(value * Fraction(chance))
 
 
-def _rising(shares: Shares, terms: list[float]) -> bool:
+def _rising(shares: Likeliest, terms: list[float]) -> bool:
     """Whether the rarest outcomes of all have begun to count for more again, as factorials do."""
     rare = [abs(term) for term, chance in zip(terms, shares.values(), strict=True) if chance < 1e-100]
     tenth = len(rare) // 10

@@ -21,7 +21,7 @@ _STAGE_WORK = 30  # what making a stage costs, in paths
 _MAY_BE_LOST = 3e-13
 _LEAST_FLOAT = 1e-305
 
-Shares = dict[Any, float]  # the likeliest outcome first
+Likeliest = dict[Any, float]  # the likeliest outcome first
 
 
 class Leaky(TooBig):
@@ -32,22 +32,22 @@ class Trimmer:
     def __init__(self) -> None:
         self._work_left: float = 0
         self._deep = False  # stages go on for ever, so it is no use trying to list each one
-        self._known: dict[Process[Any], tuple[float, Shares]] = {}
-        self._open: dict[Process[Any], Shares] = {}  # the `then`s under way, each with its chances so far
+        self._known: dict[Process[Any], tuple[float, Likeliest]] = {}
+        self._open: dict[Process[Any], Likeliest] = {}  # the `then`s under way, each with its chances so far
         self._loops: set[Process[Any]] = set()
         self._next: dict[tuple[Process[Any], Any], Process[Any]] = {}
 
-    def nearly_all(self, stage: Process[Any], least: float, work: int) -> Shares:
+    def nearly_all(self, stage: Process[Any], least: float, work: int) -> Likeliest:
         """The chances, by all paths with a chance of at least `least`. Next to nothing is missing."""
         self._work_left = work
         return self._checked(stage, least)
 
-    def likeliest(self, stage: Process[Any], least: float, work: int) -> Shares:
+    def likeliest(self, stage: Process[Any], least: float, work: int) -> Likeliest:
         """The same, however much is missing."""
         self._work_left = work
         return self._shares(stage, least)
 
-    def _checked(self, stage: Process[Any], least: float) -> Shares:
+    def _checked(self, stage: Process[Any], least: float) -> Likeliest:
         try:
             shares = self._shares(stage, least)
         except RecursionError:
@@ -56,7 +56,7 @@ class Trimmer:
             raise Leaky(f"This experiment may never end, or has too many rare outcomes. {SIMULATE}")
         return shares
 
-    def _shares(self, stage: Process[Any], least: float) -> Shares:
+    def _shares(self, stage: Process[Any], least: float) -> Likeliest:
         if least > 1:
             return {}
         if stage in self._open:
@@ -69,10 +69,10 @@ class Trimmer:
             )
         return self._known[stage][1]
 
-    def _once(self, stage: Process[Any], least: float) -> Shares:
+    def _once(self, stage: Process[Any], least: float) -> Likeliest:
         return dict(sorted(added_up(self._paths(stage, least)).items(), key=lambda item: -item[1]))
 
-    def _rounds(self, stage: Process[Any], least: float) -> Shares:
+    def _rounds(self, stage: Process[Any], least: float) -> Likeliest:
         """A stage that calls itself is followed round once more each time, until that adds nothing."""
         self._open[stage] = {}
         try:
@@ -134,7 +134,7 @@ class Trimmer:
             return plain.likely(least, self._spend)
         raise TooBig(f"This experiment has no last outcome, and can't be worked out. {SIMULATE}")
 
-    def _sums(self, sides: list[Shares], least: float) -> list[tuple[int, float]]:
+    def _sums(self, sides: list[Likeliest], least: float) -> list[tuple[int, float]]:
         one, other = ([side.get(k, 0.0) for k in range(min(side), max(side) + 1)] for side in sides)
         self._spend(len(one) + len(other) + len(one) * len(other) / 2_000)
         sums = enumerate(np.convolve(one, other).tolist(), sum(map(min, sides)))
@@ -170,7 +170,7 @@ class Trimmer:
             self._next[stage, outcome] = stage.follow(outcome)
         return self._next[stage, outcome]
 
-    def _onward(self, share: float, nexts: Shares, least: float) -> list[tuple[Any, float]]:
+    def _onward(self, share: float, nexts: Likeliest, least: float) -> list[tuple[Any, float]]:
         paths = []
         for outcome, chance in nexts.items():
             if share * chance < least:
@@ -203,5 +203,5 @@ class Trimmer:
         self._work_left -= work
 
 
-def _is_a_run_of_whole_numbers(shares: Shares) -> bool:
+def _is_a_run_of_whole_numbers(shares: Likeliest) -> bool:
     return set(map(type, shares)) == {int} and max(shares) - min(shares) < 4 * len(shares)

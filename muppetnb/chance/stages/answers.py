@@ -141,6 +141,8 @@ class Answers(ABC, Generic[T_co]):
         chance = self.chance(event)
         if callable(event) and event.words and chance in (0, 1):
             self.vocabulary.check_words(event.words)
+            if event.only_compares:
+                self.vocabulary.check_quoted_numbers(event.words)
         return chance
 
     def chance(self, event: Event) -> Fraction:

@@ -14,7 +14,7 @@ from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.stages.counting import count_selections, multisets, sequences, without
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, of_rows
-from muppetnb.chance.stages.streams import Selection, Ways
+from muppetnb.chance.stages.streams import Selection, Weighted
 
 
 class _FromBag(Selection):
@@ -47,7 +47,7 @@ class Taken(_FromBag):
     def bits(self) -> int:
         return self.size * self._items.bit_length()
 
-    def ways(self) -> Ways[tuple[Any, ...]]:
+    def ways(self) -> Weighted[tuple[Any, ...]]:
         if len(self._kinds) == self._items:
             return zip(itertools.permutations(self._kinds, self.size), itertools.repeat(1))
         return sequences(self.contents, self.size)
@@ -94,7 +94,7 @@ class Unordered(_FromBag):
         items = sum(self.contents.values())
         return min(items, self.size * items.bit_length())
 
-    def ways(self) -> Ways[tuple[Any, ...]]:
+    def ways(self) -> Weighted[tuple[Any, ...]]:
         counts = list(self.contents.values())
         if max(counts) == 1:
             return zip(itertools.combinations(self.contents, self.size), itertools.repeat(1))

@@ -87,7 +87,7 @@ class Certain(Process[T]):
         return after(self.outcome)
 
 
-class Spin(Process[T]):
+class Spun(Process[T]):
     def __init__(self, weights: dict[T, int], name: str, weightless: Sequence[T] = ()) -> None:
         self.weights, self.name, self._weightless = weights, name, weightless
 
@@ -120,7 +120,7 @@ class Spin(Process[T]):
         return Fork(self.name, lambda: (Branch.counted(label(x), n, total, after(x)) for x, n in ways))
 
 
-class Roll(Spin[T]):
+class Rolled(Spun[T]):
     def __init__(self, faces: tuple[T, ...], name: str) -> None:
         super().__init__(added_up((face, 1) for face in faces), name)
         self.faces = faces

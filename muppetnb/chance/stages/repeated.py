@@ -20,7 +20,7 @@ from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.stages.counting import count_partitions, count_selections, multisets, partitions
 from muppetnb.chance.stages.process import Mapped, Process, Together
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined, of_rows
-from muppetnb.chance.stages.streams import Selection, Ways
+from muppetnb.chance.stages.streams import Selection, Weighted
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
 
@@ -118,7 +118,7 @@ class Pool(_Tuples):
     def count(self, most: int) -> int:
         return count_selections([self.size] * len(self._faces), self.size, most, ordered=False)
 
-    def ways(self) -> Ways[tuple[Any, ...]]:
+    def ways(self) -> Weighted[tuple[Any, ...]]:
         """Face by face from the best: once enough are kept, the other runs only have to be no better."""
         faces = self._faces[::-1] if self.highest else self._faces
         weights = [self.base.distribution.weights[face] for face in faces]
@@ -195,7 +195,7 @@ class Matches(_Tuples):
     def count(self, most: int) -> int:
         return count_partitions(self.times, self.size, most)
 
-    def ways(self) -> Ways[tuple[int, ...]]:
+    def ways(self) -> Weighted[tuple[int, ...]]:
         weights = list(self.base.distribution.weights.values())
         groupings = partitions(self.times, self.size)
         if self._even:

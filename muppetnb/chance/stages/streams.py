@@ -20,7 +20,7 @@ from muppetnb.chance.stages.retries import Conditioned
 from muppetnb.chance.stages.rolling import Batch, Roller
 
 T = TypeVar("T")
-Ways = Iterator[tuple[T, int]]
+Weighted = Iterator[tuple[T, int]]
 
 MAX_STREAMED = 25_000_000  # outcomes gone through for one answer
 _MAX_STREAMED_VALUES = 400_000_000  # inside them all
@@ -35,7 +35,7 @@ class Stream(Process[T]):
         """Whether the outcomes are too many to hold, but few enough to go through."""
 
     @abstractmethod
-    def stream(self) -> Ways[T]:
+    def stream(self) -> Weighted[T]:
         """The outcomes with their weights, behind a progress bar. An outcome may come more than once."""
 
     def chance(self, event: Event) -> Fraction:
@@ -69,7 +69,7 @@ class Selection(Stream[tuple[Any, ...]]):
         """About how long a weight can be."""
 
     @abstractmethod
-    def ways(self) -> Ways[tuple[Any, ...]]:
+    def ways(self) -> Weighted[tuple[Any, ...]]:
         """Each outcome once, with its weight."""
 
     def examples(self) -> list[tuple[Any, ...]]:
@@ -106,7 +106,7 @@ class Selection(Stream[tuple[Any, ...]]):
             raise TooBig(f"There are {self.number:,} {self.noun}, too many to list. {advice}")
         return Distribution(dict(self.stream()), self.rounded)
 
-    def stream(self) -> Ways[tuple[Any, ...]]:
+    def stream(self) -> Weighted[tuple[Any, ...]]:
         ways = self.ways()
         pieces = iter(lambda: list(itertools.islice(ways, _PIECE)), [])
         watched = with_progress(pieces, self.number, self.noun, len)
@@ -137,7 +137,7 @@ class Downstream(Stream[T]):
     def ruled_out(self) -> Iterable[Any]:
         return self.stage.ruled_out()
 
-    def stream(self) -> Ways[T]:
+    def stream(self) -> Weighted[T]:
         if isinstance(self.stage, Mapped):
             function = self.stage.function
             return ((function(outcome), weight) for outcome, weight in self.source.stream())
