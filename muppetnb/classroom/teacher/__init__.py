@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from muppetnb.course import plans
 from muppetnb.engine.art.printables import TallySheet, board_pdf, tally_sheets_pdf
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.definition import registered_games
+from muppetnb.errors import Refusal
 from muppetnb.storage.files import create_if_missing
 
 _INSTRUCTIONS = """# The class's results
@@ -39,7 +41,8 @@ def write_pack(folder: str | os.PathLike[str]) -> Pack:
 def _contents() -> dict[str, bytes]:
     files = {name: text.encode() for name, text in guides().items()}
     for id, definition in registered_games().items():
-        files[f"board-{id}.pdf"] = board_pdf(board_or_stock(None, definition.game.board_kind))
+        with suppress(Refusal):  # a game may have no board to print
+            files[f"board-{id}.pdf"] = board_pdf(board_or_stock(None, definition.game.board_kind))
     sheets = [
         TallySheet(f"Lesson {plan.number}: {plan.title}", plan.step("guess").prompt, plan.notes.real_dice)
         for plan in plans()
