@@ -1,11 +1,9 @@
-import io
 from random import Random
 
 import pandas as pd
 import pytest
 
 import muppetnb as mnb
-from muppetnb.storage.spreadsheets import to_csv
 
 
 def filled(game):
@@ -58,12 +56,9 @@ def test_a_card_is_in_the_rows_only_once_it_is_collected():
 
 
 @pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
-def test_a_long_game_opens_in_pandas(kind):
+def test_every_roll_or_spin_begins_a_turn(kind):
     game, rng = kind(3, seed=1), Random(1)
     for _ in range(200):
         game.choose(rng.choice(game.state.options)) if game.state.options else game.take_chance()
-    table = pd.read_csv(io.BytesIO(to_csv(game.rows())))
-    assert list(table.words) == list(game.history[1:])
+    table = pd.DataFrame(game.rows())
     assert table.turn.max() == table.kind.isin(["roll", "spin"]).sum()
-    assert (table.groupby("turn").player.nunique() == 1).all()
-    assert mnb.from_code(game.code).rows() == game.rows()

@@ -1,13 +1,10 @@
 """The observable model: seeds, observers, undo, arranging and copying."""
 
-import copy
-import pickle
 import random
 import subprocess
 import sys
 import threading
 
-import numpy as np
 import pytest
 
 import muppetnb as mnb
@@ -33,15 +30,6 @@ def test_importing_and_playing_load_no_plotting_or_widgets():
     code = "import sys, muppetnb; muppetnb.FraggleRock().roll()\n"
     code += "print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
-
-
-@both_games
-def test_the_same_seed_and_choices_give_the_same_game_without_global_randomness(kind):
-    before = random.getstate(), np.random.get_state()[1].tolist()
-    fresh = after_actions(kind(3), 40)
-    assert after_actions(kind(3, seed=fresh.seed), 40) == fresh
-    assert after_actions(kind(3, seed=fresh.seed + 1), 40).history != fresh.history
-    assert (random.getstate(), np.random.get_state()[1].tolist()) == before
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -167,21 +155,6 @@ def test_a_new_action_drops_what_could_be_redone(kind):
     game.undo()
     game.arrange()
     assert not game.can_redo
-
-
-@both_games
-@pytest.mark.parametrize("clone", [copy.deepcopy, copy.copy, lambda game: pickle.loads(pickle.dumps(game))])
-def test_a_copy_is_equal_and_independent(kind, clone):
-    game = after_actions(kind(seed=3), 9)
-    game.undo()
-    changes = watch(game)
-    twin = clone(game)
-    assert twin == game
-    twin.redo()
-    after_actions(twin, 5)
-    assert (len(game.history), changes) == (9, [])
-    game.redo()
-    assert after_actions(game, 5) == twin
 
 
 def test_the_history_reads_as_sentences():

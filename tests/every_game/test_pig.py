@@ -1,5 +1,6 @@
 """Pig's own rules, and how little of its definition a game needs."""
 
+import asyncio
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -50,6 +51,19 @@ def test_the_pot_can_be_clicked_only_once_there_is_one_and_real_dice_roll_again(
         press(table, "Use these")
     click_at(table, x + 5, y + 5)
     assert table.game == after(4, "roll", 5, "hold")
+
+
+def test_rolling_again_is_one_go_for_a_bot_and_is_animated_for_a_person():
+    table = mnb.play(after(4), {"pink": "hold at 20"})
+    press(table, *choices(table))
+    assert table.game == after(4, "roll", None)
+
+    async def play():
+        table = mnb.play(after(4))
+        press(table, "Roll")
+        assert table.view.moving
+
+    asyncio.run(play())
 
 
 def test_the_rules_alone_are_enough_once_they_are_registered(monkeypatch):

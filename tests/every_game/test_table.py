@@ -25,6 +25,7 @@ from tests.widgets.driving import (
     upload,
     words,
 )
+from tests.widgets.test_rows_button import table_from
 
 
 @pytest.fixture(autouse=True)
@@ -82,7 +83,7 @@ def test_the_history_the_position_and_the_odds_can_be_read(kind):
     game = after_actions(kind(seed=1), 2)
     table = mnb.play(game, page="History")
     assert f"2. {game.history[1]}" in words(table)
-    assert game.history[-1] in downloaded(table, "Download the actions (CSV)")[1].decode()
+    assert list(table_from(table, "actions").words) == list(game.history[1:])
     press(table, "In words")
     assert game.words.standing(game.state)[0] in unescape(words(table))
     press(table, "Odds", mnb.odds(game).public.lines[0].label)

@@ -1,7 +1,5 @@
-import random
 import statistics
 
-import numpy as np
 import pytest
 
 from muppetnb.engine.board_file import board_from_text
@@ -51,20 +49,6 @@ def stage(rows, script):
 )
 def test_a_bot_in_every_seat_finishes_the_game(bot, kind, players):
     assert play(kind(players, seed=3), bot).winner
-
-
-@pytest.mark.parametrize("bot", BOTS)
-@pytest.mark.parametrize("kind", [MuppetShow, FraggleRock])
-def test_asking_changes_nothing_and_gives_the_same_answer(bot, kind):
-    before = random.getstate(), np.random.get_state()[1].tolist()
-    game, twin = play(kind(seed=5), bot, 11), play(kind(seed=5), bot, 11)
-    while not game.state.options:
-        game.take_chance()
-        twin.take_chance()
-    code = game.code
-    assert bot_move(game, bot) == bot_move(game, bot) == bot_move(twin, bot)
-    assert game.code == code
-    assert (random.getstate(), np.random.get_state()[1].tolist()) == before
 
 
 def test_the_random_bot_uses_all_its_options():

@@ -1,7 +1,6 @@
 import io
 
 import pandas as pd
-import pytest
 
 import muppetnb as mnb
 from tests.widgets.driving import downloaded, press
@@ -29,14 +28,6 @@ def test_the_last_row_of_the_jump_station_is_the_jump_on_the_board():
         press(station, "Jump 10")
         last = station.board.jump_result(station.game.rows()[-1]["green"])
         assert table_from(station, "jumps").outcome.iloc[-1] == last
-
-
-@pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
-def test_the_history_page_gives_the_actions(kind):
-    game = kind(seed=1)
-    table = mnb.play(game, page="History")
-    game.roll() if kind is mnb.FraggleRock else game.spin()
-    assert list(table_from(table, "actions").words) == [game.history[-1]]
 
 
 def test_the_arena_gives_the_games_of_the_setting_on_show():

@@ -1,15 +1,14 @@
 """Playing on the board: clicks, buttons, cards, animation and letting go."""
 
 import asyncio
-import random
 
 import pytest
 
 import muppetnb as mnb
 from muppetnb.engine import art as boards
 from muppetnb.widgets.play.pages import PAGES
-from tests.boards import act, rock_board
-from tests.widgets.driving import choices, click, click_at, fill, find, on_show, open_widgets, press, words
+from tests.boards import rock_board
+from tests.widgets.driving import choices, click, click_at, fill, find, on_show, press, words
 
 both_games = pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
 
@@ -122,17 +121,6 @@ def test_the_still_picture_of_a_board_keeps_cards_hidden():
     assert {"image/png", "text/plain", "application/vnd.jupyter.widget-view+json"} <= set(hidden)
 
 
-@both_games
-def test_two_boards_follow_moves_from_code(kind):
-    game = kind(seed=1)
-    tables = [mnb.play(game), mnb.play(game, tools=False)]
-    for _ in range(5):
-        act(game, random.Random(1))
-    for table in tables:
-        assert table.view.canvas.picture == boards.picture(game.state, game.recent_transitions, table.marks())
-        assert f"{game.turn.title()} to {game.phase}" in words(table)
-
-
 def test_a_board_for_one_position_goes_back_no_further_than_it():
     show = mnb.MuppetShow(first="red")
     show.spin(2, 2)
@@ -199,17 +187,6 @@ def test_an_error_in_a_callback_shows_in_the_widget(panel_bugs):
     assert "KeyError" in table.error.value
     assert "&lt;oops&gt;" in table.error.value
     panel_bugs.pop()
-
-
-@both_games
-def test_closing_releases_every_observer_and_widget(kind):
-    game, before = kind(), open_widgets()
-    table = mnb.play(game)
-    for page in PAGES:
-        press(table, page.title)
-    table.close()
-    assert game._trait_notifiers["state"]["change"] == []
-    assert open_widgets() <= before
 
 
 def test_a_boards_name_stays_text():

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+Tints = tuple[tuple[str, str, str], ...]
+
 
 class Marks(NamedTuple):
     moves: tuple[Any, ...] = ()
@@ -12,7 +14,7 @@ class Marks(NamedTuple):
     """Players whose cards are face up in the tray and flagged on the map."""
     route: tuple[str, ...] = ()
     """Spaces to join with a bold arrow, as a hint."""
-    tints: tuple[tuple[str, str, str], ...] = ()
+    tints: Tints = ()
     """(space, colour, short label), painted under the pieces."""
     caption: str = ""
     """One line that says what the tints mean."""

@@ -50,6 +50,8 @@ class Seats:
         game = self._game
         if game.state.options:
             game.choose(bot_move(game, self.bots[game.turn]))
+            if self._is_half_way:
+                game.take_chance()
         else:
             game.take_chance()
 
@@ -71,6 +73,10 @@ class Seats:
     def _needs_nobody(self) -> bool:
         if self.bot_on_turn:
             return bool(self.people)
+        return self._is_half_way
+
+    @property
+    def _is_half_way(self) -> bool:
         return definition_of(self._game.board_kind).controls.picker.is_half_way(self._game.last_step)
 
     def _checked(self, bots: Mapping[str, AnyBot]) -> dict[str, AnyBot]:

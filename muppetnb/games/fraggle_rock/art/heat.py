@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 
-Tints = tuple[tuple[str, str, str], ...]
+from muppetnb.engine.art.marks import Tints
+
 Rgb = tuple[int, int, int]
 
 NEAR_TO_FAR: Sequence[Rgb] = ((255, 247, 188), (254, 196, 79), (217, 95, 14), (122, 1, 119))

@@ -12,14 +12,14 @@ from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.art.dice import dice
 from muppetnb.games.fraggle_rock.art.pieces import pieces
 from muppetnb.games.fraggle_rock.art.players import PLAYER_COLOURS
-from muppetnb.games.fraggle_rock.art.scene import Transitions, fixtures, picture, tray_of, walked
+from muppetnb.games.fraggle_rock.art.scene import RockTransitions, fixtures, picture, tray_of, walked
 from muppetnb.games.fraggle_rock.art.terrain import layout_of, plan_of
 from muppetnb.games.fraggle_rock.rules.dice import TURN, worth
 from muppetnb.games.fraggle_rock.rules.moves import RockMove
 from muppetnb.games.fraggle_rock.rules.state import RockState
 
 
-def frames(transitions: Transitions, marks: Marks) -> Iterator[Picture]:
+def frames(transitions: RockTransitions, marks: Marks) -> Iterator[Picture]:
     """The pictures between the last transition's before and after."""
     *earlier, transition = transitions
     before, outcome, after = transition

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from muppetnb.engine.art import overlays, tray
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
-from muppetnb.engine.art.marks import Marks
+from muppetnb.engine.art.marks import Marks, Tints
 from muppetnb.engine.art.shapes import Layer, Picture
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.art.cards import cards_of, player_panel
@@ -25,11 +25,10 @@ from muppetnb.games.fraggle_rock.words import WORDS
 PANELS_LEFT = CONTROLS["both"].x + CONTROLS["both"].width + 12
 CAVE_WHEEL, GARDEN_WHEEL = "#8a63e0", "#2f9e44"
 
-Transitions = Sequence[Transition[RockState]]
-Tints = tuple[tuple[str, str, str], ...]
+RockTransitions = Sequence[Transition[RockState]]
 
 
-def picture(state: RockState, transitions: Transitions, marks: Marks) -> Picture:
+def picture(state: RockState, transitions: RockTransitions, marks: Marks) -> Picture:
     layers = (
         backdrop(state.board),
         fixtures(state.board, state.cave, state.garden, marks.tints),
@@ -77,7 +76,7 @@ def tray_of(state: RockState, marks: Marks, shown_dice: Layer) -> Layer:
     return sum(panels, (*tray.BASE, *shown_dice, tray.status(state, WORDS, marks.caption, PANELS_LEFT)))
 
 
-def last_roll(transitions: Transitions) -> Roll | None:
+def last_roll(transitions: RockTransitions) -> Roll | None:
     return next(
         (transition.outcome for transition in reversed(transitions) if transition.before.chance is not None),
         None,
@@ -94,7 +93,7 @@ def walked(transition: Transition[RockState]) -> tuple[str, ...]:
     return ()
 
 
-def _trail(board: RockBoard, transitions: Transitions) -> Layer:
+def _trail(board: RockBoard, transitions: RockTransitions) -> Layer:
     layout = layout_of(board)
     for transition in reversed(transitions):
         if path := walked(transition):

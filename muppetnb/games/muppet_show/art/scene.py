@@ -25,16 +25,16 @@ from muppetnb.games.muppet_show.words import WORDS
 
 PANELS_LEFT = SLATE.x + SLATE.width + 12
 
-Transitions = Sequence[Transition[ShowState]]
+ShowTransitions = Sequence[Transition[ShowState]]
 
 
-def picture(state: ShowState, transitions: Transitions, marks: Marks) -> Picture:
+def picture(state: ShowState, transitions: ShowTransitions, marks: Marks) -> Picture:
     last_move = next((e.outcome for e in reversed(transitions) if isinstance(e.outcome, ShowMove)), None)
     slate = clapboard(state.board, _last_spin(transitions))
     return _picture(state, marks, slate, (*_trail(state, last_move), *_pieces(state, marks)))
 
 
-def frames(transitions: Transitions, marks: Marks) -> Iterator[Picture]:
+def frames(transitions: ShowTransitions, marks: Marks) -> Iterator[Picture]:
     """The pictures between the last transition's before and after."""
     *earlier, (before, outcome, _) = transitions
     board, spin = before.board, _last_spin(earlier)
@@ -64,7 +64,7 @@ def _picture(state: ShowState, marks: Marks, slate: Layer, pieces: Layer) -> Pic
     )
 
 
-def _last_spin(transitions: Transitions) -> Spin | None:
+def _last_spin(transitions: ShowTransitions) -> Spin | None:
     return next((e.outcome for e in reversed(transitions) if not isinstance(e.outcome, ShowMove)), None)
 
 
