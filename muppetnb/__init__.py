@@ -23,16 +23,20 @@ from muppetnb.games.muppet_show.definition import MUPPET_SHOW
 from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.storage.spreadsheets import save_csv
-from muppetnb.strategy import best_play, bot_move, odds, review, solve, tournament, winning_chances
+from muppetnb.strategy import bot_move, odds, tournament, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 
 if TYPE_CHECKING:
     from muppetnb.classroom.markbook.classes import markbook
     from muppetnb.classroom.widgets import lesson, tally
+    from muppetnb.games.fraggle_rock.review import review
+    from muppetnb.games.fraggle_rock.solver import best_play, solve
     from muppetnb.games.fraggle_rock.widgets.station import jump_station
     from muppetnb.games.fraggle_rock.widgets.workshop import workshop
     from muppetnb.widgets.lab import explore
     from muppetnb.widgets.play import play
+else:  # These serve any game with a solver. Editors are shown the types of the one that comes with muppetnb.
+    from muppetnb.strategy import best_play, review, solve
 
 __all__ = [
     "AmbiguousMove",

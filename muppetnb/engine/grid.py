@@ -73,6 +73,10 @@ class GridBoard(Board):
         self.grid = Grid(fields.text(data["map"], "map"))
         return {"map": self.grid.text}
 
+    def distances_from(self, start: str) -> dict[str, int]:
+        """In steps from side to side, with nothing in the way."""
+        return distances(start, self.neighbours.__getitem__)
+
     def __repr__(self) -> str:
         return f"<Board {self.name!r}: {len(self.neighbours)} spaces>"
 

@@ -1,9 +1,13 @@
 """What any game's state offers. Play, pictures, odds and bots all go through this."""
 
+from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from muppetnb.chance import Experiment
 from muppetnb.engine.board import Board
+
+ONLOOKER = ""
+"""For `seen_by`: somebody who knows only what everybody knows."""
 
 
 class State(Protocol):
@@ -40,3 +44,8 @@ class Transition(NamedTuple, Generic[StateT]):
     before: StateT
     outcome: Any
     after: StateT
+
+
+def last_throw(transitions: Sequence[Transition[Any]]) -> Any:
+    """The latest outcome of chance among these, or None."""
+    return next((outcome for before, outcome, _ in reversed(transitions) if before.chance is not None), None)

@@ -68,11 +68,9 @@ def parse_json(text: str | bytes, source: str) -> Any:
         raise SaveError(f"{source} is cut off, damaged or not JSON: {error}.") from None
 
 
-def check_format(
-    version: object, newest: int, source: str, *, oldest: int = 1, error: type[Refusal] = SaveError
-) -> None:
+def check_format(version: object, newest: int, source: str, *, error: type[Refusal] = SaveError) -> None:
     """For anything that is stored with the number of its format."""
     if type(version) is int and version > newest:
         raise error(f"{source} is in a newer format ({version}). Update muppetnb to open it.")
-    if type(version) is not int or version < oldest:
+    if type(version) is not int or version < 1:
         raise error(f"{source} has an unknown format: {quoted(version)}.")

@@ -114,7 +114,7 @@ class Journal(Generic[EntryT]):
         for line in filter(bytes.strip, whole_lines.splitlines()):
             try:
                 self._take(self._decoder.decode(line))
-            except (ValueError, msgspec.DecodeError):
+            except (msgspec.DecodeError, UnicodeDecodeError):
                 self.remark = (
                     f"Part of {file.name} is damaged or from a newer muppetnb, and was left as it is."
                 )

@@ -39,11 +39,9 @@ class BoardView:
         """The position as it is now, whatever an animation is showing."""
         return picture(self._game.state, self._game.recent_transitions, self._marks())
 
-    def still(self, marks: Marks | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
-        game = self._game
-        return mimebundle(
-            picture(game.state, game.recent_transitions, marks or self._marks()), game.describe()
-        )
+    def still(self, marks: Marks) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What stands for the panel where no kernel runs."""
+        return mimebundle(picture(self._game.state, self._game.recent_transitions, marks), repr(self._panel))
 
     def redraw(self) -> None:
         """Show the position. An animation that is already on its way there goes on.

@@ -12,9 +12,9 @@ import muppetnb as mnb
 from muppetnb.engine.art import Marks, blank, centre, control_at, picture, space_at
 from muppetnb.engine.art.palette import INK, WHITE
 from muppetnb.engine.art.shapes import Circle, Line, Polygon, Rect, Text
-from muppetnb.games.fraggle_rock.art import players as fraggles
+from muppetnb.games.fraggle_rock.art import pieces as fraggles
 from muppetnb.games.fraggle_rock.rules.state import FRAGGLES
-from muppetnb.games.muppet_show.art import players as teams
+from muppetnb.games.muppet_show.art import pieces as teams
 from muppetnb.games.muppet_show.rules.cast import COLOURS
 
 BACKDROP, FIXTURES, TRAY, PIECES = range(4)

@@ -54,9 +54,9 @@ def rounded(outline: Points, times: int = 2, cut: float = 0.25) -> Points:
     return outline
 
 
-def curved(route: Points, times: int = 2) -> Points:
+def curved(route: Points) -> Points:
     """An open line with its corners cut off, and its ends where they were."""
-    for _ in range(times):
+    for _ in range(2):
         route = (route[0], *_corners_cut(route, 0.25), route[-1])
     return route
 

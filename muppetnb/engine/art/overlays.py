@@ -7,6 +7,7 @@ from random import Random
 from muppetnb.engine.art.geometry import Points, heading, length, part_of, placed, square, star
 from muppetnb.engine.art.icons import arrowhead
 from muppetnb.engine.art.layout import WIDTH, Layout
+from muppetnb.engine.art.marks import Tints
 from muppetnb.engine.art.palette import (
     BRASS,
     GOLD,
@@ -25,7 +26,7 @@ OFFER = "#18e0ff"
 HINT = "#ff3ea5"
 
 
-def tints(layout: Layout, painted: tuple[tuple[str, str, str], ...]) -> Iterator[Shape]:
+def tints(layout: Layout, painted: Tints) -> Iterator[Shape]:
     side = layout.cell * 0.9
     for space, colour, label in painted:
         x, y = layout.centre(space)

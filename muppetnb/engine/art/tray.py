@@ -38,20 +38,11 @@ class Plaque(NamedTuple):
             yield from placed([arrowhead(GOLD, INK)], self.left + 1, PANEL_TOP + 13, 7, 0.25)
 
 
-def panels(state: State, words: GameWords[Any], colours: Mapping[str, str], left: float) -> list[Plaque]:
+def panels(state: State, words: GameWords[Any], colours: Mapping[str, str], left: float) -> Iterator[Plaque]:
     step = min((WIDTH - left) / len(state.players), WIDEST_PANEL + GAP)
-    star_player = state.winner or state.turn
-    return [
-        Plaque(
-            player,
-            words.player(player),
-            colours[player],
-            left + seat * step,
-            step - GAP,
-            player == star_player,
-        )
-        for seat, player in enumerate(state.players)
-    ]
+    for seat, player in enumerate(state.players):
+        lit = player == (state.winner or state.turn)
+        yield Plaque(player, words.player(player), colours[player], left + seat * step, step - GAP, lit)
 
 
 def status(state: State, words: GameWords[Any], caption: str, left: float) -> Text:

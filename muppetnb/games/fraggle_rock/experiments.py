@@ -12,7 +12,7 @@ def green_die(board: RockBoard | None = None) -> Experiment[Face]:
 
 
 def red_die(board: RockBoard | None = None) -> Experiment[Face]:
-    """One roll of the red die. The stock board's faces are our guess (ruling F2)."""
+    """One roll of the red die. See ruling F2 for the stock board's faces."""
     return board_or_stock(board, RockBoard).red
 
 

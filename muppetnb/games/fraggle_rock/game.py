@@ -108,11 +108,8 @@ class FraggleRock(Game[RockState]):
         """Make one of `moves`, or name the end space to take the route there that collects most."""
         with self.lock:
             self.expect("move")
-            move = (
-                self._find_move(to.to, to.collects)
-                if isinstance(to, RockMove)
-                else self._find_move(to, collects)
-            )
+            space, cards = (to.to, to.collects) if isinstance(to, RockMove) else (to, collects)
+            move = self._find_move(space, cards)
             if isinstance(to, RockMove) and (to.piece, to.path[0]) != (move.piece, move.path[0]):
                 raise IllegalMove(
                     "That move belongs to another position. Pick one of the moves there are now."

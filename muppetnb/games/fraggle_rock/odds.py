@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from muppetnb.engine.grid import distances
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, faces_of, worth
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
 from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
@@ -120,8 +119,7 @@ def _has_cards(state: RockState) -> bool:
 def _pool_near_well(state: RockState) -> bool:
     """Then the well's odds can betray a card: whoever collects their last one can't walk through the pool."""
     board = state.board
-    furthest = max(roll.points for roll in board.worths["both"].values())
-    return distances(board.pool, board.neighbours.__getitem__)[board.well] < furthest
+    return board.distances_from(board.pool)[board.well] < board.most_points
 
 
 def _by_jumping(state: RockState, jump: Prospects[RockState]) -> tuple[OddsLine, ...]:

@@ -7,18 +7,14 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from muppetnb.engine.board_file import board_or_stock
-from muppetnb.engine.view import View
 from muppetnb.errors import Refusal
-from muppetnb.games.muppet_show.bots.greedy import greedy_muppet
-from muppetnb.games.muppet_show.bots.walking import steps_to
+from muppetnb.games.muppet_show.bots.greedy import StepWorth, greedy_muppet
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.cast import CAST, COLOURS
-from muppetnb.games.muppet_show.rules.moves import ShowMove
+from muppetnb.games.muppet_show.rules.cast import COLOURS
 from muppetnb.games.muppet_show.rules.script import KINDS, Instruction
 from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.strategy.bots import Bot
-from muppetnb.strategy.bots.policies import lowest
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import listed
 
@@ -45,26 +41,12 @@ CHANGES = {
 }
 
 
-def _weighing(muppet: int, stage_set: int, rival: int, view: View[ShowState], rng: Random) -> ShowMove:
-    """The greedy bot's way of choosing, with other ideas of what a step is worth."""
-    board, players = view.state.board, view.state.players
-
-    def cost(move: ShowMove) -> int:
-        role, steps = CAST[move.piece], steps_to(board, board.finals[board.index[move.piece]])
-        own = stage_set if role.is_set else muppet
-        worth = own if role.colour == view.player else -rival * (role.colour in players)
-        return worth * (steps[move.to] - steps[move.path[0]])
-
-    moves = view.state.options
-    return lowest(moves, [cost(move) for move in moves], rng)
-
-
 BOTS = {
     "greedy": Bot("greedy", greedy_muppet),
-    "muppets": Bot("Muppets first", partial(_weighing, 30, 10, 9)),
-    "set": Bot("Set first", partial(_weighing, 10, 30, 9)),
-    "spoiler": Bot("spoiler", partial(_weighing, 10, 10, 30)),
-    "selfish": Bot("ignores rivals", partial(_weighing, 10, 10, 0)),
+    "muppets": Bot("Muppets first", partial(greedy_muppet, worth=StepWorth(muppet=30))),
+    "set": Bot("Set first", partial(greedy_muppet, worth=StepWorth(stage_set=30))),
+    "spoiler": Bot("spoiler", partial(greedy_muppet, worth=StepWorth(rival=30))),
+    "selfish": Bot("ignores rivals", partial(greedy_muppet, worth=StepWorth(rival=0))),
 }
 
 

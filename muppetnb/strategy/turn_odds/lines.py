@@ -28,7 +28,7 @@ class OddsLine:
     columns: Mapping[str, Column]
     cases: Mapping[str, tuple[OddsCase, ...]]
     private: bool = False
-    """Whether it depends on target cards that the other players may not see."""
+    """Whether it depends on cards that the other players may not see."""
     sequels: "Mapping[Fraction, OddsLine]" = field(default_factory=dict)
     """For each share below 1, what still has to happen."""
 

@@ -1,6 +1,6 @@
 """Running an experiment by clicking, and watching its frequencies settle."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any, Self
 
 import ipywidgets
@@ -45,7 +45,7 @@ class Explorer(Panel):
         self.experiment, self._given_event, self._latest = experiment, event, ""
         self.set_trait("sample", nothing_yet)
 
-        self._runs = [self.button(f"{self.verb} {n:,}", self._runner(n), "primary") for n in RUNS]
+        self._runs = [self.button(f"{self.verb} {n:,}", partial(self.run, n), "primary") for n in RUNS]
         self._reveal = self.button("", self._toggle)
         self._tools = [self.button("Start again", self.reset), *([self._reveal] if offer_exact else [])]
         self._tools.append(rows_button(self, f"{self.noun}s", lambda: self.sample.rows()))
@@ -81,9 +81,7 @@ class Explorer(Panel):
 
     def reset(self) -> None:
         """Forget the trials. The next ones will be different."""
-        with self._lock:
-            self._latest = ""
-            self.set_trait("sample", Sample((), self.experiment))
+        self.take_up(Sample((), self.experiment))
 
     def take_up(self, sample: Sample[Any]) -> None:
         """Go on from trials that were run earlier, in place of those here."""
@@ -93,9 +91,6 @@ class Explorer(Panel):
 
     def _simulate(self, trials: int) -> Sample[Any]:
         return self.experiment.simulate(trials, seed=int(self._rng.integers(2**63)))
-
-    def _runner(self, trials: int) -> Callable[[], None]:
-        return lambda: self.run(trials)
 
     def _toggle(self) -> None:
         self.revealed = not self.revealed

@@ -21,10 +21,8 @@ class ChoiceButtons:
         self._panel = panel
         self._choices: dict[int, Action] = {}
         self._last_pressed = 0
-        self._shown, self._hidden = (
-            panel.own(ipywidgets.Layout()),
-            panel.own(ipywidgets.Layout(display="none")),
-        )
+        self._shown = panel.own(ipywidgets.Layout())
+        self._hidden = panel.own(ipywidgets.Layout(display="none"))
         self._style = panel.own(ipywidgets.ButtonStyle())
         self.box = row(*map(self._new_button, range(READY)), classes=["choices"])
 

@@ -30,10 +30,6 @@ class Seats:
     def bots(self) -> dict[str, AnyBot]:
         return self._game.bots
 
-    @bots.setter
-    def bots(self, bots: Mapping[str, AnyBot]) -> None:
-        self._game.seat(bots)
-
     @property
     def people(self) -> list[str]:
         return [player for player in self._game.players if player not in self.bots]

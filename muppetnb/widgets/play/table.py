@@ -11,6 +11,7 @@ from muppetnb.engine.controls import Action
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.game import Game
+from muppetnb.engine.state import ONLOOKER
 from muppetnb.markup import html
 from muppetnb.strategy.bots import AnyBot, BotError, check_bot
 from muppetnb.text import sentence
@@ -24,7 +25,6 @@ from muppetnb.widgets.play.seats import Seats
 from muppetnb.widgets.taps import AimedTaps
 
 BOT_SECONDS = 1.4
-ONLOOKER = ""
 
 _STATUS = """\
 <div class="{{ 'mnb-suspense' if in_the_air }}"><div class="mnb-headline" style="border-color:{{ colour }}">
@@ -128,8 +128,7 @@ class GameTable(Panel):
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """Saved with the notebook, so it holds only the cards that everybody may see."""
-        data, metadata = self.view.still(Marks() if self.screen.has_secrets else self.marks())
-        return data | {"text/plain": repr(self)}, metadata
+        return self.view.still(Marks() if self.screen.has_secrets else self.marks())
 
     def _lately(self) -> str:
         """The last thing that happened, and before a move also the last move."""

@@ -128,7 +128,7 @@ class FullTable(GameTable):
             self._page.refresh()
 
     def __repr__(self) -> str:
-        """Without the turntables, which start at random, so that a notebook's text is the same each run."""
+        """Without the surroundings, which may start at random, so a notebook's text is the same each run."""
         return "\n".join(self.game.words.describe(self.game.state, brief=True))
 
     def _toggle(self, kind: type[Page]) -> None:

@@ -3,7 +3,7 @@
 from muppetnb.engine.art import GameArt
 from muppetnb.games.fraggle_rock.art.dice import CONTROLS
 from muppetnb.games.fraggle_rock.art.motion import frames
-from muppetnb.games.fraggle_rock.art.players import PLAYER_COLOURS
+from muppetnb.games.fraggle_rock.art.pieces import PLAYER_COLOURS
 from muppetnb.games.fraggle_rock.art.printed import dice_page
 from muppetnb.games.fraggle_rock.art.scene import blank, picture
 from muppetnb.games.fraggle_rock.art.terrain import layout_of

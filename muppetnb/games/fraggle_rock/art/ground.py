@@ -21,8 +21,9 @@ class Spot(NamedTuple):
 
 
 class Ground:
-    def __init__(self, layout: Layout, right: float, taken: Iterable[Spot] = ()) -> None:
-        self.layout, self.right, self.taken = layout, right, list(taken)
+    def __init__(self, layout: Layout, border: float, right: float, taken: Iterable[Spot] = ()) -> None:
+        """The garden begins at x = `border`."""
+        self.layout, self.border, self.right, self.taken = layout, border, right, list(taken)
         self._spaces = {layout.board.grid.cells[space] for space in layout.board.neighbours}
 
     def room(self, x: float, y: float) -> float:
@@ -45,8 +46,9 @@ class Ground:
             *(dist((x, y), spot[:2]) - spot.radius for spot in self.taken),
         )
 
-    def claim(self, near: Point, largest: float, border: float) -> Spot:
-        """Take a roomy spot close by, without crossing x = `border`."""
+    def claim(self, cell: str, largest: float) -> Spot:
+        """Take a roomy spot close to this cell, on its side of the border."""
+        near, border = self.layout.centre(cell), self.border
         side = 1 if near[0] > border else -1
         spots = [
             Spot(x, y, min(self.room(x, y), largest, side * (x - border))) for x, y in self._around(near, 6)

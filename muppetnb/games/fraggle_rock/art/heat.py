@@ -1,16 +1,13 @@
 """Numbers for each space, as colours and labels to lay over a board."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from muppetnb.engine.art.marks import Tints
+from muppetnb.engine.art.palette import mix
 
-Rgb = tuple[int, int, int]
-
-NEAR_TO_FAR: Sequence[Rgb] = ((255, 247, 188), (254, 196, 79), (217, 95, 14), (122, 1, 119))
-EVEN: Rgb = (245, 245, 245)
-BOTH_BETTER: Rgb = (230, 97, 1)
-GREEN_BETTER: Rgb = (33, 102, 172)
+NEAR_TO_FAR = ("#fff7bc", "#fec44f", "#d95f0e", "#7a0177")
+EVEN, BOTH_BETTER, GREEN_BETTER = "#f5f5f5", "#e66101", "#2166ac"
 NEVER = "#444444"
 
 
@@ -19,7 +16,7 @@ def turns_tints(turns: Mapping[str, float]) -> tuple[Tints, str]:
     finite = [value for value in turns.values() if value < math.inf]
     low, high = min(finite, default=0), max(finite, default=0)
     tints = tuple(
-        (space, _blend(NEAR_TO_FAR, (value - low) / (high - low or 1)), f"{value:.{int(value < 9.95)}f}")
+        (space, _shade((value - low) / (high - low or 1)), f"{value:.{int(value < 9.95)}f}")
         if value < math.inf
         else (space, NEVER, "∞")
         for space, value in turns.items()
@@ -33,14 +30,12 @@ def dice_tints(both_saves: Mapping[str, float]) -> tuple[Tints, str]:
     for space, saved in both_saves.items():
         colour, label = (BOTH_BETTER, "B") if saved > 0 else (GREEN_BETTER, "G")
         strength = 0.35 + 0.65 * min(1, abs(saved)) if saved else 0
-        tints.append((space, _blend((EVEN, colour), strength), label if saved else "="))
-    return tuple(
-        tints
-    ), "B: both dice are better. G: green alone is. The deeper the colour, the more it matters"
+        tints.append((space, mix(EVEN, colour, strength), label if saved else "="))
+    key = "B: both dice are better. G: green alone is. The deeper the colour, the more it matters"
+    return tuple(tints), key
 
 
-def _blend(stops: Sequence[Rgb], share: float) -> str:
-    position = share * (len(stops) - 1)
-    index = min(int(position), len(stops) - 2)
-    mixed = (a + (b - a) * (position - index) for a, b in zip(stops[index], stops[index + 1], strict=True))
-    return "#" + "".join(f"{round(channel):02x}" for channel in mixed)
+def _shade(share: float) -> str:
+    position = share * (len(NEAR_TO_FAR) - 1)
+    index = min(int(position), len(NEAR_TO_FAR) - 2)
+    return mix(NEAR_TO_FAR[index], NEAR_TO_FAR[index + 1], position - index)

@@ -23,11 +23,10 @@ MOST_PROPS = 60
 @lru_cache(maxsize=16)
 def backdrop(board: RockBoard) -> Layer:
     plan, rng = plan_of(board), Random(board.grid.text)
-    border = plan.layout.left + board.garden_from * plan.layout.cell
     return (
-        *_lawn(border, rng),
-        *_rock(border, rng),
-        *_props(plan, border, rng),
+        *_lawn(plan.ground.border, rng),
+        *_rock(plan.ground.border, rng),
+        *_props(plan.ground, rng),
         *_slide(plan),
         *paths(board),
         *spaces(board),
@@ -58,15 +57,15 @@ def _rock(border: float, rng: Random) -> Iterator[Shape]:
     yield Line(cliff, "#6e55a6", 5)
 
 
-def _props(plan: Terrain, border: float, rng: Random) -> Iterator[Shape]:
+def _props(claimed: Ground, rng: Random) -> Iterator[Shape]:
     """Try places all over the picture, and put something on each one that has room."""
-    ground = Ground(plan.layout, plan.ground.right, plan.ground.taken)
+    ground = Ground(claimed.layout, claimed.border, claimed.right, claimed.taken)
     counts = {True: 0, False: 0}
     for smallest, tries in ((13, 300), (9, 400), (5, 120)):
         for _ in range(tries):
             x, y = rng.uniform(0, WIDTH), rng.uniform(0, TRAY_TOP)
-            outdoors = x > border
-            size = min(ground.room(x, y) - (1 if outdoors else 4), abs(x - border) - 6, 19)
+            outdoors = x > ground.border
+            size = min(ground.room(x, y) - (1 if outdoors else 4), abs(x - ground.border) - 6, 19)
             if size < smallest or (smallest > 5 and sum(counts.values()) >= MOST_PROPS):
                 continue
             if smallest > 5:

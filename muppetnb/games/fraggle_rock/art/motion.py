@@ -10,8 +10,7 @@ from muppetnb.engine.art.shapes import Picture
 from muppetnb.engine.art.timing import Pose, shares, smoothly, walk
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.art.dice import dice
-from muppetnb.games.fraggle_rock.art.pieces import pieces
-from muppetnb.games.fraggle_rock.art.players import PLAYER_COLOURS
+from muppetnb.games.fraggle_rock.art.pieces import PLAYER_COLOURS, pieces
 from muppetnb.games.fraggle_rock.art.scene import RockTransitions, fixtures, picture, tray_of, walked
 from muppetnb.games.fraggle_rock.art.terrain import layout_of, plan_of
 from muppetnb.games.fraggle_rock.rules.dice import TURN, worth

@@ -4,19 +4,33 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from muppetnb.engine.art import overlays
-from muppetnb.engine.art.geometry import placed, polar, star
+from muppetnb.engine.art.geometry import placed, polar, ring, rounded, star
 from muppetnb.engine.art.layout import WIDTH
 from muppetnb.engine.art.marks import Marks
 from muppetnb.engine.art.palette import GOLD, INK, ink_on
 from muppetnb.engine.art.shapes import Layer, Line, Point, Polygon, Shape, Text
 from muppetnb.engine.art.timing import Pose
-from muppetnb.engine.art.tokens import GROUND_SHADOW, token
+from muppetnb.engine.art.tokens import BURST, GROUND_SHADOW, HEART, ROUND, token
 from muppetnb.games.fraggle_rock.art.obstacles import BARS
-from muppetnb.games.fraggle_rock.art.players import OUTLINES, PLAYER_COLOURS
 from muppetnb.games.fraggle_rock.art.terrain import layout_of
 from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.words import WORDS
 
+PLAYER_COLOURS = {
+    "gobo": "#ff8f1f",
+    "mokey": "#ff8ad4",
+    "wembley": "#ffe234",
+    "boober": "#2fd6b5",
+    "red": "#e02b3d",
+}
+OUTLINES = {
+    "gobo": rounded(((0, -1.6), (1.3, 0.88), (-1.3, 0.88)), cut=0.2),
+    "mokey": rounded(ring(0, 0, [1.3] * 4), cut=0.14),
+    "wembley": BURST,
+    "boober": ROUND,
+    "red": HEART,
+}
+"""For those who can't tell the colours apart."""
 HUDDLES = {1: (0, 1), 2: (0.66, 0.84), 3: (0.82, 0.8), 4: (0.98, 0.78), 5: (1.12, 0.77)}
 """For so many Fraggles on a space: how far each stands from its middle, and their size."""
 

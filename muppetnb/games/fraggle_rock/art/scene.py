@@ -7,17 +7,15 @@ from muppetnb.engine.art import overlays, tray
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
 from muppetnb.engine.art.marks import Marks, Tints
 from muppetnb.engine.art.shapes import Layer, Picture
-from muppetnb.engine.state import Transition
+from muppetnb.engine.state import Transition, last_throw
 from muppetnb.games.fraggle_rock.art.cards import cards_of, player_panel
 from muppetnb.games.fraggle_rock.art.dice import CONTROLS, dice
 from muppetnb.games.fraggle_rock.art.landscape import backdrop
 from muppetnb.games.fraggle_rock.art.obstacles import obstacles, tags
-from muppetnb.games.fraggle_rock.art.pieces import pieces
-from muppetnb.games.fraggle_rock.art.players import PLAYER_COLOURS
+from muppetnb.games.fraggle_rock.art.pieces import PLAYER_COLOURS, pieces
 from muppetnb.games.fraggle_rock.art.terrain import layout_of, plan_of
 from muppetnb.games.fraggle_rock.art.turntables import turntable
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.fraggle_rock.rules.dice import Roll
 from muppetnb.games.fraggle_rock.rules.moves import RockMove
 from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.words import WORDS
@@ -32,7 +30,7 @@ def picture(state: RockState, transitions: RockTransitions, marks: Marks) -> Pic
     layers = (
         backdrop(state.board),
         fixtures(state.board, state.cave, state.garden, marks.tints),
-        tray_of(state, marks, dice(state.board, last_roll(transitions))),
+        tray_of(state, marks, dice(state.board, last_throw(transitions))),
         (*_trail(state.board, transitions), *pieces(state, marks)),
     )
     return Picture(WIDTH, HEIGHT, layers)
@@ -74,13 +72,6 @@ def tray_of(state: RockState, marks: Marks, shown_dice: Layer) -> Layer:
         for panel in tray.panels(state, WORDS, PLAYER_COLOURS, PANELS_LEFT)
     ]
     return sum(panels, (*tray.BASE, *shown_dice, tray.status(state, WORDS, marks.caption, PANELS_LEFT)))
-
-
-def last_roll(transitions: RockTransitions) -> Roll | None:
-    return next(
-        (transition.outcome for transition in reversed(transitions) if transition.before.chance is not None),
-        None,
-    )
 
 
 def walked(transition: Transition[RockState]) -> tuple[str, ...]:

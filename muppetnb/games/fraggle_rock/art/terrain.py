@@ -50,7 +50,7 @@ def plan_of(board: RockBoard) -> Terrain:
     ground.taken.append(Spot(*layout.centre(board.pool), layout.cell))
     ground.taken += [Spot(*layout.centre(trap), layout.cell * 0.75) for trap in board.traps]
     places = filter(None, (board.well, board.radish, board.heap))
-    landmarks = {space: _beside(board, ground, space, LANDMARK_RADIUS) for space in places}
+    landmarks = {space: ground.claim(space, LANDMARK_RADIUS) for space in places}
     slide = _slide(board, ground, landmarks[board.well])
     ground.taken += [Spot(x, y, layout.cell * 0.24) for x, y in slide[::3]]
     named = {"Well": landmarks[board.well][:2], "Pool": layout.centre(board.pool)}
@@ -64,20 +64,15 @@ def plan_of(board: RockBoard) -> Terrain:
 
 def _ground(board: RockBoard, right: float) -> Ground:
     top = 6 if board.grid.height <= 20 else 14  # pieces are bigger than a tall map's cells
-    return Ground(Layout.fitted(board, 20, top, right - 10, TRAY_TOP - 19), right)
+    layout = Layout.fitted(board, 20, top, right - 10, TRAY_TOP - 19)
+    return Ground(layout, layout.left + board.garden_from * layout.cell, right)
 
 
 def _marked_turntables(board: RockBoard, ground: Ground) -> Iterator[Spot]:
     marked = board.grid.marked(TURNTABLE_MARK)
     for in_garden in (False, True):
         for cell in [cell for cell in marked if (cell in board.in_garden) == in_garden][:1]:
-            yield _beside(board, ground, cell, TURNTABLE_RADIUS)
-
-
-def _beside(board: RockBoard, ground: Ground, cell: str, largest: float) -> Spot:
-    layout = ground.layout
-    border = layout.left + board.garden_from * layout.cell
-    return ground.claim(layout.centre(cell), largest, border)
+            yield ground.claim(cell, TURNTABLE_RADIUS)
 
 
 def _slide(board: RockBoard, ground: Ground, well: Spot) -> Points:

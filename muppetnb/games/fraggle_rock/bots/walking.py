@@ -1,6 +1,5 @@
 """Walking distances in the Rock, with nothing in the way."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from muppetnb.engine.grid import distances
@@ -18,8 +17,19 @@ def steps_left(state: RockState, player: str) -> int:
 
 @lru_cache(maxsize=256)
 def steps_to(board: RockBoard, goal: str) -> dict[str, int]:
-    """The steps to `goal` from every space. A space with no way there counts as further than any other."""
-    return dict.fromkeys(board.neighbours, len(board.neighbours)) | distances(goal, _ways_in(board))
+    """The steps to `goal` from every space. A space with no way there counts as further than any other.
+
+    A jump counts as one step, and what never opens is a wall.
+    """
+    tables = (board.cave, board.garden)
+    walls = {space for table in tables for space in table[0].closed if all(space in s.closed for s in table)}
+    landings = {board.landing(face) for face in board.green.faces if isinstance(face, int)}
+
+    def ways_in(space: str) -> list[str]:
+        on_foot = [near for near in board.neighbours[space] if near != board.well and space not in walls]
+        return [*on_foot, board.well] if space in landings else on_foot
+
+    return dict.fromkeys(board.neighbours, len(board.neighbours)) | distances(goal, ways_in)
 
 
 @lru_cache(maxsize=50_000)
@@ -34,16 +44,3 @@ def round_trip(board: RockBoard, start: str, todo: frozenset[Card]) -> int:
         steps + round_trip(board, space, todo - {board.card_at[space]})
         for steps, space in (stops if len(stops) <= CARDS_PLANNED else stops[:1])
     )
-
-
-def _ways_in(board: RockBoard) -> Callable[[str], list[str]]:
-    """Where a Fraggle can come from. A jump counts as one step, and what never opens is a wall."""
-    tables = (board.cave, board.garden)
-    walls = {space for table in tables for space in table[0].closed if all(space in s.closed for s in table)}
-    landings = {board.landing(face) for face in board.green.faces if isinstance(face, int)}
-
-    def ways_in(space: str) -> list[str]:
-        on_foot = [near for near in board.neighbours[space] if near != board.well and space not in walls]
-        return [*on_foot, board.well] if space in landings else on_foot
-
-    return ways_in

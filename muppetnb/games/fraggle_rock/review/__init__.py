@@ -1,21 +1,23 @@
 """Look back at a game of Fraggle Rock, and tell luck from choices."""
 
 from muppetnb.chance import TooBig
+from muppetnb.engine.game import Game
 from muppetnb.engine.players import find_player
-from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.review.accounts import Account, Decision, account_of
 from muppetnb.games.fraggle_rock.review.report import Review
+from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.solver import NoSureFinish
 
 __all__ = ["Account", "Decision", "Review", "review"]
 
 
-def review(game: FraggleRock, player: str | None = None) -> Review:
+def review(game: Game[RockState], player: str | None = None) -> Review:
     """Why each Fraggle took more or fewer turns than expected: the dice, their choices, or their rivals.
 
     The figures would give away target cards, so until the game is over they cover only the players who
     have none left to hide, and the `player` who is named.
 
+    >>> from muppetnb import FraggleRock
     >>> rock = FraggleRock(players=1)
     >>> rock.arrange({"gobo": "c6"}, todo={"gobo": []}, cave=4, garden=0)
     >>> rock.roll(green=2, red=1)

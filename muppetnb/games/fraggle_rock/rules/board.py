@@ -9,7 +9,7 @@ from typing import Any
 from muppetnb.chance import Die, Experiment, together
 from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
-from muppetnb.engine.grid import NO_SPACE, SIDEWAYS, GridBoard, column_name, distances
+from muppetnb.engine.grid import NO_SPACE, SIDEWAYS, GridBoard, column_name
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, Roll, Worth, read_faces, worth
 from muppetnb.games.fraggle_rock.rules.turntable import read_turntable
 from muppetnb.text import counted, quoted
@@ -146,6 +146,7 @@ class RockBoard(GridBoard):
             "green": {face: worth(face) for face in green},
             "both": {(face, red): worth((face, red)) for face in green for red in self.red.faces},
         }
+        self.most_points = max(roll.points for roll in self.worths["both"].values())
 
     def _read_well(self, well: object, arrow: object) -> None:
         section = fields.table(well, "well", required=("succeeds",))
@@ -177,7 +178,7 @@ class RockBoard(GridBoard):
                 )
 
     def _check_places_can_be_reached(self) -> None:
-        reached = distances(self.pool, self.neighbours.__getitem__)
+        reached = self.distances_from(self.pool)
         places = {space: f"target {number}" for number, space in self.targets.items()}
         places |= {self.radish: "the radish bed", self.well: "the well"}
         if self.heap:

@@ -1,11 +1,10 @@
 """Walking without turning the cards up: the moves that a Fraggle has whichever targets it holds (F11)."""
 
+from muppetnb.engine.state import ONLOOKER
 from muppetnb.games.fraggle_rock.rules.board import RADISH, Card
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, legal_moves
 from muppetnb.games.fraggle_rock.rules.refusals import why_not_there
 from muppetnb.games.fraggle_rock.rules.state import RockState
-
-ONLOOKER = ""
 
 
 class FaceDown:

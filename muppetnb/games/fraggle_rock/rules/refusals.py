@@ -1,9 +1,7 @@
 """Why a Fraggle can't move, or can't move there, in words that a child can use."""
 
-from muppetnb.engine.grid import distances
-from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.games.fraggle_rock.rules.moves import legal_moves
-from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.fraggle_rock.rules.state import FRAGGLE_NAMES, RockState
 from muppetnb.text import counted, sentence
 
 
@@ -17,7 +15,7 @@ def why_not_there(state: RockState, to: str) -> str:
             blocked = [space for space in move.path[1:] if space in state.closed]
             if blocked:
                 return f"{sentence(_obstacle(state, blocked[0]))} is closed and blocks the way to {to}."
-    away = distances(start, board.neighbours.__getitem__).get(to)
+    away = board.distances_from(start).get(to)
     if away is None:
         return f"No path leads from {start} to {to}."
     if away > state.points:

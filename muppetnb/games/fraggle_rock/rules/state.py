@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, TypeVar
 from muppetnb.chance import Experiment
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard
-from muppetnb.games.fraggle_rock.rules.cast import FRAGGLE_NAMES
 from muppetnb.games.fraggle_rock.rules.dice import Roll
 from muppetnb.games.fraggle_rock.rules.moves import NOTHING, RockMove, legal_moves
 from muppetnb.text import quoted
 
+FRAGGLE_NAMES = {"gobo": "Gobo", "mokey": "Mokey", "wembley": "Wembley", "boober": "Boober", "red": "Red"}
 FRAGGLES = tuple(FRAGGLE_NAMES)
 DICE = ("green", "both")
 

@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from muppetnb.engine import Game, View
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
 from muppetnb.games.fraggle_rock.solver.hand import UNRESTRICTED, Restrictions
 from muppetnb.games.fraggle_rock.solver.limits import NoSureFinish
-from muppetnb.games.fraggle_rock.solver.solution import TIE, Solution, read_restrictions, restriction_words
+from muppetnb.games.fraggle_rock.solver.solution import TIE, Solution, read_restrictions
 from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
 from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.text import counted
@@ -19,7 +20,9 @@ MOST_SHOWN = 8
 ALONE = "This ignores any rivals, and their turning of the turntables."
 
 
-def best_play(state: RockState, *, dice: str = "best", well: bool = True) -> "BestPlay":
+def best_play(
+    game: Game[RockState] | View[RockState] | RockState, *, dice: str = "best", well: bool = True
+) -> "BestPlay":
     """How the player on turn gets home in the fewest turns on average, if they were playing alone.
 
     `dice` and `well` fix part of the play, as in `solve`. If no way of playing is sure to finish, this
@@ -28,10 +31,11 @@ def best_play(state: RockState, *, dice: str = "best", well: bool = True) -> "Be
     >>> from muppetnb import FraggleRock
     >>> rock = FraggleRock(players=1)
     >>> rock.arrange({"gobo": "c6"}, todo={"gobo": []}, cave=4, garden=0)
-    >>> best = best_play(rock.state)
+    >>> best = best_play(rock)
     >>> best.both, round(best.turns, 3), round(best.costs["both"], 3)
     (False, 1.876, 1.846)
     """
+    state = game if isinstance(game, RockState) else game.state
     if cards_are_hidden(state):
         raise Refusal(f"{WORDS.player(state.turn)} is on turn, and this view hides their cards.")
     restrictions = read_restrictions(dice, well)
@@ -53,7 +57,7 @@ def turns_needed(state: RockState, seat: int, restrictions: Restrictions = UNRES
     else:
         turns = solution.turns(*place)
     if turns == math.inf:
-        limited = f" ({restriction_words(restrictions)})" if restrictions != UNRESTRICTED else ""
+        limited = f" ({restrictions})" if restrictions != UNRESTRICTED else ""
         raise NoSureFinish(
             f"From {state.at[seat]}, {WORDS.player(state.players[seat])} can't be sure of ever finishing "
             f"alone{limited}. Look for a hole or trap that never opens, or a place that these dice can't "
@@ -141,11 +145,8 @@ class BestPlay:
     def __repr__(self) -> str:
         if self.state.winner:
             return self.hint
-        restrictions = restriction_words(self.solution.restrictions)
-        lines = [
-            self.hint,
-            f"Turns to get home, counting this one: {self.turns:.2f} on average ({restrictions}).",
-        ]
+        average = f"{self.turns:.2f} on average ({self.solution.restrictions})"
+        lines = [self.hint, f"Turns to get home, counting this one: {average}."]
         others = [(option, cost) for option, cost in self.costs.items() if option != self.choice]
         for option, cost in others[:MOST_SHOWN]:
             lines.append(f"  Or {option_words(option, self.state)}: that {_cost_words(cost)}.")

@@ -13,12 +13,18 @@ from muppetnb.games.fraggle_rock.rules.board import Card
 from muppetnb.games.fraggle_rock.rules.state import DICE
 from muppetnb.games.fraggle_rock.solver.maze import BLOCKED, Floats, Indices, Maze, Ranks
 
+_FIXED_DICE = {"green": "the green die only", "both": "always both dice"}
+
 
 class Restrictions(NamedTuple):
     """What the player allows themselves: which dice, and whether to enter the well by choice."""
 
     dice: tuple[str, ...] = DICE
     well: bool = True
+
+    def __str__(self) -> str:
+        dice = "" if self.dice == DICE else f", {_FIXED_DICE[self.dice[0]]}"
+        return f"best play{dice}{'' if self.well else ', keeping out of the well'}"
 
 
 UNRESTRICTED = Restrictions()

@@ -3,7 +3,6 @@
 from muppetnb.chance import TooBig
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.fraggle_rock.solver.maze import most_points
 
 MAX_CARDS = 10
 MAX_POSITIONS = 100_000
@@ -19,7 +18,7 @@ class NoSureFinish(Refusal):
 
 def check_size(board: RockBoard, cards: int) -> None:
     positions = len(board.neighbours) * len(board.cave) * len(board.garden)
-    rolls = max(most_points(board), sum(len(set(worths.values())) for worths in board.worths.values()))
+    rolls = max(board.most_points, sum(len(set(worths.values())) for worths in board.worths.values()))
     if positions > (limit := min(MAX_POSITIONS, MAX_CASES // rolls)):
         raise TooBig(
             f"This board is too big to solve: its spaces and turntables make {positions:,} positions, "

@@ -42,10 +42,6 @@ def worth_chances(board: RockBoard, dice: str) -> dict[Worth, float]:
     return chances
 
 
-def most_points(board: RockBoard) -> int:
-    return max(worth.points for worth in board.worths["both"].values())
-
-
 @lru_cache(maxsize=16)
 def space_numbers(board: RockBoard) -> dict[str, int]:
     return {space: number for number, space in enumerate(board.neighbours)}
@@ -59,7 +55,7 @@ class Maze:
         self.spaces = space_numbers(board)
         self.settings = list(product(range(len(board.cave)), range(len(board.garden))))
         self.positions = np.arange(len(self.spaces) * len(self.settings)).reshape(len(self.spaces), -1)
-        self.most_points = most_points(board)
+        self.most_points = board.most_points
         shut = [board.closed(*setting) for setting in self.settings]
         self._closed = np.array([[space in closed for closed in shut] for space in self.spaces])
         self._link_steps()

@@ -44,15 +44,6 @@ def read_restrictions(dice: str, well: bool) -> Restrictions:
     return Restrictions(DICE if dice == "best" else (dice,), well)
 
 
-def restriction_words(restrictions: Restrictions) -> str:
-    dice: dict[tuple[str, ...], list[str]] = {
-        ("green",): ["the green die only"],
-        ("both",): ["always both dice"],
-    }
-    well = [] if restrictions.well else ["keeping out of the well"]
-    return ", ".join(["best play", *dice.get(restrictions.dice, []), *well])
-
-
 class Solution:
     """Turns are averages, and include the coming turn, or at the well the turn of the jump.
 
@@ -103,5 +94,5 @@ class Solution:
         return float(turns[self._rows[space], cave * len(self.board.garden) + garden])
 
     def __repr__(self) -> str:
-        cards, play = card_names(self.todo), restriction_words(self.restrictions)
-        return f"<Solution for one Fraggle alone, with {cards} to collect: {play}>"
+        cards = card_names(self.todo)
+        return f"<Solution for one Fraggle alone, with {cards} to collect: {self.restrictions}>"

@@ -6,6 +6,7 @@ from typing import Any
 from muppetnb.chance import Sample
 from muppetnb.chance.events import Event
 from muppetnb.chance.limits import whole_number
+from muppetnb.engine.art import Marks
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.experiments import well_jump
 from muppetnb.games.fraggle_rock.game import FraggleRock
@@ -72,8 +73,7 @@ class JumpStation(Explorer):
             self.game.replace_with(self._at_the_well)
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self.view.still()
-        return data | {"text/plain": repr(self)}, metadata
+        return self.view.still(Marks())
 
     def _play(self, faces: list[Face], unseen: Sample[str]) -> None:
         """Count first, because drawing the charts would make the animation stutter."""

@@ -2,7 +2,7 @@
 
 from muppetnb.engine.art import GameArt
 from muppetnb.games.muppet_show.art.clapboard import CONTROLS
-from muppetnb.games.muppet_show.art.players import PLAYER_COLOURS
+from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS
 from muppetnb.games.muppet_show.art.printed import script_page
 from muppetnb.games.muppet_show.art.scene import blank, frames, picture
 from muppetnb.games.muppet_show.art.stage import layout_of

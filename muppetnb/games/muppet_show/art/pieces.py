@@ -2,14 +2,21 @@
 
 from functools import lru_cache
 
-from muppetnb.engine.art.geometry import placed
+from muppetnb.engine.art.geometry import placed, ring, rounded
 from muppetnb.engine.art.icons import PADLOCK, TICK
 from muppetnb.engine.art.palette import INK, WHITE, ink_on, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Point, Polygon, Rect, Text
-from muppetnb.engine.art.tokens import GROUND_SHADOW, token
-from muppetnb.games.muppet_show.art.players import OUTLINES, PLAYER_COLOURS
+from muppetnb.engine.art.tokens import BURST, GROUND_SHADOW, HEART, ROUND, token
 from muppetnb.games.muppet_show.rules.cast import CAST
 
+PLAYER_COLOURS = {"red": "#e02b3d", "blue": "#2570e0", "green": "#14893e", "yellow": "#ffd92e"}
+OUTLINES = {
+    "red": HEART,
+    "blue": ROUND,
+    "green": rounded(ring(0, 0, [1.08] * 6, first=0.25), times=1, cut=0.1),
+    "yellow": BURST,
+}
+"""For those who can't tell the colours apart."""
 _FLAT = ((-0.9, 0.92), (-0.9, -0.58), (0, -1.02), (0.9, -0.58), (0.9, 0.92))
 _BALUSTER = (
     (-0.04, -0.3),

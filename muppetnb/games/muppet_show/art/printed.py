@@ -1,5 +1,7 @@
 """The Script on paper, for playing without a clapboard."""
 
+import textwrap
+
 from muppetnb.engine.art.printables import PrintedPage
 from muppetnb.engine.art.shapes import Picture
 from muppetnb.games.muppet_show.rules.board import ShowBoard
@@ -23,7 +25,7 @@ def script_page(board: ShowBoard) -> Picture:
     rows = [["", *(f"Act {act}" for act in acts)]]
     for scene in scenes:
         lines = [board.script[act, scene] for act in acts]
-        pieces = [KINDS[line.kind].pieces.replace(" or ", "\nor ") for line in lines]
+        pieces = [textwrap.fill(KINDS[line.kind].pieces, 16) for line in lines]
         cells = [f"{piece}\n{line.distance}" for piece, line in zip(pieces, lines, strict=True)]
         rows.append([f"Scene {scene}", *cells])
     page.table(rows, height=min(50, 560 / len(rows)))

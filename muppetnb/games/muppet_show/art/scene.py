@@ -4,22 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from muppetnb.engine.art import overlays, tray
-from muppetnb.engine.art.geometry import placed
+from muppetnb.engine.art.geometry import Points, placed
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
-from muppetnb.engine.art.marks import Marks
+from muppetnb.engine.art.marks import Marks, Tints
 from muppetnb.engine.art.palette import MUTED, mix
 from muppetnb.engine.art.shapes import Layer, Picture, Shape, Text
 from muppetnb.engine.art.timing import Pose, shares, walk
-from muppetnb.engine.state import Transition
+from muppetnb.engine.state import Transition, last_throw
 from muppetnb.games.muppet_show.art.clapboard import SLATE, clapboard
-from muppetnb.games.muppet_show.art.pieces import figure, ghost, standing
-from muppetnb.games.muppet_show.art.players import PLAYER_COLOURS
+from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS, figure, ghost, standing
 from muppetnb.games.muppet_show.art.stage import finals, layout_of, name_plates
 from muppetnb.games.muppet_show.art.theatre import backdrop
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.cast import CAST
 from muppetnb.games.muppet_show.rules.moves import ShowMove
-from muppetnb.games.muppet_show.rules.script import Spin
 from muppetnb.games.muppet_show.rules.state import ShowState
 from muppetnb.games.muppet_show.words import WORDS
 
@@ -29,15 +27,16 @@ ShowTransitions = Sequence[Transition[ShowState]]
 
 
 def picture(state: ShowState, transitions: ShowTransitions, marks: Marks) -> Picture:
-    last_move = next((e.outcome for e in reversed(transitions) if isinstance(e.outcome, ShowMove)), None)
-    slate = clapboard(state.board, _last_spin(transitions))
-    return _picture(state, marks, slate, (*_trail(state, last_move), *_pieces(state, marks)))
+    move = next((e.outcome for e in reversed(transitions) if isinstance(e.outcome, ShowMove)), None)
+    trail = _trail(state, move.piece, layout_of(state.board).centres(move.path)) if move else ()
+    slate = clapboard(state.board, last_throw(transitions))
+    return _picture(state, marks, slate, (*trail, *_pieces(state, marks)))
 
 
 def frames(transitions: ShowTransitions, marks: Marks) -> Iterator[Picture]:
     """The pictures between the last transition's before and after."""
     *earlier, (before, outcome, _) = transitions
-    board, spin = before.board, _last_spin(earlier)
+    board, spin = before.board, last_throw(earlier)
     if isinstance(outcome, ShowMove):
         for pose in walk(outcome.piece, layout_of(board).centres(outcome.path)):
             yield _picture(before, marks, clapboard(board, spin), tuple(_travelling(before, pose)))
@@ -64,12 +63,8 @@ def _picture(state: ShowState, marks: Marks, slate: Layer, pieces: Layer) -> Pic
     )
 
 
-def _last_spin(transitions: ShowTransitions) -> Spin | None:
-    return next((e.outcome for e in reversed(transitions) if not isinstance(e.outcome, ShowMove)), None)
-
-
 @lru_cache(maxsize=32)
-def _fixtures(board: ShowBoard, players: tuple[str, ...], tints: tuple[tuple[str, str, str], ...]) -> Layer:
+def _fixtures(board: ShowBoard, players: tuple[str, ...], tints: Tints) -> Layer:
     return (*finals(board, players), *overlays.tints(layout_of(board), tints))
 
 
@@ -99,13 +94,8 @@ def _panel(panel: tray.Plaque, progress: tuple[tuple[str, bool], ...]) -> Layer:
     return tuple(shapes)
 
 
-def _trail(state: ShowState, move: ShowMove | None) -> Layer:
-    layout = layout_of(state.board)
-    return (
-        overlays.trail(layout, layout.centres(move.path), PLAYER_COLOURS[CAST[move.piece].colour])
-        if move
-        else ()
-    )
+def _trail(state: ShowState, piece: str, route: Points) -> Layer:
+    return overlays.trail(layout_of(state.board), route, PLAYER_COLOURS[CAST[piece].colour])
 
 
 def _pieces(state: ShowState, marks: Marks) -> Iterator[Shape]:
@@ -138,6 +128,6 @@ def _standing(state: ShowState, but: str | None = None) -> Iterator[Shape]:
 
 def _travelling(state: ShowState, pose: Pose) -> Iterator[Shape]:
     layout = layout_of(state.board)
-    yield from overlays.trail(layout, pose.trail, PLAYER_COLOURS[CAST[pose.piece].colour])
+    yield from _trail(state, pose.piece, pose.trail)
     yield from _standing(state, but=pose.piece)
     yield from placed(figure(pose.piece), *pose.at, layout.piece_radius * pose.size)

@@ -8,8 +8,7 @@ from muppetnb.engine.art.geometry import arc, placed, square, star
 from muppetnb.engine.art.layout import WIDTH, Layout
 from muppetnb.engine.art.palette import BRASS, GOLD, INK, WHITE, faded, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape
-from muppetnb.games.muppet_show.art.pieces import ghost
-from muppetnb.games.muppet_show.art.players import PLAYER_COLOURS
+from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS, ghost
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.cast import CAST
 

@@ -15,7 +15,6 @@ def steps_left(state: ShowState, player: str) -> int:
 @lru_cache(maxsize=256)
 def steps_to(board: ShowBoard, goal: str) -> dict[str, int]:
     """The steps to `goal` from every space. One that needs a diagonal step is further than all the others."""
-    near = board.neighbours
-    straight = distances(goal, near.__getitem__)
-    diagonally = distances(goal, lambda space: near[space] + board.routes.diagonal[space])
-    return {space: straight.get(space, len(near) + diagonally.get(space, 0)) for space in near}
+    spaces = board.neighbours
+    straight, diagonally = board.distances_from(goal), distances(goal, board.touching)
+    return {space: straight.get(space, len(spaces) + diagonally.get(space, 0)) for space in spaces}

@@ -76,9 +76,9 @@ class ShowBoard(GridBoard):
 
     def _check_finals_can_be_reached(self) -> None:
         for piece, start, final in zip(self.pieces, self.starts, self.finals, strict=True):
-            onward = self.neighbours.__getitem__ if CAST[piece].is_set else self._touching
+            onward = self.neighbours.__getitem__ if CAST[piece].is_set else self.touching
             if final not in distances(start, onward):
                 raise BoardError(f"map, {final}: {piece} can't get to its final position from {start}.")
 
-    def _touching(self, space: str) -> tuple[str, ...]:
+    def touching(self, space: str) -> tuple[str, ...]:
         return self.routes.sideways[space] + self.routes.diagonal[space]

@@ -92,7 +92,7 @@ class NewGamePage(Page):
         if changed := set(self._players) ^ set(self.game.players):
             names = listed(seat.description for player, seat in self._seats.items() if player in changed)
             raise Refusal(f"{names} can't join or leave this game. Click Start for one with other players.")
-        self.table.seats.bots = self._bots
+        self.game.seat(self._bots)
         self.table.keep_now()
         self.table.open_page(None)
 
