@@ -1,6 +1,5 @@
 """The observable model: seeds, observers, undo, arranging and copying."""
 
-import random
 import subprocess
 import sys
 import threading
@@ -8,22 +7,10 @@ import threading
 import pytest
 
 import muppetnb as mnb
-from tests.boards import act, play_out
+from tests.boards import play_out
+from tests.every_game.playing import after_actions, watch
 
 both_games = pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
-
-
-def after_actions(game, count):
-    rng = random.Random(1)
-    for _ in range(count):
-        act(game, rng)
-    return game
-
-
-def watch(game):
-    changes = []
-    game.observe(changes.append, "state")
-    return changes
 
 
 def test_importing_and_playing_load_no_plotting_or_widgets():
