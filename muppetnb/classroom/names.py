@@ -1,8 +1,12 @@
-"""Whether two signatures can be one person's."""
+"""Whether two signatures can be one person's, and two names one class's."""
 
 import re
 import unicodedata
 from difflib import SequenceMatcher
+
+from muppetnb.errors import Refusal
+from muppetnb.storage import stable_id
+from muppetnb.text import quoted
 
 _SEVERAL = r"[&+/,]|\b(?:and|group|pair|team|table|desk|bench|row)\b|^\d+$"
 
@@ -11,6 +15,13 @@ def folded(text: str) -> str:
     """Without capitals, accents or spare spaces."""
     letters = unicodedata.normalize("NFKD", text.replace("’", "'").replace("_", " ").casefold())
     return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
+
+
+def class_id(name: str) -> str:
+    """Capitals and spaces make no other class."""
+    if not isinstance(name, str) or not name.strip():
+        raise Refusal(f'A class needs a name in quotes, such as "8B", not {quoted(name)}.')
+    return stable_id("class", "".join(unicodedata.normalize("NFC", name).casefold().split()))
 
 
 def signed_alike(name: str, other: str) -> bool:

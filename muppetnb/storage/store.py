@@ -52,14 +52,14 @@ class Store:
         if key in self._open:
             self._open[key].refresh()
         else:
-            self._open[key] = Journal(key[1], kinds, partial(self._path, *key) if self.folder else None)
+            self._open[key] = Journal(key[1], kinds, partial(self.path, *key) if self.folder else None)
         return self._open[key]
 
     def journals(self, topic: str, kinds: Any) -> list[Journal[Any]]:
         """All that have an entry, the latest first."""
         ids = {id for of, id in self._open if of == topic}
         if self.folder:
-            ids |= {path.name for path in self._path(_plain(topic)).glob("*/") if _is_plain(path.name)}
+            ids |= {path.name for path in self.path(_plain(topic)).glob("*/") if _is_plain(path.name)}
         found = [self.journal(topic, kinds, id) for id in sorted(ids)]
         return sorted((each for each in found if each.entries), key=lambda each: -each.last_changed)
 
@@ -84,13 +84,14 @@ class Store:
         if self.folder and self.person == OWNER:
             yield from sorted((self.folder.path / HIDDEN).glob(f"*.ipynb/{pattern}"))
 
+    def path(self, *names: str) -> Path:
+        """Where a store that has a folder keeps something."""
+        assert self.folder
+        return self.folder.path.joinpath(HIDDEN, f"store-{FORMAT}", self.person, *names)
+
     @cached_property
     def _openings(self) -> Journal[Opened]:
         return self.journal("opened", Opened, "notebooks")
-
-    def _path(self, *names: str) -> Path:
-        assert self.folder
-        return self.folder.path.joinpath(HIDDEN, f"store-{FORMAT}", self.person, *names)
 
 
 def _is_plain(name: str) -> bool:

@@ -1,15 +1,13 @@
 """The classes that a folder has markbooks for."""
 
-import unicodedata
 from pathlib import PurePath
 
 from muppetnb.classroom.markbook import released
 from muppetnb.classroom.markbook.book import Markbook
 from muppetnb.classroom.markbook.changes import KINDS, TOPIC
 from muppetnb.classroom.markbook.counts import read_name
-from muppetnb.errors import Refusal
-from muppetnb.storage import Store, stable_id
-from muppetnb.text import quoted
+from muppetnb.classroom.names import class_id
+from muppetnb.storage import Store
 
 FIRST_CLASS = "My class"
 
@@ -29,11 +27,9 @@ def markbook(name: str | None = None) -> Markbook:
 
 def of_class(store: Store, name: str) -> Markbook:
     """Capitals and spaces make no other class, and two kernels that start the same class share it."""
-    if not isinstance(name, str) or not name.strip():
-        raise Refusal(f'A class needs a name in quotes, such as "8B", not {quoted(name)}.')
-    earlier = {_id(each): (each, files) for each, files in released.tally_files(store).items()}
-    known_as, files = earlier.get(_id(name), (None, []))
-    book = _book(store, _id(name), known_as or read_name(name))
+    earlier = {class_id(each): (each, files) for each, files in released.tally_files(store).items()}
+    known_as, files = earlier.get(class_id(name), (None, []))
+    book = _book(store, class_id(name), known_as or read_name(name))
     book.take_in_released(files)
     return book
 
@@ -47,7 +43,7 @@ def markbooks(store: Store) -> list[Markbook]:
 
 def last_used(store: Store) -> Markbook:
     books = markbooks(store)
-    for id in (store.last_open(TOPIC), _id(PurePath(store.notebook).stem)):
+    for id in (store.last_open(TOPIC), class_id(PurePath(store.notebook).stem)):
         if book := next((book for book in books if book.journal.id == id), None):
             return book
     return books[0] if books else of_class(store, FIRST_CLASS)
@@ -58,7 +54,3 @@ def _book(store: Store, id: str, name: str) -> Markbook:
     book = store.shared((TOPIC, id), lambda: Markbook(store, id))
     book.first_name = book.first_name or name
     return book
-
-
-def _id(name: str) -> str:
-    return stable_id("class", "".join(unicodedata.normalize("NFC", name).casefold().split()))
