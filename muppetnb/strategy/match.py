@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from muppetnb.engine.board import Board
 from muppetnb.engine.definition import registered_games
+from muppetnb.engine.game import Game
+from muppetnb.engine.state import State
 from muppetnb.errors import Refusal
+from muppetnb.strategy.bots import Bot
 from muppetnb.text import quoted
 
 if TYPE_CHECKING:
     import ipywidgets
 
-    from muppetnb.engine.board import Board
-    from muppetnb.engine.game import Game
-    from muppetnb.engine.state import State
-    from muppetnb.strategy.bots import Bot
     from muppetnb.widgets.panel import Panel
 
 
@@ -47,14 +47,14 @@ class Match(ABC):
 
     @property
     @abstractmethod
-    def board(self) -> "Board": ...
+    def board(self) -> Board: ...
 
     @property
     @abstractmethod
-    def seats(self) -> "dict[str, Bot]": ...
+    def seats(self) -> dict[str, Bot]: ...
 
     @abstractmethod
-    def game(self, seed: int | None = None) -> "Game[Any]": ...
+    def game(self, seed: int | None = None) -> Game[Any]: ...
 
     @abstractmethod
     def rules_form(self, panel: "Panel", on_change: Callable[[], object]) -> MatchForm:
@@ -64,7 +64,7 @@ class Match(ABC):
         """The controls for who plays whom, if this match lets them be chosen."""
         return None
 
-    def opening(self, number: int, rng: Random) -> "State":
+    def opening(self, number: int, rng: Random) -> State:
         """Where the game of this number begins."""
         state: State = self.game(rng.getrandbits(60)).state
         return state

@@ -2,15 +2,7 @@
 
 from muppetnb.strategy.tournaments.chances import WinningChances, winning_chances
 from muppetnb.strategy.tournaments.contest import Tournament, tournament
-from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Result
+from muppetnb.strategy.tournaments.playing import Result
 from muppetnb.strategy.tournaments.rates import Rates
 
-__all__ = [
-    "TURN_LIMIT",
-    "Rates",
-    "Result",
-    "Tournament",
-    "WinningChances",
-    "tournament",
-    "winning_chances",
-]
+__all__ = ["Rates", "Result", "Tournament", "WinningChances", "tournament", "winning_chances"]

@@ -2,12 +2,11 @@
 
 from muppetnb.engine.definition import definition_of
 from muppetnb.strategy.position import AnyPosition, state_of
-from muppetnb.strategy.turn_odds.columns import OddsCase
 from muppetnb.strategy.turn_odds.lines import OddsLine
 from muppetnb.strategy.turn_odds.one_throw import chance_odds, outcome_odds
 from muppetnb.strategy.turn_odds.table import Odds
 
-__all__ = ["Odds", "OddsCase", "OddsLine", "chance_odds", "odds"]
+__all__ = ["Odds", "OddsLine", "chance_odds", "odds"]
 
 
 def odds(game: AnyPosition) -> Odds:

@@ -13,6 +13,7 @@ from muppetnb.strategy.turn_odds.columns import Column, OddsCase
 from muppetnb.text import listed, quoted
 
 StateT = TypeVar("StateT")
+_WORKS, _FAILS = "works", "fails"
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,8 @@ class OddsLine:
 
     def _as_sequel(self) -> tuple[str, Experiment[bool]]:
         name = self.columns[self._chosen(None)].name
-        result = self.experiment().map(lambda happens: "works" if happens else "fails")
-        return name, in_one_stage(result, name).map(lambda word: word == "works")
+        result = self.experiment().map(lambda happens: _WORKS if happens else _FAILS)
+        return name, in_one_stage(result, name).map(lambda branch: branch == _WORKS)
 
     def _chosen(self, column: str | None) -> str:
         if column is None and len(self.cases) > 1:

@@ -3,12 +3,10 @@
 from muppetnb.chance import TooBig
 from muppetnb.engine.game import Game
 from muppetnb.engine.players import find_player
-from muppetnb.games.fraggle_rock.review.accounts import Account, Decision, account_of
+from muppetnb.games.fraggle_rock.review.accounts import account_of
 from muppetnb.games.fraggle_rock.review.report import Review
 from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.solver import NoSureFinish
-
-__all__ = ["Account", "Decision", "Review", "review"]
 
 
 def review(game: Game[RockState], player: str | None = None) -> Review:
