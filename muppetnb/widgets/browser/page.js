@@ -17,6 +17,7 @@ function setUpPage() {
   watchConnections();
   mendWidgets();
   aimTaps();
+  callByDigit();
   carryOutTransfers();
   takeRollCalls();
   return page;

@@ -22,6 +22,7 @@ def play(
     page: str | None = None,
     keep: bool = True,
     carry_on: bool = False,
+    call_it: bool = False,
 ) -> GameTable:
     """Show a game on a board that can be clicked. Code in other cells moves the same pieces.
 
@@ -32,13 +33,14 @@ def play(
     page: the tool to open at once, such as "Odds".
     keep: save after every action beside the notebook, and offer to resume after a restart.
     carry_on: resume the last game without asking. `game` is played only if there is none.
+    call_it: before a roll or spin, ask the player how likely something is.
     """
     if not isinstance(game, Game):
         raise TypeError("play needs a game, as in mnb.play(mnb.FraggleRock()). Mind the inner brackets.")
     table = (
-        FullTable(game, bots, animate, open_hands, page, keep, carry_on)
+        FullTable(game, bots, animate, open_hands, page, keep, carry_on, bool(call_it))
         if tools
-        else GameTable(game, bots, animate, open_hands).for_one_position()
+        else GameTable(game, bots, animate, open_hands).for_one_position(bool(call_it))
     )
     close_on_rerun(table)
     return table

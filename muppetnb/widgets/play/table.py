@@ -13,12 +13,14 @@ from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.game import Game
 from muppetnb.engine.state import ONLOOKER
 from muppetnb.markup import html
+from muppetnb.storage import Store
 from muppetnb.strategy.bots import AnyBot, BotError, check_bot
 from muppetnb.text import sentence
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, styled
+from muppetnb.widgets.parts import Words, column, row, set_class, styled
 from muppetnb.widgets.play.buttons import ChoiceButtons
+from muppetnb.widgets.play.call_it import Caller
 from muppetnb.widgets.play.hand import HandBox
 from muppetnb.widgets.play.screen import Screen
 from muppetnb.widgets.play.seats import Seats
@@ -40,6 +42,7 @@ class GameTable(Panel):
         bots: Mapping[str, AnyBot] | None,
         animate: bool,
         open_hands: bool,
+        calls_kept_in: Store | None = None,
     ) -> None:
         self.seats = Seats(game, bots)
         super().__init__(game.lock)
@@ -50,11 +53,12 @@ class GameTable(Panel):
         self.watch(game, "state", self.screen.hide_from_next_player)
         self.hand = HandBox(game, self.screen, controls.hand) if controls.hand else None
         self.picker = controls.picker(game, self.screen)
+        self.caller = Caller(self, calls_kept_in)
         self._face_up = self.screen.face_up
         self.view = BoardView(self, game, self.marks, animate)
         self.view.canvas.on_click(self.guard(self._click))
         self._status = styled(ipywidgets.HTML(), "live")
-        self._prompt = Words()
+        self._prompt = Words("", "prompt", "live")
         self._buttons = ChoiceButtons(self)
         self.turn_box = column(
             self._status, self._prompt, self._buttons.box, *([self.hand.box] if self.hand else [])
@@ -68,6 +72,7 @@ class GameTable(Panel):
         self.watch(game, "bots", self._wake_bot)
         self.watch(self.screen, "peeking", self._cards_turned)
         self.watch(self.screen, "open_hands", self._cards_turned)
+        self.watch(self.caller.switch, "value", self.refresh_all)
         self._game_changed()
 
     def lay_out(self, beside: Sequence[ipywidgets.Widget], underneath: Sequence[ipywidgets.Widget]) -> None:
@@ -75,7 +80,7 @@ class GameTable(Panel):
         self.foot = column()
         self.show(row(stage, side, classes=["table"]), row(*underneath, classes=["tools"]), self.foot)
 
-    def for_one_position(self) -> Self:
+    def for_one_position(self, call_it: bool = False) -> Self:
         """Lay the table out with just the tools for trying the position that the game is in now."""
         start: Any = copy.deepcopy(self.game)
         start.seat({})  # so that starting again leaves the bots as they are
@@ -86,7 +91,9 @@ class GameTable(Panel):
             self.seats.undo()
 
         again = self.button("Start again", lambda: self.game.replace_with(start), "small")
-        self.lay_out([self.turn_box, self.notice], [self.button("Undo", undo, "small"), again])
+        tools = [self.button("Undo", undo, "small"), again, *[self.caller.switch] * call_it]
+        self.caller.switch.value = call_it
+        self.lay_out([self.turn_box, self.notice, self.caller.box], tools)
         return self
 
     def marks(self) -> Marks:
@@ -101,7 +108,7 @@ class GameTable(Panel):
             return [
                 Action(f"Let the bot play {self.game.words.player(self.game.turn)} now", self._let_bot_act)
             ]
-        return self.picker.choices()
+        return self.caller.choices()
 
     def redraw(self) -> None:
         self.view.redraw()
@@ -121,10 +128,16 @@ class GameTable(Panel):
             detail=sentence(self.game.words.task(state) or playing),
             lately=self._lately(),
         )
-        self._prompt.say(self.picker.prompt() if self.screen.may_act else "")
+        self._prompt.say(self.caller.question or (self.picker.prompt() if self.screen.may_act else ""))
+        set_class(self.turn_box, "mnb-calling", self.caller.question)
+        self.caller.refresh()
         self._buttons.offer(self.choices())
         if self.hand:
             self.hand.refresh()
+
+    def refresh_all(self) -> None:
+        """Also what is out of sight, whose words are still in the browser."""
+        self.refresh()
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """Saved with the notebook, so it holds only the cards that everybody may see."""
@@ -184,7 +197,8 @@ class GameTable(Panel):
         if self.view.moving:
             self.view.cut_short()
         self.screen.expect_turn()
-        self.picker.click(space_at(self.game.board, x, y), control_at(self.game.board, x, y))
+        space, control = space_at(self.game.board, x, y), control_at(self.game.board, x, y)
+        self.caller.ask_before(lambda picker: picker.click(space, control))
 
     def __repr__(self) -> str:
         return self.game.describe()

@@ -32,11 +32,13 @@ class FullTable(GameTable):
         page: str | None,
         keep: bool,
         carry_on: bool,
+        call_it: bool,
     ) -> None:
         self._kinds = pages_of(game)
         first_page = None if page is None else page_called(page, self._kinds)
         self._pages: dict[type[Page], Page] = {}
-        super().__init__(game, bots, animate, open_hands)
+        super().__init__(game, bots, animate, open_hands, Store.here() if keep else None)
+        self.caller.switch.value |= call_it
         self.store, self.question = Store.here(), Confirmation(self)
         self.autosave = Autosave(self) if keep else None
         self._drawer = column(classes=["page"])
@@ -51,8 +53,8 @@ class FullTable(GameTable):
         ]
         offer, note = ([self.autosave.offer.box], [self.autosave.note]) if self.autosave else ([], [])
         self.lay_out(
-            [*offer, self.turn_box, self.notice, self._drawer, self.question.box],
-            [*back_and_forth, *self._tabs.values(), self._animate, *note],
+            [*offer, self.turn_box, self.notice, self._drawer, self.question.box, self.caller.box],
+            [*back_and_forth, *self._tabs.values(), self._animate, self.caller.switch, *note],
         )
         if self.autosave:
             given = game.bots
@@ -78,6 +80,9 @@ class FullTable(GameTable):
         if self._page:
             self._page.opened()
         self.redraw()
+
+    def is_open(self, page: Page) -> bool:
+        return page is self._page
 
     def switch_to(self, other: Any, kept: KeptGame | None = None, *, ask: bool = True) -> None:
         """Put another game on this board with its bots, asking first if this one is in progress.
@@ -106,9 +111,16 @@ class FullTable(GameTable):
 
     def forget_cards(self) -> None:
         super().forget_cards()
+        self._refresh_closed_pages()
+
+    def _refresh_closed_pages(self) -> None:
         for page in self._pages.values():
             if page is not self._page:  # a closed page's words are still in the browser
                 page.refresh()
+
+    def refresh_all(self) -> None:
+        super().refresh_all()
+        self._refresh_closed_pages()
 
     def marks(self) -> Marks:
         return self._page.marks(super().marks()) if self._page else super().marks()

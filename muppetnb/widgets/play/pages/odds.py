@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.engine.history import Step
-from muppetnb.strategy import odds, winning_chances
+from muppetnb.strategy import Odds, odds, winning_chances
 from muppetnb.strategy.bots import usual_bot
 from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.widgets.parts import column, html_list, row
@@ -15,6 +15,7 @@ from muppetnb.widgets.slices import Slices
 
 GAMES = 400
 SLICE_SECONDS = 0.1
+HELD_BACK = Odds("While Call it is on, the odds of a throw come after the call.", {}, ())
 
 
 class OddsPage(Page):
@@ -31,7 +32,11 @@ class OddsPage(Page):
         return column(row(ask), self._estimate, self._lines.box)
 
     def refresh(self) -> None:
-        self._lines.show(odds(self.game.state), private=self.table.screen.cards_are_up)
+        chances = odds(self.game.state)
+        shown = chances if self.table.caller.may_show(chances) else HELD_BACK
+        if shown is chances and self.table.is_open(self):
+            self.table.caller.note_odds_seen()
+        self._lines.show(shown, private=self.table.screen.cards_are_up)
         if self._estimated_at is not self.game.last_step:
             self._slices.stop()
             self._estimate.value = ""
