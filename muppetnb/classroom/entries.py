@@ -61,6 +61,8 @@ class Simulated(StepEntry, frozen=True):
     tries: Count
     misses: CountsById = {}  # noqa: RUF012 (msgspec copies it)
     """How the other trials ended, as far as that is known."""
+    kinds_of_hit: CountsById = {}  # noqa: RUF012
+    """How the hits ended, where the event has several outcomes."""
 
     def __post_init__(self) -> None:
         if self.hits + sum(self.misses.values()) > self.tries:

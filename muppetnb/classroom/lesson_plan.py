@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
-from muppetnb.classroom.activities import Measure, Trial
-from muppetnb.classroom.questions import LessonStep, Prediction, Question
+from muppetnb.classroom.activities import Collecting, Measure
+from muppetnb.classroom.questions import Question
+from muppetnb.classroom.step import LessonBlock, LessonStep
 from muppetnb.errors import Refusal
 from muppetnb.strategy.match import Match
 from muppetnb.text import quoted, suggestion
@@ -15,47 +18,76 @@ STAGES = ("Predict", "Play", "Collect", "Simulate", "Work it out", "Explain and 
 
 @dataclass(frozen=True, kw_only=True)
 class Notes:
-    ages: str
-    before: str
+    ages: str = ""
+    before: str = ""
     """What pupils need to know already."""
-    aims: Sequence[str]
-    minutes: tuple[int, int, int, int, int, int]
-    """For each of STAGES."""
-    real_dice: str
+    aims: Sequence[str] = ()
+    minutes: tuple[int, ...] = ()
+    """For each page, or one figure for the whole lesson."""
+    real_dice: str = ""
     """How to do one go away from the screen, in words for the pupils' tally sheet."""
-    discussion: Sequence[str]
-    standards: Sequence[str]
+    discussion: Sequence[str] = ()
+    standards: Sequence[str] = ()
     background: Sequence[str] = ()
     matches: Mapping[str, Match] = field(default_factory=dict)
     """Simulations whose results the teacher should know beforehand."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class LessonPlan:
-    number: int
-    slug: str
+class LessonPage(NamedTuple):
     title: str
-    topic: str
-    measure: Measure
-    """What is counted on the step "board", and pooled for the whole class."""
-    steps: Sequence[LessonStep]
-    notes: Notes
+    """Empty for the opening page."""
+    blocks: Sequence[LessonBlock]
 
     @property
-    def id(self) -> str:
-        """What its work is stored and handed in under."""
-        return str(self.number)
+    def steps(self) -> list[LessonStep]:
+        return [block for block in self.blocks if isinstance(block, LessonStep)]
+
+
+class LessonSource(NamedTuple):
+    """The files that a lesson was read from, as they were then."""
+
+    path: Path
+    text: str
+    code: str | None = None
+    """The Python file beside it, if there is one."""
+    trusted: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LessonPlan:
+    id: str
+    """What its work is stored and handed in under."""
+    title: str
+    number: int = 0
+    slug: str = ""
+    topic: str = ""
+    pages: Sequence[LessonPage] = ()
+    steps: Sequence[LessonStep] = ()
+    counted: Collecting | None = None
+    """The step whose goes are pooled for the whole class."""
+    notes: Notes = field(default_factory=Notes)
+    source: LessonSource | None = None
 
     @property
     def stem(self) -> str:
         """The name of its notebook and of its guide."""
-        return f"lesson-{self.number}-{self.slug}"
+        return self.source.path.stem if self.source else f"lesson-{self.number}-{self.slug}"
 
     @property
-    def board(self) -> Trial:
-        trial = self.step("board")
-        assert isinstance(trial, Trial)
-        return trial
+    def full_title(self) -> str:
+        return f"Lesson {self.number}: {self.title}" if self.number else self.title
+
+    @property
+    def board(self) -> Collecting:
+        """The step whose goes are pooled. Refused if there is none."""
+        if not (self.counted and self.counted.measure):
+            raise Refusal(f"Lesson {self.id} has no goes to pool.")
+        return self.counted
+
+    @property
+    def measure(self) -> Measure:
+        assert self.board.measure
+        return self.board.measure
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -64,7 +96,7 @@ class LessonPlan:
     def step(self, key: str) -> LessonStep:
         steps = {step.key: step for step in self.steps}
         if key not in steps:
-            raise Refusal(f"Lesson {self.number} has no step {quoted(key)}.{suggestion(str(key), steps)}")
+            raise Refusal(f"Lesson {self.id} has no step {quoted(key)}.{suggestion(str(key), steps)}")
         return steps[key]
 
     def heading(self, question: Question) -> str:
@@ -73,7 +105,4 @@ class LessonPlan:
     def name(self, key: str) -> str:
         """A step, as the end of "This opens after ..."."""
         step = self.step(key)
-        if not isinstance(step, Question):
-            return "a go on the board above" if isinstance(step, Trial) else "a run of the simulation above"
-        kind = "your prediction in question" if isinstance(step, Prediction) else "question"
-        return f"{kind} {self.questions.index(step) + 1}"
+        return f"{step.deed} {self.questions.index(step) + 1}" if isinstance(step, Question) else step.deed

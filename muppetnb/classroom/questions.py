@@ -1,14 +1,24 @@
 """The kinds of question, and how each replies to an answer."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
 from fractions import Fraction
+from hashlib import sha256
 from string import ascii_uppercase
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from muppetnb.chance.formatting import as_fraction
+from muppetnb.classroom.lesson_file.keys import StepKeys
+from muppetnb.classroom.prose import plain
+from muppetnb.classroom.step import LessonStep
 from muppetnb.classroom.typed_numbers import NumberKind, TypedNumber, Unclear, read, written
+from muppetnb.classroom.work import Work
+from muppetnb.errors import Refusal
 
+MAX_OPTIONS = 8
 MAX_WRITING = 1_000
 TRY_AGAIN = "Have another go, or ask for a hint."
 CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
@@ -20,20 +30,11 @@ class Mark(NamedTuple):
     reply: str
 
 
-@dataclass(frozen=True)
-class LessonStep:
-    """One cell of a lesson. It stays shut until the steps that it `needs` are done."""
-
-    key: str
-    prompt: str
-    _: KW_ONLY
-    needs: Sequence[str] = ()
-
-
 @dataclass(frozen=True, kw_only=True)
 class Question(LessonStep):
     label: ClassVar[str] = ""
     """What follows its number in the heading."""
+    deed = "question"
 
     def mark(self, typed: str) -> Mark:
         """Raises Unclear if the answer can't be marked."""
@@ -43,12 +44,35 @@ class Question(LessonStep):
         """An answer in the form that is kept, which means the same after the lesson is reworded."""
         return typed
 
+    def marks(self, work: Work) -> list[tuple[str, Mark]]:
+        """Each try, with its mark."""
+        marked = []
+        for typed in work.answer(self.key).tries:
+            with suppress(Unclear):
+                marked.append((typed, self.mark(typed)))
+        return marked
+
+    def is_done(self, work: Work) -> bool:
+        return work.answer(self.key).shown or any(mark.right for _, mark in self.marks(work))
+
+    def is_begun(self, work: Work) -> bool:
+        return bool(work.answer(self.key).tries)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Question):
     """A guess at a chance. It is locked in, and never marked."""
 
     label = ": your prediction"
+    deed = "your prediction in question"
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        return cls(keys.id, keys.text("ask"))
+
+    def marks(self, work: Work) -> list[tuple[str, Mark]]:
+        """Only the first counts, though merged copies may hold more."""
+        return super().marks(work)[:1]
 
     def mark(self, typed: str) -> Mark:
         return Mark(True, f"Locked in: {written(self.value(typed), 'chance')}. We'll see how close you are.")
@@ -88,6 +112,44 @@ class Check(SelfCheck):
     misconceptions: Sequence[Misconception] = ()
     within: float = 0
 
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        wrong = keys.table("wrong")
+        known = {}
+        for value in wrong:
+            with wrong.at(value):
+                known[value] = Misconception(_exactly(wrong.as_number(value)), wrong.text(value))
+        check = cls(
+            keys.id,
+            keys.text("ask"),
+            answer=keys.number("answer"),
+            kind=keys.get("kind", NumberKind, "chance"),
+            misconceptions=tuple(known.values()),
+            within=abs(float(keys.number("within", 0))),
+            hints=keys.texts("hints"),
+            worked=keys.text("worked", ""),
+        )
+        with keys.at("answer"):
+            check._check_answer()
+        for value, misconception in known.items():
+            with wrong.at(value):
+                check._check_misconception(value, misconception)
+        return check
+
+    def _check_answer(self) -> None:
+        if self.kind == "chance" and not 0 <= self.answer <= 1:
+            raise Refusal('A chance runs from 0 to 1. For any other number, add kind = "number".')
+        if self.kind == "count" and (self.answer < 0 or self._exact.denominator > 1):
+            raise Refusal('A count is a whole number from 0 up. For any other, use kind = "number".')
+
+    def _check_misconception(self, value: str, known: Misconception) -> None:
+        as_typed = read(value, "number") if re.fullmatch(r"-?[0-9]*\.[0-9]+", value) else None
+        rounds = as_typed and as_typed.is_precise and as_typed.rounds(self._exact)
+        if rounds or abs(known.value - self._exact) <= self.within:
+            raise Refusal(f"{value} is listed as wrong, but is right: the answer is {self.solution}.")
+        if self._mistaken_values.count(Fraction(known.value)) > 1:
+            raise Refusal(f"{value} is listed twice, in different forms.")
+
     @property
     def solution(self) -> str:
         return written(self.answer, self.kind)
@@ -112,7 +174,7 @@ class Check(SelfCheck):
 
     @property
     def _exact(self) -> Fraction:
-        return as_fraction(self.answer) or Fraction(0)
+        return _exactly(self.answer)
 
     @property
     def _mistaken_values(self) -> list[Fraction]:
@@ -128,6 +190,10 @@ class Check(SelfCheck):
         return known if known and (figure.value == known.value or not figure.rounds(self._exact)) else None
 
 
+def _exactly(number: Fraction | float) -> Fraction:
+    return as_fraction(number) or Fraction(0)
+
+
 class Option(NamedTuple):
     id: str
     text: str
@@ -140,6 +206,26 @@ class MultipleChoice(SelfCheck):
     """Multiple choice. An answer is an option's id, its words or its letter."""
 
     options: Sequence[Option]
+    has_ids: bool = True
+    """If its author gave the options none, an answer is kept as its words, and whether they were right."""
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        options = [
+            Option(each.id, each.text("text"), each.text("reply", "")) for each in keys.tables("option")
+        ]
+        if not (has_ids := bool(options)):
+            right, wrong = keys.text("answer"), keys.table("wrong")
+            options = [Option(plain(right), right)]
+            for words in wrong:
+                with wrong.at(words):
+                    text = wrong.as_text(written)
+                    options.append(Option(plain(text), text, wrong.text(written, "") or TRY_AGAIN))
+            options = _in_no_telling_order(keys.id, options)
+        with keys.at("option" if has_ids else "wrong"):
+            _check_options(options)
+        hints, worked = keys.texts("hints"), keys.text("worked", "")
+        return cls(keys.id, keys.text("ask"), options=options, has_ids=has_ids, hints=hints, worked=worked)
 
     @property
     def lettered(self) -> dict[str, Option]:
@@ -150,22 +236,61 @@ class MultipleChoice(SelfCheck):
         return next(option.text for option in self.options if not option.reply)
 
     def mark(self, typed: str) -> Mark:
-        reply = self._option(typed).reply
+        reply = self.option(typed).reply
         return Mark(not reply, reply or self.worked)
 
     def shown(self, typed: str) -> str:
-        return self._option(typed).text
+        return plain(self.option(typed).text)
 
     def stored(self, typed: str) -> str:
-        return self._option(typed).id
+        option = self._offered(typed)
+        return option.id if self.has_ids else option.id + (_WAS_WRONG if option.reply else _WAS_RIGHT)
 
-    def _option(self, typed: str) -> Option:
+    def option(self, typed: str) -> Option:
+        """The one that an answer means, even if it was given before the options were reworded."""
+        words = typed.removesuffix(_WAS_RIGHT).removesuffix(_WAS_WRONG)
+        if words == typed:
+            return self._offered(typed)
+        if same := [option for option in self.options if _folded(option.text) == _folded(words)]:
+            return same[0]
+        if typed.endswith(_WAS_RIGHT):
+            return next(option for option in self.options if not option.reply)
+        wrong = {option.id: option for option in self.options if option.reply}
+        close = get_close_matches(words, wrong, 1, 0.75)
+        return wrong[close[0]] if close else Option(words, words, TRY_AGAIN)
+
+    def _offered(self, typed: str) -> Option:
         names = {letter.casefold(): option for letter, option in self.lettered.items()}
-        names |= {option.text.casefold().rstrip("."): option for option in self.options}
+        names |= {_folded(option.text): option for option in self.options}
         names |= {option.id.casefold(): option for option in self.options}
-        if option := names.get(typed.strip().casefold().rstrip(".")):
+        if option := names.get(typed.strip().casefold()) or names.get(_folded(typed)):
             return option
         raise Unclear("Pick one of the answers first.")
+
+
+_WAS_RIGHT, _WAS_WRONG = "\n+", "\n-"
+
+
+def _folded(text: str) -> str:
+    return plain(text).casefold().rstrip(".")
+
+
+def _in_no_telling_order(key: str, options: list[Option]) -> list[Option]:
+    """Numbers by size, and anything else shuffled, in the same way each time."""
+    try:
+        return sorted(options, key=lambda option: read(option.id, "number").value)
+    except Unclear:
+        return sorted(options, key=lambda option: sha256(f"{key} {option.id}".encode()).digest())
+
+
+def _check_options(options: Sequence[Option]) -> None:
+    if not 2 <= len(options) <= MAX_OPTIONS:
+        raise Refusal(f"A choice has from 2 to {MAX_OPTIONS} options: the answer, and some under [wrong].")
+    if sum(not option.reply for option in options) != 1:
+        raise Refusal("Every option needs a reply, apart from the one that is right.")
+    for names in ([option.id for option in options], [_folded(option.text) for option in options]):
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise Refusal(f"Two options are both {twice[0]!r}, so a wrong one could be marked right.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,6 +299,10 @@ class Explanation(Question):
 
     model: str
     label = ": in your own words"
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        return cls(keys.id, keys.text("ask"), model=keys.text("model"))
 
     def mark(self, typed: str) -> Mark:
         if len(typed) > MAX_WRITING:

@@ -7,12 +7,12 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import msgspec
 import traitlets
 
-from muppetnb.classroom import progress
-from muppetnb.classroom.activities import Trial
+from muppetnb.classroom.activities import Collecting
 from muppetnb.classroom.entries import (
     MAX_COUNT,
     MAX_DRAFT,
@@ -28,7 +28,8 @@ from muppetnb.classroom.entries import (
 )
 from muppetnb.classroom.kept_work import KeptWork
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.questions import LessonStep, Mark, Prediction, Question, SelfCheck
+from muppetnb.classroom.questions import Mark, Prediction, Question, SelfCheck
+from muppetnb.classroom.step import LessonStep
 from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Store
@@ -106,7 +107,7 @@ class Workbook(traitlets.HasTraits):
             else:
                 raise Refusal("Check one answer of your own first. Your best guess will do.")
 
-    def count(self, trial: Trial, outcomes: Iterable[str] | Mapping[str, int]) -> None:
+    def count(self, trial: Collecting, outcomes: Iterable[Any] | Mapping[Any, int]) -> None:
         """Record some goes: all of them, or none if one is refused."""
         counts: Counter[str] = Counter()
         for outcome, goes in (
@@ -158,13 +159,13 @@ class Workbook(traitlets.HasTraits):
             raise SaveError(f"That work is from lesson {work.lesson}, and this is lesson {self.plan.id}.")
 
     def is_done(self, key: str) -> bool:
-        return progress.is_done(self.plan.step(key), self.work)
+        return self.plan.step(key).is_done(self.work)
 
     def waiting_for(self, step: LessonStep) -> list[str]:
-        """The names of the steps that have to be done first. A question that has an answer is never shut."""
+        """The names of the steps that have to be done first. A step that is begun is never shut."""
         if self.undecided:
             return ["you say who is working, at the top of the lesson"]
-        if self.work.answer(step.key).tries:
+        if step.is_begun(self.work):
             return []
         return [self.plan.name(key) for key in step.needs if not self.is_done(key)]
 

@@ -1,10 +1,15 @@
 """The nine lessons. Each module holds one PLAN, with every answer worked out from the rules."""
 
+import os
 from importlib import import_module
+from pathlib import Path
 
+from muppetnb.classroom.lesson_file.reading import read_lesson
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.errors import Refusal
 from muppetnb.text import quoted
+
+FILES = {int(file.name.split("-")[1]): file for file in Path(__file__).parent.glob("lesson-*.md")}
 
 _MODULES = (
     "clapboard",
@@ -19,12 +24,26 @@ _MODULES = (
 )
 
 
+def numbers() -> list[int]:
+    return sorted({*FILES, *range(1, len(_MODULES) + 1)})
+
+
 def plan(number: int) -> LessonPlan:
-    if type(number) is not int or not 1 <= number <= len(_MODULES):
-        raise Refusal(f"The lessons are numbered 1 to {len(_MODULES)}, not {quoted(number)}.")
+    if type(number) is not int or number not in numbers():
+        raise Refusal(f"The lessons are numbered 1 to {numbers()[-1]}, not {quoted(number)}.")
+    if number in FILES:
+        return read_lesson(FILES[number], trust=True)
     found: LessonPlan = import_module(f"{__name__}.{_MODULES[number - 1]}").PLAN
     return found
 
 
 def plans() -> list[LessonPlan]:
-    return [plan(number) for number in range(1, len(_MODULES) + 1)]
+    return [plan(number) for number in numbers()]
+
+
+def find_plan(which: int | str | os.PathLike[str], trust: bool = False) -> LessonPlan:
+    """A lesson of the course by its number, or a teacher's own by its file."""
+    is_file = isinstance(which, os.PathLike) or (isinstance(which, str) and not which.strip().isdecimal())
+    if not is_file:
+        return plan(which)  # type: ignore[arg-type]
+    return read_lesson(str(which), trust)

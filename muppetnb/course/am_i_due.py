@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Trial
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.course.common import JUMP, REAL_GREEN, RECALL, ROCK, WORKS, jumps_in, nearly_home
+from muppetnb.course.common import JUMP, REAL_GREEN, RECALL, ROCK, WORKS, jumps_in, module_plan, nearly_home
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.game import FraggleRock
 
@@ -39,7 +40,8 @@ AFTER_THE_STREAK = FOUR_JUMPS.given(lambda jumps: "pool" not in jumps[:MISSES]).
     lambda jumps: NEXT_WORKS if jumps[-1] == "pool" else "it misses too"
 )
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="5",
     number=5,
     slug="am-i-due",
     title="I've missed three times: am I due?",
@@ -54,7 +56,7 @@ PLAN = LessonPlan(
             "Jump until he is home",
             needs=["guess"],
             start=lambda seed: nearly_home(ROCK.well, seed, "wembley"),
-            read=_first_success,
+            ending=_first_success,
             step=_jump_again,
             outcomes={label: f"jump-{n}" for n, label in enumerate(HOME_ON[:-1], 1)} | {HOME_ON[-1]: "later"},
             buttons={"jump": "Roll the die", "roll": "Back to the well, and roll"},

@@ -6,9 +6,11 @@ from typing import Any
 
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import grid
-from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Trial
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
+from muppetnb.course.common import module_plan
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.state import Transition
 from muppetnb.games.muppet_show.game import MuppetShow
@@ -43,7 +45,8 @@ def _kind_spun(events: Sequence[Transition[Any]]) -> str | None:
     return KINDS[STAGE.script[spins[0]].kind].label if spins else None
 
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="1",
     number=1,
     slug="the-clapboard",
     title="Which instruction will the clapboard give?",
@@ -56,7 +59,7 @@ PLAN = LessonPlan(
             "Spin and move",
             needs=["guess"],
             start=lambda seed: MuppetShow(first="red", seed=seed),
-            read=_kind_spun,
+            ending=_kind_spun,
             outcomes=KIND_IDS,
             carry_on=True,
             goes=30,

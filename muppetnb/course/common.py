@@ -1,10 +1,13 @@
 """Positions, experiments and questions that several lessons share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from muppetnb.classroom.activities import Measure, Trial
+from muppetnb.classroom.lesson_plan import LessonPage, LessonPlan
 from muppetnb.classroom.questions import Check, Misconception
+from muppetnb.classroom.step import LessonStep
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.experiments import well_jump
@@ -60,7 +63,7 @@ def single_jumps(goes: int) -> Trial:
         "Jump at the well",
         needs=["guess"],
         start=lambda seed: nearly_home(ROCK.well, seed),
-        read=lambda events: next(iter(jumps_in(events)), None),
+        ending=lambda events: next(iter(jumps_in(events)), None),
         outcomes=JUMP_ENDINGS,
         buttons={"jump": "Roll the die"},
         goes=goes,
@@ -75,9 +78,18 @@ def whole_games(match: ShowMatch, goes: int) -> Trial:
         f"{WORDS.player(match.starter)} starts every game",
         needs=["guess"],
         start=lambda seed: match.game(seed=seed),
-        read=lambda events: next((f"{e.after.winner} won" for e in events[-1:] if e.after.winner), None),
+        ending=lambda events: next((f"{e.after.winner} won" for e in events[-1:] if e.after.winner), None),
         outcomes={f"{colour} won": colour for colour in match.colours},
         goes=goes,
         by_hand=0,
         noun="game",
     )
+
+
+def module_plan(measure: Measure, steps: Sequence[LessonStep], **head: Any) -> LessonPlan:
+    steps = [
+        replace(step, measure=measure) if isinstance(step, Trial) and step.key == "board" else step
+        for step in steps
+    ]
+    board = next(step for step in steps if isinstance(step, Trial) and step.key == "board")
+    return LessonPlan(steps=steps, pages=[LessonPage("", steps)], counted=board, **head)

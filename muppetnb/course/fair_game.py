@@ -5,9 +5,9 @@ from fractions import Fraction
 from muppetnb.chance import wilson
 from muppetnb.chance.formatting import percent
 from muppetnb.classroom.activities import Arena, Comparison, Measure
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.course.common import whole_games
+from muppetnb.course.common import module_plan, whole_games
 from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.games.fraggle_rock.rules.dice import TURN
 from muppetnb.games.fraggle_rock.words import RED_DIE
@@ -20,7 +20,8 @@ FAIR_FOR_THREE = ShowMatch(("red", "blue", "yellow"), "red", changes=(("set", "m
 FAIR_ROCK = RockMatch(players=2, green=(TURN, TURN, 1, 2, 3, 6))
 EQUAL = Fraction(1, len(GREEN_STARTS.colours))
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="9",
     number=9,
     slug="design-a-fair-game",
     title="Design a fair game",

@@ -5,9 +5,9 @@ from fractions import Fraction
 from muppetnb.chance import together, wilson
 from muppetnb.chance.formatting import percent
 from muppetnb.classroom.activities import Arena, Comparison, Measure
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.course.common import ROCK, whole_games
+from muppetnb.course.common import ROCK, module_plan, whole_games
 from muppetnb.games.fraggle_rock.rules.dice import TURN
 from muppetnb.games.muppet_show.match import BOTS, IN_TURN, ShowMatch
 
@@ -22,7 +22,8 @@ ROUND = together(ROCK.green, ROCK.green).map(
 RACE = ROUND.again_on("nobody").p("starter")
 ROUNDS = len(ROCK.green.faces) ** 2
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="8",
     number=8,
     slug="going-first",
     title="Does going first matter? Is your bot better?",

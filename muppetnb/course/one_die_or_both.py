@@ -6,10 +6,11 @@ from typing import Any
 
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import amounts, grid
-from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial, bot_step
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Trial, bot_step
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.course.common import REAL_GREEN, REAL_RED, ROCK, nearly_home
+from muppetnb.course.common import REAL_GREEN, REAL_RED, ROCK, module_plan, nearly_home
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, worth
@@ -90,7 +91,8 @@ GREEN_MEAN, RED_MEAN, BOTH_MEAN = (
 )
 GREEN_NUMBERS, RED_NUMBERS = (dice.given(lambda face: face != TURN).mean() for dice in (ROCK.green, ROCK.red))
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="4",
     number=4,
     slug="one-die-or-both",
     title="One die or both?",
@@ -103,7 +105,7 @@ PLAN = LessonPlan(
             "Roll both dice, and walk",
             needs=["guess"],
             start=lambda seed: FraggleRock(players=1, seed=seed),
-            read=_first_roll,
+            ending=_first_roll,
             step=_roll_both,
             outcomes={SOME: "some", NONE: "none"},
             buttons={"roll": "Roll both dice"},
@@ -194,7 +196,7 @@ PLAN = LessonPlan(
             "One turn to get home",
             needs=["guess"],
             start=_close_finish,
-            read=_last_turn,
+            ending=_last_turn,
             outcomes={
                 f"{name}: {ending}": f"{dice}-{id}"
                 for dice, name in DICE_NAMES.items()

@@ -5,10 +5,11 @@ from math import isqrt
 from muppetnb.chance import wilson
 from muppetnb.chance.formatting import percent
 from muppetnb.charts import Chart
-from muppetnb.classroom.activities import Comparison, Exhibit, Simulation
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.course.common import JUMP, JUMPS_THAT_WORK, REAL_JUMP, RECALL, WORKS, single_jumps
+from muppetnb.course.common import JUMP, JUMPS_THAT_WORK, REAL_JUMP, RECALL, WORKS, module_plan, single_jumps
 
 JUMPS, OURS, CLASSES = 100, 37, 40
 EXPECTED = WORKS * JUMPS
@@ -31,7 +32,8 @@ def _reach(jumps: int) -> str:
     return f"With {jumps:,} jumps, an interval reaches about {50 * (high - low):.1f} points each way."
 
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="3",
     number=3,
     slug="why-37-percent",
     title=f"Why did our class get {OURS}%?",

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from muppetnb.classroom.activities import Comparison, Exhibit, Simulation
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, Prediction
 from muppetnb.course.common import (
     DECIDING,
@@ -15,6 +16,7 @@ from muppetnb.course.common import (
     REAL_JUMP,
     ROCK,
     WORKS,
+    module_plan,
     single_jumps,
 )
 from muppetnb.games.fraggle_rock.rules.dice import TURN
@@ -25,7 +27,8 @@ SECOND_ROLL_WORKS = AGAIN * FIRST_ROLL_WORKS
 WORST = list(JUMP.exact())[-1]
 WORST_IF_FAILED = JUMP.given(lambda outcome: outcome != "pool").p(WORST)
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="2",
     number=2,
     slug="the-well-jump",
     title="Will the jump work?",

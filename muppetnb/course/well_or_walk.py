@@ -7,10 +7,11 @@ from typing import Any
 from muppetnb.chance.formatting import decimal_text, percent
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import amounts, grid
-from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Trial
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, MultipleChoice, Option, Prediction
-from muppetnb.course.common import REAL_GREEN, RECALL, ROCK, WORKS, nearly_home
+from muppetnb.course.common import REAL_GREEN, RECALL, ROCK, WORKS, module_plan, nearly_home
 from muppetnb.course.near_the_well import (
     HOME,
     SET_BACK,
@@ -72,7 +73,8 @@ def _well_or_walk(works: Fraction) -> Chart:
     )
 
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="7",
     number=7,
     slug="well-or-walk",
     title="How bad must the well be before you walk?",
@@ -90,7 +92,7 @@ PLAN = LessonPlan(
             "Go home by the well",
             needs=["guess"],
             start=lambda seed: nearly_home(SPACES[START], seed, "boober"),
-            read=_length,
+            ending=_length,
             step=_head_for_the_well,
             outcomes={label: f"to-{most}" for most, label in TRIPS.items()} | {LONGEST: "longer"},
             buttons={

@@ -7,10 +7,11 @@ from typing import Any
 from muppetnb.chance import Experiment, Spinner
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import grid
-from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Simulation, Trial
-from muppetnb.classroom.lesson_plan import LessonPlan, Notes
+from muppetnb.classroom.activities import Comparison, Exhibit, Measure, Trial
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.lesson_plan import Notes
 from muppetnb.classroom.questions import Check, Explanation, Misconception, Prediction
-from muppetnb.course.common import REAL_GREEN, REAL_RED, ROCK
+from muppetnb.course.common import REAL_GREEN, REAL_RED, ROCK, module_plan
 from muppetnb.engine import seeding
 from muppetnb.engine.state import Transition
 from muppetnb.games.fraggle_rock.game import FraggleRock
@@ -69,7 +70,8 @@ IF_BOTH, IF_GREEN = (_roll(dice).p(set(AT_THE_HEAP)) for dice in DICE_NAMES)
 BOTH_AND_HEAP, HEAP, WAS_BOTH = TURN.p(MEASURE.hit), TURN.p(set(AT_THE_HEAP)), AT_HEAP.p(MEASURE.hit)
 EVENS = IF_GREEN / (IF_GREEN + IF_BOTH)
 
-PLAN = LessonPlan(
+PLAN = module_plan(
+    id="6",
     number=6,
     slug="which-dice",
     title="She went to the Trash Heap: which dice did she roll?",
@@ -82,7 +84,7 @@ PLAN = LessonPlan(
             "Replay Mokey's turn",
             needs=["guess"],
             start=_in_the_caves,
-            read=_read,
+            ending=_read,
             step=_toss_and_roll,
             outcomes={
                 f"{name}: {place}": f"{dice}-{id}"

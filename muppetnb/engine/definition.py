@@ -11,6 +11,7 @@ from muppetnb.engine.words import GameWords
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
+    from muppetnb.chance import Experiment
     from muppetnb.engine.board import Board
     from muppetnb.engine.game import Game
     from muppetnb.strategy import Odds, Policy, Solver, Walking
@@ -33,6 +34,8 @@ class GameDefinition:
     solver: "Solver | None" = None
     controls: Controls = field(default_factory=Controls)
     """How a person plays it on a live board."""
+    experiments: "Mapping[str, Callable[[], Experiment[Any]]]" = field(default_factory=dict)
+    """Its chances, by the names that a lesson file gives as `game`."""
     match: "type[Match] | None" = None
     """Its house rules, for a lesson's arena in which pupils design a fair game."""
 

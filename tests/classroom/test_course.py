@@ -8,7 +8,8 @@ import nbformat
 import pytest
 
 from muppetnb.chance.intervals import wilson
-from muppetnb.classroom.activities import Simulation, Trial
+from muppetnb.classroom.activities import Trial
+from muppetnb.classroom.draws import Simulation
 from muppetnb.classroom.questions import Check, MultipleChoice, Question, SelfCheck
 from muppetnb.course import plan, plans, well_or_walk
 from tests.classroom.pupils import right_answer, typed

@@ -119,7 +119,7 @@ def test_rewording_and_reordering_lose_nothing():
     lesson.record("board", {"rival's Muppet": 2, "any Set": 5})
     choice, board, work = plan(1).step("equal"), plan(1).board, from_code(lesson.code)
     options = [option._replace(text=option.text[::-1]) for option in [*choice.options[1:], choice.options[0]]]
-    assert progress.is_done(replace(choice, options=options), work)
+    assert replace(choice, options=options).is_done(work)
     board = replace(board, outcomes={f"{label}!": id for label, id in reversed(board.outcomes.items())})
     assert list(progress.goes_by_label(board, work).values()) == [2, 0, 5, 0, 0]
 

@@ -6,7 +6,8 @@ import re
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.activities import Arena, Exhibit, Simulation, Trial
+from muppetnb.classroom.activities import Arena, Exhibit, Trial
+from muppetnb.classroom.draws import Simulation
 from muppetnb.classroom.hand_in import from_code, to_code
 from muppetnb.classroom.questions import Explanation, Prediction, Question, SelfCheck
 from muppetnb.classroom.widgets import Lesson

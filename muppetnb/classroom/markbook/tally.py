@@ -11,7 +11,7 @@ from muppetnb.classroom.entries import MAX_NAME, Tried
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook.changes import GroupCount, HandIn, Received, downloaded_id
 from muppetnb.classroom.markbook.columns import ID_HEADING
-from muppetnb.classroom.progress import marks, own_score
+from muppetnb.classroom.progress import own_score
 from muppetnb.classroom.pupils import by_pupil, unshared_goes
 from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
 from muppetnb.classroom.work import Work
@@ -131,7 +131,7 @@ class Tally:
         made = {
             work.at_step(question.key, Tried)[0].id: question.value(typed)
             for _, work in self._works
-            for typed, _ in marks(question, work)
+            for typed, _ in question.marks(work)
         }
         return list(made.values())
 
@@ -139,7 +139,7 @@ class Tally:
         tried = first_time = in_the_end = 0
         wrong: Counter[str] = Counter()
         for _, work in self._works:
-            if tries := marks(question, work):
+            if tries := question.marks(work):
                 tried += 1
                 first_time += any(_rights(question, work)[:1])
                 in_the_end += any(_rights(question, work))
@@ -188,7 +188,7 @@ def _outcome(question: Question, work: Work) -> dict[str, object]:
     answer, is_marked = work.answer(question.key), isinstance(question, SelfCheck)
     tries = answer.tries
     if isinstance(question, MultipleChoice):
-        tries = [question.shown(option) for option, _ in marks(question, work)]
+        tries = [question.shown(option) for option, _ in question.marks(work)]
     elif isinstance(question, Prediction):
         tries = tries[:1]
     return {
@@ -205,4 +205,4 @@ def _outcome(question: Question, work: Work) -> dict[str, object]:
 def _rights(question: Question, work: Work) -> list[bool]:
     """Whether each try was right. After the answer has been shown, none is."""
     shown = work.answer(question.key).shown
-    return [mark.right and not shown for _, mark in marks(question, work)]
+    return [mark.right and not shown for _, mark in question.marks(work)]

@@ -1,20 +1,25 @@
 """The lessons' questions and stations, and the teacher's tally."""
 
+import os
+
 from muppetnb.classroom.markbook.book import LessonId, Markbook
 from muppetnb.classroom.markbook.classes import markbook
 from muppetnb.classroom.widgets.lesson_cells import Lesson
 from muppetnb.classroom.widgets.tally_panel import TallyPanel
-from muppetnb.course import plan
+from muppetnb.course import find_plan
 from muppetnb.storage import Store
 from muppetnb.widgets.reruns import close_on_rerun
 
 __all__ = ["Lesson", "TallyPanel", "lesson", "tally"]
 
 
-def lesson(number: int) -> Lesson:
-    """One of the nine lessons, with the answers so far. Asking for it again gives the same object."""
-    course, store = plan(number), Store.here()
-    return store.shared(course, lambda: Lesson(course, store))
+def lesson(which: int | str | os.PathLike[str], *, trust: bool = False) -> Lesson:
+    """A lesson of the course by its number, or a lesson file, with the answers so far.
+
+    Asking for it again gives the same object. With `trust`, the Python file beside a lesson file is run.
+    """
+    found, store = find_plan(which, trust), Store.here()
+    return store.shared(found, lambda: Lesson(found, store))
 
 
 def tally(lesson: LessonId = 2, class_name: str | None = None) -> TallyPanel:

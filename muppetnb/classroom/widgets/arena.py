@@ -9,7 +9,6 @@ from muppetnb.chance.rows import Row
 from muppetnb.charts.classroom import shares_of_wins
 from muppetnb.classroom.activities import Arena
 from muppetnb.classroom.entries import Designed, Forgot, Played
-from muppetnb.classroom.progress import chosen_match, earlier_test, standing
 from muppetnb.classroom.runs import Run, Standing
 from muppetnb.classroom.widgets.design_form import design_form
 from muppetnb.classroom.widgets.step_panel import StepPanel
@@ -31,7 +30,7 @@ class ArenaPanel(StepPanel[Arena]):
 
     def build(self) -> list[ipywidgets.Widget]:
         step = self.step
-        self._match = chosen_match(step, self.book.work)
+        self._match = step.chosen_match(self.book.work)
         controls = self._controls()
         who = Words(sentence(f"{usual_bot(step.opening.board)} bots play {step.opening}."))
         fixed = MatchForm(column(who), lambda: step.opening)
@@ -60,7 +59,7 @@ class ArenaPanel(StepPanel[Arena]):
     def refresh(self) -> None:
         games, left = self._standing() if self._playable else Standing(self._match), self._slices.left
         summary = f"{games.summary(None)} Playing {left:,} more..." if left else games.summary(self.step.goal)
-        earlier = earlier_test(self.step, self._match, self.book.work) if self._playable else ""
+        earlier = self.step.earlier_test(self._match, self.book.work) if self._playable else ""
         self._status.say(summary if self._playable and (games.games or not earlier) else "")
         self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
         if games != self._drawn:
@@ -83,7 +82,7 @@ class ArenaPanel(StepPanel[Arena]):
         return self._match.bots_form(self, self._settings_changed)
 
     def _standing(self) -> Standing:
-        kept = standing(self.step, self._match, self.book.work)
+        kept = self.step.standing(self._match, self.book.work)
         return kept + self.run.since(self.run.games - self._unsaved_games) if self._unsaved_games else kept
 
     def _rows(self) -> list[Row]:
@@ -131,7 +130,7 @@ class ArenaPanel(StepPanel[Arena]):
 
     def _choose(self) -> None:
         self._match, self._playable = self.form.match(), True
-        if self._match != chosen_match(self.step, self.book.work):
+        if self._match != self.step.chosen_match(self.book.work):
             self.book.add(Designed(self.step.key, self._match.key))
 
     def _lay_the_table(self) -> None:

@@ -4,10 +4,10 @@ from typing import Any, TypeVar
 
 import ipywidgets
 
-from muppetnb.classroom.progress import marks
+from muppetnb.classroom.prose import phrase, plain
 from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
 from muppetnb.classroom.typed_numbers import Unclear
-from muppetnb.classroom.widgets.looks import single_clicks
+from muppetnb.classroom.widgets.looks import ProseBox, single_clicks
 from muppetnb.classroom.widgets.step_panel import StepPanel
 from muppetnb.classroom.work import Answer
 from muppetnb.markup import html
@@ -15,7 +15,7 @@ from muppetnb.widgets.parts import TextArea, TextBox, Words, row, set_visible, s
 
 QuestionT = TypeVar("QuestionT", bound=Question)
 
-_REPLY = '<p class="mnb-reply mnb-{{ look }}"><b>{{ lead }}</b> {{ words }}</p>'
+_REPLY = '<div class="mnb-reply mnb-{{ look }}"><b>{{ lead }}</b> {{ words }}</div>'
 PLACEHOLDERS = {"chance": "like 7/9 or 78%", "number": "like 19/4 or 4.75", "count": "a whole number"}
 
 
@@ -46,14 +46,15 @@ class QuestionPanel(StepPanel[QuestionT]):
         form = self.form()
         self.fill_in(self._kept_text)
         self.watch(self.input, "value", self._keep_draft)
-        return [Words(self.step.prompt, "prompt"), *form, self.feedback]
+        return [ProseBox(self.step.prompt, "prompt"), *form, self.feedback]
 
     def fill_in(self, text: str) -> None:
         self.input.value = text
 
     def _keep_draft(self) -> None:
         self.notice.say("")
-        self.book.draft(self.step, self.input.value or "")
+        typed = self.input.value or ""
+        self.book.draft(self.step, self.step.stored(typed) if typed else "")
 
     def submit(self, typed: str) -> None:
         try:
@@ -72,13 +73,13 @@ class QuestionPanel(StepPanel[QuestionT]):
     def replies(self) -> list[str]:
         if self._unclear:
             return [_reply("unclear", "?", self._unclear)]
-        return [self.reply_to(mark.right, mark.reply) for _, mark in marks(self.step, self.book.work)[-1:]]
+        return [self.reply_to(mark.right, mark.reply) for _, mark in self.step.marks(self.book.work)[-1:]]
 
     def reply_to(self, right: bool, words: str) -> str:
-        return _reply("noted", "✓", words)
+        return _reply("noted", "✓", phrase(words))
 
     def blank_lines(self) -> list[str]:
-        return super().blank_lines() if self.step.needs else [self.step.prompt]
+        return super().blank_lines() if self.step.needs else [plain(self.step.prompt)]
 
 
 class PredictionPanel(QuestionPanel[Prediction]):
@@ -107,7 +108,7 @@ class ExplanationPanel(QuestionPanel[Explanation]):
         return [*super().replies(), _reply("hint", "Your first try is handed in too:", f"“{first[0]}”")]
 
     def reply_to(self, right: bool, words: str) -> str:
-        return _reply("noted", "✓ Compare yours with ours, and improve it if you like:", f"“{words}”")
+        return _reply("noted", "✓ Compare yours with ours, and improve it if you like:", phrase(f"“{words}”"))
 
 
 class SelfCheckPanel(QuestionPanel[SelfCheck]):
@@ -117,15 +118,19 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
         if not isinstance(self.step, MultipleChoice):
             self.input = TextBox("Your answer", "", PLACEHOLDERS[getattr(self.step, "kind", "chance")])
             return [styled(single_clicks(self.input, check, self._help), "form")]
-        options = [(option.text, option.id) for option in self.step.options]
+        options = [(plain(option.text), option.id) for option in self.step.options]
         self.input = ipywidgets.RadioButtons(options=options, value=None)
         return [self.input, single_clicks(check, self._help)]
 
     def fill_in(self, text: str) -> None:
-        withdrawn = isinstance(self.step, MultipleChoice) and text not in [
-            option.id for option in self.step.options
-        ]
-        self.input.value = None if withdrawn else text
+        if not isinstance(self.step, MultipleChoice):
+            self.input.value = text
+            return
+        try:
+            option = self.step.option(text)
+        except Unclear:
+            option = None
+        self.input.value = option.id if option and option in self.step.options else None
 
     def refresh(self) -> None:
         super().refresh()
@@ -134,18 +139,21 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
         set_visible(self._help, not self.book.is_done(self.step.key))
 
     def replies(self) -> list[str]:
-        hints = [_reply("hint", "Hint:", hint) for hint in self.step.hints[: self.answer.hints]]
-        last_right = any(mark.right for _, mark in marks(self.step, self.book.work)[-1:])
+        hints = [_reply("hint", "Hint:", phrase(hint)) for hint in self.step.hints[: self.answer.hints]]
+        last_right = any(mark.right for _, mark in self.step.marks(self.book.work)[-1:])
         if self.answer.shown and not last_right:
             return [
                 *hints,
-                _reply("noted", f"Answer: {self.step.solution.rstrip('.')}.", self.step.worked),
+                _reply(
+                    "noted", f"Answer: {plain(self.step.solution).rstrip('.')}.", phrase(self.step.worked)
+                ),
             ]
         return [*super().replies(), *([] if last_right else hints)]
 
     def reply_to(self, right: bool, words: str) -> str:
-        return _reply("right", "✓ Right!", words) if right else _reply("wrong", "✗ Not yet.", words)
+        look, lead = ("right", "✓ Right!") if right else ("wrong", "✗ Not yet.")
+        return _reply(look, lead, phrase(words))
 
     def blank_lines(self) -> list[str]:
         options = self.step.options if isinstance(self.step, MultipleChoice) and not self.step.needs else ()
-        return [*super().blank_lines(), *(f"○ {option.text}" for option in options)]
+        return [*super().blank_lines(), *(f"○ {plain(option.text)}" for option in options)]

@@ -11,7 +11,7 @@ import ipywidgets
 from muppetnb.classroom import format_1, hand_in
 from muppetnb.classroom.entries import Goes
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.progress import design_report, is_done, left_to_do
+from muppetnb.classroom.progress import design_report, left_to_do
 from muppetnb.classroom.work import Work
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.errors import SaveError
@@ -26,7 +26,7 @@ _CODE = '<textarea readonly rows="2" aria-label="Your hand-in code">{{ code }}</
 
 
 def _how_far(plan: LessonPlan, work: Work) -> str:
-    done = sum(is_done(question, work) for question in plan.questions)
+    done = sum(question.is_done(work) for question in plan.questions)
     boards = {entry.step for entry in work.entries if isinstance(entry, Goes)}
     goes, last = sum(work.counts(board).total() for board in boards), work.entries[-1]
     when = f"{datetime.fromtimestamp(last.at / 1000):%d %b, %H:%M}".lstrip("0")

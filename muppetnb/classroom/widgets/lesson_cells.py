@@ -8,28 +8,13 @@ from muppetnb.classroom.hand_in import from_code, to_code
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.pupils import by_pupil
 from muppetnb.classroom.questions import Mark
-from muppetnb.classroom.widgets.arena import ArenaPanel
-from muppetnb.classroom.widgets.asking import ExplanationPanel, PredictionPanel, SelfCheckPanel
 from muppetnb.classroom.widgets.desk import HandInPanel, StartPanel
-from muppetnb.classroom.widgets.pictures import ComparisonPanel, ExhibitPanel, SimulationPanel
-from muppetnb.classroom.widgets.trial_board import TrialPanel
+from muppetnb.classroom.widgets.panels import panel_for
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.errors import Refusal
 from muppetnb.storage import Store
 from muppetnb.text import listed, quoted
 from muppetnb.widgets.panel import Panel
-
-_PANELS: dict[type, Callable[[Workbook, Any], Panel]] = {
-    questions.Prediction: PredictionPanel,
-    questions.Check: SelfCheckPanel,
-    questions.MultipleChoice: SelfCheckPanel,
-    questions.Explanation: ExplanationPanel,
-    activities.Trial: TrialPanel,
-    activities.Simulation: SimulationPanel,
-    activities.Exhibit: ExhibitPanel,
-    activities.Comparison: ComparisonPanel,
-    activities.Arena: ArenaPanel,
-}
 
 
 class Lesson:
@@ -50,10 +35,10 @@ class Lesson:
             raise Refusal(f"{quoted(key)} is not a question.")
         return self.book.answer(question, "" if answer is None else str(answer))
 
-    def record(self, key: str, outcomes: Iterable[str] | Mapping[str, int]) -> None:
+    def record(self, key: str, outcomes: Iterable[Any] | Mapping[Any, int]) -> None:
         """Add goes made with real dice to a board's counts: a list of outcomes, or a dict of how many."""
         trial = self.book.plan.step(key)
-        if not isinstance(trial, activities.Trial):
+        if not isinstance(trial, activities.Collecting):
             raise Refusal(f"{quoted(key)} is not a board, so it has no goes to record.")
         if not isinstance(outcomes, Iterable):
             raise Refusal(f"Give a list of outcomes, such as {list(trial.outcomes)[:2]}.")
@@ -98,7 +83,7 @@ class Lesson:
     def show(self, key: str) -> Panel:
         """A board, a simulation or a picture."""
         step = self.book.plan.step(key)
-        return self._panel(key, lambda book: _PANELS[type(step)](book, step))
+        return self._panel(key, lambda book: panel_for(book, step))
 
     def hand_in(self) -> Panel:
         """All the work, as a code and as a file."""
@@ -112,4 +97,4 @@ class Lesson:
         return self._on_show[key]
 
     def __repr__(self) -> str:
-        return f"<Lesson {self.book.plan.number}: {self.book.plan.title}>"
+        return f"<Lesson {self.book.plan.id}: {self.book.plan.title}>"

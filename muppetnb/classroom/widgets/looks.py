@@ -2,7 +2,15 @@
 
 import ipywidgets
 
-from muppetnb.widgets.parts import row
+from muppetnb.classroom.prose import phrase
+from muppetnb.widgets.parts import Words, row
+
+
+class ProseBox(Words):
+    """A lesson's Markdown and maths."""
+
+    def say(self, text: str) -> None:
+        self.text, self.value = text, phrase(text) if text else ""
 
 
 def single_clicks(*children: ipywidgets.Widget) -> ipywidgets.Box:

@@ -9,30 +9,32 @@ from muppetnb.chance import Sample
 from muppetnb.chance.proportion import Proportion
 from muppetnb.chance.simulation import thinned
 from muppetnb.charts.classroom import Estimate, side_by_side
-from muppetnb.classroom.activities import Comparison, Exhibit, Simulation
+from muppetnb.classroom.activities import Comparison, Exhibit
+from muppetnb.classroom.draws import Simulation
 from muppetnb.classroom.entries import Forgot, Simulated
-from muppetnb.classroom.progress import marks, own_score, simulated_score
+from muppetnb.classroom.progress import own_score, simulated_score
 from muppetnb.classroom.questions import Prediction
+from muppetnb.classroom.widgets.looks import ProseBox
 from muppetnb.classroom.widgets.step_panel import StepPanel
 from muppetnb.widgets.lab import explore
-from muppetnb.widgets.parts import Words, row, set_class, styled
+from muppetnb.widgets.parts import row, set_class, styled
 
 
 class SimulationPanel(StepPanel[Simulation]):
     def build(self) -> list[ipywidgets.Widget]:
         self.explorer = explore(self.step.experiment, self.step.event, offer_exact=False)
-        self._noted: Counter[str] = Counter()
+        self._noted: Counter[object] = Counter()
         self.watch(self.explorer, "sample", self._note)
         return [self.explorer]
 
     def refresh(self) -> None:
         step, work = self.step, self.book.work
-        if work.simulated(step.key) != (self._noted[step.event], self._noted.total()):
+        if work.simulated(step.key) != (step.hits_in(self._noted), self._noted.total()):
             runs = [step.counts_of(run) for run in work.remembered(step.key, Simulated)]
             sample = Sample.from_stretches(thinned([run for run in runs if run]), step.experiment)
             self._noted = sample.counts
             self.explorer.take_up(sample)
-        self.explorer.revealed = self.book.is_done(step.reveal)
+        self.explorer.revealed = bool(step.reveal) and self.book.is_done(step.reveal)
 
     def _note(self) -> None:
         before, self._noted = self._noted, self.explorer.sample.counts
@@ -44,7 +46,7 @@ class SimulationPanel(StepPanel[Simulation]):
 
 class ExhibitPanel(StepPanel[Exhibit]):
     def build(self) -> list[ipywidgets.Widget]:
-        self.picture, self._caption = styled(ipywidgets.HTML(), "picture"), Words("", "live")
+        self.picture, self._caption = styled(ipywidgets.HTML(), "picture"), ProseBox("", "live")
         self._buttons = {
             label: self.button(label, partial(self._pick, label)) for label in self.step.settings
         }
@@ -81,7 +83,7 @@ class ComparisonPanel(StepPanel[Comparison]):
         prediction = plan.step(step.prediction)
         assert isinstance(prediction, Prediction)
         estimates = [
-            Estimate("Your prediction", prediction.value(typed)) for typed, _ in marks(prediction, work)
+            Estimate("Your prediction", prediction.value(typed)) for typed, _ in prediction.marks(work)
         ]
         scores = {
             "On the board": own_score(plan, work) if step.own_goes else Proportion(0, 0),

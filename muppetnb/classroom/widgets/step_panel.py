@@ -4,7 +4,8 @@ from typing import Any, Generic, TypeVar
 
 import ipywidgets
 
-from muppetnb.classroom.questions import LessonStep
+from muppetnb.classroom.prose import plain
+from muppetnb.classroom.step import LessonStep
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.markup import html
 from muppetnb.text import listed
@@ -41,7 +42,7 @@ class StepPanel(Panel, Generic[StepT]):
 
     @property
     def title(self) -> str:
-        return self.step.prompt
+        return plain(self.step.prompt)
 
     def build(self) -> list[ipywidgets.Widget]:
         """The content: when the step first opens, and again when the pupil changes to other work."""

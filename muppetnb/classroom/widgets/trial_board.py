@@ -7,7 +7,6 @@ import ipywidgets
 
 from muppetnb.chance.formatting import percent
 from muppetnb.classroom.activities import Trial
-from muppetnb.classroom.progress import goes_by_label, own_score
 from muppetnb.classroom.widgets.step_panel import StepPanel, opens_after
 from muppetnb.engine import seeding
 from muppetnb.engine.art import Marks, control_at, picture, space_at
@@ -60,7 +59,7 @@ class TrialPanel(StepPanel[Trial]):
         return [row(column(self.view.canvas), styled(side, "beside"), classes=["trial"])]
 
     def refresh(self) -> None:
-        counts, by_hand = goes_by_label(self.step, self.book.work), self.step.by_hand
+        counts, by_hand = self.step.goes_by_label(self.book.work), self.step.by_hand
         playing, goes = not self.book.waiting_for(self.step), sum(counts.values())
         set_visible(self._buttons.box, playing)
         self._buttons.offer(self._choices())
@@ -133,20 +132,18 @@ class TrialPanel(StepPanel[Trial]):
         return f"{last.sentence if last.transition else ''} {prompt}".strip()
 
     def _counts_html(self, counts: dict[str, int]) -> str:
-        step, plan = self.step, self.book.plan
+        step = self.step
         goes, longest = sum(counts.values()), max([10, *counts.values()])
         rows = [
             (outcome, f"{count:,}", html(_BAR, latest=outcome == self._result, width=100 * count // longest))
             for outcome, count in counts.items()
         ]
         aim = "That's plenty." if goes >= step.goes else f"Aim for {step.goes}."
-        own = own_score(plan, self.book.work)
+        own = step.score(self.book.work)
         return html(
             _COUNTS,
             table=html_table([], rows, "mnb-counts"),
             words=f"{counted(goes, step.noun)} so far. {aim}",
-            measure=plan.measure.name,
-            score=f"{own.hits} in {own.tries}, or {percent(own.p)}"
-            if own.tries and step is plan.board
-            else "",
+            measure=step.measure and step.measure.name,
+            score=f"{own.hits} in {own.tries}, or {percent(own.p)}" if own.tries else "",
         )

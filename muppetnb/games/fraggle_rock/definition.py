@@ -1,6 +1,7 @@
 """All that the rest of the package knows of Fraggle Rock."""
 
 from muppetnb.engine.definition import GameDefinition
+from muppetnb.games.fraggle_rock import experiments
 from muppetnb.games.fraggle_rock.art import RockArt
 from muppetnb.games.fraggle_rock.bots.expert import expert_fraggle
 from muppetnb.games.fraggle_rock.bots.greedy import greedy_fraggle
@@ -24,6 +25,14 @@ FRAGGLE_ROCK = GameDefinition(
     deal_unseen=deal_unseen,
     walking=Walking(steps_left, steps_to),
     solver=Solver(solve, best_play, review),
+    experiments={
+        "green_die": experiments.green_die,
+        "red_die": experiments.red_die,
+        "both_dice": experiments.both_dice,
+        "well_jump": experiments.well_jump,
+        "rolls_per_jump": experiments.rolls_per_jump,
+        "target_cards": experiments.target_cards,
+    },
     match=RockMatch,
     controls=CONTROLS,
 )

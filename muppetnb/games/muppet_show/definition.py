@@ -6,6 +6,7 @@ from muppetnb.games.muppet_show.bots.expert import expert_muppet
 from muppetnb.games.muppet_show.bots.greedy import greedy_muppet
 from muppetnb.games.muppet_show.bots.walking import steps_left, steps_to
 from muppetnb.games.muppet_show.controls import CONTROLS
+from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.match import ShowMatch
 from muppetnb.games.muppet_show.odds import show_odds
@@ -19,6 +20,7 @@ MUPPET_SHOW = GameDefinition(
     policies={"greedy": greedy_muppet, "expert": expert_muppet},
     odds=show_odds,
     walking=Walking(steps_left, steps_to),
+    experiments={"script": script},
     match=ShowMatch,
     controls=CONTROLS,
 )

@@ -1,0 +1,1 @@
+"""A lesson as one Markdown file. docs/lesson-files.md is the manual."""

@@ -1,0 +1,84 @@
+"""TeX as MathML, which browsers draw by themselves, with no script and no internet."""
+
+import re
+from html import unescape
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup
+
+from muppetnb.errors import Refusal
+from muppetnb.markup import html
+from muppetnb.text import quoted
+
+MAX_TEX = 1_000
+MATHS = re.compile(
+    r"\$\$(?P<displayed>(?:\\.|[^\\$])+)\$\$|\$(?!\s)(?P<inline>(?:\\.|[^\\$\n]|\n(?!\n))+)(?<!\s)\$(?!\d)",
+    re.DOTALL,
+)
+"""A single $ hugs its maths, and no digit follows the last. So "$5 and $10" is not maths."""
+
+_ELEMENT = """<{{ tag }}{{ attributes | xmlattr }}>{{ text }}{{ children | join }}</{{ tag }}>"""
+_LAYOUT = re.compile(  # no links, styles or ids
+    "display|displaystyle|scriptlevel|mathvariant|stretchy|fence|form|separator|accent|largeop|movablelimits"
+    "|minsize|maxsize|lspace|rspace|width|linethickness|columnalign|notation"
+)
+_SIGNS = {"mfrac": "{}/{}", "msup": "{}^{}", "msub": "{}_{}", "msubsup": "{}_{}^{}"}
+
+
+def mathml(tex: str, displayed: bool = False) -> Markup:
+    r"""
+    >>> print(mathml(r"\frac{1}{2}"))
+    <math display="inline"><mrow><mfrac><mrow><mn>1</mn></mrow><mrow><mn>2</mn></mrow></mfrac></mrow></math>
+    """
+    return _markup(_parsed(tex, displayed))
+
+
+def on_one_line(tex: str) -> str:
+    r"""For places that can hold only plain text.
+
+    >>> on_one_line(r"P(A \cap B) = \frac{1+2}{6}")
+    'P(A ∩ B) = (1 + 2)/6'
+    """
+    return " ".join(_line(_parsed(tex, False)).split())
+
+
+def _parsed(tex: str, displayed: bool) -> Element:
+    if len(tex) > MAX_TEX:
+        raise Refusal(f"A piece of maths can have {MAX_TEX:,} characters at most.")
+    try:
+        root = convert_to_element(tex, display="block" if displayed else "inline")
+    except Exception:  # the converter's errors have no common base
+        root = None
+    braces = re.sub(r"\\.", "", tex)
+    if root is None or braces.count("{") != braces.count("}") or not _is_whole(root):
+        raise Refusal(f"The maths {quoted(tex)} can't be read. Check its braces.")
+    if unknown := [mi.text for mi in root.iter("mi") if (mi.text or "").startswith("\\")]:
+        raise Refusal(f"{unknown[0]} is not a command that maths here knows.")
+    return root
+
+
+def _is_whole(element: Element, depth: int = 0) -> bool:
+    parts = _SIGNS.get(element.tag, "").count("{}")
+    return depth < 40 and parts in (0, len(element)) and all(_is_whole(each, depth + 1) for each in element)
+
+
+def _markup(element: Element) -> Markup:
+    return html(
+        _ELEMENT,
+        tag=element.tag,
+        attributes={name: value for name, value in element.items() if _LAYOUT.fullmatch(name)},
+        text=unescape(element.text or ""),
+        children=[_markup(child) for child in element],
+    )
+
+
+def _line(element: Element) -> str:
+    text, parts = unescape(element.text or ""), [_line(child) for child in element]
+    if element.get("linethickness") == "0":
+        return " choose ".join(parts)
+    if element.tag in _SIGNS:
+        return _SIGNS[element.tag].format(*(f"({p})" if re.search("[ /]", p.strip()) else p for p in parts))
+    if element.tag == "msqrt":
+        return f"√({''.join(parts)})"
+    return f" {text} " if element.tag == "mo" and text not in "()[]{},.!′/¯" else text + "".join(parts)

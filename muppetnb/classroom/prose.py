@@ -1,0 +1,100 @@
+"""A lesson's Markdown, with its maths. HTML stays text, and nothing is ever fetched."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from muppetnb.classroom.maths import MATHS, mathml, on_one_line
+from muppetnb.errors import Refusal
+from muppetnb.markup import html
+
+_UNTOUCHED = "mnb-prose tex2jax_ignore mathjax_ignore"  # or a page's MathJax would take "$5 and $10"
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(re.match(r"(?i)https?://|mailto:", url))
+
+
+def _find_maths(state: StateInline, silent: bool) -> bool:
+    if not (found := MATHS.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("maths", "math", 0)
+        token.content, token.block = found["displayed"] or found["inline"], bool(found["displayed"])
+    state.pos = found.end()
+    return True
+
+
+def _draw_maths(_: object, tokens: Sequence[Token], index: int, *__: Any) -> str:
+    try:
+        return str(mathml(tokens[index].content, tokens[index].block))
+    except Refusal:
+        return str(html("<code>{{ tex }}</code>", tex=tokens[index].content))
+
+
+def _draw_link(_: object, tokens: Sequence[Token], index: int, *__: Any) -> str:
+    link = '<a href="{{ url }}" target="_blank" rel="noopener noreferrer">'
+    return str(html(link, url=tokens[index].attrs["href"]))
+
+
+MARKDOWN = _Markdown("commonmark", {"html": False}).enable("table").disable(["image", "reference"])
+MARKDOWN.inline.ruler.before("escape", "maths", _find_maths)
+MARKDOWN.add_render_rule("maths", _draw_maths)
+MARKDOWN.add_render_rule("link_open", _draw_link)
+
+
+@lru_cache(maxsize=2_000)
+def prose(text: str) -> Markup:
+    """Paragraphs, lists and tables, in a <div>."""
+    return html(
+        '<div class="{{ look }}">{{ body | safe }}</div>', look=_UNTOUCHED, body=MARKDOWN.render(text)
+    )
+
+
+@lru_cache(maxsize=2_000)
+def phrase(text: str) -> Markup:
+    """To stand in a line, such as a question or a reply. Several paragraphs are set as `prose`.
+
+    >>> print(phrase("**Win** $5 and $10 <b>"))
+    <span class="mnb-prose tex2jax_ignore mathjax_ignore"><strong>Win</strong> $5 and $10 &lt;b&gt;</span>
+    """
+    if "\n" in text.strip() and len(MARKDOWN.parse(text)) > 3:
+        return prose(text)
+    body = MARKDOWN.renderInline(text)
+    return html('<span class="{{ look }}">{{ body | safe }}</span>', look=_UNTOUCHED, body=body)
+
+
+def plain(text: str) -> str:
+    r"""One line with no marks, for a menu, a chart or a spreadsheet.
+
+    >>> plain(r"Is it **really** $\frac{1}{2}$?")
+    'Is it really 1/2?'
+    """
+    return " ".join("".join(map(_plain, _spans(MARKDOWN.parseInline(text)))).split())
+
+
+def check_maths(text: str) -> None:
+    """Refuse maths that could be shown only as its TeX."""
+    for token in _spans(MARKDOWN.parse(text) if "$" in text else ()):
+        if token.type == "maths":
+            mathml(token.content)
+
+
+def _spans(blocks: Sequence[Token]) -> Iterator[Token]:
+    return (span for block in blocks for span in block.children or ())
+
+
+def _plain(token: Token) -> str:
+    if token.type != "maths":
+        return " " if token.type.endswith("break") else token.content
+    try:
+        return on_one_line(token.content)
+    except Refusal:
+        return token.content

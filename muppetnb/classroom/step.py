@@ -1,0 +1,82 @@
+"""What every step of a lesson has, and the text that stands between steps."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from markupsafe import Markup
+
+from muppetnb.classroom.prose import prose
+from muppetnb.classroom.work import Work
+
+if TYPE_CHECKING:
+    from muppetnb.classroom.lesson_file.keys import StepKeys
+
+
+@dataclass(frozen=True)
+class LessonStep:
+    """One thing to do or see. It stays shut until the steps that it `needs` are done."""
+
+    key: str
+    prompt: str
+    """Markdown."""
+    _: KW_ONLY
+    needs: Sequence[str] = ()
+    skill: str = ""
+    standards: Sequence[str] = ()
+    exit: bool = False
+    """It is part of the exit ticket."""
+    line: int = field(default=0, compare=False)
+    """Where it begins in its file."""
+
+    deed: ClassVar[str] = ""
+    """What a pupil does here, as the end of "This opens after ...". Empty if there is nothing to do."""
+
+    @classmethod
+    def read(cls, keys: "StepKeys") -> Self:
+        """The step that a block's keys describe. The keys that all steps have are added afterwards."""
+        raise NotImplementedError
+
+    def is_done(self, work: Work) -> bool:
+        return False
+
+    def is_begun(self, work: Work) -> bool:
+        """Such a step is never shut, whatever it has come to need since."""
+        return self.is_done(work)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Markdown for the pupils."""
+
+    text: str
+
+    @property
+    def html(self) -> Markup:
+        return prose(self.text)
+
+
+@dataclass(frozen=True)
+class Learned(Passage):
+    """The box that names what was learned."""
+
+
+@dataclass(frozen=True)
+class TeachersNote:
+    """Markdown for the guide only."""
+
+    text: str
+
+    @property
+    def html(self) -> Markup:
+        return prose(self.text)
+
+
+@dataclass(frozen=True)
+class CodeCell:
+    """Python for the notebook only. The lesson never runs it."""
+
+    text: str
+
+
+LessonBlock = Passage | TeachersNote | CodeCell | LessonStep

@@ -1,0 +1,33 @@
+"""The panel that shows each kind of step. The kinds are listed in lesson_file/kinds.py."""
+
+from collections.abc import Callable
+from typing import Any
+
+from muppetnb.classroom.activities import Arena, Comparison, Exhibit, Trial
+from muppetnb.classroom.draws import Draws, Simulation
+from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Prediction
+from muppetnb.classroom.step import LessonStep
+from muppetnb.classroom.widgets.arena import ArenaPanel
+from muppetnb.classroom.widgets.asking import ExplanationPanel, PredictionPanel, SelfCheckPanel
+from muppetnb.classroom.widgets.draws_panel import DrawsPanel
+from muppetnb.classroom.widgets.pictures import ComparisonPanel, ExhibitPanel, SimulationPanel
+from muppetnb.classroom.widgets.step_panel import StepPanel
+from muppetnb.classroom.widgets.trial_board import TrialPanel
+from muppetnb.classroom.workbook import Workbook
+
+PANELS: dict[type[LessonStep], Callable[[Workbook, Any], StepPanel[Any]]] = {
+    Prediction: PredictionPanel,
+    Check: SelfCheckPanel,
+    MultipleChoice: SelfCheckPanel,
+    Explanation: ExplanationPanel,
+    Draws: DrawsPanel,
+    Simulation: SimulationPanel,
+    Exhibit: ExhibitPanel,
+    Comparison: ComparisonPanel,
+    Trial: TrialPanel,
+    Arena: ArenaPanel,
+}
+
+
+def panel_for(book: Workbook, step: LessonStep) -> StepPanel[Any]:
+    return PANELS[type(step)](book, step)
