@@ -219,8 +219,8 @@ class MultipleChoice(SelfCheck):
             options = [Option(plain(right), right)]
             for words in wrong:
                 with wrong.at(words):
-                    text = wrong.as_text(written)
-                    options.append(Option(plain(text), text, wrong.text(written, "") or TRY_AGAIN))
+                    text = wrong.as_text(words)
+                    options.append(Option(plain(text), text, wrong.text(words, "") or TRY_AGAIN))
             options = _in_no_telling_order(keys.id, options)
         with keys.at("option" if has_ids else "wrong"):
             _check_options(options)

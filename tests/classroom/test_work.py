@@ -39,7 +39,7 @@ def test_format_2_opens_in_every_later_version():
     work = from_code(CODE)
     assert work == from_json(FILE, "it") == from_code(to_code(work)) == from_json(to_json(work), "it")
     assert (work.name, progress.own_score(plan(9), work)) == ("Zoë", (2, 3))
-    assert [mark.right for _, mark in progress.marks(plan(9).step("proof"), work)] == [False, True]
+    assert [mark.right for _, mark in plan(9).step("proof").marks(work)] == [False, True]
     assert progress.design_report(plan(9), work).startswith("red and blue; red starts. 20 games.")
 
 
@@ -121,7 +121,7 @@ def test_rewording_and_reordering_lose_nothing():
     options = [option._replace(text=option.text[::-1]) for option in [*choice.options[1:], choice.options[0]]]
     assert replace(choice, options=options).is_done(work)
     board = replace(board, outcomes={f"{label}!": id for label, id in reversed(board.outcomes.items())})
-    assert list(progress.goes_by_label(board, work).values()) == [2, 0, 5, 0, 0]
+    assert list(board.goes_by_label(work).values()) == [2, 0, 5, 0, 0]
 
 
 @pytest.mark.parametrize("course", plans(), ids=lambda course: course.stem)
