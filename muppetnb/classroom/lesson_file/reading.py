@@ -53,7 +53,7 @@ def plan_from(source: LessonSource) -> LessonPlan:
             NamedValues(run_python(python, source.code)) if source.trusted else NamedValues(unrun=python.name)
         )
     try:
-        return _Reader(source, values).plan()
+        return _PlanReader(source, values).plan()
     except LineFault as fault:
         raise FaultyLesson(source.path.name, [fault]) from None
     except Untrusted:
@@ -63,7 +63,7 @@ def plan_from(source: LessonSource) -> LessonPlan:
         ) from None
 
 
-class _Reader:
+class _PlanReader:
     def __init__(self, source: LessonSource, values: NamedValues) -> None:
         self._source, self._scope = source, LessonScope(values)
         self._faults: list[LineFault] = []
