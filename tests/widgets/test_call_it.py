@@ -127,6 +127,17 @@ def test_no_page_has_the_answer_before_the_call():
     assert "1/5" not in str(all_of(table))
 
 
+def test_a_jump_is_not_asked_after_its_chance_was_part_of_an_answer():
+    table = near_the_well(page="Odds")
+    table.game.face = lambda *_: 4
+    press(table, "Roll green", "20%")
+    assert "This roll left a chance of 2/5." in words(table)
+    assert "Goes for it" not in str(all_of(table))
+    table.game.move(table.game.board.well)
+    press(table, "Jump!")
+    assert (table.caller.question, table.game.phase) == ("", "roll")
+
+
 def test_odds_that_were_seen_are_not_asked():
     table = near_the_well(call_it=False, page="Odds")
     fill(table, Call_it=True)
@@ -138,7 +149,7 @@ def test_odds_that_were_seen_are_not_asked():
 def test_undo_gives_no_second_call(answer):
     table = near_the_well()
     press(table, "Roll green", answer, "Undo")
-    assert "The chance was" not in words(table)
+    assert "The chance that" not in words(table)
     for button in ("Roll both", "Roll green"):
         press(table, button)
         assert not table.caller.question

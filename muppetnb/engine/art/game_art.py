@@ -48,6 +48,8 @@ class GameArt(Generic[StateT]):
         """The board without pieces or tray, to print and play on with real counters."""
         raise Refusal(f"{board.title} has no board to print.")
 
-    def notes_page(self, board: Any) -> Picture | None:
-        """A page to print with the board."""
-        return None
+    def printed(self, board: Any) -> Sequence[Picture]:
+        """All that a table needs to play on paper, a picture to a page. See `printed_page`."""
+        from muppetnb.engine.art.printed_page import board_page
+
+        return [board_page(board.title, self.blank(board))]

@@ -1,23 +1,26 @@
-"""Pages for playing away from the screen, as PDF. They are A4, with room to spare on US Letter."""
+"""Pages for playing away from the screen, as PDF."""
 
 from __future__ import annotations
 
 import io
-import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from muppetnb.charts.style import FAINT, GREY, INK, PAPER
 from muppetnb.engine.art import still
-from muppetnb.engine.art.shapes import Line, Picture, Rect, Shape, Text
+from muppetnb.engine.art.printed_page import PrintedPage
+from muppetnb.engine.art.shapes import Picture
 from muppetnb.engine.board import Board
-from muppetnb.engine.definition import definition_of
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.engine.definition import definition_of, registered_games
+from muppetnb.errors import Refusal
+from muppetnb.text import listed, quoted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-SHORT, LONG, MARGIN = 595, 842, 42  # points
-_LETTERS_IN_A_LINE = 86
+PAPERS = {"A4": (595.28, 841.89), "US Letter": (612, 792)}
+"""In points."""
 
 
 class TallySheet(NamedTuple):
@@ -26,67 +29,29 @@ class TallySheet(NamedTuple):
     how: str
 
 
-def board_pdf(board: Board) -> bytes:
-    """The board, then the game's notes for playing on it."""
-    art = definition_of(board).art
-    drawing = still.figure(picture := art.blank(board))
-    scale = min((LONG - MARGIN) / picture.width, (SHORT - MARGIN) / picture.height)
-    wide, high = scale * picture.width / LONG, scale * picture.height / SHORT
-    drawing.set_size_inches(LONG / still.UNITS_PER_INCH, SHORT / still.UNITS_PER_INCH)
-    drawing.axes[0].set_position(((1 - wide) / 2, (1 - high) / 2, wide, high))
-    notes = art.notes_page(board)
-    return _pdf([drawing, still.figure(notes)] if notes else [drawing])
+def printed_games() -> dict[str, bytes]:
+    """A PDF for each paper and each game that can be printed, by file name."""
+    files = {}
+    for id, definition in registered_games().items():
+        with suppress(Refusal):
+            board = board_or_stock(None, definition.game.board_kind)
+            for paper in PAPERS:
+                files[f"board-{id}-{paper.lower().replace(' ', '-')}.pdf"] = board_pdf(board, paper)
+    return files
+
+
+def board_pdf(board: Board, paper: str = "A4") -> bytes:
+    """The board, the rules and everything else that a table needs, with this board's house rules."""
+    if paper not in PAPERS:
+        raise Refusal(f"There is no paper {quoted(paper)}. Choose {listed(map(repr, PAPERS), 'or')}.")
+    return _pdf(definition_of(board).art.printed(board), paper)
 
 
 def tally_sheets_pdf(sheets: Iterable[TallySheet]) -> bytes:
-    return _pdf(still.figure(_tally_page(sheet)) for sheet in sheets)
+    return _pdf((page for sheet in sheets for page in _tally_page(sheet)), "A4")
 
 
-class PrintedPage:
-    """Written from the top down."""
-
-    def __init__(self, title: str) -> None:
-        self.shapes: list[Shape] = []
-        self.y: float = MARGIN + 10
-        self.heading(title, 17)
-
-    def heading(self, words: str, size: float = 13) -> None:
-        self.shapes.append(Text(MARGIN, self.y + 8, words, size, INK, True, "left", SHORT - 2 * MARGIN))
-        self.y += size + 18
-
-    def paragraph(self, words: str) -> None:
-        for line in textwrap.wrap(words, _LETTERS_IN_A_LINE):
-            self.shapes.append(Text(MARGIN, self.y, line, 11.5, INK, align="left"))
-            self.y += 16
-        self.y += 8
-
-    def blanks(self, *labels: str) -> None:
-        width = (SHORT - 2 * MARGIN) / len(labels)
-        for place, label in enumerate(labels):
-            x = MARGIN + place * width
-            self.shapes.append(Line(((x, self.y + 18), (x + width - 16, self.y + 18)), GREY))
-            self.shapes.append(Text(x, self.y + 28, label, 10, GREY, align="left"))
-        self.y += 48
-
-    def table(self, rows: Sequence[Sequence[str]], height: float, headings: bool = True) -> None:
-        width = (SHORT - 2 * MARGIN) / len(rows[0])
-        for down, row in enumerate(rows):
-            for across, cell in enumerate(row):
-                x, bold, lines = MARGIN + across * width, headings and 0 in (down, across), cell.split("\n")
-                self.shapes.append(Rect(x, self.y, width, height, FAINT if bold else PAPER, GREY, 0.7))
-                for number, line in enumerate(lines):
-                    middle = self.y + height / 2 + 13 * (number - (len(lines) - 1) / 2)
-                    self.shapes.append(
-                        Text(x + width / 2, middle, line, 10.5, INK, bold, max_width=width - 6)
-                    )
-            self.y += height
-        self.y += 22
-
-    def picture(self) -> Picture:
-        return Picture(SHORT, LONG, (tuple(self.shapes),))
-
-
-def _tally_page(sheet: TallySheet) -> Picture:
+def _tally_page(sheet: TallySheet) -> list[Picture]:
     page = PrintedPage(sheet.title)
     page.blanks("Group (no names needed)", "Date")
     page.heading("Predict")
@@ -99,14 +64,23 @@ def _tally_page(sheet: TallySheet) -> Picture:
     page.heading("Count")
     page.blanks("Successes", "Tries", "Successes ÷ tries")
     page.blanks("The class's successes", "The class's tries", "Successes ÷ tries")
-    return page.picture()
+    return page.pictures()
 
 
-def _pdf(pages: Iterable[Figure]) -> bytes:
+def _pdf(pages: Iterable[Picture], paper: str) -> bytes:
     from matplotlib.backends.backend_pdf import PdfPages
 
     file = io.BytesIO()
     with PdfPages(file, metadata={"CreationDate": None}) as pdf:
         for page in pages:
-            pdf.savefig(page)
+            pdf.savefig(_centred(page, paper))
     return file.getvalue()
+
+
+def _centred(page: Picture, paper: str) -> Figure:
+    """At its true size, so that pieces fit their spaces on any paper."""
+    width, height = sorted(PAPERS[paper], reverse=page.width > page.height)
+    drawing, wide, high = still.figure(page), page.width / width, page.height / height
+    drawing.set_size_inches(width / still.UNITS_PER_INCH, height / still.UNITS_PER_INCH)
+    drawing.axes[0].set_position(((1 - wide) / 2, (1 - high) / 2, wide, high))
+    return drawing

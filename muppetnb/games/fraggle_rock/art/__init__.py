@@ -4,7 +4,7 @@ from muppetnb.engine.art import GameArt
 from muppetnb.games.fraggle_rock.art.dice import CONTROLS
 from muppetnb.games.fraggle_rock.art.motion import frames
 from muppetnb.games.fraggle_rock.art.pieces import PLAYER_COLOURS
-from muppetnb.games.fraggle_rock.art.printed import dice_page
+from muppetnb.games.fraggle_rock.art.printed import printed
 from muppetnb.games.fraggle_rock.art.scene import blank, picture
 from muppetnb.games.fraggle_rock.art.terrain import layout_of
 from muppetnb.games.fraggle_rock.rules.state import RockState
@@ -17,4 +17,4 @@ class RockArt(GameArt[RockState]):
     frames = staticmethod(frames)
     layout = staticmethod(layout_of)
     blank = staticmethod(blank)
-    notes_page = staticmethod(dice_page)
+    printed = staticmethod(printed)

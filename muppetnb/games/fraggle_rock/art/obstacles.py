@@ -25,20 +25,20 @@ def obstacles(board: RockBoard, closed: frozenset[str] | None) -> Iterator[Shape
     for space, letter in (board.holes | board.traps).items():
         is_closed = None if closed is None else space in closed
         if space in board.holes:
-            drawing = _hole(letter, is_closed)
+            drawing = hole(letter, is_closed)
         else:
             row = board.grid.cells[space][1]
             runs_across = any(board.grid.cells[near][1] == row for near in board.neighbours[space])
-            drawing = _trap(letter, is_closed, runs_across)
+            drawing = trap(letter, is_closed, runs_across)
         yield from placed(drawing, *layout.centre(space), layout.piece_radius)
 
 
-def _hole(letter: str, closed: bool | None) -> Iterator[Shape]:
+def hole(letter: str, closed: bool | None) -> Iterator[Shape]:
     yield Circle(0, 0, 1.04, _colour(closed, OPEN_HOLE), WHITE, 0.15)
     yield from _CROSS if closed else [Text(0, 0.02, letter.upper(), 1.15, WHITE, bold=True)]
 
 
-def _trap(letter: str, closed: bool | None, runs_across: bool) -> Iterator[Shape]:
+def trap(letter: str, closed: bool | None, runs_across: bool) -> Iterator[Shape]:
     """The square holes on both sides of the path show whether the cage is down."""
     colour = _colour(closed, GO)
     yield square(0, 0, 2, {None: "#e6e2ee", True: "#ff6b63", False: "#c9f2b8"}[closed], colour, 0.16)

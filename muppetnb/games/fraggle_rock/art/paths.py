@@ -91,7 +91,7 @@ def spaces(board: RockBoard) -> Iterator[Shape]:
     yield from placed(
         (square(0, 0, 2.25, SOIL, "#f3c98b", 0.14), *RADISH), *layout.centre(board.radish), size
     )
-    yield from placed(_WELL_SPACE, *layout.centre(board.well), size)
+    yield from placed(WELL_SPACE, *layout.centre(board.well), size)
     if board.heap:
         yield from placed(_HEAP_SPACE, *layout.centre(board.heap), size)
 
@@ -135,7 +135,7 @@ def gem(number: int) -> Layer:
     )
 
 
-_WELL_SPACE: Layer = (
+WELL_SPACE: Layer = (
     square(0, 0, 2.2, "#ffdd2e", WHITE, 0.14),
     Text(0, 0, "Jump", 0.79, INK, bold=True, max_width=1.96),
 )

@@ -3,7 +3,7 @@
 from muppetnb.engine.art import GameArt
 from muppetnb.games.muppet_show.art.clapboard import CONTROLS
 from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS
-from muppetnb.games.muppet_show.art.printed import script_page
+from muppetnb.games.muppet_show.art.printed import printed
 from muppetnb.games.muppet_show.art.scene import blank, frames, picture
 from muppetnb.games.muppet_show.art.stage import layout_of
 from muppetnb.games.muppet_show.rules.state import ShowState
@@ -16,4 +16,4 @@ class ShowArt(GameArt[ShowState]):
     frames = staticmethod(frames)
     layout = staticmethod(layout_of)
     blank = staticmethod(blank)
-    notes_page = staticmethod(script_page)
+    printed = staticmethod(printed)

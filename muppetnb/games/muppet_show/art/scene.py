@@ -47,8 +47,7 @@ def frames(transitions: ShowTransitions, marks: Marks) -> Iterator[Picture]:
 
 
 def blank(board: ShowBoard) -> Picture:
-    printed = (*name_plates(board), *finals(board, board.colours))
-    return Picture(WIDTH, TRAY_TOP, (backdrop(board), printed, (), ()))
+    return Picture(WIDTH, TRAY_TOP, (backdrop(board), tuple(name_plates(board)), (), ()))
 
 
 def _picture(state: ShowState, marks: Marks, slate: Layer, pieces: Layer) -> Picture:

@@ -7,10 +7,10 @@ from random import Random
 from muppetnb.engine.art.geometry import arc, placed, square, star
 from muppetnb.engine.art.layout import WIDTH, Layout
 from muppetnb.engine.art.palette import BRASS, GOLD, INK, WHITE, faded, mix
-from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape
+from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape, Text
 from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS, ghost
 from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.cast import CAST
+from muppetnb.games.muppet_show.rules.cast import CAST, TEAM_NAMES
 
 WOOD = ("#e9b673", "#d9a05b")
 JOINT = "#7d4a22"
@@ -84,13 +84,22 @@ def _backstage(colour: str) -> Layer:
 
 
 def name_plates(board: ShowBoard) -> Iterator[Shape]:
-    """Who starts where, for a printed board."""
+    """Each start and home for a printed board: in words and in black and white, for photocopies."""
     layout = layout_of(board)
-    for piece, space in zip(board.pieces, board.starts, strict=True):
-        x, y = layout.centre(space)
-        colour = PLAYER_COLOURS[CAST[piece].colour]
-        yield Circle(x, y, layout.piece_radius * 0.92, mix(colour, WHITE, 0.8))
-        yield from placed(ghost(piece, mix(colour, INK, 0.52)), x, y, layout.piece_radius * 0.74)
+    for piece, start, home in zip(board.pieces, board.starts, board.finals, strict=True):
+        yield from placed(_plate(piece, "START", WHITE, INK), *layout.centre(start), layout.cell)
+        yield from placed(_plate(piece, "HOME", INK, WHITE), *layout.centre(home), layout.cell)
+
+
+def _plate(piece: str, word: str, band: str, ink: str) -> Layer:
+    colour = CAST[piece].colour
+    return (
+        Rect(-0.47, -0.47, 0.94, 0.94, WHITE, PLAYER_COLOURS[colour], 0.06),
+        Rect(-0.44, 0.24, 0.88, 0.2, band),
+        Text(0, 0.34, word, 0.19, ink, True),
+        Text(0, -0.34, TEAM_NAMES[colour], 0.18, INK, True),
+        *placed(ghost(piece, INK), 0, 0, 0.21),
+    )
 
 
 def finals(board: ShowBoard, players: tuple[str, ...]) -> Iterator[Shape]:

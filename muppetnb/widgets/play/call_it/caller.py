@@ -84,8 +84,8 @@ class Caller:
 
     def may_show(self, chances: Odds) -> bool:
         """A rival's throw is held back too, since many of its odds are the same for everybody."""
-        columns = (column for line in chances for column in line.columns.values())
-        return not (self.switch.value and any(column.dice or column.chance for column in columns))
+        lines = chances if self._table.screen.cards_are_up else chances.public
+        return not (self.switch.value and any(map(_hangs_on_a_throw, lines)))
 
     def note_odds_seen(self) -> None:
         """Then there is nothing left to ask in this position."""
@@ -104,7 +104,16 @@ class Caller:
         ):
             return None
         in_hand = dice_in_hand(self._table.picker, gesture)
-        return line_to_ask(game, filter(self._may_ask, odds(in_hand)), self._calls) if in_hand else None
+        if not in_hand or self._was_explained(chances := odds(in_hand)):
+            return None
+        return line_to_ask(game, filter(self._may_ask, chances), self._calls)
+
+    def _was_explained(self, chances: Odds) -> bool:
+        """Was this throw part of the last answer, as a jump is part of winning by the well?"""
+        last = self._answered
+        if not last or len(throws_since(self._game, last.call.number)) != 1:
+            return False
+        return any(sequel.id == line.id for sequel in last.line.sequels.values() for line in chances)
 
     def _may_ask(self, line: OddsLine) -> bool:
         """A look at one's own cards is not enough: the answer stays on show for the next player."""
@@ -159,3 +168,7 @@ class Caller:
 
 def _press(place: int, picker: Picker[Any]) -> None:
     picker.choices()[place].action()
+
+
+def _hangs_on_a_throw(line: OddsLine) -> bool:
+    return bool(line.sequels) or any(column.dice or column.chance for column in line.columns.values())

@@ -17,7 +17,8 @@ SPOT_ON = 5
 
 _VERDICT = """{{ style }}
 <div class="mnb-odds mnb-verdict" tabindex="0" role="group" aria-label="The last call">
-<p class="{{ 'mnb-spot-on' if spot_on }}">{{ judged }} The chance was <b>{{ chance }}</b>.
+<p class="{{ 'mnb-spot-on' if spot_on }}">{{ judged }} The chance that {{ clause }} was
+<b>{{ chance }}</b>.
 <span class="mnb-suspense">{{ happened }}</span></p>
 {{ reasons }}<div class="odds-note">{{ note }}</div></div>"""
 
@@ -29,6 +30,7 @@ def verdict_html(name: str, call: Called, line: OddsLine, throws: Sequence[Trans
         _VERDICT,
         style=odds_style(),
         spot_on=spot_on,
+        clause=line.clause,
         judged=_judged(name, call, spot_on),
         chance=chance_text(line.chance),
         happened=_happened(line, call.column, throws),
