@@ -58,4 +58,6 @@ def test_any_game_that_offers_matches_can_be_designed_and_is_kept(tmp_path, monk
 
 def test_the_pack_prints_the_games_that_have_a_board(tmp_path):
     boards = {name for name in write_pack(tmp_path).written if name.startswith("board-")}
-    assert boards == {"board-muppet-show.pdf", "board-fraggle-rock.pdf"}
+    assert boards == {
+        f"board-{g}-{p}.pdf" for g in ("muppet-show", "fraggle-rock") for p in ("a4", "us-letter")
+    }

@@ -35,7 +35,10 @@ def test_the_pack_is_whole_and_never_overwrites(tmp_path):
     pages = {
         n: len(re.findall(rb"/Type /Page\b", f.read_bytes())) for n, f in files.items() if f.suffix == ".pdf"
     }
-    assert pages == {"board-muppet-show.pdf": 2, "board-fraggle-rock.pdf": 2, "tally-sheets.pdf": 9}
+    games = [
+        f"board-{g}-{paper}.pdf" for g in ("muppet-show", "fraggle-rock") for paper in ("a4", "us-letter")
+    ]
+    assert pages == dict.fromkeys(games, 4) | {"tally-sheets.pdf": 9}
     nbformat.validate(nbformat.read(files["class-results.ipynb"], as_version=4))
     assert {link for text in guides().values() for link in re.findall(r"\]\((.*?)\)", text)} <= set(files)
 

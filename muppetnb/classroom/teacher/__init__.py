@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from muppetnb.classroom.teacher.guides import guides
 from muppetnb.course import plans
-from muppetnb.engine.art.printables import TallySheet, board_pdf, tally_sheets_pdf
+from muppetnb.engine.art.printables import TallySheet, printed_games, tally_sheets_pdf
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
@@ -39,10 +39,7 @@ def write_pack(folder: str | os.PathLike[str]) -> Pack:
 
 
 def _contents() -> dict[str, bytes]:
-    files = {name: text.encode() for name, text in guides().items()}
-    for id, definition in registered_games().items():
-        with suppress(Refusal):  # a game may have no board to print
-            files[f"board-{id}.pdf"] = board_pdf(board_or_stock(None, definition.game.board_kind))
+    files = {name: text.encode() for name, text in guides().items()} | printed_games()
     sheets = [
         TallySheet(f"Lesson {plan.number}: {plan.title}", plan.step("guess").prompt, plan.notes.real_dice)
         for plan in plans()
