@@ -2,16 +2,12 @@
 
 import json
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from muppetnb.classroom.teacher.guides import guides
 from muppetnb.course import plans
 from muppetnb.engine.art.printables import TallySheet, printed_games, tally_sheets_pdf
-from muppetnb.engine.board_file import board_or_stock
-from muppetnb.engine.definition import registered_games
-from muppetnb.errors import Refusal
 from muppetnb.storage.files import create_if_missing
 
 _INSTRUCTIONS = """# The class's results

@@ -141,4 +141,4 @@ def _jump(board: RockBoard) -> Iterator[str]:
         yield "If you need what is there, you collect it."
     if TURN in board.green.faces:
         yield "On the turn symbol roll again, and move no marker."
-    yield "Then your turn ends. You may walk to the well again on a later turn."
+    yield "Once you have landed, your turn ends. You may walk to the well again on a later turn."
