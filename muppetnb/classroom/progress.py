@@ -1,5 +1,7 @@
 """What a pupil's work comes to, by a lesson's plan. Marks are never stored, so a hand-in can't claim any."""
 
+from collections.abc import Collection
+
 from muppetnb.chance.formatting import percent
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.activities import Arena
@@ -36,8 +38,10 @@ def design_report(plan: LessonPlan, work: Work) -> str:
     return f"{match}. {games.summary(arena.goal)} {shares}".strip() + f". Earlier: {earlier}" * bool(earlier)
 
 
-def left_to_do(plan: LessonPlan, work: Work) -> str:
-    numbers = [number for number, question in enumerate(plan.questions, 1) if not question.is_done(work)]
-    untested = any(isinstance(step, Arena) and step.goal and not step.is_done(work) for step in plan.steps)
+def left_to_do(plan: LessonPlan, work: Work, lacking: Collection[str] = ()) -> str:
+    """The steps that her notebook is `lacking` don't count."""
+    left = [step for step in plan.steps if step.key not in lacking and not step.is_done(work)]
+    numbers = [number for number, question in enumerate(plan.questions, 1) if question in left]
+    untested = any(isinstance(step, Arena) and step.goal for step in left)
     words = [f"Questions still to do: {listed(numbers)}."] if numbers else []
     return " ".join([*words, "Your own game still needs designing and testing."] if untested else words)

@@ -65,6 +65,7 @@ class Prediction(Question):
 
     label = ": your prediction"
     deed = "your prediction in question"
+    is_tall = False
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
@@ -111,6 +112,8 @@ class Check(SelfCheck):
     kind: NumberKind = "chance"
     misconceptions: Sequence[Misconception] = ()
     within: float = 0
+
+    is_tall = False
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
@@ -209,6 +212,8 @@ class MultipleChoice(SelfCheck):
     has_ids: bool = True
     """If its author gave the options none, an answer is kept as its words, and whether they were right."""
 
+    is_tall = False
+
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
         options = [
@@ -299,6 +304,7 @@ class Explanation(Question):
 
     model: str
     label = ": in your own words"
+    is_tall = False
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:

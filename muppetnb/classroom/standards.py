@@ -26,7 +26,7 @@ GCSE = Syllabus(
 )
 AP = Syllabus(
     "AP Statistics",
-    "The probability unit, numbered as Unit 4 of the nine-unit course. Check the numbers against your year's.",
+    "The probability unit, numbered as Unit 4 of the nine-unit course. Check them against your year's.",
     {
         "AP.4.1": "Patterns that chance alone can make",
         "AP.4.2": "Estimating a probability by simulation",

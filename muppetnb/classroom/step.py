@@ -31,6 +31,8 @@ class LessonStep:
 
     deed: ClassVar[str] = ""
     """What a pupil does here, as the end of "This opens after ...". Empty if there is nothing to do."""
+    is_tall: ClassVar[bool] = True
+    """It takes most of a screen, as a board or a diagram does."""
 
     @classmethod
     def read(cls, keys: "StepKeys") -> Self:

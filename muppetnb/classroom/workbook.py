@@ -13,6 +13,7 @@ import msgspec
 import traitlets
 
 from muppetnb.classroom.activities import Collecting
+from muppetnb.classroom.bookmarks import Bookmarks
 from muppetnb.classroom.entries import (
     MAX_COUNT,
     MAX_DRAFT,
@@ -45,6 +46,9 @@ class Workbook(traitlets.HasTraits):
         super().__init__()
         self.plan, self.lock = plan, threading.RLock()
         self.kept, self.saves = KeptWork(store, plan.id), store.folder is not None
+        self.bookmarks = Bookmarks(store, plan.id)
+        self.lacking: frozenset[str] = frozenset()
+        self.revealed: frozenset[str] = frozenset()
         own = self.kept.last_open()
         found = own or self.kept.only_work()
         self.journal = self.kept.journal(found)
@@ -165,9 +169,33 @@ class Workbook(traitlets.HasTraits):
         """The names of the steps that have to be done first. A step that is begun is never shut."""
         if self.undecided:
             return ["you say who is working, at the top of the lesson"]
-        if step.is_begun(self.work):
-            return []
-        return [self.plan.name(key) for key in step.needs if not self.is_done(key)]
+        return [self.plan.name(key) for key in self.needs_of(step)]
+
+    def needs_of(self, step: LessonStep) -> list[str]:
+        """The keys of the steps that keep it shut."""
+        return [] if step.is_begun(self.work) or step.key in self.revealed else self.outstanding(step.needs)
+
+    def outstanding(self, keys: Iterable[str]) -> list[str]:
+        """Those that are neither done nor revealed. For one that is lacking, what that would wait for."""
+        found: list[str] = []
+        for key in keys:
+            if not (self.is_done(key) or key in self.revealed):
+                found += self.outstanding(self.plan.step(key).needs) if key in self.lacking else [key]
+        return list(dict.fromkeys(found))
+
+    def do_without(self, keys: Iterable[str]) -> None:
+        """These steps are not in the pupil's notebook, so nothing may wait for them."""
+        with self.lock:
+            if self.lacking != (lacking := frozenset(keys)):
+                self.lacking = lacking
+                self.changes += 1
+
+    def reveal(self, keys: Iterable[str]) -> None:
+        """The teacher has shown the class the answers of these steps. It is no part of the pupil's work."""
+        with self.lock:
+            if self.revealed != (revealed := frozenset(keys)):
+                self.revealed = revealed
+                self.changes += 1
 
     @contextmanager
     def _caught_up(self) -> Iterator[Work]:

@@ -28,6 +28,8 @@ SECONDS_BETWEEN_SAVES = 5  # each is an entry in the hand-in
 class ArenaPanel(StepPanel[Arena]):
     """The games of each setting are kept apart, and are still there on going back to it."""
 
+    holds_a_game = True
+
     def build(self) -> list[ipywidgets.Widget]:
         step = self.step
         self._match = step.chosen_match(self.book.work)

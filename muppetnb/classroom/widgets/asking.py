@@ -141,7 +141,7 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
     def replies(self) -> list[str]:
         hints = [_reply("hint", "Hint:", phrase(hint)) for hint in self.step.hints[: self.answer.hints]]
         last_right = any(mark.right for _, mark in self.step.marks(self.book.work)[-1:])
-        if self.answer.shown and not last_right:
+        if (self.answer.shown or self.step.key in self.book.revealed) and not last_right:
             return [
                 *hints,
                 _reply(

@@ -34,6 +34,21 @@ def _how_far(plan: LessonPlan, work: Work) -> str:
     return ", ".join(parts if format_1.is_converted(last) else [*parts, when])
 
 
+def whose(book: Workbook) -> str:
+    if book.undecided:
+        return "Who is working? Choose your work, or start afresh."
+    if book.work.name:
+        return f"This is the work of {book.work.name}."
+    return "This work has no name yet." if book.work.entries else "This is new work."
+
+
+def warning(book: Workbook) -> str:
+    """What is wrong with the saved work, if anything."""
+    trouble = book.journal.trouble
+    advice = f"{trouble} Copy the code before you leave: it holds all your answers." * bool(trouble)
+    return " ".join(filter(None, [book.kept.remark, book.journal.remark, advice]))
+
+
 class StartPanel(Panel):
     def __init__(self, book: Workbook) -> None:
         super().__init__(book.lock)
@@ -65,17 +80,11 @@ class StartPanel(Panel):
 
     def _refresh(self) -> None:
         book, work, trouble = self.book, self.book.work, self.book.journal.trouble
-        if book.undecided:
-            self._whose.say("Who is working? Choose your work, or start afresh.")
-        elif work.name:
-            self._whose.say(f"This is the work of {work.name}.")
-        else:
-            self._whose.say("This work has no name yet." if work.entries else "This is new work.")
+        self._whose.say(whose(book))
         kept = "Answers are saved as you go. On Binder, also copy the code at the end before you leave."
         stranger = "Not yours? Start afresh: nothing is deleted. " * bool(work.entries)
         self._status.say("" if trouble or book.undecided else stranger + kept)
-        advice = f"{trouble} Copy the code before you leave: it holds all your answers." * bool(trouble)
-        self._warning.say(" ".join(filter(None, [book.kept.remark, book.journal.remark, advice])))
+        self._warning.say(warning(book))
         set_visible(self._rescue, trouble)
         set_visible(self.name, not book.undecided)
         if self._listed_for != (now := (book.journal.id, book.undecided)):
@@ -159,7 +168,7 @@ class HandInPanel(Panel):
 
     def _refresh(self) -> None:
         plan, work = self.book.plan, self.book.work
-        state = left_to_do(plan, work) or "All done. Well played!"
+        state = left_to_do(plan, work, self.book.lacking) or "All done. Well played!"
         self._progress.say(
             "First say who is working, at the top of the lesson."
             if self.book.undecided

@@ -1,4 +1,4 @@
-"""What a lesson's notebook calls: one method for each cell."""
+"""A lesson in a notebook: page by page as a cell's value, or with a cell for each step."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -8,13 +8,17 @@ from muppetnb.classroom.hand_in import from_code, to_code
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.pupils import by_pupil
 from muppetnb.classroom.questions import Mark
+from muppetnb.classroom.released_notebooks import added_since
 from muppetnb.classroom.widgets.desk import HandInPanel, StartPanel
+from muppetnb.classroom.widgets.page_view import PageView
 from muppetnb.classroom.widgets.panels import panel_for
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.errors import Refusal
 from muppetnb.storage import Store
 from muppetnb.text import listed, quoted
 from muppetnb.widgets.panel import Panel
+
+_PAGES, _START, _HAND_IN = " pages", " start", " hand in"  # no step's key has a space
 
 
 class Lesson:
@@ -72,9 +76,13 @@ class Lesson:
             raise Refusal(f"{len(found)} works are kept as {quoted(name)}. Choose one in lesson.start().")
         self.book.open(found[0])
 
+    def pages(self) -> Panel:
+        """The whole lesson, one page at a time. It is what the lesson shows as a cell's value."""
+        return self._panel(_PAGES, PageView)
+
     def start(self) -> Panel:
         """Say whose work is open, and offer other work, a fresh start, or going on from a code."""
-        return self._panel("start", StartPanel)
+        return self._panel(_START, StartPanel)
 
     def ask(self, key: str) -> Panel:
         """A question."""
@@ -87,14 +95,19 @@ class Lesson:
 
     def hand_in(self) -> Panel:
         """All the work, as a code and as a file."""
-        return self._panel("hand in", HandInPanel)
+        return self._panel(_HAND_IN, HandInPanel)
 
     def _panel(self, key: str, make: Callable[[Workbook], Panel]) -> Panel:
         """Made only once, so that running a cell again keeps a game, a long run or a half-written answer."""
         self.book.catch_up()
+        in_cells = {*self._on_show, key}
+        self.book.do_without(() if _PAGES in in_cells else added_since(self.book.plan) - in_cells)
         if key not in self._on_show or self._on_show[key].closed:
             self._on_show[key] = make(self.book)
         return self._on_show[key]
+
+    def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.pages()._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         return f"<Lesson {self.book.plan.id}: {self.book.plan.title}>"

@@ -34,7 +34,8 @@ class SimulationPanel(StepPanel[Simulation]):
             sample = Sample.from_stretches(thinned([run for run in runs if run]), step.experiment)
             self._noted = sample.counts
             self.explorer.take_up(sample)
-        self.explorer.revealed = bool(step.reveal) and self.book.is_done(step.reveal)
+        is_due = bool(step.reveal) and not self.book.outstanding([step.reveal])
+        self.explorer.revealed = is_due or step.key in self.book.revealed
 
     def _note(self) -> None:
         before, self._noted = self._noted, self.explorer.sample.counts

@@ -27,6 +27,8 @@ class StepPanel(Panel, Generic[StepT]):
 
     look = "station"
     always_built = False
+    holds_a_game = False
+    """It has something in progress that is not stored, so it must outlast a turn of the page."""
 
     def __init__(self, book: Workbook, step: StepT) -> None:
         super().__init__(book.lock)

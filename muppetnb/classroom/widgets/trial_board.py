@@ -34,7 +34,7 @@ def _fresh_seed() -> int:
 class TrialPanel(StepPanel[Trial]):
     """There is no undo here: a go that could be taken back would not be a fair sample."""
 
-    always_built = True
+    always_built = holds_a_game = True
 
     def build(self) -> list[ipywidgets.Widget]:
         self.game: Any = self.step.start(_fresh_seed())

@@ -20,6 +20,7 @@ function setUpPage() {
   callByDigit();
   carryOutTransfers();
   takeRollCalls();
+  followPageTurns();
   return page;
 }
 

@@ -1,0 +1,23 @@
+// A lesson, page by page. When a button turns the page, the focus moves to the new page's heading.
+function followPageTurns() {
+  let turning; // the lesson in which a button has been pressed, and whose page has not changed yet
+
+  document.addEventListener("click", ({ target }) => {
+    turning = target.matches?.("button.mnb-turn") ? target.closest(".mnb-pages") : undefined;
+  }, { capture: true });
+
+  new MutationObserver(() => {
+    for (const heading of document.querySelectorAll(".mnb-screen-title h2:not([tabindex])")) {
+      const lesson = heading.closest(".mnb-pages");
+      heading.tabIndex = -1;
+      heading.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes a stray key for a command
+      if (lesson === turning) heading.focus({ preventScroll: true });
+      if (lesson === turning || !lesson.dataset.shown) bringIntoView(lesson);
+      lesson.dataset.shown = "true";
+      turning = undefined;
+    }
+  }).observe(document.body, { childList: true, subtree: true });
+
+  // Not at once, since the rest of the page is still arriving.
+  const bringIntoView = (lesson) => setTimeout(() => lesson.scrollIntoView({ block: "nearest" }), 300);
+}
