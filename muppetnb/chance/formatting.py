@@ -84,13 +84,18 @@ def fraction_text(value: Fraction | float) -> str:
     return str(value) if is_short(value) else f"≈ {decimal_text(value)}"
 
 
+def is_only_approximated(chance: Fraction | float) -> bool:
+    """Whether `chance_text` begins with its own sign, so that no equals sign goes before it."""
+    return not is_short(chance) and not _nearly_certain(chance)
+
+
 def chance_text(chance: Fraction | float) -> str:
     """2/5 = 40%, 1/6 ≈ 16.7%, or just ≈ 2.57% where the fraction is too long to read."""
     rounded = percent(chance)
+    if is_only_approximated(chance):
+        return f"≈ {rounded}"
     if _nearly_certain(chance):
         return f"{chance}, {rounded}" if is_short(chance) else rounded
-    if not is_short(chance):
-        return f"≈ {rounded}"
     return f"{chance} {'=' if Fraction(_hundredths(chance)) == chance * 100 else '≈'} {rounded}"
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
+from muppetnb.chance.diagrams.diagram import Diagram
 from muppetnb.charts import style
 from muppetnb.charts.style import text_width, write
 
@@ -16,18 +17,7 @@ _LINE, _ANSWER = 19, 90
 _NARROWEST = 520  # that long notes are wrapped to
 
 
-class Captioned(Protocol):
-    @property
-    def blanks(self) -> frozenset[str]: ...
-    @property
-    def remark(self) -> str: ...
-    @property
-    def conclusion(self) -> str: ...
-    @property
-    def notes(self) -> tuple[str, ...]: ...
-
-
-def diagram_sheet(diagram: Captioned, size: style.Size) -> tuple[Figure, Axes]:
+def diagram_sheet(diagram: Diagram, size: style.Size) -> tuple[Figure, Axes]:
     """The diagram itself goes between (0, 0) and `size`, margins included."""
     room = max(size[0] - 2 * MARGIN, _NARROWEST)
     above = [(line, True) for line in wrapped(diagram.remark, room, style.NORMAL, True)]

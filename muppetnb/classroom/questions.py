@@ -34,23 +34,29 @@ class Mark(NamedTuple):
 class Question(LessonStep):
     label: ClassVar[str] = ""
     """What follows its number in the heading."""
+    locks: ClassVar[bool] = False
+    """The first answer is locked in."""
     deed = "question"
 
     def mark(self, typed: str) -> Mark:
         """Raises Unclear if the answer can't be marked."""
         raise NotImplementedError
 
+    def as_typed(self, answer: object) -> str:
+        """An answer from code, as its widget would give it."""
+        return "" if answer is None else str(answer)
+
     def stored(self, typed: str) -> str:
         """An answer in the form that is kept, which means the same after the lesson is reworded."""
         return typed
 
     def marks(self, work: Work) -> list[tuple[str, Mark]]:
-        """Each try, with its mark."""
+        """Each try, with its mark. If it locks, only the first counts, though merged copies may hold more."""
         marked = []
         for typed in work.answer(self.key).tries:
             with suppress(Unclear):
                 marked.append((typed, self.mark(typed)))
-        return marked
+        return marked[:1] if self.locks else marked
 
     def is_done(self, work: Work) -> bool:
         return work.answer(self.key).shown or any(mark.right for _, mark in self.marks(work))
@@ -65,15 +71,12 @@ class Prediction(Question):
 
     label = ": your prediction"
     deed = "your prediction in question"
+    locks = True
     is_tall = False
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
         return cls(keys.id, keys.text("ask"))
-
-    def marks(self, work: Work) -> list[tuple[str, Mark]]:
-        """Only the first counts, though merged copies may hold more."""
-        return super().marks(work)[:1]
 
     def mark(self, typed: str) -> Mark:
         return Mark(True, f"Locked in: {written(self.value(typed), 'chance')}. We'll see how close you are.")

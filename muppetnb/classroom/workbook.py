@@ -29,7 +29,7 @@ from muppetnb.classroom.entries import (
 )
 from muppetnb.classroom.kept_work import KeptWork
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.questions import Mark, Prediction, Question, SelfCheck
+from muppetnb.classroom.questions import Mark, Question, SelfCheck
 from muppetnb.classroom.step import LessonStep
 from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal, SaveError
@@ -84,7 +84,7 @@ class Workbook(traitlets.HasTraits):
     def answer(self, question: Question, typed: str) -> Mark:
         """Mark and record an answer. One that is Unclear is not recorded."""
         with self._caught_up() as work:
-            if isinstance(question, Prediction) and self.is_done(question.key):
+            if question.locks and self.is_done(question.key):
                 raise Refusal("Your prediction is locked in. A wrong one teaches just as much!")
             mark, text = question.mark(typed), question.stored(typed)
             if work.answer(question.key).tries[-1:] == [text]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from muppetnb.chance.formatting import chance_text, decimal_text, is_short, percent
+from muppetnb.chance.formatting import chance_text, decimal_text, is_only_approximated, is_short, percent
 from muppetnb.chance.limits import MAX_TRIALS, whole_number
 from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted, suggestion
@@ -37,10 +37,24 @@ class Notation:
         """A fraction is written over the denominator, if that can be done."""
         if self.show == "decimals":
             return decimal(chance)
-        if chance and denominator and 1 < denominator < _LONGEST and not isinstance(chance, float):
-            ways = chance * denominator
-            return f"{ways}/{denominator}" if ways.denominator == 1 else brief(chance)
-        return brief(chance)
+        ways = _ways(chance, denominator)
+        return brief(chance) if ways is None else f"{ways}/{denominator}"
+
+    def is_exact(self, chance: Fraction, denominator: int | None = None) -> bool:
+        """Whether `chance` writes it in a way that an equals sign may stand before."""
+        if self.show == "decimals":
+            return not _is_tiny(chance)
+        return _fits(chance) or _ways(chance, denominator) is not None
+
+    def figure(self, chance: Fraction, denominator: int | None = None) -> str:
+        """As `chance`, with no sign of its own, to go in a sum."""
+        if self.show == "decimals" and _is_tiny(chance):
+            return decimal_text(Fraction(chance), 3)
+        return self.chance(chance, denominator)
+
+    def step(self, chance: Fraction, denominator: int | None = None) -> str:
+        """The chance as a step of an equation, or "" if it would have to be rounded."""
+        return self.chance(chance, denominator) if self.is_exact(chance, denominator) else ""
 
     def slot(self, id: str, about: str, chance: Fraction, denominator: int | None = None) -> Slot:
         if self.out_of:
@@ -50,9 +64,10 @@ class Notation:
     def equation(self, steps: Iterable[str], chance: Fraction) -> str:
         """The steps, then the chance in its simplest form. A step that says nothing new is left out."""
         result = decimal(chance) if self.show == "decimals" else chance_text(chance)
+        signed = _is_tiny(chance) if self.show == "decimals" else is_only_approximated(chance)
         known = {"", str(chance), result}
         fresh = (step for step in dict.fromkeys(steps) if step.replace(",", "") not in known)
-        return " = ".join(fresh) + (f" {result}" if result.startswith("≈") else f" = {result}")
+        return " = ".join(fresh) + (f" {result}" if signed else f" = {result}")
 
     def warnings(self, slots: Iterable[Slot]) -> list[str]:
         """Says so if the frequencies are not whole numbers."""
@@ -73,7 +88,7 @@ def check_style(show: object, styles: Collection[str]) -> None:
 
 def brief(chance: Fraction) -> str:
     """A fraction if it fits on a branch, or else a percentage."""
-    return str(chance) if is_short(chance) and chance.denominator < _LONGEST else percent(chance)
+    return str(chance) if _fits(chance) else percent(chance)
 
 
 def decimal(value: Fraction | float) -> str:
@@ -85,7 +100,7 @@ def decimal(value: Fraction | float) -> str:
     exact = Fraction(value)
     if (exact * 10**_EXACT_PLACES).denominator == 1:
         return _with_places(exact, _EXACT_PLACES).rstrip("0").rstrip(".")
-    if exact * 10**_EXACT_PLACES < 1:
+    if _is_tiny(exact):
         return f"≈ {decimal_text(exact, 3)}"
     if isinstance(value, float):  # its last digits are noise, and could turn 0.3 into 0.2999…
         exact = round(exact, _EXACT_PLACES + _DIGITS)
@@ -102,6 +117,22 @@ def blanks_among(ids: Collection[str], blank: Blank) -> frozenset[str]:
             f"as {listed(map(repr, list(ids)[:6]))}."
         )
     return frozenset(wanted)
+
+
+def _fits(chance: Fraction) -> bool:
+    return is_short(chance) and chance.denominator < _LONGEST
+
+
+def _is_tiny(value: Fraction) -> bool:
+    return 0 < Fraction(value) * 10**_EXACT_PLACES < 1
+
+
+def _ways(chance: Fraction, denominator: int | None) -> int | None:
+    """The top of the fraction, if the chance can be written over this denominator."""
+    if not (chance and denominator and 1 < denominator < _LONGEST) or isinstance(chance, float):
+        return None
+    ways = chance * denominator
+    return int(ways) if ways.denominator == 1 else None
 
 
 def _with_places(value: Fraction, places: int) -> str:

@@ -1,11 +1,15 @@
 """A two-way table: one stage down the side, the other along the top."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
 from muppetnb.chance.diagrams.captions import given_remark, p_of
+from muppetnb.chance.diagrams.diagram import Diagram
 from muppetnb.chance.diagrams.notation import Blank, Notation, Slot, blanks_among, decimal
+from muppetnb.chance.diagrams.venn import region_chances
 from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.limits import TooBig
@@ -29,16 +33,13 @@ class TableCell(NamedTuple):
     shaded: bool = False
 
 
-class TableDiagram(NamedTuple):
+@dataclass(frozen=True)
+class TableDiagram(Diagram):
     down: str
     across: str
     rows: tuple[str, ...]
     columns: tuple[str, ...]
     cells: tuple[TableCell, ...]  # a pair that can't happen has none
-    blanks: frozenset[str]
-    remark: str
-    conclusion: str
-    notes: tuple[str, ...]
 
     @property
     def slots(self) -> dict[str, Slot]:
@@ -46,13 +47,15 @@ class TableDiagram(NamedTuple):
 
     @property
     def description(self) -> str:
-        lines = [f"Two-way table: {self.down} down the side, {self.across} along the top.", self.remark]
+        lines = []
         for row, heading in enumerate([*self.rows, None]):
             *cells, total = (cell for cell in self.cells if cell.row == row)
             entries = "; ".join(f"{self.columns[cell.column]}: {self._words(cell)}" for cell in cells)
             opening = "Totals of" if heading is None else f"{heading} with"
             lines.append(f"{opening} {entries}. Total {self._words(total)}.")
-        return "\n".join(filter(None, [*lines, self.conclusion, *self.notes]))
+        return self.captioned(
+            f"Two-way table: {self.down} down the side, {self.across} along the top.", lines
+        )
 
     def _words(self, cell: TableCell) -> str:
         if cell.slot.id in self.blanks:
@@ -103,15 +106,34 @@ def table_diagram(
     elif total is not None:
         shaded = counted(sum(cell.shaded for cell in cells), "cell")
         size = notation.out_of
-        step = f"{decimal(total * size)}/{size:,}" if size else notation.chance(total, ways)
-        conclusion = notation.equation(
-            [f"Shaded, {shaded}: {conclusion}", "" if "%" in step else step], total
-        )
-    notes = tuple(notation.warnings(cell.slot for cell in cells))
-    rows, columns, remark = tuple(grid.rows), tuple(grid.columns), given_remark(experiment)
-    return TableDiagram(
-        grid.down, grid.across, rows, columns, tuple(cells), blanks, remark, conclusion, notes
-    )
+        step = f"{decimal(total * size)}/{size:,}" if size else notation.step(total, ways)
+        conclusion = notation.equation([f"Shaded, {shaded}: {conclusion}", step], total)
+    return replace(_diagram(experiment, grid, cells, notation), blanks=blanks, conclusion=conclusion)
+
+
+def table_of_sets(
+    experiment: Experiment[Any],
+    sets: Mapping[str, Event],
+    *,
+    show: str = "fractions",
+    out_of: int | None = None,
+) -> TableDiagram:
+    """The first event or not down the side, and the second or not along the top."""
+    if len(sets) != 2:
+        raise Refusal(f"A two-way table takes two sets, not {len(sets)}.")
+    notation, (chances, ways) = Notation(show, out_of), region_chances(experiment, list(sets.values()))
+    rows, columns = ({True: name, False: f"not {name}"} for name in sets)
+    pairs = {(rows[a], columns[b]): _Pair((a, b), chance, "", ways) for (a, b), chance in chances.items()}
+    grid = _Grid("", "", list(rows.values()), list(columns.values()), pairs)
+    return _diagram(experiment, grid, _cells(grid, NO_EVENT, notation, ways), notation)
+
+
+def _diagram(
+    experiment: Experiment[Any], grid: _Grid, cells: list[TableCell], notation: Notation
+) -> TableDiagram:
+    notes, remark = tuple(notation.warnings(cell.slot for cell in cells)), given_remark(experiment)
+    rows, columns = tuple(grid.rows), tuple(grid.columns)
+    return TableDiagram(grid.down, grid.across, rows, columns, tuple(cells), remark=remark, notes=notes)
 
 
 def _cells(grid: _Grid, event: Event, notation: Notation, ways: int | None) -> list[TableCell]:
@@ -122,7 +144,7 @@ def _cells(grid: _Grid, event: Event, notation: Notation, ways: int | None) -> l
             inside = (
                 p.chance for at, p in grid.pairs.items() if row in (None, at[0]) and column in (None, at[1])
             )
-            about = f"total of {row or column or 'everything'}"
+            about = f"total of row {row}" if row else f"total of column {column}" if column else "grand total"
             cells.append(TableCell(r, c, notation.slot(id, about, sum(inside, Fraction(0)), ways)))
         elif pair := grid.pairs.get((row, column)):
             slot = notation.slot(id, f"{row} with {column}", pair.chance, pair.denominator)

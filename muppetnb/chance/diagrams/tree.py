@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from muppetnb.chance.diagrams.captions import given_remark, p_of, refuse_if_mistyped
+from muppetnb.chance.diagrams.diagram import Diagram
 from muppetnb.chance.diagrams.notation import Blank, Notation, Slot, blanks_among
 from muppetnb.chance.diagrams.working import Working
 from muppetnb.chance.events import NO_EVENT, Event, event_name
@@ -37,13 +39,10 @@ class TreeNode(NamedTuple):
     end: PathEnd | None
 
 
-class TreeDiagram(NamedTuple):
+@dataclass(frozen=True)
+class TreeDiagram(Diagram):
     nodes: tuple[TreeNode, ...]  # each is followed by all that grows from it
     out_of: int | None
-    blanks: frozenset[str]
-    remark: str
-    conclusion: str
-    notes: tuple[str, ...]
 
     @property
     def slots(self) -> dict[str, Slot]:
@@ -53,8 +52,7 @@ class TreeDiagram(NamedTuple):
     @property
     def description(self) -> str:
         kind = "Frequency tree." if self.out_of else "Tree diagram."
-        lines = [kind, self.remark, *map(self._outline, self.nodes), self.conclusion, *self.notes]
-        return "\n".join(filter(None, lines))
+        return self.captioned(kind, map(self._outline, self.nodes))
 
     def _outline(self, node: TreeNode) -> str:
         number = f" ({'blank' if node.id in self.blanks else node.slot.text})" if node.slot else ""
@@ -78,13 +76,14 @@ def tree_diagram(
     notation = Notation(show, out_of)
     workings = Working(experiment, NO_EVENT if blank else event, notation)
     nodes = tuple(_Layout(workings).nodes(workings.trunk, ROOT, None, ()))
-    tree = TreeDiagram(nodes, notation.out_of, frozenset(), given_remark(experiment), "", ())
+    tree = TreeDiagram(nodes, notation.out_of, remark=given_remark(experiment))
     warnings = notation.warnings(tree.slots.values())
     if not blank:
         conclusion = f"{workings.example()}\n{workings.conclusion()}".strip()
-        return tree._replace(conclusion=conclusion, notes=(*workings.notes(), *warnings))
+        return replace(tree, conclusion=conclusion, notes=(*workings.notes(), *warnings))
     refuse_if_mistyped(experiment, event)
-    return tree._replace(
+    return replace(
+        tree,
         nodes=tuple(map(_without_working, nodes)),
         blanks=blanks_among(tree.slots, blank) - ({ROOT} if blank is True else set()),
         conclusion="" if event is NO_EVENT else f"{p_of(event_name(event), experiment)} =",

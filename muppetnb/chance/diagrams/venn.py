@@ -1,10 +1,12 @@
 """A Venn diagram of two or three events. Positions are in pixels, from the frame's top left corner."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from muppetnb.chance.diagrams.captions import given_remark, p_of, refuse_if_mistyped
+from muppetnb.chance.diagrams.diagram import Diagram
 from muppetnb.chance.diagrams.notation import (
     STYLES,
     Blank,
@@ -25,12 +27,13 @@ from muppetnb.text import listed
 FramePoint = tuple[float, float]
 
 RADIUS = 105
+OUTSIDE = "outside"
 _FRAMES = {2: (460, 270), 3: (460, 400)}
 _CENTRES = {2: [(172, 145), (288, 145)], 3: [(175, 145), (285, 145), (230, 245)]}
 _MIDDLES = {
-    2: {"A": (125, 145), "B": (335, 145), "AB": (230, 145), "outside": (412, 238)},
+    2: {"A": (125, 145), "B": (335, 145), "AB": (230, 145), OUTSIDE: (412, 238)},
     3: {
-        **{"A": (128, 124), "B": (332, 124), "C": (230, 298), "ABC": (230, 180), "outside": (396, 350)},
+        **{"A": (128, 124), "B": (332, 124), "C": (230, 298), "ABC": (230, 180), OUTSIDE: (396, 350)},
         **{"AB": (230, 108), "AC": (165, 220), "BC": (295, 220)},
     },
 }
@@ -53,14 +56,11 @@ class Region(NamedTuple):
     shaded: bool
 
 
-class VennDiagram(NamedTuple):
+@dataclass(frozen=True)
+class VennDiagram(Diagram):
     frame: tuple[int, int]
     rings: tuple[Ring, ...]
     regions: tuple[Region, ...]
-    blanks: frozenset[str]
-    remark: str
-    conclusion: str
-    notes: tuple[str, ...]
 
     @property
     def slots(self) -> dict[str, Slot]:
@@ -68,11 +68,11 @@ class VennDiagram(NamedTuple):
 
     @property
     def description(self) -> str:
-        lines = [f"Venn diagram. {'. '.join(ring.title for ring in self.rings)}.", self.remark]
+        lines = []
         for _, slot, _, shaded in self.regions:
             text = "blank" if slot.id in self.blanks else slot.text or "nothing"
             lines.append(f"{slot.about}: {text}{' (shaded)' if shaded else ''}.")
-        return "\n".join(filter(None, [*lines, self.conclusion, *self.notes]))
+        return self.captioned(f"Venn diagram. {'. '.join(ring.title for ring in self.rings)}.", lines)
 
 
 def venn_diagram(
@@ -92,13 +92,13 @@ def venn_diagram(
     if not isinstance(shade, str | None):
         raise Refusal('Say what to shade in letters, as in shade="A and not B".')
     shaded, printed = (frozenset[Inside](), "") if shade is None else read_regions(shade, letters)
-    chances, ways = _chances(experiment, events)
+    chances, ways = region_chances(experiment, events)
 
     slots = {}
     for inside in all_regions(len(rings)):
         within = [letter for letter, is_in in zip(letters, inside, strict=True) if is_in]
         about = listed(within) + (" only" if len(within) < len(rings) else "") if within else "Outside"
-        slots[inside] = notation.slot("".join(within) or "outside", about, chances[inside], ways)
+        slots[inside] = notation.slot("".join(within) or OUTSIDE, about, chances[inside], ways)
     if show == "outcomes":
         slots = {
             inside: slots[inside]._replace(text=text) for inside, text in _lists(experiment, events).items()
@@ -116,13 +116,15 @@ def venn_diagram(
         if notation.out_of:
             steps = [f"{decimal(total * notation.out_of)}/{notation.out_of:,}"]
         else:
-            steps = [" + ".join(notation.chance(part, ways) for part in parts), notation.chance(total, ways)]
-        fresh = (step for step in steps if "%" not in step)
-        conclusion = notation.equation([f"Shaded: {p_of(printed, experiment)}", *fresh], total)
+            terms = [notation.step(part, ways) for part in parts]
+            steps = [" + ".join(terms) if all(terms) else "", notation.step(total, ways)]
+        conclusion = notation.equation([f"Shaded: {p_of(printed, experiment)}", *steps], total)
     size = f"Frequencies out of {notation.out_of:,}." if notation.out_of else ""
     remark = f"{given_remark(experiment)} {size}".strip()
     notes = tuple(notation.warnings(slots.values()))
-    return VennDiagram(_FRAMES[len(rings)], rings, regions, blanks, remark, conclusion, notes)
+    return VennDiagram(
+        _FRAMES[len(rings)], rings, regions, blanks=blanks, remark=remark, conclusion=conclusion, notes=notes
+    )
 
 
 def _rings(events: Sequence[Event], names: Sequence[str] | None) -> tuple[Ring, ...]:
@@ -135,7 +137,7 @@ def _rings(events: Sequence[Event], names: Sequence[str] | None) -> tuple[Ring, 
     return tuple(map(Ring, "ABC", map(label, names), _CENTRES[len(events)]))
 
 
-def _chances(
+def region_chances(
     experiment: Experiment[Any], events: Sequence[Event]
 ) -> tuple[dict[Inside, Fraction], int | None]:
     """Each region's chance, and the number of equally likely ways, if they can be counted."""

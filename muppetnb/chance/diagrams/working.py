@@ -61,8 +61,8 @@ class Working:
 
     def product(self, path: TreePath) -> str:
         """The branches' chances multiplied together, and divided by those of the conditions met."""
-        write = self.notation.chance
-        factors = [text.removeprefix("≈ ") for text in map(write, path.factors, path.denominators)]
+        write = self.notation.figure
+        factors = list(map(write, path.factors, path.denominators))
         if len(factors) > 3:
             powers = Counter(factors).items()
             factors = [f"({text}){str(n).translate(_RAISED)}" if n > 1 else text for text, n in powers]
@@ -70,9 +70,9 @@ class Working:
         working = " × ".join(factors) or "1"
         working += "".join(f" ÷ {write(divisor, alike)}" for divisor in path.divisors)
         result = write(path.chance, path.denominator)
-        if working == result.removeprefix("≈ "):
-            return result
-        return f"{working} {result if '≈' in result else ('≈ ' if '%' in result else '= ') + result}"
+        if working == result:
+            return self.notation.chance(path.chance, path.denominator)
+        return f"{working} {'=' if self.notation.is_exact(path.chance, path.denominator) else '≈'} {result}"
 
     def conclusion(self) -> str:
         """The event's paths, added up."""
@@ -91,7 +91,7 @@ class Working:
             steps = [" + ".join([*terms, "the folded paths' share"] if unsure else terms)]
             steps = steps if len(parts) + unsure > 1 else []
             if len(denominators := {tip.denominator for tip in parts}) == 1 and not unsure:
-                steps += [step for step in [self.notation.chance(total, *denominators)] if "%" not in step]
+                steps.append(self.notation.step(total, *denominators))
         return self.notation.equation([self.name, *steps], total)
 
     def notes(self) -> list[str]:

@@ -32,12 +32,13 @@ class Lesson:
     def answer(self, key: str, answer: object) -> Mark:
         """Mark and keep an answer, whether or not its question is open yet.
 
-        For multiple choice, give the option's letter or its words. An unreadable answer is a ValueError.
+        For multiple choice, give the option's letter or its words, and for a diagram a dict by the ids of
+        its places. An unreadable answer is a ValueError.
         """
         question = self.book.plan.step(key)
         if not isinstance(question, questions.Question):
             raise Refusal(f"{quoted(key)} is not a question.")
-        return self.book.answer(question, "" if answer is None else str(answer))
+        return self.book.answer(question, question.as_typed(answer))
 
     def record(self, key: str, outcomes: Iterable[Any] | Mapping[Any, int]) -> None:
         """Add goes made with real dice to a board's counts: a list of outcomes, or a dict of how many."""

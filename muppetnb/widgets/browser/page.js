@@ -14,6 +14,7 @@ function setUpPage() {
   page.toast.setAttribute("role", "status");
   document.body.append(page.style, page.toast); // in the body, so that it comes after ipywidgets' own styles
   sendTyping();
+  runDiagramForms();
   watchConnections();
   mendWidgets();
   aimTaps();

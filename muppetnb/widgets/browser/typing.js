@@ -1,4 +1,4 @@
-// TextBox and TextArea. Their text goes as a message, since ipywidgets may hold back a change of value.
+// TextBox, TextArea and DiagramForm. Their text goes as a message, since ipywidgets may hold back a change of value.
 const PAUSE_MS = 600;
 const LONGEST_WAIT_MS = 5000; // for somebody who never pauses
 const MOST_CHARACTERS = 1_500_000; // even at six bytes each, they fit in one message
@@ -22,8 +22,9 @@ function sendTyping() {
   onWidget("typed", "input", async (node, { target }) => {
     const model = await modelOf(node);
     if (!model) return;
-    model.set_state({ value: target.value }); // or the view's next update would wipe the keys
-    unsent.set(model, target.value);
+    const value = node.matches(".mnb-diagram-form") ? diagramFilling(node, target) : target.value;
+    model.set_state({ value }); // or the view's next update would wipe the keys
+    unsent.set(model, value);
     clearTimeout(pause);
     pause = setTimeout(flush, PAUSE_MS);
     deadline ??= setTimeout(flush, LONGEST_WAIT_MS);

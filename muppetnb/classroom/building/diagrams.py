@@ -1,0 +1,173 @@
+"""Trees, two-way tables and Venn diagrams to fill in, as a lesson file describes them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from muppetnb.chance.diagrams.diagram import Diagram
+from muppetnb.chance.diagrams.notation import Slot, blanks_among
+from muppetnb.chance.diagrams.table import TableDiagram, table_diagram, table_of_sets
+from muppetnb.chance.diagrams.tree import ROOT, tree_diagram
+from muppetnb.chance.diagrams.venn import venn_diagram
+from muppetnb.chance.events import Event
+from muppetnb.chance.experiment import Experiment
+from muppetnb.chance.paths import TreePath, unfold
+from muppetnb.classroom.building import set_mistakes, tree_mistakes
+from muppetnb.classroom.building.drawings import boxes, table_html, venn_html
+from muppetnb.classroom.building.fill_in import Addition, Drawing, FillIn, Trace
+from muppetnb.classroom.building.tree_drawing import tree_html
+from muppetnb.classroom.lesson_file.keys import StepKeys
+from muppetnb.errors import Refusal
+
+# What fits on a screen beside its question
+MOST_PATHS, MOST_STAGES = 9, 3
+MOST_ROWS, MOST_COLUMNS = 7, 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class _DiagramFillIn(FillIn):
+    @classmethod
+    def _of(
+        cls,
+        keys: StepKeys,
+        diagram: Diagram,
+        slots: Mapping[str, Slot],
+        blank: Iterable[str],
+        mistakes: tuple[Iterable[Trace], Iterable[Addition]],
+        drawing: Drawing,
+    ) -> Self:
+        if diagram.notes:  # a blank diagram's only note is that its frequencies are not whole
+            raise keys.fault("out_of", " ".join(diagram.notes))
+        with keys.at("given"):
+            blanks = set(blank) - blanks_among(slots, _ids(keys, "given") or [])
+        if not blanks:
+            raise Refusal("Nothing is left blank for the pupil to fill in.")
+        return cls(
+            keys.id,
+            keys.text("ask"),
+            hints=keys.texts("hints"),
+            worked=keys.text("worked", ""),
+            slots=slots,
+            blanks=blanks,
+            kind="count" if _out_of(keys) else "chance",
+            traces=list(mistakes[0]),
+            additions=list(mistakes[1]),
+            drawing=drawing,
+        )
+
+
+class TreeFillIn(_DiagramFillIn):
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        experiment, out_of = keys.experiment(), _out_of(keys)
+        with keys.at("experiment"):
+            trunk = _fitted_tree(experiment)
+            tree = tree_diagram(experiment, show=_style(keys), out_of=out_of, blank=True)
+        branches = [node.id for node in sorted(tree.nodes, key=lambda node: node.column) if node.slot]
+        paths = [id for id in tree.slots if id not in branches]
+        parts = {"branches": branches, "paths": paths, "all": branches + paths}
+        wanted = keys.get("blank", Literal["branches", "paths", "all"] | list[str | int], "branches")
+        blank = set(parts[wanted]) - {ROOT} if isinstance(wanted, str) else _blank(keys, tree.slots)
+        shown = parts["all" if set(paths) & {*blank, *(_ids(keys, "given") or [])} else "branches"]
+        return cls._of(
+            keys,
+            tree,
+            {id: tree.slots[id] for id in shown},
+            blank,
+            (tree_mistakes.tree_traces(trunk, out_of), tree_mistakes.tree_additions(trunk, out_of)),
+            lambda spaces, live: tree_html(tree, boxes(spaces, live)),
+        )
+
+
+class FrequencyTreeFillIn(TreeFillIn):
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        keys.get("out_of", int)  # which a tree of chances may leave out
+        return super().read(keys)
+
+
+class TableFillIn(_DiagramFillIn):
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        experiment, show, out_of = keys.experiment(), _style(keys), _out_of(keys)
+        if "sets" in keys:
+            with keys.at("sets"):
+                table = table_of_sets(experiment, _sets(keys, experiment), show=show, out_of=out_of)
+        else:
+            with keys.at("experiment"):
+                pairs = keys.get("pairs", bool, False)
+                table = fitted_table(table_diagram(experiment, pairs=pairs, show=show, out_of=out_of))
+        return cls._of(
+            keys,
+            table,
+            table.slots,
+            _blank(keys, table.slots) - {"total,total"},
+            (set_mistakes.table_traces(table), set_mistakes.table_additions(table)),
+            lambda spaces, live: table_html(table, boxes(spaces, live)),
+        )
+
+
+class VennFillIn(_DiagramFillIn):
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        sets = _sets(keys, experiment := keys.experiment())
+        check_sets(keys, list(sets))
+        venn = venn_diagram(
+            experiment, list(sets.values()), names=list(sets), show=_style(keys), out_of=_out_of(keys)
+        )
+        return cls._of(
+            keys,
+            venn,
+            venn.slots,
+            _blank(keys, venn.slots),
+            (set_mistakes.venn_traces(venn), set_mistakes.venn_additions(venn)),
+            lambda spaces, live: venn_html(venn, boxes(spaces, live)),
+        )
+
+
+def fitted_table(table: TableDiagram) -> TableDiagram:
+    if len(table.rows) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
+        raise Refusal(f"A table for pupils has room for {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
+    return table
+
+
+def check_sets(keys: StepKeys, names: Sequence[str]) -> None:
+    if len(names) not in (2, 3):
+        raise keys.fault("sets", f"A Venn diagram takes two or three sets, not {len(names)}.")
+
+
+def _fitted_tree(experiment: Experiment[Any]) -> TreePath:
+    trunk = unfold(experiment.stages())
+    if not trunk.children:
+        raise Refusal("This experiment has no branches to fill in.")
+    tips = trunk.tips()
+    if len(tips) > MOST_PATHS or any(tip.folded or len(tip.factors) > MOST_STAGES for tip in tips):
+        raise Refusal(
+            f"A tree to fill in has room for {MOST_PATHS} paths of {MOST_STAGES} stages. "
+            "Group some of the outcomes together, or use fewer stages."
+        )
+    return trunk
+
+
+def _sets(keys: StepKeys, experiment: Experiment[Any]) -> dict[str, Event]:
+    sets = keys.table("sets")
+    return {name: sets.event(experiment, name) for name in sets}
+
+
+def _style(keys: StepKeys) -> str:
+    return str(keys.get("show", Literal["fractions", "decimals"], "fractions"))
+
+
+def _out_of(keys: StepKeys) -> int | None:
+    out_of: int | None = keys.get("out_of", int, None)
+    return out_of
+
+
+def _ids(keys: StepKeys, name: str) -> list[str] | None:
+    return list(map(str, keys.get(name, list[str | int]))) if name in keys else None
+
+
+def _blank(keys: StepKeys, slots: Mapping[str, Slot]) -> set[str]:
+    with keys.at("blank"):
+        wanted = _ids(keys, "blank")
+        return set(blanks_among(slots, True if wanted is None else wanted))

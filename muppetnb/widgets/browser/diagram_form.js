@@ -1,0 +1,104 @@
+// The browser's half of classroom/widgets/building.py. typing.js sends what is put in a diagram's inputs.
+function runDiagramForms() {
+  const known = new WeakSet();
+  const forms = document.getElementsByClassName("mnb-diagram-form");
+  const adopt = async (form) => {
+    known.add(form);
+    const model = await modelOf(form);
+    if (!model) return known.delete(form);
+    model.on("change:drawing", () => drawDiagram(form, model));
+    model.on("change:value", () => fillDiagram(form, model.get("value")));
+    drawDiagram(form, model);
+  };
+  const adoptAll = () => [...forms].filter((form) => !known.has(form)).forEach(adopt);
+  new MutationObserver(adoptAll).observe(document.body, { childList: true, subtree: true });
+  setTimeout(adoptAll);
+
+  onWidget("diagram-form", "pointerdown", dragSliders);
+  onWidget("diagram-form", "keydown", (form, { key, target, repeat }) => {
+    if (target.type === "range" && [" ", "Enter"].includes(key)) slideTo(target, target.value);
+    if (target.type !== "text" || key !== "Enter" || repeat) return;
+    const boxes = [...form.querySelectorAll("input")];
+    const next = [...boxes.slice(boxes.indexOf(target) + 1), ...boxes].find((box) => box !== target && !box.value);
+    if (next) next.focus();
+    else form.closest(".mnb-card").querySelector(".mnb-primary").click();
+  });
+}
+
+// A slider always has a value, so one that has been moved is marked as set.
+function entryOf(input) {
+  if (input.type === "checkbox") return input.checked ? "x" : "";
+  return input.type === "range" && !("set" in input.dataset) ? "" : input.value;
+}
+
+// What stands in the diagram, just after `changed` has had something put in it.
+function diagramFilling(form, changed) {
+  changed.dataset.set = "";
+  const entries = [...form.querySelectorAll("input")].map((input) => [input.name, entryOf(input)]);
+  return JSON.stringify(Object.fromEntries(entries.filter(([, entry]) => entry)));
+}
+
+function drawDiagram(form, model) {
+  const focused = form.contains(document.activeElement) && document.activeElement.name;
+  form.innerHTML = model.get("drawing");
+  fillDiagram(form, model.get("value"));
+  [...form.querySelectorAll("input")].find((input) => input.name === focused)?.focus({ preventScroll: true });
+}
+
+function fillDiagram(form, typed) {
+  const filling = new Map(Object.entries(JSON.parse(typed || "{}")));
+  let total = 0;
+  for (const input of form.querySelectorAll("input")) {
+    const entry = filling.get(input.name) ?? "";
+    if (input.type === "checkbox") input.checked = Boolean(entry);
+    else if (input.type === "range") total += fillSlider(input, entry);
+    else if (input.value !== entry) input.value = entry;
+    // A tick or a cross is for what was checked, and goes when that is changed.
+    const space = input.closest("[data-verdict]");
+    if (!space) continue;
+    const changed = entry.trim() !== space.dataset.checked;
+    space.classList.toggle("mnb-changed", changed);
+    input.ariaDescription = changed ? "" : space.dataset.verdict;
+  }
+  const sum = form.querySelector(".mnb-bars-total");
+  if (sum) sum.textContent = `${Math.round(total * 100)}%`;
+}
+
+function fillSlider(input, entry) {
+  input.value = entry || input.defaultValue;
+  input.toggleAttribute("data-set", Boolean(entry));
+  const track = input.closest(".mnb-track");
+  track.classList.toggle("mnb-unset", !entry);
+  track.style.setProperty("--at", input.value / input.max);
+  const words = track.matches(".mnb-upright") ? `${Math.round(input.value * 100)}%` : input.value;
+  track.querySelector(".mnb-reading").textContent = entry ? words : "";
+  input.ariaValueText = entry ? words : "not set";
+  return Number(input.value);
+}
+
+function slideTo(input, value) {
+  input.value = value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// A tablet's own slider moves only by its thumb. These go where they are touched, and one stroke draws many bars.
+function dragSliders(form, down) {
+  const first = down.target.closest(".mnb-track");
+  if (!first?.querySelector("input") || down.button) return;
+  const upright = first.matches(".mnb-upright");
+  const slide = ({ clientX, clientY }) => {
+    const under = (track) => clientX >= track.getBoundingClientRect().left && clientX < track.getBoundingClientRect().right;
+    const track = upright ? [...form.querySelectorAll(".mnb-track")].find(under) : first;
+    if (!track) return;
+    const { left, bottom, width, height } = track.querySelector(".mnb-rail").getBoundingClientRect();
+    const input = track.querySelector("input");
+    slideTo(input, input.max * (upright ? (bottom - clientY) / height : (clientX - left) / width));
+    input.focus({ preventScroll: true });
+  };
+  const stroke = new AbortController();
+  const { signal } = stroke;
+  window.addEventListener("pointermove", slide, { signal });
+  window.addEventListener("mousedown", (event) => event.preventDefault(), { signal, capture: true }); // keeps the focus
+  for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => stroke.abort(), { signal });
+  slide(down);
+}
