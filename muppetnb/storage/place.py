@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,17 +12,29 @@ BROWSER_STORAGE = "/drive"
 
 
 class Folder:
-    """A folder that may be renamed while the kernel runs, since the working directory moves with it."""
+    """A folder that may be renamed while the kernel runs."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._identity = path.absolute(), path.stat()
 
     @property
     def path(self) -> Path:
-        with suppress(OSError):
-            if self._identity.st_ino and os.path.samestat(self._identity, os.stat(".")):
-                self._path = Path.cwd()
+        if self._identity.st_ino:  # some network drives number no files
+            self._path = next(filter(self._is_at, self._likely_places()), self._path)
         return self._path
+
+    def _likely_places(self) -> Iterator[Path]:
+        """Where it was; the working directory, which moves with it; and after a `%cd`, under another name."""
+        yield self._path
+        with suppress(OSError):
+            yield from (Path.cwd(), *Path.cwd().parents)
+        with suppress(OSError):
+            yield from self._path.parent.iterdir()
+
+    def _is_at(self, place: Path) -> bool:
+        with suppress(OSError):
+            return os.path.samestat(self._identity, place.stat())
+        return False
 
 
 def working_folder() -> Folder | None:

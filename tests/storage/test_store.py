@@ -70,9 +70,11 @@ def test_what_a_full_disk_refused_is_written_with_the_next_entry(tmp_path, monke
     assert (texts(open_in(tmp_path)), journal.trouble) == (["first", "second"], "")
 
 
-def test_the_store_follows_a_folder_that_is_renamed_while_the_kernel_runs(tmp_path, monkeypatch):
+@pytest.mark.parametrize("working_in", ["before", "before/data", "elsewhere"])
+def test_the_store_follows_a_folder_that_is_renamed_while_the_kernel_runs(tmp_path, monkeypatch, working_in):
     (before := tmp_path / "before").mkdir()
-    monkeypatch.chdir(before)
+    (tmp_path / working_in).mkdir(exist_ok=True)
+    monkeypatch.chdir(tmp_path / working_in)
     journal = open_in(before)
     journal.add(Note("a"))
     os.rename(before, after := tmp_path / "after")
