@@ -28,7 +28,8 @@ from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 
 if TYPE_CHECKING:
     from muppetnb.classroom.markbook.classes import markbook
-    from muppetnb.classroom.widgets import lesson, tally
+    from muppetnb.classroom.practice.sheets import end_test, worksheet
+    from muppetnb.classroom.widgets import lesson, practice, tally
     from muppetnb.games.fraggle_rock.review import review
     from muppetnb.games.fraggle_rock.solver import best_play, solve
     from muppetnb.games.fraggle_rock.widgets.station import jump_station
@@ -58,6 +59,7 @@ __all__ = [
     "bot_move",
     "both_dice",
     "deck",
+    "end_test",
     "explore",
     "from_code",
     "green_die",
@@ -68,6 +70,7 @@ __all__ = [
     "markbook",
     "odds",
     "play",
+    "practice",
     "red_die",
     "review",
     "rolls_per_jump",
@@ -82,6 +85,7 @@ __all__ = [
     "walking_distance",
     "well_jump",
     "winning_chances",
+    "worksheet",
     "workshop",
 ]
 
@@ -94,6 +98,9 @@ _ON_FIRST_USE = {
     "jump_station": "games.fraggle_rock.widgets.station",
     "workshop": "games.fraggle_rock.widgets.workshop",
     "lesson": "classroom.widgets",
+    "practice": "classroom.widgets",
+    "worksheet": "classroom.practice.sheets",
+    "end_test": "classroom.practice.sheets",
     "tally": "classroom.widgets",
     "markbook": "classroom.markbook.classes",
 }

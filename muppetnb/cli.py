@@ -10,6 +10,7 @@ from pathlib import Path
 from muppetnb.errors import Refusal
 from muppetnb.launch.course import copy_course
 from muppetnb.launch.servers import open_app, open_lab
+from muppetnb.launch.worksheets import add_worksheet_options, write_worksheet
 
 FOLDER = "muppetnb-notebooks"
 COMMANDS = {
@@ -17,6 +18,7 @@ COMMANDS = {
     "app": "show the games and the well jump as a page with no code",
     "copy": "only copy the notebooks",
     "teacher": "write the teacher's pack",
+    "worksheet": "write a practice worksheet or an end test, in several versions, with its key",
 }
 SERVERS = ("lab", "app")
 NO_VOILA = 'muppetnb app needs Voilà. Install it with:\n  "{python}" -m pip install voila'
@@ -24,6 +26,12 @@ NO_VOILA = 'muppetnb app needs Voilà. Install it with:\n  "{python}" -m pip ins
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options, for_jupyter = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    if options.command == "worksheet":
+        try:
+            write_worksheet(options)
+        except Refusal as refusal:
+            return _fail(str(refusal))
+        return 0
     if options.command == "app" and not find_spec("voila"):
         return _fail(NO_VOILA.format(python=sys.executable))
     folder = options.folder.expanduser().resolve()
@@ -72,6 +80,8 @@ def _parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
         command = commands.add_parser(name, help=purpose, description=purpose)
         if name in SERVERS:
             _add_server_options(command)
+        elif name == "worksheet":
+            add_worksheet_options(command)
         else:
             command.add_argument("folder", type=Path, metavar="DIR")
 

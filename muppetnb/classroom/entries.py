@@ -34,6 +34,14 @@ class Tried(StepEntry, frozen=True):
     text: Typed
 
 
+class Practised(Tried, frozen=True):
+    """A try at a practice question. It keeps its mark, since a later release may not make that question."""
+
+    right: bool = False
+    misconception: Annotated[str, Meta(max_length=300)] = ""
+    """The reply that she was given, if hers was a known mistake."""
+
+
 class Drafted(StepEntry, frozen=True):
     """What stands in a question's box, and has not been checked."""
 
@@ -105,6 +113,7 @@ LessonEntry = (
     Signed
     | Resumed
     | Tried
+    | Practised
     | Drafted
     | Hinted
     | Shown

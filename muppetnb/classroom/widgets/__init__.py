@@ -1,16 +1,21 @@
 """The lessons' questions and stations, and the teacher's tally."""
 
 import os
+from collections.abc import Iterable
 
 from muppetnb.classroom.markbook.book import LessonId, Markbook
 from muppetnb.classroom.markbook.classes import markbook
+from muppetnb.classroom.practice.choosing import checked_skills, skills_of
+from muppetnb.classroom.practice.exercises import checked_level
+from muppetnb.classroom.skills import SKILLS
 from muppetnb.classroom.widgets.lesson_cells import Lesson
+from muppetnb.classroom.widgets.practice_panel import PracticePanel
 from muppetnb.classroom.widgets.tally_panel import TallyPanel
 from muppetnb.course import find_plan
 from muppetnb.storage import Store
 from muppetnb.widgets.reruns import close_on_rerun
 
-__all__ = ["Lesson", "TallyPanel", "lesson", "tally"]
+__all__ = ["Lesson", "TallyPanel", "lesson", "practice", "tally"]
 
 
 def lesson(which: int | str | os.PathLike[str], *, trust: bool = False) -> Lesson:
@@ -20,6 +25,21 @@ def lesson(which: int | str | os.PathLike[str], *, trust: bool = False) -> Lesso
     """
     found, store = find_plan(which, trust), Store.here()
     return store.shared(found, lambda: Lesson(found, store))
+
+
+def practice(
+    skills: str | Iterable[str] | None = None,
+    level: int | None = None,
+    *,
+    lesson: int | str | os.PathLike[str] | None = None,
+    trust: bool = False,
+) -> PracticePanel:
+    """Questions with fresh numbers: on any skill, on these, or on a lesson's. `level` is 1, 2 or 3."""
+    named = [] if skills is None else checked_skills(skills)
+    chosen = checked_skills([*named, *([] if lesson is None else skills_of(lesson, trust))] or SKILLS)
+    panel = PracticePanel(Store.here(), chosen, None if level is None else checked_level(level))
+    close_on_rerun(panel)
+    return panel
 
 
 def tally(lesson: LessonId = 2, class_name: str | None = None) -> TallyPanel:

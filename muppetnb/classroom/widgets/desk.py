@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.classroom import format_1, hand_in
-from muppetnb.classroom.entries import Goes
+from muppetnb.classroom.entries import Goes, Tried
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.progress import design_report, left_to_do
 from muppetnb.classroom.work import Work
@@ -17,6 +17,7 @@ from muppetnb.classroom.workbook import Workbook
 from muppetnb.errors import SaveError
 from muppetnb.markup import html
 from muppetnb.storage.files import decode
+from muppetnb.text import counted
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, TextBox, Words, column, is_visible, row, set_visible, styled
@@ -31,6 +32,8 @@ def _how_far(plan: LessonPlan, work: Work) -> str:
     goes, last = sum(work.counts(board).total() for board in boards), work.entries[-1]
     when = f"{datetime.fromtimestamp(last.at / 1000):%d %b, %H:%M}".lstrip("0")
     parts = [f"{done} of {len(plan.questions)} questions", f"{goes:,} go{'es' * (goes != 1)}"]
+    if not plan.steps:  # as in practice, whose questions are made as they are wanted
+        parts = [counted(len({entry.step for entry in work.entries if isinstance(entry, Tried)}), "question")]
     return ", ".join(parts if format_1.is_converted(last) else [*parts, when])
 
 

@@ -1,0 +1,240 @@
+"""Random variables, expected values, and fair games."""
+
+from fractions import Fraction
+from itertools import pairwise
+from random import Random
+
+from muppetnb.chance import Spinner
+from muppetnb.classroom.practice.problems import Problem, asks
+from muppetnb.course.practice.equipment import (
+    FRAGGLES,
+    MUPPETS,
+    POINTS,
+    a_die,
+    a_go,
+    added,
+    dec,
+    faces_text,
+    points_of,
+)
+
+UNWEIGHTED = "The values are not equally likely. Weight each by its probability."
+STEPS = "X is the number of steps that a home-made spinner gives."
+
+
+def a_distribution(rng: Random) -> dict[int, Fraction]:
+    """Four values, with chances in tenths."""
+    cuts = [0, *sorted(rng.sample(range(1, 10), 3)), 10]
+    chances = [Fraction(high - low, 10) for low, high in pairwise(cuts)]
+    return dict(zip(sorted(rng.sample(range(9), 4)), chances, strict=True))
+
+
+def as_table(chances: dict[int, Fraction]) -> list[list[object]]:
+    return [["x", *chances], ["P(X = x)", *map(dec, chances.values())]]
+
+
+@asks("random-variables", 1)
+def a_range_of_values(rng: Random) -> Problem:
+    chances = a_distribution(rng)
+    x, limit = Spinner(chances), rng.choice(list(chances)[1:3])
+    return Problem(
+        f"{STEPS} Find P(X ≥ {limit}).",
+        x.at_least(limit),
+        f"≥ means {limit} or more.",
+        f"Add the probabilities from {limit} up: "
+        f"{' + '.join(dec(p) for k, p in chances.items() if k >= limit)}",
+        {
+            x.at_least(limit + 1): f"{limit} itself counts.",
+            x.p(limit): "Bigger values count too.",
+            x.at_most(limit): "That is ≤.",
+        },
+        table=as_table(chances),
+    )
+
+
+@asks("random-variables", 1)
+def a_missing_probability(rng: Random) -> Problem:
+    chances = a_distribution(rng)
+    table, (_, low, _, _) = as_table(chances), chances
+    table[1][1] = "?"
+    x, above = Spinner(chances), [dec(p) for k, p in chances.items() if k > low]
+    return Problem(
+        f"{STEPS} One probability is missing from the table. Find P(X ≤ {low}).",
+        x.at_most(low),
+        "All four probabilities add up to 1.",
+        f"Take the values above {low} away from 1: 1 − {added(above)}",
+        {x.at_most(low - 1): f"That is the missing one. {low} counts too.", 1 - x.at_most(low): "That is >."},
+        table=table,
+    )
+
+
+@asks("random-variables", 2)
+def the_total_of_two_spins(rng: Random) -> Problem:
+    chances = a_distribution(rng)
+    total = sum(rng.sample(list(chances), 2))
+    pairs = [(chances[x], chances[total - x]) for x in chances if total - x in chances]
+    return Problem(
+        f"{STEPS} {rng.choice(MUPPETS)} spins it twice, and T is the total. Find P(T = {total}).",
+        p := Spinner(chances).total(2).p(total),
+        f"List the ordered pairs that add up to {total}.",
+        f"Add over the pairs: {' + '.join(f'{dec(a)} × {dec(b)}' for a, b in pairs)}",
+        {
+            p / 2: "Each pair can come in either order.",
+            Fraction(len(pairs), 16): "The pairs are not equally likely.",
+        },
+        table=as_table(chances),
+    )
+
+
+@asks("random-variables", 2)
+def a_constant_to_find(rng: Random) -> Problem:
+    top, shift = rng.randint(4, 6), rng.randint(1, 6)
+    weights, limit = {x: x + shift for x in range(1, top + 1)}, rng.randint(3, top)
+    x, total = Spinner(weights), sum(weights.values())
+    return Problem(
+        f"{STEPS} P(X = x) = k(x + {shift}) for x from 1 to {top}, where k is a constant. Find P(X < "
+        f"{limit}).",
+        x.at_most(limit - 1),
+        "The probabilities add up to 1. That gives you k.",
+        f"They add up to {total}k, so k = 1/{total}: "
+        f"({' + '.join(str(weights[k]) for k in range(1, limit))}) ÷ {total}",
+        {x.at_most(limit): f"< leaves out {limit} itself.", Fraction(1, total): "That is k. Keep going."},
+    )
+
+
+@asks("random-variables", 3)
+def the_higher_of_two(rng: Random) -> Problem:
+    chances = a_distribution(rng)
+    x, top = Spinner(chances), rng.choice(list(chances)[1:])
+    return Problem(
+        f"{STEPS} {rng.choice(MUPPETS)} spins it twice, and M is the higher result, or their common value "
+        f"if they are equal. Find P(M = {top}).",
+        x.pool(2, highest=1).p((top,)),
+        f"Both spins must be at most {top}, but not both below it.",
+        f"P(both ≤ {top}) − P(both < {top}) = {dec(x.at_most(top))}² − {dec(x.at_most(top - 1))}²",
+        {x.p(top) ** 2: "The other spin may be lower.", x.at_most(top) ** 2: f"That is P(M ≤ {top})."},
+        table=as_table(chances),
+    )
+
+
+@asks("expected-value", 1)
+def points_of_a_die(rng: Random) -> Problem:
+    name, faces = a_die(rng)
+    numbers = [face for face in faces if isinstance(face, int)]
+    return Problem(
+        f"{name} has the faces {faces_text(faces)} {POINTS}. What is the expected number of points for one "
+        "roll?",
+        points_of(faces).mean(),
+        "Picture one roll of each face, and share the points out.",
+        f"Share the points over all {len(faces)} faces: ({' + '.join(map(str, numbers))}) ÷ {len(faces)}",
+        {
+            Fraction(sum(numbers), len(numbers)): "A ↻ is a roll too.",
+            sum(numbers): "Now divide by the faces.",
+        },
+        "number",
+    )
+
+
+@asks("expected-value", 2)
+def mean_from_a_table(rng: Random) -> Problem:
+    chances = a_distribution(rng)
+    return Problem(
+        f"{STEPS} Find E(X).",
+        mean := Spinner(chances).mean(),
+        "Multiply each value by its probability.",
+        f"E(X) = {' + '.join(f'{x} × {dec(p)}' for x, p in chances.items())}",
+        {
+            Fraction(sum(chances), 4): UNWEIGHTED,
+            mean / 4: "The probabilities have done the dividing already.",
+        },
+        "number",
+        table=as_table(chances),
+    )
+
+
+@asks("expected-value", 2)
+def forward_or_back(rng: Random) -> Problem:
+    go, forward, back = a_go(rng), rng.randint(3, 9), rng.randint(2, 4)
+    p, q = go.a.p, go.a.q
+    return go.ask(
+        f"{go.does} once, and moves {forward} spaces forward for {go.a}, and otherwise {back} spaces back. "
+        "What is the expected move, in spaces? Back is negative.",
+        Spinner({forward: p, -back: q}).mean(),
+        "Multiply each move by its probability, and mind the sign.",
+        f"Weight each move by its probability: {forward} × {p} − {back} × {q}",
+        {forward * p + back * q: "A move back is negative.", Fraction(forward - back, 2): UNWEIGHTED},
+        "number",
+    )
+
+
+@asks("expected-value", 3)
+def keep_or_roll_again(rng: Random) -> Problem:
+    (name, faces), keep = a_die(rng), rng.randint(2, 4)
+    die = points_of(faces)
+    kept, again = sum(x * p for x, p in die.exact().items() if x >= keep), die.at_most(keep - 1)
+    return Problem(
+        f"{name} has the faces {faces_text(faces)} {POINTS}. {rng.choice(FRAGGLES)} keeps a roll of {keep} "
+        "or more. A lower one is rolled again, just once, and the new roll stands. Find the expected "
+        "number of points.",
+        kept + again * die.mean(),
+        "Each face that is rolled again is worth the die's mean.",
+        f"A fresh roll is worth {die.mean()}, and the faces kept add up to {kept * len(faces)}: "
+        f"{kept * len(faces)}/{len(faces)} + {again} × {die.mean()}",
+        {die.mean(): "That is with no second roll.", kept: "The second roll scores too."},
+        "number",
+    )
+
+
+@asks("fairness", 1)
+def a_fair_price(rng: Random) -> Problem:
+    go = a_go(rng)
+    prize = go.a.p.denominator * rng.randint(2, 6)
+    return go.ask(
+        f"{go.who} wins {prize} tokens for getting {go.a}, and otherwise nothing. What price for one "
+        f"{go.noun}, in tokens, makes the game fair?",
+        go.a.p * prize,
+        "In a fair game, the price equals the average winnings.",
+        f"The price must equal the expected winnings: {go.a.p} × {prize}",
+        {
+            go.a.q * prize: "You used the chance of losing.",
+            Fraction(prize, 2): "Winning is not an even chance.",
+        },
+        "count",
+    )
+
+
+@asks("fairness", 2)
+def a_fair_bet(rng: Random) -> Problem:
+    go = a_go(rng)
+    p, q, stake = go.a.p, go.a.q, go.a.p.numerator * rng.randint(2, 6)
+    return go.ask(
+        f"{go.does} once. For {go.a}, {go.who} wins some tokens, and otherwise loses {stake}. How many "
+        "tokens must a win be worth, for the game to be fair?",
+        stake * q / p,
+        "The expected gain must equal the expected loss.",
+        f"{p} × win = {q} × {stake}, so win = {q * stake} ÷ ({p})",
+        {
+            stake * p / q: "The chances are swapped.",
+            stake / p: "Nothing is lost on a win.",
+            stake: "The chances are not even.",
+        },
+        "count",
+    )
+
+
+@asks("fairness", 3)
+def the_starters_edge(rng: Random) -> Problem:
+    go = a_go(rng)
+    p, q = go.a.p, go.a.q
+    return go.ask(
+        f"{go.who} and a friend take turns to {go.noun}, and the first to get {go.a} wins. To see how "
+        f"unfair this is, find the probability that {go.who}, who starts, wins.",
+        p / (1 - q * q),
+        "If both miss, the game is back where it began.",
+        f"Call it w. Then w = {p} + ({q})² × w, so w = ({p}) ÷ (1 − ({q})²)",
+        {
+            Fraction(1, 2): "Starting is an advantage.",
+            p: "There may be later turns.",
+            q / (1 + q): "That is for the friend.",
+        },
+    )

@@ -1,0 +1,264 @@
+"""The dice, spinners, cards and bags that questions are about, each with two events to ask about."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, lru_cache
+from random import Random
+from typing import Any, NamedTuple
+
+from muppetnb.chance import Die, Experiment, Spinner
+from muppetnb.chance.formatting import decimal_text
+from muppetnb.classroom.practice.problems import Problem, Value
+from muppetnb.classroom.typed_numbers import NumberKind
+from muppetnb.engine.board_file import board_or_stock
+from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, worth
+from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.script import KINDS
+from muppetnb.text import counted, listed
+
+ROCK, STAGE = board_or_stock(None, RockBoard), board_or_stock(None, ShowBoard)
+FRAGGLES = ("Gobo", "Mokey", "Wembley", "Boober")
+MUPPETS = ("Miss Piggy", "Rowlf", "Fozzie", "Scooter", "Animal", "Statler", "Waldorf")
+COLOURS = ("red", "blue", "green", "yellow")
+SYMBOL = "(↻ is the turn symbol)"
+POINTS = "(↻, the turn symbol, is worth 0 points)"
+SCRIPT: list[list[Any]] = [
+    ["Scene", *STAGE.scenes.faces],
+    *([f"Act {act}", *(STAGE.script[act, at].code for at in STAGE.scenes.faces)] for act in STAGE.acts.faces),
+]
+
+Tests = Mapping[str, Callable[[Any], bool]]
+
+
+class Wanted(NamedTuple):
+    """An event: its words, where its outcomes stand in the list of all, and its chance."""
+
+    words: str
+    places: frozenset[int]
+    p: Fraction
+
+    @property
+    def ways(self) -> int:
+        return len(self.places)
+
+    @property
+    def q(self) -> Fraction:
+        return 1 - self.p
+
+    def __str__(self) -> str:
+        return self.words
+
+
+@dataclass(frozen=True)
+class Go:
+    """One roll, spin or draw, with `size` equally likely outcomes."""
+
+    intro: str
+    who: str
+    noun: str
+    size: int
+    a: Wanted
+    b: Wanted
+    table: Sequence[Sequence[object]] = ()
+
+    @property
+    def does(self) -> str:
+        return f"{self.who} {self.noun}s"
+
+    @property
+    def overlap(self) -> int:
+        return len(self.a.places & self.b.places)
+
+    def chance(self, ways: int) -> Fraction:
+        return Fraction(ways, self.size)
+
+    def ask(
+        self,
+        question: str,
+        answer: Value,
+        hint: str,
+        working: str,
+        wrong: Mapping[Value, str],
+        kind: NumberKind = "chance",
+        within: float = 0,
+    ) -> Problem:
+        """The question after the introduction. Its first step counts the events that it names."""
+        named = [event for event in (self.a, self.b) if event.words in question and event.p != answer]
+        steps = [f"P({event}) = {unreduced(event.ways, self.size)}" for event in named]
+        first = f"For one {self.noun}, {listed(steps)}." if steps else ""
+        text = f"{self.intro} {question}"
+        return Problem(
+            text, answer, hint, working, wrong, kind, within=within, first_step=first, table=self.table
+        )
+
+
+def a_go(rng: Random) -> Go:
+    return rng.choice([a_roll, a_roll, a_draw, a_number, a_spin])(rng)
+
+
+def overlapping_go(rng: Random) -> Go:
+    """Its two events can happen together, and each without the other."""
+    while True:
+        go = rng.choice([a_roll, a_number, a_number, a_spin])(rng)
+        if 0 < go.overlap < min(go.a.ways, go.b.ways):
+            return go
+
+
+def a_roll(rng: Random) -> Go:
+    name, faces = a_die(rng)
+    intro = f"{name} has the faces {faces_text(faces)} {SYMBOL}."
+    return _go(rng, intro, FRAGGLES, "roll", _number_events(faces))
+
+
+def a_number(rng: Random) -> Go:
+    if rng.random() < 0.3:
+        intro = f"The Scene spinner has equal sectors numbered 1 to {len(STAGE.scenes.faces)}."
+        return _go(rng, intro, MUPPETS, "spin", _number_events(tuple(STAGE.scenes.faces)))
+    last = rng.choice([len(ROCK.targets), len(ROCK.targets), 9, 15, 16, 20])
+    cards = "Fraggle Rock's target cards" if last == len(ROCK.targets) else "The cards for a home-made board"
+    intro = f"{cards} are numbered 1 to {last}. Each card is drawn at random and then put back."
+    return _go(rng, intro, FRAGGLES, "draw", _number_events(tuple(range(1, last + 1))))
+
+
+def a_draw(rng: Random) -> Go:
+    counts = a_bag(rng, 3)
+    counters = [colour for colour, count in counts.items() for _ in range(count)]
+    tests: Tests = {f"a {colour} counter": colour.__eq__ for colour in counts}
+    intro = f"{bag_text(counts)} Each counter is drawn at random and then put back."
+    return _go(rng, intro, MUPPETS, "draw", _events(counters, tests))
+
+
+def a_spin(rng: Random) -> Go:
+    intro = "The clapboard picks one box of this Script at random. A box gives a kind of move, and its steps."
+    return _go(rng, intro, MUPPETS, "spin", _script_events(), SCRIPT)
+
+
+def a_die(rng: Random) -> tuple[str, tuple[Face, ...]]:
+    """One of Fraggle Rock's dice, or one that its house rules allow."""
+    if rng.random() < 0.3:
+        colour, die = rng.choice([("green", ROCK.green), ("red", ROCK.red)])
+        return f"Fraggle Rock's {colour} die", tuple(die.faces)
+    size, symbols = rng.choice([6, 6, 8, 10]), rng.randint(1, 3)
+    return "A fair house-rule die", (*[TURN] * symbols, *sorted(rng.choices(range(1, 7), k=size - symbols)))
+
+
+def a_bag(rng: Random, colours: int) -> dict[str, int]:
+    return {colour: rng.randint(2, 8) for colour in rng.sample(COLOURS, colours)}
+
+
+def bag_text(counts: Mapping[str, int]) -> str:
+    return f"A bag holds {listed(f'{count} {colour}' for colour, count in counts.items())} counters."
+
+
+def faces_text(faces: Sequence[Face]) -> str:
+    return ", ".join("↻" if face == TURN else str(face) for face in faces)
+
+
+@lru_cache(maxsize=1024)
+def points_of(faces: tuple[Face, ...]) -> Experiment[int]:
+    return Die([worth(face).points for face in faces])
+
+
+@lru_cache(maxsize=1024)
+def attempt(p: Fraction) -> Experiment[bool]:
+    return Spinner({True: p, False: 1 - p})
+
+
+@lru_cache(maxsize=1024)
+def successes(p: Fraction, tries: int) -> Experiment[int]:
+    return attempt(p).count(True, tries)
+
+
+def unreduced(top: int, bottom: int) -> str:
+    """
+    >>> unreduced(2, 6), unreduced(1, 6)
+    ('2/6 = 1/3', '1/6')
+    """
+    return " = ".join(dict.fromkeys([f"{top}/{bottom}", str(Fraction(top, bottom))]))
+
+
+def power(base: Fraction, exponent: int) -> str:
+    raised = str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    if exponent == 1:
+        return str(base)
+    return f"{base}{raised}" if base.denominator == 1 else f"({base}){raised}"
+
+
+def added(terms: Iterable[object]) -> str:
+    """A sum, ready to be divided.
+
+    >>> added([3, 4]), added([3])
+    ('(3 + 4)', '3')
+    """
+    text = " + ".join(map(str, terms))
+    return f"({text})" if "+" in text else text
+
+
+def times(n: int) -> str:
+    return {1: "once", 2: "twice"}.get(n, f"{n} times")
+
+
+def ncr(n: int, r: int) -> str:
+    return f"C({n}, {r})"
+
+
+def dec(value: Value) -> str:
+    return decimal_text(value).replace(",", "").replace("-", "−")
+
+
+def hundredths(rng: Random, low: int, high: int, step: int = 5) -> Fraction:
+    return Fraction(rng.randrange(low, high + 1, step), 100)
+
+
+def _go(
+    rng: Random,
+    intro: str,
+    names: Sequence[str],
+    noun: str,
+    outcomes: tuple[int, list[Wanted]],
+    table: Sequence[Sequence[object]] = (),
+) -> Go:
+    size, events = outcomes
+    a, b = rng.sample(events, 2)
+    return Go(intro, rng.choice(names), noun, size, a, b, table)
+
+
+def _events(outcomes: Sequence[Any], tests: Tests) -> tuple[int, list[Wanted]]:
+    """How many outcomes there are, and the events that are neither impossible nor nearly certain."""
+    size = len(outcomes)
+    found = {words: frozenset(i for i in range(size) if test(outcomes[i])) for words, test in tests.items()}
+    usable = {words: places for words, places in found.items() if 0 < len(places) <= 0.75 * size}
+    return size, [Wanted(words, places, _chance(size, len(places))) for words, places in usable.items()]
+
+
+@cache
+def _chance(size: int, ways: int) -> Fraction:
+    return Fraction(Die(range(size)).p(range(ways)))
+
+
+@lru_cache(maxsize=1024)
+def _number_events(faces: tuple[Face, ...]) -> tuple[int, list[Wanted]]:
+    top = max(worth(face).points for face in faces)
+    numbers: dict[str, Sequence[Face]] = {
+        "the turn symbol": [TURN],
+        "an even number": range(2, top + 1, 2),
+        "an odd number": range(1, top + 1, 2),
+        "a multiple of 3": range(3, top + 1, 3),
+        "a prime number": [2, 3, 5, 7, 11, 13, 17, 19],
+        f"a number greater than {top * 2 // 3}": range(top * 2 // 3 + 1, top + 1),
+        f"a number less than {top // 2 + 1}": range(1, top // 2 + 1),
+        f"the number {top}": [top] * (top <= 6),
+        "a square number": [1, 4, 9, 16] * (top > 6),
+    }
+    return _events(faces, {words: among.__contains__ for words, among in numbers.items()})
+
+
+@cache
+def _script_events() -> tuple[int, list[Wanted]]:
+    lines = list(STAGE.script.values())
+    groups = {f"a move marked “{kind}”": [line for line in lines if line.kind == kind] for kind in KINDS}
+    for steps in sorted({line.steps for line in lines}):
+        groups[f"a move of {counted(steps, 'step')}"] = [line for line in lines if line.steps == steps]
+    return _events(lines, {words: among.__contains__ for words, among in groups.items()})

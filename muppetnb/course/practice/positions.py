@@ -1,0 +1,220 @@
+"""Questions about a position on a board. The rules say what each roll or spin can do there."""
+
+from fractions import Fraction
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from muppetnb.classroom.practice.problems import Illustration, Problem, asks
+from muppetnb.course.practice.equipment import FRAGGLES, POINTS, ROCK, SCRIPT, STAGE, faces_text, power
+from muppetnb.engine import art
+from muppetnb.engine.art.svg import svg
+from muppetnb.engine.grid import distances
+from muppetnb.engine.state import State
+from muppetnb.games.fraggle_rock.experiments import well_jump
+from muppetnb.games.fraggle_rock.game import FraggleRock
+from muppetnb.games.fraggle_rock.rules.dice import TURN, worth
+from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.games.muppet_show.rules.cast import CAST
+from muppetnb.games.muppet_show.rules.script import Instruction
+from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.text import listed
+
+GREEN, RED = faces_text(ROCK.green.faces), faces_text(ROCK.red.faces)
+EXACT_ROLL = "A bigger roll gets there too."
+WORKS = well_jump().p("pool")
+
+
+class Errand(NamedTuple):
+    """A Fraggle some steps from where it wants to be, with the chance of getting there in one turn."""
+
+    who: str
+    story: str
+    steps: int
+    p: Fraction
+    exact_roll: Fraction
+    board: Illustration
+
+
+def _board(state: State, description: str) -> Illustration:
+    return Illustration(description, lambda: svg(art.picture(state)))
+
+
+@cache
+def _alone(who: str) -> RockState:
+    return FraggleRock([who.lower()], seed=0).state
+
+
+@cache
+def _steps_from(goal: str, closed: frozenset[str]) -> dict[str, int]:
+    return distances(goal, lambda space: [near for near in ROCK.neighbours[space] if near not in closed])
+
+
+@cache
+def _chances(state: RockState, dice: str, goal: str, steps: int) -> tuple[Fraction, Fraction]:
+    """Of being able to move to the goal, and of rolling just the steps to it."""
+    in_hand = state.after(dice)
+    assert in_hand.chance
+    rolls = in_hand.chance.exact()
+    rolled = {roll: in_hand.after(roll) for roll in rolls}
+    good = {
+        roll for roll, now in rolled.items() if now.phase == "move" and goal in [m.to for m in now.options]
+    }
+    return in_hand.chance.p(good), in_hand.chance.p({roll for roll in rolls if worth(roll).points == steps})
+
+
+def _near_a_target(rng: Random) -> Errand:
+    who, (target, goal) = rng.choice(FRAGGLES), rng.choice(list(ROCK.targets.items()))
+    cave, _ = rng.choice(ROCK.turntable_starts)
+    red = ROCK.cave[cave].closed
+    away = _steps_from(goal, red)
+    space = rng.choice(sorted(space for space, steps in away.items() if 2 <= steps <= 6) or [goal])
+    state = _alone(who)._replace(at=(space,), hands=(frozenset({target}),), cave=cave)
+    story = (
+        f"{who} is on {space}, and needs target {target}, on {goal}. Red holes block the way, and any roll "
+        f"that is big enough will do. The green die has the faces {GREEN} {POINTS}."
+    )
+    board = _board(state, f"The board. The red holes are on {listed(sorted(red))}.")
+    return Errand(who, story, away[space], *_chances(state, "green", goal, away[space]), board)
+
+
+def _near_the_well(rng: Random) -> Errand:
+    who, away = rng.choice(FRAGGLES), _steps_from(ROCK.well, frozenset(ROCK.traps))
+    space = rng.choice(sorted(space for space, steps in away.items() if 3 <= steps <= 8))
+    state = _alone(who)._replace(at=(space,), hands=(frozenset(),))
+    story = (
+        f"{who} is on {space}, and wants to reach the well, on {ROCK.well}. Any total that is big enough "
+        f"will do. {who} rolls both dice: green has {GREEN}, and red has {RED} {POINTS}."
+    )
+    board = _board(state, "The board. No trap is in the way.")
+    return Errand(who, story, away[space], *_chances(state, "both", ROCK.well, away[space]), board)
+
+
+@asks("scale", 2)
+def reach_a_target(rng: Random) -> Problem:
+    trip, faces = _near_a_target(rng), len(ROCK.green.faces)
+    return Problem(
+        f"{trip.story} What is the probability that one roll lets {trip.who} reach the target?",
+        trip.p,
+        "Count the steps on the board. Which faces are enough?",
+        f"{trip.p * faces} of the {faces} faces are enough: {trip.p * faces} ÷ {faces}",
+        {trip.exact_roll: EXACT_ROLL, trip.p / (1 - ROCK.green.p(TURN)): "The ↻ face is an outcome too."},
+        first_step=f"The target is {trip.steps} steps away.",
+        picture=trip.board,
+    )
+
+
+@asks("complement", 2)
+def fall_short(rng: Random) -> Problem:
+    trip = _near_a_target(rng)
+    return Problem(
+        f"{trip.story} What is the probability that {trip.who} can't reach the target with one roll?",
+        1 - trip.p,
+        "Count the steps, and find the probability of getting there first.",
+        f"1 − P(gets there) = 1 − {trip.p}",
+        {
+            trip.p: "That is the probability of getting there.",
+            1 - trip.p - ROCK.green.p(TURN): "A ↻ falls short too.",
+        },
+        first_step=f"The target is {trip.steps} steps away.",
+        picture=trip.board,
+    )
+
+
+@asks("sample-space", 2)
+def reach_the_well(rng: Random) -> Problem:
+    trip, cells = _near_the_well(rng), len(ROCK.green.faces) * len(ROCK.red.faces)
+    return Problem(
+        f"{trip.story} What is the probability of reaching the well this turn?",
+        trip.p,
+        "Count the steps. Then draw a table of the totals, green by red.",
+        f"{trip.p * cells} of the table's {cells} cells are enough: {trip.p * cells} ÷ {cells}",
+        {trip.exact_roll: EXACT_ROLL, trip.p - trip.exact_roll: f"Exactly {trip.steps} is enough too."},
+        first_step=f"The well is {trip.steps} steps away.",
+        picture=trip.board,
+    )
+
+
+@asks("multiply", 3)
+def reach_the_well_and_jump(rng: Random) -> Problem:
+    trip = _near_the_well(rng)
+    return Problem(
+        f"{trip.story} At the well {trip.who} jumps at once, and a jump reaches the pool with probability "
+        f"{WORKS}. What is the probability of reaching the pool this turn?",
+        trip.p * WORKS,
+        "Two things must happen. For the first, count the steps and draw a table of totals.",
+        f"Multiply by the chance of the jump: {trip.p} × {WORKS}",
+        {
+            trip.p + WORKS: "Both must happen, so multiply.",
+            trip.p: "The jump must work too.",
+            trip.exact_roll * WORKS: EXACT_ROLL,
+        },
+        first_step=f"The well is {trip.steps} steps away, so P(reaches it) = {trip.p}.",
+        picture=trip.board,
+    )
+
+
+@cache
+def _one_muppet_out(piece: str, space: str) -> tuple[ShowState, list[Instruction]]:
+    """The position, and the lines of the Script that let the Muppet go home."""
+    colour, final = CAST[piece].colour, STAGE.finals[STAGE.index[piece]]
+    state = MuppetShow(players=4, first=colour, seed=0).state.arranged({piece: space})
+    spins = {line: spin for spin, line in STAGE.script.items()}
+    moves = {
+        line: [(move.piece, move.to) for move in state.after(spin).options] for line, spin in spins.items()
+    }
+    return state, sorted(line for line in moves if (piece, final) in moves[line])
+
+
+def _nearly_home(rng: Random) -> tuple[str, list[int], Fraction, Illustration]:
+    """The story, how many boxes hold each line that will do, and the chance of one of them."""
+    piece = rng.choice([piece for piece in STAGE.pieces if not CAST[piece].is_set])
+    final = STAGE.finals[STAGE.index[piece]]
+    away = distances(final, STAGE.neighbours.__getitem__)
+    space = rng.choice(sorted(at for at, steps in away.items() if 1 <= steps <= 4 and at not in STAGE.starts))
+    (state, lines), name = _one_muppet_out(piece, space), CAST[piece].name
+    story = (
+        f"{name} is on {space}, and can get home to {final} only with "
+        f"{listed((f'“{x.code}”' for x in lines), 'or')}. The clapboard picks one box of the Script at "
+        "random."
+    )
+    boxes = [list(STAGE.script.values()).count(line) for line in lines]
+    p = STAGE.clapboard.p({spin for spin, line in STAGE.script.items() if line in lines})
+    return story, boxes, p, _board(state, f"The stage, with {name} on {space}.")
+
+
+@asks("addition-rule", 1)
+def any_line_that_gets_home(rng: Random) -> Problem | None:
+    (story, boxes, p, board), size = _nearly_home(rng), len(STAGE.script)
+    if len(boxes) < 2:
+        return None
+    return Problem(
+        f"{story} What is the probability of getting home with one spin?",
+        p,
+        "Count the boxes for each instruction. One spin can't give two of them.",
+        "The instructions are mutually exclusive, so add: "
+        f"{' + '.join(f'{count}/{size}' for count in boxes)}",
+        {
+            Fraction(len(boxes), size): "An instruction can be in several boxes.",
+            1 - p: "That is for not getting home.",
+        },
+        table=SCRIPT,
+        picture=board,
+    )
+
+
+@asks("at-least-one", 3)
+def home_within_some_spins(rng: Random) -> Problem:
+    (story, _, p, board), n = _nearly_home(rng), rng.randint(3, 6)
+    return Problem(
+        f"{story} If nothing moves meanwhile, what is the probability of a way home in at least one of {n} "
+        "spins?",
+        1 - (1 - p) ** n,
+        "Find the probability for one spin, and then that every spin fails.",
+        f"1 − P(none) = 1 − {power(1 - p, n)}",
+        {n * p: "The spins' chances don't simply add up.", (1 - p) ** n: "That is the probability of none."},
+        first_step=f"One spin gives a way home with probability {p}.",
+        table=SCRIPT,
+        picture=board,
+    )
