@@ -9,6 +9,7 @@ from muppetnb.storage import Entry
 
 MAX_NAME = 60
 MAX_DRAFT = 10_000
+MAX_SECRET_SPINS = 100
 MAX_COUNT = 1_000_000_000
 
 ShortId = Annotated[str, Meta(max_length=80)]
@@ -77,6 +78,15 @@ class Simulated(StepEntry, frozen=True):
             raise Refusal("A simulation can't have more results than trials")
 
 
+class SecretSpins(StepEntry, frozen=True):
+    """Some spins of a secret spinner, after the first `start`. The seal tells which spinner it is."""
+
+    seal: Annotated[str, Meta(pattern=r"^[0-9a-f]{12}$")]
+    planned: Annotated[int, Meta(ge=1, le=MAX_SECRET_SPINS)]
+    start: Count
+    results: Annotated[list[bool], Meta(max_length=MAX_SECRET_SPINS)]
+
+
 class Designed(StepEntry, frozen=True):
     """The pupil set up this match in an arena."""
 
@@ -119,6 +129,7 @@ LessonEntry = (
     | Shown
     | Goes
     | Simulated
+    | SecretSpins
     | Designed
     | Played
     | Reported

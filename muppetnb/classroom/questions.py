@@ -46,6 +46,10 @@ class Question(LessonStep):
         """An answer from code, as its widget would give it."""
         return "" if answer is None else str(answer)
 
+    def mark_in(self, work: Work, typed: str) -> Mark:
+        """The mark in this piece of work. It differs only where a question is about the pupil's own goes."""
+        return self.mark(typed)
+
     def stored(self, typed: str) -> str:
         """An answer in the form that is kept, which means the same after the lesson is reworded."""
         return typed
@@ -55,7 +59,7 @@ class Question(LessonStep):
         marked = []
         for typed in work.answer(self.key).tries:
             with suppress(Unclear):
-                marked.append((typed, self.mark(typed)))
+                marked.append((typed, self.mark_in(work, typed)))
         return marked[:1] if self.locks else marked
 
     def is_done(self, work: Work) -> bool:

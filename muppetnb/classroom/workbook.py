@@ -86,7 +86,7 @@ class Workbook(traitlets.HasTraits):
         with self._caught_up() as work:
             if question.locks and self.is_done(question.key):
                 raise Refusal("Your prediction is locked in. A wrong one teaches just as much!")
-            mark, text = question.mark(typed), question.stored(typed)
+            mark, text = question.mark_in(work, typed), question.stored(typed)
             if work.answer(question.key).tries[-1:] == [text]:
                 self.draft(question, text)
             else:

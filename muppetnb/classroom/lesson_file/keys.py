@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -20,6 +20,8 @@ from muppetnb.classroom.lesson_file.values import NamedValues
 from muppetnb.classroom.prose import check_maths
 from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted, suggestion
+
+StepT = TypeVar("StepT")
 
 MAX_TEXT = 2_000
 REQUIRED: Any = object()
@@ -53,6 +55,8 @@ class LessonScope:
     values: NamedValues
     experiments: dict[str, Experiment[Any] | None] = field(default_factory=dict)
     """None for one that is faulty."""
+    steps: dict[str, Any] = field(default_factory=dict)
+    """Those read so far. None for one that is faulty."""
     mentions: list[StepMention] = field(default_factory=list)
 
 
@@ -149,6 +153,15 @@ class StepKeys:
         """The id of another step: of one of these kinds, or with none given of any that can be done."""
         key: str = self.get(name, str, default)
         return self._mention(name, key, kinds, False) if name in self else key
+
+    def earlier_step(self, name: str, kind: type[StepT]) -> StepT:
+        """The step itself, which has to stand before this one. This one waits for it."""
+        key = self._mention(name, self.get(name, str), (kind,), True)
+        if key not in self.scope.steps:
+            raise self.fault(name, f"{name} has to be the id of a step before this one.")
+        if not isinstance(step := self.scope.steps[key], kind):
+            raise FollowsFault
+        return step
 
     def steps(self, name: str, waits: bool = False) -> tuple[str, ...]:
         """The ids of steps that can be done. With `waits`, this step is shut until they are."""

@@ -7,7 +7,9 @@ from muppetnb.classroom.building.shading import Shading
 from muppetnb.classroom.building.sketch import Sketch
 from muppetnb.classroom.draws import Draws, Simulation
 from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Prediction
+from muppetnb.classroom.secret_spinner import SecretSpinner
 from muppetnb.classroom.step import LessonStep
+from muppetnb.classroom.verdicts import EvidenceCheck, Verdict
 
 STEP_KINDS: dict[str, type[LessonStep]] = {
     "predict": Prediction,
@@ -27,4 +29,7 @@ STEP_KINDS: dict[str, type[LessonStep]] = {
     "compare": Comparison,
     "board": Trial,
     "arena": Arena,
+    "secret": SecretSpinner,
+    "evidence": EvidenceCheck,
+    "verdict": Verdict,
 }

@@ -68,7 +68,7 @@ class _PlanReader:
         self._source, self._scope = source, LessonScope(values)
         self._faults: list[LineFault] = []
         self._id_lines: dict[str, int] = {}
-        self._steps: dict[str, LessonStep | None] = {}
+        self._steps: dict[str, LessonStep | None] = self._scope.steps
 
     def plan(self) -> LessonPlan:
         head, *body = sections(self._source.text, [*STEP_KINDS, _EXPERIMENT, _PYTHON, *filter(None, _TEXTS)])
@@ -131,11 +131,12 @@ class _PlanReader:
         with keys.at("skill"):
             skill = checked_skill(keys.get("skill", str)) if "skill" in keys else ""
         shared: dict[str, Any] = {
-            "needs": keys.steps("needs", waits=True),
             "standards": keys.texts("standards"),
             "exit": keys.get("exit", bool, False),
         }
-        step = replace(STEP_KINDS[section.kind].read(keys), skill=skill, line=section.line, **shared)
+        needs, step = keys.steps("needs", waits=True), STEP_KINDS[section.kind].read(keys)
+        needs = tuple(dict.fromkeys([*step.needs, *needs]))
+        step = replace(step, needs=needs, skill=skill, line=section.line, **shared)
         keys.finish()
         self._steps[step.key] = step
         return step

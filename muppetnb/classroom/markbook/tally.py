@@ -14,6 +14,7 @@ from muppetnb.classroom.markbook.columns import ID_HEADING
 from muppetnb.classroom.progress import own_score
 from muppetnb.classroom.pupils import by_pupil, unshared_goes
 from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
+from muppetnb.classroom.verdicts import Verdict
 from muppetnb.classroom.work import Work
 from muppetnb.storage.spreadsheets import to_csv
 
@@ -134,6 +135,9 @@ class Tally:
             for typed, _ in question.marks(work)
         }
         return list(made.values())
+
+    def findings(self, question: Verdict) -> dict[tuple[bool, str], int]:
+        return question.findings(work for _, work in self._works)
 
     def progress(self, question: SelfCheck) -> Progress:
         tried = first_time = in_the_end = 0

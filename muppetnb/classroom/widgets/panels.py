@@ -10,12 +10,15 @@ from muppetnb.classroom.building.shading import Shading
 from muppetnb.classroom.building.sketch import Sketch
 from muppetnb.classroom.draws import Draws, Simulation
 from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Prediction
+from muppetnb.classroom.secret_spinner import SecretSpinner
 from muppetnb.classroom.step import LessonStep
+from muppetnb.classroom.verdicts import EvidenceCheck, Verdict
 from muppetnb.classroom.widgets.arena import ArenaPanel
 from muppetnb.classroom.widgets.asking import ExplanationPanel, PredictionPanel, SelfCheckPanel
 from muppetnb.classroom.widgets.building import BuiltCheckPanel, SketchPanel
 from muppetnb.classroom.widgets.draws_panel import DrawsPanel
 from muppetnb.classroom.widgets.pictures import ComparisonPanel, ExhibitPanel, SimulationPanel
+from muppetnb.classroom.widgets.secret_spinner import EvidencePanel, SecretSpinnerPanel, VerdictPanel
 from muppetnb.classroom.widgets.step_panel import StepPanel
 from muppetnb.classroom.widgets.trial_board import TrialPanel
 from muppetnb.classroom.workbook import Workbook
@@ -38,6 +41,9 @@ PANELS: dict[type[LessonStep], Callable[[Workbook, Any], StepPanel[Any]]] = {
     Comparison: ComparisonPanel,
     Trial: TrialPanel,
     Arena: ArenaPanel,
+    SecretSpinner: SecretSpinnerPanel,
+    EvidenceCheck: EvidencePanel,
+    Verdict: VerdictPanel,
 }
 
 

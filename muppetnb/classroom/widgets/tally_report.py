@@ -13,6 +13,8 @@ from muppetnb.classroom.markbook.changes import TakenOut
 from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.classroom.progress import design_report
 from muppetnb.classroom.questions import Explanation, Prediction, SelfCheck
+from muppetnb.classroom.verdicts import Verdict
+from muppetnb.classroom.widgets.secret_spinner import verdicts_table
 from muppetnb.markup import html, html_table
 from muppetnb.text import counted
 
@@ -71,6 +73,8 @@ def answers(tally: Tally) -> str:
         if isinstance(question, SelfCheck) and (progress := tally.progress(question)).tried:
             wrong = "; ".join(f"{answer} (from {n})" for answer, n in progress.wrong.most_common(COMMONEST))
             rows.append([prompt, question.solution, *progress[:3], wrong])
+        if isinstance(question, Verdict) and any((findings := tally.findings(question)).values()):
+            written.insert(0, verdicts_table(findings))
         if isinstance(question, Explanation) and (texts := tally.explanations(question)):
             lines = [(name, first or now, now * (bool(first) and now != first)) for name, first, now in texts]
             written.append(html_table(["Group", prompt, "After seeing a good answer"], lines))
