@@ -82,7 +82,11 @@ class Collecting(LessonStep):
         return {label: counts[id] for label, id in self.outcomes.items()}
 
     def score(self, work: Work) -> Proportion:
-        return self.measure.score(self.goes_by_label(work)) if self.measure else Proportion(0, 0)
+        return self.score_of(work.counts(self.key))
+
+    def score_of(self, by_id: Mapping[str, int]) -> Proportion:
+        by_label = {label: by_id.get(id, 0) for label, id in self.outcomes.items()}
+        return self.measure.score(by_label) if self.measure else Proportion(0, 0)
 
     def id_of(self, outcome: object) -> str:
         ids = {name.casefold(): id for label, id in self.outcomes.items() for name in (id, label)}

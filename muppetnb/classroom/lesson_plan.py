@@ -80,9 +80,17 @@ class LessonPlan:
     @property
     def board(self) -> Collecting:
         """The step whose goes are pooled. Refused if there is none."""
-        if not (self.counted and self.counted.measure):
-            raise Refusal(f"Lesson {self.id} has no goes to pool.")
+        self.insist_on_goes()
+        assert self.counted
         return self.counted
+
+    @property
+    def pools(self) -> bool:
+        return bool(self.counted and self.counted.measure)
+
+    def insist_on_goes(self) -> None:
+        if not self.pools:
+            raise Refusal(f"Lesson {self.id} has no goes to pool. Its answers come with the pupils' codes.")
 
     @property
     def measure(self) -> Measure:

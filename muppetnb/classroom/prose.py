@@ -15,6 +15,7 @@ from muppetnb.errors import Refusal
 from muppetnb.markup import html
 
 _UNTOUCHED = "mnb-prose tex2jax_ignore mathjax_ignore"  # or a page's MathJax would take "$5 and $10"
+_DOLLAR = '<span class="tex2jax_ignore mathjax_ignore">&#36;</span>'
 
 
 class _Markdown(MarkdownIt):
@@ -67,8 +68,10 @@ def phrase(text: str) -> Markup:
     """
     if "\n" in text.strip() and len(MARKDOWN.parse(text)) > 3:
         return prose(text)
-    body = MARKDOWN.renderInline(text)
-    return html('<span class="{{ look }}">{{ body | safe }}</span>', look=_UNTOUCHED, body=body)
+    body = Markup(MARKDOWN.renderInline(text))
+    if not re.search(r"[$\\]", text):
+        return body
+    return html('<span class="{{ look }}">{{ body }}</span>', look=_UNTOUCHED, body=body)
 
 
 def plain(text: str) -> str:
@@ -78,6 +81,31 @@ def plain(text: str) -> str:
     'Is it really 1/2?'
     """
     return " ".join("".join(map(_plain, _spans(MARKDOWN.parseInline(text)))).split())
+
+
+def notebook_markdown(text: str) -> str:
+    """The source of a Markdown cell that reads as `prose` does, whatever a notebook makes of HTML and $.
+
+    It is HTML on one line, so none of it is read as Markdown again. Jupyter draws the maths itself.
+    """
+    tokens = MARKDOWN.parse(text)
+    maths = [token for token in _spans(tokens) if token.type == "maths"]
+    for number, token in enumerate(maths):
+        token.type, token.content, token.meta = "text", f"\0{number}\0", {"tex": _for_jupyter(token)}
+    page = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}).strip()
+    page = re.sub(r"[\n`\\{}@]", lambda sign: f"&#{ord(sign[0])};", page).replace("$", _DOLLAR)
+    return "<div>" + re.sub(r"\0(\d+)\0", lambda mark: maths[int(mark[1])].meta["tex"], page) + "</div>"
+
+
+def _for_jupyter(token: Token) -> str:
+    """Only maths that is plainly harmless is left to MathJax, which knows commands that make links."""
+    tex, signs = " ".join(token.content.split()), "$$" if token.block else "$"
+    if re.search(
+        r"[&$`@]|\\(?:href|url|style|class|css|require|unicode|def|let|new|renew|data|mml|bbox)", tex
+    ):
+        return str(html("{{ words }}", words=_plain(token))).replace("$", _DOLLAR).replace("\\", "&#92;")
+    spaced = re.sub(r"\{(?=[{%#])", "{ ", tex).replace("<", r"\lt ").replace(">", r"\gt ")
+    return f"{signs}{spaced}{signs}"
 
 
 def check_maths(text: str) -> None:

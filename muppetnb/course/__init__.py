@@ -4,10 +4,12 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-from muppetnb.classroom.lesson_file.reading import read_lesson
+from muppetnb.classroom.lesson_file.reading import own_lesson, read_lesson
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.errors import Refusal
 from muppetnb.text import quoted
+
+LessonFile = str | os.PathLike[str]
 
 FILES = {int(file.name.split("-")[1]): file for file in Path(__file__).parent.glob("lesson-*.md")}
 
@@ -41,9 +43,10 @@ def plans() -> list[LessonPlan]:
     return [plan(number) for number in numbers()]
 
 
-def find_plan(which: int | str | os.PathLike[str], trust: bool = False) -> LessonPlan:
+def find_plan(which: int | LessonFile, trust: bool = False) -> LessonPlan:
     """A lesson of the course by its number, or a teacher's own by its file."""
-    is_file = isinstance(which, os.PathLike) or (isinstance(which, str) and not which.strip().isdecimal())
-    if not is_file:
+    if not isinstance(which, str | os.PathLike) or str(which).strip().isdecimal():
         return plan(which)  # type: ignore[arg-type]
-    return read_lesson(str(which), trust)
+    if (file := Path(which).expanduser().resolve()) in (each.resolve() for each in FILES.values()):
+        return read_lesson(file, trust=True)
+    return own_lesson(which, trust)

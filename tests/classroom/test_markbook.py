@@ -129,11 +129,12 @@ def test_good_codes_are_added_and_bad_ones_named(book):
     unknown = codes.pack("MNBWORK", {"muppetnb": "work", "format": 2, "lesson": "socks", "entries": []})
     pasted = [code_of(jumper())[:60], code_of(jumper(name="Ana")), unknown, code_of(jumper())[3:], "Sam,4,20"]
     with pytest.warns(UserWarning, match="Code 1 of 3"):
-        rows, headless, cut, other = book.add("\n".join(pasted)).refusals
+        report = book.add("\n".join(pasted))
+    rows, headless, cut = report.refusals
     assert "Only the codes were read" in rows
     assert "lost its beginning" in headless
     assert "cut off" in cut
-    assert "'socks'" in other
+    assert "Work on the lesson 'socks' is kept" in repr(report)
     assert names(book) == ["Ana"]
     with pytest.raises(ValueError, match="cut off"):
         book.add(pasted[0])

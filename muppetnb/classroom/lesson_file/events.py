@@ -1,6 +1,7 @@
 """Events as a lesson file writes them: an outcome, a list of outcomes, or a table of conditions."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -26,7 +27,7 @@ def event_from(written: Any, experiment: Experiment[Any], values: NamedValues) -
         if not callable(event):
             experiment.p(event)
         return event
-    event = _event(written, _outcomes(experiment), values, 0)
+    event = _event(written, outcomes_of(experiment), values, 0)
     if not experiment.p(event):
         raise Refusal("This event never happens in that experiment.")
     return event
@@ -45,17 +46,21 @@ def named(event: Event, name: str) -> Event:
 
 def outcome_among(written: Any, outcomes: Iterable[Any]) -> Any:
     """The outcome that was meant, whatever its capitals, brackets and commas. None if there is none."""
-    known = {_spelling(outcome): outcome for outcome in outcomes}
-    known |= {label(outcome): outcome for outcome in known.values()}
-    if (exact := label(_as_tuple(written))) in known:
-        return known[exact]
-    if _spelling(written) in known:
-        return known[_spelling(written)]
-    hands = {tuple(sorted(_spelling(outcome).split())): outcome for outcome in known.values()}
-    unordered = all(isinstance(outcome, tuple) for outcome in known.values())
-    if unordered and len(hands) == len(set(known.values())):
-        return hands.get(tuple(sorted(_spelling(written).split())))
-    return None
+    labels, spellings, hands = _index(*outcomes)
+    words = _spelling(written)
+    for found in (labels.get(label(_as_tuple(written), 10_000)), spellings.get(words)):
+        if found is not None:
+            return found
+    return hands.get(tuple(sorted(words.split())))
+
+
+@lru_cache(maxsize=8, typed=True)
+def _index(*outcomes: Any) -> tuple[dict[str, Any], dict[str, Any], dict[tuple[str, ...], Any]]:
+    """By label, by spelling, and where the order of draws never matters, by spelling in any order."""
+    spellings = {_spelling(outcome): outcome for outcome in outcomes}
+    hands = {tuple(sorted(words.split())): outcome for words, outcome in spellings.items()}
+    unordered = len(hands) == len(outcomes) and all(isinstance(outcome, tuple) for outcome in outcomes)
+    return {label(outcome, 10_000): outcome for outcome in outcomes}, spellings, hands if unordered else {}
 
 
 def _as_tuple(written: Any) -> Any:
@@ -67,7 +72,8 @@ def _spelling(outcome: Any) -> str:
     return " ".join(words.split())
 
 
-def _outcomes(experiment: Experiment[Any]) -> list[Any]:
+def outcomes_of(experiment: Experiment[Any]) -> list[Any]:
+    """Of an endless experiment, all but the far tail."""
     try:
         return list(experiment.exact())
     except TooBig:

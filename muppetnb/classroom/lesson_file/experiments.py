@@ -11,7 +11,7 @@ from muppetnb.chance import Bag, Die, Experiment, Spinner, deck, together
 from muppetnb.chance.events import as_test
 from muppetnb.chance.outcomes import label
 from muppetnb.classroom.lesson_file.events import event_from
-from muppetnb.classroom.lesson_file.keys import StepKeys
+from muppetnb.classroom.lesson_file.keys import Apparatus, StepKeys
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted, suggestion
@@ -34,10 +34,15 @@ def read_experiment(keys: StepKeys) -> Experiment[Any]:
         raise Refusal(f"An experiment has just one of {listed(_SOURCES, 'or')}.")
     with keys.at(sources[0]):
         experiment = _SOURCES[sources[0]](keys)
+    keys.scope.looks[keys.id] = look_of(experiment)
     for name in (name for name in keys if name in stages):
         with keys.at(name):
             experiment = _STAGES[name](experiment, keys)
     return experiment
+
+
+def look_of(experiment: Experiment[Any]) -> Apparatus:
+    return "bag" if isinstance(experiment, Bag) else "spinner" if isinstance(experiment, Spinner) else "die"
 
 
 def _face(written: object) -> Any:

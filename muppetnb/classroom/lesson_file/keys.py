@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -38,6 +38,9 @@ _TYPE_NAMES = {
 }
 
 
+Apparatus = Literal["bag", "die", "spinner"]
+
+
 class StepMention(NamedTuple):
     """One step names another, which may come later in the file."""
 
@@ -57,6 +60,8 @@ class LessonScope:
     """None for one that is faulty."""
     steps: dict[str, Any] = field(default_factory=dict)
     """Those read so far. None for one that is faulty."""
+    looks: dict[str, Apparatus] = field(default_factory=dict)
+    """What each of them is drawn as."""
     mentions: list[StepMention] = field(default_factory=list)
 
 

@@ -37,10 +37,26 @@ _Minutes = Annotated[int, Meta(ge=0, le=600)]
 
 def read_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
     """With `trust`, the Python file beside it is run. Files that have not changed give the same plan."""
-    file = Path(path).expanduser().absolute()
+    file = Path(path).expanduser().resolve()
     text, python = read_text(path, MAX_FILE_BYTES, Refusal), file.with_suffix(".py")
     code = read_text(python, MAX_FILE_BYTES, Refusal) if python != file and python.is_file() else None
     return plan_from(LessonSource(file, text, code, trust and code is not None))
+
+
+def own_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
+    """A teacher's. With one of the course's ids, its answers would be mixed with that lesson's."""
+    plan = read_lesson(path, trust)
+    if plan.source and is_reserved(plan.id):
+        line = next(
+            (at for at, text in enumerate(plan.source.text.split("\n"), 1) if re.match(r"\W*id\b", text)), 1
+        )
+        cause = f'The id {plan.id!r} is kept for the course. Choose one of your own, such as "my-{plan.id}".'
+        raise FaultyLesson(plan.source.path.name, [LineFault(line, cause)])
+    return plan
+
+
+def is_reserved(id: str) -> bool:
+    return id.isdecimal() or id == "practice"
 
 
 @lru_cache(maxsize=64)

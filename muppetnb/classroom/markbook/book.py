@@ -20,12 +20,14 @@ from muppetnb.classroom.markbook.changes import (
     Contents,
     GroupCount,
     HandIn,
+    Taught,
     Titled,
 )
 from muppetnb.classroom.markbook.columns import ColumnRole
 from muppetnb.classroom.markbook.counts import read_name, read_score
 from muppetnb.classroom.markbook.incoming import Note, Report
 from muppetnb.classroom.markbook.overlap import Again, ComesAgain, find_overlap
+from muppetnb.classroom.markbook.own_lessons import OwnLessons
 from muppetnb.classroom.markbook.results_table import ResultsTable
 from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.course import plans
@@ -49,7 +51,9 @@ class Markbook(traitlets.HasTraits):
         self.store, self.journal = store, store.journal(TOPIC, KINDS, id)
         self.first_name, self._lock = "", threading.RLock()
         self._contents, self._entries_read = Contents([]), 0
-        self.plans = {plan.id: plan for plan in plans()}
+        self._course = {plan.id: plan for plan in plans()}
+        self._own = OwnLessons(store.folder.path if store.folder else None)
+        self._own_plans: dict[str, LessonPlan | Refusal] = {}
         self._tallies: dict[str, Tally] = {}
         self._unread: list[str] = []
 
@@ -68,18 +72,57 @@ class Markbook(traitlets.HasTraits):
     @property
     def remark(self) -> str:
         """What is on disk and can't be read."""
-        return " ".join(filter(None, [self.journal.remark, *self._unread]))
+        known, contents = self.plans, self.contents
+        waiting = {each.lesson for each in contents.known.values() if each.id in contents} - set(known)
+        unknown = map(self._why_unknown, sorted({*waiting, *contents.taught} - set(known)))
+        return " ".join(filter(None, [self.journal.remark, *self._unread, *unknown]))
+
+    @property
+    def plans(self) -> dict[str, LessonPlan]:
+        """The course's lessons, and then the teacher's own."""
+        own = {id: self._own_plan(taught) for id, taught in self.contents.taught.items()}
+        return self._course | {id: plan for id, plan in own.items() if isinstance(plan, LessonPlan)}
+
+    def learn(self, plan: LessonPlan) -> None:
+        """Remember a lesson of the teacher's own. Its codes that came earlier count from now on."""
+        if plan.id not in self._course:
+            with self._lock:
+                if taught := self._own.noted(plan, self.contents.taught.get(plan.id)):
+                    self.keep_name()
+                    self.journal.add(taught)
+                self.reread_lessons()
+                self.changes += 1
+
+    def reread_lessons(self) -> None:
+        self._own_plans = {}
+
+    def _own_plan(self, taught: Taught) -> LessonPlan | Refusal:
+        if (plan := self._own_plans.get(taught.id)) is None:
+            try:
+                plan = self._own.plan(taught)
+            except Refusal as refusal:
+                plan = refusal
+            self._own_plans[taught.id] = plan
+        return plan
+
+    def _why_unknown(self, lesson: str) -> str:
+        taught = self.contents.taught.get(lesson)
+        call = f"mnb.markbook({self.name!r}, lessons=[{taught.file if taught else f'{lesson}.md'!r}])"
+        cause = f" {self._own_plan(taught)}" if taught else ""
+        return f"Work on the lesson {lesson!r} is kept. To mark it, give its file: {call}.{cause}"
 
     def plan(self, lesson: LessonId) -> LessonPlan:
-        if str(lesson) not in self.plans:
-            raise Refusal(f"This markbook knows the lessons {listed(self.plans)}, but not {quoted(lesson)}.")
-        return self.plans[str(lesson)]
+        if str(lesson) in (known := self.plans):
+            return known[str(lesson)]
+        if str(lesson) in self.contents.taught or self.contents.results(str(lesson)):
+            raise Refusal(self._why_unknown(str(lesson)))
+        raise Refusal(f"This markbook knows the lessons {listed(known)}, but not {quoted(lesson)}.")
 
     def tally(self, lesson: LessonId) -> Tally:
         with self._lock:
             plan = self.plan(lesson)
             results = self.contents.results(plan.id)
-            if plan.id not in self._tallies or self._tallies[plan.id].results != results:
+            if not (known := self._tallies.get(plan.id)) or (known.plan, known.results) != (plan, results):
                 self._tallies[plan.id] = Tally(plan, results)
             return self._tallies[plan.id]
 
@@ -133,10 +176,12 @@ class Markbook(traitlets.HasTraits):
 
     def add_codes(self, text: str) -> Report:
         """The good ones are added, and each bad one is named."""
-        works, report = incoming.works_in(text, self.plan)
+        works, report = incoming.works_in(text)
         hand_ins = [HandIn.of(work) for work in works]
         with self._lock:
-            before = {lesson: self.tally(lesson) for lesson in dict.fromkeys(work.lesson for work in works)}
+            lessons, known = dict.fromkeys(work.lesson for work in works), self.plans
+            before = {lesson: self.tally(lesson) for lesson in lessons if lesson in known}
+            report += [Note(self._why_unknown(lesson)) for lesson in lessons if lesson not in known]
             contents = self.contents
             new = {each.id: each for each in hand_ins if each.id not in contents}
             twins = [row for tally in before.values() for row in tally.rows_repeated_by(new.values())]
@@ -173,6 +218,7 @@ class Markbook(traitlets.HasTraits):
         self, lesson: LessonId, name: str, successes: str, tries: str, again: Again | None = None
     ) -> Report:
         """One group, as typed. With no name, it is always another group."""
+        self.plan(lesson).insist_on_goes()
         name, score = read_name(name), read_score([successes], [], [tries])
         table = new_id() if name else "typed"  # with no names, they can be known again only together
         row = GroupCount(
@@ -250,7 +296,8 @@ class Markbook(traitlets.HasTraits):
 
         from muppetnb.classroom.widgets import view_of
 
-        lessons = [each.lesson for each in self.contents.known.values() if each.lesson in self.plans]
+        came = [*self.contents.taught, *(each.lesson for each in self.contents.known.values())]
+        lessons = [lesson for lesson in came if lesson in self.plans]
         display(view_of(self, lessons[-1] if lessons else next(iter(self.plans))))  # type: ignore[no-untyped-call]
 
     def __repr__(self) -> str:

@@ -69,6 +69,15 @@ class Titled(Entry, frozen=True):
     name: str
 
 
+class Taught(Entry, frozen=True):
+    """A lesson of the teacher's own. Its text is kept, so that its results outlast its file."""
+
+    lesson: str
+    file: str
+    text: str
+    has_python: bool
+
+
 class Change(Entry, frozen=True):
     """One act of the teacher's. It is one entry, so that all of it happens or none."""
 
@@ -79,7 +88,7 @@ class Change(Entry, frozen=True):
     undoes: str = ""
 
 
-KINDS = Titled | Change
+KINDS = Titled | Taught | Change
 
 
 class TakenOut(NamedTuple):
@@ -90,14 +99,17 @@ class TakenOut(NamedTuple):
 class Contents:
     """What a journal's entries come to."""
 
-    def __init__(self, entries: Iterable[Titled | Change]) -> None:
+    def __init__(self, entries: Iterable[Titled | Taught | Change]) -> None:
         self.name = ""
         self.known: dict[str, Received] = {}
+        self.taught: dict[str, Taught] = {}
         self._changes: list[Change] = []
         self._taken_out_by: dict[str, Change] = {}
         for entry in entries:
             if isinstance(entry, Titled):
                 self.name = entry.name
+            elif isinstance(entry, Taught):
+                self.taught[entry.lesson] = entry
             else:
                 self._apply(entry)
 

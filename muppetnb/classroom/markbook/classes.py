@@ -1,5 +1,7 @@
 """The classes that a folder has markbooks for."""
 
+import os
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from muppetnb.classroom.markbook import released
@@ -7,13 +9,18 @@ from muppetnb.classroom.markbook.book import Markbook
 from muppetnb.classroom.markbook.changes import KINDS, TOPIC
 from muppetnb.classroom.markbook.counts import read_name
 from muppetnb.classroom.names import class_id
+from muppetnb.course import LessonFile, find_plan
 from muppetnb.storage import Store
 
 FIRST_CLASS = "My class"
 
 
-def markbook(name: str | None = None) -> Markbook:
+def markbook(
+    name: str | None = None, lessons: Iterable[LessonFile] | LessonFile = (), *, trust: bool = False
+) -> Markbook:
     """A class's markbook, kept in this folder. With no name: the one that was last open here.
+
+    It remembers `lessons`, the files of your own. With `trust`, the Python files beside them are run.
 
     >>> book = markbook("8B")
     >>> book.add("Ann,8,20\\nBo,11,25", lesson=2)
@@ -22,7 +29,13 @@ def markbook(name: str | None = None) -> Markbook:
     (19, 45)
     """
     store = Store.here()
-    return last_used(store) if name is None else of_class(store, name)
+    files = [lessons] if isinstance(lessons, str | os.PathLike) else lessons
+    plans = [find_plan(file, trust) for file in files]
+    book = last_used(store) if name is None else of_class(store, name)
+    book.reread_lessons()
+    for plan in plans:
+        book.learn(plan)
+    return book
 
 
 def of_class(store: Store, name: str) -> Markbook:
@@ -43,7 +56,8 @@ def markbooks(store: Store) -> list[Markbook]:
 
 def last_used(store: Store) -> Markbook:
     books = markbooks(store)
-    for id in (store.last_open(TOPIC), class_id(PurePath(store.notebook).stem)):
+    stem = PurePath(store.notebook).stem.strip()
+    for id in (store.last_open(TOPIC), stem and class_id(stem)):
         if book := next((book for book in books if book.journal.id == id), None):
             return book
     return books[0] if books else of_class(store, FIRST_CLASS)

@@ -29,23 +29,25 @@ def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[ColumnRole]
     measure, outcomes = plan.measure, {folded(outcome): outcome for outcome in plan.board.outcomes}
     texts = [folded(heading) for heading in headings]
     named = {outcomes[text] for text in texts if text in outcomes}
-    misses = set(measure.among or outcomes.values()) - {measure.hit}
+    hits = set(measure.hits or [measure.hit])
+    misses = set(measure.among or outcomes.values()) - hits
     roles: list[ColumnRole] = ["ignore" if text in outcomes else role_of(text, plan) for text in texts]
     by_outcomes = misses <= named and "failures" not in roles
     for place, text in enumerate(texts):
-        if outcomes.get(text) == measure.hit:
+        if outcomes.get(text) in hits and hits <= named:
             roles[place] = "successes"
         elif by_outcomes and outcomes.get(text) in misses:
             roles[place] = "failures"
         elif roles[place] == "tries" and measure.among and named - set(measure.among):
             roles[place] = "ignore"  # such a total counts goes that are no tries
-        elif "successes" not in roles and measure.hit not in named and re.fullmatch(_BOTH_AT_ONCE, text):
+        elif "successes" not in roles and not hits <= named and re.fullmatch(_BOTH_AT_ONCE, text):
             roles[place] = "successes"
     return roles
 
 
 def role_of(heading: str, plan: LessonPlan) -> ColumnRole:
     words, hit, goes = _words(heading), _words(plan.measure.hit), f"{plan.board.noun}s"
+    hit = hit or {plan.measure.hit}  # one that is all in brackets has no words, and would fit any heading
     roles = [role for role, names in _WORDS.items() if (words - hit) & set(names.split())]
     known = _words(" ".join([*_WORDS.values(), _FILLERS, plan.measure.name, goes])) | hit
     if roles == ["name"] and not hit <= words:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,7 +75,7 @@ def has_codes(text: str) -> bool:
     return bool(codes.find_codes(text))
 
 
-def works_in(text: str, check_lesson: Callable[[str], object]) -> tuple[list[Work], Report]:
+def works_in(text: str) -> tuple[list[Work], Report]:
     """The work in every good code, and a note on whatever else looks like results."""
     found, works, report = codes.find_codes(text), [], Report()
     if len(found) > MAX_CODES:
@@ -86,9 +86,7 @@ def works_in(text: str, check_lesson: Callable[[str], object]) -> tuple[list[Wor
         report.append(Note(f"A code has lost its beginning. Look for {stray[:20]}", refused=True))
     for number, code in enumerate(found, 1):
         try:
-            work = hand_in.from_code(code)
-            check_lesson(work.lesson)
-            works.append(work)
+            works.append(hand_in.from_code(code))
         except Refusal as fault:
             report.append(Note(f"Code {number} of {len(found)} was not added. {fault}", refused=True))
     return works, report

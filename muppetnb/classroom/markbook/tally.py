@@ -53,15 +53,14 @@ class Tally:
         """In the order in which they first came."""
         groups, names, by_group = [], _Names(), self._by_group()
         hand_ins = [[each.work for each in results if isinstance(each, HandIn)] for results in by_group]
-        unshared = unshared_goes([own for own in hand_ins if own], self.plan.board.key)
+        step = self.plan.counted
+        unshared = unshared_goes([own for own in hand_ins if own], step.key if step else "")
         for results, own in zip(by_group, hand_ins, strict=True):
             if isinstance(row := results[0], GroupCount):
                 groups.append(Group(names.unique(row.name), results, row.score, row.score))
             else:
                 work, goes = Work.merged(own), next(unshared)
-                counted = self.plan.measure.score(
-                    {label: goes[id] for label, id in self.plan.board.outcomes.items()}
-                )
+                counted = step.score_of(goes) if step else Proportion(0, 0)
                 groups.append(
                     Group(names.unique(work.name), results, own_score(self.plan, work), counted, work)
                 )
@@ -105,6 +104,9 @@ class Tally:
         for group, hand_in in (groups[id] for id in ids):
             earlier = [each.work for each in group.results if isinstance(each, HandIn) and each.id in seen]
             figures = f"{group.score.hits:,} in {group.score.tries:,}"
+            if not self.plan.pools and group.work:
+                done = sum(question.is_done(group.work) for question in self.plan.questions)
+                figures = f"{done} of {len(self.plan.questions)} questions done"
             if not earlier:
                 shared = group.score.tries - group.counted.tries
                 yield f"Added {group.name}: {figures}." + f" {shared:,} are shared, and count once." * bool(
@@ -151,8 +153,9 @@ class Tally:
         return Progress(tried, first_time, in_the_end, wrong)
 
     def rows(self) -> list[dict[str, object]]:
+        lesson = int(self.plan.id) if self.plan.id.isdecimal() else self.plan.id
         return [
-            {"name": name, "lesson": self.plan.number, "question": question.key} | _outcome(question, work)
+            {"name": name, "lesson": lesson, "question": question.key} | _outcome(question, work)
             for name, work in self._works
             for question in self.plan.questions
         ]

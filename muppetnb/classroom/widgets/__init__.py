@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from muppetnb.classroom.markbook.book import LessonId, Markbook
 from muppetnb.classroom.markbook.classes import markbook
@@ -11,27 +12,29 @@ from muppetnb.classroom.skills import SKILLS
 from muppetnb.classroom.widgets.lesson_cells import Lesson
 from muppetnb.classroom.widgets.practice_panel import PracticePanel
 from muppetnb.classroom.widgets.tally_panel import TallyPanel
-from muppetnb.course import find_plan
+from muppetnb.course import LessonFile, find_plan
 from muppetnb.storage import Store
 from muppetnb.widgets.reruns import close_on_rerun
 
 __all__ = ["Lesson", "TallyPanel", "lesson", "practice", "tally"]
 
 
-def lesson(which: int | str | os.PathLike[str], *, trust: bool = False) -> Lesson:
+def lesson(which: int | LessonFile, *, trust: bool = False) -> Lesson:
     """A lesson of the course by its number, or a lesson file, with the answers so far.
 
     Asking for it again gives the same object. With `trust`, the Python file beside a lesson file is run.
     """
     found, store = find_plan(which, trust), Store.here()
-    return store.shared(found, lambda: Lesson(found, store))
+    opened = store.shared((Lesson, found.id), lambda: Lesson(found, store))
+    opened.book.plan = found
+    return opened
 
 
 def practice(
     skills: str | Iterable[str] | None = None,
     level: int | None = None,
     *,
-    lesson: int | str | os.PathLike[str] | None = None,
+    lesson: int | LessonFile | None = None,
     trust: bool = False,
 ) -> PracticePanel:
     """Questions with fresh numbers: on any skill, on these, or on a lesson's. `level` is 1, 2 or 3."""
@@ -42,8 +45,15 @@ def practice(
     return panel
 
 
-def tally(lesson: LessonId = 2, class_name: str | None = None) -> TallyPanel:
-    """Pool a class's results: typed, pasted from a spreadsheet, or as the pupils' codes and files."""
+def tally(
+    lesson: LessonId | LessonFile = 2, class_name: str | None = None, *, trust: bool = False
+) -> TallyPanel:
+    """Pool a class's results: typed, pasted from a spreadsheet, or as the pupils' codes and files.
+
+    `lesson` is a number, the file of a lesson of your own, or the id of one that the markbook knows.
+    """
+    if isinstance(lesson, os.PathLike) or (isinstance(lesson, str) and Path(lesson).suffix):
+        return view_of(markbook(class_name, lesson, trust=trust), find_plan(lesson, trust).id)
     return view_of(markbook(class_name), lesson)
 
 

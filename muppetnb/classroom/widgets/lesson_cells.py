@@ -5,6 +5,7 @@ from typing import Any
 
 from muppetnb.classroom import activities, questions
 from muppetnb.classroom.hand_in import from_code, to_code
+from muppetnb.classroom.lesson_file.reading import read_lesson
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.pupils import by_pupil
 from muppetnb.classroom.questions import Mark
@@ -28,6 +29,7 @@ class Lesson:
         """With no store, nothing is kept."""
         self.book = Workbook(plan, store or Store(None))
         self._on_show: dict[str, Panel] = {}
+        self._made_from: dict[str, LessonPlan] = {}
 
     def answer(self, key: str, answer: object) -> Mark:
         """Mark and keep an answer, whether or not its question is open yet.
@@ -35,14 +37,14 @@ class Lesson:
         For multiple choice, give the option's letter or its words, and for a diagram a dict by the ids of
         its places. An unreadable answer is a ValueError.
         """
-        question = self.book.plan.step(key)
+        question = self._plan().step(key)
         if not isinstance(question, questions.Question):
             raise Refusal(f"{quoted(key)} is not a question.")
         return self.book.answer(question, question.as_typed(answer))
 
     def record(self, key: str, outcomes: Iterable[Any] | Mapping[Any, int]) -> None:
         """Add goes made with real dice to a board's counts: a list of outcomes, or a dict of how many."""
-        trial = self.book.plan.step(key)
+        trial = self._plan().step(key)
         if not isinstance(trial, activities.Collecting):
             raise Refusal(f"{quoted(key)} is not a board, so it has no goes to record.")
         if not isinstance(outcomes, Iterable):
@@ -91,7 +93,7 @@ class Lesson:
 
     def show(self, key: str) -> Panel:
         """A board, a simulation or a picture."""
-        step = self.book.plan.step(key)
+        step = self._plan().step(key)
         return self._panel(key, lambda book: panel_for(book, step))
 
     def hand_in(self) -> Panel:
@@ -101,11 +103,22 @@ class Lesson:
     def _panel(self, key: str, make: Callable[[Workbook], Panel]) -> Panel:
         """Made only once, so that running a cell again keeps a game, a long run or a half-written answer."""
         self.book.catch_up()
-        in_cells = {*self._on_show, key}
-        self.book.do_without(() if _PAGES in in_cells else added_since(self.book.plan) - in_cells)
-        if key not in self._on_show or self._on_show[key].closed:
-            self._on_show[key] = make(self.book)
+        plan, shown, in_cells = self._plan(), self._on_show.get(key), {*self._on_show, key}
+        self.book.do_without(() if _PAGES in in_cells else added_since(plan) - in_cells)
+        if shown and not shown.closed and self._made_from[key] is plan:
+            return shown
+        if shown:
+            shown.close()
+        self._on_show[key], self._made_from[key] = make(self.book), plan
         return self._on_show[key]
+
+    def _plan(self) -> LessonPlan:
+        """As its file is now. A file that has gone, or become another lesson, changes nothing."""
+        if (source := self.book.plan.source) and source.path.is_file():
+            latest = read_lesson(source.path, source.trusted)
+            if latest.id == self.book.plan.id:
+                self.book.plan = latest
+        return self.book.plan
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.pages()._repr_mimebundle_(**options)

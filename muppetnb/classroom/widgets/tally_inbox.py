@@ -15,7 +15,7 @@ from muppetnb.classroom.widgets.looks import single_clicks
 from muppetnb.classroom.widgets.table_check import NameCheck, Refused, TableCheck, Waiting
 from muppetnb.errors import Refusal
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import TextArea, TextBox, column, html_list, styled
+from muppetnb.widgets.parts import TextArea, TextBox, column, html_list, set_visible, styled
 from muppetnb.widgets.transfer import UploadButton
 
 MOST_WAITING = 20
@@ -39,9 +39,10 @@ class TallyInbox(Panel):
         )
         add_typed = self.button("Add this group", self._add_typed, "primary")
         add_pasted = self.button("Add what I pasted", self._add_pasted, "primary")
+        self._by_hand = styled(single_clicks(*self.typed, add_typed), "roll-call")  # see browser/roll_call.js
         self.show(
             column(
-                styled(single_clicks(*self.typed, add_typed), "roll-call"),  # see browser/roll_call.js
+                self._by_hand,
                 self.pasted,
                 single_clicks(add_pasted, upload, self.button("Undo", self._undo)),
                 self.notice,
@@ -54,7 +55,8 @@ class TallyInbox(Panel):
     def turn_to(self, book: Markbook, plan: LessonPlan) -> None:
         """Tables that are waiting come along, as they were probably pasted before the choice was made."""
         self.book, self.plan = book, plan
-        for check in [each for each in self._waiting.children if isinstance(each, TableCheck)]:
+        set_visible(self._by_hand, plan.pools)
+        for check in [each for each in self._waiting.children if isinstance(each, TableCheck) and plan.pools]:
             check.close()
             self._hold(TableCheck(self, ResultsTable(check.table.text, plan), check.source))
         self.tell(Report())

@@ -31,13 +31,11 @@ class TallyPanel(Panel):
         super().__init__(lock := threading.RLock())
         self.book, self._followed = book, set[Markbook]()
         self._drawn: object = None
-        self._listing = False  # while it is, the choice of class changes by itself
+        self._listing = False  # while it is, the choices of class and lesson change by themselves
         self.inbox = TallyInbox(book, first, lock)
         self.classes, self._new_class = ipywidgets.Dropdown(description="Class"), TextBox("New class")
-        titles = {f"{plan.id}. {plan.title}": plan.id for plan in book.plans.values()}
-        self.lesson = styled(
-            ipywidgets.Dropdown(description="Lesson", options=titles, value=first.id), "wide"
-        )
+        self.lesson = styled(ipywidgets.Dropdown(description="Lesson"), "wide")
+        _offer(self.lesson, _lessons_of(book), first.id)
         self.reveal = ipywidgets.Checkbox(description="Show the exact answer", indent=False)
         self.marking = ipywidgets.Checkbox(description="Show the pupils' answers", indent=False)
         self.chosen = ipywidgets.Dropdown(description="Take out")
@@ -48,7 +46,7 @@ class TallyPanel(Panel):
         self._lay_out()
         self._turn_to(book)
         self.watch(self.classes, "value", self._change_class)
-        self.watch(self.lesson, "value", lambda: self._turn_to(self.book))
+        self.watch(self.lesson, "value", self._change_lesson)
         for tick in (self.reveal, self.marking):
             self.watch(tick, "value", self._refresh)
         self.later(LOOK_AGAIN_SECONDS, self._look_again)
@@ -80,6 +78,8 @@ class TallyPanel(Panel):
         )
 
     def _turn_to(self, book: Markbook) -> None:
+        if self.lesson.value not in book.plans:  # the teacher's own lesson goes with her to the next class
+            book.learn(self.book.plan(self.lesson.value))
         self.book = book
         if book not in self._followed:
             self._followed.add(book)
@@ -95,11 +95,16 @@ class TallyPanel(Panel):
         )
         self._listing = True
         _offer(self.classes, [(book.name, book) for book in books], self.book)
+        _offer(self.lesson, _lessons_of(self.book), self.lesson.value)
         self._listing = False
 
     def _change_class(self) -> None:
         if not self._listing:
             self._turn_to(self.classes.value)
+
+    def _change_lesson(self) -> None:
+        if not self._listing:
+            self._turn_to(self.book)
 
     def _start_class(self) -> None:
         if not self._new_class.value.strip():
@@ -150,7 +155,7 @@ class TallyPanel(Panel):
         if book.journal.entries:
             book.store.note_open(TOPIC, book.journal.id)
         self._drawn, trouble = drawn, book.journal.trouble
-        self._counting.say(f"Successes: {tally.plan.measure.in_a_sentence}. Pupils' codes bring their own.")
+        self._counting.say(tally_report.what_counts(tally.plan))
         advice = f"{trouble} Download the table to keep these results." * bool(trouble)
         self._unsaved.say(f"{book.remark} {advice}".strip())
         self._headline.say(tally_report.headline(tally))
@@ -172,6 +177,13 @@ class TallyPanel(Panel):
 
     def __repr__(self) -> str:
         return f"<The class's tally for lesson {self.lesson.value}>"
+
+
+def _lessons_of(book: Markbook) -> list[tuple[str, str]]:
+    return [
+        (f"{id}. {plan.title}" if id.isdecimal() else f"{plan.title} ({id})", id)
+        for id, plan in book.plans.items()
+    ]
 
 
 def _offer(dropdown: ipywidgets.Dropdown, options: Sequence[tuple[str, object]], value: object) -> None:

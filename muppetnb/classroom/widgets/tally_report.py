@@ -12,6 +12,7 @@ from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook.changes import TakenOut
 from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.classroom.progress import design_report
+from muppetnb.classroom.prose import phrase, plain
 from muppetnb.classroom.questions import Explanation, Prediction, SelfCheck
 from muppetnb.classroom.verdicts import Verdict
 from muppetnb.classroom.widgets.secret_spinner import verdicts_table
@@ -24,9 +25,17 @@ _PROGRESS = ["Question", "Answer", "Tried", "Right first time", "Right in the en
 _HOW_TAKEN_OUT = {"clear": "cleared", "replace": "replaced", "undo": "undone", "import": "set aside"}
 
 
+def what_counts(plan: LessonPlan) -> str:
+    if not plan.pools:
+        return "This lesson has no goes to pool. Add the pupils' codes to see their answers."
+    return f"Successes: {plan.measure.in_a_sentence}. Pupils' codes bring their own."
+
+
 def headline(tally: Tally) -> str:
     hits, tries = tally.pooled
     groups = counted(len(tally.groups), "group")
+    if tally.groups and not tally.plan.pools:
+        return f"{groups}."
     if not tries:
         return f"{groups}, with no tries yet." if tally.groups else "No results yet."
     interval = interval_text(*wilson(hits, tries))
@@ -47,7 +56,7 @@ def taken_out(plan: LessonPlan, what: TakenOut) -> str:
 
 def charts(tally: Tally, reveal: bool) -> str:
     plan, drawn = tally.plan, []
-    exact = plan.measure.exact if reveal else None
+    exact = plan.measure.exact if reveal and plan.pools else None
     if scores := [group.counted for group in tally.groups if group.counted.tries]:
         shares = [hits / tries for hits, tries in scores]
         drawn += [
@@ -69,10 +78,10 @@ def answers(tally: Tally) -> str:
     """The self-checks with their commonest wrong answers, then everything that the pupils wrote."""
     rows, written = [], []
     for number, question in enumerate(tally.plan.questions, 1):
-        prompt = f"{number}. {question.prompt}"
+        prompt = html("{{ number }}. {{ words }}", number=number, words=phrase(question.prompt))
         if isinstance(question, SelfCheck) and (progress := tally.progress(question)).tried:
             wrong = "; ".join(f"{answer} (from {n})" for answer, n in progress.wrong.most_common(COMMONEST))
-            rows.append([prompt, question.solution, *progress[:3], wrong])
+            rows.append([prompt, plain(question.solution), *progress[:3], wrong])
         if isinstance(question, Verdict) and any((findings := tally.findings(question)).values()):
             written.insert(0, verdicts_table(findings))
         if isinstance(question, Explanation) and (texts := tally.explanations(question)):

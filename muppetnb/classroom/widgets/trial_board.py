@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets
 
-from muppetnb.chance.formatting import percent
 from muppetnb.classroom.activities import Trial
+from muppetnb.classroom.widgets.go_counts import QUICK, go_counts, goes_in_words
 from muppetnb.classroom.widgets.step_panel import StepPanel, opens_after
 from muppetnb.engine import seeding
 from muppetnb.engine.art import Marks, control_at, picture, space_at
@@ -14,17 +14,9 @@ from muppetnb.engine.art.still import mimebundle
 from muppetnb.engine.controls import Action
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
-from muppetnb.markup import html, html_table
-from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play.buttons import ChoiceButtons
-
-QUICK = 10
-
-_BAR = '<div class="{{ "mnb-latest" if latest }}" style="width:{{ width }}%"></div>'
-_COUNTS = """{{ table }}<p>{{ words }}
-{%- if score %}<br>{{ measure }}: <b>{{ score }}</b>{% endif %}</p>"""
 
 
 def _fresh_seed() -> int:
@@ -46,7 +38,7 @@ class TrialPanel(StepPanel[Trial]):
         self.view.canvas.on_click(self.guard(self._click))
         self._buttons = ChoiceButtons(self)
         self._story, self._counts = Words("", "story", "live"), ipywidgets.HTML()
-        self._quick = self.button(f"{QUICK} quick {self.step.noun}s", self._quick_goes)
+        self._quick = self.button(goes_in_words(QUICK, f"quick {self.step.noun}"), self._quick_goes)
         self._finish = self.button("Let bots finish this game", self._let_bots_finish)
         self.watch(self.game, "state", self._game_changed)
         self.watch(self._picker, "picks", self.view.cut_short)
@@ -66,7 +58,7 @@ class TrialPanel(StepPanel[Trial]):
         set_visible(self._quick, playing and by_hand is not None and goes >= by_hand)
         set_visible(self._finish, playing and by_hand == 0)
         self._story.say(self._lately() if playing else "")
-        self._counts.value = self._counts_html(counts) if playing else ""
+        self._counts.value = go_counts(self.step, self.book.work, self._result) if playing else ""
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
         game = self.step.start(0)
@@ -130,20 +122,3 @@ class TrialPanel(StepPanel[Trial]):
         last = self.game.steps[-1]
         prompt = self._picker.prompt() if self._pupil_chooses else ""
         return f"{last.sentence if last.transition else ''} {prompt}".strip()
-
-    def _counts_html(self, counts: dict[str, int]) -> str:
-        step = self.step
-        goes, longest = sum(counts.values()), max([10, *counts.values()])
-        rows = [
-            (outcome, f"{count:,}", html(_BAR, latest=outcome == self._result, width=100 * count // longest))
-            for outcome, count in counts.items()
-        ]
-        aim = "That's plenty." if goes >= step.goes else f"Aim for {step.goes}."
-        own = step.score(self.book.work)
-        return html(
-            _COUNTS,
-            table=html_table([], rows, "mnb-counts"),
-            words=f"{counted(goes, step.noun)} so far. {aim}",
-            measure=step.measure and step.measure.name,
-            score=f"{own.hits} in {own.tries}, or {percent(own.p)}" if own.tries else "",
-        )
