@@ -33,6 +33,14 @@ def _find_maths(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _keep_image(state: StateInline, silent: bool) -> bool:
+    """As text, or all but its ! would be taken for a link."""
+    if found := state.src.startswith("![", state.pos):
+        state.pending += "" if silent else "!["
+        state.pos += 2
+    return found
+
+
 def _draw_maths(_: object, tokens: Sequence[Token], index: int, *__: Any) -> str:
     try:
         return str(mathml(tokens[index].content, tokens[index].block))
@@ -46,6 +54,7 @@ def _draw_link(_: object, tokens: Sequence[Token], index: int, *__: Any) -> str:
 
 
 MARKDOWN = _Markdown("commonmark", {"html": False}).enable("table").disable(["image", "reference"])
+MARKDOWN.inline.ruler.before("link", "image_as_text", _keep_image)
 MARKDOWN.inline.ruler.before("escape", "maths", _find_maths)
 MARKDOWN.add_render_rule("maths", _draw_maths)
 MARKDOWN.add_render_rule("link_open", _draw_link)

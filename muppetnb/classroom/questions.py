@@ -153,7 +153,10 @@ class Check(SelfCheck):
             raise Refusal('A count is a whole number from 0 up. For any other, use kind = "number".')
 
     def _check_misconception(self, value: str, known: Misconception) -> None:
-        as_typed = read(value, "number") if re.fullmatch(r"-?[0-9]*\.[0-9]+", value) else None
+        digits = (
+            re.fullmatch(r"(-?[0-9]*\.?[0-9]+) ?(%?)", value.strip()) if re.search("[.%]", value) else None
+        )
+        as_typed = read(digits[1], "number").times(Fraction(1, 100) if digits[2] else 1) if digits else None
         rounds = as_typed and as_typed.is_precise and as_typed.rounds(self._exact)
         if rounds or abs(known.value - self._exact) <= self.within:
             raise Refusal(f"{value} is listed as wrong, but is right: the answer is {self.solution}.")
