@@ -124,15 +124,14 @@ class Check(SelfCheck):
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
-        wrong = keys.table("wrong")
-        known = {}
+        answer, wrong, known = keys.number("answer"), keys.table("wrong"), {}
         for value in wrong:
             with wrong.at(value):
                 known[value] = Misconception(_exactly(wrong.as_number(value)), wrong.text(value))
         check = cls(
             keys.id,
             keys.text("ask"),
-            answer=keys.number("answer"),
+            answer=answer,
             kind=keys.get("kind", NumberKind, "chance"),
             misconceptions=tuple(known.values()),
             within=abs(float(keys.number("within", 0))),

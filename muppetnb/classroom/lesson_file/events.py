@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from numbers import Real
+from operator import ge, le
 from typing import Any
 
 from muppetnb.chance import Experiment, TooBig
@@ -136,14 +137,14 @@ def _condition(
         if not isinstance(written, list) or not written:
             raise Refusal(f"{key} needs a list of events in [ ].")
         names, tests = zip(*map(inner, written), strict=True)
-        joiner, holds = ("or", any) if key == "any" else ("and", all)
-        return listed(names, joiner), lambda outcome: holds(each(outcome) for each in tests)
+        joiner, combine = ("or", any) if key == "any" else ("and", all)
+        return listed(names, joiner), lambda outcome: combine(each(outcome) for each in tests)
     if key in ("at_least", "at_most"):
-        limit, sign = as_fraction(values.resolved(written)), 1 if key == "at_least" else -1
+        limit, holds = as_fraction(values.resolved(written)), ge if key == "at_least" else le
         if limit is None or not any(isinstance(outcome, Real) for outcome in outcomes):
             raise Refusal(f"{key} needs a number, and an experiment that gives numbers.")
         words = f"{key.replace('_', ' ')} {label(values.resolved(written))}"
-        return words, lambda outcome: isinstance(outcome, Real) and sign * outcome >= sign * limit
+        return words, lambda outcome: not isinstance(outcome, str | tuple) and holds(outcome, limit)
     if key not in _CONDITIONS:
         hint = suggestion(key, _CONDITIONS) or f" There are {listed(_CONDITIONS)}."
         raise Refusal(f"There is no condition {quoted(key)}.{hint}")
