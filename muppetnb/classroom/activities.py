@@ -12,23 +12,28 @@ from muppetnb.chance.events import NO_EVENT
 from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import Chart
 from muppetnb.classroom.entries import Designed, Played, Reported
+from muppetnb.classroom.lesson_file.games import read_match, read_start
 from muppetnb.classroom.lesson_file.keys import StepKeys
+from muppetnb.classroom.lesson_file.readings import Happenings, read_ending
 from muppetnb.classroom.prose import plain
 from muppetnb.classroom.questions import Prediction
 from muppetnb.classroom.runs import Standing
 from muppetnb.classroom.step import LessonStep
 from muppetnb.classroom.work import Work
 from muppetnb.engine.game import Game
-from muppetnb.engine.state import Transition
 from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import bot_move, usual_bot
 from muppetnb.strategy.match import Match, match_from
-from muppetnb.text import listed, quoted
+from muppetnb.text import listed, quoted, suggestion
+
+MOST_ACTIONS = 3_000  # in one go
 
 
-def bot_step(game: Any) -> None:
-    """One action, with the game's usual bot making any choice."""
-    if game.state.options:
+def bot_step(game: Any, always: str = "") -> None:
+    """One action. The game's usual bot makes any choice, unless `always` is among the options."""
+    if always in game.state.options:
+        game.choose(always)
+    elif game.state.options:
         game.choose(bot_move(game, usual_bot(game.board)))
     else:
         game.take_chance()
@@ -102,32 +107,42 @@ class Trial(Collecting):
     """Goes on the live board. Each begins at `start(seed)`, and ends once `ending` names its outcome."""
 
     start: Callable[[int], Game[Any]]
-    ending: Callable[[Sequence[Transition[Any]]], str | None]
+    ending: Callable[[Happenings], str | None]
     step: Callable[[Any], None] = bot_step
     """What the computer does next, for a quick go or for one of the `buttons`."""
     buttons: Mapping[str, str] = field(default_factory=dict)
     """The label of the one button for a phase. In any other phase the pupil chooses."""
     carry_on: bool = False
     """The next go continues the same game."""
+    shows_turns: bool = False
 
     deed = "a go on the board"
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
         outcomes, by_hand = keys.table("outcomes"), keys.get("by_hand", int | bool, 3)
+        labels, start = {id: outcomes.text(id) for id in outcomes}, read_start(keys)
+        if not 1 < len(set(labels.values())) == len(labels):
+            raise keys.fault(
+                "outcomes", 'Give two different outcomes or more, as in { won = "Gobo won", ... }.'
+            )
+        game, always = start(0), keys.get("always", str, "")
+        if always and always not in game.state.options:
+            raise keys.fault("always", f"{quoted(always)} is not an option as the go begins.")
         return cls(
             keys.id,
             keys.text("title"),
-            start=keys.function("start"),
-            ending=keys.function("read"),
-            step=keys.function("step", bot_step),
-            outcomes={outcomes.text(id): id for id in outcomes},
-            goes=keys.get("goes", int),
+            start=start,
+            ending=read_ending(keys, game, labels),
+            step=keys.function("step", partial(bot_step, always=always)),
+            shows_turns=keys.get("read") == "turns",
+            outcomes={label: id for id, label in labels.items()},
+            goes=keys.get("goes", int, 20),
             buttons=keys.get("buttons", dict[str, str], {}),
             carry_on=keys.get("carry_on", bool, False),
             by_hand=None if by_hand is False else by_hand,
             noun=keys.text("noun", "go"),
-            measure=_read_measure(keys.table("measure")) if "measure" in keys else None,
+            measure=_read_measure(keys.table("measure"), [*labels.values()]) if "measure" in keys else None,
         )
 
     @property
@@ -140,16 +155,26 @@ class Trial(Collecting):
 
     def outcome(self, game: Game[Any], begun: int) -> str | None:
         """The outcome of the go that began after so many steps, if it has one yet."""
-        return self.ending([step.transition for step in game.steps[begun:] if step.transition])
+        return self.ending(happenings(game, begun))
 
     def finish(self, game: Game[Any], begun: int) -> str:
         while (outcome := self.outcome(game, begun)) is None:
+            if game.winner or len(game.steps) > begun + MOST_ACTIONS:
+                raise Refusal(f"That {self.noun} never came to one of its outcomes, so it was not counted.")
             self.step(game)
         return outcome
 
 
-def _read_measure(keys: StepKeys) -> Measure:
+def happenings(game: Game[Any], begun: int) -> Happenings:
+    """What has happened after the first so many steps."""
+    return [step.transition for step in game.steps[begun:] if step.transition]
+
+
+def _read_measure(keys: StepKeys, labels: list[str]) -> Measure:
     go = keys.experiment() if "experiment" in keys else None
+    for name in ("hit", "among"):
+        for label in set(keys.texts(name)).difference(labels):
+            raise keys.fault(name, f"{quoted(label)} is not an outcome's label.{suggestion(label, labels)}")
     return Measure(keys.text("name"), keys.text("hit"), keys.texts("among"), go)
 
 
@@ -203,10 +228,9 @@ class Arena(LessonStep):
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
-        match = keys.get("match")
-        with keys.at("match"):
-            opening = match if isinstance(match, Match) else match_from(str(match))
-        return cls(keys.id, keys.text("title"), opening=opening, goal=float(keys.number("goal", 0)) or None)
+        if not 0 <= (goal := keys.number("goal", 0)) < 0.5:
+            raise keys.fault("goal", 'The goal is how far from an equal share a player may be, such as "2%".')
+        return cls(keys.id, keys.text("title"), opening=read_match(keys), goal=float(goal) or None)
 
     def is_done(self, work: Work) -> bool:
         match = self.chosen_match(work)

@@ -1,7 +1,6 @@
-"""The nine lessons. Each module holds one PLAN, with every answer worked out from the rules."""
+"""The lessons. Each is a lesson file, with a Python file beside it that works from the games' rules."""
 
 import os
-from importlib import import_module
 from pathlib import Path
 
 from muppetnb.classroom.lesson_file.reading import own_lesson, read_lesson
@@ -13,30 +12,15 @@ LessonFile = str | os.PathLike[str]
 
 FILES = {int(file.name.split("-")[1]): file for file in Path(__file__).parent.glob("lesson-*.md")}
 
-_MODULES = (
-    "clapboard",
-    "well_jump",
-    "sampling",
-    "one_die_or_both",
-    "am_i_due",
-    "which_dice",
-    "well_or_walk",
-    "going_first",
-    "fair_game",
-)
-
 
 def numbers() -> list[int]:
-    return sorted({*FILES, *range(1, len(_MODULES) + 1)})
+    return sorted(FILES)
 
 
 def plan(number: int) -> LessonPlan:
     if type(number) is not int or number not in numbers():
         raise Refusal(f"The lessons are numbered 1 to {numbers()[-1]}, not {quoted(number)}.")
-    if number in FILES:
-        return read_lesson(FILES[number], trust=True)
-    found: LessonPlan = import_module(f"{__name__}.{_MODULES[number - 1]}").PLAN
-    return found
+    return read_lesson(FILES[number], trust=True)
 
 
 def plans() -> list[LessonPlan]:

@@ -1,5 +1,8 @@
 """Pupils who work through a lesson, for the tests."""
 
+from muppetnb.classroom.building.fill_in import FillIn
+from muppetnb.classroom.building.shading import Shading
+from muppetnb.classroom.building.sketch import Sketch
 from muppetnb.classroom.hand_in import to_code
 from muppetnb.classroom.questions import Check, MultipleChoice, Prediction
 from muppetnb.classroom.workbook import Workbook
@@ -9,6 +12,12 @@ from muppetnb.storage.place import Folder
 
 
 def right_answer(question):
+    if isinstance(question, FillIn):
+        return question.as_typed({id: question.slots[id].value for id in question.places})
+    if isinstance(question, Shading):
+        return question.as_typed(list(question.answer))
+    if isinstance(question, Sketch):
+        return question.as_typed(dict.fromkeys(question.places, 0.1))
     if isinstance(question, MultipleChoice):
         return next(option.id for option in question.options if not option.reply)
     if isinstance(question, Check):

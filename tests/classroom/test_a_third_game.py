@@ -51,7 +51,7 @@ def test_any_game_that_offers_matches_can_be_designed_and_is_kept(tmp_path, monk
     lesson = Lesson(plan(9), store_in(tmp_path))
     lesson.answer("guess", "1/3")
     fill(lesson.show("design"), Game="Pig", Pigs=3)
-    press(lesson.show("design"), "Play 20", "Play it yourself")
+    press(lesson.show("design"), "Play 20", "Play the bots")
     again = Lesson(plan(9), store_in(tmp_path)).show("design")
     assert (again.form.match(), "20 games." in words(again)) == (PigMatch(3), True)
 

@@ -10,8 +10,9 @@ import pytest
 from muppetnb.chance.intervals import wilson
 from muppetnb.classroom.activities import Trial
 from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.lesson_file.values import run_python
 from muppetnb.classroom.questions import Check, MultipleChoice, Question, SelfCheck
-from muppetnb.course import plan, plans, well_or_walk
+from muppetnb.course import plan, plans
 from tests.classroom.pupils import right_answer, typed
 from tools.notebooks import COURSE
 
@@ -44,9 +45,10 @@ def test_the_answers_are_the_known_figures(lesson):
 
 
 def test_the_seven_state_chain_and_the_walk():
-    turns = list(well_or_walk.TURNS_FROM.values())
+    figures = run_python(plan(7).source.path, plan(7).source.code)
+    turns = list(figures["TURNS_FROM"].values())
     assert turns == [Fraction(n) for n in ["4.176", "4.176", "4.416", "4.656", "4.944", "5.28"]]
-    assert round(well_or_walk.WALK, 3) == 10.026
+    assert round(figures["WALK"], 3) == 10.026
 
 
 @each(Question)

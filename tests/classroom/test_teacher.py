@@ -10,12 +10,13 @@ from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.runs import Run, is_fair
 from muppetnb.classroom.teacher import simulated, write_pack
 from muppetnb.classroom.teacher.guides import STANDARDS, guides
-from muppetnb.course import fair_game, going_first, plan, plans
+from muppetnb.course import plan, plans
 from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.games.muppet_show.match import IN_TURN, ShowMatch
 
 DOCS = Path(__file__).parents[2] / "docs/teachers"
-FAIR = [fair_game.FAIR_FOR_TWO, fair_game.FAIR_FOR_THREE]
+_, *FAIR, FAIR_ROCK = plan(9).notes.matches.values()
+GOAL = plan(9).step("design").goal
 QUOTED = [match for lesson in plans() for match in lesson.notes.matches.values()]
 
 
@@ -51,11 +52,11 @@ def test_the_pack_is_whole_and_never_overwrites(tmp_path):
 @pytest.mark.parametrize("match", FAIR, ids=["two", "three"])
 def test_the_goal_of_lesson_9_can_be_reached(match):
     rates = Run(match, simulated.SEED).play(simulated.GAMES, progress=False).rates
-    assert is_fair(rates, float(fair_game.GOAL))
+    assert is_fair(rates, GOAL)
     assert rates == simulated.rates(match), "Run: python -m muppetnb.classroom.teacher docs/teachers --replay"
 
 
-@pytest.mark.parametrize("match", [m for m in QUOTED if m not in [*FAIR, fair_game.FAIR_ROCK]], ids=str)
+@pytest.mark.parametrize("match", [m for m in QUOTED if m not in [*FAIR, FAIR_ROCK]], ids=str)
 def test_the_other_quoted_tournaments_fit_fresh_games_and_show_a_lead(match):
     for colour, rate in Run(match, seed=2).play(1000, progress=False).rates.items():
         assert rate.p == pytest.approx(simulated.rates(match)[colour].p, abs=0.05)
@@ -65,10 +66,10 @@ def test_the_other_quoted_tournaments_fit_fresh_games_and_show_a_lead(match):
 
 def test_the_goal_can_be_reached_in_fraggle_rock_too():
     quoted, fresh = (
-        simulated.rates(fair_game.FAIR_ROCK),
-        Run(fair_game.FAIR_ROCK, seed=2).play(1000, progress=False),
+        simulated.rates(FAIR_ROCK),
+        Run(FAIR_ROCK, seed=2).play(1000, progress=False),
     )
-    assert is_fair(quoted, float(fair_game.GOAL))
+    assert is_fair(quoted, GOAL)
     assert fresh.rates["gobo"].p == pytest.approx(quoted["gobo"].p, abs=0.05)
     assert fresh.turns / 1000 > 1.2 * Run(RockMatch(), seed=2).play(200, progress=False).turns / 200
 
@@ -79,7 +80,7 @@ def test_only_one_bot_on_offer_in_lesson_8_beats_greedy():
         bot: Run(ShowMatch(("red", "yellow"), IN_TURN, (bot, "greedy")), 1).play(1500, progress=False)
         for bot in bots
     }
-    assert [bot for bot, run in runs.items() if run.rates["red"].interval[0] > 0.5] == [going_first.BEST_BOT]
+    assert [bot for bot, run in runs.items() if run.rates["red"].interval[0] > 0.5] == ["set"]
 
 
 @pytest.mark.parametrize(

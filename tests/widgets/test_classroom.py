@@ -198,7 +198,7 @@ def test_each_design_has_its_own_games_and_the_last_is_kept(tmp_path):
     fill(design, green=False)
     assert "green can't start" in design.notice.text
     fill(design, Who_starts="red", any_Set="one")
-    press(design, "Play 200", "Play it yourself")
+    press(design, "Play 200", "Play the bots")
     assert "200 games." in words(design)
     [table] = [widget for widget in on_show(design) if hasattr(widget, "game")]
     assert {line.steps for line in table.game.board.script.values() if line.kind == "set"} == {1}
@@ -213,7 +213,7 @@ def test_a_design_can_change_fraggle_rocks_dice_cards_and_players(tmp_path):
     design = predicted(9, tmp_path).show("design")
     fill(design, Game="rock", Target_cards_each=1, The_jump_works_on=(2,), Green_face_6=1)
     fill(design, **{"Players (Gobo starts)": 3})
-    press(design, "Remove a red face", "Play 20", "Play it yourself")
+    press(design, "Remove a red face", "Play 20", "Play the bots")
     [table] = [widget for widget in on_show(design) if hasattr(widget, "game")]
     game, board = table.game, table.game.board
     assert (len(game.players), game.targets, game.turn, board.succeeds) == (3, 1, "gobo", {2})

@@ -7,7 +7,6 @@ from muppetnb.classroom.hand_in import from_json
 from muppetnb.classroom.progress import simulated_score
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.course import plan
-from muppetnb.course.fair_game import FAIR_FOR_TWO
 from tests.classroom.pupils import right_answer, store_in
 from tests.widgets.driving import downloaded, fill, press, words
 
@@ -55,9 +54,9 @@ def test_a_simulation_goes_on_and_the_comparison_follows_it(restart, number):
 
 
 def test_a_proof_lasts_until_it_is_forgotten(restart):
-    book = restart(9).book
-    book.add(Designed("design", FAIR_FOR_TWO.key))
-    book.add(Played("design", FAIR_FOR_TWO.key, 12_000, {"red": 6_000, "blue": 6_000}, 500_000))
+    book, fair = restart(9).book, plan(9).notes.matches["Fair for two"]
+    book.add(Designed("design", fair.key))
+    book.add(Played("design", fair.key, 12_000, {"red": 6_000, "blue": 6_000}, 500_000))
     lesson = restart(9)
     design, hand_in = lesson.show("design"), lesson.hand_in()
     fill(design, Who_starts="blue")

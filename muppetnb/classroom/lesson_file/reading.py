@@ -13,6 +13,7 @@ from msgspec import Meta
 from muppetnb.classroom.activities import Collecting
 from muppetnb.classroom.lesson_file.experiments import read_experiment
 from muppetnb.classroom.lesson_file.faults import FaultyLesson, LineFault, noted_in, on_line
+from muppetnb.classroom.lesson_file.games import read_match
 from muppetnb.classroom.lesson_file.keys import LessonScope, StepKeys
 from muppetnb.classroom.lesson_file.kinds import STEP_KINDS
 from muppetnb.classroom.lesson_file.links import link_faults
@@ -180,7 +181,7 @@ class _PlanReader:
                 real_dice=keys.text("real_dice", ""),
                 discussion=keys.texts("discussion"),
                 standards=keys.texts("standards"),
-                matches=keys.get("matches", dict[str, Any], {}),
+                matches={each.text("name"): read_match(each) for each in keys.tables("match")},
             ),
         )
         keys.finish()

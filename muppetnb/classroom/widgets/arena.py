@@ -12,11 +12,11 @@ from muppetnb.classroom.entries import Designed, Forgot, Played
 from muppetnb.classroom.runs import Run, Standing
 from muppetnb.classroom.widgets.design_form import design_form
 from muppetnb.classroom.widgets.step_panel import StepPanel
+from muppetnb.classroom.widgets.try_out import TryOut
 from muppetnb.strategy.bots import usual_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import sentence
 from muppetnb.widgets.parts import Words, column, row, styled
-from muppetnb.widgets.play import play
 from muppetnb.widgets.rows_button import rows_button
 from muppetnb.widgets.slices import Slices
 
@@ -43,16 +43,20 @@ class ArenaPanel(StepPanel[Arena]):
         self._status, self._earlier = Words("", "verdict", "live"), Words()
         self._drawn: Standing | None = None
         self._playable = True
-        self.picture, self._stage = styled(ipywidgets.HTML(), "picture"), column()
+        self.picture = styled(ipywidgets.HTML(), "picture")
         buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
         buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
-        buttons += [self.button("Play it yourself", self._lay_the_table)] if step.goal else []
         buttons.append(rows_button(self, "games", self._rows))
         results = column(self._status, self._earlier, self.notice, self.picture, classes=["results"])
         settings = styled(self.form.box, "settings")
         if not controls:
             return [settings, row(*buttons), results]
-        return [row(*buttons), row(settings, results, classes=["arena"]), self._stage]
+        bench = column(row(*buttons), row(settings, results, classes=["arena"]), classes=["body"])
+        if not step.goal:
+            return [bench]
+        try_out = TryOut(self, bench, self.form.match)
+        results.children += (try_out.buttons,)
+        return [bench, try_out.box]
 
     def leave(self) -> None:
         self._slices.stop()
@@ -134,10 +138,3 @@ class ArenaPanel(StepPanel[Arena]):
         self._match, self._playable = self.form.match(), True
         if self._match != self.step.chosen_match(self.book.work):
             self.book.add(Designed(self.step.key, self._match.key))
-
-    def _lay_the_table(self) -> None:
-        game = self.form.match().game()
-        for table in self._stage.children:
-            table.close()
-        bots = dict.fromkeys(game.players[1:], usual_bot(game.board))
-        self._stage.children = [play(game, bots, tools=False)]

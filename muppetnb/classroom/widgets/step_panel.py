@@ -74,6 +74,7 @@ class StepPanel(Panel, Generic[StepT]):
             if self._built_for != book.journal.id:
                 self._built_for = book.journal.id
                 self._body.children = [self.own(part) for part in self.build()]
+                self.show(self.children[0])  # the content may have a place for the notice
             self.refresh()
         unsaved = book.saves and book.journal.trouble and book.is_done(self.step.key)
         self._unsaved.say(

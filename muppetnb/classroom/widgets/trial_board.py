@@ -5,7 +5,9 @@ from typing import Any
 
 import ipywidgets
 
-from muppetnb.classroom.activities import Trial
+from muppetnb.chance.formatting import percent
+from muppetnb.classroom.activities import Trial, happenings
+from muppetnb.classroom.lesson_file.readings import turns_begun
 from muppetnb.classroom.widgets.go_counts import QUICK, go_counts, goes_in_words
 from muppetnb.classroom.widgets.step_panel import StepPanel, opens_after
 from muppetnb.engine import seeding
@@ -17,6 +19,14 @@ from muppetnb.engine.errors import IllegalMove
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play.buttons import ChoiceButtons
+
+QUICK = 10
+TURNS_SHOWN = 20
+
+_BAR = '<div class="{{ "mnb-latest" if latest }}" style="width:{{ width }}%"></div>'
+_COUNTS = """{{ table }}<p>{{ words }}
+{%- if turns %}<br>Turns taken, latest last: {{ turns | join(", ") }}.{% endif %}
+{%- if score %}<br>{{ measure }}: <b>{{ score }}</b>{% endif %}</p>"""
 
 
 def _fresh_seed() -> int:
@@ -33,6 +43,8 @@ class TrialPanel(StepPanel[Trial]):
         self.game.lock = self.book.lock
         self._begun = len(self.game.steps)
         self._result: str | None = None
+        self._turns_taken: list[int] = []
+        self._last_turn = 0
         self._picker = definition_of(self.game.board).controls.picker(self.game)
         self.view = BoardView(self, self.game, self._marks)
         self.view.canvas.on_click(self.guard(self._click))
@@ -57,6 +69,7 @@ class TrialPanel(StepPanel[Trial]):
         self._buttons.offer(self._choices())
         set_visible(self._quick, playing and by_hand is not None and goes >= by_hand)
         set_visible(self._finish, playing and by_hand == 0)
+        self._finish.disabled = self._over
         self._story.say(self._lately() if playing else "")
         self._counts.value = go_counts(self.step, self.book.work, self._result) if playing else ""
 
@@ -101,17 +114,23 @@ class TrialPanel(StepPanel[Trial]):
             self.step.step(self.game)
 
     def _let_bots_finish(self) -> None:
-        if self._over:
-            self._advance()
-        unseen = copy.deepcopy(self.game)
-        self.step.finish(unseen, self._begun)
-        self.game.replace_with(unseen)
+        if not self._over:  # as it is for the second half of a double click
+            unseen = copy.deepcopy(self.game)
+            self.step.finish(unseen, self._begun)
+            self.game.replace_with(unseen)
 
     def _quick_goes(self) -> None:
-        self.book.count(self.step, [self.step.quick_go(_fresh_seed()) for _ in range(QUICK)])
+        outcomes = []
+        for _ in range(QUICK):
+            game = self.step.start(_fresh_seed())
+            outcomes.append(self.step.finish(game, begun := len(game.steps)))
+            self._turns_taken.append(turns_begun(happenings(game, begun)))
+        self.book.count(self.step, outcomes)
 
     def _game_changed(self) -> None:
+        self._last_turn = turns_begun(happenings(self.game, self._begun))
         if outcome := self.step.outcome(self.game, self._begun):
+            self._turns_taken.append(self._last_turn)
             self._begun, self._result = len(self.game.steps), outcome
             self.book.count(self.step, [outcome])
         else:
@@ -122,3 +141,23 @@ class TrialPanel(StepPanel[Trial]):
         last = self.game.steps[-1]
         prompt = self._picker.prompt() if self._pupil_chooses else ""
         return f"{last.sentence if last.transition else ''} {prompt}".strip()
+        turn = f"Turn {self._last_turn}: " if self.step.shows_turns else ""
+        return f"{turn + last.sentence if last.transition else ''} {prompt}".strip()
+
+    def _counts_html(self, counts: dict[str, int]) -> str:
+        step = self.step
+        goes, longest = sum(counts.values()), max([10, *counts.values()])
+        rows = [
+            (outcome, f"{count:,}", html(_BAR, latest=outcome == self._result, width=100 * count // longest))
+            for outcome, count in counts.items()
+        ]
+        aim = "That's plenty." if goes >= step.goes else f"Aim for {step.goes}."
+        own = step.score(self.book.work)
+        return html(
+            _COUNTS,
+            table=html_table([], rows, "mnb-counts"),
+            words=f"{counted(goes, step.noun)} so far. {aim}",
+            turns=self._turns_taken[-TURNS_SHOWN:] if step.shows_turns else [],
+            measure=step.measure and step.measure.name,
+            score=f"{own.hits} in {own.tries}, or {percent(own.p)}" if own.tries else "",
+        )

@@ -1,0 +1,43 @@
+"""Lesson 1's figures, read off the Script."""
+
+from fractions import Fraction
+
+import muppetnb as mnb
+from muppetnb.charts import Chart
+from muppetnb.charts.classroom import grid
+
+STAGE = mnb.MuppetShow().board
+KINDS = {
+    "own": "own Muppet",
+    "diagonal": "own Muppet, diagonally",
+    "set": "any Set",
+    "either": "Set or own Muppet",
+    "other": "rival's Muppet",
+}
+IN_A_BOX = {
+    "own": "own\nMuppet",
+    "diagonal": "own,\ndiagonally",
+    "set": "any\nSet",
+    "either": "Set or\nown",
+    "other": "rival's\nMuppet",
+}
+KIND = STAGE.clapboard.map(lambda spin: KINDS[STAGE.script[spin].kind])
+SPINS_OF = {kind: [spin for spin, line in STAGE.script.items() if line.kind == kind] for kind in KINDS}
+RIVAL_SPINS = "; ".join(f"Act {act} with Scene {scene}" for act, scene in SPINS_OF["other"])
+
+ACT_1, ACT_5, UNDER_ACT_5 = STAGE.acts.p(1), STAGE.acts.p(5), STAGE.acts.at_most(4)
+EVEN_SCENE, NOT_SCENE_1 = STAGE.scenes.p(lambda scene: scene % 2 == 0), 1 - STAGE.scenes.p(1)
+
+ACTS, SCENES, SPINS = len(STAGE.acts.faces), len(STAGE.scenes.faces), len(STAGE.script)
+ADDED, ONE_BOX = ACTS + SCENES, Fraction(1, SPINS)
+RIVAL, ONLY_SET, EITHER = (KIND.p(KINDS[kind]) for kind in ("other", "set", "either"))
+RIVAL_BOXES, RIVAL_ODDS, NOT_RIVAL = RIVAL * SPINS, RIVAL / (1 - RIVAL), 1 - RIVAL
+SET = ONLY_SET + EITHER
+
+
+def script_table() -> Chart:
+    rows = [["", *(f"Scene {scene}" for scene in STAGE.scenes.faces)]]
+    for act in STAGE.acts.faces:
+        lines = [STAGE.script[act, scene] for scene in STAGE.scenes.faces]
+        rows.append([f"Act {act}", *(f"{IN_A_BOX[line.kind]}\n{line.steps}" for line in lines)])
+    return grid("The Script", rows, (72, 52), "Each box says what to move, and how many steps.")

@@ -1,0 +1,27 @@
+"""Lesson 2's figures, from the green die and the rule of the well."""
+
+import muppetnb as mnb
+from muppetnb.charts import Chart
+
+ROCK = mnb.FraggleRock().board
+JUMP = mnb.well_jump()
+RESULTS = [
+    "↻" if face == "turn" else "pool" if face in ROCK.succeeds else "miss" for face in ROCK.green.faces
+]
+FIRST, SECOND = mnb.Die(RESULTS, name="first roll"), mnb.Die(RESULTS, name="second roll")
+TWO_ROLLS = FIRST.then(lambda result: SECOND if result == "↻" else result)
+
+AGAIN, FIRST_ROLL = FIRST.p("↻"), FIRST.p("pool")
+SECOND_ROLL, THIRD_ROLL = AGAIN * FIRST_ROLL, AGAIN**2 * FIRST_ROLL
+ADDED, WITHIN_TWO = AGAIN + FIRST_ROLL, TWO_ROLLS.p("pool")
+WORKS = JUMP.p("pool")
+FAILS, AGAIN_THEN_WORKS = 1 - WORKS, AGAIN * WORKS
+SIX, SIX_IF_FAILED = JUMP.p("back 6"), JUMP.p("back 6", given=lambda ending: ending != "pool")
+
+
+def branches_only() -> Chart:
+    return TWO_ROLLS.tree(blank=["path 1.1", "path 1.2", "path 1.3"])
+
+
+def whole_tree() -> Chart:
+    return JUMP.tree("pool")
