@@ -7,6 +7,7 @@ from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.activities import Arena
 from muppetnb.classroom.entries import Designed
 from muppetnb.classroom.lesson_plan import LessonPlan
+from muppetnb.classroom.released_notebooks import added_after
 from muppetnb.classroom.step import LessonStep
 from muppetnb.classroom.work import Work
 from muppetnb.text import listed
@@ -38,8 +39,9 @@ def design_report(plan: LessonPlan, work: Work) -> str:
     return f"{match}. {games.summary(arena.goal)} {shares}".strip() + f". Earlier: {earlier}" * bool(earlier)
 
 
-def left_to_do(plan: LessonPlan, work: Work, lacking: Collection[str] = ()) -> str:
-    """The steps that her notebook is `lacking` don't count."""
+def left_to_do(plan: LessonPlan, work: Work, lacking: Collection[str] | None = None) -> str:
+    """The steps that her notebook is `lacking` don't count. By default, those that are newer than the work."""
+    lacking = added_after(work, plan) if lacking is None else lacking
     left = [step for step in plan.steps if step.key not in lacking and not step.is_done(work)]
     numbers = [number for number, question in enumerate(plan.questions, 1) if question in left]
     untested = any(isinstance(step, Arena) and step.goal for step in left)

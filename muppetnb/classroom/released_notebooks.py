@@ -1,6 +1,8 @@
 """Release 0.1's notebooks have a cell for each step that a lesson had then. Pupils keep their copies."""
 
+from muppetnb.classroom.format_1 import is_converted
 from muppetnb.classroom.lesson_plan import LessonPlan
+from muppetnb.classroom.work import Work
 
 _STEPS = {
     "1": "guess board simulation spins script exact compare not set equal explain",
@@ -20,3 +22,8 @@ def added_since(plan: LessonPlan) -> frozenset[str]:
     """The keys of the steps that the lesson's released notebook lacks. None, if it had no such notebook."""
     keys = frozenset(step.key for step in plan.steps)
     return keys.difference(_STEPS[plan.id].split() if plan.id in _STEPS else keys)
+
+
+def added_after(work: Work, plan: LessonPlan) -> frozenset[str]:
+    """The steps that a work never had the chance of, since it was last touched in that release."""
+    return added_since(plan) if work.entries and is_converted(work.entries[-1]) else frozenset()

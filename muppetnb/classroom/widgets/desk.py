@@ -12,6 +12,7 @@ from muppetnb.classroom import format_1, hand_in
 from muppetnb.classroom.entries import Goes, Tried
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.progress import design_report, left_to_do
+from muppetnb.classroom.released_notebooks import added_after
 from muppetnb.classroom.work import Work
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.errors import SaveError
@@ -27,11 +28,12 @@ _CODE = '<textarea readonly rows="2" aria-label="Your hand-in code">{{ code }}</
 
 
 def _how_far(plan: LessonPlan, work: Work) -> str:
-    done = sum(question.is_done(work) for question in plan.questions)
+    asked = [question for question in plan.questions if question.key not in added_after(work, plan)]
+    done = sum(question.is_done(work) for question in asked)
     boards = {entry.step for entry in work.entries if isinstance(entry, Goes)}
     goes, last = sum(work.counts(board).total() for board in boards), work.entries[-1]
     when = f"{datetime.fromtimestamp(last.at / 1000):%d %b, %H:%M}".lstrip("0")
-    parts = [f"{done} of {len(plan.questions)} questions", f"{goes:,} go{'es' * (goes != 1)}"]
+    parts = [f"{done} of {len(asked)} questions", f"{goes:,} go{'es' * (goes != 1)}"]
     if not plan.steps:  # as in practice, whose questions are made as they are wanted
         parts = [counted(len({entry.step for entry in work.entries if isinstance(entry, Tried)}), "question")]
     return ", ".join(parts if format_1.is_converted(last) else [*parts, when])

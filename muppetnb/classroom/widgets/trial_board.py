@@ -5,7 +5,6 @@ from typing import Any
 
 import ipywidgets
 
-from muppetnb.chance.formatting import percent
 from muppetnb.classroom.activities import Trial, happenings
 from muppetnb.classroom.lesson_file.readings import turns_begun
 from muppetnb.classroom.widgets.go_counts import QUICK, go_counts, goes_in_words
@@ -20,13 +19,7 @@ from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play.buttons import ChoiceButtons
 
-QUICK = 10
 TURNS_SHOWN = 20
-
-_BAR = '<div class="{{ "mnb-latest" if latest }}" style="width:{{ width }}%"></div>'
-_COUNTS = """{{ table }}<p>{{ words }}
-{%- if turns %}<br>Turns taken, latest last: {{ turns | join(", ") }}.{% endif %}
-{%- if score %}<br>{{ measure }}: <b>{{ score }}</b>{% endif %}</p>"""
 
 
 def _fresh_seed() -> int:
@@ -50,6 +43,7 @@ class TrialPanel(StepPanel[Trial]):
         self.view.canvas.on_click(self.guard(self._click))
         self._buttons = ChoiceButtons(self)
         self._story, self._counts = Words("", "story", "live"), ipywidgets.HTML()
+        self._turns = Words()
         self._quick = self.button(goes_in_words(QUICK, f"quick {self.step.noun}"), self._quick_goes)
         self._finish = self.button("Let bots finish this game", self._let_bots_finish)
         self.watch(self.game, "state", self._game_changed)
@@ -58,7 +52,12 @@ class TrialPanel(StepPanel[Trial]):
         if self.step.has_choices:  # elsewhere a quick second click is just another roll
             styled(self._buttons.box, "once")
         side = column(
-            self._buttons.box, self._story, self.notice, self._counts, row(self._finish, self._quick)
+            self._buttons.box,
+            self._story,
+            self.notice,
+            self._counts,
+            self._turns,
+            row(self._finish, self._quick),
         )
         return [row(column(self.view.canvas), styled(side, "beside"), classes=["trial"])]
 
@@ -72,6 +71,9 @@ class TrialPanel(StepPanel[Trial]):
         self._finish.disabled = self._over
         self._story.say(self._lately() if playing else "")
         self._counts.value = go_counts(self.step, self.book.work, self._result) if playing else ""
+        if self.step.shows_turns and self._turns_taken:
+            taken = ", ".join(map(str, self._turns_taken[-TURNS_SHOWN:]))
+            self._turns.say(f"Turns for each {self.step.noun}: {taken}.")
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
         game = self.step.start(0)
@@ -140,24 +142,5 @@ class TrialPanel(StepPanel[Trial]):
     def _lately(self) -> str:
         last = self.game.steps[-1]
         prompt = self._picker.prompt() if self._pupil_chooses else ""
-        return f"{last.sentence if last.transition else ''} {prompt}".strip()
         turn = f"Turn {self._last_turn}: " if self.step.shows_turns else ""
         return f"{turn + last.sentence if last.transition else ''} {prompt}".strip()
-
-    def _counts_html(self, counts: dict[str, int]) -> str:
-        step = self.step
-        goes, longest = sum(counts.values()), max([10, *counts.values()])
-        rows = [
-            (outcome, f"{count:,}", html(_BAR, latest=outcome == self._result, width=100 * count // longest))
-            for outcome, count in counts.items()
-        ]
-        aim = "That's plenty." if goes >= step.goes else f"Aim for {step.goes}."
-        own = step.score(self.book.work)
-        return html(
-            _COUNTS,
-            table=html_table([], rows, "mnb-counts"),
-            words=f"{counted(goes, step.noun)} so far. {aim}",
-            turns=self._turns_taken[-TURNS_SHOWN:] if step.shows_turns else [],
-            measure=step.measure and step.measure.name,
-            score=f"{own.hits} in {own.tries}, or {percent(own.p)}" if own.tries else "",
-        )
