@@ -27,7 +27,7 @@ MAX_TOLD_APART = 200
 """Of an experiment with more outcomes, only whether the event happened is kept."""
 MAX_TYPED_GOES = 1_000
 
-_YES, _NO = "yes", "no"
+_YES, _NO, _OTHER = "yes", "no", "other"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,10 +131,11 @@ class Simulation(LessonStep):
     def read(cls, keys: StepKeys) -> Self:
         experiment = keys.experiment()
         event = _named_event(keys, experiment)
-        if not _told_apart(experiment):
+        if len(possible := outcomes_of(experiment)) > MAX_TOLD_APART:
             name, happened = event_name(event), as_test(event)
-            experiment, event = experiment.map(lambda each: name if happened(each) else "other"), name
-        outcomes = {outcome: _id(outcome) for outcome in experiment.exact()}
+            experiment, event = experiment.map(lambda each: name if happened(each) else _OTHER), name
+            possible = [name, _OTHER]
+        outcomes = {outcome: _id(outcome) for outcome in possible}
         for id, written in keys.get("outcomes", dict[str, Any], {}).items():
             if (outcome := outcome_among(keys.scope.values.resolved(written), outcomes)) is None:
                 raise keys.fault("outcomes", f"The experiment can't give {label(written, quoted=True)}.")
@@ -177,8 +178,11 @@ class Simulation(LessonStep):
             (False, run.misses, run.tries - run.hits),
         ]:
             known = Counter({outcome: kept.get(id, 0) for outcome, id in self._ids(hit).items()})
-            alike = [outcome for outcome in self.experiment.exact() if as_test(self.event)(outcome) == hit]
-            known[alike[0] if len(alike) == 1 or (hit and alike) else "other"] += total - known.total()
+            alike = list(self._ids(hit)) or [
+                each for each in outcomes_of(self.experiment) if (each == self.event) == hit
+            ]
+            is_vague = not alike or (len(alike) > 1 and isinstance(self.event, str))
+            known[_OTHER if is_vague else alike[-1]] += total - known.total()
             counts += known
         return counts
 

@@ -263,7 +263,8 @@ WITH_VALUES = (
 
 def test_a_python_file_runs_only_when_the_teacher_says_so(tmp_path):
     ran = tmp_path / "ran"
-    code = f"import muppetnb as mnb\nopen({str(ran)!r}, 'w').close()\nP = mnb.well_jump().p('pool')\nFACES = [2, 3]"
+    code = "import muppetnb as mnb\nP = mnb.well_jump().p('pool')\nFACES = [2, 3]\n"
+    code += f"open({str(ran)!r}, 'w').close()"
     saved(tmp_path, code, "socks.py")
     assert mnb.lesson(saved(tmp_path, SOCKS)).answer("match", "13/28").right
     for opener in (mnb.lesson, mnb.tally, lambda file: mnb.markbook("8B", [file])):

@@ -60,6 +60,7 @@ def test_real_results_are_all_added_or_none(tmp_path, typed, score):
         ('"pool"', ['game = "well_jump"'], "pool, back 4", (1, 2)),
         ('"own 3"', ['game = "script"'], "own 3", (1, 1)),
         ("{ at_most = 2 }", ['game = "rolls_per_jump"'], "1 2 3 yes", (3, 4)),
+        ("{ not = 1 }", ["die = 2", "until = 1"], "1 2 3", (2, 3)),
         ("{ has = 6 }", ["die = 6", "repeat = 4"], "1 2 3 6, 1 1 1 1", (1, 2)),
         ("{ at_least = 350 }", ["die = 6", "total = 100"], "351", (1, 1)),
         ("{ same = true }", ["bag = { a = 300, b = 500 }", "hand = 2"], "b a, b b", (1, 2)),

@@ -45,6 +45,12 @@ def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[ColumnRole]
     return roles
 
 
+def further_hits(headings: Sequence[str], plan: LessonPlan) -> int:
+    """Where several outcomes are successes and each has its column, those beyond the first."""
+    hits = {folded(hit) for hit in plan.measure.hits}
+    return len(hits) - 1 if hits and hits <= set(map(folded, headings)) else 0
+
+
 def role_of(heading: str, plan: LessonPlan) -> ColumnRole:
     words, hit, goes = _words(heading), _words(plan.measure.hit), f"{plan.board.noun}s"
     hit = hit or {plan.measure.hit}  # one that is all in brackets has no words, and would fit any heading

@@ -6,7 +6,14 @@ from typing import get_args
 
 from muppetnb.classroom.entries import MAX_NAME
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.markbook.columns import ID_HEADING, ColumnRole, from_headings, is_when_sent, role_of
+from muppetnb.classroom.markbook.columns import (
+    ID_HEADING,
+    ColumnRole,
+    from_headings,
+    further_hits,
+    is_when_sent,
+    role_of,
+)
 from muppetnb.classroom.markbook.counts import is_figure, is_score, read_name, read_score
 from muppetnb.classroom.markbook.table_rows import TableRow, untick_repeats, untick_summaries
 from muppetnb.errors import Refusal
@@ -70,7 +77,8 @@ class ResultsTable:
             return "No column is known to hold the successes."
         if not {"tries", "failures"} & set(self.roles) and not any(map(is_score, hits)):
             return "No column is known to hold the tries."
-        twice = max(self.roles.count("successes"), worded.count("tries"), worded.count("failures")) > 1
+        successes = self.roles.count("successes") - further_hits(self.headings, self.plan)
+        twice = max(successes, worded.count("tries"), worded.count("failures")) > 1
         return "Two columns could be the same thing." if twice and not self._chosen else ""
 
     def insist_on_certainty(self) -> None:
