@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from fractions import Fraction
+from typing import Any, ClassVar, Literal, Self
 
 from muppetnb.chance.diagrams.diagram import Diagram
-from muppetnb.chance.diagrams.notation import Slot, blanks_among
+from muppetnb.chance.diagrams.notation import Notation, Slot, blanks_among
 from muppetnb.chance.diagrams.table import TableDiagram, table_diagram, table_of_sets
 from muppetnb.chance.diagrams.tree import ROOT, tree_diagram
 from muppetnb.chance.diagrams.venn import venn_diagram
@@ -23,9 +24,14 @@ from muppetnb.errors import Refusal
 MOST_PATHS, MOST_STAGES = 9, 3
 MOST_ROWS, MOST_COLUMNS = 7, 8
 
+_GRAND_TOTAL = "total,total"  # it is given, and as 1, since 56/56 would tell the denominator
+
 
 @dataclass(frozen=True, kw_only=True)
 class _DiagramFillIn(FillIn):
+    hint: ClassVar[str]
+    """For a step that has none of its own."""
+
     @classmethod
     def _of(
         cls,
@@ -45,7 +51,7 @@ class _DiagramFillIn(FillIn):
         return cls(
             keys.id,
             keys.text("ask"),
-            hints=keys.texts("hints"),
+            hints=keys.texts("hints") or (cls.hint,),
             worked=keys.text("worked", ""),
             slots=slots,
             blanks=blanks,
@@ -57,6 +63,8 @@ class _DiagramFillIn(FillIn):
 
 
 class TreeFillIn(_DiagramFillIn):
+    hint = "Stand where a branch starts. How many ways can it go from there, and how many take this branch?"
+
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
         experiment, out_of = keys.experiment(), _out_of(keys)
@@ -80,6 +88,8 @@ class TreeFillIn(_DiagramFillIn):
 
 
 class FrequencyTreeFillIn(TreeFillIn):
+    hint = "Work from the left. Each number is shared out between the branches that leave it."
+
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
         keys.get("out_of", int)  # which a tree of chances may leave out
@@ -87,6 +97,8 @@ class FrequencyTreeFillIn(TreeFillIn):
 
 
 class TableFillIn(_DiagramFillIn):
+    hint = "Put in what you know first. Then look for a row or a column with just one gap."
+
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
         experiment, show, out_of = keys.experiment(), _style(keys), _out_of(keys)
@@ -100,14 +112,17 @@ class TableFillIn(_DiagramFillIn):
         return cls._of(
             keys,
             table,
-            table.slots,
-            _blank(keys, table.slots) - {"total,total"},
+            table.slots
+            | {_GRAND_TOTAL: Notation(out_of=out_of).slot(_GRAND_TOTAL, "grand total", Fraction(1))},
+            _blank(keys, table.slots) - {_GRAND_TOTAL},
             (set_mistakes.table_traces(table), set_mistakes.table_additions(table)),
             lambda spaces, live: table_html(table, boxes(spaces, live)),
         )
 
 
 class VennFillIn(_DiagramFillIn):
+    hint = "Start in the very middle and work outwards. Do the outside last."
+
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
         sets = _sets(keys, experiment := keys.experiment())

@@ -14,7 +14,7 @@ SIGNS = {"right": "✓", "wrong": "✗", "unclear": "?"}
 _FRAME = """\
 <div class="mnb-built mnb-built-{{ look }} tex2jax_ignore mathjax_ignore" role="group" aria-label="{{ name }}"
  data-lm-suppress-shortcuts="true">
-{%- if remark %}<p class="mnb-remark">{{ remark }}</p>{% endif %}{{ content }}</div>"""
+{%- if remark %}<div class="mnb-remark">{{ remark }}</div>{% endif %}{{ content }}</div>"""
 
 _BOX = """\
 <span class="mnb-space{{ ' mnb-blank' if space.blank }}" data-verdict="{{ space.verdict }}"

@@ -73,7 +73,7 @@ class Placing(FillIn):
         return cls(
             keys.id,
             keys.text("ask"),
-            hints=keys.texts("hints"),
+            hints=keys.texts("hints") or ("For each one, compare the ways it can happen with all the ways.",),
             worked=keys.text("worked", ""),
             slots=slots,
             blanks=set(slots),

@@ -70,7 +70,8 @@ class Shading(BuiltCheck):
         return cls(
             keys.id,
             keys.text("ask"),
-            hints=keys.texts("hints"),
+            hints=keys.texts("hints")
+            or ("Take each part in turn, and ask whether the event happens there.",),
             worked=keys.text("worked", ""),
             parts=parts,
             answer=answer,

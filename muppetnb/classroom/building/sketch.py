@@ -23,11 +23,11 @@ from muppetnb.markup import html
 from muppetnb.text import listed
 
 MOST_BARS = 16
-_TOPS = (Fraction(1, 5), Fraction(2, 5), Fraction(3, 5), Fraction(1))  # so few that they tell little
+_TOPS = (Fraction(1, 4), Fraction(1, 2), Fraction(1))  # so few that they tell little
 
 _SKETCH = """\
 <div class="mnb-bars"><div class="mnb-axis" aria-hidden="true">
-{%- for quarter in range(5) %}<span style="bottom:{{ 25 * quarter }}%">{{ percent(top * quarter / 4) }}</span>
+{%- for fifth in range(6) %}<span style="bottom:{{ 20 * fifth }}%">{{ percent(top * fifth / 5) }}</span>
 {%- endfor %}</div>
 {% for id, bar in bars.items() %}
 <span class="mnb-track mnb-upright" style="--at:{{ level(heights.get(id, 0)) }}">
@@ -102,7 +102,7 @@ class Sketch(BuiltQuestion):
         with suppress(Unclear):
             heights = self.heights(typed)
         tallest = max(bar.value for bar in self.bars.values())
-        top = next((top for top in _TOPS if top >= tallest * Fraction(4, 3)), _TOPS[-1])
+        top = next((top for top in _TOPS if top >= tallest * Fraction(5, 4)), _TOPS[-1])
         content = html(
             _SKETCH,
             bars=self.bars,

@@ -11,7 +11,7 @@ from muppetnb.chance.diagrams.tree import TreeDiagram, TreeNode
 from muppetnb.classroom.building.drawings import framed
 from muppetnb.markup import html
 
-_TOP, _TALLEST = 30, 350
+_TOP, _TALLEST = 30, 340
 _BOX, _LETTER = 84, 8.5
 
 _TREE = """\
@@ -82,7 +82,9 @@ class _TreePlan:
             if column:
                 left, right = self.edges[column - 1 : column + 1]
                 names = dict.fromkeys(fork.stage for fork in self.columns[column - 1] if fork.stage)
-                yield _Piece("stage-name", (left + right) / 2, 10, right - left, " / ".join(names))
+                yield _Piece(
+                    "stage-name", (left + right) / 2, 10, right - left, " / ".join(names) or f"stage {column}"
+                )
             for node in nodes:
                 yield from self._pieces_of(node)
         left = self.edges[-1] + 22

@@ -46,9 +46,10 @@ class BuiltCheckPanel(SelfCheckPanel):
         self.input = DiagramForm()
         self._checked, self._tries = "".join(self.answer.tries[-1:]), len(self.answer.tries)
         self._drawn_for: tuple[str, bool] | None = None
-        self._check = self.button("Check", lambda: self.submit(self.input.value), "primary")
+        check = self.button("Check", lambda: self.submit(self.input.value), "primary")
         self._help = self.button("Hint", lambda: self.book.help_with(self.step))
-        return [self.input, single_clicks(self._check, self._help)]
+        self._buttons = single_clicks(check, self._help)
+        return [self.input, self._buttons]
 
     def fill_in(self, text: str) -> None:
         self.input.fill_in(text)
@@ -62,13 +63,17 @@ class BuiltCheckPanel(SelfCheckPanel):
         if len(tries := self.answer.tries) != self._tries:  # it may have been answered from code
             self._checked, self._tries, self._unclear = tries[-1], len(tries), ""
         super().refresh()
-        if self._drawn_for != (checked := self._checked, shown := self.answer.shown):
+        if self._drawn_for != (checked := self._checked, shown := self._shown):
             self._drawn_for = checked, shown
             self.input.drawing = self.step.drawn_solved() if shown else self.step.drawn(checked, live=True)
-        set_visible(self._check, not shown)
+        set_visible(self._buttons, not shown)
+
+    @property
+    def _shown(self) -> bool:
+        return self.answer.shown or self.step.key in self.book.revealed
 
     def replies(self) -> list[str]:
-        if self.answer.shown:
+        if self._shown:
             return [_reply("noted", "The answer is on the diagram.", phrase(self.step.worked))]
         return super().replies()
 
@@ -91,7 +96,8 @@ class SketchPanel(QuestionPanel[Sketch]):
 
     @property
     def _revealed(self) -> bool:
-        return bool(self._locked) and all(map(self.book.is_done, self.step.reveal_after))
+        is_due = bool(self._locked) and not self.book.outstanding(self.step.reveal_after)
+        return is_due or self.step.key in self.book.revealed
 
     def refresh(self) -> None:
         super().refresh()
@@ -101,9 +107,10 @@ class SketchPanel(QuestionPanel[Sketch]):
             self.input.drawing = (
                 step.drawn_solved(locked) if revealed else step.drawn(locked, live=not locked)
             )
-        set_visible(self._lock_in, not locked)
+        set_visible(self._lock_in, not (locked or revealed))
 
     def replies(self) -> list[str]:
         if self._revealed:
-            return [_reply("noted", self.step.comparison(self._locked), phrase(self.step.worked))]
+            lead = self.step.comparison(self._locked) if self._locked else "These are the true bars."
+            return [_reply("noted", lead, phrase(self.step.worked))]
         return super().replies()
