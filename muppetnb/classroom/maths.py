@@ -55,6 +55,9 @@ def _parsed(tex: str, displayed: bool) -> Element:
         raise Refusal(f"The maths {quoted(tex)} can't be read. Check its braces.")
     if unknown := [mi.text for mi in root.iter("mi") if (mi.text or "").startswith("\\")]:
         raise Refusal(f"{unknown[0]} is not a command that maths here knows.")
+    for power in root.iter("msup"):
+        if unescape(power[1].text or "") == "′":  # raised already, and without a maths font too small to see
+            power.tag = "mrow"
     return root
 
 

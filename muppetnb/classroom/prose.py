@@ -110,7 +110,8 @@ def _for_jupyter(token: Token) -> str:
     """Only maths that is plainly harmless is left to MathJax, which knows commands that make links."""
     tex, signs = " ".join(token.content.split()), "$$" if token.block else "$"
     if re.search(
-        r"[&$`@]|\\(?:href|url|style|class|css|require|unicode|def|let|new|renew|data|mml|bbox)", tex
+        r"[&$`@]|\\text[^}]*[<>]|\\(?:href|url|style|class|css|require|unicode|def|let|new|renew|data|mml|bbox)",
+        tex,
     ):
         return str(html("{{ words }}", words=_plain(token))).replace("$", _DOLLAR).replace("\\", "&#92;")
     spaced = re.sub(r"\{(?=[{%#])", "{ ", tex).replace("<", r"\lt ").replace(">", r"\gt ")

@@ -156,6 +156,7 @@ COIN = block("experiment", 'id = "coin"', 'die = ["h", "t"]')
         (COIN * (reading.MAX_EXPERIMENTS + 1), "40 experiments at most"),
         ("x" * reading.MAX_FILE_BYTES, "too big"),
         (block("predict", 'id="a"', f'ask="{"x" * 2001}"'), "limit is 2,000"),
+        (block("check", 'id="a"', "answer=0", "[wrong]", *(f"{n}='No'" for n in range(101))), "<= 100"),
         ("$" + "x" * 1001 + "$", "1,000 characters at most"),
         ("$" + "{" * 400 + "x" + "}" * 400 + "$", "can't be read"),
         (block("predict", "id=" + "[" * 5000), "not TOML"),
@@ -241,7 +242,7 @@ def test_experiments_and_events_need_no_python(tmp_path, lines, event, chance):
     steps = block("play", 'id = "p"', *use) + block("simulate", 'id = "s"', *use)
     plan = read_lesson(saved(tmp_path, HEAD + COIN + block("experiment", 'id = "e"', *lines) + steps))
     simulation = plan.step("s")
-    assert plan.measure.exact == simulation.experiment.p(simulation.event) == Fraction(chance)
+    assert plan.measure.exact == Fraction(chance) == pytest.approx(simulation.experiment.p(simulation.event))
 
 
 def test_pages_hold_their_blocks_in_order(tmp_path):

@@ -72,3 +72,4 @@ def test_markdown_and_maths_are_drawn():
     assert "$x$" in page.text
     assert "$$\\frac{1}{2}$$" in notebook_markdown(text)
     assert plain(r"$P(\text{no match}) = \frac{15}{28}$") == "P(no match) = 15/28"
+    assert plain("$P(A')$") == "P(A′)"

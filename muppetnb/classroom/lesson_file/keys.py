@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -24,8 +24,11 @@ from muppetnb.text import listed, quoted, suggestion
 StepT = TypeVar("StepT")
 
 MAX_TEXT = 2_000
+MAX_ITEMS = 100
 REQUIRED: Any = object()
 
+_FEW = msgspec.Meta(max_length=MAX_ITEMS)
+_Table = Annotated[dict[str, Any], _FEW]
 _ID = r"[a-z0-9][a-z0-9_-]{0,59}"
 _NUMBER = r"(-?(?:[0-9]{1,30}/0*[1-9][0-9]{0,29}|[0-9]{0,30}\.?[0-9]{1,30}))(%?)"
 _TYPE_NAMES = {
@@ -170,18 +173,18 @@ class StepKeys:
 
     def steps(self, name: str, waits: bool = False) -> tuple[str, ...]:
         """The ids of steps that can be done. With `waits`, this step is shut until they are."""
-        keys = self.get(name, list[str] | str, [])
+        keys = self.get(name, Annotated[list[str], _FEW] | str, [])
         return tuple(
             self._mention(name, key, (), waits) for key in ([keys] if isinstance(keys, str) else keys)
         )
 
     def table(self, name: str) -> "StepKeys":
         """The keys under [name]: none, if it is left out. Loop over it for keys that are the author's own."""
-        return self._within(self.get(name, dict[str, Any], {}), self.line_of(name) - 1)
+        return self._within(self.get(name, _Table, {}), self.line_of(name) - 1)
 
     def tables(self, name: str) -> list["StepKeys"]:
         """The keys under each [[name]]."""
-        tables, lines = self.get(name, list[dict[str, Any]], []), self._lines_of(name)
+        tables, lines = self.get(name, Annotated[list[_Table], _FEW], []), self._lines_of(name)
         lines = lines if len(lines) == len(tables) else [self.line_of(name) - 1] * len(tables)
         return [self._within(table, line) for table, line in zip(tables, lines, strict=True)]
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -54,6 +55,14 @@ def own_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
         cause = f'The id {plan.id!r} is kept for the course. Choose one of your own, such as "my-{plan.id}".'
         raise FaultyLesson(plan.source.path.name, [LineFault(line, cause)])
     return plan
+
+
+def id_in(file: Path) -> str | None:
+    """The id in a file's head, whatever the rest is like. None if it is no lesson."""
+    with suppress(Refusal):
+        head = sections(read_text(file, MAX_FILE_BYTES, Refusal), ())[0]
+        return StepKeys.parse(head.text, head.line, LessonScope(NamedValues())).id
+    return None
 
 
 def is_reserved(id: str) -> bool:

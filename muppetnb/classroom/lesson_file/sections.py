@@ -48,6 +48,11 @@ def sections(text: str, kinds: Collection[str]) -> list[FileSection]:
     return found + _text(lines, start, at)
 
 
+def without_notes(text: str) -> str:
+    """With the teacher's notes left out."""
+    return re.sub(r"(?ims)^\s*?(`{3,}|~{3,}) *notes\b.*?^\s*\1[`~]*\s*?$", "", text)
+
+
 def _without_stray_spaces(line: str) -> str:
     """Word processors and web pages leave no-break spaces where TOML allows none."""
     return re.sub(r"^\s+|\s+(?==)|(?<==)\s+", lambda gap: gap[0].replace("\xa0", " "), line.rstrip())
