@@ -40,7 +40,7 @@ def design_report(plan: LessonPlan, work: Work) -> str:
 
 
 def left_to_do(plan: LessonPlan, work: Work, lacking: Collection[str] | None = None) -> str:
-    """The steps that her notebook is `lacking` don't count. By default, those that are newer than the work."""
+    """Steps that her notebook is `lacking` don't count: by default, those newer than the work."""
     lacking = added_after(work, plan) if lacking is None else lacking
     left = [step for step in plan.steps if step.key not in lacking and not step.is_done(work)]
     numbers = [number for number, question in enumerate(plan.questions, 1) if question in left]

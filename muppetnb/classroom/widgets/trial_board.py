@@ -51,13 +51,14 @@ class TrialPanel(StepPanel[Trial]):
         self.watch(self._picker, "picks", self.refresh)
         if self.step.has_choices:  # elsewhere a quick second click is just another roll
             styled(self._buttons.box, "once")
+        shortcuts = row(self._finish, self._quick)
         side = column(
             self._buttons.box,
             self._story,
             self.notice,
             self._counts,
             self._turns,
-            row(self._finish, self._quick),
+            shortcuts,
         )
         return [row(column(self.view.canvas), styled(side, "beside"), classes=["trial"])]
 
