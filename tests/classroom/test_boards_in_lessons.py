@@ -99,7 +99,7 @@ def test_an_arena_takes_a_games_settings(step_from):
     [
         ('settings = { colors = ["red", "blue"] }', "Did you mean 'colours'"),
         ('settings = { colours = ["red", "pink"] }', "pink"),
-        ('settings = { starter = "blue" }', "blue can't start"),
+        ('settings = { starter = "green" }', "green can't start"),
         ("goal = 2", "2%"),
     ],
 )

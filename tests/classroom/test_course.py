@@ -48,9 +48,9 @@ EXIT_TICKETS = {
 }
 DIAGRAMS = {
     (1, "scale"): "1/2 0 9/10 1/4 1",
-    (2, "two-rolls"): "1/6 1/6 2/6 3/6 2/6 3/6",
-    (4, "sorted"): "3 3 6 15 15 30 18 18",
-    (6, "frequencies"): "120 60 60 120 20 100",
+    (2, "two-rolls"): "1/6 2/6 3/6 1/6 2/6 3/6",
+    (4, "sorted"): "15 15 30 3 3 6 18 18",
+    (6, "frequencies"): "120 120 60 60 20 100",
     (6, "timid"): "12 12 24 36 180 216 48 192",
     (7, "first-turn"): "1/6 1/6 1/6 3/6 2/5 3/5",
     (8, "round"): "1/6 5/6 1/6 5/6",
@@ -108,6 +108,8 @@ def test_each_misconception_gets_its_own_reply(step):
 def test_each_foreseen_mistake_in_a_diagram_is_wrong_and_explained(step):
     right = {id: step.slots[id].value for id in step.places}
     tries = [right | {id: values[id] for id in right if id in values} for _, values in step.traces]
+    if step.kind == "count":  # a box for a frequency takes only whole numbers
+        tries = [filling for filling in tries if all(value == int(value) for value in filling.values())]
     mistaken = [filling for filling in tries if not all(step.is_right(id, str(filling[id])) for id in right)]
     assert mistaken
     for filling in mistaken:

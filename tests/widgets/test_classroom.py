@@ -57,7 +57,7 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
             assert "✓" in answer(panel, right_answer(step))
         elif isinstance(step, Trial):
             while goes(lesson, step.key) < 2:
-                press(panel, "Let bots finish this game" if step.by_hand == 0 else choices(panel)[0])
+                press(panel, choices(panel)[0], *["Let bots finish this game"] * (step.by_hand == 0))
         else:
             labels = {
                 Simulation: ["Run 100"],
