@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import ipywidgets
 
 from muppetnb.engine.controls import Action, Picker
+from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.history import Step
 from muppetnb.engine.state import State
 from muppetnb.storage import Store
@@ -70,8 +71,8 @@ class Caller:
             answers = [Action(f"{percent}%", partial(self._call, percent)) for percent in PERCENTS]
             return [Action("Skip", partial(self._call, None)), *answers]
         return [
-            choice._replace(action=partial(self.ask_before, partial(_press, place)))
-            for place, choice in enumerate(self._table.picker.choices())
+            choice._replace(action=partial(self.ask_before, partial(_press, choice.label)))
+            for choice in self._table.picker.choices()
         ]
 
     def ask_before(self, gesture: Gesture) -> None:
@@ -166,8 +167,12 @@ class Caller:
         return judging_html(judges) + self._verdict() if judges else ""
 
 
-def _press(place: int, picker: Picker[Any]) -> None:
-    picker.choices()[place].action()
+def _press(label: str, picker: Picker[Any]) -> None:
+    for choice in picker.choices():
+        if choice.label == label:
+            choice.action()
+            return
+    raise IllegalMove("The game had moved on, so that tap did nothing.")
 
 
 def _hangs_on_a_throw(line: OddsLine) -> bool:
