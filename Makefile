@@ -12,7 +12,7 @@ help:
 	@echo "make lint       run only ruff, mypy and import-linter"
 	@echo "make bench      run every benchmark"
 	@echo "make site       build the course as a static web site, in site/"
-	@echo "make notebooks  run the notebooks and store their outputs (FILES=... for only some)"
+	@echo "make notebooks  write the lessons' notebooks, run them all and store the outputs (or FILES=...)"
 
 lab: $(VENV)/with-app
 	$(VENV)/bin/muppetnb lab my-notebooks $(ARGS)

@@ -1,5 +1,7 @@
 """Run notebooks in place, keeping only what shows with no kernel and is the same on every machine.
 
+A lesson's notebook is first written afresh from the lesson's file, and so is the curriculum.
+
 Usage: python -m tools.notebooks [FILES]
 """
 
@@ -16,14 +18,16 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from muppetnb.classroom.lesson_plan import LessonPlan
+from muppetnb.classroom.notebook import KERNEL, as_notebook, lesson_cells, text_cell
+from muppetnb.classroom.teacher.curriculum import curriculum
+from muppetnb.course import plans
 from muppetnb.storage.place import KEEP_NOTHING
 
 COURSE = Path(__file__).parent.parent / "notebooks"
-METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
-AUTHORS_CELL_METADATA = ("tags", "jupyter")  # "jupyter" says which cells are folded away
+CURRICULUM = COURSE.parent / "docs/teachers/curriculum.md"
+METADATA = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+AUTHORS_CELL_METADATA = {"tags", "jupyter", "deletable", "editable"}  # "jupyter" says what is folded away
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 MACHINE_PATH = re.compile(r"(?<![\w/.:<-])/(?:home|Users|root|tmp|work|usr|opt|var|private)/|\b[A-Z]:\\")
 
@@ -50,9 +54,8 @@ def clean(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         seen[cell.source] += 1
         cell.id = sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
-        cell.metadata = {key: cell.metadata[key] for key in AUTHORS_CELL_METADATA if cell.metadata.get(key)}
-        if cell.source.startswith("lesson."):  # or a stray key could remove a question
-            cell.metadata["deletable"] = False
+        kept = {key: value for key, value in cell.metadata.items() if key in AUTHORS_CELL_METADATA}
+        cell.metadata = {key: value for key, value in kept.items() if value not in (True, [], {})}
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
             for output in cell.outputs:
@@ -70,9 +73,29 @@ def machine_paths(notebook: NotebookNode) -> list[str]:
     return [line for text in texts for line in text.splitlines() if MACHINE_PATH.search(line)]
 
 
+def lesson_files() -> dict[Path, LessonPlan]:
+    return {COURSE.resolve() / f"{plan.stem}.ipynb": plan for plan in plans()}
+
+
+def unrun(file: Path) -> NotebookNode:
+    """A lesson's notebook as the lesson's file gives it, and any other as it stands."""
+    if not (plan := lesson_files().get(file.resolve())):
+        text = file.read_text(encoding="utf-8")
+    else:
+        later = [each for each in plans() if each.number == plan.number + 1]
+        links = [text_cell(f"Next: [lesson {each.number}]({each.stem}.ipynb).") for each in later]
+        text = as_notebook([*lesson_cells(plan, plan.number), *links])
+    notebook: NotebookNode = nbformat.reads(text, as_version=4)
+    return notebook
+
+
+def curriculum_text() -> str:
+    return curriculum(lambda plan: f"../../notebooks/{plan.stem}.ipynb")
+
+
 def refresh(file: Path) -> None:
     """The file changes only if all goes well."""
-    notebook = nbformat.read(file, as_version=4)
+    notebook = unrun(file)
     run(notebook)
     for output in _outputs(notebook):
         if output.get("name") == "stderr":
@@ -89,10 +112,12 @@ def _outputs(notebook: NotebookNode) -> list[NotebookNode]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=sorted(COURSE.glob("*.ipynb")))
+    everything = sorted({*COURSE.resolve().glob("*.ipynb"), *lesson_files()})
+    parser.add_argument("files", nargs="*", type=Path, default=everything)
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
-    failed = False
-    for file in parser.parse_args().files:
+    files, failed = parser.parse_args().files, False
+    CURRICULUM.write_text(curriculum_text(), encoding="utf-8", newline="\n")
+    for file in files:
         try:
             refresh(file)
         except (CellExecutionError, OSError, ValueError) as error:

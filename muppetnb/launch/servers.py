@@ -10,7 +10,7 @@ LAB_DEFAULTS = Path(__file__).with_name("config")
 """Closing a notebook stops its kernel, so that memory doesn't pile up; and no news pops up."""
 
 
-def open_lab(folder: Path, ip: str, options: list[str]) -> None:
+def open_lab(folder: Path, ip: str, options: list[str], notebook: str = FIRST_NOTEBOOK) -> None:
     _use_this_environment()
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(
         filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(LAB_DEFAULTS)])
@@ -18,7 +18,7 @@ def open_lab(folder: Path, ip: str, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
-    start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"]
+    start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{notebook}"]
     as_anybody = "--allow-root"  # in a container, root is the only user
     LabApp.launch_instance([*start, f"--ip={ip}", as_anybody, *options])
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import ipywidgets
 
 from examples.pig import Pig, PigBoard
-from muppetnb.classroom.teacher import write_pack
+from muppetnb.classroom.teacher.pack import write_pack
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.course import plan
 from muppetnb.engine import definition

@@ -1,59 +1,25 @@
-"""The teacher's pack, and the simulated claims that lessons 8 and 9 rest on."""
+"""The simulated claims that lessons 8 and 9 rest on."""
 
-import re
-from pathlib import Path
 
-import nbformat
 import pytest
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.runs import Run, is_fair
-from muppetnb.classroom.teacher import simulated, write_pack
-from muppetnb.classroom.teacher.guides import STANDARDS, guides
+from muppetnb.classroom.teacher import simulated
 from muppetnb.course import plan, plans
 from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.games.muppet_show.match import IN_TURN, ShowMatch
 
-DOCS = Path(__file__).parents[2] / "docs/teachers"
 _, *FAIR, FAIR_ROCK = plan(9).notes.matches.values()
 GOAL = plan(9).step("design").goal
 QUOTED = [match for lesson in plans() for match in lesson.notes.matches.values()]
-
-
-def test_the_committed_guides_are_current():
-    committed = {file.name: file.read_text(encoding="utf-8") for file in DOCS.iterdir()}
-    assert committed == guides(), "Run: python -m muppetnb.classroom.teacher docs/teachers"
-
-
-def test_the_curriculum_names_exactly_the_standards_in_use():
-    assert {code for lesson in plans() for code in lesson.notes.standards} == set(STANDARDS)
-
-
-def test_the_pack_is_whole_and_never_overwrites(tmp_path):
-    first = write_pack(tmp_path / "pack")
-    files = {file.name: file for file in (tmp_path / "pack").iterdir()}
-    assert sorted(first.written) == sorted(files)
-    pages = {
-        n: len(re.findall(rb"/Type /Page\b", f.read_bytes())) for n, f in files.items() if f.suffix == ".pdf"
-    }
-    games = [
-        f"board-{g}-{paper}.pdf" for g in ("muppet-show", "fraggle-rock") for paper in ("a4", "us-letter")
-    ]
-    assert pages == dict.fromkeys(games, 4) | {"tally-sheets.pdf": 9}
-    nbformat.validate(nbformat.read(files["class-results.ipynb"], as_version=4))
-    assert {link for text in guides().values() for link in re.findall(r"\]\((.*?)\)", text)} <= set(files)
-
-    files["curriculum.md"].write_text("my notes")
-    files["tally-sheets.pdf"].unlink()
-    assert write_pack(tmp_path / "pack").written == ["tally-sheets.pdf"]
-    assert files["curriculum.md"].read_text() == "my notes"
 
 
 @pytest.mark.parametrize("match", FAIR, ids=["two", "three"])
 def test_the_goal_of_lesson_9_can_be_reached(match):
     rates = Run(match, simulated.SEED).play(simulated.GAMES, progress=False).rates
     assert is_fair(rates, GOAL)
-    assert rates == simulated.rates(match), "Run: python -m muppetnb.classroom.teacher docs/teachers --replay"
+    assert rates == simulated.rates(match), "Run: python -m muppetnb.classroom.teacher.simulated"
 
 
 @pytest.mark.parametrize("match", [m for m in QUOTED if m not in [*FAIR, FAIR_ROCK]], ids=str)

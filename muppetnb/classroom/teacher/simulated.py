@@ -1,4 +1,7 @@
-"""The tournaments that the guides quote. They take a minute to play, so their results are kept in a file."""
+"""The tournaments that the guides quote. They take a minute to play, so their results are kept in a file.
+
+After a change to a bot or a board, play them again: python -m muppetnb.classroom.teacher.simulated
+"""
 
 import json
 from pathlib import Path
@@ -13,7 +16,10 @@ _FILE = Path(__file__).with_name("simulated.json")
 
 
 def rates(match: Match) -> dict[str, Proportion]:
-    wins = json.loads(_FILE.read_text(encoding="utf-8"))[match.key]
+    """A match that is not in the file, such as an own lesson's, is played now."""
+    wins = json.loads(_FILE.read_text(encoding="utf-8")).get(match.key)
+    if wins is None:
+        return dict(Run(match, SEED).play(GAMES, progress=False).rates)
     return {player: Proportion(wins[player], GAMES) for player in match.seats}
 
 
@@ -25,3 +31,7 @@ def replay() -> None:
     ]
     wins = {run.match.key: {colour: rate.wins for colour, rate in run.rates.items()} for run in runs}
     _FILE.write_text(json.dumps(wins, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    replay()

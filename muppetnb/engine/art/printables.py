@@ -36,8 +36,12 @@ def printed_games() -> dict[str, bytes]:
         with suppress(Refusal):
             board = board_or_stock(None, definition.game.board_kind)
             for paper in PAPERS:
-                files[f"board-{id}-{paper.lower().replace(' ', '-')}.pdf"] = board_pdf(board, paper)
+                files[printed_name(id, paper)] = board_pdf(board, paper)
     return files
+
+
+def printed_name(game: str, paper: str) -> str:
+    return f"board-{game}-{paper.lower().replace(' ', '-')}.pdf"
 
 
 def board_pdf(board: Board, paper: str = "A4") -> bytes:

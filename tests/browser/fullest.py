@@ -1,0 +1,74 @@
+"""Runs in the kernel: takes a lesson through the states in which each screen is at its fullest."""
+
+from contextlib import suppress
+
+from muppetnb.classroom.activities import Arena, Collecting, Exhibit
+from muppetnb.classroom.building.built import BuiltQuestion
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.entries import Hinted, Shown
+from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Question, SelfCheck
+from muppetnb.classroom.secret_spinner import SecretSpinner
+from muppetnb.classroom.typed_numbers import Unclear
+from tests.classroom.pupils import right_answer, typed
+from tests.widgets.driving import on_show, press
+
+
+def states(lesson):
+    """Yields (the screen's number, what is on show). The view's class tells a browser which state it has."""
+    view = lesson.pages()
+    for count, state in enumerate(_states(lesson, view)):
+        view.add_class(f"state-{count}")
+        yield state
+
+
+def _states(lesson, view):
+    lesson.sign("Annabel Lee and Boris Karloff")
+    for number, screen in enumerate(view.screens):
+        view.turn_to(number)
+        name = f"{screen.title} ({', '.join(step.key for step in screen.steps)})"
+        seen = False
+        for step in screen.steps:
+            for state in _fill(lesson, view, step):
+                seen = True
+                yield number + 1, f"{name} {state}"
+        if not seen:
+            yield number + 1, name
+
+
+def _fill(lesson, view, step):
+    book = lesson.book
+    if isinstance(step, SelfCheck):
+        for _ in step.hints:
+            book.add(Hinted(step.key))
+        with suppress(Unclear):
+            lesson.answer(step.key, _wrong_at_most_length(step))
+        yield "wrong, with every hint"
+        book.add(Shown(step.key))
+        yield "with the answer shown"
+    elif isinstance(step, SecretSpinner):
+        book.add(step.next_spins(book.work, step.goes))
+        yield "spun"
+    elif isinstance(step, Question):
+        lesson.answer(step.key, right_answer(step))
+        if isinstance(step, Explanation):
+            lesson.answer(step.key, "A second try, which shows the first one as well.")
+        yield "answered"
+    elif isinstance(step, Collecting):
+        lesson.record(step.key, dict.fromkeys(step.outcomes, 7))
+        yield "with goes"
+    elif isinstance(step, Simulation | Arena):
+        press(view, "Run 100" if isinstance(step, Simulation) else "Play 20")
+        yield "run"
+    elif isinstance(step, Exhibit):
+        for widget in list(on_show(view)):
+            if getattr(widget, "description", None) in step.settings:
+                widget.click()
+                yield f"at {widget.description}"
+
+
+def _wrong_at_most_length(step):
+    if isinstance(step, MultipleChoice):
+        return max(step.options, key=lambda option: len(option.reply)).id
+    if isinstance(step, Check) and step.misconceptions:
+        return typed(max(step.misconceptions, key=lambda known: len(known.reply)).value, step.kind)
+    return dict.fromkeys(step.places, "1") if isinstance(step, BuiltQuestion) else "0"
