@@ -102,7 +102,7 @@ def worksheet(
     level: int | None = None,
     *,
     questions: int | None = None,
-    versions: int = 2,
+    versions: int = 3,
     seed: int | None = None,
 ) -> PracticeSheet:
     """Questions on these skills in turn. With no level, they get harder as they go."""

@@ -141,7 +141,8 @@ def a_die(rng: Random) -> tuple[str, tuple[Face, ...]]:
         colour, die = rng.choice([("green", ROCK.green), ("red", ROCK.red)])
         return f"Fraggle Rock's {colour} die", tuple(die.faces)
     size, symbols = rng.choice([6, 6, 8, 10]), rng.randint(1, 3)
-    return "A fair house-rule die", (*[TURN] * symbols, *sorted(rng.choices(range(1, 7), k=size - symbols)))
+    numbers = [*rng.sample(range(1, 7), 3), *rng.choices(range(1, 7), k=size - symbols - 3)]
+    return "A fair house-rule die", (*[TURN] * symbols, *sorted(numbers))
 
 
 def a_bag(rng: Random, colours: int) -> dict[str, int]:
