@@ -5,9 +5,10 @@ import tomllib
 from collections import Counter
 from fractions import Fraction as F
 from functools import cache
-from itertools import combinations, count, permutations, product
+from itertools import combinations, count, permutations, product, starmap
 from math import erf, factorial, isqrt, sqrt
 from pathlib import Path
+from statistics import pstdev
 
 GAMES = Path(__file__).parents[2] / "muppetnb" / "games"
 FACES = r"(?:↻|\d+)(?:, (?:↻|\d+))+"
@@ -48,7 +49,9 @@ class Shown:
             self.outcomes = [c for n, c in re.findall(r"(\d+) (\w+)", found[1]) for _ in range(int(n))]
         elif "Script" in text:
             self.outcomes = [cell for row in self.table[1:] for cell in row[1:]]
-        rest = re.sub(rf"(?:faces|has|marked) {FACES}|\(↻.*?\)|numbered 1 to \d+|A bag holds .*? counters", "", text)
+        rest = re.sub(
+            rf"(?:faces|has|marked) {FACES}|\(↻.*?\)|numbered 1 to \d+|A bag holds .*? counters", "", text
+        )
         events = []
         for pattern, test in EVENTS.items() if self.outcomes else ():
             for found in re.finditer(pattern, rest):
@@ -57,7 +60,10 @@ class Shown:
         self.a, self.b, *_ = [holds for _, holds in sorted(events)] + [None, None]
         self.p = self.a and share(self.a)
         rest = re.sub(r"\b[a-z]\d+\b|“.*?”", "", rest).replace("once", "1").replace("twice", "2")
-        self.numbers = [F(n) / 100 if sign else F(n) if re.search("[./]", n) else int(n) for n, sign in re.findall(r"(\d+(?:[./]\d+)?)(%?)", rest)]
+        self.numbers = [
+            F(n) / 100 if sign else F(n) if re.search("[./]", n) else int(n)
+            for n, sign in re.findall(r"(\d+(?:[./]\d+)?)(%?)", rest)
+        ]
 
     def row(self, index):
         return [F(cell) for cell in self.table[index][1:]]
@@ -101,8 +107,7 @@ mean = share
 
 
 def sd(values):
-    middle = mean(values)
-    return sqrt(mean((x - middle) ** 2 for x in values))
+    return pstdev(map(float, values))
 
 
 def pairs(one, other=None):
@@ -154,11 +159,18 @@ def for_ever(step, start):
 @cache
 def cave_map():
     rows = tomllib.loads((GAMES / "fraggle_rock" / "board.toml").read_text())["map"].strip().splitlines()
-    return {(x, y) for y, row in enumerate(reversed(rows), 1) for x, mark in enumerate(row.split()) if mark not in "#O"}
+    return {
+        (x, y)
+        for y, row in enumerate(reversed(rows), 1)
+        for x, mark in enumerate(row.split())
+        if mark not in "#O"
+    }
 
 
 def steps(q):
-    start, goal, *red = ((ord(x) - 97, int(y)) for x, y in re.findall(r"\b([a-z])(\d+)\b", q.text + q.picture))
+    start, goal, *red = (
+        (ord(x) - 97, int(y)) for x, y in re.findall(r"\b([a-z])(\d+)\b", q.text + q.picture)
+    )
     reached, free = {start}, cave_map() - set(red)
     for n in range(20):
         if goal in reached:
@@ -184,12 +196,17 @@ def jump(q):
 
 def in_region(q):
     notation = q.word(r"Find P\((.*)\)\.")
-    code = compile(re.sub(r"(\(.*\)|\w)′", r"(not \1)", notation).replace("∩", "and").replace("∪", "or"), "", "eval")
-    return share(eval(code, {"A": a, "B": b}) for a, b in q.circles)
+    python = re.sub(r"(\(.*\)|\w)′", r"(not \1)", notation).replace("∩", "and").replace("∪", "or")
+    return share(starmap(eval(f"lambda A, B: {python}"), q.circles))
 
 
 def tree(total, first, one, other):
-    return [total * first * one, total * first * (1 - one), total * (1 - first) * other, total * (1 - first) * (1 - other)]
+    return [
+        total * first * one,
+        total * first * (1 - one),
+        total * (1 - first) * other,
+        total * (1 - first) * (1 - other),
+    ]
 
 
 def posterior(*ways):
@@ -217,10 +234,14 @@ RECOUNTS = {
     "one_event": lambda q, _: q.p,
     "mark_on_a_scale": lambda q, _, __, length, ___: q.p * length,
     "reach_a_target": lambda q, _: reaches(q),
-    "counters_to_add": lambda q, aim: next(n for n in count() if F(q.outcomes.count(q.word(r"some (\w+)")) + n, len(q.outcomes) + n) == aim),
+    "counters_to_add": lambda q, aim: next(
+        n for n in count() if F(q.outcomes.count(q.word(r"some (\w+)")) + n, len(q.outcomes) + n) == aim
+    ),
     "counters_unseen": lambda q, p: next(n for n in count() if F(n, n + len(q.outcomes)) == p),
     "size_of_the_space": lambda q, acts, scenes: len(list(pairs(range(acts), range(scenes)))),
-    "cells_of_the_clapboard": lambda q, _, acts, __, scenes, act, scene: share(a + 1 > act and s + 1 < scene for a, s in pairs(range(acts), range(scenes))),
+    "cells_of_the_clapboard": lambda q, _, acts, __, scenes, act, scene: share(
+        a + 1 > act and s + 1 < scene for a, s in pairs(range(acts), range(scenes))
+    ),
     "total_of_two": lambda q, _, total: share(a + b == total for a, b in pairs(q.points)),
     "reach_the_well": reaches,
     "one_die_beats_another": lambda q: share(a > b for a, b in pairs(*map(points, q.dice))),
@@ -232,8 +253,12 @@ RECOUNTS = {
     "a_repeat": lambda q, n, scenes: 1 - F(orders(scenes, n), scenes**n),
     "share_of_the_jumps": lambda q, worked, failed: share([1] * worked + [0] * failed),
     "back_to_the_count": lambda q, n, p: next(k for k in count() if F(k, n) == p),
-    "from_a_tally": lambda q, least: sum(n for act, n in zip(q.row(0), q.row(1), strict=True) if act >= least) / sum(q.row(1)),
-    "pooled_estimate": lambda q, *_: sum(n * p for n, p in zip(q.row(1), q.row(2), strict=True)) / sum(q.row(1)),
+    "from_a_tally": lambda q, least: (
+        sum(n for act, n in zip(q.row(0), q.row(1), strict=True) if act >= least) / sum(q.row(1))
+    ),
+    "pooled_estimate": lambda q, *_: (
+        sum(n * p for n, p in zip(q.row(1), q.row(2), strict=True)) / sum(q.row(1))
+    ),
     "how_many_times": lambda q, n: sum(q.a * (n // len(q.a))),
     "how_many_goes": lambda q, seen: F(seen * len(q.a), sum(q.a)),
     "takings_at_a_stall": lambda q, fee, prize, n: n * mean(fee - prize * won for won in q.a),
@@ -247,15 +272,21 @@ RECOUNTS = {
     "best_of_three": lambda q: runs(q.p, 3, lambda run: sum(run) >= 2),
     "on_the_second_roll": lambda q, *_: share(x is None and y is True for x, y in pairs(jump(q))),
     "a_whole_jump": lambda q, *_: share(x for x in jump(q) if x is not None),
-    "limited_re_rolls": lambda q, *n: share(next((x for x in run if x is not None), 0) for run in product(jump(q), repeat=n[-1])),
+    "limited_re_rolls": lambda q, *n: share(
+        next((x for x in run if x is not None), 0) for run in product(jump(q), repeat=n[-1])
+    ),
     "once_in_two": lambda q, n, _: runs(q.p, n, any),
     "once_in_many": lambda q, n, _: sum(hits(q.p, n)[1:]),
     "one_of_three_friends": lambda q, a, b, c: a + (1 - a) * (b + (1 - b) * c),
     "goes_to_be_sure": lambda q, _, sure: next(n for n in count() if 1 - (1 - q.p) ** n > sure),
     "home_within_some_spins": lambda q, n: sum(hits(gets_home(q), n)[1:]),
-    "the_second_counter": lambda q: share(y == x for x, y in permutations(q.outcomes, 2) if x == q.word(r"takes a (\w+)")),
+    "the_second_counter": lambda q: share(
+        y == x for x, y in permutations(q.outcomes, 2) if x == q.word(r"takes a (\w+)")
+    ),
     "the_next_card": lambda q, size, near, seen: F(near - 1, size - seen),
-    "two_of_a_colour": lambda q: share(x == y == q.word(r"both are (\w+)") for x, y in combinations(q.outcomes, 2)),
+    "two_of_a_colour": lambda q: share(
+        x == y == q.word(r"both are (\w+)") for x, y in combinations(q.outcomes, 2)
+    ),
     "a_rivals_hand": lambda q, size, near: F((found := hands(size - 2, near, 2))[0], found.total()),
     "different_colours": lambda q: share(x != y for x, y in combinations(q.outcomes, 2)),
     "a_near_card_at_last": lambda q, *deal: 1 - F(hands(*deal)[0], hands(*deal).total()),
@@ -263,7 +294,9 @@ RECOUNTS = {
     "a_running_order": lambda q, n: factorial(n) // n,
     "hands": lambda q, size, n: hands(size, 0, n).total(),
     "a_cast": lambda q, n, muppets, k, sets: hands(muppets, 0, n).total() * hands(sets, 0, k).total(),
-    "exactly_so_many_in_a_hand": lambda q, size, near, n, k: F((found := hands(size, near, n))[k], found.total()),
+    "exactly_so_many_in_a_hand": lambda q, size, near, n, k: F(
+        (found := hands(size, near, n))[k], found.total()
+    ),
     "hands_with_a_near_card": lambda q, *deal: sum(n for near, n in hands(*deal).items() if near),
     "a_plain_region": in_region,
     "a_region_with_a_complement": in_region,
@@ -300,7 +333,9 @@ RECOUNTS = {
     "which_die": lambda q, greens, red, green, *n: F(red ** n[-1], red ** n[-1] + greens * green ** n[-1]),
     "a_range_of_values": lambda q, k: share(x >= k for x in q.spins),
     "a_missing_probability": lambda q, k: share(x <= k for x in q.spins),
-    "a_constant_to_find": lambda q, shift, low, top, k: share(x < k for x in range(low, top + 1) for _ in range(x + shift)),
+    "a_constant_to_find": lambda q, shift, low, top, k: share(
+        x < k for x in range(low, top + 1) for _ in range(x + shift)
+    ),
     "the_total_of_two_spins": lambda q, _, total: share(x + y == total for x, y in pairs(q.spins)),
     "the_higher_of_two": lambda q, _, k: share(max(pair) == k for pair in pairs(q.spins)),
     "points_of_a_die": lambda q: mean(q.points),
@@ -317,14 +352,22 @@ RECOUNTS = {
     "spread_of_a_count": lambda q, n: sqrt(n) * sd(q.a),
     "mean_of_many_turns": lambda q, n, bonus: n * mean(x + bonus for x in q.points),
     "spread_of_a_sum": lambda q, _, one, n: sqrt(sum([one**2] * n)),
-    "a_doubled_turn_and_a_plain_one": lambda q, one, times: sd([times * x + y for x, y in pairs([one, -one])]) ** 2,
-    "a_multiple_against_a_sum": lambda q, x, _, times, y, n: sd([times * a - sum(b) for a in (x, -x) for b in product([y, -y], repeat=n)]),
+    "a_doubled_turn_and_a_plain_one": lambda q, one, times: (
+        sd([times * x + y for x, y in pairs([one, -one])]) ** 2
+    ),
+    "a_multiple_against_a_sum": lambda q, x, _, times, y, n: sd(
+        [times * a - sum(b) for a in (x, -x) for b in product([y, -y], repeat=n)]
+    ),
     "a_z_score": lambda q, middle, spread, x: F(x - middle, spread),
     "back_from_a_z_score": lambda q, middle, spread, z: middle - z * spread,
     "one_tail": lambda q, middle, spread, x: phi((middle - x) / spread),
-    "between_two_totals": lambda q, middle, spread, low, high: phi((high - middle) / spread) - phi((low - middle) / spread),
+    "between_two_totals": lambda q, middle, spread, low, high: (
+        phi((high - middle) / spread) - phi((low - middle) / spread)
+    ),
     "normal_for_a_binomial": lambda q, n, k: phi((n * q.p - k + 0.5) / sqrt(n * q.p * (1 - q.p))),
-    "a_percentile_to_a_spread": lambda q, middle, above, x: solve(lambda s: phi((middle - x) / s), float(above), 0.1, 99),
+    "a_percentile_to_a_spread": lambda q, middle, above, x: solve(
+        lambda s: phi((middle - x) / s), float(above), 0.1, 99
+    ),
     "the_mean_wait": lambda q: F(len(q.a), sum(q.a)),
     "the_first_success": lambda q, k: runs(q.p, k, lambda run: run[-1] and sum(run) == 1),
     "no_memory": lambda q, most, missed: 1 - hits(q.p, most)[0] / hits(q.p, missed)[0],
@@ -333,12 +376,16 @@ RECOUNTS = {
     "a_binomial_tail": lambda q, n, k: sum(hits(q.p, n)[k + 1 :]),
     "two_turns_on": lambda q, stays, opens: sum(tree(1, stays, stays, opens)[::2]),
     "three_steps_on": lambda q, _: runs(q.p, 3, lambda run: sum(2 * x - 1 for x in run) == 1),
-    "home_before_the_heap": lambda q, _: for_ever(lambda a, b, p=float(q.p): (p * b, p + (1 - p) * a), (0, 0)),
+    "home_before_the_heap": lambda q, _: for_ever(
+        lambda a, b, p=float(q.p): (p * b, p + (1 - p) * a), (0, 0)
+    ),
     "turns_to_climb_out": climb,
     "margin_from_the_ends": lambda q, low, high: high - mean([low, high]),
     "the_top_of_an_interval": lambda q, n, seen, margin: F(seen, n) + margin,
     "margin_of_a_sample": lambda q, n, seen, _, z: z * sqrt(seen * (n - seen) / n**3),
-    "interval_for_a_difference": lambda q, a, n, b, m, _, z: a / n - b / m + z * sqrt(a * (n - a) / n**3 + b * (m - b) / m**3),
+    "interval_for_a_difference": lambda q, a, n, b, m, _, z: (
+        a / n - b / m + z * sqrt(a * (n - a) / n**3 + b * (m - b) / m**3)
+    ),
     "margin_with_more_games": lambda q, n, margin, more: margin * sqrt(n / more),
     "margin_by_rule_of_thumb": lambda q, _, n: n**-0.5,
     "games_for_a_smaller_margin": lambda q, n, margin, aim: n * (margin / aim) ** 2,
@@ -347,7 +394,9 @@ RECOUNTS = {
     "a_suspicious_run": lambda q, n: runs(q.p, n, all),
     "an_exact_p_value": lambda q, k, n: sum(hits(q.p, n)[k:]),
     "a_two_sided_p_value": lambda q, k, n, p, _: sum(x for x in hits(p, n) if x <= hits(p, n)[k]),
-    "errors_to_expect": lambda q, fair, rigged, alpha, power: rigged * (1 - power) if "Type II" in q.text else fair * alpha,
+    "errors_to_expect": lambda q, fair, rigged, alpha, power: (
+        rigged * (1 - power) if "Type II" in q.text else fair * alpha
+    ),
     "chance_of_a_false_alarm": lambda q, n, k: sum(hits(q.p, n)[k:]),
     "chance_of_a_miss": type_two,
 }

@@ -92,7 +92,10 @@ def test_only_a_first_try_with_no_hint_counts(tmp_path):
     press(panel, "Check")
     get_right(panel)
     record = skill_records(panel.book.work)["counting"]
-    assert [(asked.first_time, asked.solved) for asked in record.questions] == [(True, True), *[(False, True)] * 2]
+    assert [(asked.first_time, asked.solved) for asked in record.questions] == [
+        (True, True),
+        *[(False, True)] * 2,
+    ]
     assert [tried.misconception for tried in record.questions[-1].tries] == [reply, ""]
 
 
@@ -100,7 +103,11 @@ def test_a_mix_takes_the_skills_in_turn(tmp_path):
     panel = kernel(tmp_path, "scale", "counting", "bayes")
     fill(panel, Skill="A mix of them all")
     get_right(panel, 6)
-    assert {skill: len(r.questions) for skill, r in panel.drill.records.items() if r.questions} == {"scale": 2, "counting": 2, "bayes": 2}
+    assert {skill: len(r.questions) for skill, r in panel.drill.records.items() if r.questions} == {
+        "scale": 2,
+        "counting": 2,
+        "bayes": 2,
+    }
 
 
 def test_tomorrow_she_is_at_the_question_that_she_left(tmp_path):
@@ -189,6 +196,7 @@ def test_versions_ask_the_same_things_with_other_numbers():
     assert len({tuple(question.template for question in version) for version in versions}) == 1
     assert len({repr(question) for version in versions for question in version}) == 48
     assert [question.level for question in versions[0]] == [1] * 4 + [2] * 4 + [3] * 4
+    assert all(len({question.problem.answer for question in row}) == 4 for row in zip(*versions, strict=True))
     pupils, key = sheet.html(), sheet.html(key=True)
     for problem in (question.problem for version in versions for question in version):
         assert escape(problem.ask) in pupils
@@ -199,7 +207,9 @@ def test_versions_ask_the_same_things_with_other_numbers():
 def test_the_command_writes_a_sheet_and_its_key_and_replaces_nothing(tmp_path, capsys):
     command = ["worksheet", "bayes,", "counting", "--test", "--seed", "7", "--to", str(tmp_path / "new")]
     assert main(command) == main(command) == 0
-    assert {path.name: path.read_text("utf-8") for path in (tmp_path / "new").iterdir()} == mnb.end_test(["bayes", "counting"], seed=7).files()
+    assert {path.name: path.read_text("utf-8") for path in (tmp_path / "new").iterdir()} == mnb.end_test(
+        ["bayes", "counting"], seed=7
+    ).files()
     assert main([*command, "--level", "3"]) == 1
     assert main(["worksheet"]) == 1
     errors = capsys.readouterr().err

@@ -53,17 +53,17 @@ class PracticeSheet:
 
     @cached_property
     def versions(self) -> dict[str, list[Exercise]]:
-        """By letter. No question comes twice, unless a template has run out."""
-        used: set[str] = set()
+        """By letter. If it can be helped, no question comes twice, and neighbours' answers differ."""
+        used: set[object] = set()
 
         def fresh(version: int, place: int) -> Exercise:
             first = (self.seed * MAX_VERSIONS + version) * MAX_QUESTIONS + place
             turn = self.seed + self.plan[:place].count(self.plan[place])
             for start in islice(count(first, 10**9), 50):
                 question = exercise(*self.plan[place], start * SAME_TEMPLATE + turn)
-                if question.fingerprint not in used:
+                if used.isdisjoint(signs := [question.fingerprint, (place, question.problem.answer)]):
                     break
-            used.add(question.fingerprint)
+            used.update(signs)
             return question
 
         letters = enumerate(ascii_uppercase[: self.version_count])

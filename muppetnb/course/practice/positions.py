@@ -1,5 +1,6 @@
 """Questions about a position on a board. The rules say what each roll or spin can do there."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -8,9 +9,9 @@ from typing import NamedTuple
 from muppetnb.classroom.practice.problems import Illustration, Problem, asks
 from muppetnb.course.practice.equipment import FRAGGLES, POINTS, ROCK, SCRIPT, STAGE, faces_text, power
 from muppetnb.engine import art
+from muppetnb.engine.art.shapes import Point, Rect
 from muppetnb.engine.art.svg import svg
 from muppetnb.engine.grid import distances
-from muppetnb.engine.state import State
 from muppetnb.games.fraggle_rock.experiments import well_jump
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.dice import TURN, worth
@@ -37,8 +38,28 @@ class Errand(NamedTuple):
     board: Illustration
 
 
-def _board(state: State, description: str) -> Illustration:
-    return Illustration(description, lambda: svg(art.picture(state)))
+def _window(points: Sequence[Point]) -> Rect:
+    """Round the points with a margin, and inside the board."""
+    xs, ys = zip(*points, strict=True)
+    across = [art.centre(ROCK, space)[0] for space in ROCK.neighbours]
+    cell = (max(across) - min(across)) / (ROCK.grid.width - 1)
+    width, height = max(8 * cell, max(xs) - min(xs) + 3 * cell), max(6 * cell, max(ys) - min(ys) + 3 * cell)
+    x = min(max(0, (min(xs) + max(xs) - width) / 2), max(across) + cell / 2 - width)
+    return Rect(x, max(0, (min(ys) + max(ys) - height) / 2), width, height)
+
+
+def _close_up(state: RockState, goal: str, closed: frozenset[str]) -> Illustration:
+    """The part of the board that holds every shortest way to the goal, big enough to count the steps."""
+    space = state.at[0]
+
+    def draw() -> str:
+        there, back = _steps_from(space, closed), _steps_from(goal, closed)
+        ways = [art.centre(ROCK, at) for at in back if there[at] + back[at] == back[space]]
+        return svg(art.picture(state), _window(ways))
+
+    red = sorted(closed.intersection(ROCK.holes))
+    holes = f"The red holes are on {listed(red)}." if red else "No trap is in the way."
+    return Illustration(f"Part of the board, from {space} to {goal}. {holes}", draw)
 
 
 @cache
@@ -72,10 +93,10 @@ def _near_a_target(rng: Random) -> Errand:
     space = rng.choice(sorted(space for space, steps in away.items() if 2 <= steps <= 6) or [goal])
     state = _alone(who)._replace(at=(space,), hands=(frozenset({target}),), cave=cave)
     story = (
-        f"{who} is on {space}, and needs target {target}, on {goal}. Red holes block the way, and any roll "
+        f"{who} needs target {target}. Red holes block the way, and any roll "
         f"that is big enough will do. The green die has the faces {GREEN} {POINTS}."
     )
-    board = _board(state, f"The board. The red holes are on {listed(sorted(red))}.")
+    board = _close_up(state, goal, red)
     return Errand(who, story, away[space], *_chances(state, "green", goal, away[space]), board)
 
 
@@ -84,10 +105,10 @@ def _near_the_well(rng: Random) -> Errand:
     space = rng.choice(sorted(space for space, steps in away.items() if 3 <= steps <= 8))
     state = _alone(who)._replace(at=(space,), hands=(frozenset(),))
     story = (
-        f"{who} is on {space}, and wants to reach the well, on {ROCK.well}. Any total that is big enough "
+        f"{who} wants to reach the well. Any total that is big enough "
         f"will do. {who} rolls both dice: green has {GREEN}, and red has {RED} {POINTS}."
     )
-    board = _board(state, "The board. No trap is in the way.")
+    board = _close_up(state, ROCK.well, frozenset(ROCK.traps))
     return Errand(who, story, away[space], *_chances(state, "both", ROCK.well, away[space]), board)
 
 
@@ -181,7 +202,12 @@ def _nearly_home(rng: Random) -> tuple[str, list[int], Fraction, Illustration]:
     )
     boxes = [list(STAGE.script.values()).count(line) for line in lines]
     p = STAGE.clapboard.p({spin for spin, line in STAGE.script.items() if line in lines})
-    return story, boxes, p, _board(state, f"The stage, with {name} on {space}.")
+    return (
+        story,
+        boxes,
+        p,
+        Illustration(f"The stage, with {name} on {space}.", lambda: svg(art.picture(state))),
+    )
 
 
 @asks("addition-rule", 1)

@@ -10,7 +10,7 @@ from muppetnb.course.practice.equipment import a_go, added, dec, hundredths, ove
 TWICE = "That counts the overlap twice."
 PAIRS = (
     ("turns of The Muppet Show Game", "a Set could move", "a Muppet could move"),
-    ("games of Fraggle Rock", "the winner used the well", "the winner visited the Trash Heap"),
+    ("games of Fraggle Rock", "Gobo used the well", "Gobo won"),
     ("games of The Muppet Show Game", "red started", "red won"),
 )
 REGIONS = {
@@ -29,9 +29,11 @@ def _counts(rng: Random) -> dict[str, int]:
     return dict(zip(["A", "AB", "B", ""], rng.sample(range(3, 25), 4), strict=True))
 
 
-def _venn(counts: dict[str, int]) -> Illustration:
+def _venn(counts: dict[str, int], *names: str) -> Illustration:
     def svg() -> str:
-        return Spinner(counts).venn({"A", "AB"}, {"B", "AB"}, out_of=sum(counts.values())).svg
+        return (
+            Spinner(counts).venn({"A", "AB"}, {"B", "AB"}, names=list(names), out_of=sum(counts.values())).svg
+        )
 
     return Illustration(
         "A Venn diagram. A only: {}. Both: {}. B only: {}. Neither: {}.".format(*counts.values()), svg
@@ -56,7 +58,7 @@ def _read_a_venn(rng: Random, notation: str) -> Problem:
             **{p: f"That is P({name}). You want what is {meaning}." for p, name in others.items()},
             Fraction(sum(inside), total - counts[""]): "The total includes those outside both circles.",
         },
-        picture=_venn(counts),
+        picture=_venn(counts, a, b),
     )
 
 
@@ -118,7 +120,7 @@ def given_a_region(rng: Random) -> Problem:
             Fraction(only_a, only_a + both): "That is P(B′ | A).",
             Fraction(both, both + only_b): "That is P(A | B).",
         },
-        picture=_venn(counts),
+        picture=_venn(counts, a, b),
     )
 
 

@@ -10,15 +10,17 @@ _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _LETTER = 0.56  # a Latin letter's width, as a share of its size
 _PICTURE = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="{{ width }}" height="{{ height }}" '
-    'viewBox="0 0 {{ width }} {{ height }}" font-family="sans-serif" stroke-linecap="round" '
+    'viewBox="{{ x }} {{ y }} {{ width }} {{ height }}" font-family="sans-serif" stroke-linecap="round" '
     'stroke-linejoin="round">{% for tag, attributes, words in elements %}'
     "<{{ tag }}{{ attributes | xmlattr }}>{{ words }}</{{ tag }}>{% endfor %}</svg>"
 )
 
 
-def svg(picture: Picture) -> str:
+def svg(picture: Picture, window: Rect | None = None) -> str:
+    """All of the picture, or only what is inside `window`."""
+    x, y, width, height = window[:4] if window else (0, 0, picture.width, picture.height)
     elements = map(_element, chain.from_iterable(picture.layers))
-    return str(markup.html(_PICTURE, width=picture.width, height=picture.height, elements=elements))
+    return str(markup.html(_PICTURE, x=x, y=y, width=width, height=height, elements=elements))
 
 
 def _element(shape: Shape) -> tuple[str, dict[str, object], str]:
