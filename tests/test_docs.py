@@ -20,6 +20,8 @@ def examples(page):
 def test_a_pages_examples_run_in_order(page, tmp_path):
     for example in ROOT.glob("examples/*.py"):
         shutil.copy(example, tmp_path)
+    for lesson in re.findall(r"^````markdown\n(.*?)^````", page.read_text(encoding="utf-8"), re.M | re.S):
+        (tmp_path / f"{re.search(r'id = .([a-z-]+)', lesson)[1]}.md").write_text(lesson, encoding="utf-8")
     run = subprocess.run(
         [sys.executable, "-c", "\n".join(examples(page))], cwd=tmp_path, capture_output=True, text=True
     )

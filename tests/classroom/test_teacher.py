@@ -1,6 +1,5 @@
 """The simulated claims that lessons 8 and 9 rest on."""
 
-
 import pytest
 
 from muppetnb.chance.proportion import Proportion
