@@ -2,38 +2,51 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from muppetnb.errors import Refusal
+from muppetnb.launch.class_command import add_class_options, run_class
 from muppetnb.launch.course import copy_course
-from muppetnb.launch.servers import open_app, open_lab
+from muppetnb.launch.servers import NOTEBOOKS_FOLDER, open_app, open_lab
 from muppetnb.launch.worksheets import add_worksheet_options, write_worksheet
 
-FOLDER = "muppetnb-notebooks"
 COMMANDS = {
     "lab": "copy the notebooks and open them in JupyterLab (what plain `muppetnb` does)",
+    "class": "start a live class, which pupils join by a link",
     "app": "show the games and the well jump as a page with no code",
     "copy": "only copy the notebooks",
     "teacher": "write the teacher's pack",
     "worksheet": "write a practice worksheet or an end test, in several versions, with its key",
 }
 SERVERS = ("lab", "app")
-NO_VOILA = 'muppetnb app needs Voilà. Install it with:\n  "{python}" -m pip install voila'
+NO_VOILA = 'muppetnb {command} needs Voilà. Install it with:\n  "{python}" -m pip install voila'
+
+
+class _Command(NamedTuple):
+    add_options: Callable[[argparse.ArgumentParser], None]
+    run: Callable[[argparse.Namespace], None]
+
+
+OWN_OPTIONS = {
+    "class": _Command(add_class_options, run_class),
+    "worksheet": _Command(add_worksheet_options, write_worksheet),
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options, for_jupyter = _parse(list(sys.argv[1:] if arguments is None else arguments))
-    if options.command == "worksheet":
+    if options.command in ("app", "class") and not find_spec("voila"):
+        return _fail(NO_VOILA.format(command=options.command, python=sys.executable))
+    if options.command in OWN_OPTIONS:
         try:
-            write_worksheet(options)
+            OWN_OPTIONS[options.command].run(options)
         except Refusal as refusal:
             return _fail(str(refusal))
         return 0
-    if options.command == "app" and not find_spec("voila"):
-        return _fail(NO_VOILA.format(python=sys.executable))
     folder = options.folder.expanduser().resolve()
     try:
         _prepare(options.command, folder)
@@ -80,8 +93,8 @@ def _parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
         command = commands.add_parser(name, help=purpose, description=purpose)
         if name in SERVERS:
             _add_server_options(command)
-        elif name == "worksheet":
-            add_worksheet_options(command)
+        elif name in OWN_OPTIONS:
+            OWN_OPTIONS[name].add_options(command)
         else:
             command.add_argument("folder", type=Path, metavar="DIR")
 
@@ -96,7 +109,12 @@ def _parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
 def _add_server_options(command: argparse.ArgumentParser) -> None:
     command.epilog = "Any other --option=value goes to the Jupyter server."
     command.add_argument(
-        "folder", nargs="?", type=Path, default=FOLDER, metavar="DIR", help=f"for your work ({FOLDER})"
+        "folder",
+        nargs="?",
+        type=Path,
+        default=NOTEBOOKS_FOLDER,
+        metavar="DIR",
+        help=f"for your work ({NOTEBOOKS_FOLDER})",
     )
     command.add_argument("--ip", default="127.0.0.1", help="the address to listen on (this computer only)")
     command.add_argument("--port", type=int)

@@ -1,67 +1,128 @@
-"""Voilà, serving one page of widgets, with each visitor's own store behind it."""
+"""Voilà, cut down to serving pages of widgets, each from a kernel that only its own visitor can reach."""
 
-import html
-import os
+import logging
+import re
+import shutil
+import sys
 import threading
 import webbrowser
+from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-import nbformat
 import voila.app
+import zmq
+from jupyter_server.base.handlers import FileFindHandler
+from jupyterlab_server.themes_handler import ThemesHandler
+from tornado.ioloop import IOLoop
 from traitlets.config import Config
-from voila.tornado.handler import TornadoVoilaHandler
+from voila.static_file_handler import MultiStaticFileHandler
+from voila.utils import get_page_config
 
-from muppetnb.launch.page_kernels import PageKernels
-from muppetnb.launch.visitors import PERSON_HEADER, recognise
-
-FIRST_LINES = "from muppetnb.launch.visitors import use_visitors_store\nuse_visitors_store()\n"
-METADATA = {
-    "title": "Games of chance",
-    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
-}
-# Voilà's page asks other sites for icons and scripts. We use none, and a school's filter may stall on them.
-NO_OTHER_SITES = (
-    "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws: wss:; frame-ancestors 'self'"
+from muppetnb.launch.page_handlers import (
+    KernelModelHandler,
+    LeavingHandler,
+    NothingHere,
+    StandingHandler,
 )
+from muppetnb.launch.page_kernels import OpenPage, PageKernels
+from muppetnb.launch.page_socket import PageSocket
+from muppetnb.markup import html
+
+Route = tuple[Any, ...]
+
+KERNEL_ID = "(?P<kernel_id>[0-9a-f-]{36})"
+MOST_OPEN_FILES = 8192  # each kernel takes about twenty, and macOS starts a program with room for 256
+LONGEST_SOCKET_FOLDER = 50  # a socket's whole path has room for 103 bytes
+EXTENSIONS = [
+    "@voila-dashboards/widgets-manager8",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+    "ipycanvas",
+]
+HEADERS = {
+    # Nothing comes from another site, whatever a widget's script may ask for.
+    "Content-Security-Policy": (
+        "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws: wss:; frame-ancestors 'self'"
+    ),
+    "Referrer-Policy": "same-origin",
+}
 
 
-class PageHandler(TornadoVoilaHandler):
-    async def get(self, path: str | None = None) -> None:
-        if self.current_user and not path:
-            self.request.headers[PERSON_HEADER] = recognise(self)
-            _ = self.xsrf_token  # reading it sets the cookie that the page needs to stop its kernel
-        await super().get(path)
+class PageServer(voila.app.Voila):
+    """A subclass says in `page_routes` who is shown what."""
 
+    def page_routes(self) -> list[Route]:
+        raise NotImplementedError
 
-class Voila(voila.app.Voila):
-    def init_handlers(self) -> list[tuple[Any, ...]]:
-        return [
-            (route, PageHandler if handler is TornadoVoilaHandler else handler, *settings)
-            for route, handler, *settings in super().init_handlers()
+    @property
+    def own_link(self) -> str:
+        """What to open on this computer."""
+        raise NotImplementedError
+
+    def note_presence(self, page: OpenPage) -> None:
+        """The page has connected, or lost a connection."""
+
+    @classmethod
+    def configured(cls, **sections: dict[str, Any]) -> Config:
+        config = Config(
+            VoilaConfiguration=Config(multi_kernel_manager_class=PageKernels, extension_allowlist=EXTENSIONS),
+            KernelRestarter=Config(restart_limit=0),  # a new kernel would have no widgets
+            ZMQChannelsWebsocketConnection=Config(limit_rate=False),  # it drops messages, and pages go wrong
+        )
+        config.merge(Config(sections))
+        return config
+
+    @cached_property
+    def page_config(self) -> dict[str, Any]:
+        config = get_page_config(self.base_url, self.app.settings, self.log, self.voila_configuration)
+        return config | {"jupyterLabTheme": self.voila_configuration.theme}  # type: ignore[no-any-return]
+
+    def init_settings(self) -> dict[str, Any]:
+        _make_room_for_kernels()
+        logging.getLogger("tornado.access").setLevel(logging.CRITICAL)  # it would print links' secrets
+        logging.getLogger("tornado.general").setLevel(logging.ERROR)
+        if zmq.has("ipc") and sys.platform != "win32" and len(self.connection_dir) < LONGEST_SOCKET_FOLDER:
+            self.config.KernelManager.transport = "ipc"  # any user of the computer could listen to a port
+        settings: dict[str, Any] = super().init_settings()
+        self.kernel_manager.context.set(zmq.MAX_SOCKETS, MOST_OPEN_FILES)
+        IOLoop.current().spawn_callback(self.kernel_manager.look_after)
+        return settings | {"headers": HEADERS, "page_server": self}
+
+    def init_handlers(self) -> list[Route]:
+        """Every route that there is. A proxy may pass the base path on, or take it off."""
+        themes = {"themes_url": f"{self.base_url}voila/api/themes", "path": self.themes_dir}
+        routes: list[Route] = [
+            (f"api/kernels/{KERNEL_ID}", KernelModelHandler),
+            (f"api/kernels/{KERNEL_ID}/channels", PageSocket),
+            (f"api/kernels/{KERNEL_ID}/standing", StandingHandler),
+            (f"voila/api/shutdown/{KERNEL_ID}", LeavingHandler),
+            ("voila/static/(.*)", MultiStaticFileHandler, {"paths": self.static_paths}),
+            ("voila/api/themes/(.*)", ThemesHandler, themes),
+            ("voila/labextensions/(.*)", FileFindHandler, {"path": self.labextensions_path}),
+            *self.page_routes(),
         ]
+        bases = dict.fromkeys([self.server_url, "/"])
+        mounted = [(re.escape(base) + path, *rest) for base in bases for path, *rest in routes]
+        return [*mounted, (".*", NothingHere)]
 
     def launch_browser(self) -> None:
-        """Voilà's own leaves out the token. By way of a private file, it stays out of the process list."""
-        address = self.connection_url.replace("//0.0.0.0:", "//127.0.0.1:")
-        link = html.escape(f"{address}?token={self.identity_provider.token}")
+        """By way of a private file, the link's token stays out of the process list."""
         file = Path(self.connection_dir, "open.html")
-        file.write_text(f'<meta http-equiv="refresh" content="0;url={link}">', encoding="utf-8")
+        page = html('<meta http-equiv="refresh" content="0;url={{ link }}">', link=self.own_link)
+        file.write_text(page, encoding="utf-8")
         threading.Thread(target=webbrowser.open, args=[file.as_uri()], daemon=True).start()
 
+    def stop(self) -> None:
+        self.kernel_manager.spares = 0
+        IOLoop.current().run_sync(lambda: self.kernel_manager.shutdown_all(now=True))
+        shutil.rmtree(self.connection_dir, ignore_errors=True)
 
-def serve(folder: Path, code: str, options: list[str]) -> None:
-    """Show each visitor the value of `code`, and keep their work in `folder`."""
-    os.chdir(folder)
-    config = Config(
-        Voila=Config(
-            auto_token=True, tornado_settings={"headers": {"Content-Security-Policy": NO_OTHER_SITES}}
-        ),
-        VoilaConfiguration=Config(http_header_envs=[PERSON_HEADER], multi_kernel_manager_class=PageKernels),
-    )
-    with TemporaryDirectory() as scratch:  # Voilà hands out the files beside its notebook to anybody
-        page = Path(scratch, "app.ipynb")
-        cell = nbformat.v4.new_code_cell(FIRST_LINES + code)
-        nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=METADATA), page)
-        Voila.launch_instance([str(page), *options], config=config)
+
+def _make_room_for_kernels() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_OPEN_FILES if most == resource.RLIM_INFINITY else min(most, MOST_OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

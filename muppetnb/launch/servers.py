@@ -6,12 +6,13 @@ from pathlib import Path
 
 from muppetnb.launch.course import FIRST_NOTEBOOK
 
+NOTEBOOKS_FOLDER = "muppetnb-notebooks"
 LAB_DEFAULTS = Path(__file__).with_name("config")
 """Closing a notebook stops its kernel, so that memory doesn't pile up; and no news pops up."""
 
 
 def open_lab(folder: Path, ip: str, options: list[str], notebook: str = FIRST_NOTEBOOK) -> None:
-    _use_this_environment()
+    use_this_environment()
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(
         filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(LAB_DEFAULTS)])
     )
@@ -24,13 +25,13 @@ def open_lab(folder: Path, ip: str, options: list[str], notebook: str = FIRST_NO
 
 
 def open_app(folder: Path, ip: str, options: list[str]) -> None:
-    _use_this_environment()
-    from muppetnb.launch.page_server import serve
+    use_this_environment()
+    from muppetnb.launch.app_server import serve_app
 
-    serve(folder, "from muppetnb.launch.app import App\nApp()", [f"--Voila.ip={ip}", *options])
+    serve_app(folder, [f"--Voila.ip={ip}", *options])
 
 
-def _use_this_environment() -> None:
+def use_this_environment() -> None:
     """As if it were activated, and with its kernel ahead of any "python3" that the user has elsewhere."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])

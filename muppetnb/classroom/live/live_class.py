@@ -26,6 +26,7 @@ TOPIC = "live"
 LONGEST_NAME = 30
 MOST_ON_A_DEVICE = 3
 MOST_PUPILS = 300
+DOOR_IS_CLOSED = "The class is closed to newcomers. Ask your teacher to let you in."
 
 
 class LiveClass(traitlets.HasTraits):
@@ -76,7 +77,7 @@ class LiveClass(traitlets.HasTraits):
         with self._running():
             tidy = [_read_name(name) for name in names]
             if not self.roster.door_is_open:
-                raise Refusal("The class is closed to newcomers. Ask your teacher to let you in.")
+                raise Refusal(DOOR_IS_CLOSED)
             if len(self.roster.pupils) + len(tidy) > MOST_PUPILS:
                 raise Refusal(f"The class is full: it has room for {MOST_PUPILS} names. Tell your teacher.")
             self._check_room(device, len(tidy))

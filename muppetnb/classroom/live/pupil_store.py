@@ -9,10 +9,9 @@ from muppetnb.storage import Journal, Store, new_id
 from muppetnb.storage.place import Folder
 
 LESSON_TOPIC = "lesson-"
+"""Lessons and practice count for both of a pair. Half a kept game would be of no use to a partner."""
 ONLY_WORK = "live"
 """In a class, a pupil has one work for each lesson, so nobody is asked whose to open."""
-SHARED_TOPICS = (LESSON_TOPIC, "practice")
-"""How the topics begin that count for both of a pair. Half a kept game would be of no use to a partner."""
 
 
 class _LinkedJournal(Journal[Any]):
@@ -61,7 +60,7 @@ class PupilStore(Store):
     def journal(self, topic: str, kinds: Any, id: str | None = None) -> Journal[Any]:
         id = id or new_id()
         if (topic, id) not in self._open and (self._merged or self._partners):
-            sharing = self._partners if topic.startswith(SHARED_TOPICS) else []
+            sharing = self._partners if topic.startswith(LESSON_TOPIC) else []
             sources = [each.journal(topic, kinds, id) for each in self._merged]
             copies = [each.journal(topic, kinds, id) for each in sharing]
             self._open[topic, id] = _LinkedJournal(id, kinds, partial(self.path, topic, id), sources, copies)

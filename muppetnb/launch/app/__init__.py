@@ -1,19 +1,16 @@
 """The page that `muppetnb app` shows: every game, the well jump and its questions, one at a time."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
 
 import ipywidgets
 
 from muppetnb import jump_station
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.course import plan
-from muppetnb.engine.definition import registered_games
-from muppetnb.storage import Entry, Store
+from muppetnb.launch.widgets.rooms import Room, Visits, game_rooms
+from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
-from muppetnb.widgets.play import play
 
 
 def _jump_questions() -> ipywidgets.Box:
@@ -22,25 +19,12 @@ def _jump_questions() -> ipywidgets.Box:
     return column(*map(lesson.show, ("guess", "first-roll", "second-roll", "exact", "tree")))
 
 
-class Room(NamedTuple):
-    title: str
-    build: Callable[[], ipywidgets.Box]
-
-
-def _game_room(kind: Any) -> Room:
-    return Room(kind.board_kind.title, lambda: play(kind(), carry_on=True))
-
-
 def all_rooms() -> dict[str, Room]:
     return {
-        **{name: _game_room(definition.game) for name, definition in registered_games().items()},
+        **game_rooms(),
         "well-jump": Room("The well jump", jump_station),
         "questions": Room("Work it out", _jump_questions),
     }
-
-
-class Entered(Entry, frozen=True):
-    room: str
 
 
 class App(Panel):
@@ -54,23 +38,17 @@ class App(Panel):
             name: self.button(room.title, partial(self.enter, name), "door")
             for name, room in self._plan.items()
         }
-        self._visits = Store.here().journal("app", Entered, "rooms")
+        self._visits = Visits(Store.here())
         self._floor = column(classes=["floor"])
         title = ipywidgets.HTML("<h1>Games of chance</h1>")
         self.show(row(title, row(*self._doors.values()), classes=["marquee"]), self._floor)
         styled(self, "app")
-        self.enter(self._last_room)
-
-    @property
-    def _last_room(self) -> str:
-        entered = (visit.room for visit in reversed(self._visits.entries) if visit.room in self._plan)
-        return next(entered, next(iter(self._plan)))
+        self.enter(self._visits.latest(self._plan) or next(iter(self._plan)))
 
     def enter(self, name: str) -> None:
         if name not in self.rooms:
             self.rooms[name] = self._plan[name].build()
-        if name != self._last_room:
-            self._visits.add(Entered(name))
+        self._visits.note(name)
         for other, room in self.rooms.items():
             set_visible(room, other == name)
             set_class(self._doors[other], "mod-active", other == name)

@@ -2,12 +2,16 @@
 const SILENCE_MS = 5000;
 const CHECK_EVERY_MS = 700;
 const IS_NOTEBOOK = !document.body.hasAttribute("data-voila");
-const TROUBLE = {
-  waiting: "The connection is lost. Taps do nothing until it is back.",
-  ended: IS_NOTEBOOK
-    ? "Python has stopped or restarted. Run the cells again to carry on."
-    : "This page has stopped. Reload it to carry on.",
-};
+const COMES_BACK = document.body.hasAttribute("data-comes-back"); // a live class's page reloads by itself
+const BE_PATIENT = "The connection is lost. Your work is saved, and this page will come back by itself.";
+const TROUBLE = COMES_BACK
+  ? { waiting: BE_PATIENT, ended: BE_PATIENT }
+  : {
+      waiting: "The connection is lost. Taps do nothing until it is back.",
+      ended: IS_NOTEBOOK
+        ? "Python has stopped or restarted. Run the cells again to carry on."
+        : "This page has stopped. Reload it to carry on.",
+    };
 
 // One page's line to one run of a kernel, whose panels have the class `mark`.
 class KernelLink {
@@ -23,6 +27,7 @@ class KernelLink {
       if (direction === "recv") this.#askedAt = null;
       else if (msg.header.msg_type === "comm_msg") this.#askedAt ??= performance.now();
     });
+    window.addEventListener("mnb-reconnect", () => this.trouble === "waiting" && this.kernel.reconnect().catch(() => {}));
   }
 
   get trouble() {
@@ -62,6 +67,7 @@ function showTrouble() {
     const trouble = troubleAt(panel);
     if (trouble === panel.getAttribute("data-trouble")) continue;
     panel.querySelector(":scope > .mnb-trouble")?.remove();
+    if (COMES_BACK) for (const part of panel.children) part.inert = Boolean(trouble); // or typing would be lost
     if (trouble) {
       panel.setAttribute("data-trouble", trouble);
       panel.append(troubleNotice(trouble));
@@ -75,6 +81,6 @@ function showTrouble() {
 function troubleNotice(trouble) {
   const notice = element("div", "mnb-trouble", { textContent: TROUBLE[trouble] });
   if (!document.querySelector(".mnb-trouble")) notice.setAttribute("role", "alert"); // said once for a page
-  if (!IS_NOTEBOOK) notice.append(element("button", "mnb-button", { textContent: "Reload", onclick: () => location.reload() }));
+  if (!IS_NOTEBOOK && !COMES_BACK) notice.append(element("button", "mnb-button", { textContent: "Reload", onclick: () => location.reload() }));
   return notice;
 }

@@ -1,0 +1,62 @@
+// A page of a live class reloads by itself once it has lost its kernel, or may have missed a message from it.
+// The work is in the store, so a reload loses nothing. This needs no kernel, and so is part of the page.
+(() => {
+  const ASK_EVERY_MS = 2500;
+  const ANSWER_WITHIN_MS = 8000;
+  const LOAD_WITHIN_MS = 90_000;
+  const SEND_WITHIN_MS = 1500;
+  const COOL_OFF_MS = 10_000;
+  const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const curtain = document.getElementById("mnb-curtain");
+
+  document.body.setAttribute("data-comes-back", "");
+  if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
+
+  const focusFirstBox = setInterval(() => {
+    if (!document.querySelector(".mnb-app")) return;
+    document.querySelector(".mnb-first-box input")?.focus();
+    if (document.querySelector(".mnb-floor > *")) clearInterval(focusFirstBox);
+  }, 100);
+
+  async function standing() {
+    const abort = new AbortController();
+    setTimeout(() => abort.abort(), ANSWER_WITHIN_MS);
+    try {
+      const reply = await fetch(`${baseUrl}api/kernels/${kernelId}/standing`, { signal: abort.signal });
+      return (await reply.json()).standing;
+    } catch {
+      return "unreachable"; // a reload now would leave the browser on its own error page for good
+    }
+  }
+
+  function bringDownCurtain(words, buttonLabel) {
+    curtain.classList.add("mnb-down");
+    curtain.querySelector("p").textContent = words;
+    if (!buttonLabel) return;
+    const button = Object.assign(document.createElement("button"), { textContent: buttonLabel });
+    button.onclick = () => location.reload();
+    curtain.querySelector("progress").replaceWith(button);
+  }
+
+  async function watch() {
+    const began = performance.now();
+    for (;;) {
+      await sleep(ASK_EVERY_MS);
+      if (document.hidden) continue;
+      const now = await standing();
+      const isStuck = performance.now() - began > LOAD_WITHIN_MS && !document.querySelector(".mnb-app");
+      if (now === "unreachable" || (now === "well" && !isStuck)) continue;
+      if (now === "replaced") return bringDownCurtain("This class is open in another tab.", "Use this tab");
+      if (now === "flooded") {
+        bringDownCurtain("Too many messages came from this device. It will carry on in a few seconds.");
+        await sleep(COOL_OFF_MS);
+      } else if (now === "cut") {
+        window.dispatchEvent(new Event("mnb-reconnect")); // what was typed as the line went is still waiting
+        await sleep(SEND_WITHIN_MS);
+      }
+      if ((await standing()) !== "unreachable") return location.reload();
+    }
+  }
+  watch();
+})();

@@ -1,0 +1,42 @@
+"""A kernel's process before it has a page: importing ahead, and starting as a fork."""
+
+import gc
+import importlib
+import multiprocessing
+import os
+import sys
+import threading
+from typing import Any
+
+
+def warm_up() -> None:
+    importlib.import_module("muppetnb.launch.widgets.pupil_page")
+
+
+def warm_up_for_forking() -> None:
+    """Whatever is loaded now is in memory once for the whole class, so matplotlib is too."""
+    from muppetnb import Die, course
+
+    sys.modules["debugpy"] = None  # type: ignore[assignment]  # ipykernel does without it
+    for name in ("ipykernel.kernelapp", "ipykernel.ipkernel", "ipykernel.debugger", "muppetnb.cli"):
+        importlib.import_module(name)
+    warm_up()
+    course.plans()
+    Die([1, 2]).plot()._repr_mimebundle_()
+    gc.collect()
+    gc.freeze()  # or each fork's collector would write to, and so copy, all that it shares
+
+
+def run_forked_kernel(arguments: list[str], stdout: int) -> None:
+    from ipykernel.kernelapp import IPKernelApp
+
+    os.dup2(stdout, sys.stdout.fileno())
+    os.setsid()  # Ctrl+C is for the server
+    threading.Thread(target=_end_with, args=[multiprocessing.parent_process()], daemon=True).start()
+    # Given a parent, a kernel keeps quiet about how to connect to it.
+    IPKernelApp.launch_instance([*arguments, f"--IPKernelApp.parent_handle={os.getppid()}"])
+
+
+def _end_with(server: Any) -> None:
+    server.join()
+    os._exit(0)
