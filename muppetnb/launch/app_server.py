@@ -6,7 +6,7 @@ from pathlib import Path
 from tornado.web import authenticated
 
 from muppetnb.launch.page_handlers import WidgetPageHandler
-from muppetnb.launch.page_server import PageServer, Route
+from muppetnb.launch.page_server import PageServer, UrlRule
 from muppetnb.launch.visitors import recognise
 
 CODE = """\
@@ -23,7 +23,7 @@ class AppHandler(WidgetPageHandler):
 
 
 class AppServer(PageServer):
-    def page_routes(self) -> list[Route]:
+    def page_routes(self) -> list[UrlRule]:
         logging_in = [(path.lstrip("/"), *rest) for path, *rest in self.identity_provider.get_handlers()]
         return [("", AppHandler), *logging_in]
 

@@ -22,7 +22,7 @@ from muppetnb.launch.class_handlers import PUPIL, PupilHandler, TeacherHandler
 from muppetnb.launch.forking import CAN_FORK
 from muppetnb.launch.links import ClassKeys, Invitation, Reach
 from muppetnb.launch.page_kernels import OpenPage
-from muppetnb.launch.page_server import PageServer, Route
+from muppetnb.launch.page_server import PageServer, UrlRule
 
 PORTS = range(8100, 8800)
 AWAY_SECONDS = 120
@@ -53,7 +53,7 @@ class ClassServer(PageServer):
     def invitation(self) -> Invitation:
         return Invitation(self.reach.pupils_link(self.keys), self.reach.is_private, self.most_devices)
 
-    def page_routes(self) -> list[Route]:
+    def page_routes(self) -> list[UrlRule]:
         return [("(teacher|projector)/?", TeacherHandler), ("([^/.]*)/?", PupilHandler)]
 
     def init_settings(self) -> dict[str, Any]:

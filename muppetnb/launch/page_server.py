@@ -29,7 +29,7 @@ from muppetnb.launch.page_kernels import OpenPage, PageKernels
 from muppetnb.launch.page_socket import PageSocket
 from muppetnb.markup import html
 
-Route = tuple[Any, ...]
+UrlRule = tuple[Any, ...]
 
 KERNEL_ID = "(?P<kernel_id>[0-9a-f-]{36})"
 MOST_OPEN_FILES = 8192  # each kernel takes about twenty, and macOS starts a program with room for 256
@@ -52,7 +52,7 @@ HEADERS = {
 class PageServer(voila.app.Voila):
     """A subclass says in `page_routes` who is shown what."""
 
-    def page_routes(self) -> list[Route]:
+    def page_routes(self) -> list[UrlRule]:
         raise NotImplementedError
 
     @property
@@ -89,10 +89,10 @@ class PageServer(voila.app.Voila):
         IOLoop.current().spawn_callback(self.kernel_manager.look_after)
         return settings | {"headers": HEADERS, "page_server": self}
 
-    def init_handlers(self) -> list[Route]:
+    def init_handlers(self) -> list[UrlRule]:
         """Every route that there is. A proxy may pass the base path on, or take it off."""
         themes = {"themes_url": f"{self.base_url}voila/api/themes", "path": self.themes_dir}
-        routes: list[Route] = [
+        routes: list[UrlRule] = [
             (f"api/kernels/{KERNEL_ID}", KernelModelHandler),
             (f"api/kernels/{KERNEL_ID}/channels", PageSocket),
             (f"api/kernels/{KERNEL_ID}/standing", StandingHandler),
