@@ -9,11 +9,11 @@ RESULTS = [
     "↻" if face == "turn" else "pool" if face in ROCK.succeeds else "miss" for face in ROCK.green.faces
 ]
 FIRST, SECOND = mnb.Die(RESULTS, name="first roll"), mnb.Die(RESULTS, name="second roll")
-TWO_ROLLS = FIRST.then(lambda result: SECOND if result == "↻" else result)
+TWO_ROLLS = FIRST.then(lambda first: SECOND.map(lambda second: f"↻, {second}") if first == "↻" else first)
 
 AGAIN, FIRST_ROLL = FIRST.p("↻"), FIRST.p("pool")
 SECOND_ROLL, THIRD_ROLL = AGAIN * FIRST_ROLL, AGAIN**2 * FIRST_ROLL
-ADDED, WITHIN_TWO = AGAIN + FIRST_ROLL, TWO_ROLLS.p("pool")
+ADDED, WITHIN_TWO = AGAIN + FIRST_ROLL, FIRST_ROLL + SECOND_ROLL
 WORKS = JUMP.p("pool")
 FAILS, AGAIN_THEN_WORKS = 1 - WORKS, AGAIN * WORKS
 SIX, SIX_IF_FAILED = JUMP.p("back 6"), JUMP.p("back 6", given=lambda ending: ending != "pool")
