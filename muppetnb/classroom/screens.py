@@ -10,7 +10,7 @@ from muppetnb.classroom.prose import MARKDOWN, plain
 from muppetnb.classroom.step import CodeCell, Learned, LessonStep, Passage
 
 LINES = 19
-LETTERS_IN_A_LINE = 115
+LETTERS_IN_A_LINE = 105
 BESIDE_A_TALL_STEP = 3
 BESIDE_A_QUESTION = 7
 _GAP = 0.4

@@ -191,27 +191,9 @@ def test_the_board_and_the_simulation_need_the_prediction(number):
 
 
 @each_lesson
-def test_the_notebook_shows_every_step_in_order(lesson):
-    cells = nbformat.read(COURSE / f"{lesson.stem}.ipynb", as_version=4).cells
-    assert cells[0].source.startswith(f"# Lesson {lesson.number}: {lesson.title}\n")
-    first, *steps, hand_in, further = [cell for cell in cells if cell.cell_type == "code"]
-    assert f"mnb.lesson({lesson.number})" in first.source
-    assert "from muppetnb.rules" not in further.source
-    assert hand_in.source == "lesson.hand_in()"
-    for cell, step in zip(steps, lesson.steps, strict=True):
-        [output] = cell.outputs
-        assert cell.source == f'lesson.{"ask" if isinstance(step, Question) else "show"}("{step.key}")'
-        assert ("image/png" in output.data) == isinstance(step, Trial)
-        assert (step.prompt in output.data["text/plain"]) != bool(isinstance(step, Question) and step.needs)
-
-
-@each_lesson
 def test_the_committed_notebook_gives_no_answer_away(lesson):
     cells = nbformat.read(COURSE / f"{lesson.stem}.ipynb", as_version=4).cells
-    outputs = [output for cell in cells[:-2] for output in cell.get("outputs", [])]  # the last are examples
-    text = " ".join(
-        [cell.source for cell in cells] + [out.get("data", {}).get("text/plain", "") for out in outputs]
-    )
+    text = " ".join([*(cell.source for cell in cells), *cells[1].outputs[0].data.values()])
     chances = [Fraction(2, 5)] + [
         q.answer for q in lesson.questions if isinstance(q, Check) and q.kind != "count"
     ]

@@ -13,7 +13,7 @@ from muppetnb.markup import html
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
-_LEARNED = """<section class="mnb-learned"><h3>What you have learned</h3>
+_LEARNED = """<section class="mnb-learned">{% if headed %}<h3>What you have learned</h3>{% endif %}
 {%- if shut %}<p><i>{{ shut }}</i></p>{% else %}{{ box.html }}{% endif %}</section>"""
 
 
@@ -71,6 +71,11 @@ class ScreenPanel(Panel):
         untried = [step.key for step in before[-1:] if not step.is_begun(self.book.work)]
         return [key for key in untried if key not in self.book.revealed]
 
+    def _names_the_page(self, box: Learned) -> bool:
+        """On a page of its own, the page's title is its heading."""
+        page = self.book.plan.pages[self.screen.page]
+        return bool(page.title) and not page.steps and page.blocks[0] is box
+
     def _missing(self) -> list[str]:
         """The keys of the steps on other screens that this one waits for."""
         keys = [key for step in self.screen.steps for key in self.book.needs_of(step)]
@@ -80,5 +85,5 @@ class ScreenPanel(Panel):
     def _refresh(self) -> None:
         for box, widget in self._boxes:
             shut = opens_after([self.book.plan.name(key) for key in self._untried_before(box)])
-            widget.value = html(_LEARNED, shut=shut, box=box)
+            widget.value = html(_LEARNED, shut=shut, box=box, headed=not self._names_the_page(box))
         set_visible(self._way, self._missing())
