@@ -1,6 +1,8 @@
-"""Lesson 2 as a pupil does it."""
+"""Lesson 2 as a pupil does it: page by page, and in her copy of the released notebook."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +13,8 @@ from tests.browser.cable import Cable
 from tests.browser.jupyter import wait_until
 from tools.notebooks import COURSE
 
+LESSON = "lesson-2-the-well-jump.ipynb"
+RELEASED = json.loads((Path(__file__).parents[1] / "fixtures/released-notebook-cells.json").read_bytes())
 TALL = {"width": 1366, "height": 7000}  # JupyterLab draws only the cells in view
 PAINTED = "document.querySelector('canvas.mnb-board')?.getContext('2d').getImageData(99, 99, 1, 1).data[3]"
 
@@ -23,8 +27,44 @@ def click(panel, label):
     panel.get_by_role("button", name=label, exact=True).click()
 
 
-def test_lesson_2_from_prediction_to_hand_in(notebook):
-    pupil = notebook(copy_of=COURSE / "lesson-2-the-well-jump.ipynb", viewport=TALL)
+def test_the_pages_by_keyboard_and_after_a_restart(notebook):
+    pupil = notebook(copy_of=COURSE / LESSON, viewport={"width": 1366, "height": 650})
+    view, keys = pupil.page.locator(".mnb-pages"), pupil.page.keyboard
+    expect(pupil.button("Next")).to_be_in_viewport()
+    expect(view.get_by_role("heading")).to_be_in_viewport()
+    expect(pupil.page.locator(".jp-CodeCell").first.locator(".cm-content")).to_be_hidden()
+
+    pupil.button("Next").press("Enter")
+    expect(view.get_by_role("heading", name="Predict")).to_be_focused()
+    expect(view.get_by_label("Your guess")).to_be_visible()
+    for key in ("x", "Tab", "Tab", "1", "/", "3", "Enter"):  # JupyterLab would take the x to cut the cell
+        keys.press(key)
+    expect(view).to_contain_text("Locked in: 1/3")
+    assert serious_findings(view) == []
+    click(view, "Next")
+    click(view, "Roll the die")
+    expect(view).to_contain_text("rolled")
+    click(view, "Back")
+    expect(view.locator("canvas")).to_have_count(0)
+    click(view, "Next")
+    expect(view).to_contain_text("rolled")
+    pupil.page.wait_for_function(PAINTED)
+
+    click(view, "Add your name")
+    view.get_by_label("Name or group").fill("Ann")
+    click(view, "Back to the lesson")
+    expect(view).to_contain_text("This is the work of Ann.")
+    click(view, "Next")
+    expect(view.get_by_role("heading", name="Simulate")).to_be_focused()
+    pupil.restart()
+    pupil.run_all()
+    click(view, "Run 10")
+    expect(view).to_contain_text("out of 10 trials")
+    expect(view).to_contain_text("This is the work of Ann.")
+
+
+def test_the_released_lesson_2_from_prediction_to_hand_in(notebook):
+    pupil = notebook(*RELEASED[LESSON], viewport=TALL)
     guess, board, simulation, exact, compare, explain = (
         cell(pupil, f'("{key}")') for key in ("guess", "board", "simulation", "exact", "compare", "explain")
     )

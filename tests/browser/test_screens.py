@@ -20,7 +20,8 @@ LESSONS = {plan.stem: plan.number for plan in plans()} | {"socks": str(ROOT / "t
 OVERRUN = """async (state) => {
     const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
     const look = () => document.querySelector(`.mnb-pages.state-${state}:has(.mnb-leaf > .mnb-panel)`);
-    for (let before, calm = 0; calm < 2; await pause()) {
+    for (let before, calm = 0, tries = 0; calm < 2; await pause()) {
+        if (++tries > 900) throw new Error("The screen never came to rest.");
         const ready = look() && [...look().querySelectorAll("img")].every((image) => image.complete);
         const now = ready && `${look().offsetHeight} ${look().querySelectorAll("*").length}`;
         calm = now && now === before ? calm + 1 : 0;

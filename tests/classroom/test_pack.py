@@ -98,7 +98,7 @@ def test_a_lessons_python_is_run_only_on_trust_and_a_refusal_writes_nothing(tmp_
 @each_lesson
 def test_the_guide_has_every_answer_and_the_worksheet_none(lesson):
     guide, key = guide_html(lesson), worksheet_html(lesson, key=True)
-    sheet, _, afterwards = worksheet_html(lesson).partition(": for afterwards</h1>")
+    sheet, _, afterwards = worksheet_html(lesson).partition("<h1>For afterwards</h1>")
     for question in lesson.questions:
         assert all(phrase(question.prompt) in page for page in (guide, key, sheet))
         answers = [question.model] if isinstance(question, Explanation) else []

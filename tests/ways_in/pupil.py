@@ -67,7 +67,10 @@ def play_a_turn(board, touch=False):
 
 def do_a_self_check(page):
     """Lesson 2's first one: a likely slip by the button, and then the right answer by the Enter key."""
-    cell = go_to_cell(page, 'lesson.ask("first-roll")')
+    go_to_cell(page, "mnb.lesson(2)")
+    cell = page.locator(".mnb-pages")
+    menu = cell.get_by_label("Go to")
+    menu.select_option(label=menu.get_by_role("option").filter(has_text="question 2").first.text_content())
     answer, feedback = cell.get_by_label("Your answer"), cell.locator(".mnb-feedback")
     answer.fill("1/6")
     cell.get_by_role("button", name="Check").click()

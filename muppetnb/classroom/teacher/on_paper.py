@@ -18,7 +18,7 @@ from muppetnb.classroom.typed_numbers import written
 from muppetnb.markup import html, html_table
 
 MOST_TALLIED = 9
-"""With more outcomes than this, a sheet counts only successes and failures."""
+"""With more outcomes than this, or with real dice, a sheet counts only successes and failures."""
 
 _BLANKS = '<p class="blanks">{% for label in labels %}<span>{{ label }}</span>{% endfor %}</p>'
 _WORKING = '<div style="height:3em"></div><p class="blanks"><span style="flex:0 0 45%">Answer</span></p>'
@@ -96,9 +96,7 @@ def _(step: Comparison, plan: LessonPlan) -> Markup:
 @room_to_answer.register
 def _(step: Collecting, plan: LessonPlan) -> Markup:
     how = plan.notes.real_dice if step is plan.counted else ""
-    labels = list(step.outcomes) if len(step.outcomes) <= MOST_TALLIED else ["success", "failure"]
-    if how:  # it says what a success is, and may not say how to tell the board's other outcomes apart
-        labels = ["success", "failure"]
+    labels = ["success", "failure"] if how or len(step.outcomes) > MOST_TALLIED else list(step.outcomes)
     table = html_table(["Outcome", "Tally", "Total"], [(label, "", "") for label in labels], "tally")
     counted = blanks(f"{step.measure.name}:", "out of") if step.measure else ""
     page = "<div>{{ how }} Aim for {{ goes }}.</div>{{ table }}{{ counted }}"

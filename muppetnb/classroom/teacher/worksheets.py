@@ -17,8 +17,8 @@ from muppetnb.markup import html
 from muppetnb.text import listed
 
 _SHEET = """{{ styles }}<section class="sheet"><h1>{{ title }}</h1>{{ name }}{{ parts | join }}</section>
-{% if held_back %}<section class="sheet"><h1>{{ title }}: for afterwards</h1>
-<p class="quiet">This sheet gives answers away. Look at each part only when the worksheet tells you to.</p>
+{% if held_back %}<section class="sheet"><h1>For afterwards</h1>
+<p class="quiet">{{ title }}<br>This sheet gives answers away. Look at each part only when told to.</p>
 {{ held_back | join }}</section>{% endif %}"""
 _STEP = """<div class="question{{ " ticket" if step.exit }}"><h3>{{ heading }}
 {%- if remark %} <span class="quiet">{{ remark }}</span>{% endif %}</h3>{{ body }}</div>"""
@@ -77,7 +77,7 @@ class _Worksheet:
         number = len(self.held_back) + 1
         self.held_back.append(html("<h2>Part {{ number }}</h2>{{ part }}", number=number, part=part))
         return html(
-            '<p><i>{{ when }} part {{ number }} of the sheet "for afterwards".</i></p>',
+            '<p><i>{{ when }} part {{ number }} of the sheet "For afterwards".</i></p>',
             when=when,
             number=number,
         )
