@@ -50,7 +50,7 @@ def test_the_pages_by_keyboard_and_after_a_restart(notebook):
     expect(view).to_contain_text("rolled")
     pupil.page.wait_for_function(PAINTED)
 
-    click(view, "Add your name")
+    click(view, "Your name or code")
     view.get_by_label("Name or group").fill("Ann")
     click(view, "Back to the lesson")
     expect(view).to_contain_text("This is the work of Ann.")

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from muppetnb.course import plans
+from tests.browser.jupyter import Notebook
 
 ROOT = Path(__file__).parents[2]
 SMALL_LAPTOP = {"width": 1366, "height": 650}
@@ -34,13 +35,21 @@ OVERRUN = """async (state) => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def pupil(browser, lab):
+    """One page and one kernel serve all the lessons, since starting them takes longer than a lesson does."""
+    (folder := lab.root / "screens").mkdir()
+    page = Notebook(browser, lab, Notebook.write(folder / "test.ipynb", ["lesson"]), viewport=SMALL_LAPTOP)
+    page.run(f"import sys\nsys.path.insert(0, {str(ROOT)!r})")
+    page.run("import muppetnb as mnb\nfrom tests.browser.fullest import states")
+    yield page
+    page.close()
+
+
 @pytest.mark.parametrize("name", LESSONS)
-def test_every_screen_fits_with_answers_and_feedback_showing(notebook, name):
-    pupil = notebook(
-        f"import muppetnb as mnb\nlesson = mnb.lesson({LESSONS[name]!r})\nlesson", viewport=SMALL_LAPTOP
-    )
-    pupil.run(f"import sys\nsys.path.insert(0, {str(ROOT)!r})")
-    pupil.run("from tests.browser.fullest import states\nwalk = enumerate(states(lesson))")
+def test_every_screen_fits_with_answers_and_feedback_showing(pupil, name):
+    pupil.run(f"lesson = mnb.lesson({LESSONS[name]!r})\nwalk = enumerate(states(lesson))")
+    pupil.run_all()
     too_big, visited = [], set()
     while state := pupil.value("next(walk, None)"):
         count, (number, what) = state
@@ -48,8 +57,10 @@ def test_every_screen_fits_with_answers_and_feedback_showing(notebook, name):
         down, across = pupil.page.evaluate(OVERRUN, count)
         if down > 0 or across > 1:
             too_big.append(f"Screen {number}, {what}: {down} px too high, {across} px too wide")
+            print(too_big[-1])
         if folder := os.environ.get("SCREENSHOTS"):
             pupil.page.screenshot(path=f"{folder}/{name}-{number:02}.png")
         assert pupil.errors() == []
     assert len(visited) == pupil.value("len(lesson.pages().screens)")
+    pupil.run("lesson.pages().close()")
     assert not too_big, "\n".join(too_big)

@@ -40,7 +40,7 @@ def test_the_pack_is_whole_and_needs_no_internet(tmp_path):
     written = pack.write_pack(tmp_path, [SOCKS]).written
     files = {file.relative_to(tmp_path).as_posix(): file for file in tmp_path.rglob("*.*")}
     assert sorted([*written, LEDGER]) == sorted(files)
-    sheets = sum(bool(lesson.counted) for lesson in plans()) + 1
+    sheets = sum(lesson.pools for lesson in plans()) + 1
     assert len(re.findall(rb"/Type /Page\b", files["tally-sheets.pdf"].read_bytes())) == sheets
     nbformat.validate(nbformat.read(files["class-results.ipynb"], as_version=4))
 

@@ -140,7 +140,7 @@ def test_turning_pages_leaves_no_widgets_behind_and_closing_frees_all(small):
     before = open_widgets()
     view = small().pages()
     on_the_first = open_widgets()
-    press(view, *["Next"] * 5, "Add your name", *["Back"] * 5)
+    press(view, *["Next"] * 5, "Your name or code", *["Back"] * 5)
     assert open_widgets() == on_the_first
     view.close()
     assert open_widgets() == before
@@ -177,7 +177,7 @@ def test_a_live_class_holds_and_reveals_and_has_no_desk(small):
     press(view, "Next", "Next")
     assert find(view, "Next").disabled
     assert pages == [1, 2]
-    assert not {"Add your name", "Copy the code"} & {getattr(w, "description", "") for w in on_show(view)}
+    assert not {"Your name or code", "Copy the code"} & {getattr(w, "description", "") for w in on_show(view)}
 
 
 def test_long_text_is_cut_between_paragraphs_and_none_is_lost(small):

@@ -111,5 +111,5 @@ def _tally_sheets(lessons: Iterable[LessonPlan]) -> list[TallySheet]:
             plain(plan.notes.real_dice) or f"Count the {plan.measure.in_a_sentence} as successes.",
         )
         for plan in lessons
-        if plan.counted and plan.counted.measure
+        if plan.pools
     ]

@@ -162,10 +162,11 @@ class PageView(Panel):
         if not book.undecided:
             book.bookmarks.put(self._bookmarked_as, self.screen.id)
         self._title.value = html(_TITLE, screen=self.screen, number=self._at + 1, count=len(self.screens))
-        self._whose.say("" if at_the_desk else whose(book))
+        unsaved = "" if book.saves else book.journal.trouble
+        self._whose.say("" if at_the_desk else f"{whose(book)} {unsaved}".strip())
         self._warning.say("" if at_the_desk or not (self._has_desk and book.saves) else warning(book))
         self._desk.description = (
-            "Back to the lesson" if at_the_desk else "Not you?" if book.work.name else "Add your name"
+            "Back to the lesson" if at_the_desk else "Not you?" if book.work.name else "Your name or code"
         )
         set_visible(self._desk, not book.undecided)
         self._held.say(HELD if len(self._allowed) < len(self.screens) else "")
