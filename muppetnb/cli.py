@@ -12,6 +12,7 @@ from muppetnb.errors import Refusal
 from muppetnb.launch.class_command import add_class_options, run_class
 from muppetnb.launch.course import copy_course
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, open_app, open_lab
+from muppetnb.launch.teachers_pack import add_pack_options, open_pack
 from muppetnb.launch.worksheets import add_worksheet_options, write_worksheet
 
 COMMANDS = {
@@ -19,7 +20,7 @@ COMMANDS = {
     "class": "start a live class, which pupils join by a link",
     "app": "show the games and the well jump as a page with no code",
     "copy": "only copy the notebooks",
-    "teacher": "write the teacher's pack",
+    "teacher": "write the teacher's pack, and open it",
     "worksheet": "write a practice worksheet or an end test, in several versions, with its key",
 }
 SERVERS = ("lab", "app")
@@ -33,6 +34,7 @@ class _Command(NamedTuple):
 
 OWN_OPTIONS = {
     "class": _Command(add_class_options, run_class),
+    "teacher": _Command(add_pack_options, open_pack),
     "worksheet": _Command(add_worksheet_options, write_worksheet),
 }
 
@@ -65,22 +67,10 @@ def _prepare(command: str, folder: Path) -> None:
     if folder.is_file():
         raise Refusal(f"{folder} is a file. Name a folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    if command == "teacher":
-        _write_teachers_pack(folder)
-    elif command == "app":
+    if command == "app":
         print(f"Visitors' games and answers are kept in {folder}", flush=True)
     else:
         print(copy_course(folder), flush=True)
-
-
-def _write_teachers_pack(folder: Path) -> None:
-    from muppetnb.classroom.teacher import write_pack
-
-    pack = write_pack(folder)
-    print(f"The teacher's pack is in {folder}\nIt holds the answers, so keep it from the pupils.")
-    for heading, names in {"Written:": pack.written, "Already there, and kept:": pack.kept}.items():
-        if names:
-            print(heading, *names, sep="\n  ")
 
 
 def _parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:

@@ -3,6 +3,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 from pathlib import Path
+from unittest import mock
 
 import psutil
 import pytest
@@ -76,7 +77,19 @@ def test_the_teachers_pack_keeps_the_teachers_own_files_and_says_so(tmp_path, ca
     assert cli.main(["teacher", str(tmp_path)]) == 0
     assert (tmp_path / "tally-sheets.pdf").read_bytes().startswith(b"%PDF")
     assert results.read_text() == "class 7b"
-    assert "  tally-sheets.pdf\nAlready there, and kept:\n  class-results.ipynb\n" in capsys.readouterr().out
+    assert "Kept your own version of:\n  class-results.ipynb\n" in capsys.readouterr().out
+
+    with mock.patch("muppetnb.launch.teachers_pack.open_lab") as open_lab:
+        assert cli.main(["teacher", str(tmp_path), "--results"]) == 0
+    open_lab.assert_called_once_with(tmp_path, "127.0.0.1", [], "class-results.ipynb")
+
+
+def test_the_teachers_pack_opens_with_one_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with mock.patch("webbrowser.open") as browse:
+        assert cli.main(["teacher"]) == 0
+    browse.assert_called_once_with((front := tmp_path / "muppetnb-teacher/index.html").as_uri())
+    assert "Lesson 2: Will the jump work?" in front.read_text("utf-8")
 
 
 def test_the_app_says_how_to_get_voila(tmp_path, capsys, monkeypatch):

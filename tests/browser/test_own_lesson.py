@@ -15,7 +15,9 @@ SOCKS = Path(__file__).parents[1] / "cases/socks.md"
 def test_socks_from_the_first_page_to_the_markbook(notebook, tmp_path):
     (file := tmp_path / "socks.ipynb").write_text(notebook_json(read_lesson(SOCKS), str(SOCKS)), "utf-8")
     pupil = notebook(
-        copy_of=file, viewport={"width": 1366, "height": 650}, permissions=["clipboard-read", "clipboard-write"]
+        copy_of=file,
+        viewport={"width": 1366, "height": 650},
+        permissions=["clipboard-read", "clipboard-write"],
     )
     view = pupil.page.locator(".mnb-pages")
 

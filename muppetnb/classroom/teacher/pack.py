@@ -98,7 +98,9 @@ def _page(markdown: str) -> str:
     text = re.sub(r"\[([^\]]*)\]\([^):]*\.md[^)]*\)", r"\1", text)
     back = html('<p class="screen"><a href="{{ to }}">← The teacher\'s pack</a></p>', to=FRONT_PAGE)
     body = Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
-    return printed_page(markdown.splitlines()[0].lstrip("# "), back + body, "td:first-child { min-width: 6.6em; }")
+    return printed_page(
+        markdown.splitlines()[0].lstrip("# "), back + body, "td:first-child { min-width: 6.6em; }"
+    )
 
 
 def _tally_sheets(lessons: Iterable[LessonPlan]) -> list[TallySheet]:
