@@ -6,6 +6,8 @@ import pytest
 
 from muppetnb.classroom.building import tree_mistakes
 from muppetnb.classroom.hand_in import from_code
+from muppetnb.classroom.markbook.changes import HandIn
+from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.classroom.widgets.lesson_cells import Lesson
 from muppetnb.errors import Refusal
 from muppetnb.storage import Store
@@ -69,6 +71,17 @@ def test_tries_from_code_are_shown_handed_in_and_marked_again():
     (first, wrong), (_, right) = step.marks(from_code(lesson.code))
     assert (wrong.right, right.right) == (False, True)
     assert step.diagnose(first) == tree_mistakes.NOT_SHRUNK
+
+
+def test_the_markbook_names_the_mistake():
+    lesson = Lesson(plan())
+    lesson.sign("Ann")
+    lesson.answer("tree", PUT_BACK)
+    lesson.answer("tree", RIGHT["tree"])
+    lesson.answer("sketch", {7: 0.2})
+    tally = Tally(plan(), [HandIn(from_code(lesson.code))])
+    assert tally.progress(plan().step("tree")) == (1, 0, 1, {"A bag that didn't shrink": 1})
+    assert "A bag that didn't shrink" in str(tally.rows())
 
 
 def test_a_sketch_is_locked_in_and_its_truth_waits():

@@ -124,7 +124,7 @@ def _fits(chance: Fraction) -> bool:
 
 
 def _is_tiny(value: Fraction) -> bool:
-    return 0 < Fraction(value) * 10**_EXACT_PLACES < 1
+    return 0 < value < Fraction(1, 10**_EXACT_PLACES)
 
 
 def _ways(chance: Fraction, denominator: int | None) -> int | None:

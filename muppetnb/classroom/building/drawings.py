@@ -12,8 +12,8 @@ from muppetnb.markup import html
 SIGNS = {"right": "✓", "wrong": "✗", "unclear": "?"}
 
 _FRAME = """\
-<div class="mnb-built mnb-built-{{ look }} tex2jax_ignore mathjax_ignore" role="group" aria-label="{{ name }}"
- data-lm-suppress-shortcuts="true">
+<div class="mnb-built mnb-built-{{ look }} tex2jax_ignore mathjax_ignore"
+ role="group" aria-label="{{ name }}">
 {%- if remark %}<div class="mnb-remark">{{ remark }}</div>{% endif %}{{ content }}</div>"""
 
 _BOX = """\

@@ -149,6 +149,6 @@ class FillIn(BuiltCheck):
             total = known.get(whole) if isinstance(whole, str) else TypedNumber(whole)
             if total and wrong & {*parts, whole} and all(id in known for id in parts):
                 terms = [total.times(-1), *(known[id] for id in parts)]
-                rounding = sum(term.last_place for term in terms if term.is_precise) / 2
-                if abs(sum(term.value for term in terms)) > rounding:
+                rounding = sum((term.last_place / 2 for term in terms if term.is_precise), Fraction(0))
+                if abs(sum((term.value for term in terms), Fraction(0))) > rounding:
                     yield mistake

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
+from muppetnb.classroom.building.built import BuiltCheck
 from muppetnb.classroom.entries import MAX_NAME, Tried
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook.changes import GroupCount, HandIn, Received, downloaded_id
@@ -194,9 +195,9 @@ class _Names:
 def _outcome(question: Question, work: Work) -> dict[str, object]:
     answer, is_marked = work.answer(question.key), isinstance(question, SelfCheck)
     tries = answer.tries
-    if isinstance(question, MultipleChoice):
+    if isinstance(question, MultipleChoice | BuiltCheck):
         tries = [question.shown(option) for option, _ in question.marks(work)]
-    elif isinstance(question, Prediction):
+    elif question.locks:
         tries = tries[:1]
     return {
         "right": any(_rights(question, work)) if is_marked else None,

@@ -19,7 +19,7 @@ _REPLY = '<div class="mnb-reply mnb-{{ look }}"><b>{{ lead }}</b> {{ words }}</d
 PLACEHOLDERS = {"chance": "like 7/9 or 78%", "number": "like 19/4 or 4.75", "count": "a whole number"}
 
 
-def _reply(look: str, lead: str, words: str) -> str:
+def reply_html(look: str, lead: str, words: str) -> str:
     return html(_REPLY, look=look, lead=lead, words=words)
 
 
@@ -72,11 +72,11 @@ class QuestionPanel(StepPanel[QuestionT]):
 
     def replies(self) -> list[str]:
         if self._unclear:
-            return [_reply("unclear", "?", self._unclear)]
+            return [reply_html("unclear", "?", self._unclear)]
         return [self.reply_to(mark.right, mark.reply) for _, mark in self.step.marks(self.book.work)[-1:]]
 
     def reply_to(self, right: bool, words: str) -> str:
-        return _reply("noted", "✓", phrase(words))
+        return reply_html("noted", "✓", phrase(words))
 
     def blank_lines(self) -> list[str]:
         return super().blank_lines() if self.step.needs else [plain(self.step.prompt)]
@@ -105,10 +105,12 @@ class ExplanationPanel(QuestionPanel[Explanation]):
         first = self.answer.tries[:1]
         if first in ([], [self.answer.latest]):
             return super().replies()
-        return [*super().replies(), _reply("hint", "Your first try is handed in too:", f"“{first[0]}”")]
+        return [*super().replies(), reply_html("hint", "Your first try is handed in too:", f"“{first[0]}”")]
 
     def reply_to(self, right: bool, words: str) -> str:
-        return _reply("noted", "✓ Compare yours with ours, and improve it if you like:", phrase(f"“{words}”"))
+        return reply_html(
+            "noted", "✓ Compare yours with ours, and improve it if you like:", phrase(f"“{words}”")
+        )
 
 
 class SelfCheckPanel(QuestionPanel[SelfCheck]):
@@ -139,12 +141,12 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
         set_visible(self._help, not self.book.is_done(self.step.key))
 
     def replies(self) -> list[str]:
-        hints = [_reply("hint", "Hint:", phrase(hint)) for hint in self.step.hints[: self.answer.hints]]
+        hints = [reply_html("hint", "Hint:", phrase(hint)) for hint in self.step.hints[: self.answer.hints]]
         last_right = any(mark.right for _, mark in self.step.marks(self.book.work)[-1:])
         if (self.answer.shown or self.step.key in self.book.revealed) and not last_right:
             return [
                 *hints,
-                _reply(
+                reply_html(
                     "noted", f"Answer: {plain(self.step.solution).rstrip('.')}.", phrase(self.step.worked)
                 ),
             ]
@@ -152,7 +154,7 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
 
     def reply_to(self, right: bool, words: str) -> str:
         look, lead = ("right", "✓ Right!") if right else ("wrong", "✗ Not yet.")
-        return _reply(look, lead, phrase(words))
+        return reply_html(look, lead, phrase(words))
 
     def blank_lines(self) -> list[str]:
         options = self.step.options if isinstance(self.step, MultipleChoice) and not self.step.needs else ()

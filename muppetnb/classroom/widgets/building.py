@@ -10,7 +10,7 @@ from muppetnb.classroom.building.built import BuiltCheck, filling_of
 from muppetnb.classroom.building.sketch import Sketch
 from muppetnb.classroom.prose import phrase
 from muppetnb.classroom.typed_numbers import Unclear
-from muppetnb.classroom.widgets.asking import QuestionPanel, SelfCheckPanel, _reply
+from muppetnb.classroom.widgets.asking import QuestionPanel, SelfCheckPanel, reply_html
 from muppetnb.classroom.widgets.looks import single_clicks
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.parts import set_visible, styled
@@ -74,7 +74,7 @@ class BuiltCheckPanel(SelfCheckPanel):
 
     def replies(self) -> list[str]:
         if self._shown:
-            return [_reply("noted", "The answer is on the diagram.", phrase(self.step.worked))]
+            return [reply_html("noted", "The answer is on the diagram.", phrase(self.step.worked))]
         return super().replies()
 
 
@@ -112,5 +112,5 @@ class SketchPanel(QuestionPanel[Sketch]):
     def replies(self) -> list[str]:
         if self._revealed:
             lead = self.step.comparison(self._locked) if self._locked else "These are the true bars."
-            return [_reply("noted", lead, phrase(self.step.worked))]
+            return [reply_html("noted", lead, phrase(self.step.worked))]
         return super().replies()

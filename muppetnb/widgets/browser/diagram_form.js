@@ -42,7 +42,10 @@ function drawDiagram(form, model) {
   const focused = form.contains(document.activeElement) && document.activeElement.name;
   form.innerHTML = model.get("drawing");
   fillDiagram(form, model.get("value"));
-  [...form.querySelectorAll("input")].find((input) => input.name === focused)?.focus({ preventScroll: true });
+  for (const input of form.querySelectorAll("input")) {
+    input.dataset.lmSuppressShortcuts = ""; // or JupyterLab takes the arrow keys to move between cells
+    if (input.name === focused) input.focus({ preventScroll: true });
+  }
 }
 
 function fillDiagram(form, typed) {
