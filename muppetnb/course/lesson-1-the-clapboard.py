@@ -14,13 +14,7 @@ KINDS = {
     "either": "Set or own Muppet",
     "other": "rival's Muppet",
 }
-IN_A_BOX = {
-    "own": "own\nMuppet",
-    "diagonal": "own,\ndiagonally",
-    "set": "any\nSet",
-    "either": "Set or\nown",
-    "other": "rival's\nMuppet",
-}
+IN_A_BOX = KINDS | {"diagonal": "own, diagonally", "either": "Set or own"}
 KIND = STAGE.clapboard.map(lambda spin: KINDS[STAGE.script[spin].kind])
 SPINS_OF = {kind: [spin for spin, line in STAGE.script.items() if line.kind == kind] for kind in KINDS}
 RIVAL_SPINS = "; ".join(f"Act {act} with Scene {scene}" for act, scene in SPINS_OF["other"])
@@ -36,8 +30,8 @@ SET = ONLY_SET + EITHER
 
 
 def script_table() -> Chart:
-    rows = [["", *(f"Scene {scene}" for scene in STAGE.scenes.faces)]]
-    for act in STAGE.acts.faces:
-        lines = [STAGE.script[act, scene] for scene in STAGE.scenes.faces]
-        rows.append([f"Act {act}", *(f"{IN_A_BOX[line.kind]}\n{line.steps}" for line in lines)])
-    return grid("The Script", rows, (72, 52), "Each box says what to move, and how many steps.")
+    rows = [["", *(f"Act {act}" for act in STAGE.acts.faces)]]
+    for scene in STAGE.scenes.faces:
+        lines = [STAGE.script[act, scene] for act in STAGE.acts.faces]
+        rows.append([f"Scene {scene}", *(f"{IN_A_BOX[line.kind]} {line.steps}" for line in lines)])
+    return grid("The Script", rows, (122, 28), "Each box says what to move, and how many steps.")

@@ -9,7 +9,7 @@ import muppetnb as mnb
 from muppetnb.classroom.activities import Arena, Exhibit, Trial
 from muppetnb.classroom.draws import Simulation
 from muppetnb.classroom.hand_in import from_code, to_code
-from muppetnb.classroom.questions import Explanation, Prediction, Question, SelfCheck
+from muppetnb.classroom.questions import Explanation, Question, SelfCheck
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.classroom.work import Work
 from muppetnb.course import plan, plans
@@ -26,7 +26,8 @@ def words(panel):
 
 def answer(panel, text):
     panel.input.value = text
-    press(panel, {Prediction: "Lock it in", Explanation: "Save my answer"}.get(type(panel.step), "Check"))
+    usual = "Save my answer" if isinstance(panel.step, Explanation) else "Check"
+    press(panel, "Lock it in" if panel.step.locks else usual)
     return html.unescape(panel.feedback.value)
 
 
