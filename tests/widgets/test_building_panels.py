@@ -79,7 +79,7 @@ def test_the_markbook_names_the_mistake():
     lesson.answer("tree", PUT_BACK)
     lesson.answer("tree", RIGHT["tree"])
     lesson.answer("sketch", {7: 0.2})
-    tally = Tally(plan(), [HandIn(from_code(lesson.code))])
+    tally = Tally(plan(), [HandIn.of(from_code(lesson.code))])
     assert tally.progress(plan().step("tree")) == (1, 0, 1, {"A bag that didn't shrink": 1})
     assert "A bag that didn't shrink" in str(tally.rows())
 

@@ -27,7 +27,7 @@ _BOX = """\
 <span><span class="mnb-unseen">{{ space.about }}: </span>{{ space.text }}</span>
 {%- endif %}{{ sign }}</span>"""
 
-_SIGN = '<b class="mnb-sign" role="img" aria-label="{{ verdict }}">{{ sign }}</b>'
+_SIGN = '<b class="mnb-box-mark" role="img" aria-label="{{ verdict }}">{{ sign }}</b>'
 
 _TICK = """\
 {% if live %}<input type="checkbox" name="{{ id }}" aria-label="{{ about }}"{{ ' checked' if shaded }}>

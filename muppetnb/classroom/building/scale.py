@@ -49,7 +49,7 @@ _SCALE = """\
 {% for space, at, sign in rows %}
 <div class="mnb-placing" data-verdict="{{ space.verdict }}" data-checked="{{ space.text }}">
 <span>{{ space.about }}</span>
-<span class="mnb-track{{ ' mnb-unset' if at is none }}" style="--at:{{ 0.5 if at is none else at }}">
+<span class="mnb-slide{{ ' mnb-unset' if at is none }}" style="--at:{{ 0.5 if at is none else at }}">
 {% if live %}<input type="range" name="{{ space.id }}" min="0" max="1" step="0.01"
  value="{{ 0.5 if at is none else space.text }}" aria-label="{{ space.about }}">{% endif %}
 <span class="mnb-rail">{% if live or at is not none %}

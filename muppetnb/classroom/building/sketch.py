@@ -30,7 +30,7 @@ _SKETCH = """\
 {%- for fifth in range(6) %}<span style="bottom:{{ 20 * fifth }}%">{{ percent(top * fifth / 5) }}</span>
 {%- endfor %}</div>
 {% for id, bar in bars.items() %}
-<span class="mnb-track mnb-upright" style="--at:{{ level(heights.get(id, 0)) }}">
+<span class="mnb-slide mnb-upright" style="--at:{{ level(heights.get(id, 0)) }}">
 {% if live %}<input type="range" name="{{ id }}" min="0" max="{{ top | float }}" step="0.01" value="0"
  aria-label="Bar for {{ bar.about }}" aria-orientation="vertical">{% endif %}
 <span class="mnb-rail"><span class="mnb-bar"><span class="mnb-reading{{ ' mnb-unseen' if solved }}">

@@ -70,7 +70,7 @@ function fillDiagram(form, typed) {
 function fillSlider(input, entry) {
   input.value = entry || input.defaultValue;
   input.toggleAttribute("data-set", Boolean(entry));
-  const track = input.closest(".mnb-track");
+  const track = input.closest(".mnb-slide");
   track.classList.toggle("mnb-unset", !entry);
   track.style.setProperty("--at", input.value / input.max);
   const words = track.matches(".mnb-upright") ? `${Math.round(input.value * 100)}%` : input.value;
@@ -86,12 +86,12 @@ function slideTo(input, value) {
 
 // A tablet's own slider moves only by its thumb. These go where they are touched, and one stroke draws many bars.
 function dragSliders(form, down) {
-  const first = down.target.closest(".mnb-track");
+  const first = down.target.closest(".mnb-slide");
   if (!first?.querySelector("input") || down.button) return;
   const upright = first.matches(".mnb-upright");
   const slide = ({ clientX, clientY }) => {
     const under = (track) => clientX >= track.getBoundingClientRect().left && clientX < track.getBoundingClientRect().right;
-    const track = upright ? [...form.querySelectorAll(".mnb-track")].find(under) : first;
+    const track = upright ? [...form.querySelectorAll(".mnb-slide")].find(under) : first;
     if (!track) return;
     const { left, bottom, width, height } = track.querySelector(".mnb-rail").getBoundingClientRect();
     const input = track.querySelector("input");
