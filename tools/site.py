@@ -1,6 +1,6 @@
 """Build the course as a static JupyterLite site.
 
-Usage: python -m tools.site DIR [--pyodide FILE]
+Usage: python -m tools.site DIR [--pyodide FILE] [--lesson FILE]... [--trust]
 """
 
 import argparse
@@ -9,6 +9,8 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from collections import Counter
+from collections.abc import Sequence
 from importlib.metadata import requires, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +19,12 @@ import nbformat
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from muppetnb.classroom.authoring import checked, own_notebook
+from muppetnb.classroom.lesson_file.sections import without_notes
+from muppetnb.classroom.lesson_plan import LessonPlan
+from muppetnb.errors import Refusal
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
+from muppetnb.storage.files import create_if_missing
 
 PROJECT = Path(__file__).parent.parent
 FROM_PYODIDE = (
@@ -48,18 +55,18 @@ FRONT_PAGE = f"""\
 """
 KEEP_WORK = """\
 from muppetnb.launch.lite import keep_work_for
-keep_work_for("{name}")  # in a copy of this notebook, put the copy's name here
+keep_work_for({name})  # in a copy of this notebook, put the copy's name here
 
 """
 
 
-def build(site: Path, pyodide: Path | None = None) -> None:
+def build(site: Path, pyodide: Path | None = None, lessons: Sequence[LessonPlan] = ()) -> None:
     """An earlier site is touched only once the new one is whole, and keeps what was added beside it."""
     if site.exists() and not (site / "jupyter-lite.json").is_file() and any(site.iterdir()):
         raise FileExistsError(f"{site} holds something other than a JupyterLite site. Name another folder.")
     with TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "site")
-        _copy_notebooks(source / "files")
+        write_files(source / "files", lessons)
         _configure(source, _gather_wheels(source / "pypi"))
         options = [f"--pyodide={pyodide.resolve(strict=True)}"] if pyodide else []
         _python("jupyterlite_core", "build", f"--output-dir={built}", "--no-sourcemaps", *options, cwd=source)
@@ -70,14 +77,29 @@ def build(site: Path, pyodide: Path | None = None) -> None:
         shutil.copytree(built, site, dirs_exist_ok=True)
 
 
-def _copy_notebooks(folder: Path) -> None:
+def write_files(folder: Path, lessons: Sequence[LessonPlan]) -> None:
+    """The course's notebooks, and each own lesson's with the files that it reads, but for your notes."""
     folder.mkdir(parents=True)
-    for file in notebooks():
-        notebook = nbformat.read(file, as_version=4)
-        notebook.metadata.kernelspec.update(name="python", display_name="Python (Pyodide)")
-        for cell in [cell for cell in notebook.cells if cell.cell_type == "code"][:1]:
-            cell.source = KEEP_WORK.format(name=file.name) + cell.source
-        nbformat.write(notebook, folder / file.name)
+    files = [(file.name, file.read_text(encoding="utf-8")) for file in notebooks()]
+    if twice := [id for id, count in Counter(plan.id for plan in lessons).items() if count > 1]:
+        raise Refusal(f"Two lessons have the id {twice[0]!r}. Change one.")
+    for plan in lessons:
+        assert plan.source
+        path, text, code, trusted = plan.source
+        files += [(f"{plan.stem}.ipynb", own_notebook(plan)), (path.name, without_notes(text))]
+        files += [(f"{plan.stem}.py", code)] if code and trusted else []
+    for name, text in files:
+        content = _for_the_browser(text, name) if name.endswith(".ipynb") else text
+        if not create_if_missing(folder / name, content.encode()):
+            raise Refusal(f"The site has a {name} already. Rename your lesson's file.")
+
+
+def _for_the_browser(text: str, name: str) -> str:
+    notebook = nbformat.reads(text, as_version=4)
+    notebook.metadata.kernelspec.update(name="python", display_name="Python (Pyodide)")
+    for cell in [cell for cell in notebook.cells if cell.cell_type == "code"][:1]:
+        cell.source = KEEP_WORK.format(name=json.dumps(name, ensure_ascii=False)) + cell.source
+    return str(nbformat.writes(notebook)) + "\n"
 
 
 def _gather_wheels(folder: Path) -> list[str]:
@@ -132,10 +154,16 @@ def main() -> None:
     parser.add_argument(
         "--pyodide", type=Path, metavar="FILE", help="a release (.tar.bz2) to put in the site"
     )
+    parser.add_argument(
+        "--lesson", type=Path, action="append", default=[], metavar="FILE", help="one of your own"
+    )
+    parser.add_argument("--trust", action="store_true", help="run the Python files beside your lessons")
     arguments = parser.parse_args()
     try:
-        build(arguments.site, arguments.pyodide)
-    except OSError as error:
+        build(
+            arguments.site, arguments.pyodide, [checked(file, arguments.trust) for file in arguments.lesson]
+        )
+    except (OSError, Refusal) as error:
         sys.exit(str(error))
     print(f"Put the folder {arguments.site} on a web host, or try it at http://localhost:8000 with:")
     print(f"  python3 -m http.server --bind 127.0.0.1 --directory {arguments.site}")

@@ -10,7 +10,7 @@ class ProseBox(Words):
     """A lesson's Markdown and maths."""
 
     def say(self, text: str) -> None:
-        self.text, self.value = text, phrase(text) if text else ""
+        self.text, self.value = text, phrase(text)
 
 
 def single_clicks(*children: ipywidgets.Widget) -> ipywidgets.Box:
