@@ -11,6 +11,7 @@ from typing import NamedTuple
 from muppetnb.errors import Refusal
 from muppetnb.launch.class_command import add_class_options, run_class
 from muppetnb.launch.course import copy_course
+from muppetnb.launch.lesson_command import add_lesson_options, run_lesson_command
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, open_app, open_lab
 from muppetnb.launch.teachers_pack import add_pack_options, open_pack
 from muppetnb.launch.worksheets import add_worksheet_options, write_worksheet
@@ -21,6 +22,7 @@ COMMANDS = {
     "app": "show the games and the well jump as a page with no code",
     "copy": "only copy the notebooks",
     "teacher": "write the teacher's pack, and open it",
+    "lesson": "start a lesson of your own, check it, or write its notebook, guide and worksheet",
     "worksheet": "write a practice worksheet or an end test, in several versions, with its key",
 }
 SERVERS = ("lab", "app")
@@ -35,6 +37,7 @@ class _Command(NamedTuple):
 OWN_OPTIONS = {
     "class": _Command(add_class_options, run_class),
     "teacher": _Command(add_pack_options, open_pack),
+    "lesson": _Command(add_lesson_options, run_lesson_command),
     "worksheet": _Command(add_worksheet_options, write_worksheet),
 }
 

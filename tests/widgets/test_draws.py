@@ -72,7 +72,7 @@ def test_any_experiment_can_be_played_and_simulated(tmp_path, event, lines, type
     fill(panel, Real_results=typed)
     press(panel, "Add them")
     assert book.plan.board.score(book.work) == score
-    [button] = [each for each in on_show(panel) if "mnb-primary" in each._dom_classes]
+    button = next(each for each in on_show(panel) if "mnb-primary" in each._dom_classes)
     for _ in range(6):
         button.click()
     assert book.work.counts("p").total() >= score[1] + 2

@@ -35,7 +35,9 @@ class DrawsPanel(StepPanel[Draws]):
         self._quick = self.button(goes_in_words(QUICK, f"quick {step.noun}"), self._quick_goes)
         self.real = TextBox("Real results", "", f"like {step.example}")
         self._added = Words("", "quiet", "live")
-        typed = styled(single_clicks(self.real, self.button("Add them", self._add_real)), "form")
+        typed = styled(
+            single_clicks(self.real, self.button("Add them", self._add_real, "primary", "small")), "form"
+        )
         beside = column(self._counts, row(self._quick), typed, self._added, self.notice)
         return [row(column(self._scene, row(self._next)), beside, classes=["draws"])]
 
