@@ -4,6 +4,7 @@ function followPageTurns() {
 
   document.addEventListener("click", ({ target }) => {
     turning = target.matches?.("button.mnb-turn") ? target.closest(".mnb-pages") : undefined;
+    if (target.matches?.(".mnb-steps .mnb-picture img")) target.classList.toggle("mnb-enlarged");
   }, { capture: true });
 
   new MutationObserver(() => {
