@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.screens import screens
+from muppetnb.classroom.screens import LINES, screens
 from muppetnb.classroom.widgets.lesson_cells import Lesson
 from muppetnb.classroom.widgets.page_view import HELD, PageView
 from muppetnb.course import plan, plans
@@ -183,7 +183,7 @@ def test_a_live_class_holds_and_reveals_and_has_no_desk(small):
 def test_long_text_is_cut_between_paragraphs_and_none_is_lost(small):
     paragraphs = [f"Paragraph {n}. " + "Some more words. " * 18 for n in range(20)]
     cut = screens(small(SMALL.replace("## Ask\n", "## Ask\n\n" + "\n\n".join(paragraphs))).book.plan)
-    assert len([screen for screen in cut if screen.page == 1 and not screen.steps]) == 4
+    assert LINES - 4 < max(screen.lines_of_text for screen in cut) <= LINES
     shown = [b.text.strip() for s in cut if s.page == 1 for b in s.blocks if b not in s.steps]
     assert shown == [paragraph.strip() for paragraph in paragraphs]
 
