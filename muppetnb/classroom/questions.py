@@ -4,23 +4,20 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from fractions import Fraction
-from hashlib import sha256
 from string import ascii_uppercase
 from typing import ClassVar, NamedTuple, Self
 
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.classroom.lesson_file.keys import StepKeys
+from muppetnb.classroom.options import TRY_AGAIN, Option, bare, kept_as_words, read_options
 from muppetnb.classroom.prose import plain
 from muppetnb.classroom.step import LessonStep
 from muppetnb.classroom.typed_numbers import NumberKind, TypedNumber, Unclear, read, written
 from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal
 
-MAX_OPTIONS = 8
 MAX_WRITING = 1_000
-TRY_AGAIN = "Have another go, or ask for a hint."
 CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
 CLOSE = "That is close, but an estimate won't do here. Work it out exactly, or ask for a hint."
 
@@ -206,38 +203,19 @@ def _exactly(number: Fraction | float) -> Fraction:
     return as_fraction(number) or Fraction(0)
 
 
-class Option(NamedTuple):
-    id: str
-    text: str
-    reply: str = ""
-    """Why it is wrong. The right option has no reply."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class MultipleChoice(SelfCheck):
     """Multiple choice. An answer is an option's id, its words or its letter."""
 
     options: Sequence[Option]
     has_ids: bool = True
-    """If its author gave the options none, an answer is kept as its words, and whether they were right."""
+    """If its author gave the options none, an answer is kept as its words."""
 
     is_tall = False
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
-        options = [
-            Option(each.id, each.text("text"), each.text("reply", "")) for each in keys.tables("option")
-        ]
-        if not (has_ids := bool(options)):
-            right, wrong = keys.text("answer"), keys.table("wrong")
-            options = [Option(plain(right), right)]
-            for words in wrong:
-                with wrong.at(words):
-                    text = wrong.as_text(words)
-                    options.append(Option(plain(text), text, wrong.text(words, "") or TRY_AGAIN))
-            options = _in_no_telling_order(keys.id, options)
-        with keys.at("option" if has_ids else "wrong"):
-            _check_options(options)
+        options, has_ids = read_options(keys), "option" in keys
         hints, worked = keys.texts("hints"), keys.text("worked", "")
         return cls(keys.id, keys.text("ask"), options=options, has_ids=has_ids, hints=hints, worked=worked)
 
@@ -258,53 +236,19 @@ class MultipleChoice(SelfCheck):
 
     def stored(self, typed: str) -> str:
         option = self._offered(typed)
-        return option.id if self.has_ids else option.id + (_WAS_WRONG if option.reply else _WAS_RIGHT)
+        return option.id if self.has_ids else option.as_words
 
     def option(self, typed: str) -> Option:
         """The one that an answer means, even if it was given before the options were reworded."""
-        words = typed.removesuffix(_WAS_RIGHT).removesuffix(_WAS_WRONG)
-        if words == typed:
-            return self._offered(typed)
-        if same := [option for option in self.options if _folded(option.text) == _folded(words)]:
-            return same[0]
-        if typed.endswith(_WAS_RIGHT):
-            return next(option for option in self.options if not option.reply)
-        wrong = {option.id: option for option in self.options if option.reply}
-        close = get_close_matches(words, wrong, 1, 0.75)
-        return wrong[close[0]] if close else Option(words, words, TRY_AGAIN)
+        return kept_as_words(typed, self.options) or self._offered(typed)
 
     def _offered(self, typed: str) -> Option:
         names = {letter.casefold(): option for letter, option in self.lettered.items()}
-        names |= {_folded(option.text): option for option in self.options}
+        names |= {bare(option.text): option for option in self.options}
         names |= {option.id.casefold(): option for option in self.options}
-        if option := names.get(typed.strip().casefold()) or names.get(_folded(typed)):
+        if option := names.get(typed.strip().casefold()) or names.get(bare(typed)):
             return option
         raise Unclear("Pick one of the answers first.")
-
-
-_WAS_RIGHT, _WAS_WRONG = "\n+", "\n-"
-
-
-def _folded(text: str) -> str:
-    return plain(text).casefold().rstrip(".")
-
-
-def _in_no_telling_order(key: str, options: list[Option]) -> list[Option]:
-    """Numbers by size, and anything else shuffled, in the same way each time."""
-    try:
-        return sorted(options, key=lambda option: read(option.id, "number").value)
-    except Unclear:
-        return sorted(options, key=lambda option: sha256(f"{key} {option.id}".encode()).digest())
-
-
-def _check_options(options: Sequence[Option]) -> None:
-    if not 2 <= len(options) <= MAX_OPTIONS:
-        raise Refusal(f"A choice has from 2 to {MAX_OPTIONS} options: the answer, and some under [wrong].")
-    if sum(not option.reply for option in options) != 1:
-        raise Refusal("Every option needs a reply, apart from the one that is right.")
-    for names in ([option.id for option in options], [_folded(option.text) for option in options]):
-        if twice := [name for name in names if names.count(name) > 1]:
-            raise Refusal(f"Two options are both {twice[0]!r}, so a wrong one could be marked right.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from muppetnb.classroom.lesson_file.reading import read_lesson
 from muppetnb.classroom.notebook import notebook_json
+from tests.browser.axe import serious_findings
 from tests.browser.jupyter import wait_until
 
 SOCKS = Path(__file__).parents[1] / "cases/socks.md"
@@ -35,7 +36,10 @@ def test_socks_from_the_first_page_to_the_markbook(notebook, tmp_path):
     turn_to("Aim for 20")
     pupil.button("Draw").click()
     pupil.button("Draw again").click()
-    expect(view).to_contain_text("1 go so far")
+    expect(view.locator(".mnb-bag .mnb-token")).to_have_count(7)
+    view.get_by_label("Real results").press_sequentially("red red x 2, red blue x 7\n")
+    expect(view).to_contain_text("10 goes so far")
+    assert serious_findings(view) == []
     turn_to("No trials yet")
     pupil.button("Run 100").click()
     expect(view).to_contain_text("out of 100 trials")
@@ -69,7 +73,7 @@ def test_socks_from_the_first_page_to_the_markbook(notebook, tmp_path):
     tally = teacher.page.locator(".mnb-panel").first
     tally.get_by_label("Codes or a table").fill(code)
     teacher.button("Add what I pasted").click()
-    expect(tally).to_contain_text(re.compile(r"1 group: [01] in 1"))
+    expect(tally).to_contain_text(re.compile(r"1 group: [23] in 10"))
     rows = {row["question"]: row for row in teacher.value("book.rows()")}
     assert {(row["name"], row["lesson"]) for row in rows.values()} == {("Ann", "socks")}
     marks = {key: (rows[key]["right"], rows[key]["first_try"]) for key in ("tree", "match", "bet", "sure")}

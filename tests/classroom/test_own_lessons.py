@@ -66,6 +66,8 @@ def test_a_corrected_answer_marks_the_old_tries_afresh(tmp_path, restart):
     lesson.answer("sure", "3")
     saved(tmp_path, SOCKS.replace('answer = "3"', 'answer = "2"').replace('"2" =', '"3" ='))
     assert "Not yet" in words(lesson.ask("sure"))
+    saved(tmp_path, SOCKS.replace('answer = "3"', 'answer = "4"'))
+    assert "Not yet" in words(lesson.ask("sure"))  # another number is no rewording
     with pytest.raises(mnb.Refusal, match="Pick one"):
         lesson.answer("sure", "anything\n+")
 

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from muppetnb.classroom.questions import CLOSE, CUT_OFF, TRY_AGAIN, Check, Misconception
+from muppetnb.classroom.options import TRY_AGAIN
+from muppetnb.classroom.questions import CLOSE, CUT_OFF, Check, Misconception
 from muppetnb.classroom.typed_numbers import Unclear, read
 from muppetnb.course import plan, plans
 

@@ -1,11 +1,21 @@
 """What is wrong with a lesson file, and on which line."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from muppetnb.errors import Refusal
 
 MAX_LISTED = 20
+
+_TYPE_NAMES = {
+    "str": "text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list in [ ]",
+    "object": "a table",
+}
 
 
 class LineFault(Refusal):
@@ -48,3 +58,24 @@ def noted_in(faults: list[LineFault], line: int) -> Iterator[None]:
         faults.append(fault)
     except FollowsFault:
         pass
+
+
+def in_plain_words(complaint: str) -> str:
+    words = re.sub(r" - at `\$(.*)`", r", at \1", complaint).replace("Invalid enum value", "it can't be")
+    words = re.sub(r"\b(str|int|float|bool|array|object)\b(?=[` ])", lambda name: _TYPE_NAMES[name[0]], words)
+    return words.replace("`", "").replace(" | ", " or ").replace("Expected", "expected")
+
+
+def bad_toml(complaint: str, source: str, line: int) -> LineFault:
+    found = re.search(r" \(at (?:line (\d+).*|end of document)\)", complaint)
+    lines = source.rstrip("\n").split("\n")
+    number = min(int(found[1]), len(lines)) if found and found[1] else len(lines)
+    text, hint = lines[number - 1], ""
+    if re.search("[“”‘’]", re.sub(r'".*"', "", text)):
+        hint = ' Use straight quotes, like "these".'
+    elif "\\" in text:
+        hint = r' Inside "double quotes", write each \ twice.'
+    elif re.fullmatch(r"""[^=]*=[^"'\[{]+""", text) or re.match(r"""[^"'=]*/[^=]*=""", text):
+        hint = ' Words and fractions go in quotes, like "1/2".'
+    cause = complaint[: found.start()] if found else complaint[:100]
+    return LineFault(line + number, f"This is not TOML: {cause[:1].lower()}{cause[1:]}.{hint}")

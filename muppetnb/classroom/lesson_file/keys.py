@@ -15,7 +15,7 @@ from muppetnb.chance import Experiment
 from muppetnb.chance.events import Event
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.classroom.lesson_file.events import event_from
-from muppetnb.classroom.lesson_file.faults import FollowsFault, LineFault, on_line
+from muppetnb.classroom.lesson_file.faults import FollowsFault, LineFault, bad_toml, in_plain_words, on_line
 from muppetnb.classroom.lesson_file.values import NamedValues
 from muppetnb.classroom.prose import check_maths
 from muppetnb.errors import Refusal
@@ -31,14 +31,6 @@ _FEW = msgspec.Meta(max_length=MAX_ITEMS)
 _Table = Annotated[dict[str, Any], _FEW]
 _ID = r"[a-z0-9][a-z0-9_-]{0,59}"
 _NUMBER = r"(-?(?:[0-9]{1,30}/0*[1-9][0-9]{0,29}|[0-9]{0,30}\.?[0-9]{1,30}))(%?)"
-_TYPE_NAMES = {
-    "str": "text in quotes",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-    "array": "a list in [ ]",
-    "object": "a table",
-}
 
 
 Apparatus = Literal["bag", "die", "spinner"]
@@ -82,7 +74,7 @@ class StepKeys:
         try:
             return cls(tomllib.loads(source), source, line, scope)
         except (ValueError, RecursionError) as error:
-            raise _bad_toml(str(error), source, line) from None
+            raise bad_toml(str(error), source, line) from None
 
     def __contains__(self, name: str) -> bool:
         self._asked[name] = None
@@ -109,7 +101,7 @@ class StepKeys:
             try:
                 return value if kind is Any else msgspec.convert(value, kind)
             except msgspec.ValidationError as error:
-                raise Refusal(f"{name}: {_in_plain_words(str(error))}.") from None
+                raise Refusal(f"{name}: {in_plain_words(str(error))}.") from None
 
     def text(self, name: str, default: Any = REQUIRED) -> str:
         """Markdown, with each @NAME written out."""
@@ -255,24 +247,3 @@ class StepKeys:
 
 def _without_spaces(number: str) -> str:
     return re.sub(r"\s*([/%-])\s*", r"\1", number.strip().replace("−", "-"))
-
-
-def _in_plain_words(complaint: str) -> str:
-    words = re.sub(r" - at `\$(.*)`", r", at \1", complaint).replace("Invalid enum value", "it can't be")
-    words = re.sub(r"\b(str|int|float|bool|array|object)\b(?=[` ])", lambda name: _TYPE_NAMES[name[0]], words)
-    return words.replace("`", "").replace(" | ", " or ").replace("Expected", "expected")
-
-
-def _bad_toml(complaint: str, source: str, line: int) -> LineFault:
-    found = re.search(r" \(at (?:line (\d+).*|end of document)\)", complaint)
-    lines = source.rstrip("\n").split("\n")
-    number = min(int(found[1]), len(lines)) if found and found[1] else len(lines)
-    text, hint = lines[number - 1], ""
-    if re.search("[“”‘’]", re.sub(r'".*"', "", text)):
-        hint = ' Use straight quotes, like "these".'
-    elif "\\" in text:
-        hint = r' Inside "double quotes", write each \ twice.'
-    elif re.fullmatch(r"""[^=]*=[^"'\[{]+""", text) or re.match(r"""[^"'=]*/[^=]*=""", text):
-        hint = ' Words and fractions go in quotes, like "1/2".'
-    cause = complaint[: found.start()] if found else complaint[:100]
-    return LineFault(line + number, f"This is not TOML: {cause[:1].lower()}{cause[1:]}.{hint}")

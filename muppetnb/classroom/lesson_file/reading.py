@@ -18,7 +18,7 @@ from muppetnb.classroom.lesson_file.games import read_match
 from muppetnb.classroom.lesson_file.keys import LessonScope, StepKeys
 from muppetnb.classroom.lesson_file.kinds import STEP_KINDS
 from muppetnb.classroom.lesson_file.links import link_faults
-from muppetnb.classroom.lesson_file.sections import HEADING, TEXT, FileSection, sections
+from muppetnb.classroom.lesson_file.sections import HEADING, TEXT, FileSection, head_of, sections
 from muppetnb.classroom.lesson_file.values import NamedValues, Untrusted, run_python
 from muppetnb.classroom.lesson_plan import LessonPage, LessonPlan, LessonSource, Notes
 from muppetnb.classroom.prose import check_maths, plain
@@ -60,7 +60,7 @@ def own_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
 def id_in(file: Path) -> str | None:
     """The id in a file's head, whatever the rest is like. None if it is no lesson."""
     with suppress(Refusal):
-        head = sections(read_text(file, MAX_FILE_BYTES, Refusal), ())[0]
+        head = head_of(read_text(file, MAX_FILE_BYTES, Refusal))
         return StepKeys.parse(head.text, head.line, LessonScope(NamedValues())).id
     return None
 

@@ -21,15 +21,19 @@ class FileSection(NamedTuple):
     """Of the fence, the heading, or the text's first line."""
 
 
-def sections(text: str, kinds: Collection[str]) -> list[FileSection]:
-    """The head comes first. A fence that is not named for one of the `kinds` is part of the text."""
-    lines = [_without_stray_spaces(line) for line in text.split("\n")]
+def head_of(text: str) -> FileSection:
+    lines = _lines(text)
     start = next((at for at, line in enumerate(lines) if line), 0)
     marks = [at for at, line in enumerate(lines) if line.strip() == HEAD]
     if marks[:1] != [start] or len(marks) < 2:
         raise LineFault(start + 1, "A lesson begins with its id and title, between two lines of +++.")
-    found = [FileSection(HEAD, "\n".join(lines[start + 1 : marks[1]]), start + 1)]
-    at = start = marks[1] + 1
+    return FileSection(HEAD, "".join(f"{line}\n" for line in lines[start + 1 : marks[1]]), start + 1)
+
+
+def sections(text: str, kinds: Collection[str]) -> list[FileSection]:
+    """The head comes first. A fence that is not named for one of the `kinds` is part of the text."""
+    lines, found = _lines(text), [head := head_of(text)]
+    at = start = head.line + head.text.count("\n") + 1
     while at < len(lines):
         section, end = None, at
         if heading := _HEADING.match(lines[at]):
@@ -51,6 +55,10 @@ def sections(text: str, kinds: Collection[str]) -> list[FileSection]:
 def without_notes(text: str) -> str:
     """With the teacher's notes left out."""
     return re.sub(r"(?ims)^\s*?(`{3,}|~{3,}) *notes\b.*?^\s*\1[`~]*\s*?$", "", text)
+
+
+def _lines(text: str) -> list[str]:
+    return [_without_stray_spaces(line) for line in text.split("\n")]
 
 
 def _without_stray_spaces(line: str) -> str:

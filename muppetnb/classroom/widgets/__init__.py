@@ -25,7 +25,9 @@ def lesson(which: int | LessonFile, *, trust: bool = False) -> Lesson:
     Asking for it again gives the same object. With `trust`, the Python file beside a lesson file is run.
     """
     found, store = find_plan(which, trust), Store.here()
-    opened = store.shared((Lesson, found.id), lambda: Lesson(found, store))
+    opened = store.shared(
+        (Lesson, found.id, found.source and found.source.path), lambda: Lesson(found, store)
+    )
     opened.book.plan = found
     return opened
 
