@@ -139,6 +139,7 @@ class Verdict(Question):
 
     label = ": your verdict"
     deed = "your verdict in question"
+    locks = True
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
@@ -154,14 +155,9 @@ class Verdict(Question):
     def mark(self, typed: str) -> Mark:
         return Mark(True, f"Your verdict: {VERDICTS[self.stored(typed)].lower()}.")
 
-    def marks(self, work: Work) -> list[tuple[str, Mark]]:
-        return super().marks(work)[:1]
-
     def mark_in(self, work: Work, typed: str) -> Mark:
         """The reply tells the truth."""
         spins, verdict = _all_spins(self.spinner, work), self.stored(typed)
-        if work.answer(self.key).tries[:1] not in ([], [verdict]):
-            raise Unclear("Your verdict is locked in.")
         p_value, level = self.spinner.p_value(spins), self.spinner.level
         side = "at most" if p_value <= level else "above"
         is_sound = (p_value <= level) == (verdict == "rigged")
