@@ -61,18 +61,21 @@ class SecretSpinnerPanel(StepPanel[SecretSpinner]):
 
 
 class EvidencePanel(SelfCheckPanel):
-    """Once it is open, its step is the check that the pupil's own spins make."""
+    """Once the spins are made, its step is the check that they give."""
 
     @property
     def title(self) -> str:
         return self.book.plan.heading(self._for_everybody)
 
     def build(self) -> list[ipywidgets.Widget]:
-        self.step = self._for_everybody.check_for(self.book.work)
-        return super().build()
+        self._prompt, *rest = super().build()
+        return [self._prompt, *rest]
 
-    def leave(self) -> None:
-        self.step = self._for_everybody
+    def refresh(self) -> None:
+        step, work = self._for_everybody, self.book.work
+        self.step = step.check_for(work) if step.spinner.is_done(work) else step  # a teacher may open it early
+        self._prompt.say(self.step.prompt)
+        super().refresh()
 
     @property
     def _for_everybody(self) -> EvidenceCheck:
