@@ -25,6 +25,7 @@ FINDINGS = {
 """By whether the spinner is rigged, and the verdict on it."""
 
 _TABLE_COLUMNS = 9
+_PLACES = 4
 _FROM_A_TABLE = 0.0006  # four places looked up, and then rounded to three
 
 
@@ -100,14 +101,17 @@ def _frequency_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
 
 def _p_value_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
     fair, hits, answer = spinner.hits_if_fair(spins.planned), spins.hits, spinner.p_value(spins)
-    exactly, way = Fraction(fair.p(hits)), "more" if spinner.expects_more else "fewer"
+    # A mistake is made with the table's rounded figures.
+    below, up_to = (round(Fraction(fair.at_most(x)), _PLACES) for x in (hits - 1, hits))
+    exactly = up_to - below
+    looked_up, way = (1 - below, "more") if spinner.expects_more else (up_to, "fewer")
     mistakes = [
-        Misconception(answer - exactly, f"Nearly: that leaves out {hits} itself. You want {hits} or {way}."),
+        Misconception(looked_up - exactly, f"Nearly: that leaves out {hits} itself. You want {hits} or {way}."),
         Misconception(
             exactly, f"That is exactly {hits}. Any result that is even more suspicious counts too."
         ),
-        Misconception(1 - answer, f"That is the chance of not getting {hits} or {way}. One step is left."),
-        Misconception(1 - answer + exactly, f"That is the other end. You want {hits} or {way}."),
+        Misconception(1 - looked_up, f"That is the chance of not getting {hits} or {way}. One step is left."),
+        Misconception(1 - looked_up + exactly, f"That is the other end. You want {hits} or {way}."),
         Misconception(Fraction(hits, spins.planned), "That is the share of your spins. Use the table."),
     ]
     tail = rf"P(X \ge {hits})" if spinner.expects_more else rf"P(X \le {hits})"
@@ -126,7 +130,7 @@ def _cumulative_table(fair: Experiment[int], spins: OwnSpins) -> str:
     rows = [
         ["$x$", *map(str, counts)],
         ["---"] * (len(counts) + 1),
-        [r"$P(X \le x)$ if fair", *(f"{float(fair.at_most(x)):.4f}" for x in counts)],
+        [r"$P(X \le x)$ if fair", *(f"{float(fair.at_most(x)):.{_PLACES}f}" for x in counts)],
     ]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 

@@ -86,6 +86,7 @@ def test_going_back_to_a_code_gives_the_same_spinner_and_the_same_spins():
 
 
 def test_fifteen_copies_of_a_folder_get_fifteen_spinners(tmp_path):
+    (tmp_path / "master").mkdir()
     teacher = pupil(tmp_path / "master")
     teacher.answer(TRIAL.step("hypotheses"), "innocent")
     panel_for(teacher, SECRET)
