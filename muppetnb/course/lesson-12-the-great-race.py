@@ -52,13 +52,13 @@ FOZZIE_SHORT, GONZO_SHORT = (float(round(100 * each.at_least(SHORT_RACE), 1)) fo
 
 THREE, NOT_THREE = STEPS.p(3), 1 - STEPS.p(3)
 _threes = STEPS.count(3, TURNS)
-TWO_THREES, ORDERS = _threes.p(2), comb(TURNS, 2)
+TWO_THREES, ORDERS = float(_threes.p(2)), comb(TURNS, 2)
 ONE_ORDER, NO_MISSES, TWO_OF_TEN = TWO_THREES / ORDERS, THREE**2, Fraction(2, TURNS)
 UP_TO_TWO = _threes.at_most(2)
 THREES_MEAN, THREES_VARIANCE, THREES_SD = map(float, (_threes.mean(), _threes.variance(), _threes.sd()))
 ONE_SPIN_SD = sqrt(THREE * NOT_THREE)
 
 _seeds = mnb.Spinner({"grows": 0.8, "fails": 0.2}).count("grows", 6)
-FIVE_GROW, FIVE_OR_SIX = _seeds.p(5), _seeds.at_least(5)
-TWO_THREES_ROUNDED, FIVE_GROW_ROUNDED = (float(round(each, 3)) for each in (TWO_THREES, FIVE_GROW))
+FIVE_GROW, FIVE_OR_SIX = float(_seeds.p(5)), _seeds.at_least(5)
+TWO_THREES_ROUNDED, FIVE_GROW_ROUNDED = (round(each, 3) for each in (TWO_THREES, FIVE_GROW))
 FIRST_FIVE_GROW = FIVE_GROW / 6

@@ -100,7 +100,10 @@ def test_the_diagrams_hold_the_known_figures(number, key):
 def test_the_clues_leave_one_hand_and_each_is_needed():
     assert [hand for hand in HANDS if hand & FAR and sum(hand) == 12] == [{1, 11}]
     options = [option.text for option in plan(10).step("culprit").options]
-    assert (plan(10).step("culprit").solution, options) == ("1 and 11", ["2 and 10", "3 and 9", "1 and 11", "5 and 7"])
+    assert (plan(10).step("culprit").solution, options) == (
+        "1 and 11",
+        ["2 and 10", "3 and 9", "1 and 11", "5 and 7"],
+    )
 
 
 @pytest.mark.parametrize("estimate", ["2.5%", "2.3%", "2.7%", "1.8%"])
@@ -109,7 +112,9 @@ def test_the_rule_of_thumb_a_table_and_the_exact_tail_all_pass_as_estimates(esti
 
 
 def test_the_race_is_compared_with_its_exact_chance():
-    assert plan(12).step("compare").exact == pytest.approx(sum(p for total, p in TOTALS.items() if total >= 30))
+    assert plan(12).step("compare").exact == pytest.approx(
+        sum(p for total, p in TOTALS.items() if total >= 30)
+    )
 
 
 @pytest.mark.parametrize("number", [11, 12, 13])
@@ -125,6 +130,8 @@ def test_the_board_reads_every_spin_as_the_experiment_does(number):
 
 
 def test_marked_questions_cover_the_ap_unit_apart_from_its_topics_of_simulation():
-    practised = {code for p in plans() for q in p.questions if isinstance(q, SelfCheck) for code in q.standards}
+    practised = {
+        code for p in plans() for q in p.questions if isinstance(q, SelfCheck) for code in q.standards
+    }
     simulated = {code for p in plans() for step in p.steps for code in step.standards} & {"AP.4.1", "AP.4.2"}
     assert {code for code in STANDARDS if code.startswith("AP.")} <= practised | simulated

@@ -1,5 +1,6 @@
 """What a secret spinner guarantees, and how the questions about it are marked."""
 
+import re
 import shutil
 from math import comb
 
@@ -59,7 +60,8 @@ def sent(book):
         own = {name: value for name, value in widget.get_state().items() if "IPY_MODEL" not in str(value)}
         return [own, *map(state, getattr(widget, "children", ()))]
 
-    return [state(panel_for(book, step)) for step in (SECRET, P_VALUE, VERDICT)]
+    states = [state(panel_for(book, step)) for step in (SECRET, P_VALUE, VERDICT)]
+    return re.sub(r"mnb-id-\w+", "", str(states))
 
 
 def test_about_half_are_rigged_and_each_kind_keeps_its_chance():
@@ -116,8 +118,8 @@ def test_nothing_on_the_page_tells_rigged_from_fair_until_the_verdict():
     assert "rigged" not in to_json(books[1].hand_in())
     for book in books:
         book.answer(VERDICT, "rigged")
-    assert "<strong>fair</strong>" in str(sent(books[0]))
-    assert "<strong>rigged</strong>" in str(sent(books[1]))
+    assert "<strong>fair</strong>" in sent(books[0])
+    assert "<strong>rigged</strong>" in sent(books[1])
 
 
 @pytest.mark.parametrize("hits", range(21))
@@ -160,13 +162,20 @@ def test_no_verdict_is_taken_before_the_last_spin_even_if_the_teacher_opens_it()
         with pytest.raises(Unclear, match="Finish the spins"):
             book.answer(step, answer)
     hits = spin(book).hits
-    assert f"<strong>{hits}</strong> of your 20" in str([getattr(each, "value", "") for each in on_show(panel)])
+    assert f"<strong>{hits}</strong> of your 20" in str(
+        [getattr(each, "value", "") for each in on_show(panel)]
+    )
 
 
 def test_the_tally_sets_verdicts_against_the_truth_and_counts_a_shared_spinner_once():
     books = []
     while len(books) < 10:
-        wanted = [(False, "rigged"), *[(False, "unproven")] * 4, *[(True, "rigged")] * 3, *[(True, "unproven")] * 2]
+        wanted = [
+            (False, "rigged"),
+            *[(False, "unproven")] * 4,
+            *[(True, "rigged")] * 3,
+            *[(True, "unproven")] * 2,
+        ]
         rigged, verdict = wanted[len(books)]
         if spin(book := pupil()).is_rigged == rigged:
             book.answer(VERDICT, verdict)

@@ -6,7 +6,6 @@ from fractions import Fraction
 import ipywidgets
 from markupsafe import Markup
 
-from muppetnb.classroom.prose import phrase
 from muppetnb.classroom.secret_spinner import OwnSpins, SecretSpinner
 from muppetnb.classroom.verdicts import FINDINGS, VERDICTS, EvidenceCheck, Verdict
 from muppetnb.classroom.widgets.asking import QuestionPanel, SelfCheckPanel
@@ -26,7 +25,6 @@ _SPINS = """<div class="mnb-secret">{{ fair }}{{ own }}<div class="mnb-spins" ar
 {% for hit in spins.results %}
 <span class="mnb-{{ 'hit' if hit else 'miss' }}">{{ "★" if hit else "–" }}</span>
 {% endfor %}{% for _ in range(spins.left) %}<span></span>{% endfor %}</div></div>"""
-_TRUTH = """<div class="mnb-reply mnb-noted">{{ words }}</div>{{ spins }}"""
 
 
 def _picture(spinner: SecretSpinner, spins: OwnSpins, uncovered: bool = False) -> Markup:
@@ -73,7 +71,9 @@ class EvidencePanel(SelfCheckPanel):
 
     def refresh(self) -> None:
         step, work = self._for_everybody, self.book.work
-        self.step = step.check_for(work) if step.spinner.is_done(work) else step  # a teacher may open it early
+        self.step = (
+            step.check_for(work) if step.spinner.is_done(work) else step
+        )  # a teacher may open it early
         self._prompt.say(self.step.prompt)
         super().refresh()
 
@@ -93,7 +93,8 @@ class VerdictPanel(QuestionPanel[Verdict]):
         self._give = styled(
             single_clicks(give, Words("You get one verdict. Then you see the truth.", "quiet")), "form"
         )
-        return [self.input, self._give]
+        self.picture = ipywidgets.HTML()
+        return [self.picture, self.input, self._give]
 
     def fill_in(self, text: str) -> None:
         given = [*self.answer.tries, text][0]
@@ -103,11 +104,8 @@ class VerdictPanel(QuestionPanel[Verdict]):
         super().refresh()
         self.input.disabled = self.book.is_done(self.step.key)
         set_visible(self._give, not self.input.disabled)
-
-    def reply_to(self, right: bool, words: str) -> str:
         spinner = self.step.spinner
-        spins = _picture(spinner, spinner.spins(self.book.work), uncovered=True)
-        return html(_TRUTH, words=phrase(words), spins=spins)
+        self.picture.value = _picture(spinner, spinner.spins(self.book.work), uncovered=self.input.disabled)
 
 
 def verdicts_table(findings: Mapping[tuple[bool, str], int]) -> Markup:
