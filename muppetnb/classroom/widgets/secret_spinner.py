@@ -59,7 +59,7 @@ class SecretSpinnerPanel(StepPanel[SecretSpinner]):
 
 
 class EvidencePanel(SelfCheckPanel):
-    """Once the spins are made, its step is the check that they give."""
+    """Once the spins are made, its step is the check that they give. A teacher may open it before then."""
 
     @property
     def title(self) -> str:
@@ -73,7 +73,7 @@ class EvidencePanel(SelfCheckPanel):
         step, work = self._for_everybody, self.book.work
         self.step = (
             step.check_for(work) if step.spinner.is_done(work) else step
-        )  # a teacher may open it early
+        )
         self._prompt.say(self.step.prompt)
         super().refresh()
 
