@@ -59,6 +59,13 @@ class EvidenceCheck(SelfCheck):
     def solution(self) -> str:
         return "It depends on the pupil's own spins"
 
+    @property
+    def whole_table(self) -> str:
+        """For paper, where her result isn't known. Empty if the question needs none."""
+        fair, counts = self.spinner.hits_if_fair(self.spinner.goes), range(self.spinner.goes + 1)
+        parts = (counts[first : first + _TABLE_COLUMNS] for first in counts[::_TABLE_COLUMNS])
+        return "\n\n".join(_cumulative_table(fair, part) for part in parts if self.find == "p-value")
+
     def shown(self, typed: str) -> str:
         return written(read(typed, "chance").value, "chance")
 
@@ -119,16 +126,15 @@ def _p_value_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
     tail = rf"P(X \ge {hits})" if spinner.expects_more else rf"P(X \le {hits})"
     step = rf" = 1 - P(X \le {hits - 1})" * (spinner.expects_more and hits > 0)
     worked = f"${tail}{step}$, which is {decimal_text(answer, 3)}."
-    table = _cumulative_table(fair, spins)
+    first = max(0, min(hits - _TABLE_COLUMNS // 2, spins.planned + 1 - _TABLE_COLUMNS))
+    table = _cumulative_table(fair, range(spins.planned + 1)[first : first + _TABLE_COLUMNS])
     return Check(
         "", table, answer=answer, misconceptions=mistakes, within=_FROM_A_TABLE, hints=(), worked=worked
     )
 
 
-def _cumulative_table(fair: Experiment[int], spins: OwnSpins) -> str:
-    """The part of an exam's table that lies round her result, in Markdown."""
-    first = max(0, min(spins.hits - _TABLE_COLUMNS // 2, spins.planned + 1 - _TABLE_COLUMNS))
-    counts = range(first, min(first + _TABLE_COLUMNS, spins.planned + 1))
+def _cumulative_table(fair: Experiment[int], counts: range) -> str:
+    """Part of an exam's table, in Markdown."""
     rows = [
         ["$x$", *map(str, counts)],
         ["---"] * (len(counts) + 1),

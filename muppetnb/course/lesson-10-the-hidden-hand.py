@@ -20,7 +20,8 @@ UNSEEN = FAR + NEAR
 FAR_LEFT, NEAR_LEFT, LEFT = FAR - 1, NEAR - 1, UNSEEN - 1
 FAR_STEPS = min(_steps[card] for card in FAR_CARDS)
 
-PILE = mnb.Bag({"far": FAR, "near": NEAR}, name="card")
+IN_THE_PILE = {"far": FAR, "near": NEAR}
+PILE = mnb.Bag(IN_THE_PILE)
 DEAL, PUT_BACK = PILE.take(2), PILE.repeat(2)
 
 ONE_FAR = PILE.p("far")

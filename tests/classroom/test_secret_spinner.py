@@ -12,6 +12,7 @@ from muppetnb.classroom.lesson_file.faults import FaultyLesson
 from muppetnb.classroom.lesson_file.reading import read_lesson
 from muppetnb.classroom.markbook.changes import HandIn
 from muppetnb.classroom.markbook.tally import Tally
+from muppetnb.classroom.teacher.worksheets import worksheet_html
 from muppetnb.classroom.typed_numbers import Unclear
 from muppetnb.classroom.widgets import tally_report
 from muppetnb.classroom.widgets.panels import panel_for
@@ -224,3 +225,10 @@ def test_a_fault_gets_its_line_and_cause(tmp_path, old, new, cause):
     text = OWN.replace(old, new)
     with pytest.raises(FaultyLesson, match=f"line {line_of(text, new)}: .*{cause}"):
         read_lesson(saved(tmp_path, text))
+
+
+def test_the_worksheet_has_the_whole_table_and_keeps_the_rigged_chance_for_the_key():
+    sheet, key = worksheet_html(TRIAL), worksheet_html(TRIAL, key=True)
+    assert all(f"<td>{figure}</td>" in sheet for figure in ("0.0032", "0.8982", "1.0000"))
+    assert "has chance 1/2" in key
+    assert "has chance 1/2" not in sheet
