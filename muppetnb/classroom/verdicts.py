@@ -113,9 +113,7 @@ def _p_value_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
     exactly = up_to - below
     looked_up, way = (1 - below, "more") if spinner.expects_more else (up_to, "fewer")
     mistakes = [
-        Misconception(
-            looked_up - exactly, f"That leaves out {hits} itself. You want {hits} or {way}."
-        ),
+        Misconception(looked_up - exactly, f"That leaves out {hits} itself. You want {hits} or {way}."),
         Misconception(
             exactly, f"That is exactly {hits}. Any result that is even more suspicious counts too."
         ),

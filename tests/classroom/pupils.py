@@ -5,6 +5,7 @@ from muppetnb.classroom.building.shading import Shading
 from muppetnb.classroom.building.sketch import Sketch
 from muppetnb.classroom.hand_in import to_code
 from muppetnb.classroom.questions import Check, MultipleChoice, Prediction
+from muppetnb.classroom.verdicts import Verdict
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.course import plan
 from muppetnb.storage import Store
@@ -22,6 +23,8 @@ def right_answer(question):
         return next(option.id for option in question.options if not option.reply)
     if isinstance(question, Check):
         return typed(question.answer, question.kind)
+    if isinstance(question, Verdict):
+        return "rigged"
     return "30%" if isinstance(question, Prediction) else "Because the die has no memory."
 
 

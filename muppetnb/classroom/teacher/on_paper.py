@@ -5,16 +5,18 @@ from functools import singledispatch
 
 from markupsafe import Markup
 
-from muppetnb.chance.formatting import chance_text
+from muppetnb.chance.formatting import chance_text, percent
 from muppetnb.classroom.activities import Arena, Collecting, Comparison, Exhibit
 from muppetnb.classroom.building.built import BuiltCheck, BuiltQuestion
 from muppetnb.classroom.building.sketch import Sketch
 from muppetnb.classroom.draws import Simulation
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.prose import phrase
+from muppetnb.classroom.prose import phrase, prose
 from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Prediction, Question, SelfCheck
+from muppetnb.classroom.secret_spinner import SecretSpinner
 from muppetnb.classroom.step import LessonStep
 from muppetnb.classroom.typed_numbers import written
+from muppetnb.classroom.verdicts import VERDICTS, EvidenceCheck, Verdict
 from muppetnb.markup import html, html_table
 
 MOST_TALLIED = 9
@@ -103,6 +105,21 @@ def _(step: Collecting, plan: LessonPlan) -> Markup:
     return html(page, how=phrase(how), goes=step.goes, table=table, counted=counted)
 
 
+@room_to_answer.register
+def _(step: SecretSpinner, plan: LessonPlan) -> Markup:
+    return blanks(f"We got {step.event} on", f"of our {step.goes} spins")
+
+
+@room_to_answer.register
+def _(step: EvidenceCheck, plan: LessonPlan) -> Markup:
+    return prose(step.whole_table) + html(_WORKING)
+
+
+@room_to_answer.register
+def _(step: Verdict, plan: LessonPlan) -> Markup:
+    return html(_OPTIONS, options=VERDICTS.values()) + blanks("The truth was")
+
+
 @singledispatch
 def solution(step: LessonStep, plan: LessonPlan) -> Markup:
     return Markup()
@@ -171,6 +188,18 @@ def _(step: Arena, plan: LessonPlan) -> Markup:
     return html(
         "<p>Bots play as many games as the pair asks for, at first {{ match }}.</p>", match=step.opening
     )
+
+
+@solution.register
+def _(step: SecretSpinner, plan: LessonPlan) -> Markup:
+    chances = f"{step.event} has chance {step.rigged} on those, and {step.fair} on the fair ones."
+    return _answer(f"About {step.share} of the spinners are rigged.", f"The event {chances}")
+
+
+@solution.register
+def _(step: Verdict, plan: LessonPlan) -> Markup:
+    rule = f"The test says rigged if the p-value is at most {percent(step.spinner.level)}."
+    return _answer("Not marked.", f"{rule} The tally sets the verdicts against the truth.")
 
 
 def help_given(step: LessonStep) -> Markup:

@@ -71,9 +71,7 @@ class EvidencePanel(SelfCheckPanel):
 
     def refresh(self) -> None:
         step, work = self._for_everybody, self.book.work
-        self.step = (
-            step.check_for(work) if step.spinner.is_done(work) else step
-        )
+        self.step = step.check_for(work) if step.spinner.is_done(work) else step
         self._prompt.say(self.step.prompt)
         super().refresh()
 

@@ -7,7 +7,7 @@ from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
 from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
 from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.strategy.turn_odds.columns import ALREADY, Column, OddsCase
-from muppetnb.strategy.turn_odds.lines import OddsLine, Prospects, Verdict, share_of
+from muppetnb.strategy.turn_odds.lines import OddsLine, OddsVerdict, Prospects, share_of
 from muppetnb.strategy.turn_odds.table import Odds
 
 
@@ -92,7 +92,7 @@ def _by_moving(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine,
         return share_of(best_way(rolled)) > 0
 
     @cache
-    def best_way(after: RockState) -> Verdict:
+    def best_way(after: RockState) -> OddsVerdict:
         """Of winning before this turn ends."""
         if after.phase == "move":
             return max((best_way(after.after(move)) for move in after.options), key=share_of)

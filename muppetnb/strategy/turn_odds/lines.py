@@ -98,11 +98,11 @@ class OddsLine:
         return f"<{self.label}: {chances}>"
 
 
-Verdict = bool | OddsLine
+OddsVerdict = bool | OddsLine
 """Whether a case counts, or the line of a later roll on which that depends."""
 
 
-def share_of(verdict: Verdict) -> Fraction:
+def share_of(verdict: OddsVerdict) -> Fraction:
     return verdict.chance if isinstance(verdict, OddsLine) else Fraction(verdict)
 
 
@@ -120,7 +120,7 @@ class Prospects(Generic[StateT]):
         key: str,
         label: str,
         clause: str,
-        counts: Callable[[Any, StateT], Verdict],
+        counts: Callable[[Any, StateT], OddsVerdict],
         private: bool = False,
     ) -> OddsLine:
         """The line made of the cases to which `counts(outcome, state after it)` says yes, or yes in part."""
