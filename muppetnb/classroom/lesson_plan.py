@@ -13,8 +13,6 @@ from muppetnb.errors import Refusal
 from muppetnb.strategy.match import Match
 from muppetnb.text import quoted, suggestion
 
-STAGES = ("Predict", "Play", "Collect", "Simulate", "Work it out", "Explain and hand in")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Notes:
@@ -28,7 +26,6 @@ class Notes:
     """How to do one go away from the screen, in words for the pupils' tally sheet."""
     discussion: Sequence[str] = ()
     standards: Sequence[str] = ()
-    background: Sequence[str] = ()
     matches: Mapping[str, Match] = field(default_factory=dict)
     """Simulations whose results the teacher should know beforehand."""
 

@@ -88,7 +88,12 @@ def turns_from_each() -> Chart:
 
 
 def well_or_walk(works: Fraction) -> Chart:
-    turns = {"By the well": chain(START, works).mean_steps(), "Walking": WALK}
+    trip = chain(START, works)
+    turns = {
+        "Well, 1,000 simulated trips": trip.steps().simulate(1000).mean(),
+        "Well, exactly": trip.mean_steps(),
+        "Walking": WALK,
+    }
     return amounts(
         f"If a jump works {percent(works)} of the time", "Average turns to get home", turns, most=20
     )

@@ -179,7 +179,7 @@ def test_with_several_works_a_new_notebook_asks_once(two_works):
     [ann] = [
         part
         for part in on_show(start)
-        if "<Ann>: 0 of 7 questions, 1 go, " in getattr(part, "description", "")
+        if "<Ann>: 0 of 10 questions, 1 go, " in getattr(part, "description", "")
     ]
     ann.click()
     assert "This is the work of &lt;Ann&gt;." in words(start)

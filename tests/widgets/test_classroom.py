@@ -199,13 +199,15 @@ def test_each_design_has_its_own_games_and_the_last_is_kept(tmp_path):
     fill(design, green=False)
     assert "green can't start" in design.notice.text
     fill(design, Who_starts="red", any_Set="one")
-    press(design, "Play 200", "Play the bots")
+    press(design, "Play 200")
     assert "200 games." in words(design)
+    press(design, "Play the bots")
     [table] = [widget for widget in on_show(design) if hasattr(widget, "game")]
     assert {line.steps for line in table.game.board.script.values() if line.kind == "set"} == {1}
     again = Lesson(plan(9), store_in(tmp_path)).show("design")
     assert again.form.match() == design.form.match()
     assert "200 games." in words(again)
+    press(design, "Back to the design")
     fill(design, green=True, Who_starts="green", any_Set="printed")
     assert "40 games." in words(design)
 
@@ -219,6 +221,7 @@ def test_a_design_can_change_fraggle_rocks_dice_cards_and_players(tmp_path):
     game, board = table.game, table.game.board
     assert (len(game.players), game.targets, game.turn, board.succeeds) == (3, 1, "gobo", {2})
     assert (board.green.faces[-1], len(board.red.faces)) == (1, 5)
+    press(design, "Back to the design")
     assert "wembley: " in words(design)
     again = Lesson(plan(9), store_in(tmp_path)).show("design")
     assert again.form.match() == design.form.match()

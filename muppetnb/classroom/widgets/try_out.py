@@ -20,27 +20,34 @@ class TryOut:
     def __init__(self, panel: Panel, bench: ipywidgets.Box, match: Callable[[], Match]) -> None:
         self._bench, self._match = bench, match
         self._playing: tuple[Match, GameTable] | None = None
-        self._rules, self._stage = Words(), column()
         self.buttons = row(
             panel.button("Play each other", lambda: self._enter(with_bots=False)),
             panel.button("Play the bots", lambda: self._enter(with_bots=True)),
         )
-        self.box = column(row(panel.button("Back to the design", self._leave), self._rules), self._stage)
-        self._leave()
+        self.box = column(classes=["try-out"])
+        self._show(board=False)
 
-    def _leave(self) -> None:
-        set_visible(self.box, False)
-        set_visible(self._bench, True)
+    def _show(self, board: bool) -> None:
+        set_visible(self.box, board)
+        set_visible(self._bench, not board)
 
     def _enter(self, with_bots: bool) -> None:
         match = self._match()
         if not self._playing or self._playing[0] != match:
             if self._playing:
                 self._playing[1].close()
-            self._playing = match, GameTable(match.game(), {}, True, False).for_one_position()
-            self._stage.children = [self._playing[1]]
+            self._playing = match, self._table_for(match)
+            self.box.children = [self._playing[1]]
         game = self._playing[1].game
         game.seat(dict.fromkeys(game.players[1:] if with_bots else (), usual_bot(game.board)))
-        self._rules.say(f"Your rules: {match}.")
-        set_visible(self._bench, False)
-        set_visible(self.box, True)
+        self._show(board=True)
+
+    def _table_for(self, match: Match) -> GameTable:
+        table = GameTable(match.game(), {}, animate=True, open_hands=False)
+        tools = row(
+            table.button("Back to the design", lambda: self._show(board=False), "small"),
+            table.button("Undo", table.seats.undo, "small"),
+            table.button("New game", lambda: table.game.replace_with(match.game()), "small"),
+        )
+        table.lay_out([tools, Words(f"Your rules: {match}.", "quiet"), table.turn_box, table.notice], [])
+        return table
