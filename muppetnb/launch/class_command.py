@@ -2,13 +2,14 @@
 
 import argparse
 import os
+import ssl
 import sys
 from pathlib import Path
 
 from muppetnb.classroom.live import LiveClass
 from muppetnb.errors import Refusal
-from muppetnb.launch.links import Reach
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, use_this_environment
+from muppetnb.launch.warm import start_fork_parent
 from muppetnb.storage.place import Folder
 
 MOST_DEVICES = 50
@@ -47,13 +48,13 @@ def run_class(options: argparse.Namespace) -> None:
     use_this_environment()
     from muppetnb.classroom.live.lessons import read_own_lesson
     from muppetnb.course import plan
-    from muppetnb.launch.class_server import read_certificate, serve_class
+    from muppetnb.launch.links import Reach
 
     if options.devices < 1 or options.port not in (None, *range(1, 2**16)):
         raise Refusal("--devices must be at least 1, and --port from 1 to 65535.")
     if options.key and not options.certificate:
         raise Refusal("--key goes with --certificate.")
-    tls = options.certificate and read_certificate(options.certificate, options.key)
+    tls = options.certificate and _read_certificate(options.certificate, options.key)
     reach = Reach(options.ip, bool(tls), options.address, options.base_path)
     files = {each: Path(each).expanduser() for each in options.lesson if not each.isdecimal()}
     plans = {
@@ -69,7 +70,23 @@ def run_class(options: argparse.Namespace) -> None:
             live.offer(lesson.id, files[each], options.trust)
         live.set_open(lesson.id)
     print(f"{live.name}'s work is kept in {live.folder.path}. Ctrl+C stops the class.", file=sys.stderr)
+    start_fork_parent()  # which warms up while the server is imported
+    from muppetnb.launch.class_server import serve_class
+
     serve_class(live, reach, options.port, tls, options.devices, options.new_links, not options.no_browser)
+
+
+def _read_certificate(certificate: Path, key: Path | None) -> ssl.SSLContext:
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(certificate.expanduser(), key and key.expanduser())
+    except ssl.SSLError:
+        raise Refusal(
+            f"{certificate} and its key must be a matching pair, in PEM. Give the key with --key."
+        ) from None
+    except OSError as error:
+        raise Refusal(f"{certificate} or its key can't be opened: {error.strerror}.") from None
+    return context
 
 
 def _folder(named: Path | None, class_name: str) -> Folder:

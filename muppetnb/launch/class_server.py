@@ -7,7 +7,6 @@ import socket
 import ssl
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -19,10 +18,10 @@ from muppetnb.classroom.live import LiveClass
 from muppetnb.errors import Refusal
 from muppetnb.launch.allowance import Allowances
 from muppetnb.launch.class_handlers import PUPIL, PupilHandler, TeacherHandler
-from muppetnb.launch.forking import CAN_FORK
 from muppetnb.launch.links import ClassKeys, Invitation, Reach
 from muppetnb.launch.page_kernels import OpenPage
 from muppetnb.launch.page_server import PageServer, UrlRule
+from muppetnb.launch.warm import CAN_FORK
 
 PORTS = range(8100, 8800)
 AWAY_SECONDS = 120
@@ -111,7 +110,7 @@ def serve_class(
 ) -> None:
     os.chdir(live.folder.path)
     file = live.store.path("links.json")
-    keys = ClassKeys.new() if new_links else ClassKeys.kept_in(file)
+    keys = ClassKeys.renewed(file) if new_links else ClassKeys.kept_in(file)
     sockets = _listen(reach.ip, port or keys.port, live)
     keys = msgspec.structs.replace(keys, port=sockets[0].getsockname()[1])
     keys.keep_in(file)
@@ -123,19 +122,6 @@ def serve_class(
     server.base_url, server.open_browser = reach.base_path, opens_browser
     server.initialize([])
     server.start()
-
-
-def read_certificate(certificate: Path, key: Path | None) -> ssl.SSLContext:
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        context.load_cert_chain(certificate.expanduser(), key and key.expanduser())
-    except ssl.SSLError:
-        raise Refusal(
-            f"{certificate} and its key must be a matching pair, in PEM. Give the key with --key."
-        ) from None
-    except OSError as error:
-        raise Refusal(f"{certificate} or its key can't be opened: {error.strerror}.") from None
-    return context
 
 
 def _listen(ip: str, port: int, live: LiveClass) -> list[socket.socket]:

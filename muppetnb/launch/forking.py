@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import sys
 from multiprocessing.process import BaseProcess
 from typing import Any
 
@@ -10,8 +9,6 @@ from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 from muppetnb.launch.warm import run_forked_kernel
-
-CAN_FORK = sys.platform == "linux"  # Windows has no fork, and macOS's own libraries may not survive one
 
 
 class _Forked:
@@ -36,7 +33,6 @@ class _Forked:
 class _ForkingProvisioner(LocalProvisioner):
     async def launch_kernel(self, cmd: list[str], **options: Any) -> Any:
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["muppetnb.launch.fork_parent"])
         process = context.Process(target=run_forked_kernel, args=[cmd[cmd.index("-f") :], options["stdout"]])
         process.start()
         self.process, self.pid, self.pgid = _Forked(process), process.pid, process.pid  # type: ignore[assignment]

@@ -3,12 +3,14 @@
 import ipaddress
 import re
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
 from urllib.parse import urlsplit
 
 import msgspec
+from jupyter_client.localinterfaces import public_ips
 
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage.files import read_text, write_atomically
@@ -37,6 +39,13 @@ class ClassKeys(msgspec.Struct, frozen=True):
             return msgspec.json.decode(read_text(file, 1000, SaveError), type=cls)
         except msgspec.DecodeError:
             raise SaveError(f"{file} is damaged. Start the class with --new-links.") from None
+
+    @classmethod
+    def renewed(cls, file: Path) -> Self:
+        """On the same port, which a proxy or a firewall may know."""
+        with suppress(SaveError):
+            return msgspec.structs.replace(cls.new(), port=cls.kept_in(file).port)
+        return cls.new()
 
     def keep_in(self, file: Path) -> None:
         write_atomically(file, msgspec.json.encode(self).decode())
@@ -110,7 +119,6 @@ class Reach:
 
 def _network_address() -> str:
     """The likeliest of this computer's. A virtual machine's adapter usually ends in .1."""
-    from jupyter_client.localinterfaces import public_ips
 
     def unlikeliness(ip: str) -> tuple[bool, bool]:
         return ipaddress.ip_address(ip).is_link_local, ip.endswith(".1")

@@ -8,6 +8,17 @@ import sys
 import threading
 from typing import Any
 
+CAN_FORK = sys.platform == "linux"  # Windows has no fork, and macOS's own libraries may not survive one
+
+
+def start_fork_parent() -> None:
+    if CAN_FORK:
+        from multiprocessing import forkserver
+
+        os.environ["PYTHONSAFEPATH"] = "1"  # a random.py in the class's folder is not Python's
+        forkserver.set_forkserver_preload(["muppetnb.launch.fork_parent"])
+        forkserver.ensure_running()
+
 
 def warm_up() -> None:
     importlib.import_module("muppetnb.launch.widgets.pupil_page")

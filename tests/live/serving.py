@@ -17,7 +17,8 @@ SLOW_TO_LOAD = "[anywidget] Failed to initialize model."  # after 2 s; the scrip
 class RunningClass:
     """`live` is the class as another kernel sees it, so a test can do whatever the teacher can."""
 
-    def __init__(self, folder, *options, name="8B", port=None):
+    def __init__(self, folder, *options, name="8B", port=None, command=(MUPPETNB,)):
+        self._command = command
         self.folder, self.name, self.port = folder, name, port or free_port()
         self.log = folder / f"{name}.log"
         self.start(f"--port={self.port}", *options)
@@ -27,7 +28,7 @@ class RunningClass:
         printed = self.folder / f"{self.name}.out"
         with printed.open("w") as out, self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [MUPPETNB, "class", self.name, "--no-browser", *options],
+                [*self._command, "class", self.name, "--no-browser", *options],
                 cwd=self.folder,
                 env=not_activated(self.folder / "home"),
                 stdout=out,

@@ -128,16 +128,22 @@ class LiveClass(traitlets.HasTraits):
         with self._running():
             member = self.roster.removed.get(pupil) or self.pupil(pupil)
             self._note(roster.Erased(member.id))
-            for id in (member.id, *member.merged):
-                _erase(Store(self.folder, self._person(id)).path())
+            self.sweep()
 
     def delete(self) -> None:
         """For good: every name, all the work and both links."""
         with self.lock:
-            home = self.store.path()
-            for path in sorted(home.parent.glob(f"{home.name}*")):
-                _erase(path)
+            _erase(self.store.path())
+            self.sweep()
+
+    def sweep(self) -> None:
+        """Erase the stores of those who are deleted. A kernel may have added to one before it heard."""
+        with self.lock:
             self.refresh()
+            home = self.store.path()
+            deleted = [home.with_name(self._person(id)) for id in self.roster.erased]
+            for path in deleted if home.exists() else list(home.parent.glob(self._person("*"))):
+                _erase(path)
 
     # What the teacher does to the pacing
 

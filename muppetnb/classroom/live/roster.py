@@ -92,6 +92,7 @@ class Roster:
     pupils: dict[str, Member] = field(default_factory=dict)
     """By id, in the order of joining."""
     removed: dict[str, Member] = field(default_factory=dict)
+    erased: list[str] = field(default_factory=list)
     devices: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The ids of the pupils on each device that has ever come, in the order of first coming."""
 
@@ -133,8 +134,8 @@ class Roster:
                 self.pupils[entry.pupil] = self.removed.pop(entry.pupil)
             case Erased():
                 self._unseat(entry.pupil, self.devices)
-                self.pupils.pop(entry.pupil, None)
-                self.removed.pop(entry.pupil, None)
+                if pupil := self.pupils.pop(entry.pupil, None) or self.removed.pop(entry.pupil, None):
+                    self.erased += [pupil.id, *pupil.merged]
             case PupilEntry() if entry.pupil in self.pupils:
                 self._change(self.pupils[entry.pupil], entry)
 

@@ -52,7 +52,7 @@ class PupilPage(Panel):
         if live.exists:
             live.arrive(device)
         self.watch(live, "changes", self._refresh)
-        self._refresh()
+        self.guard(self._refresh)()  # a room that can't be built must not keep her out of the others
         self._poll()
 
     def rooms(self) -> dict[str, Room]:
@@ -123,7 +123,6 @@ class PupilPage(Panel):
             self._seated = seated
             self._take_seats()
         self._choose_room()
-        self._build()
         self._sign.value = ENDED if not self.live.exists else PAUSED if self.is_paused else ""
         set_visible(self._floor, not self._sign.value)
         for name, door in self._doors.items():
@@ -135,10 +134,12 @@ class PupilPage(Panel):
         self._names.description, self._names.disabled = listed(each.name for each in pupils), self.is_paused
         set_visible(self._names, pupils)
         self._number.say(f"Device {roster.number_of(self.device)}" if self.device in roster.devices else "")
+        self._build()
 
     def _take_seats(self) -> None:
         """Somebody else is here now, so nothing of the last one's may stay."""
         self._close_room()
+        self.live.sweep()
         self.notice.say("")
         Store.use(self.live.store_of(*(each.id for each in self.pupils)) if self.pupils else Store(None))
         self._visits = Visits(Store.here())
