@@ -197,6 +197,11 @@ def test_blank_and_solved_drawings():
     assert "17%" not in sketch.drawn(live=True)
 
 
+def test_a_tables_sides_can_be_named(tmp_path):
+    step = one_step(tmp_path, "table", 'experiment = "pair"\ndown = "green die"\nacross = "red die"')
+    assert re.findall(r"(\w+) die", step.drawn()) == ["red", "green"]
+
+
 def test_a_sketch_is_compared_by_its_shape():
     step = plan().step("sketch")
     triangle = step.as_typed({total: (6 - abs(total - 7)) / 50 for total in range(2, 13)})

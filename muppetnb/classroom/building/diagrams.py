@@ -1,7 +1,7 @@
 """Trees, two-way tables and Venn diagrams to fill in, as a lesson file describes them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, Self
 
@@ -108,7 +108,8 @@ class TableFillIn(_DiagramFillIn):
         else:
             with keys.at("experiment"):
                 pairs = keys.get("pairs", bool, False)
-                table = fitted_table(table_diagram(experiment, pairs=pairs, show=show, out_of=out_of))
+                table = table_diagram(experiment, pairs=pairs, show=show, out_of=out_of)
+        table = fitted_table(keys, table)
         return cls._of(
             keys,
             table,
@@ -140,10 +141,14 @@ class VennFillIn(_DiagramFillIn):
         )
 
 
-def fitted_table(table: TableDiagram) -> TableDiagram:
+def fitted_table(keys: StepKeys, table: TableDiagram) -> TableDiagram:
     if len(table.rows) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
-        raise Refusal(f"A table for pupils has room for {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
-    return table
+        raise keys.fault(
+            "experiment", f"This table has room for {MOST_ROWS} rows and {MOST_COLUMNS} columns."
+        )
+    return replace(
+        table, down=keys.get("down", str, table.down), across=keys.get("across", str, table.across)
+    )
 
 
 def check_sets(keys: StepKeys, names: Sequence[str]) -> None:

@@ -148,7 +148,7 @@ def _regions(keys: StepKeys) -> _Shadable:
 def _cells(keys: StepKeys) -> _Shadable:
     event = keys.event(experiment := keys.experiment())
     with keys.at("experiment"):
-        table = fitted_table(table_diagram(experiment, event, pairs=keys.get("pairs", bool, False)))
+        table = fitted_table(keys, table_diagram(experiment, event, pairs=keys.get("pairs", bool, False)))
     cells = [cell for cell in table.cells if cell.row < len(table.rows) and cell.column < len(table.columns)]
     ids = {(table.rows[cell.row], table.columns[cell.column]): cell.slot.id for cell in cells}
     mirrors = {id: ids[second, first] for (first, second), id in ids.items() if (second, first) in ids}

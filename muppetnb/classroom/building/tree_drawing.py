@@ -62,7 +62,7 @@ class _TreePlan:
         self.labels = [0.0, *labels]
         widths = (self.fan + _BOX + 8 + label for label in labels)
         self.edges = list(accumulate(widths, initial=_BOX if tree.out_of else 10))  # where each column ends
-        told = all(end.words.strip("()") == ", ".join(self._labels_to(node)) for node, end in self.ends)
+        told = all(end.words.strip("()") in (n.label, ", ".join(self._labels_to(n))) for n, end in self.ends)
         self.outcomes = 0 if told else _room(["Outcome", *(end.words for _, end in self.ends)], 170)
         self.paths = _BOX + 16 if any(end.slot and end.slot.id in boxes for _, end in self.ends) else 0
         self.width = round(self.edges[-1] + 22 + self.outcomes + self.paths)
