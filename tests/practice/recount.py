@@ -50,7 +50,9 @@ class Shown:
         elif "Script" in text:
             self.outcomes = [cell for row in self.table[1:] for cell in row[1:]]
         rest = re.sub(
-            rf"(?:faces|has|marked) {FACES}|\(↻.*?\)|numbered 1 to \d+|A bag holds .*? counters", "", text
+            rf"(?:faces|has|marked) {FACES}|\([^(]*↻.*?\)|numbered 1 to \d+|A bag holds .*? counters",
+            "",
+            text,
         )
         events = []
         for pattern, test in EVENTS.items() if self.outcomes else ():

@@ -11,7 +11,10 @@ from muppetnb.course.practice.equipment import (
     SYMBOL,
     Go,
     a_die,
+    a_draw,
     a_go,
+    a_number,
+    a_roll,
     dec,
     faces_text,
     hundredths,
@@ -80,7 +83,7 @@ def _blank_tree(go: Go) -> Illustration:
 
 @asks("trees", 1)
 def one_path(rng: Random) -> Problem:
-    go = a_go(rng)
+    go = rng.choice([a_roll, a_draw, a_number])(rng)  # the Script would leave no room for the tree
     p, q = go.a.p, go.a.q
     return go.ask(
         f"{go.does} twice, hoping for {go.a}. Use the tree to find the probability that it comes up the "

@@ -23,7 +23,7 @@ FRAGGLES = ("Gobo", "Mokey", "Wembley", "Boober")
 MUPPETS = ("Miss Piggy", "Rowlf", "Fozzie", "Scooter", "Animal", "Statler", "Waldorf")
 COLOURS = ("red", "blue", "green", "yellow")
 SYMBOL = "(↻ is the turn symbol)"
-POINTS = "(↻, the turn symbol, is worth 0 points)"
+POINTS = "(the turn symbol ↻ is worth 0 points)"
 SCRIPT: list[list[Any]] = [
     ["Scene", *STAGE.scenes.faces],
     *([f"Act {act}", *(STAGE.script[act, at].code for at in STAGE.scenes.faces)] for act in STAGE.acts.faces),

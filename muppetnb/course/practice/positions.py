@@ -105,7 +105,7 @@ def _near_the_well(rng: Random) -> Errand:
     space = rng.choice(sorted(space for space, steps in away.items() if 3 <= steps <= 8))
     state = _alone(who)._replace(at=(space,), hands=(frozenset(),))
     story = (
-        f"{who} wants to reach the well. Any total that is big enough "
+        f"{who} wants to reach the well's Jump space. Any total that is big enough "
         f"will do. {who} rolls both dice: green has {GREEN}, and red has {RED} {POINTS}."
     )
     board = _close_up(state, ROCK.well, frozenset(ROCK.traps))

@@ -1,0 +1,36 @@
+"""Practice in a real JupyterLab, on a small laptop's screen."""
+
+from playwright.sync_api import expect
+
+ROOM = 530  # what JupyterLab leaves of a screen 650 pixels high
+TALLEST = [("at-least-one", 3, "home_within_some_spins"), ("multiply", 3, "reach_the_well_and_jump")]
+
+
+def test_the_tallest_questions_fit_and_work_by_keyboard(notebook):
+    book = notebook(
+        "import muppetnb as mnb\npanel = mnb.practice()\npanel", viewport={"width": 1366, "height": 650}
+    )
+    page = book.page
+    card, box = page.locator(".mnb-practice"), page.get_by_label("Your answer")
+    expect(box).to_be_visible()
+    for skill, level, template in TALLEST:
+        book.run(
+            f"panel._skill.value, panel._level.value = {skill!r}, {level}\n"
+            f"while panel.drill.question.template != {template!r}: panel._go_on()"
+        )
+        ask = book.run("print(panel.drill.question.problem.ask)").strip()
+        expect(card).to_contain_text(ask)
+        box.fill(book.run("print(panel.drill.question.check.misconceptions[0].value)").strip())
+        box.press("Enter")
+        expect(card).to_contain_text("Not yet")
+        book.button("Hint").click()
+        book.button("Another hint").click()
+        expect(card.locator(".mnb-hint")).to_have_count(2)
+        assert card.bounding_box()["height"] <= ROOM
+        assert page.locator(".mnb-exercise > div").evaluate("text => text.scrollWidth <= text.clientWidth")
+
+        box.fill(book.run("print(panel.drill.question.problem.answer)").strip())
+        box.press("Enter")
+        expect(card).to_contain_text("Right!")
+        box.press("Enter")
+        expect(box).to_have_value("")
