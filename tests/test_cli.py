@@ -58,7 +58,8 @@ def test_a_full_disk_leaves_no_half_notebook(tmp_path, capsys, monkeypatch):
 @pytest.mark.parametrize("command", cli.COMMANDS)
 def test_a_file_is_no_folder(tmp_path, capsys, command):
     (file := tmp_path / "homework.txt").write_text("mine")
-    assert cli.main([command, str(file)]) == 1
+    options = ["bayes", "--to"] if command == "worksheet" else []
+    assert cli.main([command, *options, str(file)]) == 1
     assert "is a file" in capsys.readouterr().err
     assert file.read_text() == "mine"
 

@@ -80,6 +80,8 @@ class PracticeSheet:
     def save(self, folder: str | PathLike[str] = ".") -> list[Path]:
         """Write the questions and the key. A different file of the same name is never replaced."""
         place = Path(folder).expanduser()
+        if place.is_file():
+            raise Refusal(f"{place} is a file. Name a folder.")
         pages = {place / name: page.encode() for name, page in self.files().items()}
         try:
             if taken := [path for path in pages if path.exists() and path.read_bytes() != pages[path]]:
