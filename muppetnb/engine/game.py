@@ -43,6 +43,7 @@ class Game(History[StateT]):
     """Who the computer plays on this game's live boards. A save remembers those that go by a name."""
     usual_bots: dict[str, Any] = traitlets.Dict()  # type: ignore[assignment]
     """Those that a board seats unless it is given others."""
+    _later_seed: int | None = None
 
     def __init__(
         self,
@@ -103,7 +104,11 @@ class Game(History[StateT]):
 
     @property
     def seed(self) -> int:
-        return int(self.step(0).record["seed"])
+        return int(self.step(0).record["seed"]) if self._later_seed is None else self._later_seed
+
+    def reseed(self, seed: int) -> None:
+        """Throw from another seed from now on. A save or a copy goes back to the set-up's."""
+        self._later_seed = seed
 
     @property
     def phase(self) -> str:

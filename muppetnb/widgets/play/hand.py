@@ -15,11 +15,14 @@ class HandBox:
     def __init__(self, game: Game[Any], screen: Screen, in_words: Callable[[Any], str]) -> None:
         self._game, self._screen, self._in_words = game, screen, in_words
         self.peek = styled(ipywidgets.ToggleButton(description="Show my cards"), "button", "small")
-        open_hands = ipywidgets.Checkbox(description="Open hands", indent=False)
         traitlets.link((screen, "peeking"), (self.peek, "value"))
-        traitlets.link((screen, "open_hands"), (open_hands, "value"))
+        switches = row(self.peek)
+        if screen.can_open_hands:
+            open_hands = ipywidgets.Checkbox(description="Open hands", indent=False)
+            traitlets.link((screen, "open_hands"), (open_hands, "value"))
+            switches.children += (open_hands,)
         self._words = Words("", "quiet", "live")
-        self.box = column(row(self.peek, open_hands), self._words)
+        self.box = column(switches, self._words)
 
     def refresh(self) -> None:
         game, screen = self._game, self._screen

@@ -4,8 +4,10 @@ from typing import Any
 
 import traitlets
 
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.game import Game
+from muppetnb.engine.view import View
 from muppetnb.widgets.play.seats import Seats
 
 
@@ -18,10 +20,12 @@ class Screen(traitlets.HasTraits):
 
     peeking = traitlets.Bool(False)
     open_hands = traitlets.Bool(False)
+    can_open_hands = True
 
-    def __init__(self, game: Game[Any], seats: Seats, has_cards: bool, open_hands: bool) -> None:
+    def __init__(self, game: Game[Any], seats: Seats, open_hands: bool) -> None:
         super().__init__(open_hands=bool(open_hands))
-        self._game, self._seats, self._has_cards = game, seats, has_cards
+        self._game, self._seats = game, seats
+        self._has_cards = definition_of(game.board_kind).controls.hand is not None
         self._deal, self._looking = game.step(0), game.turn
 
     @property
@@ -54,6 +58,11 @@ class Screen(traitlets.HasTraits):
     def cards_are_up(self) -> bool:
         """May something be shown that depends on the hand of the player on turn?"""
         return not self._has_cards or self._game.turn in self.face_up
+
+    @property
+    def known(self) -> Game[Any] | View[Any]:
+        """What odds are worked out from."""
+        return self._game
 
     @property
     def has_secrets(self) -> bool:

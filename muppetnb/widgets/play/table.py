@@ -44,12 +44,11 @@ class GameTable(Panel):
         open_hands: bool,
         calls_kept_in: Store | None = None,
     ) -> None:
-        self.seats = Seats(game, bots)
+        self.seats, self.screen = self.take_seats(game, bots, open_hands)
         super().__init__(game.lock)
         self.game, self.pace = game, BOT_SECONDS
         self.definition = definition_of(game.board_kind)
         controls = self.definition.controls
-        self.screen = Screen(game, self.seats, controls.hand is not None, open_hands)
         self.watch(game, "state", self.screen.hide_from_next_player)
         self.hand = HandBox(game, self.screen, controls.hand) if controls.hand else None
         self.picker = controls.picker(game, self.screen)
@@ -69,11 +68,18 @@ class GameTable(Panel):
         self.watch(self.picker, "picks", self.view.cut_short)
         self.watch(self.picker, "picks", self.refresh)
         self.watch(game, "bots", self._cards_turned)
-        self.watch(game, "bots", self._wake_bot)
+        self.watch(game, "bots", self.wake_bot)
         self.watch(self.screen, "peeking", self._cards_turned)
         self.watch(self.screen, "open_hands", self._cards_turned)
         self.watch(self.caller.switch, "value", self.refresh_all)
         self._game_changed()
+
+    def take_seats(
+        self, game: Game[Any], bots: Mapping[str, AnyBot] | None, open_hands: bool
+    ) -> tuple[Seats, Screen]:
+        """Everybody at this one screen."""
+        seats = Seats(game, bots)
+        return seats, Screen(game, seats, open_hands)
 
     def lay_out(self, beside: Sequence[ipywidgets.Widget], underneath: Sequence[ipywidgets.Widget]) -> None:
         stage, side = column(self.view.canvas, classes=["stage"]), column(*beside, classes=["side"])
@@ -106,7 +112,7 @@ class GameTable(Panel):
             return [Action("Take back the last move", self.seats.undo)]
         if self.seats.bot_on_turn:
             return [
-                Action(f"Let the bot play {self.game.words.player(self.game.turn)} now", self._let_bot_act)
+                Action(f"Let the bot play {self.game.words.player(self.game.turn)} now", self.let_bot_act)
             ]
         return self.caller.choices()
 
@@ -166,7 +172,7 @@ class GameTable(Panel):
         if before - self._face_up:
             self.forget_cards()
 
-    def _let_bot_act(self) -> None:
+    def let_bot_act(self) -> None:
         try:
             self.seats.let_bot_act()
         except BotError:
@@ -181,17 +187,20 @@ class GameTable(Panel):
         self.notice.say("")
         self._note_cards()
         self.refresh()
-        self._wake_bot()
+        self.wake_bot()
 
-    def _wake_bot(self) -> None:
+    def wake_bot(self) -> None:
         step = self.game.last_step
 
         def act() -> None:
             if self.game.last_step is step and self.seats.bot_on_turn and not self.game.can_redo:
-                self._let_bot_act()
+                self.let_bot_act()
 
         if self.seats.bot_on_turn:
-            self.later(self.pace, act)
+            self.later(self.bot_delay(), act)
+
+    def bot_delay(self) -> float:
+        return self.pace
 
     def _click(self, x: float, y: float) -> None:
         if self.view.moving:

@@ -113,7 +113,8 @@ def class_figures(live: LiveClass) -> list[TableFigures]:
 
 def _finished(table: ClassTable) -> FinishedGame:
     state, called = table.state, table.definition.words.player
-    assert state.begun and state.winner
+    assert state.begun
+    assert state.winner
     times = [entry.at for entry in (state.begun, *state.actions)]
     return FinishedGame(
         tuple(map(called, state.seats)),

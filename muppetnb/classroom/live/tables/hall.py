@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from muppetnb.classroom.live.live_class import LiveClass
-from muppetnb.classroom.live.tables.class_table import ClassTable
+from muppetnb.classroom.live.tables.class_table import TOPIC, ClassTable
 from muppetnb.classroom.live.tables.state import Laid
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
@@ -28,7 +28,7 @@ class Tables:
 
     @classmethod
     def of(cls, live: LiveClass) -> "Tables":
-        return live.store.shared(cls, lambda: cls(live))
+        return live.store.shared(TOPIC, lambda: cls(live))
 
     def refresh(self) -> bool:
         """Take in what has happened at any table, and say whether anything has."""

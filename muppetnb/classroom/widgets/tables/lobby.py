@@ -26,7 +26,9 @@ def _heading(words: str) -> ipywidgets.HTML:
 class TableCard(Panel):
     """One table in the lobby. A button keeps its place when its seat goes, so no tap lands on another."""
 
-    def __init__(self, tables: Tables, table: ClassTable, device: str, guard: Callable[..., Callable[[], None]]) -> None:
+    def __init__(
+        self, tables: Tables, table: ClassTable, device: str, guard: Callable[..., Callable[[], None]]
+    ) -> None:
         super().__init__(tables.live.lock)
         self._table, self._words = table, ipywidgets.HTML()
         called = table.definition.words.player
@@ -130,6 +132,8 @@ class WaitingRoom(Panel):
     def catch_up(self) -> None:
         free = len(self._table.state.free)
         self._seats.refresh()
-        self._words.say("The others can take a seat from their own devices." if free else "Everybody is here.")
+        self._words.say(
+            "The others can take a seat from their own devices." if free else "Everybody is here."
+        )
         self._start.description = f"Start with {counted(free, 'bot')}" if free else "Start"
         set_visible(self._bot, free)

@@ -31,7 +31,7 @@ class SeatScreen(Screen):
     can_open_hands = False
 
     def __init__(self, copy: GameCopy, seats: SharedSeats) -> None:
-        super().__init__(copy.game, seats, copy.table.definition.controls.hand is not None, open_hands=False)
+        super().__init__(copy.game, seats, open_hands=False)
         self._table = copy.table
 
     @property

@@ -8,9 +8,9 @@ from muppetnb.classroom.widgets.tables.seat_screen import SeatScreen, SharedSeat
 from muppetnb.engine.controls import Action
 from muppetnb.storage import Store
 from muppetnb.widgets.parts import column, set_class, set_visible, styled
+from muppetnb.widgets.play.paged_table import PagedTable
 from muppetnb.widgets.play.pages.odds import OddsPage
 from muppetnb.widgets.play.pages.reading import HistoryPage, WordsPage
-from muppetnb.widgets.play.tools import PagedTable
 
 SECONDS_BETWEEN_DEVICES = 0.6
 """Any device at the table plays its bots. Each waits longer than the last, so that it is mostly just one."""
@@ -45,7 +45,7 @@ class SharedTable(PagedTable):
         self.open_page(None)
         self.catch_up()
 
-    def take_seats(self, bots: object, open_hands: bool) -> tuple[SharedSeats, SeatScreen]:
+    def take_seats(self, game: object, bots: object, open_hands: bool) -> tuple[SharedSeats, SeatScreen]:
         seats = SharedSeats(self.copy)
         return seats, SeatScreen(self.copy, seats)
 

@@ -32,7 +32,7 @@ class OddsPage(Page):
         return column(row(ask), self._estimate, self._lines.box)
 
     def refresh(self) -> None:
-        chances = odds(self.game.state)
+        chances = odds(self.table.screen.known)
         shown = chances if self.table.caller.may_show(chances) else HELD_BACK
         if shown is chances and self.table.is_open(self):
             self.table.caller.note_odds_seen()
@@ -43,7 +43,7 @@ class OddsPage(Page):
 
     def _start_estimate(self) -> None:
         self._estimated_at = self.game.last_step
-        self._chances = winning_chances(self.game, games=0, progress=False)
+        self._chances = winning_chances(self.table.screen.known, games=0, progress=False)
         self._slices.stop()
         self._slices.add(GAMES)
 
