@@ -9,6 +9,7 @@ import ipywidgets
 
 from muppetnb.classroom.live import LiveClass, Member
 from muppetnb.classroom.widgets.practice_panel import PracticePanel
+from muppetnb.classroom.widgets.tables import TableRoom
 from muppetnb.errors import Refusal
 from muppetnb.launch.visitors import PERSON_VARIABLE, enter_folder
 from muppetnb.launch.widgets.lesson_rooms import LessonList, PacedLesson
@@ -61,6 +62,7 @@ class PupilPage(Panel):
             LESSONS: Room("Lessons", lambda: LessonList(self.live, self.pupils[0].id, self._enter_lesson)),
             "practice": Room("Practice", lambda: PracticePanel(Store.here(), desk=False)),
             **game_rooms(),
+            "tables": Room("Play together", lambda: TableRoom(self.live, self.device)),
         }
 
     @property

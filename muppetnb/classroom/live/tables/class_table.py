@@ -72,7 +72,7 @@ class ClassTable:
     def name_of(self, player: str) -> str:
         """Whose seat it is. Names come from the roster, so a pupil who is deleted has none here."""
         pupils = map(self.live.roster.now_known_as, self.state.seats[player].pupils)
-        return listed(dict.fromkeys(pupil.name for pupil in pupils if pupil)) or GONE
+        return listed(dict.fromkeys(pupil.name for pupil in pupils if pupil) or [GONE])
 
     def company(self, names: bool = True) -> str:
         people = [player for player, seat in self.state.seats.items() if seat.pupils]
