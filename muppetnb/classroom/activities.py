@@ -149,10 +149,6 @@ class Trial(Collecting):
     def has_choices(self) -> bool:
         return self.carry_on or not self.buttons
 
-    def quick_go(self, seed: int) -> str:
-        game = self.start(seed)
-        return self.finish(game, len(game.steps))
-
     def outcome(self, game: Game[Any], begun: int) -> str | None:
         """The outcome of the go that began after so many steps, if it has one yet."""
         return self.ending(happenings(game, begun))

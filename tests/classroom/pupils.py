@@ -32,6 +32,10 @@ def typed(value, kind):
     return str(value) if kind == "count" else f"{float(value):.5f}"
 
 
+def quick_goes(trial, goes):
+    return [trial.finish(game, len(game.steps)) for game in map(trial.start, range(goes))]
+
+
 def store_in(folder, notebook="lesson.ipynb"):
     """What a new kernel of that notebook would have."""
     return Store(Folder(folder) if folder else None, notebook=notebook)

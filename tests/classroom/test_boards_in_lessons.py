@@ -1,7 +1,5 @@
 """Boards and arenas that a teacher sets up with no Python, and their panels."""
 
-from collections import Counter
-
 import pytest
 
 from muppetnb.classroom.lesson_file.faults import FaultyLesson
@@ -11,6 +9,7 @@ from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.games.muppet_show.match import ShowMatch
 from muppetnb.widgets.play import GameTable
+from tests.classroom.pupils import quick_goes
 from tests.widgets.driving import choices, click_at, fill, find, on_show, press, words
 
 AT_THE_WELL = """game = "fraggle-rock"
@@ -49,7 +48,7 @@ def predicted(number):
 )
 def test_something_plain_is_counted_in_a_position(step_from, keys, chance):
     trial = step_from(AT_THE_WELL + TWO_OUTCOMES + keys)
-    assert Counter(map(trial.quick_go, range(600)))["Yes"] / 600 == pytest.approx(chance, abs=0.04)
+    assert quick_goes(trial, 600).count("Yes") / 600 == pytest.approx(chance, abs=0.04)
 
 
 def test_a_piece_is_watched_for_several_turns(step_from):
@@ -86,7 +85,7 @@ def test_a_faulty_board_is_refused_with_its_cause(step_from, keys, cause):
 def test_a_game_that_ends_before_its_go_is_refused(step_from):
     trial = step_from(AT_THE_WELL + TWO_OUTCOMES + 'read = "throw"\nwhen = { yes = [4], no = [5] }')
     with pytest.raises(Refusal, match="never came to one of its outcomes"):
-        list(map(trial.quick_go, range(20)))
+        quick_goes(trial, 20)
 
 
 def test_an_arena_takes_a_games_settings(step_from):

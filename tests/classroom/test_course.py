@@ -20,7 +20,7 @@ from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Pre
 from muppetnb.classroom.standards import GCSE, STANDARDS
 from muppetnb.classroom.step import Learned
 from muppetnb.course import plan, plans
-from tests.classroom.pupils import right_answer, typed
+from tests.classroom.pupils import quick_goes, right_answer, typed
 from tools.notebooks import COURSE
 
 # Worked out apart from the package.
@@ -160,12 +160,12 @@ def test_one_third_for_the_jump_asks_about_the_turn_symbol(text):
 
 @each(Trial)
 def test_a_go_ends_in_a_listed_outcome(step):
-    assert {step.quick_go(seed) for seed in range(20)} <= set(step.outcomes)
+    assert set(quick_goes(step, 20)) <= set(step.outcomes)
 
 
 @pytest.mark.parametrize("lesson", plans()[:7], ids=lambda lesson: lesson.stem)
 def test_goes_on_the_real_board_agree_with_the_exact_chance(lesson):
-    hits, tries = lesson.measure.score(Counter(map(lesson.board.quick_go, range(1500))))
+    hits, tries = lesson.measure.score(Counter(quick_goes(lesson.board, 1500)))
     low, high = wilson(hits, tries)
     assert abs(hits / tries - lesson.measure.exact) < 0.8 * (high - low)  # about 3 standard errors
 

@@ -25,7 +25,7 @@ from muppetnb.course import plan, plans
 from muppetnb.errors import SaveError
 from muppetnb.storage import codes
 from muppetnb.strategy.match import match_from
-from tests.classroom.pupils import code_of, jumper, right_answer, store_in
+from tests.classroom.pupils import code_of, jumper, quick_goes, right_answer, store_in
 from tests.fuzzing import edited_data, edited_text
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -139,8 +139,8 @@ def test_the_code_of_a_whole_lesson_is_short():
         for keys in range(1, 4):
             lesson.book.draft(question, right_answer(question)[:keys])
         lesson.answer(question.key, right_answer(question))
-    for seed in range(20):
-        lesson.record("board", [plan(2).board.quick_go(seed)])
+    for outcome in quick_goes(plan(2).board, 20):
+        lesson.record("board", [outcome])
     assert len(lesson.code) < 600
 
 
