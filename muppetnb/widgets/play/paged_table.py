@@ -30,6 +30,7 @@ class PagedTable(GameTable):
         calls_kept_in: Store | None,
         kinds: Sequence[type[Page]],
     ) -> None:
+        self.page_kinds = kinds
         self._pages: dict[type[Page], Page] = {}
         super().__init__(game, bots, animate, open_hands, calls_kept_in)
         self.question = Confirmation(self)

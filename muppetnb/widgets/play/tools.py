@@ -80,7 +80,7 @@ class FullTable(PagedTable):
             return super().choices()
         return [
             Action(kind.after_game, partial(self.open_page, kind), primary=issubclass(kind, NewGamePage))
-            for kind in reversed(self.tabs)
+            for kind in reversed(self.page_kinds)
             if kind.after_game
         ]
 

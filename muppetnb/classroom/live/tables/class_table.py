@@ -37,8 +37,9 @@ class ClassTable:
         """`state` is another object whenever something has been added."""
         with self.live.lock:
             if self._journal.trouble and self.live.exists:
-                self._journal.add()
-                self._ring(self.id)
+                self._journal.add()  # tries again
+                if not self._journal.trouble:
+                    self._ring(self.id)
             self._journal.refresh()
             if self._folded != len(self._journal.entries):
                 self._folded, self.state = len(self._journal.entries), TableState.of(self._journal.entries)
