@@ -22,7 +22,7 @@ class CourseRoute(NamedTuple):
 ROUTES = (
     CourseRoute("A taste", "Two lessons, one with each game", [1, 2]),
     CourseRoute("First steps", "Ages 12 to 14", [1, 2, 3, 4]),
-    CourseRoute("GCSE, short", "Revision, or a week's unit", [1, 2, 11, 10], GCSE),
+    CourseRoute("GCSE, short", "Revision, or a week's unit", [1, 2, 3, 11, 10], GCSE),
     CourseRoute("GCSE, full", "The whole unit, ending in a project", [1, 2, 3, 4, 11, 10, 5, 6, 8, 9], GCSE),
     CourseRoute(
         "AP Statistics", "The probability unit, and a first test", [1, 2, 3, 4, 11, 10, 6, 5, 12, 13], AP
