@@ -76,7 +76,7 @@ def charts(tally: Tally, reveal: bool) -> str:
 
 def answers(tally: Tally) -> str:
     """The self-checks with their commonest wrong answers, then everything that the pupils wrote."""
-    rows, written = [], []
+    rows, written = [], list[Markup]()
     for number, question in enumerate(tally.plan.questions, 1):
         prompt = html("{{ number }}. {{ words }}", number=number, words=phrase(question.prompt))
         if isinstance(question, SelfCheck) and (progress := tally.progress(question)).tried:
