@@ -116,6 +116,7 @@ def test_a_pause_hides_the_room_and_admits_only_the_last_typing(visit, teacher, 
     ann, newcomer = visit("laptop", "Ann"), visit("tablet")
     teacher.set_paused()
     assert (ann.admits({"event": "click"}), ann.admits({"typed": "1/"})) == (False, True)
+    assert not any(ann.admits({"event": "click", key: True}) for key in ("repaint", "typed"))
     assert ("Paused" in words(ann), "three heads" in words(ann)) == (True, False)
     monkeypatch.setattr("muppetnb.launch.widgets.pupil_page.SECONDS_TO_FINISH_TYPING", 0)
     assert not ann.admits({"typed": "1/2"})

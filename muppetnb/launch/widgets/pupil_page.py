@@ -24,6 +24,7 @@ from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, s
 POLL_SECONDS = 0.4
 SECONDS_TO_FINISH_TYPING = 3
 """What was being typed as the class was paused is still kept."""
+ASKING_FOR_A_PICTURE = ({"repaint": True}, {"event": "client_ready"})
 LESSONS, DEVICE, LESSON = "lessons", "device", "lesson/"
 
 _SIGN = '<div class="mnb-sign"><h2>{{ title }}</h2><p>{{ words }}</p></div>'
@@ -83,9 +84,9 @@ class PupilPage(Panel):
     def admits(self, content: dict[str, Any]) -> bool:
         """Asked before each of the browser's messages, so that none gets in between two polls."""
         self.live.refresh()
-        if not self.is_paused or "repaint" in content or content.get("event") == "client_ready":
+        if not self.is_paused or content in ASKING_FOR_A_PICTURE:
             return True
-        return "typed" in content and time.monotonic() < self._running_at + SECONDS_TO_FINISH_TYPING
+        return list(content) == ["typed"] and time.monotonic() < self._running_at + SECONDS_TO_FINISH_TYPING
 
     def _lay_out(self) -> None:
         self._doors = {
