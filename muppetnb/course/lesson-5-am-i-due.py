@@ -25,10 +25,14 @@ def jump_again(game: mnb.FraggleRock) -> None:
     game.jump()
 
 
+def three_misses(jumps: tuple[str, ...]) -> bool:
+    return "pool" not in jumps[:3]
+
+
 TRIP = JUMP.repeat(4).map(lambda jumps: home_on([*jumps, "pool"].index("pool") + 1))
 AFTER_THE_STREAK = (
     JUMP.repeat(4)
-    .given(lambda jumps: "pool" not in jumps[:3])
+    .given(three_misses)
     .map(lambda jumps: "the fourth works" if jumps[3] == "pool" else "it misses too")
 )
 
