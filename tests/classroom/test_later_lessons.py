@@ -53,7 +53,7 @@ FIGURES = {
     },
     11: {
         "either": len(SET | MINE) / 40,
-        "neither": len(set(range(40)) - SET - MINE) / 40,
+        "not-both": len(set(range(40)) - (SET & MINE)) / 40,
         "rule": len(SET | ONE_STEP) / 40,
         "given": len(SET & MINE) / len(SET),
         "exit-languages": len(set(range(18)) & set(range(14, 25))) / 30,
