@@ -6,10 +6,13 @@ import re
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.activities import Arena, Exhibit, Trial
-from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.activities import Arena, Comparison, Exhibit, Trial
+from muppetnb.classroom.building.sketch import Sketch
+from muppetnb.classroom.draws import Draws, Simulation
 from muppetnb.classroom.hand_in import from_code, to_code
 from muppetnb.classroom.questions import Explanation, Question, SelfCheck
+from muppetnb.classroom.secret_spinner import SecretSpinner
+from muppetnb.classroom.verdicts import Verdict
 from muppetnb.classroom.widgets import Lesson
 from muppetnb.classroom.work import Work
 from muppetnb.course import plan, plans
@@ -27,7 +30,8 @@ def words(panel):
 def answer(panel, text):
     panel.input.value = text
     usual = "Save my answer" if isinstance(panel.step, Explanation) else "Check"
-    press(panel, "Lock it in" if panel.step.locks else usual)
+    lock = "Give my verdict" if isinstance(panel.step, Verdict) else "Lock it in"
+    press(panel, lock if panel.step.locks else usual)
     return html.unescape(panel.feedback.value)
 
 
@@ -54,8 +58,14 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
 
     for panel, step in zip(panels, course.steps, strict=True):
         assert "This opens after" not in words(panel)
-        if isinstance(step, Question):
-            assert "✓" in answer(panel, right_answer(step))
+        if isinstance(step, Sketch):
+            assert "overlap by" in answer(panel, right_answer(step))
+        elif isinstance(step, Question):
+            assert "✓" in answer(panel, right_answer(panel.step))  # which may be about her own spins
+        elif isinstance(step, SecretSpinner):
+            press(panel, *["5 spins"] * 4)
+        elif isinstance(step, Draws):
+            press(panel, "Draw", "Draw again")
         elif isinstance(step, Trial):
             while goes(lesson, step.key) < 2:
                 press(panel, choices(panel)[0], *["Let bots finish this game"] * (step.by_hand == 0))
@@ -75,7 +85,8 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
     fill(tally, Codes_or_a_table=lesson.code)
     press(tally, "Add what I pasted")
     tally.reveal.value = tally.marking.value = True
-    assert "Each dot is a prediction" in tally.charts.value
+    compares = any(isinstance(step, Comparison) for step in course.steps)
+    assert ("Each dot is a prediction" in tally.charts.value) == compares
     assert "no memory" in tally.answers.value
 
     again = Lesson(course, store_in(tmp_path))
