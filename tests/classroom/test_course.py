@@ -201,9 +201,7 @@ def test_the_committed_notebook_gives_no_answer_away(lesson):
         for spoiler in (str(chance), f"{float(chance):.3g}", f"{float(chance) * 100:.3g}%"):
             if spoiler not in ("0.5", "50%"):  # these have other uses
                 assert not re.search(rf"(?<![\d./]){re.escape(spoiler)}(?![\d/])", text)
-    assert not any(
-        question.worked in text for question in lesson.questions if isinstance(question, SelfCheck)
-    )
+    assert not any(q.worked in text for q in lesson.questions if isinstance(q, SelfCheck) and q.worked)
 
 
 @pytest.mark.parametrize("number", [0, len(plans()) + 1, "2", 2.0, True])
