@@ -58,7 +58,7 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
 
     for panel, step in zip(panels, course.steps, strict=True):
         assert "This opens after" not in words(panel)
-        if isinstance(step, Sketch):
+        if isinstance(step, Sketch) and not step.reveal_after:
             assert "overlap by" in answer(panel, right_answer(step))
         elif isinstance(step, Question):
             assert "✓" in answer(panel, right_answer(panel.step))  # which may be about her own spins
