@@ -1,15 +1,27 @@
 """Pupils at tables. Each has a LiveClass of her own, as she would in her own kernel."""
 
+import math
+import os
+import random
+
 from muppetnb.classroom.live import LiveClass
-from muppetnb.classroom.live.tables import GameCopy, Tables
+from muppetnb.classroom.live.tables import GameCopy, Tables, class_table
 from muppetnb.classroom.widgets.tables import TableRoom
+from muppetnb.storage import stable_id
 from muppetnb.storage.place import Folder
 from muppetnb.strategy.bots import bot_move
 
 
+def steady(monkeypatch):
+    """Seeded deals, no waiting for the disk, and nobody away because the machine is slow."""
+    monkeypatch.setattr(class_table.secrets, "randbits", random.Random(1).getrandbits)
+    monkeypatch.setattr(class_table, "AWAY_AFTER_SECONDS", math.inf)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
 class Kernel:
     def __init__(self, folder, name):
-        self.live, self.device = LiveClass(Folder(folder), "8B"), f"device-of-{name.lower()}"
+        self.live, self.device = LiveClass(Folder(folder), "8B"), stable_id(name)
         self.live.found()
         self.pupil = (self.live.roster.on(self.device) or self.live.join(self.device, name))[0].id
         self.live.set_online(self.device, True)

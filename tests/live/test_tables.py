@@ -1,26 +1,24 @@
 """The tables' model: several kernels, one journal."""
 
-import os
 import random
 from contextlib import contextmanager, suppress
 from unittest import mock
 
 import pytest
 
-from muppetnb.classroom.live.tables import GameCopy, class_table
+from muppetnb.classroom.live.tables import GameCopy, class_table, hall
 from muppetnb.classroom.live.tables.figures import class_figures
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Journal
-from tests.live.tables import Kernel, act, begun, catch_up, on_turn, seated
+from tests.live.tables import Kernel, act, begun, catch_up, on_turn, seated, steady
 
 ROCK, SHOW = "fraggle-rock", "muppet-show"
 
 
 @pytest.fixture(autouse=True)
-def _seeded_deals(monkeypatch):
-    monkeypatch.setattr(class_table.secrets, "randbits", random.Random(1).getrandbits)
-    monkeypatch.setattr(os, "fsync", lambda _: None)
+def _steady(monkeypatch):
+    steady(monkeypatch)
 
 
 @pytest.fixture
@@ -76,6 +74,16 @@ def test_a_pupil_sits_at_one_table_at_a_time(kernels):
         ann.tables.sit(ann.device, other, other.state.free[0])
     with pytest.raises(Refusal, match="not at this table"):
         other.begin(ann.device, "greedy")
+
+
+def test_tables_that_were_opened_and_left_crowd_out_no_other(kernels, monkeypatch):
+    monkeypatch.setattr(hall, "LATELY", 2)
+    ann, bo, cy = kernels
+    id = seated([ann], ROCK, 2)
+    for _ in range(3):
+        bo.table(seated([bo], SHOW, 2)).get_up(bo.device)
+    cy.tables.refresh()
+    assert [table.id for table in cy.tables.waiting()] == [id]
 
 
 def test_a_deal_that_does_not_stand_tells_nothing_of_the_one_that_does(kernels):

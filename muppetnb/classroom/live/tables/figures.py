@@ -120,14 +120,14 @@ def _finished(table: ClassTable) -> FinishedGame:
         tuple(map(called, state.seats)),
         called(state.actions[0].player),
         called(state.winner),
-        tuple(called(player) for player in state.seats if _was_a_bots(state, player)),
+        tuple(called(player) for player in state.seats if _was_played_by_bot(state, player)),
         sum(action.ends_turn for action in state.actions),
         sum(min(later - earlier, LONGEST_WAIT) for earlier, later in pairwise(times)) / 60_000,
         state.throws_undone,
     )
 
 
-def _was_a_bots(state: TableState, player: str) -> bool:
+def _was_played_by_bot(state: TableState, player: str) -> bool:
     by_bot = Counter(action.by_bot for action in state.actions if action.player == player)
     return not state.seats[player].pupils or by_bot[True] > by_bot[False]
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from muppetnb.classroom.live.live_class import LiveClass
@@ -50,10 +52,11 @@ class Tables:
         return self._open[id]
 
     def all(self, most: int | None = None) -> list[ClassTable]:
-        """Those of the `most` last used whose game is known here, in the order in which they were opened."""
-        games, tables = registered_games(), map(self.table, list(self._ids)[:most])
-        laid = [(each.state.laid, each) for each in tables if each.state.laid]
-        return [each for entry, each in sorted(laid, key=lambda pair: pair[0].at) if entry.game in games]
+        """The `most` last used, in the order of opening. None is empty, or of an unknown game."""
+        games, tables = registered_games(), map(self.table, self._ids)
+        known = ((laid.at, each) for each in tables if (laid := each.state.laid) and laid.game in games)
+        occupied = ((at, each) for at, each in known if len(each.state.free) < len(each.state.seats))
+        return [each for _, each in sorted(islice(occupied, most), key=itemgetter(0))]
 
     def waiting(self) -> list[ClassTable]:
         return [each for each in self.all(LATELY) if each.state.free and each.is_attended]

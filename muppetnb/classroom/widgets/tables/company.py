@@ -25,8 +25,7 @@ class SeatList:
         own = self._own
         for player, line in self._rows.items():
             _, sitter, button = line.children
-            if sitter.text != (words := self._sitter(player, player in own)):
-                sitter.say(words)
+            sitter.say(self._sitter(player, player in own))
             button.description = self._offer(player, player in own)
             set_visible(button, button.description)
             set_class(line, "mnb-own", player in own)
@@ -68,7 +67,8 @@ class UndoBox:
         self._words = Words("", "callout", "live")
         self._yes = panel.button("Allow it", partial(self._answer, True), "primary")
         self._no = panel.button("", partial(self._answer, False))
-        self.box = column(self._words, row(self._yes, self._no), classes=["undo"])
+        self._count = Words("", "quiet")
+        self.box = column(self._words, row(self._yes, self._no), self._count, classes=["undo"])
 
     def refresh(self) -> None:
         state, own = self._copy.state, self._copy.own_seats
@@ -78,9 +78,10 @@ class UndoBox:
         self._no.description = "Never mind" if is_asking else "No"
         set_visible(self._yes, is_asked)
         set_visible(self._no, is_asked or is_asking)
-        if self._words.text != (words := self._news(is_asked)):
-            self._words.say(words)
-        set_class(self.box, "mnb-silent", not words)
+        self._words.say(self._news(is_asked))
+        undone = state.throws_undone
+        self._count.say(f"{counted(undone, 'throw')} undone in this game." if undone else "")
+        set_class(self.box, "mnb-silent", not (self._words.text or undone))
 
     def _news(self, is_asked: bool) -> str:
         copy, state = self._copy, self._copy.state
@@ -90,7 +91,7 @@ class UndoBox:
                 return f"Undo: waiting for {listed(map(name, state.yet_to_agree))} to agree."
             undone = state.actions[request.keep :]
             since = f" That takes back {counted(len(undone) - 1, 'later action')} too." * (len(undone) > 1)
-            again = " Every throw will be new." * any(action.is_throw for action in undone)
+            again = " What was thrown will be thrown afresh." * any(action.is_throw for action in undone)
             what = copy.game.step(request.keep + 1).sentence
             return f"{name(request.player)} asks to undo this: {what}{since}{again}"
         if state.just_undone:

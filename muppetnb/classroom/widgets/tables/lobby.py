@@ -16,7 +16,7 @@ from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
 NO_TABLES = "No table has a free seat. Open one, and the others will see it here."
 _HEADING = "<h2>{{ words }}</h2>"
-_TABLE = "<b>{{ title }}</b>{{ details }}<br>{{ company }}"
+_TABLE = "<b>{{ title }}</b>{{ details }}<br>With {{ company }}"
 
 
 def _heading(words: str) -> ipywidgets.HTML:

@@ -37,7 +37,8 @@ class SharedTable(PagedTable):
         self._undo = self.button("Undo", self._ask_to_undo, "small")
         leave = self.button("Leave the table", self._offer_to_leave, "small")
         tools = [self._undo, *self.tabs.values(), self.animation_switch, self.caller.switch, leave]
-        beside = [undo.box, self.turn_box, self.notice, self.question.box, self.drawer, self.caller.box]
+        # The question comes under the turn's buttons, or a tap meant for one of them could answer it.
+        beside = [self.turn_box, undo.box, self.notice, self.question.box, self.drawer, self.caller.box]
         self.lay_out([seats.box, *beside], tools if copy.device else [])
         for tool in tools:
             self.own(tool)
