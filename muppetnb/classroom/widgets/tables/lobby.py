@@ -74,8 +74,10 @@ class Lobby(Panel):
         self.watch(self._game, "value", self._fill_form)
         self._fill_form()
         start = self.button("Open a table", self._open, "primary")
-        new = column(_heading("Open a table"), self._game, self._form, start, classes=["leaf", "new-table"])
-        join = column(_heading("Take a seat"), self._none, self._list, classes=["leaf", "free-seats"])
+        new = column(
+            _heading("Open a table"), self._game, self._form, start, classes=["lobby-card", "new-table"]
+        )
+        join = column(_heading("Take a seat"), self._none, self._list, classes=["lobby-card", "free-seats"])
         self.show(self.notice, row(join, new))
         styled(self, "lobby")
         self.catch_up()
@@ -125,7 +127,7 @@ class WaitingRoom(Panel):
         self._start = self.button("", lambda: table.begin(device, self._bot.value), "primary")
         buttons = row(self._start, self.button("Leave the table", partial(table.get_up, device)))
         parts = _heading(table.title), self._seats.box, self._words, self._bot, buttons, self.notice
-        self.show(row(column(*parts, classes=["leaf", "waiting-room"])))
+        self.show(row(column(*parts, classes=["lobby-card", "waiting-room"])))
         styled(self, "lobby")
         self.catch_up()
 

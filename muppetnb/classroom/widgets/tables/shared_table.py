@@ -70,7 +70,7 @@ class SharedTable(PagedTable):
 
     def refresh(self) -> None:
         super().refresh()
-        set_class(self.turn_box, "mnb-waiting", not self.screen.may_act and not self.game.winner)
+        set_class(self.turn_box, "mnb-off-turn", not self.screen.may_act and not self.game.winner)
         self._show_company()
 
     def bot_delay(self) -> float:
