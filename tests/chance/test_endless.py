@@ -2,6 +2,7 @@ import math
 import pickle
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 
 from muppetnb.chance import Chain, Die, Spinner, TooBig, together
@@ -192,3 +193,17 @@ def test_the_likeliest_outcomes_are_shown(endless):
     assert endless.plot().description
     with pytest.raises(TooBig, match="no last outcome"):
         endless.exact()
+
+
+def over_three_by_match(wait):
+    match wait:
+        case int():
+            return wait > 3
+    return False
+
+
+@pytest.mark.parametrize("over_three", [over_three_by_match, lambda wait: np.isscalar(wait) and wait > 3])
+def test_a_function_that_asks_for_a_type_unseen_gets_real_numbers(over_three):
+    wait = Die(range(1, 7)).until(6)
+    assert wait.p(over_three) == pytest.approx(125 / 216, abs=1e-12)
+    assert wait.map(over_three).p(True) == pytest.approx(125 / 216, abs=1e-12)

@@ -4,11 +4,11 @@ import contextlib
 import operator
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from muppetnb.chance.decimals import settled
-from muppetnb.chance.endless.formulas import Formula, Stuck, first_or_later
+from muppetnb.chance.endless.formulas import Formula, Stuck, Substitution, first_or_later
 from muppetnb.chance.endless.rays import (
     Ray,
     chance_of,
@@ -20,6 +20,7 @@ from muppetnb.chance.endless.rays import (
     new_variable,
     outcome_key,
     with_tail,
+    within,
 )
 from muppetnb.chance.events import Event, as_test, edges
 from muppetnb.chance.formatting import as_fraction
@@ -33,6 +34,7 @@ from muppetnb.chance.stages.retries import Conditioned, Tries
 
 _WORK = 15_000  # rays handled for one answer, the longer ones counting for more: under a second
 _KNOWN_UP_TO = 60  # where a stage is no geometric series; two such can still stand side by side
+_TRIED = (0, 7, 40)  # values of a formula's variables
 _TELLS_TYPES = ("type", "isinstance", "hasattr", "getattr", "id")  # these would see through a formula
 
 
@@ -47,9 +49,29 @@ def _asked(function: Callable[[Any], Any], outcome: Any) -> Any:
         result = function(outcome)
     except Exception:  # real numbers will meet it again, if it is the function's fault
         raise Stuck from None
-    if Stuck.raised != raised:
+    if Stuck.raised != raised or _tells_formula_from_number(function, outcome, result):
         raise Stuck
     return result
+
+
+def _tells_formula_from_number(function: Callable[[Any], Any], outcome: Any, result: Any) -> bool:
+    """A `match` statement or a library can ask for a type unseen, so real numbers are tried as well."""
+    variables = {variable for formula in formulas_in(outcome) for variable in formula.variables}
+    if (
+        isinstance(result, Process)
+        or formulas_in(tuple(getattr(function, "held", ())))
+        or min(variables, default=-1) < 0
+    ):
+        return False
+    for value in _TRIED:
+        cases = (Substitution(variable, value, {}) for variable in variables)
+        number, expected = reduce(within, cases, (outcome, result))
+        try:
+            if function(number) != expected:
+                return True
+        except Exception:  # as above
+            return True
+    return False
 
 
 def among(event: Event) -> Callable[[Any], bool]:

@@ -38,7 +38,7 @@ class Ray(NamedTuple):
         ratio = ratios.pop(case.variable)
         for variable, multiple in case.multiples.items():
             ratios[variable] = ratios.get(variable, 1) * ratio**multiple
-        return Ray(self.weight * ratio**case.start, ratios, _within(self.outcome, case))
+        return Ray(self.weight * ratio**case.start, ratios, within(self.outcome, case))
 
     def moment(self, power: int) -> Fraction | None:
         """What it adds to the mean of that power of the outcome, or None if that has no end."""
@@ -111,11 +111,11 @@ def _series(power: int, ratio: Fraction) -> Fraction:
     return sums[-1]
 
 
-def _within(outcome: Any, case: Substitution) -> Any:
+def within(outcome: Any, case: Substitution) -> Any:
     if isinstance(outcome, Formula):
         return outcome.within(case)
     if isinstance(outcome, tuple) and formulas_in(outcome):
-        return getattr(type(outcome), "_make", type(outcome))(_within(part, case) for part in outcome)
+        return getattr(type(outcome), "_make", type(outcome))(within(part, case) for part in outcome)
     return outcome
 
 
