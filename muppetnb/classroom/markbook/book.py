@@ -4,6 +4,7 @@ import os
 import threading
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import traitlets
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.lesson_plan import LessonPlan
+from muppetnb.classroom.live import LiveClass
 from muppetnb.classroom.markbook import incoming, released
 from muppetnb.classroom.markbook.changes import (
     KINDS,
@@ -26,13 +28,16 @@ from muppetnb.classroom.markbook.changes import (
 from muppetnb.classroom.markbook.columns import ColumnRole
 from muppetnb.classroom.markbook.counts import read_name, read_score
 from muppetnb.classroom.markbook.incoming import Note, Report
+from muppetnb.classroom.markbook.live_work import live_works
 from muppetnb.classroom.markbook.overlap import Again, ComesAgain, find_overlap
 from muppetnb.classroom.markbook.own_lessons import OwnLessons
 from muppetnb.classroom.markbook.results_table import ResultsTable
 from muppetnb.classroom.markbook.tally import Tally
-from muppetnb.course import plans
+from muppetnb.classroom.practice.record import PRACTICE
+from muppetnb.course import find_plan, plans
 from muppetnb.errors import Refusal
 from muppetnb.storage import Store, new_id
+from muppetnb.storage.store import OWNER
 from muppetnb.text import counted, listed, quoted
 
 MAX_GROUPS = 500
@@ -56,10 +61,22 @@ class Markbook(traitlets.HasTraits):
         self._own_plans: dict[str, LessonPlan | Refusal] = {}
         self._tallies: dict[str, Tally] = {}
         self._unread: list[str] = []
+        self._live: LiveClass | None = None
+        self._offered: set[str] = set()
 
     @property
     def name(self) -> str:
         return self.contents.name or self.first_name
+
+    @property
+    def live(self) -> LiveClass | None:
+        """The live class of this name, if the folder has one."""
+        with self._lock:
+            if not self._live and self.store.folder and self.store.person == OWNER and self.name:
+                self._live = LiveClass(self.store.folder, self.name)
+            if self._live:
+                self._live.refresh()
+            return self._live if self._live and self._live.exists else None
 
     @property
     def contents(self) -> Contents:
@@ -73,13 +90,15 @@ class Markbook(traitlets.HasTraits):
     def remark(self) -> str:
         """What is on disk and can't be read."""
         known, contents = self.plans, self.contents
-        waiting = {each.lesson for each in contents.known.values() if each.id in contents} - set(known)
-        unknown = map(self._why_unknown, sorted({*waiting, *contents.taught} - set(known)))
+        waiting = {each.lesson for each in contents.known.values() if each.id in contents}
+        lessons = {*waiting, *contents.taught, *self._offered} - {*known, PRACTICE.id}
+        unknown = map(self._why_unknown, sorted(lessons))
         return " ".join(filter(None, [self.journal.remark, *self._unread, *unknown]))
 
     @property
     def plans(self) -> dict[str, LessonPlan]:
         """The course's lessons, and then the teacher's own."""
+        self._learn_live_lessons()
         own = {id: self._own_plan(taught) for id, taught in self.contents.taught.items()}
         return self._course | {id: plan for id, plan in own.items() if isinstance(plan, LessonPlan)}
 
@@ -92,6 +111,14 @@ class Markbook(traitlets.HasTraits):
                     self.journal.add(taught)
                 self.reread_lessons()
                 self.changes += 1
+
+    def _learn_live_lessons(self) -> None:
+        """Without trust, which a folder can't give itself."""
+        if live := self.live:
+            for id in live.pacing.own_lessons.keys() - self._offered - self.contents.taught.keys():
+                self._offered.add(id)
+                with suppress(Refusal):  # `remark` asks for the file
+                    self.learn(find_plan(live.folder.path / live.pacing.own_lessons[id].file))
 
     def reread_lessons(self) -> None:
         self._own_plans = {}
@@ -112,6 +139,8 @@ class Markbook(traitlets.HasTraits):
         return f"Work on the lesson {lesson!r} is kept. To mark it, give its file: {call}.{cause}"
 
     def plan(self, lesson: LessonId) -> LessonPlan:
+        if lesson == PRACTICE.id:
+            return PRACTICE
         if str(lesson) in (known := self.plans):
             return known[str(lesson)]
         if str(lesson) in self.contents.taught or self.contents.results(str(lesson)):
@@ -121,7 +150,7 @@ class Markbook(traitlets.HasTraits):
     def tally(self, lesson: LessonId) -> Tally:
         with self._lock:
             plan = self.plan(lesson)
-            results = self.contents.results(plan.id)
+            results = [*self.contents.results(plan.id), *live_works(self.live, plan.id)]
             if not (known := self._tallies.get(plan.id)) or (known.plan, known.results) != (plan, results):
                 self._tallies[plan.id] = Tally(plan, results)
             return self._tallies[plan.id]
@@ -131,7 +160,7 @@ class Markbook(traitlets.HasTraits):
         return self.tally(lesson).pooled
 
     def rows(self) -> list[dict[str, object]]:
-        """One for each pupil and question, in every lesson that she has handed in."""
+        """One for each pupil and question, in every lesson that she has begun live or handed in."""
         return [row for lesson in self.plans for row in self.tally(lesson).rows()]
 
     def add(
@@ -179,7 +208,7 @@ class Markbook(traitlets.HasTraits):
         works, report = incoming.works_in(text)
         hand_ins = [HandIn.of(work) for work in works]
         with self._lock:
-            lessons, known = dict.fromkeys(work.lesson for work in works), self.plans
+            lessons, known = dict.fromkeys(work.lesson for work in works), [*self.plans, PRACTICE.id]
             before = {lesson: self.tally(lesson) for lesson in lessons if lesson in known}
             report += [Note(self._why_unknown(lesson)) for lesson in lessons if lesson not in known]
             contents = self.contents
@@ -189,7 +218,8 @@ class Markbook(traitlets.HasTraits):
             for lesson, earlier in before.items():
                 arrived = [each.id for each in hand_ins if each.lesson == lesson]
                 lines = self.tally(lesson).arrivals(arrived, earlier)
-                report += [Note(f"Lesson {lesson}. {line}") for line in lines]
+                where = PRACTICE.title if lesson == PRACTICE.id else f"Lesson {lesson}"
+                report += [Note(f"{where}. {line}") for line in lines]
         return Report([*report, *(Note(f"The code takes the place of the row {row.name}.") for row in twins)])
 
     def add_table(self, table: ResultsTable, again: Again | None = None) -> Report:

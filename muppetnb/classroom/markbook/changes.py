@@ -8,6 +8,7 @@ import msgspec
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom import hand_in
+from muppetnb.classroom.markbook.live_work import LiveWork
 from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal
 from muppetnb.storage import Entry, new_id, stable_id
@@ -55,10 +56,11 @@ class HandIn(msgspec.Struct, frozen=True, kw_only=True, dict=True, tag="hand-in"
 
 
 Received = GroupCount | HandIn
+Tallied = Received | LiveWork
 Cause = Literal["add", "replace", "remove", "clear", "restore", "undo", "import"]
 
 
-def downloaded_id(result: Received) -> str:
+def downloaded_id(result: Tallied) -> str:
     """The letter in front keeps a spreadsheet from taking it for a number."""
     return (isinstance(result, GroupCount) and result.known_as) or f"g{result.id}"
 

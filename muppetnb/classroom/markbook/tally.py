@@ -10,22 +10,25 @@ from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.building.built import BuiltCheck
 from muppetnb.classroom.entries import MAX_NAME, Tried
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.markbook.changes import GroupCount, HandIn, Received, downloaded_id
+from muppetnb.classroom.markbook.changes import GroupCount, HandIn, Tallied, downloaded_id
 from muppetnb.classroom.markbook.columns import ID_HEADING
+from muppetnb.classroom.markbook.live_work import LiveWork
+from muppetnb.classroom.practice.record import PRACTICE, questions_asked
 from muppetnb.classroom.progress import own_score
 from muppetnb.classroom.pupils import by_pupil, unshared_goes
 from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
 from muppetnb.classroom.verdicts import Verdict
 from muppetnb.classroom.work import Work
 from muppetnb.storage.spreadsheets import to_csv
+from muppetnb.text import counted
 
 
 class Group(NamedTuple):
-    """A pupil or a pair, from one row or from any number of hand-ins."""
+    """A pupil or a pair, from one row, from any number of hand-ins, or from the live class."""
 
     name: str
     """No two in a tally are the same."""
-    results: list[Received]
+    results: list[Tallied]
     score: Proportion
     counted: Proportion
     """What it adds to the class's total: not the goes that it shares with a group before it."""
@@ -34,6 +37,11 @@ class Group(NamedTuple):
     @property
     def id(self) -> str:
         return self.results[0].id
+
+    @property
+    def is_live(self) -> bool:
+        """If so, its id is the pupil's in the roster."""
+        return isinstance(self.results[0], LiveWork)
 
 
 class Progress(NamedTuple):
@@ -46,25 +54,24 @@ class Progress(NamedTuple):
 
 
 class Tally:
-    def __init__(self, plan: LessonPlan, results: Sequence[Received]) -> None:
+    def __init__(self, plan: LessonPlan, results: Sequence[Tallied]) -> None:
         self.plan, self.results = plan, list(results)
 
     @cached_property
     def groups(self) -> list[Group]:
         """In the order in which they first came."""
         groups, names, by_group = [], _Names(), self._by_group()
-        hand_ins = [[each.work for each in results if isinstance(each, HandIn)] for results in by_group]
+        hand_ins = [[each.work for each in own if not isinstance(each, GroupCount)] for own in by_group]
         step = self.plan.counted
         unshared = unshared_goes([own for own in hand_ins if own], step.key if step else "")
         for results, own in zip(by_group, hand_ins, strict=True):
             if isinstance(row := results[0], GroupCount):
                 groups.append(Group(names.unique(row.name), results, row.score, row.score))
             else:
-                work, goes = Work.merged(own), next(unshared)
-                counted = step.score_of(goes) if step else Proportion(0, 0)
-                groups.append(
-                    Group(names.unique(work.name), results, own_score(self.plan, work), counted, work)
-                )
+                work, goes = Work.merged(own) if own[1:] else own[0], next(unshared)
+                new = step.score_of(goes) if step else Proportion(0, 0)
+                name = names.unique(row.name if isinstance(row, LiveWork) else work.name)
+                groups.append(Group(name, results, own_score(self.plan, work), new, work))
         return groups
 
     @property
@@ -105,7 +112,9 @@ class Tally:
         for group, hand_in in (groups[id] for id in ids):
             earlier = [each.work for each in group.results if isinstance(each, HandIn) and each.id in seen]
             figures = f"{group.score.hits:,} in {group.score.tries:,}"
-            if not self.plan.pools and group.work:
+            if self.plan is PRACTICE and group.work:
+                figures = counted(len(list(questions_asked(group.work))), "question")
+            elif not self.plan.pools and group.work:
                 done = sum(question.is_done(group.work) for question in self.plan.questions)
                 figures = f"{done} of {len(self.plan.questions)} questions done"
             if not earlier:
@@ -165,11 +174,11 @@ class Tally:
     def _works(self) -> list[tuple[str, Work]]:
         return [(group.name, group.work) for group in self.groups if group.work]
 
-    def _by_group(self) -> list[list[Received]]:
+    def _by_group(self) -> list[list[Tallied]]:
         places = {result.id: place for place, result in enumerate(self.results)}
         works = [(each.work, each) for each in self.results if isinstance(each, HandIn)]
         source = {id(work): hand_in for work, hand_in in works}
-        groups: list[list[Received]] = [[each] for each in self.results if isinstance(each, GroupCount)]
+        groups: list[list[Tallied]] = [[each] for each in self.results if not isinstance(each, HandIn)]
         for own in by_pupil(work for work, _ in works):
             groups.append(sorted((source[id(work)] for work in own), key=lambda each: places[each.id]))
         return sorted(groups, key=lambda results: places[results[0].id])

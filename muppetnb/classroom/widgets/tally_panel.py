@@ -7,8 +7,9 @@ import ipywidgets
 
 from muppetnb.classroom.markbook import classes
 from muppetnb.classroom.markbook.book import LessonId, Markbook
-from muppetnb.classroom.markbook.changes import TOPIC, Cause, GroupCount, Received
+from muppetnb.classroom.markbook.changes import TOPIC, Cause, GroupCount, Tallied
 from muppetnb.classroom.markbook.incoming import Note, Report
+from muppetnb.classroom.markbook.live_work import LiveWork
 from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.classroom.widgets import tally_report
 from muppetnb.classroom.widgets.looks import single_clicks
@@ -122,7 +123,9 @@ class TallyPanel(Panel):
     def _remove_typed(self) -> None:
         self._remove([each for each in self.tally.results if isinstance(each, GroupCount)])
 
-    def _remove(self, results: Sequence[Received], cause: Cause = "remove") -> None:
+    def _remove(self, results: Sequence[Tallied], cause: Cause = "remove") -> None:
+        if not (results := [each for each in results if not isinstance(each, LiveWork)]):
+            raise Refusal("This work came live. To take it out, remove its pupil on the teacher's page.")
         what = tally_report.in_brief(Tally(self.tally.plan, results))
         self.book.remove([each.id for each in results], cause)
         self.inbox.tell(
