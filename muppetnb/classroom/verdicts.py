@@ -81,7 +81,7 @@ class EvidenceCheck(SelfCheck):
         clear = {
             known.value: known
             for known in reversed(check.misconceptions)
-            if abs(known.value - check.answer) > 2 * check.within and known.value <= 1
+            if abs(float(known.value) - float(check.answer)) > 2 * check.within and known.value <= 1
         }
         recap = f"You got {self.spinner.event} on **{spins.hits}** of your {spins.planned} spins."
         return replace(
