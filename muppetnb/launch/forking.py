@@ -40,7 +40,10 @@ class _ForkingProvisioner(LocalProvisioner):
 
 
 class ForkingKernelManager(ServerKernelManager):
-    async def start_kernel(self, *arguments: Any, **options: Any) -> Any:
+    def emit(self, schema_id: str, data: object) -> None:
+        """Nobody listens for Jupyter's events, and their schema would be read again for each kernel."""
+
+    async def start_kernel(self, *arguments: Any, **options: Any) -> Any:  # type: ignore[override]
         self.provisioner = _ForkingProvisioner(
             kernel_id=options["kernel_id"], kernel_spec=self.kernel_spec, parent=self
         )

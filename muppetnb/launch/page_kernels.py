@@ -166,7 +166,8 @@ class PageKernels(AsyncMappingKernelManager):
 
     async def _run(self, kernel_id: str, code: str, text: str = "''") -> str:
         """Run the code, and return the value of the expression `text`."""
-        kernel, reply = self.get_kernel(kernel_id), asyncio.get_running_loop().create_future()
+        kernel: Any = self.get_kernel(kernel_id)
+        reply = asyncio.get_running_loop().create_future()
         shell = kernel.connect_shell()
         shell.on_recv(reply.set_result)
         request = {"code": code, "silent": True, "user_expressions": {"text": text}, "allow_stdin": False}
