@@ -178,7 +178,7 @@ class Verdict(Question):
         else:
             reasoning += "the test pointed the other way." + " You were lucky!" * is_true
         truth = "rigged" if spins.is_rigged else "fair"
-        return Mark(True, f"Your spinner was **{truth}**: {FINDINGS[spins.is_rigged, verdict]}. {reasoning}")
+        return Mark(True, f"Your spinner was **{truth}** ({FINDINGS[spins.is_rigged, verdict]}). {reasoning}")
 
     def findings(self, works: Iterable[Work]) -> dict[tuple[bool, str], int]:
         """How many spinners ended as each of FINDINGS. One that partners share is here once."""

@@ -60,6 +60,8 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
         assert "This opens after" not in words(panel)
         if isinstance(step, Sketch) and not step.reveal_after:
             assert "overlap by" in answer(panel, right_answer(step))
+        elif isinstance(step, Verdict):
+            assert "Your spinner was" in answer(panel, "rigged")
         elif isinstance(step, Question):
             assert "✓" in answer(panel, right_answer(panel.step))  # which may be about her own spins
         elif isinstance(step, SecretSpinner):

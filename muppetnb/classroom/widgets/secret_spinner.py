@@ -6,6 +6,7 @@ from fractions import Fraction
 import ipywidgets
 from markupsafe import Markup
 
+from muppetnb.classroom.prose import phrase
 from muppetnb.classroom.secret_spinner import OwnSpins, SecretSpinner
 from muppetnb.classroom.verdicts import FINDINGS, VERDICTS, EvidenceCheck, Verdict
 from muppetnb.classroom.widgets.asking import QuestionPanel, SelfCheckPanel
@@ -104,6 +105,10 @@ class VerdictPanel(QuestionPanel[Verdict]):
         set_visible(self._give, not self.input.disabled)
         spinner = self.step.spinner
         self.picture.value = _picture(spinner, spinner.spins(self.book.work), uncovered=self.input.disabled)
+
+    def reply_to(self, right: bool, words: str) -> str:
+        """With no tick, since the verdict may be an error."""
+        return html('<div class="mnb-reply mnb-noted">{{ words }}</div>', words=phrase(words))
 
 
 def verdicts_table(findings: Mapping[tuple[bool, str], int]) -> Markup:
