@@ -9,7 +9,7 @@ from muppetnb.charts import Chart
 from muppetnb.charts.classroom import grid
 
 TURNS, FAIR = 240, Fraction(1, 2)
-COINS = {f"{both} of the time": Fraction(both) for both in ("1/2", "1/10", "1/4", "3/4", "9/10")}
+COINS = {both: Fraction(both) for both in ("1/2", "1/10", "1/4", "3/4", "9/10")}
 DICE = {"both": "both dice", "green": "green die"}
 PLACES = {"heap": "Trash Heap", "caves": "still in the caves"}
 ENDINGS = {f"{dice}-{id}": f"{DICE[dice]}: {place}" for id, place in PLACES.items() for dice in DICE}
@@ -48,9 +48,13 @@ def turn_with(both: Fraction) -> mnb.Experiment[tuple[str, str]]:
     return mnb.Spinner({DICE["both"]: both, DICE["green"]: 1 - both}, name="coin").then(roll)
 
 
+def sent_to_the_heap(ending: str) -> bool:
+    return ending in (ENDINGS["both-heap"], ENDINGS["green-heap"])
+
+
 MOKEY, WEMBLEY = turn_with(FAIR), turn_with(Fraction(1, 10))
 TURN = MOKEY.map(": ".join)
-AT_THE_HEAP = TURN.given({ENDINGS["both-heap"], ENDINGS["green-heap"]})
+AT_THE_HEAP = TURN.given(sent_to_the_heap)
 
 GREEN, RED, AT_LEAST_ONE = ROCK.green.p("turn"), ROCK.red.p("turn"), ROCK.both.p(lambda roll: "turn" in roll)
 NOT_GREEN, NOT_RED, ADDED = 1 - GREEN, 1 - RED, GREEN + RED
