@@ -89,11 +89,11 @@ def test_two_screens_share_a_game_and_neither_is_sent_the_others_cards(browser, 
             for page in screens:
                 expect(page.locator(".mnb-last")).to_contain_text(game.history[-1], **SLOWLY)
 
-        def act():
+        def act(*screens):
+            expect_to_show(*screens)
             done, page = game.actions_done, pages[game.turn]
             page.locator(".mnb-choices button:visible").first.click()
             wait_for(lambda: game.actions_done > done)
-            expect_to_show(ann, bo)
             return page
 
         for page in (ann, bo):
@@ -102,7 +102,8 @@ def test_two_screens_share_a_game_and_neither_is_sent_the_others_cards(browser, 
         waiting.locator("canvas").click()
         expect(waiting.locator(".mnb-shared .mnb-notice")).to_contain_text("'s turn", **SLOWLY)
         while len({action.player for action in table.state.actions}) < 2:
-            asker = act()
+            asker = act(ann, bo)
+        expect_to_show(ann, bo)
 
         other, done = ann if asker is bo else bo, game.actions_done
         button(asker, "Undo").click()
@@ -127,13 +128,10 @@ def test_two_screens_share_a_game_and_neither_is_sent_the_others_cards(browser, 
         look(ann, "away-laptop")
         button(ann, "Let a bot take over").click()
         wait_for(lambda: game.bots)
-        while not any(action.by_bot for action in table.state.actions):
-            if game.turn == anns:
-                expect_to_show(ann)
-                done = game.actions_done
-                ann.locator(".mnb-choices button:visible").first.click()
-            wait_for(lambda done=done: game.actions_done > done)
-            done = game.actions_done
+        while game.turn == anns:
+            act(ann)
+        wait_for(lambda: game.turn == anns)
+        assert table.state.actions[-1].by_bot
         bo.goto(run.pupils_link)
         button(bo, "Take my seat back").tap()
         wait_for(lambda: not game.bots)
@@ -144,9 +142,8 @@ def test_two_screens_share_a_game_and_neither_is_sent_the_others_cards(browser, 
         with ann.expect_navigation(), bo.expect_navigation():
             run.kill()
             run.start()
-        catch_up(watched)
+        act(ann, bo)
         expect_to_show(ann, bo)
-        act()
 
         traffic = "".join(each if isinstance(each, str) else each.decode("latin-1") for each in frames)
         assert [seed for seed in seeds if str(seed) in traffic] == []

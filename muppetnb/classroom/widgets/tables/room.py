@@ -15,7 +15,7 @@ SECONDS_BETWEEN_ROUNDS = 2
 """How often presence is noted and looked for. It rings no bell."""
 
 
-class _Following(Panel):
+class _TableFollower(Panel):
     def __init__(self, live: LiveClass) -> None:
         super().__init__(live.lock)
         self.live, self.tables = live, Tables.of(live)
@@ -45,7 +45,7 @@ class _Following(Panel):
             old.close()
 
 
-class TableRoom(_Following):
+class TableRoom(_TableFollower):
     """A pupil's room. Where she sits is in the tables' journals, so a reload brings her back."""
 
     def __init__(self, live: LiveClass, device: str) -> None:
@@ -81,7 +81,7 @@ class TableRoom(_Following):
         return SharedTable(GameCopy(table, self.device))
 
 
-class WatchedTable(_Following):
+class WatchedTable(_TableFollower):
     """For the projector: no hand is shown, nothing can be done, and without `names` nobody is named."""
 
     def __init__(self, live: LiveClass, table_id: str, names: bool = False) -> None:
