@@ -87,6 +87,12 @@ class Workbook(traitlets.HasTraits):
             if question.locks and self.is_done(question.key):
                 raise Refusal("Your prediction is locked in. A wrong one teaches just as much!")
             mark, text = question.mark_in(work, typed), question.stored(typed)
+            if (
+                question.key in self.revealed
+                and isinstance(question, SelfCheck)
+                and not question.is_done(work)
+            ):
+                self.add(Shown(question.key))  # or copying it down would count as getting it right
             if work.answer(question.key).tries[-1:] == [text]:
                 self.draft(question, text)
             else:

@@ -19,7 +19,7 @@ LONGEST_DELAY = 4
 PUPIL_CODE = "from muppetnb.launch.widgets.pupil_page import pupil_page\npage = pupil_page({name!r})"
 TEACHER_CODE = """\
 from muppetnb.launch.links import Invitation
-from muppetnb.launch.widgets.teacher_page import teacher_page
+from muppetnb.launch.widgets.teacher import teacher_page
 page = teacher_page({name!r}, {role!r}, Invitation(*{invitation!r}))"""
 
 

@@ -65,5 +65,5 @@ def test_pupil_and_teacher_behind_a_proxy_under_a_path(browser, tmp_path):
         with device(browser, run.teachers_link) as page:
             assert page.url == f"{proxy.address}teacher"  # so that a projector doesn't show the token
             page.reload()
-            expect(page.locator(".mnb-invitation")).to_contain_text(run.pupils_link, timeout=PATIENCE * 1000)
+            expect(page.locator(".mnb-join-link")).to_contain_text(run.pupils_link, timeout=PATIENCE * 1000)
         assert proxy.strays == []

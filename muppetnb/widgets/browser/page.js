@@ -22,6 +22,7 @@ function setUpPage() {
   carryOutTransfers();
   takeRollCalls();
   followPageTurns();
+  runLiveSheets();
   return page;
 }
 

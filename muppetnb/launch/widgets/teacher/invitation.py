@@ -1,12 +1,14 @@
 """How to join: the pupils' link, large enough to read from the back, and its QR code."""
 
-import ipywidgets
+from functools import cache
+
 import segno
+from markupsafe import Markup
 
 from muppetnb.launch.links import Invitation
 from muppetnb.markup import html
 
-_INVITATION = """\
+_CARD = """\
 <div class="mnb-invitation">
   <img src="{{ qr_code }}" alt="A QR code of the pupils' link">
   <div>
@@ -15,6 +17,8 @@ _INVITATION = """\
     <p>{{ letting_in }}</p>
   </div>
 </div>"""
+_LINE = """<p class="mnb-join-link">Pupils join at <b>{{ link }}</b>
+{%- if remark %}<small>{{ remark }}</small>{% endif %}</p>"""
 
 
 def letting_in(invitation: Invitation) -> str:
@@ -23,8 +27,14 @@ def letting_in(invitation: Invitation) -> str:
     return f"Up to {invitation.most_devices} devices can join, if they can reach this address."
 
 
-def invitation_card(invitation: Invitation) -> ipywidgets.HTML:
+@cache
+def invitation_card(invitation: Invitation) -> Markup:
     qr_code = segno.make_qr(invitation.link).svg_data_uri(scale=8, light="#fff")
-    return ipywidgets.HTML(
-        html(_INVITATION, link=invitation.link, qr_code=qr_code, letting_in=letting_in(invitation))
+    return html(_CARD, link=invitation.link, qr_code=qr_code, letting_in=letting_in(invitation))
+
+
+def invitation_line(invitation: Invitation, door_is_open: bool) -> Markup:
+    remark = (
+        letting_in(invitation) * invitation.is_private if door_is_open else "The door is closed to newcomers."
     )
+    return html(_LINE, link=invitation.link, remark=remark)

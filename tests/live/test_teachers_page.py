@@ -1,0 +1,240 @@
+"""The teacher's page and the projector, with no server."""
+
+import re
+import shutil
+import time
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from muppetnb.classroom.live import Hold, LiveClass, overview
+from muppetnb.course import numbers
+from muppetnb.launch.links import Invitation
+from muppetnb.launch.widgets.teacher import ProjectorPage, TeacherPage, class_charts
+from muppetnb.storage.place import Folder
+from muppetnb.widgets.live_sheet import LiveSheet
+from tests.classroom.pupils import right_answer
+from tests.live.made_up_class import answer, seat, turn_to
+from tests.widgets.driving import fill, find, on_show, open_widgets, press, words
+
+INVITATION = Invitation("http://127.0.0.1:8412/abcd-efgh", True, 50)
+EXACT, EXPLAIN = 4, 7  # their places in lesson 2
+
+
+@pytest.fixture
+def live(tmp_path, monkeypatch):
+    monkeypatch.setattr(class_charts, "REDRAW_SECONDS", 0)
+    live = LiveClass(Folder(tmp_path), "8B")
+    live.found()
+    live.set_open("2")
+    return live
+
+
+@pytest.fixture
+def page(live):
+    return TeacherPage(live, INVITATION)
+
+
+@pytest.fixture
+def projector(live):
+    return ProjectorPage(LiveClass(live.folder, "8B"), INVITATION)
+
+
+def sheets(page):
+    page.catch_up()
+    assert not any(each.error.text for each in on_show(page) if hasattr(each, "error"))
+    return [each for each in on_show(page) if isinstance(each, LiveSheet)]
+
+
+def seen(page):
+    return " ".join(each.drawing for each in sheets(page)) + words(page)
+
+
+def act(page, *parts):
+    wanted = " ".join(map(str, parts))
+    sheet = next(each for each in sheets(page) if f'data-act="{wanted}"' in each.drawing)
+    sheet.receive({"act": wanted}, [])
+
+
+def states(page, number):
+    return dict(re.findall(rf'aria-label="([^"]+), question {number}: ([^"]+)"', seen(page)))
+
+
+def test_an_empty_class_is_told_how_to_let_pupils_in(page, projector):
+    for text in (seen(page), seen(projector)):
+        assert INVITATION.link in text
+        assert "QR code" in text
+        assert "--ip 0.0.0.0" in text
+
+
+def test_the_grid_tells_how_each_pupil_is_getting_on(live, page):
+    books = {name: seat(live, name) for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")}
+    exact = books["Ann"].plan.step("exact")
+    answer(books["Bo"], "exact", "2/5")
+    answer(books["Cy"], "exact", "1/3", "2/5")
+    books["Di"].help_with(exact)
+    answer(books["Di"], "exact", "0.4")
+    answer(books["Ed"], "exact", "1/3")
+    for _ in range(3):
+        books["Ed"].help_with(exact)
+    answer(books["Flo"], "exact", "1/3", "1/2", "0.9")
+    answer(books["Gus"], "exact", "1/3")
+    books["Hal"].reveal(["exact"])
+    answer(books["Hal"], "exact", "2/5")
+    assert states(page, EXACT + 1) == {
+        "Ann": "not started",
+        "Bo": "right first time",
+        "Cy": "right after tries or hints",
+        "Di": "right after tries or hints",
+        "Ed": "answer shown",
+        "Flo": "stuck",
+        "Gus": "trying",
+        "Hal": "answer shown",
+    }
+    assert re.search(r"4×.*1/3.*That is the first roll alone", seen(page), re.DOTALL)
+
+
+def test_going_quiet_on_a_wrong_answer_is_being_stuck_but_not_in_a_pause(live, page, monkeypatch):
+    for name, key in (("Ann", "exact"), ("Bo", "explain")):
+        answer(book := seat(live, name), "exact", "1/3")
+        turn_to(book, key)
+    later = time.time() + overview.QUIET_SECONDS_TO_BE_STUCK + 5
+    monkeypatch.setattr(overview.time, "time", lambda: later)
+    assert states(page, EXACT + 1) == {"Ann": "stuck", "Bo": "trying"}
+    press(page, "Pause everybody", "Paused: carry on")
+    assert states(page, EXACT + 1) == {"Ann": "trying", "Bo": "trying"}
+
+
+def test_a_pair_is_on_one_page_and_its_goes_count_once(live, page):
+    pair = seat(live, "Ann", "Bo")
+    pair.count(pair.plan.board, {"pool": 8, "back 5": 12})
+    turn_to(pair, "exact")
+    assert len(re.findall(r'title="On page \d+, The whole jump"', seen(page))) == 2
+    press(page, "Results")
+    assert "8 in 20, or 40%" in seen(page)
+    fill(page, Group="Window", Successes="2", Tries="20")
+    press(page, "Add this group")
+    assert "10 in 40, or 25%" in seen(page)
+    act(page, re.search(r'"(remove \w+)"', seen(page))[1])
+    assert "8 in 20, or 40%" in seen(page)
+
+
+def test_a_cell_shows_the_tries_and_the_diagrams(live, page):
+    ann = seat(live, "Ann")
+    tree = ann.plan.step("two-rolls")
+    answer(ann, "two-rolls", tree.as_typed(dict.fromkeys(tree.places, "1/3")), right_answer(tree))
+    act(page, "tries", ann.pupil, 2)
+    assert all(tree.drawn(typed) in seen(page) for typed in ann.work.answer("two-rolls").tries)
+
+
+def test_a_hold_follows_its_range_and_outlasts_a_reload(live, page):
+    fill(page, Pages=3)
+    press(page, "Hold the class")
+    assert live.pacing.hold == Hold("2", 3, 3)
+    fill(page, to=5)
+    again = TeacherPage(live, INVITATION)
+    assert (find(again, "Pages").value, find(again, "to").value) == (3, 5)
+    press(again, "Let them go on")
+    assert live.pacing.hold is None
+
+
+def test_the_exact_answer_is_on_no_chart_until_it_is_revealed(live, page, projector):
+    ann = seat(live, "Annabel")
+    answer(ann, "guess", "30%")
+    ann.count(ann.plan.board, {"pool": 1, "back 5": 3})
+    answer(ann, "exact", "2/5")
+    press(page, "Results")
+    act(page, "reveal goes")
+    assert "What is the chance that his jump" in seen(projector)
+    assert "exact chance" not in seen(projector)
+    assert "Annabel" not in seen(projector)
+    press(page, "Reveal it")
+    assert {step for _, step in live.pacing.revealed} == {"simulation", "compare", "exact"}
+    assert seen(projector).count("The exact chance is 2/5") == 3
+    act(page, "reveal goes")
+    assert "exact chance" not in seen(projector)
+
+
+def test_the_projector_shows_what_was_chosen_as_it_stood_and_as_text(live, page, projector):
+    texts = {
+        "<i>Annabel": "<b>Roll again</b> is no miss.",
+        "Boris": "Five faces end it.",
+        "Cyril": "I do not know.",
+    }
+    books = [seat(live, name) for name in texts]
+    for book, text in zip(books, texts.values(), strict=True):
+        answer(book, "explain", text)
+    press(page, "Answers")
+    for book in books[:2]:
+        act(page, "show", EXPLAIN, book.work.entries[-1].id)
+    books[1].draft(books[1].plan.step("explain"), "Something rude")
+    wall = seen(projector)
+    assert [text in unescape(wall) for text in texts.values()] == [True, True, False]
+    assert not re.search("rude|Annabel|Boris", wall)
+    assert not re.search("<b>Roll|<i>Ann", wall + seen(page))
+    press(page, "Progress")
+    assert "<i>Ann" not in seen(page)
+
+
+def test_renaming_moving_merging_and_removing(live, page):
+    ann, second = seat(live, "Ann"), seat(live, "Ann")
+    answer(second, "exact", "2/5")
+    act(page, "pupil", second.pupil)
+    fill(page, Name="Half typ")
+    seat(live, "Bo")
+    assert find(page, "Name").value == "Half typ"
+    press(page, "Merge", "No")
+    assert len(live.roster.pupils) == 3
+    press(page, "Merge", "Merge them")
+    assert states(page, EXACT + 1) == {"Ann": "right first time", "Bo": "not started"}
+    act(page, "pupil", ann.pupil)
+    fill(page, Name="Annie", To_device="9")
+    press(page, "Rename", "Move")
+    assert "No device has the number" in seen(page)
+    fill(page, To_device="3")
+    press(page, "Move")
+    assert "That takes Bo off it" in seen(page)
+    press(page, "Move the pupil")
+    assert [each.name for each in live.roster.on("device-2")] == ["Annie"]
+    press(page, "Remove from the class", "Remove", "Class")
+    act(page, "restore", ann.pupil)
+    live.remove(ann.pupil)
+    act(page, "delete", ann.pupil)
+    assert live.roster.removed
+    press(page, "Delete")
+    assert ann.pupil in live.roster.erased
+
+
+def test_lessons_and_the_door_open_and_close(live, page, tmp_path):
+    shutil.copy(Path(__file__).parent.parent / "cases/coins.md", tmp_path)
+    press(page, "Class")
+    act(page, "door")
+    assert not live.roster.door_is_open
+    assert "The door is closed" in seen(page)
+    fill(page, Your_own_lesson="nothing.md")
+    press(page, "Open it")
+    assert "nothing.md" in page.tab.notice.text
+    fill(page, Your_own_lesson="coins.md")
+    press(page, "Open it")
+    act(page, "open 2")
+    assert live.pacing.open_lessons == ["coins"]
+    assert page.overview.plan.id == "coins"
+    (tmp_path / "coins.md").unlink()
+    assert "coins.md" in TeacherPage(live, INVITATION).notice.text
+
+
+def test_every_lesson_shows_on_every_tab_and_nothing_is_left_open(live, page):
+    seat(live, "Ann")
+
+    def visit(lesson):
+        fill(page, Showing=str(lesson))
+        for tab in ("Results", "Answers", "Games", "Class", "Progress"):
+            press(page, tab)
+            text = seen(page)
+        assert f"Ann, question {len(page.overview.plan.questions)}: not started" in text
+        return open_widgets()
+
+    assert len({visit(lesson) for lesson in numbers()}) == 1
+    press(page, "Markbook")
+    assert page.tab.children[0].book is page.book
