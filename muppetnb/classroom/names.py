@@ -25,12 +25,12 @@ def class_id(name: str) -> str:
 
 
 def signed_alike(name: str, other: str) -> bool:
-    return bool(name) and _words(name) == _words(other)
+    return bool(name) and name_words(name) == name_words(other)
 
 
 def made_longer(name: str, later: str) -> bool:
     """By a surname. An initial is how a second Sam tells himself from the first."""
-    old, new = _words(name), _words(later)
+    old, new = name_words(name), name_words(later)
     return new[: len(old)] == old and all(len(word) > 1 for word in new[len(old) :])
 
 
@@ -40,7 +40,7 @@ def may_become(name: str, later: str) -> bool:
     >>> may_become("Sma", "Sam T"), may_become("Anne", "Ann Lee"), may_become("Table 1", "Table 2")
     (True, True, False)
     """
-    old, new = _words(name), _words(later)
+    old, new = name_words(name), name_words(later)
     return len(old) <= len(new) and all(map(_respelt, old, new))
 
 
@@ -50,7 +50,7 @@ def may_be_one_of(name: str, group: str) -> bool:
     (True, True, False)
     """
     several = [bool(re.search(_SEVERAL, folded(each))) for each in (name, group)]
-    return bool(name) and (set(_words(name)) < set(_words(group)) or several == [False, True])
+    return bool(name) and (set(name_words(name)) < set(name_words(group)) or several == [False, True])
 
 
 def _respelt(word: str, later: str) -> bool:
@@ -58,5 +58,5 @@ def _respelt(word: str, later: str) -> bool:
     return word == later or (close and word.isalpha())
 
 
-def _words(name: str) -> list[str]:
+def name_words(name: str) -> list[str]:
     return "".join(" " if unicodedata.category(each)[0] == "P" else each for each in folded(name)).split()

@@ -32,13 +32,13 @@ def decode(content: bytes, name: str, max_bytes: int, refusal: type[Refusal]) ->
         raise refusal(f"{name} is not UTF-8 text. If it is the right file, save it again as UTF-8.") from None
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Afterwards the file is the old one or the new one, never half of each."""
     target = Path(path).expanduser().resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
-        with draft.open("x", encoding="utf-8", newline="") as stream:
-            stream.write(text)
+        with draft.open("xb") as stream:
+            stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
             os.fsync(stream.fileno())
         if target.is_file():
@@ -51,6 +51,13 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def delete_file(file: Path) -> None:
+    try:
+        file.unlink(missing_ok=True)
+    except OSError as error:
+        raise SaveError(f"{file} can't be deleted: {error.strerror}.") from None
 
 
 def create_if_missing(file: Path, content: bytes) -> bool:

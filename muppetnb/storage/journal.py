@@ -2,6 +2,9 @@
 
 On disk it is a folder with a file for each writer, an entry to a line. No file has two writers, so nothing
 needs a lock, which network drives and JupyterLite can't be trusted with.
+
+Only deleting for good rewrites the files. It leaves an empty `.rewritten` file, which tells other kernels to
+read them afresh.
 """
 
 import hashlib
@@ -15,6 +18,11 @@ from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
+
+from muppetnb.errors import SaveError
+from muppetnb.storage.files import write_atomically
+
+REWRITTEN = ".rewritten"
 
 Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{12}$")]
 
@@ -60,6 +68,9 @@ class Journal(Generic[EntryT]):
         self._unwritten: list[EntryT] = []
         self._read_up_to: dict[str, int] = {}
         self._own_file = f"{new_id()}.jsonl"
+        self._notices: set[str] = set()
+        self.rewrites = 0
+        """It goes up whenever entries may have changed or gone."""
         self.refresh()
 
     def __contains__(self, entry_id: str) -> bool:
@@ -87,14 +98,58 @@ class Journal(Generic[EntryT]):
     def refresh(self) -> bool:
         """Read what other kernels have added, and say whether there was anything."""
         with self._lock:
-            before = len(self.entries)
+            before = self.rewrites, len(self.entries)
             try:
-                for file in self._folder().glob("[!.]*.jsonl") if self._folder else ():
-                    if file.name != self._own_file:
+                files = list(self._folder().glob("[!.]*")) if self._folder else []
+                if (notices := {file.name for file in files if file.suffix == REWRITTEN}) - self._notices:
+                    self._notices = notices
+                    self._start_again(self._unwritten)
+                for file in files:
+                    if file.suffix == ".jsonl" and file.name != self._own_file:
                         self._read(file)
             except OSError as error:
                 self.remark = f"Some saved work can't be opened: {error.strerror}."
-            return len(self.entries) > before
+            return (self.rewrites, len(self.entries)) != before
+
+    def rewrite(self, revise: Callable[[EntryT], Any]) -> None:
+        """Put what `revise` gives in each entry's place, or drop it for None. Unreadable lines are kept."""
+
+        def revised(line: bytes) -> bytes:
+            try:
+                entry = revise(self._decoder.decode(line))
+            except (msgspec.DecodeError, UnicodeDecodeError):
+                return line if line.endswith(b"\n") else b""  # half a line was never an entry
+            return msgspec.json.encode(entry) + b"\n" if entry else b""
+
+        self._replace(revise, lambda content: b"".join(map(revised, content.splitlines(keepends=True))))
+
+    def erase(self) -> None:
+        """Every line, readable or not."""
+        self._replace(lambda _: None, lambda _: b"")
+
+    def _replace(self, revise: Callable[[EntryT], Any], revise_file: Callable[[bytes], bytes]) -> None:
+        with self._lock:
+            if self._folder and (folder := self._folder()).exists():
+                try:
+                    for file in list(folder.glob("*.jsonl")):
+                        # Moved first, so that what its writer adds meanwhile goes to a new file.
+                        moved = file.rename(folder / f"{new_id()}.jsonl")
+                        content = revise_file(moved.read_bytes())
+                        write_atomically(moved, content) if content else moved.unlink()
+                    (folder / f"{new_id()}{REWRITTEN}").touch()
+                except OSError as error:
+                    raise SaveError(f"{folder} can't be rewritten: {error.strerror}.") from None
+            self._unwritten = list(filter(None, map(revise, self._unwritten)))
+            self._start_again(
+                self._unwritten if self._folder else list(filter(None, map(revise, self.entries)))
+            )
+            self.refresh()
+
+    def _start_again(self, entries: list[EntryT]) -> None:
+        self.entries, self._known, self._read_up_to, self.remark = [], set(), {}, ""
+        self._own_file, self.rewrites = f"{new_id()}.jsonl", self.rewrites + 1
+        for entry in entries:
+            self._take(entry)
 
     def _take(self, entry: EntryT) -> bool:
         if entry.id in self._known:

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,6 +17,14 @@ ZIP_START = b"PK\x03\x04"
 MAX_TEXT = 500_000
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_CELLS = 2_000_000
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_CONVERTED = re.compile(rf"true|false|#.*|(?=.*\d)(?:[\d\s.,:/()%$£€e+-]|[ap]m|{_MONTH})+", re.I)
+_CONTROL_PICTURES = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n\r"}
+
+
+class Verbatim(str):
+    """Somebody's own words. In CSV, 1/2 and 007 get a ' in front, or they would open as a date and as 7."""
 
 
 def to_csv(rows: Iterable[Mapping[str, object]], headings: Sequence[str] = ()) -> bytes:
@@ -35,7 +44,7 @@ def to_csv(rows: Iterable[Mapping[str, object]], headings: Sequence[str] = ()) -
 
 def save_csv(rows: Iterable[Mapping[str, object]], path: str | os.PathLike[str]) -> None:
     """Write the `rows()` of a sample, a game or a tournament to a file for a spreadsheet, pandas or CODAP."""
-    write_atomically(path, to_csv(rows).decode())
+    write_atomically(path, to_csv(rows))
 
 
 def split_cells(text: str) -> list[list[str]]:
@@ -74,6 +83,10 @@ def looks_like_formula(text: str) -> bool:
 
 
 def _as_text(cell: object) -> object:
+    if isinstance(cell, Verbatim):
+        cell = cell.translate(_CONTROL_PICTURES)
+        if len(cell) < 40 and _CONVERTED.fullmatch(cell.strip()):
+            return f"'{cell}"
     return f"'{cell}" if isinstance(cell, str) and looks_like_formula(cell) else cell
 
 

@@ -19,7 +19,7 @@ SHEET = [
 
 
 def test_calling_out_a_spreadsheet_and_a_restart(notebook, tmp_path):
-    teacher = notebook('import muppetnb as mnb\nmnb.markbook("8B")', viewport=TALL)
+    teacher = notebook('import muppetnb as mnb\nmnb.tally(1, "8B")', viewport=TALL)
     page, tally = teacher.page, teacher.page.locator(".mnb-panel").first
     tally.get_by_label("Lesson").select_option(index=1)
     expect(tally).to_contain_text("jumps that end in the pool")

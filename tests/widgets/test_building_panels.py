@@ -7,6 +7,7 @@ import pytest
 from muppetnb.classroom.building import tree_mistakes
 from muppetnb.classroom.hand_in import from_code
 from muppetnb.classroom.markbook.changes import HandIn
+from muppetnb.classroom.markbook.responses import response_to
 from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.classroom.widgets.lesson_cells import Lesson
 from muppetnb.errors import Refusal
@@ -81,7 +82,8 @@ def test_the_markbook_names_the_mistake():
     lesson.answer("sketch", {7: 0.2})
     tally = Tally(plan(), [HandIn.of(from_code(lesson.code))])
     assert tally.progress(plan().step("tree")) == (1, 0, 1, {"A bag that didn't shrink": 1})
-    assert "A bag that didn't shrink" in str(tally.rows())
+    tree, sketch = (response_to(plan().step(key), tally.groups[0].work).words for key in ("tree", "sketch"))
+    assert (tree[0], sketch) == ("A bag that didn't shrink", ["7: 20%"])
 
 
 def test_a_sketch_is_locked_in_and_its_truth_waits():

@@ -130,6 +130,12 @@ class LiveClass(traitlets.HasTraits):
             self._note(roster.Erased(member.id))
             self.sweep()
 
+    def forget_names(self, pupil: str, name: str) -> None:
+        """Rename for good: the earlier names are gone from the disk."""
+        with self._running():
+            self._names(pupil).erase()
+            self._note(roster.Renamed(self._sign(pupil, _read_name(name[:LONGEST_NAME]))))
+
     def delete(self) -> None:
         """For good: every name, all the work and both links."""
         with self.lock:
@@ -274,6 +280,15 @@ class LiveClass(traitlets.HasTraits):
                 return bell.read(len(self.id)), bell.seek(0, os.SEEK_END)
         except OSError:
             return ()
+
+
+def class_names(folder: Folder) -> list[str]:
+    """Of the live classes in a folder."""
+    homes = Store(folder).path().parent.glob(f"class-{'[0-9a-f]' * 12}")
+    rosters = (
+        Store(folder, home.name).journal(TOPIC, roster.RosterEntry, "roster") for home in sorted(homes)
+    )
+    return [entry.name for each in rosters for entry in each.entries[:1] if isinstance(entry, roster.Founded)]
 
 
 def _read_name(typed: str) -> str:

@@ -1,4 +1,4 @@
-"""What a markbook's journal holds. Taking something out is one more entry, so nothing is ever lost."""
+"""What a markbook's journal holds. Taking something out is one more entry: only erasing.py loses anything."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -90,7 +90,32 @@ class Change(Entry, frozen=True):
     undoes: str = ""
 
 
-KINDS = Titled | Taught | Change
+class Listed(Entry, frozen=True):
+    """The class list, in place of any before it."""
+
+    names: tuple[str, ...]
+
+
+class Placed(Entry, frozen=True):
+    """The teacher says whose some work is. `results` are the ids of hand-ins, or of pupils in the roster."""
+
+    results: tuple[str, ...]
+    pupils: tuple[str, ...]
+
+
+class Marked(Entry, frozen=True):
+    """The teacher's word on a written answer, which stays with the work whoever it is placed with."""
+
+    results: tuple[str, ...]
+    lesson: str
+    question: str
+    answer: str
+    """As she read it."""
+    mark: int | float | None
+    comment: str
+
+
+KINDS = Titled | Taught | Change | Listed | Placed | Marked
 
 
 class TakenOut(NamedTuple):
@@ -101,10 +126,13 @@ class TakenOut(NamedTuple):
 class Contents:
     """What a journal's entries come to."""
 
-    def __init__(self, entries: Iterable[Titled | Taught | Change]) -> None:
+    def __init__(self, entries: Iterable[KINDS]) -> None:
         self.name = ""
         self.known: dict[str, Received] = {}
         self.taught: dict[str, Taught] = {}
+        self.class_list: tuple[str, ...] = ()
+        self.placings: dict[str, Placed] = {}
+        self.marks: dict[tuple[str, str, str], Marked] = {}
         self._changes: list[Change] = []
         self._taken_out_by: dict[str, Change] = {}
         for entry in entries:
@@ -112,6 +140,12 @@ class Contents:
                 self.name = entry.name
             elif isinstance(entry, Taught):
                 self.taught[entry.lesson] = entry
+            elif isinstance(entry, Listed):
+                self.class_list = entry.names
+            elif isinstance(entry, Placed):
+                self.placings |= dict.fromkeys(entry.results, entry)
+            elif isinstance(entry, Marked):
+                self.marks |= {(id, entry.lesson, entry.question): entry for id in entry.results}
             else:
                 self._apply(entry)
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from muppetnb.classroom.live.live_class import class_names
 from muppetnb.classroom.markbook import released
 from muppetnb.classroom.markbook.book import Markbook
 from muppetnb.classroom.markbook.changes import KINDS, TOPIC
@@ -11,6 +12,7 @@ from muppetnb.classroom.markbook.counts import read_name
 from muppetnb.classroom.names import class_id
 from muppetnb.course import LessonFile, find_plan
 from muppetnb.storage import Store
+from muppetnb.storage.store import OWNER
 
 FIRST_CLASS = "My class"
 
@@ -51,7 +53,9 @@ def markbooks(store: Store) -> list[Markbook]:
     """The one that changed last comes first."""
     for name in released.tally_files(store):
         of_class(store, name)
-    return [_book(store, each.id, "") for each in store.journals(TOPIC, KINDS)]
+    books = [_book(store, each.id, "") for each in store.journals(TOPIC, KINDS)]
+    live = class_names(store.folder) if store.folder and store.person == OWNER else []
+    return list(dict.fromkeys([*books, *(_book(store, class_id(name), name) for name in live)]))
 
 
 def last_used(store: Store) -> Markbook:

@@ -30,6 +30,18 @@ def read_name(typed: str) -> str:
     return name
 
 
+def read_mark(typed: float | str | None) -> int | float | None:
+    """
+    >>> read_mark("2,5"), read_mark(3), read_mark(" ")
+    (2.5, 3, None)
+    """
+    if not (text := "" if typed is None else str(typed).strip().replace(",", ".")):
+        return None
+    if not re.fullmatch(r"[0-9]{1,3}(?:\.[0-9]{0,2})?", text):
+        raise Refusal(f"A mark is a number, such as 2 or 1.5, not {quoted(typed)}.")
+    return int(mark) if (mark := float(text)).is_integer() else mark
+
+
 def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequence[str]) -> Proportion:
     """Several cells of successes, or of failures, are added up. Every way of knowing the tries must agree.
 

@@ -36,11 +36,13 @@ class Report(list[Note]):
         return "\n".join(note.text for note in self)
 
 
+def is_file_name(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\n]{1,500}\.(?:xlsx?|ods|[ct]sv|txt|json)", text, re.I))
+
+
 def text_of(source: object, sheet: str | None) -> str:
     """Text is itself, unless it is the name of a file."""
-    if isinstance(source, str) and not re.fullmatch(
-        r"[^\n]{1,500}\.(?:xlsx?|ods|[ct]sv|txt|json)", source, re.I
-    ):
+    if isinstance(source, str) and not is_file_name(source):
         return _coded(source, "This text")
     if not isinstance(source, str | os.PathLike):
         raise Refusal(f"Give codes or a table as text, or the name of a file, not {quoted(source)}.")
@@ -52,14 +54,14 @@ def text_of(source: object, sheet: str | None) -> str:
     return sheets[sheet]
 
 
-def texts_in(content: bytes, name: str) -> dict[str, str]:
+def texts_in(content: bytes, name: str, only_results: bool = True) -> dict[str, str]:
     """A spreadsheet's sheets by their titles, or any other file's text. A hand-in's is its code."""
     if len(content) > MAX_UPLOAD_BYTES:
         raise Refusal(f"{name} is too big: the limit is {MAX_UPLOAD_BYTES:,} bytes.")
     if content.startswith(ZIP_START):
         sheets = xlsx_sheets(content)
         filled = {title: text for title, text in sheets.items() if _holds_results(text)}  # not just notes
-        return filled or sheets or {"": ""}
+        return (only_results and filled) or sheets or {"": ""}
     try:
         text = decode(content, name, MAX_UPLOAD_BYTES, Refusal)
     except Refusal:

@@ -1,4 +1,4 @@
-"""The tallies that release 0.1 kept, one folder for each notebook. They are read, and left as they are."""
+"""The tallies that release 0.1 kept, one folder for each notebook. Only deleting for good changes them."""
 
 import re
 from pathlib import Path
@@ -8,9 +8,10 @@ import msgspec
 
 from muppetnb.classroom import hand_in
 from muppetnb.classroom.markbook.changes import Change, GroupCount, HandIn, Received
+from muppetnb.classroom.names import class_id
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Store, stable_id
-from muppetnb.storage.files import read_text
+from muppetnb.storage.files import read_text, write_atomically
 
 MAX_BYTES = 50_000_000
 
@@ -32,15 +33,24 @@ def tally_files(store: Store) -> dict[str, list[Path]]:
     return found
 
 
+def files_of(store: Store, class_: str) -> list[Path]:
+    """`class_` is the class's id."""
+    return [file for name, files in tally_files(store).items() if class_id(name) == class_ for file in files]
+
+
+def take_out_of(file: Path, ids: set[str]) -> None:
+    """Release 0.1 can still open what is left."""
+    kept, results, _ = _read(file)
+    groups = [group for group, result in zip(kept.groups, results, strict=True) if result.id not in ids]
+    if groups != kept.groups:
+        whole = msgspec.json.decode(read_text(file, MAX_BYTES, SaveError))
+        write_atomically(file, msgspec.json.encode(whole | {"groups": groups}).decode())
+
+
 def as_change(file: Path, known: dict[str, Received]) -> Change:
     """The same for the same file. What had been set aside arrives taken out, ready to be brought back."""
-    lesson, set_aside = re.findall(_FILE_NAME, file.name)[0]
-    table, text = stable_id(file.parent.name, file.name), read_text(file, MAX_BYTES, SaveError)
-    try:
-        groups = msgspec.json.decode(text, type=_Kept).groups
-        results = [_result(group, lesson, table) for group in groups]
-    except (Refusal, msgspec.DecodeError):
-        raise SaveError(f"{file.parent.name}/{file.name} is damaged, and was left as it is.") from None
+    set_aside, table = re.findall(_FILE_NAME, file.name)[0][1], _table(file)
+    _, results, text = _read(file)
     ids, new = {each.id for each in results}, tuple(each for each in results if each.id not in known)
     # Release 0.1 may have gone on changing the file since it was last read.
     gone = [
@@ -50,6 +60,19 @@ def as_change(file: Path, known: dict[str, Received]) -> Change:
     ]
     removes = [each.id for each in new] if set_aside else gone
     return Change("import", adds=new, removes=tuple(removes), id=stable_id(table, text))
+
+
+def _table(file: Path) -> str:
+    return stable_id(file.parent.name, file.name)
+
+
+def _read(file: Path) -> tuple[_Kept, list[Received], str]:
+    lesson, text = re.findall(_FILE_NAME, file.name)[0][0], read_text(file, MAX_BYTES, SaveError)
+    try:
+        kept = msgspec.json.decode(text, type=_Kept)
+        return kept, [_result(group, lesson, _table(file)) for group in kept.groups], text
+    except (Refusal, msgspec.DecodeError):
+        raise SaveError(f"{file.parent.name}/{file.name} is damaged, and was left as it is.") from None
 
 
 def _result(group: str | tuple[str, int, int], lesson: str, table: str) -> Received:

@@ -7,16 +7,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
-from muppetnb.classroom.building.built import BuiltCheck
 from muppetnb.classroom.entries import MAX_NAME, Tried
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.markbook.changes import GroupCount, HandIn, Tallied, downloaded_id
 from muppetnb.classroom.markbook.columns import ID_HEADING
 from muppetnb.classroom.markbook.live_work import LiveWork
+from muppetnb.classroom.markbook.responses import response_to
 from muppetnb.classroom.practice.record import PRACTICE, questions_asked
 from muppetnb.classroom.progress import own_score
 from muppetnb.classroom.pupils import by_pupil, unshared_goes
-from muppetnb.classroom.questions import Explanation, MultipleChoice, Prediction, Question, SelfCheck
+from muppetnb.classroom.questions import Explanation, Prediction, SelfCheck
 from muppetnb.classroom.verdicts import Verdict
 from muppetnb.classroom.work import Work
 from muppetnb.storage.spreadsheets import to_csv
@@ -60,7 +60,7 @@ class Tally:
     @cached_property
     def groups(self) -> list[Group]:
         """In the order in which they first came."""
-        groups, names, by_group = [], _Names(), self._by_group()
+        groups, names, by_group = [], UniqueNames(), self._by_group()
         hand_ins = [[each.work for each in own if not isinstance(each, GroupCount)] for own in by_group]
         step = self.plan.counted
         unshared = unshared_goes([own for own in hand_ins if own], step.key if step else "")
@@ -156,19 +156,12 @@ class Tally:
         wrong: Counter[str] = Counter()
         for _, work in self._works:
             if tries := question.marks(work):
+                response = response_to(question, work)
                 tried += 1
-                first_time += any(_rights(question, work)[:1])
-                in_the_end += any(_rights(question, work))
+                first_time += response.first_try
+                in_the_end += response.right
                 wrong.update(sorted({question.shown(typed) for typed, mark in tries if not mark.right}))
         return Progress(tried, first_time, in_the_end, wrong)
-
-    def rows(self) -> list[dict[str, object]]:
-        lesson = int(self.plan.id) if self.plan.id.isdecimal() else self.plan.id
-        return [
-            {"name": name, "lesson": lesson, "question": question.key} | _outcome(question, work)
-            for name, work in self._works
-            for question in self.plan.questions
-        ]
 
     @property
     def _works(self) -> list[tuple[str, Work]]:
@@ -184,11 +177,11 @@ class Tally:
         return sorted(groups, key=lambda results: places[results[0].id])
 
 
-class _Names:
+class UniqueNames:
     """A second Sam is "Sam (2)", and a group with no name "Unnamed 1"."""
 
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {name.casefold() for name in taken}
         self._numbers: Counter[str] = Counter()
 
     def unique(self, given: str) -> str:
@@ -199,27 +192,3 @@ class _Names:
             name = f"{given[: MAX_NAME - 6]} ({number + 1})" if given else f"Unnamed {number}"
         self._taken.add(name.casefold())
         return name
-
-
-def _outcome(question: Question, work: Work) -> dict[str, object]:
-    answer, is_marked = work.answer(question.key), isinstance(question, SelfCheck)
-    tries = answer.tries
-    if isinstance(question, MultipleChoice | BuiltCheck):
-        tries = [question.shown(option) for option, _ in question.marks(work)]
-    elif question.locks:
-        tries = tries[:1]
-    return {
-        "right": any(_rights(question, work)) if is_marked else None,
-        "first_try": any(_rights(question, work)[:1]) if is_marked else None,
-        "tries": len(tries),
-        "hints": answer.hints,
-        "answer_shown": answer.shown,
-        "first_answer": "".join(tries[:1]),
-        "last_answer": answer.latest if isinstance(question, Explanation) else "".join(tries[-1:]),
-    }
-
-
-def _rights(question: Question, work: Work) -> list[bool]:
-    """Whether each try was right. After the answer has been shown, none is."""
-    shown = work.answer(question.key).shown
-    return [mark.right and not shown for _, mark in question.marks(work)]

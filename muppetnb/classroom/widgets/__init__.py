@@ -4,12 +4,14 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from muppetnb.classroom.markbook.book import LessonId, Markbook
-from muppetnb.classroom.markbook.classes import markbook
+from muppetnb.classroom.markbook import classes
+from muppetnb.classroom.markbook.book import Markbook
+from muppetnb.classroom.markbook.ledger import LessonId
 from muppetnb.classroom.practice.choosing import checked_skills, skills_of
 from muppetnb.classroom.practice.exercises import checked_level
 from muppetnb.classroom.skills import SKILLS
 from muppetnb.classroom.widgets.lesson_cells import Lesson
+from muppetnb.classroom.widgets.markbook import MarkbookPanel
 from muppetnb.classroom.widgets.practice_panel import PracticePanel
 from muppetnb.classroom.widgets.tally_panel import TallyPanel
 from muppetnb.course import LessonFile, find_plan
@@ -55,11 +57,14 @@ def tally(
     `lesson` is a number, the file of a lesson of your own, or the id of one that the markbook knows.
     """
     if isinstance(lesson, os.PathLike) or (isinstance(lesson, str) and Path(lesson).suffix):
-        return view_of(markbook(class_name, lesson, trust=trust), find_plan(lesson, trust).id)
-    return view_of(markbook(class_name), lesson)
+        panel = TallyPanel(classes.markbook(class_name, lesson, trust=trust), find_plan(lesson, trust).id)
+    else:
+        panel = TallyPanel(classes.markbook(class_name), lesson)
+    close_on_rerun(panel)
+    return panel
 
 
-def view_of(book: Markbook, lesson: LessonId) -> TallyPanel:
-    panel = TallyPanel(book, lesson)
+def view_of(book: Markbook) -> MarkbookPanel:
+    panel = MarkbookPanel(book)
     close_on_rerun(panel)
     return panel

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 
 import ipywidgets
 
-from muppetnb.classroom.markbook import classes
-from muppetnb.classroom.markbook.book import LessonId, Markbook
+from muppetnb.classroom.markbook.book import Markbook
 from muppetnb.classroom.markbook.changes import TOPIC, Cause, GroupCount, Tallied
 from muppetnb.classroom.markbook.incoming import Note, Report
+from muppetnb.classroom.markbook.ledger import LessonId
 from muppetnb.classroom.markbook.live_work import LiveWork
 from muppetnb.classroom.markbook.tally import Tally
 from muppetnb.classroom.widgets import tally_report
-from muppetnb.classroom.widgets.looks import single_clicks
+from muppetnb.classroom.widgets.class_choice import ClassChoice
+from muppetnb.classroom.widgets.looks import lesson_title, offer, single_clicks
 from muppetnb.classroom.widgets.tally_inbox import TallyInbox
 from muppetnb.errors import Refusal
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
+from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
 
 LOOK_AGAIN_SECONDS = 3  # for what other kernels have added
@@ -27,16 +28,18 @@ _TWICE = "Some groups were typed in, and some came as codes. Are the same goes c
 class TallyPanel(Panel):
     """What `mnb.tally` returns. It is made for a projector, so answers stay hidden until asked for."""
 
-    def __init__(self, book: Markbook, lesson: LessonId) -> None:
+    def __init__(self, book: Markbook, lesson: LessonId, other_classes: bool = True) -> None:
         first = book.plan(lesson)
         super().__init__(lock := threading.RLock())
         self.book, self._followed = book, set[Markbook]()
         self._drawn: object = None
-        self._listing = False  # while it is, the choices of class and lesson change by themselves
+        self._listing = False  # while it is, the choice of lesson changes by itself
         self.inbox = TallyInbox(book, first, lock)
-        self.classes, self._new_class = ipywidgets.Dropdown(description="Class"), TextBox("New class")
+        self._classes = ClassChoice(self, self._turn_to)
+        self.classes = self._classes.dropdown
+        set_visible(self._classes.box, other_classes)
         self.lesson = styled(ipywidgets.Dropdown(description="Lesson"), "wide")
-        _offer(self.lesson, _lessons_of(book), first.id)
+        offer(self.lesson, _lessons_of(book), first.id)
         self.reveal = ipywidgets.Checkbox(description="Show the exact answer", indent=False)
         self.marking = ipywidgets.Checkbox(description="Show the pupils' answers", indent=False)
         self.chosen = ipywidgets.Dropdown(description="Take out")
@@ -46,7 +49,6 @@ class TallyPanel(Panel):
         self.charts, self.answers, self._groups = (ipywidgets.HTML() for _ in range(3))
         self._lay_out()
         self._turn_to(book)
-        self.watch(self.classes, "value", self._change_class)
         self.watch(self.lesson, "value", self._change_lesson)
         for tick in (self.reveal, self.marking):
             self.watch(tick, "value", self._refresh)
@@ -68,12 +70,15 @@ class TallyPanel(Panel):
             DownloadButton(self, "Download the marks", self._marks_file, "small"),
         )
         self._recovery = single_clicks(self.taken_out, self.button("Bring back", self._bring_back, "small"))
-        start = self.button("Start this class", self._start_class, "primary", "small")
-        choosing = row(self.classes, styled(single_clicks(styled(self._new_class, "short"), start), "form"))
         results = [self._headline, self._mixed, row(self.reveal, self.marking), self.charts, self.answers]
         self.show(
             column(
-                choosing, self.lesson, self._counting, self.inbox, self._unsaved, classes=["card", "desk"]
+                self._classes.box,
+                self.lesson,
+                self._counting,
+                self.inbox,
+                self._unsaved,
+                classes=["card", "desk"],
             ),
             column(*results, self._groups, self._tools, self._recovery, classes=["card", "station"]),
         )
@@ -87,33 +92,15 @@ class TallyPanel(Panel):
             self.follow(book, "changes", self._refresh)
         self.inbox.turn_to(book, book.plan(self.lesson.value))
         self.reveal.value = self.marking.value = False
-        self._list_classes()
-        self._refresh()
-
-    def _list_classes(self) -> None:
-        books = sorted(
-            {self.book, *classes.markbooks(self.book.store)}, key=lambda book: book.name.casefold()
-        )
+        self._classes.show(book)
         self._listing = True
-        _offer(self.classes, [(book.name, book) for book in books], self.book)
-        _offer(self.lesson, _lessons_of(self.book), self.lesson.value)
+        offer(self.lesson, _lessons_of(book), self.lesson.value)
         self._listing = False
-
-    def _change_class(self) -> None:
-        if not self._listing:
-            self._turn_to(self.classes.value)
+        self._refresh()
 
     def _change_lesson(self) -> None:
         if not self._listing:
             self._turn_to(self.book)
-
-    def _start_class(self) -> None:
-        if not self._new_class.value.strip():
-            raise Refusal("Type the class's name first.")
-        book = classes.of_class(self.book.store, self._new_class.value)
-        book.keep_name()
-        self._new_class.value = ""
-        self._turn_to(book)
 
     def _remove_chosen(self) -> None:
         if not (group := next((each for each in self.tally.groups if each.id == self.chosen.value), None)):
@@ -166,10 +153,10 @@ class TallyPanel(Panel):
         self.answers.value = tally_report.answers(tally) if self.marking.value else ""
         self._groups.value = tally_report.groups(tally) if tally.groups else ""
         groups = [(group.name, group.id) for group in tally.groups]
-        _offer(self.chosen, [("Choose a group", ""), *groups], self.chosen.value)
+        offer(self.chosen, [("Choose a group", ""), *groups], self.chosen.value)
         earlier = contents.taken_out(tally.plan.id)
         options = [(tally_report.taken_out(tally.plan, each), each.change.id) for each in earlier]
-        _offer(
+        offer(
             self.taken_out,
             options,
             self.taken_out.value if len(options) == len(self.taken_out.options) else "",
@@ -183,15 +170,4 @@ class TallyPanel(Panel):
 
 
 def _lessons_of(book: Markbook) -> list[tuple[str, str]]:
-    return [
-        (f"{id}. {plan.title}" if id.isdecimal() else f"{plan.title} ({id})", id)
-        for id, plan in book.plans.items()
-    ]
-
-
-def _offer(dropdown: ipywidgets.Dropdown, options: Sequence[tuple[str, object]], value: object) -> None:
-    """Choose `value` if it is among them, and otherwise the first."""
-    if list(dropdown.options) != options:
-        dropdown.options = options
-    if values := [each for _, each in options]:
-        dropdown.value = value if value in values else values[0]
+    return [(lesson_title(plan), id) for id, plan in book.plans.items()]
