@@ -49,7 +49,7 @@ def sheet_of_class(sheets: Mapping[str, str], class_name: str, title: str | None
     """The one with this title, or the only one, or the one that is named after the class."""
     named = [each for each in sheets if each.strip() and class_id(each) == class_id(class_name)]
     title = title or next(iter(sheets if len(sheets) == 1 else named), None)
-    if title not in sheets:
+    if title is None or title not in sheets:
         raise Refusal(
             f"Which of the sheets {listed(sheets)} is it? Name it {class_name}, or paste its cells."
         )

@@ -10,7 +10,7 @@ from muppetnb.classroom.markbook.exports import Answered, answers_of
 from muppetnb.classroom.prose import phrase, plain
 from muppetnb.classroom.questions import Explanation
 from muppetnb.classroom.widgets.markbook.results import lessons_begun
-from muppetnb.classroom.widgets.markbook.tab import MarkbookTab
+from muppetnb.classroom.widgets.markbook.tab import RollTab
 from muppetnb.markup import html
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
@@ -67,7 +67,7 @@ class MarkingLine(Panel):
         self.draw(self._answered)
 
 
-class MarkingTab(MarkbookTab):
+class MarkingTab(RollTab):
     def lay_out(self) -> None:
         self._lines: dict[tuple[str, str, str], MarkingLine] = {}
         self._question, self._progress = styled(ipywidgets.HTML(), "prose"), Words()

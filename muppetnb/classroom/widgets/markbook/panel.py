@@ -8,18 +8,18 @@ from muppetnb.classroom.markbook.changes import TOPIC
 from muppetnb.classroom.widgets.class_choice import ClassChoice
 from muppetnb.classroom.widgets.markbook.marking import MarkingTab
 from muppetnb.classroom.widgets.markbook.people import ClassListTab, DeletingTab
-from muppetnb.classroom.widgets.markbook.results import LessonsTab, PupilTab, QuestionsTab, SkillsTab
-from muppetnb.classroom.widgets.markbook.tab import InView, MarkbookTab
+from muppetnb.classroom.widgets.markbook.results import ByLessonTab, ByQuestionTab, BySkillTab, PupilTab
+from muppetnb.classroom.widgets.markbook.tab import InView, RollTab
 from muppetnb.classroom.widgets.tally_panel import LOOK_AGAIN_SECONDS, TallyPanel
 from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
 
-TABS: dict[type[MarkbookTab] | type[TallyPanel], str] = {
-    LessonsTab: "Lessons",
-    QuestionsTab: "Questions",
-    SkillsTab: "Skills",
+TABS: dict[type[RollTab] | type[TallyPanel], str] = {
+    ByLessonTab: "Lessons",
+    ByQuestionTab: "Questions",
+    BySkillTab: "Skills",
     PupilTab: "One pupil",
     MarkingTab: "Written answers",
     ClassListTab: "Class list",
@@ -34,7 +34,7 @@ class MarkbookPanel(Panel):
     def __init__(self, book: Markbook, other_classes: bool = True) -> None:
         super().__init__(threading.RLock())
         self.book, self._followed = book, set[Markbook]()
-        self.tab: MarkbookTab | TallyPanel | None = None
+        self.tab: RollTab | TallyPanel | None = None
         self._in_view = InView(lesson=book.latest_lesson)
         self._classes = ClassChoice(self, self._turn_to) if other_classes else None
         self._title, self._unsaved, self._stage = Words("", "heading"), Words("", "callout"), column()
@@ -61,9 +61,9 @@ class MarkbookPanel(Panel):
         if not book.roll.parcels:
             self._open(TallyPanel)
         else:
-            self._open(type(self.tab) if self.tab else LessonsTab)
+            self._open(type(self.tab) if self.tab else ByLessonTab)
 
-    def _open(self, kind: type[MarkbookTab] | type[TallyPanel]) -> None:
+    def _open(self, kind: type[RollTab] | type[TallyPanel]) -> None:
         before, book = self.tab, self.book
         if isinstance(before, TallyPanel):
             self._in_view.lesson = before.lesson.value
@@ -96,7 +96,7 @@ class MarkbookPanel(Panel):
         set_visible(self._to_place, roll.unplaced)
         if self._classes:
             self._classes.show(book)
-        if isinstance(self.tab, MarkbookTab):
+        if isinstance(self.tab, RollTab):
             self._unsaved.say(f"{book.remark} {book.journal.trouble}".strip())
             self.tab.refresh()
         else:

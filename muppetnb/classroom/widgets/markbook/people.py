@@ -11,7 +11,7 @@ from muppetnb.classroom.markbook.portfolios import Portfolio
 from muppetnb.classroom.practice.record import PRACTICE
 from muppetnb.classroom.widgets.looks import offer, single_clicks
 from muppetnb.classroom.widgets.markbook import grids
-from muppetnb.classroom.widgets.markbook.tab import MarkbookTab
+from muppetnb.classroom.widgets.markbook.tab import RollTab
 from muppetnb.errors import Refusal
 from muppetnb.text import counted, listed
 from muppetnb.widgets.confirmation import Confirmation
@@ -25,7 +25,7 @@ _ABOUT_DELETING = (
 )
 
 
-class ClassListTab(MarkbookTab):
+class ClassListTab(RollTab):
     def lay_out(self) -> None:
         self._listed: tuple[str, ...] = ()
         self.names, self._saved = TextArea("Names", rows=15), Words("", "live")
@@ -91,7 +91,7 @@ class ClassListTab(MarkbookTab):
         self.refresh()
 
 
-class DeletingTab(MarkbookTab):
+class DeletingTab(RollTab):
     def lay_out(self) -> None:
         self.pupil, self._question = ipywidgets.Dropdown(description="Pupil"), Confirmation(self)
         self.watch(self.pupil, "value", self._question.withdraw)

@@ -7,7 +7,7 @@ from muppetnb.classroom.markbook.exports import skills_met
 from muppetnb.classroom.practice.record import PRACTICE
 from muppetnb.classroom.widgets.looks import lesson_title, offer, single_clicks
 from muppetnb.classroom.widgets.markbook import grids
-from muppetnb.classroom.widgets.markbook.tab import MarkbookTab
+from muppetnb.classroom.widgets.markbook.tab import RollTab
 from muppetnb.errors import Refusal
 from muppetnb.text import listed
 from muppetnb.widgets.parts import Words, row, set_visible, styled
@@ -19,7 +19,7 @@ def lessons_begun(roll: ClassRoll) -> list[tuple[str, str]]:
     return [(lesson_title(roll.plans[id]), id) for id in roll.lessons]
 
 
-class LessonsTab(MarkbookTab):
+class ByLessonTab(RollTab):
     def lay_out(self) -> None:
         self._about, self._grid = Words(), ipywidgets.HTML()
         self.show(self._about, self._grid)
@@ -30,7 +30,7 @@ class LessonsTab(MarkbookTab):
         self._grid.value = grids.by_lesson(roll) if roll.rows else ""
 
 
-class QuestionsTab(MarkbookTab):
+class ByQuestionTab(RollTab):
     def lay_out(self) -> None:
         self._grid = ipywidgets.HTML()
         self._top = row(self.chooser("Lesson", "lesson"), ipywidgets.HTML(grids.key_to_signs()))
@@ -42,7 +42,7 @@ class QuestionsTab(MarkbookTab):
         self._grid.value = grids.by_question(roll, lesson) if lesson else NOTHING_YET
 
 
-class SkillsTab(MarkbookTab):
+class BySkillTab(RollTab):
     def lay_out(self) -> None:
         self._about, self._grid = Words(), ipywidgets.HTML()
         self.show(self._about, self._grid)
@@ -56,7 +56,7 @@ class SkillsTab(MarkbookTab):
         self._grid.value = grids.by_skill(roll) if skills else ""
 
 
-class PupilTab(MarkbookTab):
+class PupilTab(RollTab):
     def lay_out(self) -> None:
         self._source, self._work, self._skills = Words(), ipywidgets.HTML(), ipywidgets.HTML()
         self._owner = ipywidgets.Dropdown(description="If not, it belongs to")

@@ -22,7 +22,7 @@ class InView:
     pupil: str = ""
 
 
-class MarkbookTab(Panel):
+class RollTab(Panel):
     def __init__(self, book: Markbook, in_view: InView, lock: "threading.RLock") -> None:
         super().__init__(lock)
         self.book, self.in_view = book, in_view
