@@ -110,6 +110,7 @@ def test_two_screens_share_a_game_and_neither_is_sent_the_others_cards(browser, 
         button(other, "Allow it").wait_for()
         look(ann, "undo-laptop")
         look(bo, "undo-tablet")
+        expect(button(other, "Allow it")).to_be_in_viewport(ratio=1)
         assert serious_findings(other.locator(".mnb-app")) == []
         button(other, "Allow it").click()
         wait_for(lambda: game.actions_done == done - 1)

@@ -82,6 +82,7 @@ class UndoBox:
         undone = state.throws_undone
         self._count.say(f"{counted(undone, 'throw')} undone in this game." if undone else "")
         set_class(self.box, "mnb-silent", not (self._words.text or undone))
+        set_class(self.box, "mnb-unanswered", is_asked)
 
     def _news(self, is_asked: bool) -> str:
         copy, state = self._copy, self._copy.state
