@@ -7,6 +7,7 @@ from tests.browser.jupyter import PATIENCE
 from tests.live.made_up_class import NAMES, answer, part_way_through_lesson_2, seat
 from tests.live.serving import RunningClass, device
 
+SMALL_LAPTOP = {"width": 1366, "height": 650}
 SOON = {"timeout": PATIENCE * 1000}
 
 
@@ -17,7 +18,10 @@ def button(page, name):
 def test_the_teacher_watches_pauses_reveals_and_projects(browser, tmp_path):
     with RunningClass(tmp_path, "--lesson=2") as run:
         part_way_through_lesson_2(run.live, NAMES[:-2])
-        with device(browser, run.teachers_link) as teacher, device(browser, run.pupils_link, "Zoe") as zoe:
+        with (
+            device(browser, run.teachers_link, viewport=SMALL_LAPTOP) as teacher,
+            device(browser, run.pupils_link, "Zoe") as zoe,
+        ):
             button(teacher, "Ben").click()
             teacher.get_by_label("Name", exact=True).fill("Half typ")
             button(zoe, "Next").click()
@@ -34,6 +38,10 @@ def test_the_teacher_watches_pauses_reveals_and_projects(browser, tmp_path):
             teacher.keyboard.press("Enter")
             expect(teacher.get_by_role("heading", name="Ada, question 1")).to_be_visible(**SOON)
             expect(teacher.locator(".mnb-grid-key")).to_be_in_viewport(ratio=1)
+            assert serious_findings(teacher.locator(".mnb-app")) == []
+
+            button(teacher, "Answers").click()
+            expect(teacher.get_by_text("That is the first roll alone")).to_be_visible(**SOON)
             assert serious_findings(teacher.locator(".mnb-app")) == []
 
             button(teacher, "Pause everybody").click()

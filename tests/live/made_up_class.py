@@ -42,7 +42,7 @@ def turn_to(book, key):
 
 
 def part_way_through_lesson_2(teacher, names=NAMES):
-    rng = random.Random(4)
+    rng = random.Random(7)
     for name in names:
         book = seat(teacher, name)
         answer(book, "guess", rng.choice(["1/3", "1/3", "30%", "1/2", "40%", "25%", "35%", "45%"]))

@@ -129,7 +129,7 @@ def test_a_cell_shows_the_tries_and_the_diagrams(live, page):
 
 
 def test_a_hold_follows_its_range_and_outlasts_a_reload(live, page):
-    fill(page, Pages=3)
+    fill(page, to=1, Pages=3)
     press(page, "Hold the class")
     assert live.pacing.hold == Hold("2", 3, 3)
     fill(page, to=5)
@@ -173,8 +173,17 @@ def test_the_projector_shows_what_was_chosen_as_it_stood_and_as_text(live, page,
     assert [text in unescape(wall) for text in texts.values()] == [True, True, False]
     assert not re.search("rude|Annabel|Boris", wall)
     assert not re.search("<b>Roll|<i>Ann", wall + seen(page))
-    press(page, "Progress")
+    press(page, "Progress", "Clear the projector")
     assert "<i>Ann" not in seen(page)
+    assert "Five faces" not in seen(projector)
+
+
+def test_the_projector_can_show_the_figures_of_finished_games(page, projector):
+    press(page, "Games")
+    act(page, "project figures")
+    assert "No game at a table has finished" in seen(projector)
+    act(page, "project figures")
+    assert "QR code" in seen(projector)
 
 
 def test_renaming_moving_merging_and_removing(live, page):

@@ -1,19 +1,10 @@
 // The browser's half of classroom/widgets/building.py. typing.js sends what is put in a diagram's inputs.
 function runDiagramForms() {
-  const known = new WeakSet();
-  const forms = document.getElementsByClassName("mnb-diagram-form");
-  const adopt = async (form) => {
-    known.add(form);
-    const model = await modelOf(form);
-    if (!model) return known.delete(form);
+  onEachWidget("diagram-form", (form, model) => {
     model.on("change:drawing", () => drawDiagram(form, model));
     model.on("change:value", () => fillDiagram(form, model.get("value")));
     drawDiagram(form, model);
-  };
-  const adoptAll = () => [...forms].filter((form) => !known.has(form)).forEach(adopt);
-  new MutationObserver(adoptAll).observe(document.body, { childList: true, subtree: true });
-  setTimeout(adoptAll);
-
+  });
   onWidget("diagram-form", "pointerdown", dragSliders);
   onWidget("diagram-form", "keydown", (form, { key, target, repeat }) => {
     if (target.type === "range" && [" ", "Enter"].includes(key)) slideTo(target, target.value);

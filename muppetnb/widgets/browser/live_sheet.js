@@ -2,19 +2,10 @@
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 function runLiveSheets() {
-  const known = new WeakSet();
-  const sheets = document.getElementsByClassName("mnb-live-sheet");
-  const adopt = async (sheet) => {
-    known.add(sheet);
-    const model = await modelOf(sheet);
-    if (!model) return known.delete(sheet);
+  onEachWidget("live-sheet", (sheet, model) => {
     model.on("change:drawing", () => redrawSheet(sheet, model.get("drawing")));
     redrawSheet(sheet, model.get("drawing"));
-  };
-  const adoptAll = () => [...sheets].filter((sheet) => !known.has(sheet)).forEach(adopt);
-  new MutationObserver(adoptAll).observe(document.body, { childList: true, subtree: true });
-  setTimeout(adoptAll);
-
+  });
   onWidget("live-sheet", "click", async (sheet, { target, detail }) => {
     const act = target.closest("[data-act]")?.dataset.act;
     if (act && detail < 2) (await modelOf(sheet))?.send({ act });

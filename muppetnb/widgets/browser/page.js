@@ -50,6 +50,21 @@ function onWidget(role, type, handle) {
   document.addEventListener(type, listener, { capture: true });
 }
 
+// Set up each widget with this class once. A view gets its classes only after it is put on the page.
+function onEachWidget(name, setUp) {
+  const known = new WeakSet();
+  const nodes = document.getElementsByClassName(`mnb-${name}`);
+  const adopt = async (node) => {
+    known.add(node);
+    const model = await modelOf(node);
+    if (model) setUp(node, model);
+    else known.delete(node);
+  };
+  const adoptAll = () => [...nodes].filter((node) => !known.has(node)).forEach(adopt);
+  new MutationObserver(adoptAll).observe(document.body, { childList: true, subtree: true, attributeFilter: ["class"] });
+  setTimeout(adoptAll);
+}
+
 function toast(text) {
   const { toast } = window.muppetnb;
   toast.textContent = text;

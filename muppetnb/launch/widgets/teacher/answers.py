@@ -31,10 +31,10 @@ _TRIES = """<section class="mnb-note"><h2><bdi>{{ name }}</bdi>, question {{ num
 <div class="mnb-asked">{{ prompt }}</div>
 <p><i class="{{ state.look }}" aria-hidden="true">{{ state.sign }}</i> {{ state.words | capitalize }}
 {{- help }}.</p><ol class="mnb-try-list">{% for each in tries %}<li>
-{%- if built %}{{ built.drawn(each.typed) }}{% endif %}
 {% if is_marked %}<b>{{ "✓" if each.mark.right else "✗" }} {{ each.shown if not built or not each.mark.right
  else "Right" }}</b>{% if not each.mark.right %}<div>{{ phrase(each.mark.reply) }}</div>{% endif %}
-{% elif not built %}<q>{{ each.typed }}</q>{% endif %}</li>{% endfor %}</ol>
+{% elif not built %}<q>{{ each.typed }}</q>{% endif %}
+{{ built.drawn(each.typed) if built }}</li>{% endfor %}</ol>
 {% if draft %}<h3>Since then, not checked</h3>{{ built.drawn(draft) if built else draft }}{% endif %}
 {% if solution %}<p>The answer: <b>{{ solution }}</b></p>{% endif %}</section>"""
 _MISTAKES = """<ul class="mnb-mistake-list">{% for number, each in mistakes %}<li><b>{{ each.pupils }}×</b>

@@ -1,5 +1,7 @@
 """Opening the lesson on show, and holding the class to some of its pages."""
 
+from functools import partial
+
 import ipywidgets
 
 from muppetnb.classroom.live.overview import ClassOverview
@@ -13,20 +15,24 @@ class PaceBar(Panel):
     def __init__(self, overview: ClassOverview) -> None:
         super().__init__(overview.live.lock)
         self._live, self._lesson = overview.live, overview.plan.id
-        numbered = [(screen.page, f"{n}. {screen.title}") for n, screen in enumerate(overview.screens, 1)]
+        numbered = [
+            (screen.page, f"{number}. {overview.plan.pages[screen.page].title or 'The start'}")
+            for number, screen in enumerate(overview.screens, 1)
+        ]
         firsts, lasts = sorted(dict(reversed(numbered)).items()), dict(numbered).items()
         self._first = ipywidgets.Dropdown(
             description="Pages", options=[(text, page) for page, text in firsts]
         )
         self._last = ipywidgets.Dropdown(description="to", options=[(text, page) for page, text in lasts])
+        self._last.index = len(lasts) - 1 if lasts else None
         self._open = self.button("Open it to the class", lambda: self._live.set_open(self._lesson), "primary")
         self._hold = self.button("", self._hold_or_release)
         self._range = row(self._first, self._last)
         self._heard: object = None
         self._following = False  # while it is, the range changes by itself
         for end in (self._first, self._last):
-            self.watch(end, "value", lambda end=end: self._range_changed(end))  # type: ignore[misc]
-        self.show(row(self._open, self._range, self._hold))
+            self.watch(end, "value", partial(self._range_changed, end))
+        self.show(row(self._open, self._range, self._hold, classes=["once"]))
         styled(self, "pace")
 
     @property

@@ -79,16 +79,17 @@ class TeacherPage(Panel):
             kind: self.button(name, partial(self._enter, kind), "door") for kind, name in TABS.items()
         }
         self._pause = self.button(
-            "", lambda: self.live.set_paused(not self.live.pacing.is_paused), "door", "pause"
+            "", lambda: self.live.set_paused(not self.live.pacing.is_paused), "door", "command"
         )
         self._lesson = styled(ipywidgets.Dropdown(description="Showing"), "lesson-choice")
         self._link, self._ended, self._pace_holder = ipywidgets.HTML(), ipywidgets.HTML(), row()
         self._confirmation, self._floor = Confirmation(self), column(classes=["tabs"])
         title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
-        commands = row(self._pause, ipywidgets.HTML(_PROJECTOR))
+        self._clear = self.button("Clear the projector", self.live.project, "door", "command")
+        commands = row(self._clear, self._pause, ipywidgets.HTML(_PROJECTOR), classes=["once"])
         self._strip = row(self._lesson, self._pace_holder, styled(self._link, "far-end"), classes=["strip"])
         marquee = row(title, row(*self._doors.values()), commands, classes=["marquee"])
-        asking = styled(self._confirmation.box, "pop-up")
+        asking = styled(self._confirmation.box, "pop-up", "once")
         self.show(marquee, self._strip, asking, self.notice, self._ended, self._floor)
         styled(self, "app", "teaching")
 
@@ -136,6 +137,7 @@ class TeacherPage(Panel):
         set_visible(self._strip, live.exists)
         set_visible(self._floor, live.exists)
         self._pause.description = "Paused: carry on" if is_paused else "Pause everybody"
+        set_visible(self._clear, live.pacing.projection.view)
         set_class(self._pause, "mod-active", is_paused)
         for kind, door in self._doors.items():
             set_class(door, "mod-active", kind is self._wanted)
