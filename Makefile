@@ -2,12 +2,16 @@
 PYTHON ?= python3
 VENV := .venv
 RUN := $(VENV)/bin/python -m
+PYTEST := $(RUN) pytest --numprocesses=2 --dist=loadfile
+# pytest exits with 5 when it finds no test, and ARGS may well choose none of one half.
+ONE_HALF = $(PYTEST) $(1) $(if $(ARGS),$(ARGS) || [ $$? = 5 ])
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: help lab test lint bench site notebooks
+.PHONY: help lab quick test test-plain test-browser lint bench site notebooks
 
 help:
 	@echo "make lab        open a copy of the notebooks (my-notebooks/) in JupyterLab"
+	@echo "make quick      run the quick tests, with no browser, notebook or server"
 	@echo "make test       run the linters, the tests, the notebooks and the browser tests"
 	@echo "make lint       run only ruff, mypy and import-linter"
 	@echo "make bench      run every benchmark"
@@ -17,8 +21,18 @@ help:
 lab: $(VENV)/with-app
 	$(VENV)/bin/muppetnb lab my-notebooks $(ARGS)
 
-test: lint $(VENV)/with-test $(AXE)
-	$(RUN) pytest --nbval --doctest-modules --numprocesses=2 --dist=loadfile $(ARGS)
+# tests/slow.args leaves out whatever starts a server or takes more than about half a second.
+quick: $(VENV)/with-test
+	$(PYTEST) --quiet --doctest-modules @tests/slow.args $(ARGS)
+
+# Two runs, because Playwright leaves an event loop running, which breaks later tests that use asyncio.
+test: lint test-plain test-browser
+
+test-plain: $(VENV)/with-test
+	$(call ONE_HALF,--nbval --doctest-modules -m "not browser")
+
+test-browser: $(VENV)/with-test $(AXE)
+	$(call ONE_HALF,-m browser)
 
 lint: $(VENV)/with-lint
 	$(RUN) ruff check

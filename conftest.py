@@ -12,6 +12,15 @@ collect_ignore = ["tests/ways_in/no_drawing.py"]  # it answers to any name, pyte
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: drives a browser; given by the fixtures that a test uses")
+
+
+def pytest_itemcollected(item):
+    if "playwright" in getattr(item, "fixturenames", ()):
+        item.add_marker("browser")
+
+
 def pytest_collectstart(collector):
     """nbval passes over PNGs by itself, and an SVG is no steadier."""
     if hasattr(collector, "skip_compare"):

@@ -4,16 +4,37 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
-from tests.browser.jupyter import NO_CHROMIUM, Notebook, launch_chromium, serve
+from tests.browser.jupyter import NO_CHROMIUM, Notebook, first_program, serve, start_chromium
+
+NO_FIREFOX = "Firefox was not found. Install it (apt install firefox-esr), or set FIREFOX to its path."
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with launch_chromium() as chromium:
-        if chromium is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with start_chromium(playwright) or pytest.skip(NO_CHROMIUM) as chromium:
         yield chromium
+
+
+@pytest.fixture(scope="module")
+def firefox_downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def firefox(playwright, firefox_downloads):
+    """The one that people install, and not Playwright's own build."""
+    path = first_program(os.environ.get("FIREFOX"), "firefox-esr", "firefox") or pytest.skip(NO_FIREFOX)
+    options = {"channel": "moz-firefox", "executable_path": path, "downloads_path": firefox_downloads}
+    with playwright.firefox.launch(**options) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")

@@ -28,21 +28,24 @@ KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kerne
 expect.set_options(timeout=30_000)
 
 
+def start_chromium(playwright):
+    """The browser, or None if there is none."""
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", playwright.chromium.executable_path]
+    path = first_program(*names)
+    return path and playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+
+
 @contextmanager
 def launch_chromium():
-    """The browser, or None if there is none."""
     with sync_playwright() as playwright:
-        names = [
-            os.environ.get("CHROMIUM"),
-            "chromium",
-            "chromium-browser",
-            playwright.chromium.executable_path,
-        ]
-        path = next(filter(None, map(shutil.which, filter(None, names))), None)
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM) if path else None
+        browser = start_chromium(playwright)
         yield browser
         if browser:
             browser.close()
+
+
+def first_program(*names):
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
 
 
 def free_port():
