@@ -6,6 +6,7 @@ import time
 import urllib.error
 import urllib.request
 import uuid
+from contextlib import suppress
 from http.cookiejar import CookieJar
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -43,6 +44,7 @@ class WiredDevice:
             response = self._opener.open(request, timeout=PATIENCE)
         except urllib.error.HTTPError as refusal:
             response = refusal
+        self.reply_began = time.monotonic()
         with response:
             self.traffic.append(response.read())
         return Reply(response.status, self.traffic[-1].decode(errors="replace"))
@@ -117,6 +119,15 @@ class WiredDevice:
         while words not in self.words():
             assert time.monotonic() < deadline, f"{words!r} is not in {self.words()!r}"
             self._receive()
+
+    def listen(self, seconds):
+        """Take in whatever comes for so long, as an idle page does."""
+        deadline = time.monotonic() + seconds
+        with suppress(websocket.WebSocketTimeoutException):
+            while (left := deadline - time.monotonic()) > 0:
+                self.socket.settimeout(left)
+                self._receive()
+        self.socket.settimeout(PATIENCE)
 
     def on_show(self, id=None):
         state = self.widgets.get(id := id or self._root)

@@ -1,0 +1,192 @@
+"""A pupil with no browser, who tours lesson 2, practice and the games. For live_class.py."""
+
+import json
+import math
+import random
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+from muppetnb import course
+from muppetnb.classroom.activities import Trial
+from muppetnb.classroom.building.fill_in import FillIn
+from muppetnb.classroom.draws import Simulation
+from muppetnb.classroom.entries import Practised, Simulated
+from muppetnb.classroom.live import LiveClass
+from muppetnb.classroom.questions import Check, Explanation, Prediction, Question
+from muppetnb.classroom.screens import screens
+from muppetnb.classroom.step import LessonStep
+from tests.live.wire import WiredDevice
+
+PLAN = course.plan(2)
+SCREENS = screens(PLAN)
+GOES, MOVES, EXERCISES = 5, 5, 3
+
+
+class Bell(Exception):
+    """Time to stop playing."""
+
+
+class ScriptedPupil:
+    def __init__(self, link: str, number: int) -> None:
+        self.name, self.number, self.device = f"Pupil {number}", number, WiredDevice(link)
+        self._random = random.Random(number)
+        self.replies: list[float] = []
+        """The seconds from each click until the kernel had sent the whole of its reply."""
+        self.first_answered: dict[int, float] = {}
+        """When she settled each question, by its number."""
+        self.shown_as_saved: Counter[tuple[str, str]] = Counter()
+        self.failures: list[str] = []
+        self.reloads = 0
+
+    def join(self, files: Iterable[str]) -> tuple[float, float]:
+        """With the files that a browser fetches. The seconds until she sees progress, and until she is in."""
+        began = time.monotonic()
+        self.device.load()
+        assert b"<progress" in self.device.traffic[0]
+        progress = self.device.reply_began - began
+        for file in files:
+            self.device.request(file)
+            self.device.traffic.clear()
+        self.device.join(self.name).wait_for(PLAN.title)
+        return progress, time.monotonic() - began
+
+    def play(
+        self, bell: threading.Event, pause: float, tours: float = math.inf, reload_after: float = math.inf
+    ) -> None:
+        """Click once in `pause` seconds, on average, for so many tours or until the bell."""
+        self._bell, self._pause = bell, pause
+        self._reload_after = reload_after
+        self._reload_at = time.monotonic() + reload_after * self._random.uniform(0.1, 1)
+        parts, done = [self._lesson, self._practice, self._games], 0
+        with suppress(Bell):
+            while done < tours * len(parts):
+                try:
+                    parts[(self.number + done) % len(parts)]()
+                except Bell:
+                    raise
+                except Exception as failure:
+                    if bell.is_set():  # the server was killed
+                        return
+                    self.failures.append(f"{self.name}: {failure!r}")
+                    bell.wait(3)
+                    with suppress(Exception):  # if it fails, so does the next part
+                        self.device.load()
+                done += 1
+
+    def lost(self, live: LiveClass) -> int:
+        """How many of the things that she was shown as saved are not in the store."""
+        [id] = [each.id for each in live.roster.pupils.values() if each.name == self.name]
+        work, practice = live.work(id, PLAN.id), live.work(id, "practice")
+        kept = Counter(("practice", each.text) for each in practice.entries if isinstance(each, Practised))
+        for step in PLAN.steps:
+            kept.update((step.key, typed) for typed in work.answer(step.key).tries)
+            kept[step.key, "go"] = work.counts(step.key).total()
+            kept[step.key, "run"] = len(work.at_step(step.key, Simulated))
+        return (self.shown_as_saved - kept).total()
+
+    def _lesson(self) -> None:
+        self._click("Lessons")
+        self._click(PLAN.full_title)
+        self.device.set(self.device.find("Go to"), index=0)
+        for number, screen in enumerate(SCREENS):
+            if number:
+                self._click("Next")
+            for step in screen.steps:
+                self._do(step)
+
+    def _do(self, step: LessonStep) -> None:
+        match step:
+            case Prediction() if PLAN.questions.index(step) + 1 not in self.first_answered:
+                self._settle(step, "Your guess", f"{self._random.randint(10, 70)}%", "Lock it in")
+            case Trial():
+                for _ in range(GOES):
+                    self._move()
+                    self.shown_as_saved[step.key, "go"] += "Next jump" in self.device.words()
+            case Simulation():
+                for label in ("Run 10", "Run 100", "Run 10,000"):
+                    self._click(label)
+                    self.shown_as_saved[step.key, "run"] += 1
+            case Check():
+                if PLAN.questions.index(step) % 2:
+                    self._answer(step.key, "Your answer", self._wrong_answer(), "Check")
+                self._settle(step, "Your answer", str(step.answer), "Check")
+            case FillIn():
+                self._settle(step, "", json.dumps({id: step.slots[id].text for id in step.places}), "Check")
+            case Explanation():
+                self._settle(step, "Your answer", f"He can roll again, says {self.name}.", "Save my answer")
+
+    def _practice(self) -> None:
+        self._click("Practice")
+        for _ in range(EXERCISES):
+            self._answer("practice", "Your answer", self._wrong_answer(), "Check")
+            self._click("Skip" if self._offers("Skip") else "Next question")
+
+    def _games(self) -> None:
+        for game in ("The Muppet Show", "Fraggle Rock"):
+            self._click(game)
+            for _ in range(MOVES):
+                self._move()
+        self._click("Play together")
+        if self._offers("Open a table"):
+            self._click("Open a table")
+        if starts := [label for label in self._labels() if label.startswith("Start")]:
+            self._click(starts[0])
+        for _ in range(MOVES):
+            self._move()
+        for label in ("Leave the table", "Leave"):
+            if self._offers(label):
+                self._click(label)
+
+    def _move(self) -> None:
+        """Any that is on offer. There is none while a bot plays."""
+        self._wait()
+        boxes = [id for id, state in self.device.on_show() if "mnb-choices" in state["_dom_classes"]]
+        choices = [id for box in boxes for id, state in self.device.on_show(box) if state.get("description")]
+        if choices:
+            self._press(self._random.choice(choices))
+
+    def _settle(self, question: Question, box: str, typed: str, button: str) -> None:
+        clicked_at = self._answer(question.key, box, typed, button)
+        self.first_answered.setdefault(PLAN.questions.index(question) + 1, clicked_at)
+
+    def _answer(self, key: str, box: str, typed: str, button: str) -> float:
+        """A `box` with no label is a diagram."""
+        self._wait()
+        forms = (id for id, state in self.device.on_show() if "mnb-diagram-form" in state["_dom_classes"])
+        self.device.tell(self.device.find(box) if box else next(forms), typed=typed)
+        clicked_at = time.time()
+        self._press(self.device.find(button))
+        if any(f"mnb-reply mnb-{look}" in self.device.words() for look in ("right", "wrong", "noted")):
+            self.shown_as_saved[key, typed] = 1
+        return clicked_at
+
+    def _wrong_answer(self) -> str:
+        return f"{self._random.randint(1, 996)}/997"
+
+    def _labels(self) -> list[str]:
+        return [state.get("description", "") for _, state in self.device.on_show()]
+
+    def _offers(self, label: str) -> bool:
+        return label in self._labels()
+
+    def _click(self, label: str) -> None:
+        self._wait()
+        self._press(self.device.find(label))
+
+    def _press(self, id: str) -> None:
+        began = time.monotonic()
+        self.device.tell(id, event="click")
+        self.replies.append(time.monotonic() - began)
+        assert "Something went wrong" not in self.device.words(), self.device.words()
+
+    def _wait(self) -> None:
+        self.device.listen(self._pause * self._random.uniform(2 / 3, 4 / 3))
+        self.device.traffic.clear()
+        if self._bell.is_set():
+            raise Bell
+        if time.monotonic() > self._reload_at:
+            self._reload_at, self.reloads = time.monotonic() + self._reload_after, self.reloads + 1
+            self.device.load()
