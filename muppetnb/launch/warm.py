@@ -21,7 +21,8 @@ def start_fork_parent() -> None:
 
 
 def warm_up() -> None:
-    importlib.import_module("muppetnb.launch.widgets.pupil_page")
+    for name in ("muppetnb.launch.widgets.pupil_page", "muppetnb.course.practice"):
+        importlib.import_module(name)
 
 
 def warm_up_for_forking() -> None:

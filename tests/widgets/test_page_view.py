@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from muppetnb.charts import Chart
 from muppetnb.classroom.lesson_file.reading import read_lesson
 from muppetnb.classroom.screens import LINES, screens
 from muppetnb.classroom.widgets.lesson_cells import Lesson
@@ -193,3 +194,17 @@ def test_every_step_of_the_course_is_on_one_screen(lesson):
     cut = screens(lesson)
     assert [step for screen in cut for step in screen.steps] == list(lesson.steps)
     assert len({screen.id for screen in cut}) == len(cut)
+
+
+def test_coming_back_to_a_simulation_draws_each_chart_once(monkeypatch):
+    view = Lesson(plan(2), store_in(None)).pages()
+    view.book.answer(plan(2).step("guess"), "1/3")
+    view.go_to("simulation")
+    press(view, "Run 10", "Next")
+    view.reveal(["simulation"])
+    drawn = []
+    monkeypatch.setattr(Chart, "html", lambda chart: drawn.append(chart) or "")
+    view.go_to("simulation")
+    assert "out of 10 trials" in words(view)
+    assert "Exact chance" in words(view)
+    assert len(drawn) == 2

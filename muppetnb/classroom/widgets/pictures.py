@@ -28,14 +28,19 @@ class SimulationPanel(StepPanel[Simulation]):
         return [self.explorer]
 
     def refresh(self) -> None:
+        step = self.step
+        is_due = bool(step.reveal) and not self.book.outstanding([step.reveal])
+        with self.explorer.hold_trait_notifications():  # so that the charts are drawn once
+            self._take_up_her_runs()
+            self.explorer.revealed = is_due or step.key in self.book.revealed
+
+    def _take_up_her_runs(self) -> None:
         step, work = self.step, self.book.work
         if work.simulated(step.key) != (step.hits_in(self._noted), self._noted.total()):
             runs = [step.counts_of(run) for run in work.remembered(step.key, Simulated)]
             sample = Sample.from_stretches(thinned([run for run in runs if run]), step.experiment)
             self._noted = sample.counts
             self.explorer.take_up(sample)
-        is_due = bool(step.reveal) and not self.book.outstanding([step.reveal])
-        self.explorer.revealed = is_due or step.key in self.book.revealed
 
     def _note(self) -> None:
         before, self._noted = self._noted, self.explorer.sample.counts

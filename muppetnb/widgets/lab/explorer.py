@@ -55,6 +55,7 @@ class Explorer(Panel):
         self._score = styled(ipywidgets.HTML(), "score", "live")
         self._bars, self._line = (styled(ipywidgets.HTML(), "chart") for _ in range(2))
         self._charts = row(self._bars, self._line, classes=["pair"])
+        self._charted: object = None
 
         self.watch(self._picker, "index", self._pick)
         self.follow(self, "sample", self._redraw)
@@ -122,6 +123,11 @@ class Explorer(Panel):
         self._offer_outcomes()
         self._reveal.description = f"{'Hide' if self.revealed else 'Show'} the exact answer"
         self._tell()
+        if self._charted != (wanted := (self.sample, self.event, self.revealed)):
+            self._draw_charts()
+            self._charted = wanted
+
+    def _draw_charts(self) -> None:
         self._bars.value = self._framed(self._bar_chart(), "The counts will appear here.")
         self._line.value = self._framed(
             self._line_chart(), f"The share after each {self.noun} will appear here."
