@@ -24,7 +24,8 @@ def press(page, *keys):
 
 
 def last_try(page, key):
-    return json.loads(page.value(f"lesson.book.work.answer({key!r}).tries[-1]"))
+    stored = json.loads(page.value(f"lesson.book.work.answer({key!r}).tries[-1]"))
+    return {place.partition("#")[0]: text for place, text in stored.items()}
 
 
 def test_by_keyboard(notebook):

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from muppetnb.classroom.building import fill_in, scale, shading
 from muppetnb.classroom.building import set_mistakes as sets
 from muppetnb.classroom.building import tree_mistakes as trees
 from muppetnb.classroom.lesson_file.reading import read_lesson
+from muppetnb.classroom.teacher.on_paper import help_given
 from muppetnb.classroom.typed_numbers import Unclear
 from muppetnb.errors import Refusal
 
@@ -238,3 +240,55 @@ def test_a_sketch_is_compared_by_its_shape():
 def test_a_faulty_step_is_refused(tmp_path, kind, keys, words):
     with pytest.raises(Refusal, match=words):
         one_step(tmp_path, kind, keys)
+
+
+def changed(tmp_path, key, *changes):
+    text = CASE.read_text(encoding="utf-8")
+    for old, new in changes:
+        assert re.search(old, text)
+        text = re.sub(old, new, text)
+    (path := tmp_path / "changed.md").write_text(text, "utf-8")
+    return read_lesson(path, False).step(key)
+
+
+BLUE_FIRST = ("red = 3, blue = 5", "blue = 5, red = 3")
+SETS_TURNED = (r"(even = \[.*?\]), (.under 8. = \[.*?\])", r"\2, \1")
+
+
+@pytest.mark.parametrize(
+    ("key", "change"),
+    [
+        *((key, BLUE_FIRST) for key in ("tree", "frequencies", "stages")),
+        *((key, SETS_TURNED) for key in ("table", "venn")),
+        ("tree", (r"\bred\b", "pink")),
+        ("venn", (r"sets = \{ (\w+)", r"sets = { \1s")),
+    ],
+)
+def test_reordering_or_rewording_a_diagram_changes_no_mark(tmp_path, key, change):
+    before, after = plan().step(key), changed(tmp_path, key, change)
+    assert after.meanings != before.meanings
+    assert after.mark(before.stored(typed(key))).right
+    _, changes, _ = next(each for each in MISTAKES if each[0] == key)
+    assert after.shown(before.stored(typed(key, changes))) == before.shown(typed(key, changes))
+
+
+def test_shading_follows_its_sets(tmp_path):
+    before = one_step(tmp_path, "shade", 'sets = ["cats", "dogs"]\nregion = "A and not B"')
+    after = one_step(tmp_path, "shade", 'sets = ["dogs", "cats"]\nregion = "B and not A"')
+    assert after.mark(before.stored(before.as_typed(["A"]))).right
+    assert not after.mark(before.stored(before.as_typed(["B"]))).right
+
+
+@pytest.mark.parametrize(
+    ("key", "listed", "impossible"),
+    [
+        ("tree", trees.NOT_SHRUNK, trees.ADDED),
+        ("venn", sets.COUNTED_TWICE, sets.TAKEN_TWICE),
+        ("overlap", shading.OR_FOR_AND, shading.NO_NOT),
+        ("scale", scale.NOT_CERTAIN, trees.SWAPPED),
+    ],
+)
+def test_the_guide_lists_the_mistakes_that_can_be_made(key, listed, impossible):
+    told = unescape(help_given(plan().step(key)))
+    assert listed.name in told
+    assert impossible.name not in told

@@ -1,7 +1,9 @@
 """What every question that is answered on a diagram has in common."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +44,9 @@ def diagram_styles() -> Markup:
 
 @dataclass(frozen=True, kw_only=True)
 class BuiltQuestion(Question):
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """What each place is about, where its id tells only its position."""
+
     @property
     def places(self) -> Collection[str]:
         """The ids of the places that the pupil fills."""
@@ -55,12 +60,28 @@ class BuiltQuestion(Question):
         raise NotImplementedError
 
     def filling(self, typed: str) -> dict[str, str]:
-        """A place that the lesson no longer has is passed over."""
-        found = filling_of(typed)
+        """A stored entry follows its meaning if places were reordered, and stays put if they were reworded.
+
+        One whose place the lesson no longer has is passed over.
+        """
+        by_meaning = {meaning: id for id, meaning in self._digests.items()}
+        moved, unmoved = {}, {}
+        for key, text in filling_of(typed).items():
+            id, _, meaning = key.partition("#") if self.meanings else (key, "", "")
+            if meaning in by_meaning:
+                moved[id if self._digests.get(id) == meaning else by_meaning[meaning]] = text
+            else:
+                unmoved[id] = text
+        found = unmoved | moved
         return {id: found[id] for id in self.places if id in found}
 
     def stored(self, typed: str) -> str:
-        return typed_from(self.filling(typed))
+        return typed_from({f"{id}#{self._digests[id]}": text for id, text in self.filling(typed).items()})
+
+    @cached_property
+    def _digests(self) -> dict[str, str]:
+        """Short, since every try goes into the pupil's code."""
+        return {id: sha256(meaning.encode()).hexdigest()[:6] for id, meaning in self.meanings.items()}
 
     def as_typed(self, answer: object) -> str:
         """From code, an answer is a dict by the places' ids, or a list of the places to shade."""
@@ -79,6 +100,11 @@ class BuiltQuestion(Question):
 
 @dataclass(frozen=True, kw_only=True)
 class BuiltCheck(BuiltQuestion, SelfCheck):
+    @property
+    def usual_mistakes(self) -> Sequence[Mistake]:
+        """Those that can be made on this diagram, for the guide."""
+        raise NotImplementedError
+
     def diagnose(self, typed: str) -> Mistake | None:
         """What is wrong with a try, or None if it is right. Raises Unclear if it can't be marked."""
         raise NotImplementedError

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import compress
 from typing import Any, ClassVar, Literal, Self
 
 from muppetnb.chance.diagrams.diagram import Diagram
 from muppetnb.chance.diagrams.notation import Notation, Slot, blanks_among
 from muppetnb.chance.diagrams.table import TableDiagram, table_diagram, table_of_sets
 from muppetnb.chance.diagrams.tree import ROOT, tree_diagram
-from muppetnb.chance.diagrams.venn import venn_diagram
+from muppetnb.chance.diagrams.venn import VennDiagram, venn_diagram
 from muppetnb.chance.events import Event
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.paths import TreePath, unfold
@@ -37,6 +38,7 @@ class _DiagramFillIn(FillIn):
         cls,
         keys: StepKeys,
         diagram: Diagram,
+        meanings: Mapping[str, str],
         slots: Mapping[str, Slot],
         blank: Iterable[str],
         mistakes: tuple[Iterable[Trace], Iterable[Addition]],
@@ -53,6 +55,7 @@ class _DiagramFillIn(FillIn):
             keys.text("ask"),
             hints=keys.texts("hints") or (cls.hint,),
             worked=keys.text("worked", ""),
+            meanings=meanings,
             slots=slots,
             blanks=blanks,
             kind="count" if _out_of(keys) else "chance",
@@ -80,6 +83,7 @@ class TreeFillIn(_DiagramFillIn):
         return cls._of(
             keys,
             tree,
+            {id: slot.about for id, slot in tree.slots.items()},
             {id: tree.slots[id] for id in shown},
             blank,
             (tree_mistakes.tree_traces(trunk, out_of), tree_mistakes.tree_additions(trunk, out_of)),
@@ -113,6 +117,7 @@ class TableFillIn(_DiagramFillIn):
         return cls._of(
             keys,
             table,
+            cell_meanings(table),
             table.slots
             | {_GRAND_TOTAL: Notation(out_of=out_of).slot(_GRAND_TOTAL, "grand total", Fraction(1))},
             _blank(keys, table.slots) - {_GRAND_TOTAL},
@@ -134,6 +139,7 @@ class VennFillIn(_DiagramFillIn):
         return cls._of(
             keys,
             venn,
+            region_meanings(venn, list(sets)),
             venn.slots,
             _blank(keys, venn.slots),
             (set_mistakes.venn_traces(venn), set_mistakes.venn_additions(venn)),
@@ -149,6 +155,17 @@ def fitted_table(keys: StepKeys, table: TableDiagram) -> TableDiagram:
     return replace(
         table, down=keys.get("down", str, table.down), across=keys.get("across", str, table.across)
     )
+
+
+def cell_meanings(table: TableDiagram) -> dict[str, str]:
+    """Where rows and columns have different headings, it doesn't matter which go down the side."""
+    rows, columns, alike = [*table.rows, ""], [*table.columns, ""], set(table.rows) & set(table.columns)
+    headings = {cell.slot.id: [rows[cell.row], columns[cell.column]] for cell in table.cells}
+    return {id: "\n".join(pair if alike else sorted(pair)) for id, pair in headings.items()}
+
+
+def region_meanings(venn: VennDiagram, names: Sequence[str]) -> dict[str, str]:
+    return {region.slot.id: "\n".join(sorted(compress(names, region.inside))) for region in venn.regions}
 
 
 def check_sets(keys: StepKeys, names: Sequence[str]) -> None:

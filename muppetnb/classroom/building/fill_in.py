@@ -65,6 +65,16 @@ class FillIn(BuiltCheck):
     def solution(self) -> str:
         return "; ".join(f"{self.slots[id].about}: {self.slots[id].text}" for id in self.places)
 
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        found = [
+            mistake
+            for mistake, values in self.traces
+            if any(values[id] != self.slots[id].value for id in self.places if id in values)
+            and (self.kind != "count" or all(value.denominator == 1 for value in values.values()))
+        ]
+        return list(dict.fromkeys([*found, *(addition.mistake for addition in self.additions)]))
+
     def is_right(self, id: str, text: str) -> bool:
         return self._checks[id].mark(text).right
 

@@ -13,7 +13,7 @@ from muppetnb.chance.diagrams.table import table_diagram
 from muppetnb.chance.diagrams.venn import OUTSIDE, venn_diagram
 from muppetnb.chance.dice import Die
 from muppetnb.classroom.building.built import BuiltCheck, Mistake
-from muppetnb.classroom.building.diagrams import check_sets, fitted_table
+from muppetnb.classroom.building.diagrams import cell_meanings, check_sets, fitted_table, region_meanings
 from muppetnb.classroom.building.drawings import table_html, tick_box, venn_html
 from muppetnb.classroom.building.set_mistakes import TRANSPOSED
 from muppetnb.classroom.lesson_file.keys import StepKeys
@@ -64,8 +64,8 @@ class Shading(BuiltCheck):
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
-        parts, answer, mistaken, mirrors, drawing = _cells(keys) if "experiment" in keys else _regions(keys)
-        if not answer:
+        shadable = _cells(keys) if "experiment" in keys else _regions(keys)
+        if not shadable.answer:
             raise Refusal("There is nothing to shade: this event is empty.")
         return cls(
             keys.id,
@@ -73,11 +73,7 @@ class Shading(BuiltCheck):
             hints=keys.texts("hints")
             or ("Take each part in turn, and ask whether the event happens there.",),
             worked=keys.text("worked", ""),
-            parts=parts,
-            answer=answer,
-            mistaken=mistaken,
-            mirrors=mirrors,
-            drawing=drawing,
+            **shadable._asdict(),
         )
 
     @property
@@ -87,6 +83,11 @@ class Shading(BuiltCheck):
     @property
     def solution(self) -> str:
         return "; ".join(about for id, about in self.parts.items() if id in self.answer)
+
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        possible = [each for each, parts in self.mistaken if parts != self.answer and parts & {*self.parts}]
+        return [*possible, OPPOSITE, TOO_FEW, TOO_MANY]
 
     def diagnose(self, typed: str) -> Mistake | None:
         if not (shaded := frozenset(self.filling(typed))):
@@ -116,6 +117,7 @@ class Shading(BuiltCheck):
 
 class _Shadable(NamedTuple):
     parts: dict[str, str]
+    meanings: dict[str, str]
     answer: Shaded
     mistaken: list[tuple[Mistake, Shaded]]
     mirrors: dict[str, str]
@@ -142,7 +144,9 @@ def _regions(keys: StepKeys) -> _Shadable:
         (NO_OVERLAP, answer - {region.slot.id for region in venn.regions if sum(region.inside) > 1}),
     ]
     parts = {id: slot.about for id, slot in venn.slots.items()}
-    return _Shadable(parts, answer, mistaken, {}, partial(venn_html, venn, shading=True))
+    return _Shadable(
+        parts, region_meanings(venn, names), answer, mistaken, {}, partial(venn_html, venn, shading=True)
+    )
 
 
 def _cells(keys: StepKeys) -> _Shadable:
@@ -155,4 +159,6 @@ def _cells(keys: StepKeys) -> _Shadable:
     answer = frozenset(cell.slot.id for cell in cells if cell.shaded)
     mistaken = [(TRANSPOSED, frozenset(mirrors.get(id, "") for id in answer))]
     parts = {cell.slot.id: ": ".join(filter(None, [cell.slot.about, cell.outcome])) for cell in cells}
-    return _Shadable(parts, answer, mistaken, mirrors, partial(table_html, table, shading=True))
+    return _Shadable(
+        parts, cell_meanings(table), answer, mistaken, mirrors, partial(table_html, table, shading=True)
+    )

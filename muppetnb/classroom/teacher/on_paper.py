@@ -209,6 +209,8 @@ def help_given(step: LessonStep) -> Markup:
         wrong = [(written(Fraction(known.value), step.kind), known.reply) for known in step.misconceptions]
     elif isinstance(step, MultipleChoice):
         wrong = [(letter, option.reply) for letter, option in step.lettered.items() if option.reply]
+    elif isinstance(step, BuiltCheck):
+        wrong = [(mistake.name, mistake.reply) for mistake in step.usual_mistakes]
     rows = [(answer, phrase(reply)) for answer, reply in wrong]
     table = html_table(["Wrong answer", "What the pupil is told"], rows, "mistakes") if rows else Markup()
     hints = list(map(phrase, step.hints)) if isinstance(step, SelfCheck) else []

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from muppetnb.classroom.building.built import BuiltCheck, filling_of
+from muppetnb.classroom.building.built import BuiltCheck, BuiltQuestion, filling_of, typed_from
 from muppetnb.classroom.building.sketch import Sketch
 from muppetnb.classroom.prose import phrase
 from muppetnb.classroom.typed_numbers import Unclear
@@ -31,11 +31,11 @@ class DiagramForm(Scripted, ipywidgets.Box):
         if isinstance(message.get("typed"), str):
             self.set_state({"value": message["typed"]})
 
-    def fill_in(self, text: str) -> None:
+    def fill_in(self, step: BuiltQuestion, text: str) -> None:
         """The same filling is not sent back, or it would undo the keys that are on their way."""
         with suppress(Unclear):  # it was typed when this step was another kind of question
-            if filling_of(text) != filling_of(self.value):
-                self.value = text
+            if (filling := step.filling(text)) != filling_of(self.value):
+                self.value = typed_from(filling) if filling else ""
 
 
 class BuiltCheckPanel(SelfCheckPanel):
@@ -52,7 +52,7 @@ class BuiltCheckPanel(SelfCheckPanel):
         return [self.input, self._buttons]
 
     def fill_in(self, text: str) -> None:
-        self.input.fill_in(text)
+        self.input.fill_in(self.step, text)
 
     def submit(self, typed: str) -> None:
         self._checked = typed
@@ -88,7 +88,7 @@ class SketchPanel(QuestionPanel[Sketch]):
         return [self.input, single_clicks(self._lock_in)]
 
     def fill_in(self, text: str) -> None:
-        self.input.fill_in(text)
+        self.input.fill_in(self.step, text)
 
     @property
     def _locked(self) -> str:
