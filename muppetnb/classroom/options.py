@@ -33,7 +33,7 @@ def read_options(keys: StepKeys) -> list[Option]:
     """From [[option]] tables, or from `answer` and [wrong]."""
     options = [Option(each.id, each.text("text"), each.text("reply", "")) for each in keys.tables("option")]
     if "option" not in keys:
-        right, wrong = keys.text("answer"), keys.table("wrong")
+        right, wrong = keys.text("answer"), keys.wrong_answers()
         options = [Option(plain(right), right)]
         for words in wrong:
             with wrong.at(words):

@@ -121,7 +121,7 @@ class Check(SelfCheck):
 
     @classmethod
     def read(cls, keys: StepKeys) -> Self:
-        answer, wrong, known = keys.number("answer"), keys.table("wrong"), {}
+        answer, wrong, known = keys.number("answer"), keys.wrong_answers(), {}
         for value in wrong:
             with wrong.at(value):
                 known[value] = Misconception(_exactly(wrong.as_number(value)), wrong.text(value))

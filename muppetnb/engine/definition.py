@@ -1,6 +1,6 @@
 """The one object through which the rest of the package knows a game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -36,6 +36,8 @@ class GameDefinition:
     """How a person plays it on a live board."""
     experiments: "Mapping[str, Callable[[], Experiment[Any]]]" = field(default_factory=dict)
     """Its chances, by the names that a lesson file gives as `game`."""
+    spun: Collection[str] = ()
+    """Those of its `experiments` that a lesson draws as spinners, and not as dice."""
     match: "type[Match] | None" = None
     """Its house rules, for a lesson's arena in which pupils design a fair game."""
 

@@ -292,3 +292,24 @@ def test_the_course_is_found_by_number_or_file():
         assert mnb.lesson(file) is mnb.lesson(number)
     with pytest.raises(mnb.Refusal, match=r"nowhere\.md can't be opened"):
         mnb.lesson("nowhere.md")
+
+
+@pytest.mark.parametrize("answer", ['"3/28" =', '"6" ='])
+def test_a_key_that_has_slipped_under_wrong_is_not_an_answer(tmp_path, answer):
+    text = SOCKS.replace(answer, f'skill = "trees"\n{answer}')
+    with pytest.raises(FaultyLesson, match=f"line {line_of(text, 'skill =')}: Move skill up"):
+        read_lesson(saved(tmp_path, text))
+
+
+def test_a_keys_name_can_be_an_option(tmp_path):
+    text = SOCKS.replace('"6" =', '"skill" =').replace('id = "sure"', 'id = "sure"\nskill = "trees"')
+    assert "skill" in [option.text for option in read_lesson(saved(tmp_path, text)).step("sure").options]
+
+
+@pytest.mark.parametrize(
+    ("game", "event", "look"), [("script", '"own 3"', "spinner"), ("green_die", "2", "die")]
+)
+def test_a_games_experiment_looks_like_its_equipment(tmp_path, game, event, look):
+    text = HEAD + block("experiment", 'id = "e"', f'game = "{game}"')
+    text += block("play", 'id = "go"', 'experiment = "e"', f"event = {event}")
+    assert read_lesson(saved(tmp_path, text)).step("go").look == look

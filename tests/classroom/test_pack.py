@@ -132,3 +132,12 @@ def test_a_route_takes_no_lesson_before_those_that_it_needs(route):
     for place, number in enumerate(route.lessons):
         assert set(map(int, re.findall(r"\d+", plan(number).notes.before))) <= set(route.lessons[:place])
     assert left_out(route) == []
+
+
+@pytest.mark.parametrize(("id", "cause"), [("socks", "and so has"), ("2", "kept for the course")])
+def test_an_own_lesson_in_the_pack_needs_an_id_of_its_own(tmp_path, no_course, id, cause):
+    (other := tmp_path / "other.md").write_text(
+        SOCKS.read_text("utf-8").replace('"socks"', f'"{id}"'), "utf-8"
+    )
+    with pytest.raises(Refusal, match=cause):
+        pack.write_pack(tmp_path / "pack", [SOCKS, other])

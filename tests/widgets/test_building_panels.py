@@ -6,6 +6,7 @@ import pytest
 
 from muppetnb.classroom.building import tree_mistakes
 from muppetnb.classroom.hand_in import from_code
+from muppetnb.classroom.lesson_file.reading import read_lesson
 from muppetnb.classroom.markbook.changes import HandIn
 from muppetnb.classroom.markbook.responses import response_to
 from muppetnb.classroom.markbook.tally import Tally
@@ -13,6 +14,7 @@ from muppetnb.classroom.widgets.lesson_cells import Lesson
 from muppetnb.errors import Refusal
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from tests.classroom.lesson_files import SOCKS, block, saved
 from tests.classroom.test_building import RIGHT, places, plan
 from tests.widgets.driving import on_show, open_widgets, press, words
 
@@ -118,3 +120,13 @@ def test_a_bigger_diagram_takes_no_more_widgets():
         lesson.show(key)
         counts.append(open_widgets() - before)
     assert len(set(counts[1:])) == 1
+
+
+def test_a_comparison_speaks_of_a_board_only_if_there_is_one(tmp_path):
+    text = SOCKS + block("compare", 'id = "compare"', 'chart = "A match"', 'prediction = "guess"')
+    lesson = Lesson(read_lesson(saved(tmp_path, text)))
+    lesson.answer("guess", "1/2")
+    lesson.record("drawer", [("red", "red")])
+    drawn = lesson.show("compare").picture.value
+    assert "Your goes" in drawn
+    assert "On the board" not in drawn

@@ -34,7 +34,7 @@ def read_experiment(keys: StepKeys) -> Experiment[Any]:
         raise Refusal(f"An experiment has just one of {listed(_SOURCES, 'or')}.")
     with keys.at(sources[0]):
         experiment = _SOURCES[sources[0]](keys)
-    keys.scope.looks[keys.id] = look_of(experiment)
+    keys.scope.looks.setdefault(keys.id, look_of(experiment))
     for name in (name for name in keys if name in stages):
         with keys.at(name):
             experiment = _STAGES[name](experiment, keys)
@@ -78,6 +78,8 @@ def _of_a_game(keys: StepKeys) -> Experiment[Any]:
     if (name := keys.get("game", str).strip()) not in known:
         hint = suggestion(name, known) or f" There are {listed(known)}."
         raise Refusal(f"No game has an experiment {quoted(name)}.{hint}")
+    if any(name in definition.spun for definition in registered_games().values()):
+        keys.scope.looks[keys.id] = "spinner"
     return known[name]()
 
 

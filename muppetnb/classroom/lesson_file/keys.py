@@ -27,6 +27,7 @@ MAX_TEXT = 2_000
 MAX_ITEMS = 100
 REQUIRED: Any = object()
 
+_LATE_KEY = r"(?m)^\s*(hints|worked|kind|within|needs|skill|standards|exit)\s*="
 _FEW = msgspec.Meta(max_length=MAX_ITEMS)
 _Table = Annotated[dict[str, Any], _FEW]
 _ID = r"[a-z0-9][a-z0-9_-]{0,59}"
@@ -173,6 +174,16 @@ class StepKeys:
     def table(self, name: str) -> "StepKeys":
         """The keys under [name]: none, if it is left out. Loop over it for keys that are the author's own."""
         return self._within(self.get(name, _Table, {}), self.line_of(name) - 1)
+
+    def wrong_answers(self) -> "StepKeys":
+        """Under [wrong], TOML would take one of the step's own keys for another answer."""
+        wrong = self.table("wrong")
+        for name in re.findall(_LATE_KEY, wrong._source):
+            if name in wrong._table:
+                raise wrong.fault(
+                    name, f"Move {name} up, above [wrong]. If it is an answer, put it in quotes."
+                )
+        return wrong
 
     def tables(self, name: str) -> list["StepKeys"]:
         """The keys under each [[name]]."""

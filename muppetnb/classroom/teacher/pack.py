@@ -8,7 +8,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from muppetnb.classroom.lesson_file.reading import read_lesson
+from muppetnb.classroom.lesson_file.reading import own_lesson
 from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.notebook import FOLDED, as_notebook, code_cell, text_cell
 from muppetnb.classroom.practice.sheets import for_the_pack
@@ -77,7 +77,12 @@ def _own_lessons(home: Path, given: Sequence[Path], trust: bool) -> list[LessonP
     if len({file.stem.casefold() for file in given}) < len({file.resolve() for file in given}):
         raise Refusal("Two of those lessons' files have the same name. Rename one.")
     files = {file.stem: file for file in [*sorted((home / OWN).glob("*.md")), *given]}
-    return [read_lesson(file, trust) for _, file in sorted(files.items())]
+    own: dict[str, tuple[Path, LessonPlan]] = {}
+    for _, file in sorted(files.items()):
+        plan = own_lesson(file, trust)
+        if (first := own.setdefault(plan.id, (file, plan))[0]) != file:
+            raise Refusal(f"{file} has the id {plan.id!r}, and so has {first}. Change one, or move it away.")
+    return [plan for _, plan in own.values()]
 
 
 def _front_page(home: Path, shelves: Mapping[str, object], files: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from muppetnb.chance import Sample
 from muppetnb.chance.proportion import Proportion
 from muppetnb.chance.simulation import thinned
 from muppetnb.charts.classroom import Estimate, side_by_side
-from muppetnb.classroom.activities import Comparison, Exhibit
+from muppetnb.classroom.activities import Comparison, Exhibit, Trial
 from muppetnb.classroom.draws import Simulation
 from muppetnb.classroom.entries import Forgot, Simulated
 from muppetnb.classroom.progress import own_score, simulated_score
@@ -91,8 +91,9 @@ class ComparisonPanel(StepPanel[Comparison]):
         estimates = [
             Estimate("Your prediction", prediction.value(typed)) for typed, _ in prediction.marks(work)
         ]
+        own = "On the board" if isinstance(plan.counted, Trial) else "Your goes"
         scores = {
-            "On the board": own_score(plan, work) if step.own_goes else Proportion(0, 0),
+            own: own_score(plan, work) if step.own_goes else Proportion(0, 0),
             "Simulated": simulated_score(plan.step(step.simulation), work)
             if step.simulation
             else Proportion(0, 0),

@@ -21,6 +21,7 @@ MUPPET_SHOW = GameDefinition(
     odds=show_odds,
     walking=Walking(steps_left, steps_to),
     experiments={"script": script},
+    spun=["script"],
     match=ShowMatch,
     controls=CONTROLS,
 )
