@@ -1,57 +1,85 @@
 """What it costs to open a markbook, as the class grows: python -m benchmarks.markbook
 
-Each pupil has handed in every lesson, and lesson 2 four times more. Times are the best of five, in CPU time.
+Each pupil is on the class list, and in all 13 lessons has answered every question with a number, often at the
+second try, and had ten goes. Opening reads it all from disk, matches it to the list, marks it, and draws the
+table by lessons. Times are CPU time. The large class is opened in turn with ten openings of the small one, so
+that both meet the same load, and the best of three rounds counts. Reading the lessons' files costs the same
+for any class and would flatter the ratio, so it is left out.
 """
 
+import gc
 import tempfile
 import time
 from pathlib import Path
+from typing import Literal, get_args
 
+from muppetnb.classroom.entries import Goes, LessonEntry, Signed, Tried
 from muppetnb.classroom.hand_in import to_code
+from muppetnb.classroom.lesson_plan import LessonPlan
+from muppetnb.classroom.live import LiveClass
 from muppetnb.classroom.markbook.classes import of_class
+from muppetnb.classroom.questions import Check
+from muppetnb.classroom.widgets.markbook.grids import by_lesson
+from muppetnb.classroom.work import Work
 from muppetnb.classroom.workbook import Workbook
-from muppetnb.course import plan, plans
+from muppetnb.course import plans
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 
-SIZES = (30, 300)
+SMALL, LARGE = 30, 300
+Way = Literal["By code", "By code, from one copied folder", "Live"]
 
 
-def fill(folder: Path, pupils: int, copied: bool) -> None:
-    """In a `copied` folder, everybody's work begins with the teacher's."""
-    book, works = of_class(Store(Folder(folder)), "8B"), {}
-    for lesson in [*plans(), *[plan(2)] * 4]:
-        teacher, codes = Workbook(lesson, Store(None)), []
-        teacher.answer(lesson.questions[0], "1/3")
-        for number in range(pupils):
-            if (lesson.id, number) not in works:
-                works[lesson.id, number] = Workbook(lesson, Store(None))
-                works[lesson.id, number].journal.merge(teacher.work.entries if copied else ())
-            pupil = works[lesson.id, number]
-            pupil.sign(f"Pupil {number}")
-            for _ in range(10):
-                pupil.count(lesson.board, [lesson.measure.hit])
-            codes.append(to_code(pupil.hand_in()))
-        book.add("\n".join(codes))
+def done_in(lesson: LessonPlan, pupil: int) -> list[LessonEntry]:
+    entries: list[LessonEntry] = []
+    for number, check in enumerate(each for each in lesson.questions if isinstance(each, Check)):
+        slip = [f"{pupil % 7}/13"] if (pupil + number) % 2 else []
+        entries += [Tried(check.key, typed) for typed in (*slip, str(check.answer))]
+    if lesson.pools:
+        entries += [Goes(lesson.board.key, {next(iter(lesson.board.outcomes)): 1}) for _ in range(10)]
+    return entries
+
+
+def fill(folder: Path, pupils: int, way: Way) -> None:
+    """In a copied folder, everybody's work begins with the teacher's."""
+    book, live = of_class(Store(Folder(folder)), "8B"), LiveClass(Folder(folder), "8B")
+    names = book.set_class_list([f"Pupil {number}" for number in range(pupils)])
+    if way == "Live":
+        live.found()
+        for number, name in enumerate(names):
+            store = live.store_of(live.join(f"device-{number}", name)[0].id)
+            for lesson in plans():
+                Workbook(lesson, store).journal.add(*done_in(lesson, number))
+        return
+    for lesson in plans():
+        start = [] if way == "By code" else [Tried(lesson.questions[0].key, "1/3", at=0)]
+        works = (
+            Work.of(lesson.id, [*start, Signed(name), *done_in(lesson, n)]) for n, name in enumerate(names)
+        )
+        book.add("\n".join(map(to_code, works)))
 
 
 def seconds_to_open(folder: Path, pupils: int) -> float:
+    gc.collect()
     start = time.process_time()
-    book = of_class(Store(Folder(folder)), "8B")
-    assert all(len(book.tally(lesson).groups) == pupils for lesson in book.plans)
-    return time.process_time() - start
+    roll = of_class(Store(Folder(folder)), "8B").roll
+    by_lesson(roll)
+    seconds = time.process_time() - start
+    assert [row.score("13") is not None for row in roll.rows] == [True] * pupils
+    return seconds
 
 
 if __name__ == "__main__":
-    for copied in (False, True):
-        times = []
-        for pupils in SIZES:
-            with tempfile.TemporaryDirectory() as folder:
-                fill(Path(folder), pupils, copied)
-                times.append(min(seconds_to_open(Path(folder), pupils) for _ in range(5)))
-        figures = ", ".join(
-            f"{pupils} pupils {each:.3f} s" for pupils, each in zip(SIZES, times, strict=True)
-        )
-        print(
-            f"{'One copied folder' if copied else 'Own folders'}: {figures}, ratio {times[1] / times[0]:.1f}"
-        )
+    for way in get_args(Way):
+        with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
+            fill(Path(few), SMALL, way)
+            fill(Path(many), LARGE, way)
+            rounds = [
+                (
+                    sum(seconds_to_open(Path(few), SMALL) for _ in range(10)) / 10,
+                    seconds_to_open(Path(many), LARGE),
+                )
+                for _ in range(3)
+            ]
+        small, large = map(min, zip(*rounds, strict=True))
+        print(f"{way}: {SMALL} pupils {small:.3f} s, {LARGE} pupils {large:.3f} s, ratio {large / small:.1f}")

@@ -67,6 +67,7 @@ def test_a_class_list_as_people_have_it(text):
 def test_surnames_first_and_what_is_not_clear():
     for text in ("Lee, Ann\nChen, Bo", "Name\nLee, Ann\nChen, Bo", 'Name,Form\n"Lee, Ann",8B\n"Chen, Bo",8B'):
         assert read_class_list(text) == ["Lee, Ann", "Chen, Bo"]
+    assert read_class_list("```\nSet Aung\n50 Cent\n```") == ["Set Aung", "50 Cent"]
     assert read_class_list("Ann, Bo, Cy") == ["Ann", "Bo", "Cy"]
     with pytest.raises(Refusal, match="which columns"):
         read_class_list("Ann,Lee,Oak\nBo,Chen,Elm")

@@ -98,6 +98,17 @@ def test_two_who_signed_in_as_one(tmp_path):
     assert "xenia" not in everything_in(tmp_path)
 
 
+def test_what_may_be_another_pupil_s_stays_and_the_question_says_so(tmp_path):
+    book = reopened(tmp_path)
+    book.set_class_list(["Sam Jones", "Sam Patel", "Xenia Quill"])
+    hand_in(book, "Sam", "Xenia and Zed")
+    with pytest.raises(Refusal, match="not placed yet stays: Sam"):
+        book.delete_pupil("Sam Jones")
+    for name in ("Sam Jones", "Xenia Quill"):
+        book.delete_pupil(name, for_good=True)
+    assert (whose(book), names_held(book)) == ({}, ["Sam Patel", "Sam", "Zed"])
+
+
 def test_lines_from_a_newer_release_outlast_a_rewrite(tmp_path):
     hand_in(book := reopened(tmp_path), "Ann", "Bo")
     (book.store.path("markbook", book.journal.id) / "new.jsonl").write_text('{"is":"future"}\n')

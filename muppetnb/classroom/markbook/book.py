@@ -73,7 +73,7 @@ class Markbook(Ledger):
     def place(self, work: str, *pupils: str, lesson: LessonId | None = None) -> None:
         """Say whose the row called `work` is, or only one `lesson` of it. A new name makes a new pupil."""
         row, names = self.roll.row(work), tuple(filter(name_key, map(read_name, pupils)))
-        ids = [id for each in row.parcels for id in each.ids] if lesson is None else row.ids_in(str(lesson))
+        ids = sorted(row.ids) if lesson is None else row.ids_in(str(lesson))
         if not names or not ids:
             raise Refusal(f"{row.name} has no such work." if names else "Say whose work it is.")
         self._note(Placed(tuple(ids), names))

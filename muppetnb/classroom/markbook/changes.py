@@ -101,6 +101,7 @@ class Placed(Entry, frozen=True):
 
     results: tuple[str, ...]
     pupils: tuple[str, ...]
+    """With none, it waits, whoever its name fits."""
 
 
 class Marked(Entry, frozen=True):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 
 from muppetnb.classroom.markbook.counts import read_name
 from muppetnb.classroom.markbook.signatures import name_key
@@ -19,7 +19,10 @@ _HEADINGS = {
     "last": re.compile(rf"{_WHOSE}(?:(?:last|sur|family)names?|last)"),
     "whole": re.compile(rf"(?=.){_WHOSE}(?:(?:full)?names?|surname(?:fore|first)name|lastnamefirstname)?"),
 }
-_TITLE = re.compile(r"(?:class|form|year|set|group|register|teacher|total)\b.*|\d+ ?\w{1,3}\b.*", re.I)
+_TITLE = re.compile(
+    r"(?:class|register|teacher)\b.*|(?:form|year|set|group)\W+(?:\d.*|\w)|\d+ ?\w{1,3}\b.*", re.I
+)
+_NO_NAME = re.compile(r"total\b.*|\d+ (?:pupils|students)|\W*", re.I)
 _ADVICE = 'Head the columns "Name", or "First name" and "Surname".'
 
 
@@ -36,7 +39,7 @@ def read_class_list(text: str) -> list[str]:
         number = 1
         while name_key(name) in names:
             name = f"{given} ({(number := number + 1)})"
-        if name_key(name):
+        if not _NO_NAME.fullmatch(given):
             names[name_key(name)] = name
         if len(names) > MOST_NAMES:
             raise Refusal(f"A class list can have {MOST_NAMES} names at most.")
@@ -72,14 +75,13 @@ def _under_headings(rows: list[list[str]], text: str) -> list[str]:
     start = next(place for place, row in enumerate(rows) if _roles(row))
     roles, body = _roles(rows[start]), [row for row in rows[start:] if not _roles(row)]
     if len(rows[start]) == 1 and "\t" not in text:
-        return [name for row in body if not _TITLE.fullmatch(name := ", ".join(filter(None, row)))]
+        return [", ".join(filter(None, row)) for row in body]
     if "last" in roles and len(roles) > 1:
         columns = [roles.get("first", roles.get("whole", 0)), roles["last"]]
         columns = columns[:1] if "first" not in roles and _holds_surnames(body, *columns) else columns
     else:
         columns = [roles.get("whole", next(iter(roles.values())))]
-    names = (" ".join(row[column] for column in columns if column < len(row)).strip() for row in body)
-    return [name for name in names if not _TITLE.fullmatch(name)]
+    return [" ".join(row[column] for column in columns if column < len(row)) for row in body]
 
 
 def _holds_surnames(rows: list[list[str]], whole: int, last: int) -> bool:
@@ -87,10 +89,11 @@ def _holds_surnames(rows: list[list[str]], whole: int, last: int) -> bool:
 
 
 def _without_headings(rows: list[list[str]], text: str) -> list[str]:
-    rows = [row for row in rows if not (_TITLE.fullmatch(row[0]) and not any(row[1:]))]
+    rows = list(dropwhile(lambda row: _TITLE.fullmatch(row[0]) and not any(row[1:]), rows))
     if len(rows) == 1 and len(rows[0]) > 2:
         return rows[0]
-    columns = [each for each in zip_longest(*rows, fillvalue="") if _holds_names(each)]
+    is_one_column = all(len(row) == 1 for row in rows)
+    columns = [each for each in zip_longest(*rows, fillvalue="") if is_one_column or _holds_names(each)]
     if len(columns) > 2:
         raise Refusal(f"It is not clear which columns hold the names, as in {quoted(rows[0])}. {_ADVICE}")
     between = ", " if ", " in text and not re.search(r"[\t;]", text) else " "  # "Lee, Ann", as it is typed

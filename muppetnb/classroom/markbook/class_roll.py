@@ -8,6 +8,7 @@ from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.classroom.live import Roster
 from muppetnb.classroom.markbook.changes import Contents, Marked
 from muppetnb.classroom.markbook.portfolios import Parcel, Portfolio
+from muppetnb.classroom.markbook.responses import ResponseMemo
 from muppetnb.classroom.markbook.signatures import NameIndex, name_key, partners_in
 from muppetnb.classroom.markbook.tally import Tally, UniqueNames
 from muppetnb.classroom.names import folded
@@ -113,7 +114,8 @@ class ClassRoll:
 
     def _share_out(self, names: Iterable[str], placed: Sequence[Owners], matched: Sequence[Owners]) -> None:
         """Once "Annie" is placed, so is whatever else comes from Annie, if there can be only one."""
-        pupils = {name: Portfolio(name, self.plans) for name in names}
+        memo = ResponseMemo()
+        pupils = {name: Portfolio(name, self.plans, memo) for name in names}
         is_one_person = cache(self._is_one_person)
         bundles = [
             name_key(each.signature) if is_one_person(each.signature) else each.ids for each in self.parcels
@@ -125,11 +127,15 @@ class ClassRoll:
         unique = UniqueNames(pupils)
         for parcel, bundle, by_hand, by_name in zip(self.parcels, bundles, placed, matched, strict=True):
             owners = by_hand or by_name or (next(iter(taught[bundle])) if len(taught[bundle]) == 1 else ())
+            if not by_hand and not self.contents.placings.keys().isdisjoint(parcel.ids):
+                owners = ()
             for name in dict.fromkeys(owners):
                 pupils[name].parcels.append(parcel)
             if not owners:
                 if bundle not in waiting:
-                    waiting[bundle] = Portfolio(unique.unique(parcel.signature), self.plans, is_placed=False)
+                    waiting[bundle] = Portfolio(
+                        unique.unique(parcel.signature), self.plans, memo, is_placed=False
+                    )
                 waiting[bundle].parcels.append(parcel)
         self.pupils, self.unplaced = list(pupils.values()), list(waiting.values())
 

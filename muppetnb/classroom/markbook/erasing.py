@@ -31,7 +31,7 @@ from muppetnb.classroom.work import Work
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Entry, Store, new_id
 from muppetnb.storage.files import delete_file, read_text
-from muppetnb.text import counted, quoted, suggestion
+from muppetnb.text import counted, listed, quoted, suggestion
 
 if TYPE_CHECKING:
     from muppetnb.classroom.markbook.book import Markbook
@@ -43,8 +43,7 @@ def names_held(book: "Markbook") -> list[str]:
     """The rows' names, and then any that only a typed group, a removed pupil or work that is out has."""
     names = {name_key(row.name) or row.name: row.name for row in book.roll.rows}
     index = NameIndex(names.values())
-    shown = {id for parcel in book.roll.parcels for id in parcel.ids}
-    others = [_signature(each) for each in book.contents.known.values() if each.id not in shown]
+    others = [_signature(each) for each in _in_no_row(book)]
     others += [each.name for each in book.live.roster.removed.values()] if book.live else []
     for name in others:
         if name_key(name) and not index.sure(name):
@@ -56,45 +55,44 @@ class PupilErasure:
     """All that is hers. What she did with a partner stays his, without her name."""
 
     def __init__(self, book: "Markbook", name: str) -> None:
-        self.book, roll, held = book, book.roll, names_held(book)
-        if not (
-            found := [each for each in held if each == name]
-            or [each for each in held if name_key(each) == name_key(name)]
-        ):
-            raise Refusal(f"There is nobody called {quoted(name)} in this markbook.{suggestion(name, held)}")
-        self.name = found[0]
+        self.book, self.name, roll = book, _held_as(book, name), book.roll
         row = next((each for each in roll.rows if each.name == self.name), Portfolio(self.name, {}))
-        rest = [each for each in roll.rows if each is not row]
-        shown = {id for parcel in roll.parcels for id in parcel.ids}
-        ids = {id for parcel in row.parcels for id in parcel.ids}
+        self._rest = [each for each in roll.rows if each is not row]
         self._partners: dict[str, list[str]] = {}
-        for other in rest:
-            for id in ids.intersection(id for parcel in other.parcels for id in parcel.ids):
+        for other in self._rest:
+            for id in row.ids & other.ids:
                 self._partners.setdefault(id, []).append(other.name)
         own = [parcel for parcel in row.parcels if parcel.ids[0] not in self._partners]
         self._aliases = {name_key(self.name), *(name_key(parcel.signature) for parcel in own)} - {""}
-        theirs = [each.signature for other in rest for each in other.parcels if each.ids[0] not in ids]
-        self._others = NameIndex(
-            [*(each.name for each in rest), *(each for each in theirs if not partners_in(each)[1:])]
-        )
-        self._rest = {name_key(each.name) for each in rest}
+        theirs = [each.name for each in self._rest]
+        theirs += [each.signature for each in roll.parcels if each.ids[0] not in row.ids]
+        theirs = [each for each in theirs if each in roll.contents.class_list or not partners_in(each)[1:]]
+        self._others, self._others_keys = NameIndex(theirs), set(map(name_key, theirs))
+
         works = [work for parcel in own for work in parcel.works.values()]
-        unseen = [each for each in book.contents.known.values() if each.id not in shown]
         removed = book.live.roster.removed.values() if book.live else ()
-        self.ids = (
-            (ids - self._partners.keys())
-            | {each.id for each in unseen if self._is_hers(_signature(each)) or _grew_into(each, works)}
-            | {each.id for each in removed if self._is_hers(each.name)}
-        )
+        self.ids = row.ids - self._partners.keys()
+        self.ids |= {
+            each.id for each in _in_no_row(book) if self._is_hers(_signature(each)) or _grew_into(each, works)
+        }
+        self.ids |= {each.id for each in removed if self._is_hers(each.name)}
         self.results = [each for each in book.contents.known.values() if each.id in self.ids]
-        self._entries = {id for each in self.results if isinstance(each, HandIn) for id in each.work.ids}
-        self._entries.update(
-            id for parcel in row.parcels for work in parcel.works.values() for id in work.ids
-        )
+        works += [each.work for each in self.results if isinstance(each, HandIn)]
+        self._entries = {id for work in works for id in work.ids}
 
     @property
     def question(self) -> str:
-        return f"Delete {self.name} from {self.book.name} for good, with the work and marks? {_FINAL}"
+        unsure = [each.name for each in self._unsure]
+        staying = f" Work that is not placed yet stays: {listed(unsure)}." * bool(unsure)
+        return (
+            f"Delete {self.name} from {self.book.name} for good, with the work and marks? {_FINAL}{staying}"
+        )
+
+    @property
+    def _unsure(self) -> list[Portfolio]:
+        return [
+            each for each in self._rest if not each.is_placed and self._may_be_hers(each.parcels[0].signature)
+        ]
 
     def carry_out(self) -> None:
         """The markbook's own journal comes last, so that after a failure she can still be found."""
@@ -110,17 +108,16 @@ class PupilErasure:
                     live.delete_pupil(id)
                 elif (name := self._unsigned(pupil.name, id, self._is_hers)) not in (pupil.name, ""):
                     live.forget_names(id, name)  # two had signed in as one
+        if book.contents.class_list and self._unsure:  # or her namesake would get it, as the only one left
+            book.journal.add(Placed(tuple(id for each in self._unsure for id in each.ids), ()))
         book.journal.rewrite(lambda entry: self._revised(entry, revised))
 
     def _is_hers(self, signature: str) -> bool:
         """Going by the name alone, which must fit nobody else."""
         key = name_key(signature)
-        if key == name_key(self.name) and key not in self._rest and not self._has_namesake():
-            return bool(key)
+        if key and key == name_key(self.name):
+            return key not in self._others_keys
         return self._may_be_hers(signature) and not self._others.fitting(signature)
-
-    def _has_namesake(self) -> bool:
-        return bool(self._others.fitting(f"{self.name} 2"))
 
     def _may_be_hers(self, signature: str) -> bool:
         return name_key(signature) in self._aliases or is_short_for(signature, self.name)
@@ -166,7 +163,7 @@ class PupilErasure:
                 return replace(entry, names=others(entry.names))
             case Placed() if not self.ids.issuperset(entry.results):
                 return replace(entry, pupils=others(entry.pupils))
-            case Placed() | Marked() if self.ids.issuperset(entry.results):
+            case Placed() | Marked() if not self.ids.isdisjoint(entry.results):
                 return None
         return entry
 
@@ -220,6 +217,20 @@ def _erase_notebook_work(store: Store, lesson: str, works: list[Work]) -> None:
     for journal in store.journals(topic, LessonEntry):
         if is_among_them(Work(lesson, tuple(journal.entries))):
             journal.erase()
+
+
+def _held_as(book: "Markbook", name: str) -> str:
+    held = names_held(book)
+    for each in [name] if name in held else held:
+        if name_key(each) == name_key(name):
+            return each
+    raise Refusal(f"There is nobody called {quoted(name)} in this markbook.{suggestion(name, held)}")
+
+
+def _in_no_row(book: "Markbook") -> list[Received]:
+    """Typed groups, whatever is taken out, and work on lessons that are not known."""
+    shown = {id for parcel in book.roll.parcels for id in parcel.ids}
+    return [each for each in book.contents.known.values() if each.id not in shown]
 
 
 def _signature(result: Received) -> str:

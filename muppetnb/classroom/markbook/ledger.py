@@ -131,6 +131,8 @@ class Ledger(traitlets.HasTraits):
                 self._offered.add(id)
                 with suppress(Refusal):  # `remark` asks for the file
                     self.learn(find_plan(live.folder.path / live.pacing.own_lessons[id].file))
+        else:
+            self._offered.clear()
 
     def reread_lessons(self) -> None:
         self._own_plans = {}

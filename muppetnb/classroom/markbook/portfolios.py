@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.markbook.responses import PupilResponse, response_to
+from muppetnb.classroom.markbook.responses import PupilResponse, ResponseMemo
 from muppetnb.classroom.practice.record import PRACTICE, SkillRecord, skill_records
 from muppetnb.classroom.work import Work
 
@@ -51,10 +51,15 @@ class Portfolio:
     name: str
     """No two in a markbook are the same."""
     plans: dict[str, LessonPlan]
+    memo: ResponseMemo = field(default_factory=ResponseMemo)
     parcels: list[Parcel] = field(default_factory=list)
     is_placed: bool = True
     """If not, this is work that waits for the teacher to say whose it is."""
     _responses: dict[str, list[PupilResponse]] = field(default_factory=dict)
+
+    @property
+    def ids(self) -> set[str]:
+        return {id for parcel in self.parcels for id in parcel.ids}
 
     def parcels_in(self, lesson: str) -> list[Parcel]:
         return [parcel for parcel in self.parcels if lesson in parcel.works]
@@ -70,7 +75,9 @@ class Portfolio:
         """To each question, or to none if she has not begun the lesson."""
         if lesson not in self._responses:
             work, questions = self.work(lesson), self.plans[lesson].questions
-            self._responses[lesson] = [response_to(each, work) for each in questions] if work else []
+            self._responses[lesson] = (
+                [self.memo.response_to(each, work) for each in questions] if work else []
+            )
         return self._responses[lesson]
 
     def score(self, lesson: str) -> LessonScore | None:

@@ -59,6 +59,22 @@ def response_to(question: Question, work: Work) -> PupilResponse:
     return PupilResponse(question, [typed for typed, _ in marks], rights, answer.hints, answer.shown, "")
 
 
+class ResponseMemo:
+    """A class gives the same few answers again and again, so each is marked once."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, PupilResponse] = {}
+
+    def response_to(self, question: Question, work: Work) -> PupilResponse:
+        if type(question).mark_in is not Question.mark_in:  # its mark depends on the rest of her work
+            return response_to(question, work)
+        answer = work.answer(question.key)
+        key = id(question), tuple(answer.tries), answer.hints, answer.shown, answer.draft
+        if key not in self._known:
+            self._known[key] = response_to(question, work)  # which keeps the question, and so its id
+        return self._known[key]
+
+
 def in_words(question: Question, typed: str) -> str:
     """An option by its words, a diagram by its mistake or its bars, and anything else as it was typed."""
     if isinstance(question, MultipleChoice | BuiltCheck):
