@@ -1,6 +1,7 @@
 """The `muppetnb` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -43,6 +44,8 @@ OWN_OPTIONS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack a letter
     options, for_jupyter = _parse(list(sys.argv[1:] if arguments is None else arguments))
     if options.command in ("app", "class") and not find_spec("voila"):
         return _fail(NO_VOILA.format(command=options.command, python=sys.executable))

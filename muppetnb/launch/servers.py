@@ -8,7 +8,7 @@ from muppetnb.launch.course import FIRST_NOTEBOOK
 
 NOTEBOOKS_FOLDER = "muppetnb-notebooks"
 LAB_DEFAULTS = Path(__file__).with_name("config")
-"""Closing a notebook stops its kernel, so that memory doesn't pile up; and no news pops up."""
+"""A course notebook wakes when it is opened, closing it stops its kernel, and no news pops up."""
 
 
 def open_lab(folder: Path, ip: str, options: list[str], notebook: str = FIRST_NOTEBOOK) -> None:

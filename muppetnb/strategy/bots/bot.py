@@ -28,6 +28,17 @@ BOTS = ("random", "greedy", "expert")
 class BotError(Refusal):
     """A bot failed, or chose something that it may not."""
 
+    def _render_traceback_(self) -> list[str]:
+        """If the bot's own code failed, its author needs to see where."""
+        from IPython.core.interactiveshell import InteractiveShell
+
+        cause, words = self.__cause__, super()._render_traceback_()
+        if not cause:
+            return words
+        frames = cause.__traceback__ and cause.__traceback__.tb_next  # the first is our call of the bot
+        formatter: Any = InteractiveShell.instance().InteractiveTB
+        return [*formatter.structured_traceback(type(cause), cause, frames, tb_offset=0), "", *words]
+
 
 @dataclass(frozen=True)
 class Bot:
