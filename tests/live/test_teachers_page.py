@@ -9,13 +9,19 @@ from pathlib import Path
 import pytest
 
 from muppetnb.classroom.live import Hold, LiveClass, overview
-from muppetnb.course import numbers
+from muppetnb.classroom.questions import Question
+from muppetnb.classroom.secret_spinner import SecretSpinner
+from muppetnb.classroom.verdicts import EvidenceCheck
+from muppetnb.classroom.workbook import Workbook
+from muppetnb.course import numbers, plan
 from muppetnb.launch.links import Invitation
 from muppetnb.launch.widgets.teacher import ProjectorPage, TeacherPage, class_charts
 from muppetnb.storage.place import Folder
 from muppetnb.widgets.live_sheet import LiveSheet
+from muppetnb.widgets.painter import Painter
 from tests.classroom.pupils import right_answer
 from tests.live.made_up_class import answer, seat, turn_to
+from tests.live.tables import Kernel, begun
 from tests.widgets.driving import fill, find, on_show, open_widgets, press, words
 
 INVITATION = Invitation("http://127.0.0.1:8412/abcd-efgh", True, 50)
@@ -178,8 +184,13 @@ def test_the_projector_shows_what_was_chosen_as_it_stood_and_as_text(live, page,
     assert "Five faces" not in seen(projector)
 
 
-def test_the_projector_can_show_the_figures_of_finished_games(page, projector):
+def test_the_projector_can_show_a_table_and_the_figures(live, page, projector):
+    table = begun([Kernel(live.folder.path, name) for name in ("Annabel", "Boris")], "fraggle-rock")
     press(page, "Games")
+    assert "Annabel and Boris" in seen(page)
+    act(page, "project table", table)
+    assert not re.search("Annabel|Boris", seen(projector))
+    assert any(isinstance(each, Painter) for each in on_show(projector))
     act(page, "project figures")
     assert "No game at a table has finished" in seen(projector)
     act(page, "project figures")
@@ -233,17 +244,28 @@ def test_lessons_and_the_door_open_and_close(live, page, tmp_path):
     assert "coins.md" in TeacherPage(live, INVITATION).notice.text
 
 
-def test_every_lesson_shows_on_every_tab_and_nothing_is_left_open(live, page):
+def test_every_lesson_shows_its_answers_and_leaves_nothing_open(live, page):
     seat(live, "Ann")
+    bo = seat(live, "Bo").pupil
 
     def visit(lesson):
+        book = Workbook(plan(lesson), live.store_of(bo))
+        for step in book.plan.steps:
+            if isinstance(step, SecretSpinner):
+                book.add(step.next_spins(book.work, step.goes))
+            elif isinstance(step, Question) and not isinstance(step, EvidenceCheck):
+                answer(book, step.key, right_answer(step))
         fill(page, Showing=str(lesson))
-        for tab in ("Results", "Answers", "Games", "Class", "Progress"):
+        for tab in ("Answers", "Games", "Class", "Progress"):
             press(page, tab)
             text = seen(page)
         assert f"Ann, question {len(page.overview.plan.questions)}: not started" in text
+        for place in range(len(book.plan.questions)):
+            act(page, "tries", bo, place)
         return open_widgets()
 
     assert len({visit(lesson) for lesson in numbers()}) == 1
     press(page, "Markbook")
-    assert page.tab.children[0].book is page.book
+    assert "8B: 2 pupils" in seen(page)
+    live.delete()
+    assert "This class has ended" in seen(page)

@@ -1,8 +1,8 @@
 """The tabs that hold another part's widget: the games at the tables, and the markbook."""
 
 from muppetnb.classroom.live.tables import Tables
+from muppetnb.classroom.widgets.markbook import MarkbookPanel
 from muppetnb.classroom.widgets.tables import FiguresPanel
-from muppetnb.classroom.widgets.tally_panel import TallyPanel
 from muppetnb.launch.widgets.teacher.tab import FIGURES, TABLE, Lectern, TeachersTab
 from muppetnb.markup import html
 
@@ -35,4 +35,4 @@ class MarkbookTab(TeachersTab):
 
     def __init__(self, lectern: Lectern) -> None:
         super().__init__(lectern)
-        self.show(TallyPanel(lectern.book, self.plan.id))
+        self.show(MarkbookPanel(lectern.book, other_classes=False))

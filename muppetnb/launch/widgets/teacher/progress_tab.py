@@ -1,5 +1,7 @@
 """The grid, and beside it whatever in it was chosen: or else who needs help, and with what."""
 
+from collections.abc import Callable
+
 import ipywidgets
 from markupsafe import Markup
 
@@ -29,7 +31,7 @@ class ProgressTab(QuestionsTab):
         super().__init__(lectern)
         self._chosen: Choice | None = None
         self._grid, self._charts = PupilGrid(self.overview), ClassCharts(self.overview, lectern.book)
-        choosing = {
+        choosing: dict[str, Callable[..., object]] = {
             "tries": lambda pupil, place: self._choose((pupil, int(place))),
             "pupil": lambda pupil: self._choose((pupil, None)),
             "question": lambda place: self._choose(("", int(place))),
