@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
+from websocket import WebSocketException
+
 from muppetnb import course
 from muppetnb.classroom.activities import Trial
 from muppetnb.classroom.building.fill_in import FillIn
@@ -23,6 +25,7 @@ from tests.live.wire import WiredDevice
 PLAN = course.plan(2)
 SCREENS = screens(PLAN)
 GOES, MOVES, EXERCISES = 5, 5, 3
+SECONDS_BETWEEN_PONGS = 10
 
 
 class Bell(Exception):
@@ -40,6 +43,7 @@ class ScriptedPupil:
         self.shown_as_saved: Counter[tuple[str, str]] = Counter()
         self.failures: list[str] = []
         self.reloads = 0
+        threading.Thread(target=self._keep_in_touch, daemon=True).start()
 
     def join(self, files: Iterable[str]) -> tuple[float, float]:
         """With the files that a browser fetches. The seconds until she sees progress, and until she is in."""
@@ -86,6 +90,14 @@ class ScriptedPupil:
             kept[step.key, "go"] = work.counts(step.key).total()
             kept[step.key, "run"] = len(work.at_step(step.key, Simulated))
         return (self.shown_as_saved - kept).total()
+
+    def _keep_in_touch(self) -> None:
+        """A browser answers the server's pings even while its pupil waits for the others."""
+        while True:
+            time.sleep(SECONDS_BETWEEN_PONGS)
+            with suppress(OSError, WebSocketException):
+                if self.device.socket:
+                    self.device.socket.pong()
 
     def _lesson(self) -> None:
         self._click("Lessons")
