@@ -5,6 +5,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from muppetnb.engine.game import Game
 from muppetnb.errors import Refusal
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.painter import Painter
@@ -20,22 +21,24 @@ class AimedTaps(Scripted):
     role = "aimed"
     scene = traitlets.Int().tag(sync=True)
 
-    def __init__(
-        self, panel: Panel, game: traitlets.HasTraits, canvas: Painter, choices: ipywidgets.Box
-    ) -> None:
+    def __init__(self, panel: Panel, game: Game[Any], canvas: Painter, choices: ipywidgets.Box) -> None:
         super().__init__()
-        self._panel, self._canvas, self._choices = panel, canvas, choices
+        self._panel, self._game, self._canvas, self._choices = panel, game, canvas, choices
+        self._shown = game.last_step
         for name in panel.own(self)._dom_classes:
             panel.add_class(name)
-        panel.follow(game, "state", self._move_on)
 
     def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
         self._panel.guard(self._canvas.repaint if "repaint" in message else lambda: self._tap(message))()
 
-    def _move_on(self) -> None:
-        self.scene += 1
+    def catch_up(self) -> None:
+        """Call just before the position's buttons are sent, so that no tap on them seems late."""
+        if self._shown is not self._game.last_step:
+            self._shown = self._game.last_step
+            self.scene += 1
 
     def _tap(self, tap: dict[str, Any]) -> None:
+        self.catch_up()
         button = self._choices.children[tap["slot"]] if "slot" in tap else None
         if tap["scene"] != self.scene or (button and button.description != tap["label"]):
             raise Refusal("The game had moved on, so that tap did nothing.")

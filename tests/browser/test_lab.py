@@ -62,7 +62,9 @@ def test_making_a_house_rule_and_playing_by_it(notebook):
     expect(page.locator(".mnb-odds")).to_have_count(1)  # a turn's odds bring a style for the whole page
     expect(page.locator(".mnb-rule-odds")).to_have_css("max-width", "none")
     page.get_by_label("Green face 6").select_option("8")
-    expect(page.locator(".mnb-lab .mnb-callout")).to_contain_text("Tick 8")
+    expect(page.locator(".mnb-lab .mnb-callout:has(.widget-html-content:not(:empty))")).to_contain_text(
+        "Tick 8"
+    )
     page.get_by_role("checkbox", name="8", exact=True).press("Space")
     expect(page.locator(".mnb-rule-odds")).to_contain_text("3/5 = 60%")
     expect(page.get_by_alt_text("P(pool) = 1/5 + 1/5 + 1/5 = 3/5")).to_be_visible()

@@ -100,7 +100,8 @@ def test_real_dice_the_code_and_a_download_that_uploads_again(notebook, tmp_path
 
     board.button("Save").click()
     board.button("Copy the code").click()
-    code = wait_until(lambda: page.page.evaluate("navigator.clipboard.readText()"), "the code")
+    expect(page.page.locator(".mnb-toast")).to_have_text("Copied.")  # until then, it holds an earlier test's
+    code = page.page.evaluate("navigator.clipboard.readText()")
     assert mnb.from_code(code) == twin
     with page.page.expect_download() as download:
         board.panel.get_by_role("button", name="Download the game").click()

@@ -51,6 +51,8 @@ def play_a_turn(board, touch=False):
         press(position={"x": (control.x + 20) * scale, "y": (control.y + 20) * scale})
         twin.spin() if is_show else twin.roll()
         board.expect_to_show(twin)
+        if not twin.moves:
+            board.steady_pixels()  # another press on the same die at once would be a double tap
 
     ends = [(move.piece, move.to) for move in twin.moves]
     move = next(move for move in twin.moves if ends.count((move.piece, move.to)) == 1)

@@ -64,3 +64,20 @@ def test_a_tap_aimed_at_an_earlier_position_or_another_label_does_nothing():
         table.taps.receive(late, [])
         assert len(game.steps) == before + 1
         assert "did nothing" in table.notice.text
+
+
+def test_in_a_flood_of_moves_a_tap_counts_exactly_when_its_buttons_are_the_positions(monkeypatch):
+    monkeypatch.setattr("muppetnb.widgets.clock.BURST", 0)
+    monkeypatch.setattr("muppetnb.widgets.clock.later", lambda *_: True)  # every redraw is still owed
+    game = mnb.FraggleRock(seed=5)
+    table = mnb.play(game)
+
+    def tap():
+        table.taps.receive({"scene": table.taps.scene, "slot": 0, "label": "Roll green"}, [])
+        return game.actions_done
+
+    game.roll(green="turn")
+    assert tap() == 1
+    game.roll(green="turn")
+    table.refresh()  # as when cards turn face down, which can't wait
+    assert tap() == 3

@@ -88,12 +88,13 @@ def test_the_jump_goes_roll_by_roll():
     assert rock.positions["gobo"] == "r1"
 
 
-def test_the_button_last_pressed_stays_on_show():
+def test_the_first_button_stays_on_show_for_the_focus():
     table = show_to_move()
+    first = find(table, choices(table)[0])
     press(table, "Miss Piggy (g4)")
-    pressed = find(table, choices(table)[-2])
-    pressed.click()
-    assert find(table, "Spin the clapboard") is pressed
+    assert find(table, choices(table)[0]) is first
+    press(table, choices(table)[-2])
+    assert find(table, "Spin the clapboard") is first
 
 
 def test_cards_show_on_request_and_hide_before_the_next_player():

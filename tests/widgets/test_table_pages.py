@@ -2,12 +2,14 @@
 
 import re
 
+import ipywidgets
 import pytest
 
 import muppetnb as mnb
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.strategy.turn_odds.table import chances_html
+from muppetnb.widgets.parts import TextBox
 from tests.boards import play_out, rock_board
 from tests.widgets.driving import copied, downloaded, fill, find, on_show, press, upload, words
 
@@ -176,6 +178,23 @@ def test_a_finished_game_can_be_reviewed():
     assert f"{rock.winner.title()} has won!" in words(table)
     press(table, "Luck or skill?")
     assert mnb.review(rock).html() in words(table)
+
+
+def test_the_review_cites_the_lines_that_history_shows():
+    rock = mnb.FraggleRock(1)
+    rock.arrange({"gobo": "c6"}, todo={"gobo": []}, cave=4, garden=0)
+    rock.roll(green=2, red=1)
+    rock.move("a6")
+    table = mnb.play(rock, page="Coach")
+    [line] = re.findall(r"History line (\d+), on c6: choosing to roll both dice", words(table))
+    press(table, "History")
+    assert f"<li>{line}. Gobo rolled both dice" in words(table)
+
+
+@pytest.mark.parametrize("page", ["New game", "Real dice", "Save"])
+def test_no_click_can_overtake_typing(page):
+    boxes = [box for box in on_show(mnb.play(under_way(), page=page)) if isinstance(box, ipywidgets.Text)]
+    assert {type(box) for box in boxes} == {TextBox}
 
 
 def test_who_will_win_is_estimated_and_goes_when_the_game_moves_on():

@@ -1,10 +1,9 @@
-// Call it by keyboard: 3 presses "30%". A digit never gets to Jupyter, which would make the cell a heading.
+// Call it by keyboard: 3 presses "30%".
 function callByDigit() {
   onWidget("aimed", "keydown", (table, event) => {
     const choices = event.target.closest(".mnb-choices");
     if (!choices || !/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    event.stopPropagation();
     if (!event.repeat) [...choices.children].find((button) => button.textContent === `${event.key}0%`)?.click();
   });
 }

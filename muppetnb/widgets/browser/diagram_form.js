@@ -34,7 +34,6 @@ function drawDiagram(form, model) {
   form.innerHTML = model.get("drawing");
   fillDiagram(form, model.get("value"));
   for (const input of form.querySelectorAll("input")) {
-    input.dataset.lmSuppressShortcuts = ""; // or JupyterLab takes the arrow keys to move between cells
     if (input.name === focused) input.focus({ preventScroll: true });
   }
 }

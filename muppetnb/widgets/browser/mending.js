@@ -1,4 +1,4 @@
-// Scrolling, focus and roles, which ipywidgets and ipycanvas can't ask of the browser.
+// Scrolling and roles, which ipywidgets and ipycanvas can't ask of the browser.
 function mendWidgets() {
   // ipycanvas swallows these, so the page wouldn't scroll over a board. A tap still arrives, as a click.
   for (const type of ["wheel", "mousemove", "mouseout", "touchstart", "touchmove", "touchend"]) {
@@ -16,6 +16,8 @@ function mendWidgets() {
       board.setAttribute("role", "img");
       board.setAttribute("aria-label", "The game board. The buttons beside it make the same moves.");
     }
+    // So that a click anywhere on a panel leaves the focus in it, and not on Jupyter's cell.
+    for (const panel of document.querySelectorAll("div.mnb-panel:not([tabindex])")) panel.tabIndex = -1;
     for (const region of document.querySelectorAll(".mnb-live:not([aria-live])")) {
       region.setAttribute("role", "status");
       region.setAttribute("aria-live", "polite");
@@ -31,39 +33,6 @@ function mendWidgets() {
     }, 50);
   }).observe(document.body, { childList: true, subtree: true });
   addRoles();
-
-  document.addEventListener(
-    "click",
-    (event) => {
-      // These do something else after each click, so a double click would make a second move.
-      if (event.detail > 1 && event.target.matches?.(".mnb-side .mnb-choices button, .mnb-once button")) {
-        event.stopPropagation();
-      }
-      const side = event.target.closest?.(".mnb-side");
-      if (side && event.detail === 0) keepFocusIn(side, event.target);
-    },
-    { capture: true },
-  );
-
-  // If the button that a key pressed goes away, the turn's first button takes over.
-  const keepFocusIn = async (side, pressed) => {
-    for (let tries = 0; tries < 50 && pressed.offsetParent; tries++) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    }
-    await new Promise((resolve) => setTimeout(resolve, 100));
-    if (!pressed.offsetParent && [pressed, document.body].includes(document.activeElement)) {
-      [...side.querySelectorAll(".mnb-choices button")].find((button) => button.offsetParent)?.focus();
-    }
-  };
-
-  // JupyterLab takes the arrow keys to move between cells, even from a group of options.
-  window.addEventListener(
-    "keydown",
-    (event) => {
-      if (event.key?.startsWith("Arrow") && event.target.matches?.(".mnb-panel [type=radio]")) event.stopPropagation();
-    },
-    { capture: true },
-  );
 
   document.addEventListener("keyup", (event) => {
     if (event.key === "Enter" && event.target.matches?.(".mnb-form input[type=text]")) {

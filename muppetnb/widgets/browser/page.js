@@ -18,6 +18,8 @@ function setUpPage() {
   runDiagramForms();
   watchConnections();
   mendWidgets();
+  guideFocus();
+  dropSlips();
   aimTaps();
   callByDigit();
   carryOutTransfers();

@@ -15,7 +15,7 @@ function aimTaps() {
 
   onWidget("aimed", "click", (table, event) => {
     const button = event.target.closest(".mnb-choices > button");
-    if (!button || event.detail > 1) return; // mending.js drops the second half of a double click
+    if (!button) return;
     sendInstead(table, event, { slot: [...button.parentElement.children].indexOf(button), label: button.textContent });
   });
 }

@@ -11,7 +11,6 @@ function followPageTurns() {
     for (const heading of document.querySelectorAll(".mnb-screen-title h2:not([tabindex])")) {
       const lesson = heading.closest(".mnb-pages");
       heading.tabIndex = -1;
-      heading.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes a stray key for a command
       if (lesson === turning) heading.focus({ preventScroll: true });
       if (lesson === turning || !lesson.dataset.shown) bringIntoView(lesson);
       lesson.dataset.shown = "true";

@@ -12,15 +12,14 @@ READY = 32  # more than a stock board has been seen to need; any further ones ar
 
 
 class ChoiceButtons:
-    """The same few buttons are labelled afresh for each step, and the one last pressed stays on show.
+    """The same few buttons are labelled afresh for each step, so a long game makes no new widgets.
 
-    So the keyboard's focus is never lost, and a long game makes no new widgets.
+    The first is always on show, and browser/focus.js moves the focus to it after each choice.
     """
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self._choices: dict[int, Action] = {}
-        self._last_pressed = 0
         self._shown = panel.own(ipywidgets.Layout())
         self._hidden = panel.own(ipywidgets.Layout(display="none"))
         self._style = panel.own(ipywidgets.ButtonStyle())
@@ -30,8 +29,7 @@ class ChoiceButtons:
         spare = [self._new_button(slot) for slot in range(len(self.box.children), len(choices))]
         if spare:
             self.box.children = (*self.box.children, *spare)
-        slots = [*range(len(choices) - 1), max(len(choices) - 1, self._last_pressed)]
-        self._choices = dict(zip(slots, choices, strict=True))
+        self._choices = dict(enumerate(choices))
         for slot, button in enumerate(self.box.children):
             choice = self._choices.get(slot)
             with button.hold_sync():
@@ -42,7 +40,6 @@ class ChoiceButtons:
     def _new_button(self, slot: int) -> ipywidgets.Button:
         def press() -> None:
             if choice := self._choices.get(slot):
-                self._last_pressed = slot
                 choice.action()
 
         button = ipywidgets.Button(layout=self._hidden, style=self._style)

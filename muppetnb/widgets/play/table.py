@@ -63,6 +63,7 @@ class GameTable(Panel):
             self._status, self._prompt, self._buttons.box, *([self.hand.box] if self.hand else [])
         )
 
+        styled(self.turn_box, "turn-box")
         self.taps = AimedTaps(self, game, self.view.canvas, self._buttons.box)
         self.follow(game, "state", self._game_changed)
         self.watch(self.picker, "picks", self.view.cut_short)
@@ -121,7 +122,9 @@ class GameTable(Panel):
         self.refresh()
 
     def refresh(self) -> None:
-        """Bring the words and buttons up to date."""
+        """Bring the buttons up to date, and then the words that ask for one."""
+        self.taps.catch_up()
+        self._buttons.offer(self.choices())
         step = self.game.last_step
         state, in_the_air = step.state, self.view.moving and step.transition and step.transition.before.chance
         bot = self.seats.bots[state.turn] if self.seats.bot_on_turn else None
@@ -137,7 +140,6 @@ class GameTable(Panel):
         self._prompt.say(self.caller.question or (self.picker.prompt() if self.screen.may_act else ""))
         set_class(self.turn_box, "mnb-calling", self.caller.question)
         self.caller.refresh()
-        self._buttons.offer(self.choices())
         if self.hand:
             self.hand.refresh()
 

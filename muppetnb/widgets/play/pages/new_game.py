@@ -9,7 +9,7 @@ import ipywidgets
 from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import AnyBot, bot_names
 from muppetnb.text import listed, quoted
-from muppetnb.widgets.parts import column, row
+from muppetnb.widgets.parts import TextBox, column, row
 from muppetnb.widgets.play.pages.page import Page
 
 
@@ -32,7 +32,7 @@ class NewGamePage(Page):
         self._settings = {
             field.keyword: self._list(field.label, field.options) for field in self._controls.set_up
         }
-        self._seed = ipywidgets.Text(description="Seed", placeholder="empty for a surprise")
+        self._seed = TextBox("Seed", placeholder="empty for a surprise")
         self.table.watch(self._seed, "value", self.table.question.withdraw)
         start = self.table.button("Start", self._start, "primary")
         reseat = self.table.button("Only change the bots", self._reseat)

@@ -31,6 +31,7 @@ class OddsLines:
         self._again = panel.button(f"Try it {TRIES:,} times again", self._draw, "small")
         buttons = column(self._again, panel.button("Close", self._close, "small"))
         self.why_box = panel.own(row(self._why, buttons, classes=["odds", "odds-foot"]))
+        set_visible(self.why_box, False)  # or the page would jump as it opens
         style = styled(ipywidgets.HTML(odds_style()), "asset")
         self.box = column(style, self._top, self._list, self._notes, classes=["odds"])
 

@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from muppetnb.widgets.parts import Words, column, row
+from muppetnb.widgets.parts import TextBox, Words, column, row
 from muppetnb.widgets.play.pages.page import Page
 
 
@@ -11,7 +11,7 @@ class RealDicePage(Page):
 
     def build(self) -> ipywidgets.Widget:
         self._dice = self.table.definition.controls.real_dice
-        self._fields = [ipywidgets.Text(description=label) for label in self._dice.fields]
+        self._fields = [TextBox(label) for label in self._dice.fields]
         use = self.table.button("Use these", self._use, "primary")
         return column(Words(self._dice.advice, "quiet"), row(*self._fields), row(use), classes=["form"])
 
