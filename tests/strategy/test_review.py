@@ -1,4 +1,6 @@
 import random
+import re
+from decimal import Decimal
 
 import pytest
 
@@ -135,12 +137,22 @@ def test_the_review_in_words():
     rock.move("a6")
     assert repr(review(rock)).splitlines()[:5] == [
         "Gobo got home in 1 turn. Best play expected 1.88.",
-        "  Luck of the dice                −2.72",
+        "  Luck of the dice                −2.73",
         "  Own choices                     +1.85",
         "  Altogether                      −0.88",
-        "  Turn 1, on c6: choosing to roll both dice cost 1.85 turns. "
+        "  History line 3, on c6: choosing to roll both dice cost 1.85 turns. "
         "It was better to roll the green die alone.",
     ]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_printed_figures_add_up(seed):
+    rng = random.Random(seed)
+    rock = play(FraggleRock(seed=seed), lambda rock: rng.choice(rock.state.options), actions=30)
+    text = repr(review(rock, "gobo")).replace("−", "-")
+    total, expected = re.search(r"([\d.]+) in all. Best play expected ([\d.]+)\.", text).groups()
+    *causes, altogether = map(Decimal, re.findall(r"  ([-+]?\d+\.\d\d)$", text, re.MULTILINE))
+    assert sum(causes) == altogether == Decimal(total) - Decimal(expected)
 
 
 def test_only_fraggle_rock_has_a_review():

@@ -19,8 +19,8 @@ def review(game: Game[RockState], player: str | None = None) -> Review:
     >>> rock = FraggleRock(players=1)
     >>> rock.arrange({"gobo": "c6"}, todo={"gobo": []}, cave=4, garden=0)
     >>> rock.roll(green=2, red=1)
-    >>> print(review(rock)["gobo"].costliest[0])
-    Turn 1, on c6: choosing to roll both dice cost 1.85 turns. It was better to roll the green die alone.
+    >>> print(review(rock)["gobo"].costliest[0])  # doctest: +ELLIPSIS
+    History line 3, on c6: choosing to roll both dice cost 1.85 turns. It was better to roll the green die...
     """
     steps = game.steps
     now = steps[-1].state

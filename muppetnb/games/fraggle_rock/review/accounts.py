@@ -23,7 +23,7 @@ class Decision(NamedTuple):
     """A choice that was not the best."""
 
     step: int
-    """Its place in `game.history`."""
+    """Its place in `game.history`. The History page counts from 1."""
     turn: int
     state: RockState
     chosen: RockOption
@@ -33,7 +33,7 @@ class Decision(NamedTuple):
     def __repr__(self) -> str:
         chosen, best = option_words(self.chosen, self.state), option_words(self.best, self.state)
         return (
-            f"Turn {self.turn}, on {self.state.at[self.state.seat]}: choosing to {chosen} "
+            f"History line {self.step + 1}, on {self.state.at[self.state.seat]}: choosing to {chosen} "
             f"cost {self.cost:.2f} turns. It was better to {best}."
         )
 

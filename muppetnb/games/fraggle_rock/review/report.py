@@ -82,10 +82,13 @@ def _headline(account: Account) -> str:
 
 
 def _causes(account: Account) -> list[tuple[str, float]]:
-    causes = [("Luck of the dice", account.luck), ("Own choices", account.choices)]
+    """Luck takes up the rounding, so that the rows add up as printed, and agree with the headline."""
+    choices, rivals = round(account.choices, 2), round(account.rivals, 2)
+    altogether = round(account.total, 2) - round(account.expected, 2)
+    causes = [("Luck of the dice", altogether - choices - rivals), ("Own choices", choices)]
     if account.rivals:
-        causes.append(("Rivals turning the turntables", account.rivals))
-    return [*causes, ("Altogether", account.total - account.expected)]
+        causes.append(("Rivals turning the turntables", rivals))
+    return [*causes, ("Altogether", altogether)]
 
 
 def _signed(turns: float) -> str:
