@@ -4,11 +4,13 @@ import pytest
 
 from muppetnb.engine.board_file import board_from_text
 from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.saves import SetUp
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.solver import NoSureFinish
 from muppetnb.games.muppet_show.bots.turns_to_go import _ends, turns_to_go
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules.state import seat_players
 from muppetnb.strategy import best_play
 from muppetnb.strategy.bots import BOTS, bot_move, steps_between, walking_distance
 from muppetnb.strategy.tournaments import tournament
@@ -151,8 +153,10 @@ ODD_STAGES = {
 @pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize("name", ODD_STAGES)
 def test_bots_play_on_any_stage(bot, name):
-    game = play(MuppetShow(board=ODD_STAGES[name], seed=1), bot, 60)
-    assert game.positions != MuppetShow(board=ODD_STAGES[name]).positions
+    board = ODD_STAGES[name]
+    opening = MuppetShow.opening(board, SetUp(list(seat_players(2, board)), 1, "red", []))
+    game = play(MuppetShow.from_steps([opening]), bot, 60)  # as a save opens, even if nobody can win it
+    assert game.positions != opening.state.positions
 
 
 def test_the_expert_crosses_a_stage_too_big_for_its_tables():

@@ -20,6 +20,7 @@ from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.refusals import why_not_there
 from muppetnb.games.muppet_show.rules.script import Instruction, Spin
 from muppetnb.games.muppet_show.rules.state import ShowState, seat_players
+from muppetnb.games.muppet_show.rules.winnable import check_winnable
 
 
 class MuppetShow(Game[ShowState]):
@@ -46,6 +47,7 @@ class MuppetShow(Game[ShowState]):
     ) -> None:
         board, seed = board_or_stock(board, ShowBoard), seeding.choose_seed(seed)
         seated = seat_players(players, board)
+        check_winnable(board, seated)
         first, contest = seeding.who_starts(seated, first, board.scenes, seed)
         self.begin([self.opening(board, SetUp(list(seated), seed, first, contest))])
 

@@ -7,6 +7,8 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from muppetnb.engine.board_file import board_or_stock
+from muppetnb.engine.saves import SetUp
+from muppetnb.engine.seeding import choose_seed
 from muppetnb.errors import Refusal
 from muppetnb.games.muppet_show.bots.greedy import StepWorth, greedy_muppet
 from muppetnb.games.muppet_show.game import MuppetShow
@@ -94,7 +96,9 @@ class ShowMatch(Match):
         return {colour: BOTS[bot] for colour, bot in zip(self.colours, bots, strict=True)}
 
     def game(self, seed: int | None = None) -> MuppetShow:
-        return MuppetShow(self.colours, first=self.starter or self.colours[0], seed=seed, board=self.board)
+        """Even by a Script that nobody can win: that is for the pupil to find out, and her design is kept."""
+        set_up = SetUp(list(self.colours), choose_seed(seed), self.starter or self.colours[0], [])
+        return MuppetShow.from_steps([MuppetShow.opening(self.board, set_up)])
 
     def opening(self, number: int, rng: Random) -> ShowState:
         return self._openings[number % len(self._openings)]
