@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from muppetnb.classroom.hand_in import from_code, from_json
 from tests.browser.axe import serious_findings
 from tests.browser.cable import Cable
-from tests.browser.jupyter import wait_until
 from tools.notebooks import COURSE
 
 LESSON = "lesson-2-the-well-jump.ipynb"
@@ -137,7 +136,8 @@ def test_one_click_hands_in_what_is_on_the_screen_over_a_slow_connection(lab, no
         page.get_by_label("Name or group").press_sequentially("Zoë Lee", delay=200)
         area.fill("Both dice, but not near home")
         pupil.button("Copy the code").click()
-        work = from_code(wait_until(lambda: page.evaluate("navigator.clipboard.readText()"), "the copy"))
+        expect(page.locator(".mnb-toast")).to_have_text("Copied.")
+        work = from_code(page.evaluate("navigator.clipboard.readText()"))
         assert (work.name, work.answer("explain").latest) == ("Zoë Lee", "Both dice, but not near home")
         cable.delay = 0
         pupil.page.goto(lab.url(pupil.file))  # the cable is about to go

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from muppetnb.classroom.lesson_file.reading import read_lesson
 from muppetnb.classroom.notebook import notebook_json
 from tests.browser.axe import serious_findings
-from tests.browser.jupyter import wait_until
 
 SOCKS = Path(__file__).parents[1] / "cases/socks.md"
 
@@ -64,7 +63,8 @@ def test_socks_from_the_first_page_to_the_markbook(notebook, tmp_path):
     turn_to("All done")
     view.get_by_label("Name or group").fill("Ann")
     pupil.button("Copy the code").click()
-    code = wait_until(lambda: pupil.page.evaluate("navigator.clipboard.readText()"), "the copy")
+    expect(pupil.page.locator(".mnb-toast")).to_have_text("Copied.")
+    code = pupil.page.evaluate("navigator.clipboard.readText()")
 
     teacher = notebook(
         f"import muppetnb as mnb\nbook = mnb.markbook('8B', lessons=[{str(SOCKS)!r}])\nmnb.tally('socks')",
