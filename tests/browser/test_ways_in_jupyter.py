@@ -5,18 +5,19 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
 import muppetnb as mnb
 from muppetnb.engine.kept import KeptGames
 from muppetnb.launch.course import FIRST_NOTEBOOK
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
-from tests.browser.jupyter import KERNEL, Notebook, serve, wait_until
+from tests.browser.jupyter import KERNEL, PATIENCE, Notebook, serve, wait_until
 from tests.browser.table import BoardOnPage, start_cell
 from tests.ways_in.command import running
 from tests.ways_in.environments import binder_python
 from tests.ways_in.pupil import LESSON, PLAY_NOTEBOOKS, board_in_notebook, do_a_self_check, play_a_turn
-from tools.notebooks import COURSE
+from tools.notebooks import COURSE, WIDGET_VIEW
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +78,9 @@ def test_the_command_opens_the_first_notebook_with_its_own_python_and_frees_it_o
     stray.write_text(json.dumps({"argv": ["/no/such/python"], "display_name": "Old", "language": "python"}))
     with running(tmp_path, "--no-browser", "--expose-app-in-browser") as link:
         book = Notebook(browser, SimpleNamespace(url=lambda _: link), FIRST_NOTEBOOK)
-        book.run_all()
+        expect(book.button("Undo")).to_be_visible(timeout=PATIENCE * 1000)  # it wakes by itself
+        saved = tmp_path / "muppetnb-notebooks" / FIRST_NOTEBOOK
+        wait_until(lambda: WIDGET_VIEW.encode() in saved.read_bytes(), "the woken notebook to be saved")
         assert book.page.evaluate("jupyterapp.shell.currentWidget.context.path") == FIRST_NOTEBOOK
         assert book.value("__import__('sys').prefix") == sys.prefix
         assert book.value("__import__('os').getcwd()") == str(tmp_path / "muppetnb-notebooks")
