@@ -27,9 +27,10 @@ from tests.browser.jupyter import LAPTOP, PATIENCE, launch_chromium
 from tests.live.serving import RunningClass, join
 
 MOST_SLOWING, SECONDS_TO_THE_TEACHER, SECONDS_TO_PROGRESS, MEGABYTES, MEGABYTES_OF_GROWTH = 3, 2, 1, 90, 1
-PAUSE, PAUSE_ALONE, PAUSE_BEFORE_THE_KILL, PAUSE_IN_THE_LONG_RUN = 3, 0.3, 1, 5
+PAUSE, PAUSE_ALONE, PAUSE_BEFORE_THE_KILL = 3, 0.3, 1
 """The mean seconds between one device's clicks."""
-SECONDS_TO_THE_KILL, SECONDS_BETWEEN_RELOADS, SAMPLES = 20, 180, 60
+SLOWER_IN_THE_LONG_RUN = 5 / 3
+SECONDS_TO_THE_KILL, RELOADS, SAMPLES = 20, 7, 60
 BROWSERS_NAME = "Zoe"
 
 FILES_FETCHED = """() => performance.getEntriesByType("resource").map(each => each.name)
@@ -117,11 +118,11 @@ def at_once(action: Callable[[ScriptedPupil], object], pupils: Sequence[Scripted
 
 @contextmanager
 def playing(
-    pupils: Sequence[ScriptedPupil], pause: float, tours: float = math.inf, reloading: bool = False
+    pupils: Sequence[ScriptedPupil], pause: float, tours: float = math.inf, reload_after: float = math.inf
 ) -> Iterator[tuple[threading.Event, list[Future[None]]]]:
-    """If `reloading`, every second pupil does. The rest don't, or a leak would never show."""
+    """Every second pupil reloads. The rest don't, or a leak would never show."""
     bell = threading.Event()
-    waits = itertools.cycle([math.inf, SECONDS_BETWEEN_RELOADS if reloading else math.inf])
+    waits = itertools.cycle([math.inf, reload_after])
     with ThreadPoolExecutor(len(pupils)) as pool:
         try:
             yield bell, [pool.submit(pupil.play, bell, pause, tours, next(waits)) for pupil in pupils]
@@ -227,9 +228,11 @@ def report_size(when: str, samples: Sequence[Memory], devices: int) -> None:
     report(f"Memory for each device, {when}", figure, f"{MEGABYTES} MB by PSS", pss <= MEGABYTES)
 
 
-def long_run(run: RunningClass, pupils: Sequence[ScriptedPupil], teacher: Page, minutes: float) -> None:
+def long_run(
+    run: RunningClass, pupils: Sequence[ScriptedPupil], teacher: Page, minutes: float, pause: float
+) -> None:
     samples, began = [], time.monotonic()
-    with playing(pupils, PAUSE_IN_THE_LONG_RUN, reloading=True):
+    with playing(pupils, pause * SLOWER_IN_THE_LONG_RUN, reload_after=minutes * 60 / RELOADS):
         for number in range(1, SAMPLES + 1):
             teacher.wait_for_timeout(
                 max(0, began + minutes * 60 * number / SAMPLES - time.monotonic()) * 1000
@@ -277,7 +280,7 @@ def measure(run: RunningClass, browser: Browser, devices: int, minutes: float, p
     report("An answer reaches the teacher's page", figure, f"{target} s", max(delays) <= target)
     report_size("after one tour", [Memory.of(run)], devices)
 
-    long_run(run, pupils, teacher, minutes)
+    long_run(run, pupils, teacher, minutes, pause)
     failures = [failure for pupil in pupils for failure in pupil.failures]
     report("Actions that failed", str(len(failures)), "none", not failures)
     print(*failures[:10], run.log.read_text()[-3000:], sep="\n")
@@ -287,7 +290,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--devices", type=int, default=30, help="how many, besides the two browsers")
     parser.add_argument("--minutes", type=float, default=20, help="how long memory is watched")
-    parser.add_argument("--pause", type=float, default=PAUSE, help="seconds between the timed clicks")
+    parser.add_argument("--pause", type=float, default=PAUSE, help="mean seconds between a device's clicks")
     options = parser.parse_args()
     print(f"| {options.devices} devices | Figure | Target | |\n|---|---|---|---|", flush=True)
     with (

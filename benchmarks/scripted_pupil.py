@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 import threading
 import time
 from collections import Counter
@@ -134,7 +135,7 @@ class ScriptedPupil:
         self._click("Practice")
         for _ in range(EXERCISES):
             self._answer("practice", "Your answer", self._wrong_answer(), "Check")
-            self._click("Skip" if self._offers("Skip") else "Next question")
+            self._click_if_offered("Skip|Next question")
 
     def _games(self) -> None:
         for game in ("The Muppet Show", "Fraggle Rock"):
@@ -142,15 +143,12 @@ class ScriptedPupil:
             for _ in range(MOVES):
                 self._move()
         self._click("Play together")
-        if self._offers("Open a table"):
-            self._click("Open a table")
-        if starts := [label for label in self._labels() if label.startswith("Start")]:
-            self._click(starts[0])
+        self._click_if_offered("Open a table")
+        self._click_if_offered("Start( with .*)?")
         for _ in range(MOVES):
             self._move()
-        for label in ("Leave the table", "Leave"):
-            if self._offers(label):
-                self._click(label)
+        self._click_if_offered("Leave the table")
+        self._click_if_offered("Leave")
 
     def _move(self) -> None:
         """Any that is on offer. There is none while a bot plays."""
@@ -178,11 +176,13 @@ class ScriptedPupil:
     def _wrong_answer(self) -> str:
         return f"{self._random.randint(1, 996)}/997"
 
-    def _labels(self) -> list[str]:
-        return [state.get("description", "") for _, state in self.device.on_show()]
-
-    def _offers(self, label: str) -> bool:
-        return label in self._labels()
+    def _click_if_offered(self, pattern: str) -> None:
+        self._wait()
+        offered = [
+            id for id, each in self.device.on_show() if re.fullmatch(pattern, each.get("description", ""))
+        ]
+        if offered:
+            self._press(offered[0])
 
     def _click(self, label: str) -> None:
         self._wait()
