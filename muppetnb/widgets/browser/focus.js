@@ -2,8 +2,9 @@
 function guideFocus() {
   // Jupyter takes x to cut the cell, a digit to make it a heading, and the arrows to leave it. Saving is still its job.
   const keepFromJupyter = ({ target, key, ctrlKey, metaKey }) => {
-    const saves = key === "s" && (ctrlKey || metaKey);
-    target.closest?.(".mnb-panel:not(.mnb-panel *)")?.toggleAttribute("data-lm-suppress-shortcuts", !saves);
+    if (!target.closest?.(".mnb-panel") || (key === "s" && (ctrlKey || metaKey))) return;
+    target.dataset.lmSuppressShortcuts = ""; // on the panel it would come too late: they match whatever has the focus
+    setTimeout(() => delete target.dataset.lmSuppressShortcuts);
   };
   window.addEventListener("keydown", keepFromJupyter, { capture: true });
 
