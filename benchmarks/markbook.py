@@ -27,6 +27,7 @@ from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 
 SMALL, LARGE = 30, 300
+LAST_YEAR = int(time.time() - 365 * 86_400) * 1000
 Way = Literal["By code", "By code, from one copied folder", "Live"]
 
 
@@ -52,7 +53,7 @@ def fill(folder: Path, pupils: int, way: Way) -> None:
                 Workbook(lesson, store).journal.add(*done_in(lesson, number))
         return
     for lesson in plans():
-        start = [] if way == "By code" else [Tried(lesson.questions[0].key, "1/3", at=0)]
+        start = [] if way == "By code" else [Tried(lesson.questions[0].key, "1/3", at=LAST_YEAR)]
         works = (
             Work.of(lesson.id, [*start, Signed(name), *done_in(lesson, n)]) for n, name in enumerate(names)
         )

@@ -25,13 +25,13 @@ _GRID = """\
 <th scope="col" title="{{ under }}">{{ top }}<small>{{ under }}</small></th>{% endfor %}</tr></thead>
 <tbody>{% for row, cells in rows %}<tr><th scope="row">{{ row.name }}
 {%- if not row.is_placed %} <small>to place</small>{% endif %}</th>
-{%- for cell in cells %}<td class="mnb-is-{{ cell.look }}" title="{{ cell.about }}">{{ cell.text }}</td>
+{%- for cell in cells %}<td class="mnb-went-{{ cell.look }}" title="{{ cell.about }}">{{ cell.text }}</td>
 {%- endfor %}</tr>{% endfor %}</tbody>
 <tfoot><tr><th scope="row">Class</th>{% for total in totals %}<td>{{ total }}</td>{% endfor %}</tr></tfoot>
 </table></div>"""
 
 _KEY = """<span class="mnb-marks-key">
-{%- for state, sign in signs.items() if sign %}<span><b class="mnb-is-{{ state }}">{{ sign }}</b> \
+{%- for state, sign in signs.items() if sign %}<span><b class="mnb-went-{{ state }}">{{ sign }}</b> \
 {{ names[state] }}</span>{% endfor %}</span>"""
 
 _TRIES = """\
@@ -100,7 +100,7 @@ def pupil_s_lesson(roll: ClassRoll, row: Portfolio, lesson: str) -> Markup:
                 "{{ number }}. {{ words }}", number=each.number, words=phrase(each.response.question.prompt)
             ),
             html(
-                '<span class="mnb-is-{{ state }}">{{ words }}</span>',
+                '<span class="mnb-went-{{ state }}">{{ words }}</span>',
                 state=each.response.state,
                 words=_result(each),
             ),
