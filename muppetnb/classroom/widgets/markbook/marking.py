@@ -31,7 +31,7 @@ class MarkingLine(Panel):
         super().__init__(lock)
         self.book, self._answered, self._is_drawing = book, answered, False
         self._answer = styled(ipywidgets.HTML(), "written")
-        self.mark, self.comment = styled(TextBox("Mark"), "score"), styled(TextBox("Comment"), "comment")
+        self.mark, self.comment = styled(TextBox("Mark"), "mark-box"), styled(TextBox("Comment"), "comment")
         self._keep = self.button("Keep this mark", self._save, "small")
         name = Words(answered.row.name, "writer")
         self.show(
