@@ -7,7 +7,9 @@ import pytest
 
 from muppetnb.classroom.hand_in import to_code
 from muppetnb.classroom.live import LiveClass
+from muppetnb.classroom.live.attempts import MarkedAnswer, QuestionState
 from muppetnb.classroom.markbook.classes import of_class
+from muppetnb.classroom.markbook.responses import response_to
 from muppetnb.classroom.workbook import Workbook
 from muppetnb.course import plan
 from muppetnb.storage import Store
@@ -78,3 +80,11 @@ def test_renames_merges_and_removals_are_followed(live, tmp_path):
 def test_a_live_class_s_own_lesson_is_known(live, tmp_path):
     live.offer("socks", Path(shutil.copy(Path(__file__).parents[1] / "cases/socks.md", tmp_path)))
     assert "socks" in reopened(tmp_path).plans
+
+
+def test_the_grid_and_the_markbook_agree_that_a_hinted_answer_was_not_right_first_time():
+    book, question = Workbook(plan(2), Store(None)), plan(2).step("exact")
+    book.help_with(question)
+    book.answer(question, "2/5")
+    assert MarkedAnswer.at(question, book.work).state is QuestionState.IN_THE_END
+    assert response_to(question, book.work).state == "later"

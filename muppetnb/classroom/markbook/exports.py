@@ -18,7 +18,7 @@ from muppetnb.storage.xlsx import XlsxSheet, to_xlsx
 
 STATES = {
     "first": "Right first time",
-    "later": "Right after tries",
+    "later": "Right after tries or hints",
     "wrong": "Not right yet",
     "shown": "Answer shown",
     "given": "Answered",

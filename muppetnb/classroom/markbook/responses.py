@@ -43,7 +43,7 @@ class PupilResponse(NamedTuple):
             return "none"
         if not self.is_checked:
             return "given"
-        return "first" if self.first_try else "later" if self.right else "wrong"
+        return "first" if self.first_try and not self.hints else "later" if self.right else "wrong"
 
     @property
     def words(self) -> list[str]:

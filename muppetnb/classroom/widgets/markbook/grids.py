@@ -52,7 +52,7 @@ def by_lesson(roll: ClassRoll) -> Markup:
     def cell(row: Portfolio, lesson: str) -> GridCell:
         if not (score := row.score(lesson)):
             return GridCell()
-        about = f"{score.tried} tried, {score.first_try} right first time"
+        about = f"{score.tried} tried, {score.first_try} right at the first try"
         return _share(score.right, score.out_of, about) if score.out_of else GridCell("•", "given", "Begun")
 
     plans = [roll.plans[id] for id in roll.lessons]
