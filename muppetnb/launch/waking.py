@@ -64,4 +64,5 @@ def _link_jupyter_server_extension(server: ServerApp) -> None:
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
-    server.web_app.add_handlers(".*$", [(url_path_join(server.base_url, "muppetnb/wake"), _WakeHandler)])
+    routes = [(url_path_join(server.base_url, "muppetnb/wake"), _WakeHandler)]
+    server.web_app.add_handlers(".*$", routes)  # type: ignore[no-untyped-call]

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sysconfig
 import urllib.request
 
 import nbformat
@@ -12,7 +11,9 @@ import pytest
 from playwright.sync_api import expect
 
 from muppetnb.launch.course import notebooks
-from tests.browser.jupyter import Notebook, serve, wait_until
+from muppetnb.launch.servers import LAB_DEFAULTS
+from tests.browser.jupyter import PATIENCE, Notebook, serve, wait_until
+from tests.ways_in.environments import binder_python
 from tools.notebooks import COURSE, WIDGET_VIEW
 
 SHOW = "03-play-the-muppet-show.ipynb"
@@ -21,11 +22,12 @@ SHOW = "03-play-the-muppet-show.ipynb"
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
-    path = os.pathsep.join([sysconfig.get_path("scripts"), os.defpath])
+    python = binder_python()
+    path = os.pathsep.join([str(python.parent), os.defpath])
     environment = os.environ | {"HOME": str(home), "PATH": path}
     subprocess.run(["bash", "binder/postBuild"], cwd=COURSE.parent, env=environment, check=True)
     (home / ".jupyter").rename(home / "config")
-    with serve(home) as server:
+    with serve(home, python=python) as server:
         yield server._replace(root=home / "pupils")
 
 
@@ -105,3 +107,12 @@ def test_run_all_ends_at_the_start_each_time(browser, server, name):
         look(book, name)
     book.close()
     shutil.rmtree(folder)
+
+
+def test_a_lesson_wakes_in_notebook_7_with_the_hubs_set_up(browser, tmp_path):
+    shutil.copytree(LAB_DEFAULTS, tmp_path / "config")
+    with serve(tmp_path, app="notebook") as server:
+        book = Notebook(browser, server, shutil.copy(COURSE / "lesson-2-the-well-jump.ipynb", server.root))
+        expect(book.page.locator(".mnb-screen-title")).to_be_in_viewport(timeout=PATIENCE * 1000)
+        look(book, "notebook-7")
+        book.close()
