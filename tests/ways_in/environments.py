@@ -5,11 +5,13 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from tools.site import FROM_PYODIDE, PROJECT
 
@@ -40,11 +42,28 @@ def program(venv, name):
 
 
 def binder_python():
-    def make(folder):
-        run(sys.executable, "-m", "venv", folder)
-        run(program(folder, "python"), "-m", "pip", "install", *BINDER, "--editable", PROJECT)
+    return _python_with("binder-venv", BINDER)
 
-    return program(_kept("binder-venv", make, (PROJECT / "pyproject.toml").read_text()), "python")
+
+def lowest_python():
+    return _python_with("lowest-venv", [f"{name}=={version}" for name, version in minimums().items()])
+
+
+def minimums():
+    """The lowest version that pyproject.toml allows of each library that users install."""
+    lowest = {}
+    for library in map(Requirement, _users_libraries()):
+        bounds = {bound.operator: bound.version for bound in library.specifier}
+        assert ">=" in bounds, f"pyproject.toml gives no minimum for {library.name}"
+        lowest[library.name] = bounds[">="]
+    return lowest
+
+
+def hub_proxy():
+    """The program that JupyterHub stands behind."""
+    package = "configurable-http-proxy@4"  # 5 asks for a newer Node.js than Debian has
+    folder = _kept("hub-proxy", lambda folder: _npm_install(folder, package), package)
+    return folder / "node_modules/.bin/configurable-http-proxy"
 
 
 def pyodide():
@@ -54,13 +73,31 @@ def pyodide():
     stand_in = Path(__file__).with_name("no_drawing.py").read_text()
 
     def make(folder):
-        if not (npm := shutil.which("npm")):
-            pytest.skip("npm was not found. Install Node.js, so that Pyodide can be fetched.")
-        run(npm, "install", "--prefix", folder, "--no-save", f"pyodide@{PYODIDE_VERSION}")
+        _npm_install(folder, f"pyodide@{PYODIDE_VERSION}")
         _add_packages(folder / "node_modules/pyodide", stand_in)
         shutil.make_archive(folder / "pyodide", "bztar", folder / "node_modules", "pyodide")
 
     return _kept("pyodide", make, f"{PYODIDE_VERSION}{FROM_PYODIDE}{stand_in}") / "pyodide.tar.bz2"
+
+
+def _users_libraries():
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
+    return project["dependencies"] + project["optional-dependencies"]["app"]
+
+
+def _python_with(name, pins):
+    def make(folder):
+        run(sys.executable, "-m", "venv", "--without-pip", folder)
+        pip = [sys.executable, "-m", "pip", "--python", program(folder, "python")]
+        run(*pip, "install", "--no-compile", *pins, "--editable", PROJECT)
+
+    return program(_kept(name, make, _users_libraries()), "python")
+
+
+def _npm_install(folder, package):
+    if not (npm := shutil.which("npm")):
+        pytest.skip(f"npm was not found. Install Node.js, so that {package} can be fetched.")
+    run(npm, "install", "--prefix", folder, "--no-save", package)
 
 
 def _kept(name, make, recipe):

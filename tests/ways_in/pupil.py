@@ -30,19 +30,24 @@ def board_in_notebook(page, kind):
     return BoardOnPage(page, kind().board)
 
 
-def game_on(board):
+def download_by(button):
+    with button.page.expect_download() as download:
+        button.click()
+    return download.value.path()
+
+
+def game_on(board, download_by=download_by):
     """A twin of the game on the board, by way of its download."""
     board.button("Save").click()
-    with board.page.expect_download() as download:
-        board.button("Download the game").click()
+    file = download_by(board.button("Download the game"))
     board.button("Save").click()
     expect(board.button("Download the game")).to_be_hidden()
-    return mnb.load(download.value.path())
+    return mnb.load(file)
 
 
-def play_a_turn(board, touch=False):
+def play_a_turn(board, touch=False, download_by=download_by):
     """Spin or roll and then move, on the canvas alone. Returns the twin."""
-    twin, before = game_on(board), board.pixels()
+    twin, before = game_on(board, download_by), board.pixels()
     press_space, press = (board.tap, board.canvas.tap) if touch else (board.click, board.canvas.click)
     is_show = isinstance(twin, mnb.MuppetShow)
     control = show.CONTROLS["spin"] if is_show else rock.CONTROLS["green"]
