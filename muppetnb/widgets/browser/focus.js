@@ -2,8 +2,9 @@
 function guideFocus() {
   // Jupyter takes x to cut the cell, a digit to make it a heading, and the arrows to leave it. Saving is still its job.
   const keepFromJupyter = ({ target, key, ctrlKey, metaKey }) => {
-    if (!target.closest?.(".mnb-panel") || (key === "s" && (ctrlKey || metaKey))) return;
-    target.dataset.lmSuppressShortcuts = ""; // on the panel it would come too late: they match whatever has the focus
+    if (!target.closest?.(".mnb-panel")) return;
+    // On the panel it would come too late, as the shortcuts match whatever has the focus.
+    target.toggleAttribute("data-lm-suppress-shortcuts", !(key === "s" && (ctrlKey || metaKey)));
     setTimeout(() => delete target.dataset.lmSuppressShortcuts);
   };
   window.addEventListener("keydown", keepFromJupyter, { capture: true });
