@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from typing import Any
 
 from jupyter_server.services.kernels.connection.base import (
@@ -9,6 +10,7 @@ from jupyter_server.services.kernels.connection.base import (
     deserialize_msg_from_ws_v1,
 )
 from tornado.web import HTTPError
+from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from muppetnb.launch.visitors import returning_visitor
@@ -50,6 +52,12 @@ class PageSocket(VoilaKernelWebsocketHandler):
             self.close(POLICY_VIOLATION, TOO_MANY)
         elif kind:
             super().on_message(raw)
+
+    def write_message(self, message: Any, binary: bool = False) -> None:
+        """A page may go in mid-reply, which is no reason for tracebacks in the teacher's window."""
+        with suppress(WebSocketClosedError):
+            if sending := super().write_message(message, binary):
+                sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
 
     def on_close(self) -> None:
         if self in self.page.sockets:

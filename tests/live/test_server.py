@@ -195,6 +195,17 @@ def test_a_flood_stops_one_device_and_no_other(run):
     assert "How likely" in noisy.load().words()
 
 
+def test_a_page_that_goes_in_mid_reply_leaves_no_traceback(run):
+    pupil, logged = joined(run, "Iris"), len(run.log.read_text())
+    for door in ("Practice", "Lessons") * 2:
+        click = {"method": "custom", "content": {"event": "click"}}
+        pupil.send("comm_msg", {"comm_id": pupil.find(door), "data": click})
+        for _ in range(10):
+            pupil.socket.recv()
+        pupil.load()
+    assert "Traceback" not in run.log.read_text()[logged:]
+
+
 def test_a_third_tab_takes_over_from_the_first(run):
     tabs = [joined(run, "Jo"), WiredDevice(run.pupils_link), WiredDevice(run.pupils_link)]
     for tab in tabs[1:]:
