@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import muppetnb as mnb
+from tests.browser.jupyter import wait_until
 from tests.browser.table import BoardOnPage
 
 FULLEST = """import muppetnb as mnb
@@ -33,6 +34,7 @@ CUT_OFF = """(node) => {
     }
     return most;
 }"""
+CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells.map((cell) => [cell.cell_type, cell.source])"
 
 
 def faults_of_the_pages(board, screen):
@@ -68,3 +70,39 @@ def test_every_page_has_room_beside_a_long_list_of_moves(notebook):
     book.page.set_viewport_size({"width": 900, "height": 1180})
     faults += faults_of_the_pages(board, "wide tablet")
     assert faults == []
+
+
+def test_slips_of_the_hand_make_no_move_and_cut_no_cell(notebook):
+    cell = "import muppetnb as mnb\ngame = mnb.FraggleRock(first='gobo', seed=7)\nmnb.play(game)"
+    cells = [cell, "mnb.explore(mnb.well_jump())"]
+    book = notebook(*cells, viewport={"width": 1366, "height": 1600})
+    page, twin = book.page, mnb.FraggleRock(first="gobo", seed=7)
+    board = BoardOnPage(page, twin.board)
+    [(x, y)] = board.spots_to_play(twin, 1)
+    assert (twin.turn, twin.phase) == ("mokey", "roll")
+
+    board.canvas.click(position={"x": x, "y": y}, button="right")
+    page.keyboard.press("Escape")
+    assert book.value("game.actions_done") == 0
+    expect(page.locator(".lm-Menu")).to_have_count(0)
+    board.canvas.dblclick(position={"x": x, "y": y}, delay=150)
+    board.expect_to_show(twin)
+    assert book.value("game.actions_done") == 1
+    expect(board.notice).to_have_text("")
+
+    for part in (board.canvas, board.headline, board.button("History"), book.button("Run 10")):
+        part.click(position={"x": 8, "y": 8})
+        page.keyboard.type("xmdda1")
+        assert page.evaluate(CELLS) == [["code", source] for source in cells]
+    saved = book.file.read_bytes()
+    page.keyboard.press("Control+s")
+    wait_until(lambda: book.file.read_bytes() != saved, "Jupyter to save", seconds=30)
+
+    board.button("Roll both").focus()
+    page.keyboard.down("Enter")
+    expect(board.last).to_contain_text("Mokey rolled both")
+    expect(board.choices.first).to_be_focused()
+    done = book.value("game.actions_done")
+    page.keyboard.down("Enter")  # held, so it repeats
+    page.keyboard.up("Enter")
+    assert book.value("game.actions_done") == done
