@@ -11,6 +11,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from packaging.requirements import Requirement
 
 from tools.site import FROM_PYODIDE, PROJECT
@@ -103,11 +104,13 @@ def _npm_install(folder, package):
 def _kept(name, make, recipe):
     folder = PROJECT / "build" / name
     digest = hashlib.sha256(f"{folder}{recipe}{Path(__file__).read_text()}".encode()).hexdigest()
-    if not (stamp := folder / f"made-{digest}").exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        make(folder)
-        stamp.touch()
+    folder.parent.mkdir(exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):  # two of pytest's workers may want it at once
+        if not (stamp := folder / f"made-{digest}").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            make(folder)
+            stamp.touch()
     return folder
 
 
