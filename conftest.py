@@ -7,7 +7,10 @@ import pytest
 
 from tools.notebooks import steady_environment
 
-collect_ignore = ["tests/ways_in/no_drawing.py"]  # it answers to any name, pytest's too
+collect_ignore = [
+    "muppetnb/launch/fork_parent.py",  # it takes a worker of pytest for the parent of kernels
+    "tests/ways_in/no_drawing.py",  # it answers to any name, pytest's too
+]
 
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
 
