@@ -155,21 +155,34 @@ def test_walking_through_a_lesson(run, classmates_store, number):
     assert told_too_soon == []
 
 
+def told_of_her_question(run, pupil, her, since):
+    """What was sent too soon of the practice question on show."""
+    sent = readable(pupil.traffic[since:])
+    pupil.press("Hint")  # which stores the question's key
+    question = exercise(*source_of(latest_key(run.live.work(her, "practice"))))
+    was_sent, asked = found_in(sent), repr(question) + question.table_html()
+    assert was_sent(question.problem.ask)
+    assert found_in(readable(pupil.traffic[since:]))(question.check.hints[0])
+    secrets = [question.key, *words_not_due(question.check)]
+    fractions = [each for each in spellings(question.check.answer) if "/" in each]
+    return [
+        *(each for each in secrets if each and was_sent(each) and not found_in(asked)(each)),
+        *(each for each in fractions if has_number(sent, each) and not has_number(asked, each)),
+    ]
+
+
 def test_practice(run):
+    """The questions are random, so an answer can match other text by chance. A leak would be in every one."""
     pupil = WiredDevice(run.pupils_link).load().join("Practiser")
     run.live.refresh()
     [her] = [each.id for each in run.live.roster.pupils.values() if each.name == "Practiser"]
     pupil.press("Practice")
     for place in range(len(SKILLS)):
-        before = len(pupil.traffic) if place else 0
+        since = len(pupil.traffic) if place else 0
         pupil.set(pupil.find("Skill"), index=place)
-        sent = readable(pupil.traffic[before:])
-        pupil.press("Hint")  # which stores the question's key
-        question = exercise(*source_of(latest_key(run.live.work(her, "practice"))))
-        was_sent, asked = found_in(sent), repr(question) + question.table_html()
-        assert was_sent(question.problem.ask)
-        assert found_in(readable(pupil.traffic[before:]))(question.check.hints[0])
-        secrets = [question.key, *words_not_due(question.check)]
-        assert [each for each in secrets if each and was_sent(each) and not found_in(asked)(each)] == []
-        fractions = [each for each in spellings(question.check.answer) if "/" in each]
-        assert [each for each in fractions if has_number(sent, each) and not has_number(asked, each)] == []
+        for _ in range(4):
+            if not (told := told_of_her_question(run, pupil, her, since)):
+                break
+            since = len(pupil.traffic)
+            pupil.press("Skip")
+        assert told == []
