@@ -46,7 +46,7 @@ def a_range_of_values(rng: Random) -> Problem:
         {
             x.at_least(limit + 1): f"{limit} itself counts.",
             x.p(limit): "Bigger values count too.",
-            x.at_most(limit): "That is ≤.",
+            x.at_most(limit): f"That is P(X ≤ {limit}). Look at which way the sign points.",
         },
         table=as_table(chances),
     )
