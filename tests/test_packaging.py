@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
 
 from muppetnb.launch.course import notebooks
 from tests.ways_in.command import not_activated
@@ -52,7 +53,7 @@ def wheel(checkout, tmp_path_factory):
 
 
 def test_the_wheel_holds_the_package_and_the_course_and_nothing_else(wheel):
-    source = (site.PROJECT / "muppetnb").rglob("*.*")
+    source = filter(Path.is_file, (site.PROJECT / "muppetnb").rglob("*.*"))
     expected = {file.relative_to(site.PROJECT).as_posix() for file in source if file.suffix != ".pyc"}
     expected |= {f"muppetnb/notebooks/{file.name}" for file in notebooks()}
     expected.add("muppetnb/docs/teachers/getting-started.md")
@@ -79,18 +80,22 @@ def test_an_installed_package_works_away_from_the_checkout(source, wheel, checko
     away = {"cwd": tmp_path, "env": not_activated(tmp_path / "home")}
     assert f"Copied: {len(notebooks())}." in run(program(venv, "muppetnb"), "copy", "mine", **away)
     assert f"Already there: {len(notebooks())}." in run(python, "-m", "muppetnb", "copy", "mine", **away)
-    guide = "from muppetnb.classroom.teacher.guides import guides; print(guides()['getting-started.md'][:17])"
-    assert run(python, "-c", guide, **away).strip() == "# Getting started"
+    page = "docs/teachers/getting-started.md"
+    guide = f"from muppetnb.storage.shipped import shipped; print(shipped({page!r}).read_text())"
+    assert run(python, "-X", "utf8", "-c", guide, **away).startswith("# Getting started")
+    assert "Lesson 13" in run(python, "-c", "import muppetnb as mnb; print(repr(mnb.lesson(13)))", **away)
     code = "import muppetnb.launch.app as app; app.App().enter('fraggle-rock'); print(app.__file__)"
     assert Path(run(python, "-c", code, **away).strip()).is_relative_to(venv)
 
 
 def test_the_site_provides_every_library_that_the_package_needs():
-    lines = PROJECT["dependencies"] + [line for name in site.BUNDLED for line in requires(name) or []]
+    bundled = site.to_bundle(PROJECT["dependencies"])
+    lines = PROJECT["dependencies"] + [line for name in bundled for line in requires(name) or []]
     in_browser = {"sys_platform": "emscripten", "extra": ""}
     needs = [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate(in_browser)]
-    in_every_kernel = {"ipython", "jupyterlab_widgets", "widgetsnbextension"}  # the last two hold JavaScript
-    assert {each.name for each in needs} - in_every_kernel == {*site.FROM_PYODIDE, *site.BUNDLED}
+    in_every_kernel = {"ipython", "jupyterlab-widgets", "widgetsnbextension"}  # the last two hold JavaScript
+    names = {canonicalize_name(each.name) for each in needs}
+    assert names - in_every_kernel == {*site.FROM_PYODIDE, *bundled}
 
 
 def test_the_site_never_replaces_a_folder_of_other_things(tmp_path):

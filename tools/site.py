@@ -105,20 +105,20 @@ def _for_the_browser(text: str, name: str) -> str:
 def _gather_wheels(folder: Path) -> list[str]:
     """The versions are those installed here, to match the site's JavaScript. Each must be pure Python."""
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    pinned = [f"{name}=={version(name)}" for name in sorted(_to_bundle(project["dependencies"]))]
+    pinned = [f"{name}=={version(name)}" for name in sorted(to_bundle(project["dependencies"]))]
     _python("pip", "download", "--no-deps", "--platform=any", f"--dest={folder}", *pinned, cwd=PROJECT)
     _python("pip", "wheel", "--no-deps", f"--wheel-dir={folder}", ".", cwd=PROJECT)
     return sorted(wheel.name for wheel in folder.glob("*.whl"))
 
 
-def _to_bundle(requirements: list[str]) -> set[str]:
+def to_bundle(requirements: list[str]) -> set[str]:
     """These and all that they need, but for what a browser gets elsewhere."""
     names = set()
     for requirement in map(Requirement, requirements):
         name, marker = str(canonicalize_name(requirement.name)), requirement.marker
         is_needed = not marker or marker.evaluate({"sys_platform": "emscripten", "extra": ""})
         if is_needed and name not in (*FROM_PYODIDE, *IN_JUPYTERLITE):
-            names |= {name, *_to_bundle(requires(name) or [])}
+            names |= {name, *to_bundle(requires(name) or [])}
     return names
 
 
