@@ -55,11 +55,10 @@ def test_a_full_disk_leaves_no_half_notebook(tmp_path, capsys, monkeypatch):
     assert contents(tmp_path) == {}
 
 
-@pytest.mark.parametrize("command", cli.COMMANDS)
+@pytest.mark.parametrize("command", ["lab", "app", "copy", "teacher", "class 8B", "worksheet bayes --to"])
 def test_a_file_is_no_folder(tmp_path, capsys, command):
     (file := tmp_path / "homework.txt").write_text("mine")
-    options = ["bayes", "--to"] if command == "worksheet" else []
-    assert cli.main([command, *options, str(file)]) == 1
+    assert cli.main([*command.split(), str(file)]) == 1
     assert "is a file" in capsys.readouterr().err
     assert file.read_text() == "mine"
 
