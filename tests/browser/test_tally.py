@@ -54,5 +54,6 @@ def test_calling_out_a_spreadsheet_and_a_restart(notebook, tmp_path):
     teacher.restart()
     teacher.run_all()
     expect(tally).not_to_contain_text("returns it at any time")
+    tally.get_by_label("Lesson").select_option(index=1)
     teacher.button("Bring back").click()
     expect(tally).to_contain_text("5 groups: 41 in 105")
