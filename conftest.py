@@ -8,7 +8,7 @@ import pytest
 from tools.notebooks import steady_environment
 
 collect_ignore = [
-    "muppetnb/launch/fork_parent.py",  # it takes a worker of pytest for the parent of kernels
+    "muppetnb/server/fork_parent.py",  # it takes a worker of pytest for the parent of kernels
     "tests/ways_in/no_drawing.py",  # it answers to any name, pytest's too
 ]
 

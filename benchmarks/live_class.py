@@ -20,8 +20,8 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 from benchmarks.scripted_pupil import PLAN, SCREENS, ScriptedPupil
-from muppetnb.classroom.live import LiveClass
-from muppetnb.classroom.questions import Check
+from muppetnb.classes import LiveClass
+from muppetnb.lessons.kinds.check import Check
 from muppetnb.storage.place import Folder
 from tests.browser.jupyter import LAPTOP, PATIENCE, launch_chromium
 from tests.live.serving import RunningClass, join

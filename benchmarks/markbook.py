@@ -13,18 +13,18 @@ import time
 from pathlib import Path
 from typing import Literal, get_args
 
-from muppetnb.classroom.entries import Goes, LessonEntry, Signed, Tried
-from muppetnb.classroom.hand_in import to_code
-from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.live import LiveClass
-from muppetnb.classroom.markbook.classes import of_class
-from muppetnb.classroom.questions import Check
-from muppetnb.classroom.widgets.markbook.grids import by_lesson
-from muppetnb.classroom.work import Work
-from muppetnb.classroom.workbook import Workbook
+from muppetnb.classes import LiveClass
 from muppetnb.course import plans
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.pages.markbook.grids import by_lesson
+from muppetnb.reports.classes import of_class
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.work.entries import Goes, LessonEntry, Signed, Tried
+from muppetnb.work.hand_in import to_code
+from muppetnb.work.work import Work
 
 SMALL, LARGE = 30, 300
 LAST_YEAR = int(time.time() - 365 * 86_400) * 1000

@@ -13,14 +13,17 @@ from contextlib import suppress
 from websocket import WebSocketException
 
 from muppetnb import course
-from muppetnb.classroom.activities import Trial
-from muppetnb.classroom.building.fill_in import FillIn
-from muppetnb.classroom.draws import Simulation
-from muppetnb.classroom.entries import Practised, Simulated
-from muppetnb.classroom.live import LiveClass
-from muppetnb.classroom.questions import Check, Explanation, Prediction, Question
-from muppetnb.classroom.screens import screens
-from muppetnb.classroom.step import LessonStep
+from muppetnb.classes import LiveClass
+from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.kinds.diagrams.fill_in import FillIn
+from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.kinds.predict import Prediction
+from muppetnb.lessons.kinds.simulate.step import Simulation
+from muppetnb.lessons.questions import Question
+from muppetnb.lessons.screens import screens
+from muppetnb.lessons.step import LessonStep
+from muppetnb.work.entries import Practised, Simulated
 from tests.live.wire import WiredDevice
 
 PLAN = course.plan(2)

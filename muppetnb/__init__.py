@@ -27,13 +27,13 @@ from muppetnb.strategy import bot_move, odds, tournament, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 
 if TYPE_CHECKING:
-    from muppetnb.classroom.markbook.classes import markbook
-    from muppetnb.classroom.practice.sheets import end_test, worksheet
-    from muppetnb.classroom.widgets import lesson, practice, tally
+    from muppetnb.exercises.sheets import end_test, worksheet
     from muppetnb.games.fraggle_rock.review import review
     from muppetnb.games.fraggle_rock.solver import best_play, solve
     from muppetnb.games.fraggle_rock.widgets.station import jump_station
     from muppetnb.games.fraggle_rock.widgets.workshop import workshop
+    from muppetnb.pages.notebooks import lesson, practice, tally
+    from muppetnb.reports.classes import markbook
     from muppetnb.widgets.lab import explore
     from muppetnb.widgets.play import play
 else:  # These serve any game with a solver. Editors are shown the types of the one that comes with muppetnb.
@@ -97,12 +97,12 @@ _ON_FIRST_USE = {
     "explore": "widgets.lab",
     "jump_station": "games.fraggle_rock.widgets.station",
     "workshop": "games.fraggle_rock.widgets.workshop",
-    "lesson": "classroom.widgets",
-    "practice": "classroom.widgets",
-    "worksheet": "classroom.practice.sheets",
-    "end_test": "classroom.practice.sheets",
-    "tally": "classroom.widgets",
-    "markbook": "classroom.markbook.classes",
+    "lesson": "pages.notebooks",
+    "practice": "pages.notebooks",
+    "worksheet": "exercises.sheets",
+    "end_test": "exercises.sheets",
+    "tally": "pages.notebooks",
+    "markbook": "reports.classes",
 }
 
 

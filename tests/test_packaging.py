@@ -84,7 +84,7 @@ def test_an_installed_package_works_away_from_the_checkout(source, wheel, checko
     guide = f"from muppetnb.storage.shipped import shipped; print(shipped({page!r}).read_text())"
     assert run(python, "-X", "utf8", "-c", guide, **away).startswith("# Getting started")
     assert "Lesson 13" in run(python, "-c", "import muppetnb as mnb; print(repr(mnb.lesson(13)))", **away)
-    code = "import muppetnb.launch.app as app; app.App().enter('fraggle-rock'); print(app.__file__)"
+    code = "import muppetnb.pages.app as app; app.App().enter('fraggle-rock'); print(app.__file__)"
     assert Path(run(python, "-c", code, **away).strip()).is_relative_to(venv)
 
 

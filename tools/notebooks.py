@@ -18,10 +18,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from muppetnb.classroom.lesson_plan import LessonPlan
-from muppetnb.classroom.notebook import KERNEL, as_notebook, lesson_cells, text_cell
-from muppetnb.classroom.teacher.curriculum import curriculum
 from muppetnb.course import plans
+from muppetnb.lessons.notebook import KERNEL, as_notebook, lesson_cells, text_cell
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.reports.pack.curriculum import curriculum
 from muppetnb.storage.place import KEEP_NOTHING
 
 COURSE = Path(__file__).parent.parent / "notebooks"

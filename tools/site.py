@@ -19,11 +19,11 @@ import nbformat
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from muppetnb.classroom.authoring import checked, own_notebook
-from muppetnb.classroom.lesson_file.sections import without_notes
-from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.errors import Refusal
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
+from muppetnb.lessons.file.sections import without_notes
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.reports.pack.authoring import checked, own_notebook
 from muppetnb.storage.files import create_if_missing
 
 PROJECT = Path(__file__).parent.parent

@@ -23,11 +23,11 @@ from muppetnb.chance.limits import (
 from muppetnb.chance.nodes import Leaf, Node
 from muppetnb.chance.operators import Operators
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.rows import MAX_TRIAL_ROWS, Spell
+from muppetnb.chance.rows import MAX_TRIAL_ROWS, OrderedTrials
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
-from muppetnb.chance.stages.attempt import Attempt
 from muppetnb.chance.stages.exploding import Exploding
+from muppetnb.chance.stages.one_try import OneTry
 from muppetnb.chance.stages.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.stages.repeated import Matches, pool_of
 from muppetnb.chance.stages.retries import Conditioned, Counted, Tries
@@ -73,21 +73,21 @@ class Experiment(Operators, Generic[T_co]):
 
     def given(self, event: Event) -> Experiment[T_co]:
         """This experiment, when we know that the event happened."""
-        attempt = Attempt(self._process, event)
+        attempt = OneTry(self._process, event)
         if attempt.hopeless:
             raise Refusal(f"Nothing can be given {_impossible(attempt)}")
         return Experiment(downstream(self._process, Conditioned(attempt, loops=False)))
 
     def again_on(self, event: Event) -> Experiment[T_co]:
         """Start again whenever the event happens, as often as it takes."""
-        attempt = Attempt(self._process, event, avoid=True)
+        attempt = OneTry(self._process, event, avoid=True)
         if attempt.hopeless:
             raise Refusal("Every outcome would be rolled again, for ever. Leave at least one to keep.")
         return Experiment(downstream(self._process, Conditioned(attempt, loops=True)))
 
     def explode(self, event: Event) -> Experiment[Any]:
         """Whenever the event happens, run it again and add that on, as often as it takes."""
-        attempt = Attempt(self._process, event, avoid=True)
+        attempt = OneTry(self._process, event, avoid=True)
         if attempt.hopeless:
             raise Refusal("Every outcome would be rolled again, for ever. Leave at least one to stop at.")
         return Experiment(Exploding(attempt))
@@ -114,11 +114,11 @@ class Experiment(Operators, Generic[T_co]):
     def count(self, event: Event, times: int) -> Experiment[int]:
         """How often the event happens in so many tries."""
         times = whole_number(times, "The number of tries", 0, MAX_TRIALS)
-        return Experiment(Counted(Attempt(self._process, event), times))
+        return Experiment(Counted(OneTry(self._process, event), times))
 
     def until(self, event: Event) -> Until:
         """How many tries it takes for the event to happen, the lucky one included."""
-        attempt = Attempt(self._process, event)
+        attempt = OneTry(self._process, event)
         if attempt.hopeless:
             raise Refusal(f"You would wait for ever for {_impossible(attempt)}")
         return Until(Tries(attempt))
@@ -172,7 +172,7 @@ class Experiment(Operators, Generic[T_co]):
         return self._sample(trials, seed, keep_order=trials <= MAX_TRIAL_ROWS)
 
     def _sample(self, trials: int, seed: int | None, keep_order: bool) -> Sample[T_co]:
-        order: list[Spell] | None = [] if keep_order else None
+        order: list[OrderedTrials] | None = [] if keep_order else None
         try:
             stretches = simulate(self._process, trials, generator(seed), order)
         except RecursionError:
@@ -313,7 +313,7 @@ def _check_function(function: Any, method: str) -> None:
         raise Refusal(f"{method}() needs a function of the outcome, as in .{method}(lambda outcome: ...).")
 
 
-def _impossible(attempt: Attempt) -> str:
+def _impossible(attempt: OneTry) -> str:
     name = event_name(attempt.event)
     if attempt.rounded:
         return f"{name}, because it never happens, or is too rare to work out. Choose a likelier event."

@@ -18,20 +18,20 @@ _LONGEST_CELL = 32_767  # in Excel
 Row = dict[str, int | float | str | None]
 
 
-class Spell(NamedTuple):
+class OrderedTrials(NamedTuple):
     """Some trials, one after another: trial i gave `outcomes[places[i]]`. Mostly a byte for each."""
 
     outcomes: Sequence[Any]
     places: NDArray[np.integer[Any]]
 
     @classmethod
-    def of(cls, outcomes: Sequence[Any], places: NDArray[np.intp]) -> "Spell":
+    def of(cls, outcomes: Sequence[Any], places: NDArray[np.intp]) -> "OrderedTrials":
         if len(outcomes) > len(places):  # a few rolls of a huge die
             outcomes, places = [outcomes[place] for place in places.tolist()], np.arange(len(places))
         return cls(outcomes, places.astype(np.min_scalar_type(len(outcomes))))
 
 
-Order = Sequence[Spell | Mapping[Any, int]]
+Order = Sequence[OrderedTrials | Mapping[Any, int]]
 """All of a sample's trials. Of some, only the counts may be known."""
 
 
@@ -59,12 +59,12 @@ def trial_rows(order: Order, counts: Mapping[Any, int]) -> list[Row]:
     return rows
 
 
-def _is_unordered(part: Spell | Mapping[Any, int]) -> bool:
-    return not isinstance(part, Spell) and len(part) > 1
+def _is_unordered(part: OrderedTrials | Mapping[Any, int]) -> bool:
+    return not isinstance(part, OrderedTrials) and len(part) > 1
 
 
-def _outcomes(part: Spell | Mapping[Any, int]) -> Iterable[Any]:
-    if isinstance(part, Spell):
+def _outcomes(part: OrderedTrials | Mapping[Any, int]) -> Iterable[Any]:
+    if isinstance(part, OrderedTrials):
         return map(part.outcomes.__getitem__, part.places.tolist())
     return (outcome for outcome, count in part.items() for _ in range(count))
 

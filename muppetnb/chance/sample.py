@@ -19,7 +19,7 @@ from muppetnb.chance.intervals import wilson
 from muppetnb.chance.limits import TooBig, whole_number
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.outcomes import added_up, label
-from muppetnb.chance.rows import MAX_TRIAL_ROWS, Order, Row, Spell, trial_rows
+from muppetnb.chance.rows import MAX_TRIAL_ROWS, Order, OrderedTrials, Row, trial_rows
 from muppetnb.chance.simulation import in_stretches, thinned
 from muppetnb.chance.stages.rolling import Batch
 from muppetnb.errors import Refusal
@@ -47,7 +47,7 @@ class Sample(Generic[T_co]):
     ) -> None:
         self.experiment = experiment
         self._stretches: list[Counter[T_co]]
-        order: list[Spell] = []
+        order: list[OrderedTrials] = []
         if isinstance(results, Mapping):
             counts = added_up(
                 (settled(x), whole_number(n, f"The count of {label(x)}", 0)) for x, n in results.items()

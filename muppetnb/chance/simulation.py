@@ -13,7 +13,7 @@ import numpy as np
 from muppetnb.chance.limits import MAX_OUTCOMES, TooBig, check_rolls, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register
 from muppetnb.chance.progress import with_progress
-from muppetnb.chance.rows import Spell
+from muppetnb.chance.rows import OrderedTrials
 from muppetnb.chance.stages.process import Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller
 
@@ -25,14 +25,14 @@ def generator(seed: int | None) -> np.random.Generator:
 
 
 def simulate(
-    process: Process[T], trials: int, rng: np.random.Generator, order: list[Spell] | None = None
+    process: Process[T], trials: int, rng: np.random.Generator, order: list[OrderedTrials] | None = None
 ) -> list[Counter[T]]:
     check_rolls(trials * process.least_rolls)
     batches = Roller(rng, trials).batches(process, trials)
     return in_stretches(with_progress(batches, trials, "trials", len), order)
 
 
-def in_stretches(batches: Iterable[Batch[T]], order: list[Spell] | None = None) -> list[Counter[T]]:
+def in_stretches(batches: Iterable[Batch[T]], order: list[OrderedTrials] | None = None) -> list[Counter[T]]:
     """The trials themselves are added to `order`, if it is given."""
     register: Register[T] = Register()
     stretches: list[Counter[T]] = []
@@ -42,7 +42,7 @@ def in_stretches(batches: Iterable[Batch[T]], order: list[Spell] | None = None) 
         _check_room(register.outcomes)
         codes = batch.codes
         if order is not None:
-            order.append(Spell.of(values, codes))
+            order.append(OrderedTrials.of(values, codes))
         while len(codes):
             if done == end:
                 stretches.append(Counter())

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from muppetnb.classroom.lesson_file.reading import own_lesson, read_lesson
-from muppetnb.classroom.lesson_plan import LessonPlan
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.reader import own_lesson, read_lesson
+from muppetnb.lessons.plan import LessonPlan
 from muppetnb.text import quoted
 
 LessonFile = str | os.PathLike[str]

@@ -1,1 +1,1 @@
-"""The ways in: copying the course, and starting JupyterLab, Voilà or JupyterLite on it."""
+"""Opening the course's notebooks in JupyterLab, and waking them there."""

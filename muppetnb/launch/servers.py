@@ -26,7 +26,7 @@ def open_lab(folder: Path, ip: str, options: list[str], notebook: str = FIRST_NO
 
 def open_app(folder: Path, ip: str, options: list[str]) -> None:
     use_this_environment()
-    from muppetnb.launch.app_server import serve_app
+    from muppetnb.server.app_server import serve_app
 
     serve_app(folder, [f"--Voila.ip={ip}", *options])
 

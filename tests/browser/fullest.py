@@ -2,13 +2,18 @@
 
 from contextlib import suppress
 
-from muppetnb.classroom.activities import Arena, Collecting, Exhibit
-from muppetnb.classroom.building.built import BuiltQuestion
-from muppetnb.classroom.draws import Simulation
-from muppetnb.classroom.entries import Hinted, Shown
-from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Question, SelfCheck
-from muppetnb.classroom.secret_spinner import SecretSpinner
-from muppetnb.classroom.typed_numbers import Unclear
+from muppetnb.lessons.goes import Collecting
+from muppetnb.lessons.kinds.arena.step import Arena
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.kinds.choice import MultipleChoice
+from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion
+from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.kinds.picture.step import Exhibit
+from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
+from muppetnb.lessons.kinds.simulate.step import Simulation
+from muppetnb.lessons.questions import Question, SelfCheck
+from muppetnb.lessons.typed_numbers import Unclear
+from muppetnb.work.entries import Hinted, Shown
 from tests.classroom.pupils import right_answer, typed
 from tests.widgets.driving import on_show, press
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from muppetnb.classroom.live.tables import GameCopy, Tables
+from muppetnb.classes.tables import GameCopy, Tables
 from muppetnb.engine.art.tray import PANEL_TOP
 from muppetnb.games.fraggle_rock.art.scene import PANELS_LEFT
 from tests.browser.axe import serious_findings

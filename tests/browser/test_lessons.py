@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from muppetnb.classroom.hand_in import from_code, from_json
+from muppetnb.work.hand_in import from_code, from_json
 from tests.browser.axe import serious_findings
 from tests.browser.cable import Cable
 from tools.notebooks import COURSE

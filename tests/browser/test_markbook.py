@@ -3,8 +3,8 @@
 import openpyxl
 from playwright.sync_api import expect
 
-from muppetnb.classroom.questions import Check
 from muppetnb.course import plan
+from muppetnb.lessons.kinds.check import Check
 from tests.browser.axe import serious_findings
 from tests.classroom.test_class_roll import EXPLAIN
 from tests.classroom.test_markbook_live import code, signed

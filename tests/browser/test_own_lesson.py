@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.notebook import notebook_json
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.notebook import notebook_json
 from tests.browser.axe import serious_findings
 
 SOCKS = Path(__file__).parents[1] / "cases/socks.md"

@@ -7,10 +7,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import muppetnb as mnb
-from muppetnb.classroom.hand_in import from_json
 from muppetnb.engine.kept import KeptGames
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.work.hand_in import from_json
 from tests.browser.jupyter import Notebook, serve, wait_until
 from tests.browser.table import BoardOnPage, start_cell
 from tests.live.serving import RunningClass, device

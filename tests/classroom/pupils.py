@@ -1,15 +1,17 @@
 """Pupils who work through a lesson, for the tests."""
 
-from muppetnb.classroom.building.fill_in import FillIn
-from muppetnb.classroom.building.shading import Shading
-from muppetnb.classroom.building.sketch import Sketch
-from muppetnb.classroom.hand_in import to_code
-from muppetnb.classroom.questions import Check, MultipleChoice, Prediction
-from muppetnb.classroom.verdicts import Verdict
-from muppetnb.classroom.workbook import Workbook
 from muppetnb.course import plan
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.kinds.choice import MultipleChoice
+from muppetnb.lessons.kinds.diagrams.fill_in import FillIn
+from muppetnb.lessons.kinds.diagrams.shading import Shading
+from muppetnb.lessons.kinds.diagrams.sketch import Sketch
+from muppetnb.lessons.kinds.predict import Prediction
+from muppetnb.lessons.kinds.secret.verdicts import Verdict
+from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.work.hand_in import to_code
 
 
 def right_answer(question):

@@ -10,19 +10,19 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, rule
 
-from muppetnb.classroom.hand_in import from_code
-from muppetnb.classroom.markbook.classes import of_class
-from muppetnb.classroom.pupils import by_pupil
-from muppetnb.classroom.widgets import Lesson
-from muppetnb.classroom.work import Work
 from muppetnb.course import plan
+from muppetnb.pages.notebooks import Lesson
+from muppetnb.reports.classes import of_class
 from muppetnb.storage import Store
+from muppetnb.work.hand_in import from_code
+from muppetnb.work.lineage import by_pupil
+from muppetnb.work.work import Work
 from tests.classroom.pupils import store_in
 
 
 @dataclass(eq=False)
 class Pupil:
-    """What should be so. Each deed is one go, and one explanation that nobody else has written."""
+    """What should be so. Each task is one go, and one explanation that nobody else has written."""
 
     name: str
     folder: Path
@@ -102,11 +102,11 @@ class AClass(RuleBasedStateMachine):
 
     @rule(pupil=pupils, which=st.integers(0, 2))
     def work(self, pupil, which):
-        lesson, deed = pupil.kernels[which % len(pupil.kernels)], f"Explanation {next(self.numbers)}"
-        lesson.book.draft(plan(2).step("explain"), deed[:5])
-        lesson.answer("explain", deed)
+        lesson, task = pupil.kernels[which % len(pupil.kernels)], f"Explanation {next(self.numbers)}"
+        lesson.book.draft(plan(2).step("explain"), task[:5])
+        lesson.answer("explain", task)
         lesson.record("board", ["pool"])
-        pupil.deeds |= {deed}
+        pupil.deeds |= {task}
 
     @rule(pupil=pupils)
     def open_another_kernel(self, pupil):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import ipywidgets
 
 from examples.pig import Pig, PigBoard
-from muppetnb.classroom.teacher.pack import write_pack
-from muppetnb.classroom.widgets import Lesson
 from muppetnb.course import plan
 from muppetnb.engine import definition
+from muppetnb.pages.notebooks import Lesson
+from muppetnb.reports.pack.pack import write_pack
 from muppetnb.strategy.bots import check_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.widgets.parts import column

@@ -2,12 +2,12 @@
 
 import pytest
 
-from muppetnb.classroom.lesson_file.faults import FaultyLesson
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.widgets import Lesson
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.games.muppet_show.match import ShowMatch
+from muppetnb.lessons.file.faults import FaultyLesson
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.pages.notebooks import Lesson
 from muppetnb.widgets.play import GameTable
 from tests.classroom.pupils import quick_goes
 from tests.widgets.driving import choices, click_at, fill, find, on_show, press, words

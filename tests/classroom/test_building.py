@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from muppetnb.classroom.building import fill_in, scale, shading
-from muppetnb.classroom.building import set_mistakes as sets
-from muppetnb.classroom.building import tree_mistakes as trees
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.teacher.on_paper import help_given
-from muppetnb.classroom.typed_numbers import Unclear
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.kinds.diagrams import fill_in, scale, shading
+from muppetnb.lessons.kinds.diagrams import set_mistakes as sets
+from muppetnb.lessons.kinds.diagrams import tree_mistakes as trees
+from muppetnb.lessons.on_paper import help_given
+from muppetnb.lessons.typed_numbers import Unclear
 
 CASE = Path(__file__).parents[1] / "cases/building.md"
 

@@ -7,12 +7,12 @@ import openpyxl
 import pytest
 from openpyxl.utils.escape import unescape
 
-from muppetnb.classroom.entries import Practised, Signed
-from muppetnb.classroom.hand_in import to_code
-from muppetnb.classroom.markbook.class_list import read_class_list
-from muppetnb.classroom.work import Work
+from muppetnb.classes.class_list import read_class_list
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
+from muppetnb.work.entries import Practised, Signed
+from muppetnb.work.hand_in import to_code
+from muppetnb.work.work import Work
 from tests.classroom.test_markbook_live import code, live_work, reopened, roll, signed, started
 from tests.classroom.test_tables import xlsx
 

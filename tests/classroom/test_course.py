@@ -10,16 +10,20 @@ import nbformat
 import pytest
 
 from muppetnb.chance.intervals import wilson
-from muppetnb.classroom.activities import Trial
-from muppetnb.classroom.building.built import BuiltQuestion
-from muppetnb.classroom.building.fill_in import UNEXPLAINED, FillIn
-from muppetnb.classroom.building.shading import Shading
-from muppetnb.classroom.draws import Simulation
-from muppetnb.classroom.lesson_file.values import run_python
-from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, Prediction, Question, SelfCheck
-from muppetnb.classroom.standards import GCSE, STANDARDS
-from muppetnb.classroom.step import Learned
 from muppetnb.course import plan, plans
+from muppetnb.lessons.file.values import run_python
+from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.kinds.choice import MultipleChoice
+from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion
+from muppetnb.lessons.kinds.diagrams.fill_in import UNEXPLAINED, FillIn
+from muppetnb.lessons.kinds.diagrams.shading import Shading
+from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.kinds.predict import Prediction
+from muppetnb.lessons.kinds.simulate.step import Simulation
+from muppetnb.lessons.questions import Question, SelfCheck
+from muppetnb.lessons.standards import GCSE, STANDARDS
+from muppetnb.lessons.step import Learned
 from tests.classroom.pupils import quick_goes, right_answer, typed
 from tools.notebooks import COURSE
 

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from muppetnb.classroom.hand_in import from_code
-from muppetnb.classroom.markbook.classes import markbooks
-from muppetnb.classroom.markbook.erasing import names_held
-from muppetnb.classroom.workbook import Workbook
+from muppetnb.classes.erasing import names_held
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.reports.classes import markbooks
 from muppetnb.storage import Store, codes
+from muppetnb.work.hand_in import from_code
 from tests.classroom.test_class_roll import EXPLAIN, hand_in, row_of, whose, writer
 from tests.classroom.test_markbook_live import code, live_work, reopened, roll, signed, started
 

@@ -11,9 +11,10 @@ from statistics import mean, pstdev
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.questions import Check, SelfCheck
-from muppetnb.classroom.standards import STANDARDS
 from muppetnb.course import plan, plans
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.questions import SelfCheck
+from muppetnb.lessons.standards import STANDARDS
 
 BOARD = Path(mnb.__file__).parent / "games/muppet_show/board.toml"
 BOXES = [line.split() for act in tomllib.loads(BOARD.read_text(encoding="utf-8"))["script"] for line in act]

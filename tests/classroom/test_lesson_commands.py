@@ -7,9 +7,9 @@ import nbformat
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.authoring import checked
 from muppetnb.cli import main
 from muppetnb.course import FILES, plan
+from muppetnb.reports.pack.authoring import checked
 from tests.classroom.lesson_files import HEAD, SOCKS, block, line_of, saved
 from tools import site
 

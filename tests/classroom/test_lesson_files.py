@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import muppetnb as mnb
-from muppetnb.classroom.lesson_file import reading
-from muppetnb.classroom.lesson_file.faults import FaultyLesson
-from muppetnb.classroom.lesson_file.reading import plan_from, read_lesson
-from muppetnb.classroom.lesson_plan import LessonSource
-from muppetnb.classroom.step import CodeCell, Learned, Passage, TeachersNote
 from muppetnb.course import FILES
+from muppetnb.lessons.file import reader as reading
+from muppetnb.lessons.file.faults import FaultyLesson
+from muppetnb.lessons.file.reader import plan_from, read_lesson
+from muppetnb.lessons.plan import LessonSource
+from muppetnb.lessons.step import CodeCell, Learned, Passage, TeachersNote
 from tests.classroom.lesson_files import HEAD, SOCKS, block, line_of, saved
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.hand_in import from_code, to_json
-from muppetnb.classroom.markbook import classes
-from muppetnb.classroom.workbook import Workbook
 from muppetnb.course import plan
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.reports import classes
 from muppetnb.storage import codes
+from muppetnb.work.hand_in import from_code, to_json
 from tests.classroom.pupils import code_of, jumper, store_in
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released-tallies"

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from muppetnb.classroom.hand_in import to_code
-from muppetnb.classroom.live import LiveClass
-from muppetnb.classroom.live.attempts import MarkedAnswer, QuestionState
-from muppetnb.classroom.markbook.classes import of_class
-from muppetnb.classroom.markbook.responses import response_to
-from muppetnb.classroom.workbook import Workbook
+from muppetnb.classes import LiveClass
 from muppetnb.course import plan
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.reports.classes import of_class
+from muppetnb.reports.live_attempts import MarkedAnswer, QuestionState
+from muppetnb.reports.responses import response_to
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.work.hand_in import to_code
 
 
 def reopened(folder, name="8B"):

@@ -7,10 +7,10 @@ import nbformat
 import pytest
 from markdown_it import MarkdownIt
 
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.notebook import notebook_json
-from muppetnb.classroom.teacher.guides import guide_html
-from muppetnb.classroom.teacher.worksheets import worksheet_html
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.notebook import notebook_json
+from muppetnb.reports.pack.guides import guide_html
+from muppetnb.reports.pack.worksheets import worksheet_html
 from tools.notebooks import COURSE, clean, lesson_files, unrun
 
 MARKS = "<script>alert(1)</script> <img src=x onerror=alert(1)> {{ 7*7 }} {% raw %}"

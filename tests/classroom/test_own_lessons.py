@@ -3,7 +3,7 @@
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.lesson_file.reading import read_lesson
+from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.classroom.lesson_files import HEAD, SOCKS, block, saved

@@ -9,18 +9,20 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.prose import phrase
-from muppetnb.classroom.questions import Check, Explanation, SelfCheck
-from muppetnb.classroom.standards import AP, GCSE, STANDARDS
-from muppetnb.classroom.step import Learned, TeachersNote
-from muppetnb.classroom.teacher import pack
-from muppetnb.classroom.teacher.curriculum import ROUTES, UNTRIED, left_out, practised_in
-from muppetnb.classroom.teacher.folder import LEDGER, refresh
-from muppetnb.classroom.teacher.guides import guide_html
-from muppetnb.classroom.teacher.worksheets import worksheet_html
 from muppetnb.course import plan, plans
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.prose import phrase
+from muppetnb.lessons.questions import SelfCheck
+from muppetnb.lessons.standards import AP, GCSE, STANDARDS
+from muppetnb.lessons.step import Learned, TeachersNote
+from muppetnb.reports.pack import pack
+from muppetnb.reports.pack.curriculum import ROUTES, UNTRIED, left_out, practised_in
+from muppetnb.reports.pack.folder import LEDGER, refresh
+from muppetnb.reports.pack.guides import guide_html
+from muppetnb.reports.pack.worksheets import worksheet_html
 from tools.notebooks import CURRICULUM, curriculum_text
 
 SOCKS = Path(__file__).parents[1] / "cases/socks.md"

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from muppetnb.classroom.prose import notebook_markdown, phrase, plain, prose
+from muppetnb.lessons.prose import notebook_markdown, phrase, plain, prose
 
 HARMLESS = {"div", "span", "p", "code", "pre", "math", "mrow", "mi", "mo", "mn", "mtext", "mstyle", "mspace"}
 

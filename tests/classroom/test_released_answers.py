@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from muppetnb.classroom import progress
-from muppetnb.classroom.activities import Trial
-from muppetnb.classroom.hand_in import from_code, from_json
-from muppetnb.classroom.markbook.changes import HandIn
-from muppetnb.classroom.markbook.tally import Tally
-from muppetnb.classroom.pupils import by_pupil
-from muppetnb.classroom.widgets import Lesson
-from muppetnb.classroom.work import Work
+from muppetnb.classes.changes import HandIn
 from muppetnb.course import plan, plans
 from muppetnb.errors import SaveError
+from muppetnb.lessons import progress
+from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.pages.notebooks import Lesson
+from muppetnb.reports.tally import Tally
+from muppetnb.work.hand_in import from_code, from_json
+from muppetnb.work.lineage import by_pupil
+from muppetnb.work.work import Work
 from tests.classroom.pupils import store_in
 from tests.widgets.driving import fill, press, words
 

@@ -6,20 +6,20 @@ from math import comb
 
 import pytest
 
-from muppetnb.classroom.entries import SecretSpins
-from muppetnb.classroom.hand_in import from_code, to_json
-from muppetnb.classroom.lesson_file.faults import FaultyLesson
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.markbook.changes import HandIn
-from muppetnb.classroom.markbook.tally import Tally
-from muppetnb.classroom.teacher.worksheets import worksheet_html
-from muppetnb.classroom.typed_numbers import Unclear
-from muppetnb.classroom.widgets import tally_report
-from muppetnb.classroom.widgets.panels import panel_for
-from muppetnb.classroom.work import Work
-from muppetnb.classroom.workbook import Workbook
+from muppetnb.classes.changes import HandIn
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.faults import FaultyLesson
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.typed_numbers import Unclear
+from muppetnb.lessons.widgets.panels import panel_for
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.pages.markbook import tally_report
+from muppetnb.reports.pack.worksheets import worksheet_html
+from muppetnb.reports.tally import Tally
+from muppetnb.work.entries import SecretSpins
+from muppetnb.work.hand_in import from_code, to_json
+from muppetnb.work.work import Work
 from tests.classroom.lesson_files import HEAD, block, line_of, saved
 from tests.classroom.pupils import code_of, store_in
 from tests.widgets.driving import on_show, press

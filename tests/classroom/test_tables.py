@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import muppetnb as mnb
-from muppetnb.classroom.markbook.results_table import ResultsTable
+from muppetnb.classes.results.results_table import ResultsTable
 from muppetnb.course import plan
 from tests.fuzzing import edited_text
 

@@ -3,11 +3,11 @@
 import pytest
 
 from muppetnb.chance.proportion import Proportion
-from muppetnb.classroom.runs import Run, is_fair
-from muppetnb.classroom.teacher import simulated
 from muppetnb.course import plan, plans
 from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.games.muppet_show.match import IN_TURN, ShowMatch
+from muppetnb.lessons.kinds.arena.runs import Run, is_fair
+from muppetnb.reports.pack import simulated
 
 _, *FAIR, FAIR_ROCK = plan(9).notes.matches.values()
 GOAL = plan(9).step("design").goal
@@ -18,7 +18,7 @@ QUOTED = [match for lesson in plans() for match in lesson.notes.matches.values()
 def test_the_goal_of_lesson_9_can_be_reached(match):
     rates = Run(match, simulated.SEED).play(simulated.GAMES, progress=False).rates
     assert is_fair(rates, GOAL)
-    assert rates == simulated.rates(match), "Run: python -m muppetnb.classroom.teacher.simulated"
+    assert rates == simulated.rates(match), "Run: python -m muppetnb.reports.pack.simulated"
 
 
 @pytest.mark.parametrize("match", [m for m in QUOTED if m not in [*FAIR, FAIR_ROCK]], ids=str)

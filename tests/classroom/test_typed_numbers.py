@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from muppetnb.classroom.options import TRY_AGAIN
-from muppetnb.classroom.questions import CLOSE, CUT_OFF, Check, Misconception
-from muppetnb.classroom.typed_numbers import Unclear, read
 from muppetnb.course import plan, plans
+from muppetnb.lessons.kinds.check import CLOSE, CUT_OFF, Check, Misconception
+from muppetnb.lessons.questions import TRY_AGAIN
+from muppetnb.lessons.typed_numbers import Unclear, read
 
 
 def check(answer, kind="chance"):

@@ -6,12 +6,12 @@ import shutil
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.hand_in import from_code
-from muppetnb.classroom.progress import own_score
-from muppetnb.classroom.pupils import by_pupil
-from muppetnb.classroom.widgets import Lesson
-from muppetnb.classroom.work import Work
 from muppetnb.course import plan
+from muppetnb.lessons.progress import own_score
+from muppetnb.pages.notebooks import Lesson
+from muppetnb.work.hand_in import from_code
+from muppetnb.work.lineage import by_pupil
+from muppetnb.work.work import Work
 from tests.classroom.pupils import store_in
 from tests.widgets.driving import fill, on_show, press, words
 

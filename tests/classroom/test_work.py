@@ -14,17 +14,17 @@ import pytest
 from hypothesis import given
 
 import muppetnb as mnb
-from muppetnb.classroom import progress
-from muppetnb.classroom.activities import Trial
-from muppetnb.classroom.hand_in import from_code, from_json, to_code, to_json
-from muppetnb.classroom.questions import MultipleChoice
-from muppetnb.classroom.typed_numbers import Unclear
-from muppetnb.classroom.widgets import Lesson
-from muppetnb.classroom.workbook import Workbook
 from muppetnb.course import plan, plans
 from muppetnb.errors import SaveError
+from muppetnb.lessons import progress
+from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.choice import MultipleChoice
+from muppetnb.lessons.typed_numbers import Unclear
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.pages.notebooks import Lesson
 from muppetnb.storage import codes
 from muppetnb.strategy.match import match_from
+from muppetnb.work.hand_in import from_code, from_json, to_code, to_json
 from tests.classroom.pupils import code_of, jumper, quick_goes, right_answer, store_in
 from tests.fuzzing import edited_data, edited_text
 

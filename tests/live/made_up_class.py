@@ -2,12 +2,13 @@
 
 import random
 
-from muppetnb.classroom.live import LiveClass
-from muppetnb.classroom.questions import Check, Explanation
-from muppetnb.classroom.screens import screens
-from muppetnb.classroom.workbook import Workbook
+from muppetnb.classes import LiveClass
 from muppetnb.course import plan
-from muppetnb.launch.widgets.rooms import Visits
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.screens import screens
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.pages.rooms import Visits
 from tests.classroom.pupils import right_answer
 
 NAMES = """Ada Amir Ben Cara Chloe Dan Elif Ella Finn Grace Hana Isaac Ivy Jack Kai Lena Leo Maya Mia Nia Noah

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from muppetnb.classroom.live import LiveClass
+from muppetnb.classes import LiveClass
 from muppetnb.storage.place import Folder
 from tests.browser.jupyter import LAPTOP, PATIENCE, free_port, wait_until
 from tests.ways_in.command import MUPPETNB, not_activated

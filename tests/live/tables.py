@@ -4,9 +4,9 @@ import math
 import os
 import random
 
-from muppetnb.classroom.live import LiveClass
-from muppetnb.classroom.live.tables import GameCopy, Tables, class_table
-from muppetnb.classroom.widgets.tables import TableRoom
+from muppetnb.classes import LiveClass
+from muppetnb.classes.tables import GameCopy, Tables, class_table
+from muppetnb.pages.tables import TableRoom
 from muppetnb.storage import stable_id
 from muppetnb.storage.place import Folder
 from muppetnb.strategy.bots import bot_move

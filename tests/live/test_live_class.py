@@ -2,13 +2,13 @@
 
 import pytest
 
-from muppetnb.classroom.entries import Goes, LessonEntry, Tried
-from muppetnb.classroom.live import Hold, LiveClass, OwnLesson, Projection
-from muppetnb.classroom.markbook.classes import of_class
-from muppetnb.classroom.work import Work
+from muppetnb.classes import Hold, LiveClass, OwnLesson, Projection
 from muppetnb.errors import Refusal
+from muppetnb.reports.classes import of_class
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.work.entries import Goes, LessonEntry, Tried
+from muppetnb.work.work import Work
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from muppetnb.classroom.live import LiveClass
-from muppetnb.classroom.live.lessons import lesson_ids, plan_of, read_own_lesson
+from muppetnb.classes import LiveClass
+from muppetnb.classes.lessons import lesson_ids, plan_of, read_own_lesson
 from muppetnb.errors import Refusal
-from muppetnb.launch.widgets.pupil_page import PupilPage
+from muppetnb.pages.pupil.page import PupilPage
 from muppetnb.storage.place import Folder
 from tests.widgets.driving import fill, find, on_show, open_widgets, press, words
 
@@ -118,7 +118,7 @@ def test_a_pause_hides_the_room_and_admits_only_the_last_typing(visit, teacher, 
     assert (ann.admits({"event": "click"}), ann.admits({"typed": "1/"})) == (False, True)
     assert not any(ann.admits({"event": "click", key: True}) for key in ("repaint", "typed"))
     assert ("Paused" in words(ann), "three heads" in words(ann)) == (True, False)
-    monkeypatch.setattr("muppetnb.launch.widgets.pupil_page.SECONDS_TO_FINISH_TYPING", 0)
+    monkeypatch.setattr("muppetnb.pages.pupil.page.SECONDS_TO_FINISH_TYPING", 0)
     assert not ann.admits({"typed": "1/2"})
     assert newcomer.admits({"event": "click"})
     teacher.set_paused(False)

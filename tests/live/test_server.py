@@ -15,14 +15,14 @@ import pytest
 import websocket
 
 from muppetnb import cli
-from muppetnb.launch import links
-from muppetnb.launch.links import ClassKeys, Reach
+from muppetnb.server import links
+from muppetnb.server.links import ClassKeys, Reach
 from tests.browser.jupyter import wait_until
 from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
 
 COINS = Path(__file__).parent.parent / "cases/coins.md"
-NO_FORK = "import muppetnb.launch.warm as w; w.CAN_FORK = False; import muppetnb.cli as c; c.main()"
+NO_FORK = "import muppetnb.server.warm as w; w.CAN_FORK = False; import muppetnb.cli as c; c.main()"
 
 
 def start(folder, *options, **more):

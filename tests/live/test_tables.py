@@ -6,8 +6,8 @@ from unittest import mock
 
 import pytest
 
-from muppetnb.classroom.live.tables import GameCopy, class_table, hall
-from muppetnb.classroom.live.tables.figures import class_figures
+from muppetnb.classes.tables import GameCopy, class_table, hall
+from muppetnb.classes.tables.figures import class_figures
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Journal
@@ -177,9 +177,9 @@ def test_an_undo_that_crosses_a_move(kernels, consent_comes_first):
     catch_up(other)
     deeds = [lambda: answer(other, True), lambda: act(first.game)]
     with unheard():
-        for at, deed in enumerate(deeds if consent_comes_first else deeds[::-1], 1):
+        for at, task in enumerate(deeds if consent_comes_first else deeds[::-1], 1):
             with mock.patch("muppetnb.storage.journal._now", return_value=10**13 + at):
-                deed()
+                task()
     catch_up(first, other)
     assert first.game == other.game
     assert first.game.actions_done == (0 if consent_comes_first else 2)
@@ -205,9 +205,9 @@ def test_a_bot_takes_over_only_from_somebody_who_is_away(kernels, monkeypatch):
 def test_a_pause_holds_the_tables(kernels):
     first, _ = after_one_action(kernels)
     kernels[2].live.set_paused()
-    for deed in (lambda: act(first.game), first.ask_to_undo):
+    for task in (lambda: act(first.game), first.ask_to_undo):
         with pytest.raises(Refusal, match="paused"):
-            deed()
+            task()
     assert first.game.actions_done == 1
 
 

@@ -8,14 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from muppetnb.classroom.live import Hold, LiveClass, overview
-from muppetnb.classroom.questions import Question
-from muppetnb.classroom.secret_spinner import SecretSpinner
-from muppetnb.classroom.verdicts import EvidenceCheck
-from muppetnb.classroom.workbook import Workbook
+from muppetnb.classes import Hold, LiveClass
 from muppetnb.course import numbers, plan
-from muppetnb.launch.links import Invitation
-from muppetnb.launch.widgets.teacher import ProjectorPage, TeacherPage, class_charts
+from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
+from muppetnb.lessons.kinds.secret.verdicts import EvidenceCheck
+from muppetnb.lessons.questions import Question
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.pages.teacher import class_charts
+from muppetnb.pages.teacher.invitation import Invitation
+from muppetnb.pages.teacher.page import TeacherPage
+from muppetnb.pages.teacher.projector import ProjectorPage
+from muppetnb.reports import overview
 from muppetnb.storage.place import Folder
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.painter import Painter

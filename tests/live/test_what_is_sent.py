@@ -11,16 +11,19 @@ from jupyter_server.services.kernels.connection.base import deserialize_msg_from
 
 from muppetnb import course
 from muppetnb.chance.formatting import as_fraction, percent
-from muppetnb.classroom.activities import Comparison
-from muppetnb.classroom.draws import Simulation
-from muppetnb.classroom.practice.exercises import exercise
-from muppetnb.classroom.practice.record import latest_key, source_of
-from muppetnb.classroom.prose import plain, prose
-from muppetnb.classroom.questions import Check, Explanation, MultipleChoice, SelfCheck
-from muppetnb.classroom.screens import screens
-from muppetnb.classroom.skills import SKILLS
-from muppetnb.classroom.step import Learned, Passage, TeachersNote
-from muppetnb.classroom.workbook import Workbook
+from muppetnb.exercises.record import latest_key, source_of
+from muppetnb.exercises.variants import exercise
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.lessons.kinds.choice import MultipleChoice
+from muppetnb.lessons.kinds.compare.step import Comparison
+from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.kinds.simulate.step import Simulation
+from muppetnb.lessons.prose import plain, prose
+from muppetnb.lessons.questions import SelfCheck
+from muppetnb.lessons.screens import screens
+from muppetnb.lessons.skills import SKILLS
+from muppetnb.lessons.step import Learned, Passage, TeachersNote
+from muppetnb.lessons.workbook import Workbook
 from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
 

@@ -11,11 +11,11 @@ from statistics import NormalDist
 
 import pytest
 
-from muppetnb.classroom.practice.exercises import exercise
-from muppetnb.classroom.practice.problems import LEVELS, TEMPLATES, Problem
-from muppetnb.classroom.practice.sheets import SAME_TEMPLATE
-from muppetnb.classroom.skills import SKILLS
-from muppetnb.classroom.typed_numbers import Unclear
+from muppetnb.exercises.sheets import SAME_TEMPLATE
+from muppetnb.exercises.variants import exercise
+from muppetnb.lessons.skills import SKILLS
+from muppetnb.lessons.templates import LEVELS, TEMPLATES, Problem
+from muppetnb.lessons.typed_numbers import Unclear
 from tests.practice.recount import RECOUNTS, recount
 
 EACH_SKILL = 1_000
@@ -77,7 +77,7 @@ def test_a_question_is_the_same_in_another_process():
     keys = (
         "[exercise(skill, level, seed).key for skill in SKILLS for level in (1, 2, 3) for seed in range(6)]"
     )
-    imports = "from muppetnb.classroom.practice.sheets import SKILLS, exercise"
+    imports = "from muppetnb.exercises.sheets import SKILLS, exercise"
     command = [sys.executable, "-c", f"{imports}; print({keys})"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": "7"}, text=True)
     assert printed.strip() == str(eval(keys))

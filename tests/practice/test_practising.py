@@ -7,15 +7,15 @@ import pytest
 from markupsafe import escape
 
 import muppetnb as mnb
-from muppetnb.classroom import hand_in
-from muppetnb.classroom.practice import sheets
-from muppetnb.classroom.practice.problems import TEMPLATES
-from muppetnb.classroom.practice.record import skill_records
-from muppetnb.classroom.skills import SKILLS
-from muppetnb.classroom.widgets.practice_panel import PracticePanel
 from muppetnb.cli import main
+from muppetnb.exercises import sheets
+from muppetnb.exercises.record import skill_records
+from muppetnb.lessons.skills import SKILLS
+from muppetnb.lessons.templates import TEMPLATES
+from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.work import hand_in
 from tests.widgets.driving import copied, fill, on_show, open_widgets, press, words
 
 

@@ -7,11 +7,10 @@ import openpyxl
 
 import muppetnb as mnb
 from muppetnb.chance import progress
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.teacher.guides import guide_html
-from muppetnb.launch.app import App
-from muppetnb.launch.links import Invitation
-from muppetnb.launch.widgets.teacher.invitation import invitation_card
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.pages.app import App
+from muppetnb.pages.teacher.invitation import Invitation, invitation_card
+from muppetnb.reports.pack.guides import guide_html
 
 SOCKS = Path(__file__).parents[1] / "cases/socks.md"
 

@@ -7,8 +7,8 @@ import pytest
 
 import muppetnb as mnb
 from muppetnb.engine.kept import KeptGames
-from muppetnb.launch import visitors
-from muppetnb.launch.app import App
+from muppetnb.pages.app import App
+from muppetnb.server import visitors
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.widgets.driving import fill, on_show, press, words

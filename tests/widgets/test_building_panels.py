@@ -4,16 +4,16 @@ import json
 
 import pytest
 
-from muppetnb.classroom.building import tree_mistakes
-from muppetnb.classroom.hand_in import from_code
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.markbook.changes import HandIn
-from muppetnb.classroom.markbook.responses import response_to
-from muppetnb.classroom.markbook.tally import Tally
-from muppetnb.classroom.widgets.lesson_cells import Lesson
+from muppetnb.classes.changes import HandIn
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.kinds.diagrams import tree_mistakes
+from muppetnb.pages.lesson.lesson_cells import Lesson
+from muppetnb.reports.responses import response_to
+from muppetnb.reports.tally import Tally
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.work.hand_in import from_code
 from tests.classroom.lesson_files import SOCKS, block, saved
 from tests.classroom.test_building import RIGHT, places, plan
 from tests.widgets.driving import on_show, open_widgets, press, words

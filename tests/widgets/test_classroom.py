@@ -6,17 +6,22 @@ import re
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.activities import Arena, Comparison, Exhibit, Trial
-from muppetnb.classroom.building.sketch import Sketch
-from muppetnb.classroom.draws import Draws, Simulation
-from muppetnb.classroom.hand_in import from_code, to_code
-from muppetnb.classroom.questions import Explanation, Question, SelfCheck
-from muppetnb.classroom.secret_spinner import SecretSpinner
-from muppetnb.classroom.verdicts import Verdict
-from muppetnb.classroom.widgets import Lesson
-from muppetnb.classroom.work import Work
 from muppetnb.course import plan, plans
+from muppetnb.lessons.kinds.arena.step import Arena
+from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.compare.step import Comparison
+from muppetnb.lessons.kinds.diagrams.sketch import Sketch
+from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.kinds.picture.step import Exhibit
+from muppetnb.lessons.kinds.play.step import Draws
+from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
+from muppetnb.lessons.kinds.secret.verdicts import Verdict
+from muppetnb.lessons.kinds.simulate.step import Simulation
+from muppetnb.lessons.questions import Question, SelfCheck
+from muppetnb.pages.notebooks import Lesson
 from muppetnb.storage import Store
+from muppetnb.work.hand_in import from_code, to_code
+from muppetnb.work.work import Work
 from tests.classroom.pupils import code_of, jumper, right_answer, store_in
 from tests.widgets.driving import choices, click_at, copied, fill, on_show, open_widgets, press
 from tests.widgets.driving import words as all_html

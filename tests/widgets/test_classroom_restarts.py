@@ -2,11 +2,11 @@
 
 import pytest
 
-from muppetnb.classroom.entries import Designed, Played
-from muppetnb.classroom.hand_in import from_json
-from muppetnb.classroom.progress import simulated_score
-from muppetnb.classroom.widgets import Lesson
 from muppetnb.course import plan
+from muppetnb.lessons.progress import simulated_score
+from muppetnb.pages.notebooks import Lesson
+from muppetnb.work.entries import Designed, Played
+from muppetnb.work.hand_in import from_json
 from tests.classroom.pupils import right_answer, store_in
 from tests.widgets.driving import downloaded, fill, press, words
 
@@ -88,7 +88,7 @@ def test_the_bots_arena_keeps_its_bots_and_games(restart):
 
 
 def test_games_that_are_running_never_reach_the_next_work(restart, monkeypatch):
-    monkeypatch.setattr("muppetnb.classroom.widgets.arena.SLICE_SECONDS", 0.001)
+    monkeypatch.setattr("muppetnb.lessons.kinds.arena.widgets.SLICE_SECONDS", 0.001)
     lesson, timers = restart(9), []
     design = lesson.show("design")
     monkeypatch.setattr(design, "later", lambda _, go_on: timers.append(go_on) or True)

@@ -6,7 +6,7 @@ import pytest
 
 import muppetnb as mnb
 from muppetnb.engine import Board, Controls, Game, GameDefinition, ThrowingPicker, definition
-from muppetnb.launch.app import App
+from muppetnb.pages.app import App
 from muppetnb.widgets.parts import Words
 from muppetnb.widgets.play.pages import PAGES, Page
 from tests.widgets.driving import choices, click_at, fill, find, press, words

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.staged_go import staged_go
-from muppetnb.classroom.widgets.panels import panel_for
+from muppetnb.lessons.kinds.play.stages import staged_go
+from muppetnb.lessons.widgets.panels import panel_for
 from tests.classroom.lesson_files import HEAD, SOCKS, block, saved
 from tests.widgets.driving import fill, on_show, press, words
 

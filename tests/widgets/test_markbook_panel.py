@@ -2,8 +2,8 @@
 
 import pytest
 
-from muppetnb.classroom.widgets.markbook import MarkbookPanel
-from muppetnb.classroom.widgets.markbook.panel import TABS
+from muppetnb.pages.markbook import MarkbookPanel
+from muppetnb.pages.markbook.panel import TABS
 from tests.classroom.test_class_roll import EXPLAIN, hand_in, row_of, whose, writer
 from tests.classroom.test_markbook_live import code, reopened
 from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload, words

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from muppetnb.classroom.live import LiveClass
+from muppetnb.classes import LiveClass
 from muppetnb.course import plan
-from muppetnb.launch.app import App, all_rooms
-from muppetnb.launch.widgets.pupil_page import PupilPage
+from muppetnb.pages.app import App, all_rooms
+from muppetnb.pages.pupil.page import PupilPage
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.widgets.driving import fill, on_show, press, words

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from muppetnb.charts import Chart
-from muppetnb.classroom.lesson_file.reading import read_lesson
-from muppetnb.classroom.screens import LINES, screens
-from muppetnb.classroom.widgets.lesson_cells import Lesson
-from muppetnb.classroom.widgets.page_view import HELD, PageView
 from muppetnb.course import plan, plans
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.screens import LINES, screens
+from muppetnb.pages.lesson.lesson_cells import Lesson
+from muppetnb.pages.lesson.page_view import HELD, PageView
 from tests.classroom.pupils import store_in
 from tests.widgets.driving import fill, find, on_show, open_widgets, press, words
 

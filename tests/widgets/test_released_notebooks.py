@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from muppetnb.classroom.activities import Arena, Collecting
-from muppetnb.classroom.draws import Simulation
-from muppetnb.classroom.questions import Question
-from muppetnb.classroom.released_notebooks import added_since
 from muppetnb.course import plan
+from muppetnb.lessons.goes import Collecting
+from muppetnb.lessons.kinds.arena.step import Arena
+from muppetnb.lessons.kinds.simulate.step import Simulation
+from muppetnb.lessons.questions import Question
+from muppetnb.lessons.released_notebooks import added_since
 from muppetnb.storage import Store
 from tests.classroom.pupils import right_answer, store_in
 from tests.widgets.driving import press, words

@@ -7,11 +7,11 @@ import pytest
 
 import muppetnb as mnb
 from examples.pig import Pig
-from muppetnb.classroom.live.tables import class_table
-from muppetnb.classroom.widgets.tables import FiguresPanel, WatchedTable, room
+from muppetnb.classes.tables import class_table
 from muppetnb.engine import seeding
 from muppetnb.engine.definition import registered_games
 from muppetnb.games.fraggle_rock import game as rock
+from muppetnb.pages.tables import FiguresPanel, WatchedTable, room
 from muppetnb.widgets.play import table as game_table
 from muppetnb.widgets.play.pages import odds
 from tests.live.tables import Kernel, act, begun, catch_up, on_turn, steady

@@ -5,10 +5,10 @@ import re
 import pytest
 
 import muppetnb as mnb
-from muppetnb.classroom.hand_in import from_code
-from muppetnb.classroom.workbook import Workbook
 from muppetnb.course import plan
+from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
+from muppetnb.work.hand_in import from_code
 from tests.classroom.pupils import code_of, jumper, store_in
 from tests.classroom.test_tables import CLEAN, xlsx
 from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload

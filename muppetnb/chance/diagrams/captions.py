@@ -7,7 +7,7 @@ from typing import Any
 from muppetnb.chance.events import NO_EVENT, Event, event_name, is_nameless
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.limits import TooBig
-from muppetnb.chance.stages.attempt import Attempt
+from muppetnb.chance.stages.one_try import OneTry
 from muppetnb.chance.stages.process import Process, Together
 from muppetnb.chance.stages.retries import Conditioned
 
@@ -66,7 +66,7 @@ def _repeated(stage: Process[Any]) -> Process[Any] | None:
     return repeated
 
 
-def _name(condition: Attempt) -> str:
+def _name(condition: OneTry) -> str:
     if not is_nameless(condition.event):
         return event_name(condition.event)
     try:

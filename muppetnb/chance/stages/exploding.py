@@ -9,7 +9,7 @@ from typing import Any
 from muppetnb.chance.distribution import answer
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.stages.arithmetic import Combined
-from muppetnb.chance.stages.attempt import Attempt
+from muppetnb.chance.stages.one_try import OneTry
 from muppetnb.chance.stages.process import Certain, Mapped, Process, Then
 
 _SMALL = 100
@@ -18,7 +18,7 @@ _SMALL = 100
 class Exploding(Then[Any]):
     """The attempt succeeds when a roll is the last."""
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: OneTry) -> None:
         super().__init__(attempt.base, self._onward)
         self.attempt = attempt
 

@@ -16,7 +16,7 @@ from muppetnb.chance.events import Event, as_test, frozen, members
 from muppetnb.chance.formatting import Probability, as_fraction
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, SIMULATE, Endless, TooBig
 from muppetnb.chance.nodes import Dropped, Fork, Node, Passed, past_conditions
-from muppetnb.chance.stages.attempt import Attempt
+from muppetnb.chance.stages.one_try import OneTry
 from muppetnb.chance.stages.process import Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined, of_numbers
 
@@ -29,7 +29,7 @@ _FAR = 1e300  # tries that a float can still count
 class Conditioned(Process[T]):
     """The first try that succeeds. Rolling again and conditioning differ only in how the tree is drawn."""
 
-    def __init__(self, attempt: Attempt, loops: bool) -> None:
+    def __init__(self, attempt: OneTry, loops: bool) -> None:
         self.attempt, self.loops = attempt, loops
 
     def ruled_out(self) -> Iterable[Any]:
@@ -85,7 +85,7 @@ class Counted(Process[int]):
 
     numeric = True
 
-    def __init__(self, attempt: Attempt, times: int) -> None:
+    def __init__(self, attempt: OneTry, times: int) -> None:
         self.attempt, self.times = attempt, times
 
     @property
@@ -138,7 +138,7 @@ class Tries(Process[int]):
 
     numeric = True
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: OneTry) -> None:
         self.attempt = attempt
 
     def work_out(self) -> Distribution[int]:

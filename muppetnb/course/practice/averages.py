@@ -5,7 +5,6 @@ from itertools import pairwise
 from random import Random
 
 from muppetnb.chance import Spinner
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
     MUPPETS,
@@ -17,6 +16,7 @@ from muppetnb.course.practice.equipment import (
     faces_text,
     points_of,
 )
+from muppetnb.lessons.templates import Problem, asks
 
 UNWEIGHTED = "The values are not equally likely. Weight each by its probability."
 STEPS = "X is the number of steps that a home-made spinner gives."

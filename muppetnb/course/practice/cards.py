@@ -5,8 +5,8 @@ from math import comb, factorial, perm
 from random import Random
 
 from muppetnb.chance import Bag
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import FRAGGLES, MUPPETS, ROCK, a_bag, bag_text, ncr
+from muppetnb.lessons.templates import Problem, asks
 
 REPLACED = "That is with replacement. Here there is one fewer to draw from each time."
 CARDS = len(ROCK.targets)

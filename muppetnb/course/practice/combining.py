@@ -5,7 +5,6 @@ from itertools import count
 from random import Random
 
 from muppetnb.chance import Die, Spinner
-from muppetnb.classroom.practice.problems import Illustration, Problem, asks
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
     SYMBOL,
@@ -23,6 +22,7 @@ from muppetnb.course.practice.equipment import (
     times,
 )
 from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.lessons.templates import Illustration, Problem, asks
 from muppetnb.text import listed
 
 ADDED = "You added. For one thing and then another, multiply."

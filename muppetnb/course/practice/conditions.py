@@ -4,7 +4,6 @@ from fractions import Fraction
 from random import Random
 
 from muppetnb.chance.formatting import percent
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
     MUPPETS,
@@ -20,6 +19,7 @@ from muppetnb.course.practice.equipment import (
     successes,
     times,
 )
+from muppetnb.lessons.templates import Problem, asks
 
 REVERSED = "That is the condition the other way round."
 OUT_OF_ALL = "That is out of all the cases. Keep only those that fit what you are told."

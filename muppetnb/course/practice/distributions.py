@@ -6,7 +6,6 @@ from math import comb
 from random import Random
 
 from muppetnb.chance import Chain, Spinner
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
     a_go,
@@ -18,6 +17,7 @@ from muppetnb.course.practice.equipment import (
     successes,
     times,
 )
+from muppetnb.lessons.templates import Problem, asks
 
 ONE_ORDER = "That is for one order. The successes can come in several."
 

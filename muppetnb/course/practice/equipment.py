@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from muppetnb.chance import Die, Experiment, Spinner
 from muppetnb.chance.formatting import decimal_text
-from muppetnb.classroom.practice.problems import Problem, Value
-from muppetnb.classroom.typed_numbers import NumberKind
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, worth
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.script import KINDS
+from muppetnb.lessons.templates import Problem, Value
+from muppetnb.lessons.typed_numbers import NumberKind
 from muppetnb.text import counted, listed
 
 ROCK, STAGE = board_or_stock(None, RockBoard), board_or_stock(None, ShowBoard)

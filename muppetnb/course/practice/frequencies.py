@@ -3,7 +3,6 @@
 from fractions import Fraction
 from random import Random
 
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
     MUPPETS,
@@ -11,6 +10,7 @@ from muppetnb.course.practice.equipment import (
     dec,
     hundredths,
 )
+from muppetnb.lessons.templates import Problem, asks
 
 
 @asks("relative-frequency", 1)

@@ -5,13 +5,13 @@ from math import ceil, floor, sqrt
 from random import Random
 
 from muppetnb.chance.formatting import percent
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
     MUPPETS,
     dec,
     hundredths,
 )
+from muppetnb.lessons.templates import Problem, asks
 
 Z = Fraction("1.96")
 

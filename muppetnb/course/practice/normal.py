@@ -4,13 +4,13 @@ from fractions import Fraction
 from random import Random
 from statistics import NormalDist
 
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
     a_go,
     dec,
     successes,
 )
+from muppetnb.lessons.templates import Problem, asks
 
 OTHER_TAIL = "That is the other side. Sketch the curve, and shade what you want."
 TABLES = 0.002

@@ -4,7 +4,6 @@ from fractions import Fraction
 from random import Random
 
 from muppetnb.chance import Die
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import (
     COLOURS,
     FRAGGLES,
@@ -21,6 +20,7 @@ from muppetnb.course.practice.equipment import (
     hundredths,
     points_of,
 )
+from muppetnb.lessons.templates import Problem, asks
 from muppetnb.text import listed
 
 OPPOSITE = "That is the probability that it does not happen."

@@ -6,7 +6,6 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from muppetnb.classroom.practice.problems import Illustration, Problem, asks
 from muppetnb.course.practice.equipment import FRAGGLES, POINTS, ROCK, SCRIPT, STAGE, faces_text, power
 from muppetnb.engine import art
 from muppetnb.engine.art.shapes import Point, Rect
@@ -20,6 +19,7 @@ from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.cast import CAST
 from muppetnb.games.muppet_show.rules.script import Instruction
 from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.lessons.templates import Illustration, Problem, asks
 from muppetnb.text import listed
 
 GREEN, RED = faces_text(ROCK.green.faces), faces_text(ROCK.red.faces)

@@ -4,8 +4,8 @@ from fractions import Fraction
 from random import Random
 
 from muppetnb.chance import Spinner
-from muppetnb.classroom.practice.problems import Illustration, Problem, Value, asks
 from muppetnb.course.practice.equipment import a_go, added, dec, hundredths, overlapping_go
+from muppetnb.lessons.templates import Illustration, Problem, Value, asks
 
 TWICE = "That counts the overlap twice."
 PAIRS = (

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from random import Random
 
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.equipment import (
     MUPPETS,
     Go,
@@ -14,6 +13,7 @@ from muppetnb.course.practice.equipment import (
     power,
     successes,
 )
+from muppetnb.lessons.templates import Problem, asks
 
 EXACTLY = "That is for exactly this result. More extreme results count too."
 

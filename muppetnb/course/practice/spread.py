@@ -5,7 +5,6 @@ from math import sqrt
 from random import Random
 
 from muppetnb.chance import Spinner
-from muppetnb.classroom.practice.problems import Problem, asks
 from muppetnb.course.practice.averages import STEPS, a_distribution, as_table
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
@@ -17,6 +16,7 @@ from muppetnb.course.practice.equipment import (
     points_of,
     successes,
 )
+from muppetnb.lessons.templates import Problem, asks
 
 NO_ROOT = "That is the variance. Take its square root."
 

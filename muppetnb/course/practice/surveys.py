@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from muppetnb.chance import Spinner
 from muppetnb.chance.formatting import percent
-from muppetnb.classroom.practice.problems import Illustration, Problem, asks
 from muppetnb.course.practice.conditions import OUT_OF_ALL, REVERSED
 from muppetnb.course.practice.equipment import (
     FRAGGLES,
     MUPPETS,
 )
+from muppetnb.lessons.templates import Illustration, Problem, asks
 
 
 class Survey(NamedTuple):

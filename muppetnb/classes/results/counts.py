@@ -1,0 +1,99 @@
+"""One group's name and counts, from cells of text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from muppetnb.chance.proportion import Proportion
+from muppetnb.errors import Refusal
+from muppetnb.text import quoted
+from muppetnb.work.entries import MAX_COUNT, MAX_NAME
+
+_SCORE = r"(\d[\d., ]*?) ?(?:/|out of|of|in) ?(\d[\d., ]*)"
+_THOUSANDS = r"[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*"
+_WHOLE = r"\+?(\d+)(?:[.,]0*)?"
+
+
+def is_figure(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+]?\d[\d.,'’\s]*%?", cell)) or is_score(cell)
+
+
+def is_score(cell: str) -> bool:
+    """Successes and tries in one, such as 8/20."""
+    return len(cell) < 40 and bool(re.fullmatch(_SCORE, _plain(cell)))
+
+
+def read_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(typed.replace("\u200b", "").split()))
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A name can have {MAX_NAME} letters at most.")
+    return name
+
+
+def read_mark(typed: float | str | None) -> int | float | None:
+    """
+    >>> read_mark("2,5"), read_mark(3), read_mark(" ")
+    (2.5, 3, None)
+    """
+    if not (text := "" if typed is None else str(typed).strip().replace(",", ".")):
+        return None
+    if not re.fullmatch(r"[0-9]{1,3}(?:\.[0-9]{0,2})?", text):
+        raise Refusal(f"A mark is a number, such as 2 or 1.5, not {quoted(typed)}.")
+    return int(mark) if (mark := float(text)).is_integer() else mark
+
+
+def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequence[str]) -> Proportion:
+    """Several cells of successes, or of failures, are added up. Every way of knowing the tries must agree.
+
+    >>> read_score(["8"], ["4", "8"], []) == read_score(["8.000"], [], ["20"]) == (8, 20)
+    True
+    """
+    if len(successes) == 1 and is_score(successes[0]):
+        hits, out_of = re.split(r" ?[/a-z][a-z ]*", _plain(successes[0]))
+        successes, tries = [hits], [out_of, *filter(None, tries)]
+    if len(failures) > 1 and any(failures):  # a column for each outcome, where none is often left blank
+        successes, failures = ([cell or "0" for cell in each] for each in (successes, failures))
+    cells = {"successes": successes, "failures": failures, "tries": tries if failures or tries else [""]}
+    scores, faults = set(), []
+    for thousands in (False, True):  # within one row, 8.000 and 20.000 are written the same way
+        try:
+            numbers = [[_count(cell, what, thousands) for cell in each] for what, each in cells.items()]
+            scores.add(_score(*numbers))
+        except Refusal as fault:
+            faults.append(fault)
+    if len(scores) > 1:
+        small, big = (f"{hits} in {tries}" for hits, tries in sorted(scores))
+        raise Refusal(f"This could be {small}, or {big}. Write the numbers with no point or comma.")
+    if not scores:
+        raise faults[-1]
+    return scores.pop()
+
+
+def _count(cell: str, what: str, thousands: bool) -> int:
+    text = _plain(cell)
+    if not text:
+        raise Refusal(f"The number of {what} is missing.")
+    if len(text) < 40:
+        if thousands and re.fullmatch(_THOUSANDS, text):
+            return int(re.sub(r"\D", "", text))
+        if found := re.fullmatch(_WHOLE, text):
+            return int(found[1])
+    advice = " A spreadsheet may have turned a score into a date." * bool(re.match(r"\d{4}-\d\d-", text))
+    raise Refusal(f"The {what} must be a whole number from 0 up, not {quoted(cell)}.{advice}")
+
+
+def _score(successes: list[int], failures: list[int], totals: list[int]) -> Proportion:
+    hits = sum(successes)
+    tries, *others = {*totals, *([hits + sum(failures)] if failures else [])}
+    if others:
+        raise Refusal("The successes, failures and tries don't add up.")
+    if hits > tries:
+        raise Refusal(f"There can't be {hits:,} successes in {tries:,} tries.")
+    if tries > MAX_COUNT:
+        raise Refusal(f"There can be {MAX_COUNT:,} tries at most.")
+    return Proportion(hits, tries)
+
+
+def _plain(cell: str) -> str:
+    """The ' in front is a spreadsheet's way of keeping 8/20 from becoming a date."""
+    return " ".join(cell.lower().split()).removeprefix("'")

@@ -1,0 +1,116 @@
+"""What a teacher pastes and uploads, sorted into hand-ins and tables."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from muppetnb.classes.results.counts import is_figure, is_score
+from muppetnb.errors import Refusal
+from muppetnb.storage import codes
+from muppetnb.storage.files import decode, read_bytes
+from muppetnb.storage.spreadsheets import ZIP_START, xlsx_sheets
+from muppetnb.text import listed, quoted
+from muppetnb.work import hand_in
+from muppetnb.work.work import Work
+
+MAX_CODES = 500
+MAX_UPLOAD_BYTES = 5_000_000
+
+
+class Note(NamedTuple):
+    text: str
+    refused: bool = False
+    """It tells of something that was offered and not added."""
+
+
+class Report(list[Note]):
+    """A note on everything that was done or left undone."""
+
+    @property
+    def refusals(self) -> list[str]:
+        return [note.text for note in self if note.refused]
+
+    def __repr__(self) -> str:
+        return "\n".join(note.text for note in self)
+
+
+def is_file_name(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\n]{1,500}\.(?:xlsx?|ods|[ct]sv|txt|json)", text, re.I))
+
+
+def text_of(source: object, sheet: str | None) -> str:
+    """Text is itself, unless it is the name of a file."""
+    if isinstance(source, str) and not is_file_name(source):
+        return _coded(source, "This text")
+    if not isinstance(source, str | os.PathLike):
+        raise Refusal(f"Give codes or a table as text, or the name of a file, not {quoted(source)}.")
+    sheets = texts_in(read_bytes(source, MAX_UPLOAD_BYTES, Refusal), Path(source).name)
+    if sheet is None and len(sheets) == 1:
+        return sheets.popitem()[1]
+    if sheet not in sheets:
+        raise Refusal(f"Say which sheet to read: {listed((f'sheet={title!r}' for title in sheets), 'or')}.")
+    return sheets[sheet]
+
+
+def texts_in(content: bytes, name: str, only_results: bool = True) -> dict[str, str]:
+    """A spreadsheet's sheets by their titles, or any other file's text. A hand-in's is its code."""
+    if len(content) > MAX_UPLOAD_BYTES:
+        raise Refusal(f"{name} is too big: the limit is {MAX_UPLOAD_BYTES:,} bytes.")
+    if content.startswith(ZIP_START):
+        sheets = xlsx_sheets(content)
+        filled = {title: text for title, text in sheets.items() if _holds_results(text)}  # not just notes
+        return (only_results and filled) or sheets or {"": ""}
+    try:
+        text = decode(content, name, MAX_UPLOAD_BYTES, Refusal)
+    except Refusal:
+        raise Refusal(
+            f"{name} is neither .xlsx nor UTF-8 text. Save it as .xlsx, or paste its cells."
+        ) from None
+    return {"": _coded(text, name)}
+
+
+def has_codes(text: str) -> bool:
+    if len(text) > codes.MAX_CODE_LENGTH:
+        raise Refusal(f"This is too long: the limit is {codes.MAX_CODE_LENGTH:,} characters.")
+    return bool(codes.find_codes(text))
+
+
+def works_in(text: str) -> tuple[list[Work], Report]:
+    """The work in every good code, and a note on whatever else looks like results."""
+    found, works, report = codes.find_codes(text), [], Report()
+    if len(found) > MAX_CODES:
+        raise Refusal(f"There are too many codes here: the limit is {MAX_CODES}.")
+    if any(_has_results(line) for line in text.splitlines() if not codes.find_codes(line)):
+        report.append(Note("Only the codes were read. Paste the rows of numbers on their own.", refused=True))
+    if stray := _headless_code(text, found):
+        report.append(Note(f"A code has lost its beginning. Look for {stray[:20]}", refused=True))
+    for number, code in enumerate(found, 1):
+        try:
+            works.append(hand_in.from_code(code))
+        except Refusal as fault:
+            report.append(Note(f"Code {number} of {len(found)} was not added. {fault}", refused=True))
+    return works, report
+
+
+def _coded(text: str, source: str) -> str:
+    return hand_in.to_code(hand_in.from_json(text, source)) if text.lstrip().startswith("{") else text
+
+
+def _holds_results(text: str) -> bool:
+    return has_codes(text) or any(map(is_figure, re.split(r"[\t\n;,]", text)))
+
+
+def _has_results(line: str) -> bool:
+    cells = [cell.strip() for cell in re.split(r"[\t;,]", line)]
+    return sum(is_figure(cell) + is_score(cell) for cell in cells) > 1
+
+
+def _headless_code(text: str, codes_found: Sequence[str]) -> str:
+    """The first long string of a code's letters that is part of no code."""
+    whole, place = "".join(codes_found), 0
+    for letters in re.findall(r"[A-Za-z0-9+/]{60,}", text):
+        if (place := whole.find(letters, place)) < 0:
+            return str(letters)
+    return ""

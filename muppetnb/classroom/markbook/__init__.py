@@ -1,1 +1,0 @@
-"""A class's results: pupils' hand-ins, and tables of what groups counted."""

@@ -1,5 +1,0 @@
-"""The markbook as a teacher sees it, in a notebook and on the live class's page."""
-
-from muppetnb.classroom.widgets.markbook.panel import MarkbookPanel
-
-__all__ = ["MarkbookPanel"]

@@ -1,6 +1,0 @@
-"""Play across screens: a pupil's room, and what the teacher and the projector show of it."""
-
-from muppetnb.classroom.widgets.tables.figures_panel import FiguresPanel
-from muppetnb.classroom.widgets.tables.room import TableRoom, WatchedTable
-
-__all__ = ["FiguresPanel", "TableRoom", "WatchedTable"]

@@ -1,0 +1,173 @@
+"""Worksheets and end tests to print. Every version has the same kinds of question, with its own numbers."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import count, islice
+from os import PathLike
+from pathlib import Path
+from string import ascii_uppercase
+
+from muppetnb.errors import Refusal
+from muppetnb.exercises.choosing import checked_skills
+from muppetnb.exercises.variants import Exercise, checked_level, exercise
+from muppetnb.lessons.printed import printed_page
+from muppetnb.lessons.skills import SKILLS
+from muppetnb.lessons.templates import LEVELS
+from muppetnb.markup import html
+from muppetnb.text import listed, quoted
+
+MAX_QUESTIONS = 60
+MAX_VERSIONS = 8
+MAX_SEED = 999_999
+SAME_TEMPLATE = 60
+"""Seeds this far apart use the same template, for a level with up to six of them."""
+
+FIRST_TEST = (
+    *("scale", "sample-space", "complement", "relative-frequency", "expected-frequency", "multiply", "trees"),
+    *("addition-rule", "venn", "two-way-tables", "frequency-trees", "at-least-one", "without-replacement"),
+    *("conditional", "independence"),
+)
+
+_PAGES = Path(__file__).with_name("sheets.html")
+_INDEX = """<h1>Practice sheets and end tests</h1>
+<p>Each file has several versions, so that neighbours get different numbers. For new numbers, or one level,
+run <code>muppetnb worksheet --help</code>.</p>
+<table>{% for sheet in sheets %}<tr><th scope="row">{{ sheet.title }}</th>
+<td><a href="{{ sheet.name }}.html">Questions</a></td>
+<td><a href="{{ sheet.name }}-key.html">Key</a></td></tr>
+{% endfor %}</table>"""
+
+
+@dataclass(frozen=True, repr=False)
+class PracticeSheet:
+    title: str
+    name: str
+    """Of its files."""
+    plan: Sequence[tuple[str, int]]
+    """Each question's skill and level."""
+    version_count: int
+    seed: int
+    has_marks: bool = False
+
+    @cached_property
+    def versions(self) -> dict[str, list[Exercise]]:
+        """By letter. If it can be helped, no question comes twice, and neighbours' answers differ."""
+        used: set[object] = set()
+
+        def fresh(version: int, place: int) -> Exercise:
+            first = (self.seed * MAX_VERSIONS + version) * MAX_QUESTIONS + place
+            turn = self.seed + self.plan[:place].count(self.plan[place])
+            for start in islice(count(first, 10**9), 50):
+                question = exercise(*self.plan[place], start * SAME_TEMPLATE + turn)
+                if used.isdisjoint(signs := [question.fingerprint, (place, question.problem.answer)]):
+                    break
+            used.update(signs)
+            return question
+
+        letters = enumerate(ascii_uppercase[: self.version_count])
+        return {letter: [fresh(n, place) for place in range(len(self.plan))] for n, letter in letters}
+
+    def html(self, key: bool = False) -> str:
+        """Every version, each from a new sheet of paper: the questions, or their key."""
+        body = html(_PAGES.read_text(encoding="utf-8"), sheet=self, key=key, skills=SKILLS, levels=LEVELS)
+        return printed_page(f"{self.title}{': key' * key}", body)
+
+    def files(self) -> dict[str, str]:
+        return {f"{self.name}.html": self.html(), f"{self.name}-key.html": self.html(key=True)}
+
+    def save(self, folder: str | PathLike[str] = ".") -> list[Path]:
+        """Write the questions and the key. A different file of the same name is never replaced."""
+        place = Path(folder).expanduser()
+        if place.is_file():
+            raise Refusal(f"{place} is a file. Name a folder.")
+        pages = {place / name: page.encode() for name, page in self.files().items()}
+        try:
+            if taken := [path for path in pages if path.exists() and path.read_bytes() != pages[path]]:
+                raise Refusal(f"{taken[0]} is already there. Choose another folder or another seed.")
+            place.mkdir(parents=True, exist_ok=True)
+            for path, page in pages.items():
+                path.write_bytes(page)
+        except OSError as error:
+            raise Refusal(f"Can't write {error.filename or place}: {error.strerror}.") from None
+        return list(pages)
+
+    def __repr__(self) -> str:
+        return (
+            f"<{self.title}: {len(self.plan)} questions, versions {listed(self.versions)}, seed {self.seed}>"
+        )
+
+
+def worksheet(
+    skills: str | Iterable[str],
+    level: int | None = None,
+    *,
+    questions: int | None = None,
+    versions: int = 3,
+    seed: int | None = None,
+) -> PracticeSheet:
+    """Questions on these skills in turn. With no level, they get harder as they go."""
+    chosen = checked_skills(skills)
+    size = (
+        max(6, len(chosen))
+        if questions is None
+        else _in_range("questions", questions, len(chosen), MAX_QUESTIONS)
+    )
+    title = (
+        f"Practice: {'; '.join(SKILLS[skill] for skill in chosen)}" if len(chosen) <= 3 else "Mixed practice"
+    )
+    seed = _seed(seed)
+    name = f"{'-'.join(chosen) if len(chosen) <= 3 else 'mixed'}-{seed}"
+    return PracticeSheet(title, name, _plan(chosen, level, size), _versions(versions), seed)
+
+
+def end_test(
+    skills: str | Iterable[str] = FIRST_TEST,
+    level: int | None = None,
+    *,
+    questions: int | None = None,
+    versions: int = 3,
+    seed: int | None = None,
+) -> PracticeSheet:
+    """The same, with marks, and without the skills' names."""
+    sheet = worksheet(skills, level, questions=questions, versions=versions, seed=seed)
+    return PracticeSheet("Probability test", f"test-{sheet.seed}", sheet.plan, versions, sheet.seed, True)
+
+
+@cache
+def for_the_pack() -> dict[str, str]:
+    """A sheet for each skill and two end tests, by file name. practice/index.html lists them."""
+    further = [skill for skill in SKILLS if skill not in FIRST_TEST]
+    sheets = [
+        PracticeSheet("Probability test", "test", _plan(FIRST_TEST, None, len(FIRST_TEST)), 3, 1, True),
+        PracticeSheet(
+            "Further probability test", "further-test", _plan(further, 2, len(further)), 3, 1, True
+        ),
+        *(PracticeSheet(title, skill, _plan([skill], None, 6), 2, 2) for skill, title in SKILLS.items()),
+    ]
+    pages = {"index.html": printed_page("Practice sheets and end tests", html(_INDEX, sheets=sheets))}
+    for sheet in sheets:
+        pages |= sheet.files()
+    return {f"practice/{name}": page for name, page in pages.items()}
+
+
+def _plan(skills: Sequence[str], level: int | None, size: int) -> list[tuple[str, int]]:
+    levels = [
+        1 + place * len(LEVELS) // size if level is None else checked_level(level) for place in range(size)
+    ]
+    return [(skills[place % len(skills)], levels[place]) for place in range(size)]
+
+
+def _versions(versions: int) -> int:
+    return _in_range("versions", versions, 1, MAX_VERSIONS)
+
+
+def _seed(seed: int | None) -> int:
+    return 1000 + secrets.randbelow(9000) if seed is None else _in_range("seed", seed, 0, MAX_SEED)
+
+
+def _in_range(name: str, number: int, least: int, most: int) -> int:
+    if type(number) is not int or not least <= number <= most:
+        raise Refusal(f"Here {name} is a whole number from {least} to {most:,}, not {quoted(number)}.")
+    return number

@@ -1,0 +1,210 @@
+"""From a lesson's file to its plan, or to a list of all its faults."""
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from textwrap import dedent
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from muppetnb.errors import Refusal
+from muppetnb.lessons.file.experiments import read_experiment
+from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
+from muppetnb.lessons.file.games import read_match
+from muppetnb.lessons.file.keys import LessonScope, StepKeys
+from muppetnb.lessons.file.links import link_faults
+from muppetnb.lessons.file.sections import HEADING, TEXT, FileSection, head_of, sections
+from muppetnb.lessons.file.values import NamedValues, Untrusted, run_python
+from muppetnb.lessons.goes import Collecting
+from muppetnb.lessons.kinds import STEP_KINDS
+from muppetnb.lessons.plan import LessonPage, LessonPlan, LessonSource, Notes
+from muppetnb.lessons.prose import check_maths, plain
+from muppetnb.lessons.skills import checked_skill
+from muppetnb.lessons.step import CodeCell, Learned, LessonBlock, LessonStep, Passage, TeachersNote
+from muppetnb.storage.files import read_text
+
+MAX_FILE_BYTES = 200_000
+MAX_PAGES = 60
+MAX_STEPS = 200
+MAX_EXPERIMENTS = 40
+
+_EXPERIMENT, _PYTHON = "experiment", "python"
+_TEXTS: dict[str, type[Passage | TeachersNote]] = {TEXT: Passage, "learned": Learned, "notes": TeachersNote}
+_Minutes = Annotated[int, Meta(ge=0, le=600)]
+
+
+def read_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
+    """With `trust`, the Python file beside it is run. Files that have not changed give the same plan."""
+    file = Path(path).expanduser().resolve()
+    text, python = read_text(path, MAX_FILE_BYTES, Refusal), file.with_suffix(".py")
+    code = read_text(python, MAX_FILE_BYTES, Refusal) if python != file and python.is_file() else None
+    return plan_from(LessonSource(file, text, code, trust and code is not None))
+
+
+def own_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
+    """A teacher's. With one of the course's ids, its answers would be mixed with that lesson's."""
+    plan = read_lesson(path, trust)
+    if plan.source and is_reserved(plan.id):
+        line = next(
+            (at for at, text in enumerate(plan.source.text.split("\n"), 1) if re.match(r"\W*id\b", text)), 1
+        )
+        cause = f'The id {plan.id!r} is kept for the course. Choose one of your own, such as "my-{plan.id}".'
+        raise FaultyLesson(plan.source.path.name, [LineFault(line, cause)])
+    return plan
+
+
+def id_in(file: Path) -> str | None:
+    """The id in a file's head, whatever the rest is like. None if it is no lesson."""
+    with suppress(Refusal):
+        head = head_of(read_text(file, MAX_FILE_BYTES, Refusal))
+        return StepKeys.parse(head.text, head.line, LessonScope(NamedValues())).id
+    return None
+
+
+def is_reserved(id: str) -> bool:
+    return id.isdecimal() or id == "practice"
+
+
+@lru_cache(maxsize=64)
+def plan_from(source: LessonSource) -> LessonPlan:
+    python = source.path.with_suffix(".py")
+    if source.code is None:
+        values = NamedValues()
+    else:
+        values = (
+            NamedValues(run_python(python, source.code)) if source.trusted else NamedValues(unrun=python.name)
+        )
+    try:
+        return _PlanReader(source, values).plan()
+    except LineFault as fault:
+        raise FaultyLesson(source.path.name, [fault]) from None
+    except Untrusted:
+        raise Refusal(
+            f"{source.path.name} takes values from {python.name}, a program that could do anything on this "
+            "computer. If you trust its author, add trust=True, or --trust to a command."
+        ) from None
+
+
+class _PlanReader:
+    def __init__(self, source: LessonSource, values: NamedValues) -> None:
+        self._source, self._scope = source, LessonScope(values)
+        self._faults: list[LineFault] = []
+        self._id_lines: dict[str, int] = {}
+        self._steps: dict[str, LessonStep | None] = self._scope.steps
+
+    def plan(self) -> LessonPlan:
+        head, *body = sections(self._source.text, [*STEP_KINDS, _EXPERIMENT, _PYTHON, *filter(None, _TEXTS)])
+        _check_size(body)
+        for section in body:
+            if section.kind == _EXPERIMENT:
+                with noted_in(self._faults, section.line):
+                    self._experiment(section)
+        pages = self._pages(body)
+        with noted_in(self._faults, head.line):
+            plan = self._headed(StepKeys.parse(head.text, head.line, self._scope), pages)
+        if faults := self._faults + link_faults(self._scope.mentions, self._steps):
+            raise FaultyLesson(self._source.path.name, faults)
+        return plan
+
+    def _pages(self, body: list[FileSection]) -> list[LessonPage]:
+        pages: list[tuple[str, list[LessonBlock]]] = [("", [])]
+        for section in body:
+            with noted_in(self._faults, section.line):
+                if section.kind == HEADING:
+                    pages.append((plain(self._markdown(section)), []))
+                elif section.kind in STEP_KINDS:
+                    pages[-1][1].append(self._step(section))
+                elif section.kind == _PYTHON:
+                    pages[-1][1].append(CodeCell(dedent(section.text)))
+                elif section.kind in _TEXTS:
+                    pages[-1][1].append(_TEXTS[section.kind](self._markdown(section)))
+        return [LessonPage(title, tuple(blocks)) for title, blocks in pages if blocks]
+
+    def _markdown(self, section: FileSection) -> str:
+        """Paragraph by paragraph, so that a fault gets its line."""
+        line, filled = section.line + (section.kind not in (TEXT, HEADING)), []
+        for paragraph in dedent(section.text).split("\n\n"):
+            with on_line(line + len(paragraph) - len(paragraph.lstrip("\n"))):
+                filled.append(self._scope.values.filled(paragraph))
+                check_maths(filled[-1])
+            line += paragraph.count("\n") + 2
+        return "\n\n".join(filled).strip("\n")
+
+    def _keys(self, section: FileSection) -> StepKeys:
+        if id := re.search(r"""(?m)^\s*id\s*=\s*["'](.*)["']""", section.text):  # even if the rest is faulty
+            (self._scope.experiments if section.kind == _EXPERIMENT else self._steps).setdefault(id[1], None)
+        keys = StepKeys.parse(section.text, section.line, self._scope)
+        line = keys.line_of("id")
+        if (other := self._id_lines.setdefault(keys.id, line)) != line:
+            raise LineFault(
+                max(line, other),
+                f"The id {keys.id!r} is used on line {min(line, other)} too. Each needs its own.",
+            )
+        return keys
+
+    def _experiment(self, section: FileSection) -> None:
+        keys = self._keys(section)
+        experiment = read_experiment(keys)
+        keys.finish()
+        self._scope.experiments[keys.id] = experiment
+
+    def _step(self, section: FileSection) -> LessonStep:
+        keys = self._keys(section)
+        with keys.at("skill"):
+            skill = checked_skill(keys.get("skill", str)) if "skill" in keys else ""
+        shared: dict[str, Any] = {
+            "standards": keys.texts("standards"),
+            "exit": keys.get("exit", bool, False),
+        }
+        needs, step = keys.steps("needs", waits=True), STEP_KINDS[section.kind].read(keys)
+        needs = tuple(dict.fromkeys([*step.needs, *needs]))
+        step = replace(step, needs=needs, skill=skill, line=section.line, **shared)
+        keys.finish()
+        self._steps[step.key] = step
+        return step
+
+    def _headed(self, keys: StepKeys, pages: list[LessonPage]) -> LessonPlan:
+        steps = [step for page in pages for step in page.steps]
+        first = next((step.key for step in steps if isinstance(step, Collecting)), "")
+        counted = self._steps.get(keys.step("count", Collecting, default=first))
+        minutes = keys.get("minutes", list[_Minutes] | _Minutes, [])
+        plan = LessonPlan(
+            id=keys.id,
+            title=plain(keys.text("title")),
+            number=keys.get("number", Annotated[int, Meta(ge=1, le=999)], 0),
+            slug=keys.get("slug", Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,60}$")], ""),
+            topic=plain(keys.text("topic", "")),
+            pages=pages,
+            steps=steps,
+            counted=counted if isinstance(counted, Collecting) else None,
+            source=self._source,
+            notes=Notes(
+                ages=keys.text("ages", ""),
+                before=keys.text("before", ""),
+                aims=keys.texts("aims"),
+                minutes=tuple(minutes) if isinstance(minutes, list) else (minutes,),
+                real_dice=keys.text("real_dice", ""),
+                discussion=keys.texts("discussion"),
+                standards=keys.texts("standards"),
+                matches={each.text("name"): read_match(each) for each in keys.tables("match")},
+            ),
+        )
+        keys.finish()
+        if not pages and not self._faults:
+            raise Refusal("This lesson has nothing after its head.")
+        return plan
+
+
+def _check_size(body: list[FileSection]) -> None:
+    limits = {
+        "pages": ([HEADING], MAX_PAGES),
+        "steps": (list(STEP_KINDS), MAX_STEPS),
+        "experiments": ([_EXPERIMENT], MAX_EXPERIMENTS),
+    }
+    for noun, (kinds, most) in limits.items():
+        if beyond := [section for section in body if section.kind in kinds][most:]:
+            raise LineFault(beyond[0].line, f"A lesson can have {most} {noun} at most. Split it in two.")

@@ -1,0 +1,55 @@
+"""The `arena` step: bots play many games."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from muppetnb.errors import Refusal
+from muppetnb.lessons.file.games import read_match
+from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.kinds.arena.runs import Standing
+from muppetnb.lessons.step import LessonStep
+from muppetnb.strategy.match import Match, match_from
+from muppetnb.work.entries import Designed, Played, Reported
+from muppetnb.work.work import Work
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arena(LessonStep):
+    """Bots play many games. With a `goal`, the pupil changes the rules, and otherwise the bots."""
+
+    opening: Match
+    goal: float | None = None
+    """How far each player's chance may be from an equal share."""
+
+    task = "a run of the bots' games"
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        if not 0 <= (goal := keys.number("goal", 0)) < 0.5:
+            raise keys.fault("goal", 'The goal is how far from an equal share a player may be, such as "2%".')
+        return cls(keys.id, keys.text("title"), opening=read_match(keys), goal=float(goal) or None)
+
+    def is_done(self, work: Work) -> bool:
+        match = self.chosen_match(work)
+        return bool(self.standing(match, work).games or self.earlier_test(match, work))
+
+    def chosen_match(self, work: Work) -> Match:
+        for design in reversed(work.at_step(self.key, Designed)):
+            with suppress(Refusal):
+                return match_from(design.match)
+        return self.opening
+
+    def standing(self, match: Match, work: Work) -> Standing:
+        tests = work.remembered(self.key, Played, match.key)
+        return sum((Standing.of(match, test) for test in tests), Standing(match))
+
+    def earlier_test(self, match: Match, work: Work) -> str:
+        """What format 1 kept of a match's games: too little to add more games to."""
+        hits, tries = work.simulated(self.key)
+        reports = [report.text for report in work.remembered(self.key, Reported, match.key)]
+        return f"{self.starter} won {hits:,} of {tries:,} games." if tries else "".join(reports[-1:])
+
+    @property
+    def starter(self) -> str:
+        return self.opening.game(seed=0).turn

@@ -1,0 +1,202 @@
+"""Bots play many games at a click, while the intervals close in."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets
+
+from muppetnb.chance.rows import Row
+from muppetnb.charts.classroom import shares_of_wins
+from muppetnb.engine.definition import registered_games
+from muppetnb.lessons.kinds.arena.runs import Run, Standing
+from muppetnb.lessons.kinds.arena.step import Arena
+from muppetnb.lessons.widgets.step_panel import StepPanel
+from muppetnb.strategy.bots import usual_bot
+from muppetnb.strategy.match import Match, MatchForm
+from muppetnb.text import sentence
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, row, set_visible, styled
+from muppetnb.widgets.play import GameTable
+from muppetnb.widgets.rows_button import rows_button
+from muppetnb.widgets.slices import Slices
+from muppetnb.work.entries import Designed, Forgot, Played
+
+BATCHES = (20, 200, 2_000, 10_000)
+SLICE_SECONDS = 0.6  # between looks at the buttons
+SECONDS_BETWEEN_SAVES = 5  # each is an entry in the hand-in
+
+
+class ArenaPanel(StepPanel[Arena]):
+    """The games of each setting are kept apart, and are still there on going back to it."""
+
+    holds_a_game = True
+
+    def build(self) -> list[ipywidgets.Widget]:
+        step = self.step
+        self._match = step.chosen_match(self.book.work)
+        controls = self._controls()
+        who = Words(sentence(f"{usual_bot(step.opening.board)} bots play {step.opening}."))
+        fixed = MatchForm(column(who), lambda: step.opening)
+        self.form, self._names_bots = controls or fixed, bool(controls and not step.goal)
+        self._runs: dict[Match, Run] = {}
+        self._unsaved_games, self._saved_at = 0, time.monotonic()
+        self._slices = Slices(self, self._play_one, self._after_slice, SLICE_SECONDS)
+        self._status, self._earlier = Words("", "verdict", "live"), Words()
+        self._drawn: Standing | None = None
+        self._playable = True
+        self.picture = styled(ipywidgets.HTML(), "picture")
+        buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
+        buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
+        buttons.append(rows_button(self, "games", self._rows))
+        results = column(self._status, self._earlier, self.notice, self.picture, classes=["results"])
+        settings = styled(self.form.box, "settings")
+        if not controls:
+            return [settings, row(*buttons), results]
+        bench = column(row(*buttons), row(settings, results, classes=["arena"]), classes=["body"])
+        if not step.goal:
+            return [bench]
+        try_out = TryOut(self, bench, self.form.match)
+        results.children += (try_out.buttons,)
+        return [bench, try_out.box]
+
+    def leave(self) -> None:
+        self._slices.stop()
+        self._unsaved_games = 0
+
+    def refresh(self) -> None:
+        games, left = self._standing() if self._playable else Standing(self._match), self._slices.left
+        summary = f"{games.summary(None)} Playing {left:,} more..." if left else games.summary(self.step.goal)
+        earlier = self.step.earlier_test(self._match, self.book.work) if self._playable else ""
+        self._status.say(summary if self._playable and (games.games or not earlier) else "")
+        self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
+        if games != self._drawn:
+            self._drawn, seats = games, games.match.seats
+            named = {
+                f"{c} ({seats[c].name})" if self._names_bots else c: rate for c, rate in games.rates.items()
+            }
+            self.picture.value = shares_of_wins(named, self.step.goal).html() if games.games else ""
+
+    @property
+    def run(self) -> Run:
+        """The games of the match that this kernel has played."""
+        if self._match not in self._runs:
+            self._runs[self._match] = Run(self._match)
+        return self._runs[self._match]
+
+    def _controls(self) -> MatchForm | None:
+        if self.step.goal:
+            return design_form(self.step.opening, self._match, self, self._settings_changed)
+        return self._match.bots_form(self, self._settings_changed)
+
+    def _standing(self) -> Standing:
+        kept = self.step.standing(self._match, self.book.work)
+        return kept + self.run.since(self.run.games - self._unsaved_games) if self._unsaved_games else kept
+
+    def _rows(self) -> list[Row]:
+        if earlier := self._standing().games - self.run.games:
+            self.notice.say(f"{earlier:,} games from earlier are kept only as totals, so they have no rows.")
+        return self.run.rows()
+
+    def _play(self, games: int) -> None:
+        self._choose()  # settings that can't be played are refused before any game is owed
+        self._slices.add(games)
+
+    def _play_one(self) -> None:
+        before = self.run.games
+        self._unsaved_games += self.run.play(1, progress=False).games - before
+
+    def _after_slice(self) -> None:
+        if not self._slices.left or time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:
+            self._save()
+        self.refresh()
+
+    def _save(self) -> None:
+        if self._unsaved_games:
+            new = self.run.since(self.run.games - self._unsaved_games)
+            self._unsaved_games, self._saved_at = 0, time.monotonic()
+            self.book.add(Played(self.step.key, self._match.key, new.games, dict(new.wins), new.turns))
+
+    def _stop(self) -> None:
+        self._slices.stop()
+        self._after_slice()
+
+    def _forget(self) -> None:
+        self._stop()
+        self._choose()
+        self._runs.pop(self._match, None)
+        self.book.add(Forgot(self.step.key, self._match.key))
+        if self.book.work.simulated(self.step.key).tries:
+            self.book.add(Forgot(self.step.key))
+
+    def _settings_changed(self) -> None:
+        self.notice.say("")
+        self._playable = False
+        self._stop()
+        self._choose()
+        self.refresh()
+
+    def _choose(self) -> None:
+        self._match, self._playable = self.form.match(), True
+        if self._match != self.step.chosen_match(self.book.work):
+            self.book.add(Designed(self.step.key, self._match.key))
+
+
+def design_form(opening: Match, kept: Match, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
+    """A page for each game that offers matches. It opens at the `kept` one."""
+    printed = [definition.match() for definition in registered_games().values() if definition.match]
+    matches = {opening.tag: opening} | {match.tag: match for match in [*printed, opening, kept]}
+    pages = {tag: match.rules_form(panel, on_change) for tag, match in matches.items()}
+    titles = [(match.board.title, tag) for tag, match in matches.items()]
+    game = ipywidgets.Dropdown(description="Game", options=titles, value=kept.tag)
+
+    def turn_the_page() -> None:
+        for tag, page in pages.items():
+            set_visible(page.box, tag == game.value)
+
+    turn_the_page()
+    panel.watch(game, "value", turn_the_page)
+    panel.watch(game, "value", on_change)
+    return MatchForm(column(game, *(page.box for page in pages.values())), lambda: pages[game.value].match())
+
+
+class TryOut:
+    """The board takes the place of the `bench` where rules are set, so the two never disagree on show.
+
+    A game waits while the pupils look at the bench, and is there again if they come back with its rules.
+    """
+
+    def __init__(self, panel: Panel, bench: ipywidgets.Box, match: Callable[[], Match]) -> None:
+        self._bench, self._match = bench, match
+        self._playing: tuple[Match, GameTable] | None = None
+        self.buttons = row(
+            panel.button("Play each other", lambda: self._enter(with_bots=False)),
+            panel.button("Play the bots", lambda: self._enter(with_bots=True)),
+        )
+        self.box = column(classes=["try-out"])
+        self._show(board=False)
+
+    def _show(self, board: bool) -> None:
+        set_visible(self.box, board)
+        set_visible(self._bench, not board)
+
+    def _enter(self, with_bots: bool) -> None:
+        match = self._match()
+        if not self._playing or self._playing[0] != match:
+            if self._playing:
+                self._playing[1].close()
+            self._playing = match, self._table_for(match)
+            self.box.children = [self._playing[1]]
+        game = self._playing[1].game
+        game.seat(dict.fromkeys(game.players[1:] if with_bots else (), usual_bot(game.board)))
+        self._show(board=True)
+
+    def _table_for(self, match: Match) -> GameTable:
+        table = GameTable(match.game(), {}, animate=True, open_hands=False)
+        tools = row(
+            table.button("Back to the design", lambda: self._show(board=False), "small"),
+            table.button("Undo", table.seats.undo, "small"),
+            table.button("New game", lambda: table.game.replace_with(match.game()), "small"),
+        )
+        table.lay_out([tools, Words(f"Your rules: {match}.", "quiet"), table.turn_box, table.notice], [])
+        return table

@@ -1,0 +1,118 @@
+"""The `check` step: a question with a number for its answer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from muppetnb.chance.formatting import as_fraction
+from muppetnb.errors import Refusal
+from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.questions import TRY_AGAIN, Mark, SelfCheck
+from muppetnb.lessons.typed_numbers import NumberKind, TypedNumber, Unclear, read, written
+
+CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
+CLOSE = "That is close, but an estimate won't do here. Work it out exactly, or ask for a hint."
+
+
+class Misconception(NamedTuple):
+    """A known misconception: the answer that it leads to, and what to say."""
+
+    value: Fraction | int
+    reply: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(SelfCheck):
+    """A question with a number for its answer. `within` is for one that asks for an estimate."""
+
+    answer: Fraction | float
+    kind: NumberKind = "chance"
+    misconceptions: Sequence[Misconception] = ()
+    within: float = 0
+
+    is_tall = False
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        answer, wrong, known = keys.number("answer"), keys.wrong_answers(), {}
+        for value in wrong:
+            with wrong.at(value):
+                known[value] = Misconception(_exactly(wrong.as_number(value)), wrong.text(value))
+        check = cls(
+            keys.id,
+            keys.text("ask"),
+            answer=answer,
+            kind=keys.get("kind", NumberKind, "chance"),
+            misconceptions=tuple(known.values()),
+            within=abs(float(keys.number("within", 0))),
+            hints=keys.texts("hints"),
+            worked=keys.text("worked", ""),
+        )
+        with keys.at("answer"):
+            check._check_answer()
+        for value, misconception in known.items():
+            with wrong.at(value):
+                check._check_misconception(value, misconception)
+        return check
+
+    def _check_answer(self) -> None:
+        if self.kind == "chance" and not 0 <= self.answer <= 1:
+            raise Refusal('A chance runs from 0 to 1. For any other number, add kind = "number".')
+        if self.kind == "count" and (self.answer < 0 or self._exact.denominator > 1):
+            raise Refusal('A count is a whole number from 0 up. For any other, use kind = "number".')
+
+    def _check_misconception(self, value: str, known: Misconception) -> None:
+        digits = (
+            re.fullmatch(r"(-?[0-9]*\.?[0-9]+) ?(%?)", value.strip()) if re.search("[.%]", value) else None
+        )
+        as_typed = read(digits[1], "number").times(Fraction(1, 100) if digits[2] else 1) if digits else None
+        rounds = as_typed and as_typed.is_precise and as_typed.rounds(self._exact)
+        if rounds or abs(known.value - self._exact) <= self.within:
+            raise Refusal(f"{value} is listed as wrong, but is right: the answer is {self.solution}.")
+        if self._mistaken_values.count(Fraction(known.value)) > 1:
+            raise Refusal(f"{value} is listed twice, in different forms.")
+
+    @property
+    def solution(self) -> str:
+        return written(self.answer, self.kind)
+
+    def mark(self, typed: str) -> Mark:
+        """Right is the answer, or the answer rounded to two figures or more that fits no misconception."""
+        figure, answer = self._read(typed), self._exact
+        near = (figure.is_precise and figure.rounds(answer)) or abs(figure.value - answer) <= self.within
+        if figure.value == answer or (near and not any(map(figure.fits, self._mistaken_values))):
+            return Mark(True, self.worked)
+        if known := self._misconception(figure):
+            return Mark(False, known.reply)
+        if near or (figure.value and figure.rounds(answer)):
+            raise Unclear("That is rounded too roughly to mark. Give another digit, or a fraction.")
+        if figure.is_precise and figure.cuts_off(answer):
+            return Mark(False, CUT_OFF)
+        return Mark(False, CLOSE if abs(figure.value - answer) <= abs(answer) / 25 else TRY_AGAIN)
+
+    def shown(self, typed: str) -> str:
+        known = self._misconception(figure := self._read(typed))
+        return written(Fraction(known.value) if known else figure.value, self.kind)
+
+    @property
+    def _exact(self) -> Fraction:
+        return _exactly(self.answer)
+
+    @property
+    def _mistaken_values(self) -> list[Fraction]:
+        return [Fraction(known.value) for known in self.misconceptions]
+
+    def _read(self, typed: str) -> TypedNumber:
+        return read(typed, self.kind, [*self._mistaken_values, self._exact])
+
+    def _misconception(self, figure: TypedNumber) -> Misconception | None:
+        """The nearest that explains this figure. One that it only rounds must beat the answer to it."""
+        misconceptions = [known for known in self.misconceptions if figure.points_to(Fraction(known.value))]
+        known = min(misconceptions, key=lambda known: abs(figure.value - known.value), default=None)
+        return known if known and (figure.value == known.value or not figure.rounds(self._exact)) else None
+
+
+def _exactly(number: Fraction | float) -> Fraction:
+    return as_fraction(number) or Fraction(0)

@@ -1,0 +1,40 @@
+"""The panel of a comparison."""
+
+import ipywidgets
+
+from muppetnb.chance.proportion import Proportion
+from muppetnb.charts.classroom import Estimate, side_by_side
+from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.compare.step import Comparison
+from muppetnb.lessons.kinds.predict import Prediction
+from muppetnb.lessons.progress import own_score, simulated_score
+from muppetnb.lessons.widgets.step_panel import StepPanel
+from muppetnb.widgets.parts import styled
+
+
+class ComparisonPanel(StepPanel[Comparison]):
+    def build(self) -> list[ipywidgets.Widget]:
+        self.picture = styled(ipywidgets.HTML(), "picture")
+        self._drawn: list[Estimate] = []
+        return [self.picture]
+
+    def refresh(self) -> None:
+        if (estimates := self._estimates()) != self._drawn:
+            self._drawn = estimates
+            self.picture.value = side_by_side(self.step.title, estimates, self.step.exact).html()
+
+    def _estimates(self) -> list[Estimate]:
+        plan, work, step = self.book.plan, self.book.work, self.step
+        prediction = plan.step(step.prediction)
+        assert isinstance(prediction, Prediction)
+        estimates = [
+            Estimate("Your prediction", prediction.value(typed)) for typed, _ in prediction.marks(work)
+        ]
+        own = "On the board" if isinstance(plan.counted, Trial) else "Your goes"
+        scores = {
+            own: own_score(plan, work) if step.own_goes else Proportion(0, 0),
+            "Simulated": simulated_score(plan.step(step.simulation), work)
+            if step.simulation
+            else Proportion(0, 0),
+        }
+        return estimates + [Estimate.of(label, score) for label, score in scores.items() if score.tries]

@@ -1,0 +1,164 @@
+"""A diagram with a number to give in each of its places, marked place by place."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from markupsafe import Markup
+
+from muppetnb.chance.diagrams.notation import Slot
+from muppetnb.lessons.kinds.check import CUT_OFF, Check, Misconception
+from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, Filling, Mistake
+from muppetnb.lessons.typed_numbers import NumberKind, TypedNumber, Unclear, read
+
+BoxMark = Literal["", "right", "wrong", "unclear"]
+
+CUT_SHORT = Mistake("cut-off", "Digits dropped, not rounded", CUT_OFF)
+UNEXPLAINED = Mistake("other", "Some other slip", "Look again at each ✗, or ask for a hint.")
+
+
+class Trace(NamedTuple):
+    """The numbers that a mistake leaves in some places. It takes all of them to show it."""
+
+    mistake: Mistake
+    values: Mapping[str, Fraction]
+
+
+class Addition(NamedTuple):
+    """Places that must add up to another place, or to a number."""
+
+    mistake: Mistake
+    parts: Sequence[str]
+    whole: str | Fraction
+
+
+class Space(NamedTuple):
+    """One place, as it is drawn. That of a blank holds only what the pupil put there."""
+
+    id: str
+    about: str
+    text: str
+    blank: bool
+    verdict: BoxMark = ""
+
+
+Drawing = Callable[[Mapping[str, Space], bool], Markup]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FillIn(BuiltCheck):
+    slots: Mapping[str, Slot]
+    blanks: Collection[str]
+    kind: NumberKind
+    traces: Sequence[Trace]
+    additions: Sequence[Addition] = ()
+    drawing: Drawing
+
+    @cached_property
+    def places(self) -> list[str]:
+        return [id for id in self.slots if id in self.blanks]
+
+    @property
+    def solution(self) -> str:
+        return "; ".join(f"{self.slots[id].about}: {self.slots[id].text}" for id in self.places)
+
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        found = [
+            mistake
+            for mistake, values in self.traces
+            if any(values[id] != self.slots[id].value for id in self.places if id in values)
+            and (self.kind != "count" or all(value.denominator == 1 for value in values.values()))
+        ]
+        return list(dict.fromkeys([*found, *(addition.mistake for addition in self.additions)]))
+
+    def is_right(self, id: str, text: str) -> bool:
+        return self._checks[id].mark(text).right
+
+    def fits(self, figure: TypedNumber, value: Fraction) -> bool:
+        """Whether somebody who meant `value` would have given this."""
+        return figure.points_to(value)
+
+    def diagnose(self, typed: str) -> Mistake | None:
+        """A diagram that is unfinished, with nothing wrong so far, is not yet a try."""
+        filling = self.filling(typed)
+        verdicts = {id: self._verdict(id, text) for id, text in filling.items()}
+        if wrong := {id for id in filling if verdicts[id] == "wrong"}:
+            figures = {id: self.figure(id, filling[id]) for id in filling if verdicts[id] != "unclear"}
+            return next(self._explanations(figures, wrong), UNEXPLAINED)
+        for id, text in filling.items():
+            try:
+                self.is_right(id, text)
+            except Unclear as doubt:
+                raise Unclear(f"At “{self.slots[id].about}”: {doubt}") from None
+        if not filling:
+            raise Unclear("Fill in the diagram first.")
+        if left := len(self.places) - len(filling):
+            raise Unclear(f"Right so far, with {left} more to go.")
+        return None
+
+    def drawn(self, typed: str = "", *, live: bool = False) -> Markup:
+        filling: Filling = {}
+        with suppress(Unclear):
+            filling = self.filling(typed)
+        spaces = self._spaces(filling)
+        spaces |= {id: spaces[id]._replace(verdict=self._verdict(id, text)) for id, text in filling.items()}
+        return self.drawing(spaces, live)
+
+    def drawn_solved(self) -> Markup:
+        return self.drawing(self._spaces({id: slot.text for id, slot in self.slots.items()}), False)
+
+    def _spaces(self, filling: Filling) -> dict[str, Space]:
+        return {
+            id: Space(
+                id, slot.about, filling.get(id, "") if id in self.blanks else slot.text, id in self.blanks
+            )
+            for id, slot in self.slots.items()
+        }
+
+    @cached_property
+    def _checks(self) -> dict[str, Check]:
+        """Each blank is marked as a question of its own would be."""
+        checks = {}
+        for id in self.places:
+            answer = self.slots[id].value
+            known = [
+                Misconception(values[id], mistake.reply)
+                for mistake, values in self.traces
+                if values.get(id, answer) != answer
+            ]
+            checks[id] = Check(
+                id, "", answer=answer, kind=self.kind, misconceptions=known, hints=(), worked=""
+            )
+        return checks
+
+    def _verdict(self, id: str, text: str) -> BoxMark:
+        try:
+            return "right" if self.is_right(id, text) else "wrong"
+        except Unclear:
+            return "unclear"
+
+    def figure(self, id: str, text: str) -> TypedNumber:
+        foreseen = [values[id] for _, values in self.traces if id in values]
+        return read(text, self.kind, [*foreseen, self.slots[id].value])
+
+    def _explanations(self, figures: Mapping[str, TypedNumber], wrong: set[str]) -> Iterator[Mistake]:
+        """The likeliest first: a trace that accounts for many wrong numbers is no accident."""
+        for mistake, values in sorted(self.traces, key=lambda trace: -len(wrong & set(trace.values))):
+            filled = [id for id in values if id in figures]
+            if wrong & set(values) and all(self.fits(figures[id], values[id]) for id in filled):
+                yield mistake
+        if all(figures[id].is_precise and figures[id].cuts_off(self.slots[id].value) for id in wrong):
+            yield CUT_SHORT
+        known = {id: TypedNumber(slot.value) for id, slot in self.slots.items() if id not in self.blanks}
+        known |= figures
+        for mistake, parts, whole in self.additions:
+            total = known.get(whole) if isinstance(whole, str) else TypedNumber(whole)
+            if total and wrong & {*parts, whole} and all(id in known for id in parts):
+                terms = [total.times(-1), *(known[id] for id in parts)]
+                rounding = sum((term.last_place / 2 for term in terms if term.is_precise), Fraction(0))
+                if abs(sum((term.value for term in terms), Fraction(0))) > rounding:
+                    yield mistake

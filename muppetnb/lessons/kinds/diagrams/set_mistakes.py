@@ -1,0 +1,127 @@
+"""The usual mistakes in a two-way table and a Venn diagram, and the numbers that each would leave."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from muppetnb.chance.diagrams.table import TableDiagram
+from muppetnb.chance.diagrams.venn import OUTSIDE, VennDiagram
+from muppetnb.lessons.kinds.diagrams.built import Mistake
+from muppetnb.lessons.kinds.diagrams.fill_in import Addition, Trace
+
+TRANSPOSED = Mistake(
+    "transposed",
+    "Rows and columns swapped",
+    "Rows and columns have changed places. For each cell, read its row's heading and then its column's.",
+)
+WRONG_TOTAL = Mistake(
+    "wrong-total",
+    "A share of the wrong total",
+    "That is a share of one row or column. Every number in this table is out of the total in its corner.",
+)
+TOTAL_IN_CELL = Mistake(
+    "total-in-cell",
+    "A total written in a cell",
+    "That is the total of a whole row or column. A cell holds only what fits both of its headings.",
+)
+TOTALS_ADDED = Mistake(
+    "totals-added",
+    "Added for “and”",
+    "You added. Needing both things to happen can't be more likely than needing just one of them.",
+)
+AS_INDEPENDENT = Mistake(
+    "as-independent",
+    "Multiplied as if independent",
+    "You multiplied the two chances. That works only if neither changes the other, and here one does.",
+)
+CELLS_ALIKE = Mistake(
+    "all-alike",
+    "Took the cells as equally likely",
+    "You shared equally between the cells. Are they equally likely? Count the ways for each.",
+)
+ROW_SUM = Mistake("row-sum", "A row that doesn't add up", "Each row must add up to its total. One doesn't.")
+COLUMN_SUM = Mistake(
+    "column-sum", "A column that doesn't add up", "Each column must add up to its total. One doesn't."
+)
+COUNTED_TWICE = Mistake(
+    "counted-twice",
+    "An overlap counted twice",
+    "You have counted an overlap twice. Fill in the very middle first, and take it off as you work outwards.",
+)
+TAKEN_TWICE = Mistake(
+    "taken-twice",
+    "The middle taken off twice",
+    "You took the very middle off twice, once with each overlap. It is in the ring only once.",
+)
+NO_OUTSIDE = Mistake(
+    "no-outside",
+    "Nothing left outside",
+    "Some are in none of the sets. Add up all that is inside the rings: what is left goes outside.",
+)
+EITHER = Mistake(
+    "either", "“Or” in the overlap", "The overlap is for what is in both sets, not for what is in either."
+)
+SETS_SWAPPED = Mistake("swapped", "Sets swapped", "Two sets have changed places. Read each ring's label.")
+REGION_SUM = Mistake(
+    "region-sum",
+    "Regions that don't add up",
+    "Everything is in exactly one region, so the regions and the outside add up to the whole. Yours don't.",
+)
+
+
+def table_traces(table: TableDiagram) -> Iterator[Trace]:
+    slots, last_row, last_column = table.slots, len(table.rows), len(table.columns)
+    at = {(cell.row, cell.column): cell.slot.value for cell in table.cells}
+    whole = at[last_row, last_column]
+    if last_row == last_column:
+        turned = {cell.slot.id: at.get((cell.column, cell.row), Fraction(0)) for cell in table.cells}
+        totals = {cell.slot.id for cell in table.cells if last_row in (cell.row, cell.column)}
+        for ids in slots, set(slots) - totals, totals:
+            yield Trace(TRANSPOSED, {id: turned[id] for id in ids})
+    inner = [
+        (cell.slot.id, cell.slot.value, at[cell.row, last_column], at[last_row, cell.column])
+        for cell in table.cells
+        if cell.row < last_row and cell.column < last_column
+    ]
+    yield Trace(AS_INDEPENDENT, {id: row * column / whole for id, _, row, column in inner})
+    yield Trace(CELLS_ALIKE, {id: whole / len(inner) for id, *_ in inner})
+    for id, value, row, column in inner:
+        for total in filter(None, (row, column)):
+            yield Trace(TOTAL_IN_CELL, {id: total})
+            yield Trace(WRONG_TOTAL, {id: whole * value / total})
+        yield Trace(TOTALS_ADDED, {id: row + column})
+
+
+def table_additions(table: TableDiagram) -> Iterator[Addition]:
+    for row in range(len(table.rows) + 1):
+        *parts, total = (cell.slot.id for cell in table.cells if cell.row == row)
+        yield Addition(ROW_SUM, parts, total)
+    for column in range(len(table.columns) + 1):
+        *parts, total = (cell.slot.id for cell in table.cells if cell.column == column)
+        yield Addition(COLUMN_SUM, parts, total)
+
+
+def venn_traces(venn: VennDiagram) -> Iterator[Trace]:
+    own = {id: slot.value for id, slot in venn.slots.items()}
+    whole, outside = sum(own.values(), Fraction(0)), own.pop(OUTSIDE)
+    letters = [ring.letter for ring in venn.rings]
+    within = {id: sum((own[other] for other in own if set(id) <= set(other)), Fraction(0)) for id in own}
+
+    if any(within[id] != own[id] for id in own):
+        yield from (Trace(COUNTED_TWICE, {id: within[id]}) for id in own)
+        yield Trace(COUNTED_TWICE, {OUTSIDE: whole - sum(within[letter] for letter in letters)})
+        yield Trace(COUNTED_TWICE, within)
+    if outside:
+        yield Trace(NO_OUTSIDE, {OUTSIDE: Fraction(0)})
+    if len(letters) == 3:
+        yield from (Trace(TAKEN_TWICE, {letter: own[letter] - own["ABC"]}) for letter in letters)
+    else:
+        both = within["A"] * within["B"] / whole
+        yield Trace(SETS_SWAPPED, {"A": own["B"], "B": own["A"]})
+        yield Trace(AS_INDEPENDENT, {"AB": both})
+        yield Trace(AS_INDEPENDENT, {"AB": both, "A": within["A"] - both, "B": within["B"] - both})
+        yield Trace(EITHER, {"AB": whole - outside})
+        yield Trace(TOTALS_ADDED, {"AB": within["A"] + within["B"]})
+
+
+def venn_additions(venn: VennDiagram) -> list[Addition]:
+    return [Addition(REGION_SUM, list(venn.slots), sum((s.value for s in venn.slots.values()), Fraction(0)))]

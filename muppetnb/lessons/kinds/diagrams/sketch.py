@@ -1,0 +1,144 @@
+"""Sketching a distribution before seeing it. A sketch is a prediction: it is locked in, and never wrong."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Self
+
+from markupsafe import Markup
+
+from muppetnb.chance.diagrams.notation import Slot
+from muppetnb.chance.experiment import Experiment
+from muppetnb.chance.formatting import percent
+from muppetnb.chance.outcomes import label
+from muppetnb.errors import Refusal
+from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion
+from muppetnb.lessons.kinds.diagrams.drawings import framed
+from muppetnb.lessons.kinds.diagrams.scale import for_sliders, read_slider
+from muppetnb.lessons.questions import Mark
+from muppetnb.lessons.typed_numbers import Unclear
+from muppetnb.markup import html
+from muppetnb.text import listed
+
+MOST_BARS = 16
+_TOPS = (Fraction(1, 4), Fraction(1, 2), Fraction(1))  # so few that they tell little
+
+_SKETCH = """\
+<div class="mnb-bars"><div class="mnb-axis" aria-hidden="true">
+{%- for fifth in range(6) %}<span style="bottom:{{ 20 * fifth }}%">{{ percent(top * fifth / 5) }}</span>
+{%- endfor %}</div>
+{% for id, bar in bars.items() %}
+<span class="mnb-slide mnb-upright" style="--at:{{ level(heights.get(id, 0)) }}">
+{% if live %}<input type="range" name="{{ id }}" min="0" max="{{ top | float }}" step="0.01" value="0"
+ aria-label="Bar for {{ bar.about }}" aria-orientation="vertical">{% endif %}
+<span class="mnb-rail"><span class="mnb-bar"><span class="mnb-reading{{ ' mnb-unseen' if solved }}">
+{{- percent(heights[id]) if id in heights }}</span></span>
+{%- if solved %}<span class="mnb-true-bar" style="--at:{{ level(bar.value) }}">
+<span>{{ bar.text }}</span></span>
+{%- endif %}</span><span class="mnb-under">{{ bar.about }}</span></span>
+{% endfor %}</div>
+{% if live %}<p class="mnb-key">Drag to draw the bars. They add up to <b class="mnb-bars-total">0%</b>.</p>
+{% elif solved and heights %}<p class="mnb-key"><span class="mnb-bar"></span> the sketch
+<span class="mnb-true-bar"></span> the true probabilities</p>{% endif %}"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sketch(BuiltQuestion):
+    bars: Mapping[str, Slot]
+    reveal_after: Sequence[str] = ()
+    """The true bars are held back until these steps are done."""
+    worked: str = ""
+    label = ": your prediction"
+    task = "your sketch in question"
+    locks = True
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        experiment, ends = keys.experiment(), (keys.get(end, int, None) for end in ("down_to", "up_to"))
+        with keys.at("experiment"):
+            bars = _bars(experiment, *ends)
+        worked, reveal_after = keys.text("worked", ""), keys.steps("reveal_after")
+        return cls(keys.id, keys.text("ask"), bars=bars, worked=worked, reveal_after=reveal_after)
+
+    @property
+    def places(self) -> list[str]:
+        return list(self.bars)
+
+    def heights(self, typed: str) -> dict[str, Fraction]:
+        return {id: read_slider(text) for id, text in self.filling(typed).items()}
+
+    def mark(self, typed: str) -> Mark:
+        if not any(self.heights(typed).values()):
+            raise Unclear("Draw your bars first: drag across the chart, or use Tab and the arrow keys.")
+        return Mark(True, "Locked in. We'll see how close you are.")
+
+    def stored(self, typed: str) -> str:
+        return for_sliders(self.filling(typed))
+
+    def in_words(self, typed: str) -> str:
+        heights = self.heights(typed).items()
+        return "; ".join(f"{self.bars[id].about}: {percent(height)}" for id, height in heights if height)
+
+    def comparison(self, typed: str) -> str:
+        """Only shapes are compared, so it doesn't matter whether the sketch adds up to 1."""
+        heights, truth = self.heights(typed), {id: bar.value for id, bar in self.bars.items()}
+        shared = sum(min(height / sum(heights.values()), truth[id]) for id, height in heights.items())
+        return (
+            f"Your shape and the true one overlap by {percent(shared, 2)}. "
+            f"Your highest: {self._peak(heights)}. The true highest: {self._peak(truth)}."
+        )
+
+    def drawn(self, typed: str = "", *, live: bool = False) -> Markup:
+        return self._drawn(typed, live=live, solved=False)
+
+    def drawn_solved(self, typed: str = "") -> Markup:
+        """The true bars, over a sketch if there is one."""
+        return self._drawn(typed, live=False, solved=True)
+
+    def _peak(self, heights: Mapping[str, Fraction]) -> str:
+        highest = [self.bars[id].about for id in heights if heights[id] == max(heights.values())]
+        return "all level" if len(highest) == len(self.bars) else listed(highest)
+
+    def _drawn(self, typed: str, *, live: bool, solved: bool) -> Markup:
+        heights = {}
+        with suppress(Unclear):
+            heights = self.heights(typed)
+        tallest = max(bar.value for bar in self.bars.values())
+        top = next((top for top in _TOPS if top >= tallest * Fraction(5, 4)), _TOPS[-1])
+        content = html(
+            _SKETCH,
+            bars=self.bars,
+            heights=heights,
+            top=top,
+            level=lambda chance: round(float(min(1, chance / top)), 3),
+            percent=percent,
+            live=live,
+            solved=solved,
+        )
+        return framed("sketch", "A bar chart of probabilities", content)
+
+
+def _bars(experiment: Experiment[Any], down_to: int | None, up_to: int | None) -> dict[str, Slot]:
+    """The bars at `down_to` and `up_to` hold all that lies beyond them too."""
+    if down_to is not None and up_to is not None and down_to >= up_to:
+        raise Refusal("down_to must be less than up_to.")
+    first = [] if down_to is None else [(str(down_to), f"{down_to} or less", experiment.at_most(down_to))]
+    last = [] if up_to is None else [(str(up_to), f"{up_to} or more", experiment.at_least(up_to))]
+    outcomes = [
+        outcome
+        for outcome in _with_gaps(list(experiment.listing()))
+        if (down_to is None or outcome > down_to) and (up_to is None or outcome < up_to)
+    ]
+    bars = [*first, *((label(x), label(x), experiment.p([x])) for x in outcomes[: MOST_BARS + 1]), *last]
+    if len(bars) > MOST_BARS or sum(chance for *_, chance in bars) != 1:
+        raise Refusal(f"A sketch has room for {MOST_BARS} bars. Pool the ends with up_to or down_to.")
+    return {id: Slot(id, about, chance, percent(chance, 2)) for id, about, chance in bars}
+
+
+def _with_gaps(outcomes: list[Any]) -> Sequence[Any]:
+    """A whole number that can't happen keeps its place, if there is room: the gap is part of the shape."""
+    if all(type(outcome) is int for outcome in outcomes) and max(outcomes) - min(outcomes) < MOST_BARS:
+        return range(min(outcomes), max(outcomes) + 1)
+    return outcomes

@@ -1,0 +1,1 @@
+"""The `play` kind of step."""

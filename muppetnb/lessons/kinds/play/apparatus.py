@@ -1,0 +1,95 @@
+"""A bag, a die or a spinner, drawn from one fork of an experiment. Their looks are in draws.css."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from markupsafe import Markup
+from PIL import ImageColor
+
+from muppetnb.chance.nodes import Fork
+from muppetnb.lessons.file.keys import Apparatus
+from muppetnb.lessons.kinds.play.stages import Drawn
+from muppetnb.markup import html
+
+MOST_ITEMS = 60
+"""More than these are drawn as the sectors of a spinner."""
+
+_TOLD_APART = {"red": "#c8401e", "blue": "#0072b2", "green": "#007a58", "yellow": "#f0e442"}
+_PALETTE = ["#56b4e9", "#e69f00", "#8fd6b4", "#e3a5c7", "#f0e442", "#b9a8f0", "#f4a582", "#c9c9c9"]
+
+_TOKEN = """<span class="mnb-token mnb-token-{{ look }} {{ state }}" title="{{ name }}"
+ style="--fill:{{ fill }};--on:{{ ink }}">{{ face }}</span>"""
+_ITEMS = """<div class="mnb-apparatus mnb-{{ look }}{{ " mnb-crowded" if tokens | length > 18 }}" role="img"
+ aria-label="{{ words }}">{{ tokens | join }}</div>"""
+_SPINNER = """<svg class="mnb-apparatus" viewBox="-104 -104 208 208" role="img" aria-label="{{ words }}">
+{% for path, fill, ink, name, x, y in sectors %}
+<path d="{{ path }}" fill="{{ fill }}" stroke="#333"/>
+<text x="{{ x }}" y="{{ y }}" fill="{{ ink }}">{{ name }}</text>
+{% endfor %}
+<path class="mnb-arrow{{ " mnb-spun" if turn }}" style="--turn:{{ turn }}turn" d="M0-50L7 0 0 12-7 0Z"
+ fill="#222" stroke="#fff" stroke-width="1.5"/><circle r="3" fill="#fff"/></svg>"""
+
+
+class Colours:
+    """An item that is called by a colour has it. Any other keeps the one that it was first given."""
+
+    def __init__(self) -> None:
+        self._given: dict[str, str] = {}
+
+    def of(self, name: str) -> tuple[str, str]:
+        """Its fill, and an ink that can be read on that."""
+        word = name.lower()
+        if word in ImageColor.colormap:
+            fill = _TOLD_APART.get(word, word)
+        else:
+            fill = self._given.setdefault(name, _PALETTE[len(self._given) % len(_PALETTE)])
+        red, green, blue = ((part / 255) ** 2.2 for part in ImageColor.getrgb(fill)[:3])
+        return fill, "#000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#fff"
+
+
+def token(name: str, look: Apparatus, colours: Colours, state: str = "", brief: bool = False) -> Markup:
+    is_colour = name.lower() in ImageColor.colormap
+    fill, ink = colours.of(name)
+    if not is_colour and (look == "die" or name[-1:] in "♣♦♥♠"):
+        fill, ink = "#fff", _TOLD_APART["red"] if name[-1:] in "♦♥" else "#000"
+    face = name[0].upper() if is_colour and brief else name
+    return html(_TOKEN, name=name, face=face, look=look, fill=fill, ink=ink, state=state)
+
+
+def apparatus(fork: Fork, look: Apparatus, colours: Colours, drawn: Drawn | None = None) -> Markup:
+    """With what was `drawn` lifted out, lit up or pointed at."""
+    out_of = fork.branches[0].out_of
+    if look == "spinner" or not out_of or out_of > MOST_ITEMS:
+        return _spinner(fork, colours, drawn)
+    tokens, counts = [], [int(branch.chance * out_of) for branch in fork.branches]
+    for branch, count in zip(fork.branches, counts, strict=True):
+        chosen = int(drawn.where * count) if drawn and drawn.branch is branch else None
+        states = ("mnb-chosen" * (place == chosen) for place in range(count))
+        tokens += [token(branch.label, look, colours, state, brief=True) for state in states]
+    items = ", ".join(
+        f"{count} × {branch.label}" for branch, count in zip(fork.branches, counts, strict=True)
+    )
+    return html(_ITEMS, look=look, tokens=tokens, words=f"A {look} with {items}")
+
+
+def _spinner(fork: Fork, colours: Colours, drawn: Drawn | None) -> Markup:
+    edges = [0.0, *accumulate(float(branch.chance) for branch in fork.branches)]
+    sectors, turn = [], 0.0
+    for branch, (start, end) in zip(fork.branches, pairwise(edges), strict=True):
+        name = branch.label[:9] if end - start > 0.02 + 0.008 * len(branch.label[:9]) else ""
+        sectors.append((_sector(start, end), *colours.of(branch.label), name, *_point((start + end) / 2, 72)))
+        if drawn and drawn.branch is branch:
+            turn = round(2 + start + (end - start) * (0.1 + 0.8 * drawn.where), 4)
+    words = f"A spinner with {', '.join(branch.label for branch in fork.branches[:20])}"
+    return html(_SPINNER, sectors=sectors, turn=turn, words=words)
+
+
+def _sector(start: float, end: float) -> str:
+    """In two arcs, since one can't be a whole circle."""
+    first, middle, last = ("{} {}".format(*_point(turn, 100)) for turn in (start, (start + end) / 2, end))
+    return f"M0 0L{first}A100 100 0 0 1 {middle}A100 100 0 0 1 {last}Z"
+
+
+def _point(turn: float, radius: float) -> Sequence[float]:
+    return round(radius * math.sin(turn * math.tau), 1), round(-radius * math.cos(turn * math.tau), 1)

@@ -1,0 +1,119 @@
+"""The `play` step: an experiment run go by go, with no board."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+
+from muppetnb.chance import Experiment, Spinner, TooBig
+from muppetnb.chance.events import Event, as_test, event_name
+from muppetnb.chance.outcomes import in_order, label
+from muppetnb.errors import Refusal
+from muppetnb.lessons.file.events import outcome_among, outcomes_of
+from muppetnb.lessons.file.experiments import look_of
+from muppetnb.lessons.file.keys import Apparatus, StepKeys
+from muppetnb.lessons.goes import MAX_TOLD_APART, Collecting, Measure, named_event, outcome_id
+from muppetnb.lessons.prose import plain
+from muppetnb.text import quoted, sentence
+from muppetnb.work.entries import MAX_DRAFT
+
+MAX_TYPED_GOES = 1_000
+
+_YES, _NO = "yes", "no"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draws(Collecting):
+    """Goes of an experiment, made by clicking or with real things."""
+
+    experiment: Experiment[Any]
+    event: Event
+    labels: Mapping[Any, str]
+    """Of each outcome. Empty if there are too many to keep apart."""
+    look: Apparatus = "die"
+
+    task = "a go at the experiment"
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        experiment = keys.experiment()
+        event = named_event(keys, experiment)
+        labels = {outcome: label(outcome, 1_000) for outcome in _told_apart(experiment)}
+        usual_look = keys.scope.looks.get(str(keys.get("experiment")).strip(), look_of(experiment))
+        step = cls(
+            keys.id,
+            keys.text("title", "Try it"),
+            experiment=experiment,
+            event=event,
+            labels=labels,
+            look=keys.get("look", Apparatus, usual_look),
+            outcomes={words: outcome_id(outcome) for outcome, words in labels.items()}
+            or {_YES: _YES, _NO: _NO},
+            goes=keys.get("goes", Annotated[int, Meta(ge=1, le=MAX_TYPED_GOES)], 20),
+            by_hand=keys.get("by_hand", Annotated[int, Meta(ge=0)], 5),
+            noun=plain(keys.text("noun", "")) or "go",
+        )
+        hits = [words for outcome, words in labels.items() if step.is_hit(outcome)] or [_YES]
+        name, chance = event_name(event), experiment.p(event)
+        measure = Measure(
+            sentence(name) if "name" in keys else f"Goes that give {name}",
+            name,
+            go=Spinner({hits[0]: chance, "": 1 - chance}),
+            hits=hits,
+        )
+        return replace(step, measure=measure)
+
+    @property
+    def example(self) -> str:
+        """How to type some results."""
+        return ", ".join(re.sub(r"[(),]", "", words) for words in list(self.outcomes)[:2])
+
+    def is_hit(self, outcome: Any) -> bool:
+        return as_test(self.event)(outcome)
+
+    def label_of(self, outcome: Any) -> str:
+        return self.labels[outcome] if self.labels else _YES if self.is_hit(outcome) else _NO
+
+    def id_of(self, outcome: object) -> str:
+        """Of an outcome itself, or of its words as somebody types them."""
+        if words := self._label_meant(outcome):
+            return self.outcomes[words]
+        raise Refusal(f"A {self.noun} can't end in {quoted(outcome)}. Results are like {self.example}.")
+
+    def typed_results(self, typed: str) -> Counter[str]:
+        """Such as "red red, red blue x 3", or "4 6 1". Where a comma could part two draws, it is refused."""
+        results: Counter[str] = Counter()
+        for line in filter(str.strip, re.split(r"[;\n]", typed[:MAX_DRAFT])):
+            for part in [line] if self._label_meant(line) else re.split(r",(?![^(]*\))", line):
+                many = (
+                    None if self._label_meant(part) else re.fullmatch(r"(.+?) ?[x×*] ?([0-9]{1,9}) *", part)
+                )
+                words, times = (many[1], int(many[2])) if many else (part, 1)
+                apart = not many and all(map(self._label_meant, words.split()))
+                for each in words.split() if apart and not self._label_meant(words) else [words.strip()]:
+                    self.id_of(each)
+                    results[each] += times
+        if not 0 < results.total() <= MAX_TYPED_GOES or len(typed) > MAX_DRAFT:
+            raise Refusal(f"Type from 1 to {MAX_TYPED_GOES:,} results, with commas between: {self.example}.")
+        return results
+
+    def _label_meant(self, written: object) -> str:
+        if isinstance(written, str) and written in self.outcomes:
+            return written
+        if self.labels:
+            return self.labels.get(outcome_among(written, self.labels), "")
+        if (word := str(written).strip().lower()) in self.outcomes:
+            return word
+        found = outcome_among(written, outcomes_of(self.experiment))
+        return "" if found is None else self.label_of(found)
+
+
+def _told_apart(experiment: Experiment[Any]) -> list[Any]:
+    try:
+        outcomes = list(experiment.exact())
+    except TooBig:
+        return []
+    return in_order(outcomes) if len(outcomes) <= MAX_TOLD_APART else []

@@ -1,0 +1,1 @@
+"""The `secret` kind of step."""

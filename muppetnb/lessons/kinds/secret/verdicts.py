@@ -1,0 +1,194 @@
+"""The questions that put a secret spinner on trial: its evidence, and the verdict."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal, Self
+
+from muppetnb.chance import Experiment
+from muppetnb.chance.formatting import decimal_text, percent
+from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.kinds.check import Check, Misconception
+from muppetnb.lessons.kinds.secret.spinner import OwnSpins, SecretSpinner
+from muppetnb.lessons.questions import Mark, Question, SelfCheck
+from muppetnb.lessons.typed_numbers import Unclear, read, written
+from muppetnb.work.entries import Tried
+from muppetnb.work.work import Work
+
+VERDICTS = {"rigged": "Rigged", "unproven": "Not enough evidence"}
+"""Each verdict's id, with its words."""
+FINDINGS = {
+    (False, "rigged"): "a false alarm: a Type I error",
+    (False, "unproven"): "rightly cleared",
+    (True, "rigged"): "rightly caught",
+    (True, "unproven"): "a miss: a Type II error",
+}
+"""By whether the spinner is rigged, and the verdict on it."""
+
+_TABLE_COLUMNS = 9
+_PLACES = 4
+_FROM_A_TABLE = 0.0006  # four places looked up, and then rounded to three
+
+
+def _all_spins(spinner: SecretSpinner, work: Work) -> OwnSpins:
+    if (spins := spinner.spins(work)).left:
+        raise Unclear("Finish the spins of your secret spinner first.")
+    return spins
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvidenceCheck(SelfCheck):
+    """A question about a pupil's own spins, so its answer is hers alone."""
+
+    spinner: SecretSpinner
+    find: Literal["relative-frequency", "p-value"]
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        spinner = keys.earlier_step("secret", SecretSpinner)
+        return cls(
+            keys.id,
+            keys.text("ask"),
+            needs=[spinner.key],
+            spinner=spinner,
+            find=keys.get("find", Literal["relative-frequency", "p-value"]),
+            hints=keys.texts("hints"),
+            worked=keys.text("worked", ""),
+        )
+
+    @property
+    def solution(self) -> str:
+        return "It depends on the pupil's own spins"
+
+    @property
+    def whole_table(self) -> str:
+        """For paper, where her result isn't known. Empty if the question needs none."""
+        fair, counts = self.spinner.hits_if_fair(self.spinner.goes), range(self.spinner.goes + 1)
+        parts = (counts[first : first + _TABLE_COLUMNS] for first in counts[::_TABLE_COLUMNS])
+        return "\n\n".join(_cumulative_table(fair, part) for part in parts if self.find == "p-value")
+
+    def shown(self, typed: str) -> str:
+        return written(read(typed, "chance").value, "chance")
+
+    def mark(self, typed: str) -> Mark:
+        raise Unclear("This is marked from the pupil's own spins.")
+
+    def mark_in(self, work: Work, typed: str) -> Mark:
+        return self.check_for(work).mark(typed)
+
+    def check_for(self, work: Work) -> Check:
+        spins = _all_spins(self.spinner, work)
+        check = (_p_value_check if self.find == "p-value" else _frequency_check)(self.spinner, spins)
+        clear = {
+            known.value: known
+            for known in reversed(check.misconceptions)
+            if abs(float(known.value) - float(check.answer)) > 2 * check.within and known.value <= 1
+        }
+        recap = f"You got {self.spinner.event} on **{spins.hits}** of your {spins.planned} spins."
+        return replace(
+            check,
+            key=self.key,
+            prompt=f"{recap} {self.prompt}\n\n{check.prompt}".strip(),
+            needs=self.needs,
+            hints=self.hints,
+            worked=f"{check.worked} {self.worked}".strip(),
+            misconceptions=list(clear.values()),
+        )
+
+
+def _frequency_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
+    share, misses = Fraction(spins.hits, spins.planned), spins.planned - spins.hits
+    mistakes = [
+        Misconception(spinner.fair, "That is the chance on a fair spinner. Use your own spins."),
+        Misconception(1 - share, "That is the share of your other spins."),
+        Misconception(Fraction(spins.hits, misses or 1), "Divide by all your spins, not by the others."),
+    ]
+    worked = f"{spins.hits}/{spins.planned} = {percent(share)}, where {percent(spinner.fair)} is fair."
+    return Check("", "", answer=share, misconceptions=mistakes, hints=(), worked=worked)
+
+
+def _p_value_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
+    fair, hits, answer = spinner.hits_if_fair(spins.planned), spins.hits, spinner.p_value(spins)
+    # A mistake is made with the table's rounded figures.
+    below, up_to = (round(Fraction(fair.at_most(x)), _PLACES) for x in (hits - 1, hits))
+    exactly = up_to - below
+    looked_up, way = (1 - below, "more") if spinner.expects_more else (up_to, "fewer")
+    mistakes = [
+        Misconception(looked_up - exactly, f"That leaves out {hits} itself. You want {hits} or {way}."),
+        Misconception(
+            exactly, f"That is exactly {hits}. Any result that is even more suspicious counts too."
+        ),
+        Misconception(1 - looked_up, f"That is the chance of not getting {hits} or {way}. One step is left."),
+        Misconception(1 - looked_up + exactly, f"That is the other end. You want {hits} or {way}."),
+        Misconception(Fraction(hits, spins.planned), "That is the share of your spins. Use the table."),
+    ]
+    tail = rf"P(X \ge {hits})" if spinner.expects_more else rf"P(X \le {hits})"
+    step = rf" = 1 - P(X \le {hits - 1})" * (spinner.expects_more and hits > 0)
+    worked = f"${tail}{step}$, which is {decimal_text(answer, 3)}."
+    first = max(0, min(hits - _TABLE_COLUMNS // 2, spins.planned + 1 - _TABLE_COLUMNS))
+    table = _cumulative_table(fair, range(spins.planned + 1)[first : first + _TABLE_COLUMNS])
+    return Check(
+        "", table, answer=answer, misconceptions=mistakes, within=_FROM_A_TABLE, hints=(), worked=worked
+    )
+
+
+def _cumulative_table(fair: Experiment[int], counts: range) -> str:
+    """Part of an exam's table, in Markdown."""
+    rows = [
+        ["$x$", *map(str, counts)],
+        ["---"] * (len(counts) + 1),
+        [r"$P(X \le x)$ if fair", *(f"{float(fair.at_most(x)):.{_PLACES}f}" for x in counts)],
+    ]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict(Question):
+    """It is locked in and never marked wrong, since a sound verdict can still be an error."""
+
+    spinner: SecretSpinner
+
+    label = ": your verdict"
+    task = "your verdict in question"
+    locks = True
+
+    @classmethod
+    def read(cls, keys: StepKeys) -> Self:
+        spinner = keys.earlier_step("secret", SecretSpinner)
+        return cls(keys.id, keys.text("ask"), needs=[spinner.key], spinner=spinner)
+
+    def stored(self, typed: str) -> str:
+        for id, words in VERDICTS.items():
+            if typed.strip().casefold() in (id, words.casefold()):
+                return id
+        raise Unclear("Pick one of the verdicts first.")
+
+    def mark(self, typed: str) -> Mark:
+        return Mark(True, f"Your verdict: {VERDICTS[self.stored(typed)].lower()}.")
+
+    def mark_in(self, work: Work, typed: str) -> Mark:
+        """The reply tells the truth."""
+        spins, verdict = _all_spins(self.spinner, work), self.stored(typed)
+        p_value, level = self.spinner.p_value(spins), self.spinner.level
+        side = "at most" if p_value <= level else "above"
+        is_sound = (p_value <= level) == (verdict == "rigged")
+        is_true = spins.is_rigged == (verdict == "rigged")
+        reasoning = f"Your p-value, {percent(p_value)}, was {side} {percent(level)}, so "
+        if is_sound:
+            reasoning += "you judged well." if is_true else "you judged well: the spins were just unlucky."
+        else:
+            reasoning += "the test pointed the other way." + " You were lucky!" * is_true
+        truth = "rigged" if spins.is_rigged else "fair"
+        return Mark(True, f"Your spinner was **{truth}** ({FINDINGS[spins.is_rigged, verdict]}). {reasoning}")
+
+    def in_words(self, typed: str) -> str:
+        return VERDICTS[self.stored(typed)]
+
+    def findings(self, works: Iterable[Work]) -> dict[tuple[bool, str], int]:
+        """How many spinners ended as each of FINDINGS. One that partners share is here once."""
+        first: dict[str, tuple[bool, str]] = {}
+        judged = [work for work in works if self.marks(work)]
+        for work in sorted(judged, key=lambda work: work.at_step(self.key, Tried)[0].at):
+            spins = self.spinner.spins(work)
+            first.setdefault(spins.seal, (spins.is_rigged, self.marks(work)[0][0]))
+        return {finding: list(first.values()).count(finding) for finding in FINDINGS}

@@ -1,0 +1,123 @@
+"""A secret spinner, the questions about its spins, and the verdict that uncovers it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+import ipywidgets
+from markupsafe import Markup
+
+from muppetnb.lessons.kinds.secret.spinner import OwnSpins, SecretSpinner
+from muppetnb.lessons.kinds.secret.verdicts import FINDINGS, VERDICTS, EvidenceCheck, Verdict
+from muppetnb.lessons.prose import phrase
+from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel
+from muppetnb.lessons.widgets.looks import single_clicks
+from muppetnb.lessons.widgets.step_panel import StepPanel
+from muppetnb.markup import html, html_table
+from muppetnb.text import counted
+from muppetnb.widgets.parts import Words, row, set_visible, styled
+
+QUICK = 5
+
+_DIAL = """<figure class="mnb-dial">
+{% if chance %}<div aria-hidden="true" style="--share:{{ (100 * chance) | float | round(1) }}%"></div>
+{% else %}<div aria-hidden="true" class="mnb-covered">?</div>{% endif %}
+<figcaption><b>{{ name }}</b><br>{{ words }}</figcaption></figure>"""
+_SPINS = """<div class="mnb-secret">{{ fair }}{{ own }}<div class="mnb-spins" aria-hidden="true">
+{% for hit in spins.results %}
+<span class="mnb-{{ 'hit' if hit else 'miss' }}">{{ "★" if hit else "–" }}</span>
+{% endfor %}{% for _ in range(spins.left) %}<span></span>{% endfor %}</div></div>"""
+
+
+def _picture(spinner: SecretSpinner, spins: OwnSpins, uncovered: bool = False) -> Markup:
+    def dial(name: str, chance: Fraction | None) -> Markup:
+        words = f"★ {spinner.event}: {chance or '?'}"
+        return html(_DIAL, name=name, chance=chance, words=words)
+
+    own = (spinner.rigged if spins.is_rigged else spinner.fair) if uncovered else None
+    return html(_SPINS, fair=dial("A fair one", spinner.fair), own=dial("Yours", own), spins=spins)
+
+
+class SecretSpinnerPanel(StepPanel[SecretSpinner]):
+    def build(self) -> list[ipywidgets.Widget]:
+        self.picture, self._story = ipywidgets.HTML(), Words("", "live")
+        self._buttons = row(
+            self.button("Spin", lambda: self._spin(1), "primary"),
+            self.button(f"{QUICK} spins", lambda: self._spin(QUICK)),
+        )
+        return [self.picture, self._buttons, self._story]
+
+    def refresh(self) -> None:
+        spins = self.step.spins(self.book.work)
+        self.picture.value = _picture(self.step, spins)
+        set_visible(self._buttons, spins.left)
+        so_far = f"You got {self.step.event} on {spins.hits} of {counted(len(spins.results), 'spin')}."
+        to_come = f"{counted(spins.left, 'spin')} to go." if spins.left else "That is all your evidence."
+        self._story.say(f"{so_far} {to_come}" if spins.results else to_come)
+
+    def _spin(self, number: int) -> None:
+        if (entry := self.step.next_spins(self.book.catch_up(), number)).results:
+            self.book.add(entry)
+
+
+class EvidencePanel(SelfCheckPanel):
+    """Once the spins are made, its step is the check that they give. A teacher may open it before then."""
+
+    @property
+    def title(self) -> str:
+        return self.book.plan.heading(self._for_everybody)
+
+    def build(self) -> list[ipywidgets.Widget]:
+        self._prompt, *rest = super().build()
+        return [self._prompt, *rest]
+
+    def refresh(self) -> None:
+        step, work = self._for_everybody, self.book.work
+        self.step = step.check_for(work) if step.spinner.is_done(work) else step
+        self._prompt.say(self.step.prompt)
+        super().refresh()
+
+    @property
+    def _for_everybody(self) -> EvidenceCheck:
+        step = self.book.plan.step(self.step.key)
+        assert isinstance(step, EvidenceCheck)
+        return step
+
+
+class VerdictPanel(QuestionPanel[Verdict]):
+    def form(self) -> list[ipywidgets.Widget]:
+        self.input = ipywidgets.RadioButtons(
+            options=[(words, id) for id, words in VERDICTS.items()], value=None
+        )
+        give = self.button("Give my verdict", lambda: self.submit(self.input.value or ""), "primary")
+        self._give = styled(
+            single_clicks(give, Words("You get one verdict. Then you see the truth.", "quiet")), "form"
+        )
+        self.picture = ipywidgets.HTML()
+        return [self.picture, self.input, self._give]
+
+    def fill_in(self, text: str) -> None:
+        given = [*self.answer.tries, text][0]
+        self.input.value = given if given in VERDICTS else None
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.input.disabled = self.book.is_done(self.step.key)
+        set_visible(self._give, not self.input.disabled)
+        spinner = self.step.spinner
+        self.picture.value = _picture(spinner, spinner.spins(self.book.work), uncovered=self.input.disabled)
+
+    def reply_to(self, right: bool, words: str) -> str:
+        """With no tick, since the verdict may be an error."""
+        return html('<div class="mnb-reply mnb-noted">{{ words }}</div>', words=phrase(words))
+
+
+def verdicts_table(findings: Mapping[tuple[bool, str], int]) -> Markup:
+    """A class's verdicts against the truth."""
+    rows: list[list[object]] = []
+    for rigged in (False, True):
+        cells = [f"{findings[rigged, id]} ({FINDINGS[rigged, id]})" for id in VERDICTS]
+        total = sum(findings[rigged, id] for id in VERDICTS)
+        rows.append(["Really rigged" if rigged else "Really fair", *cells, total])
+    totals = [findings[False, id] + findings[True, id] for id in VERDICTS]
+    headings = ["Secret spinners", *(f"Verdict: {words.lower()}" for words in VERDICTS.values()), "Total"]
+    return html_table(headings, [*rows, ["Total", *totals, sum(totals)]])

@@ -1,0 +1,103 @@
+"""The kinds of question, and how each replies to an answer."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from markupsafe import Markup
+
+from muppetnb.lessons.step import LessonStep
+from muppetnb.lessons.typed_numbers import Unclear
+from muppetnb.work.attempts import Attempt, MarkedTry, attempt_at
+from muppetnb.work.entries import Tried
+from muppetnb.work.work import Work
+
+TRY_AGAIN = "Have another go, or ask for a hint."
+
+
+class Mark(NamedTuple):
+    right: bool
+    reply: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(LessonStep):
+    label: ClassVar[str] = ""
+    """What follows its number in the heading."""
+    locks: ClassVar[bool] = False
+    """The first answer is locked in."""
+    is_checked: ClassVar[bool] = False
+    """It marks itself right or wrong."""
+    takes_mark: ClassVar[bool] = False
+    """It is a written answer, which the teacher marks."""
+    task = "question"
+
+    def attempt(self, work: Work) -> Attempt:
+        """What the pupil with this work did about it."""
+
+        def marked(tried: Tried) -> MarkedTry | None:
+            typed = tried.text
+            try:
+                right, reply = self.mark_in(work, typed)
+            except Unclear:
+                return None
+            mistake = "" if right or reply == TRY_AGAIN else self.shown(typed)
+            return MarkedTry(typed, right, reply, self.in_words(typed), self.shown(typed), mistake)
+
+        return attempt_at(work, self.key, marked, checked=self.is_checked, locks=self.locks)
+
+    def in_words(self, typed: str) -> str:
+        """A stored answer, for a teacher to read."""
+        return typed
+
+    def shown(self, typed: str) -> str:
+        """An answer in a standard form, so that equal answers can be counted together."""
+        return self.in_words(typed)
+
+    def drawn(self, typed: str) -> Markup:
+        """A picture of a stored answer, if it has one."""
+        return Markup()
+
+    def mark(self, typed: str) -> Mark:
+        """Raises Unclear if the answer can't be marked."""
+        raise NotImplementedError
+
+    def as_typed(self, answer: object) -> str:
+        """An answer from code, as its widget would give it."""
+        return "" if answer is None else str(answer)
+
+    def mark_in(self, work: Work, typed: str) -> Mark:
+        """The mark in this piece of work. It differs only where a question is about the pupil's own goes."""
+        return self.mark(typed)
+
+    def stored(self, typed: str) -> str:
+        """An answer in the form that is kept, which means the same after the lesson is reworded."""
+        return typed
+
+    def marks(self, work: Work) -> list[tuple[str, Mark]]:
+        """Each try, with its mark. If it locks, only the first counts, though merged copies may hold more."""
+        marked = []
+        for typed in work.answer(self.key).tries:
+            with suppress(Unclear):
+                marked.append((typed, self.mark_in(work, typed)))
+        return marked[:1] if self.locks else marked
+
+    def is_done(self, work: Work) -> bool:
+        return work.answer(self.key).shown or any(mark.right for _, mark in self.marks(work))
+
+    def is_begun(self, work: Work) -> bool:
+        return bool(work.answer(self.key).tries)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelfCheck(Question):
+    hints: Sequence[str]
+    worked: str
+
+    is_checked = True
+
+    @property
+    def solution(self) -> str:
+        """The right answer, as it is shown."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""What a pupil, a teacher and a projector see."""

@@ -1,0 +1,1 @@
+"""A lesson and practice, as a pupil sees them."""

@@ -1,0 +1,208 @@
+"""A lesson one screen at a time, with no code. Only the screen on show is built."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from muppetnb.errors import Refusal
+from muppetnb.lessons.questions import Question
+from muppetnb.lessons.screens import LessonScreen, screens
+from muppetnb.lessons.step import LessonStep, Passage
+from muppetnb.lessons.widgets.panels import panel_for
+from muppetnb.lessons.widgets.step_panel import StepPanel
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.markup import html
+from muppetnb.pages.lesson.desk import HandInPanel, StartPanel, warning, whose
+from muppetnb.pages.lesson.screen_panel import ScreenPanel
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
+from muppetnb.work.entries import StepEntry
+
+HAND_IN = "hand in"
+HELD = "Your teacher is keeping the class on these pages for now."
+
+_TITLE = "<h2>{{ screen.title }} <small>{{ number }} of {{ count }}</small></h2>"
+_PROGRESS = """<div class="mnb-progress" role="img" aria-label="{{ done }} of {{ tasks }} tasks done">
+{%- for look in looks %}<i class="{{ look }}"></i>{% endfor %}</div>"""
+_STILL = """<div style="border-left:4px solid #8a70e0;padding:4px 12px">{{ opening | join }}
+<p><b>The pages:</b> {{ titles | join(" · ") }}</p></div>"""
+
+
+class PageView(Panel):
+    """With no `desk`, as in a live class, there is no hand-in and no way to change to other work."""
+
+    page = traitlets.Int(-1, read_only=True)
+    """Which of the plan's pages is on show. The hand-in comes after the last."""
+
+    def __init__(self, book: Workbook, desk: bool = True) -> None:
+        super().__init__(book.lock)
+        self.book, self._has_desk = book, desk
+        self.screens = screens(book.plan)
+        if desk or not self.screens:
+            self.screens.append(LessonScreen(HAND_IN, len(book.plan.pages), "Hand in" if desk else "The end"))
+        self._allowed = range(len(self.screens))
+        self._panels: dict[str, StepPanel[Any]] = {}
+        self._work_id, self._at = book.journal.id, self._left_off_at()
+        self._desk_is_open = False
+        self._built_for: int | None = -1
+        self._lay_out()
+        self.watch(book, "changes", self._follow_the_work)
+        with book.lock:
+            self._refresh()
+
+    @property
+    def screen(self) -> LessonScreen:
+        return self.screens[self._at]
+
+    def turn_to(self, number: int) -> None:
+        """Show `screens[number]`."""
+        with self._lock:
+            if number in range(len(self.screens)):
+                if number not in self._allowed:
+                    self._refresh()
+                    raise Refusal(HELD)
+                self._at, self._desk_is_open = number, False
+                self.book.catch_up()
+                self._refresh()
+
+    def go_to(self, key: str) -> None:
+        """Show the screen that has this step."""
+        self.turn_to(self._screen_with(self.book.plan.step(key).key) or 0)
+
+    def hold(self, first: int | None, last: int | None = None) -> None:
+        """Keep the pupil to the plan's pages from `first` to `last`, both included. None lets her go."""
+        with self._lock:
+            self._allowed = range(len(self.screens))
+            if first is not None:
+                start = next((n for n in self._allowed if self.screens[n].page >= first), self._allowed[-1])
+                stop = sum(screen.page <= (first if last is None else last) for screen in self.screens)
+                self._allowed = range(start, max(stop, start + 1))
+            self._refresh()
+
+    def reveal(self, keys: Iterable[str]) -> None:
+        """Show the answers of these steps, and of no others, and open whatever waits for them."""
+        self.book.reveal(keys)
+
+    def close(self) -> None:
+        for panel in getattr(self, "_panels", {}).values():
+            panel.close()
+        super().close()
+
+    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        opening = [block.html for block in self.screens[0].blocks if type(block) is Passage]
+        page = html(_STILL, opening=opening, titles=self._titles)
+        return {"text/plain": repr(self), "text/html": str(page)}, {}
+
+    @property
+    def _titles(self) -> list[str]:
+        return list({screen.page: screen.title for screen in self.screens}.values())
+
+    def _lay_out(self) -> None:
+        self._title, self._progress = styled(ipywidgets.HTML(), "screen-title"), ipywidgets.HTML()
+        self._whose, self._warning = Words("", "whose"), Words("", "callout", "live")
+        self._held = Words("", "quiet", "live")
+        self._desk = self.button("", self._toggle_desk, "small")
+        self._back = self.button("Back", lambda: self.turn_to(self._at - 1), "turn")
+        self._next = self.button("Next", lambda: self.turn_to(self._at + 1), "turn", "primary")
+        menu = [(self._in_the_menu(number), number) for number in range(len(self.screens))]
+        self._menu = ipywidgets.Dropdown(description="Go to", options=menu, value=self._at)
+        self.watch(self._menu, "value", self._pick)
+        self._body = column(classes=["leaf"])
+        top = row(self._title, self._held, *[self._whose, self._desk] * self._has_desk, classes=["top"])
+        bottom = row(self._back, styled(self._progress, "track"), self._menu, self._next, classes=["bottom"])
+        self.own(self._whose)
+        styled(self, "pages")
+        self.show(top, self._warning, self._body, self.notice, bottom)
+
+    def _in_the_menu(self, number: int) -> str:
+        screen, plan = self.screens[number], self.book.plan
+        asked = [plan.questions.index(step) + 1 for step in screen.steps if isinstance(step, Question)]
+        return f"{number + 1}. {screen.title}" + "".join(f": question {n}" for n in asked)
+
+    def _pick(self) -> None:
+        if self._menu.value != self._at:
+            self.notice.say("")
+            self.turn_to(self._menu.value)
+
+    def _toggle_desk(self) -> None:
+        self._desk_is_open = not self._desk_is_open
+        self._refresh()
+
+    def _screen_with(self, key: str) -> int | None:
+        return next((n for n, each in enumerate(self.screens) if key in [s.key for s in each.steps]), None)
+
+    @property
+    def _bookmarked_as(self) -> str:
+        return self.book.journal.id if self.book.work.entries else ""
+
+    def _left_off_at(self) -> int:
+        """At the bookmark. Work that came as a code has none, and opens where it was last added to."""
+        ids = [screen.id for screen in self.screens]
+        if (id := self.book.bookmarks.find(self._bookmarked_as)) in ids:
+            return ids.index(id)
+        last = next((each for each in reversed(self.book.work.entries) if isinstance(each, StepEntry)), None)
+        return (self._screen_with(last.step) if last else 0) or 0
+
+    def _follow_the_work(self) -> None:
+        if self._work_id != self.book.journal.id:
+            self._work_id = self.book.journal.id
+            self._at = self._left_off_at() if self.book.work.entries else 0
+        self._refresh()
+
+    def _refresh(self) -> None:
+        book = self.book
+        if self._at not in self._allowed:
+            self._at = self._allowed[0] if self._at < self._allowed[0] else self._allowed[-1]
+        at_the_desk = self._has_desk and (self._desk_is_open or book.undecided)
+        if self._built_for != (wanted := None if at_the_desk else self._at):
+            self._built_for = wanted
+            self._build(at_the_desk)
+        if not book.undecided:
+            book.bookmarks.put(self._bookmarked_as, self.screen.id)
+        self._title.value = html(_TITLE, screen=self.screen, number=self._at + 1, count=len(self.screens))
+        unsaved = "" if book.saves else book.journal.trouble
+        self._whose.say("" if at_the_desk else f"{whose(book)} {unsaved}".strip())
+        self._warning.say("" if at_the_desk or not (self._has_desk and book.saves) else warning(book))
+        self._desk.description = (
+            "Back to the lesson" if at_the_desk else "Not you?" if book.work.name else "Your name or code"
+        )
+        set_visible(self._desk, not book.undecided)
+        self._held.say(HELD if len(self._allowed) < len(self.screens) else "")
+        self._back.disabled = book.undecided or self._at - 1 not in self._allowed
+        self._next.disabled = book.undecided or self._at + 1 not in self._allowed
+        self._menu.value, self._menu.disabled = self._at, book.undecided
+        self._show_progress()
+        self.set_trait("page", self.screen.page)
+
+    def _build(self, at_the_desk: bool) -> None:
+        earlier = self._body.children
+        if at_the_desk:
+            self._body.children = [StartPanel(self.book)]
+        elif self.screen.id == HAND_IN and self._has_desk:
+            self._body.children = [HandInPanel(self.book)]
+        else:
+            self._body.children = [ScreenPanel(self.book, self.screen, self._panel_of, self.go_to)]
+        for panel in earlier:
+            panel.close()
+        on_show = [] if at_the_desk else [step.key for step in self.screen.steps]
+        for key, panel in list(self._panels.items()):
+            if key not in on_show and not panel.holds_a_game:
+                self._panels.pop(key).close()
+
+    def _panel_of(self, step: LessonStep) -> StepPanel[Any]:
+        if step.key not in self._panels:
+            self._panels[step.key] = panel_for(self.book, step)
+        return self._panels[step.key]
+
+    def _show_progress(self) -> None:
+        tasks = [[step.is_done(self.book.work) for step in each.steps if step.task] for each in self.screens]
+        looks = ["mnb-reading" if not done else "mnb-done" if all(done) else "mnb-to-do" for done in tasks]
+        done, count = looks.count("mnb-done"), sum(map(bool, tasks))
+        looks[self._at] += " mnb-here"
+        self._progress.value = html(_PROGRESS, looks=looks, done=done, tasks=count)
+        set_class(self._next, "mnb-primary", all(tasks[self._at]))
+
+    def __repr__(self) -> str:
+        return f"{self.book.plan.full_title}\nThe pages: {'; '.join(self._titles)}"

@@ -1,0 +1,89 @@
+"""What stands on one screen of a lesson: its text, the box of what was learned, and its steps."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+from muppetnb.lessons.questions import SelfCheck
+from muppetnb.lessons.screens import BESIDE_A_TALL_STEP, LessonScreen
+from muppetnb.lessons.step import Learned, LessonStep, Passage
+from muppetnb.lessons.widgets.step_panel import StepPanel, opens_after
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.markup import html
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, row, set_visible, styled
+
+_LEARNED = """<section class="mnb-learned">{% if headed %}<h3>What you have learned</h3>{% endif %}
+{%- if shut %}<p><i>{{ shut }}</i></p>{% else %}{{ box.html }}{% endif %}</section>"""
+
+
+class ScreenPanel(Panel):
+    """The steps' panels are lent by `panel_of`, and outlive it. `go_to` turns to the step with a key."""
+
+    def __init__(
+        self,
+        book: Workbook,
+        screen: LessonScreen,
+        panel_of: Callable[[LessonStep], StepPanel[LessonStep]],
+        go_to: Callable[[str], None],
+    ) -> None:
+        super().__init__(book.lock)
+        self.book, self.screen = book, screen
+        self._boxes: list[tuple[Learned, ipywidgets.HTML]] = []
+        self._steps = column(*map(panel_of, screen.steps), classes=["steps"])
+        self._way_there = self.button("Take me there", lambda: go_to(self._missing()[0]), "turn")
+        parts: list[ipywidgets.Widget] = []
+        for block in screen.blocks:
+            if isinstance(block, Passage):
+                parts.append(self._passage(block))
+            elif self._steps not in parts:
+                parts.append(self._steps)
+        styled(self, "screen", f"lines-{min(screen.lines_of_text, BESIDE_A_TALL_STEP)}")
+        self._way = row(self._way_there)
+        self.show(*self._ticket(), *parts, self._way)
+        self.own(self._steps)
+        self.watch(book, "changes", self._refresh)
+        self._refresh()
+
+    def close(self) -> None:
+        if hasattr(self, "_steps") and not self.closed:
+            self._steps.children = []
+        super().close()
+
+    def _passage(self, passage: Passage) -> ipywidgets.HTML:
+        widget = styled(ipywidgets.HTML("" if isinstance(passage, Learned) else passage.html), "passage")
+        if isinstance(passage, Learned):
+            self._boxes.append((passage, widget))
+        return widget
+
+    def _ticket(self) -> list[Words]:
+        ticket = [step.key for step in self.book.plan.steps if step.exit]
+        here = [ticket.index(step.key) + 1 for step in self.screen.steps if step.exit]
+        if not here:
+            return []
+        styled(self, "ticket")
+        return [Words(f"Exit ticket: {here[0]} of {len(ticket)}. Try this one on your own.", "stub")]
+
+    def _untried_before(self, box: Learned) -> list[str]:
+        """The box may state the answers, so it waits for a try at the last marked question before it."""
+        blocks = [block for page in self.book.plan.pages for block in page.blocks]
+        before = [b for b in blocks[: blocks.index(box)] if isinstance(b, SelfCheck) and not b.exit]
+        untried = [step.key for step in before[-1:] if not step.is_begun(self.book.work)]
+        return [key for key in untried if key not in self.book.revealed]
+
+    def _names_the_page(self, box: Learned) -> bool:
+        """On a page of its own, the page's title is its heading."""
+        page = self.book.plan.pages[self.screen.page]
+        return bool(page.title) and not page.steps and page.blocks[0] is box
+
+    def _missing(self) -> list[str]:
+        """The keys of the steps on other screens that this one waits for."""
+        keys = [key for step in self.screen.steps for key in self.book.needs_of(step)]
+        keys += [key for box, _ in self._boxes for key in self._untried_before(box)]
+        return [key for key in keys if all(step.key != key for step in self.screen.steps)]
+
+    def _refresh(self) -> None:
+        for box, widget in self._boxes:
+            shut = opens_after([self.book.plan.name(key) for key in self._untried_before(box)])
+            widget.value = html(_LEARNED, shut=shut, box=box, headed=not self._names_the_page(box))
+        set_visible(self._way, self._missing())

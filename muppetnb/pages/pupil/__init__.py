@@ -1,0 +1,1 @@
+"""A pupil's device in a live class."""

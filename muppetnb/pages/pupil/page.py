@@ -1,0 +1,186 @@
+"""What a pupil's device shows in a live class."""
+
+import time
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from muppetnb.classes import LiveClass, Member
+from muppetnb.errors import Refusal
+from muppetnb.markup import html
+from muppetnb.pages.lesson.practice_panel import PracticePanel
+from muppetnb.pages.pupil.lesson_rooms import LessonList, PacedLesson
+from muppetnb.pages.pupil.seating import DevicePanel, JoinForm
+from muppetnb.pages.rooms import Room, Visits, game_rooms
+from muppetnb.pages.tables import TableRoom
+from muppetnb.storage import Store
+from muppetnb.text import listed
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
+
+POLL_SECONDS = 0.4
+SECONDS_TO_FINISH_TYPING = 3
+"""What was being typed as the class was paused is still kept."""
+ASKING_FOR_A_PICTURE = ({"repaint": True}, {"event": "client_ready"})
+LESSONS, DEVICE, LESSON = "lessons", "device", "lesson/"
+
+_SIGN = '<div class="mnb-sign"><h2>{{ title }}</h2><p>{{ words }}</p></div>'
+PAUSED = html(_SIGN, title="Paused", words="Look up! Your work is saved.")
+ENDED = html(_SIGN, title="This class has ended", words="You can close this page.")
+
+
+class PupilPage(Panel):
+    """Only the room on show exists, so a room that the pupil may not be in has no button left to press."""
+
+    def __init__(self, live: LiveClass, device: str) -> None:
+        super().__init__(live.lock)
+        self.live, self.device = live, device
+        self.room: ipywidgets.Box | None = None
+        self._rooms = self.rooms()
+        self._wanted = LESSONS
+        self._built_for: object = None
+        self._seated: object = None
+        self._visits = Visits(Store(None))
+        self._had_lessons, self._running_at = True, 0.0
+        self._lay_out()
+        if live.exists:
+            live.arrive(device)
+        self.watch(live, "changes", self._refresh)
+        self.guard(self._refresh)()  # a room that can't be built must not keep her out of the others
+        self._poll()
+
+    def rooms(self) -> dict[str, Room]:
+        """Those that have a door. Each is built once the pupil's store is `Store.here()`."""
+        return {
+            LESSONS: Room("Lessons", lambda: LessonList(self.live, self.pupils[0].id, self._enter_lesson)),
+            "practice": Room("Practice", lambda: PracticePanel(Store.here(), desk=False)),
+            **game_rooms(),
+            "tables": Room("Play together", lambda: TableRoom(self.live, self.device)),
+        }
+
+    @property
+    def pupils(self) -> tuple[Member, ...]:
+        return self.live.roster.on(self.device)
+
+    @property
+    def is_paused(self) -> bool:
+        """A newcomer can still join."""
+        return self.live.pacing.is_paused and bool(self.pupils)
+
+    def enter(self, name: str) -> None:
+        if self.live.pacing.hold and name != DEVICE and name != self._held_in:
+            raise Refusal("Your teacher is keeping the class on this lesson for now.")
+        self._wanted = name
+        self._refresh()
+
+    def admits(self, content: dict[str, Any]) -> bool:
+        """Asked before each of the browser's messages, so that none gets in between two polls."""
+        self.live.refresh()
+        if not self.is_paused or content in ASKING_FOR_A_PICTURE:
+            return True
+        return list(content) == ["typed"] and time.monotonic() < self._running_at + SECONDS_TO_FINISH_TYPING
+
+    def _lay_out(self) -> None:
+        self._doors = {
+            name: self.button(room.title, partial(self.enter, name), "door")
+            for name, room in self._rooms.items()
+        }
+        self._names = self.button("", partial(self.enter, DEVICE), "door", "names")
+        self._names.tooltip = "Share this device, or hand it on"
+        self._number = Words("", "device-number")
+        self._sign = styled(ipywidgets.HTML(), "live")
+        self._floor = column(classes=["floor"])
+        title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
+        marquee = row(title, row(*self._doors.values()), row(self._number, self._names), classes=["marquee"])
+        self.show(marquee, self.notice, self._sign, self._floor)
+        styled(self, "app", "in-class")
+
+    def _poll(self) -> None:
+        self.later(POLL_SECONDS, self._poll)
+        self.live.refresh()
+        if not self.is_paused:
+            self._running_at = time.monotonic()
+
+    def _enter_lesson(self, lesson: str) -> None:
+        self.enter(LESSON + lesson)
+
+    @property
+    def _held_in(self) -> str | None:
+        return LESSON + hold.lesson if (hold := self.live.pacing.hold) else None
+
+    @property
+    def _lessons(self) -> list[str]:
+        return [LESSON + lesson for lesson in self.live.pacing.open_lessons]
+
+    def _refresh(self) -> None:
+        roster, pupils = self.live.roster, self.pupils
+        if self._seated != (seated := [(each.id, each.merged) for each in pupils]):
+            self._seated = seated
+            self._take_seats()
+        self._choose_room()
+        self._sign.value = ENDED if not self.live.exists else PAUSED if self.is_paused else ""
+        set_visible(self._floor, not self._sign.value)
+        for name, door in self._doors.items():
+            set_visible(door, pupils)
+            set_class(
+                door, "mod-active", name == (LESSONS if self._wanted in self._lessons else self._wanted)
+            )
+            door.disabled = self.is_paused or bool(self._held_in)
+        self._names.description, self._names.disabled = listed(each.name for each in pupils), self.is_paused
+        set_visible(self._names, pupils)
+        self._number.say(f"Device {roster.number_of(self.device)}" if self.device in roster.devices else "")
+        self._build()
+
+    def _take_seats(self) -> None:
+        """Somebody else is here now, so nothing of the last one's may stay."""
+        self._close_room()
+        self.live.sweep()
+        self.notice.say("")
+        Store.use(self.live.store_of(*(each.id for each in self.pupils)) if self.pupils else Store(None))
+        self._visits = Visits(Store.here())
+        last = self._visits.latest([*self._rooms, *self._lessons])
+        self._wanted, self._had_lessons = last or LESSONS, bool(last and self._lessons)
+        if not last and (second := next((each for each in self.pupils if each.namesake), None)):
+            self.notice.say(
+                f"That name is taken, so you are {second.name}. If you joined before, on another device, "
+                f"ask your teacher to move you to device {self.live.roster.number_of(self.device)}."
+            )
+
+    def _choose_room(self) -> None:
+        lessons = self._lessons
+        if self._held_in and self._wanted != DEVICE:
+            self._wanted = self._held_in
+        elif self._wanted == LESSONS and lessons and not self._had_lessons:
+            self._wanted = lessons[-1]
+        elif self._wanted not in (*self._rooms, *lessons, DEVICE):
+            self._wanted = LESSONS
+        self._had_lessons = bool(lessons)
+        if self._wanted != DEVICE:
+            self._visits.note(self._wanted)
+
+    def _build(self) -> None:
+        shown = {LESSONS: self._lessons, DEVICE: [each.name for each in self.pupils]}.get(self._wanted)
+        is_known = self.device in self.live.roster.devices
+        wanted = (self._wanted, shown) if self.pupils else is_known
+        if wanted != self._built_for:
+            self._close_room()
+            self.room = self._new_room() if is_known else None
+            self._built_for, self._floor.children = wanted, [self.room] if self.room else []
+
+    def _new_room(self) -> ipywidgets.Box:
+        if not self.pupils:
+            return JoinForm(self.live, self.device)
+        if self._wanted == DEVICE:
+            return DevicePanel(self.live, self.device, self._go_back)
+        if self._wanted in self._lessons:
+            return PacedLesson(self.live, self._wanted.removeprefix(LESSON))
+        return self._rooms[self._wanted].build()
+
+    def _go_back(self) -> None:
+        self.enter(self._held_in or self._visits.latest([*self._rooms, *self._lessons]) or LESSONS)
+
+    def _close_room(self) -> None:
+        room, self.room, self._built_for, self._floor.children = self.room, None, None, []
+        if room:
+            room.close()

@@ -1,0 +1,69 @@
+"""The class's figures from its finished games, which grow as games end."""
+
+from statistics import median
+
+import ipywidgets
+from markupsafe import Markup
+
+from muppetnb.chance.rows import Row
+from muppetnb.classes import LiveClass
+from muppetnb.classes.tables import Tables
+from muppetnb.classes.tables.figures import TableFigures, class_figures
+from muppetnb.markup import html, html_table
+from muppetnb.text import counted
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import row, set_visible, styled
+from muppetnb.widgets.rows_button import rows_button
+
+POLL_SECONDS = 1
+NONE_YET = "<p>No game at a table has finished yet.</p>"
+_FIGURES = """<section class="mnb-game-figures"><h3>{{ title }}</h3>
+<p>{{ games }}. The median game took {{ "%g" % turns }} turns and {{ "%.1f" % minutes }} minutes.
+{% if undone %} In {{ undone }}, a throw was undone and thrown again.{% endif %}</p>
+<div>{{ wins }}{{ lengths }}{{ table }}</div></section>"""
+
+
+class FiguresPanel(Panel):
+    def __init__(self, live: LiveClass, download: bool = True) -> None:
+        super().__init__(live.lock)
+        self._live, self._heard = live, -1
+        self.figures: list[TableFigures] = []
+        self._drawn: dict[tuple[str, int], str] = {}
+        self._sheet = ipywidgets.HTML(NONE_YET)
+        self._download = row(*[rows_button(self, "games", self._rows, "small")] if download else [])
+        self.show(self._sheet, self._download)
+        styled(self, "tables")
+        self._poll()
+
+    def catch_up(self) -> None:
+        tables = Tables.of(self._live)
+        tables.refresh()
+        if tables.changes != self._heard:
+            self._heard, self.figures = tables.changes, class_figures(self._live)
+            keyed = {(each.title, len(each.games)): each for each in self.figures}
+            self._drawn = {key: self._drawn.get(key) or _draw(each) for key, each in keyed.items()}
+            self._sheet.value = "".join(self._drawn.values()) or NONE_YET
+            set_visible(self._download, self.figures)
+
+    def _poll(self) -> None:
+        self.later(POLL_SECONDS, self._poll)
+        self.catch_up()
+
+    def _rows(self) -> list[Row]:
+        return [line for each in self.figures for line in each.rows()]
+
+
+def _draw(figures: TableFigures) -> str:
+    scores = [(label, score) for _, group in figures.groups for label, score in group.items()]
+    lines = [(label, f"{score.tries:,}", *score.cells()) for label, score in scores]
+    return html(
+        _FIGURES,
+        title=figures.title,
+        games=counted(len(figures.games), "game"),
+        turns=median(figures.turns),
+        minutes=median(figures.minutes),
+        undone=sum(game.throws_undone > 0 for game in figures.games),
+        wins=Markup(figures.wins_chart().html()),
+        lengths=Markup(figures.lengths_chart().html()),
+        table=html_table(["", "Played", "Won", "Share", "95% interval"], lines),
+    )

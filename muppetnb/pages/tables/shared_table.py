@@ -1,0 +1,110 @@
+"""The board of a shared game. It has no tool that could alter the game, or tell more than its seat knows."""
+
+import ipywidgets
+
+from muppetnb.classes.tables import GameCopy
+from muppetnb.engine.controls import Action
+from muppetnb.pages.tables.company import SeatList, UndoBox
+from muppetnb.pages.tables.seat_screen import SeatScreen, SharedSeats
+from muppetnb.storage import Store
+from muppetnb.widgets.parts import column, set_class, set_visible, styled
+from muppetnb.widgets.play.paged_table import PagedTable
+from muppetnb.widgets.play.pages.odds import OddsPage
+from muppetnb.widgets.play.pages.reading import HistoryPage, WordsPage
+
+SECONDS_BETWEEN_DEVICES = 0.6
+"""Any device at the table plays its bots. Each waits longer than the last, so that it is mostly just one."""
+
+
+class SharedHistoryPage(HistoryPage):
+    """With no download, since a game chooses its own columns."""
+
+    def build(self) -> ipywidgets.Widget:
+        self._lines = ipywidgets.HTML()
+        return column(self._lines)
+
+
+class SharedTable(PagedTable):
+    """Call `catch_up` whenever the table has been read. An onlooker gets no tools."""
+
+    def __init__(self, copy: GameCopy, names: bool = True) -> None:
+        self.copy, self._names = copy, names
+        self._company: tuple[SeatList, UndoBox] | None = None
+        self._held = False
+        pages = [SharedHistoryPage, WordsPage, OddsPage] if copy.device else []
+        super().__init__(copy.game, None, True, False, Store.here() if copy.device else None, pages)
+        seats, undo = self._company = SeatList(self, copy.table, copy.device, names), UndoBox(self, copy)
+        self._undo = self.button("Undo", self._ask_to_undo, "small")
+        leave = self.button("Leave the table", self._offer_to_leave, "small")
+        tools = [self._undo, *self.tabs.values(), self.animation_switch, self.caller.switch, leave]
+        # The question comes under the turn's buttons, or a tap meant for one of them could answer it.
+        beside = [self.turn_box, undo.box, self.notice, self.question.box, self.drawer, self.caller.box]
+        self.lay_out([seats.box, *beside], tools if copy.device else [])
+        for tool in tools:
+            self.own(tool)
+        styled(self, "shared", *["watched"] * (not copy.device))
+        self.open_page(None)
+        self.catch_up()
+
+    def take_seats(self, game: object, bots: object, open_hands: bool) -> tuple[SharedSeats, SeatScreen]:
+        seats = SharedSeats(self.copy)
+        return seats, SeatScreen(self.copy, seats)
+
+    def catch_up(self) -> None:
+        self.copy.follow()
+        was_held, self._held = self._held, self._bots_must_wait
+        if was_held and not self._held:
+            self.wake_bot()
+        self._show_company()
+
+    def choices(self) -> list[Action]:
+        """One button stays while she waits, so that the keyboard's focus does."""
+        game = self.game
+        if self.screen.may_act:
+            return self.caller.choices()
+        if game.winner and self.copy.device:
+            return [Action("Back to the tables", self._leave, primary=True)]
+        name = self.copy.table.name_of if self._names else game.words.player
+        whom = "the bot" if game.turn in game.bots else name(game.turn)
+        return [Action(f"Waiting for {whom}", self.screen.expect_turn)]
+
+    def refresh(self) -> None:
+        super().refresh()
+        set_class(self.turn_box, "mnb-off-turn", not self.screen.may_act and not self.game.winner)
+        self._show_company()
+
+    def bot_delay(self) -> float:
+        table, own = self.copy.table, self.seats.people
+        present = [player for player in self.game.players if player in own or table.is_present(player)]
+        return self.pace + SECONDS_BETWEEN_DEVICES * (present.index(own[0]) if own else 0)
+
+    def let_bot_act(self) -> None:
+        self.copy.table.live.refresh()
+        self._held = self._bots_must_wait
+        if not self._held:
+            super().let_bot_act()
+
+    @property
+    def _bots_must_wait(self) -> bool:
+        table = self.copy.table
+        return not self.copy.device or table.live.pacing.is_paused or bool(table.state.request)
+
+    def _show_company(self) -> None:
+        for part in self._company or ():
+            part.refresh()
+        if self._company:
+            set_visible(self._undo, not self.game.winner)
+
+    def _ask_to_undo(self) -> None:
+        self.seats.undo()
+        self.catch_up()
+
+    def _offer_to_leave(self) -> None:
+        if self.game.winner:
+            self._leave()
+        else:
+            self.question.ask("Leave? A bot will play for you until you come back.", "Leave", self._leave)
+
+    def _leave(self) -> None:
+        assert self.copy.device
+        self.copy.table.get_up(self.copy.device)

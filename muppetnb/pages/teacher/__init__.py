@@ -1,0 +1,1 @@
+"""What the teacher's link shows, and what the projector's does."""

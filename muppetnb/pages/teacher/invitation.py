@@ -1,0 +1,49 @@
+"""How to join: the pupils' link, large enough to read from the back, and its QR code."""
+
+from functools import cache
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup
+
+from muppetnb.markup import html
+
+
+class Invitation(NamedTuple):
+    """What the teacher's page says about letting the class in. It holds none of the teacher's secrets."""
+
+    link: str
+    is_private: bool
+    most_devices: int
+
+
+_CARD = """\
+<div class="mnb-invitation">
+  <img src="{{ qr_code }}" alt="A QR code of the pupils' link">
+  <div>
+    <p>Scan the code, or go to</p>
+    <a href="{{ link }}" target="_blank">{{ link }}</a>
+    <p>{{ letting_in }}</p>
+  </div>
+</div>"""
+_LINE = """<p class="mnb-join-link">Pupils join at <b>{{ link }}</b>
+{%- if remark %}<small>{{ remark }}</small>{% endif %}</p>"""
+
+
+def letting_in(invitation: Invitation) -> str:
+    if invitation.is_private:
+        return "Only this computer can join. To let the class in, run the command again with --ip 0.0.0.0"
+    return f"Up to {invitation.most_devices} devices can join, if they can reach this address."
+
+
+@cache
+def invitation_card(invitation: Invitation) -> Markup:
+    qr_code = segno.make_qr(invitation.link).svg_data_uri(scale=8, light="#fff")
+    return html(_CARD, link=invitation.link, qr_code=qr_code, letting_in=letting_in(invitation))
+
+
+def invitation_line(invitation: Invitation, door_is_open: bool) -> Markup:
+    remark = (
+        letting_in(invitation) * invitation.is_private if door_is_open else "The door is closed to newcomers."
+    )
+    return html(_LINE, link=invitation.link, remark=remark)

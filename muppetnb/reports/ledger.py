@@ -1,0 +1,334 @@
+"""A class's results, lesson by lesson: every way of adding to them, and of taking something back."""
+
+import os
+import threading
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import traitlets
+from msgspec.structs import replace
+
+from muppetnb.chance.proportion import Proportion
+from muppetnb.classes import LiveClass, released
+from muppetnb.classes.changes import (
+    KINDS,
+    TOPIC,
+    Cause,
+    Change,
+    Contents,
+    GroupCount,
+    HandIn,
+    Listed,
+    Marked,
+    Placed,
+    Taught,
+    Titled,
+)
+from muppetnb.classes.live_work import live_works
+from muppetnb.classes.own_lessons import OwnLessons
+from muppetnb.classes.results import incoming
+from muppetnb.classes.results.columns import ColumnRole
+from muppetnb.classes.results.counts import read_name, read_score
+from muppetnb.classes.results.incoming import Note, Report
+from muppetnb.classes.results.overlap import Again, ComesAgain, find_overlap
+from muppetnb.classes.results.results_table import ResultsTable
+from muppetnb.course import find_plan, plans
+from muppetnb.errors import Refusal
+from muppetnb.exercises.record import PRACTICE
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.reports.tally import Tally
+from muppetnb.storage import Store, new_id
+from muppetnb.storage.store import OWNER
+from muppetnb.text import counted, listed, quoted
+
+MAX_GROUPS = 500
+
+LessonId = int | str
+"""A lesson's id. One of the course may go by its number."""
+
+
+class Ledger(traitlets.HasTraits):
+    """Observe `changes`. Other kernels may have it open too: whatever reads it sees what they have added."""
+
+    changes = traitlets.Int(0)
+
+    def __init__(self, store: Store, id: str) -> None:
+        super().__init__()
+        self.store, self.journal = store, store.journal(TOPIC, KINDS, id)
+        self.first_name, self._lock = "", threading.RLock()
+        self._contents, self._entries_read = Contents([]), (0, 0)
+        self._course = {plan.id: plan for plan in plans()}
+        self._own = OwnLessons(store.folder.path if store.folder else None)
+        self._own_plans: dict[str, LessonPlan | Refusal] = {}
+        self._tallies: dict[str, Tally] = {}
+        self._unread: list[str] = []
+        self._live: LiveClass | None = None
+        self._offered: set[str] = set()
+
+    @property
+    def name(self) -> str:
+        return self.contents.name or self.first_name
+
+    @property
+    def live(self) -> LiveClass | None:
+        """The live class of this name, if the folder has one."""
+        with self._lock:
+            if not self._live and self.store.folder and self.store.person == OWNER and self.name:
+                self._live = LiveClass(self.store.folder, self.name)
+            if self._live:
+                self._live.refresh()
+            return self._live if self._live and self._live.exists else None
+
+    @property
+    def contents(self) -> Contents:
+        with self._lock:
+            self.journal.refresh()
+            entries = list(self.journal.entries)
+            if self._entries_read != (now := (self.journal.rewrites, len(entries))):
+                self._contents, self._entries_read = Contents(entries), now
+            return self._contents
+
+    @property
+    def remark(self) -> str:
+        """What is on disk and can't be read."""
+        known, contents = self.plans, self.contents
+        waiting = {each.lesson for each in contents.known.values() if each.id in contents}
+        lessons = {*waiting, *contents.taught, *self._offered} - {*known, PRACTICE.id}
+        unknown = map(self._why_unknown, sorted(lessons))
+        return " ".join(filter(None, [self.journal.remark, *self._unread, *unknown]))
+
+    @property
+    def plans(self) -> dict[str, LessonPlan]:
+        """The course's lessons, and then the teacher's own."""
+        self._learn_live_lessons()
+        own = {id: self._own_plan(taught) for id, taught in self.contents.taught.items()}
+        return self._course | {id: plan for id, plan in own.items() if isinstance(plan, LessonPlan)}
+
+    @property
+    def latest_lesson(self) -> str:
+        """The one that is open live, or else the one whose results came last."""
+        known, contents, live = self.plans, self.contents, self.live
+        came = [*contents.taught, *(each.lesson for each in contents.known.values())]
+        came += live.pacing.open_lessons if live else ()
+        return next((lesson for lesson in reversed(came) if lesson in known), next(iter(known)))
+
+    def learn(self, plan: LessonPlan) -> None:
+        """Remember a lesson of the teacher's own. Its codes that came earlier count from now on."""
+        if plan.id not in self._course:
+            with self._lock:
+                if taught := self._own.noted(plan, self.contents.taught.get(plan.id)):
+                    self.keep_name()
+                    self.journal.add(taught)
+                self.reread_lessons()
+                self.changes += 1
+
+    def _learn_live_lessons(self) -> None:
+        """Without trust, which a folder can't give itself."""
+        if live := self.live:
+            for id in live.pacing.own_lessons.keys() - self._offered - self.contents.taught.keys():
+                self._offered.add(id)
+                with suppress(Refusal):  # `remark` asks for the file
+                    self.learn(find_plan(live.folder.path / live.pacing.own_lessons[id].file))
+        else:
+            self._offered.clear()
+
+    def reread_lessons(self) -> None:
+        self._own_plans = {}
+
+    def _own_plan(self, taught: Taught) -> LessonPlan | Refusal:
+        if (plan := self._own_plans.get(taught.id)) is None:
+            try:
+                plan = self._own.plan(taught)
+            except Refusal as refusal:
+                plan = refusal
+            self._own_plans[taught.id] = plan
+        return plan
+
+    def _why_unknown(self, lesson: str) -> str:
+        taught = self.contents.taught.get(lesson)
+        call = f"mnb.markbook({self.name!r}, lessons=[{taught.file if taught else f'{lesson}.md'!r}])"
+        cause = f" {self._own_plan(taught)}" if taught else ""
+        return f"Work on the lesson {lesson!r} is kept. To mark it, give its file: {call}.{cause}"
+
+    def plan(self, lesson: LessonId) -> LessonPlan:
+        if lesson == PRACTICE.id:
+            return PRACTICE
+        if str(lesson) in (known := self.plans):
+            return known[str(lesson)]
+        if str(lesson) in self.contents.taught or self.contents.results(str(lesson)):
+            raise Refusal(self._why_unknown(str(lesson)))
+        raise Refusal(f"This markbook knows the lessons {listed(known)}, but not {quoted(lesson)}.")
+
+    def tally(self, lesson: LessonId) -> Tally:
+        with self._lock:
+            plan = self.plan(lesson)
+            results = [*self.contents.results(plan.id), *live_works(self.live, plan.id)]
+            if not (known := self._tallies.get(plan.id)) or (known.plan, known.results) != (plan, results):
+                self._tallies[plan.id] = Tally(plan, results)
+            return self._tallies[plan.id]
+
+    def pooled(self, lesson: LessonId) -> Proportion:
+        """(successes, tries) for the whole class. Goes that pupils share count once."""
+        return self.tally(lesson).pooled
+
+    def add(
+        self,
+        source: str | os.PathLike[str],
+        lesson: LessonId | None = None,
+        *,
+        columns: Mapping[str | int, ColumnRole] | None = None,
+        skip: Iterable[int] = (),
+        keep: Iterable[int] = (),
+        again: Again | None = None,
+        sheet: str | None = None,
+    ) -> Report:
+        """Add pupils' codes of any lessons, or a table of one lesson's results: as text, or from a file.
+
+        A table is read rightly or refused, with nothing added. The refusal says which argument settles it:
+        what `columns` hold, which rows to `skip` or `keep`, what to do if it comes `again`, or which `sheet`.
+        A bad code among good ones gives a warning.
+        """
+        text = incoming.text_of(source, sheet)
+        if incoming.has_codes(text):
+            report = self.add_codes(text)
+            if len(report.refusals) == len(report):
+                raise Refusal(" ".join(report.refusals))
+            if report.refusals:
+                warnings.warn(" ".join(report.refusals), stacklevel=2)
+            return report
+        if lesson is None:
+            raise Refusal("There are no codes here. For a table, say whose results it holds, as in lesson=2.")
+        table = ResultsTable(text, self.plan(lesson))
+        if columns:
+            table.choose(columns)
+        table.tick(skip, counts=False)
+        table.tick(keep, counts=True)
+        table.insist_on_certainty()
+        try:
+            return self.add_table(table, again)
+        except ComesAgain as question:
+            if not question.overlap.is_certain:
+                raise
+            return self.add_table(table, "correct")
+
+    def add_codes(self, text: str) -> Report:
+        """The good ones are added, and each bad one is named."""
+        works, report = incoming.works_in(text)
+        hand_ins = [HandIn.of(work) for work in works]
+        with self._lock:
+            lessons, known = dict.fromkeys(work.lesson for work in works), [*self.plans, PRACTICE.id]
+            before = {lesson: self.tally(lesson) for lesson in lessons if lesson in known}
+            report += [Note(self._why_unknown(lesson)) for lesson in lessons if lesson not in known]
+            contents = self.contents
+            new = {each.id: each for each in hand_ins if each.id not in contents}
+            twins = [row for tally in before.values() for row in tally.rows_repeated_by(new.values())]
+            self._record(Change("add", tuple(new.values()), tuple(row.id for row in twins)))
+            for lesson, earlier in before.items():
+                arrived = [each.id for each in hand_ins if each.lesson == lesson]
+                lines = self.tally(lesson).arrivals(arrived, earlier)
+                where = PRACTICE.title if lesson == PRACTICE.id else f"Lesson {lesson}"
+                report += [Note(f"{where}. {line}") for line in lines]
+        return Report([*report, *(Note(f"The code takes the place of the row {row.name}.") for row in twins)])
+
+    def add_table(self, table: ResultsTable, again: Again | None = None) -> Report:
+        """Add the ticked rows. Raises ComesAgain if they may be here already, unless `again` says."""
+        batch = new_id()
+        rows = [
+            GroupCount(
+                lesson=table.plan.id,
+                name=line.name,
+                **line.score._asdict(),
+                table=batch,
+                known_as=line.known_as,
+            )
+            for line in table.rows
+            if line.ticked and line.score
+        ]
+        if not rows:
+            raise Refusal("Nothing was added. There are no results here.")
+        report = self._add_rows(rows, again)
+        report += [
+            Note(f"{line} was left out. {line.remark}".strip()) for line in table.rows if not line.ticked
+        ]
+        return report
+
+    def add_group(
+        self, lesson: LessonId, name: str, successes: str, tries: str, again: Again | None = None
+    ) -> Report:
+        """One group, as typed. With no name, it is always another group."""
+        self.plan(lesson).insist_on_goes()
+        name, score = read_name(name), read_score([successes], [], [tries])
+        table = new_id() if name else "typed"  # with no names, they can be known again only together
+        row = GroupCount(
+            lesson=self.plan(lesson).id, name=name, hits=score.hits, tries=score.tries, table=table
+        )
+        return self._add_rows([row], again if name else "add")
+
+    def remove(self, result_ids: Iterable[str], cause: Cause = "remove") -> None:
+        contents = self.contents
+        self._record(Change(cause, removes=tuple(id for id in result_ids if id in contents)))
+
+    def clear(self, lesson: LessonId) -> None:
+        self.remove([result.id for result in self.tally(lesson).results], "clear")
+
+    def restore(self, result_ids: Iterable[str]) -> None:
+        contents = self.contents
+        self._record(Change("restore", restores=tuple(id for id in result_ids if id not in contents)))
+
+    def undo(self, lesson: LessonId) -> None:
+        with self._lock:
+            if not (reversal := self.contents.reversal(self.plan(lesson).id)):
+                raise Refusal("There is nothing to undo.")
+            self._record(reversal)
+
+    def keep_name(self) -> None:
+        """Put the class on the folder's list, even while it has no results."""
+        if not self.contents.name:
+            self.journal.add(Titled(self.first_name))
+
+    def take_in_released(self, files: Iterable[Path]) -> None:
+        with self._lock:
+            self._unread = []
+            for file in files:
+                try:
+                    change = released.as_change(file, self.contents.known)
+                except Refusal as fault:
+                    self._unread.append(str(fault))
+                else:
+                    self._record(change)
+
+    def _add_rows(self, rows: Sequence[GroupCount], again: Again | None) -> Report:
+        if again not in (None, "replace", "correct", "add"):
+            raise Refusal(f'again can be "replace", "correct" or "add", not {quoted(again)}.')
+        with self._lock:
+            tally = self.tally(rows[0].lesson)
+            twins = {row.id for row in rows if again != "add" and tally.has_hand_in_for(row)}
+            rows = [row for row in rows if row.id not in twins]
+            overlap = find_overlap(rows, [each for each in tally.results if isinstance(each, GroupCount)])
+            if overlap and not again:
+                raise ComesAgain(overlap)
+            gone = overlap.replaced(again) if overlap and again else []
+            unchanged = overlap.unchanged if overlap and again == "correct" else set()
+            if gone and again == "correct":  # they join that table, which may well come once more
+                rows = [replace(row, table=gone[0].table) for row in rows if row.id not in unchanged]
+                gone = [row for row in gone if row.id not in unchanged]
+            if len(tally.groups) + len(rows) - len(gone) > MAX_GROUPS:
+                raise Refusal(f"Nothing was added. A tally holds {MAX_GROUPS} groups at most.")
+            self._record(Change("replace" if gone else "add", tuple(rows), tuple(row.id for row in gone)))
+        added = f"Added {counted(len(rows), 'group')}" + f", in place of {len(gone)} from before" * bool(gone)
+        report = Report([Note(f"{added}.")])
+        if twice := len(unchanged) // 2 + len(twins):
+            report.append(Note(f"Already here, and counted once: {counted(twice, 'group')}."))
+        return report
+
+    def _record(self, change: Change) -> None:
+        if change.adds or change.removes or change.restores:
+            self._note(change)
+
+    def _note(self, entry: Change | Listed | Placed | Marked) -> None:
+        with self._lock:
+            self.keep_name()
+            self.journal.add(entry)
+            self.changes += 1

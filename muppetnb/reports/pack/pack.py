@@ -1,0 +1,122 @@
+"""The teacher's pack. It holds the answers, so it never goes into the pupils' folder."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from muppetnb.course import plans
+from muppetnb.engine.art.printables import PAPERS, TallySheet, printed_games, printed_name, tally_sheets_pdf
+from muppetnb.engine.definition import registered_games
+from muppetnb.errors import Refusal
+from muppetnb.exercises.sheets import for_the_pack
+from muppetnb.lessons.file.reader import own_lesson
+from muppetnb.lessons.kinds.predict import Prediction
+from muppetnb.lessons.notebook import FOLDED, as_notebook, code_cell, text_cell
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import printed_page
+from muppetnb.lessons.prose import plain
+from muppetnb.markup import html
+from muppetnb.reports.pack.curriculum import UNTRIED, curriculum
+from muppetnb.reports.pack.folder import Pack, refresh
+from muppetnb.reports.pack.guides import guide_html
+from muppetnb.reports.pack.worksheets import worksheet_html
+from muppetnb.storage.shipped import shipped
+
+FRONT_PAGE, RESULTS, OWN = "index.html", "class-results.ipynb", "own-lessons"
+
+_INSTRUCTIONS = f"""# The class's results
+
+Choose **Run ▸ Run All Cells**, and pick the class and the lesson. Then type each group's result, paste or
+upload a spreadsheet, or paste the pupils' codes, as many at once as you like.
+
+This can go on the projector: the exact answer and the pupils' answers stay hidden until you ask for them.
+
+The lessons in the folder `{OWN}` are added to the class that is open, each time that you run the cell.
+"""
+_RESULTS_CODE = f"""from pathlib import Path
+
+import muppetnb as mnb
+
+# With trust=True, the Python files beside your own lessons are run.
+mnb.markbook(lessons=sorted(Path("{OWN}").glob("*.md")), trust=False)
+mnb.tally(1)"""
+
+
+def write_pack(
+    folder: str | os.PathLike[str], lessons: Iterable[str | os.PathLike[str]] = (), trust: bool = False
+) -> Pack:
+    """The files of own `lessons` are copied into the pack, and so belong to it from then on."""
+    home = Path(folder).expanduser().absolute()
+    own = _own_lessons(home, [Path(file) for file in lessons], trust)
+    shelves = {
+        "The course": [(plan, f"lessons/{plan.stem}") for plan in plans()],
+        "Your own lessons": [(plan, f"{OWN}/{plan.stem}") for plan in own],
+    }
+    games = printed_games()
+    files: dict[str, str | bytes] = {FRONT_PAGE: _front_page(home, shelves, games), **games, **for_the_pack()}
+    for plan, stem in (each for shelf in shelves.values() for each in shelf):
+        files[f"{stem}-guide.html"] = guide_html(plan, f"../{FRONT_PAGE}")
+        files[f"{stem}-worksheet.html"] = worksheet_html(plan)
+        files[f"{stem}-key.html"] = worksheet_html(plan, key=True)
+    for source in (plan.source for plan in own if plan.source and plan.source.path.parent != home / OWN):
+        files[f"{OWN}/{source.path.stem}.md"] = source.text
+        files |= {} if source.code is None else {f"{OWN}/{source.path.stem}.py": source.code}
+    files["getting-started.html"] = _page(shipped("docs/teachers/getting-started.md").read_text("utf-8"))
+    files["curriculum.html"] = _page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html"))
+    files["tally-sheets.pdf"] = tally_sheets_pdf(_tally_sheets([*plans(), *own]))
+    files[RESULTS] = as_notebook([text_cell(_INSTRUCTIONS), code_cell(_RESULTS_CODE, FOLDED)])
+    home.mkdir(parents=True, exist_ok=True)
+    return refresh(home, {name: c.encode() if isinstance(c, str) else c for name, c in files.items()})
+
+
+def _own_lessons(home: Path, given: Sequence[Path], trust: bool) -> list[LessonPlan]:
+    if len({file.stem.casefold() for file in given}) < len({file.resolve() for file in given}):
+        raise Refusal("Two of those lessons' files have the same name. Rename one.")
+    files = {file.stem: file for file in [*sorted((home / OWN).glob("*.md")), *given]}
+    own: dict[str, tuple[Path, LessonPlan]] = {}
+    for _, file in sorted(files.items()):
+        plan = own_lesson(file, trust)
+        if (first := own.setdefault(plan.id, (file, plan))[0]) != file:
+            raise Refusal(f"{file} has the id {plan.id!r}, and so has {first}. Change one, or move it away.")
+    return [plan for _, plan in own.values()]
+
+
+def _front_page(home: Path, shelves: Mapping[str, object], files: Iterable[str]) -> str:
+    titles = {
+        printed_name(id, paper): f"{game.game.board_kind.title}, to play on paper ({paper})"
+        for id, game in registered_games().items()
+        for paper in PAPERS
+    }
+    template = Path(__file__).with_name("front_page.html").read_text(encoding="utf-8")
+    games = {name: titles[name] for name in files}
+    body = html(template, shelves=shelves, games=games, untried=UNTRIED, folder=f'"{home}"')
+    return printed_page("The teacher's pack", body)
+
+
+def _page(markdown: str) -> str:
+    """One of our own documents. Its pictures, and its links to documents outside the pack, are left out."""
+    text = re.sub(r"!\[.*?\]\(.*?\)", "", markdown).replace("(curriculum.md", "(curriculum.html")
+    text = re.sub(r"\[([^\]]*)\]\([^):]*\.md[^)]*\)", r"\1", text)
+    back = html('<p class="screen"><a href="{{ to }}">← The teacher\'s pack</a></p>', to=FRONT_PAGE)
+    body = Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
+    return printed_page(
+        markdown.splitlines()[0].lstrip("# "), back + body, "td:first-child { min-width: 6.6em; }"
+    )
+
+
+def _tally_sheets(lessons: Iterable[LessonPlan]) -> list[TallySheet]:
+    return [
+        TallySheet(
+            plan.full_title,
+            next(
+                (plain(q.prompt) for q in plan.questions if isinstance(q, Prediction)), "What do you expect?"
+            ),
+            plain(plan.notes.real_dice) or f"Count the {plan.measure.in_a_sentence} as successes.",
+        )
+        for plan in lessons
+        if plan.pools
+    ]

@@ -1,0 +1,83 @@
+"""A lesson on paper, for the pupils. Whatever would give an answer away is on a last sheet of its own."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from muppetnb.lessons import on_paper
+from muppetnb.lessons.kinds.diagrams.built import diagram_styles
+from muppetnb.lessons.kinds.picture.step import Exhibit
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import printed_page
+from muppetnb.lessons.prose import plain
+from muppetnb.lessons.questions import Question
+from muppetnb.lessons.screens import is_for_the_notebook
+from muppetnb.lessons.step import Learned, LessonBlock, LessonStep, Passage
+from muppetnb.markup import html
+from muppetnb.text import listed
+
+_SHEET = """{{ styles }}<section class="sheet"><h1>{{ title }}</h1>{{ name }}{{ parts | join }}</section>
+{% if held_back %}<section class="sheet"><h1>For afterwards</h1>
+<p class="quiet">{{ title }}<br>This sheet gives answers away. Look at each part only when told to.</p>
+{{ held_back | join }}</section>{% endif %}"""
+_STEP = """<div class="question{{ " ticket" if step.exit }}"><h3>{{ heading }}
+{%- if remark %} <span class="quiet">{{ remark }}</span>{% endif %}</h3>{{ body }}</div>"""
+_LEARNED = '<div class="box"><h3>What you have learned</h3>{{ box.html }}</div>'
+
+
+def printed_step(plan: LessonPlan, step: LessonStep, body: Markup, remark: str = "") -> Markup:
+    heading = plan.heading(step) if isinstance(step, Question) else plain(step.prompt)
+    heading += " (exit ticket)" * step.exit
+    return html(_STEP, step=step, heading=heading, remark=remark, body=on_paper.asked(step) + body)
+
+
+def printed_box(box: Learned) -> Markup:
+    return html(_LEARNED, box=box)
+
+
+def worksheet_html(plan: LessonPlan, key: bool = False) -> str:
+    """The `key` has the answers in place of the room for them, and holds nothing back."""
+    sheet, title = _Worksheet(plan, key), plan.full_title + " (key)" * key
+    parts, name = list(sheet.parts()), "" if key else on_paper.blanks("Name", "Date")
+    values = {"title": title, "name": name, "parts": parts, "held_back": sheet.held_back}
+    return printed_page(title, html(_SHEET, styles=diagram_styles(), **values))
+
+
+class _Worksheet:
+    def __init__(self, plan: LessonPlan, key: bool) -> None:
+        self.plan, self.key = plan, key
+        self.held_back: list[Markup] = []
+
+    def parts(self) -> Iterator[Markup]:
+        for page in self.plan.pages:
+            parts = [] if is_for_the_notebook(page) else list(filter(None, map(self._block, page.blocks)))
+            if parts and page.title:
+                yield html("<h2>{{ title }}</h2>", title=page.title)
+            yield from parts
+
+    def _block(self, block: LessonBlock) -> Markup:
+        plan = self.plan
+        if isinstance(block, Learned):
+            return self._hold_back(printed_box(block), "Now read")
+        if isinstance(block, Passage):
+            return block.html
+        if isinstance(block, Exhibit):
+            picture = printed_step(plan, block, on_paper.pictures(block))
+            waits_for = [plan.name(key) for key in block.needs if isinstance(plan.step(key), Question)]
+            return self._hold_back(picture, f"After {listed(waits_for)}, look at") if waits_for else picture
+        if isinstance(block, LessonStep):
+            return printed_step(
+                plan, block, (on_paper.solution if self.key else on_paper.room_to_answer)(block, plan)
+            )
+        return Markup()
+
+    def _hold_back(self, part: Markup, when: str) -> Markup:
+        if self.key:
+            return part
+        number = len(self.held_back) + 1
+        self.held_back.append(html("<h2>Part {{ number }}</h2>{{ part }}", number=number, part=part))
+        return html(
+            '<p><i>{{ when }} part {{ number }} of the sheet "For afterwards".</i></p>',
+            when=when,
+            number=number,
+        )

@@ -1,0 +1,142 @@
+"""What can happen in a lesson. Steps, options and outcomes are named by their ids, never by their words."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from muppetnb.errors import Refusal
+from muppetnb.storage import Entry
+
+MAX_NAME = 60
+MAX_DRAFT = 10_000
+MAX_SECRET_SPINS = 100
+MAX_COUNT = 1_000_000_000
+
+ShortId = Annotated[str, Meta(max_length=80)]
+MatchKey = Annotated[str, Meta(max_length=300)]
+Typed = Annotated[str, Meta(max_length=MAX_DRAFT)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+CountsById = Annotated[dict[ShortId, Count], Meta(max_length=1_000)]
+
+
+class Signed(Entry, frozen=True):
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+
+
+class Resumed(Entry, frozen=True):
+    """Somebody went on from a code here. It may have been a partner's."""
+
+
+class StepEntry(Entry, frozen=True):
+    step: ShortId
+
+
+class Tried(StepEntry, frozen=True):
+    text: Typed
+
+
+class Practised(Tried, frozen=True):
+    """A try at a practice question. It keeps its mark, since a later release may not make that question."""
+
+    right: bool = False
+    misconception: Annotated[str, Meta(max_length=300)] = ""
+    """The reply that she was given, if hers was a known mistake."""
+
+
+class Drafted(StepEntry, frozen=True):
+    """What stands in a question's box, and has not been checked."""
+
+    text: Typed
+
+
+class Hinted(StepEntry, frozen=True):
+    pass
+
+
+class Shown(StepEntry, frozen=True):
+    """The pupil asked to see the answer."""
+
+
+class Revealed(StepEntry, frozen=True):
+    """The teacher showed the class the answer while this pupil had the lesson open."""
+
+
+class Goes(StepEntry, frozen=True):
+    """How some goes ended, on the board or with real dice."""
+
+    counts: CountsById
+    total_of: ShortId = ""
+    """Format 1 kept only totals. Those with the same `total_of` overlap, and are not added up."""
+
+
+class Simulated(StepEntry, frozen=True):
+    hits: Count
+    tries: Count
+    misses: CountsById = {}  # noqa: RUF012 (msgspec copies it)
+    """How the other trials ended, as far as that is known."""
+    kinds_of_hit: CountsById = {}  # noqa: RUF012
+    """How the hits ended, where the event has several outcomes."""
+
+    def __post_init__(self) -> None:
+        if self.hits + sum(self.misses.values()) > self.tries:
+            raise Refusal("A simulation can't have more results than trials")
+
+
+class SecretSpins(StepEntry, frozen=True):
+    """Some spins of a secret spinner, after the first `start`. The seal tells which spinner it is."""
+
+    seal: Annotated[str, Meta(pattern=r"^[0-9a-f]{12}$")]
+    planned: Annotated[int, Meta(ge=1, le=MAX_SECRET_SPINS)]
+    start: Count
+    results: Annotated[list[bool], Meta(max_length=MAX_SECRET_SPINS)]
+
+
+class Designed(StepEntry, frozen=True):
+    """The pupil set up this match in an arena."""
+
+    match: MatchKey
+
+
+class Played(StepEntry, frozen=True):
+    """Bots played some games of a match. The games that nobody won were cut short."""
+
+    match: MatchKey
+    games: Count
+    wins: CountsById
+    turns: Count
+
+    def __post_init__(self) -> None:
+        if sum(self.wins.values()) > self.games:
+            raise Refusal("A test can't have more wins than games")
+
+
+class Reported(StepEntry, frozen=True):
+    """A test of a match from format 1, which kept only these words."""
+
+    match: MatchKey
+    text: Typed
+
+
+class Forgot(StepEntry, frozen=True):
+    """The step's trials, or its games of one match, no longer count."""
+
+    match: MatchKey = ""
+
+
+LessonEntry = (
+    Signed
+    | Resumed
+    | Tried
+    | Practised
+    | Drafted
+    | Hinted
+    | Shown
+    | Revealed
+    | Goes
+    | Simulated
+    | SecretSpins
+    | Designed
+    | Played
+    | Reported
+    | Forgot
+)
