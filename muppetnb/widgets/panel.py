@@ -90,6 +90,15 @@ class Panel(ipywidgets.VBox):
         """Call back after a while, unless closed by then. False where there are no timers."""
         return later(seconds, lambda: _caused_by("timer", self._catching(callback)))
 
+    def every(self, seconds: float, action: Callable[[], object]) -> None:
+        """Call `action` at this interval until the panel is closed. The first call comes after one interval."""
+
+        def tick() -> None:
+            self.every(seconds, action)  # first, so that an exception doesn't end the polling
+            action()
+
+        self.later(seconds, tick)
+
     def own(self, widget: WidgetT) -> WidgetT:
         """Close this widget with the panel, even if it is not on show then."""
         self._owned.append(widget)

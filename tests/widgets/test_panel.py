@@ -5,6 +5,7 @@ from ipycanvas import Canvas, hold_canvas
 import muppetnb as mnb
 from muppetnb.course import plan
 from muppetnb.engine import art as boards
+from muppetnb.errors import Refusal
 from muppetnb.widgets.painter import Painter
 from muppetnb.widgets.panel import Panel
 from tests.widgets.driving import choices
@@ -81,3 +82,21 @@ def test_in_a_flood_of_moves_a_tap_counts_exactly_when_its_buttons_are_the_posit
     game.roll(green="turn")
     table.refresh()  # as when cards turn face down, which can't wait
     assert tap() == 3
+
+
+def test_every_repeats_through_a_refusal_until_the_panel_closes(monkeypatch):
+    timers, calls = [], []
+    monkeypatch.setattr("muppetnb.widgets.panel.later", lambda _, callback: timers.append(callback))
+
+    def action():
+        calls.append(1)
+        raise Refusal("Not now.")
+
+    panel = Panel()
+    panel.every(1, action)
+    assert not calls
+    timers.pop()()
+    timers.pop()()
+    panel.close()
+    timers.pop()()
+    assert (len(calls), timers) == (2, [])
