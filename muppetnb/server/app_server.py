@@ -10,8 +10,8 @@ from muppetnb.server.page_server import PageServer, UrlRule
 from muppetnb.server.visitors import recognise
 
 CODE = """\
-from muppetnb.launch.app import App
-from muppetnb.launch.visitors import use_visitors_store
+from muppetnb.pages.app import App
+from muppetnb.server.visitors import use_visitors_store
 use_visitors_store()
 page = App()"""
 

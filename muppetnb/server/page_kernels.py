@@ -135,7 +135,7 @@ class PageKernels(AsyncMappingKernelManager):
     async def start_spare(self) -> None:
         kernel_id = await self._start()
         try:
-            await self._run(kernel_id, "from muppetnb.launch.warm import warm_up\nwarm_up()")
+            await self._run(kernel_id, "from muppetnb.server.warm import warm_up\nwarm_up()")
         except KernelFailure:
             await self._stop(kernel_id)
             raise
