@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from markupsafe import Markup
 
@@ -21,6 +21,10 @@ from muppetnb.lessons.questions import Mark
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.markup import html
 from muppetnb.text import listed
+from muppetnb.work.work import Work
+
+if TYPE_CHECKING:
+    from muppetnb.lessons.plan import LessonPlan
 
 MOST_BARS = 16
 _TOPS = (Fraction(1, 4), Fraction(1, 2), Fraction(1))  # so few that they tell little
@@ -42,6 +46,8 @@ _SKETCH = """\
 {% if live %}<p class="mnb-key">Drag to draw the bars. They add up to <b class="mnb-bars-total">0%</b>.</p>
 {% elif solved and heights %}<p class="mnb-key"><span class="mnb-bar"></span> the sketch
 <span class="mnb-true-bar"></span> the true probabilities</p>{% endif %}"""
+_SKETCHES = """<div class="mnb-sketches" tabindex="0" role="group" aria-label="Their sketches">
+{% for name, drawn in sketches %}<div><b><bdi>{{ name }}</bdi></b>{{ drawn }}</div>{% endfor %}</div>"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +102,11 @@ class Sketch(BuiltQuestion):
     def drawn_solved(self, typed: str = "") -> Markup:
         """The true bars, over a sketch if there is one."""
         return self._drawn(typed, live=False, solved=True)
+
+    def summary(self, plan: "LessonPlan", works: Mapping[str, Work]) -> Markup:
+        tries = {name: self.attempt(work).tries for name, work in works.items()}
+        sketches = [(name, self.drawn(each[0].typed)) for name, each in tries.items() if each]
+        return html(_SKETCHES, sketches=sketches) if sketches else Markup()
 
     def _peak(self, heights: Mapping[str, Fraction]) -> str:
         highest = [self.bars[id].about for id in heights if heights[id] == max(heights.values())]
