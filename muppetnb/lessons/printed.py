@@ -1,14 +1,32 @@
-"""The frame of every page in the teacher's pack: one file that needs no internet, for a screen or paper."""
+"""Printed pages: their frame, which needs no internet, and the pieces that steps are printed with."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from markupsafe import Markup
 
+from muppetnb.lessons.prose import phrase
 from muppetnb.markup import html
 
 _FRAME = Path(__file__).with_name("printed.html")
+_BLANKS = '<p class="blanks">{% for label in labels %}<span>{{ label }}</span>{% endfor %}</p>'
+_OPTIONS = '<ol type="A">{% for option in options %}<li>{{ option }}</li>{% endfor %}</ol>'
 
 
 def printed_page(title: str, body: Markup, css: str = "") -> str:
     """`body` brings its own <h1>. The classes that it can use are listed in printed.html."""
     return str(html(_FRAME.read_text(encoding="utf-8"), title=title, body=body, css=Markup(css)))
+
+
+def blanks(*labels: str) -> Markup:
+    """A row of labels, each with a line to write on."""
+    return html(_BLANKS, labels=labels)
+
+
+def lettered_list(options: Iterable[str]) -> Markup:
+    return html(_OPTIONS, options=map(phrase, options))
+
+
+def answer_box(lead: str, words: str = "") -> Markup:
+    """An answer for the teacher. `words` is Markdown."""
+    return html('<div class="answer"><b>{{ lead }}</b> {{ words }}</div>', lead=lead, words=phrase(words))

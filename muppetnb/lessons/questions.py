@@ -3,26 +3,43 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
+from muppetnb.lessons.file.fields import Key, Markdown, Texts
+from muppetnb.lessons.printed import answer_box
+from muppetnb.lessons.prose import phrase
 from muppetnb.lessons.step import LessonStep
 from muppetnb.lessons.typed_numbers import Unclear
+from muppetnb.markup import html, html_table
 from muppetnb.work.attempts import Attempt, MarkedTry, attempt_at
 from muppetnb.work.entries import Tried
 from muppetnb.work.work import Work
 
+if TYPE_CHECKING:
+    from muppetnb.lessons.plan import LessonPlan
+
 TRY_AGAIN = "Have another go, or ask for a hint."
+
+_WORKING = '<div style="height:3em"></div><p class="blanks"><span style="flex:0 0 45%">Answer</span></p>'
+_HINTS = "<p><b>Hints.</b> {% for hint in hints %}({{ loop.index }}) {{ hint }} {% endfor %}</p>"
 
 
 class Mark(NamedTuple):
     right: bool
     reply: str
+    mistake: str = ""
+    """The id of the known misconception that a wrong answer shows. It outlasts any rewording."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Question(LessonStep):
+    """A step with a number, whose answers are kept as tries."""
+
+    prompt: Annotated[Markdown, Key("The question.", name="ask")]
+
     label: ClassVar[str] = ""
     """What follows its number in the heading."""
     locks: ClassVar[bool] = False
@@ -39,13 +56,29 @@ class Question(LessonStep):
         def marked(tried: Tried) -> MarkedTry | None:
             typed = tried.text
             try:
-                right, reply = self.mark_in(work, typed)
+                right, reply, mistake = self.mark_in(work, typed)
             except Unclear:
                 return None
-            mistake = "" if right or reply == TRY_AGAIN else self.shown(typed)
+            mistake = mistake or ("" if right or reply == TRY_AGAIN else self.shown(typed))
             return MarkedTry(typed, right, reply, self.in_words(typed), self.shown(typed), mistake)
 
         return attempt_at(work, self.key, marked, checked=self.is_checked, locks=self.locks)
+
+    @property
+    def solution(self) -> str:
+        """The right answer or a model answer, as it is shown. Empty if there is none."""
+        return ""
+
+    @property
+    def exact_answer(self) -> Fraction | float | None:
+        """The right answer, if that is one number."""
+        return None
+
+    def printed_question(self) -> Markup:
+        return html("<div>{{ words }}</div>", words=phrase(self.prompt))
+
+    def room_to_answer(self, plan: "LessonPlan") -> Markup:
+        return html(_WORKING)
 
     def in_words(self, typed: str) -> str:
         """A stored answer, for a teacher to read."""
@@ -92,12 +125,22 @@ class Question(LessonStep):
 
 @dataclass(frozen=True, kw_only=True)
 class SelfCheck(Question):
-    hints: Sequence[str]
-    worked: str
+    """A question that marks itself, and gives hints."""
+
+    hints: Annotated[Texts, Key("Given one at a time, before the answer is offered.")] = ()
+    worked: Annotated[Markdown, Key("The working, shown with the right answer.")] = ""
 
     is_checked = True
+    panel = "muppetnb.lessons.widgets.asking:SelfCheckPanel"
 
-    @property
-    def solution(self) -> str:
-        """The right answer, as it is shown."""
-        raise NotImplementedError
+    def wrong_answers(self) -> Sequence[tuple[str, str]]:
+        """For the guide: each known wrong answer, with the reply to it."""
+        return ()
+
+    def printed_solution(self, plan: "LessonPlan") -> Markup:
+        return answer_box(f"Answer: {self.solution.rstrip('.')}.", self.worked)
+
+    def printed_help(self) -> Markup:
+        rows = [(answer, phrase(reply)) for answer, reply in self.wrong_answers()]
+        table = html_table(["Wrong answer", "What the pupil is told"], rows, "mistakes") if rows else Markup()
+        return table + html(_HINTS, hints=map(phrase, self.hints)) if self.hints else table

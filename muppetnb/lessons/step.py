@@ -1,18 +1,24 @@
 """What every step of a lesson has, and the text that stands between steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
+from muppetnb.lessons.file.fields import Id, Key, LessonScope, Markdown, Texts, Written, step_id
+from muppetnb.lessons.printed import blanks
 from muppetnb.lessons.prose import prose
+from muppetnb.lessons.skills import checked_skill
 from muppetnb.work.work import Work
 
 if TYPE_CHECKING:
     from muppetnb.lessons.file.keys import StepKeys
     from muppetnb.lessons.plan import LessonPlan
+
+Title = Annotated[Markdown, Key("The step's heading.", name="title")]
+_Skill = Annotated[str, Written("skill", str, lambda written, at: checked_skill(at.scope.text(written)))]
 
 
 class ExactChance(NamedTuple):
@@ -26,22 +32,33 @@ class ExactChance(NamedTuple):
 class LessonStep:
     """One thing to do or see. It stays shut until the steps that it `needs` are done."""
 
-    key: str
-    prompt: str
-    """Markdown."""
+    key: Annotated[Id, Key("What its work is stored under.", name="id")]
+    prompt: Title
     _: KW_ONLY
-    needs: Sequence[str] = ()
-    skill: str = ""
-    standards: Sequence[str] = ()
-    exit: bool = False
-    """It is part of the exit ticket."""
+    needs: Annotated[
+        Sequence[Annotated[str, step_id(waits=True)]], Key("The steps that have to be done before it opens.")
+    ] = ()
+    skill: Annotated[_Skill, Key("The skill that it counts towards in the markbook.")] = ""
+    standards: Annotated[Texts, Key("The codes of the standards that it practises.")] = ()
+    exit: Annotated[bool, Key("It is part of the exit ticket.")] = False
     line: int = field(default=0, compare=False)
     """Where it begins in its file."""
+    written: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Its keys as the file has them."""
 
+    block_name: ClassVar[str] = ""
+    panel: ClassVar[str | Callable[..., Any]] = ""
+    """Both are set by `register_kind`."""
     task: ClassVar[str] = ""
     """What a pupil does here, as the end of "This opens after ...". Empty if there is nothing to do."""
     is_tall: ClassVar[bool] = True
     """It takes most of a screen, as a board or a diagram does."""
+    is_picture: ClassVar[bool] = False
+    """A short question may stand beside it, and a worksheet holds it back if it needs a question."""
+
+    def prepared(self, scope: LessonScope) -> Self:
+        """Check its keys against each other, and fill in what follows from them. Raises KeyFault."""
+        return self
 
     @classmethod
     def read(cls, keys: "StepKeys") -> Self:
@@ -66,6 +83,43 @@ class LessonStep:
     def exact_chance(self, plan: "LessonPlan") -> ExactChance | None:
         """What a teacher can reveal on the class's chart of this step."""
         return None
+
+    def tells(self, plan: "LessonPlan", chance: Fraction | float) -> tuple[str, ...]:
+        """If it shows pupils this exact chance: its key, and those of the questions that ask for it."""
+        return ()
+
+    def exact_for(self, prediction: str) -> Fraction | float | None:
+        """The exact chance that it sets beside the prediction with this key."""
+        return None
+
+    def report(self, work: Work) -> str:
+        """What the pupil has made here, in words, for the hand-in."""
+        return ""
+
+    @property
+    def reminder(self) -> str:
+        """What the hand-in says while this step, though no question, is still to do."""
+        return ""
+
+    def printed_question(self) -> Markup:
+        """On paper, what stands under its heading for pupils and teachers alike."""
+        return Markup()
+
+    def room_to_answer(self, plan: "LessonPlan") -> Markup:
+        """What follows that on a worksheet."""
+        return blanks("On the computer, we found")
+
+    def printed_solution(self, plan: "LessonPlan") -> Markup:
+        """What follows it in the guide and in a worksheet's key."""
+        return Markup()
+
+    def printed_help(self) -> Markup:
+        """For the guide: what a pupil who is wrong or stuck is told."""
+        return Markup()
+
+    def styles(self) -> Markup:
+        """A <style> that its printed forms and drawn answers need."""
+        return Markup()
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fractions import Fraction
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -17,7 +16,9 @@ from muppetnb.chance.formatting import as_fraction
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.events import event_from
 from muppetnb.lessons.file.faults import FollowsFault, LineFault, bad_toml, in_plain_words, on_line
-from muppetnb.lessons.file.values import NamedValues
+from muppetnb.lessons.file.fields import Apparatus as Apparatus
+from muppetnb.lessons.file.fields import LessonScope as LessonScope
+from muppetnb.lessons.file.fields import StepMention as StepMention
 from muppetnb.lessons.prose import check_maths
 from muppetnb.text import listed, quoted, suggestion
 
@@ -32,33 +33,6 @@ _FEW = msgspec.Meta(max_length=MAX_ITEMS)
 _Table = Annotated[dict[str, Any], _FEW]
 _ID = r"[a-z0-9][a-z0-9_-]{0,59}"
 _NUMBER = r"(-?(?:[0-9]{1,30}/0*[1-9][0-9]{0,29}|[0-9]{0,30}\.?[0-9]{1,30}))(%?)"
-
-
-Apparatus = Literal["bag", "die", "spinner"]
-
-
-class StepMention(NamedTuple):
-    """One step names another, which may come later in the file."""
-
-    line: int
-    by: str
-    key: str
-    kinds: tuple[type, ...]
-    waits: bool
-
-
-@dataclass
-class LessonScope:
-    """What the blocks of one file share."""
-
-    values: NamedValues
-    experiments: dict[str, Experiment[Any] | None] = field(default_factory=dict)
-    """None for one that is faulty."""
-    steps: dict[str, Any] = field(default_factory=dict)
-    """Those read so far. None for one that is faulty."""
-    looks: dict[str, Apparatus] = field(default_factory=dict)
-    """What each of them is drawn as."""
-    mentions: list[StepMention] = field(default_factory=list)
 
 
 class StepKeys:

@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.keys import StepMention
 from muppetnb.lessons.kinds import STEP_KINDS
+from muppetnb.lessons.registry import registered_kinds
 from muppetnb.lessons.step import LessonStep
 from muppetnb.text import listed, quoted, suggestion
 
@@ -33,7 +34,11 @@ def _cause(mention: StepMention, steps: Mapping[str, LessonStep | None]) -> str:
     if (step := steps[mention.key]) is None:
         return ""
     if mention.kinds and not isinstance(step, mention.kinds):
-        names = [name for name, kind in STEP_KINDS.items() if issubclass(kind, mention.kinds)]
+        names = [
+            name
+            for name, kind in (STEP_KINDS | registered_kinds()).items()
+            if issubclass(kind, mention.kinds)
+        ]
         return f"{mention.key!r} has to be a step of the kind {listed(names, 'or')}."
     if not mention.kinds and not step.task:
         return f"{never}{mention.key!r} is only to look at, so it is never done."

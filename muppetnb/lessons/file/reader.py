@@ -12,6 +12,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.blocks import TomlBlock
 from muppetnb.lessons.file.experiments import read_experiment
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
 from muppetnb.lessons.file.games import read_match
@@ -23,6 +24,7 @@ from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.kinds import STEP_KINDS
 from muppetnb.lessons.plan import LessonPage, LessonPlan, LessonSource, Notes
 from muppetnb.lessons.prose import check_maths, plain
+from muppetnb.lessons.registry import registered_kinds
 from muppetnb.lessons.skills import checked_skill
 from muppetnb.lessons.step import CodeCell, Learned, LessonBlock, LessonStep, Passage, TeachersNote
 from muppetnb.storage.files import read_text
@@ -92,12 +94,13 @@ def plan_from(source: LessonSource) -> LessonPlan:
 class _PlanReader:
     def __init__(self, source: LessonSource, values: NamedValues) -> None:
         self._source, self._scope = source, LessonScope(values)
+        self._kinds = STEP_KINDS | registered_kinds()
         self._faults: list[LineFault] = []
         self._id_lines: dict[str, int] = {}
         self._steps: dict[str, LessonStep | None] = self._scope.steps
 
     def plan(self) -> LessonPlan:
-        head, *body = sections(self._source.text, [*STEP_KINDS, _EXPERIMENT, _PYTHON, *filter(None, _TEXTS)])
+        head, *body = sections(self._source.text, [*self._kinds, _EXPERIMENT, _PYTHON, *filter(None, _TEXTS)])
         _check_size(body)
         for section in body:
             if section.kind == _EXPERIMENT:
@@ -116,7 +119,7 @@ class _PlanReader:
             with noted_in(self._faults, section.line):
                 if section.kind == HEADING:
                     pages.append((plain(self._markdown(section)), []))
-                elif section.kind in STEP_KINDS:
+                elif section.kind in self._kinds:
                     pages[-1][1].append(self._step(section))
                 elif section.kind == _PYTHON:
                     pages[-1][1].append(CodeCell(dedent(section.text)))
@@ -154,6 +157,14 @@ class _PlanReader:
 
     def _step(self, section: FileSection) -> LessonStep:
         keys = self._keys(section)
+        if section.kind in registered_kinds():
+            block, mentions = TomlBlock(section.text, section.line, self._scope), self._scope.mentions
+            step = block.read(self._kinds[section.kind])
+            needs = tuple(dict.fromkeys(each.key for each in mentions if each.by == step.key and each.waits))
+            step = replace(step, needs=needs, line=section.line, written=block.table)
+            with block.with_lines():
+                step = self._steps[step.key] = step.prepared(self._scope)
+            return step
         with keys.at("skill"):
             skill = checked_skill(keys.get("skill", str)) if "skill" in keys else ""
         shared: dict[str, Any] = {

@@ -1,0 +1,233 @@
+"""The keys of a block in a lesson file, declared as annotated fields of a dataclass.
+
+    class Estimate(Question):
+        answer: Annotated[Number, Key("The true value.")]
+
+A field's type says what the step holds. Where the file writes that differently, as it writes an experiment
+by its id, the type carries a `Written`. Any value in the file may be "@NAME".
+"""
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
+
+from msgspec import Meta
+
+from muppetnb.chance import Experiment
+from muppetnb.chance.events import Event
+from muppetnb.chance.formatting import as_fraction
+from muppetnb.errors import Refusal
+from muppetnb.lessons.file.events import event_from
+from muppetnb.lessons.file.faults import FollowsFault, LineFault
+from muppetnb.lessons.file.values import NamedValues
+from muppetnb.lessons.prose import check_maths, plain
+from muppetnb.text import quoted, suggestion
+
+MAX_TEXT = 2_000
+
+_ID = r"[a-z0-9][a-z0-9_-]{0,59}"
+_NUMBER = r"(-?(?:[0-9]{1,30}/0*[1-9][0-9]{0,29}|[0-9]{0,30}\.?[0-9]{1,30}))(%?)"
+
+Apparatus = Literal["bag", "die", "spinner"]
+KeyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Key:
+    """Marks a field as a key of the block. It has to be given, unless the field has a default."""
+
+    description: str
+    name: str = ""
+    """Its name in the file, if that is not the field's."""
+
+
+@dataclass(frozen=True)
+class Written:
+    """How a type is written in the file, and how it is read from there."""
+
+    format: str
+    """Tells an editor which input to offer."""
+    type: Any
+    read: Callable[[Any, "KeyContext"], Any]
+
+
+class DeclaredKey(NamedTuple):
+    field: str
+    type: Any
+    description: str
+    required: bool
+
+
+@cache
+def declared_keys(block: type) -> dict[str, DeclaredKey]:
+    """The keys of a dataclass, by their names in the file."""
+    hints, keys = get_type_hints(block, include_extras=True), {}
+    for each in dataclasses.fields(block):
+        hint, required = hints[each.name], each.default is each.default_factory is dataclasses.MISSING
+        if found := [note for note in getattr(hint, "__metadata__", ()) if isinstance(note, Key)]:
+            keys[found[-1].name or each.name] = DeclaredKey(each.name, hint, found[-1].description, required)
+    return keys
+
+
+class KeyFault(Refusal):
+    """A fault in one key of a block, which the reader reports with that key's line."""
+
+    def __init__(self, key: str | KeyPath, cause: str) -> None:
+        super().__init__(cause)
+        self.path = (key,) if isinstance(key, str) else key
+
+
+@contextmanager
+def at_key(*path: str | int) -> Iterator[None]:
+    """Make any refusal inside this a fault of that key, as in `at_key("wrong", "1/2")`."""
+    try:
+        yield
+    except LineFault:
+        raise
+    except Refusal as refusal:
+        inner = refusal.path if isinstance(refusal, KeyFault) else ()
+        raise KeyFault((*path, *inner), str(refusal)) from None
+
+
+class StepMention(NamedTuple):
+    """One step names another, which may come later in the file."""
+
+    line: int
+    by: str
+    key: str
+    kinds: tuple[type, ...]
+    waits: bool
+
+
+@dataclass
+class LessonScope:
+    """What the blocks of one file share."""
+
+    values: NamedValues
+    experiments: dict[str, Experiment[Any] | None] = field(default_factory=dict)
+    """None for one that is faulty."""
+    steps: dict[str, Any] = field(default_factory=dict)
+    """Those read so far. None for one that is faulty."""
+    looks: dict[str, Apparatus] = field(default_factory=dict)
+    """What each experiment is drawn as, by its id."""
+    mentions: list[StepMention] = field(default_factory=list)
+
+    def text(self, written: object) -> str:
+        """Markdown, with each @NAME written out."""
+        if isinstance(written, bool) or not isinstance(written, str | int | float):
+            raise Refusal(f"{quoted(written)} has to be text in quotes.")
+        text = self.values.filled(str(written)).strip()
+        if len(text) > MAX_TEXT:
+            raise Refusal(f"That has {len(text):,} characters, and the limit is {MAX_TEXT:,}.")
+        if re.search(r"[\x00-\x09\x0b-\x1f]|\$[^$]*\n(?:eq?|ot)\b", text):
+            raise Refusal(r"""Inside "double quotes", write each \ twice, as in "$\\frac{1}{2}$".""")
+        check_maths(text)
+        return text
+
+    def number(self, written: object) -> Fraction | float:
+        """From 3, 0.25, "1/4" or "25%". Only a float from the Python file stays a float."""
+        value = self.values.resolved(written)
+        if isinstance(value, str):
+            tidied = re.sub(r"\s*([/%-])\s*", r"\1", value.strip().replace("−", "-"))
+            if found := re.fullmatch(_NUMBER, tidied):
+                return Fraction(found[1]) / (100 if found[2] else 1)
+        if isinstance(value, bool) or (exact := as_fraction(value)) is None:
+            raise Refusal(f'{quoted(value)} is not a number. Write it like 3, 0.25, "1/4" or "25%".')
+        return value if isinstance(value, float) and value is not written else exact
+
+    def experiment(self, written: object) -> Experiment[Any]:
+        """One that an `experiment` block describes, by its id, or one from the Python file."""
+        if isinstance(found := self.values.resolved(written), Experiment):
+            return found
+        if (id := str(found).strip()) not in self.experiments:
+            raise Refusal(
+                f"There is no experiment with the id {quoted(id)}.{suggestion(id, self.experiments)}"
+            )
+        if (experiment := self.experiments[id]) is None:
+            raise FollowsFault
+        return experiment
+
+    def event(self, written: object, experiment: Experiment[Any]) -> Event:
+        return event_from(written, experiment, self.values)
+
+
+class KeyContext(NamedTuple):
+    """Where a value stands, for the function that reads it."""
+
+    scope: LessonScope
+    name: str
+    """Of its key."""
+    line: int
+    earlier: Mapping[str, Any]
+    """The keys that were read before it: in its own table, and in the tables around that."""
+
+    def mention(self, written: object, kinds: tuple[type, ...], waits: bool) -> str:
+        if not isinstance(key := self.scope.values.resolved(written), str):
+            raise Refusal(f"{self.name} has to be the id of a step, in quotes.")
+        self.scope.mentions.append(
+            StepMention(self.line, self.earlier.get("id", ""), key.strip(), kinds, waits)
+        )
+        return key.strip()
+
+
+def step_id(*kinds: type, waits: bool = False) -> Written:
+    """The id of a step of one of these kinds, or of any that can be done. With `waits`, it is needed."""
+    return Written("step", str, lambda written, at: at.mention(written, kinds, waits))
+
+
+def earlier_step(kind: type) -> Written:
+    """A step of this kind, written as its id. It has to stand before this step, which needs it."""
+
+    def read(written: object, at: KeyContext) -> Any:
+        if (key := at.mention(written, (kind,), True)) not in at.scope.steps:
+            raise Refusal(f"{at.name} has to be the id of a step before this one.")
+        if not isinstance(step := at.scope.steps[key], kind):
+            raise FollowsFault
+        return step
+
+    return Written("step", str, read)
+
+
+def checked_id(written: object) -> str:
+    if not re.fullmatch(_ID, id := str(written).strip()) or not isinstance(written, str | int):
+        raise Refusal(f"The id {quoted(id)} won't do. Use up to 60 small letters, digits and hyphens.")
+    return id
+
+
+def _event(written: object, at: KeyContext) -> Event:
+    if "experiment" not in at.earlier:
+        raise Refusal(f"{at.name} needs an experiment. The key 'experiment' is missing here.")
+    return at.scope.event(written, at.earlier["experiment"])
+
+
+def _function(written: object, at: KeyContext) -> Any:
+    if not callable(found := at.scope.values.resolved(written)):
+        raise Refusal(f'{at.name} has to name a function of the Python file, as in "@my_function".')
+    return found
+
+
+_Scalar = str | int | float
+
+Id = Annotated[
+    str, Written("id", str | int, lambda written, at: checked_id(at.scope.values.resolved(written)))
+]
+Markdown = Annotated[str, Written("markdown", _Scalar, lambda written, at: at.scope.text(written))]
+PlainText = Annotated[str, Written("text", _Scalar, lambda written, at: plain(at.scope.text(written)))]
+Number = Annotated[Fraction | float, Written("number", _Scalar, lambda written, at: at.scope.number(written))]
+ExperimentId = Annotated[
+    Experiment[Any], Written("experiment", str | int, lambda written, at: at.scope.experiment(written))
+]
+EventOf = Annotated[Event, Written("event", Any, _event)]
+"""An event of the key `experiment`, which has to be declared before it."""
+Function = Annotated[Callable[..., Any], Written("function", str, _function)]
+AsWritten = Annotated[Any, Written("any", Any, lambda written, at: written)]
+"""Left for the step to read, in `prepared`."""
+StepId = Annotated[str, step_id()]
+Texts = Sequence[Markdown]
+"""As with any Sequence, one may stand alone in place of a list."""
+Positive = Annotated[int, Meta(ge=1)]
