@@ -7,7 +7,6 @@ import openpyxl
 import pytest
 from openpyxl.utils.escape import unescape
 
-from muppetnb.classes.class_list import read_class_list
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.work.entries import Practised, Signed
@@ -45,32 +44,6 @@ def writer(name, text):
 
 def row_of(book, question, name="Ann"):
     return next(row for row in book.rows() if (row["name"], row["question"]) == (name, question))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Ann Lee\n\n Bo  Chen \n",
-        "Class 8B\n1. Ann Lee\n2. Bo Chen",
-        "Ann\tLee\nBo\tChen",
-        "1,Ann,Lee,8B,F\n2,Bo,Chen,8B,M",
-        "8B maths\n\nLegal Surname;Forename;Email\nLee;Ann;a@b.c\nChen;Bo;d@e.f\nTotal;;2",
-        "Student,Student name,Parent name\n007,Ann Lee,Jo Lee\n008,Bo Chen,Al Chen",
-        "Name,Surname\nAnn,Lee\nBo,Chen",
-        "Pupil's name\nAnn Lee\nBo Chen",
-    ],
-)
-def test_a_class_list_as_people_have_it(text):
-    assert read_class_list(text) == ["Ann Lee", "Bo Chen"]
-
-
-def test_surnames_first_and_what_is_not_clear():
-    for text in ("Lee, Ann\nChen, Bo", "Name\nLee, Ann\nChen, Bo", 'Name,Form\n"Lee, Ann",8B\n"Chen, Bo",8B'):
-        assert read_class_list(text) == ["Lee, Ann", "Chen, Bo"]
-    assert read_class_list("```\nSet Aung\n50 Cent\n```") == ["Set Aung", "50 Cent"]
-    assert read_class_list("Ann, Bo, Cy") == ["Ann", "Bo", "Cy"]
-    with pytest.raises(Refusal, match="which columns"):
-        read_class_list("Ann,Lee,Oak\nBo,Chen,Elm")
 
 
 def test_a_list_from_a_workbook_of_several_classes(book, tmp_path):

@@ -19,6 +19,7 @@ from tests.fuzzing import edited_text
 HEAD = "Group,Successes,Tries\n"
 CLEAN = HEAD + "Zoë,8,20\nBack row,11,25\n"
 GROUPS = [("Zoë", (8, 20)), ("Back row", (11, 25))]
+OLD_XLS = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16) + b">\0\3\0\xfe\xff\t\0" + bytes(480)
 FORM = "Timestamp,Name,Successes,Tries\n3/12 10:01,Zoë,8,20\n3/12 10:02,Back row,11,25\n"
 
 
@@ -360,7 +361,7 @@ def packed(content):
 @pytest.mark.parametrize(
     ("make", "why"),
     [
-        (lambda: CLEAN.encode("cp1252"), "Save it as .xlsx"),
+        (lambda: OLD_XLS, "Save it as .xlsx"),
         (lambda: xlsx(A=[["Ann", 1, 2]])[:900], "damaged"),
         (lambda: packed("<ods/>"), "is not .xlsx"),
         (lambda: packed(bytes(21_000_000)), "unpacks to more"),

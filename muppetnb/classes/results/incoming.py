@@ -9,7 +9,7 @@ from typing import NamedTuple
 from muppetnb.classes.results.counts import is_figure, is_score
 from muppetnb.errors import Refusal
 from muppetnb.storage import codes
-from muppetnb.storage.files import decode, read_bytes
+from muppetnb.storage.files import read_bytes
 from muppetnb.storage.spreadsheets import ZIP_START, xlsx_sheets
 from muppetnb.text import listed, quoted
 from muppetnb.work import hand_in
@@ -44,9 +44,7 @@ def text_of(source: object, sheet: str | None) -> str:
     """Text is itself, unless it is the name of a file."""
     if isinstance(source, str) and not is_file_name(source):
         return _coded(source, "This text")
-    if not isinstance(source, str | os.PathLike):
-        raise Refusal(f"Give codes or a table as text, or the name of a file, not {quoted(source)}.")
-    sheets = texts_in(read_bytes(source, MAX_UPLOAD_BYTES, Refusal), Path(source).name)
+    sheets = with_results(sheets_of(source))
     if sheet is None and len(sheets) == 1:
         return sheets.popitem()[1]
     if sheet not in sheets:
@@ -54,21 +52,30 @@ def text_of(source: object, sheet: str | None) -> str:
     return sheets[sheet]
 
 
+def sheets_of(file: object) -> dict[str, str]:
+    if not isinstance(file, str | os.PathLike):
+        raise Refusal(f"Give text, or the name of a file, not {quoted(file)}.")
+    return texts_in(read_bytes(file, MAX_UPLOAD_BYTES, Refusal), Path(file).name, only_results=False)
+
+
 def texts_in(content: bytes, name: str, only_results: bool = True) -> dict[str, str]:
     """A spreadsheet's sheets by their titles, or any other file's text. A hand-in's is its code."""
+    import charset_normalizer  # pupils never need it
+
     if len(content) > MAX_UPLOAD_BYTES:
         raise Refusal(f"{name} is too big: the limit is {MAX_UPLOAD_BYTES:,} bytes.")
     if content.startswith(ZIP_START):
-        sheets = xlsx_sheets(content)
-        filled = {title: text for title, text in sheets.items() if _holds_results(text)}  # not just notes
-        return (only_results and filled) or sheets or {"": ""}
-    try:
-        text = decode(content, name, MAX_UPLOAD_BYTES, Refusal)
-    except Refusal:
-        raise Refusal(
-            f"{name} is neither .xlsx nor UTF-8 text. Save it as .xlsx, or paste its cells."
-        ) from None
-    return {"": _coded(text, name)}
+        sheets = xlsx_sheets(content) or {"": ""}
+        return with_results(sheets) if only_results else sheets
+    text = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise Refusal(f"{name} is neither .xlsx nor text. Save it as .xlsx, or paste its cells.")
+    return {"": _coded(str(text), name)}
+
+
+def with_results(sheets: dict[str, str]) -> dict[str, str]:
+    """The sheets that hold more than notes, or all of them if none does."""
+    return {title: text for title, text in sheets.items() if _holds_results(text)} or sheets
 
 
 def has_codes(text: str) -> bool:
