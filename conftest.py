@@ -10,6 +10,8 @@ from tools.notebooks import steady_environment
 collect_ignore = [
     "muppetnb/server/fork_parent.py",  # it takes a worker of pytest for the parent of kernels
     "tests/ways_in/no_drawing.py",  # it answers to any name, pytest's too
+    "tests/released/make_01547a4.py",  # these two import earlier releases
+    "tests/released/make_bc47f7f.py",
 ]
 
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"

@@ -1,0 +1,155 @@
+"""What earlier releases stored opens whole, and gives what they reported themselves.
+
+The `make_` scripts beside this file made the fixtures, by running those releases.
+"""
+
+import pytest
+
+import muppetnb as mnb
+from muppetnb.classes import LiveClass
+from muppetnb.classes.tables import GameCopy, Tables
+from muppetnb.storage import Store
+from muppetnb.storage.place import Folder
+from muppetnb.work.hand_in import from_code
+from tests.released.reporting import markbook_report, unpack
+
+OWN = ["socks.md", "building.md"]
+
+
+@pytest.fixture
+def enter(tmp_path, monkeypatch):
+    """Start a new kernel in one of the fixture's folders."""
+
+    def enter(folder, notebook=""):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        monkeypatch.chdir(tmp_path / folder)
+        Store.use(Store(Folder(tmp_path / folder), notebook=notebook))
+
+    return enter
+
+
+@pytest.fixture
+def reported(tmp_path):
+    return unpack("bc47f7f", tmp_path)
+
+
+def opened(lesson):
+    return mnb.lesson(int(lesson) if lesson.isdecimal() else f"{lesson}.md")
+
+
+def assert_same_rows(rows, before):
+    """In any order. Today's rows may have more columns."""
+
+    def comparable(rows):
+        return sorted(([row.get(key) for key in before[0]] for row in rows), key=str)
+
+    assert comparable(rows) == comparable(before)
+
+
+def assert_same_report(book, before):
+    now = markbook_report(book, before["pooled"])
+    assert (now["pooled"], now["groups"], book.remark) == (before["pooled"], before["groups"], "")
+    for key in ("rows", "skill_rows"):
+        assert_same_rows(now[key], before[key])
+    for title, sheet in before["sheets"].items():
+        assert_same_rows(by_heading(now["sheets"][title]), by_heading(sheet))
+
+
+def by_heading(sheet):
+    return [dict(zip(sheet[0], row, strict=True)) for row in sheet[1:]]
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Sam", "Uma"])
+def test_a_notebook_opens_its_work_in_every_lesson(reported, enter, name):
+    enter("pupils", f"{name}.ipynb")
+    works = reported["works"][name]
+    for id in works.keys() - {"practice"}:
+        book = opened(id).book
+        assert (book.work.name, len(book.work.entries)) == (name, works[id]["entries"])
+        for key, before in works[id]["steps"].items():
+            step = book.plan.step(key)
+            now = {"done": book.is_done(key)}
+            if "rights" in before:
+                now["rights"] = [each.right for each in step.attempt(book.work).tries]
+            if "goes" in before:
+                now["goes"] = step.goes_by_label(book.work)
+            assert now == before, (id, key)
+
+
+def test_codes_and_files_give_the_same_results(reported, enter, tmp_path):
+    enter("pupils")
+    book = mnb.markbook("Hand-ins", OWN)
+    for file in sorted((tmp_path / "hand-ins").iterdir()):
+        book.add(file)
+    assert_same_report(book, reported["hand-ins"])
+
+
+def test_work_that_is_handed_in_again_today_counts_once(reported, enter, tmp_path):
+    codes = []
+    for name, works in reported["works"].items():
+        enter("pupils", f"{name}.ipynb")
+        codes += [opened(id).code for id in works if id != "practice"]
+    book = mnb.markbook("Hand-ins", OWN)
+    book.add("\n".join(codes))
+    book.add(tmp_path / "hand-ins/codes.txt")
+    assert_same_report(book, reported["hand-ins"])
+
+
+@pytest.mark.parametrize("name", ["8B", "9C"])
+def test_a_markbook_reports_the_same_and_again_after_a_restart(reported, enter, name):
+    for _ in range(2):
+        enter("teacher")
+        assert_same_report(mnb.markbook(name), reported[name])
+
+
+def test_a_markbook_has_its_own_lesson_even_if_the_file_is_gone(reported, enter, tmp_path):
+    (tmp_path / "teacher/socks.md").unlink()
+    enter("teacher")
+    assert_same_report(mnb.markbook("8B"), reported["8B"])
+
+
+def test_what_was_taken_out_can_be_brought_back(reported, enter):
+    enter("teacher")
+    book = mnb.markbook("8B")
+    book.undo(3)
+    assert book.pooled(3) == (3, 40)
+
+
+def test_a_live_class_has_its_seats_its_pacing_and_its_game(reported, enter, tmp_path):
+    live, before = LiveClass(Folder(tmp_path / "teacher"), "9C"), reported["9C"]
+    seats = {device: [each.name for each in live.roster.on(device)] for device in live.roster.devices}
+    assert (seats, live.roster.door_is_open) == (before["devices"], False)
+    pacing = live.pacing
+    assert (pacing.open_lessons, pacing.is_paused) == (["socks", "2"], True)
+    assert (pacing.revealed, pacing.hold.first, pacing.hold.last) == ({("2", "exact")}, 1, 3)
+    [table] = Tables.of(live).all()
+    assert list(GameCopy(table, None).game.history) == before["game"]
+
+    enter("teacher")
+    book, [removed] = mnb.markbook("9C"), before["removed"]
+    live.restore(removed)
+    assert {row["name"] for row in book.rows()} == {"Removed", *(row["name"] for row in before["rows"])}
+
+
+def test_the_first_release_s_work_codes_and_tallies(enter, tmp_path):
+    for id, before in unpack("01547a4", tmp_path).items():
+        for name, notebook in (("Zoë", "zoe.ipynb"), ("Sam", "sam.ipynb")):
+            enter("pupils", notebook)
+            book, pupil = opened(id).book, before["pupils"][name]
+            for work in (book.work, from_code(pupil["code"])):
+                assert work.name == name
+                assert {key: answer_in(book.plan.step(key), work) for key in pupil["answers"]} == pupil[
+                    "answers"
+                ]
+        enter("teacher")
+        markbook = mnb.markbook("8A")
+        for pupil in before["pupils"].values():
+            markbook.add(pupil["code"])  # each is there already
+        tally = markbook.tally(id)
+        assert {group.name: list(group.score) for group in tally.groups} == before["groups"]
+        assert list(tally.pooled) == before["pooled"]
+
+
+def answer_in(question, work):
+    attempt = question.attempt(work)
+    return {"rights": [each.right for each in attempt.tries], "hints": attempt.hints, "shown": attempt.shown}
