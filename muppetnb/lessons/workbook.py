@@ -5,7 +5,7 @@ import secrets
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -29,6 +29,7 @@ from muppetnb.work.entries import (
     Hinted,
     LessonEntry,
     Resumed,
+    Revealed,
     Shown,
     Signed,
     Tried,
@@ -38,7 +39,10 @@ from muppetnb.work.work import Work
 
 
 class Workbook(traitlets.HasTraits):
-    """Observe `changes`. While it is `undecided` whose work to open, anything done begins a new work."""
+    """One pupil's open work in one lesson. Observe `changes`.
+
+    While it is `undecided` whose work to open, anything that is done begins a new work.
+    """
 
     changes = traitlets.Int(0)
 
@@ -49,16 +53,15 @@ class Workbook(traitlets.HasTraits):
         self.bookmarks = Bookmarks(store, plan.id)
         self.lacking: frozenset[str] = frozenset()
         self.revealed: frozenset[str] = frozenset()
-        own = self.kept.last_open()
-        found = own or self.kept.only_work()
+        # Borrowed work may be somebody else's, so whatever is added goes on a copy.
+        found, self._borrowed = self.kept.to_open()
         self.journal = self.kept.journal(found)
         self.undecided = not found and len(self.kept.works()) > 1
         self._work = Work(plan.id)
-        # Somebody's signed work, opened only because it was the one here. Whatever is added goes on a copy.
-        self._borrowed = not own and bool(self.work.name)
-        self._settled = found is not None and not self._borrowed
+        self._settled = found is not None and (not self._borrowed or bool(self.kept.last_open()))
+        self._trouble_told = self.journal.trouble
         self._ids = itertools.count(secrets.randbits(47))  # ids that count on make short codes
-        if self._settled and self.journal.entries:
+        if self._settled and self.journal.entries and not self.kept.last_open():
             self.kept.note_open(self.journal.id)
 
     @property
@@ -67,12 +70,26 @@ class Workbook(traitlets.HasTraits):
             self._work = Work(self.plan.id, tuple(self.journal.entries))
         return self._work
 
+    @property
+    def unsaved(self) -> str:
+        """What to tell the pupil while a save is failing. Otherwise it is empty."""
+        trouble = self.journal.trouble if self.saves else ""
+        return trouble and f"{trouble} Keep this page open: your work is saved as soon as it can be."
+
+    def follow(self, plan: LessonPlan) -> None:
+        """Take the lesson as its file is now."""
+        with self.lock:
+            if plan is not self.plan:
+                self.plan = plan
+                self.changes += 1
+
     def catch_up(self) -> Work:
         """The work, with what other kernels have added to it."""
         with self.lock:
             if not (self._settled or self.undecided) and (begun := self.kept.last_open()):
                 self.open(begun)  # by another kernel of this notebook
-            elif self.journal.refresh():
+            elif self.journal.refresh() | (self._trouble_told != self.journal.save()):
+                self._trouble_told = self.journal.trouble
                 self.changes += 1
             return self.work
 
@@ -87,12 +104,6 @@ class Workbook(traitlets.HasTraits):
             if question.locks and self.is_done(question.key):
                 raise Refusal("Your prediction is locked in. A wrong one teaches just as much!")
             mark, text = question.mark_in(work, typed), question.stored(typed)
-            if (
-                question.key in self.revealed
-                and isinstance(question, SelfCheck)
-                and not question.is_done(work)
-            ):
-                self.add(Shown(question.key))  # or copying it down would count as getting it right
             if work.answer(question.key).tries[-1:] == [text]:
                 self.draft(question, text)
             else:
@@ -130,15 +141,24 @@ class Workbook(traitlets.HasTraits):
             self.add(Goes(trial.key, dict(+counts)))
 
     def sign(self, name: str) -> None:
-        if not isinstance(name, str) or len(name) > MAX_NAME:
-            raise Refusal(f"A name is text, of {MAX_NAME} letters at most.")
+        """Put a name on the work. Work that may be somebody else's is copied first."""
+        with self._caught_up():
+            (self.sign_copy if self._borrowed else self.correct_name)(name)
+
+    def correct_name(self, name: str) -> None:
+        """Rename the work itself: it is the same pupil's."""
         with self._caught_up() as work:
-            if (tidy := " ".join(name.split())) == work.name:
-                return
-            if self._borrowed:
-                self._branch_off(work, Signed(tidy))
-            else:
+            if (tidy := _tidy_name(name)) != work.name:
+                self._borrowed = False
                 self.add(Signed(tidy))
+
+    def sign_copy(self, name: str) -> None:
+        """Go on from a copy of the work under this name, as a partner does. Its owner keeps hers."""
+        with self._caught_up() as work:
+            if not self._borrowed and all(isinstance(entry, Resumed) for entry in work.entries[-1:]):
+                self.correct_name(name)  # it is a copy already, just made from a code
+            elif (tidy := _tidy_name(name)) != work.name:
+                self._branch_off(work, Signed(tidy))
 
     def add(self, entry: LessonEntry) -> None:
         with self._caught_up() as work:
@@ -156,7 +176,7 @@ class Workbook(traitlets.HasTraits):
             self._settle()
 
     def go_on_from(self, work: Work) -> None:
-        """It becomes a work of its own, since what is here already may be a partner's."""
+        """Open a hand-in as a work of its own, since what is here already may be a partner's."""
         self.check_lesson(work)
         with self._caught_up() as here:
             if not work.entries:
@@ -182,7 +202,7 @@ class Workbook(traitlets.HasTraits):
         return [] if step.is_begun(self.work) or step.key in self.revealed else self.outstanding(step.needs)
 
     def outstanding(self, keys: Iterable[str]) -> list[str]:
-        """Those that are neither done nor revealed. For one that is lacking, what that would wait for."""
+        """The steps among these that are neither done nor revealed. One with no cell passes on its needs."""
         found: list[str] = []
         for key in keys:
             if not (self.is_done(key) or key in self.revealed):
@@ -196,11 +216,19 @@ class Workbook(traitlets.HasTraits):
                 self.lacking = lacking
                 self.changes += 1
 
-    def reveal(self, keys: Iterable[str]) -> None:
-        """The teacher has shown the class the answers of these steps. It is no part of the pupil's work."""
+    def reveal(self, keys: Iterable[str], partners: Sequence[Work] = ()) -> None:
+        """The teacher is showing the answers of these steps, and of no others.
+
+        It is recorded once for each checked question that she, or a partner at her screen, has not finished.
+        """
         with self.lock:
-            if self.revealed != (revealed := frozenset(keys)):
-                self.revealed = revealed
+            before, self.revealed = self.revealed, frozenset(keys)
+            for question in self.plan.questions:
+                if question.key in self.revealed and question.is_checked:
+                    works = (self.work, *partners)
+                    if any(_is_news(question, work) for work in works):
+                        self.add(Revealed(question.key))
+            if self.revealed != before:
                 self.changes += 1
 
     @contextmanager
@@ -227,4 +255,17 @@ class Workbook(traitlets.HasTraits):
     def _settle(self) -> None:
         self._settled, self.undecided = True, False
         self.kept.note_open(self.journal.id)
+        self._trouble_told = self.journal.trouble
         self.changes += 1
+
+
+def _is_news(question: Question, work: Work) -> bool:
+    """Would a reveal tell the pupil with this work an answer that she has neither found nor seen?"""
+    attempt = question.attempt(work)
+    return not (attempt.right or attempt.shown or work.at_step(question.key, Revealed))
+
+
+def _tidy_name(name: str) -> str:
+    if not isinstance(name, str) or len(name) > MAX_NAME:
+        raise Refusal(f"A name is text, of {MAX_NAME} letters at most.")
+    return " ".join(name.split())

@@ -7,6 +7,8 @@ Only deleting for good rewrites the files. It leaves an empty `.rewritten` file,
 read them afresh.
 """
 
+import asyncio
+import atexit
 import hashlib
 import os
 import secrets
@@ -14,6 +16,7 @@ import threading
 import time
 from bisect import insort
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -23,6 +26,7 @@ from muppetnb.errors import SaveError
 from muppetnb.storage.files import write_atomically
 
 REWRITTEN = ".rewritten"
+RETRY_SECONDS = 0.5
 
 Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{12}$")]
 
@@ -52,8 +56,9 @@ EntryT = TypeVar("EntryT", bound=Entry)
 
 
 class Journal(Generic[EntryT]):
-    """`entries` are oldest first. A failure to write loses nothing: `trouble` tells, and the next retries.
+    """The entries of one piece of work, oldest first.
 
+    If a write fails, `trouble` says why, and it is tried again until it works.
     `remark` tells of lines that can't be read. They stay on disk as they are.
     """
 
@@ -69,6 +74,7 @@ class Journal(Generic[EntryT]):
         self._read_up_to: dict[str, int] = {}
         self._own_file = f"{new_id()}.jsonl"
         self._notices: set[str] = set()
+        self._will_retry = False
         self.rewrites = 0
         """It goes up whenever entries may have changed or gone."""
         self.refresh()
@@ -94,6 +100,11 @@ class Journal(Generic[EntryT]):
                 self._unwritten += new
                 self._write(self._folder())
             return new
+
+    def save(self) -> str:
+        """Write now whatever could not be written before. Returns the trouble, if there still is any."""
+        self.merge(())
+        return self.trouble
 
     def refresh(self) -> bool:
         """Read what other kernels have added, and say whether there was anything."""
@@ -175,16 +186,55 @@ class Journal(Generic[EntryT]):
                 )
 
     def _write(self, folder: Path) -> None:
-        if not self._unwritten:
-            return
+        file, size = folder / self._own_file, None
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with (folder / self._own_file).open("ab") as stream:
-                stream.write(msgspec.json.Encoder().encode_lines(self._unwritten))
-                stream.flush()
-                os.fsync(stream.fileno())
+            if self._unwritten:
+                folder.mkdir(parents=True, exist_ok=True)
+                with file.open("ab") as stream:
+                    size = stream.tell()
+                    stream.write(msgspec.json.Encoder().encode_lines(self._unwritten))
+                    stream.flush()
+                    os.fsync(stream.fileno())
         except OSError as error:
-            self._own_file = f"{new_id()}.jsonl"  # the last may end in half a line
             self.trouble = f"This can't be saved here: {error.strerror or error}."
+            if size is None or not _cut_back(file, size):
+                self._own_file = f"{new_id()}.jsonl"  # the last may be locked, or end in half a line
+            _unsaved.add(self)
+            self._will_retry = self._will_retry or _call_later(self._retry)
         else:
             self._unwritten, self.trouble = [], ""
+            _unsaved.discard(self)
+
+    def _retry(self) -> None:
+        with self._lock:
+            self._will_retry = False
+            self.save()
+
+
+_unsaved: set[Journal[Any]] = set()
+
+
+@atexit.register
+def save_all() -> bool:
+    """Write whatever this process has failed to write so far, and say whether all of it is now saved."""
+    return not [journal for journal in list(_unsaved) if journal.save()]
+
+
+def _cut_back(file: Path, size: int) -> bool:
+    """Undo a failed write, so that retries can use the same file and don't litter a full disk."""
+    with suppress(OSError):
+        os.truncate(file, size)
+        return True
+    return False
+
+
+def _call_later(action: Callable[[], None]) -> bool:
+    timer = threading.Timer(RETRY_SECONDS, action)
+    timer.daemon = True
+    with suppress(RuntimeError):
+        try:
+            timer.start()
+        except RuntimeError:  # JupyterLite has no threads
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, action)
+        return True
+    return False

@@ -63,6 +63,11 @@ class Store:
         found = [self.journal(topic, kinds, id) for id in sorted(ids)]
         return sorted((each for each in found if each.entries), key=lambda each: -each.last_changed)
 
+    def save(self) -> str:
+        """Write now whatever its journals could not write before. Returns the trouble, if any is left."""
+        failed = [journal for journal in list(self._open.values()) if self.folder and journal.trouble]
+        return max((journal.save() for journal in failed), default="")
+
     def last_open(self, topic: str, anywhere: bool = False) -> str | None:
         """The id of the journal that this notebook last had open, or that any notebook last changed to."""
         self._openings.refresh()

@@ -4,13 +4,13 @@ from muppetnb.errors import SaveError
 from muppetnb.storage import Journal, Store, stable_id
 from muppetnb.storage.files import read_text
 from muppetnb.work import hand_in
-from muppetnb.work.entries import LessonEntry
-from muppetnb.work.names import made_longer
+from muppetnb.work.entries import LessonEntry, Resumed
+from muppetnb.work.names import made_longer, may_become
 from muppetnb.work.work import Work
 
 
 class KeptWork:
-    """Works go by their journals' ids. `remark` tells of files in format 1 that can't be opened."""
+    """One lesson's works, by their journals' ids. `remark` tells of files in format 1 that can't be opened."""
 
     def __init__(self, store: Store, lesson: str) -> None:
         self._store, self._lesson, self._topic = store, lesson, f"lesson-{lesson}"
@@ -23,11 +23,11 @@ class KeptWork:
         return self._store.journal(self._topic, LessonEntry, id)
 
     def works(self) -> dict[str, Work]:
-        """The latest first. One that lives on whole in another, under the same name, is left out."""
+        """The latest first. One that another continues, under the same name, is left out."""
         journals = self._store.journals(self._topic, LessonEntry)
         works = {journal.id: Work(self._lesson, tuple(journal.entries)) for journal in journals}
         for id, work in reversed(list(works.items())):
-            if any(_lives_on(work, other) for other in works.values() if other is not work):
+            if any(_is_continued(work, other) for other in works.values() if other is not work):
                 del works[id]
         return works
 
@@ -35,11 +35,23 @@ class KeptWork:
         """The work that this notebook last had open."""
         return self._store.last_open(self._topic) or self._own_file
 
-    def only_work(self) -> str | None:
-        """The one work that there is, unless somebody has started afresh since."""
-        works, latest = self.works(), self._store.last_open(self._topic, anywhere=True)
+    def to_open(self) -> tuple[str | None, bool]:
+        """The work that this notebook should open, and whether it may be somebody else's.
+
+        That is its own, as far as any notebook has taken it. Failing that, it is the only work that there
+        is, unless somebody has started afresh since.
+        """
+        works = self.works()
+        if own := self.last_open():
+            work = Work(self._lesson, tuple(self.journal(own).entries))
+            later = [id for id in works if own not in works and _is_continued(work, works[id])]
+            return (later[0], _came_by_code(work, works[later[0]])) if later else (own, False)
+        latest = self._store.last_open(self._topic, anywhere=True)
         started_afresh = not self.journal(latest).entries if latest else works.keys() <= self._set_aside
-        return next(iter(works)) if len(works) == 1 and not started_afresh else None
+        if len(works) != 1 or started_afresh:
+            return None, False
+        [(id, work)] = works.items()
+        return id, bool(work.name)
 
     def note_open(self, id: str) -> None:
         self._store.note_open(self._topic, id)
@@ -64,7 +76,14 @@ class KeptWork:
                 self._own_file = id
 
 
-def _lives_on(work: Work, other: Work) -> bool:
-    same_name = bool(work.name) and made_longer(work.name, other.name)
-    whole = {entry.id for entry in work.without_old_drafts().entries} <= {entry.id for entry in other.entries}
-    return whole and (same_name or len(work.entries) == len(other.entries))
+def _is_continued(work: Work, other: Work) -> bool:
+    """Does the other hold all of this work, under the same name?"""
+    if not {entry.id for entry in work.without_old_drafts().entries} <= {entry.id for entry in other.entries}:
+        return False
+    is_respelt = may_become(work.name, other.name) and not _came_by_code(work, other)
+    same_name = bool(work.name) and (made_longer(work.name, other.name) or is_respelt)
+    return same_name or len(work.entries) == len(other.entries)
+
+
+def _came_by_code(work: Work, later: Work) -> bool:
+    return any(isinstance(entry, Resumed) and entry.id not in work.ids for entry in later.entries)

@@ -1,10 +1,10 @@
 """The lessons that the teacher has opened: the list of them, and one of them page by page."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from muppetnb.classes import LiveClass
+from muppetnb.classes import LiveClass, Member
 from muppetnb.classes.lessons import plan_of
 from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import LessonPlan
@@ -15,12 +15,13 @@ from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, styled
 
+FOLLOW_SECONDS = 1
 NONE_OPEN = "No lesson is open yet. It will appear here when your teacher opens one."
 BROKEN = "This lesson can't be opened just now. Tell your teacher."
 
 
 def _plan(live: LiveClass, lesson: str) -> LessonPlan | None:
-    """What is wrong with a file is for the teacher, since it may quote an answer."""
+    """The lesson, or None if its file is faulty. The fault is only logged, since it may quote an answer."""
     try:
         return plan_of(live, lesson)
     except Refusal as refusal:
@@ -29,7 +30,7 @@ def _plan(live: LiveClass, lesson: str) -> LessonPlan | None:
 
 
 class LessonList(Panel):
-    """The newest comes first."""
+    """The open lessons, the newest first."""
 
     def __init__(self, live: LiveClass, pupil: str, enter: Callable[[str], object]) -> None:
         super().__init__(live.lock)
@@ -47,24 +48,45 @@ class LessonList(Panel):
 
 
 class PacedLesson(Panel):
-    """Keeps to the pages that the teacher allows, and shows what the teacher reveals."""
+    """A lesson that keeps to the pages that the teacher allows, and follows her reveals and corrections."""
 
-    def __init__(self, live: LiveClass, lesson: str) -> None:
+    def __init__(self, live: LiveClass, lesson: str, partners: Sequence[Member] = ()) -> None:
         super().__init__(live.lock)
-        self._live, self._lesson = live, lesson
+        self._live, self._lesson, self._partners = live, lesson, partners
         styled(self, "paced")
-        if not (plan := _plan(live, lesson)):
-            self.show(Words(BROKEN, "callout"))
+        if plan := _plan(live, lesson):
+            self._open(plan)
+        else:
+            self.show(self.own(Words(BROKEN, "callout")))
+        self.every(FOLLOW_SECONDS, self.catch_up)
+
+    def catch_up(self) -> None:
+        """Take in a corrected lesson file, and work that another of her pages has saved."""
+        try:
+            plan = plan_of(self._live, self._lesson)
+        except Refusal:
             return
+        if not hasattr(self, "view"):
+            self._open(plan)
+        self.view.book.catch_up()
+        if plan is not self.view.book.plan:
+            self.view.book.follow(plan)
+            self._keep_pace()
+
+    def _open(self, plan: LessonPlan) -> None:
         self.view = PageView(Workbook(plan, Store.here()), desk=False)
-        self.watch(live, "changes", self._keep_pace)
+        self.watch(self._live, "changes", self._keep_pace)
         self._keep_pace()
         self.show(self.view)
 
     def _keep_pace(self) -> None:
-        pacing = self._live.pacing
-        if pacing.hold and pacing.hold.lesson == self._lesson:
-            self.view.hold(pacing.hold.first, pacing.hold.last)
+        live, hold = self._live, self._live.pacing.hold
+        if hold and hold.lesson == self._lesson:
+            self.view.hold(hold.first, hold.last)
         else:
             self.view.hold(None)
-        self.view.reveal(step for lesson, step in pacing.revealed if lesson == self._lesson)
+        partners = [
+            live.work(each.id, self._lesson) for each in self._partners if each.id in live.roster.pupils
+        ]
+        revealed = [step for lesson, step in live.pacing.revealed if lesson == self._lesson]
+        self.view.book.reveal(revealed, partners)

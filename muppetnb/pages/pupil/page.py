@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.classes import LiveClass, Member
+from muppetnb.classes.saving import set_unsaved
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.lesson.practice_panel import PracticePanel
@@ -26,12 +27,13 @@ ASKING_FOR_A_PICTURE = ({"repaint": True}, {"event": "client_ready"})
 LESSONS, DEVICE, LESSON = "lessons", "device", "lesson/"
 
 _SIGN = '<div class="mnb-sign"><h2>{{ title }}</h2><p>{{ words }}</p></div>'
-PAUSED = html(_SIGN, title="Paused", words="Look up! Your work is saved.")
+PAUSED = html(_SIGN, title="Paused", words="Look up! Your work is kept.")
 ENDED = html(_SIGN, title="This class has ended", words="You can close this page.")
+UNSAVED = "{trouble} Tell your teacher, and keep this page open: your work is saved as soon as it can be."
 
 
 class PupilPage(Panel):
-    """Only the room on show exists, so a room that the pupil may not be in has no button left to press."""
+    """A pupil's page. Only the room on show exists, so one that she may not be in has no button to press."""
 
     def __init__(self, live: LiveClass, device: str) -> None:
         super().__init__(live.lock)
@@ -41,17 +43,20 @@ class PupilPage(Panel):
         self._wanted = LESSONS
         self._built_for: object = None
         self._seated: object = None
-        self._visits = Visits(Store(None))
+        self._store = Store(None)
+        self._visits = Visits(self._store)
         self._had_lessons, self._running_at = True, 0.0
         self._lay_out()
         if live.exists:
             live.arrive(device)
+            set_unsaved(live, device, False)
         self.watch(live, "changes", self._refresh)
         self.guard(self._refresh)()  # a room that can't be built must not keep her out of the others
         self._poll()
+        self.every(POLL_SECONDS, self._poll)
 
     def rooms(self) -> dict[str, Room]:
-        """Those that have a door. Each is built once the pupil's store is `Store.here()`."""
+        """The rooms that a pupil can open from the top bar. Each is built with her store as `Store.here()`."""
         return {
             LESSONS: Room("Lessons", lambda: LessonList(self.live, self.pupils[0].id, self._enter_lesson)),
             "practice": Room("Practice", lambda: PracticePanel(Store.here(), desk=False)),
@@ -90,17 +95,22 @@ class PupilPage(Panel):
         self._names.tooltip = "Share this device, or hand it on"
         self._number = Words("", "device-number")
         self._sign = styled(ipywidgets.HTML(), "live")
+        self._unsaved = Words("", "callout", "live")
         self._floor = column(classes=["floor"])
         title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
         marquee = row(title, row(*self._doors.values()), row(self._number, self._names), classes=["marquee"])
-        self.show(marquee, self.notice, self._sign, self._floor)
+        self.show(marquee, self.notice, self._unsaved, self._sign, self._floor)
         styled(self, "app", "in-class")
 
     def _poll(self) -> None:
-        self.later(POLL_SECONDS, self._poll)
         self.live.refresh()
         if not self.is_paused:
             self._running_at = time.monotonic()
+        if (trouble := self._store.save()) or self._unsaved.text:
+            self._unsaved.say(trouble and UNSAVED.format(trouble=trouble))
+            set_unsaved(self.live, self.device, bool(trouble))
+            if not trouble:
+                self.live.sweep()  # she may have been deleted before her work was written
 
     def _enter_lesson(self, lesson: str) -> None:
         self.enter(LESSON + lesson)
@@ -137,8 +147,9 @@ class PupilPage(Panel):
         self._close_room()
         self.live.sweep()
         self.notice.say("")
-        Store.use(self.live.store_of(*(each.id for each in self.pupils)) if self.pupils else Store(None))
-        self._visits = Visits(Store.here())
+        self._store = self.live.store_of(*(each.id for each in self.pupils)) if self.pupils else Store(None)
+        Store.use(self._store)
+        self._visits = Visits(self._store)
         last = self._visits.latest([*self._rooms, *self._lessons])
         self._wanted, self._had_lessons = last or LESSONS, bool(last and self._lessons)
         if not last and (second := next((each for each in self.pupils if each.namesake), None)):
@@ -174,7 +185,7 @@ class PupilPage(Panel):
         if self._wanted == DEVICE:
             return DevicePanel(self.live, self.device, self._go_back)
         if self._wanted in self._lessons:
-            return PacedLesson(self.live, self._wanted.removeprefix(LESSON))
+            return PacedLesson(self.live, self._wanted.removeprefix(LESSON), self.pupils[1:])
         return self._rooms[self._wanted].build()
 
     def _go_back(self) -> None:
