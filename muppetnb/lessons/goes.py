@@ -1,24 +1,26 @@
-"""The steps of a lesson that are not questions: boards, arenas and pictures."""
+"""The base of the steps that count goes by how they end."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from muppetnb.chance import Experiment
 from muppetnb.chance.events import Event
-from muppetnb.chance.outcomes import label
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.events import named
 from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.progress import told_chance
 from muppetnb.lessons.prose import plain
-from muppetnb.lessons.step import LessonStep
+from muppetnb.lessons.step import ExactChance, LessonStep
 from muppetnb.text import listed, quoted
 from muppetnb.work.entries import Goes
 from muppetnb.work.work import Work
+
+if TYPE_CHECKING:
+    from muppetnb.lessons.plan import LessonPlan
 
 
 @dataclass(frozen=True)
@@ -64,16 +66,35 @@ class Collecting(LessonStep):
     def is_done(self, work: Work) -> bool:
         return bool(work.counts(self.key))
 
+    def exact_chance(self, plan: "LessonPlan") -> ExactChance | None:
+        """Where no other step tells it, this one does, so that it can still be shown on the charts."""
+        if not self.measure or (chance := self.measure.exact) is None:
+            return None
+        return ExactChance(chance, told_chance(plan, chance).steps or (self.key,))
+
+    def entry_for(self, counts: Counter[str]) -> Goes:
+        """The entry that stores these goes, which are counted by their outcomes' ids."""
+        return Goes(self.key, dict(+counts))
+
     def counts_in(self, goes: Goes) -> Counter[str]:
         """Stored goes, by the ids of today's outcomes. One that can't be followed keeps its stored id."""
         return Counter(goes.counts)
 
+    def score_in(self, goes: Goes) -> Proportion:
+        """The successes among stored goes. Goes that are not certainly one or the other are left out."""
+        return self.score_of(self.counts_in(goes))
+
+    def counts(self, work: Work) -> Counter[str]:
+        """All of a pupil's goes, as `counts_in` gives them."""
+        return sum(map(self.counts_in, work.goes(self.key)), Counter())
+
     def goes_by_label(self, work: Work) -> dict[str, int]:
-        counts = work.counts(self.key)
+        counts = self.counts(work)
         return {label: counts[id] for label, id in self.outcomes.items()}
 
     def score(self, work: Work) -> Proportion:
-        return self.score_of(work.counts(self.key))
+        scores = [self.score_in(goes) for goes in work.goes(self.key)]
+        return Proportion(sum(each.hits for each in scores), sum(each.tries for each in scores))
 
     def score_of(self, by_id: Mapping[str, int]) -> Proportion:
         by_label = {label: by_id.get(id, 0) for label, id in self.outcomes.items()}
@@ -95,8 +116,3 @@ MAX_TOLD_APART = 200
 def named_event(keys: StepKeys, experiment: Experiment[Any]) -> Event:
     event = keys.event(experiment)
     return named(event, plain(keys.text("name"))) if "name" in keys else event
-
-
-def outcome_id(outcome: Any) -> str:
-    words = label(outcome, 10_000)
-    return words if len(words) <= 60 else sha256(words.encode()).hexdigest()[:16]

@@ -1,49 +1,42 @@
-"""What a pupil's work comes to, by a lesson's plan. Marks are never stored, so a hand-in can't claim any."""
+"""What a lesson's steps come to together: a pupil's score, what she has left to do, and exact chances."""
 
 from collections.abc import Collection
+from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from muppetnb.chance.formatting import percent
 from muppetnb.chance.proportion import Proportion
-from muppetnb.lessons.kinds.arena.step import Arena
-from muppetnb.lessons.plan import LessonPlan
-from muppetnb.lessons.released_notebooks import added_after
-from muppetnb.lessons.step import LessonStep
+from muppetnb.lessons.step import ExactChance
 from muppetnb.text import listed
-from muppetnb.work.entries import Designed
 from muppetnb.work.work import Work
 
+if TYPE_CHECKING:
+    from muppetnb.lessons.plan import LessonPlan
 
-def own_score(plan: LessonPlan, work: Work) -> Proportion:
+
+def own_score(plan: "LessonPlan", work: Work) -> Proportion:
     return plan.counted.score(work) if plan.counted else Proportion(0, 0)
 
 
-def simulated_score(step: LessonStep, work: Work) -> Proportion:
-    """In an arena, the successes are the games that the starter won."""
-    hits, tries = work.simulated(step.key)
-    if not isinstance(step, Arena):
-        return Proportion(hits, tries)
-    games = step.standing(step.opening, work)
-    return Proportion(hits + games.wins[step.starter], tries + games.games)
+def design_report(plan: "LessonPlan", work: Work) -> str:
+    """What the pupil has made in the lesson, in words. Empty if there is nothing."""
+    return " ".join(filter(None, (step.report(work) for step in plan.steps)))
 
 
-def design_report(plan: LessonPlan, work: Work) -> str:
-    """The pupil's own game and how its tests went. Empty if she has none, or the lesson asks for none."""
-    arena = next((step for step in plan.steps if isinstance(step, Arena) and step.goal), None)
-    if not arena or not (work.at_step(arena.key, Designed) or arena.is_done(work)):
-        return ""
-    match = arena.chosen_match(work)
-    games, earlier = arena.standing(match, work), arena.earlier_test(match, work)
-    if earlier and not games.games:
-        return earlier
-    shares = ", ".join(f"{player} {percent(rate.p)}" for player, rate in games.rates.items() if games.games)
-    return f"{match}. {games.summary(arena.goal)} {shares}".strip() + f". Earlier: {earlier}" * bool(earlier)
-
-
-def left_to_do(plan: LessonPlan, work: Work, lacking: Collection[str] | None = None) -> str:
-    """Steps that her notebook is `lacking` don't count: by default, those newer than the work."""
-    lacking = added_after(work, plan) if lacking is None else lacking
-    left = [step for step in plan.steps if step.key not in lacking and not step.is_done(work)]
-    numbers = [number for number, question in enumerate(plan.questions, 1) if question in left]
-    untested = any(isinstance(step, Arena) and step.goal for step in left)
+def left_to_do(plan: "LessonPlan", work: Work, lacking: Collection[str] = ()) -> str:
+    """What is not done yet, in words. The steps that her notebook is `lacking` don't count."""
+    left = {step.key: step for step in plan.steps if step.key not in lacking and not step.is_done(work)}
+    numbers = [number for number, question in enumerate(plan.questions, 1) if question.key in left]
     words = [f"Questions still to do: {listed(numbers)}."] if numbers else []
-    return " ".join([*words, "Your own game still needs designing and testing."] if untested else words)
+    return " ".join([*words, *dict.fromkeys(step.reminder for step in left.values() if step.reminder)])
+
+
+def told_chance(plan: "LessonPlan", chance: Fraction | float) -> ExactChance:
+    """The chance, with all the steps that tell it to the pupils."""
+    keys = (key for step in plan.steps for key in step.tells(plan, chance))
+    return ExactChance(chance, tuple(dict.fromkeys(keys)))
+
+
+def exact_for_prediction(plan: "LessonPlan", key: str) -> ExactChance | None:
+    """The exact chance that a later step sets beside this prediction, if one does."""
+    chances = (step.exact_for(key) for step in plan.steps)
+    return next((told_chance(plan, chance) for chance in chances if chance is not None), None)

@@ -1,8 +1,8 @@
-"""What can happen in a lesson. Steps, options and outcomes are named by their ids, never by their words."""
+"""What can happen in a lesson. Steps, options and outcomes are named by their ids."""
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from muppetnb.errors import Refusal
 from muppetnb.storage import Entry
@@ -11,6 +11,8 @@ MAX_NAME = 60
 MAX_DRAFT = 10_000
 MAX_SECRET_SPINS = 100
 MAX_COUNT = 1_000_000_000
+MAX_WORDS = 200
+MAX_WORD = 200
 
 ShortId = Annotated[str, Meta(max_length=80)]
 MatchKey = Annotated[str, Meta(max_length=300)]
@@ -61,12 +63,30 @@ class Revealed(StepEntry, frozen=True):
     """The teacher showed the class the answer while this pupil had the lesson open."""
 
 
+class ExperimentStamp(Struct, frozen=True, array_like=True):
+    """An experiment as it was when results were stored, so that they can follow a renaming."""
+
+    experiment: ShortId
+    """A digest of its outcomes and their chances."""
+    shape: ShortId
+    """A digest of its chances and its event, which is the same in any wording and any order."""
+    words: Annotated[tuple[Annotated[str, Meta(max_length=MAX_WORD)], ...], Meta(max_length=MAX_WORDS)]
+    """The words that its outcomes are made of, sorted by their roles in that shape."""
+
+
 class Goes(StepEntry, frozen=True):
     """How some goes ended, on the board or with real dice."""
 
     counts: CountsById
     total_of: ShortId = ""
     """Format 1 kept only totals. Those with the same `total_of` overlap, and are not added up."""
+    stamp: ExperimentStamp | None = None
+    hits: Count = 0
+    """How many of the goes gave the event, if there is a stamp."""
+
+    def __post_init__(self) -> None:
+        if self.hits > sum(self.counts.values()):
+            raise Refusal("There can't be more successes than goes")
 
 
 class Simulated(StepEntry, frozen=True):
@@ -75,7 +95,8 @@ class Simulated(StepEntry, frozen=True):
     misses: CountsById = {}  # noqa: RUF012 (msgspec copies it)
     """How the other trials ended, as far as that is known."""
     kinds_of_hit: CountsById = {}  # noqa: RUF012
-    """How the hits ended, where the event has several outcomes."""
+    """How the hits ended, as far as that is known."""
+    stamp: ExperimentStamp | None = None
 
     def __post_init__(self) -> None:
         if self.hits + sum(self.misses.values()) > self.tries:

@@ -1,10 +1,12 @@
 """Everything that one pupil has done in one lesson, read off its entries."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, TypeVar
+
+from msgspec.structs import replace
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.work.entries import (
@@ -93,12 +95,18 @@ class Work:
                     answer.shown = True
         return answer
 
-    def counts(self, key: str) -> Counter[str]:
-        """How many goes on a board ended each way, by the outcomes' ids."""
-        parts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    def goes(self, key: str) -> list[Goes]:
+        """A step's goes, each once: totals from format 1 that overlap are joined."""
+        parts: dict[str, Goes] = {}
         for goes in self.at_step(key, Goes):
-            parts[goes.total_of or goes.id] |= Counter(goes.counts)
-        return sum(parts.values(), Counter())
+            if earlier := parts.get(part := goes.total_of or goes.id):
+                goes = replace(goes, counts=dict(Counter(earlier.counts) | Counter(goes.counts)))
+            parts[part] = goes
+        return list(parts.values())
+
+    def counts(self, key: str) -> Counter[str]:
+        """How many goes ended each way, by the ids that they were stored with."""
+        return sum((Counter(goes.counts) for goes in self.goes(key)), Counter())
 
     def simulated(self, key: str) -> Proportion:
         runs = self.remembered(key, Simulated)

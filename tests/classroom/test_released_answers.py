@@ -74,7 +74,7 @@ def test_each_lesson_means_what_it_meant(course, folder):
     assert ("of 20 games" if course.number > 7 else "out of 100 trials") in words(lesson.show("simulation"))
     assert opened(course.number, folder).book.work == work
     press(lesson.show("simulation"), "Play 20" if course.number > 7 else "Run 10")
-    simulated = progress.simulated_score(course.step("simulation"), lesson.book.work)
+    simulated = course.step("simulation").simulated(lesson.book.work)
     assert simulated.tries == (40 if course.number > 7 else 110)
 
 

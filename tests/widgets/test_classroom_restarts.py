@@ -3,7 +3,6 @@
 import pytest
 
 from muppetnb.course import plan
-from muppetnb.lessons.progress import simulated_score
 from muppetnb.pages.notebooks import Lesson
 from muppetnb.work.entries import Designed, Played
 from muppetnb.work.hand_in import from_json
@@ -48,9 +47,9 @@ def test_a_simulation_goes_on_and_the_comparison_follows_it(restart, number):
     again = lesson.show("simulation")
     assert again.explorer.sample.counts == first.explorer.sample.counts
     press(again, "Run 10")
-    assert simulated_score(step, lesson.book.work) == (again.explorer.sample.count(step.event), 111)
+    assert step.simulated(lesson.book.work) == (again.explorer.sample.count(step.event), 111)
     press(again, "Start again", "Run 10")
-    assert simulated_score(step, restart(number).book.work).tries == 10
+    assert step.simulated(restart(number).book.work).tries == 10
 
 
 def test_a_proof_lasts_until_it_is_forgotten(restart):

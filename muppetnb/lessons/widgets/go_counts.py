@@ -5,7 +5,7 @@ from markupsafe import Markup
 from muppetnb.chance.formatting import percent
 from muppetnb.lessons.goes import Collecting
 from muppetnb.markup import html, html_table
-from muppetnb.text import counted
+from muppetnb.text import counted, listed
 from muppetnb.work.work import Work
 
 QUICK = 10
@@ -16,7 +16,8 @@ _BAR = (
     """<div class="{{ "mnb-latest" if latest }}{{ " mnb-hit" if hit }}" style="width:{{ width }}%"></div>"""
 )
 _COUNTS = """<div class="mnb-tallied"{{ ' tabindex="0"' | safe if long }}>{{ table }}</div><p>{{ words }}
-{%- if score %}<br>{{ measure }}: <b>{{ score }}</b>{% endif %}</p>"""
+{%- if score %}<br>{{ measure }}: <b>{{ score }}</b>{% endif %}</p>
+{%- if earlier %}<p><b>{{ earlier }}</b></p>{% endif %}"""
 
 
 def goes_in_words(number: int, noun: str) -> str:
@@ -25,7 +26,7 @@ def goes_in_words(number: int, noun: str) -> str:
 
 def go_counts(step: Collecting, work: Work, latest: str | None) -> Markup:
     counts, score = step.goes_by_label(work), step.score(work)
-    goes, longest = sum(counts.values()), max([10, *counts.values()])
+    goes, longest = max(sum(counts.values()), score.tries), max([10, *counts.values()])
     hits = step.measure.hits if step.measure else ()
     rows = [
         (
@@ -44,4 +45,17 @@ def go_counts(step: Collecting, work: Work, latest: str | None) -> Markup:
         words=f"{goes_in_words(goes, step.noun)} so far. {aim}",
         measure=step.measure and step.measure.name,
         score=f"{score.hits} in {score.tries}, or {percent(score.p)}" if score.tries else "",
+        earlier=_left_out(step, work, scored=goes - sum(counts.values())),
     )
+
+
+def _left_out(step: Collecting, work: Work, scored: int) -> str:
+    """Tells of the goes that have no row, of which so many are `scored` all the same."""
+    lost = {id: number for id, number in step.counts(work).items() if id not in step.outcomes.values()}
+    if not lost:
+        return ""
+    results = listed(f"{id} × {number:,}" for id, number in lost.items())
+    words = f"The lesson has changed, and the table has no place for these earlier results: {results}."
+    if uncounted := sum(lost.values()) - scored:
+        return f"{words} They are kept for your teacher, but your score leaves out {uncounted:,} of them."
+    return f"{words} They still count in your score."

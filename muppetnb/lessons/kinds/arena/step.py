@@ -1,17 +1,26 @@
 """The `arena` step: bots play many games."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from markupsafe import Markup
+
+from muppetnb.chance.formatting import percent
+from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.games import read_match
 from muppetnb.lessons.file.keys import StepKeys
 from muppetnb.lessons.kinds.arena.runs import Standing
 from muppetnb.lessons.step import LessonStep
+from muppetnb.markup import html_table
 from muppetnb.strategy.match import Match, match_from
 from muppetnb.work.entries import Designed, Played, Reported
 from muppetnb.work.work import Work
+
+if TYPE_CHECKING:
+    from muppetnb.lessons.plan import LessonPlan
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +42,31 @@ class Arena(LessonStep):
     def is_done(self, work: Work) -> bool:
         match = self.chosen_match(work)
         return bool(self.standing(match, work).games or self.earlier_test(match, work))
+
+    @property
+    def reminder(self) -> str:
+        return "Your own game still needs designing and testing." if self.goal else ""
+
+    def report(self, work: Work) -> str:
+        """The pupil's own game and how its tests went. Empty if she has none, or is asked for none."""
+        if not self.goal or not (work.at_step(self.key, Designed) or self.is_done(work)):
+            return ""
+        match = self.chosen_match(work)
+        games, earlier = self.standing(match, work), self.earlier_test(match, work)
+        if not games.games:
+            return earlier or f"{match}. {games.summary(self.goal)}"
+        shares = ", ".join(f"{player} {percent(rate.p)}" for player, rate in games.rates.items())
+        report = f"{match}. {games.summary(self.goal)} {shares}"
+        return f"{report}. Earlier: {earlier}" if earlier else report
+
+    def summary(self, plan: "LessonPlan", works: Mapping[str, Work]) -> Markup:
+        designs = [(name, report) for name, work in works.items() if (report := self.report(work))]
+        return html_table(["Group", "Their last design"], designs) if designs else Markup()
+
+    def simulated(self, work: Work) -> Proportion:
+        """The games of the opening match that the starter won."""
+        (hits, tries), games = work.simulated(self.key), self.standing(self.opening, work)
+        return Proportion(hits + games.wins[self.starter], tries + games.games)
 
     def chosen_match(self, work: Work) -> Match:
         for design in reversed(work.at_step(self.key, Designed)):

@@ -2,12 +2,13 @@
 
 import ipywidgets
 
-from muppetnb.chance.proportion import Proportion
 from muppetnb.charts.classroom import Estimate, side_by_side
+from muppetnb.lessons.kinds.arena.step import Arena
 from muppetnb.lessons.kinds.board.step import Trial
 from muppetnb.lessons.kinds.compare.step import Comparison
 from muppetnb.lessons.kinds.predict import Prediction
-from muppetnb.lessons.progress import own_score, simulated_score
+from muppetnb.lessons.kinds.simulate.step import Simulation
+from muppetnb.lessons.progress import own_score
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.widgets.parts import styled
 
@@ -28,13 +29,11 @@ class ComparisonPanel(StepPanel[Comparison]):
         prediction = plan.step(step.prediction)
         assert isinstance(prediction, Prediction)
         estimates = [
-            Estimate("Your prediction", prediction.value(typed)) for typed, _ in prediction.marks(work)
+            Estimate("Your prediction", prediction.value(each.typed))
+            for each in prediction.attempt(work).tries
         ]
         own = "On the board" if isinstance(plan.counted, Trial) else "Your goes"
-        scores = {
-            own: own_score(plan, work) if step.own_goes else Proportion(0, 0),
-            "Simulated": simulated_score(plan.step(step.simulation), work)
-            if step.simulation
-            else Proportion(0, 0),
-        }
+        scores = {own: own_score(plan, work)} if step.own_goes else {}
+        if step.simulation and isinstance(simulation := plan.step(step.simulation), Simulation | Arena):
+            scores["Simulated"] = simulation.simulated(work)
         return estimates + [Estimate.of(label, score) for label, score in scores.items() if score.tries]

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from msgspec import Meta
@@ -11,14 +13,16 @@ from msgspec import Meta
 from muppetnb.chance import Experiment, Spinner, TooBig
 from muppetnb.chance.events import Event, as_test, event_name
 from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.events import outcome_among, outcomes_of
 from muppetnb.lessons.file.experiments import look_of
 from muppetnb.lessons.file.keys import Apparatus, StepKeys
-from muppetnb.lessons.goes import MAX_TOLD_APART, Collecting, Measure, named_event, outcome_id
+from muppetnb.lessons.goes import MAX_TOLD_APART, Collecting, Measure, named_event
 from muppetnb.lessons.prose import plain
+from muppetnb.lessons.renaming import OutcomeNames, outcome_id
 from muppetnb.text import quoted, sentence
-from muppetnb.work.entries import MAX_DRAFT
+from muppetnb.work.entries import MAX_DRAFT, Goes
 
 MAX_TYPED_GOES = 1_000
 
@@ -70,6 +74,33 @@ class Draws(Collecting):
     def example(self) -> str:
         """How to type some results."""
         return ", ".join(re.sub(r"[(),]", "", words) for words in list(self.outcomes)[:2])
+
+    @cached_property
+    def names(self) -> OutcomeNames:
+        if self.labels:
+            return OutcomeNames(self.experiment.exact(), set(filter(self.is_hit, self.labels)))
+        chance = Fraction(self.experiment.p(self.event))
+        return OutcomeNames({_YES: chance, _NO: 1 - chance}, {_YES})
+
+    def entry_for(self, counts: Counter[str]) -> Goes:
+        return Goes(self.key, dict(+counts), stamp=self.names.stamp, hits=self.score_of(counts).hits)
+
+    def counts_in(self, goes: Goes) -> Counter[str]:
+        followed, counts = self.names.follow(goes.stamp), Counter[str]()
+        for id, number in goes.counts.items():
+            if id in followed:
+                counts[outcome_id(followed[id])] += number
+            elif not goes.stamp and (meant := outcome_among(id, self.labels)) is not None:
+                counts[outcome_id(meant)] += number
+            else:
+                counts[f"{id} (earlier)" if id in self.outcomes.values() else id] += number
+        return counts
+
+    def score_in(self, goes: Goes) -> Proportion:
+        """After a mere rewording, the successes are known even if the outcomes can't all be told apart."""
+        if goes.stamp and self.names.is_reworded(goes.stamp):
+            return Proportion(goes.hits, sum(goes.counts.values()))
+        return super().score_in(goes)
 
     def is_hit(self, outcome: Any) -> bool:
         return as_test(self.event)(outcome)

@@ -1,9 +1,11 @@
 """The questions that put a secret spinner on trial: its evidence, and the verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
+
+from markupsafe import Markup
 
 from muppetnb.chance import Experiment
 from muppetnb.chance.formatting import decimal_text, percent
@@ -12,8 +14,12 @@ from muppetnb.lessons.kinds.check import Check, Misconception
 from muppetnb.lessons.kinds.secret.spinner import OwnSpins, SecretSpinner
 from muppetnb.lessons.questions import Mark, Question, SelfCheck
 from muppetnb.lessons.typed_numbers import Unclear, read, written
+from muppetnb.markup import html_table
 from muppetnb.work.entries import Tried
 from muppetnb.work.work import Work
+
+if TYPE_CHECKING:
+    from muppetnb.lessons.plan import LessonPlan
 
 VERDICTS = {"rigged": "Rigged", "unproven": "Not enough evidence"}
 """Each verdict's id, with its words."""
@@ -184,11 +190,29 @@ class Verdict(Question):
     def in_words(self, typed: str) -> str:
         return VERDICTS[self.stored(typed)]
 
+    def summary(self, plan: "LessonPlan", works: Mapping[str, Work]) -> Markup:
+        return self.class_chart(plan, list(works.values()), revealed=True)
+
+    def class_chart(self, plan: "LessonPlan", works: Sequence[Work], revealed: bool) -> Markup:
+        return verdicts_table(findings) if any((findings := self.findings(works)).values()) else Markup()
+
     def findings(self, works: Iterable[Work]) -> dict[tuple[bool, str], int]:
         """How many spinners ended as each of FINDINGS. One that partners share is here once."""
         first: dict[str, tuple[bool, str]] = {}
-        judged = [work for work in works if self.marks(work)]
+        judged = [work for work in works if self.attempt(work).tries]
         for work in sorted(judged, key=lambda work: work.at_step(self.key, Tried)[0].at):
             spins = self.spinner.spins(work)
-            first.setdefault(spins.seal, (spins.is_rigged, self.marks(work)[0][0]))
+            first.setdefault(spins.seal, (spins.is_rigged, self.stored(self.attempt(work).tries[0].typed)))
         return {finding: list(first.values()).count(finding) for finding in FINDINGS}
+
+
+def verdicts_table(findings: Mapping[tuple[bool, str], int]) -> Markup:
+    """A class's verdicts against the truth."""
+    rows: list[list[object]] = []
+    for rigged in (False, True):
+        cells = [f"{findings[rigged, id]} ({FINDINGS[rigged, id]})" for id in VERDICTS]
+        total = sum(findings[rigged, id] for id in VERDICTS)
+        rows.append(["Really rigged" if rigged else "Really fair", *cells, total])
+    totals = [findings[False, id] + findings[True, id] for id in VERDICTS]
+    headings = ["Secret spinners", *(f"Verdict: {words.lower()}" for words in VERDICTS.values()), "Total"]
+    return html_table(headings, [*rows, ["Total", *totals, sum(totals)]])

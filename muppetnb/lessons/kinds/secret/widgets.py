@@ -1,18 +1,18 @@
 """A secret spinner, the questions about its spins, and the verdict that uncovers it."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 
 import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.lessons.kinds.secret.spinner import OwnSpins, SecretSpinner
-from muppetnb.lessons.kinds.secret.verdicts import FINDINGS, VERDICTS, EvidenceCheck, Verdict
+from muppetnb.lessons.kinds.secret.verdicts import VERDICTS, EvidenceCheck, Verdict
+from muppetnb.lessons.kinds.secret.verdicts import verdicts_table as verdicts_table
 from muppetnb.lessons.prose import phrase
 from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
-from muppetnb.markup import html, html_table
+from muppetnb.markup import html
 from muppetnb.text import counted
 from muppetnb.widgets.parts import Words, row, set_visible, styled
 
@@ -109,15 +109,3 @@ class VerdictPanel(QuestionPanel[Verdict]):
     def reply_to(self, right: bool, words: str) -> str:
         """With no tick, since the verdict may be an error."""
         return html('<div class="mnb-reply mnb-noted">{{ words }}</div>', words=phrase(words))
-
-
-def verdicts_table(findings: Mapping[tuple[bool, str], int]) -> Markup:
-    """A class's verdicts against the truth."""
-    rows: list[list[object]] = []
-    for rigged in (False, True):
-        cells = [f"{findings[rigged, id]} ({FINDINGS[rigged, id]})" for id in VERDICTS]
-        total = sum(findings[rigged, id] for id in VERDICTS)
-        rows.append(["Really rigged" if rigged else "Really fair", *cells, total])
-    totals = [findings[False, id] + findings[True, id] for id in VERDICTS]
-    headings = ["Secret spinners", *(f"Verdict: {words.lower()}" for words in VERDICTS.values()), "Total"]
-    return html_table(headings, [*rows, ["Total", *totals, sum(totals)]])

@@ -9,7 +9,8 @@ from muppetnb.chance.simulation import thinned
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.widgets.lab import explore
-from muppetnb.work.entries import Forgot, Simulated
+from muppetnb.widgets.parts import Words
+from muppetnb.work.entries import Forgot
 
 
 class SimulationPanel(StepPanel[Simulation]):
@@ -17,7 +18,8 @@ class SimulationPanel(StepPanel[Simulation]):
         self.explorer = explore(self.step.experiment, self.step.event, offer_exact=False)
         self._noted: Counter[object] = Counter()
         self.watch(self.explorer, "sample", self._note)
-        return [self.explorer]
+        self._earlier = Words("", "callout")
+        return [self.explorer, self._earlier]
 
     def refresh(self) -> None:
         step = self.step
@@ -28,9 +30,12 @@ class SimulationPanel(StepPanel[Simulation]):
 
     def _take_up_her_runs(self) -> None:
         step, work = self.step, self.book.work
-        if work.simulated(step.key) != (step.hits_in(self._noted), self._noted.total()):
-            runs = [step.counts_of(run) for run in work.remembered(step.key, Simulated)]
-            sample = Sample.from_stretches(thinned([run for run in runs if run]), step.experiment)
+        score = step.simulated(work)
+        left_out = work.simulated(step.key).tries - score.tries
+        words = f"The experiment has changed, so this leaves out your earlier trials: {left_out:,} in all."
+        self._earlier.say(words if left_out else "")
+        if score != step.score_of(self._noted):
+            sample = Sample.from_stretches(thinned(step.runs(work)), step.experiment)
             self._noted = sample.counts
             self.explorer.take_up(sample)
 
