@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 
+from tests.luck import seed_entropy
 from tools.notebooks import steady_environment
 
 collect_ignore = [
@@ -15,6 +16,10 @@ collect_ignore = [
 ]
 
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--luck", default="", help="any word, to give unseeded dice and ids other values")
 
 
 def pytest_configure(config):
@@ -35,6 +40,7 @@ def pytest_collectstart(collector):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_setup(item):
     """nbval starts a notebook's kernel while it sets up the first cell."""
+    seed_entropy(item.nodeid + item.config.getoption("luck"))
     if item.path.suffix != ".ipynb":
         return (yield)
     with mock.patch.dict(os.environ, steady_environment(), clear=True):

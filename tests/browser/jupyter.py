@@ -93,7 +93,7 @@ class Server(NamedTuple):
 @contextmanager
 def serve(folder, app="lab", python=sys.executable):
     """JupyterLab (or app="notebook") on loopback, with `folder`/work as its root."""
-    port, token, root = free_port(), secrets.token_hex(16), folder / "work"
+    port, token, root = free_port(), os.urandom(16).hex(), folder / "work"
     root.mkdir()
     module, name = {"lab": ("jupyterlab", "LabApp"), "notebook": ("notebook", "JupyterNotebookApp")}[app]
     command = [python, "-m", module, "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]

@@ -10,7 +10,10 @@ game.arrange({"gobo": "r2"}, todo={"gobo": []}, cave=4, garden=0)"""
 
 @pytest.mark.parametrize(
     ("game", "label", "working"),
-    [(NEAR_THE_WELL, "Goes for it and wins", "3/6 × 2/5"), ("game = mnb.MuppetShow()", "Any Set", "7 of 40")],
+    [
+        (NEAR_THE_WELL, "Goes for it and wins", "3/6 × 2/5"),
+        ("game = mnb.MuppetShow(seed=1)", "Any Set", "7 of 40"),
+    ],
     ids=["rock", "show"],
 )
 def test_a_line_of_odds_opens_by_mouse_and_closes_by_key(notebook, game, label, working):
@@ -32,7 +35,7 @@ def test_a_line_of_odds_opens_by_mouse_and_closes_by_key(notebook, game, label, 
 
 def test_trials_and_a_tournaments_games_download(notebook):
     tournament = 'mnb.tournament(mnb.MuppetShow, {"Zoë": "greedy", "b": "greedy"}, 4, seed=1)'
-    opened = notebook("import muppetnb as mnb\nmnb.explore(mnb.both_dice())", tournament)
+    opened = notebook("import muppetnb as mnb\nmnb.explore(mnb.both_dice(), seed=1)", tournament)
 
     def table_from(control):
         with opened.page.expect_download() as download:

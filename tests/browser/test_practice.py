@@ -2,13 +2,16 @@
 
 from playwright.sync_api import expect
 
+from tests.luck import KERNEL_STARTUP
+
 ROOM = 530  # what JupyterLab leaves of a screen 650 pixels high
 TALLEST = [("at-least-one", 3, "home_within_some_spins"), ("multiply", 3, "reach_the_well_and_jump")]
 
 
 def test_the_tallest_questions_fit_and_work_by_keyboard(notebook):
     book = notebook(
-        "import muppetnb as mnb\npanel = mnb.practice()\npanel", viewport={"width": 1366, "height": 650}
+        KERNEL_STARTUP + "import muppetnb as mnb\npanel = mnb.practice()\npanel",
+        viewport={"width": 1366, "height": 650},
     )
     page = book.page
     card, box = page.locator(".mnb-practice"), page.get_by_label("Your answer")

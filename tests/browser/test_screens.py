@@ -42,12 +42,14 @@ def pupil(browser, lab):
     page = Notebook(browser, lab, Notebook.write(folder / "test.ipynb", ["lesson"]), viewport=SMALL_LAPTOP)
     page.run(f"import sys\nsys.path.insert(0, {str(ROOT)!r})")
     page.run("import muppetnb as mnb\nfrom tests.browser.fullest import states")
+    page.run("from tests.luck import seed_entropy")
     yield page
     page.close()
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_screen_fits_with_answers_and_feedback_showing(pupil, name):
+    pupil.run(f"seed_entropy({name!r})")
     pupil.run(f"lesson = mnb.lesson({LESSONS[name]!r})\nwalk = enumerate(states(lesson))")
     pupil.run_all()
     too_big, visited = [], set()

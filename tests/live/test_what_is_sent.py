@@ -26,6 +26,7 @@ from muppetnb.lessons.step import Learned, Passage, TeachersNote
 from muppetnb.lessons.workbook import Workbook
 from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
+from tests.luck import SEEDED_COMMAND
 
 CLASSMATE, HER_WORDS = "Wilhelmina", "Because the radishes told me so."
 
@@ -33,7 +34,7 @@ CLASSMATE, HER_WORDS = "Wilhelmina", "Because the radishes told me so."
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     lessons = [f"--lesson={number}" for number in course.numbers()]
-    with RunningClass(tmp_path_factory.mktemp("class"), *lessons) as running:
+    with RunningClass(tmp_path_factory.mktemp("class"), *lessons, command=SEEDED_COMMAND) as running:
         yield running
 
 
@@ -175,7 +176,7 @@ def told_of_her_question(run, pupil, her, since):
 
 
 def test_practice(run):
-    """The questions are random, so an answer can match other text by chance. A leak would be in every one."""
+    """One answer may happen to match other text. A leak would be in every question."""
     pupil = WiredDevice(run.pupils_link).load().join("Practiser")
     run.live.refresh()
     [her] = [each.id for each in run.live.roster.pupils.values() if each.name == "Practiser"]

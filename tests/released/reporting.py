@@ -1,4 +1,4 @@
-"""What a markbook reports, as plain data. It uses only documented calls, so any release since 0.1 can run it."""
+"""What a markbook reports, as plain data. Both today's code and bc47f7f run this."""
 
 import io
 import json

@@ -1,7 +1,7 @@
 """A real JupyterHub on loopback, with one pupil. Her server runs as the user who runs the tests."""
 
 import json
-import secrets
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -38,7 +38,7 @@ class Hub(NamedTuple):
 
 @contextmanager
 def running_hub(folder):
-    hub = Hub(folder / PUPIL, _address(), secrets.token_hex(16))
+    hub = Hub(folder / PUPIL, _address(), os.urandom(16).hex())
     hub.home.mkdir()
     environment = private_jupyter(folder)
     settings = {
