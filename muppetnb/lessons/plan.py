@@ -64,6 +64,8 @@ class LessonPlan:
     """The step whose goes are pooled for the whole class."""
     notes: Notes = field(default_factory=Notes)
     source: LessonSource | None = None
+    definitions: tuple[str, ...] = ()
+    """The text that its steps draw on: the Python file and the experiment blocks."""
 
     @property
     def stem(self) -> str:

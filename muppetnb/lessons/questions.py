@@ -1,10 +1,11 @@
-"""The kinds of question, and how each replies to an answer."""
+"""What every question has: how its answers are marked, stored and printed."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
@@ -14,8 +15,7 @@ from muppetnb.lessons.prose import phrase
 from muppetnb.lessons.step import LessonStep
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.markup import html, html_table
-from muppetnb.work.attempts import Attempt, MarkedTry, attempt_at
-from muppetnb.work.entries import Tried
+from muppetnb.work.attempts import Attempt, AttemptState, MarkedTry, attempt_at
 from muppetnb.work.work import Work
 
 if TYPE_CHECKING:
@@ -23,15 +23,25 @@ if TYPE_CHECKING:
 
 TRY_AGAIN = "Have another go, or ask for a hint."
 
+_MOST_REMEMBERED = 2_000
 _WORKING = '<div style="height:3em"></div><p class="blanks"><span style="flex:0 0 45%">Answer</span></p>'
 _HINTS = "<p><b>Hints.</b> {% for hint in hints %}({{ loop.index }}) {{ hint }} {% endfor %}</p>"
 
 
-class Mark(NamedTuple):
+class _RightAndReply(NamedTuple):
     right: bool
     reply: str
-    mistake: str = ""
-    """The id of the known misconception that a wrong answer shows. It outlasts any rewording."""
+
+
+class Mark(_RightAndReply):
+    """The pair `(right, reply)`. `mistake` is the id of the known misconception that it shows, if any."""
+
+    mistake: str
+
+    def __new__(cls, right: bool, reply: str, mistake: str = "") -> Self:
+        mark = super().__new__(cls, right, reply)
+        mark.mistake = mistake
+        return mark
 
 
 @dataclass(frozen=True)
@@ -49,20 +59,39 @@ class Question(LessonStep):
     takes_mark: ClassVar[bool] = False
     """It is a written answer, which the teacher marks."""
     task = "question"
+    panel = "muppetnb.lessons.widgets.asking:QuestionPanel"
 
     def attempt(self, work: Work) -> Attempt:
         """What the pupil with this work did about it."""
+        return attempt_at(
+            work,
+            self.key,
+            lambda tried: self.marked_try(work, tried.text),
+            checked=self.is_checked,
+            locks=self.locks,
+        )
 
-        def marked(tried: Tried) -> MarkedTry | None:
-            typed = tried.text
-            try:
-                right, reply, mistake = self.mark_in(work, typed)
-            except Unclear:
-                return None
-            mistake = mistake or ("" if right or reply == TRY_AGAIN else self.shown(typed))
-            return MarkedTry(typed, right, reply, self.in_words(typed), self.shown(typed), mistake)
+    def marked_try(self, work: Work, stored: str) -> MarkedTry | None:
+        """None if it can't be read. A class gives the same few answers, so the results are remembered."""
+        if stored in self._marked:
+            return self._marked[stored]
+        marked = None
+        with suppress(Unclear):
+            right, reply = mark = self.mark_in(work, stored)
+            mistake = mark.mistake or ("" if right or reply == TRY_AGAIN else self.shown(stored))
+            marked = MarkedTry(stored, right, reply, self.in_words(stored), self.shown(stored), mistake)
+        if type(self).mark_in is Question.mark_in and len(self._marked) < _MOST_REMEMBERED:
+            self._marked[stored] = marked
+        return marked
 
-        return attempt_at(work, self.key, marked, checked=self.is_checked, locks=self.locks)
+    @cached_property
+    def _marked(self) -> dict[str, MarkedTry | None]:
+        return {}
+
+    @property
+    def placeholder(self) -> str:
+        """What the empty box for its answer shows."""
+        return ""
 
     @property
     def solution(self) -> str:
@@ -117,7 +146,7 @@ class Question(LessonStep):
         return marked[:1] if self.locks else marked
 
     def is_done(self, work: Work) -> bool:
-        return work.answer(self.key).shown or any(mark.right for _, mark in self.marks(work))
+        return self.attempt(work).state not in (AttemptState.NOT_TRIED, AttemptState.NOT_YET)
 
     def is_begun(self, work: Work) -> bool:
         return bool(work.answer(self.key).tries)

@@ -12,6 +12,7 @@ from muppetnb.errors import Refusal
 MAX_TYPED = 100
 
 NumberKind = Literal["chance", "number", "count"]
+PLACEHOLDERS = {"chance": "like 7/9 or 78%", "number": "like 19/4 or 4.75", "count": "a whole number"}
 
 FORMS: dict[NumberKind, str] = {
     "chance": "a fraction, a decimal or a percentage, such as 7/9, 0.78 or 78%",

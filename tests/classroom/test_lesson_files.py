@@ -156,7 +156,10 @@ COIN = block("experiment", 'id = "coin"', 'die = ["h", "t"]')
         (COIN * (reading.MAX_EXPERIMENTS + 1), "40 experiments at most"),
         ("x" * reading.MAX_FILE_BYTES, "too big"),
         (block("predict", 'id="a"', f'ask="{"x" * 2001}"'), "limit is 2,000"),
-        (block("check", 'id="a"', "answer=0", "[wrong]", *(f"{n}='No'" for n in range(101))), "<= 100"),
+        (
+            block("check", 'id="a"', 'ask="?"', "answer=0", "[wrong]", *(f"{n}='No'" for n in range(101))),
+            "<= 100",
+        ),
         ("$" + "x" * 1001 + "$", "1,000 characters at most"),
         ("$" + "{" * 400 + "x" + "}" * 400 + "$", "can't be read"),
         (block("predict", "id=" + "[" * 5000), "not TOML"),

@@ -51,9 +51,9 @@ def test_rewording_and_reordering_lose_no_answers(tmp_path, restart):
     lesson = mnb.lesson(saved(tmp_path, text))
     plan, work = lesson.book.plan, lesson.book.work
     sure = plan.step("sure")
-    assert [(sure.shown(typed), mark.right) for typed, mark in sure.marks(work)] == [
+    assert [(each.words, each.right) for each in sure.attempt(work).tries] == [
         ("2", False),
-        ("6", False),
+        ("Half a dozen", False),
         ("Three socks", True),
     ]
     assert plan.board.score(work) == (1, 1)

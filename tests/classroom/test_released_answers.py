@@ -68,7 +68,7 @@ def test_each_lesson_means_what_it_meant(course, folder):
     assert list(progress.own_score(course, work)) == meaning["score"]
     for key, tries in meaning["choices"].items():
         question = course.step(key)
-        assert [[question.shown(id), mark.right] for id, mark in question.marks(work)] == tries
+        assert [[each.standard, each.right] for each in question.attempt(work).tries] == tries
     for trial in (step for step in course.steps if isinstance(step, Trial)):
         assert list(trial.goes_by_label(work).values()) == list(range(1, len(trial.outcomes) + 1))
     assert ("of 20 games" if course.number > 7 else "out of 100 trials") in words(lesson.show("simulation"))

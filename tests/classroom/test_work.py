@@ -39,7 +39,7 @@ def test_format_2_opens_in_every_later_version():
     work = from_code(CODE)
     assert work == from_json(FILE, "it") == from_code(to_code(work)) == from_json(to_json(work), "it")
     assert (work.name, progress.own_score(plan(9), work)) == ("Zoë", (2, 3))
-    assert [mark.right for _, mark in plan(9).step("proof").marks(work)] == [False, True]
+    assert [each.right for each in plan(9).step("proof").attempt(work).tries] == [False, True]
     assert progress.design_report(plan(9), work).startswith("red and blue; red starts. 20 games.")
 
 
@@ -118,7 +118,7 @@ def test_rewording_and_reordering_lose_nothing():
     lesson.answer("equal", "B")
     lesson.record("board", {"rival's Muppet": 2, "any Set": 5})
     choice, board, work = plan(1).step("equal"), plan(1).board, from_code(lesson.code)
-    options = [option._replace(text=option.text[::-1]) for option in [*choice.options[1:], choice.options[0]]]
+    options = [replace(option, text=option.text[::-1]) for option in [*choice.options[1:], choice.options[0]]]
     assert replace(choice, options=options).is_done(work)
     board = replace(board, outcomes={f"{label}!": id for label, id in reversed(board.outcomes.items())})
     assert list(board.goes_by_label(work).values()) == [2, 0, 5, 0, 0]

@@ -51,7 +51,7 @@ def test_a_thousand_questions(skill):
         assert mark(typed(answer, problem.kind, 3)).right, about
         assert mark(typed(answer, problem.kind, 2)).right, about
         assert question.check.misconceptions, about
-        for value, reply in question.check.misconceptions:
+        for value, reply, _ in question.check.misconceptions:
             assert not math.isclose(value, answer), about
             assert mark(str(value) if value.denominator < 10**6 else typed(value, "number", 9)) == (
                 False,

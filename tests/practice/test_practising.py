@@ -35,7 +35,7 @@ def get_right(panel, times=1):
 
 
 def get_wrong(panel):
-    value, reply = panel.drill.question.check.misconceptions[0]
+    value, reply, _ = panel.drill.question.check.misconceptions[0]
     say(panel, value)
     return reply
 

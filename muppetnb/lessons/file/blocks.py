@@ -106,7 +106,7 @@ class TomlBlock:
             inner = unwrapped(keys[name].type)[0]
             for late in keys if isinstance(value, dict) and get_origin(inner) is Mapping else ():
                 text = self._lines[self.line_of(*path, name, late) - self._line - 1]
-                is_misplaced = name == "wrong" or (late in absent and keys[late].required)
+                is_misplaced = late in absent if keys[late].required else name == "wrong"
                 if late in value and is_misplaced and re.match(rf"\s*{late}\s*=", text):
                     cause = f"Move {late} up, above [{name}]. If it is meant to be there, put it in quotes."
                     raise KeyFault((name, late), cause)

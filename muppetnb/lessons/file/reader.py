@@ -95,6 +95,7 @@ class _PlanReader:
     def __init__(self, source: LessonSource, values: NamedValues) -> None:
         self._source, self._scope = source, LessonScope(values)
         self._kinds = STEP_KINDS | registered_kinds()
+        self._definitions = [source.code or ""]
         self._faults: list[LineFault] = []
         self._id_lines: dict[str, int] = {}
         self._steps: dict[str, LessonStep | None] = self._scope.steps
@@ -151,6 +152,7 @@ class _PlanReader:
 
     def _experiment(self, section: FileSection) -> None:
         keys = self._keys(section)
+        self._definitions.append(section.text)
         experiment = read_experiment(keys)
         keys.finish()
         self._scope.experiments[keys.id] = experiment
@@ -193,6 +195,7 @@ class _PlanReader:
             steps=steps,
             counted=counted if isinstance(counted, Collecting) else None,
             source=self._source,
+            definitions=tuple(self._definitions),
             notes=Notes(
                 ages=keys.text("ages", ""),
                 before=keys.text("before", ""),

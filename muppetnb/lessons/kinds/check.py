@@ -1,59 +1,56 @@
 """The `check` step: a question with a number for its answer."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.file.fields import Key, LessonScope, Markdown, Number, at_key
 from muppetnb.lessons.questions import TRY_AGAIN, Mark, SelfCheck
-from muppetnb.lessons.typed_numbers import NumberKind, TypedNumber, Unclear, read, written
+from muppetnb.lessons.registry import register_kind
+from muppetnb.lessons.typed_numbers import PLACEHOLDERS, NumberKind, TypedNumber, Unclear, read, written
 
 CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
 CLOSE = "That is close, but an estimate won't do here. Work it out exactly, or ask for a hint."
 
 
 class Misconception(NamedTuple):
-    """A known misconception: the answer that it leads to, and what to say."""
+    """A known mistake: the answer that it leads to, and the reply to it."""
 
     value: Fraction | int
     reply: str
+    id: str = ""
+    """Needed only where its value is not the same for every pupil. Otherwise the value is its id."""
 
 
+@register_kind("check")
 @dataclass(frozen=True, kw_only=True)
 class Check(SelfCheck):
-    """A question with a number for its answer. `within` is for one that asks for an estimate."""
+    """A question with a number for its answer."""
 
-    answer: Fraction | float
-    kind: NumberKind = "chance"
+    answer: Annotated[Number, Key("The right answer.")]
+    kind: Annotated[NumberKind, Key("What sort of number the answer is.")] = "chance"
+    within: Annotated[Number, Key("For an estimate: how far from the answer it may be.")] = 0
+    wrong: Annotated[Mapping[str, Markdown], Key("Each usual wrong answer, with the reply to it.")] = field(
+        default_factory=dict
+    )
     misconceptions: Sequence[Misconception] = ()
-    within: float = 0
 
     is_tall = False
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        answer, wrong, known = keys.number("answer"), keys.wrong_answers(), {}
-        for value in wrong:
-            with wrong.at(value):
-                known[value] = Misconception(_exactly(wrong.as_number(value)), wrong.text(value))
-        check = cls(
-            keys.id,
-            keys.text("ask"),
-            answer=answer,
-            kind=keys.get("kind", NumberKind, "chance"),
-            misconceptions=tuple(known.values()),
-            within=abs(float(keys.number("within", 0))),
-            hints=keys.texts("hints"),
-            worked=keys.text("worked", ""),
-        )
-        with keys.at("answer"):
+    def prepared(self, scope: LessonScope) -> Self:
+        known = {}
+        for value, reply in self.wrong.items():
+            with at_key("wrong", value):
+                known[value] = Misconception(_exactly(scope.number(value)), reply)
+        check = replace(self, within=abs(float(self.within)), misconceptions=tuple(known.values()))
+        with at_key("answer"):
             check._check_answer()
         for value, misconception in known.items():
-            with wrong.at(value):
+            with at_key("wrong", value):
                 check._check_misconception(value, misconception)
         return check
 
@@ -64,6 +61,8 @@ class Check(SelfCheck):
             raise Refusal('A count is a whole number from 0 up. For any other, use kind = "number".')
 
     def _check_misconception(self, value: str, known: Misconception) -> None:
+        if not known.reply:
+            raise Refusal(f"The reply to {value} is empty.")
         digits = (
             re.fullmatch(r"(-?[0-9]*\.?[0-9]+) ?(%?)", value.strip()) if re.search("[.%]", value) else None
         )
@@ -78,6 +77,17 @@ class Check(SelfCheck):
     def solution(self) -> str:
         return written(self.answer, self.kind)
 
+    @property
+    def exact_answer(self) -> Fraction | float:
+        return self.answer
+
+    @property
+    def placeholder(self) -> str:
+        return PLACEHOLDERS[self.kind]
+
+    def wrong_answers(self) -> list[tuple[str, str]]:
+        return [(written(Fraction(known.value), self.kind), known.reply) for known in self.misconceptions]
+
     def mark(self, typed: str) -> Mark:
         """Right is the answer, or the answer rounded to two figures or more that fits no misconception."""
         figure, answer = self._read(typed), self._exact
@@ -85,12 +95,14 @@ class Check(SelfCheck):
         if figure.value == answer or (near and not any(map(figure.fits, self._mistaken_values))):
             return Mark(True, self.worked)
         if known := self._misconception(figure):
-            return Mark(False, known.reply)
+            return Mark(False, known.reply, known.id or str(known.value))
         if near or (figure.value and figure.rounds(answer)):
             raise Unclear("That is rounded too roughly to mark. Give another digit, or a fraction.")
         if figure.is_precise and figure.cuts_off(answer):
-            return Mark(False, CUT_OFF)
-        return Mark(False, CLOSE if abs(figure.value - answer) <= abs(answer) / 25 else TRY_AGAIN)
+            return Mark(False, CUT_OFF, "cut-off")
+        if abs(figure.value - answer) <= abs(answer) / 25:
+            return Mark(False, CLOSE, "estimated")
+        return Mark(False, TRY_AGAIN)
 
     def shown(self, typed: str) -> str:
         known = self._misconception(figure := self._read(typed))

@@ -1,70 +1,168 @@
-"""The options of a multiple-choice question, and finding an old answer among them after a rewording."""
+"""The `choice` step, and how a stored answer finds its option after the options are reworded."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from hashlib import sha256
 from string import ascii_uppercase
-from typing import NamedTuple, Self
+from typing import Annotated, Self
+
+from markupsafe import Markup
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.file.fields import Id, Key, KeyFault, LessonScope, Markdown, at_key
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import answer_box, lettered_list
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.questions import TRY_AGAIN, Mark, SelfCheck
+from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.typed_numbers import Unclear, read
+from muppetnb.work.attempts import MarkedTry
+from muppetnb.work.work import Work
 
 MAX_OPTIONS = 8
 
-_WAS_RIGHT, _WAS_WRONG = "\n+", "\n-"
+_AS_WORDS = re.compile(r"(?P<words>.*)\n(?P<sign>[+-])(?P<digests>.*)")
 
 
-class Option(NamedTuple):
-    id: str
-    text: str
-    reply: str = ""
-    """Why it is wrong. The right option has no reply."""
+@dataclass(frozen=True)
+class Option:
+    id: Annotated[Id, Key("What an answer is stored as.")]
+    text: Annotated[Markdown, Key("The option's words.")]
+    reply: Annotated[Markdown, Key("Why it is wrong. The right option has none.")] = ""
+
+
+@register_kind("choice", panel="muppetnb.lessons.kinds.widgets:ChoicePanel")
+@dataclass(frozen=True, kw_only=True)
+class MultipleChoice(SelfCheck):
+    """Multiple choice: either `answer` and `wrong`, or a list of options with ids."""
+
+    answer: Annotated[Markdown, Key("The right option.")] = ""
+    wrong: Annotated[Mapping[str, Markdown], Key("Each wrong option, with the reply to it.")] = field(
+        default_factory=dict
+    )
+    options: Annotated[Sequence[Option], Key("All the options, in their order.", name="option")] = ()
+
+    is_tall = False
+
+    def prepared(self, scope: LessonScope) -> Self:
+        if "option" in self.written:
+            for name in sorted({"answer", "wrong"} & self.written.keys()):
+                raise KeyFault(name, f"A choice has either {name} or [[option]], and not both.")
+            with at_key("option"):
+                _check(self.options)
+            return self
+        if not self.answer:
+            raise KeyFault("answer", "A choice needs an answer, or an [[option]] for each of its options.")
+        options = [Option(plain(self.answer), self.answer)]
+        for words, reply in self.wrong.items():
+            with at_key("wrong", words):
+                options.append(Option(plain(text := scope.text(words)), text, reply or TRY_AGAIN))
+        with at_key("wrong"):
+            _check(options)
+        return replace(self, options=_in_no_telling_order(self.key, options))
 
     @property
-    def as_words(self) -> str:
-        """How it is kept if its author gave it no id: its words, and whether they were right."""
-        return self.id + (_WAS_WRONG if self.reply else _WAS_RIGHT)
+    def lettered(self) -> dict[str, Option]:
+        return dict(zip(ascii_uppercase, self.options, strict=False))
+
+    @property
+    def solution(self) -> str:
+        return next(option.text for option in self.options if not option.reply)
+
+    def mark(self, typed: str) -> Mark:
+        option = self.option(typed)
+        is_known = option.reply not in ("", TRY_AGAIN)
+        return Mark(not option.reply, option.reply or self.worked, option.id if is_known else "")
+
+    def in_words(self, typed: str) -> str:
+        return plain(self.option(typed).text)
+
+    def stored(self, typed: str) -> str:
+        """An option's id. If it has none: its words, whether they were right, and digests to find it by."""
+        option = self._offered(typed)
+        if not self.answer:
+            return option.id
+        others = sorted(_digest(each.text) for each in self.options if each is not option)
+        sign = "-" if option.reply else "+"
+        return f"{option.id}\n{sign}{' '.join([_digest(option.reply), *others])}"
+
+    def option(self, typed: str) -> Option:
+        """The option that an answer means. It may be an id, words, a letter, or as it was stored."""
+        if kept := _AS_WORDS.fullmatch(typed):
+            return self._followed(kept["words"], kept["sign"] == "+", kept["digests"].split())
+        return self._offered(typed)
+
+    def was_picked(self, stored: str) -> Option | None:
+        """The option that a stored answer stands for. A deleted option's id is never taken for a letter."""
+        is_here = any(stored in (each.id, _bare(each.text)) for each in self.options)
+        return self.option(stored) if is_here or _AS_WORDS.fullmatch(stored) else None
+
+    def marked_try(self, work: Work, stored: str) -> MarkedTry | None:
+        """A try at an option that has been deleted stays a wrong try."""
+        if self.was_picked(stored):
+            return super().marked_try(work, stored)
+        return None if self.answer else MarkedTry(stored, False, TRY_AGAIN, stored, stored)
+
+    def wrong_answers(self) -> list[tuple[str, str]]:
+        return [(letter, option.reply) for letter, option in self.lettered.items() if option.reply]
+
+    def printed_question(self) -> Markup:
+        return super().printed_question() + lettered_list(option.text for option in self.options)
+
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        return Markup('<p class="quiet">Ring one letter.</p>')
+
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        letter = next(letter for letter, option in self.lettered.items() if not option.reply)
+        return answer_box(f"Answer: {letter}.", self.worked)
+
+    def _offered(self, typed: str) -> Option:
+        names = {letter.casefold(): option for letter, option in self.lettered.items()}
+        names |= {_bare(option.text): option for option in self.options}
+        names |= {option.id.casefold(): option for option in self.options}
+        if option := names.get(typed.strip().casefold()) or names.get(_bare(typed)):
+            return option
+        raise Unclear("Pick one of the answers first.")
+
+    def _followed(self, words: str, was_right: bool, digests: Sequence[str]) -> Option:
+        """Today's option for one that was stored as words, by the first of these rules that finds just one.
+
+        1. It has the same words, or else is the same number.
+        2. Of the options with new words that are right if it was right, and are not another number: it is
+           the right one, or has the same reply, or is the only one when no other option's words have gone.
+
+        With none, the try stays wrong, under the words that the pupil saw.
+        """
+        reply, others, size = digests[:1], set(digests[1:]), _size(words)
+        sizes = {each: _size(plain(each.text)) for each in self.options}
+        new = [
+            each
+            for each in self.options
+            if _digest(each.text) not in others
+            and was_right != bool(each.reply)
+            and None in (size, sizes[each])
+        ]
+        alone_has_gone = bool(others) and others <= {_digest(each.text) for each in self.options}
+        for found in (
+            [each for each in self.options if _bare(each.text) == _bare(words)],
+            [each for each in self.options if size is not None and sizes[each] == size],
+            [each for each in new if each.reply != TRY_AGAIN and _digest(each.reply) in reply],
+            new if was_right or alone_has_gone else [],
+        ):
+            if len(found) == 1:
+                return found[0]
+        return Option(words, words, TRY_AGAIN)
 
 
-def read_options(keys: StepKeys) -> list[Option]:
-    """From [[option]] tables, or from `answer` and [wrong]."""
-    options = [Option(each.id, each.text("text"), each.text("reply", "")) for each in keys.tables("option")]
-    if "option" not in keys:
-        right, wrong = keys.text("answer"), keys.wrong_answers()
-        options = [Option(plain(right), right)]
-        for words in wrong:
-            with wrong.at(words):
-                text = wrong.as_text(words)
-                options.append(Option(plain(text), text, wrong.text(words, "") or TRY_AGAIN))
-        options = _in_no_telling_order(keys.id, options)
-    with keys.at("option" if "option" in keys else "wrong"):
-        _check(options)
-    return options
-
-
-def kept_as_words(kept: str, options: Sequence[Option]) -> Option | None:
-    """The option that has these words, or is a rewording of them. None if this was not kept as words."""
-    words, was_right = kept.removesuffix(_WAS_RIGHT).removesuffix(_WAS_WRONG), kept.endswith(_WAS_RIGHT)
-    if words == kept:
-        return None
-    if same := [option for option in options if bare(option.text) == bare(words)]:
-        return same[0]
-    alike = {
-        option.id: option
-        for option in options
-        if was_right != bool(option.reply) and len({_size(words), _size(plain(option.text))} - {None}) < 2
-    }
-    close = get_close_matches(words, alike, 1, 0 if was_right else 0.75)
-    return alike[close[0]] if close else Option(words, words, TRY_AGAIN)
-
-
-def bare(text: str) -> str:
+def _bare(text: str) -> str:
     return plain(text).casefold().rstrip(".")
+
+
+def _digest(text: str) -> str:
+    """Short, since every try goes into the pupil's code."""
+    return sha256(_bare(text).encode()).hexdigest()[:6]
 
 
 def _size(words: str) -> Fraction | None:
@@ -86,54 +184,6 @@ def _check(options: Sequence[Option]) -> None:
         raise Refusal(f"A choice has from 2 to {MAX_OPTIONS} options: the answer, and some under [wrong].")
     if sum(not option.reply for option in options) != 1:
         raise Refusal("Every option needs a reply, apart from the one that is right.")
-    for names in ([option.id for option in options], [bare(option.text) for option in options]):
+    for names in ([option.id for option in options], [_bare(option.text) for option in options]):
         if twice := [name for name in names if names.count(name) > 1]:
             raise Refusal(f"Two options are both {twice[0]!r}, so a wrong one could be marked right.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class MultipleChoice(SelfCheck):
-    """Multiple choice. An answer is an option's id, its words or its letter."""
-
-    options: Sequence[Option]
-    has_ids: bool = True
-    """If its author gave the options none, an answer is kept as its words."""
-
-    is_tall = False
-
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        options, has_ids = read_options(keys), "option" in keys
-        hints, worked = keys.texts("hints"), keys.text("worked", "")
-        return cls(keys.id, keys.text("ask"), options=options, has_ids=has_ids, hints=hints, worked=worked)
-
-    @property
-    def lettered(self) -> dict[str, Option]:
-        return dict(zip(ascii_uppercase, self.options, strict=False))
-
-    @property
-    def solution(self) -> str:
-        return next(option.text for option in self.options if not option.reply)
-
-    def mark(self, typed: str) -> Mark:
-        reply = self.option(typed).reply
-        return Mark(not reply, reply or self.worked)
-
-    def in_words(self, typed: str) -> str:
-        return plain(self.option(typed).text)
-
-    def stored(self, typed: str) -> str:
-        option = self._offered(typed)
-        return option.id if self.has_ids else option.as_words
-
-    def option(self, typed: str) -> Option:
-        """The one that an answer means, even if it was given before the options were reworded."""
-        return kept_as_words(typed, self.options) or self._offered(typed)
-
-    def _offered(self, typed: str) -> Option:
-        names = {letter.casefold(): option for letter, option in self.lettered.items()}
-        names |= {bare(option.text): option for option in self.options}
-        names |= {option.id.casefold(): option for option in self.options}
-        if option := names.get(typed.strip().casefold()) or names.get(bare(typed)):
-            return option
-        raise Unclear("Pick one of the answers first.")

@@ -15,7 +15,7 @@ from muppetnb.lessons.typed_numbers import Unclear
 MAX_WRITING = 1_000
 
 
-@register_kind("explain", panel="muppetnb.lessons.widgets.asking:ExplanationPanel")
+@register_kind("explain", panel="muppetnb.lessons.kinds.widgets:ExplanationPanel")
 @dataclass(frozen=True, kw_only=True)
 class Explanation(Question):
     """A few sentences in the pupil's own words. Only a teacher can mark them."""

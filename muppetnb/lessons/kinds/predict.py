@@ -1,14 +1,29 @@
 """The `predict` step."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from functools import lru_cache
+from statistics import median
 
-from muppetnb.lessons.file.keys import StepKeys
+from markupsafe import Markup
+
+from muppetnb.chance.formatting import chance_text, percent
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import answer_box, blanks
+from muppetnb.lessons.progress import exact_for_prediction
 from muppetnb.lessons.questions import Mark, Question
-from muppetnb.lessons.typed_numbers import read, written
+from muppetnb.lessons.registry import register_kind
+from muppetnb.lessons.step import ExactChance
+from muppetnb.lessons.typed_numbers import PLACEHOLDERS, read, written
+from muppetnb.markup import html
+from muppetnb.work.entries import Tried
+from muppetnb.work.work import Work
+
+_SUMMARY = "<p>From {{ least }} to {{ most }}, with a median of {{ median }}.</p>"
 
 
+@register_kind("predict", panel="muppetnb.lessons.kinds.widgets:PredictionPanel")
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Question):
     """A guess at a chance. It is locked in, and never marked."""
@@ -18,12 +33,48 @@ class Prediction(Question):
     locks = True
     is_tall = False
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        return cls(keys.id, keys.text("ask"))
+    @property
+    def placeholder(self) -> str:
+        return PLACEHOLDERS["chance"]
 
     def mark(self, typed: str) -> Mark:
         return Mark(True, f"Locked in: {written(self.value(typed), 'chance')}. We'll see how close you are.")
 
     def value(self, typed: str) -> Fraction:
         return read(typed, "chance").value
+
+    def guesses(self, works: Iterable[Work]) -> list[Fraction]:
+        """The class's predictions, smallest first. One that partners made together counts once."""
+        made = {}
+        for work in works:
+            for first in self.attempt(work).tries:
+                entry = next(each for each in work.at_step(self.key, Tried) if each.text == first.typed)
+                made[entry.id] = self.value(first.typed)
+        return sorted(made.values())
+
+    def exact_chance(self, plan: LessonPlan) -> ExactChance | None:
+        return exact_for_prediction(plan, self.key)
+
+    def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
+        if not (guesses := self.guesses(works.values())):
+            return Markup()
+        least, most, middle = map(percent, (guesses[0], guesses[-1], median(guesses)))
+        return html(_SUMMARY, least=least, most=most, median=middle)
+
+    def class_chart(self, plan: LessonPlan, works: Sequence[Work], revealed: bool) -> Markup:
+        guesses, exact = tuple(self.guesses(works)), self.exact_chance(plan) if revealed else None
+        return _dots(guesses, exact.chance if exact else None) if guesses else Markup()
+
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        return blanks("My guess", "because")
+
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        exact = self.exact_chance(plan)
+        return answer_box("Not marked.", f"It is {chance_text(exact.chance)}." if exact else "")
+
+
+@lru_cache(maxsize=16)
+def _dots(guesses: tuple[Fraction, ...], exact: Fraction | float | None) -> Markup:
+    from muppetnb.charts.classroom import dot_plot
+
+    return Markup(dot_plot("Each dot is a prediction", "Predicted chance", guesses, exact).html())

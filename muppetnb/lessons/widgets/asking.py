@@ -1,25 +1,23 @@
-"""Questions: a prediction to lock in, a self-check with hints, and an explanation to write."""
+"""The panels for questions: one that keeps an answer, and one that marks it and gives hints."""
 
+from functools import partial
 from typing import Any, TypeVar
 
 import ipywidgets
 
-from muppetnb.lessons.kinds.choice import MultipleChoice
-from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.questions import Question, SelfCheck
+from muppetnb.lessons.typed_numbers import PLACEHOLDERS as PLACEHOLDERS
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
-from muppetnb.widgets.parts import TextArea, TextBox, Words, row, set_visible, styled
+from muppetnb.widgets.parts import TextBox, set_visible, styled
 from muppetnb.work.work import Answer
 
 QuestionT = TypeVar("QuestionT", bound=Question)
 
 _REPLY = '<div class="mnb-reply mnb-{{ look }}"><b>{{ lead }}</b> {{ words }}</div>'
-PLACEHOLDERS = {"chance": "like 7/9 or 78%", "number": "like 19/4 or 4.75", "count": "a whole number"}
 
 
 def reply_html(look: str, lead: str, words: str) -> str:
@@ -40,7 +38,11 @@ class QuestionPanel(StepPanel[QuestionT]):
 
     def form(self) -> list[ipywidgets.Widget]:
         """Set `input`, and return it with its buttons."""
-        raise NotImplementedError
+        self.input = TextBox("Your answer", "", self.step.placeholder)
+        return [styled(single_clicks(self.input, self.submit_button("Save my answer")), "form")]
+
+    def submit_button(self, label: str) -> ipywidgets.Button:
+        return self.button(label, lambda: self.submit(self.input.value or ""), "primary")
 
     def build(self) -> list[ipywidgets.Widget]:
         self.feedback = styled(ipywidgets.HTML(), "feedback", "live")
@@ -48,16 +50,16 @@ class QuestionPanel(StepPanel[QuestionT]):
         self._kept_text = self.answer.latest
         form = self.form()
         self.fill_in(self._kept_text)
-        self.watch(self.input, "value", self._keep_draft)
+        self.watch(self.input, "value", partial(self._keep_draft, self.step, self.input))
         return [ProseBox(self.step.prompt, "prompt"), *form, self.feedback]
 
     def fill_in(self, text: str) -> None:
         self.input.value = text
 
-    def _keep_draft(self) -> None:
+    def _keep_draft(self, step: Question, box: Any) -> None:
+        """An edit of the lesson may have just replaced this step and its box."""
         self.notice.say("")
-        typed = self.input.value or ""
-        self.book.draft(self.step, self.step.stored(typed) if typed else "")
+        self.book.draft(step, step.stored(box.value) if box.value else "")
 
     def submit(self, typed: str) -> None:
         try:
@@ -72,11 +74,15 @@ class QuestionPanel(StepPanel[QuestionT]):
             self._kept_text = self.answer.latest
             self.fill_in(self._kept_text)
         self.feedback.value = "".join(self.replies())
+        if self.step.locks and isinstance(self.input, TextBox):
+            self.input.disabled = self.book.is_done(self.step.key)
 
     def replies(self) -> list[str]:
         if self._unclear:
             return [reply_html("unclear", "?", self._unclear)]
-        return [self.reply_to(mark.right, mark.reply) for _, mark in self.step.marks(self.book.work)[-1:]]
+        return [
+            self.reply_to(last.right, last.reply) for last in self.step.attempt(self.book.work).tries[-1:]
+        ]
 
     def reply_to(self, right: bool, words: str) -> str:
         return reply_html("noted", "✓", phrase(words))
@@ -85,57 +91,14 @@ class QuestionPanel(StepPanel[QuestionT]):
         return super().blank_lines() if self.step.needs else [plain(self.step.prompt)]
 
 
-class PredictionPanel(QuestionPanel[Prediction]):
-    def form(self) -> list[ipywidgets.Widget]:
-        self.input = TextBox("Your guess", "", PLACEHOLDERS["chance"])
-        lock = self.button("Lock it in", lambda: self.submit(self.input.value), "primary")
-        return [styled(single_clicks(self.input, lock, Words("A guess is never marked.", "quiet")), "form")]
-
-    def refresh(self) -> None:
-        super().refresh()
-        self.input.disabled = self.book.is_done(self.step.key)
-
-
-class ExplanationPanel(QuestionPanel[Explanation]):
-    def form(self) -> list[ipywidgets.Widget]:
-        self.input = TextArea("Your answer")
-        return [
-            self.input,
-            row(self.button("Save my answer", lambda: self.submit(self.input.value), "primary")),
-        ]
-
-    def replies(self) -> list[str]:
-        first = self.answer.tries[:1]
-        if first in ([], [self.answer.latest]):
-            return super().replies()
-        return [*super().replies(), reply_html("hint", "Your first try is handed in too:", f"“{first[0]}”")]
-
-    def reply_to(self, right: bool, words: str) -> str:
-        return reply_html(
-            "noted", "✓ Compare yours with ours, and improve it if you like:", phrase(f"“{words}”")
-        )
-
-
 class SelfCheckPanel(QuestionPanel[SelfCheck]):
     def form(self) -> list[ipywidgets.Widget]:
-        check = self.button("Check", lambda: self.submit(self.input.value or ""), "primary")
-        self._help = self.button("Hint", lambda: self.book.help_with(self.step))
-        if not isinstance(self.step, MultipleChoice):
-            self.input = TextBox("Your answer", "", PLACEHOLDERS[getattr(self.step, "kind", "chance")])
-            return [styled(single_clicks(self.input, check, self._help), "form")]
-        options = [(plain(option.text), option.id) for option in self.step.options]
-        self.input = ipywidgets.RadioButtons(options=options, value=None)
-        return [self.input, single_clicks(check, self._help)]
+        self.input = TextBox("Your answer", "", self.step.placeholder)
+        return [styled(single_clicks(self.input, *self.check_and_hint()), "form")]
 
-    def fill_in(self, text: str) -> None:
-        if not isinstance(self.step, MultipleChoice):
-            self.input.value = text
-            return
-        try:
-            option = self.step.option(text)
-        except Unclear:
-            option = None
-        self.input.value = option.id if option and option in self.step.options else None
+    def check_and_hint(self) -> list[ipywidgets.Button]:
+        self._help = self.button("Hint", lambda: self.book.help_with(self.step))
+        return [self.submit_button("Check"), self._help]
 
     def refresh(self) -> None:
         super().refresh()
@@ -145,20 +108,12 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
 
     def replies(self) -> list[str]:
         hints = [reply_html("hint", "Hint:", phrase(hint)) for hint in self.step.hints[: self.answer.hints]]
-        last_right = any(mark.right for _, mark in self.step.marks(self.book.work)[-1:])
+        last_right = any(last.right for last in self.step.attempt(self.book.work).tries[-1:])
         if (self.answer.shown or self.step.key in self.book.revealed) and not last_right:
-            return [
-                *hints,
-                reply_html(
-                    "noted", f"Answer: {plain(self.step.solution).rstrip('.')}.", phrase(self.step.worked)
-                ),
-            ]
+            lead = f"Answer: {plain(self.step.solution).rstrip('.')}."
+            return [*hints, reply_html("noted", lead, phrase(self.step.worked))]
         return [*super().replies(), *([] if last_right else hints)]
 
     def reply_to(self, right: bool, words: str) -> str:
         look, lead = ("right", "✓ Right!") if right else ("wrong", "✗ Not yet.")
         return reply_html(look, lead, phrase(words))
-
-    def blank_lines(self) -> list[str]:
-        options = self.step.options if isinstance(self.step, MultipleChoice) and not self.step.needs else ()
-        return [*super().blank_lines(), *(f"○ {plain(option.text)}" for option in options)]

@@ -8,8 +8,6 @@ from muppetnb.lessons.kinds.arena.step import Arena
 from muppetnb.lessons.kinds.arena.widgets import ArenaPanel
 from muppetnb.lessons.kinds.board.step import Trial
 from muppetnb.lessons.kinds.board.widgets import TrialPanel
-from muppetnb.lessons.kinds.check import Check
-from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.kinds.compare.step import Comparison
 from muppetnb.lessons.kinds.compare.widgets import ComparisonPanel
 from muppetnb.lessons.kinds.diagrams.diagrams import FrequencyTreeFillIn, TableFillIn, TreeFillIn, VennFillIn
@@ -17,27 +15,20 @@ from muppetnb.lessons.kinds.diagrams.scale import Placing
 from muppetnb.lessons.kinds.diagrams.shading import Shading
 from muppetnb.lessons.kinds.diagrams.sketch import Sketch
 from muppetnb.lessons.kinds.diagrams.widgets import BuiltCheckPanel, SketchPanel
-from muppetnb.lessons.kinds.explain import Explanation
 from muppetnb.lessons.kinds.picture.step import Exhibit
 from muppetnb.lessons.kinds.picture.widgets import ExhibitPanel
 from muppetnb.lessons.kinds.play.step import Draws
 from muppetnb.lessons.kinds.play.widgets import DrawsPanel
-from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
 from muppetnb.lessons.kinds.secret.verdicts import EvidenceCheck, Verdict
 from muppetnb.lessons.kinds.secret.widgets import EvidencePanel, SecretSpinnerPanel, VerdictPanel
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.kinds.simulate.widgets import SimulationPanel
 from muppetnb.lessons.step import LessonStep
-from muppetnb.lessons.widgets.asking import ExplanationPanel, PredictionPanel, SelfCheckPanel
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.lessons.workbook import Workbook
 
 PANELS: dict[type[LessonStep], Callable[[Workbook, Any], StepPanel[Any]]] = {
-    Prediction: PredictionPanel,
-    Check: SelfCheckPanel,
-    MultipleChoice: SelfCheckPanel,
-    Explanation: ExplanationPanel,
     TreeFillIn: BuiltCheckPanel,
     FrequencyTreeFillIn: BuiltCheckPanel,
     TableFillIn: BuiltCheckPanel,

@@ -33,11 +33,11 @@ class StepPanel(Panel, Generic[StepT]):
     def __init__(self, book: Workbook, step: StepT) -> None:
         super().__init__(book.lock)
         self.book, self.step = book, step
-        self._built_for = ""
+        self._built_for, self._plan = "", book.plan
         self._shut, self._unsaved = Words("", "shut"), Words("", "callout")
         self._body = column(classes=["body"])
-        heading = Words(self.title, "heading")
-        self.show(column(heading, self._shut, self._body, self._unsaved, classes=["card", self.look]))
+        self._heading = Words("", "heading")
+        self.show(column(self._heading, self._shut, self._body, self._unsaved, classes=["card", self.look]))
         self.watch(book, "changes", self._update)
         with book.lock:
             self._update()
@@ -47,11 +47,11 @@ class StepPanel(Panel, Generic[StepT]):
         return plain(self.step.prompt)
 
     def build(self) -> list[ipywidgets.Widget]:
-        """The content: when the step first opens, and again when the pupil changes to other work."""
+        """The content: when the step first opens, and again if it is edited or other work is opened."""
         raise NotImplementedError
 
     def leave(self) -> None:
-        """Stop whatever is running, since the pupil has changed to other work."""
+        """Stop whatever is running, since the content is about to go."""
 
     def refresh(self) -> None:
         """Follow a change in the pupil's work."""
@@ -65,7 +65,14 @@ class StepPanel(Panel, Generic[StepT]):
         return {"text/plain": repr(self), "text/html": str(page)}, {}
 
     def _update(self) -> None:
-        book, waiting = self.book, self.book.waiting_for(self.step)
+        book = self.book
+        if self._plan is not book.plan and not self._follow_edit():
+            self._shut.say("This step is no longer in the lesson.")
+            set_visible(self._body, False)
+            self.leave()
+            return
+        waiting = book.waiting_for(self.step)
+        self._heading.say(self.title)
         self._shut.say(opens_after(waiting))
         set_visible(self._body, showing := self.always_built or not waiting)
         if self._built_for not in ("", book.journal.id):
@@ -76,10 +83,19 @@ class StepPanel(Panel, Generic[StepT]):
                 self._body.children = [self.own(part) for part in self.build()]
                 self.show(self.children[0])  # the content may have a place for the notice
             self.refresh()
-        unsaved = book.saves and book.journal.trouble and book.is_done(self.step.key)
-        self._unsaved.say(
-            f"{book.journal.trouble} Copy your code from the end of the lesson." if unsaved else ""
-        )
+        self._unsaved.say(book.unsaved if self.step.is_begun(book.work) else "")
+
+    def _follow_edit(self) -> bool:
+        """Take this step from the lesson as it now is. If it is unchanged, a game in progress goes on."""
+        plan, old = self.book.plan, self.step
+        new: Any = next((each for each in plan.steps if each.key == old.key), None)
+        if new is None or new.block_name != old.block_name:
+            return False
+        if self._built_for and (new.written, plan.definitions) != (old.written, self._plan.definitions):
+            self.leave()
+            self._built_for = ""
+        self._plan, self.step = plan, new
+        return True
 
     def __repr__(self) -> str:
         return "\n".join([self.title, *self.blank_lines()])

@@ -1,0 +1,51 @@
+"""The panels of the `predict`, `explain` and `choice` steps."""
+
+import ipywidgets
+
+from muppetnb.lessons.kinds.choice import MultipleChoice
+from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.kinds.predict import Prediction
+from muppetnb.lessons.prose import phrase, plain
+from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel, reply_html
+from muppetnb.lessons.widgets.looks import single_clicks
+from muppetnb.widgets.parts import TextArea, TextBox, Words, row, styled
+
+
+class PredictionPanel(QuestionPanel[Prediction]):
+    def form(self) -> list[ipywidgets.Widget]:
+        self.input = TextBox("Your guess", "", self.step.placeholder)
+        remark = Words("A guess is never marked.", "quiet")
+        return [styled(single_clicks(self.input, self.submit_button("Lock it in"), remark), "form")]
+
+
+class ExplanationPanel(QuestionPanel[Explanation]):
+    def form(self) -> list[ipywidgets.Widget]:
+        self.input = TextArea("Your answer")
+        return [self.input, row(self.submit_button("Save my answer"))]
+
+    def replies(self) -> list[str]:
+        first = self.answer.tries[:1]
+        if first in ([], [self.answer.latest]):
+            return super().replies()
+        return [*super().replies(), reply_html("hint", "Your first try is handed in too:", f"“{first[0]}”")]
+
+    def reply_to(self, right: bool, words: str) -> str:
+        lead = "✓ Compare yours with ours, and improve it if you like:"
+        return reply_html("noted", lead, phrase(f"“{words}”"))
+
+
+class ChoicePanel(SelfCheckPanel):
+    step: MultipleChoice
+
+    def form(self) -> list[ipywidgets.Widget]:
+        options = [(plain(option.text), option.id) for option in self.step.options]
+        self.input = ipywidgets.RadioButtons(options=options, value=None)
+        return [self.input, single_clicks(*self.check_and_hint())]
+
+    def fill_in(self, text: str) -> None:
+        option = self.step.was_picked(text)
+        self.input.value = option.id if option and option in self.step.options else None
+
+    def blank_lines(self) -> list[str]:
+        options = () if self.step.needs else self.step.options
+        return [*super().blank_lines(), *(f"○ {plain(option.text)}" for option in options)]
