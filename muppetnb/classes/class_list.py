@@ -2,19 +2,21 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from muppetnb.classes.results import incoming
-from muppetnb.classes.results.counts import read_name
-from muppetnb.classes.results.table import MAX_COLUMNS, Columns, Table, TableRow
+from muppetnb.classes.results.counts import count_figures, read_name
+from muppetnb.classes.results.table import MAX_COLUMNS, OPEN_QUOTE, Columns, Table, TableRow
 from muppetnb.errors import Refusal
 from muppetnb.storage.spreadsheets import split_cells
 from muppetnb.text import counted, listed
 from muppetnb.work.names import class_id, name_words
 
-_NAME_ROLES = ("name", "first", "surname")
+_TOP_ROWS = 20  # the headings are among these
+_NAME_ROLES = {"name", "first", "surname"}
 _WHOSE = r"(?:(?:pupil|student|learner|child|legal|preferred)s?)*"
 _HEADINGS = {
     "first": r"(?:first|fore|given|christian|vor)names?|first|prenoms?",
@@ -54,7 +56,8 @@ class ListedPupil(NamedTuple):
 
 @dataclass
 class PupilRow(TableRow):
-    pupil: ListedPupil = ListedPupil("")
+    pupil: ListedPupil = field(init=False, repr=False, compare=False)
+    """There is one if it has `read_as`."""
 
 
 class ClassListTable(Table[PupilRow]):
@@ -78,19 +81,13 @@ class ClassListTable(Table[PupilRow]):
     }
 
     def __init__(self, source: str | Sequence[str]) -> None:
-        self._is_list = not isinstance(source, str)
-        if isinstance(source, str):
-            super().__init__(source, _split(source), PupilRow)
-            if not self._typed:
-                raise Refusal("There are no names here.")
-            self._heading = max(self._typed, key=self._likeness_to_headings)
-            self._heading = self._heading if self._likeness_to_headings(self._heading) else None
-        else:
-            super().__init__("", [[str(name).strip()] for name in source], PupilRow)
-        self._is_typed = not re.search(
-            r"[\t;]|,\S|,$", self.text
-        )  # the comma of "Lee, Ann" divides no columns
-        self.roles = self._roles_by_headings() if self._heading else self._roles_by_content()
+        text = source if isinstance(source, str) else ""
+        super().__init__(text, _split(text) if text else [[str(name).strip()] for name in source], PupilRow)
+        if isinstance(source, str) and not self._typed:
+            raise Refusal("There are no names here.")
+        top = [row for row in self._typed[:_TOP_ROWS] if text and self._count_headings(row)]
+        self._heading = max(top, key=self._count_headings, default=None)
+        self.roles = self._suggested_roles()
         self._read()
 
     @property
@@ -107,10 +104,13 @@ class ClassListTable(Table[PupilRow]):
 
     @property
     def column_fault(self) -> str:
+        known = _NAME_ROLES & set(self.roles)
+        spare = [
+            role == "ignore" and _holds_names(self._column(place)) for place, role in enumerate(self.roles)
+        ]
+        lacks_a_half = known in ({"first"}, {"surname"}) and any(spare) and not self._chosen
         return (
-            ""
-            if {*_NAME_ROLES, "none"} & set(self.roles or ["none"])
-            else "No column is known to hold names."
+            "It is not clear which columns hold the names." if lacks_a_half or (spare and not known) else ""
         )
 
     @property
@@ -121,156 +121,113 @@ class ClassListTable(Table[PupilRow]):
         """Say what columns hold. Headings that weren't recognised become the headings by being named here."""
         if not self._heading and (named := {column for column in roles if isinstance(column, str)}):
             self._heading = next((row for row in self._typed if named <= set(row.cells)), None)
-        if set(roles.values()) & set(_NAME_ROLES) and len(roles) > 1:  # these take the place of any guess
-            guessed = [place for place, role in enumerate(self.roles) if role in _NAME_ROLES]
-            for place in set(guessed) - self._chosen if self._names_are_guessed else ():
-                self.roles[place] = "ignore"
         super().choose(roles)
 
-    @property
-    def _names_are_guessed(self) -> bool:
-        """No heading says which column has first names and which has surnames."""
-        places = [place for place, role in enumerate(self.roles) if role in _NAME_ROLES]
-        return any(
-            self.roles[place] != "name" and _role_of(self.headings[place]) == "ignore"
-            for place in set(places) - self._chosen
-        )
-
     def _column_advice(self) -> str:
-        if not self.column_fault and not self._names_are_guessed:
-            return ""
-        return (
-            'It is not clear which columns hold the names. Head them "Name", or "First name" and "Surname", or '
-            'say what they hold, by heading or number: columns={1: "surname", 2: "first", 3: "id"}.'
+        advice = (
+            f'{self.column_fault} Head them "Name", or "First name" and "Surname", or say what they hold, '
+            'by heading or number: columns={1: "surname", 2: "first"}.'
         )
+        if not self._heading:
+            advice += " Add keep=[1] if row 1 is a pupil, or skip=[1] if it is not."
+        return self.column_fault and advice
 
-    def _likeness_to_headings(self, row: TableRow) -> int:
-        """How many roles it names. A word that others have too, such as a role of "student", names none."""
-        roles = {
-            cell.casefold(): role
-            for place, cell in enumerate(row.cells)
-            if (role := _role_of(cell)) != "ignore"
-            and not any(
-                each.cells[place : place + 1] == [cell] for each in self._typed if each.cells != row.cells
-            )
-        }
-        may_be_a_surname = set(roles) <= {"child", "first", "last"} and len(roles) < 2
-        return 0 if may_be_a_surname or not set(roles.values()) & set(_NAME_ROLES) else len(roles)
+    def _count_headings(self, row: TableRow) -> int:
+        """How many roles it names, if one is a name's. A word that recurs, such as "student", names none."""
+        others = [self.padded(other) for other in self._typed[:_TOP_ROWS] if other.cells != row.cells]
+        own = [cell for place, cell in enumerate(row.cells) if all(each[place] != cell for each in others)]
+        roles = {cell.casefold(): role for cell in own if (role := _role_of(cell)) != "ignore"}
+        may_be_a_surname = set(roles) in ({"child"}, {"first"}, {"last"})
+        return len(roles) if _NAME_ROLES & set(roles.values()) and not may_be_a_surname else 0
 
-    def _columns(self) -> list[list[str]]:
-        """The cells of each column, beneath any titles and headings."""
+    def _column(self, place: int) -> list[str]:
+        """Its cells, beneath any titles and headings."""
         start = self._heading.number if self._heading else 0
-        body = [self.padded(row) for row in self._typed if row.number > start and not _is_title(row)]
-        return [[cells[place] for cells in body] for place in range(self.width)]
+        return [self.padded(row)[place] for row in self._typed if row.number > start and not _is_title(row)]
 
-    def _roles_by_headings(self) -> list[str]:
-        roles, columns = [_role_of(heading) for heading in self.headings], self._columns()
-        if self._heading and len(self._heading.cells) == 1 and not re.search("[\t;]", self.text):
-            return [
-                "name" if place < 1 or _holds_names(each) else "ignore" for place, each in enumerate(columns)
-            ]
-        names = [place for place, role in enumerate(roles) if role == "name"]
-        halves = {"first", "surname"} & set(roles)
-        whole = max(names, key=lambda place: _holds_names(columns[place]), default=None)
-        for place in names:
-            is_preferred = "preferred" in self.headings[place].casefold() and "surname" in halves
-            roles[place] = (
-                "first" if is_preferred else "name" if place == whole and len(halves) < 2 else "ignore"
-            )
-        if len(halves := {"first", "surname"} & set(roles)) == 1:
-            (half,), (other,) = halves, {"first", "surname"} - halves
-            spare = [
-                place for place, role in enumerate(roles) if role == "ignore" and _holds_names(columns[place])
-            ]
-            if whole is None and spare:
-                roles[spare[0]] = other
-            elif (
-                whole is not None
-            ):  # "Name" beside "Vorname" is the surname, unless it holds the first name too
-                pairs = list(zip(columns[roles.index(half)], columns[whole], strict=True))
-                if 2 * sum(part in name for part, name in pairs) <= len(pairs):
-                    roles[whole] = other
-        return roles
+    def _suggested_roles(self) -> list[str]:
+        columns = [self._column(place) for place in range(self.width)]
+        wordy = [place for place, cells in enumerate(columns) if self.width == 1 or _holds_names(cells)]
+        if self._heading and (len(self._heading.cells) > 1 or re.search("[\t;]", self.text)):
+            return _roles_by_headings(self.headings, columns)
+        # The comma of "Lee, Ann" divides no columns. Two real ones don't say which is the surname.
+        is_typed = self._heading or not re.search(r"[\t;]|,\S", self.text)
+        names = wordy if len(wordy) == 1 or (is_typed and len(wordy) == 2) else []
+        return [
+            "name" if place in names else "email" if "@" in "".join(cells) else "ignore"
+            for place, cells in enumerate(columns)
+        ]
 
-    def _roles_by_content(self) -> list[str]:
-        columns = self._columns()
-        names = [place for place, each in enumerate(columns) if self.width == 1 or _holds_names(each)]
-        roles = ["email" if any("@" in cell for cell in each) else "ignore" for each in columns]
-        is_whole = len(names) == 1 or (len(names) == 2 and self._is_typed)
-        for place, half in zip(names, ("first", "surname"), strict=False):
-            roles[place] = "name" if is_whole else half
-        return roles
-
-    def _value(self, row: TableRow, role: str) -> str:
-        """The first cell with this role that holds anything, where a preferred name comes before a legal one."""
-        cells = zip(self.padded(row), self.roles, self.headings, strict=True)
-        found = [("preferred" in head.casefold(), cell) for cell, its, head in cells if cell and its == role]
-        return max(found, key=lambda each: each[0], default=(False, ""))[1]
+    def _values(self, row: TableRow) -> dict[str, str]:
+        """What the row has for each role. Of two columns, a preferred name counts, or else the first."""
+        values: dict[str, str] = {}
+        for cell, role, heading in zip(self.padded(row), self.roles, self.headings, strict=True):
+            if cell and role != "ignore" and (role not in values or "preferred" in heading.casefold()):
+                values[role] = cell
+        return values
 
     def _read_row(self, row: PupilRow) -> None:
-        value = {role: self._value(row, role) for role in self.ROLES}
-        whole = ", ".join(filter(None, self._cells(row, "name")))
-        name = _NUMBERING.sub("", whole or f"{value['first']} {value['surname']}".strip())
-        if self._is_above_heading(row) and (_is_title(row) or len(row.cells) < sum(map(bool, self.headings))):
-            return row.leave_out("It is a title.")
-        if not name and (value["id"] or value["sis_id"] or value["email"]):
-            raise Refusal("It has no name.")
+        value = dict.fromkeys(self.ROLES, "") | self._values(row)
+        parts = list(filter(None, self._cells(row, "name")))
+        name = _NUMBERING.sub("", ", ".join(parts) or f"{value['first']} {value['surname']}".strip())
+        is_above, is_first = self._is_above_heading(row), not any(other.ticked for other in self.rows)
         if "\n" in name and re.search(r"[,;\t]", name):
-            raise Refusal('A quotation mark (") here swallows the rows after it. Take it out.')
-        if not name_words(name):
-            return row.leave_out("It has no name.")
-        surname = value["surname"] or (name.partition(",")[0] if "," in name else "")
-        details = (value["id"] or value["sis_id"], value["email"], surname, value["sis_id"], value["login"])
-        row.pupil = ListedPupil(read_name(name), *details, value["section"])
-        row.read_as, row.ticked = " · ".join(filter(None, row.pupil[:3])), True
-        if self._is_list:
-            return None
-        if _NOBODY.fullmatch(row.pupil.name) or _STAFF.fullmatch(value["role"]):
-            row.leave_out("It is not a pupil.")
-        elif self._is_above_heading(row):
-            row.query("It stands above the headings. Is it a pupil?")
-        elif value["role"] and not re.search(r"student|pupil|learner", value["role"], re.I):
-            row.query("Its role is not student. Is it a pupil?")
-        elif (
-            not self._heading
-            and _is_title(row)
-            and not any(each.ticked for each in self.rows if each is not row)
+            raise Refusal(OPEN_QUOTE)
+        if (self.text and is_first and _is_title(row)) or (
+            is_above and len(row.cells) < sum(map(bool, self.headings))
         ):
-            row.leave_out("It is a title.")
-        elif _NOT_LIKE_A_NAME.search(name):
-            row.query("It doesn't look like a name. Is it a pupil?")
+            return row.leave_out("It is a title.")
+        if name_words(name):
+            surname = value["surname"] or name.rpartition(",")[0]
+            others = value["email"], surname, value["sis_id"], value["login"], value["section"]
+            row.pupil = ListedPupil(read_name(name), value["id"] or value["sis_id"], *others)
+            row.read_as, row.ticked = " · ".join(filter(None, row.pupil[:3])), True
+        if not self.text:  # a list from code holds names and nothing else
+            return None
+        if _NOBODY.fullmatch(name or "".join(row.cells)) or _STAFF.fullmatch(value["role"]):
+            return row.leave_out("It is not a pupil.")
+        if not row.ticked:
+            if value["id"] or value["sis_id"] or value["email"] or _holds_names(row.cells[:1]):
+                raise Refusal("It has no name where the other rows have theirs.")
+            return row.leave_out("It has no name.")
+        if is_above:
+            raise Refusal("It stands above the headings. Is it a pupil?")
+        if value["role"] and not re.search(r"student|pupil|learner", value["role"], re.I):
+            raise Refusal("Its role is not student. Is it a pupil?")
+        if _NOT_LIKE_A_NAME.search(name) or (len(parts) > 1 and all(" " in part for part in parts)):
+            raise Refusal("It doesn't look like one name. Is it a pupil?")
         return None
 
     def _compare_rows(self) -> None:
-        rows = [row for row in self.rows if row.ticked and not self._is_list]
-        filled = [{role for role in set(self.roles) - {"ignore"} if self._value(row, role)} for row in rows]
-        usual = max(filled, key=len, default=set())
+        rows = [row for row in self.rows if row.ticked and self.text]
+        filled = Counter(role for row in rows for role in self._values(row))
+        usual = {role for role, count in filled.items() if 2 * count >= len(rows)}
         earlier: dict[str, PupilRow] = {}
-        for row, roles in zip(rows, filled, strict=True):
-            pupil = row.pupil
-            twin = earlier.setdefault(pupil.school_id or (pupil.email and pupil.email + pupil.name), row)
-            if len(roles) == 1 and pupil.name.casefold() in ("date", "points") and len(usual) > 1:
+        for row in rows:
+            name, school_id, email, *_ = row.pupil
+            is_bare = len(self._values(row)) == 1 < len(filled)
+            twin = earlier.setdefault(school_id or name + email, row) if school_id or email else row
+            has_marks = row is rows[0] and len(usual) > 1 and count_figures(row.cells)
+            if is_bare and name.casefold() in ("date", "points"):  # beneath a gradebook's headings
                 row.leave_out("It is not a pupil.")
-            elif len(roles) == 1 and (len(usual) > 2 or usual == {"first", "surname"}):
+            elif is_bare and (len(usual) > 2 or usual == {"first", "surname"} or has_marks):
                 row.query("It lacks what the other rows have. Is it a pupil?")
-            elif twin is not row and (pupil.school_id or pupil.email) and twin.pupil.name == pupil.name:
+            elif twin is not row and twin.pupil.name == name:
                 row.leave_out(f"It is row {twin.number} again.")
-            elif twin is not row and pupil.school_id:
+            elif twin is not row:
                 row.query(f"It has the same id as row {twin.number}. Is it another pupil?")
         if not self._heading and len(rows) > 1 and self._may_be_headings(*rows):
-            rows[0].query("Is it a pupil, or the headings?", ticked=True)
+            rows[0].query("Is it a pupil, and not a title or the headings?", ticked=True)
 
     def _may_be_headings(self, first: PupilRow, *others: PupilRow) -> bool:
-        """Whether a first row could be headings in words that aren't known here."""
+        """Whether a first row could be headings, in words that aren't known here."""
         if " " not in first.pupil.name and len(others) > 2 and all(" " in row.pupil.name for row in others):
             return True
-        if set(self.roles) == {"name"}:
-            return False
-        shared = {cell for row in others for cell in enumerate(row.cells)} & set(enumerate(first.cells))
-        is_data = any(re.search(r"^\d|@|^.$", cell) for cell in first.cells) or any(
-            cell for _, cell in shared
+        below = {cell for row in others for cell in enumerate(row.cells) if cell[1]}
+        is_like_them = any(re.search(r"^\d|@|^.$", cell) for cell in first.cells) or below & set(
+            enumerate(first.cells)
         )
-        return not is_data and len(first.cells) > 1
+        return set(self.roles) != {"name"} and not is_like_them
 
 
 def read_table(
@@ -321,6 +278,24 @@ def _split(text: str) -> list[list[str]]:
         is_names = all(_role_of(cell) == "ignore" and not re.search(r"^\d|@", cell) for cell in filled[0])
         return [[cell] for cells in split_cells(text) for cell in cells] if is_names else rows
     return rows
+
+
+def _roles_by_headings(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
+    """Beside half a name, "Name" or "Nom" is the other half, unless its cells hold the first half too."""
+    roles = [_role_of(heading) for heading in headings]
+    names = [place for place, role in enumerate(roles) if role == "name"]
+    for place in names:
+        is_first_name = "preferred" in headings[place].casefold() and "surname" in roles
+        roles[place] = "first" if is_first_name else "ignore"
+    missing = {"first", "surname"} - set(roles)
+    if names and missing:
+        whole = max(names, key=lambda place: _holds_names(columns[place]))  # "Student" may be her number
+        halves = [cells for cells, role in zip(columns, roles, strict=True) if role in _NAME_ROLES]
+        inside = sum(
+            part in name for half in halves[:1] for part, name in zip(half, columns[whole], strict=True)
+        )
+        roles[whole] = missing.pop() if halves and 2 * inside <= len(columns[whole]) else "name"
+    return roles
 
 
 def _role_of(heading: str) -> str:

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
 
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.work.names import folded
 
-ColumnRole = Literal["name", "successes", "tries", "failures", "ignore"]
+ColumnRole = str
 
 ID_HEADING = "Markbook id"
 """In a markbook's own download, so that its rows are known again whatever they are called."""
 
-_WORDS: dict[ColumnRole, str] = {  # in this order, for "not worked" and "total successes"
+_WORDS = {  # in this order, for "not worked" and "total successes"
     "failures": "failures failure fails failed unsuccessful misses missed losses lost not no other",
     "successes": "successes success successful hits hit wins won worked",
     "tries": "tries trials goes attempts total",
@@ -21,17 +20,16 @@ _WORDS: dict[ColumnRole, str] = {  # in this order, for "not worked" and "total 
 _FILLERS = "a all count did how in into it many number of our that the times which"
 _ASIDES = r"\([^%]*?\)|\[[^%]*?\]|\bno\.|\bno(?= of)|^no$"
 _BOTH_AT_ONCE = r"scores?|results?|successes ?(?:/|out of) ?tries"
-_WHEN_SENT = r"time ?stamp|(?:start|completion|submission) time|submitted(?: at| on)?"
 
 
-def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[ColumnRole]:
+def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[str]:
     """A heading may be one of the lesson's own outcomes, such as "back 4"."""
     measure, outcomes = plan.measure, {folded(outcome): outcome for outcome in plan.board.outcomes}
     texts = [folded(heading) for heading in headings]
     named = {outcomes[text] for text in texts if text in outcomes}
     hits = set(measure.hits or [measure.hit])
     misses = set(measure.among or outcomes.values()) - hits
-    roles: list[ColumnRole] = ["ignore" if text in outcomes else role_of(text, plan) for text in texts]
+    roles = ["ignore" if text in outcomes else role_of(text, plan) for text in texts]
     by_outcomes = misses <= named and "failures" not in roles
     for place, text in enumerate(texts):
         if outcomes.get(text) in hits and hits <= named:
@@ -51,7 +49,7 @@ def further_hits(headings: Sequence[str], plan: LessonPlan) -> int:
     return len(hits) - 1 if hits and hits <= set(map(folded, headings)) else 0
 
 
-def role_of(heading: str, plan: LessonPlan) -> ColumnRole:
+def role_of(heading: str, plan: LessonPlan) -> str:
     words, hit, goes = _words(heading), _words(plan.measure.hit), f"{plan.board.noun}s"
     hit = hit or {plan.measure.hit}  # one that is all in brackets has no words, and would fit any heading
     roles = [role for role, names in _WORDS.items() if (words - hit) & set(names.split())]
@@ -63,11 +61,6 @@ def role_of(heading: str, plan: LessonPlan) -> ColumnRole:
     if hit <= words and "failures" not in roles:
         return "successes"
     return roles[0] if roles else "tries" if words - set(_FILLERS.split()) == {goes} else "ignore"
-
-
-def is_when_sent(heading: str) -> bool:
-    """Forms add such a column to their answers."""
-    return bool(re.fullmatch(_WHEN_SENT, folded(heading)))
 
 
 def _words(heading: str) -> set[str]:

@@ -23,6 +23,11 @@ def is_score(cell: str) -> bool:
     return len(cell) < 40 and bool(re.fullmatch(_SCORE, _plain(cell)))
 
 
+def count_figures(cells: Sequence[str]) -> int:
+    """How many numbers the cells hold. A score holds two."""
+    return sum(is_figure(cell) + is_score(cell) for cell in cells)
+
+
 def read_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.replace("\u200b", "").split()))
     if len(name) > MAX_NAME:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from muppetnb.classes.results.counts import is_figure, is_score
+from muppetnb.classes.results.counts import count_figures
 from muppetnb.errors import Refusal
 from muppetnb.storage import codes
 from muppetnb.storage.files import read_bytes
@@ -55,10 +55,10 @@ def text_of(source: object, sheet: str | None) -> str:
 def sheets_of(file: object) -> dict[str, str]:
     if not isinstance(file, str | os.PathLike):
         raise Refusal(f"Give text, or the name of a file, not {quoted(file)}.")
-    return texts_in(read_bytes(file, MAX_UPLOAD_BYTES, Refusal), Path(file).name, only_results=False)
+    return texts_in(read_bytes(file, MAX_UPLOAD_BYTES, Refusal), Path(file).name)
 
 
-def texts_in(content: bytes, name: str, only_results: bool = True) -> dict[str, str]:
+def texts_in(content: bytes, name: str, only_results: bool = False) -> dict[str, str]:
     """A spreadsheet's sheets by their titles, or any other file's text. A hand-in's is its code."""
     import charset_normalizer  # pupils never need it
 
@@ -75,7 +75,8 @@ def texts_in(content: bytes, name: str, only_results: bool = True) -> dict[str, 
 
 def with_results(sheets: dict[str, str]) -> dict[str, str]:
     """The sheets that hold more than notes, or all of them if none does."""
-    return {title: text for title, text in sheets.items() if _holds_results(text)} or sheets
+    filled = {title: text for title, text in sheets.items() if has_codes(text) or count_figures(_cells(text))}
+    return filled or sheets
 
 
 def has_codes(text: str) -> bool:
@@ -89,7 +90,7 @@ def works_in(text: str) -> tuple[list[Work], Report]:
     found, works, report = codes.find_codes(text), [], Report()
     if len(found) > MAX_CODES:
         raise Refusal(f"There are too many codes here: the limit is {MAX_CODES}.")
-    if any(_has_results(line) for line in text.splitlines() if not codes.find_codes(line)):
+    if any(count_figures(_cells(line)) > 1 for line in text.splitlines() if not codes.find_codes(line)):
         report.append(Note("Only the codes were read. Paste the rows of numbers on their own.", refused=True))
     if stray := _headless_code(text, found):
         report.append(Note(f"A code has lost its beginning. Look for {stray[:20]}", refused=True))
@@ -105,13 +106,8 @@ def _coded(text: str, source: str) -> str:
     return hand_in.to_code(hand_in.from_json(text, source)) if text.lstrip().startswith("{") else text
 
 
-def _holds_results(text: str) -> bool:
-    return has_codes(text) or any(map(is_figure, re.split(r"[\t\n;,]", text)))
-
-
-def _has_results(line: str) -> bool:
-    cells = [cell.strip() for cell in re.split(r"[\t;,]", line)]
-    return sum(is_figure(cell) + is_score(cell) for cell in cells) > 1
+def _cells(text: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"[\t\n;,]", text)]
 
 
 def _headless_code(text: str, codes_found: Sequence[str]) -> str:

@@ -1,76 +1,74 @@
-"""A table of groups' results as it was read, for a teacher to correct before it is added."""
+"""A table of groups' results as it was read, and which of its rows are totals, averages or repeats."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import get_args
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from statistics import fmean
+from typing import ClassVar
 
-from muppetnb.classes.results.columns import (
-    ID_HEADING,
-    ColumnRole,
-    from_headings,
-    further_hits,
-    is_when_sent,
-    role_of,
-)
-from muppetnb.classes.results.counts import is_figure, is_score, read_name, read_score
-from muppetnb.classes.results.table_rows import TableRow, untick_repeats, untick_summaries
+from muppetnb.chance.proportion import Proportion
+from muppetnb.classes.results.columns import ID_HEADING, from_headings, further_hits, role_of
+from muppetnb.classes.results.counts import count_figures, is_figure, is_score, read_name, read_score
+from muppetnb.classes.results.table import OPEN_QUOTE, Table, TableRow
 from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.storage.spreadsheets import split_cells
-from muppetnb.text import listed, quoted
+from muppetnb.text import counted
 from muppetnb.work.entries import MAX_NAME
-
-MAX_ROWS, MAX_COLUMNS, MAX_CELL = 500, 50, 1_000
+from muppetnb.work.names import folded
 
 _UNDIVIDED = r"(?:^|[\s,;:])\d{1,3}(?:[\s,;/-]+| (?:in|of|out of) )\d{1,3}$"  # "Sam 4 20", but no date
 _ABSENT = re.compile(r".*\babsent\b.*|abs\.?|away|not here|ill|sick|off|n/?a|[-–—]+", re.IGNORECASE)
+_WHEN_SENT = r"time ?stamp|(?:start|completion|submission) time|submitted(?: at| on)?"  # a form's own column
+_TOTAL = (
+    r"\b(?:(?:sub-?)?totals?|sum|overall|altogether|combined|pooled|every(?:one|body)|whole class)\b"
+    r"|^(?:all|class|all (?:the )?(?:groups|pupils|students|pairs|teams|tables|together))\W*$"
+)
+_AVERAGE = r"(?:class |group )?(?:average|avg|mean)\W*"
+_NO_GROUP = (
+    rf"{_TOTAL}|\b(?:averages?|avg|ave?|mean|median|minimum|maximum|highest|lowest|expected|theory|example"
+    r"|mittel\w*|durchschnitt|moyenne|media|promedio)\b"
+)
 
 
-class ResultsTable:
-    """`roles` and the rows' ticks begin as the table suggests. Change them with `choose` and `tick`."""
+@dataclass
+class ResultRow(TableRow):
+    name: str = ""
+    score: Proportion | None = None
+    known_as: str = ""
+    """Its id, in a markbook's own download."""
+
+    @property
+    def figures(self) -> int:
+        return count_figures(self.cells)
+
+    @property
+    def is_absent(self) -> bool:
+        return any(map(_ABSENT.fullmatch, self.cells))
+
+
+class ResultsTable(Table[ResultRow]):
+    ROLES: ClassVar = {role: role.title() for role in ("name", "successes", "tries", "failures", "ignore")}
 
     def __init__(self, text: str, plan: LessonPlan) -> None:
-        self.text, self.plan, self._typed = text, plan, _filled_rows(text)
-        self.width = max(len(row.cells) for row in self._typed)
-        first = next((row for row in self._typed if row.figures > 1), TableRow(len(text) + 1, []))
+        super().__init__(text, split_cells(text), ResultRow)
+        if not self._typed:
+            raise Refusal("There are no results here.")
+        first = next((row for row in self._typed if row.figures > 1), ResultRow(len(text) + 1, []))
+        self.plan = plan
         self._heading = self._find_heading(first)
         self._expected_cells = len((self._heading or first).cells) or self.width
-        self.headings = self._padded(self._heading.cells if self._heading else [])
         self.roles = from_headings(self.headings, plan)
-        if (
-            not self._heading
-        ):  # a name if there is room for one, the successes, and the tries if they are apart
-            usual: list[ColumnRole] = ["name", "successes", "tries"]
-            usual = usual[:2] if any(map(is_score, first.cells)) else usual
-            if first.cells and len(usual) - len(first.cells) in (0, 1):
-                self.roles[: len(first.cells)] = usual[-len(first.cells) :]
-        self._ticks: dict[int, bool] = {}
-        self._chosen: set[int] = set()
-        self._read()
-
-    def choose(self, roles: Mapping[str | int, ColumnRole]) -> None:
-        """Say what columns hold. A column goes by its heading, or by its number from 1."""
-        for column, role in roles.items():
-            if role not in get_args(ColumnRole):
-                raise Refusal(f"A column can hold {listed(get_args(ColumnRole), 'or')}, not {quoted(role)}.")
-            if column not in [*self.headings, *range(1, self.width + 1)]:
-                raise Refusal(f"This table has no column {quoted(column)}.")
-            place = self.headings.index(column) if isinstance(column, str) else column - 1
-            self.roles[place] = role
-            self._chosen.add(place)
-        self._read()
-
-    def tick(self, numbers: Iterable[int], counts: bool) -> None:
-        """Say whether rows count. They go by their numbers from 1, as in a spreadsheet."""
-        for number in numbers:
-            if number not in [row.number for row in self.rows]:
-                raise Refusal(f"This table has no results in row {quoted(number)}.")
-            self._ticks[number] = counts
+        usual = ["name", "successes"] if any(map(is_score, first.cells)) else ["name", "successes", "tries"]
+        if not self._heading and first.cells and len(usual) - len(first.cells) in (0, 1):
+            self.roles[: len(first.cells)] = usual[
+                -len(first.cells) :
+            ]  # a name only if there is room for one
         self._read()
 
     @property
     def column_fault(self) -> str:
-        """Why no row can be read with these columns, if none can."""
         hits = [cell for row in self._typed for cell in self._cells(row, "successes")]
         worded = [role_of(heading, self.plan) for heading in self.headings]
         if "successes" not in self.roles:
@@ -81,91 +79,110 @@ class ResultsTable:
         twice = max(successes, worded.count("tries"), worded.count("failures")) > 1
         return "Two columns could be the same thing." if twice and not self._chosen else ""
 
-    def insist_on_certainty(self) -> None:
-        """For code, where nobody looks at the table before it is added."""
-        if fault := self.column_fault:
-            raise Refusal(
-                f"Nothing was added. {fault} Use the headings Group, Successes and Tries, or say what each "
-                'column holds, by heading or number: columns={"Goals": "successes", 3: "tries", 4: "ignore"}.'
-            )
-        if row := next((row for row in self.rows if row.in_doubt), None):
-            way_in = f"Count it with keep=[{row.number}]" if row.score else "Mend it"
-            way_out = f"leave it out with skip=[{row.number}]"
-            raise Refusal(f"Nothing was added. {row}: {row.remark} {way_in}, or {way_out}.")
+    @property
+    def summary(self) -> str:
+        scores = [row.score for row in self.rows if row.ticked and row.score]
+        hits, tries = sum(score.hits for score in scores), sum(score.tries for score in scores)
+        return f"Ticked: {counted(len(scores), 'group')}, with {hits:,} in {tries:,}."
 
-    def _find_heading(self, first: TableRow) -> TableRow | None:
+    def _column_advice(self) -> str:
+        return self.column_fault and (
+            f"{self.column_fault} Use the headings Group, Successes and Tries, or say what each column "
+            'holds, by heading or number: columns={"Goals": "successes", 3: "tries", 4: "ignore"}.'
+        )
+
+    def _find_heading(self, first: ResultRow) -> ResultRow | None:
         """The first row that names the most columns, or else the last row of words above the figures."""
         words = [row for row in self._typed if not row.figures and len(row.cells) >= min(2, self.width)]
         roles = {row.number: set(from_headings(row.cells, self.plan)) - {"ignore"} for row in words}
         if named := [row for row in words if "successes" in roles[row.number]]:
             return max(named, key=lambda row: len(roles[row.number]))
-        above = [row for row in words if row.number < first.number and not _is_absent(row)]
+        above = [row for row in words if row.number < first.number and not row.is_absent]
         return above[-1] if above else None
 
-    def _padded(self, cells: list[str]) -> list[str]:
-        return cells + [""] * (self.width - len(cells))
-
-    def _cells(self, row: TableRow, role: ColumnRole) -> list[str]:
-        return [cell for cell, its in zip(self._padded(row.cells), self.roles, strict=True) if its == role]
-
-    def _read(self) -> None:
-        self.rows = [TableRow(row.number, row.cells) for row in self._typed if row is not self._heading]
-        if self.column_fault:
-            return
-        for row in self.rows:
-            try:
-                self._read_row(row)
-            except Refusal as fault:
-                row.query(str(fault))
-        untick_summaries(self.rows)
-        untick_repeats(self.rows, from_a_form=any(map(is_when_sent, self.headings)))
-        for row in self.rows:
-            if row.number in self._ticks and (row.score or not self._ticks[row.number]):
-                row.ticked, row.in_doubt = self._ticks[row.number], False
-
-    def _read_row(self, row: TableRow) -> None:
-        cells, heading = row.cells, self._heading
+    def _read_row(self, row: ResultRow) -> None:
+        cells, is_above = row.cells, self._is_above_heading(row)
         hits, misses, tries = (self._cells(row, role) for role in ("successes", "failures", "tries"))
-        is_above = heading and row.number < heading.number
         is_blank = all(not cell or _ABSENT.fullmatch(cell) for cell in hits + misses)
-        untried = _is_absent(row) or not any(cell.strip("0") for cell in tries)
+        untried = row.is_absent or not any(cell.strip("0") for cell in tries)
         if any("\n" in cell and re.search(r"\d[,;\t] *\d", cell) for cell in cells):
-            raise Refusal('A quotation mark (") here swallows the rows after it. Take it out.')
+            raise Refusal(OPEN_QUOTE)
         if len(cells) == 1 and not is_score(cells[0]) and re.search(_UNDIVIDED, cells[0][-50:]):
             raise Refusal("It needs commas or tabs between the name, the successes and the tries.")
-        if heading and cells == heading.cells:
-            row.leave_out("It repeats the headings.")
-        elif is_above and row.figures < 2:
+        if is_above and row.figures < 2:
             row.leave_out("It is a title.")
         elif (len(cells) == 1 and not row.figures) or (is_blank and untried):
             row.leave_out("It has no results.")
         else:
             row.name = read_name(" ".join(self._cells(row, "name")))
             row.score, row.ticked = read_score(hits, misses, tries), True
+            row.read_as = f"{row.score.hits:,} in {row.score.tries:,}"
             row.known_as = dict(zip(self.headings, cells, strict=False)).get(ID_HEADING, "")[:MAX_NAME]
             beyond = set(range(self._expected_cells, len(cells))) - self._chosen
             if is_above:
                 row.query("It stands above the headings. Is it a group?")
-            elif not heading and role_of(row.name, self.plan) == "successes":
+            elif not self._heading and role_of(row.name, self.plan) == "successes":
                 row.query("It is named like a column. Is the table on its side?")
             elif any(is_figure(cells[place]) for place in beyond):
                 row.query(f"It has {len(cells)} cells, more than the table has columns. Is it read rightly?")
 
-
-def _filled_rows(text: str) -> list[TableRow]:
-    rows = []
-    for number, cells in enumerate(split_cells(text), 1):
-        if any(len(cell) > MAX_CELL for cell in cells):
-            raise Refusal(f"Row {number} has a cell of over {MAX_CELL:,} characters. Is a quote left open?")
-        if filled := [place for place, cell in enumerate(cells, 1) if cell]:
-            rows.append(TableRow(number, cells[: filled[-1]]))
-    if not rows:
-        raise Refusal("There are no results here.")
-    if len(rows) > MAX_ROWS + 1 or any(len(row.cells) > MAX_COLUMNS for row in rows):
-        raise Refusal(f"This table is too big: the limit is {MAX_ROWS} rows and {MAX_COLUMNS} columns.")
-    margin = min(next(place for place, cell in enumerate(row.cells) if cell) for row in rows)
-    return [TableRow(row.number, row.cells[margin:]) for row in rows]
+    def _compare_rows(self) -> None:
+        _untick_summaries(self.rows)
+        _untick_repeats(self.rows, any(re.fullmatch(_WHEN_SENT, folded(each)) for each in self.headings))
 
 
-def _is_absent(row: TableRow) -> bool:
-    return any(map(_ABSENT.fullmatch, row.cells))
+def _untick_summaries(table: Sequence[ResultRow]) -> None:
+    """A total or an average is left out only if its name and its figures both say so. Either is a query."""
+    rows = [row for row in table if (row.score or row.in_doubt) and not row.known_as]
+    labels = [(row.name or next(filter(None, row.cells))).lower() for row in rows]
+    no_group = _NO_GROUP + r"|^(?:min|max)$" * ({"min", "max"} <= set(labels))  # alone, each is a pupil
+    worded = [bool(re.search(no_group, label)) for label in labels]
+    scores = [None if is_worded else row.score for row, is_worded in zip(rows, worded, strict=True)]
+    for place, (row, label) in enumerate(zip(rows, labels, strict=True)):
+        above, below = scores[:place][::-1], scores[place + 1 :]
+        others = [score for score in above + below if score]
+        runs = [takewhile(bool, above), above, others, takewhile(bool, below if worded[place] else [])]
+        is_sum = any(
+            _is_sum(row, [each for each in run if each and each.tries], worded[place]) for run in runs
+        )
+        is_middling = others and (not row.score or min(others).hits <= row.score.hits <= max(others).hits)
+        alone_nameless = not row.name and all(other.name for other in rows if other is not row)
+        ends_a_list_of_names = row is rows[-1] and re.fullmatch(r"\D{2,}", row.name)
+        if is_sum and (re.search(_TOTAL, label) or alone_nameless):
+            row.leave_out("It is a total.")
+        elif is_middling and re.fullmatch(_AVERAGE, label):
+            row.leave_out("It is an average.")
+        elif row.score and worded[place]:
+            row.query("It is named like a total, an average or an example. Is it a group?")
+        elif is_sum:
+            row.query("It is the sum of other rows. Is it a group?")
+        elif (alone_nameless or ends_a_list_of_names) and _is_mean(row, others):
+            row.query("It is the average of the others. Is it a group?")
+        else:
+            continue
+        scores[place] = None
+
+
+def _untick_repeats(table: Sequence[ResultRow], from_a_form: bool) -> None:
+    """Two rows with one name are two groups, unless they look like one that was sent again."""
+    earlier: dict[str, list[ResultRow]] = {}
+    for row in [row for row in table if row.ticked and (row.known_as or row.name)]:
+        namesakes = earlier.setdefault(row.known_as or row.name.casefold(), [])
+        twin = next((other for other in namesakes if other.score == row.score), None)
+        if twin and (from_a_form or row.known_as):
+            row.leave_out(f"It is row {twin.number}, sent again.")
+        elif twin or (namesakes and (from_a_form or row.known_as)):
+            row.query(f"Is it row {(twin or namesakes[-1]).number} again, or another group?")
+        namesakes.append(row)
+
+
+def _is_sum(row: ResultRow, scores: Sequence[Proportion], worded: bool) -> bool:
+    return len(scores) > (not worded) and tuple(map(sum, zip(*scores, strict=True))) == row.score
+
+
+def _is_mean(row: ResultRow, scores: Sequence[Proportion]) -> bool:
+    """Where all had as many tries, one group in six is near the mean by luck: a named one must be exact."""
+    if not row.score or len(set(scores)) < 2:
+        return False
+    slack = 0 if row.name and len({score.tries for score in scores}) == 1 else 0.5
+    return all(abs(own - fmean(rest)) <= slack for own, *rest in zip(row.score, *scores, strict=True))

@@ -9,6 +9,7 @@ from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL = 500, 50, 1_000
+OPEN_QUOTE = 'A quotation mark (") here swallows the rows after it. Take it out.'
 
 Columns = Mapping[str | int, str]
 """The roles of columns, each of which goes by its heading or by its number from 1."""
@@ -102,11 +103,8 @@ class Table(ABC, Generic[RowT]):
         """Refuse a table with any doubt. For code, where nobody looks at it before it is added."""
         doubts = [self._column_advice()]
         if row := next((row for row in self.rows if row.in_doubt), None):
-            doubts.append(
-                f"{row}: {row.remark} Count it with keep=[{row.number}], or leave it out with skip=[{row.number}]."
-                if row.read_as
-                else f"{row}: {row.remark} Mend it, or leave it out with skip=[{row.number}]."
-            )
+            count = f"Count it with keep=[{row.number}]" if row.read_as else "Mend it"
+            doubts.append(f"{row}: {row.remark} {count}, or leave it out with skip=[{row.number}].")
         if any(doubts):
             raise Refusal(" ".join(["Nothing was added.", *filter(None, doubts)]))
 

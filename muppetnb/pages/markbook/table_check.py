@@ -1,100 +1,85 @@
-"""What waits for the teacher before it goes into the tally: a table to look over, or a question."""
+"""Where a teacher pastes or uploads a table, and the preview in which she corrects it."""
 
 import threading
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Protocol
+from typing import Any
 
 import ipywidgets
 
-from muppetnb.classes.results.columns import ColumnRole
-from muppetnb.classes.results.incoming import Report
-from muppetnb.classes.results.overlap import Again, ComesAgain, Overlap
-from muppetnb.classes.results.results_table import ResultsTable
-from muppetnb.classes.results.table_rows import TableRow
+from muppetnb.classes.class_list import ClassListTable, sheet_of_class
+from muppetnb.classes.results import incoming
+from muppetnb.classes.results.incoming import Note, Report
+from muppetnb.classes.results.table import Table, TableRow
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
 from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, styled
+from muppetnb.widgets.parts import TextArea, Words, column, html_list, styled
+from muppetnb.widgets.transfer import UploadButton
 
 _CELLS = """\
 {% for cell in cells %}<span class="tex2jax_ignore mathjax_ignore {{ look }}">{{ cell }}</span>{% endfor %}
 <span class="tex2jax_ignore mathjax_ignore {{ look }} mnb-read-as">{{ read_as }}</span>"""
 _GRID = "max-content repeat({}, minmax(104px, max-content)) minmax(240px, 1fr)"
-_ROLES: dict[ColumnRole, str] = {
-    "name": "Name",
-    "successes": "Successes",
-    "tries": "Tries",
-    "failures": "Failures",
-    "ignore": "Ignore",
-}
-_FOR_A_GROUP: dict[Again, str] = {"correct": "Correct that row", "add": "Add as another group"}
-_FOR_A_TABLE: dict[Again, str] = {
-    "replace": "Replace the earlier table",
-    "correct": "Replace only those rows",
-    "add": "Add as other groups",
-}
 
 
-class Inbox(Protocol):
-    """The panel in which these wait."""
+class Inbox(Panel):
+    """A box to paste into, a report of what was done, and whatever waits for the teacher's word."""
 
-    book: Markbook
-    lock: "threading.RLock"
+    def __init__(self, book: Markbook, lock: "threading.RLock", pasted: TextArea) -> None:
+        super().__init__(lock)
+        self.book, self.lock, self.pasted = book, lock, pasted
+        self.report, self._waiting = styled(ipywidgets.HTML(), "live", "report"), column()
 
-    def settled(self, report: Report) -> None: ...
+    def hold(self, *new: "Waiting") -> None:
+        """Show these beneath the ones that are still waiting."""
+        self._waiting.children = [each for each in (*self._waiting.children, *new) if not each.closed]
 
-    def edit(self, text: str) -> None: ...
+    def tell(self, report: Report) -> None:
+        lines = [note.text for note in sorted(report, key=lambda note: not note.refused)]
+        self.report.value = html_list(lines, "What was added") if lines else ""
+
+    def edit(self, text: str) -> Report:
+        """Put a table that was waiting into the box."""
+        self.pasted.value = text
+        return Report()
 
 
 class Waiting(Panel):
+    """Something that stays in view until the teacher answers or discards it."""
+
     def __init__(self, inbox: Inbox) -> None:
         super().__init__(inbox.lock)
-        self._inbox = inbox
-        self._leaving = [self.button("Discard", lambda: self._finish(Report()))]
+        self._inbox, self._question, self._answers = inbox, Words("", "callout", "live"), single_clicks()
         styled(self, "waiting")
+        self.show(self._question, self._answers)
 
-    def _finish(self, report: Report) -> None:
-        self.close()
-        self._inbox.settled(report)
+    def ask(self, question: str, answers: Mapping[str, Callable[[], Report | None]]) -> None:
+        """Offer a button for each answer. One that returns a report ends the wait."""
+        self._question.say(question)
+        self._answers.children = [
+            self.button(label, partial(self._answer, action))
+            for label, action in {**answers, "Discard": Report}.items()
+        ]
 
-    def _question(
-        self, overlap: Overlap, labels: Mapping[Again, str], add: Callable[[Again], Report]
-    ) -> ipywidgets.Box:
-        def answer(again: Again) -> ipywidgets.Button:
-            return self.button(labels[again], lambda: self._finish(add(again)))
-
-        return column(Words(str(overlap), "callout"), single_clicks(*map(answer, labels), *self._leaving))
-
-
-class Refused(Waiting):
-    """A typed group that can't be added. It stays in view, though the teacher has typed on."""
-
-    def __init__(self, inbox: Inbox, why: str) -> None:
-        super().__init__(inbox)
-        self.show(row(Words(why, "callout", "live"), *self._leaving))
-
-
-class NameCheck(Waiting):
-    """A group was typed whose name is in the tally already."""
-
-    def __init__(self, inbox: Inbox, typed: str, overlap: Overlap, add: Callable[[Again], Report]) -> None:
-        super().__init__(inbox)
-        self.show(Words(f"Not added yet: {typed}", "subheading"), self._question(overlap, _FOR_A_GROUP, add))
+    def _answer(self, action: Callable[[], Report | None]) -> None:
+        if (report := action()) is not None:
+            self.close()
+            self._inbox.hold()
+            self._inbox.tell(report)
 
 
 class TableCheck(Waiting):
     """The table as it was read: a choice above each column, and a tick beside each row."""
 
-    def __init__(self, inbox: Inbox, table: ResultsTable, source: str) -> None:
+    def __init__(
+        self, inbox: Inbox, table: Table[Any], title: str, label: str, accept: Callable[[], Report | None]
+    ) -> None:
         super().__init__(inbox)
-        self.table, self.source, self._book, self._redrawing = table, source, inbox.book, False
-        self._summary, self._ending = Words("", "live"), column()
-        self._leaving.insert(0, self.button("Edit as text", self._edit))
-        self._add = self.button("Add the ticked rows", self._add_rows, "primary")
-        self._buttons = self.own(single_clicks(self._add, *self._leaving))
+        self.table, self._redrawing, self._summary = table, False, Words("", "live")
+        self._actions = {label: accept, "Edit as text": lambda: inbox.edit(table.text)}
         self._ticks = [self._tick_for(line) for line in table.rows]
         self._cells = [ipywidgets.HTML() for _ in table.rows]
         headings = ipywidgets.HTML(html(_CELLS, cells=table.headings, look="mnb-head", read_as="Read as"))
@@ -106,14 +91,15 @@ class TableCheck(Waiting):
             ],
             layout={"grid_template_columns": _GRID.format(table.width)},
         )
-        title = f"{source}: check it before it goes into lesson {table.plan.id} of {self._book.name}"
-        self.show(Words(title, "subheading"), styled(grid, "as-read"), self._summary, self._ending)
+        self.show(
+            Words(title, "subheading"), styled(grid, "as-read"), self._summary, self._question, self._answers
+        )
         self._redraw()
 
     def _choice_for(self, place: int) -> ipywidgets.Dropdown:
         choice = ipywidgets.Dropdown(
             description=f"Column {place + 1}",
-            options=[(label, role) for role, label in _ROLES.items()],
+            options=[(label, role) for role, label in self.table.ROLES.items()],
             value=self.table.roles[place],
         )
         self.watch(
@@ -134,35 +120,60 @@ class TableCheck(Waiting):
     def _redraw(self) -> None:
         table, self._redrawing = self.table, True
         for line, tick, cells in zip(table.rows, self._ticks, self._cells, strict=True):
-            tick.value, tick.disabled = line.ticked, not line.score
+            tick.value, tick.disabled = line.ticked, not line.read_as
             look = "mnb-doubt" if line.in_doubt else "" if line.ticked else "mnb-left-out"
-            read_as = (
-                f"{line.score.hits:,} in {line.score.tries:,}" if line.score and line.ticked else line.remark
-            )
-            padded = line.cells + [""] * (table.width - len(line.cells))
-            cells.value = html(_CELLS, cells=padded, look=look, read_as=read_as)
+            read_as = line.read_as if line.ticked and not line.in_doubt else line.remark
+            cells.value = html(_CELLS, cells=table.padded(line), look=look, read_as=read_as)
         self._redrawing = False
-        scores = [line.score for line in table.rows if line.ticked and line.score]
-        hits, tries = (sum(score[part] for score in scores) for part in (0, 1))
-        summary = f"Ticked: {counted(len(scores), 'group')}, with {hits:,} in {tries:,}."
+        summary = f"{table.column_fault} Choose above each column." if table.column_fault else table.summary
         if doubts := sum(line.in_doubt for line in table.rows):
-            summary += f" Look at {counted(doubts, 'row')} marked in orange, which will be left out."
-        self._summary.say(
-            f"{table.column_fault} Choose above each column." if table.column_fault else summary
-        )
-        self._add.disabled = not scores
-        self._ending.children = [self._buttons]
+            summary += f" Look at {counted(doubts, 'row')} marked in orange. Only ticked rows are taken."
+        self._summary.say(summary)
+        self.ask("", self._actions)
+        styled(self._answers.children[0], "primary").disabled = not any(line.ticked for line in table.rows)
 
-    def _add_rows(self) -> None:
-        add = partial(self._book.add_table, self.table)
-        try:
-            self._finish(add())
-        except ComesAgain as doubt:
-            labels = dict(_FOR_A_TABLE)
-            if len(doubt.overlap.pairs) == len(doubt.overlap.earlier):
-                del labels["correct"]  # it would do the same as replacing
-            self._ending.children = [self.own(self._question(doubt.overlap, labels, add))]
 
-    def _edit(self) -> None:
-        self._inbox.edit(self.table.text)
-        self._finish(Report())
+class ClassListInbox(Inbox):
+    """Takes a class list. Plain names are saved at once, and anything else is shown first."""
+
+    def __init__(self, book: Markbook, lock: "threading.RLock") -> None:
+        super().__init__(book, lock, TextArea("Names", rows=12))
+        self._listed = ""
+        upload = UploadButton(self, "Upload a list", self._take_file, max_bytes=incoming.MAX_UPLOAD_BYTES)
+        saving = single_clicks(self.button("Save the list", self._take_pasted, "primary"), upload)
+        self.show(self.pasted, saving, self.notice, self.report, self._waiting)
+        self.refresh()
+
+    def refresh(self, even_if_unchanged: bool = False) -> None:
+        """Put the class's list in the box, if it has changed."""
+        listed = "\n".join(self.book.contents.class_list)
+        if even_if_unchanged or listed != self._listed:
+            self.pasted.value = self._listed = listed
+
+    def _take_pasted(self) -> None:
+        self._start_again()
+        text = self.pasted.value
+        table = ClassListTable(text if text.strip() else [])  # emptying the box clears the list
+        if set(table.roles) <= {"name"} and all(row.ticked and not row.in_doubt for row in table.rows):
+            self.tell(self._save(table))
+        else:
+            self._preview(table, "Your list")
+
+    def _take_file(self, name: str, content: bytes) -> None:
+        self._start_again()
+        self._preview(ClassListTable(sheet_of_class(incoming.texts_in(content, name), self.book.name)), name)
+
+    def _start_again(self) -> None:
+        for earlier in self._waiting.children:
+            earlier.close()
+        self.hold()
+        self.tell(Report())
+
+    def _preview(self, table: ClassListTable, source: str) -> None:
+        title = f"{source}: check it before it becomes the list of {self.book.name}"
+        self.hold(TableCheck(self, table, title, "Use this list", partial(self._save, table)))
+
+    def _save(self, table: ClassListTable) -> Report:
+        self.book.take_class_list(table)
+        self.refresh(even_if_unchanged=True)
+        return Report([Note(f"Saved: {counted(len(table.pupils), 'name')}.")])

@@ -1,34 +1,37 @@
 """The top half of the tally, where results go in: typed, pasted or uploaded."""
 
 import threading
+from collections.abc import Callable, Mapping
 from functools import partial
-
-import ipywidgets
 
 from muppetnb.classes.results import incoming
 from muppetnb.classes.results.incoming import Note, Report
-from muppetnb.classes.results.overlap import ComesAgain
+from muppetnb.classes.results.overlap import Again, ComesAgain
 from muppetnb.classes.results.results_table import ResultsTable
 from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.widgets.looks import single_clicks
-from muppetnb.pages.markbook.table_check import NameCheck, Refused, TableCheck, Waiting
+from muppetnb.pages.markbook.table_check import Inbox, TableCheck, Waiting
 from muppetnb.reports.markbook import Markbook
-from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import TextArea, TextBox, column, html_list, set_visible, styled
+from muppetnb.widgets.parts import TextArea, TextBox, column, set_visible, styled
 from muppetnb.widgets.transfer import UploadButton
 
 MOST_WAITING = 20
 
+_FOR_A_GROUP: dict[Again, str] = {"correct": "Correct that row", "add": "Add as another group"}
+_FOR_A_TABLE: dict[Again, str] = {
+    "replace": "Replace the earlier table",
+    "correct": "Replace only those rows",
+    "add": "Add as other groups",
+}
 
-class TallyInbox(Panel):
+
+class TallyInbox(Inbox):
     def __init__(self, book: Markbook, plan: LessonPlan, lock: "threading.RLock") -> None:
-        super().__init__(lock)
-        self.book, self.plan, self.lock = book, plan, lock
+        super().__init__(book, lock, TextArea("Codes or a table", rows=3))
+        self.plan, self._uploaded = plan, Report()
+        self._sources: dict[TableCheck, str] = {}
         self.typed = [styled(TextBox(label), "short") for label in ("Group", "Successes", "Tries")]
-        self.pasted = TextArea("Codes or a table", rows=3)
-        self.report = styled(ipywidgets.HTML(), "live", "report")
-        self._waiting, self._uploaded = column(), Report()
         upload = UploadButton(
             self,
             "Upload files",
@@ -40,39 +43,23 @@ class TallyInbox(Panel):
         add_typed = self.button("Add this group", self._add_typed, "primary")
         add_pasted = self.button("Add what I pasted", self._add_pasted, "primary")
         self._by_hand = styled(single_clicks(*self.typed, add_typed), "roll-call")  # see browser/roll_call.js
-        self.show(
-            column(
-                self._by_hand,
-                self.pasted,
-                single_clicks(add_pasted, upload, self.button("Undo", self._undo)),
-                self.notice,
-                self.report,
-                self._waiting,
-                classes=["body"],
-            )
-        )
+        adding = single_clicks(add_pasted, upload, self.button("Undo", self._undo))
+        parts = (self._by_hand, self.pasted, adding, self.notice, self.report, self._waiting)
+        self.show(column(*parts, classes=["body"]))
 
     def turn_to(self, book: Markbook, plan: LessonPlan) -> None:
         """Tables that are waiting come along, as they were probably pasted before the choice was made."""
         self.book, self.plan = book, plan
         set_visible(self._by_hand, plan.pools)
-        for check in [each for each in self._waiting.children if isinstance(each, TableCheck) and plan.pools]:
+        for check in [each for each in self._waiting.children if each in self._sources and plan.pools]:
             check.close()
-            self._hold(TableCheck(self, ResultsTable(check.table.text, plan), check.source))
+            self._preview(check.table.text, self._sources[check])
         self.tell(Report())
 
-    def settled(self, report: Report) -> None:
-        self._hold()
-        self.tell(report)
-
-    def edit(self, text: str) -> None:
+    def edit(self, text: str) -> Report:
         if self.pasted.value.strip():
             raise Refusal("Add or delete what is in the box first.")
-        self.pasted.value = text
-
-    def tell(self, report: Report) -> None:
-        lines = [note.text for note in sorted(report, key=lambda note: not note.refused)]
-        self.report.value = html_list(lines, "What was added") if lines else ""
+        return super().edit(text)
 
     def _add_typed(self) -> None:
         name, successes, tries = (box.value for box in self.typed)
@@ -81,10 +68,12 @@ class TallyInbox(Panel):
         self.tell(Report())
         try:
             self.tell(add())
-        except ComesAgain as doubt:
-            self._hold(NameCheck(self, typed, doubt.overlap, add))
-        except Refusal as refusal:
-            self._hold(Refused(self, f"Not added: {typed}. {refusal}"))
+        except Refusal as refusal:  # it stays in view, as the teacher has typed on
+            self.hold(waiting := Waiting(self))
+            if isinstance(refusal, ComesAgain):
+                waiting.ask(f"Not added yet: {typed}. {refusal.overlap}", _answers(_FOR_A_GROUP, add))
+            else:
+                waiting.ask(f"Not added: {typed}. {refusal}", {})
 
     def _add_pasted(self) -> None:
         if not self.pasted.value.strip():
@@ -95,7 +84,7 @@ class TallyInbox(Panel):
             self.pasted.value = ""
 
     def _take_file(self, name: str, content: bytes) -> None:
-        sheets = incoming.texts_in(content, name)
+        sheets = incoming.with_results(incoming.texts_in(content, name))
         for title, text in sheets.items():
             source = f"{name}, sheet {title}" if len(sheets) > 1 else name
             try:
@@ -113,12 +102,33 @@ class TallyInbox(Panel):
             return self.book.add_codes(text)
         if len(self._waiting.children) >= MOST_WAITING:
             raise Refusal("Add or discard some of the tables below first.")
-        self._hold(TableCheck(self, ResultsTable(text, self.plan), source))
+        self._preview(text, source)
         return Report()
 
-    def _hold(self, *new: Waiting) -> None:
-        self._waiting.children = [each for each in (*self._waiting.children, *new) if not each.closed]
+    def _preview(self, text: str, source: str) -> None:
+        table = ResultsTable(text, self.plan)
+        add = partial(self.book.add_table, table)
+
+        def add_or_ask() -> Report | None:
+            try:
+                return add()
+            except ComesAgain as doubt:
+                labels = dict(_FOR_A_TABLE)
+                if len(doubt.overlap.pairs) == len(doubt.overlap.earlier):
+                    del labels["correct"]  # it would do the same as replacing
+                check.ask(str(doubt.overlap), _answers(labels, add))
+                return None
+
+        title = f"{source}: check it before it goes into lesson {self.plan.id} of {self.book.name}"
+        self.hold(check := TableCheck(self, table, title, "Add the ticked rows", add_or_ask))
+        self._sources = {each: name for each, name in self._sources.items() if not each.closed} | {
+            check: source
+        }
 
     def _undo(self) -> None:
         self.book.undo(self.plan.id)
         self.tell(Report([Note("The last change is undone.")]))
+
+
+def _answers(labels: Mapping[Again, str], add: Callable[[Again], Report]) -> dict[str, Callable[[], Report]]:
+    return {label: partial(add, again) for again, label in labels.items()}

@@ -3,13 +3,19 @@
 function takeRollCalls() {
   const boxesIn = (form) => [...form.querySelectorAll("input[type=text]")];
 
-  const onKey = ({ key, target, isComposing, repeat }) => {
-    const form = key === "Enter" && !isComposing && !repeat && target.closest?.(".mnb-roll-call");
+  // Enter goes from box to box, and adds the group in the last. The tries that stayed are selected there, so
+  // a number replaces them. A letter can only be the next name, so it adds the group as Enter would.
+  const onKey = ({ key, target, isComposing, repeat, ctrlKey, metaKey }) => {
+    const form = !isComposing && !repeat && target.closest?.(".mnb-roll-call");
     if (!form || !target.matches("input")) return;
     const boxes = boxesIn(form);
-    const stillEmpty = boxes.slice(boxes.indexOf(target) + 1).find((box) => !box.value);
-    if (stillEmpty) stillEmpty.focus();
-    else form.querySelector("button").click();
+    const next = boxes[boxes.indexOf(target) + 1];
+    const isUntouched = target.value && target.selectionEnd - target.selectionStart === target.value.length;
+    const startsAName = /^\p{L}$/u.test(key) && !ctrlKey && !metaKey && isUntouched && boxes[1].value;
+    if (next && key === "Enter") {
+      next.focus();
+      next.select();
+    } else if (!next && (key === "Enter" || startsAName)) form.querySelector("button").click();
   };
   document.addEventListener("keydown", onKey, { capture: true }); // a text box keeps its keys to itself
 

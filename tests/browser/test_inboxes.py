@@ -1,0 +1,24 @@
+"""Typing results and uploading a class list, key for key as a teacher does."""
+
+from playwright.sync_api import expect
+
+TALL = {"width": 1366, "height": 2000}  # JupyterLab draws only the cells in view
+
+
+def test_results_are_stored_as_they_were_typed(notebook):
+    teacher = notebook('import muppetnb as mnb\nmnb.tally(2, "8B")', viewport=TALL)
+    page, tally = teacher.page, teacher.page.locator(".mnb-panel").first
+    tally.get_by_label("Group", exact=True).click()
+
+    page.keyboard.type("Ann\n8\n20\nBo\n11\n25\nCy\n9\n20\nDi\n7\n20\n")  # with no wait for the kernel
+    expect(tally).to_contain_text("4 groups: 35 in 85")
+    page.keyboard.type("Ed\n6\n\nFlo\n5\nGus\n4\n30\n1\n3\n\n")  # the tries stay, with or without their Enter
+    expect(tally).to_contain_text("8 groups: 53 in 185")
+
+    rows = tally.locator("tbody tr").evaluate_all(
+        "rows => rows.map(row => [...row.cells].slice(0, 3).map(cell => cell.textContent).join(' '))"
+    )
+    typed = ["Ann 8 20", "Bo 11 25", "Cy 9 20", "Di 7 20", "Ed 6 20", "Flo 5 20", "Gus 4 30", "1 3 30"]
+    assert [row for row in rows if row in typed] == typed
+    expect(tally.get_by_label("Group", exact=True)).to_be_focused()
+    expect(tally.get_by_label("Group", exact=True)).to_have_value("")
