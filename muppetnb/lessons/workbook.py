@@ -25,7 +25,6 @@ from muppetnb.work.entries import (
     MAX_DRAFT,
     MAX_NAME,
     Drafted,
-    Goes,
     Hinted,
     LessonEntry,
     Resumed,
@@ -48,7 +47,7 @@ class Workbook(traitlets.HasTraits):
 
     def __init__(self, plan: LessonPlan, store: Store) -> None:
         super().__init__()
-        self.plan, self.lock = plan, threading.RLock()
+        self._plan, self.lock = plan, threading.RLock()
         self.kept, self.saves = KeptWork(store, plan.id), store.folder is not None
         self.bookmarks = Bookmarks(store, plan.id)
         self.lacking: frozenset[str] = frozenset()
@@ -76,11 +75,16 @@ class Workbook(traitlets.HasTraits):
         trouble = self.journal.trouble if self.saves else ""
         return trouble and f"{trouble} Keep this page open: your work is saved as soon as it can be."
 
-    def follow(self, plan: LessonPlan) -> None:
-        """Take the lesson as its file is now."""
+    @property
+    def plan(self) -> LessonPlan:
+        """The lesson. Set it to a corrected one, and the widgets follow."""
+        return self._plan
+
+    @plan.setter
+    def plan(self, plan: LessonPlan) -> None:
         with self.lock:
-            if plan is not self.plan:
-                self.plan = plan
+            if plan is not self._plan:
+                self._plan = plan
                 self.changes += 1
 
     def catch_up(self) -> Work:
@@ -138,7 +142,7 @@ class Workbook(traitlets.HasTraits):
                 raise Refusal(f"{quoted(goes)} is not a number of goes.")
             counts[trial.id_of(outcome)] += goes
         if counts.total():
-            self.add(Goes(trial.key, dict(+counts)))
+            self.add(trial.entry_for(+counts))
 
     def sign(self, name: str) -> None:
         """Put a name on the work. Work that may be somebody else's is copied first."""

@@ -20,6 +20,7 @@ SECONDS_TO_LOAD = 60
 SECONDS_TO_START = 120
 SECONDS_TO_FINISH = 1
 """For a kernel to save what its page sent as it went."""
+SECONDS_BETWEEN_SAVES = 2
 MESSAGES_AT_ONCE, MESSAGES_PER_SECOND = 200, 30
 STARTING_AT_ONCE = os.cpu_count() or 2
 STDERR = 2
@@ -164,7 +165,9 @@ class PageKernels(AsyncMappingKernelManager):
         ]  # none of the user's start-up files
         return await self.start_kernel(kernel_id=str(uuid.uuid4()), extra_arguments=options, stdout=STDERR)
 
-    async def _run(self, kernel_id: str, code: str, text: str = "''") -> str:
+    async def _run(
+        self, kernel_id: str, code: str, text: str = "''", seconds: float = SECONDS_TO_START
+    ) -> str:
         """Run the code, and return the value of the expression `text`."""
         kernel: Any = self.get_kernel(kernel_id)
         reply = asyncio.get_running_loop().create_future()
@@ -172,7 +175,7 @@ class PageKernels(AsyncMappingKernelManager):
         shell.on_recv(reply.set_result)
         request = {"code": code, "silent": True, "user_expressions": {"text": text}, "allow_stdin": False}
         kernel.session.send(shell, "execute_request", request)
-        deadline = time.monotonic() + SECONDS_TO_START
+        deadline = time.monotonic() + seconds
         while not reply.done() and time.monotonic() < deadline and await kernel.is_alive():
             await asyncio.wait([reply], timeout=1)
         shell.close()
@@ -188,7 +191,16 @@ class PageKernels(AsyncMappingKernelManager):
         await asyncio.sleep(SECONDS_TO_FINISH)
         for socket in list(page.sockets):
             socket.close()
+        while await self._holds_unsaved_work(kernel_id):
+            await asyncio.sleep(SECONDS_BETWEEN_SAVES)
         await self._stop(kernel_id)
+
+    async def _holds_unsaved_work(self, kernel_id: str) -> bool:
+        """Have it try to save once more. While the disk is full, it has the only copy."""
+        code = "from muppetnb.storage.journal import save_all"
+        with suppress(KernelFailure):
+            return kernel_id in self and await self._run(kernel_id, code, "save_all()", seconds=5) == "False"
+        return False
 
     async def _stop(self, kernel_id: str) -> None:
         """At once, since all that matters was saved as it happened."""

@@ -147,6 +147,7 @@ def test_signing_the_only_work_in_another_notebook_leaves_its_owner_hers(tmp_pat
     bo = kernel(tmp_path, "bo.ipynb")
     assert "This is the work of Ann." in words(bo.start())
     fill(bo.start(), Name_or_group="Bo")
+    press(bo.start(), "A partner: go on from a copy")
     assert markbook(code, works(bo, 1)) == ([("Ann", 3), ("Bo", 4)], 4)
     assert [open_work(kernel(tmp_path, f"{who}.ipynb")) for who in ("ann", "bo")] == [("Ann", 3), ("Bo", 4)]
 

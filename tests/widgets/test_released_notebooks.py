@@ -11,7 +11,7 @@ from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.kinds.arena.step import Arena
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.questions import Question
-from muppetnb.lessons.released_notebooks import added_since
+from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.storage import Store
 from tests.classroom.pupils import right_answer, store_in
 from tests.widgets.driving import press, words
@@ -48,7 +48,7 @@ def do(lesson, step):
 def test_it_can_be_done_from_top_to_bottom(name):
     lesson = run_all(name)
     book = lesson.book
-    assert {step.key for step in book.plan.steps} - added_since(book.plan) == set(keys_in(name))
+    assert {step.key for step in book.plan.steps} - book.lacking == set(keys_in(name))
     assert book.plan.stem == Path(name).stem
     assert "This opens after" in words(lesson.show("compare"))
     for key in keys_in(name):
@@ -84,5 +84,15 @@ def test_its_code_to_try_still_runs(name, tmp_path, monkeypatch):
     exec(f"import muppetnb as mnb\n{CELLS[name][-1]}", {})
 
 
-def test_a_lesson_that_had_no_notebook_lacks_nothing():
-    assert added_since(type(plan(2))(id="socks", title="Socks", steps=plan(2).steps)) == set()
+def test_in_any_notebook_nothing_waits_for_a_step_that_has_no_cell():
+    lesson = Lesson(plan(2))
+    lesson.start()
+    assert "Questions still to do" in words(lesson.hand_in())
+    tree = lesson.ask("tree")
+    assert "This opens after" not in words(tree)
+    lesson.ask("exact")
+    assert "This opens after" in words(tree)
+    for key in ("exact", "tree"):
+        do(lesson, plan(2).step(key))
+    assert "All done" in words(lesson.hand_in())
+    assert "no cell yet for these questions: 1, 2, 3" in words(lesson.hand_in())

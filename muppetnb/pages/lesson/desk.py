@@ -1,6 +1,7 @@
 """The top and the bottom of a lesson: whose work is open, and handing it in."""
 
 import re
+import time
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -11,29 +12,31 @@ import ipywidgets
 from muppetnb.errors import SaveError
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.progress import design_report, left_to_do
-from muppetnb.lessons.released_notebooks import added_after
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.markup import html
 from muppetnb.storage.files import decode
-from muppetnb.text import counted
+from muppetnb.text import counted, listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, TextBox, Words, column, is_visible, row, set_visible, styled
 from muppetnb.widgets.transfer import CopyButton, DownloadButton, UploadButton
 from muppetnb.work import format_1, hand_in
-from muppetnb.work.entries import Goes, Tried
+from muppetnb.work.entries import Goes, Signed, Tried
 from muppetnb.work.work import Work
 
+SECONDS_TO_TYPE_A_NAME = 15
+
 _CODE = '<textarea readonly rows="2" aria-label="Your hand-in code">{{ code }}</textarea>'
+_WHO = "This is the work of {name}. Is the new name a correction, or is somebody else working now?"
+_NO_CELL = "This notebook has no cell yet for these questions: {numbers}."
 
 
 def _how_far(plan: LessonPlan, work: Work) -> str:
-    asked = [question for question in plan.questions if question.key not in added_after(work, plan)]
-    done = sum(question.is_done(work) for question in asked)
+    done, last = sum(question.is_done(work) for question in plan.questions), work.entries[-1]
     boards = {entry.step for entry in work.entries if isinstance(entry, Goes)}
-    goes, last = sum(work.counts(board).total() for board in boards), work.entries[-1]
+    goes = sum(work.counts(board).total() for board in boards)
     when = f"{datetime.fromtimestamp(last.at / 1000):%d %b, %H:%M}".lstrip("0")
-    parts = [f"{done} of {len(asked)} questions", f"{goes:,} go{'es' * (goes != 1)}"]
+    parts = [f"{done} of {len(plan.questions)} questions", f"{goes:,} go{'es' * (goes != 1)}"]
     if not plan.steps:  # as in practice, whose questions are made as they are wanted
         parts = [counted(len({entry.step for entry in work.entries if isinstance(entry, Tried)}), "question")]
     return ", ".join(parts if format_1.is_converted(last) else [*parts, when])
@@ -49,19 +52,111 @@ def whose(book: Workbook) -> str:
 
 def warning(book: Workbook) -> str:
     """What is wrong with the saved work, if anything."""
-    trouble = book.journal.trouble
-    advice = f"{trouble} Copy the code before you leave: it holds all your answers." * bool(trouble)
+    trouble = book.unsaved or book.journal.trouble
+    advice = trouble and f"{trouble} Copy the code before you leave: it holds all your answers."
     return " ".join(filter(None, [book.kept.remark, book.journal.remark, advice]))
 
 
-class StartPanel(Panel):
+def copy_button(panel: Panel, book: Workbook, label: str = "Copy the code") -> CopyButton:
+    return CopyButton(panel, label, lambda: hand_in.to_code(book.hand_in()), "primary")
+
+
+def download_button(panel: Panel, book: Workbook) -> DownloadButton:
+    def file() -> tuple[str, bytes]:
+        work = book.hand_in()
+        version = [entry.id[-4:] for entry in work.entries[-1:]]
+        name = "-".join(["lesson", work.lesson, *re.findall(r"\w+", work.name), *version])
+        return f"{name}.json", hand_in.to_json(work).encode()
+
+    return DownloadButton(panel, "Download the file", file)
+
+
+class WorkPanel(Panel):
+    """A panel about a pupil's work. Where no kernel runs, its repr stands for it."""
+
     def __init__(self, book: Workbook) -> None:
         super().__init__(book.lock)
         self.book = book
+
+    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {"text/plain": repr(self), "text/html": str(html("<p>{{ words }}</p>", words=repr(self)))}, {}
+
+
+class NameBox:
+    """The box for a work's name. A name that is typed over another changes nothing until she says why.
+
+    While `is_leaving` is true, what is typed is for the work that she is about to open.
+    """
+
+    def __init__(self, panel: WorkPanel, is_leaving: Callable[[], bool] = lambda: False) -> None:
+        self._book, self._is_leaving = panel.book, is_leaving
+        self.box = TextBox("Name or group", self._book.work.name, "you can leave this empty")
+        self._words = Words("", "callout", "live")
+        self._answers = row(
+            panel.button("It is a correction", lambda: self._answer(self._book.correct_name)),
+            panel.button("Somebody else: start new work", lambda: self._answer(self._start_new)),
+            panel.button("A partner: go on from a copy", lambda: self._answer(self._book.sign_copy)),
+            panel.button("Cancel", self.reset),
+        )
+        self.question = column(self._words, self._answers)
+        self._shown_for = self._book.journal, self._book.work.name
+        self._ask(False)
+        panel.watch(self.box, "value", lambda: (panel.notice.say(""), self._take_typing()))
+        panel.watch(self._book, "changes", self._follow_the_work)
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.box.value.split() != self._book.work.name.split())
+
+    def reset(self) -> None:
+        """Show the work's own name again."""
+        if self.is_changed:
+            self.box.value = self._book.work.name
+        self._ask(False)
+
+    def _take_typing(self) -> None:
+        work = self._book.catch_up()
+        if self._is_leaving() or not self.is_changed:
+            self._ask(False)
+        elif work.name and not self._is_still_typing(work):
+            self._ask(True)
+        else:
+            self._book.sign(self.box.value)
+
+    def _is_still_typing(self, work: Work) -> bool:
+        """The box sends its text at every pause, so the name that was just signed may be half of one."""
+        last = work.entries[-1]
+        is_recent = isinstance(last, Signed) and time.time() - last.at / 1000 < SECONDS_TO_TYPE_A_NAME
+        return is_recent and " ".join(self.box.value.split()).startswith(work.name)
+
+    def _ask(self, is_wanted: bool) -> None:
+        self._words.say(_WHO.format(name=self._book.work.name) if is_wanted else "")
+        set_visible(self._answers, is_wanted)
+
+    def _answer(self, action: Callable[[str], None]) -> None:
+        if self.is_changed:  # not on the second click of a double click
+            action(self.box.value)
+
+    def _start_new(self, name: str) -> None:
+        self._book.open(None)
+        self.box.value = name
+
+    def _follow_the_work(self) -> None:
+        if self._shown_for != (now := (self._book.journal, self._book.work.name)):
+            self._shown_for = now
+            self.reset()
+
+
+class StartPanel(WorkPanel):
+    """Says whose work is open, and offers other work, a fresh start, or going on from a code."""
+
+    def __init__(self, book: Workbook) -> None:
+        super().__init__(book)
         self._whose, self._status = Words("", "subheading", "live"), Words("", "quiet")
         self._warning = Words("", "callout", "live")
-        self._rescue = row(CopyButton(self, "Copy the code", lambda: hand_in.to_code(book.hand_in())))
-        self.name, self.code = TextBox("Name or group", "", "you can leave this empty"), TextArea("Your code")
+        self._rescue = row(copy_button(self, book))
+        self._signing = NameBox(self, lambda: self._sure.is_open)
+        self.name, self.code = self._signing.box, TextArea("Your code")
         upload = UploadButton(
             self, "Upload your file", self._open_file, accept=".json", max_bytes=hand_in.MAX_FILE_BYTES
         )
@@ -69,16 +164,15 @@ class StartPanel(Panel):
             self.code, row(self.button("Open the code", self._open_code, "primary"), upload)
         )
         self._others, self._offered = column(classes=["works"]), dict[str, str]()
-        self._sure = Confirmation(self)
+        self._sure = Confirmation(self, self._signing.reset)
         self._switch = self.button("Other work here", partial(self._toggle, self._others), "small")
         afresh = self.button("Start afresh", partial(self._leave_for, lambda: book.open(None)), "small")
         by_code = self.button("Go on from a code", partial(self._toggle, self._opener), "small")
         set_visible(self._opener, False)
         set_visible(self._others, False)
-        parts = [self._whose, row(self.name, self._switch, by_code, afresh), self._others, self._status]
-        parts += [self._warning, self._rescue, self._opener, self._sure.box]
-        self.show(column(*parts, classes=["card", "desk"]))
-        _sign_with(self, self.name, book)
+        top = self._whose, row(self.name, self._switch, by_code, afresh), self._signing.question, self._others
+        below = self._status, self._warning, self._rescue, self._opener, self._sure.box
+        self.show(column(*top, *below, classes=["card", "desk"]))
         self.watch(book, "changes", self._refresh)
         self._listed_for: tuple[str, bool] | None = None
         self._refresh()
@@ -126,7 +220,9 @@ class StartPanel(Panel):
 
     def _leave_for(self, other_work: Callable[[], None], advice: str = "") -> None:
         def change() -> None:
+            typed = self.name.value if self._signing.is_changed else ""
             other_work()
+            self.name.value = typed or self.name.value
             self.code.value = ""
             set_visible(self._opener, False)
             self.notice.say(advice)
@@ -141,39 +237,26 @@ class StartPanel(Panel):
         return "Choose Run > Run All Cells to wake this lesson up."
 
 
-class HandInPanel(Panel):
+class HandInPanel(WorkPanel):
+    """Says what is left to do, and gives all the work as a code and as a file."""
+
     def __init__(self, book: Workbook) -> None:
-        super().__init__(book.lock)
-        self.book = book
-        self.name = TextBox("Name or group", "", "you can leave this empty")
-        self._progress, self._design = Words(), Words()
+        super().__init__(book)
+        signing = NameBox(self)
+        self.name, self._progress, self._design = signing.box, Words(), Words()
         self._code = styled(ipywidgets.HTML(), "hand-in-code")
-        copy = CopyButton(self, "Copy the code", lambda: hand_in.to_code(book.hand_in()), "primary")
-        self._take_away = column(
-            self.name, self._code, row(copy, DownloadButton(self, "Download the file", self._file))
-        )
+        buttons = row(copy_button(self, book), download_button(self, book))
+        self._take_away = column(self.name, signing.question, self._code, buttons)
         parts = (Words("Hand in", "heading"), self._progress, self._design, self._take_away)
         self.show(column(*parts, classes=["card", "desk"]))
-        _sign_with(self, self.name, book)
         self.watch(book, "changes", self._refresh)
         self._refresh()
 
-    def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return {"text/plain": repr(self), "text/html": str(html("<p>{{ words }}</p>", words=repr(self)))}, {}
-
-    def _file(self) -> tuple[str, bytes]:
-        work = self.book.hand_in()
-        words = [
-            "lesson",
-            work.lesson,
-            *re.findall(r"\w+", work.name),
-            *(e.id[-4:] for e in work.entries[-1:]),
-        ]
-        return f"{'-'.join(words)}.json", hand_in.to_json(work).encode()
-
     def _refresh(self) -> None:
-        plan, work = self.book.plan, self.book.work
-        state = left_to_do(plan, work, self.book.lacking) or "All done. Well played!"
+        plan, work, lacking = self.book.plan, self.book.work, self.book.lacking
+        state = left_to_do(plan, work, lacking) or "All done. Well played!"
+        if unseen := [n for n, q in enumerate(plan.questions, 1) if q.key in lacking and not q.is_done(work)]:
+            state = f"{state} {_NO_CELL.format(numbers=listed(unseen))}"
         self._progress.say(
             "First say who is working, at the top of the lesson."
             if self.book.undecided
@@ -186,22 +269,3 @@ class HandInPanel(Panel):
 
     def __repr__(self) -> str:
         return "Your hand-in code appears here."
-
-
-def _sign_with(panel: Panel, box: TextBox, book: Workbook) -> None:
-    """Keep the box and the work's name the same, without disturbing whoever is typing in it."""
-    shown_for = [book.journal, book.work.name]
-
-    def sign() -> None:
-        panel.notice.say("")
-        book.sign(box.value)
-
-    def show_name() -> None:
-        if shown_for != (now := [book.journal, book.work.name]):
-            shown_for[:] = now
-            if box.value.split() != book.work.name.split():
-                box.value = book.work.name
-
-    box.value = book.work.name
-    panel.watch(box, "value", sign)
-    panel.watch(book, "changes", show_name)

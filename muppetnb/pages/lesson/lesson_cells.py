@@ -1,25 +1,26 @@
 """A lesson in a notebook: page by page as a cell's value, or with a cell for each step."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons import goes as activities
-from muppetnb.lessons import questions
 from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.plan import LessonPlan
-from muppetnb.lessons.questions import Mark
-from muppetnb.lessons.released_notebooks import added_since
+from muppetnb.lessons.questions import Mark, Question
 from muppetnb.lessons.widgets.panels import panel_for
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.pages.lesson.desk import HandInPanel, StartPanel
 from muppetnb.pages.lesson.page_view import PageView
 from muppetnb.storage import Store
 from muppetnb.text import listed, quoted
+from muppetnb.widgets.clock import later
 from muppetnb.widgets.panel import Panel
 from muppetnb.work.hand_in import from_code, to_code
 from muppetnb.work.lineage import by_pupil
 
+FOLLOW_SECONDS = 1
 _PAGES, _START, _HAND_IN = " pages", " start", " hand in"  # no step's key has a space
 
 
@@ -30,7 +31,8 @@ class Lesson:
         """With no store, nothing is kept."""
         self.book = Workbook(plan, store or Store(None))
         self._on_show: dict[str, Panel] = {}
-        self._made_from: dict[str, LessonPlan] = {}
+        self._made_for: dict[str, type] = {}
+        self._is_following = False
 
     def answer(self, key: str, answer: object) -> Mark:
         """Mark and keep an answer, whether or not its question is open yet.
@@ -39,14 +41,14 @@ class Lesson:
         its places. An unreadable answer is a ValueError.
         """
         question = self._plan().step(key)
-        if not isinstance(question, questions.Question):
+        if not isinstance(question, Question):
             raise Refusal(f"{quoted(key)} is not a question.")
         return self.book.answer(question, question.as_typed(answer))
 
     def record(self, key: str, outcomes: Iterable[Any] | Mapping[Any, int]) -> None:
         """Add goes made with real dice to a board's counts: a list of outcomes, or a dict of how many."""
         trial = self._plan().step(key)
-        if not isinstance(trial, activities.Collecting):
+        if not isinstance(trial, Collecting):
             raise Refusal(f"{quoted(key)} is not a board, so it has no goes to record.")
         if not isinstance(outcomes, Iterable):
             raise Refusal(f"Give a list of outcomes, such as {list(trial.outcomes)[:2]}.")
@@ -95,26 +97,45 @@ class Lesson:
     def show(self, key: str) -> Panel:
         """A board, a simulation or a picture."""
         step = self._plan().step(key)
-        return self._panel(key, lambda book: panel_for(book, step))
+        return self._panel(key, lambda book: panel_for(book, step), type(step))
 
     def hand_in(self) -> Panel:
         """All the work, as a code and as a file."""
         return self._panel(_HAND_IN, HandInPanel)
 
-    def _panel(self, key: str, make: Callable[[Workbook], Panel]) -> Panel:
-        """Made only once, so that running a cell again keeps a game, a long run or a half-written answer."""
+    def catch_up(self) -> None:
+        """Take in a corrected file, and what other kernels have saved. A lesson on show does so by itself."""
+        with suppress(Refusal):  # a file that is half edited leaves the last good lesson on show
+            self._plan()
+        self._note_missing_cells({*self._on_show})
         self.book.catch_up()
-        plan, shown, in_cells = self._plan(), self._on_show.get(key), {*self._on_show, key}
-        self.book.do_without(() if _PAGES in in_cells else added_since(plan) - in_cells)
-        if shown and not shown.closed and self._made_from[key] is plan:
-            return shown
-        if shown:
-            shown.close()
-        self._on_show[key], self._made_from[key] = make(self.book), plan
+
+    def _panel(self, key: str, make: Callable[[Workbook], Panel], kind: type = Panel) -> Panel:
+        """Made only once, so that running a cell again keeps a game, a long run or a half-written answer."""
+        self._plan()
+        self._note_missing_cells({*self._on_show, key})
+        self.book.catch_up()
+        shown = self._on_show.get(key)
+        if not shown or shown.closed or self._made_for[key] is not kind:
+            if shown:
+                shown.close()
+            self._on_show[key], self._made_for[key] = make(self.book), kind
+        self._is_following = self._is_following or later(FOLLOW_SECONDS, self._follow)
         return self._on_show[key]
 
+    def _follow(self) -> None:
+        is_on_show = not all(panel.closed for panel in self._on_show.values())
+        self._is_following = is_on_show and later(FOLLOW_SECONDS, self._follow)
+        self.catch_up()
+
+    def _note_missing_cells(self, cells: set[str]) -> None:
+        """In a notebook with `start` and a cell for each step, nothing waits for a step that has no cell."""
+        keys = {step.key for step in self.book.plan.steps}
+        is_step_by_step = _START in cells and _PAGES not in cells and keys & cells
+        self.book.do_without(keys - cells if is_step_by_step else ())
+
     def _plan(self) -> LessonPlan:
-        """As its file is now. A file that has gone, or become another lesson, changes nothing."""
+        """The lesson as its file is now. A file that has gone, or become another lesson, changes nothing."""
         if (source := self.book.plan.source) and source.path.is_file():
             latest = read_lesson(source.path, source.trusted)
             if latest.id == self.book.plan.id:

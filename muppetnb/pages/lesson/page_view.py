@@ -7,7 +7,6 @@ import ipywidgets
 import traitlets
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons.questions import Question
 from muppetnb.lessons.screens import LessonScreen, screens
 from muppetnb.lessons.step import LessonStep, Passage
 from muppetnb.lessons.widgets.panels import panel_for
@@ -31,7 +30,7 @@ _STILL = """<div style="border-left:4px solid #8a70e0;padding:4px 12px">{{ openi
 
 
 class PageView(Panel):
-    """With no `desk`, as in a live class, there is no hand-in and no way to change to other work."""
+    """A lesson's screens. With no `desk`, as in a live class, there is no hand-in and no other work."""
 
     page = traitlets.Int(-1, read_only=True)
     """Which of the plan's pages is on show. The hand-in comes after the last."""
@@ -39,10 +38,8 @@ class PageView(Panel):
     def __init__(self, book: Workbook, desk: bool = True) -> None:
         super().__init__(book.lock)
         self.book, self._has_desk = book, desk
-        self.screens = screens(book.plan)
-        if desk or not self.screens:
-            self.screens.append(LessonScreen(HAND_IN, len(book.plan.pages), "Hand in" if desk else "The end"))
-        self._allowed = range(len(self.screens))
+        self._plan, self.screens = book.plan, self._cut()
+        self._held_to: tuple[int, int] | None = None
         self._panels: dict[str, StepPanel[Any]] = {}
         self._work_id, self._at = book.journal.id, self._left_off_at()
         self._desk_is_open = False
@@ -74,11 +71,7 @@ class PageView(Panel):
     def hold(self, first: int | None, last: int | None = None) -> None:
         """Keep the pupil to the plan's pages from `first` to `last`, both included. None lets her go."""
         with self._lock:
-            self._allowed = range(len(self.screens))
-            if first is not None:
-                start = next((n for n in self._allowed if self.screens[n].page >= first), self._allowed[-1])
-                stop = sum(screen.page <= (first if last is None else last) for screen in self.screens)
-                self._allowed = range(start, max(stop, start + 1))
+            self._held_to = None if first is None else (first, first if last is None else last)
             self._refresh()
 
     def reveal(self, keys: Iterable[str]) -> None:
@@ -96,6 +89,19 @@ class PageView(Panel):
         return {"text/plain": repr(self), "text/html": str(page)}, {}
 
     @property
+    def _allowed(self) -> range:
+        if not self._held_to:
+            return range(len(self.screens))
+        first, last = self._held_to
+        start = min(sum(screen.page < first for screen in self.screens), len(self.screens) - 1)
+        return range(start, max(sum(screen.page <= last for screen in self.screens), start + 1))
+
+    def _cut(self) -> list[LessonScreen]:
+        found = screens(self.book.plan)
+        end = LessonScreen(HAND_IN, len(self.book.plan.pages), "Hand in" if self._has_desk else "The end")
+        return [*found, end] if self._has_desk or not found else found
+
+    @property
     def _titles(self) -> list[str]:
         return list({screen.page: screen.title for screen in self.screens}.values())
 
@@ -106,8 +112,7 @@ class PageView(Panel):
         self._desk = self.button("", self._toggle_desk, "small")
         self._back = self.button("Back", lambda: self.turn_to(self._at - 1), "turn")
         self._next = self.button("Next", lambda: self.turn_to(self._at + 1), "turn", "primary")
-        menu = [(self._in_the_menu(number), number) for number in range(len(self.screens))]
-        self._menu = ipywidgets.Dropdown(description="Go to", options=menu, value=self._at)
+        self._menu = ipywidgets.Dropdown(description="Go to", options=self._menu_options(), value=self._at)
         self.watch(self._menu, "value", self._pick)
         self._body = column(classes=["leaf"])
         top = row(self._title, self._held, *[self._whose, self._desk] * self._has_desk, classes=["top"])
@@ -116,13 +121,16 @@ class PageView(Panel):
         styled(self, "pages")
         self.show(top, self._warning, self._body, self.notice, bottom)
 
-    def _in_the_menu(self, number: int) -> str:
-        screen, plan = self.screens[number], self.book.plan
-        asked = [plan.questions.index(step) + 1 for step in screen.steps if isinstance(step, Question)]
-        return f"{number + 1}. {screen.title}" + "".join(f": question {n}" for n in asked)
+    def _menu_options(self) -> list[tuple[str, int]]:
+        numbers = {question.key: n for n, question in enumerate(self.book.plan.questions, 1)}
+        options = []
+        for at, screen in enumerate(self.screens):
+            asked = "".join(f": question {numbers[step.key]}" for step in screen.steps if step.key in numbers)
+            options.append((f"{at + 1}. {screen.title}{asked}", at))
+        return options
 
     def _pick(self) -> None:
-        if self._menu.value != self._at:
+        if self._menu.value != self._at and self._plan is self.book.plan:
             self.notice.say("")
             self.turn_to(self._menu.value)
 
@@ -145,16 +153,32 @@ class PageView(Panel):
         last = next((each for each in reversed(self.book.work.entries) if isinstance(each, StepEntry)), None)
         return (self._screen_with(last.step) if last else 0) or 0
 
+    def _follow_the_file(self) -> None:
+        """Cut a corrected lesson afresh. She stays with the step, or else the text, that was on show."""
+        before, self.screens = self.screen, self._cut()
+        ids = [screen.id for screen in self.screens]
+        places = [self._screen_with(step.key) for step in reversed(before.steps)]
+        places += [ids.index(before.id) if before.id in ids else min(self._at, len(ids) - 1)]
+        self._at = next(place for place in places if place is not None)
+        kinds = {step.key: type(step) for step in self.book.plan.steps}
+        for key in [key for key, panel in self._panels.items() if type(panel.step) is not kinds.get(key)]:
+            self._panels.pop(key).close()
+        if self._built_for is not None:  # building it again would take the cursor out of her box
+            self._built_for = self._at if _outline(self.screen) == _outline(before) else -1
+        self._menu.options = self._menu_options()
+        self._plan = self.book.plan
+
     def _follow_the_work(self) -> None:
+        if self._plan is not self.book.plan:
+            self._follow_the_file()
         if self._work_id != self.book.journal.id:
             self._work_id = self.book.journal.id
             self._at = self._left_off_at() if self.book.work.entries else 0
         self._refresh()
 
     def _refresh(self) -> None:
-        book = self.book
-        if self._at not in self._allowed:
-            self._at = self._allowed[0] if self._at < self._allowed[0] else self._allowed[-1]
+        book, allowed = self.book, self._allowed
+        self._at = min(max(self._at, allowed[0]), allowed[-1])
         at_the_desk = self._has_desk and (self._desk_is_open or book.undecided)
         if self._built_for != (wanted := None if at_the_desk else self._at):
             self._built_for = wanted
@@ -169,9 +193,9 @@ class PageView(Panel):
             "Back to the lesson" if at_the_desk else "Not you?" if book.work.name else "Your name or code"
         )
         set_visible(self._desk, not book.undecided)
-        self._held.say(HELD if len(self._allowed) < len(self.screens) else "")
-        self._back.disabled = book.undecided or self._at - 1 not in self._allowed
-        self._next.disabled = book.undecided or self._at + 1 not in self._allowed
+        self._held.say(HELD if len(allowed) < len(self.screens) else "")
+        self._back.disabled = book.undecided or self._at - 1 not in allowed
+        self._next.disabled = book.undecided or self._at + 1 not in allowed
         self._menu.value, self._menu.disabled = self._at, book.undecided
         self._show_progress()
         self.set_trait("page", self.screen.page)
@@ -206,3 +230,10 @@ class PageView(Panel):
 
     def __repr__(self) -> str:
         return f"{self.book.plan.full_title}\nThe pages: {'; '.join(self._titles)}"
+
+
+def _outline(screen: LessonScreen) -> list[object]:
+    """What a screen is built from, apart from what its steps' own panels keep up to date."""
+    return [
+        each if isinstance(each, Passage) else (type(each), each.key, each.exit) for each in screen.blocks
+    ]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from muppetnb.lessons.questions import SelfCheck
 from muppetnb.lessons.screens import BESIDE_A_TALL_STEP, LessonScreen
 from muppetnb.lessons.step import Learned, LessonStep, Passage
 from muppetnb.lessons.widgets.step_panel import StepPanel, opens_after
@@ -18,7 +17,7 @@ _LEARNED = """<section class="mnb-learned">{% if headed %}<h3>What you have lear
 
 
 class ScreenPanel(Panel):
-    """The steps' panels are lent by `panel_of`, and outlive it. `go_to` turns to the step with a key."""
+    """One screen. `panel_of` lends it the steps' panels, and `go_to` turns to the step with a key."""
 
     def __init__(
         self,
@@ -67,18 +66,20 @@ class ScreenPanel(Panel):
     def _untried_before(self, box: Learned) -> list[str]:
         """The box may state the answers, so it waits for a try at the last marked question before it."""
         blocks = [block for page in self.book.plan.pages for block in page.blocks]
-        before = [b for b in blocks[: blocks.index(box)] if isinstance(b, SelfCheck) and not b.exit]
+        earlier = {block.key for block in blocks[: blocks.index(box)] if isinstance(block, LessonStep)}
+        before = [q for q in self.book.plan.questions if q.key in earlier and q.is_checked and not q.exit]
         untried = [step.key for step in before[-1:] if not step.is_begun(self.book.work)]
         return [key for key in untried if key not in self.book.revealed]
 
     def _names_the_page(self, box: Learned) -> bool:
         """On a page of its own, the page's title is its heading."""
-        page = self.book.plan.pages[self.screen.page]
-        return bool(page.title) and not page.steps and page.blocks[0] is box
+        return any(page.title and not page.steps and box in page.blocks[:1] for page in self.book.plan.pages)
 
     def _missing(self) -> list[str]:
         """The keys of the steps on other screens that this one waits for."""
-        keys = [key for step in self.screen.steps for key in self.book.needs_of(step)]
+        keys = [
+            key for step in self.screen.steps for key in self.book.needs_of(self.book.plan.step(step.key))
+        ]
         keys += [key for box, _ in self._boxes for key in self._untried_before(box)]
         return [key for key in keys if all(step.key != key for step in self.screen.steps)]
 

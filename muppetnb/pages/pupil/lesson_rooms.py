@@ -70,7 +70,7 @@ class PacedLesson(Panel):
             self._open(plan)
         self.view.book.catch_up()
         if plan is not self.view.book.plan:
-            self.view.book.follow(plan)
+            self.view.book.plan = plan
             self._keep_pace()
 
     def _open(self, plan: LessonPlan) -> None:
