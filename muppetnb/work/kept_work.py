@@ -10,7 +10,7 @@ from muppetnb.work.work import Work
 
 
 class KeptWork:
-    """One lesson's works, by their journals' ids. `remark` tells of files in format 1 that can't be opened."""
+    """One lesson's works, by journal id. `remark` tells of files in format 1 that can't be opened."""
 
     def __init__(self, store: Store, lesson: str) -> None:
         self._store, self._lesson, self._topic = store, lesson, f"lesson-{lesson}"

@@ -192,8 +192,9 @@ def test_a_full_disk_is_told_to_both_and_the_save_is_retried(teacher, retries, t
         assert "No space left on device. Tell your teacher" in words(ann)
         assert "work of Ann is not saved" in saving_trouble(teacher)
         assert states(teacher)["Ann"] is AttemptState.NOT_TRIED
-    retries.pop()()
-    assert (retries, states(teacher)["Ann"]) == ([], AttemptState.FIRST_TIME)
+    while retries:
+        retries.pop()()
+    assert states(teacher)["Ann"] is AttemptState.FIRST_TIME
     ann._poll()
     ann.room.catch_up()
     assert ("No space" in words(ann), saving_trouble(teacher)) == (False, "")

@@ -56,7 +56,7 @@ class PupilPage(Panel):
         self.every(POLL_SECONDS, self._poll)
 
     def rooms(self) -> dict[str, Room]:
-        """The rooms that a pupil can open from the top bar. Each is built with her store as `Store.here()`."""
+        """The rooms that a pupil can open from the top bar. `Store.here()` is hers when one is built."""
         return {
             LESSONS: Room("Lessons", lambda: LessonList(self.live, self.pupils[0].id, self._enter_lesson)),
             "practice": Room("Practice", lambda: PracticePanel(Store.here(), desk=False)),
@@ -148,7 +148,6 @@ class PupilPage(Panel):
         self.live.sweep()
         self.notice.say("")
         self._store = self.live.store_of(*(each.id for each in self.pupils)) if self.pupils else Store(None)
-        Store.use(self._store)
         self._visits = Visits(self._store)
         last = self._visits.latest([*self._rooms, *self._lessons])
         self._wanted, self._had_lessons = last or LESSONS, bool(last and self._lessons)
@@ -180,6 +179,7 @@ class PupilPage(Panel):
             self._built_for, self._floor.children = wanted, [self.room] if self.room else []
 
     def _new_room(self) -> ipywidgets.Box:
+        Store.use(self._store)
         if not self.pupils:
             return JoinForm(self.live, self.device)
         if self._wanted == DEVICE:
