@@ -42,7 +42,15 @@ class Practised(Tried, frozen=True):
 
     right: bool = False
     misconception: Annotated[str, Meta(max_length=300)] = ""
-    """The reply that she was given, if hers was a known mistake."""
+    """The reply that she was given for a known mistake, as earlier releases stored it."""
+    mistake: ShortId = ""
+    """The id of the misconception that it shows, if any."""
+
+
+class Drawn(StepEntry, frozen=True):
+    """The numbers of a practice question, in the order in which its template drew them."""
+
+    numbers: Annotated[list[int | float | ShortId], Meta(max_length=200)]
 
 
 class Drafted(StepEntry, frozen=True):
@@ -149,6 +157,7 @@ LessonEntry = (
     | Resumed
     | Tried
     | Practised
+    | Drawn
     | Drafted
     | Hinted
     | Shown
