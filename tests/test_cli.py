@@ -79,7 +79,7 @@ def test_the_teachers_pack_keeps_the_teachers_own_files_and_says_so(tmp_path, ca
     assert results.read_text() == "class 7b"
     assert "Kept your own version of:\n  class-results.ipynb\n" in capsys.readouterr().out
 
-    with mock.patch("muppetnb.cli.teacher_command.open_lab") as open_lab:
+    with mock.patch("muppetnb.cli.writing_commands.open_lab") as open_lab:
         assert cli.main(["teacher", str(tmp_path), "--results"]) == 0
     open_lab.assert_called_once_with(tmp_path, "127.0.0.1", [], "class-results.ipynb")
 

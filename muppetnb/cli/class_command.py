@@ -8,23 +8,17 @@ from pathlib import Path
 
 from muppetnb.classes import LiveClass
 from muppetnb.errors import Refusal
-from muppetnb.launch.servers import NOTEBOOKS_FOLDER, use_this_environment
+from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, require_voila, use_this_environment
 from muppetnb.server.warm import start_fork_parent
 from muppetnb.storage.place import Folder
 
 MOST_DEVICES = 50
 
 
-def add_class_options(command: argparse.ArgumentParser) -> None:
+def _add_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("name", metavar="NAME", help="the class's, which is also its markbook's, such as 8B")
-    add(
-        "folder",
-        nargs="?",
-        type=Path,
-        metavar="DIR",
-        help=f"for its work (this one, or its {NOTEBOOKS_FOLDER})",
-    )
+    add("folder", nargs="?", type=Path, metavar="DIR", help=f"for its work (here, or in {NOTEBOOKS_FOLDER})")
     add("--ip", default="127.0.0.1", help="0.0.0.0 lets the class in (without it, this computer only)")
     add("--port", type=int, help="the same as last time, unless given")
     add("--no-browser", action="store_true", help="only print the links")
@@ -32,19 +26,15 @@ def add_class_options(command: argparse.ArgumentParser) -> None:
     add("--trust", action="store_true", help="run the Python files beside those lessons")
     add("--certificate", type=Path, metavar="PEM", help="serve https with this")
     add("--key", type=Path, metavar="PEM", help="the certificate's key, if that is in a file of its own")
-    add(
-        "--address",
-        default="",
-        metavar="URL",
-        help="where browsers find the class, such as a proxy's address",
-    )
+    add("--address", default="", metavar="URL", help="where browsers find the class, as behind a proxy")
     add("--base-path", default="", metavar="PATH", help="serve under a path (by default, the address's)")
     add("--devices", type=int, default=MOST_DEVICES, metavar="N", help=f"the most at once ({MOST_DEVICES})")
     add("--new-links", action="store_true", help="replace both links, so that the old ones stop working")
 
 
-def run_class(options: argparse.Namespace) -> None:
+def _run(options: argparse.Namespace) -> None:
     """Nothing is written until all the options have been found good."""
+    require_voila("class")
     use_this_environment()
     from muppetnb.classes.lessons import read_own_lesson
     from muppetnb.course import plan
@@ -95,10 +85,8 @@ def _folder(named: Path | None, class_name: str) -> Folder:
     if named is None:
         has_notebooks = Path(NOTEBOOKS_FOLDER).is_dir() and not LiveClass(here, class_name).exists
         return Folder(Path(NOTEBOOKS_FOLDER)) if has_notebooks else here
-    if (named := named.expanduser().resolve()).is_file():
-        raise Refusal(f"{named} is a file. Name a folder, or give a lesson with --lesson.")
-    try:
-        named.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"Can't write {named}: {error.strerror}. Choose another folder.") from None
-    return Folder(named)
+    with made_folder(named) as folder:
+        return Folder(folder)
+
+
+COMMAND = _add_options, _run, "start a live class, which pupils join by a link"

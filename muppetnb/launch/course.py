@@ -1,6 +1,6 @@
 """The course's notebooks, and a pupil's own copy of them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from pathlib import Path
 
 from muppetnb.storage.files import create_if_missing
@@ -13,32 +13,17 @@ def notebooks() -> list[Path]:
     return sorted(shipped("notebooks").glob("[!.]*.ipynb"))
 
 
-@dataclass
-class Copied:
-    """What became of each notebook. Printed, it says so."""
-
-    folder: Path
-    new: list[str] = field(default_factory=list)
-    same: list[str] = field(default_factory=list)
-    changed: list[str] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        kept = len(self.same) + len(self.changed)
-        lines = [f"Your notebooks are in {self.folder}", f"Copied: {len(self.new)}. Already there: {kept}."]
-        if self.changed:
-            lines += ["Kept your own version of:", *(f"  {name}" for name in self.changed)]
-            lines += ["For a fresh copy of one, rename yours and run this again."]
-        return "\n".join(lines)
+def copy_course(folder: Path) -> str:
+    """Add the notebooks that the folder lacks, and say what was done. Nothing is replaced."""
+    course = {folder / notebook.name: notebook.read_bytes() for notebook in notebooks()}
+    there = [file for file, content in course.items() if not create_if_missing(file, content)]
+    changed = [file.name for file in there if not file.is_file() or file.read_bytes() != course[file]]
+    counts = f"Copied: {len(course) - len(there)}. Already there: {len(there)}."
+    return f"Your notebooks are in {folder}\n{counts}\n{kept_versions(changed)}".rstrip()
 
 
-def copy_course(folder: Path) -> Copied:
-    """Add the notebooks that the folder lacks. Whatever is there already stays as it is."""
-    copied = Copied(folder)
-    for notebook in notebooks():
-        target, content = folder / notebook.name, notebook.read_bytes()
-        if create_if_missing(target, content):
-            copied.new.append(notebook.name)
-        else:
-            is_same = target.is_file() and target.read_bytes() == content
-            (copied.same if is_same else copied.changed).append(notebook.name)
-    return copied
+def kept_versions(names: Sequence[str]) -> str:
+    """Lines that list the files that were left as the user changed them. Empty if there are none."""
+    lines = "".join(f"  {name}\n" for name in names)
+    advice = "For a fresh copy of one, rename yours and run this again."
+    return f"Kept your own version of:\n{lines}{advice}\n" if names else ""

@@ -59,10 +59,10 @@ def test_pupil_and_teacher_behind_a_proxy_under_a_path(browser, tmp_path):
         with device(browser, run.pupils_link, "Ann") as page:
             button(page, "Fraggle Rock").click()
             board = BoardOnPage(page, mnb.FraggleRock().board, 1)
-            expect(board.button("Undo")).to_be_disabled()
+            opening = board.last.text_content()
             board.button("Roll both").click()
-            expect(board.button("Undo")).to_be_enabled()  # whatever the dice show
-            expect(board.last).to_contain_text("rolled")
+            expect(board.last).not_to_have_text(opening)
+            expect(board.last).to_contain_text("rolled both dice")  # whatever they show
         proxy.keeps_path = False
         with device(browser, run.teachers_link) as page:
             assert page.url == f"{proxy.address}teacher"  # so that a projector doesn't show the token

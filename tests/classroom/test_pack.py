@@ -1,7 +1,6 @@
 """The teacher's pack, and the guide and worksheet that are made from a lesson's file."""
 
 import re
-import shutil
 from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
@@ -41,7 +40,7 @@ def no_course(monkeypatch):
 def test_the_pack_is_whole_and_needs_no_internet(tmp_path):
     written = pack.write_pack(tmp_path, [SOCKS]).written
     files = {file.relative_to(tmp_path).as_posix(): file for file in tmp_path.rglob("*.*")}
-    assert sorted([*written, LEDGER]) == sorted(files)
+    assert sorted([*written, LEDGER, "own-lessons/files.txt"]) == sorted(files)
     sheets = sum(lesson.pools for lesson in plans()) + 1
     assert len(re.findall(rb"/Type /Page\b", files["tally-sheets.pdf"].read_bytes())) == sheets
     nbformat.validate(nbformat.read(files["class-results.ipynb"], as_version=4))
@@ -73,28 +72,13 @@ def test_our_files_are_refreshed_and_the_teachers_never(tmp_path):
     assert refresh(tmp_path, old).written == []
 
 
-def test_an_own_lesson_stays_in_the_pack_and_in_its_notebook_of_results(tmp_path, no_course, monkeypatch):
-    home, file = tmp_path / "pack", Path(shutil.copy(SOCKS, tmp_path))
-    pack.write_pack(home, [file])
-    file.write_text(file.read_text("utf-8").replace("in the dark", "at night"), "utf-8")
-    pack.write_pack(home, [file])
-    file.unlink()
-    assert pack.write_pack(home) == ([], [])
-    for name in ("index.html", "own-lessons/socks-guide.html"):
-        assert "Socks at night" in (home / name).read_text("utf-8")
-
-    monkeypatch.chdir(home)
-    exec(nbformat.read("class-results.ipynb", as_version=4).cells[1].source, names := {})
-    assert tuple(names["mnb"].markbook().pooled("socks")) == (0, 0)
-
-
 def test_a_lessons_python_is_run_only_on_trust_and_a_refusal_writes_nothing(tmp_path, no_course):
     (file := tmp_path / "mine.md").write_text(SOCKS.read_text("utf-8").replace('"13/28"', '"@P"'), "utf-8")
     file.with_suffix(".py").write_text("P = '13/28'")
     with pytest.raises(Refusal, match="--trust"):
         pack.write_pack(tmp_path / "pack", [file])
     assert not (tmp_path / "pack").exists()
-    assert "own-lessons/mine.py" in pack.write_pack(tmp_path / "pack", [file], trust=True).written
+    assert "own-lessons/mine-guide.html" in pack.write_pack(tmp_path / "pack", [file], trust=True).written
 
 
 @each_lesson

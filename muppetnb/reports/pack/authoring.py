@@ -1,11 +1,8 @@
 """Starting a lesson file, checking it, and writing what is made from it. Nobody's edits are overwritten."""
 
-import json
 import re
 import shlex
 import unicodedata
-from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from muppetnb.course import find_plan
@@ -13,15 +10,14 @@ from muppetnb.errors import Refusal
 from muppetnb.lessons.file.reader import id_in, is_reserved
 from muppetnb.lessons.notebook import notebook_json
 from muppetnb.lessons.plan import LessonPlan
+from muppetnb.reports.pack.folder import refresh
 from muppetnb.reports.pack.guides import guide_html
 from muppetnb.reports.pack.worksheets import worksheet_html
 from muppetnb.storage import new_id
-from muppetnb.storage.files import create_if_missing, write_atomically
+from muppetnb.storage.files import create_if_missing
 from muppetnb.text import counted, listed
 
 STARTER = Path(__file__).parents[2] / "lessons/file/starter.md"
-
-_SEAL = "muppetnb-seal"
 
 
 def start_lesson(name: Path) -> str:
@@ -59,19 +55,16 @@ def own_notebook(plan: LessonPlan) -> str:
 
 
 def build(plan: LessonPlan, replace: bool) -> str:
-    """Each file bears a seal of what was written, by which a later build knows if it has been edited."""
+    """Write a lesson's notebook, guide and worksheet beside its file."""
     assert plan.source
     made = {
-        f"{plan.stem}.ipynb": _sealed_notebook(own_notebook(plan)),
-        f"{plan.stem}-guide.html": _sealed_page(guide_html(plan)),
-        f"{plan.stem}-worksheet.html": _sealed_page(worksheet_html(plan)),
+        f"{plan.stem}.ipynb": own_notebook(plan),
+        f"{plan.stem}-guide.html": guide_html(plan),
+        f"{plan.stem}-worksheet.html": worksheet_html(plan),
     }
     folder = plan.source.path.parent
-    kept = [name for name in made if not replace and (folder / name).exists() and _is_edited(folder / name)]
-    written = [name for name in made if name not in kept]
-    for name in written:
-        write_atomically(folder / name, made[name])
-    told = f"Written in {folder}: {listed(written)}."
+    kept = refresh(folder, made, replace).kept
+    told = f"Written in {folder}: {listed([name for name in made if name not in kept])}."
     if kept:
         raise Refusal(
             f"{told}\nKept, since it has been changed: {listed(kept)}. Rename it, or add --replace."
@@ -111,28 +104,3 @@ def _fresh_id(file: Path) -> str:
 
 def _files_with_id(id: str, folder: Path) -> list[Path]:
     return [file for file in sorted(folder.glob("*.md")) if id_in(file) == id]
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
-
-
-def _sealed_page(page: str) -> str:
-    return f"{page}<!-- {_SEAL} {_digest(page)} -->\n"
-
-
-def _sealed_notebook(text: str) -> str:
-    """Only its cells' sources count, since running a notebook is no edit."""
-    notebook = json.loads(text)
-    sources = ["".join(cell["source"]) for cell in notebook["cells"]]
-    notebook["metadata"][_SEAL] = _digest("\0".join(filter(None, sources)))
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-
-
-def _is_edited(file: Path) -> bool:
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        text = file.read_text(encoding="utf-8")
-        if file.suffix == ".ipynb":
-            return bool(json.loads(text) != json.loads(_sealed_notebook(text)))
-        return text != _sealed_page(text.rpartition(f"<!-- {_SEAL}")[0])
-    return True

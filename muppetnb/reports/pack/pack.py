@@ -21,64 +21,71 @@ from muppetnb.lessons.printed import printed_page
 from muppetnb.lessons.prose import plain
 from muppetnb.markup import html
 from muppetnb.reports.pack.curriculum import UNTRIED, curriculum
-from muppetnb.reports.pack.folder import Pack, refresh
+from muppetnb.reports.pack.folder import Refreshed, refresh
 from muppetnb.reports.pack.guides import guide_html
+from muppetnb.reports.pack.own_lessons import OWN, add_to_list, lesson_files
 from muppetnb.reports.pack.worksheets import worksheet_html
 from muppetnb.storage.shipped import shipped
 
-FRONT_PAGE, RESULTS, OWN = "index.html", "class-results.ipynb", "own-lessons"
+FRONT_PAGE, RESULTS = "index.html", "class-results.ipynb"
 
-_INSTRUCTIONS = f"""# The class's results
+_INSTRUCTIONS = """# The markbook
 
-Choose **Run ▸ Run All Cells**, and pick the class and the lesson. Then type each group's result, paste or
-upload a spreadsheet, or paste the pupils' codes, as many at once as you like.
+Choose **Run ▸ Run All Cells**, and pick the class. Under **Tally and codes**, type each group's result, paste
+or upload a spreadsheet, or paste the pupils' codes, as many at once as you like.
 
-This can go on the projector: the exact answer and the pupils' answers stay hidden until you ask for them.
-
-The lessons in the folder `{OWN}` are added to the class that is open, each time that you run the cell.
+That tab can go on the projector: the exact answer and the pupils' answers stay hidden until you ask for them.
 """
-_RESULTS_CODE = f"""from pathlib import Path
-
-import muppetnb as mnb
+_RESULTS_CODE = """from muppetnb.reports.pack.own_lessons import pack_markbook
 
 # With trust=True, the Python files beside your own lessons are run.
-mnb.markbook(lessons=sorted(Path("{OWN}").glob("*.md")), trust=False)
-mnb.tally(1)"""
+pack_markbook(trust={trust})"""
 
 
 def write_pack(
     folder: str | os.PathLike[str], lessons: Iterable[str | os.PathLike[str]] = (), trust: bool = False
-) -> Pack:
-    """The files of own `lessons` are copied into the pack, and so belong to it from then on."""
-    home = Path(folder).expanduser().absolute()
-    own = _own_lessons(home, [Path(file) for file in lessons], trust)
+) -> Refreshed:
+    """Write or refresh the pack. It remembers where the files of own `lessons` are, and reads them again."""
+    home = Path(folder).expanduser().resolve()
+    added = [Path(file).expanduser().resolve() for file in lessons]
+    own = _own_plans(home, added, trust)
     shelves = {
         "The course": [(plan, f"lessons/{plan.stem}") for plan in plans()],
         "Your own lessons": [(plan, f"{OWN}/{plan.stem}") for plan in own],
     }
     games = printed_games()
-    files: dict[str, str | bytes] = {FRONT_PAGE: _front_page(home, shelves, games), **games, **for_the_pack()}
+    files: dict[str, str | bytes | None] = {FRONT_PAGE: _front_page(home, shelves, games)}
+    files |= {**games, **for_the_pack(), RESULTS: _results_notebook(trust)}
     for plan, stem in (each for shelf in shelves.values() for each in shelf):
         files[f"{stem}-guide.html"] = guide_html(plan, f"../{FRONT_PAGE}")
         files[f"{stem}-worksheet.html"] = worksheet_html(plan)
         files[f"{stem}-key.html"] = worksheet_html(plan, key=True)
-    for source in (plan.source for plan in own if plan.source and plan.source.path.parent != home / OWN):
-        files[f"{OWN}/{source.path.stem}.md"] = source.text
-        files |= {} if source.code is None else {f"{OWN}/{source.path.stem}.py": source.code}
+    for file in (each for each in added if each.parent != home / OWN):  # earlier packs held copies
+        files |= {f"{OWN}/{file.stem}{ending}": None for ending in (".md", ".py")}
     files["getting-started.html"] = _page(shipped("docs/teachers/getting-started.md").read_text("utf-8"))
     files["curriculum.html"] = _page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html"))
     files["tally-sheets.pdf"] = tally_sheets_pdf(_tally_sheets([*plans(), *own]))
-    files[RESULTS] = as_notebook([text_cell(_INSTRUCTIONS), code_cell(_RESULTS_CODE, FOLDED)])
     home.mkdir(parents=True, exist_ok=True)
-    return refresh(home, {name: c.encode() if isinstance(c, str) else c for name, c in files.items()})
+    done = refresh(home, files)
+    if added:
+        add_to_list(home, added)
+    return done
 
 
-def _own_lessons(home: Path, given: Sequence[Path], trust: bool) -> list[LessonPlan]:
-    if len({file.stem.casefold() for file in given}) < len({file.resolve() for file in given}):
+def write_results(pack: Path, trust: bool = False) -> Refreshed:
+    """Refresh only the notebook that shows the markbook."""
+    return refresh(pack, {RESULTS: _results_notebook(trust)})
+
+
+def _results_notebook(trust: bool) -> str:
+    return as_notebook([text_cell(_INSTRUCTIONS), code_cell(_RESULTS_CODE.format(trust=trust), FOLDED)])
+
+
+def _own_plans(home: Path, added: Sequence[Path], trust: bool) -> list[LessonPlan]:
+    if len({file.stem.casefold() for file in added}) < len(set(added)):
         raise Refusal("Two of those lessons' files have the same name. Rename one.")
-    files = {file.stem: file for file in [*sorted((home / OWN).glob("*.md")), *given]}
     own: dict[str, tuple[Path, LessonPlan]] = {}
-    for _, file in sorted(files.items()):
+    for file in lesson_files(home, added):
         plan = own_lesson(file, trust)
         if (first := own.setdefault(plan.id, (file, plan))[0]) != file:
             raise Refusal(f"{file} has the id {plan.id!r}, and so has {first}. Change one, or move it away.")
