@@ -19,16 +19,14 @@ PLAIN: frozenset[type] = frozenset({int, str, bool, type(None)})
 
 def _arithmetic(operation: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
     def forward(self: TypedDecimal, other: Any) -> Any:
-        number = _exactly(other)
-        return (
-            operation(float(self), other) if number is None else TypedDecimal(operation(self.exact, number))
-        )
+        if (number := _exactly(other)) is None:
+            return operation(float(self), other)
+        return TypedDecimal(operation(self.exact, number))
 
     def backward(self: TypedDecimal, other: Any) -> Any:
-        number = _exactly(other)
-        return (
-            operation(other, float(self)) if number is None else TypedDecimal(operation(number, self.exact))
-        )
+        if (number := _exactly(other)) is None:
+            return operation(other, float(self))
+        return TypedDecimal(operation(number, self.exact))
 
     return forward, backward
 

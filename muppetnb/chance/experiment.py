@@ -4,35 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from numbers import Number
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
 
 from muppetnb.chance import display
-from muppetnb.chance.cumulative import as_limit, as_share, square_root
 from muppetnb.chance.decimals import settled
+from muppetnb.chance.distribution import as_limit, as_share, square_root
+from muppetnb.chance.endless.formulas import Formula
 from muppetnb.chance.events import NO_EVENT, Event, event_name
+from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.functions import Rule
-from muppetnb.chance.limits import (
-    MAX_CLASSES,
-    MAX_REPEATS,
-    MAX_TRIALS,
-    TooBig,
-    TooDeep,
-    whole_number,
-)
+from muppetnb.chance.limits import MAX_CLASSES, MAX_REPEATS, MAX_TRIALS, TooBig, TooDeep, whole_number
 from muppetnb.chance.nodes import Leaf, Node
-from muppetnb.chance.operators import Operators
+from muppetnb.chance.outcomes import label
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.rows import MAX_TRIAL_ROWS, OrderedTrials
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
-from muppetnb.chance.stages.exploding import Exploding
+from muppetnb.chance.stages.arithmetic import Combined
 from muppetnb.chance.stages.one_try import OneTry
 from muppetnb.chance.stages.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.stages.repeated import Matches, pool_of
-from muppetnb.chance.stages.retries import Conditioned, Counted, Tries
+from muppetnb.chance.stages.retries import Conditioned, Counted, Exploding, Tries
 from muppetnb.chance.stages.streams import downstream
-from muppetnb.chance.stages.totals import MAX_TERMS, Total, summed_up
+from muppetnb.chance.stages.totals import MAX_TERMS, Total, added, summed_up
 from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
@@ -44,10 +40,26 @@ U = TypeVar("U")
 V = TypeVar("V")
 
 
-class Experiment(Operators, Generic[T_co]):
+def _operator(sign: str, reflected: bool = False) -> Callable[[Experiment[Any], Any], Experiment[Any]]:
+    def method(self: Experiment[Any], other: Any) -> Experiment[Any]:
+        left, right = map(_operand, (other, self) if reflected else (self, other))
+        return Experiment(added(left, right) if sign == "+" else Combined(left, sign, right))
+
+    return method
+
+
+def _comparison(sign: str) -> Callable[[Experiment[Any], Any], NoReturn]:
+    def method(self: Experiment[Any], other: Any) -> NoReturn:
+        _refuse_comparison(sign, other)
+
+    return method
+
+
+class Experiment(Generic[T_co]):
     """Something left to chance. Start from a Die or a Spinner; every method makes a new experiment.
 
     An *event* is one outcome, a set of outcomes, or a function that says yes or no to an outcome.
+    In arithmetic, each mention of an experiment is a run of its own. Comparing two is refused.
 
     >>> from muppetnb.chance import Die
     >>> low = Die(["again", 2, 3, 4, 5, 6]).again_on("again").map(lambda face: face in (2, 3))
@@ -68,7 +80,7 @@ class Experiment(Operators, Generic[T_co]):
     def then(self, function: Callable[[T_co], Any]) -> Experiment[Any]:
         """Go on with `function(outcome)`: another experiment to run, or the final outcome."""
         _check_function(function, "then")
-        follow = _Following(function)
+        follow = NextStage(function)
         return Experiment(follow.stage(self._process, lambda: Then(self._process, follow)))
 
     def given(self, event: Event) -> Experiment[T_co]:
@@ -261,6 +273,34 @@ class Experiment(Operators, Generic[T_co]):
 
         return exact_bars(self, event, normal=normal)
 
+    __array_ufunc__ = None  # so that numpy's numbers leave the arithmetic to us
+
+    __add__, __radd__ = _operator("+"), _operator("+", reflected=True)
+    __sub__, __rsub__ = _operator("-"), _operator("-", reflected=True)
+    __mul__, __rmul__ = _operator("*"), _operator("*", reflected=True)
+    __truediv__, __rtruediv__ = _operator("/"), _operator("/", reflected=True)
+    __floordiv__, __rfloordiv__ = _operator("//"), _operator("//", reflected=True)
+    __mod__, __rmod__ = _operator("%"), _operator("%", reflected=True)
+    __pow__, __rpow__ = _operator("**"), _operator("**", reflected=True)
+    __lt__, __le__, __gt__, __ge__ = (_comparison(sign) for sign in ("<", "<=", ">", ">="))
+    __hash__ = object.__hash__
+
+    def __neg__(self) -> Experiment[Any]:
+        return 0 - self
+
+    def __abs__(self) -> Experiment[Any]:
+        return (1 * self).map(abs)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Number | str):
+            _refuse_comparison("==", other)
+        return self is other
+
+    def __ne__(self, other: object) -> bool:
+        if isinstance(other, Number | str):
+            _refuse_comparison("!=", other)
+        return self is not other
+
     def __repr__(self) -> str:
         try:
             return f"<{type(self).__name__}: {display.chances_text(self._process.listing())}>"
@@ -301,11 +341,33 @@ class _Renaming(Rule):
         return settled(result)
 
 
-class _Following(Rule):
-    ready, makes_stages = frozenset(), True
+class NextStage(Rule):
+    """A user's function that gives the experiment to run next, or the final outcome."""
+
+    ready: frozenset[type] = frozenset()
+    makes_stages = True
 
     def finish(self, result: Any) -> Process[Any]:
         return as_process(result)
+
+
+def _operand(value: Any) -> Process[Any]:
+    if isinstance(value, Experiment):
+        return value._process
+    if as_fraction(value) is None and not isinstance(value, Formula):
+        raise Refusal(
+            f"Arithmetic needs experiments or numbers, and {label(value, quoted=True)} is neither. "
+            "To change each outcome in another way, use .map(lambda outcome: ...)."
+        )
+    return Certain(value)
+
+
+def _refuse_comparison(sign: str, other: Any) -> NoReturn:
+    if isinstance(other, Experiment):
+        fix = f"For two of them, write together(a, b).p(lambda pair: pair[0] {sign} pair[1])."
+    else:
+        fix = f"For the chance, write .p(lambda outcome: outcome {sign} {label(other, quoted=True)})."
+    raise Refusal(f"An experiment has many outcomes, so it can't be compared with {sign}. {fix}")
 
 
 def _check_function(function: Any, method: str) -> None:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from muppetnb.chance import cumulative, display
+from muppetnb.chance import display
 from muppetnb.chance.decimals import settled
-from muppetnb.chance.distribution import Distribution
+from muppetnb.chance.distribution import Distribution, as_limit, as_share
 from muppetnb.chance.events import NO_EVENT, Event, as_test, frozen, members
 from muppetnb.chance.intervals import wilson
 from muppetnb.chance.limits import TooBig, whole_number
@@ -96,11 +96,11 @@ class Sample(Generic[T_co]):
 
     def at_most(self, limit: float | Fraction) -> float:
         """The share of trials that gave this number or a smaller one."""
-        return float(self._distribution().at_most(cumulative.as_limit(limit)))
+        return float(self._distribution().at_most(as_limit(limit)))
 
     def at_least(self, limit: float | Fraction) -> float:
         """The share of trials that gave this number or a larger one."""
-        return float(self._distribution().at_least(cumulative.as_limit(limit)))
+        return float(self._distribution().at_least(as_limit(limit)))
 
     def interval(self, event: Event) -> tuple[float, float]:
         """The 95% Wilson interval: the chances that could well have given this sample."""
@@ -122,13 +122,13 @@ class Sample(Generic[T_co]):
 
     def quantile(self, share: float | Fraction) -> Any:
         """The smallest result k with `at_most(k) >= share`."""
-        return self._distribution().quantile(cumulative.as_share(share))
+        return self._distribution().quantile(as_share(share))
 
     def median(self) -> float:
         """The middle result, or halfway between the middle two."""
         trials = self._distribution().total
         middle = (self.quantile(Fraction(place, trials)) for place in ((trials + 1) // 2, trials // 2 + 1))
-        return float(sum(map(cumulative.as_limit, middle)) / 2)
+        return float(sum(map(as_limit, middle)) / 2)
 
     def running(self, event: Event) -> list[tuple[int, int]]:
         """(trials so far, successes so far): after each of the first 50 trials, then ever more thinly."""

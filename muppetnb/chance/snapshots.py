@@ -65,11 +65,7 @@ class _FrozenNumbers(_ByValue, frozenset[Any]):
 
 def _searchable(value: Any) -> Any:
     kind = _Numbers if type(value) is set else _FrozenNumbers if type(value) is frozenset else None
-    if (
-        kind
-        and 0 < len(value) <= _FEW
-        and all(isinstance(member, int | float | Fraction) for member in value)
-    ):
+    if kind and 0 < len(value) <= _FEW and all(isinstance(each, int | float | Fraction) for each in value):
         return kind(settled(tuple(value)))
     return value
 

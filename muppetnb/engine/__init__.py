@@ -1,20 +1,18 @@
 """What any game is: its state, board file, observable model, saves and pictures. These names make one."""
 
-from muppetnb.engine.action_rows import ActionColumns
 from muppetnb.engine.art import GameArt, Marks
-from muppetnb.engine.art.die_face import die_face
 from muppetnb.engine.art.geometry import placed
-from muppetnb.engine.art.shapes import Circle, Line, Picture, Polygon, Rect, Shape, Text
+from muppetnb.engine.art.icons import die_face
+from muppetnb.engine.art.shapes import Circle, Layer, Line, Picture, Point, Polygon, Rect, Shape, Text
 from muppetnb.engine.board import Board
 from muppetnb.engine.controls import Action, Controls, Picker, RealDice, SetUpField, ThrowingPicker
 from muppetnb.engine.definition import GameDefinition, definition_of, register_game
 from muppetnb.engine.errors import BoardError, IllegalMove
 from muppetnb.engine.game import Game
 from muppetnb.engine.grid import GridBoard
-from muppetnb.engine.history import Step
+from muppetnb.engine.history import ActionColumns, Step
 from muppetnb.engine.saves import SetUp
-from muppetnb.engine.state import State, Transition
-from muppetnb.engine.view import View
+from muppetnb.engine.state import State, Transition, View
 from muppetnb.engine.words import GameWords
 
 __all__ = [
@@ -30,10 +28,12 @@ __all__ = [
     "GameWords",
     "GridBoard",
     "IllegalMove",
+    "Layer",
     "Line",
     "Marks",
     "Picker",
     "Picture",
+    "Point",
     "Polygon",
     "RealDice",
     "Rect",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import traitlets
 
-from muppetnb.engine.art.marks import Marks
+from muppetnb.engine.art.game_art import Marks
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.text import listed, sentence
 

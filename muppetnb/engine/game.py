@@ -10,18 +10,16 @@ import traitlets
 from muppetnb.chance import Die
 from muppetnb.chance.rows import Row
 from muppetnb.engine import art, seeding
-from muppetnb.engine.action_rows import OUTCOME_COLUMN, ActionColumns, action_rows
 from muppetnb.engine.board import Board
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.history import History, Step
+from muppetnb.engine.history import OUTCOME_COLUMN, ActionColumns, History, Step, action_rows
 from muppetnb.engine.players import choose_players, find_player
 from muppetnb.engine.saves import SetUp, save_data, save_text, stored_form
-from muppetnb.engine.state import StateT, Transition
-from muppetnb.engine.view import View
+from muppetnb.engine.state import State, StateT, Transition, View
 from muppetnb.engine.words import GameWords
-from muppetnb.errors import SaveError
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import codes
 from muppetnb.storage.files import write_atomically
 from muppetnb.text import listed, quoted
@@ -261,3 +259,14 @@ def _one_of(possible: Sequence[Any], given: object) -> Any:
         if typed == str(each).lower():
             return each
     raise IllegalMove(f"{quoted(given)} is not possible now. It has to be {listed(possible, 'or')}.")
+
+
+AnyPosition = Game[Any] | View[Any] | State
+
+
+def state_of(game: AnyPosition) -> State:
+    """The position that somebody asks about, whether they hand over a game, a view or a state."""
+    state: State = game.state if isinstance(game, Game | View) else game
+    if not (isinstance(getattr(state, "board", None), Board) and hasattr(state, "after")):
+        raise Refusal(f"This needs a game, such as FraggleRock(), not {quoted(game)}.")
+    return state

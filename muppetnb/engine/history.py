@@ -1,15 +1,19 @@
-"""The steps of a game: one path for every action, undo and redo, and observers."""
+"""The steps of a game: one path for every action, undo and redo, and the steps as rows for a CSV."""
 
+import itertools
+import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, Generic, NamedTuple
 
 import traitlets
 from traitlets.utils.bunch import Bunch
 
+from muppetnb.chance.rows import Row
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.state import StateT, Transition
+from muppetnb.engine.words import GameWords
 
 TRANSITIONS_SHOWN = 12
 
@@ -115,3 +119,41 @@ class History(traitlets.HasTraits, Generic[StateT]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, History) and self._steps == other._steps
+
+
+class ActionColumns(NamedTuple):
+    """What one kind of game adds to the columns that all games have."""
+
+    names: tuple[str, ...]
+    fill: Callable[[Step[Any]], Mapping[str, Any]]
+    """The cells that apply to a step. The rest stay empty."""
+
+
+OUTCOME_COLUMN = ActionColumns(("outcome",), lambda step: {"outcome": _cell(step.record[-1])})
+
+
+def _cell(stored: object) -> object:
+    return json.dumps(stored) if isinstance(stored, list | dict) else stored
+
+
+def action_rows(steps: Sequence[Step[Any]], columns: ActionColumns, words: GameWords[Any]) -> list[Row]:
+    """One row for each action. The deal and the seed, which would give away cards, are in none."""
+    rows: list[Row] = []
+    turn = 0
+    for number, (last, step) in enumerate(itertools.pairwise(steps), 1):
+        transition = step.transition
+        if transition and (not last.transition or words.begins_turn(last.transition.before, last.state)):
+            turn += 1
+        rows.append(
+            {
+                "action": number,
+                "turn": turn if transition else None,
+                "player": transition.before.turn if transition else None,
+                "kind": step.record[0],
+                **dict.fromkeys(columns.names),
+                **columns.fill(step),
+                "winner": step.state.winner,
+                "words": step.sentence,
+            }
+        )
+    return rows

@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from muppetnb.engine.board import Board
+from muppetnb.engine import Board, Game, State
 from muppetnb.engine.definition import registered_games
-from muppetnb.engine.game import Game
-from muppetnb.engine.state import State
 from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import Bot
 from muppetnb.text import quoted
@@ -73,10 +71,7 @@ class Match(ABC):
 def match_from(key: str) -> Match:
     tag, *parts = [part.split() for part in key.split("/")]
     for definition in registered_games().values():
-        if (
-            definition.match
-            and tag == [definition.match.tag]
-            and (found := definition.match.from_parts(parts))
-        ):
+        kind = definition.match
+        if kind and tag == [kind.tag] and (found := kind.from_parts(parts)):
             return found
     raise Refusal(f"{quoted(key)} is not a match that can be played here.")

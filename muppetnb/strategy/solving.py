@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 from muppetnb.engine.board import Board
 from muppetnb.engine.definition import definition_of, registered_games
-from muppetnb.engine.game import Game
+from muppetnb.engine.game import AnyPosition, Game, state_of
 from muppetnb.errors import Refusal
-from muppetnb.strategy.position import AnyPosition, state_of
 from muppetnb.text import listed, quoted
 
 

@@ -4,10 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from muppetnb.engine import Game, Picture
 from muppetnb.engine.art import FRAME_SECONDS, Marks, frames, picture
-from muppetnb.engine.art.shapes import Picture
 from muppetnb.engine.art.still import mimebundle
-from muppetnb.engine.game import Game
 from muppetnb.widgets.painter import Painter
 from muppetnb.widgets.panel import Panel, in_gesture
 

@@ -26,13 +26,13 @@ class Painter(MultiCanvas):
         )
         styled(self, "board")
         self.picture = picture
-        self._on_click: list[Callable[[float, float], object]] = []
+        self._clicked: Callable[[float, float], object] = lambda x, y: None
         self.on_mouse_down(lambda x, y: self._clicked(x / SHARPNESS, y / SHARPNESS))
         self.repaint()
 
     def on_click(self, callback: Callable[[float, float], object]) -> None:
-        """The callback gets the place in picture units."""
-        self._on_click.append(callback)
+        """Set what a click calls. It gets the place in picture units."""
+        self._clicked = callback
 
     def click(self, across: float, down: float) -> None:
         """Click at a place given in fractions of the width and the height."""
@@ -56,10 +56,6 @@ class Painter(MultiCanvas):
         # A command for a layer that is already closed would stop every canvas on the page.
         if not later(SECONDS_TO_DRAIN, self._close_layers):
             self._close_layers()
-
-    def _clicked(self, x: float, y: float) -> None:
-        for callback in self._on_click:
-            callback(x, y)
 
     def _close_layers(self) -> None:
         for layer in self._canvases:

@@ -2,12 +2,15 @@
 
 import random
 from contextlib import contextmanager, suppress
+from typing import get_args
 from unittest import mock
 
 import pytest
 
-from muppetnb.classes.tables import GameCopy, class_table, hall
+from muppetnb.charts.tournament import win_rates
+from muppetnb.classes.tables import GameCopy, class_table, directory
 from muppetnb.classes.tables.figures import class_figures
+from muppetnb.classes.tables.state import TableEntry
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Journal
@@ -61,9 +64,9 @@ def test_of_two_who_take_one_seat_one_gets_it_and_the_other_is_told(kernels):
             kernel.tables.sit(kernel.device, table, table.state.free[0])
     for kernel in kernels:
         kernel.table(id).refresh()
-    assert len({kernel.table(id).company() for kernel in kernels}) == 1
+    assert len({kernel.table(id).who_plays() for kernel in kernels}) == 1
     lost = [kernel for kernel in (bo, cy) if not kernel.tables.table_of(kernel.device)]
-    assert [kernel.table(id).has_turned_away(kernel.device) for kernel in lost] == [True]
+    assert [kernel.table(id).lost_race_for_seat(kernel.device) for kernel in lost] == [True]
 
 
 def test_a_pupil_sits_at_one_table_at_a_time(kernels):
@@ -77,11 +80,11 @@ def test_a_pupil_sits_at_one_table_at_a_time(kernels):
 
 
 def test_tables_that_were_opened_and_left_crowd_out_no_other(kernels, monkeypatch):
-    monkeypatch.setattr(hall, "LATELY", 2)
+    monkeypatch.setattr(directory, "RECENT_TABLES", 2)
     ann, bo, cy = kernels
     id = seated([ann], ROCK, 2)
     for _ in range(3):
-        bo.table(seated([bo], SHOW, 2)).get_up(bo.device)
+        bo.table(seated([bo], SHOW, 2)).leave(bo.device)
     cy.tables.refresh()
     assert [table.id for table in cy.tables.waiting()] == [id]
 
@@ -218,9 +221,9 @@ def test_a_seat_follows_its_pupil_and_keeps_no_name(kernels, tmp_path):
     ann.live.move(bo.pupil, cy.device)
     assert (table.seats_of(bo.device), table.seats_of(cy.device)) == ([], seats)
     ann.live.rename(bo.pupil, "Bodhisattva")
-    assert table.company() == "Ann and Bodhisattva"
+    assert table.who_plays() == "Ann and Bodhisattva"
     ann.live.delete_pupil(bo.pupil)
-    assert table.company() == "Ann and a former pupil"
+    assert table.who_plays() == "Ann and a former pupil"
     assert not any(b"Bodhisattva" in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
 
 
@@ -246,7 +249,7 @@ def test_every_screen_folds_to_one_game_however_entries_cross(kernels, tmp_path,
         GameCopy.ask_to_undo: 2,
         lambda c: c.state.request and c.table.answer(c.device, c.state.request.id, rng.random() < 0.9): 8,
         lambda copy: copy.table.stand_in(copy.device, rng.choice(copy.game.players)): 1,
-        lambda copy: copy.table.get_up(copy.device): 0.3,
+        lambda copy: copy.table.leave(copy.device): 0.3,
         lambda copy: copy.table.come_back(copy.device): 3,
     }
     for moment in range(250):
@@ -286,4 +289,10 @@ def test_finished_games_make_the_figures(kernels):
     person_won = int(games[1].winner == first_seat)
     assert figures.by_kind == {"A person": (person_won, 1), "A bot": (1 - person_won, 1)}
     assert figures.turns == [game.rows()[-1]["turn"] for game in games]
-    assert "Who won? 2 games" in figures.wins_chart().description
+    assert "Who won? 2 games" in win_rates(figures.groups).description
+
+
+def test_entries_keep_the_tags_that_are_stored():
+    tags = {kind.__struct_config__.tag for kind in get_args(TableEntry)}
+    seating = {"laid", "sat", "begun", "gotup", "stoodin", "cameback"}
+    assert tags == seating | {"tableaction", "undoasked", "undoanswered"}

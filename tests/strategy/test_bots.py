@@ -7,7 +7,7 @@ from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.saves import SetUp
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.solver import NoSureFinish
-from muppetnb.games.muppet_show.bots.turns_to_go import _ends, turns_to_go
+from muppetnb.games.muppet_show.bots import _ends, turns_to_go
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.state import seat_players

@@ -4,7 +4,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from muppetnb.engine.view import View
+from muppetnb.engine.state import View
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import BotError, bot_move, check_bot, walking_distance

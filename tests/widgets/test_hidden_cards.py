@@ -14,7 +14,7 @@ from muppetnb.engine import seeding
 from muppetnb.engine.grid import distances
 from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
 from muppetnb.games.fraggle_rock.rules.moves import legal_moves
-from muppetnb.widgets.play.pages import odds, odds_lines, pages_of
+from muppetnb.widgets.play.pages import odds, pages_of
 from tests.boards import rock_board
 from tests.widgets.driving import choices, click, fill, find, on_show, press, words
 
@@ -77,7 +77,7 @@ def test_the_buttons_and_stars_name_no_target_until_the_cards_are_shown():
 @pytest.mark.parametrize("bots", [{"wembley": "expert"}, {"gobo": "greedy"}], ids=["person", "bot"])
 def test_nothing_on_any_page_depends_on_a_hand(monkeypatch, bots):
     monkeypatch.setattr(seeding.secrets, "randbelow", lambda _: 7)
-    monkeypatch.setattr(odds_lines, "_tried", lambda line, column: str(line.experiment(column).exact()))
+    monkeypatch.setattr(odds, "_tried", lambda line, column: str(line.experiment(column).exact()))
     tables = [mnb.play(mnb.FraggleRock(3, seed=1), bots, keep=False) for _ in range(2)]
     hands_mattered = 0
     for pair, rng in positions(7, seed=len(*bots)):

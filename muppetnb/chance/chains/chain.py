@@ -15,9 +15,8 @@ from muppetnb.chance.chains.walks import Walk, Whereabouts
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.distribution import Distribution, answer
 from muppetnb.chance.endless.algebra import runs_away
-from muppetnb.chance.experiment import Experiment, as_process
+from muppetnb.chance.experiment import Experiment, NextStage
 from muppetnb.chance.formatting import is_short, number_text
-from muppetnb.chance.functions import Rule
 from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, fill_memory, whole_number
 from muppetnb.chance.outcomes import Register, label
 from muppetnb.chance.stages.process import Process
@@ -41,11 +40,8 @@ class _Map(NamedTuple):
     rounded: bool
 
 
-class _Step(Rule):
-    ready, makes_stages = frozenset({type(None)}), True
-
-    def finish(self, result: Any) -> Process[Any]:
-        return as_process(result)
+class _Step(NextStage):
+    ready = frozenset({type(None)})
 
 
 class Chain(Generic[S]):
@@ -205,9 +201,8 @@ class Chain(Generic[S]):
         return answer(Fraction(steps) / Fraction(sum(ends.values())), self._rounded)
 
     def _ends(self) -> Distribution[S]:
-        shares = {
-            self._map.states[end]: Fraction(share) for end, share in sorted(self._absorption.ends.items())
-        }
+        ends = sorted(self._absorption.ends.items())
+        shares = {self._map.states[end]: Fraction(share) for end, share in ends}
         common = math.lcm(*(share.denominator for share in shares.values()))
         return Distribution(
             {end: int(share * common) for end, share in shares.items() if share}, self._rounded

@@ -87,12 +87,8 @@ class Duration(Process[int]):
 
     def likely(self, least: float, spend: Callable[[float], None]) -> list[tuple[int, float]]:
         """The chance of each number of steps, in floats, until less than `least` is left."""
-        links = [
-            (s, t, w / total)
-            for s, row in self.moves.items()
-            for total in [sum(row.values())]
-            for t, w in row.items()
-        ]
+        totals = {state: sum(row.values()) for state, row in self.moves.items()}
+        links = [(s, t, w / totals[s]) for s, row in self.moves.items() for t, w in row.items()]
         sources, targets, shares = map(np.array, zip(*links, strict=True))
         is_end = np.array([state not in self.moves for state in range(targets.max() + 1)])
         here, chances, cost = np.eye(1, len(is_end))[0], [], 4 + len(links) / 150

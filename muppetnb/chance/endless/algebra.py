@@ -57,11 +57,8 @@ def _asked(function: Callable[[Any], Any], outcome: Any) -> Any:
 def _tells_formula_from_number(function: Callable[[Any], Any], outcome: Any, result: Any) -> bool:
     """A `match` statement or a library can ask for a type unseen, so real numbers are tried as well."""
     variables = {variable for formula in formulas_in(outcome) for variable in formula.variables}
-    if (
-        isinstance(result, Process)
-        or formulas_in(tuple(getattr(function, "held", ())))
-        or min(variables, default=-1) < 0
-    ):
+    holds_formulas = formulas_in(tuple(getattr(function, "held", ())))
+    if isinstance(result, Process) or holds_formulas or min(variables, default=-1) < 0:
         return False
     for value in _TRIED:
         cases = (Substitution(variable, value, {}) for variable in variables)
@@ -142,15 +139,9 @@ class Algebra:
         if isinstance(stage, Tries) and not stage.attempt.rounded:
             return [geometric(stage.attempt.chance)]
         if isinstance(stage, Extreme) and isinstance(stage.base, Tries) and not stage.base.attempt.rounded:
-            chance = stage.base.attempt.chance
-            self._spend(
-                stage.times**2 * chance.denominator.bit_length() // 10 if stage.highest else stage.times // 10
-            )
-            return (
-                longest_wait(chance, stage.times)
-                if stage.highest
-                else [geometric(1 - (1 - chance) ** stage.times)]
-            )
+            chance, times = stage.base.attempt.chance, stage.times
+            self._spend(times**2 * chance.denominator.bit_length() // 10 if stage.highest else times // 10)
+            return longest_wait(chance, times) if stage.highest else [geometric(1 - (1 - chance) ** times)]
         if chances := stage.first_chances(_KNOWN_UP_TO):
             return with_tail(chances, partial(_moment, stage))
         if isinstance(stage, Mapped):

@@ -9,8 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from muppetnb.chance.cumulative import no_extreme
-from muppetnb.chance.distribution import Distribution, answer, exactly, size_of
+from muppetnb.chance.distribution import Distribution, answer, exactly, no_extreme, size_of
 from muppetnb.chance.endless.algebra import Algebra
 from muppetnb.chance.endless.formulas import Stuck
 from muppetnb.chance.endless.rays import Ray, chance_of, formulas_in
@@ -131,11 +130,8 @@ class EndlessDistribution:
         numbers = {Fraction(size_of(outcome)): outcome for outcome in self._roughly}
         ranked = sorted(numbers)
         place = bisect.bisect_left(ranked, share, key=self.at_most)
-        return (
-            numbers[ranked[place]]
-            if place < len(ranked) and 1 - self.at_least(ranked[place]) < share
-            else None
-        )
+        is_proved = place < len(ranked) and 1 - self.at_least(ranked[place]) < share
+        return numbers[ranked[place]] if is_proved else None
 
     def _where(self, event: Event) -> list[Ray] | None:
         try:
@@ -184,11 +180,8 @@ class EndlessDistribution:
             for shares in self._ever_deeper():
                 terms = [_times(value(exactly(x, "have a mean or a variance")), p) for x, p in shares.items()]
                 sizes.append(math.fsum(map(abs, terms)))
-            if (
-                len(sizes) > 1
-                and math.isclose(*sizes[-2:], rel_tol=_CLOSE / 10)
-                and not _rising(shares, terms)
-            ):
+            is_steady = len(sizes) > 1 and math.isclose(*sizes[-2:], rel_tol=_CLOSE / 10)
+            if is_steady and not _rising(shares, terms):
                 return math.fsum(terms)
         raise Refusal(
             f"This experiment's {name} can't be given: the sum grows without end, or settles too slowly to "

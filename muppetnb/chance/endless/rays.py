@@ -68,16 +68,12 @@ def geometric(chance: Fraction) -> Ray:
 
 def longest_wait(chance: Fraction, waits: int) -> list[Ray]:
     """By inclusion and exclusion, from the shortest of some of the waits. Half the weights are negative."""
-    variable = new_variable()
-    misses = {some: (1 - chance) ** some for some in range(1, waits + 1)}
-    return [
-        Ray(
-            (-1) ** (some + 1) * math.comb(waits, some) * (1 - miss),
-            {variable: miss},
-            Formula.variable(variable) + 1,
-        )
-        for some, miss in misses.items()
-    ]
+    variable, rays = new_variable(), []
+    for some in range(1, waits + 1):
+        miss = (1 - chance) ** some
+        weight = (-1) ** (some + 1) * math.comb(waits, some) * (1 - miss)
+        rays.append(Ray(weight, {variable: miss}, Formula.variable(variable) + 1))
+    return rays
 
 
 def with_tail(chances: Sequence[Fraction], moment: Callable[[int], Fraction]) -> list[Ray]:

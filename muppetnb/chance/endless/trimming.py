@@ -12,10 +12,9 @@ from muppetnb.chance.distribution import size_of
 from muppetnb.chance.limits import SIMULATE, Endless, TooBig, TooDeep
 from muppetnb.chance.outcomes import added_up
 from muppetnb.chance.stages.arithmetic import Combined
-from muppetnb.chance.stages.exploding import Exploding
 from muppetnb.chance.stages.process import Mapped, Process, Then, Together
 from muppetnb.chance.stages.repeated import Extreme
-from muppetnb.chance.stages.retries import Conditioned, Tries
+from muppetnb.chance.stages.retries import Conditioned, Exploding, Tries
 
 _STAGE_WORK = 30  # what making a stage costs, in paths
 _MAY_BE_LOST = 3e-13
@@ -63,10 +62,8 @@ class Trimmer:
             self._loops.add(stage)
             return self._open[stage]
         if stage not in self._known or self._known[stage][0] > least:
-            self._known[stage] = (
-                least,
-                (self._rounds if isinstance(stage, Then) else self._once)(stage, least),
-            )
+            work_out = self._rounds if isinstance(stage, Then) else self._once
+            self._known[stage] = least, work_out(stage, least)
         return self._known[stage][1]
 
     def _once(self, stage: Process[Any], least: float) -> Likeliest:

@@ -37,10 +37,8 @@ def _power(base: Exactly, exponent: Exactly) -> Exactly | float:
         if base < 0:
             raise Refusal(f"{base} is negative, so it has no power {exponent}. Take abs(...) first.")
         return float(float(base) ** float(exponent))
-    if (
-        abs(exponent.numerator) * (max(abs(base.numerator), base.denominator) - 1).bit_length()
-        > MAX_POWER_BITS
-    ):
+    base_bits = (max(abs(base.numerator), base.denominator) - 1).bit_length()
+    if abs(exponent.numerator) * base_bits > MAX_POWER_BITS:
         raise TooBig("This power is too long to work out. Use a smaller exponent.")
     return Fraction(base) ** int(exponent)
 

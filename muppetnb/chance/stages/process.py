@@ -227,19 +227,14 @@ class Then(Process[T]):
     def _after(self, first: Distribution[Any]) -> Distribution[T]:
         seconds, ways = [], 0
         for outcome, weight in first.weights.items():
-            distribution = self.follow(outcome).distribution
-            seconds.append((weight, distribution))
-            ways += len(distribution.weights)
-            check_size(ways, first.total.bit_length() + distribution.total.bit_length())
-        common = math.lcm(*{distribution.total for _, distribution in seconds})
-        scaled = [
-            (weight * (common // distribution.total), distribution.weights)
-            for weight, distribution in seconds
-        ]
+            second = self.follow(outcome).distribution
+            seconds.append((weight, second))
+            ways += len(second.weights)
+            check_size(ways, first.total.bit_length() + second.total.bit_length())
+        common = math.lcm(*{second.total for _, second in seconds})
+        scaled = [(weight * (common // second.total), second.weights) for weight, second in seconds]
         weights = added_up((end, scale * weight) for scale, ends in scaled for end, weight in ends.items())
-        return Distribution(
-            weights, first.rounded or any(distribution.rounded for _, distribution in seconds)
-        )
+        return Distribution(weights, first.rounded or any(second.rounded for _, second in seconds))
 
     def draw(self, rng: Random) -> T:
         return self.follow(self.before.draw(rng)).draw(rng)
@@ -274,11 +269,8 @@ class Together(Process[tuple[Any, ...]]):
         return Vocabulary(dict.fromkeys(tuples), complete, self.words())
 
     def ruled_out(self) -> Iterable[Any]:
-        return (
-            self.vocabulary.outcomes
-            if any(any(True for _ in part.ruled_out()) for part in set(self.parts))
-            else ()
-        )
+        some = any(True for part in set(self.parts) for _ in part.ruled_out())
+        return self.vocabulary.outcomes if some else ()
 
     def words(self) -> set[str]:
         return {word for part in set(self.parts) for word in part.words()}
@@ -293,25 +285,17 @@ class Together(Process[tuple[Any, ...]]):
                 part.check_order(result)
 
     def work_out(self) -> Distribution[tuple[Any, ...]]:
-        distributions = [part.distribution for part in self.parts]
-        ways, runs = (
-            math.prod(len(distribution.weights) for distribution in distributions),
-            len(distributions),
-        )
+        parts = [part.distribution for part in self.parts]
+        ways, runs = math.prod(len(part.weights) for part in parts), len(parts)
         if ways > MAX_OUTCOMES:
             instead = "For their sum, write a + b + c."
             if len(set(self.parts)) == 1:
                 instead = f"For their sum, write .total({runs}), or if order doesn't matter, .pool({runs})."
             raise TooBig(f"These {runs:,} runs can go too many ways to list. {instead} {SIMULATE}")
-        check_size(ways, sum(distribution.total.bit_length() for distribution in distributions))
-        outcomes = itertools.product(*(distribution.weights for distribution in distributions))
-        weights = map(
-            math.prod, itertools.product(*(distribution.weights.values() for distribution in distributions))
-        )
-        return Distribution(
-            dict(zip(outcomes, weights, strict=True)),
-            any(distribution.rounded for distribution in distributions),
-        )
+        check_size(ways, sum(part.total.bit_length() for part in parts))
+        outcomes = itertools.product(*(part.weights for part in parts))
+        weights = map(math.prod, itertools.product(*(part.weights.values() for part in parts)))
+        return Distribution(dict(zip(outcomes, weights, strict=True)), any(part.rounded for part in parts))
 
     def draw(self, rng: Random) -> tuple[Any, ...]:
         drawn = []

@@ -78,10 +78,8 @@ class Extreme(Repeated[Any]):
             return self.plainly().distribution
         check_size(len(once.weights), self.times * once.total.bit_length())
         ranked = sorted(once.weights, reverse=not self.highest)
-        no_better = (
-            ways**self.times
-            for ways in itertools.accumulate(map(once.weights.__getitem__, ranked), initial=0)
-        )
+        so_far = itertools.accumulate(map(once.weights.__getitem__, ranked), initial=0)
+        no_better = (ways**self.times for ways in so_far)
         weights = (ways - worse for worse, ways in itertools.pairwise(no_better))
         return Distribution(dict(zip(ranked, weights, strict=True)), once.rounded)
 

@@ -1,29 +1,32 @@
-"""Stages that try an experiment again and again: until it suits, or to count its successes."""
+"""Stages that try an experiment again and again: until it suits, to count its successes, or to add up."""
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
 import numpy as np
 
 from muppetnb.chance import limits
-from muppetnb.chance.cumulative import no_extreme
-from muppetnb.chance.distribution import Distribution, answer
+from muppetnb.chance.distribution import Distribution, answer, no_extreme
 from muppetnb.chance.events import Event, as_test, frozen, members
 from muppetnb.chance.formatting import Probability, as_fraction
 from muppetnb.chance.limits import LISTED_OUTCOMES, LISTED_SHARE, SIMULATE, Endless, TooBig
 from muppetnb.chance.nodes import Dropped, Fork, Node, Passed, past_conditions
+from muppetnb.chance.stages.arithmetic import Combined
 from muppetnb.chance.stages.one_try import OneTry
-from muppetnb.chance.stages.process import Process
+from muppetnb.chance.stages.process import Certain, Mapped, Process, Then
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined, of_numbers
 
 T = TypeVar("T")
 
 _EXACT_WORK = 15_000_000  # bits in all the powers for one answer, long ones counting for more
 _FAR = 1e300  # tries that a float can still count
+
+_SMALL = 100
 
 
 class Conditioned(Process[T]):
@@ -49,23 +52,17 @@ class Conditioned(Process[T]):
         return self.attempt.base.least_rolls
 
     def work_out(self) -> Distribution[T]:
-        distribution = self.attempt.base.distribution
-        kept = {
-            outcome: weight
-            for outcome, weight in distribution.weights.items()
-            if self.attempt.succeeds(outcome)
-        }
-        return Distribution(kept, distribution.rounded)
+        once = self.attempt.base.distribution
+        kept = {outcome: weight for outcome, weight in once.weights.items() if self.attempt.succeeds(outcome)}
+        return Distribution(kept, once.rounded)
 
     def draw(self, rng: Random) -> T:
         outcome: T = self.attempt.first_success(rng)[1]
         return outcome
 
     def run(self, roller: Roller, trials: int) -> Batch[T]:
-        successes = self.attempt.successes(roller, trials)
-        return joined(
-            [batch.only(places, self.attempt.succeeds) for batch, places in successes if len(places)]
-        )
+        successes, succeeds = self.attempt.successes(roller, trials), self.attempt.succeeds
+        return joined([batch.only(places, succeeds) for batch, places in successes if len(places)])
 
     def grow(self, after: Callable[[T], Node]) -> Node:
         start: Node | None = None
@@ -240,3 +237,59 @@ class Tries(Process[int]):
             return self.attempt.fork(number, lambda: after(number), lambda: rest(number + 1))
 
         return rest(1)
+
+
+class Exploding(Then[Any]):
+    """The attempt succeeds when a roll is the last."""
+
+    def __init__(self, attempt: OneTry) -> None:
+        super().__init__(attempt.base, self._onward)
+        self.attempt = attempt
+
+    def mean(self) -> Fraction:
+        mean = self.before.mean() / self.attempt.chance
+        return answer(mean, self.attempt.rounded or isinstance(mean, float))
+
+    def variance(self) -> Fraction:
+        mean, added_to = self.mean(), Mapped(self.before, self._unless_last).mean()
+        square = (
+            self.before.variance() + self.before.mean() ** 2 + 2 * added_to * mean
+        ) / self.attempt.chance
+        return answer(square - mean**2, isinstance(square, float))
+
+    def exact_variance(self) -> Fraction | None:
+        return self.variance()
+
+    def first_chances(self, last: int) -> list[Fraction] | None:
+        """With one face to explode on, the algebra can do better."""
+        if self.small_faces is None or len(self.small_faces[1]) < 2:
+            return None
+        return list(itertools.islice(self.chances(Fraction), last + 1))
+
+    @cached_property
+    def small_faces(self) -> tuple[dict[int, int], dict[int, int]] | None:
+        """The weights of the faces that stop and of those that go on, if all are small whole numbers."""
+        try:
+            faces = self.before.listed
+        except TooBig:
+            return None
+        if faces.rounded or not all(type(face) is int and 0 <= face <= _SMALL for face in faces.weights):
+            return None
+        stops = {face: weight for face, weight in faces.weights.items() if self.attempt.succeeds(face)}
+        goes = {face: weight for face, weight in faces.weights.items() if face not in stops}
+        return None if 0 in goes else (stops, goes)
+
+    def chances(self, divide: Callable[[Any, int], Any]) -> Iterator[Any]:
+        """With `small_faces`: the chance of a total of 0, 1, 2 and so on, each from those before it."""
+        stops, goes = self.small_faces or ({}, {})
+        chances: list[Any] = []
+        for total in itertools.count():
+            onward = sum(weight * chances[total - face] for face, weight in goes.items() if face <= total)
+            chances.append(divide(stops.get(total, 0) + onward, self.before.listed.total))
+            yield chances[-1]
+
+    def _onward(self, face: Any) -> Process[Any]:
+        return Certain(face) if self.attempt.succeeds(face) else Combined(Certain(face), "+", self)
+
+    def _unless_last(self, face: Any) -> Any:
+        return 0 if self.attempt.succeeds(face) else face

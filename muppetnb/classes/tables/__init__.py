@@ -1,7 +1,7 @@
 """Play across screens. A table is a journal in the class's store, which each device's kernel adds to."""
 
 from muppetnb.classes.tables.class_table import ClassTable
+from muppetnb.classes.tables.directory import Tables
 from muppetnb.classes.tables.game_copy import GameCopy
-from muppetnb.classes.tables.hall import Tables
 
 __all__ = ["ClassTable", "GameCopy", "Tables"]

@@ -1,11 +1,10 @@
-"""One table, as one kernel sees it. Whatever a device may not do there is refused here."""
+"""One table of players, and the checks on what a device may do there."""
 
 import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.tables import state as entries
@@ -25,29 +24,32 @@ GONE = "a former pupil"
 
 
 class ClassTable:
-    """Seats go by their players, such as "red". Each change is told to `ring`."""
+    """A seat is named by its player, such as "red". `log_change` gets the table's id after each change."""
 
-    def __init__(self, live: LiveClass, id: str, ring: Callable[[str], None]) -> None:
-        self.live, self.id, self._ring = live, id, ring
+    def __init__(self, live: LiveClass, id: str, log_change: Callable[[str], None]) -> None:
+        self.live, self.id, self._log_change = live, id, log_change
         self._journal = live.store.journal(TOPIC, TableEntry, id)
-        self._folded = len(self._journal.entries)
+        self._entries_read = len(self._journal.entries)
         self.state = TableState.of(self._journal.entries)
 
     def refresh(self) -> None:
-        """`state` is another object whenever something has been added."""
+        """Read new entries. `state` becomes a new object if there are any."""
         with self.live.lock:
             if self._journal.trouble and self.live.exists:
                 self._journal.add()  # tries again
                 if not self._journal.trouble:
-                    self._ring(self.id)
+                    self._log_change(self.id)
             self._journal.refresh()
-            if self._folded != len(self._journal.entries):
-                self._folded, self.state = len(self._journal.entries), TableState.of(self._journal.entries)
+            if self._entries_read != len(self._journal.entries):
+                self._entries_read, self.state = (
+                    len(self._journal.entries),
+                    TableState.of(self._journal.entries),
+                )
 
     @property
     def definition(self) -> GameDefinition:
-        assert self.state.laid
-        return registered_games()[self.state.laid.game]
+        assert self.state.opened
+        return registered_games()[self.state.opened.game]
 
     @property
     def title(self) -> str:
@@ -56,35 +58,41 @@ class ClassTable:
     # Who is there
 
     def seats_of(self, device: str) -> list[str]:
-        """More than one only if the teacher has put two of its players on one device."""
+        """This device's seats. It has several only if the teacher has put two players on it."""
         ids = {id for pupil in self.live.roster.on(device) for id in (pupil.id, *pupil.merged)}
         return [player for player, seat in self.state.seats.items() if ids.intersection(seat.pupils)]
 
-    def seats_now(self, device: str) -> list[str]:
+    def active_seats(self, device: str) -> list[str]:
+        """This device's seats, except those that it has left."""
         return [player for player in self.seats_of(device) if not self.state.seats[player].got_up]
 
-    def has_turned_away(self, device: str) -> bool:
+    def lost_race_for_seat(self, device: str) -> bool:
         """Did this device's last try for a seat come too late?"""
         ids = {pupil.id for pupil in self.live.roster.on(device)}
-        comings = (e for e in reversed(self._journal.entries) if isinstance(e, entries.Sat | entries.GotUp))
-        last = next((entry for entry in comings if ids.intersection(entry.pupils)), None)
-        return isinstance(last, entries.Sat) and not self.seats_of(device)
+        seatings = (
+            e for e in reversed(self._journal.entries) if isinstance(e, entries.SeatTaken | entries.SeatLeft)
+        )
+        last = next((entry for entry in seatings if ids.intersection(entry.pupils)), None)
+        return isinstance(last, entries.SeatTaken) and not self.seats_of(device)
 
     def name_of(self, player: str) -> str:
         """Whose seat it is. Names come from the roster, so a pupil who is deleted has none here."""
         pupils = map(self.live.roster.now_known_as, self.state.seats[player].pupils)
         return listed(dict.fromkeys(pupil.name for pupil in pupils if pupil) or [GONE])
 
-    def company(self, names: bool = True) -> str:
+    def who_plays(self, names: bool = True) -> str:
+        """The players in words, such as "Ann, Bo and 1 bot"."""
         people = [player for player, seat in self.state.seats.items() if seat.pupils]
         bots = len(self.state.seats) - len(people) - len(self.state.free)
         called = self.name_of if names else self.definition.words.player
         return listed([*map(called, people), *[counted(bots, "bot")] * bool(bots)])
 
+    company = who_plays
+
     def note_presence(self, device: str) -> None:
-        """Call this every few seconds. A kernel outlives its browser, so it counts only while connected."""
+        """Record that the device is still here, if its browser is connected. Call it every few seconds."""
         if device in self.live.online():
-            for player in self.seats_now(device):
+            for player in self.active_seats(device):
                 with suppress(OSError):
                     self._presence(player).touch()
 
@@ -96,21 +104,21 @@ class ClassTable:
         return False
 
     @property
-    def is_attended(self) -> bool:
+    def has_anyone_present(self) -> bool:
         return any(map(self.is_present, self.state.seats))
 
     # Before the deal
 
-    def lay(self, device: str, laid: entries.Laid) -> None:
+    def open(self, device: str, opened: entries.TableOpened) -> None:
         with self._acting():
-            self._add(laid, entries.Sat(laid.players[0], self._pupils_on(device)))
+            self._add(opened, entries.SeatTaken(opened.players[0], self._pupils_on(device)))
             self.note_presence(device)
 
     def sit(self, device: str, player: str) -> None:
         with self._acting():
             if player not in self.state.free:
                 raise Refusal("Somebody else has just taken that seat.")
-            self._add(entries.Sat(player, self._pupils_on(device)))
+            self._add(entries.SeatTaken(player, self._pupils_on(device)))
             self.note_presence(device)
 
     def begin(self, device: str, bot: str) -> None:
@@ -118,18 +126,20 @@ class ClassTable:
         with self._acting():
             self._own_seats(device)
             state, kind = self.state, self.definition.game
-            if state.laid and not state.begun:
-                game = kind(state.laid.players, seed=secrets.randbits(SEED_BITS), **state.laid.settings)
+            if state.opened and not state.begun:
+                game = kind(state.opened.players, seed=secrets.randbits(SEED_BITS), **state.opened.settings)
                 people = {player: seat.pupils for player, seat in state.seats.items() if seat.pupils}
                 bots = dict.fromkeys(state.free, check_bot(bot, game.board).name)
-                self._add(entries.Begun(people, bots, game.to_data()))
+                self._add(entries.TableStarted(people, bots, game.to_data()))
 
     # Coming and going
 
-    def get_up(self, device: str) -> None:
+    def leave(self, device: str) -> None:
         with self._acting():
             seats = self.state.seats
-            self._add(*(entries.GotUp(p, seats[p].pupils, self._stand_in) for p in self.seats_now(device)))
+            self._add(
+                *(entries.SeatLeft(p, seats[p].pupils, self._stand_in) for p in self.active_seats(device))
+            )
 
     def stand_in(self, device: str, player: str) -> None:
         """Let a bot take over from somebody who is away."""
@@ -137,21 +147,25 @@ class ClassTable:
             self._own_seats(device)
             if self.is_present(player):
                 raise Refusal(f"{self.name_of(player)} is at the table.")
-            self._add(entries.StoodIn(player, self._stand_in))
+            self._add(entries.BotSeated(player, self._stand_in))
 
     def come_back(self, device: str) -> None:
         with self._acting():
             self._expect_play()
-            self._add(*map(entries.CameBack, self.seats_of(device)))
+            self._add(*map(entries.SeatRetaken, self.seats_of(device)))
             self.note_presence(device)
 
     # Play
 
     def act(self, device: str, action: TableAction) -> None:
-        """A device acts for its own seat, and any device at the table for a bot."""
+        """Add an action. A device may act for its own seat, or for any bot at its table."""
         with self._acting():
             own, by_bot = self._own_seats(device), action.player in self.state.bots
-            if action.after != self.state.tip or action.by_bot != by_bot or (by_bot and self.state.request):
+            if (
+                action.after != self.state.fingerprint
+                or action.by_bot != by_bot
+                or (by_bot and self.state.request)
+            ):
                 if action.by_bot:  # another device was quicker, which is nobody's concern
                     return
                 raise IllegalMove("The game had moved on, so that tap did nothing.")
@@ -164,7 +178,7 @@ class ClassTable:
             self._expect_play()
             if request.player not in self._own_seats(device) or request.player in self.state.bots:
                 raise IllegalMove("Take your seat back first.")
-            if request.after != self.state.tip:
+            if request.after != self.state.fingerprint:
                 raise IllegalMove("The game had moved on, so that tap did nothing.")
             if self.state.request:
                 raise IllegalMove("An undo has been asked for already.")
@@ -173,7 +187,7 @@ class ClassTable:
             self._add(request)
 
     def answer(self, device: str, request: str, agrees: bool) -> None:
-        """A no from the one who asked withdraws the request."""
+        """Answer a request to undo. A no from the one who asked withdraws it."""
         with self._acting():
             people = [player for player in self._own_seats(device) if player not in self.state.bots]
             self._add(*(entries.UndoAnswered(request, player, agrees) for player in people))
@@ -191,7 +205,7 @@ class ClassTable:
         return tuple(pupil.id for pupil in pupils)
 
     def _own_seats(self, device: str) -> list[str]:
-        if not (own := self.seats_now(device)):
+        if not (own := self.active_seats(device)):
             raise Refusal("You are not at this table.")
         return own
 
@@ -210,9 +224,9 @@ class ClassTable:
             self.refresh()
             yield
 
-    def _add(self, *new: Any) -> None:
+    def _add(self, *new: TableEntry) -> None:
         self._journal.add(*new)
-        self._ring(self.id)
+        self._log_change(self.id)
         self.refresh()
         if self._journal.trouble:
             raise SaveError(self._journal.trouble)

@@ -4,17 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.chance.rows import Row
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.tables.class_table import ClassTable
-from muppetnb.classes.tables.hall import Tables
+from muppetnb.classes.tables.directory import Tables
 from muppetnb.classes.tables.state import TableState
-
-if TYPE_CHECKING:
-    from muppetnb.charts.chart import Chart
 
 LONGEST_WAIT = 120_000
 """Milliseconds. No more of a wait counts, as it was a pause or the end of a lesson."""
@@ -22,7 +19,7 @@ PERSON, BOT = "A person", "A bot"
 
 
 class FinishedGame(NamedTuple):
-    """Players go by their names in the game."""
+    """One finished game. Players have their names in the game, such as Red, and never a pupil's."""
 
     players: tuple[str, ...]
     starter: str
@@ -36,7 +33,7 @@ class FinishedGame(NamedTuple):
 
 @dataclass(frozen=True)
 class TableFigures:
-    """For one game and one number of players. Each Proportion is wins out of the times that it was played."""
+    """The results of one game with one number of players. Each Proportion is wins out of games played."""
 
     game: str
     players: int
@@ -56,7 +53,7 @@ class TableFigures:
 
     @property
     def by_kind(self) -> dict[str, Proportion]:
-        """Only from games of people against bots, with a try for each seat."""
+        """People's and bots' wins, in the games that had both. Each seat counts as a try."""
         mixed = [game for game in self.games if 0 < len(game.bots) < self.players]
         seats = sorted((p in game.bots, p == game.winner) for game in mixed for p in game.players)
         return _wins((BOT if is_bot else PERSON, won) for is_bot, won in seats)
@@ -69,10 +66,6 @@ class TableFigures:
     @property
     def turns(self) -> list[int]:
         return [game.turns for game in self.games]
-
-    @property
-    def minutes(self) -> list[float]:
-        return [game.minutes for game in self.games]
 
     def rows(self) -> list[Row]:
         return [
@@ -89,16 +82,6 @@ class TableFigures:
             }
             for game in self.games
         ]
-
-    def wins_chart(self) -> "Chart":
-        from muppetnb.charts.tournament import win_rates
-
-        return win_rates(self.groups)
-
-    def lengths_chart(self) -> "Chart":
-        from muppetnb.charts.tournament import game_lengths
-
-        return game_lengths(self.turns)
 
 
 def class_figures(live: LiveClass) -> list[TableFigures]:

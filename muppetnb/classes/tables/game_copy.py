@@ -4,21 +4,20 @@ from typing import Any
 
 from muppetnb.classes.tables.class_table import ClassTable
 from muppetnb.classes.tables.state import TableAction, UndoAsked
-from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.game import Game
+from muppetnb.engine import Game, IllegalMove
 from muppetnb.engine.loading import restore
 from muppetnb.engine.seeding import stream
 
 
 class GameCopy:
-    """An action on `game` goes to the table before any board hears of it. If it is refused, it is undone.
+    """Keeps `game` in step with the table. An action is stored before it is shown, and undone if refused.
 
-    Throws come from the seed and the table's tip. So two kernels that play one bot throw the same, and after
-    an undo every throw is new: what somebody saw before it tells her nothing.
+    Throws come from the seed and the table's fingerprint. So two kernels that play one bot throw the same,
+    and after an undo every throw is new: what somebody saw before it tells her nothing.
     """
 
     def __init__(self, table: ClassTable, device: str | None) -> None:
-        """With no device, it is an onlooker's."""
+        """With no device, this is a copy for an onlooker, who can't act."""
         assert table.state.begun
         self.table, self.device, self._begun = table, device, table.state.begun
         self.game: Game[Any] = restore(self._begun.save, "This table's game")
@@ -45,7 +44,7 @@ class GameCopy:
             self._copy()
 
     def ask_to_undo(self) -> None:
-        """Back to just before this device's last action."""
+        """Ask the others to go back to just before this device's last action."""
         actions, own = self.state.actions, self.own_seats
         hers = [number for number, each in enumerate(actions) if each.player in own and not each.by_bot]
         if not (hers and self.device):
@@ -53,7 +52,7 @@ class GameCopy:
         keep = hers[-1]
         while self.table.definition.controls.picker.is_half_way(self.game.step(keep)):
             keep -= 1
-        self.table.ask_to_undo(self.device, UndoAsked(self.state.tip, actions[keep].player, keep))
+        self.table.ask_to_undo(self.device, UndoAsked(self.state.fingerprint, actions[keep].player, keep))
         self.follow()
 
     def _copy(self) -> None:
@@ -72,7 +71,7 @@ class GameCopy:
                 game.replay(action.record)
         finally:
             self._is_following = False
-        game.reseed(stream(self._seed, self.state.tip).getrandbits(128))
+        game.reseed(stream(self._seed, self.state.fingerprint).getrandbits(128))
 
     def _publish(self, _: object) -> None:
         if self._is_following:
@@ -90,7 +89,7 @@ class GameCopy:
         before, _, after = step.transition
         player = game.step(game.actions_done - 1).state.turn
         return TableAction(
-            self.state.tip,
+            self.state.fingerprint,
             player,
             step.record,
             by_bot=player in game.bots,

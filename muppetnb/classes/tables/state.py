@@ -1,4 +1,4 @@
-"""What happens at a table, and what that adds up to.
+"""The entries in a table's journal, and the state that they add up to.
 
 Kernels write with no lock, so an entry may turn out to have come too late. It then does nothing, on every
 screen alike. Entries hold pupils' ids, and never their names.
@@ -16,47 +16,47 @@ Pupils = tuple[str, ...]
 """The ids of those who share a device, and so a seat."""
 
 
-class Laid(Entry, frozen=True):
+class TableOpened(Entry, frozen=True, tag="laid"):
     game: str
     players: tuple[str, ...]
     settings: dict[str, Any]
 
 
-class Sat(Entry, frozen=True):
+class SeatTaken(Entry, frozen=True, tag="sat"):
     player: str
     pupils: Pupils
 
 
-class Begun(Entry, frozen=True):
-    """It holds the seating with the deal, so whoever has seen a hand can't end up playing against it."""
+class TableStarted(Entry, frozen=True, tag="begun"):
+    """The seating and the deal, in one entry, so nobody who has seen a hand ends up playing against it."""
 
     people: dict[str, Pupils]
     bots: dict[str, str]
     save: dict[str, Any]
 
 
-class GotUp(Entry, frozen=True):
-    """Before the deal this frees the seat. After it, the seat stays hers, and `bot` plays it."""
+class SeatLeft(Entry, frozen=True, tag="gotup"):
+    """A pupil left. Before the deal this frees her seat. After it, the seat stays hers and `bot` plays it."""
 
     player: str
     pupils: Pupils
     bot: str
 
 
-class StoodIn(Entry, frozen=True):
+class BotSeated(Entry, frozen=True, tag="stoodin"):
     """A bot takes over from somebody who is away."""
 
     player: str
     bot: str
 
 
-class CameBack(Entry, frozen=True):
+class SeatRetaken(Entry, frozen=True, tag="cameback"):
     player: str
 
 
 class TableAction(Entry, frozen=True):
     after: str
-    """The `tip` at which it was taken."""
+    """The table's `fingerprint` when the action was taken."""
     player: str
     record: list[Any]
     by_bot: bool = False
@@ -78,24 +78,25 @@ class UndoAnswered(Entry, frozen=True):
     agrees: bool
 
 
-TableEntry = Laid | Sat | Begun | GotUp | StoodIn | CameBack | TableAction | UndoAsked | UndoAnswered
+SeatingEntry = TableOpened | SeatTaken | TableStarted | SeatLeft | BotSeated | SeatRetaken
+TableEntry = SeatingEntry | TableAction | UndoAsked | UndoAnswered
 
 
 class TableSeat(msgspec.Struct):
     pupils: Pupils = ()
     bot: str | None = None
-    """The one that plays it: from the start, or for its pupils."""
+    """The bot that plays this seat: from the start, or while its pupils are away."""
     got_up: bool = False
 
 
 @dataclass
 class TableState:
-    laid: Laid | None = None
+    opened: TableOpened | None = None
     seats: dict[str, TableSeat] = field(default_factory=dict)
-    begun: Begun | None = None
+    begun: TableStarted | None = None
     actions: list[TableAction] = field(default_factory=list)
-    tip: str = ""
-    """A fingerprint of all play so far, undos included. Two kernels that make one move come to one tip."""
+    fingerprint: str = ""
+    """A hash of all play so far, undos included. Two kernels that make the same move get the same one."""
     request: UndoAsked | None = None
     agreed: set[str] = field(default_factory=set)
     turned_down: dict[str, str] = field(default_factory=dict)
@@ -108,9 +109,9 @@ class TableState:
         state = cls()
         for entry in entries:
             if state.begun:
-                state._play(entry)
+                state._apply_in_play(entry)
             else:
-                state._gather(entry)
+                state._apply_before_start(entry)
         return state
 
     @property
@@ -130,33 +131,33 @@ class TableState:
         people = (player for player, seat in self.seats.items() if not seat.bot)
         return [player for player in people if player not in self.agreed] if self.request else []
 
-    def _gather(self, entry: TableEntry) -> None:
+    def _apply_before_start(self, entry: TableEntry) -> None:
         match entry:
-            case Laid():
-                self.laid, self.seats = entry, {player: TableSeat() for player in entry.players}
-            case Sat() if entry.player in self.free:
+            case TableOpened():
+                self.opened, self.seats = entry, {player: TableSeat() for player in entry.players}
+            case SeatTaken() if entry.player in self.free:
                 if all(set(seat.pupils).isdisjoint(entry.pupils) for seat in self.seats.values()):
                     self.seats[entry.player].pupils = entry.pupils
-            case GotUp() if self.seats.get(entry.player) == TableSeat(entry.pupils):
+            case SeatLeft() if self.seats.get(entry.player) == TableSeat(entry.pupils):
                 self.seats[entry.player] = TableSeat()
-            case Begun() if self.laid:
-                self.begun, self.tip = entry, entry.id
+            case TableStarted() if self.opened:
+                self.begun, self.fingerprint = entry, entry.id
                 self.seats = {p: TableSeat(entry.people.get(p, ()), entry.bots.get(p)) for p in self.seats}
 
-    def _play(self, entry: TableEntry) -> None:
+    def _apply_in_play(self, entry: TableEntry) -> None:
         match entry:
-            case GotUp() if (seat := self.seats[entry.player]).pupils == entry.pupils:
+            case SeatLeft() if (seat := self.seats[entry.player]).pupils == entry.pupils:
                 seat.bot, seat.got_up = seat.bot if self.winner else entry.bot, True
             case _ if self.winner:
                 pass
-            case StoodIn():
+            case BotSeated():
                 self.seats[entry.player].bot = self.seats[entry.player].bot or entry.bot
-            case CameBack() if (seat := self.seats[entry.player]).pupils:
+            case SeatRetaken() if (seat := self.seats[entry.player]).pupils:
                 seat.bot, seat.got_up = None, False
-            case TableAction() if entry.after == self.tip:
+            case TableAction() if entry.after == self.fingerprint:
                 self.actions.append(entry)
                 self._move_on(entry.record)
-            case UndoAsked() if entry.after == self.tip and not self.request:
+            case UndoAsked() if entry.after == self.fingerprint and not self.request:
                 self.request, self.agreed = entry, {entry.player}
             case UndoAnswered() if self.request and entry.request == self.request.id:
                 if entry.agrees:
@@ -177,5 +178,5 @@ class TableState:
             self.just_undone = request
 
     def _move_on(self, by: object) -> None:
-        self.tip = stable_id(self.tip, by)
+        self.fingerprint = stable_id(self.fingerprint, by)
         self.request, self.just_undone, self.turned_down = None, None, {}

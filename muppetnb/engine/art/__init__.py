@@ -6,8 +6,7 @@ All the pictures of one game have the same number of layers, with those that cha
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from muppetnb.engine.art.game_art import GameArt
-from muppetnb.engine.art.marks import NO_MARKS, Marks
+from muppetnb.engine.art.game_art import NO_MARKS, GameArt, Marks
 from muppetnb.engine.art.shapes import Picture, Point
 from muppetnb.engine.art.timing import FRAME_SECONDS
 from muppetnb.engine.board import Board

@@ -1,16 +1,39 @@
-"""How a game looks."""
+"""How a game looks, and the extras that a picture can show on top of the position."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from muppetnb.engine.art.layout import WIDTH, Layout
-from muppetnb.engine.art.marks import Marks
 from muppetnb.engine.art.palette import CREAM, GOLD, NIGHT, SEAT_COLOURS
 from muppetnb.engine.art.shapes import Picture, Rect, Text
 from muppetnb.engine.state import StateT, Transition
 from muppetnb.errors import Refusal
 
+Tints = tuple[tuple[str, str, str], ...]
+
 LINE_HEIGHT = 32
+
+
+class Marks(NamedTuple):
+    moves: tuple[Any, ...] = ()
+    """Moves on offer: their pieces are ringed, and the end spaces of the selected piece are shown."""
+    selected: str | None = None
+    """A piece, where more than one can move."""
+    hands: frozenset[str] = frozenset()
+    """Players whose cards are face up in the tray and flagged on the map."""
+    route: tuple[str, ...] = ()
+    """Spaces to join with a bold arrow, as a hint."""
+    tints: Tints = ()
+    """(space, colour, short label), painted under the pieces."""
+    caption: str = ""
+    """One line that says what the tints mean."""
+
+    @property
+    def tinted(self) -> set[str]:
+        return {space for space, _, _ in self.tints}
+
+
+NO_MARKS = Marks()
 
 
 class GameArt(Generic[StateT]):

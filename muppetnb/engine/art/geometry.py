@@ -90,15 +90,8 @@ def placed(shapes: Iterable[Shape], x: float, y: float, scale: float = 1, angle:
     def copy(shape: Shape) -> Shape:
         match shape:
             case Rect(left, top, width, height, fill, stroke, line, radius):
-                return Rect(
-                    *moved(left, top),
-                    width * scale,
-                    height * scale,
-                    fill,
-                    stroke,
-                    line * scale,
-                    radius * scale,
-                )
+                size = width * scale, height * scale
+                return Rect(*moved(left, top), *size, fill, stroke, line * scale, radius * scale)
             case Circle(px, py, radius, fill, stroke, line):
                 return Circle(*moved(px, py), radius * scale, fill, stroke, line * scale)
             case Polygon(points, fill, stroke, line):

@@ -1,8 +1,11 @@
-"""Small emblems, each drawn round (0, 0) with a radius of about 1."""
+"""Emblems, dice and playing pieces, each drawn round (0, 0) with a radius of about 1."""
 
-from muppetnb.engine.art.geometry import arc, placed, polar
-from muppetnb.engine.art.palette import CREAM, GO, GOLD, INK, WHITE
-from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Rect, Text
+from collections.abc import Iterator
+from math import cos, sin, tau
+
+from muppetnb.engine.art.geometry import Points, arc, oval, placed, polar, ring, rounded, star
+from muppetnb.engine.art.palette import CREAM, GO, GOLD, INK, SHADOW, WHITE, ink_on, mix
+from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape, Text
 
 TICK: Layer = (
     Circle(0, 0, 1, GO, WHITE, 0.2),
@@ -13,6 +16,15 @@ PADLOCK: Layer = (
     Line(((-0.27, 0), *arc(0, -0.32, 0.27, -0.25, 0.25), (0.27, 0)), GOLD, 0.17),
     Rect(-0.48, -0.14, 0.96, 0.72, GOLD, radius=0.12),
 )
+
+_CUBE = tuple(
+    point
+    for quarter, (x, y) in enumerate(ring(0, 0, [1] * 4, first=1 / 8))
+    for point in arc(x, y, 0.3, quarter / 4, (quarter + 1) / 4)
+)
+_CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
+
+ASLEEP = "#9a93a8"
 
 
 def arrowhead(colour: str, edge: str | None = None) -> Polygon:
@@ -37,3 +49,46 @@ def sign(x: float, y: float, words: str, fill: str = "#5b3418", edge: str = "#e9
 
 def sign_width(words: str) -> float:
     return 5.7 * len(words) + 10
+
+
+def die_face(face: int | None, colour: str) -> Iterator[Shape]:
+    """Pips up to six, and then figures. None is a die that is not yet rolled."""
+    yield from placed([Polygon(_CUBE, mix(colour, INK, 0.5))], 0, 0.12)
+    yield Polygon(_CUBE, colour, mix(colour, WHITE, 0.35), 0.06)
+    if face is None:
+        yield Text(0, 0.04, "?", 1.2, mix(colour, WHITE, 0.6), bold=True)
+    elif not 0 <= face <= 6:
+        yield Text(0, 0.04, str(face), 1.2, WHITE, bold=True, max_width=1.6)
+    else:
+        pips = _CORNERS[: face // 2 * 2] + ((0, 0),) * (face % 2)
+        yield from (Circle(x * 0.48, y * 0.5, 0.185, WHITE) for x, y in pips)
+
+
+def _heart() -> Points:
+    angles = [step * tau / 28 for step in range(28)]
+    curve = [(sin(t) ** 3, 13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)) for t in angles]
+    return tuple((1.04 * abs(x) ** 0.8 * (1 if x > 0 else -1), -0.07 - height / 14.5) for x, height in curve)
+
+
+HEART = _heart()
+ROUND = ring(0, 0, [0.95] * 28)
+BURST = rounded(star(0, 0, 1.12, tips=9, waist=0.7), times=1, cut=0.16)
+GROUND_SHADOW = Polygon(oval(0.06, 0.8, 0.95, 0.34), SHADOW)
+
+
+def token(colour: str, outline: Points, initials: str, *, asleep: bool = False) -> Layer:
+    colour = mix(colour, ASLEEP, 0.86) if asleep else colour
+    size = 1.02 if len(initials) == 1 else 0.8
+    return (
+        Polygon(outline, INK, INK, 0.34),
+        Polygon(outline, colour, colour if asleep else WHITE, 0.13),
+        *(shape for side in (-1, 1) for shape in placed(_SHUT_EYE if asleep else _EYE, side * 0.31, -0.68)),
+        Text(0, 0.17, initials, size, ink_on(colour), bold=True, max_width=1.35),
+    )
+
+
+_EYE: Layer = (Circle(0, 0, 0.31, WHITE, INK, 0.08), Circle(0.03, 0.05, 0.14, INK))
+_SHUT_EYE: Layer = (
+    Circle(0, 0, 0.31, "#bdb6c7", INK, 0.08),
+    Line(((-0.2, 0.02), (0, 0.12), (0.2, 0.02)), INK, 0.08),
+)

@@ -4,22 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
+from muppetnb.engine.art.game_art import Tints
 from muppetnb.engine.art.geometry import Points, heading, length, part_of, placed, square, star
 from muppetnb.engine.art.icons import arrowhead
 from muppetnb.engine.art.layout import WIDTH, Layout
-from muppetnb.engine.art.marks import Tints
-from muppetnb.engine.art.palette import (
-    BRASS,
-    GOLD,
-    INK,
-    SEAT_COLOURS,
-    SHADOW,
-    WHITE,
-    faded,
-    ink_on,
-    mix,
-    solid,
-)
+from muppetnb.engine.art.palette import BRASS, GOLD, INK, SEAT_COLOURS, SHADOW, WHITE, faded, ink_on, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Point, Polygon, Rect, Shape, Text
 
 OFFER = "#18e0ff"
@@ -30,7 +19,7 @@ def tints(layout: Layout, painted: Tints) -> Iterator[Shape]:
     side = layout.cell * 0.9
     for space, colour, label in painted:
         x, y = layout.centre(space)
-        fill = solid(colour)
+        fill = mix(WHITE, colour, int(colour[7:] or "ff", 16) / 255)  # a see-through colour, as on white
         yield square(x, y, side, fill, mix(fill, INK, 0.55), side / 30)
         if label and layout.detailed:
             yield Text(x, y, label, max(11, side * 0.38), ink_on(fill), bold=True, max_width=side - 2)
@@ -63,12 +52,10 @@ def end_space(layout: Layout, space: str, *, plain: bool) -> Layer:
     """A space to click. Unless it is plain, its middle stays clear, to show what is printed there."""
     at, radius = layout.centre(space), layout.piece_radius
     if plain:
-        return Circle(*at, radius * 0.86, OFFER, INK, radius * 0.1), Circle(
-            *at, radius * 0.42, OFFER, WHITE, radius * 0.26
-        )
-    return square(*at, radius * 2.2, None, INK, radius * 0.38), square(
-        *at, radius * 2.2, None, OFFER, radius * 0.24
-    )
+        disc = Circle(*at, radius * 0.86, OFFER, INK, radius * 0.1)
+        return disc, Circle(*at, radius * 0.42, OFFER, WHITE, radius * 0.26)
+    side = radius * 2.2
+    return square(*at, side, None, INK, radius * 0.38), square(*at, side, None, OFFER, radius * 0.24)
 
 
 @lru_cache(maxsize=16)

@@ -28,11 +28,6 @@ def faded(colour: str, opacity: float) -> str:
     return f"{colour[:7]}{round(opacity * 255):02x}"
 
 
-def solid(colour: str) -> str:
-    """How a see-through colour looks on white."""
-    return mix(WHITE, colour, int(colour[7:] or "ff", 16) / 255)
-
-
 def ink_on(colour: str) -> str:
     """Dark or white, whichever is easier to read on this colour."""
     red, green, blue = ((channel / 255) ** 2.2 for channel in _channels(colour))

@@ -1,7 +1,7 @@
 """Writing and drawing on paper, in points. A page is as narrow as A4 and as short as US Letter."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from muppetnb.charts.style import FAINT, GREY, INK, PAPER
@@ -31,11 +31,8 @@ class PrintedPage:
         self._make_room(100)
         self.draw([Text(0, size / 2 + 5, words, size, INK, True, "left", ACROSS)], size + 12)
 
-    def paragraph(self, words: str) -> None:
-        self.rule("", words)
-
-    def rule(self, topic: str, words: str) -> None:
-        """A paragraph, with its topic in the margin."""
+    def paragraph(self, words: str, topic: str = "") -> None:
+        """A paragraph, with its topic in the margin if it has one."""
         left = _TOPIC if topic else 0
         lines = tuple(_wrapped(words, ACROSS - left))
         margin = Text(0, _LEADING / 2, topic, _TYPE, INK, True, "left", _TOPIC - 6)
@@ -89,6 +86,14 @@ class PrintedPage:
         if self._y + height > LONG - MARGIN:
             self._pages.append([])
             self._y = MARGIN
+
+
+def rules_pages(game: str, rules: Mapping[str, str]) -> list[Picture]:
+    """How to play: each rule, with its topic in the margin."""
+    page = PrintedPage(f"{game}: how to play")
+    for topic, words in rules.items():
+        page.paragraph(words, topic)
+    return page.pictures()
 
 
 def board_page(title: str, board: Picture, key: Sequence[tuple[Layer, str]] = ()) -> Picture:

@@ -3,14 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from muppetnb.engine.art import Marks
-from muppetnb.engine.controls import Action, Controls, Picker, RealDice, SetUpField
-from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine import Action, Controls, IllegalMove, Marks, Picker, RealDice, SetUpField
 from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.games.fraggle_rock.rules import TURN, RockState
 from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names
-from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.text import listed
 
 if TYPE_CHECKING:

@@ -3,9 +3,7 @@
 from muppetnb.engine.definition import GameDefinition
 from muppetnb.games.fraggle_rock import experiments
 from muppetnb.games.fraggle_rock.art import RockArt
-from muppetnb.games.fraggle_rock.bots.expert import expert_fraggle
-from muppetnb.games.fraggle_rock.bots.greedy import greedy_fraggle
-from muppetnb.games.fraggle_rock.bots.walking import steps_left, steps_to
+from muppetnb.games.fraggle_rock.bots import expert_fraggle, greedy_fraggle, steps_left, steps_to
 from muppetnb.games.fraggle_rock.controls import CONTROLS
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.match import RockMatch

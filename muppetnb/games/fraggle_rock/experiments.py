@@ -2,8 +2,7 @@
 
 from muppetnb.chance import Bag, Experiment, Until
 from muppetnb.engine.board_file import board_or_stock
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
+from muppetnb.games.fraggle_rock.rules import TURN, Face, RockBoard
 
 
 def green_die(board: RockBoard | None = None) -> Experiment[Face]:

@@ -6,23 +6,46 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from muppetnb.engine import seeding
+from muppetnb.chance.rows import Row
+from muppetnb.engine import ActionColumns, Game, SetUp, Step, seeding
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.errors import AmbiguousMove, IllegalMove
-from muppetnb.engine.game import Game
 from muppetnb.engine.grid import find_space
-from muppetnb.engine.history import Step
 from muppetnb.engine.players import choose_players
-from muppetnb.engine.saves import SetUp
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.games.fraggle_rock.rows import COLUMNS
-from muppetnb.games.fraggle_rock.rules import setup as set_up
-from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard
-from muppetnb.games.fraggle_rock.rules.dice import Face, Roll, faces_of
+from muppetnb.games.fraggle_rock.rules import DICE, FRAGGLES, RADISH, Card, RockBoard, RockState
+from muppetnb.games.fraggle_rock.rules.dice import Face, Roll, faces_of, worth
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names, in_order
 from muppetnb.games.fraggle_rock.rules.refusals import why_not_there
-from muppetnb.games.fraggle_rock.rules.state import DICE, FRAGGLES, RockState
+from muppetnb.games.fraggle_rock.rules.setup import arranged, find_cards, opening
 from muppetnb.text import counted, listed, quoted
+
+
+def _row_cells(step: Step[RockState]) -> Row:
+    cells: Row = {"cave": step.state.cave, "garden": step.state.garden}
+    if not step.transition:
+        return cells
+    before, outcome, after = step.transition
+    seat, player = before.seat, before.turn
+    collected = before.hands[seat] - after.hands[seat]
+    cells |= {
+        "start": before.at[seat],
+        "end": after.at[seat],
+        "collected": " and ".join(RADISH if c == RADISH else f"target {c}" for c in in_order(collected))
+        or None,
+        "targets_left": after.targets_left(player),
+        "has_radish": after.has_radish(player),
+    }
+    if isinstance(outcome, RockMove):
+        return cells
+    faces = faces_of(outcome)
+    cells |= dict(zip(("green", "red"), faces, strict=False))
+    return cells | {"dice": len(faces), **worth(outcome)._asdict()}
+
+
+_DICE = ("dice", "green", "red", "symbols", "points")
+_AFTERWARDS = ("end", "collected", "targets_left", "has_radish", "cave", "garden")
+COLUMNS = ActionColumns((*_DICE, "start", *_AFTERWARDS), _row_cells)
 
 
 class RockSetUp(SetUp):
@@ -135,7 +158,7 @@ class FraggleRock(Game[RockState]):
         """Set up a position. What is not named stays, nothing is collected, and the turn starts afresh."""
         with self.lock:
             before = self.state
-            after = set_up.arranged(before, positions or {}, turn, todo, cave, garden)
+            after = arranged(before, positions or {}, turn, todo, cave, garden)
             dealt = {
                 player: in_order(hand) for player, hand in after.todo.items() if hand != before.todo[player]
             }
@@ -169,7 +192,7 @@ class FraggleRock(Game[RockState]):
             most = max(len(move.collects) for move in routes)
             fitting = [move for move in routes if len(move.collects) == most]
         else:
-            cards = set_up.find_cards(collects, self.board)
+            cards = find_cards(collects, self.board)
             fitting = [move for move in routes if move.collects == cards]
             if not fitting:
                 raise IllegalMove(f"No route to {to} collects just {card_names(cards)}.")
@@ -184,7 +207,7 @@ class FraggleRock(Game[RockState]):
     def opening(cls, board: RockBoard, deal: RockSetUp) -> Step[RockState]:
         players = choose_players(deal.players, cls.seats, cls.fewest_players)
         dealt = {player: deal.targets.get(player, ()) for player in players}
-        state = set_up.opening(board, dealt, deal.first, deal.cave, deal.garden)
+        state = opening(board, dealt, deal.first, deal.cave, deal.garden)
         contest = seeding.read_contest(deal.contest, players, board.green, "green die")
         targets = {player: in_order(hand - {RADISH}) for player, hand in state.todo.items()}
         return cls.first_step(state, msgspec.structs.replace(deal, contest=contest, targets=targets))

@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Self
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
-from muppetnb.games.fraggle_rock.rules.state import FRAGGLES
+from muppetnb.games.fraggle_rock.rules import FRAGGLES, TURN, Face, RockBoard
 from muppetnb.strategy.bots import Bot, check_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import counted, listed
@@ -43,21 +41,12 @@ class RockMatch(Match):
 
     @classmethod
     def from_parts(cls, parts: list[list[str]]) -> Self | None:
-        allowed = [map(str, each) for each in (PLAYERS, CARDS, FACES, FACES, NUMBERS)]
-        if (
-            len(parts) != len(allowed)
-            or not all(parts)
-            or not all(map(set.issubset, map(set, parts), allowed))
-        ):
+        allowed = [set(map(str, each)) for each in (PLAYERS, CARDS, FACES, FACES, NUMBERS)]
+        if len(parts) != len(allowed) or not all(parts) or not all(map(set.issuperset, allowed, parts)):
             return None
         players, cards, green, red, succeeds = parts
-        return cls(
-            int(players[0]),
-            int(cards[0]),
-            tuple(FACES[face] for face in green),
-            tuple(FACES[face] for face in red),
-            tuple(map(int, succeeds)),
-        )
+        dice = tuple(FACES[face] for face in green), tuple(FACES[face] for face in red)
+        return cls(int(players[0]), int(cards[0]), *dice, tuple(map(int, succeeds)))
 
     @cached_property
     def board(self) -> RockBoard:
@@ -71,7 +60,7 @@ class RockMatch(Match):
         return FraggleRock(self.players, targets=self.cards, first=FRAGGLES[0], seed=seed, board=self.board)
 
     def rules_form(self, panel: "Panel", on_change: Callable[[], object]) -> MatchForm:
-        from muppetnb.games.fraggle_rock.widgets.match_form import rules_form
+        from muppetnb.games.fraggle_rock.widgets.forms import rules_form
 
         return rules_form(self, panel, on_change)
 

@@ -6,8 +6,15 @@ from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, faces_of, worth
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
 from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
 from muppetnb.games.fraggle_rock.words import WORDS
-from muppetnb.strategy.turn_odds.columns import ALREADY, Column, OddsCase
-from muppetnb.strategy.turn_odds.lines import OddsLine, OddsVerdict, Prospects, share_of
+from muppetnb.strategy.turn_odds.lines import (
+    ALREADY,
+    Column,
+    OddsCase,
+    OddsLine,
+    OddsVerdict,
+    Prospects,
+    share_of,
+)
 from muppetnb.strategy.turn_odds.table import Odds
 
 
@@ -15,14 +22,12 @@ def rock_odds(state: RockState) -> Odds:
     name = WORDS.player(state.turn)
     if state.phase == "roll":
         rolls = _prospects(state, *((state.stage,) if state.stage in DICE else DICE))
-        odds = Odds(
-            f"{name}'s coming turn", rolls.columns, (*_by_dice(state, rolls), *_by_moving(state, rolls))
-        )
+        lines = (*_by_dice(state, rolls), *_by_moving(state, rolls))
+        odds = Odds(f"{name}'s coming turn", rolls.columns, lines)
     elif state.phase == "move":
         now = _prospects(state, "now")
-        odds = Odds(
-            f"The rest of {name}'s turn", now.columns, _by_moving(state, now) if state.options else ()
-        )
+        lines = _by_moving(state, now) if state.options else ()
+        odds = Odds(f"The rest of {name}'s turn", now.columns, lines)
     else:
         jump = _prospects(state, "jump")
         odds = Odds(f"{name}'s jump", jump.columns, (*_by_jumping(state, jump), _winning_jump(state, jump)))

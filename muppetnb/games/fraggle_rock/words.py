@@ -1,14 +1,12 @@
 """Fraggle Rock in words. No hidden card is in them."""
 
+from muppetnb.engine import GameWords, Transition
 from muppetnb.engine.board_file import board_or_stock
-from muppetnb.engine.state import Transition
-from muppetnb.engine.words import GameWords
-from muppetnb.games.fraggle_rock.rules.board import RADISH, RockBoard
+from muppetnb.games.fraggle_rock.rules.board import RADISH, RockBoard, Setting
 from muppetnb.games.fraggle_rock.rules.dice import TURN, faces_of, worth
 from muppetnb.games.fraggle_rock.rules.moves import card_names
 from muppetnb.games.fraggle_rock.rules.refusals import why_stuck
 from muppetnb.games.fraggle_rock.rules.state import FRAGGLE_NAMES, RockState
-from muppetnb.games.fraggle_rock.rules.turntable import Setting
 from muppetnb.text import counted, listed
 
 RED_DIE = "The red die's faces are our guess, because the rulebook doesn't show them."

@@ -3,9 +3,7 @@
 from functools import partial
 from typing import Any
 
-from muppetnb.engine.art import Marks
-from muppetnb.engine.controls import Action, Controls, Picker, RealDice
-from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine import Action, Controls, IllegalMove, Marks, Picker, RealDice
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.refusals import why_not_piece

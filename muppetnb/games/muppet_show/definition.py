@@ -2,9 +2,7 @@
 
 from muppetnb.engine.definition import GameDefinition
 from muppetnb.games.muppet_show.art import ShowArt
-from muppetnb.games.muppet_show.bots.expert import expert_muppet
-from muppetnb.games.muppet_show.bots.greedy import greedy_muppet
-from muppetnb.games.muppet_show.bots.walking import steps_left, steps_to
+from muppetnb.games.muppet_show.bots import expert_muppet, greedy_muppet, steps_left, steps_to
 from muppetnb.games.muppet_show.controls import CONTROLS
 from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow

@@ -4,23 +4,33 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from muppetnb.engine import seeding
+from muppetnb.chance.rows import Row
+from muppetnb.engine import ActionColumns, Game, IllegalMove, SetUp, Step, seeding
 from muppetnb.engine.board_file import board_or_stock
-from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.game import Game
 from muppetnb.engine.grid import find_space
-from muppetnb.engine.history import Step
 from muppetnb.engine.players import find_player
-from muppetnb.engine.saves import SetUp
 from muppetnb.errors import SaveError
-from muppetnb.games.muppet_show.rows import COLUMNS
-from muppetnb.games.muppet_show.rules.board import ShowBoard
+from muppetnb.games.muppet_show.rules import ShowBoard, ShowMove
 from muppetnb.games.muppet_show.rules.cast import COLOURS, find_piece
-from muppetnb.games.muppet_show.rules.moves import ShowMove
-from muppetnb.games.muppet_show.rules.refusals import why_not_there
+from muppetnb.games.muppet_show.rules.refusals import check_winnable, why_not_there
 from muppetnb.games.muppet_show.rules.script import Instruction, Spin
 from muppetnb.games.muppet_show.rules.state import ShowState, seat_players
-from muppetnb.games.muppet_show.rules.winnable import check_winnable
+
+
+def _row_cells(step: Step[ShowState]) -> Row:
+    if not step.transition:
+        return {}
+    before, outcome, after = step.transition
+    cells: Row = {"pieces_home": after.pieces_home(before.turn)}
+    if isinstance(outcome, ShowMove):
+        return cells | {"piece": outcome.piece, "start": outcome.path[0], "end": outcome.to}
+    (act, scene), (kind, steps) = outcome, before.board.script[outcome]
+    return cells | {"act": act, "scene": scene, "instruction": kind, "steps": steps}
+
+
+COLUMNS = ActionColumns(
+    ("act", "scene", "instruction", "steps", "piece", "start", "end", "pieces_home"), _row_cells
+)
 
 
 class MuppetShow(Game[ShowState]):

@@ -10,12 +10,9 @@ from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.saves import SetUp
 from muppetnb.engine.seeding import choose_seed
 from muppetnb.errors import Refusal
-from muppetnb.games.muppet_show.bots.greedy import StepWorth, greedy_muppet
+from muppetnb.games.muppet_show.bots import StepWorth, greedy_muppet
 from muppetnb.games.muppet_show.game import MuppetShow
-from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.cast import COLOURS
-from muppetnb.games.muppet_show.rules.script import KINDS, Instruction
-from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.games.muppet_show.rules import COLOURS, KINDS, Instruction, ShowBoard, ShowState
 from muppetnb.strategy.bots import Bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import listed

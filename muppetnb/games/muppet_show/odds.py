@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from muppetnb.games.muppet_show.rules.script import KINDS, Instruction
-from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.games.muppet_show.rules import KINDS, Instruction, ShowState
 from muppetnb.games.muppet_show.words import WORDS
-from muppetnb.strategy.turn_odds.columns import ALREADY, Column, OddsCase
-from muppetnb.strategy.turn_odds.lines import OddsLine, Prospects
+from muppetnb.strategy.turn_odds.lines import ALREADY, Column, OddsCase, OddsLine, Prospects
 from muppetnb.strategy.turn_odds.table import Odds
 
 

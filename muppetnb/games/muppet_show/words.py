@@ -1,10 +1,7 @@
 """The Muppet Show Game in words."""
 
-from muppetnb.engine.state import Transition
-from muppetnb.engine.words import GameWords
-from muppetnb.games.muppet_show.rules.cast import CAST, TEAM_NAMES
-from muppetnb.games.muppet_show.rules.moves import ShowMove
-from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.engine import GameWords, Transition
+from muppetnb.games.muppet_show.rules import CAST, TEAM_NAMES, ShowMove, ShowState
 from muppetnb.text import listed, sentence
 
 

@@ -6,6 +6,7 @@ import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.chance.rows import Row
+from muppetnb.charts.tournament import game_lengths, win_rates
 from muppetnb.classes import LiveClass
 from muppetnb.classes.tables import Tables
 from muppetnb.classes.tables.figures import TableFigures, class_figures
@@ -26,28 +27,25 @@ _FIGURES = """<section class="mnb-game-figures"><h3>{{ title }}</h3>
 class FiguresPanel(Panel):
     def __init__(self, live: LiveClass, download: bool = True) -> None:
         super().__init__(live.lock)
-        self._live, self._heard = live, -1
+        self._live, self._drawn_at = live, -1
         self.figures: list[TableFigures] = []
         self._drawn: dict[tuple[str, int], str] = {}
         self._sheet = ipywidgets.HTML(NONE_YET)
         self._download = row(*[rows_button(self, "games", self._rows, "small")] if download else [])
         self.show(self._sheet, self._download)
         styled(self, "tables")
-        self._poll()
+        self.every(POLL_SECONDS, self.catch_up)
+        self.catch_up()
 
     def catch_up(self) -> None:
         tables = Tables.of(self._live)
         tables.refresh()
-        if tables.changes != self._heard:
-            self._heard, self.figures = tables.changes, class_figures(self._live)
+        if tables.changes != self._drawn_at:
+            self._drawn_at, self.figures = tables.changes, class_figures(self._live)
             keyed = {(each.title, len(each.games)): each for each in self.figures}
             self._drawn = {key: self._drawn.get(key) or _draw(each) for key, each in keyed.items()}
             self._sheet.value = "".join(self._drawn.values()) or NONE_YET
             set_visible(self._download, self.figures)
-
-    def _poll(self) -> None:
-        self.later(POLL_SECONDS, self._poll)
-        self.catch_up()
 
     def _rows(self) -> list[Row]:
         return [line for each in self.figures for line in each.rows()]
@@ -61,9 +59,9 @@ def _draw(figures: TableFigures) -> str:
         title=figures.title,
         games=counted(len(figures.games), "game"),
         turns=median(figures.turns),
-        minutes=median(figures.minutes),
+        minutes=median(game.minutes for game in figures.games),
         undone=sum(game.throws_undone > 0 for game in figures.games),
-        wins=Markup(figures.wins_chart().html()),
-        lengths=Markup(figures.lengths_chart().html()),
+        wins=Markup(win_rates(figures.groups).html()),
+        lengths=Markup(game_lengths(figures.turns).html()),
         table=html_table(["", "Played", "Won", "Share", "95% interval"], lines),
     )

@@ -1,18 +1,144 @@
-"""Shows whichever of the lobby, the waiting room and the board is due, and keeps it up to date."""
+"""A pupil's room for shared games: the lobby, the waiting room or the board, whichever is due."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
+
+import ipywidgets
 
 from muppetnb.classes import LiveClass
 from muppetnb.classes.tables import ClassTable, GameCopy, Tables
-from muppetnb.pages.tables.lobby import Lobby, WaitingRoom
+from muppetnb.engine.definition import registered_games
+from muppetnb.markup import html
+from muppetnb.pages.tables.seat_list import SeatList
 from muppetnb.pages.tables.shared_table import SharedTable
+from muppetnb.strategy.bots import bot_names, usual_bot
+from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, styled
+from muppetnb.widgets.parts import Words, column, row, set_visible, styled
+
+NO_TABLES = "No table has a free seat. Open one, and the others will see it here."
+_TABLE = "<b>{{ title }}</b>{{ details }}<br>With {{ players }}"
 
 POLL_SECONDS = 0.25
-SECONDS_BETWEEN_ROUNDS = 2
-"""How often presence is noted and looked for. It rings no bell."""
+PRESENCE_SECONDS = 2
+"""How often presence is recorded and checked. It is not in the change log."""
+
+
+def _heading(words: str) -> ipywidgets.HTML:
+    return ipywidgets.HTML(html("<h2>{{ words }}</h2>", words=words))
+
+
+class TableCard(Panel):
+    """One table in the lobby. A button keeps its place when its seat goes, so no tap lands on another."""
+
+    def __init__(
+        self, tables: Tables, table: ClassTable, device: str, guard: Callable[..., Callable[[], None]]
+    ) -> None:
+        super().__init__(tables.live.lock)
+        self._table, self._words = table, ipywidgets.HTML()
+        called, self._seats = table.definition.words.player, {}
+        for player in table.state.seats:
+            sit = guard(partial(tables.sit, device, table, player))
+            self._seats[player] = self.button(f"Play {called(player)}", sit, "primary")
+        come_back = guard(partial(tables.come_back, device, table))
+        self._back = self.button("Take my seat back", come_back, "primary")
+        self.show(self._words, row(*self._seats.values(), self._back))
+        styled(self, "table-card")
+
+    def refresh(self) -> None:
+        table, state = self._table, self._table.state
+        assert state.opened
+        fields, settings = table.definition.controls.set_up, state.opened.settings
+        details = [f"{f.label.lower()}: {settings[f.keyword]}" for f in fields if f.keyword in settings]
+        self._words.value = html(
+            _TABLE,
+            title=table.title,
+            details="".join(f", {each}" for each in [counted(len(state.seats), "seat"), *details]),
+            players=table.who_plays(),
+        )
+        for player, button in self._seats.items():
+            set_visible(button, not state.begun)
+            button.disabled = player not in state.free
+        set_visible(self._back, state.begun)
+
+
+class Lobby(Panel):
+    def __init__(self, tables: Tables, device: str) -> None:
+        super().__init__(tables.live.lock)
+        self._tables, self._device = tables, device
+        self._cards: dict[str, TableCard] = {}
+        self._list, self._none = column(classes=["table-cards"]), Words(NO_TABLES)
+        games = [(each.game.board_kind.title, id) for id, each in registered_games().items()]
+        self._game = ipywidgets.Dropdown(description="Game", options=games)
+        self._players = ipywidgets.Dropdown(description="Seats")
+        self._settings: dict[str, dict[str, ipywidgets.Dropdown]] = {}
+        self._form = column()
+        self.watch(self._game, "value", self._fill_form)
+        self._fill_form()
+        start = self.button("Open a table", self._open, "primary")
+        new = column(
+            _heading("Open a table"), self._game, self._form, start, classes=["lobby-card", "new-table"]
+        )
+        join = column(_heading("Take a seat"), self._none, self._list, classes=["lobby-card", "free-seats"])
+        self.show(self.notice, row(join, new))
+        styled(self, "lobby")
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        tables = self._tables
+        shown = {each.id: each for each in (*tables.waiting(), *tables.left_by(self._device)[:-4:-1])}
+        gone = [self._cards.pop(id) for id in self._cards.keys() - shown]
+        for id, table in shown.items():
+            if id not in self._cards:
+                self._cards[id] = TableCard(tables, table, self._device, self.guard)
+            self._cards[id].refresh()
+        self._list.children = list(self._cards.values())
+        set_visible(self._none, not shown)
+        for card in gone:
+            card.close()
+
+    def _fill_form(self) -> None:
+        id = self._game.value
+        definition = registered_games()[id]
+        usual = definition.game(max(2, definition.game.fewest_players))
+        if id not in self._settings:
+            self._settings[id] = {}
+            for keyword, label, options in definition.controls.set_up:
+                menu = ipywidgets.Dropdown(description=label, options=options, value=getattr(usual, keyword))
+                self._settings[id][keyword] = self.own(menu)
+        self._players.options = range(len(usual.players), len(definition.controls.seats(usual)) + 1)
+        self._players.index = 0
+        self._form.children = [self._players, *self._settings[id].values()]
+
+    def _open(self) -> None:
+        settings = {keyword: each.value for keyword, each in self._settings[self._game.value].items()}
+        self._tables.open(self._device, self._game.value, self._players.value, settings)
+
+
+class WaitingRoom(Panel):
+    def __init__(self, table: ClassTable, device: str) -> None:
+        super().__init__(table.live.lock)
+        self._table, board = table, table.definition.game.board_kind
+        self._seats, self._words = SeatList(self, table, device), Words("", "live")
+        bots = [(f"{name} bots", name) for name in bot_names(board)]
+        self._bot = ipywidgets.Dropdown(description="Spare seats", options=bots, value=usual_bot(board))
+        self._start = self.button("", lambda: table.begin(device, self._bot.value), "primary")
+        buttons = row(self._start, self.button("Leave the table", partial(table.leave, device)))
+        parts = _heading(table.title), self._seats.box, self._words, self._bot, buttons, self.notice
+        self.show(row(column(*parts, classes=["lobby-card", "waiting-room"])))
+        styled(self, "lobby")
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        free = len(self._table.state.free)
+        self._seats.refresh()
+        self._words.say(
+            "The others can take a seat from their own devices." if free else "Everybody is here."
+        )
+        self._start.description = f"Start with {counted(free, 'bot')}" if free else "Start"
+        set_visible(self._bot, free)
 
 
 class _TableFollower(Panel):
@@ -22,25 +148,22 @@ class _TableFollower(Panel):
         self.inside: Lobby | WaitingRoom | SharedTable | None = None
         self._built_for: object = None
         self._seen: tuple[Any, ...] = ()
-        self._floor = column()
-        self.show(self.notice, self._floor)
+        self._content = column()
+        self.show(self.notice, self._content)
         styled(self, "tables")
-        self._poll()
+        self.every(POLL_SECONDS, self.catch_up)
+        self.catch_up()
 
     def catch_up(self) -> None:
         raise NotImplementedError
 
-    def _poll(self) -> None:
-        self.later(POLL_SECONDS, self._poll)
-        self.catch_up()
-
     def _has_news(self, *facts: object) -> bool:
-        before, self._seen = self._seen, (self.live.changes, time.time() // SECONDS_BETWEEN_ROUNDS, *facts)
+        before, self._seen = self._seen, (self.live.changes, time.time() // PRESENCE_SECONDS, *facts)
         return self._seen != before
 
     def _put(self, inside: Lobby | WaitingRoom | SharedTable | None, built_for: object) -> None:
         old, self.inside, self._built_for = self.inside, inside, built_for
-        self._floor.children = [inside] if inside else []
+        self._content.children = [inside] if inside else []
         if old:
             old.close()
 
@@ -57,7 +180,7 @@ class TableRoom(_TableFollower):
         before = self._table
         if before:
             before.refresh()
-        if not (before and before.seats_now(self.device)):  # a player has no need of the other tables
+        if not (before and before.active_seats(self.device)):  # a player has no need of the other tables
             self.tables.refresh()
             self._table = self.tables.table_of(self.device)
         table = self._table
@@ -68,7 +191,7 @@ class TableRoom(_TableFollower):
         wanted = (table.id, table.state.begun, table.seats_of(self.device)) if table else Lobby
         if wanted != self._built_for:
             self._put(self._build(table), wanted)
-            if before and not table and before.has_turned_away(self.device) and self.inside:
+            if before and not table and before.lost_race_for_seat(self.device) and self.inside:
                 self.inside.notice.say("Somebody was quicker, so that seat has gone.")
         elif self.inside:
             self.inside.catch_up()
@@ -86,9 +209,9 @@ class WatchedTable(_TableFollower):
 
     def __init__(self, live: LiveClass, table_id: str, names: bool = False) -> None:
         self._table, self._names = Tables.of(live).table(table_id), names
-        self._sign = Words()
+        self._message = Words()
         super().__init__(live)
-        self.show(self.notice, self._sign, self._floor)
+        self.show(self.notice, self._message, self._content)
 
     def catch_up(self) -> None:
         table = self._table
@@ -96,7 +219,7 @@ class WatchedTable(_TableFollower):
         if not self._has_news(table.state):
             return
         begun = table.state.begun
-        self._sign.say("" if begun else "This table's game has not begun.")
+        self._message.say("" if begun else "This table's game has not begun.")
         if begun != self._built_for:
             self._put(SharedTable(GameCopy(table, None), self._names) if begun else None, begun)
         elif self.inside:

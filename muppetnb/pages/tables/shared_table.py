@@ -1,23 +1,74 @@
 """The board of a shared game. It has no tool that could alter the game, or tell more than its seat knows."""
 
+from typing import Any
+
 import ipywidgets
 
 from muppetnb.classes.tables import GameCopy
-from muppetnb.engine.controls import Action
-from muppetnb.pages.tables.company import SeatList, UndoBox
-from muppetnb.pages.tables.seat_screen import SeatScreen, SharedSeats
+from muppetnb.engine import Action, IllegalMove
+from muppetnb.engine.state import ONLOOKER, View
+from muppetnb.pages.tables.seat_list import SeatList, UndoBox
 from muppetnb.storage import Store
 from muppetnb.widgets.parts import column, set_class, set_visible, styled
-from muppetnb.widgets.play.paged_table import PagedTable
 from muppetnb.widgets.play.pages.odds import OddsPage
-from muppetnb.widgets.play.pages.reading import HistoryPage, WordsPage
+from muppetnb.widgets.play.pages.page import HistoryPage, WordsPage
+from muppetnb.widgets.play.screen import Screen, Seats
+from muppetnb.widgets.play.tools import PagedTable
 
 SECONDS_BETWEEN_DEVICES = 0.6
-"""Any device at the table plays its bots. Each waits longer than the last, so that it is mostly just one."""
+"""Every device can play the bots. Each waits this much longer than the last, so usually only one does."""
+
+
+class SharedSeats(Seats):
+    """The seats of a shared game. `people` holds only the players on this device."""
+
+    def __init__(self, copy: GameCopy) -> None:
+        super().__init__(copy.game, copy.game.bots)
+        self._copy = copy
+
+    @property
+    def people(self) -> list[str]:
+        return self._copy.own_seats
+
+    def undo(self) -> None:
+        self._copy.ask_to_undo()
+
+
+class SeatScreen(Screen):
+    """What one device may see and do. A rival's cards stay face down, even once the game is won."""
+
+    can_open_hands = False
+
+    def __init__(self, copy: GameCopy, seats: SharedSeats) -> None:
+        super().__init__(copy.game, seats, open_hands=False)
+        self._table = copy.table
+
+    @property
+    def may_act(self) -> bool:
+        game = self._game
+        return game.turn in self.people and game.turn not in game.bots and not game.winner
+
+    def expect_turn(self) -> None:
+        game = self._game
+        if not self.people:
+            raise IllegalMove("You are only watching.")
+        if game.winner:
+            raise IllegalMove(game.words.not_now(game.state))
+        if not self.may_act:
+            whose = "the bot" if game.turn in game.bots else self._table.name_of(game.turn)
+            raise IllegalMove(f"It is {whose}'s turn.")
+
+    @property
+    def face_up(self) -> frozenset[str]:
+        return super().face_up.intersection(self.people)
+
+    @property
+    def known(self) -> View[Any]:
+        return View.of(self._game.state, next(iter(self.face_up)) if len(self.face_up) == 1 else ONLOOKER)
 
 
 class SharedHistoryPage(HistoryPage):
-    """With no download, since a game chooses its own columns."""
+    """The history without its download, since a game's own columns might give away a hand."""
 
     def build(self) -> ipywidgets.Widget:
         self._lines = ipywidgets.HTML()
@@ -25,15 +76,15 @@ class SharedHistoryPage(HistoryPage):
 
 
 class SharedTable(PagedTable):
-    """Call `catch_up` whenever the table has been read. An onlooker gets no tools."""
+    """One device's board. Call `catch_up` whenever the table has been read. An onlooker gets no tools."""
 
     def __init__(self, copy: GameCopy, names: bool = True) -> None:
         self.copy, self._names = copy, names
-        self._company: tuple[SeatList, UndoBox] | None = None
+        self._side_boxes: tuple[SeatList, UndoBox] | None = None
         self._held = False
         pages = [SharedHistoryPage, WordsPage, OddsPage] if copy.device else []
         super().__init__(copy.game, None, True, False, Store.here() if copy.device else None, pages)
-        seats, undo = self._company = SeatList(self, copy.table, copy.device, names), UndoBox(self, copy)
+        seats, undo = self._side_boxes = SeatList(self, copy.table, copy.device, names), UndoBox(self, copy)
         self._undo = self.button("Undo", self._ask_to_undo, "small")
         leave = self.button("Leave the table", self._offer_to_leave, "small")
         tools = [self._undo, *self.tabs.values(), self.animation_switch, self.caller.switch, leave]
@@ -55,10 +106,10 @@ class SharedTable(PagedTable):
         was_held, self._held = self._held, self._bots_must_wait
         if was_held and not self._held:
             self.wake_bot()
-        self._show_company()
+        self._refresh_side_boxes()
 
     def choices(self) -> list[Action]:
-        """One button stays while she waits, so that the keyboard's focus does."""
+        """The buttons on offer. There is one even while she waits, so that the keyboard's focus stays."""
         game = self.game
         if self.screen.may_act:
             return self.caller.choices()
@@ -71,7 +122,7 @@ class SharedTable(PagedTable):
     def refresh(self) -> None:
         super().refresh()
         set_class(self.turn_box, "mnb-off-turn", not self.screen.may_act and not self.game.winner)
-        self._show_company()
+        self._refresh_side_boxes()
 
     def bot_delay(self) -> float:
         table, own = self.copy.table, self.seats.people
@@ -89,10 +140,10 @@ class SharedTable(PagedTable):
         table = self.copy.table
         return not self.copy.device or table.live.pacing.is_paused or bool(table.state.request)
 
-    def _show_company(self) -> None:
-        for part in self._company or ():
+    def _refresh_side_boxes(self) -> None:
+        for part in self._side_boxes or ():
             part.refresh()
-        if self._company:
+        if self._side_boxes:
             set_visible(self._undo, not self.game.winner)
 
     def _ask_to_undo(self) -> None:
@@ -107,4 +158,4 @@ class SharedTable(PagedTable):
 
     def _leave(self) -> None:
         assert self.copy.device
-        self.copy.table.get_up(self.copy.device)
+        self.copy.table.leave(self.copy.device)

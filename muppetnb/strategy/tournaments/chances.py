@@ -6,15 +6,12 @@ from random import Random
 from typing import Any
 
 from muppetnb.engine.definition import definition_of
-from muppetnb.engine.game import Game
+from muppetnb.engine.game import Game, state_of
 from muppetnb.engine.players import find_player
-from muppetnb.engine.state import ONLOOKER, State
-from muppetnb.engine.view import View
+from muppetnb.engine.state import ONLOOKER, State, View
 from muppetnb.strategy.bots import AnyBot, Bot, check_bot, usual_bot
-from muppetnb.strategy.position import state_of
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
-from muppetnb.strategy.tournaments.rates import Rates
-from muppetnb.strategy.tournaments.series import Series
+from muppetnb.strategy.tournaments.series import Rates, Series
 from muppetnb.text import listed
 
 

@@ -9,16 +9,13 @@ from itertools import islice, permutations
 from random import Random
 from typing import Any
 
-from muppetnb.engine.board import Board
+from muppetnb.engine import Board, Game, State
 from muppetnb.engine.definition import definition_of, registered_games
-from muppetnb.engine.game import Game
 from muppetnb.engine.players import find_player
-from muppetnb.engine.state import State
 from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import AnyBot, Bot, check_bot
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
-from muppetnb.strategy.tournaments.rates import Rates
-from muppetnb.strategy.tournaments.series import Series
+from muppetnb.strategy.tournaments.series import Rates, Series
 from muppetnb.text import counted, listed, quoted
 
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -66,12 +63,10 @@ def tournament(
             f"Each player needs one bot, but you gave {counted(len(trial.players), 'player')} "
             f"and {counted(len(bots), 'bot')}."
         )
-    as_given = (
-        [find_player(name, trial.players) for name in players] if isinstance(players, Sequence) else None
-    )
-    schedule = Rotation(
-        partial(game, trial.players, **options), as_given or trial.players, bots, rotate, seed, turn_limit
-    )
+    seats = trial.players
+    if isinstance(players, Sequence):
+        seats = tuple(find_player(name, trial.players) for name in players)
+    schedule = Rotation(partial(game, trial.players, **options), seats, bots, rotate, seed, turn_limit)
     return Tournament(schedule, trial.state.board).play(games, executor, progress)
 
 

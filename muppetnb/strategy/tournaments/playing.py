@@ -1,18 +1,29 @@
-"""One game between bots. Its seed and its number settle everything, wherever it is played."""
+"""Playing games between bots, here or on an executor. A game's seed and number settle everything."""
 
+import math
+import os
 from abc import ABC, abstractmethod
+from collections.abc import Generator
+from concurrent.futures import Executor
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+import cloudpickle
+
 from muppetnb.chance.limits import whole_number
 from muppetnb.chance.rows import Row
-from muppetnb.engine import seeding
-from muppetnb.engine.definition import definition_of
-from muppetnb.engine.state import State
+from muppetnb.engine import State, seeding
+from muppetnb.engine.definition import GameDefinition, definition_of, register_game, registered_games
+from muppetnb.errors import Refusal
 from muppetnb.strategy.bots import Bot, BotError
+from muppetnb.text import quoted
 
 TURN_LIMIT = 5_000
 ACTIONS_IN_A_TURN = 100  # far above any average, so it only stops a turn that would never end
+
+BATCHES = 64
+LARGEST_BATCH = 250  # an interruption has to wait for the batches that have begun
 
 
 class Result(NamedTuple):
@@ -80,3 +91,61 @@ def _play_out(
         else:
             break
     return state.winner, turns
+
+
+class _PackedJob(NamedTuple):
+    """What a worker is sent. The game is pickled apart, since it is needed to unpickle a position."""
+
+    sender: int
+    game: bytes
+    schedule: bytes
+
+
+def results_of(
+    game: GameDefinition, schedule: Schedule, numbers: range, executor: Executor | None
+) -> Generator[Result, None, None]:
+    """Closing the generator cancels what has not begun."""
+    if executor is None:
+        yield from map(schedule.play, numbers)
+        return
+    if not isinstance(executor, Executor):
+        raise Refusal(
+            f"{quoted(executor)} is not an executor. Use concurrent.futures.ProcessPoolExecutor(), "
+            "or for Dask, client.get_executor()."
+        )
+    job = _pack(game, schedule)
+    size = min(LARGEST_BATCH, math.ceil(len(numbers) / BATCHES) or 1)
+    futures = []
+    try:
+        for start in range(0, len(numbers), size):
+            futures.append(executor.submit(_play_batch, job, numbers[start : start + size]))
+        for future in futures:
+            yield from future.result()
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def _pack(game: GameDefinition, schedule: Schedule) -> _PackedJob:
+    """Unlike pickle, cloudpickle can send a bot or a whole game that was typed into a notebook."""
+    try:
+        return _PackedJob(os.getpid(), cloudpickle.dumps(game), cloudpickle.dumps(schedule))
+    except Exception as error:
+        raise BotError(
+            f"A bot or the game uses something that can't be sent to the workers: {error}. "
+            "Leave that out, or play without an executor."
+        ) from error
+
+
+@lru_cache(maxsize=1)
+def _unpack(job: _PackedJob) -> Schedule:
+    """Kept between batches, so that the board's routes stay worked out."""
+    game: GameDefinition = cloudpickle.loads(job.game)
+    if job.sender != os.getpid() or game.game.board_kind.game not in registered_games():
+        register_game(game)  # but a thread keeps the original
+    schedule: Schedule = cloudpickle.loads(job.schedule)
+    return schedule
+
+
+def _play_batch(job: _PackedJob, numbers: range) -> list[Result]:
+    return list(map(_unpack(job).play, numbers))

@@ -1,28 +1,29 @@
-"""A run of games that can be added to, watched and interrupted."""
+"""A run of games that can be added to, watched and interrupted, and its rates of winning."""
 
 import statistics
 import time
 from abc import ABC, abstractmethod
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
-from typing import TYPE_CHECKING, Self
+from typing import Self
+
+from markupsafe import Markup
 
 from muppetnb.chance.limits import whole_number
 from muppetnb.chance.progress import with_progress
+from muppetnb.chance.proportion import Proportion
 from muppetnb.chance.rows import Row
-from muppetnb.engine.board import Board
-from muppetnb.engine.definition import definition_of
-from muppetnb.markup import html
+from muppetnb.charts import Chart
+from muppetnb.charts.odds_style import rates_style
+from muppetnb.charts.tournament import game_lengths, win_rates
+from muppetnb.engine import Board, definition_of
+from muppetnb.markup import bar, html, html_table
 from muppetnb.storage.spreadsheets import to_csv
-from muppetnb.strategy.tournaments.playing import Result, Schedule
-from muppetnb.strategy.tournaments.rates import Rates, plot_rates, rates_table
-from muppetnb.strategy.tournaments.workers import results_of
-from muppetnb.text import counted
-
-if TYPE_CHECKING:
-    from muppetnb.charts import Chart
+from muppetnb.strategy.tournaments.playing import Result, Schedule, results_of
+from muppetnb.text import counted, listed, quoted
 
 MAX_GAMES = 1_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
@@ -37,6 +38,40 @@ Download the games (CSV)</a>
 For a row for each game: <code>mnb.save_csv(result.rows(), "games.csv")</code>
 {% endif %}
 </p></div>"""
+
+
+class Rates(dict[str, Proportion]):
+    """The same games, shared out in one way: by bot, by seat or by player. Nobody wins an unfinished one."""
+
+    def __init__(self, heading: str, names: Iterable[str], winners: Iterable[str], games: int) -> None:
+        wins = Counter(winners)
+        super().__init__((name, Proportion(wins[name], games)) for name in names)
+        self.heading = heading
+
+    def __missing__(self, name: object) -> Proportion:
+        raise KeyError(f"There is no {quoted(name)} here. Choose {listed(map(repr, self), 'or')}.")
+
+    def plot(self) -> Chart:
+        return plot_rates([self])
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading, *(f"  {name}: {rate}" for name, rate in self.items())])
+
+    def _repr_html_(self) -> str:
+        return str(rates_table([self]))
+
+
+def plot_rates(groups: list[Rates]) -> Chart:
+    return win_rates([(rates.heading, rates) for rates in groups])
+
+
+def rates_table(groups: list[Rates]) -> Markup:
+    return Markup().join([rates_style(), *map(_table, groups)])
+
+
+def _table(rates: Rates) -> Markup:
+    rows = [(name, *rate.cells(), bar(rate.p if rate.tries else 0)) for name, rate in rates.items()]
+    return html_table([rates.heading, "Wins", "Share", "95% interval", ""], rows, "mnb-rates")
 
 
 class Series(ABC):
@@ -92,19 +127,16 @@ class Series(ABC):
         """One flat dict for each game, for pandas or a CSV. An unfinished game has no winner."""
         return [{"game": number, **result.row()} for number, result in enumerate(self.results, 1)]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         """The shares of wins, with their intervals."""
         return plot_rates(self._tables())
 
-    def plot_lengths(self) -> "Chart":
-        from muppetnb.charts.tournament import game_lengths
-
+    def plot_lengths(self) -> Chart:
         return game_lengths(self.lengths, self.unfinished)
 
     def _by_player(self, heading: str, players: Iterable[str]) -> Rates:
-        return Rates(
-            heading, players, (result.winner for result in self.results if result.winner), self.games
-        )
+        winners = (result.winner for result in self.results if result.winner)
+        return Rates(heading, players, winners, self.games)
 
     def _title(self) -> str:
         return f"{self._subject()}: {counted(self.games, 'game')}, seed {self.seed}"
@@ -130,13 +162,6 @@ class Series(ABC):
 
     def _repr_html_(self) -> str:
         offered = 0 < self.games <= MOST_GAMES_IN_A_LINK
-        return str(
-            html(
-                _REPORT,
-                title=self._title(),
-                table=rates_table(self._tables()),
-                notes=self._notes(),
-                games=self.games,
-                csv=b64encode(to_csv(self.rows())).decode() if offered else "",
-            )
-        )
+        csv = b64encode(to_csv(self.rows())).decode() if offered else ""
+        title, table = self._title(), rates_table(self._tables())
+        return str(html(_REPORT, title=title, table=table, notes=self._notes(), games=self.games, csv=csv))

@@ -1,12 +1,20 @@
 """Exact odds for a turn, found by trying every roll or spin on the rules themselves."""
 
-from muppetnb.engine.definition import definition_of
-from muppetnb.strategy.position import AnyPosition, state_of
-from muppetnb.strategy.turn_odds.lines import OddsLine
-from muppetnb.strategy.turn_odds.one_throw import chance_odds, outcome_odds
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from muppetnb.chance import Die
+from muppetnb.chance.outcomes import in_order, label
+from muppetnb.engine import State, definition_of
+from muppetnb.engine.game import AnyPosition, state_of
+from muppetnb.strategy.turn_odds.lines import Column, OddsCase, OddsLine, Prospects
 from muppetnb.strategy.turn_odds.table import Odds
 
 __all__ = ["Odds", "OddsLine", "chance_odds", "odds"]
+
+Counts = Callable[[Any, Any], bool]
+"""(outcome, the state after it): does this count?"""
 
 
 def odds(game: AnyPosition) -> Odds:
@@ -23,3 +31,38 @@ def odds(game: AnyPosition) -> Odds:
     if state.winner:
         return Odds(f"{definition.words.player(state.winner)} has won, so there is no turn to come", {}, ())
     return (definition.odds or outcome_odds)(state)
+
+
+def chance_odds(
+    state: State,
+    title: str,
+    lines: Mapping[str, tuple[str, str, Counts]],
+    dice: Mapping[str, Sequence[Any]] | None = None,
+) -> Odds:
+    """The odds of `state.chance`. `lines` gives each key a label, a clause to follow "the chance that", and
+    a test of `(outcome, state after it)`. Where a choice comes next, there are no lines.
+
+    If the chance is two dice together, give the faces of each by name in `dice`, for a table of the rolls.
+    """
+    chance, words = state.chance, definition_of(state.board).words
+    if chance is None:
+        return Odds(f"{words.player(state.turn)} has to choose first", {}, ())
+    if dice is None:
+        dice = {"die": chance.faces} if isinstance(chance, Die) else {}
+    faces = {name: tuple(sides) for name, sides in dice.items()}
+    note = " ".join(words.caveats(state.board))
+    column = Column("the roll", f"{words.headline(state)}.", faces, note=note, chance=chance)
+    results = [(OddsCase(o, p, label(o)), state.after(o)) for o, p in chance.exact().items()]
+    rolls = Prospects(f"{state.board.game}/{state.phase}", {state.phase: column}, {state.phase: results})
+    return Odds(title, rolls.columns, tuple(rolls.line(key, *line) for key, line in lines.items()))
+
+
+def outcome_odds(state: State) -> Odds:
+    """A line for each outcome, for a game that has no odds of its own."""
+    outcomes = [] if state.chance is None else in_order(state.chance.exact())
+    lines = {str(o): (label(o), f"the result is {label(o)}", partial(_same, o)) for o in outcomes}
+    return chance_odds(state, definition_of(state.board).words.headline(state), lines)
+
+
+def _same(wanted: object, outcome: object, after: State) -> bool:
+    return outcome == wanted

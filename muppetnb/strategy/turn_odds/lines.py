@@ -1,19 +1,61 @@
-"""One line of odds: something that may happen, and the rolls or spins that count towards it."""
+"""The lines and columns of odds: what may happen, and the rolls or spins that count towards it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple
 
-from muppetnb.chance import Experiment
+from muppetnb.chance import Die, Experiment, together
 from muppetnb.chance.formatting import Probability, chance_text
 from muppetnb.chance.one_stage import in_one_stage
+from muppetnb.engine.state import StateT
 from muppetnb.errors import Refusal
-from muppetnb.strategy.turn_odds.columns import Column, OddsCase
 from muppetnb.text import listed, quoted
 
-StateT = TypeVar("StateT")
 _WORKS, _FAILS = "works", "fails"
+
+
+class OddsCase(NamedTuple):
+    """One roll or spin. Its `outcome` is None once there is nothing left to roll or spin."""
+
+    outcome: Any
+    chance: Fraction
+    words: str
+    group: str = ""
+    """What it is listed under, if anything."""
+    share: Fraction = Fraction(1)
+    """How much of its chance counts: less than 1 where a later roll still has to work."""
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    """What a tree calls this stage."""
+    lead: str
+    """The sentence that a question about it starts with."""
+    dice: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    """The faces of none, one or two dice or spinners, by name."""
+    verb: str = "roll"
+    again_on: frozenset[Any] = frozenset()
+    heading: str = ""
+    """Only where there are columns to tell apart."""
+    note: str = ""
+    chance: Experiment[Any] | None = field(default=None, compare=False)
+    """What is rolled, where `dice` doesn't say it all."""
+
+    @property
+    def experiment(self) -> Experiment[Any]:
+        """Its outcomes are those of the cases."""
+        if self.chance is not None:
+            return self.chance
+        if not self.dice:
+            return Die(["as it stands"], name=self.name).map(lambda _: None)
+        dice = [Die(faces, name=name) for name, faces in self.dice.items()]
+        thrown: Experiment[Any] = together(*dice) if len(dice) > 1 else dice[0]
+        return thrown.again_on(self.again_on) if self.again_on else thrown
+
+
+ALREADY = OddsCase(None, Fraction(1), "")
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.nodes import Branch, Fork, Leaf
 from muppetnb.markup import html, html_table
-from muppetnb.strategy.turn_odds.columns import Column
-from muppetnb.strategy.turn_odds.lines import OddsLine
+from muppetnb.strategy.turn_odds.lines import Column, OddsLine
 from muppetnb.text import counted
 
 MOST_FACES = 12

@@ -7,8 +7,7 @@ from fractions import Fraction
 from muppetnb.chance.formatting import chance_text, fraction_text, percent
 from muppetnb.charts.odds_style import odds_style
 from muppetnb.markup import html
-from muppetnb.strategy.turn_odds.columns import Column
-from muppetnb.strategy.turn_odds.lines import OddsLine
+from muppetnb.strategy.turn_odds.lines import Column, OddsLine
 from muppetnb.strategy.turn_odds.reasons import reasons_html
 from muppetnb.text import listed, quoted
 

@@ -1,12 +1,176 @@
-"""The widget for running experiments."""
+"""Running an experiment by clicking, and watching its frequencies settle."""
 
-from typing import Any
+from functools import partial
+from typing import Any, Self
 
-from muppetnb.chance import Experiment
-from muppetnb.chance.events import NO_EVENT, Event
-from muppetnb.widgets.lab.explorer import Explorer
+import ipywidgets
+import traitlets
 
-__all__ = ["Explorer", "explore"]
+from muppetnb.chance import Experiment, Sample, TooBig
+from muppetnb.chance.display import likeliest
+from muppetnb.chance.events import NO_EVENT, Event, event_name
+from muppetnb.chance.formatting import chance_text, interval_text, percent
+from muppetnb.chance.outcomes import label
+from muppetnb.chance.simulation import generator
+from muppetnb.charts import Chart, convergence, sample_bars
+from muppetnb.markup import html
+from muppetnb.text import counted
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import column, row, set_visible, styled
+from muppetnb.widgets.rows_button import rows_button
+
+RUNS = (1, 10, 100, 10_000)
+MOST_CHOICES = 40
+
+_WAITING = """<div class="mnb-waiting" style="aspect-ratio:{{ width }}/{{ height }}">{{ words }}</div>"""
+
+
+class Explorer(Panel):
+    """What `mnb.explore` returns. Observe `sample` to follow the trials; `revealed` shows the answer."""
+
+    sample: Sample[Any] = traitlets.Any(read_only=True)  # type: ignore[assignment]
+    revealed = traitlets.Bool(False)
+
+    verb, noun = "Run", "trial"
+    chart_size = (470, 300)
+
+    def __init__(
+        self, experiment: Experiment[Any], event: Event, seed: int | None, offer_exact: bool
+    ) -> None:
+        nothing_yet: Sample[Any] = Sample((), experiment)
+        if event is not NO_EVENT:
+            nothing_yet.exact_p(event)  # a mistaken event is refused in the cell, not at the first click
+        self._rng = generator(seed)
+        super().__init__()
+        self.experiment, self._given_event, self._latest = experiment, event, ""
+        self.set_trait("sample", nothing_yet)
+
+        self._runs = [self.button(f"{self.verb} {n:,}", partial(self.run, n), "primary") for n in RUNS]
+        self._reveal = self.button("", self._toggle)
+        self._tools = [self.button("Start again", self.reset), *([self._reveal] if offer_exact else [])]
+        self._tools.append(rows_button(self, f"{self.noun}s", lambda: self.sample.rows()))
+        self._picker = styled(self.own(ipywidgets.Dropdown(description="Watch")), "watch")
+        self._choices: list[Any] = []
+        self._picked: Event = NO_EVENT
+        self._score = styled(ipywidgets.HTML(), "score", "live")
+        self._bars, self._line = (styled(ipywidgets.HTML(), "chart") for _ in range(2))
+        self._charts = row(self._bars, self._line, classes=["pair"])
+        self._charted: object = None
+
+        self.watch(self._picker, "index", self._pick)
+        self.follow(self, "sample", self._redraw)
+        self.watch(self, "revealed", self._redraw)
+        self._redraw()
+
+    def on_its_own(self) -> Self:
+        """Lay it out with nothing but its buttons and charts."""
+        controls = row(*self._runs, *self._tools, self._picker, classes=["runs"])
+        self.show(column(controls, self._score, self._charts, classes=["lab"]))
+        return self
+
+    @property
+    def event(self) -> Event:
+        """What is being watched."""
+        return self._picked if self._given_event is NO_EVENT else self._given_event
+
+    def run(self, trials: int) -> None:
+        """Add so many trials, as the buttons do."""
+        with self._lock:
+            more = self._simulate(trials)
+            self._latest = f"This time: {label(*more.counts)}." if trials == 1 else ""
+            self.set_trait("sample", self.sample + more)
+
+    def reset(self) -> None:
+        """Forget the trials. The next ones will be different."""
+        self.take_up(Sample((), self.experiment))
+
+    def take_up(self, sample: Sample[Any]) -> None:
+        """Go on from trials that were run earlier, in place of those here."""
+        with self._lock:
+            self._latest = ""
+            self.set_trait("sample", sample)
+
+    def _simulate(self, trials: int) -> Sample[Any]:
+        return self.experiment.simulate(trials, seed=int(self._rng.integers(2**63)))
+
+    def _toggle(self) -> None:
+        self.revealed = not self.revealed
+
+    def _pick(self) -> None:
+        index = self._picker.index
+        if self._choices and index is not None:
+            self._picked = self._choices[index]
+            self._redraw()
+
+    def _offer_outcomes(self) -> None:
+        """Only outcomes that have come up are listed, so the list gives nothing away."""
+        counts = self.sample.counts
+        wanted = self._given_event is NO_EVENT and bool(counts)
+        set_visible(self._picker, wanted)
+        if not wanted:
+            return
+        if self._picked is NO_EVENT:
+            yes_or_no = all(isinstance(outcome, bool) for outcome in counts)
+            self._picked = True if yes_or_no else counts.most_common(1)[0][0]
+        choices = likeliest({**counts, self._picked: self.sample.trials + 1}, MOST_CHOICES)
+        if choices != self._choices:
+            self._choices = []  # so that refilling the list is not taken for a pick
+            self._picker.options = [(label(outcome, 30), index) for index, outcome in enumerate(choices)]
+            self._picker.index = choices.index(self._picked)
+            self._choices = choices
+
+    def _redraw(self) -> None:
+        self._offer_outcomes()
+        self._reveal.description = f"{'Hide' if self.revealed else 'Show'} the exact answer"
+        self._tell()
+        if self._charted != (wanted := (self.sample, self.event, self.revealed)):
+            self._draw_charts()
+            self._charted = wanted
+
+    def _draw_charts(self) -> None:
+        self._bars.value = self._framed(self._bar_chart(), "The counts will appear here.")
+        self._line.value = self._framed(
+            self._line_chart(), f"The share after each {self.noun} will appear here."
+        )
+
+    def _tell(self) -> None:
+        sample, event = self.sample, self.event
+        headline, details = f"No {self.noun}s yet.", [self._latest]
+        if sample.trials:
+            trials = counted(sample.trials, self.noun)
+            ends = interval_text(*sample.interval(event), "and")
+            share = f"{sample.count(event):,} out of {trials}, or {percent(sample.p(event))}"
+            headline = f"{event_name(event)}: {share}."
+            details.append(f"The true chance is probably between {ends} (a 95% interval).")
+        if self.revealed and event is not NO_EVENT:
+            headline += f" {self._exact_words()}"
+        small_print = " ".join(filter(None, details))
+        self._score.value = html("<b>{{ headline }}</b><br>{{ rest }}", headline=headline, rest=small_print)
+
+    def _exact_words(self) -> str:
+        try:
+            return f"Exact chance: {chance_text(self.experiment.p(self.event))}."
+        except TooBig:
+            return "There are too many outcomes to work out the exact chance."
+
+    def _bar_chart(self) -> Chart | None:
+        if not (self.sample.trials or (self.revealed and self.sample.exact_listing())):
+            return None
+        return sample_bars(self.sample, self.event, exact=self.revealed, size=self.chart_size)
+
+    def _line_chart(self) -> Chart | None:
+        if not self.sample.trials:
+            return None
+        exact = self.sample.exact_p(self.event) if self.revealed else None
+        return convergence(self.sample, self.event, exact, self.chart_size)
+
+    def _framed(self, chart: Chart | None, meanwhile: str) -> str:
+        """The chart, or a gap of the same size, so that nothing moves under the pointer."""
+        width, height = self.chart_size
+        return chart.html() if chart else html(_WAITING, width=width, height=height, words=meanwhile)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.sample!r}>"
 
 
 def explore(

@@ -6,11 +6,8 @@ from typing import Any, Self
 
 import ipywidgets
 
+from muppetnb.engine import Action, Game, IllegalMove, definition_of
 from muppetnb.engine.art import Marks, control_at, space_at
-from muppetnb.engine.controls import Action
-from muppetnb.engine.definition import definition_of
-from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.game import Game
 from muppetnb.engine.state import ONLOOKER
 from muppetnb.markup import html
 from muppetnb.storage import Store
@@ -19,12 +16,9 @@ from muppetnb.text import sentence
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, styled
-from muppetnb.widgets.play.buttons import ChoiceButtons
+from muppetnb.widgets.play.buttons import AimedTaps, ChoiceButtons
 from muppetnb.widgets.play.call_it import Caller
-from muppetnb.widgets.play.hand import HandBox
-from muppetnb.widgets.play.screen import Screen
-from muppetnb.widgets.play.seats import Seats
-from muppetnb.widgets.taps import AimedTaps
+from muppetnb.widgets.play.screen import HandBox, Screen, Seats
 
 BOT_SECONDS = 1.4
 
@@ -59,11 +53,8 @@ class GameTable(Panel):
         self._status = styled(ipywidgets.HTML(), "live")
         self._prompt = Words("", "prompt", "live")
         self._buttons = ChoiceButtons(self)
-        self.turn_box = column(
-            self._status, self._prompt, self._buttons.box, *([self.hand.box] if self.hand else [])
-        )
-
-        styled(self.turn_box, "turn-box")
+        hand = [self.hand.box] if self.hand else []
+        self.turn_box = column(self._status, self._prompt, self._buttons.box, *hand, classes=["turn-box"])
         self.taps = AimedTaps(self, game, self.view.canvas, self._buttons.box)
         self.follow(game, "state", self._game_changed)
         self.watch(self.picker, "picks", self.view.cut_short)
@@ -112,9 +103,8 @@ class GameTable(Panel):
         if self.game.winner:
             return [Action("Take back the last move", self.seats.undo)]
         if self.seats.bot_on_turn:
-            return [
-                Action(f"Let the bot play {self.game.words.player(self.game.turn)} now", self.let_bot_act)
-            ]
+            name = self.game.words.player(self.game.turn)
+            return [Action(f"Let the bot play {name} now", self.let_bot_act)]
         return self.caller.choices()
 
     def redraw(self) -> None:
@@ -155,9 +145,8 @@ class GameTable(Panel):
         """The last thing that happened, and before a move also the last move."""
         game = self.game
         earlier = game.step(game.actions_done - 1) if game.moves else None
-        return (
-            f"{earlier.sentence if earlier and earlier.transition else ''} {game.last_step.sentence}".strip()
-        )
+        lead = earlier.sentence if earlier and earlier.transition else ""
+        return f"{lead} {game.last_step.sentence}".strip()
 
     def forget_cards(self) -> None:
         """Take away whatever was shown because cards were face up."""

@@ -10,10 +10,17 @@ from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
 from muppetnb.engine.art.palette import BRASS, CREAM, INK, NIGHT, WHITE, faded, mix
 from muppetnb.engine.art.shapes import Layer, Line, Polygon, Rect, Shape, Text
 from muppetnb.games.fraggle_rock.art import scenery
-from muppetnb.games.fraggle_rock.art.ground import RULER_GAP, RULER_WIDTH, Ground, Spot
-from muppetnb.games.fraggle_rock.art.landmarks import TRASH_HEAP, WATER, WELL, radish_bed
 from muppetnb.games.fraggle_rock.art.paths import paths, spaces
-from muppetnb.games.fraggle_rock.art.terrain import SHELF_LEFT, Terrain, plan_of
+from muppetnb.games.fraggle_rock.art.scenery import TRASH_HEAP, WATER, WELL, radish_bed
+from muppetnb.games.fraggle_rock.art.terrain import (
+    RULER_GAP,
+    RULER_WIDTH,
+    SHELF_LEFT,
+    Ground,
+    Spot,
+    Terrain,
+    plan_of,
+)
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 
 ROCK, LAWN = "#35235c", "#79c653"

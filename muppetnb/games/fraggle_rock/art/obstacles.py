@@ -63,12 +63,7 @@ def tags(board: RockBoard, closed: frozenset[str], tinted: set[str]) -> Iterator
     for space, colour in colours.items():
         if layout.detailed and (space in closed or space in tinted):
             x, y = layout.centre(space)
-            plate = (
-                square(0, 0, 1.9, STOP, WHITE, 0.16)
-                if space in closed
-                else Circle(0, 0, 1, colour, WHITE, 0.16)
-            )
+            shut, corner = space in closed, layout.cell * 0.42
+            plate = square(0, 0, 1.9, STOP, WHITE, 0.16) if shut else Circle(0, 0, 1, colour, WHITE, 0.16)
             label = Text(0, 0.04, board.grid.marks[space].upper(), 1.6, WHITE, bold=True, max_width=1.7)
-            yield from placed(
-                (plate, label), x + layout.cell * 0.42, y - layout.cell * 0.42, layout.cell * 0.21
-            )
+            yield from placed((plate, label), x + corner, y - corner, layout.cell * 0.21)

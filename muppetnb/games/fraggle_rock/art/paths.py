@@ -5,23 +5,12 @@ from itertools import pairwise
 from math import dist
 from random import Random
 
-from muppetnb.engine.art.geometry import (
-    Points,
-    between,
-    blob,
-    curved,
-    heading,
-    placed,
-    polar,
-    ring,
-    rounded,
-    square,
-)
+from muppetnb.engine import Circle, Layer, Line, Point, Polygon, Shape, Text, placed
+from muppetnb.engine.art.geometry import Points, between, blob, curved, heading, polar, ring, rounded, square
 from muppetnb.engine.art.icons import arrowhead
 from muppetnb.engine.art.layout import Layout
 from muppetnb.engine.art.palette import CREAM, INK, WHITE, mix
-from muppetnb.engine.art.shapes import Circle, Layer, Line, Point, Polygon, Shape, Text
-from muppetnb.games.fraggle_rock.art.landmarks import RADISH, SOIL, TRASH_HEAP, pool
+from muppetnb.games.fraggle_rock.art.scenery import RADISH, SOIL, TRASH_HEAP, pool
 from muppetnb.games.fraggle_rock.art.terrain import layout_of
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from muppetnb.engine import Layer, Line, Marks, Point, Polygon, Shape, Text
 from muppetnb.engine.art import overlays
 from muppetnb.engine.art.geometry import placed, polar, ring, rounded, star
+from muppetnb.engine.art.icons import BURST, GROUND_SHADOW, HEART, ROUND, token
 from muppetnb.engine.art.layout import WIDTH
-from muppetnb.engine.art.marks import Marks
 from muppetnb.engine.art.palette import GOLD, INK, ink_on
-from muppetnb.engine.art.shapes import Layer, Line, Point, Polygon, Shape, Text
 from muppetnb.engine.art.timing import Pose
-from muppetnb.engine.art.tokens import BURST, GROUND_SHADOW, HEART, ROUND, token
 from muppetnb.games.fraggle_rock.art.obstacles import BARS
 from muppetnb.games.fraggle_rock.art.terrain import layout_of
 from muppetnb.games.fraggle_rock.rules.state import RockState

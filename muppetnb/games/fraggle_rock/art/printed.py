@@ -1,24 +1,23 @@
 """Fraggle Rock on paper: the board, the rules, the turntables and dice, and the cards and pieces."""
 
+from collections.abc import Iterator
+
 from muppetnb.chance import Die
-from muppetnb.engine.art.geometry import placed
+from muppetnb.engine import Circle, Layer, Picture, Text, placed
 from muppetnb.engine.art.icons import sign
 from muppetnb.engine.art.palette import INK, WHITE
-from muppetnb.engine.art.printed_page import ACROSS, SPINNING, PrintedPage, board_page, counter
-from muppetnb.engine.art.shapes import Circle, Layer, Picture, Text
-from muppetnb.games.fraggle_rock.art.ground import Spot
-from muppetnb.games.fraggle_rock.art.landmarks import RADISH, pool
+from muppetnb.engine.art.printed_page import ACROSS, SPINNING, PrintedPage, board_page, counter, rules_pages
+from muppetnb.engine.grid import column_name
 from muppetnb.games.fraggle_rock.art.obstacles import hole, trap
 from muppetnb.games.fraggle_rock.art.paths import WELL_SPACE, gem
 from muppetnb.games.fraggle_rock.art.pieces import fraggle
-from muppetnb.games.fraggle_rock.art.printed_rules import halves, has_heap, rules
 from muppetnb.games.fraggle_rock.art.scene import CAVE_WHEEL, GARDEN_WHEEL, blank
-from muppetnb.games.fraggle_rock.art.terrain import layout_of
+from muppetnb.games.fraggle_rock.art.scenery import RADISH, pool
+from muppetnb.games.fraggle_rock.art.terrain import Spot, layout_of
 from muppetnb.games.fraggle_rock.art.turntables import turntable
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.fraggle_rock.rules.dice import Face
-from muppetnb.games.fraggle_rock.rules.state import FRAGGLES
+from muppetnb.games.fraggle_rock.rules import FRAGGLES, TURN, Face, RockBoard
 from muppetnb.games.fraggle_rock.words import WORDS
+from muppetnb.text import listed
 
 PIPS = range(1, 7)
 WHEEL = 112
@@ -26,10 +25,8 @@ CARD = 87, 122
 
 
 def printed(board: RockBoard) -> list[Picture]:
-    page = PrintedPage(f"{board.name}: how to play")
-    for topic, words in rules(board):
-        page.rule(topic, words)
-    return [_board(board), *page.pictures(), *_turntables_and_dice(board), *_cut_outs(board)]
+    rules = rules_pages(board.name, _rules(board))
+    return [_board(board), *rules, *_turntables_and_dice(board), *_cut_outs(board)]
 
 
 def _board(board: RockBoard) -> Picture:
@@ -44,20 +41,11 @@ def _board(board: RockBoard) -> Picture:
         (WELL_SPACE, f"The well, {board.well}. The numbers beside it are for a failed jump."),
     ]
     if board.holes:
-        key.append(
-            (
-                tuple(hole(min(board.holes.values()), None)),
-                "A hole: closed when the cave marker is at its letter.",
-            )
-        )
+        words = "A hole: closed when the cave marker is at its letter."
+        key.append((tuple(hole(min(board.holes.values()), None)), words))
     if board.traps:
-        emblem = placed(trap(min(board.traps.values()), None, True), 0, 0, 0.8)
-        key.append(
-            (
-                emblem,
-                "A trap: closed when the garden marker is at its letter. The small squares are not spaces.",
-            )
-        )
+        words = "A trap: closed when the garden marker is at its letter. The small squares are not spaces."
+        key.append((placed(trap(min(board.traps.values()), None, True), 0, 0, 0.8), words))
     title = f"{board.name}: {halves(board)}"
     return board_page(title, picture._replace(layers=(*picture.layers, signs)), key)
 
@@ -118,8 +106,99 @@ def _cut_outs(board: RockBoard) -> list[Picture]:
 
 
 def _card(emblem: Layer, name: str, space: str) -> Layer:
-    return (
-        *placed(emblem, 0, -16, 28),
-        Text(0, 30, name, 12, INK, True),
-        Text(0, 45, f"at {space}", 10, INK),
+    return *placed(emblem, 0, -16, 28), Text(0, 30, name, 12, INK, True), Text(0, 45, f"at {space}", 10, INK)
+
+
+def halves(board: RockBoard) -> str:
+    if not board.garden_from:
+        return "the whole board is the garden"
+    return f"the garden starts at column {column_name(board.garden_from)}, and the caves lie to its left"
+
+
+def has_heap(board: RockBoard) -> bool:
+    return any(setting.heap for setting in board.cave)
+
+
+def _rules(board: RockBoard) -> dict[str, str]:
+    """All that a table must know to play on this board, by topic."""
+    rules = {}
+    rules["Goal"] = (
+        "Visit the targets on your cards and fetch a radish, in any order. Then be the first back in "
+        f"the pool, {board.pool}."
     )
+    most = min(len(FRAGGLES), len(board.targets))
+    short = " or if there are too few" * (len(board.targets) < 2 * most)
+    rules["Set up"] = (
+        f"For up to {most} players; alone, count your turns. Put your Fraggles in the pool, and the "
+        "radish cards beside the board. Shuffle the target cards and deal 2 each (1 for a short "
+        f"game{short}). Keep yours secret, and put the rest away unseen. Spin a paper clip on the dot "
+        "of each turntable, and put its marker at that "
+        f"slice{'; if that is the Trash Heap, spin again' * has_heap(board)}."
+    )
+    lots = len(set(board.green.faces) - {TURN}) > 1
+    by_die = (
+        ", or all roll the green die: the highest number starts, and turn symbols and ties for highest "
+        "roll again"
+    )
+    rules["Who starts"] = f"Agree who starts{by_die * lots}. Play goes round to the left."
+    rules["1. Roll"] = "Say whether you will roll the green die alone or both dice. Then roll, once."
+    rules["2. Turn"] = (
+        "For each turn symbol, move one marker one slice clockwise: that of the half where your "
+        f"Fraggle stands before it walks ({halves(board)}). The letters in the marker's slice are now "
+        "closed, for everybody."
+    )
+    if has_heap(board):
+        rules["Trash Heap"] = (
+            "If your roll moves the cave marker and it stops at the Trash Heap, go straight to "
+            f"{board.heap}. Your turn ends, and your numbers are lost. Nothing happens if the marker "
+            "only passes that slice, or is still there from an earlier turn. A letter in that slice is "
+            "closed as usual."
+        )
+    rules["3. Walk"] = (
+        "Add up the numbers that you rolled, and walk exactly that many spaces. A turn symbol is worth "
+        "no steps, so with no number you stay where you are."
+    )
+    rules["Steps"] = (
+        "A step goes to the next space up, down, left or right. Set off in any direction and choose at "
+        "every fork, but never step straight back to the space that you just left. Holes, traps and "
+        "the other marked spaces each count as one step. Fraggles may pass each other and share a "
+        "space. The slide and the pictures beside the paths are not spaces."
+    )
+    rules["Collecting"] = (
+        f"As you enter one of your targets, lay its card face up. As you enter {board.radish} without a "
+        "radish, take one. You need no exact roll. Just then you may stop, or use the rest of your "
+        "steps, and may even turn round. Any other target is an ordinary space."
+    )
+    rules["Closed"] = (
+        "You can't enter a closed hole or trap. If a hole closes under you, you may walk off it. If a "
+        "trap closes on you, you are stuck until it opens. Roll on your turn all the same: if your "
+        "roll opens it, walk at once."
+    )
+    rules["Blocked"] = (
+        "You may not stop short at a dead end or at something closed: take another route. A route will "
+        "do if it uses all your steps, or ends in collecting, at the well or in your win. Only if "
+        "there is none, take the longest route there is. If you can't move at all, your turn ends."
+    )
+    rules["The well"] = " ".join(_jump(board))
+    rules["Winning"] = (
+        "You win as you enter the pool, on foot or by the slide, with nothing left to collect. You "
+        "need no exact roll. Until then the pool is an ordinary space."
+    )
+    return rules
+
+
+def _jump(board: RockBoard) -> Iterator[str]:
+    numbers = {face for face in board.green.faces if isinstance(face, int)}
+    yield (
+        f"Entering {board.well}, marked Jump, ends your walk, even with steps left over. You must jump at "
+        "once, in the same turn, with or without a radish: roll the green die alone."
+    )
+    if works := sorted(numbers & board.succeeds):
+        yield f"On {listed(works, 'or')} you slide to the pool."
+    if fails := sorted(numbers - board.succeeds):
+        yield f"On {listed(fails, 'or')} you land on the arrow's space with that number."
+    if any(board.landing(face) in board.card_at for face in fails):
+        yield "If you need what is there, you collect it."
+    if TURN in board.green.faces:
+        yield "On the turn symbol roll again, and move no marker."
+    yield "Once you have landed, your turn ends. You may walk to the well again on a later turn."

@@ -8,9 +8,9 @@ from muppetnb.engine.art.icons import arrowhead, sign
 from muppetnb.engine.art.layout import WIDTH
 from muppetnb.engine.art.palette import CREAM, GOLD, INK, SHADOW, STOP, WHITE, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Shape, Text
-from muppetnb.games.fraggle_rock.art.ground import Spot
-from muppetnb.games.fraggle_rock.art.landmarks import TRASH_HEAP
-from muppetnb.games.fraggle_rock.rules.turntable import Setting, Turntable
+from muppetnb.games.fraggle_rock.art.scenery import TRASH_HEAP
+from muppetnb.games.fraggle_rock.art.terrain import Spot
+from muppetnb.games.fraggle_rock.rules.board import Setting, Turntable
 
 RADIUS = 62
 MOST_SECTORS = 10

@@ -4,21 +4,61 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from muppetnb.chance import Die, Experiment, together
 from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
 from muppetnb.engine.grid import NO_SPACE, SIDEWAYS, GridBoard, column_name
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, Roll, Worth, read_faces, worth
-from muppetnb.games.fraggle_rock.rules.turntable import read_turntable
-from muppetnb.text import counted, quoted
+from muppetnb.text import counted, listed, quoted
+
+HEAP = "heap"
 
 RADISH = "radish"
 TURNTABLE_MARK = "O"
 
 Card = int | str
 """A target's number, or "radish"."""
+
+
+class Setting(NamedTuple):
+    """One position of a turntable."""
+
+    letters: tuple[str, ...]
+    closed: frozenset[str]
+    """The spaces that carry those letters."""
+    heap: bool
+
+    @property
+    def data(self) -> list[str]:
+        return [*self.letters, HEAP] if self.heap else list(self.letters)
+
+
+Turntable = tuple[Setting, ...]
+
+
+def read_turntable(value: object, half: str, holes: Mapping[str, str]) -> Turntable:
+    """`holes` gives the letter of each hole or trap in this half of the board."""
+    settings = []
+    known = sorted(set(holes.values())) + ([HEAP] if half == "cave" else [])
+    for position, entry in enumerate(fields.entries(value, f"turntables.{half}")):
+        place = f"turntables.{half}, position {position}"
+        shown = [fields.text(mark, place).lower() for mark in fields.entries(entry, place, may_be_empty=True)]
+        for mark in shown:
+            if mark not in known:
+                raise BoardError(
+                    f"{place}: {quoted(mark)} is not in the {half} half of the map. "
+                    f"This turntable can show {listed(known, 'or')}."
+                )
+        letters = tuple(sorted(set(shown) - {HEAP}))
+        closed = frozenset(space for space, letter in holes.items() if letter in letters)
+        settings.append(Setting(letters, closed, HEAP in shown))
+    if all(setting.heap for setting in settings):
+        raise BoardError(
+            f"turntables.{half}: a game can't start on the Trash Heap, so one position must be free of it."
+        )
+    return tuple(settings)
 
 
 class EndlessJump(BoardError):

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.grid import find_space
 from muppetnb.engine.players import find_player, pairs_in
-from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard
+from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard, Turntable
 from muppetnb.games.fraggle_rock.rules.moves import NOTHING
 from muppetnb.games.fraggle_rock.rules.state import FRAGGLE_NAMES, RockState
-from muppetnb.games.fraggle_rock.rules.turntable import Turntable
 from muppetnb.text import listed, quoted
 
 

@@ -8,8 +8,8 @@ from muppetnb.engine import Game, View
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
+from muppetnb.games.fraggle_rock.solver.cache import NoSureFinish
 from muppetnb.games.fraggle_rock.solver.hand import UNRESTRICTED, Restrictions
-from muppetnb.games.fraggle_rock.solver.limits import NoSureFinish
 from muppetnb.games.fraggle_rock.solver.solution import TIE, Solution, read_restrictions
 from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
 from muppetnb.games.fraggle_rock.words import WORDS

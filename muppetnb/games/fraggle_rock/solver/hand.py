@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from muppetnb.games.fraggle_rock.rules.board import Card
-from muppetnb.games.fraggle_rock.rules.state import DICE
+from muppetnb.games.fraggle_rock.rules import DICE, Card
 from muppetnb.games.fraggle_rock.solver.maze import BLOCKED, Floats, Indices, Maze, Ranks
 
 _FIXED_DICE = {"green": "the green die only", "both": "always both dice"}

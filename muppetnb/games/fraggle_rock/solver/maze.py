@@ -13,10 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.games.fraggle_rock.rules import DICE, RockBoard, RockState
 from muppetnb.games.fraggle_rock.rules.dice import Worth
 from muppetnb.games.fraggle_rock.rules.moves import NOTHING
-from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]

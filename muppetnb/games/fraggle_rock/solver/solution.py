@@ -8,10 +8,9 @@ import numpy as np
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.grid import find_space
 from muppetnb.errors import Refusal
-from muppetnb.games.fraggle_rock.rules.board import Card, RockBoard
+from muppetnb.games.fraggle_rock.rules import DICE, Card, RockBoard
 from muppetnb.games.fraggle_rock.rules.moves import card_names
 from muppetnb.games.fraggle_rock.rules.setup import find_cards, find_position
-from muppetnb.games.fraggle_rock.rules.state import DICE
 from muppetnb.games.fraggle_rock.solver.cache import SOLVED_HANDS
 from muppetnb.games.fraggle_rock.solver.hand import Restrictions
 from muppetnb.games.fraggle_rock.solver.maze import Floats, space_numbers

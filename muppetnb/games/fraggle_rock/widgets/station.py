@@ -10,11 +10,10 @@ from muppetnb.engine.art import Marks
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.experiments import well_jump
 from muppetnb.games.fraggle_rock.game import FraggleRock
-from muppetnb.games.fraggle_rock.rules.board import RockBoard
-from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
+from muppetnb.games.fraggle_rock.rules import TURN, Face, RockBoard
 from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
-from muppetnb.widgets.lab.explorer import Explorer
+from muppetnb.widgets.lab import Explorer
 from muppetnb.widgets.parts import Words, column, row
 
 
@@ -34,16 +33,12 @@ class JumpStation(Explorer):
         self.view.canvas.on_click(self.guard(lambda x, y: self.roll()))
         self._story = Words("", "callout", "live")
 
+        roll = self.button("Roll the die", self.roll, "primary")
         controls = column(
             Words("The well jump", "heading"),
             Words(_rule(board)),
             row(*self._runs, classes=["runs"]),
-            row(
-                self.button("Roll the die", self.roll, "primary"),
-                *self._tools,
-                self._picker,
-                classes=["runs"],
-            ),
+            row(roll, *self._tools, self._picker, classes=["runs"]),
             self._score,
             self._story,
             classes=["controls"],

@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from muppetnb.engine.art.geometry import placed, ring, rounded
-from muppetnb.engine.art.icons import PADLOCK, TICK
+from muppetnb.engine.art.icons import BURST, GROUND_SHADOW, HEART, PADLOCK, ROUND, TICK, token
 from muppetnb.engine.art.palette import INK, WHITE, ink_on, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Point, Polygon, Rect, Text
-from muppetnb.engine.art.tokens import BURST, GROUND_SHADOW, HEART, ROUND, token
 from muppetnb.games.muppet_show.rules.cast import CAST
 
 PLAYER_COLOURS = {"red": "#e02b3d", "blue": "#2570e0", "green": "#14893e", "yellow": "#ffd92e"}
@@ -18,16 +17,8 @@ OUTLINES = {
 }
 """For those who can't tell the colours apart."""
 _FLAT = ((-0.9, 0.92), (-0.9, -0.58), (0, -1.02), (0.9, -0.58), (0.9, 0.92))
-_BALUSTER = (
-    (-0.04, -0.3),
-    (0.04, -0.3),
-    (0.05, -0.08),
-    (0.15, 0.2),
-    (0.05, 0.44),
-    (-0.05, 0.44),
-    (-0.15, 0.2),
-    (-0.05, -0.08),
-)
+_HALF_BALUSTER = ((0.04, -0.3), (0.05, -0.08), (0.15, 0.2), (0.05, 0.44))
+_BALUSTER = ((-0.04, -0.3), *_HALF_BALUSTER, *((-x, y) for x, y in _HALF_BALUSTER[:0:-1]))
 
 
 def initials(piece: str) -> str:
@@ -65,9 +56,8 @@ def ghost(piece: str, ink: str) -> Layer:
     team = CAST[piece].colour
     if CAST[piece].is_set:
         return Polygon(_FLAT, None, ink, 0.11), *_emblem(team, ink, 0.1)
-    return Polygon(OUTLINES[team], None, ink, 0.11), Text(
-        0, 0, initials(piece), 0.86, ink, True, max_width=1.45
-    )
+    letters = Text(0, 0, initials(piece), 0.86, ink, True, max_width=1.45)
+    return Polygon(OUTLINES[team], None, ink, 0.11), letters
 
 
 def _emblem(team: str, ink: str, y: float) -> Layer:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from muppetnb.engine.art import overlays, tray
+from muppetnb.engine.art.game_art import Marks, Tints
 from muppetnb.engine.art.geometry import Points, placed
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
-from muppetnb.engine.art.marks import Marks, Tints
 from muppetnb.engine.art.palette import MUTED, mix
 from muppetnb.engine.art.shapes import Layer, Picture, Shape, Text
 from muppetnb.engine.art.timing import Pose, shares, walk
@@ -15,10 +15,7 @@ from muppetnb.games.muppet_show.art.clapboard import SLATE, clapboard
 from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS, figure, ghost, standing
 from muppetnb.games.muppet_show.art.stage import finals, layout_of, name_plates
 from muppetnb.games.muppet_show.art.theatre import backdrop
-from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.cast import CAST
-from muppetnb.games.muppet_show.rules.moves import ShowMove
-from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.games.muppet_show.rules import CAST, ShowBoard, ShowMove, ShowState
 from muppetnb.games.muppet_show.words import WORDS
 
 PANELS_LEFT = SLATE.x + SLATE.width + 12

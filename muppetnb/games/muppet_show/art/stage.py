@@ -9,8 +9,7 @@ from muppetnb.engine.art.layout import WIDTH, Layout
 from muppetnb.engine.art.palette import BRASS, GOLD, INK, WHITE, faded, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape, Text
 from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS, ghost
-from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.cast import CAST, TEAM_NAMES
+from muppetnb.games.muppet_show.rules import CAST, TEAM_NAMES, ShowBoard
 
 WOOD = ("#e9b673", "#d9a05b")
 JOINT = "#7d4a22"

@@ -8,7 +8,7 @@ from muppetnb.chance import Die, Experiment, together
 from muppetnb.engine.errors import BoardError
 from muppetnb.engine.grid import NO_SPACE, GridBoard, distances
 from muppetnb.games.muppet_show.rules.cast import CAST, COLOURS
-from muppetnb.games.muppet_show.rules.routes import Routes
+from muppetnb.games.muppet_show.rules.moves import Routes
 from muppetnb.games.muppet_show.rules.script import Spin, read_script
 from muppetnb.text import quoted
 

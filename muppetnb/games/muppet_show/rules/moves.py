@@ -1,41 +1,97 @@
-"""Which pieces an instruction lets a player move, and where to."""
+"""A move, and every way across an empty stage, worked out once so that finding the legal moves is quick."""
 
-from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.routes import ShowMove
-from muppetnb.games.muppet_show.rules.script import Instruction
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from operator import itemgetter, or_
+from typing import NamedTuple
 
-__all__ = ["ShowMove", "Stride", "legal_moves", "strides"]
+from muppetnb.engine.grid import DIAGONAL, MAX_SIDE, SIDEWAYS, Grid
 
-Stride = tuple[int, int, bool]
-"""(the piece's index, its number of steps, whether they are diagonal)"""
-
-
-def strides(
-    board: ShowBoard, players: tuple[str, ...], player: str, at: tuple[str, ...], instruction: Instruction
-) -> list[Stride]:
-    """What the instruction allows, before asking whether the way is clear."""
-    kind, steps = instruction
-    finals = board.finals
-    if kind == "other":  # neither absent colours (M8) nor locked Muppets (rule 4)
-        rivals = [muppet for rival in players if rival != player for muppet in board.teams[rival][:2]]
-        return [(muppet, steps, False) for muppet in rivals if at[muppet] != finals[muppet]]
-    allowed = [(piece, steps, False) for piece in board.sets] if kind in ("set", "either") else []
-    if kind == "set":
-        return allowed
-    first, second, own_set = board.teams[player]
-    own = [(muppet, steps, kind == "diagonal") for muppet in (first, second) if at[muppet] != finals[muppet]]
-    return (own or [(own_set, 1, False)]) + allowed  # rule 5 and M7
+BITS_KEPT = 1_200_000_000  # about enough for every route of ten steps on the stock stage
+FEWEST_KEPT = 16
+DETOURS_KEPT = 50_000
 
 
-def legal_moves(board: ShowBoard, at: tuple[str, ...], allowed: list[Stride]) -> tuple[ShowMove, ...]:
-    routes = board.routes
-    occupied = sum(map(routes.bit.__getitem__, at))
-    moves: list[ShowMove] = []
-    for piece, steps, diagonal in allowed:
-        moves += routes.clear_of(occupied, board.pieces[piece], at[piece], steps, diagonal)
-    if len(allowed) > len(board.sets) and allowed[0][0] in board.sets:  # M7 offers the own Set twice
-        offered: dict[tuple[str, str], ShowMove] = {}
-        for move in moves:  # a repeat moves to the end, since seeded games depend on this order
-            offered[move.piece, move.to] = offered.pop((move.piece, move.to), move)
-        return tuple(offered.values())
-    return tuple(moves)
+class ShowMove(NamedTuple):
+    piece: str
+    to: str
+    path: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<{self.piece} {self.path[0]} to {self.to}>"
+
+
+Spaces = tuple[str, ...]
+Ways = tuple[int, ...]
+"""The routes to one end space, straightest first, each as the bits of the spaces that it enters.
+
+Ten steps give many thousands from each start, and only as bits are they small enough to keep.
+"""
+
+
+class Routes:
+    def __init__(self, grid: Grid, spaces: list[str], longest: int) -> None:
+        self.sideways = grid.neighbours(spaces, SIDEWAYS)
+        self.diagonal = grid.neighbours(spaces, DIAGONAL)
+        self.bit = {space: 1 << index for index, space in enumerate(spaces)}
+        # Numbered column by column, so two steps head the same way if they add the same amount.
+        self._number = {space: x * MAX_SIDE + y for space, (x, y) in grid.cells.items()}
+        kept: int = max(FEWEST_KEPT, BITS_KEPT // (3**longest * len(spaces)))
+        self._ends = lru_cache(kept)(self._list_ends)  # shared by all the pieces
+        self._moves = lru_cache(kept)(self._list_moves)
+        self._detour = lru_cache(DETOURS_KEPT)(self._find_detour)
+
+    def clear_of(
+        self, occupied: int, piece: str, start: str, steps: int, diagonal: bool
+    ) -> Sequence[ShowMove]:
+        """One move for each space that can be reached without touching another piece (rule 3)."""
+        crossed, straightest, ends = self._moves(piece, start, steps, diagonal)
+        if not crossed & occupied:
+            return straightest
+        moves = []
+        for move, ways in zip(straightest, ends, strict=True):
+            if not ways[0] & occupied:
+                moves.append(move)
+            elif not self.bit[move.to] & occupied:
+                for entered in ways:
+                    if not entered & occupied:
+                        moves.append(
+                            ShowMove(piece, move.to, self._detour(start, move.to, entered, diagonal))
+                        )
+                        break
+        return moves
+
+    def _list_moves(
+        self, piece: str, start: str, steps: int, diagonal: bool
+    ) -> tuple[int, tuple[ShowMove, ...], list[Ways]]:
+        """The bits that the straightest moves cross, those moves, and all the ways to each end."""
+        paths, ends = self._ends(start, steps, diagonal)
+        moves = tuple(ShowMove(piece, path[-1], path) for path in paths)
+        return reduce(or_, [ways[0] for ways in ends], 0), moves, ends
+
+    def _list_ends(self, start: str, steps: int, diagonal: bool) -> tuple[list[Spaces], list[Ways]]:
+        """For each end space, the straightest path there, and all the ways."""
+        by_end: dict[str, tuple[Spaces, list[int]]] = {}
+        for entered, path in self._walks(start, steps, diagonal, within=(1 << len(self.bit)) - 1):
+            by_end.setdefault(path[-1], (path, []))[1].append(entered)
+        return [path for path, _ in by_end.values()], [tuple(ways) for _, ways in by_end.values()]
+
+    def _find_detour(self, start: str, end: str, entered: int, diagonal: bool) -> Spaces:
+        walks = self._walks(start, entered.bit_count(), diagonal, within=entered)
+        return next(path for _, path in walks if path[-1] == end)
+
+    def _walks(self, start: str, steps: int, diagonal: bool, within: int) -> list[tuple[int, Spaces]]:
+        """(the bits entered, the path) of each walk on these spaces: by end, and then straightest first."""
+        near, bit, number = self.diagonal if diagonal else self.sideways, self.bit, self._number
+        within &= ~bit[start]
+        # Each walk is (where it is, its straight legs, its last step, the bits still free, its path).
+        walks: list[tuple[int, int, int, int, Spaces]] = [(number[start], 0, 0, within, (start,))]
+        for _ in range(steps):  # the whole count (M1), and no space twice (M2)
+            walks = [
+                (there, legs + (there - here != heading), there - here, free ^ bit[space], (*path, space))
+                for here, legs, heading, free, path in walks
+                for space in near[path[-1]]
+                if free & bit[space]
+                for there in [number[space]]
+            ]
+        return [(within ^ free, path) for _, _, _, free, path in sorted(walks, key=itemgetter(0, 1))]

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 import ipywidgets
 
 from muppetnb.games.muppet_show.match import AS_PRINTED, BOTS, CHANGES, IN_TURN, ShowMatch
-from muppetnb.games.muppet_show.rules.cast import COLOURS
-from muppetnb.games.muppet_show.rules.script import KINDS
+from muppetnb.games.muppet_show.rules import COLOURS, KINDS
 from muppetnb.strategy.match import MatchForm
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row

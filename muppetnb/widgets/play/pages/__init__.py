@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from muppetnb.engine.definition import definition_of
-from muppetnb.engine.game import Game
+from muppetnb.engine import Game, definition_of
 from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted
-from muppetnb.widgets.play.pages.coach import CoachPage
 from muppetnb.widgets.play.pages.load import LoadPage
 from muppetnb.widgets.play.pages.new_game import NewGamePage
 from muppetnb.widgets.play.pages.odds import OddsPage
-from muppetnb.widgets.play.pages.page import Page
-from muppetnb.widgets.play.pages.reading import HistoryPage, WordsPage
-from muppetnb.widgets.play.pages.real_dice import RealDicePage
+from muppetnb.widgets.play.pages.page import CoachPage, HistoryPage, Page, RealDicePage, WordsPage
 from muppetnb.widgets.play.pages.save import SavePage
 
 __all__ = ["PAGES", "CoachPage", "NewGamePage", "Page", "page_called", "pages_of"]

@@ -69,11 +69,8 @@ class NewGamePage(Page):
 
     @property
     def _players(self) -> list[str]:
-        return [
-            player
-            for player in self._controls.seats(self.game)
-            if self._seats[player].value is not Seat.EMPTY
-        ]
+        everybody = self._controls.seats(self.game)
+        return [player for player in everybody if self._seats[player].value is not Seat.EMPTY]
 
     @property
     def _bots(self) -> dict[str, AnyBot]:

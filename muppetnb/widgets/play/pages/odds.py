@@ -1,21 +1,97 @@
-"""The odds of the turn, following the game, and an estimate of who will win."""
+"""The odds of the turn as buttons that show why, and an estimate of who will win."""
 
+from functools import partial
 from typing import Any
 
 import ipywidgets
 
+from muppetnb.chance.formatting import percent
+from muppetnb.charts.odds_style import odds_style
 from muppetnb.engine.history import Step
-from muppetnb.strategy import Odds, odds, winning_chances
+from muppetnb.markup import html
+from muppetnb.strategy import odds, winning_chances
 from muppetnb.strategy.bots import usual_bot
 from muppetnb.strategy.tournaments import WinningChances
-from muppetnb.widgets.parts import column, html_list, row
-from muppetnb.widgets.play.pages.odds_lines import OddsLines
+from muppetnb.strategy.turn_odds import Odds, OddsLine
+from muppetnb.strategy.turn_odds.reasons import reasons_html
+from muppetnb.strategy.turn_odds.table import chances_html, top_html
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, html_list, row, set_class, set_visible, styled
 from muppetnb.widgets.play.pages.page import Page
 from muppetnb.widgets.slices import Slices
+
+TRIES = 1000
+
+_TRIED = """Tried {{ tries }} times: <b>{{ hits }}</b> ({{ share }})"""
 
 GAMES = 400
 SLICE_SECONDS = 0.1
 HELD_BACK = Odds("While Call it is on, the odds of a throw come after the call.", {}, ())
+
+
+class OddsLines:
+    """`box` has the lines, and `why_box` the open one, which stays open for as long as the odds have it."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self._odds, self._private = Odds("", {}, ()), False
+        self._opened: str | None = None
+        self._rows: dict[str, ipywidgets.Box] = {}
+        self._top, self._why = ipywidgets.HTML(), styled(ipywidgets.HTML(), "odds-why", "live")
+        self._list, self._notes = column(), Words("", "quiet")
+        self._again = panel.button(f"Try it {TRIES:,} times again", self._draw, "small")
+        buttons = column(self._again, panel.button("Close", self._close, "small"))
+        self.why_box = panel.own(row(self._why, buttons, classes=["odds", "odds-foot"]))
+        set_visible(self.why_box, False)  # or the page would jump as it opens
+        style = styled(ipywidgets.HTML(odds_style()), "asset")
+        self.box = column(style, self._top, self._list, self._notes, classes=["odds"])
+
+    def show(self, odds: Odds, *, private: bool) -> None:
+        """`private` says whether the lines that depend on hidden cards may be seen."""
+        if (odds, private) != (self._odds, self._private):
+            self._odds, self._private = odds, private
+            self._draw()
+
+    def _toggle(self, key: str) -> None:
+        self._opened = None if key == self._opened else key
+        self._draw()
+        if self._opened:
+            self._again.focus()  # which brings it into view, and the keyboard with it
+
+    def _close(self) -> None:
+        if self._opened:
+            self._rows[self._opened].children[0].focus()
+            self._toggle(self._opened)
+
+    def _draw(self) -> None:
+        odds = self._odds if self._private else self._odds.public
+        if self._opened not in odds:
+            self._opened = None
+        for line in odds:
+            if line.key not in self._rows:
+                button = self._panel.button("", partial(self._toggle, line.key))
+                self._rows[line.key] = self._panel.own(row(button, ipywidgets.HTML(), classes=["odds-line"]))
+        for key, box in self._rows.items():
+            button, chances = box.children
+            chances.value = chances_html(odds[key]) if key in odds else ""
+            if key in odds:
+                button.description = odds[key].label
+            set_class(box, "mnb-opened", key == self._opened)
+        self._list.children = [self._rows[line.key] for line in odds]
+        self._top.value = top_html(odds)
+        self._why.value = _why(odds[self._opened]) if self._opened else ""
+        set_visible(self.why_box, self._opened)
+        how = ["Click a line to see why, and to try it."] if odds.lines else []
+        self._notes.say(" ".join(how + self._odds.notes(private=self._private)))
+
+
+def _why(line: OddsLine) -> str:
+    return "".join(reasons_html(line, column, _tried(line, column)) for column in line.columns)
+
+
+def _tried(line: OddsLine, column: str) -> str:
+    sample = line.experiment(column).simulate(TRIES)
+    return html(_TRIED, tries=f"{TRIES:,}", hits=f"{sample.count(True):,}", share=percent(sample.p(True)))
 
 
 class OddsPage(Page):
@@ -51,9 +127,7 @@ class OddsPage(Page):
         self._chances.play(1, progress=False)
 
     def _show_estimate(self) -> None:
-        lines = [
-            f"{self.game.words.player(player)}: {rate}" for player, rate in self._chances.by_player.items()
-        ]
-        self._estimate.value = html_list(
-            [f"If {usual_bot(self.game.board)} bots played on from here:", *lines], "Chances of winning"
-        )
+        name, bot = self.game.words.player, usual_bot(self.game.board)
+        lines = [f"{name(player)}: {rate}" for player, rate in self._chances.by_player.items()]
+        heading = f"If {bot} bots played on from here:"
+        self._estimate.value = html_list([heading, *lines], "Chances of winning")

@@ -1,15 +1,20 @@
-"""What every page has."""
+"""The base of every page beside the board, and the simple ones: History, In words, Real dice and Coach."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import ipywidgets
 
-from muppetnb.engine.art import Marks
+from muppetnb.engine import IllegalMove, Marks, Step
 from muppetnb.storage.store import OWNER
+from muppetnb.strategy.bots import bot_move, bot_names
+from muppetnb.widgets.parts import TextBox, Words, column, html_list, row, set_visible, styled
+from muppetnb.widgets.rows_button import rows_button
 
 if TYPE_CHECKING:
     from muppetnb.widgets.play.tools import FullTable
+
+LINES_SHOWN = 200
 
 
 class Page:
@@ -46,3 +51,87 @@ class Page:
     def marks(self, marks: Marks) -> Marks:
         """The picture's marks, with whatever this page adds."""
         return marks
+
+
+class HistoryPage(Page):
+    title = "History"
+
+    def build(self) -> ipywidgets.Widget:
+        self._lines = ipywidgets.HTML()
+        return column(row(rows_button(self.table, "actions", self.game.rows, "small")), self._lines)
+
+    def refresh(self) -> None:
+        newest_first = range(self.game.actions_done, -1, -1)
+        lines = [f"{number + 1}. {self.game.step(number).sentence}" for number in newest_first[:LINES_SHOWN]]
+        if len(newest_first) > LINES_SHOWN:
+            lines.append("The earlier lines are in the game's .history.")
+        self._lines.value = html_list(lines, "History, newest first")
+
+
+class WordsPage(Page):
+    title = "In words"
+
+    def build(self) -> ipywidgets.Widget:
+        return ipywidgets.HTML()
+
+    def refresh(self) -> None:
+        state = self.game.state
+        self.box.value = html_list(
+            [*self.game.words.describe(state)[1:], *self.game.words.landmarks(state)], "The position"
+        )
+
+
+class RealDicePage(Page):
+    title = "Real dice"
+
+    def build(self) -> ipywidgets.Widget:
+        self._dice = self.table.definition.controls.real_dice
+        self._fields = [TextBox(label) for label in self._dice.fields]
+        use = self.table.button("Use these", self._use, "primary")
+        return column(Words(self._dice.advice, "quiet"), row(*self._fields), row(use), classes=["form"])
+
+    def _use(self) -> None:
+        self.table.screen.expect_turn()
+        self._dice.use(self.game, *(field.value.strip() for field in self._fields))
+        for field in self._fields:
+            field.value = ""
+
+
+class CoachPage(Page):
+    """Advice may depend on the cards, so asking for it turns the asker's cards face up."""
+
+    title = "Coach"
+
+    def build(self) -> ipywidgets.Widget:
+        self._hinted_at: Step[Any] | None = None
+        self._route: tuple[str, ...] = ()
+        self.advice = styled(ipywidgets.HTML(), "live")
+        self.requests = row(self.table.button("Hint", self._hint))
+        return column(self.requests, self.advice)
+
+    def advise(self) -> tuple[list[str], tuple[str, ...]]:
+        """The lines of a hint, and the spaces to join with an arrow."""
+        bot = bot_names(self.game.board)[-1]
+        words, route = self.table.picker.hint(bot_move(self.game, bot))
+        return [f"The {bot} bot would {words}."], route
+
+    @property
+    def hint_holds(self) -> bool:
+        return self._hinted_at is self.game.last_step and self.table.screen.cards_are_up
+
+    def refresh(self) -> None:
+        set_visible(self.requests, not self.game.winner)
+        if not self.hint_holds:
+            self.advice.value = ""
+
+    def marks(self, marks: Marks) -> Marks:
+        return marks._replace(route=self._route) if self.hint_holds else marks
+
+    def _hint(self) -> None:
+        if not self.table.screen.may_act:
+            raise IllegalMove("The bot needs no hint. Ask again on your own turn.")
+        self.table.screen.turn_up()
+        lines, self._route = self.advise()
+        self._hinted_at = self.game.last_step
+        self.advice.value = html_list(lines, "Hint")
+        self.table.redraw()

@@ -1,16 +1,21 @@
-"""A row of drop-down lists, one for each face of a die."""
+"""Forms for house rules: a list for each face of a die, and the set-up of a match."""
 
 from collections.abc import Callable, Sequence
 
 import ipywidgets
 
 from muppetnb.errors import Refusal
+from muppetnb.games.fraggle_rock.match import CARDS, NUMBERS, PLAYERS, RockMatch
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
-from muppetnb.text import sentence
+from muppetnb.games.fraggle_rock.words import RED_DIE
+from muppetnb.strategy.match import MatchForm
+from muppetnb.text import listed, sentence
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible
 
 MOST_FACES = 12
+
+_LUCKY_NUMBERS = [(2,), (2, 3), (2, 3, 4), tuple(NUMBERS)]
 
 
 class FaceEditor:
@@ -62,3 +67,20 @@ class FaceEditor:
         self._count = count
         for place, dropdown in enumerate(self._lists.children):
             set_visible(dropdown, place < count)
+
+
+def rules_form(shown: RockMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
+    lucky = [(listed(numbers, "or"), numbers) for numbers in dict.fromkeys([*_LUCKY_NUMBERS, shown.succeeds])]
+    players = ipywidgets.Dropdown(description="Players (Gobo starts)", options=PLAYERS, value=shown.players)
+    cards = ipywidgets.Dropdown(description="Target cards each", options=CARDS, value=shown.cards)
+    succeeds = ipywidgets.Dropdown(description="The jump works on", options=lucky, value=shown.succeeds)
+    for control in (players, cards, succeeds):
+        panel.watch(control, "value", on_change)
+    green, red = FaceEditor(panel, "green", on_change), FaceEditor(panel, "red", on_change)
+    green.show(shown.green[:MOST_FACES], NUMBERS)
+    red.show(shown.red[:MOST_FACES], NUMBERS)
+    guess = Words(RED_DIE, "quiet")
+    return MatchForm(
+        column(players, cards, succeeds, green.box, red.box, guess, classes=["lab"]),
+        lambda: RockMatch(players.value, cards.value, tuple(green.faces), tuple(red.faces), succeeds.value),
+    )

@@ -16,7 +16,7 @@ class SeatList:
         self._rows: dict[str, ipywidgets.Box] = {}
         for player in table.state.seats:
             called = Words(table.definition.words.player(player), "seat-name")
-            button = panel.button("", partial(self._change_hands, player), "small")
+            button = panel.button("", partial(self._swap_with_bot, player), "small")
             self._rows[player] = row(called, Words("", "sitter", "live"), button, classes=["seat"])
         self.box = column(*self._rows.values(), classes=["seats"])
         self.refresh()
@@ -53,7 +53,7 @@ class SeatList:
             return "Take my seat back" if seat.bot else ""
         return "" if seat.bot or self._table.is_present(player) else "Let a bot take over"
 
-    def _change_hands(self, player: str) -> None:
+    def _swap_with_bot(self, player: str) -> None:
         if self._device and player in self._own:
             self._table.come_back(self._device)
         elif self._device:

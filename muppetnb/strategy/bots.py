@@ -1,28 +1,55 @@
-"""One way to ask any bot for its choice, whether it is built in or a pupil's own function."""
+"""Computer players for any game, whether built in or a pupil's own function, and what they need."""
 
 import inspect
 import reprlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from muppetnb.engine import seeding
-from muppetnb.engine.board import Board
-from muppetnb.engine.definition import registered_games
-from muppetnb.engine.errors import IllegalMove
-from muppetnb.engine.game import Game
-from muppetnb.engine.state import State
-from muppetnb.engine.view import View
+from muppetnb.engine import Board, Game, IllegalMove, State, View, seeding
+from muppetnb.engine.definition import definition_of, registered_games
+from muppetnb.engine.grid import find_space
+from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
-from muppetnb.strategy.bots.policies import Policy, bot_names, policies_of
 from muppetnb.text import listed, quoted, suggestion
+
+Policy = Callable[[View[Any], Random], Any]
+"""Gives one of the view's options. Any chance in its choice comes from the `Random`."""
+
+T = TypeVar("T")
 
 OPTIONS_LISTED = 6
 EXAMPLE = "def my_bot(view): return view.options[0]"
 BOTS = ("random", "greedy", "expert")
 """The bots of the games that come with muppetnb. `bot_names` gives those of any game."""
+
+
+def policies_of(board: Board | type[Board]) -> dict[str, Policy]:
+    return {"random": random_choice, **definition_of(board).policies}
+
+
+def bot_names(board: Board | type[Board]) -> tuple[str, ...]:
+    """This game's bots, weakest first."""
+    return tuple(policies_of(board))
+
+
+def usual_bot(board: Board | type[Board]) -> str:
+    """The simplest bot that tries to win, if the game has one."""
+    return bot_names(board)[:2][-1]
+
+
+def random_choice(view: View[Any], rng: Random) -> Any:
+    return rng.choice(view.options)
+
+
+def lowest(options: Sequence[T], scores: Sequence[float], rng: Random) -> T:
+    """The option with the lowest score. A tie is drawn for, so that no direction is favoured."""
+    best = min(scores)
+    if scores.count(best) == 1:
+        return options[scores.index(best)]
+    return rng.choice([option for option, score in zip(options, scores, strict=True) if score == best])
 
 
 class BotError(Refusal):
@@ -149,3 +176,43 @@ def _shown(choice: object) -> str:
     short = reprlib.Repr()
     short.maxother = 80  # room for any move
     return short.repr(choice)
+
+
+class Walking(NamedTuple):
+    """How a game measures walks."""
+
+    steps_left: Callable[[Any, str], int]
+    """(state, player): what that player still has to walk to win."""
+    steps_to: Callable[[Any, str], Mapping[str, int]]
+    """(board, goal): the steps there from every space."""
+
+
+def walking_distance(view: View[Any], option: Any = None, *, player: str | None = None) -> int:
+    """The steps you still have to walk to win: now, or after one of `view.options`.
+
+    Nothing is in the way on this walk. Name a `player` to measure a rival, whose hidden cards don't count.
+
+    >>> from muppetnb import MuppetShow
+    >>> walking_distance(MuppetShow(first="red").view())
+    32
+    """
+    state = view.state if option is None else view.state.after(option)
+    player = view.player if player is None else find_player(player, state.players)
+    return _walking(view).steps_left(state, player)
+
+
+def steps_between(view: View[Any], start: str, end: str) -> int:
+    """The fewest steps from one space to another, with nothing in the way.
+
+    >>> from muppetnb import MuppetShow
+    >>> steps_between(MuppetShow().view(), "a7", "c3")
+    6
+    """
+    steps_to, spaces = _walking(view).steps_to, view.board.neighbours
+    return steps_to(view.board, find_space(end, spaces))[find_space(start, spaces)]
+
+
+def _walking(view: View[Any]) -> Walking:
+    if (walking := definition_of(view.board).walking) is None:
+        raise Refusal(f"Nobody walks in {view.board.title}, so there is no distance to measure.")
+    return walking

@@ -1,12 +1,46 @@
-"""Walking distances in the Rock, with nothing in the way."""
+"""Fraggle Rock's bots: greedy, which goes by walking distance, and the expert, which asks the solver."""
 
+from contextlib import suppress
 from functools import lru_cache
+from random import Random
 
+from muppetnb.chance import TooBig
 from muppetnb.engine.grid import distances
-from muppetnb.games.fraggle_rock.rules.board import Card, RockBoard
-from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.engine.state import View
+from muppetnb.games.fraggle_rock.rules import Card, RockBoard, RockMove, RockState
+from muppetnb.games.fraggle_rock.solver import NoSureFinish, best_play, solve
+from muppetnb.strategy.bots import lowest
 
 CARDS_PLANNED = 6  # with more cards than this, trying every order takes too long
+
+
+def greedy_fraggle(view: View[RockState], rng: Random) -> RockMove | str:
+    """Both dice, since they give more points, and then the move that leaves the shortest walk."""
+    state = view.state
+    if state.phase == "roll":
+        return "both"
+    moves: tuple[RockMove, ...] = state.options
+    todo = state.hands[state.seat]
+    return lowest(moves, [round_trip(state.board, move.to, todo - move.collects) for move in moves], rng)
+
+
+def expert_fraggle(view: View[RockState], rng: Random) -> RockMove | str:
+    """Where the solver has no answer, the game still has to go on, so it plays greedily."""
+    if _can_solve(view.state.board, view.state.todo[view.player]):
+        with suppress(NoSureFinish):
+            choice: RockMove | str = best_play(view.state).choice
+            return choice
+    return greedy_fraggle(view, rng)
+
+
+@lru_cache(maxsize=1024)
+def _can_solve(board: RockBoard, todo: frozenset[Card]) -> bool:
+    """Remembered, because the solver may work for a long time before it gives up."""
+    try:
+        solve(todo, board)
+    except TooBig:
+        return False
+    return True
 
 
 def steps_left(state: RockState, player: str) -> int:

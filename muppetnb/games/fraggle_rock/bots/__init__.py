@@ -1,1 +1,0 @@
-"""Fraggle Rock's own bots."""

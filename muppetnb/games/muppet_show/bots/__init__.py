@@ -1,1 +1,0 @@
-"""The Muppet Show Game's own bots."""
