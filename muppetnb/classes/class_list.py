@@ -12,7 +12,7 @@ from muppetnb.classes.results.counts import count_figures, read_name
 from muppetnb.classes.results.table import MAX_COLUMNS, OPEN_QUOTE, Columns, Table, TableRow
 from muppetnb.errors import Refusal
 from muppetnb.storage.spreadsheets import split_cells
-from muppetnb.text import counted, listed
+from muppetnb.text import counted
 from muppetnb.work.names import class_id, name_words
 
 _TOP_ROWS = 20  # the headings are among these
@@ -36,9 +36,10 @@ _NOBODY = re.compile(
     r"totals?\b.*|(?:class )?average|\d+ (?:pupils|students)|points possible|student, test|test student|\W*",
     re.I,
 )
-_NOT_LIKE_A_NAME = re.compile(r"[:@;\t]|\d[/.-]\d|\b\d{4}\b|\b(?:sur)?names?\b", re.I)
+_NOT_LIKE_A_NAME = re.compile(r"[:@;]|\d[/.-]\d|\b\d{4}\b|\b(?:sur)?names?\b", re.I)
 _STAFF = re.compile(r"teacher|administrator|aide|proctor|parent|guardian|relative", re.I)
 _NUMBERING = re.compile(r"^\d+[.)]\s+")
+_WORD = re.compile(r"[^\W\d]{2}|[\u3000-\ud7ff]")  # two letters, or one Chinese or Korean character
 _ADDRESS = re.compile(r"<([^<>@\s]+@[^<>@\s]+)>")
 
 
@@ -105,13 +106,12 @@ class ClassListTable(Table[PupilRow]):
     @property
     def column_fault(self) -> str:
         known = _NAME_ROLES & set(self.roles)
-        spare = [
-            role == "ignore" and _holds_names(self._column(place)) for place, role in enumerate(self.roles)
-        ]
-        lacks_a_half = known in ({"first"}, {"surname"}) and any(spare) and not self._chosen
-        return (
-            "It is not clear which columns hold the names." if lacks_a_half or (spare and not known) else ""
+        spare = (self._column(place) for place, role in enumerate(self.roles) if role == "ignore")
+        lacks_a_half = (
+            known in ({"first"}, {"surname"}) and not self._chosen and any(map(_holds_names, spare))
         )
+        is_unclear = lacks_a_half or (self.width and not known)
+        return "It is not clear which columns hold the names." if is_unclear else ""
 
     @property
     def summary(self) -> str:
@@ -171,16 +171,16 @@ class ClassListTable(Table[PupilRow]):
         parts = list(filter(None, self._cells(row, "name")))
         name = _NUMBERING.sub("", ", ".join(parts) or f"{value['first']} {value['surname']}".strip())
         is_above, is_first = self._is_above_heading(row), not any(other.ticked for other in self.rows)
+        is_narrow = sum(map(bool, row.cells)) < sum(map(bool, self.headings))
         if "\n" in name and re.search(r"[,;\t]", name):
             raise Refusal(OPEN_QUOTE)
-        if (self.text and is_first and _is_title(row)) or (
-            is_above and len(row.cells) < sum(map(bool, self.headings))
-        ):
+        if (is_above and is_narrow) or (self.text and is_first and _is_title(row)):
             return row.leave_out("It is a title.")
-        if name_words(name):
-            surname = value["surname"] or name.rpartition(",")[0]
-            others = value["email"], surname, value["sis_id"], value["login"], value["section"]
-            row.pupil = ListedPupil(read_name(name), value["id"] or value["sis_id"], *others)
+        if name_words(name := read_name(name)):
+            school_id, sis_id = _read_id(value["id"]), _read_id(value["sis_id"])
+            surname = read_name(value["surname"]) or name.rpartition(",")[0]
+            others = value["email"], surname, sis_id, value["login"], value["section"]
+            row.pupil = ListedPupil(name, school_id or sis_id, *others)
             row.read_as, row.ticked = " · ".join(filter(None, row.pupil[:3])), True
         if not self.text:  # a list from code holds names and nothing else
             return None
@@ -224,10 +224,8 @@ class ClassListTable(Table[PupilRow]):
         if " " not in first.pupil.name and len(others) > 2 and all(" " in row.pupil.name for row in others):
             return True
         below = {cell for row in others for cell in enumerate(row.cells) if cell[1]}
-        is_like_them = any(re.search(r"^\d|@|^.$", cell) for cell in first.cells) or below & set(
-            enumerate(first.cells)
-        )
-        return set(self.roles) != {"name"} and not is_like_them
+        has_data = any(re.search(r"^\d|@|^.$", cell) for cell in first.cells)
+        return set(self.roles) != {"name"} and not has_data and below.isdisjoint(enumerate(first.cells))
 
 
 def read_table(
@@ -240,9 +238,7 @@ def read_table(
     keep: Iterable[int] = (),
 ) -> ClassListTable:
     """Read names, pasted text or a file with no doubt left, or refuse. Only an empty list has no pupils."""
-    if not isinstance(source, list | tuple) and (
-        not isinstance(source, str) or incoming.is_file_name(source)
-    ):
+    if not isinstance(source, str | list | tuple) or incoming.is_file_name(source):
         source = sheet_of_class(incoming.sheets_of(source), class_name, sheet)
     table = ClassListTable(source)
     table.settle(columns, skip, keep)
@@ -254,13 +250,7 @@ def read_table(
 def sheet_of_class(sheets: Mapping[str, str], class_name: str, title: str | None = None) -> str:
     """The sheet with this title, or the only one, or the one that is named after the class."""
     named = [each for each in sheets if each.strip() and class_id(each) == class_id(class_name)]
-    title = title or next(iter(sheets if len(sheets) == 1 else named), None)
-    if title is None or title not in sheets:
-        raise Refusal(
-            f"Which of the sheets {listed(sheets)} is it? Name it {class_name}, or paste its cells. "
-            f"From code, say sheet={next(iter(sheets))!r}."
-        )
-    return sheets[title]
+    return incoming.one_sheet(sheets, title or next(iter(named), None))
 
 
 def read_class_list(text: str) -> list[str]:
@@ -273,7 +263,7 @@ def _split(text: str) -> list[list[str]]:
     filled = [list(filter(None, cells)) for cells in rows if any(cells)]
     if _ADDRESS.search(text.strip().partition("\n")[0]) and "\t" not in text:
         entries = [_ADDRESS.split(entry) for entry in re.split(r"[;\r\n]+|(?<=>)\s*,", text)]
-        return [[part.strip(" \"'") for part in entry] for entry in entries]
+        return [[part.strip().strip("\"'") for part in entry] for entry in entries]
     if len(filled) == 1 and (len(filled[0]) > 2 or all(" " in cell for cell in filled[0])):
         is_names = all(_role_of(cell) == "ignore" and not re.search(r"^\d|@", cell) for cell in filled[0])
         return [[cell] for cells in split_cells(text) for cell in cells] if is_names else rows
@@ -290,11 +280,9 @@ def _roles_by_headings(headings: Sequence[str], columns: Sequence[Sequence[str]]
     missing = {"first", "surname"} - set(roles)
     if names and missing:
         whole = max(names, key=lambda place: _holds_names(columns[place]))  # "Student" may be her number
-        halves = [cells for cells, role in zip(columns, roles, strict=True) if role in _NAME_ROLES]
-        inside = sum(
-            part in name for half in halves[:1] for part, name in zip(half, columns[whole], strict=True)
-        )
-        roles[whole] = missing.pop() if halves and 2 * inside <= len(columns[whole]) else "name"
+        half = next((cells for cells, role in zip(columns, roles, strict=True) if role in _NAME_ROLES), ())
+        inside = sum(part in name for part, name in zip(half, columns[whole], strict=False))
+        roles[whole] = missing.pop() if half and 2 * inside <= len(half) else "name"
     return roles
 
 
@@ -304,6 +292,11 @@ def _role_of(heading: str) -> str:
     return next(roles, "ignore")
 
 
+def _read_id(cell: str) -> str:
+    """A spreadsheet may have made 101.0 of an id, or 1.23E+11, in which it is lost."""
+    return "" if re.fullmatch(r"[\d.,]+E\+\d+|\W*", cell) else re.sub(r"^(\d+)[.,]0$", r"\1", cell)
+
+
 def _is_title(row: TableRow) -> bool:
     return len(row.cells) == 1 and bool(_TITLE.fullmatch(row.cells[0]))
 
@@ -311,9 +304,5 @@ def _is_title(row: TableRow) -> bool:
 def _holds_names(column: Sequence[str]) -> bool:
     """Whether it holds names, and not numbers, dates, addresses, a form such as 8B, or M and F."""
     cells = [_NUMBERING.sub("", cell) for cell in column if cell]
-    wordy = [
-        cell
-        for cell in cells
-        if re.search(r"[^\W\d]{2}|[^\0-\u2fff]", cell) and not re.search(r"^\d|@", cell)
-    ]
+    wordy = [cell for cell in cells if _WORD.search(cell) and not re.search(r"^\d|@", cell)]
     return 2 * len(wordy) > len(cells) and (len(set(cells)) > 2 or len(cells) < 5)

@@ -81,6 +81,14 @@ def test_what_an_import_into_canvas_needs_is_kept():
         "Name,Email\nAnn Lee,\nBo Chen,bo@b.c\nTom Child,",
         "Name,ID\nAnn Lee,1\nBo Chen,2\nAnn Lee,1\nTom Child,3",
         "Ann Lee, Bo Chen, Tom Child",
+        table("Student,ID,Quiz\n,,Manual Posting\nPoints Possible,,10", "{first} {last},{n},7"),
+        table(
+            '"First name","Last name","ID number",Institution,"Email address","Quiz: Dice (Real)"',
+            "{first},{last},,Oak School,{n}@b.c,-",
+        ),
+        table("Details,,Marks\nName,ID,Quiz", "{first} {last},{n},7"),
+        table("Name,ID,Quiz\nPoints\xa0Possible,,10", "{first}\xa0{last},{n},7"),
+        table("", '\xa0"{first} {last}"\xa0<{n}@b.c>'),
     ],
 )
 def test_a_list_as_people_have_it(text):
@@ -173,6 +181,11 @@ def test_a_doubt_is_refused_and_an_argument_settles_it(text, why, arguments):
 def test_unknown_headings_do_not_join_the_class_once_their_columns_are_known():
     with pytest.raises(Refusal, match=r"Row 1 .*skip=\[1\]"):
         names(table("Apellido;Nombre", "{last};{first}"), columns=SURNAME_FIRST)
+
+
+def test_ids_as_a_spreadsheet_leaves_them():
+    read = pupils("Name,ID\nAnn,101.0\nBo,007\nCy,1.23E+11\nDi,1.23E+11\nEd,-\nFlo,-")
+    assert [pupil.school_id for pupil in read] == ["101", "007", "", "", "", ""]
 
 
 def test_namesakes_get_a_number_and_no_two_pupils_one_id():

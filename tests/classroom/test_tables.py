@@ -321,6 +321,13 @@ def test_the_download_comes_back_the_same_whatever_the_names(book):
         assert groups(target) == before
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_read_however_excel_saved_it(book, tmp_path, encoding):
+    (file := tmp_path / "8B.csv").write_bytes(CLEAN.replace("\n", "\r\n").encode(encoding))
+    book.add(file, lesson=2)
+    assert groups(book) == GROUPS
+
+
 def test_xlsx_is_taken_as_it_is(book, tmp_path):
     file = tmp_path / "8B.xlsx"
     rows = [["Our jumps"], [], [None, "Group", "Successes", "Tries"], [None, "Zoë", 8.0, 20], [None, "Sam"]]

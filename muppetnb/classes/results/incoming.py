@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from muppetnb.work.work import Work
 
 MAX_CODES = 500
 MAX_UPLOAD_BYTES = 5_000_000
+
+_FILE_NAME = re.compile(r"[^\n]{1,500}\.(?:xlsx?|ods|[ct]sv|txt|json)", re.I)
 
 
 class Note(NamedTuple):
@@ -36,20 +38,25 @@ class Report(list[Note]):
         return "\n".join(note.text for note in self)
 
 
-def is_file_name(text: str) -> bool:
-    return bool(re.fullmatch(r"[^\n]{1,500}\.(?:xlsx?|ods|[ct]sv|txt|json)", text, re.I))
+def is_file_name(text: object) -> bool:
+    return isinstance(text, str) and bool(_FILE_NAME.fullmatch(text))
 
 
 def text_of(source: object, sheet: str | None) -> str:
     """Text is itself, unless it is the name of a file."""
     if isinstance(source, str) and not is_file_name(source):
         return _coded(source, "This text")
-    sheets = with_results(sheets_of(source))
-    if sheet is None and len(sheets) == 1:
-        return sheets.popitem()[1]
-    if sheet not in sheets:
-        raise Refusal(f"Say which sheet to read: {listed((f'sheet={title!r}' for title in sheets), 'or')}.")
-    return sheets[sheet]
+    return one_sheet(with_results(sheets_of(source)), sheet)
+
+
+def one_sheet(sheets: Mapping[str, str], title: str | None) -> str:
+    """The text of the sheet with this title, or of the only one."""
+    if title is None and len(sheets) == 1:
+        (title,) = sheets
+    if title is None or title not in sheets:
+        choices = listed((f"sheet={each!r}" for each in sheets), "or")
+        raise Refusal(f"Which of the sheets is it? Paste its cells, or from code say {choices}.")
+    return sheets[title]
 
 
 def sheets_of(file: object) -> dict[str, str]:
