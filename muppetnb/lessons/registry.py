@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.fields import declared_keys
@@ -13,8 +13,9 @@ from muppetnb.lessons.step import LessonStep
 
 KindT = TypeVar("KindT", bound=type[LessonStep])
 
+OTHER_BLOCKS = ("experiment", "python", "learned", "notes")
+
 _OURS = "muppetnb.lessons.kinds"
-_OTHER_BLOCKS = ("experiment", "learned", "notes", "python", "toml")
 _kinds: dict[str, type[LessonStep]] = {}
 
 
@@ -29,11 +30,11 @@ def register_kind(name: str, panel: str | Callable[..., Any] | None = None) -> C
         if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
             raise Refusal(f"A kind of step can't be called {name!r}. Use small letters, digits and hyphens.")
         taken = (_kinds if kind.__module__.startswith(_OURS) else registered_kinds()).get(name, kind)
-        if name in _OTHER_BLOCKS or taken.__module__ != kind.__module__:
+        if name in (*OTHER_BLOCKS, "toml") or taken.__module__ != kind.__module__:
             raise Refusal(f"There is already a kind of block called {name!r}. Choose another name.")
         if not (panel or kind.panel):
             raise Refusal(f"The kind {name!r} needs a panel, to show it on the page.")
-        declared_keys(kind)  # while the names in its annotations can still be looked up
+        declared_keys(cast(type, kind))  # while the names in its annotations can still be looked up
         kind.block_name, kind.panel = name, panel or kind.panel
         if not kind.__module__.startswith("<"):
             _kinds[name] = kind

@@ -57,7 +57,8 @@ class TomlBlock:
 
     def read(self, kind: type[BlockT]) -> BlockT:
         with self.with_lines():
-            return self._table(kind, self.table, (), {})
+            block: BlockT = self._table(kind, self.table, (), {})
+        return block
 
     @contextmanager
     def with_lines(self) -> Iterator[None]:
@@ -79,7 +80,7 @@ class TomlBlock:
             line = found[place] if place < len(found) else line
         return line
 
-    def _table(self, kind: type[BlockT], table: Mapping[str, Any], path: KeyPath, outer: Any) -> BlockT:
+    def _table(self, kind: type, table: Mapping[str, Any], path: KeyPath, outer: Any) -> Any:
         keys, given = declared_keys(kind), ChainMap[str, Any]({}, outer)
         self._refuse_stray_keys(kind, table, path)
         for name, key in keys.items():

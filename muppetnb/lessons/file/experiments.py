@@ -1,8 +1,9 @@
 """An `experiment` block: where the chance comes from, and then what is done with it, in the order written."""
 
 import re
-from collections.abc import Callable
-from math import comb
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from math import comb, prod
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -12,8 +13,18 @@ from muppetnb.chance.events import as_test
 from muppetnb.chance.outcomes import label
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.events import event_from
-from muppetnb.lessons.file.keys import Apparatus, StepKeys
+from muppetnb.lessons.file.fields import (
+    Apparatus,
+    AsWritten,
+    ExperimentId,
+    Id,
+    Key,
+    KeyFault,
+    LessonScope,
+    Markdown,
+    Number,
+    at_key,
+)
 from muppetnb.text import listed, quoted, suggestion
 
 MAX_KINDS = 100
@@ -25,20 +36,83 @@ _Sides = Annotated[int, Meta(ge=1, le=MAX_KINDS)]
 _Draws = Annotated[int, Meta(ge=1, le=MAX_DRAWS)]
 _Counts = Annotated[dict[str, Annotated[int, Meta(ge=0, le=1_000_000)]], Meta(max_length=MAX_KINDS)]
 
+_SOURCES = ("bag", "die", "spinner", "game", "together", "value")
 
-def read_experiment(keys: StepKeys) -> Experiment[Any]:
-    sources, stages = [name for name in _SOURCES if name in keys], [name for name in _STAGES if name in keys]
-    if len(sources) != 1:
-        if not sources:
-            keys.finish()
-        raise Refusal(f"An experiment has just one of {listed(_SOURCES, 'or')}.")
-    with keys.at(sources[0]):
-        experiment = _SOURCES[sources[0]](keys)
-    keys.scope.looks.setdefault(keys.id, look_of(experiment))
-    for name in (name for name in keys if name in stages):
-        with keys.at(name):
-            experiment = _STAGES[name](experiment, keys)
-    return experiment
+
+@dataclass(frozen=True, kw_only=True)
+class ExperimentKeys:
+    """One source of chance, and then stages, which apply in the order that they are written in."""
+
+    id: Annotated[Id, Key("What steps call it by.")]
+    name: Annotated[Markdown, Key("What a tree calls a bag, a die or a spinner.")] = ""
+    bag: Annotated[_Counts | _Faces | None, Key("How many it holds of each kind, or a list of items.")] = None
+    die: Annotated[_Sides | _Faces | None, Key("How many faces it has, or a list of them.")] = None
+    spinner: Annotated[Mapping[str, Number] | None, Key("The size of each sector.")] = None
+    game: Annotated[str, Key("The name of one of the games' experiments.")] = ""
+    together: Annotated[Sequence[ExperimentId], Key("Earlier experiments, run side by side.")] = ()
+    value: Annotated[ExperimentId | None, Key("An experiment from the Python file.")] = None
+    take: Annotated[_Draws, Key("Draw so many from a bag, in order, and put none back.")] = 1
+    hand: Annotated[_Draws, Key("Draw so many from a bag, and ignore their order.")] = 1
+    repeat: Annotated[_Draws, Key("Run it so many times, each afresh.")] = 1
+    total: Annotated[bool | _Draws, Key("Add up so many runs, or with true the draws so far.")] = False
+    count: Annotated[AsWritten, Key("Count the draws that are in this event.")] = None
+    times: Annotated[_Draws | None, Key("Count over so many runs.")] = None
+    rename: Annotated[Mapping[str, AsWritten] | None, Key("A new name for each event.")] = None
+    again_on: Annotated[AsWritten, Key("Run it again whenever this event happens.")] = None
+    given: Annotated[AsWritten, Key("This event is known to have happened.")] = None
+    until: Annotated[AsWritten, Key("Count the runs that it takes to get this event.")] = None
+
+    def built(self, names: Collection[str], scope: LessonScope) -> Experiment[Any]:
+        """`names` are the keys that were given, in their order."""
+        if len(sources := [name for name in names if name in _SOURCES]) != 1:
+            raise Refusal(f"An experiment has just one of {listed(_SOURCES, 'or')}.")
+        if self.name and sources[0] not in _SOURCES[:3]:
+            raise KeyFault("name", "Only a bag, a die or a spinner can have a name.")
+        if self.times and self.count is None:
+            raise KeyFault("times", "times goes with count. To run it several times, use repeat.")
+        with at_key(sources[0]):
+            experiment = self._source(sources[0])
+        is_spun = any(self.game.strip() in each.spun for each in registered_games().values())
+        scope.looks[self.id] = "spinner" if is_spun else look_of(experiment)
+        for name in names:
+            with at_key(name):
+                experiment = self._after(name, experiment, scope)
+        return experiment
+
+    def _source(self, name: str) -> Experiment[Any]:
+        if isinstance(self.bag, dict):
+            return Bag({_face(kind): count for kind, count in self.bag.items()}, name=self.name)
+        if self.bag:
+            return Bag(map(_face, self.bag), name=self.name)
+        if self.die:
+            faces = range(1, self.die + 1) if isinstance(self.die, int) else map(_face, self.die)
+            return Die(faces, name=self.name)
+        if self.spinner is not None:
+            return Spinner({_face(sector): size for sector, size in self.spinner.items()}, name=self.name)
+        if self.value is not None:
+            return self.value
+        return _of_a_game(self.game.strip()) if name == "game" else _together(self.together)
+
+    def _after(self, name: str, experiment: Experiment[Any], scope: LessonScope) -> Experiment[Any]:
+        """The experiment once this key is applied. A key that is no stage changes nothing."""
+        value = getattr(self, name)
+        match name:
+            case "take" | "hand":
+                return _drawn(experiment, name, value)
+            case "repeat":
+                _check_ways(_ways(experiment) ** value)
+                return experiment.repeat(value)
+            case "total":
+                return _total(experiment, value)
+            case "count" if self.times:
+                return experiment.count(scope.event(value, experiment), self.times)
+            case "count":
+                return _count(experiment, value, scope)
+            case "rename":
+                return _rename(experiment, value, scope)
+            case "again_on" | "given" | "until":
+                experiment = getattr(experiment, name)(scope.event(value, experiment))
+        return experiment
 
 
 def look_of(experiment: Experiment[Any]) -> Apparatus:
@@ -51,66 +125,33 @@ def _face(written: object) -> Any:
     return int(face) if isinstance(face, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,8}", face) else face
 
 
-def _bag(keys: StepKeys) -> Experiment[Any]:
-    items, name = keys.get("bag", _Counts | _Faces), keys.text("name", "")
-    if isinstance(items, dict):
-        return Bag({_face(kind): count for kind, count in items.items()}, name=name)
-    return Bag(map(_face, items), name=name)
-
-
-def _die(keys: StepKeys) -> Experiment[Any]:
-    faces = keys.get("die", _Sides | _Faces)
-    return Die(
-        range(1, faces + 1) if isinstance(faces, int) else map(_face, faces), name=keys.text("name", "")
-    )
-
-
-def _spinner(keys: StepKeys) -> Experiment[Any]:
-    weights = keys.get("spinner", Annotated[dict[str, Any], Meta(max_length=MAX_KINDS)])
-    sectors = {_face(sector): keys.as_number(weight) for sector, weight in weights.items()}
-    return Spinner(sectors, name=keys.text("name", ""))
-
-
-def _of_a_game(keys: StepKeys) -> Experiment[Any]:
-    known: dict[str, Callable[[], Experiment[Any]]] = {"deck": deck}
+def _of_a_game(name: str) -> Experiment[Any]:
+    known: dict[str, Any] = {"deck": deck}
     for definition in registered_games().values():
         known |= definition.experiments
-    if (name := keys.get("game", str).strip()) not in known:
+    if name not in known:
         hint = suggestion(name, known) or f" There are {listed(known)}."
         raise Refusal(f"No game has an experiment {quoted(name)}.{hint}")
-    if any(name in definition.spun for definition in registered_games().values()):
-        keys.scope.looks[keys.id] = "spinner"
-    return known[name]()
+    return known[name]()  # type: ignore[no-any-return]
 
 
-def _together(keys: StepKeys) -> Experiment[Any]:
-    ids = keys.get("together", Annotated[list[str], Meta(min_length=2, max_length=10)])
-    line, parts, ways = keys.line_of("together"), [], 1
-    for id in ids:
-        parts.append(StepKeys({"experiment": id}, "", line, keys.scope).experiment())
-        _check_ways(ways := ways * _ways(parts[-1]))
+def _together(parts: Sequence[Experiment[Any]]) -> Experiment[Any]:
+    if not 2 <= len(parts) <= 10:
+        raise Refusal("together takes the ids of 2 to 10 experiments, in [ ].")
+    _check_ways(prod(map(_ways, parts)))
     return together(*parts)
 
 
-def _drawn(how: str) -> Callable[[Experiment[Any], StepKeys], Experiment[Any]]:
-    def draw(bag: Experiment[Any], keys: StepKeys) -> Experiment[Any]:
-        if not isinstance(bag, Bag):
-            raise Refusal(f"{how} draws from a bag. To roll, spin or draw again afresh, use repeat.")
-        if (number := keys.get(how, _Draws)) > bag.size:
-            raise Refusal(f"This bag holds only {bag.size}. To put each one back, use repeat.")
-        _check_ways(_selections(list(bag.contents.values()), number, ordered=how == "take"))
-        return bag.take(number) if how == "take" else bag.hand(number)
-
-    return draw
+def _drawn(bag: Experiment[Any], how: str, number: int) -> Experiment[Any]:
+    if not isinstance(bag, Bag):
+        raise Refusal(f"{how} draws from a bag. To roll, spin or draw again afresh, use repeat.")
+    if number > bag.size:
+        raise Refusal(f"This bag holds only {bag.size}. To put each one back, use repeat.")
+    _check_ways(_selections(list(bag.contents.values()), number, ordered=how == "take"))
+    return bag.take(number) if how == "take" else bag.hand(number)
 
 
-def _repeat(experiment: Experiment[Any], keys: StepKeys) -> Experiment[Any]:
-    _check_ways(_ways(experiment) ** (times := keys.get("repeat", _Draws)))
-    return experiment.repeat(times)
-
-
-def _total(experiment: Experiment[Any], keys: StepKeys) -> Experiment[Any]:
-    times = keys.get("total", bool | _Draws)
+def _total(experiment: Experiment[Any], times: int) -> Experiment[Any]:
     outcomes = list(experiment.exact())
     of_parts = all(isinstance(outcome, tuple) for outcome in outcomes)
     numbers = [part for outcome in outcomes for part in outcome] if of_parts else outcomes
@@ -130,22 +171,17 @@ def _total(experiment: Experiment[Any], keys: StepKeys) -> Experiment[Any]:
     return experiment.total(times)
 
 
-def _count(experiment: Experiment[Any], keys: StepKeys) -> Experiment[Any]:
-    if "times" in keys:
-        return experiment.count(keys.event(experiment, "count"), keys.get("times", _Draws))
+def _count(experiment: Experiment[Any], event: object, scope: LessonScope) -> Experiment[Any]:
     outcomes = list(experiment.exact())
     if not all(isinstance(outcome, tuple) for outcome in outcomes):
         raise Refusal("count needs times = how many runs, unless it follows take, hand or repeat.")
     parts = Die(dict.fromkeys(part for outcome in outcomes for part in outcome).keys())
-    wanted = as_test(keys.event(parts, "count"))
+    wanted = as_test(scope.event(event, parts))
     return experiment.map(lambda outcome: sum(map(wanted, outcome)))
 
 
-def _rename(experiment: Experiment[Any], keys: StepKeys) -> Experiment[Any]:
-    table = keys.get("rename", Annotated[dict[str, Any], Meta(max_length=MAX_KINDS)])
-    tests = {
-        _face(new): as_test(event_from(old, experiment, keys.scope.values)) for new, old in table.items()
-    }
+def _rename(experiment: Experiment[Any], events: Mapping[str, Any], scope: LessonScope) -> Experiment[Any]:
+    tests = {_face(new): as_test(scope.event(old, experiment)) for new, old in events.items()}
     for outcome in experiment.listing():
         if len(names := [new for new, test in tests.items() if test(outcome)]) > 1:
             raise Refusal(f"The outcome {label(outcome)} would be both {listed(names[:2])}.")
@@ -178,24 +214,3 @@ def _check_ways(ways: int) -> None:
             f"This experiment is too big to work out: a lesson's can have {MAX_WAYS:,} outcomes at most. "
             "Draw fewer, or use total or count in place of repeat."
         )
-
-
-_SOURCES: dict[str, Callable[[StepKeys], Experiment[Any]]] = {
-    "bag": _bag,
-    "die": _die,
-    "spinner": _spinner,
-    "game": _of_a_game,
-    "together": _together,
-    "value": lambda keys: keys.experiment("value"),
-}
-_STAGES: dict[str, Callable[[Experiment[Any], StepKeys], Experiment[Any]]] = {
-    "take": _drawn("take"),
-    "hand": _drawn("hand"),
-    "repeat": _repeat,
-    "total": _total,
-    "count": _count,
-    "rename": _rename,
-    "again_on": lambda experiment, keys: experiment.again_on(keys.event(experiment, "again_on")),
-    "given": lambda experiment, keys: experiment.given(keys.event(experiment, "given")),
-    "until": lambda experiment, keys: experiment.until(keys.event(experiment, "until")),
-}

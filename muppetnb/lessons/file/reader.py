@@ -13,7 +13,7 @@ from msgspec import Meta
 
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.blocks import TomlBlock
-from muppetnb.lessons.file.experiments import read_experiment
+from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
 from muppetnb.lessons.file.games import read_match
 from muppetnb.lessons.file.keys import LessonScope, StepKeys
@@ -24,7 +24,7 @@ from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.kinds import STEP_KINDS
 from muppetnb.lessons.plan import LessonPage, LessonPlan, LessonSource, Notes
 from muppetnb.lessons.prose import check_maths, plain
-from muppetnb.lessons.registry import registered_kinds
+from muppetnb.lessons.registry import OTHER_BLOCKS, registered_kinds
 from muppetnb.lessons.skills import checked_skill
 from muppetnb.lessons.step import CodeCell, Learned, LessonBlock, LessonStep, Passage, TeachersNote
 from muppetnb.storage.files import read_text
@@ -41,10 +41,14 @@ _Minutes = Annotated[int, Meta(ge=0, le=600)]
 
 def read_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
     """With `trust`, the Python file beside it is run. Files that have not changed give the same plan."""
+    return plan_from(read_source(path, trust))
+
+
+def read_source(path: str | os.PathLike[str], trust: bool) -> LessonSource:
     file = Path(path).expanduser().resolve()
     text, python = read_text(path, MAX_FILE_BYTES, Refusal), file.with_suffix(".py")
     code = read_text(python, MAX_FILE_BYTES, Refusal) if python != file and python.is_file() else None
-    return plan_from(LessonSource(file, text, code, trust and code is not None))
+    return LessonSource(file, text, code, trust and code is not None)
 
 
 def own_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
@@ -71,16 +75,32 @@ def is_reserved(id: str) -> bool:
     return id.isdecimal() or id == "practice"
 
 
+def kinds_for(source: LessonSource) -> dict[str, type[LessonStep]]:
+    """The registered kinds of step, with those that the lesson's own Python file defines."""
+    names = _python_names(source.path, source.code) if source.code and source.trusted else {}
+    own = [each for each in names.values() if isinstance(each, type) and issubclass(each, LessonStep)]
+    return (
+        STEP_KINDS
+        | registered_kinds()
+        | {each.block_name: each for each in own if vars(each).get("block_name")}
+    )
+
+
+@lru_cache(maxsize=64)
+def _python_names(lesson: Path, code: str) -> dict[str, Any]:
+    return run_python(lesson.with_suffix(".py"), code)
+
+
 @lru_cache(maxsize=64)
 def plan_from(source: LessonSource) -> LessonPlan:
     python = source.path.with_suffix(".py")
-    if source.code is None:
-        values = NamedValues()
+    if source.code is not None and source.trusted:
+        values = NamedValues(_python_names(source.path, source.code))
     else:
-        values = (
-            NamedValues(run_python(python, source.code)) if source.trusted else NamedValues(unrun=python.name)
-        )
+        values = NamedValues(unrun="" if source.code is None else python.name)
     try:
+        if not source.trusted and "register_kind" in (source.code or ""):
+            raise Untrusted
         return _PlanReader(source, values).plan()
     except LineFault as fault:
         raise FaultyLesson(source.path.name, [fault]) from None
@@ -94,14 +114,14 @@ def plan_from(source: LessonSource) -> LessonPlan:
 class _PlanReader:
     def __init__(self, source: LessonSource, values: NamedValues) -> None:
         self._source, self._scope = source, LessonScope(values)
-        self._kinds = STEP_KINDS | registered_kinds()
+        self._kinds = kinds_for(source)
         self._definitions = [source.code or ""]
         self._faults: list[LineFault] = []
         self._id_lines: dict[str, int] = {}
         self._steps: dict[str, LessonStep | None] = self._scope.steps
 
     def plan(self) -> LessonPlan:
-        head, *body = sections(self._source.text, [*self._kinds, _EXPERIMENT, _PYTHON, *filter(None, _TEXTS)])
+        head, *body = sections(self._source.text, [*self._kinds, *OTHER_BLOCKS])
         _check_size(body)
         for section in body:
             if section.kind == _EXPERIMENT:
@@ -151,15 +171,16 @@ class _PlanReader:
         return keys
 
     def _experiment(self, section: FileSection) -> None:
-        keys = self._keys(section)
+        self._keys(section)
+        block = TomlBlock(section.text, section.line, self._scope)
         self._definitions.append(section.text)
-        experiment = read_experiment(keys)
-        keys.finish()
-        self._scope.experiments[keys.id] = experiment
+        with block.with_lines():
+            keys = block.read(ExperimentKeys)
+            self._scope.experiments[keys.id] = keys.built(block.table, self._scope)
 
     def _step(self, section: FileSection) -> LessonStep:
         keys = self._keys(section)
-        if section.kind in registered_kinds():
+        if vars(self._kinds[section.kind]).get("block_name"):
             block, mentions = TomlBlock(section.text, section.line, self._scope), self._scope.mentions
             step = block.read(self._kinds[section.kind])
             needs = tuple(dict.fromkeys(each.key for each in mentions if each.by == step.key and each.waits))

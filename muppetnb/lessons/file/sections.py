@@ -1,6 +1,7 @@
 """A lesson file cut into its head, headings, fenced blocks and the text between them."""
 
 import re
+import tomllib
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -87,3 +88,12 @@ def _refuse_if_misspelt(kind: str, inside: str, line: int, kinds: Collection[str
 def _text(lines: list[str], start: int, end: int) -> list[FileSection]:
     first = next((at for at in range(start, min(end, len(lines))) if lines[at]), None)
     return [] if first is None else [FileSection(TEXT, "\n".join(lines[first:end]).rstrip(), first + 1)]
+
+
+def written_id(block: FileSection) -> str:
+    """The id in a block's TOML, even if the rest is faulty. Empty if there is none."""
+    found = re.search(r"""(?m)^\s*["']?id["']?\s*=\s*["']*\s*([\w-]+)""", block.text)
+    try:
+        return str(tomllib.loads(block.text).get("id", "")).strip()
+    except (ValueError, RecursionError):
+        return found[1] if found else ""
