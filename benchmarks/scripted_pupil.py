@@ -14,7 +14,7 @@ from websocket import WebSocketException
 
 from muppetnb import course
 from muppetnb.classes import LiveClass
-from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.lessons.kinds.diagrams.fill_in import FillIn
 from muppetnb.lessons.kinds.explain import Explanation
@@ -117,7 +117,7 @@ class ScriptedPupil:
         match step:
             case Prediction() if PLAN.questions.index(step) + 1 not in self.first_answered:
                 self._settle(step, "Your guess", f"{self._random.randint(10, 70)}%", "Lock it in")
-            case Trial():
+            case BoardStep():
                 for _ in range(GOES):
                     self._move()
                     self.shown_as_saved[step.key, "go"] += "Next jump" in self.device.words()

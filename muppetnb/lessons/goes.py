@@ -1,20 +1,23 @@
-"""The base of the steps that count goes by how they end."""
+"""The bases of the steps that run an experiment, and of those that count goes by how they end."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated
 
-from muppetnb.chance import Experiment
-from muppetnb.chance.events import Event
+from markupsafe import Markup
+
+from muppetnb.chance.events import event_name
+from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.events import named
-from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, Markdown, PlainText, Positive, Texts
+from muppetnb.lessons.printed import answer_box, blanks
 from muppetnb.lessons.progress import told_chance
-from muppetnb.lessons.prose import plain
+from muppetnb.lessons.prose import phrase
 from muppetnb.lessons.step import ExactChance, LessonStep
+from muppetnb.markup import html, html_table
 from muppetnb.text import listed, quoted
 from muppetnb.work.entries import Goes
 from muppetnb.work.work import Work
@@ -22,17 +25,35 @@ from muppetnb.work.work import Work
 if TYPE_CHECKING:
     from muppetnb.lessons.plan import LessonPlan
 
+MAX_TOLD_APART = 200
+"""Of an experiment with more outcomes, only whether the event happened is kept."""
+MOST_TALLIED = 9
+"""With more outcomes than this, or with real dice, a worksheet counts only successes and failures."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExperimentStep(LessonStep):
+    """A step that runs an experiment and watches for one event."""
+
+    experiment: Annotated[ExperimentId, Key("The experiment to run.")]
+    event: Annotated[EventOf, Key("What counts as a success.")]
+    name: Annotated[PlainText, Key('What the event is called, such as "Pairs that match".')] = ""
+
+    @property
+    def event_words(self) -> str:
+        return self.name or event_name(self.event)
+
 
 @dataclass(frozen=True)
 class Measure:
-    """What a class counts: of the goes that end in one of `among`, those that end in `hit`."""
+    """What a class pools: of the goes that end in one of `among`, those that end in `hit`."""
 
-    name: str
-    hit: str
-    among: Sequence[str] = ()
-    """Empty for all goes."""
-    go: Experiment[str] | None = None
-    """One go as an experiment. None if it is too tangled to work out."""
+    name: Annotated[Markdown, Key('What is counted, such as "Jumps that work".')]
+    hit: Annotated[Markdown, Key("The outcome that is a success.")]
+    among: Annotated[Texts, Key("The outcomes that count as tries, if not all do.")] = ()
+    go: Annotated[
+        ExperimentId | None, Key("An experiment over the labels, for the exact chance.", name="experiment")
+    ] = None
     hits: Sequence[str] = ()
     """The outcomes that count, where `hit` is not one itself but a name for several."""
 
@@ -55,13 +76,15 @@ class Measure:
 class Collecting(LessonStep):
     """A step whose goes are counted by how they end."""
 
-    outcomes: Mapping[str, str]
+    goes: Annotated[Positive, Key("How many goes pupils aim for.")] = 20
+    noun: Annotated[PlainText, Key("What one go is called.")] = "go"
+    by_hand: Annotated[int | bool, Key("The goes before quick ones are offered, or false for never.")] = 5
+    outcomes: Mapping[str, str] = field(default_factory=dict)
     """Each outcome's label, with the id that it is stored by."""
-    goes: int
     measure: Measure | None = None
-    by_hand: int | None = 3
-    """The goes before quick ones are offered. None for never."""
-    noun: str = "go"
+
+    def offers_quick_goes(self, work: Work) -> bool:
+        return self.by_hand is not False and work.counts(self.key).total() >= self.by_hand
 
     def is_done(self, work: Work) -> bool:
         return bool(work.counts(self.key))
@@ -108,11 +131,22 @@ class Collecting(LessonStep):
             f"A {self.noun} can't end in {quoted(outcome)}, only {listed(map(repr, self.outcomes), 'or')}."
         )
 
+    def room_to_answer(self, plan: "LessonPlan") -> Markup:
+        how = plan.notes.real_dice if self is plan.counted else ""
+        labels = ["success", "failure"] if how or len(self.outcomes) > MOST_TALLIED else list(self.outcomes)
+        table = html_table(["Outcome", "Tally", "Total"], [(label, "", "") for label in labels], "tally")
+        aim = html("<div>{{ how }} Aim for {{ goes }}.</div>", how=phrase(how), goes=self.goes)
+        return aim + table + (blanks(f"{self.measure.name}:", "out of") if self.measure else "")
 
-MAX_TOLD_APART = 200
-"""Of an experiment with more outcomes, only whether the event happened is kept."""
-
-
-def named_event(keys: StepKeys, experiment: Experiment[Any]) -> Event:
-    event = keys.event(experiment)
-    return named(event, plain(keys.text("name"))) if "name" in keys else event
+    def printed_solution(self, plan: "LessonPlan") -> Markup:
+        if not self.measure:
+            return answer_box(f"Each pair aims for {self.goes}.")
+        exact = self.measure.exact
+        words = [
+            f"and counts {self.measure.in_a_sentence}.",
+            "Its exact chance is not known."
+            if exact is None
+            else f"The exact chance is {chance_text(exact)}.",
+            "The tally pools these for the class." if self is plan.counted else "",
+        ]
+        return answer_box(f"Each pair aims for {self.goes},", " ".join(words).strip())

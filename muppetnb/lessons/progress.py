@@ -40,3 +40,8 @@ def exact_for_prediction(plan: "LessonPlan", key: str) -> ExactChance | None:
     """The exact chance that a later step sets beside this prediction, if one does."""
     chances = (step.exact_for(key) for step in plan.steps)
     return next((told_chance(plan, chance) for chance in chances if chance is not None), None)
+
+
+def questions_answered_by(chance: Fraction | float, plan: "LessonPlan", keys: Collection[str]) -> list[str]:
+    """Of the questions with these keys, those that have the chance for their answer."""
+    return [each.key for each in plan.questions if each.key in keys and each.exact_answer == chance]

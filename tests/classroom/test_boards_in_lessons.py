@@ -79,7 +79,7 @@ def test_a_piece_is_watched_for_several_turns(step_from):
 )
 def test_a_faulty_board_is_refused_with_its_cause(step_from, keys, cause):
     with pytest.raises(FaultyLesson, match=cause):
-        step_from(TWO_OUTCOMES + keys)
+        step_from(TWO_OUTCOMES + keys + '\nread = "winner"' * ("read" not in keys))
 
 
 def test_a_game_that_ends_before_its_go_is_refused(step_from):
@@ -90,7 +90,7 @@ def test_a_game_that_ends_before_its_go_is_refused(step_from):
 
 def test_an_arena_takes_a_games_settings(step_from):
     keys = 'game = "muppet-show"\nsettings = { colours = ["red", "blue"], changes = [["own", "one"]] }'
-    assert step_from(keys, "arena").opening == ShowMatch(("red", "blue"), changes=(("own", "one"),))
+    assert step_from(keys, "arena").match == ShowMatch(("red", "blue"), changes=(("own", "one"),))
 
 
 @pytest.mark.parametrize(
@@ -155,3 +155,23 @@ def test_a_pair_plays_their_own_game_and_never_by_old_rules():
     press(design, "Play each other")
     assert (first.closed, table().game.players, table().game.turn) == (True, ("red", "blue"), "red")
     assert "Your rules: red and blue; red starts." in words(design)
+
+
+def test_a_measure_may_name_its_outcomes_by_their_ids(step_from):
+    keys = 'read = "throw"\nwhen.yes = [2, 3]\nmeasure = { name = "N", hit = "yes", among = ["yes", "No"] }'
+    assert step_from(AT_THE_WELL + TWO_OUTCOMES + keys).score_of({"yes": 2, "no": 3}) == (2, 5)
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys", "cause"),
+    [
+        ("board", AT_THE_WELL + TWO_OUTCOMES + 'read = "dice"', "'throw', 'space', 'turns' or 'winner'"),
+        ("board", AT_THE_WELL + TWO_OUTCOMES + 'read = "throw"\nturns = 2', "turns has no use"),
+        ("board", TWO_OUTCOMES + 'read = "throw"', "'game' is missing"),
+        ("picture", 'show = "tree"', "needs the keys 'experiment' and 'show'"),
+        ("arena", 'game = "fraggle-rock"\nsettings = { players = "two" }', "settings: expected"),
+    ],
+)
+def test_keys_that_do_not_go_together_are_refused(step_from, kind, keys, cause):
+    with pytest.raises(FaultyLesson, match=cause):
+        step_from(keys, kind)

@@ -12,7 +12,7 @@ import pytest
 from muppetnb.chance.intervals import wilson
 from muppetnb.course import plan, plans
 from muppetnb.lessons.file.values import run_python
-from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion
@@ -162,7 +162,7 @@ def test_one_third_for_the_jump_asks_about_the_turn_symbol(text):
     assert "What happens on the turn symbol?" in plan(2).step("exact").mark(text).reply
 
 
-@each(Trial)
+@each(BoardStep)
 def test_a_go_ends_in_a_listed_outcome(step):
     assert set(quick_goes(step, 20)) <= set(step.outcomes)
 

@@ -10,7 +10,7 @@ from muppetnb.classes.changes import HandIn
 from muppetnb.course import plan, plans
 from muppetnb.errors import SaveError
 from muppetnb.lessons import progress
-from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.pages.notebooks import Lesson
 from muppetnb.reports.tally import Tally
 from muppetnb.work.hand_in import from_code, from_json
@@ -69,7 +69,7 @@ def test_each_lesson_means_what_it_meant(course, folder):
     for key, tries in meaning["choices"].items():
         question = course.step(key)
         assert [[each.standard, each.right] for each in question.attempt(work).tries] == tries
-    for trial in (step for step in course.steps if isinstance(step, Trial)):
+    for trial in (step for step in course.steps if isinstance(step, BoardStep)):
         assert list(trial.goes_by_label(work).values()) == list(range(1, len(trial.outcomes) + 1))
     assert ("of 20 games" if course.number > 7 else "out of 100 trials") in words(lesson.show("simulation"))
     assert opened(course.number, folder).book.work == work

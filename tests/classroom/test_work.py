@@ -17,7 +17,7 @@ import muppetnb as mnb
 from muppetnb.course import plan, plans
 from muppetnb.errors import SaveError
 from muppetnb.lessons import progress
-from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.workbook import Workbook
@@ -128,7 +128,7 @@ def test_rewording_and_reordering_lose_nothing():
 def test_ids_are_all_different_and_matches_come_back_from_their_keys(course):
     for step in course.steps:
         ids = [option.id for option in step.options] if isinstance(step, MultipleChoice) else []
-        ids = list(step.outcomes.values()) if isinstance(step, Trial) else ids
+        ids = list(step.outcomes.values()) if isinstance(step, BoardStep) else ids
         assert len(set(ids)) == len(ids)
     assert all(match_from(match.key) == match for match in course.notes.matches.values())
 

@@ -8,12 +8,12 @@ import pytest
 import muppetnb as mnb
 from muppetnb.course import plan, plans
 from muppetnb.lessons.kinds.arena.step import Arena
-from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.compare.step import Comparison
 from muppetnb.lessons.kinds.diagrams.sketch import Sketch
 from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.kinds.picture.step import Exhibit
-from muppetnb.lessons.kinds.play.step import Draws
+from muppetnb.lessons.kinds.picture.step import Picture
+from muppetnb.lessons.kinds.play.step import PlayStep
 from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
 from muppetnb.lessons.kinds.secret.verdicts import Verdict
 from muppetnb.lessons.kinds.simulate.step import Simulation
@@ -71,16 +71,16 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
             assert "✓" in answer(panel, right_answer(panel.step))  # which may be about her own spins
         elif isinstance(step, SecretSpinner):
             press(panel, *["5 spins"] * 4)
-        elif isinstance(step, Draws):
+        elif isinstance(step, PlayStep):
             press(panel, "Draw", "Draw again")
-        elif isinstance(step, Trial):
+        elif isinstance(step, BoardStep):
             while goes(lesson, step.key) < 2:
                 press(panel, choices(panel)[0], *["Let bots finish this game"] * (step.by_hand == 0))
         else:
             labels = {
                 Simulation: ["Run 100"],
                 Arena: ["Play 20"],
-                Exhibit: list(getattr(step, "settings", ()))[-1:],
+                Picture: list(getattr(step, "settings", ()))[-1:],
             }
             press(panel, *labels.get(type(step), []))
             assert "<img" in words(panel)

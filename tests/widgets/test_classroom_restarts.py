@@ -79,7 +79,7 @@ def test_all_done_needs_a_tested_design(restart):
 
 def test_the_bots_arena_keeps_its_bots_and_games(restart):
     arena = restart(8).show("bots")
-    arena.book.add(Played("simulation", plan(8).step("simulation").opening.key, 1, {"red": 1}, 30))
+    arena.book.add(Played("simulation", plan(8).step("simulation").match.key, 1, {"red": 1}, 30))
     fill(arena, Bot_A="spoiler")
     press(arena, "Play 20")
     again = restart(8).show("bots")

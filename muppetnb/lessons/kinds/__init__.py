@@ -1,21 +1,13 @@
 """The kinds of step, by the names of their fenced blocks. Their panels are listed in widgets/panels.py."""
 
-from muppetnb.lessons.kinds.arena.step import Arena
-from muppetnb.lessons.kinds.board.step import Trial
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.lessons.kinds.choice import MultipleChoice
-from muppetnb.lessons.kinds.compare.step import Comparison
 from muppetnb.lessons.kinds.diagrams.diagrams import FrequencyTreeFillIn, TableFillIn, TreeFillIn, VennFillIn
 from muppetnb.lessons.kinds.diagrams.scale import Placing
 from muppetnb.lessons.kinds.diagrams.shading import Shading
 from muppetnb.lessons.kinds.diagrams.sketch import Sketch
 from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.kinds.picture.step import Exhibit
-from muppetnb.lessons.kinds.play.step import Draws
 from muppetnb.lessons.kinds.predict import Prediction
-from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
-from muppetnb.lessons.kinds.secret.verdicts import EvidenceCheck, Verdict
-from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.step import LessonStep
 
 STEP_KINDS: dict[str, type[LessonStep]] = {
@@ -30,13 +22,4 @@ STEP_KINDS: dict[str, type[LessonStep]] = {
     "shade": Shading,
     "scale": Placing,
     "sketch": Sketch,
-    "play": Draws,
-    "simulate": Simulation,
-    "picture": Exhibit,
-    "compare": Comparison,
-    "board": Trial,
-    "arena": Arena,
-    "secret": SecretSpinner,
-    "evidence": EvidenceCheck,
-    "verdict": Verdict,
 }

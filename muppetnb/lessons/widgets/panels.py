@@ -4,26 +4,11 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any
 
-from muppetnb.lessons.kinds.arena.step import Arena
-from muppetnb.lessons.kinds.arena.widgets import ArenaPanel
-from muppetnb.lessons.kinds.board.step import Trial
-from muppetnb.lessons.kinds.board.widgets import TrialPanel
-from muppetnb.lessons.kinds.compare.step import Comparison
-from muppetnb.lessons.kinds.compare.widgets import ComparisonPanel
 from muppetnb.lessons.kinds.diagrams.diagrams import FrequencyTreeFillIn, TableFillIn, TreeFillIn, VennFillIn
 from muppetnb.lessons.kinds.diagrams.scale import Placing
 from muppetnb.lessons.kinds.diagrams.shading import Shading
 from muppetnb.lessons.kinds.diagrams.sketch import Sketch
 from muppetnb.lessons.kinds.diagrams.widgets import BuiltCheckPanel, SketchPanel
-from muppetnb.lessons.kinds.picture.step import Exhibit
-from muppetnb.lessons.kinds.picture.widgets import ExhibitPanel
-from muppetnb.lessons.kinds.play.step import Draws
-from muppetnb.lessons.kinds.play.widgets import DrawsPanel
-from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
-from muppetnb.lessons.kinds.secret.verdicts import EvidenceCheck, Verdict
-from muppetnb.lessons.kinds.secret.widgets import EvidencePanel, SecretSpinnerPanel, VerdictPanel
-from muppetnb.lessons.kinds.simulate.step import Simulation
-from muppetnb.lessons.kinds.simulate.widgets import SimulationPanel
 from muppetnb.lessons.step import LessonStep
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.lessons.workbook import Workbook
@@ -36,15 +21,6 @@ PANELS: dict[type[LessonStep], Callable[[Workbook, Any], StepPanel[Any]]] = {
     Shading: BuiltCheckPanel,
     Placing: BuiltCheckPanel,
     Sketch: SketchPanel,
-    Draws: DrawsPanel,
-    Simulation: SimulationPanel,
-    Exhibit: ExhibitPanel,
-    Comparison: ComparisonPanel,
-    Trial: TrialPanel,
-    Arena: ArenaPanel,
-    SecretSpinner: SecretSpinnerPanel,
-    EvidenceCheck: EvidencePanel,
-    Verdict: VerdictPanel,
 }
 
 

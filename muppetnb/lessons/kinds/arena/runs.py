@@ -1,9 +1,10 @@
 """Many games of one match, and whether they show it to be fair."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import Self
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.engine.state import State
@@ -24,7 +25,7 @@ VERDICTS = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class MatchTotals:
     """How some games of a match went."""
 
     match: Match
@@ -33,20 +34,16 @@ class Standing:
     turns: int = 0
 
     @classmethod
-    def of(cls, match: Match, played: Played) -> "Standing":
-        return cls(match, played.games, Counter(played.wins), played.turns)
-
-    def __add__(self, other: "Standing") -> "Standing":
-        return Standing(
-            self.match, self.games + other.games, self.wins + other.wins, self.turns + other.turns
-        )
+    def of(cls, match: Match, tests: Sequence[Played]) -> Self:
+        wins = sum((Counter(test.wins) for test in tests), Counter[str]())
+        return cls(match, sum(test.games for test in tests), wins, sum(test.turns for test in tests))
 
     @property
     def rates(self) -> dict[str, Proportion]:
         return {player: Proportion(self.wins[player], self.games) for player in self.match.seats}
 
-    def summary(self, goal: float | None) -> str:
-        """With a `goal`, it gives the verdict."""
+    def summary(self, goal: float = 0) -> str:
+        """The totals in words, with the verdict if there is a `goal`."""
         words = [f"{self.games:,} games." if self.games else "No games yet."]
         if unfinished := self.games - self.wins.total():
             words.append(f"{unfinished:,} had no winner after {TURN_LIMIT} turns.")
@@ -56,7 +53,7 @@ class Standing:
         return " ".join(words)
 
 
-class _Fixtures(Schedule):
+class _MatchSchedule(Schedule):
     def __init__(self, match: Match, seed: int | None) -> None:
         super().__init__(seed, TURN_LIMIT)
         self._match, self._bots = match, match.seats
@@ -69,22 +66,18 @@ class Run(Series):
     """The games of a match so far."""
 
     def __init__(self, match: Match, seed: int | None = None) -> None:
-        super().__init__(_Fixtures(match, seed), match.board)
+        super().__init__(_MatchSchedule(match, seed), match.board)
         self.match = match
 
     @property
     def rates(self) -> Rates:
         return self._by_player("By player", self.match.seats)
 
-    def since(self, games: int) -> Standing:
-        """How it went after the first so many games."""
-        results = self.results[games:]
+    def entry(self, step: str, games: int) -> Played:
+        """The entry that stores its last so many games."""
+        results = self.results[self.games - games :]
         wins = Counter(result.winner for result in results if result.winner)
-        return Standing(self.match, len(results), wins, sum(result.turns for result in results))
-
-    @property
-    def turns(self) -> int:
-        return sum(result.turns for result in self.results)
+        return Played(step, self.match.key, games, dict(wins), sum(result.turns for result in results))
 
     def _subject(self) -> str:
         return str(self.match)

@@ -3,45 +3,47 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Annotated, Self
 
 from markupsafe import Markup
 
 from muppetnb.chance.formatting import percent
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.games import read_match
-from muppetnb.lessons.file.keys import StepKeys
-from muppetnb.lessons.kinds.arena.runs import Standing
+from muppetnb.lessons.file.fields import Key, KeyFault, LessonScope, Number
+from muppetnb.lessons.file.games import MatchKeys
+from muppetnb.lessons.kinds.arena.runs import MatchTotals
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.step import LessonStep
-from muppetnb.markup import html_table
+from muppetnb.markup import html, html_table
 from muppetnb.strategy.match import Match, match_from
 from muppetnb.work.entries import Designed, Played, Reported
 from muppetnb.work.work import Work
 
-if TYPE_CHECKING:
-    from muppetnb.lessons.plan import LessonPlan
 
-
+@register_kind("arena", panel="muppetnb.lessons.kinds.arena.widgets:ArenaPanel")
 @dataclass(frozen=True, kw_only=True)
-class Arena(LessonStep):
+class Arena(MatchKeys, LessonStep):
     """Bots play many games. With a `goal`, the pupil changes the rules, and otherwise the bots."""
 
-    opening: Match
-    goal: float | None = None
-    """How far each player's chance may be from an equal share."""
+    goal: Annotated[Number, Key("How far from an equal share each player's chance may be.")] = 0
 
     task = "a run of the bots' games"
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        if not 0 <= (goal := keys.number("goal", 0)) < 0.5:
-            raise keys.fault("goal", 'The goal is how far from an equal share a player may be, such as "2%".')
-        return cls(keys.id, keys.text("title"), opening=read_match(keys), goal=float(goal) or None)
+    def prepared(self, scope: LessonScope) -> Self:
+        if not 0 <= self.goal < 0.5:
+            raise KeyFault("goal", 'The goal is how far from an equal share a player may be, such as "2%".')
+        _ = self.match  # so that faulty settings are refused now
+        return self
+
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        words = "<p>Bots play as many games as the pair asks for, at first {{ match }}.</p>"
+        return html(words, match=self.match)
 
     def is_done(self, work: Work) -> bool:
         match = self.chosen_match(work)
-        return bool(self.standing(match, work).games or self.earlier_test(match, work))
+        return bool(self.totals(match, work).games or self.earlier_test(match, work))
 
     @property
     def reminder(self) -> str:
@@ -52,31 +54,30 @@ class Arena(LessonStep):
         if not self.goal or not (work.at_step(self.key, Designed) or self.is_done(work)):
             return ""
         match = self.chosen_match(work)
-        games, earlier = self.standing(match, work), self.earlier_test(match, work)
+        games, earlier = self.totals(match, work), self.earlier_test(match, work)
         if not games.games:
-            return earlier or f"{match}. {games.summary(self.goal)}"
+            return earlier or f"{match}. {games.summary(float(self.goal))}"
         shares = ", ".join(f"{player} {percent(rate.p)}" for player, rate in games.rates.items())
-        report = f"{match}. {games.summary(self.goal)} {shares}"
+        report = f"{match}. {games.summary(float(self.goal))} {shares}"
         return f"{report}. Earlier: {earlier}" if earlier else report
 
-    def summary(self, plan: "LessonPlan", works: Mapping[str, Work]) -> Markup:
+    def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
         designs = [(name, report) for name, work in works.items() if (report := self.report(work))]
         return html_table(["Group", "Their last design"], designs) if designs else Markup()
 
     def simulated(self, work: Work) -> Proportion:
         """The games of the opening match that the starter won."""
-        (hits, tries), games = work.simulated(self.key), self.standing(self.opening, work)
+        (hits, tries), games = work.simulated(self.key), self.totals(self.match, work)
         return Proportion(hits + games.wins[self.starter], tries + games.games)
 
     def chosen_match(self, work: Work) -> Match:
         for design in reversed(work.at_step(self.key, Designed)):
             with suppress(Refusal):
                 return match_from(design.match)
-        return self.opening
+        return self.match
 
-    def standing(self, match: Match, work: Work) -> Standing:
-        tests = work.remembered(self.key, Played, match.key)
-        return sum((Standing.of(match, test) for test in tests), Standing(match))
+    def totals(self, match: Match, work: Work, *unsaved: Played) -> MatchTotals:
+        return MatchTotals.of(match, [*work.remembered(self.key, Played, match.key), *unsaved])
 
     def earlier_test(self, match: Match, work: Work) -> str:
         """What format 1 kept of a match's games: too little to add more games to."""
@@ -86,4 +87,4 @@ class Arena(LessonStep):
 
     @property
     def starter(self) -> str:
-        return self.opening.game(seed=0).turn
+        return self.match.game(seed=0).turn

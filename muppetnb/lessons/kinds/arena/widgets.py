@@ -9,7 +9,7 @@ import ipywidgets
 from muppetnb.chance.rows import Row
 from muppetnb.charts.classroom import shares_of_wins
 from muppetnb.engine.definition import registered_games
-from muppetnb.lessons.kinds.arena.runs import Run, Standing
+from muppetnb.lessons.kinds.arena.runs import MatchTotals, Run
 from muppetnb.lessons.kinds.arena.step import Arena
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.strategy.bots import usual_bot
@@ -20,7 +20,7 @@ from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play import GameTable
 from muppetnb.widgets.rows_button import rows_button
 from muppetnb.widgets.slices import Slices
-from muppetnb.work.entries import Designed, Forgot, Played
+from muppetnb.work.entries import Designed, Forgot
 
 BATCHES = (20, 200, 2_000, 10_000)
 SLICE_SECONDS = 0.6  # between looks at the buttons
@@ -28,7 +28,7 @@ SECONDS_BETWEEN_SAVES = 5  # each is an entry in the hand-in
 
 
 class ArenaPanel(StepPanel[Arena]):
-    """The games of each setting are kept apart, and are still there on going back to it."""
+    """The panel of an arena. The games of each match are kept apart, and are there on going back to it."""
 
     holds_a_game = True
 
@@ -36,14 +36,14 @@ class ArenaPanel(StepPanel[Arena]):
         step = self.step
         self._match = step.chosen_match(self.book.work)
         controls = self._controls()
-        who = Words(sentence(f"{usual_bot(step.opening.board)} bots play {step.opening}."))
-        fixed = MatchForm(column(who), lambda: step.opening)
+        who = Words(sentence(f"{usual_bot(step.match.board)} bots play {step.match}."))
+        fixed = MatchForm(column(who), lambda: step.match)
         self.form, self._names_bots = controls or fixed, bool(controls and not step.goal)
         self._runs: dict[Match, Run] = {}
         self._unsaved_games, self._saved_at = 0, time.monotonic()
         self._slices = Slices(self, self._play_one, self._after_slice, SLICE_SECONDS)
         self._status, self._earlier = Words("", "verdict", "live"), Words()
-        self._drawn: Standing | None = None
+        self._drawn: MatchTotals | None = None
         self._playable = True
         self.picture = styled(ipywidgets.HTML(), "picture")
         buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
@@ -53,20 +53,21 @@ class ArenaPanel(StepPanel[Arena]):
         settings = styled(self.form.box, "settings")
         if not controls:
             return [settings, row(*buttons), results]
-        bench = column(row(*buttons), row(settings, results, classes=["arena"]), classes=["body"])
+        settings_box = column(row(*buttons), row(settings, results, classes=["arena"]), classes=["body"])
         if not step.goal:
-            return [bench]
-        try_out = TryOut(self, bench, self.form.match)
+            return [settings_box]
+        try_out = DesignBoard(self, settings_box, self.form.match)
         results.children += (try_out.buttons,)
-        return [bench, try_out.box]
+        return [settings_box, try_out.box]
 
     def leave(self) -> None:
         self._slices.stop()
         self._unsaved_games = 0
 
     def refresh(self) -> None:
-        games, left = self._standing() if self._playable else Standing(self._match), self._slices.left
-        summary = f"{games.summary(None)} Playing {left:,} more..." if left else games.summary(self.step.goal)
+        games, left = self._totals() if self._playable else MatchTotals(self._match), self._slices.left
+        goal = float(self.step.goal)
+        summary = f"{games.summary()} Playing {left:,} more..." if left else games.summary(goal)
         earlier = self.step.earlier_test(self._match, self.book.work) if self._playable else ""
         self._status.say(summary if self._playable and (games.games or not earlier) else "")
         self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
@@ -75,7 +76,7 @@ class ArenaPanel(StepPanel[Arena]):
             named = {
                 f"{c} ({seats[c].name})" if self._names_bots else c: rate for c, rate in games.rates.items()
             }
-            self.picture.value = shares_of_wins(named, self.step.goal).html() if games.games else ""
+            self.picture.value = shares_of_wins(named, goal or None).html() if games.games else ""
 
     @property
     def run(self) -> Run:
@@ -86,15 +87,16 @@ class ArenaPanel(StepPanel[Arena]):
 
     def _controls(self) -> MatchForm | None:
         if self.step.goal:
-            return design_form(self.step.opening, self._match, self, self._settings_changed)
+            return design_form(self.step.match, self._match, self, self._settings_changed)
         return self._match.bots_form(self, self._settings_changed)
 
-    def _standing(self) -> Standing:
-        kept = self.step.standing(self._match, self.book.work)
-        return kept + self.run.since(self.run.games - self._unsaved_games) if self._unsaved_games else kept
+    def _totals(self) -> MatchTotals:
+        return self.step.totals(
+            self._match, self.book.work, self.run.entry(self.step.key, self._unsaved_games)
+        )
 
     def _rows(self) -> list[Row]:
-        if earlier := self._standing().games - self.run.games:
+        if earlier := self._totals().games - self.run.games:
             self.notice.say(f"{earlier:,} games from earlier are kept only as totals, so they have no rows.")
         return self.run.rows()
 
@@ -113,9 +115,9 @@ class ArenaPanel(StepPanel[Arena]):
 
     def _save(self) -> None:
         if self._unsaved_games:
-            new = self.run.since(self.run.games - self._unsaved_games)
+            entry = self.run.entry(self.step.key, self._unsaved_games)
             self._unsaved_games, self._saved_at = 0, time.monotonic()
-            self.book.add(Played(self.step.key, self._match.key, new.games, dict(new.wins), new.turns))
+            self.book.add(entry)
 
     def _stop(self) -> None:
         self._slices.stop()
@@ -143,7 +145,7 @@ class ArenaPanel(StepPanel[Arena]):
 
 
 def design_form(opening: Match, kept: Match, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
-    """A page for each game that offers matches. It opens at the `kept` one."""
+    """The form for a game's rules, with a page for each game that has matches. It opens at `kept`."""
     printed = [definition.match() for definition in registered_games().values() if definition.match]
     matches = {opening.tag: opening} | {match.tag: match for match in [*printed, opening, kept]}
     pages = {tag: match.rules_form(panel, on_change) for tag, match in matches.items()}
@@ -160,14 +162,14 @@ def design_form(opening: Match, kept: Match, panel: Panel, on_change: Callable[[
     return MatchForm(column(game, *(page.box for page in pages.values())), lambda: pages[game.value].match())
 
 
-class TryOut:
-    """The board takes the place of the `bench` where rules are set, so the two never disagree on show.
+class DesignBoard:
+    """A board on which pupils play their own design. It hides the settings, so that the two never disagree.
 
-    A game waits while the pupils look at the bench, and is there again if they come back with its rules.
+    A game waits while they look at the settings, and is there again if they come back with its rules.
     """
 
-    def __init__(self, panel: Panel, bench: ipywidgets.Box, match: Callable[[], Match]) -> None:
-        self._bench, self._match = bench, match
+    def __init__(self, panel: Panel, settings_box: ipywidgets.Box, match: Callable[[], Match]) -> None:
+        self._settings_box, self._match = settings_box, match
         self._playing: tuple[Match, GameTable] | None = None
         self.buttons = row(
             panel.button("Play each other", lambda: self._enter(with_bots=False)),
@@ -178,7 +180,7 @@ class TryOut:
 
     def _show(self, board: bool) -> None:
         set_visible(self.box, board)
-        set_visible(self._bench, not board)
+        set_visible(self._settings_box, not board)
 
     def _enter(self, with_bots: bool) -> None:
         match = self._match()

@@ -1,78 +1,104 @@
 """The `board` step: goes on a live board."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, Self
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Self
 
 from muppetnb.engine.game import Game
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.games import read_start
-from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.file.fields import Function, Key, KeyFault, LessonScope, Markdown, at_key
+from muppetnb.lessons.file.games import GameId
 from muppetnb.lessons.goes import Collecting, Measure
-from muppetnb.lessons.kinds.board.endings import Happenings, read_ending
+from muppetnb.lessons.kinds.board.endings import Ending, Happenings, ending_from, readings_of
+from muppetnb.lessons.registry import register_kind
 from muppetnb.strategy.bots import bot_move, usual_bot
-from muppetnb.text import quoted, suggestion
+from muppetnb.text import listed, quoted, suggestion
 
 MOST_ACTIONS = 3_000  # in one go
 
-
-def bot_step(game: Any, always: str = "") -> None:
-    """One action. The game's usual bot makes any choice, unless `always` is among the options."""
-    if always in game.state.options:
-        game.choose(always)
-    elif game.state.options:
-        game.choose(bot_move(game, usual_bot(game.board)))
-    else:
-        game.take_chance()
+_READINGS = ("throw", "space", "turns", "winner")
+_Arrangement = dict[str, str | int | dict[str, str | list[str | int]]]
 
 
+@register_kind("board", panel="muppetnb.lessons.kinds.board.widgets:BoardPanel")
 @dataclass(frozen=True, kw_only=True)
-class Trial(Collecting):
-    """Goes on the live board. Each begins at `start(seed)`, and ends once `ending` names its outcome."""
+class BoardStep(Collecting):
+    """A position on a game's board, played again and again to count how each go ends."""
 
-    start: Callable[[int], Game[Any]]
-    ending: Callable[[Happenings], str | None]
-    step: Callable[[Any], None] = bot_step
-    """What the computer does next, for a quick go or for one of the `buttons`."""
-    buttons: Mapping[str, str] = field(default_factory=dict)
-    """The label of the one button for a phase. In any other phase the pupil chooses."""
-    carry_on: bool = False
-    """The next go continues the same game."""
-    shows_turns: bool = False
+    game: Annotated[GameId | None, Key("The game.")] = None
+    players: Annotated[int | list[str], Key("How many play, or their names.")] = 2
+    first: Annotated[str | None, Key("Who starts.")] = None
+    arrange: Annotated[_Arrangement, Key("The position, as for game.arrange.")] = field(default_factory=dict)
+    own_start: Annotated[
+        Function | None, Key("Makes the game from a seed, in place of those.", name="start")
+    ] = None
+    reading: Annotated[
+        Any, Key('What is counted: "throw", "space", "turns", "winner" or a function.', name="read")
+    ]
+    piece: Annotated[str, Key("The piece whose space is read.")] = ""
+    turns: Annotated[int, Key("The turns after which it is read.")] = 1
+    labels: Annotated[Mapping[str, Markdown], Key("Each outcome's id, with its label.", name="outcomes")]
+    when: Annotated[Mapping[str, list[Any]], Key("The readings that each id stands for.")] = field(
+        default_factory=dict
+    )
+    buttons: Annotated[dict[str, str], Key("For a phase, the label of a button that acts for the pupil.")] = (
+        field(default_factory=dict)
+    )
+    always: Annotated[str, Key("The option that buttons and quick goes choose.")] = ""
+    own_action: Annotated[Function | None, Key("Does the computer's next action in a game.", name="step")] = (
+        None
+    )
+    carry_on: Annotated[bool, Key("The next go continues the same game.")] = False
+    measure: Annotated[Measure | None, Key("What the class pools.")] = None
+    ending: Ending = lambda events: None
 
     task = "a go on the board"
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        outcomes, by_hand = keys.table("outcomes"), keys.get("by_hand", int | bool, 3)
-        labels, start = {id: outcomes.text(id) for id in outcomes}, read_start(keys)
-        if not 1 < len(set(labels.values())) == len(labels):
-            raise keys.fault(
+    def prepared(self, scope: LessonScope) -> Self:
+        if not 1 < len(set(filter(None, self.labels.values()))) == len(self.labels):
+            raise KeyFault(
                 "outcomes", 'Give two different outcomes or more, as in { won = "Gobo won", ... }.'
             )
-        game, always = start(0), keys.get("always", str, "")
-        if always and always not in game.state.options:
-            raise keys.fault("always", f"{quoted(always)} is not an option as the go begins.")
-        return cls(
-            keys.id,
-            keys.text("title"),
-            start=start,
-            ending=read_ending(keys, game, labels),
-            step=keys.function("step", partial(bot_step, always=always)),
-            shows_turns=keys.get("read") == "turns",
-            outcomes={label: id for id, label in labels.items()},
-            goes=keys.get("goes", int, 20),
-            buttons=keys.get("buttons", dict[str, str], {}),
-            carry_on=keys.get("carry_on", bool, False),
-            by_hand=None if by_hand is False else by_hand,
-            noun=keys.text("noun", "go"),
-            measure=_read_measure(keys.table("measure"), [*labels.values()]) if "measure" in keys else None,
+        if not (callable(self.reading) or self.reading in _READINGS):
+            raise KeyFault("read", f"read is {listed(map(repr, _READINGS), 'or')}, or names a function.")
+        unused = ["game", "players", "first", "arrange"] * bool(self.own_start) + ["when"] * callable(
+            self.reading
+        )
+        for name in (*unused, *["piece", "turns"] * (self.reading != "space")):
+            if name in self.written:
+                raise KeyFault(name, f"{name} has no use with this `read` and `start`. Take it out.")
+        if not self.own_start:
+            self._check_position()
+        game, ending = self.start(0), self.reading
+        if self.always and self.always not in game.state.options:
+            raise KeyFault("always", f"{quoted(self.always)} is not an option as the go begins.")
+        if not callable(ending):
+            readings = readings_of(self.reading, game, self.piece or game.turn, self.turns)
+            ending = ending_from(readings, self.labels, self.when)
+        return replace(
+            self,
+            ending=ending,
+            outcomes={label: id for id, label in self.labels.items()},
+            by_hand=self.by_hand if "by_hand" in self.written else 3,
+            measure=self.measure and self._by_labels(self.measure),
         )
 
-    @property
-    def has_choices(self) -> bool:
-        return self.carry_on or not self.buttons
+    def start(self, seed: int) -> Game[Any]:
+        """A fresh game, in the position from which each go begins."""
+        game: Any = self.own_start(seed) if self.own_start else self._game(first=self.first, seed=seed)
+        if self.arrange:
+            game.arrange(**self.arrange)
+        return game  # type: ignore[no-any-return]
+
+    def act(self, game: Any) -> None:
+        """The computer's next action, for a quick go or for one of the `buttons`."""
+        if self.own_action:
+            self.own_action(game)
+        elif options := game.state.options:
+            game.choose(self.always if self.always in options else bot_move(game, usual_bot(game.board)))
+        else:
+            game.take_chance()
 
     def outcome(self, game: Game[Any], begun: int) -> str | None:
         """The outcome of the go that began after so many steps, if it has one yet."""
@@ -82,18 +108,41 @@ class Trial(Collecting):
         while (outcome := self.outcome(game, begun)) is None:
             if game.winner or len(game.steps) > begun + MOST_ACTIONS:
                 raise Refusal(f"That {self.noun} never came to one of its outcomes, so it was not counted.")
-            self.step(game)
+            self.act(game)
         return outcome
+
+    def _game(self, **options: Any) -> Any:
+        assert self.game
+        return self.game.game(self.players, **options)
+
+    def _check_position(self) -> None:
+        if not self.game:
+            raise KeyFault((), "The key 'game' is missing here.")
+        with at_key("players"):
+            self._game(seed=0)
+        with at_key("first"):
+            game = self._game(first=self.first, seed=0)
+        with at_key("arrange"):
+            known = inspect.signature(game.arrange).parameters if hasattr(game, "arrange") else {}
+            for name in self.arrange.keys() - known:
+                raise Refusal(
+                    f"{game.board.title} has no {quoted(name)} to arrange.{suggestion(name, known)}"
+                )
+            try:
+                self.start(0)
+            except (TypeError, AttributeError):
+                raise Refusal('Write it like arrange = { positions = { gobo = "p4" }, cave = 0 }.') from None
+
+    def _by_labels(self, measure: Measure) -> Measure:
+        """The measure with its outcomes as labels, though the file may give their ids."""
+        labels = {**self.labels, **{label: label for label in self.labels.values()}}
+        for name, outcomes in [("hit", [measure.hit]), ("among", measure.among)]:
+            for each in set(outcomes) - labels.keys():
+                cause = f"{quoted(each)} is not an outcome's label or id.{suggestion(each, labels)}"
+                raise KeyFault(("measure", name), cause)
+        return replace(measure, hit=labels[measure.hit], among=[labels[each] for each in measure.among])
 
 
 def happenings(game: Game[Any], begun: int) -> Happenings:
     """What has happened after the first so many steps."""
     return [step.transition for step in game.steps[begun:] if step.transition]
-
-
-def _read_measure(keys: StepKeys, labels: list[str]) -> Measure:
-    go = keys.experiment() if "experiment" in keys else None
-    for name in ("hit", "among"):
-        for label in set(keys.texts(name)).difference(labels):
-            raise keys.fault(name, f"{quoted(label)} is not an outcome's label.{suggestion(label, labels)}")
-    return Measure(keys.text("name"), keys.text("hit"), keys.texts("among"), go)

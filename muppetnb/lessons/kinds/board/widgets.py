@@ -12,7 +12,7 @@ from muppetnb.engine.controls import Action
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.lessons.kinds.board.endings import turns_begun
-from muppetnb.lessons.kinds.board.step import Trial, happenings
+from muppetnb.lessons.kinds.board.step import BoardStep, happenings
 from muppetnb.lessons.widgets.go_counts import QUICK, go_counts, goes_in_words
 from muppetnb.lessons.widgets.step_panel import StepPanel, opens_after
 from muppetnb.widgets.board_view import BoardView
@@ -26,8 +26,8 @@ def _fresh_seed() -> int:
     return seeding.choose_seed(None)
 
 
-class TrialPanel(StepPanel[Trial]):
-    """There is no undo here: a go that could be taken back would not be a fair sample."""
+class BoardPanel(StepPanel[BoardStep]):
+    """The panel of a board. It has no undo: a go that could be taken back would not be a fair sample."""
 
     always_built = holds_a_game = True
 
@@ -49,30 +49,22 @@ class TrialPanel(StepPanel[Trial]):
         self.watch(self.game, "state", self._game_changed)
         self.watch(self._picker, "picks", self.view.cut_short)
         self.watch(self._picker, "picks", self.refresh)
-        if self.step.has_choices:  # elsewhere a quick second click is just another roll
+        if self.step.carry_on or not self.step.buttons:  # elsewhere a quick second click is just another roll
             styled(self._buttons.box, "once")
         shortcuts = row(self._finish, self._quick)
-        side = column(
-            self._buttons.box,
-            self._story,
-            self.notice,
-            self._counts,
-            self._turns,
-            shortcuts,
-        )
+        side = column(self._buttons.box, self._story, self.notice, self._counts, self._turns, shortcuts)
         return [row(column(self.view.canvas), styled(side, "beside"), classes=["trial"])]
 
     def refresh(self) -> None:
-        counts, by_hand = self.step.goes_by_label(self.book.work), self.step.by_hand
-        playing, goes = not self.book.waiting_for(self.step), sum(counts.values())
+        playing = not self.book.waiting_for(self.step)
         set_visible(self._buttons.box, playing)
         self._buttons.offer(self._choices())
-        set_visible(self._quick, playing and by_hand is not None and goes >= by_hand)
-        set_visible(self._finish, playing and by_hand == 0)
+        set_visible(self._quick, playing and self.step.offers_quick_goes(self.book.work))
+        set_visible(self._finish, playing and self.step.by_hand is not False and self.step.by_hand == 0)
         self._finish.disabled = self._over
         self._story.say(self._lately() if playing else "")
         self._counts.value = go_counts(self.step, self.book.work, self._result) if playing else ""
-        if self.step.shows_turns and self._turns_taken:
+        if self.step.reading == "turns" and self._turns_taken:
             taken = ", ".join(map(str, self._turns_taken[-TURNS_SHOWN:]))
             self._turns.say(f"Turns for each {self.step.noun}: {taken}.")
 
@@ -114,7 +106,7 @@ class TrialPanel(StepPanel[Trial]):
             self._begun, self._result = len(fresh.steps), None
             self.game.replace_with(fresh)
         if not self._pupil_chooses:
-            self.step.step(self.game)
+            self.step.act(self.game)
 
     def _let_bots_finish(self) -> None:
         if not self._over:  # as it is for the second half of a double click
@@ -143,5 +135,5 @@ class TrialPanel(StepPanel[Trial]):
     def _lately(self) -> str:
         last = self.game.steps[-1]
         prompt = self._picker.prompt() if self._pupil_chooses else ""
-        turn = f"Turn {self._last_turn}: " if self.step.shows_turns else ""
+        turn = f"Turn {self._last_turn}: " if self.step.reading == "turns" else ""
         return f"{turn + last.sentence if last.transition else ''} {prompt}".strip()

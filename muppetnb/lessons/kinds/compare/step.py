@@ -1,49 +1,45 @@
 """The `compare` step: a prediction beside what happened."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Self
+from typing import Annotated
 
-from muppetnb.lessons.file.keys import StepKeys
-from muppetnb.lessons.kinds.check import Check
+from markupsafe import Markup
+
+from muppetnb.chance.formatting import chance_text
+from muppetnb.lessons.file.fields import Key, Number, PlainText, StepId, step_id
 from muppetnb.lessons.kinds.predict import Prediction
-from muppetnb.lessons.prose import plain
-from muppetnb.lessons.step import LessonStep
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import blanks
+from muppetnb.lessons.progress import questions_answered_by
+from muppetnb.lessons.registry import register_kind
+from muppetnb.lessons.step import LessonStep, Title
+from muppetnb.markup import html
 
-if TYPE_CHECKING:
-    from muppetnb.lessons.plan import LessonPlan
 
-
+@register_kind("compare", panel="muppetnb.lessons.kinds.compare.widgets:ComparisonPanel")
 @dataclass(frozen=True, kw_only=True)
 class Comparison(LessonStep):
-    """A prediction beside the pupil's goes, the simulation and the exact answer, where there are such."""
+    """A prediction beside the pupil's goes, a simulation and the exact chance."""
 
-    title: str
-    prediction: str
-    exact: Fraction | float | None
-    simulation: str | None = None
-    own_goes: bool = True
-
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        return cls(
-            keys.id,
-            keys.text("title", "How close were you?"),
-            title=plain(keys.text("chart")),
-            prediction=keys.step("prediction", Prediction),
-            exact=keys.number("exact", None),
-            simulation=keys.step("simulation", default=None),
-            own_goes=keys.get("own_goes", bool, True),
-        )
+    prompt: Title = "How close were you?"
+    title: Annotated[PlainText, Key("The chart's heading.", name="chart")]
+    prediction: Annotated[str, step_id(Prediction), Key("The prediction to compare.")]
+    exact: Annotated[Number | None, Key("The exact chance.")] = None
+    simulation: Annotated[StepId, Key("The simulation or arena whose share is shown.")] = ""
+    own_goes: Annotated[bool, Key("Whether the pupil's own goes are shown.")] = True
 
     def exact_for(self, prediction: str) -> Fraction | float | None:
         return self.exact if prediction == self.prediction else None
 
-    def tells(self, plan: "LessonPlan", chance: Fraction | float) -> tuple[str, ...]:
+    def tells(self, plan: LessonPlan, chance: Fraction | float) -> tuple[str, ...]:
         return (self.key, *questions_answered_by(chance, plan, self.needs)) if self.exact == chance else ()
 
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        return blanks("My guess", "Our results", *["Exact"] * (self.exact is not None))
 
-def questions_answered_by(chance: Fraction | float, plan: "LessonPlan", keys: Collection[str]) -> list[str]:
-    """Of the steps with these keys, those that have the chance for their answer."""
-    return [q.key for q in plan.questions if q.key in keys and isinstance(q, Check) and q.answer == chance]
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        if self.exact is None:
+            return html("<p>Each pair sees its prediction beside its results.</p>")
+        words = "<p>Each pair sees its prediction beside its results, and the exact {{ exact }}.</p>"
+        return html(words, exact=chance_text(self.exact))

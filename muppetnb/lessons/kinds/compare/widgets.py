@@ -4,7 +4,7 @@ import ipywidgets
 
 from muppetnb.charts.classroom import Estimate, side_by_side
 from muppetnb.lessons.kinds.arena.step import Arena
-from muppetnb.lessons.kinds.board.step import Trial
+from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.compare.step import Comparison
 from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.kinds.simulate.step import Simulation
@@ -32,7 +32,7 @@ class ComparisonPanel(StepPanel[Comparison]):
             Estimate("Your prediction", prediction.value(each.typed))
             for each in prediction.attempt(work).tries
         ]
-        own = "On the board" if isinstance(plan.counted, Trial) else "Your goes"
+        own = "On the board" if isinstance(plan.counted, BoardStep) else "Your goes"
         scores = {own: own_score(plan, work)} if step.own_goes else {}
         if step.simulation and isinstance(simulation := plan.step(step.simulation), Simulation | Arena):
             scores["Simulated"] = simulation.simulated(work)

@@ -1,49 +1,109 @@
-"""The `picture` step."""
+"""The `picture` step: a diagram of an experiment, or any chart from the lesson's Python file."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
+
+from markupsafe import Markup
 
 from muppetnb.chance.events import NO_EVENT
 from muppetnb.charts import Chart
-from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.file.fields import (
+    EventOf,
+    ExperimentId,
+    Function,
+    Key,
+    KeyContext,
+    KeyFault,
+    LessonScope,
+    Written,
+    at_key,
+)
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.prose import phrase
+from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.step import LessonStep
+from muppetnb.markup import html
+
+_KEYS_OF = {
+    "draw": {"draw", "settings"},
+    "tree": {"experiment", "show", "event", "out_of"},
+    "table": {"experiment", "show", "event", "out_of"},
+    "plot": {"experiment", "show", "event", "normal"},
+    "venn": {"experiment", "show", "sets", "shade", "out_of"},
+}
+_FIGURES = """<div class="figures">{% for setting, picture, caption in figures %}<figure>{{ picture | safe -}}
+<figcaption>{% if setting %}<b>{{ setting }}.</b> {% endif %}{{ caption }}</figcaption></figure>
+{%- endfor %}</div>"""
 
 
+def _caption(written: Any, at: KeyContext) -> Any:
+    return found if callable(found := at.scope.values.resolved(written)) else at.scope.text(written)
+
+
+@register_kind("picture", panel="muppetnb.lessons.kinds.picture.widgets:PicturePanel")
 @dataclass(frozen=True, kw_only=True)
-class Exhibit(LessonStep):
-    """A picture. With `settings`, a button for each draws it afresh."""
+class Picture(LessonStep):
+    """A diagram or a chart to look at."""
 
-    draw: Callable[..., Chart]
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    caption: str | Callable[[Any], str] = ""
-    """What to see in it, for every setting or for each. In the notebook's own text, it would be a spoiler."""
+    experiment: Annotated[ExperimentId | None, Key("The experiment to draw.")] = None
+    show: Annotated[Literal["tree", "table", "plot", "venn"] | None, Key("How to draw it.")] = None
+    event: Annotated[EventOf, Key("The event to pick out.")] = NO_EVENT
+    out_of: Annotated[int | None, Key("Show frequencies out of so many, in place of chances.")] = None
+    normal: Annotated[bool, Key("Add the normal curve to a plot.")] = False
+    sets: Annotated[Mapping[str, EventOf], Key("A Venn diagram's events, by name.")] = field(
+        default_factory=dict
+    )
+    shade: Annotated[str | None, Key("The part of a Venn diagram to shade.")] = None
+    draw: Annotated[Function | None, Key("A function that returns the chart, in place of `experiment`.")] = (
+        None
+    )
+    settings: Annotated[Mapping[str, Any], Key("A button's label for each value to give `draw`.")] = field(
+        default_factory=dict
+    )
+    caption: Annotated[
+        str | Callable[..., str],
+        Written("markdown", str, _caption),
+        Key("What to see in it, or a function of the setting."),
+    ] = ""
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        varies = callable(keys.get("caption", Any, ""))
-        return cls(
-            keys.id,
-            keys.text("title"),
-            draw=keys.function("draw") if "draw" in keys else _read_drawing(keys),
-            settings=keys.get("settings", dict[str, Any], {}) if "draw" in keys else {},
-            caption=keys.function("caption") if varies else keys.text("caption", ""),
-        )
+    is_picture = True
+
+    def prepared(self, scope: LessonScope) -> Self:
+        if not (self.draw or (self.experiment is not None and self.show)):
+            raise KeyFault((), "A picture needs the keys 'experiment' and 'show', or else 'draw'.")
+        how = "draw" if self.draw else str(self.show)
+        for name in sorted(self.written.keys() & set().union(*_KEYS_OF.values()) - _KEYS_OF[how]):
+            raise KeyFault(name, f"{name} has no use in a picture with {how!r}. Take it out.")
+        if not self.draw:
+            with at_key("show"):
+                self.chart()  # so that what can't be drawn is refused now
+        return self
+
+    def chart(self, setting: str = "") -> Chart:
+        """The picture, at the setting with this label if it has any."""
+        options: dict[str, Any] = {} if self.out_of is None else {"out_of": self.out_of}
+        draw: Callable[..., Chart] = self.draw or getattr(self.experiment, str(self.show))
+        if self.draw:
+            return draw(*self._arguments(setting))
+        if self.show == "venn":
+            return draw(*self.sets.values(), names=list(self.sets), shade=self.shade, **options)
+        return draw(self.event, **({"normal": self.normal} if self.show == "plot" else options))
+
+    def caption_at(self, setting: str) -> str:
+        return self.caption(*self._arguments(setting)) if callable(self.caption) else self.caption
+
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        """The picture at its first setting and at its last."""
+        labels = list(self.settings) or [""]
+        ends = dict.fromkeys([labels[0], labels[-1]])
+        figures = [(label, self.chart(label).html(), phrase(self.caption_at(label))) for label in ends]
+        return html(_FIGURES, figures=figures)
+
+    printed_solution = room_to_answer
+
+    def _arguments(self, setting: str) -> list[Any]:
+        return [self.settings[setting]] if self.settings else []
 
 
-def _read_drawing(keys: StepKeys) -> Callable[[], Chart]:
-    experiment, show = keys.experiment(), keys.get("show", Literal["tree", "table", "plot", "venn"])
-    options = {"out_of": keys.get("out_of", int)} if show != "plot" and "out_of" in keys else {}
-    if show == "plot":
-        options["normal"] = keys.get("normal", bool, False)
-    if show == "venn":
-        sets = keys.table("sets")
-        events = [sets.event(experiment, name) for name in sets]
-        options |= {"names": list(sets), "shade": keys.get("shade", str, None)}
-    else:
-        events = [keys.event(experiment, default=NO_EVENT)]
-    draw: Callable[[], Chart] = partial(getattr(experiment, show), *events, **options)
-    with keys.at("show"):
-        draw()  # so that what can't be drawn is refused now
-    return draw
+Exhibit = Picture

@@ -1,4 +1,4 @@
-"""A bag, a die or a spinner, drawn from one fork of an experiment. Their looks are in draws.css."""
+"""A bag, a die or a spinner, drawn from one fork of an experiment. Their looks are in play.css."""
 
 import math
 from collections.abc import Sequence
@@ -8,14 +8,14 @@ from markupsafe import Markup
 from PIL import ImageColor
 
 from muppetnb.chance.nodes import Fork
-from muppetnb.lessons.file.keys import Apparatus
+from muppetnb.lessons.file.fields import Apparatus
 from muppetnb.lessons.kinds.play.stages import Drawn
 from muppetnb.markup import html
 
 MOST_ITEMS = 60
 """More than these are drawn as the sectors of a spinner."""
 
-_TOLD_APART = {"red": "#c8401e", "blue": "#0072b2", "green": "#007a58", "yellow": "#f0e442"}
+_COLOUR_BLIND_SAFE = {"red": "#c8401e", "blue": "#0072b2", "green": "#007a58", "yellow": "#f0e442"}
 _PALETTE = ["#56b4e9", "#e69f00", "#8fd6b4", "#e3a5c7", "#f0e442", "#b9a8f0", "#f4a582", "#c9c9c9"]
 
 _TOKEN = """<span class="mnb-token mnb-token-{{ look }} {{ state }}" title="{{ name }}"
@@ -32,7 +32,7 @@ _SPINNER = """<svg class="mnb-apparatus" viewBox="-104 -104 208 208" role="img" 
 
 
 class Colours:
-    """An item that is called by a colour has it. Any other keeps the one that it was first given."""
+    """The items' colours. One that is named for a colour has it, and any other keeps its first."""
 
     def __init__(self) -> None:
         self._given: dict[str, str] = {}
@@ -41,7 +41,7 @@ class Colours:
         """Its fill, and an ink that can be read on that."""
         word = name.lower()
         if word in ImageColor.colormap:
-            fill = _TOLD_APART.get(word, word)
+            fill = _COLOUR_BLIND_SAFE.get(word, word)
         else:
             fill = self._given.setdefault(name, _PALETTE[len(self._given) % len(_PALETTE)])
         red, green, blue = ((part / 255) ** 2.2 for part in ImageColor.getrgb(fill)[:3])
@@ -52,13 +52,13 @@ def token(name: str, look: Apparatus, colours: Colours, state: str = "", brief: 
     is_colour = name.lower() in ImageColor.colormap
     fill, ink = colours.of(name)
     if not is_colour and (look == "die" or name[-1:] in "♣♦♥♠"):
-        fill, ink = "#fff", _TOLD_APART["red"] if name[-1:] in "♦♥" else "#000"
+        fill, ink = "#fff", _COLOUR_BLIND_SAFE["red"] if name[-1:] in "♦♥" else "#000"
     face = name[0].upper() if is_colour and brief else name
     return html(_TOKEN, name=name, face=face, look=look, fill=fill, ink=ink, state=state)
 
 
 def apparatus(fork: Fork, look: Apparatus, colours: Colours, drawn: Drawn | None = None) -> Markup:
-    """With what was `drawn` lifted out, lit up or pointed at."""
+    """Draw a bag, die or spinner, with what was `drawn` lifted out, lit up or pointed at."""
     out_of = fork.branches[0].out_of
     if look == "spinner" or not out_of or out_of > MOST_ITEMS:
         return _spinner(fork, colours, drawn)
@@ -86,7 +86,7 @@ def _spinner(fork: Fork, colours: Colours, drawn: Drawn | None) -> Markup:
 
 
 def _sector(start: float, end: float) -> str:
-    """In two arcs, since one can't be a whole circle."""
+    """A sector's SVG path. It has two arcs, since one can't be a whole circle."""
     first, middle, last = ("{} {}".format(*_point(turn, 100)) for turn in (start, (start + end) / 2, end))
     return f"M0 0L{first}A100 100 0 0 1 {middle}A100 100 0 0 1 {last}Z"
 

@@ -24,8 +24,9 @@ class StagedGo(NamedTuple):
 
 
 def staged_go(experiment: Experiment[Any], counts_as: Callable[[Any], str], rng: Random) -> StagedGo:
-    """The experiment's own draw settles what is counted. The stages are a random way of getting just that,
-    so the counts are right even where a tree alone would not be, as with conditions inside conditions.
+    """Draw an outcome, and then find random stages that lead to one that counts the same.
+
+    Walking the tree alone would give the wrong chances where conditions lie inside conditions.
     """
     outcome, stages = experiment.draw(rng), list[Drawn]()
     try:

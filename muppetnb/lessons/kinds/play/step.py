@@ -8,19 +8,18 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from msgspec import Meta
-
-from muppetnb.chance import Experiment, Spinner, TooBig
-from muppetnb.chance.events import Event, as_test, event_name
+from muppetnb.chance import Spinner, TooBig
+from muppetnb.chance.events import as_test
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.events import outcome_among, outcomes_of
 from muppetnb.lessons.file.experiments import look_of
-from muppetnb.lessons.file.keys import Apparatus, StepKeys
-from muppetnb.lessons.goes import MAX_TOLD_APART, Collecting, Measure, named_event
-from muppetnb.lessons.prose import plain
+from muppetnb.lessons.file.fields import Apparatus, Key, LessonScope
+from muppetnb.lessons.goes import MAX_TOLD_APART, Collecting, ExperimentStep, Measure
+from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.renaming import OutcomeNames, outcome_id
+from muppetnb.lessons.step import Title
 from muppetnb.text import quoted, sentence
 from muppetnb.work.entries import MAX_DRAFT, Goes
 
@@ -29,46 +28,42 @@ MAX_TYPED_GOES = 1_000
 _YES, _NO = "yes", "no"
 
 
+@register_kind("play", panel="muppetnb.lessons.kinds.play.widgets:PlayPanel")
 @dataclass(frozen=True, kw_only=True)
-class Draws(Collecting):
-    """Goes of an experiment, made by clicking or with real things."""
+class PlayStep(Collecting, ExperimentStep):
+    """Draws, rolls or spins, made by clicking or with real things."""
 
-    experiment: Experiment[Any]
-    event: Event
-    labels: Mapping[Any, str]
-    """Of each outcome. Empty if there are too many to keep apart."""
-    look: Apparatus = "die"
+    prompt: Title = "Try it"
+    look: Annotated[Apparatus, Key("What it is drawn as, if not as its experiment suggests.")] = "die"
 
     task = "a go at the experiment"
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        experiment = keys.experiment()
-        event = named_event(keys, experiment)
-        labels = {outcome: label(outcome, 1_000) for outcome in _told_apart(experiment)}
-        usual_look = keys.scope.looks.get(str(keys.get("experiment")).strip(), look_of(experiment))
-        step = cls(
-            keys.id,
-            keys.text("title", "Try it"),
-            experiment=experiment,
-            event=event,
-            labels=labels,
-            look=keys.get("look", Apparatus, usual_look),
-            outcomes={words: outcome_id(outcome) for outcome, words in labels.items()}
-            or {_YES: _YES, _NO: _NO},
-            goes=keys.get("goes", Annotated[int, Meta(ge=1, le=MAX_TYPED_GOES)], 20),
-            by_hand=keys.get("by_hand", Annotated[int, Meta(ge=0)], 5),
-            noun=plain(keys.text("noun", "")) or "go",
+    def prepared(self, scope: LessonScope) -> Self:
+        usual_look = scope.looks.get(str(self.written["experiment"]).strip(), look_of(self.experiment))
+        hits = [words for outcome, words in self.labels.items() if self.is_hit(outcome)] or [_YES]
+        name, chance = self.event_words, self.experiment.p(self.event)
+        heading = sentence(name) if self.name else f"Goes that give {name}"
+        ids = {words: outcome_id(outcome) for outcome, words in self.labels.items()}
+        return replace(
+            self,
+            look=self.look if "look" in self.written else usual_look,
+            noun=self.noun or "go",
+            outcomes=ids or {_YES: _YES, _NO: _NO},
+            measure=Measure(heading, name, go=Spinner({hits[0]: chance, "": 1 - chance}), hits=hits),
         )
-        hits = [words for outcome, words in labels.items() if step.is_hit(outcome)] or [_YES]
-        name, chance = event_name(event), experiment.p(event)
-        measure = Measure(
-            sentence(name) if "name" in keys else f"Goes that give {name}",
-            name,
-            go=Spinner({hits[0]: chance, "": 1 - chance}),
-            hits=hits,
+
+    @cached_property
+    def labels(self) -> Mapping[Any, str]:
+        """The label of each outcome. Empty if there are too many to keep apart."""
+        try:
+            outcomes = self.experiment.exact()
+        except TooBig:
+            return {}
+        return (
+            {each: label(each, 1_000) for each in in_order(outcomes)}
+            if len(outcomes) <= MAX_TOLD_APART
+            else {}
         )
-        return replace(step, measure=measure)
 
     @property
     def example(self) -> str:
@@ -109,13 +104,13 @@ class Draws(Collecting):
         return self.labels[outcome] if self.labels else _YES if self.is_hit(outcome) else _NO
 
     def id_of(self, outcome: object) -> str:
-        """Of an outcome itself, or of its words as somebody types them."""
+        """The id of an outcome, given as itself or as somebody types it."""
         if words := self._label_meant(outcome):
             return self.outcomes[words]
         raise Refusal(f"A {self.noun} can't end in {quoted(outcome)}. Results are like {self.example}.")
 
     def typed_results(self, typed: str) -> Counter[str]:
-        """Such as "red red, red blue x 3", or "4 6 1". Where a comma could part two draws, it is refused."""
+        """Count results like "red red, red blue x 3" or "4 6 1". An ambiguous comma is refused."""
         results: Counter[str] = Counter()
         for line in filter(str.strip, re.split(r"[;\n]", typed[:MAX_DRAFT])):
             for part in [line] if self._label_meant(line) else re.split(r",(?![^(]*\))", line):
@@ -140,11 +135,3 @@ class Draws(Collecting):
             return word
         found = outcome_among(written, outcomes_of(self.experiment))
         return "" if found is None else self.label_of(found)
-
-
-def _told_apart(experiment: Experiment[Any]) -> list[Any]:
-    try:
-        outcomes = list(experiment.exact())
-    except TooBig:
-        return []
-    return in_order(outcomes) if len(outcomes) <= MAX_TOLD_APART else []

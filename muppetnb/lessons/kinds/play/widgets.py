@@ -8,7 +8,7 @@ from muppetnb.chance.outcomes import label
 from muppetnb.engine import seeding
 from muppetnb.lessons.kinds.play.apparatus import Colours, apparatus, token
 from muppetnb.lessons.kinds.play.stages import StagedGo, first_fork, staged_go
-from muppetnb.lessons.kinds.play.step import Draws
+from muppetnb.lessons.kinds.play.step import PlayStep
 from muppetnb.lessons.widgets.go_counts import QUICK, go_counts, goes_in_words
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
@@ -24,7 +24,7 @@ _SCENE = """<div class="mnb-scene">{{ apparatus or "<div></div>" | safe }}
 <div>{{ "… " if more }}{{ tokens | join }}</div><b>{{ verdict }}</b></div>"""
 
 
-class DrawsPanel(StepPanel[Draws]):
+class PlayPanel(StepPanel[PlayStep]):
     def build(self) -> list[ipywidgets.Widget]:
         step = self.step
         self._rng, self._colours = Random(seeding.choose_seed(None)), Colours()
@@ -46,7 +46,7 @@ class DrawsPanel(StepPanel[Draws]):
         latest = step.label_of(go.outcome) if go and self._is_over else None
         self._counts.value = go_counts(step, work, latest)
         self._next.description = _VERBS[step.look] + " again" * (not self._is_over)
-        set_visible(self._quick, step.by_hand is not None and work.counts(step.key).total() >= step.by_hand)
+        set_visible(self._quick, step.offers_quick_goes(work))
         self._scene.value = self._scene_html()
 
     @property

@@ -3,25 +3,39 @@
 import secrets
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from hashlib import sha256
 from itertools import count
 from typing import Annotated, NamedTuple, Self
 
+from markupsafe import Markup
 from msgspec import Meta
 
 from muppetnb.chance import Experiment, Spinner
-from muppetnb.chance.events import event_name
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.engine import seeding
-from muppetnb.lessons.file.keys import REQUIRED, StepKeys
-from muppetnb.lessons.prose import plain
-from muppetnb.lessons.step import LessonStep
+from muppetnb.errors import Refusal
+from muppetnb.lessons.file.fields import Key, KeyContext, KeyFault, LessonScope, Written
+from muppetnb.lessons.goes import ExperimentStep
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import answer_box, blanks
+from muppetnb.lessons.registry import register_kind
+from muppetnb.lessons.step import Title
 from muppetnb.work.entries import MAX_SECRET_SPINS, SecretSpins
 from muppetnb.work.work import Work
 
 
+def _chance(written: object, at: KeyContext) -> Fraction:
+    if not 0 < (chance := as_fraction(at.scope.number(written)) or Fraction(0)) < 1:
+        raise Refusal(f'{at.name} is a chance between 0 and 1, such as "1/4" or "5%".')
+    return chance
+
+
+_Chance = Annotated[Fraction, Written("number", str | float, _chance)]
+
+
 def _is_rigged(seal: str) -> bool:
-    """A hand-in holds only the seal. So it doesn't show the truth, and no edit of the lesson changes it."""
+    """Read the truth from a seal. Only the seal is stored, so no hand-in shows it and no edit changes it."""
     return sha256(seal.encode()).digest()[0] % 2 == 1
 
 
@@ -45,42 +59,40 @@ class OwnSpins(NamedTuple):
         return _is_rigged(self.seal)
 
 
+@register_kind("secret", panel="muppetnb.lessons.kinds.secret.widgets:SecretSpinnerPanel")
 @dataclass(frozen=True, kw_only=True)
-class SecretSpinner(LessonStep):
-    """It is dealt at the first spin. The number of spins is fixed, or a pupil could stop when it suits."""
+class SecretSpinner(ExperimentStep):
+    """A spinner of her own for each pupil, which may be rigged. It is dealt at the first spin."""
 
-    event: str
-    fair: Fraction
-    rigged: Fraction
-    share: Fraction
-    """The chance of being dealt a rigged one."""
-    goes: int
-    level: Fraction
+    prompt: Title = "Your secret spinner"
+    rigged: Annotated[_Chance, Key("The event's chance on a rigged spinner.")]
+    share: Annotated[_Chance, Key("The chance of being dealt a rigged one.")] = Fraction(1, 2)
+    goes: Annotated[int, Meta(ge=1, le=MAX_SECRET_SPINS), Key("The spins that each pupil must make.")] = 20
+    level: Annotated[_Chance, Key("The significance level of the test.")] = Fraction(1, 20)
 
     task = "all the spins of your secret spinner"
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        experiment = keys.experiment()
-        event = keys.event(experiment)
-        fair, rigged = Fraction(experiment.p(event)), _chance(keys, "rigged")
-        if not 0 < fair < 1:
-            raise keys.fault("event", "This event has to happen on some spins, and not on others.")
-        if rigged == fair:
-            raise keys.fault("rigged", f"A rigged spinner needs another chance than the fair {fair}.")
-        return cls(
-            keys.id,
-            keys.text("title", "Your secret spinner"),
-            event=plain(keys.text("name", "")) or event_name(event),
-            fair=fair,
-            rigged=rigged,
-            share=_chance(keys, "share", Fraction(1, 2)),
-            goes=keys.get("goes", Annotated[int, Meta(ge=1, le=MAX_SECRET_SPINS)], 20),
-            level=_chance(keys, "level", Fraction(1, 20)),
-        )
+    def prepared(self, scope: LessonScope) -> Self:
+        if not 0 < self.fair < 1:
+            raise KeyFault("event", "This event has to happen on some spins, and not on others.")
+        if self.rigged == self.fair:
+            raise KeyFault("rigged", f"A rigged spinner needs another chance than the fair {self.fair}.")
+        return self
+
+    @cached_property
+    def fair(self) -> Fraction:
+        return Fraction(self.experiment.p(self.event))
+
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        return blanks(f"We got {self.event_words} on", f"of our {self.goes} spins")
+
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        event, rigged, fair = self.event_words, self.rigged, self.fair
+        words = f"The event {event} has chance {rigged} on those, and {fair} on the fair ones."
+        return answer_box(f"About {self.share} of the spinners are rigged.", words)
 
     def spins(self, work: Work) -> OwnSpins:
-        """Merged copies may hold the same spin twice, or a second spinner. The first one counts."""
+        """A pupil's spins. Where merged copies hold a spin twice, or a second spinner, the first counts."""
         entries = work.at_step(self.key, SecretSpins)
         if not entries:
             return OwnSpins("", self.goes, [])
@@ -91,7 +103,7 @@ class SecretSpinner(LessonStep):
         return OwnSpins(first.seal, first.planned, results[: first.planned])
 
     def next_spins(self, work: Work, number: int) -> SecretSpins:
-        """They follow from the seal, so going back to an earlier code gives the same ones again."""
+        """The entry for more spins. They follow from the seal, so an earlier code gives the same again."""
         spins = self.spins(work)
         seal, start = spins.seal or self._new_seal(), len(spins.results)
         chance = self.rigged if _is_rigged(seal) else self.fair
@@ -121,9 +133,3 @@ class SecretSpinner(LessonStep):
         rigged = secrets.randbelow(self.share.denominator) < self.share.numerator
         seals = (secrets.token_hex(6) for _ in count())
         return next(seal for seal in seals if _is_rigged(seal) == rigged)
-
-
-def _chance(keys: StepKeys, name: str, default: Fraction = REQUIRED) -> Fraction:
-    if not 0 < (chance := as_fraction(keys.number(name, default)) or Fraction(0)) < 1:
-        raise keys.fault(name, f'{name} is a chance between 0 and 1, such as "1/4" or "5%".')
-    return chance

@@ -3,23 +3,24 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Annotated, Literal
 
 from markupsafe import Markup
 
 from muppetnb.chance import Experiment
 from muppetnb.chance.formatting import decimal_text, percent
-from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.file.fields import Key, earlier_step
 from muppetnb.lessons.kinds.check import Check, Misconception
 from muppetnb.lessons.kinds.secret.spinner import OwnSpins, SecretSpinner
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import answer_box, blanks, lettered_list
+from muppetnb.lessons.prose import prose
 from muppetnb.lessons.questions import Mark, Question, SelfCheck
-from muppetnb.lessons.typed_numbers import Unclear, read, written
+from muppetnb.lessons.registry import register_kind
+from muppetnb.lessons.typed_numbers import PLACEHOLDERS, Unclear, read, written
 from muppetnb.markup import html_table
 from muppetnb.work.entries import Tried
 from muppetnb.work.work import Work
-
-if TYPE_CHECKING:
-    from muppetnb.lessons.plan import LessonPlan
 
 VERDICTS = {"rigged": "Rigged", "unproven": "Not enough evidence"}
 """Each verdict's id, with its words."""
@@ -34,6 +35,7 @@ FINDINGS = {
 _TABLE_COLUMNS = 9
 _PLACES = 4
 _FROM_A_TABLE = 0.0006  # four places looked up, and then rounded to three
+_Spinner = Annotated[SecretSpinner, earlier_step(SecretSpinner), Key("The secret spinner.", name="secret")]
 
 
 def _all_spins(spinner: SecretSpinner, work: Work) -> OwnSpins:
@@ -42,36 +44,28 @@ def _all_spins(spinner: SecretSpinner, work: Work) -> OwnSpins:
     return spins
 
 
+@register_kind("evidence", panel="muppetnb.lessons.kinds.secret.widgets:EvidencePanel")
 @dataclass(frozen=True, kw_only=True)
 class EvidenceCheck(SelfCheck):
     """A question about a pupil's own spins, so its answer is hers alone."""
 
-    spinner: SecretSpinner
-    find: Literal["relative-frequency", "p-value"]
-
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        spinner = keys.earlier_step("secret", SecretSpinner)
-        return cls(
-            keys.id,
-            keys.text("ask"),
-            needs=[spinner.key],
-            spinner=spinner,
-            find=keys.get("find", Literal["relative-frequency", "p-value"]),
-            hints=keys.texts("hints"),
-            worked=keys.text("worked", ""),
-        )
+    spinner: _Spinner
+    find: Annotated[Literal["relative-frequency", "p-value"], Key("What the pupil works out.")]
 
     @property
     def solution(self) -> str:
         return "It depends on the pupil's own spins"
 
     @property
-    def whole_table(self) -> str:
-        """For paper, where her result isn't known. Empty if the question needs none."""
+    def placeholder(self) -> str:
+        return PLACEHOLDERS["chance"]
+
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        """A p-value needs the whole table here, since her result isn't known."""
         fair, counts = self.spinner.hits_if_fair(self.spinner.goes), range(self.spinner.goes + 1)
         parts = (counts[first : first + _TABLE_COLUMNS] for first in counts[::_TABLE_COLUMNS])
-        return "\n\n".join(_cumulative_table(fair, part) for part in parts if self.find == "p-value")
+        tables = "\n\n".join(_cumulative_table(fair, part) for part in parts if self.find == "p-value")
+        return prose(tables) + super().room_to_answer(plan)
 
     def shown(self, typed: str) -> str:
         return written(read(typed, "chance").value, "chance")
@@ -90,7 +84,7 @@ class EvidenceCheck(SelfCheck):
             for known in reversed(check.misconceptions)
             if abs(float(known.value) - float(check.answer)) > 2 * check.within and known.value <= 1
         }
-        recap = f"You got {self.spinner.event} on **{spins.hits}** of your {spins.planned} spins."
+        recap = f"You got {self.spinner.event_words} on **{spins.hits}** of your {spins.planned} spins."
         return replace(
             check,
             key=self.key,
@@ -105,9 +99,11 @@ class EvidenceCheck(SelfCheck):
 def _frequency_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
     share, misses = Fraction(spins.hits, spins.planned), spins.planned - spins.hits
     mistakes = [
-        Misconception(spinner.fair, "That is the chance on a fair spinner. Use your own spins."),
-        Misconception(1 - share, "That is the share of your other spins."),
-        Misconception(Fraction(spins.hits, misses or 1), "Divide by all your spins, not by the others."),
+        Misconception(spinner.fair, "That is the chance on a fair spinner. Use your own spins.", "fair"),
+        Misconception(1 - share, "That is the share of your other spins.", "misses"),
+        Misconception(
+            Fraction(spins.hits, misses or 1), "Divide by all your spins, not by the others.", "odds"
+        ),
     ]
     worked = f"{spins.hits}/{spins.planned} = {percent(share)}, where {percent(spinner.fair)} is fair."
     return Check("", "", answer=share, misconceptions=mistakes, hints=(), worked=worked)
@@ -120,13 +116,23 @@ def _p_value_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
     exactly = up_to - below
     looked_up, way = (1 - below, "more") if spinner.expects_more else (up_to, "fewer")
     mistakes = [
-        Misconception(looked_up - exactly, f"That leaves out {hits} itself. You want {hits} or {way}."),
         Misconception(
-            exactly, f"That is exactly {hits}. Any result that is even more suspicious counts too."
+            looked_up - exactly, f"That leaves out {hits} itself. You want {hits} or {way}.", "strict"
         ),
-        Misconception(1 - looked_up, f"That is the chance of not getting {hits} or {way}. One step is left."),
-        Misconception(1 - looked_up + exactly, f"That is the other end. You want {hits} or {way}."),
-        Misconception(Fraction(hits, spins.planned), "That is the share of your spins. Use the table."),
+        Misconception(
+            exactly, f"That is exactly {hits}. Any result that is even more suspicious counts too.", "exactly"
+        ),
+        Misconception(
+            1 - looked_up,
+            f"That is the chance of not getting {hits} or {way}. One step is left.",
+            "complement",
+        ),
+        Misconception(
+            1 - looked_up + exactly, f"That is the other end. You want {hits} or {way}.", "other-tail"
+        ),
+        Misconception(
+            Fraction(hits, spins.planned), "That is the share of your spins. Use the table.", "share"
+        ),
     ]
     tail = rf"P(X \ge {hits})" if spinner.expects_more else rf"P(X \le {hits})"
     step = rf" = 1 - P(X \le {hits - 1})" * (spinner.expects_more and hits > 0)
@@ -148,20 +154,23 @@ def _cumulative_table(fair: Experiment[int], counts: range) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
+@register_kind("verdict", panel="muppetnb.lessons.kinds.secret.widgets:VerdictPanel")
 @dataclass(frozen=True, kw_only=True)
 class Verdict(Question):
-    """It is locked in and never marked wrong, since a sound verdict can still be an error."""
+    """A verdict on a secret spinner. It is never marked wrong, since a sound one can still be an error."""
 
-    spinner: SecretSpinner
+    spinner: _Spinner
 
     label = ": your verdict"
     task = "your verdict in question"
     locks = True
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        spinner = keys.earlier_step("secret", SecretSpinner)
-        return cls(keys.id, keys.text("ask"), needs=[spinner.key], spinner=spinner)
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        return lettered_list(VERDICTS.values()) + blanks("The truth was")
+
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        rule = f"The test says rigged if the p-value is at most {percent(self.spinner.level)}."
+        return answer_box("Not marked.", f"{rule} The tally sets the verdicts against the truth.")
 
     def stored(self, typed: str) -> str:
         for id, words in VERDICTS.items():
@@ -173,7 +182,7 @@ class Verdict(Question):
         return Mark(True, f"Your verdict: {VERDICTS[self.stored(typed)].lower()}.")
 
     def mark_in(self, work: Work, typed: str) -> Mark:
-        """The reply tells the truth."""
+        """Accept the verdict, with a reply that tells the truth about the spinner."""
         spins, verdict = _all_spins(self.spinner, work), self.stored(typed)
         p_value, level = self.spinner.p_value(spins), self.spinner.level
         side = "at most" if p_value <= level else "above"
@@ -190,10 +199,10 @@ class Verdict(Question):
     def in_words(self, typed: str) -> str:
         return VERDICTS[self.stored(typed)]
 
-    def summary(self, plan: "LessonPlan", works: Mapping[str, Work]) -> Markup:
+    def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
         return self.class_chart(plan, list(works.values()), revealed=True)
 
-    def class_chart(self, plan: "LessonPlan", works: Sequence[Work], revealed: bool) -> Markup:
+    def class_chart(self, plan: LessonPlan, works: Sequence[Work], revealed: bool) -> Markup:
         return verdicts_table(findings) if any((findings := self.findings(works)).values()) else Markup()
 
     def findings(self, works: Iterable[Work]) -> dict[tuple[bool, str], int]:

@@ -30,7 +30,7 @@ _SPINS = """<div class="mnb-secret">{{ fair }}{{ own }}<div class="mnb-spins" ar
 
 def _picture(spinner: SecretSpinner, spins: OwnSpins, uncovered: bool = False) -> Markup:
     def dial(name: str, chance: Fraction | None) -> Markup:
-        words = f"★ {spinner.event}: {chance or '?'}"
+        words = f"★ {spinner.event_words}: {chance or '?'}"
         return html(_DIAL, name=name, chance=chance, words=words)
 
     own = (spinner.rigged if spins.is_rigged else spinner.fair) if uncovered else None
@@ -50,7 +50,7 @@ class SecretSpinnerPanel(StepPanel[SecretSpinner]):
         spins = self.step.spins(self.book.work)
         self.picture.value = _picture(self.step, spins)
         set_visible(self._buttons, spins.left)
-        so_far = f"You got {self.step.event} on {spins.hits} of {counted(len(spins.results), 'spin')}."
+        so_far = f"You got {self.step.event_words} on {spins.hits} of {counted(len(spins.results), 'spin')}."
         to_come = f"{counted(spins.left, 'spin')} to go." if spins.left else "That is all your evidence."
         self._story.say(f"{so_far} {to_come}" if spins.results else to_come)
 
@@ -60,27 +60,21 @@ class SecretSpinnerPanel(StepPanel[SecretSpinner]):
 
 
 class EvidencePanel(SelfCheckPanel):
-    """Once the spins are made, its step is the check that they give. A teacher may open it before then."""
-
-    @property
-    def title(self) -> str:
-        return self.book.plan.heading(self._for_everybody)
+    """Asks about the pupil's own spins. A teacher may open it before they are made."""
 
     def build(self) -> list[ipywidgets.Widget]:
         self._prompt, *rest = super().build()
         return [self._prompt, *rest]
 
     def refresh(self) -> None:
-        step, work = self._for_everybody, self.book.work
-        self.step = step.check_for(work) if step.spinner.is_done(work) else step
-        self._prompt.say(self.step.prompt)
-        super().refresh()
-
-    @property
-    def _for_everybody(self) -> EvidenceCheck:
-        step = self.book.plan.step(self.step.key)
-        assert isinstance(step, EvidenceCheck)
-        return step
+        general, work = self.step, self.book.work
+        assert isinstance(general, EvidenceCheck)
+        self.step = general.check_for(work) if general.spinner.is_done(work) else general
+        try:
+            self._prompt.say(self.step.prompt)
+            super().refresh()
+        finally:
+            self.step = general
 
 
 class VerdictPanel(QuestionPanel[Verdict]):

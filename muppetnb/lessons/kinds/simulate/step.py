@@ -2,68 +2,67 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Annotated, Any, Self
 
-from muppetnb.chance import Experiment, TooBig
-from muppetnb.chance.events import Event, as_test, event_name
+from markupsafe import Markup
+
+from muppetnb.chance import TooBig
+from muppetnb.chance.events import as_test
+from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.proportion import Proportion
-from muppetnb.lessons.file.events import outcome_among, outcomes_of
-from muppetnb.lessons.file.keys import StepKeys
-from muppetnb.lessons.goes import MAX_TOLD_APART, named_event
-from muppetnb.lessons.kinds.compare.step import questions_answered_by
+from muppetnb.lessons.file.events import named, outcome_among, outcomes_of
+from muppetnb.lessons.file.fields import Key, KeyFault, LessonScope, StepId
+from muppetnb.lessons.goes import MAX_TOLD_APART, ExperimentStep
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import answer_box
+from muppetnb.lessons.progress import questions_answered_by
+from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.renaming import OutcomeNames, outcome_id
-from muppetnb.lessons.step import LessonStep
+from muppetnb.lessons.step import Title
 from muppetnb.work.entries import Simulated
 from muppetnb.work.work import Work
-
-if TYPE_CHECKING:
-    from muppetnb.lessons.plan import LessonPlan
 
 _OTHER = "other"
 
 
+@register_kind("simulate", panel="muppetnb.lessons.kinds.simulate.widgets:SimulationPanel")
 @dataclass(frozen=True, kw_only=True)
-class Simulation(LessonStep):
-    """The lab's explorer. It shows the exact answer once the step `reveal` is done."""
+class Simulation(ExperimentStep):
+    """Thousands of trials, in the lab's explorer."""
 
-    experiment: Experiment[Any]
-    event: Event
-    reveal: str = ""
-    outcomes: Mapping[Any, str]
+    prompt: Title = "Let the computer try"
+    reveal: Annotated[StepId, Key("The exact chance shows once this step is done.")] = ""
+    given_ids: Annotated[
+        Mapping[str, Any], Key("Ids to store outcomes by, each with its outcome.", name="outcomes")
+    ] = field(default_factory=dict)
+    outcomes: Mapping[Any, str] = field(default_factory=dict)
     """Each outcome, with the id that it is stored by."""
 
     task = "a run of the simulation"
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        experiment = keys.experiment()
-        event = named_event(keys, experiment)
-        if len(possible := outcomes_of(experiment)) > MAX_TOLD_APART:
-            name, happened = event_name(event), as_test(event)
+    def prepared(self, scope: LessonScope) -> Self:
+        experiment, event = self.experiment, named(self.event, self.name) if self.name else self.event
+        if len(outcomes_of(experiment)) > MAX_TOLD_APART:
+            name, happened = self.event_words, as_test(event)
             experiment, event = experiment.map(lambda each: name if happened(each) else _OTHER), name
-            possible = [name, _OTHER]
-        outcomes = {outcome: outcome_id(outcome) for outcome in possible}
-        for id, written in keys.get("outcomes", dict[str, Any], {}).items():
-            if (outcome := outcome_among(keys.scope.values.resolved(written), outcomes)) is None:
-                raise keys.fault("outcomes", f"The experiment can't give {label(written, quoted=True)}.")
+        outcomes = {outcome: outcome_id(outcome) for outcome in outcomes_of(experiment)}
+        for id, written in self.given_ids.items():
+            if (outcome := outcome_among(written, outcomes)) is None:
+                raise KeyFault("outcomes", f"The experiment can't give {label(written, quoted=True)}.")
             outcomes[outcome] = id
-        return cls(
-            keys.id,
-            keys.text("title", "Let the computer try"),
-            experiment=experiment,
-            event=event,
-            reveal=keys.step("reveal", default=""),
-            outcomes=outcomes,
-        )
+        return replace(self, experiment=experiment, event=event, outcomes=outcomes)
+
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        return answer_box(f"The share settles near {chance_text(self.experiment.p(self.event))}.")
 
     def is_done(self, work: Work) -> bool:
         return bool(work.simulated(self.key).tries)
 
-    def tells(self, plan: "LessonPlan", chance: Fraction | float) -> tuple[str, ...]:
+    def tells(self, plan: LessonPlan, chance: Fraction | float) -> tuple[str, ...]:
         is_this = self.experiment.p(self.event) == chance
         return (self.key, *questions_answered_by(chance, plan, [self.reveal])) if is_this else ()
 
