@@ -44,7 +44,7 @@ class MatchKeys:
             raise KeyFault(("settings", name), f"There is no key {quoted(name)} here.{hint}")
         with at_key("settings"):
             try:
-                return match_from(msgspec.convert(self.settings, kind).key)  # type: ignore[arg-type]
+                return match_from(msgspec.convert(self.settings, kind).key)
             except msgspec.ValidationError as error:
                 raise Refusal(f"settings: {in_plain_words(str(error))}.") from None
 
