@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from muppetnb.charts.tournament import win_rates
-from muppetnb.classes.tables import GameCopy, class_table, directory
+from muppetnb.classes.tables import GameCopy, Tables, class_table, directory
 from muppetnb.classes.tables.figures import class_figures
 from muppetnb.classes.tables.state import TableEntry
 from muppetnb.engine.definition import registered_games
@@ -236,6 +236,20 @@ def test_a_throw_that_could_not_be_saved_stands_and_is_saved_later(kernels):
         assert first.game.actions_done == 1
     catch_up(first, *copies)
     assert copies[0].game == copies[1].game
+
+
+def test_the_others_hear_of_a_throw_that_the_journal_saved_by_itself(kernels):
+    first = on_turn(at_table(kernels[:2]))
+    onlooker = Tables.of(kernels[2].live)
+    with mock.patch("pathlib.Path.mkdir", side_effect=OSError(28, "No space left")), pytest.raises(SaveError):
+        act(first.game)
+    onlooker.refresh()
+    watched = onlooker.table(first.table.id)
+    assert watched.state.actions == []
+    assert first.table._journal.save() == ""  # as its timer does
+    first.table.refresh()
+    onlooker.refresh()
+    assert len(watched.state.actions) == 1
 
 
 @pytest.mark.parametrize("seed", range(6))

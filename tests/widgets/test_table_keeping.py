@@ -4,6 +4,7 @@ import copy
 import errno
 import os
 import random
+from unittest import mock
 
 import pytest
 
@@ -234,6 +235,18 @@ def test_a_full_disk_or_read_only_folder_is_told_and_made_good_later(monkeypatch
         assert os.strerror(error) in table.autosave.note.text
         assert "copy its code" in table.autosave.note.text
     table.game.arrange(cave=1)
+    assert (table.autosave.note.text, kept()) == ("", [table.game])
+
+
+def test_the_warning_goes_once_a_retry_has_saved_the_game(monkeypatch, kept):
+    timers = []
+    monkeypatch.setattr("muppetnb.widgets.panel.later", lambda _, callback: timers.append(callback))
+    with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left")):
+        table = played(1, 3)
+    assert "No space left" in table.autosave.note.text
+    table.autosave._recorder.journal.save()  # as its timer does
+    for callback in list(timers):
+        callback()
     assert (table.autosave.note.text, kept()) == ("", [table.game])
 
 

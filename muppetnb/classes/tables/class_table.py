@@ -29,16 +29,15 @@ class ClassTable:
     def __init__(self, live: LiveClass, id: str, log_change: Callable[[str], None]) -> None:
         self.live, self.id, self._log_change = live, id, log_change
         self._journal = live.store.journal(TOPIC, TableEntry, id)
-        self._entries_read = len(self._journal.entries)
+        self._entries_read, self._is_unsaved = len(self._journal.entries), False
         self.state = TableState.of(self._journal.entries)
 
     def refresh(self) -> None:
         """Read new entries. `state` becomes a new object if there are any."""
         with self.live.lock:
-            if self._journal.trouble and self.live.exists:
-                self._journal.add()  # tries again
-                if not self._journal.trouble:
-                    self._log_change(self.id)
+            if self._is_unsaved and self.live.exists and not self._journal.save():
+                self._is_unsaved = False
+                self._log_change(self.id)  # the others have not heard of it yet
             self._journal.refresh()
             if self._entries_read != len(self._journal.entries):
                 self._entries_read, self.state = (
@@ -226,6 +225,7 @@ class ClassTable:
 
     def _add(self, *new: TableEntry) -> None:
         self._journal.add(*new)
+        self._is_unsaved = bool(self._journal.trouble)
         self._log_change(self.id)
         self.refresh()
         if self._journal.trouble:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 OFFER_STANDS_FOR = 10
 """People's actions. Until then, the game on offer is still the one that this notebook comes back to."""
+LOOK_AGAIN_SECONDS = 2
 USE_THE_CODE = "To keep this game, copy its code under Save."
 
 
@@ -31,6 +32,7 @@ class Autosave:
         self._tell_of_trouble()
         table.watch(table.game, "state", self._game_changed)
         table.watch(table.game, "bots", self._game_changed)
+        table.every(LOOK_AGAIN_SECONDS, self._update_warning)
 
     @property
     def works(self) -> bool:
@@ -92,6 +94,11 @@ class Autosave:
         if not self._table.store.folder:
             return "Nothing is saved by itself here."
         return self._recorder.journal.trouble if self._recorder.journal else ""
+
+    def _update_warning(self) -> None:
+        """A failed write is tried again by itself, so the trouble may end with no action."""
+        if self.note.text.endswith(USE_THE_CODE):
+            self._tell_of_trouble()
 
     def _tell_of_trouble(self) -> None:
         self.note.say(f"{self._trouble} {USE_THE_CODE}" if self._trouble else "")
