@@ -7,7 +7,7 @@ import pytest
 
 from muppetnb import FraggleRock, MuppetShow, Refusal, odds
 from muppetnb.chance.paths import unfold
-from muppetnb.strategy.turn_odds.reasons import reasons_html
+from muppetnb.strategy.turn_odds.table import reasons_html
 from tests.strategy.odd_boards import random_board
 from tests.strategy.test_odds import gobo
 

@@ -22,6 +22,7 @@ from muppetnb.text import counted, listed, quoted
 
 
 def _row_cells(step: Step[RockState]) -> Row:
+    """Fraggle Rock's cells in `game.rows()`: only what everybody at the table sees."""
     cells: Row = {"cave": step.state.cave, "garden": step.state.garden}
     if not step.transition:
         return cells

@@ -18,7 +18,7 @@ from muppetnb.engine.state import View
 from muppetnb.games.muppet_show.rules import CAST, Instruction, ShowBoard, ShowMove, ShowState
 from muppetnb.strategy.bots import lowest
 
-# These were tuned by play on the stock board.
+# The expert's weights, tuned by play on the stock board.
 NEARER_MUPPET = 0.8  # two Muppets share the spins, so the one that is nearer home counts for less
 TURNS_PER_SET_STEP = 1.3
 SET_IN_THE_WAY = 6.0  # turns lost to a Set on a final position
@@ -58,7 +58,7 @@ EVEN_HANDED = StepWorth()
 
 
 def greedy_muppet(view: View[ShowState], rng: Random, worth: StepWorth = EVEN_HANDED) -> ShowMove:
-    """The move that most shortens its own walk or lengthens a rival's."""
+    """The yardstick for other bots: the move that most shortens its own walk or lengthens a rival's."""
     state = view.state
     costs = _costs(state.board, state.players, view.player, worth)
     changes = [costs[piece][to] - costs[piece][path[0]] for piece, to, path in state.options]

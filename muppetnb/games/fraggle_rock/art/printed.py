@@ -8,13 +8,12 @@ from muppetnb.engine.art.icons import sign
 from muppetnb.engine.art.palette import INK, WHITE
 from muppetnb.engine.art.printed_page import ACROSS, SPINNING, PrintedPage, board_page, counter, rules_pages
 from muppetnb.engine.grid import column_name
-from muppetnb.games.fraggle_rock.art.obstacles import hole, trap
+from muppetnb.games.fraggle_rock.art.obstacles import hole, trap, turntable
 from muppetnb.games.fraggle_rock.art.paths import WELL_SPACE, gem
 from muppetnb.games.fraggle_rock.art.pieces import fraggle
 from muppetnb.games.fraggle_rock.art.scene import CAVE_WHEEL, GARDEN_WHEEL, blank
 from muppetnb.games.fraggle_rock.art.scenery import RADISH, pool
 from muppetnb.games.fraggle_rock.art.terrain import Spot, layout_of
-from muppetnb.games.fraggle_rock.art.turntables import turntable
 from muppetnb.games.fraggle_rock.rules import FRAGGLES, TURN, Face, RockBoard
 from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.text import listed

@@ -12,11 +12,10 @@ from muppetnb.engine.art.shapes import Layer, Picture
 from muppetnb.engine.art.timing import Pose, shares, smoothly, walk
 from muppetnb.engine.state import Transition, last_throw
 from muppetnb.games.fraggle_rock.art.landscape import backdrop
-from muppetnb.games.fraggle_rock.art.obstacles import obstacles, tags
+from muppetnb.games.fraggle_rock.art.obstacles import obstacles, tags, turntable
 from muppetnb.games.fraggle_rock.art.pieces import PLAYER_COLOURS, pieces
 from muppetnb.games.fraggle_rock.art.terrain import layout_of, plan_of
 from muppetnb.games.fraggle_rock.art.tray import CONTROLS, cards_of, dice, player_panel
-from muppetnb.games.fraggle_rock.art.turntables import turntable
 from muppetnb.games.fraggle_rock.rules import RockBoard, RockMove, RockState
 from muppetnb.games.fraggle_rock.rules.dice import TURN, worth
 from muppetnb.games.fraggle_rock.words import WORDS

@@ -5,7 +5,7 @@ from muppetnb.games.muppet_show.art.clapboard import CONTROLS
 from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS
 from muppetnb.games.muppet_show.art.printed import printed
 from muppetnb.games.muppet_show.art.scene import blank, frames, picture
-from muppetnb.games.muppet_show.art.stage import layout_of
+from muppetnb.games.muppet_show.art.theatre import layout_of
 from muppetnb.games.muppet_show.rules.state import ShowState
 
 

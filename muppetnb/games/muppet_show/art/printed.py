@@ -8,7 +8,7 @@ from muppetnb.engine.art.printed_page import SPINNING, PrintedPage, board_page, 
 from muppetnb.engine.art.shapes import Picture
 from muppetnb.games.muppet_show.art.pieces import figure, ghost, initials
 from muppetnb.games.muppet_show.art.scene import blank
-from muppetnb.games.muppet_show.art.stage import layout_of
+from muppetnb.games.muppet_show.art.theatre import layout_of
 from muppetnb.games.muppet_show.rules import CAST, KINDS, TEAM_NAMES, ShowBoard
 from muppetnb.games.muppet_show.rules.state import seat_players
 from muppetnb.text import listed, sentence

@@ -13,8 +13,7 @@ from muppetnb.engine.art.timing import Pose, shares, walk
 from muppetnb.engine.state import Transition, last_throw
 from muppetnb.games.muppet_show.art.clapboard import SLATE, clapboard
 from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS, figure, ghost, standing
-from muppetnb.games.muppet_show.art.stage import finals, layout_of, name_plates
-from muppetnb.games.muppet_show.art.theatre import backdrop
+from muppetnb.games.muppet_show.art.theatre import backdrop, finals, layout_of, name_plates
 from muppetnb.games.muppet_show.rules import CAST, ShowBoard, ShowMove, ShowState
 from muppetnb.games.muppet_show.words import WORDS
 

@@ -10,7 +10,7 @@ from muppetnb.charts.odds_style import odds_style
 from muppetnb.engine.state import Transition
 from muppetnb.markup import html
 from muppetnb.strategy.turn_odds import OddsLine
-from muppetnb.strategy.turn_odds.reasons import reasons_html
+from muppetnb.strategy.turn_odds.table import reasons_html
 from muppetnb.text import counted, listed
 from muppetnb.widgets.play.call_it.questions import Called
 

@@ -13,8 +13,7 @@ from muppetnb.strategy import odds, winning_chances
 from muppetnb.strategy.bots import usual_bot
 from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.strategy.turn_odds import Odds, OddsLine
-from muppetnb.strategy.turn_odds.reasons import reasons_html
-from muppetnb.strategy.turn_odds.table import chances_html, top_html
+from muppetnb.strategy.turn_odds.table import chances_html, reasons_html, top_html
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, html_list, row, set_class, set_visible, styled
 from muppetnb.widgets.play.pages.page import Page
