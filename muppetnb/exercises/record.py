@@ -1,4 +1,4 @@
-"""How a pupil is doing on each skill, read off her entries. It makes no question, so it outlasts them."""
+"""How a pupil is doing on each skill. It reads the stored marks, so it outlasts any template."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
+from muppetnb.exercises.variants import Exercise, remade
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS
-from muppetnb.work.entries import Hinted, Practised, StepEntry
+from muppetnb.work.attempts import Attempt, MarkedTry, attempt_at
+from muppetnb.work.entries import Drawn, Practised, StepEntry, Tried
 from muppetnb.work.work import Work
 
 PRACTICE = LessonPlan(id="practice", title="Practice")
@@ -18,21 +20,24 @@ PRACTICE = LessonPlan(id="practice", title="Practice")
 RUN_TO_PASS = 3
 RUN_TO_GO_DOWN = 2
 
-_KEY = re.compile(r"([a-z-]+)\.([123])\.([0-9]+)\.[0-9a-f]+")
+_KEY = re.compile(r"([a-z-]+)\.([123])\.\w+\.[0-9a-f]+")
 
 
 class Asked(NamedTuple):
     """A question that she answered."""
 
+    key: str
     skill: str
     level: int
-    tries: list[Practised]
-    first_time: bool
-    """Her first try was right, and came before any hint."""
+    attempt: Attempt
+
+    @property
+    def first_time(self) -> bool:
+        return self.attempt.first_time
 
     @property
     def solved(self) -> bool:
-        return any(each.right for each in self.tries)
+        return self.attempt.right
 
 
 @dataclass
@@ -64,32 +69,36 @@ class SkillRecord:
             self.level, self.run = level, 0
 
 
-def source_of(key: str) -> tuple[str, int, int] | None:
-    """The skill, level and seed in a question's key, unless the skill is from a later release."""
-    found = _KEY.fullmatch(key)
-    return (found[1], int(found[2]), int(found[3])) if found and found[1] in SKILLS else None
+def attempt_of(work: Work, key: str) -> Attempt:
+    """What she did about the practice question with this key, with the marks that she was given."""
+
+    def marked(tried: Tried) -> MarkedTry | None:
+        if not isinstance(tried, Practised):
+            return None
+        return MarkedTry(tried.text, tried.right, tried.misconception, tried.text, tried.text, tried.mistake)
+
+    return attempt_at(work, key, marked, checked=True)
+
+
+def variant_of(work: Work, key: str) -> Exercise | None:
+    """The question with this key, made again from the numbers in her work, if it still can be."""
+    return remade(key, next((tuple(drawn.numbers) for drawn in work.at_step(key, Drawn)), ()))
 
 
 def latest_key(work: Work) -> str:
-    """Of the question that she last did anything with."""
+    """The key of the question that she last did anything with."""
     return next((entry.step for entry in reversed(work.entries) if isinstance(entry, StepEntry)), "")
 
 
 def questions_asked(work: Work) -> Iterator[Asked]:
-    """In the order of their first tries."""
-    hinted: set[str] = set()
-    seen: set[str] = set()
-    for entry in work.entries:
-        if isinstance(entry, Hinted):
-            hinted.add(entry.step)
-        elif isinstance(entry, Practised) and entry.step not in seen and (source := source_of(entry.step)):
-            seen.add(entry.step)
-            tries = work.at_step(entry.step, Practised)
-            yield Asked(source[0], source[1], tries, entry.right and entry.step not in hinted)
+    """The questions that she answered, in the order of their first tries. Unknown skills are left out."""
+    for key in dict.fromkeys(entry.step for entry in work.entries if isinstance(entry, Practised)):
+        if (found := _KEY.fullmatch(key)) and found[1] in SKILLS:
+            yield Asked(key, found[1], int(found[2]), attempt_of(work, key))
 
 
 def skill_records(work: Work) -> dict[str, SkillRecord]:
-    """One for every skill, in the course's order."""
+    """A record for every skill, in the course's order."""
     records = {skill: SkillRecord() for skill in SKILLS}
     for asked in questions_asked(work):
         records[asked.skill].add(asked)

@@ -61,7 +61,7 @@ class PracticeSheet:
             turn = self.seed + self.plan[:place].count(self.plan[place])
             for start in islice(count(first, 10**9), 50):
                 question = exercise(*self.plan[place], start * SAME_TEMPLATE + turn)
-                if used.isdisjoint(signs := [question.fingerprint, (place, question.problem.answer)]):
+                if used.isdisjoint(signs := [repr(question), (place, question.problem.answer)]):
                     break
             used.update(signs)
             return question

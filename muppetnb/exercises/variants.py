@@ -1,9 +1,10 @@
-"""A generated question, made again whenever it is wanted from its skill, level and seed."""
+"""A practice question: a template with its numbers drawn."""
 
 import base64
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from markupsafe import Markup
@@ -12,7 +13,7 @@ import muppetnb.course.practice  # noqa: F401 (it registers the templates)
 from muppetnb.errors import Refusal
 from muppetnb.lessons.kinds.check import Check, Misconception
 from muppetnb.lessons.skills import checked_skill
-from muppetnb.lessons.templates import LEVELS, TEMPLATES, Problem
+from muppetnb.lessons.templates import LEVELS, TEMPLATES, Draws, Problem
 from muppetnb.markup import html, html_table
 from muppetnb.storage import stable_id
 from muppetnb.text import listed, quoted
@@ -24,21 +25,14 @@ _PICTURE = '<img src="data:image/svg+xml;base64,{{ data }}" alt="{{ words }}">'
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
+    key: str
+    """What its tries are stored under: its skill, level and template, and a tail that makes it unique."""
     skill: str
     level: int
-    seed: int
     template: str
+    numbers: tuple[float | str, ...]
+    """What the template drew. They make the question again, however it has been reworded."""
     problem: Problem
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """Of all that the pupil is shown. It differs if a later release asks something else for this seed."""
-        return stable_id(repr(self))[:6]
-
-    @property
-    def key(self) -> str:
-        """What its tries are stored under."""
-        return f"{self.skill}.{self.level}.{self.seed}.{self.fingerprint}"
 
     @property
     def marks(self) -> int:
@@ -55,7 +49,9 @@ class Exercise:
             answer=problem.answer,
             kind=problem.kind,
             within=problem.within,
-            misconceptions=[Misconception(Fraction(value), say) for value, say in problem.mistakes.items()],
+            misconceptions=[
+                Misconception(Fraction(value), reply, id) for value, (id, reply) in problem.mistakes.items()
+            ],
             hints=[hint for hint in (problem.hint, problem.first_step) if hint],
             worked=problem.worked,
         )
@@ -90,6 +86,21 @@ def exercise(skill: str, level: int, seed: int) -> Exercise:
         raise Refusal(f"A seed is a whole number, not {quoted(seed)}.")
     template, rng = templates[seed % len(templates)], Random(f"{skill} {level} {seed}")
     for _ in range(MAX_DRAWS):
-        if (problem := template(rng)) and problem.is_fit:
-            return Exercise(skill, level, seed, template.__name__, problem)
+        if (problem := template(draws := Draws(rng))) and problem.is_fit:
+            key = f"{skill}.{level}.{template.__name__}.{stable_id(seed, draws.numbers)[:8]}"
+            return Exercise(key, skill, level, template.__name__, tuple(draws.numbers), problem)
     raise RuntimeError(f"{template.__name__} made no question that is fit to ask.")
+
+
+@lru_cache(maxsize=1024)
+def remade(key: str, numbers: tuple[float | str, ...]) -> Exercise | None:
+    """The question with this key and these numbers. None if its template has gone or draws other numbers."""
+    with suppress(LookupError, ArithmeticError, ValueError):
+        skill, level, name, tail = key.split(".")
+        if name.isdecimal():  # an earlier release stored a seed, and a fingerprint of the words
+            question = exercise(skill, int(level), int(name))
+            return replace(question, key=key) if stable_id(repr(question)).startswith(tail) else None
+        template = {each.__name__: each for group in TEMPLATES.values() for each in group}[name]
+        if (problem := template(draws := Draws(numbers))) and tuple(draws.numbers) == numbers:
+            return Exercise(key, skill, int(level), name, numbers, problem)
+    return None

@@ -1,12 +1,12 @@
-"""What a template makes: one question with its numbers, and whether it is fit to ask."""
+"""Templates of practice questions: how one draws its numbers, and the problem that it makes of them."""
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, TypeVar
 
 from muppetnb.lessons.skills import checked_skill
 from muppetnb.lessons.typed_numbers import NumberKind, written
@@ -15,7 +15,12 @@ LEVELS = {1: "Starter", 2: "Core", 3: "Stretch"}
 SMALLEST_CHANCE = Fraction(1, 1000)
 LONGEST_FRACTION = 2_000
 
+T = TypeVar("T")
 Value = Fraction | float
+Mistake = tuple[str, Value, str]
+"""A misconception's id, the answer that it leads to, and the reply."""
+Table = Sequence[Sequence[object]]
+"""Its first row and its first column are headings."""
 
 _NUMBER = re.compile(r"(\d+(?:/\d+|\.\d+)?)(%?)")
 
@@ -27,28 +32,102 @@ class Illustration(NamedTuple):
     svg: Callable[[], str]
 
 
-@dataclass(frozen=True)
+class Draws:
+    """The generator that a template draws from. It draws as `Random` does, or replays stored `numbers`.
+
+    An option is stored by its id, never by its place: a number or a name as itself, a function by its name,
+    and a tuple by its first item. Numbers that no longer fit the template raise LookupError.
+    """
+
+    def __init__(self, source: Random | Iterable[float | str]) -> None:
+        self._source = source if isinstance(source, Random) else deque(source)
+        self.numbers: list[float | str] = []
+
+    def randint(self, low: int, high: int) -> int:
+        return self.choice(range(low, high + 1))
+
+    def randrange(self, start: int, stop: int, step: int) -> int:
+        return self.choice(range(start, stop, step))
+
+    def uniform(self, low: float, high: float) -> float:
+        return float(self._draw(1, lambda rng: [rng.uniform(low, high)])[0])
+
+    def chance(self, p: float) -> bool:
+        return bool(self._draw(1, lambda rng: [int(rng.random() < p)])[0])
+
+    def choice(self, options: Sequence[T]) -> T:
+        return self._pick(options, 1, lambda rng: [rng.choice(options)])[0]
+
+    def one_of(self, by_id: Mapping[str, T]) -> T:
+        """For options that are words, which need ids of their own."""
+        return by_id[self.choice(list(by_id))]
+
+    def choices(self, options: Sequence[T], k: int) -> list[T]:
+        return self._pick(options, k, lambda rng: rng.choices(options, k=k))
+
+    def sample(self, options: Sequence[T], k: int) -> list[T]:
+        return self._pick(options, k, lambda rng: rng.sample(options, k))
+
+    def tally(self, weights: Sequence[float], trials: int) -> list[int]:
+        """How often each outcome comes in so many trials."""
+        outcomes = range(len(weights))
+        return self._pick(
+            range(trials + 1),
+            len(weights),
+            lambda rng: map(rng.choices(outcomes, weights, k=trials).count, outcomes),
+        )
+
+    def until(self, draw: Callable[[], T], will_do: Callable[[T], bool]) -> T:
+        """Draw again and again, and keep only the numbers of the draw that will do."""
+        start = len(self.numbers)
+        while not will_do(drawn := draw()):
+            del self.numbers[start:]
+        return drawn
+
+    def _pick(self, options: Sequence[T], count: int, fresh: Callable[[Random], Iterable[T]]) -> list[T]:
+        by_id = {_id_of(option): option for option in options}
+        return [by_id[id] for id in self._draw(count, lambda rng: [*map(_id_of, fresh(rng))])]
+
+    def _draw(self, count: int, fresh: Callable[[Random], list[float | str]]) -> list[float | str]:
+        source = self._source
+        drawn = fresh(source) if isinstance(source, Random) else [source.popleft() for _ in range(count)]
+        self.numbers += drawn
+        return drawn
+
+
+def _id_of(option: Any) -> float | str:
+    if isinstance(option, tuple):
+        return _id_of(option[0])
+    return option if isinstance(option, int) else getattr(option, "__name__", str(option))
+
+
 class Problem:
-    """All its words are plain text."""
+    """One question with its numbers, in plain text.
 
-    ask: str
-    answer: Value
-    hint: str
-    working: str
-    """The worked solution, as far as the last equals sign."""
-    wrong: Mapping[Value, str]
-    """What each misconception leads to, and the reply."""
-    kind: NumberKind = "chance"
-    _: KW_ONLY
-    within: float = 0
-    first_step: str = ""
-    """A further hint, with which the worked solution also begins."""
-    table: Sequence[Sequence[object]] = ()
-    """The first row and the first column are headings."""
-    picture: Illustration | None = None
+    `working` is the worked solution as far as the last equals sign. `first_step` is a further hint, with
+    which the worked solution also begins.
+    """
 
-    def showing(self, picture: Illustration) -> Self:
-        return replace(self, picture=picture)
+    def __init__(
+        self,
+        ask: str,
+        answer: Value,
+        hint: str,
+        working: str,
+        *wrong: Mistake,
+        kind: NumberKind = "chance",
+        within: float = 0,
+        first_step: str = "",
+        table: Table = (),
+        picture: Illustration | None = None,
+    ) -> None:
+        self.ask, self.answer, self.kind, self.within = ask, answer, kind, within
+        self.hint, self.first_step, self.working = hint, first_step, working
+        self.table, self.picture = table, picture
+        self.mistakes = {
+            value: (id, reply) for id, value, reply in wrong if kind != "count" or value == int(value) >= 0
+        }
+        """The id and the reply for each wrong answer that a pupil could give."""
 
     @property
     def solution(self) -> str:
@@ -60,15 +139,9 @@ class Problem:
         return f"{self.first_step} {self.working}{joint}{self.solution}.".strip()
 
     @property
-    def mistakes(self) -> dict[Value, str]:
-        """Those that a pupil could give as her answer."""
-        whole = self.kind == "count"
-        return {value: reply for value, reply in self.wrong.items() if not whole or value == int(value) >= 0}
-
-    @property
     def usual_mistakes(self) -> list[tuple[str, str]]:
         """The first few, written out for a key."""
-        return [(self._written(value), reply) for value, reply in self.mistakes.items()][:3]
+        return [(self._written(value), reply) for value, (_, reply) in self.mistakes.items()][:3]
 
     @property
     def is_fit(self) -> bool:
@@ -111,14 +184,14 @@ def _second_digit(number: float) -> float:
     return 10.0 ** (math.floor(math.log10(abs(number))) - 1)
 
 
-Template = Callable[[Random], Problem | None]
+Template = Callable[[Draws], Problem | None]
 """It returns None if the numbers that it drew make no sense."""
 
 TEMPLATES: dict[tuple[str, int], list[Template]] = {}
 
 
 def asks(skill: str, level: int) -> Callable[[Template], Template]:
-    """Enter a template for a skill and a level."""
+    """Register a template for a skill and a level. Its name is its id, which is stored with pupils' work."""
 
     def enter(template: Template) -> Template:
         TEMPLATES.setdefault((checked_skill(skill), level), []).append(template)

@@ -11,8 +11,7 @@ from jupyter_server.services.kernels.connection.base import deserialize_msg_from
 
 from muppetnb import course
 from muppetnb.chance.formatting import as_fraction, percent
-from muppetnb.exercises.record import latest_key, source_of
-from muppetnb.exercises.variants import exercise
+from muppetnb.exercises.record import latest_key, variant_of
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.kinds.compare.step import Comparison
@@ -163,7 +162,8 @@ def told_of_her_question(run, pupil, her, since):
     """What was sent too soon of the practice question on show."""
     sent = readable(pupil.traffic[since:])
     pupil.press("Hint")  # which stores the question's key
-    question = exercise(*source_of(latest_key(run.live.work(her, "practice"))))
+    work = run.live.work(her, "practice")
+    question = variant_of(work, latest_key(work))
     was_sent, asked = found_in(sent), repr(question) + question.table_html()
     assert was_sent(question.problem.ask)
     assert found_in(readable(pupil.traffic[since:]))(question.check.hints[0])

@@ -1,5 +1,6 @@
 """A thousand questions of each skill, each against a count made from its own words."""
 
+import json
 import math
 import os
 import re
@@ -12,7 +13,8 @@ from statistics import NormalDist
 import pytest
 
 from muppetnb.exercises.sheets import SAME_TEMPLATE
-from muppetnb.exercises.variants import exercise
+from muppetnb.exercises.variants import exercise, remade
+from muppetnb.lessons.prose import plain
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS, TEMPLATES, Problem
 from muppetnb.lessons.typed_numbers import Unclear
@@ -61,7 +63,16 @@ def test_a_thousand_questions(skill):
                 assert not mark(typed(value, problem.kind, 2)).right, about
         if (worked := last_sum(problem.working)) is not None:
             assert math.isclose(worked, answer, rel_tol=2e-3, abs_tol=2e-4), f"{about} {problem.working}"
-        different.add(question.fingerprint)
+        different.add(repr(question))
+        if seed % 10 == 0:
+            again = remade(question.key, tuple(json.loads(json.dumps(question.numbers))))
+            assert (repr(again), again.check) == (repr(question), question.check), about
+            texts = [
+                problem.worked,
+                *question.check.hints,
+                *(each.reply for each in question.check.misconceptions),
+            ]
+            assert [plain(text) for text in texts] == texts, "The panel reads these as Markdown."
     assert len(different) > 350
 
 
@@ -96,4 +107,4 @@ def test_a_question_is_the_same_in_another_process():
     ],
 )
 def test_what_is_fit_to_ask(ask, answer, mistake, is_fit):
-    assert Problem(ask, answer, "", "", {mistake: "No."}).is_fit == is_fit
+    assert Problem(ask, answer, "", "", ("no", mistake, "No.")).is_fit == is_fit

@@ -1,7 +1,7 @@
 """A pupil at the practice widget, and a teacher printing sheets."""
 
 import re
-from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from markupsafe import escape
@@ -10,12 +10,14 @@ import muppetnb as mnb
 from muppetnb.cli import main
 from muppetnb.exercises import sheets
 from muppetnb.exercises.record import skill_records
+from muppetnb.exercises.variants import remade
 from muppetnb.lessons.skills import SKILLS
-from muppetnb.lessons.templates import TEMPLATES
+from muppetnb.lessons.templates import TEMPLATES, Problem
 from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.work import hand_in
+from muppetnb.work.entries import Practised
 from tests.widgets.driving import copied, fill, on_show, open_widgets, press, words
 
 
@@ -88,7 +90,8 @@ def test_only_a_first_try_with_no_hint_counts(tmp_path):
     get_right(panel)
     press(panel, "Skip", "Hint")
     get_right(panel)
-    reply = get_wrong(panel)
+    get_wrong(panel)
+    mistake = panel.drill.question.check.misconceptions[0].id
     press(panel, "Check")
     get_right(panel)
     record = skill_records(panel.book.work)["counting"]
@@ -96,7 +99,7 @@ def test_only_a_first_try_with_no_hint_counts(tmp_path):
         (True, True),
         *[(False, True)] * 2,
     ]
-    assert [tried.misconception for tried in record.questions[-1].tries] == [reply, ""]
+    assert [tried.mistake for tried in record.questions[-1].attempt.tries] == [mistake, ""]
 
 
 def test_a_mix_takes_the_skills_in_turn(tmp_path):
@@ -124,8 +127,8 @@ def test_her_record_outlasts_the_templates(tmp_path, monkeypatch):
     before = kernel(tmp_path, "counting", level=1)
     get_right(before, 3)
     get_wrong(before)
-    old = TEMPLATES["counting", 2][0]
-    monkeypatch.setitem(TEMPLATES, ("counting", 1), [lambda rng: replace(old(rng), hint="New.")])
+    monkeypatch.setitem(TEMPLATES, ("counting", 1), TEMPLATES["counting", 2])
+    remade.cache_clear()
     after = kernel(tmp_path, "counting", level=1)
     assert after.drill.records["counting"].first_time == (3, 4)
     assert "Not yet" not in words(after)
@@ -222,3 +225,58 @@ def test_the_pack_has_every_skill_and_every_link_leads_somewhere():
     links = {f"practice/{name}" for name in re.findall(r'href="(.*?)"', pages["practice/index.html"])}
     assert links == pages.keys() - {"practice/index.html"}
     assert len(links) == 2 * (len(SKILLS) + 2)
+
+
+def test_a_reworded_and_reordered_question_comes_back_and_is_marked_alike(tmp_path, monkeypatch):
+    def template(words, flip):
+        def counters(rng):
+            colour, have = rng.choice([("red", 2), ("blue", 3)][::flip])
+            size = rng.randint(11, 13)
+            wrong = [
+                ("odds", Fraction(have, size - have), words),
+                ("opposite", 1 - Fraction(have, size), "No."),
+            ]
+            return Problem(f"{words} {colour} {size}", Fraction(have, size), "", "", *wrong[::flip])
+
+        return counters
+
+    monkeypatch.setitem(TEMPLATES, ("scale", 1), [template("Which?", 1)])
+    before = kernel(tmp_path, "scale")
+    get_wrong(before)
+    assert "Which?" not in hand_in.to_json(before.book.work)
+    monkeypatch.setitem(TEMPLATES, ("scale", 1), [TEMPLATES["scale", 2][0], template("Lequel ?", -1)])
+    remade.cache_clear()
+    after = kernel(tmp_path, "scale")
+    old, new = before.drill.question, after.drill.question
+    assert (new.key, repr(new)) == (old.key, repr(old).replace("Which?", "Lequel ?"))
+    [asked] = after.drill.records["scale"].questions
+    for attempt in (asked.attempt, new.check.attempt(after.book.work)):
+        assert [(tried.right, tried.mistake) for tried in attempt.tries] == [(False, "odds")]
+
+
+@pytest.mark.parametrize("numbers", [(), (99, 99), ("x",) * 50, (0.5,) * 50])
+def test_numbers_that_fit_no_template_make_no_question(numbers):
+    names = [template.__name__ for templates in TEMPLATES.values() for template in templates]
+    assert not any(remade(f"scale.1.{name}.ab", numbers) for name in [*names, "gone"])
+
+
+def test_a_question_left_half_done_in_the_last_release_comes_back(tmp_path):
+    key = "trees.2.7.dc46ae"
+    kernel(tmp_path).book.add(Practised(key, "1/1000", False, "A reply, as it was stored."))
+    panel = kernel(tmp_path)
+    assert (panel.drill.question.key, "Not yet" in words(panel)) == (key, True)
+    get_right(panel)
+    [asked] = panel.drill.records["trees"].questions
+    assert (asked.level, asked.first_time, asked.solved) == (2, False, True)
+
+
+def test_a_second_name_never_takes_the_first_pupils_stars(tmp_path):
+    panel = kernel(tmp_path, "counting")
+    get_right(panel, 3)
+    press(panel, "Name and code")
+    fill(panel, Name_or_group="Ann")
+    press(panel, "Start afresh")
+    fill(panel, Name_or_group="Bo")
+    press(panel, "Yes")
+    stars = {work.name: skill_records(work)["counting"].passed for work in panel.book.kept.works().values()}
+    assert (stars, panel.book.work.name) == ({"Ann": 1, "Bo": 0}, "Bo")

@@ -1,18 +1,7 @@
-"""The templates of the practice questions. Importing this enters them all."""
+"""The templates of the practice questions. Importing this registers them all."""
 
-from muppetnb.course.practice import (  # noqa: F401
-    averages,
-    cards,
-    combining,
-    conditions,
-    distributions,
-    frequencies,
-    inference,
-    normal,
-    one_go,
-    positions,
-    sets,
-    significance,
-    spread,
-    surveys,
-)
+from importlib import import_module
+from pkgutil import iter_modules
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from itertools import pairwise
-from random import Random
 
 from muppetnb.chance import Spinner
 from muppetnb.course.practice.equipment import (
@@ -16,13 +15,13 @@ from muppetnb.course.practice.equipment import (
     faces_text,
     points_of,
 )
-from muppetnb.lessons.templates import Problem, asks
+from muppetnb.lessons.templates import Draws, Problem, asks
 
 UNWEIGHTED = "The values are not equally likely. Weight each by its probability."
 STEPS = "X is the number of steps that a home-made spinner gives."
 
 
-def a_distribution(rng: Random) -> dict[int, Fraction]:
+def a_distribution(rng: Draws) -> dict[int, Fraction]:
     """Four values, with chances in tenths."""
     cuts = [0, *sorted(rng.sample(range(1, 10), 3)), 10]
     chances = [Fraction(high - low, 10) for low, high in pairwise(cuts)]
@@ -34,7 +33,7 @@ def as_table(chances: dict[int, Fraction]) -> list[list[object]]:
 
 
 @asks("random-variables", 1)
-def a_range_of_values(rng: Random) -> Problem:
+def a_range_of_values(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     x, limit = Spinner(chances), rng.choice(list(chances)[1:3])
     return Problem(
@@ -43,17 +42,15 @@ def a_range_of_values(rng: Random) -> Problem:
         f"≥ means {limit} or more.",
         f"Add the probabilities from {limit} up: "
         f"{' + '.join(dec(p) for k, p in chances.items() if k >= limit)}",
-        {
-            x.at_least(limit + 1): f"{limit} itself counts.",
-            x.p(limit): "Bigger values count too.",
-            x.at_most(limit): f"That is P(X ≤ {limit}). Look at which way the sign points.",
-        },
+        ("boundary", x.at_least(limit + 1), f"{limit} itself counts."),
+        ("one-value", x.p(limit), "Bigger values count too."),
+        ("wrong-tail", x.at_most(limit), f"That is P(X ≤ {limit}). Look at which way the sign points."),
         table=as_table(chances),
     )
 
 
 @asks("random-variables", 1)
-def a_missing_probability(rng: Random) -> Problem:
+def a_missing_probability(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     table, (_, low, _, _) = as_table(chances), chances
     table[1][1] = "?"
@@ -63,13 +60,14 @@ def a_missing_probability(rng: Random) -> Problem:
         x.at_most(low),
         "All four probabilities add up to 1.",
         f"Take the values above {low} away from 1: 1 − {added(above)}",
-        {x.at_most(low - 1): f"That is the missing one. {low} counts too.", 1 - x.at_most(low): "That is >."},
+        ("boundary", x.at_most(low - 1), f"That is the missing one. {low} counts too."),
+        ("wrong-tail", 1 - x.at_most(low), "That is >."),
         table=table,
     )
 
 
 @asks("random-variables", 2)
-def the_total_of_two_spins(rng: Random) -> Problem:
+def the_total_of_two_spins(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     total = sum(rng.sample(list(chances), 2))
     pairs = [(chances[x], chances[total - x]) for x in chances if total - x in chances]
@@ -78,16 +76,14 @@ def the_total_of_two_spins(rng: Random) -> Problem:
         p := Spinner(chances).total(2).p(total),
         f"List the ordered pairs that add up to {total}.",
         f"Add over the pairs: {' + '.join(f'{dec(a)} × {dec(b)}' for a, b in pairs)}",
-        {
-            p / 2: "Each pair can come in either order.",
-            Fraction(len(pairs), 16): "The pairs are not equally likely.",
-        },
+        ("one-order", p / 2, "Each pair can come in either order."),
+        ("equally-likely", Fraction(len(pairs), 16), "The pairs are not equally likely."),
         table=as_table(chances),
     )
 
 
 @asks("random-variables", 2)
-def a_constant_to_find(rng: Random) -> Problem:
+def a_constant_to_find(rng: Draws) -> Problem:
     top, shift = rng.randint(4, 6), rng.randint(1, 6)
     weights, limit = {x: x + shift for x in range(1, top + 1)}, rng.randint(3, top)
     x, total = Spinner(weights), sum(weights.values())
@@ -98,12 +94,13 @@ def a_constant_to_find(rng: Random) -> Problem:
         "The probabilities add up to 1. That gives you k.",
         f"They add up to {total}k, so k = 1/{total}: "
         f"({' + '.join(str(weights[k]) for k in range(1, limit))}) ÷ {total}",
-        {x.at_most(limit): f"< leaves out {limit} itself.", Fraction(1, total): "That is k. Keep going."},
+        ("boundary", x.at_most(limit), f"< leaves out {limit} itself."),
+        ("unfinished", Fraction(1, total), "That is k. Keep going."),
     )
 
 
 @asks("random-variables", 3)
-def the_higher_of_two(rng: Random) -> Problem:
+def the_higher_of_two(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     x, top = Spinner(chances), rng.choice(list(chances)[1:])
     return Problem(
@@ -112,13 +109,14 @@ def the_higher_of_two(rng: Random) -> Problem:
         x.pool(2, highest=1).p((top,)),
         f"Both spins must be at most {top}, but not both below it.",
         f"P(both ≤ {top}) − P(both < {top}) = {dec(x.at_most(top))}² − {dec(x.at_most(top - 1))}²",
-        {x.p(top) ** 2: "The other spin may be lower.", x.at_most(top) ** 2: f"That is P(M ≤ {top})."},
+        ("both-equal", x.p(top) ** 2, "The other spin may be lower."),
+        ("cumulative", x.at_most(top) ** 2, f"That is P(M ≤ {top})."),
         table=as_table(chances),
     )
 
 
 @asks("expected-value", 1)
-def points_of_a_die(rng: Random) -> Problem:
+def points_of_a_die(rng: Draws) -> Problem:
     name, faces = a_die(rng)
     numbers = [face for face in faces if isinstance(face, int)]
     return Problem(
@@ -127,33 +125,29 @@ def points_of_a_die(rng: Random) -> Problem:
         points_of(faces).mean(),
         "Picture one roll of each face, and share the points out.",
         f"Share the points over all {len(faces)} faces: ({' + '.join(map(str, numbers))}) ÷ {len(faces)}",
-        {
-            Fraction(sum(numbers), len(numbers)): "A ↻ is a roll too.",
-            sum(numbers): "Now divide by the faces.",
-        },
-        "number",
+        ("symbol-left-out", Fraction(sum(numbers), len(numbers)), "A ↻ is a roll too."),
+        ("not-divided", sum(numbers), "Now divide by the faces."),
+        kind="number",
     )
 
 
 @asks("expected-value", 2)
-def mean_from_a_table(rng: Random) -> Problem:
+def mean_from_a_table(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     return Problem(
         f"{STEPS} Find E(X).",
         mean := Spinner(chances).mean(),
         "Multiply each value by its probability.",
         f"E(X) = {' + '.join(f'{x} × {dec(p)}' for x, p in chances.items())}",
-        {
-            Fraction(sum(chances), 4): UNWEIGHTED,
-            mean / 4: "The probabilities have done the dividing already.",
-        },
-        "number",
+        ("unweighted", Fraction(sum(chances), 4), UNWEIGHTED),
+        ("divided-again", mean / 4, "The probabilities have done the dividing already."),
+        kind="number",
         table=as_table(chances),
     )
 
 
 @asks("expected-value", 2)
-def forward_or_back(rng: Random) -> Problem:
+def forward_or_back(rng: Draws) -> Problem:
     go, forward, back = a_go(rng), rng.randint(3, 9), rng.randint(2, 4)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -162,13 +156,14 @@ def forward_or_back(rng: Random) -> Problem:
         Spinner({forward: p, -back: q}).mean(),
         "Multiply each move by its probability, and mind the sign.",
         f"Weight each move by its probability: {forward} × {p} − {back} × {q}",
-        {forward * p + back * q: "A move back is negative.", Fraction(forward - back, 2): UNWEIGHTED},
-        "number",
+        ("sign", forward * p + back * q, "A move back is negative."),
+        ("unweighted", Fraction(forward - back, 2), UNWEIGHTED),
+        kind="number",
     )
 
 
 @asks("expected-value", 3)
-def keep_or_roll_again(rng: Random) -> Problem:
+def keep_or_roll_again(rng: Draws) -> Problem:
     (name, faces), keep = a_die(rng), rng.randint(2, 4)
     die = points_of(faces)
     kept, again = sum(x * p for x, p in die.exact().items() if x >= keep), die.at_most(keep - 1)
@@ -180,13 +175,14 @@ def keep_or_roll_again(rng: Random) -> Problem:
         "Each face that is rolled again is worth the die's mean.",
         f"A fresh roll is worth {die.mean()}, and the faces kept add up to {kept * len(faces)}: "
         f"{kept * len(faces)}/{len(faces)} + {again} × {die.mean()}",
-        {die.mean(): "That is with no second roll.", kept: "The second roll scores too."},
-        "number",
+        ("no-re-roll", die.mean(), "That is with no second roll."),
+        ("kept-only", kept, "The second roll scores too."),
+        kind="number",
     )
 
 
 @asks("fairness", 1)
-def a_fair_price(rng: Random) -> Problem:
+def a_fair_price(rng: Draws) -> Problem:
     go = a_go(rng)
     prize = go.a.p.denominator * rng.randint(2, 6)
     return go.ask(
@@ -195,16 +191,14 @@ def a_fair_price(rng: Random) -> Problem:
         go.a.p * prize,
         "In a fair game, the price equals the average winnings.",
         f"The price must equal the expected winnings: {go.a.p} × {prize}",
-        {
-            go.a.q * prize: "You used the chance of losing.",
-            Fraction(prize, 2): "Winning is not an even chance.",
-        },
-        "count",
+        ("opposite", go.a.q * prize, "You used the chance of losing."),
+        ("equally-likely", Fraction(prize, 2), "Winning is not an even chance."),
+        kind="count",
     )
 
 
 @asks("fairness", 2)
-def a_fair_bet(rng: Random) -> Problem:
+def a_fair_bet(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q, stake = go.a.p, go.a.q, go.a.p.numerator * rng.randint(2, 6)
     return go.ask(
@@ -213,17 +207,15 @@ def a_fair_bet(rng: Random) -> Problem:
         stake * q / p,
         "The expected gain must equal the expected loss.",
         f"{p} × win = {q} × {stake}, so win = {q * stake} ÷ ({p})",
-        {
-            stake * p / q: "The chances are swapped.",
-            stake / p: "Nothing is lost on a win.",
-            stake: "The chances are not even.",
-        },
-        "count",
+        ("swapped", stake * p / q, "The chances are swapped."),
+        ("stake-lost", stake / p, "Nothing is lost on a win."),
+        ("equally-likely", stake, "The chances are not even."),
+        kind="count",
     )
 
 
 @asks("fairness", 3)
-def the_starters_edge(rng: Random) -> Problem:
+def the_starters_edge(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -232,9 +224,7 @@ def the_starters_edge(rng: Random) -> Problem:
         p / (1 - q * q),
         "If both miss, the game is back where it began.",
         f"Call it w. Then w = {p} + ({q})² × w, so w = ({p}) ÷ (1 − ({q})²)",
-        {
-            Fraction(1, 2): "Starting is an advantage.",
-            p: "There may be later turns.",
-            q / (1 + q): "That is for the friend.",
-        },
+        ("equally-likely", Fraction(1, 2), "Starting is an advantage."),
+        ("one-go", p, "There may be later turns."),
+        ("other-player", q / (1 + q), "That is for the friend."),
     )

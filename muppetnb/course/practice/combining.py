@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from itertools import count
-from random import Random
 
 from muppetnb.chance import Die, Spinner
 from muppetnb.course.practice.equipment import (
@@ -22,7 +21,7 @@ from muppetnb.course.practice.equipment import (
     times,
 )
 from muppetnb.games.fraggle_rock.rules.dice import TURN
-from muppetnb.lessons.templates import Illustration, Problem, asks
+from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 from muppetnb.text import listed
 
 ADDED = "You added. For one thing and then another, multiply."
@@ -31,7 +30,7 @@ ONE_PATH = "That is one path through the tree. Is there another?"
 
 
 @asks("multiply", 1)
-def twice_running(rng: Random) -> Problem:
+def twice_running(rng: Draws) -> Problem:
     go = a_go(rng)
     p = go.a.p
     return go.ask(
@@ -39,12 +38,13 @@ def twice_running(rng: Random) -> Problem:
         successes(p, 2).p(2),
         "The first go has no effect on the second.",
         f"The {go.noun}s are independent, so multiply: {p} × {p}",
-        {2 * p: ADDED, p: ONE_GO},
+        ("added", 2 * p, ADDED),
+        ("one-go", p, ONE_GO),
     )
 
 
 @asks("multiply", 2)
-def one_then_not_another(rng: Random) -> Problem:
+def one_then_not_another(rng: Draws) -> Problem:
     go = a_go(rng)
     a, b = go.a, go.b
     return go.ask(
@@ -53,12 +53,13 @@ def one_then_not_another(rng: Random) -> Problem:
         a.p * b.q,
         "Find each go's probability by itself. Take care over the word “not”.",
         f"The {go.noun}s are independent, so multiply: {a.p} × (1 − {b.p})",
-        {a.p + b.q: ADDED, a.p * b.p: "Look again: the second one must not happen."},
+        ("added", a.p + b.q, ADDED),
+        ("not-missed", a.p * b.p, "Look again: the second one must not happen."),
     )
 
 
 @asks("multiply", 3)
-def a_run_then_another(rng: Random) -> Problem:
+def a_run_then_another(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(2, 4)
     a, b = go.a, go.b
     return go.ask(
@@ -67,10 +68,8 @@ def a_run_then_another(rng: Random) -> Problem:
         successes(a.p, n).p(n) * b.p,
         "Write down one probability for each go.",
         f"Multiply all {n + 1} probabilities: {power(a.p, n)} × {b.p}",
-        {
-            n * a.p * b.p: f"Repeating needs a power, not × {n}.",
-            a.p ** (n + 1) * b.p: "That is one go too many.",
-        },
+        ("times-for-power", n * a.p * b.p, f"Repeating needs a power, not × {n}."),
+        ("extra-go", a.p ** (n + 1) * b.p, "That is one go too many."),
     )
 
 
@@ -82,7 +81,7 @@ def _blank_tree(go: Go) -> Illustration:
 
 
 @asks("trees", 1)
-def one_path(rng: Random) -> Problem:
+def one_path(rng: Draws) -> Problem:
     go = rng.choice([a_roll, a_draw, a_number])(rng)  # the Script would leave no room for the tree
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -91,12 +90,14 @@ def one_path(rng: Random) -> Problem:
         p * q,
         "Put a probability on each branch. Then follow yes, no.",
         f"Multiply along the path yes, no: {p} × {q}",
-        {p + q: "Multiply along a path. Don't add.", 2 * p * q: "Only one order counts here."},
-    ).showing(_blank_tree(go))
+        ("added", p + q, "Multiply along a path. Don't add."),
+        ("both-orders", 2 * p * q, "Only one order counts here."),
+        picture=_blank_tree(go),
+    )
 
 
 @asks("trees", 2)
-def exactly_once(rng: Random) -> Problem:
+def exactly_once(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -104,12 +105,13 @@ def exactly_once(rng: Random) -> Problem:
         successes(p, 2).p(1),
         "Multiply along each path that fits, and add the paths.",
         f"The paths are yes, no and no, yes: {p} × {q} + {q} × {p}",
-        {p * q: ONE_PATH, 1 - q * q: "That includes getting it twice."},
+        ("one-path", p * q, ONE_PATH),
+        ("at-least", 1 - q * q, "That includes getting it twice."),
     )
 
 
 @asks("trees", 2)
-def start_and_win(rng: Random) -> Problem:
+def start_and_win(rng: Draws) -> Problem:
     starts, first, second = hundredths(rng, 20, 80, 10), hundredths(rng, 55, 80), hundredths(rng, 25, 45)
     who = rng.choice(FRAGGLES)
     return Problem(
@@ -119,12 +121,13 @@ def start_and_win(rng: Random) -> Problem:
         starts * first + (1 - starts) * second,
         "Draw a tree: starts or not, and then wins or not.",
         f"Add the two winning paths: {dec(starts)} × {dec(first)} + {dec(1 - starts)} × {dec(second)}",
-        {starts * first: ONE_PATH, first + second: "Multiply along each path before you add."},
+        ("one-path", starts * first, ONE_PATH),
+        ("added", first + second, "Multiply along each path before you add."),
     )
 
 
 @asks("trees", 3)
-def best_of_three(rng: Random) -> Problem:
+def best_of_three(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -133,11 +136,13 @@ def best_of_three(rng: Random) -> Problem:
         successes(p, 3).at_least(2),
         "Draw the tree. Some paths stop after two goes, and some after three.",
         f"The paths are SS, SFS and FSS: {power(p, 2)} + {p} × {q} × {p} + {q} × {power(p, 2)}",
-        {p: ONE_GO, p * p: ONE_PATH, p * p * (1 + q): "The failure can come first or second."},
+        ("one-go", p, ONE_GO),
+        ("one-path", p * p, ONE_PATH),
+        ("one-order", p * p * (1 + q), "The failure can come first or second."),
     )
 
 
-def _jump(rng: Random) -> tuple[str, Fraction, Fraction, Fraction]:
+def _jump(rng: Draws) -> tuple[str, Fraction, Fraction, Fraction]:
     """The rules, and the chances that one roll works, that it is repeated, and that the jump works."""
     name, faces = a_die(rng)
     numbers = sorted({int(face) for face in faces if face != TURN})
@@ -151,19 +156,21 @@ def _jump(rng: Random) -> tuple[str, Fraction, Fraction, Fraction]:
 
 
 @asks("re-rolls", 1)
-def on_the_second_roll(rng: Random) -> Problem:
+def on_the_second_roll(rng: Draws) -> Problem:
     rules, works, again, _ = _jump(rng)
     return Problem(
         f"{rules} What is the probability of reaching the pool on exactly the second roll?",
         again * works,
         "What must the first roll be, for there to be a second?",
         f"It takes ↻ and then a success: {again} × {works}",
-        {again + works: ADDED, (1 - works) * works: "Only ↻ earns a second roll.", works: ONE_GO},
+        ("added", again + works, ADDED),
+        ("any-miss", (1 - works) * works, "Only ↻ earns a second roll."),
+        ("one-go", works, ONE_GO),
     )
 
 
 @asks("re-rolls", 2)
-def a_whole_jump(rng: Random) -> Problem:
+def a_whole_jump(rng: Draws) -> Problem:
     rules, works, again, p = _jump(rng)
     return Problem(
         f"{rules} What is the probability that the jump ends in the pool?",
@@ -171,12 +178,13 @@ def a_whole_jump(rng: Random) -> Problem:
         "The jump always ends on a number, so leave out the ↻ faces.",
         f"Divide the chance that a roll succeeds by the chance that it ends the jump: ({works}) ÷ "
         f"({1 - again})",
-        {works: "That is the first roll only. ↻ gives another try.", works + again: "↻ is not a success."},
+        ("one-go", works, "That is the first roll only. ↻ gives another try."),
+        ("symbol-succeeds", works + again, "↻ is not a success."),
     )
 
 
 @asks("re-rolls", 3)
-def limited_re_rolls(rng: Random) -> Problem:
+def limited_re_rolls(rng: Draws) -> Problem:
     (rules, works, again, p), rolls = _jump(rng), rng.randint(2, 3)
     paths = [str(works), *(f"{power(again, n)} × {works}" for n in range(1, rolls))]
     return Problem(
@@ -185,11 +193,12 @@ def limited_re_rolls(rng: Random) -> Problem:
         sum(again**n * works for n in range(rolls)),
         "Add the paths: a success at once, a success after one ↻, and so on.",
         f"Add a path for each roll that can succeed: {' + '.join(paths)}",
-        {p: "That is with no limit on the rolls.", again ** (rolls - 1) * works: ONE_PATH},
+        ("no-limit", p, "That is with no limit on the rolls."),
+        ("one-path", again ** (rolls - 1) * works, ONE_PATH),
     )
 
 
-def _at_least_once(rng: Random, n: int) -> Problem:
+def _at_least_once(rng: Draws, n: int) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -197,26 +206,24 @@ def _at_least_once(rng: Random, n: int) -> Problem:
         successes(p, n).at_least(1),
         "Find the probability that it never happens.",
         f"P(at least one) = 1 − P(none) = 1 − {power(q, n)}",
-        {
-            n * p: "Adding counts the cases with more than one success again and again.",
-            q**n: "That is the probability of none. One more step!",
-            n * p * q ** (n - 1): "That is exactly once. More than once counts too.",
-        },
+        ("added", n * p, "Adding counts the cases with more than one success again and again."),
+        ("opposite", q**n, "That is the probability of none. One more step!"),
+        ("exactly", n * p * q ** (n - 1), "That is exactly once. More than once counts too."),
     )
 
 
 @asks("at-least-one", 1)
-def once_in_two(rng: Random) -> Problem:
+def once_in_two(rng: Draws) -> Problem:
     return _at_least_once(rng, 2)
 
 
 @asks("at-least-one", 2)
-def once_in_many(rng: Random) -> Problem:
+def once_in_many(rng: Draws) -> Problem:
     return _at_least_once(rng, rng.randint(3, 7))
 
 
 @asks("at-least-one", 2)
-def one_of_three_friends(rng: Random) -> Problem:
+def one_of_three_friends(rng: Draws) -> Problem:
     names, (a, b, c) = rng.sample(FRAGGLES, 3), [hundredths(rng, 10, 60, 10) for _ in range(3)]
     none = (1 - a) * (1 - b) * (1 - c)
     return Problem(
@@ -225,16 +232,14 @@ def one_of_three_friends(rng: Random) -> Problem:
         1 - none,
         "Find the probability that all three stay out.",
         f"1 − P(nobody) = 1 − {dec(1 - a)} × {dec(1 - b)} × {dec(1 - c)}",
-        {
-            a + b + c: "Adding counts the overlaps twice.",
-            none: "That is for nobody.",
-            a * b * c: "That is for all.",
-        },
+        ("added", a + b + c, "Adding counts the overlaps twice."),
+        ("opposite", none, "That is for nobody."),
+        ("all", a * b * c, "That is for all."),
     )
 
 
 @asks("at-least-one", 3)
-def goes_to_be_sure(rng: Random) -> Problem | None:
+def goes_to_be_sure(rng: Draws) -> Problem | None:
     go, sure = a_go(rng), rng.choice([80, 90, 95, 99])
     q, risk = go.a.q, Fraction(100 - sure, 100)
     n = next(n for n in count(1) if q**n < risk)
@@ -245,6 +250,7 @@ def goes_to_be_sure(rng: Random) -> Problem | None:
         f"The probability of none must fall below {dec(risk)}. Try powers, or use logarithms.",
         f"P(none) must be below {dec(risk)}. {power(q, n - 1)} ≈ {dec(q ** (n - 1))} is not, and "
         f"{power(q, n)} ≈ {dec(q**n)} is. So n",
-        {n - 1: "Not quite enough: round up.", (1 - risk) // go.a.p + 1: "The goes' chances don't add up."},
-        "count",
+        ("rounded-down", n - 1, "Not quite enough: round up."),
+        ("added", (1 - risk) // go.a.p + 1, "The goes' chances don't add up."),
+        kind="count",
     )

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-from random import Random
 
 from muppetnb.chance import Chain, Spinner
 from muppetnb.course.practice.equipment import (
@@ -17,30 +16,28 @@ from muppetnb.course.practice.equipment import (
     successes,
     times,
 )
-from muppetnb.lessons.templates import Problem, asks
+from muppetnb.lessons.templates import Draws, Problem, asks
 
 ONE_ORDER = "That is for one order. The successes can come in several."
 
 
 @asks("geometric", 1)
-def the_mean_wait(rng: Random) -> Problem:
+def the_mean_wait(rng: Draws) -> Problem:
     go = a_go(rng)
     return go.ask(
         f"{go.does} until {go.a} comes up. What is the expected number of {go.noun}s, counting the last one?",
         attempt(go.a.p).until(True).mean(),
         "If something happens one time in ten, you wait ten goes on average.",
         f"The mean wait is 1 ÷ p = 1 ÷ ({go.a.p})",
-        {
-            go.a.p: "That is the probability.",
-            go.a.q / go.a.p: "Count the success too.",
-            1 / go.a.q: "That is the wait for a miss.",
-        },
-        "number",
+        ("probability", go.a.p, "That is the probability."),
+        ("misses-only", go.a.q / go.a.p, "Count the success too."),
+        ("opposite", 1 / go.a.q, "That is the wait for a miss."),
+        kind="number",
     )
 
 
 @asks("geometric", 2)
-def the_first_success(rng: Random) -> Problem:
+def the_first_success(rng: Draws) -> Problem:
     go, k = a_go(rng), rng.randint(3, 5)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -48,16 +45,14 @@ def the_first_success(rng: Random) -> Problem:
         attempt(p).until(True).p(k),
         "What must happen in every go before the last?",
         f"It takes {k - 1} misses and then a success: {power(q, k - 1)} × {p}",
-        {
-            q**k * p: "That is one miss too many.",
-            p: "The earlier goes must all miss.",
-            q ** (k - 1): "The last go must succeed.",
-        },
+        ("extra-go", q**k * p, "That is one miss too many."),
+        ("one-go", p, "The earlier goes must all miss."),
+        ("misses-only", q ** (k - 1), "The last go must succeed."),
     )
 
 
 @asks("geometric", 3)
-def no_memory(rng: Random) -> Problem:
+def no_memory(rng: Draws) -> Problem:
     go, missed, more = a_go(rng), rng.randint(2, 6), rng.randint(2, 4)
     q, total = go.a.q, missed + more
     return go.ask(
@@ -66,15 +61,13 @@ def no_memory(rng: Random) -> Problem:
         attempt(go.a.p).until(True).at_most(more),
         "The misses so far change nothing. How many more goes are allowed?",
         f"The wait starts afresh, with {more} goes left: 1 − {power(q, more)}",
-        {
-            1 - q**total: "The first misses have happened already.",
-            q**missed - q**total: "Now divide by the chance of what is given.",
-        },
+        ("condition-ignored", 1 - q**total, "The first misses have happened already."),
+        ("not-divided", q**missed - q**total, "Now divide by the chance of what is given."),
     )
 
 
 @asks("binomial", 1)
-def so_many_in_three(rng: Random) -> Problem:
+def so_many_in_three(rng: Draws) -> Problem:
     go, k = a_go(rng), rng.randint(1, 2)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -82,12 +75,13 @@ def so_many_in_three(rng: Random) -> Problem:
         chance := successes(p, 3).p(k),
         "List the orders in which it can happen. Each has the same probability.",
         f"There are 3 orders: 3 × {power(p, k)} × {power(q, 3 - k)}",
-        {chance / 3: ONE_ORDER, 3 * p**k: "The other goes must miss."},
+        ("one-order", chance / 3, ONE_ORDER),
+        ("no-misses", 3 * p**k, "The other goes must miss."),
     )
 
 
 @asks("binomial", 2)
-def the_formula(rng: Random) -> Problem:
+def the_formula(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(5, 10)
     p, q, k = go.a.p, go.a.q, rng.randint(2, n - 2)
     return go.ask(
@@ -95,12 +89,13 @@ def the_formula(rng: Random) -> Problem:
         chance := successes(p, n).p(k),
         "X is binomial. Find the probability of one order, and count the orders with nCr.",
         f"X ~ B({n}, {p}), so P(X = {k}) = {ncr(n, k)} × {power(p, k)} × {power(q, n - k)}",
-        {chance / comb(n, k): ONE_ORDER, comb(n, k) * p**k: "The other goes must miss."},
+        ("one-order", chance / comb(n, k), ONE_ORDER),
+        ("no-misses", comb(n, k) * p**k, "The other goes must miss."),
     )
 
 
 @asks("binomial", 3)
-def a_binomial_tail(rng: Random) -> Problem:
+def a_binomial_tail(rng: Draws) -> Problem:
     go, n, k = a_go(rng), rng.randint(6, 12), rng.randint(2, 3)
     hits = successes(go.a.p, n)
     return go.ask(
@@ -109,12 +104,13 @@ def a_binomial_tail(rng: Random) -> Problem:
         f"It is quicker to add the probabilities of 0 to {k}.",
         f"X ~ B({n}, {go.a.p}). Take P(X = 0) to P(X = {k}) from 1: 1 − "
         f"({' + '.join(dec(hits.p(x)) for x in range(k + 1))})",
-        {hits.at_least(k): f"More than {k} leaves out {k}.", hits.at_most(k): f"That is {k} or fewer."},
+        ("boundary", hits.at_least(k), f"More than {k} leaves out {k}."),
+        ("wrong-tail", hits.at_most(k), f"That is {k} or fewer."),
     )
 
 
 @asks("chains", 1)
-def two_turns_on(rng: Random) -> Problem:
+def two_turns_on(rng: Draws) -> Problem:
     stay, opens = hundredths(rng, 40, 90, 10), hundredths(rng, 20, 70, 10)
     return Problem(
         f"On a home-made board, an open trap is still open a turn later with probability {dec(stay)}. A "
@@ -124,12 +120,13 @@ def two_turns_on(rng: Random) -> Problem:
         "After one turn it may be open or closed. Follow both paths.",
         f"Either it stays open twice, or it closes and opens again: {dec(stay)} × {dec(stay)} + "
         f"{dec(1 - stay)} × {dec(opens)}",
-        {stay * stay: "It could also close, and open again.", stay: "That is after one turn."},
+        ("one-path", stay * stay, "It could also close, and open again."),
+        ("one-go", stay, "That is after one turn."),
     )
 
 
 @asks("chains", 1)
-def three_steps_on(rng: Random) -> Problem:
+def three_steps_on(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -138,7 +135,8 @@ def three_steps_on(rng: Random) -> Problem:
         successes(p, 3).p(2),
         "List the journeys that end there, such as forward, back, forward.",
         f"The journeys are FFB, FBF and BFF: 3 × {power(p, 2)} × {q}",
-        {p * p * q: "That is one journey. There are others.", 3 * p * q * q: "Those end one step behind."},
+        ("one-path", p * p * q, "That is one journey. There are others."),
+        ("opposite", 3 * p * q * q, "Those end one step behind."),
     )
 
 
@@ -148,7 +146,7 @@ def _walk(p: Fraction, start: int, home: int) -> Chain[int]:
 
 
 @asks("chains", 2)
-def home_before_the_heap(rng: Random) -> Problem:
+def home_before_the_heap(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -158,7 +156,8 @@ def home_before_the_heap(rng: Random) -> Problem:
         _walk(p, 1, 3).ending().p(3),
         "Call the probabilities from A and from B a and b. Write an equation for each.",
         f"a = {p} × b and b = {p} + {q} × a, so a = ({p})² ÷ (1 − {p} × {q})",
-        {p * p: "A step back from B is not the end.", p / (1 - p * q): "That is starting from B."},
+        ("one-path", p * p, "A step back from B is not the end."),
+        ("wrong-start", p / (1 - p * q), "That is starting from B."),
     )
 
 
@@ -168,7 +167,7 @@ def _climb(p: Fraction, steps: int) -> Chain[int]:
 
 
 @asks("chains", 3)
-def turns_to_climb_out(rng: Random) -> Problem | None:
+def turns_to_climb_out(rng: Draws) -> Problem | None:
     go, steps = a_go(rng), rng.randint(2, 3)
     p = go.a.p
     if p < 0.2:
@@ -182,9 +181,7 @@ def turns_to_climb_out(rng: Random) -> Problem | None:
         "1.",
         f"If one step takes m turns to reach, the next takes (m + 1) ÷ p. From m = 0, that gives "
         f"{' + '.join(power(1 / p, n) for n in range(1, steps + 1))}",
-        {
-            steps / p: "A miss loses the steps already climbed.",
-            1 / p**steps: "A try can last more than one turn.",
-        },
-        "number",
+        ("no-slide", steps / p, "A miss loses the steps already climbed."),
+        ("tries-for-turns", 1 / p**steps, "A try can last more than one turn."),
+        kind="number",
     )

@@ -1,10 +1,9 @@
 """The dice, spinners, cards and bags that questions are about, each with two events to ask about."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
-from random import Random
 from typing import Any, NamedTuple
 
 from muppetnb.chance import Die, Experiment, Spinner
@@ -14,8 +13,7 @@ from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, worth
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.script import KINDS
-from muppetnb.lessons.templates import Problem, Value
-from muppetnb.lessons.typed_numbers import NumberKind
+from muppetnb.lessons.templates import Draws, Mistake, Problem, Table, Value
 from muppetnb.text import counted, listed
 
 ROCK, STAGE = board_or_stock(None, RockBoard), board_or_stock(None, ShowBoard)
@@ -29,12 +27,14 @@ SCRIPT: list[list[Any]] = [
     *([f"Act {act}", *(STAGE.script[act, at].code for at in STAGE.scenes.faces)] for act in STAGE.acts.faces),
 ]
 
-Tests = Mapping[str, Callable[[Any], bool]]
+Events = Mapping[str, tuple[str, Container[Any]]]
+"""Each event's id, with its words and its outcomes."""
 
 
 class Wanted(NamedTuple):
-    """An event: its words, where its outcomes stand in the list of all, and its chance."""
+    """An event: its id and words, where its outcomes stand in the list of all, and its chance."""
 
+    id: str
     words: str
     places: frozenset[int]
     p: Fraction
@@ -61,7 +61,7 @@ class Go:
     size: int
     a: Wanted
     b: Wanted
-    table: Sequence[Sequence[object]] = ()
+    table: Table = ()
 
     @property
     def does(self) -> str:
@@ -75,45 +75,36 @@ class Go:
         return Fraction(ways, self.size)
 
     def ask(
-        self,
-        question: str,
-        answer: Value,
-        hint: str,
-        working: str,
-        wrong: Mapping[Value, str],
-        kind: NumberKind = "chance",
-        within: float = 0,
+        self, question: str, answer: Value, hint: str, working: str, *wrong: Mistake, **more: Any
     ) -> Problem:
         """The question after the introduction. Its first step counts the events that it names."""
         named = [event for event in (self.a, self.b) if event.words in question and event.p != answer]
         steps = [f"P({event}) = {unreduced(event.ways, self.size)}" for event in named]
         first = f"For one {self.noun}, {listed(steps)}." if steps else ""
         text = f"{self.intro} {question}"
-        return Problem(
-            text, answer, hint, working, wrong, kind, within=within, first_step=first, table=self.table
-        )
+        return Problem(text, answer, hint, working, *wrong, first_step=first, table=self.table, **more)
 
 
-def a_go(rng: Random) -> Go:
+def a_go(rng: Draws) -> Go:
     return rng.choice([a_roll, a_roll, a_draw, a_number, a_spin])(rng)
 
 
-def overlapping_go(rng: Random) -> Go:
+def overlapping_go(rng: Draws) -> Go:
     """Its two events can happen together, and each without the other."""
-    while True:
-        go = rng.choice([a_roll, a_number, a_number, a_spin])(rng)
-        if 0 < go.overlap < min(go.a.ways, go.b.ways):
-            return go
+    return rng.until(
+        lambda: rng.choice([a_roll, a_number, a_number, a_spin])(rng),
+        lambda go: 0 < go.overlap < min(go.a.ways, go.b.ways),
+    )
 
 
-def a_roll(rng: Random) -> Go:
+def a_roll(rng: Draws) -> Go:
     name, faces = a_die(rng)
     intro = f"{name} has the faces {faces_text(faces)} {SYMBOL}."
     return _go(rng, intro, FRAGGLES, "roll", _number_events(faces))
 
 
-def a_number(rng: Random) -> Go:
-    if rng.random() < 0.3:
+def a_number(rng: Draws) -> Go:
+    if rng.chance(0.3):
         intro = f"The Scene spinner has equal sectors numbered 1 to {len(STAGE.scenes.faces)}."
         return _go(rng, intro, MUPPETS, "spin", _number_events(tuple(STAGE.scenes.faces)))
     last = rng.choice([len(ROCK.targets), len(ROCK.targets), 9, 15, 16, 20])
@@ -122,22 +113,22 @@ def a_number(rng: Random) -> Go:
     return _go(rng, intro, FRAGGLES, "draw", _number_events(tuple(range(1, last + 1))))
 
 
-def a_draw(rng: Random) -> Go:
+def a_draw(rng: Draws) -> Go:
     counts = a_bag(rng, 3)
     counters = [colour for colour, count in counts.items() for _ in range(count)]
-    tests: Tests = {f"a {colour} counter": colour.__eq__ for colour in counts}
+    events: Events = {colour: (f"a {colour} counter", [colour]) for colour in counts}
     intro = f"{bag_text(counts)} Each counter is drawn at random and then put back."
-    return _go(rng, intro, MUPPETS, "draw", _events(counters, tests))
+    return _go(rng, intro, MUPPETS, "draw", _events(counters, events))
 
 
-def a_spin(rng: Random) -> Go:
+def a_spin(rng: Draws) -> Go:
     intro = "The clapboard picks one box of this Script at random. A box gives a kind of move, and its steps."
     return _go(rng, intro, MUPPETS, "spin", _script_events(), SCRIPT)
 
 
-def a_die(rng: Random) -> tuple[str, tuple[Face, ...]]:
+def a_die(rng: Draws) -> tuple[str, tuple[Face, ...]]:
     """One of Fraggle Rock's dice, or one that its house rules allow."""
-    if rng.random() < 0.3:
+    if rng.chance(0.3):
         colour, die = rng.choice([("green", ROCK.green), ("red", ROCK.red)])
         return f"Fraggle Rock's {colour} die", tuple(die.faces)
     size, symbols = rng.choice([6, 6, 8, 10]), rng.randint(1, 3)
@@ -145,7 +136,7 @@ def a_die(rng: Random) -> tuple[str, tuple[Face, ...]]:
     return "A fair house-rule die", (*[TURN] * symbols, *sorted(numbers))
 
 
-def a_bag(rng: Random, colours: int) -> dict[str, int]:
+def a_bag(rng: Draws, colours: int) -> dict[str, int]:
     return {colour: rng.randint(2, 8) for colour in rng.sample(COLOURS, colours)}
 
 
@@ -209,57 +200,54 @@ def dec(value: Value) -> str:
     return decimal_text(value).replace(",", "").replace("-", "−")
 
 
-def hundredths(rng: Random, low: int, high: int, step: int = 5) -> Fraction:
+def hundredths(rng: Draws, low: int, high: int, step: int = 5) -> Fraction:
     return Fraction(rng.randrange(low, high + 1, step), 100)
 
 
 def _go(
-    rng: Random,
+    rng: Draws,
     intro: str,
     names: Sequence[str],
     noun: str,
     outcomes: tuple[int, list[Wanted]],
-    table: Sequence[Sequence[object]] = (),
+    table: Table = (),
 ) -> Go:
     size, events = outcomes
     a, b = rng.sample(events, 2)
     return Go(intro, rng.choice(names), noun, size, a, b, table)
 
 
-def _events(outcomes: Sequence[Any], tests: Tests) -> tuple[int, list[Wanted]]:
+def _events(outcomes: Sequence[Any], events: Events) -> tuple[int, list[Wanted]]:
     """How many outcomes there are, and the events that are neither impossible nor nearly certain."""
-    size = len(outcomes)
-    found = {words: frozenset(i for i in range(size) if test(outcomes[i])) for words, test in tests.items()}
-    usable = {words: places for words, places in found.items() if 0 < len(places) <= 0.75 * size}
-    return size, [Wanted(words, places, _chance(size, len(places))) for words, places in usable.items()]
-
-
-@cache
-def _chance(size: int, ways: int) -> Fraction:
-    return Fraction(Die(range(size)).p(range(ways)))
+    size, usable = len(outcomes), []
+    for id, (words, among) in events.items():
+        places = frozenset(place for place, outcome in enumerate(outcomes) if outcome in among)
+        if 0 < len(places) <= 0.75 * size:
+            usable.append(Wanted(id, words, places, Fraction(len(places), size)))
+    return size, usable
 
 
 @lru_cache(maxsize=1024)
 def _number_events(faces: tuple[Face, ...]) -> tuple[int, list[Wanted]]:
     top = max(worth(face).points for face in faces)
-    numbers: dict[str, Sequence[Face]] = {
-        "the turn symbol": [TURN],
-        "an even number": range(2, top + 1, 2),
-        "an odd number": range(1, top + 1, 2),
-        "a multiple of 3": range(3, top + 1, 3),
-        "a prime number": [2, 3, 5, 7, 11, 13, 17, 19],
-        f"a number greater than {top * 2 // 3}": range(top * 2 // 3 + 1, top + 1),
-        f"a number less than {top // 2 + 1}": range(1, top // 2 + 1),
-        f"the number {top}": [top] * (top <= 6),
-        "a square number": [1, 4, 9, 16] * (top > 6),
+    events: Events = {
+        "turn": ("the turn symbol", [TURN]),
+        "even": ("an even number", range(2, top + 1, 2)),
+        "odd": ("an odd number", range(1, top + 1, 2)),
+        "threes": ("a multiple of 3", range(3, top + 1, 3)),
+        "prime": ("a prime number", [2, 3, 5, 7, 11, 13, 17, 19]),
+        "high": (f"a number greater than {top * 2 // 3}", range(top * 2 // 3 + 1, top + 1)),
+        "low": (f"a number less than {top // 2 + 1}", range(1, top // 2 + 1)),
+        "top": (f"the number {top}", [top] * (top <= 6)),
+        "square": ("a square number", [1, 4, 9, 16] * (top > 6)),
     }
-    return _events(faces, {words: among.__contains__ for words, among in numbers.items()})
+    return _events(faces, events)
 
 
 @cache
 def _script_events() -> tuple[int, list[Wanted]]:
     lines = list(STAGE.script.values())
-    groups = {f"a move marked “{kind}”": [line for line in lines if line.kind == kind] for kind in KINDS}
+    events = {kind: (f"a move marked “{kind}”", [x for x in lines if x.kind == kind]) for kind in KINDS}
     for steps in sorted({line.steps for line in lines}):
-        groups[f"a move of {counted(steps, 'step')}"] = [line for line in lines if line.steps == steps]
-    return _events(lines, {words: among.__contains__ for words, among in groups.items()})
+        events[str(steps)] = f"a move of {counted(steps, 'step')}", [x for x in lines if x.steps == steps]
+    return _events(lines, events)

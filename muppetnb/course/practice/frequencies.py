@@ -1,20 +1,13 @@
 """Relative and expected frequencies."""
 
 from fractions import Fraction
-from random import Random
 
-from muppetnb.course.practice.equipment import (
-    FRAGGLES,
-    MUPPETS,
-    a_go,
-    dec,
-    hundredths,
-)
-from muppetnb.lessons.templates import Problem, asks
+from muppetnb.course.practice.equipment import FRAGGLES, MUPPETS, a_go, dec, hundredths
+from muppetnb.lessons.templates import Draws, Problem, asks
 
 
 @asks("relative-frequency", 1)
-def share_of_the_jumps(rng: Random) -> Problem:
+def share_of_the_jumps(rng: Draws) -> Problem:
     worked, failed = rng.randint(6, 24), rng.randint(15, 36)
     return Problem(
         f"{rng.choice(FRAGGLES)} jumps at the well again and again. {worked} jumps end in the pool, and "
@@ -22,15 +15,13 @@ def share_of_the_jumps(rng: Random) -> Problem:
         Fraction(worked, worked + failed),
         "How many jumps were there altogether?",
         f"Divide the successes by all the trials: {worked} ÷ ({worked} + {failed})",
-        {
-            Fraction(worked, failed): "Divide by all the jumps, not only by the failures.",
-            Fraction(failed, worked + failed): "That is for the jumps that failed.",
-        },
+        ("odds", Fraction(worked, failed), "Divide by all the jumps, not only by the failures."),
+        ("opposite", Fraction(failed, worked + failed), "That is for the jumps that failed."),
     )
 
 
 @asks("relative-frequency", 1)
-def back_to_the_count(rng: Random) -> Problem:
+def back_to_the_count(rng: Draws) -> Problem:
     n, share = rng.choice([20, 40, 60, 80, 200]), hundredths(rng, 15, 45)
     return Problem(
         f"{rng.choice(MUPPETS)} spins the clapboard {n} times. The relative frequency of moving a Set is "
@@ -38,13 +29,14 @@ def back_to_the_count(rng: Random) -> Problem:
         n * share,
         "Relative frequency is the share of all the trials.",
         f"Take that share of the spins: {dec(share)} × {n}",
-        {n * (1 - share): "Those are the other spins.", 100 * share: "That would be out of 100 spins."},
-        "count",
+        ("opposite", n * (1 - share), "Those are the other spins."),
+        ("percentage", 100 * share, "That would be out of 100 spins."),
+        kind="count",
     )
 
 
 @asks("relative-frequency", 2)
-def from_a_tally(rng: Random) -> Problem:
+def from_a_tally(rng: Draws) -> Problem:
     counts, least = [rng.randint(4, 30) for _ in range(4)], rng.randint(2, 3)
     wanted, total = sum(counts[least - 1 :]), sum(counts)
     return Problem(
@@ -53,16 +45,14 @@ def from_a_tally(rng: Random) -> Problem:
         Fraction(wanted, total),
         "The spinner may be biased, so use the results.",
         f"It happened in {wanted} of the {total} spins: {wanted} ÷ {total}",
-        {
-            Fraction(5 - least, 4): "That is for a fair spinner. Use the results.",
-            Fraction(sum(counts[least:]), total): f"Act {least} itself counts too.",
-        },
+        ("equally-likely", Fraction(5 - least, 4), "That is for a fair spinner. Use the results."),
+        ("boundary", Fraction(sum(counts[least:]), total), f"Act {least} itself counts too."),
         table=[["Act", 1, 2, 3, 4], ["Frequency", *counts]],
     )
 
 
 @asks("relative-frequency", 3)
-def pooled_estimate(rng: Random) -> Problem:
+def pooled_estimate(rng: Draws) -> Problem:
     tries, names = [rng.choice(sizes) for sizes in ([10, 20], [40, 50], [100, 200])], rng.sample(MUPPETS, 3)
     shares = [hundredths(rng, 10, 70, 10), hundredths(rng, 20, 50, 10), hundredths(rng, 25, 45, 1)]
     hits = [share * n for share, n in zip(shares, tries, strict=True)]
@@ -72,13 +62,13 @@ def pooled_estimate(rng: Random) -> Problem:
         Fraction(sum(hits), sum(tries)),
         "Work out how many times each player got Act 1.",
         f"Pool the successes and the spins: ({' + '.join(map(str, hits))}) ÷ {sum(tries)}",
-        {sum(shares) / 3: "You averaged the three. But more spins should count for more."},
+        ("unweighted", sum(shares) / 3, "You averaged the three. But more spins should count for more."),
         table=[["Player", *names], ["Spins", *tries], ["Relative frequency", *map(dec, shares)]],
     )
 
 
 @asks("expected-frequency", 1)
-def how_many_times(rng: Random) -> Problem:
+def how_many_times(rng: Draws) -> Problem:
     go = a_go(rng)
     n = go.size * rng.choice([3, 4, 5, 10, 15, 20])
     return go.ask(
@@ -86,13 +76,14 @@ def how_many_times(rng: Random) -> Problem:
         go.a.p * n,
         "Find the probability for one go, and take that fraction of all the goes.",
         f"Expected frequency = probability × trials = {go.a.p} × {n}",
-        {go.a.q * n: "That is how often it would not happen.", n // go.size: "More than one outcome counts."},
-        "count",
+        ("opposite", go.a.q * n, "That is how often it would not happen."),
+        ("one-outcome", n // go.size, "More than one outcome counts."),
+        kind="count",
     )
 
 
 @asks("expected-frequency", 2)
-def how_many_goes(rng: Random) -> Problem:
+def how_many_goes(rng: Draws) -> Problem:
     go = a_go(rng)
     hits = go.a.ways * rng.randint(4, 15)
     return go.ask(
@@ -100,13 +91,14 @@ def how_many_goes(rng: Random) -> Problem:
         hits / go.a.p,
         "Probability × trials = expected frequency. This time the trials are unknown.",
         f"{go.a.p} of the trials is {hits}, so divide: {hits} ÷ ({go.a.p})",
-        {hits * go.a.p: "There must be more trials than successes.", hits / go.a.q: "You used P(not)."},
-        "count",
+        ("multiplied", hits * go.a.p, "There must be more trials than successes."),
+        ("opposite", hits / go.a.q, "You used P(not)."),
+        kind="count",
     )
 
 
 @asks("expected-frequency", 3)
-def takings_at_a_stall(rng: Random) -> Problem:
+def takings_at_a_stall(rng: Draws) -> Problem:
     go, fee, prize = a_go(rng), rng.randint(2, 4), rng.randint(5, 9)
     n = go.size * rng.choice([5, 10, 20])
     wins = go.a.p * n
@@ -116,9 +108,7 @@ def takings_at_a_stall(rng: Random) -> Problem:
         n * fee - wins * prize,
         "Find what the stall takes in, and how many prizes it expects to pay.",
         f"It expects to pay {go.a.p} × {n} = {wins} prizes: {n} × {fee} − {wins} × {prize}",
-        {
-            wins * prize: "That is what it pays out.",
-            (n - wins) * fee - wins * prize: "Winners pay to play too.",
-        },
-        "number",
+        ("payout", wins * prize, "That is what it pays out."),
+        ("winners-free", (n - wins) * fee - wins * prize, "Winners pay to play too."),
+        kind="number",
     )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from random import Random
 from typing import NamedTuple
 
 from muppetnb.course.practice.equipment import FRAGGLES, POINTS, ROCK, SCRIPT, STAGE, faces_text, power
@@ -19,7 +18,7 @@ from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.cast import CAST
 from muppetnb.games.muppet_show.rules.script import Instruction
 from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.lessons.templates import Illustration, Problem, asks
+from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 from muppetnb.text import listed
 
 GREEN, RED = faces_text(ROCK.green.faces), faces_text(ROCK.red.faces)
@@ -85,7 +84,7 @@ def _chances(state: RockState, dice: str, goal: str, steps: int) -> tuple[Fracti
     return in_hand.chance.p(good), in_hand.chance.p({roll for roll in rolls if worth(roll).points == steps})
 
 
-def _near_a_target(rng: Random) -> Errand:
+def _near_a_target(rng: Draws) -> Errand:
     who, (target, goal) = rng.choice(FRAGGLES), rng.choice(list(ROCK.targets.items()))
     cave, _ = rng.choice(ROCK.turntable_starts)
     red = ROCK.cave[cave].closed
@@ -100,7 +99,7 @@ def _near_a_target(rng: Random) -> Errand:
     return Errand(who, story, away[space], *_chances(state, "green", goal, away[space]), board)
 
 
-def _near_the_well(rng: Random) -> Errand:
+def _near_the_well(rng: Draws) -> Errand:
     who, away = rng.choice(FRAGGLES), _steps_from(ROCK.well, frozenset(ROCK.traps))
     space = rng.choice(sorted(space for space, steps in away.items() if 3 <= steps <= 8))
     state = _alone(who)._replace(at=(space,), hands=(frozenset(),))
@@ -113,52 +112,52 @@ def _near_the_well(rng: Random) -> Errand:
 
 
 @asks("scale", 2)
-def reach_a_target(rng: Random) -> Problem:
+def reach_a_target(rng: Draws) -> Problem:
     trip, faces = _near_a_target(rng), len(ROCK.green.faces)
     return Problem(
         f"{trip.story} What is the probability that one roll lets {trip.who} reach the target?",
         trip.p,
         "Count the steps on the board. Which faces are enough?",
         f"{trip.p * faces} of the {faces} faces are enough: {trip.p * faces} ÷ {faces}",
-        {trip.exact_roll: EXACT_ROLL, trip.p / (1 - ROCK.green.p(TURN)): "The ↻ face is an outcome too."},
+        ("exact-roll", trip.exact_roll, EXACT_ROLL),
+        ("symbol-left-out", trip.p / (1 - ROCK.green.p(TURN)), "The ↻ face is an outcome too."),
         first_step=f"The target is {trip.steps} steps away.",
         picture=trip.board,
     )
 
 
 @asks("complement", 2)
-def fall_short(rng: Random) -> Problem:
+def fall_short(rng: Draws) -> Problem:
     trip = _near_a_target(rng)
     return Problem(
         f"{trip.story} What is the probability that {trip.who} can't reach the target with one roll?",
         1 - trip.p,
         "Count the steps, and find the probability of getting there first.",
         f"1 − P(gets there) = 1 − {trip.p}",
-        {
-            trip.p: "That is the probability of getting there.",
-            1 - trip.p - ROCK.green.p(TURN): "A ↻ falls short too.",
-        },
+        ("opposite", trip.p, "That is the probability of getting there."),
+        ("symbol-left-out", 1 - trip.p - ROCK.green.p(TURN), "A ↻ falls short too."),
         first_step=f"The target is {trip.steps} steps away.",
         picture=trip.board,
     )
 
 
 @asks("sample-space", 2)
-def reach_the_well(rng: Random) -> Problem:
+def reach_the_well(rng: Draws) -> Problem:
     trip, cells = _near_the_well(rng), len(ROCK.green.faces) * len(ROCK.red.faces)
     return Problem(
         f"{trip.story} What is the probability of reaching the well this turn?",
         trip.p,
         "Count the steps. Then draw a table of the totals, green by red.",
         f"{trip.p * cells} of the table's {cells} cells are enough: {trip.p * cells} ÷ {cells}",
-        {trip.exact_roll: EXACT_ROLL, trip.p - trip.exact_roll: f"Exactly {trip.steps} is enough too."},
+        ("exact-roll", trip.exact_roll, EXACT_ROLL),
+        ("boundary", trip.p - trip.exact_roll, f"Exactly {trip.steps} is enough too."),
         first_step=f"The well is {trip.steps} steps away.",
         picture=trip.board,
     )
 
 
 @asks("multiply", 3)
-def reach_the_well_and_jump(rng: Random) -> Problem:
+def reach_the_well_and_jump(rng: Draws) -> Problem:
     trip = _near_the_well(rng)
     return Problem(
         f"{trip.story} At the well {trip.who} jumps at once, and a jump reaches the pool with probability "
@@ -166,11 +165,9 @@ def reach_the_well_and_jump(rng: Random) -> Problem:
         trip.p * WORKS,
         "Two things must happen. For the first, count the steps and draw a table of totals.",
         f"Multiply by the chance of the jump: {trip.p} × {WORKS}",
-        {
-            trip.p + WORKS: "Both must happen, so multiply.",
-            trip.p: "The jump must work too.",
-            trip.exact_roll * WORKS: EXACT_ROLL,
-        },
+        ("added", trip.p + WORKS, "Both must happen, so multiply."),
+        ("unfinished", trip.p, "The jump must work too."),
+        ("exact-roll", trip.exact_roll * WORKS, EXACT_ROLL),
         first_step=f"The well is {trip.steps} steps away, so P(reaches it) = {trip.p}.",
         picture=trip.board,
     )
@@ -188,7 +185,7 @@ def _one_muppet_out(piece: str, space: str) -> tuple[ShowState, list[Instruction
     return state, sorted(line for line in moves if (piece, final) in moves[line])
 
 
-def _nearly_home(rng: Random) -> tuple[str, list[int], Fraction, Illustration]:
+def _nearly_home(rng: Draws) -> tuple[str, list[int], Fraction, Illustration]:
     """The story, how many boxes hold each line that will do, and the chance of one of them."""
     piece = rng.choice([piece for piece in STAGE.pieces if not CAST[piece].is_set])
     final = STAGE.finals[STAGE.index[piece]]
@@ -211,7 +208,7 @@ def _nearly_home(rng: Random) -> tuple[str, list[int], Fraction, Illustration]:
 
 
 @asks("addition-rule", 1)
-def any_line_that_gets_home(rng: Random) -> Problem | None:
+def any_line_that_gets_home(rng: Draws) -> Problem | None:
     (story, boxes, p, board), size = _nearly_home(rng), len(STAGE.script)
     if len(boxes) < 2:
         return None
@@ -221,17 +218,15 @@ def any_line_that_gets_home(rng: Random) -> Problem | None:
         "Count the boxes for each instruction. One spin can't give two of them.",
         "The instructions are mutually exclusive, so add: "
         f"{' + '.join(f'{count}/{size}' for count in boxes)}",
-        {
-            Fraction(len(boxes), size): "An instruction can be in several boxes.",
-            1 - p: "That is for not getting home.",
-        },
+        ("equally-likely", Fraction(len(boxes), size), "An instruction can be in several boxes."),
+        ("opposite", 1 - p, "That is for not getting home."),
         table=SCRIPT,
         picture=board,
     )
 
 
 @asks("at-least-one", 3)
-def home_within_some_spins(rng: Random) -> Problem:
+def home_within_some_spins(rng: Draws) -> Problem:
     (story, _, p, board), n = _nearly_home(rng), rng.randint(3, 6)
     return Problem(
         f"{story} If nothing moves meanwhile, what is the probability of a way home in at least one of {n} "
@@ -239,7 +234,8 @@ def home_within_some_spins(rng: Random) -> Problem:
         1 - (1 - p) ** n,
         "Find the probability for one spin, and then that every spin fails.",
         f"1 − P(none) = 1 − {power(1 - p, n)}",
-        {n * p: "The spins' chances don't simply add up.", (1 - p) ** n: "That is the probability of none."},
+        ("added", n * p, "The spins' chances don't simply add up."),
+        ("opposite", (1 - p) ** n, "That is the probability of none."),
         first_step=f"One spin gives a way home with probability {p}.",
         table=SCRIPT,
         picture=board,

@@ -1,18 +1,17 @@
 """Venn diagrams, the addition rule, and independence."""
 
 from fractions import Fraction
-from random import Random
 
 from muppetnb.chance import Spinner
 from muppetnb.course.practice.equipment import a_go, added, dec, hundredths, overlapping_go
-from muppetnb.lessons.templates import Illustration, Problem, Value, asks
+from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 
 TWICE = "That counts the overlap twice."
-PAIRS = (
-    ("turns of The Muppet Show Game", "a Set could move", "a Muppet could move"),
-    ("games of Fraggle Rock", "Gobo used the well", "Gobo won"),
-    ("games of The Muppet Show Game", "red started", "red won"),
-)
+PAIRS = {
+    "moves": ("turns of The Muppet Show Game", "a Set could move", "a Muppet could move"),
+    "well": ("games of Fraggle Rock", "Gobo used the well", "Gobo won"),
+    "start": ("games of The Muppet Show Game", "red started", "red won"),
+}
 REGIONS = {
     "A": ("inside A", {"A", "AB"}),
     "B′": ("outside B", {"A", ""}),
@@ -25,7 +24,7 @@ REGIONS = {
 }
 
 
-def _counts(rng: Random) -> dict[str, int]:
+def _counts(rng: Draws) -> dict[str, int]:
     return dict(zip(["A", "AB", "B", ""], rng.sample(range(3, 25), 4), strict=True))
 
 
@@ -40,40 +39,46 @@ def _venn(counts: dict[str, int], *names: str) -> Illustration:
     )
 
 
-def _read_a_venn(rng: Random, notation: str) -> Problem:
-    (things, a, b), counts, (meaning, parts) = rng.choice(PAIRS), _counts(rng), REGIONS[notation]
+def _read_a_venn(rng: Draws, notation: str) -> Problem:
+    (things, a, b), counts, (meaning, parts) = rng.one_of(PAIRS), _counts(rng), REGIONS[notation]
     total, inside = sum(counts.values()), [count for part, count in counts.items() if part in parts]
-    others: dict[Value, str] = {
-        Fraction(sum(counts[part] for part in each), total): name
+    others = [
+        (
+            name,
+            Fraction(sum(counts[part] for part in each), total),
+            f"That is P({name}). You want what is {meaning}.",
+        )
         for name, (_, each) in REGIONS.items()
         if name != notation
-    }
+    ]
     return Problem(
         f"The Venn diagram counts some {things}. A is the event that {a}, and B that {b}. One of them is "
         f"picked at random. Find P({notation}).",
         Fraction(sum(inside), total),
         f"{notation} is everything {meaning}.",
         f"Count what is {meaning}, out of all {total}: {added(inside)} ÷ {total}",
-        {
-            **{p: f"That is P({name}). You want what is {meaning}." for p, name in others.items()},
-            Fraction(sum(inside), total - counts[""]): "The total includes those outside both circles.",
-        },
+        *others,
+        (
+            "circles-only",
+            Fraction(sum(inside), total - counts[""]),
+            "The total includes those outside both circles.",
+        ),
         picture=_venn(counts, a, b),
     )
 
 
 @asks("venn", 1)
-def a_plain_region(rng: Random) -> Problem:
+def a_plain_region(rng: Draws) -> Problem:
     return _read_a_venn(rng, rng.choice(["A", "A ∩ B", "A ∪ B"]))
 
 
 @asks("venn", 2)
-def a_region_with_a_complement(rng: Random) -> Problem:
+def a_region_with_a_complement(rng: Draws) -> Problem:
     return _read_a_venn(rng, rng.choice([name for name in REGIONS if "′" in name]))
 
 
 @asks("venn", 2)
-def sort_the_outcomes(rng: Random) -> Problem:
+def sort_the_outcomes(rng: Draws) -> Problem:
     go = overlapping_go(rng)
     return go.ask(
         f"For one {go.noun}, A is getting {go.a} and B is getting {go.b}. Draw a Venn diagram, and find P(A "
@@ -82,13 +87,14 @@ def sort_the_outcomes(rng: Random) -> Problem:
         "Fill in the overlap first. You want the part of A that is outside B.",
         f"A has {go.a.ways} outcomes, with {go.overlap} in B as well: ({go.a.ways} − {go.overlap}) ÷ "
         f"{go.size}",
-        {go.a.p: "Leave out the overlap.", go.chance(go.overlap): "That is P(A ∩ B). B′ means not B."},
+        ("with-overlap", go.a.p, "Leave out the overlap."),
+        ("not-missed", go.chance(go.overlap), "That is P(A ∩ B). B′ means not B."),
     )
 
 
 @asks("venn", 3)
-def find_the_overlap(rng: Random) -> Problem:
-    (things, a, b), (only_a, both, only_b, neither) = rng.choice(PAIRS), _counts(rng).values()
+def find_the_overlap(rng: Draws) -> Problem:
+    (things, a, b), (only_a, both, only_b, neither) = rng.one_of(PAIRS), _counts(rng).values()
     in_a, in_b, total = only_a + both, only_b + both, only_a + both + only_b + neither
     return Problem(
         f"In {total} {things}, {a} in {in_a}, {b} in {in_b}, and neither happened in {neither}. One of them "
@@ -97,17 +103,15 @@ def find_the_overlap(rng: Random) -> Problem:
         "Call the overlap x. The four regions must add up to the total.",
         f"The overlap is {in_a} + {in_b} + {neither} − {total} = {both}. Take it from each circle: "
         f"({only_a} + {only_b}) ÷ {total}",
-        {
-            Fraction(in_a + in_b, total): TWICE,
-            Fraction(total - neither, total): "That includes the overlap, where both happened.",
-            Fraction(both, total): "That is the overlap. You want the rest of the circles.",
-        },
+        ("counted-twice", Fraction(in_a + in_b, total), TWICE),
+        ("with-overlap", Fraction(total - neither, total), "That includes the overlap, where both happened."),
+        ("overlap", Fraction(both, total), "That is the overlap. You want the rest of the circles."),
     )
 
 
 @asks("venn", 3)
-def given_a_region(rng: Random) -> Problem:
-    (things, a, b), counts = rng.choice(PAIRS), _counts(rng)
+def given_a_region(rng: Draws) -> Problem:
+    (things, a, b), counts = rng.one_of(PAIRS), _counts(rng)
     only_a, both, only_b, neither = counts.values()
     return Problem(
         f"The Venn diagram counts some {things}. A is the event that {a}, and B that {b}. One of them is "
@@ -115,17 +119,15 @@ def given_a_region(rng: Random) -> Problem:
         Fraction(only_a, only_a + neither),
         "Cover up circle B. What share of the rest is in A?",
         f"Keep to what is outside B: {only_a} ÷ ({only_a} + {neither})",
-        {
-            Fraction(only_a, sum(counts.values())): "That is P(A ∩ B′).",
-            Fraction(only_a, only_a + both): "That is P(B′ | A).",
-            Fraction(both, both + only_b): "That is P(A | B).",
-        },
+        ("out-of-all", Fraction(only_a, sum(counts.values())), "That is P(A ∩ B′)."),
+        ("reversed", Fraction(only_a, only_a + both), "That is P(B′ | A)."),
+        ("not-missed", Fraction(both, both + only_b), "That is P(A | B)."),
         picture=_venn(counts, a, b),
     )
 
 
 @asks("addition-rule", 1)
-def exclusive_events(rng: Random) -> Problem | None:
+def exclusive_events(rng: Draws) -> Problem | None:
     go = a_go(rng)
     a, b = go.a, go.b
     if go.overlap:
@@ -135,12 +137,12 @@ def exclusive_events(rng: Random) -> Problem | None:
         a.p + b.p,
         "Can both happen at once?",
         f"The events are mutually exclusive, so add: {a.p} + {b.p}",
-        {a.p * b.p: "Multiplying is for one and then the other. For “or”, add."},
+        ("multiplied", a.p * b.p, "Multiplying is for one and then the other. For “or”, add."),
     )
 
 
 @asks("addition-rule", 2)
-def overlapping_events(rng: Random) -> Problem:
+def overlapping_events(rng: Draws) -> Problem:
     go = overlapping_go(rng)
     a, b, both = go.a, go.b, go.chance(go.overlap)
     return go.ask(
@@ -148,18 +150,20 @@ def overlapping_events(rng: Random) -> Problem:
         go.chance(len(a.places | b.places)),
         "Some outcomes belong to both events. Count them only once.",
         f"P(A ∪ B) = P(A) + P(B) − P(A ∩ B) = {a.p} + {b.p} − {both}",
-        {a.p + b.p: TWICE, both: "That is both at once.", a.p + b.p - 2 * both: "The overlap counts, once."},
+        ("counted-twice", a.p + b.p, TWICE),
+        ("overlap", both, "That is both at once."),
+        ("no-overlap", a.p + b.p - 2 * both, "The overlap counts, once."),
     )
 
 
-def _two_events(rng: Random) -> tuple[str, Fraction, Fraction]:
-    things, a, b = rng.choice(PAIRS)
+def _two_events(rng: Draws) -> tuple[str, Fraction, Fraction]:
+    things, a, b = rng.one_of(PAIRS)
     intro = f"One of many {things} is picked at random. A is the event that {a}, and B that {b}."
     return intro, hundredths(rng, 20, 70), hundredths(rng, 20, 70, 10)
 
 
 @asks("addition-rule", 3)
-def overlap_from_neither(rng: Random) -> Problem | None:
+def overlap_from_neither(rng: Draws) -> Problem | None:
     (intro, a, b), both = _two_events(rng), hundredths(rng, 5, 40)
     either = a + b - both
     if both >= min(a, b) or either >= 1:
@@ -170,12 +174,13 @@ def overlap_from_neither(rng: Random) -> Problem | None:
         "A′ ∩ B′ is the complement of A ∪ B.",
         f"P(A ∪ B) = {dec(either)}, so P(A ∩ B) = P(A) + P(B) − P(A ∪ B) = {dec(a)} + {dec(b)} − "
         f"{dec(either)}",
-        {a * b: "Nothing says that A and B are independent.", either: "That is P(A ∪ B). Keep going."},
+        ("independent", a * b, "Nothing says that A and B are independent."),
+        ("unfinished", either, "That is P(A ∪ B). Keep going."),
     )
 
 
 @asks("addition-rule", 3)
-def one_go_or_the_next(rng: Random) -> Problem:
+def one_go_or_the_next(rng: Draws) -> Problem:
     go = a_go(rng)
     a, b = go.a, go.b
     return go.ask(
@@ -184,12 +189,13 @@ def one_go_or_the_next(rng: Random) -> Problem:
         1 - a.q * b.q,
         "A and B are about different goes, so both can happen. Find P(A ∩ B) first.",
         f"P(A) + P(B) − P(A ∩ B) = {a.p} + {b.p} − {a.p} × {b.p}",
-        {a.p + b.p: TWICE, a.p * b.p: "That is P(A ∩ B)."},
+        ("counted-twice", a.p + b.p, TWICE),
+        ("overlap", a.p * b.p, "That is P(A ∩ B)."),
     )
 
 
 @asks("independence", 1)
-def after_a_dry_spell(rng: Random) -> Problem:
+def after_a_dry_spell(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(3, 6)
     p, q = go.a.p, go.a.q
     return go.ask(
@@ -198,25 +204,27 @@ def after_a_dry_spell(rng: Random) -> Problem:
         p,
         "Does anything remember what came before?",
         f"The {go.noun}s are independent, so the past changes nothing: {go.a.ways} ÷ {go.size}",
-        {q**n * p: "The misses have happened already.", 1 - q ** (n + 1): "It is never “due”."},
+        ("whole-run", q**n * p, "The misses have happened already."),
+        ("due", 1 - q ** (n + 1), "It is never “due”."),
     )
 
 
 @asks("independence", 1)
-def both_if_independent(rng: Random) -> Problem:
+def both_if_independent(rng: Draws) -> Problem:
     intro, a, b = _two_events(rng)
     return Problem(
         f"{intro} P(A) = {dec(a)} and P(B) = {dec(b)}. What must P(A and B) be, if A and B are independent?",
         a * b,
         "Independent means that B happens in the same share of A's cases as of all cases.",
         f"For independent events, P(A and B) = P(A) × P(B) = {dec(a)} × {dec(b)}",
-        {a + b: "Adding is for “or”.", 0: "That would make them mutually exclusive, which is not the same."},
+        ("added", a + b, "Adding is for “or”."),
+        ("exclusive", 0, "That would make them mutually exclusive, which is not the same."),
     )
 
 
 @asks("independence", 2)
-def the_count_for_independence(rng: Random) -> Problem:
-    (things, a, b), share = rng.choice(PAIRS), Fraction(rng.randint(1, 4), 5)
+def the_count_for_independence(rng: Draws) -> Problem:
+    (things, a, b), share = rng.one_of(PAIRS), Fraction(rng.randint(1, 4), 5)
     in_a, not_a = 5 * rng.randint(3, 12), 5 * rng.randint(3, 12)
     total = in_a + not_a
     return Problem(
@@ -226,16 +234,14 @@ def the_count_for_independence(rng: Random) -> Problem:
         "The second event must take the same share of the first event's cases as of all the cases.",
         f"The second event happens in {share} of them all, so also in {share} of the {in_a}: {share} × "
         f"{in_a}",
-        {
-            0: "That would make them mutually exclusive.",
-            share * not_a: "That is the second without the first.",
-        },
-        "count",
+        ("exclusive", 0, "That would make them mutually exclusive."),
+        ("other-part", share * not_a, "That is the second without the first."),
+        kind="count",
     )
 
 
 @asks("independence", 2)
-def either_if_independent(rng: Random) -> Problem:
+def either_if_independent(rng: Draws) -> Problem:
     intro, a, b = _two_events(rng)
     return Problem(
         f"{intro} Suppose that they are independent, with P(A) = {dec(a)} and P(B) = {dec(b)}. Find P(A ∪ "
@@ -243,12 +249,13 @@ def either_if_independent(rng: Random) -> Problem:
         1 - (1 - a) * (1 - b),
         "Independence gives you P(A ∩ B).",
         f"P(A) + P(B) − P(A) × P(B) = {dec(a)} + {dec(b)} − {dec(a)} × {dec(b)}",
-        {a + b: "Independent events can happen together. " + TWICE, a * b: "That is P(A ∩ B)."},
+        ("counted-twice", a + b, "Independent events can happen together. " + TWICE),
+        ("overlap", a * b, "That is P(A ∩ B)."),
     )
 
 
 @asks("independence", 3)
-def the_other_event(rng: Random) -> Problem:
+def the_other_event(rng: Draws) -> Problem:
     intro, a, b = _two_events(rng)
     either = a + b - a * b
     return Problem(
@@ -257,5 +264,6 @@ def the_other_event(rng: Random) -> Problem:
         b,
         "Call P(B) x. Then P(A ∩ B) is P(A) × x. Use the addition rule.",
         f"{dec(a)} + x − {dec(a)}x = {dec(either)}, so x = {dec(either - a)} ÷ {dec(1 - a)}",
-        {either - a: "That treats them as mutually exclusive.", either / a: "That treats ∪ as ∩."},
+        ("exclusive", either - a, "That treats them as mutually exclusive."),
+        ("or-as-and", either / a, "That treats ∪ as ∩."),
     )

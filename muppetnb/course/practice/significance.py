@@ -1,30 +1,19 @@
 """Testing a hypothesis: p-values, and both kinds of error."""
 
 from fractions import Fraction
-from random import Random
 
-from muppetnb.course.practice.equipment import (
-    MUPPETS,
-    Go,
-    a_go,
-    added,
-    dec,
-    hundredths,
-    power,
-    successes,
-)
-from muppetnb.lessons.templates import Problem, asks
+from muppetnb.course.practice.equipment import MUPPETS, Go, a_go, added, dec, hundredths, power, successes
+from muppetnb.lessons.templates import Draws, Problem, asks
 
 EXACTLY = "That is for exactly this result. More extreme results count too."
 
 
 @asks("p-value", 1)
-def from_a_simulation(rng: Random) -> Problem:
+def from_a_simulation(rng: Draws) -> Problem:
     n, seen = rng.choice([8, 10, 12]), rng.randint(4, 5)
     runs, hits = rng.choice([100, 200, 500]), successes(Fraction(1, 4), n)
     chances = [*map(hits.p, range(6)), hits.at_least(6)]
-    drawn = rng.choices(range(7), list(map(float, chances)), k=runs)
-    counts = [drawn.count(k) for k in range(7)]
+    counts = rng.tally(list(map(float, chances)), runs)
     return Problem(
         f"{rng.choice(MUPPETS)} gets Act 1 in {seen} of {n} spins, and suspects that it comes up too often. "
         f"The table shows {runs} simulated sets of {n} spins of a fair spinner. Use it to estimate the "
@@ -32,10 +21,8 @@ def from_a_simulation(rng: Random) -> Problem:
         p := Fraction(sum(counts[seen:]), runs),
         "How often did a fair spinner give a result at least as extreme?",
         f"Count the sets with {seen} or more: {added(counts[seen:])} ÷ {runs}",
-        {
-            Fraction(counts[seen], runs): EXACTLY,
-            p - Fraction(counts[seen], runs): "The result itself counts too.",
-        },
+        ("exactly", Fraction(counts[seen], runs), EXACTLY),
+        ("boundary", p - Fraction(counts[seen], runs), "The result itself counts too."),
         table=[["Times Act 1 came", *range(6), "6 or more"], ["Sets", *counts]],
     )
 
@@ -45,7 +32,7 @@ def _suspicion(go: Go) -> str:
 
 
 @asks("p-value", 1)
-def a_suspicious_run(rng: Random) -> Problem:
+def a_suspicious_run(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(3, 6)
     p = go.a.p
     return go.ask(
@@ -54,12 +41,13 @@ def a_suspicious_run(rng: Random) -> Problem:
         successes(p, n).at_least(n),
         "No result is more extreme than every time. Use the fair probability.",
         f"If nothing is rigged, P(every time) = {power(p, n)}",
-        {1 - p**n: "The p-value is the chance of the result, not of its opposite.", p: "That is for one go."},
+        ("opposite", 1 - p**n, "The p-value is the chance of the result, not of its opposite."),
+        ("one-go", p, "That is for one go."),
     )
 
 
 @asks("p-value", 2)
-def an_exact_p_value(rng: Random) -> Problem | None:
+def an_exact_p_value(rng: Draws) -> Problem | None:
     go, n = a_go(rng), rng.randint(5, 10)
     k, hits = n - rng.randint(1, 3), successes(go.a.p, n)
     if k <= hits.mean() + 1:
@@ -70,12 +58,13 @@ def an_exact_p_value(rng: Random) -> Problem | None:
         hits.at_least(k),
         "Suppose that nothing is rigged. How likely is this many, or more?",
         f"Under H₀, X ~ B({n}, {go.a.p}). P(X ≥ {k}) = {' + '.join(dec(hits.p(x)) for x in range(k, n + 1))}",
-        {hits.at_least(k + 1): "The result itself counts too.", hits.at_most(k): "That is the wrong tail."},
+        ("boundary", hits.at_least(k + 1), "The result itself counts too."),
+        ("wrong-tail", hits.at_most(k), "That is the wrong tail."),
     )
 
 
 @asks("p-value", 3)
-def a_two_sided_p_value(rng: Random) -> Problem:
+def a_two_sided_p_value(rng: Draws) -> Problem:
     n = rng.randint(10, 24)
     k, wins = rng.randint(n // 5, n // 2 - 2), successes(Fraction(1, 2), n)
     return Problem(
@@ -85,12 +74,13 @@ def a_two_sided_p_value(rng: Random) -> Problem:
         wins.at_most(k) + wins.at_least(n - k),
         "A result as far from half on the other side would be just as surprising.",
         f"Under H₀, X ~ B({n}, 0.5). P(X ≤ {k}) + P(X ≥ {n - k}) = 2 × {dec(wins.at_most(k))}",
-        {wins.at_most(k): "That is one tail. The test is two-sided.", 2 * wins.p(k): EXACTLY},
+        ("one-tail", wins.at_most(k), "That is one tail. The test is two-sided."),
+        ("exactly", 2 * wins.p(k), EXACTLY),
     )
 
 
 @asks("errors", 1)
-def errors_to_expect(rng: Random) -> Problem:
+def errors_to_expect(rng: Draws) -> Problem:
     fair, rigged = rng.randrange(100, 601, 100), rng.randrange(20, 101, 20)
     alpha, strength = rng.choice([1, 2, 5, 10]), rng.randrange(55, 91, 5)
     false, missed = fair * alpha // 100, rigged * (100 - strength) // 100
@@ -107,13 +97,14 @@ def errors_to_expect(rng: Random) -> Problem:
         answer,
         f"A Type {name} error {meaning}.",
         f"A Type {name} error {meaning}: {working}",
-        {other: "That is the other type of error.", rigged - missed: "Those are caught, and rightly."},
-        "count",
+        ("other-error", other, "That is the other type of error."),
+        ("power", rigged - missed, "Those are caught, and rightly."),
+        kind="count",
     )
 
 
 @asks("errors", 2)
-def chance_of_a_false_alarm(rng: Random) -> Problem | None:
+def chance_of_a_false_alarm(rng: Draws) -> Problem | None:
     go, n = a_go(rng), rng.randint(4, 8)
     p, q, hits = go.a.p, go.a.q, successes(go.a.p, n)
     if hits.at_least(n - 1) > 0.2:
@@ -124,15 +115,13 @@ def chance_of_a_false_alarm(rng: Random) -> Problem | None:
         hits.at_least(n - 1),
         "A Type I error calls a fair game rigged. So work with the fair probability.",
         f"If the game is fair, P(X ≥ {n - 1}) = {n} × {power(p, n - 1)} × {q} + {power(p, n)}",
-        {
-            hits.at_most(n - 2): "That is the chance of rightly not complaining.",
-            p**n: f"{n - 1} times is enough.",
-        },
+        ("opposite", hits.at_most(n - 2), "That is the chance of rightly not complaining."),
+        ("boundary", p**n, f"{n - 1} times is enough."),
     )
 
 
 @asks("errors", 3)
-def chance_of_a_miss(rng: Random) -> Problem:
+def chance_of_a_miss(rng: Draws) -> Problem:
     n, true = rng.randint(8, 16), hundredths(rng, 40, 70)
     fair, rigged = successes(Fraction(1, 4), n), successes(true, n)
     k = next(k for k in range(n) if fair.at_least(k) <= Fraction(1, 20))
@@ -142,10 +131,8 @@ def chance_of_a_miss(rng: Random) -> Problem:
         rigged.at_most(k - 1),
         "Find the critical region under H₀. Then use the true probability to see how often it is missed.",
         f"A Type II error misses that region. With X ~ B({n}, {dec(true)}), that is P(X ≤ {k - 1})",
-        {
-            rigged.at_least(k): "That is the power: the chance of catching it.",
-            fair.at_least(k): "That is the probability of a Type I error.",
-            rigged.at_most(k): f"With {k}, H₀ is rejected.",
-        },
+        ("power", rigged.at_least(k), "That is the power: the chance of catching it."),
+        ("other-error", fair.at_least(k), "That is the probability of a Type I error."),
+        ("boundary", rigged.at_most(k), f"With {k}, H₀ is rejected."),
         first_step=f"Under H₀, P(X ≥ {k}) ≈ {dec(fair.at_least(k))}, so the critical region is X ≥ {k}.",
     )

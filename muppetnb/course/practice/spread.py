@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from math import sqrt
-from random import Random
 
 from muppetnb.chance import Spinner
 from muppetnb.course.practice.averages import STEPS, a_distribution, as_table
@@ -16,13 +15,13 @@ from muppetnb.course.practice.equipment import (
     points_of,
     successes,
 )
-from muppetnb.lessons.templates import Problem, asks
+from muppetnb.lessons.templates import Draws, Problem, asks
 
 NO_ROOT = "That is the variance. Take its square root."
 
 
 @asks("standard-deviation", 1)
-def spread_of_some_moves(rng: Random) -> Problem | None:
+def spread_of_some_moves(rng: Draws) -> Problem | None:
     moves = sorted(rng.choices(range(10), k=rng.randint(4, 5)))
     die, n = points_of(tuple(moves)), len(moves)
     if die.mean().denominator > 1:
@@ -35,13 +34,14 @@ def spread_of_some_moves(rng: Random) -> Problem | None:
         "Find the mean, and then the mean of the squared distances from it.",
         f"The mean is {die.mean()}. Average the squared distances, and take the root: "
         f"√(({' + '.join(map(str, squares))}) ÷ {n})",
-        {die.variance(): NO_ROOT, sqrt(sum(squares) / (n - 1)): f"This is not a sample, so divide by {n}."},
-        "number",
+        ("no-root", die.variance(), NO_ROOT),
+        ("sample", sqrt(sum(squares) / (n - 1)), f"This is not a sample, so divide by {n}."),
+        kind="number",
     )
 
 
 @asks("standard-deviation", 1)
-def spread_from_two_means(rng: Random) -> Problem:
+def spread_from_two_means(rng: Draws) -> Problem:
     x = Spinner(a_distribution(rng))
     square = x.variance() + x.mean() ** 2
     return Problem(
@@ -49,13 +49,14 @@ def spread_from_two_means(rng: Random) -> Problem:
         x.sd(),
         "The variance is the mean of the squares, minus the square of the mean.",
         f"√(E(X²) − E(X)²) = √({dec(square)} − {dec(x.mean())}²)",
-        {x.variance(): NO_ROOT, sqrt(square - x.mean()): "Square the mean before you take it off."},
-        "number",
+        ("no-root", x.variance(), NO_ROOT),
+        ("not-squared", sqrt(square - x.mean()), "Square the mean before you take it off."),
+        kind="number",
     )
 
 
 @asks("standard-deviation", 2)
-def spread_from_a_table(rng: Random) -> Problem:
+def spread_from_a_table(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     x = Spinner(chances)
     square = x.variance() + x.mean() ** 2
@@ -64,15 +65,16 @@ def spread_from_a_table(rng: Random) -> Problem:
         x.sd(),
         "Var(X) = E(X²) − E(X)².",
         f"So the standard deviation is √({dec(square)} − {dec(x.mean())}²)",
-        {x.variance(): NO_ROOT, sqrt(square): "Take off the square of the mean first."},
-        "number",
+        ("no-root", x.variance(), NO_ROOT),
+        ("mean-left-in", sqrt(square), "Take off the square of the mean first."),
+        kind="number",
         first_step=f"E(X) = {dec(x.mean())} and E(X²) = {dec(square)}.",
         table=as_table(chances),
     )
 
 
 @asks("standard-deviation", 3)
-def spread_of_a_score(rng: Random) -> Problem:
+def spread_of_a_score(rng: Draws) -> Problem:
     (name, faces), times, start = a_die(rng), rng.randint(2, 5), rng.randint(10, 40)
     die = points_of(faces)
     return Problem(
@@ -81,18 +83,16 @@ def spread_of_a_score(rng: Random) -> Problem:
         sd := (start - times * die).sd(),
         "Adding a number moves every value alike. Multiplying stretches the spread.",
         f"The {start} and the minus sign don't change the spread: {times} × √({die.variance()})",
-        {
-            -sd: "A spread is never negative.",
-            start - sd: "A shift doesn't change the spread.",
-            sd * sd: NO_ROOT,
-        },
-        "number",
+        ("sign", -sd, "A spread is never negative."),
+        ("shifted", start - sd, "A shift doesn't change the spread."),
+        ("no-root", sd * sd, NO_ROOT),
+        kind="number",
         first_step=f"E(X) = {die.mean()} and Var(X) = {die.variance()}.",
     )
 
 
 @asks("standard-deviation", 3)
-def spread_of_a_count(rng: Random) -> Problem:
+def spread_of_a_count(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randrange(20, 201, 10)
     hits = successes(go.a.p, n)
     return go.ask(
@@ -100,13 +100,14 @@ def spread_of_a_count(rng: Random) -> Problem:
         hits.sd(),
         "X is binomial, so its variance is np(1 − p).",
         f"√(np(1 − p)) = √({n} × {go.a.p} × {go.a.q})",
-        {hits.variance(): NO_ROOT, hits.mean(): "That is the mean."},
-        "number",
+        ("no-root", hits.variance(), NO_ROOT),
+        ("mean", hits.mean(), "That is the mean."),
+        kind="number",
     )
 
 
 @asks("sums", 1)
-def mean_of_many_turns(rng: Random) -> Problem:
+def mean_of_many_turns(rng: Draws) -> Problem:
     (name, faces), n, bonus = a_die(rng), rng.randint(5, 20), rng.randint(2, 3)
     die = points_of(faces)
     return Problem(
@@ -115,21 +116,19 @@ def mean_of_many_turns(rng: Random) -> Problem:
         (die + bonus).total(n).mean(),
         "Find the mean of one turn. Means add up.",
         f"One roll has mean {die.mean()}: {n} × ({die.mean()} + {bonus})",
-        {
-            n * die.mean() + bonus: "The bonus comes in every turn.",
-            die.mean() + bonus: "That is for one turn.",
-        },
-        "number",
+        ("one-bonus", n * die.mean() + bonus, "The bonus comes in every turn."),
+        ("one-go", die.mean() + bonus, "That is for one turn."),
+        kind="number",
     )
 
 
-def _a_turn(rng: Random) -> tuple[Fraction, Fraction]:
+def _a_turn(rng: Draws) -> tuple[Fraction, Fraction]:
     """A likely mean and standard deviation for one turn's steps."""
     return Fraction(rng.randint(28, 48), 10), Fraction(rng.randint(12, 26), 10)
 
 
 @asks("sums", 2)
-def spread_of_a_sum(rng: Random) -> Problem:
+def spread_of_a_sum(rng: Draws) -> Problem:
     (mean, sd), n = _a_turn(rng), rng.randint(3, 20)
     return Problem(
         f"The steps in one turn have mean {dec(mean)} and standard deviation {dec(sd)}. Find the standard "
@@ -137,16 +136,14 @@ def spread_of_a_sum(rng: Random) -> Problem:
         sqrt(n) * sd,
         "Variances add. Standard deviations don't.",
         f"Add {n} variances, and take the root: √({n} × {dec(sd)}²)",
-        {
-            n * sd: f"That is one turn multiplied by {n}. Separate turns partly cancel out.",
-            n * sd * sd: NO_ROOT,
-        },
-        "number",
+        ("spreads-added", n * sd, f"That is one turn multiplied by {n}. Separate turns partly cancel out."),
+        ("no-root", n * sd * sd, NO_ROOT),
+        kind="number",
     )
 
 
 @asks("sums", 2)
-def a_doubled_turn_and_a_plain_one(rng: Random) -> Problem:
+def a_doubled_turn_and_a_plain_one(rng: Draws) -> Problem:
     (_, sd), times = _a_turn(rng), rng.randint(2, 5)
     return Problem(
         f"The steps in one turn have standard deviation {dec(sd)}. A bonus card multiplies "
@@ -155,16 +152,14 @@ def a_doubled_turn_and_a_plain_one(rng: Random) -> Problem:
         (times**2 + 1) * sd * sd,
         "Multiplying by a multiplies the variance by a². Then the two turns' variances add.",
         f"Add the two turns' variances: {times}² × {dec(sd)}² + {dec(sd)}²",
-        {
-            (times + 1) * sd * sd: f"One turn × {times} is not {times} separate turns.",
-            (times + 1) ** 2 * sd * sd: "The second turn is a roll of its own.",
-        },
-        "number",
+        ("multiple-as-sum", (times + 1) * sd * sd, f"One turn × {times} is not {times} separate turns."),
+        ("sum-as-multiple", (times + 1) ** 2 * sd * sd, "The second turn is a roll of its own."),
+        kind="number",
     )
 
 
 @asks("sums", 3)
-def a_multiple_against_a_sum(rng: Random) -> Problem:
+def a_multiple_against_a_sum(rng: Draws) -> Problem:
     (_, x), (_, y), (one, other) = _a_turn(rng), _a_turn(rng), rng.sample(FRAGGLES, 2)
     times, n = rng.randint(2, 4), rng.randint(2, 5)
     variance = times**2 * x * x + n * y * y
@@ -175,10 +170,12 @@ def a_multiple_against_a_sum(rng: Random) -> Problem:
         sqrt(variance),
         "Var(aX) = a²Var(X), but a sum of n rolls has n times the variance. For a difference, variances add.",
         f"Add the two variances, and take the root: √({times}² × {dec(x)}² + {n} × {dec(y)}²)",
-        {
-            variance: NO_ROOT,
-            sqrt(abs(variance - 2 * n * y * y)): "Variances add, even for a difference.",
-            sqrt(times**2 * x * x + n**2 * y * y): f"{n} rolls are not one roll multiplied by {n}.",
-        },
-        "number",
+        ("no-root", variance, NO_ROOT),
+        ("subtracted", sqrt(abs(variance - 2 * n * y * y)), "Variances add, even for a difference."),
+        (
+            "sum-as-multiple",
+            sqrt(times**2 * x * x + n**2 * y * y),
+            f"{n} rolls are not one roll multiplied by {n}.",
+        ),
+        kind="number",
     )

@@ -1,17 +1,13 @@
 """Games sorted two ways: two-way tables and frequency trees."""
 
 from fractions import Fraction
-from random import Random
 from typing import NamedTuple
 
 from muppetnb.chance import Spinner
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.conditions import OUT_OF_ALL, REVERSED
-from muppetnb.course.practice.equipment import (
-    FRAGGLES,
-    MUPPETS,
-)
-from muppetnb.lessons.templates import Illustration, Problem, asks
+from muppetnb.course.practice.equipment import FRAGGLES, MUPPETS
+from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 
 
 class Survey(NamedTuple):
@@ -23,23 +19,24 @@ class Survey(NamedTuple):
     headings: tuple[str, str]
 
 
-def _survey(rng: Random) -> Survey:
-    return rng.choice(
-        [
-            Survey(rng.choice(FRAGGLES), "used the well", "walked home", ("Used the well", "Walked home")),
-            Survey(rng.choice(FRAGGLES), "rolled both dice", "rolled one die", ("Both dice", "One die")),
-            Survey(rng.choice(MUPPETS), "went first", "went second", ("First", "Second")),
-        ]
-    )
+def _survey(rng: Draws) -> Survey:
+    surveys = {
+        "well": Survey(
+            rng.choice(FRAGGLES), "used the well", "walked home", ("Used the well", "Walked home")
+        ),
+        "dice": Survey(rng.choice(FRAGGLES), "rolled both dice", "rolled one die", ("Both dice", "One die")),
+        "order": Survey(rng.choice(MUPPETS), "went first", "went second", ("First", "Second")),
+    }
+    return rng.one_of(surveys)
 
 
-def _table(rng: Random) -> tuple[Survey, list[int], list[list[object]]]:
+def _table(rng: Draws) -> tuple[Survey, list[int], list[list[object]]]:
     games, (a, b, c, d) = _survey(rng), rng.sample(range(5, 40), 4)
     return games, [a, b, c, d], [["", "Won", "Lost"], [games.headings[0], a, b], [games.headings[1], c, d]]
 
 
 @asks("two-way-tables", 1)
-def one_cell(rng: Random) -> Problem:
+def one_cell(rng: Draws) -> Problem:
     games, (a, b, c, d), table = _table(rng)
     return Problem(
         f"The table shows {games.who}'s games. One is picked at random. What is the probability that "
@@ -47,16 +44,14 @@ def one_cell(rng: Random) -> Problem:
         Fraction(b, a + b + c + d),
         "Find the one cell that fits, and the total of all four.",
         f"One cell, out of all the games: {b} ÷ ({a} + {b} + {c} + {d})",
-        {
-            Fraction(b, a + b): "That is out of one row. Use all the games.",
-            Fraction(b, b + d): "That is out of one column.",
-        },
+        ("out-of-row", Fraction(b, a + b), "That is out of one row. Use all the games."),
+        ("out-of-column", Fraction(b, b + d), "That is out of one column."),
         table=table,
     )
 
 
 @asks("two-way-tables", 1)
-def one_column(rng: Random) -> Problem:
+def one_column(rng: Draws) -> Problem:
     games, (a, b, c, d), table = _table(rng)
     return Problem(
         f"The table shows {games.who}'s games. One is picked at random. What is the probability that it was "
@@ -64,16 +59,14 @@ def one_column(rng: Random) -> Problem:
         Fraction(a + c, a + b + c + d),
         "Add up the column, and then the whole table.",
         f"One column, out of all the games: ({a} + {c}) ÷ {a + b + c + d}",
-        {
-            Fraction(a + c, b + d): "Divide by all the games.",
-            Fraction(a, a + b + c + d): "Both rows have wins.",
-        },
+        ("odds", Fraction(a + c, b + d), "Divide by all the games."),
+        ("one-cell", Fraction(a, a + b + c + d), "Both rows have wins."),
         table=table,
     )
 
 
 @asks("two-way-tables", 2)
-def a_row_or_a_column(rng: Random) -> Problem:
+def a_row_or_a_column(rng: Draws) -> Problem:
     games, (a, b, c, d), table = _table(rng)
     total = a + b + c + d
     return Problem(
@@ -82,16 +75,14 @@ def a_row_or_a_column(rng: Random) -> Problem:
         Fraction(a + b + c, total),
         "Shade the row and the column. Count each shaded cell once.",
         f"Three cells fit: ({a} + {b} + {c}) ÷ {total}",
-        {
-            Fraction(2 * a + b + c, total): "You counted one cell twice.",
-            Fraction(a, total): "That is only both.",
-        },
+        ("counted-twice", Fraction(2 * a + b + c, total), "You counted one cell twice."),
+        ("overlap", Fraction(a, total), "That is only both."),
         table=table,
     )
 
 
 @asks("two-way-tables", 2)
-def within_a_column(rng: Random) -> Problem:
+def within_a_column(rng: Draws) -> Problem:
     games, (a, b, c, d), table = _table(rng)
     return Problem(
         f"The table shows {games.who}'s games. One of the games won is picked at random. What is the "
@@ -99,13 +90,14 @@ def within_a_column(rng: Random) -> Problem:
         Fraction(c, a + c),
         "Only one column matters.",
         f"Keep to the games won: {c} ÷ ({a} + {c})",
-        {Fraction(c, a + b + c + d): OUT_OF_ALL, Fraction(c, c + d): REVERSED},
+        ("out-of-all", Fraction(c, a + b + c + d), OUT_OF_ALL),
+        ("reversed", Fraction(c, c + d), REVERSED),
         table=table,
     )
 
 
 @asks("two-way-tables", 3)
-def complete_the_table(rng: Random) -> Problem:
+def complete_the_table(rng: Draws) -> Problem:
     games, (a, b, c, d), _ = _table(rng)
     total, (top, bottom) = a + b + c + d, games.headings
     return Problem(
@@ -115,11 +107,9 @@ def complete_the_table(rng: Random) -> Problem:
         "Fill in any row or column that has only one gap, and go on from there.",
         f"The second row has {total} − {a + b} = {c + d} games, with {a + c} − {a} = {c} won and {d} lost: "
         f"{d} ÷ {c + d}",
-        {
-            Fraction(d, total): OUT_OF_ALL,
-            Fraction(d, b + d): REVERSED,
-            Fraction(c, c + d): "That is for winning.",
-        },
+        ("out-of-all", Fraction(d, total), OUT_OF_ALL),
+        ("reversed", Fraction(d, b + d), REVERSED),
+        ("opposite", Fraction(c, c + d), "That is for winning."),
         table=[
             ["", "Won", "Lost", "Total"],
             [top, a, "?", a + b],
@@ -129,7 +119,7 @@ def complete_the_table(rng: Random) -> Problem:
     )
 
 
-def _frequencies(rng: Random) -> tuple[Survey, str, list[int], Illustration]:
+def _frequencies(rng: Draws) -> tuple[Survey, str, list[int], Illustration]:
     """The games, their story, and the tree's four ends: won and lost, for each way of playing."""
     games, total = _survey(rng), rng.choice([200, 300, 400, 500, 600])
     share, one, other = (Fraction(tenths, 10) for tenths in rng.sample(range(2, 9), 3))
@@ -149,7 +139,7 @@ def _frequencies(rng: Random) -> tuple[Survey, str, list[int], Illustration]:
 
 
 @asks("frequency-trees", 1)
-def one_end(rng: Random) -> Problem:
+def one_end(rng: Draws) -> Problem:
     games, story, (a, b, c, d), tree = _frequencies(rng)
     return Problem(
         f"{story} Use the frequency tree to find the number of games in which {games.who} {games.did} and "
@@ -157,31 +147,30 @@ def one_end(rng: Random) -> Problem:
         b,
         "Split all the games into two groups first. Then split the first group.",
         f"{games.who} {games.did} in {a + b} games, and won {a} of them: {a + b} − {a}",
-        {
-            a: "Those are the games won.",
-            Fraction(b * (a + b + c + d), a + b): "Take the percentage of that branch only.",
-        },
-        "count",
+        ("opposite", a, "Those are the games won."),
+        ("wrong-whole", Fraction(b * (a + b + c + d), a + b), "Take the percentage of that branch only."),
+        kind="count",
         picture=tree,
     )
 
 
 @asks("frequency-trees", 2)
-def two_ends(rng: Random) -> Problem:
+def two_ends(rng: Draws) -> Problem:
     games, story, (a, b, c, d), tree = _frequencies(rng)
     return Problem(
         f"{story} Complete the frequency tree. How many games did {games.who} win altogether?",
         a + c,
         "Two of the four ends are wins.",
         f"The branches have {a + b} and {c + d} games. Add the wins from each: {a} + {c}",
-        {a: "There are wins on the other branch too.", b + d: "Those are the games lost."},
-        "count",
+        ("one-path", a, "There are wins on the other branch too."),
+        ("opposite", b + d, "Those are the games lost."),
+        kind="count",
         picture=tree,
     )
 
 
 @asks("frequency-trees", 3)
-def back_up_the_tree(rng: Random) -> Problem:
+def back_up_the_tree(rng: Draws) -> Problem:
     games, story, (a, b, c, d), _ = _frequencies(rng)
     return Problem(
         f"{story} Draw a frequency tree. One of the games lost is picked at random. What is the probability "
@@ -189,12 +178,13 @@ def back_up_the_tree(rng: Random) -> Problem:
         Fraction(b, b + d),
         "Find the two ends that are losses. Those are all the games that matter.",
         f"{b} of the {a + b} games on that branch were lost, and {d} of the other {c + d}: {b} ÷ ({b} + {d})",
-        {Fraction(b, a + b): REVERSED, Fraction(b, a + b + c + d): OUT_OF_ALL},
+        ("reversed", Fraction(b, a + b), REVERSED),
+        ("out-of-all", Fraction(b, a + b + c + d), OUT_OF_ALL),
     )
 
 
 @asks("frequency-trees", 3)
-def back_to_the_root(rng: Random) -> Problem:
+def back_to_the_root(rng: Draws) -> Problem:
     games, total = _survey(rng), rng.randrange(100, 901, 100)
     share, one, other = (Fraction(tenths, 10) for tenths in rng.sample(range(2, 9), 3))
     wins = share * one + (1 - share) * other
@@ -205,9 +195,7 @@ def back_to_the_root(rng: Random) -> Problem:
         "Draw the frequency tree for 100 games. Then scale it up.",
         f"In 100 games there would be {100 * share * one} + {100 * (1 - share) * other} = {100 * wins} "
         f"wins: {wins * total} ÷ {100 * wins} × 100",
-        {
-            wins * total / (share * one): "Both branches have wins.",
-            total * (1 - wins): "Those are the losses.",
-        },
-        "count",
+        ("one-path", wins * total / (share * one), "Both branches have wins."),
+        ("opposite", total * (1 - wins), "Those are the losses."),
+        kind="count",
     )

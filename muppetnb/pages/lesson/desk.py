@@ -89,7 +89,7 @@ class NameBox:
     """
 
     def __init__(self, panel: WorkPanel, is_leaving: Callable[[], bool] = lambda: False) -> None:
-        self._book, self._is_leaving = panel.book, is_leaving
+        self._book, self._notice, self._is_leaving = panel.book, panel.notice, is_leaving
         self.box = TextBox("Name or group", self._book.work.name, "you can leave this empty")
         self._words = Words("", "callout", "live")
         self._answers = row(
@@ -101,7 +101,7 @@ class NameBox:
         self.question = column(self._words, self._answers)
         self._shown_for = self._book.journal, self._book.work.name
         self._ask(False)
-        panel.watch(self.box, "value", lambda: (panel.notice.say(""), self._take_typing()))
+        panel.watch(self.box, "value", self._take_typing)
         panel.watch(self._book, "changes", self._follow_the_work)
 
     @property
@@ -115,6 +115,7 @@ class NameBox:
         self._ask(False)
 
     def _take_typing(self) -> None:
+        self._notice.say("")
         work = self._book.catch_up()
         if self._is_leaving() or not self.is_changed:
             self._ask(False)
