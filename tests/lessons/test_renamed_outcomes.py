@@ -129,8 +129,23 @@ def test_trials_that_cannot_be_followed_stay_hits_and_misses(edited):
     run = edited('"a"', 'die = ["a", "b", "c"]').book.plan.step("s").entry_for(Counter(a=3, b=4, c=5))
     step = edited('"x"', 'die = ["x", "y", "z"]').book.plan.step("s")
     assert (
-        step.counts_in(run) == step.counts_in(Simulated("s", 3, 12, {"b": 4, "c": 5})) == {"x": 3, "other": 9}
+        step.counts_in(run)
+        == step.counts_in(Simulated("s", 3, 12, {"b": 4, "c": 5}))
+        == {"x": 3, "earlier misses": 9}
     )
+
+
+@pytest.mark.parametrize("event", ["[5, 6]", "{ at_least = 5 }"])
+def test_trials_stored_as_totals_are_given_no_outcomes_that_they_may_not_have_had(edited, event):
+    lesson = edited(event, "die = 6")
+    lesson.book.add(Simulated("s", 30, 100))
+    panel = lesson.show("s")
+    assert panel.explorer.sample.counts == {"earlier hits": 30, "earlier misses": 70}
+    assert "30 out of 100 trials" in words(panel)
+    press(panel, "Run 10")
+    lesson.book.reveal(["s"])
+    assert "out of 110 trials" in words(panel)
+    assert "Exact chance: 1/3" in words(panel)
 
 
 def test_a_trial_from_the_far_tail_keeps_its_outcome(edited):

@@ -27,6 +27,8 @@ from muppetnb.work.entries import Simulated
 from muppetnb.work.work import Work
 
 _OTHER = "other"
+_SOME_HIT, _SOME_MISS = "earlier hits", "earlier misses"
+"""Stand for stored trials whose outcomes are not known."""
 
 
 @register_kind("simulate", panel="muppetnb.lessons.kinds.simulate.widgets:SimulationPanel")
@@ -67,21 +69,21 @@ class Simulation(ExperimentStep):
         return (self.key, *questions_answered_by(chance, plan, [self.reveal])) if is_this else ()
 
     @cached_property
-    def hits(self) -> set[Any]:
-        """The outcomes that give the event."""
-        return set(filter(as_test(self.event), self.outcomes))
-
-    @cached_property
     def names(self) -> OutcomeNames:
+        hits = set(filter(self.is_hit, self.outcomes))
         try:
-            return OutcomeNames(self.experiment.exact(), self.hits)
+            return OutcomeNames(self.experiment.exact(), hits)
         except TooBig:
-            return OutcomeNames(self.experiment.listing(), self.hits)
+            return OutcomeNames(self.experiment.listing(), hits)
+
+    def is_hit(self, outcome: Any) -> bool:
+        return outcome == _SOME_HIT if outcome in (_SOME_HIT, _SOME_MISS) else as_test(self.event)(outcome)
 
     def entry_for(self, counts: Counter[Any]) -> Simulated:
-        happened, misses, hits = as_test(self.event), dict[str, int](), dict[str, int]()
+        misses, hits = dict[str, int](), dict[str, int]()
         for outcome, count in counts.items():
-            (hits if happened(outcome) else misses)[self.outcomes.get(outcome) or outcome_id(outcome)] = count
+            id = self.outcomes.get(outcome) or outcome_id(outcome)
+            (hits if self.is_hit(outcome) else misses)[id] = count
         return Simulated(self.key, *self.score_of(counts), misses, hits, self.names.stamp)
 
     def counts_in(self, run: Simulated) -> Counter[Any]:
@@ -91,30 +93,25 @@ class Simulation(ExperimentStep):
         """
         if self.names.has_changed(run.stamp):
             return Counter()
-        given_ids = {id: outcome for outcome, id in self.outcomes.items() if id != outcome_id(outcome)}
         stored = run.misses | run.kinds_of_hit
         unlisted = {id: int(id) for id in stored if run.stamp and id.isdecimal()}  # from an endless tail
-        outcomes = unlisted | self.names.follow(run.stamp) | given_ids
-        known = Counter({outcomes[id]: number for id, number in stored.items() if id in outcomes})
-        if run.stamp and known.total() == run.tries:
-            return known
+        given = {id: outcome for outcome, id in self.outcomes.items() if id in self.given_ids}
+        outcomes = unlisted | self.names.follow(run.stamp) | given
+        if run.stamp and stored.keys() <= outcomes.keys() and sum(stored.values()) == run.tries:
+            return Counter({outcomes[id]: count for id, count in stored.items()})
         counts: Counter[Any] = Counter()
-        for is_hit, total in [(True, run.hits), (False, run.tries - run.hits)]:
-            alike = [outcome for outcome in self.outcomes if (outcome in self.hits) == is_hit]
-            kept = run.kinds_of_hit if is_hit else run.misses
-            side = Counter(
-                {outcomes[id]: kept[id] for id in kept if id in outcomes and outcomes[id] in alike}
-            )
-            is_vague = not alike or (len(alike) > 1 and isinstance(self.event, str))
-            side[_OTHER if is_vague else alike[-1]] += total - side.total()
-            counts += side
+        for vague, kept, total in [
+            (_SOME_HIT, run.kinds_of_hit, run.hits),
+            (_SOME_MISS, run.misses, run.tries - run.hits),
+        ]:
+            alike = [outcome for outcome in self.outcomes if self.is_hit(outcome) == self.is_hit(vague)]
+            known = Counter({outcomes[id]: kept[id] for id in kept if outcomes.get(id, vague) in alike})
+            known[alike[0] if len(alike) == 1 else vague] += total - known.total()
+            counts += known
         return counts
 
     def score_of(self, counts: Counter[Any]) -> Proportion:
-        happened = as_test(self.event)
-        return Proportion(
-            sum(count for outcome, count in counts.items() if happened(outcome)), counts.total()
-        )
+        return Proportion(sum(counts[outcome] for outcome in filter(self.is_hit, counts)), counts.total())
 
     def runs(self, work: Work) -> list[Counter[Any]]:
         """A pupil's trials, run by run."""

@@ -6,6 +6,7 @@ import ipywidgets
 
 from muppetnb.chance import Sample
 from muppetnb.chance.simulation import thinned
+from muppetnb.lessons.file.events import named
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.widgets.lab import explore
@@ -15,7 +16,10 @@ from muppetnb.work.entries import Forgot
 
 class SimulationPanel(StepPanel[Simulation]):
     def build(self) -> list[ipywidgets.Widget]:
-        self.explorer = explore(self.step.experiment, self.step.event, offer_exact=False)
+        step = self.step
+        is_one_outcome = not callable(step.event) and step.event in list(step.outcomes)
+        event = step.event if is_one_outcome else named(step.is_hit, step.event_words)
+        self.explorer = explore(step.experiment, event, offer_exact=False)
         self._noted: Counter[object] = Counter()
         self.watch(self.explorer, "sample", self._note)
         self._earlier = Words("", "callout")
