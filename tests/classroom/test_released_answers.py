@@ -64,7 +64,11 @@ def test_the_first_hand_in():
 def test_each_lesson_means_what_it_meant(course, folder):
     lesson, meaning = opened(course.number, folder), MEANING[course.id]
     work = lesson.book.work
-    assert (work.name, progress.left_to_do(course, work)) == ("Zoë", "")
+    released = json.loads((FIXTURES / "released-notebook-cells.json").read_bytes())
+    cells = str(next(cells for name, cells in released.items() if name.startswith(course.stem)))
+    added_since = [step.key for step in course.steps if f'("{step.key}")' not in cells]
+    assert len(added_since) < len(course.steps) / 2
+    assert (work.name, progress.left_to_do(course, work, added_since)) == ("Zoë", "")
     assert list(progress.own_score(course, work)) == meaning["score"]
     for key, tries in meaning["choices"].items():
         question = course.step(key)
