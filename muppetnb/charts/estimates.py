@@ -54,10 +54,10 @@ class Reference(NamedTuple):
     def exact(cls, chance: Share | None) -> Reference | None:
         return None if chance is None else cls(chance, f"exact: {chance_text(chance)}")
 
-    def draw(self, axes: Axes, upright: bool) -> style.Key:
+    def draw(self, axes: Axes, upright: bool) -> style.LegendEntries:
         line, strip = (axes.axvline, axes.axvspan) if upright else (axes.axhline, axes.axhspan)
         share, reach = float(self.share), self.fair_within
-        key: style.Key = [(line(share, color=style.INK, ls="--", lw=1.2), self.label)]
+        key: style.LegendEntries = [(line(share, color=style.INK, ls="--", lw=1.2), self.label)]
         if reach:
             key.append((strip(share - reach, share + reach, color=style.PALE_ORANGE, zorder=0), "fair"))
         return key
@@ -134,7 +134,7 @@ def running_plot(
     look: dict[str, Any] = {"color": style.BLUE, "zorder": 3, "clip_on": False}
     (line,) = axes.plot(tries, shares, lw=1.8, marker="o" if len(steps) <= _MOST_DOTS else "", ms=4, **look)
     axes.plot(tries[-1], shares[-1], "o", ms=6, **look)
-    key: style.Key = [(line, "frequency"), (shade, "95% band" if band else "95% interval")]
+    key: style.LegendEntries = [(line, "frequency"), (shade, "95% band" if band else "95% interval")]
     if reference := Reference.exact(exact):
         key += reference.draw(axes, upright=False)
     _tries_axis(axes, tries[0], tries[-1])

@@ -93,7 +93,7 @@ def bars(
         height = max(height, 110 + 15 * len(shown))
         figure, axes = style.plot(heading, f"{measure}{left_out}", "Outcome", (width, height), given)
     style.percent_axis(axes.yaxis if upright else axes.xaxis)
-    key: style.Key = []
+    key: style.LegendEntries = []
     if event is not NO_EVENT:
         key.append((style.swatch(style.ORANGE), style.name(event_name(event), 18 if curve else 28)))
         key += [] if curve and marks else [(style.swatch(style.SKY), "the rest")]  # as there is room
@@ -129,7 +129,7 @@ def _measures(curve: NormalDist) -> str:
     return f"mean {decimal_text(curve.mean)}, sd {decimal_text(curve.stdev, 3)}"
 
 
-def _lay_over(axes: Axes, curve: NormalDist, bar_width: float) -> style.Key:
+def _lay_over(axes: Axes, curve: NormalDist, bar_width: float) -> style.LegendEntries:
     """The curve has the same area as the bars."""
     left, right = axes.get_xlim()
     across = np.linspace(

@@ -30,9 +30,13 @@ PIXELS_PER_INCH = 72  # so that matplotlib's points are pixels
 SIZE = (560, 300)
 SMALL, NORMAL, LARGE = 11, 12, 14
 
+# The widths of the font's letters, as shares of its size. Measuring them would need matplotlib.
+_WIDTHS = {0.29: "ijlIJ'", 0.34: " .,:;/\\|f-", 0.41: "()[]!rt", 0.55: "csz?L", 0.61: "aekovxyFPTY"}
+_WIDTHS |= {0.64: "0123456789bdghnpquESξ", 0.77: "CDGHNOQU", 0.84: "wM+=<>×÷≈#~→↻", 1: "mW%@…"}
+_WIDTH_OF = {letter: width for width, letters in _WIDTHS.items() for letter in letters}
+
 Size = tuple[float, float]
-Key = list[tuple["Artist", str]]
-"""The entries of a legend."""
+LegendEntries = list[tuple["Artist", str]]
 
 
 def plot(title: str, x_label: str, y_label: str, size: Size = SIZE, remark: str = "") -> tuple[Figure, Axes]:
@@ -73,11 +77,6 @@ def box(axes: Axes, x: float, y: float, size: Size, radius: float = 0, **look: A
     corner = x - size[0] / 2, y - size[1] / 2
     shape = f"round,pad=0,rounding_size={radius}" if radius else "square,pad=0"
     axes.add_artist(FancyBboxPatch(corner, *size, shape, **{"ec": "none", **look}))
-
-
-def blank(axes: Axes, x: float, y: float, size: Size = (44, 24)) -> None:
-    """A box for a pupil to write in."""
-    box(axes, x, y, size, 2, fc=PAPER, ec=INK, lw=0.8, zorder=3.5)
 
 
 def percent_axis(axis: Axis) -> None:
@@ -130,13 +129,26 @@ def name(outcome: Any, longest: int = 28) -> str:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float = NORMAL, bold: bool = False) -> float:
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import TextToPath
+    """Of its longest line. It errs on the wide side."""
+    lines = (sum(_WIDTH_OF.get(x) or fonts.guessed_width(x) for x in line) for line in text.split("\n"))
+    return max(lines) * size * (1.13 if bold else 1)
 
-    known = "".join(letter for letter in text if letter.isprintable() and not fonts.lacking(letter))
-    guessed = sum(fonts.guessed_width(letter) for letter in text if letter not in known)
-    font = FontProperties(family=[fonts.FONT], size=size, weight="bold" if bold else "normal")
-    return float(TextToPath().get_text_width_height_descent(known, font, ismath=False)[0]) + size * guessed
+
+def wrapped(text: str, width: float, size: float = NORMAL, bold: bool = False) -> list[str]:
+    """Lines no wider than `width`, unless one word is."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def in_two_lines(text: str, width: float) -> str:
+    """If the text is wider than `width`, it is broken at the space that leaves it narrowest."""
+    broken = [f"{text[:at]}\n{text[at + 1 :]}" for at, letter in enumerate(text) if letter == " "]
+    return min(broken, key=text_width) if broken and text_width(text) > width else text
 
 
 def fitted(text: str, width: float, size: float = NORMAL, bold: bool = False) -> str:

@@ -6,55 +6,78 @@ from itertools import product
 from muppetnb.chance.diagrams.table import TableDiagram
 from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
-from muppetnb.charts.diagram_sheet import MARGIN, diagram_sheet
-from muppetnb.charts.style import text_width, write
+from muppetnb.charts.drawing import AnswerBox, DiagramDrawing, DiagramShape, Lettering, rectangle
+from muppetnb.charts.style import text_width
 
 _LINE = 15
 
 
 def draw_table(table: TableDiagram) -> Chart:
     """The chance of every cell, row and column, with the event's cells shaded."""
-    cells = {(cell.row, cell.column): cell for cell in table.cells}
-    texts = {
-        place: [*_lines(cell.outcome), cell.slot.text]
-        for place, cell in cells.items()
-        if cell.slot.id not in table.blanks
-    }
-    heads = [_lines(column) for column in [*table.columns, "total"]]
-    sides = [style.name(row) for row in [*table.rows, "total"]]
-    down, across = style.name(table.down), style.name(table.across, 40)
-    widest = max(text_width(line, bold=True) for lines in [*texts.values(), *heads] for line in lines)
-    width = 14 + max(48 if table.blanks else 36, widest)
-    height = max(36 if table.blanks else 0, 14 + _LINE * max(map(len, texts.values()), default=1))
-    left = MARGIN + 12 + max(text_width(side, bold=True) for side in [down, *sides])
-    top = 42 + _LINE * max(map(len, heads))
-    right = left + max(width * len(heads), text_width(across, bold=True))
-    figure, axes = diagram_sheet(table, (right + MARGIN, top + height * len(sides) + 10))
+    return table_drawing(table).chart()
 
-    write(axes, left, 20, across, weight="bold", color=style.GREY)
-    write(axes, left - 12, top - 14, down, weight="bold", color=style.GREY, ha="right")
-    for column, head in enumerate(heads):
-        x = left + width * (column + 0.5)
-        for number, line in enumerate(reversed(head)):
-            write(axes, x, top - 14 - _LINE * number, line, weight="bold", ha="center")
-    for row, side in enumerate(sides):
-        write(axes, left - 12, top + height * (row + 0.5), side, weight="bold", ha="right")
+
+def table_drawing(table: TableDiagram, inputs: style.Size | None = None) -> DiagramDrawing:
+    """On paper a blank is the whole cell. On a screen it is one of the `inputs`, beside its outcome."""
+    cells = {(cell.row, cell.column): cell for cell in table.cells}
+    blank = {place for place, cell in cells.items() if cell.slot.id in table.blanks}
+    texts = {place: _lines(cell.outcome) for place, cell in cells.items() if inputs or place not in blank}
+    texts |= {place: f"{texts[place]}\n{cells[place].slot.text}".strip() for place in cells.keys() - blank}
+    totals = ["total"] * ((len(table.rows), len(table.columns)) in cells)
+    heads = [_lines(column) for column in [*table.columns, *totals]]
+    down, *sides = (_side(name) for name in [table.down, *table.rows, *totals])
+    across = style.name(table.across, 40)
+
+    beside = max([0, *(text_width(texts[place]) + 4 for place in blank if texts.get(place))])
+    least = max(50, beside + inputs[0] + 14) if inputs else 62 if blank else 50
+    width = max(least, *(text_width(text, bold=True) + 14 for text in [*texts.values(), *heads]))
+    height = max(37 if blank else 0, 14 + _height(*texts.values()), _height(*sides) + 4)
+    if inputs and len(sides) <= 4:
+        width, height = max(width, inputs[0] + 22), max(height, 44)
+    left = 12 + max(text_width(side, bold=True) for side in [down, *sides])
+    top = 14 + 16 * bool(across) + _height(down, *heads)
+
+    def heading(x: float, text: str) -> Lettering:
+        return Lettering(x, top - 6 - _height(text) / 2, text, bold=True)
+
+    shapes: list[DiagramShape] = [
+        Lettering(left, 10, across, bold=True, colour=style.GREY, align="left"),
+        heading(left - 12, down)._replace(colour=style.GREY, align="right"),
+        *(heading(left + width * (column + 0.5), head) for column, head in enumerate(heads)),
+    ]
     for row, column in product(range(len(sides)), range(len(heads))):
         x, y, size = left + width * (column + 0.5), top + height * (row + 0.5), (width - 3, height - 3)
-        cell, is_total = cells.get((row, column)), row == len(table.rows) or column == len(table.columns)
-        if cell and cell.slot.id in table.blanks:
-            style.blank(axes, x, y, size)
-            continue
-        shaded = bool(cell and cell.shaded)
-        if not is_total:
-            fill = style.PALE_ORANGE if shaded else style.PALE_BLUE if cell else style.FAINT
-            style.box(axes, x, y, size, fc=fill, ec=style.ORANGE if shaded else "none", lw=1.6)
-        lines, colour = texts.get((row, column), ["–"]), style.GREY if is_total else style.INK
-        for number, line in enumerate(lines):
-            at = y + _LINE * (number - (len(lines) - 1) / 2)
-            write(axes, x, at, line, ha="center", color=colour, weight="bold" if shaded else "normal")
-    return Chart.of(figure, table.description)
+        if not column:
+            shapes.append(Lettering(left - 12, y, sides[row], bold=True, align="right"))
+        cell, text = cells.get((row, column)), texts.get((row, column), "–")
+        words = Lettering(
+            x, y, text, bold=bool(inputs), tile=size, fill=style.PALE_BLUE if cell else style.FAINT
+        )
+        if row == len(table.rows) or column == len(table.columns):
+            words = words._replace(tile=None, colour=style.INK if inputs else style.GREY)
+        if cell is None:
+            shapes.append(words)
+        elif (row, column) not in blank:
+            look = (
+                words._replace(bold=True, fill=style.PALE_ORANGE, edge=style.ORANGE) if cell.shaded else words
+            )
+            shapes.append(look._replace(about=cell.slot.about))
+        elif inputs:
+            box = AnswerBox(x + beside / 2, y, inputs, cell.slot.id, rectangle(x, y, size))
+            shapes += [words._replace(text=""), Lettering(x - inputs[0] / 2 - 2, y, text), box]
+        else:
+            shapes.append(AnswerBox(x, y, size))
+    right = left + max(width * len(heads), text_width(across, bold=True))
+    return DiagramDrawing(table, right, top + height * len(sides), shapes, 0.8)
 
 
-def _lines(text: str) -> list[str]:
-    return textwrap.wrap(text, 12, max_lines=4, placeholder="…")
+def _lines(text: str) -> str:
+    return textwrap.fill(text, 12, max_lines=4, placeholder="…")
+
+
+def _side(name: str) -> str:
+    return "\n".join(style.name(line) for line in style.in_two_lines(name, 110).split("\n"))
+
+
+def _height(*texts: str) -> float:
+    return _LINE * (1 + max((text.count("\n") for text in texts), default=0))

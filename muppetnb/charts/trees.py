@@ -1,174 +1,188 @@
 """Drawing a tree diagram, with chances on its branches or frequencies at their ends."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any
 
 from muppetnb.chance.diagrams.tree import PathEnd, TreeDiagram, TreeNode
 from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
-from muppetnb.charts.diagram_sheet import MARGIN, diagram_sheet
-from muppetnb.charts.style import text_width, write
+from muppetnb.charts.drawing import PAPER_BOX, AnswerBox, DiagramDrawing, DiagramShape, Lettering, Stroke
+from muppetnb.charts.style import text_width
 
-_TOP = 40
-_BLANK = 44, 24  # a box to write a number in
+_TOP = 28
 _BLANK_WORKING = 170
+_TALLEST_ON_SCREEN = 290
 
 
 def draw_tree(tree: TreeDiagram) -> Chart:
     """The event's paths are highlighted and added up."""
-    return Chart.of(_Drawing(tree).figure, tree.description)
+    return tree_drawing(tree).chart()
 
 
-class _Drawing:
-    def __init__(self, tree: TreeDiagram) -> None:
-        self.tree, self.nodes = tree, {node.id: node for node in tree.nodes}
+def tree_drawing(tree: TreeDiagram, inputs: style.Size | None = None) -> DiagramDrawing:
+    """With the size of its `inputs`, it is to be filled in on a screen, and is as compact as it can be."""
+    plan = _TreePlan(tree, inputs)
+    least_scale = 0.85 if plan.outcomes and plan.workings else 0.6 if plan.straight else 0.72
+    return DiagramDrawing(tree, plan.right, _TOP + plan.row * len(plan.ends), [*plan.shapes()], least_scale)
+
+
+class _TreePlan:
+    def __init__(self, tree: TreeDiagram, inputs: style.Size | None) -> None:
+        self.tree, self.inputs, self.box = tree, inputs, inputs or PAPER_BOX
+        self.nodes = {node.id: node for node in tree.nodes}
         self.ends = [(node, node.end) for node in tree.nodes if node.end]
-        depth = max(node.column for node in tree.nodes)
+        paths, depth = len(self.ends), max(node.column for node in tree.nodes)
         self.columns = [[node for node in tree.nodes if node.column == n] for n in range(depth + 1)]
-        self._measure()
-        self.figure, self.axes = diagram_sheet(
-            tree, (self.right + MARGIN, _TOP + self.row * len(self.ends) + 8)
-        )
 
-        self._headings()
-        root, *others = tree.nodes
-        if tree.out_of:
-            self._node(root)
-        else:
-            self.axes.plot(self.edges[0], self._y(root), "o", color=style.INK, ms=7, zorder=4)
-        for node in others:
-            self._branch(node)
-            self._node(node)
-        for node, end in self.ends:
-            self._end(node, end)
+        # A branch is a straight line, as in an exam. In a crowded tree its number needs a level stretch.
+        widest_fork = max(Counter(node.parent for node in tree.nodes).values())
+        self.straight = paths <= (6 if inputs else 9) and depth <= 3 and widest_fork <= 3
+        self.row = 46 if self.straight else 30 if paths <= 12 or tree.blanks else 21
+        if inputs:
+            self.row = min(58, _TALLEST_ON_SCREEN // paths)
+        # The part of a branch that spreads out
+        self.fan = 24 if depth > 3 else 28 if inputs and (depth == 3 or tree.out_of) else 54
+        self.labels = [max(map(self._label_width, nodes)) for nodes in self.columns]
+        numbers = [max(map(self._number_width, nodes)) for nodes in self.columns]
+        self.counts = [width + 16 if tree.out_of else 0 for width in numbers]
+        runs = [8 if tree.out_of else width + (40 if self.straight else 12) for width in numbers]
+        widths = (self.fan + sum(each) for each in zip(runs, self.labels, self.counts, strict=True))
+        self.edges = list(accumulate([self.counts[0] or 4, *list(widths)[1:]]))  # where each column ends
 
-    def _measure(self) -> None:
-        """A branch is a straight line, as in an exam. In a crowded tree its label needs a level stretch."""
-        paths, depth = len(self.ends), len(self.columns) - 1
-        widest_fork = max(Counter(node.parent for node in self.tree.nodes).values())
-        self.straight = paths <= 9 and depth <= 3 and widest_fork <= 3
-        self.row = 46 if self.straight else 30 if paths <= 12 or self.tree.blanks else 21
-        self.longest = 24 if depth <= 2 else 12
-        self.fan = 54 if depth <= 3 else 24  # the part of a branch that spreads out
-        self.boxes = [max(map(self._box_width, nodes)) for nodes in self.columns]
-        self.runs = [
-            max(self._number_width(node, style.SMALL) for node in nodes) + 18 for nodes in self.columns
-        ]
-        if self.tree.out_of:
-            self.runs = [8] * len(self.columns)
-        elif self.straight:
-            self.runs = [run + 26 for run in self.runs]
-        widths = (self.fan + run + box for run, box in zip(self.runs[1:], self.boxes[1:], strict=True))
-        first = MARGIN + (self.boxes[0] if self.tree.out_of else 4.0)
-        self.edges = list(accumulate(widths, initial=first))  # where each column's boxes end
-        self.outcomes = self.edges[-1] + 32
-        widest = max(
-            text_width(text, bold=True) for text in ["Outcome", *(end.words for _, end in self.ends)]
-        )
-        self.workings = self.right = self.outcomes + widest
+        # Where each of the last two columns starts, or 0 if it is left out
+        self.outcomes = self.workings = 0.0
+        self.right, self.heading = self.edges[-1] + 16, "Probability" if inputs else "Chance"
+        if not (inputs and all(map(self._is_told, self.ends))):
+            self.outcomes = self.right + (8 if inputs else 16)
+            self.right = self.outcomes + _widest("Outcome", *(end.words for _, end in self.ends))
+        if any(end.slot for _, end in self.ends):
+            self.workings = self.right + 18
+            self.right = self.workings + max(
+                _widest(self.heading), *(self._working(end) for _, end in self.ends)
+            )
+
+    def shapes(self) -> Iterator[DiagramShape]:
+        """Stage by stage, which is the order in which a tree is filled in."""
+        root, *others = self.tree.nodes
+        for node in sorted(others, key=lambda node: node.in_event):
+            yield Stroke(self._corners(node), *((style.ORANGE, 2.8) if node.in_event else (style.GREY, 1.1)))
         if not self.tree.out_of:
-            self.workings += 18
-            self.right = self.workings + max(52, *(self._working_width(end) for _, end in self.ends))
+            yield Stroke(
+                [(self.edges[0] + nudge, self._y(root)) for nudge in (0, 0.1)], style.INK, 8
+            )  # a dot
+        for column, nodes in enumerate(self.columns):
+            if column:
+                yield self._stage_name(column)
+            for node in nodes:
+                yield from self._node(node)
+        for x, heading in (self.outcomes, "Outcome"), (self.workings, self.heading):
+            if x:
+                yield Lettering(x, 10, heading, bold=True, colour=style.GREY, align="left")
+        for node, end in self.ends:
+            yield from self._end(node, end)
 
     def _y(self, node: TreeNode) -> float:
         return _TOP + self.row * (node.row + 0.5)
 
     def _name(self, node: TreeNode) -> str:
-        return style.name(node.label, self.longest)
+        if self.inputs:
+            return style.in_two_lines(style.name(node.label, 60), 80)
+        return style.name(node.label, 24 if len(self.columns) <= 3 else 12)
 
-    def _number_width(self, node: TreeNode, size: float) -> float:
+    def _label_width(self, node: TreeNode) -> float:
+        return text_width(self._name(node)) + (22 if self.inputs else 14) if node.column else 0
+
+    def _number_width(self, node: TreeNode) -> float:
         if node.id in self.tree.blanks:
-            return _BLANK[0]
-        return text_width(node.slot.text, size, bold=True) if node.slot else 0
+            return self.box[0]
+        return _widest(node.slot.text) if node.slot else 0
 
-    def _count_width(self, column: int) -> float:
-        return max(self._number_width(node, style.NORMAL) for node in self.columns[column]) + 16
+    def _working(self, end: PathEnd) -> float:
+        """The width of a path's working, or of the box for it."""
+        if end.slot and end.slot.id in self.tree.blanks:
+            return self.inputs[0] + 10 if self.inputs else _BLANK_WORKING
+        return _widest(end.working)
 
-    def _box_width(self, node: TreeNode) -> float:
-        name = text_width(self._name(node)) + 14 if node.column else 0
-        return name + (self._count_width(node.column) if self.tree.out_of else 0)
+    def _is_told(self, path: tuple[TreeNode, PathEnd]) -> bool:
+        """Whether the path's labels already say what its outcome is."""
+        (node, end), labels = path, list[str]()
+        while node.parent:
+            labels, node = [node.label, *labels], self.nodes[node.parent]
+        return end.words.strip("()") in (*labels[-1:], ", ".join(labels))
 
-    def _working_width(self, end: PathEnd) -> float:
-        return _BLANK_WORKING if self._is_blank(end) else text_width(end.working, bold=True)
+    def _stage_name(self, column: int) -> Lettering:
+        names = dict.fromkeys(fork.stage for fork in self.columns[column - 1] if fork.stage and not fork.end)
+        left, right = self.edges[column - 1 : column + 1]
+        name = style.fitted(
+            style.name(" / ".join(names) or f"stage {column}", 40), right - left - 8, bold=True
+        )
+        x = right - max(self.labels[column] + self.counts[column], _widest(name)) / 2
+        return Lettering(x, 10, name, bold=True, colour=style.GREY)
 
-    def _is_blank(self, end: PathEnd) -> bool:
-        return end.slot is not None and end.slot.id in self.tree.blanks
+    def _corners(self, node: TreeNode) -> list[tuple[float, float]]:
+        """Where the branch to a node starts, bends and ends."""
+        start, y = (self.edges[node.column - 1], self._y(self.nodes[node.parent or ""])), self._y(node)
+        x = self.edges[node.column] - self.labels[node.column] - self.counts[node.column]
+        return [start, (x if self.straight else start[0] + self.fan, y), (x, y)]
 
-    def _headings(self) -> None:
-        headings = [(self.outcomes, "Outcome", "left")]
-        headings += [] if self.tree.out_of else [(self.workings, "Chance", "left")]
-        for column, forks in enumerate(self.columns[:-1], 1):
-            names = dict.fromkeys(fork.stage for fork in forks if fork.stage and not fork.end)
-            left, right = self.edges[column - 1 : column + 1]
-            name = style.name(" / ".join(names) or f"stage {column}", 40)
-            name = style.fitted(name, right - left - 8, bold=True)
-            headings.append(
-                (right - max(self.boxes[column], text_width(name, bold=True)) / 2, name, "center")
-            )
-        for x, text, align in headings:
-            write(self.axes, x, 20, text, weight="bold", color=style.GREY, ha=align)
-
-    def _branch(self, node: TreeNode) -> None:
-        x0, y0 = self.edges[node.column - 1], self._y(self.nodes[node.parent or ""])
-        x, y = self.edges[node.column] - self.boxes[node.column], self._y(node)
-        bend = x if self.straight else x0 + self.fan
-        colour, weight = (style.ORANGE, 2.8) if node.in_event else (style.GREY, 1.1)
-        self.axes.plot([x0, bend, x], [y0, y, y], color=colour, lw=weight, zorder=1 + node.in_event)
-        if self.tree.out_of or node.slot is None:
+    def _node(self, node: TreeNode) -> Iterator[DiagramShape]:
+        """Its label, and its number: on its branch, or in a frequency tree after the label."""
+        right, label, count = self.edges[node.column], self.labels[node.column], self.counts[node.column]
+        y, height = self._y(node), 24 if self.row >= 30 else 18
+        if node.column:
+            dropped = node.end is not None and node.end.dropped
+            fill = style.PALE_ORANGE if node.in_event else style.FAINT if dropped else style.PALE_BLUE
+            name = Lettering(right - count - label / 2, y, self._name(node), tile=(label, height), radius=6)
+            yield name._replace(fill=fill, edge=style.ORANGE if node.in_event else "none")
+        if node.slot is None:
             return
-        along = 0.64  # nearer its end, where the branches have spread apart
-        at = (x0 + along * (x - x0), y0 + along * (y - y0)) if self.straight else ((bend + x) / 2 - 1, y)
-        if node.id in self.tree.blanks:
-            style.blank(self.axes, *at, _BLANK)
+        number = Lettering(
+            right - count / 2, y, node.slot.text, bold=bool(self.inputs), about=node.slot.about
+        )
+        if self.tree.out_of:
+            number = number._replace(bold=True, tile=(count - 2, height), edge=style.INK, radius=6)
         else:
-            size, paper = (
-                style.NORMAL if self.straight else style.SMALL,
-                {"fc": style.PAPER, "ec": "none", "pad": 2},
+            (x0, y0), (bend, _), (x, _) = self._corners(node)
+            along = 0.64  # nearer its end, where the branches have spread apart
+            x, y = (x0 + along * (x - x0), y0 + along * (y - y0)) if self.straight else ((bend + x) / 2, y)
+            size = style.NORMAL if self.straight or self.inputs else style.SMALL
+            number = number._replace(
+                x=x, y=y, size=size, tile=(text_width(number.text, size, number.bold) + 4, size + 4)
             )
-            write(self.axes, *at, node.slot.text, size, ha="center", bbox=paper)
+        box = (count - 4, height) if count and not self.inputs else self.box
+        yield AnswerBox(number.x, y, box, node.id) if node.id in self.tree.blanks else number
 
-    def _node(self, node: TreeNode) -> None:
-        right, y, width = self.edges[node.column], self._y(node), self.boxes[node.column]
-        height = 24 if self.row >= 30 else 18
-        dropped = node.end is not None and node.end.dropped
-        fill = style.PALE_ORANGE if node.in_event else style.FAINT if dropped else style.PALE_BLUE
-        edge = style.ORANGE if node.in_event else "none"
-        style.box(self.axes, right - width / 2, y, (width, height), 6, fc=fill, ec=edge, zorder=2.5)
-        count = self._count_width(node.column) if self.tree.out_of else 0
-        write(self.axes, right - (width + count) / 2, y, self._name(node), ha="center")
-        if count and node.slot:
-            style.box(
-                self.axes, right - count / 2, y, (count, height), 6, fc=style.PAPER, ec=style.INK, zorder=2.6
-            )
-            if node.id not in self.tree.blanks:
-                write(self.axes, right - count / 2, y, node.slot.text, ha="center", weight="bold")
-
-    def _end(self, node: TreeNode, end: PathEnd) -> None:
-        x, y = self.edges[node.column], self._y(node)
+    def _end(self, node: TreeNode, end: PathEnd) -> Iterator[DiagramShape]:
+        y, next_column = self._y(node), self.outcomes or self.workings
         if end.back_to:
-            self._loop(node, self.nodes[end.back_to])
-        else:
-            self.axes.plot([x + 3, self.outcomes - 9], [y, y], ":", color=style.GREY, lw=0.8, zorder=0)
+            yield from self._loop(node, self.nodes[end.back_to])
+        elif next_column:
+            yield Stroke([(self.edges[node.column] + 3, y), (next_column - 9, y)], width=0.8, dashes=(1, 2))
         if node.in_event:
             strip = self.right - self.outcomes + 12, 20
-            style.box(self.axes, (self.outcomes + self.right) / 2, y, strip, fc=style.PALE_ORANGE)
-        look: dict[str, Any] = {"weight": "bold" if node.in_event else "normal"}
-        aside: dict[str, Any] = {} if end.is_outcome else {"color": style.GREY, "style": "italic"}
-        write(self.axes, self.outcomes, y, end.words, **look, **aside)
-        if self._is_blank(end):
-            style.blank(self.axes, self.workings + _BLANK_WORKING / 2, y, (_BLANK_WORKING, _BLANK[1]))
-        else:
-            write(self.axes, self.workings, y, end.working, **look)
+            yield Lettering((self.outcomes + self.right) / 2, y, "", tile=strip, fill=style.PALE_ORANGE)
+        words = Lettering(self.outcomes, y, end.words, bold=node.in_event, align="left")
+        if self.outcomes:
+            yield words if end.is_outcome else words._replace(colour=style.GREY, italic=True)
+        if end.slot and end.slot.id in self.tree.blanks:
+            width = self._working(end)
+            yield AnswerBox(self.workings + width / 2, y, (width, self.box[1]), end.slot.id)
+        elif end.slot:
+            yield words._replace(x=self.workings, text=end.working, about=end.slot.about)
 
-    def _loop(self, tip: TreeNode, fork: TreeNode) -> None:
+    def _loop(self, tip: TreeNode, fork: TreeNode) -> Iterator[Stroke]:
         """Out to the right, over the top of the fork's branches, and down to the fork."""
         below = [node for node, _ in self.ends if not fork.column or node.id.startswith(f"{fork.id}.")]
         lane = self.edges[max(node.column for node in below)] + 14
         over = self._y(below[0]) - self.row / 2 - (0 if fork.column else 4)
         x = self.edges[fork.column] - (10 if fork.column or self.tree.out_of else 0)
-        y, landing = self._y(tip), self._y(fork) - (17 if self.row >= 30 else 14)
-        xs, ys = [self.edges[tip.column], lane, lane, x, x], [y, y, over, over, landing]
+        y, landing = self._y(tip), self._y(fork) - (14 if self.row >= 30 else 11)
         # From the arrow's head backwards, so that the dashes of loops that share a lane coincide.
-        self.axes.plot(xs[::-1], ys[::-1], color=style.BLUE, lw=1.3, dashes=(4, 2), zorder=0.5)
-        self.axes.plot(x, landing, "v", color=style.BLUE, ms=7, zorder=3)
+        route = [(x, landing), (x, over), (lane, over), (lane, y), (self.edges[tip.column], y)]
+        yield Stroke(route, style.BLUE, 1.3, (4, 2))
+        yield Stroke([(x - 4, landing - 7), (x, landing), (x + 4, landing - 7)], style.BLUE, 1.6)
+
+
+def _widest(*texts: str) -> float:
+    return max(text_width(text, bold=True) for text in texts)

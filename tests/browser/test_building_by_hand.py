@@ -73,7 +73,7 @@ def test_by_touch_and_after_a_restart(notebook):
         page.page.touchscreen.tap(**spot(locator, across, down))
 
     for across, down in (0.5, 0.21), (0.5, 0.39), (0.4, 0.75), (0.31, 0.57), (0.69, 0.57):  # beside the boxes
-        tap(shade.locator(".mnb-sets"), across, down)
+        tap(shade.locator(".mnb-drawing"), across, down)
     shade.get_by_role("button", name="Check").tap()
     expect(shade.locator(".mnb-feedback")).to_contain_text("Right!")
 

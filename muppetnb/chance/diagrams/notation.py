@@ -1,7 +1,8 @@
-"""How a diagram writes its numbers: as fractions that are not cancelled, as decimals or as frequencies."""
+"""What all diagrams have, and how they write numbers: as uncancelled fractions, decimals or frequencies."""
 
 import math
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -25,6 +26,34 @@ class Slot(NamedTuple):
     about: str  # which place it is, in words
     value: Fraction  # a chance, or a frequency
     text: str  # the value as the diagram writes it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagram:
+    """What trees, two-way tables and Venn diagrams have in common."""
+
+    blanks: frozenset[str] = frozenset()
+    remark: str = ""  # goes above it
+    conclusion: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """What kind of diagram it is."""
+        raise NotImplementedError
+
+    @property
+    def slots(self) -> dict[str, Slot]:
+        raise NotImplementedError
+
+    @property
+    def description(self) -> str:
+        """The diagram in words, with all that is written round it."""
+        opening, *lines = self._in_words()
+        return "\n".join(filter(None, [opening, self.remark, *lines, self.conclusion, *self.notes]))
+
+    def _in_words(self) -> Iterable[str]:
+        raise NotImplementedError
 
 
 class Notation:

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted
@@ -27,21 +27,26 @@ def all_regions(sets: int) -> list[Inside]:
     return sorted(regions, key=lambda inside: sum(inside) or sets + 1)
 
 
-def read_regions(text: str, letters: str) -> tuple[frozenset[Inside], str]:
-    """The regions, and the same expression as a textbook prints it.
+def read_regions(text: str, letters: str, names: Sequence[str] = ()) -> tuple[frozenset[Inside], str]:
+    """The regions, and the same expression as a textbook prints it. A set goes by its letter or its name.
 
-    >>> read_regions("a and b", "AB")
-    (frozenset({(True, True)}), 'A ∩ B')
+    >>> read_regions("dogs and cats", "AB", ["cats", "dogs"])
+    (frozenset({(True, True)}), 'B ∩ A')
     """
-    return _Reader(text, letters).whole()
+    try:
+        return _Reader(text, letters, {}).whole()
+    except Refusal:
+        by_name = {name.lower(): letter for name, letter in zip(names, letters, strict=False) if name}
+        return _Reader(text, letters, by_name if len(by_name) == len([*filter(None, names)]) else {}).whole()
 
 
 class _Reader:
-    def __init__(self, text: str, letters: str) -> None:
-        self.text, self.letters = text, letters
+    def __init__(self, text: str, letters: str, names: dict[str, str]) -> None:
+        self.text, self.letters, self.names = text, letters, names
         self.everything = frozenset(all_regions(len(letters)))
-        words = re.findall(r"not|and|or|\S", text.lower())
-        self.waiting = [_SYMBOLS.get(word, word.upper()) for word in reversed(words)]
+        named = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True))
+        words = re.findall("|".join([*named, r"not|and|or|\S"]), text.lower())
+        self.waiting = [(_SYMBOLS | names).get(word, word.upper()) for word in reversed(words)]
 
     def whole(self) -> tuple[frozenset[Inside], str]:
         if len(self.waiting) > _MOST_SYMBOLS:
@@ -90,7 +95,9 @@ class _Reader:
         return self.waiting[-1:] == [symbol] and bool(self.waiting.pop())
 
     def _unreadable(self) -> Refusal:
+        called = {letter: f"{letter} ({name})" for name, letter in self.names.items()}
+        sets = listed(called.get(letter, letter) for letter in self.letters)
         return Refusal(
-            f"{quoted(self.text)} names no region. The sets are {listed(self.letters)}: "
+            f"{quoted(self.text)} names no region. The sets are {sets}: "
             'write "A and not B", "A ∩ B\'" or "(A ∪ B)\'".'
         )

@@ -1,14 +1,13 @@
 """A two-way table: one stage down the side, the other along the top."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
 from muppetnb.chance.diagrams.captions import given_remark, p_of
-from muppetnb.chance.diagrams.diagram import Diagram
-from muppetnb.chance.diagrams.notation import Blank, Notation, Slot, blanks_among, decimal
+from muppetnb.chance.diagrams.notation import Blank, Diagram, Notation, Slot, blanks_among, decimal
 from muppetnb.chance.diagrams.venn import region_chances
 from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
 from muppetnb.chance.experiment import Experiment
@@ -40,22 +39,24 @@ class TableDiagram(Diagram):
     rows: tuple[str, ...]
     columns: tuple[str, ...]
     cells: tuple[TableCell, ...]  # a pair that can't happen has none
+    title = "Two-way table"
 
     @property
     def slots(self) -> dict[str, Slot]:
         return {cell.slot.id: cell.slot for cell in self.cells}
 
     @property
-    def description(self) -> str:
-        lines = []
+    def inner_cells(self) -> tuple[TableCell, ...]:
+        """Without the totals."""
+        return tuple(cell for cell in self.cells if "total" not in cell.slot.id)
+
+    def _in_words(self) -> Iterator[str]:
+        yield f"{self.title}: {self.down} down the side, {self.across} along the top."
         for row, heading in enumerate([*self.rows, None]):
             *cells, total = (cell for cell in self.cells if cell.row == row)
             entries = "; ".join(f"{self.columns[cell.column]}: {self._words(cell)}" for cell in cells)
             opening = "Totals of" if heading is None else f"{heading} with"
-            lines.append(f"{opening} {entries}. Total {self._words(total)}.")
-        return self.captioned(
-            f"Two-way table: {self.down} down the side, {self.across} along the top.", lines
-        )
+            yield f"{opening} {entries}. Total {self._words(total)}."
 
     def _words(self, cell: TableCell) -> str:
         if cell.slot.id in self.blanks:

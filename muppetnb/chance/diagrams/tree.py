@@ -7,8 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from muppetnb.chance.diagrams.captions import given_remark, p_of, refuse_if_mistyped
-from muppetnb.chance.diagrams.diagram import Diagram
-from muppetnb.chance.diagrams.notation import Blank, Notation, Slot, blanks_among
+from muppetnb.chance.diagrams.notation import Blank, Diagram, Notation, Slot, blanks_among
 from muppetnb.chance.diagrams.working import Working
 from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.experiment import Experiment
@@ -45,14 +44,16 @@ class TreeDiagram(Diagram):
     out_of: int | None
 
     @property
+    def title(self) -> str:
+        return "Frequency tree" if self.out_of else "Tree diagram"
+
+    @property
     def slots(self) -> dict[str, Slot]:
         slots = (slot for node in self.nodes for slot in (node.slot, node.end and node.end.slot))
         return {slot.id: slot for slot in slots if slot}
 
-    @property
-    def description(self) -> str:
-        kind = "Frequency tree." if self.out_of else "Tree diagram."
-        return self.captioned(kind, map(self._outline, self.nodes))
+    def _in_words(self) -> list[str]:
+        return [f"{self.title}.", *map(self._outline, self.nodes)]
 
     def _outline(self, node: TreeNode) -> str:
         number = f" ({'blank' if node.id in self.blanks else node.slot.text})" if node.slot else ""

@@ -1,15 +1,15 @@
 """A Venn diagram of two or three events. Positions are in pixels, from the frame's top left corner."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from muppetnb.chance.diagrams.captions import given_remark, p_of, refuse_if_mistyped
-from muppetnb.chance.diagrams.diagram import Diagram
 from muppetnb.chance.diagrams.notation import (
     STYLES,
     Blank,
+    Diagram,
     Notation,
     Slot,
     blanks_among,
@@ -61,18 +61,17 @@ class VennDiagram(Diagram):
     frame: tuple[int, int]
     rings: tuple[Ring, ...]
     regions: tuple[Region, ...]
+    title = "Venn diagram"
 
     @property
     def slots(self) -> dict[str, Slot]:
         return {region.slot.id: region.slot for region in self.regions}
 
-    @property
-    def description(self) -> str:
-        lines = []
+    def _in_words(self) -> Iterator[str]:
+        yield f"{self.title}. {'. '.join(ring.title for ring in self.rings)}."
         for _, slot, _, shaded in self.regions:
             text = "blank" if slot.id in self.blanks else slot.text or "nothing"
-            lines.append(f"{slot.about}: {text}{' (shaded)' if shaded else ''}.")
-        return self.captioned(f"Venn diagram. {'. '.join(ring.title for ring in self.rings)}.", lines)
+            yield f"{slot.about}: {text}{' (shaded)' if shaded else ''}."
 
 
 def venn_diagram(
@@ -91,7 +90,8 @@ def venn_diagram(
     letters = "".join(ring.letter for ring in rings)
     if not isinstance(shade, str | None):
         raise Refusal('Say what to shade in letters, as in shade="A and not B".')
-    shaded, printed = (frozenset[Inside](), "") if shade is None else read_regions(shade, letters)
+    names = [ring.name for ring in rings]
+    shaded, printed = (frozenset[Inside](), "") if shade is None else read_regions(shade, letters, names)
     chances, ways = region_chances(experiment, events)
 
     slots = {}

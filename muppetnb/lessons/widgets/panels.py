@@ -4,23 +4,11 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any
 
-from muppetnb.lessons.kinds.diagrams.diagrams import FrequencyTreeFillIn, TableFillIn, TreeFillIn, VennFillIn
-from muppetnb.lessons.kinds.diagrams.scale import Placing
-from muppetnb.lessons.kinds.diagrams.shading import Shading
-from muppetnb.lessons.kinds.diagrams.sketch import Sketch
-from muppetnb.lessons.kinds.diagrams.widgets import BuiltCheckPanel, SketchPanel
 from muppetnb.lessons.step import LessonStep
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.lessons.workbook import Workbook
 
 PANELS: dict[type[LessonStep], Callable[[Workbook, Any], StepPanel[Any]]] = {
-    TreeFillIn: BuiltCheckPanel,
-    FrequencyTreeFillIn: BuiltCheckPanel,
-    TableFillIn: BuiltCheckPanel,
-    VennFillIn: BuiltCheckPanel,
-    Shading: BuiltCheckPanel,
-    Placing: BuiltCheckPanel,
-    Sketch: SketchPanel,
 }
 
 

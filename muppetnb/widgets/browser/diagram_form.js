@@ -1,4 +1,4 @@
-// The browser's half of classroom/widgets/building.py. typing.js sends what is put in a diagram's inputs.
+// The browser's half of lessons/kinds/diagrams/widgets.py. typing.js sends what is put in a diagram's inputs.
 function runDiagramForms() {
   onEachWidget("diagram-form", (form, model) => {
     model.on("change:drawing", () => drawDiagram(form, model));

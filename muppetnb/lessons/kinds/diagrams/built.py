@@ -1,22 +1,23 @@
 """What every question that is answered on a diagram has in common."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from hashlib import sha256
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import msgspec
 from markupsafe import Markup
 
+from muppetnb.lessons.file.fields import LessonScope
+from muppetnb.lessons.kinds.diagrams.places import Filling, Meaning, StoredPlaces
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import answer_box
 from muppetnb.lessons.questions import Mark, Question, SelfCheck
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.markup import style_sheet
 from muppetnb.text import listed, quoted
-
-Filling = Mapping[str, str]
-"""What stands in a diagram's places, by their ids. An empty place is left out."""
 
 
 class Mistake(NamedTuple):
@@ -38,50 +39,45 @@ def typed_from(filling: Filling) -> str:
 
 
 def diagram_styles() -> Markup:
-    """For a page that shows `drawn` diagrams, and is not a widget."""
     return style_sheet(Path(__file__).with_name("diagrams.css"))
 
 
 @dataclass(frozen=True, kw_only=True)
 class BuiltQuestion(Question):
-    meanings: Mapping[str, str] = field(default_factory=dict)
-    """What each place is about, where its id tells only its position."""
+    """A question whose answer is what a pupil puts in the places of a diagram."""
 
     @property
     def places(self) -> Collection[str]:
         """The ids of the places that the pupil fills."""
         raise NotImplementedError
 
-    def drawn(self, typed: str = "", *, live: bool = False) -> Markup:
-        """The diagram as HTML: blank, or with a try on it. A `live` one has inputs, named by their ids."""
+    @property
+    def meanings(self) -> Mapping[str, Meaning]:
+        """What each place is, where its id would not outlast an edit of the lesson."""
+        return {}
+
+    def draw(self, filling: Filling, live: bool) -> Markup:
         raise NotImplementedError
 
     def drawn_solved(self) -> Markup:
         raise NotImplementedError
 
-    def filling(self, typed: str) -> dict[str, str]:
-        """A stored entry follows its meaning if places were reordered, and stays put if they were reworded.
+    def drawn(self, typed: str = "", *, live: bool = False) -> Markup:
+        """The diagram as HTML: blank, or with a try on it. A `live` one has inputs, named by their ids."""
+        return self._drawn(typed, live)
 
-        One whose place the lesson no longer has is passed over.
-        """
-        by_meaning = {meaning: id for id, meaning in self._digests.items()}
-        moved, unmoved = {}, {}
-        for key, text in filling_of(typed).items():
-            id, _, meaning = key.partition("#") if self.meanings else (key, "", "")
-            if meaning in by_meaning:
-                moved[id if self._digests.get(id) == meaning else by_meaning[meaning]] = text
-            else:
-                unmoved[id] = text
-        found = unmoved | moved
-        return {id: found[id] for id in self.places if id in found}
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        return self.drawn()
+
+    def styles(self) -> Markup:
+        return diagram_styles()
+
+    def filling(self, typed: str) -> dict[str, str]:
+        """An answer, typed or stored, by the ids of today's places."""
+        return self._stored_places.followed(filling_of(typed))
 
     def stored(self, typed: str) -> str:
-        return typed_from({f"{id}#{self._digests[id]}": text for id, text in self.filling(typed).items()})
-
-    @cached_property
-    def _digests(self) -> dict[str, str]:
-        """Short, since every try goes into the pupil's code."""
-        return {id: sha256(meaning.encode()).hexdigest()[:6] for id, meaning in self.meanings.items()}
+        return typed_from(self._stored_places.keyed(self.filling(typed)))
 
     def as_typed(self, answer: object) -> str:
         """From code, an answer is a dict by the places' ids, or a list of the places to shade."""
@@ -97,9 +93,30 @@ class BuiltQuestion(Question):
             raise Unclear(f"There is nothing to fill in at {quoted(unknown[0])}. The places are {places}.")
         return typed_from(filling)
 
+    @cached_property
+    def _stored_places(self) -> StoredPlaces:
+        return StoredPlaces(self.places, self.meanings)
+
+    @cached_property
+    def _drawn(self) -> Callable[[str, bool], Markup]:
+        """Cached, since a teacher's page asks for a whole class's drawings twice a second."""
+
+        @lru_cache(64)
+        def drawn(typed: str, live: bool) -> Markup:
+            with suppress(Unclear):
+                return self.draw(self.filling(typed), live)
+            return self.draw({}, live)
+
+        return drawn
+
 
 @dataclass(frozen=True, kw_only=True)
 class BuiltCheck(BuiltQuestion, SelfCheck):
+    """A diagram that marks itself, and names the mistake in a wrong try."""
+
+    usual_hint: ClassVar[str]
+    panel = "muppetnb.lessons.kinds.diagrams.widgets:BuiltCheckPanel"
+
     @property
     def usual_mistakes(self) -> Sequence[Mistake]:
         """Those that can be made on this diagram, for the guide."""
@@ -109,11 +126,25 @@ class BuiltCheck(BuiltQuestion, SelfCheck):
         """What is wrong with a try, or None if it is right. Raises Unclear if it can't be marked."""
         raise NotImplementedError
 
+    def check_keys(self) -> None:
+        """Raise KeyFault if the keys make no diagram that a pupil can answer on."""
+
+    def prepared(self, scope: LessonScope) -> Self:
+        step = replace(self, hints=self.hints or (self.usual_hint,))
+        step.check_keys()
+        return step
+
     def mark(self, typed: str) -> Mark:
         mistake = self.diagnose(typed)
-        return Mark(False, mistake.reply) if mistake else Mark(True, self.worked)
+        return Mark(False, mistake.reply, mistake.id) if mistake else Mark(True, self.worked)
 
     def in_words(self, typed: str) -> str:
         """Tries that show the same mistake are counted together."""
         mistake = self.diagnose(typed)
         return mistake.name if mistake else self.solution
+
+    def wrong_answers(self) -> list[tuple[str, str]]:
+        return [(mistake.name, mistake.reply) for mistake in self.usual_mistakes]
+
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        return self.drawn_solved() + answer_box("The answer is on the diagram.", self.worked)

@@ -1,210 +1,213 @@
-"""Trees, two-way tables and Venn diagrams to fill in, as a lesson file describes them."""
+"""The `tree`, `frequency-tree`, `table` and `venn` steps: an experiment's diagram, to fill in."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import compress
-from typing import Any, ClassVar, Literal, Self
+from functools import cached_property
+from typing import Annotated, Literal
 
-from muppetnb.chance.diagrams.diagram import Diagram
-from muppetnb.chance.diagrams.notation import Notation, Slot, blanks_among
+from markupsafe import Markup
+
+from muppetnb.chance.diagrams.notation import Diagram, Notation, Slot
 from muppetnb.chance.diagrams.table import TableDiagram, table_diagram, table_of_sets
-from muppetnb.chance.diagrams.tree import ROOT, tree_diagram
+from muppetnb.chance.diagrams.tree import ROOT, TreeDiagram, tree_diagram
 from muppetnb.chance.diagrams.venn import VennDiagram, venn_diagram
-from muppetnb.chance.events import Event
-from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.paths import TreePath, unfold
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, KeyFault, at_key
 from muppetnb.lessons.kinds.diagrams import set_mistakes, tree_mistakes
-from muppetnb.lessons.kinds.diagrams.drawings import boxes, table_html, venn_html
-from muppetnb.lessons.kinds.diagrams.fill_in import Addition, Drawing, FillIn, Trace
-from muppetnb.lessons.kinds.diagrams.tree_drawing import tree_html
+from muppetnb.lessons.kinds.diagrams.drawings import FilledBox, fill_in_html
+from muppetnb.lessons.kinds.diagrams.fill_in import Addition, FillIn, Trace
+from muppetnb.lessons.kinds.diagrams.places import Meaning, PlaceName, meanings_of, places_named
+from muppetnb.lessons.registry import register_kind
+from muppetnb.lessons.typed_numbers import NumberKind
 
 # What fits on a screen beside its question
 MOST_PATHS, MOST_STAGES = 9, 3
 MOST_ROWS, MOST_COLUMNS = 7, 8
 
-_GRAND_TOTAL = "total,total"  # it is given, and as 1, since 56/56 would tell the denominator
+_GRAND_TOTAL = "total,total"
+
+_TreeBlank = Literal["branches", "paths", "all"] | list[PlaceName]
+_Sets = Annotated[Mapping[str, EventOf], Key("The name and the event of each set.")]
 
 
 @dataclass(frozen=True, kw_only=True)
-class _DiagramFillIn(FillIn):
-    hint: ClassVar[str]
-    """For a step that has none of its own."""
+class DiagramFillIn(FillIn):
+    """The keys and the marking that trees, tables and Venn diagrams share."""
 
-    @classmethod
-    def _of(
-        cls,
-        keys: StepKeys,
-        diagram: Diagram,
-        meanings: Mapping[str, str],
-        slots: Mapping[str, Slot],
-        blank: Iterable[str],
-        mistakes: tuple[Iterable[Trace], Iterable[Addition]],
-        drawing: Drawing,
-    ) -> Self:
-        if diagram.notes:  # a blank diagram's only note is that its frequencies are not whole
-            raise keys.fault("out_of", " ".join(diagram.notes))
-        with keys.at("given"):
-            blanks = set(blank) - blanks_among(slots, _ids(keys, "given") or [])
-        if not blanks:
+    experiment: Annotated[ExperimentId, Key("The experiment that the diagram shows.")]
+    out_of: Annotated[int | None, Key("Ask for frequencies out of this many, and not for chances.")] = None
+    show: Annotated[Literal["fractions", "decimals"], Key("How given chances are written.")] = "fractions"
+    blank: Annotated[list[PlaceName] | None, Key("The places to fill in, if not all.")] = None
+    given: Annotated[list[PlaceName] | None, Key("The places that are filled in already.")] = None
+
+    @property
+    def diagram(self) -> Diagram:
+        raise NotImplementedError
+
+    @cached_property
+    def meanings(self) -> dict[str, Meaning]:
+        return meanings_of(self.diagram)
+
+    @property
+    def kind(self) -> NumberKind:
+        return "count" if self.out_of else "chance"
+
+    @cached_property
+    def slots(self) -> Mapping[str, Slot]:
+        return self.diagram.slots
+
+    @cached_property
+    def places(self) -> list[str]:
+        blanks = self._wanted() - self._given() - {_GRAND_TOTAL}
+        return [id for id in self.slots if id in blanks]
+
+    def check_keys(self) -> None:
+        with at_key("out_of"):
+            Notation(out_of=self.out_of)
+        if self.diagram.notes:  # a blank diagram's only note is that its frequencies are not whole
+            raise KeyFault("out_of", " ".join(self.diagram.notes))
+        if not self.places:
             raise Refusal("Nothing is left blank for the pupil to fill in.")
-        return cls(
-            keys.id,
-            keys.text("ask"),
-            hints=keys.texts("hints") or (cls.hint,),
-            worked=keys.text("worked", ""),
-            meanings=meanings,
-            slots=slots,
-            blanks=blanks,
-            kind="count" if _out_of(keys) else "chance",
-            traces=list(mistakes[0]),
-            additions=list(mistakes[1]),
-            drawing=drawing,
-        )
+
+    def draw_boxes(self, boxes: Iterable[FilledBox], live: bool) -> Markup:
+        return fill_in_html(self.diagram, boxes, live)
+
+    def _wanted(self) -> set[str]:
+        with at_key("blank"):
+            return set(self.slots) if self.blank is None else places_named(self.blank, self.meanings)
+
+    def _given(self) -> set[str]:
+        with at_key("given"):
+            return places_named(self.given or [], self.meanings)
 
 
-class TreeFillIn(_DiagramFillIn):
-    hint = "Stand where a branch starts. How many ways can it go from there, and how many take this branch?"
+@register_kind("tree")
+@dataclass(frozen=True, kw_only=True)
+class TreeFillIn(DiagramFillIn):
+    """A tree diagram, with the chance of each branch or path to give."""
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        experiment, out_of = keys.experiment(), _out_of(keys)
-        with keys.at("experiment"):
-            trunk = _fitted_tree(experiment)
-            tree = tree_diagram(experiment, show=_style(keys), out_of=out_of, blank=True)
-        branches = [node.id for node in sorted(tree.nodes, key=lambda node: node.column) if node.slot]
-        paths = [id for id in tree.slots if id not in branches]
-        parts = {"branches": branches, "paths": paths, "all": branches + paths}
-        wanted = keys.get("blank", Literal["branches", "paths", "all"] | list[str | int], "branches")
-        blank = set(parts[wanted]) - {ROOT} if isinstance(wanted, str) else _blank(keys, tree.slots)
-        shown = parts["all" if set(paths) & {*blank, *(_ids(keys, "given") or [])} else "branches"]
-        return cls._of(
-            keys,
-            tree,
-            {id: slot.about for id, slot in tree.slots.items()},
-            {id: tree.slots[id] for id in shown},
-            blank,
-            (tree_mistakes.tree_traces(trunk, out_of), tree_mistakes.tree_additions(trunk, out_of)),
-            lambda spaces, live: tree_html(tree, boxes(spaces, live)),
-        )
+    blank: Annotated[_TreeBlank, Key("The places to fill in.")] = "branches"  # type: ignore[assignment]
 
-
-class FrequencyTreeFillIn(TreeFillIn):
-    hint = "Work from the left. Each number is shared out between the branches that leave it."
-
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        keys.get("out_of", int)  # which a tree of chances may leave out
-        return super().read(keys)
-
-
-class TableFillIn(_DiagramFillIn):
-    hint = "Put in what you know first. Then look for a row or a column with just one gap."
-
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        experiment, show, out_of = keys.experiment(), _style(keys), _out_of(keys)
-        if "sets" in keys:
-            with keys.at("sets"):
-                table = table_of_sets(experiment, _sets(keys, experiment), show=show, out_of=out_of)
-        else:
-            with keys.at("experiment"):
-                pairs = keys.get("pairs", bool, False)
-                table = table_diagram(experiment, pairs=pairs, show=show, out_of=out_of)
-        table = fitted_table(keys, table)
-        return cls._of(
-            keys,
-            table,
-            cell_meanings(table),
-            table.slots
-            | {_GRAND_TOTAL: Notation(out_of=out_of).slot(_GRAND_TOTAL, "grand total", Fraction(1))},
-            _blank(keys, table.slots) - {_GRAND_TOTAL},
-            (set_mistakes.table_traces(table), set_mistakes.table_additions(table)),
-            lambda spaces, live: table_html(table, boxes(spaces, live)),
-        )
-
-
-class VennFillIn(_DiagramFillIn):
-    hint = "Start in the very middle and work outwards. Do the outside last."
-
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        sets = _sets(keys, experiment := keys.experiment())
-        check_sets(keys, list(sets))
-        venn = venn_diagram(
-            experiment, list(sets.values()), names=list(sets), show=_style(keys), out_of=_out_of(keys)
-        )
-        return cls._of(
-            keys,
-            venn,
-            region_meanings(venn, list(sets)),
-            venn.slots,
-            _blank(keys, venn.slots),
-            (set_mistakes.venn_traces(venn), set_mistakes.venn_additions(venn)),
-            lambda spaces, live: venn_html(venn, boxes(spaces, live)),
-        )
-
-
-def fitted_table(keys: StepKeys, table: TableDiagram) -> TableDiagram:
-    if len(table.rows) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
-        raise keys.fault(
-            "experiment", f"This table has room for {MOST_ROWS} rows and {MOST_COLUMNS} columns."
-        )
-    return replace(
-        table, down=keys.get("down", str, table.down), across=keys.get("across", str, table.across)
+    usual_hint = (
+        "Stand where a branch starts. How many ways can it go from there, and how many take this branch?"
     )
 
+    @cached_property
+    def diagram(self) -> TreeDiagram:
+        with at_key("experiment"):
+            tips = self._trunk.tips()
+            if not self._trunk.children:
+                raise Refusal("This experiment has no branches to fill in.")
+            if len(tips) > MOST_PATHS or any(tip.folded or len(tip.factors) > MOST_STAGES for tip in tips):
+                raise Refusal(
+                    f"A tree to fill in has room for {MOST_PATHS} paths of {MOST_STAGES} stages. "
+                    "Group some of the outcomes together, or use fewer stages."
+                )
+            return tree_diagram(self.experiment, show=self.show, out_of=self.out_of, blank=True)
 
-def cell_meanings(table: TableDiagram) -> dict[str, str]:
-    """Where rows and columns have different headings, it doesn't matter which go down the side."""
-    rows, columns, alike = [*table.rows, ""], [*table.columns, ""], set(table.rows) & set(table.columns)
-    headings = {cell.slot.id: [rows[cell.row], columns[cell.column]] for cell in table.cells}
-    return {id: "\n".join(pair if alike else sorted(pair)) for id, pair in headings.items()}
+    @cached_property
+    def slots(self) -> dict[str, Slot]:
+        """Stage by stage, and then the whole paths."""
+        branches = sorted(self.diagram.nodes, key=lambda node: node.column)
+        return {node.id: node.slot for node in branches if node.slot} | self.diagram.slots
+
+    def draw_boxes(self, boxes: Iterable[FilledBox], live: bool) -> Markup:
+        """The paths' chances have a column only if one of them is asked for or given."""
+        nodes = self.diagram.nodes
+        if not self._paths & (self._wanted() | self._given()):
+            nodes = tuple(node._replace(end=node.end and node.end._replace(slot=None)) for node in nodes)
+        return fill_in_html(replace(self.diagram, nodes=nodes), boxes, live)
+
+    def mistakes(self) -> Iterable[Trace | Addition]:
+        return tree_mistakes.in_a_tree(self._trunk, self.out_of)
+
+    @cached_property
+    def _trunk(self) -> TreePath:
+        return unfold(self.experiment.stages())
+
+    @property
+    def _paths(self) -> set[str]:
+        return self.slots.keys() - {node.id for node in self.diagram.nodes}
+
+    def _wanted(self) -> set[str]:
+        if not isinstance(self.blank, str):
+            return super()._wanted()
+        every = self.slots.keys() - {ROOT}
+        return {"branches": every - self._paths, "paths": self._paths, "all": every}[self.blank]
 
 
-def region_meanings(venn: VennDiagram, names: Sequence[str]) -> dict[str, str]:
-    return {region.slot.id: "\n".join(sorted(compress(names, region.inside))) for region in venn.regions}
+@register_kind("frequency-tree")
+@dataclass(frozen=True, kw_only=True)
+class FrequencyTreeFillIn(TreeFillIn):
+    """A frequency tree, with how many go each way to give."""
+
+    out_of: Annotated[int, Key("How many there are in all.")] = field()
+
+    usual_hint = "Work from the left. Each number is shared out between the branches that leave it."
 
 
-def check_sets(keys: StepKeys, names: Sequence[str]) -> None:
+@dataclass(frozen=True, kw_only=True)
+class TableSides:
+    """The keys of any step that shows a two-way table."""
+
+    pairs: Annotated[bool, Key("Its sides are the two parts of each outcome, and not the stages.")] = False
+    down: Annotated[str | None, Key("The name of the rows.")] = None
+    across: Annotated[str | None, Key("The name of the columns.")] = None
+
+    def fitted(self, table: TableDiagram) -> TableDiagram:
+        if len(table.rows) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
+            raise Refusal(f"This table has room for {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
+        down = table.down if self.down is None else self.down
+        return replace(table, down=down, across=table.across if self.across is None else self.across)
+
+
+@register_kind("table")
+@dataclass(frozen=True, kw_only=True)
+class TableFillIn(TableSides, DiagramFillIn):
+    """A two-way table of two stages or two sets, with its cells and totals to give."""
+
+    sets: _Sets = field(default_factory=dict)
+
+    usual_hint = "Put in what you know first. Then look for a row or a column with just one gap."
+
+    @cached_property
+    def diagram(self) -> TableDiagram:
+        if self.sets and self.pairs:
+            raise KeyFault("pairs", "A table has either sets or pairs, and not both.")
+        with at_key("sets" if self.sets else "experiment"):
+            if self.sets:
+                table = table_of_sets(self.experiment, self.sets, show=self.show, out_of=self.out_of)
+            else:
+                table = table_diagram(self.experiment, pairs=self.pairs, show=self.show, out_of=self.out_of)
+            whole = Notation(out_of=self.out_of).slot(_GRAND_TOTAL, "grand total", Fraction(1))
+            cells = *table.cells[:-1], table.cells[-1]._replace(slot=whole)  # 56/56 would tell too much
+            return self.fitted(replace(table, cells=cells))
+
+    def mistakes(self) -> Iterable[Trace | Addition]:
+        return set_mistakes.in_a_table(self.diagram)
+
+
+@register_kind("venn")
+@dataclass(frozen=True, kw_only=True)
+class VennFillIn(DiagramFillIn):
+    """A Venn diagram of two or three sets, with the number in each region to give."""
+
+    sets: _Sets
+
+    usual_hint = "Start in the very middle and work outwards. Do the outside last."
+
+    @cached_property
+    def diagram(self) -> VennDiagram:
+        check_sets(names := list(self.sets))
+        events = list(self.sets.values())
+        return venn_diagram(self.experiment, events, names=names, show=self.show, out_of=self.out_of)
+
+    def mistakes(self) -> Iterable[Trace | Addition]:
+        return set_mistakes.in_a_venn(self.diagram)
+
+
+def check_sets(names: list[str]) -> None:
     if len(names) not in (2, 3):
-        raise keys.fault("sets", f"A Venn diagram takes two or three sets, not {len(names)}.")
-
-
-def _fitted_tree(experiment: Experiment[Any]) -> TreePath:
-    trunk = unfold(experiment.stages())
-    if not trunk.children:
-        raise Refusal("This experiment has no branches to fill in.")
-    tips = trunk.tips()
-    if len(tips) > MOST_PATHS or any(tip.folded or len(tip.factors) > MOST_STAGES for tip in tips):
-        raise Refusal(
-            f"A tree to fill in has room for {MOST_PATHS} paths of {MOST_STAGES} stages. "
-            "Group some of the outcomes together, or use fewer stages."
-        )
-    return trunk
-
-
-def _sets(keys: StepKeys, experiment: Experiment[Any]) -> dict[str, Event]:
-    sets = keys.table("sets")
-    return {name: sets.event(experiment, name) for name in sets}
-
-
-def _style(keys: StepKeys) -> str:
-    return str(keys.get("show", Literal["fractions", "decimals"], "fractions"))
-
-
-def _out_of(keys: StepKeys) -> int | None:
-    out_of: int | None = keys.get("out_of", int, None)
-    return out_of
-
-
-def _ids(keys: StepKeys, name: str) -> list[str] | None:
-    return list(map(str, keys.get(name, list[str | int]))) if name in keys else None
-
-
-def _blank(keys: StepKeys, slots: Mapping[str, Slot]) -> set[str]:
-    with keys.at("blank"):
-        wanted = _ids(keys, "blank")
-        return set(blanks_among(slots, True if wanted is None else wanted))
+        raise KeyFault("sets", f"A Venn diagram takes two or three sets, not {len(names)}.")

@@ -1,20 +1,19 @@
 """A diagram with a number to give in each of its places, marked place by place."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from muppetnb.chance.diagrams.notation import Slot
 from muppetnb.lessons.kinds.check import CUT_OFF, Check, Misconception
-from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, Filling, Mistake
+from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, Mistake
+from muppetnb.lessons.kinds.diagrams.drawings import BoxMark, FilledBox
+from muppetnb.lessons.kinds.diagrams.places import Filling
 from muppetnb.lessons.typed_numbers import NumberKind, TypedNumber, Unclear, read
-
-BoxMark = Literal["", "right", "wrong", "unclear"]
 
 CUT_SHORT = Mistake("cut-off", "Digits dropped, not rounded", CUT_OFF)
 UNEXPLAINED = Mistake("other", "Some other slip", "Look again at each ✗, or ask for a hint.")
@@ -35,31 +34,32 @@ class Addition(NamedTuple):
     whole: str | Fraction
 
 
-class Space(NamedTuple):
-    """One place, as it is drawn. That of a blank holds only what the pupil put there."""
-
-    id: str
-    about: str
-    text: str
-    blank: bool
-    verdict: BoxMark = ""
-
-
-Drawing = Callable[[Mapping[str, Space], bool], Markup]
-
-
 @dataclass(frozen=True, kw_only=True)
 class FillIn(BuiltCheck):
-    slots: Mapping[str, Slot]
-    blanks: Collection[str]
-    kind: NumberKind
-    traces: Sequence[Trace]
-    additions: Sequence[Addition] = ()
-    drawing: Drawing
+    """Each of its `places` is one of its `slots`, and is marked as a question of its own would be."""
+
+    @property
+    def slots(self) -> Mapping[str, Slot]:
+        raise NotImplementedError
+
+    @property
+    def kind(self) -> NumberKind:
+        return "chance"
+
+    def mistakes(self) -> Iterable[Trace | Addition]:
+        """The ways to tell each of the usual mistakes on this diagram."""
+        raise NotImplementedError
+
+    def draw_boxes(self, boxes: Iterable[FilledBox], live: bool) -> Markup:
+        raise NotImplementedError
 
     @cached_property
-    def places(self) -> list[str]:
-        return [id for id in self.slots if id in self.blanks]
+    def traces(self) -> list[Trace]:
+        return [each for each in self.mistakes() if isinstance(each, Trace)]
+
+    @cached_property
+    def additions(self) -> list[Addition]:
+        return [each for each in self.mistakes() if isinstance(each, Addition)]
 
     @property
     def solution(self) -> str:
@@ -100,28 +100,17 @@ class FillIn(BuiltCheck):
             raise Unclear(f"Right so far, with {left} more to go.")
         return None
 
-    def drawn(self, typed: str = "", *, live: bool = False) -> Markup:
-        filling: Filling = {}
-        with suppress(Unclear):
-            filling = self.filling(typed)
-        spaces = self._spaces(filling)
-        spaces |= {id: spaces[id]._replace(verdict=self._verdict(id, text)) for id, text in filling.items()}
-        return self.drawing(spaces, live)
+    def draw(self, filling: Filling, live: bool) -> Markup:
+        boxes = {id: FilledBox(id, self.slots[id].about, filling.get(id, "")) for id in self.places}
+        boxes |= {id: boxes[id]._replace(verdict=self._verdict(id, text)) for id, text in filling.items()}
+        return self.draw_boxes(boxes.values(), live)
 
     def drawn_solved(self) -> Markup:
-        return self.drawing(self._spaces({id: slot.text for id, slot in self.slots.items()}), False)
-
-    def _spaces(self, filling: Filling) -> dict[str, Space]:
-        return {
-            id: Space(
-                id, slot.about, filling.get(id, "") if id in self.blanks else slot.text, id in self.blanks
-            )
-            for id, slot in self.slots.items()
-        }
+        slots = (self.slots[id] for id in self.places)
+        return self.draw_boxes([FilledBox(slot.id, slot.about, slot.text) for slot in slots], False)
 
     @cached_property
     def _checks(self) -> dict[str, Check]:
-        """Each blank is marked as a question of its own would be."""
         checks = {}
         for id in self.places:
             answer = self.slots[id].value
@@ -130,9 +119,7 @@ class FillIn(BuiltCheck):
                 for mistake, values in self.traces
                 if values.get(id, answer) != answer
             ]
-            checks[id] = Check(
-                id, "", answer=answer, kind=self.kind, misconceptions=known, hints=(), worked=""
-            )
+            checks[id] = Check(id, "", answer=answer, kind=self.kind, misconceptions=known)
         return checks
 
     def _verdict(self, id: str, text: str) -> BoxMark:
@@ -153,7 +140,7 @@ class FillIn(BuiltCheck):
                 yield mistake
         if all(figures[id].is_precise and figures[id].cuts_off(self.slots[id].value) for id in wrong):
             yield CUT_SHORT
-        known = {id: TypedNumber(slot.value) for id, slot in self.slots.items() if id not in self.blanks}
+        known = {id: TypedNumber(slot.value) for id, slot in self.slots.items() if id not in self.places}
         known |= figures
         for mistake, parts, whole in self.additions:
             total = known.get(whole) if isinstance(whole, str) else TypedNumber(whole)

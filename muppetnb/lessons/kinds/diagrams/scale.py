@@ -1,19 +1,22 @@
-"""Placing events on the scale from 0 to 1."""
+"""The `scale` step: placing events on the scale from 0 to 1."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from functools import cached_property
+from typing import Annotated
 
 from markupsafe import Markup
 
 from muppetnb.chance.diagrams.notation import Notation, Slot
+from muppetnb.chance.events import NO_EVENT
 from muppetnb.chance.formatting import decimal_text
-from muppetnb.lessons.file.keys import StepKeys
-from muppetnb.lessons.kinds.diagrams.built import Filling, Mistake, typed_from
-from muppetnb.lessons.kinds.diagrams.drawings import framed, sign_of
-from muppetnb.lessons.kinds.diagrams.fill_in import FillIn, Space, Trace
-from muppetnb.lessons.prose import plain
+from muppetnb.errors import Refusal
+from muppetnb.lessons.file.fields import EventOf, ExperimentId, Id, Key, KeyFault, Number, PlainText, at_key
+from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion, Mistake, typed_from
+from muppetnb.lessons.kinds.diagrams.drawings import FilledBox, framed
+from muppetnb.lessons.kinds.diagrams.fill_in import FillIn, Trace
+from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.typed_numbers import TypedNumber, Unclear, read
 from muppetnb.markup import html
 
@@ -46,42 +49,76 @@ _MARKS = {"0": "impossible", "¼": "unlikely", "½": "even chance", "¾": "likel
 _SCALE = """\
 <div class="mnb-marks">{% for number, word in marks.items() %}
 <span style="left:{{ 25 * loop.index0 }}%"><b>{{ number }}</b>{{ word }}</span>{% endfor %}</div>
-{% for space, at, sign in rows %}
-<div class="mnb-placing" data-verdict="{{ space.verdict }}" data-checked="{{ space.text }}">
-<span>{{ space.about }}</span>
+{% for box, at in rows %}
+<div class="mnb-placing" data-verdict="{{ box.verdict }}" data-checked="{{ box.text }}">
+<span>{{ box.about }}</span>
 <span class="mnb-slide{{ ' mnb-unset' if at is none }}" style="--at:{{ 0.5 if at is none else at }}">
-{% if live %}<input type="range" name="{{ space.id }}" min="0" max="1" step="0.01"
- value="{{ 0.5 if at is none else space.text }}" aria-label="{{ space.about }}">{% endif %}
+{% if live %}<input type="range" name="{{ box.id }}" min="0" max="1" step="0.01"
+ value="{{ 0.5 if at is none else box.text }}" aria-label="{{ box.about }}">{% endif %}
 <span class="mnb-rail">{% if live or at is not none %}
-<span class="mnb-marker"><span class="mnb-reading">{{ space.text }}</span>{{ sign }}</span>{% endif %}
+<span class="mnb-marker"><span class="mnb-reading">{{ box.text }}</span>{{ box.sign }}</span>{% endif %}
 </span></span></div>{% endfor %}"""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Placing(FillIn):
-    within: Fraction
+class OnSliders(BuiltQuestion):
+    """A question whose inputs are sliders."""
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        places = [_place(place, keys) for place in keys.tables("place")]
-        slots = {slot.id: slot for slot in places}
-        if not 1 <= len(slots) == len(places) <= MOST_PLACED:
-            raise keys.fault("place", f"A scale takes 1 to {MOST_PLACED} of [[place]], each with its own id.")
-        within = Fraction(keys.number("within", Fraction(1, 20)))
-        if not Fraction(1, 100) <= within <= Fraction(1, 4):
-            raise keys.fault("within", "On a scale, within is from 0.01, a step of the marker, to 0.25.")
-        return cls(
-            keys.id,
-            keys.text("ask"),
-            hints=keys.texts("hints") or ("For each one, compare the ways it can happen with all the ways.",),
-            worked=keys.text("worked", ""),
-            slots=slots,
-            blanks=set(slots),
-            kind="chance",
-            traces=list(_traces(slots, within)),
-            drawing=_scale_html,
-            within=within,
+    def stored(self, typed: str) -> str:
+        """As decimals, which are all that a slider can show. From code they may come as fractions."""
+        decimals = {id: decimal_text(read_slider(text)) for id, text in self.filling(typed).items()}
+        return super().stored(typed_from(decimals))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlacedEvent:
+    """One [[place]] of a scale."""
+
+    id: Annotated[Id, Key("What its marker is stored under.")]
+    text: Annotated[PlainText, Key("The event, in words.")]
+    experiment: Annotated[ExperimentId | None, Key("The experiment, if it is not the step's.")] = None
+    event: Annotated[EventOf, Key("The event whose chance is to be placed.")] = NO_EVENT
+    chance: Annotated[Number | None, Key("The chance, if there is no event to work it out from.")] = None
+
+    def slot(self, usual: ExperimentId | None) -> Slot:
+        experiment = usual if self.experiment is None else self.experiment
+        if (self.event is NO_EVENT) == (self.chance is None):
+            raise Refusal("Give this place either a chance or an event.")
+        chance = (
+            experiment.p(self.event) if experiment and self.chance is None else Fraction(self.chance or 0)
         )
+        if not 0 <= chance <= 1:
+            raise KeyFault("chance", "A chance runs from 0 to 1.")
+        return Notation().slot(self.id, self.text, chance)
+
+
+@register_kind("scale")
+@dataclass(frozen=True, kw_only=True)
+class Placing(OnSliders, FillIn):
+    """Events to put on the probability scale, each with a marker of its own."""
+
+    experiment: Annotated[ExperimentId | None, Key("The experiment that the events belong to.")] = None
+    within: Annotated[Number, Key("How near a marker has to be.")] = Fraction(1, 20)
+    events: Annotated[Sequence[PlacedEvent], Key("The events to place.", name="place")] = ()
+
+    usual_hint = "For each one, compare the ways it can happen with all the ways."
+
+    @cached_property
+    def slots(self) -> dict[str, Slot]:
+        slots = {}
+        for number, event in enumerate(self.events):
+            with at_key("place", number):
+                slots[event.id] = event.slot(self.experiment)
+        return slots
+
+    @property
+    def places(self) -> list[str]:
+        return list(self.slots)
+
+    def check_keys(self) -> None:
+        if not 1 <= len(self.slots) == len(self.events) <= MOST_PLACED:
+            raise KeyFault("place", f"A scale takes 1 to {MOST_PLACED} of [[place]], each with its own id.")
+        if not Fraction(1, 100) <= self.within <= Fraction(1, 4):
+            raise KeyFault("within", "On a scale, within is from 0.01, a step of the marker, to 0.25.")
 
     def is_right(self, id: str, text: str) -> bool:
         return self.fits(self.figure(id, text), self.slots[id].value)
@@ -95,43 +132,24 @@ class Placing(FillIn):
     def figure(self, id: str, text: str) -> TypedNumber:
         return TypedNumber(read_slider(text))
 
-    def stored(self, typed: str) -> str:
-        return for_sliders(self.filling(typed))
+    def mistakes(self) -> Iterator[Trace]:
+        for id, slot in self.slots.items():
+            if slot.value in (0, 1):
+                yield Trace(NOT_AT_THE_END, {id: abs(slot.value - Fraction(self.within))})
+            elif slot.value < Fraction(1, 2):
+                yield Trace(NOT_IMPOSSIBLE, {id: Fraction(0)})
+            else:
+                yield Trace(NOT_CERTAIN, {id: Fraction(1)})
+            yield Trace(OTHER_END, {id: 1 - slot.value})
+            yield Trace(EVENS, {id: Fraction(1, 2)})
+
+    def draw_boxes(self, boxes: Iterable[FilledBox], live: bool) -> Markup:
+        rows = [(box, _position(box.text)) for box in boxes]
+        return framed("scale", "The probability scale", html(_SCALE, marks=_MARKS, rows=rows, live=live))
 
 
 def read_slider(text: str) -> Fraction:
     return read(text, "chance", [Fraction(1)]).value
-
-
-def for_sliders(filling: Filling) -> str:
-    """As decimals, which are all that a slider can show. From code they may come as fractions."""
-    return typed_from({id: decimal_text(read_slider(text)) for id, text in filling.items()})
-
-
-def _place(place: StepKeys, step: StepKeys) -> Slot:
-    if "event" in place:
-        experiment = (place if "experiment" in place else step).experiment()
-        chance = experiment.p(place.event(experiment))
-    elif not 0 <= (chance := Fraction(place.number("chance"))) <= 1:
-        raise place.fault("chance", "A chance runs from 0 to 1.")
-    return Notation().slot(place.id, plain(place.text("text")), chance)
-
-
-def _traces(slots: Mapping[str, Slot], within: Fraction) -> Iterator[Trace]:
-    for id, slot in slots.items():
-        if slot.value in (0, 1):
-            yield Trace(NOT_AT_THE_END, {id: abs(slot.value - within)})
-        elif slot.value < Fraction(1, 2):
-            yield Trace(NOT_IMPOSSIBLE, {id: Fraction(0)})
-        else:
-            yield Trace(NOT_CERTAIN, {id: Fraction(1)})
-        yield Trace(OTHER_END, {id: 1 - slot.value})
-        yield Trace(EVENS, {id: Fraction(1, 2)})
-
-
-def _scale_html(spaces: Mapping[str, Space], live: bool) -> Markup:
-    rows = [(space, _position(space.text), sign_of(space)) for space in spaces.values()]
-    return framed("scale", "The probability scale", html(_SCALE, marks=_MARKS, rows=rows, live=live))
 
 
 def _position(text: str) -> float | None:

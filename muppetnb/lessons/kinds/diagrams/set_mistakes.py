@@ -68,7 +68,7 @@ REGION_SUM = Mistake(
 )
 
 
-def table_traces(table: TableDiagram) -> Iterator[Trace]:
+def in_a_table(table: TableDiagram) -> Iterator[Trace | Addition]:
     slots, last_row, last_column = table.slots, len(table.rows), len(table.columns)
     at = {(cell.row, cell.column): cell.slot.value for cell in table.cells}
     whole = at[last_row, last_column]
@@ -77,11 +77,7 @@ def table_traces(table: TableDiagram) -> Iterator[Trace]:
         totals = {cell.slot.id for cell in table.cells if last_row in (cell.row, cell.column)}
         for ids in slots, set(slots) - totals, totals:
             yield Trace(TRANSPOSED, {id: turned[id] for id in ids})
-    inner = [
-        (cell.slot.id, cell.slot.value, at[cell.row, last_column], at[last_row, cell.column])
-        for cell in table.cells
-        if cell.row < last_row and cell.column < last_column
-    ]
+    inner = [(s.id, s.value, at[r, last_column], at[last_row, c]) for r, c, s, *_ in table.inner_cells]
     yield Trace(AS_INDEPENDENT, {id: row * column / whole for id, _, row, column in inner})
     yield Trace(CELLS_ALIKE, {id: whole / len(inner) for id, *_ in inner})
     for id, value, row, column in inner:
@@ -89,18 +85,13 @@ def table_traces(table: TableDiagram) -> Iterator[Trace]:
             yield Trace(TOTAL_IN_CELL, {id: total})
             yield Trace(WRONG_TOTAL, {id: whole * value / total})
         yield Trace(TOTALS_ADDED, {id: row + column})
+    for mistake, side, last in (ROW_SUM, 0, last_row), (COLUMN_SUM, 1, last_column):
+        for line in range(last + 1):
+            *parts, sum_id = (cell.slot.id for cell in table.cells if cell[side] == line)
+            yield Addition(mistake, parts, sum_id)
 
 
-def table_additions(table: TableDiagram) -> Iterator[Addition]:
-    for row in range(len(table.rows) + 1):
-        *parts, total = (cell.slot.id for cell in table.cells if cell.row == row)
-        yield Addition(ROW_SUM, parts, total)
-    for column in range(len(table.columns) + 1):
-        *parts, total = (cell.slot.id for cell in table.cells if cell.column == column)
-        yield Addition(COLUMN_SUM, parts, total)
-
-
-def venn_traces(venn: VennDiagram) -> Iterator[Trace]:
+def in_a_venn(venn: VennDiagram) -> Iterator[Trace | Addition]:
     own = {id: slot.value for id, slot in venn.slots.items()}
     whole, outside = sum(own.values(), Fraction(0)), own.pop(OUTSIDE)
     letters = [ring.letter for ring in venn.rings]
@@ -121,7 +112,4 @@ def venn_traces(venn: VennDiagram) -> Iterator[Trace]:
         yield Trace(AS_INDEPENDENT, {"AB": both, "A": within["A"] - both, "B": within["B"] - both})
         yield Trace(EITHER, {"AB": whole - outside})
         yield Trace(TOTALS_ADDED, {"AB": within["A"] + within["B"]})
-
-
-def venn_additions(venn: VennDiagram) -> list[Addition]:
-    return [Addition(REGION_SUM, list(venn.slots), sum((s.value for s in venn.slots.values()), Fraction(0)))]
+    yield Addition(REGION_SUM, list(venn.slots), whole)

@@ -1,23 +1,24 @@
-"""Shading an event: regions of a Venn diagram, or cells of a sample space."""
+"""The `shade` step: shading an event, as regions of a Venn diagram or as cells of a sample space."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple, Self
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
 from markupsafe import Markup
 
 from muppetnb.chance.diagrams.regions import read_regions
-from muppetnb.chance.diagrams.table import table_diagram
-from muppetnb.chance.diagrams.venn import OUTSIDE, venn_diagram
+from muppetnb.chance.diagrams.table import TableDiagram, table_diagram
+from muppetnb.chance.diagrams.venn import OUTSIDE, VennDiagram, venn_diagram
 from muppetnb.chance.dice import Die
+from muppetnb.chance.events import NO_EVENT
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.keys import StepKeys
+from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, KeyFault, at_key
 from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, Mistake
-from muppetnb.lessons.kinds.diagrams.diagrams import cell_meanings, check_sets, fitted_table, region_meanings
-from muppetnb.lessons.kinds.diagrams.drawings import table_html, tick_box, venn_html
+from muppetnb.lessons.kinds.diagrams.diagrams import TableSides, check_sets
+from muppetnb.lessons.kinds.diagrams.drawings import shading_html
+from muppetnb.lessons.kinds.diagrams.places import Filling, Meaning, meanings_of
 from muppetnb.lessons.kinds.diagrams.set_mistakes import TRANSPOSED
+from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.typed_numbers import Unclear
 
 OPPOSITE = Mistake(
@@ -50,35 +51,68 @@ ELSEWHERE = Mistake(
 Shaded = frozenset[str]
 
 
+@register_kind("shade")
 @dataclass(frozen=True, kw_only=True)
-class Shading(BuiltCheck):
-    """It is marked as a whole, since a cross on a part would tell how to put it right."""
+class Shading(TableSides, BuiltCheck):
+    """An event to shade. It is marked as a whole, since a cross on a part would tell how to put it right."""
 
-    parts: Mapping[str, str]
-    """Each one's id, and its name in words."""
-    answer: Shaded
-    mistaken: Sequence[tuple[Mistake, Shaded]]
-    mirrors: Mapping[str, str]
-    """For a cell of a table, the cell with the same pair in the other order."""
-    drawing: Callable[[Mapping[str, Markup]], Markup]
+    sets: Annotated[
+        list[str] | dict[Literal["A", "B", "C"], str] | None, Key("The names of a Venn diagram's sets.")
+    ] = None
+    region: Annotated[str | None, Key('What to shade on it, such as "cats and not dogs".')] = None
+    experiment: Annotated[ExperimentId | None, Key("Or an experiment of two stages, for a table.")] = None
+    event: Annotated[EventOf, Key("The event whose cells are to be shaded.")] = NO_EVENT
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        shadable = _cells(keys) if "experiment" in keys else _regions(keys)
-        if not shadable.answer:
+    usual_hint = "Take each part in turn, and ask whether the event happens there."
+
+    def check_keys(self) -> None:
+        if not self.answer:
             raise Refusal("There is nothing to shade: this event is empty.")
-        return cls(
-            keys.id,
-            keys.text("ask"),
-            hints=keys.texts("hints")
-            or ("Take each part in turn, and ask whether the event happens there.",),
-            worked=keys.text("worked", ""),
-            **shadable._asdict(),
-        )
+
+    @cached_property
+    def diagram(self) -> TableDiagram | VennDiagram:
+        """With the answer shaded on it."""
+        if self.sets is not None and self.region is not None and self.experiment is None:
+            return self._venn(self.region)
+        if self.experiment is None or self.event is NO_EVENT or self.sets or self.region:
+            raise Refusal("To shade, give either sets and a region, or an experiment and an event.")
+        with at_key("experiment"):
+            return self.fitted(table_diagram(self.experiment, self.event, pairs=self.pairs))
+
+    @cached_property
+    def parts(self) -> dict[str, str]:
+        """Each one's id, and its name in words."""
+        if isinstance(self.diagram, VennDiagram):
+            return {id: slot.about for id, slot in self.diagram.slots.items()}
+        cells = self.diagram.inner_cells
+        return {cell.slot.id: ": ".join(filter(None, [cell.slot.about, cell.outcome])) for cell in cells}
+
+    @cached_property
+    def answer(self) -> Shaded:
+        return _shaded_on(self.diagram)
+
+    @cached_property
+    def mistaken(self) -> list[tuple[Mistake, Shaded]]:
+        """What each of the usual mistakes would shade."""
+        if isinstance(venn := self.diagram, TableDiagram):
+            return [(TRANSPOSED, frozenset(self._mirrors.get(id, "") for id in self.answer))]
+        letters, names = "ABC"[: len(venn.rings)], [ring.name for ring in venn.rings]
+        _, symbols = read_regions(self.region or "", letters, names)
+        misread = {AND_FOR_OR: ("∪", "∩"), OR_FOR_AND: ("∩", "∪"), NO_NOT: ("′", "")}
+        return [
+            *((each, _shaded_on(self._venn(symbols.replace(*swap)))) for each, swap in misread.items()),
+            (NO_OUTSIDE, self.answer - {OUTSIDE}),
+            (NO_OVERLAP, self.answer - {region.slot.id for region in venn.regions if sum(region.inside) > 1}),
+        ]
 
     @property
     def places(self) -> list[str]:
         return list(self.parts)
+
+    @property
+    def meanings(self) -> dict[str, Meaning]:
+        meanings = meanings_of(self.diagram).items()
+        return {id: each._replace(figures=(each.figures, id in self.answer)) for id, each in meanings}
 
     @property
     def solution(self) -> str:
@@ -99,66 +133,33 @@ class Shading(BuiltCheck):
                 return mistake
         if not shaded < self.answer:
             return TOO_MANY if shaded > self.answer else ELSEWHERE
-        others = {self.mirrors.get(id) for id in shaded if self.mirrors.get(id) != id}
+        others = {self._mirrors.get(id) for id in shaded if self._mirrors.get(id) != id}
         return ONE_ORDER if others == self.answer - shaded else TOO_FEW
 
-    def drawn(self, typed: str = "", *, live: bool = False) -> Markup:
-        shaded = Shaded()
-        with suppress(Unclear):
-            shaded = frozenset(self.filling(typed))
-        return self._drawn(shaded, live)
+    def draw(self, filling: Filling, live: bool) -> Markup:
+        return shading_html(self.diagram, self.parts, filling, live)
 
     def drawn_solved(self) -> Markup:
-        return self._drawn(self.answer, False)
+        return shading_html(self.diagram, self.parts, self.answer, False)
 
-    def _drawn(self, shaded: Shaded, live: bool) -> Markup:
-        return self.drawing({id: tick_box(id, about, id in shaded, live) for id, about in self.parts.items()})
+    @cached_property
+    def _mirrors(self) -> dict[str, str]:
+        """For a cell of a table, the cell with the same pair in the other order."""
+        if isinstance(table := self.diagram, VennDiagram):
+            return {}
+        ids = {(table.rows[cell.row], table.columns[cell.column]): cell.slot.id for cell in table.inner_cells}
+        return {id: ids[second, first] for (first, second), id in ids.items() if (second, first) in ids}
 
-
-class _Shadable(NamedTuple):
-    parts: dict[str, str]
-    meanings: dict[str, str]
-    answer: Shaded
-    mistaken: list[tuple[Mistake, Shaded]]
-    mirrors: dict[str, str]
-    drawing: Callable[[Mapping[str, Markup]], Markup]
-
-
-def _regions(keys: StepKeys) -> _Shadable:
-    check_sets(keys, names := keys.get("sets", list[str]))
-    venn = venn_diagram(Die([0]), [{0}] * len(names), names=names)  # only its shape is wanted
-    letters = "".join(ring.letter for ring in venn.rings)
-
-    def meant_by(notation: str) -> Shaded:
-        regions, _ = read_regions(notation, letters)
-        return frozenset(region.slot.id for region in venn.regions if region.inside in regions)
-
-    with keys.at("region"):
-        _, symbols = read_regions(keys.get("region", str), letters)
-    answer = meant_by(symbols)
-    mistaken = [
-        (AND_FOR_OR, meant_by(symbols.replace("∪", "∩"))),
-        (OR_FOR_AND, meant_by(symbols.replace("∩", "∪"))),
-        (NO_NOT, meant_by(symbols.replace("′", ""))),
-        (NO_OUTSIDE, answer - {OUTSIDE}),
-        (NO_OVERLAP, answer - {region.slot.id for region in venn.regions if sum(region.inside) > 1}),
-    ]
-    parts = {id: slot.about for id, slot in venn.slots.items()}
-    return _Shadable(
-        parts, region_meanings(venn, names), answer, mistaken, {}, partial(venn_html, venn, shading=True)
-    )
+    def _venn(self, region: str) -> VennDiagram:
+        """Only its shape and its shading are wanted, so any experiment will do."""
+        sets: dict[Any, str] = self.sets if isinstance(self.sets, dict) else dict(enumerate(self.sets or ()))
+        check_sets(names := [name for _, name in sorted(sets.items())])
+        if len(sets) == 2 and "C" in sets:
+            raise KeyFault("sets", "Call two sets A and B.")
+        with at_key("region"):
+            return venn_diagram(Die([0]), [{0}] * len(names), names=names, shade=region)
 
 
-def _cells(keys: StepKeys) -> _Shadable:
-    event = keys.event(experiment := keys.experiment())
-    with keys.at("experiment"):
-        table = fitted_table(keys, table_diagram(experiment, event, pairs=keys.get("pairs", bool, False)))
-    cells = [cell for cell in table.cells if cell.row < len(table.rows) and cell.column < len(table.columns)]
-    ids = {(table.rows[cell.row], table.columns[cell.column]): cell.slot.id for cell in cells}
-    mirrors = {id: ids[second, first] for (first, second), id in ids.items() if (second, first) in ids}
-    answer = frozenset(cell.slot.id for cell in cells if cell.shaded)
-    mistaken = [(TRANSPOSED, frozenset(mirrors.get(id, "") for id in answer))]
-    parts = {cell.slot.id: ": ".join(filter(None, [cell.slot.about, cell.outcome])) for cell in cells}
-    return _Shadable(
-        parts, cell_meanings(table), answer, mistaken, mirrors, partial(table_html, table, shading=True)
-    )
+def _shaded_on(diagram: TableDiagram | VennDiagram) -> Shaded:
+    parts = diagram.cells if isinstance(diagram, TableDiagram) else diagram.regions
+    return frozenset(part.slot.id for part in parts if part.shaded)

@@ -1,30 +1,29 @@
 """Sketching a distribution before seeing it. A sketch is a prediction: it is locked in, and never wrong."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Self
+from functools import cached_property
+from typing import Annotated, Any, Self
 
 from markupsafe import Markup
 
 from muppetnb.chance.diagrams.notation import Slot
-from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.formatting import percent
 from muppetnb.chance.outcomes import label
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.keys import StepKeys
-from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion
+from muppetnb.lessons.file.fields import ExperimentId, Key, LessonScope, Markdown, StepId, at_key
 from muppetnb.lessons.kinds.diagrams.drawings import framed
-from muppetnb.lessons.kinds.diagrams.scale import for_sliders, read_slider
+from muppetnb.lessons.kinds.diagrams.places import Filling, Meaning
+from muppetnb.lessons.kinds.diagrams.scale import OnSliders, read_slider
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import answer_box
 from muppetnb.lessons.questions import Mark
+from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.markup import html
 from muppetnb.text import listed
 from muppetnb.work.work import Work
-
-if TYPE_CHECKING:
-    from muppetnb.lessons.plan import LessonPlan
 
 MOST_BARS = 16
 _TOPS = (Fraction(1, 4), Fraction(1, 2), Fraction(1))  # so few that they tell little
@@ -50,27 +49,47 @@ _SKETCHES = """<div class="mnb-sketches" tabindex="0" role="group" aria-label="T
 {% for name, drawn in sketches %}<div><b><bdi>{{ name }}</bdi></b>{{ drawn }}</div>{% endfor %}</div>"""
 
 
+@register_kind("sketch", panel="muppetnb.lessons.kinds.diagrams.widgets:SketchPanel")
 @dataclass(frozen=True, kw_only=True)
-class Sketch(BuiltQuestion):
-    bars: Mapping[str, Slot]
-    reveal_after: Sequence[str] = ()
-    """The true bars are held back until these steps are done."""
-    worked: str = ""
+class Sketch(OnSliders):
+    """A bar chart to draw, before seeing the true one."""
+
+    experiment: Annotated[ExperimentId, Key("The experiment whose chances are sketched.")]
+    down_to: Annotated[int | None, Key("The first bar is for this number or less.")] = None
+    up_to: Annotated[int | None, Key("The last bar is for this number or more.")] = None
+    reveal_after: Annotated[Sequence[StepId], Key("The steps that the true bars wait for.")] = ()
+    worked: Annotated[Markdown, Key("Shown with the true bars.")] = ""
+
     label = ": your prediction"
     task = "your sketch in question"
     locks = True
 
-    @classmethod
-    def read(cls, keys: StepKeys) -> Self:
-        experiment, ends = keys.experiment(), (keys.get(end, int, None) for end in ("down_to", "up_to"))
-        with keys.at("experiment"):
-            bars = _bars(experiment, *ends)
-        worked, reveal_after = keys.text("worked", ""), keys.steps("reveal_after")
-        return cls(keys.id, keys.text("ask"), bars=bars, worked=worked, reveal_after=reveal_after)
+    def prepared(self, scope: LessonScope) -> Self:
+        with at_key("experiment"):
+            if len(self.bars) > MOST_BARS or sum(bar.value for bar in self.bars.values()) != 1:
+                raise Refusal(f"A sketch has room for {MOST_BARS} bars. Pool the ends with up_to or down_to.")
+        return self
+
+    @cached_property
+    def bars(self) -> dict[str, Slot]:
+        experiment, low, high = self.experiment, self.down_to, self.up_to
+        if low is not None and high is not None and low >= high:
+            raise Refusal("down_to must be less than up_to.")
+        first = [] if low is None else [(str(low), f"{low} or less", experiment.at_most(low))]
+        last = [] if high is None else [(str(high), f"{high} or more", experiment.at_least(high))]
+        outcomes = _with_gaps(list(experiment.listing()))
+        outcomes = [x for x in outcomes if (low is None or x > low) and (high is None or x < high)]
+        bars = [*first, *((label(x), label(x), experiment.p([x])) for x in outcomes[: MOST_BARS + 1]), *last]
+        return {id: Slot(id, about, chance, percent(chance, 2)) for id, about, chance in bars}
 
     @property
     def places(self) -> list[str]:
         return list(self.bars)
+
+    @property
+    def meanings(self) -> dict[str, Meaning]:
+        """A bar for a whole number needs none, since a number is not reworded."""
+        return {id: Meaning(id, bar.value) for id, bar in self.bars.items() if not id.lstrip("-").isdigit()}
 
     def heights(self, typed: str) -> dict[str, Fraction]:
         return {id: read_slider(text) for id, text in self.filling(typed).items()}
@@ -79,9 +98,6 @@ class Sketch(BuiltQuestion):
         if not any(self.heights(typed).values()):
             raise Unclear("Draw your bars first: drag across the chart, or use Tab and the arrow keys.")
         return Mark(True, "Locked in. We'll see how close you are.")
-
-    def stored(self, typed: str) -> str:
-        return for_sliders(self.filling(typed))
 
     def in_words(self, typed: str) -> str:
         heights = self.heights(typed).items()
@@ -96,32 +112,13 @@ class Sketch(BuiltQuestion):
             f"Your highest: {self._peak(heights)}. The true highest: {self._peak(truth)}."
         )
 
-    def drawn(self, typed: str = "", *, live: bool = False) -> Markup:
-        return self._drawn(typed, live=live, solved=False)
-
-    def drawn_solved(self, typed: str = "") -> Markup:
-        """The true bars, over a sketch if there is one."""
-        return self._drawn(typed, live=False, solved=True)
-
-    def summary(self, plan: "LessonPlan", works: Mapping[str, Work]) -> Markup:
-        tries = {name: self.attempt(work).tries for name, work in works.items()}
-        sketches = [(name, self.drawn(each[0].typed)) for name, each in tries.items() if each]
-        return html(_SKETCHES, sketches=sketches) if sketches else Markup()
-
-    def _peak(self, heights: Mapping[str, Fraction]) -> str:
-        highest = [self.bars[id].about for id in heights if heights[id] == max(heights.values())]
-        return "all level" if len(highest) == len(self.bars) else listed(highest)
-
-    def _drawn(self, typed: str, *, live: bool, solved: bool) -> Markup:
-        heights = {}
-        with suppress(Unclear):
-            heights = self.heights(typed)
+    def draw(self, filling: Filling, live: bool, solved: bool = False) -> Markup:
         tallest = max(bar.value for bar in self.bars.values())
         top = next((top for top in _TOPS if top >= tallest * Fraction(5, 4)), _TOPS[-1])
         content = html(
             _SKETCH,
             bars=self.bars,
-            heights=heights,
+            heights={id: read_slider(text) for id, text in filling.items()},
             top=top,
             level=lambda chance: round(float(min(1, chance / top)), 3),
             percent=percent,
@@ -130,22 +127,21 @@ class Sketch(BuiltQuestion):
         )
         return framed("sketch", "A bar chart of probabilities", content)
 
+    def drawn_solved(self, typed: str = "") -> Markup:
+        """The true bars, over a sketch if there is one."""
+        return self.draw(self.filling(typed), live=False, solved=True)
 
-def _bars(experiment: Experiment[Any], down_to: int | None, up_to: int | None) -> dict[str, Slot]:
-    """The bars at `down_to` and `up_to` hold all that lies beyond them too."""
-    if down_to is not None and up_to is not None and down_to >= up_to:
-        raise Refusal("down_to must be less than up_to.")
-    first = [] if down_to is None else [(str(down_to), f"{down_to} or less", experiment.at_most(down_to))]
-    last = [] if up_to is None else [(str(up_to), f"{up_to} or more", experiment.at_least(up_to))]
-    outcomes = [
-        outcome
-        for outcome in _with_gaps(list(experiment.listing()))
-        if (down_to is None or outcome > down_to) and (up_to is None or outcome < up_to)
-    ]
-    bars = [*first, *((label(x), label(x), experiment.p([x])) for x in outcomes[: MOST_BARS + 1]), *last]
-    if len(bars) > MOST_BARS or sum(chance for *_, chance in bars) != 1:
-        raise Refusal(f"A sketch has room for {MOST_BARS} bars. Pool the ends with up_to or down_to.")
-    return {id: Slot(id, about, chance, percent(chance, 2)) for id, about, chance in bars}
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        return self.drawn_solved() + answer_box("Not marked. These are the true bars.", self.worked)
+
+    def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
+        tries = {name: self.attempt(work).tries for name, work in works.items()}
+        sketches = [(name, self.drawn(each[0].typed)) for name, each in tries.items() if each]
+        return html(_SKETCHES, sketches=sketches) if sketches else Markup()
+
+    def _peak(self, heights: Mapping[str, Fraction]) -> str:
+        highest = [self.bars[id].about for id in heights if heights[id] == max(heights.values())]
+        return "all level" if len(highest) == len(self.bars) else listed(highest)
 
 
 def _with_gaps(outcomes: list[Any]) -> Sequence[Any]:

@@ -94,7 +94,7 @@ NOT_ALL = Mistake(
 )
 
 
-def tree_traces(trunk: TreePath, out_of: int | None) -> Iterator[Trace]:
+def in_a_tree(trunk: TreePath, out_of: int | None) -> Iterator[Trace | Addition]:
     for id, fork, before in _forks(trunk):
         ids, reach = _ids(id, fork), math.prod(fork.factors, start=Fraction(out_of or 1))
         chances = [child.factors[-1] for child in fork.children]
@@ -111,11 +111,7 @@ def tree_traces(trunk: TreePath, out_of: int | None) -> Iterator[Trace]:
         yield from (Trace(mistake, dict(zip(ids, values, strict=True))) for mistake, values in found)
         if not out_of and (kept := _without_dropped(ids, fork)):
             yield Trace(SHARED_TOO_SOON, kept)
-
-
-def tree_additions(trunk: TreePath, out_of: int | None) -> Iterator[Addition]:
-    for id, fork, _ in _forks(trunk):
-        yield Addition(NOT_ALL if out_of else NOT_ONE, _ids(id, fork), id if out_of else Fraction(1))
+        yield Addition(NOT_ALL if out_of else NOT_ONE, ids, id if out_of else Fraction(1))
 
 
 def _forks(

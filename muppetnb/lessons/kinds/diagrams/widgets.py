@@ -46,9 +46,7 @@ class BuiltCheckPanel(SelfCheckPanel):
         self.input = DiagramForm()
         self._checked, self._tries = "".join(self.answer.tries[-1:]), len(self.answer.tries)
         self._drawn_for: tuple[str, bool] | None = None
-        check = self.button("Check", lambda: self.submit(self.input.value), "primary")
-        self._help = self.button("Hint", lambda: self.book.help_with(self.step))
-        self._buttons = single_clicks(check, self._help)
+        self._buttons = single_clicks(*self.check_and_hint())
         return [self.input, self._buttons]
 
     def fill_in(self, text: str) -> None:
@@ -84,7 +82,7 @@ class SketchPanel(QuestionPanel[Sketch]):
     def form(self) -> list[ipywidgets.Widget]:
         self.input = DiagramForm()
         self._drawn_for: tuple[str, bool] | None = None
-        self._lock_in = self.button("Lock it in", lambda: self.submit(self.input.value), "primary")
+        self._lock_in = self.submit_button("Lock it in")
         return [self.input, single_clicks(self._lock_in)]
 
     def fill_in(self, text: str) -> None:
@@ -92,7 +90,7 @@ class SketchPanel(QuestionPanel[Sketch]):
 
     @property
     def _locked(self) -> str:
-        return "".join(typed for typed, _ in self.step.marks(self.book.work))
+        return "".join(each.typed for each in self.step.attempt(self.book.work).tries)
 
     @property
     def _revealed(self) -> bool:
