@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from muppetnb.chance.proportion import Proportion
-from muppetnb.classes.live_work import LiveWork
+from muppetnb.classes.own_lessons import Taught
 from muppetnb.errors import Refusal
 from muppetnb.storage import Entry, new_id, stable_id
 from muppetnb.work import hand_in
@@ -56,12 +56,11 @@ class HandIn(msgspec.Struct, frozen=True, kw_only=True, dict=True, tag="hand-in"
 
 
 Received = GroupCount | HandIn
-Tallied = Received | LiveWork
 Cause = Literal["add", "replace", "remove", "clear", "restore", "undo", "import"]
 
 
-def downloaded_id(result: Tallied) -> str:
-    """The letter in front keeps a spreadsheet from taking it for a number."""
+def downloaded_id(result: Received) -> str:
+    """A result's id in a download. The letter in front keeps a spreadsheet from taking it for a number."""
     return (isinstance(result, GroupCount) and result.known_as) or f"g{result.id}"
 
 
@@ -69,15 +68,6 @@ class Titled(Entry, frozen=True):
     """The class's name."""
 
     name: str
-
-
-class Taught(Entry, frozen=True):
-    """A lesson of the teacher's own. Its text is kept, so that its results outlast its file."""
-
-    lesson: str
-    file: str
-    text: str
-    has_python: bool
 
 
 class Change(Entry, frozen=True):
@@ -90,33 +80,42 @@ class Change(Entry, frozen=True):
     undoes: str = ""
 
 
+class Marked(Entry, frozen=True):
+    """A teacher's mark and comment, for one pupil's answer to one question."""
+
+    results: tuple[str, ...]
+    """The ids of the hand-ins and live accounts that held the answer, as far as they were hers alone."""
+    lesson: str
+    question: str
+    answer: str
+    """As the teacher read it."""
+    mark: int | float | None
+    comment: str
+    pupil: str = ""
+    """Empty in a mark from release 0.2, which is for whoever has those results."""
+
+
+class OutcomesMatched(Entry, frozen=True):
+    """The teacher says which of a lesson's outcomes some stored ones have become. "" leaves one out."""
+
+    lesson: str
+    outcomes: dict[str, str]
+
+
 class Listed(Entry, frozen=True):
-    """The class list, in place of any before it."""
+    """A class list from release 0.2."""
 
     names: tuple[str, ...]
 
 
 class Placed(Entry, frozen=True):
-    """The teacher says whose some work is. `results` are the ids of hand-ins, or of pupils in the roster."""
+    """Whose some work is, by the pupils' names, from release 0.2."""
 
     results: tuple[str, ...]
     pupils: tuple[str, ...]
-    """With none, it waits, whoever its name fits."""
 
 
-class Marked(Entry, frozen=True):
-    """The teacher's word on a written answer, which stays with the work whoever it is placed with."""
-
-    results: tuple[str, ...]
-    lesson: str
-    question: str
-    answer: str
-    """As she read it."""
-    mark: int | float | None
-    comment: str
-
-
-KINDS = Titled | Taught | Change | Listed | Placed | Marked
+KINDS = Titled | Change | Marked | OutcomesMatched | Taught | Listed | Placed
 
 
 class TakenOut(NamedTuple):
@@ -130,31 +129,32 @@ class Contents:
     def __init__(self, entries: Iterable[KINDS]) -> None:
         self.name = ""
         self.known: dict[str, Received] = {}
-        self.taught: dict[str, Taught] = {}
-        self.class_list: tuple[str, ...] = ()
-        self.placings: dict[str, Placed] = {}
-        self.marks: dict[tuple[str, str, str], Marked] = {}
+        self.marks: dict[str, list[Marked]] = {}
+        self.matched_outcomes: dict[str, dict[str, str]] = {}
+        self.to_migrate: list[Taught | Listed | Placed] = []
+        """Entries from release 0.2, which belong with the class's roster and lessons."""
         self._changes: list[Change] = []
         self._taken_out_by: dict[str, Change] = {}
         for entry in entries:
-            if isinstance(entry, Titled):
-                self.name = entry.name
-            elif isinstance(entry, Taught):
-                self.taught[entry.lesson] = entry
-            elif isinstance(entry, Listed):
-                self.class_list = entry.names
-            elif isinstance(entry, Placed):
-                self.placings |= dict.fromkeys(entry.results, entry)
-            elif isinstance(entry, Marked):
-                self.marks |= {(id, entry.lesson, entry.question): entry for id in entry.results}
-            else:
-                self._apply(entry)
+            match entry:
+                case Titled():
+                    self.name = entry.name
+                case Change():
+                    self._apply(entry)
+                case Marked():
+                    self.marks.setdefault(entry.lesson, []).append(entry)
+                case OutcomesMatched():
+                    self.matched_outcomes.setdefault(entry.lesson, {}).update(entry.outcomes)
+                case _:
+                    self.to_migrate.append(entry)
+        self.standing = [each for each in self.known.values() if each.id in self]
+        """The results that are not taken out."""
 
     def __contains__(self, result_id: str) -> bool:
         return result_id in self.known and result_id not in self._taken_out_by
 
     def results(self, lesson: str) -> list[Received]:
-        return [each for each in self.known.values() if each.lesson == lesson and each.id in self]
+        return [each for each in self.standing if each.lesson == lesson]
 
     def taken_out(self, lesson: str) -> list[TakenOut]:
         """The latest first."""
@@ -165,13 +165,15 @@ class Contents:
         return sorted(found.values(), key=lambda each: -each.change.at)
 
     def reversal(self, lesson: str) -> Change | None:
-        """What undoes the last change to this lesson that still stands."""
-        undone = {change.undoes for change in self._changes}
+        """What undoes this lesson's part of the last change to it that still stands."""
+        here, undone = {id for id, each in self.known.items() if each.lesson == lesson}, set()
         for change in reversed(self._changes):
-            put_in = (*(result.id for result in change.adds), *change.restores)
-            lessons = {self.known[id].lesson for id in (*put_in, *change.removes) if id in self.known}
-            if lesson in lessons and change.cause not in ("undo", "import") and change.id not in undone:
-                return Change("undo", removes=put_in, restores=change.removes, undoes=change.id)
+            put_in = tuple(id for id in (*(each.id for each in change.adds), *change.restores) if id in here)
+            taken_out = tuple(id for id in change.removes if id in here)
+            if (put_in or taken_out) and change.cause == "undo":
+                undone.add(change.undoes)
+            elif (put_in or taken_out) and change.cause != "import" and change.id not in undone:
+                return Change("undo", removes=put_in, restores=taken_out, undoes=change.id)
         return None
 
     def _apply(self, change: Change) -> None:

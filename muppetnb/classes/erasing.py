@@ -1,9 +1,9 @@
 """Deleting a pupil or a class for good, from every file of the store that holds their names or work."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -20,97 +20,124 @@ from muppetnb.classes.changes import (
     Placed,
     Received,
 )
-from muppetnb.classes.portfolios import Portfolio
-from muppetnb.classes.signatures import NameIndex, is_short_for, name_key, partners_in
-from muppetnb.errors import Refusal, SaveError
-from muppetnb.exercises.record import PRACTICE
+from muppetnb.classes.pupils import Pupil
+from muppetnb.classes.record import ClassRecord
+from muppetnb.classes.roster import Attached
+from muppetnb.errors import SaveError
 from muppetnb.storage import Entry, Store, new_id
 from muppetnb.storage.files import delete_file, read_text
-from muppetnb.text import counted, listed, quoted, suggestion
+from muppetnb.text import counted, listed
 from muppetnb.work import hand_in
 from muppetnb.work.entries import MAX_NAME, LessonEntry, Signed
 from muppetnb.work.lineage import same_pupil
-from muppetnb.work.names import name_words
+from muppetnb.work.names import NameIndex, is_short_for, name_key, name_words, partners_in
 from muppetnb.work.work import Work
-
-if TYPE_CHECKING:
-    from muppetnb.reports.markbook import Markbook
 
 _FINAL = "Copies in this folder's notebooks go too. Nothing can bring them back."
 
 
-def names_held(book: "Markbook") -> list[str]:
-    """The rows' names, and then any that only a typed group, a removed pupil or work that is out has."""
-    names = {name_key(row.name) or row.name: row.name for row in book.roll.rows}
-    index = NameIndex(names.values())
-    others = [_signature(each) for each in _in_no_row(book)]
-    others += [each.name for each in book.live.roster.removed.values()] if book.live else []
-    for name in others:
+def names_held(record: ClassRecord) -> list[str]:
+    """The pupils' names, and then any that only a typed group, an earlier list or work that is out has."""
+    register = record.register
+    names = {name_key(each.name) or each.name: each.name for each in [*register.rows, *register.removed]}
+    index, others = NameIndex(names.values()), map(_signature, _in_no_row(record))
+    for name in [*others, *(each.name for each in register.roster.pupils.values() if not each.has_joined)]:
         if name_key(name) and not index.sure(name):
             names.setdefault(name_key(name), name)
     return list(names.values())
 
 
 class PupilErasure:
-    """All that is hers. What she did with a partner stays his, without her name."""
+    """Finds all that is one pupil's. What she did with a partner stays his, without her name."""
 
-    def __init__(self, book: "Markbook", name: str) -> None:
-        self.book, self.name, roll = book, _held_as(book, name), book.roll
-        row = next((each for each in roll.rows if each.name == self.name), Portfolio(self.name, {}))
-        self._rest = [each for each in roll.rows if each is not row]
-        self._partners: dict[str, list[str]] = {}
-        for other in self._rest:
-            for id in row.ids & other.ids:
-                self._partners.setdefault(id, []).append(other.name)
-        own = [parcel for parcel in row.parcels if parcel.ids[0] not in self._partners]
-        self._aliases = {name_key(self.name), *(name_key(parcel.signature) for parcel in own)} - {""}
-        theirs = [each.name for each in self._rest]
-        theirs += [each.signature for each in roll.parcels if each.ids[0] not in row.ids]
-        theirs = [each for each in theirs if each in roll.contents.class_list or not partners_in(each)[1:]]
+    def __init__(self, record: ClassRecord, pupil: str) -> None:
+        self.record, register = record, record.register
+        held = [name for name in names_held(record) if name_key(name) == name_key(pupil)]
+        self.pupil = register.get(pupil) or (Pupil("", held[0]) if held else register.find(pupil))
+        self.name, self._rest = self.pupil.name, [each for each in register.rows if each is not self.pupil]
+        self._partners = {
+            source.id: names
+            for source in self.pupil.sources
+            if (names := [each.name for each in register.owners(source) if each is not self.pupil])
+        }
+        own = [each for each in self.pupil.sources if each.id not in self._partners]
+        self._aliases = {name_key(self.name), *(name_key(each.signature) for each in own)} - {""}
+        signed = [
+            each.signature for row in self._rest for each in row.sources if each.id not in self._partners
+        ]
+        theirs = [
+            name for name in [*(each.name for each in self._rest), *signed] if not partners_in(name)[1:]
+        ]
+        theirs += [each.name for each in self._rest if each.is_listed]
         self._others, self._others_keys = NameIndex(theirs), set(map(name_key, theirs))
 
-        works = [work for parcel in own for work in parcel.works.values()]
-        removed = book.live.roster.removed.values() if book.live else ()
-        self.ids = row.ids - self._partners.keys()
+        works = [each.hand_in.work for each in own if each.hand_in]
+        self.ids = {each.id for each in own} | {self.pupil.id}
+        """Of all that goes: hand-ins, typed rows, and records in the roster."""
         self.ids |= {
-            each.id for each in _in_no_row(book) if self._is_hers(_signature(each)) or _grew_into(each, works)
+            each.id
+            for each in _in_no_row(record)
+            if self._is_hers(_signature(each)) or _grew_into(each, works)
         }
-        self.ids |= {each.id for each in removed if self._is_hers(each.name)}
-        self.results = [each for each in book.contents.known.values() if each.id in self.ids]
-        works += [each.work for each in self.results if isinstance(each, HandIn)]
-        self._entries = {id for work in works for id in work.ids}
+        in_use = {id for row in self._rest for id in (row.id, *row.accounts)}
+        unused = [*register.roster.pupils.values(), *register.roster.removed.values()]
+        self.ids |= {each.id for each in unused if each.id not in in_use and self._is_hers(each.name)}
+        self.results = [each for each in record.contents.known.values() if each.id in self.ids]
+        self._entries = {id for each in self.results if isinstance(each, HandIn) for id in each.work.ids}
 
     @property
     def question(self) -> str:
-        unsure = [each.name for each in self._unsure]
-        staying = f" Work that is not placed yet stays: {listed(unsure)}." * bool(unsure)
-        return (
-            f"Delete {self.name} from {self.book.name} for good, with the work and marks? {_FINAL}{staying}"
-        )
+        asked = f"Delete {self.name} from {self.record.name} for good, with the work and marks? {_FINAL}"
+        unsure = listed(each.name for each in self._unsure)
+        return f"{asked} Work that is not placed yet stays: {unsure}." if self._unsure else asked
 
     @property
-    def _unsure(self) -> list[Portfolio]:
+    def _unsure(self) -> list[Pupil]:
         return [
-            each for each in self._rest if not each.is_placed and self._may_be_hers(each.parcels[0].signature)
+            each for each in self._rest if not each.is_placed and self._may_be_hers(each.sources[0].signature)
         ]
 
     def carry_out(self) -> None:
-        """The markbook's own journal comes last, so that after a failure she can still be found."""
-        book = self.book
-        revised = {id: self._revised_result(each) for id, each in book.contents.known.items()}
-        touched = {id for id, each in book.contents.known.items() if revised[id] is not each}
-        for file in released.files_of(book.store, book.journal.id):
+        """Her record in the roster goes last, so that after a failure she can still be found."""
+        record, school_class = self.record, self.record.school_class
+        marks = self._her_marks()
+        self._keep_what_was_moved()
+        revised = {id: self._revised_result(each) for id, each in record.contents.known.items()}
+        touched = {id for id, each in record.contents.known.items() if revised[id] is not each}
+        for file in released.files_of(record.store, record.journal.id):
             released.take_out_of(file, touched)
-        _erase_copies(book, self.results)
-        if live := book.live:
-            for id, pupil in [*live.roster.pupils.items(), *live.roster.removed.items()]:
-                if id in self.ids:
-                    live.delete_pupil(id)
-                elif (name := self._unsigned(pupil.name, id, self._is_hers)) not in (pupil.name, ""):
-                    live.forget_names(id, name)  # two had signed in as one
-        if book.contents.class_list and self._unsure:  # or her namesake would get it, as the only one left
-            book.journal.add(Placed(tuple(id for each in self._unsure for id in each.ids), ()))
-        book.journal.rewrite(lambda entry: self._revised(entry, revised))
+        _erase_copies(record, self.results)
+        if self.pupil.is_listed and (unsure := self._unsure):  # or her namesake, the only one left, gets it
+            waiting = tuple(each.id for row in unsure for each in row.sources)
+            school_class.change_roster([Attached(waiting, ())], new_id())
+        record.journal.rewrite(partial(_revised, revised, marks))
+        for id, member in [*school_class.roster.pupils.items(), *school_class.roster.removed.items()]:
+            if id in self.ids:
+                school_class.erase_member(id)
+            elif (name := self._unsigned(member.typed_name, id, self._is_hers)) not in (
+                member.typed_name,
+                "",
+            ):
+                school_class.forget_names(id, name)  # two had signed in as one
+
+    def _her_marks(self) -> set[str]:
+        """The ids of the marks that are on her work, or were given to her, and count for nobody else."""
+        ids, found = (
+            self.ids.union(self.pupil.ids, *(each.accounts for each in self.pupil.sources)),
+            set[str](),
+        )
+        for lesson, given in self.record.contents.marks.items():
+            marks = self.record.marks_in(lesson)
+            kept = {each.id for pupil in marks if pupil is not self.pupil for each in marks[pupil]}
+            found |= {each.id for each in given if each.id not in kept and ids & {each.pupil, *each.results}}
+        return found
+
+    def _keep_what_was_moved(self) -> None:
+        """A lesson that was moved from her live work to another pupil becomes a hand-in of his."""
+        for source in {each for row in self._rest for each in row.sources if each.is_live and each.lesson}:
+            if (account := source.id.partition(":")[0]) in self.ids:
+                code = hand_in.to_code(self.record.school_class.work(account, source.lesson))
+                self.record.note(Change("import", (HandIn(id=source.id, lesson=source.lesson, code=code),)))
 
     def _is_hers(self, signature: str) -> bool:
         """Going by the name alone, which must fit nobody else."""
@@ -123,9 +150,9 @@ class PupilErasure:
         return name_key(signature) in self._aliases or is_short_for(signature, self.name)
 
     def _unsigned(self, signature: str, id: str, is_hers: Callable[[str], bool]) -> str:
-        if id in self._partners and set(name_words(signature)) & set(
-            name_words(" ".join([self.name, *self._aliases]))
-        ):
+        """A signature without her part of it."""
+        her_words = set(name_words(" ".join([self.name, *self._aliases])))
+        if id in self._partners and her_words.intersection(name_words(signature)):
             return " and ".join(self._partners[id])[:MAX_NAME]
         parts = partners_in(signature)
         kept = [part for part in parts if not is_hers(part)]
@@ -148,59 +175,47 @@ class PupilErasure:
         is_hers = self._may_be_hers if entry.id in self._entries else self._is_hers
         return replace(entry, name=self._unsigned(entry.name, result.id, is_hers))
 
-    def _revised(self, entry: Entry, results: dict[str, Received | None]) -> Entry | None:
-        def others(names: Iterable[str]) -> tuple[str, ...]:
-            return tuple(
-                each for each in names if name_key(each) != name_key(self.name) and not self._is_hers(each)
-            )
 
-        match entry:
-            case Change():
-                return replace(
-                    entry, adds=tuple(filter(None, (results.get(each.id, each) for each in entry.adds)))
-                )
-            case Listed():
-                return replace(entry, names=others(entry.names))
-            case Placed() if not self.ids.issuperset(entry.results):
-                return replace(entry, pupils=others(entry.pupils))
-            case Placed() | Marked() if not self.ids.isdisjoint(entry.results):
-                return None
-        return entry
+def class_question(record: ClassRecord) -> str:
+    what = f"{record.name} and its live class" if record.live else record.name
+    names = counted(len(names_held(record)), "name")
+    return f"Delete {what} for good, with {names} and all the work and marks? {_FINAL}"
 
 
-def class_question(book: "Markbook") -> str:
-    live = " and its live class" * bool(book.live)
-    names = counted(len(names_held(book)), "name")
-    return f"Delete {book.name}{live} for good, with {names} and all the work and marks? {_FINAL}"
-
-
-def erase_class(book: "Markbook") -> None:
-    for file in released.files_of(book.store, book.journal.id):
+def erase_class(record: ClassRecord) -> None:
+    for file in released.files_of(record.store, record.journal.id):
         delete_file(file)
-    _erase_copies(book, book.contents.known.values())
-    if live := book.live:
-        live.delete()
-    book.journal.erase()
+    _erase_copies(record, record.contents.known.values())
+    record.school_class.delete()
+    record.journal.erase()
 
 
-def _erase_copies(book: "Markbook", results: Iterable[Received]) -> None:
+def _revised(results: dict[str, Received | None], marks: set[str], entry: Entry) -> Entry | None:
+    """Entries by names are in the roster by now."""
+    if isinstance(entry, Change):
+        return replace(entry, adds=tuple(filter(None, (results.get(each.id, each) for each in entry.adds))))
+    return None if isinstance(entry, Listed | Placed) or entry.id in marks else entry
+
+
+def _erase_copies(record: ClassRecord, results: Iterable[Received]) -> None:
     """Of hand-ins that were pasted into another class and taken out again, or done in this very folder."""
     hand_ins = {each.id: each for each in results if isinstance(each, HandIn)}
-    for journal in book.store.journals(TOPIC, KINDS):
+    for journal in record.store.journals(TOPIC, KINDS):
         contents = Contents(journal.entries)
         strays = {id for id in hand_ins if id in contents.known and id not in contents}
-        if strays and journal is not book.journal:
+        if strays and journal is not record.journal:
             journal.rewrite(partial(_without, strays))
-    for lesson in {each.lesson for each in hand_ins.values()} & {*book.plans, PRACTICE.id}:
-        _erase_notebook_work(
-            book.store, lesson, [each.work for each in hand_ins.values() if each.lesson == lesson]
-        )
+    for lesson in {each.lesson for each in hand_ins.values()}:
+        if re.fullmatch(r"[a-z0-9_-]{1,60}", lesson):  # a code may claim any lesson
+            works = [each.work for each in hand_ins.values() if each.lesson == lesson]
+            _erase_notebook_work(record.store, lesson, works)
 
 
 def _without(ids: set[str], entry: Entry) -> Entry | None:
     if isinstance(entry, Change):
         return replace(entry, adds=tuple(each for each in entry.adds if each.id not in ids))
-    return None if isinstance(entry, Placed | Marked) and ids.issuperset(entry.results) else entry
+    is_about_them = isinstance(entry, Placed | Marked) and entry.results and ids.issuperset(entry.results)
+    return None if is_about_them else entry
 
 
 def _erase_notebook_work(store: Store, lesson: str, works: list[Work]) -> None:
@@ -219,18 +234,12 @@ def _erase_notebook_work(store: Store, lesson: str, works: list[Work]) -> None:
             journal.erase()
 
 
-def _held_as(book: "Markbook", name: str) -> str:
-    held = names_held(book)
-    for each in [name] if name in held else held:
-        if name_key(each) == name_key(name):
-            return each
-    raise Refusal(f"There is nobody called {quoted(name)} in this markbook.{suggestion(name, held)}")
-
-
-def _in_no_row(book: "Markbook") -> list[Received]:
-    """Typed groups, whatever is taken out, and work on lessons that are not known."""
-    shown = {id for parcel in book.roll.parcels for id in parcel.ids}
-    return [each for each in book.contents.known.values() if each.id not in shown]
+def _in_no_row(record: ClassRecord) -> list[Received]:
+    """Typed groups, and whatever is taken out."""
+    contents = record.contents
+    return [
+        each for each in contents.known.values() if isinstance(each, GroupCount) or each.id not in contents
+    ]
 
 
 def _signature(result: Received) -> str:

@@ -6,7 +6,6 @@ import muppetnb.course as course
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import LessonPlan
-from muppetnb.text import quoted
 
 
 def lesson_ids(live: LiveClass) -> list[str]:
@@ -14,13 +13,9 @@ def lesson_ids(live: LiveClass) -> list[str]:
 
 
 def plan_of(live: LiveClass, lesson: str) -> LessonPlan:
-    """As its file is now. A refusal may quote the file, so it is for the teacher's eyes only."""
-    if not (own := live.pacing.own_lessons.get(lesson)):
-        return course.plan(int(lesson))
-    plan = course.find_plan(live.folder.path / own.file, own.trust)
-    if plan.id != lesson:
-        raise Refusal(f"The id in {own.file} is no longer {quoted(lesson)}. Add the file to the class again.")
-    return plan
+    """As its file is now, or as it last could be read. A refusal may quote it, so is for the teacher only."""
+    own = live.pacing.own_lessons.get(lesson)
+    return live.own_lessons.plan(lesson, own.file, own.trust) if own else course.plan(int(lesson))
 
 
 def read_own_lesson(file: Path, trust: bool = False) -> LessonPlan:

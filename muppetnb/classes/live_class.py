@@ -4,21 +4,24 @@ import os
 import shutil
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
 import traitlets
+from msgspec.structs import replace
 
 from muppetnb.classes import pacing, roster
+from muppetnb.classes.own_lessons import OwnLessons
 from muppetnb.classes.pacing import Hold, OwnLesson, Pacing, Projection
 from muppetnb.classes.pupil_store import LESSON_TOPIC, ONLY_WORK, PupilStore
-from muppetnb.classes.roster import Member, Roster
+from muppetnb.classes.roster import Identified, Member, Roster, RosterChange
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Entry, Journal, Store, new_id
 from muppetnb.storage.place import Folder
-from muppetnb.work.entries import LessonEntry, Signed
+from muppetnb.work.entries import LessonEntry
 from muppetnb.work.names import class_id
 from muppetnb.work.work import Work
 
@@ -34,22 +37,32 @@ class LiveClass(traitlets.HasTraits):
 
     changes = traitlets.Int(0)
 
-    def __init__(self, folder: Folder, name: str) -> None:
-        """Nothing is written until the class is founded."""
+    def __init__(self, folder: Folder | None, name: str, id: str = "") -> None:
+        """Nothing is written until something changes. With no folder, nothing is ever written."""
         super().__init__()
-        self.folder, self.id, self.lock = folder, class_id(name), threading.RLock()
-        self.name = " ".join(name.split())
-        self._rung = self._listen()
+        self.folder, self.id, self.lock = folder, id or class_id(name), threading.RLock()
+        self.name, self.roster = " ".join(name.split()), Roster()
+        self._version = self._read_version()
+        self._has_news = False  # for other kernels, who are told once it is on disk
         self._open_journals()
         self._fold()
+
+    @property
+    def path(self) -> Path:
+        """The folder that the class is kept in."""
+        return (self.folder.path if self.folder else Path()).resolve()
 
     def refresh(self) -> bool:
         """Take in changes to the roster and the pacing. While there are none, this looks at one file."""
         with self.lock:
-            before, self._rung = self._rung, self._listen()
-            if self._rung == before:
+            if self._has_news and not (self._roster_journal.trouble or self._pacing_journal.trouble):
+                with suppress(OSError), self._counter.open("ab", buffering=0) as file:
+                    file.write(b"." if file.tell() else new_id().encode())
+                    self._has_news = False
+            before, self._version = self._version, self._read_version()
+            if self._version == before:
                 return False
-            if before and self._rung[:1] != before[:1]:  # deleted, and perhaps founded again
+            if before and self._version[:1] != before[:1]:  # deleted, and perhaps founded again
                 self._open_journals()
             self._fold()
             return True
@@ -69,7 +82,7 @@ class LiveClass(traitlets.HasTraits):
     def arrive(self, device: str) -> None:
         """Give the device a number, by which the teacher can move a pupil to it."""
         with self._running():
-            if device not in self.roster.devices:
+            if device not in self.roster.seats:
                 self._note(roster.Arrived(device))
 
     def join(self, device: str, *names: str) -> tuple[Member, ...]:
@@ -78,10 +91,11 @@ class LiveClass(traitlets.HasTraits):
             tidy = [_read_name(name) for name in names]
             if not self.roster.door_is_open:
                 raise Refusal(DOOR_IS_CLOSED)
-            if len(self.roster.pupils) + len(tidy) > MOST_PUPILS:
+            if sum(each.has_joined for each in self.roster.pupils.values()) + len(tidy) > MOST_PUPILS:
                 raise Refusal(f"The class is full: it has room for {MOST_PUPILS} names. Tell your teacher.")
             self._check_room(device, len(tidy))
-            self._note(*(roster.Joined(self._sign(new_id(), name), device) for name in tidy))
+            pairs = [(roster.Joined(new_id(), device), Identified(name)) for name in tidy]
+            self.change_roster(list(chain(*pairs)))
             return self.roster.on(device)
 
     def leave(self, device: str, pupil: str | None = None) -> None:
@@ -95,57 +109,53 @@ class LiveClass(traitlets.HasTraits):
     def set_door(self, is_open: bool) -> None:
         self._note(roster.DoorSet(is_open))
 
-    def rename(self, pupil: str, name: str) -> None:
-        with self._running():
-            self._note(roster.Renamed(self._sign(self.pupil(pupil).id, _read_name(name))))
+    def change_roster(self, entries: Sequence[Entry], act: str = "") -> None:
+        """Add entries that are undone together. A name follows its pupil's entry, and goes in her folder."""
+        with self.lock:
+            stamped = [
+                replace(each, act=act) if isinstance(each, RosterChange | Identified) else each
+                for each in entries
+            ]
+            for before, entry in pairwise(stamped):
+                if isinstance(before, roster.PupilEntry) and isinstance(entry, Identified):
+                    self._names(before.pupil).add(entry)
+            self._add(self._roster_journal, *(each for each in stamped if not isinstance(each, Identified)))
 
     def move(self, pupil: str, device: str, beside: bool = False) -> None:
         """Put a pupil on this device and no other: in the place of whoever is there, or `beside` them."""
         with self._running():
-            if device not in self.roster.devices:
+            if device not in self.roster.seats:
                 raise Refusal("That device hasn't opened the class's link.")
-            if beside and pupil not in self.roster.devices[device]:
+            if beside and device not in self.roster.devices_of(pupil):
                 self._check_room(device, 1)
             self._note(roster.Moved(self.pupil(pupil).id, device, beside))
 
-    def merge(self, pupil: str, into: str) -> None:
-        """They are one person. `into` keeps her name, and has the work and the devices of both."""
-        with self._running():
-            if self.pupil(pupil) is self.pupil(into):
-                raise Refusal("Choose two different pupils to merge.")
-            self._note(roster.Merged(pupil, into))
-
-    def remove(self, pupil: str) -> None:
-        """Out of the class and off her device. Her work is kept, and `restore` brings it back."""
-        with self._running():
-            self._note(roster.Removed(self.pupil(pupil).id))
-
-    def restore(self, pupil: str) -> None:
-        self._note(roster.Restored(pupil))
-
-    def delete_pupil(self, pupil: str) -> None:
-        """For good: her name and her work. A partner keeps his copy of what they did together."""
-        with self._running():
-            member = self.roster.removed.get(pupil) or self.pupil(pupil)
-            self._note(roster.Erased(member.id))
-            self.sweep()
+    def erase_member(self, pupil: str) -> None:
+        """Her folder and her place in the roster. `Markbook.delete_pupil` deletes all that is hers."""
+        self.change_roster([roster.Erased(pupil)])
+        self.sweep()
 
     def forget_names(self, pupil: str, name: str) -> None:
         """Rename for good: the earlier names are gone from the disk."""
-        with self._running():
-            self._names(pupil).erase()
-            self._note(roster.Renamed(self._sign(pupil, _read_name(name[:LONGEST_NAME]))))
+        with self.lock:
+            self._names(pupil).rewrite(lambda entry: replace(entry, name=name))
+            self.change_roster([roster.Renamed(pupil)])
 
     def delete(self) -> None:
         """For good: every name, all the work and both links."""
         with self.lock:
-            _erase(self.store.path())
+            if self.folder:
+                _erase(self.store.path())
+            self._open_journals()
+            self._fold()
             self.sweep()
 
     def sweep(self) -> None:
         """Erase the stores of those who are deleted. A kernel may have added to one before it heard."""
         with self.lock:
             self.refresh()
+            if not self.folder:
+                return
             home = self.store.path()
             deleted = [home.with_name(self._person(id)) for id in self.roster.erased]
             for path in deleted if home.exists() else list(home.parent.glob(self._person("*"))):
@@ -155,9 +165,7 @@ class LiveClass(traitlets.HasTraits):
 
     def offer(self, lesson: str, file: Path, trust: bool = False) -> None:
         """Make an own lesson one that can be opened."""
-        file, home = file.resolve(), self.folder.path.resolve()
-        source = OwnLesson((file.relative_to(home) if file.is_relative_to(home) else file).as_posix(), trust)
-        self._pace(pacing.Offered(lesson, source))
+        self._pace(pacing.Offered(lesson, OwnLesson(self.own_lessons.name_of(file), trust)))
 
     def set_open(self, lesson: str, is_open: bool = True) -> None:
         self._pace(pacing.LessonSet(lesson, is_open))
@@ -187,17 +195,27 @@ class LiveClass(traitlets.HasTraits):
             raise Refusal("That pupil is no longer in the class.")
         return self.roster.pupils[id]
 
+    def store_on(self, device: str) -> Store:
+        """The store of whoever is on a device. Each adds to the folder that she sat down with."""
+        seated = {self.roster.leading_id(id): id for id in self.roster.seats.get(device, ())}
+        return self.store_of(*seated.values()) if seated else Store(None)
+
     def store_of(self, pupil: str, *partners: str) -> Store:
         """All her work. Whatever is added to its lessons and practice is added to the partners' too."""
-        merged = self.pupil(pupil).merged
+        merged = tuple(id for id in self.pupil(self.roster.leading_id(pupil)).ids if id != pupil)
         people = map(self._person, merged), map(self._person, partners)
         return self.store.shared(
             (pupil, merged, partners), lambda: PupilStore(self.folder, self._person(pupil), *people)
         )
 
     def work(self, pupil: str, lesson: str) -> Work:
-        """As it is now. It is the same object until something is added, so `is` tells of a change."""
-        journal = self.store_of(pupil).journal(LESSON_TOPIC + lesson, LessonEntry, ONLY_WORK)
+        """All her live work in a lesson, with that of whoever was merged into her."""
+        works = [self.own_work(id, lesson) for id in self.pupil(pupil).ids]
+        return Work.merged(works) if works[1:] else works[0]
+
+    def own_work(self, account: str, lesson: str) -> Work:
+        """What is in one folder. It is the same object until something is added."""
+        journal = self._folder_of(account).journal(LESSON_TOPIC + lesson, LessonEntry, ONLY_WORK)
         work = self._works.get(journal)
         if work is None or len(work.entries) != len(journal.entries):
             work = self._works[journal] = Work(lesson, tuple(journal.entries))
@@ -216,16 +234,11 @@ class LiveClass(traitlets.HasTraits):
     def _person(self, pupil: str) -> str:
         return f"{self.store.person}-{pupil}"
 
-    def _names(self, pupil: str) -> Journal[Signed]:
-        store = self.store.shared(pupil, lambda: Store(self.folder, self._person(pupil)))
-        return store.journal(TOPIC, Signed, "name")
+    def _folder_of(self, account: str) -> Store:
+        return self.store.shared(account, lambda: Store(self.folder, self._person(account)))
 
-    def _name_of(self, pupil: str) -> str:
-        return next((entry.name for entry in reversed(self._names(pupil).entries)), "No name")
-
-    def _sign(self, pupil: str, name: str) -> str:
-        _write(self._names(pupil), Signed(name))
-        return pupil
+    def _names(self, pupil: str) -> Journal[Identified]:
+        return self._folder_of(pupil).journal(TOPIC, Identified, "name")
 
     def _check_room(self, device: str, more: int) -> None:
         if len(self.roster.on(device)) + more > MOST_ON_A_DEVICE:
@@ -236,12 +249,16 @@ class LiveClass(traitlets.HasTraits):
         """For whatever belongs to the whole class. Keep pupils' ids in it, and never their names."""
         self._roster_journal = self.store.journal(TOPIC, roster.RosterEntry, "roster")
         self._pacing_journal = self.store.journal(TOPIC, pacing.PacingEntry, "pacing")
+        self.own_lessons = OwnLessons(self.store)
         self._works: dict[Journal[Any], Work] = {}
 
     def _fold(self) -> None:
         self._roster_journal.refresh()
         self._pacing_journal.refresh()
-        self.roster = Roster.of(self._roster_journal.entries, self._name_of)
+        if (
+            now := Roster.of(self._roster_journal.entries, lambda id: self._names(id).entries)
+        ) != self.roster:
+            self.roster = now
         self.pacing = Pacing.of(self._pacing_journal.entries)
         self.name = self.roster.class_name or self.name
         self.changes += 1
@@ -263,36 +280,40 @@ class LiveClass(traitlets.HasTraits):
             self._add(self._pacing_journal, *entries)
 
     def _add(self, journal: Journal[Any], *entries: Entry) -> None:
-        _write(journal, *entries)
-        with self._bell.open("ab") as bell:
-            bell.write(b"." if bell.tell() else new_id().encode())
-        self.refresh()
+        journal.add(*entries)
+        self._has_news = bool(self.folder)
+        if not self.refresh():
+            self._fold()
+        if self.folder and journal.trouble:
+            raise SaveError(journal.trouble)
 
     @property
-    def _bell(self) -> Path:
+    def _counter(self) -> Path:
         """A file that grows with each change, so that nobody has to look through the journals for one."""
         return Store(self.folder, f"class-{self.id}").path("bell")
 
-    def _listen(self) -> tuple[bytes, int] | tuple[()]:
-        """Which bell it is, and how often it has rung."""
+    def _read_version(self) -> tuple[bytes, int] | tuple[()]:
+        """Which counter it is, since a class can be deleted and begun again, and how far it has got."""
+        if not self.folder:
+            return ()
         try:
-            with self._bell.open("rb", buffering=0) as bell:
-                return bell.read(len(self.id)), bell.seek(0, os.SEEK_END)
+            with self._counter.open("rb", buffering=0) as file:
+                return file.read(len(self.id)), file.seek(0, os.SEEK_END)
         except OSError:
             return ()
 
 
 def class_names(folder: Folder) -> list[str]:
-    """Of the live classes in a folder."""
+    """The names of the live classes in a folder."""
     homes = Store(folder).path().parent.glob(f"class-{'[0-9a-f]' * 12}")
     rosters = (
         Store(folder, home.name).journal(TOPIC, roster.RosterEntry, "roster") for home in sorted(homes)
     )
-    return [entry.name for each in rosters for entry in each.entries[:1] if isinstance(entry, roster.Founded)]
+    return [entry.name for each in rosters for entry in each.entries if isinstance(entry, roster.Founded)]
 
 
 def _read_name(typed: str) -> str:
-    """Without what can't be seen, which could hide a namesake or turn a line of the teacher's page round."""
+    """A typed name, without what can't be seen, which could hide a namesake or turn a line round."""
     joiners = "\u200c\u200d"  # some scripts and emoji need these
     unseen = {c for c in typed if unicodedata.category(c) in ("Cc", "Cf", "Cs") and not c.isspace()}
     kept = (c for c in typed if c in joiners or c not in unseen)
@@ -302,12 +323,6 @@ def _read_name(typed: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refusal(f"That name is too long: the limit is {LONGEST_NAME} letters.")
     return name
-
-
-def _write(journal: Journal[Any], *entries: Entry) -> None:
-    journal.add(*entries)
-    if journal.trouble:
-        raise SaveError(journal.trouble)
 
 
 def _erase(folder: Path) -> None:

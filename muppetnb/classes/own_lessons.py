@@ -1,52 +1,108 @@
-"""The lessons of a teacher's own that a markbook remembers."""
+"""The lessons of a teacher's own that a class has been given."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from muppetnb.classes.changes import Taught
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.reader import plan_from, read_lesson
+from muppetnb.lessons.file.reader import MAX_FILE_BYTES, plan_from
 from muppetnb.lessons.plan import LessonPlan, LessonSource
+from muppetnb.storage import Entry, Store
+from muppetnb.storage.files import read_text
+from muppetnb.text import quoted
+
+
+class Taught(Entry, frozen=True):
+    """The last good text of a teacher's own lesson, which is kept so that its results outlast its file."""
+
+    lesson: str
+    file: str
+    """From the class's folder, if it is inside that."""
+    text: str
+    has_python: bool
 
 
 class OwnLessons:
-    """Trust in a Python file is never stored, since a markbook may come from anybody."""
+    """Reads each lesson as its file is now. If that is gone or faulty, the last good text stands in."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self._folder = (folder or Path()).resolve()
-        self._given: dict[str, LessonPlan] = {}
+    def __init__(self, store: Store) -> None:
+        self._store, self._journal = store, store.journal("live", Taught, "lessons")
+        self._read: dict[LessonSource, LessonPlan | Refusal] = {}
+        self._last_good: dict[str, LessonPlan] = {}
+        self.faults: dict[str, str] = {}
+        """What is wrong with each lesson's file. It may quote an answer, so it is for the teacher only."""
 
-    def noted(self, plan: LessonPlan, earlier: Taught | None) -> Taught | None:
-        """What to store of this lesson. None if that is stored already."""
+    @property
+    def taught(self) -> dict[str, Taught]:
+        self._journal.refresh()
+        return {each.lesson: each for each in self._journal.entries}
+
+    def take_in(self, earlier: Iterable[Taught]) -> None:
+        self._journal.merge(earlier)
+
+    def learn(self, plan: LessonPlan) -> None:
+        """Remember a lesson's file. It is refused while another file, which differs, has its id."""
         assert plan.source
-        path, text, code, _ = plan.source
-        known = self._on_disk(earlier) if earlier else None
-        if known and known.source and known.source.path != path and known.source.text != text:
-            raise Refusal(
-                f"{path.name} has the id {plan.id!r}, which this markbook knows from {known.source.path}. "
-                "Give it an id of its own, or if it takes that file's place, move that file away."
-            )
-        self._given[plan.id] = plan
-        file = (path.relative_to(self._folder) if path.is_relative_to(self._folder) else path).as_posix()
-        if earlier and (earlier.file, earlier.text) == (file, text):
-            return None
-        return Taught(lesson=plan.id, file=file, text=text, has_python=code is not None)
+        known = self.taught.get(plan.id)
+        if known and (file := self.path_of(known.file)) != plan.source.path:
+            other = self._from_disk(file, trust=False)
+            if isinstance(other, LessonPlan) and other.id == plan.id and _text(other) != _text(plan):
+                raise Refusal(
+                    f"{plan.source.path.name} has the id {plan.id!r}, which this class knows from {file}. "
+                    "Give it an id of its own, or if it takes that file's place, move that file away."
+                )
+        self._keep(plan)
 
-    def plan(self, taught: Taught) -> LessonPlan:
-        """As its file is now. If that is gone or faulty, as it was last given."""
-        if plan := self._on_disk(taught):
-            return plan
-        if (given := self._given.get(taught.lesson)) and given.source and given.source.text == taught.text:
-            return given
-        return plan_from(LessonSource(self._file(taught), taught.text, "" if taught.has_python else None))
+    def plan(self, lesson: str, file: str, trust: bool) -> LessonPlan:
+        """The same object until the file changes. With `trust`, the Python file beside it is run."""
+        path = self.path_of(file)
+        plan = self._from_disk(path, trust)
+        if isinstance(plan, LessonPlan) and plan.id != lesson:
+            plan = Refusal(f"The id in {file} is no longer {quoted(lesson)}.")
+        self.faults[lesson] = str(plan) if isinstance(plan, Refusal) and path.is_file() else ""
+        if isinstance(plan, LessonPlan):
+            return plan if plan is self._last_good.get(lesson) else self._keep(plan)
+        kept, last = self.taught.get(lesson), self._last_good.get(lesson)
+        if kept and last and _text(last) == kept.text:
+            return last
+        if kept and isinstance(earlier := self._parsed(path, kept.text, trust), LessonPlan):
+            return earlier
+        raise Refusal(str(plan))
 
-    def _on_disk(self, taught: Taught) -> LessonPlan | None:
-        file, given = self._file(taught), self._given.get(taught.lesson)
-        trust = bool(given and given.source and given.source.trusted and given.source.path == file)
+    def path_of(self, file: str) -> Path:
+        return (self._store.folder.path if self._store.folder else Path()).resolve() / file
+
+    def name_of(self, path: Path) -> str:
+        """How a file is stored, so that the class's folder can be moved with it."""
+        path, home = path.resolve(), self.path_of("")
+        return (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
+
+    def _keep(self, plan: LessonPlan) -> LessonPlan:
+        assert plan.source
+        file, text, kept = self.name_of(plan.source.path), plan.source.text, self.taught.get(plan.id)
+        if not kept or (kept.file, kept.text) != (file, text):
+            self._journal.add(Taught(plan.id, file, text, plan.source.code is not None))
+        self._last_good[plan.id] = plan
+        return plan
+
+    def _from_disk(self, path: Path, trust: bool) -> LessonPlan | Refusal:
+        try:
+            return self._parsed(path, read_text(path, MAX_FILE_BYTES, Refusal), trust)
+        except Refusal as refusal:
+            return refusal
+
+    def _parsed(self, path: Path, text: str, trust: bool) -> LessonPlan | Refusal:
+        """Faults are remembered too, since the pages ask several times a second."""
+        code = None
         with suppress(Refusal):
-            if file.is_file() and (plan := read_lesson(file, trust)).id == taught.lesson:
-                return plan
-        return None
+            code = read_text(path.with_suffix(".py"), MAX_FILE_BYTES, Refusal)
+        if (source := LessonSource(path, text, code, trust and code is not None)) not in self._read:
+            try:
+                self._read[source] = plan_from(source)
+            except Refusal as refusal:
+                self._read[source] = refusal
+        return self._read[source]
 
-    def _file(self, taught: Taught) -> Path:
-        return self._folder / taught.file
+
+def _text(plan: LessonPlan) -> str:
+    return plan.source.text if plan.source else ""

@@ -7,6 +7,7 @@ from typing import Any
 
 from muppetnb.storage import Journal, Store, new_id
 from muppetnb.storage.place import Folder
+from muppetnb.work.entries import Hinted, Revealed, Shown, Tried
 
 LESSON_TOPIC = "lesson-"
 """Lessons and practice count for both of a pair. Half a kept game would be of no use to a partner."""
@@ -15,6 +16,8 @@ ONLY_WORK = "live"
 
 
 class _LinkedJournal(Journal[Any]):
+    """Also reads the `sources`, and adds to the `copies`."""
+
     def __init__(
         self,
         id: str,
@@ -29,9 +32,19 @@ class _LinkedJournal(Journal[Any]):
     def merge(self, entries: Iterable[Any]) -> list[Any]:
         new = super().merge(entries)
         for copy in self._copies:
-            copy.merge(new)
+            copy.merge([*self._help_seen(copy, new), *new] if new else [])
             self.trouble = self.trouble or copy.trouble
         return new
+
+    def _help_seen(self, copy: Journal[Any], new: list[Any]) -> list[Any]:
+        """The hints and answers on her screen from before a partner came, if this is his first try there."""
+        steps = {each.step for each in new if isinstance(each, Tried)}
+        steps -= {each.step for each in copy.entries if steps and isinstance(each, Tried)}
+        return [
+            each
+            for each in self.entries
+            if isinstance(each, Hinted | Shown | Revealed) and each.step in steps
+        ]
 
     def refresh(self) -> bool:
         with self._lock:
@@ -51,7 +64,7 @@ class PupilStore(Store):
     """
 
     def __init__(
-        self, folder: Folder, person: str, merged: Iterable[str] = (), partners: Iterable[str] = ()
+        self, folder: Folder | None, person: str, merged: Iterable[str] = (), partners: Iterable[str] = ()
     ) -> None:
         super().__init__(folder, person)
         self._merged = [Store(folder, each) for each in merged]

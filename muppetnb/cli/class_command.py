@@ -59,7 +59,7 @@ def _run(options: argparse.Namespace) -> None:
         if each in files:
             live.offer(lesson.id, files[each], options.trust)
         live.set_open(lesson.id)
-    print(f"{live.name}'s work is kept in {live.folder.path}. Ctrl+C stops the class.", file=sys.stderr)
+    print(f"{live.name}'s work is kept in {live.path}. Ctrl+C stops the class.", file=sys.stderr)
     start_fork_parent()  # which warms up while the server is imported
     from muppetnb.server.class_server import serve_class
 

@@ -34,14 +34,13 @@ def markbook(
     files = [lessons] if isinstance(lessons, str | os.PathLike) else lessons
     plans = [find_plan(file, trust) for file in files]
     book = last_used(store) if name is None else of_class(store, name)
-    book.reread_lessons()
     for plan in plans:
         book.learn(plan)
     return book
 
 
 def of_class(store: Store, name: str) -> Markbook:
-    """Capitals and spaces make no other class, and two kernels that start the same class share it."""
+    """The markbook of this name, whatever its capitals and spaces."""
     earlier = {class_id(each): (each, files) for each, files in released.tally_files(store).items()}
     known_as, files = earlier.get(class_id(name), (None, []))
     book = _book(store, class_id(name), known_as or read_name(name))
@@ -50,7 +49,7 @@ def of_class(store: Store, name: str) -> Markbook:
 
 
 def markbooks(store: Store) -> list[Markbook]:
-    """The one that changed last comes first."""
+    """Every markbook in the folder, the one that changed last first."""
     for name in released.tally_files(store):
         of_class(store, name)
     books = [_book(store, each.id, "") for each in store.journals(TOPIC, KINDS)]
@@ -68,7 +67,5 @@ def last_used(store: Store) -> Markbook:
 
 
 def _book(store: Store, id: str, name: str) -> Markbook:
-    """One for each kernel, so that a change from code shows at once in its widgets."""
-    book = store.shared((TOPIC, id), lambda: Markbook(store, id))
-    book.first_name = book.first_name or name
-    return book
+    """A kernel has one object for each class, so that a change from code shows at once in its widgets."""
+    return store.shared((TOPIC, id), lambda: Markbook(store, id, name))

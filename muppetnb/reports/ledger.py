@@ -1,46 +1,34 @@
 """A class's results, lesson by lesson: every way of adding to them, and of taking something back."""
 
 import os
-import threading
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import traitlets
 from msgspec.structs import replace
 
 from muppetnb.chance.proportion import Proportion
-from muppetnb.classes import LiveClass, released
+from muppetnb.classes import released
 from muppetnb.classes.changes import (
-    KINDS,
-    TOPIC,
     Cause,
     Change,
-    Contents,
     GroupCount,
     HandIn,
-    Listed,
-    Marked,
-    Placed,
-    Taught,
-    Titled,
 )
-from muppetnb.classes.live_work import live_works
-from muppetnb.classes.own_lessons import OwnLessons
+from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.results import incoming
 from muppetnb.classes.results.columns import ColumnRole
 from muppetnb.classes.results.counts import read_name, read_score
 from muppetnb.classes.results.incoming import Note, Report
 from muppetnb.classes.results.overlap import Again, ComesAgain, find_overlap
 from muppetnb.classes.results.results_table import ResultsTable
-from muppetnb.course import find_plan, plans
+from muppetnb.course import plans
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.tally import Tally
 from muppetnb.storage import Store, new_id
-from muppetnb.storage.store import OWNER
 from muppetnb.text import counted, listed, quoted
 
 MAX_GROUPS = 500
@@ -49,124 +37,86 @@ LessonId = int | str
 """A lesson's id. One of the course may go by its number."""
 
 
-class Ledger(traitlets.HasTraits):
-    """Observe `changes`. Other kernels may have it open too: whatever reads it sees what they have added."""
-
-    changes = traitlets.Int(0)
-
-    def __init__(self, store: Store, id: str) -> None:
-        super().__init__()
-        self.store, self.journal = store, store.journal(TOPIC, KINDS, id)
-        self.first_name, self._lock = "", threading.RLock()
-        self._contents, self._entries_read = Contents([]), (0, 0)
+class Ledger(ClassRecord):
+    def __init__(self, store: Store, id: str, name: str) -> None:
+        super().__init__(store, id, name)
         self._course = {plan.id: plan for plan in plans()}
-        self._own = OwnLessons(store.folder.path if store.folder else None)
-        self._own_plans: dict[str, LessonPlan | Refusal] = {}
+        self._trusted: set[Path] = set()  # never stored, since a markbook may come from anybody
         self._tallies: dict[str, Tally] = {}
         self._unread: list[str] = []
-        self._live: LiveClass | None = None
-        self._offered: set[str] = set()
-
-    @property
-    def name(self) -> str:
-        return self.contents.name or self.first_name
-
-    @property
-    def live(self) -> LiveClass | None:
-        """The live class of this name, if the folder has one."""
-        with self._lock:
-            if not self._live and self.store.folder and self.store.person == OWNER and self.name:
-                self._live = LiveClass(self.store.folder, self.name)
-            if self._live:
-                self._live.refresh()
-            return self._live if self._live and self._live.exists else None
-
-    @property
-    def contents(self) -> Contents:
-        with self._lock:
-            self.journal.refresh()
-            entries = list(self.journal.entries)
-            if self._entries_read != (now := (self.journal.rewrites, len(entries))):
-                self._contents, self._entries_read = Contents(entries), now
-            return self._contents
 
     @property
     def remark(self) -> str:
         """What is on disk and can't be read."""
-        known, contents = self.plans, self.contents
-        waiting = {each.lesson for each in contents.known.values() if each.id in contents}
-        lessons = {*waiting, *contents.taught, *self._offered} - {*known, PRACTICE.id}
-        unknown = map(self._why_unknown, sorted(lessons))
-        return " ".join(filter(None, [self.journal.remark, *self._unread, *unknown]))
+        known, faults = self.plans, self.school_class.own_lessons.faults
+        lessons = {*(each.lesson for each in self.contents.standing), *self._own_files()} - {PRACTICE.id}
+        unknown = [self._why_unknown(id) for id in sorted(lessons) if id not in known]
+        faulty = [
+            f"The last good text of the lesson {id!r} is in use. {faults[id]}"
+            for id in known
+            if faults.get(id)
+        ]
+        return " ".join(filter(None, [self.journal.remark, *self._unread, *unknown, *faulty]))
 
     @property
     def plans(self) -> dict[str, LessonPlan]:
         """The course's lessons, and then the teacher's own."""
-        self._learn_live_lessons()
-        own = {id: self._own_plan(taught) for id, taught in self.contents.taught.items()}
-        return self._course | {id: plan for id, plan in own.items() if isinstance(plan, LessonPlan)}
+        found = dict(self._course)
+        for id, file in self._own_files().items():
+            with suppress(Refusal):  # `remark` tells why
+                found[id] = self._own_plan(id, file)
+        return found
 
     @property
     def latest_lesson(self) -> str:
         """The one that is open live, or else the one whose results came last."""
-        known, contents, live = self.plans, self.contents, self.live
-        came = [*contents.taught, *(each.lesson for each in contents.known.values())]
-        came += live.pacing.open_lessons if live else ()
+        known = self.plans
+        came = [*self._own_files(), *(each.lesson for each in self.contents.known.values())]
+        came += self.school_class.pacing.open_lessons
         return next((lesson for lesson in reversed(came) if lesson in known), next(iter(known)))
 
     def learn(self, plan: LessonPlan) -> None:
         """Remember a lesson of the teacher's own. Its codes that came earlier count from now on."""
-        if plan.id not in self._course:
-            with self._lock:
-                if taught := self._own.noted(plan, self.contents.taught.get(plan.id)):
-                    self.keep_name()
-                    self.journal.add(taught)
-                self.reread_lessons()
+        if plan.source and plan.id not in self._course:
+            with self.lock:
+                self.keep_name()
+                self.school_class.own_lessons.learn(plan)
+                self._trusted |= {plan.source.path} if plan.source.trusted else set()
                 self.changes += 1
 
-    def _learn_live_lessons(self) -> None:
-        """Without trust, which a folder can't give itself."""
-        if live := self.live:
-            for id in live.pacing.own_lessons.keys() - self._offered - self.contents.taught.keys():
-                self._offered.add(id)
-                with suppress(Refusal):  # `remark` asks for the file
-                    self.learn(find_plan(live.folder.path / live.pacing.own_lessons[id].file))
-        else:
-            self._offered.clear()
+    def plan(self, lesson: LessonId) -> LessonPlan:
+        if plan := (self._course | {PRACTICE.id: PRACTICE}).get(id := str(lesson)) or self.plans.get(id):
+            return plan
+        if id in self._own_files() or self.contents.results(id):
+            raise Refusal(self._why_unknown(id))
+        raise Refusal(f"This markbook knows the lessons {listed(self.plans)}, but not {quoted(lesson)}.")
 
-    def reread_lessons(self) -> None:
-        self._own_plans = {}
+    def _own_files(self) -> dict[str, str]:
+        self.refresh()
+        offered = self.school_class.pacing.own_lessons
+        taught = {id: each.file for id, each in self.school_class.own_lessons.taught.items()}
+        return taught | {id: each.file for id, each in offered.items()}
 
-    def _own_plan(self, taught: Taught) -> LessonPlan | Refusal:
-        if (plan := self._own_plans.get(taught.id)) is None:
-            try:
-                plan = self._own.plan(taught)
-            except Refusal as refusal:
-                plan = refusal
-            self._own_plans[taught.id] = plan
-        return plan
+    def _own_plan(self, lesson: str, file: str) -> LessonPlan:
+        own = self.school_class.own_lessons
+        return own.plan(lesson, file, own.path_of(file) in self._trusted)
 
     def _why_unknown(self, lesson: str) -> str:
-        taught = self.contents.taught.get(lesson)
-        call = f"mnb.markbook({self.name!r}, lessons=[{taught.file if taught else f'{lesson}.md'!r}])"
-        cause = f" {self._own_plan(taught)}" if taught else ""
-        return f"Work on the lesson {lesson!r} is kept. To mark it, give its file: {call}.{cause}"
-
-    def plan(self, lesson: LessonId) -> LessonPlan:
-        if lesson == PRACTICE.id:
-            return PRACTICE
-        if str(lesson) in (known := self.plans):
-            return known[str(lesson)]
-        if str(lesson) in self.contents.taught or self.contents.results(str(lesson)):
-            raise Refusal(self._why_unknown(str(lesson)))
-        raise Refusal(f"This markbook knows the lessons {listed(known)}, but not {quoted(lesson)}.")
+        file = self._own_files().get(lesson, f"{lesson}.md")
+        call, fault = (
+            f"mnb.markbook({self.name!r}, lessons=[{file!r}])",
+            self.school_class.own_lessons.faults.get(lesson, ""),
+        )
+        return f"Work on the lesson {lesson!r} is kept. To mark it, give its file: {call}. {fault}".strip()
 
     def tally(self, lesson: LessonId) -> Tally:
-        with self._lock:
-            plan = self.plan(lesson)
-            results = [*self.contents.results(plan.id), *live_works(self.live, plan.id)]
-            if not (known := self._tallies.get(plan.id)) or (known.plan, known.results) != (plan, results):
-                self._tallies[plan.id] = Tally(plan, results)
+        """The class's results in one lesson. It is the same object until something in it changes."""
+        with self.lock:
+            plan, register = self.plan(lesson), self.register
+            works = {pupil: parts for pupil in register.rows if (parts := self.works_of(pupil, plan.id))}
+            known, facts = self._tallies.get(plan.id), (plan, register, self.contents, works)
+            if not known or (known.plan, known.register, known.contents, known.parts) != facts:
+                self._tallies[plan.id] = Tally(plan, self, works, known)
             return self._tallies[plan.id]
 
     def pooled(self, lesson: LessonId) -> Proportion:
@@ -217,7 +167,7 @@ class Ledger(traitlets.HasTraits):
         """The good ones are added, and each bad one is named."""
         works, report = incoming.works_in(text)
         hand_ins = [HandIn.of(work) for work in works]
-        with self._lock:
+        with self.lock:
             lessons, known = dict.fromkeys(work.lesson for work in works), [*self.plans, PRACTICE.id]
             before = {lesson: self.tally(lesson) for lesson in lessons if lesson in known}
             report += [Note(self._why_unknown(lesson)) for lesson in lessons if lesson not in known]
@@ -226,7 +176,7 @@ class Ledger(traitlets.HasTraits):
             twins = [row for tally in before.values() for row in tally.rows_repeated_by(new.values())]
             self._record(Change("add", tuple(new.values()), tuple(row.id for row in twins)))
             for lesson, earlier in before.items():
-                arrived = [each.id for each in hand_ins if each.lesson == lesson]
+                arrived = [each for each in hand_ins if each.lesson == lesson]
                 lines = self.tally(lesson).arrivals(arrived, earlier)
                 where = PRACTICE.title if lesson == PRACTICE.id else f"Lesson {lesson}"
                 report += [Note(f"{where}. {line}") for line in lines]
@@ -278,18 +228,13 @@ class Ledger(traitlets.HasTraits):
         self._record(Change("restore", restores=tuple(id for id in result_ids if id not in contents)))
 
     def undo(self, lesson: LessonId) -> None:
-        with self._lock:
+        with self.lock:
             if not (reversal := self.contents.reversal(self.plan(lesson).id)):
                 raise Refusal("There is nothing to undo.")
             self._record(reversal)
 
-    def keep_name(self) -> None:
-        """Put the class on the folder's list, even while it has no results."""
-        if not self.contents.name:
-            self.journal.add(Titled(self.first_name))
-
     def take_in_released(self, files: Iterable[Path]) -> None:
-        with self._lock:
+        with self.lock:
             self._unread = []
             for file in files:
                 try:
@@ -302,7 +247,7 @@ class Ledger(traitlets.HasTraits):
     def _add_rows(self, rows: Sequence[GroupCount], again: Again | None) -> Report:
         if again not in (None, "replace", "correct", "add"):
             raise Refusal(f'again can be "replace", "correct" or "add", not {quoted(again)}.')
-        with self._lock:
+        with self.lock:
             tally = self.tally(rows[0].lesson)
             twins = {row.id for row in rows if again != "add" and tally.has_hand_in_for(row)}
             rows = [row for row in rows if row.id not in twins]
@@ -325,10 +270,4 @@ class Ledger(traitlets.HasTraits):
 
     def _record(self, change: Change) -> None:
         if change.adds or change.removes or change.restores:
-            self._note(change)
-
-    def _note(self, entry: Change | Listed | Placed | Marked) -> None:
-        with self._lock:
-            self.keep_name()
-            self.journal.add(entry)
-            self.changes += 1
+            self.note(change)

@@ -1,46 +1,50 @@
 """One class's markbook: its results pupil by pupil, and what the teacher makes of them."""
 
 import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from muppetnb.classes import Roster, erasing
-from muppetnb.classes.changes import Listed, Marked, Placed
-from muppetnb.classes.class_list import read_class_list, sheet_of_class
-from muppetnb.classes.class_roll import ClassRoll
-from muppetnb.classes.results import incoming
-from muppetnb.classes.results.counts import read_mark, read_name
-from muppetnb.classes.signatures import name_key
+from msgspec.structs import replace
+
+from muppetnb.classes import erasing
+from muppetnb.classes.changes import Marked, OutcomesMatched
+from muppetnb.classes.class_list import ClassListTable, read_table
+from muppetnb.classes.results.counts import read_mark
+from muppetnb.classes.results.table import Columns
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
-from muppetnb.lessons.kinds.explain import MAX_WRITING, Explanation
+from muppetnb.lessons.questions import Question
 from muppetnb.reports import exports
 from muppetnb.reports.ledger import Ledger, LessonId
-from muppetnb.storage.files import read_bytes, write_atomically
+from muppetnb.reports.results import Results
+from muppetnb.storage.files import write_atomically
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.text import quoted
 
+MAX_COMMENT = 1_000
+
 
 class Markbook(Ledger):
-    _roll: tuple[object, ClassRoll] | None = None
+    _results: Results | None = None
 
     def rows(self) -> list[dict[str, object]]:
         """One for each pupil and question, in every lesson that she has begun live or handed in."""
-        return exports.answer_rows(self.roll)
+        return list(exports.answer_rows(self.results()))
 
     def skill_rows(self) -> list[dict[str, object]]:
         """One for each pupil and skill that she has met, in lessons or in practice."""
-        return exports.skill_rows(self.roll)
+        return exports.skill_rows(self.results())
 
-    @property
-    def roll(self) -> ClassRoll:
-        """Each pupil's work in every lesson. It is the same object until something changes."""
-        with self._lock:
-            plans, live = self.plans, self.live
-            tallies = [self.tally(lesson) for lesson in (*plans, PRACTICE.id)]
-            facts = tallies, live.roster if live else Roster(), self.contents
-            if not self._roll or self._roll[0] != facts:
-                self._roll = facts, ClassRoll(plans, *facts, earlier=self._roll and self._roll[1])
-            return self._roll[1]
+    def results(self) -> Results:
+        """Every pupil's results in every lesson. It is the same object until something changes."""
+        with self.lock:
+            known, facts = (
+                self._results,
+                (self.register, list(map(self.tally, self.plans)), self.tally(PRACTICE.id)),
+            )
+            if not known or (known.register, known.lessons, known.practice_tally) != facts:
+                known = self._results = Results(*facts)
+            return known
 
     def as_file(self, kind: str) -> bytes:
         """`kind` is ".xlsx" or ".csv"."""
@@ -48,32 +52,32 @@ class Markbook(Ledger):
             raise Refusal("A markbook is saved as .xlsx or .csv, so end the file's name with one of those.")
         if kind == ".csv":
             return to_csv(self.rows())
-        return exports.as_xlsx(self.roll, [self.tally(lesson) for lesson in self.plans])
+        return exports.as_xlsx(self.results())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write all of it to an .xlsx file, or its `rows` to a .csv file."""
         write_atomically(path, self.as_file(Path(path).suffix.lower()))
 
     def set_class_list(
-        self, source: str | os.PathLike[str] | list[str], sheet: str | None = None
+        self,
+        source: str | os.PathLike[str] | list[str],
+        sheet: str | None = None,
+        *,
+        columns: Columns | None = None,
+        skip: Iterable[int] = (),
+        keep: Iterable[int] = (),
     ) -> list[str]:
-        """From names, pasted text or a file, in place of any earlier list. Returns the names as read."""
-        if isinstance(source, list | tuple):
-            source = "\n".join(["Name\t", *map(str, source)]) if source else ""
-        elif not isinstance(source, str) or incoming.is_file_name(source):
-            content = read_bytes(source, incoming.MAX_UPLOAD_BYTES, Refusal)
-            source = sheet_of_class(incoming.texts_in(content, Path(source).name, False), self.name, sheet)
-        names = read_class_list(source)
-        self._note(Listed(tuple(names)))
-        return names
+        """From names, pasted text or a file, in place of any earlier list. Returns the names as read.
 
-    def place(self, work: str, *pupils: str, lesson: LessonId | None = None) -> None:
-        """Say whose the row called `work` is, or only one `lesson` of it. A new name makes a new pupil."""
-        row, names = self.roll.row(work), tuple(filter(name_key, map(read_name, pupils)))
-        ids = sorted(row.ids) if lesson is None else row.ids_in(str(lesson))
-        if not names or not ids:
-            raise Refusal(f"{row.name} has no such work." if names else "Say whose work it is.")
-        self._note(Placed(tuple(ids), names))
+        It is read rightly or refused. The refusal says which argument settles it, as in `add`.
+        """
+        return self.take_class_list(
+            read_table(source, self.name, sheet=sheet, columns=columns, skip=skip, keep=keep)
+        )
+
+    def take_class_list(self, table: ClassListTable) -> list[str]:
+        """Use a list that the teacher has looked over."""
+        return self.enrol(table.pupils)
 
     def mark(
         self,
@@ -86,30 +90,54 @@ class Markbook(Ledger):
         as_read: str | None = None,
     ) -> None:
         """Mark a written answer. `as_read` is its text on the teacher's screen, if that may be behind."""
-        row, plan = self.roll.row(pupil), self.plan(lesson)
-        if not isinstance(plan.step(question), Explanation):
-            raise Refusal(f"{quoted(question)} is not a written answer, so it takes no mark.")
-        if not (work := row.work(plan.id)):
-            raise Refusal(f"{row.name} has no work in lesson {plan.id}.")
-        if len(comment) > MAX_WRITING:
-            raise Refusal(f"A comment can have {MAX_WRITING:,} characters at most.")
-        answer = work.answer(question).latest if as_read is None else as_read
-        self._note(Marked(row.ids_in(plan.id), plan.id, question, answer, read_mark(mark), comment.strip()))
+        with self.lock:
+            tally, found = self.tally(lesson), self.register.find(pupil)
+            step, row = tally.plan.step(question), tally.rows.get(found.id)
+            if not (isinstance(step, Question) and step.takes_mark):
+                raise Refusal(f"{quoted(question)} is not a written answer, so it takes no mark.")
+            if not row:
+                raise Refusal(f"{found.name} has no work in lesson {tally.plan.id}.")
+            if len(comment) > MAX_COMMENT:
+                raise Refusal(f"A comment can have {MAX_COMMENT:,} characters at most.")
+            answer, before = (
+                row.attempts[question].text if as_read is None else as_read,
+                row.marks.get(question),
+            )
+            given = Marked((), tally.plan.id, question, answer, before.mark if before else None, comment.strip())
+            try:
+                self.note_mark(found, replace(given, mark=read_mark(mark)))
+            except Refusal:
+                if given.comment not in ("", before and before.comment):
+                    self.note_mark(found, given)  # a mark that is no number must not cost the comment
+                raise
+
+    def match_outcomes(self, lesson: LessonId, outcomes: Mapping[str, str]) -> None:
+        """Say which of the lesson's outcomes each of a tally's `lost_outcomes` is. "" leaves its goes out."""
+        board = self.plan(lesson).board
+        matches = {stored: today and board.id_of(today) for stored, today in outcomes.items()}
+        self.note(OutcomesMatched(self.plan(lesson).id, matches))
+
+    def names_held(self) -> list[str]:
+        """Every name that is kept for this class, and so can be deleted."""
+        return erasing.names_held(self)
+
+    def deletion_question(self, pupil: str | None = None) -> str:
+        """What to ask before deleting a pupil, or with none the class."""
+        return erasing.class_question(self) if pupil is None else erasing.PupilErasure(self, pupil).question
 
     def delete_pupil(self, name: str, *, for_good: bool = False) -> None:
-        """Her name and all her work, live or handed in. Nothing can bring them back."""
-        with self._lock:
-            erasure = erasing.PupilErasure(self, name)
+        """Her name, her marks and all her work, live or handed in. Nothing can bring them back."""
+        with self.lock:
             if not for_good:
-                raise Refusal(f"{erasure.question} If so, add for_good=True.")
-            erasure.carry_out()
+                raise Refusal(f"{self.deletion_question(name)} If so, add for_good=True.")
+            erasing.PupilErasure(self, name).carry_out()
             self.changes += 1
 
     def delete(self, *, for_good: bool = False) -> None:
         """The whole class, and the live class of its name. Nothing can bring them back."""
-        with self._lock:
+        with self.lock:
             if not for_good:
-                raise Refusal(f"{erasing.class_question(self)} If so, add for_good=True.")
+                raise Refusal(f"{self.deletion_question()} If so, add for_good=True.")
             erasing.erase_class(self)
             self.changes += 1
 

@@ -1,196 +1,237 @@
-"""A class's results in one lesson, as they stand: its groups, their total, and how the questions went."""
+"""A class's results in one lesson: each pupil's attempts and marks, and the goes that the class pools."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
-from muppetnb.classes.changes import GroupCount, HandIn, Tallied, downloaded_id
-from muppetnb.classes.live_work import LiveWork
+from muppetnb.classes.changes import GroupCount, HandIn, Marked, Received, downloaded_id
+from muppetnb.classes.pupils import Pupil
+from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.results.columns import ID_HEADING
 from muppetnb.exercises.record import PRACTICE, questions_asked
-from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.kinds.predict import Prediction
-from muppetnb.lessons.kinds.secret.verdicts import Verdict
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.progress import own_score
-from muppetnb.lessons.questions import SelfCheck
-from muppetnb.reports.responses import response_to
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.text import counted
-from muppetnb.work.entries import MAX_NAME, Tried
-from muppetnb.work.lineage import by_pupil, unshared_goes
+from muppetnb.work.attempts import Attempt
+from muppetnb.work.entries import Goes
+from muppetnb.work.lineage import unshared_goes
+from muppetnb.work.names import UniqueNames
 from muppetnb.work.work import Work
 
 
-class Group(NamedTuple):
-    """A pupil or a pair, from one row, from any number of hand-ins, or from the live class."""
+class LessonScore(NamedTuple):
+    """Counts of the questions that mark themselves."""
 
+    first_try: int
+    right: int
+    tried: int
+    out_of: int
+
+
+class PupilResult(NamedTuple):
+    """One pupil in one lesson. Attempts and marks go by the questions' keys."""
+
+    pupil: Pupil
+    work: Work
+    attempts: dict[str, Attempt]
+    marks: dict[str, Marked]
+    score: LessonScore
+
+    def has_changed(self, key: str) -> bool:
+        """Has she changed this answer since it was marked?"""
+        return key in self.marks and self.marks[key].answer != self.attempts[key].text
+
+
+class Group(NamedTuple):
+    """The goes of a pupil, or of a group whose figures were typed."""
+
+    id: str
     name: str
     """No two in a tally are the same."""
-    results: list[Tallied]
+    results: list[Received]
+    """Her hand-ins, or its typed row. Live work is not among them."""
     score: Proportion
     counted: Proportion
     """What it adds to the class's total: not the goes that it shares with a group before it."""
     work: Work | None = None
 
-    @property
-    def id(self) -> str:
-        return self.results[0].id
-
-    @property
-    def is_live(self) -> bool:
-        """If so, its id is the pupil's in the roster."""
-        return isinstance(self.results[0], LiveWork)
-
-
-class Progress(NamedTuple):
-    """How the class got on with one question. `wrong` counts each answer once for each pupil who gave it."""
-
-    tried: int
-    first_time: int
-    in_the_end: int
-    wrong: Counter[str]
-
 
 class Tally:
-    def __init__(self, plan: LessonPlan, results: Sequence[Tallied]) -> None:
-        self.plan, self.results = plan, list(results)
+    """`rows` has each pupil who has begun the lesson, by her id."""
+
+    def __init__(
+        self,
+        plan: LessonPlan,
+        record: ClassRecord,
+        works: dict[Pupil, dict[str, Work]],
+        earlier: "Tally | None",
+    ) -> None:
+        self.plan, self.register, self.contents, self.parts = plan, record.register, record.contents, works
+        self.results = self.contents.results(plan.id)
+        marks, known = record.marks_in(plan.id), earlier.rows if earlier and earlier.plan is plan else {}
+        self.rows: dict[str, PupilResult] = {}
+        for pupil, parts in works.items():
+            work = Work.merged(list(parts.values())) if len(parts) > 1 else next(iter(parts.values()))
+            if (before := known.get(pupil.id)) and before.work == work:  # a live class changes all the time
+                work, attempts = before.work, before.attempts
+            else:
+                attempts = {question.key: question.attempt(work) for question in plan.questions}
+            row = PupilResult(pupil, work, attempts, _standing(marks[pupil], attempts), self._score(attempts))
+            self.rows[pupil.id] = before if before and row == before else row
+
+    @cached_property
+    def works(self) -> dict[str, Work]:
+        return {row.pupil.name: row.work for row in self.rows.values()}
 
     @cached_property
     def groups(self) -> list[Group]:
-        """In the order in which they first came."""
-        groups, names, by_group = [], UniqueNames(), self._by_group()
-        hand_ins = [[each.work for each in own if not isinstance(each, GroupCount)] for own in by_group]
-        step = self.plan.counted
-        unshared = unshared_goes([own for own in hand_ins if own], step.key if step else "")
-        for results, own in zip(by_group, hand_ins, strict=True):
-            if isinstance(row := results[0], GroupCount):
-                groups.append(Group(names.unique(row.name), results, row.score, row.score))
-            else:
-                work, goes = Work.merged(own) if own[1:] else own[0], next(unshared)
-                new = step.score_of(goes) if step else Proportion(0, 0)
-                name = names.unique(row.name if isinstance(row, LiveWork) else work.name)
-                groups.append(Group(name, results, own_score(self.plan, work), new, work))
-        return groups
+        """In the order in which they first came, with the live class last."""
+        places = {each.id: place for place, each in enumerate(self.results)}
+        places |= {id: len(places) + place for place, id in enumerate(self.register.roster.pupils)}
+        typed = [each for each in self.results if isinstance(each, GroupCount)]
+        first = {
+            pupil: min(places.get(id, len(places)) for id in parts) for pupil, parts in self.parts.items()
+        }
+        pupils, names = sorted(first, key=first.__getitem__), UniqueNames(self.works)
+        parts = [list(map(self._matched, self.parts[pupil].values())) for pupil in pupils]
+        unshared = unshared_goes(parts, self.plan.counted.key if self.plan.counted else "")
+        groups = [
+            (places[row.id], Group(row.id, names.unique(row.name), [row], row.score, row.score))
+            for row in typed
+        ]
+        for pupil, new in zip(pupils, unshared, strict=True):
+            work = self.rows[pupil.id].work
+            results: list[Received] = [
+                each.hand_in for each in pupil.sources if each.hand_in and each.lesson == self.plan.id
+            ]
+            scores = own_score(self.plan, self._matched(work)), own_score(self.plan, new)
+            groups.append((first[pupil], Group(pupil.id, pupil.name, results, *scores, work)))
+        return [group for _, group in sorted(groups, key=lambda each: each[0])]
 
     @property
     def pooled(self) -> Proportion:
         return Proportion(*(sum(group.counted[part] for group in self.groups) for part in (0, 1)))
 
+    @cached_property
+    def dots(self) -> list[Proportion]:
+        """Each group's own score, as its page shows it. Partners with the very same goes are here once."""
+        scores = {
+            frozenset(each.id for each in self._goes(group.work)) if group.work else group.id: group.score
+            for group in self.groups
+        }
+        return [score for score in scores.values() if score.tries]
+
+    @cached_property
+    def lost_outcomes(self) -> Counter[str]:
+        """The goes that can't be followed to an outcome of the lesson as it is now, by their stored ids."""
+        if not (step := self.plan.counted):
+            return Counter()
+        goes = {each.id: each for work in self.works.values() for each in self._goes(self._matched(work))}
+        counts = sum(map(step.counts_in, goes.values()), Counter[str]())
+        return Counter({id: count for id, count in counts.items() if id not in step.outcomes.values()})
+
     @property
     def csv(self) -> bytes:
         """Its columns add up to the class's total."""
-        headings = ["Group", "Successes", "Tries", "Shared (counted above)", ID_HEADING]
-        rows = [
-            (
-                group.name,
-                *group.counted,
-                group.score.tries - group.counted.tries,
-                downloaded_id(group.results[0]),
-            )
-            for group in self.groups
-        ]
-        return to_csv([dict(zip(headings, row, strict=True)) for row in rows], headings)
+        headings, uses = ["Group", "Successes", "Tries", "Shared (counted above)", ID_HEADING], Counter[str]()
+        rows = []
+        for group in self.groups:
+            uses[id := _downloaded_ids(group)[0]] += 1
+            shared, id = group.score.tries - group.counted.tries, id if uses[id] == 1 else f"{id}-{uses[id]}"
+            rows.append(dict(zip(headings, (group.name, *group.counted, shared, id), strict=True)))
+        return to_csv(rows, headings)
 
     def has_hand_in_for(self, row: GroupCount) -> bool:
         """Are this row's goes here already, in a pupil's own work?"""
-        for group in self.groups:
-            alike = row.name and group.name.casefold() == row.name.casefold() and group.score == row.score
-            if group.work and (alike or row.known_as in map(downloaded_id, group.results)):
-                return True
-        return False
+        return any(
+            _repeats(row, [group.name, group.work.name], group.score, _downloaded_ids(group))
+            for group in self.groups
+            if group.work
+        )
 
     def rows_repeated_by(self, hand_ins: Iterable[HandIn]) -> list[GroupCount]:
-        arriving = Tally(self.plan, [each for each in hand_ins if each.lesson == self.plan.id])
-        return [row for row in self.results if isinstance(row, GroupCount) and arriving.has_hand_in_for(row)]
+        """The typed rows whose goes are in these hand-ins."""
+        arriving = [
+            ([each.work.name], own_score(self.plan, each.work), [downloaded_id(each)])
+            for each in hand_ins
+            if each.lesson == self.plan.id
+        ]
+        rows = [each for each in self.results if isinstance(each, GroupCount)]
+        return [row for row in rows if any(_repeats(row, *each) for each in arriving)]
 
-    def arrivals(self, ids: Sequence[str], before: "Tally") -> Iterator[str]:
+    def arrivals(self, hand_ins: Sequence[HandIn], before: "Tally") -> Iterator[str]:
         """What each of these hand-ins has done to the tally, in words."""
-        groups = {each.id: (group, each) for group in self.groups for each in group.results}
-        seen = {each.id for each in before.results}
-        for group, hand_in in (groups[id] for id in ids):
-            earlier = [each.work for each in group.results if isinstance(each, HandIn) and each.id in seen]
-            figures = f"{group.score.hits:,} in {group.score.tries:,}"
-            if self.plan is PRACTICE and group.work:
-                figures = counted(len(list(questions_asked(group.work))), "question")
-            elif not self.plan.pools and group.work:
-                done = sum(question.is_done(group.work) for question in self.plan.questions)
-                figures = f"{done} of {len(self.plan.questions)} questions done"
-            if not earlier:
-                shared = group.score.tries - group.counted.tries
-                yield f"Added {group.name}: {figures}." + f" {shared:,} are shared, and count once." * bool(
-                    shared
-                )
-            elif isinstance(hand_in, HandIn) and Work.merged([*earlier, hand_in.work]) == Work.merged(
-                earlier
-            ):
-                yield f"{group.name} is already here, and counts once."
-            else:
-                yield f"{group.name}: this adds to an earlier hand-in, and makes {figures}."
+        groups, seen = defaultdict[str, list[Group]](list), {each.id for each in before.results}
+        for group in self.groups:
+            for each in group.results:
+                groups[each.id].append(group)
+        for hand_in in hand_ins:
+            if not groups[hand_in.id]:
+                yield f"{hand_in.work.name} was removed from the class, so this does not count."
+            for group in groups[hand_in.id]:
+                earlier = [
+                    each.work for each in group.results if isinstance(each, HandIn) and each.id in seen
+                ]
+                shared, figures = group.score.tries - group.counted.tries, self._figures(group)
+                if earlier and Work.merged([*earlier, hand_in.work]) == Work.merged(earlier):
+                    yield f"{group.name} is already here, and counts once."
+                elif earlier:
+                    yield f"{group.name}: this adds to an earlier hand-in, and makes {figures}."
+                elif shared:
+                    yield f"Added {group.name}: {figures}. {shared:,} are shared, and count once."
+                else:
+                    yield f"Added {group.name}: {figures}."
             seen.add(hand_in.id)
 
-    def explanations(self, question: Explanation) -> list[tuple[str, str, str]]:
-        """(group, its first try, what it says now) for everybody who wrote something."""
-        answers = [(name, work.answer(question.key)) for name, work in self._works]
-        return [
-            (name, "".join(each.tries[:1]), each.latest)
-            for name, each in answers
-            if each.latest or each.tries
-        ]
+    def _figures(self, group: Group) -> str:
+        row = self.rows[group.id]
+        if self.plan is PRACTICE:
+            return counted(len(list(questions_asked(row.work))), "question")
+        if self.plan.pools:
+            return f"{group.score.hits:,} in {group.score.tries:,}"
+        done = sum(question.is_done(row.work) for question in self.plan.questions)
+        return f"{done} of {len(self.plan.questions)} questions done"
 
-    def predictions(self, question: Prediction) -> list[Fraction]:
-        """One that partners made together is here once."""
-        made = {
-            work.at_step(question.key, Tried)[0].id: question.value(typed)
-            for _, work in self._works
-            for typed, _ in question.marks(work)
-        }
-        return list(made.values())
+    def _score(self, attempts: Mapping[str, Attempt]) -> LessonScore:
+        checked = [attempts[each.key] for each in self.plan.questions if each.is_checked]
+        counts = [(each.first_time, each.right, each.is_tried, True) for each in checked]
+        return LessonScore(*(sum(each[part] for each in counts) for part in range(4)))
 
-    def findings(self, question: Verdict) -> dict[tuple[bool, str], int]:
-        return question.findings(work for _, work in self._works)
+    def _goes(self, work: Work) -> list[Goes]:
+        return work.goes(self.plan.counted.key) if self.plan.counted else []
 
-    def progress(self, question: SelfCheck) -> Progress:
-        tried = first_time = in_the_end = 0
-        wrong: Counter[str] = Counter()
-        for _, work in self._works:
-            if tries := question.marks(work):
-                response = response_to(question, work)
-                tried += 1
-                first_time += response.first_try
-                in_the_end += response.right
-                wrong.update(sorted({question.shown(typed) for typed, mark in tries if not mark.right}))
-        return Progress(tried, first_time, in_the_end, wrong)
-
-    @property
-    def _works(self) -> list[tuple[str, Work]]:
-        return [(group.name, group.work) for group in self.groups if group.work]
-
-    def _by_group(self) -> list[list[Tallied]]:
-        places = {result.id: place for place, result in enumerate(self.results)}
-        works = [(each.work, each) for each in self.results if isinstance(each, HandIn)]
-        source = {id(work): hand_in for work, hand_in in works}
-        groups: list[list[Tallied]] = [[each] for each in self.results if not isinstance(each, HandIn)]
-        for own in by_pupil(work for work, _ in works):
-            groups.append(sorted((source[id(work)] for work in own), key=lambda each: places[each.id]))
-        return sorted(groups, key=lambda results: places[results[0].id])
+    def _matched(self, work: Work) -> Work:
+        """The work, with the teacher's word on the outcomes that could not be followed."""
+        step, matches = self.plan.counted, self.contents.matched_outcomes.get(self.plan.id)
+        if not (step and matches):
+            return work
+        today, changed = set(step.outcomes.values()), {}
+        for goes in work.at_step(step.key, Goes):
+            counts, followed = Counter[str](), step.counts_in(goes)
+            for id, count in followed.items():
+                counts[id if id in today else matches.get(id, id)] += count
+            if counts != followed:
+                del counts[""]
+                changed[goes.id] = Goes(goes.step, dict(counts), goes.total_of, id=goes.id, at=goes.at)
+        return Work(work.lesson, tuple(changed.get(each.id, each) for each in work.entries))
 
 
-class UniqueNames:
-    """A second Sam is "Sam (2)", and a group with no name "Unnamed 1"."""
+def _standing(marks: Iterable[Marked], attempts: Mapping[str, Attempt]) -> dict[str, Marked]:
+    """For each question, the latest mark for the answer as it is now, or failing that for an earlier one."""
+    asked = [each for each in marks if each.question in attempts]
+    latest = {
+        each.question: each for each in sorted(asked, key=lambda m: m.answer == attempts[m.question].text)
+    }
+    return {key: each for key, each in latest.items() if each.mark is not None or each.comment}
 
-    def __init__(self, taken: Iterable[str] = ()) -> None:
-        self._taken = {name.casefold() for name in taken}
-        self._numbers: Counter[str] = Counter()
 
-    def unique(self, given: str) -> str:
-        name = given = " ".join(given.split())
-        while not name or name.casefold() in self._taken:
-            self._numbers[given] += 1
-            number = self._numbers[given]
-            name = f"{given[: MAX_NAME - 6]} ({number + 1})" if given else f"Unnamed {number}"
-        self._taken.add(name.casefold())
-        return name
+def _downloaded_ids(group: Group) -> list[str]:
+    return [*map(downloaded_id, group.results), f"g{group.id}"]
+
+
+def _repeats(row: GroupCount, names: Sequence[str], score: Proportion, ids: Sequence[str]) -> bool:
+    is_alike = row.name and row.score == score and row.name.casefold() in map(str.casefold, names)
+    return bool(is_alike) or row.known_as.partition("-")[0] in ids

@@ -109,7 +109,7 @@ def serve_class(
     new_links: bool,
     opens_browser: bool,
 ) -> None:
-    os.chdir(live.folder.path)
+    os.chdir(live.path)
     file = live.store.path("links.json")
     keys = ClassKeys.renewed(file) if new_links else ClassKeys.kept_in(file)
     sockets = _listen(reach.ip, port or keys.port, live)

@@ -5,17 +5,18 @@ hand-ins parted. Work that grew in one place is one pupil's, unless it is signed
 that grew two ways with no code between was in a folder that was copied. After a code, the name decides.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise, takewhile
+from itertools import chain, groupby, islice, pairwise, takewhile
 
 from muppetnb.work import format_1
 from muppetnb.work.entries import Drafted, Goes, LessonEntry, Resumed, Signed
+from muppetnb.work.format_1 import origin
 from muppetnb.work.names import made_longer, may_be_one_of, may_become, signed_alike
 from muppetnb.work.work import Work
 
 
-class _Kin:
+class _RelatedWork:
     """Finds the few pupils whose work a hand-in can be, without looking at the rest of the class."""
 
     def __init__(self) -> None:
@@ -30,7 +31,7 @@ class _Kin:
 
     def of(self, work: Work) -> list[int]:
         last = next((each.id for each in reversed(work.entries) if each.id in work.ids), "")
-        forks = [last, *_ends_of_codes(work), *filter(None, [format_1.origin(work)])]
+        forks = [last, *_ends_of_codes(work), *filter(None, [origin(work)])]
         resuming = [self._resuming_after[id] for id in work.ids if id in self._resuming_after]
         return sorted(set().union(*(self._holding[id] for id in forks), *resuming))
 
@@ -41,30 +42,33 @@ def by_pupil(hand_ins: Iterable[Work]) -> list[list[Work]]:
     `Work.merged` gives a pupil's whole work. Two pupils' work may share entries.
     """
     pupils: list[list[Work]] = []
-    index = _Kin()
+    index = _RelatedWork()
     for work in sorted(hand_ins, key=_fullest_first):
-        kin = index.of(work)
-        in_place = (n for n in kin if any(_grew_in_place(work, later) for later in pupils[n]))
-        by_code = (n for n in kin if all(same_pupil(work, other) for other in _furthest(pupils[n])))
+        related = index.of(work)
+        in_place = (n for n in related if any(_grew_in_place(work, later) for later in pupils[n]))
+        by_code = (n for n in related if all(same_pupil(work, other) for other in _furthest(pupils[n])))
         pupil = next(chain(in_place, by_code), len(pupils))
         if pupil == len(pupils):
             pupils.append([])
         pupils[pupil].append(work)
         index.add(work, pupil)
     for pair in pupils:
-        kin_works = [pupils[n] for n in index.of(pair[0]) if pupils[n]]
-        if len(partners := [own for own in kin_works if _is_partner_in(own[0], pair)]) > 1:
-            partners[0].extend(pair)
+        related_works = [pupils[n] for n in index.of(pair[0]) if pupils[n]]
+        if len(partners := [own for own in related_works if _is_partner_in(own[0], pair)]) > 1:
+            for own in partners:
+                own.extend(pair)
             pair.clear()
     return [own for own in pupils if own]
 
 
-def unshared_goes(pupils: Sequence[Sequence[Work]], board: str) -> Iterator[Counter[str]]:
-    """For each pupil's hand-ins, the goes that no pupil before her has too."""
-    seen: set[str] = set()
-    for own, from_format_1 in zip(pupils, format_1.unshared_totals(pupils, board), strict=True):
+def unshared_goes(pupils: Sequence[Sequence[Work]], board: str) -> Iterator[Work]:
+    """For each pupil's works, a work of just the goes that no pupil before her has too."""
+    origins = [[list(same) for _, same in groupby(sorted(own, key=origin), origin)] for own in pupils]
+    seen, totals = set[str](), format_1.unshared_totals(list(chain(*origins)), board)
+    for own, parts in zip(pupils, origins, strict=True):
         goes = [each for each in Work.merged(own).at_step(board, Goes) if not each.total_of]
-        yield sum((Counter(each.counts) for each in goes if each.id not in seen), from_format_1)
+        from_format_1 = [Goes(board, dict(counts)) for counts in islice(totals, len(parts)) if counts]
+        yield Work(own[0].lesson, (*from_format_1, *(each for each in goes if each.id not in seen)))
         seen.update(each.id for each in goes)
 
 
@@ -113,7 +117,7 @@ def _grew_in_place(earlier: Work, later: Work) -> bool:
 
 
 def _is_renamed(work: Work, later: str) -> bool:
-    """As against signed over to somebody else. A name that only came with a code may be a partner's."""
+    """Was it renamed, and not signed over? A name that only came with a code may be a partner's."""
     name, since_the_code = (
         work.name,
         takewhile(lambda entry: not isinstance(entry, Resumed), work.entries[::-1]),

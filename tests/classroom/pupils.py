@@ -1,5 +1,6 @@
 """Pupils who work through a lesson, for the tests."""
 
+from muppetnb.work.attempts import common_mistakes
 from muppetnb.course import plan
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.lessons.kinds.choice import MultipleChoice
@@ -56,3 +57,10 @@ def jumper(guess="1/3", tries=("1/3", "2/5"), pool=8, missed=12, name="", folder
     for answer in tries:
         book.answer(book.plan.step("exact"), answer)
     return book
+
+
+def progress(tally, question):
+    """How many tried it, were right first time and were right in the end, and who made each mistake."""
+    attempts = [row.attempts[question.key] for row in tally.rows.values()]
+    counts = [sum(getattr(each, how) for each in attempts) for how in ("is_tried", "first_time", "right")]
+    return *counts, {each.standard: each.pupils for each in common_mistakes(attempts)}

@@ -29,11 +29,11 @@ def hand_in(book, *signatures, lesson=2):
 
 
 def whose(book):
-    return {row.name: [each.signature for each in row.parcels] for row in book.roll.pupils if row.parcels}
+    return {row.name: [each.signature for each in row.sources] for row in book.register.pupils if row.sources}
 
 
 def waiting(book):
-    return [row.name for row in book.roll.unplaced]
+    return [row.name for row in book.register.unplaced]
 
 
 def writer(name, text):

@@ -40,7 +40,7 @@ def book(tmp_path):
     book.set_class_list(["Xenia Quill", "Bo", "Cy"])
     roll(live_work(live, "a", "Xenia", "Cy"), 4)
     live_work(live, "b", "Xenia Q").answer(EXPLAIN, "More secret words.")
-    live.remove(list(live.roster.pupils)[-1])
+    book.remove_pupil(list(live.roster.pupils)[-1])
     book.add(code(partner))
     hand_in(book, "Xeni", "Cy & Xenia", lesson=3)
     book.place("Xeni", "Xenia Quill")

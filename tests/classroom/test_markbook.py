@@ -14,7 +14,7 @@ from muppetnb.lessons.workbook import Workbook
 from muppetnb.reports import classes
 from muppetnb.storage import codes
 from muppetnb.work.hand_in import from_code, to_json
-from tests.classroom.pupils import code_of, jumper, store_in
+from tests.classroom.pupils import progress, code_of, jumper, store_in
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released-tallies"
 TABLE = "Group,Successes,Tries\nZoë,8,20\nBack row,11,25\n"
@@ -74,7 +74,7 @@ def test_two_partners_are_two_rows_whose_shared_goes_count_once(book, order):
     tally = book.tally(2)
     assert {group.name: group.score for group in tally.groups} == {"Ann": (10, 23), "Bo": (8, 20)}
     assert book.pooled(2) == (10, 23)
-    assert len(tally.predictions(GUESS)) == 1
+    assert len(GUESS.guesses(list(tally.works.values()))) == 1
 
     copy = mnb.markbook("from the download")
     copy.add(tally.csv.decode(), lesson=2)
@@ -167,8 +167,8 @@ def test_predictions_and_the_commonest_wrong_answers(book):
         jumper("1/2", ["2 in 5"]),
     ]
     book.add("\n".join(map(code_of, pupils)))
-    assert book.tally(2).predictions(GUESS) == [0.5, 0.25, 0.5]
-    assert book.tally(2).progress(EXACT) == (3, 1, 2, {"1/3 ≈ 33.3%": 2, "1/2 = 50%": 1})
+    assert sorted(GUESS.guesses(list(book.tally(2).works.values()))) == [0.25, 0.5, 0.5]
+    assert progress(book.tally(2), EXACT) == (3, 1, 2, {"1/3 ≈ 33.3%": 2, "1/2 = 50%": 1})
 
 
 def test_two_kernels_on_one_markbook_lose_nothing(tmp_path):
@@ -230,12 +230,12 @@ def test_released_tallies_open_whole_and_are_left_alone(tmp_path):
         book = in_new_kernel(tmp_path, None, "class-results.ipynb")
         assert [book.pooled(lesson) for lesson in (1, 2, 3, 9)] == [(5, 60), (67, 175), (0, 0), (1, 2)]
         typed, coded = (
-            ["Zoë", "=Back row", "Unnamed 1", "Unnamed 2", "Total"],
-            ["Ann", "Sam", "Sam (2)", "Unnamed 3"],
+            ["Zoë", "=Back row", "Unnamed 2", "Unnamed 3", "Total"],
+            ["Ann", "Sam", "Sam (2)", "Unnamed 1"],
         )
         assert names(book) == typed + coded
-        assert book.tally(2).progress(EXACT) == (3, 0, 2, {"1/3 ≈ 33.3%": 2, "1/2 = 50%": 1})
-        assert book.tally(2).explanations(EXPLAIN)[0][:2] == ("Ann", "The turn symbol is rolled again.")
+        assert progress(book.tally(2), EXACT) == (3, 0, 2, {"1/3 ≈ 33.3%": 2, "1/2 = 50%": 1})
+        assert ("Ann", "The turn symbol is rolled again.") in [(r["name"], r["first_answer"]) for r in book.rows()]
 
         other = in_new_kernel(tmp_path, None, "8C results.ipynb")
         assert (other.name, other.pooled(2), other.pooled(4)) == ("8C results", (23, 60), (12, 20))

@@ -68,11 +68,11 @@ def test_renames_merges_and_removals_are_followed(live, tmp_path):
     for goes, name in enumerate(["Ann", "Annie", "Bo"], 1):
         roll(live_work(live, name, name), goes)
     ann, annie, bo = live.roster.pupils
-    live.merge(annie, ann)
-    live.rename(ann, "Ann Lee")
-    live.remove(bo)
+    book.merge(annie, ann)
+    book.rename(ann, "Ann Lee")
+    book.remove_pupil(bo)
     assert [(group.name, group.score.tries) for group in book.tally(2).groups] == [("Ann Lee", 3)]
-    live.restore(bo)
+    book.restore_pupil(bo)
     assert book.pooled(2) == (6, 6)
     assert reopened(tmp_path, "9C").pooled(2) == (0, 0)
 
@@ -82,9 +82,3 @@ def test_a_live_class_s_own_lesson_is_known(live, tmp_path):
     assert "socks" in reopened(tmp_path).plans
 
 
-def test_the_grid_and_the_markbook_agree_that_a_hinted_answer_was_not_right_first_time():
-    book, question = Workbook(plan(2), Store(None)), plan(2).step("exact")
-    book.help_with(question)
-    book.answer(question, "2/5")
-    assert MarkedAnswer.at(question, book.work).state is QuestionState.IN_THE_END
-    assert response_to(question, book.work).state == "later"

@@ -17,8 +17,12 @@ def kernel(tmp_path):
     return lambda name="8B": LiveClass(Folder(tmp_path), name)
 
 
+def book_of(live):
+    return of_class(Store(live.folder), live.name)
+
+
 def do(live, device, *entries):
-    store = live.store_of(*live.roster.devices[device])
+    store = live.store_on(device)
     store.journal("lesson-2", LessonEntry, store.last_open("lesson-2")).add(*entries)
 
 
@@ -116,13 +120,14 @@ def test_merging_keeps_even_what_a_kernel_adds_before_it_hears(kernel):
     (ann,) = teacher.join("laptop", "Ann")
     do(teacher, "laptop", Tried("exact", "1/2"))
     (again,) = slow.join("tablet", "Ann")
-    teacher.merge(again.id, ann.id)
+    book_of(teacher).merge(again.id, ann.id)
     do(slow, "tablet", Tried("exact", "2/5"))
+    teacher.refresh()
     assert sorted(tries(teacher, ann)) == ["1/2", "2/5"]
     assert (names(slow), slow.roster.now_known_as(again.id).id) == (["Ann"], ann.id)
     assert slow.roster.devices_of(ann.id) == ["laptop", "tablet"]
-    with pytest.raises(Refusal, match="no longer"):
-        slow.merge(ann.id, again.id)
+    with pytest.raises(Refusal, match="nobody called"):
+        book_of(slow).merge(ann.id, again.id)
 
 
 def test_renaming_removing_and_restoring(kernel):
@@ -130,11 +135,11 @@ def test_renaming_removing_and_restoring(kernel):
     (pupil,) = live.join("laptop", "Rude")
     do(live, "laptop", Tried("exact", "1/2"))
     assert names(other) == ["Rude"]
-    live.rename(pupil.id, "Ann")
+    book_of(live).rename(pupil.id, "Ann")
     assert names(other) == ["Ann"]
-    live.remove(pupil.id)
+    book_of(live).remove_pupil(pupil.id)
     assert (names(other), other.roster.on("laptop"), other.roster.removed[pupil.id].name) == ([], (), "Ann")
-    live.restore(pupil.id)
+    book_of(live).restore_pupil(pupil.id)
     assert (names(other), tries(other, pupil)) == (["Ann"], ["1/2"])
 
 
@@ -144,8 +149,8 @@ def test_a_deleted_pupil_leaves_no_name_or_work(kernel, tmp_path):
     live.join("desk", "Bo")
     for device in live.roster.devices:
         do(live, device, Tried("exact", f"typed on the {device}"))
-    live.merge(again.id, ann.id)
-    live.delete_pupil(ann.id)
+    book_of(live).merge(again.id, ann.id)
+    book_of(live).delete_pupil(ann.id, for_good=True)
     assert names(kernel()) == ["Bo"]
     assert [word in on_disk(tmp_path) for word in ("Ann", "the laptop", "the tablet", "the desk")] == [
         0,

@@ -14,6 +14,7 @@ from muppetnb.classes.tables.state import TableEntry
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Journal
+from tests.live.test_live_class import book_of
 from tests.live.tables import Kernel, act, begun, catch_up, on_turn, seated, steady
 
 ROCK, SHOW = "fraggle-rock", "muppet-show"
@@ -220,9 +221,11 @@ def test_a_seat_follows_its_pupil_and_keeps_no_name(kernels, tmp_path):
     seats = table.seats_of(bo.device)
     ann.live.move(bo.pupil, cy.device)
     assert (table.seats_of(bo.device), table.seats_of(cy.device)) == ([], seats)
-    ann.live.rename(bo.pupil, "Bodhisattva")
+    book_of(ann.live).rename(bo.pupil, "Bodhisattva")
+    ann.live.refresh()
     assert table.who_plays() == "Ann and Bodhisattva"
-    ann.live.delete_pupil(bo.pupil)
+    book_of(ann.live).delete_pupil(bo.pupil, for_good=True)
+    ann.live.refresh()
     assert table.who_plays() == "Ann and a former pupil"
     assert not any(b"Bodhisattva" in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
 

@@ -14,6 +14,7 @@ from muppetnb.reports.tally import Tally
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.work.hand_in import from_code
+from tests.classroom.pupils import progress
 from tests.classroom.lesson_files import SOCKS, block, saved
 from tests.classroom.test_building import RIGHT, places, plan
 from tests.widgets.driving import on_show, open_widgets, press, words
@@ -83,7 +84,7 @@ def test_the_markbook_names_the_mistake():
     lesson.answer("tree", RIGHT["tree"])
     lesson.answer("sketch", {7: 0.2})
     tally = Tally(plan(), [HandIn.of(from_code(lesson.code))])
-    assert tally.progress(plan().step("tree")) == (1, 0, 1, {"A bag that didn't shrink": 1})
+    assert progress(tally, plan().step("tree")) == (1, 0, 1, {"A bag that didn't shrink": 1})
     tree, sketch = (response_to(plan().step(key), tally.groups[0].work).words for key in ("tree", "sketch"))
     assert (tree[0], sketch) == ("A bag that didn't shrink", ["7: 20%"])
 

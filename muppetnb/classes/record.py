@@ -1,0 +1,330 @@
+"""What is kept of one class: its pupils, their work and marks, and the teacher's changes to them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+import traitlets
+from msgspec.structs import replace
+
+from muppetnb.classes import roster
+from muppetnb.classes.changes import KINDS, TOPIC, Contents, Listed, Marked, Placed, Titled
+from muppetnb.classes.class_list import ListedPupil
+from muppetnb.classes.live_class import LiveClass
+from muppetnb.classes.own_lessons import Taught
+from muppetnb.classes.pupils import Pupil, Register, Source
+from muppetnb.classes.results.counts import read_name
+from muppetnb.classes.roster import (
+    Attached,
+    ClassListed,
+    Enrolled,
+    Identified,
+    Member,
+    Merged,
+    Removed,
+    Renamed,
+)
+from muppetnb.errors import Refusal, SaveError
+from muppetnb.storage import Entry, Store, new_id, stable_id
+from muppetnb.storage.store import OWNER
+from muppetnb.text import listed
+from muppetnb.work.names import NameIndex, name_key
+from muppetnb.work.work import Work
+
+_BY_ITSELF = "itself"
+"""The act of attaching work to the pupil who has it already, which leaves nothing to undo."""
+
+
+class ClassRecord(traitlets.HasTraits):
+    """Observe `changes`. Other kernels may have it open too: whatever reads it sees what they have added.
+
+    Pupils are given by their ids or their names.
+    """
+
+    changes = traitlets.Int(0)
+
+    def __init__(self, store: Store, id: str, name: str) -> None:
+        super().__init__()
+        self.store, self.journal = store, store.journal(TOPIC, KINDS, id)
+        self._contents, self._entries_read = Contents([]), (0, 0)
+        name = name or Contents(self.journal.entries).name
+        self.school_class = LiveClass(store.folder if store.person == OWNER else None, name, id)
+        self.lock, self._register = self.school_class.lock, Register(roster.Roster(), [])
+
+    @property
+    def name(self) -> str:
+        return self.contents.name or self.school_class.name
+
+    @property
+    def live(self) -> LiveClass | None:
+        """The class, once it has been started live."""
+        self.school_class.refresh()
+        return self.school_class if self.school_class.exists else None
+
+    def refresh(self) -> None:
+        """Take in what other kernels have added."""
+        with self.lock:
+            self.journal.refresh()
+            self.school_class.refresh()
+            if self._entries_read != (now := (self.journal.rewrites, len(self.journal.entries))):
+                self._contents, self._entries_read = Contents(self.journal.entries), now
+                self._migrate()
+
+    @property
+    def contents(self) -> Contents:
+        self.refresh()
+        return self._contents
+
+    @property
+    def register(self) -> Register:
+        """Who is who. It is the same object until that changes."""
+        with self.lock:
+            results = self.contents.standing
+            if (self._register.roster, self._register.results) != (self.school_class.roster, results):
+                self._register = Register(self.school_class.roster, results)
+            return self._register
+
+    def works_of(self, pupil: Pupil, lesson: str) -> dict[str, Work]:
+        """The parts of her work in a lesson, by the id of each hand-in or live account."""
+        works, moved = {}, self._register.attached
+        for source in pupil.sources:
+            if source.hand_in and source.lesson == lesson:
+                works[source.id.partition(":")[0]] = source.hand_in.work
+            elif source.lesson == lesson or not (source.lesson or f"{source.id}:{lesson}" in moved):
+                works |= {id: self.school_class.own_work(id, lesson) for id in source.accounts}
+        return {id: work for id, work in works.items() if work.entries or id in self._contents.known}
+
+    def marks_in(self, lesson: str) -> dict[Pupil, list[Marked]]:
+        """Each pupil's marks, oldest first. One whose work has gone to others, as a pair's does, goes too."""
+        everybody, marks = (
+            [*self.register.rows, *self._register.removed],
+            defaultdict[Pupil, list[Marked]](list),
+        )
+        if not (given := self._contents.marks.get(lesson)):
+            return marks
+        by_id, holders = (
+            {id: each for each in everybody for id in each.ids},
+            defaultdict[str, set[Pupil]](set),
+        )
+        for pupil in everybody:
+            for id in self.works_of(pupil, lesson):
+                holders[id].add(pupil)
+        for mark in given:
+            holding, own = {pupil for id in mark.results for pupil in holders[id]}, by_id.get(mark.pupil)
+            for pupil in [own] if own and (own in holding or not holding) else holding:
+                marks[pupil].append(mark)
+        return marks
+
+    def pupils(self) -> list[dict[str, str | None]]:
+        """Each pupil's `name`, and her `id` and `email` if a class list gave them."""
+        return [
+            {"name": each.name, "id": each.school_id or None, "email": each.email or None}
+            for each in self.register.pupils
+        ]
+
+    def enrol(self, class_list: Sequence[ListedPupil], act: str = "") -> list[str]:
+        """Make this the class list, and return its names. Whoever is no longer on it keeps her work."""
+        with self.lock:
+            register, entries = self.register, list[Entry]()
+            members = _same_pupils(class_list, list(register.roster.pupils.values()), register)
+            new_names = {
+                member.id: each.name for each, member in zip(class_list, members, strict=True) if member
+            }
+            for pupil in register.pupils:
+                if pupil.is_listed and new_names.get(pupil.id) != pupil.name:
+                    entries += self._attach_her_work(pupil)
+            ids = [each.id if each else stable_id(act or new_id(), n) for n, each in enumerate(members)]
+            for id, each, member in zip(ids, class_list, members, strict=True):
+                details = (member.details if member else {}) | {k: v for k, v in each._asdict().items() if v}
+                name = details.pop("name")
+                if not member or (member.typed_name, member.details) != (name, details):
+                    entries += [Renamed(id) if member else Enrolled(id), Identified(name, details)]
+            self._change(*entries, ClassListed(tuple(ids)), act=act)
+            return [each.name for each in self.register.pupils if each.is_listed]
+
+    def place(self, work: str, *pupils: str, lesson: int | str | None = None) -> None:
+        """Say whose the row called `work` is, or only one `lesson` of it. A new name makes a new pupil."""
+        with self.lock:
+            row = self.register.find(work)
+            sources = row.sources if lesson is None else list(self._sources_in(row, str(lesson)))
+            if not sources:
+                raise Refusal(f"{row.name} has no such work.")
+            self._change(*self._placing(sources, pupils, row))
+
+    def rename(self, pupil: str, name: str) -> None:
+        with self.lock:
+            found, name = self.register.find(pupil), read_name(name)
+            if not name_key(name):
+                raise Refusal("Type the new name first.")
+            if found.is_placed or found.record:
+                kept = self._attach_her_work(found) if found.is_placed else ()
+                self._change(*kept, Renamed(found.id), Identified(name))
+            else:
+                self.place(found.id, name)
+
+    def merge(self, pupil: str, into: str) -> None:
+        """They are one person. `into` keeps her name, and has the work, the marks and the devices of both."""
+        with self.lock:
+            one, other = self.register.find(pupil), self._register.find(into)
+            if one is other:
+                raise Refusal("Choose two different pupils to merge.")
+            self._change(*self._gather(other), *self._gather(one), Merged(one.id, other.id))
+
+    def remove_pupil(self, pupil: str) -> None:
+        """Out of the class and off her device. Her work is kept, and `restore_pupil` brings it back."""
+        with self.lock:
+            found = self.register.find(pupil)
+            self._change(*self._gather(found), Removed(found.id))
+
+    def restore_pupil(self, pupil: str) -> None:
+        self._change(roster.Restored(self.register.find(pupil).id))
+
+    def undoable(self) -> list[tuple[str, str]]:
+        """The id and a description of each change to the pupils that can be undone, the latest first."""
+        now = self.register.roster
+        acts = [(id, _described(act[-1], now)) for id, act in now.acts.items() if id != _BY_ITSELF]
+        return [(id, words) for id, words in reversed(acts) if words]
+
+    def undo_change(self, id: str) -> None:
+        with self.lock:
+            if id not in dict(self.undoable()):
+                raise Refusal("That change can no longer be undone.")
+            self._change(roster.Undone(id))
+
+    def keep_name(self) -> None:
+        """Put the class on the folder's list, even while it has no results."""
+        if not self.contents.name:
+            self.journal.add(Titled(self.name))
+
+    def note(self, entry: Entry) -> None:
+        """Add an entry to the markbook's own journal."""
+        with self.lock:
+            self.keep_name()
+            self.journal.add(entry)
+            self.changes += 1
+
+    def note_mark(self, pupil: Pupil, mark: Marked) -> None:
+        """Keep a mark as this pupil's alone, with the ids of the work that holds its answer."""
+        works = self.works_of(pupil, mark.lesson)
+        holding = [id for id in works if works[id].answer(mark.question).latest == mark.answer] or works
+        shared = {each.id for each in pupil.sources if self._register.owners(each)[1:]}
+        if not (own := tuple(id for id in holding if id not in shared)) and not pupil.record:
+            self._change(*self._attach_her_work(pupil), act=_BY_ITSELF)
+        self.note(replace(mark, results=own, pupil=pupil.id))
+
+    def _change(self, *entries: Entry, act: str = "") -> None:
+        with self.lock:
+            self.keep_name()
+            try:
+                self.school_class.change_roster(entries, act or new_id())
+            finally:
+                self.changes += 1
+
+    def _enrolment(self, pupil: Pupil) -> list[Entry]:
+        return [] if pupil.record else [Enrolled(pupil.id), Identified(pupil.name)]
+
+    def _attach_her_work(self, pupil: Pupil) -> Iterator[Entry]:
+        """What is hers by its signature becomes hers for good, whatever she is called afterwards."""
+        yield from self._enrolment(pupil)
+        for source in pupil.sources:
+            owners = self._register.owners(source)
+            if (ids := tuple(each.id for each in owners)) != self._register.attached.get(source.id):
+                yield from (entry for each in owners if each is not pupil for entry in self._enrolment(each))
+                yield Attached((source.id,), ids)
+
+    def _gather(self, pupil: Pupil) -> Iterator[Entry]:
+        """Attach her work, and merge in the live accounts that are hers alone, with their devices."""
+        yield from self._attach_her_work(pupil)
+        for source in pupil.sources:
+            if (
+                source.id in pupil.accounts
+                and source.id != pupil.id
+                and not self._register.owners(source)[1:]
+            ):
+                yield Merged(source.id, pupil.id)
+
+    def _sources_in(self, pupil: Pupil, lesson: str) -> Iterator[Source]:
+        works = self.works_of(pupil, lesson)
+        for source in pupil.sources:
+            if source.lesson == lesson:
+                yield source
+            elif not source.lesson and not works.keys().isdisjoint(source.accounts):
+                yield source._replace(id=f"{source.id}:{lesson}", lesson=lesson)
+
+    def _placing(self, sources: Sequence[Source], names: Iterable[str], row: Pupil | None) -> Iterator[Entry]:
+        """A partner who shares some of the work keeps it."""
+        register, pupils = self._register, list[Pupil]()
+        for name in filter(name_key, map(read_name, names)):
+            found = register.get(name)
+            found = found if found in register.pupils else register.sure_of(name)
+            pupils.append(found or Pupil(new_id(), name))
+        if row and not pupils:
+            raise Refusal("Say whose work it is.")
+        for source in sources:
+            partners = [each for each in register.owners(source) if row and each is not row]
+            owners = list(dict.fromkeys([*partners, *pupils]))
+            yield from (entry for each in owners for entry in self._enrolment(each))
+            yield Attached((source.id,), tuple(each.id for each in owners))
+
+    def _migrate(self) -> None:
+        """Release 0.2 kept the class list and the placed work by names. They go into the roster, once."""
+        earlier = self._contents.to_migrate
+        self.school_class.own_lessons.take_in(each for each in earlier if isinstance(each, Taught))
+        lists = [each for each in earlier if isinstance(each, Listed)]
+        for entry in [*lists[-1:], *(each for each in earlier if isinstance(each, Placed))]:
+            if self.school_class.roster.has_act(entry.id):
+                continue
+            with suppress(SaveError):  # a folder that can't be written to still opens
+                if isinstance(entry, Listed):
+                    self.enrol([ListedPupil(name) for name in entry.names], entry.id)
+                elif isinstance(entry, Placed):
+                    lead = self.register.roster.leading_id
+                    sources = [Source(id, "") for id in entry.results if lead(id) == id]
+                    self._change(*self._placing(sources, entry.pupils, None), act=entry.id)
+
+
+def _same_pupils(
+    class_list: Sequence[ListedPupil], known: list[Member], register: Register
+) -> list[Member | None]:
+    """For each on a new list, her record if she has one: by school id, else by email, else by name."""
+    placed = {each.id for each in register.pupils}
+    left = [each for each in known if each.id in placed or not each.has_joined]
+    left.sort(key=lambda each: each.id not in placed)
+    found: list[Member | None] = [None] * len(class_list)
+    index = NameIndex(each.name for each in class_list)
+    fitting = {each.id: index.sure(each.typed_name) for each in left if each.id in placed}
+    fits = Counter(fitting.values())
+
+    def alike(rule: str, new: ListedPupil, old: Member) -> bool:
+        if rule in ("school_id", "email"):
+            return (
+                bool(value := getattr(new, rule)) and value.casefold() == old.details.get(rule, "").casefold()
+            )
+        if new.school_id and old.details.get("school_id"):
+            return False
+        if rule == "name":
+            return name_key(new.name) == name_key(old.typed_name)
+        return fitting.get(old.id) == new.name and fits[new.name] == 1
+
+    for rule in ("school_id", "email", "name", "part of a name"):
+        for place, new in enumerate(class_list):
+            if not found[place] and (old := next((old for old in left if alike(rule, new, old)), None)):
+                found[place] = old
+                left.remove(old)
+    return found
+
+
+def _described(change: roster.RosterChange, now: roster.Roster) -> str:
+    """Empty if there is nothing left to undo."""
+    match change:
+        case Merged() if now.name_of(change.pupil):
+            return f"{now.name_of(change.pupil)} was merged into {now.name_of(change.into)}."
+        case Removed() if change.pupil in now.removed:
+            return f"{now.name_of(change.pupil)} was removed."
+        case Renamed() if now.name_of(change.pupil):
+            return f"{now.name_of(change.pupil)} was renamed."
+        case Attached() if change.pupils and all(map(now.name_of, change.pupils)):
+            return f"Some work was placed with {listed(map(now.name_of, change.pupils))}."
+        case ClassListed():
+            return "The class list was changed."
+    return ""

@@ -1,0 +1,59 @@
+"""A class's results in every lesson and in practice, and what they say of each pupil's skills."""
+
+from collections import defaultdict
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from muppetnb.chance.proportion import Proportion
+from muppetnb.classes.pupils import Pupil, Register
+from muppetnb.exercises.record import SkillRecord, skill_records
+from muppetnb.lessons.skills import SKILLS
+from muppetnb.reports.tally import Tally
+
+
+class SkillScore(NamedTuple):
+    """How many of the questions that she tried were right first time."""
+
+    lessons: Proportion
+    practice: Proportion
+    level: int
+    """The highest that she has passed in practice, or 0."""
+
+    @property
+    def overall(self) -> Proportion:
+        return Proportion(self.lessons.hits + self.practice.hits, self.lessons.tries + self.practice.tries)
+
+
+class Results:
+    """`tallies` are those of the lessons that somebody has begun, by their ids."""
+
+    def __init__(self, register: Register, lessons: list[Tally], practice: Tally) -> None:
+        self.register, self.lessons, self.practice_tally = register, lessons, practice
+        self.tallies = {each.plan.id: each for each in lessons if each.rows}
+        self.practice, self.skills = cache(self._practice), cache(self._skills)
+
+    @cached_property
+    def skills_met(self) -> list[str]:
+        met = {skill for pupil in self.register.rows for skill in self.skills(pupil)}
+        return [skill for skill in SKILLS if skill in met]
+
+    def _practice(self, pupil: Pupil) -> dict[str, SkillRecord]:
+        """Her record of each skill that she has practised."""
+        row = self.practice_tally.rows.get(pupil.id)
+        return {id: each for id, each in skill_records(row.work).items() if each.questions} if row else {}
+
+    def _skills(self, pupil: Pupil) -> dict[str, SkillScore]:
+        """Her score in each skill that she has met."""
+        firsts: defaultdict[str, list[bool]] = defaultdict(list)
+        for tally in self.tallies.values():
+            for question in tally.plan.questions if pupil.id in tally.rows else ():
+                attempt = tally.rows[pupil.id].attempts[question.key]
+                if question.is_checked and question.skill and attempt.is_tried:
+                    firsts[question.skill].append(attempt.first_time)
+        records = defaultdict(SkillRecord, self.practice(pupil))
+        return {
+            id: SkillScore(
+                Proportion(sum(firsts[id]), len(firsts[id])), records[id].first_time, records[id].passed
+            )
+            for id in [*firsts, *records]
+        }

@@ -1,0 +1,233 @@
+"""Marks belong to pupils, and changes to pupils can be undone."""
+
+from pathlib import Path
+
+import pytest
+
+from muppetnb.classes.class_list import ListedPupil
+from muppetnb.classes.lessons import plan_of
+from muppetnb.course import find_plan, plan
+from muppetnb.errors import Refusal
+from muppetnb.lessons.workbook import Workbook
+from muppetnb.storage import Store
+from tests.classroom.lesson_files import SOCKS, saved
+from tests.classroom.test_class_roll import EXACT, EXPLAIN, hand_in, row_of, waiting, whose, writer
+from tests.classroom.test_erasing import everything_in
+from tests.classroom.test_markbook_live import code, live_work, reopened, roll, signed, started
+
+LISTS = [[], ["Ann", "Bo"]]
+
+
+@pytest.fixture
+def book(tmp_path):
+    return reopened(tmp_path)
+
+
+@pytest.fixture
+def live(tmp_path):
+    return started(tmp_path)
+
+
+def going_on(pair, name, text=None):
+    pupil = Workbook(plan(2), Store(None))
+    pupil.go_on_from(pair.hand_in())
+    pupil.sign(name)
+    if text:
+        pupil.draft(EXPLAIN, text)
+    return pupil
+
+
+def marks(book):
+    rows = [row for row in book.rows() if row["question"] == "explain"]
+    return {row["name"]: (row["mark"], row["comment"], row["changed_since_marked"]) for row in rows}
+
+
+def undo_last(book):
+    book.undo_change(book.undoable()[0][0])
+
+
+@pytest.mark.parametrize("rewrites", [True, False])
+def test_partners_with_one_code_have_a_mark_each(book, tmp_path, rewrites):
+    book.set_class_list(["Ann", "Bo"])
+    book.add(code(pair := writer("Ann and Bo", "What we wrote together.")))
+    if rewrites:
+        book.add(code(going_on(pair, "Ann", "What Ann wrote later.")))
+    book.mark("Ann", 2, "explain", 1, "For Ann")
+    book.mark("Bo", 2, "explain", 3, "For Bo")
+    assert marks(reopened(tmp_path)) == {"Ann": (1, "For Ann", False), "Bo": (3, "For Bo", False)}
+
+
+@pytest.mark.parametrize("signature", ["Ann and Bo", "Window table", ""])
+def test_a_pairs_mark_goes_to_both_when_they_part(book, signature):
+    book.add(code(pair := writer(signature, "What we wrote together.")))
+    book.mark(signature or "Unnamed 1", 2, "explain", 2)
+    book.add(code(going_on(pair, "Ann")) + code(going_on(pair, "Bo", "What Bo wrote later.")))
+    assert marks(book) == {"Ann": (2, "", False), "Bo": (2, "", True)}
+    book.mark("Bo", 2, "explain", 3)
+    assert marks(book) == {"Ann": (2, "", False), "Bo": (3, "", False)}
+
+
+def test_a_partner_keeps_the_pairs_work_when_the_other_signs_it_as_her_own(book):
+    book.set_class_list(["Ann", "Bo"])
+    book.add(code(pair := writer("Ann and Bo", "What we wrote together.")))
+    book.mark("Bo", 2, "explain", 2)
+    pair.sign("Ann")
+    pair.draft(EXPLAIN, "What Ann wrote later.")
+    book.add(code(pair))
+    assert marks(book) == {"Ann": (None, "", False), "Bo": (2, "", False)}
+
+
+@pytest.mark.parametrize("class_list", LISTS)
+def test_a_merge_keeps_marks_and_first_tries_and_can_be_undone(book, live, class_list):
+    book.set_class_list(class_list)
+    first, second = live_work(live, "a", "Ann"), live_work(live, "b", "Annie")
+    first.answer(EXACT, "2/5")
+    second.reveal(["exact"])
+    second.answer(EXACT, "2/5")
+    second.answer(EXPLAIN, "Written on the second device.")
+    book.mark("Annie", 2, "explain", 2, "Good")
+    before = book.rows()
+    book.merge("Annie", "Ann")
+    assert marks(book) == {"Ann": (2, "Good", False)}
+    assert (row_of(book, "exact")["first_try"], row_of(book, "exact")["answer_shown"]) == (True, False)
+    assert book.undoable()[0][1] == "Annie was merged into Ann."
+    undo_last(book)
+    assert book.rows() == before
+
+
+def test_what_is_done_and_marked_during_a_wrong_merge_goes_back_to_its_pupil(book, live):
+    live.join("a", "Ann"), live.join("b", "Bo")
+    book.merge("Bo", "Ann")
+    live.refresh()
+    Workbook(plan(2), live.store_on("b")).answer(EXPLAIN, "Bo wrote this while merged.")
+    book.mark("Ann", 2, "explain", 3)
+    undo_last(book)
+    live.refresh()
+    assert marks(book) == {"Bo": (3, "", False)}
+    assert [[pupil.name for pupil in live.roster.on(device)] for device in "ab"] == [["Ann"], ["Bo"]]
+
+
+def test_a_hint_first_is_not_right_first_time_in_any_report(book, live):
+    pupil = live_work(live, "a", "Ann")
+    pupil.help_with(EXACT)
+    pupil.answer(EXACT, "2/5")
+    [row] = book.tally(2).rows.values()
+    assert (row_of(book, "exact")["first_try"], row_of(book, "exact")["right"]) == (False, True)
+    assert (row.score.first_try, book.skill_rows()[0]["lessons_first_try"]) == (0, 0)
+
+
+def test_a_partner_who_comes_after_a_hint_has_seen_it(book, live):
+    live_work(live, "a", "Ann").help_with(EXACT)
+    live_work(live, "a", "Bo").answer(EXACT, "2/5")
+    assert [row_of(book, "exact", name)["first_try"] for name in ("Ann", "Bo")] == [False, False]
+
+
+@pytest.mark.parametrize("is_removed", [True, False])
+def test_deleting_a_live_pupil_takes_her_marks(book, live, tmp_path, is_removed):
+    live_work(live, "a", "Xenia").answer(EXPLAIN, "Her secret words.")
+    book.mark("Xenia", 2, "explain", 1, "A secret comment")
+    if is_removed:
+        book.remove_pupil("Xenia")
+    book.delete_pupil("Xenia", for_good=True)
+    assert not [word for word in ("xenia", "secret") if word in everything_in(tmp_path)]
+
+
+def test_one_live_lesson_can_be_moved_and_outlasts_its_first_owner(book, live):
+    live_work(live, "a", "Ann").answer(EXPLAIN, "Bo wrote this on her device.")
+    roll(Workbook(plan(3), live.store_on("a")), 4)
+    book.mark("Ann", 2, "explain", 2)
+    book.place("Ann", "Bo", lesson=2)
+    assert {(row["name"], row["lesson"]) for row in book.rows()} == {("Bo", 2), ("Ann", 3)}
+    book.delete_pupil("Ann", for_good=True)
+    assert (marks(book), book.pooled(3).tries) == ({"Bo": (2, "", False)}, 0)
+
+
+def test_renaming_removing_and_placing_can_be_undone(book):
+    book.set_class_list(["Ann Lee", "Bo"])
+    hand_in(book, "Ann", "Bo", "Visitor")
+    states = []
+    for change in (
+        lambda: book.rename("Ann Lee", "Nan Li"),
+        lambda: book.place("Visitor", "Bo"),
+        lambda: book.remove_pupil("Bo"),
+        lambda: book.set_class_list(["Cy"]),
+    ):
+        states.append((book.pupils(), whose(book), waiting(book), book.pooled(2)))
+        change()
+    assert (whose(book), book.pooled(2).tries) == ({"Nan Li": ["Ann"]}, 1)
+    for state in reversed(states):
+        undo_last(book)
+        assert (book.pupils(), whose(book), waiting(book), book.pooled(2)) == state
+
+
+def test_a_new_list_matches_by_id(book):
+    book.enrol([ListedPupil("Ann Lea", "1", "ann@example.org"), ListedPupil("Bo Chen", "2")])
+    book.add(code(writer("Ann Lea", "Words of her own.")) + code(signed("Bo")))
+    book.mark("Ann Lea", 2, "explain", 2)
+    book.enrol([ListedPupil("Bo Chen", "3"), ListedPupil("Nan Lee", "1")])
+    assert book.pupils() == [
+        {"name": "Bo Chen", "id": "3", "email": None},
+        {"name": "Nan Lee", "id": "1", "email": "ann@example.org"},
+        {"name": "Bo Chen (2)", "id": "2", "email": None},
+    ]
+    assert marks(book) == {"Nan Lee": (2, "", False), "Bo Chen (2)": (None, "", False)}
+
+
+def test_the_wrong_class_s_list_by_mistake_loses_nothing(book):
+    book.set_class_list(["Ann Lee", "Bo Chen"])
+    book.add(code(writer("Ann and Bo", "What we wrote together.")))
+    book.mark("Ann Lee", 2, "explain", 2)
+    before = book.rows()
+    book.set_class_list(["Cy", "Di"])
+    book.set_class_list(["Ann Lee", "Bo Chen"])
+    assert (book.rows(), len(book.pupils())) == (before, 2)
+
+
+def test_a_comment_outlasts_a_mark_that_is_no_number(book):
+    book.add(code(writer("Ann", "Words of her own.")))
+    with pytest.raises(Refusal, match="A mark is a number"):
+        book.mark("Ann", 2, "explain", "B", "Say why.")
+    assert marks(book) == {"Ann": (None, "Say why.", False)}
+
+
+def test_undo_takes_out_only_its_own_lesson_s_codes(book):
+    book.add(code(signed("Ann", 2)) + code(signed("Ann", 3)))
+    book.undo(2)
+    assert (book.pooled(2).tries, book.pooled(3).tries) == (0, 1)
+    book.undo(3)
+    assert book.pooled(3).tries == 0
+
+
+def test_each_dot_is_a_pupil_s_own_score(book, live):
+    roll(live_work(live, "a", "Ann", "Bo"), 4)
+    assert book.tally(2).dots == [(4, 4)]
+    live.leave("a", live.roster.on("a")[0].id)
+    Workbook(plan(2), live.store_on("a")).count(plan(2).board, ["back 4"])
+    assert (book.tally(2).dots, book.pooled(2)) == ([(4, 4), (4, 5)], (4, 5))
+
+
+def test_a_corrected_lesson_counts_at_once_and_outlasts_its_file(book, live, tmp_path):
+    file = saved(tmp_path, SOCKS.replace('answer = "13/28"', 'answer = "1/28"'))
+    live.offer("socks", Path(file))
+    live.join("a", "Ann")
+    Workbook(plan_of(live, "socks"), live.store_on("a")).answer(find_plan(file).step("match"), "13/28")
+    assert not row_of(book, "match")["right"]
+    saved(tmp_path, SOCKS)
+    assert plan_of(live, "socks") is plan_of(live, "socks")
+    saved(tmp_path, SOCKS + "\n```check\n")
+    assert row_of(book, "match")["right"]
+    assert "last good text" in book.remark
+    file.unlink()
+    assert row_of(reopened(tmp_path), "match")["right"]
+
+
+def test_goes_that_can_t_be_followed_are_asked_about(book, tmp_path):
+    book.learn(lesson := find_plan(saved(tmp_path, SOCKS)))
+    pupil = Workbook(lesson, Store(None))
+    pupil.count(lesson.board, [("red", "red"), ("blue", "blue"), ("red", "blue")])
+    book.add(code(pupil))
+    saved(tmp_path, SOCKS.replace("red = 3, blue = 5", "red = 4, blue = 5"))
+    lost = book.tally("socks").lost_outcomes
+    assert lost.total() == 3
+    book.match_outcomes("socks", {id: id.removesuffix(" (earlier)") for id in lost})
+    assert (book.pooled("socks"), book.tally("socks").lost_outcomes) == ((2, 3), {})
