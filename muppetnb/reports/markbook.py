@@ -103,7 +103,9 @@ class Markbook(Ledger):
                 row.attempts[question].text if as_read is None else as_read,
                 row.marks.get(question),
             )
-            given = Marked((), tally.plan.id, question, answer, before.mark if before else None, comment.strip())
+            given = Marked(
+                (), tally.plan.id, question, answer, before.mark if before else None, comment.strip()
+            )
             try:
                 self.note_mark(found, replace(given, mark=read_mark(mark)))
             except Refusal:

@@ -43,7 +43,7 @@ def by_pupil(hand_ins: Iterable[Work]) -> list[list[Work]]:
     """
     pupils: list[list[Work]] = []
     index = _RelatedWork()
-    for work in sorted(hand_ins, key=_fullest_first):
+    for work in (hand_ins := sorted(hand_ins, key=_fullest_first)):
         related = index.of(work)
         in_place = (n for n in related if any(_grew_in_place(work, later) for later in pupils[n]))
         by_code = (n for n in related if all(same_pupil(work, other) for other in _furthest(pupils[n])))
@@ -58,6 +58,10 @@ def by_pupil(hand_ins: Iterable[Work]) -> list[list[Work]]:
             for own in partners:
                 own.extend(pair)
             pair.clear()
+    for work in (work for work in hand_ins if not work.name):  # an unsigned code may have been a pair's
+        for own in (pupils[n] for n in index.of(work)):
+            if own and work.ids < own[0].ids and work not in own and _went_on_by_code(work, own[0]):
+                own.append(work)
     return [own for own in pupils if own]
 
 
@@ -108,11 +112,13 @@ def _ends_of_codes(work: Work) -> list[str]:
     return [entry.id for entry, following in pairwise(entries) if isinstance(following, Resumed)]
 
 
+def _went_on_by_code(earlier: Work, later: Work) -> bool:
+    return any(isinstance(each, Resumed) for each in _beyond(later, earlier))
+
+
 def _grew_in_place(earlier: Work, later: Work) -> bool:
     return (
-        earlier.ids <= later.ids
-        and not any(isinstance(each, Resumed) for each in _beyond(later, earlier))
-        and _is_renamed(earlier, later.name)
+        earlier.ids <= later.ids and not _went_on_by_code(earlier, later) and _is_renamed(earlier, later.name)
     )
 
 

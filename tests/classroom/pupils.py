@@ -1,6 +1,5 @@
 """Pupils who work through a lesson, for the tests."""
 
-from muppetnb.work.attempts import common_mistakes
 from muppetnb.course import plan
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.lessons.kinds.choice import MultipleChoice
@@ -12,6 +11,7 @@ from muppetnb.lessons.kinds.secret.verdicts import Verdict
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from muppetnb.work.attempts import common_mistakes
 from muppetnb.work.hand_in import to_code
 
 

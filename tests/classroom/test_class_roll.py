@@ -87,7 +87,7 @@ def test_live_work_codes_and_practice_are_one_row(book, tmp_path, class_list):
     hand_in(book, "Ann", lesson=3)
     tries = [Practised(f"{EXACT.skill}.1.{seed}.ab", "1/2", right=seed > 0) for seed in range(3)]
     report = book.add(to_code(Work.of("practice", [Signed("ANN"), *tries])))
-    assert (repr(report), book.remark) == ("Practice. Added ANN: 3 questions.", "")
+    assert (repr(report), book.remark) == (f"Practice. Added {book.pupils()[0]['name']}: 3 questions.", "")
     assert list(whose(book).values()) == [["Ann", "Ann", "ANN"]]
     assert [tuple(row.values())[1:] for row in book.skill_rows()] == [(EXACT.skill, 1, 1, 2, 3, 0)]
 

@@ -14,7 +14,7 @@ from muppetnb.lessons.workbook import Workbook
 from muppetnb.reports import classes
 from muppetnb.storage import codes
 from muppetnb.work.hand_in import from_code, to_json
-from tests.classroom.pupils import progress, code_of, jumper, store_in
+from tests.classroom.pupils import code_of, jumper, progress, store_in
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released-tallies"
 TABLE = "Group,Successes,Tries\nZoë,8,20\nBack row,11,25\n"
@@ -235,7 +235,9 @@ def test_released_tallies_open_whole_and_are_left_alone(tmp_path):
         )
         assert names(book) == typed + coded
         assert progress(book.tally(2), EXACT) == (3, 0, 2, {"1/3 ≈ 33.3%": 2, "1/2 = 50%": 1})
-        assert ("Ann", "The turn symbol is rolled again.") in [(r["name"], r["first_answer"]) for r in book.rows()]
+        assert ("Ann", "The turn symbol is rolled again.") in [
+            (r["name"], r["first_answer"]) for r in book.rows()
+        ]
 
         other = in_new_kernel(tmp_path, None, "8C results.ipynb")
         assert (other.name, other.pooled(2), other.pooled(4)) == ("8C results", (23, 60), (12, 20))

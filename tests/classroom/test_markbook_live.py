@@ -9,8 +9,6 @@ from muppetnb.classes import LiveClass
 from muppetnb.course import plan
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.reports.classes import of_class
-from muppetnb.reports.live_attempts import MarkedAnswer, QuestionState
-from muppetnb.reports.responses import response_to
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.work.hand_in import to_code
@@ -80,5 +78,3 @@ def test_renames_merges_and_removals_are_followed(live, tmp_path):
 def test_a_live_class_s_own_lesson_is_known(live, tmp_path):
     live.offer("socks", Path(shutil.copy(Path(__file__).parents[1] / "cases/socks.md", tmp_path)))
     assert "socks" in reopened(tmp_path).plans
-
-

@@ -14,8 +14,8 @@ from muppetnb.classes.tables.state import TableEntry
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Journal
-from tests.live.test_live_class import book_of
 from tests.live.tables import Kernel, act, begun, catch_up, on_turn, seated, steady
+from tests.live.test_live_class import book_of
 
 ROCK, SHOW = "fraggle-rock", "muppet-show"
 

@@ -127,7 +127,7 @@ def test_a_live_class_has_its_seats_its_pacing_and_its_game(reported, enter, tmp
 
     enter("teacher")
     book, [removed] = mnb.markbook("9C"), before["removed"]
-    live.restore(removed)
+    book.restore_pupil(removed)
     assert {row["name"] for row in book.rows()} == {"Removed", *(row["name"] for row in before["rows"])}
 
 
