@@ -107,8 +107,9 @@ class ClassRecord(traitlets.HasTraits):
             defaultdict[str, set[Pupil]](set),
         )
         for pupil in everybody:
-            for id in self.works_of(pupil, lesson):
-                holders[id].add(pupil)
+            for source in self._sources_in(pupil, lesson):
+                for id in source.accounts or [source.id.partition(":")[0]]:
+                    holders[id].add(pupil)
         for mark in given:
             holding, own = {pupil for id in mark.results for pupil in holders[id]}, by_id.get(mark.pupil)
             for pupil in [own] if own and (own in holding or not holding) else holding:

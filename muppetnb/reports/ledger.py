@@ -102,7 +102,7 @@ class Ledger(ClassRecord):
         return own.plan(lesson, file, own.path_of(file) in self._trusted)
 
     def _why_unknown(self, lesson: str) -> str:
-        file = self._own_files().get(lesson, f"{lesson}.md")
+        file = self._own_files().get(lesson, "FILE.md")
         call, fault = (
             f"mnb.markbook({self.name!r}, lessons=[{file!r}])",
             self.school_class.own_lessons.faults.get(lesson, ""),

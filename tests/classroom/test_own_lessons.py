@@ -119,7 +119,7 @@ def test_a_markbook_follows_a_corrected_file(tmp_path, restart):
 def test_a_code_of_an_unknown_lesson_waits_for_its_file(tmp_path, restart):
     assert "is kept" in repr(mnb.markbook("8B").add(code_of(saved(tmp_path, SOCKS))))
     restart()
-    assert "lessons=['socks.md']" in mnb.markbook("8B").remark
+    assert "lessons=['FILE.md']" in mnb.markbook("8B").remark
     with pytest.raises(mnb.Refusal, match="is kept"):
         mnb.markbook("8B").pooled("socks")
     assert "1 group: 2 in 3" in words(mnb.tally("socks.md", "8B"))
