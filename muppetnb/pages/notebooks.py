@@ -10,8 +10,7 @@ from muppetnb.exercises.variants import checked_level
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.pages.lesson.practice_panel import PracticePanel
-from muppetnb.pages.markbook import MarkbookPanel
-from muppetnb.pages.markbook.tally_panel import TallyPanel
+from muppetnb.pages.markbook.panel import MarkbookPanel, TallyPanel
 from muppetnb.reports import classes
 from muppetnb.reports.ledger import LessonId
 from muppetnb.reports.markbook import Markbook

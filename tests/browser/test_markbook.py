@@ -49,7 +49,7 @@ def test_placing_marking_and_downloading(notebook, tmp_path):
     panel.get_by_label("Belongs to").select_option("Ann Lee")
     teacher.button("Place it").dblclick(delay=100)
     expect(panel).to_contain_text("No work is waiting")
-    visit("Written answers", "marked")
+    visit("Written answers", "A good answer")
     panel.get_by_label("Lesson").select_option(index=1)
     expect(panel).to_contain_text("0 of 30 marked")
     panel.get_by_label("Mark", exact=True).first.click()

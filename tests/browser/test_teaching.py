@@ -27,7 +27,7 @@ def test_the_teacher_watches_pauses_reveals_and_projects(browser, tmp_path):
             button(zoe, "Next").click()
             zoe.get_by_label("Your guess").fill("1/3")
             zoe.get_by_label("Your guess").press("Enter")
-            expect(button(teacher, "Zoe, question 1: given, not marked")).to_be_visible(**SOON)
+            expect(button(teacher, "Zoe, question 1: Answered")).to_be_visible(**SOON)
             expect(teacher.get_by_label("Name", exact=True)).to_have_value("Half typ")
             expect(teacher.get_by_label("Name", exact=True)).to_be_focused()
 

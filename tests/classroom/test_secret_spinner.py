@@ -6,7 +6,6 @@ from math import comb
 
 import pytest
 
-from muppetnb.classes.changes import HandIn
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.faults import FaultyLesson
@@ -14,11 +13,11 @@ from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.widgets.panels import panel_for
 from muppetnb.lessons.workbook import Workbook
-from muppetnb.pages.markbook import tally_report
+from muppetnb.pages.markbook.answers import answer_cards
+from muppetnb.pages.markbook.tab import ClassView
 from muppetnb.reports.pack.worksheets import worksheet_html
-from muppetnb.reports.tally import Tally
 from muppetnb.work.entries import SecretSpins
-from muppetnb.work.hand_in import from_code, to_json
+from muppetnb.work.hand_in import from_code, to_code, to_json
 from muppetnb.work.work import Work
 from tests.classroom.lesson_files import HEAD, block, line_of, saved
 from tests.classroom.pupils import code_of, store_in
@@ -185,11 +184,12 @@ def test_the_tally_sets_verdicts_against_the_truth_and_counts_a_shared_spinner_o
     partner.go_on_from(books[0].work)
     for name, book in [("Ann", books[0]), ("Bo", partner)]:
         book.sign(name)
-    hand_ins = [HandIn.of(book.hand_in()) for book in [*books, partner, undecided]]
-    tally = Tally(TRIAL, hand_ins)
+    markbook = mnb.markbook("8B")
+    markbook.add("\n".join(to_code(book.hand_in()) for book in [*books, partner, undecided]))
+    tally = markbook.tally(13)
     assert len(tally.groups) == 12
-    assert list(tally.findings(VERDICT).values()) == [1, 4, 3, 2]
-    report = tally_report.answers(tally)
+    assert list(VERDICT.findings(tally.works.values()).values()) == [1, 4, 3, 2]
+    report = answer_cards(ClassView(markbook, "13"))
     assert "1 (a false alarm: a Type I error)" in report
     assert "2 (a miss: a Type II error)" in report
 

@@ -14,60 +14,40 @@ from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
 from muppetnb.lessons.kinds.secret.verdicts import EvidenceCheck
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.workbook import Workbook
-from muppetnb.pages.teacher import class_charts
+from muppetnb.pages.markbook import tab
 from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.pages.teacher.page import TeacherPage
 from muppetnb.pages.teacher.projector import ProjectorPage
-from muppetnb.reports import overview
+from muppetnb.reports import presence
 from muppetnb.storage.place import Folder
-from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.painter import Painter
 from tests.classroom.pupils import right_answer
 from tests.live.made_up_class import answer, seat, turn_to
 from tests.live.tables import Kernel, begun
-from tests.widgets.driving import fill, find, on_show, open_widgets, press, words
+from tests.pages.teaching import act, seen, states, tap
+from tests.widgets.driving import fill, find, on_show, open_widgets, press
 
 INVITATION = Invitation("http://127.0.0.1:8412/abcd-efgh", True, 50)
-EXACT, EXPLAIN = 4, 7  # their places in lesson 2
+EXACT = 4  # its place in lesson 2
 
 
 @pytest.fixture
-def live(tmp_path, monkeypatch):
-    monkeypatch.setattr(class_charts, "REDRAW_SECONDS", 0)
-    live = LiveClass(Folder(tmp_path), "8B")
-    live.found()
-    live.set_open("2")
-    return live
+def page(tmp_path, monkeypatch):
+    monkeypatch.setattr(tab, "CHART_SECONDS", 0)
+    founder = LiveClass(Folder(tmp_path), "8B")
+    founder.found()
+    founder.set_open("2")
+    return TeacherPage(founder, INVITATION)
 
 
 @pytest.fixture
-def page(live):
-    return TeacherPage(live, INVITATION)
+def live(page):
+    return page.live
 
 
 @pytest.fixture
 def projector(live):
     return ProjectorPage(LiveClass(live.folder, "8B"), INVITATION)
-
-
-def sheets(page):
-    page.catch_up()
-    assert not any(each.error.text for each in on_show(page) if hasattr(each, "error"))
-    return [each for each in on_show(page) if isinstance(each, LiveSheet)]
-
-
-def seen(page):
-    return " ".join(each.drawing for each in sheets(page)) + words(page)
-
-
-def act(page, *parts):
-    wanted = " ".join(map(str, parts))
-    sheet = next(each for each in sheets(page) if f'data-act="{wanted}"' in each.drawing)
-    sheet.receive({"act": wanted}, [])
-
-
-def states(page, number):
-    return dict(re.findall(rf'aria-label="([^"]+), question {number}: ([^"]+)"', seen(page)))
 
 
 def test_an_empty_class_is_told_how_to_let_pupils_in(page, projector):
@@ -92,14 +72,14 @@ def test_the_grid_tells_how_each_pupil_is_getting_on(live, page):
     books["Hal"].reveal(["exact"])
     answer(books["Hal"], "exact", "2/5")
     assert states(page, EXACT + 1) == {
-        "Ann": "not started",
-        "Bo": "right first time",
-        "Cy": "right after tries or hints",
-        "Di": "right after tries or hints",
-        "Ed": "answer shown",
-        "Flo": "stuck",
-        "Gus": "trying",
-        "Hal": "answer shown",
+        "Ann": "Not tried",
+        "Bo": "Right first time",
+        "Cy": "Right after tries or hints",
+        "Di": "Right after tries or hints",
+        "Ed": "Answer shown",
+        "Flo": "Stuck",
+        "Gus": "Not right yet",
+        "Hal": "Answer shown",
     }
     assert re.search(r"4×.*1/3.*That is the first roll alone", seen(page), re.DOTALL)
 
@@ -108,24 +88,25 @@ def test_going_quiet_on_a_wrong_answer_is_being_stuck_but_not_in_a_pause(live, p
     for name, key in (("Ann", "exact"), ("Bo", "explain")):
         answer(book := seat(live, name), "exact", "1/3")
         turn_to(book, key)
-    later = time.time() + overview.QUIET_SECONDS_TO_BE_STUCK + 5
-    monkeypatch.setattr(overview.time, "time", lambda: later)
-    assert states(page, EXACT + 1) == {"Ann": "stuck", "Bo": "trying"}
+    later = time.time() + presence.QUIET_SECONDS_TO_BE_STUCK + 5
+    monkeypatch.setattr(presence.time, "time", lambda: later)
+    assert states(page, EXACT + 1) == {"Ann": "Stuck", "Bo": "Not right yet"}
     press(page, "Pause everybody", "Paused: carry on")
-    assert states(page, EXACT + 1) == {"Ann": "trying", "Bo": "trying"}
+    assert states(page, EXACT + 1) == {"Ann": "Not right yet", "Bo": "Not right yet"}
 
 
 def test_a_pair_is_on_one_page_and_its_goes_count_once(live, page):
     pair = seat(live, "Ann", "Bo")
     pair.count(pair.plan.board, {"pool": 8, "back 5": 12})
     turn_to(pair, "exact")
-    assert len(re.findall(r'title="On page \d+, The whole jump"', seen(page))) == 2
+    assert len(re.findall(r'title="On page \d+, The whole jump\. Device 1\."', seen(page))) == 2
     press(page, "Results")
     assert "8 in 20, or 40%" in seen(page)
     fill(page, Group="Window", Successes="2", Tries="20")
     press(page, "Add this group")
     assert "10 in 40, or 25%" in seen(page)
-    act(page, re.search(r'"(remove \w+)"', seen(page))[1])
+    fill(page, Take_out="Window")
+    press(page, "Remove this group")
     assert "8 in 20, or 40%" in seen(page)
 
 
@@ -133,19 +114,19 @@ def test_a_cell_shows_the_tries_and_the_diagrams(live, page):
     ann = seat(live, "Ann")
     tree = ann.plan.step("two-rolls")
     answer(ann, "two-rolls", tree.as_typed(dict.fromkeys(tree.places, "1/3")), right_answer(tree))
-    act(page, "tries", ann.pupil, 2)
+    act(page, "choose", ann.pupil, "two-rolls")
     assert all(tree.drawn(typed) in seen(page) for typed in ann.work.answer("two-rolls").tries)
 
 
 def test_a_hold_follows_its_range_and_outlasts_a_reload(live, page):
-    fill(page, to=1, Pages=3)
+    fill(page, to="1", Pages="3")
     press(page, "Hold the class")
     assert live.pacing.hold == Hold("2", 3, 3)
-    fill(page, to=5)
+    fill(page, to="5")
     again = TeacherPage(live, INVITATION)
-    assert (find(again, "Pages").value, find(again, "to").value) == (3, 5)
+    assert (find(again, "Pages").value, find(again, "to").value) == ("3", "5")
     press(again, "Let them go on")
-    assert live.pacing.hold is None
+    assert again.live.pacing.hold is None
 
 
 def test_the_exact_answer_is_on_no_chart_until_it_is_revealed(live, page, projector):
@@ -154,14 +135,14 @@ def test_the_exact_answer_is_on_no_chart_until_it_is_revealed(live, page, projec
     ann.count(ann.plan.board, {"pool": 1, "back 5": 3})
     answer(ann, "exact", "2/5")
     press(page, "Results")
-    act(page, "reveal goes")
+    tap(page, "Reveal the exact answer")
     assert "What is the chance that his jump" in seen(projector)
     assert "exact chance" not in seen(projector)
     assert "Annabel" not in seen(projector)
     press(page, "Reveal it")
     assert {step for _, step in live.pacing.revealed} == {"simulation", "compare", "exact"}
     assert seen(projector).count("The exact chance is 2/5") == 3
-    act(page, "reveal goes")
+    tap(page, "Reveal the exact answer")
     assert "exact chance" not in seen(projector)
 
 
@@ -176,7 +157,7 @@ def test_the_projector_shows_what_was_chosen_as_it_stood_and_as_text(live, page,
         answer(book, "explain", text)
     press(page, "Answers")
     for book in books[:2]:
-        act(page, "show", EXPLAIN, book.work.entries[-1].id)
+        act(page, "show", "explain", book.work.entries[-1].id)
     books[1].draft(books[1].plan.step("explain"), "Something rude")
     wall = seen(projector)
     assert [text in unescape(wall) for text in texts.values()] == [True, True, False]
@@ -191,27 +172,27 @@ def test_the_projector_can_show_a_table_and_the_figures(live, page, projector):
     table = begun([Kernel(live.folder.path, name) for name in ("Annabel", "Boris")], "fraggle-rock")
     press(page, "Games")
     assert "Annabel and Boris" in seen(page)
-    act(page, "project table", table)
+    act(page, "project", "table", table)
     assert not re.search("Annabel|Boris", seen(projector))
     assert any(isinstance(each, Painter) for each in on_show(projector))
-    act(page, "project figures")
+    act(page, "project", "figures")
     assert "No game at a table has finished" in seen(projector)
-    act(page, "project figures")
+    act(page, "project", "figures")
     assert "QR code" in seen(projector)
 
 
 def test_renaming_moving_merging_and_removing(live, page):
     ann, second = seat(live, "Ann"), seat(live, "Ann")
     answer(second, "exact", "2/5")
-    act(page, "pupil", second.pupil)
+    tap(page, "Ann (2)")
     fill(page, Name="Half typ")
     seat(live, "Bo")
     assert find(page, "Name").value == "Half typ"
     press(page, "Merge", "No")
     assert len(live.roster.pupils) == 3
     press(page, "Merge", "Merge them")
-    assert states(page, EXACT + 1) == {"Ann": "right first time", "Bo": "not started"}
-    act(page, "pupil", ann.pupil)
+    assert states(page, EXACT + 1) == {"Ann": "Right first time", "Bo": "Not tried"}
+    tap(page, "Ann")
     fill(page, Name="Annie", To_device="9")
     press(page, "Rename", "Move")
     assert "No device has the number" in seen(page)
@@ -222,10 +203,11 @@ def test_renaming_moving_merging_and_removing(live, page):
     assert [each.name for each in live.roster.on("device-2")] == ["Annie"]
     press(page, "Remove from the class", "Remove", "Class")
     act(page, "restore", ann.pupil)
-    live.remove(ann.pupil)
+    assert "Annie" in [each.name for each in live.roster.pupils.values()]
+    page.book.remove_pupil(ann.pupil)
     act(page, "delete", ann.pupil)
     assert live.roster.removed
-    press(page, "Delete")
+    press(page, "Yes, delete this pupil")
     assert ann.pupil in live.roster.erased
 
 
@@ -240,11 +222,13 @@ def test_lessons_and_the_door_open_and_close(live, page, tmp_path):
     assert "nothing.md" in page.tab.notice.text
     fill(page, Your_own_lesson="coins.md")
     press(page, "Open it")
-    act(page, "open 2")
+    act(page, "open", "2")
     assert live.pacing.open_lessons == ["coins"]
-    assert page.overview.plan.id == "coins"
+    assert page.view.plan.id == "coins"
     (tmp_path / "coins.md").unlink()
-    assert "coins.md" in TeacherPage(live, INVITATION).notice.text
+    assert TeacherPage(live, INVITATION).view.plan.title == page.view.plan.title
+    (tmp_path / "coins.md").write_text("No lesson at all")
+    assert "coins.md" in seen(page)
 
 
 def test_every_lesson_shows_its_answers_and_leaves_nothing_open(live, page):
@@ -262,9 +246,9 @@ def test_every_lesson_shows_its_answers_and_leaves_nothing_open(live, page):
         for tab in ("Answers", "Games", "Class", "Progress"):
             press(page, tab)
             text = seen(page)
-        assert f"Ann, question {len(page.overview.plan.questions)}: not started" in text
-        for place in range(len(book.plan.questions)):
-            act(page, "tries", bo, place)
+        assert f"Ann, question {len(page.view.plan.questions)}: Not tried" in text
+        for question in book.plan.questions:
+            act(page, "choose", bo, question.key)
         return open_widgets()
 
     assert len({visit(lesson) for lesson in numbers()}) == 1

@@ -91,10 +91,10 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
     tally = mnb.tally(course.number)
     fill(tally, Codes_or_a_table=lesson.code)
     press(tally, "Add what I pasted")
-    tally.reveal.value = tally.marking.value = True
+    fill(tally, **{"Show the exact answer": True, "Show the pupils' answers": True})
     compares = any(isinstance(step, Comparison) for step in course.steps)
-    assert ("Each dot is a prediction" in tally.charts.value) == compares
-    assert "no memory" in tally.answers.value
+    assert ("Each dot is a prediction" in tally.tab.charts.drawing) == compares
+    assert "no memory" in tally.tab.answers.drawing
 
     again = Lesson(course, store_in(tmp_path))
     assert again.code == lesson.code == copied(hand_in, "Copy the code")

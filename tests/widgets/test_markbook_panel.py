@@ -2,11 +2,11 @@
 
 import pytest
 
-from muppetnb.pages.markbook import MarkbookPanel
-from muppetnb.pages.markbook.panel import TABS
+from muppetnb.pages.markbook.panel import MarkbookPanel
 from tests.classroom.test_class_roll import EXPLAIN, hand_in, row_of, whose, writer
 from tests.classroom.test_markbook_live import code, reopened
-from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload, words
+from tests.pages.teaching import seen as words
+from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def test_every_tab_opens_keeps_text_as_text_and_lets_go(book, has_work):
     if has_work:
         book.add(code(writer("<i>Ann", "<i>It is rolled again.")))
     before, panel = open_widgets(), MarkbookPanel(book)
-    assert not [tab for tab in TABS.values() if "<i>" in visit(panel, tab)]
+    assert not [tab for tab in panel.tabs if "<i>" in visit(panel, tab)]
     assert ("&lt;i&gt;It is rolled again." in visit(panel, "One pupil")) == has_work
     assert downloaded(panel, "Download .xlsx")[0] == "8B markbook.xlsx"
     panel.close()
@@ -37,6 +37,7 @@ def test_a_list_is_uploaded_and_the_rest_placed(book):
     panel = MarkbookPanel(book)
     press(panel, "Class list")
     upload(panel, "Upload a list", {"8B.csv": b"Surname,First name\nLee,Ann\nChen,Bo"})
+    press(panel, "Use this list")
     assert find(panel, "Names").value == "Ann Lee\nBo Chen"
     assert find(panel, "Work").label == "Annie: lesson 2"
     fill(panel, Belongs_to="Ann Lee")
@@ -52,7 +53,6 @@ def test_marking_an_answer_that_changes_meanwhile(book, tmp_path):
     ann.draft(EXPLAIN, "Something else entirely.")
     reopened(tmp_path).add(code(ann))
     fill(panel, Mark="2")
-    panel.tab.refresh()
     assert "Changed since you marked it. It said: It is rolled again." in words(panel)
     press(panel, "Keep this mark")
     assert tuple(row_of(book, "explain").values())[-3:] == (2, "", False)

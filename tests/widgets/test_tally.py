@@ -10,9 +10,9 @@ from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
 from muppetnb.work.hand_in import from_code
 from tests.classroom.pupils import code_of, jumper, store_in
-from tests.classroom.test_tables import CLEAN, xlsx
+from tests.classroom.test_tables import CLEAN, OLD_XLS, xlsx
+from tests.pages.teaching import seen as words
 from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload
-from tests.widgets.driving import words as all_html
 
 
 @pytest.fixture
@@ -20,10 +20,6 @@ def tally():
     panel = mnb.tally(2)
     yield panel
     assert "Something went wrong" not in words(panel)
-
-
-def words(panel):
-    return re.sub(r'base64,[^"]*', "", all_html(panel))
 
 
 def paste(panel, text, *then):
@@ -46,9 +42,9 @@ def test_names_stay_text_and_answers_stay_hidden(tally):
     paste(tally, "<i>,<script>,<u>\n<u>,1,2")
     assert "2 groups: 15 in 40" in words(tally)
     assert "2/5" not in words(tally)
-    tally.reveal.value = tally.marking.value = True
-    assert "The exact chance is 2/5" in tally.charts.value
-    assert "1/3 ≈ 33.3% (from 1)" in tally.answers.value
+    fill(tally, **{"Show the exact answer": True, "Show the pupils' answers": True})
+    assert "The exact chance is 2/5" in tally.tab.charts.drawing
+    assert "<b>1×</b><div><b>1/3 ≈ 33.3%</b>" in tally.tab.answers.drawing
     assert not re.search("<i>|<u>|<script>", words(tally))
 
     press(tally, "Remove the typed groups")
@@ -107,12 +103,12 @@ def test_a_second_sam_waits_while_the_teacher_types_on(tally, answer, pooled):
 def test_take_out_removes_the_chosen_group_whatever_is_ticked_meanwhile(tally):
     tally.book.add("A,1,20\nB,2,20\nC,4,20", lesson=2)
     press(tally, "Remove this group")
-    assert "Choose a group" in tally.notice.text
+    assert "Choose a group" in tally.tab.notice.text
     choose(tally, "Take out", "B")
-    tally.reveal.value = True
+    fill(tally, Show_the_exact_answer=True)
     type_in(tally, "D", "8")
     press(tally, "Remove this group", "Remove this group")
-    assert [group.name for group in tally.tally.groups] == ["A", "C", "D"]
+    assert [group.name for group in tally.book.tally(2).groups] == ["A", "C", "D"]
     press(tally, "Undo")
     assert "4 groups" in words(tally)
 
@@ -146,7 +142,7 @@ def test_codes_stay_in_the_box_if_one_is_refused(tally):
 
 def test_files_go_in_and_come_out(tally):
     form = xlsx(codes=[["Name", "Your code"], ["Ann", code_of(jumper(name="=Ann"))]], dice=[["Zoë", 8, 20]])
-    upload(tally, "Upload files", {"huge.csv": bytes(11_000_000), "old.xls": b"\xd0\xcf", "form.xlsx": form})
+    upload(tally, "Upload files", {"huge.csv": bytes(11_000_000), "old.xls": OLD_XLS, "form.xlsx": form})
     assert "huge.csv is too big" in words(tally)
     assert "Save it as .xlsx" in words(tally)
     press(tally, "Add the ticked rows")
@@ -168,7 +164,7 @@ def test_shared_goes_are_in_the_charts_once(tally):
     assert "20 shared with a group above" in words(tally)
     alone = mnb.tally(2, "alone")
     paste(alone, shared)
-    assert tally.charts.value == alone.charts.value
+    assert tally.tab.charts.drawing == alone.tab.charts.drawing != ""
 
 
 def test_closing_lets_go_of_every_widget():

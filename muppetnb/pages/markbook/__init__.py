@@ -1,5 +1,1 @@
-"""The markbook as a teacher sees it, in a notebook and on the live class's page."""
-
-from muppetnb.pages.markbook.panel import MarkbookPanel
-
-__all__ = ["MarkbookPanel"]
+"""The panels in which a teacher sees a class. The tally, the markbook and the live page are made of them."""

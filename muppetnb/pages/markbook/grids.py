@@ -1,166 +1,212 @@
-"""The markbook's tables. A colour never stands alone: each cell has its figure or its sign."""
+"""The grid of pupils by questions, by lessons or by skills, and the tab that shows each."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from muppetnb.chance.formatting import percent
-from muppetnb.classes.class_roll import ClassRoll
-from muppetnb.classes.portfolios import Portfolio
-from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion
-from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.prose import phrase, plain
+from muppetnb.classes.pupils import Pupil
+from muppetnb.lessons.progress import own_score
+from muppetnb.lessons.prose import plain
+from muppetnb.lessons.questions import Question
 from muppetnb.lessons.skills import SKILLS
-from muppetnb.markup import html, html_table
-from muppetnb.reports.exports import STATES, Answered, answers_of, skills_met
-from muppetnb.text import counted
+from muppetnb.markup import html
+from muppetnb.pages.markbook import answers
+from muppetnb.pages.markbook.pupils import NOTHING_YET, PupilTools
+from muppetnb.pages.markbook.tab import Tab, act
+from muppetnb.reports.results import Results
+from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
-_SIGNS = {"first": "✓", "later": "(✓)", "wrong": "✗", "shown": "shown", "given": "•", "none": ""}
+ROWS_ON_A_SCREEN = 15
 
-_GRID = """\
-<div class="mnb-marks-grid tex2jax_ignore mathjax_ignore" tabindex="0" role="region" aria-label="{{ label }}">
-<table><thead><tr><th scope="col">Pupil</th>
-{% for top, under in headings %}
-<th scope="col" title="{{ under }}">{{ top }}<small>{{ under }}</small></th>{% endfor %}</tr></thead>
-<tbody>{% for row, cells in rows %}<tr><th scope="row">{{ row.name }}
-{%- if not row.is_placed %} <small>to place</small>{% endif %}</th>
-{%- for cell in cells %}<td class="mnb-went-{{ cell.look }}" title="{{ cell.about }}">{{ cell.text }}</td>
-{%- endfor %}</tr>{% endfor %}</tbody>
-<tfoot><tr><th scope="row">Class</th>{% for total in totals %}<td>{{ total }}</td>{% endfor %}</tr></tfoot>
-</table></div>"""
-
-_KEY = """<span class="mnb-marks-key">
-{%- for state, sign in signs.items() if sign %}<span><b class="mnb-went-{{ state }}">{{ sign }}</b> \
-{{ names[state] }}</span>{% endfor %}</span>"""
-
-_TRIES = """\
-{% for words, picture in tries %}<div class="mnb-try">{{ words }}{{ picture }}</div>{% endfor %}
-{% if marked %}<p><b>Mark: {{ "none" if marked.mark is none else marked.mark }}.</b> {{ marked.comment }}
-{% if has_changed %}<b>Changed since it was marked.</b>{% endif %}</p>{% endif %}"""
+_GRID = """{% macro cell(each, index=-1) %}{% set tag = "button" if each.act else "span" %}
+<{{ tag }} class="{{ each.look }}{{ ' mnb-picked' if each.act == picked }}" title="{{ each.about }}"
+{%- if each.act %} data-act="{{ each.act }}" tabindex="{{ index }}" aria-label="{{ each.label }}"{% endif %}>
+{{- each.text }}</{{ tag }}>{% endmacro %}
+<div class="mnb-class-grid {{ look }}" tabindex="0" role="region" aria-label="{{ label }}">
+{% for rows in blocks %}<table style="--columns:{{ headings | length }}"><thead><tr><th scope="col">Pupil</th>
+{%- for each in headings %}<th scope="col">{{ cell(each, 0) }}</th>{% endfor %}</tr></thead><tbody>
+{% for name, cells in rows %}<tr><th scope="row">{{ cell(name) }}</th>
+{%- for each in cells %}<td>{{ cell(each) }}</td>{% endfor %}</tr>{% endfor %}</tbody>
+{% if loop.last %}<tfoot><tr><th scope="row">Class</th>
+{%- for total in totals %}<td>{{ total }}</td>{% endfor %}</tr></tfoot>{% endif %}
+</table>{% endfor %}</div>"""
+_NAME = "<bdi>{{ pupil.name }}</bdi>{% if not pupil.is_placed %} <small>to place</small>{% endif %}"
+_HINT = "Press a cell for a pupil's tries, a number for the class's answers, or a name to change it."
 
 
 class GridCell(NamedTuple):
-    text: str = ""
-    look: str = "none"
+    text: object = ""
+    look: str = ""
     about: str = ""
-    hits: int = 0
-    tries: int = 0
+    act: str = ""
+    """With one, the cell is a button, which a screen reader calls by its `label`."""
+    label: str = ""
+    score: tuple[int, int] = (0, 0)
+    """What it adds to the class's share at the foot of its column."""
 
 
-def by_lesson(roll: ClassRoll) -> Markup:
-    def cell(row: Portfolio, lesson: str) -> GridCell:
-        if not (score := row.score(lesson)):
-            return GridCell()
-        about = f"{score.tried} tried, {score.first_try} right at the first try"
-        return _share(score.right, score.out_of, about) if score.out_of else GridCell("•", "given", "Begun")
-
-    plans = [roll.plans[id] for id in roll.lessons]
-    headings = [(f"Lesson {plan.number}" if plan.number else plan.id, plan.title) for plan in plans]
-    return _grid(
-        "Results by lesson", headings, [(row, [cell(row, id) for id in roll.lessons]) for row in roll.rows]
-    )
+GridRow = tuple[GridCell, list[GridCell]]
 
 
-def by_question(roll: ClassRoll, lesson: str) -> Markup:
-    questions = roll.plans[lesson].questions
-    headings = [(f"Q{number}", plain(each.prompt)) for number, each in enumerate(questions, 1)]
-    rows = [
-        (row, [*map(_answer_cell, answers_of(roll, row, lesson))] or [GridCell()] * len(questions))
-        for row in roll.rows
-        if row.is_placed or row.parcels_in(lesson)
-    ]
-    return _grid("Results by question", headings, rows)
-
-
-def key_to_signs() -> Markup:
-    return html(_KEY, signs=_SIGNS, names=STATES)
-
-
-def by_skill(roll: ClassRoll) -> Markup:
-    def cells(row: Portfolio) -> list[GridCell]:
-        found = {
-            id: _share(
-                *each.overall, "Lessons: {} of {}. Practice: {} of {}.".format(*each.lessons, *each.practice)
-            )
-            for id, each in row.skills().items()
-        }
-        return [found.get(skill, GridCell()) for skill in skills]
-
-    skills = skills_met(roll)
-    return _grid(
-        "Results by skill", [("", SKILLS[id]) for id in skills], [(row, cells(row)) for row in roll.rows]
-    )
-
-
-def pupil_s_lesson(roll: ClassRoll, row: Portfolio, lesson: str) -> Markup:
-    rows = [
-        (
-            html(
-                "{{ number }}. {{ words }}", number=each.number, words=phrase(each.response.question.prompt)
-            ),
-            html(
-                '<span class="mnb-went-{{ state }}">{{ words }}</span>',
-                state=each.response.state,
-                words=_result(each),
-            ),
-            _tries(each),
-        )
-        for each in answers_of(roll, row, lesson)
-    ]
-    return html_table(["Question", "Result", "Answers"], rows, "mnb-sheet mnb-portfolio")
-
-
-def pupil_s_skills(row: Portfolio) -> Markup:
-    def of(hits: int, tries: int) -> str:
-        return f"{hits} of {tries}" if tries else ""
-
-    rows = [
-        (SKILLS[id], of(*each.lessons), of(*each.practice), each.level or "")
-        for id, each in row.skills().items()
-    ]
-    return (
-        html_table(["Right first time", "In lessons", "In practice", "Level passed"], rows)
-        if rows
-        else Markup()
-    )
-
-
-def _grid(
-    label: str, headings: Sequence[tuple[str, str]], rows: Sequence[tuple[Portfolio, list[GridCell]]]
+def grid(
+    label: str, headings: Sequence[GridCell], rows: Sequence[GridRow], picked: str | None = None
 ) -> Markup:
+    """A grid in which a cell can be `picked` has narrow columns, and is cut in two to fit on a screen."""
     columns = zip(*(cells for _, cells in rows), strict=True)
-    sums = [(sum(cell.hits for cell in each), sum(cell.tries for cell in each)) for each in columns]
-    totals = [percent(hits / tries, 2) if tries else "" for hits, tries in sums]
-    return html(_GRID, label=label, headings=headings, rows=rows, totals=totals)
+    sums = [[sum(cell.score[part] for cell in each) for part in (0, 1)] for each in columns]
+    half = ceil(len(rows) / 2)
+    return html(
+        _GRID,
+        label=label,
+        look="mnb-by-topic" if picked is None else "mnb-by-question",
+        headings=headings,
+        blocks=[rows] if picked is None or len(rows) <= ROWS_ON_A_SCREEN else [rows[:half], rows[half:]],
+        totals=[percent(hits / tries, 2) if tries else "" for hits, tries in sums],
+        picked=picked or None,
+    )
+
+
+def by_lesson(results: Results) -> Markup:
+    def cell(pupil: Pupil, lesson: str) -> GridCell:
+        if not (result := results.tallies[lesson].rows.get(pupil.id)):
+            return GridCell()
+        if not (score := result.score).out_of:
+            return GridCell("●", "mnb-is-answered", "Begun")
+        return _share(score.right, score.out_of, f"{score.tried} tried, {score.first_try} right first time")
+
+    plans = [tally.plan for tally in results.tallies.values()]
+    headings = [GridCell(plan.full_title, about=plan.full_title) for plan in plans]
+    rows = [(_name(pupil), [cell(pupil, plan.id) for plan in plans]) for pupil in results.register.rows]
+    return grid("Results by lesson", headings, rows) if rows else Markup()
+
+
+def by_skill(results: Results) -> Markup:
+    def cells(pupil: Pupil) -> list[GridCell]:
+        about = "Lessons: {0.hits} of {0.tries}. Practice: {1.hits} of {1.tries}."
+        met = {
+            id: _share(*each.overall, about.format(each.lessons, each.practice))
+            for id, each in results.skills(pupil).items()
+        }
+        return [met.get(skill, GridCell()) for skill in results.skills_met]
+
+    headings = [GridCell(SKILLS[id], about=SKILLS[id]) for id in results.skills_met]
+    rows = [(_name(pupil), cells(pupil)) for pupil in results.register.rows]
+    return grid("Results by skill", headings, rows) if headings else Markup()
+
+
+def _name(pupil: Pupil) -> GridCell:
+    return GridCell(html(_NAME, pupil=pupil), about=pupil.name, label=pupil.name)
 
 
 def _share(hits: int, tries: int, about: str) -> GridCell:
-    look = "first" if 4 * hits >= 3 * tries else "later" if 2 * hits >= tries else "wrong"
-    return GridCell(f"{hits}/{tries}", look, about, hits, tries)
+    look = "first-time" if 4 * hits >= 3 * tries else "in-the-end" if 2 * hits >= tries else "not-yet"
+    return GridCell(f"{hits}/{tries}", f"mnb-is-{look}", about, score=(hits, tries))
 
 
-def _answer_cell(each: Answered) -> GridCell:
-    response = each.response
-    if each.marked and each.marked.mark is not None:
-        return GridCell(f"{each.marked.mark}{' !' * each.has_changed}", "given", _result(each))
-    counts = response.is_checked and response.state != "none"
-    return GridCell(_SIGNS[response.state], response.state, _result(each), response.right, counts)
+class LessonsTab(Tab):
+    about = "Questions right in the end, out of those that check themselves."
+    grid_of = staticmethod(by_lesson)
+
+    def lay_out(self) -> None:
+        self._about, self._grid = Words(), self.sheet()
+        self.show(self._about, self._grid)
+
+    def facts(self) -> object:
+        return self.view.book.results()
+
+    def draw(self) -> None:
+        self._grid.drawing = self.grid_of(self.view.book.results())
+        self._about.say(self.about if self._grid.drawing else NOTHING_YET)
 
 
-def _result(each: Answered) -> str:
-    if each.marked:
-        return "Changed since marked" if each.has_changed else "Marked"
-    hints = each.response.hints
-    return STATES[each.response.state] + f", {counted(hints, 'hint')}" * bool(hints)
+class SkillsTab(LessonsTab):
+    about = "Right first time, out of the questions tried in lessons and practice."
+    grid_of = staticmethod(by_skill)
 
 
-def _tries(each: Answered) -> Markup:
-    question, response = each.response.question, each.response
-    words, pictures = response.words, [Markup()] * len(response.tries)
-    if isinstance(question, BuiltQuestion) and words:
-        pictures[-1] = question.drawn(response.tries[-1])
-    if isinstance(question, Explanation) and response.text not in ("", *words[-1:]):
-        words, pictures = [*words, response.text], [*pictures, Markup()]
-    tries = zip(words, pictures, strict=True)
-    return html(_TRIES, tries=tries, marked=each.marked, has_changed=each.has_changed)
+class QuestionsTab(Tab):
+    """The grid of pupils by questions. Beside it is what was pressed in it: a cell, a pupil or a question."""
+
+    tools_kind = PupilTools
+    more_badges: Sequence[answers.Badge] = ()
+
+    def lay_out(self) -> None:
+        self._pupil = self._question = ""
+        self._grid, self._details = self.sheet(choose=self._choose), self.sheet(choose=self._choose)
+        self._back = self.button("Back to the whole class", self._choose, "small")
+        self._tools, self._above = self.tools_kind(self.view), self.sheet()
+        beside = column(self._back, self.notice, self._details, self._tools, classes=["margin"])
+        self._both = row(styled(self._grid, "roll"), beside, classes=["at-a-glance"])
+        self.show(self._above, self._both)
+
+    def draw(self) -> None:
+        view, questions = self.view, self.view.plan.questions
+        pupils = [
+            each
+            for each in view.register.rows
+            if each.is_placed or each.id in view.tally.rows or each.id in view.presence
+        ]
+        pupil = next((each for each in pupils if each.id == self._pupil), None)
+        question = next((each for each in questions if each.key == self._question), None)
+        self._pupil, self._question = pupil.id if pupil else "", question.key if question else ""
+        headings = [GridCell(name) for name in ["Page"] * bool(view.presence) + ["Goes"] * view.plan.pools]
+        headings += [
+            GridCell(number, "", plain(each.prompt), act("choose", "", each.key), f"Question {number}")
+            for number, each in enumerate(questions, 1)
+        ]
+        picked = act("choose", self._pupil, self._question)
+        drawn = grid("Pupils by questions", headings, [self._row(each) for each in pupils], picked)
+        self._grid.drawing = drawn + answers.key_to_badges(*self.more_badges) if pupils else ""
+        self._details.drawing = self._details_of(pupil, question) if pupils else ""
+        self._above.drawing = self.above_the_grid()
+        self._tools.turn_to(None if question else pupil)
+        set_visible(self._back, pupil or question)
+
+    def above_the_grid(self) -> str:
+        return "" if self._grid.drawing else NOTHING_YET
+
+    def at_a_glance(self) -> Markup:
+        """What stands beside the grid while nothing is chosen."""
+        return answers.card(self.view.plan.title, _HINT, answers.commonest_in_lesson(self.view.tally))
+
+    def _choose(self, pupil: str = "", question: str = "") -> None:
+        is_again = (pupil, question) == (self._pupil, self._question)
+        self._pupil, self._question = ("", "") if is_again else (pupil, question)
+        self.view.pupil = pupil or self.view.pupil
+
+    def _details_of(self, pupil: Pupil | None, question: Question | None) -> Markup:
+        view = self.view
+        if not pupil:
+            return answers.question_card(view, question) if question else self.at_a_glance()
+        if not question:
+            presence = view.presence.get(pupil.id)
+            return answers.card(pupil.name, presence.words if presence else "")
+        heading = f"{pupil.name}, question {view.plan.questions.index(question) + 1}"
+        if result := view.tally.rows.get(pupil.id):
+            return answers.tries_card(view.plan, question, result, heading)
+        return answers.card(heading, "No work in this lesson yet.")
+
+    def _row(self, pupil: Pupil) -> GridRow:
+        view, cells = self.view, []
+        result, presence = view.tally.rows.get(pupil.id), view.presence.get(pupil.id)
+        if view.presence:
+            cells.append(GridCell(presence.page, about=presence.words) if presence else GridCell())
+        if view.plan.pools:
+            cells.append(GridCell((result and own_score(view.plan, result.work).tries) or ""))
+        for number, question in enumerate(view.plan.questions, 1):
+            key, score = question.key, (0, 0)
+            look, sign, words = answers.badge_of(view, pupil.id, key)
+            if result and question.is_checked:
+                score = result.attempts[key].right, result.attempts[key].is_tried
+            if result and (marked := result.marks.get(key)) and marked.mark is not None:
+                sign, words = f"{marked.mark}", f"Marked {marked.mark}"
+                if result.has_changed(key):
+                    sign, words = f"{marked.mark} !", f"Marked {marked.mark}, and changed since"
+            look += " mnb-is-here" if presence and key in presence.here else ""
+            label = f"{pupil.name}, question {number}: {words}"
+            cells.append(GridCell(sign, look, words, act("choose", pupil.id, key), label, score))
+        look = "mnb-offline" if presence and not presence.is_online else ""
+        return _name(pupil)._replace(look=look, act=act("choose", pupil.id, "")), cells

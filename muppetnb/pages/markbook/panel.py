@@ -1,106 +1,174 @@
-"""The markbook's frame: which class, which tab, and the downloads."""
+"""The page that polls a class, and the two that a notebook shows: the markbook and the tally."""
 
-import threading
 from functools import partial
+from typing import ClassVar
 
 from muppetnb.classes.changes import TOPIC
-from muppetnb.pages.markbook.class_choice import ClassChoice
+from muppetnb.errors import Refusal
+from muppetnb.lessons.widgets.looks import lesson_title, single_clicks
+from muppetnb.pages.markbook.grids import LessonsTab, QuestionsTab, SkillsTab
 from muppetnb.pages.markbook.marking import MarkingTab
-from muppetnb.pages.markbook.people import ClassListTab, DeletingTab
-from muppetnb.pages.markbook.results import ByLessonTab, ByQuestionTab, BySkillTab, PupilTab
-from muppetnb.pages.markbook.tab import InView, RollTab
-from muppetnb.pages.markbook.tally_panel import LOOK_AGAIN_SECONDS, TallyPanel
+from muppetnb.pages.markbook.pupils import ClassListTab, DeletingTab, PupilTab
+from muppetnb.pages.markbook.tab import Chooser, ClassView, TabFrame
+from muppetnb.pages.markbook.tally_tab import OutcomeCheck, TallyTab
+from muppetnb.reports import classes
 from muppetnb.reports.markbook import Markbook
 from muppetnb.text import counted
-from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
+from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
 
-TABS: dict[type[RollTab] | type[TallyPanel], str] = {
-    ByLessonTab: "Lessons",
-    ByQuestionTab: "Questions",
-    BySkillTab: "Skills",
-    PupilTab: "One pupil",
-    MarkingTab: "Written answers",
-    ClassListTab: "Class list",
-    TallyPanel: "Tally and codes",
-    DeletingTab: "Delete",
-}
+TALLY = "Tally and codes"
 
 
-class MarkbookPanel(Panel):
-    """What a markbook shows as a cell's value. Without `other_classes`, it keeps to this one."""
+class ClassPage(TabFrame):
+    """The outermost frame, and the only panel of a page that polls."""
 
-    def __init__(self, book: Markbook, other_classes: bool = True) -> None:
-        super().__init__(threading.RLock())
-        self.book, self._followed = book, set[Markbook]()
-        self.tab: RollTab | TallyPanel | None = None
-        self._in_view = InView(lesson=book.latest_lesson)
-        self._classes = ClassChoice(self, self._turn_to) if other_classes else None
-        self._title, self._unsaved, self._stage = Words("", "heading"), Words("", "callout"), column()
-        self._buttons = {
-            kind: self.button(label, partial(self._open, kind), "tab") for kind, label in TABS.items()
-        }
-        self._to_place = self.button("", partial(self._open, ClassListTab), "small", "to-place")
+    poll_seconds = 3.0
+
+    def __init__(self, view: ClassView, first: str = "") -> None:
+        self._is_catching_up = False
+        super().__init__(view, first)
+        styled(self, "teaching")
+        view.catch_up = self.catch_up
+        self.catch_up()
+        self.every(self.poll_seconds, self.catch_up)
+
+    @property
+    def book(self) -> Markbook:
+        return self.view.book
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._trouble, self._outcomes = Words("", "callout", "live"), OutcomeCheck(self.view)
+        self.warnings = column(self.notice, self._trouble, self._outcomes, classes=["warnings"])
+
+    def catch_up(self) -> None:
+        if not self._is_catching_up:
+            self._is_catching_up = True
+            try:
+                self.view.refresh()
+                self.refresh()
+                self._outcomes.refresh()
+                can_correct = self._outcomes.has_matches and isinstance(self.tab, TallyTab)
+                set_visible(self._outcomes, self.view.tally.lost_outcomes or can_correct)
+                self._trouble.say(" ".join(filter(None, self.troubles())))
+            finally:
+                self._is_catching_up = False
+
+    def troubles(self) -> list[str]:
+        """What can't be read or saved."""
+        unsaved = self.book.journal.trouble
+        return [self.book.remark, unsaved and f"{unsaved} Download the results to keep them."]
+
+
+class MarkbookTabs(TabFrame):
+    """The markbook's tabs, with its downloads."""
+
+    tabs: ClassVar = {
+        "Lessons": LessonsTab,
+        "Questions": QuestionsTab,
+        "Skills": SkillsTab,
+        "One pupil": PupilTab,
+        "Written answers": MarkingTab,
+        "Class list": ClassListTab,
+        TALLY: TallyTab,
+        "Delete": DeletingTab,
+    }
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._size = Words("", "heading")
+        self._to_place = self.button("", partial(self.turn_to, "Class list"), "small", "to-place")
         downloads = (
             DownloadButton(self, label, partial(self._file, kind), "small")
             for label, kind in (("Download .xlsx", ".xlsx"), ("Download CSV", ".csv"))
         )
-        choosing = [self._classes.box] if self._classes else []
-        top = row(*choosing, self._title, self._to_place, styled(row(*downloads), "at-the-end"))
-        tabs = row(*self._buttons.values(), classes=["markbook-tabs"])
-        self.show(column(top, tabs, self.notice, self._unsaved, self._stage, classes=["card", "markbook"]))
-        self._turn_to(book)
-        self.later(LOOK_AGAIN_SECONDS, self._look_again)
+        self.top = row(self._size, self._to_place, row(*downloads, classes=["far-end"]))
+        self.card = column(self.top, self.buttons, self.floor, classes=["card", "markbook"])
+        self.show(self.card)
 
-    def _turn_to(self, book: Markbook) -> None:
-        self.book = book
-        if book not in self._followed:
-            self._followed.add(book)
-            self.follow(book, "changes", self._refresh)
-        if not book.roll.parcels:
-            self._open(TallyPanel)
-        else:
-            self._open(type(self.tab) if self.tab else ByLessonTab)
-
-    def _open(self, kind: type[RollTab] | type[TallyPanel]) -> None:
-        before, book = self.tab, self.book
-        if isinstance(before, TallyPanel):
-            self._in_view.lesson = before.lesson.value
-        if issubclass(kind, TallyPanel):
-            lesson = self._in_view.lesson if self._in_view.lesson in book.plans else book.latest_lesson
-            self.tab = TallyPanel(book, lesson, other_classes=False)
-        else:
-            self.tab = kind(book, self._in_view, self._lock)
-        self._stage.children = [self.tab]
-        if before:
-            before.close()
-        for each, button in self._buttons.items():
-            set_class(button, "mnb-primary", each is kind)
-        self._refresh()
+    def draw(self) -> None:
+        super().draw()
+        register = self.view.register
+        self._size.say(f"{self.view.book.name}: {counted(len(register.pupils), 'pupil')}")
+        self._to_place.description = f"{len(register.unplaced)} to place"
+        set_visible(self._to_place, register.unplaced)
 
     def _file(self, kind: str) -> tuple[str, bytes]:
-        return f"{self.book.name} markbook{kind}", self.book.as_file(kind)
+        return f"{self.view.book.name} markbook{kind}", self.view.book.as_file(kind)
 
-    def _look_again(self) -> None:
-        self.later(LOOK_AGAIN_SECONDS, self._look_again)
-        self._refresh()
 
-    def _refresh(self) -> None:
-        book, roll = self.book, self.book.roll
+class NotebookPage(ClassPage):
+    """A page on which the teacher chooses among the folder's classes, or starts another."""
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._books: dict[str, Markbook] = {}
+        self._class, self._new_name = Chooser(self, "Class", self._choose_class), TextBox("New class")
+        self._lesson = Chooser(self, "Lesson", partial(setattr, self.view, "lesson"))
+        start = self.button("Start this class", self._start_class, "primary", "small")
+        starting = styled(single_clicks(self._new_name, start), "form", "far-end")
+        self.choices = row(self._class, styled(self._lesson, "wide"), starting, classes=["class-choice"])
+        self._turn_to_class(self.book)
+
+    def draw(self) -> None:
+        super().draw()
+        book = self.book
         if book.journal.entries:
             book.store.note_open(TOPIC, book.journal.id)
-        pupils = counted(len(roll.pupils), "pupil")
-        self._title.say(pupils if self._classes else f"{book.name}: {pupils}")
-        self._to_place.description = f"{len(roll.unplaced)} to place"
-        set_visible(self._to_place, roll.unplaced)
-        if self._classes:
-            self._classes.show(book)
-        if isinstance(self.tab, RollTab):
-            self._unsaved.say(f"{book.remark} {book.journal.trouble}".strip())
-            self.tab.refresh()
-        else:
-            self._unsaved.say("")  # the tally says it
+        self._class.offer(sorted((each.name, id) for id, each in self._books.items()), book.journal.id)
+        self._lesson.offer([(lesson_title(plan), id) for id, plan in book.plans.items()], self.view.lesson)
+
+    def _choose_class(self, id: str) -> None:
+        self._turn_to_class(self._books[id])
+
+    def _start_class(self) -> None:
+        if not self._new_name.value.strip():
+            raise Refusal("Type the class's name first.")
+        book = classes.of_class(self.book.store, self._new_name.value)
+        book.keep_name()
+        self._new_name.value = ""
+        self._turn_to_class(book)
+
+    def _turn_to_class(self, book: Markbook) -> None:
+        """The teacher's own lessons go with her to the next class."""
+        for id, plan in self.book.plans.items():
+            if id not in book.plans:
+                book.learn(plan)
+        self.view.book = book
+        for each in (book, *classes.markbooks(book.store)):
+            if each.journal.id not in self._books:
+                self._books[each.journal.id] = each
+                self.follow(each, "changes", self.catch_up)
+
+
+class MarkbookPanel(NotebookPage, MarkbookTabs):
+    """What a markbook shows as a cell's value."""
+
+    def __init__(self, book: Markbook) -> None:
+        has_work = any(pupil.sources for pupil in book.register.rows)
+        super().__init__(ClassView(book, book.latest_lesson), "" if has_work else TALLY)
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.card.children = self.choices, self.top, self.buttons, self.warnings, self.floor
+        self.show(self.card)
 
     def __repr__(self) -> str:
         return repr(self.book)
+
+
+class TallyPanel(NotebookPage):
+    """What `mnb.tally` returns: the markbook's tally alone, for a projector."""
+
+    tabs: ClassVar = {TALLY: TallyTab}
+
+    def __init__(self, book: Markbook, lesson: int | str) -> None:
+        super().__init__(ClassView(book, book.plan(lesson).id))
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.show(column(self.choices, self.warnings, self.floor, classes=["card", "markbook"]))
+
+    def __repr__(self) -> str:
+        return f"<The class's tally for lesson {self.view.lesson}>"

@@ -1,67 +1,188 @@
-"""What the markbook's tabs have in common."""
+"""What a teacher's tabs have in common: the view that they share, their base class, and their frame."""
 
-import threading
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import ClassVar
+from urllib.parse import quote, unquote
 
 import ipywidgets
+from markupsafe import Markup
 
-from muppetnb.classes.class_roll import ClassRoll
-from muppetnb.lessons.widgets.looks import offer
+from muppetnb.lessons.questions import Question
+from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
+from muppetnb.reports.presence import Presence
+from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import styled
+from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
+
+CHART_SECONDS = 3
+
+_BUTTON = """<button class="mnb-button mnb-small{{ ' mod-active' if is_on }}" data-act="{{ act }}"
+{%- if is_on is not none %} aria-pressed="{{ is_on | lower }}"{% endif %}>{{ label }}</button>"""
 
 
-@dataclass
-class InView:
-    """What the teacher last chose, which stays as she goes from tab to tab."""
-
-    lesson: str = ""
-    question: str = ""
-    pupil: str = ""
+def act(*parts: str) -> str:
+    """The `data-act` of a button on a tab's sheet: the name of an action, and its arguments."""
+    return " ".join(map(quote, parts))
 
 
-class RollTab(Panel):
-    def __init__(self, book: Markbook, in_view: InView, lock: "threading.RLock") -> None:
-        super().__init__(lock)
-        self.book, self.in_view = book, in_view
-        self._drawn: ClassRoll | None = None
-        self._is_drawing = False
-        self._choosers: dict[str, ipywidgets.Dropdown] = {}
-        self.lay_out()
+def sheet_button(label: str, *parts: str, is_on: bool | None = None) -> Markup:
+    return html(_BUTTON, label=label, act=act(*parts), is_on=is_on)
+
+
+class ClassView:
+    """The class and the lesson that a page shows, as they were at its last poll. All its tabs read this."""
+
+    def __init__(self, book: Markbook, lesson: str) -> None:
+        self.book, self.lesson, self.lock = book, lesson, book.lock
+        self.pupil = ""
+        """The id of the pupil last looked at, who stays chosen from tab to tab."""
+        self.presence: dict[str, Presence] = {}
+        """Where each pupil is now, on the page of a live class."""
+        self.actions: dict[str, Callable[..., object]] = {}
+        """For the buttons that this view adds to any tab's sheet."""
+        self.gestures = 0
+        self.catch_up: Callable[[], None] = self.refresh
+        self._charted_at, self._charted_for = 0.0, object()
         self.refresh()
+
+    def refresh(self) -> None:
+        book = self.book
+        if self.lesson not in book.plans:  # the class was deleted, and its own lessons with it
+            self.lesson = book.latest_lesson
+        self.tally, self.register = book.tally(self.lesson), book.register
+        self.plan = self.tally.plan
+        by_the_teacher = book, book.contents, self.plan, self.register
+        if by_the_teacher != self._charted_for or time.monotonic() >= self._charted_at + CHART_SECONDS:
+            self.charted = self.tally
+            """The tally for charts, which are slow to draw. Pupils' live work reaches it a little later."""
+            self._charted_at, self._charted_for = time.monotonic(), by_the_teacher
+
+    def facts(self) -> tuple[object, ...]:
+        """While these stay the same, nothing is drawn again."""
+        return self.gestures, self.tally, self.charted, self.register, self.book.contents, self.presence
+
+    def reveal_button(self, question: Question) -> Markup:
+        """Only a live class has pupils' pages to reveal an answer on."""
+        return Markup()
+
+    def written_answer(self, question: Question, pupil: str) -> tuple[str, Markup]:
+        """What a pupil wrote, and any button that goes beside it."""
+        return self.tally.rows[pupil].attempts[question.key].text, Markup()
+
+
+class Tab(Panel):
+    """A panel that draws a view. It never polls: its page does, and calls `refresh`."""
+
+    outlasts_leaving = False
+    """If so, it is only hidden while another tab is on show, so that what was half done in it stays."""
+
+    def __init__(self, view: ClassView) -> None:
+        super().__init__(view.lock)
+        self.view, self._drawn = view, object()
+        styled(self, "tab")
+        self.lay_out()
 
     def lay_out(self) -> None:
         raise NotImplementedError
 
-    def draw(self, roll: ClassRoll) -> None:
+    def draw(self) -> None:
         raise NotImplementedError
 
-    def refresh(self, even_if_unchanged: bool = False) -> None:
-        roll = self.book.roll
-        if not self._is_drawing and (even_if_unchanged or roll is not self._drawn):
-            self._drawn, self._is_drawing = roll, True
+    def facts(self) -> object:
+        return self.view.facts()
+
+    def refresh(self) -> None:
+        if (facts := self.facts()) != self._drawn:
+            self.draw()
+            self._drawn = facts
+
+    def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """Whatever the teacher does, the page then catches up."""
+
+        def gesture(*arguments: object) -> None:
             try:
-                self.draw(roll)
+                callback(*arguments)
             finally:
-                self._is_drawing = False
+                self.view.gestures += 1
+                self.view.catch_up()
 
-    def chooser(self, label: str, what: str, *classes: str) -> ipywidgets.Dropdown:
-        """A list that sets the field `what` of `in_view`."""
-        self._choosers[what] = choice = styled(ipywidgets.Dropdown(description=label), *classes)
+        return super().guard(gesture)
 
-        def chosen() -> None:
-            if not self._is_drawing:
-                setattr(self.in_view, what, choice.value)
-                self.refresh(even_if_unchanged=True)
+    def sheet(self, **actions: Callable[..., object]) -> LiveSheet:
+        def run(action: Callable[..., object], *arguments: str) -> None:
+            action(*map(unquote, arguments))
 
-        self.watch(choice, "value", chosen)
-        return choice
+        known = self.view.actions | actions
+        sheet = LiveSheet(self, {name: partial(run, action) for name, action in known.items()})
+        sheet.add_class("tex2jax_ignore").add_class("mathjax_ignore")  # a pupil's $ is no formula
+        return sheet
 
-    def choose(self, what: str, options: Sequence[tuple[str, str]]) -> str:
-        """Fill that list, and return what is chosen in it. Empty if there is nothing to choose."""
-        offer(self._choosers[what], options, getattr(self.in_view, what))
-        if options:
-            setattr(self.in_view, what, self._choosers[what].value)
-        return self._choosers[what].value or ""
+
+class Chooser(ipywidgets.Dropdown):
+    """A list of labels and ids. `chosen` gets the id that the teacher picks, and never one set by `offer`."""
+
+    value: str
+    options: Sequence[tuple[str, str]]
+
+    def __init__(self, tab: Tab, label: str, chosen: Callable[[str], object] = lambda _: None) -> None:
+        super().__init__(description=label)
+        self._is_offering, picked = False, tab.guard(chosen)
+        tab.watch(self, "value", lambda: self._is_offering or picked(self.value))
+
+    def offer(self, options: Sequence[tuple[str, str]], id: str | None = None, nothing: str = "") -> str:
+        """Returns the choice: `id` or else as it was, or failing that the first, which may be `nothing`."""
+        options = [(nothing, ""), *options] if nothing else list(options)
+        id, ids = self.value if id is None else id, [each for _, each in options]
+        self._is_offering = True
+        if list(self.options) != options:
+            self.options = options
+        self.index = ids.index(id) if id in ids else 0 if ids else None
+        self._is_offering = False
+        return self.value or ""
+
+
+class TabFrame(Tab):
+    """A row of buttons, and under it the tab that was last pressed."""
+
+    tabs: ClassVar[Mapping[str, type[Tab]]]
+    button_look = "tab"
+
+    def __init__(self, view: ClassView, first: str = "") -> None:
+        self.wanted = first or next(iter(self.tabs))
+        self._open: dict[str, Tab] = {}
+        super().__init__(view)
+
+    @property
+    def tab(self) -> Tab:
+        return self._open[self.wanted]
+
+    def lay_out(self) -> None:
+        self._buttons = {
+            name: self.button(name, partial(self.turn_to, name), self.button_look) for name in self.tabs
+        }
+        self.buttons = self.own(row(*self._buttons.values(), classes=["tab-buttons"]))
+        self.floor = column(classes=["tabs"])
+        self.show(self.buttons, self.floor)
+
+    def turn_to(self, name: str) -> None:
+        self.wanted = name
+
+    def draw(self) -> None:
+        if self.wanted not in self._open:
+            self._open[self.wanted] = self.tabs[self.wanted](self.view)
+        left = [name for name, tab in self._open.items() if tab is not self.tab and not tab.outlasts_leaving]
+        closing = [self._open.pop(name) for name in left]
+        self.floor.children = list(self._open.values())
+        for tab in closing:
+            tab.close()
+        for name, tab in self._open.items():
+            set_visible(tab, name == self.wanted)
+        for name, button in self._buttons.items():
+            set_class(button, "mod-active", name == self.wanted)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.tab.refresh()

@@ -1,162 +1,89 @@
-"""The teacher's page: the controls along the top, and one tab at a time underneath."""
+"""The teacher's page of a live class: the controls along the top, and one tab at a time underneath."""
 
-from functools import partial
+from typing import ClassVar
 
 import ipywidgets
 
 from muppetnb.classes import LiveClass
-from muppetnb.classes.lessons import lesson_ids, plan_of
-from muppetnb.errors import Refusal
+from muppetnb.classes.saving import saving_trouble
 from muppetnb.markup import html
+from muppetnb.pages.markbook.panel import ClassPage
+from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.pupil.page import ENDED
-from muppetnb.pages.teacher.answers import AnswersTab
-from muppetnb.pages.teacher.class_tab import ClassTab
+from muppetnb.pages.teacher import tabs
 from muppetnb.pages.teacher.invitation import Invitation, invitation_line
-from muppetnb.pages.teacher.other_tabs import GamesTab, MarkbookTab
 from muppetnb.pages.teacher.pace_bar import PaceBar
-from muppetnb.pages.teacher.progress_tab import ProgressTab
-from muppetnb.pages.teacher.results_tab import ResultsTab
-from muppetnb.pages.teacher.tab import TabContext, TeachersTab
-from muppetnb.pages.teacher.titles import lesson_title, room_instead_of
+from muppetnb.pages.teacher.view import LiveView, learn_lesson
 from muppetnb.reports.classes import of_class
-from muppetnb.reports.overview import ClassOverview
 from muppetnb.storage import Store
 from muppetnb.widgets.confirmation import Confirmation
-from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
+from muppetnb.widgets.parts import row, set_class, set_visible, styled
 
-POLL_SECONDS = 0.5
-TABS: dict[type[TeachersTab], str] = {
-    ProgressTab: "Progress",
-    ResultsTab: "Results",
-    AnswersTab: "Answers",
-    GamesTab: "Games",
-    MarkbookTab: "Markbook",
-    ClassTab: "Class",
-}
 _PROJECTOR = '<a class="mnb-button mnb-door" href="projector" target="projector">Projector ↗</a>'
 
 
-class TeacherPage(Panel):
-    def __init__(self, live: LiveClass, invitation: Invitation) -> None:
-        super().__init__(live.lock)
-        self.live, self._invitation = live, invitation
-        self.book = of_class(Store(live.folder), live.name)
-        self._tabs: dict[type[TeachersTab], TeachersTab] = {}
-        self._wanted: type[TeachersTab] = ProgressTab if live.pacing.open_lessons else ClassTab
-        self._opened = list(live.pacing.open_lessons)
-        self._listing = False  # while it is, the choice of lesson changes by itself
-        self._lay_out()
-        hold = live.pacing.hold
-        for lesson in [*([hold.lesson] if hold else []), *reversed(self._opened), lesson_ids(live)[0]]:
-            try:
-                self._turn_to(lesson)
-                break
-            except Refusal as refusal:  # an own lesson's file has gone wrong
-                self.notice.say(str(refusal))
-        self.watch(self._lesson, "value", self._pick_lesson)
-        self.watch(live, "changes", self._hear)
-        self._is_catching_up = False
-        self._poll()
+class TeacherPage(ClassPage):
+    view: LiveView
+    poll_seconds, button_look = 0.5, "door"
+    tabs: ClassVar = {
+        "Progress": tabs.ProgressTab,
+        "Results": tabs.ResultsTab,
+        "Answers": tabs.AnswersTab,
+        "Games": tabs.GamesTab,
+        "Markbook": tabs.LiveMarkbookTab,
+        "Class": tabs.ClassTab,
+    }
 
-    @property
-    def tab(self) -> TeachersTab:
-        return self._tabs[self._wanted]
+    def __init__(self, live: LiveClass, invitation: Invitation) -> None:
+        book = of_class(Store(live.folder), live.name)
+        self.live, self._opened = book.school_class, list(live.pacing.open_lessons)
+        super().__init__(LiveView(book, book.latest_lesson, invitation), "" if self._opened else "Class")
+        styled(self, "app")
+        for lesson in [live.pacing.hold.lesson] if live.pacing.hold else self._opened[-1:]:
+            self.guard(self._show_lesson)(lesson)
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        live, self._question = self.live, Confirmation(self)
+        self.view.ask = self._question.ask
+        self._pause = self.button("", lambda: live.set_paused(not live.pacing.is_paused), "door", "command")
+        self._clear = self.button("Clear the projector", live.project, "door", "command")
+        self._lesson, self._pace = Chooser(self, "Showing", self._show_lesson), PaceBar(self.view)
+        self._link, self._ended = styled(ipywidgets.HTML(), "far-end"), ipywidgets.HTML()
+        title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=live.name))
+        commands = row(self._clear, self._pause, ipywidgets.HTML(_PROJECTOR), classes=["once"])
+        marquee = row(title, self.buttons, commands, classes=["marquee"])
+        self._strip = row(styled(self._lesson, "lesson-choice"), self._pace, self._link, classes=["strip"])
+        asking = styled(self._question.box, "pop-up", "once")
+        self.show(marquee, self._strip, asking, self.warnings, self._ended, self.floor)
+        self.follow(self.book, "changes", self.catch_up)
 
     def catch_up(self) -> None:
-        self._is_catching_up = True
-        try:
-            self.overview.refresh()
-            self._follow_the_class()
-            self._show_controls()
-            self._show_tab()
-        finally:
-            self._is_catching_up = False
-
-    def _lay_out(self) -> None:
-        self._doors = {
-            kind: self.button(name, partial(self._enter, kind), "door") for kind, name in TABS.items()
-        }
-        self._pause = self.button(
-            "", lambda: self.live.set_paused(not self.live.pacing.is_paused), "door", "command"
-        )
-        self._lesson = styled(ipywidgets.Dropdown(description="Showing"), "lesson-choice")
-        self._link, self._ended, self._pace_holder = ipywidgets.HTML(), ipywidgets.HTML(), row()
-        self._confirmation, self._floor = Confirmation(self), column(classes=["tabs"])
-        title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
-        self._clear = self.button("Clear the projector", self.live.project, "door", "command")
-        commands = row(self._clear, self._pause, ipywidgets.HTML(_PROJECTOR), classes=["once"])
-        self._strip = row(self._lesson, self._pace_holder, styled(self._link, "far-end"), classes=["strip"])
-        marquee = row(title, row(*self._doors.values()), commands, classes=["marquee"])
-        asking = styled(self._confirmation.box, "pop-up", "once")
-        self.show(marquee, self._strip, asking, self.notice, self._ended, self._floor)
-        styled(self, "app", "teaching")
-
-    def _poll(self) -> None:
-        self.later(POLL_SECONDS, self._poll)
-        self.catch_up()
-
-    def _hear(self) -> None:
-        if not self._is_catching_up:
-            self.catch_up()
-
-    def _enter(self, kind: type[TeachersTab]) -> None:
-        self._wanted = kind
-        self._confirmation.withdraw()
-        self.catch_up()
-
-    def _pick_lesson(self) -> None:
-        if not self._listing:
-            self.notice.say("")
-            try:
-                self._turn_to(self._lesson.value)
-            finally:
-                self.catch_up()
-
-    def _turn_to(self, lesson: str) -> None:
-        plan = plan_of(self.live, lesson)
-        self.book.learn(plan)
-        self.overview = ClassOverview(self.live, plan, partial(room_instead_of, self.live, lesson))
-        self._confirmation.withdraw()
-        earlier = [*self._pace_holder.children, *self._tabs.values()]
-        self._pace, self._tabs = PaceBar(self.overview), {}
-        self._pace_holder.children, self._floor.children = [self._pace], []
-        for panel in earlier:
-            panel.close()
-
-    def _follow_the_class(self) -> None:
-        """To a lesson that has just been opened."""
+        """A lesson that has just been opened comes on show."""
+        self.live.refresh()
         before, self._opened = self._opened, list(self.live.pacing.open_lessons)
-        if self._opened and self._opened[-1] not in (*before, self.overview.plan.id):
-            self._turn_to(self._opened[-1])
+        if self._opened and self._opened[-1] not in before:
+            self._show_lesson(self._opened[-1])
+        super().catch_up()
 
-    def _show_controls(self) -> None:
-        live, is_paused = self.live, self.live.pacing.is_paused
+    def troubles(self) -> list[str]:
+        return [saving_trouble(self.live), *super().troubles()]
+
+    def draw(self) -> None:
+        super().draw()
+        live, view = self.live, self.view
         self._ended.value = "" if live.exists else ENDED
         set_visible(self._strip, live.exists)
-        set_visible(self._floor, live.exists)
-        self._pause.description = "Paused: carry on" if is_paused else "Pause everybody"
+        set_visible(self.floor, live.exists)
+        self._pause.description = "Paused: carry on" if live.pacing.is_paused else "Pause everybody"
+        set_class(self._pause, "mod-active", live.pacing.is_paused)
         set_visible(self._clear, live.pacing.projection.view)
-        set_class(self._pause, "mod-active", is_paused)
-        for kind, door in self._doors.items():
-            set_class(door, "mod-active", kind is self._wanted)
-        self._link.value = invitation_line(self._invitation, live.roster.door_is_open)
-        self._listing, lessons = True, [(lesson_title(live, self.book, id), id) for id in lesson_ids(live)]
-        if list(self._lesson.options) != lessons:
-            self._lesson.options = lessons
-        self._lesson.value = self.overview.plan.id if self.overview.plan.id in lesson_ids(live) else None
-        self._listing = False
-        self._pace.catch_up()
+        self._link.value = invitation_line(view.invitation, live.roster.door_is_open)
+        titles = view.lesson_titles() | {id: plan.full_title for id, plan in self.book.plans.items()}
+        self._lesson.offer([(title, id) for id, title in titles.items()], view.lesson)
+        self._pace.refresh()
 
-    def _show_tab(self) -> None:
-        if self._wanted not in self._tabs:
-            context = TabContext(self.overview, self.book, self._invitation, self._confirmation.ask)
-            self._tabs[self._wanted] = self._wanted(context)
-        left = [kind for kind in self._tabs if kind is not self._wanted and not kind.outlasts_leaving]
-        closing = [self._tabs.pop(kind) for kind in left]
-        self._floor.children = list(self._tabs.values())
-        for tab in closing:
-            tab.close()
-        for kind, tab in self._tabs.items():
-            set_visible(tab, kind is self._wanted)
-        self.tab.catch_up()
+    def _show_lesson(self, lesson: str) -> None:
+        self._question.withdraw()
+        learn_lesson(self.book, lesson)
+        self.view.lesson = lesson

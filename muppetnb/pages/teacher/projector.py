@@ -1,25 +1,33 @@
 """What the whole class sees on the wall. No name, and no answer that is not revealed, is ever sent to it."""
 
+from contextlib import suppress
+
 import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.classes import LiveClass, Projection
-from muppetnb.classes.lessons import plan_of
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
+from muppetnb.pages.markbook.answers import phrased
+from muppetnb.pages.markbook.charts import class_charts
+from muppetnb.pages.markbook.tab import ClassView
 from muppetnb.pages.tables import FiguresPanel, WatchedTable
-from muppetnb.pages.teacher.answers import prompt_of
-from muppetnb.pages.teacher.class_charts import ClassCharts
 from muppetnb.pages.teacher.invitation import Invitation, invitation_card, invitation_line
-from muppetnb.pages.teacher.tab import CHARTS, EXPLANATIONS, FIGURES, TABLE
+from muppetnb.pages.teacher.view import (
+    CHARTS,
+    EXPLANATIONS,
+    FIGURES,
+    TABLE,
+    learn_lesson,
+    projected_writing,
+    revealed_in,
+)
 from muppetnb.reports.classes import of_class
-from muppetnb.reports.overview import ClassOverview
 from muppetnb.storage import Store
 from muppetnb.text import counted
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, styled
-from muppetnb.work.entries import Drafted, Tried
 
 POLL_SECONDS = 0.5
 
@@ -33,29 +41,31 @@ class ProjectorPage(Panel):
     """Until the teacher chooses something, it has the link, and then the charts of the lesson in hand."""
 
     def __init__(self, live: LiveClass, invitation: Invitation) -> None:
-        super().__init__(live.lock)
-        self.live, self._invitation = live, invitation
-        self._book = of_class(Store(live.folder), live.name)
-        self._lesson: tuple[ClassOverview, ClassCharts] | None = None
+        self._book, self._invitation = of_class(Store(live.folder), live.name), invitation
+        self.live = self._book.school_class
+        super().__init__(self.live.lock)
+        self._view: ClassView | None = None
         self._built_for: Projection | None = None
+        self._drawn: object = None
         self.wall, self._link, self._floor = LiveSheet(self), ipywidgets.HTML(), column(classes=["floor"])
         title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=live.name))
         self.show(row(title, self._link, classes=["marquee"]), self.wall, self._floor)
         styled(self, "app", "teaching", "projector")
-        self._poll()
+        self.catch_up()
+        self.every(POLL_SECONDS, self.catch_up)
 
     def catch_up(self) -> None:
         self.live.refresh()
-        self._link.value = invitation_line(self._invitation, self.live.roster.door_is_open)
         projection = self._projection()
-        if projection != self._built_for:
-            self._built_for = projection
-            self._build(projection)
-        self.wall.drawing = "" if self._floor.children else self._drawn(projection) or self._how_to_join()
-
-    def _poll(self) -> None:
-        self.later(POLL_SECONDS, self._poll)
-        self.catch_up()
+        with suppress(Refusal):  # it may quote an answer, so only the teacher's page tells it
+            if projection != self._built_for:
+                self._build(projection)
+            if self._view:
+                self._view.refresh()
+        if (facts := (self.live.changes, self._view and self._view.charted)) != self._drawn:
+            self._drawn = facts
+            self._link.value = invitation_line(self._invitation, self.live.roster.door_is_open)
+            self.wall.drawing = "" if self._floor.children else self._wall(projection) or self._how_to_join()
 
     def _projection(self) -> Projection:
         pacing = self.live.pacing
@@ -63,34 +73,26 @@ class ProjectorPage(Panel):
         return pacing.projection if pacing.projection.view or not in_hand else Projection(CHARTS, (*in_hand,))
 
     def _build(self, projection: Projection) -> None:
-        earlier, self._floor.children, self._lesson = self._floor.children, [], None
+        earlier, self._floor.children = self._floor.children, []
+        self._built_for, self._view = projection, None
         for panel in earlier:
             panel.close()
-        try:
-            if projection.view == TABLE:
-                self._floor.children = [WatchedTable(self.live, projection.ids[0])]
-            elif projection.view == FIGURES:
-                self._floor.children = [FiguresPanel(self.live, download=False)]
-            elif projection.view in (CHARTS, EXPLANATIONS):
-                overview = ClassOverview(self.live, plan_of(self.live, projection.ids[0]))
-                self._book.learn(overview.plan)
-                self._lesson = overview, ClassCharts(overview, self._book)
-        except Refusal:  # it may quote an answer, so only the teacher's page tells it
-            pass
+        if projection.view == TABLE:
+            self._floor.children = [WatchedTable(self.live, projection.ids[0])]
+        elif projection.view == FIGURES:
+            self._floor.children = [FiguresPanel(self.live, download=False)]
+        elif projection.view in (CHARTS, EXPLANATIONS):
+            learn_lesson(self._book, projection.ids[0])
+            self._view = ClassView(self._book, projection.ids[0])
 
-    def _drawn(self, projection: Projection) -> Markup:
-        if not self._lesson:
+    def _wall(self, projection: Projection) -> Markup:
+        if not (view := self._view) or view.lesson != projection.ids[0]:
             return Markup()
-        overview, charts = self._lesson
         if projection.view == CHARTS:
-            return charts.drawn()
-        overview.refresh()
-        _, key, *chosen = projection.ids
-        entries = (entry for each in overview.rows for entry in each.work.entries if entry.id in chosen)
-        written = {entry.id: entry.text for entry in entries if isinstance(entry, Tried | Drafted)}
-        texts = [written[id] for id in chosen if id in written]
-        prompt = next((each.prompt for each in overview.plan.questions if each.key == key), "")
-        return html(_SIDE_BY_SIDE, prompt=prompt_of(prompt), texts=texts) if texts else Markup()
+            return class_charts(view.charted, revealed_in(self.live, view.lesson))
+        texts = projected_writing(self.live, view.tally, projection.ids[1]).values()
+        prompt = next((each.prompt for each in view.plan.questions if each.key == projection.ids[1]), "")
+        return html(_SIDE_BY_SIDE, prompt=phrased(prompt), texts=texts) if texts else Markup()
 
     def _how_to_join(self) -> Markup:
         joined = counted(len(self.live.roster.pupils), "pupil")

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from muppetnb.lessons.kinds.secret.spinner import OwnSpins, SecretSpinner
 from muppetnb.lessons.kinds.secret.verdicts import VERDICTS, EvidenceCheck, Verdict
-from muppetnb.lessons.kinds.secret.verdicts import verdicts_table as verdicts_table
 from muppetnb.lessons.prose import phrase
 from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel
 from muppetnb.lessons.widgets.looks import single_clicks

@@ -1,0 +1,149 @@
+"""Cards of answers: one pupil's tries at a question, and the whole class's answers to it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.prose import phrase
+from muppetnb.lessons.questions import Question
+from muppetnb.markup import html
+from muppetnb.pages.markbook.tab import ClassView, act
+from muppetnb.reports.tally import PupilResult, Tally
+from muppetnb.text import counted
+from muppetnb.work.attempts import AttemptState, common_mistakes
+
+COMMONEST = 3
+COMMONEST_IN_A_LESSON = 2
+phrased = lru_cache(1000)(phrase)
+
+
+class Badge(NamedTuple):
+    """How a question is going. Each has a sign, so that none is told by its colour alone."""
+
+    look: str
+    sign: str
+    words: str
+
+
+BADGES = {
+    state: Badge("mnb-is-" + state.name.lower().replace("_", "-"), state.sign, state.words)
+    for state in AttemptState
+}
+BEGUN, STUCK = Badge("mnb-is-begun", "…", "Begun"), Badge("mnb-is-stuck", "!", "Stuck")
+
+_KEY = """<p class="mnb-grid-key">{% for badge in badges %}
+<span><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</i> {{ badge.words }}</span>
+{% endfor %}</p>"""
+_CARD = """<section class="mnb-note"><h2><bdi>{{ heading }}</bdi></h2>
+{% if prompt %}<div class="mnb-asked">{{ prompt }}</div>{% endif %}{{ parts | join }}</section>"""
+_TRIES = """<p><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</i> {{ badge.words }}
+{%- if hints %}, with {{ hints }}{% endif %}.</p><ol class="mnb-try-list">{% for each in tries %}<li>
+{% if question.is_checked %}<b>{{ "✓" if each.right else "✗" }} {{ each.words }}</b>
+{% if not each.right %}<div>{{ phrase(each.reply) }}</div>{% endif %}
+{% else %}<q>{{ each.words }}</q>{% endif %}{{ question.drawn(each.typed) }}</li>{% endfor %}</ol>
+{% if draft %}<h3>Since then, not checked</h3>{{ draft }}{% endif %}
+{% if marked %}<p><b>Mark: {{ "none" if marked.mark is none else marked.mark }}.</b> {{ marked.comment }}
+{% if has_changed %}<b>Changed since it was marked.</b>{% endif %}</p>{% endif %}"""
+_SOLUTION = """{% if question.takes_mark %}<details><summary>A good answer</summary>{{ solution }}</details>
+{% else %}<p class="mnb-spread"><span>The answer: <b>{{ solution }}</b></span>{{ button }}</p>{% endif %}"""
+_SHARES = """<div class="mnb-shares">{% for badge, count in counts %}
+<span class="{{ badge.look }}" style="flex:{{ count }}" role="img" aria-label="{{ badge.words }}: {{ count }}"
+ title="{{ badge.words }}: {{ count }}">{{ badge.sign }} {{ count }}</span>{% endfor %}</div>"""
+_MISTAKES = """<h3>Commonest mistakes</h3><ul class="mnb-mistake-list">{% for each, number, act in mistakes %}
+<li><b>{{ each.pupils }}×</b><div>{% if act %}<button data-act="{{ act }}">Question {{ number }}</button>:
+{% endif %}<b>{{ each.standard }}</b>{% if each.reply %}<div>{{ phrase(each.reply) }}</div>{% endif %}
+</div></li>{% endfor %}</ul>"""
+_WRITTEN = """<ul class="mnb-writing" tabindex="0" aria-label="What they wrote">
+{% for name, first, (text, button) in texts %}<li><span><b><bdi>{{ name }}</bdi></b> <bdi>{{ text }}</bdi>
+{% if first and first != text %}<small>Before seeing a good answer: <bdi>{{ first }}</bdi></small>{% endif %}
+</span>{{ button }}</li>{% endfor %}</ul>"""
+
+
+def badge_of(view: ClassView, pupil: str, question: str) -> Badge:
+    if (presence := view.presence.get(pupil)) and question in presence.stuck:
+        return STUCK
+    if not (result := view.tally.rows.get(pupil)):
+        return BADGES[AttemptState.NOT_TRIED]
+    attempt = result.attempts[question]
+    return BEGUN if not attempt.is_tried and (attempt.hints or attempt.text) else BADGES[attempt.state]
+
+
+def key_to_badges(*more: Badge) -> Markup:
+    return html(_KEY, badges=[*BADGES.values(), BEGUN, *more])
+
+
+def card(heading: str, *parts: str, prompt: str = "") -> Markup:
+    return html(_CARD, heading=heading, prompt=phrased(prompt), parts=parts)
+
+
+def cards(each: Iterable[Markup]) -> Markup:
+    return html('<div class="mnb-notes">{{ cards | join }}</div>', cards=each)
+
+
+def solution(question: Question, button: str = "") -> Markup:
+    if not question.solution:
+        return Markup(button)
+    return html(_SOLUTION, question=question, solution=phrased(question.solution), button=button)
+
+
+def tries_card(plan: LessonPlan, question: Question, result: PupilResult, heading: str = "") -> Markup:
+    """All that one pupil did about one question."""
+    attempt, draft = result.attempts[question.key], ""
+    if attempt.text and attempt.text not in [each.typed for each in attempt.tries]:
+        draft = question.drawn(attempt.text) or ("" if question.is_checked else attempt.text)
+    tries = html(
+        _TRIES,
+        question=question,
+        badge=BADGES[attempt.state],
+        hints=attempt.hints and counted(attempt.hints, "hint"),
+        tries=attempt.tries,
+        draft=draft,
+        marked=result.marks.get(question.key),
+        has_changed=result.has_changed(question.key),
+        phrase=phrased,
+    )
+    return card(heading or plan.heading(question), tries, solution(question), prompt=question.prompt)
+
+
+def question_card(view: ClassView, question: Question) -> Markup:
+    """How the whole class has answered one question."""
+    tally, key = view.tally, question.key
+    counts = Counter(badge_of(view, id, key) for id in {*tally.rows, *view.presence})
+    shares = [(badge, counts[badge]) for badge in (STUCK, BEGUN, *BADGES.values()) if counts[badge]]
+    parts = [html(_SHARES, counts=shares), solution(question, view.reveal_button(question))]
+    attempts = {id: result.attempts[key] for id, result in tally.rows.items()}
+    if mistakes := [(each, 0, "") for each in common_mistakes(attempts.values())[:COMMONEST]]:
+        parts.append(html(_MISTAKES, mistakes=mistakes, phrase=phrased))
+    if question.takes_mark:
+        texts = [
+            (tally.rows[id].pupil.name, each.tries and each.tries[0].typed, view.written_answer(question, id))
+            for id, each in attempts.items()
+            if each.tries or each.text
+        ]
+        parts += [html(_WRITTEN, texts=texts)] if texts else []
+    parts.append(question.summary(view.plan, tally.works))
+    return card(view.plan.heading(question), *parts, prompt=question.prompt)
+
+
+def answer_cards(view: ClassView) -> Markup:
+    """A card for each question, and for any other step that has something to tell of the class."""
+    plan, works = view.plan, view.tally.works
+    others = [(each, each.summary(plan, works)) for each in plan.steps if not isinstance(each, Question)]
+    told = [card("What they made", summary, prompt=step.prompt) for step, summary in others if summary]
+    return key_to_badges() + cards([*(question_card(view, each) for each in plan.questions), *told])
+
+
+def commonest_in_lesson(tally: Tally) -> Markup:
+    """The commonest in the whole lesson, each with a button that opens its question."""
+    shared = [
+        (mistake, number, act("choose", "", question.key))
+        for number, question in enumerate(tally.plan.questions, 1)
+        for mistake in common_mistakes(row.attempts[question.key] for row in tally.rows.values())
+        if mistake.pupils > 1
+    ]
+    shared.sort(key=lambda each: -each[0].pupils)
+    return html(_MISTAKES, mistakes=shared[:COMMONEST_IN_A_LESSON], phrase=phrased) if shared else Markup()

@@ -1,0 +1,196 @@
+"""The tabs of a live class's page. Most are the markbook's, with something added."""
+
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+import ipywidgets
+from markupsafe import Markup
+
+from muppetnb.classes.lessons import read_own_lesson
+from muppetnb.classes.pupils import Pupil
+from muppetnb.classes.tables import Tables
+from muppetnb.errors import Refusal
+from muppetnb.markup import html
+from muppetnb.pages.markbook import answers
+from muppetnb.pages.markbook.charts import class_charts, goes_chart
+from muppetnb.pages.markbook.grids import QuestionsTab
+from muppetnb.pages.markbook.panel import TALLY, MarkbookTabs
+from muppetnb.pages.markbook.pupils import PastChanges, PupilTools, lines_with_buttons
+from muppetnb.pages.markbook.tab import Tab, act, sheet_button
+from muppetnb.pages.markbook.tally_tab import TallyTab
+from muppetnb.pages.tables import FiguresPanel
+from muppetnb.pages.teacher.invitation import invitation_card
+from muppetnb.pages.teacher.view import CHARTS, FIGURES, JOIN, TABLE, LiveView, revealed_in
+from muppetnb.reports.tally import Tally
+from muppetnb.text import listed, quoted
+from muppetnb.widgets.parts import TextBox, Words, column, row
+
+_GLANCE = """<section class="mnb-note"><h2>{{ "Stuck" if stuck else "Nobody is stuck" }}
+<small>{{ online | sum }} of {{ online | length }} connected</small></h2><ul class="mnb-chips">
+{% for name, number, act in stuck %}
+<li><button class="mnb-is-stuck" data-act="{{ act }}"><bdi>{{ name }}</bdi> on {{ number }}</button></li>
+{% endfor %}</ul>{{ mistakes }}</section>"""
+_NO_CHARTS = Markup('<p class="mnb-note">The charts appear here as the pupils predict and play.</p>')
+_TITLED = '<div class="mnb-spread"><h2>{{ title }}</h2>{{ button }}</div>'
+_LESSONS = '<h2>Lessons open to the class</h2><div class="mnb-lesson-switches">{{ buttons | join }}</div>'
+_ABOUT_OWN = "A file in the class's folder. One with Python beside it needs --lesson and --trust."
+
+
+class LivePupilTools(PupilTools):
+    """Also moves a pupil to another device."""
+
+    view: LiveView
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._device = TextBox("To device", placeholder="The number on its screen")
+        moving = row(self._device, self.button("Move", self._move, "small", "primary"), classes=["form"])
+        self.form.children = [*self.form.children[:-1], moving, self.form.children[-1]]
+
+    def turn_to(self, pupil: Pupil | None) -> None:
+        if not (pupil and self.pupil and pupil.id == self.pupil.id):
+            self._device.value = ""
+        super().turn_to(pupil)
+
+    def _move(self) -> None:
+        roster, pupil, typed = self.view.live.roster, self.chosen, self._device.value.strip()
+        if not (account := next((id for id in pupil.accounts if id in roster.pupils), None)):
+            raise Refusal(f"{pupil.name} has not joined the live class yet, so there is no work to move.")
+        devices = {str(number): device for number, device in enumerate(roster.devices, 1)}
+        if not (device := devices.get(typed.casefold().removeprefix("device").strip())):
+            raise Refusal(f"No device has the number {quoted(typed)}. Each shows its own at the top right.")
+        question = f"Open {pupil.name}'s work on device {roster.number_of(device)}, and nowhere else?"
+        if there := [each.name for each in roster.on(device) if each.id != account]:
+            question += f" That takes {listed(there)} off it."
+        self.question.ask(question, "Move the pupil", partial(self.view.live.move, account, device))
+
+
+class ProgressTab(QuestionsTab):
+    """While nothing is chosen in the grid, it has who is stuck and the class's dots beside it."""
+
+    view: LiveView
+    tools_kind = LivePupilTools
+    more_badges = answers.STUCK, answers.Badge("mnb-is-not-tried mnb-is-here", "", "On it now")
+
+    def above_the_grid(self) -> str:
+        return "" if self.view.presence else invitation_card(self.view.invitation)
+
+    def at_a_glance(self) -> Markup:
+        view, numbers = self.view, {each.key: n for n, each in enumerate(self.view.plan.questions, 1)}
+        stuck = [
+            (view.register.find(id).name, numbers[key], act("choose", id, key))
+            for id, each in view.presence.items()
+            for key in each.stuck
+        ]
+        online = [each.is_online for each in view.presence.values()]
+        glance = html(_GLANCE, stuck=stuck, online=online, mistakes=answers.commonest_in_lesson(view.tally))
+        if view.plan.pools:
+            glance += goes_chart(view.charted, revealed_in(view.live, view.lesson))
+        return glance
+
+
+class ResultsTab(TallyTab):
+    """The tally with its charts first, where an exact answer is revealed to the pupils too."""
+
+    view: LiveView
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._heading = self.sheet()
+        self.show(self.charts, self._heading, self.desk, self.headline, self.tools)
+
+    def draw(self) -> None:
+        super().draw()
+        title = "Real dice, and work from elsewhere" if self.view.plan.pools else "Work from elsewhere"
+        button = self.view.project_button("Project these charts", CHARTS, self.view.lesson)
+        self._heading.drawing = html(_TITLED, title=title, button=button)
+
+    def revealed(self) -> set[str]:
+        return revealed_in(self.view.live, self.view.lesson)
+
+    def charts_of(self, tally: Tally, revealed: set[str]) -> Markup:
+        return class_charts(tally, revealed, self.view.exact_button) or _NO_CHARTS
+
+
+class AnswersTab(Tab):
+    def lay_out(self) -> None:
+        self._cards = self.sheet()
+        self.show(self.notice, self._cards)
+
+    def draw(self) -> None:
+        self._cards.drawing = answers.answer_cards(self.view)
+
+
+class GamesTab(Tab):
+    view: LiveView
+
+    def lay_out(self) -> None:
+        self._tables = self.sheet()
+        self.show(self.notice, self._tables, FiguresPanel(self.view.live))
+
+    def facts(self) -> object:
+        return object()  # the view doesn't follow the tables, so they are read at every poll
+
+    def draw(self) -> None:
+        tables, project = Tables.of(self.view.live), self.view.project_button
+        tables.refresh()
+        in_play = [
+            (f"{each.title}: {each.who_plays(names=True)}", project("Project", TABLE, each.id))
+            for each in tables.in_play()
+        ]
+        heading = "Tables in play" if in_play else "No table is in play"
+        figures = html(_TITLED, title="Finished games", button=project("Project the figures", FIGURES))
+        self._tables.drawing = answers.card(heading, lines_with_buttons("", in_play)) + figures
+
+
+class LiveMarkbookTab(MarkbookTabs):
+    """Without the grid and the tally, which are the page's Progress and Results."""
+
+    tabs: ClassVar = {
+        name: kind for name, kind in MarkbookTabs.tabs.items() if name not in ("Questions", TALLY)
+    }
+
+
+class ClassTab(Tab):
+    """Setting the class up: its link, its door, its lessons, and pupils who were removed."""
+
+    view: LiveView
+    outlasts_leaving = True
+
+    def lay_out(self) -> None:
+        self._door, self._lessons = self.sheet(door=self._swing_door), self.sheet(open=self._open_or_close)
+        self._file, self._changes = TextBox("Your own lesson", placeholder="socks.md"), PastChanges(self.view)
+        adding = row(self._file, self.button("Open it", self._add_own, "small", "primary"), classes=["form"])
+        link = ipywidgets.HTML(invitation_card(self.view.invitation))
+        joining = column(link, self._door, self._changes, classes=["note"])
+        lessons = column(self._lessons, adding, Words(_ABOUT_OWN, "quiet"), self.notice, classes=["note"])
+        self.show(row(joining, lessons, classes=["halves"]))
+
+    def draw(self) -> None:
+        live = self.view.live
+        door = sheet_button("Close the door to newcomers", "door", is_on=not live.roster.door_is_open)
+        self._door.drawing = door + " " + self.view.project_button("Project the link", JOIN)
+        buttons = [
+            sheet_button(title, "open", id, is_on=id in live.pacing.open_lessons)
+            for id, title in self.view.lesson_titles().items()
+        ]
+        self._lessons.drawing = html(_LESSONS, buttons=buttons)
+        self._changes.refresh()
+
+    def _swing_door(self) -> None:
+        self.view.live.set_door(not self.view.live.roster.door_is_open)
+
+    def _open_or_close(self, lesson: str) -> None:
+        self.view.live.set_open(lesson, lesson not in self.view.live.pacing.open_lessons)
+
+    def _add_own(self) -> None:
+        if not (typed := self._file.value.strip().strip('"')):
+            raise Refusal("Type the name of the lesson's file first.")
+        live = self.view.live
+        file = live.own_lessons.path_of(str(Path(typed).expanduser()))
+        plan = read_own_lesson(file)
+        self.view.book.learn(plan)
+        live.offer(plan.id, file)
+        live.set_open(plan.id)
+        self._file.value = ""

@@ -1,0 +1,81 @@
+"""Where the pupils of a live class are now, and who is stuck."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from muppetnb.classes.live_class import LiveClass
+from muppetnb.classes.pupil_store import ONLY_WORK
+from muppetnb.classes.pupils import Pupil
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.screens import screens
+from muppetnb.reports.tally import PupilResult
+from muppetnb.work.attempts import AttemptState
+from muppetnb.work.bookmarks import Bookmarks
+
+QUIET_SECONDS_TO_BE_STUCK = 120
+
+
+class Presence(NamedTuple):
+    page: str
+    """The number of her page in the lesson, or "away", or "off"."""
+    words: str
+    """Where she is and on which devices, in sentences."""
+    is_online: bool
+    here: tuple[str, ...]
+    """The keys of the steps that are on her screen now."""
+    stuck: tuple[str, ...]
+    """The keys of the questions on which she is stuck."""
+
+
+class Lookout:
+    """Finds where each pupil is in one lesson."""
+
+    def __init__(self, live: LiveClass, plan: LessonPlan, elsewhere: Callable[[str], str]) -> None:
+        """`elsewhere` tells, from an id in the roster, what that pupil has open in place of this lesson."""
+        self.live, self.plan, self.screens = live, plan, screens(plan)
+        self._elsewhere, self._paused_at = elsewhere, 0.0
+        self._numbers = {screen.id: number for number, screen in enumerate(self.screens, 1)}
+
+    def presence(self, pupils: list[Pupil], results: dict[str, PupilResult]) -> dict[str, Presence]:
+        """Of those who have joined, by their ids."""
+        if self.live.pacing.is_paused:
+            self._paused_at = time.time()
+        online, roster = self.live.online(), self.live.roster
+        joined = ((each, [id for id in each.accounts if id in roster.pupils]) for each in pupils)
+        return {each.id: self._of(ids, results.get(each.id), online) for each, ids in joined if ids}
+
+    def _of(self, accounts: list[str], result: PupilResult | None, online: set[str]) -> Presence:
+        roster = self.live.roster
+        devices = [device for id in accounts for device in roster.devices_of(id)]
+        device = max(devices, key=online.__contains__, default=None)
+        leader = (
+            roster.devices[device][0] if device else accounts[0]
+        )  # a shared device shows the first's page
+        bookmarks, elsewhere = Bookmarks(self.live.store_of(leader), self.plan.id), self._elsewhere(leader)
+        number = self._numbers.get(bookmarks.find(ONLY_WORK) or bookmarks.find("") or "")
+        screen = self.screens[number - 1] if number else None
+        here: tuple[str, ...] = ()
+        if device not in online or elsewhere:
+            page, words = ("away", f"In {elsewhere}.") if device in online else ("off", "Not connected.")
+            words += f" Was on page {number}, {screen.title}." if screen else ""
+        elif screen:
+            page, words = str(number), f"On page {number}, {screen.title}."
+            here = tuple(step.key for step in screen.steps)
+        else:
+            page, words = "", "Has not opened this lesson."
+        words += "".join(f" Device {roster.number_of(each)}." for each in devices) or " On no device."
+        return Presence(page, words, device in online, here, self._stuck(result, here) if result else ())
+
+    def _stuck(self, result: PupilResult, here: tuple[str, ...]) -> tuple[str, ...]:
+        """After three wrong tries, or after one or a hint on the page where she has then gone quiet."""
+        last = max(self._paused_at, result.work.entries[-1].at / 1000)
+        quiet_at = here if time.time() - last >= QUIET_SECONDS_TO_BE_STUCK else ()
+        return tuple(
+            key
+            for key, each in result.attempts.items()
+            if each.is_stuck
+            or (
+                key in quiet_at and (each.state is AttemptState.NOT_YET or (each.hints and not each.is_tried))
+            )
+        )
