@@ -6,6 +6,7 @@ from math import comb
 
 import pytest
 
+import muppetnb as mnb
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.faults import FaultyLesson

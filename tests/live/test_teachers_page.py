@@ -243,8 +243,8 @@ def test_every_lesson_shows_its_answers_and_leaves_nothing_open(live, page):
             elif isinstance(step, Question) and not isinstance(step, EvidenceCheck):
                 answer(book, step.key, right_answer(step))
         fill(page, Showing=str(lesson))
-        for tab in ("Answers", "Games", "Class", "Progress"):
-            press(page, tab)
+        for name in ("Answers", "Games", "Class", "Progress"):
+            press(page, name)
             text = seen(page)
         assert f"Ann, question {len(page.view.plan.questions)}: Not tried" in text
         for question in book.plan.questions:
