@@ -253,10 +253,6 @@ def sheet_of_class(sheets: Mapping[str, str], class_name: str, title: str | None
     return incoming.one_sheet(sheets, title or next(iter(named), None))
 
 
-def read_class_list(text: str) -> list[str]:
-    return [pupil.name for pupil in read_table(f"{text}\n" if text else [], "class").pupils]
-
-
 def _split(text: str) -> list[list[str]]:
     """The rows of cells. Addresses as an email has them, or one line of names, become a row for each."""
     rows = [cells[:MAX_COLUMNS] for cells in split_cells(text)]  # a gradebook's further columns are marks

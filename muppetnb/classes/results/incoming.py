@@ -65,15 +65,14 @@ def sheets_of(file: object) -> dict[str, str]:
     return texts_in(read_bytes(file, MAX_UPLOAD_BYTES, Refusal), Path(file).name)
 
 
-def texts_in(content: bytes, name: str, only_results: bool = False) -> dict[str, str]:
+def texts_in(content: bytes, name: str) -> dict[str, str]:
     """A spreadsheet's sheets by their titles, or any other file's text. A hand-in's is its code."""
     import charset_normalizer  # pupils never need it
 
     if len(content) > MAX_UPLOAD_BYTES:
         raise Refusal(f"{name} is too big: the limit is {MAX_UPLOAD_BYTES:,} bytes.")
     if content.startswith(ZIP_START):
-        sheets = xlsx_sheets(content) or {"": ""}
-        return with_results(sheets) if only_results else sheets
+        return xlsx_sheets(content) or {"": ""}
     text = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if text is None:
         raise Refusal(f"{name} is neither .xlsx nor text. Save it as .xlsx, or paste its cells.")

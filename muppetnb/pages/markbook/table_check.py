@@ -146,7 +146,7 @@ class ClassListInbox(Inbox):
 
     def refresh(self, even_if_unchanged: bool = False) -> None:
         """Put the class's list in the box, if it has changed."""
-        listed = "\n".join(self.book.contents.class_list)
+        listed = "\n".join(each.name for each in self.book.register.pupils if each.is_listed)
         if even_if_unchanged or listed != self._listed:
             self.pasted.value = self._listed = listed
 
