@@ -129,7 +129,9 @@ class Register:
 
     def likely(self, waiting: Pupil) -> list[Pupil]:
         """The pupils whose names fit this work's signature."""
-        return [self._named[name] for name in self._index.fitting(waiting.sources[0].signature)]
+        return [
+            self._named[name] for each in waiting.sources[:1] for name in self._index.fitting(each.signature)
+        ]
 
     def owners(self, source: Source) -> list[Pupil]:
         return [each for each in [*self.rows, *self.removed] if source in each.sources]
@@ -154,7 +156,7 @@ class Register:
         attached = {id for source in sources for id in self.attached.get(source, ())}
         for member in roster.pupils.values():
             if member.id in attached and member.id not in self._by_id:
-                self._add(member.id, member.typed_name, member)
+                self._add(member.id, member.name, member)
         self._named = {each.name: each for each in self._by_id.values()}
         self._keyed, self._index = (
             {name_key(name): each for name, each in self._named.items()},
@@ -242,9 +244,11 @@ class Register:
         usable = {each.signed[1] for each in bundles} - self._doubled - {""}
 
         def pupil(name: str, id: str, member: Member | None = None) -> str:
-            if (key := name_key(name) or name) not in self._keyed:
-                self._keyed[key] = self._add(id, name, member)
-            return self._keyed[key].id
+            known = self._keyed.get(key := name_key(name) or name)
+            if not known or (member and known.record and known.record.has_joined):  # two who joined are two
+                known = self._add(id, name, member)
+                self._keyed.setdefault(key, known)
+            return known.id
 
         def owners(bundle: _Bundle) -> tuple[str, ...]:
             if bundle.member:

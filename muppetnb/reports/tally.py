@@ -129,9 +129,10 @@ class Tally:
         """The goes that can't be followed to an outcome of the lesson as it is now, by their stored ids."""
         if not (step := self.plan.counted):
             return Counter()
-        goes = {each.id: each for work in self.works.values() for each in self._goes(self._matched(work))}
+        goes = {each.id: each for work in self.works.values() for each in self._goes(work)}
         counts = sum(map(step.counts_in, goes.values()), Counter[str]())
-        return Counter({id: count for id, count in counts.items() if id not in step.outcomes.values()})
+        known = {*step.outcomes.values(), *self.contents.matched_outcomes.get(self.plan.id, ())}
+        return Counter({id: count for id, count in counts.items() if id not in known})
 
     @property
     def csv(self) -> bytes:
@@ -213,7 +214,7 @@ class Tally:
             counts, followed = Counter[str](), step.counts_in(goes)
             for id, count in followed.items():
                 counts[id if id in today else matches.get(id, id)] += count
-            if counts != followed:
+            if counts != followed and counts.keys() <= {*today, ""}:  # until then its own score stands
                 del counts[""]
                 changed[goes.id] = Goes(goes.step, dict(counts), goes.total_of, id=goes.id, at=goes.at)
         return Work(work.lesson, tuple(changed.get(each.id, each) for each in work.entries))

@@ -231,3 +231,11 @@ def test_goes_that_can_t_be_followed_are_asked_about(book, tmp_path):
     assert lost.total() == 3
     book.match_outcomes("socks", {id: id.removesuffix(" (earlier)") for id in lost})
     assert (book.pooled("socks"), book.tally("socks").lost_outcomes) == ((2, 3), {})
+
+
+@pytest.mark.parametrize("names", [("Ann", "Ann"), ("Ann Lee", "Lee Ann")])
+def test_two_who_joined_with_like_names_stay_two(book, live, names):
+    _, second = (live.join(device, name)[0].id for device, name in zip("ab", names, strict=True))
+    book.remove_pupil(second)
+    book.restore_pupil(second)
+    assert [len(pupil.accounts) for pupil in book.register.pupils] == [1, 1]
