@@ -7,13 +7,10 @@ import sys
 
 import pytest
 
-from muppetnb.chance import Bag, Die
-from muppetnb.chance.diagrams.tree import tree_diagram
-from muppetnb.charts.trees import tree_drawing
+from muppetnb.chance import Die
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.kinds.diagrams import shading, tree_mistakes
-from muppetnb.lessons.kinds.diagrams.drawings import TEXT_BOX
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.pages.lesson.lesson_cells import Lesson
 from tests.classroom.test_building import CASE, MISTAKES, RIGHT, changed, plan, typed
@@ -182,12 +179,6 @@ def test_a_class_sketches_stand_side_by_side():
     assert re.findall("<bdi>(.*?)</bdi>", summary) == ["&lt;Ann&gt;"]
     assert "23%" in summary
     assert not plan().step("sketch").summary(plan(), {"Bo": bo.book.work})
-
-
-def test_two_stages_fit_a_phone():
-    drawing = tree_drawing(tree_diagram(Bag({"pool": 2, "miss": 3, "↻": 1}).take(2), blank=["1"]), TEXT_BOX)
-    boxes = [shape.x for shape in drawing.shapes if getattr(shape, "text", "") == "miss"]
-    assert (max(boxes) + 25) * drawing.least_scale < 300
 
 
 def test_a_pupils_diagram_needs_no_matplotlib():

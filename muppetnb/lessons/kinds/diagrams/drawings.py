@@ -19,7 +19,7 @@ from muppetnb.markup import html
 
 BoxMark = Literal["", "right", "wrong", "unclear"]
 
-TEXT_BOX, _SMALL_TEXT_BOX, _TICK_BOX = (58, 28), (46, 28), (18, 18)
+_TEXT_BOX, _SMALL_TEXT_BOX, _TICK_BOX = (58, 28), (46, 28), (18, 18)
 """The sizes of inputs, in a drawing's own units."""
 
 _SIGNS = {"right": "✓", "wrong": "✗", "unclear": "?"}
@@ -101,11 +101,11 @@ def fill_in_html(diagram: Diagram, boxes: Iterable[FilledBox], live: bool) -> Ma
     contents = {box.id: html(_BOX, box=box, live=live) for box in boxes}
     match diagram := replace(diagram, blanks=frozenset(contents)):
         case TreeDiagram():
-            drawing = tree_drawing(diagram, TEXT_BOX)
+            drawing = tree_drawing(diagram, _TEXT_BOX)
         case TableDiagram():
-            drawing = table_drawing(diagram, TEXT_BOX if len(diagram.columns) < 5 else _SMALL_TEXT_BOX)
+            drawing = table_drawing(diagram, _TEXT_BOX if len(diagram.columns) < 5 else _SMALL_TEXT_BOX)
         case VennDiagram():
-            drawing = venn_drawing(diagram, TEXT_BOX if len(diagram.rings) == 2 else _SMALL_TEXT_BOX)
+            drawing = venn_drawing(diagram, _TEXT_BOX if len(diagram.rings) == 2 else _SMALL_TEXT_BOX)
     return _drawing_html(drawing, contents, shading=False)
 
 
