@@ -88,8 +88,8 @@ def test_an_edit_shows_when_the_cell_is_run_again(tmp_path, restart):
     saved(tmp_path, QUIZ.replace("Half?", "Evens?"))
     assert "Evens?" in words(lesson.ask("a"))
     assert mnb.lesson("socks.md") is lesson
-    assert lesson.pages() is not pages
-    assert "Right!" in words(lesson.pages())
+    assert lesson.pages() is pages
+    assert ("Evens?" in words(pages), "Right!" in words(pages)) == (True, True)
     (tmp_path / "socks.md").unlink()
     assert lesson.answer("a", "0.5").right
 

@@ -90,7 +90,7 @@ def test_each_notebook_finds_its_own_and_what_was_set_aside_is_listed(folder):
     assert opened(1, folder, "renamed.ipynb").book.work.name == "Zoë"
     renamed = opened(2, folder, "renamed.ipynb")
     assert renamed.book.undecided
-    press(renamed.start(), "Last year: 1 of 7 questions, 0 goes")
+    press(renamed.start(), "Last year: 1 of 10 questions, 0 goes")
     assert renamed.book.work.answer("guess").tries == ["90%"]
 
 

@@ -249,6 +249,16 @@ def test_a_live_page_follows_a_corrected_file_and_keeps_her_place_and_typing(tea
     assert "Right!" in words(ann)
 
 
+def test_reworded_text_shows_without_building_the_screen_again(tmp_path, coins):
+    edit(coins, "## Guess\n", "## Guess\n\nToss three coins.\n")
+    lesson = Lesson(read_lesson(coins), store_in(tmp_path))
+    view = lesson.pages()
+    screen = view._body.children
+    edit(coins, "Toss three", "Flip three")
+    lesson.catch_up()
+    assert ("Flip three coins." in words(view), view._body.children) == (True, screen)
+
+
 @pytest.mark.parametrize("by_pages", [True, False])
 def test_a_notebook_follows_a_corrected_file(tmp_path, coins, by_pages):
     lesson = Lesson(read_lesson(coins), store_in(tmp_path))

@@ -115,7 +115,7 @@ def test_replies_hints_and_the_answer_come_in_order():
 
 def test_the_board_waits_for_the_prediction_and_counts_each_jump_once():
     lesson = Lesson(plan(2))
-    board = lesson.show("board")
+    _, board = lesson.ask("guess"), lesson.show("board")
     click_at(board, 100, 100)
     assert "after your prediction" in board.notice.text
     assert goes(lesson) == 0
@@ -192,12 +192,13 @@ def test_a_failed_save_is_shown_where_the_pupil_is_working(tmp_path):
     (tmp_path / ".muppetnb").touch()
     panel = Lesson(plan(2), store_in(tmp_path)).ask("exact")
     assert "Right!" in answer(panel, "2/5")
-    assert "Copy your code" in words(panel)
+    assert "can&#39;t be saved here" in words(panel)
 
 
 def test_going_on_from_a_code_and_starting_afresh(tmp_path):
     lesson = predicted(2, tmp_path)
     start, guess, tree = lesson.start(), lesson.ask("guess"), lesson.show("tree")
+    lesson.ask("exact")
     press(start, "Go on from a code")
     for code, why in [("MNBWORK:abc", "damaged"), (to_code(Work("3")), "from lesson 3")]:
         fill(start, Your_code=code)

@@ -11,6 +11,7 @@ from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.kinds.arena.step import Arena
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.questions import Question
+from muppetnb.pages.app import all_rooms
 from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.storage import Store
 from tests.classroom.pupils import right_answer, store_in
@@ -86,7 +87,6 @@ def test_its_code_to_try_still_runs(name, tmp_path, monkeypatch):
 
 def test_in_any_notebook_nothing_waits_for_a_step_that_has_no_cell():
     lesson = Lesson(plan(2))
-    lesson.start()
     assert "Questions still to do" in words(lesson.hand_in())
     tree = lesson.ask("tree")
     assert "This opens after" not in words(tree)
@@ -95,4 +95,23 @@ def test_in_any_notebook_nothing_waits_for_a_step_that_has_no_cell():
     for key in ("exact", "tree"):
         do(lesson, plan(2).step(key))
     assert "All done" in words(lesson.hand_in())
-    assert "no cell yet for these questions: 1, 2, 3" in words(lesson.hand_in())
+    assert "no cell for these questions: 1, 2, 3" in words(lesson.hand_in())
+
+
+def test_a_step_whose_cell_has_not_been_reached_still_keeps_the_exact_answer_back():
+    names = {}
+    for cell in next(cells for name, cells in CELLS.items() if name.startswith("lesson-2")):
+        exec(cell, names)
+        if '"simulation"' in cell:
+            break
+    lesson = names["lesson"]
+    for key in ("guess", "board", "simulation"):
+        do(lesson, plan(2).step(key))
+    assert not lesson.show("simulation").explorer.revealed
+
+
+def test_the_apps_questions_can_all_be_opened():
+    for panel in all_rooms()["questions"].build().children:
+        assert "This opens after" not in words(panel)
+        if isinstance(panel.step, Question):
+            panel.book.answer(panel.step, right_answer(panel.step))

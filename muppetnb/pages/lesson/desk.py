@@ -28,7 +28,7 @@ SECONDS_TO_TYPE_A_NAME = 15
 
 _CODE = '<textarea readonly rows="2" aria-label="Your hand-in code">{{ code }}</textarea>'
 _WHO = "This is the work of {name}. Is the new name a correction, or is somebody else working now?"
-_NO_CELL = "This notebook has no cell yet for these questions: {numbers}."
+_NO_CELL = "This notebook has no cell for these questions: {numbers}."
 
 
 def _how_far(plan: LessonPlan, work: Work) -> str:

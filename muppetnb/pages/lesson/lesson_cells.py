@@ -129,10 +129,11 @@ class Lesson:
         self.catch_up()
 
     def _note_missing_cells(self, cells: set[str]) -> None:
-        """In a notebook with `start` and a cell for each step, nothing waits for a step that has no cell."""
-        keys = {step.key for step in self.book.plan.steps}
-        is_step_by_step = _START in cells and _PAGES not in cells and keys & cells
-        self.book.do_without(keys - cells if is_step_by_step else ())
+        """Nothing waits for a step that the cells have passed over. A later one may still get its cell."""
+        order = [*(step.key for step in self.book.plan.steps), _HAND_IN]
+        is_step_by_step = _PAGES not in cells and not cells.isdisjoint(order[:-1])
+        reached = max(order.index(key) for key in cells if key in order) if is_step_by_step else 0
+        self.book.do_without(set(order[:reached]) - cells)
 
     def _plan(self) -> LessonPlan:
         """The lesson as its file is now. A file that has gone, or become another lesson, changes nothing."""

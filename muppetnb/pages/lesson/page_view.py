@@ -163,8 +163,11 @@ class PageView(Panel):
         kinds = {step.key: type(step) for step in self.book.plan.steps}
         for key in [key for key, panel in self._panels.items() if type(panel.step) is not kinds.get(key)]:
             self._panels.pop(key).close()
-        if self._built_for is not None:  # building it again would take the cursor out of her box
-            self._built_for = self._at if _outline(self.screen) == _outline(before) else -1
+        [shown] = self._body.children
+        if isinstance(shown, ScreenPanel) and _outline(self.screen) == _outline(before):
+            shown.screen, self._built_for = self.screen, self._at  # a new one would take the cursor away
+        elif self._built_for is not None:
+            self._built_for = self._at if before.id == self.screen.id == HAND_IN else -1
         self._menu.options = self._menu_options()
         self._plan = self.book.plan
 
@@ -233,7 +236,7 @@ class PageView(Panel):
 
 
 def _outline(screen: LessonScreen) -> list[object]:
-    """What a screen is built from, apart from what its steps' own panels keep up to date."""
+    """What a screen is built from, apart from its words."""
     return [
-        each if isinstance(each, Passage) else (type(each), each.key, each.exit) for each in screen.blocks
+        None if isinstance(each, Passage) else (type(each), each.key, each.exit) for each in screen.blocks
     ]

@@ -17,7 +17,10 @@ _LEARNED = """<section class="mnb-learned">{% if headed %}<h3>What you have lear
 
 
 class ScreenPanel(Panel):
-    """One screen. `panel_of` lends it the steps' panels, and `go_to` turns to the step with a key."""
+    """One screen. `panel_of` lends it the steps' panels, and `go_to` turns to the step with a key.
+
+    Its `screen` may be replaced by one that differs only in its words.
+    """
 
     def __init__(
         self,
@@ -27,14 +30,15 @@ class ScreenPanel(Panel):
         go_to: Callable[[str], None],
     ) -> None:
         super().__init__(book.lock)
-        self.book, self.screen = book, screen
-        self._boxes: list[tuple[Learned, ipywidgets.HTML]] = []
+        self.book, self.screen, self._worded_for = book, screen, screen
+        self._texts: list[ipywidgets.HTML] = []
         self._steps = column(*map(panel_of, screen.steps), classes=["steps"])
         self._way_there = self.button("Take me there", lambda: go_to(self._missing()[0]), "turn")
         parts: list[ipywidgets.Widget] = []
         for block in screen.blocks:
             if isinstance(block, Passage):
-                parts.append(self._passage(block))
+                self._texts.append(styled(ipywidgets.HTML(), "passage"))
+                parts.append(self._texts[-1])
             elif self._steps not in parts:
                 parts.append(self._steps)
         styled(self, "screen", f"lines-{min(screen.lines_of_text, BESIDE_A_TALL_STEP)}")
@@ -48,12 +52,6 @@ class ScreenPanel(Panel):
         if hasattr(self, "_steps") and not self.closed:
             self._steps.children = []
         super().close()
-
-    def _passage(self, passage: Passage) -> ipywidgets.HTML:
-        widget = styled(ipywidgets.HTML("" if isinstance(passage, Learned) else passage.html), "passage")
-        if isinstance(passage, Learned):
-            self._boxes.append((passage, widget))
-        return widget
 
     def _ticket(self) -> list[Words]:
         ticket = [step.key for step in self.book.plan.steps if step.exit]
@@ -80,11 +78,18 @@ class ScreenPanel(Panel):
         keys = [
             key for step in self.screen.steps for key in self.book.needs_of(self.book.plan.step(step.key))
         ]
-        keys += [key for box, _ in self._boxes for key in self._untried_before(box)]
+        keys += [
+            key for box in self.screen.blocks if isinstance(box, Learned) for key in self._untried_before(box)
+        ]
         return [key for key in keys if all(step.key != key for step in self.screen.steps)]
 
     def _refresh(self) -> None:
-        for box, widget in self._boxes:
-            shut = opens_after([self.book.plan.name(key) for key in self._untried_before(box)])
-            widget.value = html(_LEARNED, shut=shut, box=box, headed=not self._names_the_page(box))
+        passages = [block for block in self.screen.blocks if isinstance(block, Passage)]
+        for text, widget in zip(passages, self._texts, strict=True):
+            if isinstance(text, Learned):
+                shut = opens_after([self.book.plan.name(key) for key in self._untried_before(text)])
+                widget.value = html(_LEARNED, shut=shut, box=text, headed=not self._names_the_page(text))
+            elif not widget.value or self._worded_for is not self.screen:
+                widget.value = text.html
+        self._worded_for = self.screen
         set_visible(self._way, self._missing())
