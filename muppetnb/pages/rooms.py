@@ -28,18 +28,14 @@ class Entered(Entry, frozen=True):
 
 
 class Visits:
-    """So that a visit can start where the last one ended."""
+    """The rooms that somebody has entered, so that a visit can start where the last one ended."""
 
     def __init__(self, store: Store) -> None:
         self._journal = store.journal("app", Entered, "rooms")
-
-    @property
-    def last(self) -> str | None:
-        return self._journal.entries[-1].room if self._journal.entries else None
 
     def latest(self, among: Container[str]) -> str | None:
         return next((visit.room for visit in reversed(self._journal.entries) if visit.room in among), None)
 
     def note(self, room: str) -> None:
-        if self.last != room:
+        if [visit.room for visit in self._journal.entries[-1:]] != [room]:
             self._journal.add(Entered(room))

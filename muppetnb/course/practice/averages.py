@@ -4,17 +4,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from muppetnb.chance import Spinner
-from muppetnb.course.practice.equipment import (
-    FRAGGLES,
-    MUPPETS,
-    POINTS,
-    a_die,
-    a_go,
-    added,
-    dec,
-    faces_text,
-    points_of,
-)
+from muppetnb.course.practice.equipment import a_go, a_scoring_die
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, added, dec
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 UNWEIGHTED = "The values are not equally likely. Weight each by its probability."
@@ -117,12 +108,11 @@ def the_higher_of_two(rng: Draws) -> Problem:
 
 @asks("expected-value", 1)
 def points_of_a_die(rng: Draws) -> Problem:
-    name, faces = a_die(rng)
+    intro, faces, die = a_scoring_die(rng)
     numbers = [face for face in faces if isinstance(face, int)]
     return Problem(
-        f"{name} has the faces {faces_text(faces)} {POINTS}. What is the expected number of points for one "
-        "roll?",
-        points_of(faces).mean(),
+        f"{intro} What is the expected number of points for one roll?",
+        die.mean(),
         "Picture one roll of each face, and share the points out.",
         f"Share the points over all {len(faces)} faces: ({' + '.join(map(str, numbers))}) ÷ {len(faces)}",
         ("symbol-left-out", Fraction(sum(numbers), len(numbers)), "A ↻ is a roll too."),
@@ -164,13 +154,11 @@ def forward_or_back(rng: Draws) -> Problem:
 
 @asks("expected-value", 3)
 def keep_or_roll_again(rng: Draws) -> Problem:
-    (name, faces), keep = a_die(rng), rng.randint(2, 4)
-    die = points_of(faces)
+    (intro, faces, die), keep = a_scoring_die(rng), rng.randint(2, 4)
     kept, again = sum(x * p for x, p in die.exact().items() if x >= keep), die.at_most(keep - 1)
     return Problem(
-        f"{name} has the faces {faces_text(faces)} {POINTS}. {rng.choice(FRAGGLES)} keeps a roll of {keep} "
-        "or more. A lower one is rolled again, just once, and the new roll stands. Find the expected "
-        "number of points.",
+        f"{intro} {rng.choice(FRAGGLES)} keeps a roll of {keep} or more. A lower one is rolled again, "
+        "just once, and the new roll stands. Find the expected number of points.",
         kept + again * die.mean(),
         "Each face that is rolled again is worth the die's mean.",
         f"A fresh roll is worth {die.mean()}, and the faces kept add up to {kept * len(faces)}: "

@@ -4,7 +4,8 @@ from fractions import Fraction
 from math import comb, factorial, perm
 
 from muppetnb.chance import Bag
-from muppetnb.course.practice.equipment import FRAGGLES, MUPPETS, ROCK, a_bag, bag_text, ncr
+from muppetnb.course.practice.equipment import ROCK, a_bag
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, bag_text, ncr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 REPLACED = "That is with replacement. Here there is one fewer to draw from each time."
@@ -67,7 +68,7 @@ def two_of_a_colour(rng: Draws) -> Problem:
 @asks("without-replacement", 2)
 def a_rivals_hand(rng: Draws) -> Problem:
     (deck, size), (me, rival), near = _deck(rng), rng.sample(FRAGGLES, 2), rng.randint(2, 5)
-    left, far = size - 2, size - 2 - near
+    left, far, from_all = size - 2, size - 2 - near, Fraction(perm(size - near, 2), perm(size, 2))
     return Problem(
         f"{deck} Of these, {near} are near the pool. {me} is dealt two cards, and neither is near the pool. "
         f"{rival} is dealt two of the rest. What is the probability that neither of those is near the pool?",
@@ -75,11 +76,7 @@ def a_rivals_hand(rng: Draws) -> Problem:
         f"Take {me}'s cards out of the pack first.",
         f"{left} cards are left, and {far} of them are not near: {far}/{left} × {far - 1}/{left - 1}",
         ("replaced", Fraction(far, left) ** 2, REPLACED),
-        (
-            "whole-pack",
-            Fraction(perm(size - near, 2), perm(size, 2)),
-            f"{me}'s two cards are no longer in the pack.",
-        ),
+        ("whole-pack", from_all, f"{me}'s two cards are no longer in the pack."),
     )
 
 

@@ -5,21 +5,16 @@ from itertools import count
 
 from muppetnb.chance import Die, Spinner
 from muppetnb.course.practice.equipment import (
-    FRAGGLES,
-    SYMBOL,
     Go,
     a_die,
     a_draw,
     a_go,
     a_number,
     a_roll,
-    dec,
-    faces_text,
     hundredths,
-    power,
     successes,
-    times,
 )
+from muppetnb.course.practice.wording import FRAGGLES, SYMBOL, dec, faces_text, power, times
 from muppetnb.games.fraggle_rock.rules.dice import TURN
 from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 from muppetnb.text import listed

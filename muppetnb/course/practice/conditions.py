@@ -3,21 +3,8 @@
 from fractions import Fraction
 
 from muppetnb.chance.formatting import percent
-from muppetnb.course.practice.equipment import (
-    FRAGGLES,
-    MUPPETS,
-    POINTS,
-    a_die,
-    a_go,
-    dec,
-    faces_text,
-    hundredths,
-    overlapping_go,
-    points_of,
-    power,
-    successes,
-    times,
-)
+from muppetnb.course.practice.equipment import a_go, a_scoring_die, hundredths, overlapping_go, successes
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec, power, times
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 REVERSED = "That is the condition the other way round."
@@ -86,13 +73,13 @@ def told_at_least_one(rng: Draws) -> Problem:
 
 @asks("conditional", 3)
 def told_the_total(rng: Draws) -> Problem | None:
-    (name, faces), least = a_die(rng), rng.randint(5, 9)
-    die, size, top = points_of(faces), len(faces) ** 2, int(faces[-1])
+    (intro, faces, die), least = a_scoring_die(rng), rng.randint(5, 9)
+    size, top = len(faces) ** 2, int(faces[-1])
     given, both = die.total(2).at_least(least), die.p(top) * die.at_least(least - top)
     if not both:
         return None
     return Problem(
-        f"{name} has the faces {faces_text(faces)} {POINTS}. Two rolls add up to at least {least}. What is "
+        f"{intro} Two rolls add up to at least {least}. What is "
         f"the probability that the first roll was {top}?",
         both / given,
         "Draw the table of two rolls, and keep only the cells with a big enough total.",

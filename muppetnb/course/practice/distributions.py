@@ -5,17 +5,8 @@ from functools import lru_cache
 from math import comb
 
 from muppetnb.chance import Chain, Spinner
-from muppetnb.course.practice.equipment import (
-    FRAGGLES,
-    a_go,
-    attempt,
-    dec,
-    hundredths,
-    ncr,
-    power,
-    successes,
-    times,
-)
+from muppetnb.course.practice.equipment import a_go, attempt, hundredths, successes
+from muppetnb.course.practice.wording import FRAGGLES, dec, ncr, power, times
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 ONE_ORDER = "That is for one order. The successes can come in several."

@@ -1,13 +1,22 @@
 """The dice, spinners, cards and bags that questions are about, each with two events to ask about."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from muppetnb.chance import Die, Experiment, Spinner
-from muppetnb.chance.formatting import decimal_text
+from muppetnb.course.practice.wording import (
+    COLOURS,
+    FRAGGLES,
+    MUPPETS,
+    POINTS,
+    SYMBOL,
+    bag_text,
+    faces_text,
+    unreduced,
+)
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, worth
@@ -17,11 +26,6 @@ from muppetnb.lessons.templates import Draws, Mistake, Problem, Table, Value
 from muppetnb.text import counted, listed
 
 ROCK, STAGE = board_or_stock(None, RockBoard), board_or_stock(None, ShowBoard)
-FRAGGLES = ("Gobo", "Mokey", "Wembley", "Boober")
-MUPPETS = ("Miss Piggy", "Rowlf", "Fozzie", "Scooter", "Animal", "Statler", "Waldorf")
-COLOURS = ("red", "blue", "green", "yellow")
-SYMBOL = "(↻ is the turn symbol)"
-POINTS = "(the turn symbol ↻ is worth 0 points)"
 SCRIPT: list[list[Any]] = [
     ["Scene", *STAGE.scenes.faces],
     *([f"Act {act}", *(STAGE.script[act, at].code for at in STAGE.scenes.faces)] for act in STAGE.acts.faces),
@@ -136,16 +140,14 @@ def a_die(rng: Draws) -> tuple[str, tuple[Face, ...]]:
     return "A fair house-rule die", (*[TURN] * symbols, *sorted(numbers))
 
 
+def a_scoring_die(rng: Draws) -> tuple[str, tuple[Face, ...], Experiment[int]]:
+    """Its introduction, its faces, and the points of one roll."""
+    name, faces = a_die(rng)
+    return f"{name} has the faces {faces_text(faces)} {POINTS}.", faces, points_of(faces)
+
+
 def a_bag(rng: Draws, colours: int) -> dict[str, int]:
     return {colour: rng.randint(2, 8) for colour in rng.sample(COLOURS, colours)}
-
-
-def bag_text(counts: Mapping[str, int]) -> str:
-    return f"A bag holds {listed(f'{count} {colour}' for colour, count in counts.items())} counters."
-
-
-def faces_text(faces: Sequence[Face]) -> str:
-    return ", ".join("↻" if face == TURN else str(face) for face in faces)
 
 
 @lru_cache(maxsize=1024)
@@ -161,43 +163,6 @@ def attempt(p: Fraction) -> Experiment[bool]:
 @lru_cache(maxsize=1024)
 def successes(p: Fraction, tries: int) -> Experiment[int]:
     return attempt(p).count(True, tries)
-
-
-def unreduced(top: int, bottom: int) -> str:
-    """
-    >>> unreduced(2, 6), unreduced(1, 6)
-    ('2/6 = 1/3', '1/6')
-    """
-    return " = ".join(dict.fromkeys([f"{top}/{bottom}", str(Fraction(top, bottom))]))
-
-
-def power(base: Fraction, exponent: int) -> str:
-    raised = str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    if exponent == 1:
-        return str(base)
-    return f"{base}{raised}" if base.denominator == 1 else f"({base}){raised}"
-
-
-def added(terms: Iterable[object]) -> str:
-    """A sum, ready to be divided.
-
-    >>> added([3, 4]), added([3])
-    ('(3 + 4)', '3')
-    """
-    text = " + ".join(map(str, terms))
-    return f"({text})" if "+" in text else text
-
-
-def times(n: int) -> str:
-    return {1: "once", 2: "twice"}.get(n, f"{n} times")
-
-
-def ncr(n: int, r: int) -> str:
-    return f"C({n}, {r})"
-
-
-def dec(value: Value) -> str:
-    return decimal_text(value).replace(",", "").replace("-", "−")
 
 
 def hundredths(rng: Draws, low: int, high: int, step: int = 5) -> Fraction:

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from muppetnb.course.practice.equipment import FRAGGLES, MUPPETS, a_go, dec, hundredths
+from muppetnb.course.practice.equipment import a_go, hundredths
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 

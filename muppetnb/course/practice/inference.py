@@ -4,7 +4,8 @@ from fractions import Fraction
 from math import ceil, floor, sqrt
 
 from muppetnb.chance.formatting import percent
-from muppetnb.course.practice.equipment import FRAGGLES, MUPPETS, dec, hundredths
+from muppetnb.course.practice.equipment import hundredths
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 Z = Fraction("1.96")

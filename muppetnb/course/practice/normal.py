@@ -3,7 +3,8 @@
 from fractions import Fraction
 from statistics import NormalDist
 
-from muppetnb.course.practice.equipment import FRAGGLES, a_go, dec, successes
+from muppetnb.course.practice.equipment import a_go, successes
+from muppetnb.course.practice.wording import FRAGGLES, dec
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 OTHER_TAIL = "That is the other side. Sketch the curve, and shade what you want."

@@ -3,22 +3,8 @@
 from fractions import Fraction
 
 from muppetnb.chance import Die
-from muppetnb.course.practice.equipment import (
-    COLOURS,
-    FRAGGLES,
-    MUPPETS,
-    POINTS,
-    ROCK,
-    STAGE,
-    a_bag,
-    a_die,
-    a_go,
-    bag_text,
-    dec,
-    faces_text,
-    hundredths,
-    points_of,
-)
+from muppetnb.course.practice.equipment import ROCK, STAGE, a_bag, a_go, a_scoring_die, hundredths, points_of
+from muppetnb.course.practice.wording import COLOURS, FRAGGLES, MUPPETS, bag_text, dec, faces_text
 from muppetnb.lessons.templates import Draws, Problem, asks
 from muppetnb.text import listed
 
@@ -126,32 +112,28 @@ def cells_of_the_clapboard(rng: Draws) -> Problem:
 
 @asks("sample-space", 2)
 def total_of_two(rng: Draws) -> Problem:
-    (name, faces), total = a_die(rng), rng.randint(3, 9)
-    twice, size = points_of(faces).total(2), len(faces) ** 2
+    (intro, faces, die), total = a_scoring_die(rng), rng.randint(3, 9)
+    twice, size = die.total(2), len(faces) ** 2
+    totals = len(twice.exact())
     return Problem(
-        f"{name} has the faces {faces_text(faces)} {POINTS}. {rng.choice(FRAGGLES)} rolls it twice. "
+        f"{intro} {rng.choice(FRAGGLES)} rolls it twice. "
         f"What is the probability that the points add up to {total}?",
         p := twice.p(total),
         "Draw a table with the first roll down the side and the second along the top.",
         f"The table has {size} equally likely cells, and {total} is in {p * size} of them: {p * size} ÷ "
         f"{size}",
-        (
-            "equally-likely",
-            Fraction(1, len(twice.exact())),
-            "The totals are not equally likely. Count cells in a table.",
-        ),
+        ("equally-likely", Fraction(1, totals), "The totals are not equally likely. Count cells in a table."),
         ("one-order", p / 2, "The two rolls can come in either order."),
     )
 
 
 @asks("sample-space", 3)
 def one_die_beats_another(rng: Draws) -> Problem:
-    (name, faces), (one, other) = a_die(rng), rng.sample(FRAGGLES, 2)
-    lead, size = points_of(faces) - points_of(tuple(ROCK.green.faces)), len(faces) * len(ROCK.green.faces)
+    (intro, faces, die), (one, other) = a_scoring_die(rng), rng.sample(FRAGGLES, 2)
+    lead, size = die - points_of(tuple(ROCK.green.faces)), len(faces) * len(ROCK.green.faces)
     return Problem(
-        f"{name} has the faces {faces_text(faces)} {POINTS}. {one} rolls it, and {other} rolls a die with "
-        f"the faces {faces_text(ROCK.green.faces)}. What is the probability that {one} scores more than "
-        f"{other}?",
+        f"{intro} {one} rolls it, and {other} rolls a die with the faces {faces_text(ROCK.green.faces)}. "
+        f"What is the probability that {one} scores more than {other}?",
         p := lead.at_least(1),
         f"For each of {one}'s faces, count the faces that it beats.",
         f"Of {size} equally likely pairs, {one} is ahead in {p * size}: {p * size} ÷ {size}",
@@ -162,11 +144,10 @@ def one_die_beats_another(rng: Draws) -> Problem:
 
 @asks("sample-space", 3)
 def the_gap_between_two(rng: Draws) -> Problem:
-    (name, faces), gap = a_die(rng), rng.randint(1, 3)
-    apart, size = abs(points_of(faces) - points_of(faces)), len(faces) ** 2
+    (intro, faces, die), gap = a_scoring_die(rng), rng.randint(1, 3)
+    apart, size = abs(die - die), len(faces) ** 2
     return Problem(
-        f"{name} has the faces {faces_text(faces)} {POINTS}. It is rolled twice. What is the probability "
-        f"that the two scores differ by more than {gap}?",
+        f"{intro} It is rolled twice. What is the probability that the two scores differ by more than {gap}?",
         p := apart.at_least(gap + 1),
         "Draw a table of the two rolls, and write the difference in each cell.",
         f"Of {size} equally likely cells, {p * size} have a big enough difference: {p * size} ÷ {size}",

@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from muppetnb.course.practice.equipment import FRAGGLES, POINTS, ROCK, SCRIPT, STAGE, faces_text, power
+from muppetnb.course.practice.equipment import ROCK, SCRIPT, STAGE
+from muppetnb.course.practice.wording import FRAGGLES, POINTS, faces_text, power
 from muppetnb.engine import art
 from muppetnb.engine.art.shapes import Point, Rect
 from muppetnb.engine.art.svg import svg

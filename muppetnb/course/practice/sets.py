@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from muppetnb.chance import Spinner
-from muppetnb.course.practice.equipment import a_go, added, dec, hundredths, overlapping_go
+from muppetnb.course.practice.equipment import a_go, hundredths, overlapping_go
+from muppetnb.course.practice.wording import added, dec
 from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 
 TWICE = "That counts the overlap twice."
@@ -42,27 +43,19 @@ def _venn(counts: dict[str, int], *names: str) -> Illustration:
 def _read_a_venn(rng: Draws, notation: str) -> Problem:
     (things, a, b), counts, (meaning, parts) = rng.one_of(PAIRS), _counts(rng), REGIONS[notation]
     total, inside = sum(counts.values()), [count for part, count in counts.items() if part in parts]
-    others = [
-        (
-            name,
-            Fraction(sum(counts[part] for part in each), total),
-            f"That is P({name}). You want what is {meaning}.",
-        )
-        for name, (_, each) in REGIONS.items()
-        if name != notation
-    ]
+    chances = {name: Fraction(sum(counts[at] for at in each), total) for name, (_, each) in REGIONS.items()}
+    p, in_circles = chances.pop(notation), Fraction(sum(inside), total - counts[""])
     return Problem(
         f"The Venn diagram counts some {things}. A is the event that {a}, and B that {b}. One of them is "
         f"picked at random. Find P({notation}).",
-        Fraction(sum(inside), total),
+        p,
         f"{notation} is everything {meaning}.",
         f"Count what is {meaning}, out of all {total}: {added(inside)} ÷ {total}",
-        *others,
-        (
-            "circles-only",
-            Fraction(sum(inside), total - counts[""]),
-            "The total includes those outside both circles.",
+        *(
+            (name, other, f"That is P({name}). You want what is {meaning}.")
+            for name, other in chances.items()
         ),
+        ("circles-only", in_circles, "The total includes those outside both circles."),
         picture=_venn(counts, a, b),
     )
 

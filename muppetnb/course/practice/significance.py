@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from muppetnb.course.practice.equipment import MUPPETS, Go, a_go, added, dec, hundredths, power, successes
+from muppetnb.course.practice.equipment import Go, a_go, hundredths, successes
+from muppetnb.course.practice.wording import MUPPETS, added, dec, power
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 EXACTLY = "That is for exactly this result. More extreme results count too."

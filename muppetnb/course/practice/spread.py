@@ -5,16 +5,8 @@ from math import sqrt
 
 from muppetnb.chance import Spinner
 from muppetnb.course.practice.averages import STEPS, a_distribution, as_table
-from muppetnb.course.practice.equipment import (
-    FRAGGLES,
-    POINTS,
-    a_die,
-    a_go,
-    dec,
-    faces_text,
-    points_of,
-    successes,
-)
+from muppetnb.course.practice.equipment import a_go, a_scoring_die, points_of, successes
+from muppetnb.course.practice.wording import FRAGGLES, dec, faces_text
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 NO_ROOT = "That is the variance. Take its square root."
@@ -75,10 +67,9 @@ def spread_from_a_table(rng: Draws) -> Problem:
 
 @asks("standard-deviation", 3)
 def spread_of_a_score(rng: Draws) -> Problem:
-    (name, faces), times, start = a_die(rng), rng.randint(2, 5), rng.randint(10, 40)
-    die = points_of(faces)
+    (intro, _, die), times, start = a_scoring_die(rng), rng.randint(2, 5), rng.randint(10, 40)
     return Problem(
-        f"{name} has the faces {faces_text(faces)} {POINTS}. X is the points from one roll, and a player's "
+        f"{intro} X is the points from one roll, and a player's "
         f"score is Y = {start} − {times}X. Find the standard deviation of Y.",
         sd := (start - times * die).sd(),
         "Adding a number moves every value alike. Multiplying stretches the spread.",
@@ -108,10 +99,9 @@ def spread_of_a_count(rng: Draws) -> Problem:
 
 @asks("sums", 1)
 def mean_of_many_turns(rng: Draws) -> Problem:
-    (name, faces), n, bonus = a_die(rng), rng.randint(5, 20), rng.randint(2, 3)
-    die = points_of(faces)
+    (intro, _, die), n, bonus = a_scoring_die(rng), rng.randint(5, 20), rng.randint(2, 3)
     return Problem(
-        f"{name} has the faces {faces_text(faces)} {POINTS}. In each of {n} turns, {rng.choice(FRAGGLES)} "
+        f"{intro} In each of {n} turns, {rng.choice(FRAGGLES)} "
         f"moves the points rolled plus {bonus}. Find the expected total distance.",
         (die + bonus).total(n).mean(),
         "Find the mean of one turn. Means add up.",
@@ -162,7 +152,7 @@ def a_doubled_turn_and_a_plain_one(rng: Draws) -> Problem:
 def a_multiple_against_a_sum(rng: Draws) -> Problem:
     (_, x), (_, y), (one, other) = _a_turn(rng), _a_turn(rng), rng.sample(FRAGGLES, 2)
     times, n = rng.randint(2, 4), rng.randint(2, 5)
-    variance = times**2 * x * x + n * y * y
+    variance, if_multiplied = times**2 * x * x + n * y * y, times**2 * x * x + n**2 * y * y
     return Problem(
         f"{one} rolls a die with standard deviation {dec(x)} once, and multiplies the result by {times}. "
         f"{other} rolls a die with standard deviation {dec(y)} and adds up {n} rolls. Find the standard "
@@ -172,10 +162,6 @@ def a_multiple_against_a_sum(rng: Draws) -> Problem:
         f"Add the two variances, and take the root: √({times}² × {dec(x)}² + {n} × {dec(y)}²)",
         ("no-root", variance, NO_ROOT),
         ("subtracted", sqrt(abs(variance - 2 * n * y * y)), "Variances add, even for a difference."),
-        (
-            "sum-as-multiple",
-            sqrt(times**2 * x * x + n**2 * y * y),
-            f"{n} rolls are not one roll multiplied by {n}.",
-        ),
+        ("sum-as-multiple", sqrt(if_multiplied), f"{n} rolls are not one roll multiplied by {n}."),
         kind="number",
     )

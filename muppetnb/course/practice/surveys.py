@@ -6,7 +6,7 @@ from typing import NamedTuple
 from muppetnb.chance import Spinner
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.conditions import OUT_OF_ALL, REVERSED
-from muppetnb.course.practice.equipment import FRAGGLES, MUPPETS
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS
 from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 
 
