@@ -106,7 +106,8 @@ def tries_card(plan: LessonPlan, question: Question, result: PupilResult, headin
         has_changed=result.has_changed(question.key),
         phrase=phrased,
     )
-    return card(heading or plan.heading(question), tries, solution(question), prompt=question.prompt)
+    right_answer = "" if attempt.right else solution(question)
+    return card(heading or plan.heading(question), tries, right_answer, prompt=question.prompt)
 
 
 def question_card(view: ClassView, question: Question) -> Markup:

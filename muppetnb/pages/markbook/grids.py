@@ -1,7 +1,7 @@
 """The grid of pupils by questions, by lessons or by skills, and the tab that shows each."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -19,13 +19,12 @@ from muppetnb.pages.markbook.tab import Tab, act
 from muppetnb.reports.results import Results
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
-ROWS_ON_A_SCREEN = 15
-
 _GRID = """{% macro cell(each, index=-1) %}{% set tag = "button" if each.act else "span" %}
-<{{ tag }} class="{{ each.look }}{{ ' mnb-picked' if each.act == picked }}" title="{{ each.about }}"
+<{{ tag }} class="{{ each.look }}{{ ' mnb-picked' if picked and each.act == picked }}" title="{{ each.about }}"
 {%- if each.act %} data-act="{{ each.act }}" tabindex="{{ index }}" aria-label="{{ each.label }}"{% endif %}>
 {{- each.text }}</{{ tag }}>{% endmacro %}
-<div class="mnb-class-grid {{ look }}" tabindex="0" role="region" aria-label="{{ label }}">
+<div class="mnb-class-grid {{ 'mnb-by-question' if picked else 'mnb-by-topic' }}"
+ tabindex="0" role="region" aria-label="{{ label }}">
 {% for rows in blocks %}<table style="--columns:{{ headings | length }}"><thead><tr><th scope="col">Pupil</th>
 {%- for each in headings %}<th scope="col">{{ cell(each, 0) }}</th>{% endfor %}</tr></thead><tbody>
 {% for name, cells in rows %}<tr><th scope="row">{{ cell(name) }}</th>
@@ -51,22 +50,12 @@ class GridCell(NamedTuple):
 GridRow = tuple[GridCell, list[GridCell]]
 
 
-def grid(
-    label: str, headings: Sequence[GridCell], rows: Sequence[GridRow], picked: str | None = None
-) -> Markup:
-    """A grid in which a cell can be `picked` has narrow columns, and is cut in two to fit on a screen."""
-    columns = zip(*(cells for _, cells in rows), strict=True)
+def grid(label: str, headings: Sequence[GridCell], *blocks: Sequence[GridRow], picked: str = "") -> Markup:
+    """The `blocks` of rows stand side by side. A grid in which a cell can be `picked` has narrow columns."""
+    columns = zip(*(cells for rows in blocks for _, cells in rows), strict=True)
     sums = [[sum(cell.score[part] for cell in each) for part in (0, 1)] for each in columns]
-    half = ceil(len(rows) / 2)
-    return html(
-        _GRID,
-        label=label,
-        look="mnb-by-topic" if picked is None else "mnb-by-question",
-        headings=headings,
-        blocks=[rows] if picked is None or len(rows) <= ROWS_ON_A_SCREEN else [rows[:half], rows[half:]],
-        totals=[percent(hits / tries, 2) if tries else "" for hits, tries in sums],
-        picked=picked or None,
-    )
+    totals = [percent(hits / tries, 2) if tries else "" for hits, tries in sums]
+    return html(_GRID, label=label, headings=headings, blocks=blocks, totals=totals, picked=picked)
 
 
 def by_lesson(results: Results) -> Markup:
@@ -130,7 +119,7 @@ class SkillsTab(LessonsTab):
 class QuestionsTab(Tab):
     """The grid of pupils by questions. Beside it is what was pressed in it: a cell, a pupil or a question."""
 
-    tools_kind = PupilTools
+    tools_kind, most_in_a_block = PupilTools, inf
     more_badges: Sequence[answers.Badge] = ()
 
     def lay_out(self) -> None:
@@ -158,7 +147,9 @@ class QuestionsTab(Tab):
             for number, each in enumerate(questions, 1)
         ]
         picked = act("choose", self._pupil, self._question)
-        drawn = grid("Pupils by questions", headings, [self._row(each) for each in pupils], picked)
+        rows, half = [self._row(each) for each in pupils], ceil(len(pupils) / 2)
+        blocks = [rows] if len(rows) <= self.most_in_a_block else [rows[:half], rows[half:]]
+        drawn = grid("Pupils by questions", headings, *blocks, picked=picked)
         self._grid.drawing = drawn + answers.key_to_badges(*self.more_badges) if pupils else ""
         self._details.drawing = self._details_of(pupil, question) if pupils else ""
         self._above.drawing = self.above_the_grid()

@@ -70,7 +70,7 @@ class ProgressTab(QuestionsTab):
     """While nothing is chosen in the grid, it has who is stuck and the class's dots beside it."""
 
     view: LiveView
-    tools_kind = LivePupilTools
+    tools_kind, most_in_a_block = LivePupilTools, 15  # so that thirty fit on a laptop's screen
     more_badges = answers.STUCK, answers.Badge("mnb-is-not-tried mnb-is-here", "", "On it now")
 
     def above_the_grid(self) -> str:
