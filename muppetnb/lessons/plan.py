@@ -1,33 +1,59 @@
 """A lesson: its steps for the pupils, and its notes for the teacher."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from markupsafe import Markup
+from msgspec import Meta
 
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.fields import Id, Key, Markdown, PlainText, Texts, step_id
+from muppetnb.lessons.file.games import MatchKeys
 from muppetnb.lessons.goes import Collecting, Measure
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.step import LessonBlock, LessonStep
 from muppetnb.strategy.match import Match
 from muppetnb.text import quoted, suggestion
 
+_Minutes = Annotated[int, Meta(ge=0, le=600)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamedMatch(MatchKeys):
+    name: Annotated[Markdown, Key("What the guide calls it.")]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Notes:
-    ages: str = ""
-    before: str = ""
-    """What pupils need to know already."""
-    aims: Sequence[str] = ()
-    minutes: tuple[int, ...] = ()
-    """For each page, or one figure for the whole lesson."""
-    real_dice: str = ""
-    """How to do one go away from the screen, in words for the pupils' tally sheet."""
-    discussion: Sequence[str] = ()
-    standards: Sequence[str] = ()
-    matches: Mapping[str, Match] = field(default_factory=dict)
-    """Simulations whose results the teacher should know beforehand."""
+    """The keys of a lesson's head that are for the teacher."""
+
+    ages: Annotated[Markdown, Key("Whom it is for.")] = ""
+    before: Annotated[Markdown, Key("What pupils need to know already.")] = ""
+    aims: Annotated[Texts, Key("What they should learn.")] = ()
+    minutes: Annotated[Sequence[_Minutes], Key("For each page, or one figure for the whole lesson.")] = ()
+    real_dice: Annotated[Markdown, Key("How to do one go away from the screen.")] = ""
+    discussion: Annotated[Texts, Key("Questions to put to the class.")] = ()
+    standards: Annotated[Texts, Key("The codes of the standards that it covers.")] = ()
+    match: Annotated[Sequence[NamedMatch], Key("Bots' games whose results the guide gives.")] = ()
+
+    @property
+    def matches(self) -> dict[str, Match]:
+        return {each.name: each.match for each in self.match}
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonHead(Notes):
+    """All the keys between the two lines of +++."""
+
+    id: Annotated[Id, Key("What its work is stored and handed in under.")]
+    title: Annotated[PlainText, Key("Its title.")]
+    number: Annotated[int, Meta(ge=1, le=999), Key("Its place in a course.")] = 0
+    slug: Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,60}$"), Key("A short name for its files.")] = ""
+    topic: Annotated[PlainText, Key("What it teaches, for lists of lessons.")] = ""
+    count: Annotated[str, step_id(Collecting), Key("The step whose goes the class pools.")] = ""
 
 
 class LessonPage(NamedTuple):
@@ -105,6 +131,11 @@ class LessonPlan:
         if key not in steps:
             raise Refusal(f"Lesson {self.id} has no step {quoted(key)}.{suggestion(str(key), steps)}")
         return steps[key]
+
+    @property
+    def styles(self) -> Markup:
+        """The <style> elements that its steps need, on paper and in a teacher's reports."""
+        return Markup().join(dict.fromkeys(step.styles() for step in self.steps))
 
     def heading(self, question: Question) -> str:
         return f"Question {self.questions.index(question) + 1}{question.label}"

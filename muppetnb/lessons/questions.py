@@ -77,9 +77,8 @@ class Question(LessonStep):
             return self._marked[stored]
         marked = None
         with suppress(Unclear):
-            right, reply = mark = self.mark_in(work, stored)
-            mistake = mark.mistake or ("" if right or reply == TRY_AGAIN else self.shown(stored))
-            marked = MarkedTry(stored, right, reply, self.in_words(stored), self.shown(stored), mistake)
+            mark, words, standard = self.mark_in(work, stored), self.in_words(stored), self.shown(stored)
+            marked = MarkedTry(stored, mark.right, mark.reply, words, standard, mark.mistake)
         if type(self).mark_in is Question.mark_in and len(self._marked) < _MOST_REMEMBERED:
             self._marked[stored] = marked
         return marked

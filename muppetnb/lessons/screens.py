@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from muppetnb.lessons.kinds.picture.step import Exhibit
 from muppetnb.lessons.plan import LessonPage, LessonPlan
 from muppetnb.lessons.prose import MARKDOWN, plain
 from muppetnb.lessons.step import CodeCell, Learned, LessonStep, Passage
@@ -75,7 +74,7 @@ def _cut(page: LessonPage) -> list[list[Passage | LessonStep]]:
 
 def _has_room_for_a_question(blocks: Sequence[Passage | LessonStep]) -> bool:
     """A question stands beside the picture that it follows."""
-    return isinstance(blocks[-1], Exhibit)
+    return isinstance(blocks[-1], LessonStep) and blocks[-1].is_picture
 
 
 def _fits(blocks: Sequence[Passage | LessonStep]) -> bool:

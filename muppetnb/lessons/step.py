@@ -14,7 +14,6 @@ from muppetnb.lessons.skills import checked_skill
 from muppetnb.work.work import Work
 
 if TYPE_CHECKING:
-    from muppetnb.lessons.file.keys import StepKeys
     from muppetnb.lessons.plan import LessonPlan
 
 Title = Annotated[Markdown, Key("The step's heading.", name="title")]
@@ -59,11 +58,6 @@ class LessonStep:
     def prepared(self, scope: LessonScope) -> Self:
         """Check its keys against each other, and fill in what follows from them. Raises KeyFault."""
         return self
-
-    @classmethod
-    def read(cls, keys: "StepKeys") -> Self:
-        """The step that a block's keys describe. The keys that all steps have are added afterwards."""
-        raise NotImplementedError
 
     def is_done(self, work: Work) -> bool:
         return False

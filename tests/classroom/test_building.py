@@ -13,7 +13,6 @@ from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.kinds.diagrams import fill_in, scale, shading
 from muppetnb.lessons.kinds.diagrams import set_mistakes as sets
 from muppetnb.lessons.kinds.diagrams import tree_mistakes as trees
-from muppetnb.lessons.on_paper import help_given
 from muppetnb.lessons.typed_numbers import Unclear
 
 CASE = Path(__file__).parents[1] / "cases/building.md"
@@ -289,6 +288,6 @@ def test_shading_follows_its_sets(tmp_path):
     ],
 )
 def test_the_guide_lists_the_mistakes_that_can_be_made(key, listed, impossible):
-    told = unescape(help_given(plan().step(key)))
+    told = unescape(plan().step(key).printed_help())
     assert listed.name in told
     assert impossible.name not in told

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
 import msgspec
 
@@ -56,9 +56,8 @@ class TomlBlock:
             raise bad_toml(str(error), source, line) from None
 
     def read(self, kind: type[BlockT]) -> BlockT:
-        with self.with_lines():
-            block: BlockT = self._table(kind, self.table, (), {})
-        return block
+        """Raises KeyFault."""
+        return cast(BlockT, self._table(kind, self.table, (), {}))
 
     @contextmanager
     def with_lines(self) -> Iterator[None]:

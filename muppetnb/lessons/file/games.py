@@ -47,9 +47,3 @@ class MatchKeys:
                 return match_from(msgspec.convert(self.settings, kind).key)
             except msgspec.ValidationError as error:
                 raise Refusal(f"settings: {in_plain_words(str(error))}.") from None
-
-
-def read_match(keys: Any) -> Match:
-    return MatchKeys(
-        game=registered_games()[keys.get("game", str)], settings=keys.get("settings", dict, {})
-    ).match

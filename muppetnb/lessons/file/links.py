@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from muppetnb.lessons.file.faults import LineFault
-from muppetnb.lessons.file.keys import StepMention
-from muppetnb.lessons.kinds import STEP_KINDS
-from muppetnb.lessons.registry import registered_kinds
+from muppetnb.lessons.file.fields import StepMention
 from muppetnb.lessons.step import LessonStep
 from muppetnb.text import listed, quoted, suggestion
 
 
-def link_faults(mentions: Sequence[StepMention], steps: Mapping[str, LessonStep | None]) -> list[LineFault]:
+def link_faults(
+    mentions: Sequence[StepMention], steps: Mapping[str, LessonStep | None], kinds: Mapping[str, type]
+) -> list[LineFault]:
     """A step is None if it has a fault of its own."""
-    faults = [LineFault(each.line, cause) for each in mentions if (cause := _cause(each, steps))]
+    faults = [LineFault(each.line, cause) for each in mentions if (cause := _cause(each, steps, kinds))]
     waiting = [each for each in mentions if each.waits]
     order = TopologicalSorter[str]()
     for each in waiting:
@@ -27,18 +27,14 @@ def link_faults(mentions: Sequence[StepMention], steps: Mapping[str, LessonStep 
     return faults
 
 
-def _cause(mention: StepMention, steps: Mapping[str, LessonStep | None]) -> str:
+def _cause(mention: StepMention, steps: Mapping[str, LessonStep | None], kinds: Mapping[str, type]) -> str:
     never = "This step can never open. " * mention.waits
     if mention.key not in steps:
         return f"{never}There is no step with the id {quoted(mention.key)}.{suggestion(mention.key, steps)}"
     if (step := steps[mention.key]) is None:
         return ""
     if mention.kinds and not isinstance(step, mention.kinds):
-        names = [
-            name
-            for name, kind in (STEP_KINDS | registered_kinds()).items()
-            if issubclass(kind, mention.kinds)
-        ]
+        names = [name for name, kind in kinds.items() if issubclass(kind, mention.kinds)]
         return f"{mention.key!r} has to be a step of the kind {listed(names, 'or')}."
     if not mention.kinds and not step.task:
         return f"{never}{mention.key!r} is only to look at, so it is never done."

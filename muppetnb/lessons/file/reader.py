@@ -2,30 +2,26 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from textwrap import dedent
-from typing import Annotated, Any
-
-from msgspec import Meta
+from typing import Any
 
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.blocks import TomlBlock
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
-from muppetnb.lessons.file.games import read_match
-from muppetnb.lessons.file.keys import LessonScope, StepKeys
+from muppetnb.lessons.file.fields import LessonScope, at_key, checked_id
 from muppetnb.lessons.file.links import link_faults
-from muppetnb.lessons.file.sections import HEADING, TEXT, FileSection, head_of, sections
+from muppetnb.lessons.file.sections import HEADING, TEXT, FileSection, head_of, sections, written_id
 from muppetnb.lessons.file.values import NamedValues, Untrusted, run_python
 from muppetnb.lessons.goes import Collecting
-from muppetnb.lessons.kinds import STEP_KINDS
-from muppetnb.lessons.plan import LessonPage, LessonPlan, LessonSource, Notes
+from muppetnb.lessons.plan import LessonHead, LessonPage, LessonPlan, LessonSource
 from muppetnb.lessons.prose import check_maths, plain
 from muppetnb.lessons.registry import OTHER_BLOCKS, registered_kinds
-from muppetnb.lessons.skills import checked_skill
 from muppetnb.lessons.step import CodeCell, Learned, LessonBlock, LessonStep, Passage, TeachersNote
 from muppetnb.storage.files import read_text
 
@@ -36,7 +32,6 @@ MAX_EXPERIMENTS = 40
 
 _EXPERIMENT, _PYTHON = "experiment", "python"
 _TEXTS: dict[str, type[Passage | TeachersNote]] = {TEXT: Passage, "learned": Learned, "notes": TeachersNote}
-_Minutes = Annotated[int, Meta(ge=0, le=600)]
 
 
 def read_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
@@ -66,8 +61,7 @@ def own_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
 def id_in(file: Path) -> str | None:
     """The id in a file's head, whatever the rest is like. None if it is no lesson."""
     with suppress(Refusal):
-        head = head_of(read_text(file, MAX_FILE_BYTES, Refusal))
-        return StepKeys.parse(head.text, head.line, LessonScope(NamedValues())).id
+        return checked_id(written_id(head_of(read_text(file, MAX_FILE_BYTES, Refusal))))
     return None
 
 
@@ -79,11 +73,7 @@ def kinds_for(source: LessonSource) -> dict[str, type[LessonStep]]:
     """The registered kinds of step, with those that the lesson's own Python file defines."""
     names = _python_names(source.path, source.code) if source.code and source.trusted else {}
     own = [each for each in names.values() if isinstance(each, type) and issubclass(each, LessonStep)]
-    return (
-        STEP_KINDS
-        | registered_kinds()
-        | {each.block_name: each for each in own if vars(each).get("block_name")}
-    )
+    return registered_kinds() | {each.block_name: each for each in own if vars(each).get("block_name")}
 
 
 @lru_cache(maxsize=64)
@@ -115,24 +105,38 @@ class _PlanReader:
     def __init__(self, source: LessonSource, values: NamedValues) -> None:
         self._source, self._scope = source, LessonScope(values)
         self._kinds = kinds_for(source)
-        self._definitions = [source.code or ""]
         self._faults: list[LineFault] = []
         self._id_lines: dict[str, int] = {}
         self._steps: dict[str, LessonStep | None] = self._scope.steps
 
     def plan(self) -> LessonPlan:
-        head, *body = sections(self._source.text, [*self._kinds, *OTHER_BLOCKS])
-        _check_size(body)
-        for section in body:
-            if section.kind == _EXPERIMENT:
-                with noted_in(self._faults, section.line):
-                    self._experiment(section)
+        first, *body = sections(self._source.text, [*self._kinds, *OTHER_BLOCKS])
+        _check_size(body, self._kinds)
+        for section in (experiments := [each for each in body if each.kind == _EXPERIMENT]):
+            with noted_in(self._faults, section.line):
+                self._experiment(section)
         pages = self._pages(body)
-        with noted_in(self._faults, head.line):
-            plan = self._headed(StepKeys.parse(head.text, head.line, self._scope), pages)
-        if faults := self._faults + link_faults(self._scope.mentions, self._steps):
+        with noted_in(self._faults, first.line):
+            head = self._head(first)
+            if not pages and not self._faults:
+                raise Refusal("This lesson has nothing after its head.")
+        if faults := self._faults + link_faults(self._scope.mentions, self._steps, self._kinds):
             raise FaultyLesson(self._source.path.name, faults)
-        return plan
+        steps = [step for page in pages for step in page.steps]
+        pooled = (step for step in steps if isinstance(step, Collecting) and head.count in ("", step.key))
+        return LessonPlan(
+            id=head.id,
+            title=head.title,
+            number=head.number,
+            slug=head.slug,
+            topic=head.topic,
+            pages=pages,
+            steps=steps,
+            counted=next(pooled, None),
+            notes=head,
+            source=self._source,
+            definitions=(self._source.code or "", *(each.text for each in experiments)),
+        )
 
     def _pages(self, body: list[FileSection]) -> list[LessonPage]:
         pages: list[tuple[str, list[LessonBlock]]] = [("", [])]
@@ -158,86 +162,45 @@ class _PlanReader:
             line += paragraph.count("\n") + 2
         return "\n\n".join(filled).strip("\n")
 
-    def _keys(self, section: FileSection) -> StepKeys:
-        if id := re.search(r"""(?m)^\s*id\s*=\s*["'](.*)["']""", section.text):  # even if the rest is faulty
-            (self._scope.experiments if section.kind == _EXPERIMENT else self._steps).setdefault(id[1], None)
-        keys = StepKeys.parse(section.text, section.line, self._scope)
-        line = keys.line_of("id")
-        if (other := self._id_lines.setdefault(keys.id, line)) != line:
-            raise LineFault(
-                max(line, other),
-                f"The id {keys.id!r} is used on line {min(line, other)} too. Each needs its own.",
-            )
-        return keys
+    def _block(self, section: FileSection, known: dict[str, Any]) -> TomlBlock:
+        """Its id is `known` at once, so that the blocks that name it don't report its faults again."""
+        known.setdefault(id := written_id(section), None)
+        block = TomlBlock(section.text, section.line, self._scope)
+        line = block.line_of("id")
+        if id and (other := self._id_lines.setdefault(id, line)) != line:
+            first, second = sorted((line, other))
+            raise LineFault(second, f"The id {id!r} is used on line {first} too. Each needs its own.")
+        return block
 
     def _experiment(self, section: FileSection) -> None:
-        self._keys(section)
-        block = TomlBlock(section.text, section.line, self._scope)
-        self._definitions.append(section.text)
+        block = self._block(section, self._scope.experiments)
         with block.with_lines():
             keys = block.read(ExperimentKeys)
             self._scope.experiments[keys.id] = keys.built(block.table, self._scope)
 
     def _step(self, section: FileSection) -> LessonStep:
-        keys = self._keys(section)
-        if vars(self._kinds[section.kind]).get("block_name"):
-            block, mentions = TomlBlock(section.text, section.line, self._scope), self._scope.mentions
+        block, mentions = self._block(section, self._steps), self._scope.mentions
+        with block.with_lines():
             step = block.read(self._kinds[section.kind])
             needs = tuple(dict.fromkeys(each.key for each in mentions if each.by == step.key and each.waits))
-            step = replace(step, needs=needs, line=section.line, written=block.table)
-            with block.with_lines():
-                step = self._steps[step.key] = step.prepared(self._scope)
-            return step
-        with keys.at("skill"):
-            skill = checked_skill(keys.get("skill", str)) if "skill" in keys else ""
-        shared: dict[str, Any] = {
-            "standards": keys.texts("standards"),
-            "exit": keys.get("exit", bool, False),
-        }
-        needs, step = keys.steps("needs", waits=True), STEP_KINDS[section.kind].read(keys)
-        needs = tuple(dict.fromkeys([*step.needs, *needs]))
-        step = replace(step, needs=needs, skill=skill, line=section.line, **shared)
-        keys.finish()
+            step = replace(step, needs=needs, line=section.line, written=block.table).prepared(self._scope)
         self._steps[step.key] = step
         return step
 
-    def _headed(self, keys: StepKeys, pages: list[LessonPage]) -> LessonPlan:
-        steps = [step for page in pages for step in page.steps]
-        first = next((step.key for step in steps if isinstance(step, Collecting)), "")
-        counted = self._steps.get(keys.step("count", Collecting, default=first))
-        minutes = keys.get("minutes", list[_Minutes] | _Minutes, [])
-        plan = LessonPlan(
-            id=keys.id,
-            title=plain(keys.text("title")),
-            number=keys.get("number", Annotated[int, Meta(ge=1, le=999)], 0),
-            slug=keys.get("slug", Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,60}$")], ""),
-            topic=plain(keys.text("topic", "")),
-            pages=pages,
-            steps=steps,
-            counted=counted if isinstance(counted, Collecting) else None,
-            source=self._source,
-            definitions=tuple(self._definitions),
-            notes=Notes(
-                ages=keys.text("ages", ""),
-                before=keys.text("before", ""),
-                aims=keys.texts("aims"),
-                minutes=tuple(minutes) if isinstance(minutes, list) else (minutes,),
-                real_dice=keys.text("real_dice", ""),
-                discussion=keys.texts("discussion"),
-                standards=keys.texts("standards"),
-                matches={each.text("name"): read_match(each) for each in keys.tables("match")},
-            ),
-        )
-        keys.finish()
-        if not pages and not self._faults:
-            raise Refusal("This lesson has nothing after its head.")
-        return plan
+    def _head(self, section: FileSection) -> LessonHead:
+        block = TomlBlock(section.text, section.line, self._scope)
+        with block.with_lines():
+            head = block.read(LessonHead)
+            for place, keys in enumerate(head.match):
+                with at_key("match", place):
+                    keys.match  # noqa: B018 - refused now, and not when the guide is made
+        return head
 
 
-def _check_size(body: list[FileSection]) -> None:
+def _check_size(body: list[FileSection], steps: Iterable[str]) -> None:
     limits = {
         "pages": ([HEADING], MAX_PAGES),
-        "steps": (list(STEP_KINDS), MAX_STEPS),
+        "steps": (list(steps), MAX_STEPS),
         "experiments": ([_EXPERIMENT], MAX_EXPERIMENTS),
     }
     for noun, (kinds, most) in limits.items():

@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 import tomlkit
+from tomlkit.container import OutOfOrderTableProxy
+from tomlkit.items import AoT, Table
 
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.fields import checked_id
@@ -156,21 +158,32 @@ def _update(toml: Any, old: Any, new: Any) -> None:
 
 def _update_list(toml: Any, old: list[Any], new: list[Any]) -> None:
     shared = min(len(old), len(new))
-    tail = next((at for at in range(shared) if old[-1 - at] != new[-1 - at]), shared)
+    tail = next((at for at in range(shared) if not _same(old[-1 - at], new[-1 - at])), shared)
     for at in range(shared - tail):
         _set(toml, at, old[at], new[at])
     for _ in range(len(old) - shared):
         del toml[shared - tail]
     for at in range(shared - tail, len(new) - tail):
-        is_table = isinstance(toml, tomlkit.items.AoT)
+        is_table = isinstance(toml, AoT)
         toml.insert(at, tomlkit.item(msgspec.to_builtins(new[at])) if is_table else _item(new[at]))
 
 
 def _set(toml: Any, place: str | int, old: Any, new: Any) -> None:
-    if type(old) is type(new) and isinstance(new, list | dict | msgspec.Struct) and new:
-        _update(toml[place], old, new)
-    elif type(old) is not type(new) or old != new:
+    if _same(old, new):
+        return
+    item = toml[place]
+    if isinstance(item, OutOfOrderTableProxy) or (isinstance(item, Table) and item.is_super_table()):
+        del toml[place]  # tomlkit can't change a table of dotted keys in place
         toml[place] = _item(new)
+    elif new and type(old) is type(new) and isinstance(new, list | dict | msgspec.Struct):
+        _update(item, old, new)
+    else:
+        toml[place] = _item(new)
+
+
+def _same(old: Any, new: Any) -> bool:
+    """Unlike ==, this tells 0 from false, and one order of keys from another."""
+    return msgspec.json.encode(old) == msgspec.json.encode(new)
 
 
 def _item(value: Any, may_be_table: bool = False) -> Any:

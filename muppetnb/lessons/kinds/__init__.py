@@ -1,14 +1,21 @@
-"""The kinds of step, by the names of their fenced blocks. Their panels are listed in widgets/panels.py."""
+"""The kinds of step, one module or folder each, and the names that a new kind is made with."""
 
-from muppetnb.lessons.kinds.check import Check
-from muppetnb.lessons.kinds.choice import MultipleChoice
-from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.kinds.predict import Prediction
-from muppetnb.lessons.step import LessonStep
+from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, KeyFault, Markdown, Number, Texts
+from muppetnb.lessons.questions import Mark, Question, SelfCheck
+from muppetnb.lessons.registry import register_kind
+from muppetnb.lessons.typed_numbers import Unclear
 
-STEP_KINDS: dict[str, type[LessonStep]] = {
-    "predict": Prediction,
-    "check": Check,
-    "choice": MultipleChoice,
-    "explain": Explanation,
-}
+__all__ = [
+    "EventOf",
+    "ExperimentId",
+    "Key",
+    "KeyFault",
+    "Mark",
+    "Markdown",
+    "Number",
+    "Question",
+    "SelfCheck",
+    "Texts",
+    "Unclear",
+    "register_kind",
+]

@@ -7,7 +7,6 @@ import ipywidgets
 
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.questions import Question, SelfCheck
-from muppetnb.lessons.typed_numbers import PLACEHOLDERS as PLACEHOLDERS
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel

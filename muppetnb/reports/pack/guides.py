@@ -6,9 +6,6 @@ from pathlib import Path
 from markupsafe import Markup
 
 from muppetnb.course import plans
-from muppetnb.lessons import on_paper
-from muppetnb.lessons.kinds.diagrams.built import diagram_styles
-from muppetnb.lessons.kinds.picture.step import Exhibit
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import printed_page
 from muppetnb.lessons.prose import phrase
@@ -32,7 +29,6 @@ def guide_html(plan: LessonPlan, front_page: str = "") -> str:
         plan=plan,
         notes=plan.notes,
         front_page=front_page,
-        styles=diagram_styles(),
         phrase=phrase,
         untried=UNTRIED if plan in plans() else "",
         minutes=sum(minutes),
@@ -67,9 +63,8 @@ def _printed(plan: LessonPlan, block: LessonBlock) -> Markup:
         return html('<aside class="note"><b>For you</b>{{ note.html }}</aside>', note=block)
     if isinstance(block, CodeCell):
         return html("<pre>{{ code }}</pre>", code=block.text.strip("\n"))
-    body = on_paper.pictures(block) if isinstance(block, Exhibit) else on_paper.solution(block, plan)
     remark = " · ".join(filter(None, [SKILLS.get(block.skill), *block.standards]))
-    return printed_step(plan, block, body + on_paper.help_given(block), remark)
+    return printed_step(plan, block, block.printed_solution(plan) + block.printed_help(), remark)
 
 
 def _tournaments(plan: LessonPlan) -> Iterator[list[object]]:

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from muppetnb.lessons import on_paper
-from muppetnb.lessons.kinds.diagrams.built import diagram_styles
-from muppetnb.lessons.kinds.picture.step import Exhibit
 from muppetnb.lessons.plan import LessonPlan
-from muppetnb.lessons.printed import printed_page
+from muppetnb.lessons.printed import blanks, printed_page
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.screens import is_for_the_notebook
@@ -28,7 +25,7 @@ _LEARNED = '<div class="box"><h3>What you have learned</h3>{{ box.html }}</div>'
 def printed_step(plan: LessonPlan, step: LessonStep, body: Markup, remark: str = "") -> Markup:
     heading = plan.heading(step) if isinstance(step, Question) else plain(step.prompt)
     heading += " (exit ticket)" * step.exit
-    return html(_STEP, step=step, heading=heading, remark=remark, body=on_paper.asked(step) + body)
+    return html(_STEP, step=step, heading=heading, remark=remark, body=step.printed_question() + body)
 
 
 def printed_box(box: Learned) -> Markup:
@@ -38,9 +35,9 @@ def printed_box(box: Learned) -> Markup:
 def worksheet_html(plan: LessonPlan, key: bool = False) -> str:
     """The `key` has the answers in place of the room for them, and holds nothing back."""
     sheet, title = _Worksheet(plan, key), plan.full_title + " (key)" * key
-    parts, name = list(sheet.parts()), "" if key else on_paper.blanks("Name", "Date")
+    parts, name = list(sheet.parts()), "" if key else blanks("Name", "Date")
     values = {"title": title, "name": name, "parts": parts, "held_back": sheet.held_back}
-    return printed_page(title, html(_SHEET, styles=diagram_styles(), **values))
+    return printed_page(title, html(_SHEET, styles=plan.styles, **values))
 
 
 class _Worksheet:
@@ -61,15 +58,13 @@ class _Worksheet:
             return self._hold_back(printed_box(block), "Now read")
         if isinstance(block, Passage):
             return block.html
-        if isinstance(block, Exhibit):
-            picture = printed_step(plan, block, on_paper.pictures(block))
-            waits_for = [plan.name(key) for key in block.needs if isinstance(plan.step(key), Question)]
-            return self._hold_back(picture, f"After {listed(waits_for)}, look at") if waits_for else picture
-        if isinstance(block, LessonStep):
-            return printed_step(
-                plan, block, (on_paper.solution if self.key else on_paper.room_to_answer)(block, plan)
-            )
-        return Markup()
+        if not isinstance(block, LessonStep):
+            return Markup()
+        step = printed_step(plan, block, (block.printed_solution if self.key else block.room_to_answer)(plan))
+        waits_for = [plan.name(key) for key in block.needs if isinstance(plan.step(key), Question)]
+        if block.is_picture and waits_for:
+            return self._hold_back(step, f"After {listed(waits_for)}, look at")
+        return step
 
     def _hold_back(self, part: Markup, when: str) -> Markup:
         if self.key:

@@ -38,10 +38,6 @@ def typed_from(filling: Filling) -> str:
     return msgspec.json.encode(filling).decode()
 
 
-def diagram_styles() -> Markup:
-    return style_sheet(Path(__file__).with_name("diagrams.css"))
-
-
 @dataclass(frozen=True, kw_only=True)
 class BuiltQuestion(Question):
     """A question whose answer is what a pupil puts in the places of a diagram."""
@@ -70,7 +66,7 @@ class BuiltQuestion(Question):
         return self.drawn()
 
     def styles(self) -> Markup:
-        return diagram_styles()
+        return style_sheet(Path(__file__).with_name("diagrams.css"))
 
     def filling(self, typed: str) -> dict[str, str]:
         """An answer, typed or stored, by the ids of today's places."""

@@ -104,6 +104,3 @@ class Picture(LessonStep):
 
     def _arguments(self, setting: str) -> list[Any]:
         return [self.settings[setting]] if self.settings else []
-
-
-Exhibit = Picture
