@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from muppetnb.lessons.registry import registered_kinds
+
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "muppetnb"
 ABOUT_PARTICULAR_GAMES = ("games", "course", "__init__.py")
@@ -48,6 +50,22 @@ def test_shared_code_names_no_games_class_or_id():
         if word in of_the_games or GAME_IDS.search(word)
     }
     assert sorted(named) == []
+
+
+def test_no_code_outside_the_kinds_of_step_names_one():
+    """Practice makes its questions as checks, which is not asking which kind a step is."""
+    classes = {base for kind in registered_kinds().values() for base in kind.__mro__}
+    of_the_kinds = {each.__name__ for each in classes if each.__module__.startswith("muppetnb.lessons.kinds")}
+    assert {"Check", "MultipleChoice", "BuiltQuestion"} <= of_the_kinds
+    named = {
+        (file.relative_to(PACKAGE).as_posix(), name)
+        for file in PACKAGE.rglob("*.py")
+        if PACKAGE / "lessons/kinds" not in file.parents
+        for node in ast.walk(parsed(file))
+        for name in (getattr(node, part, None) for part in ("id", "attr", "name"))
+        if name in of_the_kinds
+    }
+    assert sorted(named) == [("exercises/variants.py", "Check")]
 
 
 def test_no_name_of_a_class_or_type_is_defined_twice():

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import Id, Key, Markdown, PlainText, Texts, step_id
+from muppetnb.lessons.file.fields import BlockId, Key, Markdown, PlainText, Texts, step_id
 from muppetnb.lessons.file.games import MatchKeys
 from muppetnb.lessons.goes import Collecting, Measure
 from muppetnb.lessons.questions import Question
@@ -48,7 +48,7 @@ class Notes:
 class LessonHead(Notes):
     """All the keys between the two lines of +++."""
 
-    id: Annotated[Id, Key("What its work is stored and handed in under.")]
+    id: Annotated[BlockId, Key("What its work is stored and handed in under.")]
     title: Annotated[PlainText, Key("Its title.")]
     number: Annotated[int, Meta(ge=1, le=999), Key("Its place in a course.")] = 0
     slug: Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,60}$"), Key("A short name for its files.")] = ""

@@ -54,6 +54,8 @@ class Question(LessonStep):
     """What follows its number in the heading."""
     locks: ClassVar[bool] = False
     """The first answer is locked in."""
+    is_guess: ClassVar[bool] = False
+    """It asks for a guess at a chance, which a tally sheet can ask for too."""
     is_checked: ClassVar[bool] = False
     """It marks itself right or wrong."""
     takes_mark: ClassVar[bool] = False
@@ -135,14 +137,6 @@ class Question(LessonStep):
     def stored(self, typed: str) -> str:
         """An answer in the form that is kept, which means the same after the lesson is reworded."""
         return typed
-
-    def marks(self, work: Work) -> list[tuple[str, Mark]]:
-        """Each try, with its mark. If it locks, only the first counts, though merged copies may hold more."""
-        marked = []
-        for typed in work.answer(self.key).tries:
-            with suppress(Unclear):
-                marked.append((typed, self.mark_in(work, typed)))
-        return marked[:1] if self.locks else marked
 
     def is_done(self, work: Work) -> bool:
         return self.attempt(work).state not in (AttemptState.NOT_TRIED, AttemptState.NOT_YET)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
-from muppetnb.lessons.file.fields import Id, Key, LessonScope, Markdown, Texts, Written, step_id
+from muppetnb.lessons.file.fields import BlockId, Key, LessonScope, Markdown, Texts, Written, step_id
 from muppetnb.lessons.printed import blanks
 from muppetnb.lessons.prose import prose
 from muppetnb.lessons.skills import checked_skill
@@ -31,7 +31,7 @@ class ExactChance(NamedTuple):
 class LessonStep:
     """One thing to do or see. It stays shut until the steps that it `needs` are done."""
 
-    key: Annotated[Id, Key("What its work is stored under.", name="id")]
+    key: Annotated[BlockId, Key("What its work is stored under.", name="id")]
     prompt: Title
     _: KW_ONLY
     needs: Annotated[

@@ -8,7 +8,7 @@ from muppetnb.lessons.kinds.check import Check
 from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion
 from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.kinds.picture.step import Picture
+from muppetnb.lessons.kinds.picture.step import PictureStep
 from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.questions import Question, SelfCheck
@@ -64,7 +64,7 @@ def _fill(lesson, view, step):
     elif isinstance(step, Simulation | Arena):
         press(view, "Run 100" if isinstance(step, Simulation) else "Play 20")
         yield "run"
-    elif isinstance(step, Picture):
+    elif isinstance(step, PictureStep):
         for widget in list(on_show(view)):
             if getattr(widget, "description", None) in step.settings:
                 widget.click()

@@ -7,6 +7,7 @@ from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.classroom.lesson_files import HEAD, SOCKS, block, saved
+from tests.pages.teaching import seen
 from tests.widgets.driving import fill, find, on_show, words
 
 QUIZ = HEAD + block("check", 'id = "a"', 'ask = "Half?"', 'answer = "1/2"')
@@ -85,8 +86,10 @@ def test_an_edit_shows_when_the_cell_is_run_again(tmp_path, restart):
     lesson.answer("a", "1/2")
     first, pages = lesson.ask("a"), lesson.pages()
     assert lesson.ask("a") is first
+    box = find(first, "Your answer")
     saved(tmp_path, QUIZ.replace("Half?", "Evens?"))
     assert "Evens?" in words(lesson.ask("a"))
+    assert find(lesson.ask("a"), "Your answer") is box  # so the cursor stays in it
     assert mnb.lesson("socks.md") is lesson
     assert lesson.pages() is pages
     assert ("Evens?" in words(pages), "Right!" in words(pages)) == (True, True)
@@ -150,11 +153,11 @@ def test_a_lesson_needs_nothing_to_pool(tmp_path, restart):
     tally = mnb.tally(saved(tmp_path, QUIZ), "8B")
     assert "1 of 1 questions done" in repr(tally.book.add(code_of("socks.md")))
     fill(tally, **{"Show the exact answer": True, "Show the pupils' answers": True})
-    assert "Half?" in words(tally)
+    assert "Half?" in seen(tally)
     assert "Successes" not in [getattr(each, "description", "") for each in on_show(tally)]
     assert tally.book.pooled("mine") == (0, 0)
     with pytest.raises(mnb.Refusal, match="no goes to pool"):
         tally.book.add("Bo,4,10", lesson="mine")
     fill(tally, New_class="9C")
     find(tally, "Start this class").click()
-    assert (tally.book.name, tally.tally.plan.id) == ("9C", "mine")
+    assert (tally.book.name, tally.view.plan.id) == ("9C", "mine")

@@ -15,7 +15,7 @@ from muppetnb.course import FILES
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.file.records import record_type
-from muppetnb.lessons.file.writer import LessonFile
+from muppetnb.lessons.file.writer import LessonDocument
 from muppetnb.lessons.registry import registered_kinds
 from tests.classroom.lesson_files import HEAD, SOCKS, block, saved
 
@@ -63,7 +63,7 @@ The end.
 
 @pytest.fixture
 def file(tmp_path):
-    return LessonFile(saved(tmp_path, COMMENTED))
+    return LessonDocument(saved(tmp_path, COMMENTED))
 
 
 def changed_lines(old, new):
@@ -77,7 +77,7 @@ def as_json(record):
 
 @every_lesson
 def test_writing_every_record_back_changes_no_letter(path):
-    file = LessonFile(path)
+    file = LessonDocument(path)
     assert file.ids == [step.key for step in read_lesson(path, trust=True).steps]
     for id in file.ids:
         file.change(file.record(id))
@@ -86,7 +86,7 @@ def test_writing_every_record_back_changes_no_letter(path):
 
 @every_lesson
 def test_every_step_written_afresh_means_the_same(path, tmp_path):
-    file = LessonFile(saved(tmp_path, path.read_text(encoding="utf-8")))
+    file = LessonDocument(saved(tmp_path, path.read_text(encoding="utf-8")))
     records = [file.record(id) for id in file.ids]
     for record in records:
         file.remove(record.id)
@@ -96,7 +96,7 @@ def test_every_step_written_afresh_means_the_same(path, tmp_path):
 
 @every_lesson
 def test_any_step_can_be_given_the_keys_of_another(path):
-    file = LessonFile(path)
+    file = LessonDocument(path)
     records, rng = [file.record(id) for id in file.ids], random.Random(path.stem)
     for record in records:
         other = rng.choice([each for each in records if type(each) is type(record)])
@@ -142,7 +142,9 @@ def test_wrong_answers_keep_their_comments_in_a_new_order(file):
     ],
 )
 def test_a_table_is_changed_however_it_was_written(tmp_path, wrong):
-    file = LessonFile(saved(tmp_path, HEAD + block("check", 'id = "a"', 'ask = "?"', "answer = 0", wrong)))
+    file = LessonDocument(
+        saved(tmp_path, HEAD + block("check", 'id = "a"', 'ask = "?"', "answer = 0", wrong))
+    )
     for table in ({"1/2": "C", "1": "B", "1/3": "D"}, {"1/3": "D"}, {}, UNSET, {"1": "E" * 99}):
         file.change(wanted := replace(file.record("a"), wrong=table, worked=str(table)))
         assert as_json(file.record("a")) == as_json(wanted)
@@ -175,7 +177,7 @@ def test_any_text_stays_inside_its_block(file, text):
     file.change(replace(file.record("a"), ask=text, wrong={text: text}))
     file.add(file.new_record("check", id="c", ask=text, answer=1, wrong={text: text * 30}))
     file.save()
-    again = LessonFile(file.path)
+    again = LessonDocument(file.path)
     assert again.ids == ["a", "b", "c"]
     assert [again.record(id).ask for id in "ac"] == [text, text]
     assert again.record("a").wrong == {text: text}
@@ -203,7 +205,7 @@ def test_an_edit_that_is_refused_changes_nothing(file, edit, cause):
 
 def test_saving_keeps_line_ends_and_never_overwrites_an_edit_by_hand(tmp_path):
     windows = "\ufeff" + SOCKS.replace("\n", "\r\n")
-    file = LessonFile(path := saved(tmp_path, windows))
+    file = LessonDocument(path := saved(tmp_path, windows))
     file.change(replace(file.record("match"), answer="26/56"))
     file.save()
     assert path.read_bytes() == windows.replace('answer = "13/28"', 'answer = "26/56"').encode()

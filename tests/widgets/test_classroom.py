@@ -12,7 +12,7 @@ from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.compare.step import Comparison
 from muppetnb.lessons.kinds.diagrams.sketch import Sketch
 from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.kinds.picture.step import Picture
+from muppetnb.lessons.kinds.picture.step import PictureStep
 from muppetnb.lessons.kinds.play.step import PlayStep
 from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
 from muppetnb.lessons.kinds.secret.verdicts import Verdict
@@ -80,7 +80,7 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
             labels = {
                 Simulation: ["Run 100"],
                 Arena: ["Play 20"],
-                Picture: list(getattr(step, "settings", ()))[-1:],
+                PictureStep: list(getattr(step, "settings", ()))[-1:],
             }
             press(panel, *labels.get(type(step), []))
             assert "<img" in words(panel)

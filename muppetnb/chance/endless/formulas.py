@@ -18,8 +18,8 @@ from muppetnb.chance.formatting import as_fraction
 _MOST_CASES = 1_000
 _HIGHEST_POWER = 20
 
-Number = int | Fraction
-Monomial = tuple[tuple[int, int, Number], ...]  # for each variable n: (n, p, b), which stands for n**p * b**n
+Scalar = int | Fraction
+Monomial = tuple[tuple[int, int, Scalar], ...]  # for each variable n: (n, p, b), which stands for n**p * b**n
 
 
 class Substitution(NamedTuple):
@@ -53,7 +53,7 @@ class Formula:
 
     __array_ufunc__ = None
 
-    def __init__(self, terms: dict[Monomial, Number], decimal: bool = False) -> None:
+    def __init__(self, terms: dict[Monomial, Scalar], decimal: bool = False) -> None:
         self.terms = {monomial: factor for monomial, factor in terms.items() if factor}
         self.decimal = decimal  # whether Python would have a float here
 
@@ -76,7 +76,7 @@ class Formula:
 
     def within(self, case: Substitution) -> Any:
         value = Formula({(): case.start, **{((other, 1, 1),): m for other, m in case.multiples.items()}})
-        terms: dict[Monomial, Number] = {}
+        terms: dict[Monomial, Scalar] = {}
         for monomial, factor in self.terms.items():
             term = Formula({tuple(part for part in monomial if part[0] != case.variable): factor})
             for variable, power, base in monomial:
@@ -166,13 +166,13 @@ class Formula:
     __hash__ = __index__ = __float__ = __repr__ = __format__ = _stuck
 
     def _times(self, other: Formula) -> Formula:
-        terms: dict[Monomial, Number] = {}
+        terms: dict[Monomial, Scalar] = {}
         for (one, a), (two, b) in itertools.product(self.terms.items(), other.terms.items()):
             monomial = _product(one, two) if one and two else one or two
             terms[monomial] = terms.get(monomial, 0) + a * b
         return Formula(terms, self.decimal or other.decimal)
 
-    def _as_power_of(self, base: Number) -> Formula:
+    def _as_power_of(self, base: Scalar) -> Formula:
         whole = all(
             factor.denominator == 1 and abs(factor.numerator) < 10_000 for factor in self.terms.values()
         )
@@ -221,8 +221,8 @@ def _never_negative(gap: Any, asked: Formula) -> bool:
         return bool(gap >= 0)
     if min(gap.variables | asked.variables) < 0:
         raise Stuck
-    low: Number | float = 0
-    high: Number | float = 0
+    low: Scalar | float = 0
+    high: Scalar | float = 0
     for monomial, factor in gap.terms.items():
         for variable, _, base in monomial:
             if base < 0:

@@ -16,8 +16,8 @@ from muppetnb.errors import Refusal
 from muppetnb.lessons.file.fields import (
     Apparatus,
     AsWritten,
+    BlockId,
     ExperimentId,
-    Id,
     Key,
     KeyFault,
     LessonScope,
@@ -43,7 +43,7 @@ _SOURCES = ("bag", "die", "spinner", "game", "together", "value")
 class ExperimentKeys:
     """One source of chance, and then stages, which apply in the order that they are written in."""
 
-    id: Annotated[Id, Key("What steps call it by.")]
+    id: Annotated[BlockId, Key("What steps call it by.")]
     name: Annotated[Markdown, Key("What a tree calls a bag, a die or a spinner.")] = ""
     bag: Annotated[_Counts | _Faces | None, Key("How many it holds of each kind, or a list of items.")] = None
     die: Annotated[_Sides | _Faces | None, Key("How many faces it has, or a list of them.")] = None

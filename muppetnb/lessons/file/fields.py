@@ -213,7 +213,7 @@ def _function(written: object, at: KeyContext) -> Any:
 
 _Scalar = str | int | float
 
-Id = Annotated[
+BlockId = Annotated[
     str, Written("id", str | int, lambda written, at: checked_id(at.scope.values.resolved(written)))
 ]
 Markdown = Annotated[str, Written("markdown", _Scalar, lambda written, at: at.scope.text(written))]

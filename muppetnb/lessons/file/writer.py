@@ -23,7 +23,7 @@ from muppetnb.text import quoted, suggestion
 _LONGEST_INLINE = 70
 
 
-class LessonFile:
+class LessonDocument:
     """A lesson's text, to edit step by step. Nothing is written until `save`, and faults may remain."""
 
     def __init__(self, path: str | os.PathLike[str], trust: bool = False) -> None:

@@ -11,7 +11,7 @@ from typing import Annotated, Self
 from markupsafe import Markup
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import Id, Key, KeyFault, LessonScope, Markdown, at_key
+from muppetnb.lessons.file.fields import BlockId, Key, KeyFault, LessonScope, Markdown, at_key
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import answer_box, lettered_list
 from muppetnb.lessons.prose import plain
@@ -28,7 +28,7 @@ _AS_WORDS = re.compile(r"(?P<words>.*)\n(?P<sign>[+-])(?P<digests>.*)")
 
 @dataclass(frozen=True)
 class Option:
-    id: Annotated[Id, Key("What an answer is stored as.")]
+    id: Annotated[BlockId, Key("What an answer is stored as.")]
     text: Annotated[Markdown, Key("The option's words.")]
     reply: Annotated[Markdown, Key("Why it is wrong. The right option has none.")] = ""
 

@@ -31,6 +31,7 @@ class Prediction(Question):
     label = ": your prediction"
     task = "your prediction in question"
     locks = True
+    is_guess = True
     is_tall = False
 
     @property

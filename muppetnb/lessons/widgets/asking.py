@@ -11,7 +11,7 @@ from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
-from muppetnb.widgets.parts import TextBox, set_visible, styled
+from muppetnb.widgets.parts import TextArea, TextBox, set_visible, styled
 from muppetnb.work.work import Answer
 
 QuestionT = TypeVar("QuestionT", bound=Question)
@@ -50,7 +50,15 @@ class QuestionPanel(StepPanel[QuestionT]):
         form = self.form()
         self.fill_in(self._kept_text)
         self.watch(self.input, "value", partial(self._keep_draft, self.step, self.input))
-        return [ProseBox(self.step.prompt, "prompt"), *form, self.feedback]
+        self._prompt = ProseBox(self.step.prompt, "prompt")
+        return [self._prompt, *form, self.feedback]
+
+    def reword(self) -> bool:
+        if not isinstance(self.input, TextBox | TextArea):
+            return False
+        self._prompt.say(self.step.prompt)
+        self.input.placeholder = self.step.placeholder or self.input.placeholder
+        return True
 
     def fill_in(self, text: str) -> None:
         self.input.value = text

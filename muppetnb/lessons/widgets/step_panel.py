@@ -53,6 +53,10 @@ class StepPanel(Panel, Generic[StepT]):
     def leave(self) -> None:
         """Stop whatever is running, since the content is about to go."""
 
+    def reword(self) -> bool:
+        """Show an edit of the step in place, which keeps the cursor. False if it has to be built again."""
+        return False
+
     def refresh(self) -> None:
         """Follow a change in the pupil's work."""
 
@@ -91,10 +95,11 @@ class StepPanel(Panel, Generic[StepT]):
         new: Any = next((each for each in plan.steps if each.key == old.key), None)
         if new is None or new.block_name != old.block_name:
             return False
-        if self._built_for and (new.written, plan.definitions) != (old.written, self._plan.definitions):
+        is_edited = (new.written, plan.definitions) != (old.written, self._plan.definitions)
+        self._plan, self.step = plan, new
+        if self._built_for and is_edited and not self.reword():
             self.leave()
             self._built_for = ""
-        self._plan, self.step = plan, new
         return True
 
     def __repr__(self) -> str:

@@ -14,7 +14,6 @@ from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
 from muppetnb.exercises.sheets import for_the_pack
 from muppetnb.lessons.file.reader import own_lesson
-from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.notebook import FOLDED, as_notebook, code_cell, text_cell
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import printed_page
@@ -119,9 +118,7 @@ def _tally_sheets(lessons: Iterable[LessonPlan]) -> list[TallySheet]:
     return [
         TallySheet(
             plan.full_title,
-            next(
-                (plain(q.prompt) for q in plan.questions if isinstance(q, Prediction)), "What do you expect?"
-            ),
+            next((plain(q.prompt) for q in plan.questions if q.is_guess), "What do you expect?"),
             plain(plan.notes.real_dice) or f"Count the {plan.measure.in_a_sentence} as successes.",
         )
         for plan in lessons

@@ -12,7 +12,16 @@ from muppetnb.chance.diagrams.notation import Notation, Slot
 from muppetnb.chance.events import NO_EVENT
 from muppetnb.chance.formatting import decimal_text
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import EventOf, ExperimentId, Id, Key, KeyFault, Number, PlainText, at_key
+from muppetnb.lessons.file.fields import (
+    BlockId,
+    EventOf,
+    ExperimentId,
+    Key,
+    KeyFault,
+    Number,
+    PlainText,
+    at_key,
+)
 from muppetnb.lessons.kinds.diagrams.built import BuiltQuestion, Mistake, typed_from
 from muppetnb.lessons.kinds.diagrams.drawings import FilledBox, framed
 from muppetnb.lessons.kinds.diagrams.fill_in import FillIn, Trace
@@ -73,7 +82,7 @@ class OnSliders(BuiltQuestion):
 class PlacedEvent:
     """One [[place]] of a scale."""
 
-    id: Annotated[Id, Key("What its marker is stored under.")]
+    id: Annotated[BlockId, Key("What its marker is stored under.")]
     text: Annotated[PlainText, Key("The event, in words.")]
     experiment: Annotated[ExperimentId | None, Key("The experiment, if it is not the step's.")] = None
     event: Annotated[EventOf, Key("The event whose chance is to be placed.")] = NO_EVENT

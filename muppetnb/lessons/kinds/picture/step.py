@@ -43,7 +43,7 @@ def _caption(written: Any, at: KeyContext) -> Any:
 
 @register_kind("picture", panel="muppetnb.lessons.kinds.picture.widgets:PicturePanel")
 @dataclass(frozen=True, kw_only=True)
-class Picture(LessonStep):
+class PictureStep(LessonStep):
     """A diagram or a chart to look at."""
 
     experiment: Annotated[ExperimentId | None, Key("The experiment to draw.")] = None

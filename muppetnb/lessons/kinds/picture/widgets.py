@@ -4,13 +4,13 @@ from functools import partial
 
 import ipywidgets
 
-from muppetnb.lessons.kinds.picture.step import Picture
+from muppetnb.lessons.kinds.picture.step import PictureStep
 from muppetnb.lessons.widgets.looks import ProseBox
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.widgets.parts import row, set_class, styled
 
 
-class PicturePanel(StepPanel[Picture]):
+class PicturePanel(StepPanel[PictureStep]):
     def build(self) -> list[ipywidgets.Widget]:
         self.picture, self._caption = styled(ipywidgets.HTML(), "picture"), ProseBox("", "live")
         self._buttons = {

@@ -61,10 +61,6 @@ class SecretSpinnerPanel(StepPanel[SecretSpinner]):
 class EvidencePanel(SelfCheckPanel):
     """Asks about the pupil's own spins. A teacher may open it before they are made."""
 
-    def build(self) -> list[ipywidgets.Widget]:
-        self._prompt, *rest = super().build()
-        return [self._prompt, *rest]
-
     def refresh(self) -> None:
         general, work = self.step, self.book.work
         assert isinstance(general, EvidenceCheck)
