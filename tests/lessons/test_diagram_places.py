@@ -188,3 +188,13 @@ def test_a_pupils_diagram_needs_no_matplotlib():
         "sys.exit('matplotlib' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_half_filled_tree_follows_an_edit_while_it_is_open(tmp_path):
+    lesson = Lesson(plan())
+    panel = lesson.show("tree")
+    panel.input.receive({"typed": json.dumps({"1": "3/8", "1.2": "5/7"})}, [])
+    changed(tmp_path, "tree", TRANSLATED)
+    lesson.book.plan = read_lesson(tmp_path / "changed.md", False)
+    assert json.loads(panel.input.value) == {"2": "3/8", "2.1": "5/7"}
+    assert 'name="2.1" value="" aria-label="rouge, then bleu"' in panel.input.drawing
