@@ -7,6 +7,7 @@ files. `teacher/` has the markbook 8B, the live class 9C, and 7A, whose results 
 import json
 import os
 import shutil
+import time
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -287,6 +288,7 @@ def make_misreported(store):
     work.answer(exact, "2/5")
     work.answer(explain, "Only five faces can end the jump.")
     book.mark("Flo", 2, "explain", 3, "Good.")
+    time.sleep(1)  # that release timed entries by whole seconds
     second, work = seat(live, "device-2", "Flo")
     work.reveal(["exact"])
     work.answer(exact, "0.4")

@@ -3,6 +3,8 @@
 The `make_` scripts beside this file made the fixtures, by running those releases.
 """
 
+import re
+
 import pytest
 
 import muppetnb as mnb
@@ -14,6 +16,14 @@ from muppetnb.work.hand_in import from_code
 from tests.released.reporting import markbook_report, unpack
 
 OWN = ["socks.md", "building.md"]
+PUPILS_OF = {
+    "Ann and Bo": ["Ann Lee", "Bo Chen"],
+    "Ann L.": ["Ann Lee"],
+    "cy": ["Cy Díaz"],
+    "Dot": ["Di Evans"],
+    "Window": ["Sam Fox", "Sam Gray"],
+}
+"""That release listed goes under a hand-in's signature. Today they are under each pupil whose they are."""
 
 
 @pytest.fixture
@@ -48,11 +58,22 @@ def assert_same_rows(rows, before):
 
 def assert_same_report(book, before):
     now = markbook_report(book, before["pooled"])
-    assert (now["pooled"], now["groups"], book.remark) == (before["pooled"], before["groups"], "")
+    assert (now["pooled"], book.remark) == (before["pooled"], "")
+    for lesson, groups in before["groups"].items():
+        by_pupil = {pupil: score for name, score in groups.items() for pupil in PUPILS_OF.get(name, [name])}
+        assert now["groups"][lesson] == by_pupil
     for key in ("rows", "skill_rows"):
         assert_same_rows(now[key], before[key])
     for title, sheet in before["sheets"].items():
+        sheet = list(goes_by_pupil(sheet)) if title == "Goes" else sheet
         assert_same_rows(by_heading(now["sheets"][title]), by_heading(sheet))
+
+
+def goes_by_pupil(sheet):
+    for name, lesson, hits, tries, shared in sheet:
+        first, *partners = PUPILS_OF.get(name, [name])
+        yield [first, lesson, hits, tries, shared]
+        yield from ([partner, lesson, 0, 0, tries + shared] for partner in partners)
 
 
 def by_heading(sheet):
@@ -106,6 +127,56 @@ def test_a_markbook_has_its_own_lesson_even_if_the_file_is_gone(reported, enter,
     (tmp_path / "teacher/socks.md").unlink()
     enter("teacher")
     assert_same_report(mnb.markbook("8B"), reported["8B"])
+
+
+def test_what_that_release_got_wrong_is_right_now(reported, enter):
+    enter("teacher")
+    before, now = (
+        {(row["name"], row["question"]): row for row in rows}
+        for rows in (reported["7A"]["rows"], mnb.markbook("7A").rows())
+    )
+    corrections = {
+        ("Ed", "exact"): {"first_try": False},  # he took a hint first
+        ("Flo", "exact"): {"right": True, "first_try": True, "answer_shown": False},  # before the reveal
+        ("Flo", "explain"): {"mark": 3, "comment": "Good."},  # given before she was merged
+    }
+    pairs_mark = {"mark": 2, "comment": "Both of you."}
+    corrections |= {(name, "explain"): pairs_mark for name in ("Cy", "Di")}
+    assert_same_rows(now.values(), [row | corrections.get(at, {}) for at, row in before.items()])
+
+
+def test_a_mark_given_today_replaces_only_that_pupil_s_share_of_a_stored_one(reported, enter):
+    enter("teacher")
+    mnb.markbook("8B").mark("Bo Chen", 2, "explain", 1, "Say more.")
+    enter("teacher")
+    marks = {
+        row["name"]: (row["mark"], row["comment"])
+        for row in mnb.markbook("8B").rows()
+        if row["lesson"] == 2 and row["question"] == "explain"
+    }
+    assert (marks["Ann Lee"], marks["Bo Chen"]) == ((2, "Clear."), (1, "Say more."))
+
+
+def test_stored_work_is_followed_through_a_translation_or_asked_about(reported, enter, tmp_path):
+    enter("teacher")
+    file = tmp_path / "teacher/socks.md"
+    file.write_text(re.sub(r"\bred\b", "rouge", file.read_text("utf-8")), "utf-8")
+    book, before = mnb.markbook("9C"), reported["9C"]
+    lost = book.tally("socks").lost_outcomes  # that release kept only their words
+    assert sorted(lost) == ["(blue, red)", "(red, blue)", "(red, red)"]
+    book.match_outcomes("socks", {id: id.replace("red", "rouge") for id in lost})
+    assert list(book.pooled("socks")) == before["pooled"]["socks"]
+    assert_same_rows(
+        book.rows(), [{key: row[key] for key in row if "answer" not in key} for row in before["rows"]]
+    )
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Sam", "Uma"])
+def test_practice_keeps_its_record(reported, enter, name):
+    enter("pupils", f"{name}.ipynb")
+    records = mnb.practice().drill.records.items()
+    now = {skill: [*each.first_time, each.passed, each.level] for skill, each in records if each.questions}
+    assert now == reported["works"][name]["practice"]["records"]
 
 
 def test_what_was_taken_out_can_be_brought_back(reported, enter):
