@@ -4,19 +4,17 @@ import json
 
 import pytest
 
-from muppetnb.classes.changes import HandIn
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.kinds.diagrams import tree_mistakes
 from muppetnb.pages.lesson.lesson_cells import Lesson
-from muppetnb.reports.responses import response_to
-from muppetnb.reports.tally import Tally
+from muppetnb.reports.classes import markbook
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.work.hand_in import from_code
-from tests.classroom.pupils import progress
 from tests.classroom.lesson_files import SOCKS, block, saved
-from tests.classroom.test_building import RIGHT, places, plan
+from tests.classroom.pupils import progress
+from tests.classroom.test_building import CASE, RIGHT, places, plan
 from tests.widgets.driving import on_show, open_widgets, press, words
 
 PUT_BACK = RIGHT["tree"] | places("1.1 1.2 2.1 2.2", "3/8 5/8 3/8 5/8")
@@ -72,9 +70,9 @@ def test_tries_from_code_are_shown_handed_in_and_marked_again():
     assert panel.input.drawing.count("✓") == 6
 
     step = plan().step("tree")
-    (first, wrong), (_, right) = step.marks(from_code(lesson.code))
+    wrong, right = step.attempt(from_code(lesson.code)).tries
     assert (wrong.right, right.right) == (False, True)
-    assert step.diagnose(first) == tree_mistakes.NOT_SHRUNK
+    assert step.diagnose(wrong.typed) == tree_mistakes.NOT_SHRUNK
 
 
 def test_the_markbook_names_the_mistake():
@@ -83,14 +81,18 @@ def test_the_markbook_names_the_mistake():
     lesson.answer("tree", PUT_BACK)
     lesson.answer("tree", RIGHT["tree"])
     lesson.answer("sketch", {7: 0.2})
-    tally = Tally(plan(), [HandIn.of(from_code(lesson.code))])
+    book = markbook("8B", lessons=[CASE])
+    book.add(lesson.code)
+    tally = book.tally(plan().id)
     assert progress(tally, plan().step("tree")) == (1, 0, 1, {"A bag that didn't shrink": 1})
-    tree, sketch = (response_to(plan().step(key), tally.groups[0].work).words for key in ("tree", "sketch"))
+    (row,) = tally.rows.values()
+    tree, sketch = ([each.words for each in row.attempts[key].tries] for key in ("tree", "sketch"))
     assert (tree[0], sketch) == ("A bag that didn't shrink", ["7: 20%"])
 
 
 def test_a_sketch_is_locked_in_and_its_truth_waits():
     lesson = Lesson(plan())
+    lesson.show("tree")
     panel = lesson.show("waiting")
     put(panel, {"6": "0.3"})
     press(panel, "Lock it in")
