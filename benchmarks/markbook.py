@@ -63,10 +63,10 @@ def fill(folder: Path, pupils: int, way: Way) -> None:
 def seconds_to_open(folder: Path, pupils: int) -> float:
     gc.collect()
     start = time.process_time()
-    roll = of_class(Store(Folder(folder)), "8B").roll
-    by_lesson(roll)
+    results = of_class(Store(Folder(folder)), "8B").results()
+    by_lesson(results)
     seconds = time.process_time() - start
-    assert [row.score("13") is not None for row in roll.rows] == [True] * pupils
+    assert len(results.tallies["13"].rows) == len(results.register.rows) == pupils
     return seconds
 
 
