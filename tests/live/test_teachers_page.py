@@ -15,6 +15,7 @@ from muppetnb.lessons.kinds.secret.verdicts import EvidenceCheck
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.pages.markbook import tab
+from muppetnb.pages.rooms import Visits
 from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.pages.teacher.page import TeacherPage
 from muppetnb.pages.teacher.projector import ProjectorPage
@@ -108,6 +109,18 @@ def test_a_pair_is_on_one_page_and_its_goes_count_once(live, page):
     fill(page, Take_out="Window")
     press(page, "Remove this group")
     assert "8 in 20, or 40%" in seen(page)
+
+
+def test_the_grid_tells_who_is_in_another_room_or_not_connected(live, page):
+    for name, room in (("Ann", "practice"), ("Bo", "lesson/3"), ("Cy", "fraggle-rock"), ("Di", "lesson/2")):
+        Visits(seat(live, name).store).note(room)
+    live.set_online("device-3", False)
+    assert re.findall(r'title="([^"]+) Device \d\.">(\w+)<', seen(page)) == [
+        ("In practice.", "away"),
+        ("In lesson 3.", "away"),
+        ("In Fraggle Rock.", "away"),
+        ("Not connected.", "off"),
+    ]
 
 
 def test_a_cell_shows_the_tries_and_the_diagrams(live, page):

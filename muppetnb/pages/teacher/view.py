@@ -24,7 +24,7 @@ JOIN, CHARTS, EXPLANATIONS, TABLE, FIGURES = "join", "charts", "explanations", "
 """What the projector can show."""
 MOST_SIDE_BY_SIDE = 4
 
-_ROOMS = {LESSONS: "the list of lessons", "tables": "a game with others"}
+_ROOMS = {LESSONS: "the list of lessons", "practice": "practice", "tables": "a game with others"}
 
 
 def revealed_in(live: LiveClass, lesson: str) -> set[str]:
@@ -58,6 +58,7 @@ class LiveView(ClassView):
     def __init__(self, book: Markbook, lesson: str, invitation: Invitation) -> None:
         self.live, self.invitation = book.school_class, invitation
         self._lookout: Lookout | None = None
+        self._rooms = _ROOMS | {id: room.title for id, room in game_rooms().items()}
         super().__init__(book, lesson)
         self.actions = {"project": self._project, "reveal": self._reveal, "show": self._show_writing}
 
@@ -67,6 +68,7 @@ class LiveView(ClassView):
         if not self._lookout or self._lookout.plan is not self.plan:
             self._lookout = Lookout(self.live, self.plan, self._elsewhere)
         self.screens = self._lookout.screens
+        self._rooms |= {LESSON + id: f"lesson {id}" for id in lesson_ids(self.live)}
         self.presence = self._lookout.presence(self.register.rows, self.tally.rows)
 
     def facts(self) -> tuple[object, ...]:
@@ -133,9 +135,5 @@ class LiveView(ClassView):
 
     def _elsewhere(self, pupil: str) -> str:
         """What she has open, as the end of "She is in ...". Empty if it is this lesson."""
-        room = Visits(self.live.store_of(pupil)).last
-        if not room or room == LESSON + self.lesson:
-            return ""
-        if room in (games := game_rooms()):
-            return games[room].title
-        return _ROOMS.get(room) or room.replace(LESSON, "lesson ")
+        room = Visits(self.live.store_of(pupil)).latest(self._rooms)
+        return self._rooms[room] if room and room != LESSON + self.lesson else ""
