@@ -69,7 +69,7 @@ class ClassListTable(Table[PupilRow]):
     """
 
     ROLES: ClassVar = {
-        "name": "Whole name",
+        "name": "Name",
         "first": "First name",
         "surname": "Surname",
         "id": "Id",

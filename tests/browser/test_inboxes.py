@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_findings
+from tests.classes.test_class_lists import LISTS
+
 TALL = {"width": 1366, "height": 2000}  # JupyterLab draws only the cells in view
 
 
@@ -22,3 +25,20 @@ def test_results_are_stored_as_they_were_typed(notebook):
     assert [row for row in rows if row in typed] == typed
     expect(tally.get_by_label("Group", exact=True)).to_be_focused()
     expect(tally.get_by_label("Group", exact=True)).to_have_value("")
+
+
+def test_a_class_list_is_looked_over_before_it_is_saved(notebook):
+    teacher = notebook('import muppetnb as mnb\nmnb.markbook("8B")', viewport=TALL)
+    page, markbook = teacher.page, teacher.page.locator(".mnb-panel").first
+    teacher.button("Class list").click()
+    with page.expect_file_chooser() as chooser:
+        teacher.button("Upload a list").click()
+    chooser.value.set_files(LISTS / "canvas.csv")
+    expect(markbook).to_contain_text("Ticked: 3 pupils")
+    assert markbook.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    assert serious_findings(markbook) == []
+
+    markbook.get_by_label("Row 4").uncheck()
+    expect(markbook).to_contain_text("Ticked: 2 pupils")
+    teacher.button("Use this list").dblclick(delay=100)
+    expect(markbook.get_by_label("Names")).to_have_value("Lee, Ann\nChild, Tom")

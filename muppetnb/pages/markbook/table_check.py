@@ -16,7 +16,7 @@ from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
 from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import TextArea, Words, column, html_list, styled
+from muppetnb.widgets.parts import TextArea, Words, column, html_list, set_visible, styled
 from muppetnb.widgets.transfer import UploadButton
 
 _CELLS = """\
@@ -59,10 +59,11 @@ class Waiting(Panel):
     def ask(self, question: str, answers: Mapping[str, Callable[[], Report | None]]) -> None:
         """Offer a button for each answer. One that returns a report ends the wait."""
         self._question.say(question)
-        self._answers.children = [
-            self.button(label, partial(self._answer, action))
-            for label, action in {**answers, "Discard": Report}.items()
-        ]
+        answers = {**answers, "Discard": Report}
+        if list(answers) != [button.description for button in self._answers.children]:  # or a click is lost
+            self._answers.children = [
+                self.button(each, partial(self._answer, answers[each])) for each in answers
+            ]
 
     def _answer(self, action: Callable[[], Report | None]) -> None:
         if (report := action()) is not None:
@@ -141,8 +142,13 @@ class ClassListInbox(Inbox):
         self._listed = ""
         upload = UploadButton(self, "Upload a list", self._take_file, max_bytes=incoming.MAX_UPLOAD_BYTES)
         saving = single_clicks(self.button("Save the list", self._take_pasted, "primary"), upload)
-        self.show(self.pasted, saving, self.notice, self.report, self._waiting)
+        self._form = column(self.pasted, saving, classes=["body"])
+        self.show(self._form, self.notice, self.report, self._waiting)
         self.refresh()
+
+    def hold(self, *new: Waiting) -> None:
+        super().hold(*new)
+        set_visible(self._form, not self._waiting.children)  # or its Save could be taken for the preview's
 
     def refresh(self, even_if_unchanged: bool = False) -> None:
         """Put the class's list in the box, if it has changed."""
@@ -151,7 +157,6 @@ class ClassListInbox(Inbox):
             self.pasted.value = self._listed = listed
 
     def _take_pasted(self) -> None:
-        self._start_again()
         text = self.pasted.value
         table = ClassListTable(text if text.strip() else [])  # emptying the box clears the list
         if set(table.roles) <= {"name"} and all(row.ticked and not row.in_doubt for row in table.rows):
@@ -160,17 +165,11 @@ class ClassListInbox(Inbox):
             self._preview(table, "Your list")
 
     def _take_file(self, name: str, content: bytes) -> None:
-        self._start_again()
         self._preview(ClassListTable(sheet_of_class(incoming.texts_in(content, name), self.book.name)), name)
-
-    def _start_again(self) -> None:
-        for earlier in self._waiting.children:
-            earlier.close()
-        self.hold()
-        self.tell(Report())
 
     def _preview(self, table: ClassListTable, source: str) -> None:
         title = f"{source}: check it before it becomes the list of {self.book.name}"
+        self.tell(Report())
         self.hold(TableCheck(self, table, title, "Use this list", partial(self._save, table)))
 
     def _save(self, table: ClassListTable) -> Report:
