@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from muppetnb.classes.changes import HandIn
+import muppetnb as mnb
 from muppetnb.course import plan, plans
 from muppetnb.errors import SaveError
 from muppetnb.lessons import progress
 from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.pages.notebooks import Lesson
-from muppetnb.reports.tally import Tally
-from muppetnb.work.hand_in import from_code, from_json
+from muppetnb.storage import Store
+from muppetnb.work.hand_in import from_code, from_json, to_code
 from muppetnb.work.lineage import by_pupil
 from muppetnb.work.work import Work
 from tests.classroom.pupils import store_in
@@ -130,7 +130,11 @@ def test_revisions_count_once_and_partners_are_two():
 
 
 def tallied(works):
-    tally = Tally(plan(2), [HandIn.of(work) for work in works])
+    Store.use(Store(None))
+    book = mnb.markbook("8B")
+    for work in works:
+        book.add(to_code(work))
+    tally = book.tally("2")
     return len(tally.groups), tally.pooled
 
 
