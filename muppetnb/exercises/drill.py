@@ -8,7 +8,7 @@ from muppetnb.exercises.variants import Exercise, exercise
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
-from muppetnb.work.entries import Drawn, LessonEntry, Practised, StepEntry, Tried
+from muppetnb.work.entries import LessonEntry, NumbersDrawn, Practised, StepEntry, Tried
 
 SEEDS = 1_000_000
 LOOKS_FOR_A_NEW_ONE = 60
@@ -37,7 +37,7 @@ class PracticeBook(Workbook):
                     self.journal.id,
                     entry.step,
                 ) not in self._numbered:  # even if it has them: a partner may not
-                    super().add(Drawn(entry.step, list(question.numbers)))
+                    super().add(NumbersDrawn(entry.step, list(question.numbers)))
                     self._numbered.add((self.journal.id, entry.step))
                 if isinstance(entry, Tried):
                     mark = question.check.mark(entry.text)

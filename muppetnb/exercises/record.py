@@ -11,7 +11,7 @@ from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS
 from muppetnb.work.attempts import Attempt, MarkedTry, attempt_at
-from muppetnb.work.entries import Drawn, Practised, StepEntry, Tried
+from muppetnb.work.entries import NumbersDrawn, Practised, StepEntry, Tried
 from muppetnb.work.work import Work
 
 PRACTICE = LessonPlan(id="practice", title="Practice")
@@ -82,7 +82,7 @@ def attempt_of(work: Work, key: str) -> Attempt:
 
 def variant_of(work: Work, key: str) -> Exercise | None:
     """The question with this key, made again from the numbers in her work, if it still can be."""
-    return remade(key, next((tuple(drawn.numbers) for drawn in work.at_step(key, Drawn)), ()))
+    return remade(key, next((tuple(drawn.numbers) for drawn in work.at_step(key, NumbersDrawn)), ()))
 
 
 def latest_key(work: Work) -> str:

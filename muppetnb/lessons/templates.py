@@ -17,9 +17,9 @@ LONGEST_FRACTION = 2_000
 
 T = TypeVar("T")
 Value = Fraction | float
-Mistake = tuple[str, Value, str]
+WrongValue = tuple[str, Value, str]
 """A misconception's id, the answer that it leads to, and the reply."""
-Table = Sequence[Sequence[object]]
+FactTable = Sequence[Sequence[object]]
 """Its first row and its first column are headings."""
 
 _NUMBER = re.compile(r"(\d+(?:/\d+|\.\d+)?)(%?)")
@@ -114,11 +114,11 @@ class Problem:
         answer: Value,
         hint: str,
         working: str,
-        *wrong: Mistake,
+        *wrong: WrongValue,
         kind: NumberKind = "chance",
         within: float = 0,
         first_step: str = "",
-        table: Table = (),
+        table: FactTable = (),
         picture: Illustration | None = None,
     ) -> None:
         self.ask, self.answer, self.kind, self.within = ask, answer, kind, within

@@ -47,7 +47,7 @@ class Practised(Tried, frozen=True):
     """The id of the misconception that it shows, if any."""
 
 
-class Drawn(StepEntry, frozen=True):
+class NumbersDrawn(StepEntry, frozen=True, tag="drawn"):
     """The numbers of a practice question, in the order in which its template drew them."""
 
     numbers: Annotated[list[int | float | ShortId], Meta(max_length=200)]
@@ -157,7 +157,7 @@ LessonEntry = (
     | Resumed
     | Tried
     | Practised
-    | Drawn
+    | NumbersDrawn
     | Drafted
     | Hinted
     | Shown

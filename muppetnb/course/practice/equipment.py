@@ -22,7 +22,7 @@ from muppetnb.games.fraggle_rock.rules.board import RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, worth
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.script import KINDS
-from muppetnb.lessons.templates import Draws, Mistake, Problem, Table, Value
+from muppetnb.lessons.templates import Draws, FactTable, Problem, Value, WrongValue
 from muppetnb.text import counted, listed
 
 ROCK, STAGE = board_or_stock(None, RockBoard), board_or_stock(None, ShowBoard)
@@ -65,7 +65,7 @@ class Go:
     size: int
     a: Wanted
     b: Wanted
-    table: Table = ()
+    table: FactTable = ()
 
     @property
     def does(self) -> str:
@@ -79,7 +79,7 @@ class Go:
         return Fraction(ways, self.size)
 
     def ask(
-        self, question: str, answer: Value, hint: str, working: str, *wrong: Mistake, **more: Any
+        self, question: str, answer: Value, hint: str, working: str, *wrong: WrongValue, **more: Any
     ) -> Problem:
         """The question after the introduction. Its first step counts the events that it names."""
         named = [event for event in (self.a, self.b) if event.words in question and event.p != answer]
@@ -175,7 +175,7 @@ def _go(
     names: Sequence[str],
     noun: str,
     outcomes: tuple[int, list[Wanted]],
-    table: Table = (),
+    table: FactTable = (),
 ) -> Go:
     size, events = outcomes
     a, b = rng.sample(events, 2)
