@@ -31,7 +31,7 @@ KERNEL_OPTIONS = [
     "--IPKernelApp.outstream_class=None",  # what a kernel prints is for the log, and not for a browser
 ]
 
-Ending = Literal["left", "replaced", "flooded"]
+PageEnding = Literal["left", "replaced", "flooded"]
 
 
 class KernelFailure(Exception):
@@ -49,7 +49,7 @@ class OpenPage:
     """When it was served, or last lost its connection."""
     connections: int = 0
     """How many it has ever made."""
-    ending: Ending | None = None
+    ending: PageEnding | None = None
 
     @property
     def was_cut_off(self) -> bool:
@@ -108,7 +108,7 @@ class PageKernels(AsyncMappingKernelManager):
                 self._in_background(self._stop(kernel_id))
         return model_id
 
-    def end(self, page: OpenPage, ending: Ending) -> None:
+    def end(self, page: OpenPage, ending: PageEnding) -> None:
         if page.ending is None:
             page.ending = ending
             self.pages.remove(page)
