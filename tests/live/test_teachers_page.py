@@ -113,7 +113,7 @@ def test_a_pair_is_on_one_page_and_its_goes_count_once(live, page):
 
 def test_the_grid_tells_who_is_in_another_room_or_not_connected(live, page):
     for name, room in (("Ann", "practice"), ("Bo", "lesson/3"), ("Cy", "fraggle-rock"), ("Di", "lesson/2")):
-        Visits(seat(live, name).store).note(room)
+        Visits(live.store_of(seat(live, name).pupil)).note(room)
     live.set_online("device-3", False)
     assert re.findall(r'title="([^"]+) Device \d\.">(\w+)<', seen(page)) == [
         ("In practice.", "away"),
