@@ -36,6 +36,7 @@ class Lookout:
         self.live, self.plan, self.screens = live, plan, screens(plan)
         self._elsewhere, self._paused_at = elsewhere, 0.0
         self._numbers = {screen.id: number for number, screen in enumerate(self.screens, 1)}
+        self._pages: dict[str, int | None] = {}
 
     def presence(self, pupils: list[Pupil], results: dict[str, PupilResult]) -> dict[str, Presence]:
         """Of those who have joined, by their ids."""
@@ -49,11 +50,12 @@ class Lookout:
         roster = self.live.roster
         devices = [device for id in accounts for device in roster.devices_of(id)]
         device = max(devices, key=online.__contains__, default=None)
-        leader = (
-            roster.devices[device][0] if device else accounts[0]
-        )  # a shared device shows the first's page
-        bookmarks, elsewhere = Bookmarks(self.live.store_of(leader), self.plan.id), self._elsewhere(leader)
-        number = self._numbers.get(bookmarks.find(ONLY_WORK) or bookmarks.find("") or "")
+        leader = roster.on(device)[0].id if device else accounts[0]  # a shared device shows the first's page
+        elsewhere = self._elsewhere(leader) if device in online else ""
+        if device in online or leader not in self._pages:  # nobody turns a page while she is not connected
+            bookmarks = Bookmarks(self.live.store_of(leader), self.plan.id)
+            self._pages[leader] = self._numbers.get(bookmarks.find(ONLY_WORK) or bookmarks.find("") or "")
+        number = self._pages[leader]
         screen = self.screens[number - 1] if number else None
         here: tuple[str, ...] = ()
         if device not in online or elsewhere:

@@ -20,7 +20,8 @@ from muppetnb.reports.results import Results
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
 _GRID = """{% macro cell(each, index=-1) %}{% set tag = "button" if each.act else "span" %}
-<{{ tag }} class="{{ each.look }}{{ ' mnb-picked' if picked and each.act == picked }}" title="{{ each.about }}"
+<{{ tag }} class="{{ each.look }}{{ ' mnb-picked' if picked and each.act == picked }}"
+ title="{{ each.about }}"
 {%- if each.act %} data-act="{{ each.act }}" tabindex="{{ index }}" aria-label="{{ each.label }}"{% endif %}>
 {{- each.text }}</{{ tag }}>{% endmacro %}
 <div class="mnb-class-grid {{ 'mnb-by-question' if picked else 'mnb-by-topic' }}"

@@ -143,7 +143,8 @@ class PupilTab(Tab):
         set_visible(self._moving, begun and others)
 
     def _next(self) -> None:
-        self._pupil.index = (self._pupil.index + 1) % len(self._pupil.options)
+        ids = [id for _, id in self._pupil.options]
+        self.view.pupil = ids[(ids.index(self.view.pupil) + 1) % len(ids)]
 
     def _move(self) -> None:
         if not (owner := self._owner.value):
