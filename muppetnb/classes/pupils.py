@@ -85,7 +85,7 @@ class _Bundle(NamedTuple):
         return self.sources[0].lesson, name_key(self.signature)
 
 
-class Register:
+class ClassRegister:
     """`pupils` are in the class list's order, and then the alphabet's. `rows` has the unplaced after them."""
 
     def __init__(self, roster: Roster, results: Sequence[Received]) -> None:

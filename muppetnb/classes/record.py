@@ -12,7 +12,7 @@ from muppetnb.classes.changes import KINDS, TOPIC, Contents, Listed, Marked, Pla
 from muppetnb.classes.class_list import ListedPupil
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.own_lessons import Taught
-from muppetnb.classes.pupils import Pupil, Register, Source
+from muppetnb.classes.pupils import ClassRegister, Pupil, Source
 from muppetnb.classes.results.counts import read_name
 from muppetnb.classes.roster import (
     Attached,
@@ -49,7 +49,7 @@ class ClassRecord(traitlets.HasTraits):
         self._contents, self._entries_read = Contents([]), (0, 0)
         name = name or Contents(self.journal.entries).name
         self.school_class = LiveClass(store.folder if store.person == OWNER else None, name, id)
-        self.lock, self._register = self.school_class.lock, Register(roster.Roster(), [])
+        self.lock, self._register = self.school_class.lock, ClassRegister(roster.Roster(), [])
 
     @property
     def name(self) -> str:
@@ -76,12 +76,12 @@ class ClassRecord(traitlets.HasTraits):
         return self._contents
 
     @property
-    def register(self) -> Register:
+    def register(self) -> ClassRegister:
         """Who is who. It is the same object until that changes."""
         with self.lock:
             results = self.contents.standing
             if (self._register.roster, self._register.results) != (self.school_class.roster, results):
-                self._register = Register(self.school_class.roster, results)
+                self._register = ClassRegister(self.school_class.roster, results)
             return self._register
 
     def works_of(self, pupil: Pupil, lesson: str) -> dict[str, Work]:
@@ -127,13 +127,13 @@ class ClassRecord(traitlets.HasTraits):
         """Make this the class list, and return its names. Whoever is no longer on it keeps her work."""
         with self.lock:
             register, entries = self.register, list[Entry]()
-            members = _same_pupils(class_list, list(register.roster.pupils.values()), register)
+            members = _same_pupils(class_list, register)
             new_names = {
                 member.id: each.name for each, member in zip(class_list, members, strict=True) if member
             }
-            for pupil in register.pupils:
-                if pupil.is_listed and new_names.get(pupil.id) != pupil.name:
-                    entries += self._attach_her_work(pupil)
+            self._settle(
+                *(each for each in register.pupils if each.is_listed and new_names.get(each.id) != each.name)
+            )
             ids = [each.id if each else stable_id(act or new_id(), n) for n, each in enumerate(members)]
             for id, each, member in zip(ids, class_list, members, strict=True):
                 details = (member.details if member else {}) | {k: v for k, v in each._asdict().items() if v}
@@ -158,8 +158,8 @@ class ClassRecord(traitlets.HasTraits):
             if not name_key(name):
                 raise Refusal("Type the new name first.")
             if found.is_placed or found.record:
-                kept = self._attach_her_work(found) if found.is_placed else ()
-                self._change(*kept, Renamed(found.id), Identified(name))
+                self._settle(found)
+                self._change(Renamed(found.id), Identified(name))
             else:
                 self.place(found.id, name)
 
@@ -169,16 +169,18 @@ class ClassRecord(traitlets.HasTraits):
             one, other = self.register.find(pupil), self._register.find(into)
             if one is other:
                 raise Refusal("Choose two different pupils to merge.")
-            self._change(*self._gather(other), *self._gather(one), Merged(one.id, other.id))
+            self._change(*self._settle(other, one, with_devices=True), Merged(one.id, other.id))
 
     def remove_pupil(self, pupil: str) -> None:
         """Out of the class and off her device. Her work is kept, and `restore_pupil` brings it back."""
         with self.lock:
             found = self.register.find(pupil)
-            self._change(*self._gather(found), Removed(found.id))
+            self._change(*self._settle(found, with_devices=True), Removed(found.id))
 
     def restore_pupil(self, pupil: str) -> None:
-        self._change(roster.Restored(self.register.find(pupil).id))
+        if (found := self.register.find(pupil)) not in self._register.removed:
+            raise Refusal(f"{found.name} has not been removed.")
+        self._change(roster.Restored(found.id))
 
     def undoable(self) -> list[tuple[str, str]]:
         """The id and a description of each change to the pupils that can be undone, the latest first."""
@@ -210,7 +212,7 @@ class ClassRecord(traitlets.HasTraits):
         holding = [id for id in works if works[id].answer(mark.question).latest == mark.answer] or works
         shared = {each.id for each in pupil.sources if self._register.owners(each)[1:]}
         if not (own := tuple(id for id in holding if id not in shared)) and not pupil.record:
-            self._change(*self._attach_her_work(pupil), act=_BY_ITSELF)
+            self._settle(pupil)
         self.note(replace(mark, results=own, pupil=pupil.id))
 
     def _change(self, *entries: Entry, act: str = "") -> None:
@@ -224,25 +226,24 @@ class ClassRecord(traitlets.HasTraits):
     def _enrolment(self, pupil: Pupil) -> list[Entry]:
         return [] if pupil.record else [Enrolled(pupil.id), Identified(pupil.name)]
 
-    def _attach_her_work(self, pupil: Pupil) -> Iterator[Entry]:
-        """What is hers by its signature becomes hers for good, whatever she is called afterwards."""
-        yield from self._enrolment(pupil)
-        for source in pupil.sources:
-            owners = self._register.owners(source)
-            if (ids := tuple(each.id for each in owners)) != self._register.attached.get(source.id):
-                yield from (entry for each in owners if each is not pupil for entry in self._enrolment(each))
-                yield Attached((source.id,), ids)
+    def _settle(self, *pupils: Pupil, with_devices: bool = False) -> list[Entry]:
+        """Attach to pupils the work that is theirs by its signature, so that it stays whatever comes next.
 
-    def _gather(self, pupil: Pupil) -> Iterator[Entry]:
-        """Attach her work, and merge in the live accounts that are hers alone, with their devices."""
-        yield from self._attach_her_work(pupil)
-        for source in pupil.sources:
-            if (
-                source.id in pupil.accounts
-                and source.id != pupil.id
-                and not self._register.owners(source)[1:]
-            ):
-                yield Merged(source.id, pupil.id)
+        That is never undone. Work that waits should wait again after an undo, so its entries are returned.
+        """
+        entries: defaultdict[bool, list[Entry]] = defaultdict(list)
+        for pupil in pupils:
+            entries[pupil.is_placed] += self._enrolment(pupil)
+            for source in pupil.sources:
+                owners, hers = self._register.owners(source), entries[pupil.is_placed]
+                if (ids := tuple(each.id for each in owners)) != self._register.attached.get(source.id):
+                    hers += [entry for each in owners if each is not pupil for entry in self._enrolment(each)]
+                    hers.append(Attached((source.id,), ids))
+                if with_devices and source.id in pupil.accounts and ids == (pupil.id,) != (source.id,):
+                    hers.append(Merged(source.id, pupil.id))
+        if entries[True]:
+            self._change(*entries[True], act=_BY_ITSELF)
+        return entries[False]
 
     def _sources_in(self, pupil: Pupil, lesson: str) -> Iterator[Source]:
         works = self.works_of(pupil, lesson)
@@ -284,11 +285,10 @@ class ClassRecord(traitlets.HasTraits):
                     self._change(*self._placing(sources, entry.pupils, None), act=entry.id)
 
 
-def _same_pupils(
-    class_list: Sequence[ListedPupil], known: list[Member], register: Register
-) -> list[Member | None]:
+def _same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> list[Member | None]:
     """For each on a new list, her record if she has one: by school id, else by email, else by name."""
-    placed = {each.id for each in register.pupils}
+    placed = {each.id for each in [*register.pupils, *register.removed]}
+    known = (register.roster.pupils | register.roster.removed).values()
     left = [each for each in known if each.id in placed or not each.has_joined]
     left.sort(key=lambda each: each.id not in placed)
     found: list[Member | None] = [None] * len(class_list)

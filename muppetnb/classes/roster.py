@@ -236,6 +236,7 @@ class Roster:
             case _ if id not in self.pupils:
                 pass
             case Moved():
+                self.pupils[id].has_joined = True
                 self._unseat(id, self.seats)
                 self.seats[entry.device] = (*(self.seats.get(entry.device, ()) if entry.beside else ()), id)
             case Left():

@@ -250,7 +250,7 @@ class Workbook(traitlets.HasTraits):
             msgspec.json.decode(msgspec.json.encode(entries), type=list[LessonEntry])
         except (UnicodeError, msgspec.ValidationError) as fault:  # it could never be read again
             raise Refusal(f"That can't be kept: {fault}.") from None
-        first = max(int(time.time()) * 1000, after + 1)  # whole seconds pack smaller
+        first = max(time.time_ns() // 1_000_000, after + 1)
         return [
             msgspec.structs.replace(entry, id=f"{next(self._ids):012x}", at=at)
             for at, entry in enumerate(entries, first)

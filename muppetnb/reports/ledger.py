@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,11 +18,11 @@ from muppetnb.classes.changes import (
 )
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.results import incoming
-from muppetnb.classes.results.columns import ColumnRole
 from muppetnb.classes.results.counts import read_name, read_score
 from muppetnb.classes.results.incoming import Note, Report
 from muppetnb.classes.results.overlap import Again, ComesAgain, find_overlap
 from muppetnb.classes.results.results_table import ResultsTable
+from muppetnb.classes.results.table import Columns
 from muppetnb.course import plans
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
@@ -128,7 +128,7 @@ class Ledger(ClassRecord):
         source: str | os.PathLike[str],
         lesson: LessonId | None = None,
         *,
-        columns: Mapping[str | int, ColumnRole] | None = None,
+        columns: Columns | None = None,
         skip: Iterable[int] = (),
         keep: Iterable[int] = (),
         again: Again | None = None,
@@ -151,11 +151,7 @@ class Ledger(ClassRecord):
         if lesson is None:
             raise Refusal("There are no codes here. For a table, say whose results it holds, as in lesson=2.")
         table = ResultsTable(text, self.plan(lesson))
-        if columns:
-            table.choose(columns)
-        table.tick(skip, counts=False)
-        table.tick(keep, counts=True)
-        table.insist_on_certainty()
+        table.settle(columns, skip, keep)
         try:
             return self.add_table(table, again)
         except ComesAgain as question:

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
-from muppetnb.classes.pupils import Pupil, Register
+from muppetnb.classes.pupils import ClassRegister, Pupil
 from muppetnb.exercises.record import SkillRecord, skill_records
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.reports.tally import Tally
@@ -27,7 +27,7 @@ class SkillScore(NamedTuple):
 class Results:
     """`tallies` are those of the lessons that somebody has begun, by their ids."""
 
-    def __init__(self, register: Register, lessons: list[Tally], practice: Tally) -> None:
+    def __init__(self, register: ClassRegister, lessons: list[Tally], practice: Tally) -> None:
         self.register, self.lessons, self.practice_tally = register, lessons, practice
         self.tallies = {each.plan.id: each for each in lessons if each.rows}
         self.practice, self.skills = cache(self._practice), cache(self._skills)
