@@ -39,7 +39,7 @@ NOTE_ANSWERS = """() => {
   window.firstSeen = {};
   const look = () => document.querySelectorAll(".mnb-class-grid td button").forEach(cell => {
     const [place, state] = cell.getAttribute("aria-label").split(": ");
-    if (/^(right|given)/.test(state)) firstSeen[place] ??= Date.now() / 1000;
+    if (/^(Right|Answered)/.test(state)) firstSeen[place] ??= Date.now() / 1000;
   });
   new MutationObserver(look).observe(document.body, {subtree: true, childList: true, attributes: true});
   look();
