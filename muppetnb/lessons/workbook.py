@@ -44,6 +44,7 @@ class Workbook(traitlets.HasTraits):
     """
 
     changes = traitlets.Int(0)
+    _last_stamp = 0
 
     def __init__(self, plan: LessonPlan, store: Store) -> None:
         super().__init__()
@@ -250,7 +251,9 @@ class Workbook(traitlets.HasTraits):
             msgspec.json.decode(msgspec.json.encode(entries), type=list[LessonEntry])
         except (UnicodeError, msgspec.ValidationError) as fault:  # it could never be read again
             raise Refusal(f"That can't be kept: {fault}.") from None
-        first = max(time.time_ns() // 1_000_000, after + 1)
+        # Never the same moment twice, so that the entries of pupils who are merged keep their order.
+        Workbook._last_stamp = max(time.time_ns() // 1_000_000, Workbook._last_stamp + 1)
+        first = max(Workbook._last_stamp, after + 1)
         return [
             msgspec.structs.replace(entry, id=f"{next(self._ids):012x}", at=at)
             for at, entry in enumerate(entries, first)
