@@ -13,7 +13,7 @@ from statistics import median
 from typing import Any
 
 import muppetnb as mnb
-from muppetnb.engine.recorder import Recorder
+from muppetnb.engine.kept import Recorder
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.widgets.play.pages.load import LoadPage

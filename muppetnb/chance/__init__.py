@@ -4,8 +4,8 @@ from muppetnb.chance.bags import Bag, deck
 from muppetnb.chance.chains.chain import Chain
 from muppetnb.chance.dice import Die, Spinner
 from muppetnb.chance.experiment import Experiment, Until, together
-from muppetnb.chance.intervals import wilson
 from muppetnb.chance.limits import TooBig
+from muppetnb.chance.proportion import wilson
 from muppetnb.chance.sample import Classes, Sample
 
 __all__ = [

@@ -1,11 +1,17 @@
-"""Successes out of tries: a class's results, a bot's wins, a simulation's hits."""
+"""Successes out of tries, and how far such a frequency may stray from the chance behind it."""
 
 import math
 from fractions import Fraction
+from statistics import NormalDist
 from typing import NamedTuple
 
+import numpy as np
+
 from muppetnb.chance.formatting import interval_text, percent
-from muppetnb.chance.intervals import wilson
+from muppetnb.errors import Refusal
+
+_TAIL = 0.025
+_Z = NormalDist().inv_cdf(1 - _TAIL)
 
 
 class Proportion(NamedTuple):
@@ -43,3 +49,28 @@ class Proportion(NamedTuple):
     def __repr__(self) -> str:
         hits, share, interval = self.cells()
         return f"{hits} of {self.tries:,}, {share} (95% interval {interval})"
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% Wilson interval for a chance, from so many successes in so many trials."""
+    if not 0 <= successes <= trials or trials < 1:
+        raise Refusal(f"There can't be an interval for {successes} successes in {trials} trials.")
+    middle = successes + _Z**2 / 2
+    reach = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    low, high = (middle - reach) / (trials + _Z**2), (middle + reach) / (trials + _Z**2)
+    return 0.0 if successes == 0 else low, 1.0 if successes == trials else high
+
+
+def band(chance: float, trials: int) -> tuple[float, float]:
+    """Where the frequency falls at least 95% of the time, by the binomial distribution itself."""
+    if not 0 <= chance <= 1 or trials < 1:
+        raise Refusal(f"There can't be a band for a chance of {chance} in {trials} trials.")
+    if chance in (0, 1):
+        return float(chance), float(chance)
+    mean, reach = trials * chance, 7 * math.sqrt(trials * chance * (1 - chance)) + 12
+    counts = np.arange(max(0, int(mean - reach)), min(trials, int(mean + reach)) + 1)
+    growth = np.log((trials - counts[:-1]) / counts[1:]) + math.log(chance / (1 - chance))
+    logs = np.concatenate([[0.0], growth.cumsum()])
+    so_far = np.exp(logs - logs.max()).cumsum()
+    low, high = counts[np.searchsorted(so_far / so_far[-1], [_TAIL, 1 - _TAIL])].tolist()
+    return low / trials, high / trials

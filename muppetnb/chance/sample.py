@@ -15,10 +15,10 @@ from muppetnb.chance import display
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.distribution import Distribution, as_limit, as_share
 from muppetnb.chance.events import NO_EVENT, Event, as_test, frozen, members
-from muppetnb.chance.intervals import wilson
 from muppetnb.chance.limits import TooBig, whole_number
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.outcomes import added_up, label
+from muppetnb.chance.proportion import wilson
 from muppetnb.chance.rows import MAX_TRIAL_ROWS, Order, OrderedTrials, Row, trial_rows
 from muppetnb.chance.simulation import in_stretches, thinned
 from muppetnb.chance.stages.rolling import Batch

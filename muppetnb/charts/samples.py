@@ -8,8 +8,7 @@ from muppetnb.chance import Sample
 from muppetnb.chance.diagrams.captions import given_remark
 from muppetnb.chance.events import Event, event_name
 from muppetnb.chance.formatting import chance_text, interval_text, percent
-from muppetnb.chance.intervals import band
-from muppetnb.chance.proportion import Proportion
+from muppetnb.chance.proportion import Proportion, band
 from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.estimates import Estimate, Reference, interval_plot, running_plot

@@ -250,7 +250,9 @@ class ClassRecord(traitlets.HasTraits):
         if source.id in pupil.ids:
             return source.id
         names, name_of = [source.signature, *partners_in(source.signature)], self._register.roster.name_of
-        return next((id for id in pupil.ids if any(is_short_for(each, name_of(id)) for each in names)), pupil.id)
+        return next(
+            (id for id in pupil.ids if any(is_short_for(each, name_of(id)) for each in names)), pupil.id
+        )
 
     def _sources_in(self, pupil: Pupil, lesson: str) -> Iterator[Source]:
         works = self.works_of(pupil, lesson)

@@ -9,7 +9,9 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from muppetnb.chance.rows import Row
 from muppetnb.errors import Refusal
+from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import styled
@@ -123,3 +125,14 @@ class UploadButton(_Transfer):
         self._done()
         if refusals:
             raise Refusal(" ".join(filter(None, [self._panel.notice.text, *refusals])))
+
+
+def rows_button(panel: Panel, things: str, rows: Callable[[], list[Row]], *classes: str) -> DownloadButton:
+    """`things` is what the rows are, such as "trials". It names the button and the file."""
+
+    def file() -> tuple[str, bytes]:
+        if not (table := rows()):
+            raise Refusal(f"There are no {things} to download yet.")
+        return f"{things}.csv", to_csv(table)
+
+    return DownloadButton(panel, f"Download the {things} (CSV)", file, *classes)

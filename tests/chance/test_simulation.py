@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from muppetnb.chance import Die, Sample, Spinner, TooBig, progress, together, wilson
-from muppetnb.chance.intervals import band
+from muppetnb.chance.proportion import band
 from muppetnb.chance.stages.process import Process
 from muppetnb.chance.stages.rolling import Roller
 

@@ -9,7 +9,7 @@ from statistics import mean
 import nbformat
 import pytest
 
-from muppetnb.chance.intervals import wilson
+from muppetnb.chance.proportion import wilson
 from muppetnb.course import plan, plans
 from muppetnb.lessons.file.values import run_python
 from muppetnb.lessons.kinds.board.step import BoardStep

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 import muppetnb as mnb
-from muppetnb.engine.kept import KeptGames
-from muppetnb.engine.recorder import LONGEST_TAKE_BACK, Recorder
+from muppetnb.engine.kept import LONGEST_TAKE_BACK, KeptGames, Recorder
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.boards import act

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 import muppetnb as mnb
 from muppetnb.engine import seeding
-from muppetnb.engine.kept import KeptGames
+from muppetnb.engine.kept import KeptGames, Recorder
 from muppetnb.engine.loading import from_text
-from muppetnb.engine.recorder import Recorder
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.every_game.playing import after_actions, finished

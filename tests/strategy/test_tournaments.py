@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from muppetnb.chance.intervals import wilson
+from muppetnb.chance.proportion import wilson
 from muppetnb.engine.board_file import board_from_text
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.muppet_show.game import MuppetShow

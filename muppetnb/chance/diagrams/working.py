@@ -13,8 +13,7 @@ from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.formatting import chance_text, percent
 from muppetnb.chance.nodes import Dropped, Leaf
 from muppetnb.chance.outcomes import label
-from muppetnb.chance.paths import MAX_DEPTH, TreePath, follow, unfold
-from muppetnb.chance.routes import route_to
+from muppetnb.chance.paths import MAX_DEPTH, TreePath, follow, route_to, unfold
 from muppetnb.errors import Refusal
 
 _MOST_TERMS = 6

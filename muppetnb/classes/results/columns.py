@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.work.names import folded
 
-
 ID_HEADING = "Markbook id"
 """In a markbook's own download, so that its rows are known again whatever they are called."""
 

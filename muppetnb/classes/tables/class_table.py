@@ -86,8 +86,6 @@ class ClassTable:
         called = self.name_of if names else self.definition.words.player
         return listed([*map(called, people), *[counted(bots, "bot")] * bool(bots)])
 
-    company = who_plays
-
     def note_presence(self, device: str) -> None:
         """Record that the device is still here, if its browser is connected. Call it every few seconds."""
         if device in self.live.online():

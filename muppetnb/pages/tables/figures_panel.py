@@ -14,7 +14,7 @@ from muppetnb.markup import html, html_table
 from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import row, set_visible, styled
-from muppetnb.widgets.rows_button import rows_button
+from muppetnb.widgets.transfer import rows_button
 
 POLL_SECONDS = 1
 NONE_YET = "<p>No game at a table has finished yet.</p>"

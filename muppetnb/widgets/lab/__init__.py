@@ -17,7 +17,7 @@ from muppetnb.markup import html
 from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
-from muppetnb.widgets.rows_button import rows_button
+from muppetnb.widgets.transfer import rows_button
 
 RUNS = (1, 10, 100, 10_000)
 MOST_CHOICES = 40

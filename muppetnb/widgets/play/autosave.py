@@ -4,8 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from muppetnb.engine.game import Game
-from muppetnb.engine.kept import KeptGame
-from muppetnb.engine.recorder import Recorder
+from muppetnb.engine.kept import KeptGame, Recorder
 from muppetnb.errors import SaveError
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import Words

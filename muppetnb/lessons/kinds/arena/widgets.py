@@ -18,8 +18,8 @@ from muppetnb.text import sentence
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play import GameTable
-from muppetnb.widgets.rows_button import rows_button
 from muppetnb.widgets.slices import Slices
+from muppetnb.widgets.transfer import rows_button
 from muppetnb.work.entries import Designed, Forgot
 
 BATCHES = (20, 200, 2_000, 10_000)

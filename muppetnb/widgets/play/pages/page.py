@@ -9,7 +9,7 @@ from muppetnb.engine import IllegalMove, Marks, Step
 from muppetnb.storage.store import OWNER
 from muppetnb.strategy.bots import bot_move, bot_names
 from muppetnb.widgets.parts import TextBox, Words, column, html_list, row, set_visible, styled
-from muppetnb.widgets.rows_button import rows_button
+from muppetnb.widgets.transfer import rows_button
 
 if TYPE_CHECKING:
     from muppetnb.widgets.play.tools import FullTable
