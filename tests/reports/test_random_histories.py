@@ -214,6 +214,7 @@ SHORT_HISTORIES = {
     "renamed by a list while merged": "begin_notebook set_class_list merge set_class_list:1 undo_merge",
     "on a new device while merged": "set_class_list join join merge split work_live undo_merge",
     "live only while merged": "begin_notebook:1 join merge split work_live undo_merge",
+    "handed in while merged": "begin_notebook merge:1 work_in_notebook:1 rename undo_merge",
 }
 """Each action has the seed 0, unless another follows it."""
 
