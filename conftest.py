@@ -10,6 +10,7 @@ from tools.notebooks import steady_environment
 
 collect_ignore = [
     "muppetnb/server/fork_parent.py",  # it takes a worker of pytest for the parent of kernels
+    "tests/cases/odds.py",  # it belongs to a lesson, and imported it would register its kind for all
     "tests/ways_in/no_drawing.py",  # it answers to any name, pytest's too
     "tests/released/make_01547a4.py",  # these two import earlier releases
     "tests/released/make_bc47f7f.py",

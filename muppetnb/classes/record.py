@@ -246,7 +246,7 @@ class ClassRecord(traitlets.HasTraits):
         return entries[False]
 
     def _signer(self, pupil: Pupil, source: Source) -> str:
-        """Which of those who were merged into her signed it, so that it goes back if the merge is undone."""
+        """Which of those merged into her signed it, so that it goes back if the merge is undone."""
         if source.id in pupil.ids:
             return source.id
         names, name_of = [source.signature, *partners_in(source.signature)], self._register.roster.name_of

@@ -91,7 +91,7 @@ class Panel(ipywidgets.VBox):
         return later(seconds, lambda: _caused_by("timer", self._catching(callback)))
 
     def every(self, seconds: float, action: Callable[[], object]) -> None:
-        """Call `action` at this interval until the panel is closed. The first call comes after one interval."""
+        """Call `action` after each such interval, until the panel is closed."""
 
         def tick() -> None:
             self.every(seconds, action)  # first, so that an exception doesn't end the polling

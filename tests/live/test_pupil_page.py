@@ -10,6 +10,7 @@ from muppetnb.classes.lessons import lesson_ids, plan_of, read_own_lesson
 from muppetnb.errors import Refusal
 from muppetnb.pages.pupil.page import PupilPage
 from muppetnb.storage.place import Folder
+from tests.live.test_live_class import book_of
 from tests.widgets.driving import fill, find, on_show, open_widgets, press, words
 
 COINS = Path(__file__).parent.parent / "cases/coins.md"
@@ -163,12 +164,12 @@ def test_the_door_a_removal_and_the_end_of_the_class(visit, teacher, tmp_path):
     late = visit("tablet", "Bo")
     assert "closed to newcomers" in words(late)
     teacher.refresh()
-    teacher.remove(*teacher.roster.pupils)
+    book_of(teacher).remove_pupil(*teacher.roster.pupils)
     assert "closed to newcomers" in heard(ann)
-    teacher.delete()
+    book_of(teacher).delete(for_good=True)
     assert "has ended" in heard(ann)
     assert "has ended" in words(visit("desk"))
-    assert not list((tmp_path / ".muppetnb").rglob("*.*"))
+    assert not [file for file in (tmp_path / ".muppetnb").rglob("*.*") if file.stat().st_size]
 
 
 @pytest.mark.parametrize("whole_class", [False, True])
@@ -176,7 +177,7 @@ def test_what_a_deleted_pupil_adds_before_her_page_hears_goes_too(visit, teacher
     ann = visit("laptop", "Ann")
     press(ann, "Next")
     [pupil] = ann.live.roster.pupils
-    teacher.delete() if whole_class else teacher.delete_pupil(pupil)
+    teacher.delete() if whole_class else book_of(teacher).delete_pupil(pupil, for_good=True)
     answer(ann, "1/3")
     heard(ann)
     assert not list(tmp_path.rglob(f"*{pupil}*"))

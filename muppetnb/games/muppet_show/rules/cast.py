@@ -15,7 +15,7 @@ COLOURS = tuple(TEAMS)
 TEAM_NAMES = {"red": "Red", "blue": "Blue", "green": "Green", "yellow": "Yellow"}
 
 
-class Role(NamedTuple):
+class CastMember(NamedTuple):
     name: str
     colour: str
     is_set: bool
@@ -24,7 +24,7 @@ class Role(NamedTuple):
 
 
 CAST = {
-    f"{colour}-{part}": Role(name, colour, part == "set", colour[0] + part[0])
+    f"{colour}-{part}": CastMember(name, colour, part == "set", colour[0] + part[0])
     for colour, names in TEAMS.items()
     for part, name in zip(("1", "2", "set"), names, strict=True)
 }
