@@ -22,6 +22,7 @@ from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.muppet_show.definition import MUPPET_SHOW
 from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.storage.pipes import print_any_sign
 from muppetnb.storage.spreadsheets import save_csv
 from muppetnb.strategy import bot_move, odds, tournament, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
@@ -89,6 +90,7 @@ __all__ = [
     "workshop",
 ]
 
+print_any_sign()
 register_game(MUPPET_SHOW)  # menus list the games in this order
 register_game(FRAGGLE_ROCK)
 

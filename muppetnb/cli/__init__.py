@@ -1,7 +1,6 @@
 """The `muppetnb` command."""
 
 import argparse
-import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -14,8 +13,6 @@ from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, open_app, ope
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack a letter
     options = _parse(list(sys.argv[1:] if arguments is None else arguments))
     try:
         options.run(options)

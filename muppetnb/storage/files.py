@@ -4,10 +4,18 @@ import io
 import os
 import secrets
 import shutil
+import stat
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from muppetnb.errors import Refusal, SaveError
+
+IN_USE = (5, 32, 33)
+"""Windows's errors for a file that is open, which it lets nobody rename, replace or delete."""
+PAUSES = (0.01, 0.04, 0.15, 0.3)
+"""Seconds to wait for such a file. A virus scanner or another kernel soon lets go."""
 
 
 def read_text(path: str | os.PathLike[str], max_bytes: int, refusal: type[Refusal]) -> str:
@@ -43,21 +51,46 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
             os.fsync(stream.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        patiently(draft.replace, target)
     except OSError as error:
-        raise SaveError(
-            f"{path} can't be saved: {error.strerror or error}. Any earlier save is unharmed."
-        ) from None
+        raise SaveError(f"{path} can't be saved: {_cause(error)}. Any earlier save is unharmed.") from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def delete_file(file: Path) -> None:
-    try:
-        file.unlink(missing_ok=True)
-    except OSError as error:
-        raise SaveError(f"{file} can't be deleted: {error.strerror}.") from None
+def delete(*paths: Path) -> None:
+    """Delete these files and folders, where they exist. If any file is held open, nothing is deleted."""
+    require_closed(*paths)
+    for path in _deepest_first(paths):
+        try:
+            with suppress(FileNotFoundError):
+                patiently(_remove, path)
+        except OSError as error:
+            raise SaveError(f"{path} can't be deleted: {_cause(error)}.") from None
+
+
+def require_closed(*paths: Path) -> None:
+    """Refuse if one of these files, or one in these folders, is held open so that it can't be deleted."""
+    for file in filter(Path.is_file, _deepest_first(paths)):
+        try:
+            with suppress(FileNotFoundError):
+                patiently(file.rename, file)  # changes nothing, but needs the same right as deleting
+        except OSError as error:
+            raise SaveError(f"{file} can't be deleted: {_cause(error)}. Nothing was changed.") from None
+
+
+def patiently(change: Callable[[Path], object], path: Path) -> None:
+    """Call `change(path)`, and again for half a second while Windows says that a file is open."""
+    for pause in PAUSES:
+        try:
+            change(path)
+            return
+        except OSError as error:
+            if not _is_in_use(error):
+                raise
+        time.sleep(pause)
+    change(path)
 
 
 def create_if_missing(file: Path, content: bytes) -> bool:
@@ -72,3 +105,29 @@ def create_if_missing(file: Path, content: bytes) -> bool:
         file.unlink()  # or the next run would take half a file for somebody's own work
         raise
     return True
+
+
+def _deepest_first(paths: tuple[Path, ...]) -> list[Path]:
+    inside = [each for path in paths if path.is_dir() and not path.is_symlink() for each in path.rglob("*")]
+    return sorted({*paths, *inside}, reverse=True)
+
+
+def _remove(path: Path) -> None:
+    if path.is_symlink():
+        return path.unlink()
+    if os.name == "nt":
+        path.chmod(stat.S_IWRITE)  # Windows deletes nothing that is read-only
+    return path.rmdir() if path.is_dir() else path.unlink()
+
+
+def _is_in_use(error: OSError) -> bool:
+    return getattr(error, "winerror", None) in IN_USE
+
+
+def _cause(error: OSError) -> str:
+    if _is_in_use(error):
+        return "it is open in another program, or locked. Close it, and try again"
+    return error.strerror or str(error)
+
+
+delete_file = delete
