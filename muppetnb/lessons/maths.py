@@ -13,10 +13,17 @@ from muppetnb.text import quoted
 
 MAX_TEX = 1_000
 MATHS = re.compile(
-    r"\$\$(?P<displayed>(?:\\.|[^\\$])+)\$\$|\$(?!\s)(?P<inline>(?:\\.|[^\\$\n]|\n(?!\n))+)(?<!\s)\$(?!\d)",
-    re.DOTALL,
+    r"""\$\$(?P<displayed>(?:\\.|[^\\$])+)\$\$
+    | \\\[(?=[^\]]*[\\^_=+<>/]\s*[^\]\s]|\s*[a-z]\s*\\\])(?P<displayed_in_brackets>.{1,1001}?)\\\]
+    | \\\((?P<inline_in_brackets>.{1,1001}?)\\\)
+    | (?P<displayed_lines>\\begin\{(align(?:ed|\*)?)\}.{1,1001}?\\end\{\5\})
+    | (?:(?<!\d)|(?=\$[\\^_]))\$(?!\s)
+      (?!\d[\d.,]*+[;:?!]?(?:\s[^\W\d]{2,}[,.]?)*\s\d[\d.,]*\$)
+      (?P<inline>(?:\\.|[^\\$\n]|\n(?!\n))+)(?<!\s)\$(?!\d)""",
+    re.DOTALL | re.VERBOSE,
 )
-"""A single $ hugs its maths, and no digit follows the last. So "$5 and $10" is not maths."""
+"""The TeX is the last group that matched. A single $ hugs its maths, and has no digit on its outer side.
+So "$5 and $10" and "3$-4$" are money. So is "$10 or 3$", where only words stand between two amounts."""
 
 _ELEMENT = """<{{ tag }}{{ attributes | xmlattr }}>{{ text }}{{ children | join }}</{{ tag }}>"""
 _LAYOUT = re.compile(  # no links, styles or ids
@@ -47,7 +54,7 @@ def _parsed(tex: str, displayed: bool) -> Element:
     if len(tex) > MAX_TEX:
         raise Refusal(f"A piece of maths can have {MAX_TEX:,} characters at most.")
     try:
-        root = convert_to_element(tex, display="block" if displayed else "inline")
+        root = convert_to_element(_with_known_lines(tex), display="block" if displayed else "inline")
     except Exception:  # the converter's errors have no common base
         root = None
     braces = re.sub(r"\\.", "", tex)
@@ -55,10 +62,17 @@ def _parsed(tex: str, displayed: bool) -> Element:
         raise Refusal(f"The maths {quoted(tex)} can't be read. Check its braces.")
     if unknown := [mi.text for mi in root.iter("mi") if (mi.text or "").startswith("\\")]:
         raise Refusal(f"{unknown[0]} is not a command that maths here knows.")
+    if any(mi.text == "&" for mi in root.iter("mi")):
+        raise Refusal(r"In maths, & lines up the rows of \begin{aligned}. For the sign itself, write \&.")
     for power in root.iter("msup"):
         if unescape(power[1].text or "") == "′":  # raised already, and without a maths font too small to see
             power.tag = "mrow"
     return root
+
+
+def _with_known_lines(tex: str) -> str:
+    """The converter lines rows up under only one of the names that TeX has for that, or else numbers them."""
+    return re.sub(r"(\\(?:begin|end))\{align(?:ed)?\}", r"\1{align*}", tex)
 
 
 def _is_whole(element: Element, depth: int = 0) -> bool:
@@ -82,6 +96,8 @@ def _line(element: Element) -> str:
         return " choose ".join(parts)
     if element.tag in _SIGNS:
         return _SIGNS[element.tag].format(*(f"({p})" if re.search("[ /]", p.strip()) else p for p in parts))
+    if element.tag == "mtable":
+        return "; ".join(parts)
     if element.tag == "msqrt":
         return f"√({''.join(parts)})"
     return f" {text} " if element.tag == "mo" and text not in "()[]{},.!′/¯" else text + "".join(parts)

@@ -15,6 +15,10 @@ from muppetnb.lessons.maths import MATHS, mathml, on_one_line
 from muppetnb.markup import html
 
 _UNTOUCHED = "mnb-prose tex2jax_ignore mathjax_ignore"  # or a page's MathJax would take "$5 and $10"
+_TIMES = re.compile(r"(?<=[\d)%!])\*\*?(?=\(|-?\.?\d)")
+_TIMES_WITH_LETTERS = re.compile(
+    r"(?:(?<=[\d)%!])|(?<=\b[a-zA-Z]))\*(?=\(|-?\.?\d|[a-zA-Z]\b)|" + _TIMES.pattern
+)
 _DOLLAR = '<span class="tex2jax_ignore mathjax_ignore">&#36;</span>'
 
 
@@ -28,9 +32,19 @@ def _find_maths(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("maths", "math", 0)
-        token.content, token.block = found["displayed"] or found["inline"], bool(found["displayed"])
+        form = str(found.lastgroup)
+        token.content, token.block = found[form], form.startswith("displayed")
     state.pos = found.end()
     return True
+
+
+def _keep_times_sign(state: StateInline, silent: bool) -> bool:
+    """The stars of 3*4*5 are never emphasis. Those of n*p*q are only where they end some."""
+    sign = _TIMES if any(each.open for each in state.delimiters) else _TIMES_WITH_LETTERS
+    if found := sign.match(state.src, state.pos, state.posMax):
+        state.pending += "" if silent else found[0]
+        state.pos = found.end()
+    return bool(found)
 
 
 def _keep_image(state: StateInline, silent: bool) -> bool:
@@ -56,6 +70,7 @@ def _draw_link(_: object, tokens: Sequence[Token], index: int, *__: Any) -> str:
 MARKDOWN = _Markdown("commonmark", {"html": False}).enable("table").disable(["image", "reference"])
 MARKDOWN.inline.ruler.before("link", "image_as_text", _keep_image)
 MARKDOWN.inline.ruler.before("escape", "maths", _find_maths)
+MARKDOWN.inline.ruler.before("emphasis", "times_sign", _keep_times_sign)
 MARKDOWN.add_render_rule("maths", _draw_maths)
 MARKDOWN.add_render_rule("link_open", _draw_link)
 
@@ -120,7 +135,7 @@ def _for_jupyter(token: Token) -> str:
 
 def check_maths(text: str) -> None:
     """Refuse maths that could be shown only as its TeX."""
-    for token in _spans(MARKDOWN.parse(text) if "$" in text else ()):
+    for token in _spans(MARKDOWN.parse(text) if MATHS.search(text) else ()):
         if token.type == "maths":
             mathml(token.content)
 
