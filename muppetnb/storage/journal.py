@@ -7,7 +7,6 @@ Only deleting for good rewrites the files. It leaves an empty `.rewritten` file,
 read them afresh.
 """
 
-import asyncio
 import atexit
 import hashlib
 import os
@@ -23,7 +22,9 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 
 from muppetnb.errors import SaveError
+from muppetnb.scope import Scope
 from muppetnb.storage.files import write_atomically
+from muppetnb.storage.saves import SAVES, place_of
 
 REWRITTEN = ".rewritten"
 RETRY_SECONDS = 0.5
@@ -75,6 +76,8 @@ class Journal(Generic[EntryT]):
         self._own_file = f"{new_id()}.jsonl"
         self._notices: set[str] = set()
         self._will_retry = False
+        self.place = place_of(folder()) if folder else ""
+        self._version_read: object = None
         self.rewrites = 0
         """It goes up whenever entries may have changed or gone."""
         self.refresh()
@@ -109,6 +112,8 @@ class Journal(Generic[EntryT]):
     def refresh(self) -> bool:
         """Read what other kernels have added, and say whether there was anything."""
         with self._lock:
+            if (version := SAVES.version(self.place)) and version == self._version_read:
+                return False
             before = self.rewrites, len(self.entries)
             try:
                 files = list(self._folder().glob("[!.]*")) if self._folder else []
@@ -118,6 +123,7 @@ class Journal(Generic[EntryT]):
                 for file in files:
                     if file.suffix == ".jsonl" and file.name != self._own_file:
                         self._read(file)
+                self._version_read = version
             except OSError as error:
                 self.remark = f"Some saved work can't be opened: {error.strerror}."
             return (self.rewrites, len(self.entries)) != before
@@ -148,6 +154,7 @@ class Journal(Generic[EntryT]):
                         content = revise_file(moved.read_bytes())
                         write_atomically(moved, content) if content else moved.unlink()
                     (folder / f"{new_id()}{REWRITTEN}").touch()
+                    SAVES.announce(folder)
                 except OSError as error:
                     raise SaveError(f"{folder} can't be rewritten: {error.strerror}.") from None
             self._unwritten = list(filter(None, map(revise, self._unwritten)))
@@ -159,6 +166,7 @@ class Journal(Generic[EntryT]):
     def _start_again(self, entries: list[EntryT]) -> None:
         self.entries, self._known, self._read_up_to, self.remark = [], set(), {}, ""
         self._own_file, self.rewrites = f"{new_id()}.jsonl", self.rewrites + 1
+        self._version_read = None
         for entry in entries:
             self._take(entry)
 
@@ -202,8 +210,10 @@ class Journal(Generic[EntryT]):
             _unsaved.add(self)
             self._will_retry = self._will_retry or _call_later(self._retry)
         else:
-            self._unwritten, self.trouble = [], ""
+            written, self._unwritten, self.trouble = self._unwritten, [], ""
             _unsaved.discard(self)
+            if written:
+                SAVES.announce(folder)
 
     def _retry(self) -> None:
         with self._lock:
@@ -212,6 +222,11 @@ class Journal(Generic[EntryT]):
 
 
 _unsaved: set[Journal[Any]] = set()
+
+
+def unsaved() -> list[str]:
+    """The places of this process's journals whose latest entries could not be written."""
+    return [journal.place for journal in list(_unsaved)]
 
 
 @atexit.register
@@ -229,12 +244,11 @@ def _cut_back(file: Path, size: int) -> bool:
 
 
 def _call_later(action: Callable[[], None]) -> bool:
-    timer = threading.Timer(RETRY_SECONDS, action)
-    timer.daemon = True
-    with suppress(RuntimeError):
-        try:
+    """On a server's loop, where it outlasts the page. Elsewhere on a thread, as a cell may be running."""
+    if not SAVES.version(""):
+        timer = threading.Timer(RETRY_SECONDS, action)
+        timer.daemon = True
+        with suppress(RuntimeError):  # JupyterLite has no threads
             timer.start()
-        except RuntimeError:  # JupyterLite has no threads
-            asyncio.get_running_loop().call_later(RETRY_SECONDS, action)
-        return True
-    return False
+            return True
+    return Scope().later(RETRY_SECONDS, action)

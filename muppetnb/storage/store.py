@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, TypeVar, cast
 
+from muppetnb.scope import PerPage
 from muppetnb.storage.journal import Entry, Journal, new_id
 from muppetnb.storage.place import Folder, notebook_name, working_folder
 
@@ -15,6 +16,8 @@ OWNER = "own"
 """Whoever has the folder, as against the visitors to a server."""
 
 T = TypeVar("T")
+
+_here: PerPage["Store"] = PerPage()
 
 
 class Opened(Entry, frozen=True):
@@ -26,8 +29,6 @@ class Opened(Entry, frozen=True):
 class Store:
     """A topic, such as "lesson-2" or "fraggle-rock", has any number of journals."""
 
-    _here: ClassVar["Store | None"] = None
-
     def __init__(self, folder: Folder | None, person: str = OWNER, notebook: str = "") -> None:
         """With no folder, journals last only as long as this store."""
         self.folder, self.person, self.notebook = folder, _plain(person), notebook
@@ -36,15 +37,15 @@ class Store:
 
     @classmethod
     def here(cls) -> "Store":
-        """This kernel's store. It is found once, so that a later `%cd` or rename can't lose the work."""
-        if Store._here is None:
-            Store._here = cls(working_folder(), notebook=notebook_name())
-        return Store._here
+        """This page's store. It is found once, so that a later `%cd` or rename can't lose the work."""
+        if (store := _here.get()) is None:
+            _here.set(store := cls(working_folder(), notebook=notebook_name()))
+        return store
 
     @staticmethod
     def use(store: "Store | None") -> None:
-        """Make this the kernel's store, as a server does for a visitor. With None, it is found afresh."""
-        Store._here = store
+        """Make this the page's store, as a server does for a visitor. With None, it is found afresh."""
+        _here.set(store)
 
     def journal(self, topic: str, kinds: Any, id: str | None = None) -> Journal[Any]:
         """The journal with this id, or a new one. Nothing is on disk until it has an entry."""

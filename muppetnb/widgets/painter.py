@@ -1,11 +1,14 @@
 """Paints a picture's shapes on an ipycanvas."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from ipycanvas import Canvas, MultiCanvas, hold_canvas
+from ipycanvas import Canvas, MultiCanvas
+from ipycanvas.canvas import _CANVAS_MANAGER, _CanvasManager
 
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
+from muppetnb.scope import current_scope
 from muppetnb.widgets.clock import later
 from muppetnb.widgets.panel import in_click
 from muppetnb.widgets.parts import styled
@@ -14,16 +17,20 @@ SHARPNESS = 2  # canvas pixels for each picture unit; CSS scales it back down
 FONT = '"Trebuchet MS", "DejaVu Sans", sans-serif'
 SECONDS_TO_DRAIN = 3
 
-_one_batch_at_a_time = threading.Lock()  # all canvases share one queue of commands
+_one_batch_at_a_time = threading.Lock()  # a page's canvases share one queue of commands
 
 
 class Painter(MultiCanvas):
     """One canvas layer for each layer of the picture. Only the layers that changed are painted again."""
 
     def __init__(self, picture: Picture) -> None:
-        super().__init__(
-            len(picture.layers), width=picture.width * SHARPNESS, height=picture.height * SHARPNESS
-        )
+        scope = current_scope()
+        manager = scope.own(_CanvasManager, _CanvasManager) if scope.is_served else _CANVAS_MANAGER
+        shared = {"width": picture.width * SHARPNESS, "height": picture.height * SHARPNESS}
+        shared["_canvas_manager"] = manager
+        # MultiCanvas's own constructor would give its layers the process's manager, and not this page's.
+        super(MultiCanvas, self).__init__(_canvases=[Canvas(**shared) for _ in picture.layers], **shared)
+        self.on_msg(self[-1]._handle_frontend_event)
         styled(self, "board")
         self.picture = picture
         self._clicked: Callable[[float, float], object] = lambda x, y: None
@@ -63,7 +70,7 @@ class Painter(MultiCanvas):
             layer.close()
 
     def _paint_layers(self, layers: dict[int, Layer], page_may_be_new: bool) -> None:
-        with _one_batch_at_a_time, hold_canvas():
+        with _one_batch_at_a_time, _batched(self._canvas_manager):
             # ipycanvas names a canvas only when it changes, but a reloaded page has forgotten the last one.
             # Naming it costs the browser a redraw, which a page that has just sent a click can be spared.
             if page_may_be_new:
@@ -72,6 +79,17 @@ class Painter(MultiCanvas):
                 brush = _Brush(self[index])
                 for shape in layer:
                     brush.draw(shape)
+
+
+@contextmanager
+def _batched(manager: _CanvasManager) -> Iterator[None]:
+    """What `hold_canvas` does, for any manager."""
+    was_batching, manager._caching = manager._caching, True
+    try:
+        yield
+    finally:
+        manager.flush()
+        manager._caching = was_batching
 
 
 class _Brush:

@@ -4,6 +4,7 @@ import logging
 import threading
 import traceback
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
@@ -12,10 +13,13 @@ import traitlets
 
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
+from muppetnb.scope import current_scope
+from muppetnb.storage.saves import SAVES, Where
 from muppetnb.widgets.browser import send_page_script
-from muppetnb.widgets.clock import Throttle, later
+from muppetnb.widgets.clock import Throttle
 from muppetnb.widgets.parts import Words, styled
 
+T = TypeVar("T")
 WidgetT = TypeVar("WidgetT", bound=ipywidgets.Widget)
 
 _BUG = """\
@@ -45,12 +49,14 @@ class Panel(ipywidgets.VBox):
 
     A Refusal appears in `notice`, and anything else is a bug, which appears in `error` and is logged.
     A panel that watches a game shares that game's lock, so that the two can't deadlock.
+    Its callbacks run in the page that made it, even where a server's pages share what they watch.
     """
 
     def __init__(self, lock: "threading.RLock | None" = None) -> None:
         super().__init__(_dom_classes=("mnb-panel", send_page_script()))
         self._lock = lock or threading.RLock()
-        self._on_close = ExitStack()
+        self._scope, self._on_close = current_scope(), ExitStack()
+        self._jobs: set[Future[Any]] = set()
         self._owned: list[ipywidgets.Widget] = []
         self.closed = False
         self.notice = Words("", "notice", "live")
@@ -88,7 +94,7 @@ class Panel(ipywidgets.VBox):
 
     def later(self, seconds: float, callback: Callable[[], object]) -> bool:
         """Call back after a while, unless closed by then. False where there are no timers."""
-        return later(seconds, lambda: _caused_by("timer", self._catching(callback)))
+        return self._scope.later(seconds, self._as_timer(callback))
 
     def every(self, seconds: float, action: Callable[[], object]) -> None:
         """Call `action` after each such interval, until the panel is closed."""
@@ -98,6 +104,34 @@ class Panel(ipywidgets.VBox):
             action()
 
         self.later(seconds, tick)
+
+    def follow_saves(self, where: Where, catch_up: Callable[[], object], seconds: float) -> None:
+        """Call `catch_up` when those journals are written to, about once in `seconds` at most.
+
+        Only a server is told of that. A kernel calls it after each such interval.
+        """
+        if self._scope.is_served:
+            throttled = Throttle(self._as_timer(catch_up), burst=2, per_second=1 / seconds)
+            # Even this page's own write is still under way, so the call comes later.
+            self._on_close.callback(SAVES.listen(where, lambda: self._scope.later(0, throttled)))
+        else:
+            self.every(seconds, catch_up)
+
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> Future[T]:
+        """Call `then` with the result of `work`, unless the job is cancelled or the panel closed first.
+
+        A server pickles `work` and runs it in another process. A kernel does both at once.
+        """
+        job = self._scope.submit(work)
+
+        def finish(_: object) -> None:
+            self._jobs.discard(job)
+            if not job.cancelled():
+                self._catching(lambda: then(job.result()))()
+
+        self._jobs.add(job)
+        job.add_done_callback(finish)
+        return job
 
     def own(self, widget: WidgetT) -> WidgetT:
         """Close this widget with the panel, even if it is not on show then."""
@@ -113,6 +147,8 @@ class Panel(ipywidgets.VBox):
             return
         self.closed = True
         self._on_close.close()
+        for job in list(self._jobs):
+            job.cancel()
         for widget in [widget for part in (*self.children, *self._owned) for widget in _family(part)]:
             _close_with_trimmings(widget)
         _close_with_trimmings(self.layout)
@@ -120,14 +156,17 @@ class Panel(ipywidgets.VBox):
 
     def _observe(self, source: traitlets.HasTraits, name: str, callback: Callable[[], object]) -> None:
         def changed(_: object) -> None:
-            callback()
+            self._scope.notify(callback)
 
         source.observe(changed, name)
         self._on_close.callback(source.unobserve, changed, name)
 
+    def _as_timer(self, callback: Callable[[], object]) -> Callable[[], None]:
+        return lambda: _caused_by("timer", self._catching(callback))
+
     def _catching(self, callback: Callable[..., object]) -> Callable[..., None]:
         def guarded(*arguments: object) -> None:
-            with self._lock:
+            with self._lock, self._scope.entered():
                 try:
                     if not self.closed:
                         callback(*arguments)

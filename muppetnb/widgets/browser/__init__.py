@@ -1,6 +1,7 @@
-"""What runs in the browser: one script and one stylesheet, sent once for each kernel."""
+"""What runs in the browser: one script and one stylesheet, sent once for each page."""
 
 import uuid
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -8,11 +9,14 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from muppetnb.scope import PerPage
+
 _WIDGETS = Path(__file__).parent.parent
 
 
-def _joined(files: list[Path]) -> str:
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+@cache
+def _joined(folder: Path, pattern: str) -> str:
+    return "\n".join(file.read_text(encoding="utf-8") for file in sorted(set(folder.glob(pattern))))
 
 
 class _PageScript(anywidget.AnyWidget):
@@ -24,19 +28,21 @@ class _PageScript(anywidget.AnyWidget):
 
     styles = traitlets.Unicode().tag(sync=True)
     mark = traitlets.Unicode().tag(sync=True)
-    sent: ClassVar["_PageScript | None"] = None
 
     def __init__(self) -> None:
-        self._esm = _joined(sorted(_WIDGETS.glob("browser/*.js")))
-        styles = _joined([_WIDGETS / "style.css", *sorted(set(_WIDGETS.parent.glob("*/*/**/*.css")))])
+        self._esm = _joined(_WIDGETS, "browser/*.js")
+        styles = _joined(_WIDGETS, "style.css") + "\n" + _joined(_WIDGETS.parent, "*/*/**/*.css")
         super().__init__(styles=styles, mark=f"mnb-kernel-{uuid.uuid4().hex}")
+
+
+_sent: PerPage[_PageScript] = PerPage()
 
 
 def send_page_script() -> str:
     """Returns the class by which the script tells this kernel's panels from another's."""
-    if _PageScript.sent is None or _PageScript.sent.comm is None:
-        _PageScript.sent = _PageScript()
-    return _PageScript.sent.mark
+    if (script := _sent.get()) is None or script.comm is None:
+        _sent.set(script := _PageScript())
+    return script.mark
 
 
 class Scripted(ipywidgets.DOMWidget):
