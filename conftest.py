@@ -1,6 +1,7 @@
 """What holds for the tests, the doctests and the notebooks alike."""
 
 import os
+from tempfile import TemporaryDirectory, mkdtemp
 from unittest import mock
 
 import pytest
@@ -17,6 +18,14 @@ collect_ignore = [
 ]
 
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
+_home = TemporaryDirectory()  # for notebooks, and for fixtures that outlast a test
+os.environ["MUPPETNB_HOME"] = _home.name
+
+
+@pytest.fixture(autouse=True)
+def _own_directory_of_classes(monkeypatch):
+    """Each test starts with no classes, and none sees or adds to those of whoever runs it."""
+    monkeypatch.setenv("MUPPETNB_HOME", mkdtemp(dir=_home.name))
 
 
 def pytest_addoption(parser):

@@ -73,6 +73,15 @@ class Pacing:
     revealed: set[tuple[str, str]] = field(default_factory=set)
     """Pairs of lesson and step."""
     projection: Projection = field(default_factory=Projection)
+    last_opened: str = ""
+    """Even if it has been closed since."""
+    changed_at: int = 0
+    """When the teacher last did any of this, in milliseconds since 1970."""
+
+    @property
+    def lesson_in_hand(self) -> str:
+        """The one that the class is held on, or else the latest that is open. Empty if none is."""
+        return self.hold.lesson if self.hold else "".join(self.open_lessons[-1:])
 
     @classmethod
     def of(cls, entries: Iterable[PacingEntry]) -> Self:
@@ -82,12 +91,15 @@ class Pacing:
         return pacing
 
     def _apply(self, entry: PacingEntry) -> None:
+        self.changed_at = entry.at
         match entry:
             case Offered():
                 self.own_lessons[entry.lesson] = entry.source
             case LessonSet(is_open=True) if entry.lesson not in self.open_lessons:
                 self.open_lessons.append(entry.lesson)
+                self.last_opened = entry.lesson
             case LessonSet(is_open=False) if entry.lesson in self.open_lessons:
+                self.is_paused &= entry.lesson != self.lesson_in_hand
                 self.open_lessons.remove(entry.lesson)
                 if self.hold and self.hold.lesson == entry.lesson:
                     self.hold = None

@@ -20,6 +20,8 @@ from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.pages.teacher.page import TeacherPage
 from muppetnb.pages.teacher.projector import ProjectorPage
 from muppetnb.reports import presence
+from muppetnb.reports.classes import of_class
+from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.widgets.painter import Painter
 from tests.classroom.pupils import right_answer
@@ -32,13 +34,17 @@ INVITATION = Invitation("http://127.0.0.1:8412/abcd-efgh", True, 50)
 EXACT = 4  # its place in lesson 2
 
 
+def own_book(live):
+    return of_class(Store(live.folder), live.name)
+
+
 @pytest.fixture
 def page(tmp_path, monkeypatch):
     monkeypatch.setattr(tab, "CHART_SECONDS", 0)
     founder = LiveClass(Folder(tmp_path), "8B")
     founder.found()
     founder.set_open("2")
-    return TeacherPage(founder, INVITATION)
+    return TeacherPage(own_book(founder), INVITATION)
 
 
 @pytest.fixture
@@ -48,7 +54,7 @@ def live(page):
 
 @pytest.fixture
 def projector(live):
-    return ProjectorPage(LiveClass(live.folder, "8B"), INVITATION)
+    return ProjectorPage(own_book(live), INVITATION)
 
 
 def test_an_empty_class_is_told_how_to_let_pupils_in(page, projector):
@@ -136,7 +142,7 @@ def test_a_hold_follows_its_range_and_outlasts_a_reload(live, page):
     press(page, "Hold the class")
     assert live.pacing.hold == Hold("2", 3, 3)
     fill(page, to="5")
-    again = TeacherPage(live, INVITATION)
+    again = TeacherPage(own_book(live), INVITATION)
     assert (find(again, "Pages").value, find(again, "to").value) == ("3", "5")
     press(again, "Let them go on")
     assert again.live.pacing.hold is None
@@ -239,7 +245,7 @@ def test_lessons_and_the_door_open_and_close(live, page, tmp_path):
     assert live.pacing.open_lessons == ["coins"]
     assert page.view.plan.id == "coins"
     (tmp_path / "coins.md").unlink()
-    assert TeacherPage(live, INVITATION).view.plan.title == page.view.plan.title
+    assert TeacherPage(own_book(live), INVITATION).view.plan.title == page.view.plan.title
     (tmp_path / "coins.md").write_text("No lesson at all")
     assert "coins.md" in seen(page)
 

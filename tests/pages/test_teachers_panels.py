@@ -14,6 +14,7 @@ from muppetnb.pages.markbook.panel import MarkbookPanel, TallyPanel
 from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.pages.teacher.page import TeacherPage
 from muppetnb.pages.teacher.projector import ProjectorPage
+from muppetnb.reports.classes import of_class
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from tests.classroom.lesson_files import HEAD, block, saved
@@ -24,6 +25,10 @@ from tests.widgets.driving import downloaded, fill, find, on_show, press
 
 INVITATION = Invitation("http://127.0.0.1:8412/abcd-efgh", True, 50)
 EXACT, EXPLAIN = 5, 8  # their numbers in lesson 2
+
+
+def own_book(live):
+    return of_class(Store(live.folder), live.name)
 
 
 @pytest.fixture
@@ -38,7 +43,7 @@ def live(tmp_path, monkeypatch):
 @pytest.fixture(params=["markbook", "live"])
 def page(request, live):
     if request.param == "live":
-        return TeacherPage(live, INVITATION)
+        return TeacherPage(own_book(live), INVITATION)
     return MarkbookPanel(reopened(live.folder.path))
 
 
@@ -178,7 +183,7 @@ def test_a_corrected_event_reaches_the_charts_and_the_projector(live, page):
     Workbook(plan, live.store_of(seat(live, "Ann").pupil)).count(plan.board, ["red", "red", "blue"])
     show_own_lesson(page)
     go(page, "Tally and codes")
-    projector = ProjectorPage(live, INVITATION)
+    projector = ProjectorPage(own_book(live), INVITATION)
     assert all("with 66.7% in the middle" in seen(each) for each in (page, projector))
     own_lesson(live, play("bag = { red = 1, blue = 1 }", "blue"))
     assert all("with 33.3% in the middle" in seen(each) for each in (page, projector))
@@ -269,7 +274,7 @@ def test_an_idle_page_draws_nothing(live, page, monkeypatch):
 
 def test_the_teacher_is_told_of_unsaved_work_on_every_tab_and_the_projector_is_not(live):
     seat(live, "Annabel")
-    page, projector = TeacherPage(live, INVITATION), ProjectorPage(live, INVITATION)
+    page, projector = TeacherPage(own_book(live), INVITATION), ProjectorPage(own_book(live), INVITATION)
     assert "is not saved" not in seen(page)
     for name in page.tabs:
         press(page, name)

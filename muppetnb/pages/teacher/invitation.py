@@ -1,5 +1,6 @@
 """How to join: the pupils' link, large enough to read from the back, and its QR code."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +16,20 @@ class Invitation(NamedTuple):
     link: str
     is_private: bool
     most_devices: int
+    key: str = ""
+    """The class's key in the directory, where one server has all her classes."""
+
+    def link_to(self, page: str) -> str:
+        """`page` is "teacher" or "projector"."""
+        return f"{page}?class={self.key}" if self.key else page
+
+
+Inviting = Invitation | Callable[[], Invitation]
+"""A function, where the invitation can change while a page is open."""
+
+
+def current(inviting: Inviting) -> Invitation:
+    return inviting() if callable(inviting) else inviting
 
 
 _CARD = """\
@@ -31,6 +46,8 @@ _LINE = """<p class="mnb-join-link">Pupils join at <b>{{ link }}</b>
 
 
 def letting_in(invitation: Invitation) -> str:
+    if invitation.is_private and invitation.key:
+        return "Only this computer can join, until you let the school's network in under All classes."
     if invitation.is_private:
         return "Only this computer can join. To let the class in, run the command again with --ip 0.0.0.0"
     return f"Up to {invitation.most_devices} devices can join, if they can reach this address."

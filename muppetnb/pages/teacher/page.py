@@ -1,25 +1,30 @@
 """The teacher's page of a live class: the controls along the top, and one tab at a time underneath."""
 
+from functools import partial
 from typing import ClassVar
 
 import ipywidgets
 
-from muppetnb.classes import LiveClass
+from muppetnb.classes.lessons import end_lesson
 from muppetnb.classes.saving import saving_trouble
 from muppetnb.markup import html
 from muppetnb.pages.markbook.panel import ClassPage
 from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.pupil.page import ENDED
 from muppetnb.pages.teacher import tabs
-from muppetnb.pages.teacher.invitation import Invitation, invitation_line
+from muppetnb.pages.teacher.invitation import Inviting, invitation_line
 from muppetnb.pages.teacher.pace_bar import PaceBar
 from muppetnb.pages.teacher.view import LiveView, learn_lesson
-from muppetnb.reports.classes import of_class
-from muppetnb.storage import Store
+from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import row, set_class, set_visible, styled
 
-_PROJECTOR = '<a class="mnb-button mnb-door" href="projector" target="projector">Projector ↗</a>'
+ENDING = "End the lesson of {name}? Its lessons close and the pupils are signed out. All their work is kept."
+
+_TITLE = """{% if is_one_of_many %}<a class="mnb-up" href="classes">← All classes</a>{% endif %}
+<h1><bdi>{{ name }}</bdi></h1>"""
+_LINKS = """<a class="mnb-button mnb-door" href="{{ projector }}" target="projector">Projector ↗</a>
+<a class="mnb-up" href="sign-out">Sign out</a>"""
 
 
 class TeacherPage(ClassPage):
@@ -34,12 +39,13 @@ class TeacherPage(ClassPage):
         "Class": tabs.ClassTab,
     }
 
-    def __init__(self, live: LiveClass, invitation: Invitation) -> None:
-        book = of_class(Store(live.folder), live.name)
-        self.live, self._opened = book.school_class, list(live.pacing.open_lessons)
+    def __init__(self, book: Markbook, invitation: Inviting) -> None:
+        self.live = book.school_class
+        self.live.refresh()
+        self._opened = list(self.live.pacing.open_lessons)
         super().__init__(LiveView(book, book.latest_lesson, invitation), "" if self._opened else "Class")
         styled(self, "app")
-        for lesson in [live.pacing.hold.lesson] if live.pacing.hold else self._opened[-1:]:
+        if lesson := self.live.pacing.lesson_in_hand:
             self.guard(self._show_lesson)(lesson)
 
     def lay_out(self) -> None:
@@ -50,9 +56,13 @@ class TeacherPage(ClassPage):
         self._clear = self.button("Clear the projector", live.project, "door", "command")
         self._lesson, self._pace = Chooser(self, "Showing", self._show_lesson), PaceBar(self.view)
         self._link, self._ended = styled(ipywidgets.HTML(), "far-end"), ipywidgets.HTML()
-        title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=live.name))
-        commands = row(self._clear, self._pause, ipywidgets.HTML(_PROJECTOR), classes=["once"])
-        marquee = row(title, self.buttons, commands, classes=["marquee"])
+        ending = ENDING.format(name=live.name), "End it", partial(end_lesson, live)
+        self._end = self.button("End the lesson", partial(self._question.ask, *ending), "door", "command")
+        invitation = self.view.invitation
+        title = ipywidgets.HTML(html(_TITLE, name=live.name, is_one_of_many=invitation.key))
+        links = ipywidgets.HTML(html(_LINKS, projector=invitation.link_to("projector")))
+        commands = row(self._clear, self._pause, self._end, links, classes=["once"])
+        marquee = row(styled(title, "class-title"), self.buttons, commands, classes=["marquee"])
         self._strip = row(styled(self._lesson, "lesson-choice"), self._pace, self._link, classes=["strip"])
         asking = styled(self._question.box, "pop-up", "once")
         self.show(marquee, self._strip, asking, self.warnings, self._ended, self.floor)
@@ -77,6 +87,7 @@ class TeacherPage(ClassPage):
         set_visible(self.floor, live.exists)
         self._pause.description = "Paused: carry on" if live.pacing.is_paused else "Pause everybody"
         set_class(self._pause, "mod-active", live.pacing.is_paused)
+        set_visible(self._end, live.pacing.open_lessons)
         set_visible(self._clear, live.pacing.projection.view)
         self._link.value = invitation_line(view.invitation, live.roster.door_is_open)
         titles = view.lesson_titles() | {id: plan.full_title for id, plan in self.book.plans.items()}

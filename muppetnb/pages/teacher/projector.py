@@ -5,14 +5,15 @@ from contextlib import suppress
 import ipywidgets
 from markupsafe import Markup
 
-from muppetnb.classes import LiveClass, Projection
+from muppetnb.classes import Projection
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.markbook.answers import phrased
 from muppetnb.pages.markbook.charts import class_charts
 from muppetnb.pages.markbook.tab import ClassView
+from muppetnb.pages.pupil.page import ENDED
 from muppetnb.pages.tables import FiguresPanel, WatchedTable
-from muppetnb.pages.teacher.invitation import Invitation, invitation_card, invitation_line
+from muppetnb.pages.teacher.invitation import Inviting, current, invitation_card, invitation_line
 from muppetnb.pages.teacher.view import (
     CHARTS,
     EXPLANATIONS,
@@ -22,8 +23,7 @@ from muppetnb.pages.teacher.view import (
     projected_writing,
     revealed_in,
 )
-from muppetnb.reports.classes import of_class
-from muppetnb.storage import Store
+from muppetnb.reports.markbook import Markbook
 from muppetnb.text import counted
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
@@ -40,15 +40,15 @@ _SIDE_BY_SIDE = """<div class="mnb-asked mnb-big-question">{{ prompt }}</div><di
 class ProjectorPage(Panel):
     """Until the teacher chooses something, it has the link, and then the charts of the lesson in hand."""
 
-    def __init__(self, live: LiveClass, invitation: Invitation) -> None:
-        self._book, self._invitation = of_class(Store(live.folder), live.name), invitation
+    def __init__(self, book: Markbook, invitation: Inviting) -> None:
+        self._book, self._inviting = book, invitation
         self.live = self._book.school_class
         super().__init__(self.live.lock)
         self._view: ClassView | None = None
         self._built_for: Projection | None = None
         self._drawn: object = None
         self.wall, self._link, self._floor = LiveSheet(self), ipywidgets.HTML(), column(classes=["floor"])
-        title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=live.name))
+        title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
         self.show(row(title, self._link, classes=["marquee"]), self.wall, self._floor)
         styled(self, "app", "teaching", "projector")
         self.catch_up()
@@ -62,15 +62,17 @@ class ProjectorPage(Panel):
                 self._build(projection)
             if self._view:
                 self._view.refresh()
-        if (facts := (self.live.changes, self._view and self._view.charted)) != self._drawn:
+        invitation = current(self._inviting)
+        if (facts := (self.live.changes, self._view and self._view.charted, invitation)) != self._drawn:
             self._drawn = facts
-            self._link.value = invitation_line(self._invitation, self.live.roster.door_is_open)
+            line = invitation_line(invitation, self.live.roster.door_is_open)
+            self._link.value = line if self.live.exists else ""
             self.wall.drawing = "" if self._floor.children else self._wall(projection) or self._how_to_join()
 
     def _projection(self) -> Projection:
         pacing = self.live.pacing
-        in_hand = [pacing.hold.lesson] if pacing.hold else pacing.open_lessons[-1:]
-        return pacing.projection if pacing.projection.view or not in_hand else Projection(CHARTS, (*in_hand,))
+        in_hand = pacing.lesson_in_hand
+        return pacing.projection if pacing.projection.view or not in_hand else Projection(CHARTS, (in_hand,))
 
     def _build(self, projection: Projection) -> None:
         earlier, self._floor.children = self._floor.children, []
@@ -95,5 +97,7 @@ class ProjectorPage(Panel):
         return html(_SIDE_BY_SIDE, prompt=phrased(prompt), texts=texts) if texts else Markup()
 
     def _how_to_join(self) -> Markup:
+        if not self.live.exists:
+            return Markup(ENDED)
         joined = counted(len(self.live.roster.pupils), "pupil")
-        return html(_JOIN, card=invitation_card(self._invitation), joined=joined)
+        return html(_JOIN, card=invitation_card(current(self._inviting)), joined=joined)

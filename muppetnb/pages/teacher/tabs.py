@@ -162,13 +162,14 @@ class ClassTab(Tab):
         self._door, self._lessons = self.sheet(door=self._swing_door), self.sheet(open=self._open_or_close)
         self._file, self._changes = TextBox("Your own lesson", placeholder="socks.md"), PastChanges(self.view)
         adding = row(self._file, self.button("Open it", self._add_own, "small", "primary"), classes=["form"])
-        link = ipywidgets.HTML(invitation_card(self.view.invitation))
-        joining = column(link, self._door, self._changes, classes=["note"])
+        self._link = ipywidgets.HTML()
+        joining = column(self._link, self._door, self._changes, classes=["note"])
         lessons = column(self._lessons, adding, Words(_ABOUT_OWN, "quiet"), self.notice, classes=["note"])
         self.show(row(joining, lessons, classes=["halves"]))
 
     def draw(self) -> None:
         live = self.view.live
+        self._link.value = invitation_card(self.view.invitation)
         door = sheet_button("Close the door to newcomers", "door", is_on=not live.roster.door_is_open)
         self._door.drawing = door + " " + self.view.project_button("Project the link", JOIN)
         buttons = [

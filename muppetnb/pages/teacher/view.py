@@ -13,7 +13,7 @@ from muppetnb.lessons.step import LessonStep
 from muppetnb.pages.markbook.tab import ClassView, sheet_button
 from muppetnb.pages.pupil.page import LESSON, LESSONS
 from muppetnb.pages.rooms import Visits, game_rooms
-from muppetnb.pages.teacher.invitation import Invitation
+from muppetnb.pages.teacher.invitation import Invitation, Inviting, current
 from muppetnb.reports.markbook import Markbook
 from muppetnb.reports.presence import Lookout
 from muppetnb.reports.tally import Tally
@@ -55,12 +55,16 @@ class LiveView(ClassView):
     ask: Callable[[str, str, Callable[[], object]], object]
     """Set by the page. It takes a question, the label of its yes, and what to do then."""
 
-    def __init__(self, book: Markbook, lesson: str, invitation: Invitation) -> None:
-        self.live, self.invitation = book.school_class, invitation
+    def __init__(self, book: Markbook, lesson: str, invitation: Inviting) -> None:
+        self.live, self._inviting = book.school_class, invitation
         self._lookout: Lookout | None = None
         self._rooms = _ROOMS | {id: room.title for id, room in game_rooms().items()}
         super().__init__(book, lesson)
         self.actions = {"project": self._project, "reveal": self._reveal, "show": self._show_writing}
+
+    @property
+    def invitation(self) -> Invitation:
+        return current(self._inviting)
 
     def refresh(self) -> None:
         self.live.refresh()
@@ -72,7 +76,7 @@ class LiveView(ClassView):
         self.presence = self._lookout.presence(self.register.rows, self.tally.rows)
 
     def facts(self) -> tuple[object, ...]:
-        return *super().facts(), self.live.changes
+        return *super().facts(), self.live.changes, self.invitation
 
     def lesson_titles(self) -> dict[str, str]:
         """Of the lessons that the class can be given. One whose file can't be read goes by that file."""
