@@ -23,7 +23,7 @@ from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.screens import screens
 from muppetnb.lessons.step import LessonStep
-from muppetnb.work.entries import Practised, Simulated
+from muppetnb.work.entries import Simulated, Tried
 from tests.live.wire import WiredDevice
 
 PLAN = course.plan(2)
@@ -88,7 +88,7 @@ class ScriptedPupil:
         """How many of the things that she was shown as saved are not in the store."""
         [id] = [each.id for each in live.roster.pupils.values() if each.name == self.name]
         work, practice = live.work(id, PLAN.id), live.work(id, "practice")
-        kept = Counter(("practice", each.text) for each in practice.entries if isinstance(each, Practised))
+        kept = Counter(("practice", each.text) for each in practice.entries if isinstance(each, Tried))
         for step in PLAN.steps:
             kept.update((step.key, typed) for typed in work.answer(step.key).tries)
             kept[step.key, "go"] = work.counts(step.key).total()

@@ -83,8 +83,19 @@ def _add_worksheet_options(command: argparse.ArgumentParser) -> None:
     add("--level", type=int, help="1, 2 or 3 (by default the questions get harder)")
     add("--questions", type=int, metavar="N", help="how many (6, or one for each skill)")
     add("--versions", type=int, default=3, metavar="N", help="how many (3)")
+    add("--class", dest="class_name", metavar="NAME", help="a version for each pupil of this class, by name")
     add("--seed", type=int, help="to get the same numbers as on an earlier sheet")
     add("--to", type=Path, default=Path(), metavar="DIR", help="where to write it (here)")
+
+
+def _pupils_of(class_name: str) -> list[str]:
+    from muppetnb.reports.classes import markbook
+
+    if not (names := [str(pupil["name"]) for pupil in markbook(class_name).pupils()]):
+        raise Refusal(
+            f"No class called {class_name!r} has pupils in this folder. Run this in your class's folder."
+        )
+    return names
 
 
 def _write_worksheet(options: argparse.Namespace) -> None:
@@ -104,6 +115,7 @@ def _write_worksheet(options: argparse.Namespace) -> None:
         questions=options.questions,
         versions=options.versions,
         seed=options.seed,
+        pupils=_pupils_of(options.class_name) if options.class_name else None,
     )
     questions, key = sheet.save(options.to)
     print(f"Open these in a browser, and print them.\n  Questions: {questions}\n  Key: {key}")

@@ -3,12 +3,12 @@
 import secrets
 from collections.abc import Sequence
 
-from muppetnb.exercises.record import PRACTICE, SkillRecord, attempt_of, latest_key, skill_records, variant_of
-from muppetnb.exercises.variants import Exercise, exercise
+from muppetnb.exercises.record import PRACTICE, SkillRecord, latest_key, skill_records, variant_of
+from muppetnb.exercises.variants import Exercise, exercise, question_key
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
-from muppetnb.work.entries import LessonEntry, NumbersDrawn, Practised, StepEntry, Tried
+from muppetnb.work.entries import LessonEntry, StepEntry
 
 SEEDS = 1_000_000
 LOOKS_FOR_A_NEW_ONE = 60
@@ -16,7 +16,7 @@ LATELY = 100
 
 
 class PracticeBook(Workbook):
-    """A workbook whose questions are made as they are wanted. It keeps their numbers, and each try's mark."""
+    """A workbook whose questions are made as they are wanted. It keeps their numbers with her tries."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(PRACTICE, store)
@@ -24,24 +24,21 @@ class PracticeBook(Workbook):
         self._numbered: set[tuple[str, str]] = set()
 
     def is_done(self, key: str) -> bool:
-        attempt = attempt_of(self.work, key)
-        return attempt.right or attempt.shown
+        parts = self.posed[question_key(key)].parts
+        return all(part.question.is_done(self.work) for part in parts if part.question.key == key)
 
     def draft(self, question: Question, typed: str) -> None:
-        """Typing is not kept, so a question that she skips leaves nothing in her code."""
+        """Typing is kept only in a question with parts, so one that she skips seldom leaves anything."""
+        if len(self.posed[question_key(question.key)].parts) > 1:
+            super().draft(question, typed)
 
     def add(self, entry: LessonEntry) -> None:
         with self._caught_up():
-            if isinstance(entry, StepEntry) and (question := self.posed.get(entry.step)):
-                if (
-                    self.journal.id,
-                    entry.step,
-                ) not in self._numbered:  # even if it has them: a partner may not
-                    super().add(NumbersDrawn(entry.step, list(question.numbers)))
-                    self._numbered.add((self.journal.id, entry.step))
-                if isinstance(entry, Tried):
-                    mark = question.check.mark(entry.text)
-                    entry = Practised(entry.step, entry.text, mark.right, mistake=mark.mistake)
+            question = isinstance(entry, StepEntry) and self.posed.get(question_key(entry.step))
+            # Even if the work has the numbers already: a partner's may not.
+            if question and (self.journal.id, question.key) not in self._numbered:
+                super().add(question.drawn)
+                self._numbered.add((self.journal.id, question.key))
             super().add(entry)
 
 
@@ -67,7 +64,7 @@ class Drill:
     def _unfinished(self) -> Exercise | None:
         """The question that she left half done, if it fits what is wanted and can still be made."""
         question = variant_of(self.book.work, latest_key(self.book.work))
-        if not question or self.book.is_done(question.key):
+        if not question or question.is_done(self.book.work):
             return None
         return question if question.skill in self.skills and self.level in (None, question.level) else None
 
@@ -80,10 +77,11 @@ class Drill:
         else:
             self._turn += 1
         skill = self.skills[self._turn % len(self.skills)]
-        met = {repr(variant_of(self.book.work, asked.key)) for asked in records[skill].questions[-LATELY:]}
+        lately = [variant_of(self.book.work, asked.key) for asked in records[skill].questions[-LATELY:]]
+        met = {each.gist for each in lately if each}
         for _ in range(LOOKS_FOR_A_NEW_ONE):
             self._seeds[skill] = self._seeds.get(skill, secrets.randbelow(SEEDS)) + 1
             question = exercise(skill, self.level or records[skill].level, self._seeds[skill])
-            if repr(question) not in met:
+            if question.gist not in met:
                 break
         return question

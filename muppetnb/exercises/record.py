@@ -1,20 +1,29 @@
-"""How a pupil is doing on each skill. It reads the stored marks, so it outlasts any template."""
+"""How a pupil is doing on each skill. Each try is marked again from its question's stored numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
-from muppetnb.exercises.variants import Exercise, remade
+from muppetnb.exercises.variants import Exercise, is_seeded, question_key, remade
 from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.questions import Question
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS
-from muppetnb.work.attempts import Attempt, MarkedTry, attempt_at
+from muppetnb.work.attempts import Attempt, AttemptState, MarkedTry, attempt_at
 from muppetnb.work.entries import NumbersDrawn, Practised, StepEntry, Tried
 from muppetnb.work.work import Work
 
-PRACTICE = LessonPlan(id="practice", title="Practice")
+
+class _PracticePlan(LessonPlan):
+    """Its questions are made as they are wanted, so they have no numbers."""
+
+    def heading(self, question: Question) -> str:
+        return ""
+
+
+PRACTICE = _PracticePlan(id="practice", title="Practice")
 """Practice is kept, signed and handed in as if it were a lesson with this id."""
 
 RUN_TO_PASS = 3
@@ -30,6 +39,13 @@ class Asked(NamedTuple):
     skill: str
     level: int
     attempt: Attempt
+    at: int
+    """When she first tried it, in milliseconds since 1970."""
+
+    @property
+    def verified(self) -> bool:
+        """It was marked from its numbers. Those of the first release have only the marks that they claim."""
+        return not is_seeded(self.key)
 
     @property
     def first_time(self) -> bool:
@@ -69,15 +85,52 @@ class SkillRecord:
             self.level, self.run = level, 0
 
 
+class Goal(NamedTuple):
+    """Practice that is set: `target` different questions to get right, on these skills and at this level."""
+
+    skills: Sequence[str]
+    level: int | None = None
+    target: int = 10
+    since: int = 0
+    """Questions that were first tried before this moment don't count."""
+
+    def solved(self, work: Work) -> list[Asked]:
+        """The questions that count. One that is copied under another key counts once."""
+        different: dict[str, Asked] = {}
+        for asked in questions_asked(work):
+            fits = asked.skill in self.skills and self.level in (None, asked.level) and asked.at >= self.since
+            if fits and asked.verified and asked.solved:
+                different.setdefault(repr(variant_of(work, asked.key)), asked)
+        return list(different.values())
+
+    def is_met(self, work: Work) -> bool:
+        return len(self.solved(work)) >= self.target
+
+
 def attempt_of(work: Work, key: str) -> Attempt:
-    """What she did about the practice question with this key, with the marks that she was given."""
+    """What she did about the practice question with this key, over all its parts."""
+    if is_seeded(key):
+        return attempt_at(work, key, lambda tried: _as_first_marked(work, tried), checked=True)
+    question = variant_of(work, key)
+    parts = [part.question.attempt(work) for part in question.parts] if question else []
+    states = {part.state for part in parts}
+    if states <= {AttemptState.NOT_TRIED, AttemptState.FIRST_TIME} and states != {AttemptState.FIRST_TIME}:
+        state = AttemptState.NOT_TRIED  # right so far is neither a hit nor a miss
+    elif AttemptState.SHOWN in states:
+        state = AttemptState.SHOWN
+    elif not all(part.right for part in parts):
+        state = AttemptState.NOT_YET
+    else:
+        state = states.pop() if len(states) == 1 else AttemptState.IN_THE_END
+    tries = tuple(tried for part in parts for tried in part.tries)
+    return Attempt(state, tries, sum(part.hints for part in parts), work.answer(key).latest)
 
-    def marked(tried: Tried) -> MarkedTry | None:
-        if not isinstance(tried, Practised):
-            return None
+
+def _as_first_marked(work: Work, tried: Tried) -> MarkedTry | None:
+    if isinstance(tried, Practised):
         return MarkedTry(tried.text, tried.right, tried.misconception, tried.text, tried.text, tried.mistake)
-
-    return attempt_at(work, key, marked, checked=True)
+    question = variant_of(work, tried.step)
+    return question.check.marked_try(work, tried.text) if question else None
 
 
 def variant_of(work: Work, key: str) -> Exercise | None:
@@ -87,14 +140,20 @@ def variant_of(work: Work, key: str) -> Exercise | None:
 
 def latest_key(work: Work) -> str:
     """The key of the question that she last did anything with."""
-    return next((entry.step for entry in reversed(work.entries) if isinstance(entry, StepEntry)), "")
+    return question_key(
+        next((each.step for each in reversed(work.entries) if isinstance(each, StepEntry)), "")
+    )
 
 
 def questions_asked(work: Work) -> Iterator[Asked]:
     """The questions that she answered, in the order of their first tries. Unknown skills are left out."""
-    for key in dict.fromkeys(entry.step for entry in work.entries if isinstance(entry, Practised)):
-        if (found := _KEY.fullmatch(key)) and found[1] in SKILLS:
-            yield Asked(key, found[1], int(found[2]), attempt_of(work, key))
+    first_tries: dict[str, int] = {}
+    for entry in work.entries:
+        if isinstance(entry, Tried):
+            first_tries.setdefault(question_key(entry.step), entry.at)
+    for key, at in first_tries.items():
+        if (found := _KEY.fullmatch(key)) and found[1] in SKILLS and (did := attempt_of(work, key)).is_tried:
+            yield Asked(key, found[1], int(found[2]), did, at)
 
 
 def skill_records(work: Work) -> dict[str, SkillRecord]:

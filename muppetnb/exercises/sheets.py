@@ -2,27 +2,29 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import count, islice
+from itertools import count, product
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
 
 from muppetnb.errors import Refusal
 from muppetnb.exercises.choosing import checked_skills
+from muppetnb.exercises.record import PRACTICE
 from muppetnb.exercises.variants import Exercise, checked_level, exercise
 from muppetnb.lessons.printed import printed_page
 from muppetnb.lessons.skills import SKILLS
-from muppetnb.lessons.templates import LEVELS
+from muppetnb.lessons.templates import LEVELS, TEMPLATES
 from muppetnb.markup import html
-from muppetnb.text import listed, quoted
+from muppetnb.text import counted, quoted
 
 MAX_QUESTIONS = 60
-MAX_VERSIONS = 8
+MAX_VERSIONS = 500
 MAX_SEED = 999_999
-SAME_TEMPLATE = 60
-"""Seeds this far apart use the same template, for a level with up to six of them."""
+NEIGHBOURS = 7
+"""A question's answer differs from that in so many versions before it, if it can."""
+LOOKS = 25
 
 FIRST_TEST = (
     *("scale", "sample-space", "complement", "relative-frequency", "expected-frequency", "multiply", "trees"),
@@ -50,28 +52,55 @@ class PracticeSheet:
     version_count: int
     seed: int
     has_marks: bool = False
+    """It is a test, which needs no knowledge of the games."""
+    pupils: Sequence[str] = ()
+    """Whose each version is, if they are named."""
 
     @cached_property
     def versions(self) -> dict[str, list[Exercise]]:
-        """By letter. If it can be helped, no question comes twice, and neighbours' answers differ."""
-        used: set[object] = set()
+        """By letter. If it can be helped, none asks the same thing twice, and neighbours' answers differ."""
+        versions: list[list[Exercise]] = []
+        kinds: list[int] = []
+        for version in range(self.version_count):
+            questions: list[Exercise] = []
+            for place in range(len(self.plan)):
+                if not version:
+                    kinds.append(self._kind_at(place, questions))
+                nearby = [each[place].problem.answer for each in versions[-NEIGHBOURS:]]
+                questions.append(self._fresh(version, place, kinds[place], questions, nearby))
+            versions.append(questions)
+        return dict(zip(_letters(), versions, strict=False))
 
-        def fresh(version: int, place: int) -> Exercise:
-            first = (self.seed * MAX_VERSIONS + version) * MAX_QUESTIONS + place
-            turn = self.seed + self.plan[:place].count(self.plan[place])
-            for start in islice(count(first, 10**9), 50):
-                question = exercise(*self.plan[place], start * SAME_TEMPLATE + turn)
-                if used.isdisjoint(signs := [repr(question), (place, question.problem.answer)]):
-                    break
-            used.update(signs)
-            return question
+    def _kind_at(self, place: int, asked: Sequence[Exercise]) -> int:
+        """The level's templates take turns, but one that has nothing new to ask is passed over."""
+        turn, gists = self.seed + self.plan[:place].count(self.plan[place]), {each.gist for each in asked}
+        kinds = range(turn, turn + len(TEMPLATES[self.plan[place]]))
+        return next(
+            (each for each in kinds if self._fresh(0, place, each, asked, ()).gist not in gists), turn
+        )
 
-        letters = enumerate(ascii_uppercase[: self.version_count])
-        return {letter: [fresh(n, place) for place in range(len(self.plan))] for n, letter in letters}
+    def _fresh(
+        self, version: int, place: int, kind: int, asked: Sequence[Exercise], nearby: Sequence[object]
+    ) -> Exercise:
+        first, gists = (self.seed * MAX_VERSIONS + version) * MAX_QUESTIONS + place, {q.gist for q in asked}
+        by_flaws = {}
+        for seed in range(first * LOOKS, (first + 1) * LOOKS):
+            question = exercise(*self.plan[place], seed, kind, everyday=self.has_marks)
+            by_flaws[question.gist in gists, question.problem.answer in nearby] = question
+            if (False, False) in by_flaws:
+                break
+        return by_flaws[min(by_flaws)]
 
     def html(self, key: bool = False) -> str:
         """Every version, each from a new sheet of paper: the questions, or their key."""
-        body = html(_PAGES.read_text(encoding="utf-8"), sheet=self, key=key, skills=SKILLS, levels=LEVELS)
+        body = html(
+            _PAGES.read_text(encoding="utf-8"),
+            sheet=self,
+            key=key,
+            skills=SKILLS,
+            levels=LEVELS,
+            plan=PRACTICE,
+        )
         return printed_page(f"{self.title}{': key' * key}", body)
 
     def files(self) -> dict[str, str]:
@@ -94,9 +123,8 @@ class PracticeSheet:
         return list(pages)
 
     def __repr__(self) -> str:
-        return (
-            f"<{self.title}: {len(self.plan)} questions, versions {listed(self.versions)}, seed {self.seed}>"
-        )
+        versions = counted(self.version_count, "version")
+        return f"<{self.title}: {counted(len(self.plan), 'question')}, {versions}, seed {self.seed}>"
 
 
 def worksheet(
@@ -106,8 +134,12 @@ def worksheet(
     questions: int | None = None,
     versions: int = 3,
     seed: int | None = None,
+    pupils: Iterable[str] | None = None,
 ) -> PracticeSheet:
-    """Questions on these skills in turn. With no level, they get harder as they go."""
+    """Questions on these skills in turn. With no level, they get harder as they go.
+
+    With `pupils`, there is one version for each, with her name on it.
+    """
     chosen = checked_skills(skills)
     size = (
         max(6, len(chosen))
@@ -119,7 +151,9 @@ def worksheet(
     )
     seed = _seed(seed)
     name = f"{'-'.join(chosen) if len(chosen) <= 3 else 'mixed'}-{seed}"
-    return PracticeSheet(title, name, _plan(chosen, level, size), _versions(versions), seed)
+    names = [] if pupils is None else _names(pupils)
+    versions = _in_range("versions", len(names) or versions, 1, MAX_VERSIONS)
+    return PracticeSheet(title, name, _plan(chosen, level, size), versions, seed, pupils=names)
 
 
 def end_test(
@@ -129,10 +163,11 @@ def end_test(
     questions: int | None = None,
     versions: int = 3,
     seed: int | None = None,
+    pupils: Iterable[str] | None = None,
 ) -> PracticeSheet:
-    """The same, with marks, and without the skills' names."""
-    sheet = worksheet(skills, level, questions=questions, versions=versions, seed=seed)
-    return PracticeSheet("Probability test", f"test-{sheet.seed}", sheet.plan, versions, sheet.seed, True)
+    """The same, with marks, without the skills' names, and in everyday settings only."""
+    sheet = worksheet(skills, level, questions=questions, versions=versions, seed=seed, pupils=pupils)
+    return replace(sheet, title="Probability test", name=f"test-{sheet.seed}", has_marks=True)
 
 
 @cache
@@ -159,8 +194,16 @@ def _plan(skills: Sequence[str], level: int | None, size: int) -> list[tuple[str
     return [(skills[place % len(skills)], levels[place]) for place in range(size)]
 
 
-def _versions(versions: int) -> int:
-    return _in_range("versions", versions, 1, MAX_VERSIONS)
+def _names(pupils: Iterable[str]) -> list[str]:
+    names = list(pupils) if isinstance(pupils, Iterable) and not isinstance(pupils, str) else []
+    if not names or not all(isinstance(name, str) and name.strip() for name in names):
+        raise Refusal(f'Here pupils is a list of names, such as ["Ann Lee", "Bo"], not {quoted(pupils)}.')
+    return names
+
+
+def _letters() -> Iterable[str]:
+    """A to Z, and then AA, AB and so on."""
+    return ("".join(letters) for size in count(1) for letters in product(ascii_uppercase, repeat=size))
 
 
 def _seed(seed: int | None) -> int:

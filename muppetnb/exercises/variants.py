@@ -1,32 +1,48 @@
 """A practice question: a template with its numbers drawn."""
 
 import base64
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from random import Random
+from string import ascii_lowercase
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 import muppetnb.course.practice  # noqa: F401 (it registers the templates)
 from muppetnb.errors import Refusal
 from muppetnb.lessons.kinds.check import Check, Misconception
+from muppetnb.lessons.questions import SelfCheck
 from muppetnb.lessons.skills import checked_skill
-from muppetnb.lessons.templates import LEVELS, TEMPLATES, Draws, Problem
+from muppetnb.lessons.templates import EVERYDAY, LEVELS, TEMPLATES, Draws, Problem, Template, Value
 from muppetnb.markup import html, html_table
 from muppetnb.storage import stable_id
 from muppetnb.text import listed, quoted
+from muppetnb.work.entries import NumbersDrawn
+from muppetnb.work.work import Work
 
 MAX_DRAWS = 2_000
 
 _PICTURE = '<img src="data:image/svg+xml;base64,{{ data }}" alt="{{ words }}">'
+_SEEDED_KEY = re.compile(r"[a-z-]+\.[123]\.[0-9]+\.[0-9a-f]+")
+_FIRST_WORDINGS = {r" on (\d+) of the goes\.": r" \1 times.", r"(is 1 standard deviation) ": r"\1s "}
+"""From today's words to those of the first release, whose keys hold a fingerprint of them."""
+
+
+class Part(NamedTuple):
+    question: SelfCheck
+    marks: int
+    """What it is worth in a test."""
 
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
     key: str
-    """What its tries are stored under: its skill, level and template, and a tail that makes it unique."""
+    """What its numbers are stored under: its skill, level and template, and a tail that makes it unique."""
     skill: str
     level: int
     template: str
@@ -35,26 +51,55 @@ class Exercise:
     problem: Problem
 
     @property
-    def marks(self) -> int:
-        """What it is worth in a test."""
-        return self.level + 1
+    def story(self) -> str:
+        """What stands above its parts. With only one part, that is the whole question."""
+        return self.problem.story or self.problem.ask
 
     @cached_property
-    def check(self) -> Check:
-        """It marks answers, as in a lesson."""
-        problem = self.problem
-        return Check(
-            self.key,
-            problem.ask,
-            answer=problem.answer,
-            kind=problem.kind,
-            within=problem.within,
-            misconceptions=[
-                Misconception(Fraction(value), reply, id) for value, (id, reply) in problem.mistakes.items()
-            ],
-            hints=[hint for hint in (problem.hint, problem.first_step) if hint],
-            worked=problem.worked,
-        )
+    def parts(self) -> tuple[Part, ...]:
+        """Questions of a lesson's kinds. The main one has this key, and each other adds its letter."""
+        if not self.problem.story:
+            return (Part(_as_check(self.problem, self.key, ""), self.level + 1),)
+        parts = []
+        for letter, each in zip(ascii_lowercase, self.problem.parts, strict=False):
+            key = self.key if each is self.problem else f"{self.key}/{letter}"
+            if isinstance(each, Problem):
+                marks = self.level if each is self.problem else 1
+                parts.append(Part(_as_check(each, key, f"({letter}) {each.ask}"), marks))
+            else:
+                question = replace(each, key=key, prompt=f"({letter}) {each.prompt}")
+                parts.append(Part(question, 2 if each.is_tall else 1))
+        return tuple(parts)
+
+    @property
+    def check(self) -> SelfCheck:
+        """Its main part."""
+        return self.parts[len(self.problem.before)].question
+
+    @property
+    def marks(self) -> int:
+        return sum(part.marks for part in self.parts)
+
+    @property
+    def worked(self) -> str:
+        """The worked solution of each part in turn."""
+        return " ".join(f"{part.question.prompt} {part.question.worked}".strip() for part in self.parts)
+
+    @property
+    def drawn(self) -> NumbersDrawn:
+        """The entry that keeps it in a pupil's work."""
+        return NumbersDrawn(self.key, list(self.numbers))
+
+    @property
+    def gist(self) -> tuple[str, Value]:
+        """The same for questions that differ only in their names or their setting."""
+        return self.template, self.problem.answer
+
+    def is_done(self, work: Work) -> bool:
+        return all(part.question.is_done(work) for part in self.parts)
+
+    def story_html(self) -> Markup:
+        return html("<p>{{ story }}</p>", story=self.story) + self.table_html() + self.picture_html()
 
     def table_html(self) -> Markup:
         table = self.problem.table
@@ -70,7 +115,32 @@ class Exercise:
     def __repr__(self) -> str:
         problem = self.problem
         rows = [" | ".join(map(str, row)) for row in problem.table]
-        return "\n".join([problem.ask, *rows, *([problem.picture.description] if problem.picture else [])])
+        prompts = [part.question.prompt for part in self.parts] if problem.story else []
+        return "\n".join([self.story, *rows, *(problem.picture or ())[:1], *prompts])
+
+
+def _as_check(problem: Problem, key: str, prompt: str) -> Check:
+    return Check(
+        key,
+        prompt,
+        answer=problem.answer,
+        kind=problem.kind,
+        within=problem.within,
+        misconceptions=[
+            Misconception(Fraction(value), reply, id) for value, (id, reply) in problem.mistakes.items()
+        ],
+        hints=[hint for hint in (problem.hint, problem.first_step) if hint],
+        worked=problem.worked,
+    )
+
+
+def question_key(part_key: str) -> str:
+    return part_key.partition("/")[0]
+
+
+def is_seeded(key: str) -> bool:
+    """Is it a key of the first release, which stored a seed and a fingerprint in place of the numbers?"""
+    return bool(_SEEDED_KEY.fullmatch(key))
 
 
 def checked_level(level: object) -> int:
@@ -79,28 +149,49 @@ def checked_level(level: object) -> int:
     return level
 
 
-def exercise(skill: str, level: int, seed: int) -> Exercise:
-    """Seeds that follow one another take the level's templates in turn."""
+def exercise(skill: str, level: int, seed: int, kind: int | None = None, everyday: bool = False) -> Exercise:
+    """A new question. One that is `everyday` needs no knowledge of the games.
+
+    Values of `kind` that follow one another take the level's templates in turn. By default it is the seed.
+    """
     templates = sorted(TEMPLATES[checked_skill(skill), checked_level(level)], key=lambda each: each.__name__)
+    templates = [each for each in templates if each in EVERYDAY or not everyday] or templates
     if type(seed) is not int:
         raise Refusal(f"A seed is a whole number, not {quoted(seed)}.")
-    template, rng = templates[seed % len(templates)], Random(f"{skill} {level} {seed}")
-    for _ in range(MAX_DRAWS):
-        if (problem := template(draws := Draws(rng))) and problem.is_fit:
-            key = f"{skill}.{level}.{template.__name__}.{stable_id(seed, draws.numbers)[:8]}"
-            return Exercise(key, skill, level, template.__name__, tuple(draws.numbers), problem)
+    template = templates[(seed if kind is None else kind) % len(templates)]
+    for question in _fit_to_ask(template, skill, level, seed):
+        problems = [part for part in question.problem.parts if isinstance(part, Problem)]
+        if all(each.tells_mistakes_apart and (each is question.problem or each.is_fit) for each in problems):
+            return question
     raise RuntimeError(f"{template.__name__} made no question that is fit to ask.")
 
 
-@lru_cache(maxsize=1024)
+def _fit_to_ask(template: Template, skill: str, level: int, seed: int) -> Iterator[Exercise]:
+    rng = Random(f"{skill} {level} {seed}")
+    for _ in range(MAX_DRAWS):
+        if (problem := template(draws := Draws(rng))) and problem.is_fit:
+            key = f"{skill}.{level}.{template.__name__}.{stable_id(seed, draws.numbers)[:8]}"
+            yield Exercise(key, skill, level, template.__name__, tuple(draws.numbers), problem)
+
+
+@lru_cache(maxsize=8192)
 def remade(key: str, numbers: tuple[float | str, ...]) -> Exercise | None:
-    """The question with this key and these numbers. None if its template has gone or draws other numbers."""
+    """The question with this key and these numbers. None if no template of its level draws them."""
     with suppress(LookupError, ArithmeticError, ValueError):
         skill, level, name, tail = key.split(".")
-        if name.isdecimal():  # an earlier release stored a seed, and a fingerprint of the words
-            question = exercise(skill, int(level), int(name))
-            return replace(question, key=key) if stable_id(repr(question)).startswith(tail) else None
-        template = {each.__name__: each for group in TEMPLATES.values() for each in group}[name]
-        if (problem := template(draws := Draws(numbers))) and tuple(draws.numbers) == numbers:
+        templates = {each.__name__: each for each in TEMPLATES[skill, int(level)]}
+        if is_seeded(key):
+            for template in templates.values():
+                question = next(_fit_to_ask(template, skill, int(level), int(name)))
+                if stable_id(_as_first_worded(question)).startswith(tail):
+                    return replace(question, key=key)
+        elif (problem := templates[name](draws := Draws(numbers))) and tuple(draws.numbers) == numbers:
             return Exercise(key, skill, int(level), name, numbers, problem)
     return None
+
+
+def _as_first_worded(question: Exercise) -> str:
+    words = repr(question)
+    for now, then in _FIRST_WORDINGS.items():
+        words = re.sub(now, then, words)
+    return words

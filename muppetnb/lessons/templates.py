@@ -8,6 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+from muppetnb.lessons.questions import SelfCheck
 from muppetnb.lessons.skills import checked_skill
 from muppetnb.lessons.typed_numbers import NumberKind, written
 
@@ -23,6 +24,7 @@ FactTable = Sequence[Sequence[object]]
 """Its first row and its first column are headings."""
 
 _NUMBER = re.compile(r"(\d+(?:/\d+|\.\d+)?)(%?)")
+_DRAW = re.compile(r"\b(Draw|Sketch) (a|the) ")
 
 
 class Illustration(NamedTuple):
@@ -50,7 +52,9 @@ class Draws:
         return self.choice(range(start, stop, step))
 
     def uniform(self, low: float, high: float) -> float:
-        return float(self._draw(1, lambda rng: [rng.uniform(low, high)])[0])
+        if not low <= (drawn := float(self._draw(1, lambda rng: [rng.uniform(low, high)])[0])) <= high:
+            raise LookupError(drawn)
+        return drawn
 
     def chance(self, p: float) -> bool:
         return bool(self._draw(1, lambda rng: [int(rng.random() < p)])[0])
@@ -105,7 +109,8 @@ class Problem:
     """One question with its numbers, in plain text.
 
     `working` is the worked solution as far as the last equals sign. `first_step` is a further hint, with
-    which the worked solution also begins.
+    which the worked solution also begins. A question in parts has a `story`, and parts `before` or `after`
+    this one: other problems, or questions of a lesson's kinds, whose keys are filled in later.
     """
 
     def __init__(
@@ -120,14 +125,37 @@ class Problem:
         first_step: str = "",
         table: FactTable = (),
         picture: Illustration | None = None,
+        story: str = "",
+        before: Sequence["Problem | SelfCheck"] = (),
+        after: Sequence["Problem | SelfCheck"] = (),
     ) -> None:
         self.ask, self.answer, self.kind, self.within = ask, answer, kind, within
         self.hint, self.first_step, self.working = hint, first_step, working
         self.table, self.picture = table, picture
-        self.mistakes = {
-            value: (id, reply) for id, value, reply in wrong if kind != "count" or value == int(value) >= 0
-        }
+        self.story, self.before, self.after = story, before, after
+        self._slips: dict[Value, dict[str, str]] = {}
+        for id, value, reply in wrong:
+            if kind != "count" or value == int(value) >= 0:
+                self._slips.setdefault(value, {})[id] = reply
+
+    @property
+    def parts(self) -> list["Problem | SelfCheck"]:
+        return [*self.before, self, *self.after]
+
+    @property
+    def mistakes(self) -> dict[Value, tuple[str, str]]:
         """The id and the reply for each wrong answer that a pupil could give."""
+        return {value: ("+".join(sorted(each)), _reply_to(each)) for value, each in self._slips.items()}
+
+    @property
+    def tells_mistakes_apart(self) -> bool:
+        """No two of them lead to one value. Only a stored question is shown without this."""
+        return all(len(each) == 1 for each in self._slips.values())
+
+    @property
+    def needs_a_drawing(self) -> bool:
+        """It asks for a diagram that it doesn't give, or its hint does. On paper that takes room."""
+        return bool(_DRAW.search(f"{self.ask} {self.hint}"))
 
     @property
     def solution(self) -> str:
@@ -147,15 +175,15 @@ class Problem:
     def is_fit(self) -> bool:
         """It can't be got right by a stock guess, by copying a number, or by a known mistake."""
         answer = self.answer
-        if answer in (0, 1) or not self.mistakes:
+        if answer in (0, 1) or not self._slips:
             return False
         if self.kind == "chance" and (answer == 0.5 or not SMALLEST_CHANCE < answer < 0.99):
             return False
         if self.kind == "count" and answer != int(answer):
             return False
-        if any(map(self._could_pass, self.mistakes)):
+        if any(map(self._could_pass, self._slips)):
             return False
-        shown = f"{self.ask} {[str(cell) for row in self.table for cell in row]}"
+        shown = f"{self.story} {self.ask} {[str(cell) for row in self.table for cell in row]}"
         shown += self.picture.description if self.picture else ""
         stated = {Fraction(digits) / (100 if sign else 1) for digits, sign in set(_NUMBER.findall(shown))}
         return not any(map(self._is_answer, stated))
@@ -180,6 +208,12 @@ class Problem:
         return abs(float(mistake - self.answer)) <= 1.5 * digit + self.within + 1e-12
 
 
+def _reply_to(slips: Mapping[str, str]) -> str:
+    if len(slips) == 1:
+        return next(iter(slips.values()))
+    return f"More than one slip gives that answer. See which is yours: “{'” or “'.join(slips.values())}”"
+
+
 def _second_digit(number: float) -> float:
     return 10.0 ** (math.floor(math.log10(abs(number))) - 1)
 
@@ -188,13 +222,17 @@ Template = Callable[[Draws], Problem | None]
 """It returns None if the numbers that it drew make no sense."""
 
 TEMPLATES: dict[tuple[str, int], list[Template]] = {}
+EVERYDAY: set[Template] = set()
+"""Those that need no knowledge of the games."""
 
 
-def asks(skill: str, level: int) -> Callable[[Template], Template]:
+def asks(skill: str, level: int, everyday: bool = False) -> Callable[[Template], Template]:
     """Register a template for a skill and a level. Its name is its id, which is stored with pupils' work."""
 
     def enter(template: Template) -> Template:
         TEMPLATES.setdefault((checked_skill(skill), level), []).append(template)
+        if everyday:
+            EVERYDAY.add(template)
         return template
 
     return enter

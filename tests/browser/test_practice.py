@@ -30,10 +30,15 @@ def test_the_tallest_questions_fit_and_work_by_keyboard(notebook):
         book.button("Another hint").click()
         expect(card.locator(".mnb-hint")).to_have_count(2)
         assert card.bounding_box()["height"] <= ROOM
-        assert page.locator(".mnb-exercise > div").evaluate("text => text.scrollWidth <= text.clientWidth")
+        assert page.locator(".mnb-asked > :first-child").evaluate("text => text.scrollWidth <= text.clientWidth")
 
         box.fill(book.run("print(panel.drill.question.problem.answer)").strip())
         box.press("Enter")
         expect(card).to_contain_text("Right!")
-        box.press("Enter")
-        expect(box).to_have_value("")
+        expect(card.locator(".mnb-right")).to_be_focused()
+        page.keyboard.press("Enter")
+        expect(card).to_contain_text("Right!")
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(card).not_to_contain_text("Right!")
+        expect(card.locator(".mnb-exercise input").first).to_be_focused()

@@ -165,9 +165,9 @@ def told_of_her_question(run, pupil, her, since):
     work = run.live.work(her, "practice")
     question = variant_of(work, latest_key(work))
     was_sent, asked = found_in(sent), repr(question) + question.table_html()
-    assert was_sent(question.problem.ask)
-    assert found_in(readable(pupil.traffic[since:]))(question.check.hints[0])
-    secrets = [question.key, *words_not_due(question.check)]
+    assert was_sent(question.story)
+    assert found_in(readable(pupil.traffic[since:]))(question.parts[0].question.hints[0])
+    secrets = [question.key, *(each for part in question.parts for each in words_not_due(part.question))]
     fractions = [each for each in spellings(question.check.answer) if "/" in each]
     return [
         *(each for each in secrets if each and was_sent(each) and not found_in(asked)(each)),

@@ -12,7 +12,6 @@ from statistics import NormalDist
 
 import pytest
 
-from muppetnb.exercises.sheets import SAME_TEMPLATE
 from muppetnb.exercises.variants import exercise, remade
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.skills import SKILLS
@@ -81,7 +80,6 @@ def test_every_level_of_every_skill_has_templates_of_its_own():
     names = [template.__name__ for templates in TEMPLATES.values() for template in templates]
     assert set(TEMPLATES) == {(skill, level) for skill in SKILLS for level in LEVELS}
     assert sorted(names) == sorted(RECOUNTS)
-    assert all(SAME_TEMPLATE % len(templates) == 0 for templates in TEMPLATES.values())
 
 
 def test_a_question_is_the_same_in_another_process():

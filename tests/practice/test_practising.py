@@ -123,17 +123,6 @@ def test_tomorrow_she_is_at_the_question_that_she_left(tmp_path):
     assert escape(reply) in words(tomorrow)
 
 
-def test_her_record_outlasts_the_templates(tmp_path, monkeypatch):
-    before = kernel(tmp_path, "counting", level=1)
-    get_right(before, 3)
-    get_wrong(before)
-    monkeypatch.setitem(TEMPLATES, ("counting", 1), TEMPLATES["counting", 2])
-    remade.cache_clear()
-    after = kernel(tmp_path, "counting", level=1)
-    assert after.drill.records["counting"].first_time == (3, 4)
-    assert "Not yet" not in words(after)
-
-
 def test_her_code_carries_her_work_and_the_next_pupil_has_his_own(tmp_path):
     school, home = tmp_path / "school", tmp_path / "home"
     school.mkdir(), home.mkdir()
@@ -184,7 +173,7 @@ def test_a_lessons_skills(tmp_path):
         (lambda: mnb.practice(2), "no skill called 2"),
         (lambda: mnb.practice("venn", 4), "1, 2 or 3"),
         (lambda: mnb.worksheet([]), "at least one skill"),
-        (lambda: mnb.worksheet("venn", versions=0), "from 1 to 8"),
+        (lambda: mnb.worksheet("venn", versions=0), "from 1 to 500"),
         (lambda: mnb.worksheet(["venn", "trees"], questions=1), "from 2 to 60"),
     ],
 )
@@ -256,8 +245,8 @@ def test_a_reworded_and_reordered_question_comes_back_and_is_marked_alike(tmp_pa
 
 @pytest.mark.parametrize("numbers", [(), (99, 99), ("x",) * 50, (0.5,) * 50])
 def test_numbers_that_fit_no_template_make_no_question(numbers):
-    names = [template.__name__ for templates in TEMPLATES.values() for template in templates]
-    assert not any(remade(f"scale.1.{name}.ab", numbers) for name in [*names, "gone"])
+    names = [f"{skill}.{level}.{each.__name__}" for (skill, level), all in TEMPLATES.items() for each in all]
+    assert not any(remade(f"{name}.ab", numbers) for name in [*names, "scale.1.gone"])
 
 
 def test_a_question_left_half_done_in_the_last_release_comes_back(tmp_path):

@@ -88,7 +88,7 @@ def how_many_goes(rng: Draws) -> Problem:
     go = a_go(rng)
     hits = go.a.ways * rng.randint(4, 15)
     return go.ask(
-        f"{go.does} many times, and gets {go.a} {hits} times. Estimate the number of {go.noun}s.",
+        f"{go.does} many times, and gets {go.a} on {hits} of the goes. Estimate the number of {go.noun}s.",
         hits / go.a.p,
         "Probability × trials = expected frequency. This time the trials are unknown.",
         f"{go.a.p} of the trials is {hits}, so divide: {hits} ÷ ({go.a.p})",

@@ -38,8 +38,9 @@ def a_z_score(rng: Draws) -> Problem:
 @asks("normal", 1)
 def back_from_a_z_score(rng: Draws) -> Problem:
     (story, mean, sd), z = _a_total(rng), Fraction(rng.randint(1, 5), 2)
+    distance = "1 standard deviation" if z == 1 else f"{dec(z)} standard deviations"
     return Problem(
-        f"{story} Which total is {dec(z)} standard deviations below the mean?",
+        f"{story} Which total is {distance} below the mean?",
         mean - z * sd,
         "How many steps is that many standard deviations?",
         f"x = μ − zσ = {mean} − {dec(z)} × {sd}",

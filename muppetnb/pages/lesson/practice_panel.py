@@ -1,94 +1,103 @@
 """Practice: one question at a time, how she is doing on each skill, and whose work it is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import ipywidgets
 
 from muppetnb.exercises.drill import Drill, PracticeBook
-from muppetnb.exercises.record import PRACTICE, RUN_TO_PASS, SkillRecord, latest_key
+from muppetnb.exercises.record import PRACTICE, RUN_TO_PASS, Goal, SkillRecord, latest_key
 from muppetnb.exercises.variants import Exercise
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS
-from muppetnb.lessons.widgets.asking import SelfCheckPanel, reply_html
+from muppetnb.lessons.widgets.looks import single_clicks
+from muppetnb.lessons.widgets.panels import panel_for
 from muppetnb.markup import html
 from muppetnb.pages.lesson.desk import StartPanel, WorkPanel, copy_button, download_button
 from muppetnb.storage import Store
+from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 
 MIXED, AUTOMATIC = "mixed", 0
 RECENT = 8
 CATCH_UP_SECONDS = 1
 
-_QUESTION = """<div class="mnb-exercise tex2jax_ignore mathjax_ignore">
-<div><p class="mnb-topic">{{ topic }}</p><p>{{ question.problem.ask }}</p>{{ question.table_html() }}</div>
-{{ question.picture_html() }}</div>"""
+_STORY = """<div class="tex2jax_ignore mathjax_ignore">
+<p class="mnb-topic">{{ topic }}</p><p>{{ question.story }}</p>{{ question.table_html() }}</div>"""
 
 
 def _stars(record: SkillRecord) -> str:
     return "★" * record.passed + "☆" * (len(LEVELS) - record.passed)
 
 
-class _ExercisePanel(SelfCheckPanel):
-    """A lesson's question panel that takes one question after another, so the cursor stays in its box."""
+def _news(question: Exercise, record: SkillRecord, moves: bool) -> str:
+    """What this question has changed: a star, and the level of the next one if that `moves` by itself."""
+    before, news = SkillRecord(), []
+    for asked in record.questions:
+        if asked.key != question.key:
+            before.add(asked)
+    if record.passed > before.passed:
+        news.append(f"★ Level passed: you have the {LEVELS[record.passed].lower()} star!")
+    if moves and record.level > question.level:
+        news.append(f"On to {LEVELS[record.level].lower()} questions!")
+    elif moves and record.level < question.level:
+        news.append(f"Next come some {LEVELS[record.level].lower()} questions, to build up again.")
+    return " ".join(news)
 
-    title = ""
 
-    def __init__(self, book: PracticeBook, question: Exercise, go_on: Callable[[], None]) -> None:
-        self._question, self._go_on = question, go_on
-        super().__init__(book, question.check)
+class _ExercisePanel(Panel):
+    """One question, with a lesson's panel for each part. A part opens when those before it are done."""
 
-    def ask(self, question: Exercise) -> None:
-        self._question, self.step = question, question.check
-        self._update()
+    def __init__(self, book: PracticeBook, question: Exercise) -> None:
+        super().__init__(book.lock)
+        self.book, self.question = book, question
+        topic = f"{SKILLS[question.skill]}: {LEVELS[question.level].lower()}"
+        self._parts: list[Panel] = []
+        self._story = styled(ipywidgets.HTML(html(_STORY, question=question, topic=topic)), "live")
+        self._picture = styled(ipywidgets.HTML(question.picture_html()), "illustration")
+        set_visible(self._picture, question.problem.picture)
+        self._words = row(self._story, classes=["asked"])
+        self.show(row(self._words, self._picture, classes=["exercise"]))
 
-    def build(self) -> list[ipywidgets.Widget]:
-        prompt, *rest = super().build()
-        self.own(prompt)
-        self._prompt, self._on_show = styled(ipywidgets.HTML(), "live"), ""
-        return [self._prompt, *rest]
-
-    def check_and_hint(self) -> list[ipywidgets.Button]:
-        self._main, hint = super().check_and_hint()
-        self._skip = self.button("Skip", self._go_on)
-        return [self._main, hint, self._skip]
-
-    def submit(self, typed: str) -> None:
-        self._go_on() if self.book.is_done(self.step.key) else super().submit(typed)
-
-    def refresh(self) -> None:
-        question, is_done = self._question, self.book.is_done(self.step.key)
-        if self._on_show != question.key:
-            self._on_show, self._unclear = question.key, ""
-            topic = f"{SKILLS[question.skill]}: {LEVELS[question.level].lower()}"
-            self._prompt.value = html(_QUESTION, question=question, topic=topic)
-            self.input.value, self.input.placeholder = self.answer.latest, self.step.placeholder
-        super().refresh()
-        self._main.description = "Next question" if is_done else "Check"
-        set_visible(self._skip, not is_done)
+    def open_parts(self) -> None:
+        questions = [part.question for part in self.question.parts]
+        for place, question in enumerate(questions):
+            if place == len(self._parts) and all(each.is_done(self.book.work) for each in questions[:place]):
+                self._parts.append(panel_for(self.book, question))
+                self._words.children = [self._story, *self._parts]
 
 
 class PracticePanel(WorkPanel):
-    """Practice on the `skills` that are on offer. Without a `desk`, the store alone says whose work it is."""
+    """Practice on the `skills` that are on offer, or towards a `goal`, which settles the skills and level.
+
+    Without a `desk`, the store alone says whose work it is.
+    """
 
     book: PracticeBook
 
     def __init__(
-        self, store: Store, skills: Sequence[str] = tuple(SKILLS), level: int | None = None, desk: bool = True
+        self,
+        store: Store,
+        skills: Sequence[str] = tuple(SKILLS),
+        level: int | None = None,
+        desk: bool = True,
+        goal: Goal | None = None,
     ) -> None:
         super().__init__(book := store.shared(PRACTICE, lambda: PracticeBook(store)))
-        self._offered = skills
+        skills, level = (goal.skills, goal.level) if goal else (skills, level)
+        self._offered, self._goal = skills, goal
         mixed = [("A mix of them all", MIXED)] * (len(skills) > 1)
         names = [(SKILLS[skill], skill) for skill in skills]
         self._skill = ipywidgets.Dropdown(description="Skill", options=names + mixed)
         levels = [("Move me up as I go", AUTOMATIC), *((name, number) for number, name in LEVELS.items())]
         self._level = ipywidgets.Dropdown(description="Level", options=levels, value=level or AUTOMATIC)
-        self._score, self._news = Words("", "quiet"), styled(ipywidgets.HTML(), "feedback", "live")
+        self._level.disabled = bool(goal and level)
+        self._score, self._progress = Words("", "quiet"), Words("", "live")
+        self._news, self._next = Words("", "news", "live"), self.button("Skip", self._go_on)
         self._open_her_work()
-        self._asking = _ExercisePanel(book, self.drill.question, self._go_on)
-        questions = column(
-            row(self._skill, self._level, self._score), self._asking, self._news, classes=["body"]
-        )
+        self._asking = column()
+        onward = styled(single_clicks(self._next, self._news, self._progress), "onward")
+        questions = column(row(self._skill, self._level, self._score), self._asking, onward, classes=["body"])
         self._views = {"Questions": questions, "My skills": self._skills_view()}
         if desk:
             self._views["Name and code"] = self._desk_view()
@@ -137,12 +146,13 @@ class PracticePanel(WorkPanel):
         self._refresh()
 
     def _open_her_work(self) -> None:
-        """Start at the skill that she was last on."""
+        """Start at the skill that she was last on, or with a mix of those that are set."""
         self._opened, latest = (
             (self.book.undecided, self.book.journal),
             latest_key(self.book.work).split(".")[0],
         )
-        self._skill.value = latest if latest in self._offered else self._offered[0]
+        start = latest if latest in self._offered else self._offered[0]
+        self._skill.value = MIXED if self._goal and len(self._offered) > 1 else start
         self._start_drill()
 
     def _go_on(self) -> None:
@@ -156,16 +166,28 @@ class PracticePanel(WorkPanel):
             if was_undecided:
                 self._turn_to("Questions")
         question, records = self.drill.question, self.drill.records
-        self._asking.ask(question)
-        level = records[question.skill].level
-        has_moved_up = self.drill.level is None and level > question.level and book.is_done(question.key)
-        news = reply_html("noted", "★ Level passed.", f"On to {LEVELS[level].lower()} questions!")
-        self._news.value = news if has_moved_up else ""
-        set_visible(self._news, has_moved_up)
+        self._ask(question)
+        self._next.description = "Next question" if (is_done := question.is_done(book.work)) else "Skip"
+        set_class(self._next, "mnb-primary", is_done)
+        self._news.say(_news(question, records[question.skill], self.drill.level is None))
+        if goal := self._goal:
+            solved = len(goal.solved(book.work))
+            done = f"✓ You have reached your target of {goal.target}."
+            self._progress.say(
+                done if solved >= goal.target else f"You have {solved} of {goal.target} right."
+            )
         self._show_records(records)
         self._whose.say(f"The work of {book.work.name}" if book.work.name else "")
         for name in ("Questions", "My skills"):
             self._tabs[name].disabled = book.undecided and "Name and code" in self._tabs
+
+    def _ask(self, question: Exercise) -> None:
+        old = self._asking.children
+        if not old or old[0].question is not question:
+            self._asking.children = [_ExercisePanel(self.book, question)]
+            for panel in old:
+                panel.close()
+        self._asking.children[0].open_parts()
 
     def _show_records(self, records: dict[str, SkillRecord]) -> None:
         for skill, tile in self._tiles.items():
