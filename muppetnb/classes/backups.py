@@ -1,0 +1,205 @@
+"""One file with all of a teacher's classes and lessons. It is gzipped JSON, with each journal's lines.
+
+Journals are only added to, so restoring adds the lines that are missing, and newer work stays.
+"""
+
+import gzip
+import io
+import os
+import re
+import time
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from muppetnb.classes.changes import KINDS, TOPIC, Change, Contents, Listed, Marked, Placed
+from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
+from muppetnb.classes.library import LessonLibrary
+from muppetnb.classes.live_class import LiveClass
+from muppetnb.errors import Refusal, SaveError
+from muppetnb.lessons.file.reader import MAX_FILE_BYTES
+from muppetnb.storage import Store, new_id
+from muppetnb.storage.files import read_text, write_atomically
+from muppetnb.storage.journal import Entry, Id, save_all
+from muppetnb.storage.place import Folder
+from muppetnb.storage.store import OWNER
+from muppetnb.work.names import class_id
+
+ENDING = ".mnbackup"
+MAX_FILE = 200_000_000
+MAX_UNPACKED = 1_000_000_000
+FORMAT = 1
+
+_NAME = "[a-z0-9][a-z0-9_-]{0,79}"
+_JournalPath = Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}/{_NAME}/{_NAME}\Z")]
+_Line = Annotated[str, msgspec.Meta(pattern=r"^[^\r\n]+\Z")]
+_TABLES_LOG = "tables-bell"
+
+
+class SavedClass(msgspec.Struct):
+    known: KnownClass
+    journals: dict[_JournalPath, list[_Line]]
+    """By "person/topic/journal"."""
+    tables: list[Id]
+    """In the order of their last use."""
+
+    def __post_init__(self) -> None:
+        if not self.journals or not all(_is_of(class_id(self.known.name), path) for path in self.journals):
+            raise ValueError("A class holds its own journals, and no others.")
+
+
+class SavedLesson(msgspec.Struct):
+    text: str
+    changed_at: Annotated[int, msgspec.Meta(ge=0, lt=10**10)]
+    """Seconds since 1970."""
+
+
+class _Heading(msgspec.Struct):
+    muppetnb: Literal["backup"]
+    format: int
+
+
+class Backup(_Heading):
+    made_at: Annotated[int, msgspec.Meta(ge=0, lt=10**10)]
+    classes: list[SavedClass]
+    lessons: dict[Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}\Z")], SavedLesson]
+
+
+def make_backup(directory: ClassDirectory) -> bytes:
+    """Of the classes that are there. It holds no link, so it lets nobody in to the teacher's pages."""
+    save_all()
+    try:
+        classes = [_saved(each) for each in directory.classes() if each.is_there]
+        lessons = {
+            file.stem: SavedLesson(read_text(file, MAX_FILE_BYTES, SaveError), int(file.stat().st_mtime))
+            for file in LessonLibrary(directory).files()
+        }
+    except OSError as error:
+        raise SaveError(f"No backup was made. {error.filename} can't be read: {error.strerror}.") from None
+    content = msgspec.json.encode(Backup("backup", FORMAT, int(time.time()), classes, lessons))
+    return gzip.compress(content, compresslevel=4)
+
+
+def read_backup(name: str, content: bytes) -> Backup:
+    """All of it is checked here, before anything is written."""
+    try:
+        with gzip.open(io.BytesIO(content)) as stream:
+            unpacked = stream.read(MAX_UNPACKED)
+        if msgspec.json.decode(unpacked, type=_Heading).format > FORMAT:
+            raise Refusal(f"{name} was made by a newer muppetnb. Upgrade, and then restore it.")
+        return msgspec.json.decode(unpacked, type=Backup)
+    except (OSError, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise Refusal(f"{name} is damaged, or is not a muppetnb backup. Nothing was changed.") from None
+
+
+def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
+    """Returns a sentence about each class, and about each lesson that differs."""
+    told = [_restore_class(directory, each) for each in backup.classes]
+    library = LessonLibrary(directory)
+    for id, lesson in backup.lessons.items():
+        if (file := library.file_of(id)).exists() and file.read_bytes() == lesson.text.encode():
+            continue
+        if file.exists() and file.stat().st_mtime >= lesson.changed_at:
+            told.append(f"Your lesson {id} is newer than the backup's, and stays as it is.")
+        else:
+            library.keep(id, lesson.text)
+            os.utime(file, (lesson.changed_at, lesson.changed_at))
+            told.append(f"Your lesson {id} was brought back.")
+    return told
+
+
+def _saved(known: KnownClass) -> SavedClass:
+    id, root = class_id(known.name), known.store().path().parent
+    folders = [root / OWNER / TOPIC / id, *root.glob(f"class-{id}*/*/*/")]
+    journals = {each.relative_to(root).as_posix(): list(_lines_in(each).values()) for each in folders}
+    return SavedClass(known, {path: each for path, each in journals.items() if each}, _tables(root, id))
+
+
+def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
+    name, id = saved.known.name, class_id(saved.known.name)
+    same = [each for each in directory.named(name) if each.is_there and each.origin == saved.known.origin]
+    if same:
+        folder = max(same, key=lambda each: each.folder == saved.known.folder).path
+    else:  # never in one folder with another class of its name, or the two would be mixed
+        folder = directory.made_folder(*["restored", new_id()] if class_in(directory.path, name) else [])
+    live, store = LiveClass(Folder(folder), name), Store(Folder(folder))
+    root, deleted, is_changed = store.path().parent, _deleted_since(saved, store, live), False
+    try:
+        # Shortest first, which puts the class's name before its pupils: a restore that fails can be repeated.
+        for path in sorted(saved.journals, key=len):
+            present = _lines_in(root / path).keys() | deleted
+            if missing := [line for line in saved.journals[path] if _id_of(line) not in present]:
+                if path.split("/")[0].removeprefix(f"class-{id}-") not in live.roster.erased:
+                    (root / path).mkdir(parents=True, exist_ok=True)
+                    write_atomically(root / path / f"{new_id()}.jsonl", "\n".join([*missing, ""]))
+                    is_changed = True
+        logged = set(_tables(root, id))
+        if tables := [each for each in saved.tables if each not in logged]:
+            with (root / f"class-{id}" / _TABLES_LOG).open("ab") as log:
+                log.write("\n".join([*tables, ""]).encode())
+    except OSError as error:
+        raise SaveError(f"{name} can't be restored to {folder}: {error.strerror}.") from None
+    finally:
+        directory.remember(folder)
+    if not is_changed:
+        return f"{name} already has all that is in the backup."
+    live.change_roster([])  # which has open pages look again
+    live.sweep()
+    if same:
+        return f"{name} has got back what it lacked, and keeps all that is newer."
+    if directory.named(name)[1:]:
+        return f"{name} was brought back. You have another class of that name, and the two are kept apart."
+    return f"{name} was brought back."
+
+
+def _deleted_since(saved: SavedClass, store: Store, live: LiveClass) -> set[str]:
+    """The ids of the backup's marks and names for pupils who have been deleted for good since."""
+    here, theirs = store.journal(TOPIC, KINDS, live.id), list[Entry]()
+    for line in saved.journals.get(f"{OWNER}/{TOPIC}/{live.id}", ()):
+        with suppress(msgspec.DecodeError):
+            theirs.append(msgspec.json.decode(line, type=KINDS))
+    results = {new.id for each in theirs if isinstance(each, Change) and each.id in here for new in each.adds}
+    gone = live.roster.erased | (results - Contents(here.entries).known.keys())
+    return {
+        each.id
+        for each in theirs
+        if (isinstance(each, Listed | Placed) and gone)
+        or (isinstance(each, Marked) and (each.pupil in gone or (each.results and gone >= {*each.results})))
+    }
+
+
+def _is_of(id: str, journal: str) -> bool:
+    return journal == f"{OWNER}/{TOPIC}/{id}" or journal.startswith((f"class-{id}/", f"class-{id}-"))
+
+
+def _lines_in(journal: Path) -> dict[str, str]:
+    """By their entries' ids. Those of kinds that this release doesn't know are kept too."""
+    lines = (line for file in sorted(journal.glob("[!.]*.jsonl")) for line in _whole_lines(file))
+    return {_id_of(line): line for line in lines}
+
+
+def _whole_lines(file: Path) -> Iterable[str]:
+    """The last may still be being written."""
+    lines = file.read_bytes().rpartition(b"\n")[0].splitlines()
+    return (line.decode(errors="replace") for line in lines if line.strip())
+
+
+class _WithId(msgspec.Struct):
+    id: str
+
+
+def _id_of(line: str) -> str:
+    try:
+        return msgspec.json.decode(line, type=_WithId).id
+    except (msgspec.DecodeError, RecursionError):
+        return line
+
+
+def _tables(root: Path, id: str) -> list[str]:
+    log = root / f"class-{id}" / _TABLES_LOG
+    ids = [each for each in _whole_lines(log) if re.fullmatch("[0-9a-f]{12}", each)] if log.exists() else []
+    return list(dict.fromkeys(reversed(ids)))[::-1]

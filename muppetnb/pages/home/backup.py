@@ -1,0 +1,57 @@
+"""Downloading a backup of everything, and restoring one."""
+
+from datetime import date
+from functools import partial
+
+import ipywidgets
+
+from muppetnb.classes.backups import ENDING, MAX_FILE, Backup, make_backup, read_backup, restore
+from muppetnb.errors import Refusal
+from muppetnb.markup import html
+from muppetnb.pages.home.section import Section
+from muppetnb.text import listed
+from muppetnb.widgets.parts import html_list, row, styled
+from muppetnb.widgets.transfer import DownloadButton, UploadButton
+
+_ABOUT = """<h2>Backup</h2>
+<p>One file holds all your classes and lessons, with pupils' names and marks. Keep it somewhere safe, off this
+computer. {% if last %}The last was downloaded on {{ last }}.{% else %}<b>You have none yet.</b>{% endif %}</p>
+{% if missing %}<p><b>It will leave out what can't be found: {{ missing }}.</b></p>{% endif %}"""
+
+
+class BackupSection(Section):
+    def lay_out(self) -> None:
+        self._about, self._report = ipywidgets.HTML(), styled(ipywidgets.HTML(), "live", "report")
+        download = DownloadButton(self, "Download a backup", self._file)
+        upload = UploadButton(self, "Restore one", self._take, accept=ENDING, max_bytes=MAX_FILE)
+        self.show(self._about, row(download, upload), self.notice, self._report)
+
+    def draw(self) -> None:
+        last = self.view.directory.backed_up_at
+        missing = [each.name for each in self.view.classes if not each.is_there]
+        self._about.value = html(_ABOUT, last=last and _day(last / 1000), missing=missing and listed(missing))
+
+    def _file(self) -> tuple[str, bytes]:
+        if not (self.view.classes or self.view.library.files()):
+            raise Refusal("There is nothing to back up yet.")
+        content = make_backup(self.view.directory)
+        self.view.directory.note_backup()
+        return f"muppetnb {date.today()}{ENDING}", content
+
+    def _take(self, name: str, content: bytes) -> None:
+        self._report.value = ""
+        backup = read_backup(name, content)
+        held = listed([*(each.known.name for each in backup.classes), *backup.lessons])
+        question = (
+            f"This backup of {_day(backup.made_at)} holds {held}. "
+            "Bring back whatever is missing here? All newer work stays."
+        )
+        self.view.ask(question, "Restore it", partial(self._restore, backup))
+
+    def _restore(self, backup: Backup) -> None:
+        self._report.value = html_list(restore(self.view.directory, backup), "What was restored")
+
+
+def _day(seconds: float) -> str:
+    day = date.fromtimestamp(seconds)
+    return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,64 @@
+"""The page of all her classes: a card for each, and beside them what is for all of them."""
+
+from typing import ClassVar
+
+import ipywidgets
+from markupsafe import Markup
+
+from muppetnb.classes.directory import ClassDirectory
+from muppetnb.markup import html
+from muppetnb.pages.home.backup import BackupSection
+from muppetnb.pages.home.cards import ClassCards
+from muppetnb.pages.home.host import Host
+from muppetnb.pages.home.lessons import LessonsSection
+from muppetnb.pages.home.network import NetworkSection
+from muppetnb.pages.home.section import HomeView, Section
+from muppetnb.widgets.confirmation import Confirmation
+from muppetnb.widgets.parts import column, row, styled
+
+POLL_SECONDS = 2
+STOPPING = "Stop muppetnb? All work is saved. Pupils' pages wait until you start it again."
+
+_LINKS = """{% for label, to in links.items() %}
+<a class="mnb-button mnb-door" href="{{ to }}" target="_blank">{{ label }} ↗</a>
+{% endfor %}"""
+_SIGN_OUT = Markup('<a class="mnb-up" href="sign-out">Sign out</a>')
+_STOPPED = Markup("<h1>muppetnb has stopped</h1><p>All work is saved. You can close this page.</p>")
+
+
+class HomePage(Section):
+    links: ClassVar = {"Guides and worksheets": "pack/index.html"}
+    """Along the top."""
+    sections: ClassVar[list[type[Section]]] = [NetworkSection, LessonsSection, BackupSection]
+    """Down the side."""
+
+    def __init__(self, directory: ClassDirectory, host: Host) -> None:
+        super().__init__(HomeView(directory, host))
+        self.view.catch_up = self.catch_up
+        self.catch_up()
+        self.every(POLL_SECONDS, self.catch_up)
+
+    def lay_out(self) -> None:
+        question = Confirmation(self)
+        self.view.ask = question.ask
+        self._parts = [kind(self.view) for kind in (ClassCards, *self.sections)]
+        stop = self.button("Stop", lambda: question.ask(STOPPING, "Stop it", self._stop), "door", "command")
+        links = ipywidgets.HTML(html(_LINKS, links=self.links))
+        commands = row(links, stop, ipywidgets.HTML(_SIGN_OUT), classes=["once"])
+        side = column(*(styled(each, "note") for each in self._parts[1:]), classes=["for-all"])
+        self.show(
+            row(ipywidgets.HTML("<h1>Your classes</h1>"), commands, classes=["marquee"]),
+            styled(question.box, "pop-up", "once"),
+            self.notice,
+            row(styled(self._parts[0], "classes"), side, classes=["home-floor"]),
+        )
+        styled(self, "app", "teaching", "home")
+
+    def catch_up(self) -> None:
+        self.view.refresh()
+        for part in self._parts:
+            part.draw()
+
+    def _stop(self) -> None:
+        self.show(styled(ipywidgets.HTML(_STOPPED), "stopped"))
+        self.view.host.stop()
