@@ -24,7 +24,7 @@ import msgspec
 from muppetnb.errors import SaveError
 from muppetnb.scope import Scope
 from muppetnb.storage.files import write_atomically
-from muppetnb.storage.saves import SAVES, place_of
+from muppetnb.storage.saves import SAVES, place_of, stores_of
 
 REWRITTEN = ".rewritten"
 RETRY_SECONDS = 0.5
@@ -76,7 +76,7 @@ class Journal(Generic[EntryT]):
         self._own_file = f"{new_id()}.jsonl"
         self._notices: set[str] = set()
         self._will_retry = False
-        self.place = place_of(folder()) if folder else ""
+        self._stores, self.place = (stores_of(at := folder()), place_of(at)) if folder else (None, "")
         self._version_read: object = None
         self.rewrites = 0
         """It goes up whenever entries may have changed or gone."""
@@ -112,7 +112,7 @@ class Journal(Generic[EntryT]):
     def refresh(self) -> bool:
         """Read what other kernels have added, and say whether there was anything."""
         with self._lock:
-            if (version := SAVES.version(self.place)) and version == self._version_read:
+            if (version := SAVES.version(self._stores, self.place)) and version == self._version_read:
                 return False
             before = self.rewrites, len(self.entries)
             try:
@@ -245,7 +245,7 @@ def _cut_back(file: Path, size: int) -> bool:
 
 def _call_later(action: Callable[[], None]) -> bool:
     """On a server's loop, where it outlasts the page. Elsewhere on a thread, as a cell may be running."""
-    if not SAVES.version(""):
+    if not SAVES.is_watching:
         timer = threading.Timer(RETRY_SECONDS, action)
         timer.daemon = True
         with suppress(RuntimeError):  # JupyterLite has no threads

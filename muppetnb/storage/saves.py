@@ -20,8 +20,12 @@ def place_of(journal_folder: Path) -> str:
     return "/".join(journal_folder.parts[-3:])
 
 
+def stores_of(journal_folder: Path) -> Path:
+    return journal_folder.parent.parent.parent
+
+
 class SaveNews:
-    """Until `look` is first called nothing is watched, and journals read the disk whenever asked to."""
+    """Journals in a folder that `look` has not been given read the disk whenever they are asked to."""
 
     def __init__(self) -> None:
         self._sizes: dict[Path, int] = {}
@@ -29,9 +33,13 @@ class SaveNews:
         self._outside_writes = 0
         self._listeners: dict[Callable[[], object], Where] = {}
 
-    def version(self, place: str) -> tuple[int, int] | None:
-        """It changes whenever that journal may have. None if that can't be told."""
-        return (self._outside_writes, self._writes[place]) if self._sizes else None
+    @property
+    def is_watching(self) -> bool:
+        return bool(self._sizes)
+
+    def version(self, stores: Path | None, place: str) -> tuple[int, int] | None:
+        """It changes whenever that journal may have. None if its folder of stores is not watched."""
+        return (self._outside_writes, self._writes[place]) if stores in self._sizes else None
 
     def listen(self, where: Where, callback: Callable[[], object]) -> Callable[[], object]:
         """Returns what stops it."""
@@ -40,7 +48,7 @@ class SaveNews:
 
     def announce(self, journal_folder: Path) -> None:
         """Tell this process, and any that watches the store, that a journal has been written to."""
-        stores = journal_folder.parent.parent.parent
+        stores = stores_of(journal_folder)
         with suppress(OSError), open(os.open(stores / COUNTER, os.O_WRONLY | os.O_APPEND), "wb", 0) as file:
             file.write(b".")
             if stores in self._sizes:
@@ -60,6 +68,10 @@ class SaveNews:
         before, self._sizes[stores] = self._sizes.get(stores), size
         if size != before:
             self.announce_all()
+
+    def look_again(self) -> None:
+        for stores in list(self._sizes):
+            self.look(stores)
 
     def announce_all(self) -> None:
         """Any journal may have changed, as when files have been copied in."""

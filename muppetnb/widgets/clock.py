@@ -20,11 +20,10 @@ class Throttle:
     Jupyter drops a kernel's messages past a thousand a second, and a loop of moves in a cell would get there.
     """
 
-    def __init__(
-        self, callback: Callable[[], object], burst: int = BURST, per_second: float = CALLS_PER_SECOND
-    ) -> None:
-        self._callback, self._burst, self._per_second = callback, burst, per_second
-        self._allowance, self._checked = float(burst), time.monotonic()
+    def __init__(self, callback: Callable[[], object], burst: int = 0, per_second: float = 0) -> None:
+        self._callback, self._burst = callback, burst or BURST
+        self._per_second = per_second or CALLS_PER_SECOND
+        self._allowance, self._checked = float(self._burst), time.monotonic()
         self._owed = False
 
     def __call__(self) -> None:

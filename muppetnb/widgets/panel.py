@@ -16,7 +16,7 @@ from muppetnb.markup import html
 from muppetnb.scope import current_scope
 from muppetnb.storage.saves import SAVES, Where
 from muppetnb.widgets.browser import send_page_script
-from muppetnb.widgets.clock import Throttle
+from muppetnb.widgets.clock import Throttle, later
 from muppetnb.widgets.parts import Words, styled
 
 T = TypeVar("T")
@@ -94,7 +94,8 @@ class Panel(ipywidgets.VBox):
 
     def later(self, seconds: float, callback: Callable[[], object]) -> bool:
         """Call back after a while, unless closed by then. False where there are no timers."""
-        return self._scope.later(seconds, self._as_timer(callback))
+        with self._scope.entered():
+            return later(seconds, self._as_timer(callback))
 
     def every(self, seconds: float, action: Callable[[], object]) -> None:
         """Call `action` after each such interval, until the panel is closed."""
@@ -111,7 +112,7 @@ class Panel(ipywidgets.VBox):
         Only a server is told of that. A kernel calls it after each such interval.
         """
         if self._scope.is_served:
-            throttled = Throttle(self._as_timer(catch_up), burst=2, per_second=1 / seconds)
+            throttled = Throttle(self._as_timer(catch_up), 2, 1 / seconds)
             # Even this page's own write is still under way, so the call comes later.
             self._on_close.callback(SAVES.listen(where, lambda: self._scope.later(0, throttled)))
         else:
