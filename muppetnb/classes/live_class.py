@@ -3,10 +3,11 @@
 import os
 import shutil
 import threading
+import time
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +15,13 @@ import traitlets
 from msgspec.structs import replace
 
 from muppetnb.classes import pacing, roster
+from muppetnb.classes.codes import new_code
 from muppetnb.classes.own_lessons import OwnLessons
 from muppetnb.classes.pacing import Hold, OwnLesson, Pacing, Projection
 from muppetnb.classes.pupil_store import LESSON_TOPIC, ONLY_WORK, PupilStore
 from muppetnb.classes.roster import Identified, Member, Roster, RosterChange
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.scope import current_scope
 from muppetnb.storage import Entry, Journal, Store, new_id
 from muppetnb.storage.place import Folder
 from muppetnb.work.entries import LessonEntry
@@ -29,7 +32,10 @@ TOPIC = "live"
 LONGEST_NAME = 30
 MOST_ON_A_DEVICE = 3
 MOST_PUPILS = 300
+SIGN_IN_HOURS = 8
 DOOR_IS_CLOSED = "The class is closed to newcomers. Ask your teacher to let you in."
+
+_NAMING = roster.Joined, roster.Enrolled, roster.Renamed
 
 
 class LiveClass(traitlets.HasTraits):
@@ -79,35 +85,89 @@ class LiveClass(traitlets.HasTraits):
 
     # What a device does
 
-    def arrive(self, device: str) -> None:
-        """Give the device a number, by which the teacher can move a pupil to it."""
+    def join(self, device: str, *names: str, is_own: bool = False) -> tuple[Member, ...]:
+        """Add new pupils to a device, and return all who are on it. `Entrance` decides who is new."""
         with self._running():
-            if device not in self.roster.seats:
-                self._note(roster.Arrived(device))
-
-    def join(self, device: str, *names: str) -> tuple[Member, ...]:
-        """Add new pupils to a device, and return all who are on it. A name never leads to anybody's work."""
-        with self._running():
-            tidy = [_read_name(name) for name in names]
+            tidy = list(map(clean_name, names))
+            if any(len(name) > LONGEST_NAME for name in tidy):
+                raise Refusal(f"That name is too long: the limit is {LONGEST_NAME} letters.")
             if not self.roster.door_is_open:
                 raise Refusal(DOOR_IS_CLOSED)
             if sum(each.has_joined for each in self.roster.pupils.values()) + len(tidy) > MOST_PUPILS:
                 raise Refusal(f"The class is full: it has room for {MOST_PUPILS} names. Tell your teacher.")
-            self._check_room(device, len(tidy))
-            pairs = [(roster.Joined(new_id(), device), Identified(name)) for name in tidy]
-            self.change_roster(list(chain(*pairs)))
+            self.check_room(device, len(tidy))
+            self.change_roster(
+                [
+                    entry
+                    for id, name in ((new_id(), name) for name in tidy)
+                    for entry in (
+                        roster.Joined(id, device, is_own),
+                        Identified(name),
+                        roster.CodeGiven(id, new_code()),
+                    )
+                ]
+            )
             return self.roster.on(device)
+
+    def sign_in(self, device: str, pupil: str, is_own: bool = False, shows_code: bool = False) -> None:
+        """Put a pupil on a device, beside whoever is there. `Entrance` decides whether it is she."""
+        with self._running():
+            if device not in self.roster.devices_of(self.pupil(self.roster.leading_id(pupil)).id):
+                self.check_room(device, 1)
+            self.note(roster.SignedIn(pupil, device, is_own, shows_code))
+
+    def check_room(self, device: str, more: int) -> None:
+        if len(self.roster.on(device)) + more > MOST_ON_A_DEVICE:
+            raise Refusal(f"At most {MOST_ON_A_DEVICE} can share a device.")
+
+    def note_code(self, pupil: str) -> None:
+        self.note(roster.CodeNoted(pupil))
 
     def leave(self, device: str, pupil: str | None = None) -> None:
         """Take one pupil off a device, or everybody. They stay in the class, with their work."""
         with self._running():
             leaving = [each.id for each in self.roster.on(device) if pupil in (None, each.id)]
-            self._note(*(roster.Left(id, device) for id in leaving))
+            self.note(*(roster.Left(id, device) for id in leaving))
+
+    def end_sign_ins(self) -> None:
+        """Sign out all who are not on their own devices."""
+        self.note(roster.SignInsEnded())
+
+    def end_old_sign_ins(self) -> None:
+        """End the sign-ins and requests that have had their time. While there are none, it reads no file."""
+        with self.lock:
+            now, since = self.roster, (time.time() - SIGN_IN_HOURS * 3600) * 1000
+            old = [each for each in now.sign_ins if each.at <= since and not each.is_own]
+            ends: list[roster.RosterEntry] = [
+                roster.Left(now.leading_id(each.pupil), each.device) for each in old
+            ]
+            ends += [roster.AskedIn(device, ()) for device, each in now.asking.items() if each.at <= since]
+            if ends and self.refresh():  # another kernel may have signed her in afresh
+                self.end_old_sign_ins()
+            elif ends:
+                with suppress(SaveError):  # they end all the same, and the journal tries again
+                    self._add(self._roster_journal, *ends)
+
+    def code_of(self, ids: Sequence[str]) -> str:
+        """The code of the pupil with these ids. If she has none yet, she is given one."""
+        self.give_codes(ids)
+        return next(self.roster.codes[id] for id in ids if id in self.roster.codes)
+
+    def give_codes(self, *pupils: Sequence[str]) -> None:
+        """Give a code to each of these pupils who has none under any of her ids."""
+        with self.lock, suppress(SaveError):  # a folder that can't be written to still opens
+            if lacking := [ids[0] for ids in pupils if self.roster.codes.keys().isdisjoint(ids)]:
+                self.change_roster([roster.CodeGiven(id, new_code()) for id in lacking])
 
     # What the teacher does to the roster
 
     def set_door(self, is_open: bool) -> None:
-        self._note(roster.DoorSet(is_open))
+        self.note(roster.DoorSet(is_open))
+
+    def note(self, *entries: roster.RosterEntry) -> None:
+        """Add to the roster of a class that is live."""
+        with self._running():
+            self._add(self._roster_journal, *entries)
 
     def change_roster(self, entries: Sequence[Entry], act: str = "") -> None:
         """Add entries that are undone together. A name follows its pupil's entry, and goes in her folder."""
@@ -120,15 +180,6 @@ class LiveClass(traitlets.HasTraits):
                 if isinstance(before, roster.PupilEntry) and isinstance(entry, Identified):
                     self._names(before.pupil).add(entry)
             self._add(self._roster_journal, *(each for each in stamped if not isinstance(each, Identified)))
-
-    def move(self, pupil: str, device: str, beside: bool = False) -> None:
-        """Put a pupil on this device and no other: in the place of whoever is there, or `beside` them."""
-        with self._running():
-            if device not in self.roster.seats:
-                raise Refusal("That device hasn't opened the class's link.")
-            if beside and device not in self.roster.devices_of(pupil):
-                self._check_room(device, 1)
-            self._note(roster.Moved(self.pupil(pupil).id, device, beside))
 
     def erase_member(self, pupil: str) -> None:
         """Her folder and her place in the roster. `Markbook.delete_pupil` deletes all that is hers."""
@@ -197,15 +248,18 @@ class LiveClass(traitlets.HasTraits):
 
     def store_on(self, device: str) -> Store:
         """The store of whoever is on a device. Each adds to the folder that she sat down with."""
-        seated = {self.roster.leading_id(id): id for id in self.roster.seats.get(device, ())}
+        seated = {
+            self.roster.leading_id(each.pupil): each.pupil for each in self.roster.seats.get(device, ())
+        }
         return self.store_of(*seated.values()) if seated else Store(None)
 
     def store_of(self, pupil: str, *partners: str) -> Store:
         """All her work. Whatever is added to its lessons and practice is added to the partners' too."""
         merged = tuple(id for id in self.pupil(self.roster.leading_id(pupil)).ids if id != pupil)
         people = map(self._person, merged), map(self._person, partners)
-        return self.store.shared(
-            (pupil, merged, partners), lambda: PupilStore(self.folder, self._person(pupil), *people)
+        return current_scope().own(  # two tabs must not share a game that is being played
+            (self.store, pupil, merged, partners),
+            lambda: PupilStore(self.folder, self._person(pupil), *people),
         )
 
     def work(self, pupil: str, lesson: str) -> Work:
@@ -240,10 +294,6 @@ class LiveClass(traitlets.HasTraits):
     def _names(self, pupil: str) -> Journal[Identified]:
         return self._folder_of(pupil).journal(TOPIC, Identified, "name")
 
-    def _check_room(self, device: str, more: int) -> None:
-        if len(self.roster.on(device)) + more > MOST_ON_A_DEVICE:
-            raise Refusal(f"At most {MOST_ON_A_DEVICE} can share a device.")
-
     def _open_journals(self) -> None:
         self.store = Store(self.folder, f"class-{self.id}")
         """For whatever belongs to the whole class. Keep pupils' ids in it, and never their names."""
@@ -251,14 +301,19 @@ class LiveClass(traitlets.HasTraits):
         self._pacing_journal = self.store.journal(TOPIC, pacing.PacingEntry, "pacing")
         self.own_lessons = OwnLessons(self.store)
         self._works: dict[Journal[Any], Work] = {}
+        self._identities: dict[str, Journal[Identified]] = {}
+        self._folded: set[str] | None = None
 
     def _fold(self) -> None:
         self._roster_journal.refresh()
         self._pacing_journal.refresh()
-        if (
-            now := Roster.of(self._roster_journal.entries, lambda id: self._names(id).entries)
-        ) != self.roster:
-            self.roster = now
+        entries = self._roster_journal.entries
+        if self._folded is None or len(entries) != len(self._folded):
+            for each in entries:  # a name is read only when the roster says that it has changed
+                if isinstance(each, _NAMING) and each.id not in (self._folded or ()):
+                    self._identities[each.pupil] = self._names(each.pupil)
+            self._folded = {each.id for each in entries}
+            self.roster = Roster.of(entries, lambda id: self._identities[id].entries)
         self.pacing = Pacing.of(self._pacing_journal.entries)
         self.name = self.roster.class_name or self.name
         self.changes += 1
@@ -270,10 +325,6 @@ class LiveClass(traitlets.HasTraits):
             if not self.exists:
                 raise Refusal(f"There is no live class called {self.name} here. It may have been deleted.")
             yield
-
-    def _note(self, *entries: roster.RosterEntry) -> None:
-        with self._running():
-            self._add(self._roster_journal, *entries)
 
     def _pace(self, *entries: pacing.PacingEntry) -> None:
         with self._running():
@@ -312,16 +363,14 @@ def class_names(folder: Folder) -> list[str]:
     return [entry.name for each in rosters for entry in each.entries if isinstance(entry, roster.Founded)]
 
 
-def _read_name(typed: str) -> str:
+def clean_name(typed: str) -> str:
     """A typed name, without what can't be seen, which could hide a namesake or turn a line round."""
     joiners = "\u200c\u200d"  # some scripts and emoji need these
     unseen = {c for c in typed if unicodedata.category(c) in ("Cc", "Cf", "Cs") and not c.isspace()}
     kept = (c for c in typed if c in joiners or c not in unseen)
     name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if not name.strip(joiners + " "):
-        raise Refusal("Type a first name or a nickname.")
-    if len(name) > LONGEST_NAME:
-        raise Refusal(f"That name is too long: the limit is {LONGEST_NAME} letters.")
+        raise Refusal("Type your name or your code.")
     return name
 
 

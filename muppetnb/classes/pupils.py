@@ -104,6 +104,8 @@ class ClassRegister:
         self.removed = [each for each in self._by_id.values() if each.id in roster.removed]
         self.unplaced = list(self._waiting.values())
         self.rows = [*self.pupils, *self.unplaced]
+        self.signing_in = [*self.pupils, *(each for each in self.unplaced if each.record)]
+        """Those who have codes: the pupils, and whoever has joined under a name that is not on the list."""
         self._named = {each.name: each for each in self.pupils}
         self._index = NameIndex(self._named)
         for row in (each for each in results if isinstance(each, GroupCount)):
@@ -135,6 +137,11 @@ class ClassRegister:
 
     def owners(self, source: Source) -> list[Pupil]:
         return [each for each in [*self.rows, *self.removed] if source in each.sources]
+
+    def code_holders(self, pupil: Pupil) -> list[str]:
+        """The ids whose codes are hers: her own, and those of live work that is hers alone."""
+        own = (each for each in pupil.sources if not each.lesson and not self.owners(each)[1:])
+        return list(dict.fromkeys([*pupil.ids, *(id for each in own for id in each.accounts)]))
 
     def _live_bundles(self) -> Iterator[_Bundle]:
         for member in [*self.roster.pupils.values(), *self.roster.removed.values()]:

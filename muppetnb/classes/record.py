@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from muppetnb.classes import roster
 from muppetnb.classes.changes import KINDS, TOPIC, Contents, Listed, Marked, Placed, Titled
 from muppetnb.classes.class_list import ListedPupil
+from muppetnb.classes.codes import new_code
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.own_lessons import Taught
 from muppetnb.classes.pupils import ClassRegister, Pupil, Source
@@ -43,12 +44,12 @@ class ClassRecord(traitlets.HasTraits):
 
     changes = traitlets.Int(0)
 
-    def __init__(self, store: Store, id: str, name: str) -> None:
+    def __init__(self, store: Store, id: str, name: str, live: LiveClass | None = None) -> None:
         super().__init__()
         self.store, self.journal = store, store.journal(TOPIC, KINDS, id)
         self._contents, self._entries_read = Contents([]), (0, 0)
         name = name or Contents(self.journal.entries).name
-        self.school_class = LiveClass(store.folder if store.person == OWNER else None, name, id)
+        self.school_class = live or LiveClass(store.folder if store.person == OWNER else None, name, id)
         self.lock, self._register = self.school_class.lock, ClassRegister(roster.Roster(), [])
 
     @property
@@ -117,11 +118,50 @@ class ClassRecord(traitlets.HasTraits):
         return marks
 
     def pupils(self) -> list[dict[str, str | None]]:
-        """Each pupil's `name`, and her `id` and `email` if a class list gave them."""
-        return [
-            {"name": each.name, "id": each.school_id or None, "email": each.email or None}
-            for each in self.register.pupils
-        ]
+        """Each pupil's `name`, the `code` that signs her in, and her `id` and `email` if a list gave them."""
+        with self.lock:
+            register, live = self.register, self.school_class
+            holders = {each: register.code_holders(each) for each in register.signing_in}
+            live.give_codes(*holders.values())
+            return [
+                {
+                    "name": each.name,
+                    "id": each.school_id or None,
+                    "email": each.email or None,
+                    "code": live.code_of(ids),
+                }
+                for each, ids in holders.items()
+            ]
+
+    def code_of(self, pupil: str) -> str:
+        with self.lock:
+            return self.school_class.code_of(self.register.code_holders(self._register.find(pupil)))
+
+    def new_code(self, pupil: str) -> str:
+        """Give her a new code, and return it. Her old one stops working, and she is signed out everywhere."""
+        with self.lock:
+            ids, now = self.register.code_holders(self._register.find(pupil)), self._register.roster
+            codes = [roster.CodeGiven(id, new_code(), replaces=True) for id in ids]
+            self._change(*codes, *(roster.Left(id, device) for id in ids for device in now.devices_of(id)))
+            return codes[0].code
+
+    def gather_work(self, pupil: Pupil) -> None:
+        """Make her a record that can sign in, and that holds all the live work that is hers alone."""
+        register = self._register
+        if not pupil.record:
+            self._settle(pupil)
+        for id in set(pupil.accounts).intersection(register.code_holders(pupil)) - {pupil.id}:
+            if not any(source.startswith(f"{id}:") for source in register.attached):  # part is another's
+                placings = [
+                    act
+                    for act, entries in register.roster.acts.items()
+                    if act != _BY_ITSELF and any(isinstance(e, Attached) and id in e.sources for e in entries)
+                ]
+                self._change(Merged(id, pupil.id), act=placings[-1] if placings else "")  # undone with it
+
+    def keep_apart(self, account: str) -> None:
+        """This live work is a pupil's of its own, whomever its name fits."""
+        self._change(Attached((account,), (account,)), act=_BY_ITSELF)
 
     def enrol(self, class_list: Sequence[ListedPupil], act: str = "") -> list[str]:
         """Make this the class list, and return its names. Whoever is no longer on it keeps her work."""
@@ -140,7 +180,7 @@ class ClassRecord(traitlets.HasTraits):
                 name = details.pop("name")
                 if not member or (member.typed_name, member.details) != (name, details):
                     entries += [Renamed(id) if member else Enrolled(id), Identified(name, details)]
-            self._change(*entries, ClassListed(tuple(ids)), act=act)
+            self._change(*entries, *_codes_kept(class_list, ids, register), ClassListed(tuple(ids)), act=act)
             return [each.name for each in self.register.pupils if each.is_listed]
 
     def place(self, work: str, *pupils: str, lesson: int | str | None = None) -> None:
@@ -322,6 +362,21 @@ def _same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> 
                 found[place] = old
                 left.remove(old)
     return found
+
+
+def _codes_kept(
+    class_list: Sequence[ListedPupil], ids: Sequence[str], register: ClassRegister
+) -> list[Entry]:
+    """A pupil who was known only by her signature keeps her code when a list gives her a record."""
+    listed_as = {each.name: id for each, id in zip(class_list, ids, strict=True)}
+    index, codes = NameIndex(listed_as), register.roster.codes
+    names = {
+        each.id: index.sure(each.name) for each in register.pupils if not each.record and each.id in codes
+    }
+    fits = Counter(names.values())
+    return [
+        roster.CodeGiven(listed_as[name], codes[id]) for id, name in names.items() if name and fits[name] == 1
+    ]
 
 
 def _described(change: roster.RosterChange, now: roster.Roster) -> str:

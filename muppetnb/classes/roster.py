@@ -1,15 +1,16 @@
-"""Who is in a class, whose each piece of work is, and which devices act as whom.
+"""Who is in a class, whose each piece of work is, and who is signed in on which device.
 
-The entries hold only ids. A pupil's name and details are kept in her own folder, with her live work.
+The entries hold only ids and codes. A pupil's name and details are in her own folder, with her live work.
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from muppetnb.storage import Entry
 from muppetnb.storage.journal import Id
-from muppetnb.work.names import UniqueNames, folded
+from muppetnb.work.names import UniqueNames
 
 
 class Identified(Entry, frozen=True, tag="signed"):
@@ -32,7 +33,39 @@ class DoorSet(Entry, frozen=True):
 
 
 class Arrived(Entry, frozen=True):
+    """From release 0.2, which numbered the devices."""
+
     device: str
+
+
+class CodeGiven(Entry, frozen=True):
+    """Of two that are given at once the first stands, so only one that `replaces` changes a code."""
+
+    pupil: Id
+    code: str
+    replaces: bool = False
+
+
+class CodeNoted(Entry, frozen=True):
+    """She has been shown her code, and says that she has it."""
+
+    pupil: Id
+
+
+class AskedIn(Entry, frozen=True):
+    """Somebody asks the teacher to let her in as one of these pupils. With none, she no longer asks."""
+
+    device: str
+    pupils: tuple[Id, ...]
+    is_own: bool = False
+
+    @property
+    def number(self) -> int:
+        return 100 + int(self.id, 16) % 900
+
+
+class SignInsEnded(Entry, frozen=True):
+    """The lesson is over. Only those on their own devices stay signed in."""
 
 
 class RosterChange(Entry, frozen=True, kw_only=True):
@@ -66,10 +99,19 @@ class Joined(PupilEntry, frozen=True):
     """A new pupil, who came on a device, beside whoever is there."""
 
     device: str
+    is_own: bool = False
+
+
+class SignedIn(PupilEntry, frozen=True):
+    """Beside whoever is there. She leaves every other device, except her own if she has it alone."""
+
+    device: str
+    is_own: bool = False
+    shows_code: bool = False
 
 
 class Moved(PupilEntry, frozen=True):
-    """Off every other device, and onto this one: beside whoever is there, or in their place."""
+    """From release 0.2. Off every other device, and onto this one: beside whoever is there, or in their place."""
 
     device: str
     beside: bool = False
@@ -103,8 +145,18 @@ class Undone(Entry, frozen=True):
     act: str
 
 
-_AboutPupils = Enrolled | Joined | Moved | Left | Renamed | Merged | Removed | Restored | Erased
-RosterEntry = Founded | DoorSet | Arrived | ClassListed | Attached | Undone | _AboutPupils
+_AboutPupils = Enrolled | Joined | Renamed | Merged | Removed | Restored | Erased
+_AboutSignIns = SignedIn | Left | SignInsEnded | AskedIn | CodeGiven | CodeNoted | Arrived | Moved
+RosterEntry = Founded | DoorSet | ClassListed | Attached | Undone | _AboutPupils | _AboutSignIns
+
+
+class SignIn(NamedTuple):
+    pupil: str
+    """The id that she signed in with, whatever was merged since."""
+    device: str
+    at: int
+    is_own: bool = False
+    shows_code: bool = False
 
 
 @dataclass
@@ -117,8 +169,6 @@ class Member:
     typed_name: str = ""
     details: dict[str, str] = field(default_factory=dict)
     has_joined: bool = False
-    namesake: str | None = None
-    """The id of the pupil who joined with this name first. She may be the same person, on another device."""
     merged: tuple[str, ...] = ()
     """The ids of those whose work has become hers."""
 
@@ -138,8 +188,12 @@ class Roster:
     """By id, in the order of their coming."""
     removed: dict[str, Member] = field(default_factory=dict)
     erased: set[str] = field(default_factory=set)
-    seats: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """For each device that has come, the ids that its pupils sat down with, whatever was merged since."""
+    sign_ins: list[SignIn] = field(default_factory=list)
+    """Those that have not ended, oldest first."""
+    asking: dict[str, AskedIn] = field(default_factory=dict)
+    """By device."""
+    codes: dict[str, str] = field(default_factory=dict)
+    """By the id that each was given to."""
     acts: dict[str, list[RosterChange]] = field(default_factory=dict)
     """The changes that stand, oldest first."""
     _members: dict[str, Member] = field(default_factory=dict)
@@ -170,21 +224,29 @@ class Roster:
             for source in each.sources
         }
 
+    @cached_property
+    def seats(self) -> dict[str, list[SignIn]]:
+        """The sign-ins on each device that has any."""
+        seats: dict[str, list[SignIn]] = {}
+        for each in self.sign_ins:
+            seats.setdefault(each.device, []).append(each)
+        return seats
+
     @property
     def devices(self) -> dict[str, tuple[str, ...]]:
         """The ids of the pupils on each device."""
         return {device: tuple(each.id for each in self.on(device)) for device in self.seats}
 
     def on(self, device: str) -> tuple[Member, ...]:
-        ids = dict.fromkeys(map(self.leading_id, self.seats.get(device, ())))
+        ids = dict.fromkeys(self.leading_id(each.pupil) for each in self.seats.get(device, ()))
         return tuple(self.pupils[id] for id in ids)
 
-    def devices_of(self, pupil: str) -> list[str]:
-        return [device for device, ids in self.seats.items() if pupil in map(self.leading_id, ids)]
+    def sign_ins_of(self, pupil: str) -> list[SignIn]:
+        pupil = self.leading_id(pupil)
+        return [each for each in self.sign_ins if self.leading_id(each.pupil) == pupil]
 
-    def number_of(self, device: str) -> int:
-        """What a device shows on its screen, for the teacher to know it by."""
-        return list(self.seats).index(device) + 1
+    def devices_of(self, pupil: str) -> list[str]:
+        return list(dict.fromkeys(each.device for each in self.sign_ins_of(pupil)))
 
     def leading_id(self, id: str) -> str:
         """The id of the pupil that this one has been merged into, or else itself."""
@@ -209,7 +271,18 @@ class Roster:
             case DoorSet():
                 self.door_is_open = entry.is_open
             case Arrived():
-                self.seats.setdefault(entry.device, ())
+                pass
+            case CodeGiven():
+                if entry.replaces or entry.pupil not in self.codes:
+                    self.codes[entry.pupil] = entry.code
+            case CodeNoted():
+                for each in self.sign_ins_of(entry.pupil):
+                    self.sign_ins[self.sign_ins.index(each)] = each._replace(shows_code=False)
+            case AskedIn():
+                self.asking.pop(entry.device, None)
+                self.asking |= {entry.device: entry} if entry.pupils else {}
+            case SignInsEnded():
+                self.sign_ins, self.asking = [each for each in self.sign_ins if each.is_own], {}
             case Undone():
                 self._undo(entry.act)
             case PupilEntry() if not self._change(entry):
@@ -228,7 +301,9 @@ class Roster:
                 self.erased.discard(id)
             case Joined():
                 self.pupils[id] = self._members[id] = Member(id, has_joined=True)
-                self.seats[entry.device] = (*self.seats.get(entry.device, ()), id)
+                self._sign_in(SignIn(id, entry.device, entry.at, entry.is_own, shows_code=True))
+            case SignedIn() if self.leading_id(id) in self.pupils:
+                self._sign_in(SignIn(id, entry.device, entry.at, entry.is_own, entry.shows_code))
             case Restored() if id in self.removed:
                 self.pupils[id] = self.removed.pop(id)
             case Erased() if id in self.pupils or id in self.removed:
@@ -236,13 +311,14 @@ class Roster:
             case _ if id not in self.pupils:
                 pass
             case Moved():
-                self.pupils[id].has_joined = True
-                self._unseat(id, self.seats)
-                self.seats[entry.device] = (*(self.seats.get(entry.device, ()) if entry.beside else ()), id)
+                if not entry.beside:
+                    self.sign_ins = [each for each in self.sign_ins if each.device != entry.device]
+                self._sign_out(id)
+                self._sign_in(SignIn(id, entry.device, entry.at, shows_code=True))
             case Left():
-                self._unseat(id, [entry.device])
+                self._sign_out(id, lambda each: each.device == entry.device)
             case Removed():
-                self._unseat(id, self.seats)
+                self._sign_out(id)
                 self.removed[id] = self.pupils.pop(id)
                 return True
             case Merged() if entry.into in self.pupils and entry.into != id:
@@ -263,15 +339,30 @@ class Roster:
                 self.pupils[entry.pupil] = self._members[entry.pupil]
 
     def _erase(self, pupil: str) -> None:
-        self._unseat(pupil, self.seats)
+        self._sign_out(pupil)
         for id in [id for id in self._members if self.leading_id(id) == pupil]:
             self.erased.add(id)
-            for each in (self._members, self.pupils, self.removed, self._merged_into):
+            for each in (self._members, self.pupils, self.removed, self._merged_into, self.codes):
                 each.pop(id, None)
 
-    def _unseat(self, pupil: str, devices: Iterable[str]) -> None:
-        for device in self.seats.keys() & devices:
-            self.seats[device] = tuple(id for id in self.seats[device] if self.leading_id(id) != pupil)
+    def _sign_in(self, new: SignIn) -> None:
+        def ends(old: SignIn) -> bool:
+            """A partner who went on at her own device would add to her work."""
+            is_shared = any(each.device == old.device and each is not old for each in self.sign_ins)
+            return old.device != new.device and (is_shared or not old.is_own)
+
+        self._members[new.pupil].has_joined = True
+        self.asking.pop(new.device, None)
+        self._sign_out(new.pupil, ends)
+        if here := [each for each in self.sign_ins_of(new.pupil) if each.device == new.device]:
+            kept = here[0]._replace(is_own=new.is_own, shows_code=new.shows_code or here[0].shows_code)
+            self.sign_ins[self.sign_ins.index(here[0])] = kept._replace(at=new.at) if here[0].is_own else kept
+        else:
+            self.sign_ins.append(new)
+
+    def _sign_out(self, pupil: str, ends: Callable[[SignIn], bool] = lambda _: True) -> None:
+        for each in list(filter(ends, self.sign_ins_of(pupil))):
+            self.sign_ins.remove(each)
 
     def _name_everybody(self, identities: Callable[[str], Iterable[Identified]]) -> None:
         for member in self._members.values():
@@ -284,8 +375,7 @@ class Roster:
             other, pupil = self._members[id], self._members[self.leading_id(id)]
             pupil.merged, pupil.has_joined = (*pupil.merged, id), pupil.has_joined or other.has_joined
             pupil.details = other.details | pupil.details
-        first, names = dict[str, str](), UniqueNames()
+        names = UniqueNames()
         for pupil in self.pupils.values():
             if pupil.has_joined:
-                pupil.namesake, pupil.name = first.get(folded(pupil.name)), names.unique(pupil.name)
-                first[folded(pupil.name)] = pupil.id
+                pupil.name = names.unique(pupil.name)

@@ -12,6 +12,7 @@ from muppetnb.lessons.screens import screens
 from muppetnb.reports.tally import PupilResult
 from muppetnb.work.attempts import AttemptState
 from muppetnb.work.bookmarks import Bookmarks
+from muppetnb.work.work import Work
 
 QUIET_SECONDS_TO_BE_STUCK = 120
 
@@ -20,7 +21,7 @@ class Presence(NamedTuple):
     page: str
     """The number of her page in the lesson, or "away", or "off"."""
     words: str
-    """Where she is and on which devices, in sentences."""
+    """Where she is, in sentences."""
     is_online: bool
     here: tuple[str, ...]
     """The keys of the steps that are on her screen now."""
@@ -60,14 +61,31 @@ class Lookout:
         here: tuple[str, ...] = ()
         if device not in online or elsewhere:
             page, words = ("away", f"In {elsewhere}.") if device in online else ("off", "Not connected.")
+            words = words if device else "Not signed in."
             words += f" Was on page {number}, {screen.title}." if screen else ""
         elif screen:
             page, words = str(number), f"On page {number}, {screen.title}."
             here = tuple(step.key for step in screen.steps)
         else:
             page, words = "", "Has not opened this lesson."
-        words += "".join(f" Device {roster.number_of(each)}." for each in devices) or " On no device."
-        return Presence(page, words, device in online, here, self._stuck(result, here) if result else ())
+        stuck = [*(self._stuck(result, here) if result else ()), *self._holding_up(result, here)]
+        return Presence(page, words, device in online, here, tuple(dict.fromkeys(stuck)))
+
+    def _holding_up(self, result: PupilResult | None, here: tuple[str, ...]) -> list[str]:
+        """While the class is held, the earlier questions that keep a latecomer's page shut."""
+        plan, pacing = self.plan, self.live.pacing
+        if not pacing.hold or pacing.hold.lesson != plan.id:
+            return []
+        work, questions = result.work if result else Work(plan.id, ()), [each.key for each in plan.questions]
+        revealed = {key for lesson, key in pacing.revealed if lesson == plan.id}
+        return [
+            need if need in questions else step.key
+            for step in map(plan.step, here)
+            if not (step.is_begun(work) or step.key in revealed)
+            for need in step.needs
+            if not (need in here or need in revealed or plan.step(need).is_done(work))
+            if need in questions or step.key in questions
+        ]
 
     def _stuck(self, result: PupilResult, here: tuple[str, ...]) -> tuple[str, ...]:
         """After three wrong tries, or after one or a hint on the page where she has then gone quiet."""

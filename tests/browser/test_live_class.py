@@ -28,7 +28,7 @@ def test_a_tablet_comes_back_by_itself_from_a_cut_line_and_a_killed_server(brows
         Cable(run.pupils_link) as cable,
         device(browser, cable.link, **TABLET) as page,
     ):
-        expect(page.get_by_label("Your name")).to_be_focused()
+        expect(page.get_by_label("Your name or code")).to_be_focused()
         assert serious_findings(page.locator(".mnb-app")) == []
         join(page, "<b>Ann</b>")
         button(page, "Next").tap()

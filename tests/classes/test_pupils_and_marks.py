@@ -165,10 +165,10 @@ def test_a_new_list_matches_by_id(book):
     book.add(code(writer("Ann Lea", "Words of her own.")) + code(signed("Bo")))
     book.mark("Ann Lea", 2, "explain", 2)
     book.enrol([ListedPupil("Bo Chen", "3"), ListedPupil("Nan Lee", "1")])
-    assert book.pupils() == [
-        {"name": "Bo Chen", "id": "3", "email": None},
-        {"name": "Nan Lee", "id": "1", "email": "ann@example.org"},
-        {"name": "Bo Chen (2)", "id": "2", "email": None},
+    assert [(each["name"], each["id"], each["email"]) for each in book.pupils()] == [
+        ("Bo Chen", "3", None),
+        ("Nan Lee", "1", "ann@example.org"),
+        ("Bo Chen (2)", "2", None),
     ]
     assert marks(book) == {"Nan Lee": (2, "", False), "Bo Chen (2)": (None, "", False)}
 

@@ -70,6 +70,6 @@ def device(browser, link, name=None, **options):
 
 
 def join(page, name):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_label("Your name").press("Enter")
+    page.get_by_label("Your name or code").fill(name)
+    page.get_by_label("Your name or code").press("Enter")
     expect(page.locator(".mnb-names")).to_contain_text(name)

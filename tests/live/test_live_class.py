@@ -63,7 +63,7 @@ def test_anothers_name_gives_none_of_her_work(kernel):
     do(live, "laptop", Tried("exact", "1/2"))
     live.join("desk", "ann (2)")
     (second,) = live.join("tablet", " a\u200bnn ")
-    assert (second.name, second.namesake, tries(live, second)) == ("ann (3)", ann.id, [])
+    assert (second.name, tries(live, second)) == ("ann (3)", [])
     assert tries(kernel(), ann) == ["1/2"]
 
 
@@ -80,8 +80,7 @@ def test_a_pairs_work_counts_for_each_and_once_for_the_class(kernel):
     do(live, "laptop", Tried("exact", "alone"))
     _, bo = live.join("laptop", "Bo")
     do(live, "laptop", Tried("exact", "together"), Goes("board", {"pool": 3}))
-    live.arrive("tablet")
-    live.move(bo.id, "tablet")
+    live.sign_in("tablet", bo.id)
     do(live, "tablet", Tried("exact", "his own"))
     later = kernel()
     assert (tries(later, ann), tries(later, bo)) == (["alone", "together"], ["together", "his own"])
@@ -95,24 +94,7 @@ def test_only_three_share_a_device(kernel):
     with pytest.raises(Refusal, match="At most 3"):
         live.join("laptop", "Ed")
     with pytest.raises(Refusal, match="At most 3"):
-        live.move(di.id, "laptop", beside=True)
-
-
-def test_a_device_is_handed_on_and_the_teacher_moves_its_pupil(kernel):
-    live = kernel()
-    (ann,) = live.join("laptop", "Ann")
-    live.leave("laptop")
-    (bo,) = live.join("laptop", "Bo")
-    live.set_door(False)
-    live.arrive("tablet")
-    with pytest.raises(Refusal, match="closed to newcomers"):
-        live.join("tablet", "Ann")
-    with pytest.raises(Refusal, match="hasn't opened"):
-        live.move(ann.id, "unknown")
-    live.move(ann.id, "tablet")
-    assert (live.roster.number_of("tablet"), live.roster.on("tablet")) == (2, (ann,))
-    live.move(bo.id, "tablet", beside=True)
-    assert kernel().roster.devices == {"laptop": (), "tablet": (ann.id, bo.id)}
+        live.sign_in("laptop", di.id)
 
 
 def test_merging_keeps_even_what_a_kernel_adds_before_it_hears(kernel):

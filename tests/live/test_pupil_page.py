@@ -30,7 +30,7 @@ def visit(teacher):
     def open_page(device, name=None):
         page = PupilPage(LiveClass(teacher.folder, "8B"), device)
         if name:
-            fill(page, Your_name=name)
+            fill(page, Your_name_or_code=name)
             press(page, "Join")
         return page
 
@@ -127,27 +127,10 @@ def test_a_pause_hides_the_room_and_admits_only_the_last_typing(visit, teacher, 
     assert "three heads" in words(ann)
 
 
-def test_a_pair_shares_and_hands_on_and_the_teacher_moves_one_back(visit, teacher):
-    page = visit("laptop")
-    press(page, "Two of us share this device")
-    fill(page, Your_name="Ann", Partner="Bo")
-    press(page, "Join", "Next")
-    answer(page, "1/3")
-    press(page, "Ann and Bo", "Bo is leaving", "Yes")
-    answer(page, "1/8")
-    press(page, "Ann", "Hand this device to the next pupil", "Yes")
-    fill(page, Your_name="Ann")
-    press(page, "Join", "Next")
-    assert tries(teacher) == {"Ann": ["1/3", "1/8"], "Bo": ["1/3"], "Ann (2)": []}
-    assert ("move you to device 1" in words(page), "Right!" in words(page)) == (True, False)
-    teacher.move(next(iter(teacher.roster.pupils)), "laptop")
-    assert "Right!" in heard(page)
-
-
 def test_a_partner_can_be_added_later_and_practice_counts_for_both(visit, teacher):
     page = visit("laptop", "Ann")
     press(page, "Ann")
-    fill(page, Partner="Bo")
+    find(page, "Partner's name or code").value = "Bo"
     press(page, "Add a partner", "Practice")
     page.room.book.sign("a mark in the practice")
     teacher.refresh()

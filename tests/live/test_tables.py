@@ -219,7 +219,7 @@ def test_a_seat_follows_its_pupil_and_keeps_no_name(kernels, tmp_path):
     ann, bo, cy = kernels
     table = ann.table(begun([ann, bo], ROCK))
     seats = table.seats_of(bo.device)
-    ann.live.move(bo.pupil, cy.device)
+    ann.live.sign_in(cy.device, bo.pupil)
     assert (table.seats_of(bo.device), table.seats_of(cy.device)) == ([], seats)
     book_of(ann.live).rename(bo.pupil, "Bodhisattva")
     ann.live.refresh()
@@ -312,4 +312,4 @@ def test_finished_games_make_the_figures(kernels):
 def test_entries_keep_the_tags_that_are_stored():
     tags = {kind.__struct_config__.tag for kind in get_args(TableEntry)}
     seating = {"laid", "sat", "begun", "gotup", "stoodin", "cameback"}
-    assert tags == seating | {"tableaction", "undoasked", "undoanswered"}
+    assert tags == seating | {"partnersparted", "tableaction", "undoasked", "undoanswered"}

@@ -106,7 +106,7 @@ def test_a_pair_is_on_one_page_and_its_goes_count_once(live, page):
     pair = seat(live, "Ann", "Bo")
     pair.count(pair.plan.board, {"pool": 8, "back 5": 12})
     turn_to(pair, "exact")
-    assert len(re.findall(r'title="On page \d+, The whole jump\. Device 1\."', seen(page))) == 2
+    assert len(re.findall(r'title="On page \d+, The whole jump\."', seen(page))) == 2
     press(page, "Results")
     assert "8 in 20, or 40%" in seen(page)
     fill(page, Group="Window", Successes="2", Tries="20")
@@ -121,7 +121,7 @@ def test_the_grid_tells_who_is_in_another_room_or_not_connected(live, page):
     for name, room in (("Ann", "practice"), ("Bo", "lesson/3"), ("Cy", "fraggle-rock"), ("Di", "lesson/2")):
         Visits(live.store_of(seat(live, name).pupil)).note(room)
     live.set_online("device-3", False)
-    assert re.findall(r'title="([^"]+) Device \d\.">(\w+)<', seen(page)) == [
+    assert re.findall(r'title="([^"]+)">(\w+)<', seen(page)) == [
         ("In practice.", "away"),
         ("In lesson 3.", "away"),
         ("In Fraggle Rock.", "away"),
@@ -200,7 +200,7 @@ def test_the_projector_can_show_a_table_and_the_figures(live, page, projector):
     assert "QR code" in seen(projector)
 
 
-def test_renaming_moving_merging_and_removing(live, page):
+def test_renaming_merging_and_removing(live, page):
     ann, second = seat(live, "Ann"), seat(live, "Ann")
     answer(second, "exact", "2/5")
     tap(page, "Ann (2)")
@@ -212,14 +212,8 @@ def test_renaming_moving_merging_and_removing(live, page):
     press(page, "Merge", "Merge them")
     assert states(page, EXACT + 1) == {"Ann": "Right first time", "Bo": "Not tried"}
     tap(page, "Ann")
-    fill(page, Name="Annie", To_device="9")
-    press(page, "Rename", "Move")
-    assert "No device has the number" in seen(page)
-    fill(page, To_device="3")
-    press(page, "Move")
-    assert "That takes Bo off it" in seen(page)
-    press(page, "Move the pupil")
-    assert [each.name for each in live.roster.on("device-2")] == ["Annie"]
+    fill(page, Name="Annie")
+    press(page, "Rename")
     press(page, "Remove from the class", "Remove", "Class")
     act(page, "restore", ann.pupil)
     assert "Annie" in [each.name for each in live.roster.pupils.values()]

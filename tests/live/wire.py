@@ -109,7 +109,7 @@ class WiredDevice:
         self.tell(self.find(label), typed=text)
 
     def join(self, name):
-        self.type("Your name", name)
+        self.type("Your name or code", name)
         self.press("Join")
         return self
 

@@ -43,7 +43,7 @@ def teacher(tmp_path, coins):
 def visit(teacher, name=None, device="laptop"):
     page = PupilPage(LiveClass(teacher.folder, "8B"), device)
     if name:
-        fill(page, Your_name=name)
+        fill(page, Your_name_or_code=name)
         press(page, "Join", "Next")
     return page
 

@@ -189,7 +189,8 @@ def test_what_was_taken_out_can_be_brought_back(reported, enter):
 def test_a_live_class_has_its_seats_its_pacing_and_its_game(reported, enter, tmp_path):
     live, before = LiveClass(Folder(tmp_path / "teacher"), "9C"), reported["9C"]
     seats = {device: [each.name for each in live.roster.on(device)] for device in live.roster.devices}
-    assert (seats, live.roster.door_is_open) == (before["devices"], False)
+    assert seats == {device: names for device, names in before["devices"].items() if names}
+    assert not live.roster.door_is_open
     pacing = live.pacing
     assert (pacing.open_lessons, pacing.is_paused) == (["socks", "2"], True)
     assert (pacing.revealed, pacing.hold.first, pacing.hold.last) == ({("2", "exact")}, 1, 3)

@@ -5,7 +5,10 @@ import time
 from dataclasses import dataclass
 from random import Random
 
+import pytest
+
 from muppetnb.classes import LiveClass
+from muppetnb.classes.entrance import Entrance, NameTaken
 from muppetnb.classes.lessons import plan_of
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.reports.classes import of_class
@@ -79,7 +82,7 @@ class RandomClass:
         monkeypatch.setattr(os, "fsync", lambda _: None)
         self.model = PlainClass({"match": "13/28", "sure": "yes"})
         self.unused, self.school_ids, self.has_list = list(NAMES), {}, False
-        self.seats, self.accounts, self.notebooks, self.revealed, self.merges = {}, {}, [], set(), []
+        self.seats, self.notebooks, self.revealed, self.merges = {}, [], set(), []
         self.red, self.options = "red", {"yes": "Yes", "no": "No"}
         self.file = folder / "socks.md"
         self._write_lesson()
@@ -95,6 +98,7 @@ class RandomClass:
         except NotNow:
             return None
         self.now += 2
+        self._check_who_is_where()
         self._show_what_is_revealed()
         return f"{action}: {told}"
 
@@ -111,20 +115,41 @@ class RandomClass:
     def join(self):
         people = self._newcomers(self.rng.choice([1, 1, 2]))
         self.seats[device := f"device-{self.now}"] = people
-        members = self.live.join(device, *(each.name for each in people))
-        self.accounts |= dict(zip(people, (each.id for each in members), strict=True))
+        for each in people:
+            Entrance.of(self.live).enter(device, each.name)
         return [each.name for each in people]
 
     def split(self):
         pupil = self._pupil_on_a_device()
-        self.live.arrive(device := f"device-{self.now}")
-        self._move(pupil, device)
+        self._sign_in(pupil, f"device-{self.now}")
+        return pupil.name
+
+    def come_back(self):
+        """On a new device, perhaps for the first time, with only her hand-ins to show for herself."""
+        pupil = self._one_of(self.model.pupils)
+        self._sign_in(pupil, f"device-{self.now}")
+        return pupil.name
+
+    def try_anothers_name(self):
+        pupil = self._one_of(self.model.pupils)
+        with pytest.raises(NameTaken):
+            Entrance.of(self.live).enter("stranger", pupil.name.upper())
+        return pupil.name
+
+    def end_lesson(self):
+        self.live.end_sign_ins()
+        self.seats = {}
+
+    def new_code(self):
+        pupil = self._one_of(self.model.pupils)
+        self.book.new_code(pupil.name)
+        self._unseat(pupil)
         return pupil.name
 
     def pair_up(self):
         pupil = self._pupil_on_a_device()
         device = self._one_of(d for d, on in self.seats.items() if len(on) == 1 and on[0].pupil is not pupil)
-        self._move(pupil, device)
+        self._sign_in(pupil, device)
         return [each.name for each in self.seats[device]]
 
     def work_live(self):
@@ -326,6 +351,15 @@ class RandomClass:
         self._pages[store].catch_up()
         return self._pages[store]
 
+    def _check_who_is_where(self):
+        self.live.refresh()
+        found = {
+            device: [each.name for each in self.live.roster.on(device)] for device in self.live.roster.seats
+        }
+        assert found == {
+            d: [each.pupil.name for each in self._seated(d)] for d, on in self.seats.items() if on
+        }
+
     def _show_what_is_revealed(self):
         for device in (each for each, people in self.seats.items() if people):
             seated, page = self._seated(device), self._page(device)
@@ -341,13 +375,22 @@ class RandomClass:
     def _pupil_on_a_device(self):
         return self._one_of(each.pupil for people in self.seats.values() for each in people)
 
-    def _move(self, pupil, device):
-        self.live.refresh()
-        seated = next(each for people in self.seats.values() for each in people if each.pupil is pupil)
-        self.live.move(self.live.roster.leading_id(self.accounts[seated]), device, beside=True)
+    def _sign_in(self, pupil, device):
+        """By her code, or by asking the teacher."""
+        entrance = Entrance.of(self.live)
+        if self.rng.random() < 0.5:
+            entrance.enter(
+                device, next(e["code"] for e in self.book.pupils() if e["name"] == pupil.name).lower()
+            )
+        else:
+            entrance.ask(device, pupil.name)
+            [request] = entrance.clear_requests()
+            entrance.let_in(request.id, request.pupils[0].id)
         self._unseat(pupil)
-        self.accounts.setdefault(pupil, self.live.roster.on(device)[-1].id)
-        self.seats.setdefault(device, []).append(pupil)
+        used = self.live.roster.name_of(self.live.roster.seats[device][-1].pupil)
+        self.seats.setdefault(device, []).append(
+            next(e for e in [*self.model.parts(pupil), pupil] if e.name == used)
+        )
 
     def _unseat(self, pupil):
         for device, people in self.seats.items():
@@ -378,6 +421,7 @@ class RandomClass:
 
 ACTIONS = {
     **{"join": 3, "split": 1, "pair_up": 1, "work_live": 12},
+    **{"come_back": 3, "try_anothers_name": 1, "end_lesson": 0.5, "new_code": 0.5},
     **{"begin_notebook": 2, "work_in_notebook": 6, "split_by_code": 1},
     **{"reveal_or_hide": 2, "mark": 4, "rename": 1, "set_class_list": 1, "merge": 2, "undo_merge": 2},
     **{"remove": 1, "restore": 2, "delete": 0.5, "type_a_group": 0.5, "edit_lesson": 2, "restart": 1},

@@ -46,7 +46,7 @@ def test_a_live_class(tmp_path):
     live.set_open(plan(2).id)
     page = PupilPage(live, "device")
     assert mentions(page) == []
-    fill(page, Your_name="Ann")
+    fill(page, Your_name_or_code="Ann")
     press(page, "Join")
     assert mentions_in_every_room(page, [*(room.title for room in page.rooms().values()), "Ann"]) == []
 

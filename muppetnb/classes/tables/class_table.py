@@ -57,13 +57,26 @@ class ClassTable:
     # Who is there
 
     def seats_of(self, device: str) -> list[str]:
-        """This device's seats. It has several only if the teacher has put two players on it."""
+        """This device's seats. It has several only if two players have signed in on it."""
         ids = {id for pupil in self.live.roster.on(device) for id in (pupil.id, *pupil.merged)}
         return [player for player, seat in self.state.seats.items() if ids.intersection(seat.pupils)]
 
     def active_seats(self, device: str) -> list[str]:
         """This device's seats, except those that it has left."""
         return [player for player in self.seats_of(device) if not self.state.seats[player].got_up]
+
+    def free_parted_partners(self) -> None:
+        """A seat stays with the partner who has been on her device longest. One who has moved is free."""
+        roster = self.live.roster
+        for player, seat in self.state.seats.items():
+            if seat.pupils[1:] and (
+                latest := [found[-1] for id in seat.pupils if (found := roster.sign_ins_of(id))]
+            ):
+                device = min(latest, key=lambda each: each.at).device
+                kept = tuple(id for id in seat.pupils if device in (roster.devices_of(id) or [device]))
+                if kept != seat.pupils:
+                    with suppress(SaveError):
+                        self._add(entries.PartnersParted(player, kept))
 
     def lost_race_for_seat(self, device: str) -> bool:
         """Did this device's last try for a seat come too late?"""

@@ -69,7 +69,10 @@ class Tables:
 
     def table_of(self, device: str) -> ClassTable | None:
         """The table at which this device has a seat that it has not left."""
-        return next((each for each in reversed(self.all(RECENT_TABLES)) if each.active_seats(device)), None)
+        for table in (tables := self.all(RECENT_TABLES)):
+            if table.seats_of(device):
+                table.free_parted_partners()
+        return next((each for each in reversed(tables) if each.active_seats(device)), None)
 
     def left_by(self, device: str) -> list[ClassTable]:
         """The unfinished games that this device has left, and can go back to."""

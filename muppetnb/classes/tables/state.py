@@ -43,6 +43,13 @@ class SeatLeft(Entry, frozen=True, tag="gotup"):
     bot: str
 
 
+class PartnersParted(Entry, frozen=True):
+    """Those who shared a seat are no longer on one device. It stays with `pupils`."""
+
+    player: str
+    pupils: Pupils
+
+
 class BotSeated(Entry, frozen=True, tag="stoodin"):
     """A bot takes over from somebody who is away."""
 
@@ -78,7 +85,7 @@ class UndoAnswered(Entry, frozen=True):
     agrees: bool
 
 
-SeatingEntry = TableOpened | SeatTaken | TableStarted | SeatLeft | BotSeated | SeatRetaken
+SeatingEntry = TableOpened | SeatTaken | TableStarted | SeatLeft | PartnersParted | BotSeated | SeatRetaken
 TableEntry = SeatingEntry | TableAction | UndoAsked | UndoAnswered
 
 
@@ -108,7 +115,10 @@ class TableState:
     def of(cls, entries: Iterable[TableEntry]) -> Self:
         state = cls()
         for entry in entries:
-            if state.begun:
+            if isinstance(entry, PartnersParted):
+                if set(entry.pupils) <= set((seat := state.seats[entry.player]).pupils):
+                    seat.pupils = entry.pupils
+            elif state.begun:
                 state._apply_in_play(entry)
             else:
                 state._apply_before_start(entry)

@@ -40,6 +40,8 @@ class PageView(Panel):
         self.book, self._has_desk = book, desk
         self._plan, self.screens = book.plan, self._cut()
         self._held_to: tuple[int, int] | None = None
+        self._detour: int | None = None  # a screen outside the hold, which the held pages wait for
+        self._returns_to = 0
         self._panels: dict[str, StepPanel[Any]] = {}
         self._work_id, self._at = book.journal.id, self._left_off_at()
         self._desk_is_open = False
@@ -60,7 +62,7 @@ class PageView(Panel):
                 if number not in self._allowed:
                     self._refresh()
                     raise Refusal(HELD)
-                self._at, self._desk_is_open = number, False
+                self._at, self._detour, self._desk_is_open = number, None, False
                 self.book.catch_up()
                 self._refresh()
 
@@ -68,10 +70,25 @@ class PageView(Panel):
         """Show the screen that has this step."""
         self.turn_to(self._screen_with(self.book.plan.step(key).key) or 0)
 
+    def _catch_up_on(self, key: str) -> None:
+        """Go to a step that this screen waits for, even in a hold, or a latecomer could do nothing."""
+        if self._at in self._allowed:
+            self._returns_to = self._at
+        self._at = self._detour = self._screen_with(key) or 0
+        self._refresh()
+
+    def _step(self, by: int) -> None:
+        self.turn_to(self._at + by if self._at in self._allowed else self._nearest(self._returns_to))
+
+    def _nearest(self, number: int) -> int:
+        return min(max(number, self._allowed[0]), self._allowed[-1])
+
     def hold(self, first: int | None, last: int | None = None) -> None:
         """Keep the pupil to the plan's pages from `first` to `last`, both included. None lets her go."""
         with self._lock:
-            self._held_to = None if first is None else (first, first if last is None else last)
+            held_to = None if first is None else (first, first if last is None else last)
+            if held_to != self._held_to:
+                self._held_to, self._detour = held_to, None
             self._refresh()
 
     def reveal(self, keys: Iterable[str]) -> None:
@@ -110,8 +127,8 @@ class PageView(Panel):
         self._whose, self._warning = Words("", "whose"), Words("", "callout", "live")
         self._held = Words("", "quiet", "live")
         self._desk = self.button("", self._toggle_desk, "small")
-        self._back = self.button("Back", lambda: self.turn_to(self._at - 1), "turn")
-        self._next = self.button("Next", lambda: self.turn_to(self._at + 1), "turn", "primary")
+        self._back = self.button("Back", lambda: self._step(-1), "turn")
+        self._next = self.button("Next", lambda: self._step(1), "turn", "primary")
         self._menu = ipywidgets.Dropdown(description="Go to", options=self._menu_options(), value=self._at)
         self.watch(self._menu, "value", self._pick)
         self._body = column(classes=["leaf"])
@@ -181,7 +198,8 @@ class PageView(Panel):
 
     def _refresh(self) -> None:
         book, allowed = self.book, self._allowed
-        self._at = min(max(self._at, allowed[0]), allowed[-1])
+        if self._at != self._detour:
+            self._at = self._nearest(self._at)
         at_the_desk = self._has_desk and (self._desk_is_open or book.undecided)
         if self._built_for != (wanted := None if at_the_desk else self._at):
             self._built_for = wanted
@@ -198,7 +216,7 @@ class PageView(Panel):
         set_visible(self._desk, not book.undecided)
         self._held.say(HELD if len(allowed) < len(self.screens) else "")
         self._back.disabled = book.undecided or self._at - 1 not in allowed
-        self._next.disabled = book.undecided or self._at + 1 not in allowed
+        self._next.disabled = book.undecided or self._at >= allowed[-1]
         self._menu.value, self._menu.disabled = self._at, book.undecided
         self._show_progress()
         self.set_trait("page", self.screen.page)
@@ -210,7 +228,7 @@ class PageView(Panel):
         elif self.screen.id == HAND_IN and self._has_desk:
             self._body.children = [HandInPanel(self.book)]
         else:
-            self._body.children = [ScreenPanel(self.book, self.screen, self._panel_of, self.go_to)]
+            self._body.children = [ScreenPanel(self.book, self.screen, self._panel_of, self._catch_up_on)]
         for panel in earlier:
             panel.close()
         on_show = [] if at_the_desk else [step.key for step in self.screen.steps]

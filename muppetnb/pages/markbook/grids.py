@@ -120,14 +120,14 @@ class SkillsTab(LessonsTab):
 class QuestionsTab(Tab):
     """The grid of pupils by questions. Beside it is what was pressed in it: a cell, a pupil or a question."""
 
-    tools_kind, most_in_a_block = PupilTools, inf
+    most_in_a_block = inf
     more_badges: Sequence[answers.Badge] = ()
 
     def lay_out(self) -> None:
         self._pupil = self._question = ""
         self._grid, self._details = self.sheet(choose=self._choose), self.sheet(choose=self._choose)
         self._back = self.button("Back to the whole class", self._choose, "small")
-        self._tools, self._above = self.tools_kind(self.view), self.sheet()
+        self._tools, self._above = PupilTools(self.view), self.sheet()
         beside = column(self._back, self.notice, self._details, self._tools, classes=["margin"])
         self._both = row(styled(self._grid, "roll"), beside, classes=["at-a-glance"])
         self.show(self._above, self._both)

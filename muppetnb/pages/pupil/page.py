@@ -12,7 +12,7 @@ from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.pages.pupil.lesson_rooms import LessonList, PacedLesson
-from muppetnb.pages.pupil.seating import DevicePanel, JoinForm
+from muppetnb.pages.pupil.seating import CodeNotice, DevicePanel, Welcome
 from muppetnb.pages.rooms import Room, Visits, game_rooms
 from muppetnb.pages.tables import TableRoom
 from muppetnb.storage import Store
@@ -43,12 +43,13 @@ class PupilPage(Panel):
         self._wanted = LESSONS
         self._built_for: object = None
         self._seated: object = None
+        self._told: list[Member] = []
         self._store = Store(None)
         self._visits = Visits(self._store)
         self._had_lessons, self._running_at = True, 0.0
         self._lay_out()
         if live.exists:
-            live.arrive(device)
+            live.end_old_sign_ins()
             set_unsaved(live, device, False)
         self.watch(live, "changes", self._refresh)
         self.guard(self._refresh)()  # a room that can't be built must not keep her out of the others
@@ -82,6 +83,7 @@ class PupilPage(Panel):
     def admits(self, content: dict[str, Any]) -> bool:
         """Asked before each of the browser's messages, so that none gets in between two polls."""
         self.live.refresh()
+        self.live.end_old_sign_ins()
         if not self.is_paused or content in ASKING_FOR_A_PICTURE:
             return True
         return list(content) == ["typed"] and time.monotonic() < self._running_at + SECONDS_TO_FINISH_TYPING
@@ -92,18 +94,19 @@ class PupilPage(Panel):
             for name, room in self._rooms.items()
         }
         self._names = self.button("", partial(self.enter, DEVICE), "door", "names")
-        self._names.tooltip = "Share this device, or hand it on"
-        self._number = Words("", "device-number")
+        self._names.tooltip = "Add a partner, or sign out"
+        self._codes = column()
         self._sign = styled(ipywidgets.HTML(), "live")
         self._unsaved = Words("", "callout", "live")
         self._floor = column(classes=["floor"])
         title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
-        marquee = row(title, row(*self._doors.values()), row(self._number, self._names), classes=["marquee"])
-        self.show(marquee, self.notice, self._unsaved, self._sign, self._floor)
+        marquee = row(title, row(*self._doors.values(), classes=["doors"]), self._names, classes=["marquee"])
+        self.show(marquee, self.notice, self._unsaved, self._codes, self._sign, self._floor)
         styled(self, "app", "in-class")
 
     def _poll(self) -> None:
         self.live.refresh()
+        self.live.end_old_sign_ins()
         if not self.is_paused:
             self._running_at = time.monotonic()
         if (trouble := self._store.save()) or self._unsaved.text:
@@ -124,7 +127,7 @@ class PupilPage(Panel):
         return [LESSON + lesson for lesson in self.live.pacing.open_lessons]
 
     def _refresh(self) -> None:
-        roster, pupils = self.live.roster, self.pupils
+        pupils = self.pupils
         if self._seated != (seated := [(each.id, each.merged) for each in pupils]):
             self._seated = seated
             self._take_seats()
@@ -139,23 +142,30 @@ class PupilPage(Panel):
             door.disabled = self.is_paused or bool(self._held_in)
         self._names.description, self._names.disabled = listed(each.name for each in pupils), self.is_paused
         set_visible(self._names, pupils)
-        self._number.say(f"Device {roster.number_of(self.device)}" if self.device in roster.devices else "")
+        self._show_codes()
         self._build()
+
+    def _show_codes(self) -> None:
+        roster = self.live.roster
+        ids = {roster.leading_id(each.pupil) for each in roster.seats.get(self.device, ()) if each.shows_code}
+        if self._told != (told := [each for each in self.pupils if each.id in ids]):
+            self._told, earlier = told, self._codes.children
+            self._codes.children = [CodeNotice(self.live, each) for each in told]
+            for notice in earlier:
+                notice.close()
 
     def _take_seats(self) -> None:
         """Somebody else is here now, so nothing of the last one's may stay."""
+        wants_a_partner = isinstance(self.room, Welcome) and self.room.sharing.value
         self._close_room()
         self.live.sweep()
         self.notice.say("")
-        self._store = self.live.store_of(*(each.id for each in self.pupils)) if self.pupils else Store(None)
+        self._store = self.live.store_on(self.device)
         self._visits = Visits(self._store)
         last = self._visits.latest([*self._rooms, *self._lessons])
         self._wanted, self._had_lessons = last or LESSONS, bool(last and self._lessons)
-        if not last and (second := next((each for each in self.pupils if each.namesake), None)):
-            self.notice.say(
-                f"That name is taken, so you are {second.name}. If you joined before, on another device, "
-                f"ask your teacher to move you to device {self.live.roster.number_of(self.device)}."
-            )
+        if wants_a_partner:
+            self._wanted = DEVICE
 
     def _choose_room(self) -> None:
         lessons = self._lessons
@@ -171,17 +181,16 @@ class PupilPage(Panel):
 
     def _build(self) -> None:
         shown = {LESSONS: self._lessons, DEVICE: [each.name for each in self.pupils]}.get(self._wanted)
-        is_known = self.device in self.live.roster.devices
-        wanted = (self._wanted, shown) if self.pupils else is_known
+        wanted = (self._wanted, shown) if self.pupils else self.live.exists
         if wanted != self._built_for:
             self._close_room()
-            self.room = self._new_room() if is_known else None
+            self.room = self._new_room() if self.live.exists else None
             self._built_for, self._floor.children = wanted, [self.room] if self.room else []
 
     def _new_room(self) -> ipywidgets.Box:
         Store.use(self._store)
         if not self.pupils:
-            return JoinForm(self.live, self.device)
+            return Welcome(self.live, self.device)
         if self._wanted == DEVICE:
             return DevicePanel(self.live, self.device, self._go_back)
         if self._wanted in self._lessons:

@@ -1,4 +1,4 @@
-"""Who is on a device: joining, sharing it with a partner, and handing it on."""
+"""Who is on a device: signing in, sharing it with a partner, and signing out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,50 +6,105 @@ from functools import partial
 import ipywidgets
 
 from muppetnb.classes import LiveClass, Member
-from muppetnb.classes.live_class import DOOR_IS_CLOSED, MOST_ON_A_DEVICE
+from muppetnb.classes.entrance import Entrance, NameTaken
+from muppetnb.classes.live_class import MOST_ON_A_DEVICE
 from muppetnb.markup import html
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 
-PARTNERS = (
-    "What you do from then on counts for each of you. "
-    "If your partner has joined already, ask your teacher to move them here."
-)
+PARTNERS = "What you do from then on counts for each of you."
+OWN_DEVICE = "This is my own device: keep me signed in"
+SOMEBODY_ELSE = "Add your surname or its first letter, so that your teacher can tell you apart."
+WAITING = "Your teacher has been asked to let you in. Your number is {number}."
+CLOSED = "The class is closed to newcomers. If you have a code, it still works."
+
+_CODE = """<p>The code for <bdi>{{ name }}</bdi> is
+<b class="mnb-pupil-code" translate="no">{{ code }}</b></p>
+<p>Write it down, and keep it to yourself. It opens your work on any device.</p>"""
 
 
 def heading(text: str) -> ipywidgets.HTML:
     return ipywidgets.HTML(html("<h2>{{ text }}</h2>", text=text))
 
 
-class JoinForm(Panel):
+class SignInForm(Panel):
+    """One box for a name or a code. It signs in the first pupil on a device, or a partner."""
+
+    def __init__(self, live: LiveClass, device: str, label: str, action: str) -> None:
+        super().__init__(live.lock)
+        self._live, self._device, self._entrance = live, device, Entrance.of(live)
+        self._box = styled(TextBox(label), "first-box")
+        self._own = self.own(ipywidgets.Checkbox(description=OWN_DEVICE, indent=False))
+        self._taken_name, self._is_somebody_else = "", False
+        self._choices = row(
+            self.button("Ask my teacher", self._ask), self.button("I am somebody else", self._disown)
+        )
+        self._state = Words("", "callout", "live")
+        self._cancel = row(self.button("Stop asking", partial(self._entrance.withdraw, device)))
+        self.options = column(self._own)
+        sending = row(self.button(action, self._submit, "primary"))
+        self.show(
+            self._state,
+            self._cancel,
+            column(self._box, self.notice, self._choices, self.options, sending, classes=["form"]),
+        )
+        set_visible(self._choices, False)
+        self.notice.say(self._entrance.scan_refusals.pop(device, ""))
+        self.watch(live, "changes", self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        roster = self._live.roster
+        asked = roster.asking.get(self._device)
+        self._state.say(
+            WAITING.format(number=asked.number) if asked else "" if roster.door_is_open else CLOSED
+        )
+        set_visible(self._cancel, asked)
+
+    def _submit(self) -> None:
+        typed = self._box.value
+        is_newcomer = self._is_somebody_else and typed == self._taken_name
+        try:
+            self._entrance.enter(self._device, typed, self._own.value, is_newcomer)
+        except NameTaken:
+            self._taken_name, self._is_somebody_else = typed, False
+            set_visible(self._choices, True)
+            raise
+
+    def _ask(self) -> None:
+        self._entrance.ask(self._device, self._taken_name, self._own.value)
+        set_visible(self._choices, False)
+
+    def _disown(self) -> None:
+        """She may keep the very same name, but only by sending it once more."""
+        self._box.value, self._is_somebody_else = self._taken_name, True
+        set_visible(self._choices, False)
+        self.notice.say(SOMEBODY_ELSE)
+
+
+class Welcome(Panel):
+    """What a device shows while nobody is signed in."""
+
     def __init__(self, live: LiveClass, device: str) -> None:
         super().__init__(live.lock)
-        self._live, self._device = live, device
-        self._name = styled(TextBox("Your name", placeholder="First name or nickname"), "first-box")
-        self._partner = TextBox("Partner", placeholder="Your partner's name")
-        self._sharing = self.button("Two of us share this device", self._share)
-        self._door = Words("", "callout", "live")
-        set_visible(self._partner, False)
-        buttons = row(self.button("Join", self._join, "primary"), self._sharing)
-        number = live.roster.number_of(device)
-        moving = f"Joined before, on another device? Ask your teacher to move you to device {number}."
-        form = column(self._name, self._partner, buttons, classes=["form"])
-        self.show(heading("Who is here?"), self._door, form, self.notice, Words(moving, "aside"))
+        form = SignInForm(live, device, "Your name or code", "Join")
+        self.sharing = ipywidgets.Checkbox(description="Two of us share this device", indent=False)
+        form.options.children = [*form.options.children, self.sharing]
+        self.show(heading("Who is here?"), form)
         styled(self, "seating")
-        self.watch(live, "changes", self._show_door)
-        self._show_door()
 
-    def _show_door(self) -> None:
-        self._door.say("" if self._live.roster.door_is_open else DOOR_IS_CLOSED)
 
-    def _share(self) -> None:
-        set_visible(self._partner, True)
-        set_visible(self._sharing, False)
+class CodeNotice(Panel):
+    """Shows a pupil her code, until she says that she has it."""
 
-    def _join(self) -> None:
-        self._live.join(self._device, self._name.value, *filter(str.strip, [self._partner.value]))
+    def __init__(self, live: LiveClass, pupil: Member) -> None:
+        super().__init__(live.lock)
+        told = ipywidgets.HTML(html(_CODE, name=pupil.name, code=live.code_of(pupil.ids)))
+        noted = self.button("I have written it down", partial(live.note_code, pupil.id))
+        self.show(row(styled(told, "live"), noted))
+        styled(self, "code-notice")
 
 
 class DevicePanel(Panel):
@@ -59,26 +114,25 @@ class DevicePanel(Panel):
         super().__init__(live.lock)
         self._live, self._device = live, device
         pupils, self._confirmation = live.roster.on(device), Confirmation(self)
-        partner = TextBox("Partner", placeholder="A name that is new to the class")
-        adding = column(
-            partner,
-            row(self.button("Add a partner", lambda: live.join(device, partner.value), "primary")),
-            Words(PARTNERS, "aside"),
-            classes=["form"],
-        )
-        set_visible(adding, len(pupils) < MOST_ON_A_DEVICE)
+        form = SignInForm(live, device, "Partner's name or code", "Add a partner")
+        form.options.children = [Words(PARTNERS, "aside")]
+        set_visible(form, len(pupils) < MOST_ON_A_DEVICE)
+        first = live.roster.seats[device][0]
+        own = ipywidgets.Checkbox(first.is_own, description=OWN_DEVICE, indent=False)
+        self.watch(own, "value", lambda: live.sign_in(device, first.pupil, own.value))
         partners = pupils if len(pupils) > 1 else ()
+        set_visible(own, not partners)
         leaving = [self.button(f"{each.name} is leaving", partial(self._ask, each)) for each in partners]
-        handing_on = self.button("Hand this device to the next pupil", partial(self._ask, *pupils))
-        back = self.button("Back", go_back)
-        title = heading(f"{listed(each.name for each in pupils)}, on device {live.roster.number_of(device)}")
-        self.show(title, adding, self.notice, row(*leaving, handing_on, back), self._confirmation.box)
+        buttons = row(
+            *leaving, self.button("Sign out", partial(self._ask, *pupils)), self.button("Back", go_back)
+        )
+        self.show(heading(listed(each.name for each in pupils)), form, own, buttons, self._confirmation.box)
         styled(self, "seating")
 
     def _ask(self, *leaving: Member) -> None:
         names = listed(each.name for each in leaving)
         self._confirmation.ask(
-            f"Take {names} off this device? The work is kept, and only your teacher can open it here again.",
+            f"Sign {names} out? The work is kept, and a pupil's code opens it on any device.",
             "Yes",
             partial(self._live.leave, self._device, leaving[0].id if len(leaving) == 1 else None),
         )

@@ -8,6 +8,7 @@ import ipywidgets
 from muppetnb.classes.lessons import end_lesson
 from muppetnb.classes.saving import saving_trouble
 from muppetnb.markup import html
+from muppetnb.pages.markbook.codes import AskingPanel
 from muppetnb.pages.markbook.panel import ClassPage
 from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.pupil.page import ENDED
@@ -65,7 +66,8 @@ class TeacherPage(ClassPage):
         marquee = row(styled(title, "class-title"), self.buttons, commands, classes=["marquee"])
         self._strip = row(styled(self._lesson, "lesson-choice"), self._pace, self._link, classes=["strip"])
         asking = styled(self._question.box, "pop-up", "once")
-        self.show(marquee, self._strip, asking, self.warnings, self._ended, self.floor)
+        self._requests = AskingPanel(self.view)
+        self.show(marquee, self._strip, asking, self.warnings, self._requests, self._ended, self.floor)
         self.follow(self.book, "changes", self.catch_up)
 
     def catch_up(self) -> None:
@@ -93,6 +95,7 @@ class TeacherPage(ClassPage):
         titles = view.lesson_titles() | {id: plan.full_title for id, plan in self.book.plans.items()}
         self._lesson.offer([(title, id) for id, title in titles.items()], view.lesson)
         self._pace.refresh()
+        self._requests.refresh()
 
     def _show_lesson(self, lesson: str) -> None:
         self._question.withdraw()

@@ -1,6 +1,5 @@
 """The tabs of a live class's page. Most are the markbook's, with something added."""
 
-from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -8,22 +7,21 @@ import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.classes.lessons import read_own_lesson
-from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.tables import Tables
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.markbook import answers
 from muppetnb.pages.markbook.charts import class_charts, goes_chart
+from muppetnb.pages.markbook.codes import CodesPanel
 from muppetnb.pages.markbook.grids import QuestionsTab
 from muppetnb.pages.markbook.panel import TALLY, MarkbookTabs
-from muppetnb.pages.markbook.pupils import PastChanges, PupilTools, lines_with_buttons
+from muppetnb.pages.markbook.pupils import PastChanges, lines_with_buttons
 from muppetnb.pages.markbook.tab import Tab, act, sheet_button
 from muppetnb.pages.markbook.tally_tab import TallyTab
 from muppetnb.pages.tables import FiguresPanel
 from muppetnb.pages.teacher.invitation import invitation_card
 from muppetnb.pages.teacher.view import CHARTS, FIGURES, JOIN, TABLE, LiveView, revealed_in
 from muppetnb.reports.tally import Tally
-from muppetnb.text import listed, quoted
 from muppetnb.widgets.parts import TextBox, Words, column, row
 
 _GLANCE = """<section class="mnb-note"><h2>{{ "Stuck" if stuck else "Nobody is stuck" }}
@@ -37,40 +35,11 @@ _LESSONS = '<h2>Lessons open to the class</h2><div class="mnb-lesson-switches">{
 _ABOUT_OWN = "A file in the class's folder. One with Python beside it needs --lesson and --trust."
 
 
-class LivePupilTools(PupilTools):
-    """Also moves a pupil to another device."""
-
-    view: LiveView
-
-    def lay_out(self) -> None:
-        super().lay_out()
-        self._device = TextBox("To device", placeholder="The number on its screen")
-        moving = row(self._device, self.button("Move", self._move, "small", "primary"), classes=["form"])
-        self.form.children = [*self.form.children[:-1], moving, self.form.children[-1]]
-
-    def turn_to(self, pupil: Pupil | None) -> None:
-        if not (pupil and self.pupil and pupil.id == self.pupil.id):
-            self._device.value = ""
-        super().turn_to(pupil)
-
-    def _move(self) -> None:
-        roster, pupil, typed = self.view.live.roster, self.chosen, self._device.value.strip()
-        if not (account := next((id for id in pupil.accounts if id in roster.pupils), None)):
-            raise Refusal(f"{pupil.name} has not joined the live class yet, so there is no work to move.")
-        devices = {str(number): device for number, device in enumerate(roster.devices, 1)}
-        if not (device := devices.get(typed.casefold().removeprefix("device").strip())):
-            raise Refusal(f"No device has the number {quoted(typed)}. Each shows its own at the top right.")
-        question = f"Open {pupil.name}'s work on device {roster.number_of(device)}, and nowhere else?"
-        if there := [each.name for each in roster.on(device) if each.id != account]:
-            question += f" That takes {listed(there)} off it."
-        self.question.ask(question, "Move the pupil", partial(self.view.live.move, account, device))
-
-
 class ProgressTab(QuestionsTab):
     """While nothing is chosen in the grid, it has who is stuck and the class's dots beside it."""
 
     view: LiveView
-    tools_kind, most_in_a_block = LivePupilTools, 15  # so that thirty fit on a laptop's screen
+    most_in_a_block = 15  # so that thirty fit on a laptop's screen
     more_badges = answers.STUCK, answers.Badge("mnb-is-not-tried mnb-is-here", "", "On it now")
 
     def above_the_grid(self) -> str:
@@ -153,7 +122,7 @@ class LiveMarkbookTab(MarkbookTabs):
 
 
 class ClassTab(Tab):
-    """Setting the class up: its link, its door, its lessons, and pupils who were removed."""
+    """Setting the class up: its link, its door, its codes, its lessons, and pupils who were removed."""
 
     view: LiveView
     outlasts_leaving = True
@@ -162,8 +131,8 @@ class ClassTab(Tab):
         self._door, self._lessons = self.sheet(door=self._swing_door), self.sheet(open=self._open_or_close)
         self._file, self._changes = TextBox("Your own lesson", placeholder="socks.md"), PastChanges(self.view)
         adding = row(self._file, self.button("Open it", self._add_own, "small", "primary"), classes=["form"])
-        self._link = ipywidgets.HTML()
-        joining = column(self._link, self._door, self._changes, classes=["note"])
+        self._link, self._codes = ipywidgets.HTML(), CodesPanel(self.view, lambda: self.view.invitation.link)
+        joining = column(self._link, self._door, self._codes, self._changes, classes=["note"])
         lessons = column(self._lessons, adding, Words(_ABOUT_OWN, "quiet"), self.notice, classes=["note"])
         self.show(row(joining, lessons, classes=["halves"]))
 
@@ -177,6 +146,7 @@ class ClassTab(Tab):
             for id, title in self.view.lesson_titles().items()
         ]
         self._lessons.drawing = html(_LESSONS, buttons=buttons)
+        self._codes.refresh()
         self._changes.refresh()
 
     def _swing_door(self) -> None:

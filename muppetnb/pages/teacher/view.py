@@ -68,6 +68,7 @@ class LiveView(ClassView):
 
     def refresh(self) -> None:
         self.live.refresh()
+        self.live.end_old_sign_ins()
         super().refresh()
         if not self._lookout or self._lookout.plan is not self.plan:
             self._lookout = Lookout(self.live, self.plan, self._elsewhere)

@@ -1,0 +1,116 @@
+"""The teacher's panels for signing in: those who ask to be let in, and the pupils' codes and cards."""
+
+from collections.abc import Callable
+from functools import partial
+
+import segno
+from markupsafe import Markup
+
+from muppetnb.classes.entrance import Entrance, SignInRequest
+from muppetnb.errors import Refusal
+from muppetnb.markup import html
+from muppetnb.pages.markbook.pupils import CHOOSE, lines_with_buttons
+from muppetnb.pages.markbook.tab import Chooser, ClassView, Tab, sheet_button
+from muppetnb.reports.markbook import Markbook
+from muppetnb.widgets.confirmation import Confirmation
+from muppetnb.widgets.parts import Words, row, set_visible, styled
+from muppetnb.widgets.transfer import DownloadButton
+
+_CARDS = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{{ title }}: sign-in cards</title>
+<style>
+@page { margin: 10mm; }
+body { margin: 0; font: 10pt/1.3 sans-serif; }
+section { display: inline-flex; gap: 3mm; align-items: center; box-sizing: border-box;
+  width: 94mm; min-height: 48mm; padding: 3mm; border: 1px dashed #666;
+  vertical-align: top; break-inside: avoid; overflow-wrap: anywhere; }
+img { flex: none; width: 34mm; }
+h2, p { margin: 0 0 1.5mm; }
+h2 { font-size: 13pt; }
+b { font: bold 18pt monospace; }
+</style>
+{% for name, code, picture in cards %}
+<section><img src="{{ picture }}" alt="A QR code that signs this pupil in">
+<div><h2><bdi>{{ name }}</bdi></h2><p>{{ title }}</p><p><b>{{ code }}</b></p>
+<p>Scan this, or type the code at<br>{{ link }}</p><p>Keep this card to yourself.</p></div></section>
+{%- endfor %}</html>"""
+
+
+def sign_in_cards(book: Markbook, link: str) -> Markup:
+    """A page to print and cut up, with a card for each pupil. `link` is the pupils' link."""
+    cards = [
+        (name, code, segno.make_qr(f"{link}?pupil={code}").svg_data_uri(light="#fff", omitsize=True))
+        for name, code in ((each["name"], each["code"]) for each in book.pupils())
+    ]
+    return html(_CARDS, title=book.name, link=link, cards=cards)
+
+
+class AskingPanel(Tab):
+    """The pupils who ask to be let in. It is hidden while there are none."""
+
+    def lay_out(self) -> None:
+        self._live = self.view.book.school_class
+        self._list = self.sheet(admit=self._admit, refuse=lambda device: self._entrance.withdraw(device))
+        self.show(self._list)
+        styled(self, "asking")
+
+    @property
+    def _entrance(self) -> Entrance:
+        return Entrance.of(self._live)
+
+    def draw(self) -> None:
+        requests = self._entrance.requests() if self._live.roster.asking else []
+        set_visible(self, requests)
+        drawing = lines_with_buttons("Asking to be let in", map(self._line, requests))
+        if requests[1:] and (clear := self._entrance.clear_requests()):
+            label = "Let them all in" if clear == requests else "Let in all who are not in doubt"
+            drawing += sheet_button(label, "admit", *(f"{each.id}:{each.pupils[0].id}" for each in clear))
+        self._list.drawing = drawing
+
+    def _line(self, request: SignInRequest) -> tuple[str, Markup]:
+        first, *others = request.pupils
+        words = f"Number {request.number} says: I am {first.name}."
+        if others:
+            words = f"Number {request.number} has a name that fits more than one pupil."
+        elif self._live.online().intersection(self._live.roster.devices_of(first.id)):
+            words += " That pupil is connected on another device now."
+        buttons = [
+            sheet_button(f"Let in as {each.name}" if others else "Let in", "admit", f"{request.id}:{each.id}")
+            for each in request.pupils
+        ]
+        return words, Markup().join([*buttons, sheet_button("No", "refuse", request.device)])
+
+    def _admit(self, *choices: str) -> None:
+        for choice in choices:
+            self._entrance.let_in(*choice.split(":"))
+
+
+class CodesPanel(Tab):
+    """Prints the cards, and shows or replaces one pupil's code. Her screen may be seen, so none is listed."""
+
+    def __init__(self, view: ClassView, link: Callable[[], str]) -> None:
+        self._link = link
+        super().__init__(view)
+
+    def lay_out(self) -> None:
+        self._question, self._code = Confirmation(self), Words("", "pupil-code", "live")
+        self._pupil = Chooser(self, "Code of", lambda _: self._question.withdraw())
+        self._renew = self.button("New code", self._ask, "small")
+        cards = DownloadButton(self, "Sign-in cards to print", self._cards, "small")
+        self.show(row(cards), row(self._pupil, self._code, self._renew), styled(self._question.box, "once"))
+
+    def draw(self) -> None:
+        id = self._pupil.offer(
+            [(each.name, each.id) for each in self.view.register.signing_in], nothing=CHOOSE
+        )
+        self._code.say(id and self.view.book.code_of(id))
+        set_visible(self._renew, id)
+
+    def _cards(self) -> tuple[str, bytes]:
+        if not self.view.register.signing_in:
+            raise Refusal("There are no pupils yet. Give the class a list, or let them join first.")
+        return "sign-in-cards.html", sign_in_cards(self.view.book, self._link()).encode()
+
+    def _ask(self) -> None:
+        pupil = self.view.register.find(self._pupil.value)
+        question = f"Give {pupil.name} a new code? That ends the old code, the card, and every sign-in."
+        self._question.ask(question, "Give a new code", partial(self.view.book.new_code, pupil.id))
