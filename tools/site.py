@@ -30,6 +30,7 @@ PROJECT = Path(__file__).parent.parent
 FROM_PYODIDE = (
     "cloudpickle",
     "jinja2",
+    "markupsafe",
     "matplotlib",
     "msgspec",
     "numpy",

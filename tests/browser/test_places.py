@@ -67,10 +67,14 @@ def test_in_firefox(firefox, firefox_downloads, tmp_path):
 
 
 def test_firefox_joins_a_live_class(firefox, tmp_path):
-    shutil.copy(COINS, tmp_path)
+    join_answer_and_be_paused(firefox, tmp_path)
+
+
+def join_answer_and_be_paused(browser, folder, **options):
+    shutil.copy(COINS, folder)
     with (
-        RunningClass(tmp_path, "--lesson=coins.md") as server,
-        device(firefox, server.pupils_link, "Ann") as page,
+        RunningClass(folder, "--lesson=coins.md", **options) as server,
+        device(browser, server.pupils_link, "Ann") as page,
     ):
         page.get_by_role("button", name="Next", exact=True).click()
         page.get_by_label("Your answer").fill("1/8")
@@ -92,3 +96,7 @@ def test_on_a_jupyterhub(browser, tmp_path):
 def test_with_the_lowest_versions(browser, tmp_path):
     with serve(tmp_path, python=lowest_python()) as server, opened(browser, server, server.root) as book:
         play_both_games_and_hand_in(book)
+
+
+def test_a_live_class_with_the_lowest_versions(browser, tmp_path):
+    join_answer_and_be_paused(browser, tmp_path, command=(lowest_python(), "-m", "muppetnb"))
