@@ -69,7 +69,7 @@ def test_one_click_hands_over_what_was_just_typed_on_a_slow_connection(cable, fa
     page.evaluate("() => { document.execCommand = () => false }")
     area.fill("refused")
     book.button("Copy").click()
-    expect(page.get_by_label("Copy this by hand")).to_have_value("refused")
+    expect(page.get_by_label("copy it by hand")).to_have_value("refused")
     assert serious_findings(page.locator(".mnb-by-hand")) == []
     page.keyboard.press("Escape")
     expect(page.locator(".mnb-by-hand")).to_have_count(0)

@@ -34,11 +34,17 @@ async function copy(reply, button) {
   if (text === undefined) return;
   if (await written) return toast("Copied.");
 
-  const dialog = dialogShowing(text, button.textContent);
-  if (document.execCommand("copy")) { // which is all that plain http has
-    dialog.close();
-    toast("Copied.");
-  }
+  copyFrom(dialogShowing(text, button.textContent));
+}
+
+// This is all that plain http has. If the click is too long ago for the browser, the dialog stays open.
+function copyFrom(dialog) {
+  const box = dialog.querySelector("textarea");
+  box.focus();
+  box.setSelectionRange(0, box.value.length); // an iPad ignores select()
+  if (!document.execCommand("copy")) return;
+  dialog.close();
+  toast("Copied.");
 }
 
 // Safari allows this only during the click, so it is handed a promise of the text.
@@ -55,15 +61,15 @@ async function writeToClipboard(reply) {
 
 function dialogShowing(text, title) {
   const dialog = element("dialog", "mnb-panel mnb-by-hand");
-  const label = element("label", "", { textContent: "Copy this by hand: press Ctrl+C, or hold a finger on it." });
+  const label = element("label", "", { textContent: "Press Copy, or select this and copy it by hand." });
   const box = element("textarea", "", { value: text, readOnly: true, rows: 6 });
   label.append(box);
-  dialog.append(label, element("button", "mnb-button", { textContent: "Close", onclick: () => dialog.close() }));
+  const button = (textContent, onclick) => element("button", "mnb-button", { textContent, onclick });
+  dialog.append(label, button("Copy", () => copyFrom(dialog)), button("Close", () => dialog.close()));
   dialog.setAttribute("aria-label", title);
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();
-  box.select();
   return dialog;
 }
 
