@@ -7,7 +7,7 @@ PYTEST := $(RUN) pytest --numprocesses=2 --dist=loadfile
 ONE_HALF = $(PYTEST) $(1) $(if $(ARGS),$(ARGS) || [ $$? = 5 ])
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: help lab quick test test-plain test-browser lint bench site notebooks
+.PHONY: help lab quick test test-plain test-browser lint bench site portable test-windows notebooks
 
 help:
 	@echo "make lab        open a copy of the notebooks (my-notebooks/) in JupyterLab"
@@ -16,6 +16,8 @@ help:
 	@echo "make lint       run only ruff, mypy and import-linter"
 	@echo "make bench      run every benchmark"
 	@echo "make site       build the course as a static web site, in site/"
+	@echo "make portable   build dist/muppetnb-windows.zip, with Python inside (needs micromamba)"
+	@echo "make test-windows  run that zip and the store's tests under Wine"
 	@echo "make notebooks  write the lessons' notebooks, run them all and store the outputs (or FILES=...)"
 
 lab: $(VENV)/with-app
@@ -47,6 +49,13 @@ bench: $(VENV)/with-bench
 
 site: $(VENV)/with-site
 	$(RUN) tools.site site $(ARGS)
+
+portable: $(VENV)/with-portable
+	$(RUN) tools.portable dist/muppetnb-windows.zip
+
+# pytest passes over this file unless it is named.
+test-windows: portable $(VENV)/with-test
+	$(RUN) pytest tests/windows/under_wine.py $(ARGS)
 
 notebooks: $(VENV)/with-app
 	$(RUN) tools.notebooks $(FILES)

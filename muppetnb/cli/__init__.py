@@ -13,13 +13,17 @@ from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, open_app, ope
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parse(list(sys.argv[1:] if arguments is None else arguments))
     try:
-        options.run(options)
+        run(sys.argv[1:] if arguments is None else arguments)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1
     return 0
+
+
+def run(arguments: Sequence[str]) -> None:
+    options = _parse(list(arguments))
+    options.run(options)
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -77,9 +81,17 @@ def _app(options: argparse.Namespace) -> None:
     open_app(folder, options.ip, _for_jupyter(options))
 
 
+def _shortcut(_: argparse.Namespace) -> None:
+    require_voila("shortcut")
+    from muppetnb.launch.shortcut import put_on_desktop
+
+    print(f"Double-click {put_on_desktop()} to open your classes.")
+
+
 _COMMANDS = {
     "lab": (_add_server_options, _lab, "copy the notebooks and open them in JupyterLab (the default)"),
     "class": class_command.COMMAND,
+    "shortcut": (lambda _: None, _shortcut, "put an icon on the desktop that opens your classes"),
     "app": (_add_server_options, _app, "show the games and the well jump as a page with no code"),
     "copy": (_add_folder, _copy, "only copy the notebooks"),
     **writing_commands.COMMANDS,

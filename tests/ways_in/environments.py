@@ -63,7 +63,7 @@ def minimums():
 def hub_proxy():
     """The program that JupyterHub stands behind."""
     package = "configurable-http-proxy@4"  # 5 asks for a newer Node.js than Debian has
-    folder = _kept("hub-proxy", lambda folder: _npm_install(folder, package), package)
+    folder = kept("hub-proxy", lambda folder: _npm_install(folder, package), package)
     return folder / "node_modules/.bin/configurable-http-proxy"
 
 
@@ -78,7 +78,7 @@ def pyodide():
         _add_packages(folder / "node_modules/pyodide", stand_in)
         shutil.make_archive(folder / "pyodide", "bztar", folder / "node_modules", "pyodide")
 
-    return _kept("pyodide", make, f"{PYODIDE_VERSION}{FROM_PYODIDE}{stand_in}") / "pyodide.tar.bz2"
+    return kept("pyodide", make, f"{PYODIDE_VERSION}{FROM_PYODIDE}{stand_in}") / "pyodide.tar.bz2"
 
 
 def _users_libraries():
@@ -92,7 +92,7 @@ def _python_with(name, pins):
         pip = [sys.executable, "-m", "pip", "--python", program(folder, "python")]
         run(*pip, "install", "--no-compile", *pins, "--editable", PROJECT)
 
-    return program(_kept(name, make, _users_libraries()), "python")
+    return program(kept(name, make, _users_libraries()), "python")
 
 
 def _npm_install(folder, package):
@@ -101,7 +101,7 @@ def _npm_install(folder, package):
     run(npm, "install", "--prefix", folder, "--no-save", package)
 
 
-def _kept(name, make, recipe):
+def kept(name, make, recipe):
     folder = PROJECT / "build" / name
     digest = hashlib.sha256(f"{folder}{recipe}{Path(__file__).read_text()}".encode()).hexdigest()
     folder.parent.mkdir(exist_ok=True)

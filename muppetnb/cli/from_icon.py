@@ -1,0 +1,44 @@
+"""What the desktop's icon runs: `muppetnb class`, for somebody who has no terminal to read."""
+
+import os
+import sys
+import traceback
+import webbrowser
+from pathlib import Path
+
+import platformdirs
+
+from muppetnb.cli import run
+from muppetnb.errors import Refusal
+from muppetnb.markup import html
+from muppetnb.storage.files import write_atomically
+
+LONGEST_LOG = 1_000_000
+_PAGE = """\
+<!doctype html><html lang="en"><meta charset="utf-8"><title>muppetnb has stopped</title>
+<body style="font: 1.2em/1.5 system-ui; max-width: 40em; margin: 3em auto">
+<h1>muppetnb has stopped</h1>
+<p>{{ cause }}</p>
+<p>Whoever helps you will find the details in {{ log }}</p>"""
+
+
+def main() -> int:
+    """What is printed goes to a log, and a failure is shown in the browser."""
+    log = platformdirs.user_log_path("muppetnb", appauthor=False, ensure_exists=True) / "muppetnb.log"
+    log.touch(mode=0o600)  # it holds the teacher's link
+    mode = "w" if log.stat().st_size > LONGEST_LOG else "a"
+    sys.stdout = sys.stderr = log.open(mode, buffering=1, encoding="utf-8", errors="backslashreplace")
+    try:
+        os.chdir(Path.home())  # Windows can't move or delete a program's working folder
+        run(["class", *sys.argv[1:]])
+    except Exception as error:
+        traceback.print_exc()
+        cause = str(error) if isinstance(error, Refusal) else f"Something went wrong: {error!r}."
+        write_atomically(page := log.with_name("stopped.html"), html(_PAGE, cause=cause, log=log))
+        webbrowser.open(page.as_uri())
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
