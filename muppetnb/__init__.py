@@ -24,7 +24,7 @@ from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.storage.pipes import print_any_sign
 from muppetnb.storage.spreadsheets import save_csv
-from muppetnb.strategy import bot_move, odds, tournament, winning_chances
+from muppetnb.strategy import bot_move, odds, tournament, win_chances, win_graph, winning_chances
 from muppetnb.strategy.bots import BotError, steps_between, walking_distance
 
 if TYPE_CHECKING:
@@ -85,6 +85,8 @@ __all__ = [
     "tournament",
     "walking_distance",
     "well_jump",
+    "win_chances",
+    "win_graph",
     "winning_chances",
     "worksheet",
     "workshop",

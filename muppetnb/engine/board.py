@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -51,14 +52,20 @@ class Board:
     def __hash__(self) -> int:
         return hash(self._json)
 
-    def __reduce__(self) -> tuple[type[Self], tuple[dict[str, Any]]]:
-        return type(self), (self.data,)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (type(self), self._json)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __repr__(self) -> str:
         return f"<Board {self.name!r}>"
+
+
+@lru_cache(maxsize=8)
+def _unpickled(kind: type[Board], text: str) -> Board:
+    """Remembered, so that a worker works a board's routes out once, and not for every job."""
+    return kind(json.loads(text))
 
 
 def _read_name(value: object) -> str:

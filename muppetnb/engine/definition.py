@@ -1,8 +1,7 @@
 """The one object through which the rest of the package knows a game."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from random import Random
 from typing import TYPE_CHECKING, Any
 
 from muppetnb.engine.art.game_art import GameArt
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from muppetnb.chance import Experiment
     from muppetnb.engine.board import Board
     from muppetnb.engine.game import Game
+    from muppetnb.engine.history import Step
     from muppetnb.strategy import Odds, Policy, Solver, Walking
     from muppetnb.strategy.match import Match
 
@@ -28,8 +28,10 @@ class GameDefinition:
     """Its bots by name, weakest first, each a `policy(view, rng)`. Every game also has "random"."""
     odds: "Callable[[Any], Odds] | None" = None
     """The odds of a state that is not yet won. By default, a line for each outcome of its `chance`."""
-    deal_unseen: Callable[[Any, Random], Any] | None = None
-    """For a game that hides things: a whole state, drawn at random, that fits what a view shows."""
+    deal_unseen: Callable[..., Any] | None = None
+    """For a game that hides things: `(seen, rng)` gives a whole state, at random, that fits what is seen."""
+    clues: "Callable[[Sequence[Step[Any]]], object] | None" = None
+    """What these steps show everybody of the hidden things. `deal_unseen` gets it as a third argument."""
     walking: "Walking | None" = None
     solver: "Solver | None" = None
     controls: Controls = field(default_factory=Controls)

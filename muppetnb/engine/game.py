@@ -1,7 +1,7 @@
 """A game in play: its actions, what can be read off it, and its saves."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -17,7 +17,7 @@ from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.history import OUTCOME_COLUMN, ActionColumns, History, Step, action_rows
 from muppetnb.engine.players import choose_players, find_player
 from muppetnb.engine.saves import SetUp, save_data, save_text, stored_form
-from muppetnb.engine.state import State, StateT, Transition, View
+from muppetnb.engine.state import ONLOOKER, State, StateT, Transition, View
 from muppetnb.engine.words import GameWords
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import codes
@@ -128,8 +128,9 @@ class Game(History[StateT]):
 
     def view(self, player: str | None = None) -> View[StateT]:
         """What a player may know: by default, the player on turn."""
-        state = self.state
-        return View.of(state, state.turn if player is None else find_player(player, state.players))
+        steps = self.steps
+        state = steps[-1].state
+        return view_after(steps, [state.turn if player is None else find_player(player, state.players)])
 
     def describe(self) -> str:
         """The whole position in words."""
@@ -247,6 +248,15 @@ class Game(History[StateT]):
         from muppetnb.engine.art.still import mimebundle
 
         return mimebundle(art.picture(self.state, self.recent_transitions), self.describe())
+
+
+def view_after(steps: Sequence[Step[StateT]], hands: Collection[str]) -> View[StateT]:
+    """The last position for somebody who saw these steps, and the cards of nobody, one player or all."""
+    state = steps[-1].state
+    player = next(iter(hands)) if len(hands) == 1 else ONLOOKER
+    seen = state if 1 < len(hands) == len(state.players) else state.seen_by(player)
+    clues = definition_of(state.board).clues
+    return View(seen, player, clues(steps) if clues else None)
 
 
 def _one_of(possible: Sequence[Any], given: object) -> Any:

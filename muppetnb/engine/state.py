@@ -1,7 +1,7 @@
 """What any game's state offers, and one player's view of it. Play, odds and bots all go through these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from muppetnb.chance import Experiment
@@ -61,6 +61,8 @@ class View(Generic[StateT]):
 
     state: StateT
     player: str
+    clues: Any = field(default=None, compare=False, repr=False)
+    """What the play so far gives away of hidden things, in a view that was taken from a game."""
 
     @staticmethod
     def of(state: StateT, player: str) -> "View[StateT]":

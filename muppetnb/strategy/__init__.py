@@ -2,7 +2,7 @@
 
 from muppetnb.strategy.bots import Policy, Walking, bot_move
 from muppetnb.strategy.solving import Solver, best_play, review, solve
-from muppetnb.strategy.tournaments import tournament, winning_chances
+from muppetnb.strategy.tournaments import tournament, win_chances, win_graph, winning_chances
 from muppetnb.strategy.turn_odds import Odds, chance_odds, odds
 
 __all__ = [
@@ -17,5 +17,7 @@ __all__ = [
     "review",
     "solve",
     "tournament",
+    "win_chances",
+    "win_graph",
     "winning_chances",
 ]

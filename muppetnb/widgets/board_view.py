@@ -22,6 +22,8 @@ class BoardView:
     ) -> None:
         self._panel, self._game, self._marks = panel, game, marks
         self.animate = animate
+        self.earlier_step: Callable[[], int | None] = lambda: None
+        """The number of a step to show in place of the last."""
         self._shown = game.last_step
         self._film: Iterator[Picture] | None = None
         self._hands_in_film: frozenset[str] = frozenset()
@@ -36,6 +38,9 @@ class BoardView:
 
     def picture(self) -> Picture:
         """The position as it is now, whatever an animation is showing."""
+        if (number := self.earlier_step()) is not None:
+            step = self._game.step(number)
+            return picture(step.state, [step.transition] if step.transition else [], self._marks())
         return picture(self._game.state, self._game.recent_transitions, self._marks())
 
     def still(self, marks: Marks) -> tuple[dict[str, Any], dict[str, Any]]:

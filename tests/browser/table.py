@@ -28,7 +28,7 @@ class BoardOnPage:
         return self.panel.get_by_role("button", name=label, exact=True)
 
     def show_cards(self):
-        self.button("Show my cards").click()
+        self.panel.locator(".mnb-peek").click()
         expect(self.panel).to_contain_text("Left to find")
 
     def position_of(self, space):

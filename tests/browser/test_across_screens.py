@@ -119,8 +119,7 @@ def test_two_screens_share_a_game_and_neither_is_sent_the_others_cards(browser, 
         ann.reload()
         expect_to_show(ann)
         BoardOnPage(ann, game.board, -1)
-        button(ann, "Odds").click()
-        button(ann, "Who will win?").click()
+        button(ann, "Who is ahead?").click()
         expect(ann.get_by_label("Chances of winning")).to_be_visible(**SLOWLY)
         look(ann, "odds-laptop")
 

@@ -82,7 +82,7 @@ def test_every_page_opens_from_the_start_of_a_game_to_its_end(kind):
 def test_the_history_the_position_and_the_odds_can_be_read(kind):
     game = after_actions(kind(seed=1), 2)
     table = mnb.play(game, page="History")
-    assert f"2. {game.history[1]}" in words(table)
+    assert f"1. {game.history[1]}" in words(table)
     assert list(table_from(table, "actions").words) == list(game.history[1:])
     press(table, "In words")
     assert game.words.standing(game.state)[0] in unescape(words(table))

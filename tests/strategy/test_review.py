@@ -140,7 +140,7 @@ def test_the_review_in_words():
         "  Luck of the dice                −2.73",
         "  Own choices                     +1.85",
         "  Altogether                      −0.88",
-        "  History line 3, on c6: choosing to roll both dice cost 1.85 turns. "
+        "  History line 2, on c6: choosing to roll both dice cost 1.85 turns. "
         "It was better to roll the green die alone.",
     ]
 

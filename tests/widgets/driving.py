@@ -34,6 +34,10 @@ def fill(panel, **values):
         setattr(field, "label" if is_a_label else "value", value)
 
 
+def peek_at_cards(table, shown=True):
+    find(table, f"Show {table.game.words.player(table.game.turn)}'s cards").value = shown
+
+
 def _sent_on_pressing(panel, label):
     with mock.patch.object(find(panel, label), "send") as send:
         press(panel, label)

@@ -12,7 +12,7 @@ from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.widgets.play.pages import pages_of
 from tests.boards import homeward_move, play_out
-from tests.widgets.driving import choices, click_at, fill, find, press, words
+from tests.widgets.driving import choices, click_at, fill, find, peek_at_cards, press, words
 from tests.widgets.test_hidden_cards import all_of, positions
 
 
@@ -184,9 +184,9 @@ def test_nothing_that_is_asked_or_answered_depends_on_a_hand():
         hands_mattered += mnb.odds(pair[0])["collect"].chances != mnb.odds(pair[1])["collect"].chances
         for table, game in zip(tables, pair, strict=True):
             table.game.replace_with(game)
-            fill(table, Show_my_cards=peek)
+            peek_at_cards(table, peek)
             press(table, roll)
-            fill(table, Show_my_cards=False)
+            peek_at_cards(table, False)
         assert all_of(tables[0]) == all_of(tables[1])
         if tables[0].caller.question:
             asked += 1

@@ -87,8 +87,8 @@ def test_every_page_opens_and_knows_only_this_games_bots_and_seats(table_with):
     table = table_with()
     press(table, *(page.title for page in PAGES), "Coach", "Hint")
     assert "The random bot would choose" in words(table)
-    press(table, "Odds", "Who will win?")
-    assert "If random bots played on" in words(table)
+    press(table, "Who is ahead?")
+    assert "random bots have played on" in words(table)
     press(table, "New game")
     assert [label for label, _ in find(table, "Cy").options] == ["not playing", "a person", "random bot"]
     fill(table, Cy="random bot")

@@ -16,7 +16,7 @@ from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
 from muppetnb.games.fraggle_rock.rules.moves import legal_moves
 from muppetnb.widgets.play.pages import odds, pages_of
 from tests.boards import rock_board
-from tests.widgets.driving import choices, click, fill, find, on_show, press, words
+from tests.widgets.driving import choices, click, fill, find, on_show, peek_at_cards, press, words
 
 
 def sent(widget):
@@ -118,16 +118,15 @@ def test_the_buttons_and_every_refusal_are_the_same_for_any_hand():
 
 def test_the_odds_of_a_jump_and_who_will_win_are_the_same_for_any_hand(monkeypatch):
     monkeypatch.setattr(seeding.secrets, "randbelow", lambda _: 7)
-    monkeypatch.setattr(odds, "GAMES", 20)
     seen = []
     for target in (1, 12):
         rock = mnb.FraggleRock(seed=1, first="gobo")
         rock.arrange({"gobo": "p4"}, todo={"gobo": [target]})
         table = mnb.play(rock, page="Odds", keep=False)
-        press(table, "Who will win?")
+        press(table, "Who is ahead?")
         seen.append(all_of(table))
     assert seen[0] == seen[1]
-    assert "of 20" in words(table)
+    assert "in every seat: 10." in words(table)
 
 
 @pytest.mark.parametrize("board", [None, rock_board("1 . P . 2 . R\n. # . # 3 # W\n4 . . # . # #")])
@@ -170,7 +169,7 @@ def test_turning_the_cards_down_again_leaves_no_trace():
         table = mnb.play(rock, page="Coach", keep=False)
         press(table, "Hint", "Odds", "History")
         click(table, "k11")
-        fill(table, Show_my_cards=False)
+        peek_at_cards(table, False)
         tables.append(table)
     assert all_of(tables[0]) == all_of(tables[1])
 
@@ -178,10 +177,10 @@ def test_turning_the_cards_down_again_leaves_no_trace():
 def test_turning_the_cards_down_stops_a_film_that_shows_them():
     async def play():
         table = mnb.play(mnb.FraggleRock(seed=45, first="gobo"))
-        fill(table, Show_my_cards=True)
+        peek_at_cards(table)
         press(table, "Roll both")
         assert table.view.moving
-        fill(table, Show_my_cards=False)
+        peek_at_cards(table, False)
         assert (table.view.moving, table.view.canvas.picture) == (False, table.view.picture())
 
     asyncio.run(play())

@@ -13,7 +13,6 @@ from muppetnb.engine.definition import registered_games
 from muppetnb.games.fraggle_rock import game as rock
 from muppetnb.pages.tables import FiguresPanel, WatchedTable, room
 from muppetnb.widgets.play import table as game_table
-from muppetnb.widgets.play.pages import odds
 from tests.live.tables import Kernel, act, begun, catch_up, on_turn, steady
 from tests.widgets.driving import choices, click, downloaded, fill, find, on_show, open_widgets, press, words
 from tests.widgets.test_hidden_cards import all_of, sent
@@ -134,7 +133,6 @@ def twin(folder, monkeypatch, seed, rivals_cards):
 
 
 def test_nothing_on_a_screen_depends_on_a_rivals_hand_or_the_seed(tmp_path, monkeypatch):
-    monkeypatch.setattr(odds, "GAMES", 2)
     twins = [twin(tmp_path / "a", monkeypatch, 11, [1, 2]), twin(tmp_path / "b", monkeypatch, 22, [11, 12])]
     monkeypatch.setattr(seeding, "choose_seed", lambda seed: 1 if seed is None else seed)
     rng, moves_differed = random.Random(3), False
@@ -178,7 +176,7 @@ def test_nothing_on_a_screen_depends_on_a_rivals_hand_or_the_seed(tmp_path, monk
         expect_alike()
         if number < 4:
             for ann, _, _ in twins:
-                press(ann, "Who will win?")
+                press(ann, "Who is ahead?")
             expect_alike()
     assert moves_differed
     for _, bo, _ in twins:

@@ -8,7 +8,7 @@ import muppetnb as mnb
 from muppetnb.engine import art as boards
 from muppetnb.widgets.play.pages import PAGES
 from tests.boards import rock_board
-from tests.widgets.driving import choices, click, click_at, fill, find, on_show, press, words
+from tests.widgets.driving import choices, click, click_at, fill, find, on_show, peek_at_cards, press, words
 
 both_games = pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
 
@@ -103,7 +103,7 @@ def test_cards_show_on_request_and_hide_before_the_next_player():
     table = mnb.play(rock, page="Odds")
     assert (table.marks().hands, "target 3" in words(table)) == (set(), False)
     assert "hidden cards are left out" in words(table)
-    fill(table, Show_my_cards=True)
+    peek_at_cards(table)
     assert (table.marks().hands, "target 3 at k11" in words(table)) == ({"gobo"}, True)
     assert "hidden cards are left out" not in words(table)
     rock.roll(green="turn")
@@ -117,7 +117,7 @@ def test_cards_show_on_request_and_hide_before_the_next_player():
 def test_the_still_picture_of_a_board_keeps_cards_hidden():
     table = mnb.play(mnb.FraggleRock(seed=1))
     hidden = table._repr_mimebundle_()[0]
-    fill(table, Show_my_cards=True)
+    peek_at_cards(table)
     assert table._repr_mimebundle_()[0] == hidden
     assert {"image/png", "text/plain", "application/vnd.jupyter.widget-view+json"} <= set(hidden)
 
@@ -157,7 +157,7 @@ def test_a_move_is_animated_while_the_cards_turn_face_down():
     async def play():
         table = mnb.play(mnb.FraggleRock(seed=1))
         table.game.roll(green=2)
-        fill(table, Show_my_cards=True)
+        peek_at_cards(table)
         click(table, table.game.moves[0].to)
         assert (table.view.moving, table.marks().hands) == (True, set())
 

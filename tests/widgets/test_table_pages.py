@@ -11,7 +11,7 @@ from muppetnb.storage.place import Folder
 from muppetnb.strategy.turn_odds.table import chances_html
 from muppetnb.widgets.parts import TextBox
 from tests.boards import play_out, rock_board
-from tests.widgets.driving import copied, downloaded, fill, find, on_show, press, upload, words
+from tests.widgets.driving import copied, downloaded, fill, find, on_show, peek_at_cards, press, upload, words
 
 
 @pytest.fixture(autouse=True)
@@ -117,7 +117,7 @@ def test_a_loaded_game_brings_its_own_board():
 
 def test_the_history_and_the_position_can_be_read():
     table = mnb.play(under_way(), page="History")
-    assert f"2. {table.game.history[1]}" in words(table)
+    assert f"1. {table.game.history[1]}" in words(table)
     press(table, "In words")
     assert "Gobo on a6" in words(table)
     assert "well p4" in words(table)
@@ -197,19 +197,9 @@ def test_no_click_can_overtake_typing(page):
     assert {type(box) for box in boxes} == {TextBox}
 
 
-def test_who_will_win_is_estimated_and_goes_when_the_game_moves_on():
-    show = mnb.MuppetShow(first="red")
-    show.arrange({"red-1": "b1", "red-2": "c1", "red-set": "c4"})
-    table = mnb.play(show, page="Odds")
-    press(table, "Who will win?")
-    assert int(re.search(r"Red: (\d+) of 400", words(table))[1]) > 300
-    show.spin()
-    assert "of 400" not in words(table)
-
-
 def test_a_loaded_game_has_neither_the_last_ones_bots_nor_its_cards_face_up():
     table = mnb.play(mnb.FraggleRock(3, first="gobo"), {"mokey": "greedy"})
-    fill(table, Show_my_cards=True)
+    peek_at_cards(table)
     press(table, "Load")
     fill(table, Code=mnb.FraggleRock(first="gobo").code)
     press(table, "Open the code")

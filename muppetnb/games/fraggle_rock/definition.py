@@ -10,7 +10,7 @@ from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.games.fraggle_rock.odds import rock_odds
 from muppetnb.games.fraggle_rock.review import review
 from muppetnb.games.fraggle_rock.solver import best_play, solve
-from muppetnb.games.fraggle_rock.unseen import deal_unseen
+from muppetnb.games.fraggle_rock.unseen import cards_ruled_out, deal_unseen
 from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.strategy import Solver, Walking
 
@@ -21,6 +21,7 @@ FRAGGLE_ROCK = GameDefinition(
     policies={"greedy": greedy_fraggle, "expert": expert_fraggle},
     odds=rock_odds,
     deal_unseen=deal_unseen,
+    clues=cards_ruled_out,
     walking=Walking(steps_left, steps_to),
     solver=Solver(solve, best_play, review),
     experiments={

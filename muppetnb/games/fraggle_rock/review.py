@@ -46,7 +46,7 @@ class Decision(NamedTuple):
     """A choice that was not the best."""
 
     step: int
-    """Its place in `game.history`. The History page counts from 1."""
+    """Its place in `game.history`, which is its number on the History page and in the CSV."""
     turn: int
     state: RockState
     chosen: RockOption
@@ -56,7 +56,7 @@ class Decision(NamedTuple):
     def __repr__(self) -> str:
         chosen, best = option_words(self.chosen, self.state), option_words(self.best, self.state)
         return (
-            f"History line {self.step + 1}, on {self.state.at[self.state.seat]}: choosing to {chosen} "
+            f"History line {self.step}, on {self.state.at[self.state.seat]}: choosing to {chosen} "
             f"cost {self.cost:.2f} turns. It was better to {best}."
         )
 
@@ -209,7 +209,7 @@ def review(game: Game[RockState], player: str | None = None) -> Review:
     >>> rock.arrange({"gobo": "c6"}, todo={"gobo": []}, cave=4, garden=0)
     >>> rock.roll(green=2, red=1)
     >>> print(review(rock)["gobo"].costliest[0])  # doctest: +ELLIPSIS
-    History line 3, on c6: choosing to roll both dice cost 1.85 turns. It was better to roll the green die...
+    History line 2, on c6: choosing to roll both dice cost 1.85 turns. It was better to roll the green die...
     """
     steps = game.steps
     now = steps[-1].state

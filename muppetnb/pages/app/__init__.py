@@ -16,7 +16,8 @@ from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
 def _jump_questions() -> ipywidgets.Box:
     """The start of lesson 2."""
     lesson = Lesson(plan(2), Store.here())
-    return column(*map(lesson.show, ("guess", "first-roll", "second-roll", "exact", "tree")))
+    steps = "guess", "first-roll", "two-rolls", "second-roll", "exact", "tree"
+    return column(*map(lesson.show, steps))
 
 
 def all_rooms() -> dict[str, Room]:

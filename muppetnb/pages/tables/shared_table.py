@@ -9,7 +9,8 @@ from muppetnb.engine import Action, IllegalMove
 from muppetnb.engine.state import ONLOOKER, View
 from muppetnb.pages.tables.seat_list import SeatList, UndoBox
 from muppetnb.storage import Store
-from muppetnb.widgets.parts import column, set_class, set_visible, styled
+from muppetnb.widgets.parts import set_class, set_visible, styled
+from muppetnb.widgets.play.pages.ahead import AheadPage
 from muppetnb.widgets.play.pages.odds import OddsPage
 from muppetnb.widgets.play.pages.page import HistoryPage, WordsPage
 from muppetnb.widgets.play.screen import Screen, Seats
@@ -70,9 +71,8 @@ class SeatScreen(Screen):
 class SharedHistoryPage(HistoryPage):
     """The history without its download, since a game's own columns might give away a hand."""
 
-    def build(self) -> ipywidgets.Widget:
-        self._lines = ipywidgets.HTML()
-        return column(self._lines)
+    def downloads(self) -> list[ipywidgets.Widget]:
+        return []
 
 
 class SharedTable(PagedTable):
@@ -82,7 +82,7 @@ class SharedTable(PagedTable):
         self.copy, self._names = copy, names
         self._side_boxes: tuple[SeatList, UndoBox] | None = None
         self._held = False
-        pages = [SharedHistoryPage, WordsPage, OddsPage] if copy.device else []
+        pages = [SharedHistoryPage, WordsPage, OddsPage, AheadPage] if copy.device else []
         super().__init__(copy.game, None, True, False, Store.here() if copy.device else None, pages)
         seats, undo = self._side_boxes = SeatList(self, copy.table, copy.device, names), UndoBox(self, copy)
         self._undo = self.button("Undo", self._ask_to_undo, "small")
@@ -114,7 +114,7 @@ class SharedTable(PagedTable):
         if self.screen.may_act:
             return self.caller.choices()
         if game.winner and self.copy.device:
-            return [Action("Back to the tables", self._leave, primary=True)]
+            return [Action("Back to the tables", self._leave, primary=True), *self.pages_after_game()]
         name = self.copy.table.name_of if self._names else game.words.player
         whom = "the bot" if game.turn in game.bots else name(game.turn)
         return [Action(f"Waiting for {whom}", self.screen.expect_turn)]

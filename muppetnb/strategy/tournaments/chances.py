@@ -1,23 +1,28 @@
 """Each player's chance of winning from a position, estimated by letting bots finish the game many times."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from muppetnb.engine.definition import definition_of
-from muppetnb.engine.game import Game, state_of
+from muppetnb.engine.game import Game, state_of, view_after
 from muppetnb.engine.players import find_player
 from muppetnb.engine.state import ONLOOKER, State, View
 from muppetnb.strategy.bots import AnyBot, Bot, check_bot, usual_bot
-from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
+from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Result, Schedule
 from muppetnb.strategy.tournaments.series import Rates, Series
 from muppetnb.text import listed
 
+AnyBots = AnyBot | Mapping[str, AnyBot] | None
 
-def winning_chances(
+BATCH = 10
+"""Games: few enough for a click to wait behind."""
+
+
+def win_chances(
     game: Game[Any] | View[Any],
-    bots: AnyBot | Mapping[str, AnyBot] | None = None,
+    bots: AnyBots = None,
     games: int = 1000,
     *,
     seed: int | None = None,
@@ -34,36 +39,48 @@ def winning_chances(
     >>> from muppetnb import MuppetShow
     >>> show = MuppetShow(first="red")
     >>> show.arrange({"red-1": "b1", "red-2": "c1", "red-set": "c4"})
-    >>> winning_chances(show, games=200, seed=1).p("red") > 0.9
+    >>> win_chances(show, games=200, seed=1).p("red") > 0.9
     True
     """
     state = state_of(game)
-    board = state.board
-    if not isinstance(bots, Mapping):
-        bots = {} if bots is None else dict.fromkeys(state.players, bots)
-    seated = dict.fromkeys(state.players, check_bot(usual_bot(board), board))
-    seated |= {find_player(player, state.players): check_bot(bot, board) for player, bot in bots.items()}
-    if not isinstance(game, View) and len(state.players) > 1:
-        state = state.seen_by(ONLOOKER)
-    return WinningChances(Endings(state, seated, seed, turn_limit)).play(games, executor, progress)
+    hands = state.players if len(state.players) == 1 else ()
+    if isinstance(game, Game):
+        game = view_after(game.steps, hands)
+    elif not isinstance(game, View):
+        game = View.of(state, hands[0] if hands else ONLOOKER)
+    return WinningChances(Endings(game, bots, seed, turn_limit)).play(games, executor, progress)
 
 
 class Endings(Schedule):
-    def __init__(self, seen: State, bots: dict[str, Bot], seed: int | None, turn_limit: int) -> None:
+    """Games that all go on from one view."""
+
+    def __init__(
+        self, view: View[Any], bots: AnyBots, seed: int | None, turn_limit: int = TURN_LIMIT
+    ) -> None:
         super().__init__(seed, turn_limit)
-        self.seen, self.bots = seen, bots
+        self.seen: State = view.state
+        self._clues = () if view.clues is None else (view.clues,)
+        players, board = self.seen.players, view.board
+        if not isinstance(bots, Mapping):
+            bots = {} if bots is None else dict.fromkeys(players, bots)
+        self.bots = dict.fromkeys(players, check_bot(usual_bot(board), board))
+        self.bots |= {find_player(player, players): check_bot(bot, board) for player, bot in bots.items()}
 
     def set_up(self, number: int, rng: Random) -> tuple[State, dict[str, Bot]]:
         deal_unseen = definition_of(self.seen.board).deal_unseen
-        return deal_unseen(self.seen, rng) if deal_unseen else self.seen, self.bots
+        return deal_unseen(self.seen, rng, *self._clues) if deal_unseen else self.seen, self.bots
 
 
 class WinningChances(Series):
-    """The results of `winning_chances`."""
+    """The results of `win_chances`."""
 
     def __init__(self, schedule: Endings) -> None:
         super().__init__(schedule, schedule.seen.board)
-        self.players, self._bots = schedule.seen.players, schedule.bots
+        self.players, self.endings = schedule.seen.players, schedule
+
+    def batches(self, games: int) -> "list[Batch]":
+        """What is still to be played for there to be so many games, in small pieces."""
+        return [Batch(self, range(at, min(at + BATCH, games))) for at in range(self.games, games, BATCH)]
 
     @property
     def by_player(self) -> Rates:
@@ -84,5 +101,17 @@ class WinningChances(Series):
         return [self.by_player]
 
     def _notes(self) -> list[str]:
-        played_by = listed(f"{bot.name} for {player}" for player, bot in self._bots.items())
+        played_by = listed(f"{bot.name} for {player}" for player, bot in self.endings.bots.items())
         return [f"Played out by bots: {played_by}.", *super()._notes()]
+
+
+class Batch(NamedTuple):
+    """Some games whose results are to be added to `chances`."""
+
+    chances: WinningChances
+    numbers: range
+
+
+def play_batches(work: Sequence[tuple[Endings, range]]) -> list[list[Result]]:
+    """The results of each batch. It may run in another process."""
+    return [list(map(endings.play, numbers)) for endings, numbers in work]

@@ -51,7 +51,7 @@ def tournament(
         kinds = listed((definition.game.__name__ for definition in registered_games().values()), "or")
         raise Refusal(
             f"A tournament needs a kind of game: {kinds}, with no brackets after it. "
-            "To play on from a position, use winning_chances(game)."
+            "To play on from a position, use win_chances(game)."
         )
     options = {name: value for name, value in set_up.items() if value is not None}
     for name in options:

@@ -160,7 +160,7 @@ class HandBox:
 
     def __init__(self, game: Game[Any], screen: Screen, in_words: Callable[[Any], str]) -> None:
         self._game, self._screen, self._in_words = game, screen, in_words
-        self.peek = styled(ipywidgets.ToggleButton(description="Show my cards"), "button", "small")
+        self.peek = styled(ipywidgets.ToggleButton(), "button", "small", "peek")
         traitlets.link((screen, "peeking"), (self.peek, "value"))
         switches = row(self.peek)
         if screen.can_open_hands:
@@ -172,5 +172,6 @@ class HandBox:
 
     def refresh(self) -> None:
         game, screen = self._game, self._screen
+        self.peek.description = f"Show {game.words.player(game.turn)}'s cards"
         set_visible(self.peek, len(screen.people) > 1 and screen.has_secrets and not game.winner)
         self._words.say(self._in_words(game.state) if screen.cards_are_up and not game.winner else "")

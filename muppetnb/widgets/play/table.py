@@ -55,7 +55,7 @@ class GameTable(Panel):
         self._buttons = ChoiceButtons(self)
         hand = [self.hand.box] if self.hand else []
         self.turn_box = column(self._status, self._prompt, self._buttons.box, *hand, classes=["turn-box"])
-        self.taps = AimedTaps(self, game, self.view.canvas, self._buttons.box)
+        self.taps = AimedTaps(self, game, self.view.canvas, self._buttons.box, self.hand)
         self.follow(game, "state", self._game_changed)
         self.watch(self.picker, "picks", self.view.cut_short)
         self.watch(self.picker, "picks", self.refresh)

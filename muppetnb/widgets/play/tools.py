@@ -35,6 +35,7 @@ class PagedTable(GameTable):
         self.page_kinds = kinds
         self._pages: dict[type[Page], Page] = {}
         super().__init__(game, bots, animate, open_hands, calls_kept_in)
+        self.view.earlier_step = lambda: self._page.earlier_step if self._page else None
         self.question = Confirmation(self)
         self.drawer = column(classes=["page"])
         self.tabs = {kind: self.button(kind.title, partial(self._toggle, kind), "small") for kind in kinds}
@@ -60,6 +61,13 @@ class PagedTable(GameTable):
 
     def is_open(self, page: Page) -> bool:
         return page is self._page
+
+    def pages_after_game(self) -> list[Action]:
+        return [
+            Action(kind.after_game, partial(self.open_page, kind), primary=issubclass(kind, NewGamePage))
+            for kind in reversed(self.page_kinds)
+            if kind.after_game
+        ]
 
     def forget_cards(self) -> None:
         super().forget_cards()
@@ -122,6 +130,8 @@ class FullTable(PagedTable):
             self.autosave.bring_back_last_game(ask=not carry_on)
             if bots is not None:
                 game.seat(given, usual=False)
+            if carry_on:  # or coming back before the first throw would deal new cards
+                self.keep_now()
         self.open_page(first_page)
         self.watch(game, "state", self._drop_question)
 
@@ -151,13 +161,7 @@ class FullTable(PagedTable):
             self.autosave.keep()
 
     def choices(self) -> list[Action]:
-        if not self.game.winner:
-            return super().choices()
-        return [
-            Action(kind.after_game, partial(self.open_page, kind), primary=issubclass(kind, NewGamePage))
-            for kind in reversed(self.page_kinds)
-            if kind.after_game
-        ]
+        return self.pages_after_game() if self.game.winner else super().choices()
 
     def __repr__(self) -> str:
         """Without the surroundings, which may start at random, so a notebook's text is the same each run."""

@@ -4,11 +4,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import ipywidgets
+import msgspec
 
-from muppetnb.engine import Action, IllegalMove, Picker, State, Step
+from muppetnb.engine import Action, IllegalMove, Picker, Step
 from muppetnb.storage import Store
+from muppetnb.strategy.bots import usual_bot
+from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.strategy.turn_odds import Odds, OddsLine, odds
 from muppetnb.widgets.parts import set_visible, styled
+from muppetnb.widgets.play.buttons import MOVED_ON
 from muppetnb.widgets.play.call_it.questions import (
     CallBook,
     Called,
@@ -18,7 +22,8 @@ from muppetnb.widgets.play.call_it.questions import (
     line_to_ask,
     throws_since,
 )
-from muppetnb.widgets.play.call_it.verdict import Judge, judging_html, verdict_html
+from muppetnb.widgets.play.call_it.verdict import Judge, judging_html, verdict_html, who_wins_html
+from muppetnb.widgets.play.playouts import GAMES, Playouts, chances_for
 
 if TYPE_CHECKING:
     from muppetnb.widgets.play.table import GameTable
@@ -29,13 +34,14 @@ WAITING = "Call it is on. Throw as usual: when there is something new to judge, 
 
 class _Asking(NamedTuple):
     at: Step[Any]
-    line: OddsLine
+    line: OddsLine | None
+    """None for the question of who wins."""
     throw: Gesture
 
 
 class _Answered(NamedTuple):
     call: Called
-    line: OddsLine
+    reasons: OddsLine | WinningChances
     thrown: Step[Any]
 
 
@@ -47,7 +53,6 @@ class Caller:
         self._book = CallBook.of(self._game, store)
         self._asking: _Asking | None = None
         self._answered: _Answered | None = None
-        self._odds_seen_at: State | None = None
         self.switch = table.own(
             ipywidgets.Checkbox(bool(self._book.calls), description="Call it", indent=False)
         )
@@ -58,9 +63,14 @@ class Caller:
     def question(self) -> str:
         """The one that is open, if any."""
         asking, table = self._asking, self._table
-        if asking and asking.at is self._game.last_step and self.switch.value and table.screen.may_act:
+        if not (asking and asking.at is self._game.last_step and self.switch.value and table.screen.may_act):
+            return ""
+        if self._game.state in self._book.odds_seen:
+            return ""
+        if asking.line:
             return asking.line.question() if self._may_ask(asking.line) else ""
-        return ""
+        name, bot = self._game.words.player(self._game.turn), usual_bot(self._game.board)
+        return f"If {bot} bots played on from here, what is the chance that {name} would win the game?"
 
     def choices(self) -> list[Action]:
         """The answers to the open question, or else the picker's buttons, which may lead to one."""
@@ -74,8 +84,8 @@ class Caller:
 
     def ask_before(self, gesture: Gesture) -> None:
         """Make the gesture now, unless it is a throw with something to call."""
-        if line := self._line_for(gesture):
-            self._asking = _Asking(self._game.last_step, line, gesture)
+        if asking := self._question_for(gesture):
+            self._asking = asking
             self._table.refresh()
         else:
             gesture(self._table.picker)
@@ -87,33 +97,46 @@ class Caller:
 
     def note_odds_seen(self) -> None:
         """Then there is nothing left to ask in this position."""
-        self._odds_seen_at = self._game.state
+        self._book.odds_seen.add(self._game.state)
+
+    def note_chances_seen(self) -> None:
+        """They may give away the odds of the throw too, and say much about the next few positions."""
+        self.note_odds_seen()
+        self._book.chances_seen_at = self._game.actions_done
 
     def refresh(self) -> None:
         self.box.value = self._chart() or (self._verdict() if self.switch.value and not self.question else "")
         set_visible(self.box, self.box.value)
 
-    def _line_for(self, gesture: Gesture) -> OddsLine | None:
+    def _question_for(self, gesture: Gesture) -> _Asking | None:
         game = self._game
-        has_seen_odds = game.state == self._odds_seen_at
+        has_seen_odds = game.state in self._book.odds_seen
         if not self.switch.value or has_seen_odds or not is_new_throw(game, self._book.calls):
             return None
         in_hand = dice_in_hand(self._table.picker, gesture)
         if not in_hand or self._was_explained(chances := odds(in_hand)):
             return None
-        return line_to_ask(game, filter(self._may_ask, chances), self._calls)
+        if self._book.is_time_for_who_wins(game):
+            return _Asking(game.last_step, None, gesture)
+        line = line_to_ask(game, filter(self._may_ask, chances), self._calls)
+        return _Asking(game.last_step, line, gesture) if line else None
 
     def _was_explained(self, chances: Odds) -> bool:
         """Was this throw part of the last answer, as a jump is part of winning by the well?"""
         last = self._answered
-        if not last or len(throws_since(self._game, last.call.number)) != 1:
+        if not last or not isinstance(last.reasons, OddsLine):
             return False
-        return any(sequel.id == line.id for sequel in last.line.sequels.values() for line in chances)
+        if len(throws_since(self._game, last.call.number)) != 1:
+            return False
+        return any(sequel.id == line.id for sequel in last.reasons.sequels.values() for line in chances)
 
     def _may_ask(self, line: OddsLine) -> bool:
+        return not line.private or self._may_use_cards
+
+    @property
+    def _may_use_cards(self) -> bool:
         """A look at one's own cards is not enough: the answer stays on show for the next player."""
-        is_alone = list(self._table.seats.people) == [self._game.turn]
-        return not line.private or not self._table.screen.has_secrets or is_alone
+        return not self._table.screen.has_secrets or list(self._table.seats.people) == [self._game.turn]
 
     def _may_tell(self, call: Called) -> bool:
         return not call.private or call.player in self._table.screen.face_up
@@ -126,9 +149,20 @@ class Caller:
         if not (self._asking and self.question):
             return
         (_, line, throw), self._asking = self._asking, None
-        call = self._book.add(self._game, line, percent)
+        hands = self._table.screen.face_up if self._may_use_cards else frozenset()
+        reasons = line or chances_for(self._game, hands)
+        call = self._book.draft(self._game, line, percent, line.private if line else bool(hands))
+        if line:
+            self._book.add(call)
         throw(self._table.picker)
-        self._answered = _Answered(call, line, self._game.last_step)
+        self._answered = _Answered(call, reasons, self._game.last_step)
+        if isinstance(reasons, WinningChances):
+            score = partial(self._score, self._book, call, reasons)
+            Playouts(self._table, must_finish=True).start(reasons.batches(GAMES), then=score)
+        self.refresh()
+
+    def _score(self, book: CallBook, draft: Called, chances: WinningChances) -> None:
+        book.add(msgspec.structs.replace(draft, chance=chances.p(draft.player)))
         self.refresh()
 
     def _follow_game(self) -> None:
@@ -140,12 +174,13 @@ class Caller:
     def _verdict(self) -> str:
         game = self._game
         if self._answered:
-            call, line, thrown = self._answered
+            call, reasons, thrown = self._answered
             since = map(game.step, range(call.number + 1, game.actions_done + 1))
             if self._may_tell(call) and any(step is thrown for step in since):
-                return verdict_html(
-                    game.words.player(call.player), call, line, throws_since(game, call.number)
-                )
+                name = game.words.player(call.player)
+                if isinstance(reasons, WinningChances):
+                    return who_wins_html(name, call, reasons)
+                return verdict_html(name, call, reasons, throws_since(game, call.number))
         return "" if game.winner else WAITING
 
     def _chart(self) -> str:
@@ -164,7 +199,7 @@ def _press(label: str, picker: Picker[Any]) -> None:
         if choice.label == label:
             choice.action()
             return
-    raise IllegalMove("The game had moved on, so that tap did nothing.")
+    raise IllegalMove(MOVED_ON)
 
 
 def _hangs_on_a_throw(line: OddsLine) -> bool:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import Annotated, Any, ClassVar
 from weakref import WeakValueDictionary
@@ -17,6 +18,8 @@ Gesture = Callable[[Picker[Any]], object]
 """A click or a button, as what it does to a picker."""
 
 ACTIONS_IN_A_TURN = 2
+WHO_WINS = "who-wins"
+"""The id of the question that bots answer, by playing the game out."""
 ROUNDS_OF_REST = 6
 """Before a person gets the same question with the same answer again. Anybody else gets it after one."""
 
@@ -52,6 +55,10 @@ class CallBook:
 
     def __init__(self, game: Game[Any], store: Store | None) -> None:
         self.opening = game.step(0)
+        self.odds_seen: set[State] = set()
+        """The positions about which there is nothing left to ask."""
+        self.chances_seen_at = 0
+        """After how many actions somebody last saw who was ahead."""
         deal, topic = Dealt.of(self.opening).id, f"{game.board.game}-calls"
         self._journal: Journal[Called] = (
             store.journal(topic, Called, deal) if store else Journal(deal, Called)
@@ -70,12 +77,28 @@ class CallBook:
     def calls(self) -> Sequence[Called]:
         return [call for call in self._journal.entries if call.play == self._play]
 
-    def add(self, game: Game[Any], line: OddsLine, percent: int | None) -> Called:
-        number, [column] = game.actions_done, line.columns
+    def draft(self, game: Game[Any], line: OddsLine | None, percent: int | None, private: bool) -> Called:
+        """A call in this position. With no line it is on who wins, and its chance is still to be found."""
+        number = game.actions_done
         where = self._play, number, _fingerprints(game)[number], game.turn
-        call = Called(*where, line.id, column, float(line.chance), percent, line.private)
+        if line is None:
+            return Called(*where, WHO_WINS, "", 0, percent, private)
+        [column] = line.columns
+        return Called(*where, line.id, column, float(line.chance), percent, private)
+
+    def add(self, call: Called) -> None:
         self._journal.add(call)
-        return call
+
+    def is_time_for_who_wins(self, game: Game[Any]) -> bool:
+        """Once the game is under way, and then after each rest, unless the answer was lately on show."""
+        own = [call.number for call in self.calls if (call.line, call.player) == (WHO_WINS, game.turn)]
+        rounds = partial(_rounds_since, game)
+        is_fresh = rounds(self.chances_seen_at) > ROUNDS_OF_REST / 2
+        return len(game.players) > 1 and is_fresh and all(rounds(at) > ROUNDS_OF_REST for at in own)
+
+
+def _rounds_since(game: Game[Any], number: int) -> float:
+    return (game.actions_done - number) / (ACTIONS_IN_A_TURN * len(game.players))
 
 
 def _fingerprints(game: Game[Any]) -> list[str]:
@@ -113,8 +136,7 @@ def line_to_ask(game: Game[Any], lines: Iterable[OddsLine], calls: Sequence[Call
 
     def has_rested(line: OddsLine) -> bool:
         return all(
-            (game.actions_done - call.number) / (ACTIONS_IN_A_TURN * len(game.players))
-            > (ROUNDS_OF_REST if call.player == game.turn else 1)
+            _rounds_since(game, call.number) > (ROUNDS_OF_REST if call.player == game.turn else 1)
             for call in calls
             if call.asked(line)
         )

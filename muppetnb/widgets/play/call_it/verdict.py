@@ -5,14 +5,19 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+import msgspec
+
 from muppetnb.chance.formatting import chance_text
 from muppetnb.charts.odds_style import odds_style
 from muppetnb.engine.state import Transition
 from muppetnb.markup import html
+from muppetnb.strategy.bots import usual_bot
+from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.strategy.turn_odds import OddsLine
 from muppetnb.strategy.turn_odds.table import reasons_html
 from muppetnb.text import counted, listed
 from muppetnb.widgets.play.call_it.questions import Called
+from muppetnb.widgets.play.playouts import GAMES
 
 SPOT_ON = 5
 """Percentage points. There is always a button as near as this."""
@@ -24,15 +29,20 @@ _VERDICT = """{{ style }}
 <span class="mnb-suspense">{{ happened }}</span></p>
 {{ reasons }}<div class="odds-note">{{ note }}</div></div>"""
 
+_WHO_WINS = """<div class="mnb-verdict" tabindex="0" role="group" aria-label="The last call">
+<p class="{{ 'mnb-spot-on' if spot_on }}">{{ judged }} The chance that {{ name }} wins the game was about
+<b>{{ chance }}</b>.</p>
+When {{ bot }} bots played on from there, {{ name }} won {{ rate }}.</div>"""
+
 _CHART = """<div class="mnb-judging" tabindex="0" role="group" aria-label="How well you judged">
 <p><b>{{ headline }}</b> A dot on the line is a perfect call.</p>
 {% for judge in judges %}<figure>
-<svg viewBox="-32 -7 144 135" role="img" aria-label="{{ judge.name }}'s calls against the exact chances">
+<svg viewBox="-32 -7 144 135" role="img" aria-label="{{ judge.name }}'s calls against the chances">
 <path class="mnb-frame" d="M0 0H100V100H0ZM50 0V100M0 50H100"/><path class="mnb-perfect" d="M0 100L100 0"/>
 {% for at in (0, 50, 100) %}
 <text x="{{ at }}" y="112">{{ at }}</text><text x="-12" y="{{ 103 - at }}">{{ at }}</text>
 {% endfor %}
-<text x="50" y="124">exact chance, %</text><text transform="translate(-24 50) rotate(-90)">called, %</text>
+<text x="50" y="124">chance, %</text><text transform="translate(-24 50) rotate(-90)">called, %</text>
 <text x="24" y="11">too high</text><text x="78" y="96">too low</text>
 {% for (exact, called), times in judge.dots.items() %}
 <circle cx="{{ exact }}" cy="{{ 100 - called }}" r="{{ 3 * times ** 0.4 }}" fill="{{ judge.colour }}">
@@ -43,7 +53,7 @@ _CHART = """<div class="mnb-judging" tabindex="0" role="group" aria-label="How w
 
 def verdict_html(name: str, call: Called, line: OddsLine, throws: Sequence[Transition[Any]]) -> str:
     """`throws` are those that have been made since the call."""
-    spot_on = call.percent is not None and round(abs(call.error)) <= SPOT_ON
+    spot_on = _is_spot_on(call)
     return html(
         _VERDICT,
         style=odds_style(),
@@ -55,6 +65,27 @@ def verdict_html(name: str, call: Called, line: OddsLine, throws: Sequence[Trans
         reasons=reasons_html(line, call.column),
         note=line.columns[call.column].note,
     )
+
+
+def who_wins_html(name: str, call: Called, chances: WinningChances) -> str:
+    """The answer to a call on who wins. It says that bots are playing until `chances` has all its games."""
+    if chances.games < GAMES:
+        return html("<p>Bots are playing the game out, to find {{ name }}'s chance.</p>", name=name)
+    call = msgspec.structs.replace(call, chance=chances.p(call.player))
+    spot_on = _is_spot_on(call)
+    return html(
+        _WHO_WINS,
+        spot_on=spot_on,
+        judged=_judged(name, call, spot_on),
+        name=name,
+        chance=f"{call.chance:.0%}",
+        bot=usual_bot(chances.board),
+        rate=chances.by_player[call.player],
+    )
+
+
+def _is_spot_on(call: Called) -> bool:
+    return call.percent is not None and round(abs(call.error)) <= SPOT_ON
 
 
 def _judged(name: str, call: Called, spot_on: bool) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from muppetnb.engine import Game, definition_of
 from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted
+from muppetnb.widgets.play.pages.ahead import AheadPage
 from muppetnb.widgets.play.pages.load import LoadPage
 from muppetnb.widgets.play.pages.new_game import NewGamePage
 from muppetnb.widgets.play.pages.odds import OddsPage
@@ -14,7 +15,17 @@ from muppetnb.widgets.play.pages.save import SavePage
 
 __all__ = ["PAGES", "CoachPage", "NewGamePage", "Page", "page_called", "pages_of"]
 
-PAGES = (NewGamePage, RealDicePage, HistoryPage, WordsPage, OddsPage, CoachPage, SavePage, LoadPage)
+PAGES = (
+    NewGamePage,
+    RealDicePage,
+    HistoryPage,
+    WordsPage,
+    OddsPage,
+    AheadPage,
+    CoachPage,
+    SavePage,
+    LoadPage,
+)
 
 
 def pages_of(game: Game[Any]) -> list[type[Page]]:

@@ -1,30 +1,23 @@
-"""The odds of the turn as buttons that show why, and an estimate of who will win."""
+"""The odds of the turn as buttons that show why."""
 
 from functools import partial
-from typing import Any
 
 import ipywidgets
 
 from muppetnb.chance.formatting import percent
 from muppetnb.charts.odds_style import odds_style
-from muppetnb.engine.history import Step
 from muppetnb.markup import html
-from muppetnb.strategy import odds, winning_chances
-from muppetnb.strategy.bots import usual_bot
-from muppetnb.strategy.tournaments import WinningChances
+from muppetnb.strategy import odds
 from muppetnb.strategy.turn_odds import Odds, OddsLine
 from muppetnb.strategy.turn_odds.table import chances_html, reasons_html, top_html
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, html_list, row, set_class, set_visible, styled
+from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 from muppetnb.widgets.play.pages.page import Page
-from muppetnb.widgets.slices import Slices
 
 TRIES = 1000
 
 _TRIED = """Tried {{ tries }} times: <b>{{ hits }}</b> ({{ share }})"""
 
-GAMES = 400
-SLICE_SECONDS = 0.1
 HELD_BACK = Odds("While Call it is on, the odds of a throw come after the call.", {}, ())
 
 
@@ -95,16 +88,11 @@ def _tried(line: OddsLine, column: str) -> str:
 
 class OddsPage(Page):
     title = "Odds"
-    _chances: WinningChances
 
     def build(self) -> ipywidgets.Widget:
         self._lines = OddsLines(self.table)
         self.foot = (self._lines.why_box,)
-        self._estimate = ipywidgets.HTML()
-        self._estimated_at: Step[Any] | None = None
-        self._slices = Slices(self.table, self._play_one, self._show_estimate, SLICE_SECONDS)
-        ask = self.table.button("Who will win?", self._start_estimate, "small")
-        return column(row(ask), self._estimate, self._lines.box)
+        return self._lines.box
 
     def refresh(self) -> None:
         chances = odds(self.table.screen.known)
@@ -112,21 +100,3 @@ class OddsPage(Page):
         if shown is chances and self.table.is_open(self):
             self.table.caller.note_odds_seen()
         self._lines.show(shown, private=self.table.screen.cards_are_up)
-        if self._estimated_at is not self.game.last_step:
-            self._slices.stop()
-            self._estimate.value = ""
-
-    def _start_estimate(self) -> None:
-        self._estimated_at = self.game.last_step
-        self._chances = winning_chances(self.table.screen.known, games=0, progress=False)
-        self._slices.stop()
-        self._slices.add(GAMES)
-
-    def _play_one(self) -> None:
-        self._chances.play(1, progress=False)
-
-    def _show_estimate(self) -> None:
-        name, bot = self.game.words.player, usual_bot(self.game.board)
-        lines = [f"{name(player)}: {rate}" for player, rate in self._chances.by_player.items()]
-        heading = f"If {bot} bots played on from here:"
-        self._estimate.value = html_list([heading, *lines], "Chances of winning")

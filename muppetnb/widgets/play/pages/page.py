@@ -42,6 +42,11 @@ class Page:
     def build(self) -> ipywidgets.Widget:
         raise NotImplementedError
 
+    @property
+    def earlier_step(self) -> int | None:
+        """The number of a step that the board is to show in place of the last."""
+        return None
+
     def opened(self) -> None:
         """Called each time the page is opened."""
 
@@ -54,18 +59,27 @@ class Page:
 
 
 class HistoryPage(Page):
+    """Its lines have the numbers of the CSV's actions. Once the game is won it has all, for the reviews."""
+
     title = "History"
 
     def build(self) -> ipywidgets.Widget:
-        self._lines = ipywidgets.HTML()
-        return column(row(rows_button(self.table, "actions", self.game.rows, "small")), self._lines)
+        self._lines, self._most = ipywidgets.HTML(), LINES_SHOWN
+        self._more = self.table.button("Earlier lines", self._show_more, "small")
+        return column(row(*self.downloads()), self._lines, row(self._more))
+
+    def downloads(self) -> list[ipywidgets.Widget]:
+        return [rows_button(self.table, "actions", self.game.rows, "small")]
 
     def refresh(self) -> None:
-        newest_first = range(self.game.actions_done, -1, -1)
-        lines = [f"{number + 1}. {self.game.step(number).sentence}" for number in newest_first[:LINES_SHOWN]]
-        if len(newest_first) > LINES_SHOWN:
-            lines.append("The earlier lines are in the game's .history.")
+        numbers = range(self.game.actions_done, -1, -1)[: None if self.game.winner else self._most]
+        lines = [f"{number}. {self.game.step(number).sentence}" for number in numbers]
         self._lines.value = html_list(lines, "History, newest first")
+        set_visible(self._more, numbers[-1])
+
+    def _show_more(self) -> None:
+        self._most += LINES_SHOWN
+        self.refresh()
 
 
 class WordsPage(Page):
