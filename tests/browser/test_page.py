@@ -108,8 +108,8 @@ def test_taps_never_pile_up_and_the_page_says_what_is_lost(cable, far_notebook):
         board.choices.first.click()
         board.choices.first.click()
         expect(trouble).to_contain_text("The connection is lost")
-    expect(board.notice).to_contain_text("that tap did nothing")
-    assert book.value("len(game.steps)") == len(twin.steps) + 1
+    expect(board.notice).to_contain_text("A tap was held up")
+    assert book.value("game.code") == twin.code
 
     book.restart()
     expect(trouble).to_contain_text("Run the cells again")

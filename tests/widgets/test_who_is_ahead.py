@@ -74,7 +74,7 @@ def test_her_cards_count_only_while_they_are_face_up(timers):
         table = play(rock)
         for shown in (True, False):
             peek_at_cards(table, shown)
-            timers.run(4)
+            timers.run(20)
             table.refresh()
             yield words(table)
         table.close()
@@ -153,7 +153,10 @@ def test_a_tap_that_was_held_up_does_nothing_whatever_the_browsers_clock_says():
     tap = {"scene": table.taps.scene, "slot": 0, "label": "Roll"}
     table.taps.receive(tap | {"at": clock}, [])
     assert (table.game.actions_done, "held up" in table.notice.text) == (0, True)
-    table.taps.receive(tap | {"at": clock + 120_000}, [])
+    table.taps.receive(tap | {"at": clock + 60_000}, [])  # made in the same stall
+    assert table.game.actions_done == 0
+    table.taps.receive({"at": clock}, [])
+    table.taps.receive(tap | {"at": clock + 60_000}, [])
     assert table.game.actions_done == 1
 
 

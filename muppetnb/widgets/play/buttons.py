@@ -88,7 +88,8 @@ class AimedTaps(Scripted):
             self._least_lag = lag
         elif lag > self._least_lag + LATEST_SECONDS:
             self._panel.notice.say("A tap was held up on the way, so it did nothing.")
-            self.send({})  # asks for the time, in case it was a clock that jumped
+            self._least_lag = -math.inf  # nor do those behind it, until the browser has told the time afresh
+            self.send({})
         else:
             self._least_lag = min(lag, self._least_lag)
             self._panel.guard(self._peek if "peek" in message else self._tap)(message)
