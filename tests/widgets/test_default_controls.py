@@ -80,7 +80,7 @@ def test_a_real_die_makes_the_choice_only_if_it_can_be_read(table_with):
     assert (table.notice.text, table.game.actions_done) == ("Type 1, 2, 3, 4, 5 or 6.", 0)
     fill(table, Result=" 6 ")
     press(table, "Use these")
-    assert (table.game.winner, choices(table)) == ("ann", ["Play again"])
+    assert (table.game.winner, choices(table)) == ("ann", ["Where was it won?", "Play again"])
 
 
 def test_every_page_opens_and_knows_only_this_games_bots_and_seats(table_with):

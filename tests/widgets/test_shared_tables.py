@@ -70,7 +70,7 @@ def test_any_game_goes_from_the_lobby_to_a_turn_and_its_undo(kernels, kind):
     poll(mover)
     assert mover.inside.game.actions_done == other.inside.game.actions_done == 0
     assert labels(mover) - {*choices(mover)} == {
-        *("Undo", "History", "In words", "Odds", "Animate", "Call it", "Leave the table")
+        *("Undo", "History", "In words", "Odds", "Who is ahead?", "Animate", "Call it", "Leave the table")
     }
 
 

@@ -78,9 +78,9 @@ class WinningChances(Series):
         super().__init__(schedule, schedule.seen.board)
         self.players, self.endings = schedule.seen.players, schedule
 
-    def batches(self, games: int) -> "list[Batch]":
+    def batches(self, games: int) -> "list[GameBatch]":
         """What is still to be played for there to be so many games, in small pieces."""
-        return [Batch(self, range(at, min(at + BATCH, games))) for at in range(self.games, games, BATCH)]
+        return [GameBatch(self, range(at, min(at + BATCH, games))) for at in range(self.games, games, BATCH)]
 
     @property
     def by_player(self) -> Rates:
@@ -105,7 +105,7 @@ class WinningChances(Series):
         return [f"Played out by bots: {played_by}.", *super()._notes()]
 
 
-class Batch(NamedTuple):
+class GameBatch(NamedTuple):
     """Some games whose results are to be added to `chances`."""
 
     chances: WinningChances

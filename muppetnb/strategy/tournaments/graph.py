@@ -14,7 +14,7 @@ from muppetnb.engine.game import view_after
 from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
 from muppetnb.markup import html, style_sheet
-from muppetnb.strategy.tournaments.chances import AnyBots, Batch, Endings, WinningChances
+from muppetnb.strategy.tournaments.chances import AnyBots, Endings, GameBatch, WinningChances
 from muppetnb.strategy.tournaments.series import MAX_GAMES
 from muppetnb.text import listed, quoted
 
@@ -114,12 +114,12 @@ class WinGraph:
         ]
         self._checks: dict[int, tuple[WinningChances, WinningChances]] | None = None
 
-    def drawing_batches(self) -> list[Batch]:
+    def drawing_batches(self) -> list[GameBatch]:
         """A few games for every point and then more, so that the whole graph is there early."""
         batches = [batch for point in self.points for batch in point.chances.batches(self._games)]
         return sorted(batches, key=lambda batch: batch.numbers.start)
 
-    def checking_batches(self) -> list[Batch]:
+    def checking_batches(self) -> list[GameBatch]:
         """Fresh games on both sides of the biggest changes. Ask once the graph is drawn."""
         changes = {
             place: max(after.chances.p(who) - before.chances.p(who) for who in self._state.players)

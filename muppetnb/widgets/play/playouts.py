@@ -8,7 +8,7 @@ from typing import Any
 from muppetnb.engine.game import Game, view_after
 from muppetnb.scope import Callback, current_scope
 from muppetnb.strategy.tournaments import Result, WinningChances
-from muppetnb.strategy.tournaments.chances import Batch, Endings, play_batches
+from muppetnb.strategy.tournaments.chances import Endings, GameBatch, play_batches
 from muppetnb.widgets.panel import Panel
 
 GAMES = 400
@@ -32,10 +32,10 @@ class Playouts:
 
     def __init__(self, panel: Panel, must_finish: bool = False) -> None:
         self._panel, self._must_finish = panel, must_finish
-        self._batches: Iterator[Batch] | None = None
+        self._batches: Iterator[GameBatch] | None = None
 
     def start(
-        self, batches: Iterable[Batch], report: Callback = lambda: None, then: Callback = lambda: None
+        self, batches: Iterable[GameBatch], report: Callback = lambda: None, then: Callback = lambda: None
     ) -> None:
         """Drop any earlier work. `report` is called after each piece of this one, and `then` at its end."""
         self._batches, self._report, self._then = iter(batches), report, then
@@ -48,7 +48,7 @@ class Playouts:
     def stop(self) -> None:
         self._batches = None
 
-    def _play_piece(self, batches: Iterator[Batch]) -> None:
+    def _play_piece(self, batches: Iterator[GameBatch]) -> None:
         def take(results: list[list[Result]]) -> None:
             if batches is self._batches:
                 for batch, played in zip(piece, results, strict=True):
