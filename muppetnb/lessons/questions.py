@@ -21,7 +21,7 @@ from muppetnb.work.work import Work
 if TYPE_CHECKING:
     from muppetnb.lessons.plan import LessonPlan
 
-TRY_AGAIN = "Have another go, or ask for a hint."
+TRY_AGAIN = "Have another go."
 
 _MOST_REMEMBERED = 2_000
 _WORKING = '<div style="height:3em"></div><p class="blanks"><span style="flex:0 0 45%">Answer</span></p>'
@@ -79,7 +79,7 @@ class Question(LessonStep):
             return self._marked[stored]
         marked = None
         with suppress(Unclear):
-            mark, words, standard = self.mark_in(work, stored), self.in_words(stored), self.shown(stored)
+            mark, words, standard = self.mark_stored(stored, work), self.in_words(stored), self.shown(stored)
             marked = MarkedTry(stored, mark.right, mark.reply, words, standard, mark.mistake)
         if type(self).mark_in is Question.mark_in and len(self._marked) < _MOST_REMEMBERED:
             self._marked[stored] = marked
@@ -133,6 +133,10 @@ class Question(LessonStep):
     def mark_in(self, work: Work, typed: str) -> Mark:
         """The mark in this piece of work. It differs only where a question is about the pupil's own goes."""
         return self.mark(typed)
+
+    def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
+        """The mark for a try that was accepted once. Rules that only turn new answers away don't apply."""
+        return self.mark(stored) if work is None else self.mark_in(work, stored)
 
     def stored(self, typed: str) -> str:
         """An answer in the form that is kept, which means the same after the lesson is reworded."""

@@ -1,15 +1,19 @@
-"""Numbers as pupils type them. Nothing typed is ever evaluated."""
+"""Numbers as pupils type them, and the working that leads to them. Nothing typed is run as code."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from muppetnb.chance.formatting import chance_text, number_text
 from muppetnb.errors import Refusal
+from muppetnb.lessons.arithmetic import NotArithmetic, calculate
+from muppetnb.lessons.units import without_unit
 
 MAX_TYPED = 100
+MAX_SIZE = 10**100
 
 NumberKind = Literal["chance", "number", "count"]
 PLACEHOLDERS = {"chance": "like 7/9 or 78%", "number": "like 19/4 or 4.75", "count": "a whole number"}
@@ -21,9 +25,10 @@ FORMS: dict[NumberKind, str] = {
 }
 
 _PER_CENT = Fraction(1, 100)
+_PER_CENT_SIGN = r" ?(?:%|per ?cent)"
 _DECIMAL = r"[0-9]*[.,]?[0-9]+"
 _LABEL = (
-    r"(?i)^\s*(?:the |my )?(?:[a-z]|pr|prob|probability|chance|answer|mean|average|expected \w+)"
+    r"(?i)^\s*(?![cp] ?\([0-9]+, ?[0-9]+\) ?=)(?:the |my )?(?:[a-z]|pr|prob|probability|chance|answer|mean|average|expected \w+)"
     r" ?(?:\(.*?\))? ?(?:[=:≈]|is\b)"
 )
 _LEAD_IN = r"^(?:(?:i think|it[’']?s|it is|maybe|about|roughly|around|an?(?= [0-9.])|~)\s*)+"
@@ -31,24 +36,53 @@ _UNIT = (
     r"\s*(?:points?|turns?|jumps?|games?|spins?|faces?|ways?|classes|class|scenes?|times|chance"
     r"|(?<=[0-9])(?:th|rd)s?)$"
 )
-_BRACKETED = r"(?<=[\w%])(?<![0-9 ]x)(?: \(|\((?![0-9]+\)))(?:or )?([^()]*)\)\W*$"  # but not the 6 of 0.1(6)
+_ASIDE = (  # as in 2/5 (40%), but not the 6 of 0.1(6), or a factor
+    r"(.*[\w%](?<![0-9 ]x)(?<! of) |.*[\w%](?=\(.*%)|\s*[0-9.,/% ]+(?!\([0-9]+\)))"
+    r"\((?:or )?([^()]*)\)\W*"
+)
 _ACCURACY = r"(?i)\(?(?:to )?[0-9] ?(?:s\.? ?f|d\.? ?p)\b\.?\)?"
-_SUM = r"[0-9)%] ?[-+*×x^] ?[0-9(.]|[/÷] ?\(|\) ?[/÷(]|[/÷].*[/÷]|[.,][0-9]+ ?[/÷]|[/÷] ?[0-9]*[.,][0-9]"
 _DOT = r"\u0304\u0305\u0307"  # or a bar, over a digit
 _RECURRING = (
     rf"([0-9]*)[.,]([0-9]*?)(?:\(([0-9]+)\)|([0-9][{_DOT}][0-9{_DOT}]*)| ?(recurring|repeating|r|\.\.\.))"
 )
+_EXCLAIMED = r" *[0-9]*[/.,%][0-9%]*!+ *"
 _EVENS = r"(50|fifty) ?[-/: ] ?\1|evens|half"
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 _DIGITS = {"over": "/", "minus": "-"} | {word: str(number) for number, word in enumerate(_NUMBERS)}
 _DIGITS |= {word + plural: f"/{parts}" for parts, word in enumerate(_PARTS, 2) for plural in ("", "s")}
-_LOOKALIKES = str.maketrans("⁄\\·−–", "//.--")
+_LOOKALIKES = str.maketrans("⁄∕\\·−–٫٬٪∗⋅", "///.--.,%**")
+_TEX = {
+    r"\\[dt]?frac ?\{([0-9]+)\} ?\{([0-9]+)\}|\\[dt]?frac ?([0-9])([0-9])": r" \1\3/\2\4",
+    r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}": r"((\1)/(\2))",
+    r"\\binom ?\{([^{}]*)\} ?\{([^{}]*)\}": r"C(\1,\2)",
+    r"\\(?:times|cdot)": "*",
+    r"\\%": "%",
+    r"^\s*(?:\$+(.*[^$])\$+|\\\((.*)\\\))\s*$": r"\1\2",
+}
 _THOUSANDS = r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*"
 
 
 class Unclear(Refusal):
     """An answer that can't be marked yet. It is neither right nor wrong."""
+
+
+class _NotANumber(Unclear):
+    """It may still be working, or words."""
+
+
+class Terms(NamedTuple):
+    """What a question lets stand beside its number, or in place of it."""
+
+    asked: str = ""
+    """The question's words, from which a unit may come."""
+    unit: str = ""
+    allows_working: bool = False
+    is_stored: bool = False
+    """The answer was accepted once, so it stays readable however the question has changed."""
+
+
+PLAIN, STORED = Terms(), Terms(allows_working=True, is_stored=True)
 
 
 class TypedNumber(NamedTuple):
@@ -86,8 +120,12 @@ def written(value: Fraction | float, kind: NumberKind) -> str:
     return chance_text(value) if kind == "chance" and 0 <= value <= 1 else number_text(value)
 
 
-def read(typed: str, kind: NumberKind, foreseen: Sequence[Fraction] = ()) -> TypedNumber:
-    """`foreseen` are a question's mistakes and answer. They settle which digits recur, and are read even
+def read(
+    typed: str, kind: NumberKind, foreseen: Sequence[Fraction] = (), terms: Terms = PLAIN
+) -> TypedNumber:
+    """The number that an answer ends in. `check_working` looks at what comes before it.
+
+    `foreseen` are a question's mistakes and answer. They settle which digits recur, and are read even
     where no chance could be that number.
 
     >>> {read(text, "chance").value for text in ["2/5", "0,4", "40 %", "2 in 5", "P = 1/5 + 1/5 = 2/5 (40%)"]}
@@ -95,38 +133,140 @@ def read(typed: str, kind: NumberKind, foreseen: Sequence[Fraction] = ()) -> Typ
     """
     if len(typed) > MAX_TYPED:
         raise Unclear(f"That is too long for a number. Type {FORMS[kind]}.")
-    offered = re.split(r"(?<!\()\bor\b", re.sub(_LABEL, "", typed))
-    figures = [_result(each, kind, foreseen) for each in [*filter(str.strip, offered)] or [""]]
+    figures = [_result(line, kind, foreseen, terms) for line in _lines(typed)]
     best, *others = sorted(figures, key=lambda each: each.last_place)
     if not all(other.points_to(best.value) for other in others):
         raise Unclear("Those numbers are not the same. Type just one of them.")
     return best
 
 
-def _result(typed: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
-    """The most precise number in a line such as 1/6 x 1/3 = 1/18 (5.6%). The working is passed over."""
-    unbracketed = re.sub(r"\((recurring|repeating)\)", r"\1", typed)
-    parts = re.split(r"[=≈]", re.sub(_BRACKETED, r"=\1", re.sub(_ACCURACY, "", unbracketed)))
-    forms = [text for text in map(_tidied, parts) if text]
-    if not forms:
+def check_working(typed: str, kind: NumberKind, result: TypedNumber) -> None:
+    """Raise Unclear if some working doesn't come to the result. Decimals in it may have been rounded.
+
+    Sides that are not arithmetic, such as P(A) x P(B), are passed over.
+    """
+    for side in (side for line in _lines(typed) for side in _sides(line)):
+        if _is_number(side) or (kind == "chance" and re.fullmatch(r"p ?\([0-9, ]*\)", side)):
+            continue
+        values = _worked_out(side)
+        in_per_cent = [value.times(_PER_CENT) for value in values if re.search(_PER_CENT_SIGN, typed)]
+        if values and not any(_agree(value, result, kind) for value in values + in_per_cent):
+            raise Unclear(f"The two sides differ: {side} doesn't come to your answer. Check them both.")
+
+
+def _agree(worked: TypedNumber, result: TypedNumber, kind: NumberKind) -> bool:
+    result = TypedNumber(result.value, Fraction(1)) if kind == "count" else result
+    apart = abs(worked.value - result.value)
+    return result.cuts_off(worked.value) or apart <= (worked.last_place + result.last_place) / 2
+
+
+def _lines(typed: str) -> list[str]:
+    """Each answer that it offers, with the digits of any script, and TeX, as a keyboard would give them."""
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), typed)
+    for tex, keys in _TEX.items():
+        text = re.sub(tex, keys, text)
+    offered = re.split(r"(?<!\()\bor\b(?! (?:more|fewer|less))", re.sub(_LABEL, "", text))
+    return [*filter(str.strip, offered)] or [""]
+
+
+def _sides(line: str) -> list[str]:
+    bare = re.sub(_ACCURACY, "", re.sub(r"\((recurring|repeating)\)", r"\1", line))
+    *sides, last = re.split(r"(?<![<>])[=≈]", bare)
+    aside = re.fullmatch(_ASIDE, last)
+    working = [_tidied(side, keeps_factorial=not re.fullmatch(_EXCLAIMED, side)) for side in sides]
+    return [*filter(None, [*working, *map(_tidied, aside.groups() if aside else [last])])]
+
+
+def _result(line: str, kind: NumberKind, foreseen: Sequence[Fraction], terms: Terms) -> TypedNumber:
+    """The most precise number in a line such as 1/6 x 1/3 = 1/18 (5.6%)."""
+    if not (sides := _sides(line)):
         raise Unclear("Type your answer in the box first.")
-    if re.search(_SUM, forms[-1]):
-        raise Unclear("That looks like a sum. Work it out, and end with the result.")
-    results = [text for text in forms if not re.search(_SUM, text)]
-    best, *others = sorted((_number(text, kind, foreseen) for text in results), key=lambda n: n.last_place)
+    figures = [_last_side(sides[-1], kind, foreseen, terms)]
+    if (
+        re.fullmatch(r" *[0-9]{1,2}! *", line)
+        and figures[0].value not in foreseen
+        and calculate(line) in foreseen
+    ):
+        return _last_side(line.strip(), kind, foreseen, terms)  # a factorial, and no cry of triumph
+    for side in sides[:-1]:
+        try:
+            figures.insert(-1, _number(side, kind, foreseen))
+        except _NotANumber:
+            if not (terms.is_stored or re.search("[=≈]", line) or _worked_out(side)):
+                raise
+    best, *others = sorted(figures, key=lambda each: each.last_place)
     if not all(other.fits(best.value) for other in others):
         raise Unclear("Those numbers are not the same. Type just one of them.")
     return best
 
 
-def _tidied(typed: str) -> str:
+def _last_side(text: str, kind: NumberKind, foreseen: Sequence[Fraction], terms: Terms) -> TypedNumber:
+    with suppress(_NotANumber):
+        return _number(text, kind, foreseen)
+    bare = without_unit(text, None if terms.is_stored else terms.asked, terms.unit)
+    try:
+        return _number(bare, kind, foreseen)
+    except _NotANumber:
+        if not (values := _worked_out(bare)):
+            raise
+    if not terms.allows_working:
+        raise Unclear("That looks like a sum. Work it out, and end with the result.")
+    return TypedNumber(values[0].value) if kind == "count" else values[0]
+
+
+def _is_number(text: str) -> bool:
+    try:
+        _number(text, "number", ())
+    except Unclear as doubt:
+        return not isinstance(doubt, _NotANumber)
+    return True
+
+
+def _worked_out(text: str) -> list[TypedNumber]:
+    """What some working comes to, in each way that its commas can be read. Empty if it is not arithmetic."""
+    text = re.sub(r"[£$€]", "", re.sub(r"\b(?:of|times)\b", "*", text))
+    text = re.sub(r"(?<![0-9.,/^])([0-9]+) ([0-9]+/[0-9]+)", r"(\1+\2)", text)  # a mixed number
+    text = re.sub(r"(÷ ?|/ )([0-9]+/[0-9]+)(?![0-9.,^!])", r"\1(\2)", text)  # dividing by a fraction
+    readings = [text]
+    if not re.search(r"[a-wyz] ?\(", text):  # where commas part the numbers of C(10,2)
+        readings += [re.sub(r"(?<=[0-9])(?<!\b0),(?=[0-9]{3}\b)", "", text), text.replace(",", ".")]
+    values = []
+    for reading in dict.fromkeys(readings):
+        try:
+            values.append(_with_rounding(reading))
+        except NotArithmetic:
+            continue
+        except Refusal as fault:
+            raise Unclear(str(fault)) from None
+    return values
+
+
+def _with_rounding(text: str) -> TypedNumber:
+    """Its `last_place` is twice as far as the rounding of its decimals could have moved it."""
+    value = calculate(text)
+    if abs(value) > MAX_SIZE:
+        raise Unclear("That comes to a number that is too big to be the answer.")
+    moved = (
+        abs(value) / 10**12 if re.search(r"√|sqrt|\^ ?[(0.]", text) else Fraction(0)
+    )  # roots are not exact
+    for found in re.finditer(r"[0-9]*\.[0-9]{2,}|[1-9][0-9]*\.[0-9]|[1-9][0-9](?=%)", text):
+        with suppress(Refusal):  # it may be a number that has to be whole
+            half_more = "5" if "." in found[0] else ".5"
+            moved += abs(calculate(text[: found.end()] + half_more + text[found.end() :]) - value)
+    return TypedNumber(value, 2 * moved)
+
+
+def _tidied(typed: str, keeps_factorial: bool = False) -> str:
     apart = re.sub(r"([¼-¾⅐-⅞])", r" \1", typed)  # or 3⅓ would become 31/3
     apart = re.sub(r"[²³¹⁰-₉]+", r"^\g<0>", apart)  # and 2³ would become 23
     text = " ".join(unicodedata.normalize("NFKC", apart).translate(_LOOKALIKES).lower().split())
-    text = re.sub(_UNIT, "", re.sub(r"(?<!\.)\.$", "", re.sub(_LEAD_IN, "", text).rstrip("!?, ")))
+    ending = "?, " if keeps_factorial or re.search("!.*[0-9]!$", text) else "!?, "
+    text = re.sub(_UNIT, "", re.sub(r"(?<!\.)\.$", "", re.sub(_LEAD_IN, "", text).rstrip(ending)))
     if re.fullmatch(_EVENS, text):  # nobody who writes 50/50 means 1
         return "1/2"
-    words = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", re.sub(r"^an? ", "one ", text)).split()
+    words = re.sub(
+        r"(?<=[a-z])-(?=[a-z])", " ", re.sub(r"^an? ", "one ", text.replace("% of ", "% x "))
+    ).split()
     return " ".join(_DIGITS.get(word, word) for word in words)
 
 
@@ -141,7 +281,7 @@ def _number(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedN
 
 
 def _chance(text: str, foreseen: Sequence[Fraction]) -> TypedNumber:
-    digits, signs = re.subn(r" ?(?:%|per ?cent)", "", text)
+    digits, signs = re.subn(_PER_CENT_SIGN, "", text)
     if re.fullmatch(r"[0-9]+ ?(?::|to) ?[0-9]+", text):
         raise Unclear("That could be odds or a fraction. Write the chance like 7/9 or 7 in 9.")
     scale = _PER_CENT if signs else 1
@@ -163,7 +303,9 @@ def _chance(text: str, foreseen: Sequence[Fraction]) -> TypedNumber:
 
 
 def _amount(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
-    if re.search(r"%|per ?cent", text):
+    digits, signs = re.subn(_PER_CENT_SIGN, "", text)
+    if signs:
+        _plain(digits, kind, ())  # 40% x 50 is working
         raise Unclear("This one is not a chance, so leave out the % sign.")
     if kind == "count":
         return _count(text)
@@ -187,9 +329,10 @@ def _count(text: str) -> TypedNumber:
 
 
 def _plain(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
-    if re.fullmatch(_DECIMAL, text):
-        digits = text.replace(",", ".")
-        return TypedNumber(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))
+    if found := re.fullmatch(rf"({_DECIMAL})(?:(?:e| ?[x×*] ?10\^)([-+]?[0-9]{{1,2}}))?", text):
+        digits = found[1].replace(",", ".")
+        figure = TypedNumber(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))
+        return figure.times(Fraction(10) ** int(found[2] or 0))
     if found := re.fullmatch(r"(?:([0-9]+) )?([0-9]+) ?(?:/|÷|in|out of|of) ?([0-9]+)", text):
         whole, top, bottom = (int(part or 0) for part in found.groups())
         if not bottom:
@@ -197,7 +340,7 @@ def _plain(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNu
         return TypedNumber(whole + Fraction(top, bottom))
     if (found := re.fullmatch(_RECURRING, text)) and any(found.groups()[1:4]):
         return _recurring(found, foreseen)
-    raise Unclear(f"I can't read that. Type {FORMS[kind]}.")
+    raise _NotANumber(f"I can't read that. Type {FORMS[kind]}.")
 
 
 def _recurring(found: re.Match[str], foreseen: Sequence[Fraction]) -> TypedNumber:

@@ -175,16 +175,14 @@ each_check = pytest.mark.parametrize(
 def test_no_known_mistake_in_any_rounding_is_marked_right(question):
     for slip in question.misconceptions:
         for text, value, _ in roundings(slip.value, question.kind):
-            assert value == question.answer or not is_right(question, text), text
+            is_1_10 = (question.key, text) == ("sd", "1.1")  # and also the variance, 1.199, cut short
+            assert value == question.answer or is_1_10 or not is_right(question, text), text
 
 
 @each_check
 def test_the_answer_is_right_from_two_significant_figures_on(question):
     for text, value, figures in roundings(question.answer, question.kind, [ROUND_HALF_UP]):
-        if (question.key, text) == ("sd", "1.1"):  # it is also the variance, 1.199, cut short
-            with pytest.raises(Unclear, match="another digit"):
-                question.mark(text)
-        elif figures >= 2 or value == question.answer:
+        if figures >= 2 or value == question.answer:
             assert is_right(question, text), text
         elif not question.within:
             assert not is_right(question, text), text

@@ -11,10 +11,21 @@ from muppetnb.errors import Refusal
 from muppetnb.lessons.file.fields import Key, LessonScope, Markdown, Number, at_key
 from muppetnb.lessons.questions import TRY_AGAIN, Mark, SelfCheck
 from muppetnb.lessons.registry import register_kind
-from muppetnb.lessons.typed_numbers import PLACEHOLDERS, NumberKind, TypedNumber, Unclear, read, written
+from muppetnb.lessons.typed_numbers import (
+    PLACEHOLDERS,
+    STORED,
+    NumberKind,
+    Terms,
+    TypedNumber,
+    Unclear,
+    check_working,
+    read,
+    written,
+)
+from muppetnb.work.work import Work
 
 CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
-CLOSE = "That is close, but an estimate won't do here. Work it out exactly, or ask for a hint."
+CLOSE = "That is close, but an estimate won't do here. Work it out exactly."
 
 
 class Misconception(NamedTuple):
@@ -37,6 +48,8 @@ class Check(SelfCheck):
     wrong: Annotated[Mapping[str, Markdown], Key("Each usual wrong answer, with the reply to it.")] = field(
         default_factory=dict
     )
+    unit: Annotated[str, Key('What may stand beside the number, such as "g" or "X ≥".')] = ""
+    allow_working: Annotated[bool, Key("Accept working with no result, such as 10C2.")] = False
     misconceptions: Sequence[Misconception] = ()
 
     is_tall = False
@@ -89,10 +102,25 @@ class Check(SelfCheck):
         return [(written(Fraction(known.value), self.kind), known.reply) for known in self.misconceptions]
 
     def mark(self, typed: str) -> Mark:
+        figure = self._read(typed, Terms(self.prompt, self.unit, self.allow_working))
+        check_working(typed, self.kind, figure)
+        return self.mark_figure(figure)
+
+    def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
+        return self.mark_figure(self._read(stored, STORED))
+
+    def mark_figure(self, figure: TypedNumber) -> Mark:
         """Right is the answer, or the answer rounded to two figures or more that fits no misconception."""
-        figure, answer = self._read(typed), self._exact
+        answer = self._exact
         near = (figure.is_precise and figure.rounds(answer)) or abs(figure.value - answer) <= self.within
         if figure.value == answer or (near and not any(map(figure.fits, self._mistaken_values))):
+            return Mark(True, self.worked)
+        with_a_zero = TypedNumber(figure.value, figure.last_place / 10)  # calculators show 1.10 as 1.1
+        if (
+            with_a_zero.is_precise
+            and with_a_zero.rounds(answer)
+            and not any(map(figure.rounds, self._mistaken_values))
+        ):
             return Mark(True, self.worked)
         if known := self._misconception(figure):
             return Mark(False, known.reply, known.id or str(known.value))
@@ -105,7 +133,7 @@ class Check(SelfCheck):
         return Mark(False, TRY_AGAIN)
 
     def shown(self, typed: str) -> str:
-        known = self._misconception(figure := self._read(typed))
+        known = self._misconception(figure := self._read(typed, STORED))
         return written(Fraction(known.value) if known else figure.value, self.kind)
 
     @property
@@ -116,8 +144,8 @@ class Check(SelfCheck):
     def _mistaken_values(self) -> list[Fraction]:
         return [Fraction(known.value) for known in self.misconceptions]
 
-    def _read(self, typed: str) -> TypedNumber:
-        return read(typed, self.kind, [*self._mistaken_values, self._exact])
+    def _read(self, typed: str, terms: Terms) -> TypedNumber:
+        return read(typed, self.kind, [*self._mistaken_values, self._exact], terms)
 
     def _misconception(self, figure: TypedNumber) -> Misconception | None:
         """The nearest that explains this figure. One that it only rounds must beat the answer to it."""

@@ -79,14 +79,23 @@ function dragSliders(form, down) {
   const first = down.target.closest(".mnb-slide");
   if (!first?.querySelector("input") || down.button) return;
   const upright = first.matches(".mnb-upright");
-  const slide = ({ clientX, clientY }) => {
-    const under = (track) => clientX >= track.getBoundingClientRect().left && clientX < track.getBoundingClientRect().right;
-    const track = upright ? [...form.querySelectorAll(".mnb-slide")].find(under) : first;
-    if (!track) return;
+  const setAt = (track, x, y) => {
     const { left, bottom, width, height } = track.querySelector(".mnb-rail").getBoundingClientRect();
     const input = track.querySelector("input");
-    slideTo(input, input.max * (upright ? (bottom - clientY) / height : (clientX - left) / width));
+    slideTo(input, input.max * (upright ? (bottom - y) / height : (x - left) / width));
     input.focus({ preventScroll: true });
+  };
+  let from = down;
+  const slide = (to) => {
+    if (!upright) return setAt(first, to.clientX, to.clientY);
+    // A fast stroke reports few points, so the bars that it passed take the line between two of them.
+    for (const track of form.querySelectorAll(".mnb-slide")) {
+      const { left, right } = track.getBoundingClientRect();
+      const along = ((left + right) / 2 - from.clientX) / (to.clientX - from.clientX);
+      if (to.clientX >= left && to.clientX < right) setAt(track, to.clientX, to.clientY);
+      else if (along > 0 && along < 1) setAt(track, to.clientX, from.clientY + along * (to.clientY - from.clientY));
+    }
+    from = to;
   };
   const stroke = new AbortController();
   const { signal } = stroke;

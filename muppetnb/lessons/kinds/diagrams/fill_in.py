@@ -1,6 +1,7 @@
 """A diagram with a number to give in each of its places, marked place by place."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -13,9 +14,14 @@ from muppetnb.lessons.kinds.check import CUT_OFF, Check, Misconception
 from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, Mistake
 from muppetnb.lessons.kinds.diagrams.drawings import BoxMark, FilledBox
 from muppetnb.lessons.kinds.diagrams.places import Filling
-from muppetnb.lessons.typed_numbers import NumberKind, TypedNumber, Unclear, read
+from muppetnb.lessons.questions import Mark
+from muppetnb.lessons.typed_numbers import NumberKind, TypedNumber, Unclear, check_working, read
+from muppetnb.work.work import Work
 
 CUT_SHORT = Mistake("cut-off", "Digits dropped, not rounded", CUT_OFF)
+ROUGH = Mistake(
+    "rough", "Rounded too roughly", "That is rounded too roughly to mark. Give another digit, or fractions."
+)
 UNEXPLAINED = Mistake("other", "Some other slip", "Look again at each ✗, or ask for a hint.")
 
 
@@ -76,7 +82,19 @@ class FillIn(BuiltCheck):
         return list(dict.fromkeys([*found, *(addition.mistake for addition in self.additions)]))
 
     def is_right(self, id: str, text: str) -> bool:
-        return self._checks[id].mark(text).right
+        return self._checks[id].mark_figure(self.figure(id, text)).right
+
+    def mark(self, typed: str) -> Mark:
+        for id, text in self.filling(typed).items():
+            if self._verdict(id, text) == "right":
+                with self._at(id):
+                    check_working(text, self.kind, self.figure(id, text))
+        if (mark := super().mark(typed)).mistake == ROUGH.id:
+            raise Unclear(ROUGH.reply)
+        return mark
+
+    def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
+        return super().mark(stored)
 
     def fits(self, figure: TypedNumber, value: Fraction) -> bool:
         """Whether somebody who meant `value` would have given this."""
@@ -90,10 +108,8 @@ class FillIn(BuiltCheck):
             figures = {id: self.figure(id, filling[id]) for id in filling if verdicts[id] != "unclear"}
             return next(self._explanations(figures, wrong), UNEXPLAINED)
         for id, text in filling.items():
-            try:
+            with self._at(id):
                 self.is_right(id, text)
-            except Unclear as doubt:
-                raise Unclear(f"At “{self.slots[id].about}”: {doubt}") from None
         if not filling:
             raise Unclear("Fill in the diagram first.")
         if left := len(self.places) - len(filling):
@@ -122,6 +138,14 @@ class FillIn(BuiltCheck):
             checks[id] = Check(id, "", answer=answer, kind=self.kind, misconceptions=known)
         return checks
 
+    @contextmanager
+    def _at(self, id: str) -> Iterator[None]:
+        """Name the place in what an unclear answer is told."""
+        try:
+            yield
+        except Unclear as doubt:
+            raise Unclear(f"At “{self.slots[id].about}”: {doubt}") from None
+
     def _verdict(self, id: str, text: str) -> BoxMark:
         try:
             return "right" if self.is_right(id, text) else "wrong"
@@ -134,6 +158,8 @@ class FillIn(BuiltCheck):
 
     def _explanations(self, figures: Mapping[str, TypedNumber], wrong: set[str]) -> Iterator[Mistake]:
         """The likeliest first: a trace that accounts for many wrong numbers is no accident."""
+        if all(figures[id].value and figures[id].rounds(self.slots[id].value) for id in wrong):
+            yield ROUGH  # though 0.3, for 3/9, is also just what a mistake would give
         for mistake, values in sorted(self.traces, key=lambda trace: -len(wrong & set(trace.values))):
             filled = [id for id in values if id in figures]
             if wrong & set(values) and all(self.fits(figures[id], values[id]) for id in filled):

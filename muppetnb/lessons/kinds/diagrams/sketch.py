@@ -26,6 +26,7 @@ from muppetnb.text import listed
 from muppetnb.work.work import Work
 
 MOST_BARS = 16
+LEEWAY = Fraction(1, 10)  # of the total, since the bars are drawn by hand
 _TOPS = (Fraction(1, 4), Fraction(1, 2), Fraction(1))  # so few that they tell little
 
 _SKETCH = """\
@@ -95,7 +96,15 @@ class Sketch(OnSliders):
         return {id: read_slider(text) for id, text in self.filling(typed).items()}
 
     def mark(self, typed: str) -> Mark:
-        if not any(self.heights(typed).values()):
+        mark, total = self.mark_stored(typed), sum(self.heights(typed).values(), Fraction(0))
+        if abs(total - 1) > LEEWAY:
+            raise Unclear(
+                f"Your bars add up to {percent(total)}. One of them has to happen, so make that about 100%."
+            )
+        return mark
+
+    def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
+        if not any(self.heights(stored).values()):
             raise Unclear("Draw your bars first: drag across the chart, or use Tab and the arrow keys.")
         return Mark(True, "Locked in. We'll see how close you are.")
 
@@ -104,11 +113,12 @@ class Sketch(OnSliders):
         return "; ".join(f"{self.bars[id].about}: {percent(height)}" for id, height in heights if height)
 
     def comparison(self, typed: str) -> str:
-        """Only shapes are compared, so it doesn't matter whether the sketch adds up to 1."""
+        """The overlap is what the picture shows. Bars that add up to more than 1 are scaled down first."""
         heights, truth = self.heights(typed), {id: bar.value for id, bar in self.bars.items()}
-        shared = sum(min(height / sum(heights.values()), truth[id]) for id, height in heights.items())
+        total = max(Fraction(1), sum(heights.values(), Fraction(0)))
+        shared = sum(min(height / total, truth[id]) for id, height in heights.items())
         return (
-            f"Your shape and the true one overlap by {percent(shared, 2)}. "
+            f"Your bars and the true ones overlap by {percent(shared, 2)}. "
             f"Your highest: {self._peak(heights)}. The true highest: {self._peak(truth)}."
         )
 

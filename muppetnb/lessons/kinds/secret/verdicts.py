@@ -17,7 +17,7 @@ from muppetnb.lessons.printed import answer_box, blanks, lettered_list
 from muppetnb.lessons.prose import prose
 from muppetnb.lessons.questions import Mark, Question, SelfCheck
 from muppetnb.lessons.registry import register_kind
-from muppetnb.lessons.typed_numbers import PLACEHOLDERS, Unclear, read, written
+from muppetnb.lessons.typed_numbers import PLACEHOLDERS, STORED, Unclear, read, written
 from muppetnb.markup import html_table
 from muppetnb.work.entries import Tried
 from muppetnb.work.work import Work
@@ -68,13 +68,16 @@ class EvidenceCheck(SelfCheck):
         return prose(tables) + super().room_to_answer(plan)
 
     def shown(self, typed: str) -> str:
-        return written(read(typed, "chance").value, "chance")
+        return written(read(typed, "chance", terms=STORED).value, "chance")
 
     def mark(self, typed: str) -> Mark:
         raise Unclear("This is marked from the pupil's own spins.")
 
     def mark_in(self, work: Work, typed: str) -> Mark:
         return self.check_for(work).mark(typed)
+
+    def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
+        return self.mark(stored) if work is None else self.check_for(work).mark_stored(stored)
 
     def check_for(self, work: Work) -> Check:
         spins = _all_spins(self.spinner, work)

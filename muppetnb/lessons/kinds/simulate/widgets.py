@@ -15,6 +15,8 @@ from muppetnb.work.entries import Forgot
 
 
 class SimulationPanel(StepPanel[Simulation]):
+    holds_a_game = True  # only the total of each run is stored, and its curve needs the trials in order
+
     def build(self) -> list[ipywidgets.Widget]:
         step = self.step
         is_one_outcome = not callable(step.event) and step.event in list(step.outcomes)
