@@ -47,8 +47,12 @@ def many_classes(
     exact: Fraction | None = None,
     names: Sequence[str] | None = None,
     size: style.Size = style.SIZE,
+    top: float = 0,
 ) -> Chart:
-    """Each sample's frequency and 95% interval. The intervals that miss the exact chance stand out."""
+    """Each sample's frequency and 95% interval. The intervals that miss the exact chance stand out.
+
+    `top` holds the scale still from one picture to the next.
+    """
     if not samples:
         raise Refusal("There is nothing to draw yet. Add a sample first.")
     intervals = [sample.interval(event) for sample in samples]
@@ -62,7 +66,7 @@ def many_classes(
         "Share of trials",
         estimates,
         Reference.exact(exact),
-        scale=(0, min(1, 1.5 * max(float(exact or 0), *(high for _, high in intervals)))),
+        scale=(0, top or min(1, 1.5 * max(float(exact or 0), *(high for _, high in intervals)))),
         width=size[0],
         height=size[1],
         crowd="Class",

@@ -1,7 +1,10 @@
 """Lesson 2's figures, from the green die and the rule of the well."""
 
+from dataclasses import replace
+
 import muppetnb as mnb
-from muppetnb.charts import Chart
+from muppetnb.chance.diagrams.tree import tree_diagram
+from muppetnb.charts import Chart, draw_tree
 
 ROCK = mnb.FraggleRock().board
 JUMP = mnb.well_jump()
@@ -20,7 +23,10 @@ SIX, SIX_IF_FAILED = JUMP.p("back 6"), JUMP.p("back 6", given=lambda ending: end
 
 
 def branches_only() -> Chart:
-    return TWO_ROLLS.tree(blank=["path 1.1", "path 1.2", "path 1.3"])
+    """The chances of whole paths are left off, since the next question asks for one."""
+    tree = tree_diagram(TWO_ROLLS)
+    nodes = (node._replace(end=node.end and node.end._replace(slot=None, working="")) for node in tree.nodes)
+    return draw_tree(replace(tree, nodes=tuple(nodes), conclusion="", notes=()))
 
 
 def whole_tree() -> Chart:

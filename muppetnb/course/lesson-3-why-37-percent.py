@@ -1,6 +1,7 @@
 """Lesson 3's figures: how far 100 jumps stray."""
 
 import muppetnb as mnb
+from muppetnb import charts
 from muppetnb.chance import wilson
 from muppetnb.chance.formatting import interval_text, percent
 from muppetnb.charts import Chart
@@ -33,7 +34,7 @@ def simulated_classes() -> Chart:
 
 
 def many_classes(jumps: int) -> Chart:
-    return JUMP.classes(40, jumps).plot("pool")
+    return charts.many_classes(JUMP.classes(40, jumps), "pool", WORKS, top=1)
 
 
 def reach(jumps: int) -> str:

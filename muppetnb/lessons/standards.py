@@ -11,7 +11,8 @@ class Syllabus(NamedTuple):
 
 GCSE = Syllabus(
     "GCSE Mathematics (England)",
-    "The probability statements of the subject content. P9 is for the Higher tier.",
+    "The probability statements of the Department for Education's subject content of November 2013. "
+    "P9 is for the Higher tier.",
     {
         "GCSE.P1": "Recording and reading results in tables and frequency trees",
         "GCSE.P2": "How often to expect an outcome in many fair trials",
@@ -26,25 +27,27 @@ GCSE = Syllabus(
 )
 AP = Syllabus(
     "AP Statistics",
-    "The probability unit, numbered as Unit 4 of the nine-unit course. Check them against your year's.",
+    "Unit 2 of the five-unit course, from 2026-27. The numbers are from public transcriptions, so check them "
+    "against your own copy. Combining random variables (in lesson 12) and the geometric distribution "
+    "(lesson 5) are no longer in the course.",
     {
-        "AP.4.1": "Patterns that chance alone can make",
-        "AP.4.2": "Estimating a probability by simulation",
-        "AP.4.3": "Sample spaces, events and complements",
-        "AP.4.4": "Mutually exclusive events",
-        "AP.4.5": "Conditional probability and the general multiplication rule",
-        "AP.4.6": "Independence, and the union of two events",
-        "AP.4.7": "Random variables and their distributions",
-        "AP.4.8": "A random variable's mean and standard deviation",
-        "AP.4.9": "Adding and scaling random variables",
-        "AP.4.10": "Binomial probabilities",
-        "AP.4.11": "The binomial mean and standard deviation",
-        "AP.4.12": "The geometric distribution",
+        "AP.2.1": "Two-way tables and their charts",
+        "AP.2.2": "Joint, marginal and conditional relative frequencies",
+        "AP.2.3": "Estimating a probability by simulation",
+        "AP.2.4": "Sample spaces, events and complements",
+        "AP.2.5": "Mutually exclusive events",
+        "AP.2.6": "Conditional probability and the general multiplication rule",
+        "AP.2.7": "Independence, and the union of two events",
+        "AP.2.8": "Random variables and their distributions",
+        "AP.2.9": "A random variable's mean and standard deviation",
+        "AP.2.10": "The binomial distribution",
+        "AP.2.11": "The normal distribution",
+        "AP.2.12": "Sampling distributions and the central limit theorem",
     },
 )
 COMMON_CORE = Syllabus(
     "Common Core",
-    "Grade 7 and high school. (+) marks the standards for advanced courses.",
+    "The mathematics standards of 2010, for grade 7 and high school. (+) marks the standards for advanced courses.",
     {
         "7.SP.C.5": "A chance as a number from 0 to 1",
         "7.SP.C.6": "Estimating a chance from long-run frequency",

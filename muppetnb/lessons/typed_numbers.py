@@ -28,7 +28,8 @@ _PER_CENT = Fraction(1, 100)
 _PER_CENT_SIGN = r" ?(?:%|per ?cent)"
 _DECIMAL = r"[0-9]*[.,]?[0-9]+"
 _LABEL = (
-    r"(?i)^\s*(?![cp] ?\([0-9]+, ?[0-9]+\) ?=)(?:the |my )?(?:[a-z]|pr|prob|probability|chance|answer|mean|average|expected \w+)"
+    r"(?i)^\s*(?![cp] ?\([0-9]+, ?[0-9]+\) ?=)(?:the |my )?"
+    r"(?:[a-z]|pr|prob|probability|chance|answer|mean|average|expected \w+)"
     r" ?(?:\(.*?\))? ?(?:[=:≈]|is\b)"
 )
 _LEAD_IN = r"^(?:(?:i think|it[’']?s|it is|maybe|about|roughly|around|an?(?= [0-9.])|~)\s*)+"

@@ -21,7 +21,7 @@ def right_answer(question):
     if isinstance(question, Shading):
         return question.as_typed(list(question.answer))
     if isinstance(question, Sketch):
-        return question.as_typed(dict.fromkeys(question.places, 0.1))
+        return question.as_typed(dict.fromkeys(question.places, round(1 / len(question.places), 2)))
     if isinstance(question, MultipleChoice):
         return next(option.id for option in question.options if not option.reply)
     if isinstance(question, Check):

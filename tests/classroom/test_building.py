@@ -78,7 +78,7 @@ MISTAKES = [
     ("three", {"AB": "3/20"}, sets.COUNTED_TWICE),
     ("three", {"A": "4/20"}, sets.TAKEN_TWICE),
     ("either", ["A"], shading.AND_FOR_OR),
-    ("either", ["A", "AB", "B"], shading.NO_NOT),
+    ("either", ["A", "AB", "B"], shading.overlooked_not("B")),
     ("either", ["A", "AB"], shading.NO_OUTSIDE),
     ("either", ["A", "outside"], shading.NO_OVERLAP),
     ("either", ["B"], shading.OPPOSITE),
@@ -205,7 +205,7 @@ def test_a_tables_sides_can_be_named(tmp_path):
 
 def test_a_sketch_is_compared_by_its_shape():
     step = plan().step("sketch")
-    triangle = step.as_typed({total: (6 - abs(total - 7)) / 50 for total in range(2, 13)})
+    triangle = step.as_typed({total: (6 - abs(total - 7)) / 25 for total in range(2, 13)})
     level = step.as_typed(dict.fromkeys(range(2, 13), 0.1))
     assert step.mark(level).right
     assert "overlap by 100%. Your highest: 7. The true highest: 7." in step.comparison(triangle)
@@ -283,7 +283,7 @@ def test_shading_follows_its_sets(tmp_path):
     [
         ("tree", trees.NOT_SHRUNK, trees.ADDED),
         ("venn", sets.COUNTED_TWICE, sets.TAKEN_TWICE),
-        ("overlap", shading.OR_FOR_AND, shading.NO_NOT),
+        ("overlap", shading.OR_FOR_AND, shading.overlooked_not("B")),
         ("scale", scale.NOT_CERTAIN, trees.SWAPPED),
     ],
 )

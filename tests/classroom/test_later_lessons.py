@@ -103,7 +103,7 @@ def test_the_clues_leave_one_hand_and_each_is_needed():
     options = [option.text for option in plan(10).step("culprit").options]
     assert (plan(10).step("culprit").solution, options) == (
         "1 and 11",
-        ["2 and 10", "3 and 9", "1 and 11", "5 and 7"],
+        ["2 and 10", "3 and 9", "5 and 7", "1 and 11"],
     )
 
 
@@ -134,5 +134,5 @@ def test_marked_questions_cover_the_ap_unit_apart_from_its_topics_of_simulation(
     practised = {
         code for p in plans() for q in p.questions if isinstance(q, SelfCheck) for code in q.standards
     }
-    simulated = {code for p in plans() for step in p.steps for code in step.standards} & {"AP.4.1", "AP.4.2"}
+    simulated = {code for p in plans() for step in p.steps for code in step.standards} & {"AP.2.3"}
     assert {code for code in STANDARDS if code.startswith("AP.")} <= practised | simulated

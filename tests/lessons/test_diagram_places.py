@@ -174,7 +174,7 @@ def test_answers_as_the_last_release_stored_them(tmp_path):
 
 def test_a_class_sketches_stand_side_by_side():
     ann, bo = Lesson(plan()), Lesson(plan())
-    ann.answer("sketch", {7: 0.23})
+    ann.answer("sketch", {7: 0.23, 6: 0.25, 8: 0.25, 9: 0.25})
     summary = plan().step("sketch").summary(plan(), {"<Ann>": ann.book.work, "Bo": bo.book.work})
     assert re.findall("<bdi>(.*?)</bdi>", summary) == ["&lt;Ann&gt;"]
     assert "23%" in summary

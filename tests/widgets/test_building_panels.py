@@ -80,26 +80,26 @@ def test_the_markbook_names_the_mistake():
     lesson.sign("Ann")
     lesson.answer("tree", PUT_BACK)
     lesson.answer("tree", RIGHT["tree"])
-    lesson.answer("sketch", {7: 0.2})
+    lesson.answer("sketch", {7: 0.5, 8: 0.5})
     book = markbook("8B", lessons=[CASE])
     book.add(lesson.code)
     tally = book.tally(plan().id)
     assert progress(tally, plan().step("tree")) == (1, 0, 1, {"A bag that didn't shrink": 1})
     (row,) = tally.rows.values()
     tree, sketch = ([each.words for each in row.attempts[key].tries] for key in ("tree", "sketch"))
-    assert (tree[0], sketch) == ("A bag that didn't shrink", ["7: 20%"])
+    assert (tree[0], sketch) == ("A bag that didn't shrink", ["7: 50%; 8: 50%"])
 
 
 def test_a_sketch_is_locked_in_and_its_truth_waits():
     lesson = Lesson(plan())
     lesson.show("tree")
     panel = lesson.show("waiting")
-    put(panel, {"6": "0.3"})
+    put(panel, {"6": "0.4", "5": "0.3", "7": "0.3"})
     press(panel, "Lock it in")
     assert "Locked in" in words(panel)
     assert "17%" not in sent(panel)
     with pytest.raises(Refusal, match="locked in"):
-        lesson.answer("waiting", {1: 0.2})
+        lesson.answer("waiting", {1: 1})
     lesson.answer("tree", RIGHT["tree"])
     assert "17%" in panel.input.drawing
     assert "Your highest: 6" in words(panel)

@@ -64,6 +64,8 @@ def test_a_proof_lasts_until_it_is_forgotten(restart):
     press(design, "Play 20")
     assert all("12,020 games. Fair!" in words(panel) for panel in (design, hand_in, restart(9).hand_in()))
     press(design, "Forget these games")
+    assert "12,020 games. Fair!" in words(hand_in)
+    press(design, "Yes, forget them")
     assert "Fair!" not in words(design) + words(hand_in) + words(restart(9).hand_in())
 
 
@@ -74,6 +76,8 @@ def test_all_done_needs_a_tested_design(restart):
     fill(lesson.show("design"), Who_starts="red")
     assert "still needs designing and testing" in words(lesson.hand_in())
     press(lesson.show("design"), "Play 20")
+    assert "All done" not in words(lesson.hand_in())
+    press(lesson.show("design"), "Play 200")
     assert "All done" in words(lesson.hand_in())
 
 

@@ -14,6 +14,7 @@ from muppetnb.lessons.questions import Question
 from muppetnb.pages.app import all_rooms
 from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.storage import Store
+from muppetnb.work.entries import Designed, Played
 from tests.classroom.pupils import right_answer, store_in
 from tests.widgets.driving import press, words
 
@@ -41,6 +42,10 @@ def do(lesson, step):
         lesson.record(step.key, list(step.outcomes)[:1])
     elif isinstance(step, Simulation):
         lesson.show(step.key).explorer.run(10)
+    elif isinstance(step, Arena) and step.goal:
+        fair = lesson.book.plan.notes.matches["Fair for two"].key
+        lesson.book.add(Designed(step.key, fair))
+        lesson.book.add(Played(step.key, fair, 200, {"red": 100, "blue": 100}, 9_000))
     elif isinstance(step, Arena):
         press(lesson.show(step.key), "Play 20")
 

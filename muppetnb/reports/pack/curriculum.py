@@ -25,7 +25,7 @@ ROUTES = (
     CourseRoute("GCSE, short", "Revision, or a week's unit", [1, 2, 3, 11, 10], GCSE),
     CourseRoute("GCSE, full", "The whole unit, ending in a project", [1, 2, 3, 4, 11, 10, 5, 6, 8, 9], GCSE),
     CourseRoute(
-        "AP Statistics", "The probability unit, and a first test", [1, 2, 3, 4, 11, 10, 6, 5, 12, 13], AP
+        "AP Statistics", "Unit 2, from 2026-27, and a first test", [1, 2, 3, 4, 11, 10, 6, 12, 13], AP
     ),
     CourseRoute("Strategy", "Decisions, up to Markov chains", [1, 2, 4, 5, 7]),
     CourseRoute("A maths club", "Bots, simulation and design", [1, 2, 3, 8, 9]),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Self
 
+from muppetnb.chance.formatting import percent
 from muppetnb.chance.proportion import Proportion
 from muppetnb.engine.state import State
 from muppetnb.strategy.bots import Bot
@@ -42,12 +43,22 @@ class MatchTotals:
     def rates(self) -> dict[str, Proportion]:
         return {player: Proportion(self.wins[player], self.games) for player in self.match.seats}
 
+    @property
+    def shares(self) -> str:
+        return ", ".join(f"{player} {percent(rate.p)}" for player, rate in self.rates.items())
+
+    @property
+    def can_be_won(self) -> bool:
+        return 2 * self.wins.total() > self.games
+
     def summary(self, goal: float = 0) -> str:
         """The totals in words, with the verdict if there is a `goal`."""
         words = [f"{self.games:,} games." if self.games else "No games yet."]
         if unfinished := self.games - self.wins.total():
             words.append(f"{unfinished:,} had no winner after {TURN_LIMIT} turns.")
-        if goal and self.games:
+        if goal and self.games and not self.can_be_won:
+            words.append("Not fair to anybody: most games never end. Change the rules so that somebody wins.")
+        elif goal and self.games:
             words.append(VERDICTS[is_fair(self.rates, goal)])
             words.append(f"A game lasts about {self.turns / self.games:.0f} turns.")
         return " ".join(words)

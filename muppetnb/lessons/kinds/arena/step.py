@@ -7,7 +7,6 @@ from typing import Annotated, Self
 
 from markupsafe import Markup
 
-from muppetnb.chance.formatting import percent
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.fields import Key, KeyFault, LessonScope, Number
@@ -20,6 +19,10 @@ from muppetnb.markup import html, html_table
 from muppetnb.strategy.match import Match, match_from
 from muppetnb.work.entries import Designed, Played, Reported
 from muppetnb.work.work import Work
+
+GAMES_TO_TEST = 200
+UNPLAYABLE = "unplayable"
+"""Stored in place of a match's key, while the settings on show make no game."""
 
 
 @register_kind("arena", panel="muppetnb.lessons.kinds.arena.widgets:ArenaPanel")
@@ -43,22 +46,46 @@ class Arena(MatchKeys, LessonStep):
 
     def is_done(self, work: Work) -> bool:
         match = self.chosen_match(work)
-        return bool(self.totals(match, work).games or self.earlier_test(match, work))
+        games, earlier = self.totals(match, work), self.earlier_test(match, work)
+        if not self.goal:
+            return bool(games.games or earlier)
+        is_tested = games.games >= GAMES_TO_TEST and games.can_be_won
+        return not self.is_unplayable(work) and bool(earlier or (is_tested and match != self.match))
+
+    def is_begun(self, work: Work) -> bool:
+        return bool(work.at_step(self.key, Played)) or self.is_done(work)
+
+    def is_unplayable(self, work: Work) -> bool:
+        return any(design.match == UNPLAYABLE for design in work.at_step(self.key, Designed)[-1:])
+
+    def tested_designs(self, work: Work) -> list[MatchTotals]:
+        """Each match that has games to its name, in the order that they were first played."""
+        designs = []
+        for key in dict.fromkeys(played.match for played in work.at_step(self.key, Played)):
+            with suppress(Refusal):
+                designs.append(self.totals(match_from(key), work))
+        return [design for design in designs if design.games]
 
     @property
     def reminder(self) -> str:
-        return "Your own game still needs designing and testing." if self.goal else ""
+        if not self.goal:
+            return ""
+        return (
+            "Your own game still needs designing and testing: change the rules, so that somebody can still "
+            f"win, and play {GAMES_TO_TEST} games or more."
+        )
 
     def report(self, work: Work) -> str:
         """The pupil's own game and how its tests went. Empty if she has none, or is asked for none."""
-        if not self.goal or not (work.at_step(self.key, Designed) or self.is_done(work)):
+        if not self.goal or not (work.at_step(self.key, Designed) or self.is_begun(work)):
             return ""
+        if self.is_unplayable(work):
+            return "The design on show can't be played, so none is handed in."
         match = self.chosen_match(work)
         games, earlier = self.totals(match, work), self.earlier_test(match, work)
         if not games.games:
             return earlier or f"{match}. {games.summary(float(self.goal))}"
-        shares = ", ".join(f"{player} {percent(rate.p)}" for player, rate in games.rates.items())
-        report = f"{match}. {games.summary(float(self.goal))} {shares}"
+        report = f"{match}. {games.summary(float(self.goal))} {games.shares}"
         return f"{report}. Earlier: {earlier}" if earlier else report
 
     def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:

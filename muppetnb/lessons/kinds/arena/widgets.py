@@ -9,12 +9,15 @@ import ipywidgets
 from muppetnb.chance.rows import Row
 from muppetnb.charts.classroom import shares_of_wins
 from muppetnb.engine.definition import registered_games
-from muppetnb.lessons.kinds.arena.runs import MatchTotals, Run
-from muppetnb.lessons.kinds.arena.step import Arena
+from muppetnb.errors import Refusal
+from muppetnb.lessons.kinds.arena.runs import MatchTotals, Run, is_fair
+from muppetnb.lessons.kinds.arena.step import UNPLAYABLE, Arena
 from muppetnb.lessons.widgets.step_panel import StepPanel
+from muppetnb.markup import html_table
 from muppetnb.strategy.bots import usual_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import sentence
+from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play import GameTable
@@ -25,6 +28,7 @@ from muppetnb.work.entries import Designed, Forgot
 BATCHES = (20, 200, 2_000, 10_000)
 SLICE_SECONDS = 0.6  # between looks at the buttons
 SECONDS_BETWEEN_SAVES = 5  # each is an entry in the hand-in
+_FAIR = {True: "Yes", False: "No", None: "Too early to say"}
 
 
 class ArenaPanel(StepPanel[Arena]):
@@ -45,11 +49,15 @@ class ArenaPanel(StepPanel[Arena]):
         self._status, self._earlier = Words("", "verdict", "live"), Words()
         self._drawn: MatchTotals | None = None
         self._playable = True
+        self._sure = Confirmation(self)
+        self._designs = EarlierDesigns(self, self._go_back)
         self.picture = styled(ipywidgets.HTML(), "picture")
         buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
-        buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._forget)]
+        buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._ask_to_forget)]
         buttons.append(rows_button(self, "games", self._rows))
-        results = column(self._status, self._earlier, self.notice, self.picture, classes=["results"])
+        results = column(
+            self._sure.box, self._status, self._earlier, self.notice, self.picture, classes=["results"]
+        )
         settings = styled(self.form.box, "settings")
         if not controls:
             return [settings, row(*buttons), results]
@@ -58,6 +66,7 @@ class ArenaPanel(StepPanel[Arena]):
             return [settings_box]
         try_out = DesignBoard(self, settings_box, self.form.match)
         results.children += (try_out.buttons,)
+        settings_box.children += (self._designs.box,)
         return [settings_box, try_out.box]
 
     def leave(self) -> None:
@@ -71,6 +80,15 @@ class ArenaPanel(StepPanel[Arena]):
         earlier = self.step.earlier_test(self._match, self.book.work) if self._playable else ""
         self._status.say(summary if self._playable and (games.games or not earlier) else "")
         self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
+        if self._playable and self.step.is_unplayable(self.book.work):  # as it was left on another day
+            self._earlier.say(
+                "Your last design couldn't be played. To hand in this earlier one, play some games."
+            )
+        if goal and not left:
+            designs = self.step.tested_designs(self.book.work)
+            self._designs.offer(
+                [each for each in designs if each.match != self._match or not self._playable], goal
+            )
         if games != self._drawn:
             self._drawn, seats = games, games.match.seats
             named = {
@@ -123,9 +141,25 @@ class ArenaPanel(StepPanel[Arena]):
         self._slices.stop()
         self._after_slice()
 
-    def _forget(self) -> None:
+    def _ask_to_forget(self) -> None:
         self._stop()
         self._choose()
+        if 0 < (games := self._totals().games) <= BATCHES[0]:  # one click plays as many again
+            self._forget()
+        elif games or self.step.earlier_test(self._match, self.book.work):
+            self._sure.ask(
+                "Forget all the games of this design? They can't be brought back.",
+                "Yes, forget them",
+                self._forget,
+            )
+
+    def _go_back(self, match: Match) -> None:
+        self._stop()
+        self._built_for = ""  # a form can't be filled in afresh, so the panel is built again
+        self.book.add(Designed(self.step.key, match.key))
+
+    def _forget(self) -> None:
+        self._stop()
         self._runs.pop(self._match, None)
         self.book.add(Forgot(self.step.key, self._match.key))
         if self.book.work.simulated(self.step.key).tries:
@@ -133,14 +167,21 @@ class ArenaPanel(StepPanel[Arena]):
 
     def _settings_changed(self) -> None:
         self.notice.say("")
+        self._sure.withdraw()
         self._playable = False
         self._stop()
         self._choose()
         self.refresh()
 
     def _choose(self) -> None:
-        self._match, self._playable = self.form.match(), True
-        if self._match != self.step.chosen_match(self.book.work):
+        was_unplayable = self.step.is_unplayable(self.book.work)
+        try:
+            self._match, self._playable = self.form.match(), True
+        except Refusal:
+            if self.step.goal and not was_unplayable:
+                self.book.add(Designed(self.step.key, UNPLAYABLE))
+            raise
+        if was_unplayable or self._match != self.step.chosen_match(self.book.work):
             self.book.add(Designed(self.step.key, self._match.key))
 
 
@@ -160,6 +201,33 @@ def design_form(opening: Match, kept: Match, panel: Panel, on_change: Callable[[
     panel.watch(game, "value", turn_the_page)
     panel.watch(game, "value", on_change)
     return MatchForm(column(game, *(page.box for page in pages.values())), lambda: pages[game.value].match())
+
+
+class EarlierDesigns:
+    """The other designs that a pupil has tested, and a way back to each."""
+
+    def __init__(self, panel: Panel, go_back: Callable[[Match], None]) -> None:
+        self._matches: list[Match] = []
+        self._table, self._number = ipywidgets.HTML(), ipywidgets.Dropdown(description="Design")
+        button = panel.button("Go back to it", lambda: go_back(self._matches[self._number.index]))
+        self.box = column(Words("Your earlier designs", "heading"), self._table, row(self._number, button))
+
+    def offer(self, designs: list[MatchTotals], goal: float) -> None:
+        rows = [
+            (
+                str(number),
+                sentence(str(each.match)),
+                f"{each.games:,}",
+                each.shares,
+                _FAIR[is_fair(each.rates, goal)],
+            )
+            for number, each in enumerate(designs, 1)
+        ]
+        self._table.value = html_table(["Design", "Rules", "Games", "Wins", "Fair?"], rows)
+        if self._matches != (matches := [each.match for each in designs]):
+            self._matches, self._number.options = matches, [number for number, *_ in rows]
+            self._number.index = len(rows) - 1 if rows else None
+        set_visible(self.box, bool(rows))
 
 
 class DesignBoard:

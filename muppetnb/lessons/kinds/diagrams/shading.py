@@ -1,5 +1,6 @@
 """The `shade` step: shading an event, as regions of a Venn diagram or as cells of a sample space."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -30,7 +31,6 @@ AND_FOR_OR = Mistake(
 OR_FOR_AND = Mistake(
     "or-for-and", "Read ∩ as “or”", "∩ means “and”: shade only what fits both parts at the same time."
 )
-NO_NOT = Mistake("no-not", "Overlooked a “not”", "You have missed a “not”. A′ is everything outside A.")
 NO_OVERLAP = Mistake(
     "no-overlap", "Left out the overlap", "The overlap belongs too: what is in both sets is in each of them."
 )
@@ -49,6 +49,12 @@ ELSEWHERE = Mistake(
 )
 
 Shaded = frozenset[str]
+
+
+def overlooked_not(part: str) -> Mistake:
+    return Mistake(
+        "no-not", "Overlooked a “not”", f"You have missed a “not”. {part}′ is everything outside {part}."
+    )
 
 
 @register_kind("shade")
@@ -98,7 +104,9 @@ class Shading(TableSides, BuiltCheck):
             return [(TRANSPOSED, frozenset(self._mirrors.get(id, "") for id in self.answer))]
         letters, names = "ABC"[: len(venn.rings)], [ring.name for ring in venn.rings]
         _, symbols = read_regions(self.region or "", letters, names)
-        misread = {AND_FOR_OR: ("∪", "∩"), OR_FOR_AND: ("∩", "∪"), NO_NOT: ("′", "")}
+        misread = {AND_FOR_OR: ("∪", "∩"), OR_FOR_AND: ("∩", "∪")}
+        negated = re.search(r"([A-C]|\([^()]*\))′", symbols)
+        misread[overlooked_not(negated[1] if negated else "A")] = "′", ""
         return [
             *((each, _shaded_on(self._venn(symbols.replace(*swap)))) for each, swap in misread.items()),
             (NO_OUTSIDE, self.answer - {OUTSIDE}),
