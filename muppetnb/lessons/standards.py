@@ -27,9 +27,9 @@ GCSE = Syllabus(
 )
 AP = Syllabus(
     "AP Statistics",
-    "Unit 2 of the five-unit course, from 2026-27. The numbers are from public transcriptions, so check them "
-    "against your own copy. Combining random variables (in lesson 12) and the geometric distribution "
-    "(lesson 5) are no longer in the course.",
+    "Unit 2 of the five-unit course, from 2026-27. The numbers are from public transcriptions, so "
+    "check them against your own copy. Combining random variables (in lesson 12) and the geometric "
+    "distribution (lesson 5) are no longer in the course.",
     {
         "AP.2.1": "Two-way tables and their charts",
         "AP.2.2": "Joint, marginal and conditional relative frequencies",

@@ -52,9 +52,9 @@ def test_by_keyboard(notebook):
     expect(scale.locator(".mnb-feedback")).to_contain_text("Right!")
     assert last_try(page, "scale") == {"twenty": "0.05", "low": "0.8", "never": "0"}
 
-    sketch.get_by_role("slider", name="Bar for 12").focus()
-    press(page, *["ArrowUp"] * 4)
-    expect(sketch.locator(".mnb-bars-total")).to_have_text("4%")
+    sketch.get_by_role("slider", name="Bar for 9").focus()
+    press(page, *["End", "ArrowDown", "Tab"] * 3, "End")
+    expect(sketch.locator(".mnb-bars-total")).to_have_text("97%")
     assert [finding for card in cards for finding in serious_findings(card)] == []
     press(page, "Tab", "Enter")
     expect(sketch.locator(".mnb-feedback")).to_contain_text("Your highest: 12. The true highest: 7.")
@@ -85,7 +85,8 @@ def test_by_touch_and_after_a_restart(notebook):
 
     sketch.scroll_into_view_if_needed()
     finger = page.page.context.new_cdp_session(page.page)
-    for number, rail in enumerate(sketch.locator(".mnb-rail").all()):  # one level stroke
+    first, *_, last = sketch.locator(".mnb-rail").all()
+    for number, rail in enumerate([first, last]):  # one level stroke, too fast to be reported on the way
         touch = {"type": "touchMove" if number else "touchStart", "touchPoints": [spot(rail, 0.5, 0.6)]}
         finger.send("Input.dispatchTouchEvent", touch)
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

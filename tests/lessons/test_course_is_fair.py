@@ -134,3 +134,19 @@ def test_a_faulty_design_hands_in_no_other_and_earlier_ones_are_listed():
     assert step.is_done(lesson.book.work)
     assert design.form.match() == fair
     assert "Your earlier designs" not in words(design)
+
+
+def test_a_simulation_keeps_its_curve_when_the_page_is_turned():
+    lesson = Lesson(plan(2))
+    lesson.answer("guess", "30%")
+    view = lesson.pages()
+
+    def stretches():
+        view.go_to("simulation")
+        return len(view._panels["simulation"].explorer.sample._stretches)
+
+    stretches()
+    view._panels["simulation"].explorer.run(1_000)
+    before = stretches()
+    view.turn_to(0)
+    assert stretches() == before > 20
