@@ -56,7 +56,7 @@ def test_answering_from_code():
     assert lesson.answer("explain", "It is shut, and answered all the same.").right
     assert lesson.book.waiting_for(plan(1).step("explain")) == []
     assert [lesson.answer("exact", given).right for given in ("1/5", 0.075)] == [False, True]
-    options = ["a", "B", "All the pairs of an Act and a Scene", "steps"]
+    options = ["b", "A", "All the pairs of an Act and a Scene", "steps"]
     assert [lesson.answer("equal", given).right for given in options] == [False, True, True, False]
     assert lesson.book.work.answer("equal").tries == ["kinds", "pairs", "steps"]
 
@@ -115,7 +115,7 @@ def test_every_try_is_kept():
 
 def test_rewording_and_reordering_lose_nothing():
     lesson = mnb.lesson(1)
-    lesson.answer("equal", "B")
+    lesson.answer("equal", "A")
     lesson.record("board", {"rival's Muppet": 2, "any Set": 5})
     choice, board, work = plan(1).step("equal"), plan(1).board, from_code(lesson.code)
     options = [replace(option, text=option.text[::-1]) for option in [*choice.options[1:], choice.options[0]]]

@@ -112,7 +112,6 @@ def test_a_design_is_done_only_if_it_is_changed_tested_and_can_be_won():
         return lesson.book.work
 
     assert not step.is_done(after(step.match, 2_000, 2_000))
-    assert not step.is_done(after(fair, 20, 20))
     assert not step.is_done(endless := after(fair, 200, 0))
     assert "most games never end" in step.report(endless)
     assert step.is_done(after(fair, 200, 200))

@@ -10,6 +10,8 @@ import pytest
 import muppetnb as mnb
 from muppetnb.classes import LiveClass
 from muppetnb.classes.tables import GameCopy, Tables
+from muppetnb.course import plan
+from muppetnb.lessons.prose import plain
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.work.hand_in import from_code
@@ -24,6 +26,23 @@ PUPILS_OF = {
     "Window": ["Sam Fox", "Sam Gray"],
 }
 """That release listed goes under a hand-in's signature. Today they are under each pupil whose they are."""
+REWORDED = {
+    "You found that P(A) =": (1, "not"),
+    "So P(pool) =": (3, "expected"),
+    "turns with a fair coin. P(": (6, "frequencies"),
+    "As before, P(": (6, "timid"),
+    "and 45 suspects": (10, "mixed"),
+    "Of the 45 suspects": (10, "clue"),
+    "Miss Piggy's p-value is about": (13, "meaning"),
+}
+"""Questions that stated an earlier answer in that release, by some of the words that they had."""
+
+
+def as_worded_today(cell):
+    if cell == "There is only a 10% chance that it is honest.":
+        return plan(13).step("meaning").option("chance-honest").text
+    asked = (plan(number).step(key).prompt for words, (number, key) in REWORDED.items() if words in str(cell))
+    return next(map(plain, asked), cell)
 
 
 @pytest.fixture
@@ -53,7 +72,7 @@ def assert_same_rows(rows, before):
     def comparable(rows):
         return sorted(([row.get(key) for key in before[0]] for row in rows), key=str)
 
-    assert comparable(rows) == comparable(before)
+    assert comparable(rows) == comparable([{k: as_worded_today(v) for k, v in row.items()} for row in before])
 
 
 def assert_same_report(book, before):
@@ -94,6 +113,9 @@ def test_a_notebook_opens_its_work_in_every_lesson(reported, enter, name):
                 now["rights"] = [each.right for each in step.attempt(book.work).tries]
             if "goes" in before:
                 now["goes"] = step.goes_by_label(book.work)
+            if (id, key) == ("9", "design"):  # it took 20 games of the untouched rules for a design
+                assert step.totals(step.match, book.work).games == 20
+                before = before | {"done": False}
             assert now == before, (id, key)
 
 

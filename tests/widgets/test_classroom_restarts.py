@@ -76,8 +76,6 @@ def test_all_done_needs_a_tested_design(restart):
     fill(lesson.show("design"), Who_starts="red")
     assert "still needs designing and testing" in words(lesson.hand_in())
     press(lesson.show("design"), "Play 20")
-    assert "All done" not in words(lesson.hand_in())
-    press(lesson.show("design"), "Play 200")
     assert "All done" in words(lesson.hand_in())
 
 

@@ -197,10 +197,10 @@ def test_every_step_of_the_course_is_on_one_screen(lesson):
 
 
 def test_coming_back_to_a_simulation_draws_each_chart_once(monkeypatch):
-    view = Lesson(plan(2), store_in(None)).pages()
-    view.book.answer(plan(2).step("guess"), "1/3")
-    view.go_to("simulation")
-    press(view, "Run 10", "Next")
+    lesson = Lesson(plan(2), store_in(None))
+    lesson.answer("guess", "1/3")
+    press(lesson.show("simulation"), "Run 10")
+    view = lesson.pages()
     view.reveal(["simulation"])
     drawn = []
     monkeypatch.setattr(Chart, "html", lambda chart: drawn.append(chart) or "")

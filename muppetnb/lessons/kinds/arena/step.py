@@ -20,7 +20,6 @@ from muppetnb.strategy.match import Match, match_from
 from muppetnb.work.entries import Designed, Played, Reported
 from muppetnb.work.work import Work
 
-GAMES_TO_TEST = 200
 UNPLAYABLE = "unplayable"
 """Stored in place of a match's key, while the settings on show make no game."""
 
@@ -49,8 +48,7 @@ class Arena(MatchKeys, LessonStep):
         games, earlier = self.totals(match, work), self.earlier_test(match, work)
         if not self.goal:
             return bool(games.games or earlier)
-        is_tested = games.games >= GAMES_TO_TEST and games.can_be_won
-        return not self.is_unplayable(work) and bool(earlier or (is_tested and match != self.match))
+        return not self.is_unplayable(work) and bool(earlier or (games.can_be_won and match != self.match))
 
     def is_begun(self, work: Work) -> bool:
         return bool(work.at_step(self.key, Played)) or self.is_done(work)
@@ -68,12 +66,8 @@ class Arena(MatchKeys, LessonStep):
 
     @property
     def reminder(self) -> str:
-        if not self.goal:
-            return ""
-        return (
-            "Your own game still needs designing and testing: change the rules, so that somebody can still "
-            f"win, and play {GAMES_TO_TEST} games or more."
-        )
+        words = "Your own game still needs designing and testing: change the rules, and play games that end."
+        return words if self.goal else ""
 
     def report(self, work: Work) -> str:
         """The pupil's own game and how its tests went. Empty if she has none, or is asked for none."""
