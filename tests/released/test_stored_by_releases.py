@@ -33,6 +33,14 @@ REWORDED = {
     "As before, P(": (6, "timid"),
     "and 45 suspects": (10, "mixed"),
     "Of the 45 suspects": (10, "clue"),
+    "Your diagram has 7": (11, "either"),
+    "The diagram has 7": (11, "not-both"),
+    "in 40, and μ": (12, "sd"),
+    "expect to go 10 ×": (12, "sketch"),
+    "One spin has σ": (12, "multiple"),
+    "One spin has Var": (12, "sum"),
+    "nearly normal, with mean": (12, "normal"),
+    "still have a mean of": (12, "explain"),
     "Miss Piggy's p-value is about": (13, "meaning"),
 }
 """Questions that stated an earlier answer in that release, by some of the words that they had."""

@@ -197,13 +197,14 @@ def test_every_step_of_the_course_is_on_one_screen(lesson):
 
 
 def test_coming_back_to_a_simulation_draws_each_chart_once(monkeypatch):
-    lesson = Lesson(plan(2), store_in(None))
+    lesson = Lesson(plan(2), store := store_in(None))
     lesson.answer("guess", "1/3")
     press(lesson.show("simulation"), "Run 10")
-    view = lesson.pages()
-    view.reveal(["simulation"])
+    tomorrow = Lesson(plan(2), store)
+    tomorrow.book.reveal(["simulation"])
     drawn = []
     monkeypatch.setattr(Chart, "html", lambda chart: drawn.append(chart) or "")
+    view = tomorrow.pages()
     view.go_to("simulation")
     assert "out of 10 trials" in words(view)
     assert "Exact chance" in words(view)
