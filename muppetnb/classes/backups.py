@@ -26,6 +26,7 @@ from muppetnb.storage import Store, new_id
 from muppetnb.storage.files import read_text, write_atomically
 from muppetnb.storage.journal import Entry, Id, save_all
 from muppetnb.storage.place import Folder
+from muppetnb.storage.saves import SAVES
 from muppetnb.storage.store import OWNER
 from muppetnb.work.names import class_id
 
@@ -147,7 +148,8 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
         directory.remember(folder)
     if not is_changed:
         return f"{name} already has all that is in the backup."
-    live.change_roster([])  # which has open pages look again
+    live.change_roster([])  # which has other processes look again
+    SAVES.announce_all()
     live.sweep()
     if same:
         return f"{name} has got back what it lacked, and keeps all that is newer."

@@ -81,6 +81,11 @@ class ClassDirectory:
         kinds = Remembered | Forgotten | NetworkSet | BackedUp
         self._journal = Journal[Entry]("directory", kinds, lambda: self.path / "directory")
 
+    @property
+    def changes(self) -> int:
+        """It goes up whenever a class is remembered or forgotten."""
+        return len(self._entries())
+
     def classes(self) -> list[KnownClass]:
         """By name. One whose folder is missing is among them, unless it has been found in another."""
         remembered = self._remembered().values()
@@ -110,7 +115,9 @@ class ClassDirectory:
         """Note every class in a folder, and return them. They open even if that can't be saved."""
         found, known = classes_in(folder), self._remembered()
         if new := [Remembered(each) for each in found if known.get(each.key) != each]:
-            self._journal.add(*new)
+            with suppress(SaveError):
+                self.made_folder()
+                self._journal.add(*new)
         return found
 
     def forget(self, key: str) -> None:
@@ -164,6 +171,7 @@ class ClassDirectory:
         return known
 
     def _add(self, entry: Entry) -> None:
+        self.made_folder()
         self._journal.add(entry)
         if self._journal.trouble:
             raise SaveError(self._journal.trouble)

@@ -17,7 +17,7 @@ from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import styled
 
 MEGABYTE = 1_000_000
-LARGEST_UPLOAD = 10 * MEGABYTE  # a message over 10 MiB drops the connection
+LARGEST_UPLOAD = 10 * MEGABYTE
 
 
 class _Transfer(Scripted, ipywidgets.Button):
@@ -84,7 +84,7 @@ class UploadButton(_Transfer):
     role = "upload"
     accept = traitlets.Unicode().tag(sync=True)
     multiple = traitlets.Bool().tag(sync=True)
-    max_bytes = traitlets.Int(min=0, max=LARGEST_UPLOAD).tag(sync=True)
+    max_bytes = traitlets.Int(min=0).tag(sync=True)
 
     def __init__(
         self,
@@ -100,12 +100,18 @@ class UploadButton(_Transfer):
         super().__init__(panel, label, *classes, accept=accept, multiple=multiple, max_bytes=max_bytes)
         self._panel, self._take, self._done = panel, take, done
         self._arrived: list[tuple[str, int, bytes | None]] = []
+        self._pieces = bytearray()
 
     def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        """A big file's first pieces come ahead of it, since a message over 10 MiB drops the connection."""
+        del self._pieces[message.get("start", 0) :]  # what is left of an upload that was cut off
+        if buffers and len(self._pieces) <= self.max_bytes:
+            self._pieces += buffers[0]
         if "name" not in message:
             return
-        del self._arrived[message["number"] :]  # what is left of an upload that was cut off
-        self._arrived.append((message["name"], message["size"], bytes(buffers[0]) if buffers else None))
+        content, self._pieces = bytes(self._pieces), bytearray()
+        del self._arrived[message["number"] :]
+        self._arrived.append((message["name"], message["size"], content if len(content) == message["size"] else None))
         if message["number"] + 1 == message["of"]:
             self._panel.guard(self._take_all)()
 

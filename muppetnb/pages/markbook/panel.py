@@ -13,6 +13,7 @@ from muppetnb.pages.markbook.tab import Chooser, ClassView, TabFrame
 from muppetnb.pages.markbook.tally_tab import OutcomeCheck, TallyTab
 from muppetnb.reports import classes
 from muppetnb.reports.markbook import Markbook
+from muppetnb.storage import Store
 from muppetnb.text import counted
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
@@ -99,11 +100,13 @@ class MarkbookTabs(TabFrame):
 
 
 class NotebookPage(ClassPage):
-    """A page on which the teacher chooses among the folder's classes, or starts another."""
+    """A page on which the teacher chooses among her classes, or starts another."""
 
     def lay_out(self) -> None:
         super().lay_out()
         self._books: dict[str, Markbook] = {}
+        self._store = Store.here() if Store.here().folder else self.book.store
+        """The notebook's, though the class may be kept in another folder."""
         self._class, self._new_name = Chooser(self, "Class", self._choose_class), TextBox("New class")
         self._lesson = Chooser(self, "Lesson", partial(setattr, self.view, "lesson"))
         start = self.button("Start this class", self._start_class, "primary", "small")
@@ -113,11 +116,15 @@ class NotebookPage(ClassPage):
 
     def draw(self) -> None:
         super().draw()
-        book = self.book
-        if book.journal.entries:
-            book.store.note_open(TOPIC, book.journal.id)
-        self._class.offer(sorted((each.name, id) for id, each in self._books.items()), book.journal.id)
+        book, key = self.book, classes.key_of(self.book, self._store)
+        if book.journal.entries or book.school_class.exists:
+            self._store.note_open(TOPIC, key)
+        self._class.offer(sorted((self._label(each), id) for id, each in self._books.items()), key)
         self._lesson.offer([(lesson_title(plan), id) for id, plan in book.plans.items()], self.view.lesson)
+
+    def _label(self, book: Markbook) -> str:
+        has_namesake = sum(each.journal.id == book.journal.id for each in self._books.values()) > 1
+        return f"{book.name} ({book.school_class.path})" if has_namesake else book.name
 
     def _choose_class(self, id: str) -> None:
         self._turn_to_class(self._books[id])
@@ -125,7 +132,7 @@ class NotebookPage(ClassPage):
     def _start_class(self) -> None:
         if not self._new_name.value.strip():
             raise Refusal("Type the class's name first.")
-        book = classes.of_class(self.book.store, self._new_name.value)
+        book = classes.found_or_new(self._store, self._new_name.value)
         book.keep_name()
         self._new_name.value = ""
         self._turn_to_class(book)
@@ -136,9 +143,9 @@ class NotebookPage(ClassPage):
             if id not in book.plans:
                 book.learn(plan)
         self.view.book = book
-        for each in (book, *classes.markbooks(book.store)):
-            if each.journal.id not in self._books:
-                self._books[each.journal.id] = each
+        for each in (book, *classes.all_markbooks(self._store)):
+            if (key := classes.key_of(each, self._store)) not in self._books:
+                self._books[key] = each
                 self.follow(each, "changes", self.catch_up)
 
 

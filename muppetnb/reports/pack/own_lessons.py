@@ -7,8 +7,9 @@ from pathlib import Path
 
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.reader import own_lesson
-from muppetnb.reports.classes import markbook, markbooks
+from muppetnb.reports.classes import all_markbooks, last_used
 from muppetnb.reports.markbook import Markbook
+from muppetnb.storage import Store
 from muppetnb.storage.files import read_text, write_atomically
 
 OWN = "own-lessons"
@@ -41,11 +42,11 @@ def lesson_files(pack: Path, added: Sequence[Path] = ()) -> list[Path]:
 
 def pack_markbook(trust: bool = False) -> Markbook:
     """The markbook that was last open here, after every class has been given the pack's own lessons."""
-    book = markbook()
+    book = last_used(Store.here(), anywhere=True)
     for file in lesson_files(Path.cwd()):
         try:
             plan = own_lesson(file, trust)
-            for each in reversed(markbooks(book.store) or [book]):  # so that the latest stays the latest
+            for each in reversed(all_markbooks(Store.here()) or [book]):  # so that the latest stays the latest
                 each.learn(plan)
         except Refusal as refusal:  # the other lessons' results are still wanted
             print(refusal, file=sys.stderr)

@@ -2,12 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from muppetnb.classes.directory import ClassDirectory
+from muppetnb.classes.library import LessonLibrary
 from muppetnb.course import plans
 from muppetnb.engine.art.printables import PAPERS, TallySheet, printed_games, printed_name, tally_sheets_pdf
 from muppetnb.engine.definition import registered_games
@@ -48,27 +51,47 @@ def write_pack(
     home = Path(folder).expanduser().resolve()
     added = [Path(file).expanduser().resolve() for file in lessons]
     own = _own_plans(home, added, trust)
-    shelves = {
-        "The course": [(plan, f"lessons/{plan.stem}") for plan in plans()],
-        "Your own lessons": [(plan, f"{OWN}/{plan.stem}") for plan in own],
-    }
-    games = printed_games()
-    files: dict[str, str | bytes | None] = {FRONT_PAGE: _front_page(home, shelves, games)}
-    files |= {**games, **for_the_pack(), RESULTS: _results_notebook(trust)}
-    for plan, stem in (each for shelf in shelves.values() for each in shelf):
-        files[f"{stem}-guide.html"] = guide_html(plan, f"../{FRONT_PAGE}")
-        files[f"{stem}-worksheet.html"] = worksheet_html(plan)
-        files[f"{stem}-key.html"] = worksheet_html(plan, key=True)
+    files: dict[str, str | bytes | None] = {name: make() for name, make in _pages(own, home).items()}
+    files |= {**printed_games(), **for_the_pack(), RESULTS: _results_notebook(trust)}
     for file in (each for each in added if each.parent != home / OWN):  # earlier packs held copies
         files |= {f"{OWN}/{file.stem}{ending}": None for ending in (".md", ".py")}
-    files["getting-started.html"] = _page(shipped("docs/teachers/getting-started.md").read_text("utf-8"))
-    files["curriculum.html"] = _page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html"))
-    files["tally-sheets.pdf"] = tally_sheets_pdf(_tally_sheets([*plans(), *own]))
     home.mkdir(parents=True, exist_ok=True)
     done = refresh(home, files)
     if added:
         add_to_list(home, added)
     return done
+
+
+def pack_file(home: Path, name: str) -> bytes | None:
+    """One file of the pack, made when a server is asked for it. `home` is the teacher's own folder."""
+    pages = _pages(list(LessonLibrary(ClassDirectory(home)).plans().values()), None)
+    content: str | bytes | None
+    if name in pages:
+        content = pages[name]()
+    elif name.startswith("practice/"):
+        content = for_the_pack().get(name)
+    else:
+        content = printed_games().get(name) if name in _printed_titles() else None
+    return content.encode() if isinstance(content, str) else content
+
+
+def _pages(own: Sequence[LessonPlan], folder: Path | None) -> dict[str, Callable[[], str | bytes]]:
+    """What makes each file that has to do with lessons. A pack that is served has no `folder`."""
+    shelves = {
+        "The course": [(plan, f"lessons/{plan.stem}") for plan in plans()],
+        "Your own lessons": [(plan, f"{OWN}/{plan.stem}") for plan in own],
+    }
+    pages: dict[str, Callable[[], str | bytes]] = {
+        FRONT_PAGE: partial(_front_page, folder, shelves),
+        "getting-started.html": lambda: _page(shipped("docs/teachers/getting-started.md").read_text("utf-8")),
+        "curriculum.html": lambda: _page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html")),
+        "tally-sheets.pdf": lambda: tally_sheets_pdf(_tally_sheets([*plans(), *own])),
+    }
+    for plan, stem in (each for shelf in shelves.values() for each in shelf):
+        pages[f"{stem}-guide.html"] = partial(guide_html, plan, f"../{FRONT_PAGE}")
+        pages[f"{stem}-worksheet.html"] = partial(worksheet_html, plan)
+        pages[f"{stem}-key.html"] = partial(worksheet_html, plan, key=True)
+    return pages
 
 
 def write_results(pack: Path, trust: bool = False) -> Refreshed:
@@ -91,15 +114,19 @@ def _own_plans(home: Path, added: Sequence[Path], trust: bool) -> list[LessonPla
     return [plan for _, plan in own.values()]
 
 
-def _front_page(home: Path, shelves: Mapping[str, object], files: Iterable[str]) -> str:
-    titles = {
-        printed_name(id, paper): f"{game.game.board_kind.title}, to play on paper ({paper})"
-        for id, game in registered_games().items()
+def _printed_titles() -> dict[str, str]:
+    """By file name."""
+    return {
+        printed_name(id, paper): f"{registered_games()[id].game.board_kind.title}, to play on paper ({paper})"
+        for id in printable_games()
         for paper in PAPERS
     }
+
+
+def _front_page(folder: Path | None, shelves: Mapping[str, object]) -> str:
     template = Path(__file__).with_name("front_page.html").read_text(encoding="utf-8")
-    games = {name: titles[name] for name in files}
-    body = html(template, shelves=shelves, games=games, untried=UNTRIED, folder=f'"{home}"')
+    games = _printed_titles()
+    body = html(template, shelves=shelves, games=games, untried=UNTRIED, folder=folder and f'"{folder}"')
     return printed_page("The teacher's pack", body)
 
 

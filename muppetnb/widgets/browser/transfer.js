@@ -1,4 +1,6 @@
 // The browser's half of transfer.py.
+const UPLOAD_PIECE = 4_000_000;
+
 function carryOutTransfers() {
   onRequest("copy", (reply, node) => copy(reply.then(({ text }) => text), node));
   onRequest("download", (reply) => reply.then(download));
@@ -89,7 +91,10 @@ function chooseFiles(model) {
     for (const [number, file] of [...input.files].entries()) {
       const fits = file.size <= model.get("max_bytes");
       const content = fits && (await file.arrayBuffer().catch(() => null));
-      model.send({ name: file.name, size: file.size, number, of: input.files.length }, undefined, content ? [content] : []);
+      const piece = (start) => (content ? [content.slice(start, start + UPLOAD_PIECE)] : []);
+      let start = 0;
+      for (; content && start + UPLOAD_PIECE < file.size; start += UPLOAD_PIECE) model.send({ start }, undefined, piece(start));
+      model.send({ name: file.name, size: file.size, start, number, of: input.files.length }, undefined, piece(start));
     }
   };
   input.click();
