@@ -137,6 +137,7 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
                 if path.split("/")[0].removeprefix(f"class-{id}-") not in live.roster.erased:
                     (root / path).mkdir(parents=True, exist_ok=True)
                     write_atomically(root / path / f"{new_id()}.jsonl", "\n".join([*missing, ""]))
+                    SAVES.announce(root / path)
                     is_changed = True
         logged = set(_tables(root, id))
         if tables := [each for each in saved.tables if each not in logged]:
@@ -148,8 +149,7 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
         directory.remember(folder)
     if not is_changed:
         return f"{name} already has all that is in the backup."
-    live.change_roster([])  # which has other processes look again
-    SAVES.announce_all()
+    live.change_roster([])  # which has the open copies of the class read their roster again
     live.sweep()
     if same:
         return f"{name} has got back what it lacked, and keeps all that is newer."

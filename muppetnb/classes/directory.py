@@ -78,8 +78,6 @@ class ClassDirectory:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or _user_folder()).expanduser().resolve()
-        kinds = Remembered | Forgotten | NetworkSet | BackedUp
-        self._journal = Journal[Entry]("directory", kinds, lambda: self.path / "directory")
 
     @property
     def changes(self) -> int:
@@ -116,8 +114,7 @@ class ClassDirectory:
         found, known = classes_in(folder), self._remembered()
         if new := [Remembered(each) for each in found if known.get(each.key) != each]:
             with suppress(SaveError):
-                self.made_folder()
-                self._journal.add(*new)
+                self._add(*new)
         return found
 
     def forget(self, key: str) -> None:
@@ -155,11 +152,16 @@ class ClassDirectory:
         return max((each.at for each in self._entries() if isinstance(each, BackedUp)), default=0)
 
     def note_backup(self) -> None:
-        self._journal.add(BackedUp())
+        with suppress(SaveError):  # on a full disk, the backup is what matters
+            self._add(BackedUp())
+
+    def _journal(self) -> Journal[Entry]:
+        """Read afresh, since a server hears only of what is written to its classes' stores."""
+        kinds = Remembered | Forgotten | NetworkSet | BackedUp
+        return Journal("directory", kinds, lambda: self.path / "directory")
 
     def _entries(self) -> list[Entry]:
-        self._journal.refresh()
-        return self._journal.entries
+        return self._journal().entries
 
     def _remembered(self) -> dict[str, KnownClass]:
         known = {}
@@ -170,11 +172,11 @@ class ClassDirectory:
                 known.pop(entry.key, None)
         return known
 
-    def _add(self, entry: Entry) -> None:
+    def _add(self, *entries: Entry) -> None:
         self.made_folder()
-        self._journal.add(entry)
-        if self._journal.trouble:
-            raise SaveError(self._journal.trouble)
+        (journal := self._journal()).add(*entries)
+        if journal.trouble:
+            raise SaveError(journal.trouble)
 
 
 def class_in(folder: Path, name: str) -> KnownClass | None:

@@ -4,21 +4,27 @@ import argparse
 import os
 import ssl
 import sys
+import webbrowser
 from pathlib import Path
 
 from muppetnb.classes import LiveClass
+from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.work.names import class_id
 from muppetnb.errors import Refusal
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, require_voila, use_this_environment
 from muppetnb.server.warm import start_fork_parent
 from muppetnb.storage.place import Folder
 
 MOST_DEVICES = 50
+ALL = "all"
+"""The name of the note that the server of all her classes keeps."""
 
 
 def _add_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("name", metavar="NAME", help="the class's, which is also its markbook's, such as 8B")
-    add("folder", nargs="?", type=Path, metavar="DIR", help=f"for its work (here, or in {NOTEBOOKS_FOLDER})")
+    add("name", nargs="?", metavar="NAME", help="one class, such as 8B (without it, all your classes)")
+    add("folder", nargs="?", type=Path, metavar="DIR", help="for its work (where it is, or else here)")
     add("--ip", default="127.0.0.1", help="0.0.0.0 lets the class in (without it, this computer only)")
     add("--port", type=int, help="the same as last time, unless given")
     add("--no-browser", action="store_true", help="only print the links")
@@ -37,33 +43,92 @@ def _run(options: argparse.Namespace) -> None:
     require_voila("class")
     use_this_environment()
     from muppetnb.classes.lessons import read_own_lesson
+    from muppetnb.cli.running import RunningNote
     from muppetnb.course import plan
+    from muppetnb.reports.classes import remember_classes
     from muppetnb.server.links import Reach
 
+    if options.lesson and options.name is None:
+        raise Refusal("--lesson needs the name of a class, as in `muppetnb class 8B --lesson 2`.")
     if options.devices < 1 or options.port not in (None, *range(1, 2**16)):
         raise Refusal("--devices must be at least 1, and --port from 1 to 65535.")
     if options.key and not options.certificate:
         raise Refusal("--key goes with --certificate.")
     tls = options.certificate and _read_certificate(options.certificate, options.key)
     reach = Reach(options.ip, bool(tls), options.address, options.base_path)
-    files = {each: Path(each).expanduser() for each in options.lesson if not each.isdecimal()}
-    plans = {
-        each: read_own_lesson(files[each], options.trust) if each in files else plan(int(each))
+    plans = [
+        plan(int(each)) if each.isdecimal() else read_own_lesson(Path(each).expanduser(), options.trust)
         for each in options.lesson
-    }
+    ]
+    directory = ClassDirectory()
+    only = None if options.name is None else _find_class(directory, options.name, options.folder)
 
-    live = LiveClass(_folder(options.folder, options.name), options.name)
     os.umask(0o077)  # pupils' work and the teacher's link are not for the computer's other users
-    live.found()
-    for each, lesson in plans.items():
-        if each in files:
-            live.offer(lesson.id, files[each], options.trust)
-        live.set_open(lesson.id)
-    print(f"{live.name}'s work is kept in {live.path}. Ctrl+C stops the class.", file=sys.stderr)
+    notes = directory.made_folder("running")
+    of_all, own = RunningNote(notes, ALL), RunningNote(notes, only.key if only else ALL)
+    try:
+        if only and (links := of_all.claim()):
+            if not only.origin:
+                _prepare(directory, only, plans, options.trust)
+            links = {"Teacher": links["Teacher"].replace("classes?", f"teacher?class={only.key}&")}
+            return _open_running(links, options)
+        of_all.release()
+        if links := own.claim():
+            return _open_running(links, options)
+        remember_classes(directory, Path.cwd())
+        if only:
+            only = _prepare(directory, only, plans, options.trust)
+        kept = f"{only.name}'s work is kept in {only.path}." if only else f"Your work is kept in {directory.path}."
+        print(f"{kept} Ctrl+C stops the class.", file=sys.stderr)
+        _serve(directory, only, reach, options, tls, own.publish)
+    finally:
+        own.release()
+
+
+def _serve(directory, only, reach, options, tls, on_ready):  # type: ignore[no-untyped-def]
+    if not only:
+        raise Refusal("Name a class.")
     start_fork_parent()  # which warms up while the server is imported
     from muppetnb.server.class_server import serve_class
 
-    serve_class(live, reach, options.port, tls, options.devices, options.new_links, not options.no_browser)
+    serve_class(only.live(), reach, options.port, tls, options.devices, options.new_links, not options.no_browser)
+
+
+def _find_class(directory: ClassDirectory, name: str, named: Path | None) -> KnownClass:
+    """Where it is kept. A new one, which has no origin yet, goes where her notebooks are, or else here."""
+    class_id(name)  # which refuses a blank one
+    if named:
+        with made_folder(named) as folder:
+            found = class_in(folder, name)
+        for other in [] if found else directory.named(name):
+            print(f"There is also a {other.name} in {other.folder}. This one is new.", file=sys.stderr)
+    else:
+        here, notebooks = Path.cwd().resolve(), Path(NOTEBOOKS_FOLDER).resolve()
+        folder = notebooks if notebooks.is_dir() else here
+        if found := directory.find(name, [here, notebooks]):
+            found.store()  # which refuses one that is unplugged
+    return found or KnownClass(name, str(folder), "")
+
+
+def _prepare(directory: ClassDirectory, known: KnownClass, plans: list[LessonPlan], trust: bool) -> KnownClass:
+    """Found the class if it is new, and open its lessons."""
+    from muppetnb.classes.lessons import start_lessons
+
+    live = LiveClass(Folder(known.path), known.name)
+    live.found()
+    for plan in plans:
+        if plan.source and not plan.id.isdecimal():
+            live.offer(plan.id, plan.source.path, trust)
+    start_lessons(live, *(plan.id for plan in plans))
+    directory.remember(known.path)
+    return class_in(known.path, known.name) or known
+
+
+def _open_running(links: dict[str, str], options: argparse.Namespace) -> None:
+    print("muppetnb is running already, so this opens it. To change its options, stop it first.", file=sys.stderr)
+    print("\n".join(f"{whose}: {link}" for whose, link in links.items()), flush=True)
+    if not options.no_browser:
+        webbrowser.open(links["Teacher"])
 
 
 def _read_certificate(certificate: Path, key: Path | None) -> ssl.SSLContext:
@@ -79,14 +144,4 @@ def _read_certificate(certificate: Path, key: Path | None) -> ssl.SSLContext:
     return context
 
 
-def _folder(named: Path | None, class_name: str) -> Folder:
-    """By default, where the teacher's notebooks are, so that their markbook is the class's."""
-    here = Folder(Path.cwd())
-    if named is None:
-        has_notebooks = Path(NOTEBOOKS_FOLDER).is_dir() and not LiveClass(here, class_name).exists
-        return Folder(Path(NOTEBOOKS_FOLDER)) if has_notebooks else here
-    with made_folder(named) as folder:
-        return Folder(folder)
-
-
-COMMAND = _add_options, _run, "start a live class, which pupils join by a link"
+COMMAND = _add_options, _run, "open your classes, which pupils join by a link"

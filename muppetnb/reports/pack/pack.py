@@ -31,6 +31,8 @@ from muppetnb.storage.shipped import shipped
 
 FRONT_PAGE, RESULTS = "index.html", "class-results.ipynb"
 
+_Maker = Callable[[], str | bytes]
+
 _INSTRUCTIONS = """# The markbook
 
 Choose **Run ▸ Run All Cells**, and pick the class. Under **Tally and codes**, type each group's result, paste
@@ -51,8 +53,9 @@ def write_pack(
     home = Path(folder).expanduser().resolve()
     added = [Path(file).expanduser().resolve() for file in lessons]
     own = _own_plans(home, added, trust)
-    files: dict[str, str | bytes | None] = {name: make() for name, make in _pages(own, home).items()}
-    files |= {**printed_games(), **for_the_pack(), RESULTS: _results_notebook(trust)}
+    games = printed_games()
+    files: dict[str, str | bytes | None] = {name: make() for name, make in _pages(own, home, games).items()}
+    files |= {**games, **for_the_pack(), RESULTS: _results_notebook(trust)}
     for file in (each for each in added if each.parent != home / OWN):  # earlier packs held copies
         files |= {f"{OWN}/{file.stem}{ending}": None for ending in (".md", ".py")}
     home.mkdir(parents=True, exist_ok=True)
@@ -64,25 +67,25 @@ def write_pack(
 
 def pack_file(home: Path, name: str) -> bytes | None:
     """One file of the pack, made when a server is asked for it. `home` is the teacher's own folder."""
-    pages = _pages(list(LessonLibrary(ClassDirectory(home)).plans().values()), None)
+    pages = _pages(list(LessonLibrary(ClassDirectory(home)).plans().values()), None, _game_titles())
     content: str | bytes | None
     if name in pages:
         content = pages[name]()
     elif name.startswith("practice/"):
         content = for_the_pack().get(name)
     else:
-        content = printed_games().get(name) if name in _printed_titles() else None
+        content = printed_games().get(name) if name in _game_titles() else None
     return content.encode() if isinstance(content, str) else content
 
 
-def _pages(own: Sequence[LessonPlan], folder: Path | None) -> dict[str, Callable[[], str | bytes]]:
+def _pages(own: Sequence[LessonPlan], folder: Path | None, games: Iterable[str]) -> dict[str, _Maker]:
     """What makes each file that has to do with lessons. A pack that is served has no `folder`."""
     shelves = {
         "The course": [(plan, f"lessons/{plan.stem}") for plan in plans()],
         "Your own lessons": [(plan, f"{OWN}/{plan.stem}") for plan in own],
     }
-    pages: dict[str, Callable[[], str | bytes]] = {
-        FRONT_PAGE: partial(_front_page, folder, shelves),
+    pages: dict[str, _Maker] = {
+        FRONT_PAGE: partial(_front_page, folder, shelves, games),
         "getting-started.html": lambda: _page(shipped("docs/teachers/getting-started.md").read_text("utf-8")),
         "curriculum.html": lambda: _page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html")),
         "tally-sheets.pdf": lambda: tally_sheets_pdf(_tally_sheets([*plans(), *own])),
@@ -114,18 +117,18 @@ def _own_plans(home: Path, added: Sequence[Path], trust: bool) -> list[LessonPla
     return [plan for _, plan in own.values()]
 
 
-def _printed_titles() -> dict[str, str]:
-    """By file name."""
+def _game_titles() -> dict[str, str]:
+    """By the names of their printed files."""
     return {
-        printed_name(id, paper): f"{registered_games()[id].game.board_kind.title}, to play on paper ({paper})"
-        for id in printable_games()
+        printed_name(id, paper): f"{game.game.board_kind.title}, to play on paper ({paper})"
+        for id, game in registered_games().items()
         for paper in PAPERS
     }
 
 
-def _front_page(folder: Path | None, shelves: Mapping[str, object]) -> str:
+def _front_page(folder: Path | None, shelves: Mapping[str, object], printed: Iterable[str]) -> str:
     template = Path(__file__).with_name("front_page.html").read_text(encoding="utf-8")
-    games = _printed_titles()
+    games = {name: _game_titles()[name] for name in printed}
     body = html(template, shelves=shelves, games=games, untried=UNTRIED, folder=folder and f'"{folder}"')
     return printed_page("The teacher's pack", body)
 
