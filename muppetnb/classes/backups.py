@@ -11,6 +11,7 @@ import time
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -49,8 +50,9 @@ class SavedClass(msgspec.Struct):
     """In the order of their last use."""
 
     def __post_init__(self) -> None:
-        if not self.journals or not all(_is_of(class_id(self.known.name), path) for path in self.journals):
-            raise ValueError("A class holds its own journals, and no others.")
+        id, lines = class_id(self.known.name), chain(*self.journals.values())
+        if not all(_is_of(id, path) for path in self.journals) or self.known.origin not in map(_id_of, lines):
+            raise ValueError("A class holds its first entry, and no journals but its own.")
 
 
 class SavedLesson(msgspec.Struct):
@@ -133,12 +135,12 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
         # Shortest first, which puts the class's name before its pupils: a restore that fails can be repeated.
         for path in sorted(saved.journals, key=len):
             present = _lines_in(root / path).keys() | deleted
-            if missing := [line for line in saved.journals[path] if _id_of(line) not in present]:
-                if path.split("/")[0].removeprefix(f"class-{id}-") not in live.roster.erased:
-                    (root / path).mkdir(parents=True, exist_ok=True)
-                    write_atomically(root / path / f"{new_id()}.jsonl", "\n".join([*missing, ""]))
-                    SAVES.announce(root / path)
-                    is_changed = True
+            missing = [line for line in saved.journals[path] if _id_of(line) not in present]
+            if missing and path.split("/")[0].removeprefix(f"class-{id}-") not in live.roster.erased:
+                (root / path).mkdir(parents=True, exist_ok=True)
+                write_atomically(root / path / f"{new_id()}.jsonl", "\n".join([*missing, ""]))
+                SAVES.announce(root / path)
+                is_changed = True
         logged = set(_tables(root, id))
         if tables := [each for each in saved.tables if each not in logged]:
             with (root / f"class-{id}" / _TABLES_LOG).open("ab") as log:

@@ -127,7 +127,8 @@ class ClassDirectory:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             (folder := self.path.joinpath(*names)).mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise SaveError(f"{error.filename} can't be made: {error.strerror}.") from None
+            advice = f"Set {HOME_VARIABLE} to a folder that you can write to."
+            raise SaveError(f"{error.filename} can't be made: {error.strerror}. {advice}") from None
         return folder
 
     def make(self, name: str) -> KnownClass:

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from muppetnb.classes import LiveClass
 from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
-from muppetnb.lessons.plan import LessonPlan
-from muppetnb.work.names import class_id
 from muppetnb.errors import Refusal
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, require_voila, use_this_environment
+from muppetnb.lessons.plan import LessonPlan
 from muppetnb.server.warm import start_fork_parent
 from muppetnb.storage.place import Folder
+from muppetnb.work.names import class_id
 
 MOST_DEVICES = 50
 ALL = "all"
@@ -78,7 +78,11 @@ def _run(options: argparse.Namespace) -> None:
         remember_classes(directory, Path.cwd())
         if only:
             only = _prepare(directory, only, plans, options.trust)
-        kept = f"{only.name}'s work is kept in {only.path}." if only else f"Your work is kept in {directory.path}."
+        kept = (
+            f"{only.name}'s work is kept in {only.path}."
+            if only
+            else f"Your work is kept in {directory.path}."
+        )
         print(f"{kept} Ctrl+C stops the class.", file=sys.stderr)
         _serve(directory, only, reach, options, tls, own.publish)
     finally:
@@ -91,7 +95,9 @@ def _serve(directory, only, reach, options, tls, on_ready):  # type: ignore[no-u
     start_fork_parent()  # which warms up while the server is imported
     from muppetnb.server.class_server import serve_class
 
-    serve_class(only.live(), reach, options.port, tls, options.devices, options.new_links, not options.no_browser)
+    serve_class(
+        only.live(), reach, options.port, tls, options.devices, options.new_links, not options.no_browser
+    )
 
 
 def _find_class(directory: ClassDirectory, name: str, named: Path | None) -> KnownClass:
@@ -110,7 +116,9 @@ def _find_class(directory: ClassDirectory, name: str, named: Path | None) -> Kno
     return found or KnownClass(name, str(folder), "")
 
 
-def _prepare(directory: ClassDirectory, known: KnownClass, plans: list[LessonPlan], trust: bool) -> KnownClass:
+def _prepare(
+    directory: ClassDirectory, known: KnownClass, plans: list[LessonPlan], trust: bool
+) -> KnownClass:
     """Found the class if it is new, and open its lessons."""
     from muppetnb.classes.lessons import start_lessons
 
@@ -125,7 +133,10 @@ def _prepare(directory: ClassDirectory, known: KnownClass, plans: list[LessonPla
 
 
 def _open_running(links: dict[str, str], options: argparse.Namespace) -> None:
-    print("muppetnb is running already, so this opens it. To change its options, stop it first.", file=sys.stderr)
+    print(
+        "muppetnb is running already, so this opens it. To change its options, stop it first.",
+        file=sys.stderr,
+    )
     print("\n".join(f"{whose}: {link}" for whose, link in links.items()), flush=True)
     if not options.no_browser:
         webbrowser.open(links["Teacher"])

@@ -111,7 +111,9 @@ class UploadButton(_Transfer):
             return
         content, self._pieces = bytes(self._pieces), bytearray()
         del self._arrived[message["number"] :]
-        self._arrived.append((message["name"], message["size"], content if len(content) == message["size"] else None))
+        self._arrived.append(
+            (message["name"], message["size"], content if len(content) == message["size"] else None)
+        )
         if message["number"] + 1 == message["of"]:
             self._panel.guard(self._take_all)()
 

@@ -15,7 +15,8 @@ from muppetnb.widgets.transfer import DownloadButton, UploadButton
 
 _ABOUT = """<h2>Backup</h2>
 <p>One file holds all your classes and lessons, with pupils' names and marks. Keep it somewhere safe, off this
-computer. {% if last %}The last was downloaded on {{ last }}.{% else %}<b>You have none yet.</b>{% endif %}</p>
+computer.
+{% if last %}The last was downloaded on {{ last }}.{% else %}<b>You have none yet.</b>{% endif %}</p>
 {% if missing %}<p><b>It will leave out what can't be found: {{ missing }}.</b></p>{% endif %}"""
 
 

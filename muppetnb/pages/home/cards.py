@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import ipywidgets
@@ -28,7 +29,8 @@ _SUMMARY = """<h2><bdi>{{ name }}</bdi> <small>{{ pupils }}</small></h2>
 {% else %}<p>No lesson is open.</p>{% endif %}"""
 _LINKS = """<a class="mnb-button {{ 'mnb-primary' if is_open }}" href="{{ teacher }}">Go to the class</a>
 <a class="mnb-button" href="{{ projector }}" target="projector">Projector ↗</a>"""
-_MISSING = """<h2><bdi>{{ name }}</bdi></h2><p>This class is kept in <b>{{ folder }}</b>, which can't be found.
+_MISSING = """<h2><bdi>{{ name }}</bdi></h2>
+<p>This class is kept in <b>{{ folder }}</b>, which can't be found.
 Plug its drive in. If the folder has moved, find it below. If it is lost, restore a backup.</p>"""
 
 
@@ -80,7 +82,7 @@ class ClassCard(Section):
         """At first it offers the lesson that is open, or else the one after the last."""
         if list(self._lesson.options) != options:
             ids, pacing = [id for _, id in options], self.live.pacing
-            after = dict(zip(ids, ids[1:], strict=False)).get(pacing.last_opened)
+            after = dict(pairwise(ids)).get(pacing.last_opened)
             wanted = [self._lesson.value, pacing.lesson_in_hand, after, pacing.last_opened, ids[0]]
             self._lesson.options = options
             self._lesson.value = next(id for id in wanted if id in ids)

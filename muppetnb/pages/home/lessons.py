@@ -13,7 +13,8 @@ from muppetnb.widgets.parts import row
 from muppetnb.widgets.transfer import UploadButton
 
 _ABOUT = """<h2>Your own lessons</h2>{{ lines }}{% if not lines %}
-<p>A lesson is one text file. Once it is added, any class can be given it, and it has a guide and a worksheet.</p>
+<p>A lesson is one text file. Once it is added, any class can be given it,
+and it has a guide and a worksheet.</p>
 {% endif %}"""
 
 
@@ -24,7 +25,9 @@ class LessonsSection(Section):
         self.show(self._lessons, row(upload), self.notice)
 
     def draw(self) -> None:
-        titles = {id: plan.full_title for id, plan in self.view.own_lessons.items()} | self.view.library.faults
+        titles = {
+            id: plan.full_title for id, plan in self.view.own_lessons.items()
+        } | self.view.library.faults
         lines = [(title, sheet_button("Remove", "remove", id)) for id, title in titles.items()]
         self._lessons.drawing = html(_ABOUT, lines=lines_with_buttons("", lines))
 

@@ -13,7 +13,7 @@ _STATE = """<h2>The school's network</h2>
 {% if host.is_private %}
 <p class="mnb-lamp">Only this computer can join, so you can try a lesson by yourself.</p>
 {% elif not host.network_address %}
-<p class="mnb-lamp mnb-waiting-lamp">This computer is on no network. Connect it to the one that pupils use.</p>
+<p class="mnb-lamp mnb-waiting-lamp">This computer is on no network. Connect it to the pupils'.</p>
 {% elif host.reached_from_network %}
 <p class="mnb-lamp mnb-lit">Pupils can join. Another device has got through.</p>
 {% else %}
@@ -42,7 +42,9 @@ class NetworkSection(Section):
         host = self.view.host
         self._state.value = html(_STATE, host=host)
         self._help.value = html(_HELP, request=self._request())
-        self._switch.description = "Let the school's network in" if host.is_private else "Shut the network out"
+        self._switch.description = (
+            "Let the school's network in" if host.is_private else "Shut the network out"
+        )
         set_class(self._switch, "mnb-primary", host.is_private)
         set_visible(self._switch, host.can_switch_network)
 

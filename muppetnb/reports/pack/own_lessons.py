@@ -46,7 +46,9 @@ def pack_markbook(trust: bool = False) -> Markbook:
     for file in lesson_files(Path.cwd()):
         try:
             plan = own_lesson(file, trust)
-            for each in reversed(all_markbooks(Store.here()) or [book]):  # so that the latest stays the latest
+            for each in reversed(
+                all_markbooks(Store.here()) or [book]
+            ):  # so that the latest stays the latest
                 each.learn(plan)
         except Refusal as refusal:  # the other lessons' results are still wanted
             print(refusal, file=sys.stderr)

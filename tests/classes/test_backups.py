@@ -1,0 +1,106 @@
+import gzip
+import json
+import random
+
+import pytest
+
+from muppetnb.classes.backups import make_backup, read_backup, restore
+from muppetnb.classes.directory import ClassDirectory
+from muppetnb.errors import Refusal
+from muppetnb.reports.classes import of_class
+from muppetnb.work import hand_in
+from muppetnb.work.entries import Signed, Tried
+from muppetnb.work.work import Work
+
+
+def book_in(directory, name="9C"):
+    return of_class((directory.find(name) or directory.make(name)).store(), name)
+
+
+def bring_back(directory, content):
+    return restore(directory, read_backup("x", content))
+
+
+def on_disk(directory):
+    return b"".join(file.read_bytes() for file in directory.path.rglob("*") if file.is_file())
+
+
+@pytest.fixture
+def home():
+    return ClassDirectory()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_work_on_two_computers_adds_up_whichever_backups_are_restored(tmp_path, seed):
+    rng, homes = random.Random(seed), [ClassDirectory(tmp_path / name) for name in "ab"]
+    book_in(homes[0])
+    backups = [(make_backup(homes[0]), set())]
+    bring_back(homes[1], backups[0][0])
+    expected = {home: set() for home in homes}
+    for number in range(25):
+        home, step = rng.choice(homes), rng.choice(["work", "work", "backup", "restore"])
+        if step == "work":
+            book_in(home).add(f"Group {number},{number},100", lesson=2)
+            expected[home].add(number)
+        elif step == "backup":
+            backups.append((make_backup(home), set(expected[home])))
+        else:
+            content, held = rng.choice(backups)
+            bring_back(home, content)
+            expected[home] |= held
+        assert sum(expected[home]) == book_in(home).pooled(2).hits
+        assert len(home.classes()) == 1
+
+
+def test_an_open_class_hears_of_a_restore_and_a_deleted_one_comes_back(home):
+    book = book_in(home)
+    book.set_class_list(["Ann Lee"])
+    content = make_backup(home)
+    book.delete(for_good=True)
+    assert bring_back(home, content) == ["9C was brought back."]
+    assert [each["name"] for each in book.pupils()] == ["Ann Lee"]
+
+
+@pytest.mark.parametrize("listed", [["Zebedee Quill", "Bo"], []])
+def test_a_pupil_deleted_for_good_stays_deleted(home, listed):
+    book = book_in(home)
+    book.set_class_list(listed)
+    written = next(each.key for each in book.plan(2).questions if each.takes_mark)
+    for name in "Zebedee Quill", "Bo":
+        book.add(hand_in.to_code(Work("2", (Signed(name), Tried(step=written, text=f"I am {name}")))))
+        book.mark(name, 2, written, 1, f"Good, {name}")
+    content = make_backup(home)
+    book.delete_pupil("Zebedee Quill", for_good=True)
+    assert bring_back(home, content) == ["9C already has all that is in the backup."]
+    assert b"Zebedee" not in on_disk(home)
+    assert b"Good, Bo" in on_disk(home)
+
+
+def test_another_class_of_the_same_name_is_kept_apart(home, tmp_path):
+    book_in(other := ClassDirectory(tmp_path)).set_class_list(["Ann"])
+    book_in(home).set_class_list(["Bo"])
+    [told] = bring_back(home, make_backup(other))
+    assert "kept apart" in told
+    bring_back(home, make_backup(other))
+    lists = [of_class(each.store(), "9C").pupils() for each in home.classes()]
+    assert [[each["name"] for each in pupils] for pupils in lists] == [["Bo"], ["Ann"]]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda backup: backup.update(format=2),
+        lambda backup: backup.update(muppetnb="tally"),
+        lambda backup: backup["lessons"].update({"../up": {"text": "", "changed_at": 0}}),
+        lambda backup: backup["classes"][0]["journals"].update({"../../up": ["{}"]}),
+        lambda backup: backup["classes"][0]["journals"].update({"own/lesson-2/other": ["{}"]}),
+        lambda backup: backup["classes"][0]["known"].update(name=" "),
+        lambda backup: backup["classes"][0]["known"].update(origin="another"),
+        lambda backup: [lines.clear() for lines in backup["classes"][0]["journals"].values()],
+    ],
+)
+def test_a_bad_file_is_refused(home, spoil):
+    book_in(home)
+    spoil(backup := json.loads(gzip.decompress(make_backup(home))))
+    with pytest.raises(Refusal, match=r"newer muppetnb|is damaged"):
+        read_backup("x", gzip.compress(json.dumps(backup).encode()))
