@@ -45,13 +45,16 @@ class KnownClass(msgspec.Struct, frozen=True):
         """False while its folder is moved or unplugged."""
         return os.path.isdir(self.path / HIDDEN)
 
-    def store(self) -> Store:
+    def reachable_path(self) -> Path:
         if not self.is_there:
             raise Refusal(
-                f"{self.name} is kept in {self.folder}, which can't be found. Plug its drive in. If it has "
-                "moved or gone for good, say so on the page that `muppetnb class` opens."
+                f"{self.name} is kept in {self.folder}, which can't be found. Plug its drive in. "
+                f"If it has moved, or you want a new one, name the folder. {_naming_the_folder(self.name)}"
             )
-        return Store(Folder(self.path))
+        return self.path
+
+    def store(self) -> Store:
+        return Store(Folder(self.reachable_path()))
 
     def live(self) -> LiveClass:
         return LiveClass(self.store().folder, self.name)
@@ -106,7 +109,7 @@ class ClassDirectory:
         found = self.named(name)
         if found[1:]:
             folders = "".join(f"\n  {each.folder}" for each in found)
-            raise Refusal(f"More than one class is called {name}. Work in the folder of the one:{folders}")
+            raise Refusal(f"More than one class is called {name}:{folders}\n{_naming_the_folder(name)}")
         return found[0] if found else None
 
     def remember(self, folder: Path) -> list[KnownClass]:
@@ -199,6 +202,10 @@ def classes_in(folder: Path) -> list[KnownClass]:
     titles = [entry.name for book in books for entry in book.entries if isinstance(entry, Titled)]
     found = (class_in(folder, name) for name in {*titles, *class_names(Folder(folder))})
     return sorted(set(filter(None, found)), key=_in_order)
+
+
+def _naming_the_folder(name: str) -> str:
+    return f'Use `muppetnb class "{name}" FOLDER`, or in a notebook mnb.markbook("{name}", folder="FOLDER").'
 
 
 def _in_order(known: KnownClass) -> tuple[str, str]:

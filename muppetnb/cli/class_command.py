@@ -84,7 +84,7 @@ def _run(options: argparse.Namespace) -> None:
             else f"Your work is kept in {directory.path}."
         )
         print(f"{kept} Ctrl+C stops the class.", file=sys.stderr)
-        _serve(directory, only, reach, options, tls, own.publish)
+        _serve(directory, only, reach, options, tls, own.publish)  # type: ignore[no-untyped-call]
     finally:
         own.release()
 
@@ -112,7 +112,7 @@ def _find_class(directory: ClassDirectory, name: str, named: Path | None) -> Kno
         here, notebooks = Path.cwd().resolve(), Path(NOTEBOOKS_FOLDER).resolve()
         folder = notebooks if notebooks.is_dir() else here
         if found := directory.find(name, [here, notebooks]):
-            found.store()  # which refuses one that is unplugged
+            found.reachable_path()  # which refuses one that is unplugged
     return found or KnownClass(name, str(folder), "")
 
 

@@ -11,6 +11,7 @@ from muppetnb.classes.directory import ClassDirectory, KnownClass
 from muppetnb.classes.live_class import class_names
 from muppetnb.classes.results.counts import read_name
 from muppetnb.course import LessonFile, find_plan
+from muppetnb.errors import Refusal
 from muppetnb.reports.markbook import Markbook
 from muppetnb.storage import Store, stable_id
 from muppetnb.storage.place import Folder
@@ -23,10 +24,15 @@ USUAL_FOLDERS = "muppetnb-notebooks", "muppetnb-teacher"
 
 
 def markbook(
-    name: str | None = None, lessons: Iterable[LessonFile] | LessonFile = (), *, trust: bool = False
+    name: str | None = None,
+    lessons: Iterable[LessonFile] | LessonFile = (),
+    *,
+    trust: bool = False,
+    folder: str | os.PathLike[str] | None = None,
 ) -> Markbook:
     """A class's markbook, from any folder. A new one is kept here. With no name: the one last open here.
 
+    With `folder`, it is the one that is kept there, or a new one there.
     It remembers `lessons`, the files of your own. With `trust`, the Python files beside them are run.
 
     >>> book = markbook("8B")
@@ -38,7 +44,13 @@ def markbook(
     store = Store.here()
     files = [lessons] if isinstance(lessons, str | os.PathLike) else lessons
     plans = [find_plan(file, trust) for file in files]
-    book = last_used(store) if name is None else found_or_new(store, name)
+    if folder is None:
+        book = last_used(store) if name is None else found_or_new(store, name)
+    elif os.path.isdir(path := Path(folder).expanduser()):
+        _remember(there := _store_in(store, path.resolve()))
+        book = last_used(there) if name is None else _begun(there, name)
+    else:
+        raise Refusal(f"There is no folder {folder}.")
     for plan in plans:
         book.learn(plan)
     return book
@@ -50,7 +62,7 @@ def found_or_new(store: Store, name: str) -> Markbook:
         _remember(store)
         if known := directory.find(name, [store.folder.path]):
             return _of_known(store, known)
-    return of_class(store, name)
+    return _begun(store, name)
 
 
 def of_class(store: Store, name: str) -> Markbook:
@@ -86,7 +98,7 @@ def last_used(store: Store, anywhere: bool = False) -> Markbook:
     here = [book for book in books if book.store is store]
     last = [book for book in books if key_of(book, store) == store.last_open(TOPIC)]
     named = [book for book in here if stem and book.journal.id == class_id(stem)]
-    return next(iter([*last, *named, *(books if anywhere else here)]), None) or of_class(store, FIRST_CLASS)
+    return next(iter([*last, *named, *(books if anywhere else here)]), None) or _begun(store, FIRST_CLASS)
 
 
 def key_of(book: Markbook, store: Store) -> str:
@@ -116,23 +128,28 @@ def _remember(store: Store) -> None:
         directory.remember(store.folder.path)
 
 
+def _begun(store: Store, name: str) -> Markbook:
+    """The folder's markbook of this name, which goes into the directory once it has something in it."""
+    book = of_class(store, name)
+
+    def remember(_: object) -> None:
+        if book.journal.entries:
+            book.unobserve(remember, "changes")
+            _remember(store)
+
+    book.observe(remember, "changes")
+    return book
+
+
 def _of_known(store: Store, known: KnownClass) -> Markbook:
-    is_here = store.folder and store.folder.path.resolve() == known.path
-    return of_class(store if is_here else store.shared(known, known.store), known.name)
+    return of_class(_store_in(store, known.reachable_path()), known.name)
+
+
+def _store_in(store: Store, folder: Path) -> Store:
+    is_here = store.folder and store.folder.path.resolve() == folder
+    return store if is_here else store.shared(folder, lambda: Store(Folder(folder)))
 
 
 def _book(store: Store, id: str, name: str) -> Markbook:
     """A kernel has one object for each class, so that a change from code shows at once in its widgets."""
-
-    def opened() -> Markbook:
-        book = Markbook(store, id, name)
-
-        def remember(_: object) -> None:
-            book.unobserve(remember, "changes")
-            _remember(store)
-
-        if not book.journal.entries:  # it goes in the directory once it has something in it
-            book.observe(remember, "changes")
-        return book
-
-    return store.shared((TOPIC, id), opened)
+    return store.shared((TOPIC, id), lambda: Markbook(store, id, name))

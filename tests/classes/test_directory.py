@@ -93,6 +93,7 @@ def test_two_classes_of_one_name_open_where_they_are_and_neither_is_guessed(go_t
         mnb.markbook("9C")
     assert start("9C") == 1
     assert folders() == ["first", "second"]
+    assert mnb.markbook("9C", folder="../second").pupils()[0]["name"] == "Bo"
 
 
 def test_an_unplugged_class_is_not_begun_again_and_a_moved_one_is_followed(go_to, start, capsys, tmp_path):

@@ -125,6 +125,7 @@ def test_the_served_pack_has_its_own_files_and_no_others(tmp_path):
 
 def test_a_backup_takes_everything_to_a_new_computer(page, tmp_path):
     only_book(page).set_class_list(["Ann Lee"])
+    with_codes = only_book(page).pupils()
     upload(page, "Add a lesson's file", {"socks.md": SOCKS})
     name, content = downloaded(page, "Download a backup")
     assert "The last was downloaded" in words(page)
@@ -134,7 +135,7 @@ def test_a_backup_takes_everything_to_a_new_computer(page, tmp_path):
     assert not any(tmp_path.iterdir())
     upload(new, "Restore one", {name: content})
     press(new, "Restore it")
-    assert only_book(new).pupils() == only_book(page).pupils()
+    assert only_book(new).pupils() == with_codes
     assert new.view.own_lessons.keys() == page.view.own_lessons.keys() != set()
 
 

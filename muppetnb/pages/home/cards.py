@@ -130,8 +130,8 @@ class ClassCards(Section):
         earlier, self._cards = self._cards, {}
         for known in self.view.classes:
             key, kind = (known, known.is_there), ClassCard if known.is_there else MissingCard
-            self._cards[key] = earlier.pop(key, None) or styled(kind(self.view, known), "note", "class-card")
-            self._cards[key].draw()
+            card = self._cards[key] = earlier.pop(key) if key in earlier else kind(self.view, known)
+            styled(card, "note", "class-card").draw()
         self._shelf.children = list(self._cards.values())
         set_visible(self._welcome, not self._cards)
         for card in earlier.values():

@@ -41,7 +41,7 @@ class HomePage(Section):
     def lay_out(self) -> None:
         question = Confirmation(self)
         self.view.ask = question.ask
-        self._parts = [kind(self.view) for kind in (ClassCards, *self.sections)]
+        self._parts = [ClassCards(self.view), *(kind(self.view) for kind in self.sections)]
         stop = self.button("Stop", lambda: question.ask(STOPPING, "Stop it", self._stop), "door", "command")
         links = ipywidgets.HTML(html(_LINKS, links=self.links))
         commands = row(links, stop, ipywidgets.HTML(_SIGN_OUT), classes=["once"])
