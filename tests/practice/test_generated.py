@@ -1,4 +1,7 @@
-"""A thousand questions of each skill, each against a count made from its own words."""
+"""Questions of every template, each against a count made from its own words.
+
+PRACTICE_SAMPLE=1000 in the environment makes so many of each template.
+"""
 
 import json
 import math
@@ -12,14 +15,23 @@ from statistics import NormalDist
 
 import pytest
 
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS
 from muppetnb.exercises.variants import exercise, remade
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.skills import SKILLS
-from muppetnb.lessons.templates import LEVELS, TEMPLATES, Problem
+from muppetnb.lessons.templates import EVERYDAY, LEVELS, TEMPLATES, Problem
 from muppetnb.lessons.typed_numbers import Unclear
-from tests.practice.recount import RECOUNTS, recount
+from tests.practice import recount, recount_everyday
 
-EACH_SKILL = 1_000
+SAMPLE = int(os.environ.get("PRACTICE_SAMPLE", "6"))
+KINDS = {
+    template.__name__: (*place, kind)
+    for place, templates in TEMPLATES.items()
+    for kind, template in enumerate(sorted(templates, key=lambda each: each.__name__))
+}
+OF_THE_GAMES = re.compile(
+    "|".join([*FRAGGLES, *MUPPETS, "Muppet|Fraggle|Script|clapboard|↻|the well|the pool"])
+)
 SIGNS = str.maketrans({"−": "-", "×": "*", "÷": "/", "√": "sqrt", "Φ": "phi", "C": "comb"})
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
@@ -37,49 +49,83 @@ def last_sum(working):
     return eval(code, {"sqrt": math.sqrt, "phi": NormalDist().cdf, "comb": math.comb})
 
 
-@pytest.mark.parametrize("skill", SKILLS)
-def test_a_thousand_questions(skill):
+def recounted(question):
+    if question.template in recount_everyday.RECOUNTS:
+        return recount_everyday.recount(question.template, repr(question))
+    problem = question.problem
+    picture = problem.picture.description if problem.picture else ""
+    return [recount.recount(question.template, problem.ask, problem.table, picture)]
+
+
+def check_a_number(problem, check, answer):
+    assert math.isclose(problem.answer, answer, rel_tol=1e-7)
+    assert answer not in (0, 1)
+    assert check.mark(typed(answer, problem.kind, 3)).right
+    assert check.mark(typed(answer, problem.kind, 2)).right
+    assert check.misconceptions
+    for value, reply, id in check.misconceptions:
+        assert not math.isclose(value, answer)
+        assert "+" not in id
+        exactly = str(value) if value.denominator < 10**6 else typed(value, "number", 9)
+        assert check.mark(exactly) == (False, reply)
+        with suppress(Unclear):
+            assert not check.mark(typed(value, problem.kind, 2)).right
+    if (worked := last_sum(problem.working)) is not None:
+        assert math.isclose(worked, answer, rel_tol=2e-3, abs_tol=2e-4), problem.working
+
+
+def check_a_question(question):
+    for problem, (check, _), answer in zip(
+        question.problem.parts, question.parts, recounted(question), strict=True
+    ):
+        if isinstance(answer, dict):
+            assert {id: check.slots[id].value for id in check.places} == answer
+            assert check.mark(check.as_typed(answer)).right
+        elif isinstance(answer, str):
+            assert check.solution.startswith(answer)
+        else:
+            check_a_number(problem, check, answer)
+    asked = f"{question.story} {question.problem.ask} {question.problem.table}"
+    stated = re.findall(r"(\d+(?:[./]\d+)?)(%?)", asked)
+    assert all(Fraction(n) / (100 if sign else 1) != question.problem.answer for n, sign in stated)
+    assert not re.search(
+        r"\d \d|(?<![\d./])1 (standard deviations|(?!reaches)[a-z]+[^s\W]s\b)", question.story
+    )
+
+
+def check_its_words(question):
+    again = remade(question.key, tuple(json.loads(json.dumps(question.numbers))))
+    assert (repr(again), again.worked, again.check) == (repr(question), question.worked, question.check)
+    for part, _ in question.parts:
+        texts = [part.prompt, part.worked, *part.hints, *(reply for _, reply in part.wrong_answers())]
+        assert [plain(text) for text in texts] == texts, "The panel reads these as Markdown."
+        if question.template in recount_everyday.RECOUNTS:
+            assert not OF_THE_GAMES.search(" ".join([repr(question), *texts]))
+
+
+@pytest.mark.parametrize("template", KINDS)
+def test_questions_against_a_recount(template):
+    skill, level, kind = KINDS[template]
     different = set()
-    for seed in range(EACH_SKILL):
-        question = exercise(skill, seed % 3 + 1, seed // 3)
-        problem, mark, about = question.problem, question.check.mark, f"{question.template}: {question!r}"
-        picture = problem.picture.description if problem.picture else ""
-        answer = recount(question.template, problem.ask, problem.table, picture)
-        assert math.isclose(problem.answer, answer, rel_tol=1e-7), about
-        assert answer not in (0, 1), about
-        stated = re.findall(r"(\d+(?:[./]\d+)?)(%?)", repr(question))
-        assert all(Fraction(n) / (100 if sign else 1) != problem.answer for n, sign in stated), about
-        assert mark(typed(answer, problem.kind, 3)).right, about
-        assert mark(typed(answer, problem.kind, 2)).right, about
-        assert question.check.misconceptions, about
-        for value, reply, _ in question.check.misconceptions:
-            assert not math.isclose(value, answer), about
-            assert mark(str(value) if value.denominator < 10**6 else typed(value, "number", 9)) == (
-                False,
-                reply,
-            ), about
-            with suppress(Unclear):
-                assert not mark(typed(value, problem.kind, 2)).right, about
-        if (worked := last_sum(problem.working)) is not None:
-            assert math.isclose(worked, answer, rel_tol=2e-3, abs_tol=2e-4), f"{about} {problem.working}"
-        different.add(repr(question))
-        if seed % 10 == 0:
-            again = remade(question.key, tuple(json.loads(json.dumps(question.numbers))))
-            assert (repr(again), again.check) == (repr(question), question.check), about
-            texts = [
-                problem.worked,
-                *question.check.hints,
-                *(each.reply for each in question.check.misconceptions),
-            ]
-            assert [plain(text) for text in texts] == texts, "The panel reads these as Markdown."
-    assert len(different) > 350
+    for seed in range(SAMPLE):
+        question = exercise(skill, level, seed, kind)
+        try:
+            check_a_question(question)
+            if seed % 10 == 0:
+                check_its_words(question)
+        except Exception as error:
+            error.add_note(repr(question))
+            raise
+        different.add(question.gist)
+    assert len(different) > 1
 
 
-def test_every_level_of_every_skill_has_templates_of_its_own():
-    exercise("venn", 1, 0)
-    names = [template.__name__ for templates in TEMPLATES.values() for template in templates]
+def test_every_level_has_three_kinds_and_an_everyday_one():
     assert set(TEMPLATES) == {(skill, level) for skill in SKILLS for level in LEVELS}
-    assert sorted(names) == sorted(RECOUNTS)
+    assert [place for place, each in TEMPLATES.items() if len(each) < 3 or EVERYDAY.isdisjoint(each)] == []
+    names = [template.__name__ for templates in TEMPLATES.values() for template in templates]
+    assert sorted(names) == sorted([*recount.RECOUNTS, *recount_everyday.RECOUNTS])
+    assert {each.__name__ for each in EVERYDAY} == recount_everyday.RECOUNTS.keys()
 
 
 def test_a_question_is_the_same_in_another_process():

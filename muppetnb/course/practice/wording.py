@@ -31,11 +31,14 @@ def unreduced(top: int, bottom: int) -> str:
     return " = ".join(dict.fromkeys([f"{top}/{bottom}", str(Fraction(top, bottom))]))
 
 
+def raised(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def power(base: Fraction, exponent: int) -> str:
-    raised = str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
     if exponent == 1:
         return str(base)
-    return f"{base}{raised}" if base.denominator == 1 else f"({base}){raised}"
+    return (str(base) if base.denominator == 1 else f"({base})") + raised(exponent)
 
 
 def added(terms: Iterable[object]) -> str:

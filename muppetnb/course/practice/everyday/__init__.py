@@ -1,0 +1,1 @@
+"""Questions as an exam would set them, which need no knowledge of the games."""
