@@ -53,7 +53,7 @@ def test_shared_code_names_no_games_class_or_id():
 
 
 def test_no_code_outside_the_kinds_of_step_names_one():
-    """Practice makes its questions as checks, which is not asking which kind a step is."""
+    """Practice makes its questions of these kinds, which is not asking which kind a step is."""
     classes = {base for kind in registered_kinds().values() for base in kind.__mro__}
     of_the_kinds = {each.__name__ for each in classes if each.__module__.startswith("muppetnb.lessons.kinds")}
     assert {"Check", "MultipleChoice", "BuiltQuestion"} <= of_the_kinds
@@ -65,7 +65,7 @@ def test_no_code_outside_the_kinds_of_step_names_one():
         for name in (getattr(node, part, None) for part in ("id", "attr", "name"))
         if name in of_the_kinds
     }
-    assert sorted(named) == [("exercises/variants.py", "Check")]
+    assert {file for file, _ in named if not file.startswith("course/practice/")} == {"exercises/variants.py"}
 
 
 def test_no_name_of_a_class_or_type_is_defined_twice():

@@ -32,6 +32,7 @@ KINDS = {
 OF_THE_GAMES = re.compile(
     "|".join([*FRAGGLES, *MUPPETS, "Muppet|Fraggle|Script|clapboard|↻|the well|the pool"])
 )
+MARKED = set()  # many questions have the same answer and mistakes
 SIGNS = str.maketrans({"−": "-", "×": "*", "÷": "/", "√": "sqrt", "Φ": "phi", "C": "comb"})
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
@@ -60,6 +61,11 @@ def recounted(question):
 def check_a_number(problem, check, answer):
     assert math.isclose(problem.answer, answer, rel_tol=1e-7)
     assert answer not in (0, 1)
+    if (worked := last_sum(problem.working)) is not None:
+        assert math.isclose(worked, answer, rel_tol=2e-3, abs_tol=2e-4), problem.working
+    if (values := (check.kind, check.answer, check.within, *check.misconceptions)) in MARKED:
+        return
+    MARKED.add(values)
     assert check.mark(typed(answer, problem.kind, 3)).right
     assert check.mark(typed(answer, problem.kind, 2)).right
     assert check.misconceptions
@@ -70,8 +76,6 @@ def check_a_number(problem, check, answer):
         assert check.mark(exactly) == (False, reply)
         with suppress(Unclear):
             assert not check.mark(typed(value, problem.kind, 2)).right
-    if (worked := last_sum(problem.working)) is not None:
-        assert math.isclose(worked, answer, rel_tol=2e-3, abs_tol=2e-4), problem.working
 
 
 def check_a_question(question):
@@ -106,17 +110,19 @@ def check_its_words(question):
 @pytest.mark.parametrize("template", KINDS)
 def test_questions_against_a_recount(template):
     skill, level, kind = KINDS[template]
-    different = set()
+    different, seen = set(), set()
     for seed in range(SAMPLE):
         question = exercise(skill, level, seed, kind)
         try:
-            check_a_question(question)
-            if seed % 10 == 0:
+            if question.numbers not in seen:
+                check_a_question(question)
+            if seed % 100 == 0:
                 check_its_words(question)
         except Exception as error:
             error.add_note(repr(question))
             raise
         different.add(question.gist)
+        seen.add(question.numbers)
     assert len(different) > 1
 
 

@@ -13,33 +13,10 @@ from muppetnb.exercises.record import skill_records
 from muppetnb.exercises.variants import remade
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import TEMPLATES, Problem
-from muppetnb.pages.lesson.practice_panel import PracticePanel
-from muppetnb.storage import Store
-from muppetnb.storage.place import Folder
 from muppetnb.work import hand_in
 from muppetnb.work.entries import Practised
+from tests.practice.pupil import get_right, get_wrong, kernel, say
 from tests.widgets.driving import copied, fill, on_show, open_widgets, press, words
-
-
-def kernel(folder, *skills, notebook="practice.ipynb", **options):
-    return PracticePanel(Store(Folder(folder), notebook=notebook), skills or tuple(SKILLS), **options)
-
-
-def say(panel, typed):
-    fill(panel, Your_answer=str(typed))
-    press(panel, "Check")
-
-
-def get_right(panel, times=1):
-    for _ in range(times):
-        say(panel, panel.drill.question.problem.answer)
-        press(panel, "Next question")
-
-
-def get_wrong(panel):
-    value, reply, _ = panel.drill.question.check.misconceptions[0]
-    say(panel, value)
-    return reply
 
 
 def labels(panel):
@@ -47,7 +24,7 @@ def labels(panel):
 
 
 def test_a_mistake_gets_its_reply_and_nothing_is_sent_before_it_is_due(tmp_path):
-    panel = kernel(tmp_path, "multiply")
+    panel = kernel(tmp_path, "complement")
     check = panel.drill.question.check
     assert not any(escape(text) in words(panel) for text in [check.worked, *check.hints])
     press(panel, "Hint", "Another hint", "Show the answer")
@@ -191,7 +168,7 @@ def test_versions_ask_the_same_things_with_other_numbers():
     assert all(len({question.problem.answer for question in row}) == 4 for row in zip(*versions, strict=True))
     pupils, key = sheet.html(), sheet.html(key=True)
     for problem in (question.problem for version in versions for question in version):
-        assert escape(problem.ask) in pupils
+        assert escape(problem.story or problem.ask) in pupils
         assert escape(problem.working) not in pupils
         assert escape(problem.worked) in key
 

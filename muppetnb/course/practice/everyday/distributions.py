@@ -136,7 +136,7 @@ def orders_and_then_the_chance(rng: Draws) -> Problem:
 @everyday("binomial", 2)
 def at_most_one(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randint(5, 10)
-    hits = t.count(n)
+    hits = t.hits_in(n)
     return Problem(
         f"{t} Of {n} {t.many}, what is the probability that at most one is {t.hit}?",
         hits.at_most(1),
@@ -165,6 +165,7 @@ def n_from_the_mean_and_variance(rng: Draws) -> Problem:
 def a_binomial_of_binomials(rng: Draws) -> Problem:
     t, n, days = a_trial(rng, 10, 30), rng.randint(3, 5), rng.randint(4, 7)
     clear = t.q**n
+    p = successes(clear, days).p(2)
     first = Problem(
         f"Find the probability that none is {t.hit} on one day.",
         clear,
@@ -174,7 +175,7 @@ def a_binomial_of_binomials(rng: Draws) -> Problem:
     )
     return Problem(
         f"Find the probability that this happens on exactly two of {days} days.",
-        (p := successes(clear, days).p(2)),
+        p,
         "The number of such days is binomial too, with your last answer as its p.",
         f"Use the formula again: {ncr(days, 2)} × {dec(clear)}² × {dec(1 - clear)}{raised(days - 2)}",
         *slips(one_order=p / comb(days, 2)),
@@ -188,7 +189,7 @@ def the_likeliest_count(rng: Draws) -> Problem | None:
     t, n = a_trial(rng), rng.randint(11, 40)
     if (edge := (n + 1) * t.p).denominator == 1:
         return None
-    hits, k = t.count(n), floor(edge)
+    hits, k = t.hits_in(n), floor(edge)
     return Problem(
         f"{t} What is the most likely number of {n} {t.many} to be {t.hit}?",
         k,
@@ -256,9 +257,10 @@ def three_days_on(rng: Draws) -> Problem:
 @everyday("chains", 3)
 def the_long_run_share(rng: Draws) -> Problem:
     story, state, stay, become = _two_states(rng)
+    share = become / (1 - stay + become)
     return Problem(
         f"{story} In the long run, what share of days are {state}?",
-        (share := become / (1 - stay + become)),
+        share,
         "Call the share x. One more day must leave it the same.",
         f"x = {dec(stay)}x + {dec(become)}(1 − x), so x = {dec(become)} ÷ {dec(1 - stay + become)}",
         *slips(opposite=1 - share, unweighted=(stay + become) / 2),

@@ -211,7 +211,7 @@ def none_at_all(rng: Draws) -> Problem:
 @everyday("p-value", 2)
 def a_p_value_and_a_verdict(rng: Draws) -> Problem:
     t, n = a_trial(rng, 25, 45), rng.randint(8, 16)
-    p = t.count(n).at_most(1)
+    p = t.hits_in(n).at_most(1)
     rejects, again = p < Fraction(1, 20), "Compare the p-value with 5% again."
     options = [
         Option(
@@ -262,7 +262,7 @@ def a_p_value_from_z(rng: Draws) -> Problem:
 @everyday("p-value", 3)
 def the_critical_value(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randint(10, 20)
-    hits = t.count(n)
+    hits = t.hits_in(n)
     k = next(k for k in count() if hits.at_least(k) <= Fraction(1, 20))
     return Problem(
         f"{_claim(t)} {rng.choice(NAMES)} thinks that it is more, and checks {n} {t.many}. What is the "

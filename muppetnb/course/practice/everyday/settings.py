@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     def q(self) -> Fraction:
         return 1 - self.p
 
-    def count(self, n: int) -> Experiment[int]:
+    def hits_in(self, n: int) -> Experiment[int]:
         return successes(self.p, n)
 
     def __str__(self) -> str:
