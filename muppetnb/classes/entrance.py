@@ -117,12 +117,18 @@ class Entrance:
                         return self._sign_in(each.device, found, found.id, is_own, shows_code=True)
 
     def _fitting(self, name: str) -> list[Pupil]:
-        """Those with this very name, or else those with a name that it is short for."""
-        names = {each: re.sub(r" \(\d+\)$", "", each.name) for each in self._record.register.signing_in}
-        same = [each for each in names if name_key(name) in (name_key(names[each]), name_key(each.name))]
-        if not name_key(name):  # it is all punctuation
-            return [each for each in same if names[each] == name]
-        return same or [each for each in names if is_short_for(name, names[each])]
+        """Those with this very name, or else those whom it is short for or has stood for before."""
+        register, key = self._record.register, name_key(name)
+        names = {each: re.sub(r" \(\d+\)$", "", each.name) for each in register.signing_in}
+        if not key:  # it is all punctuation
+            return [each for each in names if names[each] == name]
+
+        def has_gone_by_it(pupil: Pupil) -> bool:
+            signed = [each.signature for each in pupil.sources]
+            return key in map(name_key, [*signed, *map(register.roster.name_of, pupil.ids)])
+
+        same = [each for each in names if key in (name_key(names[each]), name_key(each.name))]
+        return same or [each for each in names if is_short_for(name, names[each]) or has_gone_by_it(each)]
 
     def _is_free(self, pupil: Pupil, name: str) -> bool:
         """She is on the list, has never signed in, and has nothing that a stranger could see or spoil."""
@@ -135,7 +141,8 @@ class Entrance:
         if (parts := partners_in(name))[1:] and not is_namesake and any(map(self._fitting, parts)):
             raise Refusal("Sign in one at a time. You can add a partner next.")
         newcomer = self.live.join(device, name, is_own=is_own)[-1]
-        if is_namesake:  # or her name would put her work in the other's row
+        # Her name would put her work in the other's row, now or when that pupil is brought back.
+        if is_namesake or any(is_short_for(name, each.name) for each in self._record.register.removed):
             self._record.keep_apart(newcomer.id)
 
     def _owner_of(self, device: str, code: str) -> tuple[Pupil, str]:

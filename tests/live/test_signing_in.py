@@ -124,6 +124,7 @@ def test_the_teacher_lets_in_those_who_ask_but_never_two_as_one(arrive, book, li
     number = live.roster.asking["d"].number
     assert f"Your number is {number}" in heard(pages["d"])
     tap(desk, "No")
+    assert "You were not let in" in heard(pages["c"])
     tap(desk, "Let in", after=f"Number {number}")
     assert ([on(live, device) for device in "cd"], "Asking" in seen(desk)) == ([[], ["Cy"]], False)
 
@@ -234,6 +235,25 @@ def test_placed_work_comes_with_her_and_goes_back_if_that_is_undone(arrive, book
     assert (on(live, "tablet"), "Right!" in words(page)) == (["Ann Lee"], True)
     book.undo_change(book.undoable()[0][0])
     assert (on(live, "tablet"), tries(live)) == (["Annie"], {"Ann Lee": [], "Annie": ["1/8"]})
+
+
+def test_a_nickname_that_the_teacher_has_placed_is_taken(book, live):
+    book.enrol([ListedPupil("Ann Lee")])
+    book.add(code(signed("Annie")))
+    book.place("Annie", "Ann Lee")
+    with pytest.raises(NameTaken):
+        Entrance.of(live).enter("laptop", "annie")
+
+
+def test_a_removed_pupils_name_never_leads_to_her_work(book, live):
+    book.enrol([ListedPupil("Ann Lee")])
+    book.add(code(signed("Ann Lee")))
+    book.remove_pupil("Ann Lee")
+    Entrance.of(live).enter("laptop", "Ann Lee")
+    [stranger] = live.roster.on("laptop")
+    book.restore_pupil(book.register.removed[0].id)
+    Entrance.of(live).enter("tablet", live.code_of(stranger.ids))
+    assert [each.ids for each in live.roster.on("tablet")] == [(stranger.id,)]
 
 
 def test_a_code_outlasts_a_list_a_new_name_and_a_restart(book, live):

@@ -9,6 +9,7 @@ import pytest
 
 import muppetnb as mnb
 from muppetnb.classes import LiveClass
+from muppetnb.classes.entrance import Entrance
 from muppetnb.classes.tables import GameCopy, Tables
 from muppetnb.course import plan
 from muppetnb.lessons.prose import plain
@@ -231,6 +232,20 @@ def test_a_live_class_has_its_seats_its_pacing_and_its_game(reported, enter, tmp
     book, [removed] = mnb.markbook("9C"), before["removed"]
     book.restore_pupil(removed)
     assert {row["name"] for row in book.rows()} == {"Removed", *(row["name"] for row in before["rows"])}
+
+
+def test_those_who_joined_keep_their_work_and_get_codes(reported, enter, tmp_path):
+    enter("teacher")
+    book = mnb.markbook("9C")
+    live, rows, pupils = book.school_class, book.rows(), book.pupils()
+    assert {each["name"] for each in pupils} >= {row["name"] for row in rows} != set()
+    for number, pupil in enumerate(pupils):
+        Entrance.of(live).enter(f"new-{number}", pupil["code"])
+        [member] = live.roster.on(f"new-{number}")
+        works = book.works_of(book.register.find(pupil["name"]), "2").values()
+        done_live = set() if pupil["name"] == "Flo" else {id for work in works for id in work.ids}  # by code
+        assert live.work(member.id, "2").ids == done_live
+    assert (book.rows(), book.pupils()) == (rows, pupils)
 
 
 def test_the_first_release_s_work_codes_and_tallies(enter, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
@@ -15,6 +16,8 @@ from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import Words, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
+
+ONLY_HERE = "Only this computer can open the link on these cards. Let the network in before you print them."
 
 _CARDS = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{{ title }}: sign-in cards</title>
 <style>
@@ -108,6 +111,8 @@ class CodesPanel(Tab):
     def _cards(self) -> tuple[str, bytes]:
         if not self.view.register.signing_in:
             raise Refusal("There are no pupils yet. Give the class a list, or let them join first.")
+        if urlsplit(self._link()).hostname in ("127.0.0.1", "::1", "localhost"):
+            self.notice.say(ONLY_HERE)
         return "sign-in-cards.html", sign_in_cards(self.view.book, self._link()).encode()
 
     def _ask(self) -> None:

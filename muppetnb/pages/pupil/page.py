@@ -95,7 +95,7 @@ class PupilPage(Panel):
         }
         self._names = self.button("", partial(self.enter, DEVICE), "door", "names")
         self._names.tooltip = "Add a partner, or sign out"
-        self._codes = column()
+        self._codes = column(classes=["code-notices"])
         self._sign = styled(ipywidgets.HTML(), "live")
         self._unsaved = Words("", "callout", "live")
         self._floor = column(classes=["floor"])

@@ -12,12 +12,13 @@ from muppetnb.markup import html
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
+from muppetnb.widgets.parts import TextBox, Words, column, is_visible, row, set_visible, styled
 
 PARTNERS = "What you do from then on counts for each of you."
 OWN_DEVICE = "This is my own device: keep me signed in"
 SOMEBODY_ELSE = "Add your surname or its first letter, so that your teacher can tell you apart."
 WAITING = "Your teacher has been asked to let you in. Your number is {number}."
+NOT_LET_IN = "You were not let in. Type your code, or speak to your teacher."
 CLOSED = "The class is closed to newcomers. If you have a code, it still works."
 
 _CODE = """<p>The code for <bdi>{{ name }}</bdi> is
@@ -42,7 +43,7 @@ class SignInForm(Panel):
             self.button("Ask my teacher", self._ask), self.button("I am somebody else", self._disown)
         )
         self._state = Words("", "callout", "live")
-        self._cancel = row(self.button("Stop asking", partial(self._entrance.withdraw, device)))
+        self._cancel = row(self.button("Stop asking", self._stop_asking))
         self.options = column(self._own)
         sending = row(self.button(action, self._submit, "primary"))
         self.show(
@@ -51,6 +52,7 @@ class SignInForm(Panel):
             column(self._box, self.notice, self._choices, self.options, sending, classes=["form"]),
         )
         set_visible(self._choices, False)
+        set_visible(self._cancel, False)
         self.notice.say(self._entrance.scan_refusals.pop(device, ""))
         self.watch(live, "changes", self._refresh)
         self._refresh()
@@ -61,7 +63,13 @@ class SignInForm(Panel):
         self._state.say(
             WAITING.format(number=asked.number) if asked else "" if roster.door_is_open else CLOSED
         )
+        if not asked and is_visible(self._cancel):
+            self.notice.say(NOT_LET_IN)
         set_visible(self._cancel, asked)
+
+    def _stop_asking(self) -> None:
+        set_visible(self._cancel, False)
+        self._entrance.withdraw(self._device)
 
     def _submit(self) -> None:
         typed = self._box.value
