@@ -18,7 +18,12 @@ _seed_dice()
 _SEEDED_MAIN = f"""\
 from muppetnb.cli import main
 from muppetnb.server import class_handlers
-class_handlers.PUPIL_CODE = {KERNEL_STARTUP!r} + class_handlers.PUPIL_CODE
+
+def seeded(*arguments, page=class_handlers.PupilPage):
+    exec({KERNEL_STARTUP!r}, {{}})
+    return page(*arguments)
+
+class_handlers.PupilPage = seeded
 main()"""
 SEEDED_COMMAND = (sys.executable, "-c", _SEEDED_MAIN)
 """The `muppetnb` command, for a class whose pupils all have the same dice."""

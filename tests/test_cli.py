@@ -120,7 +120,11 @@ def test_a_server_is_private_and_lets_its_own_browser_in(tmp_path, fake_browser,
         assert address.path == page
         assert addresses_listened_on(address.port) == {"127.0.0.1"}
         for token in ("", "?token=guess"):
-            assert "/login" in urllib.request.urlopen(link.split("?")[0] + token).url
+            if words:
+                with pytest.raises(urllib.error.HTTPError, match="403"):
+                    urllib.request.urlopen(link.split("?")[0] + token)
+            else:
+                assert "/login" in urllib.request.urlopen(link.split("?")[0] + token).url
         with urllib.request.urlopen(link) as response:
             assert "/login" not in response.url
             assert b"jupyter-config-data" in response.read()

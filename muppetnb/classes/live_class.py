@@ -24,6 +24,7 @@ from muppetnb.errors import Refusal, SaveError
 from muppetnb.scope import current_scope
 from muppetnb.storage import Entry, Journal, Store, new_id
 from muppetnb.storage.place import Folder
+from muppetnb.storage.saves import SAVES
 from muppetnb.work.entries import LessonEntry
 from muppetnb.work.names import class_id
 from muppetnb.work.work import Work
@@ -68,6 +69,7 @@ class LiveClass(traitlets.HasTraits):
             before, self._version = self._version, self._read_version()
             if self._version == before:
                 return False
+            SAVES.look_again()  # or a server would take the journals to be as they were
             if before and self._version[:1] != before[:1]:  # deleted, and perhaps founded again
                 self._open_journals()
             self._fold()

@@ -9,7 +9,7 @@ from pathlib import Path
 from muppetnb.cli import class_command, writing_commands
 from muppetnb.errors import Refusal
 from muppetnb.launch.course import copy_course
-from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, open_app, open_lab, require_voila
+from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, open_lab, require_voila
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -40,19 +40,23 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "lab")
     options, unknown = parser.parse_known_args(arguments)
-    if stray := [word for word in unknown if options.command not in ("lab", "app") or word[:2] != "--"]:
+    if stray := [word for word in unknown if options.command != "lab" or word[:2] != "--"]:
         parser.error(f"unrecognized arguments: {' '.join(stray)}")
     options.for_jupyter = unknown
     return options
 
 
 def _add_server_options(command: argparse.ArgumentParser) -> None:
-    command.epilog = "Any other --option=value goes to the Jupyter server."
     add, purpose = command.add_argument, f"for your work ({NOTEBOOKS_FOLDER})"
     add("folder", nargs="?", type=Path, default=NOTEBOOKS_FOLDER, metavar="DIR", help=purpose)
     add("--ip", default="127.0.0.1", help="the address to listen on (this computer only)")
     add("--port", type=int)
     add("--no-browser", action="store_true", help="only print the link")
+
+
+def _add_lab_options(command: argparse.ArgumentParser) -> None:
+    command.epilog = "Any other --option=value goes to the Jupyter server."
+    _add_server_options(command)
 
 
 def _add_folder(command: argparse.ArgumentParser) -> None:
@@ -78,7 +82,9 @@ def _app(options: argparse.Namespace) -> None:
     require_voila("app")
     with made_folder(options.folder) as folder:
         print(f"Visitors' games and answers are kept in {folder}", flush=True)
-    open_app(folder, options.ip, _for_jupyter(options))
+    from muppetnb.server.app_server import AppServer
+
+    AppServer(folder, options.ip, options.port).serve(not options.no_browser)
 
 
 def _shortcut(_: argparse.Namespace) -> None:
@@ -89,7 +95,7 @@ def _shortcut(_: argparse.Namespace) -> None:
 
 
 _COMMANDS = {
-    "lab": (_add_server_options, _lab, "copy the notebooks and open them in JupyterLab (the default)"),
+    "lab": (_add_lab_options, _lab, "copy the notebooks and open them in JupyterLab (the default)"),
     "class": class_command.COMMAND,
     "shortcut": (lambda _: None, _shortcut, "put an icon on the desktop that opens your classes"),
     "app": (_add_server_options, _app, "show the games and the well jump as a page with no code"),

@@ -12,7 +12,6 @@ from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
 from muppetnb.errors import Refusal
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, require_voila, use_this_environment
 from muppetnb.lessons.plan import LessonPlan
-from muppetnb.server.warm import start_fork_parent
 from muppetnb.storage.place import Folder
 from muppetnb.work.names import class_id
 
@@ -84,20 +83,12 @@ def _run(options: argparse.Namespace) -> None:
             else f"Your work is kept in {directory.path}."
         )
         print(f"{kept} Ctrl+C stops the class.", file=sys.stderr)
-        _serve(directory, only, reach, options, tls, own.publish)  # type: ignore[no-untyped-call]
+        from muppetnb.server import class_server
+
+        choices = options.port, tls, options.devices, options.new_links, not options.no_browser
+        class_server.serve_classes(directory, only, reach, *choices, own.publish)
     finally:
         own.release()
-
-
-def _serve(directory, only, reach, options, tls, on_ready):  # type: ignore[no-untyped-def]
-    if not only:
-        raise Refusal("Name a class.")
-    start_fork_parent()  # which warms up while the server is imported
-    from muppetnb.server.class_server import serve_class
-
-    serve_class(
-        only.live(), reach, options.port, tls, options.devices, options.new_links, not options.no_browser
-    )
 
 
 def _find_class(directory: ClassDirectory, name: str, named: Path | None) -> KnownClass:

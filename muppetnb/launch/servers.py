@@ -49,13 +49,6 @@ def open_lab(folder: Path, ip: str, options: list[str], notebook: str = FIRST_NO
     LabApp.launch_instance([*start, f"--ip={ip}", as_anybody, *options])
 
 
-def open_app(folder: Path, ip: str, options: list[str]) -> None:
-    use_this_environment()
-    from muppetnb.server.app_server import serve_app
-
-    serve_app(folder, [f"--Voila.ip={ip}", *options])
-
-
 def use_this_environment() -> None:
     """As if it were activated, and with its kernel ahead of any "python3" that the user has elsewhere."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"

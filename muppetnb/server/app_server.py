@@ -1,38 +1,58 @@
-"""`muppetnb app`: the same page for whoever has the token, with each visitor's own store behind it."""
+"""`muppetnb app`: the same page for whoever has the link, with each visitor's own store behind it."""
 
-import os
 from pathlib import Path
 
-from tornado.web import authenticated
+import msgspec
 
-from muppetnb.server.page_handlers import WidgetPageHandler
-from muppetnb.server.page_server import PageServer, UrlRule
-from muppetnb.server.visitors import recognise
-
-CODE = """\
 from muppetnb.pages.app import App
-from muppetnb.server.visitors import use_visitors_store
-use_visitors_store()
-page = App()"""
+from muppetnb.server.links import ClassKeys, Reach
+from muppetnb.server.page_handlers import PlainHandler
+from muppetnb.server.page_server import PageServer, UrlRule
+from muppetnb.server.visitors import COOKIE_DAYS, recognise
+from muppetnb.storage import Store
+from muppetnb.storage.place import Folder
+from muppetnb.storage.saves import SAVES
+
+PORTS = range(8866, 8966)
 
 
-class AppHandler(WidgetPageHandler):
-    @authenticated
-    async def get(self) -> None:
-        await self.show(self.kernel_manager.admit(recognise(self), "app"), CODE, "Games of chance")
+class AppHandler(PlainHandler):
+    server: "AppServer"
+
+    def get(self) -> None:
+        keys, folder = self.server.keys, self.server.folder
+        cookie = f"muppetnb-app-{keys.port}"
+        if not keys.is_token(self.get_query_argument("token", self.get_cookie(cookie) or "")):
+            return self.refuse(403, "This page needs its link", "Open the link that `muppetnb app` printed.")
+        self.keep_cookie(cookie, keys.token, COOKIE_DAYS)
+        person = recognise(self, self.server.reach.is_https)
+        self.show("Games of chance", lambda: App(Store(folder, person)), person, "app")
 
 
 class AppServer(PageServer):
+    """Its link is kept in its folder, so that tablets come back by themselves after a restart."""
+
+    def __init__(self, folder: Path, ip: str, port: int | None) -> None:
+        super().__init__(Reach(ip))
+        self.folder, self._port = Folder(folder), port
+        self._file = Store(self.folder).path("app-link.json")
+        self.keys = ClassKeys.kept_in(self._file)
+
     def page_routes(self) -> list[UrlRule]:
-        logging_in = [(path.lstrip("/"), *rest) for path, *rest in self.identity_provider.get_handlers()]
-        return [("", AppHandler), *logging_in]
+        return [("", AppHandler)]
 
-    @property
-    def own_link(self) -> str:
-        address = self.connection_url.replace("//0.0.0.0:", "//127.0.0.1:")
-        return f"{address}?token={self.identity_provider.token}"
+    def start(self) -> str:
+        port = self.listener.listen_on_first_free(
+            [self._port] if self._port else [self.keys.port or PORTS[0], *PORTS]
+        )
+        self.keys = msgspec.structs.replace(self.keys, port=port)
+        self.keys.keep_in(self._file)
+        self._file.chmod(0o600)
+        print(
+            f"Open {self.reach.shared_base(port)}?token={self.keys.token}\nCtrl+C stops the app.", flush=True
+        )
+        return f"{self.reach.own_base(port)}?token={self.keys.token}"
 
-
-def serve_app(folder: Path, options: list[str]) -> None:
-    os.chdir(folder)
-    AppServer.launch_instance(options, config=AppServer.configured(Voila={"auto_token": True}))
+    def look_round(self) -> None:
+        super().look_round()
+        SAVES.look(Store(self.folder).path().parent)

@@ -1,139 +1,201 @@
-"""`muppetnb class`: one server for a class's pupils and its teacher."""
+"""`muppetnb class`: one server for a teacher's classes and their pupils."""
 
-import errno
-import logging
-import os
-import socket
 import ssl
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
-from typing import Any
+from dataclasses import replace
 
 import msgspec
-from tornado.httpserver import HTTPServer
-from tornado.ioloop import IOLoop
-from tornado.netutil import bind_sockets
 
-from muppetnb.classes import LiveClass
+from muppetnb.classes.directory import ClassDirectory, KnownClass
 from muppetnb.errors import Refusal
 from muppetnb.pages.teacher.invitation import Invitation
-from muppetnb.server.allowance import Allowances
-from muppetnb.server.class_handlers import PUPIL, PupilHandler, TeacherHandler
-from muppetnb.server.links import ClassKeys, Reach
-from muppetnb.server.page_kernels import OpenPage
+from muppetnb.reports.markbook import Markbook
+from muppetnb.server import class_handlers as handlers
+from muppetnb.server.allowance import Allowance, Allowances
+from muppetnb.server.links import KEYS_FILE, LOOPBACK, NETWORK, ClassKeys, Reach, network_address
+from muppetnb.server.open_pages import OpenPage
 from muppetnb.server.page_server import PageServer, UrlRule
-from muppetnb.server.warm import CAN_FORK
+from muppetnb.server.served_class import ServedClass
+from muppetnb.server.sign_ins import TeacherSignIns
 
 PORTS = range(8100, 8800)
-AWAY_SECONDS = 120
-"""After that, a sleeping tablet's kernel stops. The page gets another when it wakes."""
-SPARES_WHEN_FORKING = 2
-FEWEST_EXPECTED = 12
-LONGEST_REQUEST = 100_000
+TABS_EACH = {handlers.PUPIL: 2, "projector": 2}
+"""A further one takes over from the oldest. The teacher may have three of her other pages."""
 
 
 class ClassServer(PageServer):
-    live: LiveClass
-    keys: ClassKeys
-    reach: Reach
-    most_devices: int
-    sockets: list[socket.socket]
-    tls: ssl.SSLContext | None
+    """It is the `Host` of the page of all her classes. With `only`, it serves that class alone."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+    def __init__(
+        self,
+        directory: ClassDirectory,
+        only: KnownClass | None,
+        reach: Reach,
+        port: int | None,
+        tls: ssl.SSLContext | None,
+        most_devices: int,
+        new_links: bool,
+        on_ready: Callable[[dict[str, str]], object],
+    ) -> None:
+        self.directory, self.only, self.most_devices = directory, only, most_devices
+        self.can_switch_network = not only and reach.ip == LOOPBACK and not reach.address
+        is_let_in = self.can_switch_network and directory.lets_network_in
+        super().__init__(replace(reach, ip=NETWORK) if is_let_in else reach, tls)
+        self.port, self._new_links, self._on_ready = port or 0, new_links, on_ready
+        self.sign_ins = TeacherSignIns()
         self.guesses = Allowances(burst=30, per_second=0.25)
         self.visits = Allowances(burst=20, per_second=0.5)
-
-    @property
-    def own_link(self) -> str:
-        return self.reach.teachers_link(self.keys)
-
-    @cached_property
-    def invitation(self) -> Invitation:
-        return Invitation(self.reach.pupils_link(self.keys), self.reach.is_private, self.most_devices)
+        self._searches = Allowance(burst=5, per_second=1)
+        self._classes: dict[str, ServedClass] = {}
+        self._keys_file = directory.path / KEYS_FILE
 
     def page_routes(self) -> list[UrlRule]:
-        return [("(teacher|projector)/?", TeacherHandler), ("([^/.]*)/?", PupilHandler)]
+        return [
+            ("classes/?", handlers.HomeHandler),
+            ("pack/(.*)", handlers.PackHandler),
+            ("(teacher|projector)/?", handlers.TeacherHandler),
+            ("sign-out", handlers.SignOutHandler),
+            ("([^/.]*)/?", handlers.PupilHandler),
+        ]
 
-    def init_settings(self) -> dict[str, Any]:
-        return super().init_settings() | {
-            "allow_origin": self.reach.public_origin,
-            "ws_ping_interval": 10_000,
-            "ws_ping_timeout": 30_000,
-        }
+    def start(self) -> str:
+        """Nothing is kept until the port is had, so that a start that fails breaks no link."""
+        links = self._start_one(self.served(self.only)) if self.only else self._start_all()
+        self._on_ready(links)
+        return links["Teacher"]
+
+    # Finding classes
+
+    def served(self, known: KnownClass) -> ServedClass:
+        if known.key not in self._classes:
+            self._classes[known.key] = ServedClass(known)
+        return self._classes[known.key]
+
+    def class_at(self, key: str) -> ServedClass | None:
+        """One that is being served is found even if its folder has been renamed."""
+        if (served := self._classes.get(key)) and served.keys:
+            return served
+        known = None if self.only else self.directory.get(key)
+        return self.served(known) if known and known.is_there else None
+
+    def class_whose(self, fits: Callable[[ClassKeys], bool]) -> ServedClass | None:
+        """The class that a link's code or token leads to."""
+        return next((each for each in self._candidates() if (keys := each.keys) and fits(keys)), None)
+
+    @property
+    def own_token(self) -> str | None:
+        """For the page of all her classes."""
+        with suppress(Refusal):
+            return None if self.only else ClassKeys.kept_in(self._keys_file).token
+        return None
+
+    # What the page of all her classes asks
+
+    @property
+    def network_address(self) -> str:
+        return network_address()
+
+    @property
+    def is_private(self) -> bool:
+        return self.reach.is_private
+
+    def set_network(self, is_let_in: bool) -> None:
+        if not self.can_switch_network:
+            raise Refusal("The command that started muppetnb has said where it listens.")
+        self.listener.move_to(NETWORK if is_let_in else LOOPBACK)
+        self.reach = replace(self.reach, ip=self.listener.ip)
+        for served in self._classes.values():
+            served.live.changes += 1  # their pages show the pupils' link
+        self.directory.set_network(is_let_in)
+
+    def book(self, known: KnownClass) -> Markbook:
+        return self.served(known).book
+
+    def invitation(self, known: KnownClass) -> Invitation:
+        served = self.served(known)
+        if not (keys := served.keys) and served.live.exists:
+            served.keep(keys := ClassKeys.new(), self.port)
+        link = self.reach.pupils_link(msgspec.structs.replace(keys, port=self.port)) if keys else ""
+        return Invitation(link, self.is_private, self.most_devices, "" if self.only else known.key)
+
+    # Looking after pages
+
+    def tabs_each(self, role: str) -> int:
+        return TABS_EACH.get(role, 3)
+
+    def counts_bytes(self, page: OpenPage) -> bool:
+        return page.role == handlers.PUPIL
+
+    def pupils_pages(self, key: str) -> list[OpenPage]:
+        return [each for each in self.pages.open if (each.role, each.place) == (handlers.PUPIL, key)]
 
     def note_presence(self, page: OpenPage) -> None:
-        pages = [each for each in self.kernel_manager.pages if each.role == PUPIL and each.sockets]
-        present = {each.person for each in pages}
-        self.live.set_online(page.person, page.person in present)
-        self._expect(len(present))
-
-    def listen(self) -> None:
-        self.ioloop = IOLoop.current()
-        try:
-            self._mark_all_away()
-            self.ioloop.run_sync(self.kernel_manager.start_spare)
-            self._expect(0)
-            HTTPServer(self.app, ssl_options=self.tls, max_body_size=LONGEST_REQUEST).add_sockets(
-                self.sockets
+        if page.role == handlers.PUPIL:
+            is_online = any(
+                each.sockets for each in self.pupils_pages(page.place) if each.person == page.person
             )
-            print(f"Pupils: {self.invitation.link}\nTeacher: {self.own_link}", flush=True)
-            if self.open_browser:
-                self.launch_browser()
-            with suppress(KeyboardInterrupt):
-                self.ioloop.start()
-        finally:
-            self.stop()
-            self._mark_all_away()
+            self._classes[page.place].live.set_online(page.person, is_online)
 
-    def _expect(self, present: int) -> None:
-        """Where a kernel is slow to start, one is started ahead for each device that is still to come."""
-        if self.kernel_manager.forks:
-            self.kernel_manager.spares = SPARES_WHEN_FORKING
-        else:
-            known = sum(map(bool, self.live.roster.devices.values())) or FEWEST_EXPECTED
-            self.kernel_manager.spares = max(2, min(known, self.most_devices) - present)
+    def before_message(self, page: OpenPage) -> None:
+        if page.role != handlers.PUPIL:
+            self.sign_ins.note_use(page.person)
+        if served := self._classes.get(page.place):
+            served.catch_up()
 
-    def _mark_all_away(self) -> None:
-        for device in self.live.online():
-            self.live.set_online(device, False)
+    def look_round(self) -> None:
+        super().look_round()
+        for device in self.sign_ins.idle():
+            self.sign_out(device, keeps="projector")  # which nobody touches, and which names nobody
+        for served in list(self._classes.values()):
+            served.catch_up()
+
+    def sign_out(self, device: str, keeps: str = "") -> None:
+        self.sign_ins.sign_out(device)
+        for page in list(self.pages.open):
+            if page.person == device and page.role not in (handlers.PUPIL, keeps):
+                self.pages.end(page, "left")
+
+    def _candidates(self) -> Iterator[ServedClass]:
+        yield from list(self._classes.values())
+        if not self.only and self._searches.spend():  # it reads every class, so guesses are rationed
+            yield from (self.served(each) for each in self.directory.classes() if each.is_there)
+
+    def _start_one(self, served: ServedClass) -> dict[str, str]:
+        keys = self._listen(served.keys_or_new(self._new_links), first=int(served.live.id, 16) % len(PORTS))
+        served.keep(keys, self.port)
+        return {"Pupils": self.reach.pupils_link(keys), "Teacher": self.reach.teachers_link(keys)}
+
+    def _start_all(self) -> dict[str, str]:
+        keys = self._listen((ClassKeys.renewed if self._new_links else ClassKeys.kept_in)(self._keys_file))
+        keys.keep_in(self._keys_file)
+        for served in self._candidates():
+            if (own := served.keys) and self._new_links:
+                served.keep(ClassKeys.new(), self.port)
+            elif own and own.port:
+                with suppress(Refusal):  # the links that the class had by itself hold, if its port is free
+                    self.listener.listen(own.port)
+        return {"Teacher": self.reach.teachers_link(keys, "classes")}
+
+    def _listen(self, keys: ClassKeys, first: int = 0) -> ClassKeys:
+        """At first any port will do. Later, another would break the links, so none is tried."""
+        wanted = self.port or keys.port
+        self.port = self.listener.listen_on_first_free(
+            [wanted] if wanted else [*PORTS[first:], *PORTS[:first]]
+        )
+        return msgspec.structs.replace(keys, port=self.port)
 
 
-def serve_class(
-    live: LiveClass,
+def serve_classes(
+    directory: ClassDirectory,
+    only: KnownClass | None,
     reach: Reach,
     port: int | None,
     tls: ssl.SSLContext | None,
     most_devices: int,
     new_links: bool,
     opens_browser: bool,
+    on_ready: Callable[[dict[str, str]], object],
 ) -> None:
-    os.chdir(live.path)
-    file = live.store.path("links.json")
-    keys = ClassKeys.renewed(file) if new_links else ClassKeys.kept_in(file)
-    sockets = _listen(reach.ip, port or keys.port, live)
-    keys = msgspec.structs.replace(keys, port=sockets[0].getsockname()[1])
-    keys.keep_in(file)
-
-    config = ClassServer.configured(PageKernels={"abandoned_seconds": AWAY_SECONDS, "forks": CAN_FORK})
-    server = ClassServer.instance(config=config, log_level=logging.ERROR, config_file_paths=[])
-    server.live, server.keys, server.reach, server.most_devices = live, keys, reach, most_devices
-    server.sockets, server.tls = sockets, tls
-    server.base_url, server.open_browser = reach.base_path, opens_browser
-    server.initialize([])
-    server.start()
-
-
-def _listen(ip: str, port: int, live: LiveClass) -> list[socket.socket]:
-    """A new class takes a port of its own. Later, another would break its links, so none is tried."""
-    first = int(live.id, 16) % len(PORTS)
-    for each in [port] if port else [*PORTS[first:], *PORTS[:first]]:
-        try:
-            return bind_sockets(each, ip)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                raise Refusal(f"The class can't listen on {ip}, port {each}: {error.strerror}.") from None
-    raise Refusal(
-        f"Port {each} is in use. Is {live.name} running already? If not, choose another with --port."
-    )
+    """Until it is stopped. `on_ready` is given the links, by whose they are."""
+    ClassServer(directory, only, reach, port, tls, most_devices, new_links, on_ready).serve(opens_browser)

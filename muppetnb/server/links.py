@@ -3,14 +3,17 @@
 import ipaddress
 import re
 import secrets
+import socket
+import time
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import urlsplit
 
 import msgspec
-from jupyter_client.localinterfaces import public_ips
+import psutil
 
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage.files import read_text, write_atomically
@@ -18,7 +21,10 @@ from muppetnb.text import quoted
 
 CODE_LETTERS = "bcdfghjkmnpqrstvwxz23456789"  # no words, and nothing that can be taken for something else
 CODE_LENGTH = 8
-EVERY_ADDRESS = ("0.0.0.0", "::", "")
+KEYS_FILE = "links.json"
+LOOPBACK, NETWORK = "127.0.0.1", "0.0.0.0"
+EVERY_ADDRESS = (NETWORK, "::", "")
+SECONDS_TO_KEEP_ADDRESS = 5
 
 
 class ClassKeys(msgspec.Struct, frozen=True):
@@ -52,17 +58,17 @@ class ClassKeys(msgspec.Struct, frozen=True):
 
     def is_code(self, typed: str) -> bool:
         """Capitals, spaces and dashes make no difference."""
-        return _same(re.sub(r"[\W_]", "", typed).lower(), self.code)
+        return is_same(re.sub(r"[\W_]", "", typed).lower(), self.code)
 
     def is_token(self, given: str) -> bool:
-        return _same(given, self.token)
+        return is_same(given, self.token)
 
 
 @dataclass(frozen=True)
 class Reach:
     """Where a server listens, and where browsers find it."""
 
-    ip: str = "127.0.0.1"
+    ip: str = LOOPBACK
     is_encrypted: bool = False
     address: str = ""
     """What browsers are to use in its place, such as a proxy's."""
@@ -95,28 +101,46 @@ class Reach:
         return not self.address and (self.ip in ("localhost", "::1") or self.ip.startswith("127."))
 
     def pupils_link(self, keys: ClassKeys) -> str:
-        host = _network_address() if self.ip in EVERY_ADDRESS else self.ip
         half = CODE_LENGTH // 2
-        return f"{self._base(host, keys.port)}{keys.code[:half]}-{keys.code[half:]}"
+        return f"{self.shared_base(keys.port)}{keys.code[:half]}-{keys.code[half:]}"
 
-    def teachers_link(self, keys: ClassKeys) -> str:
-        """By loopback where it can be, so that the token never crosses the network."""
-        host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(self.ip, self.ip)
-        return f"{self._base(host, keys.port)}teacher?token={keys.token}"
+    def teachers_link(self, keys: ClassKeys, page: str = "teacher") -> str:
+        return f"{self.own_base(keys.port)}{page}?token={keys.token}"
+
+    def shared_base(self, port: int) -> str:
+        """Where other computers find it."""
+        return self._base(network_address() or LOOPBACK if self.ip in EVERY_ADDRESS else self.ip, port)
+
+    def own_base(self, port: int) -> str:
+        """By loopback where it can be, so that a token never crosses the network."""
+        return self._base({NETWORK: LOOPBACK, "": LOOPBACK, "::": "::1"}.get(self.ip, self.ip), port)
 
     def _base(self, host: str, port: int) -> str:
         own = f"{'https' if self.is_encrypted else 'http'}://{f'[{host}]' if ':' in host else host}:{port}"
         return (self.public_origin or own) + self.base_path
 
 
-def _network_address() -> str:
-    """The likeliest of this computer's. A virtual machine's adapter usually ends in .1."""
+def network_address() -> str:
+    """The likeliest of this computer's, or "". A virtual machine's adapter usually ends in .1."""
 
     def unlikeliness(ip: str) -> tuple[bool, bool]:
         return ipaddress.ip_address(ip).is_link_local, ip.endswith(".1")
 
-    return min(public_ips(), key=unlikeliness, default="127.0.0.1")
+    return min(public_ips(), key=unlikeliness, default="")
 
 
-def _same(given: str, secret: str) -> bool:
+def public_ips() -> list[str]:
+    return _public_ips_at(time.monotonic() // SECONDS_TO_KEEP_ADDRESS)
+
+
+@lru_cache(1)
+def _public_ips_at(_: float) -> list[str]:
+    """Windows is slow to tell, and keeps the addresses of adapters that are down."""
+    down = {name for name, adapter in psutil.net_if_stats().items() if not adapter.isup}
+    addresses = (each for name, own in psutil.net_if_addrs().items() if name not in down for each in own)
+    ips = (each.address for each in addresses if each.family == socket.AF_INET)
+    return [ip for ip in ips if not ip.startswith("127.")]
+
+
+def is_same(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())

@@ -1,123 +1,124 @@
-"""Voilà, cut down to serving pages of widgets, each from a kernel that only its own visitor can reach."""
+"""A web server for pages of widgets, all of which live in its one process."""
 
+import asyncio
+import gc
 import logging
 import re
-import shutil
-import sys
+import signal
+import ssl
+import tempfile
 import threading
 import webbrowser
-from functools import cached_property
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import voila.app
-import zmq
-from jupyter_server.base.handlers import FileFindHandler
-from jupyterlab_server.themes_handler import ThemesHandler
-from tornado.ioloop import IOLoop
-from traitlets.config import Config
-from voila.static_file_handler import MultiStaticFileHandler
-from voila.utils import get_page_config
+from tornado.ioloop import PeriodicCallback
+from tornado.web import Application
 
 from muppetnb.markup import html
+from muppetnb.server.assets import asset_routes
+from muppetnb.server.links import Reach
+from muppetnb.server.listening import Listener
+from muppetnb.server.open_pages import OpenPage, OpenPages
 from muppetnb.server.page_handlers import KernelModelHandler, LeavingHandler, NothingHere, StandingHandler
-from muppetnb.server.page_kernels import OpenPage, PageKernels
 from muppetnb.server.page_socket import PageSocket
 
 UrlRule = tuple[Any, ...]
 
-KERNEL_ID = "(?P<kernel_id>[0-9a-f-]{36})"
-MOST_OPEN_FILES = 8192  # each kernel takes about twenty, and macOS starts a program with room for 256
-LONGEST_SOCKET_FOLDER = 50  # a socket's whole path has room for 103 bytes
-EXTENSIONS = [
-    "@voila-dashboards/widgets-manager8",
-    "@jupyter-widgets/jupyterlab-manager",
-    "anywidget",
-    "ipycanvas",
-]
-HEADERS = {
-    # Nothing comes from another site, whatever a widget's script may ask for.
-    "Content-Security-Policy": (
-        "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws: wss:; frame-ancestors 'self'"
-    ),
-    "Referrer-Policy": "same-origin",
-}
+PAGE_ID = "([0-9a-f-]{36})"
+PING_SECONDS = 15
+LOOK_SECONDS = 0.5
+SECONDS_BEFORE_WARMING = 5
 
 
-class PageServer(voila.app.Voila):
-    """A subclass says in `page_routes` who is shown what."""
+class PageServer:
+    """A subclass says in `page_routes` who is shown what, and in `start` where it listens."""
+
+    def __init__(self, reach: Reach, tls: ssl.SSLContext | None = None) -> None:
+        self.reach, self.pages = reach, OpenPages()
+        self.reached_from_network = False
+        self._stopped = asyncio.Event()
+        app = Application(
+            self._routes(),
+            page_server=self,
+            log_function=lambda _: None,  # it would print links' secrets
+            websocket_ping_interval=PING_SECONDS,
+            websocket_ping_timeout=PING_SECONDS,
+        )
+        self.listener = Listener(app, reach.ip, tls)
 
     def page_routes(self) -> list[UrlRule]:
         raise NotImplementedError
 
-    @property
-    def own_link(self) -> str:
-        """What to open on this computer."""
+    def start(self) -> str:
+        """Listen, and return the link to open on this computer."""
         raise NotImplementedError
+
+    def tabs_each(self, role: str) -> int:
+        """How many pages of a role one browser may have open."""
+        return 5
+
+    def counts_bytes(self, page: OpenPage) -> bool:
+        return True
 
     def note_presence(self, page: OpenPage) -> None:
         """The page has connected, or lost a connection."""
 
-    @classmethod
-    def configured(cls, **sections: dict[str, Any]) -> Config:
-        config = Config(
-            VoilaConfiguration=Config(multi_kernel_manager_class=PageKernels, extension_allowlist=EXTENSIONS),
-            KernelRestarter=Config(restart_limit=0),  # a new kernel would have no widgets
-            ZMQChannelsWebsocketConnection=Config(limit_rate=False),  # it drops messages, and pages go wrong
-        )
-        config.merge(Config(sections))
-        return config
+    def before_message(self, page: OpenPage) -> None:
+        """Somebody has done something on the page."""
 
-    @cached_property
-    def page_config(self) -> dict[str, Any]:
-        config = get_page_config(self.base_url, self.app.settings, self.log, self.voila_configuration)
-        return config | {"jupyterLabTheme": self.voila_configuration.theme}  # type: ignore[no-any-return]
+    def look_round(self) -> None:
+        """Called twice a second."""
+        self.pages.end_abandoned()
 
-    def init_settings(self) -> dict[str, Any]:
-        _make_room_for_kernels()
-        logging.getLogger("tornado.access").setLevel(logging.CRITICAL)  # it would print links' secrets
+    def serve(self, opens_browser: bool) -> None:
+        """Until Ctrl+C, or `stop`."""
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
-        if zmq.has("ipc") and sys.platform != "win32" and len(self.connection_dir) < LONGEST_SOCKET_FOLDER:
-            self.config.KernelManager.transport = "ipc"  # any user of the computer could listen to a port
-        settings: dict[str, Any] = super().init_settings()
-        self.kernel_manager.context.set(zmq.MAX_SOCKETS, MOST_OPEN_FILES)
-        IOLoop.current().spawn_callback(self.kernel_manager.look_after)
-        return settings | {"headers": HEADERS, "page_server": self}
+        with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory(prefix="muppetnb-") as private:
+            asyncio.run(self._serve(Path(private) if opens_browser else None))
 
-    def init_handlers(self) -> list[UrlRule]:
+    def stop(self) -> None:
+        """After a moment, in which a page that asked for it can say so."""
+        asyncio.get_running_loop().call_later(0.3, self._stopped.set)
+
+    async def _serve(self, private_folder: Path | None) -> None:
+        loop, looking = asyncio.get_running_loop(), PeriodicCallback(self.look_round, LOOK_SECONDS * 1000)
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self._stopped.set))
+        try:
+            link = self.start()
+            gc.freeze()  # or each full collection would keep pages waiting while it searches the modules
+            looking.start()
+            loop.call_later(SECONDS_BEFORE_WARMING, self.pages.workers.warm_up)
+            if private_folder:
+                open_in_browser(link, private_folder)
+            await self._stopped.wait()
+        finally:
+            looking.stop()
+            self.listener.stop()
+            for page in self.pages.open:
+                page.close()
+            self.pages.workers.stop()
+
+    def _routes(self) -> list[UrlRule]:
         """Every route that there is. A proxy may pass the base path on, or take it off."""
-        themes = {"themes_url": f"{self.base_url}voila/api/themes", "path": self.themes_dir}
         routes: list[UrlRule] = [
-            (f"api/kernels/{KERNEL_ID}", KernelModelHandler),
-            (f"api/kernels/{KERNEL_ID}/channels", PageSocket),
-            (f"api/kernels/{KERNEL_ID}/standing", StandingHandler),
-            (f"voila/api/shutdown/{KERNEL_ID}", LeavingHandler),
-            ("voila/static/(.*)", MultiStaticFileHandler, {"paths": self.static_paths}),
-            ("voila/api/themes/(.*)", ThemesHandler, themes),
-            ("voila/labextensions/(.*)", FileFindHandler, {"path": self.labextensions_path}),
+            (f"api/kernels/{PAGE_ID}", KernelModelHandler),
+            (f"api/kernels/{PAGE_ID}/channels", PageSocket),
+            (f"api/kernels/{PAGE_ID}/standing", StandingHandler),
+            (f"voila/api/shutdown/{PAGE_ID}", LeavingHandler),
+            *asset_routes(),
             *self.page_routes(),
         ]
-        bases = dict.fromkeys([self.server_url, "/"])
+        bases = dict.fromkeys([self.reach.base_path, "/"])
         mounted = [(re.escape(base) + path, *rest) for base in bases for path, *rest in routes]
         return [*mounted, (".*", NothingHere)]
 
-    def launch_browser(self) -> None:
-        """By way of a private file, the link's token stays out of the process list."""
-        file = Path(self.connection_dir, "open.html")
-        page = html('<meta http-equiv="refresh" content="0;url={{ link }}">', link=self.own_link)
-        file.write_text(page, encoding="utf-8")
-        threading.Thread(target=webbrowser.open, args=[file.as_uri()], daemon=True).start()
 
-    def stop(self) -> None:
-        self.kernel_manager.spares = 0
-        IOLoop.current().run_sync(lambda: self.kernel_manager.shutdown_all(now=True))
-        shutil.rmtree(self.connection_dir, ignore_errors=True)
-
-
-def _make_room_for_kernels() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MOST_OPEN_FILES if most == resource.RLIM_INFINITY else min(most, MOST_OPEN_FILES)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+def open_in_browser(link: str, private_folder: Path) -> None:
+    """By way of a file, so that the link's token stays out of the process list."""
+    file = private_folder / "open.html"
+    file.write_text(
+        html('<meta http-equiv="refresh" content="0;url={{ link }}">', link=link), encoding="utf-8"
+    )
+    threading.Thread(target=webbrowser.open, args=[file.as_uri()], daemon=True).start()

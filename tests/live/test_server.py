@@ -4,7 +4,6 @@ import json
 import shutil
 import ssl
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,7 +21,6 @@ from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
 
 COINS = Path(__file__).parent.parent / "cases/coins.md"
-NO_FORK = "import muppetnb.server.warm as w; w.CAN_FORK = False; import muppetnb.cli as c; c.main()"
 
 
 def start(folder, *options, **more):
@@ -250,14 +248,15 @@ def test_a_full_class_refuses_a_newcomer_but_not_its_own_pupils_or_teacher(tmp_p
         assert [each.standing() for each in (ann, bo, onlooker)] == ["well", "well", "left"]
 
 
-def test_a_kill_loses_no_work_and_no_link_and_leaves_no_kernel(tmp_path):
+def test_a_kill_loses_no_work_and_no_link_and_leaves_no_worker(tmp_path):
     with start(tmp_path) as run:
         ann, before = joined(run, "Ann"), (run.pupils_link, run.teachers_link)
         ann.press("Next")
         answer(ann, "1/8")
+        wait_until(lambda: psutil.Process(run.process.pid).children()[1:], "a worker")
         processes = psutil.Process(run.process.pid).children(recursive=True)
         run.kill()
-        wait_until(lambda: not any(map(is_alive, processes)), "the kernels to stop")
+        wait_until(lambda: not any(map(is_alive, processes)), "the workers to stop")
         run.start()
         assert (run.pupils_link, run.teachers_link) == before
         assert ann.standing() == "left"
@@ -273,7 +272,7 @@ def test_a_kill_loses_no_work_and_no_link_and_leaves_no_kernel(tmp_path):
         assert "Right!" in ann.load().words()
 
 
-def test_it_serves_https_with_a_certificate_and_where_there_is_no_fork(tmp_path):
+def test_it_serves_https_with_a_certificate(tmp_path):
     making = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=class"
     subprocess.run([*making.split(), "-addext", "subjectAltName=IP:127.0.0.1"], cwd=tmp_path, check=True)
     tls = ssl.create_default_context(cafile=tmp_path / "cert.pem")
@@ -282,7 +281,6 @@ def test_it_serves_https_with_a_certificate_and_where_there_is_no_fork(tmp_path)
         "--certificate=cert.pem",
         "--key=key.pem",
         "--devices=2",
-        command=(sys.executable, "-c", NO_FORK),
     ) as run:
         assert run.pupils_link.startswith("https://")
         ann = joined(run, "Ann", tls=tls)

@@ -127,6 +127,7 @@ def test_walking_through_a_lesson(run, classmates_store, number):
         pupil.press("Next" if place else plan.full_title)
         if "Run 100" in pupil.words():
             pupil.press("Run 100")
+        pupil.wait_for_charts()
         sent = readable(pupil.traffic[before:])
         given = " ".join(
             plain(each.text if isinstance(each, Passage) else each.prompt) for each in screen.blocks
@@ -160,6 +161,7 @@ def test_walking_through_a_lesson(run, classmates_store, number):
 
 def told_of_her_question(run, pupil, her, since):
     """What was sent too soon of the practice question on show."""
+    pupil.wait_for_charts()
     sent = readable(pupil.traffic[since:])
     pupil.press("Hint")  # which stores the question's key
     work = run.live.work(her, "practice")

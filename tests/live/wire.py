@@ -14,6 +14,7 @@ from urllib.parse import urljoin
 import websocket
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 
+from muppetnb.server.drawings import UNDER_WAY
 from tests.browser.jupyter import PATIENCE
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
@@ -62,6 +63,7 @@ class WiredDevice:
         opening = {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}}
         self.ask("comm_open", opening, metadata={"version": "1.0.0"})
         self.ask("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
+        self.request(f"api/kernels/{self.kernel_id}/standing?shown=1")
         return self
 
     def connect(self, kernel_id=None, protocols=(PROTOCOL,), **options):
@@ -118,6 +120,10 @@ class WiredDevice:
         deadline = time.monotonic() + PATIENCE
         while words not in self.words():
             assert time.monotonic() < deadline, f"{words!r} is not in {self.words()!r}"
+            self._receive()
+
+    def wait_for_charts(self):
+        while any(UNDER_WAY in str(state) for state in self.widgets.values()):
             self._receive()
 
     def listen(self, seconds):

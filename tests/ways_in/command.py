@@ -17,7 +17,7 @@ def not_activated(home):
     return {name: value for name, value in environment.items() if name not in _SIGNS_OF_ACTIVATION}
 
 
-_SIGNS_OF_ACTIVATION = ("VIRTUAL_ENV", "PYTHONPATH", "JUPYTER_PREFER_ENV_PATH")
+_SIGNS_OF_ACTIVATION = ("VIRTUAL_ENV", "JUPYTER_PREFER_ENV_PATH")
 
 
 @contextmanager
@@ -39,7 +39,8 @@ def running(folder, *arguments, command=MUPPETNB, **environment):
 
     try:
         found = wait_until(link, "the server's link")[0]
-        wait_until(lambda: answers(f"{found.split(f':{port}')[0]}:{port}/login"), "the server")
+        if "app" not in arguments:  # Jupyter prints its link before it listens
+            wait_until(lambda: answers(f"{found.split(f':{port}')[0]}:{port}/login"), "the server")
         yield found
     finally:
         process.terminate()

@@ -18,16 +18,9 @@ RELEASED = Path(__file__).parent.parent / "fixtures/released-games/kept/app.ipyn
 
 @pytest.fixture
 def visit(tmp_path, monkeypatch):
-    """A new kernel for this visitor."""
+    """A new page for this visitor."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv(visitors.FOLDER_VARIABLE, str(tmp_path))
-
-    def open_app(name):
-        monkeypatch.setenv(visitors.PERSON_VARIABLE, f"visitor-{name}")
-        visitors.use_visitors_store()
-        return App()
-
-    return open_app
+    return lambda name: App(Store(Folder(tmp_path), f"visitor-{name}"))
 
 
 def test_a_visitor_comes_back_to_their_own_room_game_and_answers(visit):

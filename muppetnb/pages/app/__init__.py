@@ -31,8 +31,9 @@ def all_rooms() -> dict[str, Room]:
 class App(Panel):
     """A room is built when first entered, and stays as it was left. A visit starts where the last ended."""
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store | None = None) -> None:
         super().__init__()
+        Store.use(store or Store.here())
         self._plan = all_rooms()
         self.rooms: dict[str, ipywidgets.Box] = {}
         self._doors = {

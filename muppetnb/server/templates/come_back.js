@@ -1,5 +1,5 @@
-// A page of a live class reloads by itself once it has lost its kernel, or may have missed a message from it.
-// The work is in the store, so a reload loses nothing. This needs no kernel, and so is part of the page.
+// A served page reloads by itself once the server has lost it, or it may have missed a message.
+// The work is in the store, so a reload loses nothing. This needs no widget, and so is part of the page.
 (() => {
   const ASK_EVERY_MS = 2500;
   const ANSWER_WITHIN_MS = 8000;
@@ -13,17 +13,22 @@
   document.body.setAttribute("data-comes-back", "");
   if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
 
+  let isShown = false; // the server holds back its updates until the widgets are built
   const focusFirstBox = setInterval(() => {
     if (!document.querySelector(".mnb-app")) return;
+    if (!isShown) {
+      isShown = true;
+      standing();
+    }
     document.querySelector(".mnb-first-box input")?.focus();
-    if (document.querySelector(".mnb-floor > *")) clearInterval(focusFirstBox);
-  }, 100);
+    if (document.querySelector(".mnb-floor > *, .mnb-teaching")) clearInterval(focusFirstBox);
+  }, 50);
 
   async function standing() {
     const abort = new AbortController();
     setTimeout(() => abort.abort(), ANSWER_WITHIN_MS);
     try {
-      const reply = await fetch(`${baseUrl}api/kernels/${kernelId}/standing`, { signal: abort.signal });
+      const reply = await fetch(`${baseUrl}api/kernels/${kernelId}/standing${isShown ? "?shown=1" : ""}`, { signal: abort.signal });
       return (await reply.json()).standing;
     } catch {
       return "unreachable"; // a reload now would leave the browser on its own error page for good
@@ -47,7 +52,7 @@
       const now = await standing();
       const isStuck = performance.now() - began > LOAD_WITHIN_MS && !document.querySelector(".mnb-app");
       if (now === "unreachable" || (now === "well" && !isStuck)) continue;
-      if (now === "replaced") return bringDownCurtain("This class is open in another tab.", "Use this tab");
+      if (now === "replaced") return bringDownCurtain("This page is open in another tab.", "Use this tab");
       if (now === "flooded") {
         bringDownCurtain("Too many messages came from this device. It will carry on in a few seconds.");
         await sleep(COOL_OFF_MS);
