@@ -46,7 +46,7 @@ class ClassServer(PageServer):
         self.sign_ins = TeacherSignIns()
         self.guesses = Allowances(burst=30, per_second=0.25)
         self.visits = Allowances(burst=20, per_second=0.5)
-        self._searches = Allowance(burst=5, per_second=1)
+        self._searches, self._listed = Allowance(burst=1, per_second=0.1), -1
         self._classes: dict[str, ServedClass] = {}
         self._keys_file = directory.path / KEYS_FILE
 
@@ -63,6 +63,7 @@ class ClassServer(PageServer):
         """Nothing is kept until the port is had, so that a start that fails breaks no link."""
         links = self._start_one(self.served(self.only)) if self.only else self._start_all()
         self._on_ready(links)
+        print("\n".join(f"{whose}: {link}" for whose, link in links.items()), flush=True)
         return links["Teacher"]
 
     # Finding classes
@@ -158,8 +159,10 @@ class ClassServer(PageServer):
 
     def _candidates(self) -> Iterator[ServedClass]:
         yield from list(self._classes.values())
-        if not self.only and self._searches.spend():  # it reads every class, so guesses are rationed
-            yield from (self.served(each) for each in self.directory.classes() if each.is_there)
+        # A search reads every class. Unless the list has changed, it can only find a drive that is back.
+        if not self.only and (self._listed != self.directory.changes or self._searches.spend()):
+            self._listed = self.directory.changes
+            yield from [self.served(each) for each in self.directory.classes() if each.is_there]
 
     def _start_one(self, served: ServedClass) -> dict[str, str]:
         keys = self._listen(served.keys_or_new(self._new_links), first=int(served.live.id, 16) % len(PORTS))

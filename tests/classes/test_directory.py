@@ -43,7 +43,7 @@ def start(monkeypatch):
             arguments[-1]({"Teacher": "http://127.0.0.1:8123/classes?token=abc"})
             meanwhile()
 
-        with mock.patch.object("muppetnb.server.class_server.serve_classes", serve):
+        with mock.patch("muppetnb.server.class_server.serve_classes", serve):
             return cli.main(["class", *words, "--no-browser"])
 
     return start

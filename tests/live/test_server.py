@@ -263,7 +263,7 @@ def test_a_kill_loses_no_work_and_no_link_and_leaves_no_worker(tmp_path):
         assert "Right!" in ann.load().words()
 
         again = subprocess.run(run.process.args, cwd=tmp_path, capture_output=True, text=True)
-        assert (again.returncode, again.stdout, "running already?" in again.stderr) == (1, "", True)
+        assert (again.returncode, again.stdout) == (0, "Pupils: {}\nTeacher: {}\n".format(*before))
         run.kill()
         run.start("--new-links")
         assert (ann.request().status, WiredDevice(before[1]).request().status) == (403, 403)
