@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.reader import MAX_FILE_BYTES, plan_from
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps
+from muppetnb.lessons.file.reader import plan_from
 from muppetnb.lessons.plan import LessonPlan, LessonSource
 from muppetnb.storage import Entry, Store
 from muppetnb.storage.files import read_text
@@ -27,7 +28,7 @@ class OwnLessons:
 
     def __init__(self, store: Store) -> None:
         self._store, self._journal = store, store.journal("live", Taught, "lessons")
-        self._read: dict[LessonSource, LessonPlan | Refusal] = {}
+        self._read: dict[object, LessonPlan | Refusal] = {}
         self._last_good: dict[str, LessonPlan] = {}
         self.faults: dict[str, str] = {}
         """What is wrong with each lesson's file. It may quote an answer, so it is for the teacher only."""
@@ -87,7 +88,7 @@ class OwnLessons:
 
     def _from_disk(self, path: Path, trust: bool) -> LessonPlan | Refusal:
         try:
-            return self._parsed(path, read_text(path, MAX_FILE_BYTES, Refusal), trust)
+            return self._parsed(path, lesson_text(path), trust)
         except Refusal as refusal:
             return refusal
 
@@ -96,12 +97,13 @@ class OwnLessons:
         code = None
         with suppress(Refusal):
             code = read_text(path.with_suffix(".py"), MAX_FILE_BYTES, Refusal)
-        if (source := LessonSource(path, text, code, trust and code is not None)) not in self._read:
+        source = LessonSource(path, text, code, trust and code is not None)
+        if (key := (source, picture_stamps(path, text))) not in self._read:
             try:
-                self._read[source] = plan_from(source)
+                self._read[key] = plan_from(source)
             except Refusal as refusal:
-                self._read[source] = refusal
-        return self._read[source]
+                self._read[key] = refusal
+        return self._read[key]
 
 
 def _text(plan: LessonPlan) -> str:

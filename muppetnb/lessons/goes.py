@@ -1,6 +1,6 @@
 """The bases of the steps that run an experiment, and of those that count goes by how they end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,13 +13,14 @@ from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, Markdown, PlainText, Positive, Texts
+from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.printed import answer_box, blanks
 from muppetnb.lessons.progress import told_chance
 from muppetnb.lessons.prose import phrase
 from muppetnb.lessons.step import ExactChance, LessonStep
 from muppetnb.markup import html, html_table
 from muppetnb.text import listed, quoted
-from muppetnb.work.entries import Goes
+from muppetnb.work.entries import DrawnValues, Goes
 from muppetnb.work.work import Work
 
 if TYPE_CHECKING:
@@ -109,15 +110,35 @@ class Collecting(LessonStep):
 
     def counts(self, work: Work) -> Counter[str]:
         """All of a pupil's goes, as `counts_in` gives them."""
-        return sum(map(self.counts_in, work.goes(self.key)), Counter())
+        return sum(map(self.counts_in, self._own_goes(work)), Counter())
 
     def goes_by_label(self, work: Work) -> dict[str, int]:
         counts = self.counts(work)
         return {label: counts[id] for label, id in self.outcomes.items()}
 
     def score(self, work: Work) -> Proportion:
-        scores = [self.score_in(goes) for goes in work.goes(self.key)]
+        scores = [self.score_in(goes) for goes in self._own_goes(work)]
         return Proportion(sum(each.hits for each in scores), sum(each.tries for each in scores))
+
+    def _own_goes(self, work: Work) -> list[Goes]:
+        """Not those that she made with a partner's numbers, which are of another experiment."""
+        own = {pair for pair in self.values if pair[0] in self.uses}
+        names = {name for name, _ in own}
+        return [each for each in work.goes(self.key) if {p for p in each.values if p[0] in names} <= own]
+
+    def summary(self, plan: "LessonPlan", works: Mapping[str, Work]) -> Markup:
+        """Where the experiment varies, each has a row of its own. Partners' goes count once."""
+        if not (self.uses and self.measure):
+            return Markup()
+        by_values = defaultdict[DrawnValues, dict[str, Goes]](dict)
+        for goes in (each for work in works.values() for each in work.goes(self.key) if each.values):
+            by_values[tuple(pair for pair in goes.values if pair[0] in self.uses)][goes.id] = goes
+        rows = []
+        for values, all_goes in sorted(by_values.items(), key=str):
+            if (step := self.with_values(values)) and step.measure:
+                score, exact = step.score(Work(plan.id, tuple(all_goes.values()))), step.measure.exact
+                rows.append((values_in_words(values), *score, "" if exact is None else chance_text(exact)))
+        return html_table(["Numbers", "Successes", "Tries", "Exact chance"], rows) if rows else Markup()
 
     def score_of(self, by_id: Mapping[str, int]) -> Proportion:
         by_label = {label: by_id.get(id, 0) for label, id in self.outcomes.items()}
@@ -132,7 +153,7 @@ class Collecting(LessonStep):
         )
 
     def room_to_answer(self, plan: "LessonPlan") -> Markup:
-        how = plan.notes.real_dice if self is plan.counted else ""
+        how = plan.notes.real_dice if self is plan.played else ""
         labels = ["success", "failure"] if how or len(self.outcomes) > MOST_TALLIED else list(self.outcomes)
         table = html_table(["Outcome", "Tally", "Total"], [(label, "", "") for label in labels], "tally")
         aim = html("<div>{{ how }} Aim for {{ goes }}.</div>", how=phrase(how), goes=self.goes)

@@ -1,22 +1,27 @@
 """A lesson: its steps for the pupils, and its notes for the teacher."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from markupsafe import Markup
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import BlockId, Key, Markdown, PlainText, Texts, step_id
+from muppetnb.lessons.file.faults import LineFault
+from muppetnb.lessons.file.fields import BlockId, Key, Markdown, PlainText, Texts, Written, step_id
 from muppetnb.lessons.file.games import MatchKeys
 from muppetnb.lessons.goes import Collecting, Measure
+from muppetnb.lessons.pictures import LessonPicture
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.step import LessonBlock, LessonStep
+from muppetnb.lessons.variants import Variants
 from muppetnb.strategy.match import Match
-from muppetnb.text import quoted, suggestion
+from muppetnb.text import counted, quoted, suggestion
+from muppetnb.work.entries import DrawnValue
+from muppetnb.work.work import Work
 
 _Minutes = Annotated[int, Meta(ge=0, le=600)]
 
@@ -54,6 +59,12 @@ class LessonHead(Notes):
     slug: Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,60}$"), Key("A short name for its files.")] = ""
     topic: Annotated[PlainText, Key("What it teaches, for lists of lessons.")] = ""
     count: Annotated[str, step_id(Collecting), Key("The step whose goes the class pools.")] = ""
+    show_answer: Annotated[bool, Key('Whether "Show the answer" is offered, unless a question says.')] = True
+    vary: Annotated[
+        Any,
+        Written("variables", dict[str, Any], lambda written, at: written),
+        Key("The values that differ from pupil to pupil."),
+    ] = None
 
 
 class LessonPage(NamedTuple):
@@ -88,10 +99,40 @@ class LessonPlan:
     steps: Sequence[LessonStep] = ()
     counted: Collecting | None = None
     """The step whose goes are pooled for the whole class."""
+    played: Collecting | None = None
+    """The step that has a pupil's own goes. It is the one that is pooled, unless its experiment varies."""
     notes: Notes = field(default_factory=Notes)
     source: LessonSource | None = None
     definitions: tuple[str, ...] = ()
     """The text that its steps draw on: the Python file and the experiment blocks."""
+    values: Mapping[str, DrawnValue] = field(default_factory=dict)
+    """The numbers that it was read with."""
+    variants: Variants | None = None
+    pictures: Mapping[str, LessonPicture] = field(default_factory=dict)
+    """By their files' names."""
+    doubts: Sequence[LineFault] = ()
+    """Faults that `check` refuses, though the lesson opens."""
+
+    @property
+    def varies(self) -> bool:
+        return self.variants is not None
+
+    def variant(self, seed: object) -> "LessonPlan":
+        """The lesson with the numbers that this seed draws."""
+        return self.variants.drawn(seed) if self.variants else self
+
+    def for_work(self, work: Work) -> "LessonPlan":
+        """The lesson with this work's numbers, if it has any."""
+        return (self.variants and self.variants.asked_in(work)) or self
+
+    def in_own_order(self, seed: object) -> "LessonPlan":
+        """With each question's options shuffled. Answers are stored and marked as in any other order."""
+        steps = {step.key: step.in_own_order(seed) for step in self.steps}
+        pages = [
+            LessonPage(title, [steps[each.key] if isinstance(each, LessonStep) else each for each in blocks])
+            for title, blocks in self.pages
+        ]
+        return replace(self, pages=pages, steps=list(steps.values()))
 
     @property
     def stem(self) -> str:
@@ -137,10 +178,28 @@ class LessonPlan:
         """The <style> elements that its steps need, on paper and in a teacher's reports."""
         return Markup().join(dict.fromkeys(step.styles() for step in self.steps))
 
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each question's number, by its key. Parts share one, until a page ends or a letter comes again."""
+        pages = {step.key: at for at, page in enumerate(self.pages) for step in page.steps}
+        numbers, number, parts, page = {}, 0, set[str](), None
+        for question in self.questions:
+            if not (question.part and parts) or question.part in parts or pages.get(question.key) != page:
+                number, parts, page = number + 1, set(), pages.get(question.key)
+            parts |= {question.part} - {""}
+            numbers[question.key] = number
+        return numbers
+
+    def label(self, question: Question) -> str:
+        """Its number, with its part: "3" or "1a"."""
+        part = f".{question.part}" if question.part[:1].isdigit() else question.part
+        return f"{self.numbers[question.key]}{part}"
+
     def heading(self, question: Question) -> str:
-        return f"Question {self.questions.index(question) + 1}{question.label}"
+        worth = f" ({counted(question.marks, 'mark')})" if question.written.get("marks") else ""
+        return f"Question {self.label(question)}{question.label}{worth}"
 
     def name(self, key: str) -> str:
         """A step, as the end of "This opens after ..."."""
         step = self.step(key)
-        return f"{step.task} {self.questions.index(step) + 1}" if isinstance(step, Question) else step.task
+        return f"{step.task} {self.label(step)}" if isinstance(step, Question) else step.task

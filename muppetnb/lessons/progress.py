@@ -25,7 +25,7 @@ def design_report(plan: "LessonPlan", work: Work) -> str:
 def left_to_do(plan: "LessonPlan", work: Work, lacking: Collection[str] = ()) -> str:
     """What is not done yet, in words. The steps that her notebook is `lacking` don't count."""
     left = {step.key: step for step in plan.steps if step.key not in lacking and not step.is_done(work)}
-    numbers = [number for number, question in enumerate(plan.questions, 1) if question.key in left]
+    numbers = [plan.label(question) for question in plan.questions if question.key in left]
     words = [f"Questions still to do: {listed(numbers)}."] if numbers else []
     return " ".join([*words, *dict.fromkeys(step.reminder for step in left.values() if step.reminder)])
 

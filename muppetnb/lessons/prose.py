@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from muppetnb.errors import Refusal
 from muppetnb.lessons.maths import MATHS, mathml, on_one_line
+from muppetnb.lessons.pictures import LOADED, picture_html
 from muppetnb.markup import html
 
 _UNTOUCHED = "mnb-prose tex2jax_ignore mathjax_ignore"  # or a page's MathJax would take "$5 and $10"
@@ -47,8 +48,22 @@ def _keep_times_sign(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
+def _find_picture(state: StateInline, silent: bool) -> bool:
+    if not (found := LOADED.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("picture", "img", 0)
+        token.content, token.info = found["alt"], found["digest"]
+    state.pos = found.end()
+    return True
+
+
+def _draw_picture(_: object, tokens: Sequence[Token], index: int, *__: Any) -> str:
+    return str(picture_html(plain(tokens[index].content), tokens[index].info))
+
+
 def _keep_image(state: StateInline, silent: bool) -> bool:
-    """As text, or all but its ! would be taken for a link."""
+    """One that was not read stays text, or all but its ! would be taken for a link."""
     if found := state.src.startswith("![", state.pos):
         state.pending += "" if silent else "!["
         state.pos += 2
@@ -68,9 +83,11 @@ def _draw_link(_: object, tokens: Sequence[Token], index: int, *__: Any) -> str:
 
 
 MARKDOWN = _Markdown("commonmark", {"html": False}).enable("table").disable(["image", "reference"])
+MARKDOWN.inline.ruler.before("link", "picture", _find_picture)
 MARKDOWN.inline.ruler.before("link", "image_as_text", _keep_image)
 MARKDOWN.inline.ruler.before("escape", "maths", _find_maths)
 MARKDOWN.inline.ruler.before("emphasis", "times_sign", _keep_times_sign)
+MARKDOWN.add_render_rule("picture", _draw_picture)
 MARKDOWN.add_render_rule("maths", _draw_maths)
 MARKDOWN.add_render_rule("link_open", _draw_link)
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
+from msgspec import Meta
 
-from muppetnb.lessons.file.fields import Key, Markdown, Texts
+from muppetnb.lessons.file.fields import Key, KeyFault, Markdown, Texts
 from muppetnb.lessons.printed import answer_box
 from muppetnb.lessons.prose import phrase
 from muppetnb.lessons.step import LessonStep
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.markup import html, html_table
 from muppetnb.work.attempts import Attempt, AttemptState, MarkedTry, attempt_at
+from muppetnb.work.entries import Tried, TriedVariant
 from muppetnb.work.work import Work
 
 if TYPE_CHECKING:
@@ -49,6 +51,11 @@ class Question(LessonStep):
     """A step with a number, whose answers are kept as tries."""
 
     prompt: Annotated[Markdown, Key("The question.", name="ask")]
+    _: KW_ONLY
+    part: Annotated[
+        str, Meta(pattern=r"^\w{0,4}$"), Key('Such as "a". Parts in a row share a screen and a number.')
+    ] = ""
+    marks: Annotated[int, Meta(ge=0, le=100), Key("What it is worth.")] = 1
 
     label: ClassVar[str] = ""
     """What follows its number in the heading."""
@@ -63,15 +70,40 @@ class Question(LessonStep):
     task = "question"
     panel = "muppetnb.lessons.widgets.asking:QuestionPanel"
 
+    def __post_init__(self) -> None:
+        if not (self.is_checked or self.takes_mark):
+            if self.written.get("marks"):
+                raise KeyFault("marks", "This kind of question is never marked. Take marks out.")
+            object.__setattr__(self, "marks", 0)
+
     def attempt(self, work: Work) -> Attempt:
         """What the pupil with this work did about it."""
         return attempt_at(
             work,
             self.key,
-            lambda tried: self.marked_try(work, tried.text),
+            lambda tried: self._marked_as_asked(work, tried),
             checked=self.is_checked,
             locks=self.locks,
         )
+
+    def _marked_as_asked(self, work: Work, tried: Tried) -> MarkedTry | None:
+        """By the numbers of that try. If an edit has taken those away, it keeps the mark that it got."""
+        asked = self.with_values(tried.values)
+        if isinstance(tried, TriedVariant) and not (
+            asked and asked.uses and asked.uses <= dict(tried.values).keys()
+        ):
+            words = tried.text.partition("\n")[0] if self.is_checked else tried.text
+            return MarkedTry(tried.text, tried.right, "", words, words, values=tried.values)
+        marked = asked.marked_try(work, tried.text) if asked else None
+        if not (marked and asked and asked.uses):
+            return marked
+        return marked._replace(
+            values=asked.values, standard=asked.mistake_name(marked.mistake) or marked.standard
+        )
+
+    def mistake_name(self, id: str) -> str:
+        """Words for a misconception that are the same whatever a pupil's numbers. Empty if there are none."""
+        return ""
 
     def marked_try(self, work: Work, stored: str) -> MarkedTry | None:
         """None if it can't be read. A class gives the same few answers, so the results are remembered."""
@@ -155,9 +187,14 @@ class SelfCheck(Question):
 
     hints: Annotated[Texts, Key("Given one at a time, before the answer is offered.")] = ()
     worked: Annotated[Markdown, Key("The working, shown with the right answer.")] = ""
+    show_answer: Annotated[bool, Key('Whether "Show the answer" is offered.')] = True
 
     is_checked = True
     panel = "muppetnb.lessons.widgets.asking:SelfCheckPanel"
+
+    def holds_back(self, work: Work) -> bool:
+        """With no answer to ask for, a pupil who is stuck could never go on."""
+        return super().holds_back(work) and (self.show_answer or not self.attempt(work).is_stuck)
 
     def wrong_answers(self) -> Sequence[tuple[str, str]]:
         """For the guide: each known wrong answer, with the reply to it."""

@@ -6,6 +6,7 @@ from math import ceil
 
 from muppetnb.lessons.plan import LessonPage, LessonPlan
 from muppetnb.lessons.prose import MARKDOWN, plain
+from muppetnb.lessons.questions import Question
 from muppetnb.lessons.step import CodeCell, Learned, LessonStep, Passage
 
 LINES = 19
@@ -13,6 +14,7 @@ LETTERS_IN_A_LINE = 105
 BESIDE_A_TALL_STEP = 3
 BESIDE_A_QUESTION = 7
 _GAP = 0.4
+_PICTURE = 5
 _EXTRA = {"tr_open": 0.4, "heading_open": 0.6, "table_open": 0.6}
 
 
@@ -30,6 +32,11 @@ class LessonScreen:
         return [block for block in self.blocks if isinstance(block, LessonStep)]
 
     @property
+    def has_parts(self) -> bool:
+        """It holds a question in parts, with all the text that leads up to them."""
+        return any(isinstance(step, Question) and step.part for step in self.steps)
+
+    @property
     def lines_of_text(self) -> int:
         return round(_lines(self.blocks))
 
@@ -43,20 +50,30 @@ def screens(plan: LessonPlan) -> list[LessonScreen]:
     found: list[LessonScreen] = []
     last_step, since = "", 0
     for number, page in enumerate(plan.pages):
-        for blocks in () if is_for_the_notebook(page) else _cut(page):
+        for blocks in () if is_for_the_notebook(page) else _cut(page, plan):
             keys = [block.key for block in blocks if isinstance(block, LessonStep)]
             last_step, since = (keys[-1], 0) if keys else (last_step, since + 1)
             found.append(LessonScreen(f"{last_step}/{since}", number, page.title or plan.full_title, blocks))
     return found
 
 
-def _cut(page: LessonPage) -> list[list[Passage | LessonStep]]:
-    """Each step takes as much of the text before it as there is room for."""
+def _cut(page: LessonPage, plan: LessonPlan) -> list[list[Passage | LessonStep]]:
+    """Each step takes as much of the text before it as there is room for. A question's parts take it all."""
     cut: list[list[Passage | LessonStep]] = []
     text: list[Passage] = []
+    parts = {
+        step.key: plan.numbers[step.key] for step in page.steps if isinstance(step, Question) and step.part
+    }
+    last_parts, is_within_parts = {number: key for key, number in parts.items()}.values(), False
     for block in page.blocks:
         if isinstance(block, Passage):
             text += [block] if isinstance(block, Learned) else map(Passage, _paragraphs(block.text))
+        elif isinstance(block, LessonStep) and (is_within_parts or block.key in parts):
+            if not (is_within_parts or (cut and not text and _has_room_for_a_question(cut[-1]))):
+                boxes = max((at + 1 for at, each in enumerate(text) if isinstance(each, Learned)), default=0)
+                cut, text = [*cut, *_text_alone(text[:boxes]), []], text[boxes:]
+            cut[-1] += [*text, block]
+            text, is_within_parts = [], block.key not in last_parts
         elif isinstance(block, LessonStep):
             if cut and not text and not block.is_tall and _has_room_for_a_question(cut[-1]):
                 cut[-1].append(block)
@@ -122,6 +139,7 @@ def _lines_in(text: str) -> float:
             row += f"{token.content} | "
         elif token.type == "inline":
             lines += _wrapped(token.content) + token.content.count("$$")
+            lines += _PICTURE * sum(each.type == "picture" for each in token.children or ())
         elif token.type in ("fence", "code_block"):
             lines += token.content.count("\n")
     return lines

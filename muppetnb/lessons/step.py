@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from markupsafe import Markup
 
@@ -11,10 +11,12 @@ from muppetnb.lessons.file.fields import BlockId, Key, LessonScope, Markdown, Te
 from muppetnb.lessons.printed import blanks
 from muppetnb.lessons.prose import prose
 from muppetnb.lessons.skills import checked_skill
+from muppetnb.work.entries import DrawnValues, StepEntry
 from muppetnb.work.work import Work
 
 if TYPE_CHECKING:
     from muppetnb.lessons.plan import LessonPlan
+    from muppetnb.lessons.variants import Variants
 
 Title = Annotated[Markdown, Key("The step's heading.", name="title")]
 _Skill = Annotated[str, Written("skill", str, lambda written, at: checked_skill(at.scope.text(written)))]
@@ -37,6 +39,10 @@ class LessonStep:
     needs: Annotated[
         Sequence[Annotated[str, step_id(waits=True)]], Key("The steps that have to be done before it opens.")
     ] = ()
+    gives_away: Annotated[
+        Sequence[Annotated[str, step_id(waits=True)]],
+        Key("The questions whose answers it states. It waits for them, on screen and on paper."),
+    ] = ()
     skill: Annotated[_Skill, Key("The skill that it counts towards in the markbook.")] = ""
     standards: Annotated[Texts, Key("The codes of the standards that it practises.")] = ()
     exit: Annotated[bool, Key("It is part of the exit ticket.")] = False
@@ -44,6 +50,11 @@ class LessonStep:
     """Where it begins in its file."""
     written: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Its keys as the file has them."""
+    values: DrawnValues = field(default=(), compare=False, repr=False)
+    """The numbers that its lesson was read with."""
+    uses: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """The names of those that it depends on."""
+    variants: "Variants | None" = field(default=None, compare=False, repr=False)
 
     block_name: ClassVar[str] = ""
     panel: ClassVar[str | Callable[..., Any]] = ""
@@ -58,6 +69,25 @@ class LessonStep:
     def prepared(self, scope: LessonScope) -> Self:
         """Check its keys against each other, and fill in what follows from them. Raises KeyFault."""
         return self
+
+    def with_values(self, values: DrawnValues) -> Self | None:
+        """This step with other numbers. None if it can't be made with those."""
+        if not (self.uses and self.variants):
+            return self
+        return cast("Self | None", self.variants.reading(values).steps.get(self.key))
+
+    def for_work(self, work: Work) -> Self:
+        """This step as the pupil with this work last met it, or else as she would see it."""
+        latest = [entry.values for entry in work.at_step(self.key, StepEntry)[-1:]] if self.uses else []
+        return next(filter(None, map(self.with_values, [*latest, *work.values])), self)
+
+    def in_own_order(self, seed: object) -> Self:
+        """With its options, if it has any, in an order that the seed fixes."""
+        return self
+
+    def holds_back(self, work: Work) -> bool:
+        """Do the steps that need it still have to wait?"""
+        return not self.is_done(work)
 
     def is_done(self, work: Work) -> bool:
         return False

@@ -17,13 +17,14 @@ from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.questions import Mark, Question, SelfCheck
 from muppetnb.lessons.step import LessonStep
-from muppetnb.storage import Store
+from muppetnb.storage import Store, new_id
 from muppetnb.text import quoted
 from muppetnb.work.bookmarks import Bookmarks
 from muppetnb.work.entries import (
     MAX_COUNT,
     MAX_DRAFT,
     MAX_NAME,
+    Dealt,
     Drafted,
     Hinted,
     LessonEntry,
@@ -31,7 +32,9 @@ from muppetnb.work.entries import (
     Revealed,
     Shown,
     Signed,
+    StepEntry,
     Tried,
+    TriedVariant,
 )
 from muppetnb.work.kept_work import KeptWork
 from muppetnb.work.work import Work
@@ -41,14 +44,17 @@ class Workbook(traitlets.HasTraits):
     """One pupil's open work in one lesson. Observe `changes`.
 
     While it is `undecided` whose work to open, anything that is done begins a new work.
+    A lesson that varies is dealt its numbers at once. With a `seed`, they follow from that, and so does the
+    order of each question's options.
     """
 
     changes = traitlets.Int(0)
     _last_stamp = 0
 
-    def __init__(self, plan: LessonPlan, store: Store) -> None:
+    def __init__(self, plan: LessonPlan, store: Store, seed: str = "") -> None:
         super().__init__()
-        self._plan, self.lock = plan, threading.RLock()
+        self._plan = self._variant = self._lesson = plan
+        self._seed, self._own_seed, self.lock = seed, new_id(), threading.RLock()
         self.kept, self.saves = KeptWork(store, plan.id), store.folder is not None
         self.bookmarks = Bookmarks(store, plan.id)
         self.lacking: frozenset[str] = frozenset()
@@ -63,6 +69,8 @@ class Workbook(traitlets.HasTraits):
         self._ids = itertools.count(secrets.randbits(47))  # ids that count on make short codes
         if self._settled and self.journal.entries and not self.kept.last_open():
             self.kept.note_open(self.journal.id)
+        self._plan = plan.in_own_order(seed) if seed else plan
+        self._follow_numbers()
 
     @property
     def work(self) -> Work:
@@ -78,14 +86,15 @@ class Workbook(traitlets.HasTraits):
 
     @property
     def plan(self) -> LessonPlan:
-        """The lesson. Set it to a corrected one, and the widgets follow."""
+        """The lesson, with her own numbers. Set it to a corrected one, and the widgets follow."""
         return self._plan
 
     @plan.setter
     def plan(self, plan: LessonPlan) -> None:
         with self.lock:
-            if plan is not self._plan:
-                self._plan = plan
+            if plan is not self._lesson and plan is not self._plan:
+                self._lesson = plan
+                self._follow_numbers()
                 self.changes += 1
 
     def catch_up(self) -> Work:
@@ -95,6 +104,7 @@ class Workbook(traitlets.HasTraits):
                 self.open(begun)  # by another kernel of this notebook
             elif self.journal.refresh() | (self._trouble_told != self.journal.save()):
                 self._trouble_told = self.journal.trouble
+                self._follow_numbers()
                 self.changes += 1
             return self.work
 
@@ -109,8 +119,11 @@ class Workbook(traitlets.HasTraits):
             if question.locks and self.is_done(question.key):
                 raise Refusal("Your prediction is locked in. A wrong one teaches just as much!")
             mark, text = question.mark_in(work, typed), question.stored(typed)
-            if work.answer(question.key).tries[-1:] == [text]:
+            last = work.at_step(question.key, Tried)[-1:]
+            if last and last[0].text == text and (not question.uses or last[0].values == question.values):
                 self.draft(question, text)
+            elif question.uses:
+                self.add(TriedVariant(question.key, text, mark.right, values=question.values))
             else:
                 self.add(Tried(question.key, text))
             return mark
@@ -128,6 +141,8 @@ class Workbook(traitlets.HasTraits):
             answer = work.answer(question.key)
             if answer.hints < len(question.hints):
                 self.add(Hinted(question.key))
+            elif not question.show_answer:
+                raise Refusal("Your teacher is keeping this answer back.")
             elif answer.tries:
                 self.add(Shown(question.key))
             else:
@@ -143,7 +158,7 @@ class Workbook(traitlets.HasTraits):
                 raise Refusal(f"{quoted(goes)} is not a number of goes.")
             counts[trial.id_of(outcome)] += goes
         if counts.total():
-            self.add(trial.entry_for(+counts))
+            self.add(msgspec.structs.replace(trial.entry_for(+counts), values=trial.values))
 
     def sign(self, name: str) -> None:
         """Put a name on the work. Work that may be somebody else's is copied first."""
@@ -166,6 +181,8 @@ class Workbook(traitlets.HasTraits):
                 self._branch_off(work, Signed(tidy))
 
     def add(self, entry: LessonEntry) -> None:
+        if isinstance(entry, StepEntry) and self._plan.values and not entry.values:
+            entry = msgspec.structs.replace(entry, values=tuple(self._plan.values.items()))
         with self._caught_up() as work:
             if self._borrowed:
                 self.journal, self._borrowed = self.kept.journal(), False
@@ -210,7 +227,7 @@ class Workbook(traitlets.HasTraits):
         """The steps among these that are neither done nor revealed. One with no cell passes on its needs."""
         found: list[str] = []
         for key in keys:
-            if not (self.is_done(key) or key in self.revealed):
+            if self.plan.step(key).holds_back(self.work) and key not in self.revealed:
                 found += self.outstanding(self.plan.step(key).needs) if key in self.lacking else [key]
         return list(dict.fromkeys(found))
 
@@ -262,8 +279,24 @@ class Workbook(traitlets.HasTraits):
     def _settle(self) -> None:
         self._settled, self.undecided = True, False
         self.kept.note_open(self.journal.id)
+        self._follow_numbers()
         self._trouble_told = self.journal.trouble
         self.changes += 1
+
+    def _follow_numbers(self) -> None:
+        """Take the variant that has the work's numbers. If there is none, deal one that keeps what it can."""
+        variants = self._lesson.variants
+        if not (variant := variants.asked_in(self.work) if variants else self._lesson):
+            assert variants
+            seed = self._seed or f"{self._own_seed} {self.journal.id}"
+            variant = variants.drawn(seed, kept=next(iter(self.work.values), ()))
+            if not (self.undecided or self._borrowed):
+                dealt = Dealt(values=tuple(variant.values.items()))
+                self.journal.merge(self._stamped([dealt], self.journal.last_changed))
+                self.kept.note_open(self.journal.id)
+                self._settled = True
+        if variant is not self._variant:
+            self._variant, self._plan = variant, variant.in_own_order(self._seed) if self._seed else variant
 
 
 def _is_news(question: Question, work: Work) -> bool:

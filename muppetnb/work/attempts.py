@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from muppetnb.work.entries import Hinted, Revealed, Shown, StepEntry, Tried
+from muppetnb.work.entries import DrawnValues, Hinted, Revealed, Shown, StepEntry, Tried
 from muppetnb.work.work import Work
 
 WRONG_TRIES_TO_BE_STUCK = 3
@@ -37,6 +37,8 @@ class MarkedTry(NamedTuple):
     """The same for all answers that are equal, or show the same mistake."""
     mistake: str = ""
     """The id of the known misconception that it shows, if any."""
+    values: DrawnValues = ()
+    """The numbers that she was asked with, if the question uses any."""
 
 
 class Attempt(NamedTuple):

@@ -13,12 +13,16 @@ MAX_SECRET_SPINS = 100
 MAX_COUNT = 1_000_000_000
 MAX_WORDS = 200
 MAX_WORD = 200
+MAX_VARIABLES = 30
 
 ShortId = Annotated[str, Meta(max_length=80)]
 MatchKey = Annotated[str, Meta(max_length=300)]
 Typed = Annotated[str, Meta(max_length=MAX_DRAFT)]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 CountsById = Annotated[dict[ShortId, Count], Meta(max_length=1_000)]
+DrawnValue = Annotated[int, Meta(gt=-(10**15), lt=10**15)] | float | ShortId
+DrawnValues = Annotated[tuple[tuple[ShortId, DrawnValue], ...], Meta(max_length=MAX_VARIABLES)]
+"""A pupil's own numbers in a lesson that varies, each after its name."""
 
 
 class Signed(Entry, frozen=True):
@@ -29,12 +33,28 @@ class Resumed(Entry, frozen=True):
     """Somebody went on from a code here. It may have been a partner's."""
 
 
-class StepEntry(Entry, frozen=True):
+class VariantEntry(Entry, frozen=True, kw_only=True):
+    """It carries the numbers that were on the screen, so it means the same in a partner's or a merged work."""
+
+    values: DrawnValues = ()
+
+
+class Dealt(VariantEntry, frozen=True):
+    """The pupil was given her own numbers."""
+
+
+class StepEntry(VariantEntry, frozen=True):
     step: ShortId
 
 
 class Tried(StepEntry, frozen=True):
     text: Typed
+
+
+class TriedVariant(Tried, frozen=True, tag="varied"):
+    """A try at a question that uses her numbers. `right` stands only if the file can't use them any more."""
+
+    right: bool = False
 
 
 class Practised(Tried, frozen=True):
@@ -155,7 +175,9 @@ class Forgot(StepEntry, frozen=True):
 LessonEntry = (
     Signed
     | Resumed
+    | Dealt
     | Tried
+    | TriedVariant
     | Practised
     | NumbersDrawn
     | Drafted

@@ -27,7 +27,9 @@ class KeptWork:
         journals = self._store.journals(self._topic, LessonEntry)
         works = {journal.id: Work(self._lesson, tuple(journal.entries)) for journal in journals}
         for id, work in reversed(list(works.items())):
-            if any(_is_continued(work, other) for other in works.values() if other is not work):
+            if work.is_blank or any(
+                _is_continued(work, other) for other in works.values() if other is not work
+            ):
                 del works[id]
         return works
 
@@ -47,7 +49,8 @@ class KeptWork:
             later = [id for id in works if own not in works and _is_continued(work, works[id])]
             return (later[0], _came_by_code(work, works[later[0]])) if later else (own, False)
         latest = self._store.last_open(self._topic, anywhere=True)
-        started_afresh = not self.journal(latest).entries if latest else works.keys() <= self._set_aside
+        is_blank = Work(self._lesson, tuple(self.journal(latest).entries)).is_blank if latest else False
+        started_afresh = is_blank if latest else works.keys() <= self._set_aside
         if len(works) != 1 or started_afresh:
             return None, False
         [(id, work)] = works.items()

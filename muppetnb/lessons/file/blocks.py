@@ -99,7 +99,10 @@ class TomlBlock:
         absent = [name for name in keys if name not in table]
         for name, value in table.items():
             if name not in keys:
-                near = get_close_matches(name, [each for each in absent if keys[each].required], 1, 0.65)
+                needed = [each for each in absent if keys[each].required]
+                near = [each for each in keys if each == name.lower()] or get_close_matches(
+                    name, needed, 1, 0.65
+                )
                 hint = f" Did you mean {near[0]!r}?" if near else suggestion(name, keys)
                 hint = hint or f" The keys here are {listed(keys)}."
                 raise KeyFault(name, f"There is no key {quoted(name)} here.{hint}")
@@ -124,6 +127,7 @@ class TomlBlock:
             return tuple(self._items(get_args(kind)[0], parts, path, at).values())
         if get_origin(kind) is Mapping:
             return self._items(get_args(kind)[1], _converted(value, _Table, at.name), path, at)
+        value = self._scope.values.resolved_within(written)
         return value if kind is Any else _converted(value, kind, at.name)
 
     def _items(self, hint: Any, items: Mapping[Any, Any], path: KeyPath, at: KeyContext) -> dict[Any, Any]:

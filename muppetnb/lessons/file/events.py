@@ -23,7 +23,7 @@ _Test = Callable[[Any], bool]
 
 def event_from(written: Any, experiment: Experiment[Any], values: NamedValues) -> Event:
     """It refuses outcomes that the experiment can't give."""
-    if values.is_name(written):
+    if values.is_name(written) and not values.is_drawn(written):
         event = values.resolved(written)
         if not callable(event):
             experiment.p(event)
@@ -84,10 +84,11 @@ def outcomes_of(experiment: Experiment[Any]) -> list[Any]:
 def _event(written: Any, outcomes: list[Any], values: NamedValues, depth: int) -> Event:
     if depth > MAX_NESTING:
         raise Refusal(f"Conditions can be nested {MAX_NESTING} deep at most.")
-    if values.is_name(written):
+    if values.is_name(written) and not values.is_drawn(written):
         return values.resolved(written)
     if isinstance(written, dict):
         return _conditions(written, outcomes, values, depth)
+    written = values.resolved_within(written)
     if (one := outcome_among(written, outcomes)) is not None and (
         isinstance(one, tuple) or not isinstance(written, list)
     ):

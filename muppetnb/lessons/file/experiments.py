@@ -13,6 +13,7 @@ from muppetnb.chance.events import as_test
 from muppetnb.chance.outcomes import label
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.events import outcomes_of
 from muppetnb.lessons.file.fields import (
     Apparatus,
     AsWritten,
@@ -30,6 +31,7 @@ from muppetnb.text import listed, quoted, suggestion
 MAX_KINDS = 100
 MAX_DRAWS = 100
 MAX_WAYS = 20_000
+MAX_ROLLS = 10_000
 
 _Faces = Annotated[list[int | float | str], Meta(min_length=1, max_length=MAX_KINDS)]
 _Sides = Annotated[int, Meta(ge=1, le=MAX_KINDS)]
@@ -71,15 +73,35 @@ class ExperimentKeys:
         if self.times and self.count is None:
             raise KeyFault("times", "times goes with count. To run it several times, use repeat.")
         with at_key(sources[0]):
-            experiment = self._source(sources[0])
+            experiment = self._source(sources[0], scope)
         is_spun = any(self.game.strip() in each.spun for each in registered_games().values())
         scope.looks[self.id] = "spinner" if is_spun else look_of(experiment)
+        rolls = sum(scope.rolls.get(id(part), 1) for part in self.together) or 1
         for name in names:
             with at_key(name):
-                experiment = self._after(name, experiment, scope)
+                scope.rolls[id(experiment)] = rolls
+                if (rolls := rolls * self._runs(name, experiment, scope)) > MAX_ROLLS:
+                    raise Refusal(
+                        f"One go of this would take about {round(rolls):,} rolls or draws, and a lesson's can "
+                        f"take {MAX_ROLLS:,} at most."
+                    )
+                if (later := self._after(name, experiment, scope)) is not experiment or name == "together":
+                    del scope.rolls[id(experiment)]
+                    scope.spend(len(outcomes_of(experiment := later)))
+        scope.rolls[id(experiment)] = rolls
         return experiment
 
-    def _source(self, name: str) -> Experiment[Any]:
+    def _runs(self, name: str, experiment: Experiment[Any], scope: LessonScope) -> float:
+        """How many times this key runs the experiment in one go, on average."""
+        value = getattr(self, name)
+        if name in ("until", "given", "again_on"):
+            chance = float(experiment.p(scope.event(value, experiment)))
+            return 1 / ((1 - chance if name == "again_on" else chance) or 1)
+        if name == "count":
+            return self.times or 1
+        return max(1, value) if name in ("take", "hand", "repeat", "total") else 1
+
+    def _source(self, name: str, scope: LessonScope) -> Experiment[Any]:
         if isinstance(self.bag, dict):
             return Bag({_face(kind): count for kind, count in self.bag.items()}, name=self.name)
         if self.bag:
@@ -88,7 +110,10 @@ class ExperimentKeys:
             faces = range(1, self.die + 1) if isinstance(self.die, int) else map(_face, self.die)
             return Die(faces, name=self.name)
         if self.spinner is not None:
-            return Spinner({_face(sector): size for sector, size in self.spinner.items()}, name=self.name)
+            return Spinner(
+                {_face(scope.values.filled(sector)): size for sector, size in self.spinner.items()},
+                name=self.name,
+            )
         if self.value is not None:
             return self.value
         return _of_a_game(self.game.strip()) if name == "game" else _together(self.together)

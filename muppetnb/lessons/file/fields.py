@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
 from msgspec import Meta
@@ -22,13 +23,18 @@ from muppetnb.chance import Experiment
 from muppetnb.chance.events import Event
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.events import event_from
+from muppetnb.lessons.arithmetic import NotArithmetic
+from muppetnb.lessons.file.events import event_from, outcomes_of
 from muppetnb.lessons.file.faults import FollowsFault, LineFault
-from muppetnb.lessons.file.values import NamedValues
+from muppetnb.lessons.file.folder import picture_bytes
+from muppetnb.lessons.file.values import NamedValues, names_in
+from muppetnb.lessons.pictures import MAX_PICTURES, LessonPicture, picture_from, picture_name, with_pictures
 from muppetnb.lessons.prose import check_maths, plain
 from muppetnb.text import quoted, suggestion
 
 MAX_TEXT = 2_000
+MAX_WORK = 400_000
+"""For a whole file, counted in the outcomes that have to be listed or tested."""
 
 _ID = r"[a-z0-9][a-z0-9_-]{0,59}"
 _NUMBER = r"(-?(?:[0-9]{1,30}/0*[1-9][0-9]{0,29}|[0-9]{0,30}\.?[0-9]{1,30}))(%?)"
@@ -66,7 +72,7 @@ class DeclaredKey(NamedTuple):
 @cache
 def declared_keys(block: type) -> dict[str, DeclaredKey]:
     """The keys of a dataclass, by their names in the file."""
-    hints, keys = get_type_hints(block, include_extras=True), {}
+    hints, keys = get_type_hints(block, localns={"Variants": Any}, include_extras=True), {}
     for each in dataclasses.fields(block):
         hint, required = hints[each.name], each.default is each.default_factory is dataclasses.MISSING
         if found := [note for note in getattr(hint, "__metadata__", ()) if isinstance(note, Key)]:
@@ -104,6 +110,19 @@ class StepMention(NamedTuple):
     waits: bool
 
 
+class AskedEvent(NamedTuple):
+    """A number that is written as the chance of an event."""
+
+    experiment: Experiment[Any]
+    event: Event
+    given: Event | None
+    look: Apparatus | None
+
+    @property
+    def chance(self) -> Fraction | float:
+        return (self.experiment if self.given is None else self.experiment.given(self.given)).p(self.event)
+
+
 @dataclass
 class LessonScope:
     """What the blocks of one file share."""
@@ -116,6 +135,49 @@ class LessonScope:
     looks: dict[str, Apparatus] = field(default_factory=dict)
     """What each experiment is drawn as, by its id."""
     mentions: list[StepMention] = field(default_factory=list)
+    path: Path = Path()
+    is_lenient: bool = False
+    """The numbers are a pupil's already, so a listed mistake that they spoil is dropped, and is no fault."""
+    uses: dict[str, set[str]] = field(default_factory=dict)
+    """The drawn values that each experiment depends on, by its id."""
+    rolls: dict[int, float] = field(default_factory=dict)
+    """How many rolls or draws one go of each experiment takes on average, by the object's `id()`."""
+    work: int = 0
+    pictures: dict[str, LessonPicture] = field(default_factory=dict)
+    doubts: list[tuple[str, str]] = field(default_factory=list)
+    """What `check` should refuse, though the lesson opens: some text of the line in doubt, and the cause."""
+
+    def spend(self, work: int) -> None:
+        """Count work that is about to be done. Only the block that passes the limit is at fault."""
+        if self.work > MAX_WORK:
+            raise FollowsFault
+        self.work += work
+        if self.work > MAX_WORK:
+            raise Refusal(
+                "With this, the lesson's experiments and events are too much to work out. "
+                "Make the experiments smaller, or split the lesson in two."
+            )
+
+    def markdown(self, written: str) -> str:
+        """With each @NAME written out, and each picture read."""
+        check_maths(text := with_pictures(self.values.filled(written), self._picture))
+        return text
+
+    def _picture(self, alt: str, file: str) -> str | None:
+        """One that can't be shown stays text, since a lost picture must not cost a class its marks."""
+        if not alt.strip():
+            cause = f"Say what the picture shows, for those who can't see it: ![A bag of sweets]({file})."
+            self.doubts.append((file, cause))
+        try:
+            if (name := picture_name(file)) not in self.pictures:
+                if len(self.pictures) == MAX_PICTURES:
+                    raise Refusal(f"A lesson can have {MAX_PICTURES} pictures at most.")
+                self.pictures[name] = picture_from(name, picture_bytes(self.path, name))
+                self.work += len(self.pictures[name].content) // 1_000
+        except Refusal as refusal:
+            self.doubts.append((file, str(refusal)))
+            return None
+        return self.pictures[name].digest
 
     def text(self, written: object) -> str:
         """Markdown, with each @NAME written out."""
@@ -126,19 +188,37 @@ class LessonScope:
             raise Refusal(f"That has {len(text):,} characters, and the limit is {MAX_TEXT:,}.")
         if re.search(r"[\x00-\x09\x0b-\x1f]|\$[^$]*\n(?:eq?|ot)\b", text):
             raise Refusal(r"""Inside "double quotes", write each \ twice, as in "$\\frac{1}{2}$".""")
-        check_maths(text)
+        check_maths(text := with_pictures(text, self._picture))
         return text
 
     def number(self, written: object) -> Fraction | float:
-        """From 3, 0.25, "1/4" or "25%". Only a float from the Python file stays a float."""
-        value = self.values.resolved(written)
+        """From 3, "25%", arithmetic or an event. Only a float from the Python file stays a float."""
+        if isinstance(written, dict):
+            return self.asked_event(written).chance
+        is_object = self.values.is_name(written) and not self.values.is_drawn(written)
+        value = self.values.resolved(written) if is_object else written
         if isinstance(value, str):
             tidied = re.sub(r"\s*([/%-])\s*", r"\1", value.strip().replace("−", "-"))
             if found := re.fullmatch(_NUMBER, tidied):
                 return Fraction(found[1]) / (100 if found[2] else 1)
+            try:
+                return Fraction(self.values.calculated(value))
+            except NotArithmetic:
+                if names_in(value) or "(" in value:
+                    raise
         if isinstance(value, bool) or (exact := as_fraction(value)) is None:
             raise Refusal(f'{quoted(value)} is not a number. Write it like 3, 0.25, "1/4" or "25%".')
         return value if isinstance(value, float) and value is not written else exact
+
+    def asked_event(self, table: Mapping[str, Any]) -> AskedEvent:
+        if not {"experiment", "event"} <= table.keys() <= {"experiment", "event", "given"}:
+            raise Refusal(
+                'An event\'s chance is written like { experiment = "two", event = "red" }, and may have a given.'
+            )
+        experiment = self.experiment(table["experiment"])
+        event = self.event(table["event"], experiment)
+        given = self.event(table["given"], experiment) if "given" in table else None
+        return AskedEvent(experiment, event, given, self.looks.get(str(table["experiment"]).strip()))
 
     def experiment(self, written: object) -> Experiment[Any]:
         """One that an `experiment` block describes, by its id, or one from the Python file."""
@@ -150,9 +230,12 @@ class LessonScope:
             )
         if (experiment := self.experiments[id]) is None:
             raise FollowsFault
+        self.values.used |= self.uses.get(id, set())
         return experiment
 
     def event(self, written: object, experiment: Experiment[Any]) -> Event:
+        if id(experiment) in self.rolls:  # and not one from the Python file, which is trusted
+            self.spend(len(outcomes_of(experiment)) * (1 + str(written).count("{")))
         return event_from(written, experiment, self.values)
 
 
@@ -188,6 +271,7 @@ def earlier_step(kind: type) -> Written:
             raise Refusal(f"{at.name} has to be the id of a step before this one.")
         if not isinstance(step := at.scope.steps[key], kind):
             raise FollowsFault
+        at.scope.values.used |= step.uses  # type: ignore[attr-defined]
         return step
 
     return Written("step", str, read)
@@ -218,7 +302,10 @@ BlockId = Annotated[
 ]
 Markdown = Annotated[str, Written("markdown", _Scalar, lambda written, at: at.scope.text(written))]
 PlainText = Annotated[str, Written("text", _Scalar, lambda written, at: plain(at.scope.text(written)))]
-Number = Annotated[Fraction | float, Written("number", _Scalar, lambda written, at: at.scope.number(written))]
+Number = Annotated[
+    Fraction | float,
+    Written("number", _Scalar | dict[str, Any], lambda written, at: at.scope.number(written)),
+]
 ExperimentId = Annotated[
     Experiment[Any], Written("experiment", str | int, lambda written, at: at.scope.experiment(written))
 ]

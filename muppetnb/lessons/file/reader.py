@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -15,21 +15,26 @@ from muppetnb.lessons.file.blocks import TomlBlock
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
 from muppetnb.lessons.file.fields import LessonScope, at_key, checked_id
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps
 from muppetnb.lessons.file.links import link_faults
-from muppetnb.lessons.file.sections import HEADING, TEXT, FileSection, head_of, sections, written_id
+from muppetnb.lessons.file.sections import HEAD, HEADING, TEXT, FileSection, head_of, sections, written_id
 from muppetnb.lessons.file.values import NamedValues, Untrusted, run_python
+from muppetnb.lessons.file.variables import variables_from
 from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.plan import LessonHead, LessonPage, LessonPlan, LessonSource
-from muppetnb.lessons.prose import check_maths, plain
+from muppetnb.lessons.prose import plain
+from muppetnb.lessons.questions import SelfCheck
 from muppetnb.lessons.registry import OTHER_BLOCKS, registered_kinds
 from muppetnb.lessons.step import CodeCell, Learned, LessonBlock, LessonStep, Passage, TeachersNote
+from muppetnb.lessons.variants import FileReading, Variants
 from muppetnb.storage.files import read_text
+from muppetnb.work.entries import DrawnValues
 
-MAX_FILE_BYTES = 200_000
 MAX_PAGES = 60
 MAX_STEPS = 200
 MAX_EXPERIMENTS = 40
 
+_WORK_OF_A_STEP = 200
 _EXPERIMENT, _PYTHON = "experiment", "python"
 _TEXTS: dict[str, type[Passage | TeachersNote]] = {TEXT: Passage, "learned": Learned, "notes": TeachersNote}
 
@@ -41,7 +46,7 @@ def read_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan
 
 def read_source(path: str | os.PathLike[str], trust: bool) -> LessonSource:
     file = Path(path).expanduser().resolve()
-    text, python = read_text(path, MAX_FILE_BYTES, Refusal), file.with_suffix(".py")
+    text, python = lesson_text(path), file.with_suffix(".py")
     code = read_text(python, MAX_FILE_BYTES, Refusal) if python != file and python.is_file() else None
     return LessonSource(file, text, code, trust and code is not None)
 
@@ -81,49 +86,89 @@ def _python_names(lesson: Path, code: str) -> dict[str, Any]:
     return run_python(lesson.with_suffix(".py"), code)
 
 
-@lru_cache(maxsize=64)
 def plan_from(source: LessonSource) -> LessonPlan:
-    python = source.path.with_suffix(".py")
-    if source.code is not None and source.trusted:
-        values = NamedValues(_python_names(source.path, source.code))
-    else:
-        values = NamedValues(unrun="" if source.code is None else python.name)
+    """Of a lesson that varies, this is the example. The same text and pictures give the same plan."""
+    return _plan_from(source, picture_stamps(source.path, source.text))
+
+
+@lru_cache(maxsize=64)
+def _plan_from(source: LessonSource, pictures: object) -> LessonPlan:
     try:
         if not source.trusted and "register_kind" in (source.code or ""):
             raise Untrusted
-        return _PlanReader(source, values).plan()
+        reading = _example(source)
     except LineFault as fault:
         raise FaultyLesson(source.path.name, [fault]) from None
     except Untrusted:
         raise Refusal(
-            f"{source.path.name} takes values from {python.name}, a program that could do anything on this "
-            "computer. If you trust its author, add trust=True, or --trust to a command."
+            f"{source.path.name} takes values from {source.path.stem}.py, a program that could do anything on "
+            "this computer. If you trust its author, add trust=True, or --trust to a command."
         ) from None
+    if not reading.plan:
+        raise FaultyLesson(source.path.name, reading.faults)
+    return reading.plan
+
+
+def _example(source: LessonSource) -> FileReading:
+    try:
+        head = TomlBlock((section := head_of(source.text)).text, section.line, LessonScope(NamedValues()))
+    except LineFault:
+        if "vary" in source.text.partition(HEAD)[2].partition(HEAD)[0]:
+            raise  # or every @name would be a fault too
+        return _PlanReader(source).reading()
+    if "vary" not in head.table:
+        return _PlanReader(source).reading()
+    with head.with_lines(), at_key("vary"):
+        variables = variables_from(head.table["vary"])
+    variants: Variants = Variants(variables, lambda *how: _PlanReader(source, variants, *how).reading())
+    return variants.example
 
 
 class _PlanReader:
-    def __init__(self, source: LessonSource, values: NamedValues) -> None:
-        self._source, self._scope = source, LessonScope(values)
+    def __init__(
+        self,
+        source: LessonSource,
+        variants: Variants | None = None,
+        values: DrawnValues = (),
+        is_lenient: bool = False,
+    ) -> None:
+        names = (
+            _python_names(source.path, source.code) if source.code is not None and source.trusted else None
+        )
+        unrun = f"{source.path.stem}.py" if names is None and source.code is not None else ""
+        named = NamedValues(names, unrun, dict(values), variants.variables.formulas if variants else None)
+        self._source, self._variants, self._values = source, variants, values
+        self._scope = LessonScope(named, path=source.path, is_lenient=is_lenient)
         self._kinds = kinds_for(source)
         self._faults: list[LineFault] = []
+        self._doubts: list[LineFault] = []
         self._id_lines: dict[str, int] = {}
         self._steps: dict[str, LessonStep | None] = self._scope.steps
+        self._shows_answers = True
 
-    def plan(self) -> LessonPlan:
+    def reading(self) -> FileReading:
+        plan = self._plan()
+        work = self._scope.work + _WORK_OF_A_STEP * len(self._steps)
+        return FileReading(self._values, plan, self._steps, self._faults, work)
+
+    def _plan(self) -> LessonPlan | None:
         first, *body = sections(self._source.text, [*self._kinds, *OTHER_BLOCKS])
         _check_size(body, self._kinds)
         for section in (experiments := [each for each in body if each.kind == _EXPERIMENT]):
-            with noted_in(self._faults, section.line):
+            with self._within(section):
                 self._experiment(section)
-        pages = self._pages(body)
-        with noted_in(self._faults, first.line):
+        with self._within(first):
             head = self._head(first)
-            if not pages and not self._faults:
-                raise Refusal("This lesson has nothing after its head.")
-        if faults := self._faults + link_faults(self._scope.mentions, self._steps, self._kinds):
-            raise FaultyLesson(self._source.path.name, faults)
+            self._shows_answers = head.show_answer
+        pages = self._pages(body)
+        if not pages and not self._faults:
+            self._faults.append(LineFault(first.line, "This lesson has nothing after its head."))
+        self._faults += link_faults(self._scope.mentions, self._steps, self._kinds)
+        if self._faults:
+            return None
         steps = [step for page in pages for step in page.steps]
-        pooled = (step for step in steps if isinstance(step, Collecting) and head.count in ("", step.key))
+        played = [step for step in steps if isinstance(step, Collecting) and head.count in ("", step.key)]
+        counted = next((step for step in played if not step.uses), None)
         return LessonPlan(
             id=head.id,
             title=head.title,
@@ -132,16 +177,36 @@ class _PlanReader:
             topic=head.topic,
             pages=pages,
             steps=steps,
-            counted=next(pooled, None),
+            counted=counted,
+            played=played[0] if played else None,
             notes=head,
             source=self._source,
             definitions=(self._source.code or "", *(each.text for each in experiments)),
+            values=dict(self._values),
+            variants=self._variants,
+            pictures=self._scope.pictures,
+            doubts=self._doubts,
         )
+
+    @contextmanager
+    def _within(self, section: FileSection) -> Iterator[None]:
+        """Note a section's fault and its doubts, each on its line, and go on."""
+        self._scope.values.used = set()
+        with noted_in(self._faults, section.line):
+            yield
+        first = section.line + (section.kind not in (TEXT, HEADING))
+        for words, cause in dict.fromkeys(self._scope.doubts):
+            lines = [(at, text) for at, text in enumerate(section.text.split("\n"), first) if words in text]
+            line = min(
+                lines, key=lambda each: not each[1].lstrip().startswith(words), default=[section.line]
+            )[0]
+            self._doubts.append(LineFault(line, cause))
+        self._scope.doubts.clear()
 
     def _pages(self, body: list[FileSection]) -> list[LessonPage]:
         pages: list[tuple[str, list[LessonBlock]]] = [("", [])]
         for section in body:
-            with noted_in(self._faults, section.line):
+            with self._within(section):
                 if section.kind == HEADING:
                     pages.append((plain(self._markdown(section)), []))
                 elif section.kind in self._kinds:
@@ -157,8 +222,7 @@ class _PlanReader:
         line, filled = section.line + (section.kind not in (TEXT, HEADING)), []
         for paragraph in dedent(section.text).split("\n\n"):
             with on_line(line + len(paragraph) - len(paragraph.lstrip("\n"))):
-                filled.append(self._scope.values.filled(paragraph))
-                check_maths(filled[-1])
+                filled.append(self._scope.markdown(paragraph))
             line += paragraph.count("\n") + 2
         return "\n\n".join(filled).strip("\n")
 
@@ -177,6 +241,7 @@ class _PlanReader:
         with block.with_lines():
             keys = block.read(ExperimentKeys)
             self._scope.experiments[keys.id] = keys.built(block.table, self._scope)
+            self._scope.uses[keys.id] = self._scope.values.used
 
     def _step(self, section: FileSection) -> LessonStep:
         block, mentions = self._block(section, self._steps), self._scope.mentions
@@ -184,6 +249,11 @@ class _PlanReader:
             step = block.read(self._kinds[section.kind])
             needs = tuple(dict.fromkeys(each.key for each in mentions if each.by == step.key and each.waits))
             step = replace(step, needs=needs, line=section.line, written=block.table).prepared(self._scope)
+        if isinstance(step, SelfCheck) and "show_answer" not in block.table:
+            step = replace(step, show_answer=self._shows_answers)
+        if self._variants:
+            uses = frozenset(self._scope.values.used)
+            step = replace(step, values=self._values, uses=uses, variants=self._variants)
         self._steps[step.key] = step
         return step
 

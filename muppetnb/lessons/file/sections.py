@@ -92,8 +92,9 @@ def _text(lines: list[str], start: int, end: int) -> list[FileSection]:
 
 def written_id(block: FileSection) -> str:
     """The id in a block's TOML, even if the rest is faulty. Empty if there is none."""
-    found = re.search(r"""(?m)^\s*["']?id["']?\s*=\s*["']*\s*([\w-]+)""", block.text)
+    found = re.search(r"""(?im)^\s*["']?id["']?\s*=\s*["']*\s*([\w-]+)""", block.text)
     try:
-        return str(tomllib.loads(block.text).get("id", "")).strip()
+        keys = tomllib.loads(block.text)
+        return str(keys.get("id", keys.get("ID", keys.get("Id", "")))).strip()
     except (ValueError, RecursionError):
         return found[1] if found else ""

@@ -1,9 +1,11 @@
-"""The values that a Python file beside a lesson supplies, as @NAME."""
+"""The values that a lesson writes as @NAME: a pupil's own numbers, and those of a Python file beside it."""
 
 import re
 import sys
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
+from copy import copy
 from fractions import Fraction
 from pathlib import Path
 from types import ModuleType
@@ -11,6 +13,7 @@ from typing import Any
 
 from muppetnb.chance.formatting import decimal_text, fraction_text, is_short
 from muppetnb.errors import Refusal
+from muppetnb.lessons.arithmetic import NotArithmetic, calculate
 from muppetnb.lessons.maths import MATHS
 from muppetnb.text import listed, suggestion
 
@@ -18,23 +21,69 @@ _NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 _MENTION = re.compile(rf"@@|@\{{({_NAME})\}}|(?<![\w/])@({_NAME})|(?<=[0-9]/)@({_NAME})|(?<=/)@([A-Z]\w*)")
 
 
-class NamedValues:
-    """`names` is None where no Python file was run. `unrun` names the one that is there all the same."""
+def names_in(arithmetic: str) -> list[str]:
+    return re.findall(rf"@\{{?({_NAME})", arithmetic)
 
-    def __init__(self, names: Mapping[str, Any] | None = None, unrun: str = "") -> None:
-        self._names, self._unrun = names, unrun
+
+class NamedValues:
+    """`names` is None where no Python file was run. `unrun` names the one that is there all the same.
+
+    `drawn` and `formulas` are those of `[vary]`. Each drawn name that is looked up is added to `used`.
+    """
+
+    def __init__(
+        self,
+        names: Mapping[str, Any] | None = None,
+        unrun: str = "",
+        drawn: Mapping[str, Any] | None = None,
+        formulas: Mapping[str, str] | None = None,
+    ) -> None:
+        self._names, self._unrun, self._drawn, self._formulas = names, unrun, drawn or {}, formulas or {}
+        self._worked_out: dict[str, tuple[Fraction | int, set[str]]] = {}
+        self.used: set[str] = set()
 
     @staticmethod
     def is_name(written: object) -> bool:
         return isinstance(written, str) and bool(re.fullmatch(f"@{_NAME}", written.strip()))
 
     def resolved(self, written: Any) -> Any:
-        """The object that "@NAME" stands for. Anything else is itself."""
-        return self._value(written.strip()[1:]) if self.is_name(written) else written
+        """The object that "@NAME" stands for, or the value of arithmetic on names. Anything else is itself."""
+        if self.is_name(written):
+            return self._value(written.strip()[1:])
+        if self._drawn and isinstance(written, str) and names_in(written):
+            with suppress(NotArithmetic):
+                return self.calculated(written)
+        return written
+
+    def resolved_within(self, written: Any) -> Any:
+        """With the items of a list, and the keys and values of a table, resolved too."""
+        if isinstance(written, list) and self._drawn:
+            return list(map(self.resolved_within, written))
+        if isinstance(written, dict) and self._drawn:
+            table = {self.filled(key): self.resolved_within(each) for key, each in written.items()}
+            if len(table) < len(written):
+                raise Refusal("Two of these have the same name.")
+            return table
+        return self.resolved(written)
+
+    def calculated(self, arithmetic: str) -> Fraction | int:
+        value = calculate(arithmetic, self.numbers_in(arithmetic))
+        return int(value) if value.denominator == 1 else value
+
+    def numbers_in(self, arithmetic: str) -> dict[str, Any]:
+        """The values that it names. One that was drawn as "1/4" or 0.1 is that number exactly."""
+        values = {name: self._value(name) for name in names_in(arithmetic)}
+        for name in values.keys() & self._drawn.keys():
+            with suppress(NotArithmetic):
+                values[name] = calculate(str(values[name]))
+        return values
+
+    def is_drawn(self, written: object) -> bool:
+        return self.is_name(written) and str(written).strip()[1:] in self._drawn
 
     def filled(self, text: str) -> str:
-        """With each @NAME written out. In a lesson that has no Python file, an @ is only an @."""
-        if self._names is None and not self._unrun:
+        """With each @NAME written out. With no Python file and no `[vary]`, an @ is only an @."""
+        if self._names is None and not self._unrun and not self._drawn:
             return text
         maths = [found.span() for found in MATHS.finditer(text)]
 
@@ -42,15 +91,41 @@ class NamedValues:
             if not found.lastindex:
                 return "@"
             in_maths = any(start < found.start() < end for start, end in maths)
-            return _written(found[found.lastindex], self._value(found[found.lastindex]), in_maths)
+            name = found[found.lastindex]
+            if isinstance(value := self._value(name), float) and name in self._drawn:
+                return str(value)
+            if isinstance(value, Fraction) and name in self._formulas and self._is_of_decimals(name):
+                return decimal_text(value, 10)
+            return _written(name, value, in_maths)
 
         return _MENTION.sub(value, text)
 
+    def _is_of_decimals(self, formula: str) -> bool:
+        """If p is 0.3, then 1 - @p is written 0.7, and not 7/10."""
+        value, used = self._worked_out[formula]
+        return not 10**8 % value.denominator and any(isinstance(self._drawn[name], float) for name in used)
+
     def _value(self, name: str) -> Any:
+        if name in self._drawn:
+            self.used.add(name)
+            return self._drawn[name]
+        if name in self._formulas:
+            if name not in self._worked_out:
+                own = copy(self)
+                own.used = set()
+                self._worked_out[name] = own.calculated(self._formulas[name]), own.used
+            self.used |= self._worked_out[name][1]
+            return self._worked_out[name][0]
         if self._unrun:
             raise Untrusted(self._unrun)
+        if self._drawn and name not in (self._names or ()):
+            known = [*self._drawn, *self._formulas, *(self._names or ())]
+            raise Refusal(f"[vary] has no {name}.{suggestion(name, known) or ' For an @ sign, write @@.'}")
         if self._names is None:
-            raise Refusal(f"@{name} needs a Python file with the lesson's name beside it, and there is none.")
+            raise Refusal(
+                f"@{name} needs a line under [vary], or a Python file with the lesson's name beside it, "
+                "and there is none."
+            )
         if name not in self._names:
             hint = suggestion(name, self._names) or " For an @ sign, write @@."
             raise Refusal(f"The lesson's Python file has no {name}.{hint}")

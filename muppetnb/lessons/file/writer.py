@@ -4,6 +4,7 @@ import codecs
 import os
 import tomllib
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -13,7 +14,8 @@ from tomlkit.items import AoT, Table
 
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.fields import checked_id
-from muppetnb.lessons.file.reader import MAX_FILE_BYTES, kinds_for, read_source
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, is_zipped
+from muppetnb.lessons.file.reader import kinds_for, read_source
 from muppetnb.lessons.file.records import record_from
 from muppetnb.lessons.file.sections import FileSection, sections, written_id
 from muppetnb.lessons.registry import OTHER_BLOCKS
@@ -28,6 +30,8 @@ class LessonDocument:
 
     def __init__(self, path: str | os.PathLike[str], trust: bool = False) -> None:
         """`trust` is needed only for the kinds of step that the lesson's Python file defines."""
+        if is_zipped(Path(path)):
+            raise Refusal(f"{Path(path).name} can't be edited as it is. Extract it, and open the .md file.")
         self._on_disk = read_bytes(path, MAX_FILE_BYTES, Refusal)
         source = read_source(path, trust)
         self.path, self.kinds, self._lines = source.path, kinds_for(source), source.text.split("\n")

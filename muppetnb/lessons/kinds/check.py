@@ -4,11 +4,25 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, Self
 
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import Key, LessonScope, Markdown, Number, at_key
+from muppetnb.lessons.file.fields import (
+    AskedEvent,
+    AsWritten,
+    Key,
+    KeyFault,
+    KeyPath,
+    LessonScope,
+    Markdown,
+    Number,
+    at_key,
+)
+from muppetnb.lessons.file.values import names_in
+from muppetnb.lessons.kinds.usual_mistakes import Misconception as Misconception
+from muppetnb.lessons.kinds.usual_mistakes import usual_mistakes, working
+from muppetnb.lessons.prose import plain
 from muppetnb.lessons.questions import TRY_AGAIN, Mark, SelfCheck
 from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.typed_numbers import (
@@ -23,18 +37,16 @@ from muppetnb.lessons.typed_numbers import (
     written,
 )
 from muppetnb.work.work import Work
+from muppetnb.storage import stable_id
 
 CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
 CLOSE = "That is close, but an estimate won't do here. Work it out exactly."
 
 
-class Misconception(NamedTuple):
-    """A known mistake: the answer that it leads to, and the reply to it."""
-
-    value: Fraction | int
-    reply: str
-    id: str = ""
-    """Needed only where its value is not the same for every pupil. Otherwise the value is its id."""
+@dataclass(frozen=True)
+class WrongAnswer:
+    answer: Annotated[AsWritten, Key("The wrong answer, written in any way that a right one can be.")]
+    reply: Annotated[Markdown, Key("The reply to it.")]
 
 
 @register_kind("check")
@@ -50,22 +62,61 @@ class Check(SelfCheck):
     )
     unit: Annotated[str, Key('What may stand beside the number, such as "g" or "X ≥".')] = ""
     allow_working: Annotated[bool, Key("Accept working with no result, such as 10C2.")] = False
+    wrong_events: Annotated[
+        Sequence[WrongAnswer], Key("Wrong answers that are the chances of events.", name="mistake")
+    ] = ()
     misconceptions: Sequence[Misconception] = ()
 
     is_tall = False
 
     def prepared(self, scope: LessonScope) -> Self:
-        known = {}
-        for value, reply in self.wrong.items():
-            with at_key("wrong", value):
-                known[value] = Misconception(_exactly(scope.number(value)), reply)
-        check = replace(self, within=abs(float(self.within)), misconceptions=tuple(known.values()))
+        check = replace(self, within=abs(float(self.within)))
         with at_key("answer"):
             check._check_answer()
-        for value, misconception in known.items():
-            with at_key("wrong", value):
-                check._check_misconception(value, misconception)
+        listed: list[tuple[KeyPath, Any, str]] = [
+            (("wrong", text), text, reply) for text, reply in self.wrong.items()
+        ]
+        listed += [(("mistake", at), each.answer, each.reply) for at, each in enumerate(self.wrong_events)]
+        for path, value, reply in listed:
+            try:
+                with at_key(*path):
+                    check = check._with_misconception(value, reply, scope)
+            except KeyFault:
+                if not scope.is_lenient:
+                    raise
+        if isinstance(answer := self.written["answer"], dict):
+            return check._with_what_follows(scope.asked_event(answer))
+        if not self.within and (meant := _rounded_from(str(answer))):
+            cause = (
+                f'Do you mean {meant}? With {answer} as the answer, {meant} is marked wrong. Write "{meant}", '
+                f'or if it is exactly {answer}, write "{self._exact}".'
+            )
+            scope.doubts.append(("answer", cause))
         return check
+
+    def _with_misconception(self, value: Any, reply: str, scope: LessonScope) -> Self:
+        known = Misconception(_exactly(scope.number(value)), reply)
+        if isinstance(value, dict):
+            known = known._replace(id=stable_id(str(value)), name=plain(reply))
+        elif scope.values.used and names_in(str(value)):
+            known = known._replace(id=value, name=value.replace("@", ""))
+        check = replace(self, misconceptions=(*self.misconceptions, known))
+        check._check_misconception(str(known.value if isinstance(value, dict) else value), known)
+        return check
+
+    def _with_what_follows(self, asked: AskedEvent) -> Self:
+        """The author's own mistakes and working come first."""
+        usual = [
+            each
+            for each in usual_mistakes(asked)
+            if each.value not in self._mistaken_values and abs(each.value - self._exact) > self.within
+        ]
+        return replace(
+            self, misconceptions=(*self.misconceptions, *usual), worked=self.worked or working(asked)
+        )
+
+    def mistake_name(self, id: str) -> str:
+        return next((known.name for known in self.misconceptions if known.id == id), "")
 
     def _check_answer(self) -> None:
         if self.kind == "chance" and not 0 <= self.answer <= 1:
@@ -152,6 +203,20 @@ class Check(SelfCheck):
         misconceptions = [known for known in self.misconceptions if figure.points_to(Fraction(known.value))]
         known = min(misconceptions, key=lambda known: abs(figure.value - known.value), default=None)
         return known if known and (figure.value == known.value or not figure.rounds(self._exact)) else None
+
+
+def _rounded_from(written: str) -> Fraction | None:
+    """The simple fraction that a decimal such as 0.333 or 16.7% is probably short for."""
+    if not (found := re.fullmatch(r"(-?[0-9]{0,9}\.?([0-9]{1,20})) ?(%?)", written.strip())) or not found[2]:
+        return None
+    digits = found[1].partition(".")[2]
+    places, value = len(digits) + 2 * len(found[3]), Fraction(found[1]) / (100 if found[3] else 1)
+    for bottom in (3, 6) if places == 2 else range(3, 13 if places == 3 else 37) if places > 2 else ():
+        near = Fraction(round(value * bottom), bottom)
+        is_cut_off = 0 < abs(near) - abs(value) < Fraction(1, 10**places) and near.denominator == 3
+        if 10**20 % near.denominator and (round(near, places) == value or is_cut_off):
+            return near
+    return None
 
 
 def _exactly(number: Fraction | float) -> Fraction:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from hashlib import sha256
+from random import Random
 from string import ascii_uppercase
 from typing import Annotated, Self
 
@@ -63,6 +64,9 @@ class MultipleChoice(SelfCheck):
             _check(options)
         return replace(self, options=_in_no_telling_order(self.key, options))
 
+    def in_own_order(self, seed: object) -> Self:
+        return replace(self, options=Random(f"{seed} {self.key}").sample(self.options, len(self.options)))
+
     @property
     def lettered(self) -> dict[str, Option]:
         return dict(zip(ascii_uppercase, self.options, strict=False))
@@ -84,9 +88,9 @@ class MultipleChoice(SelfCheck):
         option = self._offered(typed)
         if not self.answer:
             return option.id
-        others = sorted(_digest(each.text) for each in self.options if each is not option)
+        others = sorted(digest_of(each.text) for each in self.options if each is not option)
         sign = "-" if option.reply else "+"
-        return f"{option.id}\n{sign}{' '.join([_digest(option.reply), *others])}"
+        return f"{option.id}\n{sign}{' '.join([digest_of(option.reply), *others])}"
 
     def option(self, typed: str) -> Option:
         """The option that an answer means. It may be an id, words, a letter, or as it was stored."""
@@ -140,15 +144,15 @@ class MultipleChoice(SelfCheck):
         new = [
             each
             for each in self.options
-            if _digest(each.text) not in others
+            if digest_of(each.text) not in others
             and was_right != bool(each.reply)
             and None in (size, sizes[each])
         ]
-        alone_has_gone = bool(others) and others <= {_digest(each.text) for each in self.options}
+        alone_has_gone = bool(others) and others <= {digest_of(each.text) for each in self.options}
         for found in (
             [each for each in self.options if _bare(each.text) == _bare(words)],
             [each for each in self.options if size is not None and sizes[each] == size],
-            [each for each in new if each.reply != TRY_AGAIN and _digest(each.reply) in reply],
+            [each for each in new if each.reply != TRY_AGAIN and digest_of(each.reply) in reply],
             new if was_right or alone_has_gone else [],
         ):
             if len(found) == 1:
@@ -160,7 +164,7 @@ def _bare(text: str) -> str:
     return plain(text).casefold().rstrip(".")
 
 
-def _digest(text: str) -> str:
+def digest_of(text: str) -> str:
     """Short, since every try goes into the pupil's code."""
     return sha256(_bare(text).encode()).hexdigest()[:6]
 

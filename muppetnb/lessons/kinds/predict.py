@@ -54,7 +54,9 @@ class Prediction(Question):
         return sorted(made.values())
 
     def exact_chance(self, plan: LessonPlan) -> ExactChance | None:
-        return exact_for_prediction(plan, self.key)
+        """There is none for the class where each pupil has her own."""
+        exact = exact_for_prediction(plan, self.key)
+        return None if exact and any(plan.step(key).uses for key in exact.steps) else exact
 
     def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
         if not (guesses := self.guesses(works.values())):
@@ -70,7 +72,7 @@ class Prediction(Question):
         return blanks("My guess", "because")
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
-        exact = self.exact_chance(plan)
+        exact = exact_for_prediction(plan, self.key)
         return answer_box("Not marked.", f"It is {chance_text(exact.chance)}." if exact else "")
 
 

@@ -1,9 +1,10 @@
-"""The panels of the `predict`, `explain` and `choice` steps."""
+"""The panels of the `predict`, `explain`, `choice` and `poll` steps."""
 
 import ipywidgets
 
 from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.kinds.explain import Explanation
+from muppetnb.lessons.kinds.poll import Poll
 from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel, reply_html
@@ -32,6 +33,21 @@ class ExplanationPanel(QuestionPanel[Explanation]):
     def reply_to(self, right: bool, words: str) -> str:
         lead = "✓ Compare yours with ours, and improve it if you like:"
         return reply_html("noted", lead, phrase(f"“{words}”"))
+
+
+class PollPanel(QuestionPanel[Poll]):
+    def form(self) -> list[ipywidgets.Widget]:
+        if not self.step.options:
+            return super().form()
+        self.input = ipywidgets.RadioButtons(options=self.step.options, value=None)
+        return [self.input, single_clicks(self.submit_button("Save my answer"))]
+
+    def fill_in(self, text: str) -> None:
+        if self.step.options:
+            picked = self.step.in_words(text) if "\n" in text else None
+            self.input.value = picked if picked in self.step.options else None
+        else:
+            super().fill_in(text)
 
 
 class ChoicePanel(SelfCheckPanel):

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import ipywidgets
 
+from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.questions import Question, SelfCheck
 from muppetnb.lessons.typed_numbers import Unclear
@@ -80,9 +81,21 @@ class QuestionPanel(StepPanel[QuestionT]):
         if self._kept_text != self.answer.latest:  # it may have been answered from code
             self._kept_text = self.answer.latest
             self.fill_in(self._kept_text)
-        self.feedback.value = "".join(self.replies())
+        self.feedback.value = "".join([*self._other_numbers(), *self.replies()])
         if self.step.locks and isinstance(self.input, TextBox):
             self.input.disabled = self.book.is_done(self.step.key)
+
+    def _other_numbers(self) -> list[str]:
+        """Says so if her last try was made with other numbers, such as a partner's."""
+        tries = self.step.attempt(self.book.work).tries if self.step.uses else ()
+        used = tuple(pair for last in tries[-1:] for pair in last.values if pair[0] in self.step.uses)
+        if set(used) <= set(self.step.values):
+            return []
+        return [
+            reply_html(
+                "hint", "", f"Your last answer was for {values_in_words(used)}, and is marked by those."
+            )
+        ]
 
     def replies(self) -> list[str]:
         if self._unclear:
@@ -111,7 +124,9 @@ class SelfCheckPanel(QuestionPanel[SelfCheck]):
         super().refresh()
         given, hints = self.answer.hints, len(self.step.hints)
         self._help.description = "Show the answer" if given >= hints else "Another hint" if given else "Hint"
-        set_visible(self._help, not self.book.is_done(self.step.key))
+        set_visible(
+            self._help, (given < hints or self.step.show_answer) and not self.book.is_done(self.step.key)
+        )
 
     def replies(self) -> list[str]:
         hints = [reply_html("hint", "Hint:", phrase(hint)) for hint in self.step.hints[: self.answer.hints]]

@@ -95,7 +95,12 @@ class StepPanel(Panel, Generic[StepT]):
         new: Any = next((each for each in plan.steps if each.key == old.key), None)
         if new is None or new.block_name != old.block_name:
             return False
-        is_edited = (new.written, plan.definitions) != (old.written, self._plan.definitions)
+        is_edited = (new.written, plan.definitions, plan.pictures) != (
+            old.written,
+            self._plan.definitions,
+            self._plan.pictures,
+        )
+        is_edited |= bool(new.uses) and new.values != old.values
         self._plan, self.step = plan, new
         if self._built_for and is_edited and not self.reword():
             self.leave()

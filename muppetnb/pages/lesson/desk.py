@@ -47,7 +47,7 @@ def whose(book: Workbook) -> str:
         return "Who is working? Choose your work, or start afresh."
     if book.work.name:
         return f"This is the work of {book.work.name}."
-    return "This work has no name yet." if book.work.entries else "This is new work."
+    return "This is new work." if book.work.is_blank else "This work has no name yet."
 
 
 def warning(book: Workbook) -> str:
@@ -182,7 +182,7 @@ class StartPanel(WorkPanel):
         book, work, trouble = self.book, self.book.work, self.book.journal.trouble
         self._whose.say(whose(book))
         kept = "Answers are saved as you go. On Binder, also copy the code at the end before you leave."
-        stranger = "Not yours? Start afresh: nothing is deleted. " * bool(work.entries)
+        stranger = "Not yours? Start afresh: nothing is deleted. " * (not work.is_blank)
         self._status.say("" if trouble or book.undecided else stranger + kept)
         self._warning.say(warning(book))
         set_visible(self._rescue, trouble)
@@ -228,7 +228,7 @@ class StartPanel(WorkPanel):
             set_visible(self._opener, False)
             self.notice.say(advice)
 
-        if self.book.catch_up().entries:
+        if not self.book.catch_up().is_blank:
             question = 'The work that is open now will be kept under "Other work here". Go ahead?'
             self._sure.ask(question, "Yes", change)
         else:
@@ -256,7 +256,7 @@ class HandInPanel(WorkPanel):
     def _refresh(self) -> None:
         plan, work, lacking = self.book.plan, self.book.work, self.book.lacking
         state = left_to_do(plan, work, lacking) or "All done. Well played!"
-        if unseen := [n for n, q in enumerate(plan.questions, 1) if q.key in lacking and not q.is_done(work)]:
+        if unseen := [plan.label(q) for q in plan.questions if q.key in lacking and not q.is_done(work)]:
             state = f"{state} {_NO_CELL.format(numbers=listed(unseen))}"
         self._progress.say(
             "First say who is working, at the top of the lesson."

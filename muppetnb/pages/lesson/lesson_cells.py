@@ -34,6 +34,12 @@ class Lesson:
         self._made_for: dict[str, type] = {}
         self._is_following = False
 
+    @property
+    def values(self) -> dict[str, Any]:
+        """This pupil's own numbers, by their names under `[vary]`. They are stored with her work."""
+        self.catch_up()
+        return dict(self.book.plan.values)
+
     def answer(self, key: str, answer: object) -> Mark:
         """Mark and keep an answer, whether or not its question is open yet.
 
@@ -129,9 +135,12 @@ class Lesson:
         self.catch_up()
 
     def _note_missing_cells(self, cells: set[str]) -> None:
-        """Nothing waits for a step that the cells have passed over. A later one may still get its cell."""
+        """Nothing waits for a step that the cells have passed over. A later one may still get its cell.
+
+        One step that is shown alone has passed over nothing, so it keeps its needs.
+        """
         order = [*(step.key for step in self.book.plan.steps), _HAND_IN]
-        is_step_by_step = _PAGES not in cells and not cells.isdisjoint(order[:-1])
+        is_step_by_step = len(cells) > 1 and _PAGES not in cells and not cells.isdisjoint(order[:-1])
         reached = max(order.index(key) for key in cells if key in order) if is_step_by_step else 0
         self.book.do_without(set(order[:reached]) - cells)
 

@@ -139,10 +139,11 @@ class PageView(Panel):
         self.show(top, self._warning, self._body, self.notice, bottom)
 
     def _menu_options(self) -> list[tuple[str, int]]:
-        numbers = {question.key: n for n, question in enumerate(self.book.plan.questions, 1)}
+        numbers = self.book.plan.numbers
         options = []
         for at, screen in enumerate(self.screens):
-            asked = "".join(f": question {numbers[step.key]}" for step in screen.steps if step.key in numbers)
+            here = dict.fromkeys(numbers[step.key] for step in screen.steps if step.key in numbers)
+            asked = "".join(f": question {number}" for number in here)
             options.append((f"{at + 1}. {screen.title}{asked}", at))
         return options
 
@@ -257,4 +258,4 @@ def _outline(screen: LessonScreen) -> list[object]:
     """What a screen is built from, apart from its words."""
     return [
         None if isinstance(each, Passage) else (type(each), each.key, each.exit) for each in screen.blocks
-    ]
+    ] + [screen.has_parts]

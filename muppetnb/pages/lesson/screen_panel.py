@@ -1,6 +1,7 @@
 """What stands on one screen of a lesson: its text, the box of what was learned, and its steps."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 import ipywidgets
 
@@ -32,25 +33,28 @@ class ScreenPanel(Panel):
         super().__init__(book.lock)
         self.book, self.screen, self._worded_for = book, screen, screen
         self._texts: list[ipywidgets.HTML] = []
-        self._steps = column(*map(panel_of, screen.steps), classes=["steps"])
+        self._steps: list[ipywidgets.Box] = []
         self._way_there = self.button("Take me there", lambda: go_to(self._missing()[0]), "turn")
         parts: list[ipywidgets.Widget] = []
-        for block in screen.blocks:
-            if isinstance(block, Passage):
-                self._texts.append(styled(ipywidgets.HTML(), "passage"))
-                parts.append(self._texts[-1])
-            elif self._steps not in parts:
-                parts.append(self._steps)
+        for is_text, blocks in groupby(screen.blocks, lambda block: isinstance(block, Passage)):
+            if is_text:
+                self._texts += (texts := [styled(ipywidgets.HTML(), "passage") for _ in blocks])
+                parts += [column(*texts, classes=["stem"])] if screen.has_parts and not parts else texts
+            else:
+                panels = [panel_of(step) for step in blocks if isinstance(step, LessonStep)]
+                self._steps.append(column(*panels, classes=["parts" if screen.has_parts else "steps"]))
+                parts.append(self._steps[-1])
         styled(self, "screen", f"lines-{min(screen.lines_of_text, BESIDE_A_TALL_STEP)}")
         self._way = row(self._way_there)
         self.show(*self._ticket(), *parts, self._way)
-        self.own(self._steps)
+        for steps in self._steps:
+            self.own(steps)
         self.watch(book, "changes", self._refresh)
         self._refresh()
 
     def close(self) -> None:
-        if hasattr(self, "_steps") and not self.closed:
-            self._steps.children = []
+        for steps in () if self.closed else getattr(self, "_steps", ()):
+            steps.children = []
         super().close()
 
     def _ticket(self) -> list[Words]:

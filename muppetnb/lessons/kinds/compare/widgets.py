@@ -8,7 +8,6 @@ from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.compare.step import Comparison
 from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.kinds.simulate.step import Simulation
-from muppetnb.lessons.progress import own_score
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.widgets.parts import styled
 
@@ -32,8 +31,8 @@ class ComparisonPanel(StepPanel[Comparison]):
             Estimate("Your prediction", prediction.value(each.typed))
             for each in prediction.attempt(work).tries
         ]
-        own = "On the board" if isinstance(plan.counted, BoardStep) else "Your goes"
-        scores = {own: own_score(plan, work)} if step.own_goes else {}
+        own = "On the board" if isinstance(plan.played, BoardStep) else "Your goes"
+        scores = {own: plan.played.score(work)} if step.own_goes and plan.played else {}
         if step.simulation and isinstance(simulation := plan.step(step.simulation), Simulation | Arena):
             scores["Simulated"] = simulation.simulated(work)
         return estimates + [Estimate.of(label, score) for label, score in scores.items() if score.tries]

@@ -1,0 +1,80 @@
+"""A lesson's text and pictures on disk: in its folder, or together in one zip file."""
+
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from muppetnb.errors import Refusal
+from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_name, with_pictures
+from muppetnb.storage.files import decode, read_bytes, read_text
+
+MAX_FILE_BYTES = 200_000
+ZIP = ".zip"
+
+
+def is_zipped(lesson: Path) -> bool:
+    return lesson.suffix.lower() == ZIP
+
+
+def lesson_text(lesson: str | os.PathLike[str]) -> str:
+    if not is_zipped(path := Path(lesson).expanduser()):
+        return read_text(lesson, MAX_FILE_BYTES, Refusal)
+    return decode(_unzipped(path, "", MAX_FILE_BYTES), path.name, MAX_FILE_BYTES, Refusal)
+
+
+def picture_bytes(lesson: Path, name: str) -> bytes:
+    """At most a byte more than a picture may have."""
+    if is_zipped(lesson):
+        return _unzipped(lesson, name, MAX_PICTURE_BYTES)
+    if not os.path.isfile(file := lesson.parent / name):
+        raise Refusal(f"There is no picture {name} in the lesson's folder.")
+    if not file.resolve().is_relative_to(lesson.parent.resolve()):
+        raise Refusal(f"The picture {name} is a link that leads out of the lesson's folder. Copy it there.")
+    return read_bytes(file, MAX_PICTURE_BYTES, Refusal)
+
+
+def picture_stamps(lesson: Path, text: str) -> tuple[object, ...]:
+    """Something that changes whenever one of the text's pictures does."""
+    stamps: list[object] = []
+
+    def note(_: str, written: str) -> None:
+        with suppress(Refusal, OSError):
+            facts = (lesson if is_zipped(lesson) else lesson.parent / picture_name(written)).stat()
+            stamps.append((written, facts.st_size, facts.st_mtime_ns))
+
+    with_pictures(text, note)
+    return tuple(stamps)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files always give the same bytes."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, each in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, each, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _unzipped(path: Path, picture: str, max_bytes: int) -> bytes:
+    """The archive's one lesson file, or a picture beside that. Nothing is written to disk."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
+            if len(lessons := [name for name in names if name.lower().endswith(".md")]) != 1:
+                raise Refusal(f"{path.name} has to hold one lesson's .md file, and it holds {len(lessons)}.")
+            folder = "".join(lessons[0].rpartition("/")[:2])
+            if (name := folder + picture if picture else lessons[0]) not in names:
+                raise Refusal(f"There is no picture {picture} in {path.name}.")
+            with archive.open(name) as stream:
+                return stream.read(max_bytes + 1)
+    except Refusal:
+        raise
+    except OSError as error:
+        raise Refusal(f"{path} can't be opened: {error.strerror or error}.") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise Refusal(f"{path.name} is damaged, has a password, or is not a zip file.") from None

@@ -1,0 +1,111 @@
+"""The `poll` step: a question with no right answer, whose answers build up on the projector."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
+
+from markupsafe import Markup
+
+from muppetnb.lessons.file.fields import Key, KeyFault, LessonScope, Texts
+from muppetnb.lessons.kinds.choice import MAX_OPTIONS, digest_of
+from muppetnb.lessons.kinds.explain import MAX_WRITING
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.printed import answer_box, blanks, lettered_list
+from muppetnb.lessons.prose import plain
+from muppetnb.lessons.questions import Mark, Question
+from muppetnb.lessons.registry import register_kind
+from muppetnb.lessons.typed_numbers import PLACEHOLDERS, Unclear, read, written
+from muppetnb.markup import bar, html, html_table
+from muppetnb.work.work import Work
+
+_SENTENCES = "<ul>{% for sentence in sentences %}<li><bdi>{{ sentence }}</bdi></li>{% endfor %}</ul>"
+
+
+@register_kind("poll", panel="muppetnb.lessons.kinds.widgets:PollPanel")
+@dataclass(frozen=True, kw_only=True)
+class Poll(Question):
+    """A question with no right answer. A pupil may change her mind, and her last answer counts."""
+
+    options: Annotated[Texts, Key("The options to pick from, in their order.")] = ()
+    kind: Annotated[
+        Literal["choice", "number", "chance", "sentence"], Key("What pupils give, if there are no options.")
+    ] = "choice"
+
+    label = ": what do you think?"
+    is_tall = False
+
+    def prepared(self, scope: LessonScope) -> Self:
+        if self.kind != "choice" and self.options:
+            raise KeyFault("options", f"A poll that takes a {self.kind} has no options. Take them out.")
+        if self.kind == "choice" and not 2 <= len(self.options) <= MAX_OPTIONS:
+            cause = (
+                f'A poll has from 2 to {MAX_OPTIONS} options, or a kind: "number", "chance" or "sentence".'
+            )
+            raise KeyFault("options", cause)
+        if len({*map(digest_of, self.options)} - {digest_of("")}) < len(self.options):
+            raise KeyFault("options", "Each option needs words of its own.")
+        return replace(self, options=tuple(map(plain, self.options)))
+
+    @property
+    def placeholder(self) -> str:
+        return PLACEHOLDERS.get(self.kind, "")
+
+    def mark(self, typed: str) -> Mark:
+        self.in_words(typed)
+        return Mark(True, "Thank you. You can still change your mind.")
+
+    def stored(self, typed: str) -> str:
+        """An option's words, and digests of all the options, by which it is found after a rewording."""
+        if not self.options:
+            return typed
+        return f"{self.in_words(typed)}\n{' '.join(map(digest_of, self.options))}"
+
+    def in_words(self, typed: str) -> str:
+        if self.kind == "choice":
+            return self._option(typed)
+        if self.kind != "sentence":
+            return written(read(typed, self.kind).value, self.kind)
+        if not 0 < len(typed.strip()) <= MAX_WRITING:
+            raise Unclear(f"Write your answer first, in {MAX_WRITING:,} characters or fewer.")
+        return typed.strip()
+
+    def votes(self, works: Iterable[Work]) -> dict[str, int]:
+        """How many pupils gave each answer last: options in their order, and numbers by size."""
+        last = [each for work in works for each in self.attempt(work).tries[-1:]]
+        if self.kind in ("number", "chance"):
+            kind = self.kind
+            last.sort(key=lambda each: read(each.typed, kind).value)
+        counts = Counter(each.words for each in last)
+        return dict.fromkeys(self.options, 0) | counts if counts else {}
+
+    def class_chart(self, plan: LessonPlan, works: Sequence[Work], revealed: bool) -> Markup:
+        if not (votes := self.votes(works)):
+            return Markup()
+        if self.kind == "sentence":
+            return html(_SENTENCES, sentences=sorted(votes))  # so that the order tells nobody's name
+        rows = [(answer, count, bar(count / sum(votes.values()))) for answer, count in votes.items()]
+        return html_table(["Answer", "Pupils", "Share"], rows)
+
+    def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
+        return self.class_chart(plan, list(works.values()), revealed=True)
+
+    def printed_question(self) -> Markup:
+        return super().printed_question() + (lettered_list(self.options) if self.options else "")
+
+    def room_to_answer(self, plan: LessonPlan) -> Markup:
+        return Markup('<p class="quiet">Ring one letter.</p>') if self.options else blanks("My answer")
+
+    def printed_solution(self, plan: LessonPlan) -> Markup:
+        return answer_box("There is no right answer.")
+
+    def _option(self, typed: str) -> str:
+        """The option with those words, or else new words in its place. Failing both, the words she saw."""
+        words, is_stored, rest = typed.partition("\n")
+        now, then, picked = list(map(digest_of, self.options)), rest.split(), digest_of(words)
+        if picked in now:
+            return self.options[now.index(picked)]
+        if not is_stored:
+            raise Unclear("Pick one of the answers first.")
+        is_reworded = picked in then and len(now) == len(then) and now[then.index(picked)] not in then
+        return self.options[then.index(picked)] if is_reworded else words

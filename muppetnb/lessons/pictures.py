@@ -1,0 +1,112 @@
+"""The pictures in a lesson's text. They come from its own folder, and reach a page inside an <img>."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import PurePosixPath
+from typing import NamedTuple
+from urllib.parse import unquote
+from xml.parsers import expat
+
+from markupsafe import Markup
+
+from muppetnb.errors import Refusal
+from muppetnb.markup import html
+from muppetnb.text import quoted
+
+MAX_PICTURE_BYTES = 1_000_000
+MAX_PICTURES = 30
+ENDINGS = (".png", ".jpg", ".jpeg", ".svg")
+
+_ALT = r"!\[(?P<alt>(?:[^\[\]]|\[[^\[\]]*\]){0,1000})\]"
+_WRITTEN = re.compile(
+    rf"(?s)(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|\\.|{_ALT}\((?P<file>(?:[^()\n]|\([^()\n]*\)){{0,300}})\)"
+)
+LOADED = re.compile(rf"{_ALT}\(picture:(?P<digest>[0-9a-f]{{24}})\)")
+"""How a picture stands in a step's text, once its file has been read."""
+
+_SIGNATURES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+_SVG = "http://www.w3.org/2000/svg svg"
+_ACTIVE = {"script", "iframe", "embed", "object", "handler", "listener"}
+
+_addresses: dict[str, str] = {}
+"""By digest, so that every variant and every edit of a lesson shares one copy."""
+
+
+class LessonPicture(NamedTuple):
+    content: bytes
+    digest: str
+
+
+def picture_from(name: str, content: bytes) -> LessonPicture:
+    """Refused unless it is a PNG, a JPEG or an SVG with no script, and small enough."""
+    if len(content) > MAX_PICTURE_BYTES:
+        raise Refusal(f"{name} is too big: the limit is {MAX_PICTURE_BYTES:,} bytes. Save it smaller.")
+    if name.lower().endswith(".svg"):
+        _check_svg(name, content)
+        kind = "image/svg+xml"
+    elif not (kind := next((kind for start, kind in _SIGNATURES.items() if content.startswith(start)), "")):
+        raise Refusal(f"{name} is not really a PNG or a JPEG. Open it, and save it again as one.")
+    if (digest := sha256(content).hexdigest()[:24]) not in _addresses:
+        _addresses[digest] = f"data:{kind};base64,{b64encode(content).decode()}"
+    return LessonPicture(content, digest)
+
+
+def picture_name(written: str) -> str:
+    """The way to its file from the lesson's folder, with / between folders."""
+    name = unquote(re.sub(r"""\s+(".*"|'.*')$""", "", written.strip()).strip("<>")).replace("\\", "/")
+    path = PurePosixPath(name)
+    if path.is_absolute() or ".." in path.parts or re.search(r"[:\x00-\x1f]", name):
+        raise Refusal(f"The picture {quoted(name)} is not in the lesson's folder. Copy it there.")
+    if path.suffix.lower() not in ENDINGS:
+        raise Refusal(f"The picture {quoted(name)} has to be a .png, a .jpg or an .svg file.")
+    return str(path)
+
+
+def with_pictures(text: str, replace: Callable[[str, str], str | None]) -> str:
+    """`replace` is given each picture's alt text and file as written, and returns its digest or None."""
+
+    def loaded(found: re.Match[str]) -> str:
+        digest = None if found["file"] is None else replace(found["alt"], found["file"])
+        return f"![{' '.join(found['alt'].split())}](picture:{digest})" if digest else found[0]
+
+    return _WRITTEN.sub(loaded, text) if "![" in text else text
+
+
+def picture_html(alt: str, digest: str) -> Markup:
+    if digest not in _addresses:
+        return html("{{ alt }}", alt=alt)
+    return html(
+        '<img class="mnb-photo" src="{{ address }}" alt="{{ alt }}">', address=_addresses[digest], alt=alt
+    )
+
+
+def _check_svg(name: str, content: bytes) -> None:
+    """An <img> runs no script, but the file is also handed to pupils, who could open it by itself."""
+    tags: list[str] = []
+
+    def refuse(*_: object) -> None:
+        raise Refusal(f"{name} holds a script or other active content. Save it as a plain SVG, or as a PNG.")
+
+    def check(tag: str, attributes: dict[str, str]) -> None:
+        tags.append(tag)
+        is_active = any(
+            key.split()[-1].lower().startswith("on") or re.search(r"(?i)javascript:", "".join(value.split()))
+            for key, value in attributes.items()
+        )
+        if is_active or tag.split()[-1].lower() in _ACTIVE:
+            refuse()
+
+    parser = expat.ParserCreate(namespace_separator=" ")
+    parser.StartElementHandler = check
+    parser.EntityDeclHandler = refuse
+    parser.ProcessingInstructionHandler = lambda target, _: refuse() if target == "xml-stylesheet" else None
+    try:
+        parser.Parse(content, True)
+    except (expat.ExpatError, LookupError, ValueError) as error:
+        if isinstance(error, Refusal):
+            raise
+        tags.clear()
+    if tags[:1] != [_SVG]:
+        raise Refusal(f"{name} is not an SVG that browsers can show. Open it, and save it again.")
