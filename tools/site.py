@@ -21,9 +21,8 @@ from packaging.utils import canonicalize_name
 
 from muppetnb.errors import Refusal
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
-from muppetnb.lessons.file.sections import without_notes
 from muppetnb.lessons.plan import LessonPlan
-from muppetnb.reports.pack.authoring import checked, own_notebook
+from muppetnb.reports.pack.authoring import checked, pupils_files
 from muppetnb.storage.files import create_if_missing
 
 PROJECT = Path(__file__).parent.parent
@@ -81,17 +80,17 @@ def build(site: Path, pyodide: Path | None = None, lessons: Sequence[LessonPlan]
 def write_files(folder: Path, lessons: Sequence[LessonPlan]) -> None:
     """The course's notebooks, and each own lesson's with the files that it reads, but for your notes."""
     folder.mkdir(parents=True)
-    files = [(file.name, file.read_text(encoding="utf-8")) for file in notebooks()]
+    files = {file.name: file.read_bytes() for file in notebooks()}
     if twice := [id for id, count in Counter(plan.id for plan in lessons).items() if count > 1]:
         raise Refusal(f"Two lessons have the id {twice[0]!r}. Change one.")
-    for plan in lessons:
-        assert plan.source
-        path, text, code, trusted = plan.source
-        files += [(f"{plan.stem}.ipynb", own_notebook(plan)), (path.name, without_notes(text))]
-        files += [(f"{plan.stem}.py", code)] if code and trusted else []
-    for name, text in files:
-        content = _for_the_browser(text, name) if name.endswith(".ipynb") else text
-        if not create_if_missing(folder / name, content.encode()):
+    for name, content in (each for plan in lessons for each in pupils_files(plan).items()):
+        if files.setdefault(name, content) != content:
+            raise Refusal(f"The site has a {name} already. Rename your lesson's file.")
+    for name, content in files.items():
+        (file := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if not create_if_missing(
+            file, _for_the_browser(content.decode(), name).encode() if file.suffix == ".ipynb" else content
+        ):
             raise Refusal(f"The site has a {name} already. Rename your lesson's file.")
 
 

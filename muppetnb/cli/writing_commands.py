@@ -51,13 +51,16 @@ def _add_lesson_options(command: argparse.ArgumentParser) -> None:
     copy = actions.add_parser("copy", help="start one from a lesson of the course")
     check = actions.add_parser("check", help="list a lesson file's faults")
     build = actions.add_parser("build", help="write its notebook, guide and worksheet beside it")
+    share = actions.add_parser("share", help="write it and its pictures as one zip file")
     copy.add_argument("number", type=int, metavar="NUMBER")
     for action in (new, copy):
         action.add_argument("file", type=Path, metavar="NAME")
-    for action in (check, build):
+    for action in (check, build, share):
         action.add_argument("file", type=Path, metavar="FILE")
         action.add_argument("--trust", action="store_true", help="run the Python file beside it")
-    build.add_argument("--replace", action="store_true", help="replace files that you have changed, too")
+    for action in (build, share):
+        action.add_argument("--replace", action="store_true", help="replace files that you have changed, too")
+    build.add_argument("--versions", type=int, metavar="N", help="of the worksheet, if its numbers vary (4)")
 
 
 def _work_on_lesson(options: argparse.Namespace) -> None:
@@ -72,7 +75,9 @@ def _work_on_lesson(options: argparse.Namespace) -> None:
         case "check":
             print(authoring.summary(authoring.checked(file, options.trust)))
         case "build":
-            print(authoring.build(authoring.checked(file, options.trust), options.replace))
+            print(authoring.build(authoring.checked(file, options.trust), options.replace, options.versions))
+        case "share":
+            print(authoring.share(authoring.checked(file, options.trust), options.replace))
 
 
 def _add_worksheet_options(command: argparse.ArgumentParser) -> None:

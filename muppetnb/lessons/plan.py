@@ -195,6 +195,10 @@ class LessonPlan:
         part = f".{question.part}" if question.part[:1].isdigit() else question.part
         return f"{self.numbers[question.key]}{part}"
 
+    @property
+    def labelled(self) -> list[tuple[str, Question]]:
+        return [(self.label(question), question) for question in self.questions]
+
     def heading(self, question: Question) -> str:
         worth = f" ({counted(question.marks, 'mark')})" if question.written.get("marks") else ""
         return f"Question {self.label(question)}{question.label}{worth}"

@@ -34,7 +34,7 @@ class Resumed(Entry, frozen=True):
 
 
 class VariantEntry(Entry, frozen=True, kw_only=True):
-    """It carries the numbers that were on the screen, so it means the same in a partner's or a merged work."""
+    """It carries the numbers that were on the screen, so it means the same in a partner's work."""
 
     values: DrawnValues = ()
 

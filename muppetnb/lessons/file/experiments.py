@@ -82,8 +82,8 @@ class ExperimentKeys:
                 scope.rolls[id(experiment)] = rolls
                 if (rolls := rolls * self._runs(name, experiment, scope)) > MAX_ROLLS:
                     raise Refusal(
-                        f"One go of this would take about {round(rolls):,} rolls or draws, and a lesson's can "
-                        f"take {MAX_ROLLS:,} at most."
+                        f"One go of this would take about {round(rolls):,} rolls or draws. "
+                        f"The limit is {MAX_ROLLS:,}."
                     )
                 if (later := self._after(name, experiment, scope)) is not experiment or name == "together":
                     del scope.rolls[id(experiment)]

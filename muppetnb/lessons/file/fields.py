@@ -213,7 +213,8 @@ class LessonScope:
     def asked_event(self, table: Mapping[str, Any]) -> AskedEvent:
         if not {"experiment", "event"} <= table.keys() <= {"experiment", "event", "given"}:
             raise Refusal(
-                'An event\'s chance is written like { experiment = "two", event = "red" }, and may have a given.'
+                'An event\'s chance is written like { experiment = "two", event = "red" }, '
+                "and may also have a given."
             )
         experiment = self.experiment(table["experiment"])
         event = self.event(table["event"], experiment)

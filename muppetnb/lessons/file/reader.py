@@ -15,7 +15,8 @@ from muppetnb.lessons.file.blocks import TomlBlock
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
 from muppetnb.lessons.file.fields import LessonScope, at_key, checked_id
-from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES as MAX_FILE_BYTES
+from muppetnb.lessons.file.folder import lesson_text, picture_stamps
 from muppetnb.lessons.file.links import link_faults
 from muppetnb.lessons.file.sections import HEAD, HEADING, TEXT, FileSection, head_of, sections, written_id
 from muppetnb.lessons.file.values import NamedValues, Untrusted, run_python
@@ -101,8 +102,8 @@ def _plan_from(source: LessonSource, pictures: object) -> LessonPlan:
         raise FaultyLesson(source.path.name, [fault]) from None
     except Untrusted:
         raise Refusal(
-            f"{source.path.name} takes values from {source.path.stem}.py, a program that could do anything on "
-            "this computer. If you trust its author, add trust=True, or --trust to a command."
+            f"{source.path.name} takes values from {source.path.stem}.py, a program that could do anything "
+            "on this computer. If you trust its author, add trust=True, or --trust to a command."
         ) from None
     if not reading.plan:
         raise FaultyLesson(source.path.name, reading.faults)

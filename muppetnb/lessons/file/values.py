@@ -47,7 +47,7 @@ class NamedValues:
         return isinstance(written, str) and bool(re.fullmatch(f"@{_NAME}", written.strip()))
 
     def resolved(self, written: Any) -> Any:
-        """The object that "@NAME" stands for, or the value of arithmetic on names. Anything else is itself."""
+        """What "@NAME" stands for, or the value of arithmetic on names. Anything else is itself."""
         if self.is_name(written):
             return self._value(written.strip()[1:])
         if self._drawn and isinstance(written, str) and names_in(written):

@@ -1,4 +1,4 @@
-"""The head's `[vary]` table: the values that differ from pupil to pupil, and the conditions that they meet."""
+"""The head's `[vary]` table: the values that differ from pupil to pupil, and their conditions."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -88,7 +88,7 @@ class Check(SelfCheck):
             return check._with_what_follows(scope.asked_event(answer))
         if not self.within and (meant := _rounded_from(str(answer))):
             cause = (
-                f'Do you mean {meant}? With {answer} as the answer, {meant} is marked wrong. Write "{meant}", '
+                f'Do you mean {meant}? As it stands, that is marked wrong. Write "{meant}", '
                 f'or if it is exactly {answer}, write "{self._exact}".'
             )
             scope.doubts.append(("answer", cause))

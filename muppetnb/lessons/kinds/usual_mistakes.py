@@ -1,4 +1,4 @@
-"""What follows from an experiment for a question about one of its events: the working, and the usual mistakes."""
+"""The working and the usual mistakes for an event's chance, which follow from its experiment."""
 
 from collections import Counter
 from collections.abc import Iterator

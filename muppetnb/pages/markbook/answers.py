@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import phrase
 from muppetnb.lessons.questions import Question
@@ -44,12 +45,14 @@ _TRIES = """<p><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</
 {%- if hints %}, with {{ hints }}{% endif %}.</p><ol class="mnb-try-list">{% for each in tries %}<li>
 {% if question.is_checked %}<b>{{ "✓" if each.right else "✗" }} {{ each.words }}</b>
 {% if not each.right %}<div>{{ phrase(each.reply) }}</div>{% endif %}
-{% else %}<q>{{ each.words }}</q>{% endif %}{{ question.drawn(each.typed) }}</li>{% endfor %}</ol>
+{% else %}<q>{{ each.words }}</q>{% endif %}
+{{- (question.with_values(each.values) or question).drawn(each.typed) }}</li>{% endfor %}</ol>
 {% if draft %}<h3>Since then, not checked</h3>{{ draft }}{% endif %}
 {% if marked %}<p><b>Mark: {{ "none" if marked.mark is none else marked.mark }}.</b> {{ marked.comment }}
 {% if has_changed %}<b>Changed since it was marked.</b>{% endif %}</p>{% endif %}"""
 _SOLUTION = """{% if question.takes_mark %}<details><summary>A good answer</summary>{{ solution }}</details>
-{% else %}<p class="mnb-spread"><span>The answer: <b>{{ solution }}</b></span>{{ button }}</p>{% endif %}"""
+{% else %}<p class="mnb-spread"><span>The answer: <b>{{ solution }}</b></span>{{ button }}</p>{% endif %}
+{%- if numbers %}<p>That is for {{ numbers }}. Each pupil has her own numbers.</p>{% endif %}"""
 _SHARES = """<div class="mnb-shares">{% for badge, count in counts %}
 <span class="{{ badge.look }}" style="flex:{{ count }}" role="img" aria-label="{{ badge.words }}: {{ count }}"
  title="{{ badge.words }}: {{ count }}">{{ badge.sign }} {{ count }}</span>{% endfor %}</div>"""
@@ -87,12 +90,15 @@ def cards(each: Iterable[Markup]) -> Markup:
 def solution(question: Question, button: str = "") -> Markup:
     if not question.solution:
         return Markup(button)
-    return html(_SOLUTION, question=question, solution=phrased(question.solution), button=button)
+    numbers = values_in_words(question.values) if question.uses else ""
+    return html(
+        _SOLUTION, question=question, solution=phrased(question.solution), button=button, numbers=numbers
+    )
 
 
 def tries_card(plan: LessonPlan, question: Question, result: PupilResult, heading: str = "") -> Markup:
     """All that one pupil did about one question."""
-    attempt, draft = result.attempts[question.key], ""
+    attempt, draft, question = result.attempts[question.key], "", question.for_work(result.work)
     if attempt.text and attempt.text not in [each.typed for each in attempt.tries]:
         draft = question.drawn(attempt.text) or ("" if question.is_checked else attempt.text)
     tries = html(
@@ -142,7 +148,7 @@ def commonest_in_lesson(tally: Tally) -> Markup:
     """The commonest in the whole lesson, each with a button that opens its question."""
     shared = [
         (mistake, number, act("choose", "", question.key))
-        for number, question in enumerate(tally.plan.questions, 1)
+        for number, question in tally.plan.labelled
         for mistake in common_mistakes(row.attempts[question.key] for row in tally.rows.values())
         if mistake.pupils > 1
     ]

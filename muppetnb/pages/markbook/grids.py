@@ -145,7 +145,7 @@ class QuestionsTab(Tab):
         headings = [GridCell(name) for name in ["Page"] * bool(view.presence) + ["Goes"] * view.plan.pools]
         headings += [
             GridCell(number, "", plain(each.prompt), act("choose", "", each.key), f"Question {number}")
-            for number, each in enumerate(questions, 1)
+            for number, each in view.plan.labelled
         ]
         picked = act("choose", self._pupil, self._question)
         rows, half = [self._row(each) for each in pupils], ceil(len(pupils) / 2)
@@ -176,7 +176,7 @@ class QuestionsTab(Tab):
         if not question:
             presence = view.presence.get(pupil.id)
             return answers.card(pupil.name, presence.words if presence else "")
-        heading = f"{pupil.name}, question {view.plan.questions.index(question) + 1}"
+        heading = f"{pupil.name}, question {view.plan.label(question)}"
         if result := view.tally.rows.get(pupil.id):
             return answers.tries_card(view.plan, question, result, heading)
         return answers.card(heading, "No work in this lesson yet.")
@@ -188,7 +188,7 @@ class QuestionsTab(Tab):
             cells.append(GridCell(presence.page, about=presence.words) if presence else GridCell())
         if view.plan.pools:
             cells.append(GridCell((result and own_score(view.plan, result.work).tries) or ""))
-        for number, question in enumerate(view.plan.questions, 1):
+        for number, question in view.plan.labelled:
             key, score = question.key, (0, 0)
             look, sign, words = answers.badge_of(view, pupil.id, key)
             if result and question.is_checked:

@@ -68,8 +68,8 @@ class MarkingTab(Tab):
         self.show(self._top, self._asked, self._list, self._more)
 
     def draw(self) -> None:
-        view, numbered = self.view, enumerate(self.view.plan.questions, 1)
-        written = {each.key: (number, each) for number, each in numbered if each.takes_mark}
+        view, plan = self.view, self.view.plan
+        written = {each.key: (plan.label(each), each) for each in plan.questions if each.takes_mark}
         key = self._question.offer(
             [(f"{n}. {plain(each.prompt)}", key) for key, (n, each) in written.items()]
         )

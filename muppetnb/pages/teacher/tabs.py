@@ -46,7 +46,7 @@ class ProgressTab(QuestionsTab):
         return "" if self.view.presence else invitation_card(self.view.invitation)
 
     def at_a_glance(self) -> Markup:
-        view, numbers = self.view, {each.key: n for n, each in enumerate(self.view.plan.questions, 1)}
+        view, numbers = self.view, {each.key: self.view.plan.label(each) for each in self.view.plan.questions}
         stuck = [
             (view.register.find(id).name, numbers[key], act("choose", id, key))
             for id, each in view.presence.items()

@@ -92,7 +92,7 @@ class LiveView(ClassView):
     def reveal_button(self, question: Question) -> Markup:
         if not question.solution:
             return Markup()
-        what = f"Show the answer to question {self.plan.questions.index(question) + 1} to the whole class?"
+        what = f"Show the answer to question {self.plan.label(question)} to the whole class?"
         return self._reveal_button("Reveal the answer", what, question.key)
 
     def exact_button(self, step: LessonStep) -> Markup:

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from muppetnb.course import find_plan
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.reader import id_in, is_reserved
+from muppetnb.lessons.file.faults import FaultyLesson, LineFault
+from muppetnb.lessons.file.folder import ZIP, is_zipped, zipped
+from muppetnb.lessons.file.reader import id_in, is_reserved, plan_from
+from muppetnb.lessons.file.sections import without_notes
 from muppetnb.lessons.notebook import notebook_json
-from muppetnb.lessons.plan import LessonPlan
+from muppetnb.lessons.plan import LessonPlan, LessonSource
 from muppetnb.reports.pack.folder import refresh
 from muppetnb.reports.pack.guides import guide_html
 from muppetnb.reports.pack.worksheets import worksheet_html
@@ -30,13 +33,25 @@ def copy_lesson(number: int, name: Path) -> str:
     return _begin(name, source.text, source.code)
 
 
+def all_faults(plan: LessonPlan) -> list[LineFault]:
+    """What is wrong with a lesson that opens all the same: its doubts, and the draws that break it."""
+    doubts = {(each.line, str(each)): each for variant in _variants(plan) for each in variant.doubts}
+    return [*doubts.values(), *(plan.variants.faults() if plan.variants else ())]
+
+
 def checked(file: Path, trust: bool) -> LessonPlan:
-    """Two files with one id would share their pupils' answers."""
+    """Refused for any fault, or if another file has its id: the two would share their pupils' answers."""
     plan = find_plan(file if file.exists() else _with_ending(file), trust)
     assert plan.source
-    if twins := [
-        other.name for other in _files_with_id(plan.id, file.parent) if not other.samefile(plan.source.path)
-    ]:
+    if faults := all_faults(plan):
+        raise FaultyLesson(plan.source.path.name, faults)
+    if not is_zipped(file) and (
+        twins := [
+            other.name
+            for other in _files_with_id(plan.id, file.parent)
+            if not other.samefile(plan.source.path)
+        ]
+    ):
         raise Refusal(
             f"{plan.source.path.name} has the id {plan.id!r}, and so has {listed(twins)}. Change one."
         )
@@ -44,33 +59,77 @@ def checked(file: Path, trust: bool) -> LessonPlan:
 
 
 def summary(plan: LessonPlan) -> str:
-    pooled = f"The class pools {plan.measure.in_a_sentence}." if plan.pools else "There are no goes to pool."
-    size = f"{counted(len(plan.pages), 'page')} and {counted(len(plan.questions), 'question')}"
-    return f"No faults. It has {size}. {pooled}"
+    if plan.pools:
+        pooled = f"The class pools {plan.measure.in_a_sentence}."
+    else:
+        pooled = (
+            "Goes are not pooled, since the experiment varies."
+            if plan.played
+            else "There are no goes to pool."
+        )
+    size = f"{counted(len(plan.pages), 'page')} and {counted(len({*plan.numbers.values()}), 'question')}"
+    tried = f" It was tried with {counted(len(plan.variants.tried), 'draw')}." if plan.variants else ""
+    return f"No faults. It has {size}. {pooled}{tried}"
 
 
-def own_notebook(plan: LessonPlan) -> str:
-    assert plan.source
-    return notebook_json(plan, plan.source.path.name, plan.source.trusted)
-
-
-def build(plan: LessonPlan, replace: bool) -> str:
-    """Write a lesson's notebook, guide and worksheet beside its file."""
-    assert plan.source
-    made = {
-        f"{plan.stem}.ipynb": own_notebook(plan),
-        f"{plan.stem}-guide.html": guide_html(plan),
-        f"{plan.stem}-worksheet.html": worksheet_html(plan),
+def lesson_files(plan: LessonPlan) -> dict[str, bytes]:
+    """Its text, its pictures and any Python file, by their names."""
+    path, text, code, _ = _source(plan)
+    files = {f"{plan.stem}.md" if is_zipped(path) else path.name: text.encode()}
+    files |= {f"{plan.stem}.py": code.encode()} if code else {}
+    return files | {
+        name: each.content for variant in _variants(plan) for name, each in variant.pictures.items()
     }
-    folder = plan.source.path.parent
-    kept = refresh(folder, made, replace).kept
-    told = f"Written in {folder}: {listed([name for name in made if name not in kept])}."
+
+
+def pupils_files(plan: LessonPlan) -> dict[str, bytes]:
+    """Its notebook and all that this reads, with no notes and none of their pictures."""
+    source = _source(plan)
+    files = lesson_files(plan_from(source._replace(text=without_notes(source.text))))
+    if not source.trusted:
+        files.pop(f"{plan.stem}.py", None)
+    return {f"{plan.stem}.ipynb": notebook_json(plan, next(iter(files)), source.trusted).encode(), **files}
+
+
+def share(plan: LessonPlan, replace: bool) -> str:
+    """Write the lesson and its pictures as one zip file, beside it."""
+    if is_zipped(path := _source(plan).path):
+        raise Refusal(f"{path.name} is one file already.")
+    if refresh(path.parent, {(name := plan.stem + ZIP): zipped(lesson_files(plan))}, replace).kept:
+        raise Refusal(f"{name} is there already, and is not as it was written. Rename it, or add --replace.")
+    return f"Written: {path.parent / name}. It opens as it is, and holds the answers and your notes."
+
+
+def build(plan: LessonPlan, replace: bool, versions: int | None = None) -> str:
+    """Write a lesson's notebook, guide and worksheet beside its file, and a folder for the pupils."""
+    source, pupils = _source(plan), f"{plan.stem}-for-pupils"
+    if versions and not plan.varies:
+        raise Refusal("Every version would be the same, since this lesson has no [vary] in its head.")
+    made = {
+        f"{plan.stem}.ipynb": notebook_json(plan, source.path.name, source.trusted),
+        f"{plan.stem}-guide.html": guide_html(plan),
+        f"{plan.stem}-worksheet.html": worksheet_html(plan, versions=versions),
+    }
+    made |= {f"{plan.stem}-key.html": worksheet_html(plan, True, versions)} if plan.varies else {}
+    copies = {f"{pupils}/{name}": content for name, content in pupils_files(plan).items()}
+    kept = refresh(source.path.parent, {**made, **copies}, replace).kept
+    told = f"Written in {source.path.parent}: {listed([name for name in made if name not in kept])}."
     if kept:
         raise Refusal(
             f"{told}\nKept, since it has been changed: {listed(kept)}. Rename it, or add --replace."
         )
-    needed = [plan.source.path.name, *[f"{plan.stem}.py"] * plan.source.trusted]
-    return f"{told}\nPupils need the notebook, with {listed(needed)} beside it. The guide holds the answers."
+    return (
+        f"{told}\nGive pupils the folder {pupils}, which leaves out your notes. The guide holds the answers."
+    )
+
+
+def _source(plan: LessonPlan) -> LessonSource:
+    assert plan.source
+    return plan.source
+
+
+def _variants(plan: LessonPlan) -> list[LessonPlan]:
+    return [plan, *(each.plan for each in (plan.variants.tried if plan.variants else ()) if each.plan)]
 
 
 def _begin(name: Path, text: str, code: str | None) -> str:

@@ -36,7 +36,7 @@ def practised_in(plan: LessonPlan) -> dict[str, list[str]]:
     """For each standard, the questions that practise it, as "Q3". Other steps come last, as "activity"."""
     found: dict[str, list[str]] = {code: [] for code in STANDARDS}
     for step in sorted(plan.steps, key=lambda step: not isinstance(step, Question)):
-        name = f"Q{plan.questions.index(step) + 1}" if isinstance(step, Question) else "activity"
+        name = f"Q{plan.label(step)}" if isinstance(step, Question) else "activity"
         for code in step.standards:
             if name not in found.setdefault(code, []):
                 found[code].append(name)

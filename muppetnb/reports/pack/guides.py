@@ -6,6 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from muppetnb.course import plans
+from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import printed_page
 from muppetnb.lessons.prose import phrase
@@ -29,6 +30,7 @@ def guide_html(plan: LessonPlan, front_page: str = "") -> str:
         plan=plan,
         notes=plan.notes,
         front_page=front_page,
+        numbers=values_in_words(tuple(plan.values.items())) if plan.varies else "",
         phrase=phrase,
         untried=UNTRIED if plan in plans() else "",
         minutes=sum(minutes),

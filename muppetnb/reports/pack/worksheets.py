@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import blanks, printed_page
 from muppetnb.lessons.prose import plain
@@ -13,7 +14,9 @@ from muppetnb.lessons.step import Learned, LessonBlock, LessonStep, Passage
 from muppetnb.markup import html
 from muppetnb.text import listed
 
-_SHEET = """{{ styles }}<section class="sheet"><h1>{{ title }}</h1>{{ name }}{{ parts | join }}</section>
+VERSIONS, MAX_VERSIONS = 4, 200
+
+_SHEET = """<section class="sheet"><h1>{{ title }}</h1>{{ name }}{{ parts | join }}</section>
 {% if held_back %}<section class="sheet"><h1>For afterwards</h1>
 <p class="quiet">{{ title }}<br>This sheet gives answers away. Look at each part only when told to.</p>
 {{ held_back | join }}</section>{% endif %}"""
@@ -32,12 +35,26 @@ def printed_box(box: Learned) -> Markup:
     return html(_LEARNED, box=box)
 
 
-def worksheet_html(plan: LessonPlan, key: bool = False) -> str:
-    """The `key` has the answers in place of the room for them, and holds nothing back."""
-    sheet, title = _Worksheet(plan, key), plan.full_title + " (key)" * key
+def worksheet_html(plan: LessonPlan, key: bool = False, versions: int | None = None) -> str:
+    """The `key` has the answers in place of the room for them, and holds nothing back.
+
+    A lesson that varies comes in several `versions`, each on sheets of its own.
+    """
+    if versions is not None and not 1 <= versions <= MAX_VERSIONS:
+        raise Refusal(f"There can be from 1 to {MAX_VERSIONS} versions.")
+    title = plan.full_title + " (key)" * key
+    if not plan.variants:
+        return printed_page(title, plan.styles + worksheet_sheets(plan, title, key))
+    numbered = enumerate(plan.variants.versions(versions or VERSIONS), 1)
+    sheets = (worksheet_sheets(each, f"{title}, version {number}", key) for number, each in numbered)
+    return printed_page(title, plan.styles + Markup().join(sheets))
+
+
+def worksheet_sheets(plan: LessonPlan, title: str, key: bool = False) -> Markup:
+    """One pupil's sheets or their key, for a page that has the plan's `styles`."""
+    sheet = _Worksheet(plan, key)
     parts, name = list(sheet.parts()), "" if key else blanks("Name", "Date")
-    values = {"title": title, "name": name, "parts": parts, "held_back": sheet.held_back}
-    return printed_page(title, html(_SHEET, styles=plan.styles, **values))
+    return html(_SHEET, title=title, name=name, parts=parts, held_back=sheet.held_back)
 
 
 class _Worksheet:
@@ -61,8 +78,8 @@ class _Worksheet:
         if not isinstance(block, LessonStep):
             return Markup()
         step = printed_step(plan, block, (block.printed_solution if self.key else block.room_to_answer)(plan))
-        waits_for = [plan.name(key) for key in block.needs if isinstance(plan.step(key), Question)]
-        if block.is_picture and waits_for:
+        told = block.needs if block.is_picture else block.gives_away
+        if waits_for := [plan.name(key) for key in told if isinstance(plan.step(key), Question)]:
             return self._hold_back(step, f"After {listed(waits_for)}, look at")
         return step
 
