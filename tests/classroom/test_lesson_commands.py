@@ -52,7 +52,8 @@ def test_a_lesson_with_python_is_built_only_on_trust(run):
     assert "numbered 1 to" in run("copy", "99", "jump", status=1)
     run("copy", "2", "jump")
     assert "--trust" in run("build", "jump.md", status=1)
-    assert "jump.md and jump.py beside it" in run("build", "jump.md", "--trust")
+    assert "the folder jump-for-pupils" in run("build", "jump.md", "--trust")
+    assert sorted(each.suffix for each in Path("jump-for-pupils").iterdir()) == [".ipynb", ".md", ".py"]
     assert "trust=True" in Path("jump.ipynb").read_text(encoding="utf-8")
 
 

@@ -123,8 +123,8 @@ class NamedValues:
             raise Refusal(f"[vary] has no {name}.{suggestion(name, known) or ' For an @ sign, write @@.'}")
         if self._names is None:
             raise Refusal(
-                f"@{name} needs a line under [vary], or a Python file with the lesson's name beside it, "
-                "and there is none."
+                f"@{name} needs a Python file with the lesson's name beside it, or a line under [vary], "
+                "and there is neither."
             )
         if name not in self._names:
             hint = suggestion(name, self._names) or " For an @ sign, write @@."
