@@ -36,8 +36,8 @@ from muppetnb.lessons.typed_numbers import (
     read,
     written,
 )
-from muppetnb.work.work import Work
 from muppetnb.storage import stable_id
+from muppetnb.work.work import Work
 
 CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
 CLOSE = "That is close, but an estimate won't do here. Work it out exactly."
