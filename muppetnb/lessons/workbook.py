@@ -24,10 +24,10 @@ from muppetnb.work.entries import (
     MAX_COUNT,
     MAX_DRAFT,
     MAX_NAME,
-    Dealt,
     Drafted,
     Hinted,
     LessonEntry,
+    NumbersDealt,
     Resumed,
     Revealed,
     Shown,
@@ -291,7 +291,7 @@ class Workbook(traitlets.HasTraits):
             seed = self._seed or f"{self._own_seed} {self.journal.id}"
             variant = variants.drawn(seed, kept=next(iter(self.work.values), ()))
             if not (self.undecided or self._borrowed):
-                dealt = Dealt(values=tuple(variant.values.items()))
+                dealt = NumbersDealt(values=tuple(variant.values.items()))
                 self.journal.merge(self._stamped([dealt], self.journal.last_changed))
                 self.kept.note_open(self.journal.id)
                 self._settled = True

@@ -39,7 +39,7 @@ class VariantEntry(Entry, frozen=True, kw_only=True):
     values: DrawnValues = ()
 
 
-class Dealt(VariantEntry, frozen=True):
+class NumbersDealt(VariantEntry, frozen=True, tag="dealt"):
     """The pupil was given her own numbers."""
 
 
@@ -175,7 +175,7 @@ class Forgot(StepEntry, frozen=True):
 LessonEntry = (
     Signed
     | Resumed
-    | Dealt
+    | NumbersDealt
     | Tried
     | TriedVariant
     | Practised

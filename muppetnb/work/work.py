@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.work.entries import (
-    Dealt,
     Drafted,
     DrawnValues,
     Forgot,
     Goes,
     Hinted,
     LessonEntry,
+    NumbersDealt,
     Shown,
     Signed,
     Simulated,
@@ -72,14 +72,17 @@ class Work:
     def values(self) -> list[DrawnValues]:
         """The sets of numbers in it: first those that were worked with, and each kind oldest first."""
         found = (
-            each.values for kind in (StepEntry, Dealt) for each in self.entries if isinstance(each, kind)
+            each.values
+            for kind in (StepEntry, NumbersDealt)
+            for each in self.entries
+            if isinstance(each, kind)
         )
         return list(dict.fromkeys(filter(None, found)))
 
     @property
     def is_blank(self) -> bool:
         """Nothing has been done in it, though it may have been dealt its numbers."""
-        return all(isinstance(entry, Dealt) for entry in self.entries)
+        return all(isinstance(entry, NumbersDealt) for entry in self.entries)
 
     def at_step(self, key: str, kind: type[StepEntryT]) -> list[StepEntryT]:
         return [entry for entry in self._by_step.get(key, ()) if isinstance(entry, kind)]

@@ -108,7 +108,8 @@ def test_a_faulty_arena_is_refused_with_its_cause(step_from, keys, cause):
 
 
 def test_a_refusal_is_printed_once():
-    board, design = Lesson(plan(2)).show("board"), predicted(9).show("design")
+    (lesson := Lesson(plan(2))).ask("guess")  # or the board would have nothing to wait for
+    board, design = lesson.show("board"), predicted(9).show("design")
     click_at(board, 100, 100)
     fill(design, green=False)
     assert all([board.notice.text, design.notice.text])

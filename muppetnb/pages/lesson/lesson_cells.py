@@ -135,12 +135,9 @@ class Lesson:
         self.catch_up()
 
     def _note_missing_cells(self, cells: set[str]) -> None:
-        """Nothing waits for a step that the cells have passed over. A later one may still get its cell.
-
-        One step that is shown alone has passed over nothing, so it keeps its needs.
-        """
+        """Nothing waits for a step that the cells have passed over. A later one may still get its cell."""
         order = [*(step.key for step in self.book.plan.steps), _HAND_IN]
-        is_step_by_step = len(cells) > 1 and _PAGES not in cells and not cells.isdisjoint(order[:-1])
+        is_step_by_step = _PAGES not in cells and not cells.isdisjoint(order[:-1])
         reached = max(order.index(key) for key in cells if key in order) if is_step_by_step else 0
         self.book.do_without(set(order[:reached]) - cells)
 
