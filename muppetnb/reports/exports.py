@@ -57,6 +57,8 @@ def answer_rows(results: Results) -> Iterator[dict[str, object]]:
             "mark": marked.mark if marked else None,
             "comment": Verbatim(marked.comment if marked else ""),
             "changed_since_marked": row.has_changed(question.key),
+            "marks": row.earned(question),
+            "out_of": question.marks,
         }
 
 

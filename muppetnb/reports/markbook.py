@@ -1,6 +1,8 @@
 """One class's markbook: its results pupil by pupil, and what the teacher makes of them."""
 
 import os
+import warnings
+from muppetnb.reports.gradebook import gradebook
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -46,17 +48,24 @@ class Markbook(Ledger):
                 known = self._results = Results(*facts)
             return known
 
-    def as_file(self, kind: str) -> bytes:
+    def as_file(self, kind: str, layout: str | None = None) -> bytes:
         """`kind` is ".xlsx" or ".csv"."""
         if kind not in (".xlsx", ".csv"):
             raise Refusal("A markbook is saved as .xlsx or .csv, so end the file's name with one of those.")
-        if kind == ".csv":
-            return to_csv(self.rows())
-        return exports.as_xlsx(self.results())
+        if layout is None:
+            return to_csv(self.rows()) if kind == ".csv" else exports.as_xlsx(self.results())
+        table = gradebook(self.results(), layout)
+        if table.remarks:
+            warnings.warn(" ".join(table.remarks), stacklevel=3)
+        return table.as_file(kind)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write all of it to an .xlsx file, or its `rows` to a .csv file."""
-        write_atomically(path, self.as_file(Path(path).suffix.lower()))
+    def save(self, path: str | os.PathLike[str], layout: str | None = None) -> None:
+        """Write all of it to an .xlsx file, or its `rows` to a .csv file.
+
+        A `layout` of "plain", "canvas" or "moodle" gives a row of marks for each pupil instead. A warning
+        names whoever that gradebook may not find.
+        """
+        write_atomically(path, self.as_file(Path(path).suffix.lower(), layout))
 
     def set_class_list(
         self,

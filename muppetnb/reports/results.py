@@ -8,7 +8,9 @@ from muppetnb.chance.proportion import Proportion
 from muppetnb.classes.pupils import ClassRegister, Pupil
 from muppetnb.exercises.record import SkillRecord, skill_records
 from muppetnb.lessons.skills import SKILLS
-from muppetnb.reports.tally import Tally
+from muppetnb.reports.tally import PupilResult, Tally
+from muppetnb.lessons.questions import Question
+from collections.abc import Iterable, Sequence
 
 
 class SkillScore(NamedTuple):
@@ -24,6 +26,27 @@ class SkillScore(NamedTuple):
         return Proportion(self.lessons.hits + self.practice.hits, self.lessons.tries + self.practice.tries)
 
 
+class MarksColumn(NamedTuple):
+    """The marks for one lesson or assignment."""
+
+    id: str
+    title: str
+    out_of: float
+    marks: dict[str, float]
+    """By the pupils' ids. Whoever has done nothing that counts is left out."""
+    has_unmarked: bool = False
+
+    @classmethod
+    def of(cls, id: str, title: str, questions: Sequence[Question], rows: Iterable[PupilResult]) -> "MarksColumn":
+        marks, has_unmarked = {}, False
+        for row in rows:
+            earned = [(row.earned(each), each.takes_mark and row.attempts[each.key].text) for each in questions]
+            has_unmarked |= any(mark is None and text for mark, text in earned)
+            if counted := [mark for mark, _ in earned if mark is not None]:
+                marks[row.pupil.id] = round(sum(counted), 2)
+        return cls(id, title, sum(each.marks for each in questions), marks, has_unmarked)
+
+
 class Results:
     """`tallies` are those of the lessons that somebody has begun, by their ids."""
 
@@ -31,6 +54,14 @@ class Results:
         self.register, self.lessons, self.practice_tally = register, lessons, practice
         self.tallies = {each.plan.id: each for each in lessons if each.rows}
         self.practice, self.skills = cache(self._practice), cache(self._skills)
+
+    @cached_property
+    def columns(self) -> list[MarksColumn]:
+        columns = (
+            MarksColumn.of(id, each.plan.full_title, each.plan.questions, each.rows.values())
+            for id, each in self.tallies.items()
+        )
+        return [each for each in columns if each.out_of]
 
     @cached_property
     def skills_met(self) -> list[str]:

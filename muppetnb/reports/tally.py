@@ -13,6 +13,7 @@ from muppetnb.classes.results.columns import ID_HEADING
 from muppetnb.exercises.record import PRACTICE, questions_asked
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.progress import own_score
+from muppetnb.lessons.questions import Question
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.text import counted
 from muppetnb.work.attempts import Attempt
@@ -43,6 +44,13 @@ class PupilResult(NamedTuple):
     def has_changed(self, key: str) -> bool:
         """Has she changed this answer since it was marked?"""
         return key in self.marks and self.marks[key].answer != self.attempts[key].text
+
+    def earned(self, question: Question) -> float | None:
+        """The teacher's mark, or else all or nothing. None while it is not done, or waits to be marked."""
+        given, attempt = self.marks.get(question.key), self.attempts[question.key]
+        if given and given.mark is not None:
+            return given.mark
+        return question.marks * attempt.right if question.is_checked and attempt.is_tried else None
 
 
 class Group(NamedTuple):

@@ -87,7 +87,7 @@ def _as_text(cell: object) -> object:
         cell = cell.translate(_CONTROL_PICTURES)
         if len(cell) < 40 and _CONVERTED.fullmatch(cell.strip()):
             return f"'{cell}"
-    return f"'{cell}" if isinstance(cell, str) and looks_like_formula(cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and looks_like_formula(cell) and cell != "-" else cell
 
 
 def _as_typed(cell: str) -> str:

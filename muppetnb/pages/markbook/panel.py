@@ -8,6 +8,7 @@ from muppetnb.errors import Refusal
 from muppetnb.lessons.widgets.looks import lesson_title, single_clicks
 from muppetnb.pages.markbook.grids import LessonsTab, QuestionsTab, SkillsTab
 from muppetnb.pages.markbook.marking import MarkingTab
+from muppetnb.pages.markbook.marks_out import MarksOutTab
 from muppetnb.pages.markbook.pupils import ClassListTab, DeletingTab, PupilTab
 from muppetnb.pages.markbook.tab import Chooser, ClassView, TabFrame
 from muppetnb.pages.markbook.tally_tab import OutcomeCheck, TallyTab
@@ -71,6 +72,7 @@ class MarkbookTabs(TabFrame):
         "Skills": SkillsTab,
         "One pupil": PupilTab,
         "Written answers": MarkingTab,
+        "Marks out": MarksOutTab,
         "Class list": ClassListTab,
         TALLY: TallyTab,
         "Delete": DeletingTab,

@@ -1,0 +1,101 @@
+"""Marks for a school's gradebook: a row for each pupil, and a column for each lesson or assignment."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from muppetnb.classes.pupils import Pupil
+from muppetnb.errors import Refusal
+from muppetnb.reports.results import MarksColumn, Results
+from muppetnb.storage.spreadsheets import Verbatim, to_csv
+from muppetnb.storage.xlsx import XlsxSheet, to_xlsx
+from muppetnb.text import listed, quoted
+from muppetnb.work.names import UniqueNames, folded
+
+LAYOUTS = {"plain": "A plain table", "canvas": "Canvas", "moodle": "Moodle"}
+
+
+class Gradebook(NamedTuple):
+    headings: list[str]
+    rows: list[list[object]]
+    remarks: list[str]
+    """What the teacher should know before she uses it, such as who has no id."""
+
+    def as_file(self, kind: str) -> bytes:
+        if kind == ".xlsx":
+            return to_xlsx([XlsxSheet("Marks", self.headings, self.rows)])
+        return to_csv([dict(zip(self.headings, row, strict=True)) for row in self.rows], self.headings)
+
+
+def gradebook(results: Results, layout: str) -> Gradebook:
+    """Work that is not done is left empty, and is never a zero."""
+    if layout not in LAYOUTS:
+        raise Refusal(f"The layout is {listed(map(repr, LAYOUTS), 'or')}, not {quoted(layout)}.")
+    table = _LAY_OUT[layout](results.register.pupils, results.columns)
+    names = UniqueNames()  # two lessons may have one title
+    return Gradebook(list(map(names.unique, table.headings)), table.rows, [*table.remarks, *remarks(results)])
+
+
+def remarks(results: Results) -> Iterator[str]:
+    if waiting := results.register.unplaced:
+        yield f"Work that is not placed yet is left out: {listed(each.name for each in waiting)}."
+    if unmarked := [each.title for each in results.columns if each.has_unmarked]:
+        yield f"Some written answers have no mark yet, and add nothing so far, in {listed(unmarked)}."
+
+
+def by_surname(pupils: Sequence[Pupil]) -> list[Pupil]:
+    return sorted(pupils, key=lambda pupil: list(map(folded, reversed(_first_and_surname(pupil)))))
+
+
+def _plain(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradebook:
+    headings = ["Name", "ID", "Email", *(f"{each.title} (out of {each.out_of:g})" for each in columns)]
+    rows = [[Verbatim(each.name), each.school_id, each.email, *_marks(each, columns)] for each in pupils]
+    return Gradebook(headings, rows, [])
+
+
+def _canvas(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradebook:
+    """Canvas's own ID is only in its own export. Another list's id there could be another pupil's."""
+    rows: list[list[object]] = [["Points Possible", "", "", "", "", *(each.out_of for each in columns)]]
+    for pupil in pupils:
+        sis_id, login, section = (pupil.details.get(key, "") for key in ("sis_id", "login", "section"))
+        ids = [pupil.school_id, sis_id] if sis_id or login or section else ["", pupil.school_id]
+        name = ", ".join(filter(None, reversed(_first_and_surname(pupil))))
+        rows.append([name, *ids, login or pupil.email, section, *_marks(pupil, columns)])
+    unknown = [pupil.name for pupil, row in zip(pupils, rows[1:], strict=True) if not any(row[1:4])]
+    remark = f"These pupils have no id, so Canvas can find them only by their names: {listed(unknown)}."
+    headings = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *(each.title for each in columns)]
+    return Gradebook(headings, rows, [remark] if unknown else [])
+
+
+def _moodle(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradebook:
+    """Moodle matches by one column, and stops at a pupil whom it doesn't know."""
+    with_id, with_email = [each for each in pupils if each.school_id], [each for each in pupils if each.email]
+    known, key = (with_id, "ID number") if len(with_id) >= len(with_email) else (with_email, "Email address")
+    rows = [[*_first_and_surname(each), each.school_id, each.email, *_marks(each, columns, "-")] for each in known]
+    unknown = [each.name for each in pupils if each not in known]
+    remark = f"These pupils have no {key}, by which Moodle must match, and are left out: {listed(unknown)}."
+    headings = ["First name", "Last name", "ID number", "Email address", *(each.title for each in columns)]
+    return Gradebook(headings, rows, [remark] if unknown else [])
+
+
+_LAY_OUT: Mapping[str, Callable[[Sequence[Pupil], Sequence[MarksColumn]], Gradebook]] = {
+    "plain": _plain,
+    "canvas": _canvas,
+    "moodle": _moodle,
+}
+
+
+def _marks(pupil: Pupil, columns: Sequence[MarksColumn], not_done: str | None = None) -> list[object]:
+    return [each.marks.get(pupil.id, not_done) for each in columns]
+
+
+def _first_and_surname(pupil: Pupil) -> tuple[str, str]:
+    """By the class list's surname, or else by a comma, or else the last word."""
+    name = pupil.record.typed_name if pupil.record else pupil.name
+    surname, comma, first = name.partition(",")
+    if comma:
+        return first.strip(), surname.strip()
+    surname = pupil.details.get("surname", "")
+    if not (surname and surname in name):
+        surname = name.rpartition(" ")[2]
+    before, _, after = name.rpartition(surname)
+    return f"{before}{after}".strip(), surname

@@ -1,0 +1,94 @@
+"""Marks as a school's gradebook takes them."""
+
+import csv
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from muppetnb.course import plan
+from muppetnb.errors import Refusal
+from muppetnb.pages.notebooks import view_of
+from tests.classroom.test_class_roll import EXACT, writer
+from tests.classroom.test_markbook_live import code, reopened, signed
+from tests.pages.teaching import seen
+from tests.widgets.driving import fill, press
+
+LISTS = next(Path(__file__).parents[1].rglob("canvas.csv")).parent
+TITLE, OUT_OF = plan(2).full_title, str(sum(each.marks for each in plan(2).questions))
+
+
+def marked(folder, class_list):
+    """Ann has a right answer and a marked one, Bo a wrong one, and the third pupil has only rolled."""
+    book = reopened(folder)
+    names = book.set_class_list(class_list)
+    ann, bo = writer("Ann Lee", "It is rolled again."), signed("Bo Chen")
+    ann.answer(EXACT, "2/5")
+    bo.answer(EXACT, "1/2")
+    book.add(code(ann) + code(bo) + code(signed(names[2])))
+    book.mark("Ann Lee", 2, "explain", 0.5)
+    return book
+
+
+def saved(book, folder, layout):
+    book.save(folder / "marks.csv", layout=layout)
+    return list(csv.reader((folder / "marks.csv").read_text("utf-8-sig").splitlines()))
+
+
+def test_canvas_gets_its_own_columns_back(tmp_path):
+    rows = saved(marked(tmp_path, LISTS / "canvas.csv"), tmp_path, "canvas")
+    assert rows[:4] == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", TITLE],
+        ["Points Possible", "", "", "", "", OUT_OF],
+        ["Lee, Ann", "101", "S-01", "alee", "8B", str(EXACT.marks + 0.5)],
+        ["Chen, Bo", "102", "S-02", "bchen", "8B", "0"],
+    ]
+    assert rows[4][-1] == ""
+
+
+def test_another_system_s_id_is_not_taken_for_canvas_s(tmp_path):
+    book = marked(tmp_path, LISTS / "oneroster.csv")
+    ann = book.pupils()[0]
+    assert saved(book, tmp_path, "canvas")[2][1:4] == ["", ann["id"], ann["email"]]
+
+
+def test_moodle_gets_a_dash_for_no_work_and_nobody_whom_it_could_not_match(tmp_path):
+    book = marked(tmp_path, LISTS / "oneroster.csv")
+    book.add(code(signed("Visitor")) + code(signed("Stranger")))
+    book.place("Visitor", "Vi Sitor")
+    with pytest.warns(UserWarning, match="no ID number.*Vi Sitor.*not placed.*Stranger"):
+        headings, *rows = saved(book, tmp_path, "moodle")
+    assert headings == ["First name", "Last name", "ID number", "Email address", TITLE]
+    assert [(row[1], row[-1]) for row in rows] == [("Lee", str(EXACT.marks + 0.5)), ("Chen", "0"), ("Child", "-")]
+
+
+def test_rows_have_marks_and_no_zero_for_what_is_not_done(tmp_path):
+    book = marked(tmp_path, ["Ann Lee", "Bo Chen", "Cy Child"])
+    marks = {(row["name"], row["question"]): (row["marks"], row["out_of"]) for row in book.rows()}
+    assert [marks[name, "exact"][0] for name in ("Ann Lee", "Bo Chen", "Cy Child")] == [EXACT.marks, 0, None]
+    assert (marks["Ann Lee", "explain"][0], marks["Ann Lee", "guess"]) == (0.5, (None, 0))
+    with pytest.raises(Refusal, match="'canvas'"):
+        book.save(tmp_path / "marks.csv", layout="canvass")
+
+
+def test_the_page_names_pupils_with_no_id_and_gives_a_column_in_order_of_surname(tmp_path):
+    panel = view_of(marked(tmp_path, ["Ann Lee", "Bo Chen", "Cy Child"]))
+    press(panel, "Marks out")
+    fill(panel, For="canvas")
+    assert "only by their names: Ann Lee, Bo Chen and Cy Child" in seen(panel)
+    fill(panel, For="classroom")
+    assert panel.tab._copied().split("\n") == ["0", "", str(EXACT.marks + 0.5)]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_libreoffice_opens_the_workbook_with_text_as_text(tmp_path):
+    book = marked(tmp_path, ["Ann Lee", "Bo Chen", "=1+1 Child"])
+    book.save(tmp_path / "book.xlsx")
+    every_sheet = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1"
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", every_sheet, "book.xlsx"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
+    sheets = {file.stem: list(csv.reader(file.read_text().splitlines())) for file in tmp_path.glob("book-*.csv")}
+    assert [row[:2] for row in sheets["book-Lessons"][1:]] == [["Ann Lee", "1"], ["Bo Chen", "0"], ["=1+1 Child", "0"]]
+    assert sheets["book-Written answers"][1][4:6] == ["It is rolled again.", "0.5"]
