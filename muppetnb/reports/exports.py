@@ -24,13 +24,18 @@ class _Cell(NamedTuple):
 
     row: PupilResult
     plan: LessonPlan
-    number: int
     question: Question
     attempt: Attempt
 
     @property
     def asked(self) -> list[object]:
-        return [self.row.pupil.name, _lesson(self.plan), self.number, _plain(self.question.prompt)]
+        label, prompt = self.plan.label(self.question), self.question.for_work(self.row.work).prompt
+        return [
+            self.row.pupil.name,
+            _lesson(self.plan),
+            int(label) if label.isdecimal() else label,
+            _plain(prompt),
+        ]
 
     @property
     def first_and_last(self) -> tuple[str, str]:
@@ -41,7 +46,7 @@ class _Cell(NamedTuple):
 
 def answer_rows(results: Results) -> Iterator[dict[str, object]]:
     for cell in _cells(results):
-        row, plan, _, question, attempt = cell
+        row, plan, question, attempt = cell
         marked, (first, last) = row.marks.get(question.key), cell.first_and_last
         yield {
             "name": Verbatim(row.pupil.name),
@@ -87,8 +92,8 @@ def as_xlsx(results: Results) -> bytes:
 def _cells(results: Results) -> Iterator[_Cell]:
     for tally in results.tallies.values():
         for row in tally.rows.values():
-            for number, question in enumerate(tally.plan.questions, 1):
-                yield _Cell(row, tally.plan, number, question, row.attempts[question.key])
+            for question in tally.plan.questions:
+                yield _Cell(row, tally.plan, question, row.attempts[question.key])
 
 
 def _lessons(results: Results) -> XlsxSheet:

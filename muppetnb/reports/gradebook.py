@@ -53,11 +53,11 @@ def _plain(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradebook
 
 
 def _canvas(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradebook:
-    """Canvas's own ID is only in its own export. Another list's id there could be another pupil's."""
+    """Only its own export, which has sections, has its IDs. Any other id there could be another pupil's."""
     rows: list[list[object]] = [["Points Possible", "", "", "", "", *(each.out_of for each in columns)]]
     for pupil in pupils:
         sis_id, login, section = (pupil.details.get(key, "") for key in ("sis_id", "login", "section"))
-        ids = [pupil.school_id, sis_id] if sis_id or login or section else ["", pupil.school_id]
+        ids = [pupil.school_id, sis_id] if section else ["", sis_id or pupil.school_id]
         name = ", ".join(filter(None, reversed(_first_and_surname(pupil))))
         rows.append([name, *ids, login or pupil.email, section, *_marks(pupil, columns)])
     unknown = [pupil.name for pupil, row in zip(pupils, rows[1:], strict=True) if not any(row[1:4])]
@@ -70,7 +70,9 @@ def _moodle(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradeboo
     """Moodle matches by one column, and stops at a pupil whom it doesn't know."""
     with_id, with_email = [each for each in pupils if each.school_id], [each for each in pupils if each.email]
     known, key = (with_id, "ID number") if len(with_id) >= len(with_email) else (with_email, "Email address")
-    rows = [[*_first_and_surname(each), each.school_id, each.email, *_marks(each, columns, "-")] for each in known]
+    rows = [
+        [*_first_and_surname(each), each.school_id, each.email, *_marks(each, columns, "-")] for each in known
+    ]
     unknown = [each.name for each in pupils if each not in known]
     remark = f"These pupils have no {key}, by which Moodle must match, and are left out: {listed(unknown)}."
     headings = ["First name", "Last name", "ID number", "Email address", *(each.title for each in columns)]

@@ -2,7 +2,6 @@
 
 import os
 import warnings
-from muppetnb.reports.gradebook import gradebook
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
 from muppetnb.lessons.questions import Question
 from muppetnb.reports import exports
+from muppetnb.reports.gradebook import gradebook
 from muppetnb.reports.ledger import Ledger, LessonId
 from muppetnb.reports.results import Results
 from muppetnb.storage.files import write_atomically

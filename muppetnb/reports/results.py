@@ -1,16 +1,16 @@
 """A class's results in every lesson and in practice, and what they say of each pupil's skills."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classes.pupils import ClassRegister, Pupil
 from muppetnb.exercises.record import SkillRecord, skill_records
+from muppetnb.lessons.questions import Question
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.reports.tally import PupilResult, Tally
-from muppetnb.lessons.questions import Question
-from collections.abc import Iterable, Sequence
 
 
 class SkillScore(NamedTuple):
@@ -37,10 +37,14 @@ class MarksColumn(NamedTuple):
     has_unmarked: bool = False
 
     @classmethod
-    def of(cls, id: str, title: str, questions: Sequence[Question], rows: Iterable[PupilResult]) -> "MarksColumn":
+    def of(
+        cls, id: str, title: str, questions: Sequence[Question], rows: Iterable[PupilResult]
+    ) -> "MarksColumn":
         marks, has_unmarked = {}, False
         for row in rows:
-            earned = [(row.earned(each), each.takes_mark and row.attempts[each.key].text) for each in questions]
+            earned = [
+                (row.earned(each), each.takes_mark and row.attempts[each.key].text) for each in questions
+            ]
             has_unmarked |= any(mark is None and text for mark, text in earned)
             if counted := [mark for mark, _ in earned if mark is not None]:
                 marks[row.pupil.id] = round(sum(counted), 2)

@@ -102,11 +102,11 @@ def test_with_no_list_namesakes_wait(book):
 def test_a_mark_is_kept_and_flagged_when_the_answer_changes(book, tmp_path):
     book.add(code(ann := writer("Ann", "It is rolled again.")))
     book.mark("ann", 2, "explain", 1.5, "Why?")
-    assert tuple(row_of(reopened(tmp_path), "explain").values())[-3:] == (1.5, "Why?", False)
+    assert tuple(row_of(reopened(tmp_path), "explain").values())[-5:-2] == (1.5, "Why?", False)
     ann.draft(EXPLAIN, "It is rolled again, so it doesn't count.")
     book.add(code(ann))
     book.set_class_list(CLASS)
-    assert tuple(row_of(book, "explain", "Ann Lee").values())[-3:] == (1.5, "Why?", True)
+    assert tuple(row_of(book, "explain", "Ann Lee").values())[-5:-2] == (1.5, "Why?", True)
     with pytest.raises(Refusal, match="not a written answer"):
         book.mark("Ann Lee", 2, "exact", 1)
     with pytest.raises(Refusal, match="A mark is a number"):

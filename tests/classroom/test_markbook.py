@@ -149,7 +149,7 @@ def test_rows_tell_how_each_pupil_did_on_each_question(book):
     ann.draft(EXPLAIN, "The turn symbol is rolled again.")
     book.add(code_of(ann) + code_of(bo) + code_of(jumper(name="Cy")))
     rows = {(row.pop("name"), row.pop("question")): tuple(row.values()) for row in book.rows()}
-    assert {row[8:] for row in rows.values()} == {(None, "", False)}  # no marks yet
+    assert {row[8:11] for row in rows.values()} == {(None, "", False)}  # no marks yet
     rows = {key: row[:8] for key, row in rows.items()}
     assert len(rows) == 3 * len(plan(2).questions)
     assert rows["Ann", "exact"] == (2, True, True, 1, 0, False, "0.4", "0.4")

@@ -49,8 +49,7 @@ def test_canvas_gets_its_own_columns_back(tmp_path):
 
 def test_another_system_s_id_is_not_taken_for_canvas_s(tmp_path):
     book = marked(tmp_path, LISTS / "oneroster.csv")
-    ann = book.pupils()[0]
-    assert saved(book, tmp_path, "canvas")[2][1:4] == ["", ann["id"], ann["email"]]
+    assert saved(book, tmp_path, "canvas")[2][1:4] == ["", "u1", "alee"]
 
 
 def test_moodle_gets_a_dash_for_no_work_and_nobody_whom_it_could_not_match(tmp_path):
@@ -60,7 +59,11 @@ def test_moodle_gets_a_dash_for_no_work_and_nobody_whom_it_could_not_match(tmp_p
     with pytest.warns(UserWarning, match="no ID number.*Vi Sitor.*not placed.*Stranger"):
         headings, *rows = saved(book, tmp_path, "moodle")
     assert headings == ["First name", "Last name", "ID number", "Email address", TITLE]
-    assert [(row[1], row[-1]) for row in rows] == [("Lee", str(EXACT.marks + 0.5)), ("Chen", "0"), ("Child", "-")]
+    assert [(row[1], row[-1]) for row in rows] == [
+        ("Lee", str(EXACT.marks + 0.5)),
+        ("Chen", "0"),
+        ("Child", "-"),
+    ]
 
 
 def test_rows_have_marks_and_no_zero_for_what_is_not_done(tmp_path):
@@ -89,6 +92,12 @@ def test_libreoffice_opens_the_workbook_with_text_as_text(tmp_path):
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", every_sheet, "book.xlsx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
-    sheets = {file.stem: list(csv.reader(file.read_text().splitlines())) for file in tmp_path.glob("book-*.csv")}
-    assert [row[:2] for row in sheets["book-Lessons"][1:]] == [["Ann Lee", "1"], ["Bo Chen", "0"], ["=1+1 Child", "0"]]
+    sheets = {
+        file.stem: list(csv.reader(file.read_text().splitlines())) for file in tmp_path.glob("book-*.csv")
+    }
+    assert [row[:2] for row in sheets["book-Lessons"][1:]] == [
+        ["Ann Lee", "1"],
+        ["Bo Chen", "0"],
+        ["=1+1 Child", "0"],
+    ]
     assert sheets["book-Written answers"][1][4:6] == ["It is rolled again.", "0.5"]

@@ -28,7 +28,9 @@ class MarksOutTab(Tab):
 
     def draw(self) -> None:
         results = self.view.book.results()
-        layout = self._layout.offer([*((name, id) for id, name in LAYOUTS.items()), ("Google Classroom", CLASSROOM)])
+        layout = self._layout.offer(
+            [*((name, id) for id, name in LAYOUTS.items()), ("Google Classroom", CLASSROOM)]
+        )
         self._column.offer([(each.title, each.id) for each in results.columns])
         for widget, is_for_classroom in ((self._column, True), (self._copy, True), (self._download, False)):
             set_visible(widget, results.columns and is_for_classroom == (layout == CLASSROOM))
