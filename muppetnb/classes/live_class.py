@@ -1,4 +1,4 @@
-"""One class, as one kernel sees it. Kernels tell each other things only through its journals."""
+"""One class. A server's pages share one object, and other processes hear of changes through its journals."""
 
 import os
 import shutil
@@ -36,6 +36,7 @@ MOST_PUPILS = 300
 SIGN_IN_HOURS = 8
 DOOR_IS_CLOSED = "The class is closed to newcomers. Ask your teacher to let you in."
 
+_ONLINE: dict[Path, set[str]] = {}
 _NAMING = roster.Joined, roster.Enrolled, roster.Renamed
 
 
@@ -278,14 +279,13 @@ class LiveClass(traitlets.HasTraits):
         return work
 
     def online(self) -> set[str]:
-        """The devices that are connected, as the server last noted them."""
-        return {file.name for file in self.store.path("online").glob("[!.]*")}
+        """The devices that are connected to this process."""
+        return _ONLINE.setdefault(self.store.path(), set())
 
     def set_online(self, device: str, is_online: bool) -> None:
-        file = self.store.path("online", device)
-        with suppress(OSError):
-            file.parent.mkdir(exist_ok=True)
-            file.touch() if is_online else file.unlink()
+        if is_online != (device in self.online()):
+            self.online().symmetric_difference_update([device])
+            SAVES.announce(self.store.path("online", "devices"))  # to the pages that follow the class
 
     def _person(self, pupil: str) -> str:
         return f"{self.store.person}-{pupil}"

@@ -1,21 +1,17 @@
-"""Telling the teacher that work can't be saved, when the disk that would carry the news may be full.
+"""Telling the teacher that work can't be saved."""
 
-Each device has an empty file, made beforehand, whose time it sets while its saves fail. That needs no room.
-On a read-only disk not even that works, so the teacher's page also tries a write of its own.
-"""
-
-import os
 import time
 from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
 
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.storage import new_id
+from muppetnb.storage.journal import unsaved
 from muppetnb.text import listed
 
-SECONDS_TO_LAPSE = 10
-"""A page that is gone no longer renews its alarm."""
+SECONDS_BETWEEN_PROBES = 10
 
-_TOPIC = "unsaved"
 _DISK = (
     "The class's work can't be saved: {cause}. Make room on the disk, or make it writable, and keep the "
     "class running. What pupils do meanwhile is then saved by itself."
@@ -26,22 +22,18 @@ _PUPILS = (
 )
 
 
-def set_unsaved(live: LiveClass, device: str, is_unsaved: bool) -> None:
-    """Raise, renew or clear a device's alarm. Clear it when the page opens, so that its file is there."""
-    file, moment = live.store.path(_TOPIC, device), time.time() if is_unsaved else 0
-    with suppress(OSError):
-        if not file.exists():
-            file.parent.mkdir(exist_ok=True)
-            file.touch()
-        os.utime(file, (moment, moment))
-
-
 def saving_trouble(live: LiveClass) -> str:
-    """What to tell the teacher if work can't be saved. Otherwise it is empty. It is cheap enough to poll."""
-    names = [pupil.name for device in _alarms(live) for pupil in live.roster.on(device)]
-    if names:
+    """What to tell the teacher if this process can't save work. Otherwise it is empty."""
+    ids = {place.partition("/")[0].removeprefix(f"{live.store.person}-") for place in unsaved()}
+    if names := {pupil.name for pupil in map(live.roster.now_known_as, ids) if pupil}:
         return _PUPILS.format(names=listed(sorted(names)))
-    probe = live.store.path(f".{new_id()}.tmp")
+    return _probe(live.store.path(), time.monotonic() // SECONDS_BETWEEN_PROBES)
+
+
+@lru_cache(maxsize=16)
+def _probe(folder: Path, period: float) -> str:
+    """Try a write, once in each period, so that she hears of a full disk before a pupil does."""
+    probe = folder / f".{new_id()}.tmp"
     try:
         probe.write_bytes(bytes(4096))
     except OSError as error:
@@ -50,10 +42,3 @@ def saving_trouble(live: LiveClass) -> str:
         with suppress(OSError):
             probe.unlink()
     return ""
-
-
-def _alarms(live: LiveClass) -> list[str]:
-    with suppress(OSError):
-        files, since = live.store.path(_TOPIC).iterdir(), time.time() - SECONDS_TO_LAPSE
-        return [file.name for file in files if file.stat().st_mtime > since]
-    return []

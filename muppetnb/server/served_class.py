@@ -25,10 +25,7 @@ class ServedClass:
     @cached_property
     def book(self) -> Markbook:
         SAVES.look(self._store.path().parent)
-        book = of_class(self._store, self.known.name)
-        for device in book.school_class.online():  # as a server that was killed left them
-            book.school_class.set_online(device, False)
-        return book
+        return of_class(self._store, self.known.name)
 
     @property
     def live(self) -> LiveClass:

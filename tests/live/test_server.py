@@ -1,6 +1,7 @@
 """`muppetnb class`, through its real protocol."""
 
 import json
+import re
 import shutil
 import ssl
 import subprocess
@@ -204,6 +205,19 @@ def test_a_page_that_goes_in_mid_reply_leaves_no_traceback(run):
     assert "Traceback" not in run.log.read_text()[logged:]
 
 
+def offline(teacher):
+    """The names that the teacher's grid shows as not connected."""
+    return re.findall(r"mnb-offline[^>]*>(?:<[^>]*>)*([^<]+)", str(teacher.widgets))
+
+
+def test_a_card_s_link_signs_her_in(run):
+    [pupil] = run.live.join("her-last-device", "Quentin")
+    device = WiredDevice(run.pupils_link)
+    device.request(f"?pupil={run.live.code_of(pupil.ids)}")
+    assert "Quentin" in device.load().words()
+    device.hang_up()
+
+
 def test_a_third_tab_takes_over_from_the_first(run):
     tabs = [joined(run, "Jo"), WiredDevice(run.pupils_link), WiredDevice(run.pupils_link)]
     for tab in tabs[1:]:
@@ -211,12 +225,12 @@ def test_a_third_tab_takes_over_from_the_first(run):
             tab.cookies.set_cookie(cookie)
         assert "Jo" in tab.load().words()
     assert [tab.standing() for tab in tabs] == ["replaced", "well", "well"]
-    run.live.refresh()
-    [device] = run.live.roster.devices_of(list(run.live.roster.pupils)[-1])
-    assert device in run.live.online()
+    teacher = WiredDevice(run.teachers_link).load()
+    assert "Jo" not in offline(teacher)
     for tab in tabs:
         tab.hang_up()
-    wait_until(lambda: device not in run.live.online(), "the device to be away")
+    wait_until(lambda: "Jo" in offline(teacher.load()), "the device to be away")
+    teacher.hang_up()
     assert tabs[2].standing() == "cut"
 
 

@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-from muppetnb.classes.saving import saving_trouble
 from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
 
@@ -23,6 +22,6 @@ def test_an_answer_outlasts_a_reload_while_it_can_not_be_saved(tmp_path):
 
         pupil.hang_up()
         pupil.load().listen(4)  # by when an ordinary kernel would have been stopped
-        assert "work of Ann is not saved" in saving_trouble(run.live)
+        assert "work of Ann is not saved" in WiredDevice(run.teachers_link).load().words()
         in_the_way.unlink()
         pupil.wait_for("Right!")

@@ -7,7 +7,6 @@ import pytest
 
 import muppetnb as mnb
 from muppetnb.classes import LiveClass
-from muppetnb.classes.saving import set_unsaved
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.pages.markbook import tab
 from muppetnb.pages.markbook.panel import MarkbookPanel, TallyPanel
@@ -273,15 +272,17 @@ def test_an_idle_page_draws_nothing(live, page, monkeypatch):
 
 
 def test_the_teacher_is_told_of_unsaved_work_on_every_tab_and_the_projector_is_not(live):
-    seat(live, "Annabel")
+    annabel = seat(live, "Annabel")
     page, projector = TeacherPage(own_book(live), INVITATION), ProjectorPage(own_book(live), INVITATION)
     assert "is not saved" not in seen(page)
+    (in_the_way := live.store_of(annabel.pupil).path("lesson-2")).touch()
+    annabel.count(annabel.plan.board, ["pool"])
     for name in page.tabs:
         press(page, name)
-        set_unsaved(live, "device-0", True)
         assert "The latest work of Annabel is not saved" in seen(page)
     assert "Annabel" not in seen(projector)
-    set_unsaved(live, "device-0", False)
+    in_the_way.unlink()
+    annabel.journal.save()
     assert "is not saved" not in seen(page)
 
 

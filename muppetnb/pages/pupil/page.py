@@ -7,7 +7,6 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.classes import LiveClass, Member
-from muppetnb.classes.saving import set_unsaved
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.lesson.practice_panel import PracticePanel
@@ -20,7 +19,8 @@ from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 
-POLL_SECONDS = 0.4
+CHECK_SECONDS = 1
+"""Between looks at the clock and at failed saves. Neither needs the disk."""
 SECONDS_TO_FINISH_TYPING = 3
 """What was being typed as the class was paused is still kept."""
 ASKING_FOR_A_PICTURE = ({"repaint": True}, {"event": "client_ready"})
@@ -46,15 +46,14 @@ class PupilPage(Panel):
         self._told: list[Member] = []
         self._store = Store(None)
         self._visits = Visits(self._store)
-        self._had_lessons, self._running_at = True, 0.0
+        self._had_lessons, self._paused_at = True, 0.0
         self._lay_out()
         if live.exists:
             live.end_old_sign_ins()
-            set_unsaved(live, device, False)
         self.watch(live, "changes", self._refresh)
         self.guard(self._refresh)()  # a room that can't be built must not keep her out of the others
         self._poll()
-        self.every(POLL_SECONDS, self._poll)
+        self.every(CHECK_SECONDS, self._poll)
 
     def rooms(self) -> dict[str, Room]:
         """The rooms that a pupil can open from the top bar. `Store.here()` is hers when one is built."""
@@ -81,12 +80,12 @@ class PupilPage(Panel):
         self._refresh()
 
     def admits(self, content: dict[str, Any]) -> bool:
-        """Asked before each of the browser's messages, so that none gets in between two polls."""
+        """Asked before each of the browser's messages, so that none gets past a pause or an ended sign-in."""
         self.live.refresh()
         self.live.end_old_sign_ins()
         if not self.is_paused or content in ASKING_FOR_A_PICTURE:
             return True
-        return list(content) == ["typed"] and time.monotonic() < self._running_at + SECONDS_TO_FINISH_TYPING
+        return list(content) == ["typed"] and time.monotonic() < self._paused_at + SECONDS_TO_FINISH_TYPING
 
     def _lay_out(self) -> None:
         self._doors = {
@@ -105,13 +104,9 @@ class PupilPage(Panel):
         styled(self, "app", "in-class")
 
     def _poll(self) -> None:
-        self.live.refresh()
         self.live.end_old_sign_ins()
-        if not self.is_paused:
-            self._running_at = time.monotonic()
         if (trouble := self._store.save()) or self._unsaved.text:
             self._unsaved.say(trouble and UNSAVED.format(trouble=trouble))
-            set_unsaved(self.live, self.device, bool(trouble))
             if not trouble:
                 self.live.sweep()  # she may have been deleted before her work was written
 
@@ -132,6 +127,8 @@ class PupilPage(Panel):
             self._seated = seated
             self._take_seats()
         self._choose_room()
+        if self.is_paused and not self._sign.value and self.room:
+            self._paused_at = time.monotonic()
         self._sign.value = ENDED if not self.live.exists else PAUSED if self.is_paused else ""
         set_visible(self._floor, not self._sign.value)
         for name, door in self._doors.items():
