@@ -24,7 +24,7 @@ _SENTENCES = "<ul>{% for sentence in sentences %}<li><bdi>{{ sentence }}</bdi></
 
 @register_kind("poll", panel="muppetnb.lessons.kinds.widgets:PollPanel")
 @dataclass(frozen=True, kw_only=True)
-class Poll(Question):
+class PollStep(Question):
     """A question with no right answer. A pupil may change her mind, and her last answer counts."""
 
     options: Annotated[Texts, Key("The options to pick from, in their order.")] = ()

@@ -4,7 +4,7 @@ import ipywidgets
 
 from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.kinds.explain import Explanation
-from muppetnb.lessons.kinds.poll import Poll
+from muppetnb.lessons.kinds.poll import PollStep
 from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel, reply_html
@@ -35,7 +35,7 @@ class ExplanationPanel(QuestionPanel[Explanation]):
         return reply_html("noted", lead, phrase(f"“{words}”"))
 
 
-class PollPanel(QuestionPanel[Poll]):
+class PollPanel(QuestionPanel[PollStep]):
     def form(self) -> list[ipywidgets.Widget]:
         if not self.step.options:
             return super().form()
