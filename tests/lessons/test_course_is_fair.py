@@ -13,6 +13,7 @@ from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.typed_numbers import Unclear, read
 from muppetnb.pages.lesson.lesson_cells import Lesson
+from muppetnb.reports.pack.worksheets import worksheet_html
 from muppetnb.work.entries import Designed, Played
 from tests.widgets.driving import fill, press, words
 
@@ -149,3 +150,7 @@ def test_a_simulation_keeps_its_curve_when_the_page_is_turned():
     before = stretches()
     view.turn_to(0)
     assert stretches() == before > 20
+
+
+def test_lesson_1s_script_is_printed_once():
+    assert worksheet_html(plan(1)).count('alt="The Script.') == 1

@@ -19,7 +19,7 @@ VERSIONS, MAX_VERSIONS = 4, 200
 _SHEET = """<section class="sheet"><h1>{{ title }}</h1>{{ name }}{{ parts | join }}</section>
 {% if held_back %}<section class="sheet"><h1>For afterwards</h1>
 <p class="quiet">{{ title }}<br>This sheet gives answers away. Look at each part only when told to.</p>
-{{ held_back | join }}</section>{% endif %}"""
+{% for part in held_back %}<h2>Part {{ loop.index }}</h2>{{ part }}{% endfor %}</section>{% endif %}"""
 _STEP = """<div class="question{{ " ticket" if step.exit }}"><h3>{{ heading }}
 {%- if remark %} <span class="quiet">{{ remark }}</span>{% endif %}</h3>{{ body }}</div>"""
 _LEARNED = '<div class="box"><h3>What you have learned</h3>{{ box.html }}</div>'
@@ -86,8 +86,9 @@ class _Worksheet:
     def _hold_back(self, part: Markup, when: str) -> Markup:
         if self.key:
             return part
-        number = len(self.held_back) + 1
-        self.held_back.append(html("<h2>Part {{ number }}</h2>{{ part }}", number=number, part=part))
+        if part not in self.held_back:  # a picture that several questions need is printed once
+            self.held_back.append(part)
+        number = self.held_back.index(part) + 1
         return html(
             '<p><i>{{ when }} part {{ number }} of the sheet "For afterwards".</i></p>',
             when=when,

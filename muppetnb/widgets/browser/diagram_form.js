@@ -71,6 +71,7 @@ function fillSlider(input, entry) {
 
 function slideTo(input, value) {
   input.value = value;
+  input.dataset.set = ""; // now, since one stroke may move several before the first is sent
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
