@@ -19,14 +19,16 @@ LONGEST_PATH = 130
 """Inside the zip. Windows's paths end at 260 characters, and the rest is for the folder that she chooses."""
 
 FROM_CONDA = ("python*.exe", "python*.dll", "vcruntime140*.dll", "msvcp140.dll", "ucrtbase.dll", "zlib.dll")
-CONDA_LIBRARIES = ("ffi-*.dll", "lib*.dll", "sqlite3.dll")
+CONDA_LIBRARIES = ("ffi-*.dll", "lib*.dll")
 NOT_INSTALLED = (
-    "ipykernel jedi jupyter-client jupyter-server jupyterlab jupyterlab-server nbclient nbconvert websockets"
+    "ipykernel jedi jupyter-client jupyter-server jupyterlab jupyterlab-server nbclient nbconvert tzdata websockets"
 )
 """The zip serves classes and runs no notebooks. Of Voilà it needs only the script for the browser."""
 UNUSED = (
     *(f"Lib/{name}" for name in ("ensurepip", "idlelib", "lib2to3", "pydoc_data", "test", "tkinter", "venv")),
+    "Lib/sqlite3",
     "Lib/turtle*",
+    "DLLs/_sqlite3.pyd",
     "DLLs/*test*",
     "DLLs/_tkinter.pyd",
     "DLLs/_wmi.pyd",  # optional, and it hangs where WMI is broken
@@ -39,10 +41,11 @@ UNUSED = (
     "Lib/site-packages/matplotlib/mpl-data/sample_data",
     "Lib/site-packages/numpy/f2py",
     "Lib/site-packages/PIL/_avif*",
+    "Lib/site-packages/voila/*/",
     "Lib/site-packages/widgetsnbextension/static",
     "share/jupyter/nbextensions",
     "share/man",
-    *(f"**/*.{ending}" for ending in ("c", "cpp", "h", "lib", "map", "orig", "pxd", "pyi", "pyx")),
+    *(f"**/*.{ending}" for ending in ("c", "cpp", "eot", "h", "lib", "map", "orig", "pxd", "pyi", "pyx")),
 )
 _SCRIPT = """\
 @echo off
