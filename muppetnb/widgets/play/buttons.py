@@ -83,7 +83,9 @@ class AimedTaps(Scripted):
     def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
         lag = time.time() - message["at"] / 1000 if "at" in message else -math.inf
         if "repaint" in message:
+            told = self._panel.notice.text  # of taps that were held up, perhaps
             self._panel.guard(self._canvas.repaint)()
+            self._panel.notice.say(told)
         elif "scene" not in message:
             self._least_lag = lag
         elif lag > self._least_lag + LATEST_SECONDS:
