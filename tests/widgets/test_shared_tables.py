@@ -200,6 +200,11 @@ def test_the_end_shows_no_rivals_hand_and_feeds_the_figures(kernels):
     assert "Ann" not in str(sent(projector))
     assert f"{registered_games()[ROCK].game.board_kind.title}, 2 players" in words(figures)
     assert downloaded(figures, "Download the games (CSV)")[1].count(b"\n") == 2
+    press(bo, "Where was it won?", "Earlier")
+    assert "The board shows line" in words(bo)
+    assert bo.inside.marks().hands == {*copies[1].own_seats}
+    [rival] = copies[0].own_seats
+    assert max(bo.inside._page._figures.points[0].chances.endings.seen.todo[rival] - {"radish"}) < 0
     press(bo, "Back to the tables")
     poll(bo)
     assert find(bo, "Open a table")
