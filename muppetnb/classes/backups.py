@@ -22,7 +22,8 @@ from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
 from muppetnb.classes.library import LessonLibrary
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.lessons.file.reader import MAX_FILE_BYTES
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES
+from muppetnb.lessons.pictures import picture_name
 from muppetnb.storage import Store, new_id
 from muppetnb.storage.files import read_text, write_atomically
 from muppetnb.storage.journal import Entry, Id, save_all
@@ -59,6 +60,11 @@ class SavedLesson(msgspec.Struct):
     text: str
     changed_at: Annotated[int, msgspec.Meta(ge=0, lt=10**10)]
     """Seconds since 1970."""
+    pictures: dict[str, bytes] = {}
+
+    def __post_init__(self) -> None:
+        for name in self.pictures:
+            picture_name(name)  # which refuses one that leads out of the folder
 
 
 class _Heading(msgspec.Struct):
@@ -75,11 +81,16 @@ class Backup(_Heading):
 def make_backup(directory: ClassDirectory) -> bytes:
     """Of the classes that are there. It holds no link, so it lets nobody in to the teacher's pages."""
     save_all()
+    library = LessonLibrary(directory)
     try:
         classes = [_saved(each) for each in directory.classes() if each.is_there]
         lessons = {
-            file.stem: SavedLesson(read_text(file, MAX_FILE_BYTES, SaveError), int(file.stat().st_mtime))
-            for file in LessonLibrary(directory).files()
+            file.stem: SavedLesson(
+                read_text(file, MAX_FILE_BYTES, SaveError),
+                int(file.stat().st_mtime),
+                library.pictures_of(file.stem),
+            )
+            for file in library.files()
         }
     except OSError as error:
         raise SaveError(f"No backup was made. {error.filename} can't be read: {error.strerror}.") from None
@@ -104,12 +115,14 @@ def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
     told = [_restore_class(directory, each) for each in backup.classes]
     library = LessonLibrary(directory)
     for id, lesson in backup.lessons.items():
+        here = library.pictures_of(id)
+        library.keep_pictures(id, {name: each for name, each in lesson.pictures.items() if name not in here})
         if (file := library.file_of(id)).exists() and file.read_bytes() == lesson.text.encode():
             continue
         if file.exists() and file.stat().st_mtime >= lesson.changed_at:
             told.append(f"Your lesson {id} is newer than the backup's, and stays as it is.")
         else:
-            library.keep(id, lesson.text)
+            library.keep(id, lesson.text, lesson.pictures)
             os.utime(file, (lesson.changed_at, lesson.changed_at))
             told.append(f"Your lesson {id} was brought back.")
     return told

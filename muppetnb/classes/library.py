@@ -1,14 +1,26 @@
 """The lessons of a teacher's own that she has uploaded, which any of her classes can be given."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from muppetnb.classes.directory import ClassDirectory
-from muppetnb.errors import Refusal
-from muppetnb.lessons.file.reader import MAX_FILE_BYTES, is_reserved, own_lesson, plan_from
-from muppetnb.lessons.plan import LessonPlan, LessonSource
-from muppetnb.storage.files import decode, delete, write_atomically
+from muppetnb.errors import Refusal, SaveError
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES
+from muppetnb.lessons.file.reader import own_lesson
+from muppetnb.lessons.pictures import (
+    ENDINGS,
+    MAX_PICTURE_BYTES,
+    MAX_PICTURES,
+    picture_name,
+    pictures_moved,
+)
+from muppetnb.lessons.plan import LessonPlan
+from muppetnb.storage.files import delete, write_atomically
 
 FOLDER = "lessons"
+MAX_UPLOAD_BYTES = MAX_FILE_BYTES + MAX_PICTURES * MAX_PICTURE_BYTES
 
 
 class LessonLibrary:
@@ -34,19 +46,55 @@ class LessonLibrary:
                 self.faults[file.stem] = str(refusal)
         return plans
 
-    def keep(self, lesson: str, text: str) -> None:
+    def pictures_of(self, lesson: str) -> dict[str, bytes]:
+        """By the names that its text gives them."""
+        home = self.file_of(lesson).parent
+        files = (
+            each for each in (home / picture_folder(lesson)).rglob("*.*") if each.suffix.lower() in ENDINGS
+        )
+        return {file.relative_to(home).as_posix(): file.read_bytes() for file in files}
+
+    def keep(self, lesson: str, text: str, pictures: Mapping[str, bytes] | None = None) -> None:
+        self.keep_pictures(lesson, pictures or {})
         self._directory.made_folder(FOLDER)
         write_atomically(self.file_of(lesson), text)
 
+    def keep_pictures(self, lesson: str, pictures: Mapping[str, bytes]) -> None:
+        """They go in a folder of the lesson's own, since two lessons may each have a bag.png."""
+        for name, content in pictures.items():
+            file = self._directory.path / FOLDER / in_picture_folder(lesson, picture_name(name))
+            try:
+                file.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise SaveError(f"{name} can't be saved: {error.strerror}.") from None
+            write_atomically(file, content)
+
     def remove(self, lesson: str) -> None:
-        """A class that was given it keeps its text, and so its results."""
+        """A class that was given it keeps its text, and so its results. Its pictures stay for that class."""
         delete(*(file for file in self.files() if file.stem == lesson))
 
 
-def read_upload(name: str, content: bytes) -> tuple[LessonPlan, str]:
-    """An uploaded lesson and its text. No Python is run for it."""
-    text = decode(content, name, MAX_FILE_BYTES, Refusal)
-    plan = plan_from(LessonSource(Path(name), text, None, False))
-    if is_reserved(plan.id):
-        raise Refusal(f"{name} has the id {plan.id!r}, which is kept for the course. Give it one of its own.")
-    return plan, text
+class UploadedLesson(NamedTuple):
+    plan: LessonPlan
+    text: str
+    """As the library keeps it."""
+    pictures: dict[str, bytes]
+
+
+def picture_folder(lesson: str) -> str:
+    return f"{lesson}-pictures"
+
+
+def in_picture_folder(lesson: str, name: str) -> str:
+    return f"{picture_folder(lesson)}/{name.removeprefix(f'{picture_folder(lesson)}/')}"
+
+
+def read_upload(name: str, content: bytes) -> UploadedLesson:
+    """A lesson's text, or a zip file of it and its pictures. No Python is run for it."""
+    with TemporaryDirectory() as folder:
+        write_atomically(file := Path(folder) / Path(name).name, content)
+        plan = own_lesson(file)
+        assert plan.source
+        return UploadedLesson(
+            plan, pictures_moved(plan.source.text, picture_folder(plan.id)), plan.picture_files
+        )

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -72,6 +73,18 @@ def with_pictures(text: str, replace: Callable[[str, str], str | None]) -> str:
         return f"![{' '.join(found['alt'].split())}](picture:{digest})" if digest else found[0]
 
     return _WRITTEN.sub(loaded, text) if "![" in text else text
+
+
+def pictures_moved(text: str, folder: str) -> str:
+    """With each picture's file named inside this folder, if it isn't already."""
+
+    def moved(found: re.Match[str]) -> str:
+        with suppress(Refusal):
+            if found["file"] and not (name := picture_name(found["file"])).startswith(f"{folder}/"):
+                return f"![{found['alt']}]({folder}/{name.replace('%', '%25')})"
+        return found[0]
+
+    return _WRITTEN.sub(moved, text)
 
 
 def picture_html(alt: str, digest: str) -> Markup:

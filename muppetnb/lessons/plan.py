@@ -117,6 +117,22 @@ class LessonPlan:
     def varies(self) -> bool:
         return self.variants is not None
 
+    @property
+    def examples(self) -> list["LessonPlan"]:
+        """This variant and many others."""
+        return [self, *(each.plan for each in (self.variants.tried if self.variants else ()) if each.plan)]
+
+    @property
+    def picture_files(self) -> dict[str, bytes]:
+        """By their names, which may vary too."""
+        return {name: each.content for plan in self.examples for name, each in plan.pictures.items()}
+
+    @property
+    def all_faults(self) -> list[LineFault]:
+        """What is wrong with it, though it opens: its doubts, and the draws that break it."""
+        doubts = {(each.line, str(each)): each for plan in self.examples for each in plan.doubts}
+        return [*doubts.values(), *(self.variants.faults() if self.variants else ())]
+
     def variant(self, seed: object) -> "LessonPlan":
         """The lesson with the numbers that this seed draws."""
         return self.variants.drawn(seed) if self.variants else self

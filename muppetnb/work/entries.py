@@ -20,7 +20,9 @@ MatchKey = Annotated[str, Meta(max_length=300)]
 Typed = Annotated[str, Meta(max_length=MAX_DRAFT)]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 CountsById = Annotated[dict[ShortId, Count], Meta(max_length=1_000)]
-DrawnValue = Annotated[int, Meta(gt=-(10**15), lt=10**15)] | float | ShortId
+DrawnValue = (
+    Annotated[int, Meta(gt=-(10**15), lt=10**15)] | Annotated[float, Meta(gt=-1e15, lt=1e15)] | ShortId
+)
 DrawnValues = Annotated[tuple[tuple[ShortId, DrawnValue], ...], Meta(max_length=MAX_VARIABLES)]
 """A pupil's own numbers in a lesson that varies, each after its name."""
 

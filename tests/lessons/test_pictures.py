@@ -7,13 +7,18 @@ from pathlib import Path
 import pytest
 
 import muppetnb as mnb
+from muppetnb.classes.backups import make_backup, read_backup, restore
+from muppetnb.classes.directory import ClassDirectory
+from muppetnb.classes.library import LessonLibrary
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.faults import FaultyLesson
+from muppetnb.lessons.file.folder import zipped
 from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.prose import plain
 from muppetnb.pages.notebooks import Lesson
 from muppetnb.reports.pack import authoring
-from tests.widgets.driving import words
+from tests.pages.test_home_page import home_page
+from tests.widgets.driving import upload, words
 from tools.site import write_files
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -131,3 +136,21 @@ def test_pupils_and_the_site_get_the_pictures_and_no_notes(folder, tmp_path):
         (folder / f"sweets-{name}.html").read_text().count("image/png")
         for name in ("guide", "worksheet", "key")
     ] == [2, 4, 4]
+
+
+def test_an_uploaded_lesson_keeps_its_pictures_and_so_does_a_backup(folder, tmp_path):
+    files, page = authoring.lesson_files(read_lesson(folder / "sweets.md")), home_page()
+    upload(page, "Add a lesson's file", {"sweets.md": files["sweets.md"]})
+    assert "There is no picture" in words(page)
+    upload(page, "Add a lesson's file", {"sweets.zip": zipped(files)})
+    other = {"a/b.md": files["sweets.md"].replace(b'id = "sweets"', b'id = "b"'), "a/sweets.png": PNG + b"1"}
+    upload(page, "Add a lesson's file", {"b.zip": zipped(other)})
+    restore(
+        elsewhere := ClassDirectory(tmp_path / "new"), read_backup("it", make_backup(page.view.directory))
+    )
+    for directory in (page.view.directory, elsewhere):
+        plans = LessonLibrary(directory).plans()
+        assert {id: [*plan.picture_files.values()] for id, plan in plans.items()} == {
+            "sweets": [PNG],
+            "b": [PNG + b"1"],
+        }

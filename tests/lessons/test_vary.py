@@ -248,6 +248,8 @@ def test_decimals_words_and_formulas(write):
         ('a = [1]\nwhere = "@a > 1"', "line 6: No draw"),
         ('a = [1]\nwhere = "@a + 1"', "not a condition"),
         ('a = [1]\nb = "@c"', "gives @c"),
+        ("a = [1]\nb = [nan]", "line 6: b has to be a list"),
+        ('a = [1]\naims = ["Trees"]', "line 6: Move aims up"),
         ("aa = [1]", "has no a. Did you mean 'aa'"),
     ],
 )
@@ -369,7 +371,7 @@ def test_it_does_not_ask_about_others(write, answer):
 
 
 def test_the_course_has_no_doubts():
-    assert [fault for plan in plans() for fault in authoring.all_faults(plan)] == []
+    assert [fault for plan in plans() for fault in plan.all_faults] == []
 
 
 def test_a_key_in_capitals_is_named(write):

@@ -14,12 +14,11 @@ from muppetnb.errors import Refusal
 from muppetnb.lessons.file.blocks import TomlBlock
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
-from muppetnb.lessons.file.fields import LessonScope, at_key, checked_id
-from muppetnb.lessons.file.folder import MAX_FILE_BYTES as MAX_FILE_BYTES
-from muppetnb.lessons.file.folder import lesson_text, picture_stamps
+from muppetnb.lessons.file.fields import KeyFault, LessonScope, at_key, checked_id, declared_keys
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps
 from muppetnb.lessons.file.links import link_faults
 from muppetnb.lessons.file.sections import HEAD, HEADING, TEXT, FileSection, head_of, sections, written_id
-from muppetnb.lessons.file.values import NamedValues, Untrusted, run_python
+from muppetnb.lessons.file.values import NamedValues, Untrusted, names_in, run_python
 from muppetnb.lessons.file.variables import variables_from
 from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.plan import LessonHead, LessonPage, LessonPlan, LessonSource
@@ -120,6 +119,9 @@ def _example(source: LessonSource) -> FileReading:
     if "vary" not in head.table:
         return _PlanReader(source).reading()
     with head.with_lines(), at_key("vary"):
+        for name in head.table["vary"] if isinstance(head.table["vary"], dict) else ():
+            if name in declared_keys(LessonHead) and name not in names_in(source.text):
+                raise KeyFault(name, f"Move {name} up, above [vary]. Below it, it is a value to draw.")
         variables = variables_from(head.table["vary"])
     variants: Variants = Variants(variables, lambda *how: _PlanReader(source, variants, *how).reading())
     return variants.example

@@ -1,5 +1,6 @@
 """The tab in which written answers get their marks and comments, a question at a time."""
 
+from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.prose import plain
 from muppetnb.markup import html
 from muppetnb.pages.markbook.answers import phrased, solution
@@ -9,7 +10,8 @@ from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, sty
 
 AT_A_TIME = 40
 
-_ANSWER = """{{ text }}{% if first %}<small>Before seeing a good answer: {{ first }}</small>{% endif %}
+_ANSWER = """{% if numbers %}<small>Asked with {{ numbers }}</small>{% endif -%}
+{{ text }}{% if first %}<small>Before seeing a good answer: {{ first }}</small>{% endif %}
 {%- if earlier is not none %}<mark>Changed since you marked it. It said: {{ earlier }}</mark>{% endif %}"""
 
 
@@ -46,7 +48,9 @@ class MarkingLine(Tab):
         earlier = marked.answer if marked and result.has_changed(key) else None
         first = "".join(each.typed for each in attempt.tries[:1] if each.typed not in (attempt.text, earlier))
         self._name.say(result.pupil.name)
-        self._answer.drawing = html(_ANSWER, text=attempt.text, first=first, earlier=earlier)
+        asked = self.view.plan.step(key).for_work(result.work)
+        numbers = values_in_words(asked.values) if asked.uses else ""
+        self._answer.drawing = html(_ANSWER, numbers=numbers, text=attempt.text, first=first, earlier=earlier)
         set_visible(self._keep, earlier is not None)
 
     def _save(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from muppetnb.course import find_plan
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.faults import FaultyLesson, LineFault
+from muppetnb.lessons.file.faults import FaultyLesson
 from muppetnb.lessons.file.folder import ZIP, is_zipped, zipped
 from muppetnb.lessons.file.reader import id_in, is_reserved, plan_from
 from muppetnb.lessons.file.sections import without_notes
@@ -33,17 +33,11 @@ def copy_lesson(number: int, name: Path) -> str:
     return _begin(name, source.text, source.code)
 
 
-def all_faults(plan: LessonPlan) -> list[LineFault]:
-    """What is wrong with a lesson that opens all the same: its doubts, and the draws that break it."""
-    doubts = {(each.line, str(each)): each for variant in _variants(plan) for each in variant.doubts}
-    return [*doubts.values(), *(plan.variants.faults() if plan.variants else ())]
-
-
 def checked(file: Path, trust: bool) -> LessonPlan:
     """Refused for any fault, or if another file has its id: the two would share their pupils' answers."""
     plan = find_plan(file if file.exists() else _with_ending(file), trust)
     assert plan.source
-    if faults := all_faults(plan):
+    if faults := plan.all_faults:
         raise FaultyLesson(plan.source.path.name, faults)
     if not is_zipped(file) and (
         twins := [
@@ -77,9 +71,7 @@ def lesson_files(plan: LessonPlan) -> dict[str, bytes]:
     path, text, code, _ = _source(plan)
     files = {f"{plan.stem}.md" if is_zipped(path) else path.name: text.encode()}
     files |= {f"{plan.stem}.py": code.encode()} if code else {}
-    return files | {
-        name: each.content for variant in _variants(plan) for name, each in variant.pictures.items()
-    }
+    return files | plan.picture_files
 
 
 def pupils_files(plan: LessonPlan) -> dict[str, bytes]:
@@ -126,10 +118,6 @@ def build(plan: LessonPlan, replace: bool, versions: int | None = None) -> str:
 def _source(plan: LessonPlan) -> LessonSource:
     assert plan.source
     return plan.source
-
-
-def _variants(plan: LessonPlan) -> list[LessonPlan]:
-    return [plan, *(each.plan for each in (plan.variants.tried if plan.variants else ()) if each.plan)]
 
 
 def _begin(name: Path, text: str, code: str | None) -> str:

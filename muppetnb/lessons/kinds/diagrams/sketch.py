@@ -146,7 +146,9 @@ class Sketch(OnSliders):
 
     def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
         tries = {name: self.attempt(work).tries for name, work in works.items()}
-        sketches = [(name, self.drawn(each[0].typed)) for name, each in tries.items() if each]
+        sketches = [
+            (name, self.for_work(works[name]).drawn(each[0].typed)) for name, each in tries.items() if each
+        ]
         return html(_SKETCHES, sketches=sketches) if sketches else Markup()
 
     def _peak(self, heights: Mapping[str, Fraction]) -> str:
