@@ -232,6 +232,7 @@ class LessonScope:
         if (experiment := self.experiments[id]) is None:
             raise FollowsFault
         self.values.used |= self.uses.get(id, set())
+        self.spend(len(outcomes_of(experiment)))
         return experiment
 
     def event(self, written: object, experiment: Experiment[Any]) -> Event:
