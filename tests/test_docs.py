@@ -40,5 +40,7 @@ def test_the_excerpts_of_pig_are_as_they_stand_in_its_file():
     "page", [*PAGES, *sorted(ROOT.glob("notebooks/*.ipynb"))], ids=lambda page: page.name
 )
 def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!https?:|#)([\w./-]+)[)#]", page.read_text(encoding="utf-8"))
+    links = re.findall(
+        r"\]\((?!https?:|#)([\w./-]+)[)#]", re.sub(r"`!\[.*?`", "", page.read_text(encoding="utf-8"))
+    )
     assert [link for link in links if not (page.parent / link).exists()] == []
