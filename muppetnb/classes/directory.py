@@ -23,6 +23,7 @@ from muppetnb.storage.store import HIDDEN
 from muppetnb.work.names import class_id
 
 HOME_VARIABLE = "MUPPETNB_HOME"
+_JOURNAL = "directory"
 
 
 class KnownClass(msgspec.Struct, frozen=True):
@@ -85,7 +86,7 @@ class ClassDirectory:
     @property
     def changes(self) -> int:
         """It goes up whenever a class is remembered or forgotten."""
-        return len(self._entries())
+        return len(list((self.path / _JOURNAL).glob("*.jsonl")))  # each change has a file of its own
 
     def classes(self) -> list[KnownClass]:
         """By name. One whose folder is missing is among them, unless it has been found in another."""
@@ -162,7 +163,7 @@ class ClassDirectory:
     def _journal(self) -> Journal[Entry]:
         """Read afresh, since a server hears only of what is written to its classes' stores."""
         kinds = Remembered | Forgotten | NetworkSet | BackedUp
-        return Journal("directory", kinds, lambda: self.path / "directory")
+        return Journal(_JOURNAL, kinds, lambda: self.path / _JOURNAL)
 
     def _entries(self) -> list[Entry]:
         return self._journal().entries

@@ -1,16 +1,19 @@
 import gzip
 import json
 import random
+import shutil
 
 import pytest
 
 from muppetnb.classes.backups import make_backup, read_backup, restore
 from muppetnb.classes.directory import ClassDirectory
+from muppetnb.classes.tables import Tables
 from muppetnb.errors import Refusal
-from muppetnb.reports.classes import of_class
+from muppetnb.reports.classes import of_class, remember_classes
 from muppetnb.work import hand_in
 from muppetnb.work.entries import Signed, Tried
 from muppetnb.work.work import Work
+from tests.released.reporting import unpack
 
 
 def book_in(directory, name="9C"):
@@ -104,3 +107,19 @@ def test_a_bad_file_is_refused(home, spoil):
     spoil(backup := json.loads(gzip.decompress(make_backup(home))))
     with pytest.raises(Refusal, match=r"newer muppetnb|is damaged"):
         read_backup("x", gzip.compress(json.dumps(backup).encode()))
+
+
+def test_a_releases_classes_come_through_a_backup_whole(home, tmp_path):
+    def contents(directory):
+        books = [of_class(each.store(), each.name) for each in directory.classes()]
+        tables = {book.name: [each.id for each in Tables(book.live).all()] for book in books if book.live}
+        return {book.name: (book.pupils(), book.rows(), book.skill_rows()) for book in books}, tables
+
+    unpack("bc47f7f", tmp_path)
+    remember_classes(home, tmp_path / "teacher")
+    before, content = contents(home), make_backup(home)
+    shutil.rmtree(tmp_path / "teacher")
+    bring_back(home, content)
+    assert contents(home) == before
+    assert before[0]["8B"][1]
+    assert before[1]["8B"]

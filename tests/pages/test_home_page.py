@@ -1,10 +1,12 @@
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from muppetnb.classes.directory import ClassDirectory
 from muppetnb.classes.live_class import LiveClass
+from muppetnb.errors import SaveError
 from muppetnb.pages.home.page import HomePage
 from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.pages.teacher.projector import ProjectorPage
@@ -175,3 +177,8 @@ def test_a_deleted_class_leaves_the_page_and_its_projector_invites_nobody(page):
     page.catch_up()
     assert invitation.link not in projector.wall.drawing + words(projector)
     assert "Welcome" in words(page)
+
+
+def test_a_class_that_cant_be_written_to_leaves_the_page_working(page):
+    page.view.host.invitation = mock.Mock(side_effect=SaveError("The disk is full."))
+    assert "9C: The disk is full." in words(HomePage(page.view.directory, page.view.host))

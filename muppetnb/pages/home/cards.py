@@ -74,7 +74,7 @@ class ClassCard(Section):
         self._offer([(plan.full_title, id) for id, plan in plans.items()])
         set_class(self._open, "mnb-primary", not in_hand)
         set_class(self, "mnb-in-lesson", in_hand)
-        set_visible(self._end, pacing.open_lessons)
+        set_visible(self._end, pacing.open_lessons or any(self.live.roster.seats.values()))
         for inbox in self._listing.children:
             inbox.refresh()
 
@@ -131,7 +131,12 @@ class ClassCards(Section):
         for known in self.view.classes:
             key, kind = (known, known.is_there), ClassCard if known.is_there else MissingCard
             card = self._cards[key] = earlier.pop(key) if key in earlier else kind(self.view, known)
-            styled(card, "note", "class-card").draw()
+            try:
+                styled(card, "note", "class-card").draw()
+            except (
+                Refusal
+            ) as refusal:  # such as a folder that can't be written to: the others are still wanted
+                card.notice.say(f"{known.name}: {refusal}")
         self._shelf.children = list(self._cards.values())
         set_visible(self._welcome, not self._cards)
         for card in earlier.values():

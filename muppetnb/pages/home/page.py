@@ -14,7 +14,7 @@ from muppetnb.pages.home.lessons import LessonsSection
 from muppetnb.pages.home.network import NetworkSection
 from muppetnb.pages.home.section import HomeView, Section
 from muppetnb.widgets.confirmation import Confirmation
-from muppetnb.widgets.parts import column, row, styled
+from muppetnb.widgets.parts import column, row, set_visible, styled
 
 POLL_SECONDS = 2
 STOPPING = "Stop muppetnb? All work is saved. Pupils' pages wait until you start it again."
@@ -43,6 +43,7 @@ class HomePage(Section):
         self.view.ask = question.ask
         self._parts = [ClassCards(self.view), *(kind(self.view) for kind in self.sections)]
         stop = self.button("Stop", lambda: question.ask(STOPPING, "Stop it", self._stop), "door", "command")
+        set_visible(stop, self.view.host.can_switch_network)  # else a terminal or a service stops it
         links = ipywidgets.HTML(html(_LINKS, links=self.links))
         commands = row(links, stop, ipywidgets.HTML(_SIGN_OUT), classes=["once"])
         side = column(*(styled(each, "note") for each in self._parts[1:]), classes=["for-all"])

@@ -20,7 +20,7 @@ from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import row, set_class, set_visible, styled
 
-ENDING = "End the lesson of {name}? Its lessons close and the pupils are signed out. All their work is kept."
+ENDING = "End the lesson of {name}? Its lessons close, and shared devices are signed out. All work is kept."
 
 _TITLE = """{% if is_one_of_many %}<a class="mnb-up" href="classes">← All classes</a>{% endif %}
 <h1><bdi>{{ name }}</bdi></h1>"""
@@ -89,7 +89,7 @@ class TeacherPage(ClassPage):
         set_visible(self.floor, live.exists)
         self._pause.description = "Paused: carry on" if live.pacing.is_paused else "Pause everybody"
         set_class(self._pause, "mod-active", live.pacing.is_paused)
-        set_visible(self._end, live.pacing.open_lessons)
+        set_visible(self._end, live.exists)
         set_visible(self._clear, live.pacing.projection.view)
         self._link.value = invitation_line(view.invitation, live.roster.door_is_open)
         titles = view.lesson_titles() | {id: plan.full_title for id, plan in self.book.plans.items()}
