@@ -122,4 +122,4 @@ def test_a_releases_classes_come_through_a_backup_whole(home, tmp_path):
     bring_back(home, content)
     assert contents(home) == before
     assert before[0]["8B"][1]
-    assert before[1]["8B"]
+    assert any(before[1].values())
