@@ -136,7 +136,8 @@ class Problem:
         self._slips: dict[Value, dict[str, str]] = {}
         for id, value, reply in wrong:
             if kind != "count" or value == int(value) >= 0:
-                self._slips.setdefault(value, {})[id] = reply
+                same = next((each for each in self._slips if math.isclose(each, value)), value)
+                self._slips.setdefault(same, {})[id] = reply
 
     @property
     def parts(self) -> list["Problem | SelfCheck"]:

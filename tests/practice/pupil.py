@@ -13,6 +13,13 @@ def kernel(folder, *skills, notebook="practice.ipynb", **options):
     return PracticePanel(Store(Folder(folder), notebook=notebook), skills or tuple(SKILLS), **options)
 
 
+def at(folder, template, skill, level):
+    panel = kernel(folder, skill, level=level)
+    while panel.drill.question.template != template:
+        press(panel, "Skip")
+    return panel
+
+
 def of_template(name, skill, level):
     return next(each for kind in range(9) if (each := exercise(skill, level, 1, kind)).template == name)
 
@@ -46,6 +53,6 @@ def get_right(panel, times=1):
 
 
 def get_wrong(panel):
-    value, reply, _ = open_parts(panel)[-1].step.misconceptions[0]
+    value, reply, *_ = open_parts(panel)[-1].step.misconceptions[0]
     say(panel, value)
     return reply

@@ -13,11 +13,12 @@ import muppetnb as mnb
 from muppetnb.cli import main
 from muppetnb.exercises.record import Goal, questions_asked, skill_records, variant_of
 from muppetnb.exercises.variants import exercise, remade
-from muppetnb.lessons.templates import EVERYDAY, TEMPLATES
+from muppetnb.lessons.templates import EVERYDAY, TEMPLATES, Problem
 from muppetnb.work import hand_in
 from muppetnb.work.entries import NumbersDrawn, Practised, Tried
 from muppetnb.work.work import Work
 from tests.practice.pupil import (
+    at,
     finish,
     get_right,
     get_wrong,
@@ -37,13 +38,6 @@ IN_PARTS = [
     ("fill_a_frequency_tree", "frequency-trees", 1),
     ("independent_by_the_product", "independence", 2),
 ]
-
-
-def at(folder, template, skill, level):
-    panel = kernel(folder, skill, level=level)
-    while panel.drill.question.template != template:
-        press(panel, "Skip")
-    return panel
 
 
 def work_of(*entries):
@@ -154,6 +148,10 @@ def test_a_stored_question_names_both_mistakes_that_give_one_value():
     assert mark.mistake == "exactly+opposite"
     assert "probability of none" in mark.reply
     assert "exactly once" in mark.reply
+
+
+def test_mistakes_that_differ_only_by_rounding_error_are_one_value():
+    assert not Problem("", 0.7, "", "", ("a", 0.3, "A."), ("b", 0.1 + 0.2, "B.")).tells_mistakes_apart
 
 
 @pytest.mark.parametrize("skill", ["counting", "sample-size"])

@@ -69,7 +69,7 @@ def check_a_number(problem, check, answer):
     assert check.mark(typed(answer, problem.kind, 3)).right
     assert check.mark(typed(answer, problem.kind, 2)).right
     assert check.misconceptions
-    for value, reply, id in check.misconceptions:
+    for value, reply, id, *_ in check.misconceptions:
         assert not math.isclose(value, answer)
         assert "+" not in id
         exactly = str(value) if value.denominator < 10**6 else typed(value, "number", 9)

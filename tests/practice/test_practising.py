@@ -15,7 +15,7 @@ from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import TEMPLATES, Problem
 from muppetnb.work import hand_in
 from muppetnb.work.entries import Practised
-from tests.practice.pupil import get_right, get_wrong, kernel, say
+from tests.practice.pupil import at, get_right, get_wrong, kernel, say
 from tests.widgets.driving import copied, fill, on_show, open_widgets, press, words
 
 
@@ -24,7 +24,7 @@ def labels(panel):
 
 
 def test_a_mistake_gets_its_reply_and_nothing_is_sent_before_it_is_due(tmp_path):
-    panel = kernel(tmp_path, "complement")
+    panel = at(tmp_path, "twice_running", "multiply", 1)
     check = panel.drill.question.check
     assert not any(escape(text) in words(panel) for text in [check.worked, *check.hints])
     press(panel, "Hint", "Another hint", "Show the answer")
