@@ -243,7 +243,8 @@ class Roster:
 
     def sign_ins_of(self, pupil: str) -> list[SignIn]:
         pupil = self.leading_id(pupil)
-        return [each for each in self.sign_ins if self.leading_id(each.pupil) == pupil]
+        ids = {pupil, *(id for id in self._merged_into if self.leading_id(id) == pupil)}
+        return [each for each in self.sign_ins if each.pupil in ids]
 
     def devices_of(self, pupil: str) -> list[str]:
         return list(dict.fromkeys(each.device for each in self.sign_ins_of(pupil)))
@@ -266,6 +267,9 @@ class Roster:
 
     def _apply(self, entry: RosterEntry) -> None:
         match entry:
+            case SignedIn():  # first, since a year has thousands
+                if self.now_known_as(entry.pupil):
+                    self._sign_in(SignIn(entry.pupil, entry.device, entry.at, entry.is_own, entry.shows_code))
             case Founded():
                 self.class_name = entry.name
             case DoorSet():
@@ -302,8 +306,6 @@ class Roster:
             case Joined():
                 self.pupils[id] = self._members[id] = Member(id, has_joined=True)
                 self._sign_in(SignIn(id, entry.device, entry.at, entry.is_own, shows_code=True))
-            case SignedIn() if self.leading_id(id) in self.pupils:
-                self._sign_in(SignIn(id, entry.device, entry.at, entry.is_own, entry.shows_code))
             case Restored() if id in self.removed:
                 self.pupils[id] = self.removed.pop(id)
             case Erased() if id in self.pupils or id in self.removed:
