@@ -111,7 +111,7 @@ class SignedIn(PupilEntry, frozen=True):
 
 
 class Moved(PupilEntry, frozen=True):
-    """From release 0.2. Off every other device, and onto this one: beside whoever is there, or in their place."""
+    """From release 0.2. Onto this device and no other: beside whoever is there, or in their place."""
 
     device: str
     beside: bool = False
