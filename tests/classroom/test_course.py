@@ -100,7 +100,7 @@ def test_each_misconception_gets_its_own_reply(step):
         replies = {letter: option.reply for letter, option in step.lettered.items() if option.reply}
         assert len(replies) == len(step.options) - 1
     else:
-        replies = {typed(value, step.kind): reply for value, reply, _ in step.misconceptions}
+        replies = {typed(value, step.kind): reply for value, reply, *_ in step.misconceptions}
         assert len(replies) == len(step.misconceptions)
     assert len(set(replies.values())) == len(replies) > 0
     assert step.hints

@@ -129,7 +129,7 @@ def test_a_p_value_is_marked_from_her_own_spins(hits):
     tail = sum(comb(20, r) * 3 ** (20 - r) for r in range(hits, 21)) / 4**20
     check = P_VALUE.check_for(book.work)
     assert hits == 0 or f"| {1 - tail:.4f} |" in check.prompt
-    for value, reply, _ in check.misconceptions:
+    for value, reply, *_ in check.misconceptions:
         assert book.answer(P_VALUE, f"{float(value):.4f}") == (False, reply)
     assert not book.is_done(P_VALUE.key)
     assert book.answer(P_VALUE, f"{tail:.4f}").right
