@@ -39,7 +39,7 @@ def running(folder, *arguments, command=MUPPETNB, **environment):
 
     try:
         found = wait_until(link, "the server's link")[0]
-        if "app" not in arguments:  # Jupyter prints its link before it listens
+        if {"app", "class"}.isdisjoint(arguments):  # Jupyter prints its link before it listens
             wait_until(lambda: answers(f"{found.split(f':{port}')[0]}:{port}/login"), "the server")
         yield found
     finally:
