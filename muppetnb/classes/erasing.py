@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -25,7 +26,7 @@ from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.roster import Attached
 from muppetnb.errors import SaveError
 from muppetnb.storage import Entry, Store, new_id
-from muppetnb.storage.files import delete_file, read_text
+from muppetnb.storage.files import delete, read_text, require_closed
 from muppetnb.text import counted, listed
 from muppetnb.work import hand_in
 from muppetnb.work.entries import MAX_NAME, LessonEntry, Signed
@@ -100,6 +101,7 @@ class PupilErasure:
     def carry_out(self) -> None:
         """Her record in the roster goes last, so that after a failure she can still be found."""
         record, school_class = self.record, self.record.school_class
+        require_closed(*_markbook_paths(record), *school_class.folders(self.ids))
         marks = self._her_marks()
         self._keep_what_was_moved()
         revised = {id: self._revised_result(each) for id, each in record.contents.known.items()}
@@ -183,11 +185,17 @@ def class_question(record: ClassRecord) -> str:
 
 
 def erase_class(record: ClassRecord) -> None:
-    for file in released.files_of(record.store, record.journal.id):
-        delete_file(file)
+    require_closed(*_markbook_paths(record), *record.school_class.folders())
+    delete(*released.files_of(record.store, record.journal.id))
     _erase_copies(record, record.contents.known.values())
     record.school_class.delete()
     record.journal.erase()
+
+
+def _markbook_paths(record: ClassRecord) -> list[Path]:
+    """Its store has the other markbooks and the notebooks' work too, where copies may be."""
+    store = record.store
+    return [store.path(), *released.files_of(store, record.journal.id)] if store.folder else []
 
 
 def _revised(results: dict[str, Received | None], marks: set[str], entry: Entry) -> Entry | None:
@@ -228,7 +236,7 @@ def _erase_notebook_work(store: Store, lesson: str, works: list[Work]) -> None:
         with suppress(SaveError):
             kept = hand_in.from_json(read_text(file, hand_in.MAX_FILE_BYTES, SaveError), file.name)
         if kept and is_among_them(kept):
-            delete_file(file)
+            delete(file)
     for journal in store.journals(topic, LessonEntry):
         if is_among_them(Work(lesson, tuple(journal.entries))):
             journal.erase()

@@ -1,11 +1,10 @@
 """One class. A server's pages share one object, and other processes hear of changes through its journals."""
 
 import os
-import shutil
 import threading
 import time
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
@@ -23,6 +22,7 @@ from muppetnb.classes.roster import Identified, Member, Roster, RosterChange
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.scope import current_scope
 from muppetnb.storage import Entry, Journal, Store, new_id
+from muppetnb.storage.files import delete
 from muppetnb.storage.place import Folder
 from muppetnb.storage.saves import SAVES
 from muppetnb.work.entries import LessonEntry
@@ -199,7 +199,7 @@ class LiveClass(traitlets.HasTraits):
         """For good: every name, all the work and both links."""
         with self.lock:
             if self.folder:
-                _erase(self.store.path())
+                delete(self.store.path())
             self._open_journals()
             self._fold()
             self.sweep()
@@ -212,8 +212,16 @@ class LiveClass(traitlets.HasTraits):
                 return
             home = self.store.path()
             deleted = [home.with_name(self._person(id)) for id in self.roster.erased]
-            for path in deleted if home.exists() else list(home.parent.glob(self._person("*"))):
-                _erase(path)
+            delete(*(deleted if home.exists() else self.folders()))
+
+    def folders(self, pupils: Iterable[str] | None = None) -> list[Path]:
+        """Where the class and these pupils are kept. By default, all pupils."""
+        if not self.folder:
+            return []
+        home = self.store.path()
+        if pupils is None:
+            return [home, *home.parent.glob(self._person("*"))]
+        return [home, *(home.parent / self._person(id) for id in pupils)]
 
     # What the teacher does to the pacing
 
@@ -374,12 +382,3 @@ def clean_name(typed: str) -> str:
     if not name.strip(joiners + " "):
         raise Refusal("Type your name or your code.")
     return name
-
-
-def _erase(folder: Path) -> None:
-    try:
-        shutil.rmtree(folder)
-    except FileNotFoundError:
-        pass
-    except OSError as error:
-        raise SaveError(f"{error.filename} can't be deleted: {error.strerror}.") from None

@@ -128,6 +128,3 @@ def _cause(error: OSError) -> str:
     if _is_in_use(error):
         return "it is open in another program, or locked. Close it, and try again"
     return error.strerror or str(error)
-
-
-delete_file = delete

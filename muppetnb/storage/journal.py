@@ -23,7 +23,7 @@ import msgspec
 
 from muppetnb.errors import SaveError
 from muppetnb.scope import Scope
-from muppetnb.storage.files import write_atomically
+from muppetnb.storage.files import delete, patiently, require_closed, write_atomically
 from muppetnb.storage.saves import SAVES, place_of, stores_of
 
 REWRITTEN = ".rewritten"
@@ -147,12 +147,13 @@ class Journal(Generic[EntryT]):
     def _replace(self, revise: Callable[[EntryT], Any], revise_file: Callable[[bytes], bytes]) -> None:
         with self._lock:
             if self._folder and (folder := self._folder()).exists():
+                require_closed(*(files := list(folder.glob("*.jsonl"))))
                 try:
-                    for file in list(folder.glob("*.jsonl")):
+                    for file in files:
                         # Moved first, so that what its writer adds meanwhile goes to a new file.
-                        moved = file.rename(folder / f"{new_id()}.jsonl")
+                        patiently(file.rename, moved := folder / f"{new_id()}.jsonl")
                         content = revise_file(moved.read_bytes())
-                        write_atomically(moved, content) if content else moved.unlink()
+                        write_atomically(moved, content) if content else delete(moved)
                     (folder / f"{new_id()}{REWRITTEN}").touch()
                     SAVES.announce(folder)
                 except OSError as error:

@@ -5,13 +5,16 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
+import muppetnb as mnb
 from muppetnb.errors import SaveError
-from muppetnb.storage import files
+from muppetnb.storage import Entry, Store, files
+from muppetnb.storage.place import Folder
 
 
 @contextmanager
@@ -91,6 +94,36 @@ def test_a_read_only_file_is_deleted(tree):
     (tree / "one/a").chmod(0o444)
     files.delete(tree / "one")
     assert list(tree.iterdir()) == [tree / "two"]
+
+
+def test_a_journal_is_rewritten_whole_or_not_at_all(tmp_path):
+    for journal in [Store(Folder(tmp_path)).journal("notes", Entry, "one") for _ in range(3)]:
+        journal.add(Entry())
+    assert len(before := contents(tmp_path)) >= 3
+    for file in list(tmp_path.rglob("*.jsonl")):
+        with held_open(file), pytest.raises(SaveError, match="open in another program"):
+            journal.erase()
+        assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("deleted", ["Ann", "the class"])
+def test_a_pupil_or_a_class_is_deleted_whole_or_not_at_all(tmp_path, monkeypatch, deleted):
+    monkeypatch.setenv("MUPPETNB_HOME", str(tmp_path / "home"))
+    (folder := tmp_path / "work").mkdir()
+    book = mnb.markbook("8B", folder=folder)
+    book.add("Group,Successes,Tries\nAnn,3,10", lesson=2)
+    (live := book.school_class).found()
+    (ann,) = live.join("tablet", "Ann")
+    live.store_of(ann.id).journal("notes", Entry, "one").add(Entry())
+    delete = partial(book.delete_pupil, "Ann") if deleted == "Ann" else book.delete
+
+    before = contents(folder)
+    for file in list(folder.rglob("*.jsonl")):
+        with held_open(file), pytest.raises(SaveError, match="Nothing was changed"):
+            delete(for_good=True)
+        assert contents(folder) == before
+    delete(for_good=True)
+    assert not any(b"Ann" in content or ann.id in str(file) for file, content in contents(folder).items())
 
 
 def test_printing_to_a_pipe_that_lacks_the_signs():

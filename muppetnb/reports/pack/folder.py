@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from muppetnb.storage.files import delete_file, write_atomically
+from muppetnb.storage.files import delete, write_atomically
 
 LEDGER = ".muppetnb-pack.json"
 """The digest of each file as we last wrote it. Without it, every file counts as the teacher's."""
@@ -38,7 +38,7 @@ def refresh(folder: Path, files: Mapping[str, str | bytes | None], replace: bool
                 done.kept.append(name)
                 continue
             if content is None:
-                delete_file(file)
+                delete(file)
             elif present != wanted:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(file, content)
