@@ -82,6 +82,8 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
                 Arena: ["Play 20"],
                 PictureStep: list(getattr(step, "settings", ()))[-1:],
             }
+            if isinstance(step, Arena) and step.goal:
+                fill(panel, Who_starts="red")
             press(panel, *labels.get(type(step), []))
             assert "<img" in words(panel)
     assert [panel.error.text + panel.notice.text for panel in panels] == [""] * len(panels)
