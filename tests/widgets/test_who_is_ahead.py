@@ -67,15 +67,16 @@ def test_no_click_waits_and_the_intervals_narrow_to_five_points(timers):
     assert not timers.due
 
 
-def test_her_cards_count_only_while_they_are_face_up(timers):
+def test_her_cards_count_only_while_they_are_face_up(timers, monkeypatch):
+    monkeypatch.setattr(ahead, "GAMES", 100)
+
     def seen(target):
         rock = mnb.FraggleRock(first="gobo", seed=target)
         rock.arrange({"gobo": "p4"}, todo={"gobo": [target], "mokey": [5]}, cave=0, garden=0)
         table = play(rock)
         for shown in (True, False):
             peek_at_cards(table, shown)
-            timers.run(20)
-            table.refresh()
+            timers.run()
             yield words(table)
         table.close()
         timers.run()
