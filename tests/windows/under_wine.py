@@ -77,13 +77,16 @@ def test_a_double_click_opens_her_classes_and_a_pupil_joins(wine, unpacked, brow
 
     before, log = files(), wine.drive / OWN_FOLDER / "Logs/muppetnb.log"
     wine.run("reg", "add", r"HKCR\.js", "/v", "Content Type", "/d", "text/plain", "/f")  # as some programs do
-    wine.start("start", wine.name_of(unpacked / START), "--no-browser", f"--port={free_port()}")
+    double_click = "start", wine.name_of(unpacked / START), "--no-browser", f"--port={free_port()}"
+    wine.start(*double_click)
     with device(browser, wait_until(teachers_link, "her link", SLOW)[1]) as home:
         with device(browser, open_a_first_lesson(home), "Zoë") as page:
             roll_the_dice(page)
         expect(home.locator(".mnb-class-card")).to_contain_text("1 pupil")
         sheet = home.request.get(home.url.replace("/classes", "/pack/index.html"), timeout=SLOW * 1000)
         assert "orksheet" in sheet.text()  # made by a worker process
+        wine.start(*double_click)
+        wait_until(lambda: "running already" in log.read_text(), "the second start", SLOW)
         button(home, "Stop").click()
         button(home, "Stop it").click()
         wait_until(lambda: "pythonw.exe" not in wine.run("tasklist"), "the server and its workers to end")
