@@ -32,6 +32,7 @@ _GLANCE = """<section class="mnb-note"><h2>{{ "Stuck" if stuck else "Nobody is s
 _NO_CHARTS = Markup('<p class="mnb-note">The charts appear here as the pupils predict and play.</p>')
 _TITLED = '<div class="mnb-spread"><h2>{{ title }}</h2>{{ button }}</div>'
 _LESSONS = '<h2>Lessons open to the class</h2><div class="mnb-lesson-switches">{{ buttons | join }}</div>'
+_ABOUT_UPLOADED = "Your own lessons are added and first opened under All classes."
 _ABOUT_OWN = "A file in the class's folder. One with Python beside it needs --lesson and --trust."
 
 
@@ -133,7 +134,8 @@ class ClassTab(Tab):
         adding = row(self._file, self.button("Open it", self._add_own, "small", "primary"), classes=["form"])
         self._link, self._codes = ipywidgets.HTML(), CodesPanel(self.view, lambda: self.view.invitation.link)
         joining = column(self._link, self._door, self._codes, self._changes, classes=["note"])
-        lessons = column(self._lessons, adding, Words(_ABOUT_OWN, "quiet"), self.notice, classes=["note"])
+        own = [Words(_ABOUT_UPLOADED)] if self.view.invitation.key else [adding, Words(_ABOUT_OWN, "quiet")]
+        lessons = column(self._lessons, *own, self.notice, classes=["note"])
         self.show(row(joining, lessons, classes=["halves"]))
 
     def draw(self) -> None:
