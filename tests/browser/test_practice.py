@@ -42,3 +42,12 @@ def test_the_tallest_questions_fit_and_work_by_keyboard(notebook):
         page.keyboard.press("Enter")
         expect(card).not_to_contain_text("Right!")
         expect(card.locator(".mnb-exercise input").first).to_be_focused()
+
+    book.run(
+        "panel._skill.value, panel._level.value = 'venn', 2\n"
+        "while not panel.drill.question.problem.before: panel._go_on()\n"
+        "step = panel.drill.question.parts[0].question\n"
+        "panel.book.answer(step, step.as_typed({id: step.slots[id].value for id in step.places}))"
+    )
+    expect(box).to_be_visible()
+    assert box.bounding_box()["x"] > card.bounding_box()["x"] + 550, "Part (b) stands beside the diagram."
