@@ -22,20 +22,22 @@ ORDER = re.compile(rf"{MARK}([0-9a-f]+)\.")
 
 
 def chart_html(make: Callable[P, Chart], *arguments: P.args, **options: P.kwargs) -> Markup:
-    """The HTML of `make(...)`, for a widget's trait.
+    """The HTML of the chart `make(...)`, for a widget's trait."""
+    return picture_html(partial(_html_of, partial(make, *arguments, **options)))
 
-    On a server it is an order for the chart, which is replaced by the chart on its way to the browser.
-    """
-    drawing = partial(make, *arguments, **options)
+
+def picture_html(draw: Callable[[], str]) -> Markup:
+    """What `draw` returns. On a server it is an order for that, which is filled on its way to the browser."""
     if current_scope().is_served:
-        with suppress(
-            pickle.PicklingError, TypeError, AttributeError
-        ):  # a teacher's own Python may not travel
-            return Markup(f"{MARK}{cloudpickle.dumps(drawing).hex()}.")
-    return Markup(drawing().html())
+        with suppress(pickle.PicklingError, TypeError, AttributeError):  # a lesson's Python may not travel
+            return Markup(f"{MARK}{cloudpickle.dumps(draw).hex()}.")
+    return Markup(draw())
 
 
 def carry_out(order: str) -> str:
-    """The chart's HTML, from what `ORDER` captures."""
-    chart: Chart = pickle.loads(bytes.fromhex(order))()
-    return chart.html()
+    """The HTML, from what `ORDER` captures."""
+    return str(pickle.loads(bytes.fromhex(order))())
+
+
+def _html_of(make: Callable[[], Chart]) -> str:
+    return make().html()

@@ -85,5 +85,8 @@ class PupilStore(Store):
                 self.journal(topic, kinds, journal.id)
         return super().journals(topic, kinds)
 
+    def followed(self, topic: str = "") -> tuple[str, ...]:
+        return tuple(f"{each.person}/{topic}" for each in (self, *self._merged))
+
     def last_open(self, topic: str, anywhere: bool = False) -> str | None:
         return ONLY_WORK if topic.startswith(LESSON_TOPIC) else super().last_open(topic, anywhere)

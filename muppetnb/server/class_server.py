@@ -107,7 +107,7 @@ class ClassServer(PageServer):
         self.listener.move_to(NETWORK if is_let_in else LOOPBACK)
         self.reach = replace(self.reach, ip=self.listener.ip)
         for served in self._classes.values():
-            served.live.changes += 1  # their pages show the pupils' link
+            served.have_pages_look()  # they show the pupils' link
         self.directory.set_network(is_let_in)
 
     def book(self, known: KnownClass) -> Markbook:

@@ -50,6 +50,11 @@ class ServedClass:
         release_if_stale(self.live)
         return self.live
 
+    def have_pages_look(self) -> None:
+        """For a change that is in no journal, such as who is connected."""
+        if "book" in vars(self):
+            SAVES.tell(f"{self._own_store.person}/server")
+
     def catch_up(self) -> None:
         """Take in what a notebook has added. Until a page has wanted the class, there is nothing to do."""
         if "book" in vars(self):

@@ -54,9 +54,13 @@ class SaveNews:
             if stores in self._sizes:
                 self._sizes[stores] += 1
         if self._sizes:
-            self._writes[place := place_of(journal_folder)] += 1
-            for callback in [each for each, where in self._listeners.items() if place.startswith(where)]:
-                callback()
+            self.tell(place_of(journal_folder))
+
+    def tell(self, place: str) -> None:
+        """Tell only this process. The place need not be a journal's."""
+        self._writes[place] += 1
+        for callback in [each for each, where in self._listeners.items() if place.startswith(where)]:
+            callback()
 
     def look(self, stores: Path) -> None:
         """Watch a folder of stores for other processes' writes. Call this often: it asks for one size."""

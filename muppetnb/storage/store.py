@@ -69,6 +69,10 @@ class Store:
         failed = [journal for journal in list(self._open.values()) if self.folder and journal.trouble]
         return max((journal.save() for journal in failed), default="")
 
+    def followed(self, topic: str = "") -> tuple[str, ...]:
+        """For `Panel.follow_saves`: where its journals are, of the topics that begin so."""
+        return (f"{self.person}/{topic}",)
+
     def last_open(self, topic: str, anywhere: bool = False) -> str | None:
         """The id of the journal that this notebook last had open, or that any notebook last changed to."""
         self._openings.refresh()

@@ -10,6 +10,14 @@ from muppetnb.errors import Refusal
 from muppetnb.text import listed, quoted
 
 
+class Groundwork(NamedTuple):
+    """The slow part of best play in one game, which can be done in another process."""
+
+    work: Callable[[], Any]
+    keep: Callable[[Any], object]
+    """It is given the result of `work`, back in this process."""
+
+
 class Solver(NamedTuple):
     """A game's own answers to the three functions below. Their options are the game's too."""
 
@@ -19,6 +27,8 @@ class Solver(NamedTuple):
     """(state, **options)"""
     review: Callable[[Any, str | None], Any]
     """(game, player or None)"""
+    groundwork: Callable[[Any], Groundwork | None] = lambda game: None
+    """(game), for a solver that is slow at first. None once there is nothing left to do."""
 
 
 def solve(todo: Iterable[Any], board: Board | None = None, **options: Any) -> Any:

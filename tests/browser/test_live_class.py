@@ -46,9 +46,14 @@ def test_a_tablet_comes_back_by_itself_from_a_cut_line_and_a_killed_server(brows
         expect(page.locator(".mnb-feedback")).to_be_visible()
 
         with page.expect_navigation():
-            run.kill()
+            with cable.stalled():  # neither end is told, so she types on
+                page.get_by_label("Your answer").fill("her last words")
+                run.kill()
             run.start()
-        expect(page.locator(".mnb-feedback")).to_contain_text("Right!", timeout=PATIENCE * 1000)
+        expect(page.get_by_label("Your answer")).to_have_value("her last words", timeout=PATIENCE * 1000)
+        expect(page.locator(".mnb-feedback")).to_contain_text("Right!")
+        page.reload()
+        expect(page.get_by_label("Your answer")).to_have_value("her last words", timeout=PATIENCE * 1000)
         assert page.url == cable.link
 
 

@@ -1,16 +1,14 @@
 """`muppetnb app`, on a tablet and on a projector."""
 
-from contextlib import contextmanager
-from urllib.parse import urlsplit
+from contextlib import ExitStack, contextmanager
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
 import muppetnb as mnb
 from tests.browser.axe import serious_findings
 from tests.browser.cable import Cable
-from tests.browser.jupyter import PATIENCE, wait_until
+from tests.browser.jupyter import PATIENCE, free_port
 from tests.browser.table import BoardOnPage
 from tests.ways_in.command import running
 from tests.ways_in.pupil import game_on, play_a_turn
@@ -48,14 +46,8 @@ def app(browser, link):
     return open_app
 
 
-def kernels(link):
-    port = f"--port={urlsplit(link).port}"
-    [server] = [child for child in psutil.Process().children() if port in child.cmdline()]
-    return server.children()
-
-
 def reloaded_board(page, kind):
-    page.reload()  # which starts a new kernel
+    page.reload()  # which opens a new page on the server
     expect(page.locator(".mnb-table")).to_be_visible(timeout=PATIENCE * 1000)
     return BoardOnPage(page, kind().board)
 
@@ -98,7 +90,7 @@ def test_both_games_the_well_jump_and_a_self_check_by_touch(app):
         expect(question.locator(".mnb-feedback")).to_contain_text("Right!")
 
 
-def test_two_visitors_take_turns_and_reload_and_each_has_only_their_own(app, link):
+def test_two_visitors_take_turns_and_reload_and_each_has_only_their_own(app):
     with app() as ann, app() as bo:
         door(ann, "Fraggle Rock").click()
         door(bo, "Fraggle Rock").click()
@@ -109,34 +101,33 @@ def test_two_visitors_take_turns_and_reload_and_each_has_only_their_own(app, lin
         boards = [reloaded_board(page, mnb.FraggleRock) for page in (ann, bo)]
         assert [game_on(board) for board in boards] == twins
         twins = [play_a_turn(board) for board in boards]
-        wait_until(lambda: len(kernels(link)) == 2, "the earlier kernels to stop")
 
         bo.evaluate("() => { navigator.sendBeacon = () => true }")  # a tablet doesn't say that it is going
         assert game_on(reloaded_board(bo, mnb.FraggleRock)) == twins[1]
-        wait_until(lambda: len(kernels(link)) == 2, "the tablet's earlier kernel to stop")
-        ann.goto("about:blank")
-        wait_until(lambda: len(kernels(link)) == 1, "the closed page's kernel to stop")
 
 
-def test_a_lost_connection_or_kernel_is_shown_and_taps_meanwhile_are_not_moves(app, link):
-    with Cable(link) as cable, app(cable.link, **TABLET) as page:
-        board, trouble = BoardOnPage(page, mnb.MuppetShow().board, 1), page.get_by_role("alert")
-        twin = play_a_turn(board, touch=True)
-        with cable.cut():
-            expect(trouble).to_contain_text("The connection is lost")
-            board.choices.first.tap()
-            board.choices.first.tap()
-        expect(trouble).to_have_count(0, timeout=PATIENCE * 1000)
-        assert game_on(board) == twin
-        twin = play_a_turn(board, touch=True)
+def test_the_app_comes_back_from_a_cut_line_and_a_restart_and_taps_meanwhile_are_not_moves(browser, tmp_path):
+    port = free_port()
+    with browser.new_context(**TABLET) as context, ExitStack() as first_run:
+        link = first_run.enter_context(running(tmp_path, "app", "--no-browser", port=port))
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        with Cable(link) as cable:
+            page.goto(cable.link)
+            board = BoardOnPage(page, mnb.MuppetShow().board, 1)
+            twin = play_a_turn(board, touch=True)
+            with page.expect_navigation(), cable.cut():
+                expect(page.get_by_role("alert")).to_contain_text("The connection is lost")
+                board.choices.first.tap(force=True)
+            expect(board.headline).to_be_visible(timeout=PATIENCE * 1000)
+            assert game_on(board) == twin
 
-        [kernel] = kernels(link)
-        kernel.kill()
-        expect(trouble).to_contain_text("This page has stopped")
-        with page.expect_navigation():
-            trouble.get_by_role("button", name="Reload").tap()
-        expect(board.headline).to_be_visible(timeout=PATIENCE * 1000)
-        assert game_on(board) == twin
+            first_run.close()
+            with running(tmp_path, "app", "--no-browser", port=port):
+                page.wait_for_event("load")
+                expect(board.headline).to_be_visible(timeout=PATIENCE * 1000)
+                assert game_on(board) == twin
+                assert "Traceback" not in (tmp_path / "server.log").read_text()
 
 
 def test_every_room_fits_every_screen_and_passes_axe(app):

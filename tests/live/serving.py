@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from muppetnb.classes import LiveClass
+from muppetnb.classes.directory import HOME_VARIABLE, ClassDirectory
 from muppetnb.storage.place import Folder
 from tests.browser.jupyter import LAPTOP, PATIENCE, free_port, wait_until
+from tests.live.wire import WiredDevice
 from tests.ways_in.command import MUPPETNB, not_activated
 
 SLOW_TO_LOAD = "[anywidget] Failed to initialize model."  # after 2 s; the script needs no more of it
@@ -51,6 +53,43 @@ class RunningClass:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.wait()
+
+
+class RunningClasses(RunningClass):
+    """`muppetnb class` with no name, for the classes of the `directory` in `folder`/data."""
+
+    def __init__(self, folder, *options, command=(MUPPETNB,)):
+        self._command, self.folder, self.log = command, folder, folder / "classes.log"
+        self.directory = ClassDirectory(folder / "data")
+        self.start(f"--port={free_port()}", *options)
+
+    def start(self, *options):
+        environment = not_activated(self.folder / "home") | {HOME_VARIABLE: str(self.directory.path)}
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "class", "--no-browser", *options],
+                cwd=self.folder,
+                env=environment,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        with self.process.stdout as printed:
+            self.teachers_link = printed.readline().removeprefix("Teacher: ").strip()
+        assert self.teachers_link, self.log.read_text()
+
+    def link_to(self, name):
+        """The teacher's, to one class."""
+        return self.teachers_link.replace("classes?", f"teacher?class={self.directory.named(name)[0].key}&")
+
+    def teacher_of(self, name):
+        return WiredDevice(self.link_to(name)).load()
+
+    def pupils_link(self, name):
+        """As the teacher's page shows it."""
+        teacher = self.teacher_of(name)
+        teacher.hang_up()
+        return re.search("Pupils join at <b>(.+?)</b>", teacher.words())[1]
 
 
 @contextmanager

@@ -36,10 +36,11 @@ class WiredDevice:
             urllib.request.HTTPSHandler(context=tls),
         )
         self.widgets, self.traffic, self.socket = {}, [], None
+        self.headers = {}
 
     def request(self, path="", method="GET", **headers):
         """`path` is relative to the link."""
-        headers["X-XSRFToken"] = next((each.value for each in self.cookies if each.name == "_xsrf"), "")
+        headers |= self.headers
         request = urllib.request.Request(urljoin(self.link, path), method=method, headers=headers)
         try:
             response = self._opener.open(request, timeout=PATIENCE)
@@ -120,6 +121,13 @@ class WiredDevice:
         deadline = time.monotonic() + PATIENCE
         while words not in self.words():
             assert time.monotonic() < deadline, f"{words!r} is not in {self.words()!r}"
+            self._receive()
+
+    def wait_for_drawing(self, words):
+        """Until one of a teacher's sheets says this."""
+        deadline = time.monotonic() + PATIENCE
+        while not any(words in state.get("drawing", "") for _, state in self.on_show()):
+            assert time.monotonic() < deadline, f"{words!r} is on no sheet"
             self._receive()
 
     def wait_for_charts(self):

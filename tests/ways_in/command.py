@@ -21,9 +21,9 @@ _SIGNS_OF_ACTIVATION = ("VIRTUAL_ENV", "JUPYTER_PREFER_ENV_PATH")
 
 
 @contextmanager
-def running(folder, *arguments, command=MUPPETNB, **environment):
+def running(folder, *arguments, command=MUPPETNB, port=None, **environment):
     """Yields the link that the server prints."""
-    port, log = free_port(), folder / "server.log"
+    port, log = port or free_port(), folder / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
             [command, *arguments, f"--port={port}"],

@@ -10,6 +10,7 @@ from muppetnb.games.fraggle_rock.match import RockMatch
 from muppetnb.games.fraggle_rock.odds import rock_odds
 from muppetnb.games.fraggle_rock.review import review
 from muppetnb.games.fraggle_rock.solver import best_play, solve
+from muppetnb.games.fraggle_rock.solver.cache import groundwork
 from muppetnb.games.fraggle_rock.unseen import cards_ruled_out, deal_unseen
 from muppetnb.games.fraggle_rock.words import WORDS
 from muppetnb.strategy import Solver, Walking
@@ -23,7 +24,7 @@ FRAGGLE_ROCK = GameDefinition(
     deal_unseen=deal_unseen,
     clues=cards_ruled_out,
     walking=Walking(steps_left, steps_to),
-    solver=Solver(solve, best_play, review),
+    solver=Solver(solve, best_play, review, groundwork),
     experiments={
         "green_die": experiments.green_die,
         "red_die": experiments.red_die,

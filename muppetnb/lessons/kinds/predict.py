@@ -9,6 +9,7 @@ from statistics import median
 from markupsafe import Markup
 
 from muppetnb.chance.formatting import chance_text, percent
+from muppetnb.charts.deferred import chart_html
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import answer_box, blanks
 from muppetnb.lessons.progress import exact_for_prediction
@@ -80,4 +81,4 @@ class Prediction(Question):
 def _dots(guesses: tuple[Fraction, ...], exact: Fraction | float | None) -> Markup:
     from muppetnb.charts.classroom import dot_plot
 
-    return Markup(dot_plot("Each dot is a prediction", "Predicted chance", guesses, exact).html())
+    return chart_html(dot_plot, "Each dot is a prediction", "Predicted chance", guesses, exact)

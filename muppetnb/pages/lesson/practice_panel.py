@@ -5,6 +5,7 @@ from functools import partial
 
 import ipywidgets
 
+from muppetnb.charts.deferred import picture_html
 from muppetnb.exercises.drill import Drill, PracticeBook
 from muppetnb.exercises.record import PRACTICE, RUN_TO_PASS, Goal, SkillRecord, latest_key
 from muppetnb.exercises.variants import Exercise
@@ -54,7 +55,8 @@ class _ExercisePanel(Panel):
         topic = f"{SKILLS[question.skill]}: {LEVELS[question.level].lower()}"
         self._parts: list[Panel] = []
         self._story = styled(ipywidgets.HTML(html(_STORY, question=question, topic=topic)), "live")
-        self._picture = styled(ipywidgets.HTML(question.picture_html()), "illustration")
+        picture = picture_html(question.picture_html) if question.problem.picture else ""
+        self._picture = styled(ipywidgets.HTML(picture), "illustration")
         set_visible(self._picture, question.problem.picture)
         self._words = row(self._story, classes=["asked"])
         self.show(row(self._words, self._picture, classes=["exercise"]))
@@ -105,7 +107,7 @@ class PracticePanel(WorkPanel):
         self._whose = Words("", "quiet")
         top = row(*self._tabs.values(), self._whose)
         self.show(column(top, *self._views.values(), self.notice, classes=["card", "practice"]))
-        self.every(CATCH_UP_SECONDS, book.catch_up)
+        self.follow_saves(store.followed("lesson-"), book.catch_up, CATCH_UP_SECONDS)
         self.watch(self._skill, "value", self._choose)
         self.watch(self._level, "value", self._choose)
         self.watch(book, "changes", self._refresh)

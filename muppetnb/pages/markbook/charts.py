@@ -9,6 +9,7 @@ from muppetnb.chance import wilson
 from muppetnb.chance.formatting import interval_text, percent
 from muppetnb.chance.proportion import Proportion
 from muppetnb.charts.classroom import dot_plot, pooling
+from muppetnb.charts.deferred import chart_html
 from muppetnb.charts.estimates import Share
 from muppetnb.lessons.step import LessonStep
 from muppetnb.markup import html
@@ -60,9 +61,9 @@ def _exact(tally: Tally, step: LessonStep, revealed: Set[str]) -> Share | None:
 
 @lru_cache(8)
 def _dots(shares: tuple[Share, ...], exact: Share | None) -> Markup:
-    return Markup(dot_plot("Each dot is a pupil or a group", "Share of successes", shares, exact).html())
+    return chart_html(dot_plot, "Each dot is a pupil or a group", "Share of successes", shares, exact)
 
 
 @lru_cache(8)
 def _pooled(scores: tuple[Proportion, ...], exact: Share | None) -> Markup:
-    return Markup(pooling(scores, exact).html())
+    return chart_html(pooling, scores, exact)

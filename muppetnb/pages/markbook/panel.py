@@ -10,7 +10,7 @@ from muppetnb.pages.markbook.grids import LessonsTab, QuestionsTab, SkillsTab
 from muppetnb.pages.markbook.marking import MarkingTab
 from muppetnb.pages.markbook.marks_out import MarksOutTab
 from muppetnb.pages.markbook.pupils import ClassListTab, DeletingTab, PupilTab
-from muppetnb.pages.markbook.tab import Chooser, ClassView, TabFrame
+from muppetnb.pages.markbook.tab import Chooser, ClassView, TabFrame, follow_class
 from muppetnb.pages.markbook.tally_tab import OutcomeCheck, TallyTab
 from muppetnb.reports import classes
 from muppetnb.reports.markbook import Markbook
@@ -23,7 +23,7 @@ TALLY = "Tally and codes"
 
 
 class ClassPage(TabFrame):
-    """The outermost frame, and the only panel of a page that polls."""
+    """The outermost frame, and the only panel of a page that follows what is saved."""
 
     poll_seconds = 3.0
 
@@ -33,7 +33,7 @@ class ClassPage(TabFrame):
         styled(self, "teaching")
         view.catch_up = self.catch_up
         self.catch_up()
-        self.every(self.poll_seconds, self.catch_up)
+        follow_class(self, self.book, self.catch_up, self.poll_seconds)
 
     @property
     def book(self) -> Markbook:

@@ -9,15 +9,19 @@ from urllib.parse import quote, unquote
 import ipywidgets
 from markupsafe import Markup
 
+from muppetnb.classes.changes import TOPIC
 from muppetnb.lessons.questions import Question
 from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
 from muppetnb.reports.presence import Presence
+from muppetnb.scope import current_scope
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
 
 CHART_SECONDS = 3
+CLOCK_SECONDS = 2
+"""For what changes with no save: charts that are due, who has gone quiet, and a lesson's file."""
 
 _BUTTON = """<button class="mnb-button mnb-small{{ ' mod-active' if is_on }}" data-act="{{ act }}"
 {%- if is_on is not none %} aria-pressed="{{ is_on | lower }}"{% endif %}>{{ label }}</button>"""
@@ -30,6 +34,15 @@ def act(*parts: str) -> str:
 
 def sheet_button(label: str, *parts: str, is_on: bool | None = None) -> Markup:
     return html(_BUTTON, label=label, act=act(*parts), is_on=is_on)
+
+
+def follow_class(panel: Panel, book: Markbook, catch_up: Callable[[], object], seconds: float) -> None:
+    """Have a page catch up whenever the class changes, about once in `seconds` at most."""
+    live = book.school_class
+    places = live.store.person, *book.store.followed(TOPIC)
+    panel.follow_saves(places, catch_up, seconds)
+    if current_scope().is_served:
+        panel.every(CLOCK_SECONDS, catch_up)
 
 
 class ClassView:

@@ -6,6 +6,7 @@ from functools import partial
 
 from muppetnb.classes import LiveClass, Member
 from muppetnb.classes.lessons import plan_of
+from muppetnb.classes.pupil_store import LESSON_TOPIC
 from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.workbook import Workbook
@@ -15,7 +16,7 @@ from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, styled
 
-FOLLOW_SECONDS = 1
+FOLLOW_SECONDS, FILE_SECONDS = 0.25, 2
 NONE_OPEN = "No lesson is open yet. It will appear here when your teacher opens one."
 BROKEN = "This lesson can't be opened just now. Tell your teacher."
 
@@ -58,7 +59,9 @@ class PacedLesson(Panel):
             self._open(plan)
         else:
             self.show(self.own(Words(BROKEN, "callout")))
-        self.every(FOLLOW_SECONDS, self.catch_up)
+        self.follow_saves(Store.here().followed(LESSON_TOPIC), self.catch_up, FOLLOW_SECONDS)
+        if lesson in live.pacing.own_lessons:  # no save tells of an edit to its file
+            self.every(FILE_SECONDS, self.catch_up)
 
     def catch_up(self) -> None:
         """Take in a corrected lesson file, and work that another of her pages has saved."""

@@ -3,12 +3,13 @@
 from statistics import median
 
 import ipywidgets
-from markupsafe import Markup
 
 from muppetnb.chance.rows import Row
+from muppetnb.charts.deferred import chart_html
 from muppetnb.charts.tournament import game_lengths, win_rates
 from muppetnb.classes import LiveClass
 from muppetnb.classes.tables import Tables
+from muppetnb.classes.tables.class_table import TOPIC
 from muppetnb.classes.tables.figures import TableFigures, class_figures
 from muppetnb.markup import html, html_table
 from muppetnb.text import counted
@@ -34,7 +35,7 @@ class FiguresPanel(Panel):
         self._download = row(*[rows_button(self, "games", self._rows, "small")] if download else [])
         self.show(self._sheet, self._download)
         styled(self, "tables")
-        self.every(POLL_SECONDS, self.catch_up)
+        self.follow_saves(f"{live.store.person}/{TOPIC}", self.catch_up, POLL_SECONDS)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -61,7 +62,7 @@ def _draw(figures: TableFigures) -> str:
         turns=median(figures.turns),
         minutes=median(game.minutes for game in figures.games),
         undone=sum(game.throws_undone > 0 for game in figures.games),
-        wins=Markup(win_rates(figures.groups).html()),
-        lengths=Markup(game_lengths(figures.turns).html()),
+        wins=chart_html(win_rates, figures.groups),
+        lengths=chart_html(game_lengths, figures.turns),
         table=html_table(["", "Played", "Won", "Share", "95% interval"], lines),
     )

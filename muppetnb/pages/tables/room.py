@@ -9,6 +9,7 @@ import ipywidgets
 
 from muppetnb.classes import LiveClass
 from muppetnb.classes.tables import ClassTable, GameCopy, Tables
+from muppetnb.classes.tables.class_table import TOPIC
 from muppetnb.engine.definition import registered_games
 from muppetnb.markup import html
 from muppetnb.pages.tables.seat_list import SeatList
@@ -21,7 +22,7 @@ from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 NO_TABLES = "No table has a free seat. Open one, and the others will see it here."
 _TABLE = "<b>{{ title }}</b>{{ details }}<br>With {{ players }}"
 
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.1
 PRESENCE_SECONDS = 2
 """How often presence is recorded and checked. It is not in the change log."""
 
@@ -151,7 +152,10 @@ class _TableFollower(Panel):
         self._content = column()
         self.show(self.notice, self._content)
         styled(self, "tables")
-        self.every(POLL_SECONDS, self.catch_up)
+        self.follow_saves(
+            (f"{live.store.person}/{TOPIC}", f"{live.store.person}/live"), self.catch_up, POLL_SECONDS
+        )
+        self.every(PRESENCE_SECONDS, self.catch_up)
         self.catch_up()
 
     def catch_up(self) -> None:

@@ -10,7 +10,7 @@ from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.markbook.answers import phrased
 from muppetnb.pages.markbook.charts import class_charts
-from muppetnb.pages.markbook.tab import ClassView
+from muppetnb.pages.markbook.tab import ClassView, follow_class
 from muppetnb.pages.pupil.page import ENDED
 from muppetnb.pages.tables import FiguresPanel, WatchedTable
 from muppetnb.pages.teacher.invitation import Inviting, current, invitation_card, invitation_line
@@ -52,7 +52,7 @@ class ProjectorPage(Panel):
         self.show(row(title, self._link, classes=["marquee"]), self.wall, self._floor)
         styled(self, "app", "teaching", "projector")
         self.catch_up()
-        self.every(POLL_SECONDS, self.catch_up)
+        follow_class(self, book, self.catch_up, POLL_SECONDS)
 
     def catch_up(self) -> None:
         self.live.refresh()

@@ -2,7 +2,7 @@
 const SILENCE_MS = 5000;
 const CHECK_EVERY_MS = 700;
 const IS_NOTEBOOK = !document.body.hasAttribute("data-voila");
-const COMES_BACK = document.body.hasAttribute("data-comes-back"); // a live class's page reloads by itself
+const COMES_BACK = document.body.hasAttribute("data-comes-back"); // a page of the app or of a class reloads by itself
 const BE_PATIENT = "The connection is lost. Your work is saved, and this page will come back by itself.";
 const TROUBLE = COMES_BACK
   ? { waiting: BE_PATIENT, ended: BE_PATIENT }

@@ -2,9 +2,12 @@
 const PAUSE_MS = 600;
 const LONGEST_WAIT_MS = 5000; // for somebody who never pauses
 const MOST_CHARACTERS = 1_500_000; // even at six bytes each, they fit in one message
+const KEPT_TYPING = "muppetnb-typing";
+const RESTORE_WITHIN_MS = 30 * 60_000;
 
 function sendTyping() {
   const unsent = new Map();
+  const unconfirmed = keepOverReloads();
   let pause, deadline;
 
   const flush = () => {
@@ -14,7 +17,7 @@ function sendTyping() {
     for (const [model, typed] of unsent) {
       if (typed !== model.get("value")) continue; // the kernel has put something else there since
       if (typed.length > MOST_CHARACTERS) toast("That text is too long to send.");
-      else model.send({ typed });
+      else model.send({ typed }, { iopub: { status: () => unconfirmed.confirm(model, typed) } });
     }
     unsent.clear();
   };
@@ -25,6 +28,7 @@ function sendTyping() {
     const value = node.matches(".mnb-diagram-form") ? diagramFilling(node, target) : target.value;
     model.set_state({ value }); // or the view's next update would wipe the keys
     unsent.set(model, value);
+    unconfirmed.note(model, node, value);
     clearTimeout(pause);
     pause = setTimeout(flush, PAUSE_MS);
     deadline ??= setTimeout(flush, LONGEST_WAIT_MS);
@@ -32,4 +36,39 @@ function sendTyping() {
   for (const type of ["change", "focusout", "pointerdown", "click", "visibilitychange", "beforeunload"]) {
     window.addEventListener(type, flush, { capture: true });
   }
+}
+
+// A served page reloads when its line comes back. Answers that the server never confirmed are then sent again.
+function keepOverReloads() {
+  const answers = new Map();
+  const textOf = (node, selector) => node.querySelector(selector)?.textContent ?? "";
+  const placeOf = (node) => {
+    const question = node.closest(".mnb-question");
+    const parts = question && [[document, ".mnb-names"], [question, ".mnb-heading"], [question, ".mnb-prompt"]];
+    return parts && JSON.stringify(parts.map((part) => textOf(...part))); // so that it goes to nobody else
+  };
+
+  if (document.body.hasAttribute("data-comes-back")) {
+    const waiting = new Map(JSON.parse(sessionStorage.getItem(KEPT_TYPING)));
+    const giveUpAt = performance.now() + RESTORE_WITHIN_MS;
+    const restoring = setInterval(() => {
+      if (!waiting.size || performance.now() > giveUpAt) clearInterval(restoring);
+      for (const node of document.querySelectorAll(".mnb-question .mnb-typed")) {
+        const place = placeOf(node);
+        const typed = waiting.get(place);
+        if (!node.offsetParent || !waiting.delete(place)) continue; // a paused page is hidden, and takes nothing
+        modelOf(node).then((model) => {
+          model.set_state({ value: typed });
+          model.send({ typed });
+        });
+      }
+    }, 200);
+    window.addEventListener("pagehide", () => sessionStorage.setItem(KEPT_TYPING, JSON.stringify([...answers.values()])));
+    sessionStorage.removeItem(KEPT_TYPING);
+  }
+
+  return {
+    note: (model, node, typed) => placeOf(node) && answers.set(model, [placeOf(node), typed]),
+    confirm: (model, typed) => answers.get(model)?.[1] === typed && answers.delete(model),
+  };
 }

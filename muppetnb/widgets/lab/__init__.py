@@ -12,7 +12,8 @@ from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.formatting import chance_text, interval_text, percent
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.simulation import generator
-from muppetnb.charts import Chart, convergence, sample_bars
+from muppetnb.charts import convergence, sample_bars
+from muppetnb.charts.deferred import chart_html
 from muppetnb.markup import html
 from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
@@ -153,21 +154,21 @@ class Explorer(Panel):
         except TooBig:
             return "There are too many outcomes to work out the exact chance."
 
-    def _bar_chart(self) -> Chart | None:
+    def _bar_chart(self) -> str | None:
         if not (self.sample.trials or (self.revealed and self.sample.exact_listing())):
             return None
-        return sample_bars(self.sample, self.event, exact=self.revealed, size=self.chart_size)
+        return chart_html(sample_bars, self.sample, self.event, exact=self.revealed, size=self.chart_size)
 
-    def _line_chart(self) -> Chart | None:
+    def _line_chart(self) -> str | None:
         if not self.sample.trials:
             return None
         exact = self.sample.exact_p(self.event) if self.revealed else None
-        return convergence(self.sample, self.event, exact, self.chart_size)
+        return chart_html(convergence, self.sample, self.event, exact, self.chart_size)
 
-    def _framed(self, chart: Chart | None, meanwhile: str) -> str:
+    def _framed(self, chart: str | None, meanwhile: str) -> str:
         """The chart, or a gap of the same size, so that nothing moves under the pointer."""
         width, height = self.chart_size
-        return chart.html() if chart else html(_WAITING, width=width, height=height, words=meanwhile)
+        return chart or html(_WAITING, width=width, height=height, words=meanwhile)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.sample!r}>"

@@ -1,7 +1,8 @@
 """The board, with whose turn it is and what they can do beside it."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Self
 
 import ipywidgets
@@ -11,7 +12,7 @@ from muppetnb.engine.art import Marks, control_at, space_at
 from muppetnb.engine.state import ONLOOKER
 from muppetnb.markup import html
 from muppetnb.storage import Store
-from muppetnb.strategy.bots import AnyBot, BotError, check_bot
+from muppetnb.strategy.bots import AnyBot, BotError, bot_names, check_bot
 from muppetnb.text import sentence
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
@@ -188,7 +189,22 @@ class GameTable(Panel):
                 self.let_bot_act()
 
         if self.seats.bot_on_turn:
-            self.later(self.bot_delay(), act)
+            is_strongest = self.seats.bots[self.game.turn] == bot_names(self.game.board)[-1]
+            self.later(self.bot_delay(), partial(self.when_solved, act) if is_strongest else act)
+
+    def when_solved(self, action: Callable[[], object]) -> None:
+        """Do what needs best play. A server first solves in a worker, and drops it if the game moves on."""
+        step, solver = self.game.last_step, definition_of(self.game.board).solver
+        if not (self._scope.is_served and solver and (groundwork := solver.groundwork(self.game))):
+            action()
+            return
+
+        def go_on(solved: object) -> None:
+            groundwork.keep(solved)
+            if self.game.last_step is step:
+                action()
+
+        self.in_background(groundwork.work, go_on)
 
     def bot_delay(self) -> float:
         return self.pace

@@ -2,14 +2,20 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import partial
 
 from muppetnb.chance import TooBig
+from muppetnb.engine import Game
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.rules.board import Card, RockBoard
 from muppetnb.games.fraggle_rock.rules.moves import in_order
-from muppetnb.games.fraggle_rock.solver.hand import Hand, HandValues, Restrictions
+from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.games.fraggle_rock.solver.hand import UNRESTRICTED, Hand, HandValues, Restrictions
 from muppetnb.games.fraggle_rock.solver.iteration import best_values
 from muppetnb.games.fraggle_rock.solver.maze import maze_of
+from muppetnb.strategy.solving import Groundwork
 
 MAX_CARDS = 10
 MAX_POSITIONS = 100_000
@@ -57,6 +63,14 @@ class HandCache:
         check_size(board, len(cards))
         return self._solve(board, restrictions, cards, {})
 
+    def lacks(self, board: RockBoard, cards: frozenset[Card]) -> bool:
+        return not self._recall((board, UNRESTRICTED, cards))
+
+    def take_in(self, board: RockBoard, solved: Mapping[frozenset[Card], HandValues]) -> None:
+        """Keep what `solve_apart` has returned."""
+        for cards, values in solved.items():
+            self._keep((board, UNRESTRICTED, cards), values)
+
     def _solve(
         self,
         board: RockBoard,
@@ -91,3 +105,21 @@ class HandCache:
 
 
 SOLVED_HANDS = HandCache()
+
+
+def solve_apart(board: RockBoard, hands: Iterable[frozenset[Card]]) -> dict[frozenset[Card], HandValues]:
+    """These hands and all the smaller ones, for another process's cache. Any that is too big is left out."""
+    solved: dict[frozenset[Card], HandValues] = {}
+    for cards in hands:
+        with suppress(TooBig):
+            check_size(board, len(cards))
+            HandCache()._solve(board, UNRESTRICTED, cards, solved)
+    return solved
+
+
+def groundwork(game: Game[RockState]) -> Groundwork | None:
+    """The hands that the game began with, and has now, if they are not solved yet."""
+    board, hands = game.state.board, {*game.step(0).state.hands, *game.state.hands}
+    if not (wanted := [cards for cards in hands if SOLVED_HANDS.lacks(board, cards)]):
+        return None
+    return Groundwork(partial(solve_apart, board, wanted), partial(SOLVED_HANDS.take_in, board))

@@ -34,7 +34,7 @@ class RockCoachPage(CoachPage):
         self._map = ipywidgets.Dropdown(description="Map", options=MAPS)
         self._map_note, self._review = Words("", "quiet"), ipywidgets.HTML()
         self.requests.children += (self._map,)
-        self.table.watch(self._map, "value", self._choose_map)
+        self.table.watch(self._map, "value", lambda: self.table.when_solved(self._choose_map))
         return column(hint, self._map_note, self._review)
 
     def advise(self) -> tuple[list[str], tuple[str, ...]]:
@@ -49,7 +49,10 @@ class RockCoachPage(CoachPage):
             self._map_note.say(ALONE)
         else:
             self._map_note.say("The map shows while the cards of the player on turn are face up.")
-        self._review.value = review(self.game).html() if self.game.winner else ""
+        if self.game.winner:
+            self.table.when_solved(lambda: setattr(self._review, "value", review(self.game).html()))
+        else:
+            self._review.value = ""
 
     def marks(self, marks: Marks) -> Marks:
         marks = super().marks(marks)

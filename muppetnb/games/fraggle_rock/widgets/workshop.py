@@ -8,6 +8,7 @@ import ipywidgets
 import traitlets
 
 from muppetnb.chance.formatting import chance_text, number_text
+from muppetnb.charts.deferred import chart_html
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.experiments import rolls_per_jump, well_jump
@@ -138,7 +139,7 @@ class Workshop(Panel):
         shown = self.revealed and not self._problem.text
         self._reveal.description = f"{'Hide' if self.revealed else 'Show'} the odds"
         self._odds.value = odds_html(self.board, self._first_board) if shown else ""
-        self._tree.value = well_jump(self.board).tree("pool").html() if shown else ""
+        self._tree.value = chart_html(well_jump(self.board).tree, "pool") if shown else ""
 
     def _toggle(self) -> None:
         self.revealed = not self.revealed

@@ -1,7 +1,7 @@
 """Many games of one match, and whether they show it to be fair."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Self
@@ -12,7 +12,7 @@ from muppetnb.engine.state import State
 from muppetnb.strategy.bots import Bot
 from muppetnb.strategy.match import Match
 from muppetnb.strategy.tournaments import Rates
-from muppetnb.strategy.tournaments.playing import Schedule
+from muppetnb.strategy.tournaments.playing import Result, Schedule
 from muppetnb.strategy.tournaments.series import Series
 from muppetnb.work.entries import Played
 
@@ -83,6 +83,10 @@ class Run(Series):
     @property
     def rates(self) -> Rates:
         return self._by_player("By player", self.match.seats)
+
+    def next_games(self) -> tuple[Callable[[int], Result], int]:
+        """What plays a game by its number, in any process, and the first number that is not played."""
+        return self._schedule.play, self.games
 
     def entry(self, step: str, games: int) -> Played:
         """The entry that stores its last so many games."""

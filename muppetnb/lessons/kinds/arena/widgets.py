@@ -8,6 +8,7 @@ import ipywidgets
 
 from muppetnb.chance.rows import Row
 from muppetnb.charts.classroom import shares_of_wins
+from muppetnb.charts.deferred import chart_html
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
 from muppetnb.lessons.kinds.arena.runs import MatchTotals, Run, is_fair
@@ -16,6 +17,7 @@ from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html_table
 from muppetnb.strategy.bots import usual_bot
 from muppetnb.strategy.match import Match, MatchForm
+from muppetnb.strategy.tournaments.playing import Result
 from muppetnb.text import sentence
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
@@ -45,7 +47,7 @@ class ArenaPanel(StepPanel[Arena]):
         self.form, self._names_bots = controls or fixed, bool(controls and not step.goal)
         self._runs: dict[Match, Run] = {}
         self._unsaved_games, self._saved_at = 0, time.monotonic()
-        self._slices = Slices(self, self._play_one, self._after_slice, SLICE_SECONDS)
+        self._slices = Slices(self, lambda: self.run.next_games(), self._take, SLICE_SECONDS)
         self._status, self._earlier = Words("", "verdict", "live"), Words()
         self._drawn: MatchTotals | None = None
         self._playable = True
@@ -94,7 +96,7 @@ class ArenaPanel(StepPanel[Arena]):
             named = {
                 f"{c} ({seats[c].name})" if self._names_bots else c: rate for c, rate in games.rates.items()
             }
-            self.picture.value = shares_of_wins(named, goal or None).html() if games.games else ""
+            self.picture.value = chart_html(shares_of_wins, named, goal or None) if games.games else ""
 
     @property
     def run(self) -> Run:
@@ -122,9 +124,10 @@ class ArenaPanel(StepPanel[Arena]):
         self._choose()  # settings that can't be played are refused before any game is owed
         self._slices.add(games)
 
-    def _play_one(self) -> None:
-        before = self.run.games
-        self._unsaved_games += self.run.play(1, progress=False).games - before
+    def _take(self, results: list[Result]) -> None:
+        self.run.results += results
+        self._unsaved_games += len(results)
+        self._after_slice()
 
     def _after_slice(self) -> None:
         if not self._slices.left or time.monotonic() - self._saved_at > SECONDS_BETWEEN_SAVES:

@@ -3,6 +3,7 @@
 import ipywidgets
 
 from muppetnb.charts.classroom import Estimate, side_by_side
+from muppetnb.charts.deferred import chart_html
 from muppetnb.lessons.kinds.arena.step import Arena
 from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.compare.step import Comparison
@@ -21,7 +22,7 @@ class ComparisonPanel(StepPanel[Comparison]):
     def refresh(self) -> None:
         if (estimates := self._estimates()) != self._drawn:
             self._drawn = estimates
-            self.picture.value = side_by_side(self.step.title, estimates, self.step.exact).html()
+            self.picture.value = chart_html(side_by_side, self.step.title, estimates, self.step.exact)
 
     def _estimates(self) -> list[Estimate]:
         plan, work, step = self.book.plan, self.book.work, self.step

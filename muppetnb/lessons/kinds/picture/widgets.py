@@ -4,6 +4,7 @@ from functools import partial
 
 import ipywidgets
 
+from muppetnb.charts.deferred import chart_html
 from muppetnb.lessons.kinds.picture.step import PictureStep
 from muppetnb.lessons.widgets.looks import ProseBox
 from muppetnb.lessons.widgets.step_panel import StepPanel
@@ -21,7 +22,7 @@ class PicturePanel(StepPanel[PictureStep]):
         return [*buttons, self.picture, self._caption]
 
     def _pick(self, chosen: str) -> None:
-        self.picture.value = self.step.chart(chosen).html()
+        self.picture.value = chart_html(self.step.chart, chosen)
         self._caption.say(self.step.caption_at(chosen))
         for label, button in self._buttons.items():
             set_class(button, "mod-active", label == chosen)

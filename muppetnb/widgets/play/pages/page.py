@@ -120,7 +120,7 @@ class CoachPage(Page):
         self._hinted_at: Step[Any] | None = None
         self._route: tuple[str, ...] = ()
         self.advice = styled(ipywidgets.HTML(), "live")
-        self.requests = row(self.table.button("Hint", self._hint))
+        self.requests = row(self.table.button("Hint", lambda: self.table.when_solved(self._hint)))
         return column(self.requests, self.advice)
 
     def advise(self) -> tuple[list[str], tuple[str, ...]]:
