@@ -1,6 +1,6 @@
-"""A whole class on one server, on loopback: python -m benchmarks.live_class [--devices N] [--minutes M]
+"""Whole classes on one server, on loopback: python -m benchmarks.live_class [--classes 4] [--minutes M]
 
-It needs Linux and Chromium, and takes about half an hour. docs/live-class.md has the method.
+It needs Chromium, and takes about half an hour. docs/live-class.md has the method.
 """
 
 import argparse
@@ -14,24 +14,26 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import fmean, median
-from typing import NamedTuple
 
 import psutil
 from playwright.sync_api import Browser, Page
 
-from benchmarks.scripted_pupil import PLAN, SCREENS, ScriptedPupil
-from muppetnb.classes import LiveClass
+from benchmarks.scripted_pupil import ARENA_PLAN, PLAN, SCREENS, ScriptedPupil
+from muppetnb.classes.directory import ClassDirectory
 from muppetnb.lessons.kinds.check import Check
-from muppetnb.storage.place import Folder
 from tests.browser.jupyter import LAPTOP, PATIENCE, launch_chromium
-from tests.live.serving import RunningClass, join
+from tests.live.serving import RunningClasses, join
 
-MOST_SLOWING, SECONDS_TO_THE_TEACHER, SECONDS_TO_PROGRESS, MEGABYTES, MEGABYTES_OF_GROWTH = 3, 2, 1, 90, 1
+CLICK, PAGE_TURN, BESIDE_ARENAS, JOINING = 1.5, 2, 3, 3
+"""The targets, as times what one pupil has alone."""
+MEGABYTES_FOR_A_CLASS, MEGABYTES_FOR_SEVERAL, MEGABYTES_OF_GROWTH = 500, 1000, 10
+SECONDS_TO_THE_TEACHER = 2
 PAUSE, PAUSE_ALONE, PAUSE_BEFORE_THE_KILL = 3, 0.3, 1
 """The mean seconds between one device's clicks."""
 SLOWER_IN_THE_LONG_RUN = 5 / 3
-SECONDS_TO_THE_KILL, RELOADS, SAMPLES = 20, 7, 60
+SECONDS_TO_THE_KILL, RELOADS, SAMPLES, ARENAS = 20, 7, 60, 5
 BROWSERS_NAME = "Zoe"
+PARTS = ("joining", "kill", "tour", "arenas", "memory")
 
 FILES_FETCHED = """() => performance.getEntriesByType("resource").map(each => each.name)
   .filter(url => url.startsWith(location.origin) && !url.includes("/api/kernels"))"""
@@ -74,8 +76,7 @@ class BrowserPupil:
 
     def __init__(self, page: Page, link: str) -> None:
         self.page, self.first_answered, self._at = page, {}, 0
-        visit(page, link)
-        join(page, BROWSERS_NAME)
+        self.seconds_to_join = timed_join(page, link, BROWSERS_NAME)
         self.files: list[str] = page.evaluate(FILES_FETCHED)
         self._route = itertools.cycle([*range(1, len(SCREENS)), *reversed(range(len(SCREENS) - 1))])
         self.turn(PAUSE_ALONE)
@@ -111,6 +112,13 @@ def visit(page: Page, link: str) -> None:
     page.locator(".mnb-app").wait_for()
 
 
+def timed_join(page: Page, link: str, name: str) -> float:
+    began = time.monotonic()
+    visit(page, link)
+    join(page, name)
+    return time.monotonic() - began
+
+
 def at_once(action: Callable[[ScriptedPupil], object], pupils: Sequence[ScriptedPupil]) -> list:
     with ThreadPoolExecutor(len(pupils)) as pool:
         return list(pool.map(action, pupils))
@@ -130,176 +138,213 @@ def playing(
             bell.set()
 
 
-def processes(run: RunningClass) -> list[psutil.Process]:
+def processes(run: RunningClasses) -> list[psutil.Process]:
     server = psutil.Process(run.process.pid)
     return [server, *server.children(recursive=True)]
 
 
-def replies_alone(link: str, numbers: range) -> list[float]:
-    """One pupil after another, each on her first tour."""
-    replies = []
+def megabytes(run: RunningClasses) -> float:
+    return sum(process.memory_info().rss for process in processes(run)) / 2**20
+
+
+def tours_alone(link: str, numbers: range, pause: float) -> tuple[list[float], list[float]]:
+    """The clicks and page turns of one pupil after another, each on her first tour."""
+    clicks, turns = [], []
     for number in numbers:
         pupil = ScriptedPupil(link, number)
-        pupil.join([])
-        pupil.play(threading.Event(), PAUSE_ALONE, tours=1)
+        pupil.join()
+        pupil.play(threading.Event(), pause, tours=1)
         assert not pupil.failures, pupil.failures
-        pupil.device.request(f"voila/api/shutdown/{pupil.device.kernel_id}", "POST")
-        pupil.device.hang_up()
-        replies += pupil.replies
-    return replies
+        pupil.leave()
+        clicks, turns = clicks + pupil.replies, turns + pupil.turns
+    return clicks, turns
 
 
-def joining(pupils: Sequence[ScriptedPupil], files: Sequence[str]) -> None:
-    progress, inside = zip(*at_once(lambda pupil: pupil.join(files), pupils), strict=True)
-    target, slowest = SECONDS_TO_PROGRESS, max(progress)
-    report("Joining at once: the last to see progress", f"{slowest:.2f} s", f"{target} s", slowest <= target)
-    report("Joining at once: the last is in", f"{max(inside):.1f} s (the first, {min(inside):.1f} s)")
-
-
-def killing(run: RunningClass, pupils: Sequence[ScriptedPupil], pages: Sequence[Page]) -> None:
-    with playing(pupils, PAUSE_BEFORE_THE_KILL) as (bell, _):
-        time.sleep(SECONDS_TO_THE_KILL)
-        doomed = processes(run)
-        bell.set()
-        for process in doomed:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
-    run.kill()
-    for page in pages:
-        page.goto("about:blank")
-    run.start()
-    back = sum(at_once(lambda pupil: pupil.name in pupil.device.load().words(), pupils))
-    live = LiveClass(Folder(run.folder), run.name)
-    lost, saved = sum(each.lost(live) for each in pupils), sum(each.shown_as_saved.total() for each in pupils)
-    figure = f"{lost} of {saved} lost; {back} of {len(pupils)} pupils came back"
-    report("`kill -9`: answers, goes and runs", figure, "none lost", not lost and back == len(pupils))
-
-
-def compare(what: str, alone: Sequence[float], in_class: Sequence[float]) -> None:
+def compare(what: str, alone: Sequence[float], in_class: Sequence[float], target: float) -> None:
     slowing = p95(in_class) / p95(alone)
-    report(f"{what}, 95th percentile, alone", in_brief(alone))
-    figure = f"{in_brief(in_class)}: {slowing:.1f} times"
-    report(f"{what}, 95th percentile, in class", figure, f"{MOST_SLOWING} times", slowing <= MOST_SLOWING)
+    figure = f"{in_brief(in_class)}, against {in_brief(alone)} alone: {slowing:.1f} times"
+    report(f"{what}, 95th percentile", figure, f"{target} times", slowing <= target)
 
 
-def one_tour(
-    pupils: Sequence[ScriptedPupil], zoe: BrowserPupil, teacher: Page, pause: float
-) -> tuple[list[float], list[float], list[float]]:
-    """The seconds of each click, of each of the browser's turns, and of each answer's way to the teacher."""
-    teacher.evaluate(NOTE_ANSWERS)
-    for pupil in pupils:
-        pupil.replies.clear()
-    began, turns, known = time.time(), [], teacher.evaluate("firstSeen")
-    with playing(pupils, pause, tours=1) as (_, tours):
-        while not all(tour.done() for tour in tours):
-            turns.append(zoe.turn(pause, answers=True))
-    teacher.wait_for_timeout(2 * SECONDS_TO_THE_TEACHER * 1000)
-    seen = teacher.evaluate("firstSeen")
-    answered = {each.name: each.first_answered for each in pupils} | {BROWSERS_NAME: zoe.first_answered}
-    delays = [
-        seen.get(place, math.inf) - at
-        for name, answers in answered.items()
-        for number, at in answers.items()
-        if at > began and (place := f"{name}, question {number}") not in known
-    ]
-    return [reply for pupil in pupils for reply in pupil.replies], turns, delays
+class Trial:
+    """Scripted pupils in every class, a teacher's page for each, and in the first, two real browsers."""
+
+    def __init__(self, run: RunningClasses, browser: Browser, devices: int, pause: float) -> None:
+        self.run, self.browser, self.pause = run, browser, pause
+        self.names = [each.name for each in run.directory.classes()]
+        links = list(map(run.pupils_link, self.names))
+        self.link, self._spare = links[0], itertools.count(devices * len(links))
+        self.pupils = [ScriptedPupil(links[n // devices], n) for n in range(devices * len(links))]
+        self.first_class = self.pupils[:devices]
+        tours_alone(self.link, range(1000, 1001), 0.02)  # which warms the server up
+        alone = range(1001, 1001 + math.ceil(devices / 10))
+        self.clicks_alone, self.turns_alone = tours_alone(self.link, alone, min(pause, PAUSE_ALONE))
+        self.zoe = BrowserPupil(new_page(browser), self.link)
+        self.browser_turns_alone = [self.zoe.turn(PAUSE_ALONE) for _ in range(4 * (len(SCREENS) - 1))]
+        self.teacher = new_page(browser)
+        self._open_teachers_pages()
+
+    def joining(self) -> None:
+        """Thirty browsers would crowd the cores. So a browser's own part is measured alone, and added."""
+        files, one = self.zoe.files, ScriptedPupil(self.link, next(self._spare))
+        served_alone = one.join(files)
+        one.leave()
+        page = new_page(self.browser)
+        alone = timed_join(page, self.link, "Yan")
+        page.context.close()
+        last = max(at_once(lambda pupil: pupil.join(files), self.first_class))
+        figure = f"{last:.2f} s, against {served_alone:.2f} s for one: {last / served_alone:.0f} times"
+        report(f"All {len(self.first_class)} join at once, the server's part", figure)
+        last += alone - served_alone
+        figure = f"{last:.1f} s, against {alone:.1f} s for one: {last / alone:.1f} times"
+        report(
+            "The same, with a browser's own part added", figure, f"{JOINING} times", last <= JOINING * alone
+        )
+
+    def kill(self) -> None:
+        run, pupils = self.run, self.pupils
+        with playing(pupils, min(self.pause, PAUSE_BEFORE_THE_KILL)) as (bell, _):
+            time.sleep(SECONDS_TO_THE_KILL)
+            doomed = processes(run)
+            bell.set()
+            for process in doomed:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+        run.kill()
+        for page in (self.zoe.page, self.teacher):
+            page.goto("about:blank")
+        lives = [run.directory.named(name)[0].live() for name in self.names]
+        lost = sum(each.lost(lives[each.number // len(self.first_class)]) for each in pupils)
+        run.start()
+        back = sum(at_once(lambda pupil: pupil.name in pupil.device.load().words(), pupils))
+        saved = sum(each.shown_as_saved.total() for each in pupils)
+        figure = f"{lost} of {saved} lost; {back} of {len(pupils)} pupils came back"
+        report("`kill -9`: answers, goes and runs", figure, "none lost", not lost and back == len(pupils))
+        tours_alone(self.link, range(2000, 2001), 0.02)
+        visit(self.zoe.page, self.link)
+        self._open_teachers_pages()
+
+    def tour(self) -> None:
+        teacher, zoe = self.teacher, self.zoe
+        teacher.evaluate(NOTE_ANSWERS)
+        began, turns, known = time.time(), [], teacher.evaluate("firstSeen")
+        with self._timed(self.pupils) as is_over:
+            while not is_over():
+                turns.append(zoe.turn(self.pause, answers=True))
+        compare("A click, the server's part", self.clicks_alone, self._all(self.pupils, "replies"), CLICK)
+        compare(
+            "A page turn, the server's part", self.turns_alone, self._all(self.pupils, "turns"), PAGE_TURN
+        )
+        compare("A page turn in the browser", self.browser_turns_alone, turns, PAGE_TURN)
+        teacher.wait_for_timeout(2 * SECONDS_TO_THE_TEACHER * 1000)
+        seen = teacher.evaluate("firstSeen")
+        answered = {each.name: each.first_answered for each in self.first_class}
+        delays = [
+            seen.get(place, math.inf) - at
+            for name, answers in (answered | {BROWSERS_NAME: zoe.first_answered}).items()
+            for number, at in answers.items()
+            if at > began and (place := f"{name}, question {number}") not in known
+        ]
+        figure = f"{max(delays):.2f} s at worst (median {median(delays):.2f}, of {len(delays)})"
+        target = SECONDS_TO_THE_TEACHER
+        report("An answer reaches the teacher's page", figure, f"{target} s", max(delays) <= target)
+
+    def arenas(self) -> None:
+        players = [ScriptedPupil(self.link, next(self._spare)) for _ in range(ARENAS)]
+        for player in players:
+            player.join()
+            player.start_arena()
+        bell = threading.Event()
+        with ThreadPoolExecutor(ARENAS) as pool:
+            arenas = [pool.submit(player.keep_arena_going, bell) for player in players]
+            with self._timed(self.pupils) as is_over:
+                while not is_over():
+                    self.teacher.wait_for_timeout(500)
+            bell.set()
+        for player, arena in zip(players, arenas, strict=True):
+            arena.result()
+            player.leave()
+        what = f"A click while {ARENAS} pupils each run 10,000 games"
+        compare(what, self.clicks_alone, self._all(self.pupils, "replies"), BESIDE_ARENAS)
+
+    def memory(self, minutes: float) -> None:
+        samples, began, pupils = [], time.monotonic(), self.pupils
+        with playing(pupils, self.pause * SLOWER_IN_THE_LONG_RUN, reload_after=minutes * 60 / RELOADS):
+            for number in range(1, SAMPLES + 1):
+                wait = began + minutes * 60 * number / SAMPLES - time.monotonic()
+                self.teacher.wait_for_timeout(max(0, wait) * 1000)
+                samples.append(megabytes(self.run))
+        target = MEGABYTES_FOR_SEVERAL if self.names[1:] else MEGABYTES_FOR_A_CLASS
+        each = " + ".join(f"{process.memory_info().rss / 2**20:.0f}" for process in processes(self.run))
+        figure = f"{max(samples):.0f} MB (at the end, {each})"
+        report("Resident size of all processes, at its peak", figure, f"{target} MB", max(samples) <= target)
+        quarters = [fmean(samples[SAMPLES * n // 4 : SAMPLES * (n + 1) // 4]) for n in range(4)]
+        growth, reloads = quarters[3] - quarters[1], sum(pupil.reloads for pupil in pupils)
+        figure = f"{growth:+.0f} MB ({', '.join(f'{each:.0f}' for each in quarters)}), with {reloads} reloads"
+        what = f"Growth in {minutes:g} minutes, from the second quarter to the last"
+        report(what, figure, f"under {MEGABYTES_OF_GROWTH} MB", growth < MEGABYTES_OF_GROWTH)
+
+    @contextmanager
+    def _timed(self, pupils: Sequence[ScriptedPupil]) -> Iterator[Callable[[], bool]]:
+        """Each goes on one tour, with her times noted afresh. Yields whether all are done."""
+        for pupil in pupils:
+            pupil.replies, pupil.turns = [], []
+        with playing(pupils, self.pause, tours=1) as (_, tours):
+            yield lambda: all(tour.done() for tour in tours)
+
+    def _all(self, pupils: Sequence[ScriptedPupil], times: str) -> list[float]:
+        return [seconds for pupil in pupils for seconds in getattr(pupil, times)]
+
+    def _open_teachers_pages(self) -> None:
+        def watch(name: str) -> None:
+            with suppress(Exception):  # until the server stops
+                teacher = self.run.teacher_of(name)
+                while True:
+                    teacher.listen(1)
+                    teacher.traffic.clear()
+
+        visit(self.teacher, self.run.link_to(self.names[0]))
+        for name in self.names[1:]:
+            threading.Thread(target=watch, args=[name], daemon=True).start()
 
 
-class Memory(NamedTuple):
-    """In megabytes, by process id."""
-
-    pss: dict[int, float]
-    rss: dict[int, float]
-
-    @classmethod
-    def of(cls, run: RunningClass) -> "Memory":
-        memory = cls({}, {})
-        for process in processes(run):
-            with suppress(psutil.Error):  # a kernel whose page was reloaded
-                info = process.memory_full_info()
-                memory.pss[process.pid], memory.rss[process.pid] = info.pss / 2**20, info.rss / 2**20
-        return memory
-
-
-def report_size(when: str, samples: Sequence[Memory], devices: int) -> None:
-    pss = max(sum(each.pss.values()) for each in samples) / devices
-    rss = max(sum(each.rss.values()) for each in samples) / devices
-    figure = f"{pss:.0f} MB by PSS ({rss:.0f} by RSS, which counts shared pages again for each kernel)"
-    report(f"Memory for each device, {when}", figure, f"{MEGABYTES} MB by PSS", pss <= MEGABYTES)
-
-
-def long_run(
-    run: RunningClass, pupils: Sequence[ScriptedPupil], teacher: Page, minutes: float, pause: float
-) -> None:
-    samples, began = [], time.monotonic()
-    with playing(pupils, pause * SLOWER_IN_THE_LONG_RUN, reload_after=minutes * 60 / RELOADS):
-        for number in range(1, SAMPLES + 1):
-            teacher.wait_for_timeout(
-                max(0, began + minutes * 60 * number / SAMPLES - time.monotonic()) * 1000
-            )
-            samples.append(Memory.of(run))
-            if number % (SAMPLES // 4) == 0:
-                pss = fmean(sum(each.pss.values()) for each in samples[-SAMPLES // 4 :]) / len(pupils)
-                figure = f"{pss:.1f} MB, in {len(samples[-1].pss)} processes"
-                report(f"Mean PSS for each device, up to minute {minutes * number / SAMPLES:g}", figure)
-    report_size("at its peak", samples, len(pupils))
-    early, late = samples[SAMPLES // 4 : SAMPLES // 2], samples[-SAMPLES // 4 :]
-
-    def growth(size: Callable[[Memory], float]) -> float:
-        return fmean(map(size, late)) - fmean(map(size, early))
-
-    each = growth(lambda memory: sum(memory.pss.values())) / len(pupils)
-    figure = f"{each:+.1f} MB for each device, with {sum(pupil.reloads for pupil in pupils)} reloads"
-    target = MEGABYTES_OF_GROWTH
-    report("Growth, from the second quarter to the last", figure, f"under {target} MB", each < target)
-    lasting = set(early[0].pss).intersection(*(memory.pss for memory in samples)) - {run.process.pid}
-    kernels = [growth(lambda memory, id=id: memory.pss[id]) for id in lasting]
-    report("The same, for the server alone", f"{growth(lambda memory: memory.pss[run.process.pid]):+.1f} MB")
-    figure = f"median {median(kernels):+.1f} MB, most {max(kernels):+.1f}, of {len(kernels)}"
-    report("The same, for each other process that lasted throughout", figure)
-
-
-def measure(run: RunningClass, browser: Browser, devices: int, minutes: float, pause: float) -> None:
-    link = run.pupils_link
-    alone = replies_alone(link, range(devices, devices + math.ceil(min(devices, 30) / 10)))
-    zoe = BrowserPupil(new_page(browser), link)
-    turns_alone = [zoe.turn(PAUSE_ALONE) for _ in range(4 * (len(SCREENS) - 1))]
-    visit(teacher := new_page(browser), run.teachers_link)
-
-    pupils = [ScriptedPupil(link, number) for number in range(devices)]
-    joining(pupils, zoe.files)
-    killing(run, pupils, [zoe.page, teacher])
-    visit(zoe.page, link)
-    visit(teacher, run.teachers_link)
-
-    clicks, turns, delays = one_tour(pupils, zoe, teacher, pause)
-    compare("A click's reply", alone, clicks)
-    compare("A page turn in the browser", turns_alone, turns)
-    figure = f"{max(delays):.2f} s at worst (median {median(delays):.2f}, of {len(delays)})"
-    target = SECONDS_TO_THE_TEACHER
-    report("An answer reaches the teacher's page", figure, f"{target} s", max(delays) <= target)
-    report_size("after one tour", [Memory.of(run)], devices)
-
-    long_run(run, pupils, teacher, minutes, pause)
-    failures = [failure for pupil in pupils for failure in pupil.failures]
+def measure(trial: Trial, parts: Sequence[str], minutes: float) -> None:
+    if "joining" in parts:
+        trial.joining()
+    for pupil in trial.pupils:
+        if not pupil.device.socket:
+            pupil.join()
+    for name, part in (("kill", trial.kill), ("tour", trial.tour), ("arenas", trial.arenas)):
+        if name in parts:
+            part()
+    if "memory" in parts:
+        trial.memory(minutes)
+    failures = [failure for pupil in trial.pupils for failure in pupil.failures]
     report("Actions that failed", str(len(failures)), "none", not failures)
-    print(*failures[:10], run.log.read_text()[-3000:], sep="\n")
+    print(*failures[:10], trial.run.log.read_text()[-3000:], sep="\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--devices", type=int, default=30, help="how many, besides the two browsers")
+    parser.add_argument("--classes", type=int, default=1)
+    parser.add_argument("--devices", type=int, default=30, help="in each class, besides the two browsers")
     parser.add_argument("--minutes", type=float, default=20, help="how long memory is watched")
     parser.add_argument("--pause", type=float, default=PAUSE, help="mean seconds between a device's clicks")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="run only these")
     options = parser.parse_args()
-    print(f"| {options.devices} devices | Figure | Target | |\n|---|---|---|---|", flush=True)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        RunningClass(Path(folder), f"--lesson={PLAN.id}") as run,
-        launch_chromium() as browser,
-    ):
-        assert browser, "This needs Chromium."
-        measure(run, browser, options.devices, options.minutes, options.pause)
+    print(
+        f"| {options.classes} × {options.devices} devices | Figure | Target | |\n|---|---|---|---|",
+        flush=True,
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        directory = ClassDirectory(Path(folder, "data"))
+        for number in range(options.classes):
+            live = directory.make(f"Class {number + 1}").live()
+            for plan in (ARENA_PLAN, PLAN):
+                live.set_open(plan.id)
+        with RunningClasses(Path(folder)) as run, launch_chromium() as browser:
+            assert browser, "This needs Chromium."
+            measure(Trial(run, browser, options.devices, options.pause), options.parts, options.minutes)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime
 
 from websocket import WebSocketException
 
@@ -27,6 +28,7 @@ from muppetnb.work.entries import Simulated, Tried
 from tests.live.wire import WiredDevice
 
 PLAN = course.plan(2)
+ARENA_PLAN = course.plan(8)
 SCREENS = screens(PLAN)
 GOES, MOVES, EXERCISES = 5, 5, 3
 SECONDS_BETWEEN_PONGS = 10
@@ -41,7 +43,9 @@ class ScriptedPupil:
         self.name, self.number, self.device = f"Pupil {number}", number, WiredDevice(link)
         self._random = random.Random(number)
         self.replies: list[float] = []
-        """The seconds from each click until the kernel had sent the whole of its reply."""
+        """The seconds from each click until the server had sent the whole of its reply, by its clock."""
+        self.turns: list[float] = []
+        """Those among them that turned a lesson's page."""
         self.first_answered: dict[int, float] = {}
         """When she settled each question, by its number."""
         self.shown_as_saved: Counter[tuple[str, str]] = Counter()
@@ -49,17 +53,38 @@ class ScriptedPupil:
         self.reloads = 0
         threading.Thread(target=self._keep_in_touch, daemon=True).start()
 
-    def join(self, files: Iterable[str]) -> tuple[float, float]:
-        """With the files that a browser fetches. The seconds until she sees progress, and until she is in."""
+    def join(self, files: Iterable[str] = ()) -> float:
+        """With the files that a browser fetches. Returns the seconds until she is in."""
         began = time.monotonic()
-        self.device.load()
-        assert b"<progress" in self.device.traffic[0]
-        progress = self.device.reply_began - began
         for file in files:
             self.device.request(file)
             self.device.traffic.clear()
-        self.device.join(self.name).wait_for(PLAN.title)
-        return progress, time.monotonic() - began
+        self.device.load().join(self.name).wait_for(PLAN.title)
+        return time.monotonic() - began
+
+    def leave(self) -> None:
+        self.device.request(f"voila/api/shutdown/{self.device.kernel_id}", "POST")
+        self.device.hang_up()
+
+    def start_arena(self) -> None:
+        """Go to the first arena of its lesson, and have it play 10,000 games."""
+        device = self.device
+        device.press("Lessons")
+        device.press(ARENA_PLAN.full_title)
+        while "Play 10,000" not in device.words():
+            if "Lock it in" in device.words():
+                device.type("Your guess", "1/2")
+                device.press("Lock it in")
+            device.press("Next")
+        device.press("Play 10,000")
+
+    def keep_arena_going(self, bell: threading.Event) -> None:
+        while not bell.is_set():
+            self.device.listen(0.5)
+            self.device.traffic.clear()
+            if "more..." not in self.device.words():
+                self.device.press("Play 10,000")
+        self.device.press("Stop")
 
     def play(
         self, bell: threading.Event, pause: float, tours: float = math.inf, reload_after: float = math.inf
@@ -110,6 +135,7 @@ class ScriptedPupil:
         for number, screen in enumerate(SCREENS):
             if number:
                 self._click("Next")
+                self.turns.append(self.replies[-1])
             for step in screen.steps:
                 self._do(step)
 
@@ -137,7 +163,8 @@ class ScriptedPupil:
     def _practice(self) -> None:
         self._click("Practice")
         for _ in range(EXERCISES):
-            self._answer("practice", "Your answer", self._wrong_answer(), "Check")
+            if [state.get("description") for _, state in self.device.on_show()].count("Your answer") == 1:
+                self._answer("practice", "Your answer", self._wrong_answer(), "Check")
             self._click_if_offered("Skip|Next question")
 
     def _games(self) -> None:
@@ -173,7 +200,8 @@ class ScriptedPupil:
         clicked_at = time.time()
         self._press(self.device.find(button))
         if any(f"mnb-reply mnb-{look}" in self.device.words() for look in ("right", "wrong", "noted")):
-            self.shown_as_saved[key, typed] = 1
+            stored = typed if key == "practice" else PLAN.step(key).stored(typed)  # a tree is stored tidied
+            self.shown_as_saved[key, stored] = 1
         return clicked_at
 
     def _wrong_answer(self) -> str:
@@ -192,9 +220,9 @@ class ScriptedPupil:
         self._press(self.device.find(label))
 
     def _press(self, id: str) -> None:
-        began = time.monotonic()
+        began = time.time()
         self.device.tell(id, event="click")
-        self.replies.append(time.monotonic() - began)
+        self.replies.append(datetime.fromisoformat(self.device.last_header["date"]).timestamp() - began)
         assert "Something went wrong" not in self.device.words(), self.device.words()
 
     def _wait(self) -> None:

@@ -132,7 +132,8 @@ class PageComms:
         if not (target := self.open.get(id)):  # deciding may have closed it
             return
         if is_allowed:
-            target.handle_msg({"content": message.content, "buffers": list(map(memoryview, message.buffers))})
+            buffers = [memoryview(each) for each in message.buffers]
+            target.handle_msg({"content": message.content, "buffers": buffers})
         elif data["method"] == "update" or "typed" in data["content"]:
             target.widget.send_state()  # so that the browser shows what the server holds
 

@@ -26,7 +26,7 @@ class Drawings:
     def of(self, order: str) -> Future[str]:
         key = hashlib.sha256(order.encode()).digest()
         if key not in self._kept:
-            self._kept[key] = chart = Future()
+            self._kept[key] = chart = Future[str]()
             job = self._workers.submit(partial(carry_out, order))
             job.add_done_callback(lambda _: chart.set_result(_picture(job, order)))
         self._kept.move_to_end(key)

@@ -4,6 +4,7 @@ import json
 import struct
 import uuid
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from itertools import accumulate, pairwise
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -26,7 +27,8 @@ class KernelMessage(NamedTuple):
 
 
 def new_header(kind: str) -> dict[str, Any]:
-    return {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "page", "username": "", "version": "5.3"}
+    about = {"session": "page", "username": "", "version": "5.3", "date": datetime.now(UTC).isoformat()}
+    return {"msg_id": uuid.uuid4().hex, "msg_type": kind, **about}
 
 
 def encode(message: KernelMessage, is_v1: bool) -> bytes | str:

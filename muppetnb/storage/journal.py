@@ -76,7 +76,8 @@ class Journal(Generic[EntryT]):
         self._own_file = f"{new_id()}.jsonl"
         self._notices: set[str] = set()
         self._will_retry = False
-        self._stores, self.place = (stores_of(at := folder()), place_of(at)) if folder else (None, "")
+        self._stores = stores_of(folder()) if folder else None
+        self.place = place_of(folder()) if folder else ""
         self._version_read: object = None
         self.rewrites = 0
         """It goes up whenever entries may have changed or gone."""

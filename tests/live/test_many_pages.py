@@ -124,9 +124,7 @@ def test_a_closed_page_leaves_nothing_behind_but_its_unsaved_work(tmp_path, news
     served(test)
 
 
-def test_a_journal_hears_of_every_write_here_or_elsewhere_and_otherwise_reads_nothing(
-    tmp_path, news, monkeypatch
-):
+def test_a_journal_hears_of_every_write_and_otherwise_reads_nothing(tmp_path, news, monkeypatch):
     stores = Store(Folder(tmp_path)).path().parent
     stores.mkdir(parents=True)
     news.look(stores)

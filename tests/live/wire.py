@@ -46,7 +46,6 @@ class WiredDevice:
             response = self._opener.open(request, timeout=PATIENCE)
         except urllib.error.HTTPError as refusal:
             response = refusal
-        self.reply_began = time.monotonic()
         with response:
             self.traffic.append(response.read())
         return Reply(response.status, self.traffic[-1].decode(errors="replace"))
@@ -164,6 +163,7 @@ class WiredDevice:
             raise ConnectionError("The server closed the websocket.")
         self.traffic.append(frame)
         header, parent, _, content = map(json.loads, deserialize_msg_from_ws_v1(frame)[1][:4])
+        self.last_header = header
         match header["msg_type"], content.get("data"):
             case "comm_open", {"state": state}:
                 self.widgets[content["comm_id"]] = state
