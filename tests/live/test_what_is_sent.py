@@ -54,7 +54,7 @@ def readable(traffic):
     """Pages, messages and their buffers as text, and with them whatever their data URIs hold."""
     texts = []
     for received in traffic:
-        if received.startswith(b"<!DOCTYPE"):
+        if b"\0" not in received[:8]:  # a message begins with a small count, in eight bytes
             texts.append(received.decode())
         else:
             _, (_, _, _, content, *buffers) = deserialize_msg_from_ws_v1(received)
