@@ -30,7 +30,9 @@ def test_the_tallest_questions_fit_and_work_by_keyboard(notebook):
         book.button("Another hint").click()
         expect(card.locator(".mnb-hint")).to_have_count(2)
         assert card.bounding_box()["height"] <= ROOM
-        assert page.locator(".mnb-asked > :first-child").evaluate("text => text.scrollWidth <= text.clientWidth")
+        assert page.locator(".mnb-asked > :first-child").evaluate(
+            "text => text.scrollWidth <= text.clientWidth"
+        )
 
         box.fill(book.run("print(panel.drill.question.problem.answer)").strip())
         box.press("Enter")
