@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 
+from muppetnb.errors import SaveError
 from muppetnb.pages.app import App
 from muppetnb.server.links import ClassKeys, Reach
 from muppetnb.server.page_handlers import PlainHandler
@@ -36,7 +37,10 @@ class AppServer(PageServer):
         super().__init__(Reach(ip))
         self.folder, self._port = Folder(folder), port
         self._file = Store(self.folder).path("app-link.json")
-        self.keys = ClassKeys.kept_in(self._file)
+        try:
+            self.keys = ClassKeys.kept_in(self._file)
+        except SaveError:  # the file is damaged, and a new link is printed
+            self.keys = ClassKeys.new()
 
     def page_routes(self) -> list[UrlRule]:
         return [("", AppHandler)]

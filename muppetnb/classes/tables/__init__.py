@@ -1,4 +1,4 @@
-"""Play across screens. A table is a journal in the class's store, which each device's kernel adds to."""
+"""Play across screens. A table is a journal in the class's store, which each device's page adds to."""
 
 from muppetnb.classes.tables.class_table import ClassTable
 from muppetnb.classes.tables.directory import Tables

@@ -12,7 +12,7 @@ from muppetnb.engine.seeding import stream
 class GameCopy:
     """Keeps `game` in step with the table. An action is stored before it is shown, and undone if refused.
 
-    Throws come from the seed and the table's fingerprint. So two kernels that play one bot throw the same,
+    Throws come from the seed and the table's fingerprint. So two pages that play one bot throw the same,
     and after an undo every throw is new: what somebody saw before it tells her nothing.
     """
 

@@ -103,7 +103,7 @@ class TableState:
     begun: TableStarted | None = None
     actions: list[TableAction] = field(default_factory=list)
     fingerprint: str = ""
-    """A hash of all play so far, undos included. Two kernels that make the same move get the same one."""
+    """A hash of all play so far, undos included. Two pages that make the same move get the same one."""
     request: UndoAsked | None = None
     agreed: set[str] = field(default_factory=set)
     turned_down: dict[str, str] = field(default_factory=dict)
