@@ -50,6 +50,7 @@ class AppServer(PageServer):
             [self._port] if self._port else [self.keys.port or PORTS[0], *PORTS]
         )
         self.keys = msgspec.structs.replace(self.keys, port=port)
+        self._file.parent.mkdir(parents=True, exist_ok=True)
         self.keys.keep_in(self._file)
         self._file.chmod(0o600)
         print(
