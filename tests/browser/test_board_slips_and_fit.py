@@ -20,6 +20,7 @@ IN_SIGHT = {
     "History": "li",
     "In words": "li",
     "Odds": ".mnb-odds-line .odds-cell",
+    "Who is ahead?": ".mnb-ahead svg",
     "Coach": "button:text-is('Hint')",
     "Save": "button:text-is('Download the game')",
     "Load": "button:text-is('Open the code')",

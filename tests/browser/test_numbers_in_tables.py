@@ -39,7 +39,8 @@ def tables_in(widget, around="{}"):
 
 
 def in_a_widget(html):
-    return f'<div class="mnb-panel"><div class="widget-html"><div class="widget-html-content">{html}</div></div></div>'
+    content = f'<div class="widget-html-content">{html}</div>'
+    return f'<div class="mnb-panel"><div class="widget-html">{content}</div></div>'
 
 
 def every_table():
