@@ -1,6 +1,7 @@
 """What holds for the tests, the doctests and the notebooks alike."""
 
 import os
+import sys
 from tempfile import TemporaryDirectory, mkdtemp
 from unittest import mock
 
@@ -18,6 +19,8 @@ collect_ignore = [
 ]
 
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
+sys.dont_write_bytecode = False  # or each kernel and server would compile all that it imports
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 _home = TemporaryDirectory()  # for notebooks, and for fixtures that outlast a test
 os.environ["MUPPETNB_HOME"] = _home.name
 
@@ -34,6 +37,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: drives a browser; given by the fixtures that a test uses")
+    config.addinivalue_line("markers", "slow: starts a server, or takes more than about half a second")
 
 
 def pytest_itemcollected(item):

@@ -33,7 +33,7 @@ def checkout(tmp_path_factory):
     """A repository of its own, in which somebody has been playing."""
     folder = tmp_path_factory.mktemp("checkout")
     for name in ("muppetnb", "notebooks", "binder", "docs/teachers"):
-        shutil.copytree(site.PROJECT / name, folder / name)
+        shutil.copytree(site.PROJECT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(site.PROJECT / name, folder)
     identity = ["-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false"]
