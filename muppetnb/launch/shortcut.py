@@ -85,7 +85,8 @@ def _windows_link(python: Path, desktop: Path) -> Path:
 
     def call(interface: ctypes.c_void_p, slot: int, *arguments: object) -> None:
         methods = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p)))[0]
-        windows.WINFUNCTYPE(windows.HRESULT)(methods[slot])(interface, *arguments)
+        kinds = [ctypes.c_int if isinstance(each, int) else ctypes.c_void_p for each in arguments]
+        windows.WINFUNCTYPE(windows.HRESULT, ctypes.c_void_p, *kinds)(methods[slot])(interface, *arguments)
 
     def guid(first_part: str) -> bytes:
         return uuid.UUID(f"{first_part}-0000-0000-c000-000000000046").bytes_le

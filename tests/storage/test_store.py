@@ -7,6 +7,8 @@ import pytest
 from muppetnb.storage import Entry, Store
 from muppetnb.storage.place import Folder, notebook_name
 
+CAN_RENAME_WORKING_FOLDER = os.name != "nt"
+
 
 class Note(Entry, frozen=True):
     text: str
@@ -70,7 +72,7 @@ def test_what_a_full_disk_refused_is_written_with_the_next_entry(tmp_path, monke
     assert (texts(open_in(tmp_path)), journal.trouble) == (["first", "second"], "")
 
 
-@pytest.mark.parametrize("working_in", ["before", "before/data", "elsewhere"])
+@pytest.mark.parametrize("working_in", ["elsewhere", *["before", "before/data"] * CAN_RENAME_WORKING_FOLDER])
 def test_the_store_follows_a_folder_that_is_renamed_while_the_kernel_runs(tmp_path, monkeypatch, working_in):
     (before := tmp_path / "before").mkdir()
     (tmp_path / working_in).mkdir(exist_ok=True)
