@@ -109,6 +109,10 @@ def icepool_best_five():
 
 
 def lab_full_house():
+    return deck().map(lambda card: card.rank).matches(5, put_back=False).p((3, 2))
+
+
+def lab_full_house_by_hands():
     ranks = deck().map(lambda card: card.rank)
     return ranks.hand(5).p(lambda hand: len(set(hand)) == 2 and hand.count(hand[0]) in (2, 3))
 
@@ -122,7 +126,8 @@ EXACT_JOBS = {
     "Total of 1,000 dice": (partial(lab_total, 1000), partial(icepool_total, 1000), "0.02 at most"),
     "Birthdays of 23": (lab_birthdays, icepool_birthdays, "0.02 at most"),
     "Best 5 of 50 ten-sided dice": (lab_best_five, icepool_best_five, "2 at most"),
-    "Full house, from ranks": (lab_full_house, icepool_full_house, "5 at most"),
+    "Full house, from ranks": (lab_full_house, icepool_full_house, "1 at most"),
+    "The same, by a function of each hand": (lab_full_house_by_hands, icepool_full_house, "5 at most"),
     f"Mean steps of a {TRACK:,}-state track": (lab_track, icepool_track, "0.02 at most"),
 }
 

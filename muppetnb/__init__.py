@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from muppetnb.chance import Bag, Chain, Die, Experiment, Sample, Spinner, TooBig, deck, together
+from muppetnb.chance import Bag, Chain, Die, Experiment, Sample, Spinner, TooBig, any_of, deck, together
 from muppetnb.engine.board_file import load_board
 from muppetnb.engine.definition import register_game
 from muppetnb.engine.errors import AmbiguousMove, BoardError, IllegalMove
@@ -56,6 +56,7 @@ __all__ = [
     "SaveError",
     "Spinner",
     "TooBig",
+    "any_of",
     "best_play",
     "bot_move",
     "both_dice",

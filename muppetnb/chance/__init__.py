@@ -3,6 +3,7 @@
 from muppetnb.chance.bags import Bag, deck
 from muppetnb.chance.chains.chain import Chain
 from muppetnb.chance.dice import Die, Spinner
+from muppetnb.chance.events import any_of
 from muppetnb.chance.experiment import Experiment, Until, together
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.proportion import wilson
@@ -18,6 +19,7 @@ __all__ = [
     "Spinner",
     "TooBig",
     "Until",
+    "any_of",
     "deck",
     "together",
     "wilson",

@@ -10,7 +10,7 @@ from muppetnb.chance.decimals import settled
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.limits import MAX_FACES, MAX_REPEATS, TooBig, whole_number
 from muppetnb.chance.outcomes import added_up, in_order, label
-from muppetnb.chance.stages.draws import Taken, Unordered
+from muppetnb.chance.stages.draws import MatchesInHand, Taken, Unordered
 from muppetnb.chance.stages.process import Spun
 from muppetnb.errors import Refusal
 from muppetnb.text import counted
@@ -72,6 +72,16 @@ class Bag(Experiment[T_co]):
         """Draw so many without putting them back, and ignore their order. Each outcome is a sorted tuple."""
         return Experiment(Unordered(self._contents, self._drawable(number), self._name, self._absent))
 
+    def matches(self, times: int, *, put_back: bool = True) -> Experiment[tuple[int, ...]]:
+        """The sizes of the groups of equal items in so many draws, largest first.
+
+        >>> deck().map(lambda card: card.rank).matches(5, put_back=False).p((3, 2))  # a full house
+        Fraction(6, 4165)
+        """
+        if put_back:
+            return super().matches(times)
+        return Experiment(MatchesInHand(self._contents, self._drawable(times), self._name))
+
     def _drawable(self, number: int) -> int:
         number = whole_number(number, "The number to draw", 0, MAX_REPEATS)
         if number > self.size:
@@ -109,10 +119,6 @@ class PlayingCard(NamedTuple):
     @property
     def colour(self) -> str:
         return "red" if self.suit in ("diamonds", "hearts") else "black"
-
-    @property
-    def also_known_by(self) -> tuple[str]:
-        return (self.colour,)
 
     def __str__(self) -> str:
         return f"{_COURT.get(self.rank, self.rank)}{_SUITS[self.suit]}"

@@ -70,7 +70,7 @@ class Spinner(Experiment[T_co]):
                 "For equally likely outcomes, use Die([...])."
             )
         _check_outcomes(tuple(weights))
-        shares = {outcome: _weight(outcome, weight) for outcome, weight in weights.items()}
+        shares = _shares(weights)
         if not any(shares.values()):
             raise Refusal('A spinner needs a weight above 0, as in Spinner({"win": 1, "lose": 3}).')
         common = math.lcm(*(share.denominator for share in shares.values()))
@@ -92,6 +92,20 @@ def _check_outcomes(outcomes: tuple[Any, ...]) -> None:
         raise TooBig(f"A die or spinner can have {MAX_FACES:,} faces at most.")
     if any(isinstance(outcome, Experiment) for outcome in outcomes):
         raise Refusal("An experiment can't be a face. To roll it next, use .then(lambda face: ...).")
+
+
+def _shares(weights: Mapping[Any, Any]) -> dict[Any, Fraction | int]:
+    """In floats, 1 - 0.9995 is 0.0004999999999999449. Taken from 1 again, it shows what was meant."""
+    shares = {outcome: _weight(outcome, weight) for outcome, weight in weights.items()}
+    floats = {x: weight for x, weight in weights.items() if isinstance(weight, float) and 0 < weight < 1}
+    if not floats or sum(shares.values()) == 1:
+        return shares
+    meant = dict(shares)
+    for outcome, weight in floats.items():
+        rest = 1 - _weight(outcome, 1 - weight)
+        if rest and rest.denominator < shares[outcome].denominator:
+            meant[outcome] = rest
+    return meant if sum(meant.values()) == 1 else shares
 
 
 def _weight(outcome: Any, weight: Any) -> Fraction | int:

@@ -1,7 +1,7 @@
 """An event is one outcome, a set (or list or range) of outcomes, or a function that says yes or no."""
 
 import copy
-from collections.abc import Callable, Collection, Iterator, KeysView, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, KeysView, Set
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -24,12 +24,33 @@ class _NoEvent:
 NO_EVENT: Event = _NoEvent()  # for optional arguments: None could be an outcome
 
 
+class AnyOf(frozenset[Any]):
+    """A set of outcomes that need not all occur."""
+
+
+def any_of(outcomes: Iterable[Any]) -> AnyOf:
+    """The event "any of these that occur". A plain set that names an unknown word is refused as a slip.
+
+    >>> from muppetnb.chance import Die
+    >>> Die(list("banana")).p(any_of(set("aeiou")))
+    Fraction(1, 2)
+    """
+    if isinstance(outcomes, str) or not isinstance(outcomes, Iterable):
+        raise Refusal('any_of() takes a set, as in any_of({"red", "pink"}) or any_of(set("aeiou")).')
+    return AnyOf(outcomes)
+
+
 class Condition(Rule):
     """An event that is given by a function."""
 
     ready = frozenset({bool})
 
     def finish(self, result: Any) -> bool:
+        if result is None:
+            raise Refusal(
+                "An event says True or False, and this function gives None. "
+                "Check that every way through it ends in a `return`."
+            )
         if hasattr(result, "_process"):
             raise Refusal(
                 "An event says yes or no, and this function gives an experiment. Use .then(...) first."

@@ -23,6 +23,7 @@ from muppetnb.chance.rows import MAX_TRIAL_ROWS, OrderedTrials
 from muppetnb.chance.sample import Classes, Sample
 from muppetnb.chance.simulation import generator, simulate
 from muppetnb.chance.stages.arithmetic import Combined
+from muppetnb.chance.stages.earlier import LastStage, asked_of, paths_of
 from muppetnb.chance.stages.one_try import OneTry
 from muppetnb.chance.stages.process import Certain, Mapped, Process, Then, Together
 from muppetnb.chance.stages.repeated import Matches, pool_of
@@ -78,24 +79,44 @@ class Experiment(Generic[T_co]):
         return Experiment(downstream(self._process, Mapped(self._process, _Renaming(function))))
 
     def then(self, function: Callable[[T_co], Any]) -> Experiment[Any]:
-        """Go on with `function(outcome)`: another experiment to run, or the final outcome."""
+        """Go on with `function(outcome)`: another experiment to run, or the final outcome.
+
+        An event may still name a word of the earlier stage, as in `p("rain", given="late")`.
+        """
         _check_function(function, "then")
         follow = NextStage(function)
         return Experiment(follow.stage(self._process, lambda: Then(self._process, follow)))
 
+    def paths(self) -> Experiment[tuple[Any, ...]]:
+        """The same with nothing forgotten: each outcome is a tuple, with a part for each stage of `then`."""
+        return Experiment(paths_of(self._process))
+
     def given(self, event: Event) -> Experiment[T_co]:
         """This experiment, when we know that the event happened."""
-        attempt = OneTry(self._process, event)
+        attempt = self._try(event)
         if attempt.hopeless:
             raise Refusal(f"Nothing can be given {_impossible(attempt)}")
-        return Experiment(downstream(self._process, Conditioned(attempt, loops=False)))
+        return self._only(attempt, loops=False)
 
     def again_on(self, event: Event) -> Experiment[T_co]:
         """Start again whenever the event happens, as often as it takes."""
-        attempt = OneTry(self._process, event, avoid=True)
+        attempt = self._try(event, avoid=True)
         if attempt.hopeless:
             raise Refusal("Every outcome would be rolled again, for ever. Leave at least one to keep.")
-        return Experiment(downstream(self._process, Conditioned(attempt, loops=True)))
+        return self._only(attempt, loops=True)
+
+    def _asked(self, *events: Event) -> tuple[Experiment[Any], list[Event]]:
+        """Itself and the events or, if they name an earlier stage, its paths and the events for those."""
+        process, asked = asked_of(self._process, *events)
+        return self if process is self._process else Experiment(process), asked
+
+    def _try(self, event: Event, avoid: bool = False) -> OneTry:
+        process, (event,) = asked_of(self._process, event)
+        return OneTry(process, event, avoid)
+
+    def _only(self, attempt: OneTry, loops: bool) -> Experiment[T_co]:
+        kept = downstream(attempt.base, Conditioned(attempt, loops))
+        return Experiment(kept if attempt.base is self._process else LastStage(kept, self._process))
 
     def explode(self, event: Event) -> Experiment[Any]:
         """Whenever the event happens, run it again and add that on, as often as it takes."""
@@ -126,18 +147,19 @@ class Experiment(Generic[T_co]):
     def count(self, event: Event, times: int) -> Experiment[int]:
         """How often the event happens in so many tries."""
         times = whole_number(times, "The number of tries", 0, MAX_TRIALS)
-        return Experiment(Counted(OneTry(self._process, event), times))
+        return Experiment(Counted(self._try(event), times))
 
     def until(self, event: Event) -> Until:
         """How many tries it takes for the event to happen, the lucky one included."""
-        attempt = OneTry(self._process, event)
+        attempt = self._try(event)
         if attempt.hopeless:
             raise Refusal(f"You would wait for ever for {_impossible(attempt)}")
         return Until(Tries(attempt))
 
     def p(self, event: Event, *, given: Event = NO_EVENT) -> Fraction:
         """The exact chance of the event. With `given`, once that other event is known to have happened."""
-        return (self if given is NO_EVENT else self.given(given))._process.p(event)
+        process, (event,) = asked_of((self if given is NO_EVENT else self.given(given))._process, event)
+        return process.p(event)
 
     def at_most(self, limit: float | Fraction) -> Fraction:
         """The chance of this number or a smaller one."""
@@ -227,7 +249,8 @@ class Experiment(Generic[T_co]):
         from muppetnb.chance.diagrams.tree import tree_diagram
         from muppetnb.charts import draw_tree
 
-        return draw_tree(tree_diagram(self, event, show=show, blank=blank, out_of=out_of))
+        asked, (event,) = self._asked(event)
+        return draw_tree(tree_diagram(asked, event, show=show, blank=blank, out_of=out_of))
 
     def table(
         self,
@@ -245,7 +268,8 @@ class Experiment(Generic[T_co]):
         from muppetnb.chance.diagrams.table import table_diagram
         from muppetnb.charts import draw_table
 
-        return draw_table(table_diagram(self, event, pairs=pairs, show=show, blank=blank, out_of=out_of))
+        asked, (event,) = self._asked(event)
+        return draw_table(table_diagram(asked, event, pairs=pairs, show=show, blank=blank, out_of=out_of))
 
     def venn(
         self,
@@ -263,8 +287,9 @@ class Experiment(Generic[T_co]):
         from muppetnb.chance.diagrams.venn import venn_diagram
         from muppetnb.charts import draw_venn
 
+        asked, sets = self._asked(*events)
         return draw_venn(
-            venn_diagram(self, events, shade=shade, names=names, show=show, blank=blank, out_of=out_of)
+            venn_diagram(asked, sets, shade=shade, names=names, show=show, blank=blank, out_of=out_of)
         )
 
     def plot(self, event: Event = NO_EVENT, *, normal: bool = False) -> Chart:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
+from muppetnb.chance.comparisons import Comparison, comparisons
 from muppetnb.chance.decimals import PLAIN, TypedDecimal, settled
 from muppetnb.chance.outcomes import apply, blame
-from muppetnb.chance.snapshots import OWN_DICE, Snapshot, put_back
+from muppetnb.chance.snapshots import OWN_DICE, Snapshot, home_of, put_back
 from muppetnb.errors import Refusal
 
 _SLOW_SECONDS = 0.02
@@ -45,7 +46,9 @@ class Rule:
         self.__name__ = getattr(function, "__name__", "<lambda>")
         self._original = function
         self._family: _Family = parent._family if parent else _Family()
-        self._snapshot: Snapshot = Snapshot(parent._snapshot.pins if parent else {})
+        self._snapshot: Snapshot = Snapshot(parent._snapshot.pins if parent else {}, home_of(function))
+        # One that is made inside another sees only some of the cases that it was written for.
+        self.may_be_mistyped = not parent and bool(home_of(function))
         snapshot = self._snapshot
         self.function = (
             snapshot.function(function) if type(function) is FunctionType else snapshot.of(function)
@@ -62,10 +65,14 @@ class Rule:
         """The strings that it is written with."""
         return self._snapshot.words
 
-    @property
-    def only_compares(self) -> bool:
-        """Whether it calls nothing that could turn a number into a word."""
-        return not self._names
+    def comparisons(self, outcomes: Iterable[Any]) -> Iterable[Comparison]:
+        """What it compares these outcomes, and their parts, with."""
+        running, replaced = _RUNNING.set(self), put_back(self._snapshot.pins)
+        try:
+            return comparisons(self.function, outcomes)
+        finally:
+            _RUNNING.reset(running)
+            put_back(replaced)
 
     def mentions(self, name: str) -> bool:
         return name in self._names

@@ -15,6 +15,7 @@ from muppetnb.chance import display
 from muppetnb.chance.decimals import settled
 from muppetnb.chance.distribution import Distribution, as_limit, as_share
 from muppetnb.chance.events import NO_EVENT, Event, as_test, frozen, members
+from muppetnb.chance.functions import Rule
 from muppetnb.chance.limits import TooBig, whole_number
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.outcomes import added_up, label
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from muppetnb.charts import Chart
 
 T_co = TypeVar("T_co", covariant=True)
+
+_WATCHED = 300  # outcomes that a function is watched on
 
 
 class Sample(Generic[T_co]):
@@ -197,14 +200,23 @@ class Sample(Generic[T_co]):
         event = frozen(event)
         matching = set(filter(as_test(event), self._counts))
         if callable(event):
-            if event.words and len(matching) in (0, len(self._counts)):
-                Vocabulary(self._counts, complete=False).check_words(event.words)
+            if event.may_be_mistyped:
+                self._check_function(event)
         elif isinstance(event, range) or len(matching) < len(members(event)):
             if self.experiment is not None:
                 self.experiment._process.check(event)
             if self.experiment is None or not self.experiment._process.vocabulary.outcomes:
                 Vocabulary(self._counts, complete=False).check(event)
         return matching
+
+    def _check_function(self, event: Rule) -> None:
+        """The experiment may be slow to work out, so it is asked only about what the sample lacks."""
+        seen = Vocabulary(self._counts, complete=self.experiment is not None)
+        for comparison in filter(seen.rules_out, event.comparisons(itertools.islice(self._counts, _WATCHED))):
+            if self.experiment is None:
+                seen.check_comparison(comparison)
+            else:
+                self.experiment._process.check_comparison(comparison)
 
 
 class Classes(tuple[Sample[T_co], ...]):

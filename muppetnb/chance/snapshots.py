@@ -8,6 +8,7 @@ import enum
 import functools
 import os
 import random
+import site
 import sys
 import sysconfig
 import uuid
@@ -18,7 +19,8 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy.random
 
-from muppetnb.chance.decimals import TypedDecimal, settled
+from muppetnb.chance.comparisons import Watched
+from muppetnb.chance.decimals import PLAIN, TypedDecimal, settled
 from muppetnb.chance.endless.formulas import Formula
 from muppetnb.errors import Refusal
 
@@ -30,42 +32,45 @@ OWN_DICE = (
 
 _COPY = "__snapshot__"  # marks the functions and the globals that are copies already
 _GENERATORS = ("random", "_random", "secrets", "numpy.random")
-_LIBRARIES = (
-    "<frozen ",
-    os.path.dirname(os.path.dirname(__file__)) + os.sep,
-    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
+_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_STANDARD = ("<frozen ", sysconfig.get_path("stdlib") + os.sep)
+_INSTALLED = tuple(
+    folder + os.sep
+    for folder in (*map(sysconfig.get_path, ("purelib", "platlib")), *site.getsitepackages(), site.USER_SITE)
+    if folder
 )
 _VIEWS: dict[type, Any] = {type(view({})): view for view in (dict.keys, dict.values, dict.items)}
 _CACHED = type(functools.cache(len))
-_FEW = 200  # numbers in a set that can be gone through one by one
+_FEW = 200  # members of a set that can be gone through one by one
+_SEARCHED = (int, float, Fraction, str, tuple)
 _UNCHANGING = frozenset({int, bool, type(None), range, TypedDecimal})
 
 Pins = dict[int, tuple[Any, dict[str, Any]]]
 
 
 class _ByValue:
-    """A set of numbers that is searched with == where a hash won't do: for 3/10 as 0.3, or for a formula."""
+    """A set that is searched with == where a hash won't do: for 3/10 as 0.3, a formula or a look-alike."""
 
     def __contains__(self, value: Any) -> bool:
-        if isinstance(value, Fraction | TypedDecimal | Formula):
-            return any(value == member for member in self)  # type: ignore[attr-defined]
+        if type(value) not in PLAIN and isinstance(value, Watched | Fraction | TypedDecimal | Formula):
+            return value in list(self)  # type: ignore[call-overload]
         return bool(super().__contains__(value))  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return repr({*self})  # type: ignore[misc]
 
 
-class _Numbers(_ByValue, set[Any]):
+class _SearchedSet(_ByValue, set[Any]):
     pass
 
 
-class _FrozenNumbers(_ByValue, frozenset[Any]):
+class _SearchedFrozenSet(_ByValue, frozenset[Any]):
     pass
 
 
 def _searchable(value: Any) -> Any:
-    kind = _Numbers if type(value) is set else _FrozenNumbers if type(value) is frozenset else None
-    if kind and 0 < len(value) <= _FEW and all(isinstance(each, int | float | Fraction) for each in value):
+    kind = {set: _SearchedSet, frozenset: _SearchedFrozenSet}.get(type(value))
+    if kind and 0 < len(value) <= _FEW and all(isinstance(each, _SEARCHED) for each in value):
         return kind(settled(tuple(value)))
     return value
 
@@ -128,7 +133,16 @@ def _is_generator(value: Any) -> bool:
 
 
 def _in_a_library(file: str) -> bool:
-    return file.startswith(_LIBRARIES) or "site-packages" in file
+    return file.startswith((_PACKAGE, *_STANDARD, *_INSTALLED))
+
+
+def home_of(function: Any) -> str:
+    """The file that a user's function was written in, even if it is installed. "" for Python's, and ours."""
+    while isinstance(function, functools.partial | MethodType):
+        function = function.func if isinstance(function, functools.partial) else function.__func__
+    file: str = function.__code__.co_filename if type(function) is FunctionType else ""
+    is_standard = file.startswith(_STANDARD) and not file.startswith(_INSTALLED)
+    return "" if is_standard or file.startswith(_PACKAGE) else file
 
 
 def _is_the_users(module: str) -> bool:
@@ -143,8 +157,8 @@ class Snapshot:
     it stays itself, and its attributes are *pinned*: noted, to be put back while the function runs.
     """
 
-    def __init__(self, pins: Pins) -> None:
-        self.pins = dict(pins)
+    def __init__(self, pins: Pins, home: str) -> None:
+        self.pins, self._home = dict(pins), home
         self.words: set[str] = set()
         self.names: set[str] = set()
         self.late: list[Callable[[], bool]] = []  # each fills in a variable that had no value yet, if it can
@@ -163,10 +177,12 @@ class Snapshot:
             return settled(value)
         if issubclass(kind, list | dict | set | tuple):
             return self._collection(value)
+        if kind is frozenset:
+            return self._keep(value, _searchable(value))
         if _is_generator(value):
             return _Tripwire()
         if kind is FunctionType:
-            return value if _in_a_library(value.__code__.co_filename) else self.function(value)
+            return self.function(value) if self._is_own(value) else value
         return self._keep(value, self._other(value))
 
     def function(self, original: FunctionType) -> FunctionType:
@@ -176,7 +192,7 @@ class Snapshot:
         if _COPY in vars(original):
             return original
         live = original.__globals__
-        own = _COPY not in live and not _in_a_library(original.__code__.co_filename)
+        own = _COPY not in live and self._is_own(original)
         space = self._globals(live) if own else live
         old_cells = original.__closure__ or ()
         fresh = [cell for cell in old_cells if id(cell) not in self._copies]
@@ -196,6 +212,10 @@ class Snapshot:
                 fills.append(functools.partial(self._fill_global, space, live, name, mentions))
         self.late.extend([fill for fill in fills if not fill()])
         return made
+
+    def _is_own(self, function: FunctionType) -> bool:
+        file = function.__code__.co_filename
+        return file == self._home or not _in_a_library(file)
 
     def _keep(self, original: Any, made: Any) -> Any:
         self._copies[id(original)] = original, made  # holding the original keeps its id from being reused

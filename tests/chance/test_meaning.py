@@ -205,15 +205,15 @@ def test_so_is_such_an_event_or_such_a_face():
     [
         (JUMP, "Pool", "Did you mean 'pool'"),
         (JUMP, {"pool", "back4"}, "Did you mean 'back 4'"),
-        (JUMP, 4, "Did you mean 'back 4'"),
+        (JUMP, 4, "such as 'back 4'"),
         (JUMP, "banana", "such as 'back 4'"),
         (JUMP, lambda end: end == "Pool", "Did you mean 'pool'"),
         (green_die(), "Turn", "Did you mean 'turn'"),
         (SIX, "6", "Did you mean 6"),
-        (COIN, "heads", "Did you mean 'H'"),
+        (COIN, "heads", "such as 'H' or 'T'"),
         (COIN.repeat(2), "HH", r"Did you mean \('H', 'H'\)"),
         (COIN.repeat(2), ("H", "h"), r"Did you mean \('H', 'H'\)"),
-        (together(COIN, SIX), (6, "H"), r"Did you mean \('H', 6\)"),
+        (together(COIN, SIX), (6, "H"), "6 can't stand in that place"),
         (SIX.repeat(2), 7, r"map\(sum\)"),
         (SIX.repeat(2), range(7, 13), r"map\(sum\)"),
         (SIX.repeat(3), (6, 6), "tuple of 3"),
@@ -268,10 +268,6 @@ RUIN = Chain("start", {"start": Die(["middle"]), "middle": Die(["won", "lost"])}
 )
 def test_what_is_only_impossible_has_no_chance(asked, event):
     assert asked.p(event) == 0
-
-
-def test_a_set_may_name_more_than_the_experiment_gives():
-    assert Die(list("banana")).p(set("aeiou")) == F(1, 2)
 
 
 def test_weights_below_one_are_chances():

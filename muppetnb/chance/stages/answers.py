@@ -7,10 +7,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
 from fractions import Fraction
 from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from muppetnb.chance.comparisons import Comparison
 from muppetnb.chance.distribution import Distribution
-from muppetnb.chance.events import Event, as_test, frozen, members
+from muppetnb.chance.events import AnyOf, Event, as_test, frozen, members
+from muppetnb.chance.functions import Rule
 from muppetnb.chance.limits import Endless, TooBig, TooDeep
 from muppetnb.chance.mistakes import Vocabulary, check_sorted
 from muppetnb.chance.outcomes import in_order
@@ -21,6 +24,9 @@ if TYPE_CHECKING:
     from muppetnb.chance.stages.process import Process
 
 T_co = TypeVar("T_co", covariant=True)
+
+_WATCHED = 100  # outcomes that a function is watched on
+_WATCHED_CLOSELY = 5_000  # if it is written with a word that none of them has
 
 
 class Answers(ABC, Generic[T_co]):
@@ -116,20 +122,45 @@ class Answers(ABC, Generic[T_co]):
             outcomes, complete = list(self.examples()), False
         return Vocabulary(dict.fromkeys([*outcomes, *self.ruled_out()]), complete, self.words())
 
-    def check(self, event: Event) -> None:
-        """Refuse an event that is mistyped."""
-        if callable(event):
-            return
+    def gives(self, event: Event) -> bool:
+        """Whether each outcome that the event names is on the list of those that can happen."""
         with contextlib.suppress(TooBig, TypeError):
             if not self.numeric and not isinstance(event, range):
                 weights = self.distribution.weights
-                if all(member in weights for member in members(event)):
-                    return
-        with contextlib.suppress(RecursionError):
-            for member in () if isinstance(event, range) else members(event):
-                if isinstance(member, tuple):
-                    self.check_order(member)
-            self.vocabulary.check(event)
+                return all(member in weights for member in members(event))
+        return False
+
+    def check(self, event: Event) -> None:
+        """Refuse an event that is mistyped."""
+        if callable(event):
+            self.check_function(frozen(event))
+        elif not self.gives(event):
+            with contextlib.suppress(RecursionError):
+                for member in () if isinstance(event, range | AnyOf) else members(event):
+                    if isinstance(member, tuple):
+                        self.check_order(member)
+                self.vocabulary.check(event)
+
+    def check_function(self, function: object) -> None:
+        """Refuse a user's function that compares an outcome, or a part of one, with what it can never be."""
+        if not isinstance(function, Rule) or not function.may_be_mistyped or nesting.is_inside():
+            return
+        is_suspect = function.words and not function.words <= self.vocabulary.spoken
+        for comparison in function.comparisons(self._spread(_WATCHED_CLOSELY if is_suspect else _WATCHED)):
+            self.check_comparison(comparison)
+
+    def check_comparison(self, comparison: Comparison) -> None:
+        self.vocabulary.check_comparison(comparison)
+        if isinstance(comparison.value, tuple) and () in comparison.places:
+            self.check_order(comparison.value)
+
+    def _spread(self, most: int) -> list[Any]:
+        """All of its outcomes if they are few, and otherwise some from all over."""
+        try:
+            outcomes = [1, 2, 3] if self.numeric else list(self.distribution.weights)
+        except TooBig:
+            outcomes = [*self.examples()] or [*self.vocabulary.outcomes]
+        return outcomes if len(outcomes) <= most else Random(0).sample(outcomes, most)
 
     def listing(self) -> dict[T_co, Fraction]:
         return self._any_distribution.listing
@@ -138,12 +169,7 @@ class Answers(ABC, Generic[T_co]):
         event = frozen(event)
         as_test(event)  # refuses what is no event at all
         self.check(event)
-        chance = self.chance(event)
-        if callable(event) and event.words and chance in (0, 1):
-            self.vocabulary.check_words(event.words)
-            if event.only_compares:
-                self.vocabulary.check_quoted_numbers(event.words)
-        return chance
+        return self.chance(event)
 
     def chance(self, event: Event) -> Fraction:
         return self._any_distribution.p(event)

@@ -3,6 +3,7 @@
 import itertools
 import math
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
@@ -10,11 +11,17 @@ from typing import Any
 
 import numpy as np
 
+from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig
+from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.outcomes import in_order, label
 from muppetnb.chance.stages.counting import count_selections, multisets, sequences, without
+from muppetnb.chance.stages.process import Mapped, Process, Spun
+from muppetnb.chance.stages.repeated import Matches
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, of_rows
 from muppetnb.chance.stages.streams import Selection, Weighted
+
+_MOST_WORK = 5_000_000  # groupings handled for one answer
 
 
 class _FromBag(Selection):
@@ -24,6 +31,13 @@ class _FromBag(Selection):
     @property
     def least_rolls(self) -> int:
         return self.size
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """Any kind may be asked about in any place, though a sorted hand may never have it there."""
+        kinds = [*self.contents, *self._absent]
+        few = kinds[: MAX_OUTCOMES // (self.size + 1)]
+        return Vocabulary(dict.fromkeys((kind,) * self.size for kind in few), len(few) == len(kinds))
 
     def ruled_out(self) -> list[tuple[Any, ...]]:
         return [(kind,) * self.size for kind in self._absent]
@@ -118,3 +132,36 @@ class Unordered(_FromBag):
 
     def _tidy(self, drawn: tuple[Any, ...]) -> tuple[Any, ...]:
         return tuple(sorted(drawn, key=self._places.__getitem__))
+
+
+class MatchesInHand(Matches):
+    """The sizes of the groups of equal items among so many drawn, largest first."""
+
+    def __init__(self, contents: dict[Any, int], size: int, name: str) -> None:
+        super().__init__(Spun(contents, name), size)
+        self._taken = Taken(contents, size, name)
+
+    def plainly(self) -> Process[Any]:
+        return Mapped(self._taken, self.summary)
+
+    def ways(self) -> Weighted[tuple[int, ...]]:
+        """Kind by kind, each adds a group or nothing. Hands with the same groups so far count as one."""
+        hands: Counter[tuple[int, ...]] = Counter({(): 1})
+        work = 0
+        for count in self._taken.contents.values():
+            work += len(hands) * min(count, self.times)
+            if work > _MOST_WORK:
+                raise TooBig(f"These {self.times:,} items can be grouped in too many ways. {SIMULATE}")
+            for groups, ways in list(hands.items()):
+                for group in range(1, min(count, self.times - sum(groups)) + 1):
+                    hands[tuple(sorted((*groups, group), reverse=True))] += ways * math.comb(count, group)
+        return ((groups, ways) for groups, ways in hands.items() if sum(groups) == self.times)
+
+    def draw(self, rng: Random) -> tuple[int, ...]:
+        return self.summary(self._taken.draw(rng))
+
+    def rolled(self, roller: Roller, trials: int) -> tuple[Sequence[Any], Codes]:
+        return list(self._taken.contents), self._taken.deal(roller, trials)
+
+    def grow(self, after: Callable[[tuple[int, ...]], Node]) -> Node:
+        return self.plainly().grow(after)

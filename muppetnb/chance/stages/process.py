@@ -25,7 +25,7 @@ from muppetnb.chance.functions import likeness
 from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig, check_rolls, check_size
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
-from muppetnb.chance.outcomes import added_up, label, pieces
+from muppetnb.chance.outcomes import added_up, label
 from muppetnb.chance.stages import nesting
 from muppetnb.chance.stages.answers import Answers
 from muppetnb.chance.stages.rolling import Batch, Roller, joined
@@ -164,9 +164,7 @@ class Mapped(Process[T]):
     def work_out(self) -> Distribution[T]:
         olds = self.before.distribution
         weights = added_up((self.function(old), weight) for old, weight in olds.weights.items())
-        written: set[str] = getattr(self.function, "words", set())
-        if written and len(weights) == 1 < len(olds.weights) and not nesting.is_inside():
-            self.before.vocabulary.check_words(written - set(pieces(weights)))
+        self.before.check_function(self.function)
         return Distribution(weights, olds.rounded)
 
     def draw(self, rng: Random) -> T:
@@ -221,6 +219,7 @@ class Then(Process[T]):
 
     def work_out(self) -> Distribution[T]:
         first = self.before.distribution
+        self.before.check_function(self.follow)
         with nesting.inside():
             return self._after(first)
 

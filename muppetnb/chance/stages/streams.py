@@ -140,6 +140,7 @@ class Downstream(Stream[T]):
     def stream(self) -> Weighted[T]:
         if isinstance(self.stage, Mapped):
             function = self.stage.function
+            self.source.check_function(function)
             return ((function(outcome), weight) for outcome, weight in self.source.stream())
         succeeds = self.stage.attempt.succeeds
         return (way for way in self.source.stream() if succeeds(way[0]))
