@@ -18,7 +18,7 @@ _SIMPLE = (str, int, Fraction, TypedDecimal)
 _JUDGED = (str, int, float, Fraction, tuple, list, set, frozenset, dict, enum.Enum)  # others may define ==
 
 
-class Comparison(NamedTuple):
+class Compared(NamedTuple):
     """One `==`, `in` or the like in a function: a value, and the parts that it was held against."""
 
     value: Any
@@ -30,7 +30,7 @@ class Watched:
 
     plain: Any
     place: Place
-    notes: dict[Any, Comparison]
+    notes: dict[Any, Compared]
 
     def __eq__(self, other: object) -> bool:
         return self._compare(other)
@@ -50,7 +50,7 @@ class Watched:
             while caller.f_back and caller.f_code.co_name == "__contains__":
                 caller = caller.f_back
             key = caller.f_code, caller.f_lasti, repr(other)
-            self.notes.setdefault(key, Comparison(other, {})).places[self.place] = None
+            self.notes.setdefault(key, Compared(other, {})).places[self.place] = None
         return bool(self.plain == getattr(other, "plain", other))
 
     def _property(self, name: str) -> Any:
@@ -65,22 +65,23 @@ def _look_alike(kind: type) -> type:
     return type(kind.__name__, (Watched, kind), parts if issubclass(kind, tuple) else {})
 
 
-def _watched(value: Any, place: Place, notes: dict[Any, Comparison]) -> Any:
+def _watched(value: Any, place: Place, notes: dict[Any, Compared]) -> Any:
     made: Any
+    kind: type = type(value)
     if isinstance(value, tuple):
         parts = [_watched(part, (*place, (len(value), at)), notes) for at, part in enumerate(value)]
-        made = tuple.__new__(_look_alike(type(value)), parts)
-    elif type(value) in _SIMPLE:
-        made = _look_alike(type(value))(value)
+        made = tuple.__new__(_look_alike(kind), parts)
+    elif kind in _SIMPLE:
+        made = _look_alike(kind)(value)
     else:
         return value
     made.plain, made.place, made.notes = value, place, notes
     return made
 
 
-def comparisons(function: Callable[[Any], Any], outcomes: Iterable[Any]) -> Iterable[Comparison]:
+def comparisons(function: Callable[[Any], Any], outcomes: Iterable[Any]) -> Iterable[Compared]:
     """Those that the function makes when it is given these outcomes."""
-    notes: dict[Any, Comparison] = {}
+    notes: dict[Any, Compared] = {}
     for outcome in outcomes:
         with contextlib.suppress(Exception):  # if the fault is its own, the real outcome will meet it too
             function(_watched(outcome, (), notes))

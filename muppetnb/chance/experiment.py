@@ -115,7 +115,7 @@ class Experiment(Generic[T_co]):
         return OneTry(process, event, avoid)
 
     def _only(self, attempt: OneTry, loops: bool) -> Experiment[T_co]:
-        kept = downstream(attempt.base, Conditioned(attempt, loops))
+        kept: Process[Any] = downstream(attempt.base, Conditioned(attempt, loops))
         return Experiment(kept if attempt.base is self._process else LastStage(kept, self._process))
 
     def explode(self, event: Event) -> Experiment[Any]:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
-from muppetnb.chance.comparisons import Comparison, comparisons
+from muppetnb.chance.comparisons import Compared, comparisons
 from muppetnb.chance.decimals import PLAIN, TypedDecimal, settled
 from muppetnb.chance.outcomes import apply, blame
 from muppetnb.chance.snapshots import OWN_DICE, Snapshot, home_of, put_back
@@ -65,7 +65,7 @@ class Rule:
         """The strings that it is written with."""
         return self._snapshot.words
 
-    def comparisons(self, outcomes: Iterable[Any]) -> Iterable[Comparison]:
+    def comparisons(self, outcomes: Iterable[Any]) -> Iterable[Compared]:
         """What it compares these outcomes, and their parts, with."""
         running, replaced = _RUNNING.set(self), put_back(self._snapshot.pins)
         try:

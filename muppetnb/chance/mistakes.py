@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from muppetnb.chance.comparisons import Comparison, Place
+from muppetnb.chance.comparisons import Compared, Place
 from muppetnb.chance.events import AnyOf, Event, members
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.outcomes import in_order, label, pieces
@@ -59,12 +59,12 @@ class Vocabulary:
             name = label(unknown[0], quoted=True)
             raise Refusal(f"{name} is not an outcome here. {self._advice(unknown[0])}{way_out}")
 
-    def rules_out(self, comparison: Comparison) -> bool:
+    def rules_out(self, comparison: Compared) -> bool:
         """Whether none of the parts that were held against the value could ever be that value."""
         parts = map(self._at, comparison.places)
         return all(part.outcomes and not part._allows(comparison.value) for part in parts)
 
-    def check_comparison(self, comparison: Comparison) -> None:
+    def check_comparison(self, comparison: Compared) -> None:
         if self.rules_out(comparison):
             name, place = label(comparison.value, quoted=True), next(iter(comparison.places))
             what = "a part of an outcome" if place else "an outcome"

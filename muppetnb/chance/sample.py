@@ -210,12 +210,12 @@ class Sample(Generic[T_co]):
         return matching
 
     def _check_function(self, event: Rule) -> None:
-        """The experiment may be slow to work out, so it is asked only about what the sample lacks."""
+        """The experiment may be slow to work out, so it is asked only about tuples and unseen values."""
         seen = Vocabulary(self._counts, complete=self.experiment is not None)
-        for comparison in filter(seen.rules_out, event.comparisons(itertools.islice(self._counts, _WATCHED))):
+        for comparison in event.comparisons(itertools.islice(self._counts, _WATCHED)):
             if self.experiment is None:
                 seen.check_comparison(comparison)
-            else:
+            elif seen.rules_out(comparison) or isinstance(comparison.value, tuple):
                 self.experiment._process.check_comparison(comparison)
 
 

@@ -69,7 +69,7 @@ class _SearchedFrozenSet(_ByValue, frozenset[Any]):
 
 
 def _searchable(value: Any) -> Any:
-    kind = {set: _SearchedSet, frozenset: _SearchedFrozenSet}.get(type(value))
+    kind = _SearchedSet if type(value) is set else _SearchedFrozenSet if type(value) is frozenset else None
     if kind and 0 < len(value) <= _FEW and all(isinstance(each, _SEARCHED) for each in value):
         return kind(settled(tuple(value)))
     return value

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from markupsafe import Markup
 
-from muppetnb.chance.events import event_name
+from muppetnb.chance.events import any_of, event_name
 from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
@@ -70,7 +70,7 @@ class Measure:
     def exact(self) -> Fraction | None:
         if self.go is None:
             return None
-        return (self.go.given(set(self.among)) if self.among else self.go).p(set(self.hits) or self.hit)
+        return (self.go.given(any_of(self.among)) if self.among else self.go).p(any_of(self.hits) or self.hit)
 
 
 @dataclass(frozen=True, kw_only=True)

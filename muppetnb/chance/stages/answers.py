@@ -10,7 +10,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from muppetnb.chance.comparisons import Comparison
+from muppetnb.chance.comparisons import Compared
 from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.events import AnyOf, Event, as_test, frozen, members
 from muppetnb.chance.functions import Rule
@@ -149,7 +149,7 @@ class Answers(ABC, Generic[T_co]):
         for comparison in function.comparisons(self._spread(_WATCHED_CLOSELY if is_suspect else _WATCHED)):
             self.check_comparison(comparison)
 
-    def check_comparison(self, comparison: Comparison) -> None:
+    def check_comparison(self, comparison: Compared) -> None:
         self.vocabulary.check_comparison(comparison)
         if isinstance(comparison.value, tuple) and () in comparison.places:
             self.check_order(comparison.value)

@@ -13,13 +13,13 @@ from muppetnb.chance.stages.retries import Conditioned
 from muppetnb.errors import Refusal
 from muppetnb.text import listed
 
-Path = tuple[Any, ...]
+StageOutcomes = tuple[Any, ...]
 
 
 class LastStage(Mapped[Any]):
     """How the paths end that are left of `whole`, after a condition on an earlier stage."""
 
-    def __init__(self, paths: Process[Path], whole: Process[Any]) -> None:
+    def __init__(self, paths: Process[StageOutcomes], whole: Process[Any]) -> None:
         super().__init__(paths, itemgetter(-1))
         self.whole = whole
 
@@ -31,11 +31,11 @@ class _OnPath:
         self._ways = [{stage: as_test(event) for stage, event in way.items()} for way in ways]
         self.__name__ = name
 
-    def __call__(self, path: Path) -> bool:
+    def __call__(self, path: StageOutcomes) -> bool:
         return any(all(test(path[stage]) for stage, test in way.items()) for way in self._ways)
 
 
-def paths_of(process: Process[Any]) -> Process[Path]:
+def paths_of(process: Process[Any]) -> Process[StageOutcomes]:
     if isinstance(process, LastStage):
         return process.before
     if isinstance(process, Then):
@@ -56,11 +56,11 @@ def asked_of(process: Process[Any], *events: Event) -> tuple[Process[Any], list[
     return paths_of(process), [event if event is NO_EVENT else _on_path(event, stages) for event in events]
 
 
-def _onward(follow: Callable[[Any], Process[Any]], path: Path) -> Process[Path]:
+def _onward(follow: Callable[[Any], Process[Any]], path: StageOutcomes) -> Process[StageOutcomes]:
     return Mapped(follow(path[-1]), partial(_extended, path))
 
 
-def _extended(path: Path, outcome: Any) -> Path:
+def _extended(path: StageOutcomes, outcome: Any) -> StageOutcomes:
     return (*path, outcome)
 
 
