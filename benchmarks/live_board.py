@@ -1,6 +1,9 @@
 """The board in JupyterLab and Chromium: latency, a long session, and wild clicking.
 
 python -m benchmarks.live_board
+
+Latency is the median time from a click until the canvas can be read back changed, with animation on. The
+clicks alternate with those on a bare ipycanvas in the same notebook, which redraws one square.
 """
 
 import random

@@ -44,3 +44,15 @@ def test_links_lead_to_files(page):
         r"\]\((?!https?:|#)([\w./-]+)[)#]", re.sub(r"`!\[.*?`", "", page.read_text(encoding="utf-8"))
     )
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def anchors(page):
+    prose = re.sub(r"^(`{3,}).*?^\1$", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_headings(page):
+    links = re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text(encoding="utf-8"))
+    assert [(file, to) for file, to in links if to not in anchors(page.parent / (file or page.name))] == []
