@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from muppetnb.chance.formatting import chance_text, percent
 from muppetnb.chance.proportion import Proportion
@@ -19,7 +20,19 @@ from muppetnb.charts.estimates import (
     running_plot,
 )
 
-__all__ = ["Estimate", "amounts", "dot_plot", "grid", "pooling", "shares_of_wins", "side_by_side"]
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+__all__ = [
+    "Estimate",
+    "amounts",
+    "dot_plot",
+    "grid",
+    "number_dots",
+    "pooling",
+    "shares_of_wins",
+    "side_by_side",
+]
 
 HALF_PAGE = (470, 290)
 _STACKS = 40
@@ -41,19 +54,34 @@ def shares_of_wins(wins: Mapping[str, Proportion], goal: float | None) -> Chart:
 def dot_plot(title: str, measure: str, shares: Sequence[Share], exact: Share | None) -> Chart:
     """A dot for each share, stacked where they are within a fortieth of the scale."""
     figure, axes = style.plot(title, measure, "How many", HALF_PAGE)
-    stacks = Counter(round(share * _STACKS) / _STACKS for share in shares)
-    dots = [(place, height + 1) for place, count in stacks.items() for height in range(count)]
-    top = max(8, *stacks.values())
-    across, up = zip(*dots, strict=True)
-    axes.plot(across, up, "o", ms=max(2, min(9, 150 / top)), color=style.BLUE, clip_on=False, zorder=3)
-    axes.set(xlim=(-0.02, 1.02), ylim=(0.3, top + 0.7))
-    style.number_axis(axes.yaxis)
+    _stack(axes, shares, 0, 1)
     style.percent_axis(axes.xaxis)
     if reference := Reference.exact(exact):
         style.legend(figure, reference.draw(axes, upright=True))
     middle = percent(sorted(shares)[len(shares) // 2])
     words = f"{title}: from {percent(min(shares))} to {percent(max(shares))}, with {middle} in the middle."
     return Chart.of(figure, " ".join([words, *_exact_words(exact)]))
+
+
+def number_dots(title: str, numbers: Sequence[Fraction]) -> Chart:
+    """`numbers` are in order. Wild ones are only counted, or one joker would squash all the rest."""
+    lower, upper = numbers[len(numbers) // 4], numbers[3 * len(numbers) // 4]
+    reach = 3 * (upper - lower) or max(abs(upper), Fraction(1))
+    near = [float(each) for each in numbers if lower - reach <= each <= upper + reach]
+    measure = f"Answer ({wild} off the scale)" if (wild := len(numbers) - len(near)) else "Answer"
+    figure, axes = style.plot(title, measure, "How many", HALF_PAGE)
+    _stack(axes, near, near[0], near[-1] - near[0] or max(abs(near[0]), 1))
+    return Chart.of(figure, f"{title}. {measure}: from {near[0]:g} to {near[-1]:g}.")
+
+
+def _stack(axes: "Axes", values: Sequence[Share], start: float, width: float) -> None:
+    stacks = Counter(start + width * round((each - start) / width * _STACKS) / _STACKS for each in values)
+    dots = [(place, height + 1) for place, count in stacks.items() for height in range(count)]
+    top = max(8, *stacks.values())
+    across, up = zip(*dots, strict=True)
+    axes.plot(across, up, "o", ms=max(2, min(9, 150 / top)), color=style.BLUE, clip_on=False, zorder=3)
+    axes.set(xlim=(start - 0.02 * width, start + 1.02 * width), ylim=(0.3, top + 0.7))
+    style.number_axis(axes.yaxis)
 
 
 def pooling(scores: Sequence[Proportion], exact: Share | None) -> Chart:

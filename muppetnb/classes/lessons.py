@@ -4,7 +4,9 @@ import time
 from pathlib import Path
 
 import muppetnb.course as course
+from muppetnb.classes.class_calls import CALLS
 from muppetnb.classes.live_class import LiveClass
+from muppetnb.classes.polls import OPEN_POLL
 from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import LessonPlan
 
@@ -44,6 +46,11 @@ def end_lesson(live: LiveClass) -> None:
     for lesson in list(live.pacing.open_lessons):
         live.set_open(lesson, False)
     live.end_sign_ins()
+
+
+def is_asking(live: LiveClass) -> bool:
+    """Do pupils have a poll, or a game to call, in place of their work?"""
+    return live.pacing.projection.view in (OPEN_POLL, CALLS)
 
 
 def release_if_stale(live: LiveClass) -> None:

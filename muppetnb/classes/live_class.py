@@ -250,6 +250,10 @@ class LiveClass(traitlets.HasTraits):
     def project(self, view: str = "", *ids: str) -> None:
         self._pace(pacing.ProjectorSet(Projection(view, ids)))
 
+    def put_to_class(self, view: str, *ids: str) -> None:
+        """Project something for the pupils to answer, which they couldn't while paused."""
+        self._pace(pacing.PauseSet(False), pacing.ProjectorSet(Projection(view, ids)))
+
     # Pupils and their work
 
     def pupil(self, id: str) -> Member:
@@ -257,12 +261,14 @@ class LiveClass(traitlets.HasTraits):
             raise Refusal("That pupil is no longer in the class.")
         return self.roster.pupils[id]
 
+    def seated_on(self, device: str) -> list[str]:
+        """The id that each pupil on a device sat down with. She adds to that folder, even once merged."""
+        seats = self.roster.seats.get(device, ())
+        return list({self.roster.leading_id(each.pupil): each.pupil for each in seats}.values())
+
     def store_on(self, device: str) -> Store:
-        """The store of whoever is on a device. Each adds to the folder that she sat down with."""
-        seated = {
-            self.roster.leading_id(each.pupil): each.pupil for each in self.roster.seats.get(device, ())
-        }
-        return self.store_of(*seated.values()) if seated else Store(None)
+        """The store of whoever is on a device."""
+        return self.store_of(*seated) if (seated := self.seated_on(device)) else Store(None)
 
     def store_of(self, pupil: str, *partners: str) -> Store:
         """All her work. Whatever is added to its lessons and practice is added to the partners' too."""

@@ -73,6 +73,8 @@ class Pacing:
     revealed: set[tuple[str, str]] = field(default_factory=set)
     """Pairs of lesson and step."""
     projection: Projection = field(default_factory=Projection)
+    last_projected: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The ids that each view last had."""
     last_opened: str = ""
     """Even if it has been closed since."""
     changed_at: int = 0
@@ -113,3 +115,4 @@ class Pacing:
                 self.revealed.discard((entry.lesson, entry.step))
             case ProjectorSet():
                 self.projection = entry.projection
+                self.last_projected[entry.projection.view] = entry.projection.ids

@@ -7,12 +7,22 @@ from muppetnb.exercises.record import PRACTICE, SkillRecord, latest_key, skill_r
 from muppetnb.exercises.variants import Exercise, exercise, question_key
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.workbook import Workbook
-from muppetnb.storage import Store
+from muppetnb.storage import Entry, Journal, Store
 from muppetnb.work.entries import LessonEntry, StepEntry
 
 SEEDS = 1_000_000
 LOOKS_FOR_A_NEW_ONE = 60
 LATELY = 100
+
+
+class Posed(Entry, frozen=True):
+    """A practice question came on her screen. It is apart from her work, as a bookmark is."""
+
+    key: str
+
+
+def posed_in(store: Store) -> Journal[Posed]:
+    return store.journal("app", Posed, "practice")
 
 
 class PracticeBook(Workbook):

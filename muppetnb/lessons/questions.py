@@ -122,6 +122,11 @@ class Question(LessonStep):
         return {}
 
     @property
+    def is_written(self) -> bool:
+        """Its answers are in pupils' own words, so only those that the teacher picks are projected."""
+        return self.takes_mark
+
+    @property
     def placeholder(self) -> str:
         """What the empty box for its answer shows."""
         return ""

@@ -36,6 +36,10 @@ class Visits:
     def latest(self, among: Container[str]) -> str | None:
         return next((visit.room for visit in reversed(self._journal.entries) if visit.room in among), None)
 
+    @property
+    def last_entered_at(self) -> int:
+        return self._journal.last_changed
+
     def note(self, room: str) -> None:
         if [visit.room for visit in self._journal.entries[-1:]] != [room]:
             self._journal.add(Entered(room))

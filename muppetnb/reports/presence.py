@@ -4,22 +4,28 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from muppetnb.classes.lessons import is_asking
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.pupil_store import ONLY_WORK
 from muppetnb.classes.pupils import Pupil
+from muppetnb.exercises.drill import posed_in
+from muppetnb.exercises.record import PRACTICE
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.screens import screens
+from muppetnb.reports.practising import Practising
 from muppetnb.reports.tally import PupilResult
 from muppetnb.work.attempts import AttemptState
 from muppetnb.work.bookmarks import Bookmarks
 from muppetnb.work.work import Work
 
 QUIET_SECONDS_TO_BE_STUCK = 120
+LATELY_SECONDS = 3600
+IN_PRACTICE = "P"
 
 
 class Presence(NamedTuple):
     page: str
-    """The number of her page in the lesson, or "away", or "off"."""
+    """The number of her page in the lesson, or IN_PRACTICE, "away" or "off"."""
     words: str
     """Where she is, in sentences."""
     is_online: bool
@@ -27,13 +33,23 @@ class Presence(NamedTuple):
     """The keys of the steps that are on her screen now."""
     stuck: tuple[str, ...]
     """The keys of the questions on which she is stuck."""
+    practising: Practising | None = None
+    is_stuck_in_practice: bool = False
 
 
 class Lookout:
     """Finds where each pupil is in one lesson."""
 
-    def __init__(self, live: LiveClass, plan: LessonPlan, elsewhere: Callable[[str], str]) -> None:
-        """`elsewhere` tells, from an id in the roster, what that pupil has open in place of this lesson."""
+    def __init__(
+        self,
+        live: LiveClass,
+        plan: LessonPlan,
+        elsewhere: Callable[[str], str],
+        moved_at: Callable[[str], int],
+    ) -> None:
+        """From an id in the roster, they tell what she has open in place of this lesson, and since when."""
+        self._moved_at = moved_at
+        self._practice: dict[str, tuple[object, Practising]] = {}
         self.live, self.plan, self.screens = live, plan, screens(plan)
         self._elsewhere, self._paused_at = elsewhere, 0.0
         self._numbers = {screen.id: number for number, screen in enumerate(self.screens, 1)}
@@ -41,7 +57,7 @@ class Lookout:
 
     def presence(self, pupils: list[Pupil], results: dict[str, PupilResult]) -> dict[str, Presence]:
         """Of those who have joined, by their ids."""
-        if self.live.pacing.is_paused:
+        if self.live.pacing.is_paused or is_asking(self.live):
             self._paused_at = time.time()
         online, roster = self.live.online(), self.live.roster
         joined = ((each, [id for id in each.accounts if id in roster.pupils]) for each in pupils)
@@ -59,7 +75,10 @@ class Lookout:
         number = self._pages[leader]
         screen = self.screens[number - 1] if number else None
         here: tuple[str, ...] = ()
-        if device not in online or elsewhere:
+        practising, is_quiet = self._practising(leader) if device in online else (None, False)
+        if practising:
+            page, words = IN_PRACTICE, f"In practice: {practising.skill}, {practising.level}."
+        elif device not in online or elsewhere:
             page, words = ("away", f"In {elsewhere}.") if device in online else ("off", "Not connected.")
             words = words if device else "Not signed in."
             words += f" Was on page {number}, {screen.title}." if screen else ""
@@ -69,7 +88,23 @@ class Lookout:
         else:
             page, words = "", "Has not opened this lesson."
         stuck = [*(self._stuck(result, here) if result else ()), *self._holding_up(result, here)]
-        return Presence(page, words, device in online, here, tuple(dict.fromkeys(stuck)))
+        is_stuck = bool(practising and practising.is_stuck(is_quiet))
+        return Presence(
+            page, words, device in online, here, tuple(dict.fromkeys(stuck)), practising, is_stuck
+        )
+
+    def _practising(self, pupil: str) -> tuple[Practising | None, bool]:
+        """Her practice, if her room has put a question to her, and whether she has gone quiet at it."""
+        posed, moved_at = posed_in(self.live.store_of(pupil)).entries[-1:], self._moved_at(pupil)
+        if not posed or posed[0].at < moved_at:
+            return None, False
+        work = self.live.work(pupil, PRACTICE.id)
+        facts = posed, len(work.entries)
+        if pupil not in self._practice or self._practice[pupil][0] != facts:
+            since = max(moved_at, posed[0].at - LATELY_SECONDS * 1000)
+            self._practice[pupil] = facts, Practising.of(work, posed[0].key, since)
+        last = max(self._paused_at, *(each.at / 1000 for each in [*posed, *work.entries[-1:]]))
+        return self._practice[pupil][1], time.time() - last >= QUIET_SECONDS_TO_BE_STUCK
 
     def _holding_up(self, result: PupilResult | None, here: tuple[str, ...]) -> list[str]:
         """While the class is held, the earlier questions that keep a latecomer's page shut."""

@@ -11,8 +11,8 @@ import muppetnb as mnb
 from examples.pig import Pig
 from muppetnb.engine import art
 from muppetnb.scope import Scope
+from muppetnb.strategy.calls import WHO_WINS
 from muppetnb.widgets.play import buttons
-from muppetnb.widgets.play.call_it.questions import WHO_WINS
 from muppetnb.widgets.play.pages import ahead
 from tests.strategy.test_win_chances import pig_at
 from tests.widgets.driving import choices, fill, find, on_show, peek_at_cards, press, words

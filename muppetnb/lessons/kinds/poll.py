@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 from markupsafe import Markup
 
+from muppetnb.charts.deferred import chart_html
 from muppetnb.lessons.file.fields import Key, KeyFault, LessonScope, Texts
 from muppetnb.lessons.kinds.choice import MAX_OPTIONS, digest_of
 from muppetnb.lessons.kinds.explain import MAX_WRITING
@@ -17,9 +18,14 @@ from muppetnb.lessons.questions import Mark, Question
 from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.typed_numbers import PLACEHOLDERS, Unclear, read, written
 from muppetnb.markup import bar, html, html_table
+from muppetnb.work.attempts import MarkedTry
 from muppetnb.work.work import Work
 
-_SENTENCES = "<ul>{% for sentence in sentences %}<li><bdi>{{ sentence }}</bdi></li>{% endfor %}</ul>"
+PollKind = Literal["choice", "number", "chance", "sentence"]
+
+
+def answered_so_far(pupils: int) -> str:
+    return "1 pupil has answered." if pupils == 1 else f"{pupils} pupils have answered."
 
 
 @register_kind("poll", panel="muppetnb.lessons.kinds.widgets:PollPanel")
@@ -28,14 +34,15 @@ class PollStep(Question):
     """A question with no right answer. A pupil may change her mind, and her last answer counts."""
 
     options: Annotated[Texts, Key("The options to pick from, in their order.")] = ()
-    kind: Annotated[
-        Literal["choice", "number", "chance", "sentence"], Key("What pupils give, if there are no options.")
-    ] = "choice"
+    kind: Annotated[PollKind, Key("What pupils give, if there are no options.")] = "choice"
 
     label = ": what do you think?"
     is_tall = False
 
     def prepared(self, scope: LessonScope) -> Self:
+        return self.checked()
+
+    def checked(self) -> Self:
         if self.kind != "choice" and self.options:
             raise KeyFault("options", f"A poll that takes a {self.kind} has no options. Take them out.")
         if self.kind == "choice" and not 2 <= len(self.options) <= MAX_OPTIONS:
@@ -46,6 +53,10 @@ class PollStep(Question):
         if len({*map(digest_of, self.options)} - {digest_of("")}) < len(self.options):
             raise KeyFault("options", "Each option needs words of its own.")
         return replace(self, options=tuple(map(plain, self.options)))
+
+    @property
+    def is_written(self) -> bool:
+        return self.kind == "sentence"
 
     @property
     def placeholder(self) -> str:
@@ -72,7 +83,7 @@ class PollStep(Question):
 
     def votes(self, works: Iterable[Work]) -> dict[str, int]:
         """How many pupils gave each answer last: options in their order, and numbers by size."""
-        last = [each for work in works for each in self.attempt(work).tries[-1:]]
+        last = self._last_tries(works)
         if self.kind in ("number", "chance"):
             kind = self.kind
             last.sort(key=lambda each: read(each.typed, kind).value)
@@ -80,15 +91,29 @@ class PollStep(Question):
         return dict.fromkeys(self.options, 0) | counts if counts else {}
 
     def class_chart(self, plan: LessonPlan, works: Sequence[Work], revealed: bool) -> Markup:
-        if not (votes := self.votes(works)):
+        from muppetnb.charts.classroom import dot_plot, number_dots
+
+        votes = self.votes(works)
+        if votes and (self.kind == "chance" or (self.kind == "number" and len(votes) > MAX_OPTIONS)):
+            values = sorted(read(each.typed, self.kind).value for each in self._last_tries(works))
+            if self.kind == "chance":
+                return chart_html(dot_plot, "Each dot is an answer", "Chance", values, None)
+            return chart_html(number_dots, "Each dot is an answer", values)
+        return self._counts(votes)
+
+    def _last_tries(self, works: Iterable[Work]) -> list[MarkedTry]:
+        return [each for work in works for each in self.attempt(work).tries[-1:]]
+
+    def _counts(self, votes: dict[str, int]) -> Markup:
+        if not votes:
             return Markup()
-        if self.kind == "sentence":
-            return html(_SENTENCES, sentences=sorted(votes))  # so that the order tells nobody's name
+        if self.is_written:
+            return html("<p>{{ words }}</p>", words=answered_so_far(sum(votes.values())))
         rows = [(answer, count, bar(count / sum(votes.values()))) for answer, count in votes.items()]
         return html_table(["Answer", "Pupils", "Share"], rows)
 
     def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
-        return self.class_chart(plan, list(works.values()), revealed=True)
+        return self._counts(self.votes(works.values()))
 
     def printed_question(self) -> Markup:
         return super().printed_question() + (lettered_list(self.options) if self.options else "")

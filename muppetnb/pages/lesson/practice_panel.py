@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets
 
 from muppetnb.charts.deferred import picture_html
-from muppetnb.exercises.drill import Drill, PracticeBook
+from muppetnb.exercises.drill import Drill, Posed, PracticeBook, posed_in
 from muppetnb.exercises.record import PRACTICE, RUN_TO_PASS, Goal, SkillRecord, latest_key
 from muppetnb.exercises.variants import Exercise
 from muppetnb.lessons.skills import SKILLS
@@ -88,6 +88,7 @@ class PracticePanel(WorkPanel):
         super().__init__(book := store.shared(PRACTICE, lambda: PracticeBook(store)))
         skills, level = (goal.skills, goal.level) if goal else (skills, level)
         self._offered, self._goal = skills, goal
+        self._posed = None if desk else posed_in(store)  # for the teacher's page
         mixed = [("A mix of them all", MIXED)] * (len(skills) > 1)
         names = [(SKILLS[skill], skill) for skill in skills]
         self._skill = ipywidgets.Dropdown(description="Skill", options=names + mixed)
@@ -189,6 +190,8 @@ class PracticePanel(WorkPanel):
             self._asking.children = [_ExercisePanel(self.book, question)]
             for panel in old:
                 panel.close()
+            if self._posed:
+                self._posed.add(Posed(question.key))
         self._asking.children[0].open_parts()
 
     def _show_records(self, records: dict[str, SkillRecord]) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from muppetnb.exercises.record import PRACTICE, variant_of
 from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import phrase
@@ -50,6 +51,12 @@ _TRIES = """<p><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</
 {% if draft %}<h3>Since then, not checked</h3>{{ draft }}{% endif %}
 {% if marked %}<p><b>Mark: {{ "none" if marked.mark is none else marked.mark }}.</b> {{ marked.comment }}
 {% if has_changed %}<b>Changed since it was marked.</b>{% endif %}</p>{% endif %}"""
+_PRACTICE = """{% if question %}<div class="mnb-asked">{{ question.story_html() }}
+{% for part in question.parts %}<p>{{ phrase(part.question.prompt) }}
+The answer: <b>{{ phrase(part.question.solution) }}</b></p>{% endfor %}</div>{% endif %}
+<ol class="mnb-try-list">{% for each in tries %}<li><b>{{ "✓" if each.right else "✗" }} {{ each.words }}</b>
+{% if not each.right %}<div>{{ phrase(each.reply) }}</div>{% endif %}</li>{% endfor %}</ol>
+{% if not tries %}<p>No try at this question yet.</p>{% endif %}"""
 _SOLUTION = """{% if question.takes_mark %}<details><summary>A good answer</summary>{{ solution }}</details>
 {% else %}<p class="mnb-spread"><span>The answer: <b>{{ solution }}</b></span>{{ button }}</p>{% endif %}
 {%- if numbers %}<p>That is for {{ numbers }}. Each pupil has her own numbers.</p>{% endif %}"""
@@ -116,6 +123,15 @@ def tries_card(plan: LessonPlan, question: Question, result: PupilResult, headin
     return card(heading or plan.heading(question), tries, right_answer, prompt=question.prompt)
 
 
+def practice_tries(view: ClassView, pupil: str) -> Markup:
+    """The practice question that is on her screen, if any, and her tries at it."""
+    if not (now := view.presence[pupil].practising if pupil in view.presence else None):
+        return Markup()
+    row = view.book.tally(PRACTICE.id).rows.get(pupil)
+    question = variant_of(row.work, now.key) if row else None
+    return html(_PRACTICE, question=question, tries=now.attempt.tries, phrase=phrased)
+
+
 def question_card(view: ClassView, question: Question) -> Markup:
     """How the whole class has answered one question."""
     tally, key = view.tally, question.key
@@ -125,9 +141,12 @@ def question_card(view: ClassView, question: Question) -> Markup:
     attempts = {id: result.attempts[key] for id, result in tally.rows.items()}
     if mistakes := [(each, 0, "") for each in common_mistakes(attempts.values())[:COMMONEST]]:
         parts.append(html(_MISTAKES, mistakes=mistakes, phrase=phrased))
-    if question.takes_mark:
+    if question.is_written:
+        firsts = {
+            id: each.tries[0].typed for id, each in attempts.items() if each.tries and question.solution
+        }
         texts = [
-            (tally.rows[id].pupil.name, each.tries and each.tries[0].typed, view.written_answer(question, id))
+            (tally.rows[id].pupil.name, firsts.get(id), view.written_answer(question, id))
             for id, each in attempts.items()
             if each.tries or each.text
         ]

@@ -175,7 +175,8 @@ class QuestionsTab(Tab):
             return answers.question_card(view, question) if question else self.at_a_glance()
         if not question:
             presence = view.presence.get(pupil.id)
-            return answers.card(pupil.name, presence.words if presence else "")
+            practice = answers.practice_tries(view, pupil.id)
+            return answers.card(pupil.name, presence.words if presence else "", practice)
         heading = f"{pupil.name}, question {view.plan.label(question)}"
         if result := view.tally.rows.get(pupil.id):
             return answers.tries_card(view.plan, question, result, heading)
@@ -185,7 +186,8 @@ class QuestionsTab(Tab):
         view, cells = self.view, []
         result, presence = view.tally.rows.get(pupil.id), view.presence.get(pupil.id)
         if view.presence:
-            cells.append(GridCell(presence.page, about=presence.words) if presence else GridCell())
+            look = answers.STUCK.look if presence and presence.is_stuck_in_practice else ""
+            cells.append(GridCell(presence.page, look, presence.words) if presence else GridCell())
         if view.plan.pools:
             cells.append(GridCell((result and own_score(view.plan, result.work).tries) or ""))
         for number, question in view.plan.labelled:

@@ -9,6 +9,7 @@ import ipywidgets
 from muppetnb.classes import LiveClass, Member
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
+from muppetnb.pages.asking.pupil import AskedPanel
 from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.pages.pupil.lesson_rooms import LessonList, PacedLesson
 from muppetnb.pages.pupil.seating import CodeNotice, DevicePanel, Welcome
@@ -98,9 +99,10 @@ class PupilPage(Panel):
         self._sign = styled(ipywidgets.HTML(), "live")
         self._unsaved = Words("", "callout", "live")
         self._floor = column(classes=["floor"])
+        self.asked = AskedPanel(self.live, self.device)
         title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
         marquee = row(title, row(*self._doors.values(), classes=["doors"]), self._names, classes=["marquee"])
-        self.show(marquee, self.notice, self._unsaved, self._codes, self._sign, self._floor)
+        self.show(marquee, self.notice, self._unsaved, self._codes, self._sign, self.asked, self._floor)
         styled(self, "app", "in-class")
 
     def _poll(self) -> None:
@@ -130,13 +132,15 @@ class PupilPage(Panel):
         if self.is_paused and not self._sign.value and self.room:
             self._paused_at = time.monotonic()
         self._sign.value = ENDED if not self.live.exists else PAUSED if self.is_paused else ""
-        set_visible(self._floor, not self._sign.value)
+        is_asked = self.asked.refresh(is_free=self._wanted != DEVICE)
+        set_visible(self.asked, is_asked and not self._sign.value)
+        set_visible(self._floor, not (is_asked or self._sign.value))
         for name, door in self._doors.items():
             set_visible(door, pupils)
             set_class(
                 door, "mod-active", name == (LESSONS if self._wanted in self._lessons else self._wanted)
             )
-            door.disabled = self.is_paused or bool(self._held_in)
+            door.disabled = self.is_paused or is_asked or bool(self._held_in)
         self._names.description, self._names.disabled = listed(each.name for each in pupils), self.is_paused
         set_visible(self._names, pupils)
         self._show_codes()

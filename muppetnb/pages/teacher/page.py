@@ -5,9 +5,10 @@ from typing import ClassVar
 
 import ipywidgets
 
-from muppetnb.classes.lessons import end_lesson
+from muppetnb.classes.lessons import end_lesson, is_asking
 from muppetnb.classes.saving import saving_trouble
 from muppetnb.markup import html
+from muppetnb.pages.asking.teacher import AskTab
 from muppetnb.pages.markbook.codes import AskingPanel
 from muppetnb.pages.markbook.panel import ClassPage
 from muppetnb.pages.markbook.tab import Chooser
@@ -35,6 +36,7 @@ class TeacherPage(ClassPage):
         "Progress": tabs.ProgressTab,
         "Results": tabs.ResultsTab,
         "Answers": tabs.AnswersTab,
+        "Ask": AskTab,
         "Games": tabs.GamesTab,
         "Markbook": tabs.LiveMarkbookTab,
         "Class": tabs.ClassTab,
@@ -90,6 +92,8 @@ class TeacherPage(ClassPage):
         self._pause.description = "Paused: carry on" if live.pacing.is_paused else "Pause everybody"
         set_class(self._pause, "mod-active", live.pacing.is_paused)
         set_visible(self._end, live.exists)
+        self._clear.description = "Stop asking" if is_asking(live) else "Clear the projector"
+        set_class(self._clear, "mod-active", is_asking(live))
         set_visible(self._clear, live.pacing.projection.view)
         self._link.value = invitation_line(view.invitation, live.roster.door_is_open)
         titles = view.lesson_titles() | {id: plan.full_title for id, plan in self.book.plans.items()}

@@ -1,4 +1,4 @@
-"""What the whole class sees on the wall. No name, and no answer that is not revealed, is ever sent to it."""
+"""What the whole class sees on the wall. It is sent no name and no answer until the teacher asks."""
 
 from contextlib import suppress
 
@@ -6,8 +6,11 @@ import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.classes import Projection
+from muppetnb.classes.class_calls import CALLS
+from muppetnb.classes.polls import CLOSED_POLL, OPEN_POLL, ClassPolls
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
+from muppetnb.pages.asking.wall import CallsWall, poll_html
 from muppetnb.pages.markbook.answers import phrased
 from muppetnb.pages.markbook.charts import class_charts
 from muppetnb.pages.markbook.tab import ClassView, follow_class
@@ -63,11 +66,14 @@ class ProjectorPage(Panel):
             if self._view:
                 self._view.refresh()
         invitation = current(self._inviting)
-        if (facts := (self.live.changes, self._view and self._view.charted, invitation)) != self._drawn:
+        is_poll = projection.view in (OPEN_POLL, CLOSED_POLL)
+        poll = poll_html(ClassPolls(self.live), projection.ids[0]) if is_poll else ""
+        if (facts := (self.live.changes, self._view and self._view.charted, invitation, poll)) != self._drawn:
             self._drawn = facts
             line = invitation_line(invitation, self.live.roster.door_is_open)
             self._link.value = line if self.live.exists else ""
-            self.wall.drawing = "" if self._floor.children else self._wall(projection) or self._how_to_join()
+            wall = "" if self._floor.children else poll or self._wall(projection) or self._how_to_join()
+            self.wall.drawing = wall
 
     def _projection(self) -> Projection:
         pacing = self.live.pacing
@@ -81,6 +87,8 @@ class ProjectorPage(Panel):
             panel.close()
         if projection.view == TABLE:
             self._floor.children = [WatchedTable(self.live, projection.ids[0])]
+        elif projection.view == CALLS:
+            self._floor.children = [CallsWall(self.live, projection.ids[0])]
         elif projection.view == FIGURES:
             self._floor.children = [FiguresPanel(self.live, download=False)]
         elif projection.view in (CHARTS, EXPLANATIONS):

@@ -21,14 +21,20 @@ from muppetnb.pages.markbook.tally_tab import TallyTab
 from muppetnb.pages.tables import FiguresPanel
 from muppetnb.pages.teacher.invitation import invitation_card
 from muppetnb.pages.teacher.view import CHARTS, FIGURES, JOIN, TABLE, LiveView, revealed_in
+from muppetnb.reports.practising import Practising
+from muppetnb.reports.presence import IN_PRACTICE
 from muppetnb.reports.tally import Tally
 from muppetnb.widgets.parts import TextBox, Words, column, row
 
 _GLANCE = """<section class="mnb-note"><h2>{{ "Stuck" if stuck else "Nobody is stuck" }}
 <small>{{ online | sum }} of {{ online | length }} connected</small></h2><ul class="mnb-chips">
-{% for name, number, act in stuck %}
-<li><button class="mnb-is-stuck" data-act="{{ act }}"><bdi>{{ name }}</bdi> on {{ number }}</button></li>
-{% endfor %}</ul>{{ mistakes }}</section>"""
+{% for name, number, act in stuck %}<li><button class="mnb-is-stuck" data-act="{{ act }}">
+{%- if number %}<bdi>{{ name }}</bdi> on {{ number }}{% else %}<bdi>{{ name }}</bdi> in practice{% endif -%}
+</button></li>{% endfor %}</ul>{{ mistakes }}</section>"""
+_PRACTISING = """{% for skill, pupils in skills.items() %}<h3>{{ skill }}</h3><ul class="mnb-chips">
+{% for name, now, act in pupils %}<li><button class="mnb-practising" data-act="{{ act }}">
+<bdi>{{ name }}</bdi> {{ now.signs }}</button></li>{% endfor %}</ul>{% endfor %}"""
+_IN_PRACTICE = answers.Badge("mnb-is-not-tried", IN_PRACTICE, "In practice")
 _NO_CHARTS = Markup('<p class="mnb-note">The charts appear here as the pupils predict and play.</p>')
 _TITLED = '<div class="mnb-spread"><h2>{{ title }}</h2>{{ button }}</div>'
 _LESSONS = '<h2>Lessons open to the class</h2><div class="mnb-lesson-switches">{{ buttons | join }}</div>'
@@ -41,7 +47,7 @@ class ProgressTab(QuestionsTab):
 
     view: LiveView
     most_in_a_block = 15  # so that thirty fit on a laptop's screen
-    more_badges = answers.STUCK, answers.Badge("mnb-is-not-tried mnb-is-here", "", "On it now")
+    more_badges = answers.STUCK, answers.Badge("mnb-is-not-tried mnb-is-here", "", "On it now"), _IN_PRACTICE
 
     def above_the_grid(self) -> str:
         return "" if self.view.presence else invitation_card(self.view.invitation)
@@ -53,8 +59,16 @@ class ProgressTab(QuestionsTab):
             for id, each in view.presence.items()
             for key in each.stuck
         ]
+        skills: dict[str, list[tuple[str, Practising, str]]] = {}
+        for id, each in view.presence.items():
+            if each.practising:
+                name, choose = view.register.find(id).name, act("choose", id, "")
+                skills.setdefault(each.practising.skill, []).append((name, each.practising, choose))
+                stuck += [(name, "", choose)] * each.is_stuck_in_practice
         online = [each.is_online for each in view.presence.values()]
         glance = html(_GLANCE, stuck=stuck, online=online, mistakes=answers.commonest_in_lesson(view.tally))
+        if skills:
+            glance += answers.card("In practice", html(_PRACTISING, skills=dict(sorted(skills.items()))))
         if view.plan.pools:
             glance += goes_chart(view.charted, revealed_in(view.live, view.lesson))
         return glance

@@ -71,7 +71,7 @@ class LiveView(ClassView):
         self.live.end_old_sign_ins()
         super().refresh()
         if not self._lookout or self._lookout.plan is not self.plan:
-            self._lookout = Lookout(self.live, self.plan, self._elsewhere)
+            self._lookout = Lookout(self.live, self.plan, self._elsewhere, self._moved_at)
         self.screens = self._lookout.screens
         self._rooms |= {LESSON + id: f"lesson {id}" for id in lesson_ids(self.live)}
         self.presence = self._lookout.presence(self.register.rows, self.tally.rows)
@@ -137,6 +137,9 @@ class LiveView(ClassView):
         if len(chosen) > MOST_SIDE_BY_SIDE:
             raise Refusal(f"The projector has room for {MOST_SIDE_BY_SIDE}. Take one off first.")
         self.live.project(*((EXPLANATIONS, self.lesson, question, *chosen) if chosen else ()))
+
+    def _moved_at(self, pupil: str) -> int:
+        return Visits(self.live.store_of(pupil)).last_entered_at
 
     def _elsewhere(self, pupil: str) -> str:
         """What she has open, as the end of "She is in ...". Empty if it is this lesson."""

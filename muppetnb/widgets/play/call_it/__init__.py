@@ -9,11 +9,7 @@ import msgspec
 from muppetnb.engine import Action, IllegalMove, Picker, Step
 from muppetnb.storage import Store
 from muppetnb.strategy.bots import usual_bot
-from muppetnb.strategy.tournaments import WinningChances
-from muppetnb.strategy.turn_odds import Odds, OddsLine, odds
-from muppetnb.widgets.parts import set_visible, styled
-from muppetnb.widgets.play.buttons import MOVED_ON
-from muppetnb.widgets.play.call_it.questions import (
+from muppetnb.strategy.calls import (
     CallBook,
     Called,
     Gesture,
@@ -22,6 +18,10 @@ from muppetnb.widgets.play.call_it.questions import (
     line_to_ask,
     throws_since,
 )
+from muppetnb.strategy.tournaments import WinningChances
+from muppetnb.strategy.turn_odds import Odds, OddsLine, odds
+from muppetnb.widgets.parts import set_visible, styled
+from muppetnb.widgets.play.buttons import MOVED_ON
 from muppetnb.widgets.play.call_it.verdict import Judge, judging_html, verdict_html, who_wins_html
 from muppetnb.widgets.play.playouts import GAMES, Playouts, chances_for
 

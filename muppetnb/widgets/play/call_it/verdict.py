@@ -12,11 +12,11 @@ from muppetnb.charts.odds_style import odds_style
 from muppetnb.engine.state import Transition
 from muppetnb.markup import html
 from muppetnb.strategy.bots import usual_bot
+from muppetnb.strategy.calls import Called
 from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.strategy.turn_odds import OddsLine
 from muppetnb.strategy.turn_odds.table import reasons_html
 from muppetnb.text import counted, listed
-from muppetnb.widgets.play.call_it.questions import Called
 from muppetnb.widgets.play.playouts import GAMES
 
 SPOT_ON = 5
