@@ -6,7 +6,7 @@ from functools import lru_cache
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal
 from muppetnb.lessons.kinds.choice import MAX_OPTIONS
-from muppetnb.lessons.kinds.poll import PollKind, PollStep
+from muppetnb.lessons.kinds.poll import PollKind, typed_poll
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.questions import Question
 from muppetnb.storage import Entry
@@ -44,7 +44,7 @@ class ClassPolls:
         self._journal = live.store.journal("polls", PollAsked | SentenceAllowed, "asked")
 
     @property
-    def steps(self) -> dict[str, PollStep]:
+    def steps(self) -> dict[str, Question]:
         """All that were asked, by their keys, the latest last."""
         return {each.id: _step(each) for each in self._journal.entries if isinstance(each, PollAsked)}
 
@@ -83,5 +83,5 @@ class ClassPolls:
 
 
 @lru_cache(maxsize=1000)
-def _step(asked: PollAsked) -> PollStep:
-    return PollStep(asked.id, asked.prompt, kind=asked.kind, options=asked.options).checked()
+def _step(asked: PollAsked) -> Question:
+    return typed_poll(asked.id, asked.prompt, asked.kind, asked.options)

@@ -134,3 +134,8 @@ class PollStep(Question):
             raise Unclear("Pick one of the answers first.")
         is_reworded = picked in then and len(now) == len(then) and now[then.index(picked)] not in then
         return self.options[then.index(picked)] if is_reworded else words
+
+
+def typed_poll(key: str, prompt: str, kind: PollKind, options: Sequence[str]) -> Question:
+    """The step for a question that is in no file. It is refused for the same faults."""
+    return PollStep(key, prompt, kind=kind, options=options).checked()
