@@ -5,13 +5,15 @@ RUN := $(VENV)/bin/python -m
 PYTEST := $(RUN) pytest --numprocesses=2 --dist=loadfile
 # pytest exits with 5 when it finds no test, and ARGS may well choose none of one half.
 ONE_HALF = $(PYTEST) $(1) $(if $(ARGS),$(ARGS) || [ $$? = 5 ])
+NEWEST := build/newest
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: help lab quick test test-plain test-browser lint bench site portable test-windows notebooks
+.PHONY: help lab quick quick-newest test test-plain test-browser lint bench site portable test-windows notebooks
 
 help:
 	@echo "make lab        open a copy of the notebooks (my-notebooks/) in JupyterLab"
 	@echo "make quick      run the quick tests, with no browser, notebook or server"
+	@echo "make quick-newest  run them on the newest Python, from micromamba or else uv"
 	@echo "make test       run the linters, the tests, the notebooks and the browser tests"
 	@echo "make lint       run only ruff, mypy and import-linter"
 	@echo "make bench      run every benchmark"
@@ -27,11 +29,25 @@ lab: $(VENV)/with-app
 quick: $(VENV)/with-test
 	$(PYTEST) --quiet --doctest-modules @tests/slow.args $(ARGS)
 
-# Two runs, because Playwright leaves an event loop running, which breaks later tests that use asyncio.
-test: lint test-plain test-browser
+quick-newest: $(VENV)/with-portable
+	rm -rf $(NEWEST)
+ifneq ($(shell command -v micromamba),)
+	micromamba create --quiet --yes --channel=conda-forge --prefix=./$(NEWEST)/python python
+	$(RUN) uv venv --quiet --python=$(NEWEST)/python/bin/python $(NEWEST)/venv
+else
+	$(RUN) uv venv --quiet --managed-python --python=3 $(NEWEST)/venv
+endif
+	$(RUN) uv pip install --quiet --python=$(NEWEST)/venv --editable ".[test]"
+	$(NEWEST)/venv/bin/python --version
+	$(MAKE) quick VENV=$(NEWEST)/venv --old-file=$(NEWEST)/venv/with-test
+
+# Two runs of pytest, because Playwright leaves an event loop running, which breaks later tests that use asyncio.
+# They overlap, since browser tests wait a lot. The set-up comes first, since two pips can't share a folder.
+test: $(VENV)/with-test $(VENV)/with-lint
+	$(MAKE) --jobs=3 --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync) lint test-plain test-browser
 
 test-plain: $(VENV)/with-test
-	$(call ONE_HALF,--nbval --doctest-modules -m "not browser")
+	nice -n 5 $(call ONE_HALF,--nbval --doctest-modules -m "not browser")
 
 test-browser: $(VENV)/with-test $(AXE)
 	$(call ONE_HALF,-m browser)
@@ -39,7 +55,7 @@ test-browser: $(VENV)/with-test $(AXE)
 lint: $(VENV)/with-lint
 	$(RUN) ruff check
 	$(RUN) ruff format --check
-	$(RUN) mypy
+	nice $(RUN) mypy
 	$(VENV)/bin/lint-imports
 
 bench: $(VENV)/with-bench
@@ -67,7 +83,7 @@ $(VENV)/bin/pip:
 
 # A stamp for each extra of pyproject.toml.
 $(VENV)/with-%: pyproject.toml | $(VENV)/bin/pip
-	$(RUN) pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(RUN) pip install --quiet --no-compile --disable-pip-version-check --editable ".[$*]"
 	@touch $@
 
 $(AXE):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+VIOLATIONS = "async panel => (await axe.run(panel, {resultTypes: ['violations']})).violations"
 AXE = Path(__file__).parents[2] / "build/node_modules/axe-core/axe.min.js"
 
 
@@ -16,7 +17,7 @@ def serious_findings(panel):
         panel.page.evaluate(f"() => {{ {AXE.read_text()} }}")
     return [
         f"{violation['id']}: {node['html'][:150]} {node['failureSummary']}"
-        for violation in panel.evaluate("async panel => (await axe.run(panel)).violations")
+        for violation in panel.evaluate(VIOLATIONS)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]

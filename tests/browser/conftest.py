@@ -43,23 +43,42 @@ def lab(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def notebook(browser, lab, tmp_path):
-    """Give cells of code, or `copy_of=` a notebook file. Other options go to the browser's context."""
-    opened = []
+@pytest.fixture(scope="session")
+def spare_pages():
+    """A page of `lab` with no notebook open, since loading one takes longer than most tests do."""
+    return []
 
-    def open_notebook(*cells, copy_of=None, server=lab, theme=None, **options):
+
+@pytest.fixture
+def notebook(request, browser, lab, spare_pages, tmp_path):
+    """Give cells of code, or `copy_of=` a notebook file. Other options go to the browser's context.
+
+    With `own_page`, no other test has used the page or will: for a test of what a first widget brings to it.
+    """
+    opened, failures = [], request.session.testsfailed
+
+    def open_notebook(*cells, copy_of=None, server=lab, theme=None, own_page=False, **options):
         folder = server.root / f"{tmp_path.name}-{len(opened)}"
         folder.mkdir()
         file = shutil.copy(copy_of, folder) if copy_of else Notebook.write(folder / "test.ipynb", cells)
-        opened.append(Notebook(browser, server, file, **options))
+        shares = server == lab and not own_page and options.keys() <= {"viewport", "permissions"}
+        if shares and spare_pages:
+            book = spare_pages.pop()
+            book.open(server, file, **options)
+        else:
+            book = Notebook(browser, server, file, **options)
+        opened.append((book, shares))
         if theme:
-            opened[-1].set_theme(theme)
-        opened[-1].run_all()
-        return opened[-1]
+            book.set_theme(theme)
+        book.run_all()
+        return book
 
     yield open_notebook
-    errors = [error for page in opened for error in page.errors()]
-    for page in opened:
-        page.close()
+    errors = [error for book, _ in opened for error in book.errors()]
+    for book, shares in opened:
+        if shares and not spare_pages and request.session.testsfailed == failures:
+            book.leave()
+            spare_pages.append(book)
+        else:
+            book.close()
     assert errors == []

@@ -128,6 +128,25 @@ class Notebook:
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), file)
         return file
 
+    def leave(self):
+        """Close the notebook unsaved and stop its kernel, but keep JupyterLab's page for `open`."""
+        self._use_light_theme()
+        self.page.evaluate("""async () => {
+            const notebook = jupyterapp.shell.currentWidget;
+            await notebook.sessionContext.shutdown();
+            notebook.dispose();
+            jupyterapp.shell.expandLeft();
+        }""")
+        self._context.clear_permissions()
+
+    def open(self, server, file, viewport=LAPTOP, permissions=()):
+        self.file = Path(file)
+        self.page.set_viewport_size(viewport)
+        if permissions:
+            self._context.grant_permissions(permissions)
+        self.command("docmanager:open", path=self.file.relative_to(server.root).as_posix())
+        self.wait_for_kernel()
+
     def command(self, name, **arguments):
         self.page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments])
 
@@ -177,8 +196,12 @@ class Notebook:
         shown = self.page.locator(".mnb-error, .jp-OutputArea-output:has-text('Traceback (most')")
         return [text for text in shown.all_text_contents() if text.strip()]
 
-    def close(self):
+    def _use_light_theme(self):
+        """The theme is a setting of the server, which other tests share."""
         if self.page.locator("body[data-jp-theme-light=false]").count():
-            self.set_theme("Light")  # the theme is a setting of the server, which other tests share
+            self.set_theme("Light")
+
+    def close(self):
+        self._use_light_theme()
         self.page.evaluate("async () => { await jupyterapp.shell.currentWidget?.sessionContext?.shutdown() }")
         self._context.close()

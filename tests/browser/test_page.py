@@ -76,7 +76,7 @@ def test_one_click_hands_over_what_was_just_typed_on_a_slow_connection(cable, fa
 
 
 def test_upload_goes_on_working_after_a_big_file_and_a_reload_with_the_first_output_cleared(notebook):
-    book = notebook("import muppetnb.widgets.panel as first\nfirst.Panel()", DESK)
+    book = notebook("import muppetnb.widgets.panel as first\nfirst.Panel()", DESK, own_page=True)
 
     def upload(*sizes):
         files = [{"name": f"{size}.csv", "mimeType": "text/csv", "buffer": bytes(size)} for size in sizes]

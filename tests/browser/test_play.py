@@ -124,25 +124,6 @@ def test_a_bot_answers_and_a_closed_board_harms_no_other(notebook):
     expect(board.last).to_contain_text("Yellow moved")
 
 
-@pytest.mark.parametrize(("kind", "name"), [(mnb.MuppetShow, "03-*"), (mnb.FraggleRock, "04-*")])
-def test_the_play_notebooks_resume_after_a_restart(notebook, pytestconfig, kind, name):
-    page = notebook(copy_of=next((pytestconfig.rootpath / "notebooks").glob(name)))
-    page.page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
-    board = BoardOnPage(page.page, kind().board)
-    opening = board.last.text_content()
-    board.choices.first.click()
-    expect(board.last).not_to_have_text(opening)
-    played = board.last.text_content()
-    wait_until(lambda: list(page.file.parent.glob(".muppetnb/*/own/opened/*/*")), "the game to be kept")
-
-    page.restart()
-    page.run_all()
-    page.page.locator(".jp-CodeCell").first.scroll_into_view_if_needed()
-    board.button("Resume").press("Enter")
-    expect(board.last).to_have_text(played)
-    expect(board.choices.first).to_be_focused()
-
-
 def test_after_wild_clicking_the_picture_matches_the_model(notebook):
     page, board, _ = open_board(notebook, mnb.FraggleRock)
     click_wildly(board, 200)

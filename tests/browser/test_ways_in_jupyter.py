@@ -16,7 +16,14 @@ from tests.browser.jupyter import KERNEL, PATIENCE, Notebook, serve, wait_until
 from tests.browser.table import BoardOnPage, start_cell
 from tests.ways_in.command import running
 from tests.ways_in.environments import binder_python
-from tests.ways_in.pupil import LESSON, PLAY_NOTEBOOKS, board_in_notebook, do_a_self_check, play_a_turn
+from tests.ways_in.pupil import (
+    LESSON,
+    PLAY_NOTEBOOKS,
+    board_in_notebook,
+    do_a_self_check,
+    go_to_cell,
+    play_a_turn,
+)
 from tools.notebooks import COURSE, WIDGET_VIEW
 
 
@@ -38,14 +45,22 @@ def way_in(request):
 
 
 @pytest.mark.parametrize("kind", PLAY_NOTEBOOKS)
-def test_a_turn_is_played_and_kept(way_in, notebook, kind):
+def test_a_turn_is_played_kept_and_resumed_after_a_restart(way_in, lab, notebook, kind):
     book = notebook(copy_of=COURSE / PLAY_NOTEBOOKS[kind], server=way_in)
-    twin = play_a_turn(board_in_notebook(book.page, kind))
+    board = board_in_notebook(book.page, kind)
+    twin, played = play_a_turn(board), board.last.text_content()
 
     def kept():
         return [game.open() for game in KeptGames(Store(Folder(book.file.parent)), twin.board.game).all()]
 
     wait_until(lambda: kept() == [twin], "the game to be kept")
+    if way_in == lab:
+        book.restart()
+        book.run_all()
+        go_to_cell(book.page, "mnb.play(")
+        board.button("Resume").press("Enter")
+        expect(board.last).to_have_text(played)
+        expect(board.choices.first).to_be_focused()
 
 
 def test_a_self_check(way_in, notebook):

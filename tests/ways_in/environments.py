@@ -89,8 +89,8 @@ def _users_libraries():
 def _python_with(name, pins):
     def make(folder):
         run(sys.executable, "-m", "venv", "--without-pip", folder)
-        pip = [sys.executable, "-m", "pip", "--python", program(folder, "python")]
-        run(*pip, "install", "--no-compile", *pins, "--editable", PROJECT)
+        install = [sys.executable, "-m", "uv", "pip", "install", "--python", program(folder, "python")]
+        run(*install, *pins, "--editable", PROJECT)
 
     return program(kept(name, make, _users_libraries()), "python")
 
