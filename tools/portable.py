@@ -21,7 +21,8 @@ LONGEST_PATH = 130
 FROM_CONDA = ("python*.exe", "python*.dll", "vcruntime140*.dll", "msvcp140.dll", "ucrtbase.dll", "zlib.dll")
 CONDA_LIBRARIES = ("ffi-*.dll", "lib*.dll")
 NOT_INSTALLED = (
-    "ipykernel jedi jupyter-client jupyter-server jupyterlab jupyterlab-server nbclient nbconvert tzdata websockets"
+    "ipykernel jedi jupyter-client jupyter-server jupyterlab jupyterlab-server "
+    "nbclient nbconvert tzdata websockets"
 )
 """The zip serves classes and runs no notebooks. Of Voilà it needs only the script for the browser."""
 UNUSED = (

@@ -55,7 +55,8 @@ def test_nothing_that_the_package_needs_was_left_out(wine, unpacked):
 def test_the_stores_tests_pass(wine, unpacked):
     install_for_windows(folder := wine.drive / "tests", "pytest")
     shutil.copytree(PROJECT / "tests/storage", folder / "storage")
-    assert re.search(r"\d\d passed in", wine.run(unpacked / "python/python.exe", "-c", RUN_PYTEST, cwd=folder))
+    printed = wine.run(unpacked / "python/python.exe", "-c", RUN_PYTEST, cwd=folder)
+    assert re.search(r"\d\d passed in", printed)
 
 
 def test_the_icon_leads_to_this_python_with_no_console(wine, unpacked):
