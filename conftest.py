@@ -3,12 +3,10 @@
 import os
 import sys
 from tempfile import TemporaryDirectory, mkdtemp
-from unittest import mock
 
 import pytest
 
 from tests.luck import seed_entropy
-from tools.notebooks import steady_environment
 
 collect_ignore = [
     "muppetnb/server/fork_parent.py",  # it takes a worker of pytest for the parent of kernels
@@ -45,20 +43,9 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
 
 
-def pytest_collectstart(collector):
-    """nbval passes over PNGs by itself, and an SVG is no steadier."""
-    if hasattr(collector, "skip_compare"):
-        collector.skip_compare += ("image/svg+xml",)
-
-
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    """nbval starts a notebook's kernel while it sets up the first cell."""
     seed_entropy(item.nodeid + item.config.getoption("luck"))
-    if item.path.suffix != ".ipynb":
-        return (yield)
-    with mock.patch.dict(os.environ, steady_environment(), clear=True):
-        return (yield)
 
 
 @pytest.hookimpl(wrapper=True)

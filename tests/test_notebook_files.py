@@ -33,8 +33,6 @@ def test_refreshing_keeps_pictures_and_words_only_and_is_repeatable(tmp_path, mo
         tmp_path,
         "import muppetnb as mnb\nmnb.play(mnb.MuppetShow(seed=1))",
         "import os, sys\n"
-        "from muppetnb.chance.progress import QUIET_SECONDS\n"
-        "assert QUIET_SECONDS > 600\n"
         "open('litter.txt', 'w').close()\n"
         "print('noise', file=sys.stderr)\n"
         "print(os.environ.get('JPY_SESSION_NAME'))",

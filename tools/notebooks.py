@@ -12,6 +12,7 @@ import sys
 from collections import Counter
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
@@ -22,7 +23,6 @@ from muppetnb.course import plans
 from muppetnb.lessons.notebook import KERNEL, as_notebook, lesson_cells, text_cell
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.pack.curriculum import curriculum
-from muppetnb.storage.place import KEEP_NOTHING
 
 COURSE = Path(__file__).parent.parent / "notebooks"
 CURRICULUM = COURSE.parent / "docs/teachers/curriculum.md"
@@ -32,19 +32,13 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 MACHINE_PATH = re.compile(r"(?<![\w/.:<-])/(?:home|Users|root|tmp|work|usr|opt|var|private)/|\b[A-Z]:\\")
 
 
-def steady_environment() -> dict[str, str]:
-    """Here the widgets neither keep nor resume anybody's work."""
-    environment = {name: value for name, value in os.environ.items() if name != "JPY_SESSION_NAME"}
-    return environment | {
-        KEEP_NOTHING: "1",
-        "PYTHONSTARTUP": str(Path(__file__).with_name("steady_kernel.py")),
-    }
-
-
 def run(notebook: NotebookNode) -> None:
+    """In an empty folder, as a new user would, so that nobody's work is resumed."""
     client = NotebookClient(notebook, kernel_name="python3", timeout=600, coalesce_streams=True)
     client.extra_arguments = ["--log-level=ERROR"]
-    client.execute(cwd=str(COURSE), env=steady_environment())
+    environment = {name: value for name, value in os.environ.items() if name != "JPY_SESSION_NAME"}
+    with TemporaryDirectory() as folder:
+        client.execute(cwd=folder, env=environment)
 
 
 def clean(notebook: NotebookNode) -> None:

@@ -24,6 +24,7 @@ _IMAGE = (
     '<img src="data:image/svg+xml;base64,{{ data }}" alt="{{ words }}" width="{{ width }}" '
     'style="max-width:100%;height:auto">'
 )
+_IN_WORDS = "<details><summary>The picture in words</summary><pre>{{ words }}</pre></details>"
 
 
 class Chart:
@@ -118,9 +119,19 @@ class Chart:
         return self.description
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        # JupyterLab gives a bare picture no alt text, so it gets the HTML. Other viewers take the picture.
-        data = {"text/plain": self.description, "text/html": self.html()}
+        data = {"text/plain": self.description}
         if fonts.needs_browser(self._words):
             return data | {"image/svg+xml": self.svg}, {}
         data["image/png"] = base64.b64encode(self.png).decode("ascii")
         return data, {"image/png": {"width": self.width, "alt": self.description}}
+
+    def _ipython_display_(self) -> None:
+        """JupyterLab gives a picture no alt text, so the words follow it.
+
+        They are kept apart, as nbval compares HTML, and a picture's bytes differ between computers.
+        """
+        from IPython.display import publish_display_data
+
+        publish_display_data(*self._repr_mimebundle_())  # type: ignore[no-untyped-call]
+        words = str(markup.html(_IN_WORDS, words=self.description))
+        publish_display_data({"text/html": words})  # type: ignore[no-untyped-call]

@@ -189,10 +189,14 @@ def test_two_way_tables():
         Die(range(30)).repeat(2).table()
 
 
-def test_chain_diagrams():
+def test_chain_diagrams(monkeypatch):
     ruin = Chain(1, lambda n: None if n in (0, 3) else Spinner({n - 1: 0.6, n + 1: 0.4}))
     assert ruin.plot().description.splitlines()[1:3] == ["0 is an end.", "From 1: to 0 3/5, to 2 2/5."]
-    assert "<img" in ruin._repr_mimebundle_()[0]["text/html"]
+    shown = []
+    monkeypatch.setattr("IPython.display.publish_display_data", lambda data, *_: shown.append(data))
+    ruin._ipython_display_()
+    assert [set(data) for data in shown] == [{"image/png", "text/plain"}, {"text/html"}]
+    assert "0 is an end." in shown[1]["text/html"]
     long = Chain(0, lambda n: None if n >= 500 else Die([n + 1, n + 2])).plot()
     assert "From 4: to 5 … 499 1." in long.description
     assert long.width < 900
@@ -255,7 +259,6 @@ def test_names_in_any_script_reach_the_browser_as_text(draw):
     written = " ".join(words_in_svg(data["image/svg+xml"]))
     assert all(name in written for name in NAMES)
     assert "image/png" not in data
-    assert "data:image/svg+xml" in data["text/html"]
 
 
 def test_arabic_words_leave_the_numbers_beside_them_in_order():

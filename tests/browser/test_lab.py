@@ -83,7 +83,9 @@ def test_cell_values_show_fractions_pictures_and_users_text(notebook):
     outputs = book.page.locator(".jp-OutputArea-output")
     expect(outputs.nth(0).locator("tbody tr")).to_have_text(["12/366.7%", "$x$ <i>y1/333.3%"])
     expect(outputs.nth(1)).to_have_text("2/3 ≈ 66.7%")
-    expect(book.page.get_by_alt_text("Tree diagram")).to_be_visible()
+    expect(outputs.nth(2).locator("img")).to_be_visible()
+    book.page.get_by_text("The picture in words").click()
+    expect(outputs.nth(3).get_by_text("Tree diagram")).to_be_visible()
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])

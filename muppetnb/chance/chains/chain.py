@@ -128,9 +128,8 @@ class Chain(Generic[S]):
             facts = str(refusal)
         return f"<Chain from {label(self.start)}: {facts}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self.plot()._repr_mimebundle_()
-        return data | {"text/plain": repr(self)}, metadata
+    def _ipython_display_(self) -> None:
+        self.plot()._ipython_display_()
 
     def _move(self, state: S) -> Process[S] | None:
         if state not in self._known:
