@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from muppetnb.games.fraggle_rock.solver import best_play, solve
     from muppetnb.games.fraggle_rock.widgets.station import jump_station
     from muppetnb.games.fraggle_rock.widgets.workshop import workshop
-    from muppetnb.pages.notebooks import lesson, practice, tally
+    from muppetnb.pages.notebooks import assignment, lesson, practice, tally
     from muppetnb.reports.classes import markbook
     from muppetnb.widgets.lab import explore
     from muppetnb.widgets.play import play
@@ -57,6 +57,7 @@ __all__ = [
     "Spinner",
     "TooBig",
     "any_of",
+    "assignment",
     "best_play",
     "bot_move",
     "both_dice",
@@ -102,6 +103,7 @@ _ON_FIRST_USE = {
     "explore": "widgets.lab",
     "jump_station": "games.fraggle_rock.widgets.station",
     "workshop": "games.fraggle_rock.widgets.workshop",
+    "assignment": "pages.notebooks",
     "lesson": "pages.notebooks",
     "practice": "pages.notebooks",
     "worksheet": "exercises.sheets",

@@ -19,6 +19,7 @@ import nbformat
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from muppetnb.classes.homework import PAGE
 from muppetnb.errors import Refusal
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
 from muppetnb.lessons.plan import LessonPlan
@@ -71,6 +72,7 @@ def build(site: Path, pyodide: Path | None = None, lessons: Sequence[LessonPlan]
         options = [f"--pyodide={pyodide.resolve(strict=True)}"] if pyodide else []
         _python("jupyterlite_core", "build", f"--output-dir={built}", "--no-sourcemaps", *options, cwd=source)
         (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
+        shutil.copy(Path(__file__).with_name(PAGE), built)
         (built / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names start with _
         for part in built.iterdir():
             shutil.rmtree(site / part.name, ignore_errors=True)

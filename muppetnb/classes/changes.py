@@ -129,6 +129,8 @@ class Contents:
     def __init__(self, entries: Iterable[KINDS]) -> None:
         self.name = ""
         self.known: dict[str, Received] = {}
+        self.came_at: dict[str, int] = {}
+        """When each result was first added."""
         self.marks: dict[str, list[Marked]] = {}
         self.matched_outcomes: dict[str, dict[str, str]] = {}
         self.to_migrate: list[Taught | Listed | Placed] = []
@@ -178,6 +180,8 @@ class Contents:
 
     def _apply(self, change: Change) -> None:
         self._changes.append(change)
+        for result in change.adds:
+            self.came_at.setdefault(result.id, change.at)
         self.known |= {result.id: result for result in change.adds}
         for id in (*(result.id for result in change.adds), *change.restores):
             self._taken_out_by.pop(id, None)

@@ -13,7 +13,6 @@ from muppetnb.classes.live_class import LiveClass, clean_name
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
 from muppetnb.errors import Refusal
-from muppetnb.storage import Store
 from muppetnb.work.names import is_short_for, name_key, partners_in
 
 FREE_WRONG_CODES = 3
@@ -40,7 +39,7 @@ class Entrance:
     """Decides who a typed name or code is. A name never leads to work that is somebody's already."""
 
     def __init__(self, live: LiveClass) -> None:
-        self.live, self._record = live, ClassRecord(Store(live.folder), live.id, live.name, live)
+        self.live, self._record = live, ClassRecord.of(live)
         self._wrong_codes, self._shut_until = Counter[str](), dict[str, float]()
         self.scan_refusals: dict[str, str] = {}
         """Why a device's scanned card was refused, until its page has said so."""

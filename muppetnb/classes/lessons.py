@@ -7,6 +7,7 @@ import muppetnb.course as course
 from muppetnb.classes.class_calls import CALLS
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.polls import OPEN_POLL
+from muppetnb.classes.task_book import TaskBook
 from muppetnb.errors import Refusal
 from muppetnb.lessons.plan import LessonPlan
 
@@ -18,9 +19,7 @@ def lesson_ids(live: LiveClass) -> list[str]:
 
 
 def plan_of(live: LiveClass, lesson: str) -> LessonPlan:
-    """As its file is now, or as it last could be read. A refusal may quote it, so is for the teacher only."""
-    own = live.pacing.own_lessons.get(lesson)
-    return live.own_lessons.plan(lesson, own.file, own.trust) if own else course.plan(int(lesson))
+    return live.plan(lesson)
 
 
 def read_own_lesson(file: Path, trust: bool = False) -> LessonPlan:
@@ -42,6 +41,7 @@ def start_lessons(live: LiveClass, *lessons: str) -> None:
 
 
 def end_lesson(live: LiveClass) -> None:
+    TaskBook.of(live).close_tests()
     _release(live)
     for lesson in list(live.pacing.open_lessons):
         live.set_open(lesson, False)

@@ -13,6 +13,7 @@ from typing import Any
 import traitlets
 from msgspec.structs import replace
 
+import muppetnb.course as course
 from muppetnb.classes import pacing, roster
 from muppetnb.classes.codes import new_code
 from muppetnb.classes.own_lessons import OwnLessons
@@ -20,6 +21,7 @@ from muppetnb.classes.pacing import Hold, OwnLesson, Pacing, Projection
 from muppetnb.classes.pupil_store import LESSON_TOPIC, ONLY_WORK, PupilStore
 from muppetnb.classes.roster import Identified, Member, Roster, RosterChange
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.lessons.plan import LessonPlan
 from muppetnb.scope import current_scope
 from muppetnb.storage import Entry, Journal, Store, new_id
 from muppetnb.storage.files import delete
@@ -254,6 +256,21 @@ class LiveClass(traitlets.HasTraits):
         """Project something for the pupils to answer, which they couldn't while paused."""
         self._pace(pacing.PauseSet(False), pacing.ProjectorSet(Projection(view, ids)))
 
+    def add_to(self, journal: Journal[Any], *entries: Entry) -> None:
+        """Add to another of the class's journals, and tell all its pages."""
+        with self.lock:
+            self._add(journal, *entries)
+
+    def plan(self, lesson: str) -> LessonPlan:
+        """As its file is now, or last could be read. A refusal may quote it, so is for the teacher only."""
+        if own := self.pacing.own_lessons.get(lesson):
+            return self.own_lessons.plan(lesson, own.file, own.trust)
+        if lesson.isdecimal():
+            return course.plan(int(lesson))
+        if not (taught := self.own_lessons.taught.get(lesson)):
+            raise Refusal(f"This class has no lesson called {lesson}.")
+        return self.own_lessons.plan(lesson, taught.file, False)
+
     # Pupils and their work
 
     def pupil(self, id: str) -> Member:
@@ -286,7 +303,7 @@ class LiveClass(traitlets.HasTraits):
 
     def own_work(self, account: str, lesson: str) -> Work:
         """What is in one folder. It is the same object until something is added."""
-        journal = self._folder_of(account).journal(LESSON_TOPIC + lesson, LessonEntry, ONLY_WORK)
+        journal = self.folder_of(account).journal(LESSON_TOPIC + lesson, LessonEntry, ONLY_WORK)
         work = self._works.get(journal)
         if work is None or len(work.entries) != len(journal.entries):
             work = self._works[journal] = Work(lesson, tuple(journal.entries))
@@ -304,11 +321,12 @@ class LiveClass(traitlets.HasTraits):
     def _person(self, pupil: str) -> str:
         return f"{self.store.person}-{pupil}"
 
-    def _folder_of(self, account: str) -> Store:
+    def folder_of(self, account: str) -> Store:
+        """What is kept under one id alone. It goes when that pupil is deleted."""
         return self.store.shared(account, lambda: Store(self.folder, self._person(account)))
 
     def _names(self, pupil: str) -> Journal[Identified]:
-        return self._folder_of(pupil).journal(TOPIC, Identified, "name")
+        return self.folder_of(pupil).journal(TOPIC, Identified, "name")
 
     def _open_journals(self) -> None:
         self.store = Store(self.folder, f"class-{self.id}")

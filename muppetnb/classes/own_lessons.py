@@ -1,6 +1,6 @@
 """The lessons of a teacher's own that a class has been given."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,6 +37,14 @@ class OwnLessons:
     def taught(self) -> dict[str, Taught]:
         self._journal.refresh()
         return {each.lesson: each for each in self._journal.entries}
+
+    def versions(self, plan: LessonPlan) -> Iterator[LessonPlan]:
+        """This lesson, and then each earlier text of it that the class has had."""
+        yield plan
+        for each in reversed(self._journal.entries):
+            if plan.source and each.lesson == plan.id and each.text != plan.source.text:
+                earlier = self._parsed(plan.source.path, each.text, plan.source.trusted)
+                yield from [earlier] if isinstance(earlier, LessonPlan) else []
 
     def take_in(self, earlier: Iterable[Taught]) -> None:
         self._journal.merge(earlier)

@@ -8,7 +8,7 @@ import traitlets
 from msgspec.structs import replace
 
 from muppetnb.classes import roster
-from muppetnb.classes.changes import KINDS, TOPIC, Contents, Listed, Marked, Placed, Titled
+from muppetnb.classes.changes import KINDS, TOPIC, Contents, HandIn, Listed, Marked, Placed, Titled
 from muppetnb.classes.class_list import ListedPupil
 from muppetnb.classes.codes import new_code
 from muppetnb.classes.live_class import LiveClass
@@ -29,6 +29,7 @@ from muppetnb.errors import Refusal, SaveError
 from muppetnb.storage import Entry, Store, new_id, stable_id
 from muppetnb.storage.store import OWNER
 from muppetnb.text import listed
+from muppetnb.work.entries import Addressed
 from muppetnb.work.names import NameIndex, is_short_for, name_key, partners_in
 from muppetnb.work.work import Work
 
@@ -51,6 +52,13 @@ class ClassRecord(traitlets.HasTraits):
         name = name or Contents(self.journal.entries).name
         self.school_class = live or LiveClass(store.folder if store.person == OWNER else None, name, id)
         self.lock, self._register = self.school_class.lock, ClassRegister(roster.Roster(), [])
+
+    @staticmethod
+    def of(live: LiveClass) -> "ClassRecord":
+        """The one that a class's pupils' pages share."""
+        return live.store.shared(
+            ClassRecord, lambda: ClassRecord(Store(live.folder), live.id, live.name, live)
+        )
 
     @property
     def name(self) -> str:
@@ -162,6 +170,14 @@ class ClassRecord(traitlets.HasTraits):
     def keep_apart(self, account: str) -> None:
         """This live work is a pupil's of its own, whomever its name fits."""
         self._change(Attached((account,), (account,)), act=_BY_ITSELF)
+
+    def deliver(self, hand_ins: Iterable[HandIn]) -> None:
+        """Attach each that was done from one pupil's own link or code to her, whatever its signature."""
+        now = self.register.roster
+        for each in hand_ins:
+            addresses = [entry.pupil for entry in each.work.entries if isinstance(entry, Addressed)]
+            if addresses and now.now_known_as(addresses[-1]) and each.id not in now.attachments:
+                self._change(Attached((each.id,), (addresses[-1],)), act=_BY_ITSELF)
 
     def enrol(self, class_list: Sequence[ListedPupil], act: str = "") -> list[str]:
         """Make this the class list, and return its names. Whoever is no longer on it keeps her work."""

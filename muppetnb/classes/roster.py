@@ -233,6 +233,11 @@ class Roster:
         return seats
 
     @property
+    def accounts(self) -> list[str]:
+        """Every id that has a folder: also of those who are merged or removed."""
+        return list(self._members)
+
+    @property
     def devices(self) -> dict[str, tuple[str, ...]]:
         """The ids of the pupils on each device."""
         return {device: tuple(each.id for each in self.on(device)) for device in self.seats}

@@ -94,12 +94,15 @@ class Goal(NamedTuple):
     since: int = 0
     """Questions that were first tried before this moment don't count."""
 
+    def fits(self, asked: Asked) -> bool:
+        is_wanted = asked.skill in self.skills and self.level in (None, asked.level)
+        return is_wanted and asked.verified and asked.at >= self.since
+
     def solved(self, work: Work) -> list[Asked]:
         """The questions that count. One that is copied under another key counts once."""
         different: dict[str, Asked] = {}
         for asked in questions_asked(work):
-            fits = asked.skill in self.skills and self.level in (None, asked.level) and asked.at >= self.since
-            if fits and asked.verified and asked.solved:
+            if self.fits(asked) and asked.solved:
                 different.setdefault(repr(variant_of(work, asked.key)), asked)
         return list(different.values())
 

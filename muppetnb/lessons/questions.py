@@ -159,6 +159,26 @@ class Question(LessonStep):
         """A picture of a stored answer, if it has one."""
         return Markup()
 
+    def entered(self, typed: str) -> str:
+        """An answer in words that say nothing of whether it is right."""
+        return self.in_words(typed)
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The words of each option by its id, if it is answered by picking one."""
+        return {}
+
+    def blank_diagram(self) -> Markup:
+        """With empty inputs, if it is answered on one."""
+        return Markup()
+
+    def drawn_solved(self) -> Markup:
+        """A picture of its solution, if it has one."""
+        return Markup()
+
+    def check_legible(self, typed: str) -> None:
+        """Raise Unclear if an answer can't be read. It is for tests, so must not depend on what is right."""
+
     def mark(self, typed: str) -> Mark:
         """Raises Unclear if the answer can't be marked."""
         raise NotImplementedError

@@ -11,13 +11,14 @@ from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.pages.markbook.panel import MarkbookPanel, TallyPanel
+from muppetnb.pages.tasks.at_home import HomeworkPanel
 from muppetnb.reports import classes
 from muppetnb.reports.ledger import LessonId
 from muppetnb.reports.markbook import Markbook
 from muppetnb.storage import Store
 from muppetnb.widgets.reruns import close_on_rerun
 
-__all__ = ["Lesson", "TallyPanel", "lesson", "practice", "tally"]
+__all__ = ["Lesson", "TallyPanel", "assignment", "lesson", "practice", "tally"]
 
 
 def lesson(which: int | LessonFile, *, trust: bool = False) -> Lesson:
@@ -44,6 +45,13 @@ def practice(
     named = [] if skills is None else checked_skills(skills)
     chosen = checked_skills([*named, *([] if lesson is None else skills_of(lesson, trust))] or SKILLS)
     panel = PracticePanel(Store.here(), chosen, None if level is None else checked_level(level))
+    close_on_rerun(panel)
+    return panel
+
+
+def assignment(code: str | None = None) -> HomeworkPanel:
+    """The assignment in a code or a link from your teacher. With none, it asks you to paste one."""
+    panel = HomeworkPanel(Store.here(), code)
     close_on_rerun(panel)
     return panel
 

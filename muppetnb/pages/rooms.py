@@ -40,6 +40,6 @@ class Visits:
     def last_entered_at(self) -> int:
         return self._journal.last_changed
 
-    def note(self, room: str) -> None:
-        if [visit.room for visit in self._journal.entries[-1:]] != [room]:
+    def note(self, room: str, again: bool = False) -> None:
+        if again or [visit.room for visit in self._journal.entries[-1:]] != [room]:
             self._journal.add(Entered(room))

@@ -85,7 +85,14 @@ def skill_rows(results: Results) -> list[dict[str, object]]:
 
 def as_xlsx(results: Results) -> bytes:
     cells = list(_cells(results))
-    sheets = [_skills(results), _questions(cells), _written(cells), _practice(results), _goes(results)]
+    sheets = [
+        _tasks(results),
+        _skills(results),
+        _questions(cells),
+        _written(cells),
+        _practice(results),
+        _goes(results),
+    ]
     return to_xlsx([_lessons(results), *(sheet for sheet in sheets if sheet.rows)])
 
 
@@ -107,6 +114,13 @@ def _lessons(results: Results) -> XlsxSheet:
         scores = [(each.score.right, each.score.first_try) if each else (None, None) for each in found]
         rows.append([pupil.name, *chain(*scores), None if pupil.is_placed else "Not placed yet"])
     return XlsxSheet("Lessons", [*headings, "Note"], rows)
+
+
+def _tasks(results: Results) -> XlsxSheet:
+    headings = ["Pupil", *(f"{each.title} (out of {each.out_of:g})" for each in results.tasks)]
+    pupils = results.register.rows if results.tasks else []
+    rows = [[pupil.name, *(each.marks.get(pupil.id) for each in results.tasks)] for pupil in pupils]
+    return XlsxSheet("Assignments and tests", headings, rows)
 
 
 def _skills(results: Results) -> XlsxSheet:

@@ -171,6 +171,7 @@ class Ledger(ClassRecord):
             new = {each.id: each for each in hand_ins if each.id not in contents}
             twins = [row for tally in before.values() for row in tally.rows_repeated_by(new.values())]
             self._record(Change("add", tuple(new.values()), tuple(row.id for row in twins)))
+            self.deliver(new.values())
             for lesson, earlier in before.items():
                 arrived = [each for each in hand_ins if each.lesson == lesson]
                 lines = self.tally(lesson).arrivals(arrived, earlier)

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from muppetnb.reports import exports
 from muppetnb.reports.gradebook import gradebook
 from muppetnb.reports.ledger import Ledger, LessonId
 from muppetnb.reports.results import Results
+from muppetnb.reports.task_results import TaskResults
 from muppetnb.storage.files import write_atomically
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.text import quoted
@@ -28,6 +30,10 @@ MAX_COMMENT = 1_000
 
 class Markbook(Ledger):
     _results: Results | None = None
+
+    @cached_property
+    def tasks(self) -> TaskResults:
+        return TaskResults(self, self.plan)
 
     def rows(self) -> list[dict[str, object]]:
         """One for each pupil and question, in every lesson that she has begun live or handed in."""
@@ -40,11 +46,9 @@ class Markbook(Ledger):
     def results(self) -> Results:
         """Every pupil's results in every lesson. It is the same object until something changes."""
         with self.lock:
-            known, facts = (
-                self._results,
-                (self.register, list(map(self.tally, self.plans)), self.tally(PRACTICE.id)),
-            )
-            if not known or (known.register, known.lessons, known.practice_tally) != facts:
+            known, lessons = self._results, list(map(self.tally, self.plans))
+            facts = self.register, lessons, self.tally(PRACTICE.id), self.tasks.columns()
+            if not known or (known.register, known.lessons, known.practice_tally, known.tasks) != facts:
                 known = self._results = Results(*facts)
             return known
 

@@ -27,7 +27,7 @@ class SkillScore(NamedTuple):
 
 
 class MarksColumn(NamedTuple):
-    """The marks for one lesson or assignment."""
+    """The marks for one lesson, assignment or test."""
 
     id: str
     title: str
@@ -54,8 +54,10 @@ class MarksColumn(NamedTuple):
 class Results:
     """`tallies` are those of the lessons that somebody has begun, by their ids."""
 
-    def __init__(self, register: ClassRegister, lessons: list[Tally], practice: Tally) -> None:
-        self.register, self.lessons, self.practice_tally = register, lessons, practice
+    def __init__(
+        self, register: ClassRegister, lessons: list[Tally], practice: Tally, tasks: Sequence[MarksColumn]
+    ) -> None:
+        self.register, self.lessons, self.practice_tally, self.tasks = register, lessons, practice, tasks
         self.tallies = {each.plan.id: each for each in lessons if each.rows}
         self.practice, self.skills = cache(self._practice), cache(self._skills)
 
@@ -65,7 +67,7 @@ class Results:
             MarksColumn.of(id, each.plan.full_title, each.plan.questions, each.rows.values())
             for id, each in self.tallies.items()
         )
-        return [each for each in columns if each.out_of]
+        return [each for each in (*columns, *self.tasks) if each.out_of]
 
     @cached_property
     def skills_met(self) -> list[str]:

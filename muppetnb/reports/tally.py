@@ -87,7 +87,9 @@ class Tally:
                 work, attempts = before.work, before.attempts
             else:
                 attempts = {question.key: question.attempt(work) for question in plan.questions}
-            row = PupilResult(pupil, work, attempts, _standing(marks[pupil], attempts), self._score(attempts))
+            row = PupilResult(
+                pupil, work, attempts, standing_marks(marks[pupil], attempts), self._score(attempts)
+            )
             self.rows[pupil.id] = before if before and row == before else row
 
     @cached_property
@@ -228,7 +230,7 @@ class Tally:
         return Work(work.lesson, tuple(changed.get(each.id, each) for each in work.entries))
 
 
-def _standing(marks: Iterable[Marked], attempts: Mapping[str, Attempt]) -> dict[str, Marked]:
+def standing_marks(marks: Iterable[Marked], attempts: Mapping[str, Attempt]) -> dict[str, Marked]:
     """For each question, the latest mark for the answer as it is now, or failing that for an earlier one."""
     asked = [each for each in marks if each.question in attempts]
     latest = {

@@ -8,6 +8,7 @@ import msgspec
 from muppetnb.classes import LiveClass
 from muppetnb.classes.directory import KnownClass
 from muppetnb.classes.lessons import release_if_stale
+from muppetnb.classes.task_book import TaskBook
 from muppetnb.errors import SaveError
 from muppetnb.reports.classes import of_class
 from muppetnb.reports.markbook import Markbook
@@ -60,3 +61,4 @@ class ServedClass:
         if "book" in vars(self):
             SAVES.look(self._store.path().parent)
             self.book.refresh()
+            TaskBook.of(self.live).tick()  # a test's time runs even while no pupil's page is open

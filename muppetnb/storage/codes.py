@@ -11,7 +11,7 @@ from muppetnb.text import quoted
 
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_CODE_LENGTH = 2_000_000
-KINDS = {"MNBGAME": "a game", "MNBWORK": "a pupil's answers"}
+KINDS = {"MNBGAME": "a game", "MNBWORK": "a pupil's answers", "MNBTASK": "an assignment"}
 
 
 def pack(kind: str, data: object) -> str:

@@ -35,6 +35,12 @@ class Resumed(Entry, frozen=True):
     """Somebody went on from a code here. It may have been a partner's."""
 
 
+class Addressed(Entry, frozen=True):
+    """It was begun from one pupil's own link to an assignment."""
+
+    pupil: ShortId
+
+
 class VariantEntry(Entry, frozen=True, kw_only=True):
     """It carries the numbers that were on the screen, so it means the same in a partner's work."""
 
@@ -177,6 +183,7 @@ class Forgot(StepEntry, frozen=True):
 LessonEntry = (
     Signed
     | Resumed
+    | Addressed
     | NumbersDealt
     | Tried
     | TriedVariant

@@ -157,6 +157,11 @@ class Check(SelfCheck):
         check_working(typed, self.kind, figure)
         return self.mark_figure(figure)
 
+    def check_legible(self, typed: str) -> None:
+        check_working(
+            typed, self.kind, read(typed, self.kind, (), Terms(self.prompt, self.unit, self.allow_working))
+        )
+
     def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
         return self.mark_figure(self._read(stored, STORED))
 

@@ -68,6 +68,10 @@ class MultipleChoice(SelfCheck):
         return replace(self, options=Random(f"{seed} {self.key}").sample(self.options, len(self.options)))
 
     @property
+    def choices(self) -> dict[str, str]:
+        return {option.id: option.text for option in self.options}
+
+    @property
     def lettered(self) -> dict[str, Option]:
         return dict(zip(ascii_uppercase, self.options, strict=False))
 

@@ -1,7 +1,7 @@
 """Cards of answers: one pupil's tries at a question, and the whole class's answers to it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from muppetnb.markup import html
 from muppetnb.pages.markbook.tab import ClassView, act
 from muppetnb.reports.tally import PupilResult, Tally
 from muppetnb.text import counted
-from muppetnb.work.attempts import AttemptState, common_mistakes
+from muppetnb.work.attempts import AttemptState, CommonMistake, common_mistakes
 
 COMMONEST = 3
 COMMONEST_IN_A_LESSON = 2
@@ -132,6 +132,11 @@ def practice_tries(view: ClassView, pupil: str) -> Markup:
     return html(_PRACTICE, question=question, tries=now.attempt.tries, phrase=phrased)
 
 
+def mistake_list(mistakes: Sequence[CommonMistake]) -> Markup:
+    rows = [(each, 0, "") for each in mistakes]
+    return html(_MISTAKES, mistakes=rows, phrase=phrased) if rows else Markup()
+
+
 def question_card(view: ClassView, question: Question) -> Markup:
     """How the whole class has answered one question."""
     tally, key = view.tally, question.key
@@ -139,8 +144,7 @@ def question_card(view: ClassView, question: Question) -> Markup:
     shares = [(badge, counts[badge]) for badge in (STUCK, BEGUN, *BADGES.values()) if counts[badge]]
     parts = [html(_SHARES, counts=shares), solution(question, view.reveal_button(question))]
     attempts = {id: result.attempts[key] for id, result in tally.rows.items()}
-    if mistakes := [(each, 0, "") for each in common_mistakes(attempts.values())[:COMMONEST]]:
-        parts.append(html(_MISTAKES, mistakes=mistakes, phrase=phrased))
+    parts.append(mistake_list(common_mistakes(attempts.values())[:COMMONEST]))
     if question.is_written:
         firsts = {
             id: each.tries[0].typed for id, each in attempts.items() if each.tries and question.solution

@@ -44,7 +44,7 @@ class GridCell(NamedTuple):
     act: str = ""
     """With one, the cell is a button, which a screen reader calls by its `label`."""
     label: str = ""
-    score: tuple[int, int] = (0, 0)
+    score: tuple[float, int] = (0, 0)
     """What it adds to the class's share at the foot of its column."""
 
 

@@ -5,7 +5,10 @@ from muppetnb.lessons.prose import plain
 from muppetnb.markup import html
 from muppetnb.pages.markbook.answers import phrased, solution
 from muppetnb.pages.markbook.tab import Chooser, ClassView, Tab
+from muppetnb.reports.set_work import WorkSetter
 from muppetnb.reports.tally import PupilResult
+from muppetnb.text import counted
+from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 
 AT_A_TIME = 40
@@ -68,8 +71,10 @@ class MarkingTab(Tab):
         self._question, self._progress, self._asked = Chooser(self, "Question"), Words(), self.sheet()
         self._list, self._most = column(classes=["marking"]), AT_A_TIME
         self._more = self.button("Show more answers", self._show_more)
+        self._sure = Confirmation(self)
+        back = self.button("Hand back this lesson", self._ask_to_hand_back, "small", "far-end")
         self._top = row(styled(self._question, "wide"), self._progress)
-        self.show(self._top, self._asked, self._list, self._more)
+        self.show(row(self._top, back), self._sure.box, self.notice, self._asked, self._list, self._more)
 
     def draw(self) -> None:
         view, plan = self.view, self.view.plan
@@ -102,6 +107,15 @@ class MarkingTab(Tab):
         self._list.children = list(self._lines.values())
         for line in earlier.values():
             line.close()
+
+    def _ask_to_hand_back(self) -> None:
+        def hand_back() -> None:
+            pupils = counted(WorkSetter(book).hand_back_lesson(plan), "pupil")
+            self.notice.say(f"It is back with {pupils}, on their pages in the class.")
+
+        book, plan = self.view.book, self.view.plan
+        question = f"Show all who have begun {plan.full_title} their marks, your comments and the solutions?"
+        self._sure.ask(question, "Hand it back", hand_back)
 
     def _show_more(self) -> None:
         self._most += AT_A_TIME

@@ -12,6 +12,7 @@ from muppetnb.pages.markbook.marks_out import MarksOutTab
 from muppetnb.pages.markbook.pupils import ClassListTab, DeletingTab, PupilTab
 from muppetnb.pages.markbook.tab import Chooser, ClassView, TabFrame, follow_class
 from muppetnb.pages.markbook.tally_tab import OutcomeCheck, TallyTab
+from muppetnb.pages.tasks.teacher import TasksTab
 from muppetnb.reports import classes
 from muppetnb.reports.markbook import Markbook
 from muppetnb.storage import Store
@@ -72,6 +73,7 @@ class MarkbookTabs(TabFrame):
         "Skills": SkillsTab,
         "One pupil": PupilTab,
         "Written answers": MarkingTab,
+        "Tasks": TasksTab,
         "Marks out": MarksOutTab,
         "Class list": ClassListTab,
         TALLY: TallyTab,

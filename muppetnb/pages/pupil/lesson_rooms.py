@@ -33,7 +33,7 @@ def _plan(live: LiveClass, lesson: str) -> LessonPlan | None:
 class LessonList(Panel):
     """The open lessons, the newest first."""
 
-    def __init__(self, live: LiveClass, pupil: str, enter: Callable[[str], object]) -> None:
+    def __init__(self, live: LiveClass, pupil: str, enter: Callable[[str], object], tasks: Panel) -> None:
         super().__init__(live.lock)
         lines = []
         for lesson in reversed(live.pacing.open_lessons):
@@ -44,16 +44,23 @@ class LessonList(Panel):
                 lines.append(row(self.button(plan.full_title, partial(enter, lesson)), progress))
             else:
                 lines.append(Words(BROKEN, "callout"))
-        self.show(heading("Lessons"), column(*lines or [Words(NONE_OPEN)], classes=["lesson-list"]))
+        self.show(tasks, heading("Lessons"), column(*lines or [Words(NONE_OPEN)], classes=["lesson-list"]))
         styled(self, "seating")
 
 
 class PacedLesson(Panel):
     """A lesson that keeps to the pages that the teacher allows, and follows her reveals and corrections."""
 
-    def __init__(self, live: LiveClass, lesson: str, partners: Sequence[Member] = ()) -> None:
+    def __init__(
+        self,
+        live: LiveClass,
+        lesson: str,
+        partners: Sequence[Member] = (),
+        pages: Callable[[LessonPlan], tuple[int, int] | None] = lambda _: None,
+    ) -> None:
+        """`pages` gives those that an assignment keeps to."""
         super().__init__(live.lock)
-        self._live, self._lesson, self._partners = live, lesson, partners
+        self._live, self._lesson, self._partners, self._pages = live, lesson, partners, pages
         styled(self, "paced")
         if plan := _plan(live, lesson):
             self._open(plan)
@@ -87,7 +94,7 @@ class PacedLesson(Panel):
         if hold and hold.lesson == self._lesson:
             self.view.hold(hold.first, hold.last)
         else:
-            self.view.hold(None)
+            self.view.hold(*self._pages(self.view.book.plan) or [None])
         partners = [
             live.work(each.id, self._lesson) for each in self._partners if each.id in live.roster.pupils
         ]

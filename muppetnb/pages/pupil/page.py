@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.classes import LiveClass, Member
+from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.asking.pupil import AskedPanel
@@ -15,6 +16,8 @@ from muppetnb.pages.pupil.lesson_rooms import LessonList, PacedLesson
 from muppetnb.pages.pupil.seating import CodeNotice, DevicePanel, Welcome
 from muppetnb.pages.rooms import Room, Visits, game_rooms
 from muppetnb.pages.tables import TableRoom
+from muppetnb.pages.tasks.pupil import TASK, DeviceTasks, Rooms, TaskLines
+from muppetnb.pages.tasks.sitting import SittingPanel
 from muppetnb.storage import Store
 from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
@@ -30,6 +33,7 @@ LESSONS, DEVICE, LESSON = "lessons", "device", "lesson/"
 _SIGN = '<div class="mnb-sign"><h2>{{ title }}</h2><p>{{ words }}</p></div>'
 PAUSED = html(_SIGN, title="Paused", words="Look up! Your work is kept.")
 ENDED = html(_SIGN, title="This class has ended", words="You can close this page.")
+TEST_IS_OVER = "Your test is over, and your teacher has all your answers."
 UNSAVED = "{trouble} Tell your teacher, and keep this page open: your work is saved as soon as it can be."
 
 
@@ -40,7 +44,11 @@ class PupilPage(Panel):
         super().__init__(live.lock)
         self.live, self.device = live, device
         self.room: ipywidgets.Box | None = None
-        self._rooms = self.rooms()
+        self._rooms, self._tasks = self.rooms(), DeviceTasks(live, device, self.enter)
+        self.sitting: Task | None = None
+        """The test that she is sitting. All else is shut meanwhile."""
+        self._task_rooms: Rooms = {}
+        self._waiting_tests: list[str] = []
         self._wanted = LESSONS
         self._built_for: object = None
         self._seated: object = None
@@ -59,7 +67,7 @@ class PupilPage(Panel):
     def rooms(self) -> dict[str, Room]:
         """The rooms that a pupil can open from the top bar. `Store.here()` is hers when one is built."""
         return {
-            LESSONS: Room("Lessons", lambda: LessonList(self.live, self.pupils[0].id, self._enter_lesson)),
+            LESSONS: Room("Lessons", self._first_page),
             "practice": Room("Practice", lambda: PracticePanel(Store.here(), desk=False)),
             **game_rooms(),
             "tables": Room("Play together", lambda: TableRoom(self.live, self.device)),
@@ -75,7 +83,7 @@ class PupilPage(Panel):
         return self.live.pacing.is_paused and bool(self.pupils)
 
     def enter(self, name: str) -> None:
-        if self.live.pacing.hold and name != DEVICE and name != self._held_in:
+        if self._held_in and name not in (DEVICE, self._held_in, *self._waiting_tests):
             raise Refusal("Your teacher is keeping the class on this lesson for now.")
         self._wanted = name
         self._refresh()
@@ -84,6 +92,9 @@ class PupilPage(Panel):
         """Asked before each of the browser's messages, so that none gets past a pause or an ended sign-in."""
         self.live.refresh()
         self.live.end_old_sign_ins()
+        if self._tasks.sitting != self.sitting:  # she started it on another device, or her time is up
+            self.guard(self._refresh)()
+            return False
         if not self.is_paused or content in ASKING_FOR_A_PICTURE:
             return True
         return list(content) == ["typed"] and time.monotonic() < self._paused_at + SECONDS_TO_FINISH_TYPING
@@ -107,17 +118,29 @@ class PupilPage(Panel):
 
     def _poll(self) -> None:
         self.live.end_old_sign_ins()
+        self._tasks.book.tick()
+        if self._tasks.sitting != self.sitting:
+            self._refresh()
+        elif isinstance(self.room, SittingPanel):
+            self.room.catch_up()
+        elif self._wanted in self._task_rooms or self._wanted == LESSONS:
+            self._build()  # a mark, or her time, may have been changed
         if (trouble := self._store.save()) or self._unsaved.text:
             self._unsaved.say(trouble and UNSAVED.format(trouble=trouble))
             if not trouble:
                 self.live.sweep()  # she may have been deleted before her work was written
+
+    def _first_page(self) -> LessonList:
+        return LessonList(self.live, self.pupils[0].id, self._enter_lesson, TaskLines(self._tasks))
 
     def _enter_lesson(self, lesson: str) -> None:
         self.enter(LESSON + lesson)
 
     @property
     def _held_in(self) -> str | None:
-        return LESSON + hold.lesson if (hold := self.live.pacing.hold) else None
+        if self.sitting:
+            return TASK + self.sitting.id
+        return LESSON + hold.lesson if (hold := self.live.pacing.hold) and not self._waiting_tests else None
 
     @property
     def _lessons(self) -> list[str]:
@@ -128,17 +151,20 @@ class PupilPage(Panel):
         if self._seated != (seated := [(each.id, each.merged) for each in pupils]):
             self._seated = seated
             self._take_seats()
+        self._follow_tasks()
         self._choose_room()
         if self.is_paused and not self._sign.value and self.room:
             self._paused_at = time.monotonic()
         self._sign.value = ENDED if not self.live.exists else PAUSED if self.is_paused else ""
-        is_asked = self.asked.refresh(is_free=self._wanted != DEVICE)
+        is_asked = self.asked.refresh(is_free=self._wanted != DEVICE and not self.sitting)
         set_visible(self.asked, is_asked and not self._sign.value)
         set_visible(self._floor, not (is_asked or self._sign.value))
         for name, door in self._doors.items():
             set_visible(door, pupils)
             set_class(
-                door, "mod-active", name == (LESSONS if self._wanted in self._lessons else self._wanted)
+                door,
+                "mod-active",
+                name == (self._wanted if self._wanted in (*self._rooms, DEVICE) else LESSONS),
             )
             door.disabled = self.is_paused or is_asked or bool(self._held_in)
         self._names.description, self._names.disabled = listed(each.name for each in pupils), self.is_paused
@@ -163,10 +189,32 @@ class PupilPage(Panel):
         self.notice.say("")
         self._store = self.live.store_on(self.device)
         self._visits = Visits(self._store)
-        last = self._visits.latest([*self._rooms, *self._lessons])
+        self.sitting, self._task_rooms, self._waiting_tests = None, self._tasks.rooms(), []
+        last = self._visits.latest(self._open_rooms)
         self._wanted, self._had_lessons = last or LESSONS, bool(last and self._lessons)
+        if self._tasks.newest() > self._visits.last_entered_at:  # there is news on her first page
+            self._wanted, self._had_lessons = LESSONS, True
+            self._visits.note(LESSONS, again=True)
         if wants_a_partner:
             self._wanted = DEVICE
+
+    @property
+    def _open_rooms(self) -> list[str]:
+        return [*self._rooms, *self._lessons, *self._task_rooms]
+
+    def _follow_tasks(self) -> None:
+        """A test that has just been opened comes on show."""
+        tasks, was_sitting, seen = self._tasks, self.sitting, self._waiting_tests
+        tasks.book.tick()
+        self.sitting, self._task_rooms, self._waiting_tests = (
+            tasks.sitting,
+            tasks.rooms(),
+            tasks.waiting_tests(),
+        )
+        if new := [each for each in self._waiting_tests if each not in seen]:
+            self._wanted = new[-1]
+        if was_sitting != self.sitting:
+            self.notice.say("" if self.sitting else TEST_IS_OVER)
 
     def _choose_room(self) -> None:
         lessons = self._lessons
@@ -174,7 +222,7 @@ class PupilPage(Panel):
             self._wanted = self._held_in
         elif self._wanted == LESSONS and lessons and not self._had_lessons:
             self._wanted = lessons[-1]
-        elif self._wanted not in (*self._rooms, *lessons, DEVICE):
+        elif self._wanted not in (*self._open_rooms, DEVICE):
             self._wanted = LESSONS
         self._had_lessons = bool(lessons)
         if self._wanted != DEVICE:
@@ -182,7 +230,8 @@ class PupilPage(Panel):
 
     def _build(self) -> None:
         shown = {LESSONS: self._lessons, DEVICE: [each.name for each in self.pupils]}.get(self._wanted)
-        wanted = (self._wanted, shown) if self.pupils else self.live.exists
+        tasks = self._tasks.facts(None if self._wanted == LESSONS else self._wanted)
+        wanted = (self._wanted, shown, tasks) if self.pupils else self.live.exists
         if wanted != self._built_for:
             self._close_room()
             self.room = self._new_room() if self.live.exists else None
@@ -196,10 +245,10 @@ class PupilPage(Panel):
             return DevicePanel(self.live, self.device, self._go_back)
         if self._wanted in self._lessons:
             return PacedLesson(self.live, self._wanted.removeprefix(LESSON), self.pupils[1:])
-        return self._rooms[self._wanted].build()
+        return self._task_rooms.get(self._wanted, lambda: self._rooms[self._wanted].build())()
 
     def _go_back(self) -> None:
-        self.enter(self._held_in or self._visits.latest([*self._rooms, *self._lessons]) or LESSONS)
+        self.enter(self._held_in or self._visits.latest(self._open_rooms) or LESSONS)
 
     def _close_room(self) -> None:
         room, self.room, self._built_for, self._floor.children = self.room, None, None, []

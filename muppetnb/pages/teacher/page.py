@@ -13,6 +13,7 @@ from muppetnb.pages.markbook.codes import AskingPanel
 from muppetnb.pages.markbook.panel import ClassPage
 from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.pupil.page import ENDED
+from muppetnb.pages.tasks.teacher import TasksTab
 from muppetnb.pages.teacher import tabs
 from muppetnb.pages.teacher.invitation import Inviting, invitation_line
 from muppetnb.pages.teacher.pace_bar import PaceBar
@@ -21,7 +22,7 @@ from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import row, set_class, set_visible, styled
 
-ENDING = "End the lesson of {name}? Its lessons close, and shared devices are signed out. All work is kept."
+ENDING = "End the lesson of {name}? Lessons and tests close, shared devices sign out, and all work is kept."
 
 _TITLE = """{% if is_one_of_many %}<a class="mnb-up" href="classes">← All classes</a>{% endif %}
 <h1><bdi>{{ name }}</bdi></h1>"""
@@ -38,6 +39,7 @@ class TeacherPage(ClassPage):
         "Answers": tabs.AnswersTab,
         "Ask": AskTab,
         "Games": tabs.GamesTab,
+        "Tasks": TasksTab,
         "Markbook": tabs.LiveMarkbookTab,
         "Class": tabs.ClassTab,
     }

@@ -129,10 +129,10 @@ class GamesTab(Tab):
 
 
 class LiveMarkbookTab(MarkbookTabs):
-    """Without the grid and the tally, which are the page's Progress and Results."""
+    """Without the grid, the tasks and the tally, which the page has at its top."""
 
     tabs: ClassVar = {
-        name: kind for name, kind in MarkbookTabs.tabs.items() if name not in ("Questions", TALLY)
+        name: kind for name, kind in MarkbookTabs.tabs.items() if name not in ("Questions", "Tasks", TALLY)
     }
 
 

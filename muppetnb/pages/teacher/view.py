@@ -13,6 +13,7 @@ from muppetnb.lessons.step import LessonStep
 from muppetnb.pages.markbook.tab import ClassView, sheet_button
 from muppetnb.pages.pupil.page import LESSON, LESSONS
 from muppetnb.pages.rooms import Visits, game_rooms
+from muppetnb.pages.tasks.pupil import AGAIN, BACK, TASK
 from muppetnb.pages.teacher.invitation import Invitation, Inviting, current
 from muppetnb.reports.markbook import Markbook
 from muppetnb.reports.presence import Lookout
@@ -74,6 +75,8 @@ class LiveView(ClassView):
             self._lookout = Lookout(self.live, self.plan, self._elsewhere, self._moved_at)
         self.screens = self._lookout.screens
         self._rooms |= {LESSON + id: f"lesson {id}" for id in lesson_ids(self.live)}
+        for id, task in self.book.tasks.book.list.tasks.items():
+            self._rooms |= {room + id: f"“{task.title}”" for room in (TASK, BACK, AGAIN)}
         self.presence = self._lookout.presence(self.register.rows, self.tally.rows)
 
     def facts(self) -> tuple[object, ...]:

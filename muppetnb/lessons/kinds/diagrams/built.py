@@ -72,6 +72,12 @@ class BuiltQuestion(Question):
         """An answer, typed or stored, by the ids of today's places."""
         return self._stored_places.followed(filling_of(typed))
 
+    def blank_diagram(self) -> Markup:
+        return self.drawn(live=True)
+
+    def entered(self, typed: str) -> str:
+        return "; ".join(f"{id}: {text}" for id, text in self.filling(typed).items())
+
     def stored(self, typed: str) -> str:
         return typed_from(self._stored_places.keyed(self.filling(typed)))
 

@@ -93,6 +93,14 @@ class FillIn(BuiltCheck):
             raise Unclear(ROUGH.reply)
         return mark
 
+    def check_legible(self, typed: str) -> None:
+        for id, text in self.filling(typed).items():
+            with self._at(id):
+                check_working(text, self.kind, read(text, self.kind))
+
+    def entered(self, typed: str) -> str:
+        return "; ".join(f"{self.slots[id].about}: {text}" for id, text in self.filling(typed).items())
+
     def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
         return super().mark(stored)
 

@@ -131,6 +131,9 @@ class Shading(TableSides, BuiltCheck):
         possible = [each for each, parts in self.mistaken if parts != self.answer and parts & {*self.parts}]
         return [*possible, OPPOSITE, TOO_FEW, TOO_MANY]
 
+    def entered(self, typed: str) -> str:
+        return "; ".join(self.parts[id] for id in self.filling(typed))
+
     def diagnose(self, typed: str) -> Mistake | None:
         if not (shaded := frozenset(self.filling(typed))):
             raise Unclear("Shade something first: tap or click it, or use Tab and the space bar.")

@@ -1,0 +1,178 @@
+"""A class's tasks and its pupils' sittings, and all that can be done to them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from muppetnb.classes import papers, sittings
+from muppetnb.classes.live_class import TOPIC, LiveClass
+from muppetnb.classes.papers import Paper, PosedPart
+from muppetnb.classes.sittings import AnswerGiven, Sitting, SittingEntry
+from muppetnb.classes.tasks import ClockRead, SittingClock, Task, TaskChanged, TaskEntry, TaskList
+from muppetnb.errors import Refusal, SaveError
+from muppetnb.lessons.questions import Question
+from muppetnb.lessons.typed_numbers import Unclear
+from muppetnb.storage import Journal, stable_id
+from muppetnb.work.entries import MAX_DRAFT
+
+MINUTE = 60_000
+IS_OVER = "Your test is over, so that was not kept."
+
+PupilIds = Sequence[str]
+"""All of one pupil's ids. What is new goes under the first."""
+
+
+class TaskBook:
+    """There is one for each class: get it with `of`."""
+
+    def __init__(self, live: LiveClass) -> None:
+        self.live, self._journal = live, live.store.journal(TOPIC, TaskEntry, "tasks")
+        self.clock = SittingClock(live.store.journal(TOPIC, ClockRead, "clock"))
+        self._list, self._listed = TaskList(), 0
+        self._folded: dict[str, tuple[object, dict[str, Sitting]]] = {}
+
+    @classmethod
+    def of(cls, live: LiveClass) -> "TaskBook":
+        return live.store.shared(TaskBook, lambda: cls(live))
+
+    @property
+    def list(self) -> TaskList:
+        """The same object until it changes."""
+        self._journal.refresh()
+        if self._listed != len(entries := self._journal.entries):
+            self._list, self._listed = TaskList.of(entries), len(entries)
+        return self._list
+
+    def add(self, *entries: TaskEntry) -> None:
+        self.live.add_to(self._journal, *entries)
+
+    def tick(self) -> None:
+        self.clock.tick(self.live.pacing.is_paused)
+
+    def sitting(self, task: Task, ids: PupilIds) -> Sitting:
+        found = [each for id in ids if (each := self._sittings(id).get(task.id))]
+        return sittings.fullest(found) if found[1:] else found[0] if found else Sitting(ids[0])
+
+    def note(self, sitting: Sitting, *entries: SittingEntry) -> None:
+        """Raises SaveError if they are not on disk yet. They count all the same, and are tried again."""
+        (journal := self._journal_of(sitting.account)).add(*entries)
+        if self.live.folder and journal.trouble:
+            raise SaveError(f"{journal.trouble} It is kept for now, and is saved as soon as it can be.")
+
+    # Sitting a test
+
+    def time_left(self, task: Task, sitting: Sitting) -> int | None:
+        """In milliseconds, and below 0 once it is up. None if there is no limit."""
+        if not task.minutes:
+            return None
+        used = 0 if sitting.begun is None else self.clock.reading - sitting.begun - sitting.credit
+        return (task.minutes + sitting.extra_minutes) * MINUTE - used
+
+    def is_under_way(self, task: Task, sitting: Sitting) -> bool:
+        if sitting.begun is None or sitting.ended is not None or sitting.back_at:
+            return False
+        return (left := self.time_left(task, sitting)) is None or left > 0
+
+    def being_sat(self, ids: PupilIds) -> Task | None:
+        tests = (each for each in self.list.tasks.values() if each.is_test)
+        return next((each for each in tests if self.is_under_way(each, self.sitting(each, ids))), None)
+
+    def may_start(self, task: Task, ids: PupilIds) -> bool:
+        sitting = self.sitting(task, ids)
+        is_new = sitting.begun is None and not (sitting.has_marks or sitting.back_at)
+        return is_new and task.id in self.list.open_tests and task.is_for(ids)
+
+    def paper(self, task: Task, ids: PupilIds) -> Paper:
+        """Her version, which is dealt when it is first wanted, on screen or on paper."""
+        if paper := (sitting := self.sitting(task, ids)).paper:
+            return paper
+        plan = self.live.plan(task.lesson) if task.lesson else None
+        paper = papers.deal(task, plan, stable_id(task.id, sitting.account))
+        self.note(sitting, sittings.PaperDealt(task.id, paper))
+        return paper
+
+    def posed(self, task: Task, ids: PupilIds) -> Sequence[PosedPart]:
+        return papers.pose(task, self.paper(task, ids), partial(self.live.plan, task.lesson))
+
+    def start(self, task: Task, ids: PupilIds) -> None:
+        if not self.may_start(task, ids):
+            raise Refusal("This test is not open to you just now.")
+        self.paper(task, ids)
+        self.tick()
+        self.note(self.sitting(task, ids), sittings.SittingBegun(task.id, self.clock.reading))
+        self._keep_time(task, ids)
+
+    def answer(self, task: Task, ids: PupilIds, part: PosedPart, typed: str) -> None:
+        """It takes the place of her last. An empty one takes that back."""
+        sitting, label = self.sitting(task, ids), part.asked.label
+        if not self.is_under_way(task, sitting):
+            raise Refusal(IS_OVER)
+        if len(typed) > MAX_DRAFT:
+            raise Refusal(f"That is too long to keep: the limit is {MAX_DRAFT:,} characters.")
+        if typed != sitting.typed(label):
+            self.note(sitting, _marked(task, label, part.question, typed))
+
+    def hand_in(self, task: Task, ids: PupilIds) -> None:
+        if self.is_under_way(task, sitting := self.sitting(task, ids)):
+            self.note(sitting, sittings.SittingEnded(task.id, self.clock.reading))
+
+    # What the teacher does
+
+    def set_open(self, task: Task, is_open: bool) -> None:
+        """Closing it hands in for whoever is still at work."""
+        for id in () if is_open else self.live.roster.accounts:
+            with suppress(SaveError):  # it is tried again, and the others must not wait for that
+                self.hand_in(task, [id])
+        self.add(TaskChanged(task.id, is_open=is_open))
+
+    def close_tests(self) -> None:
+        for task in [each for each in self.list.tasks.values() if each.is_test]:
+            sittings = (self.sitting(task, [id]) for id in self.live.roster.accounts)
+            if task.id in self.list.open_tests or any(self.is_under_way(task, each) for each in sittings):
+                self.set_open(task, False)
+
+    def give_extra_time(self, task: Task, ids: PupilIds, minutes: int) -> None:
+        """If her time was up, what is new runs from now."""
+        sitting = self.sitting(task, ids)
+        left, added = self.time_left(task, sitting) or 0, sittings.TimeAdded(task.id, minutes)
+        if left < 0 and minutes > sitting.extra_minutes and sitting.ended is None and not sitting.back_at:
+            self.note(sitting, sittings.SittingReopened(task.id, -left))
+        self.note(sitting, added)
+        for id in ids:
+            if (other := self.sitting(task, [id])).extra_minutes > minutes:
+                self.note(other, added)
+        self._keep_time(task, ids)
+
+    def reopen(self, task: Task, ids: PupilIds) -> None:
+        """She goes on with the time that she had left."""
+        if (sitting := self.sitting(task, ids)).ended is not None:
+            self.note(sitting, sittings.SittingReopened(task.id, self.clock.reading - sitting.ended))
+            self._keep_time(task, ids)
+
+    def _keep_time(self, task: Task, ids: PupilIds) -> None:
+        if (sitting := self.sitting(task, ids)).begun is not None and (left := self.time_left(task, sitting)):
+            self.clock.run_until(self.clock.reading + left)
+
+    def _journal_of(self, account: str) -> Journal[SittingEntry]:
+        return self.live.folder_of(account).journal("tasks", SittingEntry, "sittings")
+
+    def _sittings(self, account: str) -> dict[str, Sitting]:
+        journal = self._journal_of(account)
+        version = journal.rewrites, len(journal.entries)
+        if account not in self._folded or self._folded[account][0] != version:
+            self._folded[account] = version, sittings.sittings_in(account, journal.entries)
+        return self._folded[account][1]
+
+
+def _marked(task: Task, label: str, question: Question | None, typed: str) -> AnswerGiven:
+    """An answer that can't be marked earns nothing, and keeps the reason for the teacher."""
+    given = partial(AnswerGiven, task.id, label, typed)
+    if not (question and question.is_checked and typed):
+        return given(typed)
+    words = typed
+    try:
+        words = question.entered(typed)
+        mark = question.mark(typed)
+    except Unclear as doubt:
+        return given(words, False, str(doubt), "unclear")
+    return given(words, mark.right, "" if mark.right else mark.reply, mark.mistake)

@@ -1,0 +1,1 @@
+"""Assignments and tests: the teacher's tab, a pupil's rooms, and an assignment at home."""

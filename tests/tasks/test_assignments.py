@@ -1,0 +1,135 @@
+"""Assignments: in the class, from home, and handed back."""
+
+from datetime import date
+
+import pytest
+from msgspec.structs import replace
+
+from muppetnb.classes.homework import Homework
+from muppetnb.classes.tasks import TaskChanged
+from muppetnb.errors import Refusal
+from muppetnb.pages.tasks.at_home import HomeworkPanel
+from muppetnb.reports.task_results import TaskState
+from muppetnb.storage import Store, codes
+from muppetnb.storage.place import Folder
+from muppetnb.work import hand_in
+from muppetnb.work.entries import TriedVariant
+from muppetnb.work.work import Work
+from tests.pages.teaching import seen, tap
+from tests.practice.pupil import get_right
+from tests.tasks.school import QUIZ, table
+from tests.widgets.driving import copied, downloaded, fill, press, words
+
+
+def answer(book, key, typed=None):
+    step = book.plan.step(key)
+    book.answer(step, typed or step.solution)
+
+
+def test_some_pages_are_set_for_some_pupils(school):
+    school.book.learn(school.quiz())
+    teacher = school.teacher()
+    press(teacher, "New assignment")
+    fill(teacher, On="A quiz", To="A bag", For="Some pupils")
+    press(teacher, "Set the assignment")
+    assert "Press the names" in seen(teacher)
+    tap(teacher, "Ann Lee")
+    tap(teacher, "Cy Wu")
+    press(teacher, "Set the assignment")
+    assert "To do" not in words(school.pupil("Bo Diaz"))
+    for name in ("Ann Lee", "Cy Wu"):
+        page = school.pupil(name)
+        assert "0 of 2 done" in words(page)
+        press(page, "Assignment: A quiz")
+        answer(book := page.room.view.book, "red", f"{book.plan.values['red']}/10")
+    answer(book, "red")
+    answer(book, "likelier")
+    assert "Finished: 1</b>\n<bdi>Cy Wu" in seen(teacher)
+    assert "2×" in seen(teacher)
+    assert [each.marks for each in school.book.tasks.rows(teacher.tab.task)] == [0, 3]
+    tap(teacher, "Withdraw")
+    press(teacher, "Withdraw it")
+    assert "Assignment" not in words(page)
+    assert not school.book.results().tasks
+
+
+def test_a_lessons_marks_and_comments_go_back_and_its_solutions_earn_nothing(school):
+    plan = school.quiz()
+    school.live.offer("quiz", plan.source.path)
+    school.live.set_open("quiz")
+    book = (ann := school.pupil("Ann Lee")).room.view.book
+    answer(book, "red", "1/99")
+    answer(book, "why", "There are more of them")
+    school.book.mark("Ann Lee", "quiz", "why", 2, "Of which?")
+    press(teacher := school.teacher(), "Markbook", "Written answers", "Hand back this lesson", "Hand it back")
+    press(ann, "Lessons")
+    ann.room.children[0].children[1].children[0].children[0].click()
+    assert "Of which?" in words(ann)
+    assert "SECRET working" in words(ann)
+    ann.enter("lesson/quiz")
+    answer(ann.room.view.book, "red")
+    assert [each.marks for each in school.book.results().columns] == [{ann.pupils[0].id: 2}]
+    assert "It is back with 1 pupil" in seen(teacher)
+
+
+def test_each_gets_her_own_weakest_skills_also_at_home(school, tmp_path_factory):
+    plan = school.quiz()
+    school.setter.assign_lesson(plan)
+    for name, missed in (("Ann Lee", ("red", "1/99")), ("Bo Diaz", ("likelier", "Red"))):
+        press(page := school.pupil(name), "Assignment: A quiz")
+        for key, typed in [missed, ("red", None), ("likelier", None)]:
+            answer(page.room.view.book, key, typed)
+    teacher = school.teacher()
+    press(teacher, "New assignment")
+    fill(teacher, On="Each pupil's weakest three skills", Right_answers="1")
+    press(teacher, "Set the assignment")
+    task = teacher.tab.task
+    assert [row.sitting.skills[0] for row in school.book.tasks.rows(task)][:2] == ["sample-space", "scale"]
+    fill(teacher, Your_site="https://school.example/maths/lab/index.html?path=x")
+    link = table(downloaded(teacher, "Download one for each")[1])[1]["Link"]
+    assert link.startswith("https://school.example/maths/assignment.html#MNBTASK:")
+    home = HomeworkPanel(Store(Folder(tmp_path_factory.mktemp("home"))), link)
+    get_right(practice := home.children[1])
+    assert practice.drill.skills[0] == "scale"
+    school.book.rename("Bo Diaz", "Robert King")
+    school.book.add(copied(home, "Copy my code"))
+    assert school.row(task, "Robert King").state is TaskState.FINISHED
+    assert not school.book.register.unplaced
+
+
+def test_an_edited_code_claims_no_mark_and_no_date(school, tmp_path_factory):
+    task = school.setter.assign_lesson(school.quiz(), (0, 0), due=date.today())
+    code, works = copied(school.teacher(), "Copy one for the class"), {}
+    for name, typed in (("Ann Lee", "1/99"), ("Bo Diaz", None), ("Cy Wu", None)):
+        home = HomeworkPanel(Store(Folder(tmp_path_factory.mktemp("home"))))
+        fill(home, Your_assignment=code)
+        press(home, "Open it")
+        fill(home, Name_or_group=name)
+        answer(home.book, "red", typed)
+        answer(home.book, "likelier")
+        works[name] = hand_in.from_code(copied(home, "Copy my code"))
+    school.setter.tasks.add(TaskChanged(task.id, due=task.at))
+    task = school.setter.tasks.list.tasks[task.id]
+    claim = [
+        replace(e, right=True, values=()) if isinstance(e, TriedVariant) else e
+        for e in works["Ann Lee"].entries
+    ]
+    early = [replace(each, at=each.at - 10**8) for each in works["Bo Diaz"].entries]
+    for entries in (claim, early, works["Cy Wu"].entries):
+        school.book.add(hand_in.to_code(Work("quiz", tuple(entries))))
+    assert [(row.marks, row.state) for row in school.book.tasks.rows(task)] == [
+        (1, TaskState.BEGUN),
+        (3, TaskState.SAYS_IN_TIME),
+        (3, TaskState.LATE),
+    ]
+    school.quiz(QUIZ.replace("@red", "@pink").replace("red = [", "pink = ["))
+    assert [row.marks for row in school.book.tasks.rows(task)] == [1, 3, 3]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [[], {"format": 2}, {"format": 1}, {"format": 1, "task": {"is": "task", "title": "", "skills": ["x"]}}],
+)
+def test_a_bad_code_is_refused(data):
+    with pytest.raises(Refusal):
+        Homework.from_code(codes.pack("MNBTASK", data))

@@ -1,0 +1,231 @@
+"""Tests on screen and on paper, and handing them back."""
+
+import re
+import shutil
+
+import pytest
+
+from muppetnb.classes import papers
+from muppetnb.classes.lessons import end_lesson
+from muppetnb.course import find_plan
+from muppetnb.errors import Refusal
+from muppetnb.lessons.skills import SKILLS
+from muppetnb.pages.lesson.practice_panel import PracticePanel
+from muppetnb.reports.task_results import TaskState
+from tests.pages.teaching import act, seen, tap
+from tests.practice.pupil import right_answer
+from tests.tasks.school import CASES, QUIZ, boxes, hand_in, put, sent
+from tests.widgets.driving import downloaded, fill, find, press, words
+
+
+def opened(school, plan=None, **options):
+    task = school.setter.test_on_lesson(plan or school.quiz(), **options)
+    school.setter.tasks.set_open(task, True)
+    return task
+
+
+def started(school, name):
+    press(page := school.pupil(name), "Start the test")
+    return page
+
+
+def without_ids(text):
+    return re.sub(r"(IPY_MODEL_|mnb-id-)\w+", "", text)
+
+
+def test_her_page_is_the_same_for_a_right_answer_and_a_wrong_one(school):
+    for name in ("sweets.md", "sweets.png"):
+        shutil.copy(CASES / name, school.folder)
+    opened(school, find_plan(school.folder / "sweets.md"))
+    ann = started(school, "Ann Lee")
+    assert "data:image/png" in sent(ann)
+    for label, box in boxes(ann).items():
+        question, pages = box.part.question, []
+        if label == "1b":
+            wrong = [question.as_typed(dict.fromkeys(question.places, "1/99"))]
+        else:
+            wrong = [
+                "1/99",
+                f"{float(question.answer):.1f}",
+                *(str(e.value) for e in question.misconceptions if e.value < 1),
+            ]
+        for typed in [None, *wrong]:
+            typed = put(ann, label, typed).input.value
+            page = sent(school.pupil("Ann Lee", "reloaded")) + sent(ann := school.pupil("Ann Lee"))
+            assert not re.search(r"#[0-9a-f]{6}#[0-9a-f]{6}|✓|✗", page)
+            assert 'data-verdict=\\"right' not in page
+            pages.append(re.sub(r'"value": "(?!<)(\\.|[^"])*"', "", without_ids(page)))
+        assert len(set(pages)) == 1
+
+
+def test_no_hint_reply_or_solution_is_sent_until_it_is_handed_back(school):
+    task, teacher = opened(school), school.teacher()
+    ann = started(school, "Ann Lee")
+    red = dict(school.row(task, "Ann Lee").sitting.paper.values)["red"]
+    for label, typed in [("1", None), ("1", f"{red}/10"), ("2", "Red"), ("2", "Green"), ("3", "More green")]:
+        put(ann, label, typed)
+        assert "SECRET" not in sent(ann)
+    hand_in(ann)
+    assert "Your teacher has it" in words(ann)
+    assert "SECRET" not in sent(ann)
+    assert "out of" not in sent(ann)
+    assert (school.row(task, "Ann Lee").marks, school.row(task, "Ann Lee").has_unmarked) == (1, True)
+    act(teacher, "choose", "", "3")
+    fill(teacher, Mark="4", Comment="Say <how> many")
+    assert "out of 3, so it can&#39;t have 4" in seen(teacher)
+    fill(teacher, Mark="2")
+    tap(teacher, "Ann Lee, question 1: 0 of 2")
+    fill(teacher, Mark="0.5")
+    tap(teacher, "Hand back")
+    press(teacher, "Hand it back")
+    assert "3.5 out of 6" in words(ann)
+    press(ann, "Test: A quiz")
+    for text in ("Say &lt;how&gt; many", "SECRET working", "SECRET reply", "SECRET model", f"{red}/10"):
+        assert text in words(ann)
+    assert "SECRET" not in sent(school.pupil("Bo Diaz"))
+    press(ann, "Practise what I missed")
+    assert isinstance(ann.room, PracticePanel)
+    assert ann.room.drill.question.skill == "sample-space"
+    tap(teacher, "Take it back")
+    assert "Your teacher has it" in words(ann)
+
+
+def test_an_unreadable_answer_is_said_to_be_so(school):
+    opened(school)
+    ann = started(school, "Ann Lee")
+    assert "can&#39;t be read" in words(put(ann, "1", "3 // 4 ?x"))
+    press(ann, "Hand in")
+    assert "You have not answered 2 and 3. Your answer to 1 can&#39;t be read." in words(ann)
+    assert "be read" not in words(put(ann, "1", "3/4"))
+
+
+def test_all_else_is_shut_on_each_of_her_devices_and_to_a_partner(school):
+    school.live.set_open("2")
+    other = school.pupil("Ann Lee", "phone")
+    school.live.sign_in("phone", other.pupils[0].id, is_own=True)
+    task = opened(school)
+    press(other, "Practice")
+    ann = started(school, "Ann Lee")
+    assert not other.admits({"event": "click"})
+    assert other.sitting == task
+    assert find(ann, "Practice").disabled
+    for room in ("practice", "lesson/2", "fraggle-rock"):
+        with pytest.raises(Refusal):
+            ann.enter(room)
+    put(ann, "1", "1/2")
+    other._poll()
+    assert boxes(other)["1"].input.value == "1/2"
+    school.live.sign_in("Ann Lee", school.book.register.find("Bo Diaz").id)
+    assert "done alone" in words(ann)
+    assert not boxes(ann)
+    school.live.leave("Ann Lee", school.book.register.find("Bo Diaz").id)
+    hand_in(ann)
+    assert school.row(task, "Bo Diaz").state is TaskState.NOT_BEGUN
+    school.setter.hand_back(school.book.tasks.rows(task))
+    press(ann, task.title)
+    school.live.sign_in("Ann Lee", school.book.register.find("Cy Wu").id)
+    press(ann, "Lessons")
+    assert "alone on a device" in words(ann)
+    assert "0 out of 6" not in sent(ann)
+
+
+def test_only_time_that_she_could_use_counts(school):
+    task = opened(school, minutes=10)
+    ann = started(school, "Ann Lee")
+    put(ann, "1")
+    school.wait(120)
+    school.live.set_paused(True)
+    school.wait(600)
+    school.live.set_paused(False)
+    school.seconds += 3600  # the laptop's lid was shut
+    school.wait(5)
+    assert "8 minutes left" in words(ann)
+    school.restart()
+    school.seconds += 900
+    ann = school.pupil("Ann Lee")
+    assert "8 minutes left" in words(ann)
+    bo = started(school, "Bo Diaz")
+    school.wait(540)
+    assert "Your test is over" in words(ann)
+    assert (school.row(task, "Ann Lee").state, school.row(task, "Ann Lee").marks) == (TaskState.TIME_UP, 2)
+    tap(teacher := school.teacher(), "Ann Lee")
+    fill(teacher, Extra_minutes="5")
+    press(teacher, "Give the time")
+    school.wait(0)
+    assert "5 minutes left" in words(ann)
+    assert "1:00 left" in words(bo)
+    end_lesson(school.live)
+    assert school.row(task, "Bo Diaz").state is TaskState.HANDED_IN
+    school.wait(600)
+    teacher.catch_up()
+    press(teacher, "Let her go on")
+    assert "5 minutes left" in words(school.pupil("Ann Lee"))
+    assert "Start the test" not in sent(school.pupil("Cy Wu"))
+
+
+def test_it_reads_and_marks_the_same_after_the_file_and_the_templates_change(school, monkeypatch):
+    task, on_skills = opened(school), school.setter.test_on_skills(["complement"], 1, 1)
+    ann = started(school, "Ann Lee")
+    put(ann, "1")
+    school.quiz(QUIZ.replace("10 green", "20 green").replace("+ 10", "+ 20").replace("of red?", "of pink?"))
+    assert "10 green" in words(started(school, "Bo Diaz"))
+    hand_in(ann)
+    school.setter.tasks.set_open(on_skills, True)
+    press(ann, "Start the test")
+    story = put(ann, next(iter(on_skills.worth))).part.asked.story
+    hand_in(ann)
+    before = [school.row(each, "Ann Lee").marks for each in (task, on_skills)]
+    (school.folder / "quiz.md").unlink()
+    monkeypatch.setattr(papers, "remade", lambda *_: None)
+    school.restart()
+    assert [school.row(each, "Ann Lee").marks for each in (task, on_skills)] == before
+    assert all(before)
+    for each, text in ((task, "of red?"), (on_skills, story[:20])):
+        school.setter.hand_back([school.row(each, "Ann Lee")])
+        press(ann := school.pupil("Ann Lee"), "Lessons", each.title)
+        assert text in words(ann).replace("&#39;", "'")
+
+
+def test_a_sitting_follows_a_merge_and_its_undo_and_goes_with_her(school):
+    task = opened(school)
+    put(started(school, "Ann Lee"), "2", "Red")
+    put(bo := started(school, "Bo Diaz"), "1")
+    put(bo, "3", "Only Bo wrote this")
+    school.setter.tasks.set_open(task, False)
+    school.book.merge("Bo Diaz", "Ann Lee")
+    assert school.row(task, "Ann Lee").sitting.has_twin
+    school.setter.mark(school.row(task, "Ann Lee"), "3", 3, "Only Bo was told this")
+    assert school.row(task, "Ann Lee").marks == 5
+    school.book.undo_change(school.book.undoable()[0][0])
+    assert [row.marks for row in school.book.tasks.rows(task)] == [0, 5, None]
+    school.book.delete_pupil("Bo Diaz", for_good=True)
+    assert not [file for file in school.folder.rglob("*.jsonl") if b"Only Bo" in file.read_bytes()]
+    assert [row.marks for row in school.book.tasks.rows(task)] == [0, None]
+
+
+def test_it_prints_for_each_pupil_and_takes_marks_from_paper(school):
+    task, teacher = opened(school), school.teacher()
+    sheets = downloaded(teacher, "Print a version for each")[1].decode().split('<section class="sheet">')[1:]
+    assert len(sheets) == 3
+    for sheet, row in zip(sheets, school.book.tasks.rows(task), strict=True):
+        assert row.pupil.name in sheet
+        assert f"holds {dict(row.sitting.paper.values)['red']} red" in sheet
+        assert "SECRET" not in sheet
+    assert "SECRET working" in downloaded(teacher, "Print the key")[1].decode()
+    tap(teacher, "Cy Wu")
+    for typed, refusal in (("2 1", "Type 3 marks"), ("2 2 1", "Question 2 is out of 1"), ("2 0 1,5", "")):
+        fill(teacher, Marks_from_paper=typed)
+        press(teacher, "Keep the marks")
+        assert refusal in seen(teacher)
+        assert school.row(task, "Cy Wu").marks == (None if refusal else 3.5)
+    assert "Start the test" not in sent(school.pupil("Cy Wu"))
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_every_skill_can_be_dealt_and_a_right_answer_is_always_legible(school, level):
+    task = school.setter.test_on_skills(SKILLS, level)
+    row = school.row(task, "Ann Lee")
+    parts = school.setter.posed(row)
+    assert {part.asked.label: part.asked.marks for part in parts} == task.worth
+    for part in parts:
+        part.question.check_legible(right_answer(part.question))
