@@ -16,6 +16,8 @@ from muppetnb.storage import Journal, stable_id
 from muppetnb.work.entries import MAX_DRAFT
 
 MINUTE = 60_000
+UNNAMED = "", "other"
+"""The ids of mistakes whose reply only says to try again."""
 IS_OVER = "Your test is over, so that was not kept."
 
 PupilIds = Sequence[str]
@@ -100,7 +102,7 @@ class TaskBook:
         self.paper(task, ids)
         self.tick()
         self.note(self.sitting(task, ids), sittings.SittingBegun(task.id, self.clock.reading))
-        self._keep_time(task, ids)
+        self.keep_time(task, ids)
 
     def answer(self, task: Task, ids: PupilIds, part: PosedPart, typed: str) -> None:
         """It takes the place of her last. An empty one takes that back."""
@@ -141,15 +143,16 @@ class TaskBook:
         for id in ids:
             if (other := self.sitting(task, [id])).extra_minutes > minutes:
                 self.note(other, added)
-        self._keep_time(task, ids)
+        self.keep_time(task, ids)
 
     def reopen(self, task: Task, ids: PupilIds) -> None:
         """She goes on with the time that she had left."""
         if (sitting := self.sitting(task, ids)).ended is not None:
             self.note(sitting, sittings.SittingReopened(task.id, self.clock.reading - sitting.ended))
-            self._keep_time(task, ids)
+            self.keep_time(task, ids)
 
-    def _keep_time(self, task: Task, ids: PupilIds) -> None:
+    def keep_time(self, task: Task, ids: PupilIds) -> None:
+        """Have the clock run until her time is up."""
         if (sitting := self.sitting(task, ids)).begun is not None and (left := self.time_left(task, sitting)):
             self.clock.run_until(self.clock.reading + left)
 
@@ -175,4 +178,4 @@ def _marked(task: Task, label: str, question: Question | None, typed: str) -> An
         mark = question.mark(typed)
     except Unclear as doubt:
         return given(words, False, str(doubt), "unclear")
-    return given(words, mark.right, "" if mark.right else mark.reply, mark.mistake)
+    return given(words, mark.right, mark.reply if mark.mistake not in UNNAMED else "", mark.mistake)

@@ -133,7 +133,8 @@ class SittingClock:
             self._journal.add(ClockRead(self.reading, saved.until))
 
     def run_until(self, reading: int) -> None:
-        self._journal.add(ClockRead(self.reading, max(reading, self._saved.until)))
+        if reading > self._saved.until:
+            self._journal.add(ClockRead(self.reading, reading))
 
     @property
     def _saved(self) -> ClockRead:

@@ -14,7 +14,7 @@ from muppetnb.classes.papers import AskedPart, PosedPart, exercise_parts, posed
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.sittings import Sitting
-from muppetnb.classes.task_book import TaskBook
+from muppetnb.classes.task_book import UNNAMED, TaskBook
 from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE, Goal, questions_asked, variant_of
@@ -223,7 +223,7 @@ def _sat(row: TaskRow, is_under_way: bool) -> TaskRow:
                 None if answer.right is None else asked.marks * answer.right,
                 reply=answer.reply,
                 mistakes={_mistake(f"Question {asked.label}", answer.mistake): answer.reply}
-                if answer.mistake
+                if answer.mistake not in UNNAMED
                 else {},
             )
         if given:
@@ -289,8 +289,8 @@ def _on_skills(row: TaskRow, work: Work) -> TaskRow:
 def _tried(part: PosedPart, attempt: Attempt, where: str) -> MarkedPart:
     if not (part.question and part.question.is_checked):
         return MarkedPart(part, attempt.text, attempt.text, None)
-    wrong = [each for each in attempt.tries if not each.right]
-    mistakes = {_mistake(where, each.mistake): each.reply for each in wrong if each.mistake}
+    wrong = [each for each in attempt.tries if each.mistake not in UNNAMED]
+    mistakes = {_mistake(where, each.mistake): each.reply for each in wrong}
     words = ", then ".join(each.words for each in attempt.tries)
     last = attempt.tries[-1].typed if attempt.tries else ""
     return MarkedPart(part, last, words, None, reply=wrong[-1].reply if wrong else "", mistakes=mistakes)

@@ -86,6 +86,7 @@ class PupilPage(Panel):
         if self._held_in and name not in (DEVICE, self._held_in, *self._waiting_tests):
             raise Refusal("Your teacher is keeping the class on this lesson for now.")
         self._wanted = name
+        self.notice.say("")
         self._refresh()
 
     def admits(self, content: dict[str, Any]) -> bool:

@@ -56,7 +56,7 @@ class AnswerLine(_AboutRow):
     def lay_out(self) -> None:
         self._name, self._answer = Words("", "heading"), self.sheet()
         self.show(
-            column(self._name, self._answer, row(self.mark, self.comment), self.notice, classes=["note"])
+            column(self._name, row(self.mark, self.comment), self.notice, self._answer, classes=["note"])
         )
 
     def draw(self) -> None:

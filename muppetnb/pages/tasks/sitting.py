@@ -138,7 +138,8 @@ class SittingPanel(Panel):
             heading(task.title), self._clock, self.button("Hand in", self._ask), classes=["sitting-top"]
         )
         below = row(self._back, self._next, Words(f"{ADVICE} Your answers are saved as you type.", "quiet"))
-        self.show(top, styled(self._sure.box, "once"), row(*self._places), self._leaf, below)
+        pinned = column(top, styled(self._sure.box, "once"), classes=["pinned"])
+        self.show(pinned, row(*self._places), self._leaf, below)
         styled(self, "sitting")
         self.turn_to(next((at for at, parts in enumerate(self.screens) if self._unanswered(parts)), 0))
 
@@ -156,6 +157,7 @@ class SittingPanel(Panel):
 
     def catch_up(self) -> None:
         """Her page calls this every second."""
+        self._book.keep_time(self._task, self._ids())  # a merge may have given her more
         left = self._book.time_left(self._task, sitting := self._sitting)
         self._clock.say("" if left is None else time_in_words(left))
         for panel in self._leaf.children:
