@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from muppetnb.games.fraggle_rock.solver import best_play, solve
     from muppetnb.games.fraggle_rock.widgets.station import jump_station
     from muppetnb.games.fraggle_rock.widgets.workshop import workshop
+    from muppetnb.pages.editor.notebook import edit
     from muppetnb.pages.notebooks import assignment, lesson, practice, tally
     from muppetnb.reports.classes import markbook
     from muppetnb.widgets.lab import explore
@@ -62,6 +63,7 @@ __all__ = [
     "bot_move",
     "both_dice",
     "deck",
+    "edit",
     "end_test",
     "explore",
     "from_code",
@@ -104,6 +106,7 @@ _ON_FIRST_USE = {
     "jump_station": "games.fraggle_rock.widgets.station",
     "workshop": "games.fraggle_rock.widgets.workshop",
     "assignment": "pages.notebooks",
+    "edit": "pages.editor.notebook",
     "lesson": "pages.notebooks",
     "practice": "pages.notebooks",
     "worksheet": "exercises.sheets",

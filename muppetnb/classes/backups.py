@@ -22,6 +22,7 @@ from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
 from muppetnb.classes.library import LessonLibrary
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES
 from muppetnb.lessons.pictures import picture_name
 from muppetnb.storage import Store, new_id
@@ -61,6 +62,8 @@ class SavedLesson(msgspec.Struct):
     changed_at: Annotated[int, msgspec.Meta(ge=0, lt=10**10)]
     """Seconds since 1970."""
     pictures: dict[str, bytes] = {}
+    draft: bytes = b""
+    """What the editor holds back until it is finished."""
 
     def __post_init__(self) -> None:
         for name in self.pictures:
@@ -89,6 +92,7 @@ def make_backup(directory: ClassDirectory) -> bytes:
                 read_text(file, MAX_FILE_BYTES, SaveError),
                 int(file.stat().st_mtime),
                 library.pictures_of(file.stem),
+                draft_of(file).read_bytes() if draft_of(file).exists() else b"",
             )
             for file in library.files()
         }
@@ -118,14 +122,20 @@ def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
         here = library.pictures_of(id)
         library.keep_pictures(id, {name: each for name, each in lesson.pictures.items() if name not in here})
         if (file := library.file_of(id)).exists() and file.read_bytes() == lesson.text.encode():
-            continue
-        if file.exists() and file.stat().st_mtime >= lesson.changed_at:
+            _restore_draft(file, lesson)
+        elif file.exists() and file.stat().st_mtime >= lesson.changed_at:
             told.append(f"Your lesson {id} is newer than the backup's, and stays as it is.")
         else:
             library.keep(id, lesson.text, lesson.pictures)
             os.utime(file, (lesson.changed_at, lesson.changed_at))
+            _restore_draft(file, lesson)
             told.append(f"Your lesson {id} was brought back.")
     return told
+
+
+def _restore_draft(file: Path, lesson: SavedLesson) -> None:
+    if lesson.draft and not draft_of(file).exists():
+        write_atomically(draft_of(file), lesson.draft)
 
 
 def _saved(known: KnownClass) -> SavedClass:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from muppetnb.classes.directory import ClassDirectory
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.lessons.file.folder import MAX_FILE_BYTES
+from muppetnb.lessons.file.drafts import draft_of
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, picture_folder
 from muppetnb.lessons.file.reader import own_lesson
 from muppetnb.lessons.pictures import (
     ENDINGS,
@@ -71,7 +72,7 @@ class LessonLibrary:
 
     def remove(self, lesson: str) -> None:
         """A class that was given it keeps its text, and so its results. Its pictures stay for that class."""
-        delete(*(file for file in self.files() if file.stem == lesson))
+        delete(*(each for file in self.files() if file.stem == lesson for each in (file, draft_of(file))))
 
 
 class UploadedLesson(NamedTuple):
@@ -79,10 +80,6 @@ class UploadedLesson(NamedTuple):
     text: str
     """As the library keeps it."""
     pictures: dict[str, bytes]
-
-
-def picture_folder(lesson: str) -> str:
-    return f"{lesson}-pictures"
 
 
 def in_picture_folder(lesson: str, name: str) -> str:

@@ -4,13 +4,14 @@ import os
 from pathlib import Path
 
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.borrowing import COURSE_FILES
 from muppetnb.lessons.file.reader import own_lesson, read_lesson
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.text import quoted
 
 LessonFile = str | os.PathLike[str]
 
-FILES = {int(file.name.split("-")[1]): file for file in Path(__file__).parent.glob("lesson-*.md")}
+FILES = COURSE_FILES
 
 
 def numbers() -> list[int]:

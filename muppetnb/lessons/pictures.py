@@ -75,6 +75,12 @@ def with_pictures(text: str, replace: Callable[[str, str], str | None]) -> str:
     return _WRITTEN.sub(loaded, text) if "![" in text else text
 
 
+def picture_alone(text: str) -> tuple[str, str] | None:
+    """The alt text and the file, if the text is one picture and nothing else."""
+    found = _WRITTEN.fullmatch(text.strip())
+    return (found["alt"], found["file"]) if found and found["file"] is not None else None
+
+
 def pictures_moved(text: str, folder: str) -> str:
     """With each picture's file named inside this folder, if it isn't already."""
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.borrowing import course_number
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import BlockId, Key, Markdown, PlainText, Texts, Written, step_id
 from muppetnb.lessons.file.games import MatchKeys
@@ -54,16 +55,21 @@ class LessonHead(Notes):
     """All the keys between the two lines of +++."""
 
     id: Annotated[BlockId, Key("What its work is stored and handed in under.")]
-    title: Annotated[PlainText, Key("Its title.")]
+    title: Annotated[PlainText, Key("What pupils see it called.")]
     number: Annotated[int, Meta(ge=1, le=999), Key("Its place in a course.")] = 0
     slug: Annotated[str, Meta(pattern=r"^[a-z0-9-]{0,60}$"), Key("A short name for its files.")] = ""
     topic: Annotated[PlainText, Key("What it teaches, for lists of lessons.")] = ""
+    based_on: Annotated[
+        int, Written("course", int, course_number), Key("The lesson of the course whose @NAMES it uses.")
+    ] = 0
     count: Annotated[str, step_id(Collecting), Key("The step whose goes the class pools.")] = ""
     show_answer: Annotated[bool, Key('Whether "Show the answer" is offered, unless a question says.')] = True
     vary: Annotated[
         Any,
         Written("variables", dict[str, Any], lambda written, at: written),
-        Key("The values that differ from pupil to pupil."),
+        Key(
+            "Values that differ from pupil to pupil. Name one red, and then write @red anywhere.", usual=True
+        ),
     ] = None
 
 

@@ -53,9 +53,11 @@ class Question(LessonStep):
     prompt: Annotated[Markdown, Key("The question.", name="ask")]
     _: KW_ONLY
     part: Annotated[
-        str, Meta(pattern=r"^\w{0,4}$"), Key('Such as "a". Parts in a row share a screen and a number.')
+        str,
+        Meta(pattern=r"^\w{0,4}$"),
+        Key('Such as "a". Parts in a row share a screen and a number.', usual=True),
     ] = ""
-    marks: Annotated[int, Meta(ge=0, le=100), Key("What it is worth.")] = 1
+    marks: Annotated[int, Meta(ge=0, le=100), Key("What it is worth.", usual=True)] = 1
 
     label: ClassVar[str] = ""
     """What follows its number in the heading."""
@@ -210,7 +212,7 @@ class Question(LessonStep):
 class SelfCheck(Question):
     """A question that marks itself, and gives hints."""
 
-    hints: Annotated[Texts, Key("Given one at a time, before the answer is offered.")] = ()
+    hints: Annotated[Texts, Key("Given one at a time, before the answer is offered.", usual=True)] = ()
     worked: Annotated[Markdown, Key("The working, shown with the right answer.")] = ""
     show_answer: Annotated[bool, Key('Whether "Show the answer" is offered.')] = True
 

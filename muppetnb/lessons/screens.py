@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from muppetnb.lessons.pictures import LOADED
 from muppetnb.lessons.plan import LessonPage, LessonPlan
 from muppetnb.lessons.prose import MARKDOWN, plain
 from muppetnb.lessons.questions import Question
@@ -15,6 +16,7 @@ BESIDE_A_TALL_STEP = 3
 BESIDE_A_QUESTION = 7
 _GAP = 0.4
 _PICTURE = 5
+_FOR_A_PICTURE = 3  # or a picture with one line of text would be parted from its question
 _EXTRA = {"tr_open": 0.4, "heading_open": 0.6, "table_open": 0.6}
 
 
@@ -96,7 +98,8 @@ def _has_room_for_a_question(blocks: Sequence[Passage | LessonStep]) -> bool:
 
 def _fits(blocks: Sequence[Passage | LessonStep]) -> bool:
     tall = any(isinstance(block, LessonStep) and block.is_tall for block in blocks)
-    room = BESIDE_A_TALL_STEP if tall else BESIDE_A_QUESTION
+    has_picture = any(isinstance(block, Passage) and LOADED.search(block.text) for block in blocks)
+    room = BESIDE_A_TALL_STEP if tall else BESIDE_A_QUESTION + _FOR_A_PICTURE * has_picture
     return _lines(blocks) <= room + _GAP and not any(isinstance(block, Learned) for block in blocks)
 
 

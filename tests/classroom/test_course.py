@@ -11,7 +11,7 @@ import pytest
 
 from muppetnb.chance.proportion import wilson
 from muppetnb.course import plan, plans
-from muppetnb.lessons.file.values import run_python
+from muppetnb.lessons.file.values import python_names
 from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.lessons.kinds.choice import MultipleChoice
@@ -83,7 +83,7 @@ def test_the_diagrams_hold_the_known_figures(number, key):
 
 
 def test_the_seven_state_chain_and_the_walk():
-    figures = run_python(plan(7).source.path, plan(7).source.code)
+    figures = python_names(plan(7).source.path, plan(7).source.code)
     turns = list(figures["TURNS_FROM"].values())
     assert turns == [Fraction(n) for n in ["4.176", "4.176", "4.416", "4.656", "4.944", "5.28"]]
     assert round(figures["WALK"], 3) == 10.026

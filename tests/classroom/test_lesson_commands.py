@@ -42,8 +42,8 @@ def test_a_new_lesson_works_at_once_and_overwrites_nothing(run, name, id):
 
 @pytest.mark.parametrize("number", sorted(FILES))
 def test_a_copy_of_one_of_ours_is_the_same_lesson_with_an_id_of_its_own(run, number):
-    assert ("--trust" in run("copy", str(number), "mine")) == Path("mine.py").exists()
-    copy = mnb.lesson("mine.md", trust=True).book.plan
+    assert "--trust" not in run("copy", str(number), "mine")
+    copy = mnb.lesson("mine.md").book.plan
     assert (copy.id, copy.number) == ("mine", 0)
     assert [step.prompt for step in copy.steps] == [step.prompt for step in plan(number).steps]
 
@@ -51,6 +51,8 @@ def test_a_copy_of_one_of_ours_is_the_same_lesson_with_an_id_of_its_own(run, num
 def test_a_lesson_with_python_is_built_only_on_trust(run):
     assert "numbered 1 to" in run("copy", "99", "jump", status=1)
     run("copy", "2", "jump")
+    assert "No faults" in run("check", "jump.md")
+    Path("jump.py").write_text("MINE = 1\n")
     assert "--trust" in run("build", "jump.md", status=1)
     assert "the folder jump-for-pupils" in run("build", "jump.md", "--trust")
     assert sorted(each.suffix for each in Path("jump-for-pupils").iterdir()) == [".ipynb", ".md", ".py"]

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
@@ -65,7 +65,7 @@ class TomlBlock:
         try:
             yield
         except KeyFault as fault:
-            raise LineFault(self.line_of(*fault.path), str(fault)) from None
+            raise LineFault(self.line_of(*self._present(fault.path)), str(fault), fault.path) from None
 
     def line_of(self, *path: str | int) -> int:
         """tomllib keeps no lines, so each key is looked for where a line begins, from its table's line on."""
@@ -79,6 +79,16 @@ class TomlBlock:
             line = found[place] if place < len(found) else line
         return line
 
+    def _present(self, path: KeyPath) -> KeyPath:
+        """Without its last key if that is missing, since a later table may have one of the same name."""
+        table: Any = self.table
+        with suppress(LookupError, TypeError):
+            for part in path[:-1]:
+                table = table[part]
+            if isinstance(table, dict) and path[-1] not in table:
+                return path[:-1]
+        return path
+
     def _table(self, kind: type, table: Mapping[str, Any], path: KeyPath, outer: Any) -> Any:
         keys, given = declared_keys(kind), ChainMap[str, Any]({}, outer)
         self._refuse_stray_keys(kind, table, path)
@@ -90,7 +100,7 @@ class TomlBlock:
                     if key.required and isinstance(given[name], str) and not given[name]:
                         raise Refusal(f"{name} is empty.")
             elif key.required:
-                raise KeyFault((), f"The key {name!r} is missing here.")
+                raise KeyFault(name, f"The key {name!r} is missing here.")
         return kind(**{keys[name].field: value for name, value in given.maps[0].items()})
 
     def _refuse_stray_keys(self, kind: type, table: Mapping[str, Any], path: KeyPath) -> None:

@@ -16,11 +16,11 @@ from muppetnb.errors import Refusal
 from muppetnb.lessons.file.events import outcomes_of
 from muppetnb.lessons.file.fields import (
     Apparatus,
-    AsWritten,
     BlockId,
     ExperimentId,
     Key,
     KeyFault,
+    LaterEvent,
     LessonScope,
     Markdown,
     Number,
@@ -47,22 +47,33 @@ class ExperimentKeys:
 
     id: Annotated[BlockId, Key("What steps call it by.")]
     name: Annotated[Markdown, Key("What a tree calls a bag, a die or a spinner.")] = ""
-    bag: Annotated[_Counts | _Faces | None, Key("How many it holds of each kind, or a list of items.")] = None
-    die: Annotated[_Sides | _Faces | None, Key("How many faces it has, or a list of them.")] = None
-    spinner: Annotated[Mapping[str, Number] | None, Key("The size of each sector.")] = None
+    bag: Annotated[
+        _Counts | _Faces | None,
+        Key("How many it holds of each kind, or a list of items.", usual=True, columns=("Item", "How many")),
+    ] = None
+    die: Annotated[_Sides | _Faces | None, Key("How many faces it has, or a list of them.", usual=True)] = (
+        None
+    )
+    spinner: Annotated[
+        Mapping[str, Number] | None, Key("The size of each sector.", usual=True, columns=("Sector", "Size"))
+    ] = None
     game: Annotated[str, Key("The name of one of the games' experiments.")] = ""
     together: Annotated[Sequence[ExperimentId], Key("Earlier experiments, run side by side.")] = ()
     value: Annotated[ExperimentId | None, Key("An experiment from the Python file.")] = None
-    take: Annotated[_Draws, Key("Draw so many from a bag, in order, and put none back.")] = 1
+    take: Annotated[_Draws, Key("Draw so many from a bag, in order, and put none back.", usual=True)] = 1
     hand: Annotated[_Draws, Key("Draw so many from a bag, and ignore their order.")] = 1
-    repeat: Annotated[_Draws, Key("Run it so many times, each afresh.")] = 1
-    total: Annotated[bool | _Draws, Key("Add up so many runs, or with true the draws so far.")] = False
-    count: Annotated[AsWritten, Key("Count the draws that are in this event.")] = None
+    repeat: Annotated[_Draws, Key("Run it so many times, each afresh.", usual=True)] = 1
+    total: Annotated[
+        bool | _Draws, Key("Add up so many runs, or with true the draws so far.", usual=True)
+    ] = False
+    count: Annotated[LaterEvent, Key("Count the draws that are in this event.")] = None
     times: Annotated[_Draws | None, Key("Count over so many runs.")] = None
-    rename: Annotated[Mapping[str, AsWritten] | None, Key("A new name for each event.")] = None
-    again_on: Annotated[AsWritten, Key("Run it again whenever this event happens.")] = None
-    given: Annotated[AsWritten, Key("This event is known to have happened.")] = None
-    until: Annotated[AsWritten, Key("Count the runs that it takes to get this event.")] = None
+    rename: Annotated[
+        Mapping[str, LaterEvent] | None, Key("A new name for each event.", columns=("New name", "Event"))
+    ] = None
+    again_on: Annotated[LaterEvent, Key("Run it again whenever this event happens.")] = None
+    given: Annotated[LaterEvent, Key("This event is known to have happened.")] = None
+    until: Annotated[LaterEvent, Key("Count the runs that it takes to get this event.")] = None
 
     def built(self, names: Collection[str], scope: LessonScope) -> Experiment[Any]:
         """`names` are the keys that were given, in their order."""

@@ -19,9 +19,14 @@ _TYPE_NAMES = {
 
 
 class LineFault(Refusal):
-    def __init__(self, line: int, cause: str) -> None:
+    """`path` leads to the key at fault in its block, if that is known. The key may be missing."""
+
+    def __init__(self, line: int, cause: str, path: tuple[str | int, ...] = ()) -> None:
         super().__init__(cause)
-        self.line = line
+        self.line, self.path = line, path
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.line, str(self), self.path)
 
 
 class FollowsFault(Exception):

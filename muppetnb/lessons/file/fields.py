@@ -50,6 +50,10 @@ class Key:
     description: str
     name: str = ""
     """Its name in the file, if that is not the field's."""
+    usual: bool = False
+    """The editor shows it from the start, though it may be left out."""
+    columns: tuple[str, ...] = ()
+    """Of a table: what the editor calls its names, and its values."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,9 @@ class Written:
 class DeclaredKey(NamedTuple):
     field: str
     type: Any
-    description: str
+    declared: Key
     required: bool
+    default: Any
 
 
 @cache
@@ -76,7 +81,9 @@ def declared_keys(block: type) -> dict[str, DeclaredKey]:
     for each in dataclasses.fields(block):
         hint, required = hints[each.name], each.default is each.default_factory is dataclasses.MISSING
         if found := [note for note in getattr(hint, "__metadata__", ()) if isinstance(note, Key)]:
-            keys[found[-1].name or each.name] = DeclaredKey(each.name, hint, found[-1].description, required)
+            keys[found[-1].name or each.name] = DeclaredKey(
+                each.name, hint, found[-1], required, each.default
+            )
     return keys
 
 
@@ -316,6 +323,9 @@ EventOf = Annotated[Event, Written("event", Any, _event)]
 Function = Annotated[Callable[..., Any], Written("function", str, _function)]
 AsWritten = Annotated[Any, Written("any", Any, lambda written, at: written)]
 """Left for the step to read, in `prepared`."""
+LaterEvent = Annotated[Any, Written("event", Any, lambda written, at: written)]
+LaterNumber = Annotated[Any, Written("number", Any, lambda written, at: written)]
+"""These two are left as written too, and the editor knows what they are."""
 StepId = Annotated[str, step_id()]
 Texts = Sequence[Markdown]
 """As with any Sequence, one may stand alone in place of a list."""

@@ -2,17 +2,20 @@
 
 import io
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from muppetnb.errors import Refusal
-from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_name, with_pictures
-from muppetnb.storage.files import decode, read_bytes, read_text
+from muppetnb.errors import Refusal, SaveError
+from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_from, picture_name, with_pictures
+from muppetnb.storage.files import decode, read_bytes, read_text, write_atomically
 
 MAX_FILE_BYTES = 200_000
+MAX_PHOTO_BYTES = 20_000_000
+LONGEST_SIDE = 1_400
 ZIP = ".zip"
 
 
@@ -35,6 +38,42 @@ def picture_bytes(lesson: Path, name: str) -> bytes:
     if not file.resolve().is_relative_to(lesson.parent.resolve()):
         raise Refusal(f"The picture {name} is a link that leads out of the lesson's folder. Copy it there.")
     return read_bytes(file, MAX_PICTURE_BYTES, Refusal)
+
+
+def picture_folder(lesson: str) -> str:
+    return f"{lesson}-pictures"
+
+
+def add_picture(lesson: Path, name: str, content: bytes) -> str:
+    """Keep a picture beside a lesson, and return how its text names that. A big photo is made smaller."""
+    file = PurePosixPath(picture_name(re.sub(r"[^\w.-]+", "-", name)))
+    if len(content) > MAX_PICTURE_BYTES and file.suffix.lower() != ".svg":
+        file, content = file.with_suffix(".jpg"), _smaller(name, content)
+    digest = picture_from(file.name, content).digest  # in its name, so that none replaces another
+    folder = picture_folder(re.sub(r"[^\w-]+", "-", lesson.stem))
+    written = f"{folder}/{file.stem[:30]}-{digest[:6]}{file.suffix.lower()}"
+    try:
+        (lesson.parent / folder).mkdir(exist_ok=True)
+    except OSError as error:
+        raise SaveError(f"{name} can't be saved: {error.strerror}.") from None
+    write_atomically(lesson.parent / written, content)
+    return written
+
+
+def _smaller(name: str, content: bytes) -> bytes:
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(io.BytesIO(content), formats=["PNG", "JPEG"]) as photo:
+            photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            upright = (ImageOps.exif_transpose(photo) or photo).convert("RGBA")
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise Refusal(
+            f"{name} can't be read as a PNG or a JPEG. Open it, and save it again as one."
+        ) from None
+    on_white = Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
+    on_white.save(smaller := io.BytesIO(), "JPEG", quality=75)
+    return smaller.getvalue()
 
 
 def picture_stamps(lesson: Path, text: str) -> tuple[object, ...]:

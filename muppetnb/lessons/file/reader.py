@@ -12,13 +12,14 @@ from typing import Any
 
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.blocks import TomlBlock
+from muppetnb.lessons.file.borrowing import borrowed_names
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
 from muppetnb.lessons.file.fields import KeyFault, LessonScope, at_key, checked_id, declared_keys
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps
 from muppetnb.lessons.file.links import link_faults
 from muppetnb.lessons.file.sections import HEAD, HEADING, TEXT, FileSection, head_of, sections, written_id
-from muppetnb.lessons.file.values import NamedValues, Untrusted, names_in, run_python
+from muppetnb.lessons.file.values import NamedValues, Untrusted, names_in, python_names
 from muppetnb.lessons.file.variables import variables_from
 from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.plan import LessonHead, LessonPage, LessonPlan, LessonSource
@@ -76,14 +77,9 @@ def is_reserved(id: str) -> bool:
 
 def kinds_for(source: LessonSource) -> dict[str, type[LessonStep]]:
     """The registered kinds of step, with those that the lesson's own Python file defines."""
-    names = _python_names(source.path, source.code) if source.code and source.trusted else {}
+    names = python_names(source.path, source.code) if source.code and source.trusted else {}
     own = [each for each in names.values() if isinstance(each, type) and issubclass(each, LessonStep)]
     return registered_kinds() | {each.block_name: each for each in own if vars(each).get("block_name")}
-
-
-@lru_cache(maxsize=64)
-def _python_names(lesson: Path, code: str) -> dict[str, Any]:
-    return run_python(lesson.with_suffix(".py"), code)
 
 
 def plan_from(source: LessonSource) -> LessonPlan:
@@ -135,10 +131,10 @@ class _PlanReader:
         values: DrawnValues = (),
         is_lenient: bool = False,
     ) -> None:
-        names = (
-            _python_names(source.path, source.code) if source.code is not None and source.trusted else None
-        )
-        unrun = f"{source.path.stem}.py" if names is None and source.code is not None else ""
+        names = borrowed_names(source.text)
+        if source.code is not None and source.trusted:
+            names = {**(names or {}), **python_names(source.path, source.code)}
+        unrun = f"{source.path.stem}.py" if source.code is not None and not source.trusted else ""
         named = NamedValues(names, unrun, dict(values), variants.variables.formulas if variants else None)
         self._source, self._variants, self._values = source, variants, values
         self._scope = LessonScope(named, path=source.path, is_lenient=is_lenient)

@@ -24,7 +24,7 @@ def record_type(kind: type) -> type[msgspec.Struct]:
     fields = [
         (
             name,
-            Annotated[_as_written(key.type), Meta(description=key.description)],
+            Annotated[_as_written(key.type), Meta(description=key.declared.description, extra={"key": key})],
             msgspec.NODEFAULT if key.required else msgspec.UNSET,
         )
         for name, key in declared_keys(kind).items()

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -136,8 +137,10 @@ class Untrusted(Exception):
     """The lesson needs a Python file that nobody has allowed to run. No line is at fault."""
 
 
-def run_python(path: Path, code: str) -> dict[str, Any]:
-    """The names that the file defines."""
+@lru_cache(maxsize=64)
+def python_names(lesson: Path, code: str) -> dict[str, Any]:
+    """Run the Python file beside a lesson, and return the names that it defines."""
+    path = lesson.with_suffix(".py")
     module = ModuleType(f"<{path}>")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look for it there

@@ -1,32 +1,62 @@
-"""Changing the steps of a lesson file, and leaving its comments and layout as they are."""
+"""Changing a lesson file, and leaving its comments and layout as they are."""
 
 import codecs
 import os
+import re
 import tomllib
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from copy import copy
+from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
-
-import msgspec
-import tomlkit
-from tomlkit.container import OutOfOrderTableProxy
-from tomlkit.items import AoT, Table
+from typing import Any, NamedTuple, Self
 
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.fields import checked_id
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, is_zipped
 from muppetnb.lessons.file.reader import kinds_for, read_source
 from muppetnb.lessons.file.records import record_from
-from muppetnb.lessons.file.sections import FileSection, sections, written_id
+from muppetnb.lessons.file.sections import HEAD, HEADING, TEXT, FileSection, head_of, sections, written_id
+from muppetnb.lessons.file.toml_edits import keys_of, rewritten
+from muppetnb.lessons.pictures import picture_alone
+from muppetnb.lessons.plan import LessonHead
+from muppetnb.lessons.prose import MARKDOWN
 from muppetnb.lessons.registry import OTHER_BLOCKS
 from muppetnb.storage.files import read_bytes, write_atomically
 from muppetnb.text import quoted, suggestion
 
-_LONGEST_INLINE = 70
+EXPERIMENT, PICTURE = "experiment", "![]"
+
+
+class FilePiece(NamedTuple):
+    """The head, a heading, a paragraph, a picture or a block."""
+
+    kind: str
+    """As a FileSection's, or PICTURE."""
+    text: str
+    start: int
+    stop: int
+    """Its lines with any fences, counted from 0."""
+
+    @property
+    def id(self) -> str:
+        return written_id(FileSection(self.kind, self.text, self.start + 1))
+
+    @property
+    def table(self) -> dict[str, Any] | None:
+        """Its keys, or None if it is not TOML."""
+        try:
+            return tomllib.loads(self.text)
+        except (ValueError, RecursionError):
+            return None
 
 
 class LessonDocument:
-    """A lesson's text, to edit step by step. Nothing is written until `save`, and faults may remain."""
+    """A lesson's text, to edit. Nothing is written until `save`, and faults may remain.
+
+    Steps are named by their ids. Anything at all is named by its place in `pieces`.
+    """
 
     def __init__(self, path: str | os.PathLike[str], trust: bool = False) -> None:
         """`trust` is needed only for the kinds of step that the lesson's Python file defines."""
@@ -40,15 +70,57 @@ class LessonDocument:
     def text(self) -> str:
         return "\n".join(self._lines)
 
+    def with_text(self, text: str) -> Self:
+        """Another document for the same file."""
+        other = copy(self)
+        other._lines = text.split("\n")
+        return other
+
+    @property
+    def declarations(self) -> dict[str, type]:
+        """The dataclass that declares the keys of each kind of piece that has any."""
+        return {HEAD: LessonHead, EXPERIMENT: ExperimentKeys, **self.kinds}
+
+    @property
+    def pieces(self) -> list[FilePiece]:
+        found = sections(self.text, [*self.kinds, *OTHER_BLOCKS])
+        return [piece for section in found for piece in self._pieces_of(section)]
+
+    def write(self, at: int, content: str | Mapping[str, Any]) -> None:
+        """Give a piece other text, or other keys. Of those, only the ones that differ are rewritten."""
+        piece = self.pieces[at]
+        if not isinstance(content, str):
+            if piece.table is None:
+                raise Refusal(f"The block on line {piece.start + 1} is not TOML.")
+            content = rewritten(piece.text, piece.table, content)
+        self._rewrite(piece, content)
+
+    def insert(self, after: int, kind: str, content: str | Mapping[str, Any]) -> None:
+        text = content if isinstance(content, str) else rewritten("", {}, content)
+        if text.strip():
+            self._put(self.pieces[after].stop, _lines_of(kind, text))
+
+    def delete(self, *places: int) -> None:
+        pieces = self.pieces
+        for at in sorted(places, reverse=True):
+            self._cut(pieces[at])
+
+    def move_after(self, at: int, after: int) -> None:
+        piece, other = self.pieces[at], self.pieces[after]
+        lines, length = self._lines[piece.start : piece.stop], len(self._lines)
+        if at != after:
+            self._cut(piece)
+            self._put(other.stop - (length - len(self._lines)) * (after > at), lines)
+
     @property
     def ids(self) -> list[str]:
         """Of its steps, in their order."""
-        return [id for block in self._blocks() if block.kind in self.kinds and (id := written_id(block))]
+        return [piece.id for piece in self.pieces if piece.kind in self.kinds and piece.id]
 
     def record(self, id: str) -> Any:
-        block = self._step(id)
+        piece = self.pieces[self._place_of(id)]
         try:
-            return record_from(self.kinds[block.kind], **tomllib.loads(block.text))
+            return record_from(self.kinds[piece.kind], **tomllib.loads(piece.text))
         except tomllib.TOMLDecodeError as error:
             raise Refusal(f"The step {id!r} is not TOML: {error}.") from None
 
@@ -61,39 +133,27 @@ class LessonDocument:
         """Rewrite the keys that differ, in the step with this record's id."""
         record = self._checked(record)
         id = checked_id(record.id)
-        block, old = self._step(id), self.record(id)
+        piece, old = self.pieces[self._place_of(id)], self.record(id)
         if old.block_name != record.block_name:
-            raise Refusal(f"The step {id!r} is of the kind {block.kind}. Another kind needs a new id.")
-        document = tomlkit.parse(f"{block.text}\n")
-        _update(document, old, record)
-        if (toml := document.as_string().removesuffix("\n")) != block.text:
-            span = _span(block)
-            self._lines[span.start + 1 : span.stop - 1] = toml.rstrip("\n").split("\n")
+            raise Refusal(f"The step {id!r} is of the kind {piece.kind}. Another kind needs a new id.")
+        self._rewrite(piece, rewritten(piece.text, old, record))
 
     def add(self, record: Any, *, before: str = "", after: str = "") -> None:
         """Beside the step with that id, or else at the end."""
-        record, document = self._checked(record), tomlkit.document()
-        if (id := checked_id(record.id)) in map(written_id, self._blocks()):
+        record = self._checked(record)
+        taken = [piece.id for piece in self.pieces if piece.kind in (*self.kinds, EXPERIMENT)]
+        if (id := checked_id(record.id)) in taken:
             raise Refusal(f"The id {id!r} is in use. Each step needs its own.")
-        _update(document, {}, record)
-        self._insert(
-            [f"```{record.block_name}", *document.as_string().rstrip().split("\n"), "```"], before, after
-        )
+        self.insert(self._neighbour(before, after), record.block_name, keys_of(record))
 
     def remove(self, id: str) -> None:
-        span = _span(self._step(id))
-        has_gap = (
-            not self._lines[span.start - 1].strip() and not "".join(self._lines[span.stop :][:1]).strip()
-        )
-        del self._lines[span.start - has_gap : span.stop]
+        self.delete(self._place_of(id))
 
     def move(self, id: str, *, before: str = "", after: str = "") -> None:
         """Only its block moves, and the text around it stays."""
-        lines = self._lines[_span(self._step(id))]
-        self._place(before, after)
+        at, neighbour = self._place_of(id), self._neighbour(before, after)
         if id not in (before, after):
-            self.remove(id)
-            self._insert(lines, before, after)
+            self.move_after(at, neighbour)
 
     def save(self) -> None:
         """Refused if somebody else has changed the file. Its line ends stay as they were."""
@@ -107,101 +167,80 @@ class LessonDocument:
         self._on_disk = content
 
     def _checked(self, record: Any) -> Any:
-        return self.new_record(record.block_name, **_keys(record))
+        return self.new_record(record.block_name, **keys_of(record))
 
-    def _blocks(self) -> list[FileSection]:
-        blocks = sections(self.text, [*self.kinds, *OTHER_BLOCKS])
-        return [block for block in blocks if block.kind in (*self.kinds, "experiment")]
-
-    def _step(self, id: str) -> FileSection:
-        for block in self._blocks():
-            if block.kind in self.kinds and written_id(block) == id:
-                return block
+    def _place_of(self, id: str) -> int:
+        for at, piece in enumerate(self.pieces):
+            if piece.kind in self.kinds and piece.id == id:
+                return at
         raise Refusal(f"{self.path.name} has no step {quoted(id)}.{suggestion(id, self.ids)}")
 
-    def _place(self, before: str, after: str) -> int:
+    def _neighbour(self, before: str, after: str) -> int:
+        """The piece to go after."""
         if before and after:
             raise Refusal("Give either before or after, and not both.")
-        if before or after:
-            span = _span(self._step(before or after))
-            return int(span.start if before else span.stop)
-        return self.text.rstrip().count("\n") + 1
+        return self._place_of(before or after) - bool(before) if before or after else len(self.pieces) - 1
 
-    def _insert(self, lines: list[str], before: str, after: str) -> None:
-        at = self._place(before, after)
-        self._lines[at:at] = [*lines, ""] if before else ["", *lines]
-
-
-def _span(block: FileSection) -> slice:
-    """Its lines, with both fences."""
-    return slice(block.line - 1, block.line + block.text.count("\n") + 2)
-
-
-def _keys(table: Any) -> dict[str, Any]:
-    keys = msgspec.structs.asdict(table) if isinstance(table, msgspec.Struct) else table
-    return {name: value for name, value in keys.items() if value is not msgspec.UNSET}
-
-
-def _update(toml: Any, old: Any, new: Any) -> None:
-    """Make a tomlkit table or array that holds `old` hold `new`, and touch only what differs."""
-    if isinstance(new, list):
-        return _update_list(toml, old, new)
-    before, after = _keys(old), _keys(new)
-    for name in before.keys() - after.keys():
-        del toml[name]
-    for name, value in after.items():
-        if name in before:
-            _set(toml, name, before[name], value)
+    def _pieces_of(self, section: FileSection) -> Iterator[FilePiece]:
+        kind, text, start = section.kind, section.text, section.line - 1
+        if kind == TEXT:
+            for each in _paragraphs(text):
+                yield each._replace(start=start + each.start, stop=start + each.stop)
+        elif kind == HEADING:
+            yield FilePiece(kind, text, start, start + 1)
+        elif kind == HEAD:
+            yield FilePiece(kind, text.removesuffix("\n"), start, start + text.count("\n") + 2)
         else:
-            toml[name] = _item(value, may_be_table=isinstance(toml, tomlkit.TOMLDocument))
-    if isinstance(new, dict) and list(toml) != list(new):  # the order of an author's own keys can matter
-        as_spelt = {key.key: key for key, _ in getattr(toml.value, "body", ()) if key}
-        for name in new:
-            toml[as_spelt.get(name, name)] = toml.pop(name)
+            is_empty = not text and bool(self._lines[start + 1].strip())
+            yield FilePiece(kind, text, start, start + text.count("\n") + 3 - is_empty)
+
+    def _rewrite(self, piece: FilePiece, text: str) -> None:
+        if text == piece.text:
+            return
+        if not text.strip() and piece.kind not in self.declarations:
+            self._cut(piece)
+        elif piece.kind in self.declarations:
+            self._lines[piece.start + 1 : piece.stop - 1] = text.split("\n")
+        else:
+            self._lines[piece.start : piece.stop] = _lines_of(piece.kind, text)
+
+    def _cut(self, piece: FilePiece) -> None:
+        has_gap = not self._lines[piece.start - 1].strip() and self._is_blank(piece.stop)
+        del self._lines[piece.start - has_gap : piece.stop]
+
+    def _put(self, line: int, lines: list[str]) -> None:
+        self._lines[line:line] = ["", *lines, *[""] * (not self._is_blank(line))]
+
+    def _is_blank(self, line: int) -> bool:
+        return not "".join(self._lines[line : line + 1]).strip()
 
 
-def _update_list(toml: Any, old: list[Any], new: list[Any]) -> None:
-    shared = min(len(old), len(new))
-    tail = next((at for at in range(shared) if not _same(old[-1 - at], new[-1 - at])), shared)
-    for at in range(shared - tail):
-        _set(toml, at, old[at], new[at])
-    for _ in range(len(old) - shared):
-        del toml[shared - tail]
-    for at in range(shared - tail, len(new) - tail):
-        is_table = isinstance(toml, AoT)
-        toml.insert(at, tomlkit.item(msgspec.to_builtins(new[at])) if is_table else _item(new[at]))
+def with_head(text: str, changes: Mapping[str, Any]) -> str:
+    """With these keys of its head changed, or taken out for None."""
+    head, lines = head_of(text), text.split("\n")
+    old = tomllib.loads(head.text)
+    new = {name: value for name, value in {**old, **changes}.items() if value is not None}
+    lines[head.line : head.line + head.text.count("\n")] = [rewritten(head.text.rstrip("\n"), old, new)]
+    return "\n".join(lines)
 
 
-def _set(toml: Any, place: str | int, old: Any, new: Any) -> None:
-    if _same(old, new):
-        return
-    item = toml[place]
-    if isinstance(item, OutOfOrderTableProxy) or (isinstance(item, Table) and item.is_super_table()):
-        del toml[place]  # tomlkit can't change a table of dotted keys in place
-        toml[place] = _item(new)
-    elif new and type(old) is type(new) and isinstance(new, list | dict | msgspec.Struct):
-        _update(item, old, new)
-    else:
-        toml[place] = _item(new)
+def _lines_of(kind: str, text: str) -> list[str]:
+    if kind == HEADING:
+        return [f"## {' '.join(text.split())}"]
+    lines = text.strip("\n").rstrip().split("\n")
+    if kind in (TEXT, PICTURE):
+        return lines
+    fence = "`" * max([3, *(len(each) + 1 for each in re.findall(r"(?m)^\s*(`{3,})", text))])
+    return [fence + kind, *lines, fence]
 
 
-def _same(old: Any, new: Any) -> bool:
-    """Unlike ==, this tells 0 from false, and one order of keys from another."""
-    return msgspec.json.encode(old) == msgspec.json.encode(new)
-
-
-def _item(value: Any, may_be_table: bool = False) -> Any:
-    """Text stays on one line, so that none can end its block. TeX goes in single quotes if it can."""
-    if isinstance(value, str) and "\\" in value:
-        with suppress(ValueError):
-            return tomlkit.string(value, literal=True)
-    if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(map(_item, value))
-        return array.multiline(len(array.as_string()) > _LONGEST_INLINE)
-    if isinstance(value, dict | msgspec.Struct):
-        is_long = may_be_table and len(msgspec.json.encode(value)) > _LONGEST_INLINE
-        table = tomlkit.table() if is_long else tomlkit.inline_table()
-        table.update({name: _item(each) for name, each in _keys(value).items()})
-        return table
-    return tomlkit.item(value)
+@lru_cache(maxsize=512)
+def _paragraphs(passage: str) -> list[FilePiece]:
+    """A list or a table is one. Their lines are counted from the passage's first."""
+    lines, found = passage.split("\n"), []
+    tops = {token.map[0] for token in MARKDOWN.parse(passage) if token.level == 0 and token.map}
+    for top, end in pairwise([0, *sorted(at for at in tops if at and not lines[at - 1]), len(lines)]):
+        text = "\n".join(lines[top:end]).rstrip()
+        kind = PICTURE if picture_alone(text) else TEXT
+        found.append(FilePiece(kind, text, top, top + text.count("\n") + 1))
+    return found

@@ -10,10 +10,10 @@ from muppetnb.chance.formatting import as_fraction
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.fields import (
     AskedEvent,
-    AsWritten,
     Key,
     KeyFault,
     KeyPath,
+    LaterNumber,
     LessonScope,
     Markdown,
     Number,
@@ -45,7 +45,7 @@ CLOSE = "That is close, but an estimate won't do here. Work it out exactly."
 
 @dataclass(frozen=True)
 class WrongAnswer:
-    answer: Annotated[AsWritten, Key("The wrong answer, written in any way that a right one can be.")]
+    answer: Annotated[LaterNumber, Key("The wrong answer, written in any way that a right one can be.")]
     reply: Annotated[Markdown, Key("The reply to it.")]
 
 
@@ -55,11 +55,12 @@ class Check(SelfCheck):
     """A question with a number for its answer."""
 
     answer: Annotated[Number, Key("The right answer.")]
-    kind: Annotated[NumberKind, Key("What sort of number the answer is.")] = "chance"
+    kind: Annotated[NumberKind, Key("What sort of number the answer is.", usual=True)] = "chance"
     within: Annotated[Number, Key("For an estimate: how far from the answer it may be.")] = 0
-    wrong: Annotated[Mapping[str, Markdown], Key("Each usual wrong answer, with the reply to it.")] = field(
-        default_factory=dict
-    )
+    wrong: Annotated[
+        Mapping[str, Markdown],
+        Key("Each usual wrong answer, with the reply to it.", usual=True, columns=("Wrong answer", "Reply")),
+    ] = field(default_factory=dict)
     unit: Annotated[str, Key('What may stand beside the number, such as "g" or "X ≥".')] = ""
     allow_working: Annotated[bool, Key("Accept working with no result, such as 10C2.")] = False
     wrong_events: Annotated[

@@ -32,6 +32,7 @@ class Option:
     id: Annotated[BlockId, Key("What an answer is stored as.")]
     text: Annotated[Markdown, Key("The option's words.")]
     reply: Annotated[Markdown, Key("Why it is wrong. The right option has none.")] = ""
+    right: Annotated[bool, Key("This is the right one. The others then need no reply.")] = False
 
 
 @register_kind("choice", panel="muppetnb.lessons.kinds.widgets:ChoicePanel")
@@ -40,10 +41,13 @@ class MultipleChoice(SelfCheck):
     """Multiple choice: either `answer` and `wrong`, or a list of options with ids."""
 
     answer: Annotated[Markdown, Key("The right option.")] = ""
-    wrong: Annotated[Mapping[str, Markdown], Key("Each wrong option, with the reply to it.")] = field(
-        default_factory=dict
-    )
-    options: Annotated[Sequence[Option], Key("All the options, in their order.", name="option")] = ()
+    wrong: Annotated[
+        Mapping[str, Markdown],
+        Key("Each wrong option, with the reply to it.", columns=("Wrong option", "Reply")),
+    ] = field(default_factory=dict)
+    options: Annotated[
+        Sequence[Option], Key("All the options, in their order.", name="option", usual=True)
+    ] = ()
 
     is_tall = False
 
@@ -52,10 +56,11 @@ class MultipleChoice(SelfCheck):
             for name in sorted({"answer", "wrong"} & self.written.keys()):
                 raise KeyFault(name, f"A choice has either {name} or [[option]], and not both.")
             with at_key("option"):
-                _check(self.options)
-            return self
+                _check(listed := _with_replies(self.options))
+            return replace(self, options=listed)
         if not self.answer:
-            raise KeyFault("answer", "A choice needs an answer, or an [[option]] for each of its options.")
+            key = "answer" if self.wrong else "option"
+            raise KeyFault(key, "A choice needs an answer and some wrong ones, or a list of options.")
         options = [Option(plain(self.answer), self.answer)]
         for words, reply in self.wrong.items():
             with at_key("wrong", words):
@@ -187,11 +192,22 @@ def _in_no_telling_order(key: str, options: list[Option]) -> list[Option]:
     return sorted(options, key=lambda option: sha256(f"{key} {option.id}".encode()).digest())
 
 
+def _with_replies(options: Sequence[Option]) -> Sequence[Option]:
+    """If one is marked as right, every other gets a reply."""
+    if not (right := [each for each in options if each.right]):
+        return options
+    if len(right) > 1:
+        raise Refusal("Only one option can be the right one.")
+    if right[0].reply:
+        raise Refusal("The right option has no reply. Put those words under worked.")
+    return [each if each.right else replace(each, reply=each.reply or TRY_AGAIN) for each in options]
+
+
 def _check(options: Sequence[Option]) -> None:
     if not 2 <= len(options) <= MAX_OPTIONS:
-        raise Refusal(f"A choice has from 2 to {MAX_OPTIONS} options: the answer, and some under [wrong].")
+        raise Refusal(f"A choice has from 2 to {MAX_OPTIONS} options: the right one, and some wrong ones.")
     if sum(not option.reply for option in options) != 1:
-        raise Refusal("Every option needs a reply, apart from the one that is right.")
+        raise Refusal("Mark one option as right, or give a reply to all but the one that is right.")
     for names in ([option.id for option in options], [_bare(option.text) for option in options]):
         if twice := [name for name in names if names.count(name) > 1]:
             raise Refusal(f"Two options are both {twice[0]!r}, so a wrong one could be marked right.")

@@ -33,8 +33,8 @@ def answered_so_far(pupils: int) -> str:
 class PollStep(Question):
     """A question with no right answer. A pupil may change her mind, and her last answer counts."""
 
-    options: Annotated[Texts, Key("The options to pick from, in their order.")] = ()
-    kind: Annotated[PollKind, Key("What pupils give, if there are no options.")] = "choice"
+    options: Annotated[Texts, Key("The options to pick from, in their order.", usual=True)] = ()
+    kind: Annotated[PollKind, Key("What pupils give, if there are no options.", usual=True)] = "choice"
 
     label = ": what do you think?"
     is_tall = False

@@ -1,39 +1,74 @@
-"""Adding lessons of her own."""
+"""Writing and adding lessons of her own."""
 
 from functools import partial
 
+import ipywidgets
+
+import muppetnb.course as course
 from muppetnb.classes.library import MAX_UPLOAD_BYTES, read_upload
+from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.reader import own_lesson
+from muppetnb.lessons.file.writer import with_head
 from muppetnb.markup import html
 from muppetnb.pages.home.section import Section
 from muppetnb.pages.markbook.pupils import lines_with_buttons
 from muppetnb.pages.markbook.tab import sheet_button
+from muppetnb.reports.pack.authoring import first_text, slug_of
+from muppetnb.storage import new_id
 from muppetnb.widgets.live_sheet import LiveSheet
-from muppetnb.widgets.parts import row
+from muppetnb.widgets.parts import TextBox, row
 from muppetnb.widgets.transfer import UploadButton
 
 MOST_FAULTS = 3
+UNTITLED = "My lesson"
 
 _ABOUT = """<h2>Your own lessons</h2>{{ lines }}{% if not lines %}
-<p>A lesson is one text file, or a zip file of that and its pictures.
-Once it is added, any class can be given it, and it has a guide and a worksheet.</p>
+<p>Write your own questions, or change one of our lessons. Any class can then be given it,
+and it has a guide and a worksheet.</p>
 {% endif %}"""
 
 
 class LessonsSection(Section):
     def lay_out(self) -> None:
-        self._lessons = LiveSheet(self, {"remove": self._ask_to_remove})
+        self._lessons = LiveSheet(self, {"edit": self._edit, "remove": self._ask_to_remove})
+        self._title = TextBox("Title")
+        ours = [(plan.full_title, plan.number) for plan in course.plans()]
+        self._start = ipywidgets.Dropdown(description="Start from", options=[("An empty lesson", 0), *ours])
         upload = UploadButton(
             self, "Add a lesson's file", self._take, accept=".md,.zip", max_bytes=MAX_UPLOAD_BYTES
         )
-        self.show(self._lessons, row(upload), self.notice)
+        write = self.button("Write a lesson", self._write)
+        self.show(self._lessons, self._title, self._start, row(write, upload), self.notice)
 
     def draw(self) -> None:
-        titles = {
-            id: plan.full_title for id, plan in self.view.own_lessons.items()
-        } | self.view.library.faults
-        lines = [(title, sheet_button("Remove", "remove", id)) for id, title in titles.items()]
+        library, plans = self.view.library, self.view.own_lessons
+        titles = {id: plan.full_title for id, plan in plans.items()} | {id: id for id in library.faults}
+        lines = [
+            (
+                f"{title} (unfinished)"
+                if id not in plans or draft_of(library.file_of(id)).exists()
+                else title,
+                sheet_button("Edit", "edit", id) + " " + sheet_button("Remove", "remove", id),
+            )
+            for id, title in titles.items()
+        ]
         self._lessons.drawing = html(_ABOUT, lines=lines_with_buttons("", lines))
+
+    def _write(self) -> None:
+        """Its id ends at random, since a class may keep the work of a removed lesson with the same title."""
+        if self.view.is_editing:  # a double click
+            return
+        title, number = " ".join(self._title.value.split()), self._start.value or None
+        text = first_text(title or ("" if number else UNTITLED), number)
+        id = f"{slug_of(title)[:30].strip('-') or 'lesson'}-{new_id()[:4]}"
+        self.view.library.keep(id, with_head(text, {"id": id}))
+        self._title.value = ""
+        self._edit(id)
+
+    def _edit(self, lesson: str) -> None:
+        for file in self.view.library.files():
+            if file.stem == lesson:
+                self.view.edit(file)
 
     def _take(self, name: str, content: bytes) -> None:
         plan, text, pictures = read_upload(name, content)

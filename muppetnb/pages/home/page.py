@@ -1,12 +1,15 @@
 """The page of all her classes: a card for each, and beside them what is for all of them."""
 
+from pathlib import Path
 from typing import ClassVar
 
 import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.classes.directory import ClassDirectory
+from muppetnb.lessons.file.drafts import LessonDraft
 from muppetnb.markup import html
+from muppetnb.pages.editor.page import LessonEditor
 from muppetnb.pages.home.backup import BackupSection
 from muppetnb.pages.home.cards import ClassCards
 from muppetnb.pages.home.host import Host
@@ -34,7 +37,7 @@ class HomePage(Section):
 
     def __init__(self, directory: ClassDirectory, host: Host) -> None:
         super().__init__(HomeView(directory, host))
-        self.view.catch_up = self.catch_up
+        self.view.catch_up, self.view.edit = self.catch_up, self._edit
         self.catch_up()
         self.every(POLL_SECONDS, self.catch_up)
 
@@ -56,9 +59,26 @@ class HomePage(Section):
         styled(self, "app", "teaching", "home")
 
     def catch_up(self) -> None:
+        if self.view.is_editing:
+            return
         self.view.refresh()
         for part in self._parts:
             part.draw()
+
+    def _edit(self, file: Path) -> None:
+        """The editor takes the whole page, until she is done."""
+        if self.view.is_editing:
+            return
+        page = [self.own(each) for each in self.children]
+
+        def leave() -> None:
+            self.children, self.view.is_editing = page, False
+            editor.close()
+            self.view.look_again()
+            self.catch_up()
+
+        editor = LessonEditor(LessonDraft(file), leave)
+        self.children, self.view.is_editing = [editor], True
 
     def _stop(self) -> None:
         self.show(styled(ipywidgets.HTML(_STOPPED), "stopped"))

@@ -1,6 +1,7 @@
 """What the parts of the page of all her classes have in common."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from muppetnb.classes.directory import ClassDirectory, KnownClass
 from muppetnb.classes.library import LessonLibrary
@@ -13,6 +14,9 @@ class HomeView:
 
     ask: Callable[[str, str, Callable[[], object]], object]
     """Set by the page. It takes a question, the label of its yes, and what to do then."""
+    edit: Callable[[Path], None]
+    """Set by the page. It opens a lesson's file in the editor."""
+    is_editing = False
 
     def __init__(self, directory: ClassDirectory, host: Host) -> None:
         self.directory, self.host, self.library = directory, host, LessonLibrary(directory)

@@ -6,11 +6,13 @@ import unicodedata
 from pathlib import Path
 
 from muppetnb.course import find_plan
+from muppetnb.course import plan as plan_of_course
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.faults import FaultyLesson
 from muppetnb.lessons.file.folder import ZIP, is_zipped, zipped
 from muppetnb.lessons.file.reader import id_in, is_reserved, plan_from
 from muppetnb.lessons.file.sections import without_notes
+from muppetnb.lessons.file.writer import with_head
 from muppetnb.lessons.notebook import notebook_json
 from muppetnb.lessons.plan import LessonPlan, LessonSource
 from muppetnb.reports.pack.folder import refresh
@@ -24,13 +26,34 @@ STARTER = Path(__file__).parents[2] / "lessons/file/starter.md"
 
 
 def start_lesson(name: Path) -> str:
-    return _begin(name, STARTER.read_text(encoding="utf-8"), None)
+    return _begin(name, STARTER.read_text(encoding="utf-8"))
 
 
 def copy_lesson(number: int, name: Path) -> str:
-    source = find_plan(number).source
-    assert source
-    return _begin(name, source.text, source.code)
+    return _begin(name, first_text("", number))
+
+
+def first_text(title: str, based_on: int | None = None) -> str:
+    """What a new lesson holds: nothing, or all of one of the course's. With no title, it has that one's."""
+    text = _source(plan_of_course(based_on)).text if based_on is not None else "+++\n+++\n"
+    changes = {"number": None, "slug": None, "based_on": based_on} | ({"title": title} if title else {})
+    return with_head(text, changes)
+
+
+def create_lesson(file: Path, text: str) -> None:
+    """Write a new file, with an id that follows from its name."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if taken := [each.name for each in (file, file.with_suffix(".py")) if each.exists()]:
+            raise Refusal(f"{taken[0]} is there already. Choose another name.")
+        create_if_missing(file, with_head(text, {"id": _fresh_id(file)}).encode())
+    except OSError as error:
+        raise Refusal(f"Can't write {file}: {error.strerror}.") from None
+
+
+def slug_of(words: str) -> str:
+    letters = unicodedata.normalize("NFKD", words.lower()).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", letters[:50]))
 
 
 def checked(file: Path, trust: bool) -> LessonPlan:
@@ -120,21 +143,10 @@ def _source(plan: LessonPlan) -> LessonSource:
     return plan.source
 
 
-def _begin(name: Path, text: str, code: str | None) -> str:
-    file = _with_ending(name)
-    python, (_, head, body) = file.with_suffix(".py"), text.split("+++", 2)
-    head = re.sub(r"(?m)^(?:id|number|slug) *=.*\n", "", head)
-    contents = {file: f'+++\nid = "{_fresh_id(file)}"{head}+++{body}'} | ({python: code} if code else {})
-    try:
-        if taken := [each.name for each in (file, python) if each.exists()]:
-            raise Refusal(f"{taken[0]} is there already. Choose another name.")
-        file.parent.mkdir(parents=True, exist_ok=True)
-        for target, content in contents.items():
-            create_if_missing(target, content.encode())
-    except OSError as error:
-        raise Refusal(f"Can't write {file}: {error.strerror}.") from None
-    then = f"muppetnb lesson build {shlex.quote(str(file))}{' --trust' * bool(code)}"
-    return f"Written: {listed(contents)}. Make it your own in any text editor, and then run:\n  {then}"
+def _begin(name: Path, text: str) -> str:
+    create_lesson(file := _with_ending(name), text)
+    then = f"muppetnb lesson build {shlex.quote(str(file))}"
+    return f"Written: {file}. Make it your own with mnb.edit or any text editor, and then run:\n  {then}"
 
 
 def _with_ending(name: Path) -> Path:
@@ -142,8 +154,7 @@ def _with_ending(name: Path) -> Path:
 
 
 def _fresh_id(file: Path) -> str:
-    letters = unicodedata.normalize("NFKD", file.stem.lower()).encode("ascii", "ignore").decode()
-    id = "-".join(re.findall(r"[a-z0-9]+", letters[:50]))
+    id = slug_of(file.stem)
     if id and not is_reserved(id) and not _files_with_id(id, file.parent):
         return id
     return f"{id or 'lesson'}-{new_id()[-4:]}"

@@ -27,6 +27,7 @@ function setUpPage() {
   followPageTurns();
   guidePractice();
   runLiveSheets();
+  guideEditor();
   return page;
 }
 

@@ -107,7 +107,7 @@ class Placing(OnSliders, FillIn):
 
     experiment: Annotated[ExperimentId | None, Key("The experiment that the events belong to.")] = None
     within: Annotated[Number, Key("How near a marker has to be.")] = Fraction(1, 20)
-    events: Annotated[Sequence[PlacedEvent], Key("The events to place.", name="place")] = ()
+    events: Annotated[Sequence[PlacedEvent], Key("The events to place.", name="place", usual=True)] = ()
 
     usual_hint = "For each one, compare the ways it can happen with all the ways."
 

@@ -63,9 +63,10 @@ class Shading(TableSides, BuiltCheck):
     """An event to shade. It is marked as a whole, since a cross on a part would tell how to put it right."""
 
     sets: Annotated[
-        list[str] | dict[Literal["A", "B", "C"], str] | None, Key("The names of a Venn diagram's sets.")
+        list[str] | dict[Literal["A", "B", "C"], str] | None,
+        Key("The names of a Venn diagram's sets.", usual=True),
     ] = None
-    region: Annotated[str | None, Key('What to shade on it, such as "cats and not dogs".')] = None
+    region: Annotated[str | None, Key('What to shade on it, such as "cats and not dogs".', usual=True)] = None
     experiment: Annotated[ExperimentId | None, Key("Or an experiment of two stages, for a table.")] = None
     event: Annotated[EventOf, Key("The event whose cells are to be shaded.")] = NO_EVENT
 

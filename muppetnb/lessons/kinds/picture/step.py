@@ -46,9 +46,11 @@ def _caption(written: Any, at: KeyContext) -> Any:
 class PictureStep(LessonStep):
     """A diagram or a chart to look at."""
 
-    experiment: Annotated[ExperimentId | None, Key("The experiment to draw.")] = None
-    show: Annotated[Literal["tree", "table", "plot", "venn"] | None, Key("How to draw it.")] = None
-    event: Annotated[EventOf, Key("The event to pick out.")] = NO_EVENT
+    experiment: Annotated[ExperimentId | None, Key("The experiment to draw.", usual=True)] = None
+    show: Annotated[Literal["tree", "table", "plot", "venn"] | None, Key("How to draw it.", usual=True)] = (
+        None
+    )
+    event: Annotated[EventOf, Key("The event to pick out.", usual=True)] = NO_EVENT
     out_of: Annotated[int | None, Key("Show frequencies out of so many, in place of chances.")] = None
     normal: Annotated[bool, Key("Add the normal curve to a plot.")] = False
     sets: Annotated[Mapping[str, EventOf], Key("A Venn diagram's events, by name.")] = field(

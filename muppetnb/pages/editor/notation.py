@@ -1,0 +1,69 @@
+"""Values as a teacher types them in one box, with no quotes or brackets, and as the file holds them."""
+
+import re
+import tomllib
+from contextlib import suppress
+from typing import Any
+
+from muppetnb.lessons.file.toml_edits import inline
+
+_NUMBER = r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?"
+_RANGE = re.compile(rf"(?i)(?:from )?({_NUMBER}) to ({_NUMBER})(?:,? (?:by|step|in steps of) ({_NUMBER}))?")
+
+
+def value_of(typed: str) -> Any:
+    """Commas make a list. What needs more than that is typed as TOML.
+
+    >>> value_of("6"), value_of("heads, tails"), value_of("C(4, 2)"), value_of("{ has = 1 }")
+    (6, ['heads', 'tails'], 'C(4, 2)', {'has': 1})
+    """
+    items = [_item(each.strip()) for each in _between_commas(typed) if each.strip()]
+    return items if len(_between_commas(typed)) > 1 else next(iter(items), None)
+
+
+def typed_form(value: Any) -> str:
+    """The plainest text that `value_of` reads as this value."""
+    if value is None:
+        return ""
+    items = value if isinstance(value, list) else [value]
+    plain = ", ".join(each if isinstance(each, str) else inline(each) for each in items)
+    return plain if value_of(plain) in (value, items[0] if len(items) == 1 else value) else inline(value)
+
+
+def variable_of(typed: str) -> Any:
+    """A line of `[vary]`: a list, a range, arithmetic on other names, or conditions.
+
+    >>> variable_of("2 to 10 by 2"), variable_of("3"), variable_of("@a + @b")
+    ({'from': 2, 'to': 10, 'step': 2}, [3], '@a + @b')
+    """
+    if found := _RANGE.fullmatch(" ".join(typed.split())):
+        ends = zip(("from", "to", "step"), found.groups(), strict=True)
+        return {key: value_of(number) for key, number in ends if number}
+    value = value_of(typed)
+    is_whole = value is None or isinstance(value, list | dict) or "@" in typed
+    return value if is_whole else [value]
+
+
+def typed_variable(value: Any) -> str:
+    if isinstance(value, dict) and {"from", "to"} <= value.keys() <= {"from", "to", "step"}:
+        return f"{value['from']} to {value['to']}" + (f" by {value['step']}" if "step" in value else "")
+    return typed_form(value)
+
+
+def _item(typed: str) -> Any:
+    if typed in ("true", "false") or typed[0] in "[{\"'" or re.fullmatch(_NUMBER, typed):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {typed}")["value"]
+    return typed
+
+
+def _between_commas(typed: str) -> list[str]:
+    """Commas inside brackets or quotes don't count."""
+    pieces, depth = [""], 0
+    for token in re.findall(r'"[^"]*"|.', typed):
+        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+        if token == "," and depth <= 0:
+            pieces.append("")
+        else:
+            pieces[-1] += token
+    return pieces
