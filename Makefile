@@ -25,9 +25,8 @@ help:
 lab: $(VENV)/with-app
 	$(VENV)/bin/muppetnb lab my-notebooks $(ARGS)
 
-# tests/slow.args leaves out whatever starts a server or takes more than about half a second.
 quick: $(VENV)/with-test
-	$(PYTEST) --quiet --doctest-modules @tests/slow.args $(ARGS)
+	$(PYTEST) --quiet --doctest-modules -m "not slow and not browser" $(ARGS)
 
 quick-newest: $(VENV)/with-portable
 	rm -rf $(NEWEST)

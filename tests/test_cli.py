@@ -13,6 +13,8 @@ from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
 from tests.browser.jupyter import wait_until
 from tests.ways_in.command import running
 
+pytestmark = pytest.mark.slow
+
 
 def contents(folder):
     return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}

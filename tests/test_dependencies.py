@@ -4,10 +4,13 @@ import ast
 import sys
 from importlib.metadata import packages_distributions
 
+import pytest
 from packaging.utils import canonicalize_name
 
 from tests.ways_in.environments import minimums
 from tools.site import PROJECT
+
+pytestmark = pytest.mark.slow
 
 
 def imported():

@@ -123,6 +123,7 @@ def test_a_failing_bot_shows_its_own_lines_and_none_of_ours(shown_by):
     assert "bot.py" not in shown
 
 
+@pytest.mark.slow
 def test_the_command_prints_a_name_that_the_pipe_has_no_letter_for(tmp_path):
     command = [sys.executable, "-m", "muppetnb", "copy", tmp_path / "Łukasz"]
     done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})

@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.ways_in.environments import lowest_python, run
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_library_does_its_job_at_its_lowest_version(tmp_path):

@@ -27,6 +27,7 @@ def write(folder, *code):
     return folder / "test.ipynb"
 
 
+@pytest.mark.slow
 def test_refreshing_keeps_pictures_and_words_only_and_is_repeatable(tmp_path, monkeypatch):
     monkeypatch.setenv("JPY_SESSION_NAME", "lesson.ipynb")
     file = write(
@@ -52,6 +53,7 @@ def test_refreshing_keeps_pictures_and_words_only_and_is_repeatable(tmp_path, mo
     assert file.read_text() == first
 
 
+@pytest.mark.slow
 def test_an_output_with_a_machine_path_is_refused_and_the_file_stays(tmp_path):
     file = write(tmp_path, "print('Saved in /home/kermit/game.json')")
     before = file.read_bytes()

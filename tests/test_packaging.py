@@ -18,6 +18,8 @@ from tests.ways_in.command import not_activated
 from tests.ways_in.environments import program, run
 from tools import site
 
+pytestmark = pytest.mark.slow
+
 PROJECT = tomllib.loads((site.PROJECT / "pyproject.toml").read_text())["project"]
 LITTER = (
     "notebooks/.ipynb_checkpoints/00-start-here-checkpoint.ipynb",

@@ -50,6 +50,7 @@ def area(chart, colour):
     return int((abs(pixels - ImageColor.getrgb(colour)).max(axis=2) < 6).sum())
 
 
+@pytest.mark.slow
 def test_a_chart_shows_itself_and_saves(tmp_path):
     chart = JUMP.plot()
     data, metadata = chart._repr_mimebundle_()
@@ -156,6 +157,7 @@ def test_a_condition_rules_paths_out():
     assert "1/2 × 1/2 ÷ 3/4 = 1/3; highlighted" in tree
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("experiment", "event", "total"),
     [
@@ -223,6 +225,7 @@ def test_users_text_stays_text_and_inside_the_picture(draw, figures):
     assert chart.width < 1300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "experiment", [Die([1]), SIX.repeat(0), SIX.count(6, 0), SIX.count(7, 3), Spinner({1: 1, 10**400: 1e-30})]
 )
@@ -359,6 +362,7 @@ def test_a_venn_diagram_is_shaded_just_where_it_is_told():
         assert is_shaded == (region.slot.id in ("AB", "ABC", "outside"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("out_of", [None, 4900])
 def test_a_blank_picture_holds_no_answer_and_no_highlight(out_of):
     twice = Spinner({"red": 3, "blue": 4}, name="spin").repeat(2)
@@ -372,6 +376,7 @@ def test_a_blank_picture_holds_no_answer_and_no_highlight(out_of):
         assert not area(chart, style.ORANGE) + area(chart, style.PALE_ORANGE)
 
 
+@pytest.mark.slow
 def test_matplotlib_is_loaded_for_the_first_chart_and_not_before():
     code = """if True:
         import importlib, pkgutil, sys, muppetnb

@@ -114,6 +114,7 @@ def test_simulation_walks_the_chain(trials):
     assert chain.ending().draw(Random(1)) in (0, 5)
 
 
+@pytest.mark.slow
 @settings(max_examples=80, deadline=None)
 @given(
     st.lists(st.lists(st.integers(0, 7), min_size=2, max_size=5), min_size=6, max_size=6), st.integers(0, 6)
@@ -138,6 +139,7 @@ def test_random_chains_agree_with_matrices_by_every_method(faces, steps):
             assert build().ending().p(7) == pytest.approx(visits @ matrix[inside, 7])
 
 
+@pytest.mark.slow
 def test_a_thousand_states_with_long_setbacks_are_exact():
     def step(space):
         return None if space >= 1000 else Die([max(0, space - 20), *range(space + 2, space + 7)])
@@ -152,6 +154,7 @@ def test_a_thousand_states_with_long_setbacks_are_exact():
     assert float(mean) == pytest.approx(np.linalg.solve(inside, np.ones(1000))[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("start", "heads", "tails"), [("", "H", "T"), ((), ("H",), ("T",))])
 def test_states_that_grow_for_ever_are_refused_before_they_fill_memory(start, heads, tails):
     tosses = Chain(start, lambda seen: None if "H" in seen[-1:] else Die([seen + heads, seen + tails]))

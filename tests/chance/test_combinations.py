@@ -159,6 +159,7 @@ def test_a_long_chain_with_an_end_does_not_run_away():
     assert Chain(0, lambda n: None if n >= 2500 else Die([n, n + 1])).mean_steps() == pytest.approx(5000)
 
 
+@pytest.mark.slow
 def test_a_long_walk_is_followed_in_floats():
     home = Chain(0, lambda n: Die([n - 1, n + 1])).after(5000).p(0)
     assert isinstance(home, Rounded)

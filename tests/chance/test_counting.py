@@ -85,6 +85,7 @@ def straight_flush(hand):
     return e.rank - a.rank == 4 or (d.rank, e.rank) == (5, 14)
 
 
+@pytest.mark.slow
 def test_a_straight_flush_among_all_hands_of_real_cards(monkeypatch, capsys):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     hands = deck().hand(5)

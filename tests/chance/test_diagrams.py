@@ -108,6 +108,7 @@ def test_a_folded_tree_draws_a_path_of_the_event_to_its_end(experiment, event):
     assert len(ends) <= 22
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("experiment", "event", "path"),
     [
@@ -120,6 +121,7 @@ def test_a_path_too_long_to_draw_is_written_out(experiment, event, path):
     assert f"One path in full: {path}" in tree_diagram(experiment, event).conclusion
 
 
+@pytest.mark.slow
 def test_a_path_that_cannot_be_found_is_owned_up_to():
     needle = tuple(1 + n * n % 7 % 6 for n in range(30))
     assert "too big to find a path" in tree_diagram(D6.repeat(30), lambda rolls: rolls == needle).description

@@ -304,6 +304,7 @@ def test_a_function_that_meets_a_case_twice_works_it_out_once():
     assert reach(0).exact() == chain.ending().exact()
 
 
+@pytest.mark.slow
 def test_long_lists_of_tries():
     wait = SIX.until(6)
     assert wait.p(set(range(1, 100_001))) == 1 - F(5, 6) ** 100_000

@@ -121,6 +121,7 @@ VARIABLES = st.recursive(
 EXPERIMENTS = VARIABLES | tuples_of(VARIABLES)
 
 
+@pytest.mark.slow
 @settings(max_examples=250, deadline=None)
 @given(EXPERIMENTS)
 def test_exact_simulated_and_drawn_agree_with_brute_force(built):
@@ -148,6 +149,7 @@ def test_summaries_agree_with_their_definitions(built, limit, twentieths):
         assert ours.p(typed(limit), given=lambda x: x >= 0) == chance(lambda x: x == limit >= 0) / known
 
 
+@pytest.mark.slow
 @settings(max_examples=80, deadline=None)
 @given(EXPERIMENTS)
 def test_the_trees_paths_add_up_to_the_exact_chances(built):

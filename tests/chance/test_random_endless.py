@@ -75,6 +75,7 @@ def assert_agrees(ours, chances, condition):
     assert ours.simulate(1000, seed=1).mean() == pytest.approx(mean, abs=6 * sqrt(variance / 1000) + 0.05)
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None)
 @given(STARTS, st.lists(FUNCTIONS, max_size=2), st.none() | CONDITIONS, CONDITIONS)
 def test_what_is_built_on_an_endless_experiment(start, functions, known, condition):

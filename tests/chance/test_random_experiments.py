@@ -113,6 +113,7 @@ def assert_fits(counts, chances):
         assert abs(counts[outcome] - trials * p) <= 5 * sqrt(trials * p * (1 - p)) + 3
 
 
+@pytest.mark.slow
 @settings(max_examples=200, deadline=None)
 @given(EXPERIMENTS)
 def test_exact_agrees_with_brute_force_and_icepool(built):
@@ -122,6 +123,7 @@ def test_exact_agrees_with_brute_force_and_icepool(built):
     assert built.ours.variance() == theirs.variance()
 
 
+@pytest.mark.slow
 @settings(max_examples=120, deadline=None)
 @given(EXPERIMENTS)
 def test_simulating_and_drawing_agree_with_exact(built):
@@ -130,6 +132,7 @@ def test_simulating_and_drawing_agree_with_exact(built):
     assert_fits(Counter(built.ours.draw(rng) for _ in range(300)), built.ours.exact())
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None)
 @given(EXPERIMENTS, EVENTS)
 def test_until_agrees_with_its_simulation(built, event):

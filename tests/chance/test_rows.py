@@ -83,6 +83,7 @@ def test_pandas_reads_the_csv_and_no_text_is_a_formula():
     }
 
 
+@pytest.mark.slow
 def test_a_million_trials_have_rows_and_more_keep_only_counts():
     million = D6.simulate(1_000_000, seed=1)
     assert len(million.rows()) == 1_000_000

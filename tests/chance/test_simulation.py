@@ -53,6 +53,7 @@ def test_too_big_to_list_can_be_simulated():
     assert SIX.until(6).given(lambda k: k > 3).simulate(20_000, seed=1).mean() == pytest.approx(9, abs=0.2)
 
 
+@pytest.mark.slow
 def test_rare_events_are_waited_for_but_hopeless_ones_are_not():
     assert Spinner({"win": 1, "lose": 10**5}).given("win").simulate(20).counts == {"win": 20}
     hopeless = [

@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, rule
@@ -18,6 +19,8 @@ from muppetnb.work.hand_in import from_code
 from muppetnb.work.lineage import by_pupil
 from muppetnb.work.work import Work
 from tests.classroom.pupils import store_in
+
+pytestmark = pytest.mark.slow
 
 
 @dataclass(eq=False)

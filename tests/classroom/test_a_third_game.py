@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import ipywidgets
+import pytest
 
 from examples.pig import Pig, PigBoard
 from muppetnb.course import plan
@@ -56,6 +57,7 @@ def test_any_game_that_offers_matches_can_be_designed_and_is_kept(tmp_path, monk
     assert (again.form.match(), "20 games." in words(again)) == (PigMatch(3), True)
 
 
+@pytest.mark.slow
 def test_the_pack_prints_the_games_that_have_a_board(tmp_path):
     boards = {name for name in write_pack(tmp_path).written if name.startswith("board-")}
     assert boards == {

@@ -167,6 +167,7 @@ def test_a_go_ends_in_a_listed_outcome(step):
     assert set(quick_goes(step, 20)) <= set(step.outcomes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", plans()[:7], ids=lambda lesson: lesson.stem)
 def test_goes_on_the_real_board_agree_with_the_exact_chance(lesson):
     hits, tries = lesson.measure.score(Counter(quick_goes(lesson.board, 1500)))

@@ -197,6 +197,7 @@ ODD_VALUES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.sampled_from([line for line in SOCKS.split("\n") if " = " in line]), st.sampled_from(ODD_VALUES))
 def test_no_value_of_any_key_is_a_crash(tmp_path_factory, line, value):

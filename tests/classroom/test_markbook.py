@@ -258,6 +258,7 @@ def test_a_released_tally_that_was_changed_since_counts_nothing_twice(tmp_path):
     assert in_new_kernel(tmp_path, "8C results").pooled(2) == (24, 60)
 
 
+@pytest.mark.slow
 def test_a_plain_script_keeps_a_markbook_with_no_widgets(tmp_path):
     script = f"""
 import os, sys
@@ -270,6 +271,7 @@ assert not {{"ipywidgets", "openpyxl"}} & set(sys.modules)
     assert in_new_kernel(tmp_path).pooled(2) == (19, 45)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
 def test_oversized_input_is_refused_under_a_cap_on_time_and_memory(tmp_path):
     script = """

@@ -37,6 +37,7 @@ def no_course(monkeypatch):
         monkeypatch.setattr(pack, name, nothing)
 
 
+@pytest.mark.slow
 def test_the_pack_is_whole_and_needs_no_internet(tmp_path):
     written = pack.write_pack(tmp_path, [SOCKS]).written
     files = {file.relative_to(tmp_path).as_posix(): file for file in tmp_path.rglob("*.*")}
@@ -81,6 +82,7 @@ def test_a_lessons_python_is_run_only_on_trust_and_a_refusal_writes_nothing(tmp_
     assert "own-lessons/mine-guide.html" in pack.write_pack(tmp_path / "pack", [file], trust=True).written
 
 
+@pytest.mark.slow
 @each_lesson
 def test_the_guide_has_every_answer_and_the_worksheet_none(lesson):
     guide, key = guide_html(lesson), worksheet_html(lesson, key=True)

@@ -60,6 +60,7 @@ def test_the_first_hand_in():
     assert work.simulated("simulation") == (4012, 10_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("course", plans()[: len(MEANING)], ids=lambda course: course.stem)
 def test_each_lesson_means_what_it_meant(course, folder):
     lesson, meaning = opened(course.number, folder), MEANING[course.id]

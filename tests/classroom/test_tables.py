@@ -237,6 +237,7 @@ def test_a_mistaken_argument_is_refused(book, arguments, why):
         book.add(CLEAN, **{"lesson": 2} | arguments)
 
 
+@pytest.mark.slow
 @given(edited_text(CLEAN) | st.text('ab1 2/,;\t\n"', max_size=30))
 def test_no_line_of_any_table_is_dropped_silently(text):
     with suppress(mnb.Refusal):

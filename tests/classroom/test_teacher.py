@@ -9,6 +9,8 @@ from muppetnb.games.muppet_show.match import IN_TURN, ShowMatch
 from muppetnb.lessons.kinds.arena.runs import Run, is_fair
 from muppetnb.reports.pack import simulated
 
+pytestmark = pytest.mark.slow
+
 _, *FAIR, FAIR_ROCK = plan(9).notes.matches.values()
 GOAL = plan(9).step("design").goal
 QUOTED = [match for lesson in plans() for match in lesson.notes.matches.values()]

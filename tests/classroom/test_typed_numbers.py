@@ -140,6 +140,7 @@ def test_an_unclear_answer_is_told_so_and_not_marked(answer, kind, text, why):
         check(answer, kind).mark(text)
 
 
+@pytest.mark.slow
 @given(st.text() | st.text("0123456789.,/% in½-()=r\u0307"), st.sampled_from(["chance", "number", "count"]))
 def test_anything_typed_is_a_number_or_unclear(text, kind):
     with suppress(Unclear):
@@ -171,6 +172,7 @@ each_check = pytest.mark.parametrize(
 )
 
 
+@pytest.mark.slow
 @each_check
 def test_no_known_mistake_in_any_rounding_is_marked_right(question):
     for slip in question.misconceptions:

@@ -50,6 +50,7 @@ def markbook(*codes):
     return results[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("afresh", [True, False])
 @pytest.mark.parametrize("name", ["", "Ms Lee"])
 @pytest.mark.parametrize("notebook", ["lesson.ipynb", "renamed.ipynb"])

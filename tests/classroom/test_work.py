@@ -43,6 +43,7 @@ def test_format_2_opens_in_every_later_version():
     assert progress.design_report(plan(9), work).startswith("red and blue; red starts. 20 games.")
 
 
+@pytest.mark.slow
 def test_a_plain_script_keeps_its_answers_in_the_working_folder(tmp_path):
     script = "import muppetnb as mnb; l = mnb.lesson(2); l.record('board', ['pool']); print(l.code)"
     plain = {name: value for name, value in os.environ.items() if not name.startswith(("JPY", "MUPPETNB"))}
@@ -193,6 +194,7 @@ OLD_FILE = (FIXTURES / "released-answers/kept/Sam's copy.ipynb/lesson-9.json").r
 CONTENTS = [json.loads(FILE), codes.unpack("MNBWORK", CODE), json.loads(OLD_FILE)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("content", CONTENTS, ids=["file", "code", "format 1"])
 def test_a_damaged_hand_in_is_refused_or_can_be_used(content):
     @given(edited_text(json.dumps(content)) | edited_data(content).map(json.dumps))

@@ -119,12 +119,14 @@ def loads_or_is_refused(read, source):
     assert board_from_data(board.data) == board
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from([SHOW_TEXT, ROCK_TEXT]).flatmap(edited_text))
 def test_fuzzed_text_loads_or_gets_a_board_error(text):
     loads_or_is_refused(board_from_text, text)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from([board_from_text(text).data for text in (SHOW_TEXT, ROCK_TEXT)]).flatmap(edited_data))
 def test_fuzzed_values_load_or_get_a_board_error(data):

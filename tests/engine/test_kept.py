@@ -89,6 +89,7 @@ def test_a_visitor_gets_none_of_them(folder):
     assert games_in(folder, person="ann", notebook="app.ipynb").all() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_kernels_that_play_undo_and_crash_at_random_lose_no_line_of_play(tmp_path, seed):
     def start(notebook):

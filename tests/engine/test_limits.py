@@ -11,6 +11,8 @@ import muppetnb as mnb
 from muppetnb.storage import codes
 from tests.boards import ROCK_TEXT, SHOW_TEXT, rock_text
 
+pytestmark = pytest.mark.slow
+
 CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))

@@ -173,6 +173,7 @@ def test_another_kind_of_game_cannot_replace_this_one():
     assert show == mnb.MuppetShow(seed=1)
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     st.one_of(

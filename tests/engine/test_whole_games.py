@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,6 +10,8 @@ import muppetnb as mnb
 from muppetnb.engine.board_file import board_from_text
 from tests.boards import TINY_SHOW, act, homeward_move, rock_board
 from tests.invariants import check_step
+
+pytestmark = pytest.mark.slow
 
 SEEDS = st.integers(0, 10**6)
 LOOPS = rock_board(

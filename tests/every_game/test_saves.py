@@ -46,6 +46,7 @@ def test_a_save_of_an_unknown_game_is_refused_and_imports_nothing(kind):
     assert "colorsys" not in sys.modules
 
 
+@pytest.mark.slow
 @settings(max_examples=150, suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_a_damaged_save_opens_whole_or_gets_a_save_error(kind, data):

@@ -72,6 +72,7 @@ def worker():
         yield pool
 
 
+@pytest.mark.slow
 def test_another_process_gets_the_same_results(kind, worker):
     bots = [usual_bot(kind().board)] * 2
     shared = mnb.tournament(kind, bots, 8, seed=1, executor=worker, progress=False)

@@ -33,6 +33,7 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 def test_buttons_alone_play_it_and_undo_takes_back_one_click(kind):
     game, rng = kind(seed=1), random.Random(1)
     table = mnb.play(game)
@@ -67,6 +68,7 @@ def test_two_boards_follow_moves_from_code(kind):
         assert f"{game.turn.title()} to {game.phase}" in words(table)
 
 
+@pytest.mark.slow
 def test_every_page_opens_from_the_start_of_a_game_to_its_end(kind):
     whole = finished(kind(seed=1))
     for done in (whole.actions_done, 2, 1, 0):
@@ -110,6 +112,7 @@ def test_a_new_game_can_seat_more_players_and_any_bot(kind):
     assert (len(game.players), game.turn, game.seed, game.bots) == (3, first, 7, {third: bot})
 
 
+@pytest.mark.slow
 def test_a_file_a_code_and_a_download_each_bring_the_game_back(kind):
     game = after_actions(kind(seed=1), 5)
     saving = mnb.play(game, page="Save")

@@ -89,6 +89,7 @@ def board(request):
     return BOARDS[request.param]()
 
 
+@pytest.mark.slow
 def test_every_space_is_above_the_tray_and_can_be_clicked(board):
     printed = blank(board)
     for space in board.neighbours:

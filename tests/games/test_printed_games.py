@@ -110,6 +110,7 @@ def test_no_words_run_off_a_page(board):
             assert MARGIN <= text.y <= page.height - MARGIN
 
 
+@pytest.mark.slow
 def test_each_game_is_four_pages_on_each_paper():
     files, sizes = printed_games(), {"a4": (595, 842), "us-letter": (612, 792)}
     assert len(files) == 4

@@ -19,6 +19,8 @@ from tests.browser.jupyter import free_port, wait_until
 from tests.live.serving import RunningClasses
 from tests.live.wire import WiredDevice
 
+pytestmark = pytest.mark.slow
+
 COINS = Path(__file__).parent.parent / "cases/coins.md"
 HASTY_WINDOWS = """import mimetypes, muppetnb.cli, muppetnb.server.sign_ins as sign_ins
 mimetypes.add_type("text/plain", ".js")

@@ -147,6 +147,7 @@ def test_a_journal_hears_of_every_write_and_otherwise_reads_nothing(tmp_path, ne
     assert not here.refresh()
 
 
+@pytest.mark.slow
 def test_charts_solves_and_arenas_are_done_by_workers_and_can_be_stopped():
     async def test(pages):
         assert await asyncio.wrap_future(pages.workers.submit(os.getpid)) != os.getpid()

@@ -21,6 +21,8 @@ from tests.browser.jupyter import wait_until
 from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
 
+pytestmark = pytest.mark.slow
+
 COINS = Path(__file__).parent.parent / "cases/coins.md"
 
 

@@ -255,6 +255,7 @@ def test_the_others_hear_of_a_throw_that_the_journal_saved_by_itself(kernels):
     assert len(watched.state.actions) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("game", [ROCK, SHOW])
 def test_every_screen_folds_to_one_game_however_entries_cross(kernels, tmp_path, monkeypatch, game, seed):

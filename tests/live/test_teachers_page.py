@@ -244,6 +244,7 @@ def test_lessons_and_the_door_open_and_close(live, page, tmp_path):
     assert "coins.md" in seen(page)
 
 
+@pytest.mark.slow
 def test_every_lesson_shows_its_answers_and_leaves_nothing_open(live, page):
     seat(live, "Ann")
     bo = seat(live, "Bo").pupil

@@ -3,8 +3,12 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_answer_outlasts_a_reload_while_it_can_not_be_saved(tmp_path):

@@ -27,6 +27,8 @@ from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
 from tests.luck import SEEDED_COMMAND
 
+pytestmark = pytest.mark.slow
+
 CLASSMATE, HER_WORDS = "Wilhelmina", "Because the radishes told me so."
 
 

@@ -134,6 +134,7 @@ def test_every_level_has_three_kinds_and_an_everyday_one():
     assert {each.__name__ for each in EVERYDAY} == recount_everyday.RECOUNTS.keys()
 
 
+@pytest.mark.slow
 def test_a_question_is_the_same_in_another_process():
     keys = (
         "[exercise(skill, level, seed).key for skill in SKILLS for level in (1, 2, 3) for seed in range(6)]"

@@ -186,6 +186,7 @@ def test_the_command_writes_a_sheet_and_its_key_and_replaces_nothing(tmp_path, c
     assert all(skill in errors for skill in SKILLS)
 
 
+@pytest.mark.slow
 def test_the_pack_has_every_skill_and_every_link_leads_somewhere():
     pages = sheets.for_the_pack()
     links = {f"practice/{name}" for name in re.findall(r'href="(.*?)"', pages["practice/index.html"])}

@@ -18,6 +18,8 @@ from muppetnb.storage.place import Folder
 from muppetnb.work.hand_in import from_code
 from tests.released.reporting import markbook_report, unpack
 
+pytestmark = pytest.mark.slow
+
 OWN = ["socks.md", "building.md"]
 PUPILS_OF = {
     "Ann and Bo": ["Ann Lee", "Bo Chen"],

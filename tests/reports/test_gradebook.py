@@ -84,6 +84,7 @@ def test_the_page_names_pupils_with_no_id_and_gives_a_column_in_order_of_surname
     assert panel.tab._copied().split("\n") == ["0", "", str(EXACT.marks + 0.5)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_libreoffice_opens_the_workbook_with_text_as_text(tmp_path):
     book = marked(tmp_path, ["Ann Lee", "Bo Chen", "=1+1 Child"])

@@ -202,6 +202,7 @@ def play(history, folder, monkeypatch, tell=print):
         check(run)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", 12))))
 def test_every_report_agrees_with_the_model(seed, tmp_path, monkeypatch):
     """A failure prints what had happened. For a longer search, set HISTORIES."""

@@ -126,6 +126,7 @@ def test_a_pupil_or_a_class_is_deleted_whole_or_not_at_all(tmp_path, monkeypatch
     assert not any(b"Ann" in content or ann.id in str(file) for file, content in contents(folder).items())
 
 
+@pytest.mark.slow
 def test_printing_to_a_pipe_that_lacks_the_signs():
     script = "import muppetnb as m; print(m.Die([1, 2, 2])); print('é −1 ≤ ♥ Ł')"
     done = subprocess.run(

@@ -44,6 +44,7 @@ def stage(rows, script):
     return ShowBoard({"format": 1, "game": "muppet-show", "map": "\n".join(rows), "script": [script]})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["greedy", "expert"])
 @pytest.mark.parametrize(
     ("kind", "players"),
@@ -76,6 +77,7 @@ def test_greedy_lengthens_a_rivals_walk():
     assert bot_move(show, "greedy").piece == "yellow-set"
 
 
+@pytest.mark.slow
 def test_greedy_games_match_the_independent_figures():
     result = tournament(
         MuppetShow, ["greedy", "greedy"], 1500, seed=1, players=["red", "blue"], progress=False
@@ -104,6 +106,7 @@ def test_the_expert_clears_its_own_final_position():
     assert bot_move(show, "expert").piece == "blue-set"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rivals", "games", "least"), [(1, 200, 0.7), (2, 216, 1 / 3), (3, 192, 1 / 4)])
 def test_the_muppet_expert_beats_greedy(rivals, games, least):
     result = tournament(MuppetShow, ["expert"] + ["greedy"] * rivals, games, seed=1, progress=False)
@@ -150,6 +153,7 @@ ODD_STAGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize("name", ODD_STAGES)
 def test_bots_play_on_any_stage(bot, name):

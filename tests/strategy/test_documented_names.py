@@ -46,5 +46,6 @@ def test_a_rate_has_wins_and_games():
     assert result.by_colour.heading == "By Fraggle"
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_games_that_it_always_gave():
     assert tournament(mnb.MuppetShow, ["random", "random"], 60, seed=1).wins == (28, 32)

@@ -40,6 +40,7 @@ def positions(game, seed):
         state = state.after(rng.choice(state.options) if state.options else state.chance.draw(rng))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("new_game", "seed"), [(rock_game, n) for n in range(24)] + [(show_game, n) for n in range(4)]
 )

@@ -52,6 +52,7 @@ def assert_agrees_with_plain_solver(board, todo, dice="best", well=True):
     assert ours == pytest.approx(plain, abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_agrees_with_listing_every_walk_on_odd_boards(seed):
     dice = ("best", "best", "green", "both")[seed % 4]
@@ -81,6 +82,7 @@ def test_a_solve_that_will_not_settle_says_so(monkeypatch):
         solve([], STOCK.with_rules(green=["turn"] * 20 + [1]))
 
 
+@pytest.mark.slow
 def test_agrees_with_play_through_the_real_rules():
     start, rng, lengths = alone(STOCK.pool, [3, 9, "radish"]).state, random.Random(1), []
     for _ in range(600):

@@ -10,6 +10,8 @@ from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.strategy.bots import BotError
 from muppetnb.strategy.tournaments import tournament, winning_chances
 
+pytestmark = pytest.mark.slow
+
 CELL = """
 from muppetnb.strategy.bots import walking_distance
 

@@ -14,6 +14,8 @@ from muppetnb.launch.shortcut import ARGUMENTS, put_on_desktop
 from tests.browser.jupyter import wait_until
 from tests.ways_in.environments import run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):

@@ -55,6 +55,7 @@ def test_the_question_fits_the_dice_and_one_tap_answers_and_rolls(button, lead, 
     assert "odds-grid" in words(table)
 
 
+@pytest.mark.slow
 def test_a_click_on_the_drawn_clapboard_asks_too_and_the_verdict_tells_what_happened():
     told = set()
     for seed in range(25):
@@ -84,6 +85,7 @@ def test_a_jump_that_is_rolled_again_is_called_once():
     assert "This time it happened." in words(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock, Pig])
 def test_a_whole_game_asks_everybody_varied_questions_and_ends_in_a_chart(kind):
     table = mnb.play(kind(seed=2), call_it=True)
@@ -145,6 +147,7 @@ def test_odds_that_were_seen_are_not_asked():
     assert (table.caller.question, table.game.actions_done) == ("", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", ["90%", "Skip"])
 def test_undo_gives_no_second_call(answer):
     table = near_the_well()
@@ -157,6 +160,7 @@ def test_undo_gives_no_second_call(answer):
     assert len(table.caller._book.calls) == 1
 
 
+@pytest.mark.slow
 def test_calls_come_back_with_their_game_and_not_with_another_from_its_seed(tmp_path):
     def restarted(**options):
         Store.use(Store(Folder(tmp_path), notebook="a.ipynb"))
@@ -176,6 +180,7 @@ def test_calls_come_back_with_their_game_and_not_with_another_from_its_seed(tmp_
     assert play_on(restarted(call_it=True), actions=9) == asked
 
 
+@pytest.mark.slow
 def test_nothing_that_is_asked_or_answered_depends_on_a_hand():
     rng, asked, hands_mattered = random.Random(1), 0, 0
     tables = [mnb.play(mnb.FraggleRock(3, seed=1), keep=False, call_it=True) for _ in range(2)]

@@ -50,6 +50,7 @@ def goes(lesson, key="board"):
     return lesson.book.work.counts(key).total()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("course", plans(), ids=lambda course: course.stem)
 def test_a_whole_lesson_by_clicking(course, tmp_path):
     lesson = Lesson(course, store_in(tmp_path))
@@ -214,6 +215,7 @@ def test_going_on_from_a_code_and_starting_afresh(tmp_path):
     assert (guess.input.value, guess.input.disabled, "<img" in words(tree)) == ("", False, False)
 
 
+@pytest.mark.slow
 def test_each_design_has_its_own_games_and_the_last_is_kept(tmp_path):
     design = predicted(9, tmp_path).show("design")
     press(design, "Play 20", "Play 20")
@@ -233,6 +235,7 @@ def test_each_design_has_its_own_games_and_the_last_is_kept(tmp_path):
     assert "40 games." in words(design)
 
 
+@pytest.mark.slow
 def test_a_design_can_change_fraggle_rocks_dice_cards_and_players(tmp_path):
     design = predicted(9, tmp_path).show("design")
     fill(design, Game="rock", Target_cards_each=1, The_jump_works_on=(2,), Green_face_6=1)

@@ -39,6 +39,7 @@ def test_an_answer_from_code_shows_in_its_cell(restart):
     assert (panel.input.value, "Right!" in words(panel)) == ("2/5", True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [1, 2, 4])
 def test_a_simulation_goes_on_and_the_comparison_follows_it(restart, number):
     first, step = restart(number).show("simulation"), plan(number).step("simulation")

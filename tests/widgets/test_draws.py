@@ -52,6 +52,7 @@ def test_real_results_are_all_added_or_none(tmp_path, typed, score):
     assert (panel.real.value, bool(panel.notice.text)) == (("", False) if score else (typed, True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("event", "lines", "typed", "score"),
     [
@@ -83,6 +84,7 @@ def test_any_experiment_can_be_played_and_simulated(tmp_path, event, lines, type
     assert book.work.simulated("s").tries == 100
 
 
+@pytest.mark.slow
 def test_goes_told_by_stages_have_the_right_chances():
     die, rng = mnb.Die(range(1, 7)), Random(1)
     tangled = mnb.Die([0, 1]).then(lambda n: die.given(6) if n else 0)

@@ -74,6 +74,7 @@ def test_the_buttons_and_stars_name_no_target_until_the_cards_are_shown():
     assert table.marks().moves == table.game.moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", [{"wembley": "expert"}, {"gobo": "greedy"}], ids=["person", "bot"])
 def test_nothing_on_any_page_depends_on_a_hand(monkeypatch, bots):
     monkeypatch.setattr(seeding.secrets, "randbelow", lambda _: 7)
@@ -101,6 +102,7 @@ def test_nothing_on_any_page_depends_on_a_hand(monkeypatch, bots):
     assert tables[0].still() == tables[1].still()
 
 
+@pytest.mark.slow
 def test_the_buttons_and_every_refusal_are_the_same_for_any_hand():
     tables = [mnb.play(mnb.FraggleRock(3), tools=False) for _ in range(2)]
     for pair, rng in positions(25, seed=3):
@@ -129,6 +131,7 @@ def test_the_odds_of_a_jump_and_who_will_win_are_the_same_for_any_hand(monkeypat
     assert "in every seat: 10." in words(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [None, rock_board("1 . P . 2 . R\n. # . # 3 # W\n4 . . # . # #")])
 def test_a_move_offered_face_down_can_be_made_with_every_hand(board):
     rng, game = random.Random(1), mnb.FraggleRock(board=board, first="gobo", seed=1)
@@ -160,6 +163,7 @@ def test_a_turn_takes_two_clicks_and_collects_on_the_way_without_showing_the_oth
     assert (rock.todo["gobo"], rock.turn, table.marks().hands) == ({3, "radish"}, "mokey", set())
 
 
+@pytest.mark.slow
 def test_turning_the_cards_down_again_leaves_no_trace():
     tables = []
     for targets in ([4, 9], [1, 2]):
@@ -207,6 +211,7 @@ def test_open_hands_ends_with_its_game(how):
     assert (set(painted), find(table, "Open hands").value) == ({frozenset()}, False)
 
 
+@pytest.mark.slow
 def test_a_broken_bots_message_keeps_its_cards_hidden():
     table = mnb.play(copy.copy(seed_45().game), {"gobo": lambda view: None})
     press(table, "Let the bot play Gobo now")

@@ -42,6 +42,7 @@ def words(panel):
     return " ".join(page.partition('" alt="')[2] or page for page in pages)
 
 
+@pytest.mark.slow
 def test_the_buttons_add_trials_and_observers_follow(opened):
     lab, seen = opened(explore(mnb.well_jump(), "pool", seed=1)), []
     lab.observe(lambda change: seen.append(change.new.trials), "sample")
@@ -53,6 +54,7 @@ def test_the_buttons_add_trials_and_observers_follow(opened):
     assert "No trials yet" in words(lab)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [lambda seed: explore(SIX, seed=seed), lambda seed: jump_station(seed=seed)])
 def test_a_seed_fixes_the_trials_but_starting_again_gives_new_ones(opened, make):
     one, two = opened(make(5)), opened(make(5))
@@ -64,6 +66,7 @@ def test_a_seed_fixes_the_trials_but_starting_again_gives_new_ones(opened, make)
     assert one.sample.counts != two.sample.counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make", [lambda: explore(mnb.well_jump(), "pool", seed=1), lambda: jump_station(seed=1)]
 )
@@ -86,6 +89,7 @@ def test_a_lesson_can_keep_the_answer_to_itself(opened):
     assert "1/6" in words(lab)
 
 
+@pytest.mark.slow
 def test_without_an_event_the_pupil_picks_an_outcome(opened):
     lab = opened(explore(mnb.Die(["<b>", None, (1, 2), 3]), seed=1))
     press(lab, "Run 1", "Run 100")
@@ -103,6 +107,7 @@ def test_a_yes_or_no_experiment_watches_yes(opened):
     assert lab.event is True
 
 
+@pytest.mark.slow
 def test_experiments_with_no_exact_listing_can_be_explored(opened):
     lab = opened(explore(SIX.repeat(50).map(lambda rolls: sum(rolls)), lambda total: total > 175, seed=1))
     press(lab, "Run 100", "Show the exact answer")
@@ -119,6 +124,7 @@ def test_mistakes_are_refused_in_the_cell():
         explore(SIX, (1, 2))
 
 
+@pytest.mark.slow
 def test_the_station_counts_what_happens_on_the_board(opened):
     station = opened(jump_station(seed=2))
     landings = {"a6": "pool", "r2": "back 4", "r1": "back 5", "q1": "back 6", "p4": None}
@@ -230,6 +236,7 @@ def test_a_tick_comes_back_with_its_face(opened):
     assert shop.board == mnb.FraggleRock().board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "labels"),
     [

@@ -17,6 +17,7 @@ def tried(table):
     ]
 
 
+@pytest.mark.slow
 def test_a_line_shows_why_and_is_tried_from_this_position():
     rock = gobo("r2", [])
     table = mnb.play(rock, page="Odds")
@@ -49,6 +50,7 @@ def test_a_line_that_the_next_phase_lacks_closes():
     assert (labels(table), tried(table)) == (["Can bring a piece home", "Can win"], [])
 
 
+@pytest.mark.slow
 def test_turning_the_cards_down_takes_a_private_line_and_its_reasons_away():
     pages = set()
     for card in (4, 9):

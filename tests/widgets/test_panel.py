@@ -30,6 +30,7 @@ def test_a_bug_that_a_panel_catches_fails_the_test():
     Panel().button("Go", lambda: 1 / 0).click()
 
 
+@pytest.mark.slow
 def test_a_lesson_sends_the_script_and_the_styles_once():
     lesson = mnb.lesson(4)
     assert len([lesson.show(step.key) for step in plan(4).steps]) > 5

@@ -50,6 +50,7 @@ def do(lesson, step):
         press(lesson.show(step.key), "Play 20")
 
 
+@pytest.mark.slow
 @each_notebook
 def test_it_can_be_done_from_top_to_bottom(name):
     lesson = run_all(name)
@@ -68,6 +69,7 @@ def test_it_can_be_done_from_top_to_bottom(name):
             assert lesson.show(key).explorer.revealed
 
 
+@pytest.mark.slow
 @each_notebook
 def test_a_step_with_a_stored_answer_is_never_shut_in_the_pages_either(name, tmp_path):
     lesson = run_all(name, tmp_path)

@@ -1,6 +1,7 @@
 import io
 
 import pandas as pd
+import pytest
 
 import muppetnb as mnb
 from tests.widgets.driving import downloaded, press
@@ -22,6 +23,7 @@ def test_the_explorer_gives_every_trial_so_far():
     assert len(explorer.sample.rows()) == 111
 
 
+@pytest.mark.slow
 def test_the_last_row_of_the_jump_station_is_the_jump_on_the_board():
     station = mnb.jump_station(seed=1)
     for _ in range(4):

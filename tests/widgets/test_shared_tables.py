@@ -132,6 +132,7 @@ def twin(folder, monkeypatch, seed, rivals_cards):
     return kernels[0].room(), kernels[1].copy(id), WatchedTable(kernels[1].live, id)
 
 
+@pytest.mark.slow
 def test_nothing_on_a_screen_depends_on_a_rivals_hand_or_the_seed(tmp_path, monkeypatch):
     twins = [twin(tmp_path / "a", monkeypatch, 11, [1, 2]), twin(tmp_path / "b", monkeypatch, 22, [11, 12])]
     monkeypatch.setattr(seeding, "choose_seed", lambda seed: 1 if seed is None else seed)
@@ -186,6 +187,7 @@ def test_nothing_on_a_screen_depends_on_a_rivals_hand_or_the_seed(tmp_path, monk
     assert twins[0][0].inside.marks().hands == {"gobo"}
 
 
+@pytest.mark.slow
 def test_the_end_shows_no_rivals_hand_and_feeds_the_figures(kernels):
     id, teacher = begun(kernels, ROCK), kernels[0].live
     figures, projector = FiguresPanel(teacher), WatchedTable(teacher, id)

@@ -18,6 +18,7 @@ def against(bot, game):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "greedy", "expert", lambda view: view.options[0]])
 @pytest.mark.parametrize("kind", [mnb.MuppetShow, mnb.FraggleRock])
 def test_a_bot_takes_its_turn_and_undo_goes_back_to_the_persons_choice(kind, bot):
@@ -38,6 +39,7 @@ def test_a_bot_takes_its_turn_and_undo_goes_back_to_the_persons_choice(kind, bot
     asyncio.run(play())
 
 
+@pytest.mark.slow
 def test_bots_can_play_a_whole_game_in_every_seat():
     async def play():
         rock = mnb.FraggleRock(3, seed=1)
@@ -89,6 +91,7 @@ def test_the_bots_of_an_earlier_board_do_not_play_on():
     asyncio.run(play())
 
 
+@pytest.mark.slow
 def test_a_loaded_game_brings_its_bots_unless_others_are_given():
     rock = mnb.FraggleRock(3)
     mnb.play(rock, {"Mokey": " Expert", "wembley": lambda view: view.options[0]})

@@ -86,6 +86,7 @@ def test_playing_another_game_does_not_overwrite_the_unresumed_one():
     assert table.game == second
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2], ids=["same deal", "another"])
 def test_a_stray_click_does_not_lose_the_way_back(restart, seed):
     long = played(1, 30).game
@@ -97,6 +98,7 @@ def test_a_stray_click_does_not_lose_the_way_back(restart, seed):
     assert table.game == long
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [lambda table: press(table, "No"), lambda table: play_on(table, 12)])
 def test_saying_no_or_playing_on_makes_the_new_game_the_last(restart, answer):
     played(1, 30)
@@ -108,6 +110,7 @@ def test_saying_no_or_playing_on_makes_the_new_game_the_last(restart, answer):
     assert resumed().game == table.game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [(1, 2), (1, 1)])
 def test_two_notebooks_in_one_folder_come_back_to_their_own_games(restart, seeds):
     games = {}
@@ -121,6 +124,7 @@ def test_two_notebooks_in_one_folder_come_back_to_their_own_games(restart, seeds
         assert resumed().game == game
 
 
+@pytest.mark.slow
 def test_two_kernels_that_go_on_from_one_game_make_two_games(restart, kept):
     ann = played(1, 10)
     restart("ben.ipynb")
@@ -151,6 +155,7 @@ def test_a_renamed_notebook_in_a_renamed_folder_loses_nothing(tmp_path, monkeypa
     assert resumed().game == table.game == mnb.load("fraggle-rock.json")
 
 
+@pytest.mark.slow
 def test_a_long_way_back_makes_a_second_game_and_take_backs_do_not(restart, kept):
     table = played(1, 20)
     for cave in range(5):
@@ -165,6 +170,7 @@ def test_a_long_way_back_makes_a_second_game_and_take_backs_do_not(restart, kept
     assert resumed().game == table.game
 
 
+@pytest.mark.slow
 def test_a_win_that_is_taken_back_is_still_kept(kept):
     table = played(1)
     won = copy.copy(play_out(table.game))
@@ -173,6 +179,7 @@ def test_a_win_that_is_taken_back_is_still_kept(kept):
     assert kept() == [table.game, won]
 
 
+@pytest.mark.slow
 def test_a_finished_game_or_the_other_game_is_not_offered():
     table = played(1)
     assert "Carry on" not in words(mnb.play(mnb.MuppetShow()))
@@ -180,6 +187,7 @@ def test_a_finished_game_or_the_other_game_is_not_offered():
     assert "Carry on" not in words(mnb.play(mnb.FraggleRock()))
 
 
+@pytest.mark.slow
 def test_carry_on_goes_back_to_the_last_game_without_asking(restart):
     fresh = mnb.play(mnb.FraggleRock(seed=1), {"mokey": "greedy"}, carry_on=True)
     assert fresh.game == mnb.FraggleRock(seed=1)
@@ -192,6 +200,7 @@ def test_carry_on_goes_back_to_the_last_game_without_asking(restart):
         fresh = table
 
 
+@pytest.mark.slow
 def test_no_game_is_ever_deleted_and_all_can_be_told_apart(kept):
     table = played(0, 9)
     oldest = copy.copy(table.game)
@@ -263,6 +272,7 @@ def test_a_damaged_game_is_reported_and_left_alone(tmp_path, restart, kept, line
     assert file.read_text() == "".join(lines)
 
 
+@pytest.mark.slow
 def test_all_boards_of_a_game_keep_it_once(kept):
     table = played(1)
     others = [mnb.play(table.game) for _ in range(3)]

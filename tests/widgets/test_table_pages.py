@@ -77,6 +77,7 @@ def test_saving_asks_before_it_replaces_a_file_and_loading_brings_it_back():
     assert other.game == under_way()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
@@ -244,6 +245,7 @@ def test_replace_it_is_about_the_file_as_it_is_named_and_as_it_is_now(tmp_path):
     assert (tmp_path / "one.json").read_text() == "{}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change_of_mind",
     [

@@ -36,6 +36,7 @@ def choose(panel, label, option):
     find(panel, label).label = option
 
 
+@pytest.mark.slow
 def test_names_stay_text_and_answers_stay_hidden(tally):
     type_in(tally, "<i>$x$", "7")
     paste(tally, code_of(jumper(name="<script>")))
@@ -77,6 +78,7 @@ def test_a_waiting_table_can_be_edited_and_follows_the_lesson(tally):
     assert (tally.book.pooled(1), tally.book.pooled(2)) == ((3, 20), (0, 0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "pooled"),
     [("Replace the earlier table", (40, 100)), ("Add as other groups", (64, 160)), ("Discard", (24, 60))],
@@ -89,6 +91,7 @@ def test_a_table_that_comes_again_is_asked_about(tally, answer, pooled):
     assert tally.book.pooled(2) == pooled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "pooled"), [("Correct that row", (10, 40)), ("Add as another group", (18, 60))]
 )
@@ -100,6 +103,7 @@ def test_a_second_sam_waits_while_the_teacher_types_on(tally, answer, pooled):
     assert tally.book.pooled(2) == pooled
 
 
+@pytest.mark.slow
 def test_take_out_removes_the_chosen_group_whatever_is_ticked_meanwhile(tally):
     tally.book.add("A,1,20\nB,2,20\nC,4,20", lesson=2)
     press(tally, "Remove this group")
@@ -113,6 +117,7 @@ def test_take_out_removes_the_chosen_group_whatever_is_ticked_meanwhile(tally):
     assert "4 groups" in words(tally)
 
 
+@pytest.mark.slow
 def test_classes_and_what_was_cleared_are_there_after_a_restart(tmp_path):
     Store.use(store_in(tmp_path))
     tally = mnb.tally(2)
@@ -140,6 +145,7 @@ def test_codes_stay_in_the_box_if_one_is_refused(tally):
     assert (find(tally, "Codes or a table").value, tally.book.pooled(2)) == (pasted, (8, 20))
 
 
+@pytest.mark.slow
 def test_files_go_in_and_come_out(tally):
     form = xlsx(codes=[["Name", "Your code"], ["Ann", code_of(jumper(name="=Ann"))]], dice=[["Zoë", 8, 20]])
     upload(tally, "Upload files", {"huge.csv": bytes(11_000_000), "old.xls": OLD_XLS, "form.xlsx": form})
@@ -153,6 +159,7 @@ def test_files_go_in_and_come_out(tally):
     assert tally.book.pooled(2) == (16, 40)
 
 
+@pytest.mark.slow
 def test_shared_goes_are_in_the_charts_once(tally):
     shared = code_of(jumper())
     for name in ("Ann", "Bo"):
