@@ -147,7 +147,7 @@ COIN = block("experiment", 'id = "coin"', 'die = ["h", "t"]')
         (block("check", 'id="a"', 'ask="?"', "[wrong]", "'1/3'='No'", "answer=0.5"), "Move answer up"),
         (
             block("choice", 'id="a"', 'ask="?"', "option=[{id='x',text='X'},{id='y',text='Y'}]"),
-            "needs a reply",
+            "give a reply to all but",
         ),
         ("```predict\n" + ask("b"), "never closed"),
         ("", "nothing after its head"),

@@ -118,7 +118,7 @@ def menus_for(document: LessonDocument, own_id: str) -> Menus:
 
 
 def needs_experiment(document: LessonDocument, kind: str) -> bool:
-    shape = shapes_of(document.kinds[kind]).get("experiment") if kind in document.kinds else None
+    shape = shapes_of(document.declarations[kind]).get("experiment") if kind in document.kinds else None
     return bool(shape and shape.key and (shape.key.required or shape.key.declared.usual))
 
 

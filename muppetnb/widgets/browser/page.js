@@ -25,6 +25,7 @@ function setUpPage() {
   carryOutTransfers();
   takeRollCalls();
   followPageTurns();
+  showReplies();
   guidePractice();
   runLiveSheets();
   guideEditor();

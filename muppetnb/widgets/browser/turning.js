@@ -21,3 +21,14 @@ function followPageTurns() {
   // Not at once, since the rest of the page is still arriving.
   const bringIntoView = (lesson) => setTimeout(() => lesson.scrollIntoView({ block: "nearest" }), 300);
 }
+
+// The reply to the question that was last worked on comes into view, even at the foot of a screen that scrolls.
+function showReplies() {
+  let card;
+  const note = ({ target }) => (card = target.closest?.(".mnb-pages .mnb-card"));
+  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, note, { capture: true });
+  new MutationObserver((changes) => {
+    const reply = card?.querySelector(".mnb-feedback");
+    if (reply?.textContent && changes.some(({ target }) => reply.contains(target))) reply.scrollIntoView({ block: "nearest" });
+  }).observe(document.body, { childList: true, subtree: true });
+}
