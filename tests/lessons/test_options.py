@@ -110,9 +110,11 @@ def test_a_class_s_equal_answers_are_marked_once(monkeypatch):
     check, marked, mark = (
         lesson("check", 'answer = "1/5"', 'wrong = { "1/3" = "No." }').step("q"),
         [],
-        Check.mark,
+        Check.mark_stored,
     )
-    monkeypatch.setattr(Check, "mark", lambda self, typed: marked.append(typed) or mark(self, typed))
+    monkeypatch.setattr(
+        Check, "mark_stored", lambda self, text, work: marked.append(text) or mark(self, text, work)
+    )
     attempts = [check.attempt(work_with("1/3", "what", "0.2", who=who)) for who in "abcdef"]
     assert marked == ["1/3", "what", "0.2"]
     assert [(each.pupils, each.reply) for each in common_mistakes(attempts)] == [(6, "No.")]
