@@ -254,7 +254,9 @@ class LiveClass(traitlets.HasTraits):
 
     def put_to_class(self, view: str, *ids: str) -> None:
         """Project something for the pupils to answer, which they couldn't while paused."""
-        self._pace(pacing.PauseSet(False), pacing.ProjectorSet(Projection(view, ids)))
+        self.project(view, *ids)
+        if self.pacing.is_paused:
+            self.set_paused(False)
 
     def add_to(self, journal: Journal[Any], *entries: Entry) -> None:
         """Add to another of the class's journals, and tell all its pages."""

@@ -17,6 +17,7 @@ from muppetnb.lessons.kinds.poll import answered_so_far
 from muppetnb.markup import html
 from muppetnb.pages.markbook.answers import phrased
 from muppetnb.strategy.calls import Called
+from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
@@ -35,8 +36,9 @@ _POLL = """<div class="mnb-poll"><div class="mnb-asked mnb-big-question">{{ prom
 <p class="mnb-so-far">{{ so_far }}</p></div>"""
 _QUESTION = '<p class="mnb-call-question">{{ words }}</p>'
 _SO_FAR = '<p class="mnb-so-far">{{ words }}</p>'
-_BEST = """<h2>The best judges</h2><ol class="mnb-best">{% for place, judge in places %}
-<li value="{{ place }}"><b><bdi>{{ judge.name }}</bdi></b>: {{ judge.summary }}</li>{% endfor %}</ol>"""
+_BEST = """<h2>The best judges</h2><ol class="mnb-best">{% for miss, names in tied.items() %}
+<li><b>{% for name in names %}<bdi>{{ name }}</bdi>{{ ", " if not loop.last }}{% endfor %}</b>:
+{{ counted(miss, "point") }} off on average.</li>{% endfor %}</ol>"""
 
 
 def poll_html(polls: ClassPolls, key: str) -> Markup:
@@ -81,9 +83,11 @@ def class_html(calls: ClassCalls) -> Markup:
 
 
 def _best_html(calls: ClassCalls) -> Markup:
-    best = [Judge(calls.live.roster.name_of(id), "", made) for id, made in calls.best().items()]
-    places = [(1 + sum(other.miss < judge.miss for other in best), judge) for judge in best]
-    return html(_BEST, places=places) if best else Markup()
+    """Those who tie share a line, since early on a great many do."""
+    tied: dict[int, list[str]] = {}
+    for id, made in calls.best().items():
+        tied.setdefault(Judge("", "", made).miss, []).append(calls.live.roster.name_of(id))
+    return html(_BEST, tied=tied, counted=counted) if tied else Markup()
 
 
 class CallsWall(Panel):
