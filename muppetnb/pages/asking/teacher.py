@@ -9,6 +9,7 @@ from markupsafe import Markup
 from muppetnb.classes import LiveClass, Projection
 from muppetnb.classes.class_calls import CALLS, ClassCalls
 from muppetnb.classes.polls import CLOSED_POLL, OPEN_POLL, ClassPolls
+from muppetnb.classes.task_book import TaskBook
 from muppetnb.engine.definition import registered_games
 from muppetnb.lessons.kinds.poll import PollKind
 from muppetnb.lessons.prose import plain
@@ -30,8 +31,9 @@ _ABOUT_CALLS = "Bots play on the projector. Before a throw, each pupil says how 
 
 
 def _still_to_answer(live: LiveClass, answered: Container[str]) -> Markup:
-    here = {each.id: each.name for device in live.online() for each in live.roster.on(device)}
-    names = sorted(name for id, name in here.items() if id not in answered)
+    here = {each.id: each for device in live.online() for each in live.roster.on(device)}
+    in_a_test = TaskBook.of(live).being_sat
+    names = sorted(each.name for id, each in here.items() if id not in answered and not in_a_test(each.ids))
     return html(_WAITING, names=listed(names)) if names else Markup()
 
 
