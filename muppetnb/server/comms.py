@@ -4,6 +4,7 @@ ipywidgets talks through `comm.create_comm`, which is there to be replaced. Each
 that made it: it publishes only there, and a browser's message is looked up only among its page's comms.
 """
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -61,27 +62,29 @@ class WidgetComm(BaseComm):
 class PageComms:
     """Make it in its page's scope: every widget made there afterwards is among those `open`."""
 
-    def __init__(self, send: Callable[[KernelMessage], object], drawings: Drawings) -> None:
+    def __init__(self, send: Callable[[list[KernelMessage]], object], drawings: Drawings) -> None:
         self._send, self.drawings = send, drawings
         self.open: dict[str, WidgetComm] = {}
         self.root: Any = None
         self.is_listened_to = False
-        self._held: list[KernelMessage] | None = None
+        self._outbox: list[KernelMessage] = []
+        self._is_held = False
         self._asked: dict[str, Any] = {}
         comm.create_comm = _create_comm
         _own.set(self)
 
     def publish(self, kind: str, content: object, metadata: Any = None, buffers: Any = None) -> None:
-        message = KernelMessage(
-            "iopub", new_header(kind), self._asked, metadata or {}, content, buffers or ()
+        """It is sent with all else that the running callback publishes."""
+        if not self._outbox:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._outbox.append(
+            KernelMessage("iopub", new_header(kind), self._asked, metadata or {}, content, buffers or ())
         )
-        self._send(message) if self._held is None else self._held.append(message)
 
     def release(self) -> None:
         """The browser has built its widgets. While it does that, it would lose their updates."""
-        held, self._held = self._held or [], None
-        for message in held:
-            self._send(message)
+        self._is_held = False
+        self._flush()
 
     def receive(self, message: KernelMessage) -> None:
         """Deal with a message that `request_of` has passed."""
@@ -105,14 +108,20 @@ class PageComms:
 
     def close(self) -> None:
         """Panels let go of what they watch as they close."""
-        self.is_listened_to, self._held, self.root = False, None, None
+        self.is_listened_to, self._outbox, self.root = False, [], None
         while self.open:
             _, each = self.open.popitem()
             (each.widget or each).close()
             each.close()
 
     def _answer(self, kind: str, content: object, channel: str = "iopub") -> None:
-        self._send(KernelMessage(channel, new_header(kind), self._asked, {}, content))
+        self._flush()
+        self._send([KernelMessage(channel, new_header(kind), self._asked, {}, content)])
+
+    def _flush(self) -> None:
+        if self._outbox and not self._is_held:
+            messages, self._outbox = self._outbox, []
+            self._send(messages)
 
     def _send_states(self, control: str) -> None:
         states = {}
@@ -122,7 +131,7 @@ class PageComms:
             states[id] = about | {"state": state}
         data = {"method": "update_states", "states": states, "buffer_paths": []}
         self._answer("comm_msg", {"comm_id": control, "data": data})
-        self.is_listened_to, self._held = True, []
+        self.is_listened_to, self._is_held, self._outbox = True, True, []
 
     def _deliver(self, id: str, data: dict[str, Any], message: KernelMessage) -> None:
         data.pop("buffer_paths", None)  # they could name any trait

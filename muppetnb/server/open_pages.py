@@ -106,9 +106,9 @@ class OpenPage(Scope):
         for callback in owed:
             self.run(callback)
 
-    def _send(self, message: KernelMessage) -> None:
+    def _send(self, messages: list[KernelMessage]) -> None:
         for socket in self.sockets:
-            socket.send(message)
+            socket.send(messages)
 
 
 class OpenPages:

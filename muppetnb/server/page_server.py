@@ -30,6 +30,8 @@ PAGE_ID = "([0-9a-f-]{36})"
 PING_SECONDS = 15
 LOOK_SECONDS = 0.5
 SECONDS_BEFORE_WARMING = 5
+OBJECTS_BETWEEN_COLLECTIONS = 3000
+"""At Python's own pace, a full collection would stop every page once in 40 clicks."""
 
 
 class PageServer:
@@ -88,6 +90,7 @@ class PageServer:
         try:
             link = self.start()
             gc.freeze()  # or each full collection would keep pages waiting while it searches the modules
+            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
             looking.start()
             loop.call_later(SECONDS_BEFORE_WARMING, self.pages.workers.warm_up)
             if private_folder:

@@ -1,10 +1,12 @@
 """A page's websocket. Only widgets' messages get through, and only so many."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
+from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
+from tornado.websocket import WebSocketHandler
 
 from muppetnb.server import protocol
 from muppetnb.server.comms import request_of
@@ -59,12 +61,12 @@ class PageSocket(PlainHandler, WebSocketHandler):
                 self.server.before_message(page)
             page.receive(message)
 
-    def send(self, message: protocol.KernelMessage) -> None:
-        """A page may go in mid-reply, which is no reason for tracebacks in the teacher's window."""
-        raw = protocol.encode(message, self._is_v1)
-        with suppress(WebSocketClosedError):
-            sending = self.write_message(raw, binary=isinstance(raw, bytes))
-            sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+    def send(self, messages: Sequence[protocol.KernelMessage]) -> None:
+        """In one write. A page turn has a hundred, and `write_message` makes a task and a packet of each."""
+        if (connection := self.ws_connection) and connection.stream and not connection.is_closing():
+            frames = (protocol.framed(protocol.encode(each, self._is_v1)) for each in messages)
+            with suppress(StreamClosedError):  # a page may go in mid-reply
+                connection.stream.write(b"".join(frames))
 
     def on_close(self) -> None:
         if hasattr(self, "page") and self in self.page.sockets:

@@ -1,13 +1,15 @@
 """Jupyter's messages, as they cross a websocket: in its protocol v1, or in the older one."""
 
 import json
+import secrets
 import struct
-import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import accumulate, pairwise
 from numbers import Integral, Real
 from typing import Any, NamedTuple
+
+import msgspec
 
 V1 = "v1.kernel.websocket.jupyter.org"
 MOST_PARTS = 32
@@ -28,21 +30,30 @@ class KernelMessage(NamedTuple):
 
 def new_header(kind: str) -> dict[str, Any]:
     about = {"session": "page", "username": "", "version": "5.3", "date": datetime.now(UTC).isoformat()}
-    return {"msg_id": uuid.uuid4().hex, "msg_type": kind, **about}
+    return {"msg_id": secrets.token_hex(16), "msg_type": kind, **about}
 
 
 def encode(message: KernelMessage, is_v1: bool) -> bytes | str:
     buffers = list(map(bytes, message.buffers))
     if is_v1:
-        parts = [message.channel.encode(), *(_json(each).encode() for each in message[1:5]), *buffers]
+        parts = [message.channel.encode(), *map(_json, message[1:5]), *buffers]
         offsets = list(accumulate(map(len, parts), initial=8 * (len(parts) + 2)))
         return b"".join([struct.pack(f"<{len(offsets) + 1}Q", len(offsets), *offsets), *parts])
     text = _json(dict(zip(_KEYS, message[:5], strict=True)))
     if not buffers:
-        return text
-    parts = [text.encode(), *buffers]
+        return text.decode()
+    parts = [text, *buffers]
     offsets = list(accumulate(map(len, parts[:-1]), initial=4 * (len(parts) + 1)))
     return b"".join([struct.pack(f">{len(offsets) + 1}I", len(offsets), *offsets), *parts])
+
+
+def framed(raw: bytes | str) -> bytes:
+    """A server's websocket frame (RFC 6455, section 5.2) with this whole message."""
+    kind, payload = (0x82, raw) if isinstance(raw, bytes) else (0x81, raw.encode())
+    if (size := len(payload)) < 126:
+        return struct.pack(">BB", kind, size) + payload
+    head = struct.pack(">BBH", kind, 126, size) if size < 2**16 else struct.pack(">BBQ", kind, 127, size)
+    return head + payload
 
 
 def decode(raw: bytes | str, is_v1: bool) -> KernelMessage | None:
@@ -73,12 +84,17 @@ def _split(raw: bytes, number: str, has_end: bool) -> list[Any]:
     return [raw[start:end] for start, end in pairwise(offsets if has_end else (*offsets, len(raw)))]
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), default=_plain)
+def _json(value: object) -> bytes:
+    try:
+        return msgspec.json.encode(value, enc_hook=_plain)
+    except (UnicodeEncodeError, TypeError):  # half an emoji, or a key that is not text
+        return json.dumps(value, default=_plain).encode()
 
 
 def _plain(value: Any) -> object:
-    """numpy's numbers, fractions and sets."""
+    """Markup, numpy's numbers, fractions and sets."""
+    if isinstance(value, str):
+        return str.__str__(value)
     return (
         int(value) if isinstance(value, Integral) else float(value) if isinstance(value, Real) else [*value]
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ipycanvas import Canvas, MultiCanvas
-from ipycanvas.canvas import _CANVAS_MANAGER, _CanvasManager
+from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS, _CanvasManager
 
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
 from muppetnb.scope import current_scope
@@ -146,7 +146,9 @@ class _Brush:
         self._canvas.close_path()
 
     def _set(self, **settings: object) -> None:
+        """As setting the canvas's attributes does, without checking each colour, which is half the work."""
+        canvas = self._canvas
         for name, value in settings.items():
             if self._settings.get(name) != value:
                 self._settings[name] = value
-                setattr(self._canvas, name, value)
+                canvas._canvas_manager.send_command(canvas, [COMMANDS["set"], [canvas.ATTRS[name], value]])

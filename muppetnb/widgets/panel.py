@@ -15,9 +15,10 @@ from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.scope import current_scope
 from muppetnb.storage.saves import SAVES, Where
+from muppetnb.widgets.bare import Bare, BareButton
 from muppetnb.widgets.browser import send_page_script
 from muppetnb.widgets.clock import Throttle, later
-from muppetnb.widgets.parts import Words, styled
+from muppetnb.widgets.parts import Words, css
 
 T = TypeVar("T")
 WidgetT = TypeVar("WidgetT", bound=ipywidgets.Widget)
@@ -44,7 +45,7 @@ class BugReport(Words):
         logging.getLogger(__name__).error("A widget's callback failed.", exc_info=error)
 
 
-class Panel(ipywidgets.VBox):
+class Panel(Bare, ipywidgets.VBox):
     """Jupyter shows a callback's exception nowhere, so every callback goes through `guard`.
 
     A Refusal appears in `notice`, and anything else is a bug, which appears in `error` and is logged.
@@ -53,7 +54,8 @@ class Panel(ipywidgets.VBox):
     """
 
     def __init__(self, lock: "threading.RLock | None" = None) -> None:
-        super().__init__(_dom_classes=("mnb-panel", send_page_script()))
+        layout = None if current_scope().is_served else ipywidgets.Layout()  # a cell may set its width
+        super().__init__(layout=layout, _dom_classes=("mnb-panel", send_page_script()))
         self._lock = lock or threading.RLock()
         self._scope, self._on_close = current_scope(), ExitStack()
         self._jobs: set[Future[Any]] = set()
@@ -80,7 +82,7 @@ class Panel(ipywidgets.VBox):
 
     def button(self, label: str, action: Callable[[], object], *classes: str) -> ipywidgets.Button:
         """Classes: "primary" for the main thing to do, "small" for a tool."""
-        button = styled(self.own(ipywidgets.Button(description=label)), "button", *classes)
+        button = self.own(BareButton(description=label, _dom_classes=css("button", *classes)))
         button.on_click(self.guard(lambda _: action()))
         return button
 
@@ -152,7 +154,8 @@ class Panel(ipywidgets.VBox):
             job.cancel()
         for widget in [widget for part in (*self.children, *self._owned) for widget in _family(part)]:
             _close_with_trimmings(widget)
-        _close_with_trimmings(self.layout)
+        if self.layout:
+            self.layout.close()
         super().close()
 
     def _observe(self, source: traitlets.HasTraits, name: str, callback: Callable[[], object]) -> None:
@@ -203,5 +206,5 @@ def _family(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
 def _close_with_trimmings(widget: ipywidgets.Widget) -> None:
     widget.close()
     for name in ("layout", "style"):  # each is a widget of its own, which ipywidgets leaves open
-        if widget.has_trait(name):
-            getattr(widget, name).close()
+        if trimming := getattr(widget, name, None):
+            trimming.close()

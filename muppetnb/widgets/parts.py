@@ -5,8 +5,10 @@ from typing import Any
 
 import ipywidgets
 import traitlets
+from markupsafe import escape
 
 from muppetnb.markup import html
+from muppetnb.widgets.bare import BareBox, BareHTML
 from muppetnb.widgets.browser import Scripted
 
 _LIST = """\
@@ -14,44 +16,50 @@ _LIST = """\
 {%- for line in lines %}<li>{{ line }}</li>{% endfor %}</ul>"""
 
 
+def css(*classes: str) -> tuple[str, ...]:
+    """For a new widget's `_dom_classes`. Given there, they need no message of their own."""
+    return tuple(dict.fromkeys(f"mnb-{name}" for name in classes))
+
+
 def styled(widget: ipywidgets.DOMWidget, *classes: str) -> ipywidgets.DOMWidget:
-    for name in classes:
-        widget.add_class(f"mnb-{name}")
+    widget._dom_classes = tuple(dict.fromkeys(widget._dom_classes + css(*classes)))
     return widget
 
 
 def row(*children: ipywidgets.Widget, classes: Iterable[str] = ()) -> ipywidgets.Box:
     """Side by side, wrapping where there is no room."""
-    return styled(ipywidgets.Box(children), "row", *classes)
+    return BareBox(children, _dom_classes=css("row", *classes))
 
 
 def column(*children: ipywidgets.Widget, classes: Iterable[str] = ()) -> ipywidgets.Box:
-    return styled(ipywidgets.Box(children), "column", *classes)
+    return BareBox(children, _dom_classes=css("column", *classes))
 
 
 def set_visible(widget: ipywidgets.DOMWidget, visible: object) -> None:
-    widget.layout.display = "" if visible else "none"  # not None, which JupyterLite never delivers
+    if widget.layout is not None:
+        widget.layout.display = "" if visible else "none"  # not None, which JupyterLite never delivers
+    elif not visible and widget.comm:
+        widget.layout = ipywidgets.Layout(display="none")
 
 
 def is_visible(widget: ipywidgets.DOMWidget) -> bool:
-    return bool(widget.layout.display != "none")
+    return widget.layout is None or bool(widget.layout.display != "none")
 
 
 def set_class(widget: ipywidgets.DOMWidget, name: str, wanted: object) -> None:
     (widget.add_class if wanted else widget.remove_class)(name)
 
 
-class Words(ipywidgets.HTML):
+class Words(BareHTML):
     """Text that stays text. With the class "live", screen readers announce its changes."""
 
     def __init__(self, text: str = "", *classes: str) -> None:
-        super().__init__()
-        styled(self, "words", *classes)
-        self.say(text)
+        super().__init__(escape(text), _dom_classes=css("words", *classes))
+        self.text = text
 
     def say(self, text: str) -> None:
         self.text = text
-        self.value = html("{{ text }}", text=text)
+        self.value = escape(text)
 
 
 class _Typed(Scripted):

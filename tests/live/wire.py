@@ -144,7 +144,7 @@ class WiredDevice:
 
     def on_show(self, id=None):
         state = self.widgets.get(id := id or self._root)
-        if state and self.widgets.get(_id(state["layout"]), {}).get("display") != "none":
+        if state and self.widgets.get(_id(state["layout"] or ""), {}).get("display") != "none":
             yield id, state
             for child in state.get("children", ()):
                 yield from self.on_show(_id(child))

@@ -7,10 +7,11 @@ import ipywidgets
 from muppetnb.engine import art as boards
 from muppetnb.widgets.browser import send_page_script
 from muppetnb.widgets.painter import SHARPNESS
+from muppetnb.widgets.parts import is_visible
 
 
 def on_show(widget):
-    if widget.layout.display != "none":
+    if is_visible(widget):
         yield widget
         for child in getattr(widget, "children", ()):
             yield from on_show(child)

@@ -5,6 +5,7 @@ import pytest
 
 import muppetnb as mnb
 from muppetnb import explore, jump_station, workshop
+from muppetnb.widgets.parts import is_visible
 
 SIX = mnb.Die(range(1, 7))
 
@@ -20,7 +21,7 @@ def opened():
 
 
 def on_show(widget):
-    if widget.layout.display != "none":
+    if is_visible(widget):
         yield widget
         for child in getattr(widget, "children", ()):
             yield from on_show(child)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import anywidget
-import ipywidgets
 import traitlets
 
 from muppetnb.scope import PerPage
+from muppetnb.widgets.bare import Bare
 
 _WIDGETS = Path(__file__).parent.parent
 
@@ -45,7 +45,7 @@ def send_page_script() -> str:
     return script.mark
 
 
-class Scripted(ipywidgets.DOMWidget):
+class Scripted(Bare):
     """A plain widget that the script finds by its `role`, and exchanges messages with."""
 
     role: ClassVar[str]

@@ -10,10 +10,11 @@ import traitlets
 
 from muppetnb.engine import Action, Game
 from muppetnb.errors import Refusal
+from muppetnb.widgets.bare import BareButton
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.painter import Painter
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import row, set_class, styled
+from muppetnb.widgets.parts import css, row, set_class
 from muppetnb.widgets.play.screen import HandBox
 
 READY = 32  # more than a stock board has been seen to need; any further ones are made when wanted
@@ -33,7 +34,6 @@ class ChoiceButtons:
         self._choices: dict[int, Action] = {}
         self._shown = panel.own(ipywidgets.Layout())
         self._hidden = panel.own(ipywidgets.Layout(display="none"))
-        self._style = panel.own(ipywidgets.ButtonStyle())
         self.box = row(*map(self._new_button, range(READY)), classes=["choices"])
 
     def offer(self, choices: Sequence[Action]) -> None:
@@ -53,9 +53,9 @@ class ChoiceButtons:
             if choice := self._choices.get(slot):
                 choice.action()
 
-        button = ipywidgets.Button(layout=self._hidden, style=self._style)
+        button = BareButton(layout=self._hidden, _dom_classes=css("button"))
         button.on_click(self._panel.guard(lambda _: press()))
-        return styled(button, "button")
+        return button
 
 
 class AimedTaps(Scripted):
