@@ -12,7 +12,7 @@ from muppetnb.lessons.skills import SKILLS
 from muppetnb.reports.results import Results
 from muppetnb.reports.tally import PupilResult
 from muppetnb.storage.spreadsheets import Verbatim
-from muppetnb.storage.xlsx import XlsxSheet, to_xlsx
+from muppetnb.storage.xlsx import XlsxSheet
 from muppetnb.work.attempts import Attempt
 
 _ASKED = ["Pupil", "Lesson", "Number", "Question"]
@@ -83,7 +83,7 @@ def skill_rows(results: Results) -> list[dict[str, object]]:
     ]
 
 
-def as_xlsx(results: Results) -> bytes:
+def sheets_of(results: Results) -> list[XlsxSheet]:
     cells = list(_cells(results))
     sheets = [
         _tasks(results),
@@ -93,7 +93,7 @@ def as_xlsx(results: Results) -> bytes:
         _practice(results),
         _goes(results),
     ]
-    return to_xlsx([_lessons(results), *(sheet for sheet in sheets if sheet.rows)])
+    return [_lessons(results), *(sheet for sheet in sheets if sheet.rows)]
 
 
 def _cells(results: Results) -> Iterator[_Cell]:

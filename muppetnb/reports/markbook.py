@@ -23,6 +23,7 @@ from muppetnb.reports.results import Results
 from muppetnb.reports.task_results import TaskResults
 from muppetnb.storage.files import write_atomically
 from muppetnb.storage.spreadsheets import to_csv
+from muppetnb.storage.xlsx import to_xlsx
 from muppetnb.text import quoted
 
 MAX_COMMENT = 1_000
@@ -57,7 +58,7 @@ class Markbook(Ledger):
         if kind not in (".xlsx", ".csv"):
             raise Refusal("A markbook is saved as .xlsx or .csv, so end the file's name with one of those.")
         if layout is None:
-            return to_csv(self.rows()) if kind == ".csv" else exports.as_xlsx(self.results())
+            return to_csv(self.rows()) if kind == ".csv" else to_xlsx(exports.sheets_of(self.results()))
         table = gradebook(self.results(), layout)
         if table.remarks:
             warnings.warn(" ".join(table.remarks), stacklevel=3)

@@ -4,6 +4,8 @@ Their other half is browser/transfer.js.
 """
 
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -61,16 +63,38 @@ class CopyButton(_Request):
 
 
 class DownloadButton(_Request):
-    """`file` gives a name and the bytes. It is called on the click, as a CopyButton's `text` is."""
+    """`file` gives a name and the bytes. It is called on the click, as a CopyButton's `text` is.
+
+    If the bytes take long to make, it gives what makes them, for `Panel.in_background`.
+    `done` is called once they are sent.
+    """
 
     role = "download"
 
     def __init__(
-        self, panel: Panel, label: str, file: Callable[[], tuple[str, bytes]], *classes: str
+        self,
+        panel: Panel,
+        label: str,
+        file: Callable[[], tuple[str, bytes | Callable[[], bytes]]],
+        *classes: str,
+        done: Callable[[], object] = lambda: None,
     ) -> None:
         def reply() -> None:
             name, content = file()
+            if callable(content):
+                self.disabled, self.description = True, "Making the file…"
+                panel.in_background(content, partial(send, name)).add_done_callback(be_ready)
+            else:
+                send(name, content)
+
+        def send(name: str, content: bytes) -> None:
             self._reply(content, name=name)
+            done()
+
+        def be_ready(job: Future[bytes]) -> None:
+            self.disabled, self.description = False, label
+            if job.cancelled() or job.exception():
+                self._reply()
 
         super().__init__(panel, label, reply, *classes)
 

@@ -1,5 +1,6 @@
 """Downloading a backup of everything, and restoring one."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 
@@ -9,6 +10,7 @@ from muppetnb.classes.backups import ENDING, MAX_FILE, Backup, make_backup, read
 from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.home.section import Section
+from muppetnb.storage.journal import save_all
 from muppetnb.text import listed
 from muppetnb.widgets.parts import html_list, row, styled
 from muppetnb.widgets.transfer import DownloadButton, UploadButton
@@ -23,7 +25,7 @@ computer.
 class BackupSection(Section):
     def lay_out(self) -> None:
         self._about, self._report = ipywidgets.HTML(), styled(ipywidgets.HTML(), "live", "report")
-        download = DownloadButton(self, "Download a backup", self._file)
+        download = DownloadButton(self, "Download a backup", self._file, done=self.view.directory.note_backup)
         upload = UploadButton(self, "Restore one", self._take, accept=ENDING, max_bytes=MAX_FILE)
         self.show(self._about, row(download, upload), self.notice, self._report)
 
@@ -32,12 +34,11 @@ class BackupSection(Section):
         missing = [each.name for each in self.view.classes if not each.is_there]
         self._about.value = html(_ABOUT, last=last and _day(last / 1000), missing=missing and listed(missing))
 
-    def _file(self) -> tuple[str, bytes]:
+    def _file(self) -> tuple[str, Callable[[], bytes]]:
         if not (self.view.classes or self.view.library.files()):
             raise Refusal("There is nothing to back up yet.")
-        content = make_backup(self.view.directory)
-        self.view.directory.note_backup()
-        return f"muppetnb {date.today()}{ENDING}", content
+        save_all()  # here, since another process makes the file
+        return f"muppetnb {date.today()}{ENDING}", partial(make_backup, self.view.directory)
 
     def _take(self, name: str, content: bytes) -> None:
         self._report.value = ""

@@ -1,5 +1,6 @@
 """The page that polls a class, and the two that a notebook shows: the markbook and the tally."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -14,8 +15,11 @@ from muppetnb.pages.markbook.tab import Chooser, ClassView, TabFrame, follow_cla
 from muppetnb.pages.markbook.tally_tab import OutcomeCheck, TallyTab
 from muppetnb.pages.tasks.teacher import TasksTab
 from muppetnb.reports import classes
+from muppetnb.reports.exports import sheets_of
 from muppetnb.reports.markbook import Markbook
 from muppetnb.storage import Store
+from muppetnb.storage.spreadsheets import to_csv
+from muppetnb.storage.xlsx import to_xlsx
 from muppetnb.text import counted
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
@@ -99,8 +103,10 @@ class MarkbookTabs(TabFrame):
         self._to_place.description = f"{len(register.unplaced)} to place"
         set_visible(self._to_place, register.unplaced)
 
-    def _file(self, kind: str) -> tuple[str, bytes]:
-        return f"{self.view.book.name} markbook{kind}", self.view.book.as_file(kind)
+    def _file(self, kind: str) -> tuple[str, Callable[[], bytes]]:
+        book = self.view.book
+        make = partial(to_csv, book.rows()) if kind == ".csv" else partial(to_xlsx, sheets_of(book.results()))
+        return f"{book.name} markbook{kind}", make
 
 
 class NotebookPage(ClassPage):

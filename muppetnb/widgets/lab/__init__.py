@@ -16,6 +16,7 @@ from muppetnb.charts import convergence, sample_bars
 from muppetnb.charts.deferred import chart_html
 from muppetnb.markup import html
 from muppetnb.text import counted
+from muppetnb.widgets.lab.long_run import LongRun
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
 from muppetnb.widgets.transfer import rows_button
@@ -47,6 +48,7 @@ class Explorer(Panel):
         self.set_trait("sample", nothing_yet)
 
         self._runs = [self.button(f"{self.verb} {n:,}", partial(self.run, n), "primary") for n in RUNS]
+        self._long_run = LongRun(self, self._simulate, self._add)
         self._reveal = self.button("", self._toggle)
         self._tools = [self.button("Start again", self.reset), *([self._reveal] if offer_exact else [])]
         self._tools.append(rows_button(self, f"{self.noun}s", lambda: self.sample.rows()))
@@ -65,7 +67,7 @@ class Explorer(Panel):
 
     def on_its_own(self) -> Self:
         """Lay it out with nothing but its buttons and charts."""
-        controls = row(*self._runs, *self._tools, self._picker, classes=["runs"])
+        controls = row(*self._runs, *self._tools, self._picker, self._long_run.stop_button, classes=["runs"])
         self.show(column(controls, self._score, self._charts, classes=["lab"]))
         return self
 
@@ -77,12 +79,14 @@ class Explorer(Panel):
     def run(self, trials: int) -> None:
         """Add so many trials, as the buttons do."""
         with self._lock:
-            more = self._simulate(trials)
-            self._latest = f"This time: {label(*more.counts)}." if trials == 1 else ""
-            self.set_trait("sample", self.sample + more)
+            if self._scope.is_served:
+                self._long_run.add(trials)
+            else:
+                self._add(self._simulate(trials))
 
     def reset(self) -> None:
         """Forget the trials. The next ones will be different."""
+        self._long_run.stop()
         self.take_up(Sample((), self.experiment))
 
     def take_up(self, sample: Sample[Any]) -> None:
@@ -90,6 +94,10 @@ class Explorer(Panel):
         with self._lock:
             self._latest = ""
             self.set_trait("sample", sample)
+
+    def _add(self, more: Sample[Any]) -> None:
+        self._latest = f"This time: {label(*more.counts)}." if more.trials == 1 else ""
+        self.set_trait("sample", self.sample + more)
 
     def _simulate(self, trials: int) -> Sample[Any]:
         return self.experiment.simulate(trials, seed=int(self._rng.integers(2**63)))

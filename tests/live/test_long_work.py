@@ -1,0 +1,101 @@
+"""What takes long on a served page keeps no other waiting, and can be stopped."""
+
+import asyncio
+import itertools
+import os
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+import muppetnb as mnb
+from muppetnb.errors import Refusal
+from muppetnb.server import protocol
+from muppetnb.widgets.lab import long_run
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import Words, column, is_visible, set_visible
+from muppetnb.widgets.transfer import DownloadButton
+from tests.live.test_many_pages import served, until
+from tests.widgets.driving import press
+
+
+def listened_to(page):
+    """The writes to its socket, each a list of messages."""
+    writes = []
+    page.sockets.append(SimpleNamespace(send=writes.append, close=list))
+    page.comms.is_listened_to = True
+    return writes
+
+
+def test_a_slow_simulation_goes_in_slices_and_keeps_its_trials_when_stopped(monkeypatch):
+    monkeypatch.setattr(long_run, "time", SimpleNamespace(perf_counter=itertools.count().__next__))
+
+    async def test(pages):
+        lab = pages.add("ann", "pupil", "", lambda: mnb.explore(mnb.Die([1, 2]), 1)).comms.root
+        stop = lab._long_run.stop_button
+        press(lab, "Run 1")
+        assert (lab.sample.trials, is_visible(stop)) == (1, False)
+        press(lab, "Run 10,000", "Run 10")
+        assert (lab.sample.trials, is_visible(stop)) == (1, True)
+        await until(lambda: lab.sample.trials > 1)
+        assert (lab.sample.trials, lab.sample.experiment, is_visible(stop)) == (10_011, lab.experiment, False)
+
+        press(lab, "Start again", "Run 10", "Start again")
+        lab.run(1_000_000)
+        label = stop.description
+        press(lab, label)
+        await asyncio.sleep(0.01)
+        assert label == f"Stop ({1_000_000 - lab.sample.trials:,} to go)"
+
+    served(test)
+
+
+def refuse():
+    raise Refusal("No backup was made.")
+
+
+@pytest.mark.parametrize("make", [lambda: b"%d" % os.getpid(), refuse])
+def test_a_big_download_is_made_by_a_worker_and_the_browser_is_always_answered(make):
+    async def test(pages):
+        page, sent = pages.add("ann", "teacher", "", Panel), []
+        with page.entered():
+            button = DownloadButton(page.comms.root, "Get", lambda: ("a", make), done=partial(sent.append, 1))
+        writes = listened_to(page)
+        button.receive({"ticket": 7}, [])
+        assert button.disabled
+        await until(lambda: not button.disabled)
+        page.comms.release()
+        [reply] = [each for each in itertools.chain(*writes) if each.content["data"]["method"] == "custom"]
+        assert (reply.content["data"]["content"]["ticket"], button.description) == (7, "Get")
+        if make is refuse:
+            assert (page.comms.root.notice.text, sent) == ("No backup was made.", [])
+        else:
+            assert (int(reply.buffers[0]) != os.getpid(), sent) == (True, [1])
+
+    served(test)
+
+
+def test_a_new_widget_is_one_message_and_a_callbacks_messages_are_one_write():
+    async def test(pages):
+        page = pages.add("ann", "pupil", "", Panel)
+        root, writes = page.comms.root, listened_to(page)
+        page.run(lambda: root.show(column(Words("Go on", "quiet"), root.button("Next", list, "small"))))
+        await until(lambda: writes)
+        assert [[each.kind for each in write] for write in writes] == [["comm_open"] * 3 + ["comm_msg"]]
+        words, button = root.children[0].children
+        page.run(lambda: set_visible(words, False))
+        assert (is_visible(words), is_visible(button)) == (False, True)
+
+    served(test)
+
+
+@pytest.mark.parametrize(
+    ("size", "head"), [(5, "8205"), (125, "827d"), (256, "827e0100"), (65_536, "827f0000000000010000")]
+)
+def test_a_frame_gives_its_length_as_in_the_websocket_standards_examples(size, head):
+    assert protocol.framed(bytes(size)) == bytes.fromhex(head) + bytes(size)
+
+
+def test_half_an_emoji_is_still_sent():
+    message = protocol.KernelMessage("iopub", protocol.new_header("comm_msg"), {}, {}, {"value": "\ud83d"})
+    assert protocol.decode(protocol.encode(message, True), True).content == message.content
