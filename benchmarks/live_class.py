@@ -1,6 +1,18 @@
 """Whole classes on one server, on loopback: python -m benchmarks.live_class [--classes 4] [--minutes M]
 
-It needs Chromium, and takes about half an hour. docs/live-class.md has the method.
+It needs Chromium, and takes about half an hour. Only "memory" can be trusted on a busy machine.
+
+- Each device speaks the page's own protocol, and clicks every 2 to 4 seconds through lesson 2, practice,
+  both games, and a table with a bot. One more pupil and the teacher are in Chromium.
+- Joining counts from the request to the lesson on show, with a name typed and every file that Chromium
+  fetched. Thirty browsers would crowd the cores, so one browser's own time is measured alone, and added.
+- The kill takes the server and its workers while everybody clicks once a second. Every answer, go and run
+  whose reply had reached a device is then looked for in the store.
+- A click counts only the server's part: until it has sent its reply, an animation's first frame, or a long
+  simulation's Stop button. A chart follows later. "Alone" is the same tour by three pupils in turn, at ten
+  times the pace, with no teacher's page open. A page turn is also timed in the browser.
+- Growth is the mean of the last quarter less that of the second. Half the devices reload 7 times. The
+  others never do, since a new page would hide a leak.
 """
 
 import argparse
@@ -9,6 +21,7 @@ import math
 import tempfile
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -147,6 +160,10 @@ def megabytes(run: RunningClasses) -> float:
     return sum(process.memory_info().rss for process in processes(run)) / 2**20
 
 
+def server_seconds(run: RunningClasses) -> float:
+    return sum(psutil.Process(run.process.pid).cpu_times()[:2])
+
+
 def tours_alone(link: str, numbers: range, pause: float) -> tuple[list[float], list[float]]:
     """The clicks and page turns of one pupil after another, each on her first tour."""
     clicks, turns = [], []
@@ -217,9 +234,14 @@ class Trial:
         lost = sum(each.lost(lives[each.number // len(self.first_class)]) for each in pupils)
         run.start()
         back = sum(at_once(lambda pupil: pupil.name in pupil.device.load().words(), pupils))
-        saved = sum(each.shown_as_saved.total() for each in pupils)
-        figure = f"{lost} of {saved} lost; {back} of {len(pupils)} pupils came back"
-        report("`kill -9`: answers, goes and runs", figure, "none lost", not lost and back == len(pupils))
+        saved = Counter(
+            "practice" if step == "practice" else {"go": "goes", "run": "runs"}.get(what, "answers")
+            for each in pupils
+            for step, what in each.shown_as_saved.elements()
+        )
+        kinds = ", ".join(f"{count} {kind}" for kind, count in saved.items())
+        figure = f"{lost} of {saved.total()} lost ({kinds}); {back} of {len(pupils)} pupils came back"
+        report("`kill -9`", figure, "none lost", bool(saved) and not lost and back == len(pupils))
         tours_alone(self.link, range(2000, 2001), 0.02)
         visit(self.zoe.page, self.link)
         self._open_teachers_pages()
@@ -228,9 +250,13 @@ class Trial:
         teacher, zoe = self.teacher, self.zoe
         teacher.evaluate(NOTE_ANSWERS)
         began, turns, known = time.time(), [], teacher.evaluate("firstSeen")
+        spent = server_seconds(self.run)
         with self._timed(self.pupils) as is_over:
             while not is_over():
                 turns.append(zoe.turn(self.pause, answers=True))
+        spent, clicks = server_seconds(self.run) - spent, len(self._all(self.pupils, "replies"))
+        figure = f"{spent / clicks * 1000:.0f} ms a click, or {spent / (time.time() - began):.0%} of a core"
+        report("The server's CPU time, without its workers", figure)
         compare("A click, the server's part", self.clicks_alone, self._all(self.pupils, "replies"), CLICK)
         compare(
             "A page turn, the server's part", self.turns_alone, self._all(self.pupils, "turns"), PAGE_TURN
@@ -274,15 +300,18 @@ class Trial:
                 wait = began + minutes * 60 * number / SAMPLES - time.monotonic()
                 self.teacher.wait_for_timeout(max(0, wait) * 1000)
                 samples.append(megabytes(self.run))
-        target = MEGABYTES_FOR_SEVERAL if self.names[1:] else MEGABYTES_FOR_A_CLASS
-        each = " + ".join(f"{process.memory_info().rss / 2**20:.0f}" for process in processes(self.run))
-        figure = f"{max(samples):.0f} MB (at the end, {each})"
-        report("Resident size of all processes, at its peak", figure, f"{target} MB", max(samples) <= target)
+        self.report_size("at its peak", max(samples))
         quarters = [fmean(samples[SAMPLES * n // 4 : SAMPLES * (n + 1) // 4]) for n in range(4)]
         growth, reloads = quarters[3] - quarters[1], sum(pupil.reloads for pupil in pupils)
         figure = f"{growth:+.0f} MB ({', '.join(f'{each:.0f}' for each in quarters)}), with {reloads} reloads"
         what = f"Growth in {minutes:g} minutes, from the second quarter to the last"
         report(what, figure, f"under {MEGABYTES_OF_GROWTH} MB", growth < MEGABYTES_OF_GROWTH)
+
+    def report_size(self, when: str, size: float) -> None:
+        target = MEGABYTES_FOR_SEVERAL if self.names[1:] else MEGABYTES_FOR_A_CLASS
+        each = " + ".join(f"{process.memory_info().rss / 2**20:.0f}" for process in processes(self.run))
+        figure = f"{size:.0f} MB (at the end, {each})"
+        report(f"Resident size of all processes, {when}", figure, f"{target} MB", size <= target)
 
     @contextmanager
     def _timed(self, pupils: Sequence[ScriptedPupil]) -> Iterator[Callable[[], bool]]:
@@ -319,6 +348,8 @@ def measure(trial: Trial, parts: Sequence[str], minutes: float) -> None:
             part()
     if "memory" in parts:
         trial.memory(minutes)
+    else:
+        trial.report_size("after these parts", megabytes(trial.run))
     failures = [failure for pupil in trial.pupils for failure in pupil.failures]
     report("Actions that failed", str(len(failures)), "none", not failures)
     print(*failures[:10], trial.run.log.read_text()[-3000:], sep="\n")

@@ -150,6 +150,8 @@ class ScriptedPupil:
             case Simulation():
                 for label in ("Run 10", "Run 100", "Run 10,000"):
                     self._click(label)
+                    while " to go)" in self.device.words():  # a long run is shown, and saved, at its end
+                        self.device.listen(0.05)
                     self.shown_as_saved[step.key, "run"] += 1
             case Check():
                 if PLAN.questions.index(step) % 2:
