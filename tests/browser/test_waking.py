@@ -66,7 +66,7 @@ def test_a_game_wakes_lives_through_a_reload_and_is_offered_the_next_day(browser
     book = Notebook(browser, server, file)
     expect(book.button("Resume")).to_be_in_viewport()
     look(book, "next-day")
-    assert book.value("'practice' in globals()") is False
+    assert book.value("'race' in globals()") is False
     assert not file.with_name("ran-unasked").exists()
     book.close()
 
