@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Self
+from typing import Annotated, Self
 
 import msgspec
 
@@ -30,7 +30,7 @@ class Task(Entry, frozen=True, kw_only=True):
     is_test: bool = False
     pupils: tuple[Id, ...] = ()
     """Empty for the whole class, with whoever joins it later."""
-    due: int = 0
+    due: Annotated[int, msgspec.Meta(ge=0, lt=10**13)] = 0
     """In milliseconds since 1970, or 0."""
     lesson: str = ""
     pages: tuple[int, int] | None = None

@@ -229,3 +229,19 @@ def test_every_skill_can_be_dealt_and_a_right_answer_is_always_legible(school, l
     assert {part.asked.label: part.asked.marks for part in parts} == task.worth
     for part in parts:
         part.question.check_legible(right_answer(part.question))
+
+
+def test_a_diagram_to_shade_does_not_tell_what_to_shade(school):
+    text = '+++\nid = "quiz"\ntitle = "Sets"\n+++\n\n'
+    text += '```shade\nid = "s"\nask = "Shade it."\nsets = ["cats", "dogs"]\nregion = "{}"\n```\n'
+    regions = "cats and dogs", "not cats"
+    assert len({school.quiz(text.format(each)).questions[0].blank_diagram() for each in regions}) == 1
+
+
+def test_pupils_have_their_own_numbers_and_order_of_options(school):
+    task, plan = opened(school), school.quiz()
+    dealt = [papers.deal(task, plan, str(seed)) for seed in range(12)]
+    assert len({paper.values for paper in dealt}) > 2
+    assert len({paper.parts[1].options for paper in dealt}) > 5
+    put(ann := started(school, "Ann Lee"), "2", "Green")
+    assert boxes(ann)["2"].input._options_labels == school.row(task, "Ann Lee").sitting.paper.parts[1].options

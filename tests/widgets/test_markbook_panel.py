@@ -55,7 +55,7 @@ def test_marking_an_answer_that_changes_meanwhile(book, tmp_path):
     fill(panel, Mark="2")
     assert "Changed since you marked it. It said: It is rolled again." in words(panel)
     press(panel, "Keep this mark")
-    assert tuple(row_of(book, "explain").values())[-3:] == (2, "", False)
+    assert tuple(row_of(book, "explain").values())[-5:-2] == (2, "", False)
     fill(panel, Mark="two")
     assert "A mark is a number" in words(panel)
 
