@@ -37,7 +37,7 @@ def test_a_course_notebook_wakes_whole(file, tmp_path):
 
 
 def test_no_changed_or_added_code_runs_unasked(tmp_path):
-    board, go_further = code_of(SHOW)
+    board, go_further, *_ = code_of(SHOW)
     assert cells_to_wake([board, f"{go_further}\nprint(1)"], tmp_path) == [0]
     assert cells_to_wake(["print(1)", board, "", go_further, "print(2)"], tmp_path) == [1, 3]
     assert cells_to_wake([board.replace("red", "blue"), go_further], tmp_path) == []
@@ -70,8 +70,7 @@ def test_code_that_pupils_need_not_read_is_folded_and_undeletable(file):
     ids=["show", "rock"],
 )
 def test_go_further_takes_any_throw_and_draws_no_second_board(file, given, others, capsys):
-    cell = code_cells(file)[-1]
-    assert given in cell.source
+    [cell] = [cell for cell in code_cells(file) if given in cell.source]
     assert [output.output_type for output in cell.outputs] == ["stream"]
     for other in others:
         exec(cell.source.replace(given, other), {"mnb": mnb})
