@@ -14,11 +14,16 @@ from typing import Any, TypeVar
 import cloudpickle
 
 from muppetnb.errors import Refusal
+from muppetnb.scope import Scope
 
 T = TypeVar("T")
 
 MOST_WORKERS = 2
 """Each takes about 100 MB."""
+
+
+class _CannotTravel(Exception):
+    """The work needs Python that only the server has loaded, such as a lesson's own."""
 
 
 class Workers:
@@ -28,19 +33,27 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
-        """The result is set on the server's loop. Work that is cancelled before its turn is never done."""
+        """The result is set on the server's loop. Work that is cancelled before its turn is never done.
+
+        What can't be sent to a worker is done here.
+        """
+        try:
+            packed = cloudpickle.dumps(work)
+        except (pickle.PicklingError, TypeError, AttributeError):
+            return Scope().submit(work)
         result: Future[T] = Future()
-        loop, job = asyncio.get_running_loop(), self._start(cloudpickle.dumps(work))
+        loop, job = asyncio.get_running_loop(), self._start(packed)
 
         def finish() -> None:
             if result.cancelled() or job.cancelled():
                 return
-            if isinstance(error := job.exception(), BrokenExecutor):
+            here = Scope().submit(work) if isinstance(job.exception(), _CannotTravel) else None
+            if isinstance(error := (here or job).exception(), BrokenExecutor):
                 result.set_exception(Refusal("That work was interrupted. Try it again."))
             elif error:
                 result.set_exception(error)
             else:
-                result.set_result(pickle.loads(job.result()))
+                result.set_result(here.result() if here else pickle.loads(job.result()))
 
         job.add_done_callback(lambda _: loop.is_closed() or loop.call_soon_threadsafe(finish))
         result.add_done_callback(lambda _: job.cancel())
@@ -68,8 +81,12 @@ class Workers:
         return self._pool.submit(_run, work)
 
 
-def _run(work: bytes) -> Any:
-    return cloudpickle.dumps(pickle.loads(work)())
+def _run(packed: bytes) -> Any:
+    try:
+        work = pickle.loads(packed)
+    except Exception:
+        raise _CannotTravel from None
+    return cloudpickle.dumps(work())
 
 
 def _settle_in() -> None:

@@ -3,20 +3,31 @@
 import asyncio
 import itertools
 import os
+import pickle
+import sys
+import threading
 from functools import partial
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 
+import cloudpickle
 import pytest
 
 import muppetnb as mnb
+from muppetnb import course
+from muppetnb.classes.backups import make_backup
+from muppetnb.classes.directory import ClassDirectory
+from muppetnb.classes.papers import exercise_parts, lesson_parts
 from muppetnb.errors import Refusal
+from muppetnb.exercises.variants import exercise
+from muppetnb.lessons.templates import TEMPLATES
 from muppetnb.server import protocol
 from muppetnb.widgets.lab import long_run
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, is_visible, set_visible
 from muppetnb.widgets.transfer import DownloadButton
 from tests.live.test_many_pages import served, until
-from tests.widgets.driving import press
+from tests.pages.test_home_page import home_page, only_book
+from tests.widgets.driving import press, upload, words
 
 
 def listened_to(page):
@@ -73,6 +84,44 @@ def test_a_big_download_is_made_by_a_worker_and_the_browser_is_always_answered(m
             assert (int(reply.buffers[0]) != os.getpid(), sent) == (True, [1])
 
     served(test)
+
+
+def test_work_that_cannot_go_to_a_worker_is_done_by_the_server(monkeypatch):
+    monkeypatch.setitem(sys.modules, "her_own", her_own := ModuleType("her_own"))
+    lock = threading.Lock()
+
+    async def test(pages):
+        for work in (lambda: lock and os.getpid(), lambda: her_own and os.getpid()):
+            assert await asyncio.wrap_future(pages.workers.submit(work)) == os.getpid()
+
+    served(test)
+
+
+def test_a_backup_is_made_and_restored_by_workers(tmp_path):
+    ClassDirectory(tmp_path / "old").make("8B").live().join("tablet", "Ann")
+
+    async def test(pages):
+        content = await asyncio.wrap_future(
+            pages.workers.submit(partial(make_backup, ClassDirectory(tmp_path / "old")))
+        )
+        page = pages.add("her", "home", "", partial(home_page, tmp_path / "new")).comms.root
+        upload(page, "Restore one", {"all.mnbackup": content[:-9]})
+        await until(lambda: "is damaged" in words(page))
+        upload(page, "Restore one", {"all.mnbackup": content})
+        await until(lambda: "holds 8B" in words(page))
+        press(page, "Restore it")
+        await until(lambda: "8B was brought back." in words(page))
+        assert [each["name"] for each in only_book(page).pupils()] == ["Ann"]
+
+    served(test)
+
+
+def test_a_tests_papers_can_be_sent_to_a_worker_to_print():
+    questions = [exercise(skill, level, 1) for skill, level in TEMPLATES]
+    parts = [part for number, each in enumerate(questions, 1) for part in exercise_parts(each, number)]
+    parts += lesson_parts(course.plan(2), None)
+    sent = pickle.loads(cloudpickle.dumps(parts))
+    assert [each.question.solution for each in sent] == [each.asked.solution for each in parts]
 
 
 def test_a_new_widget_is_one_message_and_a_callbacks_messages_are_one_write():

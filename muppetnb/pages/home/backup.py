@@ -1,6 +1,7 @@
 """Downloading a backup of everything, and restoring one."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import date
 from functools import partial
 
@@ -41,17 +42,30 @@ class BackupSection(Section):
         return f"muppetnb {date.today()}{ENDING}", partial(make_backup, self.view.directory)
 
     def _take(self, name: str, content: bytes) -> None:
-        self._report.value = ""
-        backup = read_backup(name, content)
-        held = listed([*(each.known.name for each in backup.classes), *backup.lessons])
-        question = (
-            f"This backup of {_day(backup.made_at)} holds {held}. "
-            "Bring back whatever is missing here? All newer work stays."
-        )
-        self.view.ask(question, "Restore it", partial(self._restore, backup))
+        """A year's work takes seconds to check and to restore, so both are done in the background."""
+        self._report.value, directory = "", self.view.directory
 
-    def _restore(self, backup: Backup) -> None:
-        self._report.value = html_list(restore(self.view.directory, backup), "What was restored")
+        def ask(question: str) -> None:
+            self.view.ask(question, "Restore it", begin)
+
+        def begin() -> None:
+            self._report.value = "Restoring…"
+            job = self.in_background(lambda: restore(directory, read_backup(name, content)), lambda _: None)
+            job.add_done_callback(self.guard(self._tell))
+
+        self.in_background(lambda: _question_about(read_backup(name, content)), ask)
+
+    def _tell(self, job: Future[list[str]]) -> None:
+        self._report.value = ""
+        self._report.value = html_list(job.result(), "What was restored")
+
+
+def _question_about(backup: Backup) -> str:
+    held = listed([*(each.known.name for each in backup.classes), *backup.lessons])
+    return (
+        f"This backup of {_day(backup.made_at)} holds {held}. "
+        "Bring back whatever is missing here? All newer work stays."
+    )
 
 
 def _day(seconds: float) -> str:

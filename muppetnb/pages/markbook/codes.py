@@ -12,7 +12,6 @@ from muppetnb.errors import Refusal
 from muppetnb.markup import html
 from muppetnb.pages.markbook.pupils import CHOOSE, lines_with_buttons
 from muppetnb.pages.markbook.tab import Chooser, ClassView, Tab, sheet_button
-from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import Words, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
@@ -38,13 +37,13 @@ b { font: bold 18pt monospace; }
 {%- endfor %}</html>"""
 
 
-def sign_in_cards(book: Markbook, link: str) -> Markup:
+def sign_in_cards(title: str, pupils: list[dict[str, str | None]], link: str) -> bytes:
     """A page to print and cut up, with a card for each pupil. `link` is the pupils' link."""
     cards = [
         (name, code, segno.make_qr(f"{link}?pupil={code}").svg_data_uri(light="#fff", omitsize=True))
-        for name, code in ((each["name"], each["code"]) for each in book.pupils())
+        for name, code in ((each["name"], each["code"]) for each in pupils)
     ]
-    return html(_CARDS, title=book.name, link=link, cards=cards)
+    return html(_CARDS, title=title, link=link, cards=cards).encode()
 
 
 class AskingPanel(Tab):
@@ -108,12 +107,13 @@ class CodesPanel(Tab):
         self._code.say(id and self.view.book.code_of(id))
         set_visible(self._renew, id)
 
-    def _cards(self) -> tuple[str, bytes]:
+    def _cards(self) -> tuple[str, Callable[[], bytes]]:
         if not self.view.register.signing_in:
             raise Refusal("There are no pupils yet. Give the class a list, or let them join first.")
         if urlsplit(self._link()).hostname in ("127.0.0.1", "::1", "localhost"):
             self.notice.say(ONLY_HERE)
-        return "sign-in-cards.html", sign_in_cards(self.view.book, self._link()).encode()
+        book = self.view.book
+        return "sign-in-cards.html", partial(sign_in_cards, book.name, book.pupils(), self._link())
 
     def _ask(self) -> None:
         pupil = self.view.register.find(self._pupil.value)

@@ -1,6 +1,6 @@
 """The teacher's tab for assignments and tests: who has done what, and all that she does about one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import ipywidgets
@@ -274,12 +274,12 @@ class TasksTab(Tab):
         if (chosen := self._due.value) != date_of(self.task.due) and (not chosen or chosen.year > 2000):
             self._setter.tasks.add(TaskChanged(self.task.id, due=end_of(chosen)))
 
-    def _printed(self, key: bool) -> tuple[str, bytes]:
+    def _printed(self, key: bool) -> tuple[str, Callable[[], bytes]]:
         if not (rows := self.rows()):
             raise Refusal("There is nobody to print it for. Add the class list first.")
         papers = [(each.pupil.name, self._setter.posed(each)) for each in rows]
-        name = self.task.title.replace(":", "") + " (key)" * key
-        return f"{name}.html", printed_test(self.task, papers, key).encode()
+        task, name = self.task, self.task.title.replace(":", "") + " (key)" * key
+        return f"{name}.html", lambda: printed_test(task, papers, key).encode()
 
     def _homework(self, result: TaskRow | None) -> tuple[str, str]:
         """A link, if there can be one, and a code."""
