@@ -156,7 +156,7 @@ def test_every_kind_of_panel_fits_and_passes_axe(notebook, theme):
     )
     proof, design = cell(page, '("proof")'), cell(page, '("design")')
     proof.get_by_role("radio").first.focus()
-    for key in ("ArrowDown", "Tab", "Tab", "Enter"):  # Tab stops at every option
+    for key in ("ArrowDown", "ArrowDown", "Tab", "Enter"):
         page.page.keyboard.press(key)
     expect(proof).to_contain_text("Not yet. 50% is inside")
     if theme == "Dark":  # so that axe sees both games' controls
