@@ -24,20 +24,25 @@ class Throttle:
         self._callback, self._burst = callback, burst or BURST
         self._per_second = per_second or CALLS_PER_SECOND
         self._allowance, self._checked = float(self._burst), time.monotonic()
-        self._owed = False
+        self._owed = self._has_timer = False
 
     def __call__(self) -> None:
         now = time.monotonic()
         self._allowance = min(self._burst, self._allowance + (now - self._checked) * self._per_second)
         self._checked = now
         if self._allowance >= 1:
-            self._allowance -= 1
-            self._callback()
-        elif not self._owed:
+            self._pass_on()
+        else:
             self._owed = True
-            if not later(1 / self._per_second, self._catch_up):
-                self._catch_up()
+            self._has_timer = self._has_timer or later(1 / self._per_second, self._catch_up)
+            if not self._has_timer:
+                self._pass_on()
 
     def _catch_up(self) -> None:
-        self._owed = False
+        self._has_timer = False
+        if self._owed:
+            self._pass_on()
+
+    def _pass_on(self) -> None:
+        self._allowance, self._owed = max(self._allowance - 1, -1), False
         self._callback()

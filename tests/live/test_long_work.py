@@ -21,6 +21,7 @@ from muppetnb.errors import Refusal
 from muppetnb.exercises.variants import exercise
 from muppetnb.lessons.templates import TEMPLATES
 from muppetnb.server import protocol
+from muppetnb.widgets import clock
 from muppetnb.widgets.lab import long_run
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, is_visible, set_visible
@@ -143,6 +144,21 @@ def test_a_new_widget_is_one_message_and_a_callbacks_messages_are_one_write():
 )
 def test_a_frame_gives_its_length_as_in_the_websocket_standards_examples(size, head):
     assert protocol.framed(bytes(size)) == bytes.fromhex(head) + bytes(size)
+
+
+def test_a_steady_flood_is_passed_on_at_the_throttles_rate_and_no_faster(monkeypatch):
+    now, timers, calls = 0, [], []
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: now / 100))
+    monkeypatch.setattr(clock, "later", lambda wait, ring: not timers.append((now + wait * 100, ring)))
+    throttled = clock.Throttle(lambda: calls.append(now), burst=2, per_second=2)
+    for now in range(6100):
+        if timers and timers[0][0] <= now:
+            timers.pop(0)[1]()
+        if now % 7 == 0 and now < 6000:
+            throttled()
+    assert 115 <= len(calls) <= 123
+    assert calls[-1] >= 5999
+    assert max(after - before for before, after in itertools.pairwise(calls)) <= 57
 
 
 def test_half_an_emoji_is_still_sent():

@@ -1,6 +1,7 @@
 """The grid of pupils by questions, by lessons or by skills, and the tab that shows each."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -19,17 +20,17 @@ from muppetnb.pages.markbook.tab import Tab, act
 from muppetnb.reports.results import Results
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
-_GRID = """{% macro cell(each, index=-1) %}{% set tag = "button" if each.act else "span" %}
-<{{ tag }} class="{{ each.look }}{{ ' mnb-picked' if picked and each.act == picked }}"
- title="{{ each.about }}"
-{%- if each.act %} data-act="{{ each.act }}" tabindex="{{ index }}" aria-label="{{ each.label }}"{% endif %}>
-{{- each.text }}</{{ tag }}>{% endmacro %}
+_CELL = """{% set tag = "button" if act else "span" %}
+<{{ tag }} class="{{ look }}{{ ' mnb-picked' if is_picked }}" title="{{ about }}"
+{%- if act %} data-act="{{ act }}" tabindex="{{ index }}" aria-label="{{ label }}"{% endif %}>
+{{- text }}</{{ tag }}>"""
+_GRID = """\
 <div class="mnb-class-grid {{ 'mnb-by-question' if picked else 'mnb-by-topic' }}"
  tabindex="0" role="region" aria-label="{{ label }}">
 {% for rows in blocks %}<table style="--columns:{{ headings | length }}"><thead><tr><th scope="col">Pupil</th>
-{%- for each in headings %}<th scope="col">{{ cell(each, 0) }}</th>{% endfor %}</tr></thead><tbody>
-{% for name, cells in rows %}<tr><th scope="row">{{ cell(name) }}</th>
-{%- for each in cells %}<td>{{ cell(each) }}</td>{% endfor %}</tr>{% endfor %}</tbody>
+{%- for each in headings %}<th scope="col">{{ each }}</th>{% endfor %}</tr></thead><tbody>
+{% for name, cells in rows %}<tr><th scope="row">{{ name }}</th>
+{%- for each in cells %}<td>{{ each }}</td>{% endfor %}</tr>{% endfor %}</tbody>
 {% if loop.last %}<tfoot><tr><th scope="row">Class</th>
 {%- for total in totals %}<td>{{ total }}</td>{% endfor %}</tr></tfoot>{% endif %}
 </table>{% endfor %}</div>"""
@@ -56,7 +57,20 @@ def grid(label: str, headings: Sequence[GridCell], *blocks: Sequence[GridRow], p
     columns = zip(*(cells for rows in blocks for _, cells in rows), strict=True)
     sums = [[sum(cell.score[part] for cell in each) for part in (0, 1)] for each in columns]
     totals = [percent(hits / tries, 2) if tries else "" for hits, tries in sums]
-    return html(_GRID, label=label, headings=headings, blocks=blocks, totals=totals, picked=picked)
+
+    def cell(each: GridCell, index: int = -1) -> Markup:
+        is_picked = bool(picked) and each.act == picked
+        return _cell(each.text, each.look, each.about, each.act, each.label, is_picked, index)
+
+    heads = [cell(each, 0) for each in headings]
+    drawn = [[(cell(name), list(map(cell, cells))) for name, cells in rows] for rows in blocks]
+    return html(_GRID, label=label, headings=heads, blocks=drawn, totals=totals, picked=picked)
+
+
+@lru_cache(4000, typed=True)  # or text would pass for the Markup that equals it
+def _cell(text: object, look: str, about: str, act: str, label: str, is_picked: bool, index: int) -> Markup:
+    """A live grid is drawn twice a second, and few of its cells have changed."""
+    return html(_CELL, **locals())
 
 
 def by_lesson(results: Results) -> Markup:
