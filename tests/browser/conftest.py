@@ -56,6 +56,7 @@ def notebook(request, browser, lab, spare_pages, tmp_path):
     With `own_page`, no other test has used the page or will: for a test of what a first widget brings to it.
     """
     opened, failures = [], request.session.testsfailed
+    shutil.rmtree(lab.root.with_name("classes"), ignore_errors=True)  # or "8B" would be an earlier test's
 
     def open_notebook(*cells, copy_of=None, server=lab, theme=None, own_page=False, **options):
         folder = server.root / f"{tmp_path.name}-{len(opened)}"

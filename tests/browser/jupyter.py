@@ -99,8 +99,9 @@ def serve(folder, app="lab", python=sys.executable):
     command = [python, "-m", module, "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
     command += [f"--IdentityProvider.token={token}", f"--{name}.expose_app_in_browser=True"]
     command += ["--LabApp.extension_manager=readonly"]
+    environment = private_jupyter(folder) | {"MUPPETNB_HOME": str(folder / "classes")}
     with (folder / "server.log").open("w") as log:
-        process = subprocess.Popen(command, cwd=root, env=private_jupyter(folder), stdout=log, stderr=log)
+        process = subprocess.Popen(command, cwd=root, env=environment, stdout=log, stderr=log)
     try:
         wait_until(lambda: answers(f"http://127.0.0.1:{port}/api"), "the Jupyter server")
         yield Server(root, f"http://127.0.0.1:{port}", token, app)
