@@ -14,7 +14,7 @@ from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.questions import Question, SelfCheck
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.work.entries import Hinted, Shown
-from tests.classroom.pupils import right_answer, typed
+from tests.lessons.pupils import right_answer, typed
 from tests.widgets.driving import on_show, press
 
 

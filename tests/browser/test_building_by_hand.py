@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
-from tests.classroom.test_building import CASE
+from tests.lessons.test_building import CASE
 
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from muppetnb.course import plan
 from muppetnb.lessons.kinds.check import Check
 from tests.browser.axe import serious_findings
-from tests.classroom.test_class_roll import EXPLAIN
-from tests.classroom.test_markbook_live import code, signed
+from tests.classes.test_class_roll import EXPLAIN
+from tests.classes.test_markbook_live import code, signed
 
 TREE = plan(2).step("two-rolls")
 FIRST = ["Ann", "Bo", "Cyrus", "Divya", "Eli", "Femi", "Gus", "Hana", "Ivo", "Zoë"]

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
-from tests.classroom.test_tables import xlsx
+from tests.reports.test_tables import xlsx
 
 TALL = {"width": 1366, "height": 2000}  # JupyterLab draws only the cells in view
 SHEET = [

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from muppetnb.classes.class_list import ClassListTable, ListedPupil, read_table
 from muppetnb.errors import Refusal
-from tests.classroom.test_tables import OLD_XLS, xlsx
 from tests.fuzzing import edited_text
+from tests.reports.test_tables import OLD_XLS, xlsx
 
 LISTS = Path(__file__).parent / "lists"
 CLASS = ["Ann Lee", "Bo Chen", "Tom Child"]

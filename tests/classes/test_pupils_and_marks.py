@@ -10,10 +10,10 @@ from muppetnb.course import find_plan, plan
 from muppetnb.errors import Refusal
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
-from tests.classroom.lesson_files import SOCKS, saved
-from tests.classroom.test_class_roll import EXACT, EXPLAIN, hand_in, row_of, waiting, whose, writer
-from tests.classroom.test_erasing import everything_in
-from tests.classroom.test_markbook_live import code, live_work, reopened, roll, signed, started
+from tests.classes.test_class_roll import EXACT, EXPLAIN, hand_in, row_of, waiting, whose, writer
+from tests.classes.test_erasing import everything_in
+from tests.classes.test_markbook_live import code, live_work, reopened, roll, signed, started
+from tests.lessons.lesson_files import SOCKS, saved
 
 LISTS = [[], ["Ann", "Bo"]]
 

@@ -13,7 +13,7 @@ from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.kinds.diagrams import shading, tree_mistakes
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.pages.lesson.lesson_cells import Lesson
-from tests.classroom.test_building import CASE, MISTAKES, RIGHT, changed, plan, typed
+from tests.lessons.test_building import CASE, MISTAKES, RIGHT, changed, plan, typed
 
 SOCKS, TURNED = "bag = { red = 3, blue = 5 }\ntake = 2", "bag = { blue = 5, red = 3 }\ntake = 2"
 EVEN, LOW = "even = [2, 4, 6]", "low = [1, 2]"

@@ -16,7 +16,7 @@ from muppetnb.lessons.file.writer import LessonDocument
 from muppetnb.lessons.kinds import Mark, Question, register_kind
 from muppetnb.lessons.step import LessonStep
 from muppetnb.storage import Store
-from tests.classroom.lesson_files import HEAD, block, line_of, saved
+from tests.lessons.lesson_files import HEAD, block, line_of, saved
 from tests.pages.teaching import seen
 from tests.widgets.driving import fill, find, press, words
 

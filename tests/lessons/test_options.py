@@ -11,7 +11,7 @@ from muppetnb.lessons.plan import LessonSource
 from muppetnb.work.attempts import AttemptState, common_mistakes
 from muppetnb.work.entries import Tried
 from muppetnb.work.work import Work
-from tests.classroom.lesson_files import HEAD, block
+from tests.lessons.lesson_files import HEAD, block
 
 
 def lesson(kind, *lines):

@@ -9,7 +9,7 @@ import muppetnb as mnb
 from muppetnb.work.entries import Goes, Simulated
 from muppetnb.work.hand_in import from_code, to_code
 from muppetnb.work.work import Work
-from tests.classroom.lesson_files import HEAD, block, saved
+from tests.lessons.lesson_files import HEAD, block, saved
 from tests.widgets.driving import press, words
 
 

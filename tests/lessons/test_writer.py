@@ -17,7 +17,7 @@ from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.file.records import record_type
 from muppetnb.lessons.file.writer import LessonDocument
 from muppetnb.lessons.registry import registered_kinds
-from tests.classroom.lesson_files import HEAD, SOCKS, block, saved
+from tests.lessons.lesson_files import HEAD, SOCKS, block, saved
 
 CASES = [Path(__file__).parents[1] / "cases" / name for name in ("socks.md", "coins.md", "building.md")]
 every_lesson = pytest.mark.parametrize("path", [*FILES.values(), *CASES], ids=lambda path: path.stem)

@@ -9,7 +9,7 @@ from muppetnb.lessons.kinds.explain import Explanation
 from muppetnb.lessons.screens import screens
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.pages.rooms import Visits
-from tests.classroom.pupils import right_answer
+from tests.lessons.pupils import right_answer
 
 NAMES = """Ada Amir Ben Cara Chloe Dan Elif Ella Finn Grace Hana Isaac Ivy Jack Kai Lena Leo Maya Mia Nia Noah
 Omar Priya Ravi Rosa Sam Tara Theo Yusuf Zoe""".split()  # noqa: SIM905

@@ -24,7 +24,7 @@ from muppetnb.reports.classes import of_class
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.widgets.painter import Painter
-from tests.classroom.pupils import right_answer
+from tests.lessons.pupils import right_answer
 from tests.live.made_up_class import answer, seat, turn_to
 from tests.live.tables import Kernel, begun
 from tests.pages.teaching import act, seen, states, tap

@@ -21,9 +21,9 @@ from muppetnb.storage.place import Folder
 from muppetnb.work.attempts import AttemptState
 from muppetnb.work.entries import Revealed
 from muppetnb.work.hand_in import from_code
-from tests.classroom.pupils import store_in
-from tests.classroom.test_whose_work import kernel, open_work, works
+from tests.lessons.pupils import store_in
 from tests.widgets.driving import fill, find, press, words
+from tests.work.test_whose_work import kernel, open_work, works
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ from muppetnb.pages.teacher.projector import ProjectorPage
 from muppetnb.reports.classes import of_class
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
-from tests.classroom.lesson_files import HEAD, block, saved
-from tests.classroom.test_markbook_live import code, reopened
+from tests.classes.test_markbook_live import code, reopened
+from tests.lessons.lesson_files import HEAD, block, saved
 from tests.live.made_up_class import answer, seat
 from tests.pages.teaching import seen, states, tap
 from tests.widgets.driving import downloaded, fill, find, on_show, press

@@ -10,8 +10,8 @@ import pytest
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.pages.notebooks import view_of
-from tests.classroom.test_class_roll import EXACT, writer
-from tests.classroom.test_markbook_live import code, reopened, signed
+from tests.classes.test_class_roll import EXACT, writer
+from tests.classes.test_markbook_live import code, reopened, signed
 from tests.pages.teaching import seen
 from tests.widgets.driving import fill, press
 

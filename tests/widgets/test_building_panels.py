@@ -12,9 +12,9 @@ from muppetnb.reports.classes import markbook
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.work.hand_in import from_code
-from tests.classroom.lesson_files import SOCKS, block, saved
-from tests.classroom.pupils import progress
-from tests.classroom.test_building import CASE, RIGHT, places, plan
+from tests.lessons.lesson_files import SOCKS, block, saved
+from tests.lessons.pupils import progress
+from tests.lessons.test_building import CASE, RIGHT, places, plan
 from tests.widgets.driving import on_show, open_widgets, press, words
 
 PUT_BACK = RIGHT["tree"] | places("1.1 1.2 2.1 2.2", "3/8 5/8 3/8 5/8")

@@ -22,7 +22,7 @@ from muppetnb.pages.notebooks import Lesson
 from muppetnb.storage import Store
 from muppetnb.work.hand_in import from_code, to_code
 from muppetnb.work.work import Work
-from tests.classroom.pupils import code_of, jumper, right_answer, store_in
+from tests.lessons.pupils import code_of, jumper, right_answer, store_in
 from tests.widgets.driving import choices, click_at, copied, fill, on_show, open_widgets, press
 from tests.widgets.driving import words as all_html
 

@@ -6,7 +6,7 @@ from muppetnb.course import plan
 from muppetnb.pages.notebooks import Lesson
 from muppetnb.work.entries import Designed, Played
 from muppetnb.work.hand_in import from_json
-from tests.classroom.pupils import right_answer, store_in
+from tests.lessons.pupils import right_answer, store_in
 from tests.widgets.driving import downloaded, fill, press, words
 
 

@@ -8,7 +8,7 @@ import pytest
 import muppetnb as mnb
 from muppetnb.lessons.kinds.play.stages import staged_go
 from muppetnb.lessons.widgets.panels import panel_for
-from tests.classroom.lesson_files import HEAD, SOCKS, block, saved
+from tests.lessons.lesson_files import HEAD, SOCKS, block, saved
 from tests.widgets.driving import fill, on_show, press, words
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from muppetnb.pages.markbook.panel import MarkbookPanel
-from tests.classroom.test_class_roll import EXPLAIN, hand_in, row_of, whose, writer
-from tests.classroom.test_markbook_live import code, reopened
+from tests.classes.test_class_roll import EXPLAIN, hand_in, row_of, whose, writer
+from tests.classes.test_markbook_live import code, reopened
 from tests.pages.teaching import seen as words
 from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload
 

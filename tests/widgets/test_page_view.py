@@ -11,7 +11,7 @@ from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.screens import LINES, screens
 from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.pages.lesson.page_view import HELD, PageView
-from tests.classroom.pupils import store_in
+from tests.lessons.pupils import store_in
 from tests.widgets.driving import fill, find, on_show, open_widgets, press, words
 
 SMALL = """+++

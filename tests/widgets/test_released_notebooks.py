@@ -15,7 +15,7 @@ from muppetnb.pages.app import all_rooms
 from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.storage import Store
 from muppetnb.work.entries import Designed, Played
-from tests.classroom.pupils import right_answer, store_in
+from tests.lessons.pupils import right_answer, store_in
 from tests.widgets.driving import press, words
 
 CELLS = json.loads((Path(__file__).parents[1] / "fixtures/released-notebook-cells.json").read_text("utf-8"))

@@ -9,9 +9,9 @@ from muppetnb.course import plan
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
 from muppetnb.work.hand_in import from_code
-from tests.classroom.pupils import code_of, jumper, store_in
-from tests.classroom.test_tables import CLEAN, OLD_XLS, xlsx
+from tests.lessons.pupils import code_of, jumper, store_in
 from tests.pages.teaching import seen as words
+from tests.reports.test_tables import CLEAN, OLD_XLS, xlsx
 from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload
 
 

@@ -13,7 +13,7 @@ from muppetnb.lessons.file.faults import FaultyLesson
 from muppetnb.lessons.file.reader import plan_from, read_lesson
 from muppetnb.lessons.plan import LessonSource
 from muppetnb.lessons.step import CodeCell, Learned, Passage, TeachersNote
-from tests.classroom.lesson_files import HEAD, SOCKS, block, line_of, saved
+from tests.lessons.lesson_files import HEAD, SOCKS, block, line_of, saved
 
 
 def test_socks_opens_as_it_stands_and_works_from_code(tmp_path):

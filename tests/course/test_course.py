@@ -24,7 +24,7 @@ from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.questions import Question, SelfCheck
 from muppetnb.lessons.standards import GCSE, STANDARDS
 from muppetnb.lessons.step import Learned
-from tests.classroom.pupils import quick_goes, right_answer, typed
+from tests.lessons.pupils import quick_goes, right_answer, typed
 from tools.notebooks import COURSE
 
 # Worked out apart from the package.

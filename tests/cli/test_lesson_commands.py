@@ -10,7 +10,7 @@ import muppetnb as mnb
 from muppetnb.cli import main
 from muppetnb.course import FILES, plan
 from muppetnb.reports.pack.authoring import checked
-from tests.classroom.lesson_files import HEAD, SOCKS, block, line_of, saved
+from tests.lessons.lesson_files import HEAD, SOCKS, block, line_of, saved
 from tools import site
 
 MADE = ["socks.ipynb", "socks-guide.html", "socks-worksheet.html"]

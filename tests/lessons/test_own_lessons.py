@@ -6,7 +6,7 @@ import muppetnb as mnb
 from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
-from tests.classroom.lesson_files import HEAD, SOCKS, block, saved
+from tests.lessons.lesson_files import HEAD, SOCKS, block, saved
 from tests.pages.teaching import seen
 from tests.widgets.driving import fill, find, on_show, words
 

@@ -12,8 +12,8 @@ from muppetnb.errors import Refusal
 from muppetnb.work.entries import Practised, Signed
 from muppetnb.work.hand_in import to_code
 from muppetnb.work.work import Work
-from tests.classroom.test_markbook_live import code, live_work, reopened, roll, signed, started
-from tests.classroom.test_tables import xlsx
+from tests.classes.test_markbook_live import code, live_work, reopened, roll, signed, started
+from tests.reports.test_tables import xlsx
 
 EXPLAIN, EXACT = plan(2).step("explain"), plan(2).step("exact")
 CLASS = ["Ann Lee", "Bo Chen", "Sam Patel", "Sam Jones", "Zoë James"]

@@ -20,8 +20,8 @@ from muppetnb.reports.pack.worksheets import worksheet_html
 from muppetnb.work.entries import SecretSpins
 from muppetnb.work.hand_in import from_code, to_code, to_json
 from muppetnb.work.work import Work
-from tests.classroom.lesson_files import HEAD, block, line_of, saved
-from tests.classroom.pupils import code_of, store_in
+from tests.lessons.lesson_files import HEAD, block, line_of, saved
+from tests.lessons.pupils import code_of, store_in
 from tests.widgets.driving import on_show, press
 
 TRIAL = plan(13)

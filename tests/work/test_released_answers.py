@@ -16,7 +16,7 @@ from muppetnb.storage import Store
 from muppetnb.work.hand_in import from_code, from_json, to_code
 from muppetnb.work.lineage import by_pupil
 from muppetnb.work.work import Work
-from tests.classroom.pupils import store_in
+from tests.lessons.pupils import store_in
 from tests.widgets.driving import fill, press, words
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -11,8 +11,8 @@ from muppetnb.lessons.workbook import Workbook
 from muppetnb.reports.classes import markbooks
 from muppetnb.storage import Store, codes
 from muppetnb.work.hand_in import from_code
-from tests.classroom.test_class_roll import EXPLAIN, hand_in, row_of, whose, writer
-from tests.classroom.test_markbook_live import code, live_work, reopened, roll, signed, started
+from tests.classes.test_class_roll import EXPLAIN, hand_in, row_of, whose, writer
+from tests.classes.test_markbook_live import code, live_work, reopened, roll, signed, started
 
 
 def everything_in(folder):

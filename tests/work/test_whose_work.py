@@ -12,7 +12,7 @@ from muppetnb.pages.notebooks import Lesson
 from muppetnb.work.hand_in import from_code
 from muppetnb.work.lineage import by_pupil
 from muppetnb.work.work import Work
-from tests.classroom.pupils import store_in
+from tests.lessons.pupils import store_in
 from tests.widgets.driving import fill, on_show, press, words
 
 

@@ -18,7 +18,7 @@ from muppetnb.storage import Store
 from muppetnb.work.hand_in import from_code
 from muppetnb.work.lineage import by_pupil
 from muppetnb.work.work import Work
-from tests.classroom.pupils import store_in
+from tests.lessons.pupils import store_in
 
 pytestmark = pytest.mark.slow
 

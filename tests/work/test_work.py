@@ -25,8 +25,8 @@ from muppetnb.pages.notebooks import Lesson
 from muppetnb.storage import codes
 from muppetnb.strategy.match import match_from
 from muppetnb.work.hand_in import from_code, from_json, to_code, to_json
-from tests.classroom.pupils import code_of, jumper, quick_goes, right_answer, store_in
 from tests.fuzzing import edited_data, edited_text
+from tests.lessons.pupils import code_of, jumper, quick_goes, right_answer, store_in
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GUESS, EXACT = plan(2).step("guess"), plan(2).step("exact")

@@ -13,7 +13,7 @@ from muppetnb.reports.pack.pack import write_pack
 from muppetnb.strategy.bots import check_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.widgets.parts import column
-from tests.classroom.pupils import store_in
+from tests.lessons.pupils import store_in
 from tests.widgets.driving import fill, press, words
 
 

@@ -14,7 +14,7 @@ from muppetnb.lessons.workbook import Workbook
 from muppetnb.reports import classes
 from muppetnb.storage import codes
 from muppetnb.work.hand_in import from_code, to_json
-from tests.classroom.pupils import code_of, jumper, progress, store_in
+from tests.lessons.pupils import code_of, jumper, progress, store_in
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released-tallies"
 TABLE = "Group,Successes,Tries\nZoë,8,20\nBack row,11,25\n"

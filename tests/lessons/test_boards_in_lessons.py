@@ -9,7 +9,7 @@ from muppetnb.lessons.file.faults import FaultyLesson
 from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.pages.notebooks import Lesson
 from muppetnb.widgets.play import GameTable
-from tests.classroom.pupils import quick_goes
+from tests.lessons.pupils import quick_goes
 from tests.widgets.driving import choices, click_at, fill, find, on_show, press, words
 
 AT_THE_WELL = """game = "fraggle-rock"
