@@ -1,8 +1,10 @@
 """Paints a picture's shapes on an ipycanvas."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from ipycanvas import Canvas, MultiCanvas
 from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS, _CanvasManager
@@ -18,6 +20,8 @@ FONT = '"Trebuchet MS", "DejaVu Sans", sans-serif'
 SECONDS_TO_DRAIN = 3
 
 _one_batch_at_a_time = threading.Lock()  # a page's canvases share one queue of commands
+_backdrops = deque[tuple[Layer, list[Any], list[Any]]](maxlen=8)
+"""The latest back layers, each with its commands and their buffers."""
 
 
 class Painter(MultiCanvas):
@@ -77,8 +81,7 @@ class Painter(MultiCanvas):
                 self._canvas_manager._current_canvas = None
             for index, layer in layers.items():
                 brush = _Brush(self[index])
-                for shape in layer:
-                    brush.draw(shape)
+                (brush.draw_all if index else brush.draw_backdrop)(layer)
 
 
 @contextmanager
@@ -101,6 +104,22 @@ class _Brush:
         canvas.set_transform(SHARPNESS, 0, 0, SHARPNESS, 0, 0)
         canvas.clear()
         self._set(line_cap="round", line_join="round", text_baseline="middle")
+
+    def draw_all(self, layer: Layer) -> None:
+        for shape in layer:
+            self.draw(shape)
+
+    def draw_backdrop(self, layer: Layer) -> None:
+        """It has most of a board's shapes, and a whole class opens the same one."""
+        manager = self._canvas._canvas_manager
+        commands, buffers = manager._commands_cache, manager._buffers_cache
+        if known := next((each for each in _backdrops if each[0] is layer), None):
+            commands += known[1]
+            buffers += known[2]
+        else:
+            first_command, first_buffer = len(commands), len(buffers)
+            self.draw_all(layer)
+            _backdrops.append((layer, commands[first_command:], buffers[first_buffer:]))
 
     def draw(self, shape: Shape) -> None:
         canvas = self._canvas

@@ -17,11 +17,12 @@ from muppetnb import course
 from muppetnb.classes.backups import make_backup
 from muppetnb.classes.directory import ClassDirectory
 from muppetnb.classes.papers import exercise_parts, lesson_parts
+from muppetnb.engine.art import Marks, picture
 from muppetnb.errors import Refusal
 from muppetnb.exercises.variants import exercise
 from muppetnb.lessons.templates import TEMPLATES
 from muppetnb.server import protocol
-from muppetnb.widgets import clock
+from muppetnb.widgets import clock, painter
 from muppetnb.widgets.lab import long_run
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, is_visible, set_visible
@@ -159,6 +160,26 @@ def test_a_steady_flood_is_passed_on_at_the_throttles_rate_and_no_faster(monkeyp
     assert 115 <= len(calls) <= 123
     assert calls[-1] >= 5999
     assert max(after - before for before, after in itertools.pairwise(calls)) <= 57
+
+
+def test_a_backdrop_is_worked_out_once_and_sent_the_same_to_every_page():
+    board = picture(mnb.FraggleRock(seed=1).state, [], Marks())
+
+    async def test(pages):
+        painter._backdrops.clear()
+        sent = []
+        for name in ("ann", "bo"):
+            writes = listened_to(page := pages.add(name, "pupil", "", Panel))
+            with page.entered():
+                canvas = painter.Painter(board)
+            page.comms.release()
+            [(commands, *points)] = [each.buffers for each in writes[0] if each.buffers]
+            for layer in canvas._canvases:
+                commands = bytes(commands).replace(layer.model_id.encode(), b"")
+            sent.append([commands, *map(bytes, points)])
+        assert (sent[0], len(painter._backdrops)) == (sent[1], 1)
+
+    served(test)
 
 
 def test_half_an_emoji_is_still_sent():
