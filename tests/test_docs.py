@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+import muppetnb
+
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[1]
@@ -58,3 +60,13 @@ def anchors(page):
 def test_links_lead_to_headings(page):
     links = re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text(encoding="utf-8"))
     assert [(file, to) for file, to in links if to not in anchors(page.parent / (file or page.name))] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = (ROOT / "README.md").read_text(encoding="utf-8").partition("\n## Docs\n")[2]
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in listed] == []
+
+
+def test_the_api_page_has_every_public_name():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [name for name in muppetnb.__all__ if not re.search(rf"(`|mnb\.){name}\b", page)] == []

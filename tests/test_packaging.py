@@ -58,7 +58,7 @@ def test_the_wheel_holds_the_package_and_the_course_and_nothing_else(wheel):
     source = filter(Path.is_file, (site.PROJECT / "muppetnb").rglob("*.*"))
     expected = {file.relative_to(site.PROJECT).as_posix() for file in source if file.suffix != ".pyc"}
     expected |= {f"muppetnb/notebooks/{file.name}" for file in notebooks()}
-    expected.add("muppetnb/docs/teachers/getting-started.md")
+    expected |= {"muppetnb/docs/teachers/assignments.md", "muppetnb/docs/teachers/getting-started.md"}
     assert {".toml", ".css", ".js", ".ipynb", ".typed"} <= {Path(name).suffix for name in expected}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected

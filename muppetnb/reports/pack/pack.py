@@ -87,6 +87,7 @@ def _pages(own: Sequence[LessonPlan], folder: Path | None, games: Iterable[str])
     pages: dict[str, _Maker] = {
         FRONT_PAGE: partial(_front_page, folder, shelves, games),
         "getting-started.html": lambda: _page(shipped("docs/teachers/getting-started.md").read_text("utf-8")),
+        "assignments.html": lambda: _page(shipped("docs/teachers/assignments.md").read_text("utf-8")),
         "curriculum.html": lambda: _page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html")),
         "tally-sheets.pdf": lambda: tally_sheets_pdf(_tally_sheets([*plans(), *own])),
     }
@@ -135,7 +136,8 @@ def _front_page(folder: Path | None, shelves: Mapping[str, object], printed: Ite
 
 def _page(markdown: str) -> str:
     """One of our own documents. Its pictures, and its links to documents outside the pack, are left out."""
-    text = re.sub(r"!\[.*?\]\(.*?\)", "", markdown).replace("(curriculum.md", "(curriculum.html")
+    text = re.sub(r"!\[.*?\]\(.*?\)", "", markdown)
+    text = re.sub(r"\((assignments|curriculum)\.md", r"(\1.html", text)
     text = re.sub(r"\[([^\]]*)\]\([^):]*\.md[^)]*\)", r"\1", text)
     back = html('<p class="screen"><a href="{{ to }}">← The teacher\'s pack</a></p>', to=FRONT_PAGE)
     body = Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
