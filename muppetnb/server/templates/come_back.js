@@ -6,12 +6,17 @@
   const LOAD_WITHIN_MS = 90_000;
   const SEND_WITHIN_MS = 1500;
   const COOL_OFF_MS = 10_000;
+  const LEAVE_WITHIN_MS = 10_000;
   const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const curtain = document.getElementById("mnb-curtain");
 
   document.body.setAttribute("data-comes-back", "");
   if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
+
+  // Voilà ends the page as soon as she starts to leave, and a reload then would bring her back.
+  let leavingUntil = 0;
+  addEventListener("beforeunload", () => (leavingUntil = performance.now() + LEAVE_WITHIN_MS));
 
   let isShown = false; // the server holds back its updates until the widgets are built
   const focusFirstBox = setInterval(() => {
@@ -60,7 +65,7 @@
         window.dispatchEvent(new Event("mnb-reconnect")); // what was typed as the line went is still waiting
         await sleep(SEND_WITHIN_MS);
       }
-      if ((await standing()) !== "unreachable") return location.reload();
+      if ((await standing()) !== "unreachable" && performance.now() > leavingUntil) return location.reload();
     }
   }
   watch();
