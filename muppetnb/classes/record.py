@@ -294,21 +294,21 @@ class ClassRecord(traitlets.HasTraits):
                 owners, hers = self._register.owners(source), entries[pupil.is_placed]
                 if (ids := tuple(each.id for each in owners)) != self._register.attached.get(source.id):
                     hers += [entry for each in owners if each is not pupil for entry in self._enrolment(each)]
-                    hers.append(Attached((source.id,), tuple(self._signer(each, source) for each in owners)))
+                    signers = (id for each in owners for id in self._signers(each, source))
+                    hers.append(Attached((source.id,), tuple(signers)))
                 if with_devices and source.id in pupil.accounts and ids == (pupil.id,) != (source.id,):
                     hers.append(Merged(source.id, pupil.id))
         if entries[True]:
             self._change(*entries[True], act=_BY_ITSELF)
         return entries[False]
 
-    def _signer(self, pupil: Pupil, source: Source) -> str:
+    def _signers(self, pupil: Pupil, source: Source) -> list[str]:
         """Which of those merged into her signed it, so that it goes back if the merge is undone."""
         if source.id in pupil.ids:
-            return source.id
-        names, name_of = [source.signature, *partners_in(source.signature)], self._register.roster.name_of
-        return next(
-            (id for id in pupil.ids if any(is_short_for(each, name_of(id)) for each in names)), pupil.id
-        )
+            return [source.id]
+        names, name_of = partners_in(source.signature), self._register.roster.name_of
+        found = (next((id for id in pupil.ids if is_short_for(each, name_of(id))), "") for each in names)
+        return list(dict.fromkeys(filter(None, found))) or [pupil.id]
 
     def _sources_in(self, pupil: Pupil, lesson: str) -> Iterator[Source]:
         works = self.works_of(pupil, lesson)

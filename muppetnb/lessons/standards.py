@@ -47,7 +47,8 @@ AP = Syllabus(
 )
 COMMON_CORE = Syllabus(
     "Common Core",
-    "The mathematics standards of 2010, for grade 7 and high school. (+) marks the standards for advanced courses.",
+    "The mathematics standards of 2010, for grade 7 and high school. "
+    "(+) marks the standards for advanced courses.",
     {
         "7.SP.C.5": "A chance as a number from 0 to 1",
         "7.SP.C.6": "Estimating a chance from long-run frequency",

@@ -239,3 +239,14 @@ def test_two_who_joined_with_like_names_stay_two(book, live, names):
     book.remove_pupil(second)
     book.restore_pupil(second)
     assert [len(pupil.accounts) for pupil in book.register.pupils] == [1, 1]
+
+
+def test_a_pair_s_hand_in_goes_back_to_both_when_their_merge_is_undone(book):
+    book.set_class_list(["Ann", "Bo"])
+    book.add(code(pair := signed("Ann and Bo")))
+    book.merge("Ann", "Bo")
+    [(merge, _), *_] = book.undoable()
+    book.add(code(roll(pair, 2)))
+    book.rename("Bo", "Bob")
+    book.undo_change(merge)
+    assert [group.score.tries for group in book.tally(2).groups] == [3, 3]
