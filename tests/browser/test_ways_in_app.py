@@ -73,8 +73,8 @@ def test_both_games_the_well_jump_and_a_self_check_by_touch(app):
         expect(story).not_to_contain_text("On the last jump")
 
         door(page, "Work it out").tap()
-        question = page.locator(".mnb-floor .mnb-panel", has_text="Now the whole jump")
-        for answer, reply in (("1/3", "turn symbol"), ("40%", "Right!")):
+        question = page.locator(".mnb-floor .mnb-panel", has_text="very first roll")
+        for answer, reply in (("1/6", "That is one face"), ("2/6", "Right!")):
             question.get_by_label("Your answer").tap()
             question.get_by_label("Your answer").fill(answer)
             question.get_by_role("button", name="Check").tap()
