@@ -23,8 +23,8 @@ def print_any_sign() -> None:
 
 
 def _stand_in(error: UnicodeError) -> tuple[str | bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
     with suppress(UnicodeError):
         return codecs.lookup_error("surrogateescape")(error)
-    assert isinstance(error, UnicodeEncodeError)
     plain = error.object[error.start : error.end].translate(PLAIN_SIGNS)
     return plain.encode("ascii", "backslashreplace"), error.end

@@ -8,8 +8,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from muppetnb.classes.homework import Homework
+from muppetnb.classes.tasks import Task
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
-from tests.browser.jupyter import Notebook
+from tests.browser.jupyter import PATIENCE, Notebook
 from tests.ways_in.environments import pyodide
 from tests.ways_in.pupil import LESSON, PLAY_NOTEBOOKS, board_in_notebook, do_a_self_check, play_a_turn
 from tools.site import build
@@ -83,3 +85,19 @@ def test_the_front_page_leads_to_the_course_and_every_notebook_runs(visit):
         for cell in json.loads(book.run(f"print(open({file.name!r}).read())"))["cells"]:
             if cell["cell_type"] == "code":
                 book.run("".join(cell["source"]))
+
+
+def test_an_assignment_opens_from_its_link_and_outlasts_a_reload(browser, site):
+    homework = Homework.of(
+        Task(title="For Friday", skills=("complement",), level=1, target=2), None, (), "0" * 12, "Ann"
+    )
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE * 2000)
+        page.goto(link := homework.link(site.address.rstrip("/")))
+        page.get_by_label("Your answer").fill("1/977")
+        page.get_by_role("button", name="Check", exact=True).click()
+        page.get_by_text("0 of 1 right first time").wait_for()
+        page.goto(link)
+        page.get_by_text("0 of 1 right first time").wait_for()
+        expect(page.get_by_text("For Friday")).to_be_visible()
