@@ -12,9 +12,8 @@ collect_ignore = [
     "muppetnb/server/fork_parent.py",  # it takes a worker of pytest for the parent of kernels
     "tests/cases/odds.py",  # it belongs to a lesson, and imported it would register its kind for all
     "tests/ways_in/no_drawing.py",  # it answers to any name, pytest's too
-    "tests/released/make_01547a4.py",  # these two import earlier releases
-    "tests/released/make_bc47f7f.py",
 ]
+collect_ignore_glob = ["tests/released/make_*.py"]  # they import earlier releases
 
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
 sys.dont_write_bytecode = False  # or each kernel and server would compile all that it imports
