@@ -22,6 +22,14 @@ _home = TemporaryDirectory()  # for notebooks, and for fixtures that outlast a t
 os.environ["MUPPETNB_HOME"] = _home.name
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _own_directory_for_shared_servers():
+    """Or a module's class would open where an earlier module left one of the same name."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MUPPETNB_HOME", mkdtemp(dir=_home.name))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _own_directory_of_classes(monkeypatch):
     """Each test starts with no classes, and none sees or adds to those of whoever runs it."""
