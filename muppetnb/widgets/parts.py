@@ -54,12 +54,15 @@ class Words(BareHTML):
     """Text that stays text. With the class "live", screen readers announce its changes."""
 
     def __init__(self, text: str = "", *classes: str) -> None:
-        super().__init__(escape(text), _dom_classes=css("words", *classes))
+        super().__init__(self.as_html(text), _dom_classes=css("words", *classes))
         self.text = text
 
     def say(self, text: str) -> None:
         self.text = text
-        self.value = escape(text)
+        self.value = self.as_html(text)
+
+    def as_html(self, text: str) -> str:
+        return escape(text)
 
 
 class _Typed(Scripted):

@@ -12,8 +12,8 @@ from muppetnb.widgets.parts import Words, row
 class ProseBox(Words):
     """A lesson's Markdown and maths."""
 
-    def say(self, text: str) -> None:
-        self.text, self.value = text, phrase(text)
+    def as_html(self, text: str) -> str:
+        return phrase(text)
 
 
 def single_clicks(*children: ipywidgets.Widget) -> ipywidgets.Box:
