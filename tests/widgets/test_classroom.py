@@ -15,7 +15,7 @@ from muppetnb.lessons.kinds.explain import Explanation
 from muppetnb.lessons.kinds.picture.step import PictureStep
 from muppetnb.lessons.kinds.play.step import PlayStep
 from muppetnb.lessons.kinds.secret.spinner import SecretSpinner
-from muppetnb.lessons.kinds.secret.verdicts import Verdict
+from muppetnb.lessons.kinds.secret.verdicts import EvidenceCheck, Verdict
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.questions import Question, SelfCheck
 from muppetnb.pages.notebooks import Lesson
@@ -68,15 +68,18 @@ def test_a_whole_lesson_by_clicking(course, tmp_path):
             assert "overlap by" in answer(panel, right_answer(step))
         elif isinstance(step, Verdict):
             assert "Your spinner was" in answer(panel, "rigged")
+        elif isinstance(step, EvidenceCheck):
+            assert "✓" in answer(panel, right_answer(step.check_for(lesson.book.work)))
         elif isinstance(step, Question):
-            assert "✓" in answer(panel, right_answer(panel.step))  # which may be about her own spins
+            assert "✓" in answer(panel, right_answer(step))
         elif isinstance(step, SecretSpinner):
             press(panel, *["5 spins"] * 4)
         elif isinstance(step, PlayStep):
             press(panel, "Draw", "Draw again")
         elif isinstance(step, BoardStep):
             while goes(lesson, step.key) < 2:
-                press(panel, choices(panel)[0], *["Let bots finish this game"] * (step.by_hand == 0))
+                bots_finish = step.by_hand is not False and step.by_hand == 0
+                press(panel, choices(panel)[0], *["Let bots finish this game"] * bots_finish)
         else:
             labels = {
                 Simulation: ["Run 100"],
