@@ -95,7 +95,7 @@ def test_an_assignment_opens_from_its_link_and_outlasts_a_reload(browser, site):
         page = context.new_page()
         page.set_default_timeout(PATIENCE * 2000)
         page.goto(link := homework.link(site.address.rstrip("/")))
-        page.get_by_label("Your answer").fill("1/977")
+        page.get_by_label("Your answer").fill("0")  # wrong, whether it asks for a chance or a count
         page.get_by_role("button", name="Check", exact=True).click()
         page.get_by_text("0 of 1 right first time").wait_for()
         page.goto(link)
