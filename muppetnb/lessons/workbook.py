@@ -269,7 +269,8 @@ class Workbook(traitlets.HasTraits):
         except (UnicodeError, msgspec.ValidationError) as fault:  # it could never be read again
             raise Refusal(f"That can't be kept: {fault}.") from None
         # Never the same moment twice, so that the entries of pupils who are merged keep their order.
-        Workbook._last_stamp = max(time.time_ns() // 1_000_000, Workbook._last_stamp + 1)
+        now, last = time.time_ns() // 1_000_000, Workbook._last_stamp
+        Workbook._last_stamp = last + 1 if 0 <= last - now < 1_000 else now  # the clock may be put back
         first = max(Workbook._last_stamp, after + 1)
         return [
             msgspec.structs.replace(entry, id=f"{next(self._ids):012x}", at=at)

@@ -31,6 +31,10 @@ def test_the_other_quoted_tournaments_fit_fresh_games_and_show_a_lead(match):
     assert simulated.rates(match)[leader].interval[0] > 1 / len(match.colours) + 0.02
 
 
+def mean_turns(run):
+    return sum(result.turns for result in run.results) / run.games
+
+
 def test_the_goal_can_be_reached_in_fraggle_rock_too():
     quoted, fresh = (
         simulated.rates(FAIR_ROCK),
@@ -38,7 +42,8 @@ def test_the_goal_can_be_reached_in_fraggle_rock_too():
     )
     assert is_fair(quoted, GOAL)
     assert fresh.rates["gobo"].p == pytest.approx(quoted["gobo"].p, abs=0.05)
-    assert fresh.turns / 1000 > 1.2 * Run(RockMatch(), seed=2).play(200, progress=False).turns / 200
+    usual = Run(RockMatch(), seed=2).play(200, progress=False)
+    assert mean_turns(fresh) > 1.2 * mean_turns(usual)
 
 
 def test_only_one_bot_on_offer_in_lesson_8_beats_greedy():
