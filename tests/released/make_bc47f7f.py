@@ -30,12 +30,12 @@ from muppetnb.classroom.typed_numbers import Unclear
 from muppetnb.classroom.verdicts import EvidenceCheck
 from muppetnb.classroom.workbook import Workbook
 from reporting import markbook_report, pack
+from tests.classroom.pupils import right_answer, store_in, typed
 
 import muppetnb as mnb
 from muppetnb.course import find_plan, plan, plans
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
-from tests.classroom.pupils import right_answer, store_in, typed
 from tests.live.tables import act, on_turn
 
 CASES = Path(mnb.__file__).parents[1] / "tests/cases"
