@@ -92,6 +92,16 @@ class TextArea(_Typed, ipywidgets.Textarea):
     """Several lines of text: give `rows`."""
 
 
+class OptionList(Scripted, ipywidgets.RadioButtons):
+    """Radio buttons whose choice arrives before any click that follows it."""
+
+    role = "picked"
+
+    def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if type(index := message.get("picked")) is int and index in range(len(self.options)):
+            self.set_state({"index": index})
+
+
 def html_list(lines: Iterable[str], label: str) -> str:
     """Lines of plain text as a list that the keyboard can scroll."""
     return html(_LIST, lines=lines, label=label)

@@ -9,7 +9,7 @@ from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel, reply_html
 from muppetnb.lessons.widgets.looks import single_clicks
-from muppetnb.widgets.parts import TextArea, TextBox, Words, row, styled
+from muppetnb.widgets.parts import OptionList, TextArea, TextBox, Words, row, styled
 
 
 class PredictionPanel(QuestionPanel[Prediction]):
@@ -39,7 +39,7 @@ class PollPanel(QuestionPanel[PollStep]):
     def form(self) -> list[ipywidgets.Widget]:
         if not self.step.options:
             return super().form()
-        self.input = ipywidgets.RadioButtons(options=self.step.options, value=None)
+        self.input = OptionList(options=self.step.options, value=None)
         return [self.input, single_clicks(self.submit_button("Save my answer"))]
 
     def fill_in(self, text: str) -> None:
@@ -55,7 +55,7 @@ class ChoicePanel(SelfCheckPanel):
 
     def form(self) -> list[ipywidgets.Widget]:
         options = [(plain(option.text), option.id) for option in self.step.options]
-        self.input = ipywidgets.RadioButtons(options=options, value=None)
+        self.input = OptionList(options=options, value=None)
         return [self.input, single_clicks(*self.check_and_hint())]
 
     def fill_in(self, text: str) -> None:

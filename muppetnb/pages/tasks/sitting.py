@@ -22,7 +22,7 @@ from muppetnb.reports.papers import ADVICE, lead_in
 from muppetnb.text import counted, listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import TextArea, TextBox, Words, column, row, set_class, styled
+from muppetnb.widgets.parts import OptionList, TextArea, TextBox, Words, column, row, set_class, styled
 
 ALONE = "A test is done alone. Press the names at the top, and let all but one of you leave this device."
 RULES = "You can move about, and change any answer until you hand in. Everything else is shut until then."
@@ -92,9 +92,7 @@ class AnswerPanel(Panel):
             if question
             else {plain(each): each for each in self.part.asked.options}
         ):
-            return ipywidgets.RadioButtons(
-                options=[(plain(each), id) for id, each in choices.items()], value=None
-            )
+            return OptionList(options=[(plain(each), id) for id, each in choices.items()], value=None)
         if question and question.is_checked:
             return TextBox("Your answer", "", question.placeholder)
         return TextArea("Your answer")

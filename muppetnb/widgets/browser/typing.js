@@ -33,6 +33,11 @@ function sendTyping() {
     pause = setTimeout(flush, PAUSE_MS);
     deadline ??= setTimeout(flush, LONGEST_WAIT_MS);
   });
+  // A second quick choice is held back too, so that Check would mark the first.
+  onWidget("picked", "change", async (node, { target }) => {
+    const picked = [...node.querySelectorAll("input")].indexOf(target);
+    (await modelOf(node))?.send({ picked });
+  });
   for (const type of ["change", "focusout", "pointerdown", "click", "visibilitychange", "beforeunload"]) {
     window.addEventListener(type, flush, { capture: true });
   }

@@ -13,7 +13,7 @@ from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
 from muppetnb.text import counted
-from muppetnb.widgets.parts import Words, row, set_visible, styled
+from muppetnb.widgets.parts import OptionList, Words, row, set_visible, styled
 
 QUICK = 5
 
@@ -74,9 +74,7 @@ class EvidencePanel(SelfCheckPanel):
 
 class VerdictPanel(QuestionPanel[Verdict]):
     def form(self) -> list[ipywidgets.Widget]:
-        self.input = ipywidgets.RadioButtons(
-            options=[(words, id) for id, words in VERDICTS.items()], value=None
-        )
+        self.input = OptionList(options=[(words, id) for id, words in VERDICTS.items()], value=None)
         give = self.button("Give my verdict", lambda: self.submit(self.input.value or ""), "primary")
         self._give = styled(
             single_clicks(give, Words("You get one verdict. Then you see the truth.", "quiet")), "form"
