@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
 
+from muppetnb.language import speaking
 from tests.luck import seed_entropy
 
 collect_ignore = [
-    "muppetnb/server/fork_parent.py",  # it takes a worker of pytest for the parent of kernels
     "tests/cases/odds.py",  # it belongs to a lesson, and imported it would register its kind for all
     "tests/ways_in/no_drawing.py",  # it answers to any name, pytest's too
 ]
@@ -34,6 +34,13 @@ def _own_directory_for_shared_servers():
 def _own_directory_of_classes(monkeypatch):
     """Each test starts with no classes, and none sees or adds to those of whoever runs it."""
     monkeypatch.setenv("MUPPETNB_HOME", mkdtemp(dir=_home.name))
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """Whatever language a test sets ends with it."""
+    with speaking("en"):
+        yield
 
 
 def pytest_addoption(parser):

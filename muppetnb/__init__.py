@@ -22,6 +22,7 @@ from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.muppet_show.definition import MUPPET_SHOW
 from muppetnb.games.muppet_show.experiments import script
 from muppetnb.games.muppet_show.game import MuppetShow
+from muppetnb.language import set_language
 from muppetnb.storage.pipes import print_any_sign
 from muppetnb.storage.spreadsheets import save_csv
 from muppetnb.strategy import bot_move, odds, tournament, win_chances, win_graph, winning_chances
@@ -81,6 +82,7 @@ __all__ = [
     "rolls_per_jump",
     "save_csv",
     "script",
+    "set_language",
     "solve",
     "steps_between",
     "tally",

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from numbers import Number
 from pathlib import Path
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
+
+from muppetnb.language import current_language, tr, trc, trn
+from muppetnb.language.grammar import Inflected
 
 _TEMPLATES = jinja2.Environment(
     autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -24,12 +28,27 @@ _TABLE = """\
 
 
 def html(template: str, /, **values: object) -> Markup:
-    """`template` is Jinja, written in this package and never by a user.
+    """`template` is Jinja, written in this package and never by a user. It can call `tr`.
 
     >>> html("<b>{{ name }}</b>", name="Ann & <Bo>")
     Markup('<b>Ann &amp; &lt;Bo&gt;</b>')
     """
     return Markup(_compiled(template).render(values))
+
+
+def tr_html(message: str, /, **values: object) -> Markup:
+    """`tr` for a sentence that holds tags, or values that are Markup.
+
+    >>> tr_html("<b>{name}</b> has won!", name="<Bo>")
+    Markup('<b>&lt;Bo&gt;</b> has won!')
+    """
+    safe = {
+        name: each if isinstance(each, Number | Inflected) else escape(each) for name, each in values.items()
+    }
+    return Markup(tr(message, **safe))
+
+
+_TEMPLATES.globals.update(tr=tr, trc=trc, trn=trn, tr_html=tr_html, language=current_language)
 
 
 def html_table(

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from muppetnb.language import local_numbers, tr
+
 _SHORT = 10**9  # a longer fraction tells a reader nothing
 _PRINTABLE_BITS = 10_000  # Python refuses to print whole numbers much longer than this
 
@@ -41,6 +43,11 @@ def is_short(value: Fraction | float) -> bool:
 
 def decimal_text(value: Fraction | float, digits: int = 4) -> str:
     """`value` to so many significant digits, however huge or tiny; whole parts are never rounded away."""
+    return local_numbers(plain_decimal(value, digits))
+
+
+def plain_decimal(value: Fraction | float, digits: int = 4) -> str:
+    """`decimal_text` as English writes it, for text that is read again or stored."""
     number = as_fraction(value)
     if number is None:
         return str(value)
@@ -54,24 +61,30 @@ def decimal_text(value: Fraction | float, digits: int = 4) -> str:
 def percent(chance: Fraction | float, digits: int = 3) -> str:
     """40%, 16.7% or 0.0123%, halves rounded up. Only the impossible is 0%, and only the certain 100%."""
     if _nearly_certain(chance, digits):
-        return f"over 99.{'9' * (digits - 2)}%"
-    return f"{_hundredths(chance, digits)}%"
+        return tr("over {share}", share=local_numbers(f"99.{'9' * (digits - 2)}%"))
+    return f"{local_numbers(_hundredths(chance, digits))}%"
 
 
 def _hundredths(chance: Fraction | float, digits: int = 3) -> str:
-    return decimal_text((as_fraction(chance) or chance) * 100, digits)
+    return plain_decimal((as_fraction(chance) or chance) * 100, digits)
 
 
 def _nearly_certain(chance: Fraction | float, digits: int = 3) -> bool:
     return 0.9 < chance < 1 and _hundredths(chance, digits) == "100"
 
 
-def interval_text(low: Fraction | float, high: Fraction | float, joiner: str = "to") -> str:
-    """31.3% to 48.1%, or 39.97% to 40.03%: with as many digits as it takes to tell the ends apart."""
+def interval_text(low: Fraction | float, high: Fraction | float) -> str:
+    """31.3% to 48.1%."""
+    start, end = interval_ends(low, high)
+    return tr("{low} to {high}", low=start, high=end)
+
+
+def interval_ends(low: Fraction | float, high: Fraction | float) -> tuple[str, str]:
+    """As percentages, with as many digits as it takes to tell the ends apart."""
     digits = 3
     while low != high and digits < 17 and _read_alike(low, high, digits):
         digits += 1
-    return f"{percent(low, digits)} {joiner} {percent(high, digits)}"
+    return percent(low, digits), percent(high, digits)
 
 
 def _read_alike(low: Fraction | float, high: Fraction | float, digits: int) -> bool:
@@ -103,8 +116,8 @@ def number_text(value: Fraction | float) -> str:
     """3, 5/2 = 2.5 or 10/3 ≈ 3.333."""
     if not is_short(value) or value == int(value):
         return fraction_text(value)
-    rounded = decimal_text(value)
-    return f"{value} {'=' if Fraction(rounded.replace(',', '')) == value else '≈'} {rounded}"
+    rounded = plain_decimal(value)
+    return f"{value} {'=' if Fraction(rounded.replace(',', '')) == value else '≈'} {local_numbers(rounded)}"
 
 
 class Exact(Fraction):

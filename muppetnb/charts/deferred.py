@@ -12,6 +12,7 @@ import cloudpickle
 from markupsafe import Markup
 
 from muppetnb.charts.chart import Chart
+from muppetnb.language import in_current_language
 from muppetnb.scope import current_scope
 
 P = ParamSpec("P")
@@ -30,7 +31,7 @@ def picture_html(draw: Callable[[], str]) -> Markup:
     """What `draw` returns. On a server it is an order for that, which is filled on its way to the browser."""
     if current_scope().is_served:
         with suppress(pickle.PicklingError, TypeError, AttributeError):  # a lesson's Python may not travel
-            return Markup(f"{MARK}{cloudpickle.dumps(draw).hex()}.")
+            return Markup(f"{MARK}{cloudpickle.dumps(in_current_language(draw)).hex()}.")
     return Markup(draw())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from muppetnb.cli import class_command, writing_commands
+from muppetnb.cli import class_command, translate_command, writing_commands
 from muppetnb.errors import Refusal
 from muppetnb.launch.course import copy_course
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, open_lab, require_voila
@@ -101,4 +101,5 @@ _COMMANDS = {
     "app": (_add_server_options, _app, "show the games and the well jump as a page with no code"),
     "copy": (_add_folder, _copy, "only copy the notebooks"),
     **writing_commands.COMMANDS,
+    "translate": translate_command.COMMAND,
 }

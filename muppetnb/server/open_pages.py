@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Literal, TypeVar
 
+from muppetnb.language import in_current_language
 from muppetnb.scope import Callback, Scope, current_scope
 from muppetnb.server.allowance import Allowance
 from muppetnb.server.comms import PageComms
@@ -87,7 +88,7 @@ class OpenPage(Scope):
         return not self._is_closed
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
-        return self._pages.workers.submit(work)
+        return self._pages.workers.submit(in_current_language(work))
 
     def close(self) -> None:
         """Work that is not yet saved stays with its journal, which goes on trying."""

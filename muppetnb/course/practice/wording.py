@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from muppetnb.chance.formatting import decimal_text
+from muppetnb.chance.formatting import plain_decimal
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
+from muppetnb.language import local_numbers
 from muppetnb.lessons.templates import Value
 from muppetnb.text import listed
 
@@ -60,4 +61,4 @@ def ncr(n: int, r: int) -> str:
 
 
 def dec(value: Value) -> str:
-    return decimal_text(value).replace(",", "").replace("-", "−")
+    return local_numbers(plain_decimal(value).replace(",", "")).replace("-", "−")

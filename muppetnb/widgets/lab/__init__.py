@@ -9,13 +9,13 @@ import traitlets
 from muppetnb.chance import Experiment, Sample, TooBig
 from muppetnb.chance.display import likeliest
 from muppetnb.chance.events import NO_EVENT, Event, event_name
-from muppetnb.chance.formatting import chance_text, interval_text, percent
+from muppetnb.chance.formatting import chance_text, interval_ends, percent
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.simulation import generator
 from muppetnb.charts import convergence, sample_bars
 from muppetnb.charts.deferred import chart_html
 from muppetnb.markup import html
-from muppetnb.text import counted
+from muppetnb.text import counted, listed
 from muppetnb.widgets.lab.long_run import LongRun
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
@@ -147,7 +147,7 @@ class Explorer(Panel):
         headline, details = f"No {self.noun}s yet.", [self._latest]
         if sample.trials:
             trials = counted(sample.trials, self.noun)
-            ends = interval_text(*sample.interval(event), "and")
+            ends = listed(interval_ends(*sample.interval(event)))
             share = f"{sample.count(event):,} out of {trials}, or {percent(sample.p(event))}"
             headline = f"{event_name(event)}: {share}."
             details.append(f"The true chance is probably between {ends} (a 95% interval).")

@@ -1,0 +1,63 @@
+"""Filling in a translation so that its words agree. docs/translating.md has the notation."""
+
+import re
+from collections.abc import Mapping
+from string import Formatter
+from typing import Self
+
+FORMATTER = Formatter()
+_TAG = re.compile(r"(?:^| )\[([a-z]+)\] ")
+
+
+class Inflected(str):
+    """A translated word with its forms, by tags such as "f" or "mp". It is the first, and has that tag."""
+
+    forms: Mapping[str, str]
+
+    def __new__(cls, forms: Mapping[str, str]) -> Self:
+        word = super().__new__(cls, next(iter(forms.values())))
+        word.forms = forms
+        return word
+
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return Inflected, (self.forms,)
+
+
+def forms_in(translation: str) -> dict[str, str]:
+    """
+    >>> forms_in("[m] rojo [f] roja"), forms_in("rojo")
+    ({'m': 'rojo', 'f': 'roja'}, {})
+    """
+    before, *parts = _TAG.split(translation) if translation.startswith("[") else [translation]
+    return {} if before else dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+def form_of(word: str, tag: str) -> str:
+    return word.forms.get(tag, str(word)) if isinstance(word, Inflected) else word
+
+
+def tag_of(name: str, values: Mapping[str, object]) -> str:
+    """The gender and number of the value with this name, or "" if it has none."""
+    value = FORMATTER.get_field(name, (), values)[0] if name.partition(".")[0] in values else None
+    return next(iter(value.forms)) if isinstance(value, Inflected) else ""
+
+
+def is_choice(spec: str) -> bool:
+    """As in {thing:m=un|f=una}, which shows a word of the translator's and not the value."""
+    return "|" in spec
+
+
+def chosen(spec: str, tag: str) -> str:
+    choices = {key: word for key, _, word in (each.partition("=") for each in spec.split("|"))}
+    return choices.get(tag, next(iter(choices.values())))
+
+
+def is_agreement(spec: str) -> bool:
+    """As in {colour:f} or {colour:thing}, and unlike {n:,} or {mean:.2f}."""
+    return spec[:1].isalpha()
+
+
+def placeholders(text: str) -> set[str]:
+    """The values that a message or a translation shows. ValueError if its braces don't pair."""
+    fields = FORMATTER.parse(text)
+    return {name for _, name, spec, _ in fields if name is not None and not is_choice(spec or "")}
