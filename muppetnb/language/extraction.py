@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages.extract import extract
 from jinja2 import Environment
@@ -14,6 +15,8 @@ from muppetnb.language.catalogues import Original
 PACKAGE = Path(__file__).parent.parent
 _FUNCTIONS = {"tr": 1, "tr_html": 1, "N_": 1, "trc": 2, "NC_": 2, "trn": 2}
 """How many of each one's first arguments are text."""
+
+_JAVASCRIPT: Any = {"parse_template_string": True}
 
 _Call = tuple[str, Sequence[object]]
 
@@ -55,5 +58,5 @@ def _in_template(source: str) -> Iterator[_Call]:
 
 
 def _in_script(source: str) -> Iterator[_Call]:
-    for _, text, _, _ in extract("javascript", BytesIO(source.encode()), {"tr": None}):
+    for _, text, _, _ in extract("javascript", BytesIO(source.encode()), {"tr": None}, options=_JAVASCRIPT):
         yield "tr", [text]
