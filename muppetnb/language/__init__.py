@@ -3,12 +3,13 @@
 A message is a whole English sentence with named values, and is its own key in the catalogues.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial, wraps
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from muppetnb.language.languages import CONTEXT_ENDS, ENGLISH, Language, find_language
+from muppetnb.language.names import current_names, naming, shown_name
 from muppetnb.scope import PerPage
 
 __all__ = [
@@ -20,8 +21,10 @@ __all__ = [
     "current_language",
     "in_current_language",
     "local_numbers",
+    "naming",
     "property_by_language",
     "set_language",
+    "shown_name",
     "speaking",
     "tr",
     "trc",
@@ -94,11 +97,15 @@ def local_numbers(text: str) -> str:
 
 def in_current_language(work: Callable[[], T]) -> Callable[[], T]:
     """`work`, which keeps to this page's language wherever it runs, even in another process."""
-    return work if (language := current_language()) is ENGLISH else partial(_run_in, language.tag, work)
+    return (
+        work
+        if (language := current_language()) is ENGLISH
+        else partial(_run_in, language.tag, current_names(), work)
+    )
 
 
-def _run_in(tag: str, work: Callable[[], T]) -> T:
-    with speaking(tag):
+def _run_in(tag: str, names: Mapping[str, str], work: Callable[[], T]) -> T:
+    with speaking(tag), naming(names):
         return work()
 
 

@@ -1,5 +1,6 @@
 """Reading gettext catalogues, bringing them up to date, and saying what they lack."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
@@ -28,10 +29,14 @@ def read_catalogue(path: Path, code: str) -> Catalog:
     """An empty one if there is no such file."""
     if not path.exists():
         return Catalog(locale=code, project="muppetnb", version="", fuzzy=False, header_comment="")
+    return catalogue_from(path.read_bytes(), path.name, code)
+
+
+def catalogue_from(content: bytes, name: str, code: str) -> Catalog:
     try:
-        return read_po(BytesIO(path.read_bytes()), locale=code, abort_invalid=True)
+        return read_po(BytesIO(content.removeprefix(BOM_UTF8)), locale=code, abort_invalid=True)
     except (PoFileError, ValueError) as error:
-        raise Refusal(f"{path.name} can't be read as a gettext catalogue: {error}") from None
+        raise Refusal(f"{name} can't be read as a gettext catalogue: {error}") from None
 
 
 def same_placeholders(message: Message, translation: str) -> bool:

@@ -144,7 +144,11 @@ def settings_in(folder: Path) -> Mapping[str, Any]:
 
 def language_folders() -> dict[str, Path]:
     """By their codes. A translator keeps her own in the folder that MUPPETNB_LOCALES names."""
-    homes = [LOCALES, Path(os.environ.get("MUPPETNB_LOCALES") or LOCALES)]
+    return _folders_in(LOCALES, Path(os.environ.get("MUPPETNB_LOCALES") or LOCALES))
+
+
+@cache
+def _folders_in(*homes: Path) -> dict[str, Path]:
     return {file.parent.name: file.parent for home in homes for file in sorted(home.glob(f"*/{SETTINGS}"))}
 
 

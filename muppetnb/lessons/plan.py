@@ -10,9 +10,19 @@ from markupsafe import Markup
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
+from muppetnb.language import ENGLISH, Language, current_language
 from muppetnb.lessons.file.borrowing import course_number
 from muppetnb.lessons.file.faults import LineFault
-from muppetnb.lessons.file.fields import BlockId, Key, Markdown, PlainText, Texts, Written, step_id
+from muppetnb.lessons.file.fields import (
+    BlockId,
+    Key,
+    Markdown,
+    PlainText,
+    Texts,
+    Untranslated,
+    Written,
+    step_id,
+)
 from muppetnb.lessons.file.games import MatchKeys
 from muppetnb.lessons.goes import Collecting, Measure
 from muppetnb.lessons.pictures import LessonPicture
@@ -42,7 +52,7 @@ class Notes:
     minutes: Annotated[Sequence[_Minutes], Key("For each page, or one figure for the whole lesson.")] = ()
     real_dice: Annotated[Markdown, Key("How to do one go away from the screen.")] = ""
     discussion: Annotated[Texts, Key("Questions to put to the class.")] = ()
-    standards: Annotated[Texts, Key("The codes of the standards that it covers.")] = ()
+    standards: Annotated[Sequence[Untranslated], Key("The codes of the standards that it covers.")] = ()
     match: Annotated[Sequence[NamedMatch], Key("Bots' games whose results the guide gives.")] = ()
 
     @property
@@ -91,6 +101,8 @@ class LessonSource(NamedTuple):
     code: str | None = None
     """The Python file beside it, if there is one."""
     trusted: bool = False
+    translations: tuple[tuple[str, bytes], ...] = ()
+    """Its own catalogues, each with its language's code."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -118,6 +130,17 @@ class LessonPlan:
     """By their files' names."""
     doubts: Sequence[LineFault] = ()
     """Faults that `check` refuses, though the lesson opens."""
+    language: Language = ENGLISH
+    """That of the page which it was read for."""
+
+    def in_current_language(self) -> "LessonPlan":
+        """The same lesson, with the same numbers, for the page that is running."""
+        from muppetnb.lessons.file.reader import plan_from
+
+        if self.language is current_language() or not self.source:
+            return self
+        plan = plan_from(self.source)
+        return (plan.variants and plan.variants.reading(tuple(self.values.items())).plan) or plan
 
     @property
     def varies(self) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, ca
 
 from markupsafe import Markup
 
-from muppetnb.lessons.file.fields import BlockId, Key, LessonScope, Markdown, Texts, Written, step_id
+from muppetnb.lessons.file.fields import BlockId, Key, LessonScope, Markdown, Untranslated, Written, step_id
 from muppetnb.lessons.printed import blanks
 from muppetnb.lessons.prose import prose
 from muppetnb.lessons.skills import checked_skill
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from muppetnb.lessons.variants import Variants
 
 Title = Annotated[Markdown, Key("The step's heading.", name="title")]
-_Skill = Annotated[str, Written("skill", str, lambda written, at: checked_skill(at.scope.text(written)))]
+_Skill = Annotated[str, Written("skill", str, lambda written, at: checked_skill(at.scope.original(written)))]
 
 
 class ExactChance(NamedTuple):
@@ -44,7 +44,7 @@ class LessonStep:
         Key("The questions whose answers it states. It waits for them, on screen and on paper."),
     ] = ()
     skill: Annotated[_Skill, Key("The skill that it counts towards in the markbook.")] = ""
-    standards: Annotated[Texts, Key("The codes of the standards that it practises.")] = ()
+    standards: Annotated[Sequence[Untranslated], Key("The codes of the standards that it practises.")] = ()
     exit: Annotated[bool, Key("It is part of the exit ticket.")] = False
     line: int = field(default=0, compare=False)
     """Where it begins in its file."""
@@ -55,6 +55,8 @@ class LessonStep:
     uses: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     """The names of those that it depends on."""
     variants: "Variants | None" = field(default=None, compare=False, repr=False)
+    names: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """What to show for its lesson's outcomes and other names that are ids as well: see `language.naming`."""
 
     block_name: ClassVar[str] = ""
     panel: ClassVar[str | Callable[..., Any]] = ""

@@ -11,9 +11,8 @@ from muppetnb.lessons.file.sections import head_of
 from muppetnb.lessons.file.values import names_in, python_names
 from muppetnb.text import quoted
 
-COURSE_FILES = {
-    int(file.name.split("-")[1]): file for file in Path(__file__).parents[2].glob("course/lesson-*.md")
-}
+COURSE = Path(__file__).resolve().parents[2] / "course"
+COURSE_FILES = {int(file.name.split("-")[1]): file for file in COURSE.glob("lesson-*.md")}
 
 
 def course_number(written: object, _: object = None) -> int:
@@ -23,10 +22,14 @@ def course_number(written: object, _: object = None) -> int:
 
 
 @lru_cache(maxsize=64)
-def borrowed_names(text: str) -> Mapping[str, Any] | None:
-    """None if it is based on no lesson. The key is found even in a faulty head, or each name would fail."""
+def based_on(text: str) -> int:
+    """0 if it is based on no lesson. The key is found even in a faulty head, or each name would fail."""
     found = re.search(r"""(?m)^\s*["']?based_on["']?\s*=\s*([0-9]{1,3})\b""", head_of(text).text)
-    return _lent_by(int(found[1])) if found and int(found[1]) in COURSE_FILES else None
+    return int(found[1]) if found and int(found[1]) in COURSE_FILES else 0
+
+
+def borrowed_names(text: str) -> Mapping[str, Any] | None:
+    return _lent_by(number) if (number := based_on(text)) else None
 
 
 @cache

@@ -22,7 +22,7 @@ from muppetnb.lessons.file.fields import (
     KeyFault,
     LaterEvent,
     LessonScope,
-    Markdown,
+    Name,
     Number,
     at_key,
 )
@@ -46,7 +46,7 @@ class ExperimentKeys:
     """One source of chance, and then stages, which apply in the order that they are written in."""
 
     id: Annotated[BlockId, Key("What steps call it by.")]
-    name: Annotated[Markdown, Key("What a tree calls a bag, a die or a spinner.")] = ""
+    name: Annotated[Name, Key("What a tree calls a bag, a die or a spinner.")] = ""
     bag: Annotated[
         _Counts | _Faces | None,
         Key("How many it holds of each kind, or a list of items.", usual=True, columns=("Item", "How many")),
@@ -97,6 +97,7 @@ class ExperimentKeys:
                         f"The limit is {MAX_ROLLS:,}."
                     )
                 if (later := self._after(name, experiment, scope)) is not experiment or name == "together":
+                    scope.note_names(experiment)
                     del scope.rolls[id(experiment)]
                     scope.spend(len(outcomes_of(experiment := later)))
         scope.rolls[id(experiment)] = rolls

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
@@ -22,11 +22,13 @@ from msgspec import Meta
 from muppetnb.chance import Experiment
 from muppetnb.chance.events import Event
 from muppetnb.chance.formatting import as_fraction
+from muppetnb.chance.outcomes import pieces
 from muppetnb.errors import Refusal
 from muppetnb.lessons.arithmetic import NotArithmetic
 from muppetnb.lessons.file.events import event_from, outcomes_of
 from muppetnb.lessons.file.faults import FollowsFault, LineFault
 from muppetnb.lessons.file.folder import picture_bytes
+from muppetnb.lessons.file.translation import HEAD_WORDS, NAMES, Translation, inflected
 from muppetnb.lessons.file.values import NamedValues, names_in
 from muppetnb.lessons.pictures import MAX_PICTURES, LessonPicture, picture_from, picture_name, with_pictures
 from muppetnb.lessons.prose import check_maths, plain
@@ -153,6 +155,9 @@ class LessonScope:
     pictures: dict[str, LessonPicture] = field(default_factory=dict)
     doubts: list[tuple[str, str]] = field(default_factory=list)
     """What `check` should refuse, though the lesson opens: some text of the line in doubt, and the cause."""
+    translation: Translation = field(default_factory=Translation)
+    block: str = HEAD_WORDS
+    """The id of the block that is being read, by which its words are translated."""
 
     def spend(self, work: int) -> None:
         """Count work that is about to be done. Only the block that passes the limit is at fault."""
@@ -167,8 +172,20 @@ class LessonScope:
 
     def markdown(self, written: str) -> str:
         """With each @NAME written out, and each picture read."""
-        check_maths(text := with_pictures(self.values.filled(written), self._picture))
+        check_maths(text := with_pictures(self._translated(written), self._picture))
         return text
+
+    def name(self, name: str) -> str:
+        """Note a name that is an id as well, for translators. A step's `names` has its translation."""
+        self.translation.words(NAMES, name)
+        return name
+
+    def _translated(self, written: str) -> str:
+        words = self.translation.words(self.block, written.strip())
+        filled = self.values.filled(
+            written.replace(written.strip(), words), partial(self.translation.words, NAMES)
+        )
+        return self.translation.finished(filled)
 
     def _picture(self, alt: str, file: str) -> str | None:
         """One that can't be shown stays text, since a lost picture must not cost a class its marks."""
@@ -187,10 +204,17 @@ class LessonScope:
         return self.pictures[name].digest
 
     def text(self, written: object) -> str:
-        """Markdown, with each @NAME written out."""
+        """Markdown in the lesson's language, with each @NAME written out."""
+        return self._checked(written, self._translated)
+
+    def original(self, written: object) -> str:
+        """The same in the language that the file is written in, for what is stored or compared."""
+        return self._checked(written, self.values.filled)
+
+    def _checked(self, written: object, filled: Callable[[str], str]) -> str:
         if isinstance(written, bool) or not isinstance(written, str | int | float):
             raise Refusal(f"{quoted(written)} has to be text in quotes.")
-        text = self.values.filled(str(written)).strip()
+        text = filled(str(written)).strip()
         if len(text) > MAX_TEXT:
             raise Refusal(f"That has {len(text):,} characters, and the limit is {MAX_TEXT:,}.")
         if re.search(r"[\x00-\x09\x0b-\x1f]|\$[^$]*\n(?:eq?|ot)\b", text):
@@ -231,7 +255,7 @@ class LessonScope:
     def experiment(self, written: object) -> Experiment[Any]:
         """One that an `experiment` block describes, by its id, or one from the Python file."""
         if isinstance(found := self.values.resolved(written), Experiment):
-            return found
+            return self.note_names(found)
         if (id := str(found).strip()) not in self.experiments:
             raise Refusal(
                 f"There is no experiment with the id {quoted(id)}.{suggestion(id, self.experiments)}"
@@ -240,6 +264,12 @@ class LessonScope:
             raise FollowsFault
         self.values.used |= self.uses.get(id, set())
         self.spend(len(outcomes_of(experiment)))
+        return self.note_names(experiment)
+
+    def note_names(self, experiment: Experiment[Any]) -> Experiment[Any]:
+        if self.translation.is_listing:
+            for part in pieces(outcomes_of(experiment)):
+                self.name(part if isinstance(part, str) else "")
         return experiment
 
     def event(self, written: object, experiment: Experiment[Any]) -> Event:
@@ -310,7 +340,12 @@ BlockId = Annotated[
     str, Written("id", str | int, lambda written, at: checked_id(at.scope.values.resolved(written)))
 ]
 Markdown = Annotated[str, Written("markdown", _Scalar, lambda written, at: at.scope.text(written))]
-PlainText = Annotated[str, Written("text", _Scalar, lambda written, at: plain(at.scope.text(written)))]
+PlainText = Annotated[
+    str, Written("text", _Scalar, lambda written, at: inflected(plain(at.scope.text(written))))
+]
+Name = Annotated[str, Written("text", _Scalar, lambda written, at: at.scope.name(at.scope.original(written)))]
+"""Words that are an id as well, such as an outcome's. The step's `names` has what to show for them."""
+Untranslated = Annotated[str, Written("text", _Scalar, lambda written, at: at.scope.original(written))]
 Number = Annotated[
     Fraction | float,
     Written("number", _Scalar | dict[str, Any], lambda written, at: at.scope.number(written)),

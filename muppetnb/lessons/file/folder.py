@@ -10,10 +10,13 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language.languages import language_folders
+from muppetnb.lessons.file.translation import catalogue_file
 from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_from, picture_name, with_pictures
 from muppetnb.storage.files import decode, read_bytes, read_text, write_atomically
 
 MAX_FILE_BYTES = 200_000
+MAX_CATALOGUE_BYTES = 4 * MAX_FILE_BYTES
 MAX_PHOTO_BYTES = 20_000_000
 LONGEST_SIDE = 1_400
 ZIP = ".zip"
@@ -38,6 +41,18 @@ def picture_bytes(lesson: Path, name: str) -> bytes:
     if not file.resolve().is_relative_to(lesson.parent.resolve()):
         raise Refusal(f"The picture {name} is a link that leads out of the lesson's folder. Copy it there.")
     return read_bytes(file, MAX_PICTURE_BYTES, Refusal)
+
+
+def translations_of(lesson: Path) -> tuple[tuple[str, bytes], ...]:
+    """Each language's code, with the catalogue that stands beside the lesson or is in its zip file."""
+    found = {}
+    for code in language_folders():
+        if is_zipped(lesson):
+            with suppress(Refusal):
+                found[code] = _unzipped(lesson, f"{code}.po", MAX_CATALOGUE_BYTES)
+        elif (file := catalogue_file(lesson, code)).is_file():
+            found[code] = read_bytes(file, MAX_CATALOGUE_BYTES, Refusal)
+    return tuple(found.items())
 
 
 def picture_folder(lesson: str) -> str:

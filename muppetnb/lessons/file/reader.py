@@ -11,14 +11,24 @@ from textwrap import dedent
 from typing import Any
 
 from muppetnb.errors import Refusal
+from muppetnb.language import ENGLISH, Language, current_language, speaking
 from muppetnb.lessons.file.blocks import TomlBlock
-from muppetnb.lessons.file.borrowing import borrowed_names
+from muppetnb.lessons.file.borrowing import COURSE, COURSE_FILES, based_on, borrowed_names
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_line
 from muppetnb.lessons.file.fields import KeyFault, LessonScope, at_key, checked_id, declared_keys
-from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps, translations_of
 from muppetnb.lessons.file.links import link_faults
 from muppetnb.lessons.file.sections import HEAD, HEADING, TEXT, FileSection, head_of, sections, written_id
+from muppetnb.lessons.file.translation import (
+    HEAD_WORDS,
+    NAMES,
+    PAGE_WORDS,
+    Translation,
+    Wording,
+    catalogue_file,
+    table_in,
+)
 from muppetnb.lessons.file.values import NamedValues, Untrusted, names_in, python_names
 from muppetnb.lessons.file.variables import variables_from
 from muppetnb.lessons.goes import Collecting
@@ -49,7 +59,7 @@ def read_source(path: str | os.PathLike[str], trust: bool) -> LessonSource:
     file = Path(path).expanduser().resolve()
     text, python = lesson_text(path), file.with_suffix(".py")
     code = read_text(python, MAX_FILE_BYTES, Refusal) if python != file and python.is_file() else None
-    return LessonSource(file, text, code, trust and code is not None)
+    return LessonSource(file, text, code, trust and code is not None, translations_of(file))
 
 
 def own_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
@@ -83,16 +93,26 @@ def kinds_for(source: LessonSource) -> dict[str, type[LessonStep]]:
 
 
 def plan_from(source: LessonSource) -> LessonPlan:
-    """Of a lesson that varies, this is the example. The same text and pictures give the same plan."""
-    return _plan_from(source, picture_stamps(source.path, source.text))
+    """In the page's language, and the example if it varies. The same files give the same plan."""
+    return _plan_from(source, current_language(), picture_stamps(source.path, source.text))
 
 
-@lru_cache(maxsize=64)
-def _plan_from(source: LessonSource, pictures: object) -> LessonPlan:
+def words_to_translate(source: LessonSource) -> list[Wording]:
+    """In the order of the file, with the names last."""
+    translation = Translation(is_listing=True)
+    with speaking(ENGLISH):
+        plan_from(source)  # refused here if it is faulty
+        if (example := _example(source, translation).plan) and example.variants:
+            example.variants.tried  # noqa: B018 - each draw may bring other names
+    return sorted(translation.asked, key=lambda each: each[0] == NAMES)
+
+
+@lru_cache(maxsize=128)
+def _plan_from(source: LessonSource, language: Language, pictures: object) -> LessonPlan:
     try:
         if not source.trusted and "register_kind" in (source.code or ""):
             raise Untrusted
-        reading = _example(source)
+        reading = _example(source, _translation_of(source))
     except LineFault as fault:
         raise FaultyLesson(source.path.name, [fault]) from None
     except Untrusted:
@@ -105,21 +125,43 @@ def _plan_from(source: LessonSource, pictures: object) -> LessonPlan:
     return reading.plan
 
 
-def _example(source: LessonSource) -> FileReading:
+def _translation_of(source: LessonSource) -> Translation:
+    """One that is based on a lesson of the course has that one's translation, where its words match."""
+    language, lent = current_language(), COURSE_FILES.get(based_on(source.text), source.path)
+    if language.folder is None:
+        return Translation()
+    found = {}
+    if lent.parent.resolve() == COURSE and (ours := language.folder / f"{lent.stem}.po").exists():
+        found[ours.name] = ours.read_bytes()
+    if own := dict(source.translations).get(language.code):
+        found[catalogue_file(source.path, language.code).name] = own
+    table = {key: words for name, content in found.items() for key, words in table_in(content, name).items()}
+    return Translation(table if found else None)
+
+
+def _example(source: LessonSource, translation: Translation) -> FileReading:
+    language = current_language()
+
+    def read(
+        variants: Variants | None = None, values: DrawnValues = (), is_lenient: bool = False
+    ) -> FileReading:
+        with speaking(language):  # a variant may be asked for from another page
+            return _PlanReader(source, translation, variants, values, is_lenient).reading()
+
     try:
         head = TomlBlock((section := head_of(source.text)).text, section.line, LessonScope(NamedValues()))
     except LineFault:
         if "vary" in source.text.partition(HEAD)[2].partition(HEAD)[0]:
             raise  # or every @name would be a fault too
-        return _PlanReader(source).reading()
+        return read()
     if "vary" not in head.table:
-        return _PlanReader(source).reading()
+        return read()
     with head.with_lines(), at_key("vary"):
         for name in head.table["vary"] if isinstance(head.table["vary"], dict) else ():
             if name in declared_keys(LessonHead) and name not in names_in(source.text):
                 raise KeyFault(name, f"Move {name} up, above [vary]. Below it, it is a value to draw.")
         variables = variables_from(head.table["vary"])
-    variants: Variants = Variants(variables, lambda *how: _PlanReader(source, variants, *how).reading())
+    variants: Variants = Variants(variables, lambda *how: read(variants, *how))
     return variants.example
 
 
@@ -127,9 +169,10 @@ class _PlanReader:
     def __init__(
         self,
         source: LessonSource,
-        variants: Variants | None = None,
-        values: DrawnValues = (),
-        is_lenient: bool = False,
+        translation: Translation,
+        variants: Variants | None,
+        values: DrawnValues,
+        is_lenient: bool,
     ) -> None:
         names = borrowed_names(source.text)
         if source.code is not None and source.trusted:
@@ -137,7 +180,9 @@ class _PlanReader:
         unrun = f"{source.path.stem}.py" if source.code is not None and not source.trusted else ""
         named = NamedValues(names, unrun, dict(values), variants.variables.formulas if variants else None)
         self._source, self._variants, self._values = source, variants, values
-        self._scope = LessonScope(named, path=source.path, is_lenient=is_lenient)
+        self._scope = LessonScope(named, path=source.path, is_lenient=is_lenient, translation=translation)
+        for name in (names or {}).get("NAMES", ()):
+            self._scope.name(name)
         self._kinds = kinds_for(source)
         self._faults: list[LineFault] = []
         self._doubts: list[LineFault] = []
@@ -185,12 +230,14 @@ class _PlanReader:
             variants=self._variants,
             pictures=self._scope.pictures,
             doubts=self._doubts,
+            language=current_language(),
         )
 
     @contextmanager
     def _within(self, section: FileSection) -> Iterator[None]:
         """Note a section's fault and its doubts, each on its line, and go on."""
         self._scope.values.used = set()
+        self._scope.block = HEAD_WORDS if section.kind == HEAD else PAGE_WORDS
         with noted_in(self._faults, section.line):
             yield
         first = section.line + (section.kind not in (TEXT, HEADING))
@@ -228,7 +275,7 @@ class _PlanReader:
     def _block(self, section: FileSection, known: dict[str, Any]) -> TomlBlock:
         """Its id is `known` at once, so that the blocks that name it don't report its faults again."""
         known.setdefault(id := written_id(section), None)
-        block = TomlBlock(section.text, section.line, self._scope)
+        block, self._scope.block = TomlBlock(section.text, section.line, self._scope), id
         line = block.line_of("id")
         if id and (other := self._id_lines.setdefault(id, line)) != line:
             first, second = sorted((line, other))
@@ -247,7 +294,8 @@ class _PlanReader:
         with block.with_lines():
             step = block.read(self._kinds[section.kind])
             needs = tuple(dict.fromkeys(each.key for each in mentions if each.by == step.key and each.waits))
-            step = replace(step, needs=needs, line=section.line, written=block.table).prepared(self._scope)
+            step = replace(step, needs=needs, line=section.line, written=block.table)
+            step = replace(step, names=self._scope.translation.names).prepared(self._scope)
         if isinstance(step, SelfCheck) and "show_answer" not in block.table:
             step = replace(step, show_answer=self._shows_answers)
         if self._variants:

@@ -3,7 +3,7 @@
 import re
 import sys
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
@@ -12,9 +12,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from muppetnb.chance.formatting import decimal_text, fraction_text, is_short
+from muppetnb.chance.formatting import is_short, plain_decimal
 from muppetnb.errors import Refusal
+from muppetnb.language import ENGLISH, current_language, speaking
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate
+from muppetnb.lessons.file.translation import inflected
 from muppetnb.lessons.maths import MATHS
 from muppetnb.text import listed, suggestion
 
@@ -82,8 +84,11 @@ class NamedValues:
     def is_drawn(self, written: object) -> bool:
         return self.is_name(written) and str(written).strip()[1:] in self._drawn
 
-    def filled(self, text: str) -> str:
-        """With each @NAME written out. With no Python file and no `[vary]`, an @ is only an @."""
+    def filled(self, text: str, translated: Callable[[str], str] | None = None) -> str:
+        """With each @NAME written out. With no Python file and no `[vary]`, an @ is only an @.
+
+        Numbers are written as in English. Values that are words may be `translated`.
+        """
         if self._names is None and not self._unrun and not self._drawn:
             return text
         maths = [found.span() for found in MATHS.finditer(text)]
@@ -96,8 +101,8 @@ class NamedValues:
             if isinstance(value := self._value(name), float) and name in self._drawn:
                 return str(value)
             if isinstance(value, Fraction) and name in self._formulas and self._is_of_decimals(name):
-                return decimal_text(value, 10)
-            return _written(name, value, in_maths)
+                return plain_decimal(value, 10)
+            return _written(name, value, in_maths, translated)
 
         return _MENTION.sub(value, text)
 
@@ -145,7 +150,8 @@ def python_names(lesson: Path, code: str) -> dict[str, Any]:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look for it there
     try:
-        exec(compile(code, path, "exec"), vars(module))
+        with speaking(ENGLISH):  # every language shares its values
+            exec(compile(code, path, "exec"), vars(module))
     except Exception as error:
         lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == str(path)]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
@@ -155,22 +161,23 @@ def python_names(lesson: Path, code: str) -> dict[str, Any]:
     return {name: value for name, value in vars(module).items() if not name.startswith("__")}
 
 
-def _written(name: str, value: object, in_maths: bool) -> str:
+def _written(name: str, value: object, in_maths: bool, translated: Callable[[str], str] | None) -> str:
     match value:
         case str():
-            return value
+            return str(inflected(translated(value))) if translated else value
         case Fraction() if not is_short(value):
-            return decimal_text(value)
+            return plain_decimal(value)
         case Fraction() if in_maths and value.denominator > 1:
             return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
         case Fraction():
-            return fraction_text(value)
+            return str(value)
         case int():
             return (
                 str(value) if abs(value) < 10_000 else f"{value:,}".replace(",", "{,}" if in_maths else ",")
             )
         case float():
-            return decimal_text(value)
+            return plain_decimal(value)
         case list() | tuple():
-            return listed(_written(name, each, in_maths) for each in value)
+            with speaking(current_language() if translated else ENGLISH):
+                return listed(_written(name, each, in_maths, translated) for each in value)
     raise Refusal(f"@{name} can't be written in a sentence. Make it a number, some text or a list of them.")

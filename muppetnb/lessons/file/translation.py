@@ -1,0 +1,71 @@
+"""A lesson's words in another language: a gettext catalogue, with the id of each step as the context."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from muppetnb.language import current_language, local_numbers
+from muppetnb.language.grammar import Inflected, forms_in
+from muppetnb.lessons.maths import MATHS
+
+HEAD_WORDS, PAGE_WORDS, NAMES = "(head)", "(text)", "(name)"
+"""The contexts of what has no id."""
+
+Wording = tuple[str, str]
+"""A context, and some words as the file has them."""
+
+_KEPT = re.compile(r"(\]\([^)]*\)|`[^`]*`|<?https?://\S+)")
+_WORD = re.compile(r"(?<![\w@\\])[^\W\d_]{2,}")
+_MUST_STAY = re.compile(r"@\{?(\w+)|!\[[^\]]*\](\([^)]*\))")
+
+
+class Translation:
+    """With no `table`, the lesson is as it was written, numbers and all."""
+
+    def __init__(self, table: Mapping[Wording, str] | None = None, is_listing: bool = False) -> None:
+        self._table, self.is_listing = table, is_listing
+        self.asked: dict[Wording, None] = {}
+        """If it `is_listing`, all the words that were looked up, which are what there is to translate."""
+        named = {name: words for (context, name), words in (table or {}).items() if context == NAMES}
+        self.names = {name: inflected(local_numbers(words)) for name, words in named.items()}
+
+    def words(self, context: str, written: str) -> str:
+        if self.is_listing and _WORD.search(written):
+            self.asked[context, written] = None
+        return self._table.get((context, written), written) if self._table else written
+
+    def finished(self, text: str) -> str:
+        """With the language's marks in its numbers, once its @names are written out."""
+        if self._table is None:
+            return text
+        parts = _KEPT.split(re.sub(r"(?<=\d)\{,\}(?=\d)", ",", text))
+        parts[::2] = map(local_numbers, parts[::2])
+        return MATHS.sub(lambda maths: _tight(maths[0]), "".join(parts))
+
+
+def _tight(tex: str) -> str:
+    """TeX leaves a gap after a comma, unless that is in braces."""
+    return re.sub(r"(?<=\d),(?=\d)", "{,}", tex)
+
+
+def inflected(words: str) -> str:
+    return Inflected(forms) if (forms := forms_in(words)) else words
+
+
+def keeps_values(message: Any, translation: str) -> bool:
+    """It has the @names and the pictures of its original, and no others."""
+    return set(_MUST_STAY.findall(message.id)) == set(_MUST_STAY.findall(translation))
+
+
+def catalogue_file(lesson: Path, code: str) -> Path:
+    return lesson.with_suffix(f".{code}.po")
+
+
+@lru_cache(maxsize=32)
+def table_in(content: bytes, name: str) -> dict[Wording, str]:
+    from muppetnb.language.catalogues import catalogue_from, usable
+
+    found = usable(catalogue_from(content, name, current_language().code), keeps_values)
+    return {(each.context or "", str(each.id).strip()): forms[0].strip() for each, forms in found}
