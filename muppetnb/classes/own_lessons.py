@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps
+from muppetnb.language import current_language
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps, translations_of
 from muppetnb.lessons.file.reader import plan_from
 from muppetnb.lessons.plan import LessonPlan, LessonSource
 from muppetnb.storage import Entry, Store
@@ -73,7 +74,7 @@ class OwnLessons:
             return plan if plan is self._last_good.get(lesson) else self._keep(plan)
         kept, last = self.taught.get(lesson), self._last_good.get(lesson)
         if kept and last and _text(last) == kept.text:
-            return last
+            return last.in_current_language()
         if kept and isinstance(earlier := self._parsed(path, kept.text, trust), LessonPlan):
             return earlier
         raise Refusal(str(plan))
@@ -105,8 +106,8 @@ class OwnLessons:
         code = None
         with suppress(Refusal):
             code = read_text(path.with_suffix(".py"), MAX_FILE_BYTES, Refusal)
-        source = LessonSource(path, text, code, trust and code is not None)
-        if (key := (source, picture_stamps(path, text))) not in self._read:
+        source = LessonSource(path, text, code, trust and code is not None, translations_of(path))
+        if (key := (source, current_language(), picture_stamps(path, text))) not in self._read:
             try:
                 self._read[key] = plan_from(source)
             except Refusal as refusal:

@@ -55,7 +55,7 @@ class LessonStep:
     uses: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     """The names of those that it depends on."""
     variants: "Variants | None" = field(default=None, compare=False, repr=False)
-    names: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    shown_names: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """What to show for its lesson's outcomes and other names that are ids as well: see `language.naming`."""
 
     block_name: ClassVar[str] = ""

@@ -176,7 +176,7 @@ class LessonScope:
         return text
 
     def name(self, name: str) -> str:
-        """Note a name that is an id as well, for translators. A step's `names` has its translation."""
+        """Note a name that is an id as well, for translators. A step's `shown_names` has its translation."""
         self.translation.words(NAMES, name)
         return name
 
@@ -344,7 +344,7 @@ PlainText = Annotated[
     str, Written("text", _Scalar, lambda written, at: inflected(plain(at.scope.text(written))))
 ]
 Name = Annotated[str, Written("text", _Scalar, lambda written, at: at.scope.name(at.scope.original(written)))]
-"""Words that are an id as well, such as an outcome's. The step's `names` has what to show for them."""
+"""Words that are an id as well, such as an outcome's. The step's `shown_names` has what to show for them."""
 Untranslated = Annotated[str, Written("text", _Scalar, lambda written, at: at.scope.original(written))]
 Number = Annotated[
     Fraction | float,

@@ -49,7 +49,7 @@ def translations_of(lesson: Path) -> tuple[tuple[str, bytes], ...]:
     for code in language_folders():
         if is_zipped(lesson):
             with suppress(Refusal):
-                found[code] = _unzipped(lesson, f"{code}.po", MAX_CATALOGUE_BYTES)
+                found[code] = _unzipped(lesson, f".{code}.po", MAX_CATALOGUE_BYTES)
         elif (file := catalogue_file(lesson, code)).is_file():
             found[code] = read_bytes(file, MAX_CATALOGUE_BYTES, Refusal)
     return tuple(found.items())
@@ -115,14 +115,17 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def _unzipped(path: Path, picture: str, max_bytes: int) -> bytes:
-    """The archive's one lesson file, or a picture beside that. Nothing is written to disk."""
+    """The archive's one lesson file, or what is beside that: a picture, or an ending such as .es.po.
+
+    Nothing is written to disk.
+    """
     try:
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
             if len(lessons := [name for name in names if name.lower().endswith(".md")]) != 1:
                 raise Refusal(f"{path.name} has to hold one lesson's .md file, and it holds {len(lessons)}.")
-            folder = "".join(lessons[0].rpartition("/")[:2])
-            if (name := folder + picture if picture else lessons[0]) not in names:
+            start = lessons[0][:-3] if picture.endswith(".po") else "".join(lessons[0].rpartition("/")[:2])
+            if (name := start + picture if picture else lessons[0]) not in names:
                 raise Refusal(f"There is no picture {picture} in {path.name}.")
             with archive.open(name) as stream:
                 return stream.read(max_bytes + 1)

@@ -295,7 +295,7 @@ class _PlanReader:
             step = block.read(self._kinds[section.kind])
             needs = tuple(dict.fromkeys(each.key for each in mentions if each.by == step.key and each.waits))
             step = replace(step, needs=needs, line=section.line, written=block.table)
-            step = replace(step, names=self._scope.translation.names).prepared(self._scope)
+            step = replace(step, shown_names=self._scope.translation.names).prepared(self._scope)
         if isinstance(step, SelfCheck) and "show_answer" not in block.table:
             step = replace(step, show_answer=self._shows_answers)
         if self._variants:
