@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.exercises.variants import Exercise, is_seeded, question_key, remade
+from muppetnb.language import N_
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.skills import SKILLS
@@ -23,7 +24,7 @@ class _PracticePlan(LessonPlan):
         return ""
 
 
-PRACTICE = _PracticePlan(id="practice", title="Practice")
+PRACTICE = _PracticePlan(id="practice", title=N_("Practice"))
 """Practice is kept, signed and handed in as if it were a lesson with this id."""
 
 RUN_TO_PASS = 3
@@ -102,8 +103,8 @@ class Goal(NamedTuple):
         """The questions that count. One that is copied under another key counts once."""
         different: dict[str, Asked] = {}
         for asked in questions_asked(work):
-            if self.fits(asked) and asked.solved:
-                different.setdefault(repr(variant_of(work, asked.key)), asked)
+            if self.fits(asked) and asked.solved and (question := variant_of(work, asked.key)):
+                different.setdefault(question.in_english, asked)
         return list(different.values())
 
     def is_met(self, work: Work) -> bool:

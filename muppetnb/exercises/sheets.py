@@ -66,7 +66,7 @@ class PracticeSheet:
             for place in range(len(self.plan)):
                 if not version:
                     kinds.append(self._kind_at(place, questions))
-                nearby = [each[place].problem.answer for each in versions[-NEIGHBOURS:]]
+                nearby = [each[place].english.answer for each in versions[-NEIGHBOURS:]]
                 questions.append(self._fresh(version, place, kinds[place], questions, nearby))
             versions.append(questions)
         return dict(zip(_letters(), versions, strict=False))
@@ -86,7 +86,7 @@ class PracticeSheet:
         by_flaws = {}
         for seed in range(first * LOOKS, (first + 1) * LOOKS):
             question = exercise(*self.plan[place], seed, kind, everyday=self.has_marks)
-            by_flaws[question.gist in gists, question.problem.answer in nearby] = question
+            by_flaws[question.gist in gists, question.english.answer in nearby] = question
             if (False, False) in by_flaws:
                 break
         return by_flaws[min(by_flaws)]

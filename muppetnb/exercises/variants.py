@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 import muppetnb.course.practice  # noqa: F401 (it registers the templates)
 from muppetnb.errors import Refusal
+from muppetnb.language import ENGLISH, current_language, property_by_language, speaking
 from muppetnb.lessons.kinds.check import Check, Misconception
 from muppetnb.lessons.questions import SelfCheck
 from muppetnb.lessons.skills import checked_skill
@@ -48,14 +49,26 @@ class Exercise:
     template: str
     numbers: tuple[float | str, ...]
     """What the template drew. They make the question again, however it has been reworded."""
-    problem: Problem
+    english: Problem
+    """It decides whatever must be the same in every language."""
+
+    @property
+    def problem(self) -> Problem:
+        """In the page's language."""
+        return self.english if current_language() is ENGLISH else self._translated
+
+    @property_by_language
+    def _translated(self) -> Problem:
+        problem = _templates(self.skill, self.level)[self.template](Draws(self.numbers))
+        assert problem
+        return problem
 
     @property
     def story(self) -> str:
         """What stands above its parts. With only one part, that is the whole question."""
         return self.problem.story or self.problem.ask
 
-    @cached_property
+    @property_by_language
     def parts(self) -> tuple[Part, ...]:
         """Questions of a lesson's kinds. The main one has this key, and each other adds its letter."""
         if not self.problem.story:
@@ -93,7 +106,13 @@ class Exercise:
     @property
     def gist(self) -> tuple[str, Value]:
         """The same for questions that differ only in their names or their setting."""
-        return self.template, self.problem.answer
+        return self.template, self.english.answer
+
+    @property
+    def in_english(self) -> str:
+        """All that it asks. It is the same for a copy under another key."""
+        with speaking(ENGLISH):
+            return repr(self)
 
     def is_done(self, work: Work) -> bool:
         return all(part.question.is_done(work) for part in self.parts)
@@ -160,16 +179,25 @@ def exercise(skill: str, level: int, seed: int, kind: int | None = None, everyda
         raise Refusal(f"A seed is a whole number, not {quoted(seed)}.")
     template = templates[(seed if kind is None else kind) % len(templates)]
     for question in _fit_to_ask(template, skill, level, seed):
-        problems = [part for part in question.problem.parts if isinstance(part, Problem)]
-        if all(each.tells_mistakes_apart and (each is question.problem or each.is_fit) for each in problems):
+        problems = [part for part in question.english.parts if isinstance(part, Problem)]
+        if all(each.tells_mistakes_apart and (each is question.english or each.is_fit) for each in problems):
             return question
     raise RuntimeError(f"{template.__name__} made no question that is fit to ask.")
+
+
+def _templates(skill: str, level: int) -> dict[str, Template]:
+    return {each.__name__: each for each in TEMPLATES[skill, level]}
+
+
+def _in_english(template: Template, draws: Draws) -> Problem | None:
+    with speaking(ENGLISH):
+        return template(draws)
 
 
 def _fit_to_ask(template: Template, skill: str, level: int, seed: int) -> Iterator[Exercise]:
     rng = Random(f"{skill} {level} {seed}")
     for _ in range(MAX_DRAWS):
-        if (problem := template(draws := Draws(rng))) and problem.is_fit:
+        if (problem := _in_english(template, draws := Draws(rng))) and problem.is_fit:
             key = f"{skill}.{level}.{template.__name__}.{stable_id(seed, draws.numbers)[:8]}"
             yield Exercise(key, skill, level, template.__name__, tuple(draws.numbers), problem)
 
@@ -179,19 +207,21 @@ def remade(key: str, numbers: tuple[float | str, ...]) -> Exercise | None:
     """The question with this key and these numbers. None if no template of its level draws them."""
     with suppress(LookupError, ArithmeticError, ValueError):
         skill, level, name, tail = key.split(".")
-        templates = {each.__name__: each for each in TEMPLATES[skill, int(level)]}
+        templates = _templates(skill, int(level))
         if is_seeded(key):
             for template in templates.values():
                 question = next(_fit_to_ask(template, skill, int(level), int(name)))
                 if stable_id(_as_first_worded(question)).startswith(tail):
                     return replace(question, key=key)
-        elif (problem := templates[name](draws := Draws(numbers))) and tuple(draws.numbers) == numbers:
-            return Exercise(key, skill, int(level), name, numbers, problem)
+        else:
+            problem = _in_english(templates[name], draws := Draws(numbers))
+            if problem and tuple(draws.numbers) == numbers:
+                return Exercise(key, skill, int(level), name, numbers, problem)
     return None
 
 
 def _as_first_worded(question: Exercise) -> str:
-    words = repr(question)
+    words = question.in_english
     for now, then in _FIRST_WORDINGS.items():
         words = re.sub(now, then, words)
     return words

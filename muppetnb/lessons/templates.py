@@ -5,14 +5,17 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+from muppetnb.language import N_, tr
 from muppetnb.lessons.questions import SelfCheck
 from muppetnb.lessons.skills import checked_skill
 from muppetnb.lessons.typed_numbers import NumberKind, written
+from muppetnb.text import listed
 
-LEVELS = {1: "Starter", 2: "Core", 3: "Stretch"}
+LEVELS = {1: N_("Starter"), 2: N_("Core"), 3: N_("Stretch")}
 SMALLEST_CHANCE = Fraction(1, 1000)
 LONGEST_FRACTION = 2_000
 
@@ -111,6 +114,8 @@ class Problem:
     `working` is the worked solution as far as the last equals sign. `first_step` is a further hint, with
     which the worked solution also begins. A question in parts has a `story`, and parts `before` or `after`
     this one: other problems, or questions of a lesson's kinds, whose keys are filled in later.
+
+    `is_fit` and `needs_a_drawing` read its words, so they are asked only of a problem made in English.
     """
 
     def __init__(
@@ -212,7 +217,9 @@ class Problem:
 def _reply_to(slips: Mapping[str, str]) -> str:
     if len(slips) == 1:
         return next(iter(slips.values()))
-    return f"More than one slip gives that answer. See which is yours: “{'” or “'.join(slips.values())}”"
+    quotes = [tr("“{words}”", words=reply) for reply in slips.values()]
+    either = reduce(lambda most, last: listed([most, last], "or"), quotes)
+    return tr("More than one slip gives that answer. See which is yours: {replies}", replies=either)
 
 
 def _second_digit(number: float) -> float:
@@ -220,7 +227,7 @@ def _second_digit(number: float) -> float:
 
 
 Template = Callable[[Draws], Problem | None]
-"""It returns None if the numbers that it drew make no sense."""
+"""It returns None if the numbers that it drew make no sense. It is run again with them for each language."""
 
 TEMPLATES: dict[tuple[str, int], list[Template]] = {}
 EVERYDAY: set[Template] = set()

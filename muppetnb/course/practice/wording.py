@@ -7,7 +7,7 @@ from muppetnb.chance.formatting import plain_decimal
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
 from muppetnb.language import local_numbers
 from muppetnb.lessons.templates import Value
-from muppetnb.text import listed
+from muppetnb.text import listed, separated
 
 FRAGGLES = ("Gobo", "Mokey", "Wembley", "Boober")
 MUPPETS = ("Miss Piggy", "Rowlf", "Fozzie", "Scooter", "Animal", "Statler", "Waldorf")
@@ -58,6 +58,10 @@ def times(n: int) -> str:
 
 def ncr(n: int, r: int) -> str:
     return f"C({n}, {r})"
+
+
+def binomial(n: int, p: object) -> str:
+    return f"B({separated([n, p])})"
 
 
 def dec(value: Value) -> str:
