@@ -23,7 +23,7 @@ from muppetnb.classes.library import LessonLibrary
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.lessons.file.drafts import draft_of
-from muppetnb.lessons.file.folder import MAX_FILE_BYTES
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, translations_of
 from muppetnb.lessons.pictures import picture_name
 from muppetnb.storage import Store, new_id
 from muppetnb.storage.files import read_text, write_atomically
@@ -64,6 +64,7 @@ class SavedLesson(msgspec.Struct):
     pictures: dict[str, bytes] = {}
     draft: bytes = b""
     """What the editor holds back until it is finished."""
+    translations: tuple[tuple[Annotated[str, msgspec.Meta(pattern=r"^[a-z]{2,3}\Z")], bytes], ...] = ()
 
     def __post_init__(self) -> None:
         for name in self.pictures:
@@ -93,6 +94,7 @@ def make_backup(directory: ClassDirectory) -> bytes:
                 int(file.stat().st_mtime),
                 library.pictures_of(file.stem),
                 draft_of(file).read_bytes() if draft_of(file).exists() else b"",
+                translations_of(file),
             )
             for file in library.files()
         }
@@ -126,7 +128,7 @@ def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
         elif file.exists() and file.stat().st_mtime >= lesson.changed_at:
             told.append(f"Your lesson {id} is newer than the backup's, and stays as it is.")
         else:
-            library.keep(id, lesson.text, lesson.pictures)
+            library.keep(id, lesson.text, lesson.pictures, lesson.translations)
             os.utime(file, (lesson.changed_at, lesson.changed_at))
             _restore_draft(file, lesson)
             told.append(f"Your lesson {id} was brought back.")

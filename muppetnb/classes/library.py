@@ -10,6 +10,7 @@ from muppetnb.errors import Refusal, SaveError
 from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, picture_folder
 from muppetnb.lessons.file.reader import own_lesson
+from muppetnb.lessons.file.translation import Catalogues, catalogue_file
 from muppetnb.lessons.pictures import (
     ENDINGS,
     MAX_PICTURE_BYTES,
@@ -55,9 +56,17 @@ class LessonLibrary:
         )
         return {file.relative_to(home).as_posix(): file.read_bytes() for file in files}
 
-    def keep(self, lesson: str, text: str, pictures: Mapping[str, bytes] | None = None) -> None:
+    def keep(
+        self,
+        lesson: str,
+        text: str,
+        pictures: Mapping[str, bytes] | None = None,
+        translations: Catalogues = (),
+    ) -> None:
         self.keep_pictures(lesson, pictures or {})
         self._directory.made_folder(FOLDER)
+        for code, content in translations:
+            write_atomically(catalogue_file(self.file_of(lesson), code), content)
         write_atomically(self.file_of(lesson), text)
 
     def keep_pictures(self, lesson: str, pictures: Mapping[str, bytes]) -> None:
@@ -80,6 +89,7 @@ class UploadedLesson(NamedTuple):
     text: str
     """As the library keeps it."""
     pictures: dict[str, bytes]
+    translations: Catalogues
 
 
 def in_picture_folder(lesson: str, name: str) -> str:
@@ -92,6 +102,5 @@ def read_upload(name: str, content: bytes) -> UploadedLesson:
         write_atomically(file := Path(folder) / Path(name).name, content)
         plan = own_lesson(file)
         assert plan.source
-        return UploadedLesson(
-            plan, pictures_moved(plan.source.text, picture_folder(plan.id)), plan.picture_files
-        )
+        text = pictures_moved(plan.source.text, picture_folder(plan.id))
+        return UploadedLesson(plan, text, plan.picture_files, plan.source.translations)

@@ -1,28 +1,69 @@
-"""`muppetnb translate`: bring a language's catalogues up to date, and list what is still in English."""
+"""`muppetnb translate`: bring catalogues up to date, and list what is still in English."""
 
 import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from muppetnb.errors import Refusal
-from muppetnb.language.languages import CATALOGUES, find_language
+from muppetnb.language.languages import find_language
 from muppetnb.storage.files import write_atomically
+
+if TYPE_CHECKING:
+    from muppetnb.language.catalogues import Fits, Original
+
+
+class ToTranslate(NamedTuple):
+    file: Path
+    originals: list["Original"]
+    fits: "Fits"
+
+
+def catalogues_of(folder: Path) -> Iterator[ToTranslate]:
+    """All that a language's folder has to hold."""
+    from muppetnb.course import FILES
+    from muppetnb.language.catalogues import Original, same_placeholders
+    from muppetnb.language.extraction import originals
+    from muppetnb.pages.editor.words import CONTEXT, declared_words
+
+    declared = [Original(words, CONTEXT, "pages/editor/words.py") for words in declared_words()]
+    yield ToTranslate(folder / "messages.po", originals("messages") + declared, same_placeholders)
+    yield ToTranslate(folder / "glossary.po", originals("glossary"), same_placeholders)
+    for _, lesson in sorted(FILES.items()):
+        yield _of_lesson(lesson, folder / f"{lesson.stem}.po", trust=True)
+
+
+def _of_lesson(lesson: Path, catalogue: Path, trust: bool) -> ToTranslate:
+    from muppetnb.language.catalogues import Original
+    from muppetnb.lessons.file.reader import read_source, words_to_translate
+    from muppetnb.lessons.file.translation import keeps_values
+
+    found = words_to_translate(read_source(lesson, trust))
+    return ToTranslate(catalogue, [Original(words, id, lesson.name) for id, words in found], keeps_values)
 
 
 def _add_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("code", metavar="LANGUAGE", help="such as es")
+    command.add_argument("lesson", nargs="?", type=Path, metavar="FILE", help="a lesson of your own")
+    command.add_argument("--trust", action="store_true", help="run the Python file beside it")
 
 
 def _translate(options: argparse.Namespace) -> None:
     from muppetnb.language.catalogues import catalogue_bytes, faults_in, read_catalogue, updated
-    from muppetnb.language.extraction import originals
+    from muppetnb.lessons.file.folder import is_zipped
+    from muppetnb.lessons.file.translation import catalogue_file
 
     if not (folder := find_language(options.code).folder):
         raise Refusal("English is the original. Name the language to translate into.")
-    for name in CATALOGUES:
-        catalogue = updated(read_catalogue(path := folder / f"{name}.po", folder.name), originals(name))
-        write_atomically(path, catalogue_bytes(catalogue))
-        faults = faults_in(catalogue)
+    if (lesson := options.lesson) and is_zipped(lesson):
+        raise Refusal(f"Extract {lesson.name} first, and name its .md file.")
+    own = lesson and [_of_lesson(lesson, catalogue_file(lesson, folder.name), options.trust)]
+    for file, originals, fits in own or catalogues_of(folder):
+        catalogue = updated(read_catalogue(file, folder.name), originals)
+        write_atomically(file, catalogue_bytes(catalogue))
+        faults = faults_in(catalogue, fits)
         print(
-            f"{path}: {len(catalogue) - len(faults):,} of {len(catalogue):,} translated", *faults, sep="\n  "
+            f"{file}: {len(catalogue) - len(faults):,} of {len(catalogue):,} translated", *faults, sep="\n  "
         )
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from muppetnb.language import N_, tr
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import notebook_markdown
 from muppetnb.lessons.screens import is_for_the_notebook
@@ -14,8 +15,8 @@ NotebookCell = dict[str, Any]
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 FOLDED = {"deletable": False, "jupyter": {"source_hidden": True}}
-_WAKE = "*No buttons below? Choose **Run ▸ Run All Cells** from the menu. Your answers are kept.*"
-_BY_HAND = "*To run this code, read it, and then copy it into the empty cell below.*"
+_WAKE = N_("*No buttons below? Choose **Run ▸ Run All Cells** from the menu. Your answers are kept.*")
+_BY_HAND = N_("*To run this code, read it, and then copy it into the empty cell below.*")
 
 
 def notebook_json(plan: LessonPlan, source: int | str, trust: bool = False) -> str:
@@ -27,7 +28,7 @@ def lesson_cells(plan: LessonPlan, source: int | str, trust: bool = False) -> It
     is_own = isinstance(source, str)
     runs_python = is_own and trust and plan.source and plan.source.code is not None
     opening = f"mnb.lesson({json.dumps(source, ensure_ascii=False)}{', trust=True' if runs_python else ''})"
-    yield text_cell(f"# {_as_text(plan.full_title)}\n\n{_WAKE}")
+    yield text_cell(f"# {_as_text(plan.full_title)}\n\n{tr(_WAKE)}")
     yield code_cell(f"import muppetnb as mnb\n\nlesson = {opening}\nlesson", FOLDED | {"editable": False})
     for page in plan.pages:
         if page.title and any(isinstance(block, CodeCell) for block in page.blocks):
@@ -58,7 +59,7 @@ def _code_to_try(code: str, trusted: bool) -> list[NotebookCell]:
     if trusted:
         return [code_cell(code)]
     indented = "\n".join(f"    {line}" for line in code.splitlines())
-    return [text_cell(f"{notebook_markdown(indented)}\n\n{_BY_HAND}"), code_cell("")]
+    return [text_cell(f"{notebook_markdown(indented)}\n\n{tr(_BY_HAND)}"), code_cell("")]
 
 
 def _as_text(words: str) -> str:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, Language, current_language
+from muppetnb.language import ENGLISH, Language, current_language, tr
 from muppetnb.lessons.file.borrowing import course_number
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import (
@@ -24,6 +24,7 @@ from muppetnb.lessons.file.fields import (
     step_id,
 )
 from muppetnb.lessons.file.games import MatchKeys
+from muppetnb.lessons.file.translation import Catalogues
 from muppetnb.lessons.goes import Collecting, Measure
 from muppetnb.lessons.pictures import LessonPicture
 from muppetnb.lessons.questions import Question
@@ -101,8 +102,7 @@ class LessonSource(NamedTuple):
     code: str | None = None
     """The Python file beside it, if there is one."""
     trusted: bool = False
-    translations: tuple[tuple[str, bytes], ...] = ()
-    """Its own catalogues, each with its language's code."""
+    translations: Catalogues = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -186,7 +186,11 @@ class LessonPlan:
 
     @property
     def full_title(self) -> str:
-        return f"Lesson {self.number}: {self.title}" if self.number else self.title
+        return (
+            tr("Lesson {number}: {title}", number=self.number, title=self.title)
+            if self.number
+            else self.title
+        )
 
     @property
     def board(self) -> Collecting:
@@ -201,7 +205,9 @@ class LessonPlan:
 
     def insist_on_goes(self) -> None:
         if not self.pools:
-            raise Refusal(f"Lesson {self.id} has no goes to pool. Its answers come with the pupils' codes.")
+            raise Refusal(
+                tr("Lesson {id} has no goes to pool. Its answers come with the pupils' codes.", id=self.id)
+            )
 
     @property
     def measure(self) -> Measure:

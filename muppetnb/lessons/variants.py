@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import chain, cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from muppetnb.language import tr
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import MAX_WORK
 from muppetnb.lessons.file.variables import Variables, values_in_words
@@ -84,10 +85,15 @@ class Variants:
             for fault in reading.faults:
                 by_line[fault.line].append((reading.values, fault))
         for line, broken in by_line.items():
-            named = [f"With {values_in_words(values)}: {fault}" for values, fault in broken[:_MOST_NAMED]]
-            advice = (
-                f"This fails in {len(broken)} of the {len(self.tried)} draws that were tried. "
-                "Change it, or rule them out with where under [vary]."
+            named = [
+                tr("With {values}: {fault}", values=values_in_words(values), fault=fault)
+                for values, fault in broken[:_MOST_NAMED]
+            ]
+            advice = tr(
+                "This fails in {broken} of the {tried} draws that were tried. Change it, or rule them out "
+                "with where under [vary].",
+                broken=len(broken),
+                tried=len(self.tried),
             )
             yield LineFault(line, "\n  ".join([advice, *named]))
 

@@ -13,6 +13,7 @@ from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 import msgspec
 
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.faults import LineFault, bad_toml, in_plain_words
 from muppetnb.lessons.file.fields import (
     KeyContext,
@@ -28,6 +29,7 @@ from muppetnb.text import listed, quoted, suggestion
 BlockT = TypeVar("BlockT")
 
 MAX_ITEMS = 100
+KEY_MISSING = N_("The key {name!r} is missing here.")
 
 _FEW = msgspec.Meta(max_length=MAX_ITEMS)
 _Table = Annotated[dict[str, Any], _FEW]
@@ -98,9 +100,9 @@ class TomlBlock:
                 with at_key(name):
                     given[name] = self._value(key.type, table[name], (*path, name), at)
                     if key.required and isinstance(given[name], str) and not given[name]:
-                        raise Refusal(f"{name} is empty.")
+                        raise Refusal(tr("{name} is empty.", name=name))
             elif key.required:
-                raise KeyFault(name, f"The key {name!r} is missing here.")
+                raise KeyFault(name, tr(KEY_MISSING, name=name))
         return kind(**{keys[name].field: value for name, value in given.maps[0].items()})
 
     def _refuse_stray_keys(self, kind: type, table: Mapping[str, Any], path: KeyPath) -> None:
@@ -113,15 +115,19 @@ class TomlBlock:
                 near = [each for each in keys if each == name.lower()] or get_close_matches(
                     name, needed, 1, 0.65
                 )
-                hint = f" Did you mean {near[0]!r}?" if near else suggestion(name, keys)
-                hint = hint or f" The keys here are {listed(keys)}."
-                raise KeyFault(name, f"There is no key {quoted(name)} here.{hint}")
+                hint = " " + tr("Did you mean {name!r}?", name=near[0]) if near else suggestion(name, keys)
+                hint = hint or " " + tr("The keys here are {keys}.", keys=listed(keys))
+                raise KeyFault(name, tr("There is no key {name} here.", name=quoted(name)) + hint)
             inner = unwrapped(keys[name].type)[0]
             for late in keys if isinstance(value, dict) and get_origin(inner) is Mapping else ():
                 text = self._lines[self.line_of(*path, name, late) - self._line - 1]
                 is_misplaced = late in absent if keys[late].required else name == "wrong"
                 if late in value and is_misplaced and re.match(rf"\s*{late}\s*=", text):
-                    cause = f"Move {late} up, above [{name}]. If it is meant to be there, put it in quotes."
+                    cause = tr(
+                        "Move {late} up, above [{name}]. If it is meant to be there, put it in quotes.",
+                        late=late,
+                        name=name,
+                    )
                     raise KeyFault((name, late), cause)
 
     def _value(self, hint: Any, written: Any, path: KeyPath, at: KeyContext) -> Any:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES
 from muppetnb.lessons.file.reader import plan_from, read_source
@@ -117,7 +118,13 @@ class LessonDraft:
     def _write(self, file: LessonDocument) -> None:
         if self.text != file.text and not self.read(self.text)[0] and self.read(file.text)[0]:
             if len(content := msgspec.json.encode(_HeldBack(file.text, self.text))) > MAX_DRAFT_BYTES:
-                raise Refusal(f"{self.path.name} would be too big: the limit is {MAX_FILE_BYTES:,} bytes.")
+                raise Refusal(
+                    tr(
+                        "{name} would be too big: the limit is {most:,} bytes.",
+                        name=self.path.name,
+                        most=MAX_FILE_BYTES,
+                    )
+                )
             write_atomically(draft_of(self.path), content)
             return
         if self.text != file.text:
@@ -153,7 +160,7 @@ class LessonDraft:
         before, after, _ = changes.pop()
         text, is_whole = merged(after, before, self.text)
         if not is_whole:
-            raise Refusal("That can't be taken back, since the same lines have been changed elsewhere.")
+            raise Refusal(tr("That can't be taken back, since the same lines have been changed elsewhere."))
         reversed_ones.append(_Change(self.text, text, None))
         self.text = text
         self.save()

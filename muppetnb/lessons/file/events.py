@@ -11,11 +11,14 @@ from muppetnb.chance.events import Event, as_test, event_name
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.outcomes import label
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, local_numbers, shown_name, tr
 from muppetnb.lessons.file.values import NamedValues
 from muppetnb.text import listed, quoted, suggestion
 
 MAX_NESTING = 6
 _PLACES = {"first": 0, "second": 1, "third": 2}
+_IN_PLACE = {"first": N_("{event} first"), "second": N_("{event} second"), "third": N_("{event} third")}
+_LIMITS = {"at_least": N_("at least {number}"), "at_most": N_("at most {number}")}
 _CONDITIONS = ["is", "not", "any", "all", "at_least", "at_most", "has", "same", *_PLACES, "name"]
 
 _Test = Callable[[Any], bool]
@@ -30,7 +33,7 @@ def event_from(written: Any, experiment: Experiment[Any], values: NamedValues) -
         return event
     event = _event(written, outcomes_of(experiment), values, 0)
     if not experiment.p(event):
-        raise Refusal("This event never happens in that experiment.")
+        raise Refusal(tr("This event never happens in that experiment."))
     return event
 
 
@@ -83,7 +86,7 @@ def outcomes_of(experiment: Experiment[Any]) -> list[Any]:
 
 def _event(written: Any, outcomes: list[Any], values: NamedValues, depth: int) -> Event:
     if depth > MAX_NESTING:
-        raise Refusal(f"Conditions can be nested {MAX_NESTING} deep at most.")
+        raise Refusal(tr("Conditions can be nested {most} deep at most.", most=MAX_NESTING))
     if values.is_name(written) and not values.is_drawn(written):
         return values.resolved(written)
     if isinstance(written, dict):
@@ -102,9 +105,12 @@ def _outcome(written: Any, outcomes: list[Any]) -> Any:
     if (found := outcome_among(written, outcomes)) is not None:
         return found
     labels = [label(outcome) for outcome in outcomes[:200]]
-    some = listed([*labels[:6], *["others"] * (len(labels) > 6)])
+    some = listed([*labels[:6], *[tr("others")] * (len(labels) > 6)])
     hint = suggestion(label(_as_tuple(written)), labels) if isinstance(written, str) else ""
-    raise Refusal(f"The experiment can't give {quoted(written)}.{hint or f' It gives {some}.'}")
+    raise Refusal(
+        tr("The experiment can't give {outcome}.", outcome=quoted(written))
+        + (hint or " " + tr("It gives {outcomes}.", outcomes=some))
+    )
 
 
 def _conditions(table: dict[str, Any], outcomes: list[Any], values: NamedValues, depth: int) -> Event:
@@ -115,8 +121,13 @@ def _conditions(table: dict[str, Any], outcomes: list[Any], values: NamedValues,
         if key != "name"
     ]
     if not parts:
-        raise Refusal(f"An event in {{ }} needs a condition: {listed(_CONDITIONS[:-1], 'or')}.")
-    name = values.filled(str(table.get("name", ""))) or " and ".join(words for words, _ in parts)
+        raise Refusal(
+            tr(
+                "An event in {{ }} needs a condition: {conditions}.",
+                conditions=listed(_CONDITIONS[:-1], "or"),
+            )
+        )
+    name = shown_name(values.filled(str(table.get("name", "")))) or listed(words for words, _ in parts)
     return named(lambda outcome: all(test(outcome) for _, test in parts), name)
 
 
@@ -133,33 +144,42 @@ def _condition(
         return inner(written)
     if key == "not":
         words, test = inner(written)
-        return f"not {words}" if " or " not in words else f"not ({words})", lambda outcome: not test(outcome)
+        is_several = listed(["", ""], "or") in words
+        return tr(
+            "not {event}", event=f"({words})" if is_several else words
+        ), lambda outcome: not test(outcome)
     if key in ("any", "all"):
         if not isinstance(written, list) or not written:
-            raise Refusal(f"{key} needs a list of events in [ ].")
+            raise Refusal(tr("{key} needs a list of events in [ ].", key=key))
         names, tests = zip(*map(inner, written), strict=True)
         joiner, combine = ("or", any) if key == "any" else ("and", all)
         return listed(names, joiner), lambda outcome: combine(each(outcome) for each in tests)
-    if key in ("at_least", "at_most"):
+    if key in _LIMITS:
         limit, holds = as_fraction(values.resolved(written)), ge if key == "at_least" else le
         if limit is None or not any(isinstance(outcome, Real) for outcome in outcomes):
-            raise Refusal(f"{key} needs a number, and an experiment that gives numbers.")
-        words = f"{key.replace('_', ' ')} {label(values.resolved(written))}"
+            raise Refusal(tr("{key} needs a number, and an experiment that gives numbers.", key=key))
+        words = tr(_LIMITS[key], number=local_numbers(label(values.resolved(written))))
         return words, lambda outcome: not isinstance(outcome, str | tuple) and holds(outcome, limit)
     if key not in _CONDITIONS:
-        hint = suggestion(key, _CONDITIONS) or f" There are {listed(_CONDITIONS)}."
-        raise Refusal(f"There is no condition {quoted(key)}.{hint}")
+        hint = suggestion(key, _CONDITIONS) or " " + tr("There are {names}.", names=listed(_CONDITIONS))
+        raise Refusal(tr("There is no condition {name}.", name=quoted(key)) + hint)
     place = _PLACES.get(key, 0)
     if not all(isinstance(outcome, tuple) and len(outcome) > place for outcome in outcomes):
         raise Refusal(
-            f"{key} needs an experiment with {max(2, place + 1)} or more draws, such as take gives."
+            tr(
+                "{key} needs an experiment with {least} or more draws, such as take gives.",
+                key=key,
+                least=max(2, place + 1),
+            )
         )
     if key == "same":
         if not isinstance(written, bool):
-            raise Refusal("same has to be true or false.")
-        return "all the same" if written else "not all the same", lambda o: (len(set(o)) == 1) == written
+            raise Refusal(tr("same has to be true or false."))
+        return tr("all the same") if written else tr(
+            "not all the same"
+        ), lambda o: (len(set(o)) == 1) == written
     if key == "has":
         words, test = inner(written, (part for outcome in outcomes for part in outcome))
-        return f"at least one {words}", lambda outcome: any(map(test, outcome))
+        return tr("at least one {event}", event=words), lambda outcome: any(map(test, outcome))
     words, test = inner(written, (outcome[place] for outcome in outcomes))
-    return f"{words} {key}", lambda outcome: test(outcome[place])
+    return tr(_IN_PLACE[key], event=words), lambda outcome: test(outcome[place])

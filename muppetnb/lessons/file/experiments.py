@@ -13,6 +13,7 @@ from muppetnb.chance.events import as_test
 from muppetnb.chance.outcomes import label
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.lessons.file.events import outcomes_of
 from muppetnb.lessons.file.fields import (
     Apparatus,
@@ -49,13 +50,18 @@ class ExperimentKeys:
     name: Annotated[Name, Key("What a tree calls a bag, a die or a spinner.")] = ""
     bag: Annotated[
         _Counts | _Faces | None,
-        Key("How many it holds of each kind, or a list of items.", usual=True, columns=("Item", "How many")),
+        Key(
+            "How many it holds of each kind, or a list of items.",
+            usual=True,
+            columns=("Item", "How many"),
+        ),
     ] = None
     die: Annotated[_Sides | _Faces | None, Key("How many faces it has, or a list of them.", usual=True)] = (
         None
     )
     spinner: Annotated[
-        Mapping[str, Number] | None, Key("The size of each sector.", usual=True, columns=("Sector", "Size"))
+        Mapping[str, Number] | None,
+        Key("The size of each sector.", usual=True, columns=("Sector", "Size")),
     ] = None
     game: Annotated[str, Key("The name of one of the games' experiments.")] = ""
     together: Annotated[Sequence[ExperimentId], Key("Earlier experiments, run side by side.")] = ()
@@ -69,7 +75,8 @@ class ExperimentKeys:
     count: Annotated[LaterEvent, Key("Count the draws that are in this event.")] = None
     times: Annotated[_Draws | None, Key("Count over so many runs.")] = None
     rename: Annotated[
-        Mapping[str, LaterEvent] | None, Key("A new name for each event.", columns=("New name", "Event"))
+        Mapping[str, LaterEvent] | None,
+        Key("A new name for each event.", columns=("New name", "Event")),
     ] = None
     again_on: Annotated[LaterEvent, Key("Run it again whenever this event happens.")] = None
     given: Annotated[LaterEvent, Key("This event is known to have happened.")] = None
@@ -78,11 +85,11 @@ class ExperimentKeys:
     def built(self, names: Collection[str], scope: LessonScope) -> Experiment[Any]:
         """`names` are the keys that were given, in their order."""
         if len(sources := [name for name in names if name in _SOURCES]) != 1:
-            raise Refusal(f"An experiment has just one of {listed(_SOURCES, 'or')}.")
+            raise Refusal(tr("An experiment has just one of {keys}.", keys=listed(_SOURCES, "or")))
         if self.name and sources[0] not in _SOURCES[:3]:
-            raise KeyFault("name", "Only a bag, a die or a spinner can have a name.")
+            raise KeyFault("name", tr("Only a bag, a die or a spinner can have a name."))
         if self.times and self.count is None:
-            raise KeyFault("times", "times goes with count. To run it several times, use repeat.")
+            raise KeyFault("times", tr("times goes with count. To run it several times, use repeat."))
         with at_key(sources[0]):
             experiment = self._source(sources[0], scope)
         is_spun = any(self.game.strip() in each.spun for each in registered_games().values())
@@ -93,8 +100,12 @@ class ExperimentKeys:
                 scope.rolls[id(experiment)] = rolls
                 if (rolls := rolls * self._runs(name, experiment, scope)) > MAX_ROLLS:
                     raise Refusal(
-                        f"One go of this would take about {round(rolls):,} rolls or draws. "
-                        f"The limit is {MAX_ROLLS:,}."
+                        tr(
+                            "One go of this would take about {rolls:,} rolls or draws. The limit is "
+                            "{most:,}.",
+                            rolls=round(rolls),
+                            most=MAX_ROLLS,
+                        )
                     )
                 if (later := self._after(name, experiment, scope)) is not experiment or name == "together":
                     scope.note_names(experiment)
@@ -167,23 +178,23 @@ def _of_a_game(name: str) -> Experiment[Any]:
     for definition in registered_games().values():
         known |= definition.experiments
     if name not in known:
-        hint = suggestion(name, known) or f" There are {listed(known)}."
-        raise Refusal(f"No game has an experiment {quoted(name)}.{hint}")
+        hint = suggestion(name, known) or " " + tr("There are {names}.", names=listed(known))
+        raise Refusal(tr("No game has an experiment {name}.", name=quoted(name)) + hint)
     return known[name]()  # type: ignore[no-any-return]
 
 
 def _together(parts: Sequence[Experiment[Any]]) -> Experiment[Any]:
     if not 2 <= len(parts) <= 10:
-        raise Refusal("together takes the ids of 2 to 10 experiments, in [ ].")
+        raise Refusal(tr("together takes the ids of 2 to 10 experiments, in [ ]."))
     _check_ways(prod(map(_ways, parts)))
     return together(*parts)
 
 
 def _drawn(bag: Experiment[Any], how: str, number: int) -> Experiment[Any]:
     if not isinstance(bag, Bag):
-        raise Refusal(f"{how} draws from a bag. To roll, spin or draw again afresh, use repeat.")
+        raise Refusal(tr("{key} draws from a bag. To roll, spin or draw again afresh, use repeat.", key=how))
     if number > bag.size:
-        raise Refusal(f"This bag holds only {bag.size}. To put each one back, use repeat.")
+        raise Refusal(tr("This bag holds only {size}. To put each one back, use repeat.", size=bag.size))
     _check_ways(_selections(list(bag.contents.values()), number, ordered=how == "take"))
     return bag.take(number) if how == "take" else bag.hand(number)
 
@@ -193,9 +204,9 @@ def _total(experiment: Experiment[Any], times: int) -> Experiment[Any]:
     of_parts = all(isinstance(outcome, tuple) for outcome in outcomes)
     numbers = [part for outcome in outcomes for part in outcome] if of_parts else outcomes
     if times is False or of_parts != (times is True):
-        raise Refusal("Write total = true to add up several draws, or total = 2 for the sum of two runs.")
+        raise Refusal(tr("Write total = true to add up several draws, or total = 2 for the sum of two runs."))
     if not all(isinstance(number, int | float) for number in numbers):
-        raise Refusal("total adds up numbers, and this experiment gives other things. Rename them first.")
+        raise Refusal(tr("total adds up numbers, and this experiment gives other things. Rename them first."))
     if of_parts:
         return experiment.map(sum)
     whole = all(isinstance(number, int) for number in numbers)
@@ -211,7 +222,7 @@ def _total(experiment: Experiment[Any], times: int) -> Experiment[Any]:
 def _count(experiment: Experiment[Any], event: object, scope: LessonScope) -> Experiment[Any]:
     outcomes = list(experiment.exact())
     if not all(isinstance(outcome, tuple) for outcome in outcomes):
-        raise Refusal("count needs times = how many runs, unless it follows take, hand or repeat.")
+        raise Refusal(tr("count needs times = how many runs, unless it follows take, hand or repeat."))
     parts = Die(dict.fromkeys(part for outcome in outcomes for part in outcome).keys())
     wanted = as_test(scope.event(event, parts))
     return experiment.map(lambda outcome: sum(map(wanted, outcome)))
@@ -221,7 +232,13 @@ def _rename(experiment: Experiment[Any], events: Mapping[str, Any], scope: Lesso
     tests = {_face(new): as_test(scope.event(old, experiment)) for new, old in events.items()}
     for outcome in experiment.listing():
         if len(names := [new for new, test in tests.items() if test(outcome)]) > 1:
-            raise Refusal(f"The outcome {label(outcome)} would be both {listed(names[:2])}.")
+            raise Refusal(
+                tr(
+                    "The outcome {outcome} would be both {names}.",
+                    outcome=label(outcome),
+                    names=listed(names[:2]),
+                )
+            )
     return experiment.map(
         lambda outcome: next((new for new, test in tests.items() if test(outcome)), outcome)
     )
@@ -248,6 +265,9 @@ def _selections(counts: list[int], number: int, ordered: bool) -> int:
 def _check_ways(ways: int) -> None:
     if ways > MAX_WAYS:
         raise Refusal(
-            f"This experiment is too big to work out: a lesson's can have {MAX_WAYS:,} outcomes at most. "
-            "Draw fewer, or use total or count in place of repeat."
+            tr(
+                "This experiment is too big to work out: a lesson's can have {most:,} outcomes at most. Draw "
+                "fewer, or use total or count in place of repeat.",
+                most=MAX_WAYS,
+            )
         )

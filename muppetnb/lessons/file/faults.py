@@ -5,16 +5,24 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
+from muppetnb.text import listed
 
 MAX_LISTED = 20
 
 _TYPE_NAMES = {
-    "str": "text in quotes",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-    "array": "a list in [ ]",
-    "object": "a table",
+    "str": N_("text in quotes"),
+    "int": N_("a whole number"),
+    "float": N_("a number"),
+    "bool": N_("true or false"),
+    "array": N_("a list in [ ]"),
+    "object": N_("a table"),
+}
+_COMPLAINTS = {
+    r"Invalid enum value (?P<value>.*)": N_("it can't be {value}"),
+    r"Expected (?P<wanted>.*), got (?P<given>.*)": N_("expected {wanted}, got {given}"),
+    r"Expected (?P<wanted>.*) of length (?P<limit>.*)": N_("expected {wanted} of length {limit}"),
+    r"Expected (?P<wanted>.*)": N_("expected {wanted}"),
 }
 
 
@@ -36,9 +44,12 @@ class FollowsFault(Exception):
 class FaultyLesson(Refusal):
     def __init__(self, source: str, faults: Iterable[LineFault]) -> None:
         self.faults = sorted(faults, key=lambda fault: fault.line)
-        lines = [f"{source}, line {fault.line}: {fault}" for fault in self.faults[:MAX_LISTED]]
+        lines = [
+            tr("{file}, line {line}: {fault}", file=source, line=fault.line, fault=fault)
+            for fault in self.faults[:MAX_LISTED]
+        ]
         if more := self.faults[MAX_LISTED:]:
-            lines.append(f"And {len(more):,} more.")
+            lines.append(tr("And {count:,} more.", count=len(more)))
         super().__init__("\n".join(lines))
 
 
@@ -66,9 +77,16 @@ def noted_in(faults: list[LineFault], line: int) -> Iterator[None]:
 
 
 def in_plain_words(complaint: str) -> str:
-    words = re.sub(r" - at `\$(.*)`", r", at \1", complaint).replace("Invalid enum value", "it can't be")
-    words = re.sub(r"\b(str|int|float|bool|array|object)\b(?=[` ])", lambda name: _TYPE_NAMES[name[0]], words)
-    return words.replace("`", "").replace(" | ", " or ").replace("Expected", "expected")
+    """One of msgspec's. It has many, and those that a teacher is likely to meet are reworded."""
+    cause, place = re.fullmatch(r"(?s)(.*?)(?: - at `\$(.*)`)?", complaint).groups()  # type: ignore[union-attr]
+    cause = re.sub(
+        r"\b(str|int|float|bool|array|object)\b(?=[` ])", lambda name: tr(_TYPE_NAMES[name[0]]), cause
+    )
+    cause = re.sub(r"`([^`]*)`", lambda types: listed(types[1].split(" | "), "or"), cause)
+    for pattern, words in _COMPLAINTS.items():
+        if found := re.fullmatch(pattern, cause):
+            cause = tr(words, **found.groupdict())
+    return cause if place is None else tr("{cause}, at {place}", cause=cause, place=place)
 
 
 def bad_toml(complaint: str, source: str, line: int) -> LineFault:
@@ -77,10 +95,13 @@ def bad_toml(complaint: str, source: str, line: int) -> LineFault:
     number = min(int(found[1]), len(lines)) if found and found[1] else len(lines)
     text, hint = lines[number - 1], ""
     if re.search("[“”‘’]", re.sub(r'".*"', "", text)):
-        hint = ' Use straight quotes, like "these".'
+        hint = tr('Use straight quotes, like "these".')
     elif "\\" in text:
-        hint = r' Inside "double quotes", write each \ twice.'
+        hint = tr(r'Inside "double quotes", write each \ twice.')
     elif re.fullmatch(r"""[^=]*=[^"'\[{]+""", text) or re.match(r"""[^"'=]*/[^=]*=""", text):
-        hint = ' Words and fractions go in quotes, like "1/2".'
+        hint = tr('Words and fractions go in quotes, like "1/2".')
     cause = complaint[: found.start()] if found else complaint[:100]
-    return LineFault(line + number, f"This is not TOML: {cause[:1].lower()}{cause[1:]}.{hint}")
+    return LineFault(
+        line + number,
+        f"{tr('This is not TOML: {cause}.', cause=cause[:1].lower() + cause[1:])} {hint}".rstrip(),
+    )

@@ -24,6 +24,7 @@ from muppetnb.chance.events import Event
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.outcomes import pieces
 from muppetnb.errors import Refusal
+from muppetnb.language import naming, tr
 from muppetnb.lessons.arithmetic import NotArithmetic
 from muppetnb.lessons.file.events import event_from, outcomes_of
 from muppetnb.lessons.file.faults import FollowsFault, LineFault
@@ -166,8 +167,10 @@ class LessonScope:
         self.work += work
         if self.work > MAX_WORK:
             raise Refusal(
-                "With this, the lesson's experiments and events are too much to work out. "
-                "Make the experiments smaller, or split the lesson in two."
+                tr(
+                    "With this, the lesson's experiments and events are too much to work out. Make the "
+                    "experiments smaller, or split the lesson in two."
+                )
             )
 
     def markdown(self, written: str) -> str:
@@ -190,12 +193,15 @@ class LessonScope:
     def _picture(self, alt: str, file: str) -> str | None:
         """One that can't be shown stays text, since a lost picture must not cost a class its marks."""
         if not alt.strip():
-            cause = f"Say what the picture shows, for those who can't see it: ![A bag of sweets]({file})."
+            cause = tr(
+                "Say what the picture shows, for those who can't see it: ![A bag of sweets]({file}).",
+                file=file,
+            )
             self.doubts.append((file, cause))
         try:
             if (name := picture_name(file)) not in self.pictures:
                 if len(self.pictures) == MAX_PICTURES:
-                    raise Refusal(f"A lesson can have {MAX_PICTURES} pictures at most.")
+                    raise Refusal(tr("A lesson can have {most} pictures at most.", most=MAX_PICTURES))
                 self.pictures[name] = picture_from(name, picture_bytes(self.path, name))
                 self.work += len(self.pictures[name].content) // 1_000
         except Refusal as refusal:
@@ -213,12 +219,18 @@ class LessonScope:
 
     def _checked(self, written: object, filled: Callable[[str], str]) -> str:
         if isinstance(written, bool) or not isinstance(written, str | int | float):
-            raise Refusal(f"{quoted(written)} has to be text in quotes.")
+            raise Refusal(tr("{value} has to be text in quotes.", value=quoted(written)))
         text = filled(str(written)).strip()
         if len(text) > MAX_TEXT:
-            raise Refusal(f"That has {len(text):,} characters, and the limit is {MAX_TEXT:,}.")
+            raise Refusal(
+                tr(
+                    "That has {count:,} characters, and the limit is {most:,}.",
+                    count=len(text),
+                    most=MAX_TEXT,
+                )
+            )
         if re.search(r"[\x00-\x09\x0b-\x1f]|\$[^$]*\n(?:eq?|ot)\b", text):
-            raise Refusal(r"""Inside "double quotes", write each \ twice, as in "$\\frac{1}{2}$".""")
+            raise Refusal(tr('Inside "double quotes", write each \\ twice, as in "$\\\\frac{1}{2}$".'))
         check_maths(text := with_pictures(text, self._picture))
         return text
 
@@ -238,14 +250,18 @@ class LessonScope:
                 if names_in(value) or "(" in value:
                     raise
         if isinstance(value, bool) or (exact := as_fraction(value)) is None:
-            raise Refusal(f'{quoted(value)} is not a number. Write it like 3, 0.25, "1/4" or "25%".')
+            raise Refusal(
+                tr('{value} is not a number. Write it like 3, 0.25, "1/4" or "25%".', value=quoted(value))
+            )
         return value if isinstance(value, float) and value is not written else exact
 
     def asked_event(self, table: Mapping[str, Any]) -> AskedEvent:
         if not {"experiment", "event"} <= table.keys() <= {"experiment", "event", "given"}:
             raise Refusal(
-                'An event\'s chance is written like { experiment = "two", event = "red" }, '
-                "and may also have a given."
+                tr(
+                    'An event\'s chance is written like { experiment = "two", event = "red" }, and may also '
+                    "have a given."
+                )
             )
         experiment = self.experiment(table["experiment"])
         event = self.event(table["event"], experiment)
@@ -258,7 +274,8 @@ class LessonScope:
             return self.note_names(found)
         if (id := str(found).strip()) not in self.experiments:
             raise Refusal(
-                f"There is no experiment with the id {quoted(id)}.{suggestion(id, self.experiments)}"
+                tr("There is no experiment with the id {id}.", id=quoted(id))
+                + suggestion(id, self.experiments)
             )
         if (experiment := self.experiments[id]) is None:
             raise FollowsFault
@@ -275,7 +292,10 @@ class LessonScope:
     def event(self, written: object, experiment: Experiment[Any]) -> Event:
         if id(experiment) in self.rolls:  # and not one from the Python file, which is trusted
             self.spend(len(outcomes_of(experiment)) * (1 + str(written).count("{")))
-        return event_from(written, experiment, self.values)
+        if isinstance(written, dict):
+            self.name(self.values.filled(str(written.get("name", ""))))
+        with naming(self.translation.names):
+            return event_from(written, experiment, self.values)
 
 
 class KeyContext(NamedTuple):
@@ -290,7 +310,7 @@ class KeyContext(NamedTuple):
 
     def mention(self, written: object, kinds: tuple[type, ...], waits: bool) -> str:
         if not isinstance(key := self.scope.values.resolved(written), str):
-            raise Refusal(f"{self.name} has to be the id of a step, in quotes.")
+            raise Refusal(tr("{name} has to be the id of a step, in quotes.", name=self.name))
         self.scope.mentions.append(
             StepMention(self.line, self.earlier.get("id", ""), key.strip(), kinds, waits)
         )
@@ -307,7 +327,7 @@ def earlier_step(kind: type) -> Written:
 
     def read(written: object, at: KeyContext) -> Any:
         if (key := at.mention(written, (kind,), True)) not in at.scope.steps:
-            raise Refusal(f"{at.name} has to be the id of a step before this one.")
+            raise Refusal(tr("{name} has to be the id of a step before this one.", name=at.name))
         if not isinstance(step := at.scope.steps[key], kind):
             raise FollowsFault
         at.scope.values.used |= step.uses  # type: ignore[attr-defined]
@@ -318,19 +338,23 @@ def earlier_step(kind: type) -> Written:
 
 def checked_id(written: object) -> str:
     if not re.fullmatch(_ID, id := str(written).strip()) or not isinstance(written, str | int):
-        raise Refusal(f"The id {quoted(id)} won't do. Use up to 60 small letters, digits and hyphens.")
+        raise Refusal(
+            tr("The id {id} won't do. Use up to 60 small letters, digits and hyphens.", id=quoted(id))
+        )
     return id
 
 
 def _event(written: object, at: KeyContext) -> Event:
     if "experiment" not in at.earlier:
-        raise Refusal(f"{at.name} needs an experiment. The key 'experiment' is missing here.")
+        raise Refusal(tr("{name} needs an experiment. The key 'experiment' is missing here.", name=at.name))
     return at.scope.event(written, at.earlier["experiment"])
 
 
 def _function(written: object, at: KeyContext) -> Any:
     if not callable(found := at.scope.values.resolved(written)):
-        raise Refusal(f'{at.name} has to name a function of the Python file, as in "@my_function".')
+        raise Refusal(
+            tr('{name} has to name a function of the Python file, as in "@my_function".', name=at.name)
+        )
     return found
 
 

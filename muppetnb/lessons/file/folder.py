@@ -10,8 +10,9 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.language.languages import language_folders
-from muppetnb.lessons.file.translation import catalogue_file
+from muppetnb.lessons.file.translation import Catalogues, catalogue_file
 from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_from, picture_name, with_pictures
 from muppetnb.storage.files import decode, read_bytes, read_text, write_atomically
 
@@ -37,14 +38,19 @@ def picture_bytes(lesson: Path, name: str) -> bytes:
     if is_zipped(lesson):
         return _unzipped(lesson, name, MAX_PICTURE_BYTES)
     if not os.path.isfile(file := lesson.parent / name):
-        raise Refusal(f"There is no picture {name} in the lesson's folder.")
+        raise Refusal(tr("There is no picture {name} in the lesson's folder.", name=name))
     if not file.resolve().is_relative_to(lesson.parent.resolve()):
-        raise Refusal(f"The picture {name} is a link that leads out of the lesson's folder. Copy it there.")
+        raise Refusal(
+            tr(
+                "The picture {name} is a link that leads out of the lesson's folder. Copy it there.",
+                name=name,
+            )
+        )
     return read_bytes(file, MAX_PICTURE_BYTES, Refusal)
 
 
-def translations_of(lesson: Path) -> tuple[tuple[str, bytes], ...]:
-    """Each language's code, with the catalogue that stands beside the lesson or is in its zip file."""
+def translations_of(lesson: Path) -> Catalogues:
+    """Those that stand beside the lesson, or are in its zip file."""
     found = {}
     for code in language_folders():
         if is_zipped(lesson):
@@ -70,7 +76,7 @@ def add_picture(lesson: Path, name: str, content: bytes) -> str:
     try:
         (lesson.parent / folder).mkdir(exist_ok=True)
     except OSError as error:
-        raise SaveError(f"{name} can't be saved: {error.strerror}.") from None
+        raise SaveError(tr("{name} can't be saved: {cause}.", name=name, cause=error.strerror)) from None
     write_atomically(lesson.parent / written, content)
     return written
 
@@ -84,7 +90,7 @@ def _smaller(name: str, content: bytes) -> bytes:
             upright = (ImageOps.exif_transpose(photo) or photo).convert("RGBA")
     except (OSError, ValueError, Image.DecompressionBombError):
         raise Refusal(
-            f"{name} can't be read as a PNG or a JPEG. Open it, and save it again as one."
+            tr("{name} can't be read as a PNG or a JPEG. Open it, and save it again as one.", name=name)
         ) from None
     on_white = Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
     on_white.save(smaller := io.BytesIO(), "JPEG", quality=75)
@@ -123,15 +129,25 @@ def _unzipped(path: Path, picture: str, max_bytes: int) -> bytes:
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
             if len(lessons := [name for name in names if name.lower().endswith(".md")]) != 1:
-                raise Refusal(f"{path.name} has to hold one lesson's .md file, and it holds {len(lessons)}.")
+                raise Refusal(
+                    tr(
+                        "{name} has to hold one lesson's .md file, and it holds {count}.",
+                        name=path.name,
+                        count=len(lessons),
+                    )
+                )
             start = lessons[0][:-3] if picture.endswith(".po") else "".join(lessons[0].rpartition("/")[:2])
             if (name := start + picture if picture else lessons[0]) not in names:
-                raise Refusal(f"There is no picture {picture} in {path.name}.")
+                raise Refusal(tr("There is no picture {picture} in {name}.", picture=picture, name=path.name))
             with archive.open(name) as stream:
                 return stream.read(max_bytes + 1)
     except Refusal:
         raise
     except OSError as error:
-        raise Refusal(f"{path} can't be opened: {error.strerror or error}.") from None
+        raise Refusal(
+            tr("{path} can't be opened: {cause}.", path=path, cause=error.strerror or error)
+        ) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise Refusal(f"{path.name} is damaged, has a password, or is not a zip file.") from None
+        raise Refusal(
+            tr("{name} is damaged, has a password, or is not a zip file.", name=path.name)
+        ) from None

@@ -10,6 +10,7 @@ import msgspec
 
 from muppetnb.engine.definition import GameDefinition, registered_games
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.lessons.file.faults import in_plain_words
 from muppetnb.lessons.file.fields import Key, KeyContext, KeyFault, Written, at_key
 from muppetnb.strategy.match import Match, match_from
@@ -19,7 +20,9 @@ from muppetnb.text import listed, quoted, suggestion
 def _game(written: object, at: KeyContext) -> GameDefinition:
     games, id = registered_games(), str(at.scope.values.resolved(written)).strip()
     if id not in games:
-        raise Refusal(f"There is no game {quoted(id)}, only {listed(map(repr, games))}.")
+        raise Refusal(
+            tr("There is no game {id}, only {games}.", id=quoted(id), games=listed(map(repr, games)))
+        )
     return games[id]
 
 
@@ -37,13 +40,15 @@ class MatchKeys:
     def match(self) -> Match:
         """The match that they describe. Raises KeyFault."""
         if not (kind := self.game.match):
-            raise KeyFault("game", f"{self.game.game.board_kind.title} has no matches for bots to play.")
+            raise KeyFault(
+                "game", tr("{title} has no matches for bots to play.", title=self.game.game.board_kind.title)
+            )
         known = [each.name for each in dataclasses.fields(kind)]  # type: ignore[arg-type]
         for name in sorted(self.settings.keys() - known):
-            hint = suggestion(name, known) or f" The keys here are {listed(known)}."
-            raise KeyFault(("settings", name), f"There is no key {quoted(name)} here.{hint}")
+            hint = suggestion(name, known) or " " + tr("The keys here are {keys}.", keys=listed(known))
+            raise KeyFault(("settings", name), tr("There is no key {name} here.", name=quoted(name)) + hint)
         with at_key("settings"):
             try:
                 return match_from(msgspec.convert(self.settings, kind).key)
             except msgspec.ValidationError as error:
-                raise Refusal(f"settings: {in_plain_words(str(error))}.") from None
+                raise Refusal(tr("settings: {cause}.", cause=in_plain_words(str(error)))) from None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
+from muppetnb.language import tr
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import StepMention
 from muppetnb.lessons.step import LessonStep
@@ -23,19 +24,31 @@ def link_faults(
     except CycleError as error:
         ring = error.args[1][::-1]
         line = next(each.line for each in waiting if [each.by, each.key] == ring[:2])
-        faults.append(LineFault(line, f"This step can never open: {' needs '.join(map(repr, ring))}."))
+        faults.append(
+            LineFault(
+                line,
+                tr(
+                    "This step can never open, since each needs the next: {steps}.",
+                    steps=" → ".join(map(repr, ring)),
+                ),
+            )
+        )
     return faults
 
 
 def _cause(mention: StepMention, steps: Mapping[str, LessonStep | None], kinds: Mapping[str, type]) -> str:
-    never = "This step can never open. " * mention.waits
+    never = tr("This step can never open.") + " " * mention.waits
     if mention.key not in steps:
-        return f"{never}There is no step with the id {quoted(mention.key)}.{suggestion(mention.key, steps)}"
+        return (
+            never
+            + tr("There is no step with the id {id}.", id=quoted(mention.key))
+            + suggestion(mention.key, steps)
+        )
     if (step := steps[mention.key]) is None:
         return ""
     if mention.kinds and not isinstance(step, mention.kinds):
         names = [name for name, kind in kinds.items() if issubclass(kind, mention.kinds)]
-        return f"{mention.key!r} has to be a step of the kind {listed(names, 'or')}."
+        return tr("{id!r} has to be a step of the kind {kinds}.", id=mention.key, kinds=listed(names, "or"))
     if not mention.kinds and not step.task:
-        return f"{never}{mention.key!r} is only to look at, so it is never done."
+        return never + tr("{id!r} is only to look at, so it is never done.", id=mention.key)
     return ""

@@ -11,7 +11,7 @@ from textwrap import dedent
 from typing import Any
 
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, Language, current_language, speaking
+from muppetnb.language import ENGLISH, N_, Language, current_language, speaking, tr
 from muppetnb.lessons.file.blocks import TomlBlock
 from muppetnb.lessons.file.borrowing import COURSE, COURSE_FILES, based_on, borrowed_names
 from muppetnb.lessons.file.experiments import ExperimentKeys
@@ -69,7 +69,9 @@ def own_lesson(path: str | os.PathLike[str], trust: bool = False) -> LessonPlan:
         line = next(
             (at for at, text in enumerate(plan.source.text.split("\n"), 1) if re.match(r"\W*id\b", text)), 1
         )
-        cause = f'The id {plan.id!r} is kept for the course. Choose one of your own, such as "my-{plan.id}".'
+        cause = tr(
+            'The id {id!r} is kept for the course. Choose one of your own, such as "my-{id}".', id=plan.id
+        )
         raise FaultyLesson(plan.source.path.name, [LineFault(line, cause)])
     return plan
 
@@ -117,8 +119,12 @@ def _plan_from(source: LessonSource, language: Language, pictures: object) -> Le
         raise FaultyLesson(source.path.name, [fault]) from None
     except Untrusted:
         raise Refusal(
-            f"{source.path.name} takes values from {source.path.stem}.py, a program that could do anything "
-            "on this computer. If you trust its author, add trust=True, or --trust to a command."
+            tr(
+                "{name} takes values from {stem}.py, a program that could do anything on this computer. If "
+                "you trust its author, add trust=True, or --trust to a command.",
+                name=source.path.name,
+                stem=source.path.stem,
+            )
         ) from None
     if not reading.plan:
         raise FaultyLesson(source.path.name, reading.faults)
@@ -159,7 +165,9 @@ def _example(source: LessonSource, translation: Translation) -> FileReading:
     with head.with_lines(), at_key("vary"):
         for name in head.table["vary"] if isinstance(head.table["vary"], dict) else ():
             if name in declared_keys(LessonHead) and name not in names_in(source.text):
-                raise KeyFault(name, f"Move {name} up, above [vary]. Below it, it is a value to draw.")
+                raise KeyFault(
+                    name, tr("Move {name} up, above [vary]. Below it, it is a value to draw.", name=name)
+                )
         variables = variables_from(head.table["vary"])
     variants: Variants = Variants(variables, lambda *how: read(variants, *how))
     return variants.example
@@ -206,7 +214,7 @@ class _PlanReader:
             self._shows_answers = head.show_answer
         pages = self._pages(body)
         if not pages and not self._faults:
-            self._faults.append(LineFault(first.line, "This lesson has nothing after its head."))
+            self._faults.append(LineFault(first.line, tr("This lesson has nothing after its head.")))
         self._faults += link_faults(self._scope.mentions, self._steps, self._kinds)
         if self._faults:
             return None
@@ -279,7 +287,10 @@ class _PlanReader:
         line = block.line_of("id")
         if id and (other := self._id_lines.setdefault(id, line)) != line:
             first, second = sorted((line, other))
-            raise LineFault(second, f"The id {id!r} is used on line {first} too. Each needs its own.")
+            raise LineFault(
+                second,
+                tr("The id {id!r} is used on line {first} too. Each needs its own.", id=id, first=first),
+            )
         return block
 
     def _experiment(self, section: FileSection) -> None:
@@ -316,10 +327,13 @@ class _PlanReader:
 
 def _check_size(body: list[FileSection], steps: Iterable[str]) -> None:
     limits = {
-        "pages": ([HEADING], MAX_PAGES),
-        "steps": (list(steps), MAX_STEPS),
-        "experiments": ([_EXPERIMENT], MAX_EXPERIMENTS),
+        N_("A lesson can have {most} pages at most. Split it in two."): ([HEADING], MAX_PAGES),
+        N_("A lesson can have {most} steps at most. Split it in two."): (list(steps), MAX_STEPS),
+        N_("A lesson can have {most} experiments at most. Split it in two."): (
+            [_EXPERIMENT],
+            MAX_EXPERIMENTS,
+        ),
     }
-    for noun, (kinds, most) in limits.items():
+    for refusal, (kinds, most) in limits.items():
         if beyond := [section for section in body if section.kind in kinds][most:]:
-            raise LineFault(beyond[0].line, f"A lesson can have {most} {noun} at most. Split it in two.")
+            raise LineFault(beyond[0].line, tr(refusal, most=most))

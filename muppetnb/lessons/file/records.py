@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.lessons.file.blocks import unwrapped
 from muppetnb.lessons.file.faults import in_plain_words
 from muppetnb.lessons.file.fields import declared_keys
@@ -40,7 +41,7 @@ def record_from(kind: type, /, **keys: Any) -> msgspec.Struct:
     try:
         return msgspec.convert(msgspec.to_builtins(keys), record_type(kind))
     except (msgspec.ValidationError, TypeError) as error:
-        raise Refusal(f"Those keys won't do: {in_plain_words(str(error))}.") from None
+        raise Refusal(tr("Those keys won't do: {cause}.", cause=in_plain_words(str(error)))) from None
 
 
 def _as_written(hint: Any) -> Any:

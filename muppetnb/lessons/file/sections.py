@@ -6,6 +6,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from muppetnb.language import tr
 from muppetnb.lessons.file.faults import LineFault
 
 HEAD, HEADING, TEXT = "+++", "##", ""
@@ -27,7 +28,7 @@ def head_of(text: str) -> FileSection:
     start = next((at for at, line in enumerate(lines) if line), 0)
     marks = [at for at, line in enumerate(lines) if line.strip() == HEAD]
     if marks[:1] != [start] or len(marks) < 2:
-        raise LineFault(start + 1, "A lesson begins with its id and title, between two lines of +++.")
+        raise LineFault(start + 1, tr("A lesson begins with its id and title, between two lines of +++."))
     return FileSection(HEAD, "".join(f"{line}\n" for line in lines[start + 1 : marks[1]]), start + 1)
 
 
@@ -74,15 +75,19 @@ def _end_of_fence(lines: list[str], start: int, fence: str, kinds: Collection[st
                 return at
             if other[2].lower() in kinds:
                 break
-    raise LineFault(start + 1, f"This block is never closed. End it with a line of {fence}.")
+    raise LineFault(start + 1, tr("This block is never closed. End it with a line of {fence}.", fence=fence))
 
 
 def _refuse_if_misspelt(kind: str, inside: str, line: int, kinds: Collection[str]) -> None:
     """Or its answers and notes would be shown to the pupils as a piece of code."""
     close = get_close_matches(kind, list(kinds), 1, 0.75)
     if close or (kind != "toml" and re.search(r"(?m)^\s*(id|ask|answer)\s*=", inside)):
-        hint = f"Did you mean {close[0]!r}?" if close else f"The kinds are {', '.join(kinds)}."
-        raise LineFault(line, f"There is no kind of block called {kind[:40]!r}. {hint}")
+        hint = (
+            tr("Did you mean {name!r}?", name=close[0])
+            if close
+            else tr("The kinds are {kinds}.", kinds=", ".join(kinds))
+        )
+        raise LineFault(line, tr("There is no kind of block called {kind!r}.", kind=kind[:40]) + " " + hint)
 
 
 def _text(lines: list[str], start: int, end: int) -> list[FileSection]:

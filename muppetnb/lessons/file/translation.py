@@ -15,6 +15,8 @@ HEAD_WORDS, PAGE_WORDS, NAMES = "(head)", "(text)", "(name)"
 
 Wording = tuple[str, str]
 """A context, and some words as the file has them."""
+Catalogues = tuple[tuple[str, bytes], ...]
+"""A lesson's own, each with its language's code."""
 
 _KEPT = re.compile(r"(\]\([^)]*\)|`[^`]*`|<?https?://\S+)")
 _WORD = re.compile(r"(?<![\w@\\])[^\W\d_]{2,}")

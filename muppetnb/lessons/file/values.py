@@ -3,7 +3,7 @@
 import re
 import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
@@ -14,7 +14,7 @@ from typing import Any
 
 from muppetnb.chance.formatting import is_short, plain_decimal
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, current_language, speaking
+from muppetnb.language import ENGLISH, current_language, speaking, tr
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate
 from muppetnb.lessons.file.translation import inflected
 from muppetnb.lessons.maths import MATHS
@@ -65,7 +65,7 @@ class NamedValues:
         if isinstance(written, dict) and self._drawn:
             table = {self.filled(key): self.resolved_within(each) for key, each in written.items()}
             if len(table) < len(written):
-                raise Refusal("Two of these have the same name.")
+                raise Refusal(tr("Two of these have the same name."))
             return table
         return self.resolved(written)
 
@@ -126,16 +126,22 @@ class NamedValues:
             raise Untrusted(self._unrun)
         if self._drawn and name not in (self._names or ()):
             known = [*self._drawn, *self._formulas, *(self._names or ())]
-            raise Refusal(f"[vary] has no {name}.{suggestion(name, known) or ' For an @ sign, write @@.'}")
+            raise Refusal(tr("[vary] has no {name}.", name=name) + _hint(name, known))
         if self._names is None:
             raise Refusal(
-                f"@{name} needs a Python file with the lesson's name beside it, or a line under [vary], "
-                "and there is neither."
+                tr(
+                    "@{name} needs a Python file with the lesson's name beside it, or a line under [vary], "
+                    "and there is neither.",
+                    name=name,
+                )
             )
         if name not in self._names:
-            hint = suggestion(name, self._names) or " For an @ sign, write @@."
-            raise Refusal(f"The lesson's Python file has no {name}.{hint}")
+            raise Refusal(tr("The lesson's Python file has no {name}.", name=name) + _hint(name, self._names))
         return self._names[name]
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    return suggestion(name, known) or " " + tr("For an @ sign, write @@.")
 
 
 class Untrusted(Exception):
@@ -180,4 +186,9 @@ def _written(name: str, value: object, in_maths: bool, translated: Callable[[str
         case list() | tuple():
             with speaking(current_language() if translated else ENGLISH):
                 return listed(_written(name, each, in_maths, translated) for each in value)
-    raise Refusal(f"@{name} can't be written in a sentence. Make it a number, some text or a list of them.")
+    raise Refusal(
+        tr(
+            "@{name} can't be written in a sentence. Make it a number, some text or a list of them.",
+            name=name,
+        )
+    )

@@ -13,6 +13,7 @@ from typing import Annotated
 import msgspec
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate, holds
 from muppetnb.lessons.file.faults import in_plain_words
 from muppetnb.lessons.file.fields import at_key
@@ -65,29 +66,35 @@ class Variables:
 def variables_from(table: object) -> Variables:
     """Raises KeyFault."""
     if not isinstance(table, dict) or not 0 < len(table.keys() - {CONDITIONS}) <= MAX_VARIABLES:
-        raise Refusal(f"Under [vary], give from 1 to {MAX_VARIABLES} lines such as red = [3, 4, 5].")
+        raise Refusal(
+            tr("Under [vary], give from 1 to {most} lines such as red = [3, 4, 5].", most=MAX_VARIABLES)
+        )
     choices, formulas = dict[str, list[DrawnValue]](), dict[str, str]()
     for name, written in table.items():
         with at_key(name):
             if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]{0,39}", name):
-                raise Refusal(f"{quoted(name)} won't do as a name. Use the letters a to z, digits and _.")
+                raise Refusal(
+                    tr("{name} won't do as a name. Use the letters a to z, digits and _.", name=quoted(name))
+                )
             if isinstance(written, str) and name != CONDITIONS:
                 _check(written, choices, formulas, is_condition=False)
                 formulas[name] = written
             elif name != CONDITIONS:
                 choices[name] = _choices(name, written)
     if not choices:
-        raise Refusal("Nothing is drawn here. Give at least one list, such as red = [3, 4, 5].")
+        raise Refusal(tr("Nothing is drawn here. Give at least one list, such as red = [3, 4, 5]."))
     with at_key(CONDITIONS):
         written = table.get(CONDITIONS, [])
         conditions = [str(each) for each in (written if isinstance(written, list) else [written])]
         if len(conditions) > MAX_VARIABLES:
-            raise Refusal(f"There can be {MAX_VARIABLES} conditions at most.")
+            raise Refusal(tr("There can be {most} conditions at most.", most=MAX_VARIABLES))
         for condition in conditions:
             _check(condition, choices, formulas, is_condition=True)
         variables = Variables(choices, formulas, conditions)
         if not any(variables.draws("")):
-            raise Refusal("No draw that was tried meets these conditions. Loosen them, or change the lists.")
+            raise Refusal(
+                tr("No draw that was tried meets these conditions. Loosen them, or change the lists.")
+            )
     return variables
 
 
@@ -106,15 +113,21 @@ def _choices(name: str, written: object) -> list[DrawnValue]:
         return list(dict.fromkeys(msgspec.convert(written, _Choices)))
     except msgspec.ValidationError as error:
         raise Refusal(
-            f"{name} has to be a list such as [3, 4, 5], or a range such as {{ from = 3, to = 5 }}: "
-            f"{in_plain_words(str(error))}."
+            tr(
+                "{name} has to be a list such as [3, 4, 5], or a range such as {{ from = 3, to = 5 }}: "
+                "{cause}.",
+                name=name,
+                cause=in_plain_words(str(error)),
+            )
         ) from None
 
 
 def _spanned(span: _Span) -> list[DrawnValue]:
     start, end, step = (calculate(str(each)) for each in (span.start, span.to, span.step))
     if step <= 0 or not 0 <= (end - start) / step < MAX_CHOICES:
-        raise Refusal(f"A range goes upwards, in steps above 0, through {MAX_CHOICES:,} numbers at most.")
+        raise Refusal(
+            tr("A range goes upwards, in steps above 0, through {most:,} numbers at most.", most=MAX_CHOICES)
+        )
     numbers = (start + step * place for place in range((end - start) // step + 1))
     return [int(each) if each.denominator == 1 else float(each) for each in numbers]
 
@@ -123,7 +136,7 @@ def _check(text: str, choices: Mapping[str, object], formulas: Mapping[str, str]
     """Refuse arithmetic that no draw could work out."""
     known = {*choices, *formulas}
     for name in sorted(set(names_in(text)) - known):
-        raise Refusal(f"No line above this one gives @{name}.{suggestion(name, known)}")
+        raise Refusal(tr("No line above this one gives @{name}.", name=name) + suggestion(name, known))
     try:
         (holds if is_condition else calculate)(text, dict.fromkeys(known, Fraction(1)))
     except Refusal as refusal:

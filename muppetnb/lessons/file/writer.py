@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.fields import checked_id
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, is_zipped
@@ -61,7 +62,12 @@ class LessonDocument:
     def __init__(self, path: str | os.PathLike[str], trust: bool = False) -> None:
         """`trust` is needed only for the kinds of step that the lesson's Python file defines."""
         if is_zipped(Path(path)):
-            raise Refusal(f"{Path(path).name} can't be edited as it is. Extract it, and open the .md file.")
+            raise Refusal(
+                tr(
+                    "{name} can't be edited as it is. Extract it, and open the .md file.",
+                    name=Path(path).name,
+                )
+            )
         self._on_disk = read_bytes(path, MAX_FILE_BYTES, Refusal)
         source = read_source(path, trust)
         self.path, self.kinds, self._lines = source.path, kinds_for(source), source.text.split("\n")
@@ -91,7 +97,7 @@ class LessonDocument:
         piece = self.pieces[at]
         if not isinstance(content, str):
             if piece.table is None:
-                raise Refusal(f"The block on line {piece.start + 1} is not TOML.")
+                raise Refusal(tr("The block on line {line} is not TOML.", line=piece.start + 1))
             content = rewritten(piece.text, piece.table, content)
         self._rewrite(piece, content)
 
@@ -122,7 +128,7 @@ class LessonDocument:
         try:
             return record_from(self.kinds[piece.kind], **tomllib.loads(piece.text))
         except tomllib.TOMLDecodeError as error:
-            raise Refusal(f"The step {id!r} is not TOML: {error}.") from None
+            raise Refusal(tr("The step {id!r} is not TOML: {error}.", id=id, error=error)) from None
 
     def new_record(self, kind: str, /, **keys: Any) -> Any:
         if kind not in self.kinds:
@@ -158,11 +164,19 @@ class LessonDocument:
     def save(self) -> None:
         """Refused if somebody else has changed the file. Its line ends stay as they were."""
         if read_bytes(self.path, MAX_FILE_BYTES, Refusal) != self._on_disk:
-            raise Refusal(f"{self.path.name} has been changed since it was opened here. Open it again.")
+            raise Refusal(
+                tr("{name} has been changed since it was opened here. Open it again.", name=self.path.name)
+            )
         text = self.text.replace("\n", "\r\n") if b"\r\n" in self._on_disk else self.text
         content = text.encode("utf-8-sig" if self._on_disk.startswith(codecs.BOM_UTF8) else "utf-8")
         if len(content) > MAX_FILE_BYTES:
-            raise Refusal(f"{self.path.name} would be too big: the limit is {MAX_FILE_BYTES:,} bytes.")
+            raise Refusal(
+                tr(
+                    "{name} would be too big: the limit is {most:,} bytes.",
+                    name=self.path.name,
+                    most=MAX_FILE_BYTES,
+                )
+            )
         write_atomically(self.path, content)
         self._on_disk = content
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from muppetnb.language import N_, NC_, tr, trc
 from muppetnb.lessons.file.fields import DeclaredKey
 from muppetnb.lessons.file.records import record_type
 from muppetnb.pages.editor.inputs import (
@@ -22,6 +23,7 @@ from muppetnb.pages.editor.inputs import (
     Tick,
 )
 from muppetnb.pages.editor.notation import typed_form, typed_variable, value_of, variable_of
+from muppetnb.pages.editor.words import in_words
 from muppetnb.storage import new_id
 from muppetnb.widgets.parts import Words, column, set_visible
 
@@ -29,18 +31,18 @@ Menus = Mapping[str, Mapping[str, str]]
 """For a format such as "experiment": each id that a key can have, with its label."""
 
 _CONDITIONS = {
-    "not": "is not",
-    "at_least": "is at least",
-    "at_most": "is at most",
-    "has": "has at least one",
-    "first": "the first is",
-    "second": "the second is",
-    "third": "the third is",
-    "same": "all are the same",
-    "differ": "not all are the same",
-    "name": "is called",
+    "not": NC_("a condition", "is not"),
+    "at_least": NC_("a condition", "is at least"),
+    "at_most": NC_("a condition", "is at most"),
+    "has": NC_("a condition", "has at least one"),
+    "first": NC_("a condition", "the first is"),
+    "second": NC_("a condition", "the second is"),
+    "third": NC_("a condition", "the third is"),
+    "same": NC_("a condition", "all are the same"),
+    "differ": NC_("a condition", "not all are the same"),
+    "name": NC_("a condition", "is called"),
 }
-_EVENT, _GIVEN = "The chance that the outcome", "Given that it (you can leave this empty)"
+_EVENT, _GIVEN = N_("The chance that the outcome"), N_("Given that it (you can leave this empty)")
 _TEXTS = ("markdown", "text", "function")
 
 
@@ -133,10 +135,12 @@ def _plain_input(shape: KeyShape, slot: FormSlot) -> Input:
     if shape.member(inspect.BoolType) and shape.is_only(inspect.BoolType):
         if default is False and isinstance(slot.written, bool | None):
             return Tick(slot)
-        return Pick(slot._replace(hint="as usual"), {True: "yes", False: "no"})
+        return Pick(slot._replace(hint=tr("as usual")), {True: tr("yes"), False: tr("no")})
     if shape.words and shape.is_only(inspect.StrType):
-        words = {word: word for word in shape.words if word != default or word == slot.written}
-        return Pick(slot._replace(hint=default if default in shape.words else ""), words)
+        words = {
+            word: in_words(word).lower() for word in shape.words if word != default or word == slot.written
+        }
+        return Pick(slot._replace(hint=in_words(default).lower() if default in shape.words else ""), words)
     if shape.is_only(inspect.StrType):
         return LineInput(slot)
     hint = ", ".join(shape.words) or (str(default) if type(default) is int and default else slot.hint)
@@ -153,12 +157,12 @@ def _shapes(record: Any) -> dict[str, KeyShape]:
 
 
 def _variable(slot: FormSlot) -> Input:
-    return LineInput(slot._replace(hint="3, 4, 5 or 8 to 12"), variable_of, typed_variable(slot.written))
+    return LineInput(slot._replace(hint=tr("3, 4, 5 or 8 to 12")), variable_of, typed_variable(slot.written))
 
 
 def _outcomes(slot: FormSlot) -> Input:
     shown = "" if slot.written == "" else typed_form(slot.written)
-    return LineInput(slot._replace(hint="red, or 2, 4, 6"), value_of, shown)
+    return LineInput(slot._replace(hint=tr("red, or 2, 4, 6")), value_of, shown)
 
 
 class EventInput(Composite):
@@ -170,8 +174,9 @@ class EventInput(Composite):
         table = dict(written) if isinstance(written, dict) else {"is": written}
         if isinstance(table.get("same"), bool):
             table["same" if table.pop("same") else "differ"] = ""
+        conditions = {key: tr(words) for key, words in _CONDITIONS.items()}
         columns: dict[str, MakeInput] = {
-            "condition": lambda each: Pick(each._replace(hint="is"), _CONDITIONS),
+            "condition": lambda each: Pick(each._replace(hint=trc("a condition", "is")), conditions),
             "outcomes": _outcomes,
         }
         self._conditions = Pairs(slot.inner(self, slot.label, table), columns, unnamed="is")
@@ -193,19 +198,19 @@ class NumberInput(Composite):
     def __init__(self, slot: FormSlot, menus: Menus) -> None:
         super().__init__(slot)
         is_event = isinstance(slot.written, dict)
-        label = f"{slot.label}: work it out from an experiment"
+        label = tr("{label}: work it out from an experiment", label=slot.label)
         self._by_event = Tick(slot.inner(self, label, is_event))
         self._number = LineInput(
-            slot.inner(self, slot.label, None if is_event else slot.written, "3/8, 0.25 or 25%")
+            slot.inner(self, slot.label, None if is_event else slot.written, tr("3/8, 0.25 or 25%"))
         )
         keys: dict[str, MakeInput] = {
-            "experiment": lambda each: Pick(each._replace(hint="Which experiment?"), menus["experiment"]),
+            "experiment": lambda each: Pick(each._replace(hint=tr("Which experiment?")), menus["experiment"]),
             "event": EventInput,
             "given": EventInput,
         }
         self._chance = KeyGroup(slot.inner(self, slot.label, slot.written if is_event else None), keys)
         experiment, event, given = (each.widget for each in self._chance.inputs.values())
-        self._asked = column(experiment, Words(_EVENT, "quiet"), event, Words(_GIVEN, "quiet"), given)
+        self._asked = column(experiment, Words(tr(_EVENT), "quiet"), event, Words(tr(_GIVEN), "quiet"), given)
         set_visible(self._by_event.widget, is_event or menus["experiment"])
         self.widget = column(self._number.widget, self._by_event.widget, self._asked)
         self._show()

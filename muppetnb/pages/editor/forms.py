@@ -1,6 +1,5 @@
 """The form for one piece of a lesson."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -8,6 +7,8 @@ from typing import Any
 
 import ipywidgets
 
+from muppetnb.language import N_, tr
+from muppetnb.lessons.file.blocks import KEY_MISSING
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import declared_keys
 from muppetnb.lessons.file.folder import MAX_PHOTO_BYTES, add_picture
@@ -24,8 +25,8 @@ from muppetnb.pages.editor.inputs import (
     Pairs,
     Rows,
     Tick,
-    in_words,
 )
+from muppetnb.pages.editor.words import in_words
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
@@ -33,7 +34,7 @@ from muppetnb.widgets.transfer import UploadButton
 
 PieceContent = str | Mapping[str, Any]
 
-MISSING = "Fill this in."
+MISSING = N_("Fill this in.")
 _LABEL = "<b>{{ name }}</b> {{ about }}"
 _OF_ANY_QUESTION = declared_keys(SelfCheck)
 _UNSHOWN = ("id", "based_on")
@@ -81,19 +82,22 @@ class PictureForm(PieceForm):
     def __init__(self, write: Callable[[PieceContent, object], None], lesson: Path, text: str) -> None:
         super().__init__(write)
         alt, self._file = picture_alone(text) or ("", "")
-        self._lesson, self._alt = lesson, LineInput(FormSlot(self, "What it shows", alt, self._put), rows=2)
+        self._lesson, self._alt = (
+            lesson,
+            LineInput(FormSlot(self, tr("What it shows"), alt, self._put), rows=2),
+        )
         upload = UploadButton(
-            self, "Choose a picture", self._take, accept=",".join(ENDINGS), max_bytes=MAX_PHOTO_BYTES
+            self, tr("Choose a picture"), self._take, accept=",".join(ENDINGS), max_bytes=MAX_PHOTO_BYTES
         )
         self._chosen = Words(Path(self._file).name, "quiet")
-        about = "For pupils who can't see it, such as “A bag with 3 red sweets and 5 green ones”."
+        about = tr("For pupils who can't see it, such as “A bag with 3 red sweets and 5 green ones”.")
         self._lay_out(
-            row(upload, self._chosen), _label("What it shows", about), self._alt.widget, self._fault
+            row(upload, self._chosen), _label(tr("What it shows"), about), self._alt.widget, self._fault
         )
 
     def show_faults(self, faults: Sequence[LineFault]) -> None:
         is_wordless = self._file and not self._alt.value
-        self._fault.say(MISSING if is_wordless else " ".join(map(str, faults)))
+        self._fault.say(tr(MISSING) if is_wordless else " ".join(map(str, faults)))
 
     def _take(self, name: str, content: bytes) -> None:
         self._file = add_picture(self._lesson, name, content)
@@ -134,13 +138,13 @@ class KeysForm(PieceForm):
         fields = {name: self._field(name, shapes.get(name)) for name in makes}
         self._rest = [name for name in makes if name not in first]
         self._more = column(*(fields[name] for name in self._rest), classes=["fields"])
-        self._opener = self.button("More settings", self._open_the_rest, "small")
+        self._opener = self.button(tr("More settings"), self._open_the_rest, "small")
         set_visible(self._more, False)
         set_visible(self._opener, self._rest)
         self._lay_out(self._fault, *(fields[name] for name in first), row(self._opener), self._more)
 
     def show_faults(self, faults: Sequence[LineFault]) -> None:
-        told = {name: [MISSING] for name in self._needed if self._keys.inputs[name].value is None}
+        told = {name: [tr(MISSING)] for name in self._needed if self._keys.inputs[name].value is None}
         for each in self._marked:
             set_class(each.widget, "mnb-faulty", False)
         self._marked, others = [], []
@@ -150,8 +154,8 @@ class KeysForm(PieceForm):
                 continue
             self._marked.append(at := self._keys.at(fault.path))
             set_class(at.widget, "mnb-faulty", True)
-            is_missing = at.value is None and re.fullmatch(r"The key '\w+' is missing here\.", str(fault))
-            told.setdefault(name, []).append(MISSING if is_missing else str(fault))
+            is_missing = at.value is None and str(fault) == tr(KEY_MISSING, name=fault.path[-1])
+            told.setdefault(name, []).append(tr(MISSING) if is_missing else str(fault))
         for name, words in self._faults.items():
             words.say(" ".join(dict.fromkeys(told.get(name, ()))))
         if told.keys() & set(self._rest):
@@ -159,7 +163,7 @@ class KeysForm(PieceForm):
         super().show_faults(others)
 
     def _field(self, name: str, shape: KeyShape | None) -> ipywidgets.Box:
-        about = shape.key.declared.description if shape and shape.key else ""
+        about = tr(shape.key.declared.description) if shape and shape.key else ""
         entry = self._keys.inputs[name]
         if isinstance(entry, Tick):
             return column(entry.widget, Words(about, "about"), self._faults[name], classes=["field"])

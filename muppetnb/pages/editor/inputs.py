@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import ipywidgets
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.pages.editor.notation import typed_form
+from muppetnb.pages.editor.words import in_words
 from muppetnb.text import quoted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, TextBox, column, row, styled
@@ -111,9 +113,7 @@ class KeyGroup(Composite):
         super().__init__(slot)
         self._table = ({"id": fresh_id} if fresh_id else {}) | (slot.written or {})
         self.inputs = {
-            name: make(
-                slot.inner(self, f"{slot.label} {name}".strip(), self._table.get(name), in_words(name))
-            )
+            name: make(slot.inner(self, _label(slot.label, name), self._table.get(name), in_words(name)))
             for name, make in keys.items()
         }
         self.widget = slot.form.own(row(*(each.widget for each in self.inputs.values()), classes=["group"]))
@@ -183,11 +183,12 @@ class Pairs(Composite):
         table, (left, right) = {}, self._columns
         for line in self._rows.value or ():
             if (name := line.get(left, self._unnamed)) in table:
-                raise Refusal(f"Two lines are both {quoted(name)}. Change one, and then this is saved.")
+                raise Refusal(
+                    tr("Two lines are both {name}. Change one, and then this is saved.", name=quoted(name))
+                )
             table[name] = line.get(right, "")
         return table or None
 
 
-def in_words(key: str) -> str:
-    words = key.replace("_", " ")
-    return words[:1].upper() + words[1:]
+def _label(outer: str, key: str) -> str:
+    return f"{outer} {in_words(key).lower()}" if outer else key

@@ -8,7 +8,9 @@ from typing import Any
 from muppetnb.lessons.file.toml_edits import inline
 
 _NUMBER = r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?"
-_RANGE = re.compile(rf"(?i)(?:from )?({_NUMBER}) to ({_NUMBER})(?:,? (?:by|step|in steps of) ({_NUMBER}))?")
+_RANGE = re.compile(
+    rf"(?i)(?:from )?({_NUMBER}) ?(?:to|…|\.\.\.?) ?({_NUMBER})(?:,? (?:by|step|in steps of) ({_NUMBER}))?"
+)
 
 
 def value_of(typed: str) -> Any:

@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from muppetnb.engine.definition import registered_games
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.blocks import TomlBlock
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import LessonScope
@@ -18,28 +19,29 @@ from muppetnb.lessons.pictures import picture_alone
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.markup import html
 from muppetnb.pages.editor.fields import KeyShape, Menus, shapes_of
-from muppetnb.pages.editor.inputs import in_words
 from muppetnb.pages.editor.notation import typed_form
+from muppetnb.pages.editor.words import about_kind, in_words
 
 USUAL_KINDS = {
-    "check": "Number question",
-    "choice": "Multiple choice",
-    "explain": "Written answer",
-    TEXT: "Text",
-    PICTURE: "Picture",
-    HEADING: "New page",
-    EXPERIMENT: "Experiment",
+    "check": N_("Number question"),
+    "choice": N_("Multiple choice"),
+    "explain": N_("Written answer"),
+    TEXT: N_("Text"),
+    PICTURE: N_("Picture"),
+    HEADING: N_("New page"),
+    EXPERIMENT: N_("Experiment"),
 }
 ABOUT_TEXTS = {
-    TEXT: "Write **bold** or *italic*, and maths like $P(A)$. An empty line starts a paragraph.",
-    HEADING: "The title of a new page.",
-    "learned": "The box that names what was learned.",
-    "notes": "Notes for your guide. Pupils never see them.",
-    "python": "Code to try, in the notebook only. The lesson never runs it.",
+    TEXT: N_("Write **bold** or *italic*, and maths like $P(A)$. An empty line starts a paragraph."),
+    HEADING: N_("The title of a new page."),
+    "learned": N_("The box that names what was learned."),
+    "notes": N_("Notes for your guide. Pupils never see them."),
+    "python": N_("Code to try, in the notebook only. The lesson never runs it."),
 }
-_NAMES = USUAL_KINDS | {HEAD: "Title and numbers", HEADING: "Page", "picture": "Diagram"}
+_NAMES = USUAL_KINDS | {HEAD: N_("Title and numbers"), HEADING: N_("Page"), "picture": N_("Diagram")}
 
-_OUTLINE = """<ol aria-label="The lesson's parts">{% for kind, words, look, fault in lines %}
+_OUTLINE = """<ol aria-label="{{ tr("The lesson's parts") }}">
+{%- for kind, words, look, fault in lines %}
 <li><button data-act="open {{ loop.index0 }}" class="{{ look }}"
  aria-current="{{ (loop.index0 in here) | lower }}">
 <small>{{ kind }}{% if fault %} <b>{{ fault }}</b>{% endif %}</small> {{ words }}</button></li>
@@ -47,12 +49,13 @@ _OUTLINE = """<ol aria-label="The lesson's parts">{% for kind, words, look, faul
 
 
 def name_of(kind: str) -> str:
-    return _NAMES.get(kind, in_words(kind.replace("-", " ")))
+    return tr(_NAMES[kind]) if kind in _NAMES else in_words(kind)
 
 
 def other_kinds(document: LessonDocument) -> dict[str, str]:
     """Those that have no button of their own, each with what it is."""
-    about = {kind: (each.__doc__ or "").split("\n")[0] for kind, each in document.kinds.items()} | ABOUT_TEXTS
+    about = {kind: about_kind(each) for kind, each in document.kinds.items()}
+    about |= {kind: tr(words) for kind, words in ABOUT_TEXTS.items()}
     return {kind: f"{name_of(kind)}: {text}" for kind, text in about.items() if kind not in USUAL_KINDS}
 
 
@@ -79,7 +82,7 @@ def outline_html(
             name_of(piece.kind),
             gist(document, piece),
             "mnb-page-piece" if piece.kind in (HEAD, HEADING) else "mnb-piece",
-            "to finish" if faults_in([piece], faults) else "",
+            tr("to finish") if faults_in([piece], faults) else "",
         )
         for piece in pieces
     ]
@@ -112,7 +115,7 @@ def menus_for(document: LessonDocument, own_id: str) -> Menus:
         "experiment": {
             each.id: gist(document, each) or each.id for each in others if each.kind == EXPERIMENT
         },
-        "skill": SKILLS,
+        "skill": {id: tr(name) for id, name in SKILLS.items()},
         "game": {id: game.game.board_kind.title for id, game in registered_games().items()},
     }
 

@@ -6,6 +6,7 @@ from functools import partial
 import ipywidgets
 
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import LessonDraft
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.folder import ZIP, zipped
@@ -26,15 +27,15 @@ from muppetnb.widgets.transfer import DownloadButton
 POLL_SECONDS = 2
 DRAWS_AFTER_SECONDS = 1.5
 
-SAVED = "Saved."
-HELD_BACK = "Saved as a draft. Pupils get your changes once nothing is marked “to finish”."
-BLANK = "Saved. Add your first question."
-UNSAVED = "Not saved yet. Keep this page open."
-SET_ASIDE = (
+SAVED = N_("Saved.")
+HELD_BACK = N_("Saved as a draft. Pupils get your changes once nothing is marked “to finish”.")
+BLANK = N_("Saved. Add your first question.")
+UNSAVED = N_("Not saved yet. Keep this page open.")
+SET_ASIDE = N_(
     "The file was also changed elsewhere, in the same place. That change stands, and yours is in {file}."
 )
-EXPERIMENT_FIRST = "That needs an experiment, so describe one here first. The step is next in the list."
-AS_TEXT = "This can't be shown as a form until it is mended, so here it is as the file has it."
+EXPERIMENT_FIRST = N_("That needs an experiment, so describe one here first. The step is next in the list.")
+AS_TEXT = N_("This can't be shown as a form until it is mended, so here it is as the file has it.")
 
 
 class LessonEditor(Panel):
@@ -58,8 +59,8 @@ class LessonEditor(Panel):
         document, pieces = self.draft.document, self._pieces()
         at = min(max(at, 0), len(pieces) - 1)
         if not pieces:
-            form = TextForm(self._write_whole, "The file", AS_TEXT, document.text, 16)
-            return self._show_form(form, "The file", range(0))
+            form = TextForm(self._write_whole, tr("The file"), tr(AS_TEXT), document.text, 16)
+            return self._show_form(form, tr("The file"), range(0))
         piece, write = pieces[at], self._writer(lambda edited, content: edited.write(at, content), at, 1)
         self._show_form(self._form_for(piece, write), outline.name_of(piece.kind), range(at, at + 1))
 
@@ -80,7 +81,7 @@ class LessonEditor(Panel):
             keys["experiment"] = max(ids[::-1], key=lambda each: each[0])[1] if ids else fresh_id(EXPERIMENT)
             if not ids:
                 document.insert(after, EXPERIMENT, {"id": keys["experiment"]})
-                self.notice.say(EXPERIMENT_FIRST)
+                self.notice.say(tr(EXPERIMENT_FIRST))
                 last += 1
         document.insert(last, kind, keys)
         self._change(document, after + 1)
@@ -101,25 +102,29 @@ class LessonEditor(Panel):
 
     def _lay_out(self, leave: Callable[[], object] | None) -> None:
         self._status, self._kind = Words("", "saved", "live"), Words("", "heading")
-        self._undo = self.button("Undo", partial(self._turn_back, self.draft.undo), "small")
-        self._redo = self.button("Redo", partial(self._turn_back, self.draft.redo), "small")
-        share = DownloadButton(self, "Download to share", self._zipped, "small")
-        out = [self.button("Done", partial(self._leave, leave), "small", "primary")] if leave else []
-        adders = [self.button(name, partial(self.add, kind)) for kind, name in outline.USUAL_KINDS.items()]
+        self._undo = self.button(tr("Undo"), partial(self._turn_back, self.draft.undo), "small")
+        self._redo = self.button(tr("Redo"), partial(self._turn_back, self.draft.redo), "small")
+        share = DownloadButton(self, tr("Download to share"), self._zipped, "small")
+        out = [self.button(tr("Done"), partial(self._leave, leave), "small", "primary")] if leave else []
+        adders = [
+            self.button(tr(name), partial(self.add, kind)) for kind, name in outline.USUAL_KINDS.items()
+        ]
         others = [(label, kind) for kind, label in outline.other_kinds(self.draft.document).items()]
-        self._menu = ipywidgets.Dropdown(description="Add", options=[("Something else…", ""), *others])
+        self._menu = ipywidgets.Dropdown(
+            description=tr("Add"), options=[(tr("Something else…"), ""), *others]
+        )
         self.watch(self._menu, "value", self._add_picked)
         self._outline = styled(LiveSheet(self, {"open": lambda at: self.open_piece(int(at))}), "outline")
-        self._up = self.button("Move up", partial(self._move, up=True), "small")
-        self._down = self.button("Move down", partial(self._move, up=False), "small")
-        self._remove = self.button("Remove", self._remove_here, "small")
+        self._up = self.button(tr("Move up"), partial(self._move, up=True), "small")
+        self._down = self.button(tr("Move down"), partial(self._move, up=False), "small")
+        self._remove = self.button(tr("Remove"), self._remove_here, "small")
         self._tools, self._holder = row(self._up, self._down, row(self._remove, classes=["once"])), column()
         desk = column(
             row(self._kind, self._tools, classes=["piece-top"]), self._holder, classes=["piece-form"]
         )
         self.show(
             row(*out, self._status, self._undo, self._redo, share, classes=["editor-top"]),
-            row(Words("Add", "heading"), *adders, self._menu, classes=["adders", "once"]),
+            row(Words(tr("Add"), "heading"), *adders, self._menu, classes=["adders", "once"]),
             self.notice,
             row(self._outline, desk, self.preview, classes=["editor-floor"]),
         )
@@ -138,9 +143,11 @@ class LessonEditor(Panel):
             return PictureForm(write, self.draft.path, piece.text)
         if piece.kind not in document.declarations:
             rows = 0 if piece.kind == HEADING else 6
-            return TextForm(write, f"{name} words", outline.ABOUT_TEXTS[piece.kind], piece.text, rows)
+            return TextForm(
+                write, tr("{name} words", name=name), tr(outline.ABOUT_TEXTS[piece.kind]), piece.text, rows
+            )
         if (table := piece.table) is None:
-            return TextForm(write, f"{name} words", AS_TEXT, piece.text, 6)
+            return TextForm(write, tr("{name} words", name=name), tr(AS_TEXT), piece.text, 6)
         if piece.kind != HEAD and not table.keys() & {"id"}:
             table = {"id": fresh_id(piece.kind), **table}
         return KeysForm(
@@ -202,14 +209,15 @@ class LessonEditor(Panel):
         assert self._form
         self._form.show_faults(outline.faults_in(here, faults) if pieces else faults)
         self._outline.drawing = outline.outline_html(draft.document, pieces, self._here, faults)
-        self._status.say(UNSAVED if not draft.is_saved else SAVED if plan else HELD_BACK if faults else BLANK)
+        status = SAVED if plan else HELD_BACK if faults else BLANK
+        self._status.say(tr(status if draft.is_saved else UNSAVED))
         set_class(self._status, "mnb-held", not (plan and draft.is_saved))
         self._undo.disabled, self._redo.disabled = not draft.undoable, not draft.redoable
         self._up.disabled, self._down.disabled = self._here.start < 2, self._here.stop >= len(pieces)
         set_visible(self._tools, here and self._here.start)
         if draft.set_aside != self._told_of:
             self._told_of = draft.set_aside
-            self.notice.say(SET_ASIDE.format(file=draft.set_aside))
+            self.notice.say(tr(SET_ASIDE, file=draft.set_aside))
         self.preview.show_piece(here[0] if here else None)
 
     def _try_draws(self, text: str) -> None:
@@ -262,11 +270,11 @@ class LessonEditor(Panel):
         if self._here and self._here.start:
             outline.remove(document := self.draft.document, self._here)
             self._change(document, self._here.start - 1)
-            self.notice.say("It is removed. Undo brings it back.")
+            self.notice.say(tr("It is removed. Undo brings it back."))
 
     def _zipped(self) -> tuple[str, bytes]:
         if not (plan := self.draft.read(self.draft.text)[0]):
-            raise Refusal("Finish the lesson first: look for “to finish” in the list.")
+            raise Refusal(tr("Finish the lesson first: look for “to finish” in the list."))
         return plan.stem + ZIP, zipped(lesson_files(plan))
 
     def _leave(self, leave: Callable[[], object]) -> None:

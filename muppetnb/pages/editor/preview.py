@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 import ipywidgets
 
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import LessonDraft
 from muppetnb.lessons.file.sections import HEAD, HEADING
 from muppetnb.lessons.file.variables import values_in_words
@@ -21,12 +22,12 @@ from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
-EMPTY = "What pupils will see shows here."
-LEFT_OUT = "What is unfinished is left out of the preview."
+EMPTY = N_("What pupils will see shows here.")
+LEFT_OUT = N_("What is unfinished is left out of the preview.")
 MOST_DEALS = 20
 
 _MOST_ROUNDS = 5
-_OUTCOMES = {"id": "editor-outcomes", "title": "What it gives (pupils don't see this)", "show": "plot"}
+_OUTCOMES = {"id": "editor-outcomes", "show": "plot"}
 
 
 class LessonPreview(Panel):
@@ -36,11 +37,11 @@ class LessonPreview(Panel):
         self._plan: LessonPlan | None = None
         self.view: PageView | None = None
         self._numbers, self._about = Words("", "quiet", "live"), Words("", "quiet")
-        self._other = self.button("Other numbers", self._other_numbers, "small")
+        self._other = self.button(tr("Other numbers"), self._other_numbers, "small")
         self._aside, self._frame = styled(ipywidgets.HTML(), "passage"), column()
-        self._again = self.button("Clear my answers", self._deal, "small")
+        self._again = self.button(tr("Clear my answers"), self._deal, "small")
         top = row(
-            Words("Preview", "heading"), self._numbers, self._other, self._again, classes=["preview-top"]
+            Words(tr("Preview"), "heading"), self._numbers, self._other, self._again, classes=["preview-top"]
         )
         self.show(top, self.notice, self._about, self._aside, self._frame)
         styled(self, "preview")
@@ -49,7 +50,8 @@ class LessonPreview(Panel):
         """Show the draft as it is now, at this piece."""
         document = self._draft.document
         if piece and piece.kind == EXPERIMENT:
-            document.insert(len(document.pieces) - 1, "picture", _OUTCOMES | {"experiment": piece.id})
+            keys = {"title": tr("What it gives (pupils don't see this)"), "experiment": piece.id}
+            document.insert(len(document.pieces) - 1, "picture", _OUTCOMES | keys)
         before, self._plan, key = self._plan, self._finished(document), ""
         if piece and self._plan:
             wanted = _OUTCOMES["id"] if piece.kind == EXPERIMENT else piece.id
@@ -59,7 +61,7 @@ class LessonPreview(Panel):
         else:
             self.view.book.plan = self._plan
         is_left_out = piece and piece.kind in document.kinds and not key
-        self._about.say(LEFT_OUT if is_left_out and self.view else "" if self.view else EMPTY)
+        self._about.say(tr(LEFT_OUT) if is_left_out and self.view else "" if self.view else tr(EMPTY))
         self._aside.value = prose(piece.text) if piece and piece.kind in ("notes", "learned") else ""
         self._settle()
         if self.view and key:
@@ -101,7 +103,7 @@ class LessonPreview(Panel):
                 self.view.book.plan.values,
             )
             if not (book := next((each for each in books if each.plan.values != shown), None)):
-                raise Refusal("No other numbers were found that work.")
+                raise Refusal(tr("No other numbers were found that work."))
             self._put(book)
 
     def _settle(self) -> None:

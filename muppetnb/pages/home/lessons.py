@@ -71,10 +71,10 @@ class LessonsSection(Section):
                 self.view.edit(file)
 
     def _take(self, name: str, content: bytes) -> None:
-        plan, text, pictures = read_upload(name, content)
+        plan, text, pictures, translations = read_upload(name, content)
 
         def keep() -> None:
-            self.view.library.keep(plan.id, text, pictures)
+            self.view.library.keep(plan.id, text, pictures, translations)
             faults = own_lesson(self.view.library.file_of(plan.id)).all_faults
             told = [f"Look at line {fault.line}. {fault}" for fault in faults[:MOST_FAULTS]]
             self.notice.say(" ".join([f"{plan.full_title} is now among every class's lessons.", *told]))

@@ -12,6 +12,7 @@ from muppetnb.lessons.file.faults import FaultyLesson
 from muppetnb.lessons.file.folder import ZIP, is_zipped, zipped
 from muppetnb.lessons.file.reader import id_in, is_reserved, plan_from
 from muppetnb.lessons.file.sections import without_notes
+from muppetnb.lessons.file.translation import catalogue_file
 from muppetnb.lessons.file.writer import with_head
 from muppetnb.lessons.notebook import notebook_json
 from muppetnb.lessons.plan import LessonPlan, LessonSource
@@ -91,9 +92,10 @@ def summary(plan: LessonPlan) -> str:
 
 def lesson_files(plan: LessonPlan) -> dict[str, bytes]:
     """Its text, its pictures and any Python file, by their names."""
-    path, text, code, _ = _source(plan)
+    path, text, code, _, translations = _source(plan)
     files = {f"{plan.stem}.md" if is_zipped(path) else path.name: text.encode()}
     files |= {f"{plan.stem}.py": code.encode()} if code else {}
+    files |= {catalogue_file(path, language).name: content for language, content in translations}
     return files | plan.picture_files
 
 
