@@ -11,6 +11,7 @@ from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.exercises.choosing import checked_skills
 from muppetnb.exercises.variants import checked_level
+from muppetnb.language import tr
 from muppetnb.lessons.file.reader import plan_from
 from muppetnb.lessons.file.sections import without_notes
 from muppetnb.lessons.plan import LessonPlan, LessonSource
@@ -50,14 +51,16 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
     @classmethod
     def from_code(cls, code: str) -> "Homework":
         data = codes.unpack(KIND, code)
-        codes.check_format(data.get("format") if isinstance(data, dict) else None, FORMAT, "This code")
+        codes.check_format(data.get("format") if isinstance(data, dict) else None, FORMAT, tr("This code"))
         try:
             found = msgspec.convert(data, cls)
             if not found.task.lesson:
                 checked_skills(found.task.skills)
                 checked_level(1 if found.task.level is None else found.task.level)
         except (msgspec.ValidationError, Refusal) as fault:
-            raise SaveError(f"This code has been changed, or needs a newer muppetnb: {fault}") from None
+            raise SaveError(
+                tr("This code has been changed, or needs a newer muppetnb: {fault}", fault=fault)
+            ) from None
         return found
 
     @property
@@ -84,5 +87,5 @@ def site_address(typed: str) -> str:
     if not (text := typed.strip()):
         return ""
     if not re.fullmatch(r"https?://[^\s\"'<>]+", text):
-        raise Refusal("The site's address begins with https://. Copy it from the browser.")
+        raise Refusal(tr("The site's address begins with https://. Copy it from the browser."))
     return re.sub(r"(/lab)?(/index\.html|/)?([?#].*)?$", "", text, count=1)

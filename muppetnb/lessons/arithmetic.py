@@ -12,6 +12,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.text import listed, quoted, suggestion
 
 MAX_LENGTH = 300
@@ -47,7 +48,7 @@ _CHOOSE.2: /choose|ncr|c/i
 _ARRANGE.2: /npr|p/i
 %ignore /\s+/
 """
-_TOO_BIG = "That arithmetic makes a number that is too big to work with."
+_TOO_BIG = N_("That arithmetic makes a number that is too big to work with.")
 _MOST_BITS = MAX_DIGITS * 10 // 3
 
 
@@ -85,23 +86,27 @@ def _parser() -> Lark:
 @lru_cache(maxsize=1_000)
 def _parsed(text: str) -> Any:
     if len(text) > MAX_LENGTH:
-        raise Refusal(f"Arithmetic can have {MAX_LENGTH} characters at most.")
+        raise Refusal(tr("Arithmetic can have {most} characters at most.", most=MAX_LENGTH))
     try:
         tree = _parser().parse(text)
     except UnexpectedInput as error:
         if getattr(error, "token", None) == "":
             raise NotArithmetic(
-                f"The arithmetic {quoted(text)} stops too soon. Check its brackets."
+                tr("The arithmetic {text} stops too soon. Check its brackets.", text=quoted(text))
             ) from None
         raise NotArithmetic(
-            f"The arithmetic {quoted(text)} can't be read from {quoted(text[error.pos_in_stream :])} on. "
-            "It can have numbers, @names, brackets and + - * / ^ !."
+            tr(
+                "The arithmetic {text} can't be read from {rest} on. It can have numbers, @names, brackets "
+                "and + - * / ^ !.",
+                text=quoted(text),
+                rest=quoted(text[error.pos_in_stream :]),
+            )
         ) from None
     level: list[Any] = [tree]
     for _ in range(MAX_DEPTH):
         level = [child for each in level if isinstance(each, Tree) for child in each.children]
     if level:
-        raise Refusal(f"Arithmetic can be {MAX_DEPTH} steps deep at most.")
+        raise Refusal(tr("Arithmetic can be {most} steps deep at most.", most=MAX_DEPTH))
     return tree
 
 
@@ -122,26 +127,27 @@ def _value(tree: Any, values: Mapping[str, object]) -> Fraction:
         return Fraction(tree) if tree.type == "NUMBER" else _named(tree.strip("@{}"), values)
     name, *parts = tree.children if tree.data == "call" else (tree.data, *tree.children)
     if not (function := (_FUNCTIONS if tree.data == "call" else _FUNCTIONS | _OPERATORS).get(name.lower())):
-        raise NotArithmetic(f"Arithmetic has no function {quoted(str(name))}. It has {listed(_FUNCTIONS)}.")
+        name, known = quoted(str(name)), listed(_FUNCTIONS)
+        raise NotArithmetic(tr("Arithmetic has no function {name}. It has {known}.", name=name, known=known))
     numbers = [_value(part, values) for part in parts]
     try:
         result = Fraction(function(*numbers))
     except ZeroDivisionError:
-        raise Refusal("That arithmetic divides by 0.") from None
+        raise Refusal(tr("That arithmetic divides by 0.")) from None
     except OverflowError:
-        raise Refusal(_TOO_BIG) from None
+        raise Refusal(tr(_TOO_BIG)) from None
     except TypeError:
-        raise Refusal(f"{name}( ) has too many or too few numbers in its brackets.") from None
+        raise Refusal(tr("{name}( ) has too many or too few numbers in its brackets.", name=name)) from None
     if _bits(result) > _MOST_BITS:
-        raise Refusal(_TOO_BIG)
+        raise Refusal(tr(_TOO_BIG))
     return result
 
 
 def _named(name: str, values: Mapping[str, object]) -> Fraction:
     if name not in values:
-        raise Refusal(f"There is no value called @{name}.{suggestion(name, values)}")
+        raise Refusal(tr("There is no value called @{name}.", name=name) + suggestion(name, values))
     if isinstance(values[name], str) or (number := as_fraction(values[name])) is None:
-        raise Refusal(f"@{name} is not a number, so arithmetic can't use it.")
+        raise Refusal(tr("@{name} is not a number, so arithmetic can't use it.", name=name))
     return number
 
 
@@ -151,18 +157,20 @@ def _bits(number: Fraction) -> int:
 
 def _counted(number: Fraction) -> int:
     if number.denominator > 1 or not 0 <= number <= MAX_FACTORIAL:
-        raise Refusal(f"Factorials, nCr and nPr need whole numbers from 0 to {MAX_FACTORIAL:,}.")
+        raise Refusal(
+            tr("Factorials, nCr and nPr need whole numbers from 0 to {most:,}.", most=MAX_FACTORIAL)
+        )
     return int(number)
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
     """A root that is no fraction is as near as a float can be."""
     if (_bits(base) - 1) * abs(exponent) > _MOST_BITS or abs(exponent) > _MOST_BITS:
-        raise Refusal(_TOO_BIG)
+        raise Refusal(tr(_TOO_BIG))
     if exponent.denominator == 1:
         return base**exponent.numerator
     if base < 0:
-        raise Refusal("That arithmetic takes a root of a number below 0.")
+        raise Refusal(tr("That arithmetic takes a root of a number below 0."))
     if exponent.denominator <= 10:
         root = Fraction(*(round(part ** (1 / exponent.denominator)) for part in base.as_integer_ratio()))
         if root**exponent.denominator == base:

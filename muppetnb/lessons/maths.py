@@ -8,6 +8,7 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.markup import html
 from muppetnb.text import quoted
 
@@ -25,6 +26,7 @@ MATHS = re.compile(
 """The TeX is the last group that matched. A single $ hugs its maths, and has no digit on its outer side.
 So "$5 and $10" and "3$-4$" are money. So is "$10 or 3$", where only words stand between two amounts."""
 
+_TIGHT_COMMA = "٫"  # stands in for the {,} of 0{,}4, after which a browser would leave a gap
 _ELEMENT = """<{{ tag }}{{ attributes | xmlattr }}>{{ text }}{{ children | join }}</{{ tag }}>"""
 _LAYOUT = re.compile(  # no links, styles or ids
     "display|displaystyle|scriptlevel|mathvariant|stretchy|fence|form|separator|accent|largeop|movablelimits"
@@ -52,18 +54,26 @@ def on_one_line(tex: str) -> str:
 
 def _parsed(tex: str, displayed: bool) -> Element:
     if len(tex) > MAX_TEX:
-        raise Refusal(f"A piece of maths can have {MAX_TEX:,} characters at most.")
+        raise Refusal(tr("A piece of maths can have {most:,} characters at most.", most=MAX_TEX))
+    tight = re.sub(r"(?<=\d)\{,\}(?=\d)", _TIGHT_COMMA, tex)
     try:
-        root = convert_to_element(_with_known_lines(tex), display="block" if displayed else "inline")
+        root = convert_to_element(_with_known_lines(tight), display="block" if displayed else "inline")
     except Exception:  # the converter's errors have no common base
         root = None
     braces = re.sub(r"\\.", "", tex)
     if root is None or braces.count("{") != braces.count("}") or not _is_whole(root):
-        raise Refusal(f"The maths {quoted(tex)} can't be read. Check its braces.")
+        raise Refusal(tr("The maths {maths} can't be read. Check its braces.", maths=quoted(tex)))
     if unknown := [mi.text for mi in root.iter("mi") if (mi.text or "").startswith("\\")]:
-        raise Refusal(f"{unknown[0]} is not a command that maths here knows.")
+        raise Refusal(tr("{command} is not a command that maths here knows.", command=unknown[0]))
     if any(mi.text == "&" for mi in root.iter("mi")):
-        raise Refusal(r"In maths, & lines up the rows of \begin{aligned}. For the sign itself, write \&.")
+        raise Refusal(
+            tr(
+                r"In maths, & lines up the rows of {rows}. For the sign itself, write \&.",
+                rows=r"\begin{aligned}",
+            )
+        )
+    for each in (each for each in root.iter() if _TIGHT_COMMA in (each.text or "")):
+        each.text = (each.text or "").replace(_TIGHT_COMMA, ",")
     for power in root.iter("msup"):
         if unescape(power[1].text or "") == "′":  # raised already, and without a maths font too small to see
             power.tag = "mrow"
@@ -93,7 +103,7 @@ def _markup(element: Element) -> Markup:
 def _line(element: Element) -> str:
     text, parts = unescape(element.text or ""), [_line(child) for child in element]
     if element.get("linethickness") == "0":
-        return " choose ".join(parts)
+        return tr("{n} choose {r}", n=parts[0], r=parts[-1])
     if element.tag in _SIGNS:
         return _SIGNS[element.tag].format(*(f"({p})" if re.search("[ /]", p.strip()) else p for p in parts))
     if element.tag == "mtable":

@@ -4,30 +4,33 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 from msgspec import Meta
 
+from muppetnb.language import N_, property_by_language, tr
 from muppetnb.lessons.file.fields import Key, KeyFault, Markdown, Texts
 from muppetnb.lessons.printed import answer_box
 from muppetnb.lessons.prose import phrase
+from muppetnb.lessons.readings import with_reading
 from muppetnb.lessons.step import LessonStep
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.markup import html, html_table
 from muppetnb.work.attempts import Attempt, AttemptState, MarkedTry, attempt_at
-from muppetnb.work.entries import Tried, TriedVariant
+from muppetnb.work.entries import Tried, TriedVariant, without_readings
 from muppetnb.work.work import Work
 
 if TYPE_CHECKING:
     from muppetnb.lessons.plan import LessonPlan
 
-TRY_AGAIN = "Have another go."
+TRY_AGAIN = N_("Have another go.")
 
 _MOST_REMEMBERED = 2_000
-_WORKING = '<div style="height:3em"></div><p class="blanks"><span style="flex:0 0 45%">Answer</span></p>'
-_HINTS = "<p><b>Hints.</b> {% for hint in hints %}({{ loop.index }}) {{ hint }} {% endfor %}</p>"
+_WORKING = """<div style="height:3em"></div>
+{#- #}<p class="blanks"><span style="flex:0 0 45%">{{ tr("Answer") }}</span></p>"""
+_HINTS = """<p><b>{{ tr("Hints.") }}</b> {% for hint in hints %}({{ loop.index }}) {{ hint }} {% endfor -%}
+</p>"""
 
 
 class _RightAndReply(NamedTuple):
@@ -94,7 +97,7 @@ class Question(LessonStep):
         if isinstance(tried, TriedVariant) and not (
             asked and asked.uses and asked.uses <= dict(tried.values).keys()
         ):
-            words = tried.text.partition("\n")[0] if self.is_checked else tried.text
+            words = without_readings(tried.text).partition("\n")[0] if self.is_checked else tried.text
             return MarkedTry(tried.text, tried.right, "", words, words, values=tried.values)
         marked = asked.marked_try(work, tried.text) if asked else None
         if not (marked and asked and asked.uses):
@@ -119,7 +122,7 @@ class Question(LessonStep):
             self._marked[stored] = marked
         return marked
 
-    @cached_property
+    @property_by_language
     def _marked(self) -> dict[str, MarkedTry | None]:
         return {}
 
@@ -127,6 +130,15 @@ class Question(LessonStep):
     def is_written(self) -> bool:
         """Its answers are in pupils' own words, so only those that the teacher picks are projected."""
         return self.takes_mark
+
+    @property
+    def takes_number(self) -> bool:
+        """Its answer is typed, and is read as a number."""
+        return False
+
+    def with_reading(self, typed: str) -> str:
+        """A new answer in the page's language, made ready to be marked and stored in any."""
+        return with_reading(typed) if self.takes_number else typed
 
     @property
     def placeholder(self) -> str:
@@ -151,7 +163,7 @@ class Question(LessonStep):
 
     def in_words(self, typed: str) -> str:
         """A stored answer, for a teacher to read."""
-        return typed
+        return without_readings(typed)
 
     def shown(self, typed: str) -> str:
         """An answer in a standard form, so that equal answers can be counted together."""
@@ -228,9 +240,10 @@ class SelfCheck(Question):
         return ()
 
     def printed_solution(self, plan: "LessonPlan") -> Markup:
-        return answer_box(f"Answer: {self.solution.rstrip('.')}.", self.worked)
+        return answer_box(tr("Answer: {answer}.", answer=self.solution.rstrip(".")), self.worked)
 
     def printed_help(self) -> Markup:
         rows = [(answer, phrase(reply)) for answer, reply in self.wrong_answers()]
-        table = html_table(["Wrong answer", "What the pupil is told"], rows, "mistakes") if rows else Markup()
+        headings = [tr("Wrong answer"), tr("What the pupil is told")]
+        table = html_table(headings, rows, "mistakes") if rows else Markup()
         return table + html(_HINTS, hints=map(phrase, self.hints)) if self.hints else table

@@ -1,4 +1,7 @@
-"""Numbers as pupils type them, and the working that leads to them. Nothing typed is run as code."""
+"""Numbers as pupils type them, and the working that leads to them. Nothing typed is run as code.
+
+All of it is read as English. An answer in another language brings its reading with it: see `readings`.
+"""
 
 import re
 import unicodedata
@@ -9,19 +12,24 @@ from typing import Literal, NamedTuple
 
 from muppetnb.chance.formatting import chance_text, number_text
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, local_numbers, tr
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate
+from muppetnb.lessons.readings import MAX_TYPED, reading_of
 from muppetnb.lessons.units import without_unit
 
-MAX_TYPED = 100
 MAX_SIZE = 10**100
 
 NumberKind = Literal["chance", "number", "count"]
-PLACEHOLDERS = {"chance": "like 7/9 or 78%", "number": "like 19/4 or 4.75", "count": "a whole number"}
+PLACEHOLDERS = {
+    "chance": N_("like 7/9 or 78%"),
+    "number": N_("like 19/4 or 4.75"),
+    "count": N_("a whole number"),
+}
 
-FORMS: dict[NumberKind, str] = {
-    "chance": "a fraction, a decimal or a percentage, such as 7/9, 0.78 or 78%",
-    "number": "a fraction or a decimal, such as 19/4 or 4.75",
-    "count": "a whole number",
+_ADVICE: dict[NumberKind, str] = {
+    "chance": N_("Type a fraction, a decimal or a percentage, such as 7/9, 0.78 or 78%."),
+    "number": N_("Type a fraction or a decimal, such as 19/4 or 4.75."),
+    "count": N_("Type a whole number."),
 }
 
 _PER_CENT = Fraction(1, 100)
@@ -132,12 +140,12 @@ def read(
     >>> {read(text, "chance").value for text in ["2/5", "0,4", "40 %", "2 in 5", "P = 1/5 + 1/5 = 2/5 (40%)"]}
     {Fraction(2, 5)}
     """
-    if len(typed) > MAX_TYPED:
-        raise Unclear(f"That is too long for a number. Type {FORMS[kind]}.")
+    if len(reading_of(typed)) > MAX_TYPED:
+        raise Unclear(tr("That is too long for a number. {advice}", advice=tr(_ADVICE[kind])))
     figures = [_result(line, kind, foreseen, terms) for line in _lines(typed)]
     best, *others = sorted(figures, key=lambda each: each.last_place)
     if not all(other.points_to(best.value) for other in others):
-        raise Unclear("Those numbers are not the same. Type just one of them.")
+        raise Unclear(tr("Those numbers are not the same. Type just one of them."))
     return best
 
 
@@ -146,13 +154,19 @@ def check_working(typed: str, kind: NumberKind, result: TypedNumber) -> None:
 
     Sides that are not arithmetic, such as P(A) x P(B), are passed over.
     """
+    has_per_cent = re.search(_PER_CENT_SIGN, reading_of(typed))
     for side in (side for line in _lines(typed) for side in _sides(line)):
         if _is_number(side) or (kind == "chance" and re.fullmatch(r"p ?\([0-9, ]*\)", side)):
             continue
         values = _worked_out(side)
-        in_per_cent = [value.times(_PER_CENT) for value in values if re.search(_PER_CENT_SIGN, typed)]
+        in_per_cent = [value.times(_PER_CENT) for value in values if has_per_cent]
         if values and not any(_agree(value, result, kind) for value in values + in_per_cent):
-            raise Unclear(f"The two sides differ: {side} doesn't come to your answer. Check them both.")
+            raise Unclear(
+                tr(
+                    "The two sides differ: {side} doesn't come to your answer. Check them both.",
+                    side=local_numbers(side),
+                )
+            )
 
 
 def _agree(worked: TypedNumber, result: TypedNumber, kind: NumberKind) -> bool:
@@ -163,7 +177,7 @@ def _agree(worked: TypedNumber, result: TypedNumber, kind: NumberKind) -> bool:
 
 def _lines(typed: str) -> list[str]:
     """Each answer that it offers, with the digits of any script, and TeX, as a keyboard would give them."""
-    text = re.sub(r"\d", lambda digit: str(int(digit[0])), typed)
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), reading_of(typed))
     for tex, keys in _TEX.items():
         text = re.sub(tex, keys, text)
     offered = re.split(r"(?<!\()\bor\b(?! (?:more|fewer|less))", re.sub(_LABEL, "", text))
@@ -181,7 +195,7 @@ def _sides(line: str) -> list[str]:
 def _result(line: str, kind: NumberKind, foreseen: Sequence[Fraction], terms: Terms) -> TypedNumber:
     """The most precise number in a line such as 1/6 x 1/3 = 1/18 (5.6%)."""
     if not (sides := _sides(line)):
-        raise Unclear("Type your answer in the box first.")
+        raise Unclear(tr("Type your answer in the box first."))
     figures = [_last_side(sides[-1], kind, foreseen, terms)]
     if (
         re.fullmatch(r" *[0-9]{1,2}! *", line)
@@ -197,7 +211,7 @@ def _result(line: str, kind: NumberKind, foreseen: Sequence[Fraction], terms: Te
                 raise
     best, *others = sorted(figures, key=lambda each: each.last_place)
     if not all(other.fits(best.value) for other in others):
-        raise Unclear("Those numbers are not the same. Type just one of them.")
+        raise Unclear(tr("Those numbers are not the same. Type just one of them."))
     return best
 
 
@@ -211,7 +225,7 @@ def _last_side(text: str, kind: NumberKind, foreseen: Sequence[Fraction], terms:
         if not (values := _worked_out(bare)):
             raise
     if not terms.allows_working:
-        raise Unclear("That looks like a sum. Work it out, and end with the result.")
+        raise Unclear(tr("That looks like a sum. Work it out, and end with the result."))
     return TypedNumber(values[0].value) if kind == "count" else values[0]
 
 
@@ -246,7 +260,7 @@ def _with_rounding(text: str) -> TypedNumber:
     """Its `last_place` is twice as far as the rounding of its decimals could have moved it."""
     value = calculate(text)
     if abs(value) > MAX_SIZE:
-        raise Unclear("That comes to a number that is too big to be the answer.")
+        raise Unclear(tr("That comes to a number that is too big to be the answer."))
     moved = (
         abs(value) / 10**12 if re.search(r"√|sqrt|\^ ?[(0.]", text) else Fraction(0)
     )  # roots are not exact
@@ -277,43 +291,49 @@ def _number(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedN
     size, sizes = re.sub(r"^[-+] ?", "", text), [sign * value for value in foreseen]
     figure = (_chance(size, sizes) if kind == "chance" else _amount(size, kind, sizes)).times(sign)
     if figure.value < 0 and kind != "number" and not any(map(figure.points_to, foreseen)):
-        raise Unclear("This can't be less than 0.")
+        raise Unclear(tr("This can't be less than 0."))
     return figure
 
 
 def _chance(text: str, foreseen: Sequence[Fraction]) -> TypedNumber:
     digits, signs = re.subn(_PER_CENT_SIGN, "", text)
     if re.fullmatch(r"[0-9]+ ?(?::|to) ?[0-9]+", text):
-        raise Unclear("That could be odds or a fraction. Write the chance like 7/9 or 7 in 9.")
+        raise Unclear(tr("That could be odds or a fraction. Write the chance like 7/9 or 7 in 9."))
     scale = _PER_CENT if signs else 1
     bare = _plain(digits, "chance", [value / scale for value in foreseen])
     figure = bare.times(scale)
     if any(map(figure.points_to, foreseen)):
         return figure
     if re.fullmatch(r"1|1,000", text):
-        raise Unclear("A chance runs from 0% to 100%. Do you mean 1%, or 100%? Type the one you mean.")
+        raise Unclear(tr("A chance runs from 0% to 100%. Do you mean 1%, or 100%? Type the one you mean."))
     if signs and 0 < bare.value < 1 and any(map(bare.points_to, foreseen)):
-        raise Unclear(f"That is less than 1%. If you mean {digits}, leave out the % sign.")
+        raise Unclear(
+            tr(
+                "That is less than 1%. If you mean {number}, leave out the % sign.",
+                number=local_numbers(digits),
+            )
+        )
     if figure.value <= 1:
         return figure
     if signs or not figure.last_place or figure.value > 100:
-        raise Unclear("A chance can't be more than 1, which is 100%.")
+        raise Unclear(tr("A chance can't be more than 1, which is 100%."))
     if figure.value < 3:  # far more often a few chances added up than a percentage
-        raise Unclear("A chance can't be more than 1, so check your working. A percentage needs its % sign.")
-    raise Unclear(f"Do you mean {text}%? Then add the % sign.")
+        raise Unclear(
+            tr("A chance can't be more than 1, so check your working. A percentage needs its % sign.")
+        )
+    raise Unclear(tr("Do you mean {number}%? Then add the % sign.", number=local_numbers(text)))
 
 
 def _amount(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
     digits, signs = re.subn(_PER_CENT_SIGN, "", text)
     if signs:
         _plain(digits, kind, ())  # 40% x 50 is working
-        raise Unclear("This one is not a chance, so leave out the % sign.")
+        raise Unclear(tr("This one is not a chance, so leave out the % sign."))
     if kind == "count":
         return _count(text)
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
-        raise Unclear(
-            f"Do you mean {text.replace(',', '.')} or {text.replace(',', '')}? Type the one you mean."
-        )
+        small, big = local_numbers(text.replace(",", ".")), text.replace(",", "")
+        raise Unclear(tr("Do you mean {small} or {big}? Type the one you mean.", small=small, big=big))
     if found := re.fullmatch(r"[1-9][0-9]+?(0+)", text):  # 130 is 133 to two significant figures
         return TypedNumber(Fraction(text), Fraction(10 ** len(found[1])))
     return _plain(text, kind, foreseen)
@@ -323,9 +343,9 @@ def _count(text: str) -> TypedNumber:
     if re.fullmatch(_THOUSANDS, text):
         return TypedNumber(Fraction(re.sub(r"[^0-9]", "", text)))
     if re.fullmatch(r"[0-9]+ ?(?:/|in|out of|of) ?[0-9]+", text):
-        raise Unclear("This has to be one whole number, not a fraction.")
+        raise Unclear(tr("This has to be one whole number, not a fraction."))
     if (value := _plain(text, "count", ()).value).denominator != 1:
-        raise Unclear("This has to be a whole number.")
+        raise Unclear(tr("This has to be a whole number."))
     return TypedNumber(value)
 
 
@@ -337,11 +357,11 @@ def _plain(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNu
     if found := re.fullmatch(r"(?:([0-9]+) )?([0-9]+) ?(?:/|÷|in|out of|of) ?([0-9]+)", text):
         whole, top, bottom = (int(part or 0) for part in found.groups())
         if not bottom:
-            raise Unclear("A fraction can't have 0 at the bottom.")
+            raise Unclear(tr("A fraction can't have 0 at the bottom."))
         return TypedNumber(whole + Fraction(top, bottom))
     if (found := re.fullmatch(_RECURRING, text)) and any(found.groups()[1:4]):
         return _recurring(found, foreseen)
-    raise _NotANumber(f"I can't read that. Type {FORMS[kind]}.")
+    raise _NotANumber(tr("I can't read that. {advice}", advice=tr(_ADVICE[kind])))
 
 
 def _recurring(found: re.Match[str], foreseen: Sequence[Fraction]) -> TypedNumber:

@@ -2,6 +2,8 @@
 
 import re
 
+from muppetnb.lessons.readings import in_english
+
 _MEASURES = {
     "mg": "milligram",
     "g": "gram",
@@ -36,7 +38,7 @@ def without_unit(text: str, asked: str | None, unit: str = "") -> str:
     >>> without_unit("24 grams", "How heavy is it, in g?"), without_unit("x > 8", "", "X ≥")
     ('24', '9')
     """
-    terms = None if asked is None else (unit or asked).lower()
+    terms = None if asked is None else in_english(unit or asked).lower()
     if bound := re.fullmatch(_BOUND, text):
         sign = bound["sign"] or bound["words"]
         is_up = bool(re.match(_UP, sign))

@@ -13,6 +13,7 @@ import msgspec
 import traitlets
 
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.questions import Mark, Question, SelfCheck
@@ -35,6 +36,7 @@ from muppetnb.work.entries import (
     StepEntry,
     Tried,
     TriedVariant,
+    without_readings,
 )
 from muppetnb.work.kept_work import KeptWork
 from muppetnb.work.work import Work
@@ -82,7 +84,9 @@ class Workbook(traitlets.HasTraits):
     def unsaved(self) -> str:
         """What to tell the pupil while a save is failing. Otherwise it is empty."""
         trouble = self.journal.trouble if self.saves else ""
-        return trouble and f"{trouble} Keep this page open: your work is saved as soon as it can be."
+        return trouble and tr(
+            "{trouble} Keep this page open: your work is saved as soon as it can be.", trouble=trouble
+        )
 
     @property
     def plan(self) -> LessonPlan:
@@ -110,14 +114,17 @@ class Workbook(traitlets.HasTraits):
 
     def hand_in(self) -> Work:
         if self.undecided:
-            raise Refusal("Several people's work is kept here. Choose yours first, at the top of the lesson.")
+            raise Refusal(
+                tr("Several people's work is kept here. Choose yours first, at the top of the lesson.")
+            )
         return self.catch_up().without_old_drafts()
 
     def answer(self, question: Question, typed: str) -> Mark:
         """Mark and record an answer. One that is Unclear is not recorded."""
         with self._caught_up() as work:
             if question.locks and self.is_done(question.key):
-                raise Refusal("Your prediction is locked in. A wrong one teaches just as much!")
+                raise Refusal(tr("Your prediction is locked in. A wrong one teaches just as much!"))
+            typed = question.with_reading(typed)
             mark, text = question.mark_in(work, typed), question.stored(typed)
             last = work.at_step(question.key, Tried)[-1:]
             if last and last[0].text == text and (not question.uses or last[0].values == question.values):
@@ -130,9 +137,9 @@ class Workbook(traitlets.HasTraits):
 
     def draft(self, question: Question, typed: str) -> None:
         if len(typed) > MAX_DRAFT:
-            raise Refusal(f"That is too long to keep: the limit is {MAX_DRAFT:,} characters.")
+            raise Refusal(tr("That is too long to keep: the limit is {most:,} characters.", most=MAX_DRAFT))
         with self._caught_up() as work:
-            if typed != work.answer(question.key).latest:
+            if without_readings(typed) != work.answer(question.key).latest:
                 self.add(Drafted(question.key, typed))
 
     def help_with(self, question: SelfCheck) -> None:
@@ -142,11 +149,11 @@ class Workbook(traitlets.HasTraits):
             if answer.hints < len(question.hints):
                 self.add(Hinted(question.key))
             elif not question.show_answer:
-                raise Refusal("Your teacher is keeping this answer back.")
+                raise Refusal(tr("Your teacher is keeping this answer back."))
             elif answer.tries:
                 self.add(Shown(question.key))
             else:
-                raise Refusal("Check one answer of your own first. Your best guess will do.")
+                raise Refusal(tr("Check one answer of your own first. Your best guess will do."))
 
     def count(self, trial: Collecting, outcomes: Iterable[Any] | Mapping[Any, int]) -> None:
         """Record some goes: all of them, or none if one is refused."""
@@ -155,7 +162,7 @@ class Workbook(traitlets.HasTraits):
             outcomes.items() if isinstance(outcomes, Mapping) else ((o, 1) for o in outcomes)
         ):
             if type(goes) is not int or not 0 <= goes <= MAX_COUNT:
-                raise Refusal(f"{quoted(goes)} is not a number of goes.")
+                raise Refusal(tr("{value} is not a number of goes.", value=quoted(goes)))
             counts[trial.id_of(outcome)] += goes
         if counts.total():
             self.add(msgspec.structs.replace(trial.entry_for(+counts), values=trial.values))
@@ -208,7 +215,13 @@ class Workbook(traitlets.HasTraits):
 
     def check_lesson(self, work: Work) -> None:
         if work.lesson != self.plan.id:
-            raise SaveError(f"That work is from lesson {work.lesson}, and this is lesson {self.plan.id}.")
+            raise SaveError(
+                tr(
+                    "That work is from lesson {its}, and this is lesson {id}.",
+                    its=work.lesson,
+                    id=self.plan.id,
+                )
+            )
 
     def is_done(self, key: str) -> bool:
         return self.plan.step(key).is_done(self.work)
@@ -216,7 +229,7 @@ class Workbook(traitlets.HasTraits):
     def waiting_for(self, step: LessonStep) -> list[str]:
         """The names of the steps that have to be done first. A step that is begun is never shut."""
         if self.undecided:
-            return ["you say who is working, at the top of the lesson"]
+            return [tr("you say who is working, at the top of the lesson")]
         return [self.plan.name(key) for key in self.needs_of(step)]
 
     def needs_of(self, step: LessonStep) -> list[str]:
@@ -267,7 +280,7 @@ class Workbook(traitlets.HasTraits):
         try:
             msgspec.json.decode(msgspec.json.encode(entries), type=list[LessonEntry])
         except (UnicodeError, msgspec.ValidationError) as fault:  # it could never be read again
-            raise Refusal(f"That can't be kept: {fault}.") from None
+            raise Refusal(tr("That can't be kept: {fault}.", fault=fault)) from None
         # Never the same moment twice, so that the entries of pupils who are merged keep their order.
         now, last = time.time_ns() // 1_000_000, Workbook._last_stamp
         Workbook._last_stamp = last + 1 if 0 <= last - now < 1_000 else now  # the clock may be put back
@@ -308,5 +321,5 @@ def _is_news(question: Question, work: Work) -> bool:
 
 def _tidy_name(name: str) -> str:
     if not isinstance(name, str) or len(name) > MAX_NAME:
-        raise Refusal(f"A name is text, of {MAX_NAME} letters at most.")
+        raise Refusal(tr("A name is text, of {most} letters at most.", most=MAX_NAME))
     return " ".join(name.split())

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from muppetnb.language import N_, tr
 from muppetnb.work.entries import DrawnValues, Hinted, Revealed, Shown, StepEntry, Tried
 from muppetnb.work.work import Work
 
@@ -14,15 +15,19 @@ WRONG_TRIES_TO_BE_STUCK = 3
 class AttemptState(Enum):
     """Each has a sign of its own, so that none is told by its colour alone."""
 
-    FIRST_TIME = "✓", "Right first time"
-    IN_THE_END = "(✓)", "Right after tries or hints"
-    NOT_YET = "✗", "Not right yet"
-    SHOWN = "A", "Answer shown"
-    ANSWERED = "●", "Answered"
-    NOT_TRIED = "", "Not tried"
+    FIRST_TIME = "✓", N_("Right first time")
+    IN_THE_END = "(✓)", N_("Right after tries or hints")
+    NOT_YET = "✗", N_("Not right yet")
+    SHOWN = "A", N_("Answer shown")
+    ANSWERED = "●", N_("Answered")
+    NOT_TRIED = "", N_("Not tried")
 
     def __init__(self, sign: str, words: str) -> None:
-        self.sign, self.words = sign, words
+        self.sign, self._words = sign, words
+
+    @property
+    def words(self) -> str:
+        return tr(self._words)
 
 
 class MarkedTry(NamedTuple):
@@ -46,7 +51,7 @@ class Attempt(NamedTuple):
     tries: tuple[MarkedTry, ...] = ()
     hints: int = 0
     text: str = ""
-    """What stands in the question's box: her last try, or what she has typed since."""
+    """What stands in the question's box: her last try, or what she has typed since, as it is stored."""
 
     @property
     def right(self) -> bool:
@@ -95,7 +100,7 @@ def attempt_at(
         is_helped |= isinstance(entry, Hinted)
         has_seen |= isinstance(entry, Revealed)
     answer = work.answer(key)
-    return Attempt(state, tuple(tries), answer.hints, answer.latest)
+    return Attempt(state, tuple(tries), answer.hints, answer.last_stored)
 
 
 class CommonMistake(NamedTuple):

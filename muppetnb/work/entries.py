@@ -1,5 +1,6 @@
 """What can happen in a lesson. Steps, options and outcomes are named by their ids."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,6 +15,7 @@ MAX_COUNT = 1_000_000_000
 MAX_WORDS = 200
 MAX_WORD = 200
 MAX_VARIABLES = 30
+READING_STARTS, READING_ENDS = "⟦=", "⟧"
 
 ShortId = Annotated[str, Meta(max_length=80)]
 MatchKey = Annotated[str, Meta(max_length=300)]
@@ -25,6 +27,13 @@ DrawnValue = (
 )
 DrawnValues = Annotated[tuple[tuple[ShortId, DrawnValue], ...], Meta(max_length=MAX_VARIABLES)]
 """A pupil's own numbers in a lesson that varies, each after its name."""
+
+
+def without_readings(stored: str) -> str:
+    """Just what the pupil typed. `lessons.readings` puts the English reading after each of her numbers."""
+    if READING_STARTS not in stored:
+        return stored
+    return re.sub(f"{READING_STARTS}[^⟦⟧]*{READING_ENDS}", "", stored)
 
 
 class Signed(Entry, frozen=True):

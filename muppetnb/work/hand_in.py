@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.storage import codes
 from muppetnb.work import format_1
 from muppetnb.work.entries import LessonEntry, ShortId
@@ -47,7 +48,7 @@ def from_json(text: str, source: str) -> Work:
 
 
 def from_code(text: str) -> Work:
-    return _opened(codes.unpack("MNBWORK", text), "This code")
+    return _opened(codes.unpack("MNBWORK", text), tr("This code"))
 
 
 def _headed(body: _File | _Code) -> dict[str, Any]:
@@ -61,23 +62,29 @@ def _steps(numbers: Iterable[int]) -> list[int]:
 def _opened(data: Any, source: str) -> Work:
     kind = data.get("muppetnb") if isinstance(data, dict) else None
     if kind != "work":
-        raise SaveError(f"{source} is {'a saved game, ' if kind == 'game' else ''}not a lesson's hand-in.")
+        raise SaveError(
+            tr("{source} is a saved game, not a lesson's hand-in.", source=source)
+            if kind == "game"
+            else tr("{source} is not a lesson's hand-in.", source=source)
+        )
     codes.check_format(data.get("format"), FORMAT, source)
     try:
         msgspec.json.encode(data)  # JSON can hold half a character, which no page can show
         return format_1.to_work(data) if data["format"] == 1 else _to_work(data)
     except (Refusal, UnicodeError, OverflowError, RecursionError, msgspec.ValidationError) as fault:
-        raise SaveError(f"{source} has been changed: {str(fault)[:200].rstrip('.')}.") from None
+        raise SaveError(
+            tr("{source} has been changed: {fault}.", source=source, fault=str(fault)[:200].rstrip("."))
+        ) from None
 
 
 def _to_work(data: dict[str, Any]) -> Work:
     if "ids" in data:
         code = msgspec.convert(data, _Code)
         if not len(code.entries) == len(code.ids) == len(code.times):
-            raise Refusal("some of its entries are missing")
+            raise Refusal(tr("some of its entries are missing"))
         stamps = zip(code.entries, accumulate(code.ids), accumulate(code.times), strict=True)
         data = data | {"entries": [entry | {"id": f"{id:012x}", "at": at} for entry, id, at in stamps]}
     file = msgspec.convert(data, _File)
     if not all("id" in entry and "at" in entry for entry in data["entries"]):
-        raise Refusal("an entry has lost its id or its time")  # or it would be new at each reading
+        raise Refusal(tr("an entry has lost its id or its time"))  # or it would be new at each reading
     return Work.of(file.lesson, file.entries)

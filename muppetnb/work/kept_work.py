@@ -1,6 +1,7 @@
 """The works that a store holds for one lesson, and which of them a notebook should open."""
 
 from muppetnb.errors import SaveError
+from muppetnb.language import tr
 from muppetnb.storage import Journal, Store, stable_id
 from muppetnb.storage.files import read_text
 from muppetnb.work import hand_in
@@ -67,7 +68,7 @@ class KeptWork:
             try:
                 work = hand_in.from_json(read_text(file, hand_in.MAX_FILE_BYTES, SaveError), source)
             except SaveError as error:
-                self.remark = f"{error} It has been left as it is."
+                self.remark = tr("{error} It has been left as it is.", error=error)
                 continue
             if work.lesson != self._lesson:
                 continue

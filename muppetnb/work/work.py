@@ -22,6 +22,7 @@ from muppetnb.work.entries import (
     Simulated,
     StepEntry,
     Tried,
+    without_readings,
 )
 
 StepEntryT = TypeVar("StepEntryT", bound=StepEntry)
@@ -36,9 +37,13 @@ class Answer:
     """What was typed after the last try. For an explanation, that is its improved form."""
 
     @property
+    def last_stored(self) -> str:
+        return "".join(self.tries[-1:]) if self.draft is None else self.draft
+
+    @property
     def latest(self) -> str:
         """What stands in the question's box."""
-        return "".join(self.tries[-1:]) if self.draft is None else self.draft
+        return without_readings(self.last_stored)
 
 
 @dataclass(frozen=True)
