@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from muppetnb.chance.formatting import chance_text, is_short, percent
-from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.formatting import chance_text, decimal_text, is_short, percent
+from muppetnb.chance.outcomes import in_order, shown
+from muppetnb.language import local_numbers, tr
 from muppetnb.markup import bar, html, html_table
 
 T = TypeVar("T")
@@ -28,9 +29,9 @@ def likeliest(shares: Mapping[T, Fraction | float], most: int) -> list[T]:
     return in_order(heapq.nlargest(most, shares, key=lambda outcome: float(shares[outcome])))
 
 
-def chance_outside(chances: Mapping[T, Fraction], shown: Sequence[T]) -> Fraction:
+def chance_outside(chances: Mapping[T, Fraction], kept: Sequence[T]) -> Fraction:
     """The chance of everything else, which may include outcomes that are not even listed."""
-    rest = 1 - sum((chances[outcome] for outcome in shown if outcome in chances), Fraction(0))
+    rest = 1 - sum((chances[outcome] for outcome in kept if outcome in chances), Fraction(0))
     return Fraction(0) if isinstance(rest, float) and rest < 1e-12 else rest
 
 
@@ -43,36 +44,40 @@ def chances_html(chances: Mapping[T, Fraction]) -> str:
     cells = [(name, str(chance) if is_short(chance) else "…", chance) for name, chance in rows]
     note = ""
     if any(isinstance(chance, float) for _, chance in rows):
-        note = "Worked out in decimals, not as exact fractions."
+        note = tr("Worked out in decimals, not as exact fractions.")
     elif not all(is_short(chance) for _, chance in rows):
-        note = "… is an exact fraction, too long to show."
-    return _table(("Outcome", "Chance", "Percent"), cells, note)
+        note = tr("… is an exact fraction, too long to show.")
+    return _table((tr("Outcome"), tr("Chance"), tr("Percent")), cells, note)
 
 
 def counts_text(counts: Mapping[T, int]) -> str:
     trials = sum(counts.values())
     rows = _count_rows(counts, _IN_A_LINE)
-    return "; ".join(f"{name}: {count:,} ({percent(Fraction(count, trials))})" for name, count in rows)
+    return "; ".join(
+        f"{name}: {decimal_text(count)} ({percent(Fraction(count, trials))})" for name, count in rows
+    )
 
 
 def counts_html(counts: Mapping[T, int]) -> str:
     trials = sum(counts.values())
     rows = _count_rows(counts, _IN_A_TABLE)
-    cells = [(name, f"{count:,} / {trials:,}", Fraction(count, trials)) for name, count in rows]
-    return _table(("Outcome", "Count", "Percent"), cells, "")
+    cells = [
+        (name, local_numbers(f"{count:,} / {trials:,}"), Fraction(count, trials)) for name, count in rows
+    ]
+    return _table((tr("Outcome"), tr("Count"), tr("Percent")), cells, "")
 
 
 def _chance_rows(chances: Mapping[T, Fraction], most: int) -> list[tuple[str, Fraction]]:
-    shown = likeliest(chances, most)
-    rows = [(label(outcome), chances[outcome]) for outcome in shown]
-    rest = chance_outside(chances, shown)
-    return [*rows, ("all others", rest)] if rest else rows
+    kept = likeliest(chances, most)
+    rows = [(shown(outcome), chances[outcome]) for outcome in kept]
+    rest = chance_outside(chances, kept)
+    return [*rows, (tr("all others"), rest)] if rest else rows
 
 
 def _count_rows(counts: Mapping[T, int], most: int) -> list[tuple[str, int]]:
-    rows = [(label(outcome), counts[outcome]) for outcome in likeliest(counts, most)]
+    rows = [(shown(outcome), counts[outcome]) for outcome in likeliest(counts, most)]
     rest = sum(counts.values()) - sum(count for _, count in rows)
-    return [*rows, ("all others", rest)] if rest else rows
+    return [*rows, (tr("all others"), rest)] if rest else rows
 
 
 def _table(headings: Sequence[str], rows: Sequence[tuple[str, str, Fraction]], note: str) -> str:

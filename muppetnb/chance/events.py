@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 from muppetnb.chance.decimals import PLAIN, by_value
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.functions import Rule
-from muppetnb.chance.outcomes import confused, in_order, label, pieces
+from muppetnb.chance.outcomes import confused, in_order, label, pieces, shown
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.text import listed
 
 Event: TypeAlias = Any
@@ -137,8 +138,8 @@ def _is_a_span(event: Event) -> bool:
 def event_name(event: Event) -> str:
     """A few words for the event, to go in a title. A function made with `def` gives its name."""
     if callable(event):
-        return "the event" if is_nameless(event) else event.__name__.replace("_", " ").strip()
+        return tr("the event") if is_nameless(event) else event.__name__.replace("_", " ").strip()
     if _is_a_span(event):
-        return f"{event[0]} to {event[-1]}"
+        return tr("{low} to {high}", low=event[0], high=event[-1])
     named = event[:30] if isinstance(event, range) else members(event)
-    return label(listed(map(label, in_order(named)), "or"), 40)
+    return label(listed(map(shown, in_order(named)), "or"), 40)

@@ -31,6 +31,7 @@ from muppetnb.chance.stages.retries import Conditioned, Counted, Exploding, Trie
 from muppetnb.chance.stages.streams import downstream
 from muppetnb.chance.stages.totals import MAX_TERMS, Total, added, summed_up
 from muppetnb.errors import Refusal
+from muppetnb.language import N_
 
 if TYPE_CHECKING:
     from muppetnb.chance.diagrams.notation import Blank
@@ -220,7 +221,7 @@ class Experiment(Generic[T_co]):
         seeds = generator(seed).integers(2**63, size=classes).tolist()
         keep_order = classes * trials <= MAX_TRIAL_ROWS
         return Classes(
-            self._sample(trials, seed, keep_order) for seed in with_progress(seeds, classes, "classes")
+            self._sample(trials, seed, keep_order) for seed in with_progress(seeds, classes, N_("classes"))
         )
 
     def listing(self) -> dict[T_co, Fraction]:

@@ -144,7 +144,7 @@ class Exact(Fraction):
         return max(abs(self.numerator), self.denominator).bit_length() < _PRINTABLE_BITS
 
     def _repr_html_(self) -> str:
-        return self._text() + ("" if is_short(self) else " (an exact fraction, too long to show)")
+        return self._text() + ("" if is_short(self) else " " + tr("(an exact fraction, too long to show)"))
 
     def _text(self) -> str:
         return number_text(self)
@@ -165,4 +165,6 @@ class Rounded(float):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return f"≈ {decimal_text(self, 7)} (worked out in decimals, not as an exact fraction)"
+        return tr(
+            "≈ {number} (worked out in decimals, not as an exact fraction)", number=decimal_text(self, 7)
+        )

@@ -10,10 +10,14 @@ import numpy as np
 
 from muppetnb.chance.decimals import TypedDecimal
 from muppetnb.errors import Refusal
+from muppetnb.language import local_numbers
+from muppetnb.text import separated
 
 T = TypeVar("T")
 U = TypeVar("U")
 Weight = TypeVar("Weight", int, float, Fraction)
+
+_DECIMAL = re.compile(r"-?\d+\.\d+(e-?\d+)?")
 
 
 def apply(function: Callable[[T], U], outcome: T) -> U:
@@ -108,16 +112,29 @@ def _rank(outcome: Any) -> tuple[int, Any]:
 
 
 def label(outcome: Any, longest: int = 60, *, quoted: bool = False) -> str:
-    """An outcome as one short line of plain text."""
-    text = " ".join((repr(outcome) if quoted else _words(outcome)).split())
+    """An outcome as one short line of plain text. It is the same in every language, so it can be stored."""
+    return _one_line(repr(outcome) if quoted else _words(outcome, str, ", ".join), longest)
+
+
+def shown(outcome: Any, longest: int = 60) -> str:
+    """Its label for a reader, with the page's decimal mark."""
+    return _one_line(_words(outcome, _local_if_decimal, separated), longest)
+
+
+def _one_line(text: str, longest: int) -> str:
+    text = " ".join(text.split())
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-def _words(outcome: Any) -> str:
+def _local_if_decimal(text: str) -> str:
+    return local_numbers(text) if _DECIMAL.fullmatch(text) else text
+
+
+def _words(outcome: Any, write: Callable[[str], str], join: Callable[[Iterable[str]], str]) -> str:
     if type(outcome) is tuple:
-        return f"({', '.join(map(_words, outcome))})"
+        return f"({join(_words(part, write, join) for part in outcome)})"
     if isinstance(outcome, frozenset):
-        return f"{{{', '.join(map(_words, in_order(outcome)))}}}"
+        return f"{{{join(_words(part, write, join) for part in in_order(outcome))}}}"
     if isinstance(outcome, Fraction) and outcome.denominator.bit_length() > 64:
-        return f"{float(outcome):.6g}"
-    return str(outcome)
+        return write(f"{float(outcome):.6g}")
+    return write(str(outcome))

@@ -13,6 +13,7 @@ from typing import Any
 from muppetnb.chance.events import Event, Test, as_test, members
 from muppetnb.chance.nodes import Branch, Dropped, Fork, Leaf, Node, Passed, past_conditions
 from muppetnb.chance.outcomes import in_order, label
+from muppetnb.language import trn
 
 MAX_ROWS = 40
 MAX_DEPTH = 5
@@ -145,7 +146,7 @@ def _arrive(
 def _bundle(branches: tuple[Branch, ...]) -> Branch:
     chance = sum((branch.chance for branch in branches), Fraction(0))
     inside = Fork("", lambda: (Branch(one.label, one.chance / chance, one.node) for one in branches))
-    return Branch(f"{len(branches):,} others", chance, inside, branches[0].out_of)
+    return Branch(trn("{n:,} other", "{n:,} others", len(branches)), chance, inside, branches[0].out_of)
 
 
 def route_to(root: Node, event: Event) -> Route | None:

@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from muppetnb.language import tr
+
 T = TypeVar("T")
 
 QUIET_SECONDS = 2.0
@@ -26,7 +28,8 @@ def with_progress(
     from tqdm.auto import tqdm  # in a notebook this loads ipywidgets
 
     threadless = type("Bar", (tqdm,), {"monitor_interval": 0})  # JupyterLite has no threads
-    with threadless(total=total, initial=done, unit=f" {unit}", unit_scale=total > 9999, leave=False) as bar:
+    unit = f" {tr(unit)}"
+    with threadless(total=total, initial=done, unit=unit, unit_scale=total > 9999, leave=False) as bar:
         for piece in pieces:
             yield piece
             bar.update(size(piece))

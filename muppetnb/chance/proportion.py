@@ -9,6 +9,7 @@ import numpy as np
 
 from muppetnb.chance.formatting import interval_text, percent
 from muppetnb.errors import Refusal
+from muppetnb.language import local_numbers, tr
 
 _TAIL = 0.025
 _Z = NormalDist().inv_cdf(1 - _TAIL)
@@ -44,11 +45,17 @@ class Proportion(NamedTuple):
     def cells(self) -> tuple[str, str, str]:
         """The hits, the share and the interval, as a table shows them."""
         share = percent(Fraction(*self)) if self.tries else "–"
-        return f"{self.hits:,}", share, interval_text(*self.interval)
+        return local_numbers(f"{self.hits:,}"), share, interval_text(*self.interval)
 
     def __repr__(self) -> str:
         hits, share, interval = self.cells()
-        return f"{hits} of {self.tries:,}, {share} (95% interval {interval})"
+        return tr(
+            "{hits} of {tries:,}, {share} (95% interval {interval})",
+            hits=hits,
+            tries=self.tries,
+            share=share,
+            interval=interval,
+        )
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:

@@ -16,6 +16,7 @@ from muppetnb.chance.progress import with_progress
 from muppetnb.chance.rows import OrderedTrials
 from muppetnb.chance.stages.process import Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller
+from muppetnb.language import N_
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ def simulate(
 ) -> list[Counter[T]]:
     check_rolls(trials * process.least_rolls)
     batches = Roller(rng, trials).batches(process, trials)
-    return in_stretches(with_progress(batches, trials, "trials", len), order)
+    return in_stretches(with_progress(batches, trials, N_("trials"), len), order)
 
 
 def in_stretches(batches: Iterable[Batch[T]], order: list[OrderedTrials] | None = None) -> list[Counter[T]]:

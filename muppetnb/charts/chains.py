@@ -14,6 +14,7 @@ from muppetnb.chance.diagrams.states import StateBox, state_diagram
 from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.style import text_width, write
+from muppetnb.language import tr
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,11 +30,12 @@ def chain_diagram(chain: Chain[Any]) -> Chart:
     above = max([1.4, *(target - source + 0.4 for source, target in moves)]) * _RISE
     below = max([0, *(source - target + 0.4 for source, target in moves)]) * _RISE
     middle = 56 + above + _HALF_BOX
-    note = "Orange: the start."
-    if any(state.is_end for state in boxes):
-        note += " Thick border: an end"
-        note += ", with the chance of ending there." if any(state.chance for state in boxes) else "."
-    note += " Grey: left out." if any(state.is_gap for state in boxes) else ""
+    note = tr("Orange: the start.")
+    if any(state.chance for state in boxes):
+        note += " " + tr("Thick border: an end, with the chance of ending there.")
+    elif any(state.is_end for state in boxes):
+        note += " " + tr("Thick border: an end.")
+    note += " " + tr("Grey: left out.") if any(state.is_gap for state in boxes) else ""
     width = max(pitch * len(boxes), text_width(title, style.LARGE, True), text_width(note, style.SMALL)) + 32
     figure, axes = style.sheet((round(width), round(middle + _HALF_BOX + below + 46)))
     xs = [width / 2 + pitch * (place - (len(boxes) - 1) / 2) for place in range(len(boxes))]

@@ -24,7 +24,7 @@ _IMAGE = (
     '<img src="data:image/svg+xml;base64,{{ data }}" alt="{{ words }}" width="{{ width }}" '
     'style="max-width:100%;height:auto">'
 )
-_IN_WORDS = "<details><summary>The picture in words</summary><pre>{{ words }}</pre></details>"
+_IN_WORDS = "<details><summary>{{ tr('The picture in words') }}</summary><pre>{{ words }}</pre></details>"
 
 
 class Chart:

@@ -19,6 +19,7 @@ from muppetnb.charts.estimates import (
     interval_plot,
     running_plot,
 )
+from muppetnb.language import local_numbers, tr, trc
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,26 +41,32 @@ _STACKS = 40
 
 def side_by_side(title: str, estimates: Sequence[Estimate], exact: Share | None) -> Chart:
     """A row for each estimate, on a scale from 0 to 100%."""
-    figure = interval_plot(title, "Chance", estimates, Reference.exact(exact), width=680)
+    figure = interval_plot(title, tr("Chance"), estimates, Reference.exact(exact), width=680)
     return Chart.of(figure, " ".join([f"{title}.", *map(str, estimates), *_exact_words(exact)]))
 
 
 def shares_of_wins(wins: Mapping[str, Proportion], goal: float | None) -> Chart:
     """Each player's interval, close up, around an equal share."""
     estimates = [Estimate.of(name, score) for name, score in wins.items()]
-    figure = around_equal_shares("Who won?", estimates, len(wins), goal or 0)
-    return Chart.of(figure, " ".join(["Games won.", *map(str, estimates)]))
+    figure = around_equal_shares(tr("Who won?"), estimates, len(wins), goal or 0)
+    return Chart.of(figure, " ".join([tr("Games won."), *map(str, estimates)]))
 
 
 def dot_plot(title: str, measure: str, shares: Sequence[Share], exact: Share | None) -> Chart:
     """A dot for each share, stacked where they are within a fortieth of the scale."""
-    figure, axes = style.plot(title, measure, "How many", HALF_PAGE)
+    figure, axes = style.plot(title, measure, trc("an axis", "How many"), HALF_PAGE)
     _stack(axes, shares, 0, 1)
     style.percent_axis(axes.xaxis)
     if reference := Reference.exact(exact):
         style.legend(figure, reference.draw(axes, upright=True))
     middle = percent(sorted(shares)[len(shares) // 2])
-    words = f"{title}: from {percent(min(shares))} to {percent(max(shares))}, with {middle} in the middle."
+    words = tr(
+        "{title}: from {low} to {high}, with {middle} in the middle.",
+        title=title,
+        low=percent(min(shares)),
+        high=percent(max(shares)),
+        middle=middle,
+    )
     return Chart.of(figure, " ".join([words, *_exact_words(exact)]))
 
 
@@ -68,10 +75,24 @@ def number_dots(title: str, numbers: Sequence[Fraction]) -> Chart:
     lower, upper = numbers[len(numbers) // 4], numbers[3 * len(numbers) // 4]
     reach = 3 * (upper - lower) or max(abs(upper), Fraction(1))
     near = [float(each) for each in numbers if lower - reach <= each <= upper + reach]
-    measure = f"Answer ({wild} off the scale)" if (wild := len(numbers) - len(near)) else "Answer"
-    figure, axes = style.plot(title, measure, "How many", HALF_PAGE)
+    measure = (
+        tr("Answer ({count} off the scale)", count=wild)
+        if (wild := len(numbers) - len(near))
+        else trc("an axis", "Answer")
+    )
+    figure, axes = style.plot(title, measure, trc("an axis", "How many"), HALF_PAGE)
+    style.write_marks(axes.xaxis)
     _stack(axes, near, near[0], near[-1] - near[0] or max(abs(near[0]), 1))
-    return Chart.of(figure, f"{title}. {measure}: from {near[0]:g} to {near[-1]:g}.")
+    return Chart.of(
+        figure,
+        tr(
+            "{title}. {measure}: from {low:g} to {high:g}.",
+            title=title,
+            measure=measure,
+            low=near[0],
+            high=near[-1],
+        ),
+    )
 
 
 def _stack(axes: "Axes", values: Sequence[Share], start: float, width: float) -> None:
@@ -87,9 +108,9 @@ def _stack(axes: "Axes", values: Sequence[Share], start: float, width: float) ->
 def pooling(scores: Sequence[Proportion], exact: Share | None) -> Chart:
     """The class's estimate and its interval, as one group after another is added."""
     steps = list(map(Proportion, *map(accumulate, zip(*scores, strict=True))))
-    title = f"All together: {percent(Fraction(*steps[-1]))}"
-    figure = running_plot(title, "Tries, adding one group at a time", steps, exact, HALF_PAGE)
-    words = str(Estimate.of("All the groups together", steps[-1]))
+    title = tr("All together: {share}", share=percent(Fraction(*steps[-1])))
+    figure = running_plot(title, tr("Tries, adding one group at a time"), steps, exact, HALF_PAGE)
+    words = str(Estimate.of(tr("All the groups together"), steps[-1]))
     return Chart.of(figure, " ".join([words, *_exact_words(exact)]))
 
 
@@ -98,11 +119,11 @@ def amounts(title: str, measure: str, values: Mapping[str, Share], most: float =
     figure, axes = style.plot(title, measure, "", (600, 95 + 30 * len(values)))
     lengths = [float(value) for value in values.values()]
     bars = axes.barh(list(values), lengths, color=style.SKY, height=0.65)
-    axes.bar_label(
-        bars, [f"{length:.2f}" for length in lengths], padding=4, size=style.NORMAL, color=style.INK
-    )
+    figures = [local_numbers(f"{length:.2f}") for length in lengths]
+    axes.bar_label(bars, figures, padding=4, size=style.NORMAL, color=style.INK)
+    style.write_marks(axes.xaxis)
     axes.set(xlim=(0, math.ceil(1.12 * max(most, *lengths))), ylim=(len(values) - 0.4, -0.6))
-    listing = "; ".join(f"{name}: {length:.2f}" for name, length in zip(values, lengths, strict=True))
+    listing = "; ".join(f"{name}: {number}" for name, number in zip(values, figures, strict=True))
     return Chart.of(figure, f"{title}. {measure}. {listing}.")
 
 
@@ -124,4 +145,4 @@ def grid(title: str, cells: Sequence[Sequence[str]], cell: style.Size, note: str
 
 
 def _exact_words(exact: Share | None) -> list[str]:
-    return [] if exact is None else [f"The exact chance is {chance_text(exact)}."]
+    return [] if exact is None else [tr("The exact chance is {chance}.", chance=chance_text(exact))]

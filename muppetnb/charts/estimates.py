@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from muppetnb.chance.formatting import chance_text, interval_text, percent
 from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import style
+from muppetnb.language import tr, trc
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -33,13 +34,21 @@ class Estimate(NamedTuple):
 
     @classmethod
     def of(cls, label: str, score: Proportion) -> Estimate:
-        return cls(f"{label}: {score.hits:,} in {score.tries:,}", Fraction(*score), score.interval)
+        return cls(
+            tr("{label}: {hits:,} in {tries:,}", label=label, hits=score.hits, tries=score.tries),
+            Fraction(*score),
+            score.interval,
+        )
 
     def misses(self, chance: Share) -> bool:
         return self.interval is not None and not self.interval[0] <= chance <= self.interval[1]
 
     def __str__(self) -> str:
-        interval = f" (95% interval {interval_text(*self.interval)})" if self.interval else ""
+        interval = (
+            " " + tr("(95% interval {interval})", interval=interval_text(*self.interval))
+            if self.interval
+            else ""
+        )
         return f"{self.label}, {percent(self.share)}{interval}."
 
 
@@ -52,14 +61,19 @@ class Reference(NamedTuple):
 
     @classmethod
     def exact(cls, chance: Share | None) -> Reference | None:
-        return None if chance is None else cls(chance, f"exact: {chance_text(chance)}")
+        return None if chance is None else cls(chance, tr("exact: {chance}", chance=chance_text(chance)))
 
     def draw(self, axes: Axes, upright: bool) -> style.LegendEntries:
         line, strip = (axes.axvline, axes.axvspan) if upright else (axes.axhline, axes.axhspan)
         share, reach = float(self.share), self.fair_within
         key: style.LegendEntries = [(line(share, color=style.INK, ls="--", lw=1.2), self.label)]
         if reach:
-            key.append((strip(share - reach, share + reach, color=style.PALE_ORANGE, zorder=0), "fair"))
+            key.append(
+                (
+                    strip(share - reach, share + reach, color=style.PALE_ORANGE, zorder=0),
+                    trc("a game", "fair"),
+                )
+            )
         return key
 
 
@@ -112,9 +126,9 @@ def around_equal_shares(
     equal = 1 / players
     ends = [end for row in rows if isinstance(row, Estimate) for end in row.interval or ()]
     reach = max(0.08, *(1.15 * abs(end - equal) for end in ends))
-    reference = Reference(equal, "equal shares", fair_within)
+    reference = Reference(equal, tr("equal shares"), fair_within)
     scale = max(0, equal - reach), min(1, equal + reach)
-    return interval_plot(title, "Share of games won", rows, reference, scale=scale)
+    return interval_plot(title, tr("Share of games won"), rows, reference, scale=scale)
 
 
 def running_plot(
@@ -129,12 +143,15 @@ def running_plot(
     """The share at each step, in its own 95% interval unless a band is given."""
     tries, shares = [step.tries for step in steps], [step.p for step in steps]
     lows, highs = zip(*(band or [step.interval for step in steps]), strict=True)
-    figure, axes = style.plot(title, measure, "Share so far", size, remark)
+    figure, axes = style.plot(title, measure, tr("Share so far"), size, remark)
     shade = axes.fill_between(tries, lows, highs, color=style.PALE_BLUE, lw=5 if len(steps) == 1 else 0)
     look: dict[str, Any] = {"color": style.BLUE, "zorder": 3, "clip_on": False}
     (line,) = axes.plot(tries, shares, lw=1.8, marker="o" if len(steps) <= _MOST_DOTS else "", ms=4, **look)
     axes.plot(tries[-1], shares[-1], "o", ms=6, **look)
-    key: style.LegendEntries = [(line, "frequency"), (shade, "95% band" if band else "95% interval")]
+    key: style.LegendEntries = [
+        (line, tr("frequency")),
+        (shade, tr("95% band") if band else tr("95% interval")),
+    ]
     if reference := Reference.exact(exact):
         key += reference.draw(axes, upright=False)
     _tries_axis(axes, tries[0], tries[-1])
@@ -150,8 +167,8 @@ def _look(estimate: Estimate, held_against: Reference | None) -> tuple[str, str,
     if estimate.interval is None:
         return "", "D", style.ORANGE
     if held_against and estimate.misses(held_against.share):
-        return "interval misses", "s", style.VERMILION
-    return "share and 95% interval", "o", estimate.colour or style.BLUE
+        return tr("interval misses"), "s", style.VERMILION
+    return tr("share and 95% interval"), "o", estimate.colour or style.BLUE
 
 
 def _name_rows(axes: Axes, rows: Sequence[Estimate | str], scale: Interval) -> None:
@@ -185,12 +202,12 @@ def _tries_axis(axes: Axes, first: int, last: int) -> None:
         axes.set_xlim(0, max(10, last) * 1.03)
         return
     axes.set_xscale("log")
-    axes.set_xlabel(f"{axes.get_xlabel()} (each mark is ten times the last)")
+    axes.set_xlabel(tr("{measure} (each mark is ten times the last)", measure=axes.get_xlabel()))
     axes.set_xticks([10**power for power in range(len(str(last)))])
     axes.set_xticks([], minor=True)
     axes.set_xlim(first, last * 1.15)
-    axes.xaxis.set_major_formatter(_tries_mark)
+    style.write_marks(axes.xaxis, _tries_mark)
 
 
-def _tries_mark(tries: float, place: float) -> str:
+def _tries_mark(tries: float) -> str:
     return f"{tries / 1e6:,.0f}M" if tries >= 1e6 else f"{tries:,.0f}"

@@ -19,7 +19,7 @@ from muppetnb.chance.formatting import as_fraction, chance_text, decimal_text, i
 from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.errors import Refusal
-from muppetnb.text import counted
+from muppetnb.language import tr, trn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -68,16 +68,22 @@ def bars(
 ) -> Chart:
     """Bars for the counts if there are any, and otherwise for the chances. `total` is the event's chance."""
     if not (counts or chances):
-        raise Refusal("There is nothing to draw yet. Run some trials first.")
+        raise Refusal(tr("There is nothing to draw yet. Run some trials first."))
     trials = sum(counts.values()) if counts else 0
     chances = chances or {}
     heights = {outcome: Fraction(n, trials) for outcome, n in counts.items()} if counts else chances
     marks = chances if counts else {}
     tallest = _without_gaps({**heights, **{key: max(p, heights.get(key, p)) for key, p in marks.items()}})
     happens = as_test(event)
-    title = f"Results of {counted(trials, 'trial')}" if counts else "Exact chances"
-    heading = title if total is None else f"{title}: {chance_text(total)} is highlighted"
-    measure = "Share of trials" if counts else "Chance"
+    title = (
+        trn("Results of {n:,} trial", "Results of {n:,} trials", trials) if counts else tr("Exact chances")
+    )
+    heading = (
+        title
+        if total is None
+        else tr("{title}: {chance} is highlighted", title=title, chance=chance_text(total))
+    )
+    measure = tr("Share of trials") if counts else tr("Chance")
 
     on_a_line = (curve is not None or len(tallest) > _MOST_NAMED_NUMBERS) and all(map(_is_number, tallest))
     shown = _visible(tallest) if on_a_line else display.likeliest(tallest, _MOST_NAMED)
@@ -87,34 +93,40 @@ def bars(
     crowded = not on_a_line and (widest + 4) * len(shown) > width - 90
     upright = not crowded or (len(shown) > 14 and widest < 80)
     if upright:
-        figure, axes = style.plot(heading, f"Outcome{left_out}", measure, (width, height), given)
+        figure, axes = style.plot(heading, f"{tr('Outcome')}{left_out}", measure, (width, height), given)
         axes.tick_params("x", labelrotation=90 if crowded else 0)
     else:
         height = max(height, 110 + 15 * len(shown))
-        figure, axes = style.plot(heading, f"{measure}{left_out}", "Outcome", (width, height), given)
+        figure, axes = style.plot(heading, f"{measure}{left_out}", tr("Outcome"), (width, height), given)
     style.percent_axis(axes.yaxis if upright else axes.xaxis)
     key: style.LegendEntries = []
     if event is not NO_EVENT:
         key.append((style.swatch(style.ORANGE), style.name(event_name(event), 18 if curve else 28)))
-        key += [] if curve and marks else [(style.swatch(style.SKY), "the rest")]  # as there is room
+        key += [] if curve and marks else [(style.swatch(style.SKY), tr("the rest"))]  # as there is room
     if on_a_line:
         bar_width = _on_a_number_line(axes, shown, heights, marks, happens)
         key += _lay_over(axes, curve, bar_width) if curve else []
     else:
-        captions = [f"{counts.get(key, 0):,}" if counts else _short(heights.get(key, 0)) for key in shown]
+        captions = [
+            decimal_text(counts.get(key, 0)) if counts else _short(heights.get(key, 0)) for key in shown
+        ]
         _named(axes, shown, heights, marks, happens, captions, upright)
 
     if marks:
-        key.append((axes.plot([], [], **_EXACT_MARK)[0], "exact chance"))
+        key.append((axes.plot([], [], **_EXACT_MARK)[0], tr("exact chance")))
     style.legend(figure, key)
     words = [
         given,
-        f"Bar chart. {title}. {display.counts_text(counts) if counts else display.chances_text(chances)}.",
+        f"{tr('Bar chart.')} {title}. {display.counts_text(counts) if counts else display.chances_text(chances)}.",
     ]
-    words += [f"Exact chances laid over them. {display.chances_text(marks)}."] if marks else []
+    words += (
+        [tr("Exact chances laid over them. {chances}.", chances=display.chances_text(marks))] if marks else []
+    )
     amount = "" if total is None else f", with chance {chance_text(total)}"
     words += [f"Highlighted: {event_name(event)}{amount}."] if event is not NO_EVENT else []
-    words += [f"A normal curve lies over the bars: {_measures(curve)}."] if curve else []
+    words += (
+        [tr("A normal curve lies over the bars: {measures}.", measures=_measures(curve))] if curve else []
+    )
     return Chart.of(figure, "\n".join(filter(None, [*words, left_out.strip()])))
 
 
@@ -126,7 +138,7 @@ def _normal_curve(source: Experiment[Any] | Sample[Any]) -> NormalDist:
 
 
 def _measures(curve: NormalDist) -> str:
-    return f"mean {decimal_text(curve.mean)}, sd {decimal_text(curve.stdev, 3)}"
+    return tr("mean {mean}, sd {sd}", mean=decimal_text(curve.mean), sd=decimal_text(curve.stdev, 3))
 
 
 def _lay_over(axes: Axes, curve: NormalDist, bar_width: float) -> style.LegendEntries:
@@ -138,7 +150,7 @@ def _lay_over(axes: Axes, curve: NormalDist, bar_width: float) -> style.LegendEn
     up = [curve.pdf(x) * bar_width for x in across]
     (line,) = axes.plot(across, up, color=style.VERMILION, lw=2, zorder=1.5)
     axes.set(xlim=(across[0], across[-1]), ylim=(0, max(axes.get_ylim()[1], 1.08 * max(up))))
-    return [(line, f"normal: {_measures(curve)}")]
+    return [(line, tr("normal: {measures}", measures=_measures(curve)))]
 
 
 def _is_number(outcome: Any) -> bool:
@@ -169,7 +181,8 @@ def _left_out(heights: Shares, marks: Shares, shown: Sequence[Any]) -> str:
     rest = max(display.chance_outside(shares, shown) for shares in (heights, marks) if shares)
     if not rest:
         return ""
-    return f" (others left out: {percent(rest) if rest * 10_000 >= 1 else 'under 0.01%'} in all)"
+    share = percent(rest) if rest * 10_000 >= 1 else tr("under 0.01%")
+    return " " + tr("(others left out: {share} in all)", share=share)
 
 
 def _named(
@@ -228,7 +241,7 @@ def _on_a_number_line(
     if marks:
         axes.plot(middles, [p or math.nan for p in exact], **{**_EXACT_MARK, "ms": 4, "mew": 0.4})
     if per_bar > 1:
-        axes.set_ylabel(f"{axes.get_ylabel()}, in bars {width:.3g} wide")
+        axes.set_ylabel(tr("{measure}, in bars {width:.3g} wide", measure=axes.get_ylabel(), width=width))
     axes.set_ylim(0, 1.08 * max(max(one + other, mark) for one, other, mark in totals.values()))
     style.number_axis(axes.xaxis, 12 if max(map(abs, numbers)) < 100 else 8, whole=gap >= 1)
     return width

@@ -13,7 +13,7 @@ from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.estimates import Estimate, Reference, interval_plot, running_plot
 from muppetnb.errors import Refusal
-from muppetnb.text import counted
+from muppetnb.language import N_, tr, trn
 
 
 def convergence(
@@ -27,17 +27,31 @@ def convergence(
     interval, steps = sample.interval(event), [Proportion(hits, n) for n, hits in sample.running(event)]
     edges = None if exact is None else [band(float(exact), step.tries) for step in steps]
     name, given, share = event_name(event), given_remark(sample.experiment), sample.p(event)
-    title = f"So far: {name}, {percent(Fraction(sample.count(event), sample.trials))}"
-    figure = running_plot(title, "Trials", steps, exact, size, edges, given)
+    title = tr(
+        "So far: {event}, {share}", event=name, share=percent(Fraction(sample.count(event), sample.trials))
+    )
+    figure = running_plot(title, tr("Trials"), steps, exact, size, edges, given)
 
     milestones = [step for step in steps[:-1] if step.tries in (10, 50)] + steps[-1:]
-    story = ", ".join(f"{percent(Fraction(hits, n))} after {counted(n, 'trial')}" for hits, n in milestones)
-    words = [given, f"Running frequency of {name}: {story}. 95% interval: {interval_text(*interval)}."]
+    story = ", ".join(
+        trn("{share} after {n:,} trial", "{share} after {n:,} trials", n, share=percent(Fraction(hits, n)))
+        for hits, n in milestones
+    )
+    words = [
+        given,
+        tr(
+            "Running frequency of {event}: {story}. 95% interval: {interval}.",
+            event=name,
+            story=story,
+            interval=interval_text(*interval),
+        ),
+    ]
     if exact is not None and edges:
-        where = "inside" if edges[-1][0] <= share <= edges[-1][1] else "outside"
-        words.append(
-            f"The exact chance is {chance_text(exact)}, and the frequency ends {where} its 95% band."
-        )
+        if edges[-1][0] <= share <= edges[-1][1]:
+            verdict = N_("The exact chance is {chance}, and the frequency ends inside its 95% band.")
+        else:
+            verdict = N_("The exact chance is {chance}, and the frequency ends outside its 95% band.")
+        words.append(tr(verdict, chance=chance_text(exact)))
     return Chart.of(figure, "\n".join(filter(None, words)))
 
 
@@ -59,23 +73,34 @@ def many_classes(
     shares = [Fraction(sample.count(event), sample.trials) for sample in samples]
     estimates = list(map(Estimate, names or [""] * len(samples), shares, intervals))
     sizes, given = {sample.trials for sample in samples}, given_remark(samples[0].experiment)
-    title = f"{len(samples):,} {'class' if len(samples) == 1 else 'classes'}"
-    title += f", {counted(min(sizes), 'trial')} each" if len(sizes) == 1 else ""
+    title = trn("{n:,} class", "{n:,} classes", len(samples))
+    if len(sizes) == 1:
+        title = trn("{classes}, {n:,} trial each", "{classes}, {n:,} trials each", min(sizes), classes=title)
     figure = interval_plot(
         f"{title}: {event_name(event)}",
-        "Share of trials",
+        tr("Share of trials"),
         estimates,
         Reference.exact(exact),
         scale=(0, top or min(1, 1.5 * max(float(exact or 0), *(high for _, high in intervals)))),
         width=size[0],
         height=size[1],
-        crowd="Class",
+        crowd=tr("Class"),
         remark=given,
     )
 
-    spread = f"from {percent(min(shares))} to {percent(max(shares))}"
-    words = [given, f"{title}. Their shares of {event_name(event)} run {spread}."]
+    low, high = percent(min(shares)), percent(max(shares))
+    spread = tr(
+        "Their shares of {event} run from {low} to {high}.", event=event_name(event), low=low, high=high
+    )
+    words = [given, f"{title}. {spread}"]
     if exact is not None:
         held = sum(not estimate.misses(exact) for estimate in estimates)
-        words.append(f"{held} of their {len(samples)} intervals hold the exact chance, {chance_text(exact)}.")
+        words.append(
+            tr(
+                "{held} of their {count} intervals hold the exact chance, {chance}.",
+                held=held,
+                count=len(samples),
+                chance=chance_text(exact),
+            )
+        )
     return Chart.of(figure, "\n".join(filter(None, words)))

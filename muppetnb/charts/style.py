@@ -8,12 +8,13 @@ matplotlib takes 35 MB, so it is imported by the functions that draw, and never 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
-from muppetnb.chance.outcomes import label
+from muppetnb.chance.outcomes import shown
 from muppetnb.charts import fonts
+from muppetnb.language import Language, current_language
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -84,7 +85,7 @@ def percent_axis(axis: Axis) -> None:
     from matplotlib.ticker import MaxNLocator
 
     axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 2.5, 5, 10]))
-    axis.set_major_formatter(_percent_mark)
+    write_marks(axis, _percent_mark)
     axis.grid(True, color=FAINT)
 
 
@@ -93,7 +94,12 @@ def number_axis(axis: Axis, most_marks: int = 8, whole: bool = True) -> None:
     from matplotlib.ticker import MaxNLocator
 
     axis.set_major_locator(MaxNLocator(most_marks, integer=whole, steps=[1, 2, 5, 10], min_n_ticks=1))
-    axis.set_major_formatter("{x:,.10g}")
+    write_marks(axis)
+
+
+def write_marks(axis: Axis, write: Callable[[float], str] = "{:,.10g}".format) -> None:
+    """They are written when the picture is first asked for, so the page's language goes with them."""
+    axis.set_major_formatter(partial(_mark, current_language(), write))
 
 
 def swatch(colour: str) -> Artist:
@@ -104,15 +110,16 @@ def swatch(colour: str) -> Artist:
 
 
 def legend(figure: Figure, entries: Iterable[tuple[Artist, str]]) -> None:
-    """One row under the axes."""
+    """One row under the axes, or two if the names are too long for it."""
     if not (entries := list(entries)):
         return
     handles, names = zip(*entries, strict=True)
+    fits = sum(text_width(name, SMALL) + 36 for name in names) < figure.bbox.width + 12
     figure.legend(
         handles,
         names,
         loc="outside lower center",
-        ncols=len(names),
+        ncols=len(names) if fits else (len(names) + 1) // 2,
         frameon=False,
         fontsize=SMALL,
         labelcolor=INK,
@@ -124,7 +131,7 @@ def legend(figure: Figure, entries: Iterable[tuple[Artist, str]]) -> None:
 
 def name(outcome: Any, longest: int = 28) -> str:
     """An outcome, or any text of a user's, as a label."""
-    return fonts.printable(label(outcome, longest))
+    return fonts.printable(shown(outcome, longest))
 
 
 @lru_cache(maxsize=4096)
@@ -158,7 +165,11 @@ def fitted(text: str, width: float, size: float = NORMAL, bold: bool = False) ->
     return text
 
 
-def _percent_mark(share: float, place: float) -> str:
+def _mark(language: Language, write: Callable[[float], str], number: float, place: float) -> str:
+    return language.numbers_in(write(number))
+
+
+def _percent_mark(share: float) -> str:
     return f"{100 * share:.6g}%"
 
 

@@ -8,6 +8,7 @@ from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.drawing import AnswerBox, DiagramDrawing, DiagramShape, Lettering, rectangle
 from muppetnb.charts.style import text_width
+from muppetnb.language import trc
 
 _LINE = 15
 
@@ -23,7 +24,7 @@ def table_drawing(table: TableDiagram, inputs: style.Size | None = None) -> Diag
     blank = {place for place, cell in cells.items() if cell.slot.id in table.blanks}
     texts = {place: _lines(cell.outcome) for place, cell in cells.items() if inputs or place not in blank}
     texts |= {place: f"{texts[place]}\n{cells[place].slot.text}".strip() for place in cells.keys() - blank}
-    totals = ["total"] * ((len(table.rows), len(table.columns)) in cells)
+    totals = [trc("of a row or column", "total")] * ((len(table.rows), len(table.columns)) in cells)
     heads = [_lines(column) for column in [*table.columns, *totals]]
     down, *sides = (_side(name) for name in [table.down, *table.rows, *totals])
     across = style.name(table.across, 40)

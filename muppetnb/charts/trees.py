@@ -9,6 +9,8 @@ from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.drawing import PAPER_BOX, AnswerBox, DiagramDrawing, DiagramShape, Lettering, Stroke
 from muppetnb.charts.style import text_width
+from muppetnb.language import tr
+from muppetnb.text import separated
 
 _TOP = 28
 _BLANK_WORKING = 170
@@ -52,10 +54,10 @@ class _TreePlan:
 
         # Where each of the last two columns starts, or 0 if it is left out
         self.outcomes = self.workings = 0.0
-        self.right, self.heading = self.edges[-1] + 16, "Probability" if inputs else "Chance"
+        self.right, self.heading = self.edges[-1] + 16, tr("Probability") if inputs else tr("Chance")
         if not (inputs and all(map(self._is_told, self.ends))):
             self.outcomes = self.right + (8 if inputs else 16)
-            self.right = self.outcomes + _widest("Outcome", *(end.words for _, end in self.ends))
+            self.right = self.outcomes + _widest(tr("Outcome"), *(end.words for _, end in self.ends))
         if any(end.slot for _, end in self.ends):
             self.workings = self.right + 18
             self.right = self.workings + max(
@@ -76,7 +78,7 @@ class _TreePlan:
                 yield self._stage_name(column)
             for node in nodes:
                 yield from self._node(node)
-        for x, heading in (self.outcomes, "Outcome"), (self.workings, self.heading):
+        for x, heading in (self.outcomes, tr("Outcome")), (self.workings, self.heading):
             if x:
                 yield Lettering(x, 10, heading, bold=True, colour=style.GREY, align="left")
         for node, end in self.ends:
@@ -109,13 +111,15 @@ class _TreePlan:
         (node, end), labels = path, list[str]()
         while node.parent:
             labels, node = [node.label, *labels], self.nodes[node.parent]
-        return end.words.strip("()") in (*labels[-1:], ", ".join(labels))
+        return end.words.strip("()") in (*labels[-1:], separated(labels))
 
     def _stage_name(self, column: int) -> Lettering:
         names = dict.fromkeys(fork.stage for fork in self.columns[column - 1] if fork.stage and not fork.end)
         left, right = self.edges[column - 1 : column + 1]
         name = style.fitted(
-            style.name(" / ".join(names) or f"stage {column}", 40), right - left - 8, bold=True
+            style.name(" / ".join(names) or tr("stage {number}", number=column), 40),
+            right - left - 8,
+            bold=True,
         )
         x = right - max(self.labels[column] + self.counts[column], _widest(name)) / 2
         return Lettering(x, 10, name, bold=True, colour=style.GREY)

@@ -21,7 +21,7 @@ from muppetnb.chance.limits import MAX_MOVES, MAX_STATES, MAX_STEPS, TooBig, fil
 from muppetnb.chance.outcomes import Register, label
 from muppetnb.chance.stages.process import Process
 from muppetnb.errors import Refusal
-from muppetnb.text import counted
+from muppetnb.language import tr, trc, trn
 
 if TYPE_CHECKING:
     from muppetnb.charts import Chart
@@ -108,12 +108,13 @@ class Chain(Generic[S]):
 
     def summary(self) -> str:
         """Its size and its mean number of steps, in words."""
-        size = counted(len(self.states), "state")
+        size = trn("{n:,} state", "{n:,} states", len(self.states))
         if not self.always_ends:
-            return f"{size}; it may never end"
+            return tr("{size}; it may never end", size=size)
         mean = self._mean()
-        kind = "exact" if is_short(mean) else "from an exact fraction" if self.is_exact else "in floats"
-        return f"{size}; mean steps {number_text(mean)} ({kind})"
+        kind = tr("from an exact fraction") if self.is_exact else tr("in floats")
+        kind = trc("a mean", "exact") if is_short(mean) else kind
+        return tr("{size}; mean steps {mean} ({kind})", size=size, mean=number_text(mean), kind=kind)
 
     def plot(self) -> Chart:
         """The states, and an arrow for every move."""

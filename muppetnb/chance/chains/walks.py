@@ -17,6 +17,7 @@ from muppetnb.chance.outcomes import Register, label
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.stages.process import Certain, Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined
+from muppetnb.language import trc
 
 T = TypeVar("T")
 NextMove = Callable[[Any], Process[Any] | None]
@@ -71,7 +72,7 @@ class Walk:
             return after(state, taken)
         chances, total = move.distribution.chances.items(), move.distribution.total
         return Fork(
-            f"step {taken + 1}",
+            trc("a tree's stage", "step {number}", number=taken + 1),
             lambda: (Branch(label(to), p, self.grow(after, to, taken + 1), total) for to, p in chances),
         )
 

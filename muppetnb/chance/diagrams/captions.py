@@ -10,6 +10,7 @@ from muppetnb.chance.limits import TooBig
 from muppetnb.chance.stages.one_try import OneTry
 from muppetnb.chance.stages.process import Process, Together
 from muppetnb.chance.stages.retries import Conditioned
+from muppetnb.language import tr
 
 _MOST_LISTED = 5  # outcomes, to tell a nameless condition by
 
@@ -35,7 +36,7 @@ def given(experiment: Experiment[Any] | None) -> str:
 
 
 def given_remark(experiment: Experiment[Any] | None) -> str:
-    return f"Given: {known}." if (known := given(experiment)) else ""
+    return tr("Given: {condition}.", condition=known) if (known := given(experiment)) else ""
 
 
 def p_of(name: str, experiment: Experiment[Any]) -> str:
@@ -52,9 +53,12 @@ def _conditions(stage: Process[Any] | None) -> Iterator[str]:
             continue
         if isinstance(stage, Together) and len(set(stage.parts)) > 1:
             for number, part in reversed(list(enumerate(stage.parts, 1))):
-                yield from (f"{known} in part {number}" for known in _conditions(part))
+                yield from (
+                    tr("{condition} in part {number}", condition=known, number=number)
+                    for known in _conditions(part)
+                )
         elif repeated := _repeated(stage):
-            yield from (f"{known} each time" for known in _conditions(repeated))
+            yield from (tr("{condition} each time", condition=known) for known in _conditions(repeated))
         stage = stage.before
 
 
@@ -72,6 +76,6 @@ def _name(condition: OneTry) -> str:
     try:
         kept = set(filter(condition.succeeds, condition.base.distribution.weights))
     except TooBig:
-        return "the condition"
+        return tr("the condition")
     name = event_name(kept) if len(kept) <= _MOST_LISTED else ""
-    return name if name and "…" not in name else "the condition"
+    return name if name and "…" not in name else tr("the condition")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from muppetnb.chance.formatting import chance_text, decimal_text, is_only_approximated, is_short, percent
 from muppetnb.chance.limits import MAX_TRIALS, whole_number
 from muppetnb.errors import Refusal
+from muppetnb.language import current_language, local_numbers, tr
 from muppetnb.text import listed, quoted, suggestion
 
 STYLES = ("fractions", "decimals")
@@ -94,8 +95,8 @@ class Notation:
         """The steps, then the chance in its simplest form. A step that says nothing new is left out."""
         result = decimal(chance) if self.show == "decimals" else chance_text(chance)
         signed = _is_tiny(chance) if self.show == "decimals" else is_only_approximated(chance)
-        known = {"", str(chance), result}
-        fresh = (step for step in dict.fromkeys(steps) if step.replace(",", "") not in known)
+        known, mark = {"", str(chance), result}, current_language().thousands
+        fresh = (step for step in dict.fromkeys(steps) if step.replace(mark, "") not in known)
         return " = ".join(fresh) + (f" {result}" if signed else f" = {result}")
 
     def warnings(self, slots: Iterable[Slot]) -> list[str]:
@@ -103,8 +104,11 @@ class Notation:
         more = math.lcm(*(Fraction(slot.value).denominator for slot in slots))
         if not self.out_of or more == 1:
             return []
-        cure = f" Out of {more * self.out_of:,} they would be." if more * self.out_of <= MAX_TRIALS else ""
-        return [f"Out of {self.out_of:,}, these expected frequencies are not all whole numbers.{cure}"]
+        fault = tr(
+            "Out of {total:,}, these expected frequencies are not all whole numbers.", total=self.out_of
+        )
+        cure = tr("Out of {total:,} they would be.", total=more * self.out_of)
+        return [f"{fault} {cure}" if more * self.out_of <= MAX_TRIALS else fault]
 
 
 def check_style(show: object, styles: Collection[str]) -> None:
@@ -128,12 +132,12 @@ def decimal(value: Fraction | float) -> str:
     """
     exact = Fraction(value)
     if (exact * 10**_EXACT_PLACES).denominator == 1:
-        return _with_places(exact, _EXACT_PLACES).rstrip("0").rstrip(".")
+        return local_numbers(_with_places(exact, _EXACT_PLACES).rstrip("0").rstrip("."))
     if _is_tiny(exact):
         return f"≈ {decimal_text(exact, 3)}"
     if isinstance(value, float):  # its last digits are noise, and could turn 0.3 into 0.2999…
         exact = round(exact, _EXACT_PLACES + _DIGITS)
-    return _with_places(exact, max(1, _DIGITS - 1 - math.floor(math.log10(exact)))) + "…"
+    return local_numbers(_with_places(exact, max(1, _DIGITS - 1 - math.floor(math.log10(exact))))) + "…"
 
 
 def blanks_among(ids: Collection[str], blank: Blank) -> frozenset[str]:

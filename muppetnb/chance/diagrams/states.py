@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from muppetnb.chance.chains.chain import Chain
 from muppetnb.chance.diagrams.notation import brief
 from muppetnb.chance.limits import TooBig
-from muppetnb.chance.outcomes import in_order, label
-from muppetnb.text import counted
+from muppetnb.chance.outcomes import in_order, shown
+from muppetnb.language import tr, trc, trn
+from muppetnb.text import separated
 
 _MOST_STATES = 10
 _NEAR, _MOST_ENDS = 5, 4  # shown when there are more
@@ -37,12 +38,21 @@ class StateDiagram(NamedTuple):
         for place, box in enumerate(self.boxes):
             onward = [(self.boxes[to].name, p) for (at, to), p in self.moves.items() if at == place]
             if box.is_end:
-                lines.append(f"{box.name} is an end.")
+                lines.append(tr("{state} is an end.", state=box.name))
             elif onward:
-                moves = (f"to {name} {brief(p)}" if p else f"on to {name}" for name, p in onward)
-                lines.append(f"From {box.name}: {', '.join(moves)}.")
-        ends = [f"{box.name} with chance {brief(box.chance)}" for box in self.boxes if box.chance is not None]
-        return "\n".join([*lines, *([f"It ends at {'; '.join(ends)}."] if ends else [])])
+                moves = (
+                    tr("to {state} {chance}", state=name, chance=brief(p))
+                    if p
+                    else tr("on to {state}", state=name)
+                    for name, p in onward
+                )
+                lines.append(tr("From {state}: {moves}.", state=box.name, moves=separated(moves)))
+        ends = [
+            tr("{state} with chance {chance}", state=box.name, chance=brief(box.chance))
+            for box in self.boxes
+            if box.chance is not None
+        ]
+        return "\n".join([*lines, *([tr("It ends at {ends}.", ends="; ".join(ends))] if ends else [])])
 
 
 def state_diagram(chain: Chain[Any]) -> StateDiagram:
@@ -50,33 +60,39 @@ def state_diagram(chain: Chain[Any]) -> StateDiagram:
         states, summary = list(chain.states), chain.summary()
         endings = chain.ending().exact() if chain.always_ends else {}
     except TooBig:
-        states, summary, endings = _explored(chain), "too big to solve", None
+        states, summary, endings = _explored(chain), tr("too big to solve"), None
     ends = dict.fromkeys(state for state in states if chain.step(state) is None)
-    shown = set(states)
+    drawn = set(states)
     if len(states) > _MOST_STATES:
         likeliest = sorted(ends, key=lambda end: -(endings or {}).get(end, 0))
-        shown = {*[state for state in states if state not in ends][:_NEAR], *likeliest[:_MOST_ENDS]}
+        drawn = {*[state for state in states if state not in ends][:_NEAR], *likeliest[:_MOST_ENDS]}
 
     boxes: list[StateBox] = []
     places: dict[Any, int] = {}
-    for group in _groups(_natural_order(chain, states, ends), shown, ends):
+    for group in _groups(_natural_order(chain, states, ends), drawn, ends):
         places |= dict.fromkeys(group, len(boxes))
-        if (state := group[0]) in shown:
+        if (state := group[0]) in drawn:
             chance = endings.get(state) if endings and len(endings) > 1 else None
-            boxes.append(StateBox(label(state), state == chain.start, state in ends, chance=chance))
+            boxes.append(StateBox(shown(state), state == chain.start, state in ends, chance=chance))
         else:
-            boxes.append(StateBox("others" if endings is None else _gap_name(group), is_gap=True))
+            boxes.append(
+                StateBox(trc("states", "others") if endings is None else _gap_name(group), is_gap=True)
+            )
 
     moves: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
     onward: dict[tuple[int, int], None] = {}
-    for state in states if len(states) <= 10 * _EXPLORED else [state for state in states if state in shown]:
+    for state in states if len(states) <= 10 * _EXPLORED else [state for state in states if state in drawn]:
         step = None if state in ends else chain.step(state)
         for target, chance in step.exact().items() if step is not None else ():
-            if state in shown:
+            if state in drawn:
                 moves[places[state], places[target]] += chance
-            elif target in shown and target in ends:
+            elif target in drawn and target in ends:
                 onward[places[state], places[target]] = None
-    return StateDiagram(f"Chain from {label(chain.start, 24)}: {summary}", tuple(boxes), {**moves, **onward})
+    return StateDiagram(
+        tr("Chain from {start}: {summary}", start=shown(chain.start, 24), summary=summary),
+        tuple(boxes),
+        {**moves, **onward},
+    )
 
 
 def _explored(chain: Chain[Any]) -> list[Any]:
@@ -110,22 +126,22 @@ def _is_word(state: Any) -> bool:
     return isinstance(state, str) and not any(map(str.isdigit, state))
 
 
-def _groups(states: list[Any], shown: set[Any], ends: dict[Any, None]) -> list[list[Any]]:
+def _groups(states: list[Any], drawn: set[Any], ends: dict[Any, None]) -> list[list[Any]]:
     """A shown state stands alone. Those left out between two of them go together, or else all do."""
     groups: list[list[Any]] = []
-    for is_shown, run in groupby(states, shown.__contains__):
+    for is_shown, run in groupby(states, drawn.__contains__):
         neighbours = list(run)
         groups += [[state] for state in neighbours] if is_shown else [neighbours]
-    if len(groups) - len(shown) <= _MOST_GAPS:
+    if len(groups) - len(drawn) <= _MOST_GAPS:
         return groups
-    kept = [group for group in groups if group[0] in shown]
+    kept = [group for group in groups if group[0] in drawn]
     last = max(place for place, (state,) in enumerate(kept, 1) if state not in ends)
-    return [*kept[:last], [state for state in states if state not in shown], *kept[last:]]
+    return [*kept[:last], [state for state in states if state not in drawn], *kept[last:]]
 
 
 def _gap_name(states: list[Any]) -> str:
     if len(states) == 1:
-        return label(states[0])
+        return shown(states[0])
     if all(isinstance(state, Real) for state in states) and states[-1] - states[0] == len(states) - 1:
-        return f"{label(states[0])} … {label(states[-1])}"
-    return counted(len(states), "other")
+        return f"{shown(states[0])} … {shown(states[-1])}"
+    return trn("{n:,} other", "{n:,} others", len(states))

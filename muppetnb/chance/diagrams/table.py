@@ -13,10 +13,11 @@ from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.nodes import Fork, Leaf
-from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.outcomes import in_order, shown
 from muppetnb.chance.paths import start
 from muppetnb.errors import Refusal
-from muppetnb.text import counted
+from muppetnb.language import tr, trc, trn
+from muppetnb.text import separated
 
 _MOST_SIDE = 20
 _TOO_BIG = f"A two-way table has room for {_MOST_SIDE} rows and {_MOST_SIDE} columns. Try .tree() or .plot()."
@@ -39,7 +40,10 @@ class TableDiagram(Diagram):
     rows: tuple[str, ...]
     columns: tuple[str, ...]
     cells: tuple[TableCell, ...]  # a pair that can't happen has none
-    title = "Two-way table"
+
+    @property
+    def title(self) -> str:
+        return tr("Two-way table")
 
     @property
     def slots(self) -> dict[str, Slot]:
@@ -51,17 +55,27 @@ class TableDiagram(Diagram):
         return tuple(cell for cell in self.cells if "total" not in cell.slot.id)
 
     def _in_words(self) -> Iterator[str]:
-        yield f"{self.title}: {self.down} down the side, {self.across} along the top."
+        yield tr(
+            "{title}: {down} down the side, {across} along the top.",
+            title=self.title,
+            down=self.down,
+            across=self.across,
+        )
         for row, heading in enumerate([*self.rows, None]):
             *cells, total = (cell for cell in self.cells if cell.row == row)
             entries = "; ".join(f"{self.columns[cell.column]}: {self._words(cell)}" for cell in cells)
-            opening = "Totals of" if heading is None else f"{heading} with"
-            yield f"{opening} {entries}. Total {self._words(total)}."
+            if heading is None:
+                yield tr("Totals of {cells}. Total {total}.", cells=entries, total=self._words(total))
+            else:
+                yield tr(
+                    "{row} with {cells}. Total {total}.", row=heading, cells=entries, total=self._words(total)
+                )
 
     def _words(self, cell: TableCell) -> str:
         if cell.slot.id in self.blanks:
-            return "blank"
-        return ", ".join(filter(None, [cell.outcome, cell.slot.text])) + (" (shaded)" if cell.shaded else "")
+            return trc("an empty box", "blank")
+        words = separated(filter(None, [cell.outcome, cell.slot.text]))
+        return tr("{number} (shaded)", number=words) if cell.shaded else words
 
 
 class _Pair(NamedTuple):
@@ -105,10 +119,11 @@ def table_diagram(
         cells = [cell._replace(shaded=False) for cell in cells]
         conclusion += " =" if conclusion else ""
     elif total is not None:
-        shaded = counted(sum(cell.shaded for cell in cells), "cell")
+        count = sum(cell.shaded for cell in cells)
+        shaded = trn("Shaded, {n} cell: {chance}", "Shaded, {n} cells: {chance}", count, chance=conclusion)
         size = notation.out_of
-        step = f"{decimal(total * size)}/{size:,}" if size else notation.step(total, ways)
-        conclusion = notation.equation([f"Shaded, {shaded}: {conclusion}", step], total)
+        step = f"{decimal(total * size)}/{decimal(size)}" if size else notation.step(total, ways)
+        conclusion = notation.equation([shaded, step], total)
     return replace(_diagram(experiment, grid, cells, notation), blanks=blanks, conclusion=conclusion)
 
 
@@ -123,7 +138,7 @@ def table_of_sets(
     if len(sets) != 2:
         raise Refusal(f"A two-way table takes two sets, not {len(sets)}.")
     notation, (chances, ways) = Notation(show, out_of), region_chances(experiment, list(sets.values()))
-    rows, columns = ({True: name, False: f"not {name}"} for name in sets)
+    rows, columns = ({True: name, False: tr("not {event}", event=name)} for name in sets)
     pairs = {(rows[a], columns[b]): _Pair((a, b), chance, "", ways) for (a, b), chance in chances.items()}
     grid = _Grid("", "", list(rows.values()), list(columns.values()), pairs)
     return _diagram(experiment, grid, _cells(grid, NO_EVENT, notation, ways), notation)
@@ -145,10 +160,18 @@ def _cells(grid: _Grid, event: Event, notation: Notation, ways: int | None) -> l
             inside = (
                 p.chance for at, p in grid.pairs.items() if row in (None, at[0]) and column in (None, at[1])
             )
-            about = f"total of row {row}" if row else f"total of column {column}" if column else "grand total"
+            about = (
+                tr("total of row {row}", row=row)
+                if row
+                else tr("total of column {column}", column=column)
+                if column
+                else tr("grand total")
+            )
             cells.append(TableCell(r, c, notation.slot(id, about, sum(inside, Fraction(0)), ways)))
         elif pair := grid.pairs.get((row, column)):
-            slot = notation.slot(id, f"{row} with {column}", pair.chance, pair.denominator)
+            slot = notation.slot(
+                id, tr("{row} with {column}", row=row, column=column), pair.chance, pair.denominator
+            )
             cells.append(TableCell(r, c, slot, pair.words, happens(pair.outcome)))
     return cells
 
@@ -164,22 +187,22 @@ def _by_stages(experiment: Experiment[Any]) -> _Grid | None:
             return None
         if not isinstance(first.node, Fork):
             continue
-        rows.append(first.label)
+        rows.append(shown(first.label))
         names.append(str(first.node.name))
         for second in map(first.along, first.node.branches):
-            place = first.label, second.label
+            place = shown(first.label), shown(second.label)
             if isinstance(second.node, Fork) or place in pairs:
                 return None
-            columns.append(second.label)
+            columns.append(place[1])
             if isinstance(second.node, Leaf):
                 outcome = second.node.outcome
-                told = isinstance(outcome, tuple) and tuple(map(label, outcome)) == place
+                told = isinstance(outcome, tuple) and tuple(map(shown, outcome)) == place
                 pairs[place] = _Pair(
-                    outcome, second.chance, "" if told else label(outcome), second.denominator
+                    outcome, second.chance, "" if told else shown(outcome), second.denominator
                 )
-    across = " / ".join(filter(None, dict.fromkeys(names))) or "stage 2"
+    across = " / ".join(filter(None, dict.fromkeys(names))) or tr("stage {number}", number=2)
     columns = list(dict.fromkeys(rows if set(rows) == set(columns) else columns))
-    return _Grid(str(trunk.node.name or "stage 1"), across, rows, columns, pairs)
+    return _Grid(str(trunk.node.name or tr("stage {number}", number=1)), across, rows, columns, pairs)
 
 
 def _by_pairs(experiment: Experiment[Any]) -> _Grid:
@@ -191,12 +214,18 @@ def _by_pairs(experiment: Experiment[Any]) -> _Grid:
         )
     rows, columns = (_headings({pair[side] for pair in chances}) for side in (0, 1))
     pairs = {(rows[pair[0]], columns[pair[1]]): _Pair(pair, chance) for pair, chance in chances.items()}
-    return _Grid("first", "second", list(rows.values()), list(columns.values()), pairs)
+    return _Grid(
+        trc("part of a pair", "first"),
+        trc("part of a pair", "second"),
+        list(rows.values()),
+        list(columns.values()),
+        pairs,
+    )
 
 
 def _headings(values: set[Any]) -> dict[Any, str]:
     """A different heading for each value, even for 1 and "1"."""
-    headings = {value: label(value) for value in in_order(values)}
+    headings = {value: shown(value) for value in in_order(values)}
     if len(set(headings.values())) == len(headings):
         return headings
     return {value: f"{heading} [{number}]" for number, (value, heading) in enumerate(headings.items(), 1)}

@@ -12,7 +12,9 @@ from muppetnb.chance.diagrams.working import Working
 from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.nodes import Dropped, Fork, Leaf
+from muppetnb.chance.outcomes import shown
 from muppetnb.chance.paths import TreePath
+from muppetnb.language import tr, trc
 
 ROOT = "start"
 
@@ -45,7 +47,7 @@ class TreeDiagram(Diagram):
 
     @property
     def title(self) -> str:
-        return "Frequency tree" if self.out_of else "Tree diagram"
+        return tr("Frequency tree") if self.out_of else tr("Tree diagram")
 
     @property
     def slots(self) -> dict[str, Slot]:
@@ -56,12 +58,19 @@ class TreeDiagram(Diagram):
         return [f"{self.title}.", *map(self._outline, self.nodes)]
 
     def _outline(self, node: TreeNode) -> str:
-        number = f" ({'blank' if node.id in self.blanks else node.slot.text})" if node.slot else ""
-        branch = f"{'  ' * node.column}{node.label if node.column else 'start'}{number}"
+        text = trc("an empty box", "blank") if node.id in self.blanks else node.slot and node.slot.text
+        name = node.label if node.column else trc("a tree's root", "start")
+        branch = f"{'  ' * node.column}{name}" + (f" ({text})" if node.slot else "")
+        if node.end is None and node.stage:
+            return tr("{branch}, then {stage}:", branch=branch, stage=node.stage)
         if node.end is None:
-            return f"{branch}, then {node.stage or 'one of'}:"
-        working = "blank" if node.end.slot and node.end.slot.id in self.blanks else node.end.working
-        facts = filter(None, [node.end.words, working, "highlighted" if node.in_event else ""])
+            return tr("{branch}, then one of:", branch=branch)
+        working = (
+            trc("an empty box", "blank")
+            if node.end.slot and node.end.slot.id in self.blanks
+            else node.end.working
+        )
+        facts = filter(None, [node.end.words, working, trc("a path", "highlighted") if node.in_event else ""])
         return f"{branch} → {'; '.join(facts)}"
 
 
@@ -106,16 +115,19 @@ class _Layout:
     def nodes(
         self, path: TreePath, id: str, parent: str | None, labels: tuple[str, ...]
     ) -> Iterator[TreeNode]:
-        stage, about = "", ", then ".join(labels) or "everything"
+        stage, about = (
+            "",
+            trc("between a path's branches", ", then ").join(labels) or trc("a tree's root", "everything"),
+        )
         if isinstance(path.node, Fork):
             self._forks[path.node], stage = id, str(path.node.name)
         marked = self.workings.in_event(path) or self.workings.on_example(path)
         end = None if path.children else self._end(path, id, about)
         slot = self._slot(path, id, about)
-        yield TreeNode(id, parent, path.label, len(labels), self._row(path), slot, stage, marked, end)
+        yield TreeNode(id, parent, shown(path.label), len(labels), self._row(path), slot, stage, marked, end)
         for number, child in enumerate(path.children, 1):
             yield from self.nodes(
-                child, f"{id}.{number}" if labels else str(number), id, (*labels, child.label)
+                child, f"{id}.{number}" if labels else str(number), id, (*labels, shown(child.label))
             )
 
     def _row(self, path: TreePath) -> float:
@@ -137,5 +149,7 @@ class _Layout:
             return PathEnd(words, False, True, self._forks.get(back_to) if back_to else None, None, "")
         if self.notation.out_of:
             return PathEnd(words, is_outcome, False, None, None, "")
-        slot = self.notation.slot(f"path {id}", f"the whole path: {about}", tip.chance, tip.denominator)
+        slot = self.notation.slot(
+            f"path {id}", tr("the whole path: {path}", path=about), tip.chance, tip.denominator
+        )
         return PathEnd(words, is_outcome, False, None, slot, self.workings.product(tip))

@@ -20,9 +20,10 @@ from muppetnb.chance.diagrams.regions import Inside, all_regions, read_regions
 from muppetnb.chance.events import Event, as_test, event_name, is_nameless
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.limits import TooBig
-from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.outcomes import in_order, label, shown
 from muppetnb.errors import Refusal
-from muppetnb.text import listed
+from muppetnb.language import tr, trc
+from muppetnb.text import listed, separated
 
 FramePoint = tuple[float, float]
 
@@ -61,7 +62,10 @@ class VennDiagram(Diagram):
     frame: tuple[int, int]
     rings: tuple[Ring, ...]
     regions: tuple[Region, ...]
-    title = "Venn diagram"
+
+    @property
+    def title(self) -> str:
+        return tr("Venn diagram")
 
     @property
     def slots(self) -> dict[str, Slot]:
@@ -70,8 +74,8 @@ class VennDiagram(Diagram):
     def _in_words(self) -> Iterator[str]:
         yield f"{self.title}. {'. '.join(ring.title for ring in self.rings)}."
         for _, slot, _, shaded in self.regions:
-            text = "blank" if slot.id in self.blanks else slot.text or "nothing"
-            yield f"{slot.about}: {text}{' (shaded)' if shaded else ''}."
+            text = trc("an empty box", "blank") if slot.id in self.blanks else slot.text or tr("nothing")
+            yield f"{slot.about}: {tr('{number} (shaded)', number=text) if shaded else text}."
 
 
 def venn_diagram(
@@ -97,7 +101,8 @@ def venn_diagram(
     slots = {}
     for inside in all_regions(len(rings)):
         within = [letter for letter, is_in in zip(letters, inside, strict=True) if is_in]
-        about = listed(within) + (" only" if len(within) < len(rings) else "") if within else "Outside"
+        about = listed(within) if within else trc("a Venn diagram", "Outside")
+        about = tr("{sets} only", sets=about) if 0 < len(within) < len(rings) else about
         slots[inside] = notation.slot("".join(within) or OUTSIDE, about, chances[inside], ways)
     if show == "outcomes":
         slots = {
@@ -114,12 +119,14 @@ def venn_diagram(
         parts = [chances[inside] for inside in slots if inside in shaded and chances[inside]]
         total = sum(parts, Fraction(0))
         if notation.out_of:
-            steps = [f"{decimal(total * notation.out_of)}/{notation.out_of:,}"]
+            steps = [f"{decimal(total * notation.out_of)}/{decimal(notation.out_of)}"]
         else:
             terms = [notation.step(part, ways) for part in parts]
             steps = [" + ".join(terms) if all(terms) else "", notation.step(total, ways)]
-        conclusion = notation.equation([f"Shaded: {p_of(printed, experiment)}", *steps], total)
-    size = f"Frequencies out of {notation.out_of:,}." if notation.out_of else ""
+        conclusion = notation.equation(
+            [tr("Shaded: {chance}", chance=p_of(printed, experiment)), *steps], total
+        )
+    size = tr("Frequencies out of {total:,}.", total=notation.out_of) if notation.out_of else ""
     remark = f"{given_remark(experiment)} {size}".strip()
     notes = tuple(notation.warnings(slots.values()))
     return VennDiagram(
@@ -156,5 +163,5 @@ def _lists(experiment: Experiment[Any], events: Sequence[Event]) -> dict[Inside,
     tests = [as_test(event) for event in events]
     found: dict[Inside, list[str]] = {inside: [] for inside in all_regions(len(events))}
     for outcome in in_order(experiment.exact()):
-        found[tuple(test(outcome) for test in tests)].append(label(outcome))
-    return {inside: ", ".join(names) for inside, names in found.items()}
+        found[tuple(test(outcome) for test in tests)].append(shown(outcome))
+    return {inside: separated(names) for inside, names in found.items()}

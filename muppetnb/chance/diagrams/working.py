@@ -12,9 +12,10 @@ from muppetnb.chance.events import NO_EVENT, Event, as_test, event_name
 from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.formatting import chance_text, percent
 from muppetnb.chance.nodes import Dropped, Leaf
-from muppetnb.chance.outcomes import label
+from muppetnb.chance.outcomes import shown
 from muppetnb.chance.paths import MAX_DEPTH, TreePath, follow, route_to, unfold
 from muppetnb.errors import Refusal
+from muppetnb.language import tr, trn
 
 _MOST_TERMS = 6
 _MOST_RUNS = 60
@@ -52,11 +53,13 @@ class Working:
 
     def ending(self, tip: TreePath) -> str:
         if isinstance(tip.node, Leaf):
-            return label(tip.node.outcome, 40)
+            return shown(tip.node.outcome, 40)
         if isinstance(tip.node, Dropped):
-            return "ruled out" if tip.node.back_to is None else "roll again"
+            return tr("ruled out") if tip.node.back_to is None else tr("roll again")
         share = None if self.notation.out_of else self.shares.get(tip)
-        return "… folded away" + (f": {self.notation.chance(share, tip.denominator)} counts" if share else "")
+        if share:
+            return tr("… folded away: {chance} counts", chance=self.notation.chance(share, tip.denominator))
+        return tr("… folded away")
 
     def product(self, path: TreePath) -> str:
         """The branches' chances multiplied together, and divided by those of the conditions met."""
@@ -80,14 +83,17 @@ class Working:
         parts = {tip: share for tip, share in self.shares.items() if share}
         unsure = None in self.shares.values()
         if unsure and self.total is None:
-            found = f" is at least {percent(self._found())}:" if parts else ":"
-            return f"{self.name}{found} too much is folded away to add up. Simulate it."
+            least = tr("{chance} is at least {share}", chance=self.name, share=percent(self._found()))
+            return tr(
+                "{chance}: too much is folded away to add up. Simulate it.",
+                chance=least if parts else self.name,
+            )
         total = self._found() if self.total is None else self.total
         if self.notation.out_of:
             steps = [] if unsure else self._counted(parts, self.notation.out_of)
         else:
             terms = _gathered([self.notation.chance(share, tip.denominator) for tip, share in parts.items()])
-            steps = [" + ".join([*terms, "the folded paths' share"] if unsure else terms)]
+            steps = [" + ".join([*terms, tr("the folded paths' share")] if unsure else terms)]
             steps = steps if len(parts) + unsure > 1 else []
             if len(denominators := {tip.denominator for tip in parts}) == 1 and not unsure:
                 steps.append(self.notation.step(total, *denominators))
@@ -97,29 +103,42 @@ class Working:
         notes = []
         dropped = [tip.node for tip in self.tips if isinstance(tip.node, Dropped)]
         if not self.notation.out_of and any(node.back_to for node in dropped):
-            notes.append("÷ : rolling again shares its chance out among the paths that do finish.")
+            notes.append(tr("÷ : rolling again shares its chance out among the paths that do finish."))
         if not self.notation.out_of and any(not node.back_to for node in dropped):
-            notes.append("÷ : only the paths that fit what we know are left, so they share all the chance.")
+            notes.append(
+                tr("÷ : only the paths that fit what we know are left, so they share all the chance.")
+            )
         if folded := [tip.chance for tip in self.tips if tip.folded]:
             weighed = not dropped and not any(tip.divisors for tip in self.tips)
             share = sum(folded, Fraction(0))
-            size = f", with {chance_text(share)} of the chance" if weighed and share < 1 else ""
-            notes.append(f"The folded paths go on, and are left out of the picture{size}.")
+            notes.append(
+                tr(
+                    "The folded paths go on, and are left out of the picture, with {share} of the chance.",
+                    share=chance_text(share),
+                )
+                if weighed and share < 1
+                else tr("The folded paths go on, and are left out of the picture.")
+            )
         if self._lost:
-            notes.append("The tree is too big to find a path of the event in it.")
+            notes.append(tr("The tree is too big to find a path of the event in it."))
         return notes
 
     def example(self) -> str:
         """The highlighted path in full, if it goes on beyond the picture."""
         if not self._example:
             return ""
-        labels, end = [step.label for step in self._example], self._example[-1]
+        labels, end = [shown(step.label) for step in self._example], self._example[-1]
         runs = [(name, len(list(run))) for name, run in groupby(labels)]
         ordered = len(runs) <= _MOST_RUNS
         told = runs if ordered else Counter(labels).most_common(_MOST_RUNS)
-        steps = ", ".join(f"{name} ({n:,} times)" if n > 2 else ", ".join([name] * n) for name, n in told)
-        order = "" if ordered else ", in some order"
-        return f"One path in full: {steps}{order} → {self.ending(end)}; {self.product(end)}"
+        steps = ", ".join(
+            trn("{step} ({n:,} time)", "{step} ({n:,} times)", n, step=name)
+            if n > 2
+            else ", ".join([name] * n)
+            for name, n in told
+        )
+        steps = steps if ordered else tr("{steps}, in some order", steps=steps)
+        return tr("One path in full: {path}", path=f"{steps} → {self.ending(end)}; {self.product(end)}")
 
     def _show_a_path(self) -> None:
         """Fold the tree another way if none of the event's paths can be seen to its end."""

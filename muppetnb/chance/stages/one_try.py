@@ -15,6 +15,7 @@ from muppetnb.chance.limits import TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
 from muppetnb.chance.stages.process import Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller
+from muppetnb.language import property_by_language, tr, trc
 
 _MOST_WAYS = 100
 _TOO_RARE = "What this experiment waits for is too rare to simulate, or impossible. Choose a likelier event."
@@ -79,7 +80,7 @@ class OneTry:
                 raise TooBig(_TOO_RARE)
             yield batch, places
 
-    @cached_property
+    @property_by_language
     def _names(self) -> tuple[str, str]:
         """For a success and a failure. A nameless function is told by its outcomes, if they are few."""
         event = self.event
@@ -89,15 +90,15 @@ class OneTry:
             try:
                 outcomes = self.base.distribution.weights
             except TooBig:
-                return "success", "not success"
+                return trc("a try's result", "success"), trc("a try's result", "not success")
             event = set(filter(self.succeeds, outcomes))
             if len(outcomes) - len(event) == 1 < len(event):
                 bad = event_name(outcomes.keys() - event)
-                return f"not {bad}", bad
+                return tr("not {event}", event=bad), bad
             if len(event) > 2:
-                return "success", "not success"
+                return trc("a try's result", "success"), trc("a try's result", "not success")
         name = event_name(event)
-        return name, "other" if is_a_list(event) else f"not {name}"
+        return name, trc("a try's result", "other") if is_a_list(event) else tr("not {event}", event=name)
 
     @cached_property
     def _ways(self) -> int | None:
@@ -111,5 +112,6 @@ class OneTry:
         yes, no = self._names
         ways = [(yes, self.chance, success), (no, 1 - self.chance, failure)]
         return Fork(
-            f"try {number}", lambda: (Branch(name, p, grow(), self._ways) for name, p, grow in ways if p)
+            trc("a tree's stage", "try {number}", number=number),
+            lambda: (Branch(name, p, grow(), self._ways) for name, p, grow in ways if p),
         )
