@@ -10,7 +10,7 @@ from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.functions import Rule
 from muppetnb.chance.outcomes import confused, in_order, label, pieces, shown
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import shown_name, tr
 from muppetnb.text import listed
 
 Event: TypeAlias = Any
@@ -138,7 +138,7 @@ def _is_a_span(event: Event) -> bool:
 def event_name(event: Event) -> str:
     """A few words for the event, to go in a title. A function made with `def` gives its name."""
     if callable(event):
-        return tr("the event") if is_nameless(event) else event.__name__.replace("_", " ").strip()
+        return tr("the event") if is_nameless(event) else shown_name(event.__name__.replace("_", " ").strip())
     if _is_a_span(event):
         return tr("{low} to {high}", low=event[0], high=event[-1])
     named = event[:30] if isinstance(event, range) else members(event)

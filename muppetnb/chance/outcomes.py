@@ -10,7 +10,7 @@ import numpy as np
 
 from muppetnb.chance.decimals import TypedDecimal
 from muppetnb.errors import Refusal
-from muppetnb.language import local_numbers
+from muppetnb.language import local_numbers, shown_name
 from muppetnb.text import separated
 
 T = TypeVar("T")
@@ -117,8 +117,8 @@ def label(outcome: Any, longest: int = 60, *, quoted: bool = False) -> str:
 
 
 def shown(outcome: Any, longest: int = 60) -> str:
-    """Its label for a reader, with the page's decimal mark."""
-    return _one_line(_words(outcome, _local_if_decimal, separated), longest)
+    """Its label for a reader, with the page's decimal mark and the words of any `naming`."""
+    return _one_line(_words(outcome, _for_a_reader, separated), longest)
 
 
 def _one_line(text: str, longest: int) -> str:
@@ -126,8 +126,8 @@ def _one_line(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-def _local_if_decimal(text: str) -> str:
-    return local_numbers(text) if _DECIMAL.fullmatch(text) else text
+def _for_a_reader(text: str) -> str:
+    return local_numbers(text) if _DECIMAL.fullmatch(text) else shown_name(text)
 
 
 def _words(outcome: Any, write: Callable[[str], str], join: Callable[[Iterable[str]], str]) -> str:

@@ -19,7 +19,7 @@ from muppetnb.charts.estimates import (
     interval_plot,
     running_plot,
 )
-from muppetnb.language import local_numbers, tr, trc
+from muppetnb.language import local_numbers, shown_name, tr, trc
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -117,19 +117,19 @@ def pooling(scores: Sequence[Proportion], exact: Share | None) -> Chart:
 def amounts(title: str, measure: str, values: Mapping[str, Share], most: float = 0) -> Chart:
     """A bar for each average. `most` holds the scale still from one picture to the next."""
     figure, axes = style.plot(title, measure, "", (600, 95 + 30 * len(values)))
-    lengths = [float(value) for value in values.values()]
-    bars = axes.barh(list(values), lengths, color=style.SKY, height=0.65)
+    names, lengths = [*map(shown_name, values)], [*map(float, values.values())]
+    bars = axes.barh(names, lengths, color=style.SKY, height=0.65)
     figures = [local_numbers(f"{length:.2f}") for length in lengths]
     axes.bar_label(bars, figures, padding=4, size=style.NORMAL, color=style.INK)
     style.write_marks(axes.xaxis)
     axes.set(xlim=(0, math.ceil(1.12 * max(most, *lengths))), ylim=(len(values) - 0.4, -0.6))
-    listing = "; ".join(f"{name}: {number}" for name, number in zip(values, figures, strict=True))
+    listing = "; ".join(f"{name}: {number}" for name, number in zip(names, figures, strict=True))
     return Chart.of(figure, f"{title}. {measure}. {listing}.")
 
 
 def grid(title: str, cells: Sequence[Sequence[str]], cell: style.Size, note: str = "") -> Chart:
     """A table of words, with headings along its top and down its side."""
-    width, height = cell
+    (width, height), cells = cell, [[*map(shown_name, row)] for row in cells]
     figure, axes = style.sheet((24 + width * len(cells[0]), 48 + height * len(cells) + 24 * bool(note)))
     style.write(axes, 12, 18, title, style.LARGE, weight="bold")
     for down, row in enumerate(cells):

@@ -115,18 +115,20 @@ def bars(
     if marks:
         key.append((axes.plot([], [], **_EXACT_MARK)[0], tr("exact chance")))
     style.legend(figure, key)
-    words = [
-        given,
-        f"{tr('Bar chart.')} {title}. {display.counts_text(counts) if counts else display.chances_text(chances)}.",
-    ]
-    words += (
-        [tr("Exact chances laid over them. {chances}.", chances=display.chances_text(marks))] if marks else []
-    )
-    amount = "" if total is None else f", with chance {chance_text(total)}"
-    words += [f"Highlighted: {event_name(event)}{amount}."] if event is not NO_EVENT else []
-    words += (
-        [tr("A normal curve lies over the bars: {measures}.", measures=_measures(curve))] if curve else []
-    )
+    figures = display.counts_text(counts) if counts else display.chances_text(chances)
+    words = [given, tr("Bar chart. {title}. {figures}.", title=title, figures=figures)]
+    if marks:
+        words.append(tr("Exact chances laid over them. {chances}.", chances=display.chances_text(marks)))
+    if event is not NO_EVENT:
+        lit = event_name(event)
+        lit = (
+            lit
+            if total is None
+            else tr("{event}, with chance {chance}", event=lit, chance=chance_text(total))
+        )
+        words.append(tr("Highlighted: {event}.", event=lit))
+    if curve:
+        words.append(tr("A normal curve lies over the bars: {measures}.", measures=_measures(curve)))
     return Chart.of(figure, "\n".join(filter(None, [*words, left_out.strip()])))
 
 

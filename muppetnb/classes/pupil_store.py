@@ -33,7 +33,7 @@ class _LinkedJournal(Journal[Any]):
         new = super().merge(entries)
         for copy in self._copies:
             copy.merge([*self._help_seen(copy, new), *new] if new else [])
-            self.trouble = self.trouble or copy.trouble
+            self._write_fault = self._write_fault or copy._write_fault
         return new
 
     def _help_seen(self, copy: Journal[Any], new: list[Any]) -> list[Any]:

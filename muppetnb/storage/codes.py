@@ -7,11 +7,12 @@ import zlib
 from typing import Any
 
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import N_, tr
 from muppetnb.text import quoted
 
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_CODE_LENGTH = 2_000_000
-KINDS = {"MNBGAME": "a game", "MNBWORK": "a pupil's answers", "MNBTASK": "an assignment"}
+KINDS = {"MNBGAME": N_("a game"), "MNBWORK": N_("a pupil's answers"), "MNBTASK": N_("an assignment")}
 
 
 def pack(kind: str, data: object) -> str:
@@ -31,18 +32,26 @@ def unpack(kind: str, text: str) -> Any:
     if not isinstance(text, str):
         raise SaveError(f"A code is text that starts with {kind}:, so put it in quotes.")
     if len(text) > MAX_CODE_LENGTH:
-        raise SaveError(f"This code is too long: the limit is {MAX_CODE_LENGTH:,} characters.")
+        raise SaveError(
+            tr("This code is too long: the limit is {limit:,} characters.", limit=MAX_CODE_LENGTH)
+        )
     codes = set(find_codes(text))
     if not codes:
         raise SaveError(
-            f"This is not a code for {KINDS[kind]}, or its beginning is lost. It starts with {kind}:"
+            tr(
+                "This is not a code for {wanted}, or its beginning is lost. It starts with {start}:",
+                wanted=tr(KINDS[kind]),
+                start=kind,
+            )
         )
     if len(codes) > 1:
-        raise SaveError(f"There are {len(codes)} different codes here. Paste one at a time.")
+        raise SaveError(tr("There are {count} different codes here. Paste one at a time.", count=len(codes)))
     found, body = codes.pop().rstrip(".").split(":")
     if found != kind:
-        raise SaveError(f"This code holds {KINDS[found]}, not {KINDS[kind]}.")
-    return parse_json(_inflate(body), "This code")
+        raise SaveError(
+            tr("This code holds {found}, not {wanted}.", found=tr(KINDS[found]), wanted=tr(KINDS[kind]))
+        )
+    return parse_json(_inflate(body), tr("This code"))
 
 
 def _inflate(body: str) -> bytes:
@@ -52,12 +61,16 @@ def _inflate(body: str) -> bytes:
         content = stream.decompress(base64.b64decode(whole + "=="), MAX_UNPACKED_BYTES + 1)
     except zlib.error:
         raise SaveError(
-            "This code is damaged: some of its letters were changed or lost. Copy it again."
+            tr("This code is damaged: some of its letters were changed or lost. Copy it again.")
         ) from None
     if len(content) > MAX_UNPACKED_BYTES:
-        raise SaveError(f"This code unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
+        raise SaveError(
+            tr("This code unpacks to more than the limit of {limit:,} bytes.", limit=MAX_UNPACKED_BYTES)
+        )
     if not stream.eof:
-        raise SaveError("This code is cut off or damaged. Copy all of it, up to the full stop at its end.")
+        raise SaveError(
+            tr("This code is cut off or damaged. Copy all of it, up to the full stop at its end.")
+        )
     return content
 
 
@@ -65,12 +78,20 @@ def parse_json(text: str | bytes, source: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise SaveError(f"{source} is cut off, damaged or not JSON: {error}.") from None
+        raise SaveError(
+            tr("{source} is cut off, damaged or not JSON: {error}.", source=source, error=error)
+        ) from None
 
 
 def check_format(version: object, newest: int, source: str, *, error: type[Refusal] = SaveError) -> None:
     """For anything that is stored with the number of its format."""
     if type(version) is int and version > newest:
-        raise error(f"{source} is in a newer format ({version}). Update muppetnb to open it.")
+        raise error(
+            tr(
+                "{source} is in a newer format ({version}). Update muppetnb to open it.",
+                source=source,
+                version=version,
+            )
+        )
     if type(version) is not int or version < 1:
-        raise error(f"{source} has an unknown format: {quoted(version)}.")
+        raise error(tr("{source} has an unknown format: {version}.", source=source, version=quoted(version)))

@@ -11,11 +11,20 @@ from contextlib import suppress
 from pathlib import Path
 
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import N_, tr
 
 IN_USE = (5, 32, 33)
 """Windows's errors for a file that is open, which it lets nobody rename, replace or delete."""
 PAUSES = (0.01, 0.04, 0.15, 0.3)
 """Seconds to wait for such a file. A virus scanner or another kernel soon lets go."""
+_CAUSES = (
+    N_("No such file or directory"),
+    N_("Permission denied"),
+    N_("No space left on device"),
+    N_("Read-only file system"),
+    N_("Is a directory"),
+)
+"""The system's words for the usual faults."""
 
 
 def read_text(path: str | os.PathLike[str], max_bytes: int, refusal: type[Refusal]) -> str:
@@ -28,16 +37,18 @@ def read_bytes(path: str | os.PathLike[str], max_bytes: int, refusal: type[Refus
         with Path(path).expanduser().open("rb") as stream:
             return stream.read(max_bytes + 1)
     except OSError as error:
-        raise refusal(f"{path} can't be opened: {error.strerror}.") from None
+        raise refusal(tr("{path} can't be opened: {reason}.", path=path, reason=cause_of(error))) from None
 
 
 def decode(content: bytes, name: str, max_bytes: int, refusal: type[Refusal]) -> str:
     if len(content) > max_bytes:
-        raise refusal(f"{name} is too big: the limit is {max_bytes:,} bytes.")
+        raise refusal(tr("{name} is too big: the limit is {limit:,} bytes.", name=name, limit=max_bytes))
     try:
         return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
-        raise refusal(f"{name} is not UTF-8 text. If it is the right file, save it again as UTF-8.") from None
+        raise refusal(
+            tr("{name} is not UTF-8 text. If it is the right file, save it again as UTF-8.", name=name)
+        ) from None
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -53,7 +64,13 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
             shutil.copymode(target, draft)
         patiently(draft.replace, target)
     except OSError as error:
-        raise SaveError(f"{path} can't be saved: {_cause(error)}. Any earlier save is unharmed.") from None
+        raise SaveError(
+            tr(
+                "{path} can't be saved: {reason}. Any earlier save is unharmed.",
+                path=path,
+                reason=cause_of(error),
+            )
+        ) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -67,7 +84,9 @@ def delete(*paths: Path) -> None:
             with suppress(FileNotFoundError):
                 patiently(_remove, path)
         except OSError as error:
-            raise SaveError(f"{path} can't be deleted: {_cause(error)}.") from None
+            raise SaveError(
+                tr("{path} can't be deleted: {reason}.", path=path, reason=cause_of(error))
+            ) from None
 
 
 def require_closed(*paths: Path) -> None:
@@ -77,7 +96,13 @@ def require_closed(*paths: Path) -> None:
             with suppress(FileNotFoundError):
                 patiently(file.rename, file)  # changes nothing, but needs the same right as deleting
         except OSError as error:
-            raise SaveError(f"{file} can't be deleted: {_cause(error)}. Nothing was changed.") from None
+            raise SaveError(
+                tr(
+                    "{path} can't be deleted: {reason}. Nothing was changed.",
+                    path=file,
+                    reason=cause_of(error),
+                )
+            ) from None
 
 
 def patiently(change: Callable[[Path], object], path: Path) -> None:
@@ -124,7 +149,7 @@ def _is_in_use(error: OSError) -> bool:
     return getattr(error, "winerror", None) in IN_USE
 
 
-def _cause(error: OSError) -> str:
+def cause_of(error: OSError) -> str:
     if _is_in_use(error):
-        return "it is open in another program, or locked. Close it, and try again"
-    return error.strerror or str(error)
+        return tr("it is open in another program, or locked. Close it, and try again")
+    return tr(error.strerror) if error.strerror in _CAUSES else error.strerror or str(error)

@@ -22,8 +22,9 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 
 from muppetnb.errors import SaveError
+from muppetnb.language import tr
 from muppetnb.scope import Scope
-from muppetnb.storage.files import delete, patiently, require_closed, write_atomically
+from muppetnb.storage.files import cause_of, delete, patiently, require_closed, write_atomically
 from muppetnb.storage.saves import SAVES, place_of, stores_of
 
 REWRITTEN = ".rewritten"
@@ -67,7 +68,8 @@ class Journal(Generic[EntryT]):
         """`kinds` is a union of Entry classes. With no `folder`, nothing is read or written."""
         self.id, self._folder = id, folder
         self.entries: list[EntryT] = []
-        self.trouble, self.remark = "" if folder else "Nothing is saved by itself here.", ""
+        self._write_fault: OSError | None = None
+        self._read_fault: OSError | str | None = None  # or the name of a damaged file
         self._decoder = msgspec.json.Decoder(kinds)
         self._lock = threading.RLock()
         self._known: set[str] = set()
@@ -85,6 +87,23 @@ class Journal(Generic[EntryT]):
 
     def __contains__(self, entry_id: str) -> bool:
         return entry_id in self._known
+
+    @property
+    def trouble(self) -> str:
+        if not self._folder:
+            return tr("Nothing is saved by itself here.")
+        fault = self._write_fault
+        return tr("This can't be saved here: {reason}.", reason=cause_of(fault)) if fault else ""
+
+    @property
+    def remark(self) -> str:
+        if isinstance(fault := self._read_fault, OSError):
+            return tr("Some saved work can't be opened: {reason}.", reason=cause_of(fault))
+        if fault:
+            return tr(
+                "Part of {name} is damaged or from a newer muppetnb, and was left as it is.", name=fault
+            )
+        return ""
 
     @property
     def last_changed(self) -> int:
@@ -126,7 +145,7 @@ class Journal(Generic[EntryT]):
                         self._read(file)
                 self._version_read = version
             except OSError as error:
-                self.remark = f"Some saved work can't be opened: {error.strerror}."
+                self._read_fault = error.with_traceback(None)
             return (self.rewrites, len(self.entries)) != before
 
     def rewrite(self, revise: Callable[[EntryT], Any]) -> None:
@@ -158,7 +177,9 @@ class Journal(Generic[EntryT]):
                     (folder / f"{new_id()}{REWRITTEN}").touch()
                     SAVES.announce(folder)
                 except OSError as error:
-                    raise SaveError(f"{folder} can't be rewritten: {error.strerror}.") from None
+                    raise SaveError(
+                        tr("{path} can't be rewritten: {reason}.", path=folder, reason=cause_of(error))
+                    ) from None
             self._unwritten = list(filter(None, map(revise, self._unwritten)))
             self._start_again(
                 self._unwritten if self._folder else list(filter(None, map(revise, self.entries)))
@@ -166,7 +187,7 @@ class Journal(Generic[EntryT]):
             self.refresh()
 
     def _start_again(self, entries: list[EntryT]) -> None:
-        self.entries, self._known, self._read_up_to, self.remark = [], set(), {}, ""
+        self.entries, self._known, self._read_up_to, self._read_fault = [], set(), {}, None
         self._own_file, self.rewrites = f"{new_id()}.jsonl", self.rewrites + 1
         self._version_read = None
         for entry in entries:
@@ -191,9 +212,7 @@ class Journal(Generic[EntryT]):
             try:
                 self._take(self._decoder.decode(line))
             except (msgspec.DecodeError, UnicodeDecodeError):
-                self.remark = (
-                    f"Part of {file.name} is damaged or from a newer muppetnb, and was left as it is."
-                )
+                self._read_fault = file.name
 
     def _write(self, folder: Path) -> None:
         file, size = folder / self._own_file, None
@@ -206,13 +225,13 @@ class Journal(Generic[EntryT]):
                     stream.flush()
                     os.fsync(stream.fileno())
         except OSError as error:
-            self.trouble = f"This can't be saved here: {error.strerror or error}."
+            self._write_fault = error.with_traceback(None)
             if size is None or not _cut_back(file, size):
                 self._own_file = f"{new_id()}.jsonl"  # the last may be locked, or end in half a line
             _unsaved.add(self)
             self._will_retry = self._will_retry or _call_later(self._retry)
         else:
-            written, self._unwritten, self.trouble = self._unwritten, [], ""
+            written, self._unwritten, self._write_fault = self._unwritten, [], None
             _unsaved.discard(self)
             if written:
                 SAVES.announce(folder)

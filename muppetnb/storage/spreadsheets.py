@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.storage.files import write_atomically
 
 FORMULA_STARTS = tuple("=+-@\t\r")
@@ -54,7 +55,7 @@ def split_cells(text: str) -> list[list[str]]:
     [['Ann, Bo', '0,4'], ['=Kim', '8']]
     """
     if len(text) > MAX_TEXT:
-        raise Refusal(f"This table is too long: the limit is {MAX_TEXT:,} characters.")
+        raise Refusal(tr("This table is too long: the limit is {limit:,} characters.", limit=MAX_TEXT))
     splits = [_split(text.removeprefix("\ufeff"), separator) for separator in "\t;,"]
     return max(splits, key=lambda rows: sum(len(row) > 1 for row in rows))
 
@@ -65,7 +66,9 @@ def xlsx_sheets(content: bytes) -> dict[str, str]:
 
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).filelist) > MAX_UNPACKED_BYTES:
-            raise Refusal(f"This file unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
+            raise Refusal(
+                tr("This file unpacks to more than the limit of {limit:,} bytes.", limit=MAX_UNPACKED_BYTES)
+            )
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it passes over
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             texts = {each.title: _copied(each) for each in book.worksheets if each.sheet_state == "visible"}
@@ -73,7 +76,7 @@ def xlsx_sheets(content: bytes) -> dict[str, str]:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
         raise Refusal(
-            "This file is damaged, or is not .xlsx. Save it as .xlsx, or paste its cells."
+            tr("This file is damaged, or is not .xlsx. Save it as .xlsx, or paste its cells.")
         ) from error
     return {title: text for title, text in texts.items() if text.strip()}
 
@@ -99,7 +102,9 @@ def _split(text: str, separator: str) -> list[list[str]]:
     try:
         return [[_as_typed(cell.strip()) for cell in row] for row in rows]
     except csv.Error as error:
-        raise Refusal(f"Row {rows.line_num} can't be read: {error}.") from None
+        raise Refusal(
+            tr("Row {number} can't be read: {reason}.", number=rows.line_num, reason=error)
+        ) from None
 
 
 def _copied(sheet: Any) -> str:
@@ -113,5 +118,11 @@ def _values(sheet: Any) -> Iterator[Sequence[object]]:
     cells = 0
     for row in sheet.iter_rows(values_only=True):
         if (cells := cells + max(1, len(row))) > MAX_CELLS:
-            raise Refusal(f"The sheet {sheet.title} is too big: the limit is {MAX_CELLS:,} cells.")
+            raise Refusal(
+                tr(
+                    "The sheet {title} is too big: the limit is {limit:,} cells.",
+                    title=sheet.title,
+                    limit=MAX_CELLS,
+                )
+            )
         yield row

@@ -13,6 +13,7 @@ from muppetnb.engine.definition import definition_of, registered_games
 from muppetnb.engine.grid import find_space
 from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
+from muppetnb.language import NC_, tr
 from muppetnb.text import listed, quoted, suggestion
 
 Policy = Callable[[View[Any], Random], Any]
@@ -24,6 +25,11 @@ OPTIONS_LISTED = 6
 EXAMPLE = "def my_bot(view): return view.options[0]"
 BOTS = ("random", "greedy", "expert")
 """The bots of the games that come with muppetnb. `bot_names` gives those of any game."""
+_CALLED = {
+    "random": NC_("a bot", "random"),
+    "greedy": NC_("a bot", "greedy"),
+    "expert": NC_("a bot", "expert"),
+}
 
 
 def policies_of(board: Board | type[Board]) -> dict[str, Policy]:
@@ -33,6 +39,14 @@ def policies_of(board: Board | type[Board]) -> dict[str, Policy]:
 def bot_names(board: Board | type[Board]) -> tuple[str, ...]:
     """This game's bots, weakest first."""
     return tuple(policies_of(board))
+
+
+def bot_called(name: str) -> str:
+    """A bot's name in the page's language, as an adjective. Somebody's own bot keeps the name that it has."""
+    kind, _, number = name.partition(" ")
+    if kind not in _CALLED or (number and not number.isdigit()):
+        return name
+    return f"{tr(_CALLED[kind])} {number}" if number else tr(_CALLED[kind])
 
 
 def usual_bot(board: Board | type[Board]) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 from muppetnb.engine import Board, Game, State
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.strategy.bots import Bot
 from muppetnb.text import quoted
 
@@ -74,4 +75,4 @@ def match_from(key: str) -> Match:
         kind = definition.match
         if kind and tag == [kind.tag] and (found := kind.from_parts(parts)):
             return found
-    raise Refusal(f"{quoted(key)} is not a match that can be played here.")
+    raise Refusal(tr("{key} is not a match that can be played here.", key=quoted(key)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from muppetnb.language import tr
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible
 
@@ -12,7 +13,7 @@ class Confirmation:
         self._action: Callable[[], object] | None = None
         self._words = Words("", "callout", "live")
         self._yes = panel.button("", self._agree, "primary")
-        self._answers = row(self._yes, panel.button("No", self._decline))
+        self._answers = row(self._yes, panel.button(tr("No"), self._decline))
         self.box = column(self._words, self._answers)
         self.withdraw()
 

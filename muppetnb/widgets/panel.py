@@ -12,6 +12,7 @@ import ipywidgets
 import traitlets
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.markup import html
 from muppetnb.scope import current_scope
 from muppetnb.storage.saves import SAVES, Where
@@ -24,7 +25,8 @@ T = TypeVar("T")
 WidgetT = TypeVar("WidgetT", bound=ipywidgets.Widget)
 
 _BUG = """\
-{{ text }}<details><summary>Details for a bug report</summary><pre tabindex="0">{{ trace }}</pre></details>"""
+{{ text }}<details><summary>{{ tr("Details for a bug report") }}</summary>\
+<pre tabindex="0">{{ trace }}</pre></details>"""
 
 _running = threading.local()
 
@@ -40,7 +42,7 @@ def in_click() -> bool:
 
 class BugReport(Words):
     def report(self, error: Exception) -> None:
-        self.text = f"Something went wrong. {type(error).__name__}: {error}"
+        self.text = f"{tr('Something went wrong.')} {type(error).__name__}: {error}"
         self.value = html(_BUG, text=self.text, trace="".join(traceback.format_exception(error)))
         logging.getLogger(__name__).error("A widget's callback failed.", exc_info=error)
 

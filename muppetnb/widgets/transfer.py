@@ -13,6 +13,7 @@ import traitlets
 
 from muppetnb.chance.rows import Row
 from muppetnb.errors import Refusal
+from muppetnb.language import NC_, tr
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.panel import Panel
@@ -20,6 +21,12 @@ from muppetnb.widgets.parts import styled
 
 MEGABYTE = 1_000_000
 LARGEST_UPLOAD = 10 * MEGABYTE
+_THINGS = {
+    "actions": NC_("rows of a file", "actions"),
+    "games": NC_("rows of a file", "games"),
+    "jumps": NC_("rows of a file", "jumps"),
+    "trials": NC_("rows of a file", "trials"),
+}
 
 
 class _Transfer(Scripted, ipywidgets.Button):
@@ -82,7 +89,7 @@ class DownloadButton(_Request):
         def reply() -> None:
             name, content = file()
             if callable(content):
-                self.disabled, self.description = True, "Making the file…"
+                self.disabled, self.description = True, tr("Making the file…")
                 panel.in_background(content, partial(send, name)).add_done_callback(be_ready)
             else:
                 send(name, content)
@@ -146,9 +153,15 @@ class UploadButton(_Transfer):
         refusals = []
         for name, size, content in files:
             if size > self.max_bytes:
-                refusals.append(f"{name} is too big: the limit is {self.max_bytes / MEGABYTE:g} MB.")
+                refusals.append(
+                    tr(
+                        "{name} is too big: the limit is {limit:g} MB.",
+                        name=name,
+                        limit=self.max_bytes / MEGABYTE,
+                    )
+                )
             elif size and content is None:
-                refusals.append(f"The browser couldn't read {name}.")
+                refusals.append(tr("The browser couldn't read {name}.", name=name))
             else:
                 try:
                     self._take(name, content or b"")
@@ -161,10 +174,11 @@ class UploadButton(_Transfer):
 
 def rows_button(panel: Panel, things: str, rows: Callable[[], list[Row]], *classes: str) -> DownloadButton:
     """`things` is what the rows are, such as "trials". It names the button and the file."""
+    called = tr(_THINGS.get(things, things))
 
     def file() -> tuple[str, bytes]:
         if not (table := rows()):
-            raise Refusal(f"There are no {things} to download yet.")
+            raise Refusal(tr("There are no {things} to download yet.", things=called))
         return f"{things}.csv", to_csv(table)
 
-    return DownloadButton(panel, f"Download the {things} (CSV)", file, *classes)
+    return DownloadButton(panel, tr("Download the {things} (CSV)", things=called), file, *classes)

@@ -16,7 +16,7 @@ from muppetnb.chance.nodes import Fork, Leaf
 from muppetnb.chance.outcomes import in_order, shown
 from muppetnb.chance.paths import start
 from muppetnb.errors import Refusal
-from muppetnb.language import tr, trc, trn
+from muppetnb.language import shown_name, tr, trc, trn
 from muppetnb.text import separated
 
 _MOST_SIDE = 20
@@ -138,7 +138,7 @@ def table_of_sets(
     if len(sets) != 2:
         raise Refusal(f"A two-way table takes two sets, not {len(sets)}.")
     notation, (chances, ways) = Notation(show, out_of), region_chances(experiment, list(sets.values()))
-    rows, columns = ({True: name, False: tr("not {event}", event=name)} for name in sets)
+    rows, columns = ({True: name, False: tr("not {event}", event=name)} for name in map(shown_name, sets))
     pairs = {(rows[a], columns[b]): _Pair((a, b), chance, "", ways) for (a, b), chance in chances.items()}
     grid = _Grid("", "", list(rows.values()), list(columns.values()), pairs)
     return _diagram(experiment, grid, _cells(grid, NO_EVENT, notation, ways), notation)
@@ -188,7 +188,7 @@ def _by_stages(experiment: Experiment[Any]) -> _Grid | None:
         if not isinstance(first.node, Fork):
             continue
         rows.append(shown(first.label))
-        names.append(str(first.node.name))
+        names.append(shown_name(str(first.node.name)))
         for second in map(first.along, first.node.branches):
             place = shown(first.label), shown(second.label)
             if isinstance(second.node, Fork) or place in pairs:
@@ -202,7 +202,9 @@ def _by_stages(experiment: Experiment[Any]) -> _Grid | None:
                 )
     across = " / ".join(filter(None, dict.fromkeys(names))) or tr("stage {number}", number=2)
     columns = list(dict.fromkeys(rows if set(rows) == set(columns) else columns))
-    return _Grid(str(trunk.node.name or tr("stage {number}", number=1)), across, rows, columns, pairs)
+    return _Grid(
+        str(shown_name(trunk.node.name) or tr("stage {number}", number=1)), across, rows, columns, pairs
+    )
 
 
 def _by_pairs(experiment: Experiment[Any]) -> _Grid:

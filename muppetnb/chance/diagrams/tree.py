@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 from typing import Any, NamedTuple
 
 from muppetnb.chance.diagrams.captions import given_remark, p_of, refuse_if_mistyped
@@ -14,7 +15,7 @@ from muppetnb.chance.experiment import Experiment
 from muppetnb.chance.nodes import Dropped, Fork, Leaf
 from muppetnb.chance.outcomes import shown
 from muppetnb.chance.paths import TreePath
-from muppetnb.language import tr, trc
+from muppetnb.language import shown_name, tr, trc
 
 ROOT = "start"
 
@@ -107,6 +108,10 @@ def _without_working(node: TreeNode) -> TreeNode:
     return node
 
 
+def _then(before: str, branch: str) -> str:
+    return tr("{before}, then {branch}", before=before, branch=branch)
+
+
 class _Layout:
     def __init__(self, workings: Working) -> None:
         self.workings, self.notation = workings, workings.notation
@@ -115,12 +120,9 @@ class _Layout:
     def nodes(
         self, path: TreePath, id: str, parent: str | None, labels: tuple[str, ...]
     ) -> Iterator[TreeNode]:
-        stage, about = (
-            "",
-            trc("between a path's branches", ", then ").join(labels) or trc("a tree's root", "everything"),
-        )
+        stage, about = "", reduce(_then, labels) if labels else trc("a tree's root", "everything")
         if isinstance(path.node, Fork):
-            self._forks[path.node], stage = id, str(path.node.name)
+            self._forks[path.node], stage = id, shown_name(str(path.node.name))
         marked = self.workings.in_event(path) or self.workings.on_example(path)
         end = None if path.children else self._end(path, id, about)
         slot = self._slot(path, id, about)

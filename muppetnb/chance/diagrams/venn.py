@@ -94,7 +94,7 @@ def venn_diagram(
     letters = "".join(ring.letter for ring in rings)
     if not isinstance(shade, str | None):
         raise Refusal('Say what to shade in letters, as in shade="A and not B".')
-    names = [ring.name for ring in rings]
+    names = [*map(label, names or [ring.name for ring in rings])]
     shaded, printed = (frozenset[Inside](), "") if shade is None else read_regions(shade, letters, names)
     chances, ways = region_chances(experiment, events)
 
@@ -141,7 +141,7 @@ def _rings(events: Sequence[Event], names: Sequence[str] | None) -> tuple[Ring, 
         names = ["" if is_nameless(event) else event_name(event) for event in events]
     if not isinstance(names, list | tuple) or len(names) != len(events):
         raise Refusal(f'Give one name for each of the {len(events)} events, as in names=["even", "high"].')
-    return tuple(map(Ring, "ABC", map(label, names), _CENTRES[len(events)]))
+    return tuple(map(Ring, "ABC", map(shown, names), _CENTRES[len(events)]))
 
 
 def region_chances(

@@ -20,7 +20,7 @@ from muppetnb.chance.stages.process import Mapped, Process, Spun
 from muppetnb.chance.stages.repeated import Matches
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, of_rows
 from muppetnb.chance.stages.streams import Selection, Weighted
-from muppetnb.language import trc
+from muppetnb.language import shown_name, trc
 
 _MOST_WORK = 5_000_000  # groupings handled for one answer
 
@@ -86,7 +86,7 @@ class Taken(_FromBag):
 
             if len(so_far) == self.size:
                 return after(so_far)
-            name = self.name or trc("from a bag", "draw")
+            name = shown_name(self.name) or trc("from a bag", "draw")
             return Fork(f"{name} {len(so_far) + 1}", branches)
 
         return rest((), self.contents)

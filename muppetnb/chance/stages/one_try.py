@@ -13,9 +13,11 @@ from muppetnb.chance import limits
 from muppetnb.chance.events import Event, as_test, event_name, frozen, is_a_list, is_nameless
 from muppetnb.chance.limits import TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
+from muppetnb.chance.outcomes import shown
 from muppetnb.chance.stages.process import Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller
-from muppetnb.language import property_by_language, tr, trc
+from muppetnb.language import current_language, tr, trc
+from muppetnb.language.names import current_names
 
 _MOST_WAYS = 100
 _TOO_RARE = "What this experiment waits for is too rare to simulate, or impossible. Choose a likelier event."
@@ -23,6 +25,9 @@ _TOO_RARE = "What this experiment waits for is too rare to simulate, or impossib
 
 class OneTry:
     """One try at an experiment, which succeeds if the event happens (or, if `avoid`, if it does not)."""
+
+    _worded_for: object = None
+    _worded = "", ""
 
     def __init__(self, base: Process[Any], event: Event, avoid: bool = False) -> None:
         self.base, self.event = base, frozen(event)
@@ -80,12 +85,11 @@ class OneTry:
                 raise TooBig(_TOO_RARE)
             yield batch, places
 
-    @property_by_language
     def _names(self) -> tuple[str, str]:
         """For a success and a failure. A nameless function is told by its outcomes, if they are few."""
         event = self.event
         if isinstance(event, bool) and all(isinstance(outcome, bool) for outcome in self.base.listing()):
-            return str(event), str(not event)
+            return shown(event), shown(not event)
         if is_nameless(event):
             try:
                 outcomes = self.base.distribution.weights
@@ -109,7 +113,9 @@ class OneTry:
             return None
 
     def fork(self, number: int, success: Callable[[], Node], failure: Callable[[], Node]) -> Fork:
-        yes, no = self._names
+        if self._worded_for != (reader := (current_language(), current_names())):
+            self._worded_for, self._worded = reader, self._names()
+        yes, no = self._worded
         ways = [(yes, self.chance, success), (no, 1 - self.chance, failure)]
         return Fork(
             trc("a tree's stage", "try {number}", number=number),

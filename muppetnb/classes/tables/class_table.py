@@ -12,15 +12,16 @@ from muppetnb.classes.tables.state import Pupils, TableAction, TableEntry, Table
 from muppetnb.engine.definition import GameDefinition, registered_games
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import N_, tr, trn
 from muppetnb.strategy.bots import check_bot, usual_bot
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 
 TOPIC = "tables"
 AWAY_AFTER_SECONDS = 12
 """Long enough for a reload."""
 SEED_BITS = 63
 """Too many to find the seed by trying them all against the throws so far."""
-GONE = "a former pupil"
+GONE = N_("a former pupil")
 
 
 class ClassTable:
@@ -90,14 +91,14 @@ class ClassTable:
     def name_of(self, player: str) -> str:
         """Whose seat it is. Names come from the roster, so a pupil who is deleted has none here."""
         pupils = map(self.live.roster.now_known_as, self.state.seats[player].pupils)
-        return listed(dict.fromkeys(pupil.name for pupil in pupils if pupil) or [GONE])
+        return listed(dict.fromkeys(pupil.name for pupil in pupils if pupil) or [tr(GONE)])
 
     def who_plays(self, names: bool = True) -> str:
         """The players in words, such as "Ann, Bo and 1 bot"."""
         people = [player for player, seat in self.state.seats.items() if seat.pupils]
         bots = len(self.state.seats) - len(people) - len(self.state.free)
         called = self.name_of if names else self.definition.words.player
-        return listed([*map(called, people), *[counted(bots, "bot")] * bool(bots)])
+        return listed([*map(called, people), *[trn("{n} bot", "{n} bots", bots)] * bool(bots)])
 
     def note_presence(self, device: str) -> None:
         """Record that the device is still here, if its browser is connected. Call it every few seconds."""
@@ -127,7 +128,7 @@ class ClassTable:
     def sit(self, device: str, player: str) -> None:
         with self._acting():
             if player not in self.state.free:
-                raise Refusal("Somebody else has just taken that seat.")
+                raise Refusal(tr("Somebody else has just taken that seat."))
             self._add(entries.SeatTaken(player, self._pupils_on(device)))
             self.note_presence(device)
 
@@ -156,7 +157,7 @@ class ClassTable:
         with self._acting():
             self._own_seats(device)
             if self.is_present(player):
-                raise Refusal(f"{self.name_of(player)} is at the table.")
+                raise Refusal(tr("{name} is at the table.", name=self.name_of(player)))
             self._add(entries.BotSeated(player, self._stand_in))
 
     def come_back(self, device: str) -> None:
@@ -178,22 +179,22 @@ class ClassTable:
             ):
                 if action.by_bot:  # another device was quicker, which is nobody's concern
                     return
-                raise IllegalMove("The game had moved on, so that tap did nothing.")
+                raise IllegalMove(tr("The game had moved on, so that tap did nothing."))
             if not by_bot and action.player not in own:
-                raise IllegalMove(f"It is {self.name_of(action.player)}'s turn.")
+                raise IllegalMove(tr("It is {name}'s turn.", name=self.name_of(action.player)))
             self._add(action)
 
     def ask_to_undo(self, device: str, request: entries.UndoAsked) -> None:
         with self._acting():
             self._expect_play()
             if request.player not in self._own_seats(device) or request.player in self.state.bots:
-                raise IllegalMove("Take your seat back first.")
+                raise IllegalMove(tr("Take your seat back first."))
             if request.after != self.state.fingerprint:
-                raise IllegalMove("The game had moved on, so that tap did nothing.")
+                raise IllegalMove(tr("The game had moved on, so that tap did nothing."))
             if self.state.request:
-                raise IllegalMove("An undo has been asked for already.")
+                raise IllegalMove(tr("An undo has been asked for already."))
             if self.state.turned_down.get(request.player, request.player) != request.player:
-                raise IllegalMove("You have asked already, and the answer was no.")
+                raise IllegalMove(tr("You have asked already, and the answer was no."))
             self._add(request)
 
     def answer(self, device: str, request: str, agrees: bool) -> None:
@@ -211,26 +212,26 @@ class ClassTable:
 
     def _pupils_on(self, device: str) -> Pupils:
         if not (pupils := self.live.roster.on(device)):
-            raise Refusal("Join the class first.")
+            raise Refusal(tr("Join the class first."))
         return tuple(pupil.id for pupil in pupils)
 
     def _own_seats(self, device: str) -> list[str]:
         if not (own := self.active_seats(device)):
-            raise Refusal("You are not at this table.")
+            raise Refusal(tr("You are not at this table."))
         return own
 
     def _expect_play(self) -> None:
         if self.state.winner:
-            raise IllegalMove("The game is over, and its result stands.")
+            raise IllegalMove(tr("The game is over, and its result stands."))
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
         with self.live.lock:
             self.live.refresh()
             if not self.live.exists:
-                raise Refusal("This class has ended.")
+                raise Refusal(tr("This class has ended."))
             if self.live.pacing.is_paused:
-                raise Refusal("Your teacher has paused the class.")
+                raise Refusal(tr("Your teacher has paused the class."))
             self.refresh()
             yield
 

@@ -11,6 +11,7 @@ from muppetnb.classes.tables.class_table import TOPIC, ClassTable
 from muppetnb.classes.tables.state import TableOpened
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.storage import new_id
 
 RECENT_TABLES = 60
@@ -100,7 +101,7 @@ class Tables:
     def _expect_unseated(self, device: str) -> None:
         self.refresh()
         if self.table_of(device):
-            raise Refusal("You are at a table already.")
+            raise Refusal(tr("You are at a table already."))
 
     def _log_change(self, id: str) -> None:
         with (

@@ -12,10 +12,11 @@ from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.tables.class_table import ClassTable
 from muppetnb.classes.tables.directory import Tables
 from muppetnb.classes.tables.state import TableState
+from muppetnb.language import N_, tr
 
 LONGEST_WAIT = 120_000
 """Milliseconds. No more of a wait counts, as it was a pause or the end of a lesson."""
-PERSON, BOT = "A person", "A bot"
+PERSON, BOT = N_("A person"), N_("A bot")
 
 
 class FinishedGame(NamedTuple):
@@ -41,7 +42,7 @@ class TableFigures:
 
     @property
     def title(self) -> str:
-        return f"{self.game}, {self.players} players"
+        return tr("{game}, {players} players", game=self.game, players=self.players)
 
     @property
     def by_seat(self) -> dict[str, Proportion]:
@@ -49,18 +50,22 @@ class TableFigures:
 
     @property
     def by_start(self) -> dict[str, Proportion]:
-        return _wins(("Whoever started", game.starter == game.winner) for game in self.games)
+        return _wins((tr("Whoever started"), game.starter == game.winner) for game in self.games)
 
     @property
     def by_kind(self) -> dict[str, Proportion]:
         """People's and bots' wins, in the games that had both. Each seat counts as a try."""
         mixed = [game for game in self.games if 0 < len(game.bots) < self.players]
         seats = sorted((p in game.bots, p == game.winner) for game in mixed for p in game.players)
-        return _wins((BOT if is_bot else PERSON, won) for is_bot, won in seats)
+        return _wins((tr(BOT if is_bot else PERSON), won) for is_bot, won in seats)
 
     @property
     def groups(self) -> list[tuple[str, dict[str, Proportion]]]:
-        groups = ("By seat", self.by_seat), ("By start", self.by_start), ("Person or bot", self.by_kind)
+        groups = (
+            (tr("By seat"), self.by_seat),
+            (tr("By start"), self.by_start),
+            (tr("Person or bot"), self.by_kind),
+        )
         return [(heading, scores) for heading, scores in groups if scores]
 
     @property

@@ -7,6 +7,7 @@ from muppetnb.classes.tables.state import TableAction, UndoAsked
 from muppetnb.engine import Game, IllegalMove
 from muppetnb.engine.loading import restore
 from muppetnb.engine.seeding import stream
+from muppetnb.language import tr
 
 
 class GameCopy:
@@ -20,7 +21,7 @@ class GameCopy:
         """With no device, this is a copy for an onlooker, who can't act."""
         assert table.state.begun
         self.table, self.device, self._begun = table, device, table.state.begun
-        self.game: Game[Any] = restore(self._begun.save, "This table's game")
+        self.game: Game[Any] = restore(self._begun.save, tr("This table's game"))
         self.game.lock = table.live.lock
         self._seed, self._is_following = self.game.seed, False
         self.state = table.state
@@ -48,7 +49,7 @@ class GameCopy:
         actions, own = self.state.actions, self.own_seats
         hers = [number for number, each in enumerate(actions) if each.player in own and not each.by_bot]
         if not (hers and self.device):
-            raise IllegalMove("You have nothing to take back.")
+            raise IllegalMove(tr("You have nothing to take back."))
         keep = hers[-1]
         while self.table.definition.controls.picker.is_half_way(self.game.step(keep)):
             keep -= 1
@@ -85,7 +86,7 @@ class GameCopy:
     def _last_action(self) -> TableAction:
         game, step = self.game, self.game.last_step
         if not step.transition or game.actions_done != len(self.state.actions) + 1:
-            raise IllegalMove("A shared game goes on only by its players' turns.")
+            raise IllegalMove(tr("A shared game goes on only by its players' turns."))
         before, _, after = step.transition
         player = game.step(game.actions_done - 1).state.turn
         return TableAction(

@@ -6,6 +6,8 @@ import ipywidgets
 
 from muppetnb import jump_station
 from muppetnb.course import plan
+from muppetnb.language import tr
+from muppetnb.markup import html
 from muppetnb.pages.notebooks import Lesson
 from muppetnb.pages.rooms import Room, Visits, game_rooms
 from muppetnb.storage import Store
@@ -23,8 +25,8 @@ def _jump_questions() -> ipywidgets.Box:
 def all_rooms() -> dict[str, Room]:
     return {
         **game_rooms(),
-        "well-jump": Room("The well jump", jump_station),
-        "questions": Room("Work it out", _jump_questions),
+        "well-jump": Room(tr("The well jump"), jump_station),
+        "questions": Room(tr("Work it out"), _jump_questions),
     }
 
 
@@ -42,7 +44,7 @@ class App(Panel):
         }
         self._visits = Visits(Store.here())
         self._floor = column(classes=["floor"])
-        title = ipywidgets.HTML("<h1>Games of chance</h1>")
+        title = ipywidgets.HTML(html("<h1>{{ tr('Games of chance') }}</h1>"))
         self.show(row(title, row(*self._doors.values()), classes=["marquee"]), self._floor)
         styled(self, "app")
         self.enter(self._visits.latest(self._plan) or next(iter(self._plan)))

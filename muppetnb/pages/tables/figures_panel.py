@@ -11,17 +11,18 @@ from muppetnb.classes import LiveClass
 from muppetnb.classes.tables import Tables
 from muppetnb.classes.tables.class_table import TOPIC
 from muppetnb.classes.tables.figures import TableFigures, class_figures
+from muppetnb.language import N_, local_numbers, tr, trc
 from muppetnb.markup import html, html_table
-from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import row, set_visible, styled
 from muppetnb.widgets.transfer import rows_button
 
 POLL_SECONDS = 1
-NONE_YET = "<p>No game at a table has finished yet.</p>"
+NONE_YET = N_("<p>No game at a table has finished yet.</p>")
 _FIGURES = """<section class="mnb-game-figures"><h3>{{ title }}</h3>
-<p>{{ games }}. The median game took {{ "%g" % turns }} turns and {{ "%.1f" % minutes }} minutes.
-{% if undone %} In {{ undone }}, a throw was undone and thrown again.{% endif %}</p>
+<p>{{ trn("{n:,} game.", "{n:,} games.", games) }} \
+{{ tr("The median game took {turns:g} turns and {minutes:.1f} minutes.", turns=turns, minutes=minutes) }}
+{% if undone %} {{ tr("In {count}, a throw was undone and thrown again.", count=undone) }}{% endif %}</p>
 <div>{{ wins }}{{ lengths }}{{ table }}</div></section>"""
 
 
@@ -31,7 +32,7 @@ class FiguresPanel(Panel):
         self._live, self._drawn_at = live, -1
         self.figures: list[TableFigures] = []
         self._drawn: dict[tuple[str, int], str] = {}
-        self._sheet = ipywidgets.HTML(NONE_YET)
+        self._sheet = ipywidgets.HTML(tr(NONE_YET))
         self._download = row(*[rows_button(self, "games", self._rows, "small")] if download else [])
         self.show(self._sheet, self._download)
         styled(self, "tables")
@@ -45,7 +46,7 @@ class FiguresPanel(Panel):
             self._drawn_at, self.figures = tables.changes, class_figures(self._live)
             keyed = {(each.title, len(each.games)): each for each in self.figures}
             self._drawn = {key: self._drawn.get(key) or _draw(each) for key, each in keyed.items()}
-            self._sheet.value = "".join(self._drawn.values()) or NONE_YET
+            self._sheet.value = "".join(self._drawn.values()) or tr(NONE_YET)
             set_visible(self._download, self.figures)
 
     def _rows(self) -> list[Row]:
@@ -54,15 +55,18 @@ class FiguresPanel(Panel):
 
 def _draw(figures: TableFigures) -> str:
     scores = [(label, score) for _, group in figures.groups for label, score in group.items()]
-    lines = [(label, f"{score.tries:,}", *score.cells()) for label, score in scores]
+    lines = [(label, local_numbers(f"{score.tries:,}"), *score.cells()) for label, score in scores]
     return html(
         _FIGURES,
         title=figures.title,
-        games=counted(len(figures.games), "game"),
+        games=len(figures.games),
         turns=median(figures.turns),
         minutes=median(game.minutes for game in figures.games),
         undone=sum(game.throws_undone > 0 for game in figures.games),
         wins=chart_html(win_rates, figures.groups),
         lengths=chart_html(game_lengths, figures.turns),
-        table=html_table(["", "Played", "Won", "Share", "95% interval"], lines),
+        table=html_table(
+            ["", trc("games", "Played"), trc("games", "Won"), trc("of games", "Share"), tr("95% interval")],
+            lines,
+        ),
     )

@@ -11,16 +11,16 @@ from muppetnb.classes import LiveClass
 from muppetnb.classes.tables import ClassTable, GameCopy, Tables
 from muppetnb.classes.tables.class_table import TOPIC
 from muppetnb.engine.definition import registered_games
+from muppetnb.language import N_, tr, trc, trn
 from muppetnb.markup import html
 from muppetnb.pages.tables.seat_list import SeatList
 from muppetnb.pages.tables.shared_table import SharedTable
-from muppetnb.strategy.bots import bot_names, usual_bot
-from muppetnb.text import counted
+from muppetnb.strategy.bots import bot_called, bot_names, usual_bot
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
-NO_TABLES = "No table has a free seat. Open one, and the others will see it here."
-_TABLE = "<b>{{ title }}</b>{{ details }}<br>With {{ players }}"
+NO_TABLES = N_("No table has a free seat. Open one, and the others will see it here.")
+_TABLE = "<b>{{ title }}</b>{{ details }}<br>{{ tr('With {players}', players=players) }}"
 
 POLL_SECONDS = 0.1
 PRESENCE_SECONDS = 2
@@ -42,9 +42,11 @@ class TableCard(Panel):
         called, self._seats = table.definition.words.player, {}
         for player in table.state.seats:
             sit = guard(partial(tables.sit, device, table, player))
-            self._seats[player] = self.button(f"Play {called(player)}", sit, "primary")
+            self._seats[player] = self.button(
+                trc("take a seat", "Play {player}", player=called(player)), sit, "primary"
+            )
         come_back = guard(partial(tables.come_back, device, table))
-        self._back = self.button("Take my seat back", come_back, "primary")
+        self._back = self.button(tr("Take my seat back"), come_back, "primary")
         self.show(self._words, row(*self._seats.values(), self._back))
         styled(self, "table-card")
 
@@ -52,11 +54,13 @@ class TableCard(Panel):
         table, state = self._table, self._table.state
         assert state.opened
         fields, settings = table.definition.controls.set_up, state.opened.settings
-        details = [f"{f.label.lower()}: {settings[f.keyword]}" for f in fields if f.keyword in settings]
+        details = [f"{tr(f.label).lower()}: {settings[f.keyword]}" for f in fields if f.keyword in settings]
         self._words.value = html(
             _TABLE,
             title=table.title,
-            details="".join(f", {each}" for each in [counted(len(state.seats), "seat"), *details]),
+            details="".join(
+                f", {each}" for each in [trn("{n} seat", "{n} seats", len(state.seats)), *details]
+            ),
             players=table.who_plays(),
         )
         for player, button in self._seats.items():
@@ -70,19 +74,21 @@ class Lobby(Panel):
         super().__init__(tables.live.lock)
         self._tables, self._device = tables, device
         self._cards: dict[str, TableCard] = {}
-        self._list, self._none = column(classes=["table-cards"]), Words(NO_TABLES)
+        self._list, self._none = column(classes=["table-cards"]), Words(tr(NO_TABLES))
         games = [(each.game.board_kind.title, id) for id, each in registered_games().items()]
-        self._game = ipywidgets.Dropdown(description="Game", options=games)
-        self._players = ipywidgets.Dropdown(description="Seats")
+        self._game = ipywidgets.Dropdown(description=trc("a kind of game", "Game"), options=games)
+        self._players = ipywidgets.Dropdown(description=tr("Seats"))
         self._settings: dict[str, dict[str, ipywidgets.Dropdown]] = {}
         self._form = column()
         self.watch(self._game, "value", self._fill_form)
         self._fill_form()
-        start = self.button("Open a table", self._open, "primary")
+        start = self.button(tr("Open a table"), self._open, "primary")
         new = column(
-            _heading("Open a table"), self._game, self._form, start, classes=["lobby-card", "new-table"]
+            _heading(tr("Open a table")), self._game, self._form, start, classes=["lobby-card", "new-table"]
         )
-        join = column(_heading("Take a seat"), self._none, self._list, classes=["lobby-card", "free-seats"])
+        join = column(
+            _heading(tr("Take a seat")), self._none, self._list, classes=["lobby-card", "free-seats"]
+        )
         self.show(self.notice, row(join, new))
         styled(self, "lobby")
         self.catch_up()
@@ -107,7 +113,9 @@ class Lobby(Panel):
         if id not in self._settings:
             self._settings[id] = {}
             for keyword, label, options in definition.controls.set_up:
-                menu = ipywidgets.Dropdown(description=label, options=options, value=getattr(usual, keyword))
+                menu = ipywidgets.Dropdown(
+                    description=tr(label), options=options, value=getattr(usual, keyword)
+                )
                 self._settings[id][keyword] = self.own(menu)
         self._players.options = range(len(usual.players), len(definition.controls.seats(usual)) + 1)
         self._players.index = 0
@@ -123,10 +131,10 @@ class WaitingRoom(Panel):
         super().__init__(table.live.lock)
         self._table, board = table, table.definition.game.board_kind
         self._seats, self._words = SeatList(self, table, device), Words("", "live")
-        bots = [(f"{name} bots", name) for name in bot_names(board)]
-        self._bot = ipywidgets.Dropdown(description="Spare seats", options=bots, value=usual_bot(board))
+        bots = [(tr("{bot} bots", bot=bot_called(name)), name) for name in bot_names(board)]
+        self._bot = ipywidgets.Dropdown(description=tr("Spare seats"), options=bots, value=usual_bot(board))
         self._start = self.button("", lambda: table.begin(device, self._bot.value), "primary")
-        buttons = row(self._start, self.button("Leave the table", partial(table.leave, device)))
+        buttons = row(self._start, self.button(tr("Leave the table"), partial(table.leave, device)))
         parts = _heading(table.title), self._seats.box, self._words, self._bot, buttons, self.notice
         self.show(row(column(*parts, classes=["lobby-card", "waiting-room"])))
         styled(self, "lobby")
@@ -136,9 +144,11 @@ class WaitingRoom(Panel):
         free = len(self._table.state.free)
         self._seats.refresh()
         self._words.say(
-            "The others can take a seat from their own devices." if free else "Everybody is here."
+            tr("The others can take a seat from their own devices.") if free else tr("Everybody is here.")
         )
-        self._start.description = f"Start with {counted(free, 'bot')}" if free else "Start"
+        self._start.description = (
+            trn("Start with {n} bot", "Start with {n} bots", free) if free else trc("a game", "Start")
+        )
         set_visible(self._bot, free)
 
 
@@ -196,7 +206,7 @@ class TableRoom(_TableFollower):
         if wanted != self._built_for:
             self._put(self._build(table), wanted)
             if before and not table and before.lost_race_for_seat(self.device) and self.inside:
-                self.inside.notice.say("Somebody was quicker, so that seat has gone.")
+                self.inside.notice.say(tr("Somebody was quicker, so that seat has gone."))
         elif self.inside:
             self.inside.catch_up()
 
@@ -223,7 +233,7 @@ class WatchedTable(_TableFollower):
         if not self._has_news(table.state):
             return
         begun = table.state.begun
-        self._message.say("" if begun else "This table's game has not begun.")
+        self._message.say("" if begun else tr("This table's game has not begun."))
         if begun != self._built_for:
             self._put(SharedTable(GameCopy(table, None), self._names) if begun else None, begun)
         elif self.inside:

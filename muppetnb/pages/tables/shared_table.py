@@ -7,6 +7,7 @@ import ipywidgets
 from muppetnb.classes.tables import GameCopy
 from muppetnb.engine import Action, IllegalMove
 from muppetnb.engine.state import ONLOOKER, View
+from muppetnb.language import tr, trc
 from muppetnb.pages.tables.seat_list import SeatList, UndoBox
 from muppetnb.storage import Store
 from muppetnb.widgets.parts import set_class, set_visible, styled
@@ -52,12 +53,13 @@ class SeatScreen(Screen):
     def expect_turn(self) -> None:
         game = self._game
         if not self.people:
-            raise IllegalMove("You are only watching.")
+            raise IllegalMove(tr("You are only watching."))
         if game.winner:
             raise IllegalMove(game.words.not_now(game.state))
+        if game.turn in game.bots:
+            raise IllegalMove(tr("It is the bot's turn."))
         if not self.may_act:
-            whose = "the bot" if game.turn in game.bots else self._table.name_of(game.turn)
-            raise IllegalMove(f"It is {whose}'s turn.")
+            raise IllegalMove(tr("It is {name}'s turn.", name=self._table.name_of(game.turn)))
 
     @property
     def face_up(self) -> frozenset[str]:
@@ -85,8 +87,8 @@ class SharedTable(PagedTable):
         pages = [SharedHistoryPage, WordsPage, OddsPage, AheadPage] if copy.device else []
         super().__init__(copy.game, None, True, False, Store.here() if copy.device else None, pages)
         seats, undo = self._side_boxes = SeatList(self, copy.table, copy.device, names), UndoBox(self, copy)
-        self._undo = self.button("Undo", self._ask_to_undo, "small")
-        leave = self.button("Leave the table", self._offer_to_leave, "small")
+        self._undo = self.button(tr("Undo"), self._ask_to_undo, "small")
+        leave = self.button(tr("Leave the table"), self._offer_to_leave, "small")
         tools = [self._undo, *self.tabs.values(), self.animation_switch, self.caller.switch, leave]
         # The question comes under the turn's buttons, or a tap meant for one of them could answer it.
         beside = [self.turn_box, undo.box, self.notice, self.question.box, self.drawer, self.caller.box]
@@ -114,10 +116,14 @@ class SharedTable(PagedTable):
         if self.screen.may_act:
             return self.caller.choices()
         if game.winner and self.copy.device:
-            return [Action("Back to the tables", self._leave, primary=True), *self.pages_after_game()]
+            return [Action(tr("Back to the tables"), self._leave, primary=True), *self.pages_after_game()]
         name = self.copy.table.name_of if self._names else game.words.player
-        whom = "the bot" if game.turn in game.bots else name(game.turn)
-        return [Action(f"Waiting for {whom}", self.screen.expect_turn)]
+        label = (
+            tr("Waiting for the bot")
+            if game.turn in game.bots
+            else tr("Waiting for {name}", name=name(game.turn))
+        )
+        return [Action(label, self.screen.expect_turn)]
 
     def refresh(self) -> None:
         super().refresh()
@@ -154,7 +160,11 @@ class SharedTable(PagedTable):
         if self.game.winner:
             self._leave()
         else:
-            self.question.ask("Leave? A bot will play for you until you come back.", "Leave", self._leave)
+            self.question.ask(
+                tr("Leave? A bot will play for you until you come back."),
+                trc("a table", "Leave"),
+                self._leave,
+            )
 
     def _leave(self) -> None:
         assert self.copy.device

@@ -9,7 +9,8 @@ from muppetnb.engine.definition import definition_of
 from muppetnb.engine.game import Game, state_of, view_after
 from muppetnb.engine.players import find_player
 from muppetnb.engine.state import ONLOOKER, State, View
-from muppetnb.strategy.bots import AnyBot, Bot, check_bot, usual_bot
+from muppetnb.language import tr
+from muppetnb.strategy.bots import AnyBot, Bot, bot_called, check_bot, usual_bot
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Result, Schedule
 from muppetnb.strategy.tournaments.series import Rates, Series
 from muppetnb.text import listed
@@ -84,7 +85,7 @@ class WinningChances(Series):
 
     @property
     def by_player(self) -> Rates:
-        return self._by_player("By player", self.players)
+        return self._by_player(tr("By player"), self.players)
 
     def p(self, player: str) -> float:
         """The share of the games that this player won."""
@@ -95,14 +96,17 @@ class WinningChances(Series):
         return self.by_player[find_player(player, self.players)].interval
 
     def _subject(self) -> str:
-        return "Chances of winning from here"
+        return tr("Chances of winning from here")
 
     def _tables(self) -> list[Rates]:
         return [self.by_player]
 
     def _notes(self) -> list[str]:
-        played_by = listed(f"{bot.name} for {player}" for player, bot in self.endings.bots.items())
-        return [f"Played out by bots: {played_by}.", *super()._notes()]
+        played_by = listed(
+            tr("{bot} for {player}", bot=bot_called(bot.name), player=self._player_called(player))
+            for player, bot in self.endings.bots.items()
+        )
+        return [tr("Played out by bots: {bots}.", bots=played_by), *super()._notes()]
 
 
 class GameBatch(NamedTuple):

@@ -13,12 +13,22 @@ from muppetnb.engine import Board, Game, State
 from muppetnb.engine.definition import definition_of, registered_games
 from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
-from muppetnb.strategy.bots import AnyBot, Bot, check_bot
+from muppetnb.language import ENGLISH, NC_, tr
+from muppetnb.strategy.bots import AnyBot, Bot, bot_called, check_bot
 from muppetnb.strategy.tournaments.playing import TURN_LIMIT, Schedule
 from muppetnb.strategy.tournaments.series import Rates, Series
 from muppetnb.text import counted, listed, quoted
 
-SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+SEATS = (
+    NC_("order of play", "first"),
+    NC_("order of play", "second"),
+    NC_("order of play", "third"),
+    NC_("order of play", "fourth"),
+    NC_("order of play", "fifth"),
+    NC_("order of play", "sixth"),
+    NC_("order of play", "seventh"),
+    NC_("order of play", "eighth"),
+)
 MOST_RINGS = 720  # every order round a table of seven
 
 NewGame = Callable[..., Game[Any]]
@@ -127,6 +137,12 @@ class Rotation(Schedule):
         return game.state, dict(zip(self.players, self._line_ups[lap % len(self._line_ups)], strict=True))
 
 
+def _seat(place: int) -> tuple[str, str]:
+    """Its key, which is English, and its name on the page."""
+    message = SEATS[place] if place < len(SEATS) else NC_("order of play", "seat {number}")
+    return ENGLISH.translated(message, {"number": place + 1}), tr(message, number=place + 1)
+
+
 class Tournament(Series):
     """The results of `tournament`. `entrants` holds the bots' names, and `players` who they played."""
 
@@ -143,19 +159,22 @@ class Tournament(Series):
     @property
     def by_bot(self) -> Rates:
         winners = (bots[players.index(winner)] for players, bots, winner, _ in self.results if winner)
-        return Rates("By bot", self.entrants, winners, self.games)
+        return Rates(tr("By bot"), {name: bot_called(name) for name in self.entrants}, winners, self.games)
 
     @property
     def by_seat(self) -> Rates:
         """By order of play: "first", "second" and so on."""
-        seats = [SEATS[n] if n < len(SEATS) else f"seat {n + 1}" for n in range(len(self.players))]
+        named = dict(map(_seat, range(len(self.players))))
+        seats = list(named)
         winners = (seats[players.index(winner)] for players, _, winner, _ in self.results if winner)
-        return Rates("By order of play", seats, winners, self.games)
+        return Rates(tr("By order of play"), named, winners, self.games)
 
     @property
     def by_colour(self) -> Rates:
         """By the player that each bot was given: a colour, or whatever the game has instead."""
-        return self._by_player(f"By {definition_of(self.board).words.player_noun}", self.players)
+        return self._by_player(
+            tr("By {noun}", noun=tr(definition_of(self.board).words.player_noun)), self.players
+        )
 
     def _subject(self) -> str:
         return self.board.name
@@ -164,5 +183,5 @@ class Tournament(Series):
         return [self.by_bot, self.by_seat, self.by_colour] if len(self.players) > 1 else [self.by_bot]
 
     def _notes(self) -> list[str]:
-        fixed = "Each bot kept its colour and its seat, so their effects can't be told apart."
+        fixed = tr("Each bot kept its colour and its seat, so their effects can't be told apart.")
         return [fixed] * (not self._rotates) + super()._notes()

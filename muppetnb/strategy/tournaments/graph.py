@@ -13,7 +13,9 @@ from muppetnb.engine import Game, Step, definition_of, seeding
 from muppetnb.engine.game import view_after
 from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.markup import html, style_sheet
+from muppetnb.strategy.bots import bot_called
 from muppetnb.strategy.tournaments.chances import AnyBots, Endings, GameBatch, WinningChances
 from muppetnb.strategy.tournaments.series import MAX_GAMES
 from muppetnb.text import listed, quoted
@@ -29,12 +31,13 @@ WIDTH, HEIGHT = 260, 110
 DASHES = ("none", "5 2", "1.5 2", "7 2 1.5 2", "3 3")
 
 _GRAPH = """{{ style }}<div class="mnb-win-graph">
-<svg viewBox="-32 -8 300 146" role="img" aria-label="Each player's chance of winning, from start to finish">
+<svg viewBox="-32 -8 300 146" role="img"
+ aria-label='{{ tr("Each player's chance of winning, from start to finish") }}'>
 <path class="graph-frame" d="M0 0H{{ width }}V{{ height }}H0ZM0 {{ height / 2 }}H{{ width }}"/>
 {% for at in (0, 50, 100) %}
 <text x="-16" y="{{ height + 3 - at * height / 100 }}">{{ at }}%</text>{% endfor %}
 {% for x, number in ticks %}<text x="{{ x }}" y="{{ height + 12 }}">{{ number }}</text>{% endfor %}
-<text x="{{ width / 2 }}" y="{{ height + 24 }}">line of the History</text>
+<text x="{{ width / 2 }}" y="{{ height + 24 }}">{{ tr("line of the History") }}</text>
 {% for name, colour, dashes, points in lines %}
 <polyline points="{{ points }}" stroke="{{ colour }}" stroke-dasharray="{{ dashes }}"/>{% endfor %}
 {% if marked is not none %}<path class="graph-marked" d="M{{ marked }} 0V{{ height }}"/>{% endif %}
@@ -71,7 +74,7 @@ def win_graph(
     graph = WinGraph(game.steps, hands, bots, whole_number(games, "The number of games", 1, MAX_GAMES), seed)
     for stage in (graph.drawing_batches, graph.checking_batches):
         batches = stage()
-        for chances, numbers in with_progress(batches, len(batches), "batches"):
+        for chances, numbers in with_progress(batches, len(batches), N_("batches")):
             chances.play(len(numbers), progress=False)
     return graph
 
@@ -160,9 +163,14 @@ class WinGraph:
         if abs(new - old) <= STANDARD_ERRORS * math.sqrt(2 * pooled * (1 - pooled) / after.games):
             return None
         name = self._definition.words.player
-        by = "Luck" if cause == "roll" else f"{name(actor)}'s choice"
-        told = f"{by} took {name(player)} from {old:.0%} to {new:.0%}."
-        return Swing(number, cause, player, old, new, f"{told} Line {number}: {self._steps[number].sentence}")
+        message = (
+            N_("Luck took {player} from {old:.0%} to {new:.0%}.")
+            if cause == "roll"
+            else N_("{actor}'s choice took {player} from {old:.0%} to {new:.0%}.")
+        )
+        told = tr(message, actor=name(actor), player=name(player), old=old, new=new)
+        line = tr("Line {number}: {event}", number=number, event=self._steps[number].sentence)
+        return Swing(number, cause, player, old, new, f"{told} {line}")
 
     def _afresh(self, place: int) -> WinningChances:
         return self._chances(self.points[place].chances.endings)
@@ -174,15 +182,23 @@ class WinGraph:
         return WinningChances(endings)
 
     def _notes(self) -> list[str]:
-        bots = listed(dict.fromkeys(bot.name for bot in self.points[0].chances.endings.bots.values()))
+        bots = listed(
+            dict.fromkeys(bot_called(bot.name) for bot in self.points[0].chances.endings.bots.values())
+        )
         games = min(point.chances.games for point in self.points)
-        notes = [f"Each point is from {games:,} games between {bots} bots, so small wobbles are noise."]
+        notes = [
+            tr(
+                "Each point is from {games:,} games between {bots} bots, so small wobbles are noise.",
+                games=games,
+                bots=bots,
+            )
+        ]
         if not self.is_finished:
-            notes.append("The bots are still playing.")
+            notes.append(tr("The bots are still playing."))
         elif not self.swings:
-            notes.append("No one roll or choice changed the chances by more than noise.")
+            notes.append(tr("No one roll or choice changed the chances by more than noise."))
         if self._definition.deal_unseen and len(self._hands) < len(self._state.players):
-            notes.append("A move also changes the chances by what it gives away of hidden cards.")
+            notes.append(tr("A move also changes the chances by what it gives away of hidden cards."))
         return notes
 
     def html(self, *, clickable: bool = False, marked: int | None = None) -> str:
@@ -221,7 +237,7 @@ class WinGraph:
 
     def __repr__(self) -> str:
         return "\n".join(
-            ["Chances of winning, from start to finish", *map(repr, self.swings), *self._notes()]
+            [tr("Chances of winning, from start to finish"), *map(repr, self.swings), *self._notes()]
         )
 
 

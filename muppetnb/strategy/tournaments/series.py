@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from typing import Self
@@ -20,10 +20,11 @@ from muppetnb.charts import Chart
 from muppetnb.charts.odds_style import rates_style
 from muppetnb.charts.tournament import game_lengths, win_rates
 from muppetnb.engine import Board, definition_of
+from muppetnb.language import N_, local_numbers, tr, trc, trn
 from muppetnb.markup import bar, html, html_table
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.strategy.tournaments.playing import Result, Schedule, results_of
-from muppetnb.text import counted, listed, quoted
+from muppetnb.text import listed, quoted
 
 MAX_GAMES = 1_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
@@ -33,20 +34,23 @@ _REPORT = """<div class="mnb-games tex2jax_ignore mathjax_ignore"><p><b>{{ title
 <p>{% for note in notes %}{{ note }}<br>{% endfor %}
 {% if csv %}
 <a download="games.csv" href="data:text/csv;base64,{{ csv }}">
-Download the games (CSV)</a>
+{{ tr("Download the games (CSV)") }}</a>
 {% elif games %}
-For a row for each game: <code>mnb.save_csv(result.rows(), "games.csv")</code>
+{{ tr("For a row for each game:") }} <code>mnb.save_csv(result.rows(), "games.csv")</code>
 {% endif %}
 </p></div>"""
 
 
 class Rates(dict[str, Proportion]):
-    """The same games, shared out in one way: by bot, by seat or by player. Nobody wins an unfinished one."""
+    """The same games, shared out in one way: by bot, by seat or by player. Nobody wins an unfinished one.
 
-    def __init__(self, heading: str, names: Iterable[str], winners: Iterable[str], games: int) -> None:
+    Its keys are the same in every language, and `called` has the words for them.
+    """
+
+    def __init__(self, heading: str, called: Mapping[str, str], winners: Iterable[str], games: int) -> None:
         wins = Counter(winners)
-        super().__init__((name, Proportion(wins[name], games)) for name in names)
-        self.heading = heading
+        super().__init__((name, Proportion(wins[name], games)) for name in called)
+        self.heading, self.called = heading, called
 
     def __missing__(self, name: object) -> Proportion:
         raise KeyError(f"There is no {quoted(name)} here. Choose {listed(map(repr, self), 'or')}.")
@@ -55,14 +59,15 @@ class Rates(dict[str, Proportion]):
         return plot_rates([self])
 
     def __repr__(self) -> str:
-        return "\n".join([self.heading, *(f"  {name}: {rate}" for name, rate in self.items())])
+        return "\n".join([self.heading, *(f"  {self.called[name]}: {rate}" for name, rate in self.items())])
 
     def _repr_html_(self) -> str:
         return str(rates_table([self]))
 
 
 def plot_rates(groups: list[Rates]) -> Chart:
-    return win_rates([(rates.heading, rates) for rates in groups])
+    called = {key: name for rates in groups for key, name in rates.called.items()}
+    return win_rates([(rates.heading, rates) for rates in groups], called)
 
 
 def rates_table(groups: list[Rates]) -> Markup:
@@ -70,8 +75,12 @@ def rates_table(groups: list[Rates]) -> Markup:
 
 
 def _table(rates: Rates) -> Markup:
-    rows = [(name, *rate.cells(), bar(rate.p if rate.tries else 0)) for name, rate in rates.items()]
-    return html_table([rates.heading, "Wins", "Share", "95% interval", ""], rows, "mnb-rates")
+    rows = [
+        (rates.called[name], *rate.cells(), bar(rate.p if rate.tries else 0)) for name, rate in rates.items()
+    ]
+    return html_table(
+        [rates.heading, tr("Wins"), trc("of games", "Share"), tr("95% interval"), ""], rows, "mnb-rates"
+    )
 
 
 class Series(ABC):
@@ -97,7 +106,7 @@ class Series(ABC):
         report_at = time.monotonic() + SECONDS_BETWEEN_REPORTS
         try:
             with closing(results_of(definition_of(self.board), self._schedule, numbers, executor)) as results:
-                for result in with_progress(results, games, "games") if progress is True else results:
+                for result in with_progress(results, games, N_("games")) if progress is True else results:
                     self.results.append(result)
                     if callable(progress) and time.monotonic() >= report_at:
                         progress(self)
@@ -136,10 +145,21 @@ class Series(ABC):
 
     def _by_player(self, heading: str, players: Iterable[str]) -> Rates:
         winners = (result.winner for result in self.results if result.winner)
-        return Rates(heading, players, winners, self.games)
+        return Rates(heading, {each: self._player_called(each) for each in players}, winners, self.games)
+
+    def _player_called(self, player: str) -> str:
+        """By its key, unless the page has another word for it."""
+        name = definition_of(self.board).words.player(player)
+        return player if name.lower() == player else name
 
     def _title(self) -> str:
-        return f"{self._subject()}: {counted(self.games, 'game')}, seed {self.seed}"
+        return trn(
+            "{subject}: {n:,} game, seed {seed}",
+            "{subject}: {n:,} games, seed {seed}",
+            self.games,
+            subject=self._subject(),
+            seed=self.seed,
+        )
 
     @abstractmethod
     def _subject(self) -> str: ...
@@ -148,13 +168,24 @@ class Series(ABC):
     def _tables(self) -> list[Rates]: ...
 
     def _notes(self) -> list[str]:
-        notes = ["Stopped early: these are the results so far."] if self.interrupted else []
+        notes = [tr("Stopped early: these are the results so far.")] if self.interrupted else []
         if lengths := self.lengths:
-            median = f"{statistics.median(lengths):,.1f}".removesuffix(".0")
+            median = local_numbers(f"{statistics.median(lengths):,.1f}".removesuffix(".0"))
             notes.append(
-                f"Turns to finish: median {median}, shortest {min(lengths):,}, longest {max(lengths):,}."
+                tr(
+                    "Turns to finish: median {median}, shortest {shortest:,}, longest {longest:,}.",
+                    median=median,
+                    shortest=min(lengths),
+                    longest=max(lengths),
+                )
             )
-        notes.append(f"Unfinished at the turn limit of {self.turn_limit:,}: {self.unfinished:,}.")
+        notes.append(
+            tr(
+                "Unfinished at the turn limit of {limit:,}: {count:,}.",
+                limit=self.turn_limit,
+                count=self.unfinished,
+            )
+        )
         return [*notes, *definition_of(self.board).words.caveats(self.board)]
 
     def __repr__(self) -> str:

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from muppetnb.chance import Die
-from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.outcomes import in_order, label, shown
 from muppetnb.engine import State, definition_of
 from muppetnb.engine.game import AnyPosition, state_of
+from muppetnb.language import tr
 from muppetnb.strategy.turn_odds.lines import Column, OddsCase, OddsLine, Prospects
 from muppetnb.strategy.turn_odds.table import Odds
 
@@ -29,7 +30,11 @@ def odds(game: AnyPosition) -> Odds:
     state = state_of(game)
     definition = definition_of(state.board)
     if state.winner:
-        return Odds(f"{definition.words.player(state.winner)} has won, so there is no turn to come", {}, ())
+        return Odds(
+            tr("{name} has won, so there is no turn to come", name=definition.words.player(state.winner)),
+            {},
+            (),
+        )
     return (definition.odds or outcome_odds)(state)
 
 
@@ -46,13 +51,13 @@ def chance_odds(
     """
     chance, words = state.chance, definition_of(state.board).words
     if chance is None:
-        return Odds(f"{words.player(state.turn)} has to choose first", {}, ())
+        return Odds(tr("{name} has to choose first", name=words.player(state.turn)), {}, ())
     if dice is None:
-        dice = {"die": chance.faces} if isinstance(chance, Die) else {}
+        dice = {tr("die"): chance.faces} if isinstance(chance, Die) else {}
     faces = {name: tuple(sides) for name, sides in dice.items()}
     note = " ".join(words.caveats(state.board))
-    column = Column("the roll", f"{words.headline(state)}.", faces, note=note, chance=chance)
-    results = [(OddsCase(o, p, label(o)), state.after(o)) for o, p in chance.exact().items()]
+    column = Column(tr("the roll"), f"{words.headline(state)}.", faces, note=note, chance=chance)
+    results = [(OddsCase(o, p, shown(o)), state.after(o)) for o, p in chance.exact().items()]
     rolls = Prospects(f"{state.board.game}/{state.phase}", {state.phase: column}, {state.phase: results})
     return Odds(title, rolls.columns, tuple(rolls.line(key, *line) for key, line in lines.items()))
 
@@ -60,7 +65,10 @@ def chance_odds(
 def outcome_odds(state: State) -> Odds:
     """A line for each outcome, for a game that has no odds of its own."""
     outcomes = [] if state.chance is None else in_order(state.chance.exact())
-    lines = {str(o): (label(o), f"the result is {label(o)}", partial(_same, o)) for o in outcomes}
+    lines = {
+        str(o): (shown(o), tr("the result is {outcome}", outcome=shown(o)), partial(_same, o))
+        for o in outcomes
+    }
     return chance_odds(state, definition_of(state.board).words.headline(state), lines)
 
 

@@ -8,11 +8,14 @@ from typing import Any, Generic, NamedTuple
 from muppetnb.chance import Die, Experiment, together
 from muppetnb.chance.formatting import Probability, chance_text
 from muppetnb.chance.one_stage import in_one_stage
+from muppetnb.chance.outcomes import shown
 from muppetnb.engine.state import StateT
 from muppetnb.errors import Refusal
+from muppetnb.language import NC_, tr, trc
 from muppetnb.text import listed, quoted
 
-_WORKS, _FAILS = "works", "fails"
+_WORKS, _FAILS = NC_("a later roll", "works"), NC_("a later roll", "fails")
+_THROWS = {"roll": NC_("one throw", "roll"), "spin": NC_("one throw", "spin")}
 
 
 class OddsCase(NamedTuple):
@@ -42,6 +45,12 @@ class Column:
     note: str = ""
     chance: Experiment[Any] | None = field(default=None, compare=False)
     """What is rolled, where `dice` doesn't say it all."""
+    face_label: Callable[[Any], str] = field(default=shown, compare=False)
+
+    @property
+    def throw(self) -> str:
+        """One roll or spin, as a noun in the page's language."""
+        return tr(_THROWS.get(self.verb, self.verb))
 
     @property
     def experiment(self) -> Experiment[Any]:
@@ -91,7 +100,11 @@ class OddsLine:
 
     def question(self, column: str | None = None) -> str:
         """The line as something to ask a player. The column can be left out where there is only one."""
-        return f"{self.columns[self._chosen(column)].lead} What is the chance that {self.clause}?"
+        return tr(
+            "{lead} What is the chance that {clause}?",
+            lead=self.columns[self._chosen(column)].lead,
+            clause=self.clause,
+        )
 
     def experiment(self, column: str | None = None) -> Experiment[bool]:
         """Roll or spin from this very position. The outcome is True when the line happens.
@@ -107,19 +120,20 @@ class OddsLine:
         partly = sorted(set(shares.values()) - {Fraction(1)})
         if not partly:
             return first.experiment.map(lambda outcome: outcome in shares)
-        branches = {Fraction(0): "no", Fraction(1): "yes"}
-        endings: dict[str, bool | Experiment[bool]] = {"no": False, "yes": True}
+        branches = {Fraction(0): trc("a branch", "no"), Fraction(1): trc("a branch", "yes")}
+        endings: dict[str, bool | Experiment[bool]] = {name: bool(share) for share, name in branches.items()}
         for share in partly:
             name, sequel = self.sequels[share]._as_sequel()
-            branches[share] = f"needs {name}" + (f" ({share})" if len(partly) > 1 else "")
+            branches[share] = tr("needs {stage}", stage=name) + (f" ({share})" if len(partly) > 1 else "")
             endings[branches[share]] = sequel
         sorted_out = first.experiment.map(lambda outcome: branches[shares.get(outcome, Fraction(0))])
         return in_one_stage(sorted_out, first.name).then(lambda branch: endings[branch])
 
     def _as_sequel(self) -> tuple[str, Experiment[bool]]:
         name = self.columns[self._chosen(None)].name
-        result = self.experiment().map(lambda happens: _WORKS if happens else _FAILS)
-        return name, in_one_stage(result, name).map(lambda branch: branch == _WORKS)
+        works, fails = tr(_WORKS), tr(_FAILS)
+        result = self.experiment().map(lambda happens: works if happens else fails)
+        return name, in_one_stage(result, name).map(lambda branch: branch == works)
 
     def _chosen(self, column: str | None) -> str:
         if column is None and len(self.cases) > 1:

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from muppetnb.chance.formatting import chance_text, fraction_text, percent
 from muppetnb.chance.nodes import Branch, Fork, Leaf
 from muppetnb.charts.odds_style import odds_style
+from muppetnb.language import tr, trc, trn
 from muppetnb.markup import html, html_table
 from muppetnb.strategy.turn_odds.lines import Column, OddsLine
-from muppetnb.text import counted, listed, quoted
+from muppetnb.text import listed, quoted
 
 _TOP = """<div class="odds-row"><b class="odds-label">{{ odds.title }}</b>
 {%- for heading in odds.headings if heading %}<b class="odds-cell">{{ heading }}</b>{% endfor %}</div>"""
@@ -91,7 +92,7 @@ class Odds:
 
     def notes(self, *, private: bool = True) -> list[str]:
         left_out = not private and any(line.private for line in self.lines)
-        notes = ["Lines that would give away hidden cards are left out."] * left_out
+        notes = [tr("Lines that would give away hidden cards are left out.")] * left_out
         return notes + [column.note for column in self._columns.values() if column.note]
 
     def html(self, *, private: bool = True) -> str:
@@ -147,12 +148,16 @@ def reasons_html(line: OddsLine, key: str, tried: str = "") -> str:
         question=line.question(key),
         grid=_grid(line, key) if fits else "",
         across=list(column.dice)[-1] if len(column.dice) > 1 else "",
-        groups=[f"{words}: {counted(ways, column.verb)}" for words, ways in sorted(groups.items()) if words],
+        groups=[f"{words}: {_throws(ways, column)}" for words, ways in sorted(groups.items()) if words],
         tree=_twigs(line.experiment(key).stages()) if has_sequel else [],
         working=_sum(line, key)
         if column.chance is not None and not column.dice
         else _working(column, Counter(case.share for case in counting), len(deciding), line[key]),
     )
+
+
+def _throws(count: int, column: Column) -> str:
+    return trn("{n:,} {throw}", "{n:,} {throw}s", count, throw=column.throw)
 
 
 def _outcomes(column: Column) -> list[Any]:
@@ -166,16 +171,16 @@ def _grid(line: OddsLine, key: str) -> str:
 
     def square(outcome: Any) -> str:
         if outcome in column.again_on:
-            return html(_SQUARE, look="again", mark="again", title="")
+            return html(_SQUARE, look="again", mark=trc("a roll", "again"), title="")
         if case := cases.get(outcome):
             return html(_SQUARE, look="yes", mark="✓" if case.share == 1 else case.share, title=case.group)
         return html(_SQUARE, look="no", mark="", title="")
 
     *first, (across, faces) = column.dice.items()
-    corner, sides = first[0] if first else (across, ("counts",))
+    corner, sides = first[0] if first else (across, (trc("a roll", "counts"),))
     squares = map(square, _outcomes(column))
-    rows = [(side, *(next(squares) for _ in faces)) for side in sides]
-    return html_table([corner, *map(str, faces)], rows, "odds-grid")
+    rows = [(column.face_label(side), *(next(squares) for _ in faces)) for side in sides]
+    return html_table([corner, *map(column.face_label, faces)], rows, "odds-grid")
 
 
 def _twigs(node: object) -> list[_Twig]:
@@ -194,18 +199,31 @@ def _working(column: Column, shares: Counter[Fraction], ways: int, chance: Fract
         terms = (_out_of(n, ways) + (f" × {share}" if share < 1 else "") for share, n in shares.items())
         return f"{' + '.join(terms)} = {chance_text(chance)}"
     if not column.dice:
-        return "One of the moves does this, so it is certain." if shares else "None of the moves does this."
+        return (
+            tr("One of the moves does this, so it is certain.")
+            if shares
+            else tr("None of the moves does this.")
+        )
     if not shares:
-        return f"No {column.verb} does this, so the chance is 0."
+        return tr("No {throw} does this, so the chance is 0.", throw=column.throw)
     count = shares.total()
     uncancelled = "" if chance.denominator == ways else f"{count}/{ways} = "
-    return f"{count} of {counted(ways, f'equally likely {column.verb}')}: {uncancelled}{chance_text(chance)}"
+    return trn(
+        "{count} of {n:,} equally likely {throw}: {chance}",
+        "{count} of {n:,} equally likely {throw}s: {chance}",
+        ways,
+        count=count,
+        throw=column.throw,
+        chance=uncancelled + chance_text(chance),
+    )
 
 
 def _sum(line: OddsLine, key: str) -> str:
     """For outcomes that need not be equally likely."""
-    terms = " + ".join(f"{case.chance} for {case.words}" for case in line.cases[key])
-    return f"{terms or 'Nothing does this'}: {chance_text(line[key])}"
+    terms = " + ".join(
+        tr("{chance} for {outcome}", chance=case.chance, outcome=case.words) for case in line.cases[key]
+    )
+    return f"{terms or tr('Nothing does this')}: {chance_text(line[key])}"
 
 
 def _out_of(count: int, ways: int) -> str:

@@ -9,11 +9,13 @@ import traitlets
 from muppetnb.chance import Experiment, Sample, TooBig
 from muppetnb.chance.display import likeliest
 from muppetnb.chance.events import NO_EVENT, Event, event_name
-from muppetnb.chance.formatting import chance_text, interval_ends, percent
-from muppetnb.chance.outcomes import label
+from muppetnb.chance.formatting import chance_text, decimal_text, interval_ends, percent
+from muppetnb.chance.outcomes import label, shown
 from muppetnb.chance.simulation import generator
 from muppetnb.charts import convergence, sample_bars
 from muppetnb.charts.deferred import chart_html
+from muppetnb.language import NC_, naming, tr, trc, trn
+from muppetnb.language.names import current_names
 from muppetnb.markup import html
 from muppetnb.text import counted, listed
 from muppetnb.widgets.lab.long_run import LongRun
@@ -23,6 +25,7 @@ from muppetnb.widgets.transfer import rows_button
 
 RUNS = (1, 10, 100, 10_000)
 MOST_CHOICES = 40
+_NOUNS = {"trial": NC_("one throw", "trial"), "jump": NC_("one throw", "jump")}
 
 _WAITING = """<div class="mnb-waiting" style="aspect-ratio:{{ width }}/{{ height }}">{{ words }}</div>"""
 
@@ -33,7 +36,7 @@ class Explorer(Panel):
     sample: Sample[Any] = traitlets.Any(read_only=True)  # type: ignore[assignment]
     revealed = traitlets.Bool(False)
 
-    verb, noun = "Run", "trial"
+    verb, noun = NC_("trials", "Run"), "trial"
     chart_size = (470, 300)
 
     def __init__(
@@ -44,15 +47,18 @@ class Explorer(Panel):
             nothing_yet.exact_p(event)  # a mistaken event is refused in the cell, not at the first click
         self._rng = generator(seed)
         super().__init__()
+        self._names, self._noun = current_names(), tr(_NOUNS.get(self.noun, self.noun))
         self.experiment, self._given_event, self._latest = experiment, event, ""
         self.set_trait("sample", nothing_yet)
 
-        self._runs = [self.button(f"{self.verb} {n:,}", partial(self.run, n), "primary") for n in RUNS]
+        self._runs = [
+            self.button(f"{tr(self.verb)} {decimal_text(n)}", partial(self.run, n), "primary") for n in RUNS
+        ]
         self._long_run = LongRun(self, self._simulate, self._add)
         self._reveal = self.button("", self._toggle)
-        self._tools = [self.button("Start again", self.reset), *([self._reveal] if offer_exact else [])]
+        self._tools = [self.button(tr("Start again"), self.reset), *([self._reveal] if offer_exact else [])]
         self._tools.append(rows_button(self, f"{self.noun}s", lambda: self.sample.rows()))
-        self._picker = styled(self.own(ipywidgets.Dropdown(description="Watch")), "watch")
+        self._picker = styled(self.own(ipywidgets.Dropdown(description=trc("an outcome", "Watch"))), "watch")
         self._choices: list[Any] = []
         self._picked: Event = NO_EVENT
         self._score = styled(ipywidgets.HTML(), "score", "live")
@@ -96,7 +102,10 @@ class Explorer(Panel):
             self.set_trait("sample", sample)
 
     def _add(self, more: Sample[Any]) -> None:
-        self._latest = f"This time: {label(*more.counts)}." if more.trials == 1 else ""
+        with naming(self._names):
+            self._latest = (
+                tr("This time: {outcome}.", outcome=shown(*more.counts)) if more.trials == 1 else ""
+            )
         self.set_trait("sample", self.sample + more)
 
     def _simulate(self, trials: int) -> Sample[Any]:
@@ -124,33 +133,48 @@ class Explorer(Panel):
         choices = likeliest({**counts, self._picked: self.sample.trials + 1}, MOST_CHOICES)
         if choices != self._choices:
             self._choices = []  # so that refilling the list is not taken for a pick
-            self._picker.options = [(label(outcome, 30), index) for index, outcome in enumerate(choices)]
+            self._picker.options = [(shown(outcome, 30), index) for index, outcome in enumerate(choices)]
             self._picker.index = choices.index(self._picked)
             self._choices = choices
 
     def _redraw(self) -> None:
-        self._offer_outcomes()
-        self._reveal.description = f"{'Hide' if self.revealed else 'Show'} the exact answer"
-        self._tell()
-        if self._charted != (wanted := (self.sample, self.event, self.revealed)):
-            self._draw_charts()
-            self._charted = wanted
+        self._reveal.description = (
+            tr("Hide the exact answer") if self.revealed else tr("Show the exact answer")
+        )
+        with naming(self._names):
+            self._offer_outcomes()
+            self._tell()
+            if self._charted != (wanted := (self.sample, self.event, self.revealed)):
+                self._draw_charts()
+                self._charted = wanted
 
     def _draw_charts(self) -> None:
-        self._bars.value = self._framed(self._bar_chart(), "The counts will appear here.")
+        self._bars.value = self._framed(self._bar_chart(), tr("The counts will appear here."))
         self._line.value = self._framed(
-            self._line_chart(), f"The share after each {self.noun} will appear here."
+            self._line_chart(), tr("The share after each {noun} will appear here.", noun=self._noun)
         )
 
     def _tell(self) -> None:
         sample, event = self.sample, self.event
-        headline, details = f"No {self.noun}s yet.", [self._latest]
+        headline, details = tr("No {noun}s yet.", noun=self._noun), [self._latest]
         if sample.trials:
-            trials = counted(sample.trials, self.noun)
-            ends = listed(interval_ends(*sample.interval(event)))
-            share = f"{sample.count(event):,} out of {trials}, or {percent(sample.p(event))}"
-            headline = f"{event_name(event)}: {share}."
-            details.append(f"The true chance is probably between {ends} (a 95% interval).")
+            headline = trn(
+                "{event}: {hits:,} out of {n:,} {noun}, or {share}.",
+                "{event}: {hits:,} out of {n:,} {noun}s, or {share}.",
+                sample.trials,
+                event=event_name(event),
+                hits=sample.count(event),
+                noun=self._noun,
+                share=percent(sample.p(event)),
+            )
+            low, high = interval_ends(*sample.interval(event))
+            details.append(
+                tr(
+                    "The true chance is probably between {low} and {high} (a 95% interval).",
+                    low=low,
+                    high=high,
+                )
+            )
         if self.revealed and event is not NO_EVENT:
             headline += f" {self._exact_words()}"
         small_print = " ".join(filter(None, details))
@@ -158,9 +182,9 @@ class Explorer(Panel):
 
     def _exact_words(self) -> str:
         try:
-            return f"Exact chance: {chance_text(self.experiment.p(self.event))}."
+            return tr("Exact chance: {chance}.", chance=chance_text(self.experiment.p(self.event)))
         except TooBig:
-            return "There are too many outcomes to work out the exact chance."
+            return tr("There are too many outcomes to work out the exact chance.")
 
     def _bar_chart(self) -> str | None:
         if not (self.sample.trials or (self.revealed and self.sample.exact_listing())):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from muppetnb.chance import Sample
+from muppetnb.language import tr, trc
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import set_visible
 
@@ -25,7 +26,7 @@ class LongRun:
         self._panel, self._simulate, self._take = panel, simulate, take
         self._left, self._done, self._is_due = 0, Sample[Any](), False
         self._piece, self._quickest = FIRST_PIECE, math.inf
-        self.stop_button = panel.button("Stop", self.stop)
+        self.stop_button = panel.button(trc("trials", "Stop"), self.stop)
         set_visible(self.stop_button, False)
 
     def add(self, trials: int) -> None:
@@ -49,7 +50,7 @@ class LongRun:
             self._is_due = bool(self._left) and self._panel.later(0, self._go_on)
         finally:
             if self._is_due:
-                self.stop_button.description = f"Stop ({self._left:,} to go)"
+                self.stop_button.description = tr("Stop ({count:,} to go)", count=self._left)
                 set_visible(self.stop_button, True)
             else:
                 self.stop()

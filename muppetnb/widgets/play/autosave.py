@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from muppetnb.engine.game import Game
 from muppetnb.engine.kept import KeptGame, Recorder
 from muppetnb.errors import SaveError
+from muppetnb.language import N_, tr
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import Words
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 OFFER_STANDS_FOR = 10
 """People's actions. Until then, the game on offer is still the one that this notebook comes back to."""
 LOOK_AGAIN_SECONDS = 2
-USE_THE_CODE = "To keep this game, copy its code under Save."
+USE_THE_CODE = N_("To keep this game, copy its code under Save.")
 
 
 class Autosave:
@@ -43,23 +44,29 @@ class Autosave:
     def bring_back_last_game(self, ask: bool) -> None:
         kept = (None if ask else self.games.last_open()) or self.games.to_resume()
         if self.games.remarks:
-            self.note.say(f"Not every earlier game can be resumed in full. {self.games.remarks[0]}")
+            self.note.say(
+                tr("Not every earlier game can be resumed in full. {remark}", remark=self.games.remarks[0])
+            )
         if not kept or kept.tip.id == self._recorder.tip:
             return
         try:
             last = kept.open()
         except SaveError as error:
-            self.note.say(f"Your last game can't be resumed. {error}")
+            self.note.say(tr("Your last game can't be resumed. {error}", error=error))
             return
         if not ask:
             self._table.switch_to(last, kept, ask=False)
         elif last != self._game or last.can_redo or last.bots not in ({}, self._game.named_bots):
-            question = f"Carry on with your last game? {self.describe(kept)} Others are under Load."
-            self.offer.ask(question, "Resume", partial(self._resume, last, kept))
+            question = tr(
+                "Carry on with your last game? {game} Others are under Load.", game=self.describe(kept)
+            )
+            self.offer.ask(question, tr("Resume"), partial(self._resume, last, kept))
 
     def describe(self, kept: KeptGame) -> str:
         elsewhere = kept.dealt.board != self._game.state.board.data
-        return f"{kept.summary}." + (" It has another board or other house rules." if elsewhere else "")
+        return f"{kept.summary}." + (
+            " " + tr("It has another board or other house rules.") if elsewhere else ""
+        )
 
     def hand_over(self, other: Game[Any], kept: KeptGame | None) -> None:
         """Finish with this game, which is about to become the other."""
@@ -91,13 +98,13 @@ class Autosave:
     @property
     def _trouble(self) -> str:
         if not self._table.store.folder:
-            return "Nothing is saved by itself here."
+            return tr("Nothing is saved by itself here.")
         return self._recorder.journal.trouble if self._recorder.journal else ""
 
     def _update_warning(self) -> None:
         """A failed write is tried again by itself, so the trouble may end with no action."""
-        if self.note.text.endswith(USE_THE_CODE):
+        if self.note.text.endswith(tr(USE_THE_CODE)):
             self._tell_of_trouble()
 
     def _tell_of_trouble(self) -> None:
-        self.note.say(f"{self._trouble} {USE_THE_CODE}" if self._trouble else "")
+        self.note.say(f"{self._trouble} {tr(USE_THE_CODE)}" if self._trouble else "")

@@ -10,6 +10,7 @@ import traitlets
 
 from muppetnb.engine import Action, Game
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.widgets.bare import BareButton
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.painter import Painter
@@ -20,7 +21,7 @@ from muppetnb.widgets.play.screen import HandBox
 READY = 32  # more than a stock board has been seen to need; any further ones are made when wanted
 LATEST_SECONDS = 4.5  # a little before browser/connection.js says that taps do nothing
 SECONDS_TO_NOTICE = 3  # that a throw has passed the turn on
-MOVED_ON = "The game had moved on, so that tap did nothing."
+MOVED_ON = N_("The game had moved on, so that tap did nothing.")
 
 
 class ChoiceButtons:
@@ -89,7 +90,7 @@ class AimedTaps(Scripted):
         elif "scene" not in message:
             self._least_lag = lag
         elif lag > self._least_lag + LATEST_SECONDS:
-            self._panel.notice.say("A tap was held up on the way, so it did nothing.")
+            self._panel.notice.say(tr("A tap was held up on the way, so it did nothing."))
             self._least_lag = -math.inf  # nor do those behind it, until the browser has told the time afresh
             self.send({})
         else:
@@ -108,18 +109,18 @@ class AimedTaps(Scripted):
         self.catch_up()
         peek, last = self._hand.peek, self._shown.transition
         if tap["peek"] != peek.description:
-            raise Refusal(MOVED_ON)
+            raise Refusal(tr(MOVED_ON))
         passed_on = last and last.before.chance is not None and last.before.turn != last.after.turn
         if passed_on and not peek.value and time.monotonic() < self._shown_at + SECONDS_TO_NOTICE:
             name = self._game.words.player(self._game.turn)
-            raise Refusal(f"The turn has just passed to {name}, so the cards stayed face down.")
+            raise Refusal(tr("The turn has just passed to {name}, so the cards stayed face down.", name=name))
         peek.value = not peek.value
 
     def _tap(self, tap: dict[str, Any]) -> None:
         self.catch_up()
         button = self._choices.children[tap["slot"]] if "slot" in tap else None
         if tap["scene"] != self.scene or (button and button.description != tap["label"]):
-            raise Refusal(MOVED_ON)
+            raise Refusal(tr(MOVED_ON))
         if button:
             button.click()
         else:

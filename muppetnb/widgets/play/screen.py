@@ -9,6 +9,7 @@ import traitlets
 from muppetnb.engine import Board, Game, IllegalMove, Step, View, definition_of
 from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.strategy.bots import AnyBot, bot_move, bot_names, check_bot
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
@@ -55,7 +56,7 @@ class Seats:
         """Back to where a person last had to act."""
         actions = map(self._game.step, range(1, self._game.actions_done + 1))
         if self.people and self._game.can_undo and all(map(self.took, actions)):
-            raise IllegalMove("There is nothing to undo: only the bots have played.")
+            raise IllegalMove(tr("There is nothing to undo: only the bots have played."))
         self._game.undo()
         while self._needs_nobody and self._game.can_undo:
             self._game.undo()
@@ -114,7 +115,9 @@ class Screen(traitlets.HasTraits):
 
     def expect_turn(self) -> None:
         if not self.may_act:
-            raise IllegalMove("It is the bot's turn. If it is waiting, click the button that lets it play.")
+            raise IllegalMove(
+                tr("It is the bot's turn. If it is waiting, click the button that lets it play.")
+            )
 
     @property
     def face_up(self) -> frozenset[str]:
@@ -164,7 +167,7 @@ class HandBox:
         traitlets.link((screen, "peeking"), (self.peek, "value"))
         switches = row(self.peek)
         if screen.can_open_hands:
-            open_hands = ipywidgets.Checkbox(description="Open hands", indent=False)
+            open_hands = ipywidgets.Checkbox(description=tr("Open hands"), indent=False)
             traitlets.link((screen, "open_hands"), (open_hands, "value"))
             switches.children += (open_hands,)
         self._words = Words("", "quiet", "live")
@@ -172,6 +175,6 @@ class HandBox:
 
     def refresh(self) -> None:
         game, screen = self._game, self._screen
-        self.peek.description = f"Show {game.words.player(game.turn)}'s cards"
+        self.peek.description = tr("Show {name}'s cards", name=game.words.player(game.turn))
         set_visible(self.peek, len(screen.people) > 1 and screen.has_secrets and not game.winner)
         self._words.say(self._in_words(game.state) if screen.cards_are_up and not game.winner else "")

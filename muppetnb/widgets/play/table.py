@@ -10,9 +10,10 @@ import ipywidgets
 from muppetnb.engine import Action, Game, IllegalMove, definition_of
 from muppetnb.engine.art import Marks, control_at, space_at
 from muppetnb.engine.state import ONLOOKER
+from muppetnb.language import tr
 from muppetnb.markup import html
 from muppetnb.storage import Store
-from muppetnb.strategy.bots import AnyBot, BotError, bot_names, check_bot
+from muppetnb.strategy.bots import AnyBot, BotError, bot_called, bot_names, check_bot
 from muppetnb.text import sentence
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
@@ -86,11 +87,11 @@ class GameTable(Panel):
 
         def undo() -> None:
             if self.game == start:
-                raise IllegalMove("This is where the example starts.")
+                raise IllegalMove(tr("This is where the example starts."))
             self.seats.undo()
 
-        again = self.button("Start again", lambda: self.game.replace_with(start), "small")
-        tools = [self.button("Undo", undo, "small"), again, *[self.caller.switch] * call_it]
+        again = self.button(tr("Start again"), lambda: self.game.replace_with(start), "small")
+        tools = [self.button(tr("Undo"), undo, "small"), again, *[self.caller.switch] * call_it]
         self.caller.switch.value = call_it
         self.lay_out([self.turn_box, self.notice, self.caller.box], tools)
         return self
@@ -102,10 +103,10 @@ class GameTable(Panel):
 
     def choices(self) -> list[Action]:
         if self.game.winner:
-            return [Action("Take back the last move", self.seats.undo)]
+            return [Action(tr("Take back the last move"), self.seats.undo)]
         if self.seats.bot_on_turn:
             name = self.game.words.player(self.game.turn)
-            return [Action(f"Let the bot play {name} now", self.let_bot_act)]
+            return [Action(tr("Let the bot play {name} now", name=name), self.let_bot_act)]
         return self.caller.choices()
 
     def redraw(self) -> None:
@@ -119,7 +120,9 @@ class GameTable(Panel):
         step = self.game.last_step
         state, in_the_air = step.state, self.view.moving and step.transition and step.transition.before.chance
         bot = self.seats.bots[state.turn] if self.seats.bot_on_turn else None
-        playing = f"the {check_bot(bot, state.board).name} bot is playing" if bot else ""
+        playing = (
+            tr("the {bot} bot is playing", bot=bot_called(check_bot(bot, state.board).name)) if bot else ""
+        )
         self._status.value = html(
             _STATUS,
             in_the_air=in_the_air,
@@ -171,8 +174,10 @@ class GameTable(Panel):
             if self.screen.cards_are_up or self.game.state.seen_by(ONLOOKER).options:
                 raise
             raise BotError(
-                "The bot failed to choose a move. The reason would give its cards away: "
-                "to see it, tick Open hands and let the bot play again."
+                tr(
+                    "The bot failed to choose a move. The reason would give its cards away: to see it, tick "
+                    "Open hands and let the bot play again."
+                )
             ) from None
 
     def _game_changed(self) -> None:

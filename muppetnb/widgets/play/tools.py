@@ -8,6 +8,7 @@ import ipywidgets
 
 from muppetnb.engine import Action, Game, Marks
 from muppetnb.engine.kept import KeptGame
+from muppetnb.language import tr
 from muppetnb.storage import Store
 from muppetnb.strategy.bots import AnyBot
 from muppetnb.widgets.confirmation import Confirmation
@@ -38,8 +39,10 @@ class PagedTable(GameTable):
         self.view.earlier_step = lambda: self._page.earlier_step if self._page else None
         self.question = Confirmation(self)
         self.drawer = column(classes=["page"])
-        self.tabs = {kind: self.button(kind.title, partial(self._toggle, kind), "small") for kind in kinds}
-        self.animation_switch = ipywidgets.Checkbox(animate, description="Animate", indent=False)
+        self.tabs = {
+            kind: self.button(tr(kind.title), partial(self._toggle, kind), "small") for kind in kinds
+        }
+        self.animation_switch = ipywidgets.Checkbox(animate, description=tr("Animate"), indent=False)
         self.watch(self.animation_switch, "value", self._switch_animation)
 
     def open_page(self, kind: type[Page] | None) -> None:
@@ -64,7 +67,7 @@ class PagedTable(GameTable):
 
     def pages_after_game(self) -> list[Action]:
         return [
-            Action(kind.after_game, partial(self.open_page, kind), primary=issubclass(kind, NewGamePage))
+            Action(tr(kind.after_game), partial(self.open_page, kind), primary=issubclass(kind, NewGamePage))
             for kind in reversed(self.page_kinds)
             if kind.after_game
         ]
@@ -117,8 +120,8 @@ class FullTable(PagedTable):
         self.store = Store.here()
         self.autosave = Autosave(self) if keep else None
         back_and_forth = [
-            self.button("Undo", self.seats.undo, "small"),
-            self.button("Redo", self.seats.redo, "small"),
+            self.button(tr("Undo"), self.seats.undo, "small"),
+            self.button(tr("Redo"), self.seats.redo, "small"),
         ]
         offer, note = ([self.autosave.offer.box], [self.autosave.note]) if self.autosave else ([], [])
         self.lay_out(
@@ -150,8 +153,8 @@ class FullTable(PagedTable):
 
         self.game.check_same_kind(other)
         if ask and self.game.in_progress:
-            stays = " It stays under Load." if self.autosave and self.autosave.works else ""
-            self.question.ask(f"This game isn't finished. Leave it?{stays}", "Yes, leave it", switch)
+            stays = " " + tr("It stays under Load.") if self.autosave and self.autosave.works else ""
+            self.question.ask(tr("This game isn't finished. Leave it?") + stays, tr("Yes, leave it"), switch)
         else:
             switch()
 

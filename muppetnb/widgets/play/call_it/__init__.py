@@ -7,8 +7,9 @@ import ipywidgets
 import msgspec
 
 from muppetnb.engine import Action, IllegalMove, Picker, Step
+from muppetnb.language import N_, tr
 from muppetnb.storage import Store
-from muppetnb.strategy.bots import usual_bot
+from muppetnb.strategy.bots import bot_called, usual_bot
 from muppetnb.strategy.calls import (
     CallBook,
     Called,
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from muppetnb.widgets.play.table import GameTable
 
 PERCENTS = (5, *range(10, 100, 10), 95)
-WAITING = "Call it is on. Throw as usual: when there is something new to judge, you are asked first."
+WAITING = N_("Call it is on. Throw as usual: when there is something new to judge, you are asked first.")
 
 
 class _Asking(NamedTuple):
@@ -54,7 +55,7 @@ class Caller:
         self._asking: _Asking | None = None
         self._answered: _Answered | None = None
         self.switch = table.own(
-            ipywidgets.Checkbox(bool(self._book.calls), description="Call it", indent=False)
+            ipywidgets.Checkbox(bool(self._book.calls), description=tr("Call it"), indent=False)
         )
         self.box = table.own(styled(ipywidgets.HTML(), "calls", "live"))
         table.watch(self._game, "state", self._follow_game)
@@ -70,13 +71,17 @@ class Caller:
         if asking.line:
             return asking.line.question() if self._may_ask(asking.line) else ""
         name, bot = self._game.words.player(self._game.turn), usual_bot(self._game.board)
-        return f"If {bot} bots played on from here, what is the chance that {name} would win the game?"
+        return tr(
+            "If {bot} bots played on from here, what is the chance that {name} would win the game?",
+            bot=bot_called(bot),
+            name=name,
+        )
 
     def choices(self) -> list[Action]:
         """The answers to the open question, or else the picker's buttons, which may lead to one."""
         if self.question:
             answers = [Action(f"{percent}%", partial(self._call, percent)) for percent in PERCENTS]
-            return [Action("Skip", partial(self._call, None)), *answers]
+            return [Action(tr("Skip"), partial(self._call, None)), *answers]
         return [
             choice._replace(action=partial(self.ask_before, partial(_press, choice.label)))
             for choice in self._table.picker.choices()
@@ -181,7 +186,7 @@ class Caller:
                 if isinstance(reasons, WinningChances):
                     return who_wins_html(name, call, reasons)
                 return verdict_html(name, call, reasons, throws_since(game, call.number))
-        return "" if game.winner else WAITING
+        return "" if game.winner else tr(WAITING)
 
     def _chart(self) -> str:
         game, art = self._game, self._table.definition.art
@@ -199,7 +204,7 @@ def _press(label: str, picker: Picker[Any]) -> None:
         if choice.label == label:
             choice.action()
             return
-    raise IllegalMove(MOVED_ON)
+    raise IllegalMove(tr(MOVED_ON))
 
 
 def _hangs_on_a_throw(line: OddsLine) -> bool:

@@ -5,9 +5,10 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.engine import Marks, Step
+from muppetnb.language import N_, tr, trc
 from muppetnb.markup import html
 from muppetnb.strategy import odds
-from muppetnb.strategy.bots import usual_bot
+from muppetnb.strategy.bots import bot_called, usual_bot
 from muppetnb.strategy.tournaments import WinGraph, WinningChances
 from muppetnb.strategy.tournaments.graph import GAMES_EACH
 from muppetnb.widgets.clock import Throttle
@@ -16,25 +17,25 @@ from muppetnb.widgets.parts import Words, column, row, set_visible
 from muppetnb.widgets.play.pages.page import Page
 from muppetnb.widgets.play.playouts import GAMES, SEED, Playouts, chances_for
 
-HELD_BACK = "While Call it is on, the chances come after the throw."
+HELD_BACK = N_("While Call it is on, the chances come after the throw.")
 
-_CHANCES = """<div class="mnb-ahead" role="group" aria-label="Chances of winning">
+_CHANCES = """<div class="mnb-ahead" role="group" aria-label="{{ tr('Chances of winning') }}">
 {% for name, colour, rate in rows %}{% set low, high = rate.interval %}
 <div><b>{{ name }}</b> <b>{{ "%.0f%%" | format(100 * rate.p) if rate.tries else "?" }}</b>
-<span>{{ "%.0f%% to %.0f%%" | format(100 * low, 100 * high) }}</span></div>
+<span>{{ tr("{low:.0%} to {high:.0%}", low=low, high=high) }}</span></div>
 <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
 <rect width="{{ rate.p if rate.tries else 0 }}" height="1" fill="{{ colour }}"/>
 <path d="M{{ low }} .15V.85M{{ low }} .5H{{ high }}M{{ high }} .15V.85"/></svg>
 {% endfor %}
-<p>Games that {{ bot }} bots have played on from here, in every seat: {{ games }}.
-Each range is a 95% interval. {{ notes | join(" ") }}</p></div>"""
+<p>{{ tr("Games that {bot} bots have played on from here, in every seat: {games}.", bot=bot, games=games) }}
+{{ tr("Each range is a 95% interval.") }} {{ notes | join(" ") }}</p></div>"""
 
 
 class AheadPage(Page):
     """It works only while it is open, and only from the cards that are face up."""
 
-    title = "Who is ahead?"
-    after_game = "Where was it won?"
+    title = N_("Who is ahead?")
+    after_game = N_("Where was it won?")
 
     def build(self) -> ipywidgets.Widget:
         self._playouts = Playouts(self.table)
@@ -45,8 +46,8 @@ class AheadPage(Page):
         self._chances, self._told = ipywidgets.HTML(), Words("", "quiet", "live")
         self._graph = LiveSheet(self.table, {"show": lambda number: self._show(int(number))})
         self._stepping = row(
-            self.table.button("Earlier", lambda: self._step(-1), "small"),
-            self.table.button("Later", lambda: self._step(1), "small"),
+            self.table.button(trc("a position", "Earlier"), lambda: self._step(-1), "small"),
+            self.table.button(trc("a position", "Later"), lambda: self._step(1), "small"),
         )
         return column(self._chances, self._graph, self._stepping, self._told)
 
@@ -56,7 +57,11 @@ class AheadPage(Page):
 
     def marks(self, marks: Marks) -> Marks:
         number = self.earlier_step
-        return marks if number is None else marks._replace(caption=f"Looking back at line {number}")
+        return (
+            marks
+            if number is None
+            else marks._replace(caption=tr("Looking back at line {number}", number=number))
+        )
 
     def refresh(self) -> None:
         table, game = self.table, self.game
@@ -102,24 +107,38 @@ class AheadPage(Page):
         )
         set_visible(self._stepping, is_graph)
         if number is not None:
-            self._told.say(f"The board shows line {number}: {self.game.step(number).sentence}")
+            self._told.say(
+                tr(
+                    "The board shows line {number}: {event}",
+                    number=number,
+                    event=self.game.step(number).sentence,
+                )
+            )
         else:
             self._told.say(
-                "Click the graph to see that position." if is_graph else "" if figures else HELD_BACK
+                tr("Click the graph to see that position.") if is_graph else "" if figures else tr(HELD_BACK)
             )
 
     def _chances_html(self, chances: WinningChances) -> str:
         definition, state = self.table.definition, chances.endings.seen
         notes = list(definition.words.caveats(state.board))
         if definition.deal_unseen and len(self.table.screen.face_up) < len(state.players):
-            notes.append("Cards that are face down are dealt afresh for each game.")
+            notes.append(tr("Cards that are face down are dealt afresh for each game."))
         if chances.unfinished:
-            notes.append(f"Games that nobody won in {chances.turn_limit:,} turns: {chances.unfinished}.")
+            notes.append(
+                tr(
+                    "Games that nobody won in {limit:,} turns: {count}.",
+                    limit=chances.turn_limit,
+                    count=chances.unfinished,
+                )
+            )
         rows = [
             (definition.words.player(player), definition.art.colour(state, player), rate)
             for player, rate in chances.by_player.items()
         ]
-        return html(_CHANCES, rows=rows, bot=usual_bot(state.board), games=chances.games, notes=notes)
+        return html(
+            _CHANCES, rows=rows, bot=bot_called(usual_bot(state.board)), games=chances.games, notes=notes
+        )
 
     def _step(self, by: int) -> None:
         self._show(by + (self.game.actions_done if self.earlier_step is None else self.earlier_step))

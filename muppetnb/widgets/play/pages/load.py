@@ -10,6 +10,7 @@ import ipywidgets
 from muppetnb.engine.kept import KeptGame
 from muppetnb.engine.loading import MAX_SAVE_BYTES, from_code, from_text, game_saved_in, load
 from muppetnb.errors import SaveError
+from muppetnb.language import N_, tr, trc
 from muppetnb.storage.files import decode
 from muppetnb.widgets.parts import TextArea, Words, column, row, set_visible
 from muppetnb.widgets.play.pages.page import Page
@@ -19,34 +20,36 @@ from muppetnb.widgets.transfer import UploadButton
 class LoadPage(Page):
     """Each new choice or attempt withdraws "Leave it?", which was about the one before."""
 
-    title = "Load"
+    title = N_("Load")
     fills_side = True
 
     def build(self) -> ipywidgets.Widget:
         table = self.table
         self._kept: list[KeptGame] = []
-        self._games, self._files = (ipywidgets.Dropdown(description=label) for label in ("Game", "File"))
+        self._games, self._files = (
+            ipywidgets.Dropdown(description=label) for label in (trc("a game played", "Game"), tr("File"))
+        )
         self._about, self._remarks = Words("", "quiet", "live"), Words("", "quiet")
-        self._code = TextArea("Code", placeholder="Paste a game's code here", rows=2)
+        self._code = TextArea(tr("Code"), placeholder=tr("Paste a game's code here"), rows=2)
         for choice in (self._games, self._files, self._code):
             table.watch(choice, "value", table.question.withdraw)
         table.watch(self._games, "value", self._describe)
         self._earlier = column(
-            Words("Your earlier games", "heading"),
+            Words(tr("Your earlier games"), "heading"),
             row(self._games),
             self._about,
-            row(table.button("Open the game", self._open_kept)),
+            row(table.button(tr("Open the game"), self._open_kept)),
         )
-        self._beside = row(self._files, table.button("Open the file", self._open_file))
-        upload = UploadButton(table, "Upload a game", self._open_upload, accept=".json,.txt")
+        self._beside = row(self._files, table.button(tr("Open the file"), self._open_file))
+        upload = UploadButton(table, tr("Upload a game"), self._open_upload, accept=".json,.txt")
         upload.on_click(table.guard(lambda _: table.question.withdraw()))
         return column(
             self._earlier,
             self._remarks,
-            Words("Open a saved game", "heading"),
+            Words(tr("Open a saved game"), "heading"),
             self._beside,
             self._code,
-            row(table.button("Open the code", self._open_code), upload),
+            row(table.button(tr("Open the code"), self._open_code), upload),
         )
 
     def opened(self) -> None:

@@ -7,7 +7,8 @@ from enum import Enum, auto
 import ipywidgets
 
 from muppetnb.errors import Refusal
-from muppetnb.strategy.bots import AnyBot, bot_names
+from muppetnb.language import N_, tr, trc, trn
+from muppetnb.strategy.bots import AnyBot, bot_called, bot_names
 from muppetnb.text import listed, quoted
 from muppetnb.widgets.parts import TextBox, column, row
 from muppetnb.widgets.play.pages.page import Page
@@ -21,21 +22,21 @@ class Seat(Enum):
 
 
 class NewGamePage(Page):
-    title, after_game = "New game", "Play again"
+    title, after_game = N_("New game"), N_("Play again")
     fills_side = True
 
     def build(self) -> ipywidgets.Widget:
         self._controls = self.table.definition.controls
         self._seats: dict[str, ipywidgets.Dropdown] = {}
         self._seat_lists = column()
-        self._first = self._list("Who starts")
+        self._first = self._list(tr("Who starts"))
         self._settings = {
-            field.keyword: self._list(field.label, field.options) for field in self._controls.set_up
+            field.keyword: self._list(tr(field.label), field.options) for field in self._controls.set_up
         }
-        self._seed = TextBox("Seed", placeholder="empty for a surprise")
+        self._seed = TextBox(tr("Seed"), placeholder=tr("empty for a surprise"))
         self.table.watch(self._seed, "value", self.table.question.withdraw)
-        start = self.table.button("Start", self._start, "primary")
-        reseat = self.table.button("Only change the bots", self._reseat)
+        start = self.table.button(trc("a game", "Start"), self._start, "primary")
+        reseat = self.table.button(tr("Only change the bots"), self._reseat)
         settings = (self._seat_lists, self._first, *self._settings.values(), self._seed)
         return column(*settings, row(start, reseat), classes=["form"])
 
@@ -46,15 +47,15 @@ class NewGamePage(Page):
                 self._seats[player] = self._list(game.words.player(player))
             sitting = game.bots.get(player, Seat.PERSON) if player in game.players else Seat.EMPTY
             self._seats[player].options = [
-                ("not playing", Seat.EMPTY),
-                ("a person", Seat.PERSON),
-                *((f"{name} bot", name) for name in bot_names(game.board)),
-                *[("your own bot", sitting)] * (not isinstance(sitting, Seat | str)),
+                (tr("not playing"), Seat.EMPTY),
+                (tr("a person"), Seat.PERSON),
+                *((tr("{bot} bot", bot=bot_called(name)), name) for name in bot_names(game.board)),
+                *[(tr("your own bot"), sitting)] * (not isinstance(sitting, Seat | str)),
             ]
             self._seats[player].value = sitting
         self._seat_lists.children = [self._seats[player] for player in everybody]
         self._first.options = [
-            (self._controls.who_starts, ""),
+            (tr(self._controls.who_starts), ""),
             *((game.words.player(player), player) for player in everybody),
         ]
         self._first.index = self._first.index or 0
@@ -88,7 +89,14 @@ class NewGamePage(Page):
     def _reseat(self) -> None:
         if changed := set(self._players) ^ set(self.game.players):
             names = listed(seat.description for player, seat in self._seats.items() if player in changed)
-            raise Refusal(f"{names} can't join or leave this game. Click Start for one with other players.")
+            raise Refusal(
+                trn(
+                    "{names} can't join or leave this game. Click Start for one with other players.",
+                    "{names} can't join or leave this game. Click Start for one with other players.",
+                    len(changed),
+                    names=names,
+                )
+            )
         self.game.seat(self._bots)
         self.table.keep_now()
         self.table.open_page(None)
@@ -96,5 +104,10 @@ class NewGamePage(Page):
     def _read_seed(self) -> int | None:
         typed = self._seed.value.strip()
         if typed and not re.fullmatch(r"-?[0-9]{1,30}", typed):
-            raise Refusal(f"A seed is a whole number, such as 7, not {quoted(typed)}. Or leave it empty.")
+            raise Refusal(
+                tr(
+                    "A seed is a whole number, such as 7, not {typed}. Or leave it empty.",
+                    typed=quoted(typed),
+                )
+            )
         return int(typed) if typed else None

@@ -6,7 +6,8 @@ import ipywidgets
 
 from muppetnb.chance.formatting import percent
 from muppetnb.charts.odds_style import odds_style
-from muppetnb.markup import html
+from muppetnb.language import N_, tr
+from muppetnb.markup import tr_html
 from muppetnb.strategy import odds
 from muppetnb.strategy.turn_odds import Odds, OddsLine
 from muppetnb.strategy.turn_odds.table import chances_html, reasons_html, top_html
@@ -16,9 +17,7 @@ from muppetnb.widgets.play.pages.page import Page
 
 TRIES = 1000
 
-_TRIED = """Tried {{ tries }} times: <b>{{ hits }}</b> ({{ share }})"""
-
-HELD_BACK = Odds("While Call it is on, the odds of a throw come after the call.", {}, ())
+HELD_BACK = N_("While Call it is on, the odds of a throw come after the call.")
 
 
 class OddsLines:
@@ -31,8 +30,8 @@ class OddsLines:
         self._rows: dict[str, ipywidgets.Box] = {}
         self._top, self._why = ipywidgets.HTML(), styled(ipywidgets.HTML(), "odds-why", "live")
         self._list, self._notes = column(), Words("", "quiet")
-        self._again = panel.button(f"Try it {TRIES:,} times again", self._draw, "small")
-        buttons = column(self._again, panel.button("Close", self._close, "small"))
+        self._again = panel.button(tr("Try it {tries:,} times again", tries=TRIES), self._draw, "small")
+        buttons = column(self._again, panel.button(tr("Close"), self._close, "small"))
         self.why_box = panel.own(row(self._why, buttons, classes=["odds", "odds-foot"]))
         set_visible(self.why_box, False)  # or the page would jump as it opens
         style = styled(ipywidgets.HTML(odds_style()), "asset")
@@ -73,7 +72,7 @@ class OddsLines:
         self._top.value = top_html(odds)
         self._why.value = _why(odds[self._opened]) if self._opened else ""
         set_visible(self.why_box, self._opened)
-        how = ["Click a line to see why, and to try it."] if odds.lines else []
+        how = [tr("Click a line to see why, and to try it.")] if odds.lines else []
         self._notes.say(" ".join(how + self._odds.notes(private=self._private)))
 
 
@@ -83,11 +82,12 @@ def _why(line: OddsLine) -> str:
 
 def _tried(line: OddsLine, column: str) -> str:
     sample = line.experiment(column).simulate(TRIES)
-    return html(_TRIED, tries=f"{TRIES:,}", hits=f"{sample.count(True):,}", share=percent(sample.p(True)))
+    hits, share = sample.count(True), percent(sample.p(True))
+    return tr_html("Tried {tries:,} times: <b>{hits:,}</b> ({share})", tries=TRIES, hits=hits, share=share)
 
 
 class OddsPage(Page):
-    title = "Odds"
+    title = N_("Odds")
 
     def build(self) -> ipywidgets.Widget:
         self._lines = OddsLines(self.table)
@@ -96,7 +96,7 @@ class OddsPage(Page):
 
     def refresh(self) -> None:
         chances = odds(self.table.screen.known)
-        shown = chances if self.table.caller.may_show(chances) else HELD_BACK
+        shown = chances if self.table.caller.may_show(chances) else Odds(tr(HELD_BACK), {}, ())
         if shown is chances and self.table.is_open(self):
             self.table.caller.note_odds_seen()
         self._lines.show(shown, private=self.table.screen.cards_are_up)

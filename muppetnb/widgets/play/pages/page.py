@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import ipywidgets
 
 from muppetnb.engine import IllegalMove, Marks, Step
+from muppetnb.language import N_, tr
 from muppetnb.storage.store import OWNER
-from muppetnb.strategy.bots import bot_move, bot_names
+from muppetnb.strategy.bots import bot_called, bot_move, bot_names
 from muppetnb.widgets.parts import TextBox, Words, column, html_list, row, set_visible, styled
 from muppetnb.widgets.transfer import rows_button
 
@@ -19,6 +20,7 @@ LINES_SHOWN = 200
 
 class Page:
     title: ClassVar[str]
+    """In English, as `play(page=...)` names it. It is translated on its button."""
     after_game = ""
     """The label of a button that offers this page once the game is won."""
     fills_side = False
@@ -61,11 +63,11 @@ class Page:
 class HistoryPage(Page):
     """Its lines have the numbers of the CSV's actions. Once the game is won it has all, for the reviews."""
 
-    title = "History"
+    title = N_("History")
 
     def build(self) -> ipywidgets.Widget:
         self._lines, self._most = ipywidgets.HTML(), LINES_SHOWN
-        self._more = self.table.button("Earlier lines", self._show_more, "small")
+        self._more = self.table.button(tr("Earlier lines"), self._show_more, "small")
         return column(row(*self.downloads()), self._lines, row(self._more))
 
     def downloads(self) -> list[ipywidgets.Widget]:
@@ -74,7 +76,7 @@ class HistoryPage(Page):
     def refresh(self) -> None:
         numbers = range(self.game.actions_done, -1, -1)[: None if self.game.winner else self._most]
         lines = [f"{number}. {self.game.step(number).sentence}" for number in numbers]
-        self._lines.value = html_list(lines, "History, newest first")
+        self._lines.value = html_list(lines, tr("History, newest first"))
         set_visible(self._more, numbers[-1])
 
     def _show_more(self) -> None:
@@ -83,7 +85,7 @@ class HistoryPage(Page):
 
 
 class WordsPage(Page):
-    title = "In words"
+    title = N_("In words")
 
     def build(self) -> ipywidgets.Widget:
         return ipywidgets.HTML()
@@ -91,18 +93,18 @@ class WordsPage(Page):
     def refresh(self) -> None:
         state = self.game.state
         self.box.value = html_list(
-            [*self.game.words.describe(state)[1:], *self.game.words.landmarks(state)], "The position"
+            [*self.game.words.describe(state)[1:], *self.game.words.landmarks(state)], tr("The position")
         )
 
 
 class RealDicePage(Page):
-    title = "Real dice"
+    title = N_("Real dice")
 
     def build(self) -> ipywidgets.Widget:
         self._dice = self.table.definition.controls.real_dice
-        self._fields = [TextBox(label) for label in self._dice.fields]
-        use = self.table.button("Use these", self._use, "primary")
-        return column(Words(self._dice.advice, "quiet"), row(*self._fields), row(use), classes=["form"])
+        self._fields = [TextBox(tr(label)) for label in self._dice.fields]
+        use = self.table.button(tr("Use these"), self._use, "primary")
+        return column(Words(tr(self._dice.advice), "quiet"), row(*self._fields), row(use), classes=["form"])
 
     def _use(self) -> None:
         self.table.screen.expect_turn()
@@ -114,20 +116,20 @@ class RealDicePage(Page):
 class CoachPage(Page):
     """Advice may depend on the cards, so asking for it turns the asker's cards face up."""
 
-    title = "Coach"
+    title = N_("Coach")
 
     def build(self) -> ipywidgets.Widget:
         self._hinted_at: Step[Any] | None = None
         self._route: tuple[str, ...] = ()
         self.advice = styled(ipywidgets.HTML(), "live")
-        self.requests = row(self.table.button("Hint", lambda: self.table.when_solved(self._hint)))
+        self.requests = row(self.table.button(tr("Hint"), lambda: self.table.when_solved(self._hint)))
         return column(self.requests, self.advice)
 
     def advise(self) -> tuple[list[str], tuple[str, ...]]:
         """The lines of a hint, and the spaces to join with an arrow."""
         bot = bot_names(self.game.board)[-1]
         words, route = self.table.picker.hint(bot_move(self.game, bot))
-        return [f"The {bot} bot would {words}."], route
+        return [tr("The {bot} bot would {move}.", bot=bot_called(bot), move=words)], route
 
     @property
     def hint_holds(self) -> bool:
@@ -143,9 +145,9 @@ class CoachPage(Page):
 
     def _hint(self) -> None:
         if not self.table.screen.may_act:
-            raise IllegalMove("The bot needs no hint. Ask again on your own turn.")
+            raise IllegalMove(tr("The bot needs no hint. Ask again on your own turn."))
         self.table.screen.turn_up()
         lines, self._route = self.advise()
         self._hinted_at = self.game.last_step
-        self.advice.value = html_list(lines, "Hint")
+        self.advice.value = html_list(lines, tr("Hint"))
         self.table.redraw()
