@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from muppetnb.chance import Die
-from muppetnb.chance.outcomes import in_order, label, shown
+from muppetnb.chance.outcomes import in_order, shown
 from muppetnb.engine import State, definition_of
 from muppetnb.engine.game import AnyPosition, state_of
 from muppetnb.language import tr

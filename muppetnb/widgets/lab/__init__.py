@@ -10,14 +10,13 @@ from muppetnb.chance import Experiment, Sample, TooBig
 from muppetnb.chance.display import likeliest
 from muppetnb.chance.events import NO_EVENT, Event, event_name
 from muppetnb.chance.formatting import chance_text, decimal_text, interval_ends, percent
-from muppetnb.chance.outcomes import label, shown
+from muppetnb.chance.outcomes import shown
 from muppetnb.chance.simulation import generator
 from muppetnb.charts import convergence, sample_bars
 from muppetnb.charts.deferred import chart_html
 from muppetnb.language import NC_, naming, tr, trc, trn
 from muppetnb.language.names import current_names
 from muppetnb.markup import html
-from muppetnb.text import counted, listed
 from muppetnb.widgets.lab.long_run import LongRun
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
