@@ -98,7 +98,7 @@ FAULTS = [
     ('event = [["red", "red"], ["blue", "blue"]]', 'event = "red"', "can't give"),
     ('event = [["red", "red"], ["blue", "blue"]]', "event = { at_least = 2 }", "gives numbers"),
     ("goes = 20", 'needs = ["gues"]', "can never open. There is no step with the id 'gues'. Did you mean"),
-    ("goes = 20", 'needs = ["drawer"]', "can never open: 'drawer' needs 'drawer'"),
+    ("goes = 20", 'needs = ["drawer"]', "each needs the next: 'drawer' → 'drawer'"),
     ("goes = 20", 'skill = "tree"', "Did you mean 'trees'?"),
     ("```explain", "```explian", "Did you mean 'explain'?"),
     ("```explain", "```essay", "The kinds are"),

@@ -259,8 +259,8 @@ class LessonScope:
         if not {"experiment", "event"} <= table.keys() <= {"experiment", "event", "given"}:
             raise Refusal(
                 tr(
-                    'An event\'s chance is written like { experiment = "two", event = "red" }, and may also '
-                    "have a given."
+                    "An event's chance is written like {example}, and may also have a given.",
+                    example='{ experiment = "two", event = "red" }',
                 )
             )
         experiment = self.experiment(table["experiment"])

@@ -5,12 +5,11 @@ import tomllib
 from contextlib import suppress
 from typing import Any
 
+from muppetnb.language import current_language, tr
 from muppetnb.lessons.file.toml_edits import inline
 
 _NUMBER = r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?"
-_RANGE = re.compile(
-    rf"(?i)(?:from )?({_NUMBER}) ?(?:to|…|\.\.\.?) ?({_NUMBER})(?:,? (?:by|step|in steps of) ({_NUMBER}))?"
-)
+_RANGE = re.compile(rf"(?i)(?:from )?({_NUMBER}) to ({_NUMBER})(?:,? (?:by|step|in steps of) ({_NUMBER}))?")
 
 
 def value_of(typed: str) -> Any:
@@ -19,8 +18,9 @@ def value_of(typed: str) -> Any:
     >>> value_of("6"), value_of("heads, tails"), value_of("C(4, 2)"), value_of("{ has = 1 }")
     (6, ['heads', 'tails'], 'C(4, 2)', {'has': 1})
     """
-    items = [_item(each.strip()) for each in _between_commas(typed) if each.strip()]
-    return items if len(_between_commas(typed)) > 1 else next(iter(items), None)
+    parts = _between_commas(_with_points(typed))
+    items = [_item(each.strip()) for each in parts if each.strip()]
+    return items if len(parts) > 1 else next(iter(items), None)
 
 
 def typed_form(value: Any) -> str:
@@ -38,7 +38,8 @@ def variable_of(typed: str) -> Any:
     >>> variable_of("2 to 10 by 2"), variable_of("3"), variable_of("@a + @b")
     ({'from': 2, 'to': 10, 'step': 2}, [3], '@a + @b')
     """
-    if found := _RANGE.fullmatch(" ".join(typed.split())):
+    to = tr("{low} to {high}", low="", high="")
+    if found := _RANGE.fullmatch(_with_points(" ".join(typed.split()).replace(to, " to "))):
         ends = zip(("from", "to", "step"), found.groups(), strict=True)
         return {key: value_of(number) for key, number in ends if number}
     value = value_of(typed)
@@ -50,6 +51,13 @@ def typed_variable(value: Any) -> str:
     if isinstance(value, dict) and {"from", "to"} <= value.keys() <= {"from", "to", "step"}:
         return f"{value['from']} to {value['to']}" + (f" by {value['step']}" if "step" in value else "")
     return typed_form(value)
+
+
+def _with_points(typed: str) -> str:
+    """Where 0,5 is a number, a lone comma between digits is its mark, and a semicolon makes a list too."""
+    if current_language().decimal != "," or re.search(r"[(\[{\"']", typed):
+        return typed
+    return re.sub(r"(?<![\d.])(?<!\d,)(\d+),(\d+)(?![\d.]|,\d)", r"\1.\2", typed).replace(";", ",")
 
 
 def _item(typed: str) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
 
 from muppetnb.language import trc
+from muppetnb.lessons.file.blocks import unwrapped
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.fields import declared_keys
 from muppetnb.lessons.plan import LessonHead
@@ -40,6 +41,9 @@ def _first_line(kind: type) -> str:
 
 def _keys_in(hint: Any) -> Iterator[str]:
     """With those of the tables inside it, and the words that a key can be."""
+    hint, written = unwrapped(hint)
+    if written:
+        return
     if get_origin(hint) is Literal:
         yield from (word for word in get_args(hint) if isinstance(word, str))
     elif isinstance(hint, type) and dataclasses.is_dataclass(hint):

@@ -1,0 +1,114 @@
+"""A teacher translates a lesson of her own."""
+
+import shutil
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import muppetnb as mnb
+from muppetnb.classes.backups import make_backup, read_backup, restore
+from muppetnb.classes.directory import ClassDirectory
+from muppetnb.classes.library import LessonLibrary, read_upload
+from muppetnb.cli import main
+from muppetnb.course import plan
+from muppetnb.language import speaking
+from muppetnb.language.catalogues import catalogue_bytes, read_catalogue
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.pages.editor.notation import value_of, variable_of
+
+LESSON = """+++
+id = "buses"
+title = "Buses"
+[vary]
+p = [0.1, 0.3]
++++
+
+A bus is late with probability @p, or $0.5 - 1{,}000x$.
+
+```check
+id = "on-time"
+ask = "What is the probability that it is on time?"
+answer = "1 - @p"
+hints = ["Take @p from 1."]
+```
+"""
+SPANISH = {
+    "Buses": "Autobuses",
+    "A bus is late with probability @p, or $0.5 - 1{,}000x$.": "Se retrasa con @p, o $0.5 - 1{,}000x$.",
+    "What is the probability that it is on time?": "¿Cuál es la probabilidad de que sea puntual?",
+    "Take @p from 1.": "Resta @p de 1.",
+}
+
+
+@pytest.fixture
+def lesson(tmp_path, capsys):
+    (file := tmp_path / "buses.md").write_text(LESSON, encoding="utf-8")
+    assert main(["translate", "es", str(file)]) == 0
+    assert "0 of 4 translated" in capsys.readouterr().out
+    catalogue = read_catalogue(po := tmp_path / "buses.es.po", "es")
+    for message in filter(lambda each: each.id, catalogue):
+        message.string = SPANISH[message.id]
+    po.write_bytes(catalogue_bytes(catalogue))
+    return file
+
+
+def test_only_the_words_and_the_numbers_marks_change(lesson):
+    english = read_lesson(lesson).variants.reading((("p", 0.3),)).plan
+    for tag, passage, hint in [
+        ("es", "Se retrasa con 0,3, o $0{,}5 - 1.000x$.", "Resta 0,3 de 1."),
+        ("es-MX", "Se retrasa con 0.3, o $0.5 - 1{,}000x$.", "Resta 0.3 de 1."),
+    ]:
+        with speaking(tag):
+            plan = english.in_current_language()
+        assert (plan.title, plan.pages[0].blocks[0].text) == ("Autobuses", passage)
+        assert (plan.step("on-time").hints, plan.step("on-time").answer) == ((hint,), Fraction(7, 10))
+    assert plan.in_current_language() is english
+
+
+def test_reworded_english_is_shown_until_its_translation_is_mended(lesson, capsys):
+    lesson.write_text(LESSON.replace("is on time?", "is not on time?"), encoding="utf-8")
+    for _ in ("before the command", "after it"):
+        with speaking("es"):
+            step = read_lesson(lesson).step("on-time")
+        assert (step.prompt[:4], step.hints[0][:5]) == ("What", "Resta")
+        main(["translate", "es", str(lesson)])
+        assert "out of date: 'What is the probability that it is not on time?'" in capsys.readouterr().out
+
+
+def test_a_translation_that_drops_a_value_is_not_shown(lesson):
+    po = lesson.with_suffix(".es.po")
+    po.write_bytes(po.read_bytes().replace(b"Resta @p de", b"Resta 0.1 de"))
+    mnb.set_language("es")
+    assert read_lesson(lesson).step("on-time").hints[0].startswith("Take")
+
+
+def test_it_travels_in_a_zip_file_to_her_library_and_through_a_backup(lesson, tmp_path):
+    assert main(["lesson", "share", str(lesson)]) == 0
+    uploaded, *files = read_upload("from a colleague.zip", lesson.with_suffix(".zip").read_bytes())
+    (library := LessonLibrary(directory := ClassDirectory())).keep(uploaded.id, *files)
+    backup = read_backup("backup", make_backup(directory))
+    shutil.rmtree(Path(library.file_of("buses")).parent)
+    restore(directory, backup)
+    mnb.set_language("es")
+    assert library.plans()["buses"].title == "Autobuses"
+
+
+def test_a_lesson_based_on_ours_has_our_translation(tmp_path):
+    file = tmp_path / "mine.md"
+    assert main(["lesson", "copy", "2", str(file)]) == 0
+    file.write_text(file.read_text(encoding="utf-8").replace("Now the whole", "Next, the whole"), "utf-8")
+    mnb.set_language("es")
+    mine, ours = read_lesson(file), plan(2)
+    assert mine.step("first-roll").prompt == ours.step("first-roll").prompt
+    assert "probabilidad" in mine.step("first-roll").prompt
+    assert mine.step("exact").prompt.startswith("Next, the whole")
+
+
+def test_the_editor_reads_numbers_as_she_writes_them():
+    assert value_of("2,4") == [2, 4]
+    mnb.set_language("es")
+    assert [value_of(each) for each in ("0,5", "0,1; 0,25", "0,1, 0,2", "2,4,6", "C(4,2)")] == [
+        *(0.5, [0.1, 0.25], [0.1, 0.2], [2, 4, 6], "C(4,2)")
+    ]
+    assert variable_of("8 a 12") == {"from": 8, "to": 12}
