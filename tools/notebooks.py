@@ -20,7 +20,8 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from muppetnb.course import plans
-from muppetnb.lessons.notebook import KERNEL, as_notebook, lesson_cells, text_cell
+from muppetnb.launch.notebook_words import lesson_notebook
+from muppetnb.lessons.notebook import KERNEL
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.pack.curriculum import curriculum
 
@@ -73,12 +74,8 @@ def lesson_files() -> dict[Path, LessonPlan]:
 
 def unrun(file: Path) -> NotebookNode:
     """A lesson's notebook as the lesson's file gives it, and any other as it stands."""
-    if not (plan := lesson_files().get(file.resolve())):
-        text = file.read_text(encoding="utf-8")
-    else:
-        later = [each for each in plans() if each.number == plan.number + 1]
-        links = [text_cell(f"Next: [lesson {each.number}]({each.stem}.ipynb).") for each in later]
-        text = as_notebook([*lesson_cells(plan, plan.number), *links])
+    plan = lesson_files().get(file.resolve())
+    text = lesson_notebook(plan) if plan else file.read_text(encoding="utf-8")
     notebook: NotebookNode = nbformat.reads(text, as_version=4)
     return notebook
 

@@ -1,6 +1,6 @@
 """Build the course as a static JupyterLite site.
 
-Usage: python -m tools.site DIR [--pyodide FILE] [--lesson FILE]... [--trust]
+Usage: python -m tools.site DIR [--pyodide FILE] [--lesson FILE]... [--trust] [--language TAG]
 """
 
 import argparse
@@ -21,7 +21,8 @@ from packaging.utils import canonicalize_name
 
 from muppetnb.classes.homework import PAGE
 from muppetnb.errors import Refusal
-from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
+from muppetnb.language import ENGLISH, current_language, set_language
+from muppetnb.launch.course import FIRST_NOTEBOOK, course_files
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.pack.authoring import checked, pupils_files
 from muppetnb.storage.files import create_if_missing
@@ -82,7 +83,7 @@ def build(site: Path, pyodide: Path | None = None, lessons: Sequence[LessonPlan]
 def write_files(folder: Path, lessons: Sequence[LessonPlan]) -> None:
     """The course's notebooks, and each own lesson's with the files that it reads, but for your notes."""
     folder.mkdir(parents=True)
-    files = {file.name: file.read_bytes() for file in notebooks()}
+    files = course_files()
     if twice := [id for id, count in Counter(plan.id for plan in lessons).items() if count > 1]:
         raise Refusal(f"Two lessons have the id {twice[0]!r}. Change one.")
     for name, content in (each for plan in lessons for each in pupils_files(plan).items()):
@@ -125,7 +126,11 @@ def to_bundle(requirements: list[str]) -> set[str]:
 
 
 def _configure(source: Path, wheels: list[str]) -> None:
-    """Every kernel starts with the package loaded, so the notebooks need no `%pip install`."""
+    """Every kernel starts with the package loaded, so the notebooks need no `%pip install`.
+
+    Babel is 10 MB, so an English site leaves it until somebody installs it.
+    """
+    wheels = [each for each in wheels if current_language() is not ENGLISH or not each.startswith("babel-")]
     packages = [*FROM_PYODIDE, *(f"{WHEELS_FROM_KERNEL}/{wheel}" for wheel in wheels)]
     kernel = {"loadPyodideOptions": {"packages": packages}}
     page = {
@@ -160,8 +165,10 @@ def main() -> None:
         "--lesson", type=Path, action="append", default=[], metavar="FILE", help="one of your own"
     )
     parser.add_argument("--trust", action="store_true", help="run the Python files beside your lessons")
+    parser.add_argument("--language", default="en", metavar="TAG", help="of the notebooks, such as es")
     arguments = parser.parse_args()
     try:
+        set_language(arguments.language)
         build(
             arguments.site, arguments.pyodide, [checked(file, arguments.trust) for file in arguments.lesson]
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from muppetnb.cli import class_command, translate_command, writing_commands
 from muppetnb.errors import Refusal
+from muppetnb.language import speaking
 from muppetnb.launch.course import copy_course
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, open_lab, require_voila
 
@@ -23,7 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run(arguments: Sequence[str]) -> None:
     options = _parse(list(arguments))
-    options.run(options)
+    with speaking(getattr(options, "language", "en")):
+        options.run(options)
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -36,6 +38,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=purpose, description=purpose)
         command.set_defaults(run=run)
         add_options(command)
+        if name in ("lab", "copy", "teacher", "worksheet"):
+            writing_commands.add_language(command)
 
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "lab")

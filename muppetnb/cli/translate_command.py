@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from muppetnb.errors import Refusal
 from muppetnb.language.languages import find_language
+from muppetnb.launch.course import notebooks
 from muppetnb.storage.files import write_atomically
 
 if TYPE_CHECKING:
@@ -24,11 +25,14 @@ def catalogues_of(folder: Path) -> Iterator[ToTranslate]:
     from muppetnb.course import FILES
     from muppetnb.language.catalogues import Original, same_placeholders
     from muppetnb.language.extraction import originals
+    from muppetnb.launch.notebook_words import CATALOGUE, has_its_code, notebook_originals
     from muppetnb.pages.editor.words import CONTEXT, declared_words
 
     declared = [Original(words, CONTEXT, "pages/editor/words.py") for words in declared_words()]
     yield ToTranslate(folder / "messages.po", originals("messages") + declared, same_placeholders)
     yield ToTranslate(folder / "glossary.po", originals("glossary"), same_placeholders)
+    cells = [each for file in notebooks() for each in notebook_originals(file)]
+    yield ToTranslate(folder / CATALOGUE, cells, has_its_code)
     for _, lesson in sorted(FILES.items()):
         yield _of_lesson(lesson, folder / f"{lesson.stem}.po", trust=True)
 

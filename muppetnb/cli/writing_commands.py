@@ -15,6 +15,12 @@ from muppetnb.text import counted
 PACK_FOLDER = "muppetnb-teacher"
 
 
+def add_language(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--language", default="en", metavar="TAG", help="of what is written: es or es-MX (en)"
+    )
+
+
 def _add_pack_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("folder", nargs="?", type=Path, metavar="DIR", help=f"for the pack ({PACK_FOLDER})")
@@ -60,6 +66,7 @@ def _add_lesson_options(command: argparse.ArgumentParser) -> None:
         action.add_argument("--trust", action="store_true", help="run the Python file beside it")
     for action in (build, share):
         action.add_argument("--replace", action="store_true", help="replace files that you have changed, too")
+    add_language(build)
     build.add_argument("--versions", type=int, metavar="N", help="of the worksheet, if its numbers vary (4)")
 
 

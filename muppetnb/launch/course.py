@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from muppetnb.storage.files import create_if_missing
+from muppetnb.language import ENGLISH, current_language
+from muppetnb.storage.files import create_if_missing, delete
 from muppetnb.storage.shipped import shipped
 
 FIRST_NOTEBOOK = "00-start-here.ipynb"
@@ -13,9 +14,24 @@ def notebooks() -> list[Path]:
     return sorted(shipped("notebooks").glob("[!.]*.ipynb"))
 
 
+def course_files() -> dict[str, bytes]:
+    """The notebooks in the current language, by their names."""
+    if current_language() is ENGLISH:
+        return {file.name: file.read_bytes() for file in notebooks()}
+    from muppetnb.launch.notebook_words import translated_notebook
+
+    return {file.name: translated_notebook(file) for file in notebooks()}
+
+
 def copy_course(folder: Path) -> str:
-    """Add the notebooks that the folder lacks, and say what was done. Nothing is replaced."""
-    course = {folder / notebook.name: notebook.read_bytes() for notebook in notebooks()}
+    """Add the notebooks that the folder lacks, and say what was done.
+
+    Nothing is replaced, but for an English one that was never changed, when another language is asked for.
+    """
+    course = {folder / name: content for name, content in course_files().items()}
+    for english in notebooks() if current_language() is not ENGLISH else ():
+        if (file := folder / english.name).is_file() and file.read_bytes() == english.read_bytes():
+            delete(file)
     there = [file for file, content in course.items() if not create_if_missing(file, content)]
     changed = [file.name for file in there if not file.is_file() or file.read_bytes() != course[file]]
     counts = f"Copied: {len(course) - len(there)}. Already there: {len(there)}."

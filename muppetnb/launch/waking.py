@@ -16,6 +16,7 @@ from jupyterlab_server import LabServerApp
 from tornado import web
 
 from muppetnb.launch.course import notebooks
+from muppetnb.lessons.notebook import without_language
 
 LAB_EXTENSIONS = Path(__file__).with_name("labextensions")
 
@@ -27,6 +28,7 @@ def cells_to_wake(cells: list[str], folder: Path) -> list[int]:
     """
     if any(pkgutil.iter_modules([str(folder)])):
         return []
+    cells = list(map(without_language, cells))
     unchanged = (list(takewhile(cells.__contains__, _code_of(file))) for file in notebooks())
     return [cells.index(code) for code in max(unchanged, key=len)]
 

@@ -40,11 +40,14 @@ class Translation:
 
     def finished(self, text: str) -> str:
         """With the language's marks in its numbers, once its @names are written out."""
-        if self._table is None:
-            return text
-        parts = _KEPT.split(re.sub(r"(?<=\d)\{,\}(?=\d)", ",", text))
-        parts[::2] = map(local_numbers, parts[::2])
-        return MATHS.sub(lambda maths: _tight(maths[0]), "".join(parts))
+        return text if self._table is None else with_local_numbers(text)
+
+
+def with_local_numbers(markdown: str) -> str:
+    """Links and code stay as they are."""
+    parts = _KEPT.split(re.sub(r"(?<=\d)\{,\}(?=\d)", ",", markdown))
+    parts[::2] = map(local_numbers, parts[::2])
+    return MATHS.sub(lambda maths: _tight(maths[0]), "".join(parts))
 
 
 def _tight(tex: str) -> str:
