@@ -11,11 +11,13 @@ from muppetnb.course.practice.everyday.settings import (
     a_variable,
     an_assortment,
     everyday,
+    so,
     to_fill_in,
     two_stages,
 )
 from muppetnb.course.practice.everyday.slips import slips
 from muppetnb.course.practice.wording import dec, ncr, power, raised
+from muppetnb.language import tr
 from muppetnb.lessons.kinds.diagrams.diagrams import TreeFillIn
 from muppetnb.lessons.templates import Draws, Problem
 
@@ -25,11 +27,17 @@ def one_from_each(rng: Draws) -> Problem:
     a, b = hundredths(rng, 10, 90, 10), hundredths(rng, 15, 85, 10)
     one, other = rng.sample(NAMES, 2)
     return Problem(
-        f"{one} passes a test with probability {dec(a)}. Independently, {other} passes with probability "
-        f"{dec(b)}. What is the probability that both pass?",
+        tr(
+            "{one} passes a test with probability {p}. Independently, {other} passes with probability "
+            "{other_p}. What is the probability that both pass?",
+            one=one,
+            p=dec(a),
+            other=other,
+            other_p=dec(b),
+        ),
         a * b,
-        "One result has no effect on the other.",
-        f"They are independent, so multiply: {dec(a)} × {dec(b)}",
+        tr("One result has no effect on the other."),
+        f"{tr('They are independent, so multiply:')} {dec(a)} × {dec(b)}",
         *slips(added=a + b),
     )
 
@@ -38,11 +46,14 @@ def one_from_each(rng: Draws) -> Problem:
 def missing_every_time(rng: Draws) -> Problem:
     t = a_trial(rng)
     return Problem(
-        f"{t} What is the probability that none of the next three {t.many} is {t.hit}?",
+        tr(
+            "{trial} What is the probability that none of the next three {trial.many} is {trial.hit}?",
+            trial=t,
+        ),
         t.q**3,
-        "Find the probability for one of them first.",
-        f"Multiply the three chances: {dec(t.q)} × {dec(t.q)} × {dec(t.q)}",
-        ("not-all", 1 - t.p**3, "That is for not all three. You want none."),
+        tr("Find the probability for one of them first."),
+        f"{tr('Multiply the three chances:')} {dec(t.q)} × {dec(t.q)} × {dec(t.q)}",
+        ("not-all", 1 - t.p**3, tr("That is for not all three. You want none.")),
         *slips(one_go=t.q, added=3 * t.q),
     )
 
@@ -51,12 +62,18 @@ def missing_every_time(rng: Draws) -> Problem:
 def the_missing_factor(rng: Draws) -> Problem:
     a, b, (one, other) = hundredths(rng, 20, 90, 10), hundredths(rng, 15, 85), rng.sample(NAMES, 2)
     return Problem(
-        f"{one} and {other} take a test, independently. {one} passes with probability {dec(a)}, and both "
-        f"pass with probability {dec(a * b)}. What is the probability that {other} passes?",
+        tr(
+            "{one} and {other} take a test, independently. {one} passes with probability {p}, and both pass "
+            "with probability {both}. What is the probability that {other} passes?",
+            one=one,
+            other=other,
+            p=dec(a),
+            both=dec(a * b),
+        ),
         b,
-        "Which number, times the first probability, gives the second?",
-        f"Undo the multiplication: {dec(a * b)} ÷ {dec(a)}",
-        ("subtracted", a - a * b, "The chances were multiplied, so divide."),
+        tr("Which number, times the first probability, gives the second?"),
+        f"{tr('Undo the multiplication:')} {dec(a * b)} ÷ {dec(a)}",
+        ("subtracted", a - a * b, tr("The chances were multiplied, so divide.")),
         *slips(multiplied=a * a * b),
     )
 
@@ -65,12 +82,18 @@ def the_missing_factor(rng: Draws) -> Problem:
 def guessing_a_quiz(rng: Draws) -> Problem:
     n, options, m = rng.randint(2, 3), rng.randint(3, 5), rng.randint(2, 4)
     return Problem(
-        f"A quiz has {n} questions with {options} options each, and then {m} true-or-false questions. "
-        f"{rng.choice(NAMES)} guesses every answer. What is the probability of full marks?",
+        tr(
+            "A quiz has {n} questions with {options} options each, and then {m} true-or-false questions. "
+            "{name} guesses every answer. What is the probability of full marks?",
+            n=n,
+            options=options,
+            m=m,
+            name=rng.choice(NAMES),
+        ),
         Fraction(1, options**n * 2**m),
-        "Write down one probability for each question.",
-        f"Multiply them all: {power(Fraction(1, options), n)} × {power(Fraction(1, 2), m)}",
-        ("times-for-power", Fraction(1, options * n * 2 * m), "Repeating needs a power."),
+        tr("Write down one probability for each question."),
+        f"{tr('Multiply them all:')} {power(Fraction(1, options), n)} × {power(Fraction(1, 2), m)}",
+        ("times-for-power", Fraction(1, options * n * 2 * m), tr("Repeating needs a power.")),
         *slips(added=Fraction(1, options**n) + Fraction(1, 2**m)),
     )
 
@@ -79,12 +102,16 @@ def guessing_a_quiz(rng: Draws) -> Problem:
 def back_from_both(rng: Draws) -> Problem:
     t = a_trial(rng)
     return Problem(
-        f"Each {t.one} is {t.hit} with probability x, independently. The probability that two in a row are "
-        f"both {t.hit} is {dec(t.p**2)}. What is the probability that neither of two is?",
+        tr(
+            "Each {trial.one} is {trial.hit} with probability x, independently. The probability that two in "
+            "a row are both {trial.hit} is {both}. What is the probability that neither of two is?",
+            trial=t,
+            both=dec(t.p**2),
+        ),
         t.q**2,
-        "Find x first: x × x is known.",
-        f"x = √{dec(t.p**2)} = {dec(t.p)}, so P(neither) = {dec(t.q)} × {dec(t.q)}",
-        ("not-both", 1 - t.p**2, "That is for not both. You want neither."),
+        tr("Find x first: x × x is known."),
+        tr("x = {root}, so P(neither)", root=f"√{dec(t.p**2)} = {dec(t.p)}") + f" = {dec(t.q)} × {dec(t.q)}",
+        ("not-both", 1 - t.p**2, tr("That is for not both. You want neither.")),
         *slips(unfinished=t.p, one_go=t.q),
     )
 
@@ -93,12 +120,12 @@ def back_from_both(rng: Draws) -> Problem:
 def fill_a_tree_and_follow_it(rng: Draws) -> Problem:
     s = two_stages(rng)
     return Problem(
-        f"Find the probability that a {s.each} is {s.first} and {s.second}.",
+        tr("Find the probability that a {item.each} is {item.first} and {item.second}.", item=s),
         s.p * s.after,
-        "Follow one path from the start.",
-        f"Multiply along the path: {dec(s.p)} × {dec(s.after)}",
+        tr("Follow one path from the start."),
+        f"{tr('Multiply along the path:')} {dec(s.p)} × {dec(s.after)}",
         *slips(added=s.p + s.after),
-        story=str(s),
+        story=s.told(),
         before=[s.tree()],
     )
 
@@ -108,13 +135,19 @@ def the_missing_path(rng: Draws) -> Problem:
     p, other = hundredths(rng, 30, 85), hundredths(rng, 20, 80, 10)
     known = [p * other, p * (1 - other), (1 - p) * other]
     return Problem(
-        f"A tree for {rng.choice(NAMES)}'s two exams has four paths. Passing both has probability "
-        f"{dec(known[0])}, only the first {dec(known[1])}, and only the second {dec(known[2])}. What is "
-        "the probability on the first exam's branch for failing?",
+        tr(
+            "A tree for {name}'s two exams has four paths. Passing both has probability {both}, only the "
+            "first {first}, and only the second {second}. What is the probability on the first exam's branch "
+            "for failing?",
+            name=rng.choice(NAMES),
+            both=dec(known[0]),
+            first=dec(known[1]),
+            second=dec(known[2]),
+        ),
         1 - p,
-        "The paths through a branch add up to that branch's probability.",
-        f"Take the two paths that pass the first exam from 1: 1 − {dec(known[0])} − {dec(known[1])}",
-        ("whole-path", 1 - sum(known), "That is the whole path for failing both."),
+        tr("The paths through a branch add up to that branch's probability."),
+        f"{tr('Take the two paths that pass the first exam from 1:')} 1 − {dec(known[0])} − {dec(known[1])}",
+        ("whole-path", 1 - sum(known), tr("That is the whole path for failing both.")),
         *slips(opposite=p),
     )
 
@@ -124,12 +157,12 @@ def fill_a_tree_and_add_paths(rng: Draws) -> Problem:
     s = two_stages(rng)
     one = s.p * (1 - s.after)
     return Problem(
-        f"Find the probability that a {s.each} is {s.first} or {s.second}, but not both.",
+        tr("Find the probability that a {item.each} is {item.first} or {item.second}, but not both.", item=s),
         one + (1 - s.p) * s.otherwise,
-        "Two paths fit. Multiply along each, and add.",
-        f"Add the two paths: {dec(s.p)} × {dec(1 - s.after)} + {dec(1 - s.p)} × {dec(s.otherwise)}",
+        tr("Two paths fit. Multiply along each, and add."),
+        f"{tr('Add the two paths:')} {dec(s.p)} × {dec(1 - s.after)} + {dec(1 - s.p)} × {dec(s.otherwise)}",
         *slips(one_path=one, with_overlap=s.p + (1 - s.p) * s.otherwise),
-        story=str(s),
+        story=s.told(),
         before=[s.tree()],
     )
 
@@ -139,13 +172,14 @@ def the_branch_called_x(rng: Draws) -> Problem:
     s = two_stages(rng)
     rest = s.p_second - s.p * s.after
     return Problem(
-        f"A {s.each} is {s.first} with probability {dec(s.p)}. If so, it is {s.second} with probability "
-        f"{dec(s.after)}, and if not, with probability x. Overall, it is {s.second} with probability "
-        f"{dec(s.p_second)}. Find x.",
+        f"{s.told(otherwise='x')} "
+        + tr("Overall, it is {item.second} with probability {p}. Find x.", item=s, p=dec(s.p_second)),
         s.otherwise,
-        "Draw a tree with x on its branch, and add the two paths.",
-        f"{dec(s.p)} × {dec(s.after)} + {dec(1 - s.p)}x = {dec(s.p_second)}, so x = {dec(rest)} ÷ "
-        f"{dec(1 - s.p)}",
+        tr("Draw a tree with x on its branch, and add the two paths."),
+        so(
+            f"{dec(s.p)} × {dec(s.after)} + {dec(1 - s.p)}x = {dec(s.p_second)}",
+            f"x = {dec(rest)} ÷ {dec(1 - s.p)}",
+        ),
         *slips(not_divided=rest),
     )
 
@@ -155,11 +189,18 @@ def moved_between_two(rng: Draws) -> Problem:
     box, c, d = an_assortment(rng, 2), rng.randint(2, 6), rng.randint(2, 6)
     (a, b), (first, second) = box.counts, box.sorts
     return Problem(
-        f"{box} A second holds {c} {first} and {d} {second}. One is moved at random from the first to the "
-        f"second. Then one is picked at random from the second. Find the probability that it is {first}.",
+        tr(
+            "{box} A second holds {n} {first} and {m} {second}. One is moved at random from the first to the "
+            "second. Then one is picked at random from the second. Find the probability that it is {first}.",
+            box=box,
+            n=c,
+            first=first,
+            m=d,
+            second=second,
+        ),
         Fraction(a * (c + 1) + b * c, (a + b) * (c + d + 1)),
-        "Draw a tree. What the second holds depends on which sort was moved.",
-        f"Add the two paths: {a}/{a + b} × {c + 1}/{c + d + 1} + {b}/{a + b} × {c}/{c + d + 1}",
+        tr("Draw a tree. What the second holds depends on which sort was moved."),
+        f"{tr('Add the two paths:')} {a}/{a + b} × {c + 1}/{c + d + 1} + {b}/{a + b} × {c}/{c + d + 1}",
         *slips(
             one_path=Fraction(a * (c + 1), (a + b) * (c + d + 1)),
             same_total=Fraction(a * (c + 1) + b * c, (a + b) * (c + d)),
@@ -170,9 +211,11 @@ def moved_between_two(rng: Draws) -> Problem:
 def _a_match(rng: Draws) -> tuple[str, Fraction, Fraction, Fraction]:
     """Its story, and the chances of winning, drawing and losing one game."""
     win, draw = hundredths(rng, 20, 50), hundredths(rng, 10, 40, 10)
-    story = (
-        f"A team wins a game with probability {dec(win)}, draws with probability {dec(draw)}, and otherwise "
-        "loses. A drawn cup game is played again, with the same chances."
+    story = tr(
+        "A team wins a game with probability {win}, draws with probability {draw}, and otherwise loses. A "
+        "drawn cup game is played again, with the same chances.",
+        win=dec(win),
+        draw=dec(draw),
     )
     return story, win, draw, 1 - win - draw
 
@@ -181,12 +224,15 @@ def _a_match(rng: Draws) -> tuple[str, Fraction, Fraction, Fraction]:
 def a_second_serve(rng: Draws) -> Problem:
     first, second = hundredths(rng, 40, 75), hundredths(rng, 70, 90, 10)
     return Problem(
-        f"A tennis player's first serve goes in with probability {dec(first)}. If it misses she serves "
-        f"again, and that goes in with probability {dec(second)}. What is the probability that she gets a "
-        "serve in?",
+        tr(
+            "A tennis player's first serve goes in with probability {first}. If it misses she serves again, "
+            "and that goes in with probability {second}. What is the probability that she gets a serve in?",
+            first=dec(first),
+            second=dec(second),
+        ),
         first + (1 - first) * second,
-        "She needs the second serve only when the first misses.",
-        f"In at once, or out and then in: {dec(first)} + {dec(1 - first)} × {dec(second)}",
+        tr("She needs the second serve only when the first misses."),
+        f"{tr('In at once, or out and then in:')} {dec(first)} + {dec(1 - first)} × {dec(second)}",
         *slips(one_path=(1 - first) * second, added_chances=first + second),
     )
 
@@ -195,10 +241,10 @@ def a_second_serve(rng: Draws) -> Problem:
 def still_undecided(rng: Draws) -> Problem:
     (story, _, draw, _), n = _a_match(rng), rng.randint(2, 3)
     return Problem(
-        f"{story} What is the probability that the tie needs more than {n} games?",
+        tr("{story} What is the probability that the tie needs more than {n} games?", story=story, n=n),
         draw**n,
-        "What must happen in each of those games?",
-        f"Each of them must be drawn: {dec(draw)}{raised(n)}",
+        tr("What must happen in each of those games?"),
+        f"{tr('Each of them must be drawn:')} {dec(draw)}{raised(n)}",
         *slips(extra_go=draw ** (n + 1), added=n * draw),
     )
 
@@ -207,11 +253,14 @@ def still_undecided(rng: Draws) -> Problem:
 def settled_within_two_games(rng: Draws) -> Problem:
     story, win, draw, lose = _a_match(rng)
     return Problem(
-        f"{story} What is the probability that the team is knocked out in the first game or the first "
-        "replay?",
+        tr(
+            "{story} What is the probability that the team is knocked out in the first game or the first "
+            "replay?",
+            story=story,
+        ),
         lose + draw * lose,
-        "Find the probability of losing one game. A replay needs a draw first.",
-        f"It loses at once, or draws and then loses: {dec(lose)} + {dec(draw)} × {dec(lose)}",
+        tr("Find the probability of losing one game. A replay needs a draw first."),
+        f"{tr('It loses at once, or draws and then loses:')} {dec(lose)} + {dec(draw)} × {dec(lose)}",
         *slips(one_path=draw * lose, no_limit=lose / (win + lose)),
     )
 
@@ -221,11 +270,16 @@ def games_until_it_is_settled(rng: Draws) -> Problem:
     story, _, draw, _ = _a_match(rng)
     n = rng.randrange(36, 253, 18)
     return Problem(
-        f"{story} How many games, replays included, would you expect {n} such ties to take?",
+        tr(
+            "{story} How many games, replays included, would you expect {n} such ties to take?",
+            story=story,
+            n=n,
+        ),
         n / (1 - draw),
-        "What share of all the games settle a tie?",
-        f"{dec(1 - draw)} of the games settle a tie, and {n} must: {n} ÷ {dec(1 - draw)}",
-        ("one-replay", n * (1 + draw), "A replay can be drawn too."),
+        tr("What share of all the games settle a tie?"),
+        tr("{share} of the games settle a tie, and {n} must:", share=dec(1 - draw), n=n)
+        + f" {n} ÷ {dec(1 - draw)}",
+        ("one-replay", n * (1 + draw), tr("A replay can be drawn too.")),
         kind="number",
     )
 
@@ -235,12 +289,16 @@ def back_to_the_draws(rng: Draws) -> Problem:
     win, lose = hundredths(rng, 15, 50), hundredths(rng, 10, 40)
     through = win / (win + lose)
     return Problem(
-        f"A team wins a game with probability {dec(win)}. A drawn cup game is played again until somebody "
-        f"wins, and the team goes through with probability {through}. What is the probability that one "
-        "game is drawn?",
+        tr(
+            "A team wins a game with probability {win}. A drawn cup game is played again until somebody "
+            "wins, and the team goes through with probability {through}. What is the probability that one "
+            "game is drawn?",
+            win=dec(win),
+            through=through,
+        ),
         1 - win - lose,
-        "P(goes through) = P(wins a game) ÷ P(a game is not drawn).",
-        f"P(not drawn) = {dec(win)} ÷ ({through}) = {dec(win + lose)}: 1 − {dec(win + lose)}",
+        tr("P(goes through) = P(wins a game) ÷ P(a game is not drawn)."),
+        f"{tr('P(not drawn)')} = {dec(win)} ÷ ({through}) = {dec(win + lose)}: 1 − {dec(win + lose)}",
         *slips(opposite=win + lose),
     )
 
@@ -249,12 +307,16 @@ def back_to_the_draws(rng: Draws) -> Problem:
 def a_replay_and_then_penalties(rng: Draws) -> Problem:
     (story, win, draw, _), kicks = _a_match(rng), hundredths(rng, 30, 70, 10)
     return Problem(
-        f"{story} If that replay is drawn too, the team wins on penalties with probability {dec(kicks)}. "
-        "What is the probability that it goes through?",
+        tr(
+            "{story} If that replay is drawn too, the team wins on penalties with probability {kicks}. What "
+            "is the probability that it goes through?",
+            story=story,
+            kicks=dec(kicks),
+        ),
         win + draw * win + draw**2 * kicks,
-        "Draw a tree. Three paths take the team through.",
-        f"Add the three paths: {dec(win)} + {dec(draw)} × {dec(win)} + {dec(draw)}² × {dec(kicks)}",
-        ("no-replay", win + draw * kicks, "There is a replay before the penalties."),
+        tr("Draw a tree. Three paths take the team through."),
+        f"{tr('Add the three paths:')} {dec(win)} + {dec(draw)} × {dec(win)} + {dec(draw)}² × {dec(kicks)}",
+        ("no-replay", win + draw * kicks, tr("There is a replay before the penalties.")),
         *slips(one_path=draw**2 * kicks),
     )
 
@@ -264,20 +326,26 @@ def neither_and_then_some(rng: Draws) -> Problem:
     a, b, (one, other) = hundredths(rng, 10, 70, 10), hundredths(rng, 15, 65, 10), rng.sample(NAMES, 2)
     none = (1 - a) * (1 - b)
     neither = Problem(
-        "Find the probability that neither scores.",
+        tr("Find the probability that neither scores."),
         none,
-        "Find each one's probability of not scoring.",
-        f"Multiply the chances of not scoring: {dec(1 - a)} × {dec(1 - b)}",
-        ("not-both", 1 - a * b, "That is for not both. You want neither."),
+        tr("Find each one's probability of not scoring."),
+        f"{tr('Multiply the chances of not scoring:')} {dec(1 - a)} × {dec(1 - b)}",
+        ("not-both", 1 - a * b, tr("That is for not both. You want neither.")),
     )
     return Problem(
-        "Find the probability that at least one of them scores.",
+        tr("Find the probability that at least one of them scores."),
         1 - none,
-        "Either neither scores, or at least one does.",
-        f"1 − P(neither) = 1 − {dec(none)}",
+        tr("Either neither scores, or at least one does."),
+        f"{tr('1 − P(neither)')} = 1 − {dec(none)}",
         *slips(added_chances=a + b, overlap=a * b),
-        story=f"In a match, {one} scores with probability {dec(a)} and {other} with probability {dec(b)}, "
-        "independently.",
+        story=tr(
+            "In a match, {one} scores with probability {p} and {other} with probability {other_p}, "
+            "independently.",
+            one=one,
+            p=dec(a),
+            other=other,
+            other_p=dec(b),
+        ),
         before=[neither],
     )
 
@@ -288,10 +356,10 @@ def some_from_a_table(rng: Draws) -> Problem | None:
     if 0 not in chances:
         return None
     return Problem(
-        f"{story} What is the probability of at least one?",
+        tr("{story} What is the probability of at least one?", story=story),
         1 - chances[0],
-        "Only one value is left out.",
-        f"1 − P(none) = 1 − {dec(chances[0])}",
+        tr("Only one value is left out."),
+        f"{tr('1 − P(none)')} = 1 − {dec(chances[0])}",
         *slips(equally_likely=Fraction(3, 4), opposite=chances[0]),
         table=table,
     )
@@ -301,11 +369,16 @@ def some_from_a_table(rng: Draws) -> Problem | None:
 def at_least_one_is_not(rng: Draws) -> Problem:
     t, n = a_trial(rng, 55, 90), rng.randint(3, 6)
     return Problem(
-        f"{t} Of the next {n} {t.many}, what is the probability that at least one is not {t.hit}?",
+        tr(
+            "{trial} Of the next {n} {trial.many}, what is the probability that at least one is not "
+            "{trial.hit}?",
+            trial=t,
+            n=n,
+        ),
         1 - t.p**n,
-        "What is the only way for this to fail?",
-        f"1 − P(all are) = 1 − {dec(t.p)}{raised(n)}",
-        ("not-missed", 1 - t.q**n, f"That is for at least one that is {t.hit}."),
+        tr("What is the only way for this to fail?"),
+        f"{tr('1 − P(all are)')} = 1 − {dec(t.p)}{raised(n)}",
+        ("not-missed", 1 - t.q**n, tr("That is for at least one that is {trial.hit}.", trial=t)),
         *slips(opposite=t.p**n),
     )
 
@@ -314,11 +387,15 @@ def at_least_one_is_not(rng: Draws) -> Problem:
 def back_from_at_least_one(rng: Draws) -> Problem:
     t = a_trial(rng)
     return Problem(
-        f"Each {t.one} is {t.hit} with probability x, independently. The probability that at least one of "
-        f"two is {t.hit} is {dec(1 - t.q**2)}. Find x.",
+        tr(
+            "Each {trial.one} is {trial.hit} with probability x, independently. The probability that at "
+            "least one of two is {trial.hit} is {p}. Find x.",
+            trial=t,
+            p=dec(1 - t.q**2),
+        ),
         t.p,
-        "Write P(neither) in terms of x.",
-        f"(1 − x)² = {dec(t.q**2)}, so x = 1 − √({dec(t.q**2)})",
+        tr("Write P(neither) in terms of x."),
+        so(f"(1 − x)² = {dec(t.q**2)}", f"x = 1 − √({dec(t.q**2)})"),
         *slips(added_chances=(1 - t.q**2) / 2, opposite=t.q),
     )
 
@@ -327,17 +404,21 @@ def back_from_at_least_one(rng: Draws) -> Problem:
 def fill_a_tree_of_two_picks(rng: Draws) -> Problem:
     box = an_assortment(rng, 2)
     (a, b), n = box.counts, sum(box.counts)
-    picks = Bag(dict(zip(box.sorts, box.counts, strict=True))).take(2)
+    picks = Bag(dict(zip(box.outcomes, box.counts, strict=True))).take(2)
     tree = to_fill_in(
-        TreeFillIn, "Complete the tree.", f"For the second pick, only {n - 1} are left.", experiment=picks
+        TreeFillIn,
+        tr("Complete the tree."),
+        tr("For the second pick, only {n} are left.", n=n - 1),
+        experiment=picks,
+        shown_names=box.outcomes,
     )
     return Problem(
-        f"Find the probability of {box.sorts[0]} and then {box.sorts[1]}.",
+        tr("Find the probability of {box.sorts[0]} and then {box.sorts[1]}.", box=box),
         Fraction(a * b, n * (n - 1)),
-        "Follow one path from the start.",
-        f"Multiply along the path: {a}/{n} × {b}/{n - 1}",
+        tr("Follow one path from the start."),
+        f"{tr('Multiply along the path:')} {a}/{n} × {b}/{n - 1}",
         *slips(replaced=Fraction(a * b, n * n), added=Fraction(a, n) + Fraction(b, n - 1)),
-        story=f"{box} Two are picked at random, without replacement.",
+        story=tr("{box} Two are picked at random, without replacement.", box=box),
         before=[tree],
     )
 
@@ -347,11 +428,14 @@ def a_matching_pair(rng: Draws) -> Problem:
     box = an_assortment(rng, 2)
     (a, b), n = box.counts, sum(box.counts)
     return Problem(
-        f"{box} Two are picked at random, without replacement. What is the probability that they are of "
-        "the same sort?",
+        tr(
+            "{box} Two are picked at random, without replacement. What is the probability that they are of "
+            "the same sort?",
+            box=box,
+        ),
         Fraction(perm(a, 2) + perm(b, 2), perm(n, 2)),
-        "Draw a tree. Two paths give a match.",
-        f"Add the two paths: {a}/{n} × {a - 1}/{n - 1} + {b}/{n} × {b - 1}/{n - 1}",
+        tr("Draw a tree. Two paths give a match."),
+        f"{tr('Add the two paths:')} {a}/{n} × {a - 1}/{n - 1} + {b}/{n} × {b - 1}/{n - 1}",
         *slips(replaced=Fraction(a * a + b * b, n * n), one_path=Fraction(perm(a, 2), perm(n, 2))),
     )
 
@@ -361,12 +445,18 @@ def size_from_two_picks(rng: Draws) -> Problem:
     box, have, n = an_assortment(rng, 2), rng.randint(3, 7), rng.randint(9, 21)
     p = Fraction(perm(have, 2), perm(n, 2))
     return Problem(
-        f"A {box.holder} holds n {box.things}, of which {have} are {box.sorts[0]}. Two are picked at "
-        f"random, without replacement. The probability that both are {box.sorts[0]} is {p}. Find n.",
+        tr(
+            "A {box.holder} holds n {box.things}, of which {have} are {box.sorts[0]}. Two are picked at "
+            "random, without replacement. The probability that both are {box.sorts[0]} is {p}. Find n.",
+            box=box,
+            have=have,
+            p=p,
+        ),
         n,
-        "Write the probability of both in terms of n, and solve the equation.",
-        f"{have}/n × {have - 1}/(n − 1) = {p}, so n(n − 1) = {perm(n, 2)}. The positive solution is n",
-        ("one-fewer", n - 1, "That is how many are left for the second pick."),
+        tr("Write the probability of both in terms of n, and solve the equation."),
+        so(f"{have}/n × {have - 1}/(n − 1) = {p}", f"n(n − 1) = {perm(n, 2)}. ")
+        + tr("The positive solution is n"),
+        ("one-fewer", n - 1, tr("That is how many are left for the second pick.")),
         *slips(unfinished=perm(n, 2)),
         kind="count",
     )
@@ -376,12 +466,17 @@ def size_from_two_picks(rng: Draws) -> Problem:
 def codes_with_repeats(rng: Draws) -> Problem:
     letters, choices, digits = rng.randint(2, 3), rng.randint(3, 8), rng.randint(2, 3)
     return Problem(
-        f"A locker code is {letters} letters, each one of {choices}, and then {digits} digits. Letters and "
-        "digits may be repeated. How many codes are there?",
+        tr(
+            "A locker code is {letters} letters, each one of {choices}, and then {digits} digits. Letters "
+            "and digits may be repeated. How many codes are there?",
+            letters=letters,
+            choices=choices,
+            digits=digits,
+        ),
         choices**letters * 10**digits,
-        "How many choices are there for each place? There are ten digits.",
-        f"Multiply the choices for each place: {choices}{raised(letters)} × 10{raised(digits)}",
-        ("no-repeats", perm(choices, letters) * perm(10, digits), "Repeats are allowed."),
+        tr("How many choices are there for each place? There are ten digits."),
+        f"{tr('Multiply the choices for each place:')} {choices}{raised(letters)} × 10{raised(digits)}",
+        ("no-repeats", perm(choices, letters) * perm(10, digits), tr("Repeats are allowed.")),
         *slips(added=choices**letters + 10**digits),
         kind="count",
     )
@@ -391,11 +486,15 @@ def codes_with_repeats(rng: Draws) -> Problem:
 def a_team_with_a_captain(rng: Draws) -> Problem:
     n, k = rng.randint(7, 14), rng.randint(3, 5)
     return Problem(
-        f"A club has {n} members. It picks a team of {k}, and makes one of the team its captain. In how "
-        "many ways can that be done?",
+        tr(
+            "A club has {n} members. It picks a team of {k}, and makes one of the team its captain. In how "
+            "many ways can that be done?",
+            n=n,
+            k=k,
+        ),
         comb(n, k) * k,
-        "Choose the team, and then the captain.",
-        f"Each team has {k} possible captains: {ncr(n, k)} × {k}",
+        tr("Choose the team, and then the captain."),
+        tr("Each team has {k} possible captains:", k=k) + f" {ncr(n, k)} × {k}",
         *slips(unfinished=comb(n, k), ordered=perm(n, k)),
         kind="count",
     )
@@ -405,11 +504,15 @@ def a_team_with_a_captain(rng: Draws) -> Problem:
 def friends_side_by_side(rng: Draws) -> Problem:
     n, k = rng.randint(5, 10), rng.randint(2, 4)
     return Problem(
-        f"A group of {n} people sit in a row, in a random order. What is the probability that {k} "
-        "particular friends all sit together?",
+        tr(
+            "A group of {n} people sit in a row, in a random order. What is the probability that {k} "
+            "particular friends all sit together?",
+            n=n,
+            k=k,
+        ),
         Fraction(factorial(n - k + 1) * factorial(k), factorial(n)),
-        "Treat the friends as one block. Then arrange them within it.",
-        "Arrange the block with the others, and the friends within it, out of all orders: "
-        f"{factorial(n - k + 1)} × {factorial(k)} ÷ {factorial(n)}",
+        tr("Treat the friends as one block. Then arrange them within it."),
+        tr("Arrange the block with the others, and the friends within it, out of all orders:")
+        + f" {factorial(n - k + 1)} × {factorial(k)} ÷ {factorial(n)}",
         *slips(one_order=Fraction(factorial(n - k + 1), factorial(n))),
     )

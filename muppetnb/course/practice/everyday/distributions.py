@@ -10,10 +10,12 @@ from muppetnb.course.practice.everyday.settings import (
     a_measure,
     a_trial,
     everyday,
+    so,
 )
 from muppetnb.course.practice.everyday.slips import slips
 from muppetnb.course.practice.normal import TABLES, below
 from muppetnb.course.practice.wording import dec, ncr, raised
+from muppetnb.language import NC_, tr
 from muppetnb.lessons.templates import Draws, Problem
 from muppetnb.text import listed
 
@@ -22,11 +24,15 @@ from muppetnb.text import listed
 def chance_from_the_wait(rng: Draws) -> Problem:
     t, wait = a_trial(rng), Fraction(rng.randint(5, 25), 2)
     return Problem(
-        f"A researcher counts {t.many} up to and including the first that is {t.hit}. They are "
-        f"independent, and her mean count is {dec(wait)}. What is the probability that any one is {t.hit}?",
+        tr(
+            "A researcher counts {trial.many} up to and including the first that is {trial.hit}. They are "
+            "independent, and her mean count is {wait}. What is the probability that any one is {trial.hit}?",
+            trial=t,
+            wait=dec(wait),
+        ),
         1 / wait,
-        "The mean wait is 1 ÷ p.",
-        f"p = 1 ÷ mean = 1 ÷ {dec(wait)}",
+        tr("The mean wait is 1 ÷ p."),
+        f"{tr('p = 1 ÷ mean')} = 1 ÷ {dec(wait)}",
         *slips(opposite=1 - 1 / wait, extra_go=1 / (wait + 1)),
     )
 
@@ -35,11 +41,11 @@ def chance_from_the_wait(rng: Draws) -> Problem:
 def the_second_is_the_first(rng: Draws) -> Problem:
     t = a_trial(rng)
     return Problem(
-        f"{t} What is the probability that the first to be {t.hit} is the second one?",
+        tr("{trial} What is the probability that the first to be {trial.hit} is the second one?", trial=t),
         t.q * t.p,
-        "What must happen to the first one?",
-        f"It takes a miss and then a success: {dec(t.q)} × {dec(t.p)}",
-        ("both", t.p**2, f"The first must not be {t.hit}."),
+        tr("What must happen to the first one?"),
+        f"{tr('It takes a miss and then a success:')} {dec(t.q)} × {dec(t.p)}",
+        ("both", t.p**2, tr("The first must not be {trial.hit}.", trial=t)),
         *slips(one_go=t.p),
     )
 
@@ -48,10 +54,15 @@ def the_second_is_the_first(rng: Draws) -> Problem:
 def a_long_wait(rng: Draws) -> Problem:
     t, k = a_trial(rng), rng.randint(3, 7)
     return Problem(
-        f"{t} X counts the {t.many} up to and including the first that is {t.hit}. Find P(X > {k}).",
+        tr(
+            "{trial} X counts the {trial.many} up to and including the first that is {trial.hit}. Find P(X > "
+            "{k}).",
+            trial=t,
+            k=k,
+        ),
         t.q**k,
-        f"What must be true of the first {k}?",
-        f"The first {k} must all miss: {dec(t.q)}{raised(k)}",
+        tr("What must be true of the first {k}?", k=k),
+        tr("The first {k} must all miss:", k=k) + f" {dec(t.q)}{raised(k)}",
         *slips(boundary=t.q ** (k - 1), wrong_tail=1 - t.q**k, exactly=t.q**k * t.p),
     )
 
@@ -60,10 +71,15 @@ def a_long_wait(rng: Draws) -> Problem:
 def the_wait_for_several(rng: Draws) -> Problem:
     t, k = a_trial(rng), rng.randint(2, 6)
     return Problem(
-        f"{t} A researcher checks {t.many} until {k} have been {t.hit}. How many should she expect to check?",
+        tr(
+            "{trial} A researcher checks {trial.many} until {k} have been {trial.hit}. How many should she "
+            "expect to check?",
+            trial=t,
+            k=k,
+        ),
         k / t.p,
-        "Find the mean wait for one. Then the wait starts again.",
-        f"Add {k} mean waits: {k} × 1 ÷ {dec(t.p)}",
+        tr("Find the mean wait for one. Then the wait starts again."),
+        tr("Add {k} mean waits:", k=k) + f" {k} × 1 ÷ {dec(t.p)}",
         *slips(one_go=1 / t.p, multiplied=k * t.p),
         kind="number",
     )
@@ -73,10 +89,15 @@ def the_wait_for_several(rng: Draws) -> Problem:
 def a_wait_between_two_limits(rng: Draws) -> Problem:
     t, low, more = a_trial(rng), rng.randint(2, 4), rng.randint(2, 4)
     return Problem(
-        f"{t} X counts the {t.many} up to and including the first that is {t.hit}. Find P({low} ≤ X ≤ "
-        f"{low + more}).",
+        tr(
+            "{trial} X counts the {trial.many} up to and including the first that is {trial.hit}. Find "
+            "P({low} ≤ X ≤ {high}).",
+            trial=t,
+            low=low,
+            high=low + more,
+        ),
         t.q ** (low - 1) - t.q ** (low + more),
-        "P(X > k) is the probability of k misses. Take one such from another.",
+        tr("P(X > k) is the probability of k misses. Take one such from another."),
         f"P(X > {low - 1}) − P(X > {low + more}) = {dec(t.q ** (low - 1))} − {dec(t.q)}{raised(low + more)}",
         *slips(boundary=t.q**low - t.q ** (low + more), unfinished=1 - t.q ** (low + more)),
     )
@@ -87,11 +108,12 @@ def the_second_success(rng: Draws) -> Problem:
     t, k = a_trial(rng), rng.randint(4, 8)
     chance = t.p**2 * t.q ** (k - 2)
     return Problem(
-        f"{t} Find the probability that the second to be {t.hit} is number {k}.",
+        tr("{trial} Find the probability that the second to be {trial.hit} is number {k}.", trial=t, k=k),
         (k - 1) * chance,
-        "That one is a success, and so is exactly one before it.",
-        f"The first success has {k - 1} possible places: {k - 1} × {dec(t.p)}² × {dec(t.q)}{raised(k - 2)}",
-        ("any-places", comb(k, 2) * chance, "The last one has to be a success."),
+        tr("That one is a success, and so is exactly one before it."),
+        tr("The first success has {places} possible places:", places=k - 1)
+        + f" {k - 1} × {dec(t.p)}² × {dec(t.q)}{raised(k - 2)}",
+        ("any-places", comb(k, 2) * chance, tr("The last one has to be a success.")),
         *slips(one_order=chance),
     )
 
@@ -100,11 +122,15 @@ def the_second_success(rng: Draws) -> Problem:
 def the_mean_of_a_binomial(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randint(7, 30)
     return Problem(
-        f"{t} X is how many of {n} {t.many} are {t.hit}, so it is binomial. Find E(X).",
+        tr(
+            "{trial} X is how many of {n} {trial.many} are {trial.hit}, so it is binomial. Find E(X).",
+            trial=t,
+            n=n,
+        ),
         n * t.p,
-        "A binomial's mean is np. It need not be a whole number.",
+        tr("A binomial's mean is np. It need not be a whole number."),
         f"np = {n} × {dec(t.p)}",
-        ("variance", n * t.p * t.q, "That is the variance."),
+        ("variance", n * t.p * t.q, tr("That is the variance.")),
         *slips(opposite=n * t.q),
         kind="number",
     )
@@ -115,20 +141,24 @@ def orders_and_then_the_chance(rng: Draws) -> Problem:
     t, n = a_trial(rng, 20, 70), rng.randint(4, 6)
     one = t.p**2 * t.q ** (n - 2)
     orders = Problem(
-        f"In how many orders can exactly two of them be {t.hit}?",
+        tr("In how many orders can exactly two of them be {trial.hit}?", trial=t),
         comb(n, 2),
-        "Choose the two places.",
-        f"Choose two places of {n}: {ncr(n, 2)}",
+        tr("Choose the two places."),
+        tr("Choose two places of {n}:", n=n) + f" {ncr(n, 2)}",
         *slips(ordered=perm(n, 2)),
         kind="count",
     )
     return Problem(
-        f"Each such order has probability {dec(one)}. Find the probability that exactly two are {t.hit}.",
+        tr(
+            "Each such order has probability {p}. Find the probability that exactly two are {trial.hit}.",
+            p=dec(one),
+            trial=t,
+        ),
         comb(n, 2) * one,
-        "The orders are mutually exclusive.",
-        f"Add up the equal orders: {comb(n, 2)} × {dec(one)}",
+        tr("The orders are mutually exclusive."),
+        f"{tr('Add up the equal orders:')} {comb(n, 2)} × {dec(one)}",
         *slips(ordered=perm(n, 2) * one),
-        story=f"{t} A researcher checks {n} {t.many}.",
+        story=tr("{trial} A researcher checks {n} {trial.many}.", trial=t, n=n),
         before=[orders],
     )
 
@@ -138,10 +168,14 @@ def at_most_one(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randint(5, 10)
     hits = t.hits_in(n)
     return Problem(
-        f"{t} Of {n} {t.many}, what is the probability that at most one is {t.hit}?",
+        tr(
+            "{trial} Of {n} {trial.many}, what is the probability that at most one is {trial.hit}?",
+            trial=t,
+            n=n,
+        ),
         hits.at_most(1),
-        "At most one is none, or exactly one.",
-        f"P(none) + P(one) = {dec(t.q)}{raised(n)} + {n} × {dec(t.p)} × {dec(t.q)}{raised(n - 1)}",
+        tr("At most one is none, or exactly one."),
+        f"{tr('P(none) + P(one)')} = {dec(t.q)}{raised(n)} + {n} × {dec(t.p)} × {dec(t.q)}{raised(n - 1)}",
         *slips(exactly=hits.p(1), one_order=t.q**n + hits.p(1) / n),
     )
 
@@ -151,12 +185,17 @@ def n_from_the_mean_and_variance(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randrange(20, 121, 20)
     mean, variance = n * t.p, n * t.p * t.q
     return Problem(
-        f"The number of {t.many} in a sample that are {t.hit} is binomial, with mean {dec(mean)} and "
-        f"variance {dec(variance)}. How many are in the sample?",
+        tr(
+            "The number of {trial.many} in a sample that are {trial.hit} is binomial, with mean {mean} and "
+            "variance {variance}. How many are in the sample?",
+            trial=t,
+            mean=dec(mean),
+            variance=dec(variance),
+        ),
         n,
-        "The mean is np and the variance is np(1 − p). Divide one by the other.",
-        f"1 − p = {dec(variance)} ÷ {dec(mean)} = {dec(t.q)}, so n = {dec(mean)} ÷ {dec(t.p)}",
-        ("opposite", mean / t.q, "Variance ÷ mean is 1 − p, not p."),
+        tr("The mean is np and the variance is np(1 − p). Divide one by the other."),
+        so(f"1 − p = {dec(variance)} ÷ {dec(mean)} = {dec(t.q)}", f"n = {dec(mean)} ÷ {dec(t.p)}"),
+        ("opposite", mean / t.q, tr("Variance ÷ mean is 1 − p, not p.")),
         kind="number",
     )
 
@@ -167,19 +206,19 @@ def a_binomial_of_binomials(rng: Draws) -> Problem:
     clear = t.q**n
     p = successes(clear, days).p(2)
     first = Problem(
-        f"Find the probability that none is {t.hit} on one day.",
+        tr("Find the probability that none is {trial.hit} on one day.", trial=t),
         clear,
-        "They must all miss.",
-        f"Multiply the misses: {dec(t.q)}{raised(n)}",
+        tr("They must all miss."),
+        f"{tr('Multiply the misses:')} {dec(t.q)}{raised(n)}",
         *slips(opposite=1 - clear),
     )
     return Problem(
-        f"Find the probability that this happens on exactly two of {days} days.",
+        tr("Find the probability that this happens on exactly two of {days} days.", days=days),
         p,
-        "The number of such days is binomial too, with your last answer as its p.",
-        f"Use the formula again: {ncr(days, 2)} × {dec(clear)}² × {dec(1 - clear)}{raised(days - 2)}",
+        tr("The number of such days is binomial too, with your last answer as its p."),
+        f"{tr('Use the formula again:')} {ncr(days, 2)} × {dec(clear)}² × {dec(1 - clear)}{raised(days - 2)}",
         *slips(one_order=p / comb(days, 2)),
-        story=f"{t} A researcher checks {n} {t.many} a day.",
+        story=tr("{trial} A researcher checks {n} {trial.many} a day.", trial=t, n=n),
         before=[first],
     )
 
@@ -191,24 +230,36 @@ def the_likeliest_count(rng: Draws) -> Problem | None:
         return None
     hits, k = t.hits_in(n), floor(edge)
     return Problem(
-        f"{t} What is the most likely number of {n} {t.many} to be {t.hit}?",
+        tr("{trial} What is the most likely number of {n} {trial.many} to be {trial.hit}?", trial=t, n=n),
         k,
-        "It is near the mean. Work out the probabilities on each side of that.",
-        f"{k - 1}, {k} and {k + 1} have probabilities {listed(dec(hits.p(x)) for x in (k - 1, k, k + 1))}, "
-        "so the mode",
-        ("too-high", k + 1, "Compare that with the one below."),
-        ("too-low", k - 1, "Compare that with the one above."),
+        tr("It is near the mean. Work out the probabilities on each side of that."),
+        tr(
+            "{counts} have probabilities {chances}, so the mode",
+            counts=listed([k - 1, k, k + 1]),
+            chances=listed(dec(hits.p(x)) for x in (k - 1, k, k + 1)),
+        ),
+        ("too-high", k + 1, tr("Compare that with the one below.")),
+        ("too-low", k - 1, tr("Compare that with the one above.")),
         kind="count",
     )
 
 
 def _two_states(rng: Draws) -> tuple[str, str, Fraction, Fraction]:
     """The story, the first state, and the chances of it after itself and after the other."""
-    state, other = rng.one_of({"rain": ("wet", "dry"), "wind": ("windy", "calm"), "shop": ("busy", "quiet")})
+    states = {
+        "rain": (NC_("a day is", "wet"), NC_("a day is", "dry")),
+        "wind": (NC_("a day is", "windy"), NC_("a day is", "calm")),
+        "shop": (NC_("a day is", "busy"), NC_("a day is", "quiet")),
+    }
+    state, other = map(tr, rng.one_of(states))
     stay, become = hundredths(rng, 50, 90, 10), hundredths(rng, 10, 40)
-    story = (
-        f"After a {state} day, the next is {state} with probability {dec(stay)}. After a {other} day, it is "
-        f"{state} with probability {dec(become)}."
+    story = tr(
+        "After a {state} day, the next is {state} with probability {stay}. After a {other} day, it is "
+        "{state} with probability {become}.",
+        state=state,
+        stay=dec(stay),
+        other=other,
+        become=dec(become),
     )
     return story, state, stay, become
 
@@ -217,12 +268,20 @@ def _two_states(rng: Draws) -> tuple[str, str, Fraction, Fraction]:
 def a_spell_that_ends(rng: Draws) -> Problem:
     story, state, stay, become = _two_states(rng)
     return Problem(
-        f"{story} Monday is {state}. What is the probability that Tuesday and Wednesday are too, and "
-        "Thursday is not?",
+        tr(
+            "{story} Monday is {state}. What is the probability that Tuesday and Wednesday are too, and "
+            "Thursday is not?",
+            story=story,
+            state=state,
+        ),
         stay**2 * (1 - stay),
-        "Follow the one path, a day at a time.",
-        f"Multiply the three steps: {dec(stay)} × {dec(stay)} × {dec(1 - stay)}",
-        ("wrong-state", stay**2 * (1 - become), f"Wednesday is {state}, so use the chance after such a day."),
+        tr("Follow the one path, a day at a time."),
+        f"{tr('Multiply the three steps:')} {dec(stay)} × {dec(stay)} × {dec(1 - stay)}",
+        (
+            "wrong-state",
+            stay**2 * (1 - become),
+            tr("Wednesday is {state}, so use the chance after such a day.", state=state),
+        ),
         *slips(unfinished=stay**2),
     )
 
@@ -231,11 +290,16 @@ def a_spell_that_ends(rng: Draws) -> Problem:
 def from_an_uncertain_start(rng: Draws) -> Problem:
     (story, state, stay, become), p = _two_states(rng), hundredths(rng, 10, 90, 10)
     return Problem(
-        f"{story} Monday is {state} with probability {dec(p)}. What is the probability that Tuesday "
-        "differs from Monday?",
+        tr(
+            "{story} Monday is {state} with probability {p}. What is the probability that Tuesday differs "
+            "from Monday?",
+            story=story,
+            state=state,
+            p=dec(p),
+        ),
         p * (1 - stay) + (1 - p) * become,
-        "Draw a tree for the two days. Two paths have a change.",
-        f"Add the two changes: {dec(p)} × {dec(1 - stay)} + {dec(1 - p)} × {dec(become)}",
+        tr("Draw a tree for the two days. Two paths have a change."),
+        f"{tr('Add the two changes:')} {dec(p)} × {dec(1 - stay)} + {dec(1 - p)} × {dec(become)}",
         *slips(one_path=p * (1 - stay), added=1 - stay + become),
     )
 
@@ -245,11 +309,15 @@ def three_days_on(rng: Draws) -> Problem:
     story, state, stay, become = _two_states(rng)
     second = stay * stay + (1 - stay) * become
     return Problem(
-        f"{story} Monday is {state}. What is the probability that Thursday is {state}?",
+        tr(
+            "{story} Monday is {state}. What is the probability that Thursday is {state}?",
+            story=story,
+            state=state,
+        ),
         second * stay + (1 - second) * become,
-        "Find the probability for Tuesday, then for Wednesday, and then for Thursday.",
-        f"Wednesday is {state} with probability {dec(second)}: {dec(second)} × {dec(stay)} + "
-        f"{dec(1 - second)} × {dec(become)}",
+        tr("Find the probability for Tuesday, then for Wednesday, and then for Thursday."),
+        tr("Wednesday is {state} with probability {p}:", state=state, p=dec(second))
+        + f" {dec(second)} × {dec(stay)} + {dec(1 - second)} × {dec(become)}",
         *slips(one_path=stay**3, unfinished=second),
     )
 
@@ -259,10 +327,10 @@ def the_long_run_share(rng: Draws) -> Problem:
     story, state, stay, become = _two_states(rng)
     share = become / (1 - stay + become)
     return Problem(
-        f"{story} In the long run, what share of days are {state}?",
+        tr("{story} In the long run, what share of days are {state}?", story=story, state=state),
         share,
-        "Call the share x. One more day must leave it the same.",
-        f"x = {dec(stay)}x + {dec(become)}(1 − x), so x = {dec(become)} ÷ {dec(1 - stay + become)}",
+        tr("Call the share x. One more day must leave it the same."),
+        so(f"x = {dec(stay)}x + {dec(become)}(1 − x)", f"x = {dec(become)} ÷ {dec(1 - stay + become)}"),
         *slips(opposite=1 - share, unweighted=(stay + become) / 2),
     )
 
@@ -271,10 +339,14 @@ def the_long_run_share(rng: Draws) -> Problem:
 def the_day_in_between(rng: Draws) -> Problem:
     story, state, stay, become = _two_states(rng)
     return Problem(
-        f"{story} Monday and Wednesday are both {state}. What is the probability that Tuesday was too?",
+        tr(
+            "{story} Monday and Wednesday are both {state}. What is the probability that Tuesday was too?",
+            story=story,
+            state=state,
+        ),
         stay**2 / (stay**2 + (1 - stay) * become),
-        "Two paths lead from Monday to such a Wednesday.",
-        f"One path, out of both: {dec(stay)}² ÷ ({dec(stay)}² + {dec(1 - stay)} × {dec(become)})",
+        tr("Two paths lead from Monday to such a Wednesday."),
+        f"{tr('One path, out of both:')} {dec(stay)}² ÷ ({dec(stay)}² + {dec(1 - stay)} × {dec(become)})",
         *slips(condition_ignored=stay, out_of_all=stay**2),
     )
 
@@ -287,13 +359,20 @@ def by_the_rule_of_thumb(rng: Draws) -> Problem:
     )
     n = rng.randrange(200, 1001, 200)
     return Problem(
-        f"{what} is normal, with mean {mean} and standard deviation {sd}. About 68% lie within one "
-        f"standard deviation of the mean, and 95% within two. By this rule, how many of {n} are above "
-        f"{mean + k * sd}?",
+        tr(
+            "{what} is normal, with mean {mean} and standard deviation {sd}. About 68% lie within one "
+            "standard deviation of the mean, and 95% within two. By this rule, how many of {n} are above "
+            "{limit}?",
+            what=what,
+            mean=mean,
+            sd=sd,
+            n=n,
+            limit=mean + k * sd,
+        ),
         n * (1 - inside) / 2,
-        "How many standard deviations is that from the mean? The curve is symmetrical.",
-        f"Half of those outside are above: (1 − {dec(inside)}) ÷ 2 × {n}",
-        ("two-tails", n * (1 - inside), "That is both tails."),
+        tr("How many standard deviations is that from the mean? The curve is symmetrical."),
+        f"{tr('Half of those outside are above:')} (1 − {dec(inside)}) ÷ 2 × {n}",
+        ("two-tails", n * (1 - inside), tr("That is both tails.")),
         *slips(wrong_tail=n * (1 + inside) / 2),
         kind="count",
     )
@@ -304,11 +383,17 @@ def the_value_at_a_percentile(rng: Draws) -> Problem:
     (what, mean, sd), share = a_measure(rng), hundredths(rng, 5, 30)
     z = NormalDist().inv_cdf(float(1 - share))
     return Problem(
-        f"{what} is normal, with mean {mean} and standard deviation {sd}. The top {percent(share)} are "
-        "above some value. How far above the mean is that value?",
+        tr(
+            "{what} is normal, with mean {mean} and standard deviation {sd}. The top {share} are above some "
+            "value. How far above the mean is that value?",
+            what=what,
+            mean=mean,
+            sd=sd,
+            share=percent(share),
+        ),
         z * sd,
-        f"Find the z-score that has {percent(1 - share)} of the curve to its left.",
-        f"z = {dec(z)}, and the distance is zσ = {dec(z)} × {sd}",
+        tr("Find the z-score that has {share} of the curve to its left.", share=percent(1 - share)),
+        tr("z = {z}, and the distance is zσ", z=dec(z)) + f" = {dec(z)} × {sd}",
         *slips(unfinished=z),
         kind="number",
         within=sd / 100,
@@ -321,11 +406,18 @@ def all_of_several_are_above(rng: Draws) -> Problem:
     x, n = mean + rng.randint(-sd, sd), rng.randint(2, 4)
     p = 1 - below(z := (x - mean) / sd)
     return Problem(
-        f"{what} is normal, with mean {mean} and standard deviation {sd}. Find the probability that {n} "
-        f"independent ones are all above {x}.",
+        tr(
+            "{what} is normal, with mean {mean} and standard deviation {sd}. Find the probability that {n} "
+            "independent ones are all above {x}.",
+            what=what,
+            mean=mean,
+            sd=sd,
+            n=n,
+            x=x,
+        ),
         p**n,
-        "Find the probability for one of them first.",
-        f"z = {dec(z)}, so one is above with probability {dec(p)}: {dec(p)}{raised(n)}",
+        tr("Find the probability for one of them first."),
+        tr("z = {z}, so one is above with probability {p}:", z=dec(z), p=dec(p)) + f" {dec(p)}{raised(n)}",
         *slips(one_go=p, wrong_tail=(1 - p) ** n),
         within=TABLES,
     )

@@ -13,11 +13,13 @@ from muppetnb.course.practice.everyday.settings import (
     a_measure,
     a_trial,
     everyday,
+    so,
 )
 from muppetnb.course.practice.everyday.slips import slips
 from muppetnb.course.practice.inference import Z
 from muppetnb.course.practice.normal import TABLES, below
 from muppetnb.course.practice.wording import dec, raised
+from muppetnb.language import tr, trc
 from muppetnb.lessons.kinds.choice import MultipleChoice, Option
 from muppetnb.lessons.templates import Draws, Problem
 
@@ -31,12 +33,18 @@ def the_fewest_in_a_town(rng: Draws) -> Problem:
         rng.randrange(2000, 9001, 1000),
     )
     return Problem(
-        f"A poll says that {percent(p)} of a town's {n} {crowd.people} {crowd.a}, with a margin of error "
-        f"of {percent(margin)} of them all. What is the smallest number of them that fits the poll?",
+        tr(
+            "A poll says that {p} of a town's {n} {crowd.people} {crowd.a}, with a margin of error of "
+            "{margin} of them all. What is the smallest number of them that fits the poll?",
+            p=percent(p),
+            n=n,
+            crowd=crowd,
+            margin=percent(margin),
+        ),
         (p - margin) * n,
-        "Find the lower end of the interval first.",
-        f"Take the lower end's share: ({dec(p)} − {dec(margin)}) × {n}",
-        ("estimate", p * n, "That is the estimate. Take off the margin."),
+        tr("Find the lower end of the interval first."),
+        tr("Take the lower end's share:") + f" ({dec(p)} − {dec(margin)}) × {n}",
+        ("estimate", p * n, tr("That is the estimate. Take off the margin.")),
         *slips(sign=(p + margin) * n),
         kind="count",
     )
@@ -45,24 +53,29 @@ def the_fewest_in_a_town(rng: Draws) -> Problem:
 def _a_survey(rng: Draws) -> tuple[str, Fraction, int, float]:
     """Its story, its proportion, its size and its standard error."""
     crowd, n, p = a_crowd(rng), rng.randrange(100, 601, 100), hundredths(rng, 20, 70, 1)
-    return f"In a random sample of {n} {crowd.people}, {p * n} {crowd.a}.", p, n, sqrt(p * (1 - p) / n)
+    return (
+        tr("In a random sample of {n} {crowd.people}, {hits} {crowd.a}.", n=n, crowd=crowd, hits=p * n),
+        p,
+        n,
+        sqrt(p * (1 - p) / n),
+    )
 
 
 @everyday("intervals", 2)
 def an_error_and_then_an_end(rng: Draws) -> Problem:
     story, p, n, error = _a_survey(rng)
     first = Problem(
-        "Find the standard error of the proportion.",
+        tr("Find the standard error of the proportion."),
         error,
-        "It is √(p(1 − p) ÷ n).",
-        f"The proportion is {dec(p)}: √({dec(p)} × {dec(1 - p)} ÷ {n})",
+        tr("It is √(p(1 − p) ÷ n)."),
+        tr("The proportion is {p}:", p=dec(p)) + f" √({dec(p)} × {dec(1 - p)} ÷ {n})",
         *slips(no_root=error**2),
     )
     return Problem(
-        "Find the lower end of a 95% confidence interval. Use z = 1.96.",
+        tr("Find the lower end of a 95% confidence interval. Use z = 1.96."),
         p - Z * error,
-        "The margin is z standard errors.",
-        f"Estimate − margin = {dec(p)} − 1.96 × {dec(error)}",
+        tr("The margin is z standard errors."),
+        f"{tr('Estimate − margin')} = {dec(p)} − {dec(Z)} × {dec(error)}",
         *slips(sign=p + Z * error, unfinished=Z * error),
         story=story,
         before=[first],
@@ -76,11 +89,16 @@ def another_level_of_confidence(rng: Draws) -> Problem:
         rng.choice([(90, Fraction("1.645")), (99, Fraction("2.576"))]),
     )
     return Problem(
-        f"A poll's margin of error is {dec(margin)} at 95% confidence, where z = 1.96. What is it at "
-        f"{level}% confidence, where z = {dec(z)}?",
+        tr(
+            "A poll's margin of error is {margin} at 95% confidence, where z = 1.96. What is it at {level}% "
+            "confidence, where z = {z}?",
+            margin=dec(margin),
+            level=level,
+            z=dec(z),
+        ),
         margin * z / Z,
-        "The margin is z standard errors, and the standard error stays the same.",
-        f"Divide by the old z, and multiply by the new: {dec(margin)} ÷ 1.96 × {dec(z)}",
+        tr("The margin is z standard errors, and the standard error stays the same."),
+        tr("Divide by the old z, and multiply by the new:") + f" {dec(margin)} ÷ {dec(Z)} × {dec(z)}",
         *slips(not_divided=margin * z, unfinished=margin / Z),
     )
 
@@ -90,12 +108,18 @@ def the_sample_behind_an_interval(rng: Draws) -> Problem:
     p, margin = hundredths(rng, 20, 60), hundredths(rng, 3, 8, 1)
     n = Z**2 * p * (1 - p) / margin**2
     return Problem(
-        f"A poll gives {dec(p - margin)} to {dec(p + margin)} as a 95% confidence interval for a "
-        "proportion, using z = 1.96. About how many people did it ask?",
+        tr(
+            "A poll gives {low} to {high} as a 95% confidence interval for a proportion, using z = 1.96. "
+            "About how many people did it ask?",
+            low=dec(p - margin),
+            high=dec(p + margin),
+        ),
         float(n),
-        "Read off the estimate and the margin. Then solve z × √(p(1 − p) ÷ n) = margin.",
-        f"p = {dec(p)} and the margin is {dec(margin)}, so n = 1.96² × {dec(p)} × {dec(1 - p)} ÷ "
-        f"{dec(margin)}²",
+        tr("Read off the estimate and the margin. Then solve z × √(p(1 − p) ÷ n) = margin."),
+        so(
+            tr("p = {p} and the margin is {margin}", p=dec(p), margin=dec(margin)),
+            f"n = {dec(Z)}² × {dec(p)} × {dec(1 - p)} ÷ {dec(margin)}²",
+        ),
         *slips(width=float(n / 4), not_squared=float(n / Z)),
         kind="number",
         within=1,
@@ -106,11 +130,15 @@ def the_sample_behind_an_interval(rng: Draws) -> Problem:
 def some_interval_misses(rng: Draws) -> Problem:
     n, level = rng.randint(3, 20), rng.choice([Fraction(90, 100), Fraction(95, 100), Fraction(99, 100)])
     return Problem(
-        f"Each of {n} independent polls gives a {percent(level)} confidence interval. What is the "
-        "probability that at least one of the intervals misses the true value?",
+        tr(
+            "Each of {n} independent polls gives a {level} confidence interval. What is the probability that "
+            "at least one of the intervals misses the true value?",
+            n=n,
+            level=percent(level),
+        ),
         1 - level**n,
-        "The confidence level is the probability that one poll's interval will hold the true value.",
-        f"1 − P(all hold it) = 1 − {dec(level)}{raised(n)}",
+        tr("The confidence level is the probability that one poll's interval will hold the true value."),
+        f"{tr('1 − P(all hold it)')} = 1 − {dec(level)}{raised(n)}",
         *slips(opposite=level**n, one_go=1 - level),
     )
 
@@ -119,11 +147,14 @@ def some_interval_misses(rng: Draws) -> Problem:
 def people_by_rule_of_thumb(rng: Draws) -> Problem:
     root = rng.choice([5, 8, 10, 20, 25, 40, 50])
     return Problem(
-        "A poll of n people is usually within 1 ÷ √n of the true proportion. By this rule, how many must "
-        f"be asked, to be within {percent(Fraction(1, root))}?",
+        tr(
+            "A poll of n people is usually within 1 ÷ √n of the true proportion. By this rule, how many must "
+            "be asked, to be within {margin}?",
+            margin=percent(Fraction(1, root)),
+        ),
         root**2,
-        "Write the margin as a decimal, and find √n first.",
-        f"√n = 1 ÷ {dec(Fraction(1, root))} = {root}, so n = {root}²",
+        tr("Write the margin as a decimal, and find √n first."),
+        so(f"√n = 1 ÷ {dec(Fraction(1, root))} = {root}", f"n = {root}²"),
         *slips(not_squared=root),
         kind="count",
     )
@@ -133,12 +164,18 @@ def people_by_rule_of_thumb(rng: Draws) -> Problem:
 def the_margin_for_a_subgroup(rng: Draws) -> Problem:
     crowd, margin, parts = a_crowd(rng), hundredths(rng, 2, 5, 1), rng.randint(2, 10)
     return Problem(
-        f"A poll of {crowd.people} has a margin of error of {dec(margin)}. Only 1/{parts} of its sample "
-        "live in the north. About what is the margin for a result about the north alone?",
+        tr(
+            "A poll of {crowd.people} has a margin of error of {margin}. Only 1/{parts} of its sample live "
+            "in the north. About what is the margin for a result about the north alone?",
+            crowd=crowd,
+            margin=dec(margin),
+            parts=parts,
+        ),
         margin * sqrt(parts),
-        "The margin goes with 1 ÷ √n.",
-        f"The sample is divided by {parts}, so the margin grows: {dec(margin)} × √({parts})",
-        ("smaller", margin / sqrt(parts), "A smaller sample has a bigger margin."),
+        tr("The margin goes with 1 ÷ √n."),
+        tr("The sample is divided by {parts}, so the margin grows:", parts=parts)
+        + f" {dec(margin)} × √({parts})",
+        ("smaller", margin / sqrt(parts), tr("A smaller sample has a bigger margin.")),
         *slips(no_root=margin * parts),
     )
 
@@ -147,11 +184,16 @@ def the_margin_for_a_subgroup(rng: Draws) -> Problem:
 def forms_to_send_out(rng: Draws) -> Problem:
     root, reply = rng.choice([10, 20, 25, 40, 50]), rng.choice([10, 20, 25, 40, 50, 80])
     return Problem(
-        f"A survey with n replies has a margin of error of about 1 ÷ √n. Only {reply}% of its forms come "
-        f"back. How many should be sent out, for a margin of {percent(Fraction(1, root))}?",
+        tr(
+            "A survey with n replies has a margin of error of about 1 ÷ √n. Only {reply}% of its forms come "
+            "back. How many should be sent out, for a margin of {margin}?",
+            reply=reply,
+            margin=percent(Fraction(1, root)),
+        ),
         Fraction(100 * root**2, reply),
-        "Find the number of replies that it needs first.",
-        f"It needs {root}² = {root**2} replies: {root**2} ÷ {dec(Fraction(reply, 100))}",
+        tr("Find the number of replies that it needs first."),
+        tr("It needs {root}² = {n} replies:", root=root, n=root**2)
+        + f" {root**2} ÷ {dec(Fraction(reply, 100))}",
         *slips(unfinished=root**2, multiplied=Fraction(reply * root**2, 100)),
         kind="count",
     )
@@ -165,12 +207,21 @@ def with_no_estimate_to_go_on(rng: Draws) -> Problem:
     )
     n = (z / margin) ** 2 / 4
     return Problem(
-        f"Nothing is known about a proportion. What is the smallest sample that is sure to give a {level}% "
-        f"margin of error of at most {dec(margin)}? Use z = {dec(z)}.",
+        tr(
+            "Nothing is known about a proportion. What is the smallest sample that is sure to give a "
+            "{level}% margin of error of at most {margin}? Use z = {z}.",
+            level=level,
+            margin=dec(margin),
+            z=dec(z),
+        ),
         ceil(n),
-        "Plan for the p that makes p(1 − p) greatest.",
-        f"The worst case is p = 0.5, so n is at least {dec(z)}² × 0.25 ÷ {dec(margin)}² ≈ {float(n):.2f}. "
-        "Round up: n",
+        tr("Plan for the p that makes p(1 − p) greatest."),
+        tr(
+            "The worst case is p = 0.5, so n is at least {z}² × 0.25 ÷ {margin}² ≈ {n:.2f}. Round up: n",
+            z=dec(z),
+            margin=dec(margin),
+            n=float(n),
+        ),
         *slips(rounded_down=floor(n), not_squared=ceil(n / z)),
         kind="count",
     )
@@ -181,29 +232,49 @@ def a_sample_for_a_mean(rng: Draws) -> Problem:
     (what, _, sd), margin = a_measure(rng), Fraction(rng.randint(6, 25), 10)
     n = (Z * sd / margin) ** 2
     return Problem(
-        f"{what} has standard deviation {sd}. The 95% margin of error of a sample's mean is 1.96σ ÷ √n. "
-        f"What is the smallest sample that brings it down to {dec(margin)} or less?",
+        tr(
+            "{what} has standard deviation {sd}. The 95% margin of error of a sample's mean is 1.96σ ÷ √n. "
+            "What is the smallest sample that brings it down to {margin} or less?",
+            what=what,
+            sd=sd,
+            margin=dec(margin),
+        ),
         ceil(n),
-        "Solve for √n, and then square.",
-        f"n is at least (1.96 × {sd} ÷ {dec(margin)})² ≈ {float(n):.2f}. Round up: n",
+        tr("Solve for √n, and then square."),
+        tr(
+            "n is at least (1.96 × {sd} ÷ {margin})² ≈ {n:.2f}. Round up: n",
+            sd=sd,
+            margin=dec(margin),
+            n=float(n),
+        ),
         *slips(rounded_down=floor(n), not_squared=ceil(Z * sd / margin)),
         kind="count",
     )
 
 
 def _claim(t: Trial) -> str:
-    return f"The null hypothesis is that each {t.one} is {t.hit} with probability {dec(t.p)}, independently."
+    return tr(
+        "The null hypothesis is that each {trial.one} is {trial.hit} with probability {p}, independently.",
+        trial=t,
+        p=dec(t.p),
+    )
 
 
 @everyday("p-value", 1)
 def none_at_all(rng: Draws) -> Problem:
     t, n = a_trial(rng, 15, 40), rng.randint(6, 14)
     return Problem(
-        f"{_claim(t)} {rng.choice(NAMES)} thinks that it is less. Of {n} {t.many}, none is {t.hit}. Find "
-        "the p-value.",
+        tr(
+            "{claim} {name} thinks that it is less. Of {n} {trial.many}, none is {trial.hit}. Find the "
+            "p-value.",
+            claim=_claim(t),
+            name=rng.choice(NAMES),
+            n=n,
+            trial=t,
+        ),
         t.q**n,
-        "No result is more extreme than none. Suppose that the null hypothesis is true.",
-        f"Under H₀, P(none) = {dec(t.q)}{raised(n)}",
+        tr("No result is more extreme than none. Suppose that the null hypothesis is true."),
+        f"{tr('Under H₀, P(none)')} = {dec(t.q)}{raised(n)}",
         *slips(opposite=1 - t.q**n, one_go=t.q),
     )
 
@@ -212,34 +283,41 @@ def none_at_all(rng: Draws) -> Problem:
 def a_p_value_and_a_verdict(rng: Draws) -> Problem:
     t, n = a_trial(rng, 25, 45), rng.randint(8, 16)
     p = t.hits_in(n).at_most(1)
-    rejects, again = p < Fraction(1, 20), "Compare the p-value with 5% again."
+    rejects, again = p < Fraction(1, 20), tr("Compare the p-value with 5% again.")
     options = [
         Option(
-            "reject", "Reject it: there is evidence that the probability is less.", "" if rejects else again
+            "reject",
+            tr("Reject it: there is evidence that the probability is less."),
+            "" if rejects else again,
         ),
-        Option("keep", "Do not reject it: there is not enough evidence.", again if rejects else ""),
+        Option("keep", tr("Do not reject it: there is not enough evidence."), again if rejects else ""),
         Option(
             "proved",
-            "Accept it: the test proves that it is true.",
-            "A test never proves the null hypothesis.",
+            tr("Accept it: the test proves that it is true."),
+            tr("A test never proves the null hypothesis."),
         ),
     ]
-    worked = "A p-value below 5% rejects the null hypothesis. Any other leaves it standing, but unproved."
+    worked = tr("A p-value below 5% rejects the null hypothesis. Any other leaves it standing, but unproved.")
     verdict = MultipleChoice(
         "",
-        "At the 5% level, what should be done with the null hypothesis?",
+        tr("At the 5% level, what should be done with the null hypothesis?"),
         options=options,
         worked=worked,
         hints=[again],
     )
     return Problem(
-        "Find the p-value.",
+        tr("Find the p-value."),
         p,
-        "Fewer than one would be even more extreme.",
-        f"Under H₀, P(X ≤ 1) = {dec(t.q)}{raised(n)} + {n} × {dec(t.p)} × {dec(t.q)}{raised(n - 1)}",
+        tr("Fewer than one would be even more extreme."),
+        f"{tr('Under H₀, P(X ≤ 1)')} = {dec(t.q)}{raised(n)} + {n} × {dec(t.p)} × {dec(t.q)}{raised(n - 1)}",
         *slips(wrong_tail=1 - t.q**n, boundary=t.q**n),
-        story=f"{_claim(t)} {rng.choice(NAMES)} thinks that it is less. Of {n} {t.many}, just one is "
-        f"{t.hit}.",
+        story=tr(
+            "{claim} {name} thinks that it is less. Of {n} {trial.many}, just one is {trial.hit}.",
+            claim=_claim(t),
+            name=rng.choice(NAMES),
+            n=n,
+            trial=t,
+        ),
         after=[verdict],
     )
 
@@ -249,11 +327,14 @@ def a_p_value_from_z(rng: Draws) -> Problem:
     z = Fraction(rng.randint(110, 260), 100)
     p = 1 - below(float(z))
     return Problem(
-        "A factory tests whether the mean mass of its loaves has changed, up or down. Under the null "
-        f"hypothesis its test statistic is standard normal. It finds z = {dec(z)}. Find the p-value.",
+        tr(
+            "A factory tests whether the mean mass of its loaves has changed, up or down. Under the null "
+            "hypothesis its test statistic is standard normal. It finds z = {z}. Find the p-value.",
+            z=dec(z),
+        ),
         2 * p,
-        "A change in either direction would count.",
-        f"Add the two equal tails: 2 × (1 − Φ({dec(z)}))",
+        tr("A change in either direction would count."),
+        f"{tr('Add the two equal tails:')} 2 × (1 − Φ({dec(z)}))",
         *slips(one_tail=p, opposite=1 - 2 * p),
         within=TABLES / 4,
     )
@@ -265,12 +346,21 @@ def the_critical_value(rng: Draws) -> Problem:
     hits = t.hits_in(n)
     k = next(k for k in count() if hits.at_least(k) <= Fraction(1, 20))
     return Problem(
-        f"{_claim(t)} {rng.choice(NAMES)} thinks that it is more, and checks {n} {t.many}. What is the "
-        f"smallest number {t.hit} that gives a p-value of at most 5%?",
+        tr(
+            "{claim} {name} thinks that it is more, and checks {n} {trial.many}. What is the smallest number "
+            "{trial.hit} that gives a p-value of at most 5%?",
+            claim=_claim(t),
+            name=rng.choice(NAMES),
+            n=n,
+            trial=t,
+        ),
         k,
-        "Work out P(X ≥ k) for greater and greater k.",
-        f"P(X ≥ {k - 1}) ≈ {dec(hits.at_least(k - 1))} is too big, and P(X ≥ {k}) ≈ "
-        f"{dec(hits.at_least(k))} is not. So k",
+        tr("Work out P(X ≥ k) for greater and greater k."),
+        tr(
+            "{before} is too big, and {enough} is not. So k",
+            before=f"P(X ≥ {k - 1}) ≈ {dec(hits.at_least(k - 1))}",
+            enough=f"P(X ≥ {k}) ≈ {dec(hits.at_least(k))}",
+        ),
         *slips(boundary=k - 1),
         kind="count",
     )
@@ -281,10 +371,17 @@ def a_p_value_for_a_mean(rng: Draws) -> Problem:
     (what, mean, sd), n, gap = a_measure(rng), rng.choice([9, 16, 25, 36]), rng.randint(1, 6)
     z = gap * sqrt(n) / sd
     return Problem(
-        f"{what} is normal with standard deviation {sd}. A sample of {n} has mean {mean + gap}. Find the "
-        f"p-value for the null hypothesis that the true mean is {mean}, against its being greater.",
+        tr(
+            "{what} is normal with standard deviation {sd}. A sample of {n} has mean {found}. Find the "
+            "p-value for the null hypothesis that the true mean is {mean}, against its being greater.",
+            what=what,
+            sd=sd,
+            n=n,
+            found=mean + gap,
+            mean=mean,
+        ),
         1 - below(z),
-        "A sample's mean has standard deviation σ ÷ √n.",
+        tr("A sample's mean has standard deviation σ ÷ √n."),
         f"z = {gap} ÷ ({sd} ÷ √{n}) = {dec(z)}: 1 − Φ({dec(z)})",
         *slips(one_go=1 - below(gap / sd), wrong_tail=below(z)),
         within=TABLES / 4,
@@ -295,11 +392,15 @@ def a_p_value_for_a_mean(rng: Draws) -> Problem:
 def an_error_from_the_power(rng: Draws) -> Problem:
     level, strength = rng.choice([1, 2, 5, 10]), hundredths(rng, 55, 88, 1)
     return Problem(
-        f"A trial of a medicine uses a {level}% significance level. If the medicine works, the trial finds "
-        f"that out with probability {dec(strength)}. What is then the probability of a Type II error?",
+        tr(
+            "A trial of a medicine uses a {level}% significance level. If the medicine works, the trial "
+            "finds that out with probability {strength}. What is then the probability of a Type II error?",
+            level=level,
+            strength=dec(strength),
+        ),
         1 - strength,
-        "A Type II error misses an effect that is real.",
-        f"It is the chance of not finding it: 1 − {dec(strength)}",
+        tr("A Type II error misses an effect that is real."),
+        f"{tr('It is the chance of not finding it:')} 1 − {dec(strength)}",
         *slips(power=strength, other_error=Fraction(level, 100)),
     )
 
@@ -313,13 +414,19 @@ def an_error_rate_from_a_table(rng: Draws) -> Problem:
         rng.randint(4, 15),
     )
     return Problem(
-        "A scanner's null hypothesis is that a bag is safe, and its alarm rejects that. Use the table to "
-        "estimate the probability of a Type I error, for a bag that is safe.",
+        tr(
+            "A scanner's null hypothesis is that a bag is safe, and its alarm rejects that. Use the table to "
+            "estimate the probability of a Type I error, for a bag that is safe."
+        ),
         Fraction(false, false + fine),
-        "A Type I error rejects a null hypothesis that is true.",
-        f"Keep to the safe bags: {false} ÷ ({false} + {fine})",
+        tr("A Type I error rejects a null hypothesis that is true."),
+        f"{tr('Keep to the safe bags:')} {false} ÷ ({false} + {fine})",
         *slips(other_error=Fraction(missed, caught + missed), reversed=Fraction(false, false + caught)),
-        table=[["", "Alarm", "No alarm"], ["Safe", false, fine], ["Not safe", caught, missed]],
+        table=[
+            ["", trc("a scanner", "Alarm"), trc("a scanner", "No alarm")],
+            [trc("a bag", "Safe"), false, fine],
+            [trc("a bag", "Not safe"), caught, missed],
+        ],
     )
 
 
@@ -327,12 +434,16 @@ def an_error_rate_from_a_table(rng: Draws) -> Problem:
 def a_bad_batch_gets_through(rng: Draws) -> Problem:
     null, true, n = hundredths(rng, 2, 5, 1), hundredths(rng, 10, 30), rng.randint(5, 12)
     return Problem(
-        f"A shop's null hypothesis is that {percent(null)} of a supplier's bulbs are faulty. It tests {n}, "
-        f"and rejects that if any is faulty. In truth {percent(true)} are. Find the probability of a Type "
-        "II error.",
+        tr(
+            "A shop's null hypothesis is that {null} of a supplier's bulbs are faulty. It tests {n}, and "
+            "rejects that if any is faulty. In truth {true} are. Find the probability of a Type II error.",
+            null=percent(null),
+            n=n,
+            true=percent(true),
+        ),
         (1 - true) ** n,
-        "A Type II error fails to reject. Use the true probability.",
-        f"None of them must be faulty: {dec(1 - true)}{raised(n)}",
+        tr("A Type II error fails to reject. Use the true probability."),
+        f"{tr('None of them must be faulty:')} {dec(1 - true)}{raised(n)}",
         *slips(power=1 - (1 - true) ** n, other_error=1 - (1 - null) ** n),
     )
 
@@ -341,11 +452,15 @@ def a_bad_batch_gets_through(rng: Draws) -> Problem:
 def false_alarms_in_many_tests(rng: Draws) -> Problem:
     n, level = rng.randint(4, 25), Fraction(rng.choice([1, 2, 5, 10]), 100)
     return Problem(
-        f"A lab runs {n} independent tests, each at the {percent(level)} level. Every null hypothesis is "
-        "true. What is the probability of at least one Type I error?",
+        tr(
+            "A lab runs {n} independent tests, each at the {level} level. Every null hypothesis is true. "
+            "What is the probability of at least one Type I error?",
+            n=n,
+            level=percent(level),
+        ),
         1 - (1 - level) ** n,
-        "The level is each test's probability of a Type I error.",
-        f"1 − P(no error) = 1 − {dec(1 - level)}{raised(n)}",
+        tr("The level is each test's probability of a Type I error."),
+        f"{tr('1 − P(no error)')} = 1 − {dec(1 - level)}{raised(n)}",
         *slips(added_chances=n * level, opposite=(1 - level) ** n),
     )
 
@@ -359,12 +474,17 @@ def findings_that_are_false(rng: Draws) -> Problem:
     )
     false, true = (1 - real) * level, real * strength
     return Problem(
-        f"Of the medicines that a lab tests, {percent(real)} work. Its test has a Type I error rate of "
-        f"{percent(level)} and a Type II error rate of {percent(1 - strength)}. It finds that a medicine "
-        "works. What is the probability that it does not?",
+        tr(
+            "Of the medicines that a lab tests, {real} work. Its test has a Type I error rate of {type_one} "
+            "and a Type II error rate of {type_two}. It finds that a medicine works. What is the probability "
+            "that it does not?",
+            real=percent(real),
+            type_one=percent(level),
+            type_two=percent(1 - strength),
+        ),
         false / (false + true),
-        "Draw a tree: works or not, and then found to work or not.",
-        f"False findings, out of all findings: {dec(false)} ÷ ({dec(false)} + {dec(true)})",
+        tr("Draw a tree: works or not, and then found to work or not."),
+        f"{tr('False findings, out of all findings:')} {dec(false)} ÷ ({dec(false)} + {dec(true)})",
         *slips(reversed=level, out_of_all=false),
     )
 
@@ -379,14 +499,24 @@ def the_power_of_a_cut_off(rng: Draws) -> Problem:
     )
     z = (cut - shift) * sqrt(n) / sd
     return Problem(
-        f"{what} is normal with standard deviation {sd}. The null hypothesis that its mean is {mean} is "
-        f"rejected if a sample of {n} has a mean above {mean + cut}. The true mean is {mean + shift}. Find "
-        "the test's power.",
+        tr(
+            "{what} is normal with standard deviation {sd}. The null hypothesis that its mean is {mean} is "
+            "rejected if a sample of {n} has a mean above {limit}. The true mean is {true_mean}. Find the "
+            "test's power.",
+            what=what,
+            sd=sd,
+            mean=mean,
+            n=n,
+            limit=mean + cut,
+            true_mean=mean + shift,
+        ),
         1 - below(z),
-        "The power is the chance of rejecting, with the true mean. A sample's mean has standard deviation "
-        "σ ÷ √n.",
+        tr(
+            "The power is the chance of rejecting, with the true mean. A sample's mean has standard "
+            "deviation σ ÷ √n."
+        ),
         f"z = ({mean + cut} − {mean + shift}) ÷ ({sd} ÷ √{n}) = {dec(z)}: 1 − Φ({dec(z)})",
-        ("miss", below(z), "That is the probability of a Type II error."),
-        ("level", 1 - below(cut * sqrt(n) / sd), "That is the probability of a Type I error."),
+        ("miss", below(z), tr("That is the probability of a Type II error.")),
+        ("level", 1 - below(cut * sqrt(n) / sd), tr("That is the probability of a Type I error.")),
         within=TABLES,
     )

@@ -1,23 +1,27 @@
-"""The settings that everyday questions share, and the diagrams to fill in that go with them."""
+"""The settings that everyday questions share, and the diagrams to fill in that go with them.
 
-from collections.abc import Mapping
+A diagram's outcomes and sets have their English words as ids, since a pupil's entries are stored under them.
+"""
+
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from muppetnb.chance import Experiment, Spinner
+from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.averages import a_distribution, as_table
 from muppetnb.course.practice.equipment import hundredths, successes
 from muppetnb.course.practice.wording import dec
+from muppetnb.language import ENGLISH, N_, NC_, tr, trc
 from muppetnb.lessons.kinds.diagrams.diagrams import DiagramFillIn, TableFillIn, TreeFillIn, VennFillIn
 from muppetnb.lessons.templates import Draws, FactTable, asks
-from muppetnb.text import listed
+from muppetnb.text import listed, sentence
 
 FillInT = TypeVar("FillInT", bound=DiagramFillIn)
 
 everyday = partial(asks, everyday=True)
 
-ONE = "One of them is picked at random."
 NAMES = ("Amira", "Ben", "Chloe", "Dev", "Elif", "Femi", "Grace", "Hugo")
 
 
@@ -37,20 +41,25 @@ class Trial(NamedTuple):
         return successes(self.p, n)
 
     def __str__(self) -> str:
-        return f"Each {self.one} is {self.hit} with probability {dec(self.p)}, independently of the others."
+        return tr(
+            "Each {trial.one} is {trial.hit} with probability {p}, independently of the others.",
+            trial=self,
+            p=dec(self.p),
+        )
 
 
 def a_trial(rng: Draws, low: int = 10, high: int = 45) -> Trial:
-    one, many, hit = rng.one_of(
+    words = rng.one_of(
         {
-            "buses": ("bus on a route", "buses", "late"),
-            "parcels": ("parcel from a shop", "parcels", "delayed"),
-            "penalties": ("penalty against a goalkeeper", "penalties", "saved"),
-            "calls": ("call to a helpline", "calls", "missed"),
-            "cars": ("car at a junction", "cars", "electric"),
-            "flowers": ("flower from a seed mix", "flowers", "white"),
+            "buses": (N_("bus on a route"), N_("buses"), NC_("a bus is", "late")),
+            "parcels": (N_("parcel from a shop"), N_("parcels"), NC_("a parcel is", "delayed")),
+            "penalties": (N_("penalty against a goalkeeper"), N_("penalties"), NC_("a penalty is", "saved")),
+            "calls": (N_("call to a helpline"), NC_("by phone", "calls"), NC_("a call is", "missed")),
+            "cars": (N_("car at a junction"), N_("cars"), NC_("a car is", "electric")),
+            "flowers": (N_("flower from a seed mix"), N_("flowers"), NC_("a flower is", "white")),
         }
     )
+    one, many, hit = map(tr, words)
     return Trial(one, many, hit, hundredths(rng, low, high))
 
 
@@ -59,67 +68,115 @@ class Assortment(NamedTuple):
 
     holder: str
     things: str
-    sorts: list[str]
+    outcomes: dict[str, str]
     counts: list[int]
 
     @property
+    def sorts(self) -> list[str]:
+        return list(self.outcomes.values())
+
+    @property
     def only(self) -> str:
-        return f"A {self.holder} holds only {listed(self.sorts)} {self.things}."
+        return tr("A {box.holder} holds only {sorts} {box.things}.", box=self, sorts=listed(self.sorts))
 
     @property
     def in_ratio(self) -> str:
-        ratio = " : ".join(map(str, self.counts))
-        return f"A {self.holder} holds {listed(self.sorts)} {self.things} in the ratio {ratio}."
+        return tr(
+            "A {box.holder} holds {sorts} {box.things} in the ratio {ratio}.",
+            box=self,
+            sorts=listed(self.sorts),
+            ratio=" : ".join(map(str, self.counts)),
+        )
 
     def __str__(self) -> str:
-        each = listed(f"{n} {sort}" for n, sort in zip(self.counts, self.sorts, strict=True))
-        return f"A {self.holder} holds {each} {self.things}."
+        each = listed(
+            trc("so many of a sort", "{n} {sort}", n=n, sort=sort)
+            for n, sort in zip(self.counts, self.sorts, strict=True)
+        )
+        return tr("A {box.holder} holds {counts} {box.things}.", box=self, counts=each)
+
+
+_ASSORTMENTS = {
+    "chocolates": (
+        (NC_("a container", "box"), N_("chocolates")),
+        (NC_("a chocolate is", "milk"), NC_("a chocolate is", "dark"), NC_("a chocolate is", "white")),
+    ),
+    "socks": (
+        (NC_("a container", "drawer"), N_("socks")),
+        (NC_("a sock is", "black"), NC_("a sock is", "grey"), NC_("a sock is", "blue")),
+    ),
+    "sweets": (
+        (NC_("a container", "bag"), N_("sweets")),
+        (NC_("a sweet is", "lemon"), NC_("a sweet is", "mint"), NC_("a sweet is", "cherry")),
+    ),
+    "pens": (
+        (NC_("a container", "pot"), N_("pens")),
+        (NC_("a pen is", "red"), NC_("a pen is", "green"), NC_("a pen is", "black")),
+    ),
+}
 
 
 def an_assortment(rng: Draws, sorts: int) -> Assortment:
-    holder, things, names = rng.one_of(
-        {
-            "chocolates": ("box", "chocolates", ["milk", "dark", "white"]),
-            "socks": ("drawer", "socks", ["black", "grey", "blue"]),
-            "sweets": ("bag", "sweets", ["lemon", "mint", "cherry"]),
-            "pens": ("pot", "pens", ["red", "green", "black"]),
-        }
-    )
-    return Assortment(holder, things, names[:sorts], rng.sample(range(2, 10), sorts))
+    (holder, things), names = rng.one_of(_ASSORTMENTS)
+    return Assortment(tr(holder), tr(things), _by_id(names[:sorts]), rng.sample(range(2, 10), sorts))
+
+
+def _by_id(messages: Iterable[str]) -> dict[str, str]:
+    return {ENGLISH.translated(message, {}): tr(message) for message in messages}
 
 
 class Crowd(NamedTuple):
-    """People, and three things that some of them do, each as a verb and its object."""
+    """People, three things that some of them do, and the short names of those three sets."""
 
     people: str
     a: str
     b: str
     c: str
+    names: dict[str, str]
 
     @property
     def events(self) -> str:
-        picked = f"One of some {self.people} is picked at random."
-        return f"{picked} A is the event that they {self.a}, and B that they {self.b}."
+        return tr(
+            "One of some {crowd.people} is picked at random. A is the event that they {crowd.a}, and B that "
+            "they {crowd.b}.",
+            crowd=self,
+        )
 
     def sets(self, counts: Mapping[str, int]) -> dict[str, Any]:
         """The keys of a diagram. `counts` are by the letters of the sets that each region is in."""
         sets = {
-            does.partition(" ")[2]: {region for region in counts if letter in region}
-            for letter, does in zip("ABC", (self.a, self.b, self.c), strict=True)
+            name: {region for region in counts if letter in region}
+            for letter, name in zip("ABC", self.names, strict=True)
             if letter in counts
         }
-        return {"experiment": Spinner(counts), "sets": sets, "out_of": sum(counts.values())}
+        total = sum(counts.values())
+        return {"experiment": Spinner(counts), "sets": sets, "out_of": total, "shown_names": self.names}
+
+
+_CROWDS = {
+    "sports": (
+        (NC_("a crowd", "pupils"), N_("play football"), N_("play tennis"), N_("play hockey")),
+        (NC_("a set", "football"), NC_("a set", "tennis"), NC_("a set", "hockey")),
+    ),
+    "languages": (
+        (NC_("a crowd", "students"), N_("study French"), N_("study Spanish"), N_("study German")),
+        (NC_("a set", "French"), NC_("a set", "Spanish"), NC_("a set", "German")),
+    ),
+    "drinks": (
+        (NC_("a crowd", "adults"), N_("like tea"), N_("like coffee"), N_("like cocoa")),
+        (NC_("a set", "tea"), NC_("a set", "coffee"), NC_("a set", "cocoa")),
+    ),
+    "shopping": (
+        (NC_("a crowd", "shoppers"), N_("buy bread"), N_("buy milk"), N_("buy fruit")),
+        (NC_("a set", "bread"), NC_("a set", "milk"), NC_("a set", "fruit")),
+    ),
+}
 
 
 def a_crowd(rng: Draws) -> Crowd:
-    return rng.one_of(
-        {
-            "sports": Crowd("pupils", "play football", "play tennis", "play hockey"),
-            "languages": Crowd("students", "study French", "study Spanish", "study German"),
-            "drinks": Crowd("adults", "like tea", "like coffee", "like cocoa"),
-            "shopping": Crowd("shoppers", "buy bread", "buy milk", "buy fruit"),
-        }
-    )
+    words, names = rng.one_of(_CROWDS)
+    people, a, b, c = map(tr, words)
+    return Crowd(people, a, b, c, _by_id(names))
 
 
 class Poll(NamedTuple):
@@ -145,26 +202,31 @@ class Poll(NamedTuple):
 
     @property
     def table(self) -> FactTable:
-        a, b = (does[0].upper() + does[1:] for does in (self.crowd.a, self.crowd.b))
-        return [["", b, "Do not"], [a, self.both, self.only_a], ["Do not", self.only_b, self.neither]]
+        a, b, no = sentence(self.crowd.a), sentence(self.crowd.b), trc("a table's heading", "Do not")
+        return [["", b, no], [a, self.both, self.only_a], [no, self.only_b, self.neither]]
 
     def venn(self) -> VennFillIn:
-        return self._diagram(VennFillIn, "Complete the Venn diagram.")
+        return self._diagram(VennFillIn, tr("Complete the Venn diagram."))
 
     def two_way_table(self) -> TableFillIn:
-        return self._diagram(TableFillIn, "Complete the two-way table.")
+        return self._diagram(TableFillIn, tr("Complete the two-way table."))
 
     def _diagram(self, kind: type[FillInT], ask: str) -> FillInT:
         counts = {"AB": self.both, "A": self.only_a, "B": self.only_b, "": self.neither}
-        worked = (
-            f"Take the {self.both} who do both from each group: that leaves {self.only_a} and {self.only_b}. "
-            f"The other {self.neither} do neither."
+        worked = tr(
+            "Take the {poll.both} who do both from each group: that leaves {poll.only_a} and {poll.only_b}. "
+            "The other {poll.neither} do neither.",
+            poll=self,
         )
         return to_fill_in(kind, ask, worked, **self.crowd.sets(counts))
 
     def __str__(self) -> str:
-        people, a, b, _ = self.crowd
-        return f"Of {self.total} {people}, {self.a} {a}, {self.b} {b}, and {self.both} do both."
+        return tr(
+            "Of {poll.total} {crowd.people}, {poll.a} {crowd.a}, {poll.b} {crowd.b}, and {poll.both} do "
+            "both.",
+            poll=self,
+            crowd=self.crowd,
+        )
 
 
 def a_poll(rng: Draws) -> Poll:
@@ -178,6 +240,7 @@ class Stages(NamedTuple):
     many: str
     first: str
     second: str
+    stages: dict[str, str]
     p: Fraction
     after: Fraction
     otherwise: Fraction
@@ -191,77 +254,109 @@ class Stages(NamedTuple):
         return f"{dec(self.p)} × {dec(self.after)} + {dec(1 - self.p)} × {dec(self.otherwise)}"
 
     @property
-    def experiment(self) -> Experiment[Any]:
-        def stage(word: str, p: Fraction) -> Experiment[str]:
-            return Spinner({word: p, f"not {word}": 1 - p})
+    def branches(self) -> dict[str, Any]:
+        """The keys of a tree."""
 
-        return stage(self.first, self.p).then(
-            lambda way: stage(self.second, self.after if way == self.first else self.otherwise)
+        def stage(id: str, p: Fraction) -> Experiment[str]:
+            return Spinner({id: p, f"not {id}": 1 - p})
+
+        first, second = self.stages
+        experiment = stage(first, self.p).then(
+            lambda way: stage(second, self.after if way == first else self.otherwise)
         )
+        others = {f"not {id}": trc("a branch", "not {way}", way=way) for id, way in self.stages.items()}
+        return {"experiment": experiment, "shown_names": self.stages | others}
 
     def tree(self) -> TreeFillIn:
-        worked = "The branches from each point add up to 1."
-        return to_fill_in(
-            TreeFillIn, "Complete the tree.", worked, experiment=self.experiment, show="decimals"
+        worked = tr("The branches from each point add up to 1.")
+        return to_fill_in(TreeFillIn, tr("Complete the tree."), worked, show="decimals", **self.branches)
+
+    def told(self, p: str = "", otherwise: str = "") -> str:
+        """Its story, perhaps with a letter in place of one chance."""
+        return tr(
+            "A {item.each} is {item.first} with probability {p}. If so, it is {item.second} with probability "
+            "{after}, and if not, with probability {otherwise}.",
+            item=self,
+            p=p or dec(self.p),
+            after=dec(self.after),
+            otherwise=otherwise or dec(self.otherwise),
         )
 
-    def __str__(self) -> str:
-        return (
-            f"A {self.each} is {self.first} with probability {dec(self.p)}. If so, it is {self.second} with "
-            f"probability {dec(self.after)}, and if not, with probability {dec(self.otherwise)}."
+    @property
+    def second_split(self) -> str:
+        return tr(
+            "Of those, {after} are {item.second}, and so are {otherwise} of the rest.",
+            item=self,
+            after=percent(self.after),
+            otherwise=percent(self.otherwise),
         )
+
+
+_STAGES = {
+    "trains": (
+        (NC_("a thing", "train"), NC_("things", "trains")),
+        (NC_("a train is", "crowded"), NC_("a train is", "late")),
+    ),
+    "days": (
+        (NC_("a thing", "day"), NC_("things", "days")),
+        (NC_("a day is", "cloudy"), NC_("a day is", "cold")),
+    ),
+    "emails": (
+        (NC_("a thing", "message"), NC_("things", "messages")),
+        (NC_("a message is", "spam"), NC_("a message is", "blocked")),
+    ),
+    "bikes": ((N_("hire bike"), N_("hire bikes")), (NC_("a bike is", "old"), NC_("a bike is", "faulty"))),
+}
 
 
 def two_stages(rng: Draws) -> Stages:
-    words = rng.one_of(
-        {
-            "trains": ("train", "trains", "crowded", "late"),
-            "days": ("day", "days", "cloudy", "cold"),
-            "emails": ("message", "messages", "spam", "blocked"),
-            "bikes": ("hire bike", "hire bikes", "old", "faulty"),
-        }
-    )
-    return Stages(
-        *words, hundredths(rng, 10, 70, 10), hundredths(rng, 60, 90, 10), hundredths(rng, 10, 40, 10)
-    )
+    (each, many), ways = rng.one_of(_STAGES)
+    first, second = (stages := _by_id(ways)).values()
+    chances = hundredths(rng, 10, 70, 10), hundredths(rng, 60, 90, 10), hundredths(rng, 10, 40, 10)
+    return Stages(tr(each), tr(many), first, second, stages, *chances)
 
 
 def to_fill_in(kind: type[FillInT], ask: str, worked: str, **keys: Any) -> FillInT:
-    return kind("", ask, hints=[kind.usual_hint], worked=worked, **keys)
+    return kind("", ask, hints=[tr(kind.usual_hint)], worked=worked, **keys)
 
 
 def a_variable(rng: Draws) -> tuple[str, dict[int, Fraction], Experiment[int], list[list[object]]]:
     """What X is, its chances, its experiment and its table."""
     what = rng.one_of(
         {
-            "cakes": "cakes that a café has left at the end of a day",
-            "letters": "letters that an office gets in a day",
-            "bikes": "bikes that a shop sells in a day",
+            "cakes": N_("X is the number of cakes that a café has left at the end of a day."),
+            "letters": N_("X is the number of letters that an office gets in a day."),
+            "bikes": N_("X is the number of bikes that a shop sells in a day."),
         }
     )
     chances = a_distribution(rng)
-    return f"X is the number of {what}.", chances, Spinner(chances), as_table(chances)
+    return tr(what), chances, Spinner(chances), as_table(chances)
 
 
 def a_measure(rng: Draws) -> tuple[str, int, int]:
     """What is measured, with its mean and its standard deviation."""
     what = rng.one_of(
         {
-            "apples": "The mass of an apple, in grams,",
-            "flights": "The length of a flight, in minutes,",
-            "sunflowers": "The height of a sunflower, in centimetres,",
+            "apples": N_("The mass of an apple, in grams,"),
+            "flights": N_("The length of a flight, in minutes,"),
+            "sunflowers": N_("The height of a sunflower, in centimetres,"),
         }
     )
-    return what, rng.randrange(120, 201, 5), rng.choice([4, 5, 8, 10, 12])
+    return tr(what), rng.randrange(120, 201, 5), rng.choice([4, 5, 8, 10, 12])
 
 
 def a_lucky_dip(rng: Draws) -> tuple[str, Fraction, str]:
     """Its story, what a go pays on average, and the sum that gives that."""
     prizes = {rng.randint(2, 5): hundredths(rng, 10, 30), rng.choice([10, 20, 50]): hundredths(rng, 2, 8, 2)}
-    pays = listed(f"£{prize} with probability {dec(p)}" for prize, p in prizes.items())
+    pays = listed(tr("£{prize} with probability {p}", prize=prize, p=dec(p)) for prize, p in prizes.items())
     mean = sum((prize * p for prize, p in prizes.items()), Fraction(0))
-    return f"A lucky dip pays {pays}, and otherwise nothing.", mean, weighted(prizes)
+    return tr("A lucky dip pays {prizes}, and otherwise nothing.", prizes=pays), mean, weighted(prizes)
 
 
 def weighted(chances: Mapping[int, Fraction]) -> str:
     return " + ".join(f"{x} × {dec(p)}" for x, p in chances.items())
+
+
+def so(known: str, result: str) -> str:
+    """A step of algebra."""
+    return tr("{known}, so {result}", known=known, result=result)
