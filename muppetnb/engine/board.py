@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 
 from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
+from muppetnb.language import tr
 from muppetnb.storage.codes import check_format
 
 FORMAT = 1
@@ -27,8 +28,10 @@ class Board:
     """The usual board: its file, or a value for each of `keys`."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        fields.table(data, "top of the board", required=("format", "game", *self.keys), optional=("name",))
-        check_format(data["format"], FORMAT, "format: this board", error=BoardError)
+        fields.table(
+            data, tr("top of the board"), required=("format", "game", *self.keys), optional=("name",)
+        )
+        check_format(data["format"], FORMAT, "format: " + tr("this board"), error=BoardError)
         self.name = _read_name(data.get("name", "")) or self.title
         self._json = json.dumps({"format": FORMAT, "game": self.game, "name": self.name, **self.read(data)})
 
@@ -71,8 +74,10 @@ def _unpickled(kind: type[Board], text: str) -> Board:
 def _read_name(value: object) -> str:
     name = " ".join(fields.text(value, "name").split())
     if len(name) > MAX_NAME:
-        raise BoardError(f"name: it has {len(name)} letters, and the limit is {MAX_NAME}.")
+        raise BoardError(
+            tr("name: it has {count} letters, and the limit is {limit}.", count=len(name), limit=MAX_NAME)
+        )
     for letter in name:
         if unicodedata.category(letter) in ("Cc", "Cs"):
-            raise BoardError(f"name: it holds {letter!a}, which can't be shown.")
+            raise BoardError(tr("name: it holds {letter!a}, which can't be shown.", letter=letter))
     return name

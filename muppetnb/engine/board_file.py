@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from muppetnb.engine.board import FORMAT, Board
 from muppetnb.engine.definition import registered_games
 from muppetnb.engine.errors import BoardError
+from muppetnb.language import tr
 from muppetnb.storage.files import read_text
 from muppetnb.text import listed, quoted
 
@@ -29,11 +30,11 @@ def load_board(path: str | os.PathLike[str]) -> Board:
 
 def board_from_text(text: str) -> Board:
     if text.lstrip().startswith("{"):
-        raise BoardError("this looks like a saved game, not a board. Open it with mnb.load().")
+        raise BoardError(tr("this looks like a saved game, not a board. Open it with mnb.load()."))
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BoardError(f"this is not complete, well-formed TOML: {error}") from None
+        raise BoardError(tr("this is not complete, well-formed TOML: {error}", error=error)) from None
     return board_from_data(data)
 
 
@@ -43,9 +44,11 @@ def board_from_data(data: Mapping[str, Any]) -> Board:
     game = data.get("game")
     if isinstance(game, str) and game in games:
         return games[game].game.board_kind(data)
-    advice = "A game of your own has to be run or imported first"
-    found = "it is missing" if game is None else f"found {quoted(game)}. {advice}"
-    raise BoardError(f"game: expected {listed(map(repr, games), 'or')}, but {found}.")
+    known = listed(map(repr, games), "or")
+    if game is None:
+        raise BoardError(tr("game: expected {games}, but it is missing.", games=known))
+    found = tr("game: expected {games}, but found {found}.", games=known, found=quoted(game))
+    raise BoardError(f"{found} " + tr("A game of your own has to be run or imported first."))
 
 
 @cache
@@ -62,5 +65,7 @@ def board_or_stock(board: object, kind: type[BoardT]) -> BoardT:
     if isinstance(board, kind):
         return board
     if isinstance(board, Board):
-        raise BoardError(f"This is a board for {board.title}, not for {kind.title}.")
+        raise BoardError(
+            tr("This is a board for {other}, not for {game}.", other=board.title, game=kind.title)
+        )
     raise BoardError(f"{quoted(board)} is not a board. Read its file with mnb.load_board(path) first.")

@@ -9,6 +9,8 @@ import traitlets
 
 from muppetnb.engine.art.game_art import Marks
 from muppetnb.engine.errors import IllegalMove
+from muppetnb.engine.words import phase_verb
+from muppetnb.language import N_, tr, trc
 from muppetnb.text import listed, sentence
 
 if TYPE_CHECKING:
@@ -67,7 +69,7 @@ class Picker(traitlets.HasTraits, Generic[GameT]):
     def choices(self) -> list[Action]:
         game = self.game
         if not game.state.options:
-            return [Action(sentence(game.phase), game.take_chance, primary=True)]
+            return [Action(sentence(phase_verb(game.phase)), game.take_chance, primary=True)]
         return [Action(sentence(str(option)), partial(self.choose, option)) for option in game.state.options]
 
     def choose(self, option: Any) -> None:
@@ -84,11 +86,11 @@ class Picker(traitlets.HasTraits, Generic[GameT]):
         elif control == state.phase and state.chance:
             self.game.take_chance()
         else:
-            raise IllegalMove("Use the buttons beside the board.")
+            raise IllegalMove(tr("Use the buttons beside the board."))
 
     def hint(self, option: Any) -> tuple[str, tuple[str, ...]]:
         """The words that follow "The bot would", and the spaces to join with an arrow."""
-        return f"choose {option}", ()
+        return trc("after “The bot would”", "choose {option}", option=option), ()
 
     @staticmethod
     def is_half_way(step: "Step[Any]") -> bool:
@@ -127,10 +129,10 @@ def _use_result(game: "Game[Any]", typed: str) -> None:
     throws = [option for option in state.options if _chose_to_throw(state, state.after(option))]
     chance = state.after(throws[0]).chance if len(throws) == 1 else state.chance
     if chance is None:
-        raise IllegalMove("Nothing is left to chance just now.")
+        raise IllegalMove(tr("Nothing is left to chance just now."))
     outcomes = {str(outcome).lower(): outcome for outcome in chance.exact()}
     if typed.lower() not in outcomes:
-        raise IllegalMove(f"Type {listed(outcomes, 'or')}.")
+        raise IllegalMove(tr("Type {outcomes}.", outcomes=listed(outcomes, "or")))
     if throws:
         game.choose(throws[0])
     game.take_chance(outcomes[typed.lower()])
@@ -139,8 +141,8 @@ def _use_result(game: "Game[Any]", typed: str) -> None:
 class RealDice(NamedTuple):
     """`use` gets the game, and what was typed in each of the `fields`, without spaces round it."""
 
-    fields: Sequence[str] = ("Result",)
-    advice: str = "Type what your own dice show."
+    fields: Sequence[str] = (N_("Result"),)
+    advice: str = N_("Type what your own dice show.")
     use: Callable[..., None] = _use_result
 
 
@@ -149,7 +151,7 @@ class Controls:
     picker: type[Picker[Any]] = Picker
     seats: Callable[[Any], Sequence[str]] = lambda game: game.seats
     """Everybody who could play on this game's board."""
-    who_starts: str = "as the rules say"
+    who_starts: str = N_("as the rules say")
     """Under New game, for when nobody is chosen to start."""
     set_up: Sequence[SetUpField] = ()
     real_dice: RealDice = field(default_factory=RealDice)

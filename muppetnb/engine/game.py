@@ -20,6 +20,7 @@ from muppetnb.engine.saves import SetUp, save_data, save_text, stored_form
 from muppetnb.engine.state import ONLOOKER, State, StateT, Transition, View
 from muppetnb.engine.words import GameWords
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.storage import codes
 from muppetnb.storage.files import write_atomically
 from muppetnb.text import listed, quoted
@@ -71,9 +72,9 @@ class Game(History[StateT]):
 
     @staticmethod
     def first_step(state: StateT, set_up: SetUp) -> Step[StateT]:
+        definition_of(state.board)  # an unregistered game is refused now, and not when it is first shown
         tidy = msgspec.structs.replace(set_up, players=list(state.players), first=state.turn)
-        told = definition_of(state.board).words.opening(state.turn, set_up.contest)
-        return Step(msgspec.to_builtins(tidy), state, told)
+        return Step(msgspec.to_builtins(tidy), state)
 
     @classmethod
     def from_steps(
@@ -157,7 +158,7 @@ class Game(History[StateT]):
             case ["choose" | "chance" as kind, stored]:
                 self._take(kind, stored)
             case _:
-                raise SaveError(f"{self.board.title} has no such action.")
+                raise SaveError(tr("{game} has no such action.", game=self.board.title))
 
     def _take(self, kind: str, given: object) -> None:
         with self.lock:
@@ -175,7 +176,7 @@ class Game(History[StateT]):
         """One action, which `replay(record)` does again. It starts from `before`, if that is given."""
         before = self.state if before is None else before
         transition = Transition(before, outcome, before.after(outcome))
-        self.add_step(Step(record, transition.after, self.words.tell(transition), transition))
+        self.add_step(Step(record, transition.after, transition))
 
     def expect(self, phase: str) -> None:
         """Unless the game is in this phase, raise an IllegalMove that says what comes first."""
@@ -186,7 +187,7 @@ class Game(History[StateT]):
         """The face that was read off a real die, or else the one that the seed gives for this action."""
         if given is None:
             return die.draw(seeding.stream(self.seed, self.actions_done + 1, name))
-        return seeding.find_face(given, die, name)
+        return seeding.find_face(given, die, name, self.words.face_label)
 
     @property
     def named_bots(self) -> dict[str, str]:
@@ -217,7 +218,13 @@ class Game(History[StateT]):
 
     def check_same_kind(self, other: "Game[Any]") -> None:
         if other.board.game != self.board.game:
-            raise SaveError(f"That is a game of {other.board.title}, and this is {self.board.title}.")
+            raise SaveError(
+                tr(
+                    "That is a game of {other}, and this is {game}.",
+                    other=other.board.title,
+                    game=self.board.title,
+                )
+            )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the board, the set-up, the bots and every action to a JSON file, which `mnb.load` opens."""
@@ -268,7 +275,13 @@ def _one_of(possible: Sequence[Any], given: object) -> Any:
     for each in possible:
         if typed == str(each).lower():
             return each
-    raise IllegalMove(f"{quoted(given)} is not possible now. It has to be {listed(possible, 'or')}.")
+    raise IllegalMove(
+        tr(
+            "{given} is not possible now. It has to be {possible}.",
+            given=quoted(given),
+            possible=listed(possible, "or"),
+        )
+    )
 
 
 AnyPosition = Game[Any] | View[Any] | State

@@ -7,7 +7,8 @@ from typing import Any
 from muppetnb.engine import fields
 from muppetnb.engine.board import Board
 from muppetnb.engine.errors import BoardError, IllegalMove
-from muppetnb.text import counted, listed, quoted
+from muppetnb.language import tr, trn
+from muppetnb.text import listed, quoted
 
 MAX_SIDE = 100
 NO_SPACE = "#"
@@ -48,10 +49,17 @@ class Grid:
         """The one cell with this mark."""
         found = self.marked(mark)
         if not found:
-            raise BoardError(f"map: {meaning} is missing. Mark one space with {mark}.")
+            raise BoardError(
+                tr("map: {meaning} is missing. Mark one space with {mark}.", meaning=meaning, mark=mark)
+            )
         if len(found) > 1:
             raise BoardError(
-                f"map: {meaning} ({mark}) is at {listed(found[:5])}, but there must be only one."
+                tr(
+                    "map: {meaning} ({mark}) is at {spaces}, but there must be only one.",
+                    meaning=meaning,
+                    mark=mark,
+                    spaces=listed(found[:5]),
+                )
             )
         return found[0]
 
@@ -83,18 +91,30 @@ class GridBoard(Board):
 
 def _check_shape(rows: list[list[str]]) -> None:
     if not rows:
-        raise BoardError("map: it is empty.")
+        raise BoardError(tr("map: it is empty."))
     widths = [len(row) for row in rows]
     if max(len(rows), *widths) > MAX_SIDE:
         raise BoardError(
-            f"map: it is {max(widths)} by {len(rows)}, and the limit is {MAX_SIDE} by {MAX_SIDE}."
+            tr(
+                "map: it is {width} by {height}, and the limit is {limit} by {limit}.",
+                width=max(widths),
+                height=len(rows),
+                limit=MAX_SIDE,
+            )
         )
     usual = max(widths, key=widths.count)
     for index, width in enumerate(widths):
         if width != usual:
             raise BoardError(
-                f"map: row {len(rows) - index} (counting from the bottom) has {counted(width, 'cell')}, "
-                f"but the others have {usual}. Leave gaps between cells, and write # where there is no space."
+                trn(
+                    "map: row {row} (counting from the bottom) has {n} cell, but the others have {usual}. "
+                    "Leave gaps between cells, and write # where there is no space.",
+                    "map: row {row} (counting from the bottom) has {n} cells, but the others have {usual}. "
+                    "Leave gaps between cells, and write # where there is no space.",
+                    width,
+                    row=len(rows) - index,
+                    usual=usual,
+                )
             )
 
 
@@ -114,5 +134,5 @@ def find_space(typed: object, spaces: Neighbours) -> str:
     """The space that somebody typed, in either letter case."""
     space = str(typed).strip().lower()
     if space not in spaces:
-        raise IllegalMove(f"There is no space called {quoted(typed)} on this board.")
+        raise IllegalMove(tr("There is no space called {typed} on this board.", typed=quoted(typed)))
     return space

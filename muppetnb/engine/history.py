@@ -11,9 +11,11 @@ import traitlets
 from traitlets.utils.bunch import Bunch
 
 from muppetnb.chance.rows import Row
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.state import StateT, Transition
 from muppetnb.engine.words import GameWords
+from muppetnb.language import tr
 
 TRANSITIONS_SHOWN = 12
 
@@ -24,9 +26,19 @@ class Step(NamedTuple, Generic[StateT]):
     record: Any
     """What a save keeps of it."""
     state: StateT
-    sentence: str
     transition: Transition[StateT] | None = None
     """None for the set-up and for `arrange`."""
+    arranged_from: StateT | None = None
+
+    @property
+    def sentence(self) -> str:
+        """Worded when it is read, so that it is in the reader's language and costs play nothing."""
+        words = definition_of(self.state.board).words
+        if self.transition:
+            return words.tell(self.transition)
+        if self.arranged_from is not None:
+            return words.arrangement(self.arranged_from, self.state)
+        return words.opening(self.state.turn, self.record["contest"])
 
 
 class History(traitlets.HasTraits, Generic[StateT]):
@@ -96,14 +108,14 @@ class History(traitlets.HasTraits, Generic[StateT]):
         """Take back one action."""
         with self.lock:
             if not self.can_undo:
-                raise IllegalMove("There is nothing to undo.")
+                raise IllegalMove(tr("There is nothing to undo."))
             self._undone.append(self._steps.pop())
             self._announce()
 
     def redo(self) -> None:
         with self.lock:
             if not self.can_redo:
-                raise IllegalMove("There is nothing to redo.")
+                raise IllegalMove(tr("There is nothing to redo."))
             self._steps.append(self._undone.pop())
             self._announce()
 

@@ -18,9 +18,10 @@ from muppetnb.engine.loading import MAX_SAVE_BYTES, restore
 from muppetnb.engine.saves import SAVE_FORMAT
 from muppetnb.engine.words import GameWords
 from muppetnb.errors import SaveError
+from muppetnb.language import tr, trn
 from muppetnb.storage import Entry, Journal, Store, codes, stable_id
 from muppetnb.storage.files import read_text
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 
 LONGEST_TAKE_BACK = 4
 """People's actions. Undo more than these and play differently, and the first line is a game of its own."""
@@ -110,10 +111,12 @@ class KeptGame:
     def summary(self) -> str:
         definition = registered_games().get(str(self.dealt.board.get("game")))
         name = (definition.words if definition else GameWords()).player
-        seats = [f"{name(p)} ({self.bots[p]} bot)" if p in self.bots else name(p) for p in self.players]
-        undone = len(self.line) - self.done
-        facts = [listed(seats), counted(self.done, "action") + (f" and {undone:,} undone" if undone else "")]
-        return ", ".join([*facts, f"{name(self.winner)} won"] if self.winner else facts)
+        bots = {p: tr("{name} ({bot} bot)", name=name(p), bot=tr(bot)) for p, bot in self.bots.items()}
+        actions = trn("{n:,} action", "{n:,} actions", self.done)
+        if undone := len(self.line) - self.done:
+            actions = trn("{actions} and {n:,} undone", "{actions} and {n:,} undone", undone, actions=actions)
+        facts = [listed(bots.get(player) or name(player) for player in self.players), actions]
+        return ", ".join([*facts, tr("{name} won", name=name(self.winner))] if self.winner else facts)
 
     @property
     def last_played(self) -> str:
@@ -134,7 +137,7 @@ class KeptGame:
             "bots": self.bots,
             "actions": [acted.action for acted in self.line],
         }
-        game = restore(save, "That game")
+        game = restore(save, tr("That game"))
         _undo(game, game.actions_done - self.done)
         return game
 

@@ -9,6 +9,7 @@ import msgspec
 
 from muppetnb.engine.history import Step
 from muppetnb.errors import SaveError
+from muppetnb.language import tr
 
 SAVE_FORMAT = 1
 MAX_ACTIONS = 100_000
@@ -38,7 +39,7 @@ def read_record(data: Mapping[str, Any], kind: type[RecordT]) -> RecordT:
         try:
             values[field.name] = msgspec.convert(data[field.name], field.type)
         except (KeyError, msgspec.ValidationError, UnicodeEncodeError):  # JSON can hold half a character
-            raise SaveError(f"{field.name!r} is missing or of the wrong kind.") from None
+            raise SaveError(tr("{name!r} is missing or of the wrong kind.", name=field.name)) from None
     return kind(**values)
 
 
@@ -60,7 +61,13 @@ def _as_text(value: object) -> str:
 def save_data(steps: Sequence[Step[Any]], bots: Mapping[str, str]) -> dict[str, Any]:
     opening, *actions = steps
     if len(actions) > MAX_ACTIONS:
-        raise SaveError(f"This game has {len(actions):,} actions, and a save holds at most {MAX_ACTIONS:,}.")
+        raise SaveError(
+            tr(
+                "This game has {count:,} actions, and a save holds at most {limit:,}.",
+                count=len(actions),
+                limit=MAX_ACTIONS,
+            )
+        )
     return {
         "muppetnb": "game",
         "format": SAVE_FORMAT,

@@ -3,13 +3,14 @@
 import operator
 import random
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from muppetnb.chance import Die
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.text import listed, quoted
 
 FaceT = TypeVar("FaceT")
@@ -22,7 +23,7 @@ def choose_seed(seed: int | None) -> int:
     try:
         return secrets.randbelow(10**9) if seed is None else operator.index(seed)
     except TypeError:
-        raise Refusal(f"A seed is a whole number, not {quoted(seed)}.") from None
+        raise Refusal(tr("A seed is a whole number, not {seed}.", seed=quoted(seed))) from None
 
 
 def stream(seed: int, *purpose: object) -> random.Random:
@@ -30,11 +31,18 @@ def stream(seed: int, *purpose: object) -> random.Random:
     return random.Random(":".join(map(str, (seed, *purpose))))
 
 
-def find_face(typed: object, die: Die[FaceT], name: str) -> FaceT:
-    """The face that somebody read off a real die or spinner."""
-    faces = {str(face): face for face in die.faces}
+def find_face(typed: object, die: Die[FaceT], name: str, label: Callable[[FaceT], str] = str) -> FaceT:
+    """The face that somebody read off a real die or spinner, typed as it is stored or as it is labelled."""
+    faces = {key: face for face in die.faces for key in (str(face), label(face).lower())}
     if (key := str(typed).strip().lower()) not in faces:
-        raise IllegalMove(f"The {name} can't show {quoted(typed)}. It shows {listed(faces, 'or')}.")
+        raise IllegalMove(
+            tr(
+                "The {die} can't show {typed}. It shows {faces}.",
+                die=tr(name),
+                typed=quoted(typed),
+                faces=listed(dict.fromkeys(map(label, die.faces)), "or"),
+            )
+        )
     return faces[key]
 
 

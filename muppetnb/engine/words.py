@@ -1,11 +1,26 @@
 """A game in words, for its history, for screen readers and for text. Public facts only."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
+from itertools import starmap
 from typing import Any, ClassVar, Generic
 
 from muppetnb.engine.seeding import Contest
 from muppetnb.engine.state import StateT, Transition
+from muppetnb.language import N_, NC_, tr
 from muppetnb.text import listed, sentence
+
+_VERBS = {
+    "choose": NC_("what a player is to do", "choose"),
+    "jump": NC_("what a player is to do", "jump"),
+    "move": NC_("what a player is to do", "move"),
+    "roll": NC_("what a player is to do", "roll"),
+    "spin": NC_("what a player is to do", "spin"),
+}
+
+
+def phase_verb(phase: str) -> str:
+    """An infinitive. A phase of somebody's own game stays as it is."""
+    return tr(_VERBS[phase]) if phase in _VERBS else phase
 
 
 class GameWords(Generic[StateT]):
@@ -13,8 +28,7 @@ class GameWords(Generic[StateT]):
 
     names: ClassVar[Mapping[str, str]] = {}
     """What each player is called."""
-    player_noun = "player"
-    threw = "rolled"
+    player_noun = N_("player")
 
     def player(self, player: str) -> str:
         return self.names.get(player) or sentence(player)
@@ -23,7 +37,15 @@ class GameWords(Generic[StateT]):
         return self.player(piece)
 
     def face(self, face: object) -> str:
+        """In a sentence."""
         return str(face)
+
+    def face_label(self, face: object) -> str:
+        """In a list or a table, and as somebody would type it."""
+        return str(face)
+
+    def throw(self, player: str, face: object) -> str:
+        return tr("{name} rolled {face}", name=self.player(player), face=self.face(face))
 
     def caveats(self, board: Any) -> tuple[str, ...]:
         """What a reader has to know before trusting a figure worked out on this board."""
@@ -36,8 +58,8 @@ class GameWords(Generic[StateT]):
     def headline(self, state: StateT) -> str:
         """Whose turn it is, and what they have to do; or who has won."""
         if state.winner:
-            return f"{self.player(state.winner)} has won!"
-        return f"{self.player(state.turn)} to {state.phase}"
+            return tr("{name} has won!", name=self.player(state.winner))
+        return tr("{name} to {act}", name=self.player(state.turn), act=phase_verb(state.phase))
 
     def task(self, state: StateT) -> str:
         """More about what the player on turn has to do, if there is more."""
@@ -62,28 +84,39 @@ class GameWords(Generic[StateT]):
         return lines if brief else lines + self.surroundings(state)
 
     def opening(self, first: str, contest: Contest) -> str:
-        rounds = [
-            listed(f"{self.player(player)} {self.threw} {self.face(face)}" for player, face in faces.items())
-            for faces in contest
-        ]
-        starts = f"{self.player(first)} starts."
-        return f"{'; then '.join(rounds)}, so {starts}" if rounds else starts
+        if not contest:
+            return tr("{name} starts.", name=self.player(first))
+        throws, *later = (listed(starmap(self.throw, faces.items())) for faces in contest)
+        for more in later:
+            throws = tr("{throws}; then {more}", throws=throws, more=more)
+        return tr("{throws}, so {name} starts.", throws=throws, name=self.player(first))
 
     def tell(self, transition: Transition[StateT]) -> str:
         """The history's sentence for one action."""
         before, outcome, after = transition
-        did = f"chose {outcome}" if before.options else f"{self.threw} {self.face(outcome)}"
-        return f"{self.player(before.turn)} {did}.{self.and_wins(after)}"
+        if not before.options:
+            return f"{self.throw(before.turn, outcome)}.{self.and_wins(after)}"
+        return tr("{name} chose {option}.", name=self.player(before.turn), option=outcome) + self.and_wins(
+            after
+        )
 
-    def arrangement(self, after: StateT, moved: Iterable[tuple[str, str]], also: Iterable[str] = ()) -> str:
-        """`moved` has each piece that was put somewhere else, with its new space."""
-        changes = [*(f"{self.piece(piece)} on {space}" for piece, space in moved), *also]
-        what = f", with {listed(changes)}" if changes else ""
-        then = self.and_wins(after) or f" {self.player(after.turn)} is to {after.phase}."
-        return f"The board was arranged{what}.{then}"
+    def arrangement(self, before: StateT, after: StateT) -> str:
+        """The history's sentence for a position that was set up by hand."""
+        changes = list(self.changes(before, after))
+        told = tr("The board was arranged.")
+        if changes:
+            told = tr("The board was arranged, with {changes}.", changes=listed(changes))
+        next_up = tr("{name} is to {act}.", name=self.player(after.turn), act=phase_verb(after.phase))
+        return told + (self.and_wins(after) or f" {next_up}")
+
+    def changes(self, before: Any, after: Any) -> Iterator[str]:
+        """What an arrangement has changed, in a game whose state has `positions`."""
+        for piece, space in after.positions.items():
+            if space != before.positions[piece]:
+                yield tr("{piece} on {space}", piece=self.piece(piece), space=space)
 
     def wins(self, player: str) -> str:
-        return f"{self.player(player)} wins!"
+        return tr("{name} wins!", name=self.player(player))
 
     def and_wins(self, state: StateT) -> str:
         """What a sentence of the history ends with: nothing, until somebody has won."""
@@ -91,10 +124,10 @@ class GameWords(Generic[StateT]):
 
     def duty(self, state: StateT) -> str:
         """What the player on turn "has to" do."""
-        return "make a move" if state.phase == "move" else state.phase
+        return tr("make a move") if state.phase == "move" else phase_verb(state.phase)
 
     def not_now(self, state: StateT, phase: str | None = None) -> str:
         """Why an action that belongs to another phase is refused."""
         if state.winner:
-            return f"The game is over: {self.player(state.winner)} has won."
-        return f"{self.player(state.turn)} has to {self.duty(state)} first."
+            return tr("The game is over: {name} has won.", name=self.player(state.winner))
+        return tr("{name} has to {act} first.", name=self.player(state.turn), act=self.duty(state))

@@ -8,6 +8,7 @@ from muppetnb.engine.art.palette import CREAM, GOLD, NIGHT, SEAT_COLOURS
 from muppetnb.engine.art.shapes import Picture, Rect, Text
 from muppetnb.engine.state import StateT, Transition
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 
 Tints = tuple[tuple[str, str, str], ...]
 
@@ -69,7 +70,7 @@ class GameArt(Generic[StateT]):
 
     def blank(self, board: Any) -> Picture:
         """The board without pieces or tray, to print and play on with real counters."""
-        raise Refusal(f"{board.title} has no board to print.")
+        raise Refusal(tr("{game} has no board to print.", game=board.title))
 
     def printed(self, board: Any) -> Sequence[Picture]:
         """All that a table needs to play on paper, a picture to a page. See `printed_page`."""

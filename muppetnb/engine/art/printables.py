@@ -14,6 +14,7 @@ from muppetnb.engine.board import Board
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.engine.definition import definition_of, registered_games
 from muppetnb.errors import Refusal
+from muppetnb.language import tr, trc
 from muppetnb.text import listed, quoted
 
 if TYPE_CHECKING:
@@ -57,17 +58,17 @@ def tally_sheets_pdf(sheets: Iterable[TallySheet]) -> bytes:
 
 def _tally_page(sheet: TallySheet) -> list[Picture]:
     page = PrintedPage(sheet.title)
-    page.blanks("Group (no names needed)", "Date")
-    page.heading("Predict")
+    page.blanks(tr("Group (no names needed)"), tr("Date"))
+    page.heading(trc("on a tally sheet", "Predict"))
     page.paragraph(sheet.prediction)
-    page.blanks("Our prediction", "Why")
-    page.heading("Play")
+    page.blanks(tr("Our prediction"), trc("on a tally sheet", "Why"))
+    page.heading(trc("on a tally sheet", "Play"))
     page.paragraph(sheet.how)
-    page.paragraph("Use one box for each try. Tick it for a success, and cross it otherwise.")
+    page.paragraph(tr("Use one box for each try. Tick it for a success, and cross it otherwise."))
     page.table([[""] * 10] * 5, height=42, headings=False)
-    page.heading("Count")
-    page.blanks("Successes", "Tries", "Successes ÷ tries")
-    page.blanks("The class's successes", "The class's tries", "Successes ÷ tries")
+    page.heading(trc("on a tally sheet", "Count"))
+    page.blanks(tr("Successes"), trc("on a tally sheet", "Tries"), tr("Successes ÷ tries"))
+    page.blanks(tr("The class's successes"), tr("The class's tries"), tr("Successes ÷ tries"))
     return page.pictures()
 
 

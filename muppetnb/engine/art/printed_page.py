@@ -7,12 +7,13 @@ from itertools import pairwise
 from muppetnb.charts.style import FAINT, GREY, INK, PAPER
 from muppetnb.engine.art.geometry import arc, placed, polar
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
+from muppetnb.language import N_, tr
 
 SHORT, LONG, MARGIN = 595, 792, 36
 ACROSS = SHORT - 2 * MARGIN
-SPINNING = (
-    "To spin, stand a pencil on the dot through one end of a paper clip, and flick the clip. "
-    "If it stops on a line, flick again."
+SPINNING = N_(
+    "To spin, stand a pencil on the dot through one end of a paper clip, and flick the clip. If it stops on "
+    "a line, flick again."
 )
 _TYPE, _LEADING = 10.5, 13.5
 _LETTER = 5.2  # an average one's width
@@ -90,7 +91,7 @@ class PrintedPage:
 
 def rules_pages(game: str, rules: Mapping[str, str]) -> list[Picture]:
     """How to play: each rule, with its topic in the margin."""
-    page = PrintedPage(f"{game}: how to play")
+    page = PrintedPage(tr("{game}: how to play", game=game))
     for topic, words in rules.items():
         page.paragraph(words, topic)
     return page.pictures()

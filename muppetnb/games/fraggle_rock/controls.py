@@ -8,12 +8,11 @@ from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules import TURN, RockState
 from muppetnb.games.fraggle_rock.rules.face_down import FaceDown
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names
+from muppetnb.language import N_, tr, trc
 from muppetnb.text import listed
 
 if TYPE_CHECKING:
     from muppetnb.widgets.play.pages import Page
-
-WAYS_TO_TYPE_THE_SYMBOL = {"t", "c", "turn symbol"}
 
 
 class RockPicker(Picker[FraggleRock]):
@@ -23,26 +22,29 @@ class RockPicker(Picker[FraggleRock]):
         if self.game.phase != "move":
             return ""
         if self.picked:
-            return f"Which way to {self.picked}?"
-        where = f"Where does {self.game.words.player(self.game.turn)} go?"
+            return tr("Which way to {space}?", space=self.picked)
+        where = tr("Where does {name} go?", name=self.game.words.player(self.game.turn))
         if not self._cards_may_matter:
             return where
         if not self._routes():
-            return f"{where} That depends on your cards."
-        return f"{where} To stop or turn round at a target, show your cards."
+            return f"{where} " + tr("That depends on your cards.")
+        return f"{where} " + tr("To stop or turn round at a target, show your cards.")
 
     def choices(self) -> list[Action]:
         game = self.game
         if game.phase == "roll":
             both = partial(game.roll, both=True)
-            return [Action("Roll green", game.roll, primary=True), Action("Roll both", both, primary=True)]
+            return [
+                Action(tr("Roll green"), game.roll, primary=True),
+                Action(tr("Roll both"), both, primary=True),
+            ]
         if game.phase == "jump":
-            return [Action("Jump!", game.jump, primary=True)]
+            return [Action(tr("Jump!"), game.jump, primary=True)]
         moves = [Action(self._label(move), partial(self._walk, move)) for move in self._routes(self.picked)]
         if self.picked:
-            return [*moves, Action("Another space", partial(self.pick, None))]
+            return [*moves, Action(tr("Another space"), partial(self.pick, None))]
         if self.hands and self._cards_may_matter:
-            return [*moves, Action("Show my cards and all my moves", self.hands.turn_up)]
+            return [*moves, Action(tr("Show my cards and all my moves"), self.hands.turn_up)]
         return moves
 
     def marks(self) -> Marks:
@@ -58,7 +60,9 @@ class RockPicker(Picker[FraggleRock]):
         if space and (routes := self._routes(space)):
             return self.pick(space) if len(routes) > 1 else self._walk(routes[0])
         if not space or (space == game.positions[game.turn] and not self._cards_may_matter):
-            raise IllegalMove(f"Click one of the marked spaces to walk {game.words.player(game.turn)} there.")
+            raise IllegalMove(
+                tr("Click one of the marked spaces to walk {name} there.", name=game.words.player(game.turn))
+            )
         if face_down := self._face_down:
             raise IllegalMove(face_down.why_not(space))
         return game.move(space)
@@ -82,25 +86,37 @@ class RockPicker(Picker[FraggleRock]):
     def _label(self, move: RockMove) -> str:
         landmark = self.game.board.landmark(move.to)
         label = f"{move.to} ({landmark})" if landmark else move.to
-        return f"{label}, collecting {card_names(move.collects)}" if move.collects or self.picked else label
+        if move.collects:
+            return tr("{place}, collecting {cards}", place=label, cards=card_names(move.collects))
+        return tr("{place}, collecting nothing", place=label) if self.picked else label
 
 
 def _use_dice(game: FraggleRock, *typed: str) -> None:
-    green, red = (TURN if face.lower() in WAYS_TO_TYPE_THE_SYMBOL else face or None for face in typed)
+    local = trc("ways to type the turn symbol", "t, turn symbol").lower().split(", ")
+    symbols = {"t", "c", "turn symbol", *local}
+    green, red = (TURN if face.lower() in symbols else face or None for face in typed)
     if not green:
-        raise IllegalMove("Type what the green die shows.")
+        raise IllegalMove(tr("Type what the green die shows."))
     if game.phase != "jump":
         game.roll(green=green, red=red)
     elif red:
-        raise IllegalMove("A jump uses only the green die. Leave Red empty.")
+        raise IllegalMove(tr("A jump uses only the green die. Leave Red empty."))
     else:
         game.jump(green)
 
 
 def _hand(state: RockState) -> str:
     todo, places = state.todo[state.turn], state.board.card_at
-    left = [f"{card_names(frozenset({card}))} at {at}" for at, card in places.items() if card in todo]
-    return f"Left to find: {listed(left) if left else 'the way back to the pool'}."
+    left = [
+        tr("{place} at {space}", place=card_names(frozenset({card})), space=at)
+        for at, card in places.items()
+        if card in todo
+    ]
+    return (
+        tr("Left to find: {cards}.", cards=listed(left))
+        if left
+        else tr("Left to find: the way back to the pool.")
+    )
 
 
 def _pages() -> "list[type[Page]]":
@@ -111,11 +127,11 @@ def _pages() -> "list[type[Page]]":
 
 CONTROLS = Controls(
     picker=RockPicker,
-    who_starts="the highest number",
-    set_up=[SetUpField("targets", "Cards each", (1, 2))],
+    who_starts=N_("the highest number"),
+    set_up=[SetUpField("targets", N_("Cards each"), (1, 2))],
     real_dice=RealDice(
-        ("Green", "Red"),
-        "Type a number, or t for the turn symbol. Leave Red empty if you didn't roll it.",
+        (N_("Green"), N_("Red")),
+        N_("Type a number, or t for the turn symbol. Leave Red empty if you didn't roll it."),
         _use_dice,
     ),
     hand=_hand,

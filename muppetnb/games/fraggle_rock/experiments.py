@@ -3,6 +3,7 @@
 from muppetnb.chance import Bag, Experiment, Until
 from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.rules import TURN, Face, RockBoard
+from muppetnb.language import N_
 
 
 def green_die(board: RockBoard | None = None) -> Experiment[Face]:
@@ -42,4 +43,4 @@ def target_cards(board: RockBoard | None = None) -> Bag[int]:
     >>> target_cards().hand(2).p(lambda hand: 3 in hand)
     Fraction(1, 6)
     """
-    return Bag(list(board_or_stock(board, RockBoard).targets), name="card")
+    return Bag(list(board_or_stock(board, RockBoard).targets), name=N_("card"))

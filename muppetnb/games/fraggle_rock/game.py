@@ -18,7 +18,8 @@ from muppetnb.games.fraggle_rock.rules.dice import Face, Roll, faces_of, worth
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names, in_order
 from muppetnb.games.fraggle_rock.rules.refusals import why_not_there
 from muppetnb.games.fraggle_rock.rules.setup import arranged, find_cards, opening
-from muppetnb.text import counted, listed, quoted
+from muppetnb.language import N_, tr, trn
+from muppetnb.text import listed, quoted
 
 
 def _row_cells(step: Step[RockState]) -> Row:
@@ -122,9 +123,9 @@ class FraggleRock(Game[RockState]):
             self.expect("roll")
             if not isinstance(both, bool | np.bool_):
                 raise IllegalMove(f"Write roll(both=True) or roll(green=4), not roll({quoted(both)}).")
-            face = self.face(green, self.board.green, "green die")
+            face = self.face(green, self.board.green, N_("green die"))
             both = both or red is not None
-            rolled: Roll = (face, self.face(red, self.board.red, "red die")) if both else face
+            rolled: Roll = (face, self.face(red, self.board.red, N_("red die"))) if both else face
             dice_in_hand = self.state.after("both" if both else "green")
             self.act(["roll", *faces_of(rolled)], rolled, before=dice_in_hand)
 
@@ -136,7 +137,7 @@ class FraggleRock(Game[RockState]):
             move = self._find_move(space, cards)
             if isinstance(to, RockMove) and (to.piece, to.path[0]) != (move.piece, move.path[0]):
                 raise IllegalMove(
-                    "That move belongs to another position. Pick one of the moves there are now."
+                    tr("That move belongs to another position. Pick one of the moves there are now.")
                 )
             self.act(["move", move.to, *in_order(move.collects)], move)
 
@@ -144,7 +145,7 @@ class FraggleRock(Game[RockState]):
         """Roll once at the well. After a turn symbol, jump again."""
         with self.lock:
             self.expect("jump")
-            face = self.face(green, self.board.green, "green die")
+            face = self.face(green, self.board.green, N_("green die"))
             self.act(["jump", face], face)
 
     def arrange(
@@ -165,11 +166,7 @@ class FraggleRock(Game[RockState]):
             }
             record: dict[str, Any] = {"positions": after.positions, "turn": after.turn, "todo": dealt}
             record |= {"cave": after.cave, "garden": after.garden}
-            also = [f"new cards for {self.words.player(player)}" for player in dealt]
-            also += [f"the cave turntable at {after.cave}"] * (after.cave != before.cave)
-            also += [f"the garden turntable at {after.garden}"] * (after.garden != before.garden)
-            moved = [(player, at) for player, at in after.positions.items() if at != before.positions[player]]
-            self.add_step(Step(["arrange", record], after, self.words.arrangement(after, moved, also)))
+            self.add_step(Step(["arrange", record], after, arranged_from=before))
 
     def choose(self, option: RockMove | str) -> None:
         if option in DICE:
@@ -196,11 +193,17 @@ class FraggleRock(Game[RockState]):
             cards = find_cards(collects, self.board)
             fitting = [move for move in routes if move.collects == cards]
             if not fitting:
-                raise IllegalMove(f"No route to {to} collects just {card_names(cards)}.")
+                raise IllegalMove(
+                    tr("No route to {to} collects just {cards}.", to=to, cards=card_names(cards))
+                )
         if len(fitting) > 1:
             raise AmbiguousMove(
-                f"Going to {to}, you can collect {listed((card_names(m.collects) for m in fitting), 'or')}. "
-                f"Choose, as in move({to!r}, collects={in_order(fitting[0].collects)})."
+                tr(
+                    "Going to {to}, you can collect {choices}. Choose, as in {example}.",
+                    to=to,
+                    choices=listed((card_names(m.collects) for m in fitting), "or"),
+                    example=f"move({to!r}, collects={in_order(fitting[0].collects)})",
+                )
             )
         return fitting[0]
 
@@ -209,7 +212,7 @@ class FraggleRock(Game[RockState]):
         players = choose_players(deal.players, cls.seats, cls.fewest_players)
         dealt = {player: deal.targets.get(player, ()) for player in players}
         state = opening(board, dealt, deal.first, deal.cave, deal.garden)
-        contest = seeding.read_contest(deal.contest, players, board.green, "green die")
+        contest = seeding.read_contest(deal.contest, players, board.green, N_("green die"))
         targets = {player: in_order(hand - {RADISH}) for player, hand in state.todo.items()}
         return cls.first_step(state, msgspec.structs.replace(deal, contest=contest, targets=targets))
 
@@ -229,17 +232,21 @@ class FraggleRock(Game[RockState]):
             ]:
                 self.arrange(at, turn=turn, todo=todo, cave=cave, garden=garden)
             case _:
-                raise SaveError("Fraggle Rock has no such action.")
+                raise SaveError(tr("{game} has no such action.", game=self.board.title))
 
 
 def _deal(board: RockBoard, players: tuple[str, ...], each: int, seed: int) -> dict[str, list[int]]:
     """F11: one or two target cards each, all different."""
     if type(each) is not int or each not in (1, 2):
-        raise Refusal(f"Each player gets 1 or 2 target cards, not {quoted(each)}.")
+        raise Refusal(tr("Each player gets 1 or 2 target cards, not {typed}.", typed=quoted(each)))
     if each * len(players) > len(board.targets):
         raise Refusal(
-            f"{counted(each * len(players), 'target card')} would be dealt, "
-            f"but this board has only {counted(len(board.targets), 'target')}."
+            trn(
+                "{cards} target cards would be dealt, but this board has only {n} target.",
+                "{cards} target cards would be dealt, but this board has only {n} targets.",
+                len(board.targets),
+                cards=each * len(players),
+            )
         )
     cards = seeding.stream(seed, "cards").sample(list(board.targets), each * len(players))
     return {player: cards[seat :: len(players)] for seat, player in enumerate(players)}

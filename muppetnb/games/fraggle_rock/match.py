@@ -9,9 +9,11 @@ from muppetnb.engine.board_file import board_or_stock
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules import FRAGGLES, TURN, Face, RockBoard
+from muppetnb.games.fraggle_rock.rules.dice import face_label
+from muppetnb.language import tr, trn
 from muppetnb.strategy.bots import Bot, check_bot
 from muppetnb.strategy.match import Match, MatchForm
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 
 if TYPE_CHECKING:
     from muppetnb.widgets.panel import Panel
@@ -34,7 +36,7 @@ class RockMatch(Match):
 
     def __post_init__(self) -> None:
         if not any(isinstance(face, int) for face in self.green):
-            raise Refusal("The green die needs a number, or a jump would never end.")
+            raise Refusal(tr("The green die needs a number, or a jump would never end."))
 
     def parts(self) -> list[Sequence[object]]:
         return [[self.players], [self.cards], self.green, self.red, self.succeeds]
@@ -66,8 +68,18 @@ class RockMatch(Match):
 
     def __str__(self) -> str:
         printed = RockMatch()
-        rules = [f"Fraggle Rock for {self.players}", "Gobo starts", f"{counted(self.cards, 'card')} each"]
-        rules += [f"green die {' '.join(map(str, self.green))}"] * (self.green != printed.green)
-        rules += [f"red die {' '.join(map(str, self.red))}"] * (self.red != printed.red)
-        rules += [f"the jump works on {listed(self.succeeds, 'or')}"] * (self.succeeds != printed.succeeds)
+        rules = [
+            tr("Fraggle Rock for {players}", players=self.players),
+            tr("Gobo starts"),
+            trn("{n} card each", "{n} cards each", self.cards),
+        ]
+        rules += [tr("green die {faces}", faces=" ".join(map(face_label, self.green)))] * (
+            self.green != printed.green
+        )
+        rules += [tr("red die {faces}", faces=" ".join(map(face_label, self.red)))] * (
+            self.red != printed.red
+        )
+        rules += [tr("the jump works on {numbers}", numbers=listed(self.succeeds, "or"))] * (
+            self.succeeds != printed.succeeds
+        )
         return "; ".join(rules)

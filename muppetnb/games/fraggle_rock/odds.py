@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, faces_of, worth
+from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, face_label, faces_of, worth
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
 from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
 from muppetnb.games.fraggle_rock.words import WORDS
+from muppetnb.language import tr, trc
 from muppetnb.strategy.turn_odds.lines import (
     ALREADY,
     Column,
@@ -23,14 +24,18 @@ def rock_odds(state: RockState) -> Odds:
     if state.phase == "roll":
         rolls = _prospects(state, *((state.stage,) if state.stage in DICE else DICE))
         lines = (*_by_dice(state, rolls), *_by_moving(state, rolls))
-        odds = Odds(f"{name}'s coming turn", rolls.columns, lines)
+        odds = Odds(tr("{name}'s coming turn", name=name), rolls.columns, lines)
     elif state.phase == "move":
         now = _prospects(state, "now")
         lines = _by_moving(state, now) if state.options else ()
-        odds = Odds(f"The rest of {name}'s turn", now.columns, lines)
+        odds = Odds(tr("The rest of {name}'s turn", name=name), now.columns, lines)
     else:
         jump = _prospects(state, "jump")
-        odds = Odds(f"{name}'s jump", jump.columns, (*_by_jumping(state, jump), _winning_jump(state, jump)))
+        odds = Odds(
+            tr("{name}'s jump", name=name),
+            jump.columns,
+            (*_by_jumping(state, jump), _winning_jump(state, jump)),
+        )
     return odds.public if cards_are_hidden(state) else odds
 
 
@@ -41,18 +46,28 @@ def _prospects(state: RockState, *keys: str) -> Prospects[RockState]:
 
 
 def _column(state: RockState, key: str) -> Column:
-    name, green = WORDS.player(state.turn), {"green die": state.board.green.faces}
+    name, green = WORDS.player(state.turn), {tr("green die"): state.board.green.faces}
     if key == "green":
-        return Column("green die", f"{name} rolls the green die.", green, heading="Green die")
+        return Column(
+            tr("green die"), tr("{name} rolls the green die.", name=name), green, heading=tr("Green die")
+        )
     if key == "both":
-        dice = green | {"red die": state.board.red.faces}
+        dice = green | {tr("red die"): state.board.red.faces}
         note = " ".join(WORDS.caveats(state.board))
-        return Column("both dice", f"{name} rolls both dice.", dice, heading="Both dice", note=note)
+        return Column(
+            tr("both dice"),
+            tr("{name} rolls both dice.", name=name),
+            dice,
+            heading=tr("Both dice"),
+            note=note,
+        )
     if key == "jump":
         again = frozenset({TURN}.intersection(state.board.green.faces))
-        note = "A turn symbol is rolled again, so only the numbers count." if again else ""
-        return Column("the jump", f"{name} jumps at the well.", green, again_on=again, note=note)
-    return Column("the roll", f"{name} has rolled.")
+        note = tr("A turn symbol is rolled again, so only the numbers count.") if again else ""
+        return Column(
+            tr("the jump"), tr("{name} jumps at the well.", name=name), green, again_on=again, note=note
+        )
+    return Column(tr("the roll"), tr("{name} has rolled.", name=name))
 
 
 def _results(state: RockState, key: str, column: Column) -> list[tuple[OddsCase, RockState]]:
@@ -61,7 +76,7 @@ def _results(state: RockState, key: str, column: Column) -> list[tuple[OddsCase,
         return [(ALREADY, state)]
     in_hand = state if state.chance else state.after(key)
     return [
-        (OddsCase(roll, chance, " + ".join(map(str, faces_of(roll)))), in_hand.after(roll))
+        (OddsCase(roll, chance, " + ".join(map(face_label, faces_of(roll)))), in_hand.after(roll))
         for roll, chance in column.experiment.exact().items()
     ]
 
@@ -77,10 +92,20 @@ def _by_dice(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, .
 
     return (
         rolls.line(
-            "turn symbol", "A turn symbol", "a turn symbol comes up", lambda r, _: TURN in faces_of(r)
+            "turn symbol",
+            tr("A turn symbol"),
+            trc("after “the chance that”", "a turn symbol comes up"),
+            lambda r, _: TURN in faces_of(r),
         ),
-        rolls.line("trash heap", "Sent to the Trash Heap", f"{name} is sent to the Trash Heap", to_heap),
-        rolls.line("no move", "No move", f"{name} has no move", stays),
+        rolls.line(
+            "trash heap",
+            tr("Sent to the Trash Heap"),
+            trc("after “the chance that”", "{name} is sent to the Trash Heap", name=name),
+            to_heap,
+        ),
+        rolls.line(
+            "no move", tr("No move"), trc("after “the chance that”", "{name} has no move", name=name), stays
+        ),
     )
 
 
@@ -106,14 +131,30 @@ def _by_moving(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine,
         return after.phase == "over"
 
     well_is_secret = secret and _pool_near_well(state)
-    wins = f"{name} goes for the win and gets it this turn"
+    wins = trc("after “the chance that”", "{name} goes for the win and gets it this turn", name=name)
     return (
-        rolls.line("collect", "Can collect something", f"{name} can collect something", can_collect, secret),
         rolls.line(
-            "well", "Can reach the well", f"{name} can reach the well", can_reach_well, well_is_secret
+            "collect",
+            tr("Can collect something"),
+            trc("after “the chance that”", "{name} can collect something", name=name),
+            can_collect,
+            secret,
         ),
-        rolls.line("can win", "Can go for the win", f"{name} can go for the win", can_win, secret),
-        rolls.line("win", "Goes for it and wins", wins, lambda _, rolled: best_way(rolled), secret),
+        rolls.line(
+            "well",
+            tr("Can reach the well"),
+            trc("after “the chance that”", "{name} can reach the well", name=name),
+            can_reach_well,
+            well_is_secret,
+        ),
+        rolls.line(
+            "can win",
+            tr("Can go for the win"),
+            trc("after “the chance that”", "{name} can go for the win", name=name),
+            can_win,
+            secret,
+        ),
+        rolls.line("win", tr("Goes for it and wins"), wins, lambda _, rolled: best_way(rolled), secret),
     )
 
 
@@ -134,14 +175,34 @@ def _by_jumping(state: RockState, jump: Prospects[RockState]) -> tuple[OddsLine,
         return landed.hands != state.hands
 
     return (
-        jump.line("slide", "The jump works", "the jump works", lambda face, _: face in succeeds),
         jump.line(
-            "back", "Back along the arrow", f"{name} is sent back", lambda face, _: face not in succeeds
+            "slide",
+            tr("The jump works"),
+            trc("after “the chance that”", "the jump works"),
+            lambda face, _: face in succeeds,
         ),
-        jump.line("collect", "Collects something", f"{name} collects something", collects, _has_cards(state)),
+        jump.line(
+            "back",
+            tr("Back along the arrow"),
+            trc("after “the chance that”", "{name} is sent back", name=name),
+            lambda face, _: face not in succeeds,
+        ),
+        jump.line(
+            "collect",
+            tr("Collects something"),
+            trc("after “the chance that”", "{name} collects something", name=name),
+            collects,
+            _has_cards(state),
+        ),
     )
 
 
 def _winning_jump(state: RockState, jump: Prospects[RockState]) -> OddsLine:
-    wins = f"{WORDS.player(state.turn)} wins with this jump"
-    return jump.line("win", "Wins", wins, lambda _, landed: landed.phase == "over", _has_cards(state))
+    wins = trc("after “the chance that”", "{name} wins with this jump", name=WORDS.player(state.turn))
+    return jump.line(
+        "win",
+        trc("what a player does", "Wins"),
+        wins,
+        lambda _, landed: landed.phase == "over",
+        _has_cards(state),
+    )

@@ -10,6 +10,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from muppetnb.chance import TooBig
 from muppetnb.engine import Game, Step
 from muppetnb.engine.players import find_player
@@ -19,20 +21,20 @@ from muppetnb.games.fraggle_rock.solver import NoSureFinish, best_play
 from muppetnb.games.fraggle_rock.solver.advice import RockOption, option_words, turns_needed
 from muppetnb.games.fraggle_rock.solver.solution import TIE
 from muppetnb.games.fraggle_rock.words import WORDS
+from muppetnb.language import N_, local_numbers, tr, trc, trn
 from muppetnb.markup import html, html_table, style_sheet
-from muppetnb.text import counted
 
 WORTH_NAMING = 0.005
 MOST_NAMED = 3
 
-KEY = (
-    "A plus means more turns, and a minus fewer. The yardstick is best play by one Fraggle alone, "
-    "which makes no plans about rivals."
+KEY = N_(
+    "A plus means more turns, and a minus fewer. The yardstick is best play by one Fraggle alone, which "
+    "makes no plans about rivals."
 )
 
 _REVIEW = """{{ style }}<div class="mnb-review">
-{% for name, headline, causes, costliest in accounts %}
-<div class="review-player"><b>{{ name }}</b> {{ headline }}{{ causes }}
+{% for headline, causes, costliest in accounts %}
+<div class="review-player">{{ headline }}{{ causes }}
 {% for choice in costliest %}<div class="review-choice">{{ choice }}</div>{% endfor %}</div>
 {% endfor %}
 {% for name, reason in left_out %}<div class="review-player"><b>{{ name }}:</b> {{ reason }}</div>{% endfor %}
@@ -55,9 +57,14 @@ class Decision(NamedTuple):
 
     def __repr__(self) -> str:
         chosen, best = option_words(self.chosen, self.state), option_words(self.best, self.state)
-        return (
-            f"History line {self.step}, on {self.state.at[self.state.seat]}: choosing to {chosen} "
-            f"cost {self.cost:.2f} turns. It was better to {best}."
+        return tr(
+            "History line {line}, on {space}: choosing to {chosen} cost {cost:.2f} turns. It was better to "
+            "{best}.",
+            line=self.step,
+            space=self.state.at[self.state.seat],
+            chosen=chosen,
+            cost=self.cost,
+            best=best,
         )
 
 
@@ -134,15 +141,17 @@ class Review:
     def __getitem__(self, player: str) -> Account:
         name = find_player(player, [*self.accounts, *self.left_out])
         if name in self.left_out:
-            raise Refusal(f"There is no review for {WORDS.player(name)}. {self.left_out[name]}")
+            raise Refusal(
+                tr("There is no review for {name}.", name=WORDS.player(name)) + f" {self.left_out[name]}"
+            )
         return self.accounts[name]
 
     def html(self) -> str:
         """Fits a panel of 250 pixels or more, in any theme."""
         sizes = [abs(turns) for account in self.accounts.values() for _, turns in _causes(account)]
         accounts = [
-            (WORDS.player(name), _headline(account), _table(account, max([1, *sizes])), account.costliest)
-            for name, account in self.accounts.items()
+            (_headline_html(account), _table(account, max([1, *sizes])), account.costliest)
+            for account in self.accounts.values()
         ]
         left_out = [(WORDS.player(name), reason) for name, reason in self.left_out.items()]
         style = style_sheet(Path(__file__).with_suffix(".css"))
@@ -150,7 +159,7 @@ class Review:
 
     @property
     def _key(self) -> str:
-        return " ".join([KEY, *self.caveats])
+        return " ".join([tr(KEY), *self.caveats])
 
     def _repr_html_(self) -> str:
         return self.html()
@@ -158,36 +167,43 @@ class Review:
     def __repr__(self) -> str:
         lines = []
         for name, account in self.accounts.items():
-            lines.append(f"{WORDS.player(name)} {_headline(account)}")
+            lines.append(_headline(account, WORDS.player(name)))
             lines += [f"  {cause:<30}{_signed(turns):>7}" for cause, turns in _causes(account)]
             lines += [f"  {choice}" for choice in account.costliest]
         lines += [f"{WORDS.player(name)}: {reason}" for name, reason in self.left_out.items()]
         return "\n".join(lines + [self._key] * bool(self.accounts))
 
 
-def _headline(account: Account) -> str:
-    taken = counted(account.taken, "turn")
+def _headline(account: Account, name: str) -> str:
+    turns = trn("{n} turn", "{n} turns", account.taken)
+    done = tr("{name} got home in {turns}.", name=name, turns=turns)
     if account.still_needed:
-        done = (
-            f"has taken {taken}, with {account.still_needed:.2f} to go on average: {account.total:.2f} in all"
+        done = tr(
+            "{name} has taken {turns}, with {left:.2f} to go on average: {total:.2f} in all.",
+            name=name,
+            turns=turns,
+            left=account.still_needed,
+            total=account.total,
         )
-    else:
-        done = f"got home in {taken}"
-    return f"{done}. Best play expected {account.expected:.2f}."
+    return f"{done} " + tr("Best play expected {turns:.2f}.", turns=account.expected)
+
+
+def _headline_html(account: Account) -> Markup:
+    return Markup(_headline(account, html("<b>{{ name }}</b>", name=WORDS.player(account.player))))
 
 
 def _causes(account: Account) -> list[tuple[str, float]]:
     """Luck takes up the rounding, so that the rows add up as printed, and agree with the headline."""
     choices, rivals = round(account.choices, 2), round(account.rivals, 2)
     altogether = round(account.total, 2) - round(account.expected, 2)
-    causes = [("Luck of the dice", altogether - choices - rivals), ("Own choices", choices)]
+    causes = [(tr("Luck of the dice"), altogether - choices - rivals), (tr("Own choices"), choices)]
     if account.rivals:
-        causes.append(("Rivals turning the turntables", rivals))
-    return [*causes, ("Altogether", altogether)]
+        causes.append((tr("Rivals turning the turntables"), rivals))
+    return [*causes, (trc("a sum of turns", "Altogether"), altogether)]
 
 
 def _signed(turns: float) -> str:
-    return f"{turns:+.2f}".replace("-", "−") if round(turns, 2) else "0.00"
+    return local_numbers(f"{turns:+.2f}".replace("-", "−") if round(turns, 2) else "0.00")
 
 
 def _table(account: Account, scale: float) -> str:
@@ -217,7 +233,7 @@ def review(game: Game[RockState], player: str | None = None) -> Review:
     accounts, left_out = {}, {}
     for seat, name in enumerate(now.players):
         if now.targets_left(name) and len(now.players) > 1 and not now.winner and name != named:
-            left_out[name] = "Hidden until the game is over, as the figures would give away target cards."
+            left_out[name] = tr("Hidden until the game is over, as the figures would give away target cards.")
             continue
         try:
             accounts[name] = account_of(steps, seat)

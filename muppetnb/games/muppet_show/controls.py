@@ -8,6 +8,7 @@ from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.refusals import why_not_piece
 from muppetnb.games.muppet_show.words import WORDS
+from muppetnb.language import N_, tr, trc
 from muppetnb.text import sentence
 
 
@@ -23,19 +24,25 @@ class ShowPicker(Picker[MuppetShow]):
     def prompt(self) -> str:
         if self.game.phase != "move":
             return ""
-        return f"Where does {WORDS.piece(self._piece)} go?" if self._piece else "Which piece will you move?"
+        return (
+            tr("Where does {piece} go?", piece=WORDS.piece(self._piece))
+            if self._piece
+            else tr("Which piece will you move?")
+        )
 
     def choices(self) -> list[Action]:
         game = self.game
         if game.phase == "spin":
-            return [Action("Spin the clapboard", game.spin, primary=True)]
+            return [Action(tr("Spin the clapboard"), game.spin, primary=True)]
         if not self._piece:
             return [
                 Action(sentence(f"{WORDS.piece(piece)} ({game.positions[piece]})"), partial(self.pick, piece))
                 for piece in self._movable
             ]
         ends = [Action(move.to, partial(game.move, move)) for move in game.moves if move.piece == self._piece]
-        return [*ends, Action("Another piece", partial(self.pick, None))] if len(self._movable) > 1 else ends
+        return (
+            [*ends, Action(tr("Another piece"), partial(self.pick, None))] if len(self._movable) > 1 else ends
+        )
 
     def marks(self) -> Marks:
         return Marks(moves=self.game.moves, selected=self._piece)
@@ -51,24 +58,30 @@ class ShowPicker(Picker[MuppetShow]):
         if standing:
             raise IllegalMove(why_not_piece(game.state, standing))
         if not self._piece:
-            raise IllegalMove("First click a piece with a ring round it.")
+            raise IllegalMove(tr("First click a piece with a ring round it."))
         if not space:
-            raise IllegalMove("That is not a space. Click one of the marked spaces.")
+            raise IllegalMove(tr("That is not a space. Click one of the marked spaces."))
         return game.move(self._piece, space)
 
     def hint(self, option: ShowMove) -> tuple[str, tuple[str, ...]]:
-        return f"move {WORDS.piece(option.piece)} from {option.path[0]} to {option.to}", option.path
+        return trc(
+            "after “The bot would”",
+            "move {piece} from {start} to {end}",
+            piece=WORDS.piece(option.piece),
+            start=option.path[0],
+            end=option.to,
+        ), option.path
 
 
 def _use_spinners(game: MuppetShow, act: Any, scene: Any) -> None:
     if not (act and scene):
-        raise IllegalMove("Type both the Act and the Scene.")
+        raise IllegalMove(tr("Type both the Act and the Scene."))
     game.spin(act, scene)
 
 
 CONTROLS = Controls(
     picker=ShowPicker,
     seats=lambda game: game.board.colours,
-    who_starts="the highest number",
-    real_dice=RealDice(("Act", "Scene"), "Type what your own two spinners show.", _use_spinners),
+    who_starts=N_("the highest number"),
+    real_dice=RealDice((N_("Act"), N_("Scene")), N_("Type what your own two spinners show."), _use_spinners),
 )

@@ -15,6 +15,7 @@ from muppetnb.games.muppet_show.rules.cast import COLOURS, find_piece
 from muppetnb.games.muppet_show.rules.refusals import check_winnable, why_not_there
 from muppetnb.games.muppet_show.rules.script import Instruction, Spin
 from muppetnb.games.muppet_show.rules.state import ShowState, seat_players
+from muppetnb.language import N_, tr
 
 
 def _row_cells(step: Step[ShowState]) -> Row:
@@ -79,8 +80,8 @@ class MuppetShow(Game[ShowState]):
         with self.lock:
             self.expect("spin")
             spun = (
-                self.face(act, self.board.acts, "Act spinner"),
-                self.face(scene, self.board.scenes, "Scene spinner"),
+                self.face(act, self.board.acts, N_("Act spinner")),
+                self.face(scene, self.board.scenes, N_("Scene spinner")),
             )
             self.act(["spin", *spun], spun)
 
@@ -91,7 +92,7 @@ class MuppetShow(Game[ShowState]):
             move = self._find_move(*(piece[:2] if isinstance(piece, ShowMove) else (piece, to)))
             if isinstance(piece, ShowMove) and piece.path[0] != move.path[0]:
                 raise IllegalMove(
-                    "That move belongs to another position. Pick one of the moves there are now."
+                    tr("That move belongs to another position. Pick one of the moves there are now.")
                 )
             self.act(["move", move.piece, move.to], move)
 
@@ -102,7 +103,7 @@ class MuppetShow(Game[ShowState]):
             after = before.arranged(positions or {}, turn)
             moved = [(piece, at) for piece, at in after.positions.items() if at != before.positions[piece]]
             record = ["arrange", {"positions": dict(sorted(moved)), "turn": after.turn}]
-            self.add_step(Step(record, after, self.words.arrangement(after, moved)))
+            self.add_step(Step(record, after, arranged_from=before))
 
     def choose(self, option: ShowMove) -> None:
         self.move(option)
@@ -123,7 +124,7 @@ class MuppetShow(Game[ShowState]):
     @classmethod
     def opening(cls, board: ShowBoard, set_up: SetUp) -> Step[ShowState]:
         players = seat_players(set_up.players, board)
-        contest = seeding.read_contest(set_up.contest, players, board.scenes, "Scene spinner")
+        contest = seeding.read_contest(set_up.contest, players, board.scenes, N_("Scene spinner"))
         state = ShowState(board, players, board.starts, find_player(set_up.first, players))
         return cls.first_step(state, msgspec.structs.replace(set_up, contest=contest))
 
@@ -136,4 +137,4 @@ class MuppetShow(Game[ShowState]):
             case ["arrange", {"positions": dict(positions), "turn": str(turn)}]:
                 self.arrange(positions, turn=turn)
             case _:
-                raise SaveError("The Muppet Show has no such action.")
+                raise SaveError(tr("{game} has no such action.", game=self.board.title))

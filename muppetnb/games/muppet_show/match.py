@@ -13,6 +13,8 @@ from muppetnb.errors import Refusal
 from muppetnb.games.muppet_show.bots import StepWorth, greedy_muppet
 from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules import COLOURS, KINDS, Instruction, ShowBoard, ShowState
+from muppetnb.games.muppet_show.rules.cast import colour_name
+from muppetnb.language import N_, tr
 from muppetnb.strategy.bots import Bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import listed
@@ -31,21 +33,21 @@ class ScriptChange(NamedTuple):
 
 
 CHANGES = {
-    AS_PRINTED: ScriptChange("as printed", lambda line: line),
-    "more": ScriptChange("one step more", lambda line: line._replace(steps=line.steps + 1)),
-    "one": ScriptChange("always one step", lambda line: line._replace(steps=1)),
-    "own": ScriptChange("your own Muppet instead", lambda line: line._replace(kind="own")),
-    "set": ScriptChange("any Set instead", lambda line: line._replace(kind="set")),
-    "other": ScriptChange("a rival's Muppet instead", lambda line: line._replace(kind="other")),
+    AS_PRINTED: ScriptChange(N_("as printed"), lambda line: line),
+    "more": ScriptChange(N_("one step more"), lambda line: line._replace(steps=line.steps + 1)),
+    "one": ScriptChange(N_("always one step"), lambda line: line._replace(steps=1)),
+    "own": ScriptChange(N_("your own Muppet instead"), lambda line: line._replace(kind="own")),
+    "set": ScriptChange(N_("any Set instead"), lambda line: line._replace(kind="set")),
+    "other": ScriptChange(N_("a rival's Muppet instead"), lambda line: line._replace(kind="other")),
 }
 
 
 BOTS = {
-    "greedy": Bot("greedy", greedy_muppet),
-    "muppets": Bot("Muppets first", partial(greedy_muppet, worth=StepWorth(muppet=30))),
-    "set": Bot("Set first", partial(greedy_muppet, worth=StepWorth(stage_set=30))),
-    "spoiler": Bot("spoiler", partial(greedy_muppet, worth=StepWorth(rival=30))),
-    "selfish": Bot("ignores rivals", partial(greedy_muppet, worth=StepWorth(rival=0))),
+    "greedy": Bot(N_("greedy"), greedy_muppet),
+    "muppets": Bot(N_("Muppets first"), partial(greedy_muppet, worth=StepWorth(muppet=30))),
+    "set": Bot(N_("Set first"), partial(greedy_muppet, worth=StepWorth(stage_set=30))),
+    "spoiler": Bot(N_("spoiler"), partial(greedy_muppet, worth=StepWorth(rival=30))),
+    "selfish": Bot(N_("ignores rivals"), partial(greedy_muppet, worth=StepWorth(rival=0))),
 }
 
 
@@ -63,11 +65,13 @@ class ShowMatch(Match):
 
     def __post_init__(self) -> None:
         if len(self.colours) < 2:
-            raise Refusal("A game needs at least two players.")
+            raise Refusal(tr("A game needs at least two players."))
         if len(set(self.colours)) < len(self.colours):
-            raise Refusal("Two players can't have the same colour.")
+            raise Refusal(tr("Two players can't have the same colour."))
         if self.starter not in (IN_TURN, *self.colours):
-            raise Refusal(f"Nobody plays {self.starter}, so {self.starter} can't start.")
+            raise Refusal(
+                tr("Nobody plays {colour}, so {colour} can't start.", colour=colour_name(self.starter))
+            )
 
     def parts(self) -> list[Sequence[str]]:
         return [self.colours, [self.starter], self.bots, ["=".join(change) for change in self.changes]]
@@ -116,9 +120,16 @@ class ShowMatch(Match):
         return bots_form(self, panel, on_change) if self.bots else None
 
     def __str__(self) -> str:
-        players = [f"{colour} ({bot.name})" if self.bots else colour for colour, bot in self.seats.items()]
-        start = "they take turns to start" if self.starter == IN_TURN else f"{self.starter} starts"
-        script = [f"{KINDS[kind].label}: {CHANGES[change].label}" for kind, change in self.changes]
+        players = [
+            colour_name(colour) + (f" ({tr(bot.name)})" if self.bots else "")
+            for colour, bot in self.seats.items()
+        ]
+        start = (
+            tr("they take turns to start")
+            if self.starter == IN_TURN
+            else tr("{colour} starts", colour=colour_name(self.starter))
+        )
+        script = [f"{tr(KINDS[kind].label)}: {tr(CHANGES[change].label)}" for kind, change in self.changes]
         return "; ".join([listed(players), start, *script])
 
 

@@ -1,7 +1,6 @@
 """The backdrop: rock on the left, garden on the right, and everything on them that never changes."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 
 from muppetnb.engine.art.geometry import blob, heading, length, part_of, placed, ring
@@ -22,12 +21,13 @@ from muppetnb.games.fraggle_rock.art.terrain import (
     plan_of,
 )
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.language import cached_by_language, tr
 
 ROCK, LAWN = "#35235c", "#79c653"
 MOST_PROPS = 60
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def backdrop(board: RockBoard) -> Layer:
     plan, rng = plan_of(board), Random(board.grid.text)
     return (
@@ -110,7 +110,7 @@ def _shelf(plan: Terrain) -> Iterator[Shape]:
     if plan.has_shelf:
         yield Rect(SHELF_LEFT, 0, WIDTH - SHELF_LEFT, TRAY_TOP, NIGHT)
         yield Rect(SHELF_LEFT, 0, 2, TRAY_TOP, BRASS)
-        for name, spot in zip(("Caves", "Garden"), plan.turntables, strict=True):
+        for name, spot in zip((tr("Caves"), tr("Garden")), plan.turntables, strict=True):
             yield Text(spot.x, spot.y - spot.radius - 16, name, 14, CREAM, bold=True)
 
 

@@ -13,6 +13,7 @@ from muppetnb.engine.art.palette import CREAM, INK, WHITE, mix
 from muppetnb.games.fraggle_rock.art.scenery import RADISH, SOIL, TRASH_HEAP, pool
 from muppetnb.games.fraggle_rock.art.terrain import layout_of
 from muppetnb.games.fraggle_rock.rules.board import RockBoard
+from muppetnb.language import trc
 
 TUNNEL = ("#170c2b", "#6b3f45", "#b06f3f")
 VERGE, TRACK = "#3f8a36", "#b98d55"
@@ -80,7 +81,7 @@ def spaces(board: RockBoard) -> Iterator[Shape]:
     yield from placed(
         (square(0, 0, 2.25, SOIL, "#f3c98b", 0.14), *RADISH), *layout.centre(board.radish), size
     )
-    yield from placed(WELL_SPACE, *layout.centre(board.well), size)
+    yield from placed(well_space(), *layout.centre(board.well), size)
     if board.heap:
         yield from placed(_HEAP_SPACE, *layout.centre(board.heap), size)
 
@@ -124,8 +125,9 @@ def gem(number: int) -> Layer:
     )
 
 
-WELL_SPACE: Layer = (
-    square(0, 0, 2.2, "#ffdd2e", WHITE, 0.14),
-    Text(0, 0, "Jump", 0.79, INK, bold=True, max_width=1.96),
-)
+def well_space() -> Layer:
+    label = Text(0, 0, trc("on the well's space", "Jump"), 0.79, INK, bold=True, max_width=1.96)
+    return square(0, 0, 2.2, "#ffdd2e", WHITE, 0.14), label
+
+
 _HEAP_SPACE: Layer = (Circle(0, 0, 1.08, "#2fbf57", WHITE, 0.14), *placed(TRASH_HEAP, 0, -0.06, 0.7))

@@ -13,6 +13,7 @@ from muppetnb.engine.art.layout import TRAY_TOP, WIDTH, Layout
 from muppetnb.engine.art.shapes import Point
 from muppetnb.engine.grid import DIAGONAL, SIDEWAYS
 from muppetnb.games.fraggle_rock.rules.board import TURNTABLE_MARK, RockBoard
+from muppetnb.language import cached_by_language, trc
 
 RULER_GAP, RULER_WIDTH = 11, 19
 """The strips with the row numbers and column letters."""
@@ -99,11 +100,12 @@ class Terrain(NamedTuple):
     ground: Ground
 
 
+@lru_cache(maxsize=16)
 def layout_of(board: RockBoard) -> Layout:
     return plan_of(board).layout
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def plan_of(board: RockBoard) -> Terrain:
     ground = _ground(board, WIDTH)
     turntables = tuple(_marked_turntables(board, ground))
@@ -118,9 +120,12 @@ def plan_of(board: RockBoard) -> Terrain:
     landmarks = {space: ground.claim(space, LANDMARK_RADIUS) for space in places}
     slide = _slide(board, ground, landmarks[board.well])
     ground.taken += [Spot(x, y, layout.cell * 0.24) for x, y in slide[::3]]
-    named = {"Well": landmarks[board.well][:2], "Pool": layout.centre(board.pool)}
-    named |= {"Trash Heap": landmarks[board.heap][:2]} if board.heap else {}
-    named["Slide"] = part_of(slide, 0.25)[-1]
+    named = {
+        trc("a sign", "Well"): landmarks[board.well][:2],
+        trc("a sign", "Pool"): layout.centre(board.pool),
+    }
+    named |= {trc("a sign", "Trash Heap"): landmarks[board.heap][:2]} if board.heap else {}
+    named[trc("a sign", "Slide")] = part_of(slide, 0.25)[-1]
     signs = {
         name: at for name, near in named.items() if (at := ground.claim_strip(near, sign_width(name), 15))
     }

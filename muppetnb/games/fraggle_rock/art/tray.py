@@ -1,7 +1,6 @@
 """Fraggle Rock's tray: the two dice, and each player's panel of target cards and radish."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import pi, sin
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from muppetnb.games.fraggle_rock.art.pieces import fraggle
 from muppetnb.games.fraggle_rock.art.scenery import RADISH
 from muppetnb.games.fraggle_rock.rules import RockBoard, RockState
 from muppetnb.games.fraggle_rock.rules.dice import Face, Roll, faces_of
-from muppetnb.text import counted
+from muppetnb.language import cached_by_language, tr, trn
 
 MAT = "#2e2047"
 CONTROLS = {
@@ -27,16 +26,19 @@ HALF_SIDE = 25
 ROOMY = 240
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def dice(board: RockBoard, roll: Roll | None, share: float = 1) -> Layer:
     """Showing `roll`; or, while `share` is under 1, tumbling towards it. A die not rolled is dim."""
     rolled = () if roll is None else faces_of(roll)
-    both = (("green", "green only", "#1c9c46", board.green), ("both", "both dice", STOP, board.red))
+    both = (("green", tr("green only"), "#1c9c46", board.green), ("both", tr("both dice"), STOP, board.red))
     shapes: list[Shape] = []
     for index, (control, label, colour, die) in enumerate(both):
         mat = CONTROLS[control]
         x, y = mat.x + mat.width / 2, mat.y + 32
-        shapes += [mat, Text(x, mat.y + 71, label, 11, CREAM if roll is None else MUTED, bold=True)]
+        shapes += [
+            mat,
+            Text(x, mat.y + 71, label, 11, CREAM if roll is None else MUTED, True, max_width=mat.width - 4),
+        ]
         if index >= len(rolled):
             shapes += placed(_die(None, mix(colour, MAT, 0.55 if rolled else 0)), x, y, HALF_SIDE)
         elif share == 1:
@@ -72,7 +74,7 @@ def cards_of(state: RockState, player: str, *, shown: bool) -> Cards:
     return Cards(played, face_up, state.targets_left(player) - len(face_up), state.has_radish(player))
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def player_panel(panel: Plaque, cards: Cards) -> Layer:
     name, left = panel.name, panel.left
     if panel.width < ROOMY:
@@ -96,8 +98,8 @@ def player_panel(panel: Plaque, cards: Cards) -> Layer:
 
 def _progress(cards: Cards) -> tuple[str, str]:
     left = len(cards.face_up) + cards.face_down
-    targets = f"{counted(left, 'target')} left" if left else "targets done"
-    return targets, "has a radish" if cards.has_radish else "no radish yet"
+    targets = trn("{n} target left", "{n} targets left", left) if left else tr("targets done")
+    return targets, tr("has a radish") if cards.has_radish else tr("no radish yet")
 
 
 def _row(cards: Cards, width: float) -> Iterator[Shape]:

@@ -11,12 +11,14 @@ from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
 from muppetnb.engine.grid import NO_SPACE, SIDEWAYS, GridBoard, column_name
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, Roll, Worth, read_faces, worth
-from muppetnb.text import counted, listed, quoted
+from muppetnb.language import N_, NC_, tr, trn
+from muppetnb.text import listed, quoted
 
 HEAP = "heap"
 
 RADISH = "radish"
 TURNTABLE_MARK = "O"
+HALVES = {"cave": NC_("a half of the board", "cave"), "garden": NC_("a half of the board", "garden")}
 
 Card = int | str
 """A target's number, or "radish"."""
@@ -43,20 +45,30 @@ def read_turntable(value: object, half: str, holes: Mapping[str, str]) -> Turnta
     settings = []
     known = sorted(set(holes.values())) + ([HEAP] if half == "cave" else [])
     for position, entry in enumerate(fields.entries(value, f"turntables.{half}")):
-        place = f"turntables.{half}, position {position}"
+        place = tr("turntables.{half}, position {position}", half=half, position=position)
         shown = [fields.text(mark, place).lower() for mark in fields.entries(entry, place, may_be_empty=True)]
         for mark in shown:
             if mark not in known:
                 raise BoardError(
-                    f"{place}: {quoted(mark)} is not in the {half} half of the map. "
-                    f"This turntable can show {listed(known, 'or')}."
+                    tr(
+                        "{place}: {mark} is not in the {half} half of the map. This turntable can show "
+                        "{marks}.",
+                        place=place,
+                        mark=quoted(mark),
+                        half=tr(HALVES[half]),
+                        marks=listed(known, "or"),
+                    )
                 )
         letters = tuple(sorted(set(shown) - {HEAP}))
         closed = frozenset(space for space, letter in holes.items() if letter in letters)
         settings.append(Setting(letters, closed, HEAP in shown))
     if all(setting.heap for setting in settings):
         raise BoardError(
-            f"turntables.{half}: a game can't start on the Trash Heap, so one position must be free of it."
+            tr(
+                "turntables.{half}: a game can't start on the Trash Heap, so one position must be free of "
+                "it.",
+                half=half,
+            )
         )
     return tuple(settings)
 
@@ -105,7 +117,7 @@ class RockBoard(GridBoard):
 
     def landmark(self, space: str) -> str | None:
         """What players call a space at which a walk can end early: the well or the pool."""
-        return {self.well: "the well", self.pool: "the pool"}.get(space)
+        return {self.well: tr("the well"), self.pool: tr("the pool")}.get(space)
 
     def closed(self, cave: int, garden: int) -> frozenset[str]:
         """The red holes and closed traps at these turntable positions."""
@@ -141,18 +153,24 @@ class RockBoard(GridBoard):
         for name, mark in grid.marks.items():
             if not re.fullmatch(r"[#.PRWHOa-z]|[1-9][0-9]{0,2}", mark):
                 raise BoardError(
-                    f"map, {name}: {quoted(mark)} means nothing here. "
-                    "Use # . P R W H O, a target's number (1 to 999), or a small letter for a hole or trap."
+                    tr(
+                        "map, {space}: {mark} means nothing here. Use # . P R W H O, a target's number (1 to "
+                        "999), or a small letter for a hole or trap.",
+                        space=name,
+                        mark=quoted(mark),
+                    )
                 )
         spaces = [name for name, mark in grid.marks.items() if mark not in (NO_SPACE, TURNTABLE_MARK)]
         self.neighbours = grid.neighbours(spaces, SIDEWAYS)
-        self.pool = grid.only("P", "the swimming pool")
-        self.radish = grid.only("R", "the radish bed")
-        self.well = grid.only("W", "the well")
+        self.pool = grid.only("P", tr("the swimming pool"))
+        self.radish = grid.only("R", tr("the radish bed"))
+        self.well = grid.only("W", tr("the well"))
         numbers = sorted({int(mark) for mark in grid.marks.values() if mark.isdigit()})
         if not numbers:
-            raise BoardError("map: it has no target. Mark at least one space with a number.")
-        self.targets = {number: grid.only(str(number), f"target {number}") for number in numbers}
+            raise BoardError(tr("map: it has no target. Mark at least one space with a number."))
+        self.targets = {
+            number: grid.only(str(number), tr("target {number}", number=number)) for number in numbers
+        }
         self.card_at: dict[str, Card] = {space: number for number, space in self.targets.items()}
         self.card_at[self.radish] = RADISH
 
@@ -161,7 +179,11 @@ class RockBoard(GridBoard):
         first = fields.text(garden_from, "garden_from").lower()
         if first not in columns:
             raise BoardError(
-                f"garden_from: {quoted(garden_from)} is not a column. They run from a to {columns[-1]}."
+                tr(
+                    "garden_from: {typed} is not a column. They run from a to {last}.",
+                    typed=quoted(garden_from),
+                    last=columns[-1],
+                )
             )
         self.garden_from = columns.index(first)
         self.in_garden = frozenset(name for name, (x, _) in self.grid.cells.items() if x >= self.garden_from)
@@ -172,15 +194,15 @@ class RockBoard(GridBoard):
         self.cave = read_turntable(section["cave"], "cave", self.holes)
         self.garden = read_turntable(section["garden"], "garden", self.traps)
         needs_heap = any(setting.heap for setting in self.cave) or self.grid.marked("H")
-        self.heap = self.grid.only("H", "the Trash Heap") if needs_heap else None
+        self.heap = self.grid.only("H", tr("the Trash Heap")) if needs_heap else None
 
     def _read_dice(self, dice: object) -> None:
         section = fields.table(dice, "dice", required=("green", "red"))
         green = read_faces(section["green"], "dice.green")
         if set(green) == {TURN}:
-            raise EndlessJump("dice.green: it needs at least one number, or a jump would never end.")
-        self.green = Die(green, name="green die")
-        self.red = Die(read_faces(section["red"], "dice.red"), name="red die")
+            raise EndlessJump(tr("dice.green: it needs at least one number, or a jump would never end."))
+        self.green = Die(green, name=N_("green die"))
+        self.red = Die(read_faces(section["red"], "dice.red"), name=N_("red die"))
         self.both: Experiment[tuple[Face, Face]] = together(self.green, self.red)
         self.worths: dict[str, dict[Roll, Worth]] = {
             "green": {face: worth(face) for face in green},
@@ -192,7 +214,9 @@ class RockBoard(GridBoard):
         section = fields.table(well, "well", required=("succeeds",))
         succeeds = read_faces(section["succeeds"], "well.succeeds", may_be_empty=True)
         if TURN in succeeds:
-            raise BoardError("well.succeeds: the turn symbol is always rolled again, so it can't succeed.")
+            raise BoardError(
+                tr("well.succeeds: the turn symbol is always rolled again, so it can't succeed.")
+            )
         self.succeeds = frozenset(map(int, succeeds))
         self.arrow = tuple(
             fields.text(s, "arrow").lower() for s in fields.entries(arrow, "arrow", may_be_empty=True)
@@ -200,29 +224,45 @@ class RockBoard(GridBoard):
         trail = (self.well, *self.arrow)
         for before, space in pairwise(trail):
             if space not in self.neighbours:
-                raise BoardError(f"arrow: {quoted(space)} is not a space on the map.")
+                raise BoardError(tr("arrow: {space} is not a space on the map.", space=quoted(space)))
             if trail.count(space) > 1:
                 raise BoardError(
-                    f"arrow: it passes {space} twice. It must lead away from the well at {self.well}."
+                    tr(
+                        "arrow: it passes {space} twice. It must lead away from the well at {well}.",
+                        space=space,
+                        well=self.well,
+                    )
                 )
             if space not in self.neighbours[before]:
                 raise BoardError(
-                    f"arrow: {space} is not next to {before}. List the spaces in order from the well."
+                    tr(
+                        "arrow: {space} is not next to {before}. List the spaces in order from the well.",
+                        space=space,
+                        before=before,
+                    )
                 )
         for face in self.green.faces:
             if isinstance(face, int) and face not in self.succeeds and face > len(self.arrow):
                 raise ShortArrow(
-                    f"arrow: a failed jump with a {face} goes back {counted(face, 'space')}, "
-                    f"but the arrow has only {len(self.arrow)}. Make it longer, or let {face} succeed.",
+                    trn(
+                        "arrow: a failed jump with a {n} goes back {n} space, but the arrow has only "
+                        "{length}. Make it longer, or let {n} succeed.",
+                        "arrow: a failed jump with a {n} goes back {n} spaces, but the arrow has only "
+                        "{length}. Make it longer, or let {n} succeed.",
+                        face,
+                        length=len(self.arrow),
+                    ),
                     face,
                 )
 
     def _check_places_can_be_reached(self) -> None:
         reached = self.distances_from(self.pool)
-        places = {space: f"target {number}" for number, space in self.targets.items()}
-        places |= {self.radish: "the radish bed", self.well: "the well"}
+        places = {space: tr("target {number}", number=number) for number, space in self.targets.items()}
+        places |= {self.radish: tr("the radish bed"), self.well: tr("the well")}
         if self.heap:
-            places[self.heap] = "the Trash Heap"
+            places[self.heap] = tr("the Trash Heap")
         for space, place in places.items():
             if space not in reached:
-                raise BoardError(f"map, {space}: no path leads from the pool to {place}.")
+                raise BoardError(
+                    tr("map, {space}: no path leads from the pool to {place}.", space=space, place=place)
+                )

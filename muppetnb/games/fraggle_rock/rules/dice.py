@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
+from muppetnb.language import tr, trc
 from muppetnb.text import quoted
 
 TURN = "turn"
@@ -42,7 +43,16 @@ def read_faces(value: object, place: str, *, may_be_empty: bool = False) -> list
             faces.append(face)
         else:
             raise BoardError(
-                f"{place}: {quoted(face)} is not a face. "
-                f'Write "turn", or a whole number from 1 to {MAX_FACE} without quotes.'
+                tr(
+                    '{place}: {face} is not a face. Write "turn", or a whole number from 1 to {most} without '
+                    "quotes.",
+                    place=place,
+                    face=quoted(face),
+                    most=MAX_FACE,
+                )
             )
     return faces
+
+
+def face_label(face: object) -> str:
+    return trc("the turn symbol, as a face", "turn") if face == TURN else str(face)

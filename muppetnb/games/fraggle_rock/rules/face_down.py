@@ -5,6 +5,7 @@ from muppetnb.games.fraggle_rock.rules.board import RADISH, Card
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, legal_moves
 from muppetnb.games.fraggle_rock.rules.refusals import why_not_there
 from muppetnb.games.fraggle_rock.rules.state import RockState
+from muppetnb.language import tr
 
 
 class FaceDown:
@@ -41,9 +42,9 @@ class FaceDown:
     def why_not(self, space: str) -> str:
         """Why no move in `moves` ends there."""
         if any(move.to == space for moves in (self._plain, *self._by_card) for move in moves):
-            return f"Whether you can stop on {space} depends on your cards. Show them first."
+            return tr("Whether you can stop on {space} depends on your cards. Show them first.", space=space)
         reason = why_not_there(self._seen, space)
-        return f"{reason} Your cards may give you more moves." if self.cards_may_matter else reason
+        return f"{reason} " + tr("Your cards may give you more moves.") if self.cards_may_matter else reason
 
     def _moves_with(self, *targets: Card) -> tuple[RockMove, ...]:
         seen = self._seen

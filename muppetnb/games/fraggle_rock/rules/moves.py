@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from muppetnb.engine.errors import BoardError
 from muppetnb.games.fraggle_rock.rules.board import Card, RockBoard
+from muppetnb.language import speaking, tr
 from muppetnb.text import listed
 
 MAX_ROUTES = 100_000
@@ -25,7 +26,10 @@ def card_names(cards: frozenset[Card]) -> str:
     >>> card_names(frozenset({"radish", 3}))
     'target 3 and a radish'
     """
-    return listed(f"target {card}" if isinstance(card, int) else "a radish" for card in in_order(cards))
+    return listed(
+        tr("target {number}", number=card) if isinstance(card, int) else tr("a radish")
+        for card in in_order(cards)
+    )
 
 
 class RockMove(NamedTuple):
@@ -35,7 +39,8 @@ class RockMove(NamedTuple):
     collects: frozenset[Card]
 
     def __repr__(self) -> str:
-        collecting = f", collecting {card_names(self.collects)}" if self.collects else ""
+        with speaking("en"):
+            collecting = f", collecting {card_names(self.collects)}" if self.collects else ""
         return f"<{self.piece} {self.path[0]} to {self.to}{collecting}>"
 
 
@@ -95,7 +100,12 @@ def _walk(
         followed += len(walks)
         if followed > MAX_ROUTES:
             raise BoardError(
-                f"From {start}, {points} points give more than the limit of {MAX_ROUTES:,} routes."
+                tr(
+                    "From {start}, {points} points give more than the limit of {limit:,} routes.",
+                    start=start,
+                    points=points,
+                    limit=MAX_ROUTES,
+                )
             )
     for (here, _, collected), path in walks.items():
         if len(path) > 1:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.grid import find_space
 from muppetnb.engine.players import find_player, pairs_in
-from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard, Turntable
+from muppetnb.games.fraggle_rock.rules.board import HALVES, RADISH, Card, RockBoard, Turntable
 from muppetnb.games.fraggle_rock.rules.moves import NOTHING
 from muppetnb.games.fraggle_rock.rules.state import FRAGGLE_NAMES, RockState
+from muppetnb.language import tr
 from muppetnb.text import listed, quoted
 
 
@@ -29,9 +30,9 @@ def opening(
     )
     dealt = [card for hand in hands for card in hand - {RADISH}]
     if len(set(dealt)) < len(dealt) or set(map(state.targets_left, players)) not in ({1}, {2}):
-        raise IllegalMove("The players must each have one target card, or each two, all different.")
+        raise IllegalMove(tr("The players must each have one target card, or each two, all different."))
     if board.cave[cave].heap:
-        raise IllegalMove("A game can't start with the cave turntable on the Trash Heap.")
+        raise IllegalMove(tr("A game can't start with the cave turntable on the Trash Heap."))
     return state
 
 
@@ -75,7 +76,9 @@ def find_cards(typed: Iterable[Card], board: RockBoard) -> frozenset[Card]:
     cards = set()
     for card in typed:
         if (name := str(card).strip().lower()) not in known:
-            raise IllegalMove(f"There is no card {quoted(card)}. This board has {listed(known)}.")
+            raise IllegalMove(
+                tr("There is no card {card}. This board has {cards}.", card=quoted(card), cards=listed(known))
+            )
         cards.add(known[name])
     return frozenset(cards)
 
@@ -89,11 +92,17 @@ def _next_to_act(
     if len(jumping + winners) > 1:
         names = listed(FRAGGLE_NAMES[player] for player in jumping + winners)
         raise IllegalMove(
-            f"{names} can't be there at once: the well means a jump, and getting home ends the game."
+            tr(
+                "{names} can't be there at once: the well means a jump, and getting home ends the game.",
+                names=names,
+            )
         )
     if jumping and turn not in (None, *jumping):
         raise IllegalMove(
-            f"Nobody waits at the well. {FRAGGLE_NAMES[jumping[0]]} jumps at once, so must be on turn."
+            tr(
+                "Nobody waits at the well. {name} jumps at once, so must be on turn.",
+                name=FRAGGLE_NAMES[jumping[0]],
+            )
         )
     if jumping:
         return jumping[0], "jump"
@@ -103,6 +112,11 @@ def _next_to_act(
 def find_position(typed: object, turntable: Turntable, half: str) -> int:
     if type(typed) is not int or not 0 <= typed < len(turntable):
         raise IllegalMove(
-            f"The {half} turntable has positions 0 to {len(turntable) - 1}, not {quoted(typed)}."
+            tr(
+                "The {half} turntable has positions 0 to {last}, not {typed}.",
+                half=tr(HALVES[half]),
+                last=len(turntable) - 1,
+                typed=quoted(typed),
+            )
         )
     return typed

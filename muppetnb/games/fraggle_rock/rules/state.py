@@ -7,6 +7,7 @@ from muppetnb.engine.errors import IllegalMove
 from muppetnb.games.fraggle_rock.rules.board import RADISH, Card, RockBoard
 from muppetnb.games.fraggle_rock.rules.dice import Roll
 from muppetnb.games.fraggle_rock.rules.moves import NOTHING, RockMove, legal_moves
+from muppetnb.language import tr
 from muppetnb.text import quoted
 
 FRAGGLE_NAMES = {"gobo": "Gobo", "mokey": "Mokey", "wembley": "Wembley", "boober": "Boober", "red": "Red"}
@@ -103,7 +104,7 @@ class RockState(NamedTuple):
         if stage == "jump" and outcome in self.board.green.faces:
             return self._jumped(outcome) if isinstance(outcome, int) else self  # a symbol turns nothing (F8)
         if stage == "over":
-            raise IllegalMove(f"The game is over: {FRAGGLE_NAMES[self.turn]} has won.")
+            raise IllegalMove(tr("The game is over: {name} has won.", name=FRAGGLE_NAMES[self.turn]))
         raise IllegalMove(
             f"{quoted(outcome)} is not one of the {'options' if self.options else 'rolls'} now."
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from muppetnb.engine import Game, View
+from muppetnb.engine.words import phase_verb
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.rules.moves import RockMove, card_names
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
@@ -13,11 +14,11 @@ from muppetnb.games.fraggle_rock.solver.hand import UNRESTRICTED, Restrictions
 from muppetnb.games.fraggle_rock.solver.solution import TIE, Solution, read_restrictions
 from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
 from muppetnb.games.fraggle_rock.words import WORDS
-from muppetnb.text import counted
+from muppetnb.language import N_, tr, trn
 
 RockOption = str | RockMove
 MOST_SHOWN = 8
-ALONE = "This ignores any rivals, and their turning of the turntables."
+ALONE = N_("This ignores any rivals, and their turning of the turntables.")
 
 
 def best_play(
@@ -37,7 +38,9 @@ def best_play(
     """
     state = game if isinstance(game, RockState) else game.state
     if cards_are_hidden(state):
-        raise Refusal(f"{WORDS.player(state.turn)} is on turn, and this view hides their cards.")
+        raise Refusal(
+            tr("{name} is on turn, and this view hides their cards.", name=WORDS.player(state.turn))
+        )
     restrictions = read_restrictions(dice, well)
     solution = Solution(state.board, restrictions, state.hands[state.seat])
     options = _option_turns(state, solution)
@@ -59,9 +62,13 @@ def turns_needed(state: RockState, seat: int, restrictions: Restrictions = UNRES
     if turns == math.inf:
         limited = f" ({restrictions})" if restrictions != UNRESTRICTED else ""
         raise NoSureFinish(
-            f"From {state.at[seat]}, {WORDS.player(state.players[seat])} can't be sure of ever finishing "
-            f"alone{limited}. Look for a hole or trap that never opens, or a place that these dice can't "
-            "reach or leave."
+            tr(
+                "From {space}, {name} can't be sure of ever finishing alone{limits}. Look for a hole or trap "
+                "that never opens, or a place that these dice can't reach or leave.",
+                space=state.at[seat],
+                name=WORDS.player(state.players[seat]),
+                limits=limited,
+            )
         )
     return turns
 
@@ -81,9 +88,11 @@ def _option_turns(state: RockState, solution: Solution) -> dict[RockOption, floa
 def option_words(option: RockOption, state: RockState) -> str:
     """An option as a thing to do: "roll both dice", "walk to c6"."""
     if isinstance(option, str):
-        return "roll both dice" if option == "both" else "roll the green die alone"
+        return tr("roll both dice") if option == "both" else tr("roll the green die alone")
     place = state.board.landmark(option.to) or option.to
-    return f"walk to {place}" + (f" (collecting {card_names(option.collects)})" if option.collects else "")
+    if option.collects:
+        return tr("walk to {place} (collecting {cards})", place=place, cards=card_names(option.collects))
+    return tr("walk to {place}", place=place)
 
 
 @dataclass(frozen=True)
@@ -137,27 +146,38 @@ class BestPlay:
         """What to do now, in a sentence."""
         name = WORDS.player(self.state.turn)
         if self.state.winner:
-            return f"{name} is home."
+            return tr("{name} is home.", name=name)
         if self.options:
-            return f"{name} should {option_words(self.choice, self.state)}."
-        return f"{name} has nothing to choose, and must {self.state.phase}."
+            return tr("{name} should {action}.", name=name, action=option_words(self.choice, self.state))
+        return tr(
+            "{name} has nothing to choose, and must {act}.", name=name, act=phase_verb(self.state.phase)
+        )
 
     def __repr__(self) -> str:
         if self.state.winner:
             return self.hint
-        average = f"{self.turns:.2f} on average ({self.solution.restrictions})"
-        lines = [self.hint, f"Turns to get home, counting this one: {average}."]
+        average = N_("Turns to get home, counting this one: {turns:.2f} on average ({play}).")
+        lines = [self.hint, tr(average, turns=self.turns, play=str(self.solution.restrictions))]
         others = [(option, cost) for option, cost in self.costs.items() if option != self.choice]
         for option, cost in others[:MOST_SHOWN]:
-            lines.append(f"  Or {option_words(option, self.state)}: that {_cost_words(cost)}.")
+            lines.append("  " + _alternative(option_words(option, self.state), cost))
         if unshown := len(others[MOST_SHOWN:]):
-            lines.append(f"  That leaves {counted(unshown, 'move')}, no better than these.")
-        return "\n".join([*lines, ALONE, *WORDS.caveats(self.state.board)])
+            lines.append(
+                "  "
+                + trn(
+                    "That leaves {n} move, no better than these.",
+                    "That leaves {n} moves, no better than these.",
+                    unshown,
+                )
+            )
+        return "\n".join([*lines, tr(ALONE), *WORDS.caveats(self.state.board)])
 
 
-def _cost_words(cost: float) -> str:
+def _alternative(action: str, cost: float) -> str:
     if cost == math.inf:
-        return "risks never finishing"
-    if cost < 0.005:
-        return "is almost as good" if cost else "is just as good"
-    return f"costs {cost:.2f} turns more"
+        return tr("Or {action}: that risks never finishing.", action=action)
+    if cost >= 0.005:
+        return tr("Or {action}: that costs {cost:.2f} turns more.", action=action, cost=cost)
+    if cost:
+        return tr("Or {action}: that is almost as good.", action=action)
+    return tr("Or {action}: that is just as good.", action=action)

@@ -11,8 +11,9 @@ import numpy as np
 
 from muppetnb.games.fraggle_rock.rules import DICE, Card
 from muppetnb.games.fraggle_rock.solver.maze import BLOCKED, Floats, Indices, Maze, Ranks
+from muppetnb.language import N_, tr
 
-_FIXED_DICE = {"green": "the green die only", "both": "always both dice"}
+_FIXED_DICE = {"green": N_("the green die only"), "both": N_("always both dice")}
 
 
 class Restrictions(NamedTuple):
@@ -22,8 +23,8 @@ class Restrictions(NamedTuple):
     well: bool = True
 
     def __str__(self) -> str:
-        dice = "" if self.dice == DICE else f", {_FIXED_DICE[self.dice[0]]}"
-        return f"best play{dice}{'' if self.well else ', keeping out of the well'}"
+        dice = [] if self.dice == DICE else [tr(_FIXED_DICE[self.dice[0]])]
+        return ", ".join([tr("best play"), *dice, *([] if self.well else [tr("keeping out of the well")])])
 
 
 UNRESTRICTED = Restrictions()

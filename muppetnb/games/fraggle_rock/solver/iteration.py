@@ -7,6 +7,7 @@ import numpy as np
 from muppetnb.chance import TooBig
 from muppetnb.games.fraggle_rock.solver.hand import Hand, Throw
 from muppetnb.games.fraggle_rock.solver.maze import Floats
+from muppetnb.language import tr
 
 TOLERANCE = 1e-10
 """Each turn costs 1, so once a round changes no value by this much, all are right to about this share."""
@@ -38,8 +39,10 @@ def best_values(hand: Hand) -> Floats:
         else:
             values += _leap(policy, errors, horizon=4 * largest / min(error, 1))
     raise TooBig(
-        "Games on this board take so long that the solver can't settle on their length. "
-        "Try dice whose faces are more even."
+        tr(
+            "Games on this board take so long that the solver can't settle on their length. Try dice whose "
+            "faces are more even."
+        )
     )
 
 

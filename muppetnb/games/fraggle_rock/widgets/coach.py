@@ -12,13 +12,14 @@ from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.review import review
 from muppetnb.games.fraggle_rock.solver import best_play
 from muppetnb.games.fraggle_rock.solver.advice import ALONE
+from muppetnb.language import N_, NC_, local_numbers, tr, trc
 from muppetnb.widgets.parts import Words, column
 from muppetnb.widgets.play.pages import CoachPage
 
 MAPS = (
-    ("none", False),  # None would leave the list blank
-    ("turns still needed", lambda best: turns_tints(best.turns_by_space)),
-    ("one die or both?", lambda best: dice_tints(best.both_saves)),
+    (NC_("no map", "none"), False),  # None would leave the list blank
+    (N_("turns still needed"), lambda best: turns_tints(best.turns_by_space)),
+    (N_("one die or both?"), lambda best: dice_tints(best.both_saves)),
 )
 
 NEAR_TO_FAR = ("#fff7bc", "#fec44f", "#d95f0e", "#7a0177")
@@ -27,11 +28,13 @@ NEVER = "#444444"
 
 
 class RockCoachPage(CoachPage):
-    after_game = "Luck or skill?"
+    after_game = N_("Luck or skill?")
 
     def build(self) -> ipywidgets.Widget:
         hint = super().build()
-        self._map = ipywidgets.Dropdown(description="Map", options=MAPS)
+        self._map = ipywidgets.Dropdown(
+            description=tr("Map"), options=[(tr(name), tints) for name, tints in MAPS]
+        )
         self._map_note, self._review = Words("", "quiet"), ipywidgets.HTML()
         self.requests.children += (self._map,)
         self.table.watch(self._map, "value", lambda: self.table.when_solved(self._choose_map))
@@ -46,9 +49,9 @@ class RockCoachPage(CoachPage):
         if not self._map.value or self.game.winner or self.hint_holds:
             self._map_note.say("")
         elif self.table.screen.cards_are_up:
-            self._map_note.say(ALONE)
+            self._map_note.say(tr(ALONE))
         else:
-            self._map_note.say("The map shows while the cards of the player on turn are face up.")
+            self._map_note.say(tr("The map shows while the cards of the player on turn are face up."))
         if self.game.winner:
             self.table.when_solved(lambda: setattr(self._review, "value", review(self.game).html()))
         else:
@@ -76,22 +79,22 @@ def turns_tints(turns: Mapping[str, float]) -> tuple[Tints, str]:
     finite = [value for value in turns.values() if value < math.inf]
     low, high = min(finite, default=0), max(finite, default=0)
     tints = tuple(
-        (space, _shade((value - low) / (high - low or 1)), f"{value:.{int(value < 9.95)}f}")
+        (space, _shade((value - low) / (high - low or 1)), local_numbers(f"{value:.{int(value < 9.95)}f}"))
         if value < math.inf
         else (space, NEVER, "∞")
         for space, value in turns.items()
     )
-    return tints, "Turns still needed from each space, on average: the paler, the fewer"
+    return tints, tr("Turns still needed from each space, on average: the paler, the fewer")
 
 
 def dice_tints(both_saves: Mapping[str, float]) -> tuple[Tints, str]:
     """The tints for which dice are better on each space, and their key."""
-    tints = []
+    tints, both, green = [], trc("initial of “both dice”", "B"), trc("initial of “green”", "G")
     for space, saved in both_saves.items():
-        colour, label = (BOTH_BETTER, "B") if saved > 0 else (GREEN_BETTER, "G")
+        colour, label = (BOTH_BETTER, both) if saved > 0 else (GREEN_BETTER, green)
         strength = 0.35 + 0.65 * min(1, abs(saved)) if saved else 0
         tints.append((space, mix(EVEN, colour, strength), label if saved else "="))
-    key = "B: both dice are better. G: green alone is. The deeper the colour, the more it matters"
+    key = tr("B: both dice are better. G: green alone is. The deeper the colour, the more it matters")
     return tuple(tints), key
 
 

@@ -6,14 +6,16 @@ import ipywidgets
 
 from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.match import CARDS, NUMBERS, PLAYERS, RockMatch
-from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
+from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, face_label
 from muppetnb.games.fraggle_rock.words import RED_DIE
+from muppetnb.language import NC_, tr
 from muppetnb.strategy.match import MatchForm
 from muppetnb.text import listed, sentence
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible
 
 MOST_FACES = 12
+_COLOURS = {"green": NC_("a die's colour", "green"), "red": NC_("a die's colour", "red")}
 
 _LUCKY_NUMBERS = [(2,), (2, 3), (2, 3, 4), tuple(NUMBERS)]
 
@@ -22,12 +24,12 @@ class FaceEditor:
     """`on_edit` is called when a person changes the die, and not when `show` does."""
 
     def __init__(self, panel: Panel, colour: str, on_edit: Callable[[], object]) -> None:
-        self._panel, self._colour, self._on_edit = panel, colour, on_edit
+        self._panel, self._colour, self._on_edit = panel, tr(_COLOURS[colour]), on_edit
         self._count, self._showing = 0, False
         self._lists = row(classes=["faces"])
-        more = panel.button(f"Add a {colour} face", self._add, "small")
-        fewer = panel.button(f"Remove a {colour} face", self._remove, "small")
-        heading = Words(f"The {colour} die", "heading")
+        more = panel.button(tr("Add a {colour} face", colour=self._colour), self._add, "small")
+        fewer = panel.button(tr("Remove a {colour} face", colour=self._colour), self._remove, "small")
+        heading = Words(tr("The {colour} die", colour=self._colour), "heading")
         self.box = column(row(heading, more, fewer, classes=["runs"]), self._lists, classes=[colour])
 
     @property
@@ -40,26 +42,33 @@ class FaceEditor:
         spare = range(len(self._lists.children), max(MOST_FACES, len(faces)))
         self._lists.children = (*self._lists.children, *map(self._new_list, spare))
         for place, dropdown in enumerate(self._lists.children):
-            dropdown.options = (TURN, *numbers)
+            dropdown.options = [(face_label(face), face) for face in (TURN, *numbers)]
             dropdown.value = faces[place] if place < len(faces) else numbers[0]
         self._resize(len(faces))
         self._showing = False
 
     def _new_list(self, place: int) -> ipywidgets.Dropdown:
-        dropdown = ipywidgets.Dropdown(description=f"{sentence(self._colour)} face {place + 1}")
+        dropdown = ipywidgets.Dropdown(
+            description=sentence(tr("{colour} face {number}", colour=self._colour, number=place + 1))
+        )
         edited = self._panel.guard(self._on_edit)
         self._panel.watch(dropdown, "value", lambda: self._showing or edited())
         return dropdown
 
     def _add(self) -> None:
         if self._count == len(self._lists.children):
-            raise Refusal(f"The workshop has room for {self._count} faces. A board file can give a die more.")
+            raise Refusal(
+                tr(
+                    "The workshop has room for {count} faces. A board file can give a die more.",
+                    count=self._count,
+                )
+            )
         self._resize(self._count + 1)
         self._on_edit()
 
     def _remove(self) -> None:
         if self._count == 1:
-            raise Refusal("A die needs at least one face.")
+            raise Refusal(tr("A die needs at least one face."))
         self._resize(self._count - 1)
         self._on_edit()
 
@@ -71,15 +80,17 @@ class FaceEditor:
 
 def rules_form(shown: RockMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
     lucky = [(listed(numbers, "or"), numbers) for numbers in dict.fromkeys([*_LUCKY_NUMBERS, shown.succeeds])]
-    players = ipywidgets.Dropdown(description="Players (Gobo starts)", options=PLAYERS, value=shown.players)
-    cards = ipywidgets.Dropdown(description="Target cards each", options=CARDS, value=shown.cards)
-    succeeds = ipywidgets.Dropdown(description="The jump works on", options=lucky, value=shown.succeeds)
+    players = ipywidgets.Dropdown(
+        description=tr("Players (Gobo starts)"), options=PLAYERS, value=shown.players
+    )
+    cards = ipywidgets.Dropdown(description=tr("Target cards each"), options=CARDS, value=shown.cards)
+    succeeds = ipywidgets.Dropdown(description=tr("The jump works on"), options=lucky, value=shown.succeeds)
     for control in (players, cards, succeeds):
         panel.watch(control, "value", on_change)
     green, red = FaceEditor(panel, "green", on_change), FaceEditor(panel, "red", on_change)
     green.show(shown.green[:MOST_FACES], NUMBERS)
     red.show(shown.red[:MOST_FACES], NUMBERS)
-    guess = Words(RED_DIE, "quiet")
+    guess = Words(tr(RED_DIE), "quiet")
     return MatchForm(
         column(players, cards, succeeds, green.box, red.box, guess, classes=["lab"]),
         lambda: RockMatch(players.value, cards.value, tuple(green.faces), tuple(red.faces), succeeds.value),

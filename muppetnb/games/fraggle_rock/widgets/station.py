@@ -11,7 +11,8 @@ from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.experiments import well_jump
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules import TURN, Face, RockBoard
-from muppetnb.text import counted
+from muppetnb.language import N_, tr, trn
+from muppetnb.text import listed
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.lab import Explorer
 from muppetnb.widgets.parts import Words, column, row
@@ -20,7 +21,7 @@ from muppetnb.widgets.parts import Words, column, row
 class JumpStation(Explorer):
     """What `mnb.jump_station` returns. The last jump of every run is played on the board, in `game`."""
 
-    verb, noun = "Jump", "jump"
+    verb, noun = N_("Jump"), "jump"
     chart_size = (470, 236)
 
     def __init__(self, board: RockBoard, event: Event, seed: int | None, offer_exact: bool) -> None:
@@ -33,9 +34,9 @@ class JumpStation(Explorer):
         self.view.canvas.on_click(self.guard(lambda x, y: self.roll()))
         self._story = Words("", "callout", "live")
 
-        roll = self.button("Roll the die", self.roll, "primary")
+        roll = self.button(tr("Roll the die"), self.roll, "primary")
         controls = column(
-            Words("The well jump", "heading"),
+            Words(tr("The well jump"), "heading"),
             Words(_rule(board)),
             row(*self._runs, classes=["runs"]),
             row(roll, *self._tools, self._picker, classes=["runs"]),
@@ -52,7 +53,7 @@ class JumpStation(Explorer):
             self._play([self.board.green.draw(self._dice)], Sample())
 
     def run(self, trials: int) -> None:
-        trials = whole_number(trials, "The number of jumps", 1)
+        trials = whole_number(trials, tr("The number of jumps"), 1)
         with self._lock:
             unseen = self._simulate(trials - 1) if trials > 1 else Sample()
             faces = [self.board.green.draw(self._dice)]
@@ -74,13 +75,20 @@ class JumpStation(Explorer):
         """Count first, because drawing the charts would make the animation stutter."""
         rolls = [*self._rolls, *faces]
         if rolls[-1] == TURN:
-            self._rolls, result = rolls, "That decides nothing: roll again."
+            self._rolls, result = rolls, tr("That decides nothing: roll again.")
         else:
             outcome = self.board.jump_result(rolls[-1])
             self.set_trait("sample", self.sample + unseen + Sample([outcome]))
-            self._rolls, result = [], "Splash! Into the pool." if outcome == "pool" else f"Missed: {outcome}."
-        lead = "On the last jump, " if unseen.trials else ""
-        self._story.say(f"{lead}{self.game.words.player(self.game.turn)} rolled {_told(rolls)}. {result}")
+            self._rolls, result = (
+                [],
+                tr("Splash! Into the pool.")
+                if outcome == "pool"
+                else tr("Missed: back {spaces}.", spaces=rolls[-1]),
+            )
+        story = N_("On the last jump, {name} rolled {face}") if unseen.trials else N_("{name} rolled {face}")
+        self._story.say(
+            f"{tr(story, name=self.game.words.player(self.game.turn), face=_told(rolls))}. {result}"
+        )
         self.game.replace_with(self._at_the_well)
         self.game.jump(rolls[-1])
 
@@ -104,15 +112,25 @@ def _at_the_well(board: RockBoard) -> FraggleRock:
 
 def _rule(board: RockBoard) -> str:
     numbers = {face for face in board.green.faces if isinstance(face, int)}
-    good = " or ".join(map(str, sorted(numbers & board.succeeds)))
-    parts = [f"Roll {good} to slide into the pool." if good else "No number on this die reaches the pool."]
+    good = sorted(numbers & board.succeeds)
+    parts = [
+        tr("Roll {numbers} to slide into the pool.", numbers=listed(good, "or"))
+        if good
+        else tr("No number on this die reaches the pool.")
+    ]
     if TURN in board.green.faces:
-        parts.append("A turn symbol means roll again.")
+        parts.append(tr("A turn symbol means roll again."))
     if numbers - board.succeeds:
-        parts.append(f"{'Any other' if good else 'Every'} number sends you that many spaces back.")
+        parts.append(
+            tr("Any other number sends you that many spaces back.")
+            if good
+            else tr("Every number sends you that many spaces back.")
+        )
     return " ".join(parts)
 
 
 def _told(rolls: list[Face]) -> str:
-    symbols = [counted(rolls.count(TURN), "turn symbol")] if TURN in rolls else []
-    return ", then ".join(symbols + ([] if rolls[-1] == TURN else [str(rolls[-1])]))
+    if TURN not in rolls:
+        return str(rolls[-1])
+    symbols = trn("{n} turn symbol", "{n} turn symbols", rolls.count(TURN))
+    return symbols if rolls[-1] == TURN else tr("{symbols}, then {number}", symbols=symbols, number=rolls[-1])

@@ -17,8 +17,9 @@ from muppetnb.games.fraggle_rock.rules.board import EndlessJump, RockBoard, Shor
 from muppetnb.games.fraggle_rock.rules.dice import MAX_FACE, worth
 from muppetnb.games.fraggle_rock.widgets.forms import FaceEditor
 from muppetnb.games.fraggle_rock.words import WORDS
+from muppetnb.language import N_, tr, trc, trn
 from muppetnb.markup import html, html_table
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, is_visible, row, set_visible, styled
@@ -46,11 +47,11 @@ class Workshop(Panel):
         self._problem = Words("", "callout", "live")
         self._odds = styled(ipywidgets.HTML(), "rule-odds", "live")
         self._tree = styled(ipywidgets.HTML(), "chart", "tree")
-        self._switch = self.button("Play by these rules", self._switch_view, "primary")
+        self._switch = self.button(tr("Play by these rules"), self._switch_view, "primary")
         self._reveal = self.button("", self._toggle)
-        self._tools = row(self.button("Undo all changes", self.reset), self._reveal, classes=["runs"])
+        self._tools = row(self.button(tr("Undo all changes"), self.reset), self._reveal, classes=["runs"])
 
-        jump = column(Words("The jump works on", "heading"), self._tick_row)
+        jump = column(Words(tr("The jump works on"), "heading"), self._tick_row)
         controls = column(
             self._green.box, self._red.box, jump, self._problem, self._odds, classes=["controls"]
         )
@@ -82,15 +83,13 @@ class Workshop(Panel):
             board = self.board.with_rules(green=self._green.faces, red=self._red.faces, succeeds=succeeds)
         except EndlessJump:
             self._problem.say(
-                "With only turn symbols on the green die, a jump would never end. Change a face to a number."
+                tr(
+                    "With only turn symbols on the green die, a jump would never end. Change a face to a "
+                    "number."
+                )
             )
         except ShortArrow as fault:
-            face, arrow = fault.face, len(self.board.arrow)
-            smaller = f", or choose a number up to {arrow}" if arrow else ""
-            self._problem.say(
-                f"A failed jump with {face} would go back {counted(face, 'space')}, but the "
-                f"arrow at the well has only {arrow}. Tick {face} so that the jump works on it{smaller}."
-            )
+            self._problem.say(_too_far_back(fault.face, len(self.board.arrow)))
         else:
             self._problem.say("")
             with self._already_shown():
@@ -137,7 +136,7 @@ class Workshop(Panel):
     def _show_odds(self) -> None:
         self._question.withdraw()  # it was about the rules as they were
         shown = self.revealed and not self._problem.text
-        self._reveal.description = f"{'Hide' if self.revealed else 'Show'} the odds"
+        self._reveal.description = tr("Hide the odds") if self.revealed else tr("Show the odds")
         self._odds.value = odds_html(self.board, self._first_board) if shown else ""
         self._tree.value = chart_html(well_jump(self.board).tree, "pool") if shown else ""
 
@@ -149,17 +148,17 @@ class Workshop(Panel):
         if not is_visible(self._editor):
             self._show_table(False)
         elif self._problem.text:
-            raise Refusal("These rules can't be played yet. Mend them first.")
+            raise Refusal(tr("These rules can't be played yet. Mend them first."))
         elif self.game is not None and self.game.board == self.board:
             self._show_table(True)
         elif self.game is not None and self.game.in_progress:
-            question = "Your game by the earlier rules isn't finished. Leave it?"
-            self._question.ask(question, "Yes, leave it", self._start_game)
+            question = tr("Your game by the earlier rules isn't finished. Leave it?")
+            self._question.ask(question, tr("Yes, leave it"), self._start_game)
         else:
             self._start_game()
 
     def _show_table(self, playing: bool) -> None:
-        self._switch.description = "Change the rules" if playing else "Play by these rules"
+        self._switch.description = tr("Change the rules") if playing else tr("Play by these rules")
         set_visible(self._stage, playing)
         set_visible(self._editor, not playing)
         set_visible(self._tools, not playing)
@@ -188,6 +187,18 @@ def workshop(board: RockBoard | None = None, *, seed: int | None = None, reveale
     return Workshop(board_or_stock(board, RockBoard), seed, revealed)
 
 
+def _too_far_back(face: int, arrow: int) -> str:
+    fault = trn(
+        "A failed jump with {n} would go back {n} space, but the arrow at the well has only {length}.",
+        "A failed jump with {n} would go back {n} spaces, but the arrow at the well has only {length}.",
+        face,
+        length=arrow,
+    )
+    plain = N_("Tick {face} so that the jump works on it.")
+    or_smaller = N_("Tick {face} so that the jump works on it, or choose a number up to {length}.")
+    return f"{fault} {tr(or_smaller if arrow else plain, face=face, length=arrow)}"
+
+
 def odds_html(board: RockBoard, before: RockBoard) -> str:
     """A table, with the figures that have changed in bold."""
     rows = [
@@ -195,17 +206,19 @@ def odds_html(board: RockBoard, before: RockBoard) -> str:
         for (question, now), (_, old) in zip(_odds(board), _odds(before), strict=True)
     ]
     note = " ".join(WORDS.caveats(board) or WORDS.caveats(before))
-    return html_table(("", "Your rules", "Before"), rows, look="", caption=note)
+    return html_table(
+        ("", tr("Your rules"), trc("the rules before a change", "Before")), rows, look="", caption=note
+    )
 
 
 def _odds(board: RockBoard) -> list[tuple[str, str]]:
     jump = well_jump(board)
     works = jump.p("pool")
     return [
-        ("A jump works", chance_text(works)),
-        ("Mean jumps until one works", number_text(jump.until("pool").mean()) if works else "never"),
-        ("Mean rolls in a jump", number_text(rolls_per_jump(board).mean())),
-        ("Mean points, green die", number_text(board.green.map(lambda face: worth(face).points).mean())),
-        ("Mean points, both dice", number_text(board.both.map(lambda roll: worth(roll).points).mean())),
-        ("A turn symbol, both dice", chance_text(board.both.p(lambda roll: worth(roll).symbols > 0))),
+        (tr("A jump works"), chance_text(works)),
+        (tr("Mean jumps until one works"), number_text(jump.until("pool").mean()) if works else tr("never")),
+        (tr("Mean rolls in a jump"), number_text(rolls_per_jump(board).mean())),
+        (tr("Mean points, green die"), number_text(board.green.map(lambda face: worth(face).points).mean())),
+        (tr("Mean points, both dice"), number_text(board.both.map(lambda roll: worth(roll).points).mean())),
+        (tr("A turn symbol, both dice"), chance_text(board.both.p(lambda roll: worth(roll).symbols > 0))),
     ]

@@ -1,7 +1,6 @@
 """The clapboard, with a spinner for the Act and one for the Scene."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import ceil
 
 from muppetnb.engine.art.geometry import arc, placed, polar
@@ -10,6 +9,7 @@ from muppetnb.engine.art.shapes import Circle, Layer, Polygon, Rect, Shape, Text
 from muppetnb.engine.art.timing import slowing
 from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.script import Spin
+from muppetnb.language import cached_by_language, tr
 
 SLATE = Rect(6, 391, 228, 84, "#17171d", "#d8d3e0", 1.5, 4)
 CONTROLS = {"spin": SLATE}
@@ -24,11 +24,11 @@ _NEEDLE: Layer = (
 )
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def clapboard(board: ShowBoard, spin: Spin | None, earlier: Spin | None = None, share: float = 1) -> Layer:
     """Showing `spin`; or, while `share` is under 1, on the way to it from the earlier one."""
     shapes: list[Shape] = [SLATE]
-    dials = (("Act", 46, board.acts), ("Scene", 194, board.scenes))
+    dials = ((tr("Act"), 46, board.acts), (tr("Scene"), 194, board.scenes))
     for index, (name, x, spinner) in enumerate(dials):
         count = len(spinner.faces)
         start, end = (_angle(shown[index], count) if shown else 0 for shown in (earlier, spin))

@@ -16,6 +16,7 @@ from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS, figure, ghost,
 from muppetnb.games.muppet_show.art.theatre import backdrop, finals, layout_of, name_plates
 from muppetnb.games.muppet_show.rules import CAST, ShowBoard, ShowMove, ShowState
 from muppetnb.games.muppet_show.words import WORDS
+from muppetnb.language import cached_by_language, tr, trc
 
 PANELS_LEFT = SLATE.x + SLATE.width + 12
 
@@ -69,11 +70,12 @@ def _progress(state: ShowState, player: str) -> tuple[tuple[str, bool], ...]:
     )
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def _panel(panel: tray.Plaque, progress: tuple[tuple[str, bool], ...]) -> Layer:
     """The team's three pieces: outlines, filled in as they get home."""
     top, roomy = tray.PANEL_TOP, panel.width > 200
-    count = f"{sum(home for _, home in progress)} of 3{' home' if panel.width > 140 else ''}"
+    done = sum(home for _, home in progress)
+    count = tr("{count} of 3 home", count=done) if panel.width > 140 else tr("{count} of 3", count=done)
     shapes = [
         *panel.frame(),
         Text(panel.left + 12, top + 13, panel.name, 14, panel.ink, bold=True, align="left"),
@@ -84,7 +86,7 @@ def _panel(panel: tray.Plaque, progress: tuple[tuple[str, bool], ...]) -> Layer:
         x, y = panel.left + 4 + (panel.width - 8) * (slot + 0.5) / 3, top + (36 if roomy else 42)
         shapes += placed(figure(piece) if home else ghost(piece, outline), x, y, 13 if roomy else 14)
         if roomy:
-            name = "Set" if CAST[piece].is_set else CAST[piece].name
+            name = trc("a piece of scenery", "Set") if CAST[piece].is_set else CAST[piece].name
             shapes.append(Text(x, top + 56.5, name, 11, panel.ink if panel.lit else MUTED, max_width=70))
     return tuple(shapes)
 

@@ -12,7 +12,9 @@ from muppetnb.engine.art.icons import sign
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH, Layout
 from muppetnb.engine.art.palette import BRASS, CREAM, GOLD, INK, SHADOW, WHITE, faded, mix
 from muppetnb.games.muppet_show.art.pieces import PLAYER_COLOURS, ghost
-from muppetnb.games.muppet_show.rules import CAST, TEAM_NAMES, ShowBoard
+from muppetnb.games.muppet_show.rules import CAST, ShowBoard
+from muppetnb.games.muppet_show.rules.cast import team_name
+from muppetnb.language import cached_by_language, tr
 
 WOOD = ("#e9b673", "#d9a05b")
 JOINT = "#7d4a22"
@@ -95,8 +97,8 @@ def name_plates(board: ShowBoard) -> Iterator[Shape]:
     """Each start and home for a printed board: in words and in black and white, for photocopies."""
     layout = layout_of(board)
     for piece, start, home in zip(board.pieces, board.starts, board.finals, strict=True):
-        yield from placed(_plate(piece, "START", WHITE, INK), *layout.centre(start), layout.cell)
-        yield from placed(_plate(piece, "HOME", INK, WHITE), *layout.centre(home), layout.cell)
+        yield from placed(_plate(piece, tr("START"), WHITE, INK), *layout.centre(start), layout.cell)
+        yield from placed(_plate(piece, tr("HOME"), INK, WHITE), *layout.centre(home), layout.cell)
 
 
 def _plate(piece: str, word: str, band: str, ink: str) -> Layer:
@@ -104,8 +106,8 @@ def _plate(piece: str, word: str, band: str, ink: str) -> Layer:
     return (
         Rect(-0.47, -0.47, 0.94, 0.94, WHITE, PLAYER_COLOURS[colour], 0.06),
         Rect(-0.44, 0.24, 0.88, 0.2, band),
-        Text(0, 0.34, word, 0.19, ink, True),
-        Text(0, -0.34, TEAM_NAMES[colour], 0.18, INK, True),
+        Text(0, 0.34, word, 0.19, ink, True, max_width=0.84),
+        Text(0, -0.34, team_name(colour), 0.18, INK, True, max_width=0.84),
         *placed(ghost(piece, INK), 0, 0, 0.21),
     )
 
@@ -125,7 +127,7 @@ def finals(board: ShowBoard, players: tuple[str, ...]) -> Iterator[Shape]:
         yield from placed(ghost(piece, ink), x, y, layout.piece_radius * 0.84)
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def backdrop(board: ShowBoard) -> Layer:
     layout = layout_of(board)
     reach = min(layout.left - 21, 150)
@@ -251,7 +253,7 @@ def _backstage_signs(board: ShowBoard, reach: float) -> Iterator[Shape]:
     for column, x in ((0, layout.left - 56), (board.grid.width - 1, layout.right + 56)):
         heights = [layout.centre(bay)[1] for bay in bays if board.grid.cells[bay][0] == column]
         if heights and reach > 70:
-            yield from sign(x, sum(heights) / len(heights), "Backstage", INK, GOLD)
+            yield from sign(x, sum(heights) / len(heights), tr("Backstage"), INK, GOLD)
 
 
 def _valance() -> Iterator[Shape]:

@@ -10,6 +10,7 @@ from muppetnb.engine.grid import NO_SPACE, GridBoard, distances
 from muppetnb.games.muppet_show.rules.cast import CAST, COLOURS
 from muppetnb.games.muppet_show.rules.moves import Routes
 from muppetnb.games.muppet_show.rules.script import Spin, read_script
+from muppetnb.language import N_, tr
 from muppetnb.text import quoted
 
 STAGE = "."
@@ -27,9 +28,12 @@ class ShowBoard(GridBoard):
         the_map = super().read(data)
         self.colours = self._read_colours()
         self.pieces = tuple(piece for piece, role in CAST.items() if role.colour in self.colours)
-        self.starts = tuple(self.grid.only(CAST[p].mark, f"the start of {p}") for p in self.pieces)
+        self.starts = tuple(
+            self.grid.only(CAST[p].mark, tr("the start of {piece}", piece=p)) for p in self.pieces
+        )
         self.finals = tuple(
-            self.grid.only(CAST[p].mark.upper(), f"the final position of {p}") for p in self.pieces
+            self.grid.only(CAST[p].mark.upper(), tr("the final position of {piece}", piece=p))
+            for p in self.pieces
         )
         self.index = {piece: index for index, piece in enumerate(self.pieces)}
         self.teams = {
@@ -43,8 +47,8 @@ class ShowBoard(GridBoard):
             for act, scenes in enumerate(acts, 1)
             for scene, instruction in enumerate(scenes, 1)
         }
-        self.acts = Die(range(1, len(acts) + 1), name="Act")
-        self.scenes = Die(range(1, len(acts[0]) + 1), name="Scene")
+        self.acts = Die(range(1, len(acts) + 1), name=N_("Act"))
+        self.scenes = Die(range(1, len(acts[0]) + 1), name=N_("Scene"))
         self.clapboard: Experiment[Spin] = together(self.acts, self.scenes)  # M12
 
         spaces = [name for name, mark in self.grid.marks.items() if mark != NO_SPACE]
@@ -65,20 +69,31 @@ class ShowBoard(GridBoard):
         for name, mark in self.grid.marks.items():
             if mark not in (NO_SPACE, STAGE) and mark not in colour_of:
                 raise BoardError(
-                    f"map, {name}: {quoted(mark)} means nothing here. "
-                    "Use # or ., a start such as r1, r2 or rs, or a final position such as R1, R2 or RS."
+                    tr(
+                        "map, {space}: {mark} means nothing here. Use # or ., a start such as r1, r2 or rs, "
+                        "or a final position such as R1, R2 or RS.",
+                        space=name,
+                        mark=quoted(mark),
+                    )
                 )
         present = {colour_of.get(mark) for mark in self.grid.marks.values()}
         colours = tuple(colour for colour in COLOURS if colour in present)
         if len(colours) < 2:
-            raise BoardError("map: it needs the pieces of at least two colours.")
+            raise BoardError(tr("map: it needs the pieces of at least two colours."))
         return colours
 
     def _check_finals_can_be_reached(self) -> None:
         for piece, start, final in zip(self.pieces, self.starts, self.finals, strict=True):
             onward = self.neighbours.__getitem__ if CAST[piece].is_set else self.touching
             if final not in distances(start, onward):
-                raise BoardError(f"map, {final}: {piece} can't get to its final position from {start}.")
+                raise BoardError(
+                    tr(
+                        "map, {final}: {piece} can't get to its final position from {start}.",
+                        final=final,
+                        piece=piece,
+                        start=start,
+                    )
+                )
 
     def touching(self, space: str) -> tuple[str, ...]:
         return self.routes.sideways[space] + self.routes.diagonal[space]

@@ -3,16 +3,28 @@
 from typing import NamedTuple
 
 from muppetnb.engine.errors import IllegalMove
+from muppetnb.language import N_, NC_, tr
 from muppetnb.text import quoted, suggestion
 
 TEAMS = {
-    "red": ("Miss Piggy", "Rowlf", "Veterinarian's Hospital"),
-    "blue": ("Fozzie Bear", "Scooter", "the comedy stage"),
-    "green": ("Dr. Teeth", "Animal", "the bandstand"),
-    "yellow": ("Statler", "Waldorf", "the balcony"),
+    "red": ("Miss Piggy", "Rowlf", N_("Veterinarian's Hospital")),
+    "blue": ("Fozzie Bear", "Scooter", N_("the comedy stage")),
+    "green": ("Dr. Teeth", "Animal", N_("the bandstand")),
+    "yellow": ("Statler", "Waldorf", N_("the balcony")),
 }
 COLOURS = tuple(TEAMS)
-TEAM_NAMES = {"red": "Red", "blue": "Blue", "green": "Green", "yellow": "Yellow"}
+_TEAM_NAMES = {
+    "red": NC_("a team", "Red"),
+    "blue": NC_("a team", "Blue"),
+    "green": NC_("a team", "Green"),
+    "yellow": NC_("a team", "Yellow"),
+}
+_IN_A_SENTENCE = {
+    "red": NC_("a team", "red"),
+    "blue": NC_("a team", "blue"),
+    "green": NC_("a team", "green"),
+    "yellow": NC_("a team", "yellow"),
+}
 
 
 class CastMember(NamedTuple):
@@ -30,10 +42,27 @@ CAST = {
 }
 
 
+def piece_name(piece: str) -> str:
+    """Muppets have the same names in every language."""
+    name, _, is_set, _ = CAST[piece]
+    return tr(name) if is_set else name
+
+
+def team_name(colour: str) -> str:
+    return tr(_TEAM_NAMES[colour])
+
+
+def colour_name(colour: str) -> str:
+    """A team as one would mention it: "Nobody plays red"."""
+    return tr(_IN_A_SENTENCE[colour]) if colour in COLOURS else colour
+
+
 def find_piece(typed: object, pieces: tuple[str, ...]) -> str:
     """The piece that somebody typed: "red-2" or "Rowlf", in either letter case."""
     known = {name: piece for piece in pieces for name in (piece, CAST[piece].name.lower())}
     name = str(typed).strip().lower()
     if name not in known:
-        raise IllegalMove(f"There is no piece called {quoted(typed)}.{suggestion(name, known)}")
+        raise IllegalMove(
+            tr("There is no piece called {typed}.", typed=quoted(typed)) + suggestion(name, known)
+        )
     return known[name]

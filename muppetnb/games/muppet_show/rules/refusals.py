@@ -6,31 +6,43 @@ from functools import lru_cache
 from muppetnb.engine.errors import BoardError
 from muppetnb.engine.grid import distances
 from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.cast import CAST
+from muppetnb.games.muppet_show.rules.cast import CAST, colour_name, piece_name
+from muppetnb.games.muppet_show.rules.script import steps_text
 from muppetnb.games.muppet_show.rules.state import ShowState
-from muppetnb.text import counted, listed, sentence
+from muppetnb.language import N_, tr
+from muppetnb.text import listed, sentence
 
 
 def why_not_piece(state: ShowState, piece: str) -> str:
     """Why a piece has no move, when other pieces have."""
     assert state.instruction is not None
-    name, colour, is_set, _ = CAST[piece]
-    kind = state.instruction.kind
+    _, colour, is_set, _ = CAST[piece]
+    name, kind = piece_name(piece), state.instruction.kind
     if any(index == state.board.index[piece] for index, _, _ in state.strides(state.instruction)):
-        return sentence(f"{name} is boxed in: no route of the right length is clear.")
+        return sentence(tr("{name} is boxed in: no route of the right length is clear.", name=name))
     if not is_set and colour not in state.players:
-        return f"Nobody plays {colour}, so {name} stays in the dressing room."
+        return tr(
+            "Nobody plays {colour}, so {name} stays in the dressing room.",
+            colour=colour_name(colour),
+            name=name,
+        )
     if not is_set and state.is_home(piece):
-        return f"{name} is at the footlights and can't be moved."
+        return tr("{name} is at the footlights and can't be moved.", name=name)
     if is_set and kind != "other" and state.muppets_are_home:
-        return sentence(f"{name} is not your Set. With both your Muppets home, your own Set takes one step.")
+        return sentence(
+            tr("{name} is not your Set. With both your Muppets home, your own Set takes one step.", name=name)
+        )
     if is_set:
-        return sentence(f"{name} is a Set, and this Scene moves a Muppet.")
+        return sentence(tr("{name} is a Set, and this Scene moves a Muppet.", name=name))
     if kind == "set":
-        return f"{name} is a Muppet, and this Scene moves a Set."
+        return tr("{name} is a Muppet, and this Scene moves a Set.", name=name)
     if kind == "other":
-        return f"{name} is your own Muppet, and this Scene moves a rival's."
-    return f"{name} belongs to {colour}, and this Scene doesn't move a rival's Muppet."
+        return tr("{name} is your own Muppet, and this Scene moves a rival's.", name=name)
+    return tr(
+        "{name} belongs to {colour}, and this Scene doesn't move a rival's Muppet.",
+        name=name,
+        colour=colour_name(colour),
+    )
 
 
 def why_not_there(state: ShowState, piece: str, to: str) -> str:
@@ -38,22 +50,23 @@ def why_not_there(state: ShowState, piece: str, to: str) -> str:
     assert state.instruction is not None
     if all(move.piece != piece for move in state.options):
         return why_not_piece(state, piece)
-    name, index = CAST[piece].name, state.board.index[piece]
+    name, index = piece_name(piece), state.board.index[piece]
     start = state.at[index]
     if to == start:
-        return sentence(f"{name} is on {to} already, and can't come back to it in one move.")
-    if to in state.at:
         return sentence(
-            f"{CAST[state.board.pieces[state.at.index(to)]].name} is on {to}. A space holds one piece."
+            tr("{name} is on {to} already, and can't come back to it in one move.", name=name, to=to)
         )
+    if to in state.at:
+        other = piece_name(state.board.pieces[state.at.index(to)])
+        return sentence(tr("{name} is on {to}. A space holds one piece.", name=other, to=to))
     own = sorted({stride[1:] for stride in state.strides(state.instruction) if stride[0] == index})
     if any(move.to == to for stride in own for move in state.board.routes.clear_of(0, piece, start, *stride)):
-        return f"The way to {to} is blocked, and {name} can't jump over other pieces."
-    lengths = listed(
-        (counted(steps, "diagonal step" if diagonal else "step") for steps, diagonal in own), "or"
-    )
-    how = "never entering a space twice" if own[0][1] else "never diagonally and never entering a space twice"
-    return sentence(f"{name} must take exactly {lengths}, {how}. That can't end on {to}.")
+        return tr("The way to {to} is blocked, and {name} can't jump over other pieces.", to=to, name=name)
+    lengths = listed((steps_text(*stride) for stride in own), "or")
+    diagonal = N_("{name} must take exactly {steps}, never entering a space twice.")
+    straight = N_("{name} must take exactly {steps}, never diagonally and never entering a space twice.")
+    rule = sentence(tr(diagonal if own[0][1] else straight, name=name, steps=lengths))
+    return f"{rule} " + tr("That can't end on {to}.", to=to)
 
 
 def check_winnable(board: ShowBoard, players: Sequence[str]) -> None:
@@ -62,9 +75,13 @@ def check_winnable(board: ShowBoard, players: Sequence[str]) -> None:
         return
     piece = _stranded(board, players[0])[0]
     raise BoardError(
-        f"Nobody can win with this Script. Its instructions can never take {CAST[board.pieces[piece]].name} "
-        f"from {board.starts[piece]} to {board.finals[piece]}, and every player has such a piece. "
-        'Add other instructions, such as "either 1".'
+        tr(
+            "Nobody can win with this Script. Its instructions can never take {name} from {start} to {end}, "
+            'and every player has such a piece. Add other instructions, such as "either 1".',
+            name=piece_name(board.pieces[piece]),
+            start=board.starts[piece],
+            end=board.finals[piece],
+        )
     )
 
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
-from muppetnb.text import counted, listed, quoted
+from muppetnb.language import N_, tr, trn
+from muppetnb.text import listed, quoted
 
 MAX_STEPS = 10  # about 44,000 routes from each space; every further step nearly triples them
 
 
 class Kind(NamedTuple):
-    """What a kind of instruction is called."""
+    """What a kind of instruction is called. Show each with `tr`."""
 
     pieces: str
     """As the Script says it."""
@@ -23,17 +24,33 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "own": Kind("your own Muppet", "Own Muppet", "own Muppet", "own Muppet"),
+    "own": Kind(N_("your own Muppet"), N_("Own Muppet"), N_("own Muppet"), N_("own Muppet")),
     "diagonal": Kind(
-        "your own Muppet", "Own Muppet, diagonally", "own Muppet, diagonally", "own, diagonally"
+        N_("your own Muppet"),
+        N_("Own Muppet, diagonally"),
+        N_("own Muppet, diagonally"),
+        N_("own, diagonally"),
     ),
-    "set": Kind("any Set", "Any Set", "any Set", "any Set"),
-    "either": Kind("your own Muppet or any Set", "Own Muppet or any Set", "Set or own Muppet", "Set or own"),
-    "other": Kind("a rival's Muppet", "A rival's Muppet", "rival's Muppet", "rival's Muppet"),
+    "set": Kind(N_("any Set"), N_("Any Set"), N_("any Set"), N_("any Set")),
+    "either": Kind(
+        N_("your own Muppet or any Set"),
+        N_("Own Muppet or any Set"),
+        N_("Set or own Muppet"),
+        N_("Set or own"),
+    ),
+    "other": Kind(N_("a rival's Muppet"), N_("A rival's Muppet"), N_("rival's Muppet"), N_("rival's Muppet")),
 }
 
 Spin = tuple[int, int]
 """(Act, Scene), each counted from 1."""
+
+
+def steps_text(steps: int, diagonal: bool) -> str:
+    return (
+        trn("{n} diagonal step", "{n} diagonal steps", steps)
+        if diagonal
+        else trn("{n} step", "{n} steps", steps)
+    )
 
 
 class Instruction(NamedTuple):
@@ -47,25 +64,32 @@ class Instruction(NamedTuple):
 
     @property
     def distance(self) -> str:
-        return counted(self.steps, "diagonal step" if self.kind == "diagonal" else "step")
+        return steps_text(self.steps, self.kind == "diagonal")
 
     def __str__(self) -> str:
-        return f"{self.distance} for {KINDS[self.kind].pieces}"
+        return tr("{steps} for {pieces}", steps=self.distance, pieces=tr(KINDS[self.kind].pieces))
 
 
 def read_script(value: object) -> list[list[Instruction]]:
     acts = [
         [
-            _read_instruction(scene, f"script, Act {act}, Scene {number}")
-            for number, scene in enumerate(fields.entries(scenes, f"script, Act {act}"), 1)
+            _read_instruction(scene, tr("script, Act {act}, Scene {scene}", act=act, scene=number))
+            for number, scene in enumerate(fields.entries(scenes, tr("script, Act {act}", act=act)), 1)
         ]
         for act, scenes in enumerate(fields.entries(value, "script"), 1)
     ]
     for act, scenes in enumerate(acts, 1):
         if len(scenes) != len(acts[0]):
             raise BoardError(
-                f"script, Act {act}: it has {counted(len(scenes), 'Scene')}, but Act 1 has {len(acts[0])}. "
-                "All Acts share one Scene spinner, so they must be equally long."
+                trn(
+                    "script, Act {act}: it has {n} Scene, but Act 1 has {first}. All Acts share one Scene "
+                    "spinner, so they must be equally long.",
+                    "script, Act {act}: it has {n} Scenes, but Act 1 has {first}. All Acts share one Scene "
+                    "spinner, so they must be equally long.",
+                    len(scenes),
+                    act=act,
+                    first=len(acts[0]),
+                )
             )
     return acts
 
@@ -74,9 +98,20 @@ def _read_instruction(value: object, place: str) -> Instruction:
     found = re.fullmatch(r"([a-z]+)\s*([0-9]{1,9})", fields.text(value, place).lower())
     if not found or found[1] not in KINDS:
         raise BoardError(
-            f"{place}: {quoted(value)} is not an instruction. "
-            f'Write {listed(KINDS, "or")}, then a number, as in "own 3".'
+            tr(
+                '{place}: {found} is not an instruction. Write {kinds}, then a number, as in "own 3".',
+                place=place,
+                found=quoted(value),
+                kinds=listed(KINDS, "or"),
+            )
         )
     if not 1 <= int(found[2]) <= MAX_STEPS:
-        raise BoardError(f"{place}: {quoted(value)} must have 1 to {MAX_STEPS} steps.")
+        raise BoardError(
+            tr(
+                "{place}: {found} must have 1 to {most} steps.",
+                place=place,
+                found=quoted(value),
+                most=MAX_STEPS,
+            )
+        )
     return Instruction(found[1], int(found[2]))

@@ -8,9 +8,10 @@ from muppetnb.engine.errors import IllegalMove
 from muppetnb.engine.grid import find_space
 from muppetnb.engine.players import choose_players, find_player, pairs_in
 from muppetnb.games.muppet_show.rules.board import ShowBoard
-from muppetnb.games.muppet_show.rules.cast import CAST, find_piece
+from muppetnb.games.muppet_show.rules.cast import CAST, colour_name, find_piece, piece_name
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.script import Instruction, Spin
+from muppetnb.language import tr
 from muppetnb.text import listed, quoted, sentence
 
 Stride = tuple[int, int, bool]
@@ -102,7 +103,7 @@ class ShowState(NamedTuple):
 
     def after(self, outcome: Spin | ShowMove) -> "ShowState":
         if self.winner:
-            raise IllegalMove(f"The game is over: {self.winner} has won.")
+            raise IllegalMove(tr("The game is over: {name} has won.", name=colour_name(self.winner)))
         if not self.options:
             return self._spun(outcome)
         if not isinstance(outcome, ShowMove) or outcome not in self.options:
@@ -112,7 +113,9 @@ class ShowState(NamedTuple):
     def _spun(self, spin: Spin | ShowMove) -> "ShowState":
         instruction = None if isinstance(spin, ShowMove) else self.board.script.get(spin)
         if instruction is None:
-            raise IllegalMove(f"The clapboard can't show {quoted(spin)}. A spin is an Act and a Scene.")
+            raise IllegalMove(
+                tr("The clapboard can't show {spin}. A spin is an Act and a Scene.", spin=quoted(spin))
+            )
         if moves := legal_moves(self.board, self.at, self.strides(instruction)):
             return ShowState(self.board, self.players, self.at, self.turn, instruction, moves)
         return self._replace(turn=self.next_player)  # M4
@@ -136,19 +139,36 @@ class ShowState(NamedTuple):
         }
         for (piece, space), start in zip(placed.items(), board.starts, strict=True):
             name, colour, is_set, _ = CAST[piece]
-            sharing = [CAST[other].name for other, where in placed.items() if where == space]
+            sharing = [piece_name(other) for other, where in placed.items() if where == space]
             if len(sharing) > 1:
                 raise IllegalMove(
-                    sentence(f"{listed(sharing)} can't share {space}. A space holds one piece.")
+                    sentence(
+                        tr(
+                            "{pieces} can't share {space}. A space holds one piece.",
+                            pieces=listed(sharing),
+                            space=space,
+                        )
+                    )
                 )
             if colour not in self.players and not is_set and space != start:
-                raise IllegalMove(f"Nobody plays {colour}, so {name} stays in the dressing room.")
+                raise IllegalMove(
+                    tr(
+                        "Nobody plays {colour}, so {name} stays in the dressing room.",
+                        colour=colour_name(colour),
+                        name=name,
+                    )
+                )
         player = self.turn if turn is None else find_player(turn, self.players)
         state = ShowState(board, self.players, tuple(placed.values()), player)
         winners = [colour for colour in self.players if state.pieces_home(colour) == 3]
         if len(winners) > 1:
             raise IllegalMove(
-                sentence(f"{listed(winners)} can't all have won. The first one home ends the game.")
+                sentence(
+                    tr(
+                        "{teams} can't all have won. The first one home ends the game.",
+                        teams=listed(map(colour_name, winners)),
+                    )
+                )
             )
         return state._replace(winner=winners[0] if winners else None)
 

@@ -6,20 +6,23 @@ import ipywidgets
 
 from muppetnb.games.muppet_show.match import AS_PRINTED, BOTS, CHANGES, IN_TURN, ShowMatch
 from muppetnb.games.muppet_show.rules import COLOURS, KINDS
+from muppetnb.games.muppet_show.rules.cast import colour_name
+from muppetnb.language import tr
 from muppetnb.strategy.match import MatchForm
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row
 
-_COLOURS = {colour: colour for colour in COLOURS}
-
 
 def bots_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
-    names = {id: bot.name for id, bot in BOTS.items()}
+    names = {id: tr(bot.name) for id, bot in BOTS.items()}
     seats = [
-        (_list(f"Bot {letter}", names, bot), _list(f"{letter} plays", _COLOURS, colour))
+        (
+            _list(tr("Bot {letter}", letter=letter), names, bot),
+            _list(tr("{letter} plays", letter=letter), _colours(), colour),
+        )
         for letter, bot, colour in zip("ABCD", shown.bots, shown.colours, strict=False)
     ]
-    starter = _list("Who starts", {IN_TURN: "take turns"} | _COLOURS, shown.starter)
+    starter = _list(tr("Who starts"), {IN_TURN: tr("take turns")} | _colours(), shown.starter)
     controls = [*(control for seat in seats for control in seat), starter]
     for control in controls:
         panel.watch(control, "value", on_change)
@@ -32,11 +35,13 @@ def bots_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) -
 
 
 def rules_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
-    ticks = {c: ipywidgets.Checkbox(c in shown.colours, description=c, indent=False) for c in COLOURS}
-    starter = _list("Who starts", _COLOURS, shown.starter or shown.colours[0])
-    labels, changes = {id: change.label for id, change in CHANGES.items()}, dict(shown.changes)
+    ticks = {
+        c: ipywidgets.Checkbox(c in shown.colours, description=colour_name(c), indent=False) for c in COLOURS
+    }
+    starter = _list(tr("Who starts"), _colours(), shown.starter or shown.colours[0])
+    labels, changes = {id: tr(change.label) for id, change in CHANGES.items()}, dict(shown.changes)
     script = {
-        kind: _list(names.label, labels, changes.get(kind, AS_PRINTED)) for kind, names in KINDS.items()
+        kind: _list(tr(names.label), labels, changes.get(kind, AS_PRINTED)) for kind, names in KINDS.items()
     }
     for control in [*ticks.values(), starter, *script.values()]:
         panel.watch(control, "value", on_change)
@@ -46,10 +51,14 @@ def rules_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) 
         changed = tuple((kind, each.value) for kind, each in script.items() if each.value != AS_PRINTED)
         return ShowMatch(colours, starter.value, changes=changed)
 
-    who, what = Words("Who plays", "subheading"), Words("Change the Script", "subheading")
+    who, what = Words(tr("Who plays"), "subheading"), Words(tr("Change the Script"), "subheading")
     return MatchForm(column(who, row(*ticks.values()), starter, what, *script.values()), match)
 
 
 def _list(label: str, labels: Mapping[str, str], chosen: str) -> ipywidgets.Dropdown:
     options = [(words, id) for id, words in labels.items()]
     return ipywidgets.Dropdown(description=label, options=options, value=chosen)
+
+
+def _colours() -> dict[str, str]:
+    return {colour: colour_name(colour) for colour in COLOURS}
