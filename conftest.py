@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
 
-from muppetnb.language import speaking
+from muppetnb.language import set_language
 from tests.luck import seed_entropy
 
 collect_ignore = [
@@ -39,8 +39,8 @@ def _own_directory_of_classes(monkeypatch):
 @pytest.fixture(autouse=True)
 def _in_english():
     """Whatever language a test sets ends with it."""
-    with speaking("en"):
-        yield
+    yield
+    set_language("en")
 
 
 def pytest_addoption(parser):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from muppetnb.classes.directory import ClassDirectory
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, picture_folder
 from muppetnb.lessons.file.reader import own_lesson
@@ -76,7 +77,9 @@ class LessonLibrary:
             try:
                 file.parent.mkdir(parents=True, exist_ok=True)
             except OSError as error:
-                raise SaveError(f"{name} can't be saved: {error.strerror}.") from None
+                raise SaveError(
+                    tr("{name} can't be saved: {cause}.", name=name, cause=error.strerror)
+                ) from None
             write_atomically(file, content)
 
     def remove(self, lesson: str) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from muppetnb.errors import Refusal
-from muppetnb.language import current_language
+from muppetnb.language import current_language, tr
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps, translations_of
 from muppetnb.lessons.file.reader import plan_from
 from muppetnb.lessons.plan import LessonPlan, LessonSource
@@ -58,8 +58,13 @@ class OwnLessons:
             other = self._from_disk(file, trust=False)
             if isinstance(other, LessonPlan) and other.id == plan.id and _text(other) != _text(plan):
                 raise Refusal(
-                    f"{plan.source.path.name} has the id {plan.id!r}, which this class knows from {file}. "
-                    "Give it an id of its own, or if it takes that file's place, move that file away."
+                    tr(
+                        "{name} has the id {id!r}, which this class knows from {file}. Give it an id of its "
+                        "own, or if it takes that file's place, move that file away.",
+                        name=plan.source.path.name,
+                        id=plan.id,
+                        file=file,
+                    )
                 )
         self._keep(plan)
 
@@ -68,7 +73,7 @@ class OwnLessons:
         path = self.path_of(file)
         plan = self._from_disk(path, trust)
         if isinstance(plan, LessonPlan) and plan.id != lesson:
-            plan = Refusal(f"The id in {file} is no longer {quoted(lesson)}.")
+            plan = Refusal(tr("The id in {file} is no longer {lesson}.", file=file, lesson=quoted(lesson)))
         self.faults[lesson] = str(plan) if isinstance(plan, Refusal) and path.is_file() else ""
         if isinstance(plan, LessonPlan):
             return plan if plan is self._last_good.get(lesson) else self._keep(plan)

@@ -6,11 +6,12 @@ A message is a whole English sentence with named values, and is its own key in t
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial, wraps
+from threading import get_ident
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from muppetnb.language.languages import CONTEXT_ENDS, ENGLISH, Language, find_language
 from muppetnb.language.names import current_names, naming, shown_name
-from muppetnb.scope import PerPage
+from muppetnb.scope import current_scope
 
 __all__ = [
     "ENGLISH",
@@ -34,27 +35,30 @@ __all__ = [
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_spoken: PerPage[Language] = PerPage()
+_CHOSEN = "language"
+"""Its key among a page's values. One that is spoken for a while has a thread's id as its key."""
 
 
 def current_language() -> Language:
-    return _spoken.get() or ENGLISH
+    values = current_scope().values
+    return values.get(get_ident()) or values.get(_CHOSEN, ENGLISH)  # type: ignore[no-any-return]
 
 
 def set_language(tag: str) -> None:
     """Show what comes next in this language: "en", "es", or "es-MX" for that country's numbers."""
-    _spoken.set(find_language(tag))
+    current_scope().values[_CHOSEN] = find_language(tag)
 
 
 @contextmanager
 def speaking(language: Language | str) -> Iterator[None]:
-    """Another language for a while, on this page alone."""
-    before = _spoken.get()
-    _spoken.set(find_language(language) if isinstance(language, str) else language)
+    """Another language for a while, on this page and this thread alone."""
+    values, thread = current_scope().values, get_ident()
+    before = values.get(thread)
+    values[thread] = find_language(language) if isinstance(language, str) else language
     try:
         yield
     finally:
-        _spoken.set(before)
+        values[thread] = before
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -63,7 +67,7 @@ def tr(message: str, /, **values: object) -> str:
     >>> tr("{name} has won!", name="Gobo")
     'Gobo has won!'
     """
-    return (_spoken.get() or ENGLISH).translated(message, values)
+    return current_language().translated(message, values)
 
 
 def trc(context: str, message: str, /, **values: object) -> str:
