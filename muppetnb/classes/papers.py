@@ -12,12 +12,14 @@ from markupsafe import Markup
 from muppetnb.classes.tasks import QuestionPattern, Task
 from muppetnb.errors import Refusal
 from muppetnb.exercises.variants import Exercise, exercise, remade
+from muppetnb.language import ENGLISH, current_language, speaking, tr
 from muppetnb.lessons.file.reader import plan_from
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.questions import Question, SelfCheck
 from muppetnb.lessons.step import LessonStep, Passage
 from muppetnb.lessons.templates import TEMPLATES
+from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.storage import stable_id
 from muppetnb.work.entries import DrawnValues
 
@@ -57,6 +59,12 @@ class PosedPart(NamedTuple):
     asked: AskedPart
     question: Question | None = None
     figures: Callable[[], Markup] = Markup
+
+    def with_reading(self, typed: str) -> str:
+        """Text that is not even of the question's form stays, and is refused when it is marked."""
+        with suppress(Unclear):
+            return self.question.with_reading(typed) if self.question and typed else typed
+        return typed
 
 
 def posed(question: Question, label: str, marks: int, **context: object) -> PosedPart:
@@ -116,9 +124,14 @@ def as_it_was_set(task: Task, plan: LessonPlan) -> LessonPlan:
 
 
 def deal(task: Task, plan: LessonPlan | None, seed: str) -> Paper:
-    """`plan` is the test's lesson as it is now, if it has one."""
+    """In English, whoever asks. `plan` is the test's lesson as it is now, if it has one."""
+    with speaking(ENGLISH):
+        return _dealt(task, plan, seed)
+
+
+def _dealt(task: Task, plan: LessonPlan | None, seed: str) -> Paper:
     if plan:
-        plan = as_it_was_set(task, plan).variant(seed)
+        plan = as_it_was_set(task, plan.in_current_language()).variant(seed)
         parts = lesson_parts(plan.in_own_order(seed), task.pages)
         return Paper(seed, tuple(each.asked for each in parts), tuple(plan.values.items()))
     questions: list[Exercise] = []
@@ -129,21 +142,44 @@ def deal(task: Task, plan: LessonPlan | None, seed: str) -> Paper:
 
 
 def pose(task: Task, paper: Paper, plan: Callable[[], LessonPlan]) -> list[PosedPart]:
-    """The paper in its own words, with its questions made again from its numbers where they still can be."""
+    """The paper, with its questions made again from its numbers where they still can be.
+
+    It has its own words, but for questions that can be put just as they are in the page's language.
+    """
+    with speaking(ENGLISH):
+        same = {_essence(each.asked): each for each in _remade(task, paper, plan)}
+    parts = [same.get(_essence(each), PosedPart(each))._replace(asked=each) for each in paper.parts]
+    if current_language() is ENGLISH:
+        return parts
+    worded = {_substance(each): each for each in _remade(task, paper, plan)}
+    return [_in_place_of(each, worded.get(_substance(each), each)) for each in parts]
+
+
+def _in_place_of(dealt: PosedPart, part: PosedPart) -> PosedPart:
+    asked = msgspec.structs.replace(part.asked, marks=dealt.asked.marks, screen=dealt.asked.screen)
+    return part._replace(asked=asked)
+
+
+def _remade(task: Task, paper: Paper, plan: Callable[[], LessonPlan]) -> list[PosedPart]:
     made: list[PosedPart] = []
     if task.lesson:
         with suppress(Refusal):
-            whole = as_it_was_set(task, plan())
+            whole = as_it_was_set(task, plan().in_current_language())
             if variant := whole.variants.reading(paper.values).plan if whole.variants else whole:
                 made += lesson_parts(variant.in_own_order(paper.seed), task.pages)
     for number, drawn in enumerate(paper.drawn, 1):
         made += exercise_parts(question, number, paper.seed) if (question := remade(*drawn)) else ()
-    same = {_essence(each.asked): each for each in made}
-    return [same.get(_essence(each), PosedPart(each))._replace(asked=each) for each in paper.parts]
+    return made
 
 
 def _essence(part: AskedPart) -> object:
     return part.label, part.solution, part.options
+
+
+def _substance(part: PosedPart) -> object:
+    """What no translation may change."""
+    question = part.question
+    return question and (part.asked.label, question.key, question.exact_answer, tuple(question.choices))
 
 
 def _figures_of(pictures: Sequence[LessonStep], plan: LessonPlan) -> Callable[[], Markup]:
@@ -165,5 +201,10 @@ def _fresh(task: Task, pattern: QuestionPattern, number: int, seed: str, asked: 
             if question.gist not in gists:
                 break
     if not found:
-        raise Refusal(f"Question {number} of this test can no longer be made. The test has to be set again.")
+        raise Refusal(
+            tr(
+                "Question {number} of this test can no longer be made. The test has to be set again.",
+                number=number,
+            )
+        )
     return found

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from muppetnb.classes.papers import Paper
+from muppetnb.classes.papers import AskedPart, Paper
 from muppetnb.storage import Entry
 from muppetnb.storage.journal import Id
+from muppetnb.work.entries import without_readings
 
 WHOLE = ""
 """The label of a comment on the whole task."""
@@ -21,6 +22,13 @@ class SkillsChosen(_AboutTask, frozen=True):
 
 class PaperDealt(_AboutTask, frozen=True):
     paper: Paper
+
+
+class PaperWorded(_AboutTask, frozen=True):
+    """The words in which she was shown her paper, if they were not English."""
+
+    language: str
+    parts: tuple[AskedPart, ...]
 
 
 class SittingBegun(_AboutTask, frozen=True):
@@ -53,6 +61,8 @@ class AnswerGiven(_AboutTask, frozen=True):
     reply: str = ""
     mistake: str = ""
     """The same for all who made this known mistake, whatever their numbers."""
+    language: str = "en"
+    """That of `words` and `reply`."""
 
 
 class MarkGiven(_AboutTask, frozen=True):
@@ -70,6 +80,7 @@ class HandedBack(_AboutTask, frozen=True):
 SittingEntry = (
     SkillsChosen
     | PaperDealt
+    | PaperWorded
     | SittingBegun
     | SittingEnded
     | SittingReopened
@@ -88,6 +99,8 @@ class Sitting:
     """The id whose folder it is in."""
     skills: tuple[str, ...] = ()
     paper: Paper | None = None
+    wordings: dict[str, tuple[AskedPart, ...]] = field(default_factory=dict)
+    """The paper's parts in each other language that she sat it in."""
     begun: int | None = None
     ended: int | None = None
     credit: int = 0
@@ -99,8 +112,11 @@ class Sitting:
     has_twin: bool = False
     """She sat it under two names that have been merged, and this is the fuller."""
 
-    def typed(self, label: str) -> str:
+    def stored(self, label: str) -> str:
         return self.answers[label].typed if label in self.answers else ""
+
+    def typed(self, label: str) -> str:
+        return without_readings(self.stored(label))
 
     def mark_for(self, label: str) -> MarkGiven | None:
         """The teacher's, unless the answer has changed since."""
@@ -117,6 +133,8 @@ class Sitting:
                 self.skills = entry.skills
             case PaperDealt():
                 self.paper = self.paper or entry.paper
+            case PaperWorded():
+                self.wordings.setdefault(entry.language, entry.parts)
             case SittingBegun() if self.begun is None:
                 self.begun = entry.reading
             case SittingEnded():

@@ -1,8 +1,11 @@
 """A class's tasks and its pupils' sittings, and all that can be done to them."""
 
+import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+
+from msgspec.structs import replace
 
 from muppetnb.classes import papers, sittings
 from muppetnb.classes.live_class import TOPIC, LiveClass
@@ -10,15 +13,16 @@ from muppetnb.classes.papers import Paper, PosedPart
 from muppetnb.classes.sittings import AnswerGiven, Sitting, SittingEntry
 from muppetnb.classes.tasks import ClockRead, SittingClock, Task, TaskChanged, TaskEntry, TaskList
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import ENGLISH, N_, current_language, tr
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.storage import Journal, stable_id
-from muppetnb.work.entries import MAX_DRAFT
+from muppetnb.work.entries import MAX_DRAFT, without_readings
 
 MINUTE = 60_000
 UNNAMED = "", "other"
 """The ids of mistakes whose reply only says to try again."""
-IS_OVER = "Your test is over, so that was not kept."
+IS_OVER = N_("Your test is over, so that was not kept.")
 
 PupilIds = Sequence[str]
 """All of one pupil's ids. What is new goes under the first."""
@@ -59,7 +63,12 @@ class TaskBook:
         """Raises SaveError if they are not on disk yet. They count all the same, and are tried again."""
         (journal := self._journal_of(sitting.account)).add(*entries)
         if self.live.folder and journal.trouble:
-            raise SaveError(f"{journal.trouble} It is kept for now, and is saved as soon as it can be.")
+            raise SaveError(
+                tr(
+                    "{trouble} It is kept for now, and is saved as soon as it can be.",
+                    trouble=journal.trouble,
+                )
+            )
 
     # Sitting a test
 
@@ -93,12 +102,34 @@ class TaskBook:
         self.note(sitting, sittings.PaperDealt(task.id, paper))
         return paper
 
-    def posed(self, task: Task, ids: PupilIds) -> Sequence[PosedPart]:
-        return papers.pose(task, self.paper(task, ids), partial(self.live.plan, task.lesson))
+    def posed(self, task: Task, ids: PupilIds, keeps_words: bool = False) -> Sequence[PosedPart]:
+        """In the page's language. If it `keeps_words`, it reads the same in that language ever after."""
+        paper, sitting, tag = self.paper(task, ids), self.sitting(task, ids), current_language().tag
+        parts = self._posed(task, paper, sitting)
+        if keeps_words and tag != ENGLISH.tag and tag not in sitting.wordings:
+            with suppress(SaveError):  # it is tried again
+                self.note(sitting, sittings.PaperWorded(task.id, tag, tuple(each.asked for each in parts)))
+        return parts
+
+    def worded(self, task: Task, sitting: Sitting) -> Sitting:
+        """With the paper, the answers and their replies in the page's language. No mark changes."""
+        languages = {current_language().tag, *(each.language for each in sitting.answers.values())}
+        if not sitting.paper or languages == {ENGLISH.tag}:
+            return sitting
+        parts = self._posed(task, sitting.paper, sitting)
+        questions = {each.asked.label: each.question for each in parts}
+        answers = {label: _reworded(each, questions.get(label)) for label, each in sitting.answers.items()}
+        paper = replace(sitting.paper, parts=tuple(each.asked for each in parts))
+        return dataclasses.replace(sitting, paper=paper, answers=answers)
+
+    def _posed(self, task: Task, paper: Paper, sitting: Sitting) -> Sequence[PosedPart]:
+        parts = papers.pose(task, paper, partial(self.live.plan, task.lesson))
+        kept = {each.label: each for each in sitting.wordings.get(current_language().tag, ())}
+        return [part._replace(asked=kept.get(part.asked.label, part.asked)) for part in parts]
 
     def start(self, task: Task, ids: PupilIds) -> None:
         if not self.may_start(task, ids):
-            raise Refusal("This test is not open to you just now.")
+            raise Refusal(tr("This test is not open to you just now."))
         self.paper(task, ids)
         self.tick()
         self.note(self.sitting(task, ids), sittings.SittingBegun(task.id, self.clock.reading))
@@ -108,11 +139,11 @@ class TaskBook:
         """It takes the place of her last. An empty one takes that back."""
         sitting, label = self.sitting(task, ids), part.asked.label
         if not self.is_under_way(task, sitting):
-            raise Refusal(IS_OVER)
+            raise Refusal(tr(IS_OVER))
         if len(typed) > MAX_DRAFT:
-            raise Refusal(f"That is too long to keep: the limit is {MAX_DRAFT:,} characters.")
+            raise Refusal(tr("That is too long to keep: the limit is {most:,} characters.", most=MAX_DRAFT))
         if typed != sitting.typed(label):
-            self.note(sitting, _marked(task, label, part.question, typed))
+            self.note(sitting, _marked(task.id, label, part.question, part.with_reading(typed)))
 
     def hand_in(self, task: Task, ids: PupilIds) -> None:
         if self.is_under_way(task, sitting := self.sitting(task, ids)):
@@ -167,15 +198,24 @@ class TaskBook:
         return self._folded[account][1]
 
 
-def _marked(task: Task, label: str, question: Question | None, typed: str) -> AnswerGiven:
+def _marked(task: str, label: str, question: Question | None, typed: str, again: bool = False) -> AnswerGiven:
     """An answer that can't be marked earns nothing, and keeps the reason for the teacher."""
-    given = partial(AnswerGiven, task.id, label, typed)
+    given, words = partial(AnswerGiven, task, label, typed, language=current_language().tag), typed
     if not (question and question.is_checked and typed):
-        return given(typed)
-    words = typed
+        return AnswerGiven(task, label, typed, typed)
     try:
         words = question.entered(typed)
-        mark = question.mark(typed)
+        mark = question.mark_stored(typed) if again else question.mark(typed)
     except Unclear as doubt:
-        return given(words, False, str(doubt), "unclear")
-    return given(words, mark.right, mark.reply if mark.mistake not in UNNAMED else "", mark.mistake)
+        return given(without_readings(words), False, str(doubt), "unclear")
+    reply = mark.reply if mark.mistake not in UNNAMED else ""
+    return given(without_readings(words), mark.right, reply, mark.mistake)
+
+
+def _reworded(answer: AnswerGiven, question: Question | None) -> AnswerGiven:
+    """It keeps its own words unless the question still finds just the same in it."""
+    if answer.language == current_language().tag:
+        return answer
+    now = _marked(answer.task, answer.label, question, answer.typed, again=answer.mistake != "unclear")
+    is_same = (now.right, now.mistake) == (answer.right, answer.mistake)
+    return replace(answer, words=now.words, reply=now.reply) if is_same else answer

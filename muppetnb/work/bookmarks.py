@@ -8,16 +8,21 @@ class Bookmark(Entry, frozen=True):
     work: ShortId
     """Empty for a work with nothing in it yet, whose id doesn't outlast the kernel."""
     screen: str
+    step: ShortId = ""
+    """The first that she still had to do there."""
 
 
 class Bookmarks:
     def __init__(self, store: Store, lesson: str) -> None:
         self._journal = store.journal("bookmarks", Bookmark, stable_id(lesson))
 
-    def find(self, work: str) -> str | None:
+    def latest(self, work: str) -> Bookmark | None:
         self._journal.refresh()
-        return next((mark.screen for mark in reversed(self._journal.entries) if mark.work == work), None)
+        return next((mark for mark in reversed(self._journal.entries) if mark.work == work), None)
 
-    def put(self, work: str, screen: str) -> None:
-        if self.find(work) != screen:
-            self._journal.add(Bookmark(work, screen))
+    def find(self, work: str) -> str | None:
+        return mark.screen if (mark := self.latest(work)) else None
+
+    def put(self, work: str, screen: str, step: str = "") -> None:
+        if not (mark := self.latest(work)) or (mark.screen, mark.step) != (screen, step):
+            self._journal.add(Bookmark(work, screen, step))

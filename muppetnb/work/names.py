@@ -5,14 +5,22 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from muppetnb.errors import Refusal
+from muppetnb.language.languages import language_folders, settings_in
 from muppetnb.storage import stable_id
 from muppetnb.text import quoted
 from muppetnb.work.entries import MAX_NAME
 
 _SEVERAL = r"[&+/,]|\b(?:and|group|pair|team|table|desk|bench|row)\b|^\d+$"
+
+
+@cache
+def _in_any_language(key: str) -> str:
+    """More choices for a pattern. Whose work it is must not depend on the language of whoever looks."""
+    found = (settings_in(folder).get("signatures", {}).get(key) for folder in language_folders().values())
+    return "".join(f"|{each}" for each in found if each)
 
 
 @lru_cache(maxsize=4096)
@@ -54,7 +62,8 @@ def may_be_one_of(name: str, group: str) -> bool:
     >>> may_be_one_of("Bo", "Ann Bo"), may_be_one_of("Bo", "Window table"), may_be_one_of("Bo", "Ann")
     (True, True, False)
     """
-    several = [bool(re.search(_SEVERAL, folded(each))) for each in (name, group)]
+    pattern = _SEVERAL + _in_any_language("group")
+    several = [bool(re.search(pattern, folded(each)) or partners_in(each)[1:]) for each in (name, group)]
     return bool(name) and (set(name_words(name)) < set(name_words(group)) or several == [False, True])
 
 
@@ -78,7 +87,8 @@ def partners_in(signature: str) -> list[str]:
     >>> partners_in("Ann, Bo and Cy"), partners_in("Sandy")
     (['Ann', 'Bo', 'Cy'], ['Sandy'])
     """
-    return [part.strip() for part in re.split(r"[&+/,]|\sand\s", signature, flags=re.I) if part.strip()]
+    parts = re.split(r"[&+/,]|\s(?i:and)\s" + _in_any_language("between"), signature)
+    return [part.strip() for part in parts if part.strip()]
 
 
 def is_short_for(signature: str, name: str) -> bool:

@@ -10,12 +10,14 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.errors import SaveError
+from muppetnb.language import N_, tr, trn
+from muppetnb.language.dates import date_text
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.progress import design_report, left_to_do
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.markup import html
 from muppetnb.storage.files import decode
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, TextBox, Words, column, is_visible, row, set_visible, styled
@@ -26,39 +28,47 @@ from muppetnb.work.work import Work
 
 SECONDS_TO_TYPE_A_NAME = 15
 
-_CODE = '<textarea readonly rows="2" aria-label="Your hand-in code">{{ code }}</textarea>'
-_WHO = "This is the work of {name}. Is the new name a correction, or is somebody else working now?"
-_NO_CELL = "This notebook has no cell for these questions: {numbers}."
+_CODE = """<textarea readonly rows="2" dir="ltr" aria-label="{{ tr('Your hand-in code') }}">
+{{- code }}</textarea>"""
+_WHO = N_("This is the work of {name}. Is the new name a correction, or is somebody else working now?")
+_NO_CELL = N_("This notebook has no cell for these questions: {numbers}.")
 
 
 def _how_far(plan: LessonPlan, work: Work) -> str:
     done, last = sum(question.is_done(work) for question in plan.questions), work.entries[-1]
     boards = {entry.step for entry in work.entries if isinstance(entry, Goes)}
     goes = sum(work.counts(board).total() for board in boards)
-    when = f"{datetime.fromtimestamp(last.at / 1000):%d %b, %H:%M}".lstrip("0")
-    parts = [f"{done} of {len(plan.questions)} questions", f"{goes:,} go{'es' * (goes != 1)}"]
+    moment = datetime.fromtimestamp(last.at / 1000)
+    when = f"{date_text(moment, f'{moment.day} {moment:%b}', 'MMMd')}, {moment:%H:%M}"
+    parts = [
+        tr("{done} of {count} questions", done=done, count=len(plan.questions)),
+        trn("{n:,} go", "{n:,} goes", goes),
+    ]
     if not plan.steps:  # as in practice, whose questions are made as they are wanted
-        parts = [counted(len({entry.step for entry in work.entries if isinstance(entry, Tried)}), "question")]
+        tried = len({entry.step for entry in work.entries if isinstance(entry, Tried)})
+        parts = [trn("{n:,} question", "{n:,} questions", tried)]
     return ", ".join(parts if format_1.is_converted(last) else [*parts, when])
 
 
 def whose(book: Workbook) -> str:
     if book.undecided:
-        return "Who is working? Choose your work, or start afresh."
+        return tr("Who is working? Choose your work, or start afresh.")
     if book.work.name:
-        return f"This is the work of {book.work.name}."
-    return "This is new work." if book.work.is_blank else "This work has no name yet."
+        return tr("This is the work of {name}.", name=book.work.name)
+    return tr("This is new work.") if book.work.is_blank else tr("This work has no name yet.")
 
 
 def warning(book: Workbook) -> str:
     """What is wrong with the saved work, if anything."""
     trouble = book.unsaved or book.journal.trouble
-    advice = trouble and f"{trouble} Copy the code before you leave: it holds all your answers."
+    advice = trouble and tr(
+        "{trouble} Copy the code before you leave: it holds all your answers.", trouble=trouble
+    )
     return " ".join(filter(None, [book.kept.remark, book.journal.remark, advice]))
 
 
-def copy_button(panel: Panel, book: Workbook, label: str = "Copy the code") -> CopyButton:
-    return CopyButton(panel, label, lambda: hand_in.to_code(book.hand_in()), "primary")
+def copy_button(panel: Panel, book: Workbook, label: str = "") -> CopyButton:
+    return CopyButton(panel, label or tr("Copy the code"), lambda: hand_in.to_code(book.hand_in()), "primary")
 
 
 def download_button(panel: Panel, book: Workbook) -> DownloadButton:
@@ -68,7 +78,7 @@ def download_button(panel: Panel, book: Workbook) -> DownloadButton:
         name = "-".join(["lesson", work.lesson, *re.findall(r"\w+", work.name), *version])
         return f"{name}.json", hand_in.to_json(work).encode()
 
-    return DownloadButton(panel, "Download the file", file)
+    return DownloadButton(panel, tr("Download the file"), file)
 
 
 class WorkPanel(Panel):
@@ -90,13 +100,13 @@ class NameBox:
 
     def __init__(self, panel: WorkPanel, is_leaving: Callable[[], bool] = lambda: False) -> None:
         self._book, self._notice, self._is_leaving = panel.book, panel.notice, is_leaving
-        self.box = TextBox("Name or group", self._book.work.name, "you can leave this empty")
+        self.box = TextBox(tr("Name or group"), self._book.work.name, tr("you can leave this empty"))
         self._words = Words("", "callout", "live")
         self._answers = row(
-            panel.button("It is a correction", lambda: self._answer(self._book.correct_name)),
-            panel.button("Somebody else: start new work", lambda: self._answer(self._start_new)),
-            panel.button("A partner: go on from a copy", lambda: self._answer(self._book.sign_copy)),
-            panel.button("Cancel", self.reset),
+            panel.button(tr("It is a correction"), lambda: self._answer(self._book.correct_name)),
+            panel.button(tr("Somebody else: start new work"), lambda: self._answer(self._start_new)),
+            panel.button(tr("A partner: go on from a copy"), lambda: self._answer(self._book.sign_copy)),
+            panel.button(tr("Cancel"), self.reset),
         )
         self.question = column(self._words, self._answers)
         self._shown_for = self._book.journal, self._book.work.name
@@ -131,7 +141,7 @@ class NameBox:
         return is_recent and " ".join(self.box.value.split()).startswith(work.name)
 
     def _ask(self, is_wanted: bool) -> None:
-        self._words.say(_WHO.format(name=self._book.work.name) if is_wanted else "")
+        self._words.say(tr(_WHO, name=self._book.work.name) if is_wanted else "")
         set_visible(self._answers, is_wanted)
 
     def _answer(self, action: Callable[[str], None]) -> None:
@@ -157,18 +167,18 @@ class StartPanel(WorkPanel):
         self._warning = Words("", "callout", "live")
         self._rescue = row(copy_button(self, book))
         self._signing = NameBox(self, lambda: self._sure.is_open)
-        self.name, self.code = self._signing.box, TextArea("Your code")
+        self.name, self.code = self._signing.box, TextArea(tr("Your code"))
         upload = UploadButton(
-            self, "Upload your file", self._open_file, accept=".json", max_bytes=hand_in.MAX_FILE_BYTES
+            self, tr("Upload your file"), self._open_file, accept=".json", max_bytes=hand_in.MAX_FILE_BYTES
         )
         self._opener = column(
-            self.code, row(self.button("Open the code", self._open_code, "primary"), upload)
+            self.code, row(self.button(tr("Open the code"), self._open_code, "primary"), upload)
         )
         self._others, self._offered = column(classes=["works"]), dict[str, str]()
         self._sure = Confirmation(self, self._signing.reset)
-        self._switch = self.button("Other work here", partial(self._toggle, self._others), "small")
-        afresh = self.button("Start afresh", partial(self._leave_for, lambda: book.open(None)), "small")
-        by_code = self.button("Go on from a code", partial(self._toggle, self._opener), "small")
+        self._switch = self.button(tr("Other work here"), partial(self._toggle, self._others), "small")
+        afresh = self.button(tr("Start afresh"), partial(self._leave_for, lambda: book.open(None)), "small")
+        by_code = self.button(tr("Go on from a code"), partial(self._toggle, self._opener), "small")
         set_visible(self._opener, False)
         set_visible(self._others, False)
         top = self._whose, row(self.name, self._switch, by_code, afresh), self._signing.question, self._others
@@ -181,8 +191,8 @@ class StartPanel(WorkPanel):
     def _refresh(self) -> None:
         book, work, trouble = self.book, self.book.work, self.book.journal.trouble
         self._whose.say(whose(book))
-        kept = "Answers are saved as you go. On Binder, also copy the code at the end before you leave."
-        stranger = "Not yours? Start afresh: nothing is deleted. " * (not work.is_blank)
+        kept = tr("Answers are saved as you go. On Binder, also copy the code at the end before you leave.")
+        stranger = (tr("Not yours? Start afresh: nothing is deleted.") + " ") * (not work.is_blank)
         self._status.say("" if trouble or book.undecided else stranger + kept)
         self._warning.say(warning(book))
         set_visible(self._rescue, trouble)
@@ -196,7 +206,8 @@ class StartPanel(WorkPanel):
     def _list_other_work(self) -> None:
         book = self.book
         others = {id: work for id, work in book.kept.works().items() if id != book.journal.id}
-        labels = {id: f"{work.name or 'No name'}: {_how_far(book.plan, work)}" for id, work in others.items()}
+        unnamed = tr("No name")
+        labels = {id: f"{work.name or unnamed}: {_how_far(book.plan, work)}" for id, work in others.items()}
         if labels != self._offered:
             self._offered = labels
             self._others.children = [
@@ -216,7 +227,7 @@ class StartPanel(WorkPanel):
 
     def _go_on_from(self, work: Work) -> None:
         self.book.check_lesson(work)
-        advice = "If you go on without a partner who shares this code, put your own name in the box."
+        advice = tr("If you go on without a partner who shares this code, put your own name in the box.")
         self._leave_for(partial(self.book.go_on_from, work), advice)
 
     def _leave_for(self, other_work: Callable[[], None], advice: str = "") -> None:
@@ -229,13 +240,13 @@ class StartPanel(WorkPanel):
             self.notice.say(advice)
 
         if not self.book.catch_up().is_blank:
-            question = 'The work that is open now will be kept under "Other work here". Go ahead?'
-            self._sure.ask(question, "Yes", change)
+            question = tr('The work that is open now will be kept under "Other work here". Go ahead?')
+            self._sure.ask(question, tr("Yes"), change)
         else:
             change()
 
     def __repr__(self) -> str:
-        return "Choose Run > Run All Cells to wake this lesson up."
+        return tr("Choose Run > Run All Cells to wake this lesson up.")
 
 
 class HandInPanel(WorkPanel):
@@ -248,25 +259,27 @@ class HandInPanel(WorkPanel):
         self._code = styled(ipywidgets.HTML(), "hand-in-code")
         buttons = row(copy_button(self, book), download_button(self, book))
         self._take_away = column(self.name, signing.question, self._code, buttons)
-        parts = (Words("Hand in", "heading"), self._progress, self._design, self._take_away)
+        parts = (Words(tr("Hand in"), "heading"), self._progress, self._design, self._take_away)
         self.show(column(*parts, classes=["card", "desk"]))
         self.watch(book, "changes", self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         plan, work, lacking = self.book.plan, self.book.work, self.book.lacking
-        state = left_to_do(plan, work, lacking) or "All done. Well played!"
+        state = left_to_do(plan, work, lacking) or tr("All done. Well played!")
         if unseen := [plan.label(q) for q in plan.questions if q.key in lacking and not q.is_done(work)]:
-            state = f"{state} {_NO_CELL.format(numbers=listed(unseen))}"
+            state = f"{state} {tr(_NO_CELL, numbers=listed(unseen))}"
         self._progress.say(
-            "First say who is working, at the top of the lesson."
+            tr("First say who is working, at the top of the lesson.")
             if self.book.undecided
-            else f"{state} Give your teacher the code or the file. You can hand in again later."
+            else tr(
+                "{state} Give your teacher the code or the file. You can hand in again later.", state=state
+            )
         )
         set_visible(self._take_away, not self.book.undecided)
         design = design_report(plan, work)
-        self._design.say(f"Your game: {design}" if design else "")
+        self._design.say(tr("Your game: {design}", design=design) if design else "")
         self._code.value = html(_CODE, code=hand_in.to_code(work.without_old_drafts()))
 
     def __repr__(self) -> str:
-        return "Your hand-in code appears here."
+        return tr("Your hand-in code appears here.")

@@ -7,6 +7,7 @@ import ipywidgets
 import traitlets
 
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr, trc
 from muppetnb.lessons.screens import LessonScreen, screens
 from muppetnb.lessons.step import LessonStep, Passage
 from muppetnb.lessons.widgets.panels import panel_for
@@ -20,13 +21,15 @@ from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, s
 from muppetnb.work.entries import StepEntry
 
 HAND_IN = "hand in"
-HELD = "Your teacher is keeping the class on these pages for now."
+HELD = N_("Your teacher is keeping the class on these pages for now.")
 
-_TITLE = "<h2>{{ screen.title }} <small>{{ number }} of {{ count }}</small></h2>"
-_PROGRESS = """<div class="mnb-progress" role="img" aria-label="{{ done }} of {{ tasks }} tasks done">
+_TITLE = """<h2>{{ screen.title }} <small>
+{{- tr("{number} of {count}", number=number, count=count) }}</small></h2>"""
+_PROGRESS = """<div class="mnb-progress" role="img"
+ aria-label="{{ tr('{done} of {count} tasks done', done=done, count=tasks) }}">
 {%- for look in looks %}<i class="{{ look }}"></i>{% endfor %}</div>"""
-_STILL = """<div style="border-left:4px solid #8a70e0;padding:4px 12px">{{ opening | join }}
-<p><b>The pages:</b> {{ titles | join(" · ") }}</p></div>"""
+_STILL = """<div style="border-inline-start:4px solid #8a70e0;padding:4px 12px">{{ opening | join }}
+<p><b>{{ tr("The pages:") }}</b> {{ titles | join(" · ") }}</p></div>"""
 
 
 class PageView(Panel):
@@ -61,7 +64,7 @@ class PageView(Panel):
             if number in range(len(self.screens)):
                 if number not in self._allowed:
                     self._refresh()
-                    raise Refusal(HELD)
+                    raise Refusal(tr(HELD))
                 self._at, self._detour, self._desk_is_open = number, None, False
                 self.book.catch_up()
                 self._refresh()
@@ -115,7 +118,9 @@ class PageView(Panel):
 
     def _cut(self) -> list[LessonScreen]:
         found = screens(self.book.plan)
-        end = LessonScreen(HAND_IN, len(self.book.plan.pages), "Hand in" if self._has_desk else "The end")
+        end = LessonScreen(
+            HAND_IN, len(self.book.plan.pages), tr("Hand in") if self._has_desk else tr("The end")
+        )
         return [*found, end] if self._has_desk or not found else found
 
     @property
@@ -127,9 +132,11 @@ class PageView(Panel):
         self._whose, self._warning = Words("", "whose"), Words("", "callout", "live")
         self._held = Words("", "quiet", "live")
         self._desk = self.button("", self._toggle_desk, "small")
-        self._back = self.button("Back", lambda: self._step(-1), "turn")
-        self._next = self.button("Next", lambda: self._step(1), "turn", "primary")
-        self._menu = ipywidgets.Dropdown(description="Go to", options=self._menu_options(), value=self._at)
+        self._back = self.button(trc("previous page", "Back"), lambda: self._step(-1), "turn")
+        self._next = self.button(trc("next page", "Next"), lambda: self._step(1), "turn", "primary")
+        self._menu = ipywidgets.Dropdown(
+            description=tr("Go to"), options=self._menu_options(), value=self._at
+        )
         self.watch(self._menu, "value", self._pick)
         self._body = column(classes=["leaf"])
         top = row(self._title, self._held, *[self._whose, self._desk] * self._has_desk, classes=["top"])
@@ -143,7 +150,7 @@ class PageView(Panel):
         options = []
         for at, screen in enumerate(self.screens):
             here = dict.fromkeys(numbers[step.key] for step in screen.steps if step.key in numbers)
-            asked = "".join(f": question {number}" for number in here)
+            asked = "".join(": " + tr("question {number}", number=number) for number in here)
             options.append((f"{at + 1}. {screen.title}{asked}", at))
         return options
 
@@ -166,8 +173,14 @@ class PageView(Panel):
     def _left_off_at(self) -> int:
         """At the bookmark. Work that came as a code has none, and opens where it was last added to."""
         ids = [screen.id for screen in self.screens]
-        if (id := self.book.bookmarks.find(self._bookmarked_as)) in ids:
-            return ids.index(id)
+        if mark := self.book.bookmarks.latest(self._bookmarked_as):
+            # Another language's words are cut into other screens.
+            step, _, since = mark.screen.rpartition("/")
+            before = [f"{step}/{n}" for n in range(int(since), -1, -1)] if since.isdecimal() else []
+            places = [ids.index(id) for id in (mark.screen, *before) if id in ids]
+            for place in (self._screen_with(mark.step), *places, self._screen_with(step)):
+                if place is not None:
+                    return place
         last = next((each for each in reversed(self.book.work.entries) if isinstance(each, StepEntry)), None)
         return (self._screen_with(last.step) if last else 0) or 0
 
@@ -206,16 +219,16 @@ class PageView(Panel):
             self._built_for = wanted
             self._build(at_the_desk)
         if not book.undecided:
-            book.bookmarks.put(self._bookmarked_as, self.screen.id)
+            to_do = (step.key for step in self.screen.steps if step.task and not step.is_done(book.work))
+            book.bookmarks.put(self._bookmarked_as, self.screen.id, next(to_do, ""))
         self._title.value = html(_TITLE, screen=self.screen, number=self._at + 1, count=len(self.screens))
         unsaved = "" if book.saves else book.journal.trouble
         self._whose.say("" if at_the_desk else f"{whose(book)} {unsaved}".strip())
         self._warning.say("" if at_the_desk or not (self._has_desk and book.saves) else warning(book))
-        self._desk.description = (
-            "Back to the lesson" if at_the_desk else "Not you?" if book.work.name else "Your name or code"
-        )
+        to_the_desk = tr("Not you?") if book.work.name else tr("Your name or code")
+        self._desk.description = tr("Back to the lesson") if at_the_desk else to_the_desk
         set_visible(self._desk, not book.undecided)
-        self._held.say(HELD if len(allowed) < len(self.screens) else "")
+        self._held.say(tr(HELD) if len(allowed) < len(self.screens) else "")
         self._back.disabled = book.undecided or self._at - 1 not in allowed
         self._next.disabled = book.undecided or self._at >= allowed[-1]
         self._menu.value, self._menu.disabled = self._at, book.undecided
@@ -251,7 +264,7 @@ class PageView(Panel):
         set_class(self._next, "mnb-primary", all(tasks[self._at]))
 
     def __repr__(self) -> str:
-        return f"{self.book.plan.full_title}\nThe pages: {'; '.join(self._titles)}"
+        return self.book.plan.full_title + "\n" + tr("The pages:") + " " + "; ".join(self._titles)
 
 
 def _outline(screen: LessonScreen) -> list[object]:

@@ -9,6 +9,7 @@ from muppetnb.charts.deferred import picture_html
 from muppetnb.exercises.drill import Drill, Posed, PracticeBook, posed_in
 from muppetnb.exercises.record import PRACTICE, RUN_TO_PASS, Goal, SkillRecord, latest_key
 from muppetnb.exercises.variants import Exercise
+from muppetnb.language import N_, tr
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS
 from muppetnb.lessons.widgets.looks import single_clicks
@@ -20,6 +21,7 @@ from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 
 MIXED, AUTOMATIC = "mixed", 0
+QUESTIONS, MY_SKILLS, DESK = N_("Questions"), N_("My skills"), N_("Name and code")
 RECENT = 8
 CATCH_UP_SECONDS = 1
 
@@ -31,6 +33,10 @@ def _stars(record: SkillRecord) -> str:
     return "★" * record.passed + "☆" * (len(LEVELS) - record.passed)
 
 
+def _level_name(level: int) -> str:
+    return tr(LEVELS[level]).lower()
+
+
 def _news(question: Exercise, record: SkillRecord, moves: bool) -> str:
     """What this question has changed: a star, and the level of the next one if that `moves` by itself."""
     before, news = SkillRecord(), []
@@ -38,11 +44,13 @@ def _news(question: Exercise, record: SkillRecord, moves: bool) -> str:
         if asked.key != question.key:
             before.add(asked)
     if record.passed > before.passed:
-        news.append(f"★ Level passed: you have the {LEVELS[record.passed].lower()} star!")
+        news.append(tr("★ Level passed: you have the {level} star!", level=_level_name(record.passed)))
     if moves and record.level > question.level:
-        news.append(f"On to {LEVELS[record.level].lower()} questions!")
+        news.append(tr("On to {level} questions!", level=_level_name(record.level)))
     elif moves and record.level < question.level:
-        news.append(f"Next come some {LEVELS[record.level].lower()} questions, to build up again.")
+        news.append(
+            tr("Next come some {level} questions, to build up again.", level=_level_name(record.level))
+        )
     return " ".join(news)
 
 
@@ -52,7 +60,7 @@ class _ExercisePanel(Panel):
     def __init__(self, book: PracticeBook, question: Exercise) -> None:
         super().__init__(book.lock)
         self.book, self.question = book, question
-        topic = f"{SKILLS[question.skill]}: {LEVELS[question.level].lower()}"
+        topic = f"{tr(SKILLS[question.skill])}: {_level_name(question.level)}"
         self._parts: list[Panel] = []
         self._story = styled(ipywidgets.HTML(html(_STORY, question=question, topic=topic)), "live")
         picture = picture_html(question.picture_html) if question.problem.picture else ""
@@ -89,22 +97,27 @@ class PracticePanel(WorkPanel):
         skills, level = (goal.skills, goal.level) if goal else (skills, level)
         self._offered, self._goal = skills, goal
         self._posed = None if desk else posed_in(store)  # for the teacher's page
-        mixed = [("A mix of them all", MIXED)] * (len(skills) > 1)
-        names = [(SKILLS[skill], skill) for skill in skills]
-        self._skill = ipywidgets.Dropdown(description="Skill", options=names + mixed)
-        levels = [("Move me up as I go", AUTOMATIC), *((name, number) for number, name in LEVELS.items())]
-        self._level = ipywidgets.Dropdown(description="Level", options=levels, value=level or AUTOMATIC)
+        mixed = [(tr("A mix of them all"), MIXED)] * (len(skills) > 1)
+        names = [(tr(SKILLS[skill]), skill) for skill in skills]
+        self._skill = ipywidgets.Dropdown(description=tr("Skill"), options=names + mixed)
+        levels = [
+            (tr("Move me up as I go"), AUTOMATIC),
+            *((tr(name), number) for number, name in LEVELS.items()),
+        ]
+        self._level = ipywidgets.Dropdown(description=tr("Level"), options=levels, value=level or AUTOMATIC)
         self._level.disabled = bool(goal and level)
         self._score, self._progress = Words("", "quiet"), Words("", "live")
-        self._news, self._next = Words("", "news", "live"), self.button("Skip", self._go_on)
+        self._news, self._next = Words("", "news", "live"), self.button(tr("Skip"), self._go_on)
         self._open_her_work()
         self._asking = column()
         onward = styled(single_clicks(self._next, self._news, self._progress), "onward")
         questions = column(row(self._skill, self._level, self._score), self._asking, onward, classes=["body"])
-        self._views = {"Questions": questions, "My skills": self._skills_view()}
+        self._views = {QUESTIONS: questions, MY_SKILLS: self._skills_view()}
         if desk:
-            self._views["Name and code"] = self._desk_view()
-        self._tabs = {name: self.button(name, partial(self._turn_to, name), "small") for name in self._views}
+            self._views[DESK] = self._desk_view()
+        self._tabs = {
+            name: self.button(tr(name), partial(self._turn_to, name), "small") for name in self._views
+        }
         self._whose = Words("", "quiet")
         top = row(*self._tabs.values(), self._whose)
         self.show(column(top, *self._views.values(), self.notice, classes=["card", "practice"]))
@@ -114,21 +127,24 @@ class PracticePanel(WorkPanel):
         self.watch(book, "changes", self._refresh)
         with book.lock:
             self._refresh()
-            self._turn_to("Name and code" if desk and book.undecided else "Questions")
+            self._turn_to(DESK if desk and book.undecided else QUESTIONS)
 
     def _skills_view(self) -> ipywidgets.Box:
         self._tiles = {skill: self.button("", partial(self._pick, skill)) for skill in self._offered}
-        legend = (
-            f"A star for each level passed, with {RUN_TO_PASS} in a row right first time and no hint. "
-            "The figures count those right first time. Pick a skill to practise it."
+        legend = tr(
+            "A star for each level passed, with {run} in a row right first time and no hint. The figures "
+            "count those right first time. Pick a skill to practise it.",
+            run=RUN_TO_PASS,
         )
         return column(
             Words(legend, "quiet"), row(*self._tiles.values(), classes=["skills"]), classes=["body"]
         )
 
     def _desk_view(self) -> ipywidgets.Box:
-        advice = "Your code holds all your practice. Take it to another computer, or give it to your teacher."
-        buttons = row(copy_button(self, self.book, "Copy my code"), download_button(self, self.book))
+        advice = tr(
+            "Your code holds all your practice. Take it to another computer, or give it to your teacher."
+        )
+        buttons = row(copy_button(self, self.book, tr("Copy my code")), download_button(self, self.book))
         return column(StartPanel(self.book), Words(advice), buttons, classes=["body"])
 
     def _turn_to(self, view: str) -> None:
@@ -138,7 +154,7 @@ class PracticePanel(WorkPanel):
 
     def _pick(self, skill: str) -> None:
         self._skill.value = skill
-        self._turn_to("Questions")
+        self._turn_to(QUESTIONS)
 
     def _start_drill(self) -> None:
         skills = self._offered if self._skill.value == MIXED else [self._skill.value]
@@ -167,22 +183,26 @@ class PracticePanel(WorkPanel):
         if self._opened != (book.undecided, book.journal):
             self._open_her_work()
             if was_undecided:
-                self._turn_to("Questions")
+                self._turn_to(QUESTIONS)
         question, records = self.drill.question, self.drill.records
         self._ask(question)
-        self._next.description = "Next question" if (is_done := question.is_done(book.work)) else "Skip"
+        self._next.description = (
+            tr("Next question") if (is_done := question.is_done(book.work)) else tr("Skip")
+        )
         set_class(self._next, "mnb-primary", is_done)
         self._news.say(_news(question, records[question.skill], self.drill.level is None))
         if goal := self._goal:
             solved = len(goal.solved(book.work))
-            done = f"✓ You have reached your target of {goal.target}."
+            done = tr("✓ You have reached your target of {target}.", target=goal.target)
             self._progress.say(
-                done if solved >= goal.target else f"You have {solved} of {goal.target} right."
+                done
+                if solved >= goal.target
+                else tr("You have {solved} of {target} right.", solved=solved, target=goal.target)
             )
         self._show_records(records)
-        self._whose.say(f"The work of {book.work.name}" if book.work.name else "")
-        for name in ("Questions", "My skills"):
-            self._tabs[name].disabled = book.undecided and "Name and code" in self._tabs
+        self._whose.say(tr("The work of {name}", name=book.work.name) if book.work.name else "")
+        for name in (QUESTIONS, MY_SKILLS):
+            self._tabs[name].disabled = book.undecided and DESK in self._tabs
 
     def _ask(self, question: Exercise) -> None:
         old = self._asking.children
@@ -197,13 +217,14 @@ class PracticePanel(WorkPanel):
     def _show_records(self, records: dict[str, SkillRecord]) -> None:
         for skill, tile in self._tiles.items():
             right, asked = records[skill].first_time
-            score = f": {right} of {asked}" if asked else ""
-            tile.description = f"{_stars(records[skill])} {SKILLS[skill]}{score}"
+            score = ": " + tr("{number} of {count}", number=right, count=asked) if asked else ""
+            tile.description = f"{_stars(records[skill])} {tr(SKILLS[skill])}{score}"
             set_class(tile, "mnb-begun", asked)
         record = records[self.drill.question.skill]
         right, asked = record.first_time
         recent = "".join("✓" if each.first_time else "✗" for each in record.questions[-RECENT:])
-        self._score.say(f"{_stars(record)} {recent} {right} of {asked} right first time" if asked else "")
+        score = tr("{right} of {asked} right first time", right=right, asked=asked)
+        self._score.say(f"{_stars(record)} {recent} {score}" if asked else "")
 
     def __repr__(self) -> str:
-        return "Choose Run > Run All Cells, and your practice questions appear here."
+        return tr("Choose Run > Run All Cells, and your practice questions appear here.")

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import ipywidgets
 
+from muppetnb.language import tr
 from muppetnb.lessons.screens import BESIDE_A_TALL_STEP, LessonScreen
 from muppetnb.lessons.step import Learned, LessonStep, Passage
 from muppetnb.lessons.widgets.step_panel import StepPanel, opens_after
@@ -13,7 +14,8 @@ from muppetnb.markup import html
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
-_LEARNED = """<section class="mnb-learned">{% if headed %}<h3>What you have learned</h3>{% endif %}
+_LEARNED = """<section class="mnb-learned">
+{%- if headed %}<h3>{{ tr("What you have learned") }}</h3>{% endif %}
 {%- if shut %}<p><i>{{ shut }}</i></p>{% else %}{{ box.html }}{% endif %}</section>"""
 
 
@@ -34,7 +36,7 @@ class ScreenPanel(Panel):
         self.book, self.screen, self._worded_for = book, screen, screen
         self._texts: list[ipywidgets.HTML] = []
         self._steps: list[ipywidgets.Box] = []
-        self._way_there = self.button("Take me there", lambda: go_to(self._missing()[0]), "turn")
+        self._way_there = self.button(tr("Take me there"), lambda: go_to(self._missing()[0]), "turn")
         parts: list[ipywidgets.Widget] = []
         for is_text, blocks in groupby(screen.blocks, lambda block: isinstance(block, Passage)):
             if is_text:
@@ -63,7 +65,16 @@ class ScreenPanel(Panel):
         if not here:
             return []
         styled(self, "ticket")
-        return [Words(f"Exit ticket: {here[0]} of {len(ticket)}. Try this one on your own.", "stub")]
+        return [
+            Words(
+                tr(
+                    "Exit ticket: {number} of {count}. Try this one on your own.",
+                    number=here[0],
+                    count=len(ticket),
+                ),
+                "stub",
+            )
+        ]
 
     def _untried_before(self, box: Learned) -> list[str]:
         """The box may state the answers, so it waits for a try at the last marked question before it."""

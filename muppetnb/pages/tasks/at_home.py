@@ -4,8 +4,10 @@ from pathlib import Path
 
 from muppetnb.classes.homework import Homework
 from muppetnb.classes.sittings import Sitting
+from muppetnb.classes.task_titles import title_of
 from muppetnb.exercises.drill import PracticeBook
 from muppetnb.exercises.record import PRACTICE
+from muppetnb.language import N_, tr
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.pages.lesson.desk import StartPanel, copy_button, download_button, warning
@@ -17,7 +19,9 @@ from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, Words, column, row
 from muppetnb.work.entries import Addressed
 
-SEND = "When you have finished, send your teacher the code or the file. Until then, she can't see any of it."
+SEND = N_(
+    "When you have finished, send your teacher the code or the file. Until then, she can't see any of it."
+)
 
 
 class HomeworkPanel(Panel):
@@ -27,11 +31,14 @@ class HomeworkPanel(Panel):
         super().__init__()
         self._store = store
         if code is None:
-            box = self.own(TextArea("Your assignment"))
-            opening = single_clicks(self.button("Open it", lambda: self._open(box.value), "primary"))
+            box = self.own(TextArea(tr("Your assignment")))
+            opening = single_clicks(self.button(tr("Open it"), lambda: self._open(box.value), "primary"))
             self.show(
                 column(
-                    Words("Paste the code or the link that you were given."), box, opening, classes=["card"]
+                    Words(tr("Paste the code or the link that you were given.")),
+                    box,
+                    opening,
+                    classes=["card"],
                 )
             )
         else:
@@ -59,15 +66,15 @@ class HomeworkPanel(Panel):
             self.book.add(Addressed(homework.pupil))
         self._progress, self._warning = Words("", "live"), Words("", "callout", "live")
         about = [
-            f"For {homework.name}." if homework.pupil else "",
-            f"Due {day(task.due)}." if task.due else "",
+            tr("For {name}.", name=homework.name) if homework.pupil else "",
+            tr("Due {day}.", day=day(task.due)) if task.due else "",
         ]
         buttons = row(
-            copy_button(self, self.book, "Copy my code"), download_button(self, self.book), self._progress
+            copy_button(self, self.book, tr("Copy my code")), download_button(self, self.book), self._progress
         )
         top = (
-            Words(task.title, "heading"),
-            Words(" ".join(filter(None, [*about, SEND]))),
+            Words(title_of(task), "heading"),
+            Words(" ".join(filter(None, [*about, tr(SEND)]))),
             buttons,
             self._warning,
         )
@@ -79,11 +86,11 @@ class HomeworkPanel(Panel):
 
     def _refresh(self) -> None:
         work, asked = self.book.work, self._questions
-        done = f"{sum(each.is_done(work) for each in asked)} of {len(asked)} questions done." if asked else ""
-        self._progress.say(
-            done if work.name else f"{done} Type your whole name below, or it can't be marked."
-        )
+        number = sum(each.is_done(work) for each in asked)
+        done = tr("{done} of {count} questions done.", done=number, count=len(asked)) if asked else ""
+        unsigned = tr("Type your whole name below, or it can't be marked.")
+        self._progress.say(done if work.name else f"{done} {unsigned}")
         self._warning.say(warning(self.book))
 
     def __repr__(self) -> str:
-        return "Choose Run > Run All Cells, and your assignment appears here."
+        return tr("Choose Run > Run All Cells, and your assignment appears here.")

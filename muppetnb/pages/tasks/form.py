@@ -11,6 +11,7 @@ from muppetnb.classes.papers import fits_a_test
 from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal
 from muppetnb.exercises.sheets import MAX_QUESTIONS
+from muppetnb.language import N_, tr, trc
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.screens import is_for_the_notebook
 from muppetnb.lessons.skills import SKILLS
@@ -24,7 +25,7 @@ from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, sty
 
 CHOSEN, WEAKEST = "*chosen", "*weakest"
 _CHOICES = '<div class="mnb-choosing" role="group" aria-label="{{ label }}">{{ buttons | join }}</div>'
-_LESSON_AS_A_TEST = (
+_LESSON_AS_A_TEST = N_(
     "Pupils get the questions with marks, and the text before them. Print it, to see that it tells no answer."
 )
 
@@ -41,30 +42,42 @@ class TaskForm(Tab):
         super().__init__(view)
 
     def lay_out(self) -> None:
-        self._source, self._level = styled(Chooser(self, "On"), "wide"), Chooser(self, "Level")
-        self._first, self._last, self._for = Chooser(self, "From"), Chooser(self, "To"), Chooser(self, "For")
+        self._source, self._level = (
+            styled(Chooser(self, trc("what a task is about", "On")), "wide"),
+            Chooser(self, tr("Level")),
+        )
+        self._first, self._last, self._for = (
+            Chooser(self, trc("first page", "From")),
+            Chooser(self, trc("last page", "To")),
+            Chooser(self, trc("whom a task is for", "For")),
+        )
         self._size = (
-            TextBox("Questions", "", "one a skill, or 6") if self._is_test else TextBox("Right answers", "10")
+            TextBox(tr("Questions"), "", tr("one a skill, or 6"))
+            if self._is_test
+            else TextBox(tr("Right answers"), "10")
         )
         self._minutes, self._title = (
-            TextBox("Minutes", "", "no limit"),
-            TextBox("Title", "", "if you want your own"),
+            TextBox(tr("Minutes"), "", tr("no limit")),
+            TextBox(tr("Title"), "", tr("if you want your own")),
         )
-        self._due = ipywidgets.DatePicker(description="Due", value=date.today() + timedelta(7))
+        self._due = ipywidgets.DatePicker(description=tr("Due"), value=date.today() + timedelta(7))
         self._skill_list, self._pupil_list = (
             self.sheet(skill=self._pick_skill),
             self.sheet(pupil=self._pick_pupil),
         )
-        self._remark, kind = Words("", "quiet"), "test" if self._is_test else "assignment"
+        self._remark = Words("", "quiet")
         self._on_pages, self._on_skills = row(self._first, self._last), row(self._level, self._size)
         self.own(row(self._due, self._minutes))  # only one of them is shown
         parts = (
-            Words("A new test" if self._is_test else "A new assignment", "heading"),
+            Words(tr("A new test") if self._is_test else tr("A new assignment"), "heading"),
             *(self._source, self._skill_list, self._on_skills, self._on_pages, self._remark),
             *(row(self._for, self._minutes if self._is_test else self._due, self._title), self._pupil_list),
             self.notice,
             single_clicks(
-                self.button(f"Set the {kind}", self._set, "primary"), self.button("Cancel", self._cancel)
+                self.button(
+                    tr("Set the test") if self._is_test else tr("Set the assignment"), self._set, "primary"
+                ),
+                self.button(tr("Cancel"), self._cancel),
             ),
         )
         self.show(column(*parts, classes=["note", "task-form"]))
@@ -76,19 +89,26 @@ class TaskForm(Tab):
         }
 
     def draw(self) -> None:
-        plans, weakest = self._plans, [("Each pupil's weakest three skills", WEAKEST)] * (not self._is_test)
+        plans, weakest = (
+            self._plans,
+            [(tr("Each pupil's weakest three skills"), WEAKEST)] * (not self._is_test),
+        )
         lessons = [(plan.full_title, id) for id, plan in plans.items()]
-        source = self._source.offer([("Skills that I choose", CHOSEN), *weakest, *lessons])
-        rising = "Easy to hard" if self._is_test else "Each at her own"
-        self._level.offer([(name, str(number)) for number, name in LEVELS.items()], nothing=rising)
-        some = self._for.offer([("Some pupils", "some")], nothing="The whole class")
-        skills = [sheet_button(name, "skill", id, is_on=id in self._skills) for id, name in SKILLS.items()]
+        source = self._source.offer([(tr("Skills that I choose"), CHOSEN), *weakest, *lessons])
+        rising = tr("Easy to hard") if self._is_test else tr("Each at her own")
+        self._level.offer([(tr(name), str(number)) for number, name in LEVELS.items()], nothing=rising)
+        some = self._for.offer([(tr("Some pupils"), "some")], nothing=tr("The whole class"))
+        skills = [
+            sheet_button(tr(name), "skill", id, is_on=id in self._skills) for id, name in SKILLS.items()
+        ]
         pupils = [
             sheet_button(p.name, "pupil", p.id, is_on=p.id in self._pupils)
             for p in self.view.register.signing_in
         ]
-        self._skill_list.drawing = html(_CHOICES, label="Skills", buttons=skills) if source == CHOSEN else ""
-        self._pupil_list.drawing = html(_CHOICES, label="Pupils", buttons=pupils) if some else ""
+        self._skill_list.drawing = (
+            html(_CHOICES, label=tr("Skills"), buttons=skills) if source == CHOSEN else ""
+        )
+        self._pupil_list.drawing = html(_CHOICES, label=tr("Pupils"), buttons=pupils) if some else ""
         set_visible(self._on_skills, source not in plans)
         set_visible(self._on_pages, source in plans)
         self._remark.say("")
@@ -97,15 +117,21 @@ class TaskForm(Tab):
 
     def _offer_pages(self, plan: LessonPlan) -> None:
         pages = [
-            (p.title or "The start", str(at)) for at, p in enumerate(plan.pages) if not is_for_the_notebook(p)
+            (p.title or tr("The start"), str(at))
+            for at, p in enumerate(plan.pages)
+            if not is_for_the_notebook(p)
         ]
         is_new, self._paged = plan is not self._paged, plan
         self._first.offer(pages, pages[0][1] if is_new and pages else None)
         self._last.offer(pages, pages[-1][1] if is_new and pages else None)
         left_out = [label for label, each in plan.labelled if each.marks and not fits_a_test(each)]
         if self._is_test:
-            missing = f"These can't be in a test, and are left out: {listed(left_out)}." if left_out else ""
-            self._remark.say(f"{_LESSON_AS_A_TEST} {missing}".strip())
+            missing = (
+                tr("These can't be in a test, and are left out: {questions}.", questions=listed(left_out))
+                if left_out
+                else ""
+            )
+            self._remark.say(f"{tr(_LESSON_AS_A_TEST)} {missing}".strip())
 
     def _pick_skill(self, id: str) -> None:
         (self._skills.remove if id in self._skills else self._skills.append)(id)
@@ -118,11 +144,11 @@ class TaskForm(Tab):
 
     def _set(self) -> None:
         if self._for.value and not self._pupils:
-            raise Refusal("Press the names of the pupils whom it is for.")
+            raise Refusal(tr("Press the names of the pupils whom it is for."))
         if self._source.value == CHOSEN and not self._skills:
-            raise Refusal("Press at least one skill.")
+            raise Refusal(tr("Press at least one skill."))
         if not self._is_test and self._due.value and self._due.value < date.today():
-            raise Refusal("That due date has passed. Choose another, or clear it.")
+            raise Refusal(tr("That due date has passed. Choose another, or clear it."))
         self._done(self._test() if self._is_test else self._assignment())
 
     def _assignment(self) -> Task:
@@ -140,11 +166,13 @@ class TaskForm(Tab):
             self._addressed,
             self._minutes.value.strip(),
         )
-        minutes = whole_number(limit, 1, MAX_MINUTES, "the minutes") if limit else 0
+        minutes = whole_number(limit, 1, MAX_MINUTES, tr("the minutes")) if limit else 0
         if plan := self._plans.get(self._source.value):
             return setter.test_on_lesson(plan, self._pages, minutes=minutes, pupils=pupils, title=title)
         size, level = self._size.value.strip(), self._chosen_level
-        questions = whole_number(size, len(self._skills), MAX_QUESTIONS, "the questions") if size else None
+        questions = (
+            whole_number(size, len(self._skills), MAX_QUESTIONS, tr("the questions")) if size else None
+        )
         return setter.test_on_skills(
             self._skills, level, questions, minutes=minutes, pupils=pupils, title=title
         )
@@ -163,5 +191,5 @@ class TaskForm(Tab):
         if self._first.index == 0 and self._last.index == len(self._last.options) - 1:
             return None
         if (first := int(self._first.value or 0)) > (last := int(self._last.value or 0)):
-            raise Refusal("The first page can't come after the last.")
+            raise Refusal(tr("The first page can't come after the last."))
         return first, last

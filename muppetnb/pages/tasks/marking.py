@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from muppetnb.classes.sittings import WHOLE
+from muppetnb.language import local_numbers, tr, trc
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
@@ -13,8 +14,9 @@ from muppetnb.reports.task_results import TaskRow, TaskState, goal_of
 from muppetnb.text import listed
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 
-_BRIEFLY = """<details><summary><bdi>{{ words or "No answer" }}</bdi></summary>{{ whole }}</details>"""
-_CHANGED = "<mark>The answer has changed since you marked it, so your mark no longer counts.</mark>"
+_BRIEFLY = """<details><summary><bdi>{{ words or tr("No answer") }}</bdi></summary>{{ whole }}</details>"""
+_CHANGED = """<mark>
+{{- tr("The answer has changed since you marked it, so your mark no longer counts.") }}</mark>"""
 
 
 class _AboutRow(Tab):
@@ -23,7 +25,8 @@ class _AboutRow(Tab):
     def __init__(self, view: ClassView, result: TaskRow, label: str, is_brief: bool) -> None:
         self.result, self.label, self.is_brief = result, label, is_brief
         self.setter, self._is_saving, self._filled = WorkSetter(view.book), False, object()
-        self.mark, self.comment = styled(TextBox("Mark"), "mark-box"), styled(TextBox("Comment"), "comment")
+        self.mark = styled(TextBox(trc("points for an answer", "Mark")), "mark-box")
+        self.comment = styled(TextBox(tr("Comment")), "comment")
         super().__init__(view)
         for box in (self.mark, self.comment):
             self.watch(self.own(box), "value", lambda: self._is_saving or self.guard(self._save)())
@@ -36,7 +39,7 @@ class _AboutRow(Tab):
         given = self.result.sitting.mark_for(self.label)
         if given != self._filled and not self._is_saving:
             self._is_saving = True
-            self.mark.value = "" if not given or given.mark is None else str(given.mark)
+            self.mark.value = "" if not given or given.mark is None else local_numbers(str(given.mark))
             self.comment.value = given.comment if given else ""
             self._is_saving = False
         self._filled = given
@@ -65,9 +68,12 @@ class AnswerLine(_AboutRow):
         whole = marked_parts(result, self.setter.tasks, self.label, self.is_brief).get(self.label, "")
         drawing = html(_BRIEFLY, words=part.words, whole=whole) if part and self.is_brief else whole
         has_changed = self.label in sitting.marks and not sitting.mark_for(self.label)
-        self._answer.drawing = str(drawing) + _CHANGED * has_changed
-        self._name.say(f"{result.pupil.name}, question {self.label}, out of {result.task.worth[self.label]}")
-        self.mark.placeholder = f"{part.earned:g}" if part and part.earned is not None else "\u200b"
+        self._answer.drawing = f"{drawing}{html(_CHANGED) if has_changed else ''}"
+        pupil, label, marks = result.pupil.name, self.label, result.task.worth[self.label]
+        self._name.say(tr("{pupil}, question {label}, out of {marks}", pupil=pupil, label=label, marks=marks))
+        self.mark.placeholder = (
+            local_numbers(f"{part.earned:g}") if part and part.earned is not None else "\u200b"
+        )
         self.fill_boxes()
 
 
@@ -77,12 +83,12 @@ class PupilCard(_AboutRow):
     def lay_out(self) -> None:
         self._name, self._about, self._work = Words("", "heading"), Words(), self.sheet()
         task, extra = self.result.task, self.result.sitting.extra_minutes
-        self._extra = styled(TextBox("Extra minutes", str(extra or "")), "mark-box")
-        self._paper = TextBox("Marks from paper", "", " ".join(map(str, task.worth.values())))
-        timing = single_clicks(self._extra, self.button("Give the time", self._give_time, "small"))
-        typing = single_clicks(self._paper, self.button("Keep the marks", self._keep_marks, "small"))
-        self._reopen = self.button("Let her go on", self._let_go_on, "small")
-        self._back = self.button("Hand back hers", lambda: self.setter.hand_back([self.result]), "small")
+        self._extra = styled(TextBox(tr("Extra minutes"), str(extra or "")), "mark-box")
+        self._paper = TextBox(tr("Marks from paper"), "", " ".join(map(str, task.worth.values())))
+        timing = single_clicks(self._extra, self.button(tr("Give the time"), self._give_time, "small"))
+        typing = single_clicks(self._paper, self.button(tr("Keep the marks"), self._keep_marks, "small"))
+        self._reopen = self.button(tr("Let her go on"), self._let_go_on, "small")
+        self._back = self.button(tr("Hand back hers"), lambda: self.setter.hand_back([self.result]), "small")
         set_visible(timing, task.minutes)
         set_visible(typing, task.is_test)
         tools = (
@@ -95,13 +101,14 @@ class PupilCard(_AboutRow):
 
     def draw(self) -> None:
         result, task = self.result, self.result.task
-        about = [f"{result.state.value}.", "" if result.marks is None else f"{score_of(result)}."]
+        about = [f"{tr(result.state.value)}.", "" if result.marks is None else f"{score_of(result)}."]
         if task.is_personal:
-            about.append(
-                f"Her skills: {listed(SKILLS[each] for each in goal_of(task, result.sitting).skills)}."
-            )
+            skills = goal_of(task, result.sitting).skills
+            about.append(tr("Her skills: {skills}.", skills=listed(tr(SKILLS[each]) for each in skills)))
         if task.minutes and result.sitting.extra_minutes:
-            about.append(f"She has {task.minutes + result.sitting.extra_minutes} minutes in all.")
+            about.append(
+                tr("She has {minutes} minutes in all.", minutes=task.minutes + result.sitting.extra_minutes)
+            )
         self._name.say(result.pupil.name)
         self._about.say(" ".join(filter(None, about)))
         self._work.drawing = "".join(marked_parts(result, self.setter.tasks).values())
@@ -110,7 +117,7 @@ class PupilCard(_AboutRow):
         self.fill_boxes()
 
     def _give_time(self) -> None:
-        minutes = whole_number(self._extra.value or 0, 0, MAX_MINUTES, "the extra minutes")
+        minutes = whole_number(self._extra.value or 0, 0, MAX_MINUTES, tr("the extra minutes"))
         self.setter.tasks.give_extra_time(self.result.task, self.setter.settled(self.result), minutes)
 
     def _let_go_on(self) -> None:

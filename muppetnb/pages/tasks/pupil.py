@@ -14,9 +14,11 @@ from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.sittings import WHOLE
 from muppetnb.classes.task_book import TaskBook
+from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
+from muppetnb.language import N_, NC_, tr
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.pages.pupil.lesson_rooms import PacedLesson
@@ -32,7 +34,9 @@ from muppetnb.widgets.transfer import CopyButton
 from muppetnb.work.entries import LessonEntry, Revealed
 
 TASK, BACK, AGAIN = "task/", "back/", "again/"
-NOT_ALONE = "Marks are shown only to somebody who is alone on a device."
+NOT_ALONE = N_("Marks are shown only to somebody who is alone on a device.")
+
+_TO_DO, _BACK, _DONE = NC_("tasks", "To do"), NC_("tasks", "Handed back"), NC_("tasks", "Done")
 
 Rooms = dict[str, Callable[[], ipywidgets.Box]]
 
@@ -181,39 +185,45 @@ class TaskLines(Panel):
     def __init__(self, tasks: DeviceTasks) -> None:
         super().__init__(tasks.live.lock)
         self._tasks, rooms = tasks, tasks.rooms()
-        groups: dict[str, list[ipywidgets.Widget]] = {"To do": [], "Handed back": [], "Done": []}
+        groups: dict[str, list[ipywidgets.Widget]] = {_TO_DO: [], _BACK: [], _DONE: []}
         for result in sorted(tasks.rows(), key=lambda each: each.task.due or float("inf")):
             task, is_done = result.task, result.state.is_finished and tasks.is_alone
             if BACK + task.id in rooms:
-                groups["Handed back"].append(self._line(task, BACK, score_of(result)))
+                groups[_BACK].append(self._line(task, BACK, score_of(result)))
             elif TASK + task.id in rooms:
-                groups["Done" if is_done else "To do"].append(self._line(task, TASK, *self._progress(result)))
+                groups[_DONE if is_done else _TO_DO].append(self._line(task, TASK, *self._progress(result)))
             elif is_done and task.is_test:
-                groups["Done"].append(row(Words(task.title), Words("Your teacher has it.", "aside")))
+                groups[_DONE].append(row(Words(title_of(task)), Words(tr("Your teacher has it."), "aside")))
         if not tasks.is_alone and tasks.has_work_back:
-            groups["Handed back"] = [Words(NOT_ALONE, "aside")]
+            groups[_BACK] = [Words(tr(NOT_ALONE), "aside")]
         lists = [
-            (heading(name), column(*lines, classes=["lesson-list"]))
+            (heading(tr(name)), column(*lines, classes=["lesson-list"]))
             for name, lines in groups.items()
             if lines
         ]
         self.show(*(widget for each in lists for widget in each))
 
     def _line(self, task: Task, room: str, *remarks: str | ipywidgets.Widget) -> ipywidgets.Box:
-        door = self.button(task.title, partial(self._tasks.enter, room + task.id))
+        door = self.button(title_of(task), partial(self._tasks.enter, room + task.id))
         return row(door, *(Words(each, "aside") if isinstance(each, str) else each for each in remarks))
 
     def _progress(self, result: TaskRow) -> Iterator[str | ipywidgets.Widget]:
         task = result.task
         if task.is_test:
-            yield "A test"
+            yield tr("A test")
             return
         if task.due and not result.state.is_finished:
-            yield f"Due {day(task.due)}." if time() * 1000 <= task.due else f"It was due {day(task.due)}."
+            yield (
+                tr("Due {day}.", day=day(task.due))
+                if time() * 1000 <= task.due
+                else tr("It was due {day}.", day=day(task.due))
+            )
         if self._tasks.is_alone:
-            yield f"{result.done} of {result.to_do} done."
+            yield tr("{done} of {count} done.", done=result.done, count=result.to_do)
             if result.state in (TaskState.NOT_BEGUN, TaskState.BEGUN):
-                label = "Copy a link for home" if self._tasks.book.list.site else "Copy a code for home"
+                label = (
+                    tr("Copy a link for home") if self._tasks.book.list.site else tr("Copy a code for home")
+                )
                 yield CopyButton(self, label, partial(self._for_home, result), "small", "for-home")
 
     def _for_home(self, result: TaskRow) -> str:
@@ -229,11 +239,13 @@ class ReturnedWork(Panel):
     def __init__(self, tasks: DeviceTasks, result: TaskRow) -> None:
         super().__init__(tasks.live.lock)
         task, said = result.task, result.sitting.marks.get(WHOLE)
-        top = [row(heading(task.title), Words(score_of(result), "time-left"), classes=["sitting-top"])]
+        top = [row(heading(title_of(task)), Words(score_of(result), "time-left"), classes=["sitting-top"])]
         if said and said.comment:
-            top.append(Words(f"Teacher's comment: {said.comment}", "callout"))
+            top.append(Words(tr("Teacher's comment: {comment}", comment=said.comment), "callout"))
         if skills := result.missed_skills:
-            again = self.button("Practise what I missed", partial(tasks.enter, AGAIN + task.id), "primary")
-            top.append(row(again, Words(listed(SKILLS[each] for each in skills), "quiet")))
+            again = self.button(
+                tr("Practise what I missed"), partial(tasks.enter, AGAIN + task.id), "primary"
+            )
+            top.append(row(again, Words(listed(tr(SKILLS[each]) for each in skills), "quiet")))
         self.show(*top, ipywidgets.HTML("".join(marked_parts(result, tasks.book).values())))
         styled(self, "sitting")

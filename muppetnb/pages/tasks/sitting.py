@@ -10,7 +10,9 @@ import ipywidgets
 from muppetnb.classes.papers import PosedPart
 from muppetnb.classes.sittings import Sitting
 from muppetnb.classes.task_book import TaskBook
+from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import Task
+from muppetnb.language import N_, tr, trc, trn
 from muppetnb.lessons.kinds.diagrams.built import filling_of
 from muppetnb.lessons.kinds.diagrams.widgets import DiagramForm
 from muppetnb.lessons.prose import plain
@@ -19,13 +21,14 @@ from muppetnb.lessons.widgets.asking import reply_html
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
 from muppetnb.pages.pupil.seating import heading
 from muppetnb.reports.papers import ADVICE, lead_in
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import OptionList, TextArea, TextBox, Words, column, row, set_class, styled
+from muppetnb.work.entries import without_readings
 
-ALONE = "A test is done alone. Press the names at the top, and let all but one of you leave this device."
-RULES = "You can move about, and change any answer until you hand in. Everything else is shut until then."
+ALONE = N_("A test is done alone. Press the names at the top, and let all but one of you leave this device.")
+RULES = N_("You can move about, and change any answer until you hand in. Everything else is shut until then.")
 _SECONDS_SHOWN_FROM = 120
 
 
@@ -35,8 +38,8 @@ def time_in_words(left: int) -> str:
     ('10 minutes left', '1:00 left')
     """
     if (seconds := max(ceil(left / 1000), 0)) > _SECONDS_SHOWN_FROM:
-        return f"{seconds // 60} minutes left"
-    return f"{seconds // 60}:{seconds % 60:02} left"
+        return tr("{minutes} minutes left", minutes=seconds // 60)
+    return tr("{time} left", time=f"{seconds // 60}:{seconds % 60:02}")
 
 
 class FrontPage(Panel):
@@ -46,40 +49,54 @@ class FrontPage(Panel):
         self, book: TaskBook, task: Task, sitting: Sitting, start: Callable[[], object] | None
     ) -> None:
         super().__init__(book.live.lock)
-        minutes, marks = counted(task.minutes + sitting.extra_minutes, "minute"), sum(task.worth.values())
-        about = f"It is out of {marks}, and you have {minutes}." if task.minutes else f"It is out of {marks}."
-        last = (
-            single_clicks(self.button("Start the test", start, "primary"))
-            if start
-            else Words(ALONE, "callout")
+        minutes, marks = task.minutes + sitting.extra_minutes, sum(task.worth.values())
+        timed = trn(
+            "It is out of {marks}, and you have {n} minute.",
+            "It is out of {marks}, and you have {n} minutes.",
+            minutes,
+            marks=marks,
         )
-        self.show(heading(task.title), Words(about), Words(RULES), last)
+        about = timed if task.minutes else tr("It is out of {marks}.", marks=marks)
+        last = (
+            single_clicks(self.button(tr("Start the test"), start, "primary"))
+            if start
+            else Words(tr(ALONE), "callout")
+        )
+        self.show(heading(title_of(task)), Words(about), Words(tr(RULES)), last)
         styled(self, "seating")
 
 
 class AnswerPanel(Panel):
     """One part. Whatever stands in its box is her answer, and is saved as she goes."""
 
-    def __init__(self, lock: Any, part: PosedPart, typed: str, keep: Callable[[str], object]) -> None:
+    def __init__(self, lock: Any, part: PosedPart, stored: str, keep: Callable[[str], object]) -> None:
         super().__init__(lock)
         self.part, self._keep, self._kept = part, keep, ""
         self.input: Any = self._new_input()
         self._doubt, asked = styled(ipywidgets.HTML(), "live"), part.asked
-        title = Words(f"Question {asked.label} ({counted(asked.marks, 'mark')})", "heading")
+        title = trn(
+            "Question {label} ({n} mark)", "Question {label} ({n} marks)", asked.marks, label=asked.label
+        )
         lead = ipywidgets.HTML(lead_in(part, is_for_a_page=True))
-        parts = [title, ProseBox(asked.prompt, "prompt"), self.input, self._doubt, self.notice]
+        parts = [
+            Words(title, "heading"),
+            ProseBox(asked.prompt, "prompt"),
+            self.input,
+            self._doubt,
+            self.notice,
+        ]
         parts.insert(1 if asked.story and not asked.prompt else 0, lead)
         self.show(column(*parts, classes=["card"]))
-        self.follow_answer(typed)
+        self.follow_answer(stored)
         self.watch(self.input, "value", self._take)
 
-    def follow_answer(self, typed: str) -> None:
+    def follow_answer(self, stored: str) -> None:
         """She may have changed it on another device."""
-        if typed != self._kept:
+        if (typed := without_readings(stored)) != self._kept:
             self._kept = typed
             is_unpicked = self.part.asked.options and typed not in dict(self.input.options).values()
             self.input.value = None if is_unpicked else typed
-            self._say_doubt()
+            self._say_doubt(stored)
 
     def _new_input(self) -> ipywidgets.Widget:
         question = self.part.question
@@ -94,8 +111,8 @@ class AnswerPanel(Panel):
         ):
             return OptionList(options=[(plain(each), id) for id, each in choices.items()], value=None)
         if question and question.is_checked:
-            return TextBox("Your answer", "", question.placeholder)
-        return TextArea("Your answer")
+            return TextBox(tr("Your answer"), "", question.placeholder)
+        return TextArea(tr("Your answer"))
 
     def _take(self) -> None:
         typed = self.input.value or ""
@@ -104,12 +121,12 @@ class AnswerPanel(Panel):
         if typed != self._kept:
             self._kept = typed
             self.notice.say("")
-            self._say_doubt()
+            self._say_doubt(self.part.with_reading(typed))
             self._keep(typed)
 
-    def _say_doubt(self) -> None:
-        doubt = _doubt_about(self.part, self._kept)
-        self._doubt.value = reply_html("unclear", "This can't be read.", doubt) if doubt else ""
+    def _say_doubt(self, stored: str) -> None:
+        doubt = _doubt_about(self.part, stored)
+        self._doubt.value = reply_html("unclear", tr("This can't be read."), doubt) if doubt else ""
 
 
 class SittingPanel(Panel):
@@ -121,7 +138,7 @@ class SittingPanel(Panel):
         super().__init__(book.live.lock)
         self._book, self._task, self._ids, self._left = book, task, ids, left
         self.screens: list[list[PosedPart]] = []
-        for part in book.posed(task, ids()):
+        for part in book.posed(task, ids(), keeps_words=True):
             self.screens += [[]] * (part.asked.screen == len(self.screens))
             self.screens[-1].append(part)
         self._clock, self._sure = Words("", "time-left"), Confirmation(self)
@@ -129,13 +146,13 @@ class SittingPanel(Panel):
             self.button(_span(parts), partial(self.turn_to, at), "small")
             for at, parts in enumerate(self.screens)
         ]
-        self._back = self.button("Back", lambda: self.turn_to(self._at - 1))
-        self._next = self.button("Next", lambda: self.turn_to(self._at + 1), "primary")
+        self._back = self.button(trc("previous page", "Back"), lambda: self.turn_to(self._at - 1))
+        self._next = self.button(trc("next page", "Next"), lambda: self.turn_to(self._at + 1), "primary")
         self._leaf = column(classes=["paper"])
-        top = row(
-            heading(task.title), self._clock, self.button("Hand in", self._ask), classes=["sitting-top"]
-        )
-        below = row(self._back, self._next, Words(f"{ADVICE} Your answers are saved as you type.", "quiet"))
+        hand_in = self.button(tr("Hand in"), self._ask)
+        top = row(heading(title_of(task)), self._clock, hand_in, classes=["sitting-top"])
+        advice = Words(tr(ADVICE) + " " + tr("Your answers are saved as you type."), "quiet")
+        below = row(self._back, self._next, advice)
         pinned = column(top, styled(self._sure.box, "once"), classes=["pinned"])
         self.show(pinned, row(*self._places), self._leaf, below)
         styled(self, "sitting")
@@ -144,7 +161,7 @@ class SittingPanel(Panel):
     def turn_to(self, screen: int) -> None:
         self._at, earlier = min(max(screen, 0), len(self.screens) - 1), self._leaf.children
         self._leaf.children = [
-            AnswerPanel(self._lock, part, self._sitting.typed(part.asked.label), partial(self._keep, part))
+            AnswerPanel(self._lock, part, self._sitting.stored(part.asked.label), partial(self._keep, part))
             for part in self.screens[self._at]
         ]
         for panel in earlier:
@@ -159,10 +176,10 @@ class SittingPanel(Panel):
         left = self._book.time_left(self._task, sitting := self._sitting)
         self._clock.say("" if left is None else time_in_words(left))
         for panel in self._leaf.children:
-            panel.follow_answer(sitting.typed(panel.part.asked.label))
+            panel.follow_answer(sitting.stored(panel.part.asked.label))
         for at, (button, parts) in enumerate(zip(self._places, self.screens, strict=True)):
             is_answered = not self._unanswered(parts)
-            button.tooltip = "Answered" if is_answered else "Still to answer"
+            button.tooltip = tr("Answered") if is_answered else tr("Still to answer")
             set_class(button, "mnb-filled", is_answered)
             set_class(button, "mod-active", at == self._at)
 
@@ -181,13 +198,13 @@ class SittingPanel(Panel):
     def _ask(self) -> None:
         parts, said = [part for screen in self.screens for part in screen], []
         if blank := self._unanswered(parts):
-            said.append(f"You have not answered {listed(blank)}.")
+            said.append(tr("You have not answered {questions}.", questions=listed(blank)))
         if unread := [
-            each.asked.label for each in parts if _doubt_about(each, self._sitting.typed(each.asked.label))
+            each.asked.label for each in parts if _doubt_about(each, self._sitting.stored(each.asked.label))
         ]:
-            said.append(f"Your answer to {listed(unread)} can't be read.")
-        question = " ".join([*said, "Hand in now? You can't change anything afterwards."])
-        self._sure.ask(question, "Yes, hand in", self._hand_in)
+            said.append(tr("Your answer to {questions} can't be read.", questions=listed(unread)))
+        question = " ".join([*said, tr("Hand in now? You can't change anything afterwards.")])
+        self._sure.ask(question, tr("Yes, hand in"), self._hand_in)
 
     def _hand_in(self) -> None:
         self._book.hand_in(self._task, self._ids())
@@ -205,4 +222,4 @@ def _doubt_about(part: PosedPart, typed: str) -> str:
 
 def _span(parts: list[PosedPart]) -> str:
     first, last = (part.asked.label.rstrip("abcdefghijklmnopqrstuvwxyz") for part in (parts[0], parts[-1]))
-    return first if first == last else f"{first} to {last}"
+    return first if first == last else tr("{first} to {last}", first=first, last=last)

@@ -8,8 +8,10 @@ from markupsafe import Markup
 
 from muppetnb.classes.homework import Homework, site_address
 from muppetnb.classes.task_book import MINUTE
+from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import SiteNamed, Task, TaskChanged
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, local_numbers, tr, trc, trn
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.pages.markbook import answers
@@ -21,15 +23,15 @@ from muppetnb.reports.papers import printed_test
 from muppetnb.reports.set_work import WorkSetter, date_of, end_of
 from muppetnb.reports.task_results import TaskRow, TaskState, day, shared_mistakes
 from muppetnb.storage.spreadsheets import Verbatim, to_csv
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import CopyButton, DownloadButton
 
 CLOCK_SECONDS = 5
-NOTHING_SET = "Nothing has been set yet."
-_HINT = "Press a name for her work and your comment. In a test, press a cell or a number to mark."
-_ABOUT_HOME = (
+NOTHING_SET = N_("Nothing has been set yet.")
+_HINT = N_("Press a name for her work and your comment. In a test, press a cell or a number to mark.")
+_ABOUT_HOME = N_(
     "For pupils who can't reach the class from home. Paste the codes that they send you under Results. "
     "Without a site, they open theirs in a notebook with mnb.assignment()."
 )
@@ -37,15 +39,15 @@ _STATES = """<ul class="mnb-task-states">{% for state, names in states %}
 <li><b>{{ state }}: {{ names | length }}</b>
 {% if names | length <= 8 %}<bdi>{{ names | join(", ") }}</bdi>{% endif %}</li>{% endfor %}</ul>"""
 _LOOKS = {
-    TaskState.NOT_BEGUN: ("not-tried", "Not begun"),
-    TaskState.BEGUN: ("begun", "Begun"),
-    TaskState.FINISHED: ("in-the-end", "Finished"),
-    TaskState.LATE: ("not-yet", "Late"),
-    TaskState.SAYS_IN_TIME: ("not-yet", "Came late"),
-    TaskState.SITTING: ("begun", "Sitting"),
-    TaskState.HANDED_IN: ("in-the-end", "Handed in"),
-    TaskState.TIME_UP: ("in-the-end", "Time up"),
-    TaskState.ON_PAPER: ("in-the-end", "On paper"),
+    TaskState.NOT_BEGUN: ("not-tried", N_("Not begun")),
+    TaskState.BEGUN: ("begun", N_("Begun")),
+    TaskState.FINISHED: ("in-the-end", N_("Finished")),
+    TaskState.LATE: ("not-yet", N_("Late")),
+    TaskState.SAYS_IN_TIME: ("not-yet", N_("Came late")),
+    TaskState.SITTING: ("begun", N_("Sitting")),
+    TaskState.HANDED_IN: ("in-the-end", N_("Handed in")),
+    TaskState.TIME_UP: ("in-the-end", N_("Time up")),
+    TaskState.ON_PAPER: ("in-the-end", N_("On paper")),
 }
 
 
@@ -55,10 +57,10 @@ class TasksTab(Tab):
     def lay_out(self) -> None:
         self._pupil = self._label = ""
         self._form, self._sure = column(), Confirmation(self)
-        self._chooser = styled(Chooser(self, "Task", lambda _: self._choose()), "wide")
+        self._chooser = styled(Chooser(self, tr("Task"), lambda _: self._choose()), "wide")
         new = (
-            self.button(f"New {kind}", partial(self._open_form, kind == "test"))
-            for kind in ("assignment", "test")
+            self.button(tr("New assignment"), partial(self._open_form, False)),
+            self.button(tr("New test"), partial(self._open_form, True)),
         )
         self._top = row(self._chooser, *new)
         self._commands = self.sheet(
@@ -66,14 +68,14 @@ class TasksTab(Tab):
             undo=self._take_back, withdraw=self._withdraw, restore=self._restore,
         )  # fmt: skip
         self._printing = row(
-            DownloadButton(self, "Print a version for each", partial(self._printed, False), "small"),
-            DownloadButton(self, "Print the key", partial(self._printed, True), "small"),
+            DownloadButton(self, tr("Print a version for each"), partial(self._printed, False), "small"),
+            DownloadButton(self, tr("Print the key"), partial(self._printed, True), "small"),
         )
-        self._due = ipywidgets.DatePicker(description="Due")
+        self._due = ipywidgets.DatePicker(description=tr("Due"))
         self.watch(self._due, "value", self._move_due_date)
         self._grid, self._glance = self.sheet(choose=self._choose), self.sheet()
         self._marking, self._home = TaskMarking(self.view), self._home_card()
-        self._whole_class = self.button("Back to the whole class", self._choose, "small")
+        self._whole_class = self.button(tr("Back to the whole class"), self._choose, "small")
         beside = column(self._whole_class, self._glance, self._marking, self._home, classes=["margin"])
         self._both = row(styled(self._grid, "roll"), beside, classes=["at-a-glance"])
         self._body = column(
@@ -84,14 +86,13 @@ class TasksTab(Tab):
         self.every(CLOCK_SECONDS, self.refresh)
 
     def _home_card(self) -> ipywidgets.Box:
-        self._site = TextBox("Your site", self._setter.tasks.list.site, "https://")
-        self._for_all = CopyButton(self, "Copy one for the class", self._class_link, "small")
+        self._site = TextBox(tr("Your site"), self._setter.tasks.list.site, "https://")
+        self._for_all = CopyButton(self, tr("Copy one for the class"), self._class_link, "small")
         buttons = single_clicks(
-            self._for_all, DownloadButton(self, "Download one for each", self._links, "small")
+            self._for_all, DownloadButton(self, tr("Download one for each"), self._links, "small")
         )
-        return column(
-            Words("From home", "heading"), Words(_ABOUT_HOME, "quiet"), self._site, buttons, classes=["note"]
-        )
+        about = Words(tr("From home"), "heading"), Words(tr(_ABOUT_HOME), "quiet")
+        return column(*about, self._site, buttons, classes=["note"])
 
     @property
     def _setter(self) -> WorkSetter:
@@ -101,7 +102,7 @@ class TasksTab(Tab):
     def task(self) -> Task:
         known = self._setter.tasks.list
         if not (task := (known.tasks | known.withdrawn).get(self._chooser.value)):
-            raise Refusal(NOTHING_SET)
+            raise Refusal(tr(NOTHING_SET))
         return task
 
     def rows(self) -> list[TaskRow]:
@@ -110,8 +111,10 @@ class TasksTab(Tab):
     def refresh(self) -> None:
         """Rows are remembered and sheets send only what differs, so this need not know what has changed."""
         known = self._setter.tasks.list
-        options = [(each.title, id) for id, each in reversed(known.tasks.items())]
-        options += [(f"Withdrawn: {each.title}", id) for id, each in known.withdrawn.items()]
+        options = [(title_of(each), id) for id, each in reversed(known.tasks.items())]
+        options += [
+            (tr("Withdrawn: {title}", title=title_of(each)), id) for id, each in known.withdrawn.items()
+        ]
         is_chosen = self._chooser.offer(options)
         set_visible(self._chooser, is_chosen)
         set_visible(self._top, not self._form.children)
@@ -150,42 +153,42 @@ class TasksTab(Tab):
     def _command_buttons(self, task: Task, rows: Sequence[TaskRow]) -> list[Markup]:
         known = self._setter.tasks.list
         if task.id in known.withdrawn:
-            return [sheet_button("Set it again", "restore")]
+            return [sheet_button(tr("Set it again"), "restore")]
         is_running = task.id in known.open_tests or any(each.state is TaskState.SITTING for each in rows)
         commands = {
-            ("Open the test", "open"): task.is_test and task.id not in known.open_tests,
-            ("End the test", "close"): is_running,
-            ("Hand back", "back"): any(each.can_go_back for each in rows),
-            ("Take it back", "undo"): any(each.sitting.back_at for each in rows),
-            ("Withdraw", "withdraw"): True,
+            (tr("Open the test"), "open"): task.is_test and task.id not in known.open_tests,
+            (tr("End the test"), "close"): is_running,
+            (tr("Hand back"), "back"): any(each.can_go_back for each in rows),
+            (tr("Take it back"), "undo"): any(each.sitting.back_at for each in rows),
+            (tr("Withdraw"), "withdraw"): True,
         }
         return [sheet_button(*command) for command, is_wanted in commands.items() if is_wanted]
 
     def _grid_of(self, task: Task, rows: Sequence[TaskRow]) -> Markup:
-        headings = [GridCell("State"), GridCell("Done"), GridCell("Marks")]
+        headings = list(map(GridCell, (tr("State"), trc("how many questions are done", "Done"), tr("Marks"))))
         headings += [
-            GridCell(each, "", "", act("choose", "", each), f"Question {each}") for each in task.worth
+            GridCell(each, "", "", act("choose", "", each), tr("Question {label}", label=each))
+            for each in task.worth
         ]
         picked = act("choose", self._pupil, self._label)
-        return grid("Pupils in this task", headings, list(map(self._grid_row, rows)), picked=picked)
+        return grid(tr("Pupils in this task"), headings, list(map(self._grid_row, rows)), picked=picked)
 
     def _grid_row(self, result: TaskRow) -> GridRow:
-        pupil, (look, words), parts = (
-            result.pupil,
-            _LOOKS[result.state],
-            {p.asked.label: p for p in result.parts},
-        )
+        pupil, (look, state) = result.pupil, _LOOKS[result.state]
+        words, parts = tr(state), {p.asked.label: p for p in result.parts}
         if result.state is TaskState.SITTING and (
             left := self._setter.tasks.time_left(result.task, result.sitting)
         ):
-            words = f"{-(-left // MINUTE)} min left"
+            words = tr("{minutes} min left", minutes=-(-left // MINUTE))
         marks = (
             GridCell()
             if result.marks is None
-            else GridCell(f"{result.marks:g}", score=(result.marks, result.out_of))
+            else GridCell(local_numbers(f"{result.marks:g}"), score=(result.marks, result.out_of))
         )
         cells = [
-            GridCell(f"{words} ↩" if result.sitting.back_at else words, f"mnb-is-{look}", result.state.value),
+            GridCell(
+                f"{words} ↩" if result.sitting.back_at else words, f"mnb-is-{look}", tr(result.state.value)
+            ),
             GridCell(f"{result.done}/{result.to_do}" if result.done else ""),
             marks,
         ]
@@ -194,27 +197,30 @@ class TasksTab(Tab):
             if part and part.earned is None and part.typed:
                 text, look = "?", "answered"
             elif part and part.earned is not None and (part.typed or result.state.is_finished):
-                text, score = f"{part.earned:g}", (part.earned, worth)
+                text, score = local_numbers(f"{part.earned:g}"), (part.earned, worth)
                 look = "first-time" if part.earned == worth else "in-the-end" if part.earned else "not-yet"
-            about = {"": "No answer", "?": "To be marked"}.get(text, f"{text} of {worth}")
-            name = f"{pupil.name}, question {label}: {about}"
+            about = {"": tr("No answer"), "?": tr("To be marked")}.get(
+                text, tr("{number} of {count}", number=text, count=worth)
+            )
+            name = tr("{pupil}, question {label}: {about}", pupil=pupil.name, label=label, about=about)
             cells.append(GridCell(text, f"mnb-is-{look}", about, act("choose", pupil.id, label), name, score))
         return GridCell(pupil.name, "", pupil.name, act("choose", pupil.id, ""), pupil.name), cells
 
     def _at_a_glance(self, task: Task, rows: Sequence[TaskRow]) -> Markup:
-        groups = {state.value: [each for each in rows if each.state is state] for state in TaskState}
-        groups["Has answers for you to mark"] = [each for each in rows if each.has_unmarked]
-        groups["Sat it under two names, and the fuller counts"] = [
+        groups = {tr(state.value): [each for each in rows if each.state is state] for state in TaskState}
+        groups[tr("Has answers for you to mark")] = [each for each in rows if each.has_unmarked]
+        groups[tr("Sat it under two names, and the fuller counts")] = [
             each for each in rows if each.sitting.has_twin
         ]
-        groups["Has it back ↩"] = [each for each in rows if each.sitting.back_at]
+        groups[tr("Has it back ↩")] = [each for each in rows if each.sitting.back_at]
         states = [(name, [each.pupil.name for each in group]) for name, group in groups.items() if group]
-        facts = [f"It is out of {max((each.out_of for each in rows), default=0)}."] if rows else []
-        facts += [f"It lasts {counted(task.minutes, 'minute')}."] if task.minutes else []
-        facts += [f"It is due {day(task.due)}."] if task.due else []
-        about = html("<p>{{ words }}</p>", words=" ".join([*facts, _HINT]))
+        out_of = max((each.out_of for each in rows), default=0)
+        facts = [tr("It is out of {marks}.", marks=out_of)] if rows else []
+        facts += [trn("It lasts {n} minute.", "It lasts {n} minutes.", task.minutes)] if task.minutes else []
+        facts += [tr("It is due {day}.", day=day(task.due))] if task.due else []
+        about = html("<p>{{ words }}</p>", words=" ".join([*facts, tr(_HINT)]))
         mistakes = answers.mistake_list(shared_mistakes(rows)[: answers.COMMONEST])
-        return answers.card(task.title, about, html(_STATES, states=states), mistakes)
+        return answers.card(title_of(task), about, html(_STATES, states=states), mistakes)
 
     def _choose(self, pupil: str = "", label: str = "") -> None:
         self._pupil, self._label = (
@@ -230,7 +236,7 @@ class TasksTab(Tab):
         for form in forms:
             form.close()
         if task:
-            self._chooser.offer([(task.title, task.id)])
+            self._chooser.offer([(title_of(task), task.id)])
             self._choose()
 
     def _open_test(self) -> None:
@@ -239,32 +245,46 @@ class TasksTab(Tab):
     def _ask_to_close(self) -> None:
         close = partial(self._setter.tasks.set_open, self.task, False)
         if sitting := [each.pupil.name for each in self.rows() if each.state is TaskState.SITTING]:
-            self._sure.ask(
-                f"End the test? It is handed in as it stands for {listed(sitting)}.", "End it", close
-            )
+            question = tr("End the test? It is handed in as it stands for {pupils}.", pupils=listed(sitting))
+            self._sure.ask(question, tr("End it"), close)
         else:
             close()
 
     def _ask_to_hand_back(self) -> None:
         task, rows = self.task, self.rows()
         ready = [each for each in rows if each.can_go_back]
-        said = [f"Show {counted(len(ready), 'pupil')} their marks, your comments and the solutions?"]
+        said = [
+            trn(
+                "Show {n} pupil their marks, your comments and the solutions?",
+                "Show {n} pupils their marks, your comments and the solutions?",
+                len(ready),
+            )
+        ]
         if unmarked := [each.pupil.name for each in ready if each.has_unmarked]:
-            said.append(f"Some answers have no mark yet, for {listed(unmarked)}.")
+            said.append(tr("Some answers have no mark yet, for {pupils}.", pupils=listed(unmarked)))
         if waiting := sum(not (each.can_go_back or each.sitting.back_at) for each in rows):
-            said.append(f"Not yet ready to have it back, and able to go on: {counted(waiting, 'pupil')}.")
+            said.append(
+                trn(
+                    "Not yet ready to have it back, and able to go on: {n} pupil.",
+                    "Not yet ready to have it back, and able to go on: {n} pupils.",
+                    waiting,
+                )
+            )
         self._sure.ask(
-            " ".join(said), "Hand it back", lambda: self._setter.hand_back(self.view.book.tasks.rows(task))
+            " ".join(said),
+            tr("Hand it back"),
+            lambda: self._setter.hand_back(self.view.book.tasks.rows(task)),
         )
 
     def _take_back(self) -> None:
         self._setter.hand_back(self.rows(), is_back=False)
 
     def _withdraw(self) -> None:
-        question = (
-            f"Withdraw {self.task.title}? It leaves the pupils' pages and the marks, until you set it again."
+        question = tr(
+            "Withdraw {title}? It leaves the pupils' pages and the marks, until you set it again.",
+            title=title_of(self.task),
         )
-        self._sure.ask(question, "Withdraw it", partial(self._setter.withdraw, self.task))
+        self._sure.ask(question, tr("Withdraw it"), partial(self._setter.withdraw, self.task))
 
     def _restore(self) -> None:
         self._setter.withdraw(self.task, is_withdrawn=False)
@@ -276,9 +296,10 @@ class TasksTab(Tab):
 
     def _printed(self, key: bool) -> tuple[str, Callable[[], bytes]]:
         if not (rows := self.rows()):
-            raise Refusal("There is nobody to print it for. Add the class list first.")
+            raise Refusal(tr("There is nobody to print it for. Add the class list first."))
         papers = [(each.pupil.name, self._setter.posed(each)) for each in rows]
-        task, name = self.task, self.task.title.replace(":", "") + " (key)" * key
+        title = title_of(task := self.task).replace(":", "")
+        name = tr("{title} (key)", title=title) if key else title
         return f"{name}.html", lambda: printed_test(task, papers, key).encode()
 
     def _homework(self, result: TaskRow | None) -> tuple[str, str]:
@@ -295,9 +316,7 @@ class TasksTab(Tab):
         return link or code
 
     def _links(self) -> tuple[str, bytes]:
-        headings = ["Name", "Email", "Link", "Code"]
+        headings = [tr("Name"), tr("Email"), tr("Link"), tr("Code")]
         rows = [(Verbatim(each.pupil.name), each.pupil.email, *self._homework(each)) for each in self.rows()]
-        name = self.task.title.replace(":", "")
-        return f"{name} from home.csv", to_csv(
-            [dict(zip(headings, each, strict=True)) for each in rows], headings
-        )
+        name = tr("{title} from home", title=title_of(self.task).replace(":", ""))
+        return f"{name}.csv", to_csv([dict(zip(headings, each, strict=True)) for each in rows], headings)
