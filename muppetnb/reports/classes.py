@@ -12,13 +12,14 @@ from muppetnb.classes.live_class import class_names
 from muppetnb.classes.results.counts import read_name
 from muppetnb.course import LessonFile, find_plan
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.reports.markbook import Markbook
 from muppetnb.storage import Store, stable_id
 from muppetnb.storage.place import Folder
 from muppetnb.storage.store import OWNER
 from muppetnb.work.names import class_id
 
-FIRST_CLASS = "My class"
+FIRST_CLASS = N_("My class")
 USUAL_FOLDERS = "muppetnb-notebooks", "muppetnb-teacher"
 """Those that the commands make, in the folder where they are run."""
 
@@ -98,7 +99,7 @@ def last_used(store: Store, anywhere: bool = False) -> Markbook:
     here = [book for book in books if book.store is store]
     last = [book for book in books if key_of(book, store) == store.last_open(TOPIC)]
     named = [book for book in here if stem and book.journal.id == class_id(stem)]
-    return next(iter([*last, *named, *(books if anywhere else here)]), None) or _begun(store, FIRST_CLASS)
+    return next(iter([*last, *named, *(books if anywhere else here)]), None) or _begun(store, tr(FIRST_CLASS))
 
 
 def key_of(book: Markbook, store: Store) -> str:

@@ -1,10 +1,10 @@
 """A markbook as rows and as sheets."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from muppetnb.language import N_, NC_, cached_by_language, tr, trc
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.questions import Question
@@ -15,8 +15,8 @@ from muppetnb.storage.spreadsheets import Verbatim
 from muppetnb.storage.xlsx import XlsxSheet
 from muppetnb.work.attempts import Attempt
 
-_ASKED = ["Pupil", "Lesson", "Number", "Question"]
-_plain = lru_cache(maxsize=1000)(plain)
+_ASKED = [N_("Pupil"), N_("Lesson"), NC_("of a question", "Number"), N_("Question")]
+_plain = cached_by_language(1000)(plain)
 
 
 class _Cell(NamedTuple):
@@ -104,23 +104,26 @@ def _cells(results: Results) -> Iterator[_Cell]:
 
 
 def _lessons(results: Results) -> XlsxSheet:
-    headings, rows = ["Pupil"], []
+    headings, rows = [tr("Pupil")], []
     for plan in (tally.plan for tally in results.tallies.values()):
-        title = f"Lesson {plan.number}" if plan.number else plan.title
+        title = tr("Lesson {number}", number=plan.number) if plan.number else plan.title
         out_of = sum(each.is_checked for each in plan.questions)
-        headings += [f"{title}: right, of {out_of}", f"{title}: right first time"]
+        headings += [
+            tr("{lesson}: right, of {out_of}", lesson=title, out_of=out_of),
+            tr("{lesson}: right first time", lesson=title),
+        ]
     for pupil in results.register.rows:
         found = [tally.rows.get(pupil.id) for tally in results.tallies.values()]
         scores = [(each.score.right, each.score.first_try) if each else (None, None) for each in found]
-        rows.append([pupil.name, *chain(*scores), None if pupil.is_placed else "Not placed yet"])
-    return XlsxSheet("Lessons", [*headings, "Note"], rows)
+        rows.append([pupil.name, *chain(*scores), None if pupil.is_placed else tr("Not placed yet")])
+    return XlsxSheet(tr("Lessons"), [*headings, trc("a remark", "Note")], rows)
 
 
 def _tasks(results: Results) -> XlsxSheet:
-    headings = ["Pupil", *(f"{each.title} (out of {each.out_of:g})" for each in results.tasks)]
+    headings = [tr("Pupil"), *(each.heading for each in results.tasks)]
     pupils = results.register.rows if results.tasks else []
     rows = [[pupil.name, *(each.marks.get(pupil.id) for each in results.tasks)] for pupil in pupils]
-    return XlsxSheet("Assignments and tests", headings, rows)
+    return XlsxSheet(tr("Assignments and tests"), headings, rows)
 
 
 def _skills(results: Results) -> XlsxSheet:
@@ -128,7 +131,8 @@ def _skills(results: Results) -> XlsxSheet:
     for pupil in results.register.rows if skills else ():
         shares = {id: score.overall.hits / score.overall.tries for id, score in results.skills(pupil).items()}
         rows.append([pupil.name, *map(shares.get, skills)])
-    return XlsxSheet("Skills", ["Pupil: right first time", *(SKILLS[id] for id in skills)], rows, "0%")
+    headings = [tr("Pupil: right first time"), *(tr(SKILLS[id]) for id in skills)]
+    return XlsxSheet(tr("Skills"), headings, rows, "0%")
 
 
 def _questions(cells: Sequence[_Cell]) -> XlsxSheet:
@@ -143,7 +147,8 @@ def _questions(cells: Sequence[_Cell]) -> XlsxSheet:
         for each in cells
         if not each.question.takes_mark
     ]
-    return XlsxSheet("Questions", [*_ASKED, "Result", "Tries", "Hints", "First answer", "Last answer"], rows)
+    headings = [*map(tr, _ASKED), tr("Result"), trc("at a question", "Tries"), tr("Hints")]
+    return XlsxSheet(tr("Questions"), [*headings, tr("First answer"), tr("Last answer")], rows)
 
 
 def _written(cells: Sequence[_Cell]) -> XlsxSheet:
@@ -154,16 +159,23 @@ def _written(cells: Sequence[_Cell]) -> XlsxSheet:
             rows.append([*each.asked, each.attempt.text, marked.mark, marked.comment, earlier])
         elif each.question.takes_mark and each.attempt.text:
             rows.append([*each.asked, each.attempt.text])
-    return XlsxSheet("Written answers", [*_ASKED, "Answer", "Mark", "Comment", "When marked, it said"], rows)
+    headings = [
+        tr("Answer"),
+        trc("a score", "Mark"),
+        trc("a teacher's", "Comment"),
+        tr("When marked, it said"),
+    ]
+    return XlsxSheet(tr("Written answers"), [*map(tr, _ASKED), *headings], rows)
 
 
 def _practice(results: Results) -> XlsxSheet:
     rows = [
-        [pupil.name, SKILLS[skill], len(record.questions), record.first_time.hits, record.passed]
+        [pupil.name, tr(SKILLS[skill]), len(record.questions), record.first_time.hits, record.passed]
         for pupil in results.register.rows
         for skill, record in results.practice(pupil).items()
     ]
-    return XlsxSheet("Practice", ["Pupil", "Skill", "Questions", "Right first time", "Level passed"], rows)
+    headings = [tr("Pupil"), tr("Skill"), tr("Questions"), tr("Right first time"), tr("Level passed")]
+    return XlsxSheet(tr("Practice"), headings, rows)
 
 
 def _goes(results: Results) -> XlsxSheet:
@@ -173,7 +185,14 @@ def _goes(results: Results) -> XlsxSheet:
         for group in tally.groups
         if group.score.tries
     ]
-    return XlsxSheet("Goes", ["Group", "Lesson", "Successes", "Tries", "Shared (counted above)"], rows)
+    headings = [
+        tr("Group"),
+        tr("Lesson"),
+        tr("Successes"),
+        trc("goes", "Tries"),
+        tr("Shared (counted above)"),
+    ]
+    return XlsxSheet(trc("of an experiment", "Goes"), headings, rows)
 
 
 def _lesson(plan: LessonPlan) -> int | str:

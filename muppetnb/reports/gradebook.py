@@ -1,17 +1,18 @@
 """Marks for a school's gradebook: a row for each pupil, and a column for each lesson or assignment."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from muppetnb.classes.pupils import Pupil
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr, trc
 from muppetnb.reports.results import MarksColumn, Results
 from muppetnb.storage.spreadsheets import Verbatim, to_csv
 from muppetnb.storage.xlsx import XlsxSheet, to_xlsx
 from muppetnb.text import listed, quoted
 from muppetnb.work.names import UniqueNames, folded
 
-LAYOUTS = {"plain": "A plain table", "canvas": "Canvas", "moodle": "Moodle"}
+LAYOUTS = {"plain": N_("A plain table"), "canvas": "Canvas", "moodle": "Moodle"}
 
 
 class Gradebook(NamedTuple):
@@ -22,24 +23,29 @@ class Gradebook(NamedTuple):
 
     def as_file(self, kind: str) -> bytes:
         if kind == ".xlsx":
-            return to_xlsx([XlsxSheet("Marks", self.headings, self.rows)])
+            return to_xlsx([XlsxSheet(trc("a class's results", "Marks"), self.headings, self.rows)])
         return to_csv([dict(zip(self.headings, row, strict=True)) for row in self.rows], self.headings)
 
 
-def gradebook(results: Results, layout: str) -> Gradebook:
+def gradebook(results: Results, layout: str, said: Iterable[str]) -> Gradebook:
     """Work that is not done is left empty, and is never a zero."""
     if layout not in LAYOUTS:
         raise Refusal(f"The layout is {listed(map(repr, LAYOUTS), 'or')}, not {quoted(layout)}.")
     table = _LAY_OUT[layout](results.register.pupils, results.columns)
     names = UniqueNames()  # two lessons may have one title
-    return Gradebook(list(map(names.unique, table.headings)), table.rows, [*table.remarks, *remarks(results)])
+    return Gradebook(list(map(names.unique, table.headings)), table.rows, [*table.remarks, *said])
 
 
 def remarks(results: Results) -> Iterator[str]:
     if waiting := results.register.unplaced:
-        yield f"Work that is not placed yet is left out: {listed(each.name for each in waiting)}."
+        yield tr(
+            "Work that is not placed yet is left out: {names}.", names=listed(each.name for each in waiting)
+        )
     if unmarked := [each.title for each in results.columns if each.has_unmarked]:
-        yield f"Some written answers have no mark yet, and add nothing so far, in {listed(unmarked)}."
+        yield tr(
+            "Some written answers have no mark yet, and add nothing so far, in {lessons}.",
+            lessons=listed(unmarked),
+        )
 
 
 def by_surname(pupils: Sequence[Pupil]) -> list[Pupil]:
@@ -47,7 +53,7 @@ def by_surname(pupils: Sequence[Pupil]) -> list[Pupil]:
 
 
 def _plain(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradebook:
-    headings = ["Name", "ID", "Email", *(f"{each.title} (out of {each.out_of:g})" for each in columns)]
+    headings = [tr("Name"), tr("ID"), tr("Email"), *(each.heading for each in columns)]
     rows = [[Verbatim(each.name), each.school_id, each.email, *_marks(each, columns)] for each in pupils]
     return Gradebook(headings, rows, [])
 
@@ -61,7 +67,10 @@ def _canvas(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradeboo
         name = ", ".join(filter(None, reversed(_first_and_surname(pupil))))
         rows.append([name, *ids, login or pupil.email, section, *_marks(pupil, columns)])
     unknown = [pupil.name for pupil, row in zip(pupils, rows[1:], strict=True) if not any(row[1:4])]
-    remark = f"These pupils have no id, so Canvas can find them only by their names: {listed(unknown)}."
+    remark = tr(
+        "These pupils have no id, so Canvas can find them only by their names: {pupils}.",
+        pupils=listed(unknown),
+    )
     headings = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *(each.title for each in columns)]
     return Gradebook(headings, rows, [remark] if unknown else [])
 
@@ -74,7 +83,11 @@ def _moodle(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradeboo
         [*_first_and_surname(each), each.school_id, each.email, *_marks(each, columns, "-")] for each in known
     ]
     unknown = [each.name for each in pupils if each not in known]
-    remark = f"These pupils have no {key}, by which Moodle must match, and are left out: {listed(unknown)}."
+    remark = tr(
+        "These pupils have no {column}, by which Moodle must match, and are left out: {pupils}.",
+        column=key,
+        pupils=listed(unknown),
+    )
     headings = ["First name", "Last name", "ID number", "Email address", *(each.title for each in columns)]
     return Gradebook(headings, rows, [remark] if unknown else [])
 

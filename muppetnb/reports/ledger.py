@@ -18,7 +18,7 @@ from muppetnb.classes.changes import (
 )
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.results import incoming
-from muppetnb.classes.results.counts import read_name, read_score
+from muppetnb.classes.results.counts import groups_text, read_name, read_score
 from muppetnb.classes.results.incoming import Note, Report
 from muppetnb.classes.results.overlap import Again, ComesAgain, find_overlap
 from muppetnb.classes.results.results_table import ResultsTable
@@ -26,10 +26,11 @@ from muppetnb.classes.results.table import Columns
 from muppetnb.course import plans
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
+from muppetnb.language import property_by_language, tr
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.tally import Tally
 from muppetnb.storage import Store, new_id
-from muppetnb.text import counted, listed, quoted
+from muppetnb.text import listed, quoted
 
 MAX_GROUPS = 500
 
@@ -40,10 +41,17 @@ LessonId = int | str
 class Ledger(ClassRecord):
     def __init__(self, store: Store, id: str, name: str) -> None:
         super().__init__(store, id, name)
-        self._course = {plan.id: plan for plan in plans()}
         self._trusted: set[Path] = set()  # never stored, since a markbook may come from anybody
-        self._tallies: dict[str, Tally] = {}
         self._unread: list[str] = []
+
+    @property_by_language
+    def _course(self) -> dict[str, LessonPlan]:
+        return {plan.id: plan for plan in plans()}
+
+    @property_by_language
+    def _tallies(self) -> dict[str, Tally]:
+        """Each holds replies and titles, so pages in one language share it, and no others."""
+        return {}
 
     @property
     def remark(self) -> str:
@@ -52,7 +60,7 @@ class Ledger(ClassRecord):
         lessons = {*(each.lesson for each in self.contents.standing), *self._own_files()} - {PRACTICE.id}
         unknown = [self._why_unknown(id) for id in sorted(lessons) if id not in known]
         faulty = [
-            f"The last good text of the lesson {id!r} is in use. {faults[id]}"
+            tr("The last good text of the lesson {lesson!r} is in use. {fault}", lesson=id, fault=faults[id])
             for id in known
             if faults.get(id)
         ]
@@ -89,7 +97,10 @@ class Ledger(ClassRecord):
             return plan
         if id in self._own_files() or self.contents.results(id):
             raise Refusal(self._why_unknown(id))
-        raise Refusal(f"This markbook knows the lessons {listed(self.plans)}, but not {quoted(lesson)}.")
+        known, asked = listed(self.plans), quoted(lesson)
+        raise Refusal(
+            tr("This markbook knows the lessons {known}, but not {asked}.", known=known, asked=asked)
+        )
 
     def _own_files(self) -> dict[str, str]:
         self.refresh()
@@ -103,11 +114,11 @@ class Ledger(ClassRecord):
 
     def _why_unknown(self, lesson: str) -> str:
         file = self._own_files().get(lesson, "FILE.md")
-        call, fault = (
-            f"mnb.markbook({self.name!r}, lessons=[{file!r}])",
-            self.school_class.own_lessons.faults.get(lesson, ""),
+        call = f"mnb.markbook({self.name!r}, lessons=[{file!r}])"
+        kept = tr(
+            "Work on the lesson {id!r} is kept. To mark it, give its file: {call}.", id=lesson, call=call
         )
-        return f"Work on the lesson {lesson!r} is kept. To mark it, give its file: {call}. {fault}".strip()
+        return f"{kept} {self.school_class.own_lessons.faults.get(lesson, '')}".strip()
 
     def tally(self, lesson: LessonId) -> Tally:
         """The class's results in one lesson. It is the same object until something in it changes."""
@@ -149,7 +160,9 @@ class Ledger(ClassRecord):
                 warnings.warn(" ".join(report.refusals), stacklevel=2)
             return report
         if lesson is None:
-            raise Refusal("There are no codes here. For a table, say whose results it holds, as in lesson=2.")
+            raise Refusal(
+                tr("There are no codes here. For a table, say whose results it holds, as in lesson=2.")
+            )
         table = ResultsTable(text, self.plan(lesson))
         table.settle(columns, skip, keep)
         try:
@@ -175,9 +188,10 @@ class Ledger(ClassRecord):
             for lesson, earlier in before.items():
                 arrived = [each for each in hand_ins if each.lesson == lesson]
                 lines = self.tally(lesson).arrivals(arrived, earlier)
-                where = PRACTICE.title if lesson == PRACTICE.id else f"Lesson {lesson}"
+                where = tr(PRACTICE.title) if lesson == PRACTICE.id else tr("Lesson {lesson}", lesson=lesson)
                 report += [Note(f"{where}. {line}") for line in lines]
-        return Report([*report, *(Note(f"The code takes the place of the row {row.name}.") for row in twins)])
+        report += [Note(tr("The code takes the place of the row {name}.", name=row.name)) for row in twins]
+        return report
 
     def add_table(self, table: ResultsTable, again: Again | None = None) -> Report:
         """Add the ticked rows. Raises ComesAgain if they may be here already, unless `again` says."""
@@ -194,10 +208,12 @@ class Ledger(ClassRecord):
             if line.ticked and line.score
         ]
         if not rows:
-            raise Refusal("Nothing was added. There are no results here.")
+            raise Refusal(tr("Nothing was added. There are no results here."))
         report = self._add_rows(rows, again)
         report += [
-            Note(f"{line} was left out. {line.remark}".strip()) for line in table.rows if not line.ticked
+            Note(tr("{row} was left out. {reason}", row=line, reason=line.remark).strip())
+            for line in table.rows
+            if not line.ticked
         ]
         return report
 
@@ -227,7 +243,7 @@ class Ledger(ClassRecord):
     def undo(self, lesson: LessonId) -> None:
         with self.lock:
             if not (reversal := self.contents.reversal(self.plan(lesson).id)):
-                raise Refusal("There is nothing to undo.")
+                raise Refusal(tr("There is nothing to undo."))
             self._record(reversal)
 
     def take_in_released(self, files: Iterable[Path]) -> None:
@@ -257,13 +273,15 @@ class Ledger(ClassRecord):
                 rows = [replace(row, table=gone[0].table) for row in rows if row.id not in unchanged]
                 gone = [row for row in gone if row.id not in unchanged]
             if len(tally.groups) + len(rows) - len(gone) > MAX_GROUPS:
-                raise Refusal(f"Nothing was added. A tally holds {MAX_GROUPS} groups at most.")
+                raise Refusal(tr("Nothing was added. A tally holds {most} groups at most.", most=MAX_GROUPS))
             self._record(Change("replace" if gone else "add", tuple(rows), tuple(row.id for row in gone)))
-        added = f"Added {counted(len(rows), 'group')}" + f", in place of {len(gone)} from before" * bool(gone)
-        report = Report([Note(f"{added}.")])
+        groups = groups_text(len(rows))
+        said = [tr("Added {groups}.", groups=groups)]
+        if gone:
+            said = [tr("Added {groups}, in place of {count} from before.", groups=groups, count=len(gone))]
         if twice := len(unchanged) // 2 + len(twins):
-            report.append(Note(f"Already here, and counted once: {counted(twice, 'group')}."))
-        return report
+            said.append(tr("Already here, and counted once: {groups}.", groups=groups_text(twice)))
+        return Report(map(Note, said))
 
     def _record(self, change: Change) -> None:
         if change.adds or change.removes or change.restores:

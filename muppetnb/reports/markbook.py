@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,9 +14,10 @@ from muppetnb.classes.results.counts import read_mark
 from muppetnb.classes.results.table import Columns
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
+from muppetnb.language import ENGLISH, current_language, property_by_language, speaking, tr
 from muppetnb.lessons.questions import Question
 from muppetnb.reports import exports
-from muppetnb.reports.gradebook import gradebook
+from muppetnb.reports.gradebook import Gradebook, gradebook, remarks
 from muppetnb.reports.ledger import Ledger, LessonId
 from muppetnb.reports.results import Results
 from muppetnb.reports.task_results import TaskResults
@@ -30,28 +30,38 @@ MAX_COMMENT = 1_000
 
 
 class Markbook(Ledger):
-    _results: Results | None = None
+    @property_by_language
+    def _latest(self) -> list[Results]:
+        return []
 
-    @cached_property
+    @property_by_language
     def tasks(self) -> TaskResults:
         return TaskResults(self, self.plan)
 
     def rows(self) -> list[dict[str, object]]:
         """One for each pupil and question, in every lesson that she has begun live or handed in."""
-        return list(exports.answer_rows(self.results()))
+        with speaking(ENGLISH):
+            return list(exports.answer_rows(self.results()))
 
     def skill_rows(self) -> list[dict[str, object]]:
         """One for each pupil and skill that she has met, in lessons or in practice."""
-        return exports.skill_rows(self.results())
+        with speaking(ENGLISH):
+            return exports.skill_rows(self.results())
 
     def results(self) -> Results:
         """Every pupil's results in every lesson. It is the same object until something changes."""
         with self.lock:
-            known, lessons = self._results, list(map(self.tally, self.plans))
+            known, lessons = next(iter(self._latest), None), list(map(self.tally, self.plans))
             facts = self.register, lessons, self.tally(PRACTICE.id), self.tasks.columns()
             if not known or (known.register, known.lessons, known.practice_tally, known.tasks) != facts:
-                known = self._results = Results(*facts)
-            return known
+                self._latest[:] = [Results(*facts)]
+            return self._latest[0]
+
+    def gradebook(self, layout: str) -> Gradebook:
+        """Canvas and Moodle know a column again by its title, so theirs are the same in every language."""
+        with speaking(current_language() if layout == "plain" else ENGLISH):
+            results = self.results()
+        return gradebook(results, layout, remarks(self.results()))
 
     def as_file(self, kind: str, layout: str | None = None) -> bytes:
         """`kind` is ".xlsx" or ".csv"."""
@@ -59,7 +69,7 @@ class Markbook(Ledger):
             raise Refusal("A markbook is saved as .xlsx or .csv, so end the file's name with one of those.")
         if layout is None:
             return to_csv(self.rows()) if kind == ".csv" else to_xlsx(exports.sheets_of(self.results()))
-        table = gradebook(self.results(), layout)
+        table = self.gradebook(layout)
         if table.remarks:
             warnings.warn(" ".join(table.remarks), stacklevel=3)
         return table.as_file(kind)
@@ -110,9 +120,11 @@ class Markbook(Ledger):
             if not (isinstance(step, Question) and step.takes_mark):
                 raise Refusal(f"{quoted(question)} is not a written answer, so it takes no mark.")
             if not row:
-                raise Refusal(f"{found.name} has no work in lesson {tally.plan.id}.")
+                raise Refusal(
+                    tr("{pupil} has no work in lesson {lesson}.", pupil=found.name, lesson=tally.plan.id)
+                )
             if len(comment) > MAX_COMMENT:
-                raise Refusal(f"A comment can have {MAX_COMMENT:,} characters at most.")
+                raise Refusal(tr("A comment can have {most:,} characters at most.", most=MAX_COMMENT))
             answer, before = (
                 row.attempts[question].text if as_read is None else as_read,
                 row.marks.get(question),
@@ -145,7 +157,9 @@ class Markbook(Ledger):
         """Her name, her marks and all her work, live or handed in. Nothing can bring them back."""
         with self.lock:
             if not for_good:
-                raise Refusal(f"{self.deletion_question(name)} If so, add for_good=True.")
+                raise Refusal(
+                    tr("{question} If so, add for_good=True.", question=self.deletion_question(name))
+                )
             erasing.PupilErasure(self, name).carry_out()
             self.changes += 1
 
@@ -153,7 +167,7 @@ class Markbook(Ledger):
         """The whole class, and the live class of its name. Nothing can bring them back."""
         with self.lock:
             if not for_good:
-                raise Refusal(f"{self.deletion_question()} If so, add for_good=True.")
+                raise Refusal(tr("{question} If so, add for_good=True.", question=self.deletion_question()))
             erasing.erase_class(self)
             self.changes += 1
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from muppetnb.exercises.record import attempt_of
 from muppetnb.exercises.variants import question_key
+from muppetnb.language import tr
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS
 from muppetnb.work.attempts import WRONG_TRIES_TO_BE_STUCK, Attempt, AttemptState
@@ -31,11 +32,11 @@ class Practising(NamedTuple):
 
     @property
     def skill(self) -> str:
-        return SKILLS.get(self.key.split(".")[0], "")
+        return tr(SKILLS.get(self.key.split(".")[0], ""))
 
     @property
     def level(self) -> str:
-        return LEVELS[int(self.key.split(".")[1])].lower()
+        return tr(LEVELS[int(self.key.split(".")[1])]).lower()
 
     @property
     def signs(self) -> str:

@@ -10,6 +10,7 @@ from muppetnb.classes.pupil_store import ONLY_WORK
 from muppetnb.classes.pupils import Pupil
 from muppetnb.exercises.drill import posed_in
 from muppetnb.exercises.record import PRACTICE
+from muppetnb.language import tr, trc
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.screens import screens
 from muppetnb.reports.practising import Practising
@@ -77,16 +78,19 @@ class Lookout:
         here: tuple[str, ...] = ()
         practising, is_quiet = self._practising(leader) if device in online else (None, False)
         if practising:
-            page, words = IN_PRACTICE, f"In practice: {practising.skill}, {practising.level}."
+            page = IN_PRACTICE
+            words = tr("In practice: {skill}, {level}.", skill=practising.skill, level=practising.level)
         elif device not in online or elsewhere:
-            page, words = ("away", f"In {elsewhere}.") if device in online else ("off", "Not connected.")
-            words = words if device else "Not signed in."
-            words += f" Was on page {number}, {screen.title}." if screen else ""
+            page = trc("in another room", "away") if elsewhere else trc("not connected", "off")
+            words = tr("In {place}.", place=elsewhere) if elsewhere else tr("Not connected.")
+            words = words if device else tr("Not signed in.")
+            if screen:
+                words += " " + tr("Was on page {number}, {title}.", number=number, title=screen.title)
         elif screen:
-            page, words = str(number), f"On page {number}, {screen.title}."
+            page, words = str(number), tr("On page {number}, {title}.", number=number, title=screen.title)
             here = tuple(step.key for step in screen.steps)
         else:
-            page, words = "", "Has not opened this lesson."
+            page, words = "", tr("Has not opened this lesson.")
         stuck = [*(self._stuck(result, here) if result else ()), *self._holding_up(result, here)]
         is_stuck = bool(practising and practising.is_stuck(is_quiet))
         return Presence(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classes.pupils import ClassRegister, Pupil
 from muppetnb.exercises.record import SkillRecord, skill_records
+from muppetnb.language import tr
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.reports.tally import PupilResult, Tally
@@ -35,6 +36,10 @@ class MarksColumn(NamedTuple):
     marks: dict[str, float]
     """By the pupils' ids. Whoever has done nothing that counts is left out."""
     has_unmarked: bool = False
+
+    @property
+    def heading(self) -> str:
+        return tr("{title} (out of {marks:g})", title=self.title, marks=self.out_of)
 
     @classmethod
     def of(

@@ -11,35 +11,43 @@ from muppetnb.classes import papers, sittings
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.results.counts import read_mark
 from muppetnb.classes.task_book import TaskBook
+from muppetnb.classes.task_titles import MAX_TITLE, usual_title
 from muppetnb.classes.tasks import QuestionPattern, Task, TaskChanged
 from muppetnb.errors import Refusal
 from muppetnb.exercises.choosing import checked_skills
 from muppetnb.exercises.sheets import FIRST_TEST, end_test
 from muppetnb.exercises.variants import checked_level
+from muppetnb.language import ENGLISH, speaking, tr, trn
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.questions import Question
-from muppetnb.lessons.skills import SKILLS
 from muppetnb.reports.markbook import MAX_COMMENT, Markbook
 from muppetnb.reports.task_results import TaskRow
 from muppetnb.storage import stable_id
-from muppetnb.text import listed, quoted
+from muppetnb.text import quoted
 from muppetnb.work.names import UniqueNames
 
 WEAKEST = 3
-MAX_TITLE = 80
 MAX_TARGET = 100
 MAX_MINUTES = 300
 
 
 def whole_number(typed: object, least: int, most: int, what: str) -> int:
     if not (re.fullmatch("[0-9]{1,4}", text := str(typed).strip()) and least <= int(text) <= most):
-        raise Refusal(f"For {what}, type a whole number from {least} to {most}, not {quoted(typed)}.")
+        raise Refusal(
+            tr(
+                "For {what}, type a whole number from {least} to {most}, not {typed}.",
+                what=what,
+                least=least,
+                most=most,
+                typed=quoted(typed),
+            )
+        )
     return int(text)
 
 
 def end_of(day: date | None) -> int:
     if day and not 2000 < day.year < 2200:
-        raise Refusal(f"The year {day.year} can't be right. Choose the date again.")
+        raise Refusal(tr("The year {year} can't be right. Choose the date again.", year=day.year))
     return int(datetime.combine(day, time.max).timestamp() * 1000) if day else 0
 
 
@@ -69,12 +77,10 @@ class WorkSetter:
         on_them = plan.pages[pages[0] : pages[1] + 1] if pages else plan.pages
         keys = tuple(step.key for page in on_them for step in page.steps if isinstance(step, Question))
         if not keys:
-            raise Refusal("There is no question on those pages, so nobody could finish them.")
+            raise Refusal(tr("There is no question on those pages, so nobody could finish them."))
         self.book.learn(plan)
-        title = title or f"Assignment: {plan.title}"
-        return self._set(
-            Task(title=title, lesson=plan.id, pages=pages, questions=keys, due=end_of(due)), pupils
-        )
+        task = Task(title=title, lesson=plan.id, pages=pages, questions=keys, due=end_of(due))
+        return self._set(task, pupils)
 
     def assign_skills(
         self,
@@ -89,10 +95,10 @@ class WorkSetter:
         """With None for `skills`, each pupil gets her weakest three, as they are now."""
         usual = self._weakest(self.book.register.pupils) if skills is None else checked_skills(skills)
         task = Task(
-            title=title or ("Your weakest skills" if skills is None else _named("Practice", usual)),
+            title=title,
             skills=tuple(usual),
             level=None if level is None else checked_level(level),
-            target=whole_number(target, 1, MAX_TARGET, "the target"),
+            target=whole_number(target, 1, MAX_TARGET, tr("the target")),
             is_personal=skills is None,
             due=end_of(due),
         )
@@ -116,7 +122,7 @@ class WorkSetter:
         ).versions.values()
         parts = (part.asked for n, each in enumerate(asked, 1) for part in papers.exercise_parts(each, n))
         task = Task(
-            title=title or _named("Test", chosen),
+            title=title,
             is_test=True,
             skills=tuple(chosen),
             minutes=minutes,
@@ -135,10 +141,10 @@ class WorkSetter:
         title: str = "",
     ) -> Task:
         if not (worth := {each.asked.label: each.asked.marks for each in papers.lesson_parts(plan, pages)}):
-            raise Refusal("There is no question with marks on those pages.")
+            raise Refusal(tr("There is no question with marks on those pages."))
         assert plan.source
         self.book.learn(plan)
-        task = Task(title=title or f"Test: {plan.title}", is_test=True, minutes=minutes, worth=worth)
+        task = Task(title=title, is_test=True, minutes=minutes, worth=worth)
         return self._set(replace(task, lesson=plan.id, pages=pages, text=plan.source.text), pupils)
 
     def withdraw(self, task: Task, is_withdrawn: bool = True) -> None:
@@ -158,7 +164,7 @@ class WorkSetter:
     def mark(self, row: TaskRow, label: str, mark: float | str | None, comment: str = "") -> None:
         """For the answer that the row has. With no mark, the computer's stands."""
         if len(comment) > MAX_COMMENT:
-            raise Refusal(f"A comment can have {MAX_COMMENT:,} characters at most.")
+            raise Refusal(tr("A comment can have {most:,} characters at most.", most=MAX_COMMENT))
         before = row.sitting.mark_for(label)
         given = sittings.MarkGiven(
             row.task.id, label, row.sitting.typed(label), before.mark if before else None, comment.strip()
@@ -174,7 +180,14 @@ class WorkSetter:
         """A mark for each question in turn, with spaces between. A dash leaves one as it is."""
         labels, marks = list(row.task.worth), typed.split()
         if len(marks) != len(labels):
-            raise Refusal(f"Type {len(labels)} marks with spaces between them. That was {len(marks)}.")
+            raise Refusal(
+                trn(
+                    "Type {n} mark. That was {typed}.",
+                    "Type {n} marks with spaces between them. That was {typed}.",
+                    len(labels),
+                    typed=len(marks),
+                )
+            )
         pairs = zip(labels, marks, strict=True)
         checked = {label: _checked_mark(row.task, label, mark) for label, mark in pairs if mark != "-"}
         for label, mark in checked.items():
@@ -188,7 +201,9 @@ class WorkSetter:
 
     def hand_back_lesson(self, plan: LessonPlan) -> int:
         """To all who have begun it. Returns how many now have it."""
-        task = Task(id=stable_id("lesson", plan.id), title=plan.full_title, lesson=plan.id, was_set=False)
+        with speaking(ENGLISH):
+            title = self.book.plan(plan.id).full_title
+        task = Task(id=stable_id("lesson", plan.id), title=title, lesson=plan.id, was_set=False)
         self.tasks.add(task, TaskChanged(task.id, is_withdrawn=False))
         self.hand_back(self.book.tasks.rows(task))
         return sum(bool(row.sitting.back_at) for row in self.book.tasks.rows(task))
@@ -202,11 +217,13 @@ class WorkSetter:
         return found.id
 
     def _set(self, task: Task, pupils: Sequence[str]) -> Task:
-        if len(task.title) > MAX_TITLE:
-            raise Refusal(f"A title can have {MAX_TITLE} characters at most.")
+        with speaking(ENGLISH):
+            lesson = self.book.plan(task.lesson).title if task.lesson else ""
+        if len(title := task.title or usual_title(task, lesson)) > MAX_TITLE:
+            raise Refusal(tr("A title can have {most} characters at most.", most=MAX_TITLE))
         titles = UniqueNames(each.title for each in self.tasks.list.tasks.values())
         self.book.keep_name()
-        self.tasks.add(replace(task, title=titles.unique(task.title), pupils=tuple(map(self._id_of, pupils))))
+        self.tasks.add(replace(task, title=titles.unique(title), pupils=tuple(map(self._id_of, pupils))))
         self.book.changes += 1
         return self.tasks.list.tasks[task.id]
 
@@ -220,12 +237,14 @@ class WorkSetter:
         return list(dict.fromkeys([*met, *otherwise]))[:WEAKEST]
 
 
-def _named(kind: str, skills: Sequence[str]) -> str:
-    title = f"{kind}: {listed(SKILLS[each] for each in skills)}"
-    return title if len(title) <= MAX_TITLE else f"{kind} on {len(skills)} skills"
-
-
 def _checked_mark(task: Task, label: str, typed: float | str | None) -> int | float | None:
     if (mark := read_mark(typed)) is not None and mark > task.worth.get(label, 0):
-        raise Refusal(f"Question {label} is out of {task.worth.get(label, 0)}, so it can't have {mark}.")
+        raise Refusal(
+            tr(
+                "Question {number} is out of {out_of}, so it can't have {mark}.",
+                number=label,
+                out_of=task.worth.get(label, 0),
+                mark=mark,
+            )
+        )
     return mark

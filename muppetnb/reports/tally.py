@@ -10,12 +10,13 @@ from muppetnb.classes.changes import GroupCount, HandIn, Marked, Received, downl
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.results.columns import ID_HEADING
+from muppetnb.classes.results.counts import score_text
 from muppetnb.exercises.record import PRACTICE, questions_asked
+from muppetnb.language import tr, trn
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.progress import own_score
 from muppetnb.lessons.questions import Question
 from muppetnb.storage.spreadsheets import to_csv
-from muppetnb.text import counted
 from muppetnb.work.attempts import Attempt
 from muppetnb.work.entries import Goes
 from muppetnb.work.lineage import unshared_goes
@@ -146,7 +147,7 @@ class Tally:
 
     @property
     def csv(self) -> bytes:
-        """Its columns add up to the class's total."""
+        """Its columns add up to the class's total. It is read again, so its headings are always English."""
         headings, uses = ["Group", "Successes", "Tries", "Shared (counted above)", ID_HEADING], Counter[str]()
         rows = []
         for group in self.groups:
@@ -181,30 +182,44 @@ class Tally:
                 groups[each.id].append(group)
         for hand_in in hand_ins:
             if not groups[hand_in.id]:
-                yield f"{hand_in.work.name} was removed from the class, so this does not count."
+                yield tr(
+                    "{pupil} was removed from the class, so this does not count.", pupil=hand_in.work.name
+                )
             for group in groups[hand_in.id]:
                 earlier = [
                     each.work for each in group.results if isinstance(each, HandIn) and each.id in seen
                 ]
                 shared, figures = group.score.tries - group.counted.tries, self._figures(group)
                 if earlier and Work.merged([*earlier, hand_in.work]) == Work.merged(earlier):
-                    yield f"{group.name} is already here, and counts once."
+                    yield tr("{pupil} is already here, and counts once.", pupil=group.name)
                 elif earlier:
-                    yield f"{group.name}: this adds to an earlier hand-in, and makes {figures}."
+                    yield tr(
+                        "{pupil}: this adds to an earlier hand-in, and makes {figures}.",
+                        pupil=group.name,
+                        figures=figures,
+                    )
                 elif shared:
-                    yield f"Added {group.name}: {figures}. {shared:,} are shared, and count once."
+                    yield trn(
+                        "Added {pupil}: {figures}. {n:,} is shared, and counts once.",
+                        "Added {pupil}: {figures}. {n:,} are shared, and count once.",
+                        shared,
+                        pupil=group.name,
+                        figures=figures,
+                    )
                 else:
-                    yield f"Added {group.name}: {figures}."
+                    yield tr("Added {pupil}: {figures}.", pupil=group.name, figures=figures)
             seen.add(hand_in.id)
 
     def _figures(self, group: Group) -> str:
         row = self.rows[group.id]
         if self.plan is PRACTICE:
-            return counted(len(list(questions_asked(row.work))), "question")
+            return trn("{n:,} question", "{n:,} questions", len(list(questions_asked(row.work))))
         if self.plan.pools:
-            return f"{group.score.hits:,} in {group.score.tries:,}"
+            return score_text(group.score)
         done = sum(question.is_done(row.work) for question in self.plan.questions)
-        return f"{done} of {len(self.plan.questions)} questions done"
+        return trn(
+            "{done} of {n} question done", "{done} of {n} questions done", len(self.plan.questions), done=done
+        )
 
     def _score(self, attempts: Mapping[str, Attempt]) -> LessonScore:
         checked = [attempts[each.key] for each in self.plan.questions if each.is_checked]

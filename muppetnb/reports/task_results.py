@@ -15,9 +15,12 @@ from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.sittings import Sitting
 from muppetnb.classes.task_book import UNNAMED, TaskBook
+from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE, Goal, questions_asked, variant_of
+from muppetnb.language import N_, tr
+from muppetnb.language.dates import date_text
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.skills import SKILLS
@@ -29,15 +32,15 @@ from muppetnb.work.work import Work
 
 
 class TaskState(Enum):
-    NOT_BEGUN = "Not begun"
-    BEGUN = "Begun"
-    FINISHED = "Finished"
-    LATE = "Finished late"
-    SAYS_IN_TIME = "The code came late, and says it was finished in time"
-    SITTING = "Sitting it"
-    HANDED_IN = "Handed in"
-    TIME_UP = "Time ran out"
-    ON_PAPER = "Sat on paper"
+    NOT_BEGUN = N_("Not begun")
+    BEGUN = N_("Begun")
+    FINISHED = N_("Finished")
+    LATE = N_("Finished late")
+    SAYS_IN_TIME = N_("The code came late, and says it was finished in time")
+    SITTING = N_("Sitting it")
+    HANDED_IN = N_("Handed in")
+    TIME_UP = N_("Time ran out")
+    ON_PAPER = N_("Sat on paper")
 
     @property
     def is_finished(self) -> bool:
@@ -110,7 +113,8 @@ def pages_of(task: Task, plan: LessonPlan) -> tuple[int, int] | None:
 
 
 def day(moment: int) -> str:
-    return f"{(date := datetime.fromtimestamp(moment / 1000)):%a} {date.day} {date:%b}"
+    date = datetime.fromtimestamp(moment / 1000)
+    return date_text(date, f"{date:%a} {date.day} {date:%b}", "MMMEd")
 
 
 def shared_mistakes(rows: Iterable[TaskRow]) -> list[CommonMistake]:
@@ -161,7 +165,7 @@ class TaskResults:
                 marks = {row.pupil.id: row.marks for row in rows if row.marks is not None}
                 out_of = max((row.out_of for row in rows), default=0)
                 has_unmarked = any(row.has_unmarked for row in rows if row.marks is not None or row.done)
-                columns.append(MarksColumn(task.id, task.title, out_of, marks, has_unmarked))
+                columns.append(MarksColumn(task.id, title_of(task), out_of, marks, has_unmarked))
         return columns
 
     def _assigned(
@@ -222,7 +226,7 @@ def _sat(row: TaskRow, is_under_way: bool) -> TaskRow:
                 answer.words,
                 None if answer.right is None else asked.marks * answer.right,
                 reply=answer.reply,
-                mistakes={_mistake(f"Question {asked.label}", answer.mistake): answer.reply}
+                mistakes={_mistake(tr("Question {number}", number=asked.label), answer.mistake): answer.reply}
                 if answer.mistake not in UNNAMED
                 else {},
             )
@@ -248,9 +252,8 @@ def _on_a_lesson(row: TaskRow, plan: LessonPlan, work: Work, marks: Sequence[Mar
     result = PupilResult(row.pupil, work, attempts, standing_marks(marks, attempts), LessonScore(0, 0, 0, 0))
     for question in (each for each in questions if each.is_checked or each.takes_mark):
         label, given = plan.label(question), result.marks.get(question.key)
-        part = _tried(
-            posed(question.for_work(work), label, question.marks), attempts[question.key], f"Question {label}"
-        )
+        asked = posed(question.for_work(work), label, question.marks)
+        part = _tried(asked, attempts[question.key], tr("Question {number}", number=label))
         parts.append(part._replace(earned=result.earned(question), comment=given.comment if given else ""))
     done, earned = (
         sum(each.is_done(work) for each in questions),
@@ -276,7 +279,7 @@ def _on_skills(row: TaskRow, work: Work) -> TaskRow:
             for part in exercise_parts(question, number):
                 assert part.question
                 attempt = part.question.attempt(work)
-                marked = _tried(part, attempt, SKILLS[each.skill])
+                marked = _tried(part, attempt, tr(SKILLS[each.skill]))
                 parts.append(marked._replace(earned=part.asked.marks * attempt.first_time))
     done = min(len(goal.solved(work)), goal.target)
     state = _state(done, goal.target, bool(asked))
@@ -291,7 +294,9 @@ def _tried(part: PosedPart, attempt: Attempt, where: str) -> MarkedPart:
         return MarkedPart(part, attempt.text, attempt.text, None)
     wrong = [each for each in attempt.tries if each.mistake not in UNNAMED]
     mistakes = {_mistake(where, each.mistake): each.reply for each in wrong}
-    words = ", then ".join(each.words for each in attempt.tries)
+    words, *later = [each.words for each in attempt.tries] or [""]
+    for each in later:
+        words = tr("{earlier}, then {answer}", earlier=words, answer=each)
     last = attempt.tries[-1].typed if attempt.tries else ""
     return MarkedPart(part, last, words, None, reply=wrong[-1].reply if wrong else "", mistakes=mistakes)
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from muppetnb.classes.results.counts import any_of
+from muppetnb.language import ENGLISH, NC_, cached_by_language, tr
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.work.names import folded
 
@@ -10,14 +12,19 @@ ID_HEADING = "Markbook id"
 """In a markbook's own download, so that its rows are known again whatever they are called."""
 
 _WORDS = {  # in this order, for "not worked" and "total successes"
-    "failures": "failures failure fails failed unsuccessful misses missed losses lost not no other",
-    "successes": "successes success successful hits hit wins won worked",
-    "tries": "tries trials goes attempts total",
-    "name": "group groups name names surname who team pupil student pair table class",
+    "failures": NC_(
+        "words of a heading",
+        "failures failure fails failed unsuccessful misses missed losses lost not no other",
+    ),
+    "successes": NC_("words of a heading", "successes success successful hits hit wins won worked"),
+    "tries": NC_("words of a heading", "tries trials goes attempts total"),
+    "name": NC_(
+        "words of a heading", "group groups name names surname who team pupil student pair table class"
+    ),
 }
-_FILLERS = "a all count did how in into it many number of our that the times which"
-_ASIDES = r"\([^%]*?\)|\[[^%]*?\]|\bno\.|\bno(?= of)|^no$"
-_BOTH_AT_ONCE = r"scores?|results?|successes ?(?:/|out of) ?tries"
+_FILLERS = NC_("words of a heading", "a all count did how in into it many number of our that the times which")
+_ASIDES = r"\([^%]*?\)|\[[^%]*?\]|\bno\.|\bno(?= of| de\b)|^no$"
+_BOTH_AT_ONCE = NC_("what teachers type, with commas between", "score, scores, result, results")
 
 
 def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[str]:
@@ -28,6 +35,7 @@ def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[str]:
     hits = set(measure.hits or [measure.hit])
     misses = set(measure.among or outcomes.values()) - hits
     roles = ["ignore" if text in outcomes else role_of(text, plan) for text in texts]
+    both_at_once = rf"{any_of(_BOTH_AT_ONCE)}|successes ?(?:/|out of) ?tries"
     by_outcomes = misses <= named and "failures" not in roles
     for place, text in enumerate(texts):
         if outcomes.get(text) in hits and hits <= named:
@@ -36,7 +44,7 @@ def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[str]:
             roles[place] = "failures"
         elif roles[place] == "tries" and measure.among and named - set(measure.among):
             roles[place] = "ignore"  # such a total counts goes that are no tries
-        elif "successes" not in roles and not hits <= named and re.fullmatch(_BOTH_AT_ONCE, text):
+        elif "successes" not in roles and not hits <= named and re.fullmatch(both_at_once, text):
             roles[place] = "successes"
     return roles
 
@@ -50,15 +58,21 @@ def further_hits(headings: Sequence[str], plan: LessonPlan) -> int:
 def role_of(heading: str, plan: LessonPlan) -> str:
     words, hit, goes = _words(heading), _words(plan.measure.hit), f"{plan.board.noun}s"
     hit = hit or {plan.measure.hit}  # one that is all in brackets has no words, and would fit any heading
-    roles = [role for role, names in _WORDS.items() if (words - hit) & set(names.split())]
-    known = _words(" ".join([*_WORDS.values(), _FILLERS, plan.measure.name, goes])) | hit
+    roles = [role for role, names in _WORDS.items() if (words - hit) & _known(names)]
+    known = hit.union(_words(f"{plan.measure.name} {goes}"), *map(_known, [*_WORDS.values(), _FILLERS]))
     if roles == ["name"] and not hit <= words:
         return "name"
     if not words <= known:
         return "ignore"
     if hit <= words and "failures" not in roles:
         return "successes"
-    return roles[0] if roles else "tries" if words - set(_FILLERS.split()) == {goes} else "ignore"
+    return roles[0] if roles else "tries" if words - _known(_FILLERS) == {goes} else "ignore"
+
+
+@cached_by_language()
+def _known(words: str) -> set[str]:
+    """English is understood on every page, since a markbook's own download is in English."""
+    return set(folded(f"{ENGLISH.translated(words, {})} {tr(words)}").split())
 
 
 def _words(heading: str) -> set[str]:

@@ -6,12 +6,29 @@ from collections.abc import Sequence
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
+from muppetnb.language import ENGLISH, NC_, cached_by_language, tr, trc, trn
 from muppetnb.text import quoted
 from muppetnb.work.entries import MAX_COUNT, MAX_NAME
+from muppetnb.work.names import folded
 
-_SCORE = r"(\d[\d., ]*?) ?(?:/|out of|of|in) ?(\d[\d., ]*)"
+_OUT_OF = NC_("what teachers type between two counts, with commas between", "out of, of, in")
 _THOUSANDS = r"[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*"
 _WHOLE = r"\+?(\d+)(?:[.,]0*)?"
+
+
+@cached_by_language()
+def any_of(words: str) -> str:
+    """A pattern for folded text: any of a message's words, in English or in the page's language."""
+    both = [*ENGLISH.translated(words, {}).split(","), *tr(words).split(",")]
+    return "|".join(dict.fromkeys(re.escape(folded(each)) for each in both if each.strip()))
+
+
+def groups_text(count: int) -> str:
+    return trn("{n:,} group", "{n:,} groups", count)
+
+
+def score_text(score: Proportion) -> str:
+    return tr("{hits:,} in {tries:,}", hits=score.hits, tries=score.tries)
 
 
 def is_figure(cell: str) -> bool:
@@ -20,7 +37,7 @@ def is_figure(cell: str) -> bool:
 
 def is_score(cell: str) -> bool:
     """Successes and tries in one, such as 8/20."""
-    return len(cell) < 40 and bool(re.fullmatch(_SCORE, _plain(cell)))
+    return bool(_as_score(cell))
 
 
 def count_figures(cells: Sequence[str]) -> int:
@@ -31,7 +48,7 @@ def count_figures(cells: Sequence[str]) -> int:
 def read_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.replace("\u200b", "").split()))
     if len(name) > MAX_NAME:
-        raise Refusal(f"A name can have {MAX_NAME} letters at most.")
+        raise Refusal(tr("A name can have {most} letters at most.", most=MAX_NAME))
     return name
 
 
@@ -43,7 +60,7 @@ def read_mark(typed: float | str | None) -> int | float | None:
     if not (text := "" if typed is None else str(typed).strip().replace(",", ".")):
         return None
     if not re.fullmatch(r"[0-9]{1,3}(?:\.[0-9]{0,2})?", text):
-        raise Refusal(f"A mark is a number, such as 2 or 1.5, not {quoted(typed)}.")
+        raise Refusal(tr("A mark is a number, such as 2 or 1.5, not {typed}.", typed=quoted(typed)))
     return int(mark) if (mark := float(text)).is_integer() else mark
 
 
@@ -53,12 +70,16 @@ def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequenc
     >>> read_score(["8"], ["4", "8"], []) == read_score(["8.000"], [], ["20"]) == (8, 20)
     True
     """
-    if len(successes) == 1 and is_score(successes[0]):
-        hits, out_of = re.split(r" ?[/a-z][a-z ]*", _plain(successes[0]))
+    if len(successes) == 1 and (both := _as_score(successes[0])):
+        hits, out_of = both.groups()
         successes, tries = [hits], [out_of, *filter(None, tries)]
     if len(failures) > 1 and any(failures):  # a column for each outcome, where none is often left blank
         successes, failures = ([cell or "0" for cell in each] for each in (successes, failures))
-    cells = {"successes": successes, "failures": failures, "tries": tries if failures or tries else [""]}
+    cells = {
+        trc("goes", "successes"): successes,
+        trc("goes", "failures"): failures,
+        trc("goes", "tries"): tries if failures or tries else [""],
+    }
     scores, faults = set(), []
     for thousands in (False, True):  # within one row, 8.000 and 20.000 are written the same way
         try:
@@ -67,35 +88,55 @@ def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequenc
         except Refusal as fault:
             faults.append(fault)
     if len(scores) > 1:
-        small, big = (f"{hits} in {tries}" for hits, tries in sorted(scores))
-        raise Refusal(f"This could be {small}, or {big}. Write the numbers with no point or comma.")
+        small, big = (tr("{hits} in {tries}", hits=hits, tries=tries) for hits, tries in sorted(scores))
+        raise Refusal(
+            tr(
+                "This could be {small}, or {big}. Write the numbers with no point or comma.",
+                small=small,
+                big=big,
+            )
+        )
     if not scores:
         raise faults[-1]
     return scores.pop()
 
 
+def _as_score(cell: str) -> re.Match[str] | None:
+    pattern = rf"(\d[\d., ]*?) ?(?:/|{any_of(_OUT_OF)}) ?(\d[\d., ]*)"
+    return re.fullmatch(pattern, _plain(cell)) if len(cell) < 40 else None
+
+
 def _count(cell: str, what: str, thousands: bool) -> int:
     text = _plain(cell)
     if not text:
-        raise Refusal(f"The number of {what} is missing.")
+        raise Refusal(tr("The number of {what} is missing.", what=what))
     if len(text) < 40:
         if thousands and re.fullmatch(_THOUSANDS, text):
             return int(re.sub(r"\D", "", text))
         if found := re.fullmatch(_WHOLE, text):
             return int(found[1])
-    advice = " A spreadsheet may have turned a score into a date." * bool(re.match(r"\d{4}-\d\d-", text))
-    raise Refusal(f"The {what} must be a whole number from 0 up, not {quoted(cell)}.{advice}")
+    fault = tr("The {what} must be a whole number from 0 up, not {cell}.", what=what, cell=quoted(cell))
+    if re.match(r"\d{4}-\d\d-", text):
+        fault += " " + tr("A spreadsheet may have turned a score into a date.")
+    raise Refusal(fault)
 
 
 def _score(successes: list[int], failures: list[int], totals: list[int]) -> Proportion:
     hits = sum(successes)
     tries, *others = {*totals, *([hits + sum(failures)] if failures else [])}
     if others:
-        raise Refusal("The successes, failures and tries don't add up.")
+        raise Refusal(tr("The successes, failures and tries don't add up."))
     if hits > tries:
-        raise Refusal(f"There can't be {hits:,} successes in {tries:,} tries.")
+        raise Refusal(
+            trn(
+                "There can't be {hits:,} successes in {n:,} try.",
+                "There can't be {hits:,} successes in {n:,} tries.",
+                tries,
+                hits=hits,
+            )
+        )
     if tries > MAX_COUNT:
-        raise Refusal(f"There can be {MAX_COUNT:,} tries at most.")
+        raise Refusal(tr("There can be {most:,} tries at most.", most=MAX_COUNT))
     return Proportion(hits, tries)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from muppetnb.classes.results.counts import count_figures
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.storage import codes
 from muppetnb.storage.files import read_bytes
 from muppetnb.storage.spreadsheets import ZIP_START, xlsx_sheets
@@ -45,7 +46,7 @@ def is_file_name(text: object) -> bool:
 def text_of(source: object, sheet: str | None) -> str:
     """Text is itself, unless it is the name of a file."""
     if isinstance(source, str) and not is_file_name(source):
-        return _coded(source, "This text")
+        return _coded(source, tr("This text"))
     return one_sheet(with_results(sheets_of(source)), sheet)
 
 
@@ -55,7 +56,9 @@ def one_sheet(sheets: Mapping[str, str], title: str | None) -> str:
         (title,) = sheets
     if title is None or title not in sheets:
         choices = listed((f"sheet={each!r}" for each in sheets), "or")
-        raise Refusal(f"Which of the sheets is it? Paste its cells, or from code say {choices}.")
+        raise Refusal(
+            tr("Which of the sheets is it? Paste its cells, or from code say {choices}.", choices=choices)
+        )
     return sheets[title]
 
 
@@ -70,12 +73,14 @@ def texts_in(content: bytes, name: str) -> dict[str, str]:
     import charset_normalizer  # pupils never need it
 
     if len(content) > MAX_UPLOAD_BYTES:
-        raise Refusal(f"{name} is too big: the limit is {MAX_UPLOAD_BYTES:,} bytes.")
+        raise Refusal(tr("{file} is too big: the limit is {most:,} bytes.", file=name, most=MAX_UPLOAD_BYTES))
     if content.startswith(ZIP_START):
         return xlsx_sheets(content) or {"": ""}
     text = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if text is None:
-        raise Refusal(f"{name} is neither .xlsx nor text. Save it as .xlsx, or paste its cells.")
+        raise Refusal(
+            tr("{file} is neither .xlsx nor text. Save it as .xlsx, or paste its cells.", file=name)
+        )
     return {"": _coded(str(text), name)}
 
 
@@ -87,7 +92,7 @@ def with_results(sheets: dict[str, str]) -> dict[str, str]:
 
 def has_codes(text: str) -> bool:
     if len(text) > codes.MAX_CODE_LENGTH:
-        raise Refusal(f"This is too long: the limit is {codes.MAX_CODE_LENGTH:,} characters.")
+        raise Refusal(tr("This is too long: the limit is {most:,} characters.", most=codes.MAX_CODE_LENGTH))
     return bool(codes.find_codes(text))
 
 
@@ -95,16 +100,30 @@ def works_in(text: str) -> tuple[list[Work], Report]:
     """The work in every good code, and a note on whatever else looks like results."""
     found, works, report = codes.find_codes(text), [], Report()
     if len(found) > MAX_CODES:
-        raise Refusal(f"There are too many codes here: the limit is {MAX_CODES}.")
+        raise Refusal(tr("There are too many codes here: the limit is {most}.", most=MAX_CODES))
     if any(count_figures(_cells(line)) > 1 for line in text.splitlines() if not codes.find_codes(line)):
-        report.append(Note("Only the codes were read. Paste the rows of numbers on their own.", refused=True))
+        report.append(
+            Note(tr("Only the codes were read. Paste the rows of numbers on their own."), refused=True)
+        )
     if stray := _headless_code(text, found):
-        report.append(Note(f"A code has lost its beginning. Look for {stray[:20]}", refused=True))
+        report.append(
+            Note(tr("A code has lost its beginning. Look for {start}", start=stray[:20]), refused=True)
+        )
     for number, code in enumerate(found, 1):
         try:
             works.append(hand_in.from_code(code))
         except Refusal as fault:
-            report.append(Note(f"Code {number} of {len(found)} was not added. {fault}", refused=True))
+            report.append(
+                Note(
+                    tr(
+                        "Code {number} of {count} was not added. {fault}",
+                        number=number,
+                        count=len(found),
+                        fault=fault,
+                    ),
+                    refused=True,
+                )
+            )
     return works, report
 
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from muppetnb.classes.changes import GroupCount, downloaded_id
+from muppetnb.classes.results.counts import groups_text, score_text
 from muppetnb.errors import Refusal
-from muppetnb.text import counted, listed
+from muppetnb.language import tr, trn
+from muppetnb.text import listed
 
 Again = Literal["replace", "correct", "add"]
 """Take out all of the earlier table, or only its rows that come again, or nothing."""
@@ -43,10 +45,15 @@ class Overlap(NamedTuple):
         return {"replace": self.earlier, "correct": [old for old, _ in self.pairs], "add": []}[again]
 
     def __str__(self) -> str:
-        rows = [f"{old.name or 'a group'} with {old.hits:,} in {old.tries:,}" for old, _ in self.pairs]
-        shown = listed(rows[:3] + [f"{len(rows) - 3} more"] * (len(rows) > 3))
-        among = f", in a table of {counted(len(self.earlier), 'group')}" * (len(self.earlier) > len(rows))
-        return f"The tally already has {shown}{among}."
+        rows = [
+            tr("{group} with {score}", group=old.name or tr("a group"), score=score_text(old.score))
+            for old, _ in self.pairs
+        ]
+        shown = listed(rows[:3] + [trn("{n} more", "{n} more", len(rows) - 3)] * (len(rows) > 3))
+        if len(self.earlier) > len(rows):
+            groups = groups_text(len(self.earlier))
+            return tr("The tally already has {rows}, in a table of {groups}.", rows=shown, groups=groups)
+        return tr("The tally already has {rows}.", rows=shown)
 
 
 class ComesAgain(Refusal):
@@ -54,8 +61,11 @@ class ComesAgain(Refusal):
 
     def __init__(self, overlap: Overlap) -> None:
         super().__init__(
-            f'Nothing was added. {overlap} Say again="replace" to take out that table, "correct" to take out '
-            'only the rows that come again, or "add" if these are other groups.'
+            tr(
+                'Nothing was added. {overlap} Say again="replace" to take out that table, "correct" to take '
+                'out only the rows that come again, or "add" if these are other groups.',
+                overlap=overlap,
+            )
         )
         self.overlap = overlap
 

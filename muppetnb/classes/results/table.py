@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.text import listed, quoted
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL = 500, 50, 1_000
-OPEN_QUOTE = 'A quotation mark (") here swallows the rows after it. Take it out.'
+OPEN_QUOTE = N_('A quotation mark (") here swallows the rows after it. Take it out.')
+
+_KEEP_OR_SKIP = N_("Count it with keep=[{number}], or leave it out with skip=[{number}].")
+_MEND_OR_SKIP = N_("Mend it, or leave it out with skip=[{number}].")
 
 Columns = Mapping[str | int, str]
 """The roles of columns, each of which goes by its heading or by its number from 1."""
@@ -33,7 +37,9 @@ class TableRow:
         self.ticked, self.in_doubt, self.remark = ticked, True, question
 
     def __str__(self) -> str:
-        return f"Row {self.number} ({quoted(' | '.join(filter(None, self.cells)))})"
+        return tr(
+            "Row {number} ({cells})", number=self.number, cells=quoted(" | ".join(filter(None, self.cells)))
+        )
 
 
 RowT = TypeVar("RowT", bound=TableRow)
@@ -103,10 +109,10 @@ class Table(ABC, Generic[RowT]):
         """Refuse a table with any doubt. For code, where nobody looks at it before it is added."""
         doubts = [self._column_advice()]
         if row := next((row for row in self.rows if row.in_doubt), None):
-            count = f"Count it with keep=[{row.number}]" if row.read_as else "Mend it"
-            doubts.append(f"{row}: {row.remark} {count}, or leave it out with skip=[{row.number}].")
+            advice = _KEEP_OR_SKIP if row.read_as else _MEND_OR_SKIP
+            doubts.append(f"{row}: {row.remark} {tr(advice, number=row.number)}")
         if any(doubts):
-            raise Refusal(" ".join(["Nothing was added.", *filter(None, doubts)]))
+            raise Refusal(" ".join([tr("Nothing was added."), *filter(None, doubts)]))
 
     @abstractmethod
     def _column_advice(self) -> str:
@@ -133,7 +139,7 @@ class Table(ABC, Generic[RowT]):
         for row in self.rows:
             try:
                 if self._heading and row.cells == self._heading.cells:
-                    row.leave_out("It repeats the headings.")
+                    row.leave_out(tr("It repeats the headings."))
                 else:
                     self._read_row(row)
             except Refusal as fault:
@@ -149,10 +155,22 @@ def _filled_rows(table: Iterable[list[str]]) -> list[tuple[int, list[str]]]:
     rows = []
     for number, cells in enumerate(table, 1):
         if any(len(cell) > MAX_CELL for cell in cells):
-            raise Refusal(f"Row {number} has a cell of over {MAX_CELL:,} characters. Is a quote left open?")
+            raise Refusal(
+                tr(
+                    "Row {number} has a cell of over {most:,} characters. Is a quote left open?",
+                    number=number,
+                    most=MAX_CELL,
+                )
+            )
         if filled := [place for place, cell in enumerate(cells) if cell]:
             rows.append((number, filled[0], cells[: filled[-1] + 1]))
     if len(rows) > MAX_ROWS + 1 or any(len(cells) > MAX_COLUMNS for *_, cells in rows):
-        raise Refusal(f"This table is too big: the limit is {MAX_ROWS} rows and {MAX_COLUMNS} columns.")
+        raise Refusal(
+            tr(
+                "This table is too big: the limit is {rows} rows and {columns} columns.",
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
+            )
+        )
     margin = min((start for _, start, _ in rows), default=0)
     return [(number, cells[margin:]) for number, _, cells in rows]

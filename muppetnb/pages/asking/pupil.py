@@ -10,6 +10,7 @@ from muppetnb.classes.class_calls import CALLS, ClassCalls
 from muppetnb.classes.lessons import is_asking
 from muppetnb.classes.polls import ClassPolls
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.lessons.widgets.panels import panel_for
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.markup import html
@@ -25,7 +26,8 @@ FALLING_SECONDS = 2.5
 """For the projector to show the throw."""
 
 _CALLER = """<section class="mnb-caller">{% if name %}<h3><bdi>{{ name }}</bdi></h3>{% endif %}
-{% if buttons %}<div class="mnb-percents" role="group" aria-label="Your call">{{ buttons | join }}</div>
+{% if buttons %}<div class="mnb-percents" role="group" aria-label="{{ tr("Your call") }}">
+{{- buttons | join }}</div>
 {% endif %}<p role="status">{{ words }}</p>{{ parts | join }}</section>"""
 
 
@@ -62,7 +64,7 @@ class _Answering(Panel):
         for id, name in names.items():
             set_visible(whose := Words(name, "whose"), len(names) > 1)
             parts += [whose, panel_for(Workbook(plan, live.store_of(id)), plan.step(key))]
-        self.show(*parts, Words("Your name is not shown on the projector.", "quiet"))
+        self.show(*parts, Words(tr("Your name is not shown on the projector."), "quiet"))
 
 
 class _Calling(Panel):
@@ -80,7 +82,7 @@ class _Calling(Panel):
                 self._calls.call(pupil, int(round) if round.isdecimal() else -1, int(percent))
                 self._draw()
             case _:
-                raise Refusal("Press one of the chances.")
+                raise Refusal(tr("Press one of the chances."))
 
     def _draw(self) -> None:
         now = self._calls.now
@@ -97,13 +99,19 @@ class _Calling(Panel):
                 sheet_button(f"{each}%", "call", pupil, str(round), str(each), is_on=each == percent)
                 for each in PERCENTS
             ]
-            words = "You can change your call until the dots appear." if percent else "Look at the board."
+            words = (
+                tr("You can change your call until the dots appear.") if percent else tr("Look at the board.")
+            )
         elif stage == "dots":
-            words = f"You called {percent}%. Look up!" if percent else "This one is closed. Look up!"
+            words = (
+                tr("You called {percent}%. Look up!", percent=percent)
+                if percent
+                else tr("This one is closed. Look up!")
+            )
         else:
             if stage == "thrown":
                 question, line, throws = calls.round(round)
                 parts.append(Markup(verdict_html(name, replace(question, percent=percent), line, throws)))
             parts.append(judged(name, calls.calls_of(pupil)))
-            words = "" if any(parts) else NOTHING_CALLED
+            words = "" if any(parts) else tr(NOTHING_CALLED)
         return html(_CALLER, name=name * (len(self._names) > 1), buttons=buttons, words=words, parts=parts)

@@ -13,11 +13,11 @@ from muppetnb.classes.class_calls import ClassCalls
 from muppetnb.classes.polls import ClassPolls
 from muppetnb.engine import Game
 from muppetnb.engine.art import Marks
+from muppetnb.language import N_, tr
 from muppetnb.lessons.kinds.poll import answered_so_far
 from muppetnb.markup import html
 from muppetnb.pages.markbook.answers import phrased
 from muppetnb.strategy.calls import Called
-from muppetnb.text import counted
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
@@ -27,8 +27,8 @@ from muppetnb.widgets.play.call_it.verdict import Judge, judging_html, verdict_h
 TICK_SECONDS = 0.4
 ACTIONS_PLAYED = 2
 """On the way to a question. The board jumps over any before them, so that the class isn't kept waiting."""
-THE_CLASS, DOT_COLOUR = "The class", "#56b4e9"
-NOTHING_CALLED = "There are no calls to score."
+THE_CLASS, DOT_COLOUR = N_("The class"), "#56b4e9"
+NOTHING_CALLED = N_("There are no calls to score.")
 
 _POLL = """<div class="mnb-poll"><div class="mnb-asked mnb-big-question">{{ prompt }}</div>{{ chart }}
 {% if sentences %}<ul class="mnb-sentences">
@@ -36,9 +36,10 @@ _POLL = """<div class="mnb-poll"><div class="mnb-asked mnb-big-question">{{ prom
 <p class="mnb-so-far">{{ so_far }}</p></div>"""
 _QUESTION = '<p class="mnb-call-question">{{ words }}</p>'
 _SO_FAR = '<p class="mnb-so-far">{{ words }}</p>'
-_BEST = """<h2>The best judges</h2><ol class="mnb-best">{% for miss, names in tied.items() %}
+_BEST = """<h2>{{ tr("The best judges") }}</h2><ol class="mnb-best">
+{%- for miss, names in tied.items() %}
 <li><b>{% for name in names %}<bdi>{{ name }}</bdi>{{ ", " if not loop.last }}{% endfor %}</b>:
-{{ counted(miss, "point") }} off on average.</li>{% endfor %}</ol>"""
+{{ trn("{n} point off on average.", "{n} points off on average.", miss) }}</li>{% endfor %}</ol>"""
 
 
 def poll_html(polls: ClassPolls, key: str) -> Markup:
@@ -56,7 +57,7 @@ def poll_html(polls: ClassPolls, key: str) -> Markup:
 
 def question_html(calls: ClassCalls) -> Markup:
     now = calls.now
-    words = "The game is over." if now.stage == "over" else calls.round(now.round).line.question()
+    words = tr("The game is over.") if now.stage == "over" else calls.round(now.round).line.question()
     return html(_QUESTION, words=words)
 
 
@@ -69,16 +70,18 @@ def class_html(calls: ClassCalls) -> Markup:
     now, percents = calls.now, sorted(calls.percents_in(calls.now.round).values())
     if now.stage == "over":
         middles = [each for each in map(calls.middle_call, range(calls.rounds_thrown)) if each.percent]
-        return question_html(calls) + (judged(THE_CLASS, middles) or html(_SO_FAR, words=NOTHING_CALLED))
+        return question_html(calls) + (
+            judged(tr(THE_CLASS), middles) or html(_SO_FAR, words=tr(NOTHING_CALLED))
+        )
     _, line, throws = calls.round(now.round)
     drawn, exact = html(_SO_FAR, words=answered_so_far(len(percents))), None
     if now.stage == "thrown":
         exact = line.chance
     if now.stage != "calling" and percents:
         shares = [Fraction(each, 100) for each in percents]
-        drawn = chart_html(dot_plot, "Each dot is a call", "Chance", shares, exact)
+        drawn = chart_html(dot_plot, tr("Each dot is a call"), tr("Chance"), shares, exact)
     if now.stage == "thrown":
-        return Markup(verdict_html(THE_CLASS, calls.middle_call(now.round), line, throws)) + drawn
+        return Markup(verdict_html(tr(THE_CLASS), calls.middle_call(now.round), line, throws)) + drawn
     return question_html(calls) + drawn
 
 
@@ -87,7 +90,7 @@ def _best_html(calls: ClassCalls) -> Markup:
     tied: dict[int, list[str]] = {}
     for id, made in calls.best().items():
         tied.setdefault(Judge("", "", made).miss, []).append(calls.live.roster.name_of(id))
-    return html(_BEST, tied=tied, counted=counted) if tied else Markup()
+    return html(_BEST, tied=tied) if tied else Markup()
 
 
 class CallsWall(Panel):

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from muppetnb.exercises.record import PRACTICE, variant_of
+from muppetnb.language import ENGLISH, N_, cached_by_language, speaking, tr, trn
 from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import phrase
@@ -15,12 +15,11 @@ from muppetnb.lessons.questions import Question
 from muppetnb.markup import html
 from muppetnb.pages.markbook.tab import ClassView, act
 from muppetnb.reports.tally import PupilResult, Tally
-from muppetnb.text import counted
 from muppetnb.work.attempts import AttemptState, CommonMistake, common_mistakes
 
 COMMONEST = 3
 COMMONEST_IN_A_LESSON = 2
-phrased = lru_cache(1000)(phrase)
+phrased = cached_by_language(1000)(phrase)
 
 
 class Badge(NamedTuple):
@@ -29,47 +28,61 @@ class Badge(NamedTuple):
     look: str
     sign: str
     words: str
+    """In English, until it is shown."""
 
 
-BADGES = {
-    state: Badge("mnb-is-" + state.name.lower().replace("_", "-"), state.sign, state.words)
-    for state in AttemptState
-}
-BEGUN, STUCK = Badge("mnb-is-begun", "…", "Begun"), Badge("mnb-is-stuck", "!", "Stuck")
+with speaking(ENGLISH):
+    BADGES = {
+        state: Badge("mnb-is-" + state.name.lower().replace("_", "-"), state.sign, state.words)
+        for state in AttemptState
+    }
+BEGUN, STUCK = (
+    Badge("mnb-is-begun", "…", N_("Begun")),
+    Badge("mnb-is-stuck", "!", N_("Stuck")),
+)
 
 _KEY = """<p class="mnb-grid-key">{% for badge in badges %}
-<span><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</i> {{ badge.words }}</span>
+<span><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</i> {{ tr(badge.words) }}</span>
 {% endfor %}</p>"""
 _CARD = """<section class="mnb-note"><h2><bdi>{{ heading }}</bdi></h2>
 {% if prompt %}<div class="mnb-asked">{{ prompt }}</div>{% endif %}{{ parts | join }}</section>"""
-_TRIES = """<p><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</i> {{ badge.words }}
-{%- if hints %}, with {{ hints }}{% endif %}.</p><ol class="mnb-try-list">{% for each in tries %}<li>
+_TRIES = """<p><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</i> {{ state }}.</p>
+<ol class="mnb-try-list">{% for each in tries %}<li>
 {% if question.is_checked %}<b>{{ "✓" if each.right else "✗" }} {{ each.words }}</b>
 {% if not each.right %}<div>{{ phrase(each.reply) }}</div>{% endif %}
 {% else %}<q>{{ each.words }}</q>{% endif %}
 {{- (question.with_values(each.values) or question).drawn(each.typed) }}</li>{% endfor %}</ol>
-{% if draft %}<h3>Since then, not checked</h3>{{ draft }}{% endif %}
-{% if marked %}<p><b>Mark: {{ "none" if marked.mark is none else marked.mark }}.</b> {{ marked.comment }}
-{% if has_changed %}<b>Changed since it was marked.</b>{% endif %}</p>{% endif %}"""
+{% if draft %}<h3>{{ tr("Since then, not checked") }}</h3>{{ draft }}{% endif %}
+{% if marked %}<p><b>{{ tr("Mark: none.") if marked.mark is none
+  else tr("Mark: {mark}.", mark=marked.mark) }}</b> {{ marked.comment }}
+{% if has_changed %}<b>{{ tr("Changed since it was marked.") }}</b>{% endif %}</p>{% endif %}"""
 _PRACTICE = """{% if question %}<div class="mnb-asked">{{ question.story_html() }}
 {% for part in question.parts %}<p>{{ phrase(part.question.prompt) }}
-The answer: <b>{{ phrase(part.question.solution) }}</b></p>{% endfor %}</div>{% endif %}
+{{ tr_html("The answer: <b>{answer}</b>", answer=phrase(part.question.solution)) }}</p>
+{%- endfor %}</div>{% endif %}
 <ol class="mnb-try-list">{% for each in tries %}<li><b>{{ "✓" if each.right else "✗" }} {{ each.words }}</b>
 {% if not each.right %}<div>{{ phrase(each.reply) }}</div>{% endif %}</li>{% endfor %}</ol>
-{% if not tries %}<p>No try at this question yet.</p>{% endif %}"""
-_SOLUTION = """{% if question.takes_mark %}<details><summary>A good answer</summary>{{ solution }}</details>
-{% else %}<p class="mnb-spread"><span>The answer: <b>{{ solution }}</b></span>{{ button }}</p>{% endif %}
-{%- if numbers %}<p>That is for {{ numbers }}. Each pupil has her own numbers.</p>{% endif %}"""
+{% if not tries %}<p>{{ tr("No try at this question yet.") }}</p>{% endif %}"""
+_SOLUTION = """{% if question.takes_mark %}
+<details><summary>{{ tr("A good answer") }}</summary>{{ solution }}</details>
+{% else %}<p class="mnb-spread"><span>
+{{- tr_html("The answer: <b>{answer}</b>", answer=solution) }}</span>{{ button }}</p>{% endif %}
+{%- if numbers %}
+<p>{{ tr("That is for {numbers}. Each pupil has her own numbers.", numbers=numbers) }}</p>{% endif %}"""
 _SHARES = """<div class="mnb-shares">{% for badge, count in counts %}
-<span class="{{ badge.look }}" style="flex:{{ count }}" role="img" aria-label="{{ badge.words }}: {{ count }}"
- title="{{ badge.words }}: {{ count }}">{{ badge.sign }} {{ count }}</span>{% endfor %}</div>"""
-_MISTAKES = """<h3>Commonest mistakes</h3><ul class="mnb-mistake-list">{% for each, number, act in mistakes %}
-<li><b>{{ each.pupils }}×</b><div>{% if act %}<button data-act="{{ act }}">Question {{ number }}</button>:
+<span class="{{ badge.look }}" style="flex:{{ count }}" role="img"
+ aria-label="{{ tr(badge.words) }}: {{ count }}"
+ title="{{ tr(badge.words) }}: {{ count }}">{{ badge.sign }} {{ count }}</span>{% endfor %}</div>"""
+_MISTAKES = """<h3>{{ tr("Commonest mistakes") }}</h3><ul class="mnb-mistake-list">
+{%- for each, number, act in mistakes %}
+<li><b>{{ each.pupils }}×</b><div>{% if act %}
+<button data-act="{{ act }}">{{ tr("Question {number}", number=number) }}</button>:
 {% endif %}<b>{{ each.standard }}</b>{% if each.reply %}<div>{{ phrase(each.reply) }}</div>{% endif %}
 </div></li>{% endfor %}</ul>"""
-_WRITTEN = """<ul class="mnb-writing" tabindex="0" aria-label="What they wrote">
+_WRITTEN = """<ul class="mnb-writing" tabindex="0" aria-label="{{ tr("What they wrote") }}">
 {% for name, first, (text, button) in texts %}<li><span><b><bdi>{{ name }}</bdi></b> <bdi>{{ text }}</bdi>
-{% if first and first != text %}<small>Before seeing a good answer: <bdi>{{ first }}</bdi></small>{% endif %}
+{% if first and first != text %}
+<small>{{ tr_html("Before seeing a good answer: <bdi>{answer}</bdi>", answer=first) }}</small>{% endif %}
 </span>{{ button }}</li>{% endfor %}</ul>"""
 
 
@@ -108,11 +121,14 @@ def tries_card(plan: LessonPlan, question: Question, result: PupilResult, headin
     attempt, draft, question = result.attempts[question.key], "", question.for_work(result.work)
     if attempt.text and attempt.text not in [each.typed for each in attempt.tries]:
         draft = question.drawn(attempt.text) or ("" if question.is_checked else attempt.text)
+    state = attempt.state.words
+    if attempt.hints:
+        state = trn("{state}, with {n} hint", "{state}, with {n} hints", attempt.hints, state=state)
     tries = html(
         _TRIES,
         question=question,
         badge=BADGES[attempt.state],
-        hints=attempt.hints and counted(attempt.hints, "hint"),
+        state=state,
         tries=attempt.tries,
         draft=draft,
         marked=result.marks.get(question.key),
@@ -163,7 +179,7 @@ def answer_cards(view: ClassView) -> Markup:
     """A card for each question, and for any other step that has something to tell of the class."""
     plan, works = view.plan, view.tally.works
     others = [(each, each.summary(plan, works)) for each in plan.steps if not isinstance(each, Question)]
-    told = [card("What they made", summary, prompt=step.prompt) for step, summary in others if summary]
+    told = [card(tr("What they made"), summary, prompt=step.prompt) for step, summary in others if summary]
     return key_to_badges() + cards([*(question_card(view, each) for each in plan.questions), *told])
 
 

@@ -1,7 +1,6 @@
 """The class's charts. They name nobody, and hold an exact answer only once it is revealed."""
 
 from collections.abc import Callable, Set
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -11,6 +10,7 @@ from muppetnb.chance.proportion import Proportion
 from muppetnb.charts.classroom import dot_plot, pooling
 from muppetnb.charts.deferred import chart_html
 from muppetnb.charts.estimates import Share
+from muppetnb.language import cached_by_language, tr
 from muppetnb.lessons.step import LessonStep
 from muppetnb.markup import html
 from muppetnb.pages.markbook.answers import phrased
@@ -49,9 +49,15 @@ def goes_chart(tally: Tally, revealed: Set[str], button: str = "", pooled: bool 
 
 def pooled_words(tally: Tally) -> str:
     if not (pooled := tally.pooled).tries:
-        return "No goes yet."
+        return tr("No goes yet.")
     interval = interval_text(*wilson(*pooled))
-    return f"{pooled.hits:,} in {pooled.tries:,}, or {percent(pooled.p)}. The 95% interval is {interval}."
+    return tr(
+        "{hits:,} in {tries:,}, or {share}. The 95% interval is {interval}.",
+        hits=pooled.hits,
+        tries=pooled.tries,
+        share=percent(pooled.p),
+        interval=interval,
+    )
 
 
 def _exact(tally: Tally, step: LessonStep, revealed: Set[str]) -> Share | None:
@@ -59,11 +65,11 @@ def _exact(tally: Tally, step: LessonStep, revealed: Set[str]) -> Share | None:
     return exact.chance if exact and not revealed.isdisjoint(exact.steps) else None
 
 
-@lru_cache(8)
+@cached_by_language(8)
 def _dots(shares: tuple[Share, ...], exact: Share | None) -> Markup:
-    return chart_html(dot_plot, "Each dot is a pupil or a group", "Share of successes", shares, exact)
+    return chart_html(dot_plot, tr("Each dot is a pupil or a group"), tr("Share of successes"), shares, exact)
 
 
-@lru_cache(8)
+@cached_by_language(8)
 def _pooled(scores: tuple[Proportion, ...], exact: Share | None) -> Markup:
     return chart_html(pooling, scores, exact)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from muppetnb.classes.entrance import Entrance, SignInRequest
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.markup import html
 from muppetnb.pages.markbook.pupils import CHOOSE, lines_with_buttons
 from muppetnb.pages.markbook.tab import Chooser, ClassView, Tab, sheet_button
@@ -16,9 +17,12 @@ from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import Words, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
 
-ONLY_HERE = "Only this computer can open the link on these cards. Let the network in before you print them."
+ONLY_HERE = N_(
+    "Only this computer can open the link on these cards. Let the network in before you print them."
+)
 
-_CARDS = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{{ title }}: sign-in cards</title>
+_CARDS = """<!doctype html><html lang="{{ language().tag }}" dir="{{ language().direction }}">
+<meta charset="utf-8"><title>{{ tr("{class_name}: sign-in cards", class_name=title) }}</title>
 <style>
 @page { margin: 10mm; }
 body { margin: 0; font: 10pt/1.3 sans-serif; }
@@ -31,9 +35,10 @@ h2 { font-size: 13pt; }
 b { font: bold 18pt monospace; }
 </style>
 {% for name, code, picture in cards %}
-<section><img src="{{ picture }}" alt="A QR code that signs this pupil in">
+<section><img src="{{ picture }}" alt="{{ tr("A QR code that signs this pupil in") }}">
 <div><h2><bdi>{{ name }}</bdi></h2><p>{{ title }}</p><p><b>{{ code }}</b></p>
-<p>Scan this, or type the code at<br>{{ link }}</p><p>Keep this card to yourself.</p></div></section>
+<p>{{ tr_html("Scan this, or type the code at<br>{link}", link=link) }}</p>
+<p>{{ tr("Keep this card to yourself.") }}</p></div></section>
 {%- endfor %}</html>"""
 
 
@@ -62,24 +67,28 @@ class AskingPanel(Tab):
     def draw(self) -> None:
         requests = self._entrance.requests() if self._live.roster.asking else []
         set_visible(self, requests)
-        drawing = lines_with_buttons("Asking to be let in", map(self._line, requests))
+        drawing = lines_with_buttons(tr("Asking to be let in"), map(self._line, requests))
         if requests[1:] and (clear := self._entrance.clear_requests()):
-            label = "Let them all in" if clear == requests else "Let in all who are not in doubt"
+            label = tr("Let them all in") if clear == requests else tr("Let in all who are not in doubt")
             drawing += sheet_button(label, "admit", *(f"{each.id}:{each.pupils[0].id}" for each in clear))
         self._list.drawing = drawing
 
     def _line(self, request: SignInRequest) -> tuple[str, Markup]:
         first, *others = request.pupils
-        words = f"Number {request.number} says: I am {first.name}."
+        words = tr("Number {number} says: I am {pupil}.", number=request.number, pupil=first.name)
         if others:
-            words = f"Number {request.number} has a name that fits more than one pupil."
+            words = tr("Number {number} has a name that fits more than one pupil.", number=request.number)
         elif self._live.online().intersection(self._live.roster.devices_of(first.id)):
-            words += " That pupil is connected on another device now."
+            words += " " + tr("That pupil is connected on another device now.")
         buttons = [
-            sheet_button(f"Let in as {each.name}" if others else "Let in", "admit", f"{request.id}:{each.id}")
+            sheet_button(
+                tr("Let in as {pupil}", pupil=each.name) if others else tr("Let in"),
+                "admit",
+                f"{request.id}:{each.id}",
+            )
             for each in request.pupils
         ]
-        return words, Markup().join([*buttons, sheet_button("No", "refuse", request.device)])
+        return words, Markup().join([*buttons, sheet_button(tr("No"), "refuse", request.device)])
 
     def _admit(self, *choices: str) -> None:
         for choice in choices:
@@ -95,27 +104,29 @@ class CodesPanel(Tab):
 
     def lay_out(self) -> None:
         self._question, self._code = Confirmation(self), Words("", "pupil-code", "live")
-        self._pupil = Chooser(self, "Code of", lambda _: self._question.withdraw())
-        self._renew = self.button("New code", self._ask, "small")
-        cards = DownloadButton(self, "Sign-in cards to print", self._cards, "small")
+        self._pupil = Chooser(self, tr("Code of"), lambda _: self._question.withdraw())
+        self._renew = self.button(tr("New code"), self._ask, "small")
+        cards = DownloadButton(self, tr("Sign-in cards to print"), self._cards, "small")
         self.show(row(cards), row(self._pupil, self._code, self._renew), styled(self._question.box, "once"))
 
     def draw(self) -> None:
         id = self._pupil.offer(
-            [(each.name, each.id) for each in self.view.register.signing_in], nothing=CHOOSE
+            [(each.name, each.id) for each in self.view.register.signing_in], nothing=tr(CHOOSE)
         )
         self._code.say(id and self.view.book.code_of(id))
         set_visible(self._renew, id)
 
     def _cards(self) -> tuple[str, Callable[[], bytes]]:
         if not self.view.register.signing_in:
-            raise Refusal("There are no pupils yet. Give the class a list, or let them join first.")
+            raise Refusal(tr("There are no pupils yet. Give the class a list, or let them join first."))
         if urlsplit(self._link()).hostname in ("127.0.0.1", "::1", "localhost"):
-            self.notice.say(ONLY_HERE)
+            self.notice.say(tr(ONLY_HERE))
         book = self.view.book
         return "sign-in-cards.html", partial(sign_in_cards, book.name, book.pupils(), self._link())
 
     def _ask(self) -> None:
         pupil = self.view.register.find(self._pupil.value)
-        question = f"Give {pupil.name} a new code? That ends the old code, the card, and every sign-in."
-        self._question.ask(question, "Give a new code", partial(self.view.book.new_code, pupil.id))
+        question = tr(
+            "Give {pupil} a new code? That ends the old code, the card, and every sign-in.", pupil=pupil.name
+        )
+        self._question.ask(question, tr("Give a new code"), partial(self.view.book.new_code, pupil.id))

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from muppetnb.chance.formatting import percent
 from muppetnb.classes.pupils import Pupil
+from muppetnb.language import N_, local_numbers, tr, trc
 from muppetnb.lessons.progress import own_score
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.questions import Question
@@ -27,15 +28,18 @@ _CELL = """{% set tag = "button" if act else "span" %}
 _GRID = """\
 <div class="mnb-class-grid {{ 'mnb-by-question' if picked else 'mnb-by-topic' }}"
  tabindex="0" role="region" aria-label="{{ label }}">
-{% for rows in blocks %}<table style="--columns:{{ headings | length }}"><thead><tr><th scope="col">Pupil</th>
+{% for rows in blocks %}<table style="--columns:{{ headings | length }}"><thead><tr><th scope="col">
+{{- tr("Pupil") }}</th>
 {%- for each in headings %}<th scope="col">{{ each }}</th>{% endfor %}</tr></thead><tbody>
 {% for name, cells in rows %}<tr><th scope="row">{{ name }}</th>
 {%- for each in cells %}<td>{{ each }}</td>{% endfor %}</tr>{% endfor %}</tbody>
-{% if loop.last %}<tfoot><tr><th scope="row">Class</th>
+{% if loop.last %}<tfoot><tr><th scope="row">{{ tr("Class") }}</th>
 {%- for total in totals %}<td>{{ total }}</td>{% endfor %}</tr></tfoot>{% endif %}
 </table>{% endfor %}</div>"""
-_NAME = "<bdi>{{ pupil.name }}</bdi>{% if not pupil.is_placed %} <small>to place</small>{% endif %}"
-_HINT = "Press a cell for a pupil's tries, a number for the class's answers, or a name to change it."
+_NAME = """<bdi>{{ pupil.name }}</bdi>
+{%- if not pupil.is_placed %} <small>{{ tr("to place") }}</small>{% endif %}"""
+_SCORES = N_("Lessons: {lessons.hits} of {lessons.tries}. Practice: {practice.hits} of {practice.tries}.")
+_HINT = N_("Press a cell for a pupil's tries, a number for the class's answers, or a name to change it.")
 
 
 class GridCell(NamedTuple):
@@ -78,27 +82,30 @@ def by_lesson(results: Results) -> Markup:
         if not (result := results.tallies[lesson].rows.get(pupil.id)):
             return GridCell()
         if not (score := result.score).out_of:
-            return GridCell("●", "mnb-is-answered", "Begun")
-        return _share(score.right, score.out_of, f"{score.tried} tried, {score.first_try} right first time")
+            return GridCell("●", "mnb-is-answered", tr("Begun"))
+        return _share(
+            score.right,
+            score.out_of,
+            tr("{tried} tried, {first_try} right first time", tried=score.tried, first_try=score.first_try),
+        )
 
     plans = [tally.plan for tally in results.tallies.values()]
     headings = [GridCell(plan.full_title, about=plan.full_title) for plan in plans]
     rows = [(_name(pupil), [cell(pupil, plan.id) for plan in plans]) for pupil in results.register.rows]
-    return grid("Results by lesson", headings, rows) if rows else Markup()
+    return grid(tr("Results by lesson"), headings, rows) if rows else Markup()
 
 
 def by_skill(results: Results) -> Markup:
     def cells(pupil: Pupil) -> list[GridCell]:
-        about = "Lessons: {0.hits} of {0.tries}. Practice: {1.hits} of {1.tries}."
         met = {
-            id: _share(*each.overall, about.format(each.lessons, each.practice))
+            id: _share(*each.overall, tr(_SCORES, lessons=each.lessons, practice=each.practice))
             for id, each in results.skills(pupil).items()
         }
         return [met.get(skill, GridCell()) for skill in results.skills_met]
 
-    headings = [GridCell(SKILLS[id], about=SKILLS[id]) for id in results.skills_met]
+    headings = [GridCell(tr(SKILLS[id]), about=tr(SKILLS[id])) for id in results.skills_met]
     rows = [(_name(pupil), cells(pupil)) for pupil in results.register.rows]
-    return grid("Results by skill", headings, rows) if headings else Markup()
+    return grid(tr("Results by skill"), headings, rows) if headings else Markup()
 
 
 def _name(pupil: Pupil) -> GridCell:
@@ -111,7 +118,7 @@ def _share(hits: int, tries: int, about: str) -> GridCell:
 
 
 class LessonsTab(Tab):
-    about = "Questions right in the end, out of those that check themselves."
+    about = N_("Questions right in the end, out of those that check themselves.")
     grid_of = staticmethod(by_lesson)
 
     def lay_out(self) -> None:
@@ -123,11 +130,11 @@ class LessonsTab(Tab):
 
     def draw(self) -> None:
         self._grid.drawing = self.grid_of(self.view.book.results())
-        self._about.say(self.about if self._grid.drawing else NOTHING_YET)
+        self._about.say(tr(self.about if self._grid.drawing else NOTHING_YET))
 
 
 class SkillsTab(LessonsTab):
-    about = "Right first time, out of the questions tried in lessons and practice."
+    about = N_("Right first time, out of the questions tried in lessons and practice.")
     grid_of = staticmethod(by_skill)
 
 
@@ -140,7 +147,7 @@ class QuestionsTab(Tab):
     def lay_out(self) -> None:
         self._pupil = self._question = ""
         self._grid, self._details = self.sheet(choose=self._choose), self.sheet(choose=self._choose)
-        self._back = self.button("Back to the whole class", self._choose, "small")
+        self._back = self.button(tr("Back to the whole class"), self._choose, "small")
         self._tools, self._above = PupilTools(self.view), self.sheet()
         beside = column(self._back, self.notice, self._details, self._tools, classes=["margin"])
         self._both = row(styled(self._grid, "roll"), beside, classes=["at-a-glance"])
@@ -156,15 +163,25 @@ class QuestionsTab(Tab):
         pupil = next((each for each in pupils if each.id == self._pupil), None)
         question = next((each for each in questions if each.key == self._question), None)
         self._pupil, self._question = pupil.id if pupil else "", question.key if question else ""
-        headings = [GridCell(name) for name in ["Page"] * bool(view.presence) + ["Goes"] * view.plan.pools]
+        headings = [
+            GridCell(name)
+            for name in [tr("Page")] * bool(view.presence)
+            + [trc("of an experiment", "Goes")] * view.plan.pools
+        ]
         headings += [
-            GridCell(number, "", plain(each.prompt), act("choose", "", each.key), f"Question {number}")
+            GridCell(
+                number,
+                "",
+                plain(each.prompt),
+                act("choose", "", each.key),
+                tr("Question {number}", number=number),
+            )
             for number, each in view.plan.labelled
         ]
         picked = act("choose", self._pupil, self._question)
         rows, half = [self._row(each) for each in pupils], ceil(len(pupils) / 2)
         blocks = [rows] if len(rows) <= self.most_in_a_block else [rows[:half], rows[half:]]
-        drawn = grid("Pupils by questions", headings, *blocks, picked=picked)
+        drawn = grid(tr("Pupils by questions"), headings, *blocks, picked=picked)
         self._grid.drawing = drawn + answers.key_to_badges(*self.more_badges) if pupils else ""
         self._details.drawing = self._details_of(pupil, question) if pupils else ""
         self._above.drawing = self.above_the_grid()
@@ -172,11 +189,11 @@ class QuestionsTab(Tab):
         set_visible(self._back, pupil or question)
 
     def above_the_grid(self) -> str:
-        return "" if self._grid.drawing else NOTHING_YET
+        return "" if self._grid.drawing else tr(NOTHING_YET)
 
     def at_a_glance(self) -> Markup:
         """What stands beside the grid while nothing is chosen."""
-        return answers.card(self.view.plan.title, _HINT, answers.commonest_in_lesson(self.view.tally))
+        return answers.card(self.view.plan.title, tr(_HINT), answers.commonest_in_lesson(self.view.tally))
 
     def _choose(self, pupil: str = "", question: str = "") -> None:
         is_again = (pupil, question) == (self._pupil, self._question)
@@ -191,10 +208,10 @@ class QuestionsTab(Tab):
             presence = view.presence.get(pupil.id)
             practice = answers.practice_tries(view, pupil.id)
             return answers.card(pupil.name, presence.words if presence else "", practice)
-        heading = f"{pupil.name}, question {view.plan.label(question)}"
+        heading = tr("{pupil}, question {number}", pupil=pupil.name, number=view.plan.label(question))
         if result := view.tally.rows.get(pupil.id):
             return answers.tries_card(view.plan, question, result, heading)
-        return answers.card(heading, "No work in this lesson yet.")
+        return answers.card(heading, tr("No work in this lesson yet."))
 
     def _row(self, pupil: Pupil) -> GridRow:
         view, cells = self.view, []
@@ -207,14 +224,15 @@ class QuestionsTab(Tab):
         for number, question in view.plan.labelled:
             key, score = question.key, (0, 0)
             look, sign, words = answers.badge_of(view, pupil.id, key)
+            words = tr(words)
             if result and question.is_checked:
                 score = result.attempts[key].right, result.attempts[key].is_tried
             if result and (marked := result.marks.get(key)) and marked.mark is not None:
-                sign, words = f"{marked.mark}", f"Marked {marked.mark}"
+                sign, words = local_numbers(str(marked.mark)), tr("Marked {mark}", mark=marked.mark)
                 if result.has_changed(key):
-                    sign, words = f"{marked.mark} !", f"Marked {marked.mark}, and changed since"
+                    sign, words = f"{sign} !", tr("Marked {mark}, and changed since", mark=marked.mark)
             look += " mnb-is-here" if presence and key in presence.here else ""
-            label = f"{pupil.name}, question {number}: {words}"
+            label = tr("{pupil}, question {number}: {state}", pupil=pupil.name, number=number, state=words)
             cells.append(GridCell(sign, look, words, act("choose", pupil.id, key), label, score))
         look = "mnb-offline" if presence and not presence.is_online else ""
         return _name(pupil)._replace(look=look, act=act("choose", pupil.id, "")), cells

@@ -1,5 +1,6 @@
 """The tab in which written answers get their marks and comments, a question at a time."""
 
+from muppetnb.language import N_, local_numbers, tr, trc, trn
 from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.prose import plain
 from muppetnb.markup import html
@@ -7,15 +8,16 @@ from muppetnb.pages.markbook.answers import phrased, solution
 from muppetnb.pages.markbook.tab import Chooser, ClassView, Tab
 from muppetnb.reports.set_work import WorkSetter
 from muppetnb.reports.tally import PupilResult
-from muppetnb.text import counted
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 
 AT_A_TIME = 40
 
-_ANSWER = """{% if numbers %}<small>Asked with {{ numbers }}</small>{% endif -%}
-{{ text }}{% if first %}<small>Before seeing a good answer: {{ first }}</small>{% endif %}
-{%- if earlier is not none %}<mark>Changed since you marked it. It said: {{ earlier }}</mark>{% endif %}"""
+_ANSWER = """{% if numbers %}<small>{{ tr("Asked with {numbers}", numbers=numbers) }}</small>{% endif -%}
+{{ text }}{% if first %}
+<small>{{ tr("Before seeing a good answer: {answer}", answer=first) }}</small>{% endif %}
+{%- if earlier is not none %}
+<mark>{{ tr("Changed since you marked it. It said: {answer}", answer=earlier) }}</mark>{% endif %}"""
 
 
 class MarkingLine(Tab):
@@ -29,8 +31,11 @@ class MarkingLine(Tab):
 
     def lay_out(self) -> None:
         self._name, self._answer = Words("", "writer"), self.sheet()
-        self._mark, self._comment = styled(TextBox("Mark"), "mark-box"), styled(TextBox("Comment"), "comment")
-        self._keep = self.button("Keep this mark", self._save, "small")
+        self._mark, self._comment = (
+            styled(TextBox(trc("a score", "Mark")), "mark-box"),
+            styled(TextBox(trc("a teacher's", "Comment")), "comment"),
+        )
+        self._keep = self.button(tr("Keep this mark"), self._save, "small")
         parts = self._name, column(self._answer, self._keep), self._mark, self._comment
         self.show(row(*parts, classes=["marking-line"]))
         for box in (self._mark, self._comment):
@@ -44,7 +49,7 @@ class MarkingLine(Tab):
         attempt, marked = result.attempts[key], result.marks.get(key)
         if marked != self._marked and not self._has_saved:  # marked elsewhere; here she may be typing on
             self._is_filling = True
-            self._mark.value = "" if not marked or marked.mark is None else str(marked.mark)
+            self._mark.value = "" if not marked or marked.mark is None else local_numbers(str(marked.mark))
             self._comment.value = marked.comment if marked else ""
             self._is_filling = False
         self._marked, self._text = marked, attempt.text
@@ -68,11 +73,11 @@ class MarkingLine(Tab):
 class MarkingTab(Tab):
     def lay_out(self) -> None:
         self._lines: dict[tuple[object, ...], MarkingLine] = {}
-        self._question, self._progress, self._asked = Chooser(self, "Question"), Words(), self.sheet()
+        self._question, self._progress, self._asked = Chooser(self, tr("Question")), Words(), self.sheet()
         self._list, self._most = column(classes=["marking"]), AT_A_TIME
-        self._more = self.button("Show more answers", self._show_more)
+        self._more = self.button(tr("Show more answers"), self._show_more)
         self._sure = Confirmation(self)
-        back = self.button("Hand back this lesson", self._ask_to_hand_back, "small", "far-end")
+        back = self.button(tr("Hand back this lesson"), self._ask_to_hand_back, "small", "far-end")
         self._top = row(styled(self._question, "wide"), self._progress)
         self.show(row(self._top, back), self._sure.box, self.notice, self._asked, self._list, self._more)
 
@@ -83,7 +88,7 @@ class MarkingTab(Tab):
             [(f"{n}. {plain(each.prompt)}", key) for key, (n, each) in written.items()]
         )
         set_visible(self._top, key)
-        self._asked.drawing, results = "This lesson has no written answers.", []
+        self._asked.drawing, results = tr("This lesson has no written answers."), []
         if key:
             question = written[key][1]
             self._asked.drawing = html("<b>{{ asked }}</b>", asked=phrased(question.prompt)) + solution(
@@ -96,8 +101,10 @@ class MarkingTab(Tab):
             sum(key in each.marks for each in results),
             sum(each.has_changed(key) for each in results),
         )
-        progress = "{done} of {all} marked, {changed} changed since" if changed else "{done} of {all} marked"
-        self._progress.say(progress.format(done=done, all=len(results), changed=changed))
+        progress = (
+            N_("{done} of {all} marked, {changed} changed since") if changed else N_("{done} of {all} marked")
+        )
+        self._progress.say(tr(progress, done=done, all=len(results), changed=changed))
         set_visible(self._more, results[self._most :])
         earlier, self._lines = self._lines, {}
         for result in results[: self._most]:
@@ -110,12 +117,15 @@ class MarkingTab(Tab):
 
     def _ask_to_hand_back(self) -> None:
         def hand_back() -> None:
-            pupils = counted(WorkSetter(book).hand_back_lesson(plan), "pupil")
-            self.notice.say(f"It is back with {pupils}, on their pages in the class.")
+            pupils = trn("{n:,} pupil", "{n:,} pupils", WorkSetter(book).hand_back_lesson(plan))
+            self.notice.say(tr("It is back with {pupils}, on their pages in the class.", pupils=pupils))
 
         book, plan = self.view.book, self.view.plan
-        question = f"Show all who have begun {plan.full_title} their marks, your comments and the solutions?"
-        self._sure.ask(question, "Hand it back", hand_back)
+        question = tr(
+            "Show all who have begun {lesson} their marks, your comments and the solutions?",
+            lesson=plan.full_title,
+        )
+        self._sure.ask(question, tr("Hand it back"), hand_back)
 
     def _show_more(self) -> None:
         self._most += AT_A_TIME

@@ -1,24 +1,34 @@
 """The tab that takes marks to a school's gradebook."""
 
+from muppetnb.language import N_, local_numbers, tr, trc
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html_table
 from muppetnb.pages.markbook.pupils import NOTHING_YET
 from muppetnb.pages.markbook.tab import Chooser, Tab
-from muppetnb.reports.gradebook import LAYOUTS, by_surname, gradebook, remarks
+from muppetnb.reports.gradebook import LAYOUTS, by_surname, remarks
 from muppetnb.widgets.parts import Words, set_visible, styled
 from muppetnb.widgets.transfer import CopyButton, DownloadButton
 
 CLASSROOM = "classroom"
-_BY_SURNAME = "Classroom takes no file. Sort its pupils by last name, and check the order against this one."
+_BY_SURNAME = N_(
+    "Classroom takes no file. Sort its pupils by last name, and check the order against this one."
+)
+
+
+def _shown(cell: object) -> object:
+    return local_numbers(str(cell)) if isinstance(cell, float) else "" if cell is None else cell
 
 
 class MarksOutTab(Tab):
     """Shows what will be downloaded or copied, with whoever it would miss."""
 
     def lay_out(self) -> None:
-        self._layout, self._column = Chooser(self, "For"), styled(Chooser(self, "Marks of"), "wide")
-        self._download = DownloadButton(self, "Download the marks", self._file, "primary")
-        self._copy = CopyButton(self, "Copy the column", self._copied, "primary")
+        self._layout, self._column = (
+            Chooser(self, trc("which gradebook", "For")),
+            styled(Chooser(self, tr("Marks of")), "wide"),
+        )
+        self._download = DownloadButton(self, tr("Download the marks"), self._file, "primary")
+        self._copy = CopyButton(self, tr("Copy the column"), self._copied, "primary")
         self._remarks, self._preview = Words("", "callout", "live"), styled(self.sheet(), "marks-preview")
         choices = single_clicks(self._layout, self._column, self._download, self._copy)
         self.show(choices, self.notice, self._remarks, self._preview)
@@ -29,17 +39,21 @@ class MarksOutTab(Tab):
     def draw(self) -> None:
         results = self.view.book.results()
         layout = self._layout.offer(
-            [*((name, id) for id, name in LAYOUTS.items()), ("Google Classroom", CLASSROOM)]
+            [*((tr(name), id) for id, name in LAYOUTS.items()), ("Google Classroom", CLASSROOM)]
         )
         self._column.offer([(each.title, each.id) for each in results.columns])
         for widget, is_for_classroom in ((self._column, True), (self._copy, True), (self._download, False)):
             set_visible(widget, results.columns and is_for_classroom == (layout == CLASSROOM))
         if layout == CLASSROOM:
-            headings, rows, said = ["Pupil", "Mark"], self._in_order(), [_BY_SURNAME, *remarks(results)]
+            headings, rows, said = (
+                [tr("Pupil"), trc("a score", "Mark")],
+                self._in_order(),
+                [tr(_BY_SURNAME), *remarks(results)],
+            )
         else:
-            headings, rows, said = gradebook(results, layout)
-        cells = [["" if cell is None else cell for cell in each] for each in rows]
-        self._remarks.say(" ".join(said) if results.columns else NOTHING_YET)
+            headings, rows, said = self.view.book.gradebook(layout)
+        cells = [list(map(_shown, each)) for each in rows]
+        self._remarks.say(" ".join(said) if results.columns else tr(NOTHING_YET))
         self._preview.drawing = html_table(headings, cells) if results.columns else ""
 
     def _in_order(self) -> list[list[object]]:
@@ -52,4 +66,6 @@ class MarksOutTab(Tab):
 
     def _file(self) -> tuple[str, bytes]:
         book, layout = self.view.book, self._layout.value
-        return f"{book.name} marks ({layout}).csv", gradebook(book.results(), layout).as_file(".csv")
+        return tr("{class_name} marks ({layout}).csv", class_name=book.name, layout=layout), book.gradebook(
+            layout
+        ).as_file(".csv")

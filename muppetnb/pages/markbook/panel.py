@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from muppetnb.classes.changes import TOPIC
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.widgets.looks import lesson_title, single_clicks
 from muppetnb.pages.markbook.grids import LessonsTab, QuestionsTab, SkillsTab
 from muppetnb.pages.markbook.marking import MarkingTab
@@ -20,11 +21,10 @@ from muppetnb.reports.markbook import Markbook
 from muppetnb.storage import Store
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.storage.xlsx import to_xlsx
-from muppetnb.text import counted
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
 
-TALLY = "Tally and codes"
+TALLY = N_("Tally and codes")
 
 
 class ClassPage(TabFrame):
@@ -65,23 +65,26 @@ class ClassPage(TabFrame):
     def troubles(self) -> list[str]:
         """What can't be read or saved."""
         unsaved = self.book.journal.trouble
-        return [self.book.remark, unsaved and f"{unsaved} Download the results to keep them."]
+        return [
+            self.book.remark,
+            unsaved and tr("{trouble} Download the results to keep them.", trouble=unsaved),
+        ]
 
 
 class MarkbookTabs(TabFrame):
     """The markbook's tabs, with its downloads."""
 
     tabs: ClassVar = {
-        "Lessons": LessonsTab,
-        "Questions": QuestionsTab,
-        "Skills": SkillsTab,
-        "One pupil": PupilTab,
-        "Written answers": MarkingTab,
-        "Tasks": TasksTab,
-        "Marks out": MarksOutTab,
-        "Class list": ClassListTab,
+        N_("Lessons"): LessonsTab,
+        N_("Questions"): QuestionsTab,
+        N_("Skills"): SkillsTab,
+        N_("One pupil"): PupilTab,
+        N_("Written answers"): MarkingTab,
+        N_("Tasks"): TasksTab,
+        N_("Marks out"): MarksOutTab,
+        N_("Class list"): ClassListTab,
         TALLY: TallyTab,
-        "Delete": DeletingTab,
+        N_("Delete"): DeletingTab,
     }
 
     def lay_out(self) -> None:
@@ -90,7 +93,7 @@ class MarkbookTabs(TabFrame):
         self._to_place = self.button("", partial(self.turn_to, "Class list"), "small", "to-place")
         downloads = (
             DownloadButton(self, label, partial(self._file, kind), "small")
-            for label, kind in (("Download .xlsx", ".xlsx"), ("Download CSV", ".csv"))
+            for label, kind in ((tr("Download .xlsx"), ".xlsx"), (tr("Download CSV"), ".csv"))
         )
         self.top = row(self._size, self._to_place, row(*downloads, classes=["far-end"]))
         self.card = column(self.top, self.buttons, self.floor, classes=["card", "markbook"])
@@ -99,14 +102,15 @@ class MarkbookTabs(TabFrame):
     def draw(self) -> None:
         super().draw()
         register = self.view.register
-        self._size.say(f"{self.view.book.name}: {counted(len(register.pupils), 'pupil')}")
-        self._to_place.description = f"{len(register.unplaced)} to place"
+        pupils = trn("{n:,} pupil", "{n:,} pupils", len(register.pupils))
+        self._size.say(f"{self.view.book.name}: {pupils}")
+        self._to_place.description = trn("{n} to place", "{n} to place", len(register.unplaced))
         set_visible(self._to_place, register.unplaced)
 
     def _file(self, kind: str) -> tuple[str, Callable[[], bytes]]:
         book = self.view.book
         make = partial(to_csv, book.rows()) if kind == ".csv" else partial(to_xlsx, sheets_of(book.results()))
-        return f"{book.name} markbook{kind}", make
+        return tr("{class_name} markbook{kind}", class_name=book.name, kind=kind), make
 
 
 class NotebookPage(ClassPage):
@@ -117,9 +121,9 @@ class NotebookPage(ClassPage):
         self._books: dict[str, Markbook] = {}
         self._store = Store.here() if Store.here().folder else self.book.store
         """The notebook's, though the class may be kept in another folder."""
-        self._class, self._new_name = Chooser(self, "Class", self._choose_class), TextBox("New class")
-        self._lesson = Chooser(self, "Lesson", partial(setattr, self.view, "lesson"))
-        start = self.button("Start this class", self._start_class, "primary", "small")
+        self._class, self._new_name = Chooser(self, tr("Class"), self._choose_class), TextBox(tr("New class"))
+        self._lesson = Chooser(self, tr("Lesson"), partial(setattr, self.view, "lesson"))
+        start = self.button(tr("Start this class"), self._start_class, "primary", "small")
         starting = styled(single_clicks(self._new_name, start), "form", "far-end")
         self.choices = row(self._class, styled(self._lesson, "wide"), starting, classes=["class-choice"])
         self._turn_to_class(self.book)
@@ -141,7 +145,7 @@ class NotebookPage(ClassPage):
 
     def _start_class(self) -> None:
         if not self._new_name.value.strip():
-            raise Refusal("Type the class's name first.")
+            raise Refusal(tr("Type the class's name first."))
         book = classes.found_or_new(self._store, self._new_name.value)
         book.keep_name()
         self._new_name.value = ""

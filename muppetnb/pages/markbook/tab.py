@@ -10,6 +10,7 @@ import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.classes.changes import TOPIC
+from muppetnb.language import tr
 from muppetnb.lessons.questions import Question
 from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
@@ -174,7 +175,7 @@ class TabFrame(Tab):
 
     def lay_out(self) -> None:
         self._buttons = {
-            name: self.button(name, partial(self.turn_to, name), self.button_look) for name in self.tabs
+            name: self.button(tr(name), partial(self.turn_to, name), self.button_look) for name in self.tabs
         }
         self.buttons = self.own(row(*self._buttons.values(), classes=["tab-buttons"]))
         self.floor = column(classes=["tabs"])

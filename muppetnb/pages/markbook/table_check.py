@@ -11,10 +11,10 @@ from muppetnb.classes.class_list import ClassListTable, sheet_of_class
 from muppetnb.classes.results import incoming
 from muppetnb.classes.results.incoming import Note, Report
 from muppetnb.classes.results.table import Table, TableRow
+from muppetnb.language import tr, trn
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
-from muppetnb.text import counted
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, Words, column, html_list, set_visible, styled
 from muppetnb.widgets.transfer import UploadButton
@@ -39,7 +39,7 @@ class Inbox(Panel):
 
     def tell(self, report: Report) -> None:
         lines = [note.text for note in sorted(report, key=lambda note: not note.refused)]
-        self.report.value = html_list(lines, "What was added") if lines else ""
+        self.report.value = html_list(lines, tr("What was added")) if lines else ""
 
     def edit(self, text: str) -> Report:
         """Put a table that was waiting into the box."""
@@ -59,7 +59,7 @@ class Waiting(Panel):
     def ask(self, question: str, answers: Mapping[str, Callable[[], Report | None]]) -> None:
         """Offer a button for each answer. One that returns a report ends the wait."""
         self._question.say(question)
-        answers = {**answers, "Discard": Report}
+        answers = {**answers, tr("Discard"): Report}
         if list(answers) != [button.description for button in self._answers.children]:  # or a click is lost
             self._answers.children = [
                 self.button(each, partial(self._answer, answers[each])) for each in answers
@@ -80,10 +80,10 @@ class TableCheck(Waiting):
     ) -> None:
         super().__init__(inbox)
         self.table, self._redrawing, self._summary = table, False, Words("", "live")
-        self._actions = {label: accept, "Edit as text": lambda: inbox.edit(table.text)}
+        self._actions = {label: accept, tr("Edit as text"): lambda: inbox.edit(table.text)}
         self._ticks = [self._tick_for(line) for line in table.rows]
         self._cells = [ipywidgets.HTML() for _ in table.rows]
-        headings = ipywidgets.HTML(html(_CELLS, cells=table.headings, look="mnb-head", read_as="Read as"))
+        headings = ipywidgets.HTML(html(_CELLS, cells=table.headings, look="mnb-head", read_as=tr("Read as")))
         grid = ipywidgets.GridBox(
             [
                 *(ipywidgets.Label(), *map(self._choice_for, range(table.width)), ipywidgets.Label()),
@@ -99,8 +99,8 @@ class TableCheck(Waiting):
 
     def _choice_for(self, place: int) -> ipywidgets.Dropdown:
         choice = ipywidgets.Dropdown(
-            description=f"Column {place + 1}",
-            options=[(label, role) for role, label in self.table.ROLES.items()],
+            description=tr("Column {number}", number=place + 1),
+            options=[(tr(label), role) for role, label in self.table.ROLES.items()],
             value=self.table.roles[place],
         )
         self.watch(
@@ -109,7 +109,9 @@ class TableCheck(Waiting):
         return choice
 
     def _tick_for(self, line: TableRow) -> ipywidgets.Checkbox:
-        tick = ipywidgets.Checkbox(line.ticked, description=f"Row {line.number}", indent=False)
+        tick = ipywidgets.Checkbox(
+            line.ticked, description=tr("Row {number}", number=line.number), indent=False
+        )
         self.watch(tick, "value", lambda: self._change(lambda: self.table.tick([line.number], tick.value)))
         return tick
 
@@ -126,9 +128,17 @@ class TableCheck(Waiting):
             read_as = line.read_as if line.ticked and not line.in_doubt else line.remark
             cells.value = html(_CELLS, cells=table.padded(line), look=look, read_as=read_as)
         self._redrawing = False
-        summary = f"{table.column_fault} Choose above each column." if table.column_fault else table.summary
+        summary = (
+            tr("{fault} Choose above each column.", fault=table.column_fault)
+            if table.column_fault
+            else table.summary
+        )
         if doubts := sum(line.in_doubt for line in table.rows):
-            summary += f" Look at {counted(doubts, 'row')} marked in orange. Only ticked rows are taken."
+            summary += " " + trn(
+                "Look at {n:,} row marked in orange. Only ticked rows are taken.",
+                "Look at {n:,} rows marked in orange. Only ticked rows are taken.",
+                doubts,
+            )
         self._summary.say(summary)
         self.ask("", self._actions)
         styled(self._answers.children[0], "primary").disabled = not any(line.ticked for line in table.rows)
@@ -138,10 +148,10 @@ class ClassListInbox(Inbox):
     """Takes a class list. Plain names are saved at once, and anything else is shown first."""
 
     def __init__(self, book: Markbook, lock: "threading.RLock") -> None:
-        super().__init__(book, lock, TextArea("Names", rows=12))
+        super().__init__(book, lock, TextArea(tr("Names"), rows=12))
         self._listed = ""
-        upload = UploadButton(self, "Upload a list", self._take_file, max_bytes=incoming.MAX_UPLOAD_BYTES)
-        saving = single_clicks(self.button("Save the list", self._take_pasted, "primary"), upload)
+        upload = UploadButton(self, tr("Upload a list"), self._take_file, max_bytes=incoming.MAX_UPLOAD_BYTES)
+        saving = single_clicks(self.button(tr("Save the list"), self._take_pasted, "primary"), upload)
         self._form = column(self.pasted, saving, classes=["body"])
         self.show(self._form, self.notice, self.report, self._waiting)
         self.refresh()
@@ -162,17 +172,21 @@ class ClassListInbox(Inbox):
         if set(table.roles) <= {"name"} and all(row.ticked and not row.in_doubt for row in table.rows):
             self.tell(self._save(table))
         else:
-            self._preview(table, "Your list")
+            self._preview(table, tr("Your list"))
 
     def _take_file(self, name: str, content: bytes) -> None:
         self._preview(ClassListTable(sheet_of_class(incoming.texts_in(content, name), self.book.name)), name)
 
     def _preview(self, table: ClassListTable, source: str) -> None:
-        title = f"{source}: check it before it becomes the list of {self.book.name}"
+        title = tr(
+            "{source}: check it before it becomes the list of {class_name}",
+            source=source,
+            class_name=self.book.name,
+        )
         self.tell(Report())
-        self.hold(TableCheck(self, table, title, "Use this list", partial(self._save, table)))
+        self.hold(TableCheck(self, table, title, tr("Use this list"), partial(self._save, table)))
 
     def _save(self, table: ClassListTable) -> Report:
         self.book.take_class_list(table)
         self.refresh(even_if_unchanged=True)
-        return Report([Note(f"Saved: {counted(len(table.pupils), 'name')}.")])
+        return Report([Note(trn("Saved: {n:,} name.", "Saved: {n:,} names.", len(table.pupils)))])

@@ -9,6 +9,7 @@ from muppetnb.classes.results.incoming import Note, Report
 from muppetnb.classes.results.overlap import Again, ComesAgain
 from muppetnb.classes.results.results_table import ResultsTable
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr, trc
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.pages.markbook.table_check import Inbox, TableCheck, Waiting
@@ -18,32 +19,34 @@ from muppetnb.widgets.transfer import UploadButton
 
 MOST_WAITING = 20
 
-_FOR_A_GROUP: dict[Again, str] = {"correct": "Correct that row", "add": "Add as another group"}
+_FOR_A_GROUP: dict[Again, str] = {"correct": N_("Correct that row"), "add": N_("Add as another group")}
 _FOR_A_TABLE: dict[Again, str] = {
-    "replace": "Replace the earlier table",
-    "correct": "Replace only those rows",
-    "add": "Add as other groups",
+    "replace": N_("Replace the earlier table"),
+    "correct": N_("Replace only those rows"),
+    "add": N_("Add as other groups"),
 }
 
 
 class TallyInbox(Inbox):
     def __init__(self, book: Markbook, plan: LessonPlan, lock: "threading.RLock") -> None:
-        super().__init__(book, lock, TextArea("Codes or a table", rows=3))
+        super().__init__(book, lock, TextArea(tr("Codes or a table"), rows=3))
         self.plan, self._uploaded = plan, Report()
         self._sources: dict[TableCheck, str] = {}
-        self.typed = [styled(TextBox(label), "short") for label in ("Group", "Successes", "Tries")]
+        self.typed = [
+            styled(TextBox(label), "short") for label in (tr("Group"), tr("Successes"), trc("goes", "Tries"))
+        ]
         upload = UploadButton(
             self,
-            "Upload files",
+            tr("Upload files"),
             self._take_file,
             multiple=True,
             max_bytes=incoming.MAX_UPLOAD_BYTES,
             done=self._tell_of_uploads,
         )
-        add_typed = self.button("Add this group", self._add_typed, "primary")
-        add_pasted = self.button("Add what I pasted", self._add_pasted, "primary")
+        add_typed = self.button(tr("Add this group"), self._add_typed, "primary")
+        add_pasted = self.button(tr("Add what I pasted"), self._add_pasted, "primary")
         self._by_hand = styled(single_clicks(*self.typed, add_typed), "roll-call")  # see browser/roll_call.js
-        adding = single_clicks(add_pasted, upload, self.button("Undo", self._undo))
+        adding = single_clicks(add_pasted, upload, self.button(tr("Undo"), self._undo))
         parts = (self._by_hand, self.pasted, adding, self.notice, self.report, self._waiting)
         self.show(column(*parts, classes=["body"]))
 
@@ -58,35 +61,43 @@ class TallyInbox(Inbox):
 
     def edit(self, text: str) -> Report:
         if self.pasted.value.strip():
-            raise Refusal("Add or delete what is in the box first.")
+            raise Refusal(tr("Add or delete what is in the box first."))
         return super().edit(text)
 
     def _add_typed(self) -> None:
         name, successes, tries = (box.value for box in self.typed)
         add = partial(self.book.add_group, self.plan.id, name, successes, tries)
-        typed = f"{name or 'A group'} with {successes or '?'} in {tries or '?'}"  # the boxes are empty by now
+        typed = tr(
+            "{group} with {hits} in {tries}",
+            group=name or tr("A group"),
+            hits=successes or "?",
+            tries=tries or "?",
+        )  # the boxes are empty by now
         self.tell(Report())
         try:
             self.tell(add())
         except Refusal as refusal:  # it stays in view, as the teacher has typed on
             self.hold(waiting := Waiting(self))
             if isinstance(refusal, ComesAgain):
-                waiting.ask(f"Not added yet: {typed}. {refusal.overlap}", _answers(_FOR_A_GROUP, add))
+                waiting.ask(
+                    tr("Not added yet: {group}. {overlap}", group=typed, overlap=refusal.overlap),
+                    _answers(_FOR_A_GROUP, add),
+                )
             else:
-                waiting.ask(f"Not added: {typed}. {refusal}", {})
+                waiting.ask(tr("Not added: {group}. {reason}", group=typed, reason=refusal), {})
 
     def _add_pasted(self) -> None:
         if not self.pasted.value.strip():
-            raise Refusal("Paste some codes or a table into the box first.")
+            raise Refusal(tr("Paste some codes or a table into the box first."))
         self.tell(Report())
-        self.tell(report := self._take(self.pasted.value, "Your table"))
+        self.tell(report := self._take(self.pasted.value, tr("Your table")))
         if not report.refusals:  # or the teacher can't see whose code it was
             self.pasted.value = ""
 
     def _take_file(self, name: str, content: bytes) -> None:
         sheets = incoming.with_results(incoming.texts_in(content, name))
         for title, text in sheets.items():
-            source = f"{name}, sheet {title}" if len(sheets) > 1 else name
+            source = tr("{file}, sheet {title}", file=name, title=title) if len(sheets) > 1 else name
             try:
                 report = self._take(text, source)
             except Refusal as refusal:
@@ -101,7 +112,7 @@ class TallyInbox(Inbox):
         if incoming.has_codes(text):
             return self.book.add_codes(text)
         if len(self._waiting.children) >= MOST_WAITING:
-            raise Refusal("Add or discard some of the tables below first.")
+            raise Refusal(tr("Add or discard some of the tables below first."))
         self._preview(text, source)
         return Report()
 
@@ -119,16 +130,21 @@ class TallyInbox(Inbox):
                 check.ask(str(doubt.overlap), _answers(labels, add))
                 return None
 
-        title = f"{source}: check it before it goes into lesson {self.plan.id} of {self.book.name}"
-        self.hold(check := TableCheck(self, table, title, "Add the ticked rows", add_or_ask))
+        title = tr(
+            "{source}: check it before it goes into lesson {lesson} of {class_name}",
+            source=source,
+            lesson=self.plan.id,
+            class_name=self.book.name,
+        )
+        self.hold(check := TableCheck(self, table, title, tr("Add the ticked rows"), add_or_ask))
         self._sources = {each: name for each, name in self._sources.items() if not each.closed} | {
             check: source
         }
 
     def _undo(self) -> None:
         self.book.undo(self.plan.id)
-        self.tell(Report([Note("The last change is undone.")]))
+        self.tell(Report([Note(tr("The last change is undone."))]))
 
 
 def _answers(labels: Mapping[Again, str], add: Callable[[Again], Report]) -> dict[str, Callable[[], Report]]:
-    return {label: partial(add, again) for again, label in labels.items()}
+    return {tr(label): partial(add, again) for again, label in labels.items()}

@@ -6,10 +6,13 @@ from datetime import datetime
 import ipywidgets
 from markupsafe import Markup
 
-from muppetnb.chance.formatting import percent
+from muppetnb.chance.formatting import decimal_text, percent
 from muppetnb.classes.changes import Cause, GroupCount, HandIn, Received, TakenOut
+from muppetnb.classes.results.counts import groups_text
 from muppetnb.classes.results.incoming import Note, Report
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, NC_, tr, trc, trn
+from muppetnb.language.dates import date_text
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.progress import own_score
 from muppetnb.lessons.widgets.looks import single_clicks
@@ -20,19 +23,23 @@ from muppetnb.pages.markbook.tab import Chooser, Tab
 from muppetnb.pages.markbook.tally_inbox import TallyInbox
 from muppetnb.reports.tally import Tally
 from muppetnb.storage.spreadsheets import to_csv
-from muppetnb.text import counted
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
 from muppetnb.work.lineage import by_pupil, unshared_goes
 
-_TWICE = "Some groups were typed in, and some came as pupils' work. Are the same goes counted twice?"
-_LOST_OUTCOMES = (
-    "This lesson has changed, and some goes were stored under outcomes that it no longer has. "
-    "Say which of today's outcomes each is."
+_TWICE = N_("Some groups were typed in, and some came as pupils' work. Are the same goes counted twice?")
+_LOST_OUTCOMES = N_(
+    "This lesson has changed, and some goes were stored under outcomes that it no longer has. Say which of "
+    "today's outcomes each is."
 )
 _NONE = " "
-_HOW_TAKEN_OUT = {"clear": "cleared", "replace": "replaced", "undo": "undone", "import": "set aside"}
-_GROUPS = "<details><summary>{{ groups }} in a table</summary>{{ table }}</details>"
+_HOW_TAKEN_OUT = {
+    "clear": NC_("a result, on a date", "cleared"),
+    "replace": NC_("a result, on a date", "replaced"),
+    "undo": NC_("a result, on a date", "undone"),
+    "import": NC_("a result, on a date", "set aside"),
+}
+_GROUPS = '<details><summary>{{ tr("{groups} in a table", groups=groups) }}</summary>{{ table }}</details>'
 
 
 class TallyTab(Tab):
@@ -47,23 +54,25 @@ class TallyTab(Tab):
         self._counting, self.headline = Words(), Words("", "heading", "live")
         self._exact, self._answers_too = (
             ipywidgets.Checkbox(description=label, indent=False)
-            for label in ("Show the exact answer", "Show the pupils' answers")
+            for label in (tr("Show the exact answer"), tr("Show the pupils' answers"))
         )
         for tick in (self._exact, self._answers_too):
             self.watch(tick, "value", self.guard(lambda: None))
         self.charts, self.answers, self._groups = self.sheet(), self.sheet(), self.sheet()
-        self._group, self._taken_out = Chooser(self, "Take out"), Chooser(self, "Taken out")
+        self._group, self._taken_out = Chooser(self, tr("Take out")), Chooser(self, tr("Taken out"))
         self._mixed = row(
-            Words(_TWICE, "callout"), self.button("Remove the typed groups", self._remove_typed)
+            Words(tr(_TWICE), "callout"), self.button(tr("Remove the typed groups"), self._remove_typed)
         )
         self._tools = single_clicks(
             self._group,
-            self.button("Remove this group", self._remove_chosen, "small"),
-            self.button("Clear this tally", lambda: self._remove(self.view.tally.results, "clear"), "small"),
-            DownloadButton(self, "Download the table", self._table_file, "small"),
-            DownloadButton(self, "Download the marks", self._marks_file, "small"),
+            self.button(tr("Remove this group"), self._remove_chosen, "small"),
+            self.button(
+                tr("Clear this tally"), lambda: self._remove(self.view.tally.results, "clear"), "small"
+            ),
+            DownloadButton(self, tr("Download the table"), self._table_file, "small"),
+            DownloadButton(self, tr("Download the marks"), self._marks_file, "small"),
         )
-        bring_back = self.button("Bring back", self._bring_back, "small")
+        bring_back = self.button(tr("Bring back"), self._bring_back, "small")
         self._recovery = single_clicks(styled(self._taken_out, "wide"), bring_back)
         self.desk = column(self._counting, self.inbox, self._mixed, classes=["card", "desk"])
         self.tools = column(self._groups, self.notice, self._tools, self._recovery, classes=["card"])
@@ -82,7 +91,7 @@ class TallyTab(Tab):
             self._charted, self.charts.drawing = charted, self.charts_of(*charted)
         self.answers.drawing = answer_cards(view) if self._answers_too.value else ""
         self._groups.drawing = _groups_table(tally) if tally.groups else ""
-        self._group.offer([(group.name, group.id) for group in tally.groups], nothing="Choose a group")
+        self._group.offer([(group.name, group.id) for group in tally.groups], nothing=tr("Choose a group"))
         earlier = [(_taken_out(plan, each), each.change.id) for each in view.book.contents.taken_out(plan.id)]
         self._taken_out.offer(earlier, None if len(earlier) == len(self._taken_out.options) else "")
         set_visible(self._tools, tally.groups)
@@ -100,7 +109,7 @@ class TallyTab(Tab):
         if not (
             group := next((each for each in self.view.tally.groups if each.id == self._group.value), None)
         ):
-            raise Refusal('Choose a group beside "Take out" first.')
+            raise Refusal(tr('Choose a group beside "Take out" first.'))
         self._remove(group.results)
 
     def _remove_typed(self) -> None:
@@ -108,11 +117,20 @@ class TallyTab(Tab):
 
     def _remove(self, results: Sequence[Received], cause: Cause = "remove") -> None:
         if not results:
-            raise Refusal("This work came live. To take it out, remove its pupil from the class.")
+            raise Refusal(tr("This work came live. To take it out, remove its pupil from the class."))
         self.view.book.remove([each.id for each in results], cause)
         what = _in_brief(self.view.plan, results)
         self.inbox.tell(
-            Report([Note(f'Taken out: {what}. "Bring back", at the bottom, returns it at any time.')])
+            Report(
+                [
+                    Note(
+                        tr(
+                            'Taken out: {results}. "Bring back", at the bottom, returns it at any time.',
+                            results=what,
+                        )
+                    )
+                ]
+            )
         )
 
     def _bring_back(self) -> None:
@@ -121,16 +139,20 @@ class TallyTab(Tab):
         }
         if results := earlier.get(self._taken_out.value):
             self.view.book.restore(each.id for each in results)
-            self.inbox.tell(Report([Note(f"Brought back: {_in_brief(self.view.plan, results)}.")]))
+            self.inbox.tell(
+                Report([Note(tr("Brought back: {results}.", results=_in_brief(self.view.plan, results)))])
+            )
 
     def _table_file(self) -> tuple[str, bytes]:
         book, lesson = self.view.book, self.view.lesson
-        return f"{book.name} lesson {lesson} results.csv", book.tally(lesson).csv
+        return tr(
+            "{class_name} lesson {lesson} results.csv", class_name=book.name, lesson=lesson
+        ), book.tally(lesson).csv
 
     def _marks_file(self) -> tuple[str, bytes]:
         if not (rows := self.view.book.rows()):
-            raise Refusal("Marks come with the pupils' codes.")
-        return f"{self.view.book.name} marks.csv", to_csv(rows)
+            raise Refusal(tr("Marks come with the pupils' codes."))
+        return tr("{class_name} marks.csv", class_name=self.view.book.name), to_csv(rows)
 
 
 class OutcomeCheck(Tab):
@@ -138,8 +160,8 @@ class OutcomeCheck(Tab):
 
     def lay_out(self) -> None:
         self._words = Words("", "callout", "live")
-        self._stored, self._today = Chooser(self, "Stored as"), Chooser(self, "Is now")
-        match = self.button("Match them", self._match, "primary")
+        self._stored, self._today = Chooser(self, tr("Stored as")), Chooser(self, tr("Is now"))
+        match = self.button(tr("Match them"), self._match, "primary")
         self.show(self._words, single_clicks(self._stored, self._today, match))
 
     def draw(self) -> None:
@@ -148,16 +170,23 @@ class OutcomeCheck(Tab):
         today = view.plan.counted.outcomes if view.plan.counted else {}
         labels = {id: label for label, id in today.items()}
         matched = view.book.contents.matched_outcomes.get(view.lesson, {})
-        stored = {id: f"{id}, now {labels.get(now, 'left out')}" for id, now in matched.items()}
-        stored = {id: f"{id} (goes: {goes:,})" for id, goes in lost.items()} | stored
-        self._words.say(_LOST_OUTCOMES if lost else "")
+        stored = {
+            id: tr("{outcome}, now {today}", outcome=id, today=labels.get(now) or tr("left out"))
+            for id, now in matched.items()
+        }
+        stored = {
+            id: tr("{outcome} (goes: {goes:,})", outcome=id, goes=goes) for id, goes in lost.items()
+        } | stored
+        self._words.say(tr(_LOST_OUTCOMES) if lost else "")
         self._stored.offer([(words, id) for id, words in stored.items()])
-        self._today.offer([*today.items(), ("None: leave them out", _NONE)], nothing="Choose an outcome")
+        self._today.offer(
+            [*today.items(), (tr("None: leave them out"), _NONE)], nothing=tr("Choose an outcome")
+        )
         self.has_matches = bool(matched)
 
     def _match(self) -> None:
         if not (today := self._today.value):
-            raise Refusal('Choose an outcome beside "Is now" first.')
+            raise Refusal(tr('Choose an outcome beside "Is now" first.'))
         stored, self._today.value = self._stored.value, ""
         self.view.book.match_outcomes(self.view.lesson, {stored: "" if today == _NONE else today})
         self._stored.index = 0
@@ -165,16 +194,16 @@ class OutcomeCheck(Tab):
 
 def _what_counts(plan: LessonPlan) -> str:
     if not plan.pools:
-        return "This lesson has no goes to pool. Add the pupils' codes to see their answers."
-    return f"Successes: {plan.measure.in_a_sentence}. Pupils' codes bring their own."
+        return tr("This lesson has no goes to pool. Add the pupils' codes to see their answers.")
+    return tr("Successes: {measure}. Pupils' codes bring their own.", measure=plan.measure.in_a_sentence)
 
 
 def _headline(tally: Tally) -> str:
-    groups = counted(len(tally.groups), "group")
+    groups = groups_text(len(tally.groups))
     if not tally.groups:
-        return "No results yet."
+        return tr("No results yet.")
     if not tally.pooled.tries:
-        return f"{groups}, with no tries yet." if tally.plan.pools else f"{groups}."
+        return tr("{groups}, with no tries yet.", groups=groups) if tally.plan.pools else f"{groups}."
     return f"{groups}: {pooled_words(tally)}"
 
 
@@ -183,25 +212,50 @@ def _in_brief(plan: LessonPlan, results: Sequence[Received]) -> str:
     typed = [each for each in results if isinstance(each, GroupCount)]
     pupils = by_pupil(each.work for each in results if isinstance(each, HandIn))
     works = unshared_goes(pupils, plan.counted.key if plan.counted else "")
-    names = [name or "Unnamed" for name in (*(row.name for row in typed), *(own[-1].name for own in pupils))]
+    names = [
+        name or tr("Unnamed") for name in (*(row.name for row in typed), *(own[-1].name for own in pupils))
+    ]
     hits, tries = map(
         sum, zip(*(row.score for row in typed), *(own_score(plan, w) for w in works), strict=True)
     )
-    who = names[0] if len(names) == 1 else f"{len(names)} groups from {names[0]} to {names[-1]}"
-    return f"{who}, {hits:,} in {tries:,}"
+    who = (
+        names[0]
+        if len(names) == 1
+        else trn(
+            "{n} group from {first} to {last}",
+            "{n} groups from {first} to {last}",
+            len(names),
+            first=names[0],
+            last=names[-1],
+        )
+    )
+    return tr("{who}, {hits:,} in {tries:,}", who=who, hits=hits, tries=tries)
 
 
 def _taken_out(plan: LessonPlan, what: TakenOut) -> str:
     when = datetime.fromtimestamp(what.change.at / 1000)
-    how = _HOW_TAKEN_OUT.get(what.change.cause, "removed")
-    return f"{_in_brief(plan, what.results)} ({how} {when:%d %b, %H:%M})"
+    how = _HOW_TAKEN_OUT.get(what.change.cause, NC_("a result, on a date", "removed"))
+    day = date_text(when, f"{when:%d %b}", "MMMd")
+    return f"{_in_brief(plan, what.results)} ({tr(how)} {day}, {when:%H:%M})"
 
 
 def _groups_table(tally: Tally) -> Markup:
     rows = []
     for group in tally.groups:
         (hits, tries), shared = group.score, group.score.tries - group.counted.tries
-        remark = f"{shared:,} shared with a group above, and counted once" if shared else ""
-        rows.append((group.name, f"{hits:,}", f"{tries:,}", percent(hits / tries) if tries else "", remark))
-    table = html_table(["Group", "Successes", "Tries", "Share", ""], rows)
-    return html(_GROUPS, groups=counted(len(rows), "group"), table=table)
+        remark = (
+            trn(
+                "{n:,} shared with a group above, and counted once",
+                "{n:,} shared with a group above, and counted once",
+                shared,
+            )
+            if shared
+            else ""
+        )
+        rows.append(
+            (group.name, *map(decimal_text, group.score), percent(hits / tries) if tries else "", remark)
+        )
+    table = html_table(
+        [tr("Group"), tr("Successes"), trc("goes", "Tries"), trc("a proportion", "Share"), ""], rows
+    )
+    return html(_GROUPS, groups=groups_text(len(rows)), table=table)

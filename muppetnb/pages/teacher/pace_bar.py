@@ -1,6 +1,7 @@
 """Opening the lesson on show, and holding the class to some of its pages."""
 
 from muppetnb.classes.lessons import lesson_ids
+from muppetnb.language import tr, trc
 from muppetnb.pages.markbook.tab import Chooser, Tab
 from muppetnb.pages.teacher.view import LiveView
 from muppetnb.widgets.parts import row, set_class, set_visible, styled
@@ -13,14 +14,16 @@ class PaceBar(Tab):
 
     def lay_out(self) -> None:
         self._first = Chooser(
-            self, "Pages", lambda page: self._set_range(int(page), max(int(page), self._range[1]))
+            self, tr("Pages"), lambda page: self._set_range(int(page), max(int(page), self._range[1]))
         )
         self._last = Chooser(
-            self, "to", lambda page: self._set_range(min(int(page), self._range[0]), int(page))
+            self,
+            trc("a range of pages", "to"),
+            lambda page: self._set_range(min(int(page), self._range[0]), int(page)),
         )
         self._range, self._lesson, self._ends = (0, 0), "", row(self._first, self._last)
         self._open = self.button(
-            "Open it to the class", lambda: self.view.live.set_open(self._lesson), "primary"
+            tr("Open it to the class"), lambda: self.view.live.set_open(self._lesson), "primary"
         )
         self._hold = self.button("", self._hold_or_release)
         self.show(row(self._open, self._ends, self._hold, classes=["once"]))
@@ -29,7 +32,7 @@ class PaceBar(Tab):
     def draw(self) -> None:
         view, hold = self.view, self.view.live.pacing.hold
         numbered = [
-            (screen.page, f"{number}. {view.plan.pages[screen.page].title or 'The start'}")
+            (screen.page, f"{number}. {view.plan.pages[screen.page].title or tr('The start')}")
             for number, screen in enumerate(view.screens, 1)
         ]
         firsts, lasts = dict(reversed(numbered)), dict(numbered)
@@ -44,8 +47,12 @@ class PaceBar(Tab):
         set_visible(self._open, not is_open and view.lesson in lesson_ids(view.live))
         set_visible(self._ends, is_open and (holds_this or not hold))
         set_visible(self._hold, hold or (is_open and lasts))
-        release = "Let them go on" if holds_this else f"Let them leave lesson {hold and hold.lesson}"
-        self._hold.description = release if hold else "Hold the class"
+        release = (
+            tr("Let them go on")
+            if holds_this
+            else tr("Let them leave lesson {lesson}", lesson=hold and hold.lesson)
+        )
+        self._hold.description = release if hold else tr("Hold the class")
         set_class(self._hold, "mod-active", hold)
 
     def _hold_or_release(self) -> None:

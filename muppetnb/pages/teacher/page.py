@@ -7,6 +7,7 @@ import ipywidgets
 
 from muppetnb.classes.lessons import end_lesson, is_asking
 from muppetnb.classes.saving import saving_trouble
+from muppetnb.language import N_, tr
 from muppetnb.markup import html
 from muppetnb.pages.asking.teacher import AskTab
 from muppetnb.pages.markbook.codes import AskingPanel
@@ -22,26 +23,30 @@ from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import row, set_class, set_visible, styled
 
-ENDING = "End the lesson of {name}? Lessons and tests close, shared devices sign out, and all work is kept."
+ENDING = N_(
+    "End the lesson of {name}? Lessons and tests close, shared devices sign out, and all work is kept."
+)
 
-_TITLE = """{% if is_one_of_many %}<a class="mnb-up" href="classes">← All classes</a>{% endif %}
+_TITLE = """{% if is_one_of_many %}<a class="mnb-up" href="classes">
+{{- tr("← All classes") }}</a>{% endif %}
 <h1><bdi>{{ name }}</bdi></h1>"""
-_LINKS = """<a class="mnb-button mnb-door" href="{{ projector }}" target="projector">Projector ↗</a>
-<a class="mnb-up" href="sign-out">Sign out</a>"""
+_LINKS = """<a class="mnb-button mnb-door" href="{{ projector }}" target="projector">
+{{- tr("Projector") }} ↗</a>
+<a class="mnb-up" href="sign-out">{{ tr("Sign out") }}</a>"""
 
 
 class TeacherPage(ClassPage):
     view: LiveView
     poll_seconds, button_look = 0.5, "door"
     tabs: ClassVar = {
-        "Progress": tabs.ProgressTab,
-        "Results": tabs.ResultsTab,
-        "Answers": tabs.AnswersTab,
-        "Ask": AskTab,
-        "Games": tabs.GamesTab,
-        "Tasks": TasksTab,
-        "Markbook": tabs.LiveMarkbookTab,
-        "Class": tabs.ClassTab,
+        N_("Progress"): tabs.ProgressTab,
+        N_("Results"): tabs.ResultsTab,
+        N_("Answers"): tabs.AnswersTab,
+        N_("Ask"): AskTab,
+        N_("Games"): tabs.GamesTab,
+        N_("Tasks"): TasksTab,
+        N_("Markbook"): tabs.LiveMarkbookTab,
+        N_("Class"): tabs.ClassTab,
     }
 
     def __init__(self, book: Markbook, invitation: Inviting) -> None:
@@ -58,11 +63,11 @@ class TeacherPage(ClassPage):
         live, self._question = self.live, Confirmation(self)
         self.view.ask = self._question.ask
         self._pause = self.button("", lambda: live.set_paused(not live.pacing.is_paused), "door", "command")
-        self._clear = self.button("Clear the projector", live.project, "door", "command")
-        self._lesson, self._pace = Chooser(self, "Showing", self._show_lesson), PaceBar(self.view)
+        self._clear = self.button(tr("Clear the projector"), live.project, "door", "command")
+        self._lesson, self._pace = Chooser(self, tr("Showing"), self._show_lesson), PaceBar(self.view)
         self._link, self._ended = styled(ipywidgets.HTML(), "far-end"), ipywidgets.HTML()
-        ending = ENDING.format(name=live.name), "End it", partial(end_lesson, live)
-        self._end = self.button("End the lesson", partial(self._question.ask, *ending), "door", "command")
+        ending = tr(ENDING, name=live.name), tr("End it"), partial(end_lesson, live)
+        self._end = self.button(tr("End the lesson"), partial(self._question.ask, *ending), "door", "command")
         invitation = self.view.invitation
         title = ipywidgets.HTML(html(_TITLE, name=live.name, is_one_of_many=invitation.key))
         links = ipywidgets.HTML(html(_LINKS, projector=invitation.link_to("projector")))
@@ -91,10 +96,10 @@ class TeacherPage(ClassPage):
         self._ended.value = "" if live.exists else ENDED
         set_visible(self._strip, live.exists)
         set_visible(self.floor, live.exists)
-        self._pause.description = "Paused: carry on" if live.pacing.is_paused else "Pause everybody"
+        self._pause.description = tr("Paused: carry on") if live.pacing.is_paused else tr("Pause everybody")
         set_class(self._pause, "mod-active", live.pacing.is_paused)
         set_visible(self._end, live.exists)
-        self._clear.description = "Stop asking" if is_asking(live) else "Clear the projector"
+        self._clear.description = tr("Stop asking") if is_asking(live) else tr("Clear the projector")
         set_class(self._clear, "mod-active", is_asking(live))
         set_visible(self._clear, live.pacing.projection.view)
         self._link.value = invitation_line(view.invitation, live.roster.door_is_open)

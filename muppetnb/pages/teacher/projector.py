@@ -27,14 +27,13 @@ from muppetnb.pages.teacher.view import (
     revealed_in,
 )
 from muppetnb.reports.markbook import Markbook
-from muppetnb.text import counted
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, styled
 
 POLL_SECONDS = 0.5
 
-_JOIN = '{{ card }}<p class="mnb-joined">{{ joined }} so far</p>'
+_JOIN = """{{ card }}<p class="mnb-joined">{{ trn("{n} pupil so far", "{n} pupils so far", joined) }}</p>"""
 _SIDE_BY_SIDE = """<div class="mnb-asked mnb-big-question">{{ prompt }}</div><div class="mnb-side-by-side">
 {% for text in texts %}<section class="mnb-note"><h2>{{ "ABCD"[loop.index0] }}</h2>
 <p dir="auto">{{ text }}</p></section>{% endfor %}</div>"""
@@ -107,5 +106,5 @@ class ProjectorPage(Panel):
     def _how_to_join(self) -> Markup:
         if not self.live.exists:
             return Markup(ENDED)
-        joined = counted(len(self.live.roster.pupils), "pupil")
+        joined = len(self.live.roster.pupils)
         return html(_JOIN, card=invitation_card(current(self._inviting)), joined=joined)

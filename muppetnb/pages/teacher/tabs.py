@@ -9,6 +9,7 @@ from markupsafe import Markup
 from muppetnb.classes.lessons import read_own_lesson
 from muppetnb.classes.tables import Tables
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr, trc
 from muppetnb.markup import html
 from muppetnb.pages.markbook import answers
 from muppetnb.pages.markbook.charts import class_charts, goes_chart
@@ -26,20 +27,24 @@ from muppetnb.reports.presence import IN_PRACTICE
 from muppetnb.reports.tally import Tally
 from muppetnb.widgets.parts import TextBox, Words, column, row
 
-_GLANCE = """<section class="mnb-note"><h2>{{ "Stuck" if stuck else "Nobody is stuck" }}
-<small>{{ online | sum }} of {{ online | length }} connected</small></h2><ul class="mnb-chips">
+_GLANCE = """<section class="mnb-note"><h2>
+{{- trc("a list of pupils", "Stuck") if stuck else tr("Nobody is stuck") }}
+<small>{{ tr("{online} of {all} connected", online=online | sum, all=online | length) }}</small></h2>
+<ul class="mnb-chips">
 {% for name, number, act in stuck %}<li><button class="mnb-is-stuck" data-act="{{ act }}">
-{%- if number %}<bdi>{{ name }}</bdi> on {{ number }}{% else %}<bdi>{{ name }}</bdi> in practice{% endif -%}
+{%- if number %}{{ tr_html("<bdi>{pupil}</bdi> on {question}", pupil=name, question=number) }}
+{%- else %}{{ tr_html("<bdi>{pupil}</bdi> in practice", pupil=name) }}{% endif -%}
 </button></li>{% endfor %}</ul>{{ mistakes }}</section>"""
 _PRACTISING = """{% for skill, pupils in skills.items() %}<h3>{{ skill }}</h3><ul class="mnb-chips">
 {% for name, now, act in pupils %}<li><button class="mnb-practising" data-act="{{ act }}">
 <bdi>{{ name }}</bdi> {{ now.signs }}</button></li>{% endfor %}</ul>{% endfor %}"""
-_IN_PRACTICE = answers.Badge("mnb-is-not-tried", IN_PRACTICE, "In practice")
-_NO_CHARTS = Markup('<p class="mnb-note">The charts appear here as the pupils predict and play.</p>')
+_IN_PRACTICE = answers.Badge("mnb-is-not-tried", IN_PRACTICE, N_("In practice"))
+_NO_CHARTS = '<p class="mnb-note">{{ tr("The charts appear here as the pupils predict and play.") }}</p>'
 _TITLED = '<div class="mnb-spread"><h2>{{ title }}</h2>{{ button }}</div>'
-_LESSONS = '<h2>Lessons open to the class</h2><div class="mnb-lesson-switches">{{ buttons | join }}</div>'
-_ABOUT_UPLOADED = "Your own lessons are added and first opened under All classes."
-_ABOUT_OWN = "A file in the class's folder. One with Python beside it needs --lesson and --trust."
+_LESSONS = """<h2>{{ tr("Lessons open to the class") }}</h2>
+<div class="mnb-lesson-switches">{{ buttons | join }}</div>"""
+_ABOUT_UPLOADED = N_("Your own lessons are added and first opened under All classes.")
+_ABOUT_OWN = N_("A file in the class's folder. One with Python beside it needs --lesson and --trust.")
 
 
 class ProgressTab(QuestionsTab):
@@ -47,7 +52,11 @@ class ProgressTab(QuestionsTab):
 
     view: LiveView
     most_in_a_block = 15  # so that thirty fit on a laptop's screen
-    more_badges = answers.STUCK, answers.Badge("mnb-is-not-tried mnb-is-here", "", "On it now"), _IN_PRACTICE
+    more_badges = (
+        answers.STUCK,
+        answers.Badge("mnb-is-not-tried mnb-is-here", "", N_("On it now")),
+        _IN_PRACTICE,
+    )
 
     def above_the_grid(self) -> str:
         return "" if self.view.presence else invitation_card(self.view.invitation)
@@ -68,7 +77,7 @@ class ProgressTab(QuestionsTab):
         online = [each.is_online for each in view.presence.values()]
         glance = html(_GLANCE, stuck=stuck, online=online, mistakes=answers.commonest_in_lesson(view.tally))
         if skills:
-            glance += answers.card("In practice", html(_PRACTISING, skills=dict(sorted(skills.items()))))
+            glance += answers.card(tr("In practice"), html(_PRACTISING, skills=dict(sorted(skills.items()))))
         if view.plan.pools:
             glance += goes_chart(view.charted, revealed_in(view.live, view.lesson))
         return glance
@@ -86,15 +95,17 @@ class ResultsTab(TallyTab):
 
     def draw(self) -> None:
         super().draw()
-        title = "Real dice, and work from elsewhere" if self.view.plan.pools else "Work from elsewhere"
-        button = self.view.project_button("Project these charts", CHARTS, self.view.lesson)
+        title = (
+            tr("Real dice, and work from elsewhere") if self.view.plan.pools else tr("Work from elsewhere")
+        )
+        button = self.view.project_button(tr("Project these charts"), CHARTS, self.view.lesson)
         self._heading.drawing = html(_TITLED, title=title, button=button)
 
     def revealed(self) -> set[str]:
         return revealed_in(self.view.live, self.view.lesson)
 
     def charts_of(self, tally: Tally, revealed: set[str]) -> Markup:
-        return class_charts(tally, revealed, self.view.exact_button) or _NO_CHARTS
+        return class_charts(tally, revealed, self.view.exact_button) or html(_NO_CHARTS)
 
 
 class AnswersTab(Tab):
@@ -120,11 +131,16 @@ class GamesTab(Tab):
         tables, project = Tables.of(self.view.live), self.view.project_button
         tables.refresh()
         in_play = [
-            (f"{each.title}: {each.who_plays(names=True)}", project("Project", TABLE, each.id))
+            (
+                f"{each.title}: {each.who_plays(names=True)}",
+                project(trc("on the wall", "Project"), TABLE, each.id),
+            )
             for each in tables.in_play()
         ]
-        heading = "Tables in play" if in_play else "No table is in play"
-        figures = html(_TITLED, title="Finished games", button=project("Project the figures", FIGURES))
+        heading = tr("Tables in play") if in_play else tr("No table is in play")
+        figures = html(
+            _TITLED, title=tr("Finished games"), button=project(tr("Project the figures"), FIGURES)
+        )
         self._tables.drawing = answers.card(heading, lines_with_buttons("", in_play)) + figures
 
 
@@ -144,19 +160,28 @@ class ClassTab(Tab):
 
     def lay_out(self) -> None:
         self._door, self._lessons = self.sheet(door=self._swing_door), self.sheet(open=self._open_or_close)
-        self._file, self._changes = TextBox("Your own lesson", placeholder="socks.md"), PastChanges(self.view)
-        adding = row(self._file, self.button("Open it", self._add_own, "small", "primary"), classes=["form"])
+        self._file, self._changes = (
+            TextBox(tr("Your own lesson"), placeholder="socks.md"),
+            PastChanges(self.view),
+        )
+        adding = row(
+            self._file, self.button(tr("Open it"), self._add_own, "small", "primary"), classes=["form"]
+        )
         self._link, self._codes = ipywidgets.HTML(), CodesPanel(self.view, lambda: self.view.invitation.link)
         joining = column(self._link, self._door, self._codes, self._changes, classes=["note"])
-        own = [Words(_ABOUT_UPLOADED)] if self.view.invitation.key else [adding, Words(_ABOUT_OWN, "quiet")]
+        own = (
+            [Words(tr(_ABOUT_UPLOADED))]
+            if self.view.invitation.key
+            else [adding, Words(tr(_ABOUT_OWN), "quiet")]
+        )
         lessons = column(self._lessons, *own, self.notice, classes=["note"])
         self.show(row(joining, lessons, classes=["halves"]))
 
     def draw(self) -> None:
         live = self.view.live
         self._link.value = invitation_card(self.view.invitation)
-        door = sheet_button("Close the door to newcomers", "door", is_on=not live.roster.door_is_open)
-        self._door.drawing = door + " " + self.view.project_button("Project the link", JOIN)
+        door = sheet_button(tr("Close the door to newcomers"), "door", is_on=not live.roster.door_is_open)
+        self._door.drawing = door + " " + self.view.project_button(tr("Project the link"), JOIN)
         buttons = [
             sheet_button(title, "open", id, is_on=id in live.pacing.open_lessons)
             for id, title in self.view.lesson_titles().items()
@@ -173,7 +198,7 @@ class ClassTab(Tab):
 
     def _add_own(self) -> None:
         if not (typed := self._file.value.strip().strip('"')):
-            raise Refusal("Type the name of the lesson's file first.")
+            raise Refusal(tr("Type the name of the lesson's file first."))
         live = self.view.live
         file = live.own_lessons.path_of(str(Path(typed).expanduser()))
         plan = read_own_lesson(file)

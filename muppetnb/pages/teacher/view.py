@@ -7,7 +7,9 @@ from markupsafe import Markup
 
 from muppetnb.classes import LiveClass, Projection
 from muppetnb.classes.lessons import lesson_ids, plan_of
+from muppetnb.classes.task_titles import title_of
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr, trc
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.step import LessonStep
 from muppetnb.pages.markbook.tab import ClassView, sheet_button
@@ -25,7 +27,7 @@ JOIN, CHARTS, EXPLANATIONS, TABLE, FIGURES = "join", "charts", "explanations", "
 """What the projector can show."""
 MOST_SIDE_BY_SIDE = 4
 
-_ROOMS = {LESSONS: "the list of lessons", "practice": "practice", "tables": "a game with others"}
+_ROOMS = {LESSONS: N_("the list of lessons"), "practice": N_("practice"), "tables": N_("a game with others")}
 
 
 def revealed_in(live: LiveClass, lesson: str) -> set[str]:
@@ -59,7 +61,8 @@ class LiveView(ClassView):
     def __init__(self, book: Markbook, lesson: str, invitation: Inviting) -> None:
         self.live, self._inviting = book.school_class, invitation
         self._lookout: Lookout | None = None
-        self._rooms = _ROOMS | {id: room.title for id, room in game_rooms().items()}
+        self._rooms = {id: tr(words) for id, words in _ROOMS.items()}
+        self._rooms |= {id: tr(room.title) for id, room in game_rooms().items()}
         super().__init__(book, lesson)
         self.actions = {"project": self._project, "reveal": self._reveal, "show": self._show_writing}
 
@@ -74,9 +77,9 @@ class LiveView(ClassView):
         if not self._lookout or self._lookout.plan is not self.plan:
             self._lookout = Lookout(self.live, self.plan, self._elsewhere, self._moved_at)
         self.screens = self._lookout.screens
-        self._rooms |= {LESSON + id: f"lesson {id}" for id in lesson_ids(self.live)}
+        self._rooms |= {LESSON + id: tr("lesson {lesson}", lesson=id) for id in lesson_ids(self.live)}
         for id, task in self.book.tasks.book.list.tasks.items():
-            self._rooms |= {room + id: f"“{task.title}”" for room in (TASK, BACK, AGAIN)}
+            self._rooms |= {room + id: tr("“{title}”", title=title_of(task)) for room in (TASK, BACK, AGAIN)}
         self.presence = self._lookout.presence(self.register.rows, self.tally.rows)
 
     def facts(self) -> tuple[object, ...]:
@@ -95,15 +98,17 @@ class LiveView(ClassView):
     def reveal_button(self, question: Question) -> Markup:
         if not question.solution:
             return Markup()
-        what = f"Show the answer to question {self.plan.label(question)} to the whole class?"
-        return self._reveal_button("Reveal the answer", what, question.key)
+        what = tr(
+            "Show the answer to question {number} to the whole class?", number=self.plan.label(question)
+        )
+        return self._reveal_button(tr("Reveal the answer"), what, question.key)
 
     def exact_button(self, step: LessonStep) -> Markup:
         """For the class's chart of a step."""
         if not (exact := step.exact_chance(self.plan)):
             return Markup()
         return self._reveal_button(
-            "Reveal the exact answer", "Show the exact answer to the whole class?", *exact.steps
+            tr("Reveal the exact answer"), tr("Show the exact answer to the whole class?"), *exact.steps
         )
 
     def written_answer(self, question: Question, pupil: str) -> tuple[str, Markup]:
@@ -112,7 +117,9 @@ class LiveView(ClassView):
         if not result.attempts[question.key].tries:  # she has not sent it yet
             return super().written_answer(question, pupil)
         entry = max(_writing(result.work, question.key), key=lambda each: (each.id in shown, each.at))
-        return entry.text, sheet_button("Project", "show", question.key, entry.id, is_on=entry.id in shown)
+        return entry.text, sheet_button(
+            trc("on the wall", "Project"), "show", question.key, entry.id, is_on=entry.id in shown
+        )
 
     def _reveal_button(self, label: str, question: str, *steps: str) -> Markup:
         is_on = not revealed_in(self.live, self.lesson).isdisjoint(steps)
@@ -121,7 +128,7 @@ class LiveView(ClassView):
     def _reveal(self, question: str, *steps: str) -> None:
         """Or hide them again, which needs no question."""
         if revealed_in(self.live, self.lesson).isdisjoint(steps):
-            self.ask(question, "Reveal it", partial(self._set_revealed, self.lesson, steps, True))
+            self.ask(question, tr("Reveal it"), partial(self._set_revealed, self.lesson, steps, True))
         else:
             self._set_revealed(self.lesson, steps, False)
 
@@ -138,7 +145,9 @@ class LiveView(ClassView):
         shown = projected_writing(self.live, self.tally, question)
         chosen = [id for id in shown if id != entry] if entry in shown else [*shown, entry]
         if len(chosen) > MOST_SIDE_BY_SIDE:
-            raise Refusal(f"The projector has room for {MOST_SIDE_BY_SIDE}. Take one off first.")
+            raise Refusal(
+                tr("The projector has room for {most}. Take one off first.", most=MOST_SIDE_BY_SIDE)
+            )
         self.live.project(*((EXPLANATIONS, self.lesson, question, *chosen) if chosen else ()))
 
     def _moved_at(self, pupil: str) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 from muppetnb.course import find_plan
 from muppetnb.course import plan as plan_of_course
 from muppetnb.errors import Refusal
+from muppetnb.language import tr, trn
 from muppetnb.lessons.file.faults import FaultyLesson
 from muppetnb.lessons.file.folder import ZIP, is_zipped, zipped
 from muppetnb.lessons.file.reader import id_in, is_reserved, plan_from
@@ -21,7 +22,7 @@ from muppetnb.reports.pack.guides import guide_html
 from muppetnb.reports.pack.worksheets import worksheet_html
 from muppetnb.storage import new_id
 from muppetnb.storage.files import create_if_missing
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 
 STARTER = Path(__file__).parents[2] / "lessons/file/starter.md"
 
@@ -46,10 +47,10 @@ def create_lesson(file: Path, text: str) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         if taken := [each.name for each in (file, file.with_suffix(".py")) if each.exists()]:
-            raise Refusal(f"{taken[0]} is there already. Choose another name.")
+            raise Refusal(tr("{file} is there already. Choose another name.", file=taken[0]))
         create_if_missing(file, with_head(text, {"id": _fresh_id(file)}).encode())
     except OSError as error:
-        raise Refusal(f"Can't write {file}: {error.strerror}.") from None
+        raise Refusal(tr("Can't write {file}: {reason}.", file=file, reason=error.strerror)) from None
 
 
 def slug_of(words: str) -> str:
@@ -71,23 +72,33 @@ def checked(file: Path, trust: bool) -> LessonPlan:
         ]
     ):
         raise Refusal(
-            f"{plan.source.path.name} has the id {plan.id!r}, and so has {listed(twins)}. Change one."
+            tr(
+                "{file} has the id {id!r}, and so has {others}. Change one.",
+                file=plan.source.path.name,
+                id=plan.id,
+                others=listed(twins),
+            )
         )
     return plan
 
 
 def summary(plan: LessonPlan) -> str:
     if plan.pools:
-        pooled = f"The class pools {plan.measure.in_a_sentence}."
+        pooled = tr("The class pools {measure}.", measure=plan.measure.in_a_sentence)
     else:
         pooled = (
-            "Goes are not pooled, since the experiment varies."
+            tr("Goes are not pooled, since the experiment varies.")
             if plan.played
-            else "There are no goes to pool."
+            else tr("There are no goes to pool.")
         )
-    size = f"{counted(len(plan.pages), 'page')} and {counted(len({*plan.numbers.values()}), 'question')}"
-    tried = f" It was tried with {counted(len(plan.variants.tried), 'draw')}." if plan.variants else ""
-    return f"No faults. It has {size}. {pooled}{tried}"
+    pages = trn("{n:,} page", "{n:,} pages", len(plan.pages))
+    questions = trn("{n:,} question", "{n:,} questions", len({*plan.numbers.values()}))
+    said = [tr("No faults. It has {pages} and {questions}.", pages=pages, questions=questions), pooled]
+    if plan.variants:
+        said += [
+            trn("It was tried with {n:,} draw.", "It was tried with {n:,} draws.", len(plan.variants.tried))
+        ]
+    return " ".join(said)
 
 
 def lesson_files(plan: LessonPlan) -> dict[str, bytes]:
@@ -111,17 +122,24 @@ def pupils_files(plan: LessonPlan) -> dict[str, bytes]:
 def share(plan: LessonPlan, replace: bool) -> str:
     """Write the lesson and its pictures as one zip file, beside it."""
     if is_zipped(path := _source(plan).path):
-        raise Refusal(f"{path.name} is one file already.")
+        raise Refusal(tr("{file} is one file already.", file=path.name))
     if refresh(path.parent, {(name := plan.stem + ZIP): zipped(lesson_files(plan))}, replace).kept:
-        raise Refusal(f"{name} is there already, and is not as it was written. Rename it, or add --replace.")
-    return f"Written: {path.parent / name}. It opens as it is, and holds the answers and your notes."
+        raise Refusal(
+            tr(
+                "{file} is there already, and is not as it was written. Rename it, or add --replace.",
+                file=name,
+            )
+        )
+    return tr(
+        "Written: {file}. It opens as it is, and holds the answers and your notes.", file=path.parent / name
+    )
 
 
 def build(plan: LessonPlan, replace: bool, versions: int | None = None) -> str:
     """Write a lesson's notebook, guide and worksheet beside its file, and a folder for the pupils."""
     source, pupils = _source(plan), f"{plan.stem}-for-pupils"
     if versions and not plan.varies:
-        raise Refusal("Every version would be the same, since this lesson has no [vary] in its head.")
+        raise Refusal(tr("Every version would be the same, since this lesson has no [vary] in its head."))
     made = {
         f"{plan.stem}.ipynb": notebook_json(plan, source.path.name, source.trusted),
         f"{plan.stem}-guide.html": guide_html(plan),
@@ -130,14 +148,21 @@ def build(plan: LessonPlan, replace: bool, versions: int | None = None) -> str:
     made |= {f"{plan.stem}-key.html": worksheet_html(plan, True, versions)} if plan.varies else {}
     copies = {f"{pupils}/{name}": content for name, content in pupils_files(plan).items()}
     kept = refresh(source.path.parent, {**made, **copies}, replace).kept
-    told = f"Written in {source.path.parent}: {listed([name for name in made if name not in kept])}."
-    if kept:
-        raise Refusal(
-            f"{told}\nKept, since it has been changed: {listed(kept)}. Rename it, or add --replace."
-        )
-    return (
-        f"{told}\nGive pupils the folder {pupils}, which leaves out your notes. The guide holds the answers."
+    told = tr(
+        "Written in {folder}: {files}.",
+        folder=source.path.parent,
+        files=listed([name for name in made if name not in kept]),
     )
+    if kept:
+        advice = tr(
+            "Kept, since it has been changed: {files}. Rename it, or add --replace.", files=listed(kept)
+        )
+        raise Refusal(f"{told}\n{advice}")
+    advice = tr(
+        "Give pupils the folder {folder}, which leaves out your notes. The guide holds the answers.",
+        folder=pupils,
+    )
+    return f"{told}\n{advice}"
 
 
 def _source(plan: LessonPlan) -> LessonSource:
@@ -148,7 +173,11 @@ def _source(plan: LessonPlan) -> LessonSource:
 def _begin(name: Path, text: str) -> str:
     create_lesson(file := _with_ending(name), text)
     then = f"muppetnb lesson build {shlex.quote(str(file))}"
-    return f"Written: {file}. Make it your own with mnb.edit or any text editor, and then run:\n  {then}"
+    return tr(
+        "Written: {file}. Make it your own with mnb.edit or any text editor, and then run:\n  {command}",
+        file=file,
+        command=then,
+    )
 
 
 def _with_ending(name: Path) -> Path:

@@ -6,6 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from muppetnb.course import plans
+from muppetnb.language import tr, trc
 from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import printed_page
@@ -32,15 +33,22 @@ def guide_html(plan: LessonPlan, front_page: str = "") -> str:
         front_page=front_page,
         numbers=values_in_words(tuple(plan.values.items())) if plan.varies else "",
         phrase=phrase,
-        untried=UNTRIED if plan in plans() else "",
+        untried=tr(UNTRIED) if plan in plans() else "",
         minutes=sum(minutes),
         pages=list(zip(plan.pages, _minutes_by_page(plan), _screens_by_page(plan), strict=True)),
         printed=lambda block: _printed(plan, block),
-        standards=[(code, STANDARDS.get(code, ""), where) for code, where in practised_in(plan).items()],
-        tournaments=html_table(["Test", "Settings", "Share of wins (95% interval)"], _tournaments(plan)),
+        standards=[(code, tr(STANDARDS.get(code, "")), where) for code, where in practised_in(plan).items()],
+        tournaments=html_table(
+            [
+                trc("of a board, by bots", "Test"),
+                trc("of a match", "Settings"),
+                tr("Share of wins (95% interval)"),
+            ],
+            _tournaments(plan),
+        ),
         simulated=simulated,
     )
-    return printed_page(f"{plan.full_title} (guide)", body)
+    return printed_page(tr("{lesson} (guide)", lesson=plan.full_title), body)
 
 
 def _minutes_by_page(plan: LessonPlan) -> list[int]:
@@ -53,7 +61,7 @@ def _screens_by_page(plan: LessonPlan) -> Iterator[str]:
     cut = screens(plan)
     for page in range(len(plan.pages)):
         numbers = [str(number) for number, screen in enumerate(cut, 1) if screen.page == page]
-        yield " to ".join(dict.fromkeys(numbers[:1] + numbers[-1:]))
+        yield tr("{first} to {last}", first=numbers[0], last=numbers[-1]) if numbers[1:] else "".join(numbers)
 
 
 def _printed(plan: LessonPlan, block: LessonBlock) -> Markup:
@@ -62,10 +70,10 @@ def _printed(plan: LessonPlan, block: LessonBlock) -> Markup:
     if isinstance(block, Passage):
         return block.html
     if isinstance(block, TeachersNote):
-        return html('<aside class="note"><b>For you</b>{{ note.html }}</aside>', note=block)
+        return html('<aside class="note"><b>{{ tr("For you") }}</b>{{ note.html }}</aside>', note=block)
     if isinstance(block, CodeCell):
         return html("<pre>{{ code }}</pre>", code=block.text.strip("\n"))
-    remark = " · ".join(filter(None, [SKILLS.get(block.skill), *block.standards]))
+    remark = " · ".join(filter(None, [tr(SKILLS.get(block.skill, "")), *block.standards]))
     return printed_step(plan, block, block.printed_solution(plan) + block.printed_help(), remark)
 
 

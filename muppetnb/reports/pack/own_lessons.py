@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.lessons.file.reader import own_lesson
 from muppetnb.reports.classes import all_markbooks, last_used
 from muppetnb.reports.markbook import Markbook
@@ -34,8 +35,10 @@ def lesson_files(pack: Path, added: Sequence[Path] = ()) -> list[Path]:
     """Those on the list, and those in the pack's own folder for lessons. It tells of any that has gone."""
     files = {file.stem: file for file in [*(pack / OWN).glob("*.md"), *_listed(pack, added)]}
     for file in [each for each in files.values() if not each.exists() and each not in added]:
-        advice = f"If it has moved, add it again with --lesson. If not, take it out of {pack / LIST}."
-        print(f"The lesson {file} is missing. {advice}", file=sys.stderr)
+        advice = tr(
+            "If it has moved, add it again with --lesson. If not, take it out of {list}.", list=pack / LIST
+        )
+        print(tr("The lesson {file} is missing. {advice}", file=file, advice=advice), file=sys.stderr)
         del files[file.stem]
     return sorted(files.values(), key=lambda file: file.stem)
 

@@ -16,6 +16,7 @@ from muppetnb.engine.art.printables import PAPERS, TallySheet, printed_games, pr
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
 from muppetnb.exercises.sheets import for_the_pack
+from muppetnb.language import ENGLISH, N_, current_language, local_numbers, speaking, tr
 from muppetnb.lessons.file.reader import own_lesson
 from muppetnb.lessons.notebook import FOLDED, as_notebook, code_cell, text_cell
 from muppetnb.lessons.plan import LessonPlan
@@ -33,13 +34,15 @@ FRONT_PAGE, RESULTS = "index.html", "class-results.ipynb"
 
 _Maker = Callable[[], str | bytes]
 
-_INSTRUCTIONS = """# The markbook
+_INSTRUCTIONS = N_(
+    """# The markbook
 
 Choose **Run ▸ Run All Cells**, and pick the class. Under **Tally and codes**, type each group's result, paste
 or upload a spreadsheet, or paste the pupils' codes, as many at once as you like.
 
 That tab can go on the projector: the exact answer and the pupils' answers stay hidden until you ask for them.
 """
+)
 _RESULTS_CODE = """from muppetnb.reports.pack.own_lessons import pack_markbook
 
 # With trust=True, the Python files beside your own lessons are run.
@@ -81,13 +84,13 @@ def pack_file(home: Path, name: str) -> bytes | None:
 def _pages(own: Sequence[LessonPlan], folder: Path | None, games: Iterable[str]) -> dict[str, _Maker]:
     """What makes each file that has to do with lessons. A pack that is served has no `folder`."""
     shelves = {
-        "The course": [(plan, f"lessons/{plan.stem}") for plan in plans()],
-        "Your own lessons": [(plan, f"{OWN}/{plan.stem}") for plan in own],
+        tr("The course"): [(plan, f"lessons/{plan.stem}") for plan in plans()],
+        tr("Your own lessons"): [(plan, f"{OWN}/{plan.stem}") for plan in own],
     }
     pages: dict[str, _Maker] = {
         FRONT_PAGE: partial(_front_page, folder, shelves, games),
-        "getting-started.html": lambda: _page(shipped("docs/teachers/getting-started.md").read_text("utf-8")),
-        "assignments.html": lambda: _page(shipped("docs/teachers/assignments.md").read_text("utf-8")),
+        "getting-started.html": lambda: _document("getting-started.md"),
+        "assignments.html": lambda: _document("assignments.md"),
         "curriculum.html": lambda: _page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html")),
         "tally-sheets.pdf": lambda: tally_sheets_pdf(_tally_sheets([*plans(), *own])),
     }
@@ -104,24 +107,33 @@ def write_results(pack: Path, trust: bool = False) -> Refreshed:
 
 
 def _results_notebook(trust: bool) -> str:
-    return as_notebook([text_cell(_INSTRUCTIONS), code_cell(_RESULTS_CODE.format(trust=trust), FOLDED)])
+    return as_notebook([text_cell(tr(_INSTRUCTIONS)), code_cell(_RESULTS_CODE.format(trust=trust), FOLDED)])
 
 
 def _own_plans(home: Path, added: Sequence[Path], trust: bool) -> list[LessonPlan]:
     if len({file.stem.casefold() for file in added}) < len(set(added)):
-        raise Refusal("Two of those lessons' files have the same name. Rename one.")
+        raise Refusal(tr("Two of those lessons' files have the same name. Rename one."))
     own: dict[str, tuple[Path, LessonPlan]] = {}
     for file in lesson_files(home, added):
         plan = own_lesson(file, trust)
         if (first := own.setdefault(plan.id, (file, plan))[0]) != file:
-            raise Refusal(f"{file} has the id {plan.id!r}, and so has {first}. Change one, or move it away.")
+            raise Refusal(
+                tr(
+                    "{file} has the id {id!r}, and so has {other}. Change one, or move it away.",
+                    file=file,
+                    id=plan.id,
+                    other=first,
+                )
+            )
     return [plan for _, plan in own.values()]
 
 
 def _game_titles() -> dict[str, str]:
     """By the names of their printed files."""
     return {
-        printed_name(id, paper): f"{game.game.board_kind.title}, to play on paper ({paper})"
+        printed_name(id, paper): tr(
+            "{game}, to play on paper ({paper})", game=game.game.board_kind.title, paper=paper
+        )
         for id, game in registered_games().items()
         for paper in PAPERS
     }
@@ -130,8 +142,16 @@ def _game_titles() -> dict[str, str]:
 def _front_page(folder: Path | None, shelves: Mapping[str, object], printed: Iterable[str]) -> str:
     template = Path(__file__).with_name("front_page.html").read_text(encoding="utf-8")
     games = {name: _game_titles()[name] for name in printed}
-    body = html(template, shelves=shelves, games=games, untried=UNTRIED, folder=folder and f'"{folder}"')
-    return printed_page("The teacher's pack", body)
+    body = html(template, shelves=shelves, games=games, untried=tr(UNTRIED), folder=folder and f'"{folder}"')
+    return printed_page(tr("The teacher's pack"), body)
+
+
+def _document(name: str) -> str:
+    """From the language's folder, or failing that in English."""
+    if (folder := current_language().folder) and (folder / name).exists():
+        return _page(local_numbers((folder / name).read_text("utf-8")))
+    with speaking(ENGLISH):
+        return _page(shipped(f"docs/teachers/{name}").read_text("utf-8"))
 
 
 def _page(markdown: str) -> str:
@@ -139,7 +159,9 @@ def _page(markdown: str) -> str:
     text = re.sub(r"!\[.*?\]\(.*?\)", "", markdown)
     text = re.sub(r"\((assignments|curriculum)\.md", r"(\1.html", text)
     text = re.sub(r"\[([^\]]*)\]\([^):]*\.md[^)]*\)", r"\1", text)
-    back = html('<p class="screen"><a href="{{ to }}">← The teacher\'s pack</a></p>', to=FRONT_PAGE)
+    back = html(
+        '<p class="screen"><a href="{{ to }}">{{ tr_html("← The teacher\'s pack") }}</a></p>', to=FRONT_PAGE
+    )
     body = Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
     return printed_page(
         markdown.splitlines()[0].lstrip("# "), back + body, "td:first-child { min-width: 6.6em; }"
@@ -150,8 +172,9 @@ def _tally_sheets(lessons: Iterable[LessonPlan]) -> list[TallySheet]:
     return [
         TallySheet(
             plan.full_title,
-            next((plain(q.prompt) for q in plan.questions if q.is_guess), "What do you expect?"),
-            plain(plan.notes.real_dice) or f"Count the {plan.measure.in_a_sentence} as successes.",
+            next((plain(q.prompt) for q in plan.questions if q.is_guess), tr("What do you expect?")),
+            plain(plan.notes.real_dice)
+            or tr("Count the {measure} as successes.", measure=plan.measure.in_a_sentence),
         )
         for plan in lessons
         if plan.pools
