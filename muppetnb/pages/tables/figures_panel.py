@@ -11,7 +11,7 @@ from muppetnb.classes import LiveClass
 from muppetnb.classes.tables import Tables
 from muppetnb.classes.tables.class_table import TOPIC
 from muppetnb.classes.tables.figures import TableFigures, class_figures
-from muppetnb.language import N_, local_numbers, tr, trc
+from muppetnb.language import N_, local_numbers, speaking, tr, trc
 from muppetnb.markup import html, html_table
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import row, set_visible, styled
@@ -50,7 +50,8 @@ class FiguresPanel(Panel):
             set_visible(self._download, self.figures)
 
     def _rows(self) -> list[Row]:
-        return [line for each in self.figures for line in each.rows()]
+        with speaking("en"):  # so that one class's files can be joined to another's
+            return [line for each in class_figures(self._live) for line in each.rows()]
 
 
 def _draw(figures: TableFigures) -> str:
