@@ -3,16 +3,19 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import count, product
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
 
+from markupsafe import Markup
+
 from muppetnb.errors import Refusal
 from muppetnb.exercises.choosing import checked_skills
 from muppetnb.exercises.record import PRACTICE
 from muppetnb.exercises.variants import Exercise, checked_level, exercise
+from muppetnb.language import cached_by_language, tr
 from muppetnb.lessons.printed import printed_page
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS, TEMPLATES
@@ -33,12 +36,12 @@ FIRST_TEST = (
 )
 
 _PAGES = Path(__file__).with_name("sheets.html")
-_INDEX = """<h1>Practice sheets and end tests</h1>
-<p>Each file has several versions, so that neighbours get different numbers. For new numbers, or one level,
-run <code>muppetnb worksheet --help</code>.</p>
+_INDEX = """<h1>{{ title }}</h1>
+<p>{{ tr("Each file has several versions, so that neighbours get different numbers.") }}
+{{ tr_html("For new numbers, or one level, run {command}.", command=command) }}</p>
 <table>{% for sheet in sheets %}<tr><th scope="row">{{ sheet.title }}</th>
-<td><a href="{{ sheet.name }}.html">Questions</a></td>
-<td><a href="{{ sheet.name }}-key.html">Key</a></td></tr>
+<td><a href="{{ sheet.name }}.html">{{ tr("Questions") }}</a></td>
+<td><a href="{{ sheet.name }}-key.html">{{ trc("of a worksheet", "Key") }}</a></td></tr>
 {% endfor %}</table>"""
 
 
@@ -93,15 +96,17 @@ class PracticeSheet:
 
     def html(self, key: bool = False) -> str:
         """Every version, each from a new sheet of paper: the questions, or their key."""
+        title = tr("{title}: key", title=self.title) if key else self.title
         body = html(
             _PAGES.read_text(encoding="utf-8"),
             sheet=self,
+            title=title,
             key=key,
             skills=SKILLS,
             levels=LEVELS,
             plan=PRACTICE,
         )
-        return printed_page(f"{self.title}{': key' * key}", body)
+        return printed_page(title, body)
 
     def files(self) -> dict[str, str]:
         return {f"{self.name}.html": self.html(), f"{self.name}-key.html": self.html(key=True)}
@@ -146,9 +151,8 @@ def worksheet(
         if questions is None
         else _in_range("questions", questions, len(chosen), MAX_QUESTIONS)
     )
-    title = (
-        f"Practice: {'; '.join(SKILLS[skill] for skill in chosen)}" if len(chosen) <= 3 else "Mixed practice"
-    )
+    topics = "; ".join(tr(SKILLS[skill]) for skill in chosen)
+    title = tr("Practice: {skills}", skills=topics) if len(chosen) <= 3 else tr("Mixed practice")
     seed = _seed(seed)
     name = f"{'-'.join(chosen) if len(chosen) <= 3 else 'mixed'}-{seed}"
     names = [] if pupils is None else _names(pupils)
@@ -167,21 +171,22 @@ def end_test(
 ) -> PracticeSheet:
     """The same, with marks, without the skills' names, and in everyday settings only."""
     sheet = worksheet(skills, level, questions=questions, versions=versions, seed=seed, pupils=pupils)
-    return replace(sheet, title="Probability test", name=f"test-{sheet.seed}", has_marks=True)
+    return replace(sheet, title=tr("Probability test"), name=f"test-{sheet.seed}", has_marks=True)
 
 
-@cache
+@cached_by_language()
 def for_the_pack() -> dict[str, str]:
     """A sheet for each skill and two end tests, by file name. practice/index.html lists them."""
     further = [skill for skill in SKILLS if skill not in FIRST_TEST]
     sheets = [
-        PracticeSheet("Probability test", "test", _plan(FIRST_TEST, None, len(FIRST_TEST)), 3, 1, True),
+        PracticeSheet(tr("Probability test"), "test", _plan(FIRST_TEST, None, len(FIRST_TEST)), 3, 1, True),
         PracticeSheet(
-            "Further probability test", "further-test", _plan(further, 2, len(further)), 3, 1, True
+            tr("Further probability test"), "further-test", _plan(further, 2, len(further)), 3, 1, True
         ),
-        *(PracticeSheet(title, skill, _plan([skill], None, 6), 2, 2) for skill, title in SKILLS.items()),
+        *(PracticeSheet(tr(title), skill, _plan([skill], None, 6), 2, 2) for skill, title in SKILLS.items()),
     ]
-    pages = {"index.html": printed_page("Practice sheets and end tests", html(_INDEX, sheets=sheets))}
+    title, command = tr("Practice sheets and end tests"), Markup("<code>muppetnb worksheet --help</code>")
+    pages = {"index.html": printed_page(title, html(_INDEX, title=title, command=command, sheets=sheets))}
     for sheet in sheets:
         pages |= sheet.files()
     return {f"practice/{name}": page for name, page in pages.items()}

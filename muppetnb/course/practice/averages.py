@@ -6,10 +6,11 @@ from itertools import pairwise
 from muppetnb.chance import Spinner
 from muppetnb.course.practice.equipment import a_go, a_scoring_die
 from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, added, dec
+from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
-UNWEIGHTED = "The values are not equally likely. Weight each by its probability."
-STEPS = "X is the number of steps that a home-made spinner gives."
+UNWEIGHTED = N_("The values are not equally likely. Weight each by its probability.")
+STEPS = N_("X is the number of steps that a home-made spinner gives.")
 
 
 def a_distribution(rng: Draws) -> dict[int, Fraction]:
@@ -28,14 +29,18 @@ def a_range_of_values(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     x, limit = Spinner(chances), rng.choice(list(chances)[1:3])
     return Problem(
-        f"{STEPS} Find P(X ≥ {limit}).",
+        f"{tr(STEPS)} " + tr("Find P(X ≥ {limit}).", limit=limit),
         x.at_least(limit),
-        f"≥ means {limit} or more.",
-        f"Add the probabilities from {limit} up: "
-        f"{' + '.join(dec(p) for k, p in chances.items() if k >= limit)}",
-        ("boundary", x.at_least(limit + 1), f"{limit} itself counts."),
-        ("one-value", x.p(limit), "Bigger values count too."),
-        ("wrong-tail", x.at_most(limit), f"That is P(X ≤ {limit}). Look at which way the sign points."),
+        tr("≥ means {limit} or more.", limit=limit),
+        tr("Add the probabilities from {limit} up:", limit=limit)
+        + f" {' + '.join(dec(p) for k, p in chances.items() if k >= limit)}",
+        ("boundary", x.at_least(limit + 1), tr("{limit} itself counts.", limit=limit)),
+        ("one-value", x.p(limit), tr("Bigger values count too.")),
+        (
+            "wrong-tail",
+            x.at_most(limit),
+            tr("That is P(X ≤ {limit}). Look at which way the sign points.", limit=limit),
+        ),
         table=as_table(chances),
     )
 
@@ -47,12 +52,12 @@ def a_missing_probability(rng: Draws) -> Problem:
     table[1][1] = "?"
     x, above = Spinner(chances), [dec(p) for k, p in chances.items() if k > low]
     return Problem(
-        f"{STEPS} One probability is missing from the table. Find P(X ≤ {low}).",
+        f"{tr(STEPS)} " + tr("One probability is missing from the table. Find P(X ≤ {low}).", low=low),
         x.at_most(low),
-        "All four probabilities add up to 1.",
-        f"Take the values above {low} away from 1: 1 − {added(above)}",
-        ("boundary", x.at_most(low - 1), f"That is the missing one. {low} counts too."),
-        ("wrong-tail", 1 - x.at_most(low), "That is >."),
+        tr("All four probabilities add up to 1."),
+        tr("Take the values above {low} away from 1:", low=low) + f" 1 − {added(above)}",
+        ("boundary", x.at_most(low - 1), tr("That is the missing one. {low} counts too.", low=low)),
+        ("wrong-tail", 1 - x.at_most(low), tr("That is >.")),
         table=table,
     )
 
@@ -63,12 +68,17 @@ def the_total_of_two_spins(rng: Draws) -> Problem:
     total = sum(rng.sample(list(chances), 2))
     pairs = [(chances[x], chances[total - x]) for x in chances if total - x in chances]
     return Problem(
-        f"{STEPS} {rng.choice(MUPPETS)} spins it twice, and T is the total. Find P(T = {total}).",
+        f"{tr(STEPS)} "
+        + tr(
+            "{who} spins it twice, and T is the total. Find P(T = {total}).",
+            who=rng.choice(MUPPETS),
+            total=total,
+        ),
         p := Spinner(chances).total(2).p(total),
-        f"List the ordered pairs that add up to {total}.",
-        f"Add over the pairs: {' + '.join(f'{dec(a)} × {dec(b)}' for a, b in pairs)}",
-        ("one-order", p / 2, "Each pair can come in either order."),
-        ("equally-likely", Fraction(len(pairs), 16), "The pairs are not equally likely."),
+        tr("List the ordered pairs that add up to {total}.", total=total),
+        tr("Add over the pairs:") + f" {' + '.join(f'{dec(a)} × {dec(b)}' for a, b in pairs)}",
+        ("one-order", p / 2, tr("Each pair can come in either order.")),
+        ("equally-likely", Fraction(len(pairs), 16), tr("The pairs are not equally likely.")),
         table=as_table(chances),
     )
 
@@ -79,14 +89,19 @@ def a_constant_to_find(rng: Draws) -> Problem:
     weights, limit = {x: x + shift for x in range(1, top + 1)}, rng.randint(3, top)
     x, total = Spinner(weights), sum(weights.values())
     return Problem(
-        f"{STEPS} P(X = x) = k(x + {shift}) for x from 1 to {top}, where k is a constant. Find P(X < "
-        f"{limit}).",
+        f"{tr(STEPS)} "
+        + tr(
+            "P(X = x) = k(x + {shift}) for x from 1 to {top}, where k is a constant. Find P(X < {limit}).",
+            shift=shift,
+            top=top,
+            limit=limit,
+        ),
         x.at_most(limit - 1),
-        "The probabilities add up to 1. That gives you k.",
-        f"They add up to {total}k, so k = 1/{total}: "
-        f"({' + '.join(str(weights[k]) for k in range(1, limit))}) ÷ {total}",
-        ("boundary", x.at_most(limit), f"< leaves out {limit} itself."),
-        ("unfinished", Fraction(1, total), "That is k. Keep going."),
+        tr("The probabilities add up to 1. That gives you k."),
+        tr("They add up to {total}k, so k = 1/{total}:", total=total)
+        + f" ({' + '.join(str(weights[k]) for k in range(1, limit))}) ÷ {total}",
+        ("boundary", x.at_most(limit), tr("< leaves out {limit} itself.", limit=limit)),
+        ("unfinished", Fraction(1, total), tr("That is k. Keep going.")),
     )
 
 
@@ -95,13 +110,19 @@ def the_higher_of_two(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     x, top = Spinner(chances), rng.choice(list(chances)[1:])
     return Problem(
-        f"{STEPS} {rng.choice(MUPPETS)} spins it twice, and M is the higher result, or their common value "
-        f"if they are equal. Find P(M = {top}).",
+        f"{tr(STEPS)} "
+        + tr(
+            "{who} spins it twice, and M is the higher result, or their common value if they are equal. Find "
+            "P(M = {top}).",
+            who=rng.choice(MUPPETS),
+            top=top,
+        ),
         x.pool(2, highest=1).p((top,)),
-        f"Both spins must be at most {top}, but not both below it.",
-        f"P(both ≤ {top}) − P(both < {top}) = {dec(x.at_most(top))}² − {dec(x.at_most(top - 1))}²",
-        ("both-equal", x.p(top) ** 2, "The other spin may be lower."),
-        ("cumulative", x.at_most(top) ** 2, f"That is P(M ≤ {top})."),
+        tr("Both spins must be at most {top}, but not both below it.", top=top),
+        tr("P(both ≤ {top}) − P(both < {top})", top=top)
+        + f" = {dec(x.at_most(top))}² − {dec(x.at_most(top - 1))}²",
+        ("both-equal", x.p(top) ** 2, tr("The other spin may be lower.")),
+        ("cumulative", x.at_most(top) ** 2, tr("That is P(M ≤ {top}).", top=top)),
         table=as_table(chances),
     )
 
@@ -111,12 +132,13 @@ def points_of_a_die(rng: Draws) -> Problem:
     intro, faces, die = a_scoring_die(rng)
     numbers = [face for face in faces if isinstance(face, int)]
     return Problem(
-        f"{intro} What is the expected number of points for one roll?",
+        f"{intro} " + tr("What is the expected number of points for one roll?"),
         die.mean(),
-        "Picture one roll of each face, and share the points out.",
-        f"Share the points over all {len(faces)} faces: ({' + '.join(map(str, numbers))}) ÷ {len(faces)}",
-        ("symbol-left-out", Fraction(sum(numbers), len(numbers)), "A ↻ is a roll too."),
-        ("not-divided", sum(numbers), "Now divide by the faces."),
+        tr("Picture one roll of each face, and share the points out."),
+        tr("Share the points over all {faces} faces:", faces=len(faces))
+        + f" ({' + '.join(map(str, numbers))}) ÷ {len(faces)}",
+        ("symbol-left-out", Fraction(sum(numbers), len(numbers)), tr("A ↻ is a roll too.")),
+        ("not-divided", sum(numbers), tr("Now divide by the faces.")),
         kind="number",
     )
 
@@ -125,12 +147,12 @@ def points_of_a_die(rng: Draws) -> Problem:
 def mean_from_a_table(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     return Problem(
-        f"{STEPS} Find E(X).",
+        f"{tr(STEPS)} " + tr("Find E(X)."),
         mean := Spinner(chances).mean(),
-        "Multiply each value by its probability.",
+        tr("Multiply each value by its probability."),
         f"E(X) = {' + '.join(f'{x} × {dec(p)}' for x, p in chances.items())}",
-        ("unweighted", Fraction(sum(chances), 4), UNWEIGHTED),
-        ("divided-again", mean / 4, "The probabilities have done the dividing already."),
+        ("unweighted", Fraction(sum(chances), 4), tr(UNWEIGHTED)),
+        ("divided-again", mean / 4, tr("The probabilities have done the dividing already.")),
         kind="number",
         table=as_table(chances),
     )
@@ -141,13 +163,18 @@ def forward_or_back(rng: Draws) -> Problem:
     go, forward, back = a_go(rng), rng.randint(3, 9), rng.randint(2, 4)
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"{go.does} once, and moves {forward} spaces forward for {go.a}, and otherwise {back} spaces back. "
-        "What is the expected move, in spaces? Back is negative.",
+        tr(
+            "{go.who} {go.noun}s once, and moves {forward} spaces forward for {go.a}, and otherwise {back} "
+            "spaces back. What is the expected move, in spaces? Back is negative.",
+            go=go,
+            forward=forward,
+            back=back,
+        ),
         Spinner({forward: p, -back: q}).mean(),
-        "Multiply each move by its probability, and mind the sign.",
-        f"Weight each move by its probability: {forward} × {p} − {back} × {q}",
-        ("sign", forward * p + back * q, "A move back is negative."),
-        ("unweighted", Fraction(forward - back, 2), UNWEIGHTED),
+        tr("Multiply each move by its probability, and mind the sign."),
+        tr("Weight each move by its probability:") + f" {forward} × {p} − {back} × {q}",
+        ("sign", forward * p + back * q, tr("A move back is negative.")),
+        ("unweighted", Fraction(forward - back, 2), tr(UNWEIGHTED)),
         kind="number",
     )
 
@@ -157,14 +184,23 @@ def keep_or_roll_again(rng: Draws) -> Problem:
     (intro, faces, die), keep = a_scoring_die(rng), rng.randint(2, 4)
     kept, again = sum(x * p for x, p in die.exact().items() if x >= keep), die.at_most(keep - 1)
     return Problem(
-        f"{intro} {rng.choice(FRAGGLES)} keeps a roll of {keep} or more. A lower one is rolled again, "
-        "just once, and the new roll stands. Find the expected number of points.",
+        f"{intro} "
+        + tr(
+            "{who} keeps a roll of {keep} or more. A lower one is rolled again, just once, and the new roll "
+            "stands. Find the expected number of points.",
+            who=rng.choice(FRAGGLES),
+            keep=keep,
+        ),
         kept + again * die.mean(),
-        "Each face that is rolled again is worth the die's mean.",
-        f"A fresh roll is worth {die.mean()}, and the faces kept add up to {kept * len(faces)}: "
-        f"{kept * len(faces)}/{len(faces)} + {again} × {die.mean()}",
-        ("no-re-roll", die.mean(), "That is with no second roll."),
-        ("kept-only", kept, "The second roll scores too."),
+        tr("Each face that is rolled again is worth the die's mean."),
+        tr(
+            "A fresh roll is worth {mean}, and the faces kept add up to {kept}:",
+            mean=die.mean(),
+            kept=kept * len(faces),
+        )
+        + f" {kept * len(faces)}/{len(faces)} + {again} × {die.mean()}",
+        ("no-re-roll", die.mean(), tr("That is with no second roll.")),
+        ("kept-only", kept, tr("The second roll scores too.")),
         kind="number",
     )
 
@@ -174,13 +210,17 @@ def a_fair_price(rng: Draws) -> Problem:
     go = a_go(rng)
     prize = go.a.p.denominator * rng.randint(2, 6)
     return go.ask(
-        f"{go.who} wins {prize} tokens for getting {go.a}, and otherwise nothing. What price for one "
-        f"{go.noun}, in tokens, makes the game fair?",
+        tr(
+            "{go.who} wins {prize} tokens for getting {go.a}, and otherwise nothing. What price for one "
+            "{go.noun}, in tokens, makes the game fair?",
+            go=go,
+            prize=prize,
+        ),
         go.a.p * prize,
-        "In a fair game, the price equals the average winnings.",
-        f"The price must equal the expected winnings: {go.a.p} × {prize}",
-        ("opposite", go.a.q * prize, "You used the chance of losing."),
-        ("equally-likely", Fraction(prize, 2), "Winning is not an even chance."),
+        tr("In a fair game, the price equals the average winnings."),
+        tr("The price must equal the expected winnings:") + f" {go.a.p} × {prize}",
+        ("opposite", go.a.q * prize, tr("You used the chance of losing.")),
+        ("equally-likely", Fraction(prize, 2), tr("Winning is not an even chance.")),
         kind="count",
     )
 
@@ -190,14 +230,19 @@ def a_fair_bet(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q, stake = go.a.p, go.a.q, go.a.p.numerator * rng.randint(2, 6)
     return go.ask(
-        f"{go.does} once. For {go.a}, {go.who} wins some tokens, and otherwise loses {stake}. How many "
-        "tokens must a win be worth, for the game to be fair?",
+        f"{go.does(1)} "
+        + tr(
+            "For {go.a}, {go.who} wins some tokens, and otherwise loses {stake}. How many tokens must a win "
+            "be worth, for the game to be fair?",
+            go=go,
+            stake=stake,
+        ),
         stake * q / p,
-        "The expected gain must equal the expected loss.",
-        f"{p} × win = {q} × {stake}, so win = {q * stake} ÷ ({p})",
-        ("swapped", stake * p / q, "The chances are swapped."),
-        ("stake-lost", stake / p, "Nothing is lost on a win."),
-        ("equally-likely", stake, "The chances are not even."),
+        tr("The expected gain must equal the expected loss."),
+        tr("{p} × win = {q} × {stake}, so win", p=p, q=q, stake=stake) + f" = {q * stake} ÷ ({p})",
+        ("swapped", stake * p / q, tr("The chances are swapped.")),
+        ("stake-lost", stake / p, tr("Nothing is lost on a win.")),
+        ("equally-likely", stake, tr("The chances are not even.")),
         kind="count",
     )
 
@@ -207,12 +252,15 @@ def the_starters_edge(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"{go.who} and a friend take turns to {go.noun}, and the first to get {go.a} wins. To see how "
-        f"unfair this is, find the probability that {go.who}, who starts, wins.",
+        tr(
+            "{go.who} and a friend take turns to {go.noun}, and the first to get {go.a} wins. To see how "
+            "unfair this is, find the probability that {go.who}, who starts, wins.",
+            go=go,
+        ),
         p / (1 - q * q),
-        "If both miss, the game is back where it began.",
-        f"Call it w. Then w = {p} + ({q})² × w, so w = ({p}) ÷ (1 − ({q})²)",
-        ("equally-likely", Fraction(1, 2), "Starting is an advantage."),
-        ("one-go", p, "There may be later turns."),
-        ("other-player", q / (1 + q), "That is for the friend."),
+        tr("If both miss, the game is back where it began."),
+        tr("Call it w. Then w = {p} + ({q})² × w, so w", p=p, q=q) + f" = ({p}) ÷ (1 − ({q})²)",
+        ("equally-likely", Fraction(1, 2), tr("Starting is an advantage.")),
+        ("one-go", p, tr("There may be later turns.")),
+        ("other-player", q / (1 + q), tr("That is for the friend.")),
     )

@@ -14,14 +14,15 @@ from muppetnb.course.practice.equipment import (
     hundredths,
     successes,
 )
-from muppetnb.course.practice.wording import FRAGGLES, SYMBOL, dec, faces_text, power, times
+from muppetnb.course.practice.wording import FRAGGLES, dec, die_text, power
 from muppetnb.games.fraggle_rock.rules.dice import TURN
+from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 from muppetnb.text import listed
 
-ADDED = "You added. For one thing and then another, multiply."
-ONE_GO = "That is for a single go."
-ONE_PATH = "That is one path through the tree. Is there another?"
+ADDED = N_("You added. For one thing and then another, multiply.")
+ONE_GO = N_("That is for a single go.")
+ONE_PATH = N_("That is one path through the tree. Is there another?")
 
 
 @asks("multiply", 1)
@@ -29,12 +30,12 @@ def twice_running(rng: Draws) -> Problem:
     go = a_go(rng)
     p = go.a.p
     return go.ask(
-        f"{go.does} twice. What is the probability of getting {go.a} both times?",
+        f"{go.does(2)} " + tr("What is the probability of getting {go.a} both times?", go=go),
         successes(p, 2).p(2),
-        "The first go has no effect on the second.",
-        f"The {go.noun}s are independent, so multiply: {p} × {p}",
-        ("added", 2 * p, ADDED),
-        ("one-go", p, ONE_GO),
+        tr("The first go has no effect on the second."),
+        tr("The {go.noun}s are independent, so multiply:", go=go) + f" {p} × {p}",
+        ("added", 2 * p, tr(ADDED)),
+        ("one-go", p, tr(ONE_GO)),
     )
 
 
@@ -43,13 +44,17 @@ def one_then_not_another(rng: Draws) -> Problem:
     go = a_go(rng)
     a, b = go.a, go.b
     return go.ask(
-        f"{go.does} twice. What is the probability that the first {go.noun} gives {a} and the second does "
-        f"not give {b}?",
+        tr(
+            "{go.who} {go.noun}s twice. What is the probability that the first {go.noun} gives {go.a} and "
+            "the second does not give {go.b}?",
+            go=go,
+        ),
         a.p * b.q,
-        "Find each go's probability by itself. Take care over the word “not”.",
-        f"The {go.noun}s are independent, so multiply: {a.p} × (1 − {b.p})",
-        ("added", a.p + b.q, ADDED),
-        ("not-missed", a.p * b.p, "Look again: the second one must not happen."),
+        tr("Find each go's probability by itself. Take care over the word “not”."),
+        tr("The {go.noun}s are independent, so multiply:", go=go) + f" {a.p} × (1 − {b.p})",
+        ("added", a.p + b.q, tr(ADDED)),
+        ("not-missed", a.p * b.p, tr("Look again: the second one must not happen.")),
+        with_b=True,
     )
 
 
@@ -58,21 +63,22 @@ def a_run_then_another(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(2, 4)
     a, b = go.a, go.b
     return go.ask(
-        f"{go.does} {n + 1} times. What is the probability of getting {a} every time but the last, and then "
-        f"{b}?",
+        f"{go.does(n + 1)} "
+        + tr("What is the probability of getting {a} every time but the last, and then {b}?", a=a, b=b),
         successes(a.p, n).p(n) * b.p,
-        "Write down one probability for each go.",
-        f"Multiply all {n + 1} probabilities: {power(a.p, n)} × {b.p}",
-        ("times-for-power", n * a.p * b.p, f"Repeating needs a power, not × {n}."),
-        ("extra-go", a.p ** (n + 1) * b.p, "That is one go too many."),
+        tr("Write down one probability for each go."),
+        tr("Multiply all {n} probabilities:", n=n + 1) + f" {power(a.p, n)} × {b.p}",
+        ("times-for-power", n * a.p * b.p, tr("Repeating needs a power, not × {n}.", n=n)),
+        ("extra-go", a.p ** (n + 1) * b.p, tr("That is one go too many.")),
+        with_b=True,
     )
 
 
 def _blank_tree(go: Go) -> Illustration:
     def svg() -> str:
-        return Spinner({"yes": go.a.p, "no": go.a.q}, name=go.noun).repeat(2).tree(blank=True).svg
+        return Spinner({tr("yes"): go.a.p, tr("no"): go.a.q}, name=go.noun).repeat(2).tree(blank=True).svg
 
-    return Illustration("A blank tree with two stages. Each has the branches yes and no.", svg)
+    return Illustration(tr("A blank tree with two stages. Each has the branches yes and no."), svg)
 
 
 @asks("trees", 1)
@@ -80,13 +86,16 @@ def one_path(rng: Draws) -> Problem:
     go = rng.choice([a_roll, a_draw, a_number])(rng)  # the Script would leave no room for the tree
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"{go.does} twice, hoping for {go.a}. Use the tree to find the probability that it comes up the "
-        "first time but not the second.",
+        tr(
+            "{go.who} {go.noun}s twice, hoping for {go.a}. Use the tree to find the probability that it "
+            "comes up the first time but not the second.",
+            go=go,
+        ),
         p * q,
-        "Put a probability on each branch. Then follow yes, no.",
-        f"Multiply along the path yes, no: {p} × {q}",
-        ("added", p + q, "Multiply along a path. Don't add."),
-        ("both-orders", 2 * p * q, "Only one order counts here."),
+        tr("Put a probability on each branch. Then follow yes, no."),
+        tr("Multiply along the path yes, no:") + f" {p} × {q}",
+        ("added", p + q, tr("Multiply along a path. Don't add.")),
+        ("both-orders", 2 * p * q, tr("Only one order counts here.")),
         picture=_blank_tree(go),
     )
 
@@ -96,12 +105,13 @@ def exactly_once(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"{go.does} twice. Draw a tree diagram, and find the probability of getting {go.a} exactly once.",
+        f"{go.does(2)} "
+        + tr("Draw a tree diagram, and find the probability of getting {go.a} exactly once.", go=go),
         successes(p, 2).p(1),
-        "Multiply along each path that fits, and add the paths.",
-        f"The paths are yes, no and no, yes: {p} × {q} + {q} × {p}",
-        ("one-path", p * q, ONE_PATH),
-        ("at-least", 1 - q * q, "That includes getting it twice."),
+        tr("Multiply along each path that fits, and add the paths."),
+        tr("The paths are yes, no and no, yes:") + f" {p} × {q} + {q} × {p}",
+        ("one-path", p * q, tr(ONE_PATH)),
+        ("at-least", 1 - q * q, tr("That includes getting it twice.")),
     )
 
 
@@ -110,14 +120,21 @@ def start_and_win(rng: Draws) -> Problem:
     starts, first, second = hundredths(rng, 20, 80, 10), hundredths(rng, 55, 80), hundredths(rng, 25, 45)
     who = rng.choice(FRAGGLES)
     return Problem(
-        f"The probability that {who} starts a game is {dec(starts)}. After starting, {who} wins with "
-        f"probability {dec(first)}, and otherwise with probability {dec(second)}. What is the probability "
-        f"that {who} wins?",
+        tr(
+            "The probability that {who} starts a game is {starts}. After starting, {who} wins with "
+            "probability {first}, and otherwise with probability {second}. What is the probability that "
+            "{who} wins?",
+            who=who,
+            starts=dec(starts),
+            first=dec(first),
+            second=dec(second),
+        ),
         starts * first + (1 - starts) * second,
-        "Draw a tree: starts or not, and then wins or not.",
-        f"Add the two winning paths: {dec(starts)} × {dec(first)} + {dec(1 - starts)} × {dec(second)}",
-        ("one-path", starts * first, ONE_PATH),
-        ("added", first + second, "Multiply along each path before you add."),
+        tr("Draw a tree: starts or not, and then wins or not."),
+        tr("Add the two winning paths:")
+        + f" {dec(starts)} × {dec(first)} + {dec(1 - starts)} × {dec(second)}",
+        ("one-path", starts * first, tr(ONE_PATH)),
+        ("added", first + second, tr("Multiply along each path before you add.")),
     )
 
 
@@ -126,14 +143,17 @@ def best_of_three(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"{go.does} until there have been two successes or two failures. A success is {go.a}. What is the "
-        "probability that the two successes come first?",
+        tr(
+            "{go.who} {go.noun}s until there have been two successes or two failures. A success is {go.a}. "
+            "What is the probability that the two successes come first?",
+            go=go,
+        ),
         successes(p, 3).at_least(2),
-        "Draw the tree. Some paths stop after two goes, and some after three.",
-        f"The paths are SS, SFS and FSS: {power(p, 2)} + {p} × {q} × {p} + {q} × {power(p, 2)}",
-        ("one-go", p, ONE_GO),
-        ("one-path", p * p, ONE_PATH),
-        ("one-order", p * p * (1 + q), "The failure can come first or second."),
+        tr("Draw the tree. Some paths stop after two goes, and some after three."),
+        tr("The paths are SS, SFS and FSS:") + f" {power(p, 2)} + {p} × {q} × {p} + {q} × {power(p, 2)}",
+        ("one-go", p, tr(ONE_GO)),
+        ("one-path", p * p, tr(ONE_PATH)),
+        ("one-order", p * p * (1 + q), tr("The failure can come first or second.")),
     )
 
 
@@ -142,10 +162,11 @@ def _jump(rng: Draws) -> tuple[str, Fraction, Fraction, Fraction]:
     name, faces = a_die(rng)
     numbers = sorted({int(face) for face in faces if face != TURN})
     lucky, die = sorted(rng.sample(numbers, min(len(numbers), rng.randint(1, 2)))), Die(faces)
-    rules = (
-        f"{name} has the faces {faces_text(faces)} {SYMBOL}. {rng.choice(FRAGGLES)} uses it to jump at the "
-        f"well. A roll of {listed(lucky, 'or')} reaches the pool, ↻ is rolled again, and any other number "
-        "fails."
+    rules = f"{die_text(name, faces)} " + tr(
+        "{who} uses it to jump at the well. A roll of {lucky} reaches the pool, ↻ is rolled again, and any "
+        "other number fails.",
+        who=rng.choice(FRAGGLES),
+        lucky=listed(lucky, "or"),
     )
     return rules, die.p(lucky), die.p(TURN), die.again_on(TURN).p(lucky)
 
@@ -154,13 +175,13 @@ def _jump(rng: Draws) -> tuple[str, Fraction, Fraction, Fraction]:
 def on_the_second_roll(rng: Draws) -> Problem:
     rules, works, again, _ = _jump(rng)
     return Problem(
-        f"{rules} What is the probability of reaching the pool on exactly the second roll?",
+        f"{rules} " + tr("What is the probability of reaching the pool on exactly the second roll?"),
         again * works,
-        "What must the first roll be, for there to be a second?",
-        f"It takes ↻ and then a success: {again} × {works}",
-        ("added", again + works, ADDED),
-        ("any-miss", (1 - works) * works, "Only ↻ earns a second roll."),
-        ("one-go", works, ONE_GO),
+        tr("What must the first roll be, for there to be a second?"),
+        tr("It takes ↻ and then a success:") + f" {again} × {works}",
+        ("added", again + works, tr(ADDED)),
+        ("any-miss", (1 - works) * works, tr("Only ↻ earns a second roll.")),
+        ("one-go", works, tr(ONE_GO)),
     )
 
 
@@ -168,13 +189,13 @@ def on_the_second_roll(rng: Draws) -> Problem:
 def a_whole_jump(rng: Draws) -> Problem:
     rules, works, again, p = _jump(rng)
     return Problem(
-        f"{rules} What is the probability that the jump ends in the pool?",
+        f"{rules} " + tr("What is the probability that the jump ends in the pool?"),
         p,
-        "The jump always ends on a number, so leave out the ↻ faces.",
-        f"Divide the chance that a roll succeeds by the chance that it ends the jump: ({works}) ÷ "
-        f"({1 - again})",
-        ("one-go", works, "That is the first roll only. ↻ gives another try."),
-        ("symbol-succeeds", works + again, "↻ is not a success."),
+        tr("The jump always ends on a number, so leave out the ↻ faces."),
+        tr("Divide the chance that a roll succeeds by the chance that it ends the jump:")
+        + f" ({works}) ÷ ({1 - again})",
+        ("one-go", works, tr("That is the first roll only. ↻ gives another try.")),
+        ("symbol-succeeds", works + again, tr("↻ is not a success.")),
     )
 
 
@@ -183,13 +204,17 @@ def limited_re_rolls(rng: Draws) -> Problem:
     (rules, works, again, p), rolls = _jump(rng), rng.randint(2, 3)
     paths = [str(works), *(f"{power(again, n)} × {works}" for n in range(1, rolls))]
     return Problem(
-        f"{rules} A house rule allows at most {rolls} rolls, and a ↻ on the last one fails. What is the "
-        "probability of reaching the pool?",
+        f"{rules} "
+        + tr(
+            "A house rule allows at most {rolls} rolls, and a ↻ on the last one fails. What is the "
+            "probability of reaching the pool?",
+            rolls=rolls,
+        ),
         sum(again**n * works for n in range(rolls)),
-        "Add the paths: a success at once, a success after one ↻, and so on.",
-        f"Add a path for each roll that can succeed: {' + '.join(paths)}",
-        ("no-limit", p, "That is with no limit on the rolls."),
-        ("one-path", again ** (rolls - 1) * works, ONE_PATH),
+        tr("Add the paths: a success at once, a success after one ↻, and so on."),
+        tr("Add a path for each roll that can succeed:") + f" {' + '.join(paths)}",
+        ("no-limit", p, tr("That is with no limit on the rolls.")),
+        ("one-path", again ** (rolls - 1) * works, tr(ONE_PATH)),
     )
 
 
@@ -197,13 +222,13 @@ def _at_least_once(rng: Draws, n: int) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"{go.does} {times(n)}. What is the probability of getting {go.a} at least once?",
+        f"{go.does(n)} " + tr("What is the probability of getting {go.a} at least once?", go=go),
         successes(p, n).at_least(1),
-        "Find the probability that it never happens.",
-        f"P(at least one) = 1 − P(none) = 1 − {power(q, n)}",
-        ("added", n * p, "Adding counts the cases with more than one success again and again."),
-        ("opposite", q**n, "That is the probability of none. One more step!"),
-        ("exactly", n * p * q ** (n - 1), "That is exactly once. More than once counts too."),
+        tr("Find the probability that it never happens."),
+        tr("P(at least one) = 1 − P(none)") + f" = 1 − {power(q, n)}",
+        ("added", n * p, tr("Adding counts the cases with more than one success again and again.")),
+        ("opposite", q**n, tr("That is the probability of none. One more step!")),
+        ("exactly", n * p * q ** (n - 1), tr("That is exactly once. More than once counts too.")),
     )
 
 
@@ -222,14 +247,18 @@ def one_of_three_friends(rng: Draws) -> Problem:
     names, (a, b, c) = rng.sample(FRAGGLES, 3), [hundredths(rng, 10, 60, 10) for _ in range(3)]
     none = (1 - a) * (1 - b) * (1 - c)
     return Problem(
-        f"{listed(names)} get home this round with probabilities {listed(map(dec, (a, b, c)))}, "
-        "independently. What is the probability that at least one of them gets home?",
+        tr(
+            "{names} get home this round with probabilities {chances}, independently. What is the "
+            "probability that at least one of them gets home?",
+            names=listed(names),
+            chances=listed(map(dec, (a, b, c))),
+        ),
         1 - none,
-        "Find the probability that all three stay out.",
-        f"1 − P(nobody) = 1 − {dec(1 - a)} × {dec(1 - b)} × {dec(1 - c)}",
-        ("added", a + b + c, "Adding counts the overlaps twice."),
-        ("opposite", none, "That is for nobody."),
-        ("all", a * b * c, "That is for all."),
+        tr("Find the probability that all three stay out."),
+        tr("1 − P(nobody)") + f" = 1 − {dec(1 - a)} × {dec(1 - b)} × {dec(1 - c)}",
+        ("added", a + b + c, tr("Adding counts the overlaps twice.")),
+        ("opposite", none, tr("That is for nobody.")),
+        ("all", a * b * c, tr("That is for all.")),
     )
 
 
@@ -239,13 +268,23 @@ def goes_to_be_sure(rng: Draws) -> Problem | None:
     q, risk = go.a.q, Fraction(100 - sure, 100)
     n = next(n for n in count(1) if q**n < risk)
     return go.ask(
-        f"What is the smallest number of {go.noun}s for which the probability of getting {go.a} at least "
-        f"once is more than {sure}%?",
+        tr(
+            "What is the smallest number of {go.noun}s for which the probability of getting {go.a} at least "
+            "once is more than {sure}%?",
+            go=go,
+            sure=sure,
+        ),
         n,
-        f"The probability of none must fall below {dec(risk)}. Try powers, or use logarithms.",
-        f"P(none) must be below {dec(risk)}. {power(q, n - 1)} ≈ {dec(q ** (n - 1))} is not, and "
-        f"{power(q, n)} ≈ {dec(q**n)} is. So n",
-        ("rounded-down", n - 1, "Not quite enough: round up."),
-        ("added", (1 - risk) // go.a.p + 1, "The goes' chances don't add up."),
+        tr("The probability of none must fall below {risk}. Try powers, or use logarithms.", risk=dec(risk)),
+        tr(
+            "P(none) must be below {risk}. {before} ≈ {too_big} is not, and {after} ≈ {small} is. So n",
+            risk=dec(risk),
+            before=power(q, n - 1),
+            too_big=dec(q ** (n - 1)),
+            after=power(q, n),
+            small=dec(q**n),
+        ),
+        ("rounded-down", n - 1, tr("Not quite enough: round up.")),
+        ("added", (1 - risk) // go.a.p + 1, tr("The goes' chances don't add up.")),
         kind="count",
     )

@@ -4,25 +4,31 @@ from fractions import Fraction
 
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.equipment import a_go, a_scoring_die, hundredths, overlapping_go, successes
-from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec, power, times
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec, power
+from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
-REVERSED = "That is the condition the other way round."
-OUT_OF_ALL = "That is out of all the cases. Keep only those that fit what you are told."
+REVERSED = N_("That is the condition the other way round.")
+OUT_OF_ALL = N_("That is out of all the cases. Keep only those that fit what you are told.")
 
 
 @asks("conditional", 1)
 def told_about_one_go(rng: Draws) -> Problem:
     go = overlapping_go(rng)
     return go.ask(
-        f"{go.does} once, and tells you that it is {go.a}. What is the probability that it is {go.b}?",
+        tr(
+            "{go.who} {go.noun}s once, and tells you that it is {go.a}. What is the probability that it is "
+            "{go.b}?",
+            go=go,
+        ),
         Fraction(go.overlap, go.a.ways),
-        "Cross out the outcomes that can't have happened.",
-        f"Only {go.a.ways} outcomes are still possible, and you want {go.overlap} of them: {go.overlap} ÷ "
-        f"{go.a.ways}",
-        ("out-of-all", go.chance(go.overlap), OUT_OF_ALL),
-        ("reversed", Fraction(go.overlap, go.b.ways), REVERSED),
-        ("condition-ignored", go.b.p, "Use what you are told."),
+        tr("Cross out the outcomes that can't have happened."),
+        tr("Only {go.a.ways} outcomes are still possible, and you want {go.overlap} of them:", go=go)
+        + f" {go.overlap} ÷ {go.a.ways}",
+        ("out-of-all", go.chance(go.overlap), tr(OUT_OF_ALL)),
+        ("reversed", Fraction(go.overlap, go.b.ways), tr(REVERSED)),
+        ("condition-ignored", go.b.p, tr("Use what you are told.")),
+        with_b=True,
     )
 
 
@@ -31,14 +37,20 @@ def by_the_formula(rng: Draws) -> Problem:
     both, who = hundredths(rng, 10, 30, 2), rng.choice(FRAGGLES)
     a, b = both + hundredths(rng, 4, 30, 2), both + hundredths(rng, 4, 30, 2)
     return Problem(
-        f"W is the event that {who} wins, and J that {who} jumps at the well. P(W) = {dec(a)}, P(J) = "
-        f"{dec(b)} and P(W ∩ J) = {dec(both)}. Find P(W | J).",
+        tr(
+            "W is the event that {who} wins, and J that {who} jumps at the well. P(W) = {a}, P(J) = {b} and "
+            "P(W ∩ J) = {both}. Find P(W | J).",
+            who=who,
+            a=dec(a),
+            b=dec(b),
+            both=dec(both),
+        ),
         both / b,
-        "P(W | J) is the share of J in which W happens too.",
+        tr("P(W | J) is the share of J in which W happens too."),
         f"P(W | J) = P(W ∩ J) ÷ P(J) = {dec(both)} ÷ {dec(b)}",
-        ("reversed", both / a, REVERSED),
-        ("out-of-all", both, OUT_OF_ALL),
-        ("multiplied", both * b, "Divide by P(J)."),
+        ("reversed", both / a, tr(REVERSED)),
+        ("out-of-all", both, tr(OUT_OF_ALL)),
+        ("multiplied", both * b, tr("Divide by P(J).")),
     )
 
 
@@ -46,13 +58,18 @@ def by_the_formula(rng: Draws) -> Problem:
 def the_multiplication_rule(rng: Draws) -> Problem:
     who, jumps, wins = rng.choice(FRAGGLES), hundredths(rng, 20, 80, 10), hundredths(rng, 25, 75)
     return Problem(
-        f"W is the event that {who} wins, and J that {who} jumps at the well. P(J) = {dec(jumps)} and P(W | "
-        f"J) = {dec(wins)}. Find P(J ∩ W′).",
+        tr(
+            "W is the event that {who} wins, and J that {who} jumps at the well. P(J) = {jumps} and P(W | J) "
+            "= {wins}. Find P(J ∩ W′).",
+            who=who,
+            jumps=dec(jumps),
+            wins=dec(wins),
+        ),
         jumps * (1 - wins),
-        "Among the games with a jump, what share is not won?",
+        tr("Among the games with a jump, what share is not won?"),
         f"P(J ∩ W′) = P(J) × P(W′ | J) = {dec(jumps)} × {dec(1 - wins)}",
-        ("not-missed", jumps * wins, "That is P(J ∩ W)."),
-        ("conditional", 1 - wins, "That is P(W′ | J). The jump has to happen too."),
+        ("not-missed", jumps * wins, tr("That is P(J ∩ W).")),
+        ("conditional", 1 - wins, tr("That is P(W′ | J). The jump has to happen too.")),
     )
 
 
@@ -61,13 +78,16 @@ def told_at_least_one(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(2, 3)
     p, hits = go.a.p, successes(go.a.p, n)
     return go.ask(
-        f"{go.does} {times(n)}. Given that {go.a} comes up at least once, find the probability that it "
-        "comes up every time.",
+        f"{go.does(n)} "
+        + tr(
+            "Given that {go.a} comes up at least once, find the probability that it comes up every time.",
+            go=go,
+        ),
         hits.p(n, given=range(1, n + 1)),
-        "You are not told which go it was. Divide P(every time) by P(at least once).",
-        f"P(every time) ÷ P(at least once) = {power(p, n)} ÷ (1 − {power(1 - p, n)})",
-        ("known-go", p ** (n - 1), "That would be right if you knew which go it was."),
-        ("out-of-all", p**n, OUT_OF_ALL),
+        tr("You are not told which go it was. Divide P(every time) by P(at least once)."),
+        tr("P(every time) ÷ P(at least once)") + f" = {power(p, n)} ÷ (1 − {power(1 - p, n)})",
+        ("known-go", p ** (n - 1), tr("That would be right if you knew which go it was.")),
+        ("out-of-all", p**n, tr(OUT_OF_ALL)),
     )
 
 
@@ -79,15 +99,24 @@ def told_the_total(rng: Draws) -> Problem | None:
     if not both:
         return None
     return Problem(
-        f"{intro} Two rolls add up to at least {least}. What is "
-        f"the probability that the first roll was {top}?",
+        f"{intro} "
+        + tr(
+            "Two rolls add up to at least {least}. What is the probability that the first roll was {top}?",
+            least=least,
+            top=top,
+        ),
         both / given,
-        "Draw the table of two rolls, and keep only the cells with a big enough total.",
-        f"{given * size} cells have such a total. In {both * size} the first roll is {top}: {both * size} ÷ "
-        f"{given * size}",
-        ("out-of-all", both, OUT_OF_ALL),
-        ("condition-ignored", die.p(top), "The total tells you something."),
-        ("reversed", both / die.p(top), REVERSED),
+        tr("Draw the table of two rolls, and keep only the cells with a big enough total."),
+        tr(
+            "{cells} cells have such a total. In {ways} the first roll is {top}:",
+            cells=given * size,
+            ways=both * size,
+            top=top,
+        )
+        + f" {both * size} ÷ {given * size}",
+        ("out-of-all", both, tr(OUT_OF_ALL)),
+        ("condition-ignored", die.p(top), tr("The total tells you something.")),
+        ("reversed", both / die.p(top), tr(REVERSED)),
     )
 
 
@@ -96,14 +125,21 @@ def false_alarms(rng: Draws) -> Problem:
     rigged, fair = rng.randrange(10, 41, 5), rng.randrange(100, 401, 20)
     caught, accused = rigged - rng.randint(1, 4), rng.randint(6, 30)
     return Problem(
-        f"{rng.choice(MUPPETS)} tests {rigged} rigged spinners and {fair} fair ones. The test flags "
-        f"{caught} of the rigged ones and {accused} of the fair ones. What is the probability that a "
-        "flagged spinner is rigged?",
+        tr(
+            "{who} tests {rigged} rigged spinners and {fair} fair ones. The test flags {caught} of the "
+            "rigged ones and {accused} of the fair ones. What is the probability that a flagged spinner is "
+            "rigged?",
+            who=rng.choice(MUPPETS),
+            rigged=rigged,
+            fair=fair,
+            caught=caught,
+            accused=accused,
+        ),
         Fraction(caught, caught + accused),
-        "How many spinners are flagged altogether?",
-        f"Keep to the flagged spinners: {caught} ÷ ({caught} + {accused})",
-        ("reversed", Fraction(caught, rigged), REVERSED),
-        ("out-of-all", Fraction(caught, rigged + fair), OUT_OF_ALL),
+        tr("How many spinners are flagged altogether?"),
+        tr("Keep to the flagged spinners:") + f" {caught} ÷ ({caught} + {accused})",
+        ("reversed", Fraction(caught, rigged), tr(REVERSED)),
+        ("out-of-all", Fraction(caught, rigged + fair), tr(OUT_OF_ALL)),
     )
 
 
@@ -112,16 +148,25 @@ def a_rare_fault(rng: Draws) -> Problem:
     rare, caught, accused = hundredths(rng, 2, 20, 2), hundredths(rng, 70, 95), hundredths(rng, 5, 20)
     true, false = rare * caught, (1 - rare) * accused
     return Problem(
-        f"In a box of dice, {percent(rare)} are loaded. A test flags {percent(caught)} of loaded dice, and "
-        f"also {percent(accused)} of fair dice. {rng.choice(FRAGGLES)}'s die is flagged. Find the "
-        "probability that it is loaded.",
+        tr(
+            "In a box of dice, {rare} are loaded. A test flags {caught} of loaded dice, and also {accused} "
+            "of fair dice. {who}'s die is flagged. Find the probability that it is loaded.",
+            rare=percent(rare),
+            caught=percent(caught),
+            accused=percent(accused),
+            who=rng.choice(FRAGGLES),
+        ),
         true / (true + false),
-        "A die can be flagged in two ways. Find the probability of each.",
-        f"P(loaded and flagged) = {dec(true)} and P(fair and flagged) = {dec(false)}: "
-        f"{dec(true)} ÷ ({dec(true)} + {dec(false)})",
-        ("reversed", caught, REVERSED),
-        ("out-of-all", true, OUT_OF_ALL),
-        ("base-rate", 1 - accused, "That forgets how rare loaded dice are."),
+        tr("A die can be flagged in two ways. Find the probability of each."),
+        tr(
+            "P(loaded and flagged) = {true} and P(fair and flagged) = {false}:",
+            true=dec(true),
+            false=dec(false),
+        )
+        + f" {dec(true)} ÷ ({dec(true)} + {dec(false)})",
+        ("reversed", caught, tr(REVERSED)),
+        ("out-of-all", true, tr(OUT_OF_ALL)),
+        ("base-rate", 1 - accused, tr("That forgets how rare loaded dice are.")),
     )
 
 
@@ -130,15 +175,22 @@ def which_bag(rng: Draws) -> Problem:
     a, b, c, d = (rng.randint(1, 7) for _ in range(4))
     first, second = Fraction(a, a + b), Fraction(c, c + d)
     return Problem(
-        f"Bag A holds {a} red and {b} blue counters. Bag B holds {c} red and {d} blue. "
-        f"{rng.choice(MUPPETS)} picks a bag by tossing a fair coin, and draws a red counter from it. Find "
-        "the probability that it is bag A.",
+        tr(
+            "Bag A holds {a} red and {b} blue counters. Bag B holds {c} red and {d} blue. {who} picks a bag "
+            "by tossing a fair coin, and draws a red counter from it. Find the probability that it is bag A.",
+            a=a,
+            b=b,
+            c=c,
+            d=d,
+            who=rng.choice(MUPPETS),
+        ),
         first / (first + second),
-        "Draw a tree: the bag, then the colour. Two paths end in red.",
-        f"The path through A, over both red paths: (1/2 × {first}) ÷ (1/2 × {first} + 1/2 × {second})",
-        ("reversed", first, REVERSED),
-        ("out-of-all", first / 2, OUT_OF_ALL),
-        ("equally-likely", Fraction(a, a + c), "The red counters are not equally likely."),
+        tr("Draw a tree: the bag, then the colour. Two paths end in red."),
+        tr("The path through A, over both red paths:")
+        + f" (1/2 × {first}) ÷ (1/2 × {first} + 1/2 × {second})",
+        ("reversed", first, tr(REVERSED)),
+        ("out-of-all", first / 2, tr(OUT_OF_ALL)),
+        ("equally-likely", Fraction(a, a + c), tr("The red counters are not equally likely.")),
     )
 
 
@@ -148,15 +200,30 @@ def which_die(rng: Draws) -> Problem:
     prior, green, red = Fraction(1, decoys + 1), Fraction(other, 6), Fraction(one, 6)
     true, false = prior * red**n, (1 - prior) * green**n
     return Problem(
-        f"A box has one red die and {decoys} green dice, all fair and six-sided. The turn symbol is on "
-        f"{one} of the red die's faces, and on {other} of each green die's. {rng.choice(FRAGGLES)} picks a "
-        f"die at random, rolls it {n} times, and gets the turn symbol every time. Find the probability that "
-        "it is the red die.",
+        tr(
+            "A box has one red die and {decoys} green dice, all fair and six-sided. The turn symbol is on "
+            "{one} of the red die's faces, and on {other} of each green die's. {who} picks a die at random, "
+            "rolls it {n} times, and gets the turn symbol every time. Find the probability that it is the "
+            "red die.",
+            decoys=decoys,
+            one=one,
+            other=other,
+            who=rng.choice(FRAGGLES),
+            n=n,
+        ),
         true / (true + false),
-        "For each colour, multiply the chance of picking it by the chance of those rolls.",
-        f"Red gives {prior} × {power(red, n)} = {true}, and green gives {1 - prior} × {power(green, n)} = "
-        f"{false}: ({true}) ÷ ({true} + {false})",
-        ("reversed", red**n, REVERSED),
-        ("out-of-all", true, OUT_OF_ALL),
-        ("base-rate", red**n / (red**n + green**n), "There are more green dice than red."),
+        tr("For each colour, multiply the chance of picking it by the chance of those rolls."),
+        tr(
+            "Red gives {prior} × {red_rolls} = {true}, and green gives {rest} × {green_rolls} = {false}:",
+            prior=prior,
+            red_rolls=power(red, n),
+            true=true,
+            rest=1 - prior,
+            green_rolls=power(green, n),
+            false=false,
+        )
+        + f" ({true}) ÷ ({true} + {false})",
+        ("reversed", red**n, tr(REVERSED)),
+        ("out-of-all", true, tr(OUT_OF_ALL)),
+        ("base-rate", red**n / (red**n + green**n), tr("There are more green dice than red.")),
     )

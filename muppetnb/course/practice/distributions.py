@@ -6,23 +6,28 @@ from math import comb
 
 from muppetnb.chance import Chain, Spinner
 from muppetnb.course.practice.equipment import a_go, attempt, hundredths, successes
-from muppetnb.course.practice.wording import FRAGGLES, dec, ncr, power, times
+from muppetnb.course.practice.wording import FRAGGLES, binomial, dec, ncr, power
+from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
-ONE_ORDER = "That is for one order. The successes can come in several."
+ONE_ORDER = N_("That is for one order. The successes can come in several.")
 
 
 @asks("geometric", 1)
 def the_mean_wait(rng: Draws) -> Problem:
     go = a_go(rng)
     return go.ask(
-        f"{go.does} until {go.a} comes up. What is the expected number of {go.noun}s, counting the last one?",
+        tr(
+            "{go.who} {go.noun}s until {go.a} comes up. What is the expected number of {go.noun}s, counting "
+            "the last one?",
+            go=go,
+        ),
         attempt(go.a.p).until(True).mean(),
-        "If something happens one time in ten, you wait ten goes on average.",
-        f"The mean wait is 1 ÷ p = 1 ÷ ({go.a.p})",
-        ("probability", go.a.p, "That is the probability."),
-        ("misses-only", go.a.q / go.a.p, "Count the success too."),
-        ("opposite", 1 / go.a.q, "That is the wait for a miss."),
+        tr("If something happens one time in ten, you wait ten goes on average."),
+        tr("The mean wait is 1 ÷ p") + f" = 1 ÷ ({go.a.p})",
+        ("probability", go.a.p, tr("That is the probability.")),
+        ("misses-only", go.a.q / go.a.p, tr("Count the success too.")),
+        ("opposite", 1 / go.a.q, tr("That is the wait for a miss.")),
         kind="number",
     )
 
@@ -32,13 +37,18 @@ def the_first_success(rng: Draws) -> Problem:
     go, k = a_go(rng), rng.randint(3, 5)
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"{go.does} until {go.a} comes up. What is the probability that this takes exactly {k} {go.noun}s?",
+        tr(
+            "{go.who} {go.noun}s until {go.a} comes up. What is the probability that this takes exactly {k} "
+            "{go.noun}s?",
+            go=go,
+            k=k,
+        ),
         attempt(p).until(True).p(k),
-        "What must happen in every go before the last?",
-        f"It takes {k - 1} misses and then a success: {power(q, k - 1)} × {p}",
-        ("extra-go", q**k * p, "That is one miss too many."),
-        ("one-go", p, "The earlier goes must all miss."),
-        ("misses-only", q ** (k - 1), "The last go must succeed."),
+        tr("What must happen in every go before the last?"),
+        tr("It takes {misses} misses and then a success:", misses=k - 1) + f" {power(q, k - 1)} × {p}",
+        ("extra-go", q**k * p, tr("That is one miss too many.")),
+        ("one-go", p, tr("The earlier goes must all miss.")),
+        ("misses-only", q ** (k - 1), tr("The last go must succeed.")),
     )
 
 
@@ -47,13 +57,18 @@ def no_memory(rng: Draws) -> Problem:
     go, missed, more = a_go(rng), rng.randint(2, 6), rng.randint(2, 4)
     q, total = go.a.q, missed + more
     return go.ask(
-        f"{go.does} until {go.a} comes up, and X is the number of {go.noun}s. Find P(X ≤ {total} | X > "
-        f"{missed}).",
+        tr(
+            "{go.who} {go.noun}s until {go.a} comes up, and X is the number of {go.noun}s. Find P(X ≤ "
+            "{total} | X > {missed}).",
+            go=go,
+            total=total,
+            missed=missed,
+        ),
         attempt(go.a.p).until(True).at_most(more),
-        "The misses so far change nothing. How many more goes are allowed?",
-        f"The wait starts afresh, with {more} goes left: 1 − {power(q, more)}",
-        ("condition-ignored", 1 - q**total, "The first misses have happened already."),
-        ("not-divided", q**missed - q**total, "Now divide by the chance of what is given."),
+        tr("The misses so far change nothing. How many more goes are allowed?"),
+        tr("The wait starts afresh, with {more} goes left:", more=more) + f" 1 − {power(q, more)}",
+        ("condition-ignored", 1 - q**total, tr("The first misses have happened already.")),
+        ("not-divided", q**missed - q**total, tr("Now divide by the chance of what is given.")),
     )
 
 
@@ -61,13 +76,15 @@ def no_memory(rng: Draws) -> Problem:
 def so_many_in_three(rng: Draws) -> Problem:
     go, k = a_go(rng), rng.randint(1, 2)
     p, q = go.a.p, go.a.q
+    once = tr("What is the probability of getting {go.a} exactly once?", go=go)
+    twice = tr("What is the probability of getting {go.a} exactly twice?", go=go)
     return go.ask(
-        f"{go.does} three times. What is the probability of getting {go.a} exactly {times(k)}?",
+        tr("{go.who} {go.noun}s three times.", go=go) + f" {once if k == 1 else twice}",
         chance := successes(p, 3).p(k),
-        "List the orders in which it can happen. Each has the same probability.",
-        f"There are 3 orders: 3 × {power(p, k)} × {power(q, 3 - k)}",
-        ("one-order", chance / 3, ONE_ORDER),
-        ("no-misses", 3 * p**k, "The other goes must miss."),
+        tr("List the orders in which it can happen. Each has the same probability."),
+        tr("There are 3 orders:") + f" 3 × {power(p, k)} × {power(q, 3 - k)}",
+        ("one-order", chance / 3, tr(ONE_ORDER)),
+        ("no-misses", 3 * p**k, tr("The other goes must miss.")),
     )
 
 
@@ -76,12 +93,18 @@ def the_formula(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(5, 10)
     p, q, k = go.a.p, go.a.q, rng.randint(2, n - 2)
     return go.ask(
-        f"{go.does} {n} times, and X counts how often {go.a} comes up. Find P(X = {k}).",
+        tr(
+            "{go.who} {go.noun}s {n} times, and X counts how often {go.a} comes up. Find P(X = {k}).",
+            go=go,
+            n=n,
+            k=k,
+        ),
         chance := successes(p, n).p(k),
-        "X is binomial. Find the probability of one order, and count the orders with nCr.",
-        f"X ~ B({n}, {p}), so P(X = {k}) = {ncr(n, k)} × {power(p, k)} × {power(q, n - k)}",
-        ("one-order", chance / comb(n, k), ONE_ORDER),
-        ("no-misses", comb(n, k) * p**k, "The other goes must miss."),
+        tr("X is binomial. Find the probability of one order, and count the orders with nCr."),
+        tr("X ~ {binomial}, so P(X = {k})", binomial=binomial(n, p), k=k)
+        + f" = {ncr(n, k)} × {power(p, k)} × {power(q, n - k)}",
+        ("one-order", chance / comb(n, k), tr(ONE_ORDER)),
+        ("no-misses", comb(n, k) * p**k, tr("The other goes must miss.")),
     )
 
 
@@ -90,13 +113,13 @@ def a_binomial_tail(rng: Draws) -> Problem:
     go, n, k = a_go(rng), rng.randint(6, 12), rng.randint(2, 3)
     hits = successes(go.a.p, n)
     return go.ask(
-        f"{go.does} {n} times. Find the probability of getting {go.a} more than {k} times.",
+        f"{go.does(n)} " + tr("Find the probability of getting {go.a} more than {k} times.", go=go, k=k),
         hits.at_least(k + 1),
-        f"It is quicker to add the probabilities of 0 to {k}.",
-        f"X ~ B({n}, {go.a.p}). Take P(X = 0) to P(X = {k}) from 1: 1 − "
-        f"({' + '.join(dec(hits.p(x)) for x in range(k + 1))})",
-        ("boundary", hits.at_least(k), f"More than {k} leaves out {k}."),
-        ("wrong-tail", hits.at_most(k), f"That is {k} or fewer."),
+        tr("It is quicker to add the probabilities of 0 to {k}.", k=k),
+        tr("X ~ {binomial}. Take P(X = 0) to P(X = {k}) from 1:", binomial=binomial(n, go.a.p), k=k)
+        + f" 1 − ({' + '.join(dec(hits.p(x)) for x in range(k + 1))})",
+        ("boundary", hits.at_least(k), tr("More than {k} leaves out {k}.", k=k)),
+        ("wrong-tail", hits.at_most(k), tr("That is {k} or fewer.", k=k)),
     )
 
 
@@ -104,15 +127,20 @@ def a_binomial_tail(rng: Draws) -> Problem:
 def two_turns_on(rng: Draws) -> Problem:
     stay, opens = hundredths(rng, 40, 90, 10), hundredths(rng, 20, 70, 10)
     return Problem(
-        f"On a home-made board, an open trap is still open a turn later with probability {dec(stay)}. A "
-        f"closed trap opens with probability {dec(opens)}. {rng.choice(FRAGGLES)} sees that it is open now. "
-        "What is the probability that it is open two turns from now?",
+        tr(
+            "On a home-made board, an open trap is still open a turn later with probability {stay}. A closed "
+            "trap opens with probability {opens}. {who} sees that it is open now. What is the probability "
+            "that it is open two turns from now?",
+            stay=dec(stay),
+            opens=dec(opens),
+            who=rng.choice(FRAGGLES),
+        ),
         stay * stay + (1 - stay) * opens,
-        "After one turn it may be open or closed. Follow both paths.",
-        f"Either it stays open twice, or it closes and opens again: {dec(stay)} × {dec(stay)} + "
-        f"{dec(1 - stay)} × {dec(opens)}",
-        ("one-path", stay * stay, "It could also close, and open again."),
-        ("one-go", stay, "That is after one turn."),
+        tr("After one turn it may be open or closed. Follow both paths."),
+        tr("Either it stays open twice, or it closes and opens again:")
+        + f" {dec(stay)} × {dec(stay)} + {dec(1 - stay)} × {dec(opens)}",
+        ("one-path", stay * stay, tr("It could also close, and open again.")),
+        ("one-go", stay, tr("That is after one turn.")),
     )
 
 
@@ -121,13 +149,16 @@ def three_steps_on(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"In each turn {go.does} once: {go.a} is a step forward, and anything else is a step back. What is "
-        "the probability of being one step ahead of the start after three turns?",
+        tr(
+            "In each turn {go.who} {go.noun}s once: {go.a} is a step forward, and anything else is a step "
+            "back. What is the probability of being one step ahead of the start after three turns?",
+            go=go,
+        ),
         successes(p, 3).p(2),
-        "List the journeys that end there, such as forward, back, forward.",
-        f"The journeys are FFB, FBF and BFF: 3 × {power(p, 2)} × {q}",
-        ("one-path", p * p * q, "That is one journey. There are others."),
-        ("opposite", 3 * p * q * q, "Those end one step behind."),
+        tr("List the journeys that end there, such as forward, back, forward."),
+        tr("The journeys are FFB, FBF and BFF:") + f" 3 × {power(p, 2)} × {q}",
+        ("one-path", p * p * q, tr("That is one journey. There are others.")),
+        ("opposite", 3 * p * q * q, tr("Those end one step behind.")),
     )
 
 
@@ -141,14 +172,17 @@ def home_before_the_heap(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q = go.a.p, go.a.q
     return go.ask(
-        f"A path runs Trash Heap, A, B, pool. {go.who} starts on A, and in each turn {go.noun}s once: "
-        f"{go.a} is a step towards the pool, and anything else is a step back. Find the probability of "
-        "reaching the pool before the Heap.",
+        tr(
+            "A path runs Trash Heap, A, B, pool. {go.who} starts on A, and in each turn {go.noun}s once: "
+            "{go.a} is a step towards the pool, and anything else is a step back. Find the probability of "
+            "reaching the pool before the Heap.",
+            go=go,
+        ),
         _walk(p, 1, 3).ending().p(3),
-        "Call the probabilities from A and from B a and b. Write an equation for each.",
-        f"a = {p} × b and b = {p} + {q} × a, so a = ({p})² ÷ (1 − {p} × {q})",
-        ("one-path", p * p, "A step back from B is not the end."),
-        ("wrong-start", p / (1 - p * q), "That is starting from B."),
+        tr("Call the probabilities from A and from B a and b. Write an equation for each."),
+        tr("a = {p} × b and b = {p} + {q} × a, so a", p=p, q=q) + f" = ({p})² ÷ (1 − {p} × {q})",
+        ("one-path", p * p, tr("A step back from B is not the end.")),
+        ("wrong-start", p / (1 - p * q), tr("That is starting from B.")),
     )
 
 
@@ -164,15 +198,23 @@ def turns_to_climb_out(rng: Draws) -> Problem | None:
     if p < 0.2:
         return None
     return go.ask(
-        f"{go.who} is at the bottom of a well {steps} steps deep, and in each turn {go.noun}s once: {go.a} "
-        "is a step up, and anything else is a slide to the bottom. Find the expected number of turns to "
-        "get out.",
+        tr(
+            "{go.who} is at the bottom of a well {steps} steps deep, and in each turn {go.noun}s once: "
+            "{go.a} is a step up, and anything else is a slide to the bottom. Find the expected number of "
+            "turns to get out.",
+            go=go,
+            steps=steps,
+        ),
         _climb(p, steps).mean_steps(),
-        "Suppose that reaching one step takes m turns on average. Each try at the next step then costs m + "
-        "1.",
-        f"If one step takes m turns to reach, the next takes (m + 1) ÷ p. From m = 0, that gives "
-        f"{' + '.join(power(1 / p, n) for n in range(1, steps + 1))}",
-        ("no-slide", steps / p, "A miss loses the steps already climbed."),
-        ("tries-for-turns", 1 / p**steps, "A try can last more than one turn."),
+        tr(
+            "Suppose that reaching one step takes m turns on average. Each try at the next step then costs m "
+            "+ 1."
+        ),
+        tr(
+            "If one step takes m turns to reach, the next takes (m + 1) ÷ p. From m = 0, that gives {total}",
+            total=" + ".join(power(1 / p, n) for n in range(1, steps + 1)),
+        ),
+        ("no-slide", steps / p, tr("A miss loses the steps already climbed.")),
+        ("tries-for-turns", 1 / p**steps, tr("A try can last more than one turn.")),
         kind="number",
     )

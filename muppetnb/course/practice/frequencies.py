@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from muppetnb.course.practice.equipment import a_go, hundredths
 from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec
+from muppetnb.language import tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
 
@@ -11,13 +12,18 @@ from muppetnb.lessons.templates import Draws, Problem, asks
 def share_of_the_jumps(rng: Draws) -> Problem:
     worked, failed = rng.randint(6, 24), rng.randint(15, 36)
     return Problem(
-        f"{rng.choice(FRAGGLES)} jumps at the well again and again. {worked} jumps end in the pool, and "
-        f"{failed} do not. What is the relative frequency of ending in the pool?",
+        tr(
+            "{who} jumps at the well again and again. {worked} jumps end in the pool, and {failed} do not. "
+            "What is the relative frequency of ending in the pool?",
+            who=rng.choice(FRAGGLES),
+            worked=worked,
+            failed=failed,
+        ),
         Fraction(worked, worked + failed),
-        "How many jumps were there altogether?",
-        f"Divide the successes by all the trials: {worked} ÷ ({worked} + {failed})",
-        ("odds", Fraction(worked, failed), "Divide by all the jumps, not only by the failures."),
-        ("opposite", Fraction(failed, worked + failed), "That is for the jumps that failed."),
+        tr("How many jumps were there altogether?"),
+        tr("Divide the successes by all the trials:") + f" {worked} ÷ ({worked} + {failed})",
+        ("odds", Fraction(worked, failed), tr("Divide by all the jumps, not only by the failures.")),
+        ("opposite", Fraction(failed, worked + failed), tr("That is for the jumps that failed.")),
     )
 
 
@@ -25,13 +31,18 @@ def share_of_the_jumps(rng: Draws) -> Problem:
 def back_to_the_count(rng: Draws) -> Problem:
     n, share = rng.choice([20, 40, 60, 80, 200]), hundredths(rng, 15, 45)
     return Problem(
-        f"{rng.choice(MUPPETS)} spins the clapboard {n} times. The relative frequency of moving a Set is "
-        f"{dec(share)}. How many of the spins moved a Set?",
+        tr(
+            "{who} spins the clapboard {n} times. The relative frequency of moving a Set is {share}. How "
+            "many of the spins moved a Set?",
+            who=rng.choice(MUPPETS),
+            n=n,
+            share=dec(share),
+        ),
         n * share,
-        "Relative frequency is the share of all the trials.",
-        f"Take that share of the spins: {dec(share)} × {n}",
-        ("opposite", n * (1 - share), "Those are the other spins."),
-        ("percentage", 100 * share, "That would be out of 100 spins."),
+        tr("Relative frequency is the share of all the trials."),
+        tr("Take that share of the spins:") + f" {dec(share)} × {n}",
+        ("opposite", n * (1 - share), tr("Those are the other spins.")),
+        ("percentage", 100 * share, tr("That would be out of 100 spins.")),
         kind="count",
     )
 
@@ -41,14 +52,19 @@ def from_a_tally(rng: Draws) -> Problem:
     counts, least = [rng.randint(4, 30) for _ in range(4)], rng.randint(2, 3)
     wanted, total = sum(counts[least - 1 :]), sum(counts)
     return Problem(
-        f"{rng.choice(MUPPETS)} spins a bent Act spinner, and records the results. Estimate the probability "
-        f"that the next spin gives Act {least} or a later one.",
+        tr(
+            "{who} spins a bent Act spinner, and records the results. Estimate the probability that the next "
+            "spin gives Act {least} or a later one.",
+            who=rng.choice(MUPPETS),
+            least=least,
+        ),
         Fraction(wanted, total),
-        "The spinner may be biased, so use the results.",
-        f"It happened in {wanted} of the {total} spins: {wanted} ÷ {total}",
-        ("equally-likely", Fraction(5 - least, 4), "That is for a fair spinner. Use the results."),
-        ("boundary", Fraction(sum(counts[least:]), total), f"Act {least} itself counts too."),
-        table=[["Act", 1, 2, 3, 4], ["Frequency", *counts]],
+        tr("The spinner may be biased, so use the results."),
+        tr("It happened in {wanted} of the {total} spins:", wanted=wanted, total=total)
+        + f" {wanted} ÷ {total}",
+        ("equally-likely", Fraction(5 - least, 4), tr("That is for a fair spinner. Use the results.")),
+        ("boundary", Fraction(sum(counts[least:]), total), tr("Act {least} itself counts too.", least=least)),
+        table=[[tr("Act"), 1, 2, 3, 4], [tr("Frequency"), *counts]],
     )
 
 
@@ -58,13 +74,15 @@ def pooled_estimate(rng: Draws) -> Problem:
     shares = [hundredths(rng, 10, 70, 10), hundredths(rng, 20, 50, 10), hundredths(rng, 25, 45, 1)]
     hits = [share * n for share, n in zip(shares, tries, strict=True)]
     return Problem(
-        "Three players test the same bent spinner. The table gives each one's relative frequency of Act 1. "
-        "Use all their results to find the best estimate of the probability of Act 1.",
+        tr(
+            "Three players test the same bent spinner. The table gives each one's relative frequency of Act "
+            "1. Use all their results to find the best estimate of the probability of Act 1."
+        ),
         Fraction(sum(hits), sum(tries)),
-        "Work out how many times each player got Act 1.",
-        f"Pool the successes and the spins: ({' + '.join(map(str, hits))}) ÷ {sum(tries)}",
-        ("unweighted", sum(shares) / 3, "You averaged the three. But more spins should count for more."),
-        table=[["Player", *names], ["Spins", *tries], ["Relative frequency", *map(dec, shares)]],
+        tr("Work out how many times each player got Act 1."),
+        tr("Pool the successes and the spins:") + f" ({' + '.join(map(str, hits))}) ÷ {sum(tries)}",
+        ("unweighted", sum(shares) / 3, tr("You averaged the three. But more spins should count for more.")),
+        table=[[tr("Player"), *names], [tr("Spins"), *tries], [tr("Relative frequency"), *map(dec, shares)]],
     )
 
 
@@ -73,12 +91,12 @@ def how_many_times(rng: Draws) -> Problem:
     go = a_go(rng)
     n = go.size * rng.choice([3, 4, 5, 10, 15, 20])
     return go.ask(
-        f"{go.does} {n} times. How many times would you expect to get {go.a}?",
+        f"{go.does(n)} " + tr("How many times would you expect to get {go.a}?", go=go),
         go.a.p * n,
-        "Find the probability for one go, and take that fraction of all the goes.",
-        f"Expected frequency = probability × trials = {go.a.p} × {n}",
-        ("opposite", go.a.q * n, "That is how often it would not happen."),
-        ("one-outcome", n // go.size, "More than one outcome counts."),
+        tr("Find the probability for one go, and take that fraction of all the goes."),
+        tr("Expected frequency = probability × trials") + f" = {go.a.p} × {n}",
+        ("opposite", go.a.q * n, tr("That is how often it would not happen.")),
+        ("one-outcome", n // go.size, tr("More than one outcome counts.")),
         kind="count",
     )
 
@@ -88,12 +106,17 @@ def how_many_goes(rng: Draws) -> Problem:
     go = a_go(rng)
     hits = go.a.ways * rng.randint(4, 15)
     return go.ask(
-        f"{go.does} many times, and gets {go.a} on {hits} of the goes. Estimate the number of {go.noun}s.",
+        tr(
+            "{go.who} {go.noun}s many times, and gets {go.a} on {hits} of the goes. Estimate the number of "
+            "{go.noun}s.",
+            go=go,
+            hits=hits,
+        ),
         hits / go.a.p,
-        "Probability × trials = expected frequency. This time the trials are unknown.",
-        f"{go.a.p} of the trials is {hits}, so divide: {hits} ÷ ({go.a.p})",
-        ("multiplied", hits * go.a.p, "There must be more trials than successes."),
-        ("opposite", hits / go.a.q, "You used P(not)."),
+        tr("Probability × trials = expected frequency. This time the trials are unknown."),
+        tr("{go.a.p} of the trials is {hits}, so divide:", go=go, hits=hits) + f" {hits} ÷ ({go.a.p})",
+        ("multiplied", hits * go.a.p, tr("There must be more trials than successes.")),
+        ("opposite", hits / go.a.q, tr("You used P(not).")),
         kind="count",
     )
 
@@ -104,12 +127,20 @@ def takings_at_a_stall(rng: Draws) -> Problem:
     n = go.size * rng.choice([5, 10, 20])
     wins = go.a.p * n
     return go.ask(
-        f"{go.who} runs a stall. A {go.noun} costs {fee} tokens, and the stall pays out {prize} tokens for "
-        f"{go.a}. What profit, in tokens, should the stall expect from {n} {go.noun}s? A loss is negative.",
+        tr(
+            "{go.who} runs a stall. A {go.noun} costs {fee} tokens, and the stall pays out {prize} tokens "
+            "for {go.a}. What profit, in tokens, should the stall expect from {n} {go.noun}s? A loss is "
+            "negative.",
+            go=go,
+            fee=fee,
+            prize=prize,
+            n=n,
+        ),
         n * fee - wins * prize,
-        "Find what the stall takes in, and how many prizes it expects to pay.",
-        f"It expects to pay {go.a.p} × {n} = {wins} prizes: {n} × {fee} − {wins} × {prize}",
-        ("payout", wins * prize, "That is what it pays out."),
-        ("winners-free", (n - wins) * fee - wins * prize, "Winners pay to play too."),
+        tr("Find what the stall takes in, and how many prizes it expects to pay."),
+        tr("It expects to pay {go.a.p} × {n} = {wins} prizes:", go=go, n=n, wins=wins)
+        + f" {n} × {fee} − {wins} × {prize}",
+        ("payout", wins * prize, tr("That is what it pays out.")),
+        ("winners-free", (n - wins) * fee - wins * prize, tr("Winners pay to play too.")),
         kind="number",
     )

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from muppetnb.course.practice.equipment import ROCK, SCRIPT, STAGE
-from muppetnb.course.practice.wording import FRAGGLES, POINTS, faces_text, power
+from muppetnb.course.practice.equipment import ROCK, STAGE, line_text, script_table
+from muppetnb.course.practice.wording import FRAGGLES, faces_text, power
 from muppetnb.engine import art
 from muppetnb.engine.art.shapes import Point, Rect
 from muppetnb.engine.art.svg import svg
@@ -19,11 +19,12 @@ from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules.cast import CAST
 from muppetnb.games.muppet_show.rules.script import Instruction
 from muppetnb.games.muppet_show.rules.state import ShowState
+from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 from muppetnb.text import listed
 
 GREEN, RED = faces_text(ROCK.green.faces), faces_text(ROCK.red.faces)
-EXACT_ROLL = "A bigger roll gets there too."
+EXACT_ROLL = N_("A bigger roll gets there too.")
 WORKS = well_jump().p("pool")
 
 
@@ -58,8 +59,9 @@ def _close_up(state: RockState, goal: str, closed: frozenset[str]) -> Illustrati
         return svg(art.picture(state), _window(ways))
 
     red = sorted(closed.intersection(ROCK.holes))
-    holes = f"The red holes are on {listed(red)}." if red else "No trap is in the way."
-    return Illustration(f"Part of the board, from {space} to {goal}. {holes}", draw)
+    holes = tr("The red holes are on {red}.", red=listed(red)) if red else tr("No trap is in the way.")
+    part = tr("Part of the board, from {space} to {goal}.", space=space, goal=goal)
+    return Illustration(f"{part} {holes}", draw)
 
 
 @cache
@@ -92,9 +94,12 @@ def _near_a_target(rng: Draws) -> Errand:
     away = _steps_from(goal, red)
     space = rng.choice(sorted(space for space, steps in away.items() if 2 <= steps <= 6) or [goal])
     state = _alone(who)._replace(at=(space,), hands=(frozenset({target}),), cave=cave)
-    story = (
-        f"{who} needs target {target}. Red holes block the way, and any roll "
-        f"that is big enough will do. The green die has the faces {GREEN} {POINTS}."
+    story = tr(
+        "{who} needs target {target}. Red holes block the way, and any roll that is big enough will do. The "
+        "green die has the faces {green} (the turn symbol ↻ is worth 0 points).",
+        who=who,
+        target=target,
+        green=GREEN,
     )
     board = _close_up(state, goal, red)
     return Errand(who, story, away[space], *_chances(state, "green", goal, away[space]), board)
@@ -104,9 +109,12 @@ def _near_the_well(rng: Draws) -> Errand:
     who, away = rng.choice(FRAGGLES), _steps_from(ROCK.well, frozenset(ROCK.traps))
     space = rng.choice(sorted(space for space, steps in away.items() if 3 <= steps <= 8))
     state = _alone(who)._replace(at=(space,), hands=(frozenset(),))
-    story = (
-        f"{who} wants to reach the well's Jump space. Any total that is big enough "
-        f"will do. {who} rolls both dice: green has {GREEN}, and red has {RED} {POINTS}."
+    story = tr(
+        "{who} wants to reach the well's Jump space. Any total that is big enough will do. {who} rolls both "
+        "dice: green has {green}, and red has {red} (the turn symbol ↻ is worth 0 points).",
+        who=who,
+        green=GREEN,
+        red=RED,
     )
     board = _close_up(state, ROCK.well, frozenset(ROCK.traps))
     return Errand(who, story, away[space], *_chances(state, "both", ROCK.well, away[space]), board)
@@ -116,13 +124,15 @@ def _near_the_well(rng: Draws) -> Errand:
 def reach_a_target(rng: Draws) -> Problem:
     trip, faces = _near_a_target(rng), len(ROCK.green.faces)
     return Problem(
-        f"{trip.story} What is the probability that one roll lets {trip.who} reach the target?",
+        f"{trip.story} "
+        + tr("What is the probability that one roll lets {trip.who} reach the target?", trip=trip),
         trip.p,
-        "Count the steps on the board. Which faces are enough?",
-        f"{trip.p * faces} of the {faces} faces are enough: {trip.p * faces} ÷ {faces}",
-        ("exact-roll", trip.exact_roll, EXACT_ROLL),
-        ("symbol-left-out", trip.p / (1 - ROCK.green.p(TURN)), "The ↻ face is an outcome too."),
-        first_step=f"The target is {trip.steps} steps away.",
+        tr("Count the steps on the board. Which faces are enough?"),
+        tr("{ways} of the {faces} faces are enough:", ways=trip.p * faces, faces=faces)
+        + f" {trip.p * faces} ÷ {faces}",
+        ("exact-roll", trip.exact_roll, tr(EXACT_ROLL)),
+        ("symbol-left-out", trip.p / (1 - ROCK.green.p(TURN)), tr("The ↻ face is an outcome too.")),
+        first_step=tr("The target is {trip.steps} steps away.", trip=trip),
         picture=trip.board,
     )
 
@@ -131,13 +141,14 @@ def reach_a_target(rng: Draws) -> Problem:
 def fall_short(rng: Draws) -> Problem:
     trip = _near_a_target(rng)
     return Problem(
-        f"{trip.story} What is the probability that {trip.who} can't reach the target with one roll?",
+        f"{trip.story} "
+        + tr("What is the probability that {trip.who} can't reach the target with one roll?", trip=trip),
         1 - trip.p,
-        "Count the steps, and find the probability of getting there first.",
-        f"1 − P(gets there) = 1 − {trip.p}",
-        ("opposite", trip.p, "That is the probability of getting there."),
-        ("symbol-left-out", 1 - trip.p - ROCK.green.p(TURN), "A ↻ falls short too."),
-        first_step=f"The target is {trip.steps} steps away.",
+        tr("Count the steps, and find the probability of getting there first."),
+        tr("1 − P(gets there)") + f" = 1 − {trip.p}",
+        ("opposite", trip.p, tr("That is the probability of getting there.")),
+        ("symbol-left-out", 1 - trip.p - ROCK.green.p(TURN), tr("A ↻ falls short too.")),
+        first_step=tr("The target is {trip.steps} steps away.", trip=trip),
         picture=trip.board,
     )
 
@@ -146,13 +157,14 @@ def fall_short(rng: Draws) -> Problem:
 def reach_the_well(rng: Draws) -> Problem:
     trip, cells = _near_the_well(rng), len(ROCK.green.faces) * len(ROCK.red.faces)
     return Problem(
-        f"{trip.story} What is the probability of reaching the well this turn?",
+        f"{trip.story} " + tr("What is the probability of reaching the well this turn?"),
         trip.p,
-        "Count the steps. Then draw a table of the totals, green by red.",
-        f"{trip.p * cells} of the table's {cells} cells are enough: {trip.p * cells} ÷ {cells}",
-        ("exact-roll", trip.exact_roll, EXACT_ROLL),
-        ("boundary", trip.p - trip.exact_roll, f"Exactly {trip.steps} is enough too."),
-        first_step=f"The well is {trip.steps} steps away.",
+        tr("Count the steps. Then draw a table of the totals, green by red."),
+        tr("{ways} of the table's {cells} cells are enough:", ways=trip.p * cells, cells=cells)
+        + f" {trip.p * cells} ÷ {cells}",
+        ("exact-roll", trip.exact_roll, tr(EXACT_ROLL)),
+        ("boundary", trip.p - trip.exact_roll, tr("Exactly {trip.steps} is enough too.", trip=trip)),
+        first_step=tr("The well is {trip.steps} steps away.", trip=trip),
         picture=trip.board,
     )
 
@@ -161,15 +173,20 @@ def reach_the_well(rng: Draws) -> Problem:
 def reach_the_well_and_jump(rng: Draws) -> Problem:
     trip = _near_the_well(rng)
     return Problem(
-        f"{trip.story} At the well {trip.who} jumps at once, and a jump reaches the pool with probability "
-        f"{WORKS}. What is the probability of reaching the pool this turn?",
+        f"{trip.story} "
+        + tr(
+            "At the well {trip.who} jumps at once, and a jump reaches the pool with probability {works}. "
+            "What is the probability of reaching the pool this turn?",
+            trip=trip,
+            works=WORKS,
+        ),
         trip.p * WORKS,
-        "Two things must happen. For the first, count the steps and draw a table of totals.",
-        f"Multiply by the chance of the jump: {trip.p} × {WORKS}",
-        ("added", trip.p + WORKS, "Both must happen, so multiply."),
-        ("unfinished", trip.p, "The jump must work too."),
-        ("exact-roll", trip.exact_roll * WORKS, EXACT_ROLL),
-        first_step=f"The well is {trip.steps} steps away, so P(reaches it) = {trip.p}.",
+        tr("Two things must happen. For the first, count the steps and draw a table of totals."),
+        tr("Multiply by the chance of the jump:") + f" {trip.p} × {WORKS}",
+        ("added", trip.p + WORKS, tr("Both must happen, so multiply.")),
+        ("unfinished", trip.p, tr("The jump must work too.")),
+        ("exact-roll", trip.exact_roll * WORKS, tr(EXACT_ROLL)),
+        first_step=tr("The well is {trip.steps} steps away, so P(reaches it) = {trip.p}.", trip=trip),
         picture=trip.board,
     )
 
@@ -193,19 +210,19 @@ def _nearly_home(rng: Draws) -> tuple[str, list[int], Fraction, Illustration]:
     away = distances(final, STAGE.neighbours.__getitem__)
     space = rng.choice(sorted(at for at, steps in away.items() if 1 <= steps <= 4 and at not in STAGE.starts))
     (state, lines), name = _one_muppet_out(piece, space), CAST[piece].name
-    story = (
-        f"{name} is on {space}, and can get home to {final} only with "
-        f"{listed((f'“{x.code}”' for x in lines), 'or')}. The clapboard picks one box of the Script at "
-        "random."
+    ways = listed((tr("“{words}”", words=line_text(line)) for line in lines), "or")
+    story = tr(
+        "{name} is on {space}, and can get home to {final} only with {ways}. The clapboard picks one box of "
+        "the Script at random.",
+        name=name,
+        space=space,
+        final=final,
+        ways=ways,
     )
     boxes = [list(STAGE.script.values()).count(line) for line in lines]
     p = STAGE.clapboard.p({spin for spin, line in STAGE.script.items() if line in lines})
-    return (
-        story,
-        boxes,
-        p,
-        Illustration(f"The stage, with {name} on {space}.", lambda: svg(art.picture(state))),
-    )
+    words = tr("The stage, with {name} on {space}.", name=name, space=space)
+    return story, boxes, p, Illustration(words, lambda: svg(art.picture(state)))
 
 
 @asks("addition-rule", 1)
@@ -214,14 +231,14 @@ def any_line_that_gets_home(rng: Draws) -> Problem | None:
     if len(boxes) < 2:
         return None
     return Problem(
-        f"{story} What is the probability of getting home with one spin?",
+        f"{story} " + tr("What is the probability of getting home with one spin?"),
         p,
-        "Count the boxes for each instruction. One spin can't give two of them.",
-        "The instructions are mutually exclusive, so add: "
-        f"{' + '.join(f'{count}/{size}' for count in boxes)}",
-        ("equally-likely", Fraction(len(boxes), size), "An instruction can be in several boxes."),
-        ("opposite", 1 - p, "That is for not getting home."),
-        table=SCRIPT,
+        tr("Count the boxes for each instruction. One spin can't give two of them."),
+        tr("The instructions are mutually exclusive, so add:")
+        + f" {' + '.join(f'{count}/{size}' for count in boxes)}",
+        ("equally-likely", Fraction(len(boxes), size), tr("An instruction can be in several boxes.")),
+        ("opposite", 1 - p, tr("That is for not getting home.")),
+        table=script_table(),
         picture=board,
     )
 
@@ -230,14 +247,17 @@ def any_line_that_gets_home(rng: Draws) -> Problem | None:
 def home_within_some_spins(rng: Draws) -> Problem:
     (story, _, p, board), n = _nearly_home(rng), rng.randint(3, 6)
     return Problem(
-        f"{story} If nothing moves meanwhile, what is the probability of a way home in at least one of {n} "
-        "spins?",
+        f"{story} "
+        + tr(
+            "If nothing moves meanwhile, what is the probability of a way home in at least one of {n} spins?",
+            n=n,
+        ),
         1 - (1 - p) ** n,
-        "Find the probability for one spin, and then that every spin fails.",
-        f"1 − P(none) = 1 − {power(1 - p, n)}",
-        ("added", n * p, "The spins' chances don't simply add up."),
-        ("opposite", (1 - p) ** n, "That is the probability of none."),
-        first_step=f"One spin gives a way home with probability {p}.",
-        table=SCRIPT,
+        tr("Find the probability for one spin, and then that every spin fails."),
+        tr("1 − P(none)") + f" = 1 − {power(1 - p, n)}",
+        ("added", n * p, tr("The spins' chances don't simply add up.")),
+        ("opposite", (1 - p) ** n, tr("That is the probability of none.")),
+        first_step=tr("One spin gives a way home with probability {p}.", p=p),
+        table=script_table(),
         picture=board,
     )

@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from muppetnb.course.practice.equipment import Go, a_go, hundredths, successes
-from muppetnb.course.practice.wording import MUPPETS, added, dec, power
+from muppetnb.course.practice.wording import MUPPETS, added, binomial, dec, power
+from muppetnb.language import N_, tr, trc
 from muppetnb.lessons.templates import Draws, Problem, asks
 
-EXACTLY = "That is for exactly this result. More extreme results count too."
+EXACTLY = N_("That is for exactly this result. More extreme results count too.")
 
 
 @asks("p-value", 1)
@@ -16,20 +17,25 @@ def from_a_simulation(rng: Draws) -> Problem:
     chances = [*map(hits.p, range(6)), hits.at_least(6)]
     counts = rng.tally(list(map(float, chances)), runs)
     return Problem(
-        f"{rng.choice(MUPPETS)} gets Act 1 in {seen} of {n} spins, and suspects that it comes up too often. "
-        f"The table shows {runs} simulated sets of {n} spins of a fair spinner. Use it to estimate the "
-        "p-value.",
+        tr(
+            "{who} gets Act 1 in {seen} of {n} spins, and suspects that it comes up too often. The table "
+            "shows {runs} simulated sets of {n} spins of a fair spinner. Use it to estimate the p-value.",
+            who=rng.choice(MUPPETS),
+            seen=seen,
+            n=n,
+            runs=runs,
+        ),
         p := Fraction(sum(counts[seen:]), runs),
-        "How often did a fair spinner give a result at least as extreme?",
-        f"Count the sets with {seen} or more: {added(counts[seen:])} ÷ {runs}",
-        ("exactly", Fraction(counts[seen], runs), EXACTLY),
-        ("boundary", p - Fraction(counts[seen], runs), "The result itself counts too."),
-        table=[["Times Act 1 came", *range(6), "6 or more"], ["Sets", *counts]],
+        tr("How often did a fair spinner give a result at least as extreme?"),
+        tr("Count the sets with {seen} or more:", seen=seen) + f" {added(counts[seen:])} ÷ {runs}",
+        ("exactly", Fraction(counts[seen], runs), tr(EXACTLY)),
+        ("boundary", p - Fraction(counts[seen], runs), tr("The result itself counts too.")),
+        table=[[tr("Times Act 1 came"), *range(6), tr("6 or more")], [trc("of spins", "Sets"), *counts]],
     )
 
 
 def _suspicion(go: Go) -> str:
-    return f"{go.who} suspects that {go.a} comes up too often."
+    return tr("{go.who} suspects that {go.a} comes up too often.", go=go)
 
 
 @asks("p-value", 1)
@@ -37,13 +43,18 @@ def a_suspicious_run(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(3, 6)
     p = go.a.p
     return go.ask(
-        f"{_suspicion(go)} In a test of {n} {go.noun}s, it comes up every time. Find the p-value: the "
-        "probability of so extreme a result if nothing is rigged.",
+        f"{_suspicion(go)} "
+        + tr(
+            "In a test of {n} {go.noun}s, it comes up every time. Find the p-value: the probability of so "
+            "extreme a result if nothing is rigged.",
+            n=n,
+            go=go,
+        ),
         successes(p, n).at_least(n),
-        "No result is more extreme than every time. Use the fair probability.",
-        f"If nothing is rigged, P(every time) = {power(p, n)}",
-        ("opposite", 1 - p**n, "The p-value is the chance of the result, not of its opposite."),
-        ("one-go", p, "That is for one go."),
+        tr("No result is more extreme than every time. Use the fair probability."),
+        tr("If nothing is rigged, P(every time)") + f" = {power(p, n)}",
+        ("opposite", 1 - p**n, tr("The p-value is the chance of the result, not of its opposite.")),
+        ("one-go", p, tr("That is for one go.")),
     )
 
 
@@ -54,13 +65,20 @@ def an_exact_p_value(rng: Draws) -> Problem | None:
     if k <= hits.mean() + 1:
         return None
     return go.ask(
-        f"{_suspicion(go)} It comes up {k} times in {n} {go.noun}s. Find the p-value for a one-sided test "
-        "of the null hypothesis that nothing is rigged.",
+        f"{_suspicion(go)} "
+        + tr(
+            "It comes up {k} times in {n} {go.noun}s. Find the p-value for a one-sided test of the null "
+            "hypothesis that nothing is rigged.",
+            k=k,
+            n=n,
+            go=go,
+        ),
         hits.at_least(k),
-        "Suppose that nothing is rigged. How likely is this many, or more?",
-        f"Under H₀, X ~ B({n}, {go.a.p}). P(X ≥ {k}) = {' + '.join(dec(hits.p(x)) for x in range(k, n + 1))}",
-        ("boundary", hits.at_least(k + 1), "The result itself counts too."),
-        ("wrong-tail", hits.at_most(k), "That is the wrong tail."),
+        tr("Suppose that nothing is rigged. How likely is this many, or more?"),
+        tr("Under H₀, X ~ {binomial}. P(X ≥ {k})", binomial=binomial(n, go.a.p), k=k)
+        + f" = {' + '.join(dec(hits.p(x)) for x in range(k, n + 1))}",
+        ("boundary", hits.at_least(k + 1), tr("The result itself counts too.")),
+        ("wrong-tail", hits.at_most(k), tr("That is the wrong tail.")),
     )
 
 
@@ -69,14 +87,24 @@ def a_two_sided_p_value(rng: Draws) -> Problem:
     n = rng.randint(10, 24)
     k, wins = rng.randint(n // 5, n // 2 - 2), successes(Fraction(1, 2), n)
     return Problem(
-        f"{rng.choice(MUPPETS)} tests whether starting makes any difference, for better or worse. The "
-        f"starter wins {k} of {n} two-player games. Find the exact p-value for H₀: p = 0.5 against H₁: p ≠ "
-        "0.5.",
+        tr(
+            "{who} tests whether starting makes any difference, for better or worse. The starter wins {k} of "
+            "{n} two-player games. Find the exact p-value for H₀: p = 0.5 against H₁: p ≠ 0.5.",
+            who=rng.choice(MUPPETS),
+            k=k,
+            n=n,
+        ),
         wins.at_most(k) + wins.at_least(n - k),
-        "A result as far from half on the other side would be just as surprising.",
-        f"Under H₀, X ~ B({n}, 0.5). P(X ≤ {k}) + P(X ≥ {n - k}) = 2 × {dec(wins.at_most(k))}",
-        ("one-tail", wins.at_most(k), "That is one tail. The test is two-sided."),
-        ("exactly", 2 * wins.p(k), EXACTLY),
+        tr("A result as far from half on the other side would be just as surprising."),
+        tr(
+            "Under H₀, X ~ {binomial}. P(X ≤ {k}) + P(X ≥ {high})",
+            binomial=binomial(n, dec(0.5)),
+            k=k,
+            high=n - k,
+        )
+        + f" = 2 × {dec(wins.at_most(k))}",
+        ("one-tail", wins.at_most(k), tr("That is one tail. The test is two-sided.")),
+        ("exactly", 2 * wins.p(k), tr(EXACTLY)),
     )
 
 
@@ -87,19 +115,32 @@ def errors_to_expect(rng: Draws) -> Problem:
     false, missed = fair * alpha // 100, rigged * (100 - strength) // 100
     name, answer, other, meaning, working = rng.choice(
         [
-            ("I", false, missed, "accuses a fair spinner", f"{fair} × {alpha} ÷ 100"),
-            ("II", missed, false, "misses a rigged spinner", f"{rigged} × {100 - strength} ÷ 100"),
+            ("I", false, missed, tr("A Type I error accuses a fair spinner"), f"{fair} × {alpha} ÷ 100"),
+            (
+                "II",
+                missed,
+                false,
+                tr("A Type II error misses a rigged spinner"),
+                f"{rigged} × {100 - strength} ÷ 100",
+            ),
         ]
     )
     return Problem(
-        f"A class tests {fair} fair spinners and {rigged} rigged ones. The null hypothesis is that a "
-        f"spinner is fair. The test accuses {alpha}% of fair spinners, and catches {strength}% of rigged "
-        f"ones. How many Type {name} errors should the class expect?",
+        tr(
+            "A class tests {fair} fair spinners and {rigged} rigged ones. The null hypothesis is that a "
+            "spinner is fair. The test accuses {alpha}% of fair spinners, and catches {strength}% of rigged "
+            "ones. How many Type {name} errors should the class expect?",
+            fair=fair,
+            rigged=rigged,
+            alpha=alpha,
+            strength=strength,
+            name=name,
+        ),
         answer,
-        f"A Type {name} error {meaning}.",
-        f"A Type {name} error {meaning}: {working}",
-        ("other-error", other, "That is the other type of error."),
-        ("power", rigged - missed, "Those are caught, and rightly."),
+        f"{meaning}.",
+        f"{meaning}: {working}",
+        ("other-error", other, tr("That is the other type of error.")),
+        ("power", rigged - missed, tr("Those are caught, and rightly.")),
         kind="count",
     )
 
@@ -111,13 +152,20 @@ def chance_of_a_false_alarm(rng: Draws) -> Problem | None:
     if hits.at_least(n - 1) > 0.2:
         return None
     return go.ask(
-        f"{_suspicion(go)} {go.who} will {go.noun} {n} times, and call the game rigged if it comes up at "
-        f"least {n - 1} times. Find the probability of a Type I error.",
+        f"{_suspicion(go)} "
+        + tr(
+            "{go.who} will {go.noun} {n} times, and call the game rigged if it comes up at least {least} "
+            "times. Find the probability of a Type I error.",
+            go=go,
+            n=n,
+            least=n - 1,
+        ),
         hits.at_least(n - 1),
-        "A Type I error calls a fair game rigged. So work with the fair probability.",
-        f"If the game is fair, P(X ≥ {n - 1}) = {n} × {power(p, n - 1)} × {q} + {power(p, n)}",
-        ("opposite", hits.at_most(n - 2), "That is the chance of rightly not complaining."),
-        ("boundary", p**n, f"{n - 1} times is enough."),
+        tr("A Type I error calls a fair game rigged. So work with the fair probability."),
+        tr("If the game is fair, P(X ≥ {least})", least=n - 1)
+        + f" = {n} × {power(p, n - 1)} × {q} + {power(p, n)}",
+        ("opposite", hits.at_most(n - 2), tr("That is the chance of rightly not complaining.")),
+        ("boundary", p**n, tr("{least} times is enough.", least=n - 1)),
     )
 
 
@@ -127,13 +175,24 @@ def chance_of_a_miss(rng: Draws) -> Problem:
     fair, rigged = successes(Fraction(1, 4), n), successes(true, n)
     k = next(k for k in range(n) if fair.at_least(k) <= Fraction(1, 20))
     return Problem(
-        f"{rng.choice(MUPPETS)} spins {n} times to test H₀: P(Act 1) = 0.25 against H₁: P(Act 1) > 0.25, at "
-        f"the 5% level. In truth, P(Act 1) = {dec(true)}. Find the probability of a Type II error.",
+        tr(
+            "{who} spins {n} times to test H₀: P(Act 1) = 0.25 against H₁: P(Act 1) > 0.25, at the 5% level. "
+            "In truth, P(Act 1) = {true}. Find the probability of a Type II error.",
+            who=rng.choice(MUPPETS),
+            n=n,
+            true=dec(true),
+        ),
         rigged.at_most(k - 1),
-        "Find the critical region under H₀. Then use the true probability to see how often it is missed.",
-        f"A Type II error misses that region. With X ~ B({n}, {dec(true)}), that is P(X ≤ {k - 1})",
-        ("power", rigged.at_least(k), "That is the power: the chance of catching it."),
-        ("other-error", fair.at_least(k), "That is the probability of a Type I error."),
-        ("boundary", rigged.at_most(k), f"With {k}, H₀ is rejected."),
-        first_step=f"Under H₀, P(X ≥ {k}) ≈ {dec(fair.at_least(k))}, so the critical region is X ≥ {k}.",
+        tr("Find the critical region under H₀. Then use the true probability to see how often it is missed."),
+        tr(
+            "A Type II error misses that region. With X ~ {binomial}, that is P(X ≤ {most})",
+            binomial=binomial(n, dec(true)),
+            most=k - 1,
+        ),
+        ("power", rigged.at_least(k), tr("That is the power: the chance of catching it.")),
+        ("other-error", fair.at_least(k), tr("That is the probability of a Type I error.")),
+        ("boundary", rigged.at_most(k), tr("With {k}, H₀ is rejected.", k=k)),
+        first_step=tr(
+            "Under H₀, P(X ≥ {k}) ≈ {p}, so the critical region is X ≥ {k}.", k=k, p=dec(fair.at_least(k))
+        ),
     )

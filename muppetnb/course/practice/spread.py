@@ -7,9 +7,10 @@ from muppetnb.chance import Spinner
 from muppetnb.course.practice.averages import STEPS, a_distribution, as_table
 from muppetnb.course.practice.equipment import a_go, a_scoring_die, points_of, successes
 from muppetnb.course.practice.wording import FRAGGLES, dec, faces_text
+from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
-NO_ROOT = "That is the variance. Take its square root."
+NO_ROOT = N_("That is the variance. Take its square root.")
 
 
 @asks("standard-deviation", 1)
@@ -20,14 +21,16 @@ def spread_of_some_moves(rng: Draws) -> Problem | None:
         return None
     squares = [(move - die.mean()) ** 2 for move in moves]
     return Problem(
-        f"A fair spinner has equal sectors marked {faces_text(moves)}. Find the standard deviation of one "
-        "spin.",
+        tr(
+            "A fair spinner has equal sectors marked {faces}. Find the standard deviation of one spin.",
+            faces=faces_text(moves),
+        ),
         die.sd(),
-        "Find the mean, and then the mean of the squared distances from it.",
-        f"The mean is {die.mean()}. Average the squared distances, and take the root: "
-        f"√(({' + '.join(map(str, squares))}) ÷ {n})",
-        ("no-root", die.variance(), NO_ROOT),
-        ("sample", sqrt(sum(squares) / (n - 1)), f"This is not a sample, so divide by {n}."),
+        tr("Find the mean, and then the mean of the squared distances from it."),
+        tr("The mean is {mean}. Average the squared distances, and take the root:", mean=die.mean())
+        + f" √(({' + '.join(map(str, squares))}) ÷ {n})",
+        ("no-root", die.variance(), tr(NO_ROOT)),
+        ("sample", sqrt(sum(squares) / (n - 1)), tr("This is not a sample, so divide by {n}.", n=n)),
         kind="number",
     )
 
@@ -37,12 +40,17 @@ def spread_from_two_means(rng: Draws) -> Problem:
     x = Spinner(a_distribution(rng))
     square = x.variance() + x.mean() ** 2
     return Problem(
-        f"{STEPS} E(X) = {dec(x.mean())} and E(X²) = {dec(square)}. Find the standard deviation of X.",
+        f"{tr(STEPS)} "
+        + tr(
+            "E(X) = {mean} and E(X²) = {square}. Find the standard deviation of X.",
+            mean=dec(x.mean()),
+            square=dec(square),
+        ),
         x.sd(),
-        "The variance is the mean of the squares, minus the square of the mean.",
+        tr("The variance is the mean of the squares, minus the square of the mean."),
         f"√(E(X²) − E(X)²) = √({dec(square)} − {dec(x.mean())}²)",
-        ("no-root", x.variance(), NO_ROOT),
-        ("not-squared", sqrt(square - x.mean()), "Square the mean before you take it off."),
+        ("no-root", x.variance(), tr(NO_ROOT)),
+        ("not-squared", sqrt(square - x.mean()), tr("Square the mean before you take it off.")),
         kind="number",
     )
 
@@ -53,14 +61,14 @@ def spread_from_a_table(rng: Draws) -> Problem:
     x = Spinner(chances)
     square = x.variance() + x.mean() ** 2
     return Problem(
-        f"{STEPS} Find the standard deviation of X.",
+        f"{tr(STEPS)} " + tr("Find the standard deviation of X."),
         x.sd(),
         "Var(X) = E(X²) − E(X)².",
-        f"So the standard deviation is √({dec(square)} − {dec(x.mean())}²)",
-        ("no-root", x.variance(), NO_ROOT),
-        ("mean-left-in", sqrt(square), "Take off the square of the mean first."),
+        tr("So the standard deviation is √({square} − {mean}²)", square=dec(square), mean=dec(x.mean())),
+        ("no-root", x.variance(), tr(NO_ROOT)),
+        ("mean-left-in", sqrt(square), tr("Take off the square of the mean first.")),
         kind="number",
-        first_step=f"E(X) = {dec(x.mean())} and E(X²) = {dec(square)}.",
+        first_step=tr("E(X) = {mean} and E(X²) = {square}.", mean=dec(x.mean()), square=dec(square)),
         table=as_table(chances),
     )
 
@@ -69,16 +77,22 @@ def spread_from_a_table(rng: Draws) -> Problem:
 def spread_of_a_score(rng: Draws) -> Problem:
     (intro, _, die), times, start = a_scoring_die(rng), rng.randint(2, 5), rng.randint(10, 40)
     return Problem(
-        f"{intro} X is the points from one roll, and a player's "
-        f"score is Y = {start} − {times}X. Find the standard deviation of Y.",
+        f"{intro} "
+        + tr(
+            "X is the points from one roll, and a player's score is Y = {start} − {times}X. Find the "
+            "standard deviation of Y.",
+            start=start,
+            times=times,
+        ),
         sd := (start - times * die).sd(),
-        "Adding a number moves every value alike. Multiplying stretches the spread.",
-        f"The {start} and the minus sign don't change the spread: {times} × √({die.variance()})",
-        ("sign", -sd, "A spread is never negative."),
-        ("shifted", start - sd, "A shift doesn't change the spread."),
-        ("no-root", sd * sd, NO_ROOT),
+        tr("Adding a number moves every value alike. Multiplying stretches the spread."),
+        tr("The {start} and the minus sign don't change the spread:", start=start)
+        + f" {times} × √({die.variance()})",
+        ("sign", -sd, tr("A spread is never negative.")),
+        ("shifted", start - sd, tr("A shift doesn't change the spread.")),
+        ("no-root", sd * sd, tr(NO_ROOT)),
         kind="number",
-        first_step=f"E(X) = {die.mean()} and Var(X) = {die.variance()}.",
+        first_step=tr("E(X) = {mean} and Var(X) = {variance}.", mean=die.mean(), variance=die.variance()),
     )
 
 
@@ -87,12 +101,17 @@ def spread_of_a_count(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randrange(20, 201, 10)
     hits = successes(go.a.p, n)
     return go.ask(
-        f"{go.does} {n} times, and X counts how often {go.a} comes up. Find the standard deviation of X.",
+        tr(
+            "{go.who} {go.noun}s {n} times, and X counts how often {go.a} comes up. Find the standard "
+            "deviation of X.",
+            go=go,
+            n=n,
+        ),
         hits.sd(),
-        "X is binomial, so its variance is np(1 − p).",
+        tr("X is binomial, so its variance is np(1 − p)."),
         f"√(np(1 − p)) = √({n} × {go.a.p} × {go.a.q})",
-        ("no-root", hits.variance(), NO_ROOT),
-        ("mean", hits.mean(), "That is the mean."),
+        ("no-root", hits.variance(), tr(NO_ROOT)),
+        ("mean", hits.mean(), tr("That is the mean.")),
         kind="number",
     )
 
@@ -101,13 +120,19 @@ def spread_of_a_count(rng: Draws) -> Problem:
 def mean_of_many_turns(rng: Draws) -> Problem:
     (intro, _, die), n, bonus = a_scoring_die(rng), rng.randint(5, 20), rng.randint(2, 3)
     return Problem(
-        f"{intro} In each of {n} turns, {rng.choice(FRAGGLES)} "
-        f"moves the points rolled plus {bonus}. Find the expected total distance.",
+        f"{intro} "
+        + tr(
+            "In each of {n} turns, {who} moves the points rolled plus {bonus}. Find the expected total "
+            "distance.",
+            n=n,
+            who=rng.choice(FRAGGLES),
+            bonus=bonus,
+        ),
         (die + bonus).total(n).mean(),
-        "Find the mean of one turn. Means add up.",
-        f"One roll has mean {die.mean()}: {n} × ({die.mean()} + {bonus})",
-        ("one-bonus", n * die.mean() + bonus, "The bonus comes in every turn."),
-        ("one-go", die.mean() + bonus, "That is for one turn."),
+        tr("Find the mean of one turn. Means add up."),
+        tr("One roll has mean {mean}:", mean=die.mean()) + f" {n} × ({die.mean()} + {bonus})",
+        ("one-bonus", n * die.mean() + bonus, tr("The bonus comes in every turn.")),
+        ("one-go", die.mean() + bonus, tr("That is for one turn.")),
         kind="number",
     )
 
@@ -121,13 +146,22 @@ def _a_turn(rng: Draws) -> tuple[Fraction, Fraction]:
 def spread_of_a_sum(rng: Draws) -> Problem:
     (mean, sd), n = _a_turn(rng), rng.randint(3, 20)
     return Problem(
-        f"The steps in one turn have mean {dec(mean)} and standard deviation {dec(sd)}. Find the standard "
-        f"deviation of the total steps in {n} independent turns.",
+        tr(
+            "The steps in one turn have mean {mean} and standard deviation {sd}. Find the standard deviation "
+            "of the total steps in {n} independent turns.",
+            mean=dec(mean),
+            sd=dec(sd),
+            n=n,
+        ),
         sqrt(n) * sd,
-        "Variances add. Standard deviations don't.",
-        f"Add {n} variances, and take the root: √({n} × {dec(sd)}²)",
-        ("spreads-added", n * sd, f"That is one turn multiplied by {n}. Separate turns partly cancel out."),
-        ("no-root", n * sd * sd, NO_ROOT),
+        tr("Variances add. Standard deviations don't."),
+        tr("Add {n} variances, and take the root:", n=n) + f" √({n} × {dec(sd)}²)",
+        (
+            "spreads-added",
+            n * sd,
+            tr("That is one turn multiplied by {n}. Separate turns partly cancel out.", n=n),
+        ),
+        ("no-root", n * sd * sd, tr(NO_ROOT)),
         kind="number",
     )
 
@@ -136,14 +170,23 @@ def spread_of_a_sum(rng: Draws) -> Problem:
 def a_doubled_turn_and_a_plain_one(rng: Draws) -> Problem:
     (_, sd), times = _a_turn(rng), rng.randint(2, 5)
     return Problem(
-        f"The steps in one turn have standard deviation {dec(sd)}. A bonus card multiplies "
-        f"{rng.choice(FRAGGLES)}'s first turn by {times}. The second turn is an ordinary, independent one. "
-        "Find the variance of the total steps.",
+        tr(
+            "The steps in one turn have standard deviation {sd}. A bonus card multiplies {who}'s first turn "
+            "by {times}. The second turn is an ordinary, independent one. Find the variance of the total "
+            "steps.",
+            sd=dec(sd),
+            who=rng.choice(FRAGGLES),
+            times=times,
+        ),
         (times**2 + 1) * sd * sd,
-        "Multiplying by a multiplies the variance by a². Then the two turns' variances add.",
-        f"Add the two turns' variances: {times}² × {dec(sd)}² + {dec(sd)}²",
-        ("multiple-as-sum", (times + 1) * sd * sd, f"One turn × {times} is not {times} separate turns."),
-        ("sum-as-multiple", (times + 1) ** 2 * sd * sd, "The second turn is a roll of its own."),
+        tr("Multiplying by a multiplies the variance by a². Then the two turns' variances add."),
+        tr("Add the two turns' variances:") + f" {times}² × {dec(sd)}² + {dec(sd)}²",
+        (
+            "multiple-as-sum",
+            (times + 1) * sd * sd,
+            tr("One turn × {times} is not {times} separate turns.", times=times),
+        ),
+        ("sum-as-multiple", (times + 1) ** 2 * sd * sd, tr("The second turn is a roll of its own.")),
         kind="number",
     )
 
@@ -154,14 +197,25 @@ def a_multiple_against_a_sum(rng: Draws) -> Problem:
     times, n = rng.randint(2, 4), rng.randint(2, 5)
     variance, if_multiplied = times**2 * x * x + n * y * y, times**2 * x * x + n**2 * y * y
     return Problem(
-        f"{one} rolls a die with standard deviation {dec(x)} once, and multiplies the result by {times}. "
-        f"{other} rolls a die with standard deviation {dec(y)} and adds up {n} rolls. Find the standard "
-        f"deviation of the difference between their scores, {one}'s minus {other}'s.",
+        tr(
+            "{one} rolls a die with standard deviation {x} once, and multiplies the result by {times}. "
+            "{other} rolls a die with standard deviation {y} and adds up {n} rolls. Find the standard "
+            "deviation of the difference between their scores, {one}'s minus {other}'s.",
+            one=one,
+            x=dec(x),
+            times=times,
+            other=other,
+            y=dec(y),
+            n=n,
+        ),
         sqrt(variance),
-        "Var(aX) = a²Var(X), but a sum of n rolls has n times the variance. For a difference, variances add.",
-        f"Add the two variances, and take the root: √({times}² × {dec(x)}² + {n} × {dec(y)}²)",
-        ("no-root", variance, NO_ROOT),
-        ("subtracted", sqrt(abs(variance - 2 * n * y * y)), "Variances add, even for a difference."),
-        ("sum-as-multiple", sqrt(if_multiplied), f"{n} rolls are not one roll multiplied by {n}."),
+        tr(
+            "Var(aX) = a²Var(X), but a sum of n rolls has n times the variance. For a difference, variances "
+            "add."
+        ),
+        tr("Add the two variances, and take the root:") + f" √({times}² × {dec(x)}² + {n} × {dec(y)}²)",
+        ("no-root", variance, tr(NO_ROOT)),
+        ("subtracted", sqrt(abs(variance - 2 * n * y * y)), tr("Variances add, even for a difference.")),
+        ("sum-as-multiple", sqrt(if_multiplied), tr("{n} rolls are not one roll multiplied by {n}.", n=n)),
         kind="number",
     )

@@ -7,7 +7,8 @@ from muppetnb.chance import Spinner
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.conditions import OUT_OF_ALL, REVERSED
 from muppetnb.course.practice.wording import FRAGGLES, MUPPETS
-from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
+from muppetnb.language import N_, NC_, tr, trc
+from muppetnb.lessons.templates import Draws, FactTable, Illustration, Problem, asks
 
 
 class Survey(NamedTuple):
@@ -16,36 +17,44 @@ class Survey(NamedTuple):
     who: str
     did: str
     otherwise: str
-    headings: tuple[str, str]
+    top: str
+    """The heading of the first row."""
+    bottom: str
+
+
+_WAYS = {
+    "well": (N_("used the well"), N_("walked home"), N_("Used the well"), N_("Walked home")),
+    "dice": (N_("rolled both dice"), N_("rolled one die"), N_("Both dice"), N_("One die")),
+    "order": (N_("went first"), N_("went second"), NC_("to play", "First"), NC_("to play", "Second")),
+}
 
 
 def _survey(rng: Draws) -> Survey:
-    surveys = {
-        "well": Survey(
-            rng.choice(FRAGGLES), "used the well", "walked home", ("Used the well", "Walked home")
-        ),
-        "dice": Survey(rng.choice(FRAGGLES), "rolled both dice", "rolled one die", ("Both dice", "One die")),
-        "order": Survey(rng.choice(MUPPETS), "went first", "went second", ("First", "Second")),
-    }
-    return rng.one_of(surveys)
+    who = {"well": rng.choice(FRAGGLES), "dice": rng.choice(FRAGGLES), "order": rng.choice(MUPPETS)}
+    id = rng.choice(list(_WAYS))
+    return Survey(who[id], *map(tr, _WAYS[id]))
 
 
-def _table(rng: Draws) -> tuple[Survey, list[int], list[list[object]]]:
+def _table(rng: Draws) -> tuple[Survey, list[int], FactTable]:
     games, (a, b, c, d) = _survey(rng), rng.sample(range(5, 40), 4)
-    return games, [a, b, c, d], [["", "Won", "Lost"], [games.headings[0], a, b], [games.headings[1], c, d]]
+    headings = ["", trc("games", "Won"), trc("games", "Lost")]
+    return games, [a, b, c, d], [headings, [games.top, a, b], [games.bottom, c, d]]
 
 
 @asks("two-way-tables", 1)
 def one_cell(rng: Draws) -> Problem:
     games, (a, b, c, d), table = _table(rng)
     return Problem(
-        f"The table shows {games.who}'s games. One is picked at random. What is the probability that "
-        f"{games.who} {games.did} and lost?",
+        tr(
+            "The table shows {games.who}'s games. One is picked at random. What is the probability that "
+            "{games.who} {games.did} and lost?",
+            games=games,
+        ),
         Fraction(b, a + b + c + d),
-        "Find the one cell that fits, and the total of all four.",
-        f"One cell, out of all the games: {b} ÷ ({a} + {b} + {c} + {d})",
-        ("out-of-row", Fraction(b, a + b), "That is out of one row. Use all the games."),
-        ("out-of-column", Fraction(b, b + d), "That is out of one column."),
+        tr("Find the one cell that fits, and the total of all four."),
+        tr("One cell, out of all the games:") + f" {b} ÷ ({a} + {b} + {c} + {d})",
+        ("out-of-row", Fraction(b, a + b), tr("That is out of one row. Use all the games.")),
+        ("out-of-column", Fraction(b, b + d), tr("That is out of one column.")),
         table=table,
     )
 
@@ -54,13 +63,16 @@ def one_cell(rng: Draws) -> Problem:
 def one_column(rng: Draws) -> Problem:
     games, (a, b, c, d), table = _table(rng)
     return Problem(
-        f"The table shows {games.who}'s games. One is picked at random. What is the probability that it was "
-        "won?",
+        tr(
+            "The table shows {games.who}'s games. One is picked at random. What is the probability that it "
+            "was won?",
+            games=games,
+        ),
         Fraction(a + c, a + b + c + d),
-        "Add up the column, and then the whole table.",
-        f"One column, out of all the games: ({a} + {c}) ÷ {a + b + c + d}",
-        ("odds", Fraction(a + c, b + d), "Divide by all the games."),
-        ("one-cell", Fraction(a, a + b + c + d), "Both rows have wins."),
+        tr("Add up the column, and then the whole table."),
+        tr("One column, out of all the games:") + f" ({a} + {c}) ÷ {a + b + c + d}",
+        ("odds", Fraction(a + c, b + d), tr("Divide by all the games.")),
+        ("one-cell", Fraction(a, a + b + c + d), tr("Both rows have wins.")),
         table=table,
     )
 
@@ -70,13 +82,16 @@ def a_row_or_a_column(rng: Draws) -> Problem:
     games, (a, b, c, d), table = _table(rng)
     total = a + b + c + d
     return Problem(
-        f"The table shows {games.who}'s games. One is picked at random. What is the probability that "
-        f"{games.who} {games.did}, or won, or both?",
+        tr(
+            "The table shows {games.who}'s games. One is picked at random. What is the probability that "
+            "{games.who} {games.did}, or won, or both?",
+            games=games,
+        ),
         Fraction(a + b + c, total),
-        "Shade the row and the column. Count each shaded cell once.",
-        f"Three cells fit: ({a} + {b} + {c}) ÷ {total}",
-        ("counted-twice", Fraction(2 * a + b + c, total), "You counted one cell twice."),
-        ("overlap", Fraction(a, total), "That is only both."),
+        tr("Shade the row and the column. Count each shaded cell once."),
+        tr("Three cells fit:") + f" ({a} + {b} + {c}) ÷ {total}",
+        ("counted-twice", Fraction(2 * a + b + c, total), tr("You counted one cell twice.")),
+        ("overlap", Fraction(a, total), tr("That is only both.")),
         table=table,
     )
 
@@ -85,13 +100,16 @@ def a_row_or_a_column(rng: Draws) -> Problem:
 def within_a_column(rng: Draws) -> Problem:
     games, (a, b, c, d), table = _table(rng)
     return Problem(
-        f"The table shows {games.who}'s games. One of the games won is picked at random. What is the "
-        f"probability that {games.who} {games.otherwise}?",
+        tr(
+            "The table shows {games.who}'s games. One of the games won is picked at random. What is the "
+            "probability that {games.who} {games.otherwise}?",
+            games=games,
+        ),
         Fraction(c, a + c),
-        "Only one column matters.",
-        f"Keep to the games won: {c} ÷ ({a} + {c})",
-        ("out-of-all", Fraction(c, a + b + c + d), OUT_OF_ALL),
-        ("reversed", Fraction(c, c + d), REVERSED),
+        tr("Only one column matters."),
+        tr("Keep to the games won:") + f" {c} ÷ ({a} + {c})",
+        ("out-of-all", Fraction(c, a + b + c + d), tr(OUT_OF_ALL)),
+        ("reversed", Fraction(c, c + d), tr(REVERSED)),
         table=table,
     )
 
@@ -99,22 +117,26 @@ def within_a_column(rng: Draws) -> Problem:
 @asks("two-way-tables", 3)
 def complete_the_table(rng: Draws) -> Problem:
     games, (a, b, c, d), _ = _table(rng)
-    total, (top, bottom) = a + b + c + d, games.headings
+    total = a + b + c + d
+    row, won = f"{total} − {a + b} = {c + d}", f"{a + c} − {a} = {c}"
     return Problem(
-        f"The table shows {games.who}'s games, with some numbers missing. Given that {games.who} "
-        f"{games.otherwise}, find the probability that the game was lost.",
+        tr(
+            "The table shows {games.who}'s games, with some numbers missing. Given that {games.who} "
+            "{games.otherwise}, find the probability that the game was lost.",
+            games=games,
+        ),
         Fraction(d, c + d),
-        "Fill in any row or column that has only one gap, and go on from there.",
-        f"The second row has {total} − {a + b} = {c + d} games, with {a + c} − {a} = {c} won and {d} lost: "
-        f"{d} ÷ {c + d}",
-        ("out-of-all", Fraction(d, total), OUT_OF_ALL),
-        ("reversed", Fraction(d, b + d), REVERSED),
-        ("opposite", Fraction(c, c + d), "That is for winning."),
+        tr("Fill in any row or column that has only one gap, and go on from there."),
+        tr("The second row has {row} games, with {won} won and {lost} lost:", row=row, won=won, lost=d)
+        + f" {d} ÷ {c + d}",
+        ("out-of-all", Fraction(d, total), tr(OUT_OF_ALL)),
+        ("reversed", Fraction(d, b + d), tr(REVERSED)),
+        ("opposite", Fraction(c, c + d), tr("That is for winning.")),
         table=[
-            ["", "Won", "Lost", "Total"],
-            [top, a, "?", a + b],
-            [bottom, "?", "?", "?"],
-            ["Total", a + c, "?", total],
+            ["", trc("games", "Won"), trc("games", "Lost"), tr("Total")],
+            [games.top, a, "?", a + b],
+            [games.bottom, "?", "?", "?"],
+            [tr("Total"), a + c, "?", total],
         ],
     )
 
@@ -123,32 +145,44 @@ def _frequencies(rng: Draws) -> tuple[Survey, str, list[int], Illustration]:
     """The games, their story, and the tree's four ends: won and lost, for each way of playing."""
     games, total = _survey(rng), rng.choice([200, 300, 400, 500, 600])
     share, one, other = (Fraction(tenths, 10) for tenths in rng.sample(range(2, 9), 3))
-    story = (
-        f"{games.who} played {total} games, and {games.did} in {percent(share)} of them. {games.who} won "
-        f"{percent(one)} of those games, and {percent(other)} of the rest."
+    story = tr(
+        "{games.who} played {total} games, and {games.did} in {share} of them. {games.who} won {one} of "
+        "those games, and {other} of the rest.",
+        games=games,
+        total=total,
+        share=percent(share),
+        one=percent(one),
+        other=percent(other),
     )
     ends = [share * one, share * (1 - one), (1 - share) * other, (1 - share) * (1 - other)]
 
     def svg() -> str:
-        results = {games.did: Spinner({"won": one, "lost": 1 - one}, name="result")}
-        results[games.otherwise] = Spinner({"won": other, "lost": 1 - other}, name="result")
-        ways = Spinner({games.did: share, games.otherwise: 1 - share}, name="game")
+        won, lost = trc("a game", "won"), trc("a game", "lost")
+        results = {
+            way: Spinner({won: p, lost: 1 - p}, name=trc("of a game", "result"))
+            for way, p in [(games.did, one), (games.otherwise, other)]
+        }
+        ways = Spinner({games.did: share, games.otherwise: 1 - share}, name=trc("one that is played", "game"))
         return ways.then(lambda way: results[way]).tree(out_of=total, blank=True).svg
 
-    return games, story, [int(total * end) for end in ends], Illustration("A blank frequency tree.", svg)
+    return games, story, [int(total * end) for end in ends], Illustration(tr("A blank frequency tree."), svg)
 
 
 @asks("frequency-trees", 1)
 def one_end(rng: Draws) -> Problem:
     games, story, (a, b, c, d), tree = _frequencies(rng)
     return Problem(
-        f"{story} Use the frequency tree to find the number of games in which {games.who} {games.did} and "
-        "lost.",
+        f"{story} "
+        + tr(
+            "Use the frequency tree to find the number of games in which {games.who} {games.did} and lost.",
+            games=games,
+        ),
         b,
-        "Split all the games into two groups first. Then split the first group.",
-        f"{games.who} {games.did} in {a + b} games, and won {a} of them: {a + b} − {a}",
-        ("opposite", a, "Those are the games won."),
-        ("wrong-whole", Fraction(b * (a + b + c + d), a + b), "Take the percentage of that branch only."),
+        tr("Split all the games into two groups first. Then split the first group."),
+        tr("{games.who} {games.did} in {played} games, and won {a} of them:", games=games, played=a + b, a=a)
+        + f" {a + b} − {a}",
+        ("opposite", a, tr("Those are the games won.")),
+        ("wrong-whole", Fraction(b * (a + b + c + d), a + b), tr("Take the percentage of that branch only.")),
         kind="count",
         picture=tree,
     )
@@ -158,12 +192,14 @@ def one_end(rng: Draws) -> Problem:
 def two_ends(rng: Draws) -> Problem:
     games, story, (a, b, c, d), tree = _frequencies(rng)
     return Problem(
-        f"{story} Complete the frequency tree. How many games did {games.who} win altogether?",
+        f"{story} "
+        + tr("Complete the frequency tree. How many games did {games.who} win altogether?", games=games),
         a + c,
-        "Two of the four ends are wins.",
-        f"The branches have {a + b} and {c + d} games. Add the wins from each: {a} + {c}",
-        ("one-path", a, "There are wins on the other branch too."),
-        ("opposite", b + d, "Those are the games lost."),
+        tr("Two of the four ends are wins."),
+        tr("The branches have {first} and {second} games. Add the wins from each:", first=a + b, second=c + d)
+        + f" {a} + {c}",
+        ("one-path", a, tr("There are wins on the other branch too.")),
+        ("opposite", b + d, tr("Those are the games lost.")),
         kind="count",
         picture=tree,
     )
@@ -173,13 +209,24 @@ def two_ends(rng: Draws) -> Problem:
 def back_up_the_tree(rng: Draws) -> Problem:
     games, story, (a, b, c, d), _ = _frequencies(rng)
     return Problem(
-        f"{story} Draw a frequency tree. One of the games lost is picked at random. What is the probability "
-        f"that {games.who} {games.did} in it?",
+        f"{story} "
+        + tr(
+            "Draw a frequency tree. One of the games lost is picked at random. What is the probability that "
+            "{games.who} {games.did} in it?",
+            games=games,
+        ),
         Fraction(b, b + d),
-        "Find the two ends that are losses. Those are all the games that matter.",
-        f"{b} of the {a + b} games on that branch were lost, and {d} of the other {c + d}: {b} ÷ ({b} + {d})",
-        ("reversed", Fraction(b, a + b), REVERSED),
-        ("out-of-all", Fraction(b, a + b + c + d), OUT_OF_ALL),
+        tr("Find the two ends that are losses. Those are all the games that matter."),
+        tr(
+            "{b} of the {first} games on that branch were lost, and {d} of the other {second}:",
+            b=b,
+            first=a + b,
+            d=d,
+            second=c + d,
+        )
+        + f" {b} ÷ ({b} + {d})",
+        ("reversed", Fraction(b, a + b), tr(REVERSED)),
+        ("out-of-all", Fraction(b, a + b + c + d), tr(OUT_OF_ALL)),
     )
 
 
@@ -188,14 +235,21 @@ def back_to_the_root(rng: Draws) -> Problem:
     games, total = _survey(rng), rng.randrange(100, 901, 100)
     share, one, other = (Fraction(tenths, 10) for tenths in rng.sample(range(2, 9), 3))
     wins = share * one + (1 - share) * other
+    in_100 = f"{100 * share * one} + {100 * (1 - share) * other} = {100 * wins}"
     return Problem(
-        f"{games.who} {games.did} in {percent(share)} of some games, and won {percent(one)} of those and "
-        f"{percent(other)} of the rest. That made {wins * total} wins. How many games were there?",
+        tr(
+            "{games.who} {games.did} in {share} of some games, and won {one} of those and {other} of the "
+            "rest. That made {wins} wins. How many games were there?",
+            games=games,
+            share=percent(share),
+            one=percent(one),
+            other=percent(other),
+            wins=wins * total,
+        ),
         total,
-        "Draw the frequency tree for 100 games. Then scale it up.",
-        f"In 100 games there would be {100 * share * one} + {100 * (1 - share) * other} = {100 * wins} "
-        f"wins: {wins * total} ÷ {100 * wins} × 100",
-        ("one-path", wins * total / (share * one), "Both branches have wins."),
-        ("opposite", total * (1 - wins), "Those are the losses."),
+        tr("Draw the frequency tree for 100 games. Then scale it up."),
+        tr("In 100 games there would be {wins} wins:", wins=in_100) + f" {wins * total} ÷ {100 * wins} × 100",
+        ("one-path", wins * total / (share * one), tr("Both branches have wins.")),
+        ("opposite", total * (1 - wins), tr("Those are the losses.")),
         kind="count",
     )

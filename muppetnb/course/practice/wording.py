@@ -5,19 +5,37 @@ from fractions import Fraction
 
 from muppetnb.chance.formatting import plain_decimal
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
-from muppetnb.language import local_numbers
+from muppetnb.language import NC_, local_numbers, tr, trc
 from muppetnb.lessons.templates import Value
 from muppetnb.text import listed, separated
 
 FRAGGLES = ("Gobo", "Mokey", "Wembley", "Boober")
 MUPPETS = ("Miss Piggy", "Rowlf", "Fozzie", "Scooter", "Animal", "Statler", "Waldorf")
 COLOURS = ("red", "blue", "green", "yellow")
-SYMBOL = "(↻ is the turn symbol)"
-POINTS = "(the turn symbol ↻ is worth 0 points)"
+_COLOUR_NAMES = {
+    "red": NC_("of a counter", "red"),
+    "blue": NC_("of a counter", "blue"),
+    "green": NC_("of a counter", "green"),
+    "yellow": NC_("of a counter", "yellow"),
+    "white": NC_("of a counter", "white"),
+    "black": NC_("of a counter", "black"),
+}
+
+
+def colour_name(colour: str) -> str:
+    return tr(_COLOUR_NAMES[colour])
+
+
+def counters_text(counts: Mapping[str, int]) -> str:
+    return listed(trc("counters", "{n} {colour}", n=n, colour=colour_name(id)) for id, n in counts.items())
 
 
 def bag_text(counts: Mapping[str, int]) -> str:
-    return f"A bag holds {listed(f'{count} {colour}' for colour, count in counts.items())} counters."
+    return tr("A bag holds {colours} counters.", colours=counters_text(counts))
+
+
+def die_text(name: str, faces: Sequence[Face]) -> str:
+    return tr("{die} has the faces {faces} (↻ is the turn symbol).", die=name, faces=faces_text(faces))
 
 
 def faces_text(faces: Sequence[Face]) -> str:
@@ -50,10 +68,6 @@ def added(terms: Iterable[object]) -> str:
     """
     text = " + ".join(map(str, terms))
     return f"({text})" if "+" in text else text
-
-
-def times(n: int) -> str:
-    return {1: "once", 2: "twice"}.get(n, f"{n} times")
 
 
 def ncr(n: int, r: int) -> str:
