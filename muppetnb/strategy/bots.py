@@ -115,7 +115,7 @@ def bot_move(game: Game[Any], bot: AnyBot | None = None) -> Any:
     with game.lock:
         state, rng = game.state, seeding.stream(game.seed, game.actions_done + 1, "bot")
     if not state.options:
-        raise IllegalMove(f"There is nothing to choose. {game.words.not_now(state)}")
+        raise IllegalMove(tr("There is nothing to choose. {reason}", reason=game.words.not_now(state)))
     return checked.choose(state, rng)
 
 
