@@ -12,7 +12,17 @@ from muppetnb.chance.events import any_of, event_name
 from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, Markdown, PlainText, Positive, Texts
+from muppetnb.language import shown_name, tr, trc
+from muppetnb.language.grammar import Inflected, form_of
+from muppetnb.lessons.file.fields import (
+    EventOf,
+    ExperimentId,
+    Key,
+    Markdown,
+    PlainText,
+    Positive,
+    Untranslated,
+)
 from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.printed import answer_box, blanks
 from muppetnb.lessons.progress import told_chance
@@ -21,6 +31,7 @@ from muppetnb.lessons.step import ExactChance, LessonStep
 from muppetnb.markup import html, html_table
 from muppetnb.text import listed, quoted
 from muppetnb.work.entries import DrawnValues, Goes
+from muppetnb.work.names import folded
 from muppetnb.work.work import Work
 
 if TYPE_CHECKING:
@@ -42,7 +53,8 @@ class ExperimentStep(LessonStep):
 
     @property
     def event_words(self) -> str:
-        return self.name or event_name(self.event)
+        with self.in_own_words():
+            return self.name or shown_name(event_name(self.event))
 
 
 @dataclass(frozen=True)
@@ -50,8 +62,8 @@ class Measure:
     """What a class pools: of the goes that end in one of `among`, those that end in `hit`."""
 
     name: Annotated[Markdown, Key('What is counted, such as "Jumps that work".')]
-    hit: Annotated[Markdown, Key("The outcome that is a success.")]
-    among: Annotated[Texts, Key("The outcomes that count as tries, if not all do.")] = ()
+    hit: Annotated[Untranslated, Key("The outcome that is a success.")]
+    among: Annotated[Sequence[Untranslated], Key("The outcomes that count as tries, if not all do.")] = ()
     go: Annotated[
         ExperimentId | None, Key("An experiment over the labels, for the exact chance.", name="experiment")
     ] = None
@@ -83,6 +95,21 @@ class Collecting(LessonStep):
     outcomes: Mapping[str, str] = field(default_factory=dict)
     """Each outcome's label, with the id that it is stored by."""
     measure: Measure | None = None
+
+    def noun_for(self, goes: int) -> str:
+        """What so many goes are called. A translated noun brings its gender and its other forms."""
+        noun = trc("of an experiment", "go") if self.noun in ("", "go") else self.noun
+        if goes == 1:
+            return noun
+        if not isinstance(noun, Inflected):
+            return f"{noun}es" if noun.split()[-1] == "go" else trc("a usual plural", "{noun}s", noun=noun)
+        plural = f"{next(iter(noun.forms))}p"
+        return Inflected({plural: form_of(noun, plural), **noun.forms})
+
+    @property
+    def nouns(self) -> dict[str, str]:
+        """As the values of a message."""
+        return {"noun": self.noun_for(1), "nouns": self.noun_for(2)}
 
     def offers_quick_goes(self, work: Work) -> bool:
         return self.by_hand is not False and work.counts(self.key).total() >= self.by_hand
@@ -138,36 +165,64 @@ class Collecting(LessonStep):
             if (step := self.with_values(values)) and step.measure:
                 score, exact = step.score(Work(plan.id, tuple(all_goes.values()))), step.measure.exact
                 rows.append((values_in_words(values), *score, "" if exact is None else chance_text(exact)))
-        return html_table(["Numbers", "Successes", "Tries", "Exact chance"], rows) if rows else Markup()
+        return (
+            html_table(
+                [tr("Numbers"), tr("Successes"), trc("goes that count", "Tries"), tr("Exact chance")], rows
+            )
+            if rows
+            else Markup()
+        )
 
     def score_of(self, by_id: Mapping[str, int]) -> Proportion:
         by_label = {label: by_id.get(id, 0) for label, id in self.outcomes.items()}
         return self.measure.score(by_label) if self.measure else Proportion(0, 0)
 
     def id_of(self, outcome: object) -> str:
-        ids = {name.casefold(): id for label, id in self.outcomes.items() for name in (id, label)}
-        if id := ids.get(" ".join(str(outcome).casefold().split())):
+        """From its id, its label or the words that it is shown in, whatever their capitals and accents."""
+        ids = {folded(self.named(label)): id for label, id in self.outcomes.items()}
+        ids |= {folded(name): id for label, id in self.outcomes.items() for name in (id, label)}
+        if id := self.outcomes.get(str(outcome)) or ids.get(folded(str(outcome))):
             return id
         raise Refusal(
-            f"A {self.noun} can't end in {quoted(outcome)}, only {listed(map(repr, self.outcomes), 'or')}."
+            tr(
+                "A {noun} can't end in {result}, only {outcomes}.",
+                result=quoted(outcome),
+                outcomes=listed((repr(self.named(each)) for each in self.outcomes), "or"),
+                **self.nouns,
+            )
         )
 
     def room_to_answer(self, plan: "LessonPlan") -> Markup:
         how = plan.notes.real_dice if self is plan.played else ""
-        labels = ["success", "failure"] if how or len(self.outcomes) > MOST_TALLIED else list(self.outcomes)
-        table = html_table(["Outcome", "Tally", "Total"], [(label, "", "") for label in labels], "tally")
-        aim = html("<div>{{ how }} Aim for {{ goes }}.</div>", how=phrase(how), goes=self.goes)
-        return aim + table + (blanks(f"{self.measure.name}:", "out of") if self.measure else "")
+        labels = (
+            [trc("of a go", "success"), trc("of a go", "failure")]
+            if how or len(self.outcomes) > MOST_TALLIED
+            else list(map(self.named, self.outcomes))
+        )
+        table = html_table(
+            [tr("Outcome"), trc("strokes that count", "Tally"), tr("Total")],
+            [(label, "", "") for label in labels],
+            "tally",
+        )
+        aim = html(
+            "<div>{{ how }} {{ aim }}</div>", how=phrase(how), aim=tr("Aim for {goes}.", goes=self.goes)
+        )
+        return (
+            aim
+            + table
+            + (blanks(f"{self.measure.name}:", trc("between two blanks", "out of")) if self.measure else "")
+        )
 
     def printed_solution(self, plan: "LessonPlan") -> Markup:
+        aim = tr("Each pair aims for {goes}.", goes=self.goes)
         if not self.measure:
-            return answer_box(f"Each pair aims for {self.goes}.")
+            return answer_box(aim)
         exact = self.measure.exact
         words = [
-            f"and counts {self.measure.in_a_sentence}.",
-            "Its exact chance is not known."
+            tr("They count {measure}.", measure=self.measure.in_a_sentence),
+            tr("Its exact chance is not known.")
             if exact is None
-            else f"The exact chance is {chance_text(exact)}.",
-            "The tally pools these for the class." if self is plan.counted else "",
+            else tr("The exact chance is {chance}.", chance=chance_text(exact)),
+            tr("The tally pools these for the class.") if self is plan.counted else "",
         ]
-        return answer_box(f"Each pair aims for {self.goes},", " ".join(words).strip())
+        return answer_box(aim, " ".join(words).strip())

@@ -13,6 +13,7 @@ from xml.parsers import expat
 from markupsafe import Markup
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.markup import html
 from muppetnb.text import quoted
 
@@ -43,12 +44,20 @@ class LessonPicture(NamedTuple):
 def picture_from(name: str, content: bytes) -> LessonPicture:
     """Refused unless it is a PNG, a JPEG or an SVG with no script, and small enough."""
     if len(content) > MAX_PICTURE_BYTES:
-        raise Refusal(f"{name} is too big: the limit is {MAX_PICTURE_BYTES:,} bytes. Save it smaller.")
+        raise Refusal(
+            tr(
+                "{name} is too big: the limit is {most:,} bytes. Save it smaller.",
+                name=name,
+                most=MAX_PICTURE_BYTES,
+            )
+        )
     if name.lower().endswith(".svg"):
         _check_svg(name, content)
         kind = "image/svg+xml"
     elif not (kind := next((kind for start, kind in _SIGNATURES.items() if content.startswith(start)), "")):
-        raise Refusal(f"{name} is not really a PNG or a JPEG. Open it, and save it again as one.")
+        raise Refusal(
+            tr("{name} is not really a PNG or a JPEG. Open it, and save it again as one.", name=name)
+        )
     if (digest := sha256(content).hexdigest()[:24]) not in _addresses:
         _addresses[digest] = f"data:{kind};base64,{b64encode(content).decode()}"
     return LessonPicture(content, digest)
@@ -59,9 +68,11 @@ def picture_name(written: str) -> str:
     name = unquote(re.sub(r"""\s+(".*"|'.*')$""", "", written.strip()).strip("<>")).replace("\\", "/")
     path = PurePosixPath(name)
     if path.is_absolute() or ".." in path.parts or re.search(r"[:\x00-\x1f]", name):
-        raise Refusal(f"The picture {quoted(name)} is not in the lesson's folder. Copy it there.")
+        raise Refusal(
+            tr("The picture {name} is not in the lesson's folder. Copy it there.", name=quoted(name))
+        )
     if path.suffix.lower() not in ENDINGS:
-        raise Refusal(f"The picture {quoted(name)} has to be a .png, a .jpg or an .svg file.")
+        raise Refusal(tr("The picture {name} has to be a .png, a .jpg or an .svg file.", name=quoted(name)))
     return str(path)
 
 
@@ -106,7 +117,12 @@ def _check_svg(name: str, content: bytes) -> None:
     tags: list[str] = []
 
     def refuse(*_: object) -> None:
-        raise Refusal(f"{name} holds a script or other active content. Save it as a plain SVG, or as a PNG.")
+        raise Refusal(
+            tr(
+                "{name} holds a script or other active content. Save it as a plain SVG, or as a PNG.",
+                name=name,
+            )
+        )
 
     def check(tag: str, attributes: dict[str, str]) -> None:
         tags.append(tag)
@@ -128,4 +144,6 @@ def _check_svg(name: str, content: bytes) -> None:
             raise
         tags.clear()
     if tags[:1] != [_SVG]:
-        raise Refusal(f"{name} is not an SVG that browsers can show. Open it, and save it again.")
+        raise Refusal(
+            tr("{name} is not an SVG that browsers can show. Open it, and save it again.", name=name)
+        )

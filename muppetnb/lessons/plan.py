@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, Language, current_language, tr
+from muppetnb.language import ENGLISH, Language, current_language, tr, trn
 from muppetnb.lessons.file.borrowing import course_number
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import (
@@ -31,7 +31,7 @@ from muppetnb.lessons.questions import Question
 from muppetnb.lessons.step import LessonBlock, LessonStep
 from muppetnb.lessons.variants import Variants
 from muppetnb.strategy.match import Match
-from muppetnb.text import counted, quoted, suggestion
+from muppetnb.text import quoted, suggestion
 from muppetnb.work.entries import DrawnValue
 from muppetnb.work.work import Work
 
@@ -251,10 +251,10 @@ class LessonPlan:
         return [(self.label(question), question) for question in self.questions]
 
     def heading(self, question: Question) -> str:
-        worth = f" ({counted(question.marks, 'mark')})" if question.written.get("marks") else ""
-        return f"Question {self.label(question)}{question.label}{worth}"
+        worth = trn("({n} mark)", "({n} marks)", question.marks) if question.written.get("marks") else ""
+        return f"{tr(question.heading, number=self.label(question))} {worth}".strip()
 
     def name(self, key: str) -> str:
         """A step, as the end of "This opens after ..."."""
         step = self.step(key)
-        return f"{step.task} {self.label(step)}" if isinstance(step, Question) else step.task
+        return tr(step.task, number=self.label(step) if isinstance(step, Question) else "")

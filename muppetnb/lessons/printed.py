@@ -27,6 +27,10 @@ def lettered_list(options: Iterable[str]) -> Markup:
     return html(_OPTIONS, options=map(phrase, options))
 
 
+def ring_one_letter() -> Markup:
+    return html('<p class="quiet">{{ tr("Ring one letter.") }}</p>')
+
+
 def answer_box(lead: str, words: str = "") -> Markup:
     """An answer for the teacher. `words` is Markdown."""
     return html('<div class="answer"><b>{{ lead }}</b> {{ words }}</div>', lead=lead, words=phrase(words))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from muppetnb.chance.proportion import Proportion
+from muppetnb.language import tr
 from muppetnb.lessons.step import ExactChance
 from muppetnb.text import listed
 from muppetnb.work.work import Work
@@ -26,7 +27,7 @@ def left_to_do(plan: "LessonPlan", work: Work, lacking: Collection[str] = ()) ->
     """What is not done yet, in words. The steps that her notebook is `lacking` don't count."""
     left = {step.key: step for step in plan.steps if step.key not in lacking and not step.is_done(work)}
     numbers = [plan.label(question) for question in plan.questions if question.key in left]
-    words = [f"Questions still to do: {listed(numbers)}."] if numbers else []
+    words = [tr("Questions still to do: {numbers}.", numbers=listed(numbers))] if numbers else []
     return " ".join([*words, *dict.fromkeys(step.reminder for step in left.values() if step.reminder)])
 
 

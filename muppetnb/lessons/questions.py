@@ -62,8 +62,7 @@ class Question(LessonStep):
     ] = ""
     marks: Annotated[int, Meta(ge=0, le=100), Key("What it is worth.", usual=True)] = 1
 
-    label: ClassVar[str] = ""
-    """What follows its number in the heading."""
+    heading: ClassVar[str] = N_("Question {number}")
     locks: ClassVar[bool] = False
     """The first answer is locked in."""
     is_guess: ClassVar[bool] = False
@@ -72,7 +71,7 @@ class Question(LessonStep):
     """It marks itself right or wrong."""
     takes_mark: ClassVar[bool] = False
     """It is a written answer, which the teacher marks."""
-    task = "question"
+    task = N_("question {number}")
     panel = "muppetnb.lessons.widgets.asking:QuestionPanel"
 
     def __post_init__(self) -> None:

@@ -1,12 +1,14 @@
 """What every step of a lesson has, and the text that stands between steps."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from markupsafe import Markup
 
+from muppetnb.language import ENGLISH, current_language, naming, tr
 from muppetnb.lessons.file.fields import BlockId, Key, LessonScope, Markdown, Untranslated, Written, step_id
 from muppetnb.lessons.printed import blanks
 from muppetnb.lessons.prose import prose
@@ -62,11 +64,23 @@ class LessonStep:
     panel: ClassVar[str | Callable[..., Any]] = ""
     """Both are set by `register_kind`."""
     task: ClassVar[str] = ""
-    """What a pupil does here, as the end of "This opens after ...". Empty if there is nothing to do."""
+    """A message to end "This opens after ...", with any {number}. Empty if there is nothing to do."""
     is_tall: ClassVar[bool] = True
     """It takes most of a screen, as a board or a diagram does."""
     is_picture: ClassVar[bool] = False
     """A short question may stand beside it, and a worksheet holds it back if it needs a question."""
+
+    def __post_init__(self) -> None:
+        if self.prompt == getattr(type(self), "prompt", None):  # its kind's usual heading
+            object.__setattr__(self, "prompt", tr(self.prompt))
+
+    def named(self, name: str) -> str:
+        """What to show for an outcome's label, or for another name that is an id as well."""
+        return self.shown_names.get(name, name)
+
+    def in_own_words(self) -> AbstractContextManager[None]:
+        """What is drawn in here shows those words. English, which answers are stored by, shows the ids."""
+        return naming({} if current_language() is ENGLISH else self.shown_names)
 
     def prepared(self, scope: LessonScope) -> Self:
         """Check its keys against each other, and fill in what follows from them. Raises KeyFault."""
@@ -133,7 +147,7 @@ class LessonStep:
 
     def room_to_answer(self, plan: "LessonPlan") -> Markup:
         """What follows that on a worksheet."""
-        return blanks("On the computer, we found")
+        return blanks(tr("On the computer, we found"))
 
     def printed_solution(self, plan: "LessonPlan") -> Markup:
         """What follows it in the guide and in a worksheet's key."""

@@ -122,7 +122,7 @@ def test_the_right_answer_is_right(key):
 @pytest.mark.parametrize(("key", "changes", "mistake"), MISTAKES, ids=lambda value: getattr(value, "id", ""))
 def test_each_mistake_gets_its_reply(key, changes, mistake):
     step = plan().step(key)
-    assert step.mark(typed(key, changes)) == (False, mistake.reply)
+    assert step.mark(typed(key, changes)) == (False, mistake.told)
     assert step.shown(typed(key, changes)) == mistake.name
 
 

@@ -10,7 +10,7 @@ by its id, the type carries a `Written`. Any value in the file may be "@NAME".
 import dataclasses
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, partial
@@ -23,8 +23,9 @@ from muppetnb.chance import Experiment
 from muppetnb.chance.events import Event
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.outcomes import pieces
+from muppetnb.chance.paths import unfold
 from muppetnb.errors import Refusal
-from muppetnb.language import naming, tr
+from muppetnb.language import ENGLISH, naming, speaking, tr
 from muppetnb.lessons.arithmetic import NotArithmetic
 from muppetnb.lessons.file.events import event_from, outcomes_of
 from muppetnb.lessons.file.faults import FollowsFault, LineFault
@@ -215,7 +216,8 @@ class LessonScope:
 
     def original(self, written: object) -> str:
         """The same in the language that the file is written in, for what is stored or compared."""
-        return self._checked(written, self.values.filled)
+        with speaking(ENGLISH):
+            return self._checked(written, self.values.filled)
 
     def _checked(self, written: object, filled: Callable[[str], str]) -> str:
         if isinstance(written, bool) or not isinstance(written, str | int | float):
@@ -287,6 +289,10 @@ class LessonScope:
         if self.translation.is_listing:
             for part in pieces(outcomes_of(experiment)):
                 self.name(part if isinstance(part, str) else "")
+            with suppress(Refusal):
+                for path in unfold(experiment.stages()).everything():
+                    self.name(path.label)
+                    self.name(str(getattr(path.node, "name", "")))
         return experiment
 
     def event(self, written: object, experiment: Experiment[Any]) -> Event:

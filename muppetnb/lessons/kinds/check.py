@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.fields import (
     AskedEvent,
     Key,
@@ -39,8 +40,8 @@ from muppetnb.lessons.typed_numbers import (
 from muppetnb.storage import stable_id
 from muppetnb.work.work import Work
 
-CUT_OFF = "Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction."
-CLOSE = "That is close, but an estimate won't do here. Work it out exactly."
+CUT_OFF = N_("Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction.")
+CLOSE = N_("That is close, but an estimate won't do here. Work it out exactly.")
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,11 @@ class Check(SelfCheck):
     within: Annotated[Number, Key("For an estimate: how far from the answer it may be.")] = 0
     wrong: Annotated[
         Mapping[str, Markdown],
-        Key("Each usual wrong answer, with the reply to it.", usual=True, columns=("Wrong answer", "Reply")),
+        Key(
+            "Each usual wrong answer, with the reply to it.",
+            usual=True,
+            columns=(N_("Wrong answer"), N_("Reply")),
+        ),
     ] = field(default_factory=dict)
     unit: Annotated[str, Key('What may stand beside the number, such as "g" or "X ≥".')] = ""
     allow_working: Annotated[bool, Key("Accept working with no result, such as 10C2.")] = False
@@ -69,6 +74,7 @@ class Check(SelfCheck):
     misconceptions: Sequence[Misconception] = ()
 
     is_tall = False
+    takes_number = True
 
     def prepared(self, scope: LessonScope) -> Self:
         check = replace(self, within=abs(float(self.within)))
@@ -88,9 +94,12 @@ class Check(SelfCheck):
         if isinstance(answer := self.written["answer"], dict):
             return check._with_what_follows(scope.asked_event(answer))
         if not self.within and (meant := _rounded_from(str(answer))):
-            cause = (
-                f'Do you mean {meant}? As it stands, that is marked wrong. Write "{meant}", '
-                f'or if it is exactly {answer}, write "{self._exact}".'
+            cause = tr(
+                'Do you mean {meant}? As it stands, that is marked wrong. Write "{meant}", or if it is '
+                'exactly {answer}, write "{exact}".',
+                meant=meant,
+                answer=str(answer),
+                exact=self._exact,
             )
             scope.doubts.append(("answer", cause))
         return check
@@ -121,22 +130,28 @@ class Check(SelfCheck):
 
     def _check_answer(self) -> None:
         if self.kind == "chance" and not 0 <= self.answer <= 1:
-            raise Refusal('A chance runs from 0 to 1. For any other number, add kind = "number".')
+            raise Refusal(tr('A chance runs from 0 to 1. For any other number, add kind = "number".'))
         if self.kind == "count" and (self.answer < 0 or self._exact.denominator > 1):
-            raise Refusal('A count is a whole number from 0 up. For any other, use kind = "number".')
+            raise Refusal(tr('A count is a whole number from 0 up. For any other, use kind = "number".'))
 
     def _check_misconception(self, value: str, known: Misconception) -> None:
         if not known.reply:
-            raise Refusal(f"The reply to {value} is empty.")
+            raise Refusal(tr("The reply to {value} is empty.", value=value))
         digits = (
             re.fullmatch(r"(-?[0-9]*\.?[0-9]+) ?(%?)", value.strip()) if re.search("[.%]", value) else None
         )
         as_typed = read(digits[1], "number").times(Fraction(1, 100) if digits[2] else 1) if digits else None
         rounds = as_typed and as_typed.is_precise and as_typed.rounds(self._exact)
         if rounds or abs(known.value - self._exact) <= self.within:
-            raise Refusal(f"{value} is listed as wrong, but is right: the answer is {self.solution}.")
+            raise Refusal(
+                tr(
+                    "{value} is listed as wrong, but is right: the answer is {solution}.",
+                    value=value,
+                    solution=self.solution,
+                )
+            )
         if self._mistaken_values.count(Fraction(known.value)) > 1:
-            raise Refusal(f"{value} is listed twice, in different forms.")
+            raise Refusal(tr("{value} is listed twice, in different forms.", value=value))
 
     @property
     def solution(self) -> str:
@@ -148,7 +163,7 @@ class Check(SelfCheck):
 
     @property
     def placeholder(self) -> str:
-        return PLACEHOLDERS[self.kind]
+        return tr(PLACEHOLDERS[self.kind])
 
     def wrong_answers(self) -> list[tuple[str, str]]:
         return [(written(Fraction(known.value), self.kind), known.reply) for known in self.misconceptions]
@@ -182,12 +197,12 @@ class Check(SelfCheck):
         if known := self._misconception(figure):
             return Mark(False, known.reply, known.id or str(known.value))
         if near or (figure.value and figure.rounds(answer)):
-            raise Unclear("That is rounded too roughly to mark. Give another digit, or a fraction.")
+            raise Unclear(tr("That is rounded too roughly to mark. Give another digit, or a fraction."))
         if figure.is_precise and figure.cuts_off(answer):
-            return Mark(False, CUT_OFF, "cut-off")
+            return Mark(False, tr(CUT_OFF), "cut-off")
         if abs(figure.value - answer) <= abs(answer) / 25:
-            return Mark(False, CLOSE, "estimated")
-        return Mark(False, TRY_AGAIN)
+            return Mark(False, tr(CLOSE), "estimated")
+        return Mark(False, tr(TRY_AGAIN))
 
     def shown(self, typed: str) -> str:
         known = self._misconception(figure := self._read(typed, STORED))

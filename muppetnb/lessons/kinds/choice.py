@@ -12,9 +12,17 @@ from typing import Annotated, Self
 from markupsafe import Markup
 
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import BlockId, Key, KeyFault, LessonScope, Markdown, at_key
+from muppetnb.language import ENGLISH, N_, current_language, tr
+from muppetnb.lessons.file.fields import (
+    BlockId,
+    Key,
+    KeyFault,
+    LessonScope,
+    Written,
+    at_key,
+)
 from muppetnb.lessons.plan import LessonPlan
-from muppetnb.lessons.printed import answer_box, lettered_list
+from muppetnb.lessons.printed import answer_box, lettered_list, ring_one_letter
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.questions import TRY_AGAIN, Mark, SelfCheck
 from muppetnb.lessons.registry import register_kind
@@ -27,12 +35,38 @@ MAX_OPTIONS = 8
 _AS_WORDS = re.compile(r"(?P<words>.*)\n(?P<sign>[+-])(?P<digests>.*)")
 
 
+class _Translated(str):
+    original: str
+
+
+def original(words: str) -> str:
+    """An option's words as its file has them. Answers are stored and followed by these alone."""
+    return words.original if isinstance(words, _Translated) else words
+
+
+def _with_original(written: object, scope: LessonScope) -> str:
+    if current_language() is ENGLISH:
+        return scope.text(written)
+    words = _Translated(scope.text(written))
+    words.original = scope.original(written)
+    return words
+
+
+OptionWords = Annotated[
+    str, Written("markdown", str | int | float, lambda written, at: _with_original(written, at.scope))
+]
+
+
 @dataclass(frozen=True)
 class Option:
     id: Annotated[BlockId, Key("What an answer is stored as.")]
-    text: Annotated[Markdown, Key("The option's words.")]
-    reply: Annotated[Markdown, Key("Why it is wrong. The right option has none.")] = ""
+    text: Annotated[OptionWords, Key("The option's words.")]
+    reply: Annotated[OptionWords, Key("Why it is wrong. The right option has none.")] = ""
     right: Annotated[bool, Key("This is the right one. The others then need no reply.")] = False
+
+    @property
+    def told(self) -> str:
+        return tr(TRY_AGAIN) if self.reply == TRY_AGAIN else str(self.reply)
 
 
 @register_kind("choice", panel="muppetnb.lessons.kinds.widgets:ChoicePanel")
@@ -40,10 +74,10 @@ class Option:
 class MultipleChoice(SelfCheck):
     """Multiple choice: either `answer` and `wrong`, or a list of options with ids."""
 
-    answer: Annotated[Markdown, Key("The right option.")] = ""
+    answer: Annotated[OptionWords, Key("The right option.")] = ""
     wrong: Annotated[
-        Mapping[str, Markdown],
-        Key("Each wrong option, with the reply to it.", columns=("Wrong option", "Reply")),
+        Mapping[str, OptionWords],
+        Key("Each wrong option, with the reply to it.", columns=(N_("Wrong option"), N_("Reply"))),
     ] = field(default_factory=dict)
     options: Annotated[
         Sequence[Option], Key("All the options, in their order.", name="option", usual=True)
@@ -54,17 +88,18 @@ class MultipleChoice(SelfCheck):
     def prepared(self, scope: LessonScope) -> Self:
         if "option" in self.written:
             for name in sorted({"answer", "wrong"} & self.written.keys()):
-                raise KeyFault(name, f"A choice has either {name} or [[option]], and not both.")
+                raise KeyFault(name, tr("A choice has either {name} or [[option]], and not both.", name=name))
             with at_key("option"):
                 _check(listed := _with_replies(self.options))
             return replace(self, options=listed)
         if not self.answer:
             key = "answer" if self.wrong else "option"
-            raise KeyFault(key, "A choice needs an answer and some wrong ones, or a list of options.")
-        options = [Option(plain(self.answer), self.answer)]
+            raise KeyFault(key, tr("A choice needs an answer and some wrong ones, or a list of options."))
+        options = [Option(plain(original(self.answer)), self.answer)]
         for words, reply in self.wrong.items():
             with at_key("wrong", words):
-                options.append(Option(plain(text := scope.text(words)), text, reply or TRY_AGAIN))
+                text = _with_original(words, scope)
+                options.append(Option(plain(original(text)), text, reply or TRY_AGAIN))
         with at_key("wrong"):
             _check(options)
         return replace(self, options=_in_no_telling_order(self.key, options))
@@ -74,7 +109,7 @@ class MultipleChoice(SelfCheck):
 
     @property
     def choices(self) -> dict[str, str]:
-        return {option.id: option.text for option in self.options}
+        return {option.id: str(option.text) for option in self.options}
 
     @property
     def lettered(self) -> dict[str, Option]:
@@ -82,12 +117,12 @@ class MultipleChoice(SelfCheck):
 
     @property
     def solution(self) -> str:
-        return next(option.text for option in self.options if not option.reply)
+        return next(str(option.text) for option in self.options if not option.reply)
 
     def mark(self, typed: str) -> Mark:
         option = self.option(typed)
-        is_known = option.reply not in ("", TRY_AGAIN)
-        return Mark(not option.reply, option.reply or self.worked, option.id if is_known else "")
+        is_known = original(option.reply) not in ("", TRY_AGAIN)
+        return Mark(not option.reply, option.told or self.worked, option.id if is_known else "")
 
     def in_words(self, typed: str) -> str:
         return plain(self.option(typed).text)
@@ -116,28 +151,29 @@ class MultipleChoice(SelfCheck):
         """A try at an option that has been deleted stays a wrong try."""
         if self.was_picked(stored):
             return super().marked_try(work, stored)
-        return None if self.answer else MarkedTry(stored, False, TRY_AGAIN, stored, stored)
+        return None if self.answer else MarkedTry(stored, False, tr(TRY_AGAIN), stored, stored)
 
     def wrong_answers(self) -> list[tuple[str, str]]:
-        return [(letter, option.reply) for letter, option in self.lettered.items() if option.reply]
+        return [(letter, option.told) for letter, option in self.lettered.items() if option.reply]
 
     def printed_question(self) -> Markup:
         return super().printed_question() + lettered_list(option.text for option in self.options)
 
     def room_to_answer(self, plan: LessonPlan) -> Markup:
-        return Markup('<p class="quiet">Ring one letter.</p>')
+        return Markup(ring_one_letter())
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
         letter = next(letter for letter, option in self.lettered.items() if not option.reply)
-        return answer_box(f"Answer: {letter}.", self.worked)
+        return answer_box(tr("Answer: {letter}.", letter=letter), self.worked)
 
     def _offered(self, typed: str) -> Option:
         names = {letter.casefold(): option for letter, option in self.lettered.items()}
+        names |= {_bare(str(option.text)): option for option in self.options}
         names |= {_bare(option.text): option for option in self.options}
         names |= {option.id.casefold(): option for option in self.options}
         if option := names.get(typed.strip().casefold()) or names.get(_bare(typed)):
             return option
-        raise Unclear("Pick one of the answers first.")
+        raise Unclear(tr("Pick one of the answers first."))
 
     def _followed(self, words: str, was_right: bool, digests: Sequence[str]) -> Option:
         """Today's option for one that was stored as words, by the first of these rules that finds just one.
@@ -149,7 +185,7 @@ class MultipleChoice(SelfCheck):
         With none, the try stays wrong, under the words that the pupil saw.
         """
         reply, others, size = digests[:1], set(digests[1:]), _size(words)
-        sizes = {each: _size(plain(each.text)) for each in self.options}
+        sizes = {each: _size(plain(original(each.text))) for each in self.options}
         new = [
             each
             for each in self.options
@@ -161,7 +197,7 @@ class MultipleChoice(SelfCheck):
         for found in (
             [each for each in self.options if _bare(each.text) == _bare(words)],
             [each for each in self.options if size is not None and sizes[each] == size],
-            [each for each in new if each.reply != TRY_AGAIN and digest_of(each.reply) in reply],
+            [each for each in new if original(each.reply) != TRY_AGAIN and digest_of(each.reply) in reply],
             new if was_right or alone_has_gone else [],
         ):
             if len(found) == 1:
@@ -170,7 +206,7 @@ class MultipleChoice(SelfCheck):
 
 
 def _bare(text: str) -> str:
-    return plain(text).casefold().rstrip(".")
+    return plain(original(text)).casefold().rstrip(".")
 
 
 def digest_of(text: str) -> str:
@@ -197,17 +233,21 @@ def _with_replies(options: Sequence[Option]) -> Sequence[Option]:
     if not (right := [each for each in options if each.right]):
         return options
     if len(right) > 1:
-        raise Refusal("Only one option can be the right one.")
+        raise Refusal(tr("Only one option can be the right one."))
     if right[0].reply:
-        raise Refusal("The right option has no reply. Put those words under worked.")
+        raise Refusal(tr("The right option has no reply. Put those words under worked."))
     return [each if each.right else replace(each, reply=each.reply or TRY_AGAIN) for each in options]
 
 
 def _check(options: Sequence[Option]) -> None:
     if not 2 <= len(options) <= MAX_OPTIONS:
-        raise Refusal(f"A choice has from 2 to {MAX_OPTIONS} options: the right one, and some wrong ones.")
+        raise Refusal(
+            tr("A choice has from 2 to {most} options: the right one, and some wrong ones.", most=MAX_OPTIONS)
+        )
     if sum(not option.reply for option in options) != 1:
-        raise Refusal("Mark one option as right, or give a reply to all but the one that is right.")
+        raise Refusal(tr("Mark one option as right, or give a reply to all but the one that is right."))
     for names in ([option.id for option in options], [_bare(option.text) for option in options]):
         if twice := [name for name in names if names.count(name) > 1]:
-            raise Refusal(f"Two options are both {twice[0]!r}, so a wrong one could be marked right.")
+            raise Refusal(
+                tr("Two options are both {option!r}, so a wrong one could be marked right.", option=twice[0])
+            )

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from markupsafe import Markup
 
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.fields import Key, Markdown
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import answer_box
@@ -22,7 +23,7 @@ class Explanation(Question):
 
     model: Annotated[Markdown, Key("A good answer, shown once the pupil has written hers.")]
 
-    label = ": in your own words"
+    heading = N_("Question {number}: in your own words")
     is_tall = False
     takes_mark = True
 
@@ -34,11 +35,17 @@ class Explanation(Question):
         return Markup('<div class="lines" style="--lines:1"></div>') * 3
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
-        return answer_box("A good answer.", self.model)
+        return answer_box(tr("A good answer."), self.model)
 
     def mark(self, typed: str) -> Mark:
         if len(typed) > MAX_WRITING:
-            raise Unclear(f"That has {len(typed):,} characters. Shorten it to {MAX_WRITING:,} or fewer.")
+            raise Unclear(
+                tr(
+                    "That has {count:,} characters. Shorten it to {most:,} or fewer.",
+                    count=len(typed),
+                    most=MAX_WRITING,
+                )
+            )
         if len(typed.strip()) < 10:
-            raise Unclear("Write a sentence or two first.")
+            raise Unclear(tr("Write a sentence or two first."))
         return Mark(True, self.model)

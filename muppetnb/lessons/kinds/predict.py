@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from statistics import median
 
 from markupsafe import Markup
 
 from muppetnb.chance.formatting import chance_text, percent
 from muppetnb.charts.deferred import chart_html
+from muppetnb.language import N_, cached_by_language, tr
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import answer_box, blanks
 from muppetnb.lessons.progress import exact_for_prediction
@@ -21,26 +21,30 @@ from muppetnb.markup import html
 from muppetnb.work.entries import Tried
 from muppetnb.work.work import Work
 
-_SUMMARY = "<p>From {{ least }} to {{ most }}, with a median of {{ median }}.</p>"
-
 
 @register_kind("predict", panel="muppetnb.lessons.kinds.widgets:PredictionPanel")
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Question):
     """A guess at a chance. It is locked in, and never marked."""
 
-    label = ": your prediction"
-    task = "your prediction in question"
+    heading = N_("Question {number}: your prediction")
+    task = N_("your prediction in question {number}")
     locks = True
     is_guess = True
     is_tall = False
+    takes_number = True
 
     @property
     def placeholder(self) -> str:
-        return PLACEHOLDERS["chance"]
+        return tr(PLACEHOLDERS["chance"])
 
     def mark(self, typed: str) -> Mark:
-        return Mark(True, f"Locked in: {written(self.value(typed), 'chance')}. We'll see how close you are.")
+        return Mark(
+            True,
+            tr(
+                "Locked in: {guess}. We'll see how close you are.", guess=written(self.value(typed), "chance")
+            ),
+        )
 
     def value(self, typed: str) -> Fraction:
         return read(typed, "chance").value
@@ -63,22 +67,27 @@ class Prediction(Question):
         if not (guesses := self.guesses(works.values())):
             return Markup()
         least, most, middle = map(percent, (guesses[0], guesses[-1], median(guesses)))
-        return html(_SUMMARY, least=least, most=most, median=middle)
+        words = tr(
+            "From {least} to {most}, with a median of {median}.", least=least, most=most, median=middle
+        )
+        return html("<p>{{ words }}</p>", words=words)
 
     def class_chart(self, plan: LessonPlan, works: Sequence[Work], revealed: bool) -> Markup:
         guesses, exact = tuple(self.guesses(works)), self.exact_chance(plan) if revealed else None
         return _dots(guesses, exact.chance if exact else None) if guesses else Markup()
 
     def room_to_answer(self, plan: LessonPlan) -> Markup:
-        return blanks("My guess", "because")
+        return blanks(tr("My guess"), tr("because"))
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
         exact = exact_for_prediction(plan, self.key)
-        return answer_box("Not marked.", f"It is {chance_text(exact.chance)}." if exact else "")
+        return answer_box(
+            tr("Not marked."), tr("It is {chance}.", chance=chance_text(exact.chance)) if exact else ""
+        )
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def _dots(guesses: tuple[Fraction, ...], exact: Fraction | float | None) -> Markup:
     from muppetnb.charts.classroom import dot_plot
 
-    return chart_html(dot_plot, "Each dot is a prediction", "Predicted chance", guesses, exact)
+    return chart_html(dot_plot, tr("Each dot is a prediction"), tr("Predicted chance"), guesses, exact)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from muppetnb.chance.events import as_test
 from muppetnb.chance.nodes import Leaf
 from muppetnb.chance.paths import TreePath, unfold
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.fields import AskedEvent
 
 MOST_PATHS_WORKED = 6
@@ -27,33 +28,45 @@ class Misconception(NamedTuple):
 
 
 _MISTAKES = {
-    "put-back": ("Put it back", "You put it back. One has been taken out by then: how many are left?"),
+    "put-back": (
+        N_("Put it back"),
+        N_("You put it back. One has been taken out by then: how many are left?"),
+    ),
     "only-total-shrunk": (
-        "One fewer in all, but not of its kind",
-        "Yes, there is one fewer in all. There is also one fewer of the kind that was taken.",
+        N_("One fewer in all, but not of its kind"),
+        N_("Yes, there is one fewer in all. There is also one fewer of the kind that was taken."),
     ),
     "only-kind-shrunk": (
-        "One fewer of its kind, but not in all",
-        "Yes, there is one fewer of the kind that was taken. So there is also one fewer in all.",
+        N_("One fewer of its kind, but not in all"),
+        N_("Yes, there is one fewer of the kind that was taken. So there is also one fewer in all."),
     ),
-    "not-put-back": ("Did not put it back", "Each one is put back, so every draw has the same chances."),
-    "one-path": ("Only one of the ways", "That is one way for it to happen. Find the others, and add them."),
-    "added": ("Added along a path", "You added along a path. For this and then that, multiply."),
-    "complement": ("The opposite event", "That is the chance that it does not happen."),
+    "not-put-back": (
+        N_("Did not put it back"),
+        N_("Each one is put back, so every draw has the same chances."),
+    ),
+    "one-path": (
+        N_("Only one of the ways"),
+        N_("That is one way for it to happen. Find the others, and add them."),
+    ),
+    "added": (N_("Added along a path"), N_("You added along a path. For this and then that, multiply.")),
+    "complement": (N_("The opposite event"), N_("That is the chance that it does not happen.")),
     "all-alike": (
-        "Took the outcomes as equally likely",
-        "You counted the outcomes as if they were equally likely. Are they?",
+        N_("Took the outcomes as equally likely"),
+        N_("You counted the outcomes as if they were equally likely. Are they?"),
     ),
-    "odds": ("Compared with the rest", "That compares it with the rest. Compare it with everything."),
+    "odds": (N_("Compared with the rest"), N_("That compares it with the rest. Compare it with everything.")),
     "unconditional": (
-        "Left out what is known",
-        "That leaves out what you know. Count only the cases that fit.",
+        N_("Left out what is known"),
+        N_("That leaves out what you know. Count only the cases that fit."),
     ),
     "joint": (
-        "Both, and not one given the other",
-        "That is the chance of both. Divide by that of what you know.",
+        N_("Both, and not one given the other"),
+        N_("That is the chance of both. Divide by that of what you know."),
     ),
-    "reversed": ("The condition the wrong way round", "That is the other way round. Which one do you know?"),
+    "reversed": (
+        N_("The condition the wrong way round"),
+        N_("That is the other way round. Which one do you know?"),
+    ),
 }
 
 
@@ -63,7 +76,7 @@ def usual_mistakes(asked: AskedEvent) -> list[Misconception]:
     found = list(dict.fromkeys(_if_given(asked) if asked.given is not None else _plain(asked, answer)))
     uses = Counter(value for _, value in found)
     return [
-        Misconception(value, _MISTAKES[id][1], id, _MISTAKES[id][0])
+        Misconception(value, tr(_MISTAKES[id][1]), id, tr(_MISTAKES[id][0]))
         for id, value in found
         if uses[value] == 1 and value and value != 1 and abs(value - answer) > min(_TOO_NEAR, answer / 10)
     ]

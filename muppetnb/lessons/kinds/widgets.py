@@ -2,6 +2,7 @@
 
 import ipywidgets
 
+from muppetnb.language import tr
 from muppetnb.lessons.kinds.choice import MultipleChoice
 from muppetnb.lessons.kinds.explain import Explanation
 from muppetnb.lessons.kinds.poll import PollStep
@@ -14,38 +15,43 @@ from muppetnb.widgets.parts import OptionList, TextArea, TextBox, Words, row, st
 
 class PredictionPanel(QuestionPanel[Prediction]):
     def form(self) -> list[ipywidgets.Widget]:
-        self.input = TextBox("Your guess", "", self.step.placeholder)
-        remark = Words("A guess is never marked.", "quiet")
-        return [styled(single_clicks(self.input, self.submit_button("Lock it in"), remark), "form")]
+        self.input = TextBox(tr("Your guess"), "", self.step.placeholder)
+        remark = Words(tr("A guess is never marked."), "quiet")
+        return [styled(single_clicks(self.input, self.submit_button(tr("Lock it in")), remark), "form")]
 
 
 class ExplanationPanel(QuestionPanel[Explanation]):
     def form(self) -> list[ipywidgets.Widget]:
-        self.input = TextArea("Your answer")
-        return [self.input, row(self.submit_button("Save my answer"))]
+        self.input = TextArea(tr("Your answer"))
+        return [self.input, row(self.submit_button(tr("Save my answer")))]
 
     def replies(self) -> list[str]:
         first = self.answer.tries[:1]
         if first in ([], [self.answer.latest]):
             return super().replies()
-        return [*super().replies(), reply_html("hint", "Your first try is handed in too:", f"“{first[0]}”")]
+        return [
+            *super().replies(),
+            reply_html("hint", tr("Your first try is handed in too:"), tr("“{words}”", words=first[0])),
+        ]
 
     def reply_to(self, right: bool, words: str) -> str:
-        lead = "✓ Compare yours with ours, and improve it if you like:"
-        return reply_html("noted", lead, phrase(f"“{words}”"))
+        lead = tr("✓ Compare yours with ours, and improve it if you like:")
+        return reply_html("noted", lead, phrase(tr("“{words}”", words=words)))
 
 
 class PollPanel(QuestionPanel[PollStep]):
     def form(self) -> list[ipywidgets.Widget]:
         if not self.step.options:
             return super().form()
-        self.input = OptionList(options=self.step.options, value=None)
-        return [self.input, single_clicks(self.submit_button("Save my answer"))]
+        self.input = OptionList(
+            options=list(zip(self.step.options, self.step.originals, strict=True)), value=None
+        )
+        return [self.input, single_clicks(self.submit_button(tr("Save my answer")))]
 
     def fill_in(self, text: str) -> None:
         if self.step.options:
-            picked = self.step.in_words(text) if "\n" in text else None
-            self.input.value = picked if picked in self.step.options else None
+            picked = self.step.picked(text) if "\n" in text else None
+            self.input.value = picked if picked in self.step.originals else None
         else:
             super().fill_in(text)
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import ipywidgets
 
+from muppetnb.language import tr
 from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.questions import Question, SelfCheck
@@ -38,8 +39,8 @@ class QuestionPanel(StepPanel[QuestionT]):
 
     def form(self) -> list[ipywidgets.Widget]:
         """Set `input`, and return it with its buttons."""
-        self.input = TextBox("Your answer", "", self.step.placeholder)
-        return [styled(single_clicks(self.input, self.submit_button("Save my answer")), "form")]
+        self.input = TextBox(tr("Your answer"), "", self.step.placeholder)
+        return [styled(single_clicks(self.input, self.submit_button(tr("Save my answer"))), "form")]
 
     def submit_button(self, label: str) -> ipywidgets.Button:
         return self.button(label, lambda: self.submit(self.input.value or ""), "primary")
@@ -93,7 +94,12 @@ class QuestionPanel(StepPanel[QuestionT]):
             return []
         return [
             reply_html(
-                "hint", "", f"Your last answer was for {values_in_words(used)}, and is marked by those."
+                "hint",
+                "",
+                tr(
+                    "Your last answer was for {numbers}, and is marked by those.",
+                    numbers=values_in_words(used),
+                ),
             )
         ]
 
@@ -113,29 +119,33 @@ class QuestionPanel(StepPanel[QuestionT]):
 
 class SelfCheckPanel(QuestionPanel[SelfCheck]):
     def form(self) -> list[ipywidgets.Widget]:
-        self.input = TextBox("Your answer", "", self.step.placeholder)
+        self.input = TextBox(tr("Your answer"), "", self.step.placeholder)
         return [styled(single_clicks(self.input, *self.check_and_hint()), "form")]
 
     def check_and_hint(self) -> list[ipywidgets.Button]:
-        self._help = self.button("Hint", lambda: self.book.help_with(self.step))
-        return [self.submit_button("Check"), self._help]
+        self._help = self.button(tr("Hint"), lambda: self.book.help_with(self.step))
+        return [self.submit_button(tr("Check")), self._help]
 
     def refresh(self) -> None:
         super().refresh()
         given, hints = self.answer.hints, len(self.step.hints)
-        self._help.description = "Show the answer" if given >= hints else "Another hint" if given else "Hint"
+        self._help.description = (
+            tr("Show the answer") if given >= hints else tr("Another hint") if given else tr("Hint")
+        )
         set_visible(
             self._help, (given < hints or self.step.show_answer) and not self.book.is_done(self.step.key)
         )
 
     def replies(self) -> list[str]:
-        hints = [reply_html("hint", "Hint:", phrase(hint)) for hint in self.step.hints[: self.answer.hints]]
+        hints = [
+            reply_html("hint", tr("Hint:"), phrase(hint)) for hint in self.step.hints[: self.answer.hints]
+        ]
         last_right = any(last.right for last in self.step.attempt(self.book.work).tries[-1:])
         if (self.answer.shown or self.step.key in self.book.revealed) and not last_right:
-            lead = f"Answer: {plain(self.step.solution).rstrip('.')}."
+            lead = tr("Answer: {answer}.", answer=plain(self.step.solution).rstrip("."))
             return [*hints, reply_html("noted", lead, phrase(self.step.worked))]
         return [*super().replies(), *([] if last_right else hints)]
 
     def reply_to(self, right: bool, words: str) -> str:
-        look, lead = ("right", "✓ Right!") if right else ("wrong", "✗ Not yet.")
+        look, lead = ("right", tr("✓ Right!")) if right else ("wrong", tr("✗ Not yet."))
         return reply_html(look, lead, phrase(words))

@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
-from muppetnb.chance.formatting import percent
+from muppetnb.chance.formatting import decimal_text, percent
+from muppetnb.language import tr, trn
 from muppetnb.lessons.goes import Collecting
 from muppetnb.markup import html, html_table
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 from muppetnb.work.work import Work
 
 QUICK = 10
@@ -20,8 +21,13 @@ _COUNTS = """<div class="mnb-tallied"{{ ' tabindex="0"' | safe if long }}>{{ tab
 {%- if earlier %}<p><b>{{ earlier }}</b></p>{% endif %}"""
 
 
-def goes_in_words(number: int, noun: str) -> str:
-    return f"{number:,} {noun}es" if noun.split()[-1] == "go" and number != 1 else counted(number, noun)
+def goes_in_words(number: int, step: Collecting) -> str:
+    return trn("{n:,} {noun}", "{n:,} {noun}", number, noun=step.noun_for(number))
+
+
+def quick_goes(step: Collecting) -> str:
+    """A button's label."""
+    return trn("{n} quick {noun}", "{n} quick {noun}", QUICK, noun=step.noun_for(QUICK))
 
 
 def go_counts(step: Collecting, work: Work, latest: str | None) -> Markup:
@@ -30,21 +36,23 @@ def go_counts(step: Collecting, work: Work, latest: str | None) -> Markup:
     hits = step.measure.hits if step.measure else ()
     rows = [
         (
-            f"{outcome} ✓" if outcome in hits else outcome,
-            f"{count:,}",
+            step.named(outcome) + " ✓" * (outcome in hits),
+            decimal_text(count),
             html(_BAR, latest=outcome == latest, hit=outcome in hits, width=100 * count // longest),
         )
         for outcome, count in counts.items()
         if count or len(counts) <= MOST_ROWS
     ]
-    aim = "That's plenty." if goes >= step.goes else f"Aim for {step.goes}."
+    aim = tr("That's plenty.") if goes >= step.goes else tr("Aim for {goes}.", goes=step.goes)
     return html(
         _COUNTS,
         table=html_table([], rows, "mnb-counts"),
         long=len(rows) > MOST_ROWS // 2,
-        words=f"{goes_in_words(goes, step.noun)} so far. {aim}",
+        words=tr("{goes} so far.", goes=goes_in_words(goes, step)) + f" {aim}",
         measure=step.measure and step.measure.name,
-        score=f"{score.hits} in {score.tries}, or {percent(score.p)}" if score.tries else "",
+        score=tr("{hits} in {tries}, or {share}", hits=score.hits, tries=score.tries, share=percent(score.p))
+        if score.tries
+        else "",
         earlier=_left_out(step, work, scored=goes - sum(counts.values())),
     )
 
@@ -54,8 +62,18 @@ def _left_out(step: Collecting, work: Work, scored: int) -> str:
     lost = {id: number for id, number in step.counts(work).items() if id not in step.outcomes.values()}
     if not lost:
         return ""
-    results = listed(f"{id} × {number:,}" for id, number in lost.items())
-    words = f"The lesson has changed, and the table has no place for these earlier results: {results}."
+    results = listed(f"{step.named(id)} × {decimal_text(number)}" for id, number in lost.items())
+    words = tr(
+        "The lesson has changed, and the table has no place for these earlier results: {results}.",
+        results=results,
+    )
     if uncounted := sum(lost.values()) - scored:
-        return f"{words} They are kept for your teacher, but your score leaves out {uncounted:,} of them."
-    return f"{words} They still count in your score."
+        return (
+            words
+            + " "
+            + tr(
+                "They are kept for your teacher, but your score leaves out {number:,} of them.",
+                number=uncounted,
+            )
+        )
+    return words + " " + tr("They still count in your score.")

@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 import ipywidgets
 
+from muppetnb.language import tr
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.step import LessonStep
 from muppetnb.lessons.workbook import Workbook
@@ -19,7 +20,7 @@ _STILL = """<p style="border-left:4px solid #8a70e0;padding:4px 12px"><b>{{ titl
 
 
 def opens_after(steps: list[str]) -> str:
-    return f"This opens after {listed(steps)}." if steps else ""
+    return tr("This opens after {steps}.", steps=listed(steps)) if steps else ""
 
 
 class StepPanel(Panel, Generic[StepT]):
@@ -71,7 +72,7 @@ class StepPanel(Panel, Generic[StepT]):
     def _update(self) -> None:
         book = self.book
         if self._plan is not book.plan and not self._follow_edit():
-            self._shut.say("This step is no longer in the lesson.")
+            self._shut.say(tr("This step is no longer in the lesson."))
             set_visible(self._body, False)
             self.leave()
             return

@@ -8,20 +8,23 @@ from typing import Self
 
 from muppetnb.chance.formatting import percent
 from muppetnb.chance.proportion import Proportion
+from muppetnb.engine.definition import definition_of
 from muppetnb.engine.state import State
+from muppetnb.language import N_, tr, trn
 from muppetnb.strategy.bots import Bot
 from muppetnb.strategy.match import Match
 from muppetnb.strategy.tournaments import Rates
 from muppetnb.strategy.tournaments.playing import Result, Schedule
 from muppetnb.strategy.tournaments.series import Series
+from muppetnb.text import separated
 from muppetnb.work.entries import Played
 
 TURN_LIMIT = 500
 
 VERDICTS = {
-    True: "Fair! Every interval is inside the fair zone.",
-    False: "Not fair: an interval is wholly outside the fair zone.",
-    None: "Too early to say. Play more games.",
+    True: N_("Fair! Every interval is inside the fair zone."),
+    False: N_("Not fair: an interval is wholly outside the fair zone."),
+    None: N_("Too early to say. Play more games."),
 }
 
 
@@ -45,7 +48,12 @@ class MatchTotals:
 
     @property
     def shares(self) -> str:
-        return ", ".join(f"{player} {percent(rate.p)}" for player, rate in self.rates.items())
+        return separated(f"{self.called(player)} {percent(rate.p)}" for player, rate in self.rates.items())
+
+    def called(self, player: str) -> str:
+        """By its key, unless the page has another word for it."""
+        name = definition_of(self.match.board).words.player(player)
+        return player if name.lower() == player else name
 
     @property
     def can_be_won(self) -> bool:
@@ -53,14 +61,23 @@ class MatchTotals:
 
     def summary(self, goal: float = 0) -> str:
         """The totals in words, with the verdict if there is a `goal`."""
-        words = [f"{self.games:,} games." if self.games else "No games yet."]
+        words = [trn("{n:,} game.", "{n:,} games.", self.games) if self.games else tr("No games yet.")]
         if unfinished := self.games - self.wins.total():
-            words.append(f"{unfinished:,} had no winner after {TURN_LIMIT} turns.")
+            words.append(
+                trn(
+                    "{n:,} had no winner after {limit} turns.",
+                    "{n:,} had no winner after {limit} turns.",
+                    unfinished,
+                    limit=TURN_LIMIT,
+                )
+            )
         if goal and self.games and not self.can_be_won:
-            words.append("Not fair to anybody: most games never end. Change the rules so that somebody wins.")
+            words.append(
+                tr("Not fair to anybody: most games never end. Change the rules so that somebody wins.")
+            )
         elif goal and self.games:
-            words.append(VERDICTS[is_fair(self.rates, goal)])
-            words.append(f"A game lasts about {self.turns / self.games:.0f} turns.")
+            words.append(tr(VERDICTS[is_fair(self.rates, goal)]))
+            words.append(tr("A game lasts about {turns:.0f} turns.", turns=self.turns / self.games))
         return " ".join(words)
 
 
@@ -82,7 +99,7 @@ class Run(Series):
 
     @property
     def rates(self) -> Rates:
-        return self._by_player("By player", self.match.seats)
+        return self._by_player(tr("By player"), self.match.seats)
 
     def next_games(self) -> tuple[Callable[[int], Result], int]:
         """What plays a game by its number, in any process, and the first number that is not played."""

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.fields import Key, KeyFault, LessonScope, Number
 from muppetnb.lessons.file.games import MatchKeys
 from muppetnb.lessons.kinds.arena.runs import MatchTotals
@@ -31,17 +32,19 @@ class Arena(MatchKeys, LessonStep):
 
     goal: Annotated[Number, Key("How far from an equal share each player's chance may be.")] = 0
 
-    task = "a run of the bots' games"
+    task = N_("a run of the bots' games")
 
     def prepared(self, scope: LessonScope) -> Self:
         if not 0 <= self.goal < 0.5:
-            raise KeyFault("goal", 'The goal is how far from an equal share a player may be, such as "2%".')
+            raise KeyFault(
+                "goal", tr('The goal is how far from an equal share a player may be, such as "2%".')
+            )
         _ = self.match  # so that faulty settings are refused now
         return self
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
-        words = "<p>Bots play as many games as the pair asks for, at first {{ match }}.</p>"
-        return html(words, match=self.match)
+        words = tr("Bots play as many games as the pair asks for, at first {match}.", match=str(self.match))
+        return html("<p>{{ words }}</p>", words=words)
 
     def is_done(self, work: Work) -> bool:
         match = self.chosen_match(work)
@@ -66,7 +69,9 @@ class Arena(MatchKeys, LessonStep):
 
     @property
     def reminder(self) -> str:
-        words = "Your own game still needs designing and testing: change the rules, and play games that end."
+        words = tr(
+            "Your own game still needs designing and testing: change the rules, and play games that end."
+        )
         return words if self.goal else ""
 
     def report(self, work: Work) -> str:
@@ -74,17 +79,17 @@ class Arena(MatchKeys, LessonStep):
         if not self.goal or not (work.at_step(self.key, Designed) or self.is_begun(work)):
             return ""
         if self.is_unplayable(work):
-            return "The design on show can't be played, so none is handed in."
+            return tr("The design on show can't be played, so none is handed in.")
         match = self.chosen_match(work)
         games, earlier = self.totals(match, work), self.earlier_test(match, work)
         if not games.games:
             return earlier or f"{match}. {games.summary(float(self.goal))}"
         report = f"{match}. {games.summary(float(self.goal))} {games.shares}"
-        return f"{report}. Earlier: {earlier}" if earlier else report
+        return tr("{report}. Earlier: {earlier}", report=report, earlier=earlier) if earlier else report
 
     def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
         designs = [(name, report) for name, work in works.items() if (report := self.report(work))]
-        return html_table(["Group", "Their last design"], designs) if designs else Markup()
+        return html_table([tr("Group"), tr("Their last design")], designs) if designs else Markup()
 
     def simulated(self, work: Work) -> Proportion:
         """The games of the opening match that the starter won."""
@@ -104,7 +109,16 @@ class Arena(MatchKeys, LessonStep):
         """What format 1 kept of a match's games: too little to add more games to."""
         hits, tries = work.simulated(self.key)
         reports = [report.text for report in work.remembered(self.key, Reported, match.key)]
-        return f"{self.starter} won {hits:,} of {tries:,} games." if tries else "".join(reports[-1:])
+        return (
+            tr(
+                "{player} won {wins:,} of {games:,} games.",
+                player=MatchTotals(match).called(self.starter),
+                wins=hits,
+                games=tries,
+            )
+            if tries
+            else "".join(reports[-1:])
+        )
 
     @property
     def starter(self) -> str:

@@ -6,16 +6,18 @@ from functools import partial
 
 import ipywidgets
 
+from muppetnb.chance.formatting import decimal_text
 from muppetnb.chance.rows import Row
 from muppetnb.charts.classroom import shares_of_wins
 from muppetnb.charts.deferred import chart_html
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr, trc, trn
 from muppetnb.lessons.kinds.arena.runs import MatchTotals, Run, is_fair
 from muppetnb.lessons.kinds.arena.step import UNPLAYABLE, Arena
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html_table
-from muppetnb.strategy.bots import usual_bot
+from muppetnb.strategy.bots import bot_called, usual_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.strategy.tournaments.playing import Result
 from muppetnb.text import sentence
@@ -30,7 +32,7 @@ from muppetnb.work.entries import Designed, Forgot
 BATCHES = (20, 200, 2_000, 10_000)
 SLICE_SECONDS = 0.6  # between looks at the buttons
 SECONDS_BETWEEN_SAVES = 5  # each is an entry in the hand-in
-_FAIR = {True: "Yes", False: "No", None: "Too early to say"}
+_FAIR = {True: N_("Yes"), False: N_("No"), None: N_("Too early to say")}
 
 
 class ArenaPanel(StepPanel[Arena]):
@@ -42,7 +44,15 @@ class ArenaPanel(StepPanel[Arena]):
         step = self.step
         self._match = step.chosen_match(self.book.work)
         controls = self._controls()
-        who = Words(sentence(f"{usual_bot(step.match.board)} bots play {step.match}."))
+        who = Words(
+            sentence(
+                tr(
+                    "{bot} bots play {match}.",
+                    bot=bot_called(usual_bot(step.match.board)),
+                    match=str(step.match),
+                )
+            )
+        )
         fixed = MatchForm(column(who), lambda: step.match)
         self.form, self._names_bots = controls or fixed, bool(controls and not step.goal)
         self._runs: dict[Match, Run] = {}
@@ -54,8 +64,14 @@ class ArenaPanel(StepPanel[Arena]):
         self._sure = Confirmation(self)
         self._designs = EarlierDesigns(self, self._go_back)
         self.picture = styled(ipywidgets.HTML(), "picture")
-        buttons = [self.button(f"Play {games:,}", partial(self._play, games), "primary") for games in BATCHES]
-        buttons += [self.button("Stop", self._stop), self.button("Forget these games", self._ask_to_forget)]
+        buttons = [
+            self.button(tr("Play {games:,}", games=games), partial(self._play, games), "primary")
+            for games in BATCHES
+        ]
+        buttons += [
+            self.button(trc("running bots' games", "Stop"), self._stop),
+            self.button(tr("Forget these games"), self._ask_to_forget),
+        ]
         buttons.append(rows_button(self, "games", self._rows))
         results = column(
             self._sure.box, self._status, self._earlier, self.notice, self.picture, classes=["results"]
@@ -78,13 +94,17 @@ class ArenaPanel(StepPanel[Arena]):
     def refresh(self) -> None:
         games, left = self._totals() if self._playable else MatchTotals(self._match), self._slices.left
         goal = float(self.step.goal)
-        summary = f"{games.summary()} Playing {left:,} more..." if left else games.summary(goal)
+        summary = (
+            games.summary() + " " + tr("Playing {games:,} more...", games=left)
+            if left
+            else games.summary(goal)
+        )
         earlier = self.step.earlier_test(self._match, self.book.work) if self._playable else ""
         self._status.say(summary if self._playable and (games.games or not earlier) else "")
-        self._earlier.say(f"Your earlier test: {earlier}" if earlier else "")
+        self._earlier.say(tr("Your earlier test: {earlier}", earlier=earlier) if earlier else "")
         if self._playable and self.step.is_unplayable(self.book.work):  # as it was left on another day
             self._earlier.say(
-                "Your last design couldn't be played. To hand in this earlier one, play some games."
+                tr("Your last design couldn't be played. To hand in this earlier one, play some games.")
             )
         if goal and not left:
             designs = self.step.tested_designs(self.book.work)
@@ -94,7 +114,8 @@ class ArenaPanel(StepPanel[Arena]):
         if games != self._drawn:
             self._drawn, seats = games, games.match.seats
             named = {
-                f"{c} ({seats[c].name})" if self._names_bots else c: rate for c, rate in games.rates.items()
+                games.called(player) + f" ({bot_called(seats[player].name)})" * self._names_bots: rate
+                for player, rate in games.rates.items()
             }
             self.picture.value = chart_html(shares_of_wins, named, goal or None) if games.games else ""
 
@@ -117,7 +138,13 @@ class ArenaPanel(StepPanel[Arena]):
 
     def _rows(self) -> list[Row]:
         if earlier := self._totals().games - self.run.games:
-            self.notice.say(f"{earlier:,} games from earlier are kept only as totals, so they have no rows.")
+            self.notice.say(
+                trn(
+                    "{n:,} game from earlier is kept only as a total, so it has no row.",
+                    "{n:,} games from earlier are kept only as totals, so they have no rows.",
+                    earlier,
+                )
+            )
         return self.run.rows()
 
     def _play(self, games: int) -> None:
@@ -151,8 +178,8 @@ class ArenaPanel(StepPanel[Arena]):
             self._forget()
         elif games or self.step.earlier_test(self._match, self.book.work):
             self._sure.ask(
-                "Forget all the games of this design? They can't be brought back.",
-                "Yes, forget them",
+                tr("Forget all the games of this design? They can't be brought back."),
+                tr("Yes, forget them"),
                 self._forget,
             )
 
@@ -193,8 +220,8 @@ def design_form(opening: Match, kept: Match, panel: Panel, on_change: Callable[[
     printed = [definition.match() for definition in registered_games().values() if definition.match]
     matches = {opening.tag: opening} | {match.tag: match for match in [*printed, opening, kept]}
     pages = {tag: match.rules_form(panel, on_change) for tag, match in matches.items()}
-    titles = [(match.board.title, tag) for tag, match in matches.items()]
-    game = ipywidgets.Dropdown(description="Game", options=titles, value=kept.tag)
+    titles = [(tr(match.board.title), tag) for tag, match in matches.items()]
+    game = ipywidgets.Dropdown(description=tr("Game"), options=titles, value=kept.tag)
 
     def turn_the_page() -> None:
         for tag, page in pages.items():
@@ -211,22 +238,30 @@ class EarlierDesigns:
 
     def __init__(self, panel: Panel, go_back: Callable[[Match], None]) -> None:
         self._matches: list[Match] = []
-        self._table, self._number = ipywidgets.HTML(), ipywidgets.Dropdown(description="Design")
-        button = panel.button("Go back to it", lambda: go_back(self._matches[self._number.index]))
-        self.box = column(Words("Your earlier designs", "heading"), self._table, row(self._number, button))
+        self._table, self._number = (
+            ipywidgets.HTML(),
+            ipywidgets.Dropdown(description=trc("a game that a pupil made", "Design")),
+        )
+        button = panel.button(tr("Go back to it"), lambda: go_back(self._matches[self._number.index]))
+        self.box = column(
+            Words(tr("Your earlier designs"), "heading"), self._table, row(self._number, button)
+        )
 
     def offer(self, designs: list[MatchTotals], goal: float) -> None:
         rows = [
             (
                 str(number),
                 sentence(str(each.match)),
-                f"{each.games:,}",
+                decimal_text(each.games),
                 each.shares,
-                _FAIR[is_fair(each.rates, goal)],
+                tr(_FAIR[is_fair(each.rates, goal)]),
             )
             for number, each in enumerate(designs, 1)
         ]
-        self._table.value = html_table(["Design", "Rules", "Games", "Wins", "Fair?"], rows)
+        self._table.value = html_table(
+            [trc("a game that a pupil made", "Design"), tr("Rules"), tr("Games"), tr("Wins"), tr("Fair?")],
+            rows,
+        )
         if self._matches != (matches := [each.match for each in designs]):
             self._matches, self._number.options = matches, [number for number, *_ in rows]
             self._number.index = len(rows) - 1 if rows else None
@@ -243,8 +278,8 @@ class DesignBoard:
         self._settings_box, self._match = settings_box, match
         self._playing: tuple[Match, GameTable] | None = None
         self.buttons = row(
-            panel.button("Play each other", lambda: self._enter(with_bots=False)),
-            panel.button("Play the bots", lambda: self._enter(with_bots=True)),
+            panel.button(tr("Play each other"), lambda: self._enter(with_bots=False)),
+            panel.button(tr("Play the bots"), lambda: self._enter(with_bots=True)),
         )
         self.box = column(classes=["try-out"])
         self._show(board=False)
@@ -267,9 +302,11 @@ class DesignBoard:
     def _table_for(self, match: Match) -> GameTable:
         table = GameTable(match.game(), {}, animate=True, open_hands=False)
         tools = row(
-            table.button("Back to the design", lambda: self._show(board=False), "small"),
-            table.button("Undo", table.seats.undo, "small"),
-            table.button("New game", lambda: table.game.replace_with(match.game()), "small"),
+            table.button(tr("Back to the design"), lambda: self._show(board=False), "small"),
+            table.button(tr("Undo"), table.seats.undo, "small"),
+            table.button(tr("New game"), lambda: table.game.replace_with(match.game()), "small"),
         )
-        table.lay_out([tools, Words(f"Your rules: {match}.", "quiet"), table.turn_box, table.notice], [])
+        table.lay_out(
+            [tools, Words(tr("Your rules: {match}.", match=match), "quiet"), table.turn_box, table.notice], []
+        )
         return table

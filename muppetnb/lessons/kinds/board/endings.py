@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.game import Game
 from muppetnb.engine.state import Transition
+from muppetnb.language import tr
 from muppetnb.lessons.file.fields import KeyFault
 from muppetnb.text import listed, quoted, suggestion
 
@@ -46,7 +47,8 @@ def readings_of(what: str, game: Game[Any], piece: str, turns: int) -> Readings:
     if what == "space":
         if piece not in (pieces := getattr(game.state, "positions", {})):
             raise KeyFault(
-                "piece", f"Say which `piece` to watch. There is {listed(map(repr, pieces)) or 'none'}."
+                "piece",
+                tr("Say which `piece` to watch. There is {pieces}.", pieces=listed(map(repr, pieces))),
             )
         return Readings(spaces, getattr(game.board, "neighbours", ()))
     return Readings(at_the_end, game.players if what == "winner" else range(1, MOST_TURNS + 1))
@@ -55,19 +57,39 @@ def readings_of(what: str, game: Game[Any], piece: str, turns: int) -> Readings:
 def ending_from(readings: Readings, labels: Mapping[str, str], when: Mapping[str, Sequence[Any]]) -> Ending:
     """`labels` has the outcomes by their ids, and `when` the readings that each id stands for."""
     for id in sorted(when.keys() - labels):
-        raise KeyFault(("when", id), f"There is no key {quoted(id)} in outcomes.{suggestion(id, labels)}")
+        raise KeyFault(
+            ("when", id),
+            tr(
+                "There is no key {key} in outcomes.{suggestion}",
+                key=quoted(id),
+                suggestion=suggestion(id, labels),
+            ),
+        )
     possible, label_of = list(map(_spelt, readings.possible)), dict[str, str]()
     for id, label in labels.items():
         for reading in map(_spelt, when.get(id, [id] * (id in possible))):
             if reading not in possible:
-                raise KeyFault("when", f"A go can't give {quoted(reading)}.{suggestion(reading, possible)}")
+                raise KeyFault(
+                    "when",
+                    tr(
+                        "A go can't give {reading}.{suggestion}",
+                        reading=quoted(reading),
+                        suggestion=suggestion(reading, possible),
+                    ),
+                )
             if label_of.setdefault(reading, label) != label:
-                raise KeyFault("when", f"{quoted(reading)} stands for two outcomes.")
+                raise KeyFault("when", tr("{reading} stands for two outcomes.", reading=quoted(reading)))
     if len(rest := [id for id in labels if id not in when and id not in possible]) > 1:
-        raise KeyFault("outcomes", f"Say under `when` what {listed(rest)} stand for. One may take the rest.")
+        raise KeyFault(
+            "outcomes",
+            tr("Say under `when` what {outcomes} stand for. One may take the rest.", outcomes=listed(rest)),
+        )
     left_out = [reading for reading in possible if reading not in label_of]
     if not rest and left_out and not (readings.may_pass and label_of):
-        raise KeyFault("outcomes", f"No outcome stands for {quoted(left_out[0])}. Add one to take the rest.")
+        raise KeyFault(
+            "outcomes",
+            tr("No outcome stands for {reading}. Add one to take the rest.", reading=quoted(left_out[0])),
+        )
     otherwise = labels[rest[0]] if rest else None
 
     def ending(events: Happenings) -> str | None:

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Self
 
 from muppetnb.engine.game import Game
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import Function, Key, KeyFault, LessonScope, Markdown, at_key
+from muppetnb.language import N_, tr
+from muppetnb.lessons.file.fields import Function, Key, KeyFault, LessonScope, Name, at_key
 from muppetnb.lessons.file.games import GameId
 from muppetnb.lessons.goes import Collecting, Measure
 from muppetnb.lessons.kinds.board.endings import Ending, Happenings, ending_from, readings_of
@@ -38,13 +39,13 @@ class BoardStep(Collecting):
     ]
     piece: Annotated[str, Key("The piece whose space is read.")] = ""
     turns: Annotated[int, Key("The turns after which it is read.")] = 1
-    labels: Annotated[Mapping[str, Markdown], Key("Each outcome's id, with its label.", name="outcomes")]
+    labels: Annotated[Mapping[str, Name], Key("Each outcome's id, with its label.", name="outcomes")]
     when: Annotated[Mapping[str, list[Any]], Key("The readings that each id stands for.")] = field(
         default_factory=dict
     )
-    buttons: Annotated[dict[str, str], Key("For a phase, the label of a button that acts for the pupil.")] = (
-        field(default_factory=dict)
-    )
+    buttons: Annotated[
+        Mapping[str, Name], Key("For a phase, the label of a button that acts for the pupil.")
+    ] = field(default_factory=dict)
     always: Annotated[str, Key("The option that buttons and quick goes choose.")] = ""
     own_action: Annotated[Function | None, Key("Does the computer's next action in a game.", name="step")] = (
         None
@@ -53,26 +54,37 @@ class BoardStep(Collecting):
     measure: Annotated[Measure | None, Key("What the class pools.")] = None
     ending: Ending = lambda events: None
 
-    task = "a go on the board"
+    task = N_("a go on the board")
 
     def prepared(self, scope: LessonScope) -> Self:
         if not 1 < len(set(filter(None, self.labels.values()))) == len(self.labels):
             raise KeyFault(
-                "outcomes", 'Give two different outcomes or more, as in { won = "Gobo won", ... }.'
+                "outcomes",
+                tr(
+                    "Give two different outcomes or more, as in {example}.",
+                    example='{ won = "Gobo won", ... }',
+                ),
             )
         if not (callable(self.reading) or self.reading in _READINGS):
-            raise KeyFault("read", f"read is {listed(map(repr, _READINGS), 'or')}, or names a function.")
+            raise KeyFault(
+                "read",
+                tr("read is {readings}, or names a function.", readings=listed(map(repr, _READINGS), "or")),
+            )
         unused = ["game", "players", "first", "arrange"] * bool(self.own_start) + ["when"] * callable(
             self.reading
         )
         for name in (*unused, *["piece", "turns"] * (self.reading != "space")):
             if name in self.written:
-                raise KeyFault(name, f"{name} has no use with this `read` and `start`. Take it out.")
+                raise KeyFault(
+                    name, tr("{name} has no use with this `read` and `start`. Take it out.", name=name)
+                )
         if not self.own_start:
             self._check_position()
         game, ending = self.start(0), self.reading
         if self.always and self.always not in game.state.options:
-            raise KeyFault("always", f"{quoted(self.always)} is not an option as the go begins.")
+            raise KeyFault(
+                "always", tr("{option} is not an option as the go begins.", option=quoted(self.always))
+            )
         if not callable(ending):
             readings = readings_of(self.reading, game, self.piece or game.turn, self.turns)
             ending = ending_from(readings, self.labels, self.when)
@@ -107,7 +119,9 @@ class BoardStep(Collecting):
     def finish(self, game: Game[Any], begun: int) -> str:
         while (outcome := self.outcome(game, begun)) is None:
             if game.winner or len(game.steps) > begun + MOST_ACTIONS:
-                raise Refusal(f"That {self.noun} never came to one of its outcomes, so it was not counted.")
+                raise Refusal(
+                    tr("That {noun} never came to one of its outcomes, so it was not counted.", **self.nouns)
+                )
             self.act(game)
         return outcome
 
@@ -117,7 +131,7 @@ class BoardStep(Collecting):
 
     def _check_position(self) -> None:
         if not self.game:
-            raise KeyFault((), "The key 'game' is missing here.")
+            raise KeyFault((), tr("The key 'game' is missing here."))
         with at_key("players"):
             self._game(seed=0)
         with at_key("first"):
@@ -126,19 +140,29 @@ class BoardStep(Collecting):
             known = inspect.signature(game.arrange).parameters if hasattr(game, "arrange") else {}
             for name in self.arrange.keys() - known:
                 raise Refusal(
-                    f"{game.board.title} has no {quoted(name)} to arrange.{suggestion(name, known)}"
+                    tr(
+                        "{game} has no {name} to arrange.{suggestion}",
+                        game=game.board.title,
+                        name=quoted(name),
+                        suggestion=suggestion(name, known),
+                    )
                 )
             try:
                 self.start(0)
             except (TypeError, AttributeError):
-                raise Refusal('Write it like arrange = { positions = { gobo = "p4" }, cave = 0 }.') from None
+                example = 'arrange = { positions = { gobo = "p4" }, cave = 0 }'
+                raise Refusal(tr("Write it like {example}.", example=example)) from None
 
     def _by_labels(self, measure: Measure) -> Measure:
         """The measure with its outcomes as labels, though the file may give their ids."""
         labels = {**self.labels, **{label: label for label in self.labels.values()}}
         for name, outcomes in [("hit", [measure.hit]), ("among", measure.among)]:
             for each in set(outcomes) - labels.keys():
-                cause = f"{quoted(each)} is not an outcome's label or id.{suggestion(each, labels)}"
+                cause = tr(
+                    "{outcome} is not an outcome's label or id.{suggestion}",
+                    outcome=quoted(each),
+                    suggestion=suggestion(each, labels),
+                )
                 raise KeyFault(("measure", name), cause)
         return replace(measure, hit=labels[measure.hit], among=[labels[each] for each in measure.among])
 

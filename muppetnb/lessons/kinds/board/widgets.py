@@ -11,9 +11,10 @@ from muppetnb.engine.art.still import mimebundle
 from muppetnb.engine.controls import Action
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.errors import IllegalMove
+from muppetnb.language import tr
 from muppetnb.lessons.kinds.board.endings import turns_begun
 from muppetnb.lessons.kinds.board.step import BoardStep, happenings
-from muppetnb.lessons.widgets.go_counts import QUICK, go_counts, goes_in_words
+from muppetnb.lessons.widgets.go_counts import QUICK, go_counts, quick_goes
 from muppetnb.lessons.widgets.step_panel import StepPanel, opens_after
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
@@ -44,8 +45,8 @@ class BoardPanel(StepPanel[BoardStep]):
         self._buttons = ChoiceButtons(self)
         self._story, self._counts = Words("", "story", "live"), ipywidgets.HTML()
         self._turns = Words()
-        self._quick = self.button(goes_in_words(QUICK, f"quick {self.step.noun}"), self._quick_goes)
-        self._finish = self.button("Let bots finish this game", self._let_bots_finish)
+        self._quick = self.button(quick_goes(self.step), self._quick_goes)
+        self._finish = self.button(tr("Let bots finish this game"), self._let_bots_finish)
         self.watch(self.game, "state", self._game_changed)
         self.watch(self._picker, "picks", self.view.cut_short)
         self.watch(self._picker, "picks", self.refresh)
@@ -66,7 +67,7 @@ class BoardPanel(StepPanel[BoardStep]):
         self._counts.value = go_counts(self.step, self.book.work, self._result) if playing else ""
         if self.step.reading == "turns" and self._turns_taken:
             taken = ", ".join(map(str, self._turns_taken[-TURNS_SHOWN:]))
-            self._turns.say(f"Turns for each {self.step.noun}: {taken}.")
+            self._turns.say(tr("Turns for each {noun}: {turns}.", turns=taken, **self.step.nouns))
 
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
         game = self.step.start(0)
@@ -83,7 +84,11 @@ class BoardPanel(StepPanel[BoardStep]):
     def _choices(self) -> list[Action]:
         if self._pupil_chooses:
             return self._picker.choices()
-        label = f"Next {self.step.noun}" if self._over else self.step.buttons[self.game.phase]
+        label = (
+            tr("Next {noun}", **self.step.nouns)
+            if self._over
+            else self.step.named(self.step.buttons[self.game.phase])
+        )
         return [Action(label, self._advance, primary=True)]
 
     def _marks(self) -> Marks:
@@ -135,5 +140,5 @@ class BoardPanel(StepPanel[BoardStep]):
     def _lately(self) -> str:
         last = self.game.steps[-1]
         prompt = self._picker.prompt() if self._pupil_chooses else ""
-        turn = f"Turn {self._last_turn}: " if self.step.reading == "turns" else ""
+        turn = tr("Turn {number}:", number=self._last_turn) + " " if self.step.reading == "turns" else ""
         return f"{turn + last.sentence if last.transition else ''} {prompt}".strip()

@@ -7,6 +7,7 @@ from typing import Annotated
 from markupsafe import Markup
 
 from muppetnb.chance.formatting import chance_text
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.fields import Key, Number, PlainText, StepId, step_id
 from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.plan import LessonPlan
@@ -22,7 +23,7 @@ from muppetnb.markup import html
 class Comparison(LessonStep):
     """A prediction beside the pupil's goes, a simulation and the exact chance."""
 
-    prompt: Title = "How close were you?"
+    prompt: Title = N_("How close were you?")
     title: Annotated[PlainText, Key("The chart's heading.", name="chart")]
     prediction: Annotated[str, step_id(Prediction), Key("The prediction to compare.")]
     exact: Annotated[Number | None, Key("The exact chance.")] = None
@@ -36,10 +37,14 @@ class Comparison(LessonStep):
         return (self.key, *questions_answered_by(chance, plan, self.needs)) if self.exact == chance else ()
 
     def room_to_answer(self, plan: LessonPlan) -> Markup:
-        return blanks("My guess", "Our results", *["Exact"] * (self.exact is not None))
+        return blanks(tr("My guess"), tr("Our results"), *[tr("Exact")] * (self.exact is not None))
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
         if self.exact is None:
-            return html("<p>Each pair sees its prediction beside its results.</p>")
-        words = "<p>Each pair sees its prediction beside its results, and the exact {{ exact }}.</p>"
-        return html(words, exact=chance_text(self.exact))
+            words = tr("Each pair sees its prediction beside its results.")
+        else:
+            words = tr(
+                "Each pair sees its prediction beside its results, and the exact {chance}.",
+                chance=chance_text(self.exact),
+            )
+        return html("<p>{{ words }}</p>", words=words)

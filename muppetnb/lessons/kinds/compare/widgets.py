@@ -4,6 +4,7 @@ import ipywidgets
 
 from muppetnb.charts.classroom import Estimate, side_by_side
 from muppetnb.charts.deferred import chart_html
+from muppetnb.language import tr
 from muppetnb.lessons.kinds.arena.step import Arena
 from muppetnb.lessons.kinds.board.step import BoardStep
 from muppetnb.lessons.kinds.compare.step import Comparison
@@ -29,11 +30,11 @@ class ComparisonPanel(StepPanel[Comparison]):
         prediction = plan.step(step.prediction)
         assert isinstance(prediction, Prediction)
         estimates = [
-            Estimate("Your prediction", prediction.value(each.typed))
+            Estimate(tr("Your prediction"), prediction.value(each.typed))
             for each in prediction.attempt(work).tries
         ]
-        own = "On the board" if isinstance(plan.played, BoardStep) else "Your goes"
+        own = tr("On the board") if isinstance(plan.played, BoardStep) else tr("Your goes")
         scores = {own: plan.played.score(work)} if step.own_goes and plan.played else {}
         if step.simulation and isinstance(simulation := plan.step(step.simulation), Simulation | Arena):
-            scores["Simulated"] = simulation.simulated(work)
+            scores[tr("Simulated")] = simulation.simulated(work)
         return estimates + [Estimate.of(label, score) for label, score in scores.items() if score.tries]

@@ -10,6 +10,7 @@ from typing import ClassVar, NamedTuple, Self
 import msgspec
 from markupsafe import Markup
 
+from muppetnb.language import property_by_language, tr
 from muppetnb.lessons.file.fields import LessonScope
 from muppetnb.lessons.kinds.diagrams.places import Filling, Meaning, StoredPlaces
 from muppetnb.lessons.plan import LessonPlan
@@ -24,13 +25,18 @@ class Mistake(NamedTuple):
     id: str
     name: str  # for the teacher
     reply: str  # for the pupil
+    part: str = ""  # of the diagram, if the reply names one
+
+    @property
+    def told(self) -> str:
+        return tr(self.reply, part=self.part)
 
 
 def filling_of(typed: str) -> dict[str, str]:
     try:
         filling = msgspec.json.decode(typed or "{}", type=dict[str, str])
     except (msgspec.DecodeError, UnicodeError):
-        raise Unclear("This question is answered on its diagram, place by place.") from None
+        raise Unclear(tr("This question is answered on its diagram, place by place.")) from None
     return {id: text.strip() for id, text in filling.items() if text.strip()}
 
 
@@ -92,14 +98,20 @@ class BuiltQuestion(Question):
         }
         if unknown := [id for id in filling if id not in self.places]:
             places = listed(map(repr, self.places))
-            raise Unclear(f"There is nothing to fill in at {quoted(unknown[0])}. The places are {places}.")
+            raise Unclear(
+                tr(
+                    "There is nothing to fill in at {place}. The places are {places}.",
+                    place=quoted(unknown[0]),
+                    places=places,
+                )
+            )
         return typed_from(filling)
 
     @cached_property
     def _stored_places(self) -> StoredPlaces:
         return StoredPlaces(self.places, self.meanings)
 
-    @cached_property
+    @property_by_language
     def _drawn(self) -> Callable[[str, bool], Markup]:
         """Cached, since a teacher's page asks for a whole class's drawings twice a second."""
 
@@ -132,21 +144,21 @@ class BuiltCheck(BuiltQuestion, SelfCheck):
         """Raise KeyFault if the keys make no diagram that a pupil can answer on."""
 
     def prepared(self, scope: LessonScope) -> Self:
-        step = replace(self, hints=self.hints or (self.usual_hint,))
+        step = replace(self, hints=self.hints or (tr(self.usual_hint),))
         step.check_keys()
         return step
 
     def mark(self, typed: str) -> Mark:
         mistake = self.diagnose(typed)
-        return Mark(False, mistake.reply, mistake.id) if mistake else Mark(True, self.worked)
+        return Mark(False, mistake.told, mistake.id) if mistake else Mark(True, self.worked)
 
     def in_words(self, typed: str) -> str:
         """Tries that show the same mistake are counted together."""
         mistake = self.diagnose(typed)
-        return mistake.name if mistake else self.solution
+        return tr(mistake.name) if mistake else self.solution
 
     def wrong_answers(self) -> list[tuple[str, str]]:
-        return [(mistake.name, mistake.reply) for mistake in self.usual_mistakes]
+        return [(tr(mistake.name), mistake.told) for mistake in self.usual_mistakes]
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
-        return self.drawn_solved() + answer_box("The answer is on the diagram.", self.worked)
+        return self.drawn_solved() + answer_box(tr("The answer is on the diagram."), self.worked)

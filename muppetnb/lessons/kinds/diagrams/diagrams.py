@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from markupsafe import Markup
 
@@ -14,7 +14,8 @@ from muppetnb.chance.diagrams.tree import ROOT, TreeDiagram, tree_diagram
 from muppetnb.chance.diagrams.venn import VennDiagram, venn_diagram
 from muppetnb.chance.paths import TreePath, unfold
 from muppetnb.errors import Refusal
-from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, KeyFault, at_key
+from muppetnb.language import ENGLISH, N_, property_by_language, shown_name, speaking, tr
+from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, KeyFault, LessonScope, Name, at_key
 from muppetnb.lessons.kinds.diagrams import set_mistakes, tree_mistakes
 from muppetnb.lessons.kinds.diagrams.drawings import FilledBox, fill_in_html
 from muppetnb.lessons.kinds.diagrams.fill_in import Addition, FillIn, Trace
@@ -46,15 +47,21 @@ class DiagramFillIn(FillIn):
     def diagram(self) -> Diagram:
         raise NotImplementedError
 
+    def prepared(self, scope: LessonScope) -> Self:
+        for name in getattr(self, "sets", ()):
+            scope.name(name)
+        return super().prepared(scope)
+
     @cached_property
     def meanings(self) -> dict[str, Meaning]:
-        return meanings_of(self.diagram)
+        with speaking(ENGLISH):
+            return meanings_of(self.diagram)
 
     @property
     def kind(self) -> NumberKind:
         return "count" if self.out_of else "chance"
 
-    @cached_property
+    @property_by_language
     def slots(self) -> Mapping[str, Slot]:
         return self.diagram.slots
 
@@ -69,10 +76,11 @@ class DiagramFillIn(FillIn):
         if self.diagram.notes:  # a blank diagram's only note is that its frequencies are not whole
             raise KeyFault("out_of", " ".join(self.diagram.notes))
         if not self.places:
-            raise Refusal("Nothing is left blank for the pupil to fill in.")
+            raise Refusal(tr("Nothing is left blank for the pupil to fill in."))
 
     def draw_boxes(self, boxes: Iterable[FilledBox], live: bool) -> Markup:
-        return fill_in_html(self.diagram, boxes, live)
+        with self.in_own_words():
+            return fill_in_html(self.diagram, boxes, live)
 
     def _wanted(self) -> set[str]:
         with at_key("blank"):
@@ -90,24 +98,28 @@ class TreeFillIn(DiagramFillIn):
 
     blank: Annotated[_TreeBlank, Key("The places to fill in.")] = "branches"  # type: ignore[assignment]
 
-    usual_hint = (
+    usual_hint = N_(
         "Stand where a branch starts. How many ways can it go from there, and how many take this branch?"
     )
 
-    @cached_property
+    @property_by_language
     def diagram(self) -> TreeDiagram:
-        with at_key("experiment"):
+        with at_key("experiment"), self.in_own_words():
             tips = self._trunk.tips()
             if not self._trunk.children:
-                raise Refusal("This experiment has no branches to fill in.")
+                raise Refusal(tr("This experiment has no branches to fill in."))
             if len(tips) > MOST_PATHS or any(tip.folded or len(tip.factors) > MOST_STAGES for tip in tips):
                 raise Refusal(
-                    f"A tree to fill in has room for {MOST_PATHS} paths of {MOST_STAGES} stages. "
-                    "Group some of the outcomes together, or use fewer stages."
+                    tr(
+                        "A tree to fill in has room for {paths} paths of {stages} stages. Group some of the "
+                        "outcomes together, or use fewer stages.",
+                        paths=MOST_PATHS,
+                        stages=MOST_STAGES,
+                    )
                 )
             return tree_diagram(self.experiment, show=self.show, out_of=self.out_of, blank=True)
 
-    @cached_property
+    @property_by_language
     def slots(self) -> dict[str, Slot]:
         """Stage by stage, and then the whole paths."""
         branches = sorted(self.diagram.nodes, key=lambda node: node.column)
@@ -118,7 +130,8 @@ class TreeFillIn(DiagramFillIn):
         nodes = self.diagram.nodes
         if not self._paths & (self._wanted() | self._given()):
             nodes = tuple(node._replace(end=node.end and node.end._replace(slot=None)) for node in nodes)
-        return fill_in_html(replace(self.diagram, nodes=nodes), boxes, live)
+        with self.in_own_words():
+            return fill_in_html(replace(self.diagram, nodes=nodes), boxes, live)
 
     def mistakes(self) -> Iterable[Trace | Addition]:
         return tree_mistakes.in_a_tree(self._trunk, self.out_of)
@@ -145,7 +158,7 @@ class FrequencyTreeFillIn(TreeFillIn):
 
     out_of: Annotated[int, Key("How many there are in all.")] = field()
 
-    usual_hint = "Work from the left. Each number is shared out between the branches that leave it."
+    usual_hint = N_("Work from the left. Each number is shared out between the branches that leave it.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,14 +166,22 @@ class TableSides:
     """The keys of any step that shows a two-way table."""
 
     pairs: Annotated[bool, Key("Its sides are the two parts of each outcome, and not the stages.")] = False
-    down: Annotated[str | None, Key("The name of the rows.")] = None
-    across: Annotated[str | None, Key("The name of the columns.")] = None
+    down: Annotated[Name | None, Key("The name of the rows.")] = None
+    across: Annotated[Name | None, Key("The name of the columns.")] = None
 
     def fitted(self, table: TableDiagram) -> TableDiagram:
         if len(table.rows) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
-            raise Refusal(f"This table has room for {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
-        down = table.down if self.down is None else self.down
-        return replace(table, down=down, across=table.across if self.across is None else self.across)
+            raise Refusal(
+                tr(
+                    "This table has room for {rows} rows and {columns} columns.",
+                    rows=MOST_ROWS,
+                    columns=MOST_COLUMNS,
+                )
+            )
+        down = table.down if self.down is None else shown_name(self.down)
+        return replace(
+            table, down=down, across=table.across if self.across is None else shown_name(self.across)
+        )
 
 
 @register_kind("table")
@@ -170,18 +191,18 @@ class TableFillIn(TableSides, DiagramFillIn):
 
     sets: _Sets = field(default_factory=dict)
 
-    usual_hint = "Put in what you know first. Then look for a row or a column with just one gap."
+    usual_hint = N_("Put in what you know first. Then look for a row or a column with just one gap.")
 
-    @cached_property
+    @property_by_language
     def diagram(self) -> TableDiagram:
         if self.sets and self.pairs:
-            raise KeyFault("pairs", "A table has either sets or pairs, and not both.")
-        with at_key("sets" if self.sets else "experiment"):
+            raise KeyFault("pairs", tr("A table has either sets or pairs, and not both."))
+        with at_key("sets" if self.sets else "experiment"), self.in_own_words():
             if self.sets:
                 table = table_of_sets(self.experiment, self.sets, show=self.show, out_of=self.out_of)
             else:
                 table = table_diagram(self.experiment, pairs=self.pairs, show=self.show, out_of=self.out_of)
-            whole = Notation(out_of=self.out_of).slot(_GRAND_TOTAL, "grand total", Fraction(1))
+            whole = Notation(out_of=self.out_of).slot(_GRAND_TOTAL, tr(tr("grand total")), Fraction(1))
             cells = *table.cells[:-1], table.cells[-1]._replace(slot=whole)  # 56/56 would tell too much
             return self.fitted(replace(table, cells=cells))
 
@@ -196,13 +217,14 @@ class VennFillIn(DiagramFillIn):
 
     sets: _Sets
 
-    usual_hint = "Start in the very middle and work outwards. Do the outside last."
+    usual_hint = N_("Start in the very middle and work outwards. Do the outside last.")
 
-    @cached_property
+    @property_by_language
     def diagram(self) -> VennDiagram:
         check_sets(names := list(self.sets))
         events = list(self.sets.values())
-        return venn_diagram(self.experiment, events, names=names, show=self.show, out_of=self.out_of)
+        with self.in_own_words():
+            return venn_diagram(self.experiment, events, names=names, show=self.show, out_of=self.out_of)
 
     def mistakes(self) -> Iterable[Trace | Addition]:
         return set_mistakes.in_a_venn(self.diagram)
@@ -210,4 +232,4 @@ class VennFillIn(DiagramFillIn):
 
 def check_sets(names: list[str]) -> None:
     if len(names) not in (2, 3):
-        raise KeyFault("sets", f"A Venn diagram takes two or three sets, not {len(names)}.")
+        raise KeyFault("sets", tr("A Venn diagram takes two or three sets, not {count}.", count=len(names)))

@@ -15,6 +15,7 @@ from muppetnb.charts.drawing import AnswerBox, DiagramDrawing, Lettering, Stroke
 from muppetnb.charts.tables import table_drawing
 from muppetnb.charts.trees import tree_drawing
 from muppetnb.charts.venns import venn_drawing
+from muppetnb.language import NC_, tr
 from muppetnb.markup import html
 
 BoxMark = Literal["", "right", "wrong", "unclear"]
@@ -22,21 +23,26 @@ BoxMark = Literal["", "right", "wrong", "unclear"]
 _TEXT_BOX, _SMALL_TEXT_BOX, _TICK_BOX = (58, 28), (46, 28), (18, 18)
 """The sizes of inputs, in a drawing's own units."""
 
+_IN_WORDS = {
+    "right": NC_("a box", "right"),
+    "wrong": NC_("a box", "wrong"),
+    "unclear": NC_("a box", "unclear"),
+}
 _SIGNS = {"right": "✓", "wrong": "✗", "unclear": "?"}
 _THEMED = {style.INK: "ink", style.GREY: "line", style.FAINT: "faint", style.PAPER: "paper"}
 _THEMED |= {style.PALE_BLUE: "pale", style.BLUE: "blue"}
 
 _FRAME = """\
 <div class="mnb-built mnb-built-{{ look }} tex2jax_ignore mathjax_ignore"
- role="group" aria-label="{{ name }}">
-{%- if remark %}<div class="mnb-remark">{{ remark }}</div>{% endif %}{{ content }}</div>"""
+ role="group" dir="ltr" aria-label="{{ name }}">
+{%- if remark %}<div class="mnb-remark" dir="auto">{{ remark }}</div>{% endif %}{{ content }}</div>"""
 
 _BOX = """\
 <span class="mnb-space" data-verdict="{{ box.verdict }}" data-checked="{{ box.text }}">
 {%- if live -%}
 <input type="text" name="{{ box.id }}" value="{{ box.text }}" aria-label="{{ box.about }}"
  maxlength="100" autocomplete="off" autocapitalize="off" spellcheck="false"
- {%- if box.verdict %} aria-description="{{ box.verdict }}"{% endif %}>
+ {%- if box.verdict %} aria-description="{{ box.verdict_in_words }}"{% endif %}>
 {%- else -%}
 <span><span class="mnb-unseen">{{ box.about }}: </span>{{ box.text }}</span>
 {%- endif %}{{ box.sign }}</span>"""
@@ -45,7 +51,8 @@ _SIGN = '<b class="mnb-box-mark" role="img" aria-label="{{ verdict }}">{{ sign }
 
 _TICK = """\
 {% if live %}<input type="checkbox" name="{{ id }}" aria-label="{{ about }}"{{ ' checked' if shaded }}>
-{%- elif shaded %}<span class="mnb-shaded mnb-unseen">{{ about }}: shaded</span>{% endif %}"""
+{%- elif shaded %}<span class="mnb-shaded mnb-unseen">{{ tr("{part}: shaded", part=about) }}</span>
+{%- endif %}"""
 
 # Every position is a share of the whole, so that the drawing can narrow while its inputs keep their size.
 _DRAWING = """\
@@ -88,8 +95,16 @@ class FilledBox(NamedTuple):
     verdict: BoxMark = ""
 
     @property
+    def verdict_in_words(self) -> str:
+        return tr(_IN_WORDS[self.verdict])
+
+    @property
     def sign(self) -> Markup:
-        return html(_SIGN, verdict=self.verdict, sign=_SIGNS[self.verdict]) if self.verdict else Markup()
+        return (
+            html(_SIGN, verdict=self.verdict_in_words, sign=_SIGNS[self.verdict])
+            if self.verdict
+            else Markup()
+        )
 
 
 def framed(look: str, name: str, content: Markup, remark: str = "") -> Markup:

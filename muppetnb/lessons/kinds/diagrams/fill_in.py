@@ -10,19 +10,24 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from muppetnb.chance.diagrams.notation import Slot
+from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.kinds.check import CUT_OFF, Check, Misconception
-from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, Mistake
+from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, Mistake, filling_of, typed_from
 from muppetnb.lessons.kinds.diagrams.drawings import BoxMark, FilledBox
 from muppetnb.lessons.kinds.diagrams.places import Filling
 from muppetnb.lessons.questions import Mark
+from muppetnb.lessons.readings import with_reading
 from muppetnb.lessons.typed_numbers import NumberKind, TypedNumber, Unclear, check_working, read
+from muppetnb.work.entries import without_readings
 from muppetnb.work.work import Work
 
-CUT_SHORT = Mistake("cut-off", "Digits dropped, not rounded", CUT_OFF)
+CUT_SHORT = Mistake("cut-off", N_("Digits dropped, not rounded"), CUT_OFF)
 ROUGH = Mistake(
-    "rough", "Rounded too roughly", "That is rounded too roughly to mark. Give another digit, or fractions."
+    "rough",
+    N_("Rounded too roughly"),
+    N_("That is rounded too roughly to mark. Give another digit, or fractions."),
 )
-UNEXPLAINED = Mistake("other", "Some other slip", "Look again at each ✗, or ask for a hint.")
+UNEXPLAINED = Mistake("other", N_("Some other slip"), N_("Look again at each ✗, or ask for a hint."))
 
 
 class Trace(NamedTuple):
@@ -84,13 +89,16 @@ class FillIn(BuiltCheck):
     def is_right(self, id: str, text: str) -> bool:
         return self._checks[id].mark_figure(self.figure(id, text)).right
 
+    def with_reading(self, typed: str) -> str:
+        return typed_from({id: with_reading(text) for id, text in filling_of(typed).items()})
+
     def mark(self, typed: str) -> Mark:
         for id, text in self.filling(typed).items():
             if self._verdict(id, text) == "right":
                 with self._at(id):
                     check_working(text, self.kind, self.figure(id, text))
         if (mark := super().mark(typed)).mistake == ROUGH.id:
-            raise Unclear(ROUGH.reply)
+            raise Unclear(ROUGH.told)
         return mark
 
     def check_legible(self, typed: str) -> None:
@@ -99,7 +107,8 @@ class FillIn(BuiltCheck):
                 check_working(text, self.kind, read(text, self.kind))
 
     def entered(self, typed: str) -> str:
-        return "; ".join(f"{self.slots[id].about}: {text}" for id, text in self.filling(typed).items())
+        filling = self.filling(without_readings(typed))
+        return "; ".join(f"{self.slots[id].about}: {text}" for id, text in filling.items())
 
     def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
         return super().mark(stored)
@@ -119,13 +128,18 @@ class FillIn(BuiltCheck):
             with self._at(id):
                 self.is_right(id, text)
         if not filling:
-            raise Unclear("Fill in the diagram first.")
+            raise Unclear(tr("Fill in the diagram first."))
         if left := len(self.places) - len(filling):
-            raise Unclear(f"Right so far, with {left} more to go.")
+            raise Unclear(
+                trn("Right so far, with {n} more to go.", "Right so far, with {n} more to go.", left)
+            )
         return None
 
     def draw(self, filling: Filling, live: bool) -> Markup:
-        boxes = {id: FilledBox(id, self.slots[id].about, filling.get(id, "")) for id in self.places}
+        boxes = {
+            id: FilledBox(id, self.slots[id].about, without_readings(filling.get(id, "")))
+            for id in self.places
+        }
         boxes |= {id: boxes[id]._replace(verdict=self._verdict(id, text)) for id, text in filling.items()}
         return self.draw_boxes(boxes.values(), live)
 
@@ -152,7 +166,7 @@ class FillIn(BuiltCheck):
         try:
             yield
         except Unclear as doubt:
-            raise Unclear(f"At “{self.slots[id].about}”: {doubt}") from None
+            raise Unclear(tr("At “{place}”: {doubt}", place=self.slots[id].about, doubt=doubt)) from None
 
     def _verdict(self, id: str, text: str) -> BoxMark:
         try:

@@ -13,6 +13,7 @@ from muppetnb.chance.diagrams.tree import TreeDiagram, TreeNode
 from muppetnb.chance.diagrams.venn import VennDiagram
 from muppetnb.chance.outcomes import label
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.text import listed, quoted
 
 Filling = Mapping[str, str]
@@ -93,8 +94,12 @@ def places_named(names: Iterable[PlaceName], meanings: Mapping[str, Meaning]) ->
                     _as_written(*spelling) for each in meanings.values() for spelling in [*each.names][:1]
                 ]
                 raise Refusal(
-                    f"This diagram has no place called {quoted(name) if is_id else _as_written(*wanted)}. "
-                    f"Name a place by its outcomes or sets, as in {listed(known[:4], 'or')}."
+                    tr(
+                        "This diagram has no place called {name}. Name a place by its outcomes or sets, as "
+                        "in {examples}.",
+                        name=quoted(name) if is_id else _as_written(*wanted),
+                        examples=listed(known[:4], "or"),
+                    )
                 )
             ids |= found
     return ids

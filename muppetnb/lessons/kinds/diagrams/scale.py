@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Annotated
 
 from markupsafe import Markup
 
 from muppetnb.chance.diagrams.notation import Notation, Slot
 from muppetnb.chance.events import NO_EVENT
-from muppetnb.chance.formatting import decimal_text
+from muppetnb.chance.formatting import plain_decimal
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, NC_, local_numbers, property_by_language, tr
 from muppetnb.lessons.file.fields import (
     BlockId,
     EventOf,
@@ -32,32 +32,40 @@ from muppetnb.markup import html
 MOST_PLACED = 5
 
 NOT_IMPOSSIBLE = Mistake(
-    "impossible", "Unlikely taken as impossible", "0 is only for what can never happen. Can this happen?"
+    "impossible",
+    N_("Unlikely taken as impossible"),
+    N_("0 is only for what can never happen. Can this happen?"),
 )
 NOT_CERTAIN = Mistake(
-    "certain", "Likely taken as certain", "1 is only for what must happen. Could this fail?"
+    "certain", N_("Likely taken as certain"), N_("1 is only for what must happen. Could this fail?")
 )
 EVENS = Mistake(
     "evens",
-    "It happens or it doesn't, so a half",
-    "It happens or it doesn't, but those two needn't be equally likely. Count the ways for each.",
+    N_("It happens or it doesn't, so a half"),
+    N_("It happens or it doesn't, but those two needn't be equally likely. Count the ways for each."),
 )
 OTHER_END = Mistake(
     "opposite",
-    "Placed the complement",
-    "That is the chance that it does not happen. The likelier something is, the nearer it goes to 1.",
+    N_("Placed the complement"),
+    N_("That is the chance that it does not happen. The likelier something is, the nearer it goes to 1."),
 )
 NOT_AT_THE_END = Mistake(
     "not-at-the-end",
-    "Impossible or certain, but not at the end",
-    "What can never happen goes right at 0, and what must happen goes right at 1.",
+    N_("Impossible or certain, but not at the end"),
+    N_("What can never happen goes right at 0, and what must happen goes right at 1."),
 )
 
-_MARKS = {"0": "impossible", "¼": "unlikely", "½": "even chance", "¾": "likely", "1": "certain"}
+_MARKS = {
+    "0": NC_("on the probability scale", "impossible"),
+    "¼": NC_("on the probability scale", "unlikely"),
+    "½": NC_("on the probability scale", "even chance"),
+    "¾": NC_("on the probability scale", "likely"),
+    "1": NC_("on the probability scale", "certain"),
+}
 
 _SCALE = """\
 <div class="mnb-marks">{% for number, word in marks.items() %}
-<span style="left:{{ 25 * loop.index0 }}%"><b>{{ number }}</b>{{ word }}</span>{% endfor %}</div>
+<span style="left:{{ 25 * loop.index0 }}%"><b>{{ number }}</b>{{ tr(word) }}</span>{% endfor %}</div>
 {% for box, at in rows %}
 <div class="mnb-placing" data-verdict="{{ box.verdict }}" data-checked="{{ box.text }}">
 <span>{{ box.about }}</span>
@@ -65,7 +73,8 @@ _SCALE = """\
 {% if live %}<input type="range" name="{{ box.id }}" min="0" max="1" step="0.01"
  value="{{ 0.5 if at is none else box.text }}" aria-label="{{ box.about }}">{% endif %}
 <span class="mnb-rail">{% if live or at is not none %}
-<span class="mnb-marker"><span class="mnb-reading">{{ box.text }}</span>{{ box.sign }}</span>{% endif %}
+<span class="mnb-marker"><span class="mnb-reading">{{ local(box.text) }}</span>{{ box.sign }}</span>
+{%- endif %}
 </span></span></div>{% endfor %}"""
 
 
@@ -74,7 +83,7 @@ class OnSliders(BuiltQuestion):
 
     def stored(self, typed: str) -> str:
         """As decimals, which are all that a slider can show. From code they may come as fractions."""
-        decimals = {id: decimal_text(read_slider(text)) for id, text in self.filling(typed).items()}
+        decimals = {id: plain_decimal(read_slider(text)) for id, text in self.filling(typed).items()}
         return super().stored(typed_from(decimals))
 
 
@@ -91,12 +100,12 @@ class PlacedEvent:
     def slot(self, usual: ExperimentId | None) -> Slot:
         experiment = usual if self.experiment is None else self.experiment
         if (self.event is NO_EVENT) == (self.chance is None):
-            raise Refusal("Give this place either a chance or an event.")
+            raise Refusal(tr("Give this place either a chance or an event."))
         chance = (
             experiment.p(self.event) if experiment and self.chance is None else Fraction(self.chance or 0)
         )
         if not 0 <= chance <= 1:
-            raise KeyFault("chance", "A chance runs from 0 to 1.")
+            raise KeyFault("chance", tr("A chance runs from 0 to 1."))
         return Notation().slot(self.id, self.text, chance)
 
 
@@ -109,9 +118,9 @@ class Placing(OnSliders, FillIn):
     within: Annotated[Number, Key("How near a marker has to be.")] = Fraction(1, 20)
     events: Annotated[Sequence[PlacedEvent], Key("The events to place.", name="place", usual=True)] = ()
 
-    usual_hint = "For each one, compare the ways it can happen with all the ways."
+    usual_hint = N_("For each one, compare the ways it can happen with all the ways.")
 
-    @cached_property
+    @property_by_language
     def slots(self) -> dict[str, Slot]:
         slots = {}
         for number, event in enumerate(self.events):
@@ -125,9 +134,11 @@ class Placing(OnSliders, FillIn):
 
     def check_keys(self) -> None:
         if not 1 <= len(self.slots) == len(self.events) <= MOST_PLACED:
-            raise KeyFault("place", f"A scale takes 1 to {MOST_PLACED} of [[place]], each with its own id.")
+            raise KeyFault(
+                "place", tr("A scale takes 1 to {most} of [[place]], each with its own id.", most=MOST_PLACED)
+            )
         if not Fraction(1, 100) <= self.within <= Fraction(1, 4):
-            raise KeyFault("within", "On a scale, within is from 0.01, a step of the marker, to 0.25.")
+            raise KeyFault("within", tr("On a scale, within is from 0.01, a step of the marker, to 0.25."))
 
     def is_right(self, id: str, text: str) -> bool:
         return self.fits(self.figure(id, text), self.slots[id].value)
@@ -154,7 +165,11 @@ class Placing(OnSliders, FillIn):
 
     def draw_boxes(self, boxes: Iterable[FilledBox], live: bool) -> Markup:
         rows = [(box, _position(box.text)) for box in boxes]
-        return framed("scale", "The probability scale", html(_SCALE, marks=_MARKS, rows=rows, live=live))
+        return framed(
+            "scale",
+            tr("The probability scale"),
+            html(_SCALE, marks=_MARKS, rows=rows, live=live, local=local_numbers),
+        )
 
 
 def read_slider(text: str) -> Fraction:

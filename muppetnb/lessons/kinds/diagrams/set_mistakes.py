@@ -5,66 +5,79 @@ from fractions import Fraction
 
 from muppetnb.chance.diagrams.table import TableDiagram
 from muppetnb.chance.diagrams.venn import OUTSIDE, VennDiagram
+from muppetnb.language import N_
 from muppetnb.lessons.kinds.diagrams.built import Mistake
 from muppetnb.lessons.kinds.diagrams.fill_in import Addition, Trace
 
 TRANSPOSED = Mistake(
     "transposed",
-    "Rows and columns swapped",
-    "Rows and columns have changed places. For each cell, read its row's heading and then its column's.",
+    N_("Rows and columns swapped"),
+    N_("Rows and columns have changed places. For each cell, read its row's heading and then its column's."),
 )
 WRONG_TOTAL = Mistake(
     "wrong-total",
-    "A share of the wrong total",
-    "That is a share of one row or column. Every number in this table is out of the total in its corner.",
+    N_("A share of the wrong total"),
+    N_("That is a share of one row or column. Every number in this table is out of the total in its corner."),
 )
 TOTAL_IN_CELL = Mistake(
     "total-in-cell",
-    "A total written in a cell",
-    "That is the total of a whole row or column. A cell holds only what fits both of its headings.",
+    N_("A total written in a cell"),
+    N_("That is the total of a whole row or column. A cell holds only what fits both of its headings."),
 )
 TOTALS_ADDED = Mistake(
     "totals-added",
-    "Added for “and”",
-    "You added. Needing both things to happen can't be more likely than needing just one of them.",
+    N_("Added for “and”"),
+    N_("You added. Needing both things to happen can't be more likely than needing just one of them."),
 )
 AS_INDEPENDENT = Mistake(
     "as-independent",
-    "Multiplied as if independent",
-    "You multiplied the two chances. That works only if neither changes the other, and here one does.",
+    N_("Multiplied as if independent"),
+    N_("You multiplied the two chances. That works only if neither changes the other, and here one does."),
 )
 CELLS_ALIKE = Mistake(
     "all-alike",
-    "Took the cells as equally likely",
-    "You shared equally between the cells. Are they equally likely? Count the ways for each.",
+    N_("Took the cells as equally likely"),
+    N_("You shared equally between the cells. Are they equally likely? Count the ways for each."),
 )
-ROW_SUM = Mistake("row-sum", "A row that doesn't add up", "Each row must add up to its total. One doesn't.")
+ROW_SUM = Mistake(
+    "row-sum", N_("A row that doesn't add up"), N_("Each row must add up to its total. One doesn't.")
+)
 COLUMN_SUM = Mistake(
-    "column-sum", "A column that doesn't add up", "Each column must add up to its total. One doesn't."
+    "column-sum", N_("A column that doesn't add up"), N_("Each column must add up to its total. One doesn't.")
 )
 COUNTED_TWICE = Mistake(
     "counted-twice",
-    "An overlap counted twice",
-    "You have counted an overlap twice. Fill in the very middle first, and take it off as you work outwards.",
+    N_("An overlap counted twice"),
+    N_(
+        "You have counted an overlap twice. Fill in the very middle first, and take it off as you work "
+        "outwards."
+    ),
 )
 TAKEN_TWICE = Mistake(
     "taken-twice",
-    "The middle taken off twice",
-    "You took the very middle off twice, once with each overlap. It is in the ring only once.",
+    N_("The middle taken off twice"),
+    N_("You took the very middle off twice, once with each overlap. It is in the ring only once."),
 )
 NO_OUTSIDE = Mistake(
     "no-outside",
-    "Nothing left outside",
-    "Some are in none of the sets. Add up all that is inside the rings: what is left goes outside.",
+    N_("Nothing left outside"),
+    N_("Some are in none of the sets. Add up all that is inside the rings: what is left goes outside."),
 )
 EITHER = Mistake(
-    "either", "“Or” in the overlap", "The overlap is for what is in both sets, not for what is in either."
+    "either",
+    N_("“Or” in the overlap"),
+    N_("The overlap is for what is in both sets, not for what is in either."),
 )
-SETS_SWAPPED = Mistake("swapped", "Sets swapped", "Two sets have changed places. Read each ring's label.")
+SETS_SWAPPED = Mistake(
+    "swapped", N_("Sets swapped"), N_("Two sets have changed places. Read each ring's label.")
+)
 REGION_SUM = Mistake(
     "region-sum",
-    "Regions that don't add up",
-    "Everything is in exactly one region, so the regions and the outside add up to the whole. Yours don't.",
+    N_("Regions that don't add up"),
+    N_(
+        "Everything is in exactly one region, so the regions and the outside add up to the whole. Yours "
+        "don't."
+    ),
 )
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Annotated, Any, Self
 
 from markupsafe import Markup
 
 from muppetnb.chance.diagrams.notation import Slot
 from muppetnb.chance.formatting import percent
-from muppetnb.chance.outcomes import label
+from muppetnb.chance.outcomes import label, shown
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, property_by_language, tr
 from muppetnb.lessons.file.fields import ExperimentId, Key, LessonScope, Markdown, StepId, at_key
 from muppetnb.lessons.kinds.diagrams.drawings import framed
 from muppetnb.lessons.kinds.diagrams.places import Filling, Meaning
@@ -36,17 +36,19 @@ _SKETCH = """\
 {% for id, bar in bars.items() %}
 <span class="mnb-slide mnb-upright" style="--at:{{ level(heights.get(id, 0)) }}">
 {% if live %}<input type="range" name="{{ id }}" min="0" max="{{ top | float }}" step="0.01" value="0"
- aria-label="Bar for {{ bar.about }}" aria-orientation="vertical">{% endif %}
+ aria-label="{{ tr('Bar for {outcome}', outcome=bar.about) }}" aria-orientation="vertical">{% endif %}
 <span class="mnb-rail"><span class="mnb-bar"><span class="mnb-reading{{ ' mnb-unseen' if solved }}">
 {{- percent(heights[id]) if id in heights }}</span></span>
 {%- if solved %}<span class="mnb-true-bar" style="--at:{{ level(bar.value) }}">
 <span>{{ bar.text }}</span></span>
 {%- endif %}</span><span class="mnb-under">{{ bar.about }}</span></span>
 {% endfor %}</div>
-{% if live %}<p class="mnb-key">Drag to draw the bars. They add up to <b class="mnb-bars-total">0%</b>.</p>
-{% elif solved and heights %}<p class="mnb-key"><span class="mnb-bar"></span> the sketch
-<span class="mnb-true-bar"></span> the true probabilities</p>{% endif %}"""
-_SKETCHES = """<div class="mnb-sketches" tabindex="0" role="group" aria-label="Their sketches">
+{% if live %}<p class="mnb-key">
+{{- tr_html("Drag to draw the bars. They add up to {total}.", total=total) }}</p>
+{% elif solved and heights %}<p class="mnb-key"><span class="mnb-bar"></span> {{ tr("the sketch") }}
+<span class="mnb-true-bar"></span> {{ tr("the true probabilities") }}</p>{% endif %}"""
+_SKETCHES = """<div class="mnb-sketches" tabindex="0" role="group"
+ aria-label="{{ tr('Their sketches') }}">
 {% for name, drawn in sketches %}<div><b><bdi>{{ name }}</bdi></b>{{ drawn }}</div>{% endfor %}</div>"""
 
 
@@ -61,27 +63,41 @@ class Sketch(OnSliders):
     reveal_after: Annotated[Sequence[StepId], Key("The steps that the true bars wait for.")] = ()
     worked: Annotated[Markdown, Key("Shown with the true bars.")] = ""
 
-    label = ": your prediction"
-    task = "your sketch in question"
+    heading = N_("Question {number}: your prediction")
+    task = N_("your sketch in question {number}")
     locks = True
 
     def prepared(self, scope: LessonScope) -> Self:
         with at_key("experiment"):
             if len(self.bars) > MOST_BARS or sum(bar.value for bar in self.bars.values()) != 1:
-                raise Refusal(f"A sketch has room for {MOST_BARS} bars. Pool the ends with up_to or down_to.")
+                raise Refusal(
+                    tr(
+                        "A sketch has room for {most} bars. Pool the ends with up_to or down_to.",
+                        most=MOST_BARS,
+                    )
+                )
         return self
 
-    @cached_property
+    @property_by_language
     def bars(self) -> dict[str, Slot]:
         experiment, low, high = self.experiment, self.down_to, self.up_to
         if low is not None and high is not None and low >= high:
-            raise Refusal("down_to must be less than up_to.")
-        first = [] if low is None else [(str(low), f"{low} or less", experiment.at_most(low))]
-        last = [] if high is None else [(str(high), f"{high} or more", experiment.at_least(high))]
+            raise Refusal(tr("down_to must be less than up_to."))
+        first = (
+            [] if low is None else [(str(low), tr("{number} or less", number=low), experiment.at_most(low))]
+        )
+        last = (
+            []
+            if high is None
+            else [(str(high), tr("{number} or more", number=high), experiment.at_least(high))]
+        )
         outcomes = _with_gaps(list(experiment.listing()))
         outcomes = [x for x in outcomes if (low is None or x > low) and (high is None or x < high)]
-        bars = [*first, *((label(x), label(x), experiment.p([x])) for x in outcomes[: MOST_BARS + 1]), *last]
-        return {id: Slot(id, about, chance, percent(chance, 2)) for id, about, chance in bars}
+        with self.in_own_words():
+            middle = [(label(x), shown(x), experiment.p([x])) for x in outcomes[: MOST_BARS + 1]]
+        return {
+            id: Slot(id, about, chance, percent(chance, 2)) for id, about, chance in [*first, *middle, *last]
+        }
 
     @property
     def places(self) -> list[str]:
@@ -99,14 +115,17 @@ class Sketch(OnSliders):
         mark, total = self.mark_stored(typed), sum(self.heights(typed).values(), Fraction(0))
         if abs(total - 1) > LEEWAY:
             raise Unclear(
-                f"Your bars add up to {percent(total)}. One of them has to happen, so make that about 100%."
+                tr(
+                    "Your bars add up to {total}. One of them has to happen, so make that about 100%.",
+                    total=percent(total),
+                )
             )
         return mark
 
     def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
         if not any(self.heights(stored).values()):
-            raise Unclear("Draw your bars first: drag across the chart, or use Tab and the arrow keys.")
-        return Mark(True, "Locked in. We'll see how close you are.")
+            raise Unclear(tr("Draw your bars first: drag across the chart, or use Tab and the arrow keys."))
+        return Mark(True, tr("Locked in. We'll see how close you are."))
 
     def in_words(self, typed: str) -> str:
         heights = self.heights(typed).items()
@@ -117,9 +136,12 @@ class Sketch(OnSliders):
         heights, truth = self.heights(typed), {id: bar.value for id, bar in self.bars.items()}
         total = max(Fraction(1), sum(heights.values(), Fraction(0)))
         shared = sum(min(height / total, truth[id]) for id, height in heights.items())
-        return (
-            f"Your bars and the true ones overlap by {percent(shared, 2)}. "
-            f"Your highest: {self._peak(heights)}. The true highest: {self._peak(truth)}."
+        return tr(
+            "Your bars and the true ones overlap by {share}. Your highest: {yours}. The true highest: "
+            "{true}.",
+            share=percent(shared, 2),
+            yours=self._peak(heights),
+            true=self._peak(truth),
         )
 
     def draw(self, filling: Filling, live: bool, solved: bool = False) -> Markup:
@@ -132,17 +154,18 @@ class Sketch(OnSliders):
             top=top,
             level=lambda chance: round(float(min(1, chance / top)), 3),
             percent=percent,
+            total=Markup('<b class="mnb-bars-total">0%</b>'),
             live=live,
             solved=solved,
         )
-        return framed("sketch", "A bar chart of probabilities", content)
+        return framed("sketch", tr("A bar chart of probabilities"), content)
 
     def drawn_solved(self, typed: str = "") -> Markup:
         """The true bars, over a sketch if there is one."""
         return self.draw(self.filling(typed), live=False, solved=True)
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
-        return self.drawn_solved() + answer_box("Not marked. These are the true bars.", self.worked)
+        return self.drawn_solved() + answer_box(tr("Not marked. These are the true bars."), self.worked)
 
     def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
         tries = {name: self.attempt(work).tries for name, work in works.items()}
@@ -153,7 +176,7 @@ class Sketch(OnSliders):
 
     def _peak(self, heights: Mapping[str, Fraction]) -> str:
         highest = [self.bars[id].about for id in heights if heights[id] == max(heights.values())]
-        return "all level" if len(highest) == len(self.bars) else listed(highest)
+        return tr("all level") if len(highest) == len(self.bars) else listed(highest)
 
 
 def _with_gaps(outcomes: list[Any]) -> Sequence[Any]:

@@ -7,90 +7,98 @@ from fractions import Fraction
 from muppetnb.chance.diagrams.tree import ROOT
 from muppetnb.chance.nodes import Dropped, Leaf
 from muppetnb.chance.paths import TreePath
+from muppetnb.language import N_
 from muppetnb.lessons.kinds.diagrams.built import Mistake
 from muppetnb.lessons.kinds.diagrams.fill_in import Addition, Trace
 
 NOT_SHRUNK = Mistake(
     "not-shrunk",
-    "A bag that didn't shrink",
-    "You put it back. One has been taken out by then: how many are left, and how many of each kind?",
+    N_("A bag that didn't shrink"),
+    N_("You put it back. One has been taken out by then: how many are left, and how many of each kind?"),
 )
 ONLY_TOTAL_SHRUNK = Mistake(
     "only-total-shrunk",
-    "One fewer in all, but not of its kind",
-    "Yes, there is one fewer in all. There is also one fewer of the kind that was taken.",
+    N_("One fewer in all, but not of its kind"),
+    N_("Yes, there is one fewer in all. There is also one fewer of the kind that was taken."),
 )
 ONLY_KIND_SHRUNK = Mistake(
     "only-kind-shrunk",
-    "One fewer of its kind, but not in all",
-    "Yes, there is one fewer of the kind that was taken. So there is also one fewer in all.",
+    N_("One fewer of its kind, but not in all"),
+    N_("Yes, there is one fewer of the kind that was taken. So there is also one fewer in all."),
 )
 SHRUNK = Mistake(
     "shrunk",
-    "Took one away when nothing is removed",
-    "Nothing is used up here. The second go has just the same chances as the first.",
+    N_("Took one away when nothing is removed"),
+    N_("Nothing is used up here. The second go has just the same chances as the first."),
 )
 UNCHANGED = Mistake(
     "unchanged",
-    "Copied the stage before",
-    "You copied the stage before. Here the chances depend on what has just happened.",
+    N_("Copied the stage before"),
+    N_("You copied the stage before. Here the chances depend on what has just happened."),
 )
 OTHER_FORK = Mistake(
     "other-fork",
-    "Another fork's chances",
-    "That would be right after a different branch. Follow this path from the start: what has happened?",
+    N_("Another fork's chances"),
+    N_("That would be right after a different branch. Follow this path from the start: what has happened?"),
 )
-SWAPPED = Mistake("swapped", "Branches swapped", "Two numbers have changed places. Read each branch's label.")
+SWAPPED = Mistake(
+    "swapped", N_("Branches swapped"), N_("Two numbers have changed places. Read each branch's label.")
+)
 ALL_ALIKE = Mistake(
     "all-alike",
-    "Took the branches as equally likely",
-    "You shared equally between the branches. Are they equally likely? Count the ways for each.",
+    N_("Took the branches as equally likely"),
+    N_("You shared equally between the branches. Are they equally likely? Count the ways for each."),
 )
 SHARED_TOO_SOON = Mistake(
     "shared-too-soon",
-    "Left out the branch that goes again",
-    "A branch is about one go, and going again is one of the things that can happen in it. Count that too.",
+    N_("Left out the branch that goes again"),
+    N_(
+        "A branch is about one go, and going again is one of the things that can happen in it. Count that "
+        "too."
+    ),
 )
 PATH_ON_BRANCH = Mistake(
     "path-on-branch",
-    "A whole path's chance on one branch",
-    "That is the chance of the whole path. A branch has the chance of its own step, once you are there.",
+    N_("A whole path's chance on one branch"),
+    N_("That is the chance of the whole path. A branch has the chance of its own step, once you are there."),
 )
 WAYS = Mistake(
     "ways",
-    "Counts in place of probabilities",
-    "That is the number of ways. A probability is that number over how many there are in all.",
+    N_("Counts in place of probabilities"),
+    N_("That is the number of ways. A probability is that number over how many there are in all."),
 )
-ADDED = Mistake("added", "Added along a path", "You added along a path. For this and then that, multiply.")
+ADDED = Mistake(
+    "added", N_("Added along a path"), N_("You added along a path. For this and then that, multiply.")
+)
 NOT_SHARED = Mistake(
     "not-shared",
-    "Forgot the paths that are dropped",
-    "Some paths go again or are ruled out. The rest must share all the chance: divide by their total.",
+    N_("Forgot the paths that are dropped"),
+    N_("Some paths go again or are ruled out. The rest must share all the chance: divide by their total."),
 )
 LAST_BRANCH = Mistake(
     "last-branch",
-    "Only a path's last branch",
-    "That is only the last branch. A path needs every one of its branches to happen, so multiply them.",
+    N_("Only a path's last branch"),
+    N_("That is only the last branch. A path needs every one of its branches to happen, so multiply them."),
 )
 OF_EVERYONE = Mistake(
     "of-everyone",
-    "A share of the wrong total",
-    "You took a share of everything. Take it of only those that came along the branch before.",
+    N_("A share of the wrong total"),
+    N_("You took a share of everything. Take it of only those that came along the branch before."),
 )
 PERCENTAGES = Mistake(
     "percentages",
-    "Percentages in place of frequencies",
-    "That is the percentage. A frequency tree says how many: take that percentage of the number before.",
+    N_("Percentages in place of frequencies"),
+    N_("That is the percentage. A frequency tree says how many: take that percentage of the number before."),
 )
 NOT_ONE = Mistake(
     "not-one",
-    "Branches that don't add to 1",
-    "The branches from one point must add up to 1, since one of them has to happen. Yours don't.",
+    N_("Branches that don't add to 1"),
+    N_("The branches from one point must add up to 1, since one of them has to happen. Yours don't."),
 )
 NOT_ALL = Mistake(
     "not-all",
-    "Branches that don't add to the number before",
-    "The branches from one number must add up to that number: none get lost on the way. Yours don't.",
+    N_("Branches that don't add to the number before"),
+    N_("The branches from one number must add up to that number: none get lost on the way. Yours don't."),
 )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from muppetnb.language import tr
 from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, BuiltQuestion, filling_of, typed_from
 from muppetnb.lessons.kinds.diagrams.sketch import Sketch
 from muppetnb.lessons.prose import phrase
@@ -53,7 +54,8 @@ class BuiltCheckPanel(SelfCheckPanel):
         self.input.fill_in(self.step, text)
 
     def submit(self, typed: str) -> None:
-        self._checked = typed
+        with suppress(Unclear):
+            self._checked = self.step.with_reading(typed)
         super().submit(typed)
         self.refresh()  # a try that is the same as the last one changes nothing in the work
 
@@ -72,7 +74,7 @@ class BuiltCheckPanel(SelfCheckPanel):
 
     def replies(self) -> list[str]:
         if self._shown:
-            return [reply_html("noted", "The answer is on the diagram.", phrase(self.step.worked))]
+            return [reply_html("noted", tr("The answer is on the diagram."), phrase(self.step.worked))]
         return super().replies()
 
 
@@ -82,7 +84,7 @@ class SketchPanel(QuestionPanel[Sketch]):
     def form(self) -> list[ipywidgets.Widget]:
         self.input = DiagramForm()
         self._drawn_for: tuple[str, bool] | None = None
-        self._lock_in = self.submit_button("Lock it in")
+        self._lock_in = self.submit_button(tr("Lock it in"))
         return [self.input, single_clicks(self._lock_in)]
 
     def fill_in(self, text: str) -> None:
@@ -109,6 +111,6 @@ class SketchPanel(QuestionPanel[Sketch]):
 
     def replies(self) -> list[str]:
         if self._revealed:
-            lead = self.step.comparison(self._locked) if self._locked else "These are the true bars."
+            lead = self.step.comparison(self._locked) if self._locked else tr("These are the true bars.")
             return [reply_html("noted", lead, phrase(self.step.worked))]
         return super().replies()

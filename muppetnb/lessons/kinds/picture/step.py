@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from muppetnb.chance.events import NO_EVENT
 from muppetnb.charts import Chart
+from muppetnb.language import tr
 from muppetnb.lessons.file.fields import (
     EventOf,
     ExperimentId,
@@ -73,10 +74,14 @@ class PictureStep(LessonStep):
 
     def prepared(self, scope: LessonScope) -> Self:
         if not (self.draw or (self.experiment is not None and self.show)):
-            raise KeyFault((), "A picture needs the keys 'experiment' and 'show', or else 'draw'.")
+            raise KeyFault((), tr("A picture needs the keys 'experiment' and 'show', or else 'draw'."))
         how = "draw" if self.draw else str(self.show)
         for name in sorted(self.written.keys() & set().union(*_KEYS_OF.values()) - _KEYS_OF[how]):
-            raise KeyFault(name, f"{name} has no use in a picture with {how!r}. Take it out.")
+            raise KeyFault(
+                name, tr("{name} has no use in a picture with {how!r}. Take it out.", name=name, how=how)
+            )
+        for name in (*self.sets, *self.settings):
+            scope.name(name)
         if not self.draw:
             with at_key("show"):
                 self.chart()  # so that what can't be drawn is refused now
@@ -86,20 +91,26 @@ class PictureStep(LessonStep):
         """The picture, at the setting with this label if it has any."""
         options: dict[str, Any] = {} if self.out_of is None else {"out_of": self.out_of}
         draw: Callable[..., Chart] = self.draw or getattr(self.experiment, str(self.show))
-        if self.draw:
-            return draw(*self._arguments(setting))
-        if self.show == "venn":
-            return draw(*self.sets.values(), names=list(self.sets), shade=self.shade, **options)
-        return draw(self.event, **({"normal": self.normal} if self.show == "plot" else options))
+        with self.in_own_words():
+            if self.draw:
+                return draw(*self._arguments(setting))
+            if self.show == "venn":
+                return draw(*self.sets.values(), names=list(self.sets), shade=self.shade, **options)
+            return draw(self.event, **({"normal": self.normal} if self.show == "plot" else options))
 
     def caption_at(self, setting: str) -> str:
-        return self.caption(*self._arguments(setting)) if callable(self.caption) else self.caption
+        with self.in_own_words():
+            return self.caption(*self._arguments(setting)) if callable(self.caption) else self.caption
 
     def room_to_answer(self, plan: LessonPlan) -> Markup:
         """The picture at its first setting and at its last."""
         labels = list(self.settings) or [""]
         ends = dict.fromkeys([labels[0], labels[-1]])
-        figures = [(label, self.chart(label).html(), phrase(self.caption_at(label))) for label in ends]
+        with self.in_own_words():
+            figures = [
+                (self.named(label), self.chart(label).html(), phrase(self.caption_at(label)))
+                for label in ends
+            ]
         return html(_FIGURES, figures=figures)
 
     printed_solution = room_to_answer

@@ -15,14 +15,16 @@ class PicturePanel(StepPanel[PictureStep]):
     def build(self) -> list[ipywidgets.Widget]:
         self.picture, self._caption = styled(ipywidgets.HTML(), "picture"), ProseBox("", "live")
         self._buttons = {
-            label: self.button(label, partial(self._pick, label)) for label in self.step.settings
+            label: self.button(self.step.named(label), partial(self._pick, label))
+            for label in self.step.settings
         }
         self._pick(next(iter(self._buttons), ""))
         buttons = [row(*self._buttons.values())] if self._buttons else []
         return [*buttons, self.picture, self._caption]
 
     def _pick(self, chosen: str) -> None:
-        self.picture.value = chart_html(self.step.chart, chosen)
+        with self.step.in_own_words():
+            self.picture.value = chart_html(self.step.chart, chosen)
         self._caption.say(self.step.caption_at(chosen))
         for label, button in self._buttons.items():
             set_class(button, "mod-active", label == chosen)

@@ -8,9 +8,11 @@ from markupsafe import Markup
 from PIL import ImageColor
 
 from muppetnb.chance.nodes import Fork
+from muppetnb.language import local_numbers, shown_name, tr
 from muppetnb.lessons.file.fields import Apparatus
 from muppetnb.lessons.kinds.play.stages import Drawn
 from muppetnb.markup import html
+from muppetnb.text import separated
 
 MOST_ITEMS = 60
 """More than these are drawn as the sectors of a spinner."""
@@ -53,8 +55,9 @@ def token(name: str, look: Apparatus, colours: Colours, state: str = "", brief: 
     fill, ink = colours.of(name)
     if not is_colour and (look == "die" or name[-1:] in "♣♦♥♠"):
         fill, ink = "#fff", _COLOUR_BLIND_SAFE["red"] if name[-1:] in "♦♥" else "#000"
-    face = name[0].upper() if is_colour and brief else name
-    return html(_TOKEN, name=name, face=face, look=look, fill=fill, ink=ink, state=state)
+    words = _shown(name)
+    face = words[0].upper() if is_colour and brief else words
+    return html(_TOKEN, name=words, face=face, look=look, fill=fill, ink=ink, state=state)
 
 
 def apparatus(fork: Fork, look: Apparatus, colours: Colours, drawn: Drawn | None = None) -> Markup:
@@ -67,21 +70,27 @@ def apparatus(fork: Fork, look: Apparatus, colours: Colours, drawn: Drawn | None
         chosen = int(drawn.where * count) if drawn and drawn.branch is branch else None
         states = ("mnb-chosen" * (place == chosen) for place in range(count))
         tokens += [token(branch.label, look, colours, state, brief=True) for state in states]
-    items = ", ".join(
-        f"{count} × {branch.label}" for branch, count in zip(fork.branches, counts, strict=True)
+    items = separated(
+        f"{n} × {_shown(branch.label)}" for branch, n in zip(fork.branches, counts, strict=True)
     )
-    return html(_ITEMS, look=look, tokens=tokens, words=f"A {look} with {items}")
+    words = tr("A bag with {items}", items=items) if look == "bag" else tr("A die with {items}", items=items)
+    return html(_ITEMS, look=look, tokens=tokens, words=words)
+
+
+def _shown(label: str) -> str:
+    return shown_name(label) if shown_name(label) != label else local_numbers(label)
 
 
 def _spinner(fork: Fork, colours: Colours, drawn: Drawn | None) -> Markup:
     edges = [0.0, *accumulate(float(branch.chance) for branch in fork.branches)]
     sectors, turn = [], 0.0
     for branch, (start, end) in zip(fork.branches, pairwise(edges), strict=True):
-        name = branch.label[:9] if end - start > 0.02 + 0.008 * len(branch.label[:9]) else ""
+        short = _shown(branch.label)[:9]
+        name = short if end - start > 0.02 + 0.008 * len(short) else ""
         sectors.append((_sector(start, end), *colours.of(branch.label), name, *_point((start + end) / 2, 72)))
         if drawn and drawn.branch is branch:
             turn = round(2 + start + (end - start) * (0.1 + 0.8 * drawn.where), 4)
-    words = f"A spinner with {', '.join(branch.label for branch in fork.branches[:20])}"
+    words = tr("A spinner with {items}", items=separated(_shown(each.label) for each in fork.branches[:20]))
     return html(_SPINNER, sectors=sectors, turn=turn, words=words)
 
 

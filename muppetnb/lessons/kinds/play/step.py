@@ -10,9 +10,10 @@ from typing import Annotated, Any, Self
 
 from muppetnb.chance import Spinner, TooBig
 from muppetnb.chance.events import as_test
-from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.outcomes import in_order, label, shown
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
+from muppetnb.language import ENGLISH, N_, current_language, property_by_language, tr
 from muppetnb.lessons.file.events import outcome_among, outcomes_of
 from muppetnb.lessons.file.experiments import look_of
 from muppetnb.lessons.file.fields import Apparatus, Key, LessonScope
@@ -20,12 +21,14 @@ from muppetnb.lessons.goes import MAX_TOLD_APART, Collecting, ExperimentStep, Me
 from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.renaming import OutcomeNames, outcome_id
 from muppetnb.lessons.step import Title
-from muppetnb.text import quoted, sentence
+from muppetnb.text import quoted, sentence, separated
 from muppetnb.work.entries import MAX_DRAFT, Goes
+from muppetnb.work.names import folded
 
 MAX_TYPED_GOES = 1_000
 
-_YES, _NO = "yes", "no"
+_YES, _NO = N_("yes"), N_("no")
+_EARLIER = " (earlier)"
 
 
 @register_kind("play", panel="muppetnb.lessons.kinds.play.widgets:PlayPanel")
@@ -33,16 +36,16 @@ _YES, _NO = "yes", "no"
 class PlayStep(Collecting, ExperimentStep):
     """Draws, rolls or spins, made by clicking or with real things."""
 
-    prompt: Title = "Try it"
+    prompt: Title = N_("Try it")
     look: Annotated[Apparatus, Key("What it is drawn as, if not as its experiment suggests.")] = "die"
 
-    task = "a go at the experiment"
+    task = N_("a go at the experiment")
 
     def prepared(self, scope: LessonScope) -> Self:
         usual_look = scope.looks.get(str(self.written["experiment"]).strip(), look_of(self.experiment))
         hits = [words for outcome, words in self.labels.items() if self.is_hit(outcome)] or [_YES]
         name, chance = self.event_words, self.experiment.p(self.event)
-        heading = sentence(name) if self.name else f"Goes that give {name}"
+        heading = sentence(name) if self.name else tr("Goes that give {event}", event=name)
         ids = {words: outcome_id(outcome) for outcome, words in self.labels.items()}
         return replace(
             self,
@@ -68,7 +71,27 @@ class PlayStep(Collecting, ExperimentStep):
     @property
     def example(self) -> str:
         """How to type some results."""
-        return ", ".join(re.sub(r"[(),]", "", words) for words in list(self.outcomes)[:2])
+        return separated(re.sub(r"[()]|[,;](?!\d)", "", self.named(each)) for each in list(self.outcomes)[:2])
+
+    def named(self, name: str) -> str:
+        if name not in self.outcomes and name.endswith(_EARLIER):
+            return tr("{outcome} (earlier)", outcome=self.named(name.removesuffix(_EARLIER)))
+        return self._shown_labels.get(name, name)
+
+    @property_by_language
+    def _shown_labels(self) -> dict[str, str]:
+        with self.in_own_words():
+            labels = {words: shown(outcome, 1_000) for outcome, words in self.labels.items()}
+        return labels or {_YES: tr(_YES), _NO: tr(_NO)}
+
+    @property_by_language
+    def _in_own_words(self) -> dict[Any, str]:
+        """The label of each outcome as this language spells it. Empty if two are spelt alike."""
+        outcomes = list(self.labels or outcomes_of(self.experiment))
+        with self.in_own_words():
+            labels = {_spelt(outcome): self.label_of(outcome) for outcome in outcomes}
+        labels = labels if len(labels) == len(outcomes) else {}
+        return labels if self.labels else labels | {folded(tr(word)): word for word in (_YES, _NO)}
 
     @cached_property
     def names(self) -> OutcomeNames:
@@ -88,7 +111,7 @@ class PlayStep(Collecting, ExperimentStep):
             elif not goes.stamp and (meant := outcome_among(id, self.labels)) is not None:
                 counts[outcome_id(meant)] += number
             else:
-                counts[f"{id} (earlier)" if id in self.outcomes.values() else id] += number
+                counts[id + _EARLIER if id in self.outcomes.values() else id] += number
         return counts
 
     def score_in(self, goes: Goes) -> Proportion:
@@ -107,13 +130,22 @@ class PlayStep(Collecting, ExperimentStep):
         """The id of an outcome, given as itself or as somebody types it."""
         if words := self._label_meant(outcome):
             return self.outcomes[words]
-        raise Refusal(f"A {self.noun} can't end in {quoted(outcome)}. Results are like {self.example}.")
+        raise Refusal(
+            tr(
+                "A {noun} can't end in {result}. Results are like {example}.",
+                result=quoted(outcome),
+                example=self.example,
+                **self.nouns,
+            )
+        )
 
     def typed_results(self, typed: str) -> Counter[str]:
         """Count results like "red red, red blue x 3" or "4 6 1". An ambiguous comma is refused."""
         results: Counter[str] = Counter()
+        has_commas = any(re.search(r"\d,\d", each) for each in self._shown_labels.values())
+        comma = r"(?!(?<=\d),\d)" * has_commas + r",(?![^(]*\))"
         for line in filter(str.strip, re.split(r"[;\n]", typed[:MAX_DRAFT])):
-            for part in [line] if self._label_meant(line) else re.split(r",(?![^(]*\))", line):
+            for part in [line] if self._label_meant(line) else re.split(comma, line):
                 many = (
                     None if self._label_meant(part) else re.fullmatch(r"(.+?) ?[x×*] ?([0-9]{1,9}) *", part)
                 )
@@ -121,17 +153,34 @@ class PlayStep(Collecting, ExperimentStep):
                 apart = not many and all(map(self._label_meant, words.split()))
                 for each in words.split() if apart and not self._label_meant(words) else [words.strip()]:
                     self.id_of(each)
-                    results[each] += times
+                    results[self._label_shown_as(each) or each] += times
         if not 0 < results.total() <= MAX_TYPED_GOES or len(typed) > MAX_DRAFT:
-            raise Refusal(f"Type from 1 to {MAX_TYPED_GOES:,} results, with commas between: {self.example}.")
+            raise Refusal(
+                tr(
+                    "Type from 1 to {most:,} results, with commas between: {example}.",
+                    most=MAX_TYPED_GOES,
+                    example=self.example,
+                )
+            )
         return results
+
+    def _label_shown_as(self, typed: object) -> str:
+        if current_language() is ENGLISH or not isinstance(typed, str):
+            return ""
+        return self._in_own_words.get(outcome_among(folded(typed), self._in_own_words), "")
 
     def _label_meant(self, written: object) -> str:
         if isinstance(written, str) and written in self.outcomes:
             return written
+        if words := self._label_shown_as(written):
+            return words
         if self.labels:
             return self.labels.get(outcome_among(written, self.labels), "")
         if (word := str(written).strip().lower()) in self.outcomes:
             return word
         found = outcome_among(written, outcomes_of(self.experiment))
         return "" if found is None else self.label_of(found)
+
+
+def _spelt(outcome: Any) -> Any:
+    return tuple(map(_spelt, outcome)) if type(outcome) is tuple else folded(shown(outcome, 1_000))

@@ -4,12 +4,13 @@ from random import Random
 
 import ipywidgets
 
-from muppetnb.chance.outcomes import label
+from muppetnb.chance.outcomes import shown
 from muppetnb.engine import seeding
+from muppetnb.language import NC_, tr
 from muppetnb.lessons.kinds.play.apparatus import Colours, apparatus, token
 from muppetnb.lessons.kinds.play.stages import StagedGo, first_fork, staged_go
 from muppetnb.lessons.kinds.play.step import PlayStep
-from muppetnb.lessons.widgets.go_counts import QUICK, go_counts, goes_in_words
+from muppetnb.lessons.widgets.go_counts import QUICK, go_counts, goes_in_words, quick_goes
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
@@ -19,7 +20,11 @@ CLICKS = 3
 """The most that one go takes. The last of them does all the stages that are left."""
 MOST_SHOWN = 12
 
-_VERBS = {"bag": "Draw", "die": "Roll", "spinner": "Spin"}
+_VERBS = {
+    "bag": (NC_("from a bag", "Draw"), NC_("from a bag", "Draw again")),
+    "die": (NC_("a button", "Roll"), NC_("a button", "Roll again")),
+    "spinner": (NC_("a button", "Spin"), NC_("a button", "Spin again")),
+}
 _SCENE = """<div class="mnb-scene">{{ apparatus or "<div></div>" | safe }}
 <div>{{ "… " if more }}{{ tokens | join }}</div><b>{{ verdict }}</b></div>"""
 
@@ -32,11 +37,11 @@ class PlayPanel(StepPanel[PlayStep]):
         self._shown = 0
         self._scene, self._counts = styled(ipywidgets.HTML(), "live"), ipywidgets.HTML()
         self._next = self.button("", self._advance, "primary")
-        self._quick = self.button(goes_in_words(QUICK, f"quick {step.noun}"), self._quick_goes)
-        self.real = TextBox("Real results", "", f"like {step.example}")
+        self._quick = self.button(quick_goes(step), self._quick_goes)
+        self.real = TextBox(tr("Real results"), "", tr("like {example}", example=step.example))
         self._added = Words("", "quiet", "live")
         typed = styled(
-            single_clicks(self.real, self.button("Add them", self._add_real, "primary", "small")), "form"
+            single_clicks(self.real, self.button(tr("Add them"), self._add_real, "primary", "small")), "form"
         )
         beside = column(self._counts, row(self._quick), typed, self._added, self.notice)
         return [row(column(self._scene, row(self._next)), beside, classes=["draws"])]
@@ -45,9 +50,10 @@ class PlayPanel(StepPanel[PlayStep]):
         step, work, go = self.step, self.book.work, self._go
         latest = step.label_of(go.outcome) if go and self._is_over else None
         self._counts.value = go_counts(step, work, latest)
-        self._next.description = _VERBS[step.look] + " again" * (not self._is_over)
+        self._next.description = tr(_VERBS[step.look][not self._is_over])
         set_visible(self._quick, step.offers_quick_goes(work))
-        self._scene.value = self._scene_html()
+        with step.in_own_words():
+            self._scene.value = self._scene_html()
 
     @property
     def _is_over(self) -> bool:
@@ -70,7 +76,7 @@ class PlayPanel(StepPanel[PlayStep]):
     def _add_real(self) -> None:
         self.book.count(self.step, results := self.step.typed_results(self.real.value))
         self.real.value = ""
-        self._added.say(f"Added {goes_in_words(results.total(), self.step.noun)}.")
+        self._added.say(tr("Added {goes}.", goes=goes_in_words(results.total(), self.step)))
 
     def _scene_html(self) -> str:
         step, go = self.step, self._go
@@ -79,9 +85,8 @@ class PlayPanel(StepPanel[PlayStep]):
         fork = last.fork if last else first_fork(step.experiment)
         verdict = ""
         if go and self._is_over:
-            verdict = (
-                f"{label(go.outcome)}: {'✓ that counts' if step.is_hit(go.outcome) else 'not this time'}"
-            )
+            said = tr("✓ that counts") if step.is_hit(go.outcome) else tr("not this time")
+            verdict = f"{shown(go.outcome)}: {said}"
         return html(
             _SCENE,
             apparatus=apparatus(fork, step.look, self._colours, last) if fork else "",
@@ -94,5 +99,5 @@ class PlayPanel(StepPanel[PlayStep]):
         )
 
     def blank_lines(self) -> list[str]:
-        aim = f"Aim for {goes_in_words(self.step.goes, self.step.noun)}."
+        aim = tr("Aim for {goes}.", goes=goes_in_words(self.step.goes, self.step))
         return super().blank_lines() if self.step.needs else [aim]

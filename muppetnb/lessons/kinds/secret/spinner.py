@@ -15,6 +15,7 @@ from muppetnb.chance import Experiment, Spinner
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.engine import seeding
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.fields import Key, KeyContext, KeyFault, LessonScope, Written
 from muppetnb.lessons.goes import ExperimentStep
 from muppetnb.lessons.plan import LessonPlan
@@ -27,7 +28,7 @@ from muppetnb.work.work import Work
 
 def _chance(written: object, at: KeyContext) -> Fraction:
     if not 0 < (chance := as_fraction(at.scope.number(written)) or Fraction(0)) < 1:
-        raise Refusal(f'{at.name} is a chance between 0 and 1, such as "1/4" or "5%".')
+        raise Refusal(tr('{name} is a chance between 0 and 1, such as "1/4" or "5%".', name=at.name))
     return chance
 
 
@@ -64,19 +65,21 @@ class OwnSpins(NamedTuple):
 class SecretSpinner(ExperimentStep):
     """A spinner of her own for each pupil, which may be rigged. It is dealt at the first spin."""
 
-    prompt: Title = "Your secret spinner"
+    prompt: Title = N_("Your secret spinner")
     rigged: Annotated[_Chance, Key("The event's chance on a rigged spinner.")]
     share: Annotated[_Chance, Key("The chance of being dealt a rigged one.")] = Fraction(1, 2)
     goes: Annotated[int, Meta(ge=1, le=MAX_SECRET_SPINS), Key("The spins that each pupil must make.")] = 20
     level: Annotated[_Chance, Key("The significance level of the test.")] = Fraction(1, 20)
 
-    task = "all the spins of your secret spinner"
+    task = N_("all the spins of your secret spinner")
 
     def prepared(self, scope: LessonScope) -> Self:
         if not 0 < self.fair < 1:
-            raise KeyFault("event", "This event has to happen on some spins, and not on others.")
+            raise KeyFault("event", tr("This event has to happen on some spins, and not on others."))
         if self.rigged == self.fair:
-            raise KeyFault("rigged", f"A rigged spinner needs another chance than the fair {self.fair}.")
+            raise KeyFault(
+                "rigged", tr("A rigged spinner needs another chance than the fair {fair}.", fair=self.fair)
+            )
         return self
 
     @cached_property
@@ -84,12 +87,19 @@ class SecretSpinner(ExperimentStep):
         return Fraction(self.experiment.p(self.event))
 
     def room_to_answer(self, plan: LessonPlan) -> Markup:
-        return blanks(f"We got {self.event_words} on", f"of our {self.goes} spins")
+        return blanks(
+            tr("We got {event} on", event=self.event_words), tr("of our {goes} spins", goes=self.goes)
+        )
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
         event, rigged, fair = self.event_words, self.rigged, self.fair
-        words = f"The event {event} has chance {rigged} on those, and {fair} on the fair ones."
-        return answer_box(f"About {self.share} of the spinners are rigged.", words)
+        words = tr(
+            "The event {event} has chance {rigged} on those, and {fair} on the fair ones.",
+            event=event,
+            rigged=rigged,
+            fair=fair,
+        )
+        return answer_box(tr("About {share} of the spinners are rigged.", share=self.share), words)
 
     def spins(self, work: Work) -> OwnSpins:
         """A pupil's spins. Where merged copies hold a spin twice, or a second spinner, the first counts."""

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from muppetnb.chance import Experiment
 from muppetnb.chance.formatting import decimal_text, percent
+from muppetnb.language import N_, NC_, local_numbers, tr
 from muppetnb.lessons.file.fields import Key, earlier_step
 from muppetnb.lessons.kinds.check import Check, Misconception
 from muppetnb.lessons.kinds.secret.spinner import OwnSpins, SecretSpinner
@@ -22,16 +23,20 @@ from muppetnb.markup import html_table
 from muppetnb.work.entries import Tried
 from muppetnb.work.work import Work
 
-VERDICTS = {"rigged": "Rigged", "unproven": "Not enough evidence"}
+VERDICTS = {"rigged": NC_("a spinner", "Rigged"), "unproven": N_("Not enough evidence")}
 """Each verdict's id, with its words."""
 FINDINGS = {
-    (False, "rigged"): "a false alarm: a Type I error",
-    (False, "unproven"): "rightly cleared",
-    (True, "rigged"): "rightly caught",
-    (True, "unproven"): "a miss: a Type II error",
+    (False, "rigged"): N_("a false alarm: a Type I error"),
+    (False, "unproven"): N_("rightly cleared"),
+    (True, "rigged"): N_("rightly caught"),
+    (True, "unproven"): N_("a miss: a Type II error"),
 }
 """By whether the spinner is rigged, and the verdict on it."""
 
+_WAS_RIGGED = N_("Your spinner was **rigged** ({finding}).")
+_WAS_FAIR = N_("Your spinner was **fair** ({finding}).")
+_AT_MOST = N_("Your p-value, {p_value}, was at most {level}, so {conclusion}")
+_ABOVE = N_("Your p-value, {p_value}, was above {level}, so {conclusion}")
 _TABLE_COLUMNS = 9
 _PLACES = 4
 _FROM_A_TABLE = 0.0006  # four places looked up, and then rounded to three
@@ -40,7 +45,7 @@ _Spinner = Annotated[SecretSpinner, earlier_step(SecretSpinner), Key("The secret
 
 def _all_spins(spinner: SecretSpinner, work: Work) -> OwnSpins:
     if (spins := spinner.spins(work)).left:
-        raise Unclear("Finish the spins of your secret spinner first.")
+        raise Unclear(tr("Finish the spins of your secret spinner first."))
     return spins
 
 
@@ -52,13 +57,15 @@ class EvidenceCheck(SelfCheck):
     spinner: _Spinner
     find: Annotated[Literal["relative-frequency", "p-value"], Key("What the pupil works out.")]
 
+    takes_number = True
+
     @property
     def solution(self) -> str:
-        return "It depends on the pupil's own spins"
+        return tr("It depends on the pupil's own spins")
 
     @property
     def placeholder(self) -> str:
-        return PLACEHOLDERS["chance"]
+        return tr(PLACEHOLDERS["chance"])
 
     def room_to_answer(self, plan: LessonPlan) -> Markup:
         """A p-value needs the whole table here, since her result isn't known."""
@@ -71,7 +78,7 @@ class EvidenceCheck(SelfCheck):
         return written(read(typed, "chance", terms=STORED).value, "chance")
 
     def mark(self, typed: str) -> Mark:
-        raise Unclear("This is marked from the pupil's own spins.")
+        raise Unclear(tr("This is marked from the pupil's own spins."))
 
     def mark_in(self, work: Work, typed: str) -> Mark:
         return self.check_for(work).mark(typed)
@@ -87,7 +94,12 @@ class EvidenceCheck(SelfCheck):
             for known in reversed(check.misconceptions)
             if abs(float(known.value) - float(check.answer)) > 2 * check.within and known.value <= 1
         }
-        recap = f"You got {self.spinner.event_words} on **{spins.hits}** of your {spins.planned} spins."
+        recap = tr(
+            "You got {event} on **{hits}** of your {spins} spins.",
+            event=self.spinner.event_words,
+            hits=spins.hits,
+            spins=spins.planned,
+        )
         return replace(
             check,
             key=self.key,
@@ -102,13 +114,17 @@ class EvidenceCheck(SelfCheck):
 def _frequency_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
     share, misses = Fraction(spins.hits, spins.planned), spins.planned - spins.hits
     mistakes = [
-        Misconception(spinner.fair, "That is the chance on a fair spinner. Use your own spins.", "fair"),
-        Misconception(1 - share, "That is the share of your other spins.", "misses"),
+        Misconception(spinner.fair, tr("That is the chance on a fair spinner. Use your own spins."), "fair"),
+        Misconception(1 - share, tr("That is the share of your other spins."), "misses"),
         Misconception(
-            Fraction(spins.hits, misses or 1), "Divide by all your spins, not by the others.", "odds"
+            Fraction(spins.hits, misses or 1), tr("Divide by all your spins, not by the others."), "odds"
         ),
     ]
-    worked = f"{spins.hits}/{spins.planned} = {percent(share)}, where {percent(spinner.fair)} is fair."
+    worked = tr(
+        "{working}, where {fair} is fair.",
+        working=f"{spins.hits}/{spins.planned} = {percent(share)}",
+        fair=percent(spinner.fair),
+    )
     return Check("", "", answer=share, misconceptions=mistakes, hints=(), worked=worked)
 
 
@@ -117,29 +133,39 @@ def _p_value_check(spinner: SecretSpinner, spins: OwnSpins) -> Check:
     # A mistake is made with the table's rounded figures.
     below, up_to = (round(Fraction(fair.at_most(x)), _PLACES) for x in (hits - 1, hits))
     exactly = up_to - below
-    looked_up, way = (1 - below, "more") if spinner.expects_more else (up_to, "fewer")
+    looked_up, wanted = (
+        (1 - below, tr("{number} or more", number=hits))
+        if spinner.expects_more
+        else (up_to, tr("{number} or fewer", number=hits))
+    )
     mistakes = [
         Misconception(
-            looked_up - exactly, f"That leaves out {hits} itself. You want {hits} or {way}.", "strict"
+            looked_up - exactly,
+            tr("That leaves out {hits} itself. You want {wanted}.", hits=hits, wanted=wanted),
+            "strict",
         ),
         Misconception(
-            exactly, f"That is exactly {hits}. Any result that is even more suspicious counts too.", "exactly"
+            exactly,
+            tr("That is exactly {hits}. Any result that is even more suspicious counts too.", hits=hits),
+            "exactly",
         ),
         Misconception(
             1 - looked_up,
-            f"That is the chance of not getting {hits} or {way}. One step is left.",
+            tr("That is the chance of not getting {wanted}. One step is left.", wanted=wanted),
             "complement",
         ),
         Misconception(
-            1 - looked_up + exactly, f"That is the other end. You want {hits} or {way}.", "other-tail"
+            1 - looked_up + exactly,
+            tr("That is the other end. You want {wanted}.", wanted=wanted),
+            "other-tail",
         ),
         Misconception(
-            Fraction(hits, spins.planned), "That is the share of your spins. Use the table.", "share"
+            Fraction(hits, spins.planned), tr("That is the share of your spins. Use the table."), "share"
         ),
     ]
     tail = rf"P(X \ge {hits})" if spinner.expects_more else rf"P(X \le {hits})"
     step = rf" = 1 - P(X \le {hits - 1})" * (spinner.expects_more and hits > 0)
-    worked = f"${tail}{step}$, which is {decimal_text(answer, 3)}."
+    worked = tr("{working}, which is {answer}.", working=f"${tail}{step}$", answer=decimal_text(answer, 3))
     first = max(0, min(hits - _TABLE_COLUMNS // 2, spins.planned + 1 - _TABLE_COLUMNS))
     table = _cumulative_table(fair, range(spins.planned + 1)[first : first + _TABLE_COLUMNS])
     return Check(
@@ -152,7 +178,10 @@ def _cumulative_table(fair: Experiment[int], counts: range) -> str:
     rows = [
         ["$x$", *map(str, counts)],
         ["---"] * (len(counts) + 1),
-        [r"$P(X \le x)$ if fair", *(f"{float(fair.at_most(x)):.{_PLACES}f}" for x in counts)],
+        [
+            tr("{chance} if fair", chance=r"$P(X \le x)$"),
+            *(local_numbers(f"{float(fair.at_most(x)):.{_PLACES}f}") for x in counts),
+        ],
     ]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
@@ -164,43 +193,50 @@ class Verdict(Question):
 
     spinner: _Spinner
 
-    label = ": your verdict"
-    task = "your verdict in question"
+    heading = N_("Question {number}: your verdict")
+    task = N_("your verdict in question {number}")
     locks = True
 
     def room_to_answer(self, plan: LessonPlan) -> Markup:
-        return lettered_list(VERDICTS.values()) + blanks("The truth was")
+        return lettered_list(map(tr, VERDICTS.values())) + blanks(tr("The truth was"))
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
-        rule = f"The test says rigged if the p-value is at most {percent(self.spinner.level)}."
-        return answer_box("Not marked.", f"{rule} The tally sets the verdicts against the truth.")
+        rule = tr(
+            "The test says rigged if the p-value is at most {level}.", level=percent(self.spinner.level)
+        )
+        return answer_box(
+            tr("Not marked."), rule + " " + tr("The tally sets the verdicts against the truth.")
+        )
 
     def stored(self, typed: str) -> str:
         for id, words in VERDICTS.items():
-            if typed.strip().casefold() in (id, words.casefold()):
+            if typed.strip().casefold() in (id, tr(words).casefold()):
                 return id
-        raise Unclear("Pick one of the verdicts first.")
+        raise Unclear(tr("Pick one of the verdicts first."))
 
     def mark(self, typed: str) -> Mark:
-        return Mark(True, f"Your verdict: {VERDICTS[self.stored(typed)].lower()}.")
+        return Mark(True, tr("Your verdict: {verdict}.", verdict=self.in_words(typed).lower()))
 
     def mark_in(self, work: Work, typed: str) -> Mark:
         """Accept the verdict, with a reply that tells the truth about the spinner."""
         spins, verdict = _all_spins(self.spinner, work), self.stored(typed)
         p_value, level = self.spinner.p_value(spins), self.spinner.level
-        side = "at most" if p_value <= level else "above"
-        is_sound = (p_value <= level) == (verdict == "rigged")
-        is_true = spins.is_rigged == (verdict == "rigged")
-        reasoning = f"Your p-value, {percent(p_value)}, was {side} {percent(level)}, so "
-        if is_sound:
-            reasoning += "you judged well." if is_true else "you judged well: the spins were just unlucky."
+        is_true, finding = spins.is_rigged == (verdict == "rigged"), tr(FINDINGS[spins.is_rigged, verdict])
+        if (p_value <= level) != (verdict == "rigged"):
+            judged = tr("the test pointed the other way.") + f" {tr('You were lucky!')}" * is_true
         else:
-            reasoning += "the test pointed the other way." + " You were lucky!" * is_true
-        truth = "rigged" if spins.is_rigged else "fair"
-        return Mark(True, f"Your spinner was **{truth}** ({FINDINGS[spins.is_rigged, verdict]}). {reasoning}")
+            judged = (
+                tr("you judged well.") if is_true else tr("you judged well: the spins were just unlucky.")
+            )
+        reasoning = _AT_MOST if p_value <= level else _ABOVE
+        words = [
+            tr(_WAS_RIGGED if spins.is_rigged else _WAS_FAIR, finding=finding),
+            tr(reasoning, p_value=percent(p_value), level=percent(level), conclusion=judged),
+        ]
+        return Mark(True, " ".join(words))
 
     def in_words(self, typed: str) -> str:
-        return VERDICTS[self.stored(typed)]
+        return tr(VERDICTS[self.stored(typed)])
 
     def summary(self, plan: LessonPlan, works: Mapping[str, Work]) -> Markup:
         return self.class_chart(plan, list(works.values()), revealed=True)
@@ -222,9 +258,13 @@ def verdicts_table(findings: Mapping[tuple[bool, str], int]) -> Markup:
     """A class's verdicts against the truth."""
     rows: list[list[object]] = []
     for rigged in (False, True):
-        cells = [f"{findings[rigged, id]} ({FINDINGS[rigged, id]})" for id in VERDICTS]
+        cells = [f"{findings[rigged, id]} ({tr(FINDINGS[rigged, id])})" for id in VERDICTS]
         total = sum(findings[rigged, id] for id in VERDICTS)
-        rows.append(["Really rigged" if rigged else "Really fair", *cells, total])
+        rows.append([tr("Really rigged") if rigged else tr("Really fair"), *cells, total])
     totals = [findings[False, id] + findings[True, id] for id in VERDICTS]
-    headings = ["Secret spinners", *(f"Verdict: {words.lower()}" for words in VERDICTS.values()), "Total"]
-    return html_table(headings, [*rows, ["Total", *totals, sum(totals)]])
+    headings = [
+        tr("Secret spinners"),
+        *(tr("Verdict: {verdict}", verdict=tr(words).lower()) for words in VERDICTS.values()),
+        tr("Total"),
+    ]
+    return html_table(headings, [*rows, [tr("Total"), *totals, sum(totals)]])

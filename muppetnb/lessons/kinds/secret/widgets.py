@@ -5,6 +5,7 @@ from fractions import Fraction
 import ipywidgets
 from markupsafe import Markup
 
+from muppetnb.language import tr, trc, trn
 from muppetnb.lessons.kinds.secret.spinner import OwnSpins, SecretSpinner
 from muppetnb.lessons.kinds.secret.verdicts import VERDICTS, EvidenceCheck, Verdict
 from muppetnb.lessons.prose import phrase
@@ -12,7 +13,6 @@ from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
-from muppetnb.text import counted
 from muppetnb.widgets.parts import OptionList, Words, row, set_visible, styled
 
 QUICK = 5
@@ -33,15 +33,20 @@ def _picture(spinner: SecretSpinner, spins: OwnSpins, uncovered: bool = False) -
         return html(_DIAL, name=name, chance=chance, words=words)
 
     own = (spinner.rigged if spins.is_rigged else spinner.fair) if uncovered else None
-    return html(_SPINS, fair=dial("A fair one", spinner.fair), own=dial("Yours", own), spins=spins)
+    return html(
+        _SPINS,
+        fair=dial(trc("a spinner", "A fair one"), spinner.fair),
+        own=dial(trc("a spinner", "Yours"), own),
+        spins=spins,
+    )
 
 
 class SecretSpinnerPanel(StepPanel[SecretSpinner]):
     def build(self) -> list[ipywidgets.Widget]:
         self.picture, self._story = ipywidgets.HTML(), Words("", "live")
         self._buttons = row(
-            self.button("Spin", lambda: self._spin(1), "primary"),
-            self.button(f"{QUICK} spins", lambda: self._spin(QUICK)),
+            self.button(trc("a button", "Spin"), lambda: self._spin(1), "primary"),
+            self.button(trn("{n} spin", "{n} spins", QUICK), lambda: self._spin(QUICK)),
         )
         return [self.picture, self._buttons, self._story]
 
@@ -49,8 +54,18 @@ class SecretSpinnerPanel(StepPanel[SecretSpinner]):
         spins = self.step.spins(self.book.work)
         self.picture.value = _picture(self.step, spins)
         set_visible(self._buttons, spins.left)
-        so_far = f"You got {self.step.event_words} on {spins.hits} of {counted(len(spins.results), 'spin')}."
-        to_come = f"{counted(spins.left, 'spin')} to go." if spins.left else "That is all your evidence."
+        so_far = trn(
+            "You got {event} on {hits} of {n} spin.",
+            "You got {event} on {hits} of {n} spins.",
+            len(spins.results),
+            event=self.step.event_words,
+            hits=spins.hits,
+        )
+        to_come = (
+            trn("{n} spin to go.", "{n} spins to go.", spins.left)
+            if spins.left
+            else tr("That is all your evidence.")
+        )
         self._story.say(f"{so_far} {to_come}" if spins.results else to_come)
 
     def _spin(self, number: int) -> None:
@@ -74,10 +89,10 @@ class EvidencePanel(SelfCheckPanel):
 
 class VerdictPanel(QuestionPanel[Verdict]):
     def form(self) -> list[ipywidgets.Widget]:
-        self.input = OptionList(options=[(words, id) for id, words in VERDICTS.items()], value=None)
-        give = self.button("Give my verdict", lambda: self.submit(self.input.value or ""), "primary")
+        self.input = OptionList(options=[(tr(words), id) for id, words in VERDICTS.items()], value=None)
+        give = self.button(tr("Give my verdict"), lambda: self.submit(self.input.value or ""), "primary")
         self._give = styled(
-            single_clicks(give, Words("You get one verdict. Then you see the truth.", "quiet")), "form"
+            single_clicks(give, Words(tr("You get one verdict. Then you see the truth."), "quiet")), "form"
         )
         self.picture = ipywidgets.HTML()
         return [self.picture, self.input, self._give]

@@ -10,23 +10,26 @@ from typing import Annotated, Any, Self
 from markupsafe import Markup
 
 from muppetnb.chance import TooBig
-from muppetnb.chance.events import as_test
+from muppetnb.chance.events import as_test, event_name
 from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.proportion import Proportion
+from muppetnb.language import ENGLISH, N_, current_language, speaking, tr
 from muppetnb.lessons.file.events import named, outcome_among, outcomes_of
 from muppetnb.lessons.file.fields import Key, KeyFault, LessonScope, StepId
+from muppetnb.lessons.file.translation import Translation
 from muppetnb.lessons.goes import MAX_TOLD_APART, ExperimentStep
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import answer_box
 from muppetnb.lessons.progress import questions_answered_by
+from muppetnb.lessons.prose import plain
 from muppetnb.lessons.registry import register_kind
 from muppetnb.lessons.renaming import OutcomeNames, outcome_id
 from muppetnb.lessons.step import Title
 from muppetnb.work.entries import Simulated
 from muppetnb.work.work import Work
 
-_OTHER = "other"
+_OTHER = N_("other")
 _SOME_HIT, _SOME_MISS = "earlier hits", "earlier misses"
 """Stand for stored trials whose outcomes are not known."""
 
@@ -36,7 +39,7 @@ _SOME_HIT, _SOME_MISS = "earlier hits", "earlier misses"
 class Simulation(ExperimentStep):
     """Thousands of trials, in the lab's explorer."""
 
-    prompt: Title = "Let the computer try"
+    prompt: Title = N_("Let the computer try")
     reveal: Annotated[StepId, Key("The exact chance shows once this step is done.")] = ""
     given_ids: Annotated[
         Mapping[str, Any], Key("Ids to store outcomes by, each with its outcome.", name="outcomes")
@@ -44,22 +47,38 @@ class Simulation(ExperimentStep):
     outcomes: Mapping[Any, str] = field(default_factory=dict)
     """Each outcome, with the id that it is stored by."""
 
-    task = "a run of the simulation"
+    task = N_("a run of the simulation")
 
     def prepared(self, scope: LessonScope) -> Self:
         experiment, event = self.experiment, named(self.event, self.name) if self.name else self.event
+        names = self.shown_names
         if len(outcomes_of(experiment)) > MAX_TOLD_APART:
-            name, happened = self.event_words, as_test(event)
+            name, happened = self._event_id(scope), as_test(event)
+            names = {**names, name: self.event_words, _OTHER: tr(_OTHER)}
             experiment, event = experiment.map(lambda each: name if happened(each) else _OTHER), name
         outcomes = {outcome: outcome_id(outcome) for outcome in outcomes_of(experiment)}
         for id, written in self.given_ids.items():
             if (outcome := outcome_among(written, outcomes)) is None:
-                raise KeyFault("outcomes", f"The experiment can't give {label(written, quoted=True)}.")
+                raise KeyFault(
+                    "outcomes",
+                    tr("The experiment can't give {outcome}.", outcome=label(written, quoted=True)),
+                )
             outcomes[outcome] = id
-        return replace(self, experiment=experiment, event=event, outcomes=outcomes)
+        return replace(self, experiment=experiment, event=event, outcomes=outcomes, shown_names=names)
+
+    def _event_id(self, scope: LessonScope) -> str:
+        """Its name as the file has it, since trials are stored by that."""
+        if current_language() is ENGLISH:
+            return self.event_words
+        with speaking(ENGLISH):
+            scope = replace(scope, translation=Translation())
+            event = scope.event(self.written["event"], self.experiment)
+            return plain(scope.text(self.written.get("name", ""))) or event_name(event)
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
-        return answer_box(f"The share settles near {chance_text(self.experiment.p(self.event))}.")
+        return answer_box(
+            tr("The share settles near {chance}.", chance=chance_text(self.experiment.p(self.event)))
+        )
 
     def is_done(self, work: Work) -> bool:
         return bool(work.simulated(self.key).tries)

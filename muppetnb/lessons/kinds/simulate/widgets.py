@@ -6,6 +6,7 @@ import ipywidgets
 
 from muppetnb.chance import Sample
 from muppetnb.chance.simulation import thinned
+from muppetnb.language import tr
 from muppetnb.lessons.file.events import named
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.widgets.step_panel import StepPanel
@@ -21,7 +22,8 @@ class SimulationPanel(StepPanel[Simulation]):
         step = self.step
         is_one_outcome = not callable(step.event) and step.event in list(step.outcomes)
         event = step.event if is_one_outcome else named(step.is_hit, step.event_words)
-        self.explorer = explore(step.experiment, event, offer_exact=False)
+        with step.in_own_words():
+            self.explorer = explore(step.experiment, event, offer_exact=False)
         self._noted: Counter[object] = Counter()
         self.watch(self.explorer, "sample", self._note)
         self._earlier = Words("", "callout")
@@ -30,7 +32,7 @@ class SimulationPanel(StepPanel[Simulation]):
     def refresh(self) -> None:
         step = self.step
         is_due = bool(step.reveal) and not self.book.outstanding([step.reveal])
-        with self.explorer.hold_trait_notifications():  # so that the charts are drawn once
+        with step.in_own_words(), self.explorer.hold_trait_notifications():  # so the charts are drawn once
             self._take_up_her_runs()
             self.explorer.revealed = is_due or step.key in self.book.revealed
 
@@ -38,7 +40,10 @@ class SimulationPanel(StepPanel[Simulation]):
         step, work = self.step, self.book.work
         score = step.simulated(work)
         left_out = work.simulated(step.key).tries - score.tries
-        words = f"The experiment has changed, so this leaves out your earlier trials: {left_out:,} in all."
+        words = tr(
+            "The experiment has changed, so this leaves out your earlier trials: {trials:,} in all.",
+            trials=left_out,
+        )
         self._earlier.say(words if left_out else "")
         if score != step.score_of(self._noted):
             sample = Sample.from_stretches(thinned(step.runs(work)), step.experiment)
