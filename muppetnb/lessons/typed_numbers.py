@@ -286,7 +286,7 @@ def _tidied(typed: str, keeps_factorial: bool = False) -> str:
 
 
 def _number(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
-    text = re.sub(r"[£$€] ?| ?€$", "", text) if kind == "number" else text
+    text = re.sub(r"[£$€] ?| ?€$", "", text) if kind != "chance" else text
     sign = -1 if text.startswith("-") else 1
     size, sizes = re.sub(r"^[-+] ?", "", text), [sign * value for value in foreseen]
     figure = (_chance(size, sizes) if kind == "chance" else _amount(size, kind, sizes)).times(sign)

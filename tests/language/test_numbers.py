@@ -33,6 +33,7 @@ OTHERS = [
     ("count", "45", "45 manos|cuarenta y cinco manos|Hay 45 manos.|C(10,2) = 45|10·9/2 = 45|45 maneras"),
     ("count", "1000", "1.000|1,000|1 000|mil"),
     ("count", "2598", "dos mil quinientos noventa y ocho"),
+    ("count", "36", "£36|36 €|treinta y seis euros|$36"),
     ("count", "1", "una mano|uno"),
     ("number", "5/2", "2,5|2'5|dos y medio|dos coma cinco puntos|La media es 2,5|2,50 €|2,5 euros|5 medios"),
     ("number", "-1/4", "-0,25|menos un cuarto|menos 0,25"),
