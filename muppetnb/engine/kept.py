@@ -4,9 +4,9 @@ A journal holds all play from one deal. Each entry names the one that it follows
 and each tip of the tree is a game. Two kernels that go on from one entry therefore make two games.
 """
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 from weakref import WeakValueDictionary
@@ -18,7 +18,8 @@ from muppetnb.engine.loading import MAX_SAVE_BYTES, restore
 from muppetnb.engine.saves import SAVE_FORMAT
 from muppetnb.engine.words import GameWords
 from muppetnb.errors import SaveError
-from muppetnb.language import tr, trn
+from muppetnb.language import tr, trc, trn
+from muppetnb.language.dates import date_text
 from muppetnb.storage import Entry, Journal, Store, codes, stable_id
 from muppetnb.storage.files import read_text
 from muppetnb.text import listed
@@ -111,7 +112,9 @@ class KeptGame:
     def summary(self) -> str:
         definition = registered_games().get(str(self.dealt.board.get("game")))
         name = (definition.words if definition else GameWords()).player
-        bots = {p: tr("{name} ({bot} bot)", name=name(p), bot=tr(bot)) for p, bot in self.bots.items()}
+        bots = {
+            p: tr("{name} ({bot} bot)", name=name(p), bot=trc("a bot", bot)) for p, bot in self.bots.items()
+        }
         actions = trn("{n:,} action", "{n:,} actions", self.done)
         if undone := len(self.line) - self.done:
             actions = trn("{actions} and {n:,} undone", "{actions} and {n:,} undone", undone, actions=actions)
@@ -120,7 +123,8 @@ class KeptGame:
 
     @property
     def last_played(self) -> str:
-        return time.strftime("%d %b %Y, %H:%M", time.localtime(self.tip.at / 1000))
+        when = datetime.fromtimestamp(self.tip.at / 1000)
+        return date_text(when, f"{when:%d %b %Y}", "yMMMd") + f", {when:%H:%M}"
 
     def leads_to(self, other: "KeptGame") -> bool:
         """Is all of this game's play in the other one, from the same deal?"""

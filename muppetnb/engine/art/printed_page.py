@@ -36,8 +36,11 @@ class PrintedPage:
         """A paragraph, with its topic in the margin if it has one."""
         left = _TOPIC if topic else 0
         lines = tuple(_wrapped(words, ACROSS - left))
-        margin = Text(0, _LEADING / 2, topic, _TYPE, INK, True, "left", _TOPIC - 6)
-        self.draw([margin, *placed(lines, left, 0)], _LEADING * len(lines) + 6)
+        margin = [
+            Text(0, _LEADING * (row + 0.5), line, _TYPE, INK, True, "left", _TOPIC - 6)
+            for row, line in enumerate(textwrap.wrap(topic, 14, break_long_words=False))
+        ]
+        self.draw([*margin, *placed(lines, left, 0)], _LEADING * max(len(lines), len(margin)) + 6)
 
     def blanks(self, *labels: str) -> None:
         width, shapes = ACROSS / len(labels), list[Shape]()

@@ -13,14 +13,13 @@ from muppetnb.games.fraggle_rock.solver import best_play, solve
 from muppetnb.games.fraggle_rock.solver.cache import groundwork
 from muppetnb.games.fraggle_rock.unseen import cards_ruled_out, deal_unseen
 from muppetnb.games.fraggle_rock.words import WORDS
-from muppetnb.language import N_
 from muppetnb.strategy import Solver, Walking
 
 FRAGGLE_ROCK = GameDefinition(
     game=FraggleRock,
     words=WORDS,
     art=RockArt(),
-    policies={N_("greedy"): greedy_fraggle, N_("expert"): expert_fraggle},
+    policies={"greedy": greedy_fraggle, "expert": expert_fraggle},
     odds=rock_odds,
     deal_unseen=deal_unseen,
     clues=cards_ruled_out,

@@ -67,19 +67,12 @@ class RockMatch(Match):
         return rules_form(self, panel, on_change)
 
     def __str__(self) -> str:
-        printed = RockMatch()
-        rules = [
-            tr("Fraggle Rock for {players}", players=self.players),
-            tr("Gobo starts"),
-            trn("{n} card each", "{n} cards each", self.cards),
-        ]
-        rules += [tr("green die {faces}", faces=" ".join(map(face_label, self.green)))] * (
-            self.green != printed.green
-        )
-        rules += [tr("red die {faces}", faces=" ".join(map(face_label, self.red)))] * (
-            self.red != printed.red
-        )
-        rules += [tr("the jump works on {numbers}", numbers=listed(self.succeeds, "or"))] * (
-            self.succeeds != printed.succeeds
-        )
+        printed, cards = RockMatch(), trn("{n} card each", "{n} cards each", self.cards)
+        rules = [tr("Fraggle Rock for {players}", players=self.players), tr("Gobo starts"), cards]
+        if self.green != printed.green:
+            rules.append(tr("green die {faces}", faces=" ".join(map(face_label, self.green))))
+        if self.red != printed.red:
+            rules.append(tr("red die {faces}", faces=" ".join(map(face_label, self.red))))
+        if self.succeeds != printed.succeeds:
+            rules.append(tr("the jump works on {numbers}", numbers=listed(self.succeeds, "or")))
         return "; ".join(rules)

@@ -1,12 +1,13 @@
 """The odds of a turn in Fraggle Rock."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Roll, face_label, faces_of, worth
 from muppetnb.games.fraggle_rock.rules.state import DICE, RockState
 from muppetnb.games.fraggle_rock.unseen import cards_are_hidden
 from muppetnb.games.fraggle_rock.words import WORDS
-from muppetnb.language import tr, trc
+from muppetnb.language import N_, NC_, tr
 from muppetnb.strategy.turn_odds.lines import (
     ALREADY,
     Column,
@@ -17,6 +18,26 @@ from muppetnb.strategy.turn_odds.lines import (
     share_of,
 )
 from muppetnb.strategy.turn_odds.table import Odds
+
+# Each line's label, and its clause.
+_OF_A_TURN = {
+    "turn symbol": (N_("A turn symbol"), NC_("the chance that", "a turn symbol comes up")),
+    "trash heap": (N_("Sent to the Trash Heap"), NC_("the chance that", "{name} is sent to the Trash Heap")),
+    "no move": (N_("No move"), NC_("the chance that", "{name} has no move")),
+    "collect": (N_("Can collect something"), NC_("the chance that", "{name} can collect something")),
+    "well": (N_("Can reach the well"), NC_("the chance that", "{name} can reach the well")),
+    "can win": (N_("Can go for the win"), NC_("the chance that", "{name} can go for the win")),
+    "win": (
+        N_("Goes for it and wins"),
+        NC_("the chance that", "{name} goes for the win and gets it this turn"),
+    ),
+}
+_OF_A_JUMP = {
+    "slide": (N_("The jump works"), NC_("the chance that", "the jump works")),
+    "back": (N_("Back along the arrow"), NC_("the chance that", "{name} is sent back")),
+    "collect": (N_("Collects something"), NC_("the chance that", "{name} collects something")),
+    "win": (NC_("what a player does", "Wins"), NC_("the chance that", "{name} wins with this jump")),
+}
 
 
 def rock_odds(state: RockState) -> Odds:
@@ -31,11 +52,8 @@ def rock_odds(state: RockState) -> Odds:
         odds = Odds(tr("The rest of {name}'s turn", name=name), now.columns, lines)
     else:
         jump = _prospects(state, "jump")
-        odds = Odds(
-            tr("{name}'s jump", name=name),
-            jump.columns,
-            (*_by_jumping(state, jump), _winning_jump(state, jump)),
-        )
+        lines = (*_by_jumping(state, jump), _winning_jump(state, jump))
+        odds = Odds(tr("{name}'s jump", name=name), jump.columns, lines)
     return odds.public if cards_are_hidden(state) else odds
 
 
@@ -47,27 +65,31 @@ def _prospects(state: RockState, *keys: str) -> Prospects[RockState]:
 
 def _column(state: RockState, key: str) -> Column:
     name, green = WORDS.player(state.turn), {tr("green die"): state.board.green.faces}
+    column = partial(Column, face_label=face_label)
     if key == "green":
-        return Column(
-            tr("green die"), tr("{name} rolls the green die.", name=name), green, heading=tr("Green die")
-        )
+        lead = tr("{name} rolls the green die.", name=name)
+        return column(tr("green die"), lead, green, heading=tr("Green die"))
     if key == "both":
-        dice = green | {tr("red die"): state.board.red.faces}
+        lead, dice = tr("{name} rolls both dice.", name=name), green | {tr("red die"): state.board.red.faces}
         note = " ".join(WORDS.caveats(state.board))
-        return Column(
-            tr("both dice"),
-            tr("{name} rolls both dice.", name=name),
-            dice,
-            heading=tr("Both dice"),
-            note=note,
-        )
+        return column(tr("both dice"), lead, dice, heading=tr("Both dice"), note=note)
     if key == "jump":
+        lead = tr("{name} jumps at the well.", name=name)
         again = frozenset({TURN}.intersection(state.board.green.faces))
         note = tr("A turn symbol is rolled again, so only the numbers count.") if again else ""
-        return Column(
-            tr("the jump"), tr("{name} jumps at the well.", name=name), green, again_on=again, note=note
-        )
-    return Column(tr("the roll"), tr("{name} has rolled.", name=name))
+        return column(tr("the jump"), lead, green, again_on=again, note=note)
+    return column(tr("the roll"), tr("{name} has rolled.", name=name))
+
+
+def _line(
+    state: RockState,
+    rolls: Prospects[RockState],
+    key: str,
+    counts: Callable[[Roll, RockState], OddsVerdict],
+    private: bool = False,
+) -> OddsLine:
+    label, clause = (_OF_A_JUMP if state.phase == "jump" else _OF_A_TURN)[key]
+    return rolls.line(key, tr(label), tr(clause, name=WORDS.player(state.turn)), counts, private)
 
 
 def _results(state: RockState, key: str, column: Column) -> list[tuple[OddsCase, RockState]]:
@@ -82,8 +104,6 @@ def _results(state: RockState, key: str, column: Column) -> list[tuple[OddsCase,
 
 
 def _by_dice(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, ...]:
-    name = WORDS.player(state.turn)
-
     def to_heap(roll: Roll, _: RockState) -> bool:
         return state.turntables_after(worth(roll).symbols)[2]
 
@@ -91,26 +111,14 @@ def _by_dice(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, .
         return rolled.phase != "move" and not to_heap(roll, rolled)
 
     return (
-        rolls.line(
-            "turn symbol",
-            tr("A turn symbol"),
-            trc("after “the chance that”", "a turn symbol comes up"),
-            lambda r, _: TURN in faces_of(r),
-        ),
-        rolls.line(
-            "trash heap",
-            tr("Sent to the Trash Heap"),
-            trc("after “the chance that”", "{name} is sent to the Trash Heap", name=name),
-            to_heap,
-        ),
-        rolls.line(
-            "no move", tr("No move"), trc("after “the chance that”", "{name} has no move", name=name), stays
-        ),
+        _line(state, rolls, "turn symbol", lambda roll, _: TURN in faces_of(roll)),
+        _line(state, rolls, "trash heap", to_heap),
+        _line(state, rolls, "no move", stays),
     )
 
 
 def _by_moving(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine, ...]:
-    name, well, secret = WORDS.player(state.turn), state.board.well, _has_cards(state)
+    well, secret = state.board.well, _has_cards(state)
 
     def can_collect(_: Roll, rolled: RockState) -> bool:
         return rolled.phase == "move" and any(move.collects for move in rolled.options)
@@ -130,31 +138,11 @@ def _by_moving(state: RockState, rolls: Prospects[RockState]) -> tuple[OddsLine,
             return _winning_jump(after, _prospects(after, "jump"))
         return after.phase == "over"
 
-    well_is_secret = secret and _pool_near_well(state)
-    wins = trc("after “the chance that”", "{name} goes for the win and gets it this turn", name=name)
     return (
-        rolls.line(
-            "collect",
-            tr("Can collect something"),
-            trc("after “the chance that”", "{name} can collect something", name=name),
-            can_collect,
-            secret,
-        ),
-        rolls.line(
-            "well",
-            tr("Can reach the well"),
-            trc("after “the chance that”", "{name} can reach the well", name=name),
-            can_reach_well,
-            well_is_secret,
-        ),
-        rolls.line(
-            "can win",
-            tr("Can go for the win"),
-            trc("after “the chance that”", "{name} can go for the win", name=name),
-            can_win,
-            secret,
-        ),
-        rolls.line("win", tr("Goes for it and wins"), wins, lambda _, rolled: best_way(rolled), secret),
+        _line(state, rolls, "collect", can_collect, secret),
+        _line(state, rolls, "well", can_reach_well, secret and _pool_near_well(state)),
+        _line(state, rolls, "can win", can_win, secret),
+        _line(state, rolls, "win", lambda _, rolled: best_way(rolled), secret),
     )
 
 
@@ -169,40 +157,12 @@ def _pool_near_well(state: RockState) -> bool:
 
 
 def _by_jumping(state: RockState, jump: Prospects[RockState]) -> tuple[OddsLine, ...]:
-    name, succeeds = WORDS.player(state.turn), state.board.succeeds
-
-    def collects(_: Roll, landed: RockState) -> bool:
-        return landed.hands != state.hands
-
     return (
-        jump.line(
-            "slide",
-            tr("The jump works"),
-            trc("after “the chance that”", "the jump works"),
-            lambda face, _: face in succeeds,
-        ),
-        jump.line(
-            "back",
-            tr("Back along the arrow"),
-            trc("after “the chance that”", "{name} is sent back", name=name),
-            lambda face, _: face not in succeeds,
-        ),
-        jump.line(
-            "collect",
-            tr("Collects something"),
-            trc("after “the chance that”", "{name} collects something", name=name),
-            collects,
-            _has_cards(state),
-        ),
+        _line(state, jump, "slide", lambda face, _: face in state.board.succeeds),
+        _line(state, jump, "back", lambda face, _: face not in state.board.succeeds),
+        _line(state, jump, "collect", lambda _, landed: landed.hands != state.hands, _has_cards(state)),
     )
 
 
 def _winning_jump(state: RockState, jump: Prospects[RockState]) -> OddsLine:
-    wins = trc("after “the chance that”", "{name} wins with this jump", name=WORDS.player(state.turn))
-    return jump.line(
-        "win",
-        trc("what a player does", "Wins"),
-        wins,
-        lambda _, landed: landed.phase == "over",
-        _has_cards(state),
-    )
+    return _line(state, jump, "win", lambda _, landed: landed.phase == "over", _has_cards(state))

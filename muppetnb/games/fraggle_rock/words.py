@@ -9,7 +9,7 @@ from muppetnb.games.fraggle_rock.rules.dice import TURN, face_label, faces_of, w
 from muppetnb.games.fraggle_rock.rules.moves import card_names
 from muppetnb.games.fraggle_rock.rules.refusals import points_text, why_stuck
 from muppetnb.games.fraggle_rock.rules.state import FRAGGLE_NAMES, RockState
-from muppetnb.language import N_, tr, trn
+from muppetnb.language import N_, tr, trc, trn
 from muppetnb.text import listed, separated
 
 RED_DIE = N_("The red die's faces are our guess, because the rulebook doesn't show them.")
@@ -158,6 +158,14 @@ def _collected(transition: Transition[RockState]) -> str:
     before, _, after = transition
     cards = before.hands[before.seat] - after.hands[before.seat]
     return card_names(cards) if cards else ""
+
+
+def outcome_names(board: RockBoard) -> dict[str, str]:
+    """For `naming`: the words for the outcomes and the stages of this board's experiments."""
+    numbers = (face for face in board.green.faces if isinstance(face, int))
+    names = {f"back {number}": trc("a jump's outcome", "back {spaces}", spaces=number) for number in numbers}
+    names |= {"pool": trc("a jump's outcome", "pool"), TURN: face_label(TURN)}
+    return names | {"green die": tr("green die"), "red die": tr("red die")}
 
 
 WORDS = RockWords()

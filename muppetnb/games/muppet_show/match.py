@@ -15,7 +15,7 @@ from muppetnb.games.muppet_show.game import MuppetShow
 from muppetnb.games.muppet_show.rules import COLOURS, KINDS, Instruction, ShowBoard, ShowState
 from muppetnb.games.muppet_show.rules.cast import colour_name
 from muppetnb.language import N_, tr
-from muppetnb.strategy.bots import Bot
+from muppetnb.strategy.bots import Bot, bot_called
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.text import listed
 
@@ -43,12 +43,16 @@ CHANGES = {
 
 
 BOTS = {
-    "greedy": Bot(N_("greedy"), greedy_muppet),
+    "greedy": Bot("greedy", greedy_muppet),
     "muppets": Bot(N_("Muppets first"), partial(greedy_muppet, worth=StepWorth(muppet=30))),
     "set": Bot(N_("Set first"), partial(greedy_muppet, worth=StepWorth(stage_set=30))),
     "spoiler": Bot(N_("spoiler"), partial(greedy_muppet, worth=StepWorth(rival=30))),
     "selfish": Bot(N_("ignores rivals"), partial(greedy_muppet, worth=StepWorth(rival=0))),
 }
+
+
+def name_of(bot: Bot) -> str:
+    return bot_called(tr(bot.name))
 
 
 @dataclass(frozen=True)
@@ -121,7 +125,7 @@ class ShowMatch(Match):
 
     def __str__(self) -> str:
         players = [
-            colour_name(colour) + (f" ({tr(bot.name)})" if self.bots else "")
+            colour_name(colour) + (f" ({name_of(bot)})" if self.bots else "")
             for colour, bot in self.seats.items()
         ]
         start = (

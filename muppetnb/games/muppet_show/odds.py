@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from muppetnb.games.muppet_show.rules import KINDS, Instruction, ShowState
 from muppetnb.games.muppet_show.words import WORDS
-from muppetnb.language import tr, trc
+from muppetnb.language import NC_, tr, trc
 from muppetnb.strategy.turn_odds.lines import ALREADY, Column, OddsCase, OddsLine, Prospects
 from muppetnb.strategy.turn_odds.table import Odds
 
@@ -13,32 +13,20 @@ def show_odds(state: ShowState) -> Odds:
     name, board = WORDS.player(state.turn), state.board
     topic = f"{board.game}/{state.phase}"
     if state.phase == "move":
-        now = Prospects(
-            topic,
-            {"now": Column(tr("the spin"), tr("{name} has spun.", name=name))},
-            {"now": [(ALREADY, state)]},
-        )
+        spun = Column(tr("the spin"), tr("{name} has spun.", name=name))
+        now = Prospects(topic, {"now": spun}, {"now": [(ALREADY, state)]})
         return Odds(tr("The rest of {name}'s turn", name=name), now.columns, _by_moving(name, now))
     spinners = {tr("Act"): board.acts.faces, tr("Scene"): board.scenes.faces}
     clapboard = Column(tr("clapboard"), tr("{name} spins the clapboard.", name=name), spinners, verb="spin")
     spins = Prospects(topic, {"spin": clapboard}, {"spin": _spins(state)})
 
     def of_kind(kind: str) -> OddsLine:
-        says = trc(
-            "after “the chance that”",
-            "the Script says exactly “{kind}”, for any number of steps",
-            kind=tr(KINDS[kind].label),
-        )
-        return spins.line(
-            kind, tr(KINDS[kind].heading), says, lambda spin, _: board.script[spin].kind == kind
-        )
+        exactly = NC_("the chance that", "the Script says exactly “{kind}”, for any number of steps")
+        heading, says = tr(KINDS[kind].heading), tr(exactly, kind=tr(KINDS[kind].label))
+        return spins.line(kind, heading, says, lambda spin, _: board.script[spin].kind == kind)
 
-    no_move = spins.line(
-        "no move",
-        tr("No move"),
-        trc("after “the chance that”", "{name} has no move", name=name),
-        lambda _, spun: not spun.options,
-    )
+    stuck = trc("the chance that", "{name} has no move", name=name)
+    no_move = spins.line("no move", tr("No move"), stuck, lambda _, spun: not spun.options)
     lines = (*map(of_kind, KINDS), no_move, *_by_moving(name, spins))
     return Odds(tr("{name}'s coming turn", name=name), spins.columns, lines)
 
@@ -50,18 +38,14 @@ def _spins(state: ShowState) -> list[tuple[OddsCase, ShowState]]:
         instruction = state.board.script[act, scene]
         if instruction not in after:
             after[instruction] = state.after((act, scene))
-        case = OddsCase(
-            (act, scene), chance, tr("Act {act}, Scene {scene}", act=act, scene=scene), group=str(instruction)
-        )
-        spins.append((case, after[instruction]))
+        words = tr("Act {act}, Scene {scene}", act=act, scene=scene)
+        spins.append((OddsCase((act, scene), chance, words, group=str(instruction)), after[instruction]))
     return spins
 
 
 def _by_moving(name: str, spins: Prospects[ShowState]) -> tuple[OddsLine, ...]:
-    home, win = (
-        trc("after “the chance that”", "{name} can bring a piece home", name=name),
-        trc("after “the chance that”", "{name} can win this turn", name=name),
-    )
+    home = trc("the chance that", "{name} can bring a piece home", name=name)
+    win = trc("the chance that", "{name} can win this turn", name=name)
     return (
         spins.line("home", tr("Can bring a piece home"), home, lambda _, spun: any(_homecomings(spun))),
         spins.line(

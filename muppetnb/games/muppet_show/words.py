@@ -9,8 +9,10 @@ from muppetnb.text import listed, sentence
 
 class ShowWords(GameWords[ShowState]):
     player_noun = N_("colour")
-    player = staticmethod(team_name)
     piece = staticmethod(piece_name)
+
+    def player(self, player: str) -> str:
+        return team_name(player)
 
     def throw(self, player: str, face: object) -> str:
         return tr("{team} spun {number}", team=self.player(player), number=face)

@@ -1,17 +1,17 @@
 """Holes and traps, each drawn round (0, 0), and the turntables, whose top sector lists what is closed."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from muppetnb.engine import Circle, Layer, Line, Polygon, Shape, Text
 from muppetnb.engine.art.geometry import arc, placed, polar, square
-from muppetnb.engine.art.icons import arrowhead, sign
+from muppetnb.engine.art.icons import arrowhead, sign, sign_width
 from muppetnb.engine.art.layout import WIDTH
 from muppetnb.engine.art.palette import CREAM, GO, GOLD, INK, SHADOW, STOP, WHITE, mix
 from muppetnb.games.fraggle_rock.art.paths import TARGET
 from muppetnb.games.fraggle_rock.art.scenery import TRASH_HEAP
 from muppetnb.games.fraggle_rock.art.terrain import Spot, layout_of
 from muppetnb.games.fraggle_rock.rules.board import RockBoard, Setting, Turntable
+from muppetnb.language import cached_by_language, trc
 
 OPEN_HOLE = "#1f78e6"
 NEUTRAL = "#756d88"
@@ -77,7 +77,7 @@ def tags(board: RockBoard, closed: frozenset[str], tinted: set[str]) -> Iterator
             yield from placed((plate, label), x + corner, y - corner, layout.cell * 0.21)
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(128)
 def turntable(settings: Turntable, position: float | None, spot: Spot, colour: str) -> Layer:
     """`position` is fractional while the wheel turns, and None in print, where a counter marks it."""
     shapes = (
@@ -91,10 +91,11 @@ def turntable(settings: Turntable, position: float | None, spot: Spot, colour: s
 
 
 def _signs(spot: Spot, sectors: int) -> Iterator[Shape]:
-    yield from sign(spot.x, spot.y - spot.radius + 7, "closed", STOP, WHITE)
+    yield from sign(spot.x, spot.y - spot.radius + 7, trc("on a turntable", "closed"), STOP, WHITE)
     if sectors > 1:
+        words = trc("on a turntable", "next")
         x, y = polar(spot.x, spot.y, spot.radius + 4, 1.12 * max(1 / sectors, 0.12))
-        yield from sign(min(x, WIDTH - 18), y, "next", INK, CREAM)
+        yield from sign(min(x, WIDTH - 2 - sign_width(words) / 2), y, words, INK, CREAM)
 
 
 def _sectors(settings: Turntable, position: float | None, colour: str) -> Iterator[Shape]:

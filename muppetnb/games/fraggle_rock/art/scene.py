@@ -19,6 +19,7 @@ from muppetnb.games.fraggle_rock.art.tray import CONTROLS, cards_of, dice, playe
 from muppetnb.games.fraggle_rock.rules import RockBoard, RockMove, RockState
 from muppetnb.games.fraggle_rock.rules.dice import TURN, worth
 from muppetnb.games.fraggle_rock.words import WORDS
+from muppetnb.language import cached_by_language
 
 PANELS_LEFT = CONTROLS["both"].x + CONTROLS["both"].width + 12
 CAVE_WHEEL, GARDEN_WHEEL = "#8a63e0", "#2f9e44"
@@ -42,7 +43,7 @@ def blank(board: RockBoard) -> Picture:
     )
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(128)
 def fixtures(board: RockBoard, cave: float, garden: float, tints: Tints) -> Layer:
     """A turntable's position is fractional while it turns."""
     closed = board.closed(round(cave) % len(board.cave), round(garden) % len(board.garden))

@@ -11,7 +11,8 @@ from muppetnb.engine.board_file import board_or_stock
 from muppetnb.games.fraggle_rock.experiments import well_jump
 from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules import TURN, Face, RockBoard
-from muppetnb.language import N_, tr, trn
+from muppetnb.games.fraggle_rock.words import outcome_names
+from muppetnb.language import N_, naming, tr, trn
 from muppetnb.text import listed
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.lab import Explorer
@@ -25,7 +26,8 @@ class JumpStation(Explorer):
     chart_size = (470, 236)
 
     def __init__(self, board: RockBoard, event: Event, seed: int | None, offer_exact: bool) -> None:
-        super().__init__(well_jump(board), event, seed, offer_exact)
+        with naming(outcome_names(board)):
+            super().__init__(well_jump(board), event, seed, offer_exact)
         self.board = board
         self._dice = Random(self._rng.bytes(16))
         self._rolls: list[Face] = []  # of the jump under way

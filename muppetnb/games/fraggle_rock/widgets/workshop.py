@@ -16,8 +16,8 @@ from muppetnb.games.fraggle_rock.game import FraggleRock
 from muppetnb.games.fraggle_rock.rules.board import EndlessJump, RockBoard, ShortArrow
 from muppetnb.games.fraggle_rock.rules.dice import MAX_FACE, worth
 from muppetnb.games.fraggle_rock.widgets.forms import FaceEditor
-from muppetnb.games.fraggle_rock.words import WORDS
-from muppetnb.language import N_, tr, trc, trn
+from muppetnb.games.fraggle_rock.words import WORDS, outcome_names
+from muppetnb.language import N_, naming, tr, trc, trn
 from muppetnb.markup import html, html_table
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
@@ -138,7 +138,8 @@ class Workshop(Panel):
         shown = self.revealed and not self._problem.text
         self._reveal.description = tr("Hide the odds") if self.revealed else tr("Show the odds")
         self._odds.value = odds_html(self.board, self._first_board) if shown else ""
-        self._tree.value = chart_html(well_jump(self.board).tree, "pool") if shown else ""
+        with naming(outcome_names(self.board)):
+            self._tree.value = chart_html(well_jump(self.board).tree, "pool") if shown else ""
 
     def _toggle(self) -> None:
         self.revealed = not self.revealed

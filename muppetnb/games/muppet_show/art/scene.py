@@ -6,6 +6,7 @@ from functools import lru_cache
 from muppetnb.engine.art import overlays, tray
 from muppetnb.engine.art.game_art import Marks, Tints
 from muppetnb.engine.art.geometry import Points, placed
+from muppetnb.engine.art.icons import sign_width
 from muppetnb.engine.art.layout import HEIGHT, TRAY_TOP, WIDTH
 from muppetnb.engine.art.palette import MUTED, mix
 from muppetnb.engine.art.shapes import Layer, Picture, Shape, Text
@@ -75,10 +76,21 @@ def _panel(panel: tray.Plaque, progress: tuple[tuple[str, bool], ...]) -> Layer:
     """The team's three pieces: outlines, filled in as they get home."""
     top, roomy = tray.PANEL_TOP, panel.width > 200
     done = sum(home for _, home in progress)
-    count = tr("{count} of 3 home", count=done) if panel.width > 140 else tr("{count} of 3", count=done)
+    count = tr("{count} of 3 home", count=done)
+    if panel.width < max(140, 9 * len(panel.name) + sign_width(count) + 10):
+        count = tr("{count} of 3", count=done)
     shapes = [
         *panel.frame(),
-        Text(panel.left + 12, top + 13, panel.name, 14, panel.ink, bold=True, align="left"),
+        Text(
+            panel.left + 12,
+            top + 13,
+            panel.name,
+            14,
+            panel.ink,
+            True,
+            "left",
+            panel.width - 14 - sign_width(count),
+        ),
         Text(panel.left + panel.width - 8, top + 13, count, 11, panel.ink, align="right"),
     ]
     outline = mix(PLAYER_COLOURS[panel.player], panel.ink, 0.4)

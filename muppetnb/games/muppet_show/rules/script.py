@@ -19,26 +19,14 @@ class Kind(NamedTuple):
     heading: str
     label: str
     """As an outcome of the clapboard."""
-    short: str
-    """For a small box."""
 
 
 KINDS = {
-    "own": Kind(N_("your own Muppet"), N_("Own Muppet"), N_("own Muppet"), N_("own Muppet")),
-    "diagonal": Kind(
-        N_("your own Muppet"),
-        N_("Own Muppet, diagonally"),
-        N_("own Muppet, diagonally"),
-        N_("own, diagonally"),
-    ),
-    "set": Kind(N_("any Set"), N_("Any Set"), N_("any Set"), N_("any Set")),
-    "either": Kind(
-        N_("your own Muppet or any Set"),
-        N_("Own Muppet or any Set"),
-        N_("Set or own Muppet"),
-        N_("Set or own"),
-    ),
-    "other": Kind(N_("a rival's Muppet"), N_("A rival's Muppet"), N_("rival's Muppet"), N_("rival's Muppet")),
+    "own": Kind(N_("your own Muppet"), N_("Own Muppet"), N_("own Muppet")),
+    "diagonal": Kind(N_("your own Muppet"), N_("Own Muppet, diagonally"), N_("own Muppet, diagonally")),
+    "set": Kind(N_("any Set"), N_("Any Set"), N_("any Set")),
+    "either": Kind(N_("your own Muppet or any Set"), N_("Own Muppet or any Set"), N_("Set or own Muppet")),
+    "other": Kind(N_("a rival's Muppet"), N_("A rival's Muppet"), N_("rival's Muppet")),
 }
 
 Spin = tuple[int, int]
@@ -46,11 +34,9 @@ Spin = tuple[int, int]
 
 
 def steps_text(steps: int, diagonal: bool) -> str:
-    return (
-        trn("{n} diagonal step", "{n} diagonal steps", steps)
-        if diagonal
-        else trn("{n} step", "{n} steps", steps)
-    )
+    if diagonal:
+        return trn("{n} diagonal step", "{n} diagonal steps", steps)
+    return trn("{n} step", "{n} steps", steps)
 
 
 class Instruction(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import ipywidgets
 
-from muppetnb.games.muppet_show.match import AS_PRINTED, BOTS, CHANGES, IN_TURN, ShowMatch
+from muppetnb.games.muppet_show.match import AS_PRINTED, BOTS, CHANGES, IN_TURN, ShowMatch, name_of
 from muppetnb.games.muppet_show.rules import COLOURS, KINDS
 from muppetnb.games.muppet_show.rules.cast import colour_name
 from muppetnb.language import tr
@@ -14,7 +14,7 @@ from muppetnb.widgets.parts import Words, column, row
 
 
 def bots_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
-    names = {id: tr(bot.name) for id, bot in BOTS.items()}
+    names = {id: name_of(bot) for id, bot in BOTS.items()}
     seats = [
         (
             _list(tr("Bot {letter}", letter=letter), names, bot),
