@@ -22,6 +22,7 @@ from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
 from muppetnb.classes.library import LessonLibrary
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, translations_of
 from muppetnb.lessons.pictures import picture_name
@@ -99,7 +100,13 @@ def make_backup(directory: ClassDirectory) -> bytes:
             for file in library.files()
         }
     except OSError as error:
-        raise SaveError(f"No backup was made. {error.filename} can't be read: {error.strerror}.") from None
+        raise SaveError(
+            tr(
+                "No backup was made. {file} can't be read: {cause}.",
+                file=error.filename,
+                cause=error.strerror,
+            )
+        ) from None
     content = msgspec.json.encode(Backup("backup", FORMAT, int(time.time()), classes, lessons))
     return gzip.compress(content, compresslevel=4)
 
@@ -110,10 +117,12 @@ def read_backup(name: str, content: bytes) -> Backup:
         with gzip.open(io.BytesIO(content)) as stream:
             unpacked = stream.read(MAX_UNPACKED)
         if msgspec.json.decode(unpacked, type=_Heading).format > FORMAT:
-            raise Refusal(f"{name} was made by a newer muppetnb. Upgrade, and then restore it.")
+            raise Refusal(tr("{file} was made by a newer muppetnb. Upgrade, and then restore it.", file=name))
         return msgspec.json.decode(unpacked, type=Backup)
     except (OSError, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise Refusal(f"{name} is damaged, or is not a muppetnb backup. Nothing was changed.") from None
+        raise Refusal(
+            tr("{file} is damaged, or is not a muppetnb backup. Nothing was changed.", file=name)
+        ) from None
 
 
 def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
@@ -126,12 +135,12 @@ def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
         if (file := library.file_of(id)).exists() and file.read_bytes() == lesson.text.encode():
             _restore_draft(file, lesson)
         elif file.exists() and file.stat().st_mtime >= lesson.changed_at:
-            told.append(f"Your lesson {id} is newer than the backup's, and stays as it is.")
+            told.append(tr("Your lesson {lesson} is newer than the backup's, and stays as it is.", lesson=id))
         else:
             library.keep(id, lesson.text, lesson.pictures, lesson.translations)
             os.utime(file, (lesson.changed_at, lesson.changed_at))
             _restore_draft(file, lesson)
-            told.append(f"Your lesson {id} was brought back.")
+            told.append(tr("Your lesson {lesson} was brought back.", lesson=id))
     return told
 
 
@@ -171,18 +180,22 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
             with (root / f"class-{id}" / _TABLES_LOG).open("ab") as log:
                 log.write("\n".join([*tables, ""]).encode())
     except OSError as error:
-        raise SaveError(f"{name} can't be restored to {folder}: {error.strerror}.") from None
+        values = {"name": name, "folder": folder, "cause": error.strerror}
+        raise SaveError(tr("{name} can't be restored to {folder}: {cause}.", **values)) from None
     finally:
         directory.remember(folder)
     if not is_changed:
-        return f"{name} already has all that is in the backup."
+        return tr("{name} already has all that is in the backup.", name=name)
     live.change_roster([])  # which has the open copies of the class read their roster again
     live.sweep()
     if same:
-        return f"{name} has got back what it lacked, and keeps all that is newer."
+        return tr("{name} has got back what it lacked, and keeps all that is newer.", name=name)
     if directory.named(name)[1:]:
-        return f"{name} was brought back. You have another class of that name, and the two are kept apart."
-    return f"{name} was brought back."
+        return tr(
+            "{name} was brought back. You have another class of that name, and the two are kept apart.",
+            name=name,
+        )
+    return tr("{name} was brought back.", name=name)
 
 
 def _deleted_since(saved: SavedClass, store: Store, live: LiveClass) -> set[str]:

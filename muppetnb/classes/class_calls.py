@@ -5,7 +5,6 @@ The game is played out and stored when it begins. Pages are shown only as much o
 
 import copy
 from collections.abc import Iterator
-from functools import cache
 from statistics import fmean, median
 from typing import Any, Literal, NamedTuple
 
@@ -15,6 +14,7 @@ from muppetnb.classes.live_class import LiveClass
 from muppetnb.engine import Game, Transition
 from muppetnb.engine.loading import restore
 from muppetnb.errors import Refusal
+from muppetnb.language import cached_by_language, tr
 from muppetnb.storage import Entry, Journal, new_id
 from muppetnb.strategy.bots import bot_move, usual_bot
 from muppetnb.strategy.calls import Called, is_new_throw, line_to_ask, throws_since
@@ -62,9 +62,9 @@ class ClassCalls:
     def __init__(self, live: LiveClass, id: str) -> None:
         self.live, self.id = live, id
         if not (begun := next((each for each in _entries(live, id) if isinstance(each, CallsBegun)), None)):
-            raise Refusal("That game is no longer kept.")
-        self._begun, self.round = begun, cache(self._round)
-        self.game: Game[Any] = restore(begun.save, "The class's game")
+            raise Refusal(tr("That game is no longer kept."))
+        self._begun, self.round = begun, cached_by_language()(self._round)
+        self.game: Game[Any] = restore(begun.save, tr("The class's game"))
         """To its very end, so no page may show it."""
 
     @classmethod
@@ -80,7 +80,7 @@ class ClassCalls:
     def begin(cls, live: LiveClass, game: Game[Any]) -> "ClassCalls":
         """`game` is a new one, which is played to its end."""
         if not (questions := list(_play_out(game))):
-            raise Refusal("This game had no throw to call. Start another.")
+            raise Refusal(tr("This game had no throw to call. Start another."))
         _journal(live, id := new_id()).add(CallsBegun(game.to_data(), questions), StageReached(0, "calling"))
         live.put_to_class(CALLS, id)
         return cls.of(live, id)
@@ -129,7 +129,7 @@ class ClassCalls:
 
     def call(self, pupil: str, round: int, percent: int) -> None:
         if (round, "calling") != (self.now.round, self.now.stage):
-            raise Refusal("That call came too late: the dots were up.")
+            raise Refusal(tr("That call came too late: the dots were up."))
         if self.percents_of(pupil).get(round) != percent:
             self._own(pupil).add(PupilCalled(round, percent))
 

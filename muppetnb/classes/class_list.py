@@ -5,14 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import ClassVar, NamedTuple
 
 from muppetnb.classes.results import incoming
 from muppetnb.classes.results.counts import count_figures, read_name
 from muppetnb.classes.results.table import MAX_COLUMNS, OPEN_QUOTE, Columns, Table, TableRow
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, NC_, tr, trn
+from muppetnb.language.languages import language_folders, settings_in
 from muppetnb.storage.spreadsheets import split_cells
-from muppetnb.text import counted
 from muppetnb.work.names import class_id, name_words
 
 _TOP_ROWS = 20  # the headings are among these
@@ -29,15 +31,16 @@ _HEADINGS = {
     "section": r"section|class|form|[ck]lasse",
     "role": r"roles?",
 }
-_TITLE = re.compile(
-    r"(?:class|register|teacher)\b.*|(?:form|year|set|group)\W+(?:\d.*|\w)|\d+(?: \w$|[a-z]\w{0,2}\b).*", re.I
-)
-_NOBODY = re.compile(
-    r"totals?\b.*|(?:class )?average|\d+ (?:pupils|students)|points possible|student, test|test student|\W*",
-    re.I,
-)
-_NOT_LIKE_A_NAME = re.compile(r"[:@;]|\d[/.-]\d|\b\d{4}\b|\b(?:sur)?names?\b", re.I)
-_STAFF = re.compile(r"teacher|administrator|aide|proctor|parent|guardian|relative", re.I)
+_PATTERNS = _HEADINGS | {
+    "title": r"(?:class|register|teacher)\b.*|(?:form|year|set|group)\W+(?:\d.*|\w)"
+    r"|\d+(?: \w$|[a-z]\w{0,2}\b).*",
+    "nobody": r"totals?\b.*|(?:class )?average|\d+ (?:pupils|students)|points possible|student, test"
+    r"|test student|\W*",
+    "not_like_a_name": r"[:@;]|\d[/.-]\d|\b\d{4}\b|\b(?:sur)?names?\b",
+    "staff": r"teacher|administrator|aide|proctor|parent|guardian|relative",
+    "pupil": r"student|pupil|learner",
+    "beneath_headings": r"date|points",
+}
 _NUMBERING = re.compile(r"^\d+[.)]\s+")
 _WORD = re.compile(r"[^\W\d]{2}|[\u3000-\ud7ff]")  # two letters, or one Chinese or Korean character
 _ADDRESS = re.compile(r"<([^<>@\s]+@[^<>@\s]+)>")
@@ -69,23 +72,23 @@ class ClassListTable(Table[PupilRow]):
     """
 
     ROLES: ClassVar = {
-        "name": "Name",
-        "first": "First name",
-        "surname": "Surname",
-        "id": "Id",
-        "email": "Email",
-        "sis_id": "SIS id",
-        "login": "Login",
-        "section": "Section",
-        "role": "Role",
-        "ignore": "Ignore",
+        "name": N_("Name"),
+        "first": N_("First name"),
+        "surname": N_("Surname"),
+        "id": N_("Id"),
+        "email": N_("Email"),
+        "sis_id": N_("SIS id"),
+        "login": N_("Login"),
+        "section": NC_("of a class list", "Section"),
+        "role": N_("Role"),
+        "ignore": N_("Ignore"),
     }
 
     def __init__(self, source: str | Sequence[str]) -> None:
         text = source if isinstance(source, str) else ""
         super().__init__(text, _split(text) if text else [[str(name).strip()] for name in source], PupilRow)
         if isinstance(source, str) and not self._typed:
-            raise Refusal("There are no names here.")
+            raise Refusal(tr("There are no names here."))
         top = [row for row in self._typed[:_TOP_ROWS] if text and self._count_headings(row)]
         self._heading = max(top, key=self._count_headings, default=None)
         self.roles = self._suggested_roles()
@@ -111,11 +114,11 @@ class ClassListTable(Table[PupilRow]):
             known in ({"first"}, {"surname"}) and not self._chosen and any(map(_holds_names, spare))
         )
         is_unclear = lacks_a_half or (self.width and not known)
-        return "It is not clear which columns hold the names." if is_unclear else ""
+        return tr("It is not clear which columns hold the names.") if is_unclear else ""
 
     @property
     def summary(self) -> str:
-        return f"Ticked: {counted(len(self.pupils), 'pupil')}."
+        return trn("Ticked: {n} pupil.", "Ticked: {n:,} pupils.", len(self.pupils))
 
     def choose(self, roles: Columns) -> None:
         """Say what columns hold. Headings that weren't recognised become the headings by being named here."""
@@ -124,13 +127,14 @@ class ClassListTable(Table[PupilRow]):
         super().choose(roles)
 
     def _column_advice(self) -> str:
-        advice = (
-            f'{self.column_fault} Head them "Name", or "First name" and "Surname", or say what they hold, '
-            'by heading or number: columns={1: "surname", 2: "first"}.'
+        advice = tr(
+            'Head them "Name", or "First name" and "Surname", or say what they hold, '
+            "by heading or number: {code}.",
+            code='columns={1: "surname", 2: "first"}',
         )
         if not self._heading:
-            advice += " Add keep=[1] if row 1 is a pupil, or skip=[1] if it is not."
-        return self.column_fault and advice
+            advice += " " + tr("Add keep=[1] if row 1 is a pupil, or skip=[1] if it is not.")
+        return self.column_fault and f"{self.column_fault} {advice}"
 
     def _count_headings(self, row: TableRow) -> int:
         """How many roles it names, if one is a name's. A word that recurs, such as "student", names none."""
@@ -173,9 +177,9 @@ class ClassListTable(Table[PupilRow]):
         is_above, is_first = self._is_above_heading(row), not any(other.ticked for other in self.rows)
         is_narrow = sum(map(bool, row.cells)) < sum(map(bool, self.headings))
         if "\n" in name and re.search(r"[,;\t]", name):
-            raise Refusal(OPEN_QUOTE)
+            raise Refusal(tr(OPEN_QUOTE))
         if (is_above and is_narrow) or (self.text and is_first and _is_title(row)):
-            return row.leave_out("It is a title.")
+            return row.leave_out(tr("It is a title."))
         if name_words(name := read_name(name)):
             school_id, sis_id = _read_id(value["id"]), _read_id(value["sis_id"])
             surname = read_name(value["surname"]) or name.rpartition(",")[0]
@@ -184,18 +188,22 @@ class ClassListTable(Table[PupilRow]):
             row.read_as, row.ticked = " · ".join(filter(None, row.pupil[:3])), True
         if not self.text:  # a list from code holds names and nothing else
             return None
-        if _NOBODY.fullmatch(name or "".join(row.cells)) or _STAFF.fullmatch(value["role"]):
-            return row.leave_out("It is not a pupil.")
+        if _pattern("nobody").fullmatch(name or "".join(row.cells)) or _pattern("staff").fullmatch(
+            value["role"]
+        ):
+            return row.leave_out(tr("It is not a pupil."))
         if not row.ticked:
             if value["id"] or value["sis_id"] or value["email"] or _holds_names(row.cells[:1]):
-                raise Refusal("It has no name where the other rows have theirs.")
-            return row.leave_out("It has no name.")
+                raise Refusal(tr("It has no name where the other rows have theirs."))
+            return row.leave_out(tr("It has no name."))
         if is_above:
-            raise Refusal("It stands above the headings. Is it a pupil?")
-        if value["role"] and not re.search(r"student|pupil|learner", value["role"], re.I):
-            raise Refusal("Its role is not student. Is it a pupil?")
-        if _NOT_LIKE_A_NAME.search(name) or (len(parts) > 1 and all(" " in part for part in parts)):
-            raise Refusal("It doesn't look like one name. Is it a pupil?")
+            raise Refusal(tr("It stands above the headings. Is it a pupil?"))
+        if value["role"] and not _pattern("pupil").search(value["role"]):
+            raise Refusal(tr("Its role is not student. Is it a pupil?"))
+        if _pattern("not_like_a_name").search(name) or (
+            len(parts) > 1 and all(" " in part for part in parts)
+        ):
+            raise Refusal(tr("It doesn't look like one name. Is it a pupil?"))
         return None
 
     def _compare_rows(self) -> None:
@@ -208,16 +216,16 @@ class ClassListTable(Table[PupilRow]):
             is_bare = len(self._values(row)) == 1 < len(filled)
             twin = earlier.setdefault(school_id or name + email, row) if school_id or email else row
             has_marks = row is rows[0] and len(usual) > 1 and count_figures(row.cells)
-            if is_bare and name.casefold() in ("date", "points"):  # beneath a gradebook's headings
-                row.leave_out("It is not a pupil.")
+            if is_bare and _pattern("beneath_headings").fullmatch(name):  # beneath a gradebook's headings
+                row.leave_out(tr("It is not a pupil."))
             elif is_bare and (len(usual) > 2 or usual == {"first", "surname"} or has_marks):
-                row.query("It lacks what the other rows have. Is it a pupil?")
+                row.query(tr("It lacks what the other rows have. Is it a pupil?"))
             elif twin is not row and twin.pupil.name == name:
-                row.leave_out(f"It is row {twin.number} again.")
+                row.leave_out(tr("It is row {row} again.", row=twin.number))
             elif twin is not row:
-                row.query(f"It has the same id as row {twin.number}. Is it another pupil?")
+                row.query(tr("It has the same id as row {row}. Is it another pupil?", row=twin.number))
         if not self._heading and len(rows) > 1 and self._may_be_headings(*rows):
-            rows[0].query("Is it a pupil, and not a title or the headings?", ticked=True)
+            rows[0].query(tr("Is it a pupil, and not a title or the headings?"), ticked=True)
 
     def _may_be_headings(self, first: PupilRow, *others: PupilRow) -> bool:
         """Whether a first row could be headings, in words that aren't known here."""
@@ -243,7 +251,7 @@ def read_table(
     table = ClassListTable(source)
     table.settle(columns, skip, keep)
     if source and not table.pupils:
-        raise Refusal("There are no names here.")
+        raise Refusal(tr("There are no names here."))
     return table
 
 
@@ -282,9 +290,16 @@ def _roles_by_headings(headings: Sequence[str], columns: Sequence[Sequence[str]]
     return roles
 
 
+@cache
+def _pattern(name: str, before: str = "") -> re.Pattern[str]:
+    """With the words of every language, since a list need not be in that of the page."""
+    others = (settings_in(each).get("class_list", {}).get(name) for each in language_folders().values())
+    return re.compile(f"{before}(?:{'|'.join([_PATTERNS[name], *filter(None, others)])})", re.I)
+
+
 def _role_of(heading: str) -> str:
     words = "".join(name_words(re.sub(r"\(.*\)", "", heading)))
-    roles = (role for role, form in _HEADINGS.items() if words and re.fullmatch(f"{_WHOSE}(?:{form})", words))
+    roles = (role for role in _HEADINGS if words and _pattern(role, _WHOSE).fullmatch(words))
     return next(roles, "ignore")
 
 
@@ -294,7 +309,7 @@ def _read_id(cell: str) -> str:
 
 
 def _is_title(row: TableRow) -> bool:
-    return len(row.cells) == 1 and bool(_TITLE.fullmatch(row.cells[0]))
+    return len(row.cells) == 1 and bool(_pattern("title").fullmatch(row.cells[0]))
 
 
 def _holds_names(column: Sequence[str]) -> bool:

@@ -17,6 +17,7 @@ from muppetnb.classes.live_class import TOPIC as LIVE
 from muppetnb.classes.live_class import LiveClass, class_names
 from muppetnb.classes.roster import Founded, RosterEntry
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.storage import Entry, Journal, Store, stable_id
 from muppetnb.storage.place import Folder
 from muppetnb.storage.store import HIDDEN
@@ -49,8 +50,13 @@ class KnownClass(msgspec.Struct, frozen=True):
     def reachable_path(self) -> Path:
         if not self.is_there:
             raise Refusal(
-                f"{self.name} is kept in {self.folder}, which can't be found. Plug its drive in. "
-                f"If it has moved, or you want a new one, name the folder. {_naming_the_folder(self.name)}"
+                tr(
+                    "{name} is kept in {folder}, which can't be found. Plug its drive in. If it has moved, "
+                    "or you want a new one, name the folder. {advice}",
+                    name=self.name,
+                    folder=self.folder,
+                    advice=_naming_the_folder(self.name),
+                )
             )
         return self.path
 
@@ -110,7 +116,8 @@ class ClassDirectory:
         found = self.named(name)
         if found[1:]:
             folders = "".join(f"\n  {each.folder}" for each in found)
-            raise Refusal(f"More than one class is called {name}:{folders}\n{_naming_the_folder(name)}")
+            fault = tr("More than one class is called {name}:", name=name)
+            raise Refusal(f"{fault}{folders}\n{_naming_the_folder(name)}")
         return found[0] if found else None
 
     def remember(self, folder: Path) -> list[KnownClass]:
@@ -131,14 +138,15 @@ class ClassDirectory:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             (folder := self.path.joinpath(*names)).mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            advice = f"Set {HOME_VARIABLE} to a folder that you can write to."
-            raise SaveError(f"{error.filename} can't be made: {error.strerror}. {advice}") from None
+            advice = tr("Set {variable} to a folder that you can write to.", variable=HOME_VARIABLE)
+            fault = tr("{folder} can't be made: {cause}.", folder=error.filename, cause=error.strerror)
+            raise SaveError(f"{fault} {advice}") from None
         return folder
 
     def make(self, name: str) -> KnownClass:
         """A new class, in her own folder."""
         if taken := self.named(name):
-            raise Refusal(f"You already have a class called {taken[0].name}.")
+            raise Refusal(tr("You already have a class called {name}.", name=taken[0].name))
         LiveClass(Folder(self.made_folder()), name).found()
         self.remember(self.path)
         return self.named(name)[0]
@@ -206,7 +214,10 @@ def classes_in(folder: Path) -> list[KnownClass]:
 
 
 def _naming_the_folder(name: str) -> str:
-    return f'Use `muppetnb class "{name}" FOLDER`, or in a notebook mnb.markbook("{name}", folder="FOLDER").'
+    return tr(
+        'Use `muppetnb class "{name}" FOLDER`, or in a notebook mnb.markbook("{name}", folder="FOLDER").',
+        name=name,
+    )
 
 
 def _in_order(known: KnownClass) -> tuple[str, str]:

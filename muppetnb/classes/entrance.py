@@ -13,11 +13,12 @@ from muppetnb.classes.live_class import LiveClass, clean_name
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
 from muppetnb.errors import Refusal
+from muppetnb.language import ENGLISH, N_, speaking, tr
 from muppetnb.work.names import is_short_for, name_key, partners_in
 
 FREE_WRONG_CODES = 3
 LONGEST_WAIT_SECONDS = 60
-WRONG_CODE = "That is nobody's code in this class. Check it, or type your name."
+WRONG_CODE = N_("That is nobody's code in this class. Check it, or type your name.")
 
 
 class NameTaken(Refusal):
@@ -41,8 +42,7 @@ class Entrance:
     def __init__(self, live: LiveClass) -> None:
         self.live, self._record = live, ClassRecord.of(live)
         self._wrong_codes, self._shut_until = Counter[str](), dict[str, float]()
-        self.scan_refusals: dict[str, str] = {}
-        """Why a device's scanned card was refused, until its page has said so."""
+        self._scan_refusals: dict[str, str] = {}
 
     @classmethod
     def of(cls, live: LiveClass) -> "Entrance":
@@ -60,13 +60,15 @@ class Entrance:
                 case [pupil] if self._is_free(pupil, name):
                     self._sign_in(device, pupil, pupil.id, is_own, shows_code=True)
                 case [_]:
-                    raise NameTaken("That name is taken. If it is yours, type your code.")
+                    raise NameTaken(tr("That name is taken. If it is yours, type your code."))
                 case _:
-                    raise NameTaken("That name fits more than one pupil. Type your whole name, or your code.")
+                    raise NameTaken(
+                        tr("That name fits more than one pupil. Type your whole name, or your code.")
+                    )
 
     def scan(self, device: str, code: str) -> None:
         """Sign in by a card's QR code, in place of whoever was on the device."""
-        with self.live.lock:
+        with self.live.lock, speaking(ENGLISH):  # who will read a refusal is not known yet
             try:
                 self.live.end_old_sign_ins()
                 pupil, account = self._owner_of(device, read_code(code) or "")
@@ -74,15 +76,20 @@ class Entrance:
                     self.live.leave(device)
                     self._sign_in(device, pupil, account, is_own=False)
             except Refusal as refusal:
-                self.scan_refusals[device] = str(refusal)
+                self._scan_refusals[device] = str(refusal)
                 with suppress(Refusal):  # she must not take the last pupil's work for her own
                     self.live.leave(device)
+
+    def scan_refusal(self, device: str) -> str:
+        """Why the device's card was refused, if it was. It is told only once."""
+        reason = self._scan_refusals.pop(device, "")
+        return tr(WRONG_CODE) if reason == WRONG_CODE else reason and (self._why_shut(device) or reason)
 
     def ask(self, device: str, name: str, is_own: bool = False) -> None:
         """Ask the teacher to be let in as the pupil with this name."""
         with self.live.lock:
             if not (fitting := self._fitting(clean_name(name))):
-                raise Refusal("Type your name first.")
+                raise Refusal(tr("Type your name first."))
             self.live.check_room(device, 1)
             self.live.note(roster.AskedIn(device, tuple(each.id for each in fitting), is_own))
 
@@ -138,16 +145,23 @@ class Entrance:
 
     def _join(self, device: str, name: str, is_own: bool, is_namesake: bool) -> None:
         if (parts := partners_in(name))[1:] and not is_namesake and any(map(self._fitting, parts)):
-            raise Refusal("Sign in one at a time. You can add a partner next.")
+            raise Refusal(tr("Sign in one at a time. You can add a partner next."))
         newcomer = self.live.join(device, name, is_own=is_own)[-1]
         # Her name would put her work in the other's row, now or when that pupil is brought back.
         if is_namesake or any(is_short_for(name, each.name) for each in self._record.register.removed):
             self._record.keep_apart(newcomer.id)
 
+    def _why_shut(self, device: str) -> str:
+        if (wait := ceil(self._shut_until.get(device, 0) - time.monotonic())) <= 0:
+            return ""
+        return tr(
+            "There were too many wrong codes. Try again in {seconds} s, or type your name.", seconds=wait
+        )
+
     def _owner_of(self, device: str, code: str) -> tuple[Pupil, str]:
         """The pupil with this code, and the id that it was given to. Each wrong one makes the device wait."""
-        if (wait := self._shut_until.get(device, 0) - time.monotonic()) > 0:
-            raise Refusal(f"There were too many wrong codes. Try again in {ceil(wait)} s, or type your name.")
+        if why := self._why_shut(device):
+            raise Refusal(why)
         register = self._record.register
         for pupil in register.signing_in:
             for id in register.code_holders(pupil):
@@ -156,7 +170,7 @@ class Entrance:
         self._wrong_codes[device] += 1
         if (over := self._wrong_codes[device] - FREE_WRONG_CODES) >= 0:
             self._shut_until[device] = time.monotonic() + min(LONGEST_WAIT_SECONDS, 2 ** (over + 1))
-        raise Refusal(WRONG_CODE)
+        raise Refusal(tr(WRONG_CODE))
 
     def _sign_in(
         self, device: str, pupil: Pupil, account: str, is_own: bool, shows_code: bool = False

@@ -25,16 +25,17 @@ from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.roster import Attached
 from muppetnb.errors import SaveError
+from muppetnb.language import N_, tr, trn
 from muppetnb.storage import Entry, Store, new_id
 from muppetnb.storage.files import delete, read_text, require_closed
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 from muppetnb.work import hand_in
 from muppetnb.work.entries import MAX_NAME, LessonEntry, Signed
 from muppetnb.work.lineage import same_pupil
 from muppetnb.work.names import NameIndex, is_short_for, name_key, name_words, partners_in
 from muppetnb.work.work import Work
 
-_FINAL = "Copies in this folder's notebooks go too. Nothing can bring them back."
+_FINAL = N_("Copies in this folder's notebooks go too. Nothing can bring them back.")
 
 
 def names_held(record: ClassRecord) -> list[str]:
@@ -88,9 +89,11 @@ class PupilErasure:
 
     @property
     def question(self) -> str:
-        asked = f"Delete {self.name} from {self.record.name} for good, with the work and marks? {_FINAL}"
-        unsure = listed(each.name for each in self._unsure)
-        return f"{asked} Work that is not placed yet stays: {unsure}." if self._unsure else asked
+        names = {"name": self.name, "group": self.record.name}
+        asked = [tr("Delete {name} from {group} for good, with the work and marks?", **names), tr(_FINAL)]
+        if unsure := [each.name for each in self._unsure]:
+            asked.append(tr("Work that is not placed yet stays: {names}.", names=listed(unsure)))
+        return " ".join(asked)
 
     @property
     def _unsure(self) -> list[Pupil]:
@@ -179,9 +182,14 @@ class PupilErasure:
 
 
 def class_question(record: ClassRecord) -> str:
-    what = f"{record.name} and its live class" if record.live else record.name
-    names = counted(len(names_held(record)), "name")
-    return f"Delete {what} for good, with {names} and all the work and marks? {_FINAL}"
+    what = tr("{name} and its live class", name=record.name) if record.live else record.name
+    asked = trn(
+        "Delete {what} for good, with {n} name and all the work and marks?",
+        "Delete {what} for good, with {n:,} names and all the work and marks?",
+        len(names_held(record)),
+        what=what,
+    )
+    return f"{asked} {tr(_FINAL)}"
 
 
 def erase_class(record: ClassRecord) -> None:

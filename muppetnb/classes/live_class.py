@@ -21,6 +21,7 @@ from muppetnb.classes.pacing import Hold, OwnLesson, Pacing, Projection
 from muppetnb.classes.pupil_store import LESSON_TOPIC, ONLY_WORK, PupilStore
 from muppetnb.classes.roster import Identified, Member, Roster, RosterChange
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import N_, tr
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.scope import current_scope
 from muppetnb.storage import Entry, Journal, Store, new_id
@@ -36,7 +37,7 @@ LONGEST_NAME = 30
 MOST_ON_A_DEVICE = 3
 MOST_PUPILS = 300
 SIGN_IN_HOURS = 8
-DOOR_IS_CLOSED = "The class is closed to newcomers. Ask your teacher to let you in."
+DOOR_IS_CLOSED = N_("The class is closed to newcomers. Ask your teacher to let you in.")
 
 _ONLINE: dict[Path, set[str]] = {}
 _NAMING = roster.Joined, roster.Enrolled, roster.Renamed
@@ -95,11 +96,16 @@ class LiveClass(traitlets.HasTraits):
         with self._running():
             tidy = list(map(clean_name, names))
             if any(len(name) > LONGEST_NAME for name in tidy):
-                raise Refusal(f"That name is too long: the limit is {LONGEST_NAME} letters.")
+                raise Refusal(tr("That name is too long: the limit is {most} letters.", most=LONGEST_NAME))
             if not self.roster.door_is_open:
-                raise Refusal(DOOR_IS_CLOSED)
+                raise Refusal(tr(DOOR_IS_CLOSED))
             if sum(each.has_joined for each in self.roster.pupils.values()) + len(tidy) > MOST_PUPILS:
-                raise Refusal(f"The class is full: it has room for {MOST_PUPILS} names. Tell your teacher.")
+                raise Refusal(
+                    tr(
+                        "The class is full: it has room for {most} names. Tell your teacher.",
+                        most=MOST_PUPILS,
+                    )
+                )
             self.check_room(device, len(tidy))
             self.change_roster(
                 [
@@ -123,7 +129,7 @@ class LiveClass(traitlets.HasTraits):
 
     def check_room(self, device: str, more: int) -> None:
         if len(self.roster.on(device)) + more > MOST_ON_A_DEVICE:
-            raise Refusal(f"At most {MOST_ON_A_DEVICE} can share a device.")
+            raise Refusal(tr("At most {most} can share a device.", most=MOST_ON_A_DEVICE))
 
     def note_code(self, pupil: str) -> None:
         self.note(roster.CodeNoted(pupil))
@@ -237,10 +243,13 @@ class LiveClass(traitlets.HasTraits):
     def set_paused(self, is_paused: bool = True) -> None:
         self._pace(pacing.PauseSet(is_paused))
 
+    def set_language(self, tag: str) -> None:
+        self._pace(pacing.LanguageSet(tag))
+
     def hold(self, lesson: str, first: int, last: int) -> None:
         """Open a lesson, and keep everybody on these pages of it. They count from 0."""
         if not 0 <= first <= last:
-            raise Refusal("The first page can't come after the last.")
+            raise Refusal(tr("The first page can't come after the last."))
         self._pace(pacing.LessonSet(lesson, True), pacing.HoldSet(Hold(lesson, first, last)))
 
     def release(self) -> None:
@@ -270,14 +279,14 @@ class LiveClass(traitlets.HasTraits):
         if lesson.isdecimal():
             return course.plan(int(lesson))
         if not (taught := self.own_lessons.taught.get(lesson)):
-            raise Refusal(f"This class has no lesson called {lesson}.")
+            raise Refusal(tr("This class has no lesson called {lesson}.", lesson=lesson))
         return self.own_lessons.plan(lesson, taught.file, False)
 
     # Pupils and their work
 
     def pupil(self, id: str) -> Member:
         if id not in self.roster.pupils:
-            raise Refusal("That pupil is no longer in the class.")
+            raise Refusal(tr("That pupil is no longer in the class."))
         return self.roster.pupils[id]
 
     def seated_on(self, device: str) -> list[str]:
@@ -359,7 +368,9 @@ class LiveClass(traitlets.HasTraits):
         with self.lock:
             self.refresh()
             if not self.exists:
-                raise Refusal(f"There is no live class called {self.name} here. It may have been deleted.")
+                raise Refusal(
+                    tr("There is no live class called {name} here. It may have been deleted.", name=self.name)
+                )
             yield
 
     def _pace(self, *entries: pacing.PacingEntry) -> None:
@@ -406,5 +417,5 @@ def clean_name(typed: str) -> str:
     kept = (c for c in typed if c in joiners or c not in unseen)
     name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if not name.strip(joiners + " "):
-        raise Refusal("Type your name or your code.")
+        raise Refusal(tr("Type your name or your code."))
     return name

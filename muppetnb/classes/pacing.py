@@ -58,7 +58,11 @@ class ProjectorSet(Entry, frozen=True):
     projection: Projection
 
 
-PacingEntry = Offered | LessonSet | PauseSet | HoldSet | RevealSet | ProjectorSet
+class LanguageSet(Entry, frozen=True):
+    tag: str
+
+
+PacingEntry = Offered | LessonSet | PauseSet | HoldSet | RevealSet | ProjectorSet | LanguageSet
 
 
 @dataclass
@@ -79,6 +83,8 @@ class Pacing:
     """Even if it has been closed since."""
     changed_at: int = 0
     """When the teacher last did any of this, in milliseconds since 1970."""
+    language: str = ""
+    """For those who have chosen none. If it is empty, each browser says."""
 
     @property
     def lesson_in_hand(self) -> str:
@@ -93,6 +99,9 @@ class Pacing:
         return pacing
 
     def _apply(self, entry: PacingEntry) -> None:
+        if isinstance(entry, LanguageSet):  # which is no sign that a lesson is going on
+            self.language = entry.tag
+            return
         self.changed_at = entry.at
         match entry:
             case Offered():

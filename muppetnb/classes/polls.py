@@ -1,10 +1,10 @@
 """The questions that a teacher types in mid-lesson. Each is a `poll` step, answered as in a lesson."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal
+from muppetnb.language import cached_by_language, tr
 from muppetnb.lessons.kinds.choice import MAX_OPTIONS
 from muppetnb.lessons.kinds.poll import PollKind, typed_poll
 from muppetnb.lessons.plan import LessonPlan
@@ -35,7 +35,7 @@ class SentenceAllowed(Entry, frozen=True):
 
 class _PollPlan(LessonPlan):
     def heading(self, question: Question) -> str:
-        return "Your teacher asks"
+        return tr("Your teacher asks")
 
 
 class ClassPolls:
@@ -50,16 +50,18 @@ class ClassPolls:
 
     def plan(self, key: str) -> LessonPlan:
         """A lesson of that one step."""
-        return _PollPlan(id=POLLS, title="Ask the class", steps=[self.steps[key]])
+        return _PollPlan(id=POLLS, title=tr("Ask the class"), steps=[self.steps[key]])
 
     def ask(self, prompt: str, kind: PollKind, options: Sequence[str] = ()) -> None:
         prompt, options = prompt.strip(), tuple(filter(None, map(str.strip, options)))
         if not 0 < len(prompt) <= LONGEST_QUESTION:
-            raise Refusal(f"Type your question first, in {LONGEST_QUESTION} characters or fewer.")
+            raise Refusal(
+                tr("Type your question first, in {most} characters or fewer.", most=LONGEST_QUESTION)
+            )
         if kind == "choice" and not 2 <= len(options) <= MAX_OPTIONS:
-            raise Refusal(f"Give from 2 to {MAX_OPTIONS} options, each on a line of its own.")
+            raise Refusal(tr("Give from 2 to {most} options, each on a line of its own.", most=MAX_OPTIONS))
         if any(len(option) > LONGEST_OPTION for option in options):
-            raise Refusal(f"An option can have {LONGEST_OPTION} characters at most.")
+            raise Refusal(tr("An option can have {most} characters at most.", most=LONGEST_OPTION))
         step = _step(asked := PollAsked(prompt, kind, options))
         self._journal.add(asked)
         self.live.put_to_class(OPEN_POLL, step.key)
@@ -82,6 +84,6 @@ class ClassPolls:
         self._journal.add(SentenceAllowed(answer, is_allowed))
 
 
-@lru_cache(maxsize=1000)
+@cached_by_language(1000)
 def _step(asked: PollAsked) -> Question:
     return typed_poll(asked.id, asked.prompt, asked.kind, asked.options)

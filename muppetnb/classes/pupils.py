@@ -13,6 +13,7 @@ from typing import NamedTuple
 from muppetnb.classes.changes import GroupCount, HandIn, Received
 from muppetnb.classes.roster import Member, Roster
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.storage import stable_id
 from muppetnb.text import quoted, suggestion
 from muppetnb.work.lineage import by_pupil
@@ -117,7 +118,7 @@ class ClassRegister:
         if found := self.get(pupil):
             return found
         hint = suggestion(str(pupil), [row.name for row in self.rows])
-        raise Refusal(f"There is nobody called {quoted(pupil)} in this markbook.{hint}")
+        raise Refusal(tr("There is nobody called {name} in this markbook.", name=quoted(pupil)) + hint)
 
     def get(self, pupil: str) -> Pupil | None:
         everybody = [*self.rows, *self.removed]

@@ -26,6 +26,7 @@ from muppetnb.classes.roster import (
     Renamed,
 )
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.storage import Entry, Store, new_id, stable_id
 from muppetnb.storage.store import OWNER
 from muppetnb.text import listed
@@ -205,14 +206,14 @@ class ClassRecord(traitlets.HasTraits):
             row = self.register.find(work)
             sources = row.sources if lesson is None else list(self._sources_in(row, str(lesson)))
             if not sources:
-                raise Refusal(f"{row.name} has no such work.")
+                raise Refusal(tr("{name} has no such work.", name=row.name))
             self._change(*self._placing(sources, pupils, row))
 
     def rename(self, pupil: str, name: str) -> None:
         with self.lock:
             found, name = self.register.find(pupil), read_name(name)
             if not name_key(name):
-                raise Refusal("Type the new name first.")
+                raise Refusal(tr("Type the new name first."))
             if found.is_placed or found.record:
                 self._settle(found)
                 self._change(Renamed(found.id), Identified(name))
@@ -224,7 +225,7 @@ class ClassRecord(traitlets.HasTraits):
         with self.lock:
             one, other = self.register.find(pupil), self._register.find(into)
             if one is other:
-                raise Refusal("Choose two different pupils to merge.")
+                raise Refusal(tr("Choose two different pupils to merge."))
             self._change(*self._settle(other, one, with_devices=True), Merged(one.id, other.id))
 
     def remove_pupil(self, pupil: str) -> None:
@@ -235,7 +236,7 @@ class ClassRecord(traitlets.HasTraits):
 
     def restore_pupil(self, pupil: str) -> None:
         if (found := self.register.find(pupil)) not in self._register.removed:
-            raise Refusal(f"{found.name} has not been removed.")
+            raise Refusal(tr("{name} has not been removed.", name=found.name))
         self._change(roster.Restored(found.id))
 
     def undoable(self) -> list[tuple[str, str]]:
@@ -247,7 +248,7 @@ class ClassRecord(traitlets.HasTraits):
     def undo_change(self, id: str) -> None:
         with self.lock:
             if id not in dict(self.undoable()):
-                raise Refusal("That change can no longer be undone.")
+                raise Refusal(tr("That change can no longer be undone."))
             self._change(roster.Undone(id))
 
     def keep_name(self) -> None:
@@ -326,7 +327,7 @@ class ClassRecord(traitlets.HasTraits):
             found = found if found in register.pupils else register.sure_of(name)
             pupils.append(found or Pupil(new_id(), name))
         if row and not pupils:
-            raise Refusal("Say whose work it is.")
+            raise Refusal(tr("Say whose work it is."))
         for source in sources:
             partners = [each for each in register.owners(source) if row and each is not row]
             owners = list(dict.fromkeys([*partners, *pupils]))
@@ -399,13 +400,17 @@ def _described(change: roster.RosterChange, now: roster.Roster) -> str:
     """Empty if there is nothing left to undo."""
     match change:
         case Merged() if now.name_of(change.pupil):
-            return f"{now.name_of(change.pupil)} was merged into {now.name_of(change.into)}."
+            return tr(
+                "{name} was merged into {other}.",
+                name=now.name_of(change.pupil),
+                other=now.name_of(change.into),
+            )
         case Removed() if change.pupil in now.removed:
-            return f"{now.name_of(change.pupil)} was removed."
+            return tr("{name} was removed.", name=now.name_of(change.pupil))
         case Renamed() if now.name_of(change.pupil):
-            return f"{now.name_of(change.pupil)} was renamed."
+            return tr("{name} was renamed.", name=now.name_of(change.pupil))
         case Attached() if change.pupils and all(map(now.name_of, change.pupils)):
-            return f"Some work was placed with {listed(map(now.name_of, change.pupils))}."
+            return tr("Some work was placed with {names}.", names=listed(map(now.name_of, change.pupils)))
         case ClassListed():
-            return "The class list was changed."
+            return tr("The class list was changed.")
     return ""

@@ -8,6 +8,7 @@ import msgspec
 
 from muppetnb.classes.changes import Change, GroupCount, HandIn, Received
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.storage import Store, stable_id
 from muppetnb.storage.files import read_text, write_atomically
 from muppetnb.work import hand_in
@@ -72,7 +73,9 @@ def _read(file: Path) -> tuple[_Kept, list[Received], str]:
         kept = msgspec.json.decode(text, type=_Kept)
         return kept, [_result(group, lesson, _table(file)) for group in kept.groups], text
     except (Refusal, msgspec.DecodeError):
-        raise SaveError(f"{file.parent.name}/{file.name} is damaged, and was left as it is.") from None
+        raise SaveError(
+            tr("{folder}/{file} is damaged, and was left as it is.", folder=file.parent.name, file=file.name)
+        ) from None
 
 
 def _result(group: str | tuple[str, int, int], lesson: str, table: str) -> Received:

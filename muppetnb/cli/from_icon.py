@@ -1,25 +1,36 @@
 """What the desktop's icon runs: `muppetnb class`, for somebody who has no terminal to read."""
 
+import locale
 import os
 import sys
 import traceback
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 from muppetnb.cli import run
 from muppetnb.errors import Refusal
+from muppetnb.language import set_language, tr
 from muppetnb.markup import html
+from muppetnb.server.languages import language_for
 from muppetnb.storage.files import write_atomically
 
 LONGEST_LOG = 1_000_000
 _PAGE = """\
-<!doctype html><html lang="en"><meta charset="utf-8"><title>muppetnb has stopped</title>
+<!doctype html><html lang="{{ language().tag }}" dir="{{ language().direction }}"><meta charset="utf-8">
+<title>{{ tr("muppetnb has stopped") }}</title>
 <body style="font: 1.2em/1.5 system-ui; max-width: 40em; margin: 3em auto">
-<h1>muppetnb has stopped</h1>
+<h1>{{ tr("muppetnb has stopped") }}</h1>
 <p>{{ cause }}</p>
-<p>Whoever helps you will find the details in {{ log }}</p>"""
+<p>{{ tr("Whoever helps you will find the details in {log}", log=log) }}</p>"""
+
+
+def _system_language() -> str:
+    with suppress(ValueError):  # a locale that Python has no name for
+        return language_for("", locale.normalize(locale.getlocale()[0] or "").replace("_", "-")[:5]).tag
+    return "en"
 
 
 def main() -> int:
@@ -33,7 +44,10 @@ def main() -> int:
         run(["class", *sys.argv[1:]])
     except Exception as error:
         traceback.print_exc()
-        cause = str(error) if isinstance(error, Refusal) else f"Something went wrong: {error!r}."
+        set_language(_system_language())
+        cause = (
+            str(error) if isinstance(error, Refusal) else tr("Something went wrong: {error!r}.", error=error)
+        )
         write_atomically(page := log.with_name("stopped.html"), html(_PAGE, cause=cause, log=log))
         webbrowser.open(page.as_uri())
         return 1

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import ipywidgets
 
 from muppetnb.engine.definition import registered_games
+from muppetnb.language import tr
 from muppetnb.storage import Entry, Store
 from muppetnb.widgets.play import play
 
@@ -20,7 +21,7 @@ def game_rooms() -> dict[str, Room]:
 
 
 def _game_room(kind: Any) -> Room:
-    return Room(kind.board_kind.title, lambda: play(kind(), carry_on=True))
+    return Room(tr(kind.board_kind.title), lambda: play(kind(), carry_on=True))
 
 
 class Entered(Entry, frozen=True):

@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from muppetnb.errors import SaveError
+from muppetnb.language import N_, tr
 from muppetnb.pages.app import App
 from muppetnb.server.links import ClassKeys, Reach
 from muppetnb.server.page_handlers import PlainHandler
@@ -19,15 +20,18 @@ PORTS = range(8866, 8966)
 
 class AppHandler(PlainHandler):
     server: "AppServer"
+    role = "app"
 
     def get(self) -> None:
         keys, folder = self.server.keys, self.server.folder
         cookie = f"muppetnb-app-{keys.port}"
         if not keys.is_token(self.get_query_argument("token", self.get_cookie(cookie) or "")):
-            return self.refuse(403, "This page needs its link", "Open the link that `muppetnb app` printed.")
+            return self.refuse(
+                403, N_("This page needs its link"), N_("Open the link that `muppetnb app` printed.")
+            )
         self.keep_cookie(cookie, keys.token, COOKIE_DAYS)
         person = recognise(self, self.server.reach.is_https)
-        self.show("Games of chance", lambda: App(Store(folder, person)), person, "app")
+        self.show(lambda: tr("Games of chance"), lambda: App(Store(folder, person)), person)
 
 
 class AppServer(PageServer):

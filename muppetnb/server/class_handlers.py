@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 from tornado.web import HTTPError
 
 from muppetnb.classes.entrance import Entrance
+from muppetnb.language import N_, in_current_language, tr
 from muppetnb.pages.home.page import HomePage
 from muppetnb.pages.pupil.page import PupilPage
 from muppetnb.pages.teacher.page import TeacherPage
@@ -27,6 +28,7 @@ PUPIL = "pupil"
 LONGEST_DELAY = 4
 COOKIE = "muppetnb-teacher-"
 ALL_CLASSES = "all"
+_TITLES = {"teacher": N_("{name}: teacher"), "projector": N_("{name}: projector")}
 
 
 class ClassHandler(PlainHandler):
@@ -45,29 +47,37 @@ class ClassHandler(PlainHandler):
             self.refuse(403, title, words, asks_for_code=asks_for_code)
         else:
             self.set_header("Retry-After", RETRY_SECONDS)
-            self.refuse(429, "Too many wrong tries", words, asks_for_code=asks_for_code)
+            self.refuse(429, N_("Too many wrong tries"), words, asks_for_code=asks_for_code)
 
     def go_to(self, path: str) -> None:
         self.redirect(self.server.reach.base_path + path)
 
 
 class PupilHandler(ClassHandler):
+    role = PUPIL
+
     async def get(self, typed: str = "") -> None:
         if not (code := typed or self.get_query_argument("code", "")):
-            return self.write_head("Join your class", "Type the code from the board.", asks_for_code=True)
+            return self.write_head(
+                N_("Join your class"), N_("Type the code from the board."), asks_for_code=True
+            )
         if not (served := self.server.class_whose(lambda keys: keys.is_code(code))):
-            return await self.turn_away("That is not the class's code", "Check it against the board.", True)
+            return await self.turn_away(
+                N_("That is not the class's code"), N_("Check it against the board."), True
+            )
+        self.place = served.known.key
         if not self.server.visits.of(self.device).spend():
-            words = "This page was loaded too often. It will try again by itself."
-            return self.refuse(429, "One moment", words, retry_seconds=RETRY_SECONDS)
+            words = N_("This page was loaded too often. It will try again by itself.")
+            return self.refuse(429, N_("One moment"), words, retry_seconds=RETRY_SECONDS)
         live = served.ready()
         if own_code := self.get_query_argument("pupil", ""):  # from the QR code on her card
             Entrance.of(live).scan(self.device, own_code)
             return self.go_to(quote(code, safe=""))
         if not self._find_room(served):
-            words = f"It takes {self.server.most_devices} devices at once. Tell your teacher, or share one."
-            return self.refuse(503, "The class is full", words, retry_seconds=RETRY_SECONDS)
-        self.show(live.name, partial(PupilPage, live, self.device), self.device, PUPIL, served.known.key)
+            most = self.server.most_devices
+            words = N_("It takes {most} devices at once. Tell your teacher, or share one.")
+            return self.refuse(503, N_("The class is full"), words, most=most, retry_seconds=RETRY_SECONDS)
+        self.show(lambda: live.name, partial(PupilPage, live, self.device), self.device)
 
     def _find_room(self, served: ServedClass) -> bool:
         """A device that has lost touch gives way to any other, and one with no name on it to a pupil's."""
@@ -106,17 +116,19 @@ class TeachersOnly(ClassHandler):
         return self.is_signed_in(ALL_CLASSES, self.server.own_token)
 
     async def ask_for_link(self) -> None:
-        words = "Open the teacher's link, or start muppetnb again on her computer, which opens it."
-        await self.turn_away("This page is the teacher's", words)
+        words = N_("Open the teacher's link, or start muppetnb again on her computer, which opens it.")
+        await self.turn_away(N_("This page is the teacher's"), words)
 
 
 class HomeHandler(TeachersOnly):
+    role = "home"
+
     async def get(self) -> None:
         server = self.server
         if self.is_for_all_classes(token := self.get_query_argument("token", "")):
             self.sign_in(ALL_CLASSES, token, "classes")
         elif self.has_all_classes:
-            self.show("My classes", partial(HomePage, server.directory, server), self.device, "home")
+            self.show(lambda: tr("My classes"), partial(HomePage, server.directory, server), self.device)
         else:
             await self.ask_for_link()
 
@@ -125,7 +137,9 @@ class PackHandler(TeachersOnly):
     async def get(self, name: str) -> None:
         if not self.has_all_classes:
             return await self.ask_for_link()
-        making = self.server.pages.workers.submit(partial(pack_file, self.server.directory.path, name))
+        with self.in_own_language():
+            work = in_current_language(partial(pack_file, self.server.directory.path, name))
+        making = self.server.pages.workers.submit(work)
         if (content := await asyncio.wrap_future(making)) is None:
             raise HTTPError(404)
         self.set_header("Content-Type", media_type(name))
@@ -149,7 +163,8 @@ class TeacherHandler(TeachersOnly):
         served.live.found()  # it may so far have been only a markbook
         page = TeacherPage if role == "teacher" else ProjectorPage
         build = partial(page, served.book, partial(server.invitation, served.known))
-        self.show(f"{served.ready().name}: {role}", build, self.device, role, key)
+        self.role, self.place = role, key
+        self.show(partial(tr, _TITLES[role], name=served.ready().name), build, self.device)
 
 
 class SignOutHandler(ClassHandler):
@@ -158,5 +173,5 @@ class SignOutHandler(ClassHandler):
         for name in [each for each in self.request.cookies if each.startswith(COOKIE)]:
             self.clear_cookie(name, path=self.server.reach.base_path)
         self.write_head(
-            "You are signed out", "To come back, open the teacher's link or start muppetnb again."
+            N_("You are signed out"), N_("To come back, open the teacher's link or start muppetnb again.")
         )

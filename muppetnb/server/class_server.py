@@ -9,16 +9,21 @@ import msgspec
 
 from muppetnb.classes.directory import ClassDirectory, KnownClass
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.reports.markbook import Markbook
 from muppetnb.server import class_handlers as handlers
 from muppetnb.server.allowance import Allowance, Allowances
+from muppetnb.server.languages import PupilsChoices
 from muppetnb.server.links import KEYS_FILE, LOOPBACK, NETWORK, ClassKeys, Reach, network_address
 from muppetnb.server.open_pages import OpenPage
+from muppetnb.server.page_handlers import PlainHandler
 from muppetnb.server.page_server import PageServer, UrlRule
 from muppetnb.server.served_class import ServedClass
 from muppetnb.server.sign_ins import TeacherSignIns
+from muppetnb.server.visitors import recognise, returning_visitor
 
+WALL_COOKIE = "muppetnb-projector-language"
 PORTS = range(8100, 8800)
 TABS_EACH = {handlers.PUPIL: 2, "projector": 2}
 """A further one takes over from the oldest. The teacher may have three of her other pages."""
@@ -44,6 +49,7 @@ class ClassServer(PageServer):
         super().__init__(replace(reach, ip=NETWORK) if is_let_in else reach, tls)
         self.port, self._new_links, self._on_ready = port or 0, new_links, on_ready
         self.sign_ins = TeacherSignIns()
+        self._pupils_choices = PupilsChoices()
         self.guesses = Allowances(burst=30, per_second=0.25)
         self.visits = Allowances(burst=20, per_second=0.5)
         self._searches, self._listed = Allowance(burst=1, per_second=0.1), -1
@@ -103,7 +109,7 @@ class ClassServer(PageServer):
 
     def set_network(self, is_let_in: bool) -> None:
         if not self.can_switch_network:
-            raise Refusal("The command that started muppetnb has said where it listens.")
+            raise Refusal(tr("The command that started muppetnb has said where it listens."))
         self.listener.move_to(NETWORK if is_let_in else LOOPBACK)
         self.reach = replace(self.reach, ip=self.listener.ip)
         for served in self._classes.values():
@@ -127,6 +133,22 @@ class ClassServer(PageServer):
 
     def counts_bytes(self, page: OpenPage) -> bool:
         return page.role == handlers.PUPIL
+
+    def chosen_language(self, handler: PlainHandler, role: str, place: str) -> str:
+        """The wall is the class's, so there its default comes before the teacher's own choice."""
+        live = served.live if (served := self._classes.get(place)) else None
+        if role == handlers.PUPIL:
+            return self._pupils_choices.on(returning_visitor(handler) or "", live)
+        own, default = super().chosen_language(handler, role, place), live.pacing.language if live else ""
+        return handler.get_cookie(WALL_COOKIE) or default or own if role == "projector" else own or default
+
+    def choose_language(self, handler: PlainHandler, role: str, tag: str) -> None:
+        if role == handlers.PUPIL:
+            self._pupils_choices.note(recognise(handler, self.reach.is_https), tag)
+        elif role == "projector":
+            handler.keep_cookie(WALL_COOKIE, tag)  # until the browser is closed, as other classes follow
+        else:
+            super().choose_language(handler, role, tag)
 
     def pupils_pages(self, key: str) -> list[OpenPage]:
         return [each for each in self.pages.open if (each.role, each.place) == (handlers.PUPIL, key)]

@@ -9,6 +9,7 @@ from functools import partial
 
 from muppetnb.charts.deferred import ORDER, carry_out
 from muppetnb.errors import Refusal
+from muppetnb.language import in_current_language, tr
 from muppetnb.markup import html
 from muppetnb.server.workers import Workers
 
@@ -28,7 +29,8 @@ class Drawings:
         if key not in self._kept:
             self._kept[key] = chart = Future[str]()
             job = self._workers.submit(partial(carry_out, order))
-            job.add_done_callback(lambda _: chart.set_result(_picture(job, order)))
+            picture = in_current_language(partial(_picture, job, order))
+            job.add_done_callback(lambda _: chart.set_result(picture()))
         self._kept.move_to_end(key)
         if len(self._kept) > CHARTS_KEPT:
             self._kept.popitem(last=False)
@@ -43,14 +45,14 @@ def _picture(job: Future[str], order: str) -> str:
         return html(_NOTE, words=str(refusal))
     except Exception:
         logging.getLogger(__name__).exception("A chart could not be drawn.")
-        return html(_NOTE, words="This chart could not be drawn.")
+        return html(_NOTE, words=tr("This chart could not be drawn."))
 
 
 class ChartSlots:
     """One trait's charts. The last stay up until the next are drawn, and any in between are skipped."""
 
     def __init__(self, drawings: Drawings, send_again: Callable[[], object]) -> None:
-        self._drawings, self._send_again = drawings, send_again
+        self._drawings, self._send_again = drawings, in_current_language(send_again)
         self._shown: list[str] = []
         self._orders: list[str] = []
         self._coming: list[Future[str]] = []
@@ -63,7 +65,7 @@ class ChartSlots:
                 for chart in [each for each in self._coming if not each.done()]:
                     chart.add_done_callback(lambda _: self._take_in() and self._send_again())
         fits = len(self._shown) == len(orders)
-        charts = iter(self._shown if fits else [html(_NOTE, words="Drawing…")] * len(orders))
+        charts = iter(self._shown if fits else [html(_NOTE, words=tr("Drawing…"))] * len(orders))
         return ORDER.sub(lambda _: str(next(charts)), text) + UNDER_WAY * bool(self._coming)
 
     def _take_in(self) -> bool:

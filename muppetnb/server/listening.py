@@ -16,6 +16,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 
 MOST_CONNECTIONS = 470
 """Windows's `select` fails past 512 sockets. Further connections wait for a place."""
@@ -55,7 +56,10 @@ class Listener:
                 self.listen(port)
                 return port
         raise PortInUse(
-            f"Port {port} is in use. Is muppetnb running already? If not, choose another with --port."
+            tr(
+                "Port {port} is in use. Is muppetnb running already? If not, choose another with --port.",
+                port=port,
+            )
         )
 
     def move_to(self, ip: str) -> None:
@@ -102,8 +106,15 @@ class Listener:
             return bind_sockets(port, self.ip, backlog=MOST_WAITING)
         except OSError as error:
             if error.errno == errno.EADDRINUSE or getattr(error, "winerror", 0) == 10013:  # a reserved port
-                raise PortInUse(f"Port {port} is in use by another program.") from None
-            raise Refusal(f"muppetnb can't listen on {self.ip}, port {port}: {error.strerror}.") from None
+                raise PortInUse(tr("Port {port} is in use by another program.", port=port)) from None
+            raise Refusal(
+                tr(
+                    "muppetnb can't listen on {address}, port {port}: {cause}.",
+                    address=self.ip,
+                    port=port,
+                    cause=error.strerror,
+                )
+            ) from None
 
 
 class _PatientServer(HTTPServer):

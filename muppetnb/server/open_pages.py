@@ -7,9 +7,11 @@ import uuid
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any, Literal, TypeVar
 
-from muppetnb.language import in_current_language
+from muppetnb.language import ENGLISH, Language, in_current_language, set_language
+from muppetnb.pages.whereabouts import Places, bring_back, whereabouts_in
 from muppetnb.scope import Callback, Scope, current_scope
 from muppetnb.server.allowance import Allowance
 from muppetnb.server.comms import PageComms
@@ -22,6 +24,7 @@ T = TypeVar("T")
 PageEnding = Literal["left", "replaced", "flooded"]
 
 SECONDS_TO_LOAD = 120
+SECONDS_TO_RELOAD = 20
 SECONDS_AWAY = 120
 """After that, a sleeping tablet's page is closed. It gets another when it wakes."""
 SECONDS_TO_FINISH = 1
@@ -34,7 +37,7 @@ class OpenPage(Scope):
 
     is_served = True
 
-    def __init__(self, pages: "OpenPages", person: str, role: str, place: str) -> None:
+    def __init__(self, pages: "OpenPages", person: str, role: str, place: str, language: Language) -> None:
         """`place` tells apart one person's pages of the same role, such as those of two classes."""
         super().__init__()
         self.id, self.person, self.role, self.place = str(uuid.uuid4()), person, role, place
@@ -45,10 +48,13 @@ class OpenPage(Scope):
         self.since = self.used_at = time.monotonic()
         """When it was served or last lost its connection, and when somebody last did something on it."""
         self.ending: PageEnding | None = None
+        self.language = language
+        self.whereabouts: Places = {}
         self._pages, self._is_closed = pages, False
         self._owed: dict[Callback, None] = {}
         self._timers: set[asyncio.TimerHandle] = set()
         with self.entered():
+            set_language(language.tag)
             self.comms = PageComms(self._send, pages.drawings)
 
     @property
@@ -90,6 +96,11 @@ class OpenPage(Scope):
     def submit(self, work: Callable[[], T]) -> Future[T]:
         return self._pages.workers.submit(in_current_language(work))
 
+    def note_whereabouts(self) -> None:
+        """For the page that is about to take its place, and not for whoever comes to the device later."""
+        self.whereabouts = whereabouts_in(self.comms.root)
+        asyncio.get_running_loop().call_later(SECONDS_TO_RELOAD, self.whereabouts.clear)
+
     def close(self) -> None:
         """Work that is not yet saved stays with its journal, which goes on trying."""
         self._is_closed = True
@@ -130,13 +141,20 @@ class OpenPages:
             (each for each in (*self.open, *self._ended) if (each.id, each.person) == (id, person)), None
         )
 
-    def add(self, person: str, role: str, place: str, build: Callable[[], Any]) -> OpenPage | None:
+    def add(
+        self, person: str, role: str, place: str, build: Callable[[], Any], language: Language = ENGLISH
+    ) -> OpenPage | None:
         """A new page, which shows the widget that `build` makes. None if that fails."""
-        page = OpenPage(self, person, role, place)
+        page = OpenPage(self, person, role, place, language)
         page.run(lambda: setattr(page.comms, "root", build()))
         if page.comms.root is None:
             page.close()
             return None
+        for old in (*self.open, *self._ended):
+            if old.whereabouts and (old.person, old.role, old.place) == (person, role, place):
+                page.run(partial(bring_back, page.comms.root, old.whereabouts))
+                old.whereabouts = {}
+                break
         self.open.append(page)
         return page
 

@@ -21,12 +21,21 @@ from muppetnb.server.assets import asset_routes
 from muppetnb.server.links import Reach
 from muppetnb.server.listening import Listener
 from muppetnb.server.open_pages import OpenPage, OpenPages
-from muppetnb.server.page_handlers import KernelModelHandler, LeavingHandler, NothingHere, StandingHandler
+from muppetnb.server.page_handlers import (
+    KernelModelHandler,
+    LanguageHandler,
+    LeavingHandler,
+    NothingHere,
+    PlainHandler,
+    StandingHandler,
+)
 from muppetnb.server.page_socket import PageSocket
+from muppetnb.server.visitors import COOKIE_DAYS
 
 UrlRule = tuple[Any, ...]
 
 PAGE_ID = "([0-9a-f-]{36})"
+LANGUAGE_COOKIE = "muppetnb-language"
 PING_SECONDS = 15
 LOOK_SECONDS = 0.5
 SECONDS_BEFORE_WARMING = 5
@@ -63,6 +72,13 @@ class PageServer:
 
     def counts_bytes(self, page: OpenPage) -> bool:
         return True
+
+    def chosen_language(self, handler: PlainHandler, role: str, place: str) -> str:
+        """The tag that has been chosen for this browser's page of a role, if any has."""
+        return handler.get_cookie(LANGUAGE_COOKIE) or ""
+
+    def choose_language(self, handler: PlainHandler, role: str, tag: str) -> None:
+        handler.keep_cookie(LANGUAGE_COOKIE, tag, COOKIE_DAYS)
 
     def note_presence(self, page: OpenPage) -> None:
         """The page has connected, or lost a connection."""
@@ -110,6 +126,7 @@ class PageServer:
             (f"api/kernels/{PAGE_ID}/channels", PageSocket),
             (f"api/kernels/{PAGE_ID}/standing", StandingHandler),
             (f"voila/api/shutdown/{PAGE_ID}", LeavingHandler),
+            ("api/language", LanguageHandler),
             *asset_routes(),
             *self.page_routes(),
         ]

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import cloudpickle
 
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
 from muppetnb.scope import Scope
 
 T = TypeVar("T")
@@ -43,13 +44,14 @@ class Workers:
             return Scope().submit(work)
         result: Future[T] = Future()
         loop, job = asyncio.get_running_loop(), self._start(packed)
+        interrupted = tr("That work was interrupted. Try it again.")  # now, while it is the page that runs
 
         def finish() -> None:
             if result.cancelled() or job.cancelled():
                 return
             here = Scope().submit(work) if isinstance(job.exception(), _CannotTravel) else None
             if isinstance(error := (here or job).exception(), BrokenExecutor):
-                result.set_exception(Refusal("That work was interrupted. Try it again."))
+                result.set_exception(Refusal(interrupted))
             elif error:
                 result.set_exception(error)
             else:

@@ -145,7 +145,7 @@ SURNAME_FIRST = {1: "surname", 2: "first"}
             "columns=",
             {"columns": {1: "first", 2: "surname"}, "keep": [1]},
         ),
-        (table("Apellido;Nombre", "{last};{first}"), r"skip=\[1\]", {"columns": SURNAME_FIRST, "skip": [1]}),
+        (table("Cognome;Nome", "{last};{first}"), r"skip=\[1\]", {"columns": SURNAME_FIRST, "skip": [1]}),
         (
             table("Efternamn,Förnamn", "{last},{first}"),
             "columns=",
@@ -180,7 +180,7 @@ def test_a_doubt_is_refused_and_an_argument_settles_it(text, why, arguments):
 
 def test_unknown_headings_do_not_join_the_class_once_their_columns_are_known():
     with pytest.raises(Refusal, match=r"Row 1 .*skip=\[1\]"):
-        names(table("Apellido;Nombre", "{last};{first}"), columns=SURNAME_FIRST)
+        names(table("Cognome;Nome", "{last};{first}"), columns=SURNAME_FIRST)
 
 
 def test_ids_as_a_spreadsheet_leaves_them():

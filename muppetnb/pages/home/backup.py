@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 import ipywidgets
 
 from muppetnb.classes.backups import ENDING, MAX_FILE, Backup, make_backup, read_backup, restore
 from muppetnb.errors import Refusal
+from muppetnb.language import tr
+from muppetnb.language.dates import date_text
 from muppetnb.markup import html
 from muppetnb.pages.home.section import Section
 from muppetnb.storage.journal import save_all
@@ -16,18 +18,23 @@ from muppetnb.text import listed
 from muppetnb.widgets.parts import html_list, row, styled
 from muppetnb.widgets.transfer import DownloadButton, UploadButton
 
-_ABOUT = """<h2>Backup</h2>
-<p>One file holds all your classes and lessons, with pupils' names and marks. Keep it somewhere safe, off this
-computer.
-{% if last %}The last was downloaded on {{ last }}.{% else %}<b>You have none yet.</b>{% endif %}</p>
-{% if missing %}<p><b>It will leave out what can't be found: {{ missing }}.</b></p>{% endif %}"""
+_ABOUT = """<h2>{{ tr("Backup") }}</h2>
+<p>{{ tr("One file holds all your classes and lessons, with pupils' names and marks.") }}
+{{ tr("Keep it somewhere safe, off this computer.") }}
+{% if last %}{{ tr("The last was downloaded on {day}.", day=last) }}
+{%- else %}<b>{{ tr("You have none yet.") }}</b>{% endif %}</p>
+{% if missing %}
+<p><b>{{ tr("It will leave out what can't be found: {classes}.", classes=missing) }}</b></p>
+{% endif %}"""
 
 
 class BackupSection(Section):
     def lay_out(self) -> None:
         self._about, self._report = ipywidgets.HTML(), styled(ipywidgets.HTML(), "live", "report")
-        download = DownloadButton(self, "Download a backup", self._file, done=self.view.directory.note_backup)
-        upload = UploadButton(self, "Restore one", self._take, accept=ENDING, max_bytes=MAX_FILE)
+        download = DownloadButton(
+            self, tr("Download a backup"), self._file, done=self.view.directory.note_backup
+        )
+        upload = UploadButton(self, tr("Restore one"), self._take, accept=ENDING, max_bytes=MAX_FILE)
         self.show(self._about, row(download, upload), self.notice, self._report)
 
     def draw(self) -> None:
@@ -37,7 +44,7 @@ class BackupSection(Section):
 
     def _file(self) -> tuple[str, Callable[[], bytes]]:
         if not (self.view.classes or self.view.library.files()):
-            raise Refusal("There is nothing to back up yet.")
+            raise Refusal(tr("There is nothing to back up yet."))
         save_all()  # here, since another process makes the file
         return f"muppetnb {date.today()}{ENDING}", partial(make_backup, self.view.directory)
 
@@ -46,10 +53,10 @@ class BackupSection(Section):
         self._report.value, directory = "", self.view.directory
 
         def ask(question: str) -> None:
-            self.view.ask(question, "Restore it", begin)
+            self.view.ask(question, tr("Restore it"), begin)
 
         def begin() -> None:
-            self._report.value = "Restoring…"
+            self._report.value = tr("Restoring…")
             job = self.in_background(lambda: restore(directory, read_backup(name, content)), lambda _: None)
             job.add_done_callback(self.guard(self._tell))
 
@@ -57,17 +64,18 @@ class BackupSection(Section):
 
     def _tell(self, job: Future[list[str]]) -> None:
         self._report.value = ""
-        self._report.value = html_list(job.result(), "What was restored")
+        self._report.value = html_list(job.result(), tr("What was restored"))
 
 
 def _question_about(backup: Backup) -> str:
     held = listed([*(each.known.name for each in backup.classes), *backup.lessons])
-    return (
-        f"This backup of {_day(backup.made_at)} holds {held}. "
-        "Bring back whatever is missing here? All newer work stays."
+    return tr(
+        "This backup of {day} holds {contents}. Bring back whatever is missing here? All newer work stays.",
+        day=_day(backup.made_at),
+        contents=held,
     )
 
 
 def _day(seconds: float) -> str:
-    day = date.fromtimestamp(seconds)
-    return f"{day.day} {day:%B %Y}"
+    day = datetime.fromtimestamp(seconds)
+    return date_text(day, english=f"{day.day} {day:%B %Y}", skeleton="yMMMMd")

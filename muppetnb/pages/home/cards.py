@@ -9,29 +9,36 @@ from pathlib import Path
 import ipywidgets
 
 from muppetnb.classes.directory import KnownClass
+from muppetnb.classes.languages import language_menu
 from muppetnb.classes.lessons import end_lesson, lesson_ids, release_if_stale, start_lessons
 from muppetnb.classes.results.counts import read_name
 from muppetnb.errors import Refusal, SaveError
+from muppetnb.language import tr
 from muppetnb.markup import html
 from muppetnb.pages.home.section import HomeView, Section
+from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.markbook.table_check import ClassListInbox
 from muppetnb.pages.teacher.page import ENDING
 from muppetnb.reports.classes import remember_classes
-from muppetnb.text import counted, listed
+from muppetnb.text import listed
 from muppetnb.widgets.parts import TextBox, column, row, set_class, set_visible, styled
 
-_WELCOME = """<h2>Welcome</h2><ol><li>Make a class, and give it a list of names if you like.</li>
-<li>Let the school's network in.</li><li>Open a lesson, and show the pupils its link.</li></ol>"""
-_SUMMARY = """<h2><bdi>{{ name }}</bdi> <small>{{ pupils }}</small></h2>
-{% if folder %}<p class="mnb-quiet">Kept in {{ folder }}</p>{% endif %}
-{% if lesson %}<p><b>{{ lesson }}</b> is open. Pupils join at
-<a href="{{ link }}" target="_blank">{{ link }}</a></p>
-{% else %}<p>No lesson is open.</p>{% endif %}"""
-_LINKS = """<a class="mnb-button {{ 'mnb-primary' if is_open }}" href="{{ teacher }}">Go to the class</a>
-<a class="mnb-button" href="{{ projector }}" target="projector">Projector ↗</a>"""
+_WELCOME = """<h2>{{ tr("Welcome") }}</h2>
+<ol><li>{{ tr("Make a class, and give it a list of names if you like.") }}</li>
+<li>{{ tr("Let the school's network in.") }}</li>
+<li>{{ tr("Open a lesson, and show the pupils its link.") }}</li></ol>"""
+_SUMMARY = """<h2><bdi>{{ name }}</bdi> <small>{{ trn("{n} pupil", "{n:,} pupils", pupils) }}</small></h2>
+{% if folder %}<p class="mnb-quiet">{{ tr("Kept in {folder}", folder=folder) }}</p>{% endif %}
+{% set anchor %}<a href="{{ link }}" target="_blank" dir="ltr">{{ link }}</a>{% endset %}
+{% if lesson %}
+<p>{{ tr_html("<b>{lesson}</b> is open. Pupils join at {link}", lesson=lesson, link=anchor) }}</p>
+{% else %}<p>{{ tr("No lesson is open.") }}</p>{% endif %}"""
+_LINKS = """\
+<a class="mnb-button {{ 'mnb-primary' if is_open }}" href="{{ teacher }}">{{ tr("Go to the class") }}</a>
+<a class="mnb-button" href="{{ projector }}" target="projector">{{ tr("Projector") }} ↗</a>"""
 _MISSING = """<h2><bdi>{{ name }}</bdi></h2>
-<p>This class is kept in <b>{{ folder }}</b>, which can't be found.
-Plug its drive in. If the folder has moved, find it below. If it is lost, restore a backup.</p>"""
+<p>{{ tr_html("This class is kept in <b>{folder}</b>, which can't be found.", folder=folder) }}
+{{ tr("Plug its drive in. If the folder has moved, find it below. If it is lost, restore a backup.") }}</p>"""
 
 
 class ClassCard(Section):
@@ -45,15 +52,18 @@ class ClassCard(Section):
 
     def lay_out(self) -> None:
         self._summary, self._links = ipywidgets.HTML(), ipywidgets.HTML()
-        self._lesson = ipywidgets.Dropdown(description="Today's lesson")
-        self._open = self.button("Open it", self._open_lesson)
-        ending = ENDING.format(name=self.known.name), "End it", partial(end_lesson, self.live)
-        self._end = self.button("End the lesson", lambda: self.view.ask(*ending))
-        self._list, self._listing = self.button("Class list", self._show_list), column(classes=["card"])
+        self._lesson = ipywidgets.Dropdown(description=tr("Today's lesson"))
+        self._open = self.button(tr("Open it"), self._open_lesson)
+        ending = tr(ENDING, name=self.known.name), tr("End it"), partial(end_lesson, self.live)
+        self._end = self.button(tr("End the lesson"), lambda: self.view.ask(*ending))
+        self._list, self._listing = self.button(tr("Class list"), self._show_list), column(classes=["card"])
         set_visible(self._listing, False)
+        menu = {"": tr("As each browser asks"), **language_menu()}
+        self._language = Chooser(self, tr("The class's language"), self.live.set_language)
+        self._languages = [(name, tag) for tag, name in menu.items()]
         choosing = row(self._lesson, self._open, classes=["once"])
         tools = row(self._links, self._list, styled(self._end, "far-end"), classes=["once"])
-        self.show(self._summary, choosing, tools, self.notice, self._listing)
+        self.show(self._summary, choosing, row(self._language), tools, self.notice, self._listing)
 
     def draw(self) -> None:
         view, pacing, invitation = self.view, self.live.pacing, self.view.host.invitation(self.known)
@@ -64,7 +74,7 @@ class ClassCard(Section):
         self._summary.value = html(
             _SUMMARY,
             name=self.known.name,
-            pupils=counted(len(self.book.register.pupils), "pupil"),
+            pupils=len(self.book.register.pupils),
             folder=self.known.folder if has_namesake or self.known.path != view.directory.path else "",
             lesson=in_hand and in_hand.full_title,
             link=invitation.link,
@@ -72,6 +82,7 @@ class ClassCard(Section):
         links = {page: invitation.link_to(page) for page in ("teacher", "projector")}
         self._links.value = html(_LINKS, is_open=in_hand, **links)
         self._offer([(plan.full_title, id) for id, plan in plans.items()])
+        self._language.offer(self._languages, pacing.language)
         set_class(self._open, "mnb-primary", not in_hand)
         set_class(self, "mnb-in-lesson", in_hand)
         set_visible(self._end, pacing.open_lessons or any(self.live.roster.seats.values()))
@@ -106,10 +117,10 @@ class ClassCard(Section):
 class MissingCard(Section):
     def __init__(self, view: HomeView, known: KnownClass) -> None:
         super().__init__(view)
-        question = f"Take {known.name} off this page? Nothing in its folder is deleted."
-        forgetting = partial(view.ask, question, "Take it off", partial(view.directory.forget, known.key))
+        question = tr("Take {name} off this page? Nothing in its folder is deleted.", name=known.name)
+        forgetting = partial(view.ask, question, tr("Take it off"), partial(view.directory.forget, known.key))
         words = ipywidgets.HTML(html(_MISSING, name=known.name, folder=known.folder))
-        self.show(words, row(self.button("Take it off this page", forgetting), classes=["once"]))
+        self.show(words, row(self.button(tr("Take it off this page"), forgetting), classes=["once"]))
 
     def lay_out(self) -> None:
         styled(self, "missing")
@@ -118,11 +129,13 @@ class MissingCard(Section):
 class ClassCards(Section):
     def lay_out(self) -> None:
         self._cards: dict[tuple[KnownClass, bool], Section] = {}
-        self._welcome, self._shelf = styled(ipywidgets.HTML(_WELCOME), "note", "welcome"), column()
-        self._name = TextBox("New class", placeholder="9C")
-        self._folder = TextBox("A class that is kept in a folder", placeholder="The folder's path")
-        making = row(self._name, self.button("Make it", self._make, "primary"), classes=["form", "once"])
-        finding = row(self._folder, self.button("Find it", self._find), classes=["form", "once", "finding"])
+        self._welcome, self._shelf = styled(ipywidgets.HTML(html(_WELCOME)), "note", "welcome"), column()
+        self._name = TextBox(tr("New class"), placeholder="9C")
+        self._folder = TextBox(tr("A class that is kept in a folder"), placeholder=tr("The folder's path"))
+        making = row(self._name, self.button(tr("Make it"), self._make, "primary"), classes=["form", "once"])
+        finding = row(
+            self._folder, self.button(tr("Find it"), self._find), classes=["form", "once", "finding"]
+        )
         adding = column(making, finding, self.notice, classes=["note", "adding"])
         self.show(self._welcome, styled(self._shelf, "shelf"), adding)
 
@@ -144,14 +157,14 @@ class ClassCards(Section):
 
     def _make(self) -> None:
         if not (name := read_name(self._name.value)):
-            raise Refusal("Type the class's name first, such as 9C.")
+            raise Refusal(tr("Type the class's name first, such as 9C."))
         self.view.directory.make(name)
         self._name.value = ""
 
     def _find(self) -> None:
         if not (typed := self._folder.value.strip().strip('"')):
-            raise Refusal("Paste the path of the folder in which the class or its markbook was started.")
+            raise Refusal(tr("Paste the path of the folder in which the class or its markbook was started."))
         if not (found := remember_classes(self.view.directory, Path(os.path.expanduser(typed)))):
-            raise Refusal(f"No class is kept in {typed}.")
+            raise Refusal(tr("No class is kept in {folder}.", folder=typed))
         self._folder.value = ""
-        self.notice.say(f"Found: {listed(each.name for each in found)}.")
+        self.notice.say(tr("Found: {names}.", names=listed(each.name for each in found)))

@@ -6,6 +6,7 @@ import ipywidgets
 
 import muppetnb.course as course
 from muppetnb.classes.library import MAX_UPLOAD_BYTES, read_upload
+from muppetnb.language import tr
 from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.reader import own_lesson
 from muppetnb.lessons.file.writer import with_head
@@ -20,24 +21,25 @@ from muppetnb.widgets.parts import TextBox, row
 from muppetnb.widgets.transfer import UploadButton
 
 MOST_FAULTS = 3
-UNTITLED = "My lesson"
 
-_ABOUT = """<h2>Your own lessons</h2>{{ lines }}{% if not lines %}
-<p>Write your own questions, or change one of our lessons. Any class can then be given it,
-and it has a guide and a worksheet.</p>
+_ABOUT = """<h2>{{ tr("Your own lessons") }}</h2>{{ lines }}{% if not lines %}
+<p>{{ tr("Write your own questions, or change one of our lessons.") }}
+{{ tr("Any class can then be given it, and it has a guide and a worksheet.") }}</p>
 {% endif %}"""
 
 
 class LessonsSection(Section):
     def lay_out(self) -> None:
         self._lessons = LiveSheet(self, {"edit": self._edit, "remove": self._ask_to_remove})
-        self._title = TextBox("Title")
+        self._title = TextBox(tr("Title"))
         ours = [(plan.full_title, plan.number) for plan in course.plans()]
-        self._start = ipywidgets.Dropdown(description="Start from", options=[("An empty lesson", 0), *ours])
-        upload = UploadButton(
-            self, "Add a lesson's file", self._take, accept=".md,.zip", max_bytes=MAX_UPLOAD_BYTES
+        self._start = ipywidgets.Dropdown(
+            description=tr("Start from"), options=[(tr("An empty lesson"), 0), *ours]
         )
-        write = self.button("Write a lesson", self._write)
+        upload = UploadButton(
+            self, tr("Add a lesson's file"), self._take, accept=".md,.zip", max_bytes=MAX_UPLOAD_BYTES
+        )
+        write = self.button(tr("Write a lesson"), self._write)
         self.show(self._lessons, self._title, self._start, row(write, upload), self.notice)
 
     def draw(self) -> None:
@@ -45,10 +47,10 @@ class LessonsSection(Section):
         titles = {id: plan.full_title for id, plan in plans.items()} | {id: id for id in library.faults}
         lines = [
             (
-                f"{title} (unfinished)"
+                tr("{title} (unfinished)", title=title)
                 if id not in plans or draft_of(library.file_of(id)).exists()
                 else title,
-                sheet_button("Edit", "edit", id) + " " + sheet_button("Remove", "remove", id),
+                sheet_button(tr("Edit"), "edit", id) + " " + sheet_button(tr("Remove"), "remove", id),
             )
             for id, title in titles.items()
         ]
@@ -59,7 +61,7 @@ class LessonsSection(Section):
         if self.view.is_editing:  # a double click
             return
         title, number = " ".join(self._title.value.split()), self._start.value or None
-        text = first_text(title or ("" if number else UNTITLED), number)
+        text = first_text(title or ("" if number else tr("My lesson")), number)
         id = f"{slug_of(title)[:30].strip('-') or 'lesson'}-{new_id()[:4]}"
         self.view.library.keep(id, with_head(text, {"id": id}))
         self._title.value = ""
@@ -76,16 +78,27 @@ class LessonsSection(Section):
         def keep() -> None:
             self.view.library.keep(plan.id, text, pictures, translations)
             faults = own_lesson(self.view.library.file_of(plan.id)).all_faults
-            told = [f"Look at line {fault.line}. {fault}" for fault in faults[:MOST_FAULTS]]
-            self.notice.say(" ".join([f"{plan.full_title} is now among every class's lessons.", *told]))
+            told = [
+                tr("Look at line {line}. {fault}", line=fault.line, fault=fault)
+                for fault in faults[:MOST_FAULTS]
+            ]
+            self.notice.say(
+                " ".join([tr("{lesson} is now among every class's lessons.", lesson=plan.full_title), *told])
+            )
 
         if (earlier := self.view.own_lessons.get(plan.id)) and earlier.source and earlier.source.text != text:
-            question = f"{name} has the same id as {earlier.full_title}. Replace that? Pupils' work is kept."
-            self.view.ask(question, "Replace it", keep)
+            question = tr(
+                "{file} has the same id as {lesson}. Replace that? Pupils' work is kept.",
+                file=name,
+                lesson=earlier.full_title,
+            )
+            self.view.ask(question, tr("Replace it"), keep)
         else:
             keep()
 
     def _ask_to_remove(self, lesson: str) -> None:
         plan = self.view.own_lessons.get(lesson)
-        question = f"Remove {plan.full_title if plan else lesson}? A class that has had it keeps it."
-        self.view.ask(question, "Remove it", partial(self.view.library.remove, lesson))
+        question = tr(
+            "Remove {lesson}? A class that has had it keeps it.", lesson=plan.full_title if plan else lesson
+        )
+        self.view.ask(question, tr("Remove it"), partial(self.view.library.remove, lesson))

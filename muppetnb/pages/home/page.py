@@ -1,12 +1,13 @@
 """The page of all her classes: a card for each, and beside them what is for all of them."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 import ipywidgets
-from markupsafe import Markup
 
 from muppetnb.classes.directory import ClassDirectory
+from muppetnb.language import N_, tr, trc
 from muppetnb.lessons.file.drafts import LessonDraft
 from muppetnb.markup import html
 from muppetnb.pages.editor.page import LessonEditor
@@ -20,17 +21,18 @@ from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import column, row, set_visible, styled
 
 POLL_SECONDS = 2
-STOPPING = "Stop muppetnb? All work is saved. Pupils' pages wait until you start it again."
+STOPPING = N_("Stop muppetnb? All work is saved. Pupils' pages wait until you start it again.")
 
 _LINKS = """{% for label, to in links.items() %}
-<a class="mnb-button mnb-door" href="{{ to }}" target="_blank">{{ label }} ↗</a>
+<a class="mnb-button mnb-door" href="{{ to }}" target="_blank">{{ tr(label) }} ↗</a>
 {% endfor %}"""
-_SIGN_OUT = Markup('<a class="mnb-up" href="sign-out">Sign out</a>')
-_STOPPED = Markup("<h1>muppetnb has stopped</h1><p>All work is saved. You can close this page.</p>")
+_SIGN_OUT = '<a class="mnb-up" href="sign-out">{{ tr("Sign out") }}</a>'
+_STOPPED = """<h1>{{ tr("muppetnb has stopped") }}</h1>
+<p>{{ tr("All work is saved.") }} {{ tr("You can close this page.") }}</p>"""
 
 
 class HomePage(Section):
-    links: ClassVar = {"Guides and worksheets": "pack/index.html"}
+    links: ClassVar = {N_("Guides and worksheets"): "pack/index.html"}
     """Along the top."""
     sections: ClassVar[list[type[Section]]] = [NetworkSection, LessonsSection, BackupSection]
     """Down the side."""
@@ -45,13 +47,14 @@ class HomePage(Section):
         question = Confirmation(self)
         self.view.ask = question.ask
         self._parts = [ClassCards(self.view), *(kind(self.view) for kind in self.sections)]
-        stop = self.button("Stop", lambda: question.ask(STOPPING, "Stop it", self._stop), "door", "command")
+        asking = partial(question.ask, tr(STOPPING), tr("Stop it"), self._stop)
+        stop = self.button(trc("muppetnb itself", "Stop"), asking, "door", "command")
         set_visible(stop, self.view.host.can_switch_network)  # else a terminal or a service stops it
         links = ipywidgets.HTML(html(_LINKS, links=self.links))
-        commands = row(links, stop, ipywidgets.HTML(_SIGN_OUT), classes=["once"])
+        commands = row(links, stop, ipywidgets.HTML(html(_SIGN_OUT)), classes=["once"])
         side = column(*(styled(each, "note") for each in self._parts[1:]), classes=["for-all"])
         self.show(
-            row(ipywidgets.HTML("<h1>Your classes</h1>"), commands, classes=["marquee"]),
+            row(ipywidgets.HTML(html('<h1>{{ tr("Your classes") }}</h1>')), commands, classes=["marquee"]),
             styled(question.box, "pop-up", "once"),
             self.notice,
             row(styled(self._parts[0], "classes"), side, classes=["home-floor"]),
@@ -81,5 +84,5 @@ class HomePage(Section):
         self.children, self.view.is_editing = [editor], True
 
     def _stop(self) -> None:
-        self.show(styled(ipywidgets.HTML(_STOPPED), "stopped"))
+        self.show(styled(ipywidgets.HTML(html(_STOPPED)), "stopped"))
         self.view.host.stop()

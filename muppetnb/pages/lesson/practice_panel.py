@@ -16,6 +16,7 @@ from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.panels import panel_for
 from muppetnb.markup import html
 from muppetnb.pages.lesson.desk import StartPanel, WorkPanel, copy_button, download_button
+from muppetnb.pages.whereabouts import fill_inputs, inputs_of
 from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
@@ -128,6 +129,16 @@ class PracticePanel(WorkPanel):
         with book.lock:
             self._refresh()
             self._turn_to(DESK if desk and book.undecided else QUESTIONS)
+
+    @property
+    def whereabouts(self) -> tuple[object, ...]:
+        return self._skill.value, self._level.value, self.drill.question, *inputs_of(self._asking)
+
+    def return_to(self, skill: str, level: int, question: Exercise, *inputs: object) -> None:
+        self._skill.value, self._level.value = skill, level
+        self.drill.question = self.book.posed[question.key] = question
+        self._refresh()
+        fill_inputs(self._asking, inputs)
 
     def _skills_view(self) -> ipywidgets.Box:
         self._tiles = {skill: self.button("", partial(self._pick, skill)) for skill in self._offered}

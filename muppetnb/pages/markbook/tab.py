@@ -184,6 +184,13 @@ class TabFrame(Tab):
     def turn_to(self, name: str) -> None:
         self.wanted = name
 
+    @property
+    def whereabouts(self) -> tuple[str]:
+        return (self.wanted,)
+
+    def return_to(self, name: str) -> None:
+        self.turn_to(name)
+
     def draw(self) -> None:
         if self.wanted not in self._open:
             self._open[self.wanted] = self.tabs[self.wanted](self.view)

@@ -8,6 +8,7 @@ from muppetnb.classes import LiveClass, Member
 from muppetnb.classes.lessons import plan_of
 from muppetnb.classes.pupil_store import LESSON_TOPIC
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.pages.lesson.page_view import PageView
@@ -17,8 +18,8 @@ from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, styled
 
 FOLLOW_SECONDS, FILE_SECONDS = 0.25, 2
-NONE_OPEN = "No lesson is open yet. It will appear here when your teacher opens one."
-BROKEN = "This lesson can't be opened just now. Tell your teacher."
+NONE_OPEN = N_("No lesson is open yet. It will appear here when your teacher opens one.")
+BROKEN = N_("This lesson can't be opened just now. Tell your teacher.")
 
 
 def _plan(live: LiveClass, lesson: str) -> LessonPlan | None:
@@ -40,11 +41,21 @@ class LessonList(Panel):
             if plan := _plan(live, lesson):
                 work = live.work(pupil, lesson)
                 done = sum(question.is_done(work) for question in plan.questions)
-                progress = Words(f"{done} of {len(plan.questions)} questions done", "aside")
+                progress = Words(
+                    trn(
+                        "{done} of {n} questions done",
+                        "{done} of {n} questions done",
+                        len(plan.questions),
+                        done=done,
+                    ),
+                    "aside",
+                )
                 lines.append(row(self.button(plan.full_title, partial(enter, lesson)), progress))
             else:
-                lines.append(Words(BROKEN, "callout"))
-        self.show(tasks, heading("Lessons"), column(*lines or [Words(NONE_OPEN)], classes=["lesson-list"]))
+                lines.append(Words(tr(BROKEN), "callout"))
+        self.show(
+            tasks, heading(tr("Lessons")), column(*lines or [Words(tr(NONE_OPEN))], classes=["lesson-list"])
+        )
         styled(self, "seating")
 
 
@@ -65,7 +76,7 @@ class PacedLesson(Panel):
         if plan := _plan(live, lesson):
             self._open(plan)
         else:
-            self.show(self.own(Words(BROKEN, "callout")))
+            self.show(self.own(Words(tr(BROKEN), "callout")))
         self.follow_saves(Store.here().followed(LESSON_TOPIC), self.catch_up, FOLLOW_SECONDS)
         if lesson in live.pacing.own_lessons:  # no save tells of an edit to its file
             self.every(FILE_SECONDS, self.catch_up)

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 import ipywidgets
+from markupsafe import Markup
 
 from muppetnb.classes import LiveClass, Member
 from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.markup import html
 from muppetnb.pages.asking.pupil import AskedPanel
 from muppetnb.pages.lesson.practice_panel import PracticePanel
@@ -31,10 +33,12 @@ ASKING_FOR_A_PICTURE = ({"repaint": True}, {"event": "client_ready"})
 LESSONS, DEVICE, LESSON = "lessons", "device", "lesson/"
 
 _SIGN = '<div class="mnb-sign"><h2>{{ title }}</h2><p>{{ words }}</p></div>'
-PAUSED = html(_SIGN, title="Paused", words="Look up! Your work is kept.")
-ENDED = html(_SIGN, title="This class has ended", words="You can close this page.")
-TEST_IS_OVER = "Your test is over, and your teacher has all your answers."
-UNSAVED = "{trouble} Tell your teacher, and keep this page open: your work is saved as soon as it can be."
+TEST_IS_OVER = N_("Your test is over, and your teacher has all your answers.")
+UNSAVED = N_("{trouble} Tell your teacher, and keep this page open: your work is saved as soon as it can be.")
+
+
+def ended() -> Markup:
+    return html(_SIGN, title=tr("This class has ended"), words=tr("You can close this page."))
 
 
 class PupilPage(Panel):
@@ -67,10 +71,10 @@ class PupilPage(Panel):
     def rooms(self) -> dict[str, Room]:
         """The rooms that a pupil can open from the top bar. `Store.here()` is hers when one is built."""
         return {
-            LESSONS: Room("Lessons", self._first_page),
-            "practice": Room("Practice", lambda: PracticePanel(Store.here(), desk=False)),
+            LESSONS: Room(tr("Lessons"), self._first_page),
+            "practice": Room(tr("Practice"), lambda: PracticePanel(Store.here(), desk=False)),
             **game_rooms(),
-            "tables": Room("Play together", lambda: TableRoom(self.live, self.device)),
+            "tables": Room(tr("Play together"), lambda: TableRoom(self.live, self.device)),
         }
 
     @property
@@ -84,10 +88,19 @@ class PupilPage(Panel):
 
     def enter(self, name: str) -> None:
         if self._held_in and name not in (DEVICE, self._held_in, *self._waiting_tests):
-            raise Refusal("Your teacher is keeping the class on this lesson for now.")
+            raise Refusal(tr("Your teacher is keeping the class on this lesson for now."))
         self._wanted = name
         self.notice.say("")
         self._refresh()
+
+    @property
+    def whereabouts(self) -> tuple[object, str]:
+        return self._seated, self._wanted
+
+    def return_to(self, seated: object, room: str) -> None:
+        if seated == self._seated:
+            self._wanted = room
+            self._refresh()
 
     def admits(self, content: dict[str, Any]) -> bool:
         """Asked before each of the browser's messages, so that none gets past a pause or an ended sign-in."""
@@ -106,7 +119,7 @@ class PupilPage(Panel):
             for name, room in self._rooms.items()
         }
         self._names = self.button("", partial(self.enter, DEVICE), "door", "names")
-        self._names.tooltip = "Add a partner, or sign out"
+        self._names.tooltip = tr("Add a partner, or sign out")
         self._codes = column(classes=["code-notices"])
         self._sign = styled(ipywidgets.HTML(), "live")
         self._unsaved = Words("", "callout", "live")
@@ -127,7 +140,7 @@ class PupilPage(Panel):
         elif self._wanted in self._task_rooms or self._wanted == LESSONS:
             self._build()  # a mark, or her time, may have been changed
         if (trouble := self._store.save()) or self._unsaved.text:
-            self._unsaved.say(trouble and UNSAVED.format(trouble=trouble))
+            self._unsaved.say(trouble and tr(UNSAVED, trouble=trouble))
             if not trouble:
                 self.live.sweep()  # she may have been deleted before her work was written
 
@@ -156,7 +169,8 @@ class PupilPage(Panel):
         self._choose_room()
         if self.is_paused and not self._sign.value and self.room:
             self._paused_at = time.monotonic()
-        self._sign.value = ENDED if not self.live.exists else PAUSED if self.is_paused else ""
+        paused = self.is_paused and html(_SIGN, title=tr("Paused"), words=tr("Look up! Your work is kept."))
+        self._sign.value = (paused or "") if self.live.exists else ended()
         is_asked = self.asked.refresh(is_free=self._wanted != DEVICE and not self.sitting)
         set_visible(self.asked, is_asked and not self._sign.value)
         set_visible(self._floor, not (is_asked or self._sign.value))
@@ -215,7 +229,7 @@ class PupilPage(Panel):
         if new := [each for each in self._waiting_tests if each not in seen]:
             self._wanted = new[-1]
         if was_sitting != self.sitting:
-            self.notice.say("" if self.sitting else TEST_IS_OVER)
+            self.notice.say("" if self.sitting else tr(TEST_IS_OVER))
 
     def _choose_room(self) -> None:
         lessons = self._lessons

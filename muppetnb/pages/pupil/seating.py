@@ -8,42 +8,44 @@ import ipywidgets
 from muppetnb.classes import LiveClass, Member
 from muppetnb.classes.entrance import Entrance, NameTaken
 from muppetnb.classes.live_class import MOST_ON_A_DEVICE
+from muppetnb.language import N_, tr
 from muppetnb.markup import html
+from muppetnb.pages.whereabouts import FilledIn
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextBox, Words, column, is_visible, row, set_visible, styled
 
-PARTNERS = "What you do from then on counts for each of you."
-OWN_DEVICE = "This is my own device: keep me signed in"
-SOMEBODY_ELSE = "Add your surname or its first letter, so that your teacher can tell you apart."
-WAITING = "Your teacher has been asked to let you in. Your number is {number}."
-NOT_LET_IN = "You were not let in. Type your code, or speak to your teacher."
-CLOSED = "The class is closed to newcomers. If you have a code, it still works."
+PARTNERS = N_("What you do from then on counts for each of you.")
+OWN_DEVICE = N_("This is my own device: keep me signed in")
+SOMEBODY_ELSE = N_("Add your surname or its first letter, so that your teacher can tell you apart.")
+WAITING = N_("Your teacher has been asked to let you in. Your number is {number}.")
+NOT_LET_IN = N_("You were not let in. Type your code, or speak to your teacher.")
+CLOSED = N_("The class is closed to newcomers. If you have a code, it still works.")
 
-_CODE = """<p>The code for <bdi>{{ name }}</bdi> is
-<b class="mnb-pupil-code" translate="no">{{ code }}</b></p>
-<p>Write it down, and keep it to yourself. It opens your work on any device.</p>"""
+_CODE = """{% set bold %}<b class="mnb-pupil-code" translate="no" dir="ltr">{{ code }}</b>{% endset %}
+<p>{{ tr_html("The code for <bdi>{name}</bdi> is {code}", name=name, code=bold) }}</p>
+<p>{{ tr("Write it down, and keep it to yourself. It opens your work on any device.") }}</p>"""
 
 
 def heading(text: str) -> ipywidgets.HTML:
     return ipywidgets.HTML(html("<h2>{{ text }}</h2>", text=text))
 
 
-class SignInForm(Panel):
+class SignInForm(FilledIn):
     """One box for a name or a code. It signs in the first pupil on a device, or a partner."""
 
     def __init__(self, live: LiveClass, device: str, label: str, action: str) -> None:
         super().__init__(live.lock)
         self._live, self._device, self._entrance = live, device, Entrance.of(live)
         self._box = styled(TextBox(label), "first-box")
-        self._own = self.own(ipywidgets.Checkbox(description=OWN_DEVICE, indent=False))
+        self._own = self.own(ipywidgets.Checkbox(description=tr(OWN_DEVICE), indent=False))
         self._taken_name, self._is_somebody_else = "", False
         self._choices = row(
-            self.button("Ask my teacher", self._ask), self.button("I am somebody else", self._disown)
+            self.button(tr("Ask my teacher"), self._ask), self.button(tr("I am somebody else"), self._disown)
         )
         self._state = Words("", "callout", "live")
-        self._cancel = row(self.button("Stop asking", self._stop_asking))
+        self._cancel = row(self.button(tr("Stop asking"), self._stop_asking))
         self.options = column(self._own)
         sending = row(self.button(action, self._submit, "primary"))
         self.show(
@@ -53,7 +55,7 @@ class SignInForm(Panel):
         )
         set_visible(self._choices, False)
         set_visible(self._cancel, False)
-        self.notice.say(self._entrance.scan_refusals.pop(device, ""))
+        self.notice.say(self._entrance.scan_refusal(device))
         self.watch(live, "changes", self._refresh)
         self._refresh()
 
@@ -61,10 +63,10 @@ class SignInForm(Panel):
         roster = self._live.roster
         asked = roster.asking.get(self._device)
         self._state.say(
-            WAITING.format(number=asked.number) if asked else "" if roster.door_is_open else CLOSED
+            tr(WAITING, number=asked.number) if asked else "" if roster.door_is_open else tr(CLOSED)
         )
         if not asked and is_visible(self._cancel):
-            self.notice.say(NOT_LET_IN)
+            self.notice.say(tr(NOT_LET_IN))
         set_visible(self._cancel, asked)
 
     def _stop_asking(self) -> None:
@@ -89,7 +91,7 @@ class SignInForm(Panel):
         """She may keep the very same name, but only by sending it once more."""
         self._box.value, self._is_somebody_else = self._taken_name, True
         set_visible(self._choices, False)
-        self.notice.say(SOMEBODY_ELSE)
+        self.notice.say(tr(SOMEBODY_ELSE))
 
 
 class Welcome(Panel):
@@ -97,10 +99,10 @@ class Welcome(Panel):
 
     def __init__(self, live: LiveClass, device: str) -> None:
         super().__init__(live.lock)
-        form = SignInForm(live, device, "Your name or code", "Join")
-        self.sharing = ipywidgets.Checkbox(description="Two of us share this device", indent=False)
+        form = SignInForm(live, device, tr("Your name or code"), tr("Join"))
+        self.sharing = ipywidgets.Checkbox(description=tr("Two of us share this device"), indent=False)
         form.options.children = [*form.options.children, self.sharing]
-        self.show(heading("Who is here?"), form)
+        self.show(heading(tr("Who is here?")), form)
         styled(self, "seating")
 
 
@@ -110,7 +112,7 @@ class CodeNotice(Panel):
     def __init__(self, live: LiveClass, pupil: Member) -> None:
         super().__init__(live.lock)
         told = ipywidgets.HTML(html(_CODE, name=pupil.name, code=live.code_of(pupil.ids)))
-        noted = self.button("I have written it down", partial(live.note_code, pupil.id))
+        noted = self.button(tr("I have written it down"), partial(live.note_code, pupil.id))
         self.show(row(styled(told, "live"), noted))
         styled(self, "code-notice")
 
@@ -122,17 +124,22 @@ class DevicePanel(Panel):
         super().__init__(live.lock)
         self._live, self._device = live, device
         pupils, self._confirmation = live.roster.on(device), Confirmation(self)
-        form = SignInForm(live, device, "Partner's name or code", "Add a partner")
-        form.options.children = [Words(PARTNERS, "aside")]
+        form = SignInForm(live, device, tr("Partner's name or code"), tr("Add a partner"))
+        form.options.children = [Words(tr(PARTNERS), "aside")]
         set_visible(form, len(pupils) < MOST_ON_A_DEVICE)
         first = live.roster.seats[device][0]
-        own = ipywidgets.Checkbox(first.is_own, description=OWN_DEVICE, indent=False)
+        own = ipywidgets.Checkbox(first.is_own, description=tr(OWN_DEVICE), indent=False)
         self.watch(own, "value", lambda: live.sign_in(device, first.pupil, own.value))
         partners = pupils if len(pupils) > 1 else ()
         set_visible(own, not partners)
-        leaving = [self.button(f"{each.name} is leaving", partial(self._ask, each)) for each in partners]
+        leaving = [
+            self.button(tr("{name} is leaving", name=each.name), partial(self._ask, each))
+            for each in partners
+        ]
         buttons = row(
-            *leaving, self.button("Sign out", partial(self._ask, *pupils)), self.button("Back", go_back)
+            *leaving,
+            self.button(tr("Sign out"), partial(self._ask, *pupils)),
+            self.button(tr("Back"), go_back),
         )
         self.show(heading(listed(each.name for each in pupils)), form, own, buttons, self._confirmation.box)
         styled(self, "seating")
@@ -140,7 +147,7 @@ class DevicePanel(Panel):
     def _ask(self, *leaving: Member) -> None:
         names = listed(each.name for each in leaving)
         self._confirmation.ask(
-            f"Sign {names} out? The work is kept, and a pupil's code opens it on any device.",
-            "Yes",
+            tr("Sign {names} out? The work is kept, and a pupil's code opens it on any device.", names=names),
+            tr("Yes"),
             partial(self._live.leave, self._device, leaving[0].id if len(leaving) == 1 else None),
         )

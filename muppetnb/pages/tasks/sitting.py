@@ -170,6 +170,13 @@ class SittingPanel(Panel):
         self._sure.withdraw()
         self.catch_up()
 
+    @property
+    def whereabouts(self) -> tuple[int]:
+        return (self._at,)
+
+    def return_to(self, screen: int) -> None:
+        self.turn_to(screen)
+
     def catch_up(self) -> None:
         """Her page calls this every second."""
         self._book.keep_time(self._task, self._ids())  # a merge may have given her more

@@ -13,7 +13,7 @@ from muppetnb.pages.asking.teacher import AskTab
 from muppetnb.pages.markbook.codes import AskingPanel
 from muppetnb.pages.markbook.panel import ClassPage
 from muppetnb.pages.markbook.tab import Chooser
-from muppetnb.pages.pupil.page import ENDED
+from muppetnb.pages.pupil.page import ended
 from muppetnb.pages.tasks.teacher import TasksTab
 from muppetnb.pages.teacher import tabs
 from muppetnb.pages.teacher.invitation import Inviting, invitation_line
@@ -93,7 +93,7 @@ class TeacherPage(ClassPage):
     def draw(self) -> None:
         super().draw()
         live, view = self.live, self.view
-        self._ended.value = "" if live.exists else ENDED
+        self._ended.value = "" if live.exists else ended()
         set_visible(self._strip, live.exists)
         set_visible(self.floor, live.exists)
         self._pause.description = tr("Paused: carry on") if live.pacing.is_paused else tr("Pause everybody")

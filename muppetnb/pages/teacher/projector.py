@@ -14,7 +14,7 @@ from muppetnb.pages.asking.wall import CallsWall, poll_html
 from muppetnb.pages.markbook.answers import phrased
 from muppetnb.pages.markbook.charts import class_charts
 from muppetnb.pages.markbook.tab import ClassView, follow_class
-from muppetnb.pages.pupil.page import ENDED
+from muppetnb.pages.pupil.page import ended
 from muppetnb.pages.tables import FiguresPanel, WatchedTable
 from muppetnb.pages.teacher.invitation import Inviting, current, invitation_card, invitation_line
 from muppetnb.pages.teacher.view import (
@@ -105,6 +105,6 @@ class ProjectorPage(Panel):
 
     def _how_to_join(self) -> Markup:
         if not self.live.exists:
-            return Markup(ENDED)
+            return ended()
         joined = len(self.live.roster.pupils)
         return html(_JOIN, card=invitation_card(current(self._inviting)), joined=joined)

@@ -1,5 +1,6 @@
-"""What runs in the browser: one script and one stylesheet, sent once for each page."""
+"""What runs in the browser: one script and one stylesheet, sent once for each page and language."""
 
+import re
 import uuid
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from muppetnb.scope import PerPage
+from muppetnb.language import ENGLISH, cached_by_language, current_language, tr
+from muppetnb.scope import current_scope
 from muppetnb.widgets.bare import Bare
 
 _WIDGETS = Path(__file__).parent.parent
@@ -17,6 +19,13 @@ _WIDGETS = Path(__file__).parent.parent
 @cache
 def _joined(folder: Path, pattern: str) -> str:
     return "\n".join(file.read_text(encoding="utf-8") for file in sorted(set(folder.glob(pattern))))
+
+
+@cached_by_language()
+def words_for(script: str) -> dict[str, str]:
+    """The messages that a script passes to its own `tr`, in the page's language."""
+    messages = [] if current_language() is ENGLISH else re.findall(r'\btr\("([^"]+)"', script)
+    return {message: tr(message) for message in messages}
 
 
 class _PageScript(anywidget.AnyWidget):
@@ -28,21 +37,27 @@ class _PageScript(anywidget.AnyWidget):
 
     styles = traitlets.Unicode().tag(sync=True)
     mark = traitlets.Unicode().tag(sync=True)
+    language = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
         self._esm = _joined(_WIDGETS, "browser/*.js")
         styles = _joined(_WIDGETS, "style.css") + "\n" + _joined(_WIDGETS.parent, "*/*/**/*.css")
-        super().__init__(styles=styles, mark=f"mnb-kernel-{uuid.uuid4().hex}")
-
-
-_sent: PerPage[_PageScript] = PerPage()
+        now = current_language()
+        language = {
+            "lang": now.tag,
+            "dir": now.direction,
+            "decimal": now.decimal,
+            "words": words_for(self._esm),
+        }
+        super().__init__(styles=styles, mark=f"mnb-kernel-{uuid.uuid4().hex}", language=language)
 
 
 def send_page_script() -> str:
-    """Returns the class by which the script tells this kernel's panels from another's."""
-    if (script := _sent.get()) is None or script.comm is None:
-        _sent.set(script := _PageScript())
-    return script.mark
+    """Returns the class by which the script knows a panel's kernel and language."""
+    sent, key = current_scope().values, (_PageScript, current_language())
+    if key not in sent or sent[key].comm is None:
+        sent[key] = _PageScript()
+    return str(sent[key].mark)
 
 
 class Scripted(Bare):

@@ -3,23 +3,14 @@ const SILENCE_MS = 5000;
 const CHECK_EVERY_MS = 700;
 const IS_NOTEBOOK = !document.body.hasAttribute("data-voila");
 const COMES_BACK = document.body.hasAttribute("data-comes-back"); // a page of the app or of a class reloads by itself
-const BE_PATIENT = "The connection is lost. Your work is saved, and this page will come back by itself.";
-const TROUBLE = COMES_BACK
-  ? { waiting: BE_PATIENT, ended: BE_PATIENT }
-  : {
-      waiting: "The connection is lost. Taps do nothing until it is back.",
-      ended: IS_NOTEBOOK
-        ? "Python has stopped or restarted. Run the cells again to carry on."
-        : "This page has stopped. Reload it to carry on.",
-    };
 
 // One page's line to one run of a kernel, whose panels have the class `mark`.
 class KernelLink {
   #ended = false;
   #askedAt = null;
 
-  constructor(mark, manager) {
-    Object.assign(this, { mark, manager, kernel: manager.kernel });
+  constructor(mark, language, manager) {
+    Object.assign(this, { mark, language, manager, kernel: manager.kernel });
     this.kernel?.statusChanged?.connect((_, status) => {
       this.#ended ||= ["restarting", "autorestarting", "dead"].includes(status);
     });
@@ -70,7 +61,7 @@ function showTrouble() {
     if (COMES_BACK) for (const part of panel.children) part.inert = Boolean(trouble); // or typing would be lost
     if (trouble) {
       panel.setAttribute("data-trouble", trouble);
-      panel.append(troubleNotice(trouble));
+      panel.append(troubleNotice(trouble, panel));
     } else {
       panel.removeAttribute("data-trouble");
       askForBoards(panel);
@@ -78,9 +69,16 @@ function showTrouble() {
   }
 }
 
-function troubleNotice(trouble) {
-  const notice = element("div", "mnb-trouble", { textContent: TROUBLE[trouble] });
+function troubleInWords(trouble, panel) {
+  if (COMES_BACK) return tr("The connection is lost. Your work is saved, and this page will come back by itself.", panel);
+  if (trouble === "waiting") return tr("The connection is lost. Taps do nothing until it is back.", panel);
+  if (IS_NOTEBOOK) return tr("Python has stopped or restarted. Run the cells again to carry on.", panel);
+  return tr("This page has stopped. Reload it to carry on.", panel);
+}
+
+function troubleNotice(trouble, panel) {
+  const notice = element("div", "mnb-trouble", { textContent: troubleInWords(trouble, panel) });
   if (!document.querySelector(".mnb-trouble")) notice.setAttribute("role", "alert"); // said once for a page
-  if (!IS_NOTEBOOK && !COMES_BACK) notice.append(element("button", "mnb-button", { textContent: "Reload", onclick: () => location.reload() }));
+  if (!IS_NOTEBOOK && !COMES_BACK) notice.append(element("button", "mnb-button", { textContent: tr("Reload"), onclick: () => location.reload() }));
   return notice;
 }

@@ -63,9 +63,9 @@ function fillSlider(input, entry) {
   const track = input.closest(".mnb-slide");
   track.classList.toggle("mnb-unset", !entry);
   track.style.setProperty("--at", input.value / input.max);
-  const words = track.matches(".mnb-upright") ? `${Math.round(input.value * 100)}%` : input.value;
+  const words = track.matches(".mnb-upright") ? `${Math.round(input.value * 100)}%` : input.value.replace(".", languageAt(input).decimal);
   track.querySelector(".mnb-reading").textContent = entry ? words : "";
-  input.ariaValueText = entry ? words : "not set";
+  input.ariaValueText = entry ? words : tr("not set", input);
   return Number(input.value);
 }
 

@@ -1,4 +1,4 @@
-// Scrolling and roles, which ipywidgets and ipycanvas can't ask of the browser.
+// Scrolling, roles and languages, which ipywidgets and ipycanvas can't ask of the browser.
 function mendWidgets() {
   // ipycanvas swallows these, so the page wouldn't scroll over a board. A tap still arrives, as a click.
   for (const type of ["wheel", "mousemove", "mouseout", "touchstart", "touchmove", "touchend"]) {
@@ -14,10 +14,15 @@ function mendWidgets() {
     for (const board of document.querySelectorAll(".mnb-board[tabindex]")) {
       board.removeAttribute("tabindex");
       board.setAttribute("role", "img");
-      board.setAttribute("aria-label", "The game board. The buttons beside it make the same moves.");
+      board.setAttribute("aria-label", tr("The game board. The buttons beside it make the same moves.", board));
     }
     // So that a click anywhere on a panel leaves the focus in it, and not on Jupyter's cell.
     for (const panel of document.querySelectorAll("div.mnb-panel:not([tabindex])")) panel.tabIndex = -1;
+    for (const { mark, language } of window.muppetnb.links) {
+      for (const panel of document.querySelectorAll(`.${mark}:not([lang], .${mark} *)`)) {
+        Object.assign(panel, { lang: language.lang, dir: language.dir });
+      }
+    }
     for (const region of document.querySelectorAll(".mnb-live:not([aria-live])")) {
       region.setAttribute("role", "status");
       region.setAttribute("aria-live", "polite");
@@ -32,7 +37,7 @@ function mendWidgets() {
       addRoles();
     }, 50);
   }).observe(document.body, { childList: true, subtree: true });
-  addRoles();
+  setTimeout(addRoles);
 
   document.addEventListener("keyup", (event) => {
     if (event.key === "Enter" && event.target.matches?.(".mnb-form input[type=text]")) {

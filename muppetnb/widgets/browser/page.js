@@ -1,11 +1,11 @@
 // Where the script starts. The files of this folder are joined into one module.
-// A JupyterLab page loads it once for each kernel, and only the first sets the page up.
+// A JupyterLab page loads it once for each kernel and language, and only the first sets the page up.
 
 export default {
   initialize({ model }) {
     window.muppetnb ??= setUpPage();
     window.muppetnb.style.textContent = model.get("styles");
-    window.muppetnb.links.push(new KernelLink(model.get("mark"), model.widget_manager));
+    window.muppetnb.links.push(new KernelLink(model.get("mark"), model.get("language"), model.widget_manager));
     returnToTopAfterRunAll(model.widget_manager);
   },
 };
@@ -34,6 +34,17 @@ function setUpPage() {
 
 function element(tag, className = "", properties = {}) {
   return Object.assign(document.createElement(tag), { className }, properties);
+}
+
+// The language of the panel that a node is in. One notebook's panels may differ.
+function languageAt(node) {
+  const { links } = window.muppetnb;
+  const marks = node?.closest("[class*=mnb-kernel-]")?.classList;
+  return (links.find(({ mark }) => marks?.contains(mark)) ?? links.at(-1)).language;
+}
+
+function tr(message, node = document.activeElement) {
+  return languageAt(node).words[message] ?? message;
 }
 
 // A Scripted widget has its model's id among its classes.
@@ -73,7 +84,7 @@ function onEachWidget(name, setUp) {
 
 function toast(text) {
   const { toast } = window.muppetnb;
-  toast.textContent = text;
+  Object.assign(toast, { textContent: text, lang: languageAt(document.activeElement).lang, dir: "auto" });
   clearTimeout(toast.timer);
   toast.timer = setTimeout(() => (toast.textContent = ""), 4000);
 }

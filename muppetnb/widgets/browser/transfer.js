@@ -34,7 +34,7 @@ async function copy(reply, button) {
   const written = writeToClipboard(reply);
   const text = await reply;
   if (text === undefined) return;
-  if (await written) return toast("Copied.");
+  if (await written) return toast(tr("Copied."));
 
   copyFrom(dialogShowing(text, button.textContent));
 }
@@ -46,7 +46,7 @@ function copyFrom(dialog) {
   box.setSelectionRange(0, box.value.length); // an iPad ignores select()
   if (!document.execCommand("copy")) return;
   dialog.close();
-  toast("Copied.");
+  toast(tr("Copied."));
 }
 
 // Safari allows this only during the click, so it is handed a promise of the text.
@@ -62,12 +62,13 @@ async function writeToClipboard(reply) {
 }
 
 function dialogShowing(text, title) {
-  const dialog = element("dialog", "mnb-panel mnb-by-hand");
-  const label = element("label", "", { textContent: "Press Copy, or select this and copy it by hand." });
+  const { lang, dir } = languageAt(document.activeElement);
+  const dialog = element("dialog", "mnb-panel mnb-by-hand", { lang, dir });
+  const label = element("label", "", { textContent: tr("Press Copy, or select this and copy it by hand.") });
   const box = element("textarea", "", { value: text, readOnly: true, rows: 6 });
   label.append(box);
   const button = (textContent, onclick) => element("button", "mnb-button", { textContent, onclick });
-  dialog.append(label, button("Copy", () => copyFrom(dialog)), button("Close", () => dialog.close()));
+  dialog.append(label, button(tr("Copy"), () => copyFrom(dialog)), button(tr("Close"), () => dialog.close()));
   dialog.setAttribute("aria-label", title);
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
@@ -80,7 +81,7 @@ function download({ name, buffers }) {
   const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
   element("a", "", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  toast(`Downloading ${name}`);
+  toast(tr("Downloading {name}").replace("{name}", () => name));
 }
 
 function chooseFiles(model) {

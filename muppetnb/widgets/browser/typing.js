@@ -16,7 +16,7 @@ function sendTyping() {
     deadline = null;
     for (const [model, typed] of unsent) {
       if (typed !== model.get("value")) continue; // the kernel has put something else there since
-      if (typed.length > MOST_CHARACTERS) toast("That text is too long to send.");
+      if (typed.length > MOST_CHARACTERS) toast(tr("That text is too long to send."));
       else model.send({ typed }, { iopub: { status: () => unconfirmed.confirm(model, typed) } });
     }
     unsent.clear();

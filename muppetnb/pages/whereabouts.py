@@ -1,0 +1,60 @@
+"""What a page hands to the one that takes its place in another language: all that no store holds.
+
+A panel takes part by having `whereabouts`, a tuple with no words in it, which its `return_to` takes.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import ipywidgets
+
+from muppetnb.widgets.panel import Panel
+from muppetnb.widgets.parts import OptionList
+
+Places = dict[type, tuple[Any, ...]]
+
+
+def whereabouts_in(page: ipywidgets.Widget) -> Places:
+    return {type(each): each.whereabouts for each in _within(page) if hasattr(each, "return_to")}
+
+
+def bring_back(page: ipywidgets.Widget, kept: Places) -> None:
+    for each in _within(page):
+        if type(each) in kept:
+            each.guard(each.return_to)(*kept[type(each)])
+
+
+class FilledIn(Panel):
+    """A panel that always has the same inputs, and keeps what is typed, ticked and picked in them."""
+
+    @property
+    def whereabouts(self) -> tuple[Any, ...]:
+        return inputs_of(self)
+
+    def return_to(self, *values: Any) -> None:
+        fill_inputs(self, values)
+
+
+def inputs_of(panel: ipywidgets.Widget) -> tuple[object, ...]:
+    return tuple(each.value for each in _inputs(panel))
+
+
+def fill_inputs(panel: ipywidgets.Widget, values: Sequence[object]) -> None:
+    """Only the empty ones, since the others show what is stored, with the new language's numbers."""
+    if len(inputs := _inputs(panel)) == len(values):
+        for each, value in zip(inputs, values, strict=True):
+            each.value = each.value or value
+
+
+def _inputs(panel: ipywidgets.Widget) -> list[Any]:
+    ticked = OptionList | ipywidgets.Checkbox
+    return [
+        each for each in _within(panel) if isinstance(each, ticked) or getattr(each, "role", "") == "typed"
+    ]
+
+
+def _within(widget: ipywidgets.Widget) -> Iterator[Any]:
+    """A panel's children are looked at only after it has had its turn, which may change them."""
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _within(child)
