@@ -151,7 +151,7 @@ def test_two_lessons_can_not_share_an_id_but_a_file_can_be_renamed(tmp_path, res
 
 def test_a_lesson_needs_nothing_to_pool(tmp_path, restart):
     tally = mnb.tally(saved(tmp_path, QUIZ), "8B")
-    assert "1 of 1 questions done" in repr(tally.book.add(code_of("socks.md")))
+    assert "1 of 1 question done" in repr(tally.book.add(code_of("socks.md")))
     fill(tally, **{"Show the exact answer": True, "Show the pupils' answers": True})
     assert "Half?" in seen(tally)
     assert "Successes" not in [getattr(each, "description", "") for each in on_show(tally)]

@@ -114,7 +114,7 @@ class ArenaPanel(StepPanel[Arena]):
         if games != self._drawn:
             self._drawn, seats = games, games.match.seats
             named = {
-                games.called(player) + f" ({bot_called(seats[player].name)})" * self._names_bots: rate
+                games.called(player) + f" ({bot_called(tr(seats[player].name))})" * self._names_bots: rate
                 for player, rate in games.rates.items()
             }
             self.picture.value = chart_html(shares_of_wins, named, goal or None) if games.games else ""
