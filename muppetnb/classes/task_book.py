@@ -22,6 +22,7 @@ from muppetnb.work.entries import MAX_DRAFT, without_readings
 MINUTE = 60_000
 UNNAMED = "", "other"
 """The ids of mistakes whose reply only says to try again."""
+UNCLEAR = "unclear"
 IS_OVER = N_("Your test is over, so that was not kept.")
 
 PupilIds = Sequence[str]
@@ -102,13 +103,26 @@ class TaskBook:
         self.note(sitting, sittings.PaperDealt(task.id, paper))
         return paper
 
-    def posed(self, task: Task, ids: PupilIds, keeps_words: bool = False) -> Sequence[PosedPart]:
-        """In the page's language. If it `keeps_words`, it reads the same in that language ever after."""
-        paper, sitting, tag = self.paper(task, ids), self.sitting(task, ids), current_language().tag
-        parts = self._posed(task, paper, sitting)
-        if keeps_words and tag != ENGLISH.tag and tag not in sitting.wordings:
+    def posed(self, task: Task, ids: PupilIds) -> Sequence[PosedPart]:
+        """In the page's language."""
+        return self._posed(task, self.paper(task, ids), self.sitting(task, ids))
+
+    def take_up(self, task: Task, ids: PupilIds) -> Sequence[PosedPart]:
+        """Her paper, to work on. Its words in this language are kept, so that no release changes them.
+
+        What could not be read in another language is read again, since her page now judges it by this one.
+        """
+        parts, sitting, tag = self.posed(task, ids), self.sitting(task, ids), current_language().tag
+        news: list[SittingEntry] = []
+        if tag != ENGLISH.tag and tag not in sitting.wordings:
+            news.append(sittings.PaperWorded(task.id, tag, tuple(each.asked for each in parts)))
+        for part in parts:
+            answer = sitting.answers.get(label := part.asked.label)
+            if answer and answer.mistake == UNCLEAR and answer.language != tag:
+                news.append(_marked(task.id, label, part.question, part.with_reading(sitting.typed(label))))
+        if news and self.is_under_way(task, sitting):
             with suppress(SaveError):  # it is tried again
-                self.note(sitting, sittings.PaperWorded(task.id, tag, tuple(each.asked for each in parts)))
+                self.note(sitting, *news)
         return parts
 
     def worded(self, task: Task, sitting: Sitting) -> Sitting:
@@ -207,7 +221,7 @@ def _marked(task: str, label: str, question: Question | None, typed: str, again:
         words = question.entered(typed)
         mark = question.mark_stored(typed) if again else question.mark(typed)
     except Unclear as doubt:
-        return given(without_readings(words), False, str(doubt), "unclear")
+        return given(without_readings(words), False, str(doubt), UNCLEAR)
     reply = mark.reply if mark.mistake not in UNNAMED else ""
     return given(without_readings(words), mark.right, reply, mark.mistake)
 
@@ -216,6 +230,6 @@ def _reworded(answer: AnswerGiven, question: Question | None) -> AnswerGiven:
     """It keeps its own words unless the question still finds just the same in it."""
     if answer.language == current_language().tag:
         return answer
-    now = _marked(answer.task, answer.label, question, answer.typed, again=answer.mistake != "unclear")
+    now = _marked(answer.task, answer.label, question, answer.typed, again=answer.mistake != UNCLEAR)
     is_same = (now.right, now.mistake) == (answer.right, answer.mistake)
     return replace(answer, words=now.words, reply=now.reply) if is_same else answer

@@ -1,5 +1,6 @@
 """Seeded histories in which pupils and their readers keep changing language."""
 
+import re
 from fractions import Fraction
 from random import Random
 
@@ -14,6 +15,7 @@ from muppetnb.lessons.kinds.diagrams.fill_in import FillIn
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.workbook import Workbook
+from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.pages.lesson.page_view import PageView
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
@@ -141,7 +143,7 @@ def test_a_paper_and_its_marks_are_the_same_in_every_language(school, seed):  # 
             wanted[dealt.asked.label] = book.sitting(task, ids).answers[dealt.asked.label]
             book.answer(task, ids, dealt, "")
             with speaking(tag := rng.choice(LANGUAGES)):
-                part = book.posed(task, ids, keeps_words=True)[at]
+                part = book.posed(task, ids)[at]
                 assert list(part.question.choices) == list(dealt.question.choices)
                 book.answer(task, ids, part, typed(tag))
     school.restart()
@@ -173,6 +175,28 @@ def test_she_sits_in_spanish_and_her_words_outlast_a_release(school, monkeypatch
     monkeypatch.setattr(papers, "remade", lambda *drawn: None)
     with speaking("es"):
         assert school.setter.tasks.posed(task, row.ids)[0].asked == asked
+
+
+def test_an_answer_that_could_not_be_read_is_read_again_after_a_switch(school):  # noqa: F811
+    task = school.setter.test_on_lesson(school.quiz())
+    school.setter.tasks.set_open(task, True)
+    press(ann := school.pupil("Ann Lee"), "Start the test")
+    red = dict(school.row(task, "Ann Lee").sitting.paper.values)["red"]
+    put(ann, "1", f"{red} de cada {red + 10}")
+    assert school.row(task, "Ann Lee").parts[0].earned == 0
+    for tag in "es", "en":
+        with speaking(tag):
+            assert not re.search(
+                "be read|puede leer", words(put(school.pupil("Ann Lee"), "1", f"{red} de cada {red + 10}"))
+            )
+            assert school.row(task, "Ann Lee").parts[0].earned == 2
+
+
+def test_a_notebooks_lesson_is_drawn_again_in_a_new_language():
+    lesson = Lesson(course.plan(1))
+    lesson.hand_in()
+    with speaking("es"):
+        assert "Dale a tu docente" in words(lesson.hand_in())
 
 
 def test_an_assignments_code_is_the_same_in_every_language(school):  # noqa: F811

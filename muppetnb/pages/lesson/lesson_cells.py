@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from muppetnb.errors import Refusal
+from muppetnb.language import Language, current_language
 from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.plan import LessonPlan
@@ -31,7 +32,7 @@ class Lesson:
         """With no store, nothing is kept."""
         self.book = Workbook(plan, store or Store(None))
         self._on_show: dict[str, Panel] = {}
-        self._made_for: dict[str, type] = {}
+        self._made_for: dict[str, tuple[type, Language]] = {}
         self._is_following = False
 
     @property
@@ -122,10 +123,10 @@ class Lesson:
         self._note_missing_cells({*self._on_show, key})
         self.book.catch_up()
         shown = self._on_show.get(key)
-        if not shown or shown.closed or self._made_for[key] is not kind:
+        if not shown or shown.closed or self._made_for[key] != (kind, current_language()):
             if shown:
                 shown.close()
-            self._on_show[key], self._made_for[key] = make(self.book), kind
+            self._on_show[key], self._made_for[key] = make(self.book), (kind, current_language())
         self._is_following = self._is_following or later(FOLLOW_SECONDS, self._follow)
         return self._on_show[key]
 

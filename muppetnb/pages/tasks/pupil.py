@@ -18,7 +18,7 @@ from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
-from muppetnb.language import N_, NC_, tr
+from muppetnb.language import N_, NC_, current_language, tr
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.pages.pupil.lesson_rooms import PacedLesson
@@ -139,7 +139,7 @@ class DeviceTasks:
 
     def _row(self, task: Task, pupil: Pupil) -> TaskRow:
         results = self.live.store.shared(
-            TaskResults, lambda: TaskResults(ClassRecord.of(self.live), self.live.plan)
+            (TaskResults, current_language()), lambda: TaskResults(ClassRecord.of(self.live), self.live.plan)
         )
         return results.rows(task, [pupil])[0]
 

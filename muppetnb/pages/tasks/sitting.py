@@ -138,7 +138,7 @@ class SittingPanel(Panel):
         super().__init__(book.live.lock)
         self._book, self._task, self._ids, self._left = book, task, ids, left
         self.screens: list[list[PosedPart]] = []
-        for part in book.posed(task, ids(), keeps_words=True):
+        for part in book.take_up(task, ids()):
             self.screens += [[]] * (part.asked.screen == len(self.screens))
             self.screens[-1].append(part)
         self._clock, self._sure = Words("", "time-left"), Confirmation(self)
