@@ -163,6 +163,7 @@ def test_a_paper_and_its_marks_are_the_same_in_every_language(school, seed):  # 
 def test_she_sits_in_spanish_and_her_words_outlast_a_release(school, monkeypatch):  # noqa: F811
     task = school.setter.test_on_skills(["sample-space"], 1, 1)
     school.setter.tasks.set_open(task, True)
+    school.pupil("Ann Lee")
     with speaking("es"):
         press(ann := school.pupil("Ann Lee"), "Empezar el examen")
         [label, *_] = boxes(ann)
