@@ -112,11 +112,8 @@ class Sitting:
     has_twin: bool = False
     """She sat it under two names that have been merged, and this is the fuller."""
 
-    def stored(self, label: str) -> str:
-        return self.answers[label].typed if label in self.answers else ""
-
     def typed(self, label: str) -> str:
-        return without_readings(self.stored(label))
+        return without_readings(self.answers[label].typed) if label in self.answers else ""
 
     def mark_for(self, label: str) -> MarkGiven | None:
         """The teacher's, unless the answer has changed since."""

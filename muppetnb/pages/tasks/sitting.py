@@ -12,7 +12,7 @@ from muppetnb.classes.sittings import Sitting
 from muppetnb.classes.task_book import TaskBook
 from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import Task
-from muppetnb.language import N_, tr, trc, trn
+from muppetnb.language import N_, current_language, tr, trc, trn
 from muppetnb.lessons.kinds.diagrams.built import filling_of
 from muppetnb.lessons.kinds.diagrams.widgets import DiagramForm
 from muppetnb.lessons.prose import plain
@@ -25,7 +25,6 @@ from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import OptionList, TextArea, TextBox, Words, column, row, set_class, styled
-from muppetnb.work.entries import without_readings
 
 ALONE = N_("A test is done alone. Press the names at the top, and let all but one of you leave this device.")
 RULES = N_("You can move about, and change any answer until you hand in. Everything else is shut until then.")
@@ -69,9 +68,11 @@ class FrontPage(Panel):
 class AnswerPanel(Panel):
     """One part. Whatever stands in its box is her answer, and is saved as she goes."""
 
-    def __init__(self, lock: Any, part: PosedPart, stored: str, keep: Callable[[str], object]) -> None:
+    def __init__(
+        self, lock: Any, part: PosedPart, typed: str, keep: Callable[[str], object], doubt: Callable[[], str]
+    ) -> None:
         super().__init__(lock)
-        self.part, self._keep, self._kept = part, keep, ""
+        self.part, self._keep, self._kept, self._find_doubt = part, keep, "", doubt
         self.input: Any = self._new_input()
         self._doubt, asked = styled(ipywidgets.HTML(), "live"), part.asked
         title = trn(
@@ -87,16 +88,16 @@ class AnswerPanel(Panel):
         ]
         parts.insert(1 if asked.story and not asked.prompt else 0, lead)
         self.show(column(*parts, classes=["card"]))
-        self.follow_answer(stored)
+        self.follow_answer(typed)
         self.watch(self.input, "value", self._take)
 
-    def follow_answer(self, stored: str) -> None:
+    def follow_answer(self, typed: str) -> None:
         """She may have changed it on another device."""
-        if (typed := without_readings(stored)) != self._kept:
+        if typed != self._kept:
             self._kept = typed
             is_unpicked = self.part.asked.options and typed not in dict(self.input.options).values()
             self.input.value = None if is_unpicked else typed
-            self._say_doubt(stored)
+            self._say_doubt()
 
     def _new_input(self) -> ipywidgets.Widget:
         question = self.part.question
@@ -121,11 +122,13 @@ class AnswerPanel(Panel):
         if typed != self._kept:
             self._kept = typed
             self.notice.say("")
-            self._say_doubt(self.part.with_reading(typed))
-            self._keep(typed)
+            try:
+                self._keep(typed)
+            finally:  # an answer counts even if it is not on disk yet
+                self._say_doubt()
 
-    def _say_doubt(self, stored: str) -> None:
-        doubt = _doubt_about(self.part, stored)
+    def _say_doubt(self) -> None:
+        doubt = self._find_doubt()
         self._doubt.value = reply_html("unclear", tr("This can't be read."), doubt) if doubt else ""
 
 
@@ -160,10 +163,7 @@ class SittingPanel(Panel):
 
     def turn_to(self, screen: int) -> None:
         self._at, earlier = min(max(screen, 0), len(self.screens) - 1), self._leaf.children
-        self._leaf.children = [
-            AnswerPanel(self._lock, part, self._sitting.stored(part.asked.label), partial(self._keep, part))
-            for part in self.screens[self._at]
-        ]
+        self._leaf.children = [self._panel_for(part) for part in self.screens[self._at]]
         for panel in earlier:
             panel.close()
         self._back.disabled, self._next.disabled = not self._at, self._at == len(self.screens) - 1
@@ -183,7 +183,7 @@ class SittingPanel(Panel):
         left = self._book.time_left(self._task, sitting := self._sitting)
         self._clock.say("" if left is None else time_in_words(left))
         for panel in self._leaf.children:
-            panel.follow_answer(sitting.stored(panel.part.asked.label))
+            panel.follow_answer(sitting.typed(panel.part.asked.label))
         for at, (button, parts) in enumerate(zip(self._places, self.screens, strict=True)):
             is_answered = not self._unanswered(parts)
             button.tooltip = tr("Answered") if is_answered else tr("Still to answer")
@@ -193,6 +193,20 @@ class SittingPanel(Panel):
     @property
     def _sitting(self) -> Sitting:
         return self._book.sitting(self._task, self._ids())
+
+    def _panel_for(self, part: PosedPart) -> AnswerPanel:
+        typed = self._sitting.typed(part.asked.label)
+        return AnswerPanel(self._lock, part, typed, partial(self._keep, part), partial(self._doubt, part))
+
+    def _doubt(self, part: PosedPart) -> str:
+        """There is none about what was read in another language, whose question had other words for units."""
+        answer = self._sitting.answers.get(part.asked.label)
+        try:
+            if answer and part.question and answer.language == current_language().tag:
+                part.question.check_legible(answer.typed)
+        except Unclear as doubt:
+            return str(doubt)
+        return ""
 
     def _unanswered(self, parts: list[PosedPart]) -> list[str]:
         return [each.asked.label for each in parts if each.asked.label not in self._sitting.answers]
@@ -206,9 +220,7 @@ class SittingPanel(Panel):
         parts, said = [part for screen in self.screens for part in screen], []
         if blank := self._unanswered(parts):
             said.append(tr("You have not answered {questions}.", questions=listed(blank)))
-        if unread := [
-            each.asked.label for each in parts if _doubt_about(each, self._sitting.stored(each.asked.label))
-        ]:
+        if unread := [each.asked.label for each in parts if self._doubt(each)]:
             said.append(tr("Your answer to {questions} can't be read.", questions=listed(unread)))
         question = " ".join([*said, tr("Hand in now? You can't change anything afterwards.")])
         self._sure.ask(question, tr("Yes, hand in"), self._hand_in)
@@ -216,15 +228,6 @@ class SittingPanel(Panel):
     def _hand_in(self) -> None:
         self._book.hand_in(self._task, self._ids())
         self._left()
-
-
-def _doubt_about(part: PosedPart, typed: str) -> str:
-    try:
-        if typed and part.question:
-            part.question.check_legible(typed)
-    except Unclear as doubt:
-        return str(doubt)
-    return ""
 
 
 def _span(parts: list[PosedPart]) -> str:
