@@ -5,7 +5,8 @@ import pytest
 import muppetnb as mnb
 from muppetnb.course.practice.everyday import combining, one_go, sets
 from muppetnb.exercises.variants import exercise
-from muppetnb.language import grammar
+from muppetnb.language import grammar, speaking
+from muppetnb.lessons.kinds.diagrams.diagrams import DiagramFillIn
 from muppetnb.lessons.templates import EVERYDAY, Draws
 from tests.practice.test_generated import KINDS
 
@@ -38,3 +39,26 @@ def test_every_word_has_the_forms_that_its_sentences_ask_for(monkeypatch):
 def test_words_agree_with_their_setting(template, numbers, words):
     mnb.set_language("es")
     assert words in template(Draws(numbers)).ask
+
+
+@pytest.mark.parametrize(
+    ("template", "numbers", "label"),
+    [
+        (combining.fill_a_tree_and_follow_it, ["trains", 10, 60, 20], "a tiempo"),
+        (combining.fill_a_tree_of_two_picks, ["socks", 2, 3], "gris"),
+        (sets.fill_a_frequency_tree, ["bikes", 10, 60, 20, 200], "no averiada"),
+        (sets.fill_a_venn_diagram, ["sports", 3, 4, 5, 6], "fútbol"),
+        (sets.fill_a_table, ["shopping", 3, 4, 5, 6], "leche"),
+    ],
+)
+def test_a_diagram_is_shown_in_spanish_and_stored_as_in_english(template, numbers, label):
+    def solved() -> tuple[str, str]:
+        (step,) = template(Draws(numbers)).before
+        assert isinstance(step, DiagramFillIn)
+        typed = step.as_typed({id: step.slots[id].value for id in step.places})
+        return step.stored(typed), step.drawn_solved()
+
+    with speaking("es"):
+        stored, picture = solved()
+    assert stored == solved()[0]
+    assert label in picture

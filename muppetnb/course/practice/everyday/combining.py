@@ -17,7 +17,7 @@ from muppetnb.course.practice.everyday.settings import (
 )
 from muppetnb.course.practice.everyday.slips import slips
 from muppetnb.course.practice.wording import dec, ncr, power, raised
-from muppetnb.language import tr
+from muppetnb.language import tr, trc
 from muppetnb.lessons.kinds.diagrams.diagrams import TreeFillIn
 from muppetnb.lessons.templates import Draws, Problem
 
@@ -359,7 +359,7 @@ def some_from_a_table(rng: Draws) -> Problem | None:
         tr("{story} What is the probability of at least one?", story=story),
         1 - chances[0],
         tr("Only one value is left out."),
-        f"{tr('1 − P(none)')} = 1 − {dec(chances[0])}",
+        f"{trc('none of a thing', '1 − P(none)')} = 1 − {dec(chances[0])}",
         *slips(equally_likely=Fraction(3, 4), opposite=chances[0]),
         table=table,
     )
