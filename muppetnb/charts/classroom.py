@@ -128,15 +128,22 @@ def amounts(title: str, measure: str, values: Mapping[str, Share], most: float =
 
 
 def grid(title: str, cells: Sequence[Sequence[str]], cell: style.Size, note: str = "") -> Chart:
-    """A table of words, with headings along its top and down its side."""
-    (width, height), cells = cell, [[*map(shown_name, row)] for row in cells]
-    figure, axes = style.sheet((24 + width * len(cells[0]), 48 + height * len(cells) + 24 * bool(note)))
+    """A table of words, with headings along its top and down its side. Long words widen the `cell`."""
+    cells, height = [[*map(shown_name, row)] for row in cells], cell[1]
+    texts = (line for row in cells for words in row for line in words.split("\n"))
+    width = max(cell[0], *(math.ceil(style.text_width(line, bold=True)) + 8 for line in texts))
+    widths = (
+        width * len(cells[0]),
+        style.text_width(title, style.LARGE, True),
+        style.text_width(note, style.SMALL),
+    )
+    figure, axes = style.sheet((24 + math.ceil(max(widths)), 48 + height * len(cells) + 24 * bool(note)))
     style.write(axes, 12, 18, title, style.LARGE, weight="bold")
     for down, row in enumerate(cells):
         for across, words in enumerate(row):
             x, y, heading = 12 + across * width, 36 + down * height, 0 in (down, across)
             paper = style.PALE_BLUE if heading else style.PAPER
-            style.box(axes, x + width / 2, y + height / 2, cell, fc=paper, ec=style.GREY, lw=0.6)
+            style.box(axes, x + width / 2, y + height / 2, (width, height), fc=paper, ec=style.GREY, lw=0.6)
             weight = "bold" if heading else "normal"
             style.write(axes, x + width / 2, y + height / 2, words, ha="center", weight=weight)
     style.write(axes, 12, 54 + height * len(cells), note, style.SMALL, color=style.GREY)

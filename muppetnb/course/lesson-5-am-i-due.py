@@ -5,6 +5,7 @@ from typing import Any
 import muppetnb as mnb
 from muppetnb.charts import Chart
 
+NAMES = ["three misses", "back 4", "back 5", "back 6"]
 JUMP = mnb.well_jump()
 WAIT = JUMP.until("pool")
 HOME_ON = {f"jump-{n}": f"home on jump {n}" for n in (1, 2, 3, 4)} | {"later": "home later"}

@@ -7,7 +7,9 @@ from typing import Any
 import muppetnb as mnb
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import grid
+from muppetnb.language import shown_name, tr
 
+NAMES = ["sent to the heap", "total"]
 TURNS, FAIR = 240, Fraction(1, 2)
 COINS = {both: Fraction(both) for both in ("1/2", "1/10", "1/4", "3/4", "9/10")}
 DICE = {"both": "both dice", "green": "green die"}
@@ -72,5 +74,5 @@ def table(both: Fraction = FAIR) -> Chart:
     counts = {dice: [TURNS * turn.p((dice, place)) for place in PLACES.values()] for dice in DICE.values()}
     counts["total"] = [first + second for first, second in zip(*counts.values(), strict=True)]
     rows = [[name, *map(str, row), str(sum(row))] for name, row in counts.items()]
-    title = f"{TURNS} typical turns, if the coin says both {both} of the time"
-    return grid(title, [["", *PLACES.values(), "total"], *rows], (135, 32), CAVEAT)
+    title = tr("{turns} typical turns, if the coin says both {share} of the time", turns=TURNS, share=both)
+    return grid(title, [["", *PLACES.values(), "total"], *rows], (135, 32), shown_name(CAVEAT))

@@ -8,10 +8,12 @@ import muppetnb as mnb
 from muppetnb.chance.formatting import decimal_text, percent
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import amounts, grid
+from muppetnb.language import shown_name, tr
 
 ROCK = mnb.FraggleRock().board
 START, HOME, WELL = "4 away", "home", "the well"
 SPACES = {f"{away} away": space for away, space in enumerate(ROCK.arrow, 1)}
+NAMES = list(SPACES)
 STATES = {space: state for state, space in SPACES.items()} | {ROCK.well: WELL}
 WORKS = mnb.well_jump().p("pool")
 SET_BACK = ROCK.green.again_on({"turn", *ROCK.succeeds}).map(lambda face: STATES[ROCK.landing(int(face))])
@@ -76,24 +78,24 @@ WALK_TURNS, WALK_EXACTLY, BREAK_EVEN_TEXT = round(WALK), f"{WALK:.3f}", percent(
 def one_turn(shown_as: str) -> Chart:
     if shown_as == "arrows":
         return chain(START).plot()
-    rows = [["", *(f"to {state}" for state in (HOME, *SPACES))]]
+    rows = [["", *(tr("to {state}", state=shown_name(state)) for state in (HOME, *SPACES))]]
     for state in SPACES:
         chances = chain(state).after(1).exact()
-        rows.append([f"from {state}", *(str(chances.get(to, "")) for to in (HOME, *SPACES))])
-    return grid("The probability of each move", rows, (96, 30))
+        heading = tr("from {state}", state=shown_name(state))
+        rows.append([heading, *(str(chances.get(to, "")) for to in (HOME, *SPACES))])
+    return grid(tr("The probability of each move"), rows, (96, 30))
 
 
 def turns_from_each() -> Chart:
-    return amounts("Home by the well", "Average turns still needed", TURNS_FROM)
+    return amounts(tr("Home by the well"), tr("Average turns still needed"), TURNS_FROM)
 
 
 def well_or_walk(works: Fraction) -> Chart:
     trip = chain(START, works)
     turns = {
-        "Well, 1,000 simulated trips": trip.steps().simulate(1000).mean(),
-        "Well, exactly": trip.mean_steps(),
-        "Walking": WALK,
+        tr("Well, 1,000 simulated trips"): trip.steps().simulate(1000).mean(),
+        tr("Well, exactly"): trip.mean_steps(),
+        tr("Walking"): WALK,
     }
-    return amounts(
-        f"If a jump works {percent(works)} of the time", "Average turns to get home", turns, most=20
-    )
+    title = tr("If a jump works {share} of the time", share=percent(works))
+    return amounts(title, tr("Average turns to get home"), turns, most=20)

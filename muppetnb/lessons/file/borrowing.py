@@ -44,4 +44,5 @@ def _lent_by(number: int) -> dict[str, Any]:
     """Only the names that the lesson itself uses, so that a file can call nothing else that we import."""
     lesson = COURSE_FILES[number].resolve()
     names = python_names(lesson, lesson.with_suffix(".py").read_text(encoding="utf-8"))
-    return {name: names[name] for name in names_in(lesson.read_text(encoding="utf-8")) if name in names}
+    used = [*names_in(lesson.read_text(encoding="utf-8")), "NAMES"]
+    return {name: names[name] for name in used if name in names}
