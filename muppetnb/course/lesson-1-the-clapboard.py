@@ -5,6 +5,7 @@ from fractions import Fraction
 import muppetnb as mnb
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import grid
+from muppetnb.language import shown_name, tr
 
 STAGE = mnb.MuppetShow().board
 KINDS = {
@@ -15,6 +16,7 @@ KINDS = {
     "other": "rival's Muppet",
 }
 IN_A_BOX = KINDS | {"diagonal": "own, diagonally", "either": "Set or own"}
+NAMES = list(IN_A_BOX.values())
 KIND = STAGE.clapboard.map(lambda spin: KINDS[STAGE.script[spin].kind])
 SPINS_OF = {kind: [spin for spin, line in STAGE.script.items() if line.kind == kind] for kind in KINDS}
 RIVAL_SPINS = "; ".join(f"Act {act} with Scene {scene}" for act, scene in SPINS_OF["other"])
@@ -30,8 +32,9 @@ SET = ONLY_SET + EITHER
 
 
 def script_table() -> Chart:
-    rows = [["", *(f"Act {act}" for act in STAGE.acts.faces)]]
+    rows = [["", *(tr("Act {act}", act=act) for act in STAGE.acts.faces)]]
     for scene in STAGE.scenes.faces:
         lines = [STAGE.script[act, scene] for act in STAGE.acts.faces]
-        rows.append([f"Scene {scene}", *(f"{IN_A_BOX[line.kind]} {line.steps}" for line in lines)])
-    return grid("The Script", rows, (122, 28), "Each box says what to move, and how many steps.")
+        boxes = (f"{shown_name(IN_A_BOX[line.kind])} {line.steps}" for line in lines)
+        rows.append([tr("Scene {scene}", scene=scene), *boxes])
+    return grid(tr("The Script"), rows, (122, 28), tr("Each box says what to move, and how many steps."))

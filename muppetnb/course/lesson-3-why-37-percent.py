@@ -5,6 +5,7 @@ from muppetnb import charts
 from muppetnb.chance import wilson
 from muppetnb.chance.formatting import interval_text, percent
 from muppetnb.charts import Chart
+from muppetnb.language import tr
 
 JUMPS, OURS = 100, 37
 JUMP = mnb.well_jump()
@@ -39,4 +40,7 @@ def many_classes(jumps: int) -> Chart:
 
 def reach(jumps: int) -> str:
     low, high = wilson(round(WORKS * jumps), jumps)
-    return f"With {jumps:,} jumps, an interval reaches about {50 * (high - low):.1f} points each way."
+    points = 50 * (high - low)
+    return tr(
+        "With {n:,} jumps, an interval reaches about {points:.1f} points each way.", n=jumps, points=points
+    )

@@ -5,6 +5,7 @@ from typing import Any
 import muppetnb as mnb
 from muppetnb.charts import Chart
 from muppetnb.charts.classroom import amounts, grid
+from muppetnb.language import tr, trc
 
 GAME = mnb.FraggleRock()
 ROCK, CAVEAT = GAME.board, " ".join(GAME.words.caveats(GAME.board))
@@ -52,17 +53,22 @@ HOME_BY_GREEN, HOME_BY_BOTH = (mnb.odds(close_finish(0))["can win"].experiment(d
 
 
 def all_rolls() -> Chart:
-    rows = [["", *(f"red {red}" for red in RED_FACES.split(", "))]]
+    rows = [["", *(trc("a die", "red {face}", face=red) for red in RED_FACES.split(", "))]]
     for green, name in zip(ROCK.green.faces, GREEN_FACES.split(", "), strict=True):
         rolls = [(green, red) for red in ROCK.red.faces]
-        rows.append([f"green {name}", *(f"{points(*r)} {'↻' * r.count('turn')}".strip() for r in rolls)])
-    note = "Each box shows the points, and a ↻ for each turn symbol."
-    return grid("Every way both dice can land", rows, (84, 30), note)
+        boxes = (f"{points(*roll)} {'↻' * roll.count('turn')}".strip() for roll in rolls)
+        rows.append([trc("a die", "green {face}", face=name), *boxes])
+    note = tr("Each box shows the points, and a ↻ for each turn symbol.")
+    return grid(tr("Every way both dice can land"), rows, (84, 30), note)
 
 
 def turns_needed() -> Chart:
     hand, finish = (3, 9, "radish"), mnb.best_play(close_finish(0).state).options
-    turns = {f"Whole game, always {DICE[dice]}": mnb.solve(hand, dice=dice).average_turns() for dice in DICE}
-    turns["Whole game, choosing each turn"] = mnb.solve(hand).average_turns()
-    turns |= {f"This finish, {DICE[dice]} now": finish[dice] for dice in DICE}
-    return amounts("One Fraggle alone, with targets 3 and 9", "Average turns to get home", turns)
+    turns = {
+        tr("Whole game, always green die"): mnb.solve(hand, dice="green").average_turns(),
+        tr("Whole game, always both dice"): mnb.solve(hand, dice="both").average_turns(),
+        tr("Whole game, choosing each turn"): mnb.solve(hand).average_turns(),
+        tr("This finish, green die now"): finish["green"],
+        tr("This finish, both dice now"): finish["both"],
+    }
+    return amounts(tr("One Fraggle alone, with targets 3 and 9"), tr("Average turns to get home"), turns)
