@@ -10,6 +10,7 @@ from pathlib import Path
 from muppetnb.classes import LiveClass
 from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
 from muppetnb.errors import Refusal
+from muppetnb.language.languages import find_language
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, require_voila, use_this_environment
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.storage.place import Folder
@@ -28,6 +29,7 @@ def _add_options(command: argparse.ArgumentParser) -> None:
     add("--port", type=int, help="the same as last time, unless given")
     add("--no-browser", action="store_true", help="only print the links")
     add("--lesson", action="append", default=[], help="open a lesson: its number, or a file of your own")
+    add("--language", dest="default_language", metavar="TAG", help="the class's default, such as es")
     add("--trust", action="store_true", help="run the Python files beside those lessons")
     add("--certificate", type=Path, metavar="PEM", help="serve https with this")
     add("--key", type=Path, metavar="PEM", help="the certificate's key, if that is in a file of its own")
@@ -49,6 +51,9 @@ def _run(options: argparse.Namespace) -> None:
 
     if options.lesson and options.name is None:
         raise Refusal("--lesson needs the name of a class, as in `muppetnb class 8B --lesson 2`.")
+    if options.default_language and options.name is None:
+        raise Refusal("--language needs the name of a class. Your own page has a menu of languages.")
+    find_language(options.default_language or "en")
     if options.devices < 1 or options.port not in (None, *range(1, 2**16)):
         raise Refusal("--devices must be at least 1, and --port from 1 to 65535.")
     if options.key and not options.certificate:
@@ -68,7 +73,7 @@ def _run(options: argparse.Namespace) -> None:
     try:
         if only and (links := of_all.claim()):
             if not only.origin:
-                _prepare(directory, only, plans, options.trust)
+                _prepare(directory, only, plans, options)
             links = {"Teacher": links["Teacher"].replace("classes?", f"teacher?class={only.key}&")}
             return _open_running(links, options)
         of_all.release()
@@ -76,7 +81,7 @@ def _run(options: argparse.Namespace) -> None:
             return _open_running(links, options)
         remember_classes(directory, Path.cwd())
         if only:
-            only = _prepare(directory, only, plans, options.trust)
+            only = _prepare(directory, only, plans, options)
         kept = (
             f"{only.name}'s work is kept in {only.path}."
             if only
@@ -108,16 +113,18 @@ def _find_class(directory: ClassDirectory, name: str, named: Path | None) -> Kno
 
 
 def _prepare(
-    directory: ClassDirectory, known: KnownClass, plans: list[LessonPlan], trust: bool
+    directory: ClassDirectory, known: KnownClass, plans: list[LessonPlan], options: argparse.Namespace
 ) -> KnownClass:
     """Found the class if it is new, and open its lessons."""
     from muppetnb.classes.lessons import start_lessons
 
     live = LiveClass(Folder(known.path), known.name)
     live.found()
+    if options.default_language:
+        live.set_language(find_language(options.default_language).tag)
     for plan in plans:
         if plan.source and not plan.id.isdecimal():
-            live.offer(plan.id, plan.source.path, trust)
+            live.offer(plan.id, plan.source.path, options.trust)
     start_lessons(live, *(plan.id for plan in plans))
     directory.remember(known.path)
     return class_in(known.path, known.name) or known

@@ -1,5 +1,6 @@
 """Reading gettext catalogues, bringing them up to date, and saying what they lack."""
 
+import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
@@ -11,6 +12,8 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 
 from muppetnb.errors import Refusal
 from muppetnb.language.grammar import forms_in, placeholders
+
+_UNFILLED_HEADER = re.compile(rb'(?m)^"[\w-]+: .*(EMAIL@ADDRESS|LL@li\.org).*\n| VERSION(?=\\n")')
 
 Fits = Callable[[Message, str], bool]
 """Whether a translation has the values that its message has."""
@@ -28,7 +31,7 @@ class Original(NamedTuple):
 def read_catalogue(path: Path, code: str) -> Catalog:
     """An empty one if there is no such file."""
     if not path.exists():
-        return Catalog(locale=code, project="muppetnb", version="", fuzzy=False, header_comment="")
+        return Catalog(locale=code, project="muppetnb", fuzzy=False, header_comment="")
     return catalogue_from(path.read_bytes(), path.name, code)
 
 
@@ -76,7 +79,7 @@ def updated(catalogue: Catalog, originals: Iterable[Original], guesses: bool = T
 
 def catalogue_bytes(catalogue: Catalog) -> bytes:
     write_po(file := BytesIO(), catalogue, width=0, ignore_obsolete=True, include_lineno=False)
-    return file.getvalue()
+    return _UNFILLED_HEADER.sub(b"", file.getvalue()).strip() + b"\n"
 
 
 def faults_in(catalogue: Catalog, fits: Fits = same_placeholders) -> list[str]:

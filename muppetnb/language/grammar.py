@@ -1,9 +1,10 @@
 """Filling in a translation so that its words agree. docs/translating.md has the notation."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from numbers import Real
 from string import Formatter
-from typing import Self
+from typing import Any, Self
 
 FORMATTER = Formatter()
 _TAG = re.compile(r"(?:^| )\[([a-z]+)\] ")
@@ -36,9 +37,11 @@ def form_of(word: str, tag: str) -> str:
     return word.forms.get(tag, str(word)) if isinstance(word, Inflected) else word
 
 
-def tag_of(name: str, values: Mapping[str, object]) -> str:
-    """The gender and number of the value with this name, or "" if it has none."""
+def tag_of(name: str, values: Mapping[str, object], category: Callable[[Any], str]) -> str:
+    """The gender of the value with this name, or a number's plural `category`. "" if it has neither."""
     value = FORMATTER.get_field(name, (), values)[0] if name.partition(".")[0] in values else None
+    if isinstance(value, Real):
+        return category(int(number) if (number := float(value)).is_integer() else number)
     return next(iter(value.forms)) if isinstance(value, Inflected) else ""
 
 

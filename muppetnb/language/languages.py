@@ -65,7 +65,7 @@ class TranslatedLanguage(Language):
         locale = Locale.parse(tag, "-")
         self.folder, self.tag, self.direction = folder, tag, locale.text_direction
         self.decimal, self.thousands = numbers.get_decimal_symbol(locale), numbers.get_group_symbol(locale)
-        self.settings = settings_in(folder)
+        self.settings, self._category = settings_in(folder), locale.plural_form
         self._marks = str.maketrans({".": self.decimal, ",": self.thousands})
         self._joins = [(re.compile(f"{a}{_SEAM}{b}"), c) for a, b, c in self.settings.get("joins", ())]
 
@@ -104,7 +104,7 @@ class TranslatedLanguage(Language):
         for literal, name, spec, conversion in grammar.FORMATTER.parse(text):
             literal = self.numbers_in(literal)
             shown = "" if name is None else self._shown(name, spec or "", conversion, values)
-            if capital and name and not filled + literal and grammar.tag_of(name, values):
+            if capital and name and not filled + literal and grammar.tag_of(name, values, lambda _: ""):
                 shown = shown[:1].upper() + shown[1:]
             joined = f"{literal}{_SEAM}{shown}"
             for seam, merged in self._joins:
@@ -114,10 +114,10 @@ class TranslatedLanguage(Language):
 
     def _shown(self, name: str, spec: str, conversion: str | None, values: Mapping[str, object]) -> str:
         if grammar.is_choice(spec):
-            return grammar.chosen(spec, grammar.tag_of(name, values))
+            return grammar.chosen(spec, grammar.tag_of(name, values, self._category))
         value = grammar.FORMATTER.get_field(name, (), values)[0]
         if isinstance(value, str) and grammar.is_agreement(spec):
-            return grammar.form_of(value, grammar.tag_of(spec, values) or spec)
+            return grammar.form_of(value, grammar.tag_of(spec, values, self._category) or spec)
         shown = format(grammar.FORMATTER.convert_field(value, conversion), spec)
         return self.numbers_in(shown) if isinstance(value, Number) else shown
 

@@ -49,6 +49,9 @@ msgstr "{thing:fp} {colour:fp}, todas."
 msgid "Out of {place}."
 msgstr "Fuera de {place}."
 
+msgid "{red} red and {blue} blue"
+msgstr "{red} {red:one=roja|other=rojas} y {blue} {blue:one=azul|other=azules}"
+
 msgctxt "a turn"
 msgid "Pass"
 msgstr "Pasar"
@@ -103,6 +106,7 @@ def test_words_join_by_the_languages_rules(sample):
 def test_plurals_and_contexts(sample):
     rolls = [trn("Roll {n} time.", "Roll {n} times.", n) for n in (1, 0, 20_000, 1.5)]
     assert rolls == ["Tira una vez.", "Tira 0 veces.", "Tira 20.000 veces.", "Tira 1,5 veces."]
+    assert tr("{red} red and {blue} blue", red=1, blue=Fraction(3)) == "1 roja y 3 azules"
     assert (trc("a turn", "Pass"), trc("a test", "Pass"), tr("Pass")) == ("Pasar", "Pass", "Pass")
 
 

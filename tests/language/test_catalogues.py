@@ -1,0 +1,91 @@
+"""Every language is whole, and the code's messages can be translated."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from muppetnb.cli import main
+from muppetnb.cli.translate_command import catalogues_of
+from muppetnb.language import speaking, tr
+from muppetnb.language.catalogues import faults_in, read_catalogue, updated
+from muppetnb.language.grammar import placeholders
+from muppetnb.language.languages import LOCALES
+
+PACKAGE = LOCALES.parent
+TEXTS = {"tr": [0], "tr_html": [0], "trc": [1], "trn": [0, 1]}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", sorted(LOCALES.iterdir()), ids=lambda folder: folder.name)
+def test_nothing_is_missing_out_of_date_left_over_or_has_other_placeholders(folder):
+    for file, originals, fits in catalogues_of(folder):
+        catalogue = updated(read_catalogue(file, folder.name), originals, guesses=False)
+        assert faults_in(catalogue, fits) + list(catalogue.obsolete) == [], (
+            f"Run muppetnb translate: {file.name}"
+        )
+
+
+def calls_in(node, is_in_a_function=False):
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in TEXTS:
+        yield node, is_in_a_function
+    for name, value in ast.iter_fields(node):
+        is_body = name == "body" and isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
+        for child in value if isinstance(value, list) else [value]:
+            if isinstance(child, ast.AST):
+                yield from calls_in(child, is_in_a_function or is_body)
+
+
+def faults_of(call, is_in_a_function):
+    texts = [call.args[at] for at in TEXTS[call.func.id] if at < len(call.args)]
+    given = {each.arg for each in call.keywords} | ({"n"} if call.func.id == "trn" else set())
+    if not is_in_a_function:
+        yield "is translated once, on import"
+    if any(isinstance(text, ast.JoinedStr | ast.BinOp) for text in texts):
+        yield "is glued together"
+    for text in (each.value for each in texts if isinstance(each, ast.Constant) and None not in given):
+        if (
+            lacking := {
+                name.partition(".")[0] for name in placeholders(text) if name.split(".")[0].isidentifier()
+            }
+            - given
+        ):
+            yield f"is not given {lacking}"
+
+
+@pytest.mark.slow
+def test_each_message_is_whole_has_its_values_and_is_translated_when_it_is_shown():
+    assert [
+        f"{file.relative_to(PACKAGE)}:{call.lineno} {fault}"
+        for file in PACKAGE.rglob("*.py")
+        for call, is_in_a_function in calls_in(ast.parse(file.read_text(encoding="utf-8")))
+        for fault in faults_of(call, is_in_a_function)
+    ] == []
+
+
+@pytest.mark.slow
+def test_one_folder_makes_a_language(tmp_path, monkeypatch, capsys):
+    (folder := tmp_path / "fr").mkdir()
+    (folder / "language.toml").write_text('[names]\nfr-FR = "Français"\n', encoding="utf-8")
+    monkeypatch.setenv("MUPPETNB_LOCALES", str(tmp_path))
+    assert main(["translate", "fr"]) == 0
+    assert "missing: 'Lesson {number}: {title}'" in capsys.readouterr().out
+    assert {file.name for file in folder.iterdir()} == {file.name for file in (LOCALES / "es").iterdir()}
+    blank = 'msgid "Lesson {number}: {title}"\nmsgstr "'
+    text = (file := folder / "messages.po").read_text(encoding="utf-8")
+    file.write_text(text.replace(blank, blank + "Leçon {number} : {title}"), encoding="utf-8")
+    with speaking("fr"):
+        assert tr("Lesson {number}: {title}", number=1.5, title="A") == "Leçon 1,5 : A"
+        assert tr("Undo") == "Undo"
+
+
+@pytest.mark.slow
+def test_english_loads_no_catalogue(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = (
+        "import sys, muppetnb as m; m.lesson(2); m.practice(); m.play(m.FraggleRock()); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "muppetnb.language" in loaded
+    assert "babel" not in loaded
