@@ -110,7 +110,7 @@ class Tally:
         parts = [list(map(self._matched, self.parts[pupil].values())) for pupil in pupils]
         unshared = unshared_goes(parts, self.plan.counted.key if self.plan.counted else "")
         groups = [
-            (places[row.id], Group(row.id, names.unique(row.name), [row], row.score, row.score))
+            (places[row.id], Group(row.id, _name_of(row, names), [row], row.score, row.score))
             for row in typed
         ]
         for pupil, new in zip(pupils, unshared, strict=True):
@@ -252,6 +252,11 @@ def standing_marks(marks: Iterable[Marked], attempts: Mapping[str, Attempt]) -> 
         each.question: each for each in sorted(asked, key=lambda m: m.answer == attempts[m.question].text)
     }
     return {key: each for key, each in latest.items() if each.mark is not None or each.comment}
+
+
+def _name_of(row: GroupCount, names: UniqueNames) -> str:
+    name = names.unique(row.name)
+    return name if row.name else tr("Unnamed {number}", number=name.split()[-1])
 
 
 def _downloaded_ids(group: Group) -> list[str]:

@@ -152,7 +152,10 @@ class TaskResults:
             facts = task, pupil, plan, works, given, sitting, is_under_way
             if key not in self._known or self._known[key][0] != facts:
                 blank = TaskRow(task, pupil, ids, sitting, TaskState.NOT_BEGUN, 0, 0, None, 0, ())
-                row = _sat(blank, is_under_way) if task.is_test else self._assigned(blank, plan, works, given)
+                if task.is_test:
+                    row = _sat(blank, self.book.worded(task, sitting), is_under_way)
+                else:
+                    row = self._assigned(blank, plan, works, given)
                 self._known[key] = facts, row
             rows.append(self._known[key][1])
         return rows
@@ -214,8 +217,9 @@ def _state(done: int, to_do: int, is_begun: bool) -> TaskState:
     return TaskState.FINISHED if done >= to_do else TaskState.BEGUN
 
 
-def _sat(row: TaskRow, is_under_way: bool) -> TaskRow:
-    task, sitting, parts = row.task, row.sitting, []
+def _sat(row: TaskRow, sitting: Sitting, is_under_way: bool) -> TaskRow:
+    """`sitting` is the row's, in the page's language."""
+    task, parts = row.task, []
     for asked in sitting.paper.parts if sitting.paper else ():
         answer, given = sitting.answers.get(asked.label), sitting.mark_for(asked.label)
         part = MarkedPart(PosedPart(asked), "", "", None if sitting.begun is None else 0)

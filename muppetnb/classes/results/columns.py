@@ -29,7 +29,7 @@ _BOTH_AT_ONCE = NC_("what teachers type, with commas between", "score, scores, r
 
 def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[str]:
     """A heading may be one of the lesson's own outcomes, such as "back 4"."""
-    measure, outcomes = plan.measure, {folded(outcome): outcome for outcome in plan.board.outcomes}
+    measure, outcomes = plan.measure, _outcomes(plan)
     texts = [folded(heading) for heading in headings]
     named = {outcomes[text] for text in texts if text in outcomes}
     hits = set(measure.hits or [measure.hit])
@@ -51,22 +51,29 @@ def from_headings(headings: Sequence[str], plan: LessonPlan) -> list[str]:
 
 def further_hits(headings: Sequence[str], plan: LessonPlan) -> int:
     """Where several outcomes are successes and each has its column, those beyond the first."""
-    hits = {folded(hit) for hit in plan.measure.hits}
-    return len(hits) - 1 if hits and hits <= set(map(folded, headings)) else 0
+    hits, outcomes = set(plan.measure.hits), _outcomes(plan)
+    return len(hits) - 1 if hits and hits <= {outcomes.get(folded(each)) for each in headings} else 0
 
 
 def role_of(heading: str, plan: LessonPlan) -> str:
-    words, hit, goes = _words(heading), _words(plan.measure.hit), f"{plan.board.noun}s"
-    hit = hit or {plan.measure.hit}  # one that is all in brackets has no words, and would fit any heading
+    words, goes = _words(heading), _words(plan.board.nouns["nouns"])
+    hit = _words(plan.measure.hit) or {plan.measure.hit}  # one all in brackets would fit any heading
+    if (shown := _words(plan.board.named(plan.measure.hit))) and shown <= words:
+        hit = shown
     roles = [role for role, names in _WORDS.items() if (words - hit) & _known(names)]
-    known = hit.union(_words(f"{plan.measure.name} {goes}"), *map(_known, [*_WORDS.values(), _FILLERS]))
+    known = hit.union(goes, _words(plan.measure.name), *map(_known, [*_WORDS.values(), _FILLERS]))
     if roles == ["name"] and not hit <= words:
         return "name"
     if not words <= known:
         return "ignore"
     if hit <= words and "failures" not in roles:
         return "successes"
-    return roles[0] if roles else "tries" if words - _known(_FILLERS) == {goes} else "ignore"
+    return roles[0] if roles else "tries" if words - _known(_FILLERS) == goes else "ignore"
+
+
+def _outcomes(plan: LessonPlan) -> dict[str, str]:
+    """By their labels, and by the words that the page shows for them."""
+    return {folded(name): each for each in plan.board.outcomes for name in (plan.board.named(each), each)}
 
 
 @cached_by_language()

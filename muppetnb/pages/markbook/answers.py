@@ -16,6 +16,7 @@ from muppetnb.markup import html
 from muppetnb.pages.markbook.tab import ClassView, act
 from muppetnb.reports.tally import PupilResult, Tally
 from muppetnb.work.attempts import AttemptState, CommonMistake, common_mistakes
+from muppetnb.work.entries import without_readings
 
 COMMONEST = 3
 COMMONEST_IN_A_LESSON = 2
@@ -120,7 +121,8 @@ def tries_card(plan: LessonPlan, question: Question, result: PupilResult, headin
     """All that one pupil did about one question."""
     attempt, draft, question = result.attempts[question.key], "", question.for_work(result.work)
     if attempt.text and attempt.text not in [each.typed for each in attempt.tries]:
-        draft = question.drawn(attempt.text) or ("" if question.is_checked else attempt.text)
+        typed = "" if question.is_checked else without_readings(attempt.text)
+        draft = question.drawn(attempt.text) or typed
     state = attempt.state.words
     if attempt.hints:
         state = trn("{state}, with {n} hint", "{state}, with {n} hints", attempt.hints, state=state)

@@ -163,11 +163,8 @@ class QuestionsTab(Tab):
         pupil = next((each for each in pupils if each.id == self._pupil), None)
         question = next((each for each in questions if each.key == self._question), None)
         self._pupil, self._question = pupil.id if pupil else "", question.key if question else ""
-        headings = [
-            GridCell(name)
-            for name in [tr("Page")] * bool(view.presence)
-            + [trc("of an experiment", "Goes")] * view.plan.pools
-        ]
+        names = [tr("Page")] * bool(view.presence) + [trc("of an experiment", "Goes")] * view.plan.pools
+        headings = [GridCell(name, about=name) for name in names]
         headings += [
             GridCell(
                 number,

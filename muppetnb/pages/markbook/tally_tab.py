@@ -167,7 +167,8 @@ class OutcomeCheck(Tab):
     def draw(self) -> None:
         """Those that she has matched come last, so that she can change her mind."""
         view, lost = self.view, self.view.tally.lost_outcomes
-        today = view.plan.counted.outcomes if view.plan.counted else {}
+        step = view.plan.counted
+        today = {step.named(label): id for label, id in step.outcomes.items()} if step else {}
         labels = {id: label for label, id in today.items()}
         matched = view.book.contents.matched_outcomes.get(view.lesson, {})
         stored = {

@@ -79,7 +79,8 @@ def _printed(plan: LessonPlan, block: LessonBlock) -> Markup:
 
 def _tournaments(plan: LessonPlan) -> Iterator[list[object]]:
     for name, match in plan.notes.matches.items():
+        player = match.game().words.player
         shares = [
-            "{0} {2} ({3})".format(colour, *rate.cells()) for colour, rate in simulated.rates(match).items()
+            "{0} {2} ({3})".format(player(id), *rate.cells()) for id, rate in simulated.rates(match).items()
         ]
         yield [name, match, "; ".join(shares)]
