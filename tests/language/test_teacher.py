@@ -220,6 +220,11 @@ def test_a_table_is_read_in_her_language_or_in_english(text):
         assert table.summary == "Selección: 2 grupos, con 19 de 45."
 
 
+def test_a_row_with_no_commas_is_asked_about():
+    with speaking("es"), pytest.raises(mnb.Refusal, match="Hacen falta comas"):
+        ResultsTable("Ana,8,20\nSam 4 de 20", plan(2)).insist_on_certainty()
+
+
 def test_dates_follow_the_language():
     moment = datetime(2026, 1, 5, 12).timestamp() * 1000
     assert day(moment) == "Mon 5 Jan"

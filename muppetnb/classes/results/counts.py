@@ -11,7 +11,7 @@ from muppetnb.text import quoted
 from muppetnb.work.entries import MAX_COUNT, MAX_NAME
 from muppetnb.work.names import folded
 
-_OUT_OF = NC_("what teachers type between two counts, with commas between", "out of, of, in")
+OUT_OF = NC_("what teachers type between two counts, with commas between", "out of, of, in")
 _THOUSANDS = r"[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*"
 _WHOLE = r"\+?(\d+)(?:[.,]0*)?"
 
@@ -102,7 +102,7 @@ def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequenc
 
 
 def _as_score(cell: str) -> re.Match[str] | None:
-    pattern = rf"(\d[\d., ]*?) ?(?:/|{any_of(_OUT_OF)}) ?(\d[\d., ]*)"
+    pattern = rf"(\d[\d., ]*?) ?(?:/|{any_of(OUT_OF)}) ?(\d[\d., ]*)"
     return re.fullmatch(pattern, _plain(cell)) if len(cell) < 40 else None
 
 

@@ -11,7 +11,7 @@ from muppetnb.text import listed
 
 Again = Literal["replace", "correct", "add"]
 """Take out all of the earlier table, or only its rows that come again, or nothing."""
-Pair = tuple[GroupCount, GroupCount]
+RowPair = tuple[GroupCount, GroupCount]
 """An earlier row, and the new row that seems to be it."""
 
 
@@ -19,7 +19,7 @@ class Overlap(NamedTuple):
     earlier: list[GroupCount]
     """All of the tables that seem to be coming again."""
     new: Sequence[GroupCount]
-    pairs: list[Pair]
+    pairs: list[RowPair]
 
     @property
     def is_certain(self) -> bool:
@@ -90,7 +90,7 @@ def find_overlap(new: Sequence[GroupCount], present: Sequence[GroupCount]) -> Ov
     return found if found.pairs else None
 
 
-def _pairs(table: Sequence[GroupCount], new: Sequence[GroupCount]) -> list[Pair]:
+def _pairs(table: Sequence[GroupCount], new: Sequence[GroupCount]) -> list[RowPair]:
     """Figures alone pair rows only if they pair all of the table, or half of it where names are missing."""
     partners: dict[GroupCount, GroupCount] = {}
 

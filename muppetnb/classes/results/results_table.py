@@ -10,6 +10,7 @@ from typing import ClassVar
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classes.results.columns import ID_HEADING, from_headings, further_hits, role_of
 from muppetnb.classes.results.counts import (
+    OUT_OF,
     any_of,
     count_figures,
     groups_text,
@@ -27,7 +28,6 @@ from muppetnb.storage.spreadsheets import split_cells
 from muppetnb.work.entries import MAX_NAME
 from muppetnb.work.names import folded
 
-_UNDIVIDED = r"(?:^|[\s,;:])\d{1,3}(?:[\s,;/-]+| (?:in|of|out of) )\d{1,3}$"  # "Sam 4 20", but no date
 _ABSENT = NC_("what teachers type, with commas between", "absent, abs, abs., away, not here, ill, sick, off")
 _WHEN_SENT = NC_(
     "what a form calls its own column, with commas between",
@@ -46,6 +46,13 @@ _NO_GROUP = NC_(
     "averages, av, ave, median, minimum, maximum, highest, lowest, expected, theory, example",
 )
 _FOREIGN_AVERAGE = r"mittel\w*|durchschnitt|moyenne|media|promedio"
+
+
+def _is_undivided(cell: str) -> bool:
+    """As "Sam 4 20" is, but no date."""
+    return bool(
+        re.search(rf"(?:^|[\s,;:])\d{{1,3}}(?:[\s,;/-]+| (?:{any_of(OUT_OF)}) )\d{{1,3}}$", cell[-50:])
+    )
 
 
 def _means_absent(cell: str) -> bool:
@@ -137,7 +144,7 @@ class ResultsTable(Table[ResultRow]):
         untried = row.is_absent or not any(cell.strip("0") for cell in tries)
         if any("\n" in cell and re.search(r"\d[,;\t] *\d", cell) for cell in cells):
             raise Refusal(tr(OPEN_QUOTE))
-        if len(cells) == 1 and not is_score(cells[0]) and re.search(_UNDIVIDED, cells[0][-50:]):
+        if len(cells) == 1 and not is_score(cells[0]) and _is_undivided(cells[0]):
             raise Refusal(tr("It needs commas or tabs between the name, the successes and the tries."))
         if is_above and row.figures < 2:
             row.leave_out(tr("It is a title."))

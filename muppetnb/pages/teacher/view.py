@@ -62,7 +62,7 @@ class LiveView(ClassView):
         self.live, self._inviting = book.school_class, invitation
         self._lookout: Lookout | None = None
         self._rooms = {id: tr(words) for id, words in _ROOMS.items()}
-        self._rooms |= {id: tr(room.title) for id, room in game_rooms().items()}
+        self._rooms |= {id: room.title for id, room in game_rooms().items()}
         super().__init__(book, lesson)
         self.actions = {"project": self._project, "reveal": self._reveal, "show": self._show_writing}
 
