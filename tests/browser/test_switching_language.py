@@ -1,5 +1,6 @@
-"""Two pupils of one class, each in her own language."""
+"""Pupils of one class, and panels of one notebook, each in a language of its own."""
 
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -58,3 +59,10 @@ def test_switching_loses_nothing_and_changes_nobody_elses_page(browser, tmp_path
         switch(ana, "en")
         for page in (ana, bo):
             expect(page.locator(".mnb-seats")).to_contain_text("Ana", **SLOWLY)
+
+
+def test_each_panel_of_a_notebook_has_its_own_language(notebook):
+    play = "mnb.play(mnb.FraggleRock())"
+    page = notebook(f"import muppetnb as mnb\n{play}", f"mnb.set_language('es-MX')\n{play}").page
+    expect(page.locator(".mnb-panel[lang=en] .mnb-board")).to_have_accessible_name(re.compile("The game"))
+    expect(page.locator(".mnb-panel[lang=es-MX] .mnb-board")).to_have_accessible_name(re.compile("El tab"))
