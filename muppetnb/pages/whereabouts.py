@@ -9,7 +9,6 @@ from typing import Any
 import ipywidgets
 
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import OptionList
 
 Places = dict[type, tuple[Any, ...]]
 
@@ -25,7 +24,7 @@ def bring_back(page: ipywidgets.Widget, kept: Places) -> None:
 
 
 class FilledIn(Panel):
-    """A panel that always has the same inputs, and keeps what is typed, ticked and picked in them."""
+    """A panel that always has the same inputs, and keeps what is typed and ticked in them."""
 
     @property
     def whereabouts(self) -> tuple[Any, ...]:
@@ -47,9 +46,10 @@ def fill_inputs(panel: ipywidgets.Widget, values: Sequence[object]) -> None:
 
 
 def _inputs(panel: ipywidgets.Widget) -> list[Any]:
-    ticked = OptionList | ipywidgets.Checkbox
     return [
-        each for each in _within(panel) if isinstance(each, ticked) or getattr(each, "role", "") == "typed"
+        each
+        for each in _within(panel)
+        if isinstance(each, ipywidgets.Checkbox) or getattr(each, "role", "") == "typed"
     ]
 
 

@@ -1,5 +1,6 @@
 """Each served page's language, and class lists in another."""
 
+import json
 import re
 
 import pytest
@@ -7,9 +8,17 @@ import pytest
 from muppetnb.classes import LiveClass
 from muppetnb.classes.class_list import read_table
 from muppetnb.classes.entrance import Entrance
+from muppetnb.exercises.variants import exercise
 from muppetnb.language import speaking
+from muppetnb.lessons.kinds.diagrams.widgets import DiagramForm
+from muppetnb.lessons.skills import SKILLS
+from muppetnb.pages.lesson.practice_panel import PracticePanel
+from muppetnb.pages.markbook.codes import sign_in_cards
+from muppetnb.pages.whereabouts import _inputs, bring_back, inputs_of, whereabouts_in
 from muppetnb.server.languages import language_for
+from muppetnb.storage import Store
 from muppetnb.widgets.browser import _PageScript, send_page_script
+from muppetnb.widgets.parts import TextBox
 from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
 
@@ -117,3 +126,28 @@ def test_a_page_that_is_told_to_reload_hands_on_its_tab(tmp_path):
         assert teacher.standing() == "reworded"
         tab = teacher.load().widgets[teacher.find("Partidas")]
         assert "mod-active" in tab["_dom_classes"]
+
+
+def test_each_card_is_in_its_pupils_language():
+    pupils = [{"name": name, "code": "BCDF-2345"} for name in ("Ana", "Bo", "Cy")]
+    with speaking("es"):
+        page = sign_in_cards("8B", pupils, "http://127.0.0.1/x", ["es-MX", "en", ""]).decode()
+    assert re.findall('<section lang="(.+?)"', page) == ["es-MX", "en", "es"]
+    assert page.count("Keep this card to yourself.") == 1
+
+
+@pytest.mark.parametrize("kind", [TextBox, DiagramForm])
+def test_a_practice_question_comes_back_with_what_was_not_yet_checked(kind):
+    questions = (exercise(skill, level, seed) for seed in range(9) for skill in SKILLS for level in (1, 2))
+    old = PracticePanel(Store(None), desk=False)
+    for question in questions:
+        old.return_to(question.skill, question.level, question)
+        if boxes := [each for each in _inputs(old) if isinstance(each, kind)]:
+            break
+    slot = kind is DiagramForm and re.search('<input[^>]* name="(.+?)"', boxes[0].drawing)[1]
+    boxes[0].value = json.dumps({slot: "2/7"}) if slot else "2/7"
+    with speaking("es"):
+        bring_back(new := PracticePanel(Store(None), desk=False), whereabouts_in(old))
+    assert new.drill.question.key == question.key
+    assert any(inputs_of(new))
+    assert inputs_of(new) == inputs_of(old)

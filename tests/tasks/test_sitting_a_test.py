@@ -9,8 +9,10 @@ from muppetnb.classes import papers
 from muppetnb.classes.lessons import end_lesson
 from muppetnb.course import find_plan
 from muppetnb.errors import Refusal
+from muppetnb.language import speaking
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.practice_panel import PracticePanel
+from muppetnb.pages.whereabouts import bring_back, whereabouts_in
 from muppetnb.reports.task_results import TaskState
 from tests.pages.teaching import act, seen, tap
 from tests.practice.pupil import right_answer
@@ -88,6 +90,25 @@ def test_no_hint_reply_or_solution_is_sent_until_it_is_handed_back(school):
     assert ann.room.drill.question.skill == "sample-space"
     tap(teacher, "Take it back")
     assert "Your teacher has it" in words(ann)
+
+
+def in_spanish(school, page):
+    places = whereabouts_in(page)
+    with speaking("es"):
+        bring_back(again := school.pupil("Ann Lee"), places)
+    return again
+
+
+def test_another_language_keeps_her_choice(school):
+    opened(school)
+    chosen = put(ann := started(school, "Ann Lee"), "2", "Red").input.value
+    assert boxes(in_spanish(school, ann))["2"].input.value == chosen
+
+
+def test_another_language_keeps_her_screen(school):
+    opened(school, find_plan(3))
+    press(ann := started(school, "Ann Lee"), "Next")
+    assert in_spanish(school, ann).room.whereabouts == (1,)
 
 
 def test_an_unreadable_answer_is_said_to_be_so(school):

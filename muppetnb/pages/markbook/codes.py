@@ -8,8 +8,9 @@ import segno
 from markupsafe import Markup
 
 from muppetnb.classes.entrance import Entrance, SignInRequest
+from muppetnb.classes.languages import language_menu, language_of
 from muppetnb.errors import Refusal
-from muppetnb.language import N_, tr
+from muppetnb.language import N_, current_language, speaking, tr
 from muppetnb.markup import html
 from muppetnb.pages.markbook.pupils import CHOOSE, lines_with_buttons
 from muppetnb.pages.markbook.tab import Chooser, ClassView, Tab, sheet_button
@@ -34,21 +35,22 @@ h2, p { margin: 0 0 1.5mm; }
 h2 { font-size: 13pt; }
 b { font: bold 18pt monospace; }
 </style>
-{% for name, code, picture in cards %}
-<section><img src="{{ picture }}" alt="{{ tr("A QR code that signs this pupil in") }}">
+{{ cards | join }}</html>"""
+_CARD = """<section lang="{{ language().tag }}" dir="{{ language().direction }}">
+<img src="{{ picture }}" alt="{{ tr("A QR code that signs this pupil in") }}">
 <div><h2><bdi>{{ name }}</bdi></h2><p>{{ title }}</p><p><b>{{ code }}</b></p>
 <p>{{ tr_html("Scan this, or type the code at<br>{link}", link=link) }}</p>
-<p>{{ tr("Keep this card to yourself.") }}</p></div></section>
-{%- endfor %}</html>"""
+<p>{{ tr("Keep this card to yourself.") }}</p></div></section>"""
 
 
-def sign_in_cards(title: str, pupils: list[dict[str, str | None]], link: str) -> bytes:
-    """A page to print and cut up, with a card for each pupil. `link` is the pupils' link."""
-    cards = [
-        (name, code, segno.make_qr(f"{link}?pupil={code}").svg_data_uri(light="#fff", omitsize=True))
-        for name, code in ((each["name"], each["code"]) for each in pupils)
-    ]
-    return html(_CARDS, title=title, link=link, cards=cards).encode()
+def sign_in_cards(title: str, pupils: list[dict[str, str | None]], link: str, tags: list[str]) -> bytes:
+    """A page to print and cut up, with a card for each pupil in her language. `link` is the pupils' link."""
+    cards, menu = [], language_menu()
+    for pupil, tag in zip(pupils, tags, strict=True):
+        picture = segno.make_qr(f"{link}?pupil={pupil['code']}").svg_data_uri(light="#fff", omitsize=True)
+        with speaking(tag if tag in menu else current_language()):
+            cards.append(html(_CARD, title=title, link=link, picture=picture, **pupil))
+    return html(_CARDS, title=title, cards=cards).encode()
 
 
 class AskingPanel(Tab):
@@ -122,7 +124,8 @@ class CodesPanel(Tab):
         if urlsplit(self._link()).hostname in ("127.0.0.1", "::1", "localhost"):
             self.notice.say(tr(ONLY_HERE))
         book = self.view.book
-        return "sign-in-cards.html", partial(sign_in_cards, book.name, book.pupils(), self._link())
+        tags = [language_of(book.school_class, each.ids) for each in book.register.signing_in]
+        return "sign-in-cards.html", partial(sign_in_cards, book.name, book.pupils(), self._link(), tags)
 
     def _ask(self) -> None:
         pupil = self.view.register.find(self._pupil.value)
