@@ -130,8 +130,13 @@ def amounts(title: str, measure: str, values: Mapping[str, Share], most: float =
 def grid(title: str, cells: Sequence[Sequence[str]], cell: style.Size, note: str = "") -> Chart:
     """A table of words, with headings along its top and down its side. Long words widen the `cell`."""
     cells, height = [[*map(shown_name, row)] for row in cells], cell[1]
-    texts = (line for row in cells for words in row for line in words.split("\n"))
-    width = max(cell[0], *(math.ceil(style.text_width(line, bold=True)) + 8 for line in texts))
+    needed = (
+        style.text_width(line, bold=0 in (down, across))
+        for down, row in enumerate(cells)
+        for across, words in enumerate(row)
+        for line in words.split("\n")
+    )
+    width = max(cell[0], math.ceil(max(needed)) + 8)
     widths = (
         width * len(cells[0]),
         style.text_width(title, style.LARGE, True),
