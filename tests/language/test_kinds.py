@@ -69,6 +69,22 @@ answer = "The first"
 wrong = { "Half of 0.4" = "Too few.", "Neither" = "", "Both" = "Too many." }
 ```
 
+```check
+id = "hands"
+ask = "How many?"
+kind = "count"
+answer = 45
+unit = "hands"
+```
+
+```check
+id = "bound"
+ask = "Where?"
+kind = "count"
+answer = 9
+unit = ">= x"
+```
+
 ```poll
 id = "like"
 ask = "Well?"
@@ -87,6 +103,7 @@ SPANISH = {
     "Too many.": "Demasiadas.",
     "Yes, I do": "Sí",
     "Never": "Nunca",
+    "hands": "manos",
 }
 
 
@@ -117,6 +134,18 @@ def test_a_choice_with_no_ids_is_stored_and_ordered_by_the_files_words(socks):
         assert (spanish.in_words(both), spanish.mark(both).reply) == ("Las dos", "Demasiadas.")
         assert spanish.mark(neither).reply not in ("", "Have another go.")
         assert "La mitad de 0,4" in spanish.choices.values()
+
+
+def test_a_unit_is_typed_in_the_pages_language_and_stays_right_in_any(socks):
+    book = Workbook(socks[1], store_in(None))
+    with speaking("es"):
+        with pytest.raises(Refusal):
+            book.answer(step := book.plan.step("hands"), "45 cartas")
+        book.answer(step, "45 manos")
+        assert panel_for(book, step).input.value == "45 manos"
+        assert book.plan.step("bound").mark("x >= 9").right
+    assert socks[0].step("hands").attempt(book.work).tries[-1].right
+    assert socks[0].step("hands").mark("45 hands").right
 
 
 def test_a_poll_counts_each_languages_votes_together(socks):

@@ -18,6 +18,7 @@ from muppetnb.lessons.file.fields import (
     LessonScope,
     Markdown,
     Number,
+    Written,
     at_key,
 )
 from muppetnb.lessons.file.values import names_in
@@ -43,6 +44,9 @@ from muppetnb.work.work import Work
 CUT_OFF = N_("Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction.")
 CLOSE = N_("That is close, but an estimate won't do here. Work it out exactly.")
 
+Unit = Annotated[str, Written("text", str, lambda written, at: at.scope.text(written))]
+"""Translated, but not read as Markdown, which would take the sign from "> x"."""
+
 
 @dataclass(frozen=True)
 class WrongAnswer:
@@ -66,7 +70,7 @@ class Check(SelfCheck):
             columns=(N_("Wrong answer"), N_("Reply")),
         ),
     ] = field(default_factory=dict)
-    unit: Annotated[str, Key('What may stand beside the number, such as "g" or "X ≥".')] = ""
+    unit: Annotated[Unit, Key('What may stand beside the number, such as "g" or "X ≥".')] = ""
     allow_working: Annotated[bool, Key("Accept working with no result, such as 10C2.")] = False
     wrong_events: Annotated[
         Sequence[WrongAnswer], Key("Wrong answers that are the chances of events.", name="mistake")
