@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from muppetnb.chance.outcomes import branch_label
+
 
 class Branch(NamedTuple):
     """One way out of a fork. With `out_of`, its chance is written as it was counted: 2/6, not 1/3."""
@@ -16,8 +18,8 @@ class Branch(NamedTuple):
     out_of: int | None = None  # the equally likely ways at the fork, such as the socks still in the drawer
 
     @classmethod
-    def counted(cls, label: str, ways: int, out_of: int, node: "Node") -> "Branch":
-        return cls(label, Fraction(ways, out_of), node, out_of)
+    def counted(cls, outcome: Any, ways: int, out_of: int, node: "Node") -> "Branch":
+        return cls(branch_label(outcome), Fraction(ways, out_of), node, out_of)
 
 
 @dataclass(eq=False)

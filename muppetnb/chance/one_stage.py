@@ -7,7 +7,7 @@ from typing import TypeVar
 from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.experiment import Experiment, as_process
 from muppetnb.chance.nodes import Branch, Fork, Node
-from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.outcomes import in_order
 from muppetnb.chance.stages.process import Process
 from muppetnb.chance.stages.rolling import Batch, Roller
 
@@ -37,6 +37,5 @@ class _OneStage(Process[T]):
     def grow(self, after: Callable[[T], Node]) -> Node:
         ways, total = self.distribution.weights, self.distribution.total
         return Fork(
-            self.name,
-            lambda: (Branch.counted(label(end), ways[end], total, after(end)) for end in in_order(ways)),
+            self.name, lambda: (Branch.counted(end, ways[end], total, after(end)) for end in in_order(ways))
         )

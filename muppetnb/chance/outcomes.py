@@ -116,9 +116,27 @@ def label(outcome: Any, longest: int = 60, *, quoted: bool = False) -> str:
     return _one_line(repr(outcome) if quoted else _words(outcome, str, ", ".join), longest)
 
 
+class _LabelOfParts(str):
+    outcome: Any
+
+
+def branch_label(outcome: Any) -> str:
+    """Its `label`, from which `shown` can still word each part of a tuple or a set."""
+    if not isinstance(outcome, tuple | frozenset):
+        return label(outcome)
+    words = _LabelOfParts(label(outcome))
+    words.outcome = outcome
+    return words
+
+
+def labelled(outcome: Any) -> Any:
+    """The tuple or set that a `branch_label` stands for. Anything else is itself."""
+    return outcome.outcome if isinstance(outcome, _LabelOfParts) else outcome
+
+
 def shown(outcome: Any, longest: int = 60) -> str:
     """Its label for a reader, with the page's decimal mark and the words of any `naming`."""
-    return _one_line(_words(outcome, _for_a_reader, separated), longest)
+    return _one_line(_words(labelled(outcome), _for_a_reader, separated), longest)
 
 
 def _one_line(text: str, longest: int) -> str:

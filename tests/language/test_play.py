@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 from fractions import Fraction
 
 import pytest
@@ -10,9 +11,11 @@ import muppetnb as mnb
 from muppetnb.chance.diagrams.table import table_diagram
 from muppetnb.chance.diagrams.tree import tree_diagram
 from muppetnb.chance.diagrams.venn import venn_diagram
+from muppetnb.chance.one_stage import in_one_stage
 from muppetnb.chance.outcomes import label, shown
 from muppetnb.charts.classroom import amounts
 from muppetnb.language import naming, speaking
+from muppetnb.lessons.kinds.play.apparatus import Colours, apparatus
 from muppetnb.scope import Scope
 from muppetnb.storage import Entry, Journal
 from tests.live.tables import Kernel, act, begun, steady
@@ -128,3 +131,26 @@ def test_each_player_at_a_table_reads_the_game_in_her_own_language(tmp_path, mon
     assert lines[0] != lines[1]
     assert lines[0] not in spanish
     assert lines[1] not in english
+
+
+PAIRS = {("rain", 0.5): 1, ("sun", 2): 3}
+
+
+@pytest.mark.parametrize(
+    "experiment",
+    [
+        mnb.Spinner(PAIRS).repeat(2),
+        mnb.Bag(PAIRS).take(2),
+        in_one_stage(mnb.Spinner(PAIRS), "day").repeat(2),
+    ],
+)
+def test_a_branch_that_is_a_tuple_is_worded_part_by_part(experiment):
+    assert tree_diagram(experiment).nodes[1].label == "(rain, 0.5)"
+    with speaking("es"), naming({"rain": "lluvia", "sun": "sol"}):
+        assert tree_diagram(experiment).nodes[1].label == "(lluvia; 0,5)"
+        assert table_diagram(experiment).rows[0] == "(lluvia; 0,5)"
+        assert "(lluvia; 0,5)" in apparatus(experiment.stages(), "bag", Colours())
+        for drawn in experiment.tree().html(), str(tree_diagram(experiment)):
+            assert "lluvia" in drawn
+            assert not re.search(r"\b(rain|sun)\b", drawn)
+        assert experiment.stages().branches[0].label == "(rain, 0.5)"

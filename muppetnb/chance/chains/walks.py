@@ -13,7 +13,7 @@ from muppetnb.chance.chains.absorbing import EXACT_STATES
 from muppetnb.chance.distribution import Distribution
 from muppetnb.chance.limits import MAX_STATES, MAX_STEPS, SIMULATE, TooBig
 from muppetnb.chance.nodes import Branch, Fork, Node
-from muppetnb.chance.outcomes import Register, label
+from muppetnb.chance.outcomes import Register, branch_label
 from muppetnb.chance.progress import with_progress
 from muppetnb.chance.stages.process import Certain, Process
 from muppetnb.chance.stages.rolling import Batch, Codes, Roller, joined
@@ -73,7 +73,7 @@ class Walk:
         chances, total = move.distribution.chances.items(), move.distribution.total
         return Fork(
             trc("a tree's stage", "step {number}", number=taken + 1),
-            lambda: (Branch(label(to), p, self.grow(after, to, taken + 1), total) for to, p in chances),
+            lambda: (Branch(branch_label(x), p, self.grow(after, x, taken + 1), total) for x, p in chances),
         )
 
     def distribution_after(self, steps: int) -> Distribution[Any]:

@@ -14,7 +14,7 @@ import numpy as np
 from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
-from muppetnb.chance.outcomes import in_order, label
+from muppetnb.chance.outcomes import in_order
 from muppetnb.chance.stages.counting import count_selections, multisets, sequences, without
 from muppetnb.chance.stages.process import Mapped, Process, Spun
 from muppetnb.chance.stages.repeated import Matches
@@ -82,7 +82,7 @@ class Taken(_FromBag):
         def rest(so_far: tuple[Any, ...], before: Mapping[Any, int]) -> Node:
             def branches() -> list[Branch]:
                 left, items = without(before, so_far[-1]) if so_far else before, self._items - len(so_far)
-                return [Branch.counted(label(x), n, items, rest((*so_far, x), left)) for x, n in left.items()]
+                return [Branch.counted(x, n, items, rest((*so_far, x), left)) for x, n in left.items()]
 
             if len(so_far) == self.size:
                 return after(so_far)

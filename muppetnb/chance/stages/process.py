@@ -25,7 +25,7 @@ from muppetnb.chance.functions import likeness
 from muppetnb.chance.limits import MAX_OUTCOMES, SIMULATE, TooBig, check_rolls, check_size
 from muppetnb.chance.mistakes import Vocabulary
 from muppetnb.chance.nodes import Branch, Fork, Node
-from muppetnb.chance.outcomes import added_up, label
+from muppetnb.chance.outcomes import added_up
 from muppetnb.chance.stages import nesting
 from muppetnb.chance.stages.answers import Answers
 from muppetnb.chance.stages.rolling import Batch, Roller, joined
@@ -117,7 +117,7 @@ class Spun(Process[T]):
 
     def grow(self, after: Callable[[T], Node]) -> Node:
         ways, total = self.distribution.weights.items(), self.distribution.total
-        return Fork(self.name, lambda: (Branch.counted(label(x), n, total, after(x)) for x, n in ways))
+        return Fork(self.name, lambda: (Branch.counted(x, n, total, after(x)) for x, n in ways))
 
 
 class Rolled(Spun[T]):

@@ -22,7 +22,7 @@ from msgspec import Meta
 from muppetnb.chance import Experiment
 from muppetnb.chance.events import Event
 from muppetnb.chance.formatting import as_fraction
-from muppetnb.chance.outcomes import pieces
+from muppetnb.chance.outcomes import labelled, pieces
 from muppetnb.chance.paths import unfold
 from muppetnb.errors import Refusal
 from muppetnb.language import ENGLISH, naming, speaking, tr
@@ -287,12 +287,12 @@ class LessonScope:
 
     def note_names(self, experiment: Experiment[Any]) -> Experiment[Any]:
         if self.translation.is_listing:
-            for part in pieces(outcomes_of(experiment)):
-                self.name(part if isinstance(part, str) else "")
+            named = [*outcomes_of(experiment)]
             with suppress(Refusal):
                 for path in unfold(experiment.stages()).everything():
-                    self.name(path.label)
-                    self.name(str(getattr(path.node, "name", "")))
+                    named += labelled(path.label), str(getattr(path.node, "name", ""))
+            for part in pieces(named):
+                self.name(part if isinstance(part, str) else "")
         return experiment
 
     def event(self, written: object, experiment: Experiment[Any]) -> Event:

@@ -8,7 +8,8 @@ from markupsafe import Markup
 from PIL import ImageColor
 
 from muppetnb.chance.nodes import Fork
-from muppetnb.language import local_numbers, shown_name, tr
+from muppetnb.chance.outcomes import shown
+from muppetnb.language import local_numbers, tr
 from muppetnb.lessons.file.fields import Apparatus
 from muppetnb.lessons.kinds.play.stages import Drawn
 from muppetnb.markup import html
@@ -78,7 +79,7 @@ def apparatus(fork: Fork, look: Apparatus, colours: Colours, drawn: Drawn | None
 
 
 def _shown(label: str) -> str:
-    return shown_name(label) if shown_name(label) != label else local_numbers(label)
+    return words if (words := shown(label)) != label else local_numbers(label)
 
 
 def _spinner(fork: Fork, colours: Colours, drawn: Drawn | None) -> Markup:
