@@ -18,7 +18,7 @@ from muppetnb.errors import Refusal
 from muppetnb.exercises.sheets import for_the_pack
 from muppetnb.language import ENGLISH, N_, current_language, local_numbers, speaking, tr
 from muppetnb.lessons.file.reader import own_lesson
-from muppetnb.lessons.notebook import FOLDED, as_notebook, code_cell, text_cell
+from muppetnb.lessons.notebook import FOLDED, as_notebook, code_cell, text_cell, with_language
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import printed_page
 from muppetnb.lessons.prose import plain
@@ -43,7 +43,8 @@ or upload a spreadsheet, or paste the pupils' codes, as many at once as you like
 That tab can go on the projector: the exact answer and the pupils' answers stay hidden until you ask for them.
 """
 )
-_RESULTS_CODE = """from muppetnb.reports.pack.own_lessons import pack_markbook
+_RESULTS_CODE = """import muppetnb as mnb
+from muppetnb.reports.pack.own_lessons import pack_markbook
 
 # With trust=True, the Python files beside your own lessons are run.
 pack_markbook(trust={trust})"""
@@ -107,7 +108,8 @@ def write_results(pack: Path, trust: bool = False) -> Refreshed:
 
 
 def _results_notebook(trust: bool) -> str:
-    return as_notebook([text_cell(tr(_INSTRUCTIONS)), code_cell(_RESULTS_CODE.format(trust=trust), FOLDED)])
+    code = with_language(_RESULTS_CODE.format(trust=trust))
+    return as_notebook([text_cell(tr(_INSTRUCTIONS)), code_cell(code, FOLDED)])
 
 
 def _own_plans(home: Path, added: Sequence[Path], trust: bool) -> list[LessonPlan]:
