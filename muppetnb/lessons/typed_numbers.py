@@ -40,7 +40,7 @@ _LABEL = (
     r"(?:[a-z]|pr|prob|probability|chance|answer|mean|average|expected \w+)"
     r" ?(?:\(.*?\))? ?(?:[=:≈]|is\b)"
 )
-_LEAD_IN = r"^(?:(?:i think|it[’']?s|it is|maybe|about|roughly|around|an?(?= [0-9.])|~)\s*)+"
+_LEAD_IN = r"^(?:(?:i think|it[’']?s|it is|still|maybe|about|roughly|around|an?(?= [0-9.])|~)\s*)+"
 _UNIT = (
     r"\s*(?:points?|turns?|jumps?|games?|spins?|faces?|ways?|classes|class|scenes?|times|chance"
     r"|(?<=[0-9])(?:th|rd)s?)$"

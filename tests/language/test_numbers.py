@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from muppetnb import course
 from muppetnb.language import speaking
 from muppetnb.lessons.maths import mathml, on_one_line
 from muppetnb.lessons.readings import with_reading
@@ -17,7 +18,8 @@ CHANCES = {
     "0’4|0.4|,4|un 40 %|el 40%|un cuarenta por ciento|cero coma cuatro|cero punto cuatro|2 entre 5|"
     "2 sobre 5|2 en 5|2 partido por 5|La probabilidad es 2/5|creo que es 0,4|¡2/5!|2/5 o 40%|cuatro décimas|"
     "P(rojo) = 1/5 + 1/5 = 0,4|2 veces de cada 5|2 posibilidades entre 5|40% de probabilidad|2 in 5|"
-    "1/5 más 1/5 = 2/5|4/5 por 1/2 = 2/5|la mitad de 4/5 = 2/5|un 0,4|aprox. 0,40 (2 decimales)",
+    "1/5 más 1/5 = 2/5|4/5 por 1/2 = 2/5|la mitad de 4/5 = 2/5|un 0,4|aprox. 0,40 (2 decimales)|"
+    "sigue siendo 2/5|La probabilidad sigue siendo 0,4|still 2/5",
     "1/2": "la mitad|un medio|mitad y mitad|cincuenta y cincuenta|50/50|una de cada dos",
     "1/3": "un tercio|la tercera parte|0,3 periódico|0,(3)|0,3̅|treinta y tres y un tercio por ciento",
     "5/36": "cinco treintaiseisavos|cinco treinta y seisavos|5 de cada treinta y seis",
@@ -103,3 +105,14 @@ def test_a_pupil_cannot_type_a_reading_of_her_own():
 def test_a_decimal_comma_in_maths_is_no_operator():
     assert "<mo" not in mathml("0{,}4")
     assert on_one_line(r"\frac{0{,}4}{2}") == "0,4/2"
+
+
+@pytest.mark.parametrize(
+    ("tag", "steps", "threes"), [("en", "steps", "threes"), ("es-ES", "pasos", "treses")]
+)
+def test_a_standard_deviation_may_have_its_unit(tag, steps, threes):
+    answers = {"sd": f"1.10 {steps}", "multiple": f"11 {steps}", "sum": f"3.46 {steps}"}
+    with speaking(tag):
+        for key, answer in {**answers, "binomial-sd": f"1.37 {threes}"}.items():
+            question = course.plan(12).step(key)
+            assert question.mark(question.with_reading(answer)).right
