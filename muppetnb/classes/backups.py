@@ -9,7 +9,7 @@ import os
 import re
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -41,21 +41,9 @@ FORMAT = 1
 
 _NAME = "[a-z0-9][a-z0-9_-]{0,79}"
 _JournalPath = Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}/{_NAME}/{_NAME}\Z")]
+_LessonId = Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}\Z")]
 _Line = Annotated[str, msgspec.Meta(pattern=r"^[^\r\n]+\Z")]
 _TABLES_LOG = "tables-bell"
-
-
-class SavedClass(msgspec.Struct):
-    known: KnownClass
-    journals: dict[_JournalPath, list[_Line]]
-    """By "person/topic/journal"."""
-    tables: list[Id]
-    """In the order of their last use."""
-
-    def __post_init__(self) -> None:
-        id, lines = class_id(self.known.name), chain(*self.journals.values())
-        if not all(_is_of(id, path) for path in self.journals) or self.known.origin not in map(_id_of, lines):
-            raise ValueError("A class holds its first entry, and no journals but its own.")
 
 
 class SavedLesson(msgspec.Struct):
@@ -72,6 +60,21 @@ class SavedLesson(msgspec.Struct):
             picture_name(name)  # which refuses one that leads out of the folder
 
 
+class SavedClass(msgspec.Struct):
+    known: KnownClass
+    journals: dict[_JournalPath, list[_Line]]
+    """By "person/topic/journal"."""
+    tables: list[Id]
+    """In the order of their last use."""
+    lessons: dict[_LessonId, SavedLesson] = {}
+    """Those that it was given as files, from outside the library."""
+
+    def __post_init__(self) -> None:
+        id, lines = class_id(self.known.name), chain(*self.journals.values())
+        if not all(_is_of(id, path) for path in self.journals) or self.known.origin not in map(_id_of, lines):
+            raise ValueError("A class holds its first entry, and no journals but its own.")
+
+
 class _Heading(msgspec.Struct):
     muppetnb: Literal["backup"]
     format: int
@@ -80,7 +83,7 @@ class _Heading(msgspec.Struct):
 class Backup(_Heading):
     made_at: Annotated[int, msgspec.Meta(ge=0, lt=10**10)]
     classes: list[SavedClass]
-    lessons: dict[Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}\Z")], SavedLesson]
+    lessons: dict[_LessonId, SavedLesson]
 
 
 def make_backup(directory: ClassDirectory) -> bytes:
@@ -88,7 +91,7 @@ def make_backup(directory: ClassDirectory) -> bytes:
     save_all()
     library = LessonLibrary(directory)
     try:
-        classes = [_saved(each) for each in directory.classes() if each.is_there]
+        classes = [_saved(each, library) for each in directory.classes() if each.is_there]
         lessons = {
             file.stem: SavedLesson(
                 read_text(file, MAX_FILE_BYTES, SaveError),
@@ -127,8 +130,7 @@ def read_backup(name: str, content: bytes) -> Backup:
 
 def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
     """Returns a sentence about each class, and about each lesson that differs."""
-    told = [_restore_class(directory, each) for each in backup.classes]
-    library = LessonLibrary(directory)
+    told, library = [], LessonLibrary(directory)
     for id, lesson in backup.lessons.items():
         here = library.pictures_of(id)
         library.keep_pictures(id, {name: each for name, each in lesson.pictures.items() if name not in here})
@@ -141,7 +143,7 @@ def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
             os.utime(file, (lesson.changed_at, lesson.changed_at))
             _restore_draft(file, lesson)
             told.append(tr("Your lesson {lesson} was brought back.", lesson=id))
-    return told
+    return [*(_restore_class(directory, each) for each in backup.classes), *told]
 
 
 def _restore_draft(file: Path, lesson: SavedLesson) -> None:
@@ -149,11 +151,38 @@ def _restore_draft(file: Path, lesson: SavedLesson) -> None:
         write_atomically(draft_of(file), lesson.draft)
 
 
-def _saved(known: KnownClass) -> SavedClass:
+def _saved(known: KnownClass, library: LessonLibrary) -> SavedClass:
     id, root = class_id(known.name), known.store().path().parent
     folders = [root / OWNER / TOPIC / id, *root.glob(f"class-{id}*/*/*/")]
     journals = {each.relative_to(root).as_posix(): list(_lines_in(each).values()) for each in folders}
-    return SavedClass(known, {path: each for path, each in journals.items() if each}, _tables(root, id))
+    lessons = dict(_given_as_files(known.live(), library))
+    return SavedClass(
+        known, {path: each for path, each in journals.items() if each}, _tables(root, id), lessons
+    )
+
+
+def _given_as_files(live: LiveClass, library: LessonLibrary) -> Iterator[tuple[str, SavedLesson]]:
+    """Their Python is left out, since restoring a backup must never lead to running any."""
+    for id in live.pacing.own_lessons | live.own_lessons.taught:
+        with suppress(Refusal):  # its results are saved all the same
+            if (source := (plan := live.plan(id)).source) and source.path not in library.files():
+                yield id, SavedLesson(source.text, 0, plan.picture_files, translations=source.translations)
+
+
+def _find_lessons(live: LiveClass, saved: SavedClass, library: LessonLibrary) -> None:
+    """Give the class a file for each of its lessons whose own is not on this computer."""
+    own, offered = live.own_lessons, live.pacing.own_lessons
+    for id, known in (own.taught | offered).items():
+        file, lesson = library.file_of(id), saved.lessons.get(id)
+        if own.path_of(known.file).exists() or not (lesson or file.exists()):
+            continue
+        if lesson:
+            text = own.taught[id].text if id in own.taught else lesson.text  # which may be newer
+            file = library.keep_apart(id, text, lesson.pictures, lesson.translations)
+        if id in offered:
+            live.offer(id, file)
+        with suppress(Refusal):  # it may need its Python
+            own.plan(id, own.name_of(file), trust=False)
 
 
 def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
@@ -184,6 +213,7 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
         raise SaveError(tr("{name} can't be restored to {folder}: {cause}.", **values)) from None
     finally:
         directory.remember(folder)
+    _find_lessons(LiveClass(Folder(folder), name), saved, LessonLibrary(directory))
     if not is_changed:
         return tr("{name} already has all that is in the backup.", name=name)
     live.change_roster([])  # which has the open copies of the class read their roster again

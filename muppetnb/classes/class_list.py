@@ -23,6 +23,7 @@ _WHOSE = r"(?:(?:pupil|student|learner|child|legal|preferred)s?)*"
 _HEADINGS = {
     "first": r"(?:first|fore|given|christian|vor)names?|first|prenoms?",
     "surname": r"(?:last|sur|family|nach|familien)names?|last|nomdefamille",
+    "surname2": r"second(?:last|sur|family)name|(?:last|sur)name2",
     "name": r"(?:full)?names?|(?:sur|last)(?:name)?(?:fore|first)(?:name)?|noms?(?:prenom|complet)?|eleves?|",
     "id": r"id|idnumber|identifier|upn|(?:admission|(?<=student)|(?<=pupil))(?:number|no)",
     "email": r"(?:adresse)?e?mail(?:address|adresse)?|courriel",
@@ -75,6 +76,7 @@ class ClassListTable(Table[PupilRow]):
         "name": N_("Name"),
         "first": N_("First name"),
         "surname": N_("Surname"),
+        "surname2": N_("Second surname"),
         "id": N_("Id"),
         "email": N_("Email"),
         "sis_id": N_("SIS id"),
@@ -168,6 +170,8 @@ class ClassListTable(Table[PupilRow]):
         for cell, role, heading in zip(self.padded(row), self.roles, self.headings, strict=True):
             if cell and role != "ignore" and (role not in values or "preferred" in heading.casefold()):
                 values[role] = cell
+        if second := values.pop("surname2", "").strip("-–—. "):  # a dash stands for none
+            values["surname"] = f"{values.get('surname', '')} {second}".strip()
         return values
 
     def _read_row(self, row: PupilRow) -> None:

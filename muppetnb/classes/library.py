@@ -20,6 +20,7 @@ from muppetnb.lessons.pictures import (
     pictures_moved,
 )
 from muppetnb.lessons.plan import LessonPlan
+from muppetnb.storage import new_id
 from muppetnb.storage.files import delete, write_atomically
 
 FOLDER = "lessons"
@@ -81,6 +82,20 @@ class LessonLibrary:
                     tr("{name} can't be saved: {cause}.", name=name, cause=error.strerror)
                 ) from None
             write_atomically(file, content)
+
+    def keep_apart(
+        self, lesson: str, text: str, pictures: Mapping[str, bytes], translations: Catalogues
+    ) -> Path:
+        """For one class only, in a new folder. Another class may have another lesson with this id."""
+        home = FOLDER, "restored", new_id()
+        file = self._directory.made_folder(*home) / f"{lesson}.md"
+        for name, content in pictures.items():
+            *folders, last = picture_name(name).split("/")
+            write_atomically(self._directory.made_folder(*home, *folders) / last, content)
+        for code, content in translations:
+            write_atomically(catalogue_file(file, code), content)
+        write_atomically(file, text)
+        return file
 
     def remove(self, lesson: str) -> None:
         """A class that was given it keeps its text, and so its results. Its pictures stay for that class."""

@@ -10,15 +10,21 @@ from pathlib import Path
 from muppetnb.classes import LiveClass
 from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
 from muppetnb.errors import Refusal
+from muppetnb.language import N_, tr
 from muppetnb.language.languages import find_language
 from muppetnb.launch.servers import NOTEBOOKS_FOLDER, made_folder, require_voila, use_this_environment
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.storage.place import Folder
+from muppetnb.text import listed
 from muppetnb.work.names import class_id
 
 MOST_DEVICES = 50
 ALL = "all"
 """The name of the note that the server of all her classes keeps."""
+RUNNING_ALONE = N_(
+    "muppetnb is running already, for {classes} only. To open all your classes, "
+    "stop it first, with Ctrl+C in its terminal."
+)
 
 
 def _add_options(command: argparse.ArgumentParser) -> None:
@@ -72,13 +78,15 @@ def _run(options: argparse.Namespace) -> None:
     of_all, own = RunningNote(notes, ALL), RunningNote(notes, only.key if only else ALL)
     try:
         if only and (links := of_all.claim()):
-            if not only.origin:
-                _prepare(directory, only, plans, options)
-            links = {"Teacher": links["Teacher"].replace("classes?", f"teacher?class={only.key}&")}
+            only = only if only.origin else _prepare(directory, only, plans, options)
+            return _open_running(_links_of(only, links), options)
+        links = own.claim()
+        of_all.release()  # only now, so that the server of all her classes can't start in between
+        if links:
             return _open_running(links, options)
-        of_all.release()
-        if links := own.claim():
-            return _open_running(links, options)
+        if not only and (keys := own.others()):
+            names = listed(known.name if (known := directory.get(key)) else key for key in keys)
+            raise Refusal(tr(RUNNING_ALONE, classes=names))
         remember_classes(directory, Path.cwd())
         if only:
             only = _prepare(directory, only, plans, options)
@@ -93,6 +101,7 @@ def _run(options: argparse.Namespace) -> None:
         choices = options.port, tls, options.devices, options.new_links, not options.no_browser
         class_server.serve_classes(directory, only, reach, *choices, own.publish)
     finally:
+        of_all.release()
         own.release()
 
 
@@ -130,12 +139,26 @@ def _prepare(
     return class_in(known.path, known.name) or known
 
 
+def _links_of(known: KnownClass, of_all: dict[str, str]) -> dict[str, str]:
+    """One class's, on the server of all her classes."""
+    from muppetnb.server.served_class import ServedClass
+
+    links = {"Teacher": of_all["Teacher"].replace("classes?", f"teacher?class={known.key}&")}
+    if "base" not in of_all:  # an earlier release is running
+        return links
+    if not (keys := (served := ServedClass(known)).keys):
+        served.keep(keys := served.keys_or_new(), int(of_all["port"]))
+    return {"Pupils": of_all["base"] + keys.written_code, **links}
+
+
 def _open_running(links: dict[str, str], options: argparse.Namespace) -> None:
     print(
         "muppetnb is running already, so this opens it. To change its options, stop it first.",
         file=sys.stderr,
     )
-    print("\n".join(f"{whose}: {link}" for whose, link in links.items()), flush=True)
+    print(
+        "\n".join(f"{whose}: {links[whose]}" for whose in ("Pupils", "Teacher") if whose in links), flush=True
+    )
     if not options.no_browser:
         webbrowser.open(links["Teacher"])
 

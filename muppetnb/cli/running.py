@@ -34,6 +34,11 @@ class RunningNote:
             time.sleep(0.2)
         raise Refusal("muppetnb is still starting. Wait a little, and try again.")
 
+    def others(self) -> list[str]:
+        """The names of the other servers that are running, or starting."""
+        files = (each for each in self._links.parent.glob("*.lock") if each.stem != self._links.stem)
+        return [each.stem for each in files if _is_held(each)]
+
     def publish(self, links: Mapping[str, str]) -> None:
         write_atomically(self._links, msgspec.json.encode(links))
 
@@ -41,3 +46,9 @@ class RunningNote:
         if self._lock.is_locked:
             delete(self._links)
             self._lock.release()
+
+
+def _is_held(file: Path) -> bool:
+    with suppress(Timeout), FileLock(file, timeout=0):
+        return False
+    return True

@@ -27,6 +27,8 @@ _WRITTEN = re.compile(
 )
 LOADED = re.compile(rf"{_ALT}\(picture:(?P<digest>[0-9a-f]{{24}})\)")
 """How a picture stands in a step's text, once its file has been read."""
+LOST = "0" * 24
+"""The digest of one that could not be read."""
 
 _SIGNATURES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 _SVG = "http://www.w3.org/2000/svg svg"
@@ -106,7 +108,7 @@ def pictures_moved(text: str, folder: str) -> str:
 
 def picture_html(alt: str, digest: str) -> Markup:
     if digest not in _addresses:
-        return html("{{ alt }}", alt=alt)
+        return html("<i>[{{ alt }}]</i>", alt=alt)
     return html(
         '<img class="mnb-photo" src="{{ address }}" alt="{{ alt }}">', address=_addresses[digest], alt=alt
     )

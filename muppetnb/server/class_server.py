@@ -54,6 +54,7 @@ class ClassServer(PageServer):
         self.visits = Allowances(burst=20, per_second=0.5)
         self._searches, self._listed = Allowance(burst=1, per_second=0.1), -1
         self._classes: dict[str, ServedClass] = {}
+        self._links: dict[str, str] = {}
         self._keys_file = directory.path / KEYS_FILE
 
     def page_routes(self) -> list[UrlRule]:
@@ -67,10 +68,14 @@ class ClassServer(PageServer):
 
     def start(self) -> str:
         """Nothing is kept until the port is had, so that a start that fails breaks no link."""
-        links = self._start_one(self.served(self.only)) if self.only else self._start_all()
-        self._on_ready(links)
+        links = self._links = self._start_one(self.served(self.only)) if self.only else self._start_all()
+        self._publish()
         print("\n".join(f"{whose}: {link}" for whose, link in links.items()), flush=True)
         return links["Teacher"]
+
+    def _publish(self) -> None:
+        """With what a second start needs to write any class's link."""
+        self._on_ready(self._links | {"base": self.reach.shared_base(self.port), "port": str(self.port)})
 
     # Finding classes
 
@@ -115,6 +120,7 @@ class ClassServer(PageServer):
         for served in self._classes.values():
             served.have_pages_look()  # they show the pupils' link
         self.directory.set_network(is_let_in)
+        self._publish()
 
     def book(self, known: KnownClass) -> Markbook:
         return self.served(known).book

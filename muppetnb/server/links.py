@@ -56,6 +56,10 @@ class ClassKeys(msgspec.Struct, frozen=True):
     def keep_in(self, file: Path) -> None:
         write_atomically(file, msgspec.json.encode(self).decode())
 
+    @property
+    def written_code(self) -> str:
+        return f"{self.code[: CODE_LENGTH // 2]}-{self.code[CODE_LENGTH // 2 :]}"
+
     def is_code(self, typed: str) -> bool:
         """Capitals, spaces and dashes make no difference."""
         return is_same(re.sub(r"[\W_]", "", typed).lower(), self.code)
@@ -101,8 +105,7 @@ class Reach:
         return not self.address and (self.ip in ("localhost", "::1") or self.ip.startswith("127."))
 
     def pupils_link(self, keys: ClassKeys) -> str:
-        half = CODE_LENGTH // 2
-        return f"{self.shared_base(keys.port)}{keys.code[:half]}-{keys.code[half:]}"
+        return self.shared_base(keys.port) + keys.written_code
 
     def teachers_link(self, keys: ClassKeys, page: str = "teacher") -> str:
         return f"{self.own_base(keys.port)}{page}?token={keys.token}"

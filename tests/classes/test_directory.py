@@ -146,3 +146,14 @@ def test_a_hold_and_a_pause_outlast_a_restart_but_not_their_lesson(go_to, start)
     start("9C")
     assert after() == after("--lesson", "2") == (True, True)
     assert after("--lesson", "3") == after(hours=24) == after("--lesson", "2", hours=24) == (False, False)
+
+
+def test_all_classes_are_refused_while_one_runs_by_itself(go_to, start, capsys):
+    def all_of_them():
+        assert start(meanwhile=pytest.fail) != 0
+        assert "running already, for 9C only" in capsys.readouterr().err
+        assert start("8B") == 0
+
+    go_to("first")
+    start("9C", meanwhile=all_of_them)
+    assert start() == 0

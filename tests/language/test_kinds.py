@@ -8,10 +8,13 @@ from fractions import Fraction
 import pytest
 from babel.messages import Catalog
 
+import muppetnb as mnb
 from muppetnb.errors import Refusal
-from muppetnb.language import speaking
+from muppetnb.language import naming, speaking
 from muppetnb.language.catalogues import catalogue_bytes
 from muppetnb.lessons.file.reader import read_lesson, read_source, words_to_translate
+from muppetnb.lessons.kinds.play.apparatus import Colours, apparatus
+from muppetnb.lessons.kinds.play.stages import first_fork
 from muppetnb.lessons.widgets.panels import panel_for
 from muppetnb.lessons.workbook import Workbook
 from tests.language.made_up import CODE, made_up, write_made_up_language
@@ -221,3 +224,16 @@ def test_a_box_takes_the_languages_numbers_and_shows_them_as_typed():
     assert read_lesson(CASE, False).step("tree").attempt(book.work).tries[-1].right
     assert '"0.8"' in slid
     assert "Tree diagram" in step.drawn(stored)
+
+
+def test_a_token_has_its_colour_in_any_language_and_letters_of_its_own():
+    def tokens(*names):
+        drawn = apparatus(first_fork(mnb.Bag(dict.fromkeys(names, 1))), "bag", Colours())
+        return sorted(re.findall(r"--fill:(.+?);.*?>(.+?)<", drawn))
+
+    english = tokens("red", "blue", "yellow")
+    assert english == [("#0072b2", "B"), ("#c8401e", "R"), ("#f0e442", "Y")]
+    spanish = [("#0072b2", "Az"), ("#c8401e", "R"), ("#f0e442", "Am")]
+    assert tokens("Roja", "azul", "amarillo") == spanish
+    with naming({"red": "roja", "blue": "azul", "yellow": "amarilla"}):
+        assert tokens("red", "blue", "yellow") == spanish

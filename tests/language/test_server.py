@@ -109,6 +109,16 @@ def test_each_language_in_a_notebook_has_its_own_words_for_the_script():
         "3º ESO B\nApellidos;Nombre;Correo electrónico;NIA\nGil Ruiz;Ana;a@b.c;7\nDíaz;Luis;l@b.c;8",
         "Apellidos,Nombre,Dirección de correo electrónico,ID,Tarea 1\nFecha,,,,\nPuntos,,,,100\n"
         "Gil Ruiz,Ana,a@b.c,7,90\nDíaz,Luis,l@b.c,8,80\nPromedio de la clase,,,,85",
+        *(
+            f"Nombre;{second};{first};Correo;ID\nAna;Ruiz;Gil;a@b.c;7\nLuis;{none};Díaz;l@b.c;8"
+            for first, second, none in [
+                ("Primer apellido", "Segundo apellido", ""),
+                ("Apellido paterno", "Apellido materno", "-"),
+                ("Paterno", "Materno", ""),
+                ("Apellido 1", "Apellido 2", ""),
+                ("1er apellido", "2º apellido", ""),
+            ]
+        ),
         "Alumno/a\tID\tCorreo\tRoles\nAna Gil Ruiz\t7\ta@b.c\tEstudiante\nLuis Díaz\t8\tl@b.c\tEstudiante\n"
         "Eva Paz\t1\te@b.c\tProfesor",
     ],

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 import muppetnb as mnb
+from muppetnb.classes import LiveClass
 from muppetnb.classes.backups import make_backup, read_backup, restore
 from muppetnb.classes.directory import ClassDirectory
-from muppetnb.classes.library import LessonLibrary
+from muppetnb.classes.library import LessonLibrary, read_upload
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.faults import FaultyLesson
 from muppetnb.lessons.file.folder import zipped
@@ -17,6 +18,7 @@ from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.lessons.prose import plain
 from muppetnb.pages.notebooks import Lesson
 from muppetnb.reports.pack import authoring
+from muppetnb.storage.place import Folder
 from tests.pages.test_home_page import home_page
 from tests.widgets.driving import upload, words
 from tools.site import write_files
@@ -80,7 +82,8 @@ def test_one_that_cannot_be_shown_stays_text_and_check_says_why(folder, name, co
     if content:
         (folder / name).write_bytes(content)
     file = lesson_with(folder, f"![A bag]({name})")
-    assert "<img" not in read_lesson(file).pages[0].blocks[0].html
+    assert "<img" not in (shown := read_lesson(file).pages[0].blocks[0].html)
+    assert "<i>[A bag]</i>" in shown
     with pytest.raises(FaultyLesson, match=f"line 7: .*{cause}"):
         authoring.checked(file, trust=False)
 
@@ -154,3 +157,31 @@ def test_an_uploaded_lesson_keeps_its_pictures_and_so_does_a_backup(folder, tmp_
             "sweets": [PNG],
             "b": [PNG + b"1"],
         }
+
+
+@pytest.mark.parametrize("how", ["file", "zip", "library"])
+def test_a_restored_class_has_its_lessons_pictures_and_translations(folder, tmp_path, how):
+    (folder / "sweets.es.po").write_bytes(catalogue := b'msgid "Sweets"\nmsgstr "Caramelos"\n')
+    files, home = (
+        authoring.lesson_files(read_lesson(file := folder / "sweets.md")),
+        ClassDirectory(folder / "data"),
+    )
+    if how != "file":
+        (file := folder / "sweets.zip").write_bytes(zipped(files))
+    if how == "library":
+        (library := LessonLibrary(home)).keep("sweets", *read_upload(file.name, file.read_bytes())[1:])
+        file = library.file_of("sweets")
+    (live := LiveClass(Folder(folder), "8B")).found()
+    live.offer("sweets", file)
+    live.plan("sweets")
+    home.remember(folder)
+    backup = read_backup("it", make_backup(home))
+    restore(home, backup)
+    assert home.find("8B").live().plan("sweets").source.path == file
+    shutil.rmtree(folder)
+    for name in ("new", "newer"):
+        restore(elsewhere := ClassDirectory(tmp_path / name), backup)
+        plan = elsewhere.find("8B").live().plan("sweets")
+        assert ([*plan.picture_files.values()], plan.source.translations) == ([PNG], (("es", catalogue),))
+        backup = read_backup("it", make_backup(elsewhere))
+        shutil.rmtree(elsewhere.path)

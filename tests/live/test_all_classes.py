@@ -1,8 +1,10 @@
 """`muppetnb class` with no name: several classes on one port, through the real protocol."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
 import sys
 import urllib.request
 from pathlib import Path
@@ -12,12 +14,13 @@ import psutil
 import pytest
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 
-from muppetnb.classes.directory import ClassDirectory
+from muppetnb.classes.directory import HOME_VARIABLE, ClassDirectory
 from muppetnb.reports.classes import of_class
 from muppetnb.server.links import ClassKeys
 from tests.browser.jupyter import free_port, wait_until
 from tests.live.serving import RunningClasses
 from tests.live.wire import WiredDevice
+from tests.ways_in.command import MUPPETNB
 
 pytestmark = pytest.mark.slow
 
@@ -122,6 +125,16 @@ def test_a_class_that_is_made_on_the_page_can_be_joined_and_the_pack_is_served(r
     assert "Flo" in WiredDevice(run.pupils_link("10A")).load().join("Flo").words()
     assert "The course" in home.request("pack/index.html").text
     assert home.request("pack/nothing.html").status == 404
+
+
+@pytest.mark.parametrize("name", ["9C", "7New"])
+def test_naming_a_class_meanwhile_prints_both_of_its_links(run, name):
+    environment = os.environ | {HOME_VARIABLE: str(run.directory.path)}
+    command = [MUPPETNB, "class", name, "--no-browser"]
+    printed = subprocess.check_output(command, cwd=run.folder, env=environment, text=True)
+    pupils, teacher = re.fullmatch(r"Pupils: (\S+)\nTeacher: (\S+)\n", printed).groups()
+    assert name in WiredDevice(pupils).load().words()
+    assert pupils in WiredDevice(teacher).load().words()
 
 
 def test_the_network_is_let_in_and_shut_out_while_pages_stay_open(run):

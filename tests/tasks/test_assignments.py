@@ -1,5 +1,6 @@
 """Assignments: in the class, from home, and handed back."""
 
+import shutil
 from datetime import date
 
 import pytest
@@ -17,7 +18,7 @@ from muppetnb.work.entries import TriedVariant
 from muppetnb.work.work import Work
 from tests.pages.teaching import seen, tap
 from tests.practice.pupil import get_right
-from tests.tasks.school import QUIZ, table
+from tests.tasks.school import CASES, QUIZ, table
 from tests.widgets.driving import copied, downloaded, fill, press, words
 
 
@@ -133,3 +134,18 @@ def test_an_edited_code_claims_no_mark_and_no_date(school, tmp_path_factory):
 def test_a_bad_code_is_refused(data):
     with pytest.raises(Refusal):
         Homework.from_code(codes.pack("MNBTASK", data))
+
+
+def test_the_teacher_is_told_that_pictures_stay_and_the_pupil_has_their_words(school, tmp_path_factory):
+    school.setter.assign_lesson(school.quiz())
+    assert "go home in a link" not in seen(school.teacher())
+    shutil.copy(CASES / "sweets.png", school.folder)
+    plan = school.quiz(QUIZ.replace("## A bag", "## A bag\n\n![Mostly green](sweets.png)"))
+    school.setter.assign_lesson(plan)
+    teacher = school.teacher()
+    assert "go home in a link" in seen(teacher)
+    home = HomeworkPanel(
+        Store(Folder(tmp_path_factory.mktemp("home"))), copied(teacher, "Copy one for the class")
+    )
+    assert "[Mostly green]" in words(home)
+    assert "sweets.png" not in words(home)

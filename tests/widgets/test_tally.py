@@ -7,12 +7,13 @@ import pytest
 import muppetnb as mnb
 from muppetnb.course import plan
 from muppetnb.lessons.workbook import Workbook
+from muppetnb.pages.markbook.tally_tab import TallyTab
 from muppetnb.storage import Store
 from muppetnb.work.hand_in import from_code
 from tests.lessons.pupils import code_of, jumper, store_in
 from tests.pages.teaching import seen as words
 from tests.reports.test_tables import CLEAN, OLD_XLS, xlsx
-from tests.widgets.driving import downloaded, fill, find, open_widgets, press, upload
+from tests.widgets.driving import downloaded, fill, find, on_show, open_widgets, press, upload
 
 
 @pytest.fixture
@@ -181,3 +182,8 @@ def test_closing_lets_go_of_every_widget():
     paste(tally, CLEAN, "Add the ticked rows")
     tally.close()
     assert open_widgets() == before
+
+
+def test_an_empty_tally_has_no_empty_card():
+    [tab] = [each for each in on_show(mnb.tally(2)) if isinstance(each, TallyTab)]
+    assert tab.tools not in on_show(tab)

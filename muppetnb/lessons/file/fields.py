@@ -32,7 +32,14 @@ from muppetnb.lessons.file.faults import FollowsFault, LineFault
 from muppetnb.lessons.file.folder import picture_bytes
 from muppetnb.lessons.file.translation import HEAD_WORDS, NAMES, Translation, inflected
 from muppetnb.lessons.file.values import NamedValues, names_in
-from muppetnb.lessons.pictures import MAX_PICTURES, LessonPicture, picture_from, picture_name, with_pictures
+from muppetnb.lessons.pictures import (
+    LOST,
+    MAX_PICTURES,
+    LessonPicture,
+    picture_from,
+    picture_name,
+    with_pictures,
+)
 from muppetnb.lessons.prose import check_maths, plain
 from muppetnb.text import quoted, suggestion
 
@@ -192,7 +199,7 @@ class LessonScope:
         return self.translation.finished(filled)
 
     def _picture(self, alt: str, file: str) -> str | None:
-        """One that can't be shown stays text, since a lost picture must not cost a class its marks."""
+        """One that can't be shown is described, since a lost picture must not cost a class its marks."""
         if not alt.strip():
             cause = tr(
                 "Say what the picture shows, for those who can't see it: ![A bag of sweets]({file}).",
@@ -207,7 +214,7 @@ class LessonScope:
                 self.work += len(self.pictures[name].content) // 1_000
         except Refusal as refusal:
             self.doubts.append((file, str(refusal)))
-            return None
+            return LOST if alt.strip() else None
         return self.pictures[name].digest
 
     def text(self, written: object) -> str:

@@ -1,5 +1,6 @@
 """The panels for questions: one that keeps an answer, and one that marks it and gives hints."""
 
+import re
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,16 +14,30 @@ from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
-from muppetnb.widgets.parts import TextArea, TextBox, set_visible, styled
+from muppetnb.widgets.parts import TextArea, TextBox, Words, set_visible, styled
 from muppetnb.work.work import Answer
 
 QuestionT = TypeVar("QuestionT", bound=Question)
 
+_LEADS = r"[=<>≤≥£$]\s*$"
 _REPLY = '<div class="mnb-reply mnb-{{ look }}"><b>{{ lead }}</b> {{ words }}</div>'
 
 
 def reply_html(look: str, lead: str, words: str) -> str:
     return html(_REPLY, look=look, lead=lead, words=words)
+
+
+def answer_box_for(question: Question) -> TextBox:
+    """A unit such as X ≥ or £ stands before the box, and one such as g after it."""
+    box, unit = TextBox(tr("Your answer"), "", question.placeholder), getattr(question, "unit", "")
+    if re.search(_LEADS, unit):
+        box.description += f": {unit}"
+    return box
+
+
+def unit_after(question: Question | None) -> list[Words]:
+    unit = getattr(question, "unit", "")
+    return [Words(unit, "unit")] if unit and not re.search(_LEADS, unit) else []
 
 
 class QuestionPanel(StepPanel[QuestionT]):
@@ -47,7 +62,7 @@ class QuestionPanel(StepPanel[QuestionT]):
 
     def build(self) -> list[ipywidgets.Widget]:
         self.feedback = styled(ipywidgets.HTML(), "feedback", "live")
-        self._unclear = ""
+        self._unclear, self._unit = "", getattr(self.step, "unit", "")
         self._kept_text = self.answer.latest
         form = self.form()
         self.fill_in(self._kept_text)
@@ -56,7 +71,7 @@ class QuestionPanel(StepPanel[QuestionT]):
         return [self._prompt, *form, self.feedback]
 
     def reword(self) -> bool:
-        if not isinstance(self.input, TextBox | TextArea):
+        if not isinstance(self.input, TextBox | TextArea) or self._unit != getattr(self.step, "unit", ""):
             return False
         self._prompt.say(self.step.prompt)
         self.input.placeholder = self.step.placeholder or self.input.placeholder
@@ -119,8 +134,8 @@ class QuestionPanel(StepPanel[QuestionT]):
 
 class SelfCheckPanel(QuestionPanel[SelfCheck]):
     def form(self) -> list[ipywidgets.Widget]:
-        self.input = TextBox(tr("Your answer"), "", self.step.placeholder)
-        return [styled(single_clicks(self.input, *self.check_and_hint()), "form")]
+        self.input = answer_box_for(self.step)
+        return [styled(single_clicks(self.input, *unit_after(self.step), *self.check_and_hint()), "form")]
 
     def check_and_hint(self) -> list[ipywidgets.Button]:
         self._help = self.button(tr("Hint"), lambda: self.book.help_with(self.step))

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import ipywidgets
 
@@ -67,6 +67,15 @@ class HomePage(Section):
         self.view.refresh()
         for part in self._parts:
             part.draw()
+
+    @property
+    def whereabouts(self) -> tuple[Any, ...]:
+        """The file in the editor, which follows a choice of language that is made in another tab."""
+        return tuple(each.draft.path for each in self.children if isinstance(each, LessonEditor))
+
+    def return_to(self, *files: Any) -> None:
+        for file in files:
+            self._edit(file)
 
     def _edit(self, file: Path) -> None:
         """The editor takes the whole page, until she is done."""

@@ -185,11 +185,13 @@ class TabFrame(Tab):
         self.wanted = name
 
     @property
-    def whereabouts(self) -> tuple[str]:
-        return (self.wanted,)
+    def whereabouts(self) -> tuple[str, ...]:
+        return *self._open, self.wanted
 
-    def return_to(self, name: str) -> None:
-        self.turn_to(name)
+    def return_to(self, *names: str) -> None:
+        for name in names:  # the hidden ones too, for what is half done in them
+            self.turn_to(name)
+            self.draw()
 
     def draw(self) -> None:
         if self.wanted not in self._open:

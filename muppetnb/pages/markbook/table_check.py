@@ -14,6 +14,7 @@ from muppetnb.classes.results.table import Table, TableRow
 from muppetnb.language import tr, trn
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
+from muppetnb.pages.whereabouts import HalfDone
 from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, Words, column, html_list, set_visible, styled
@@ -25,12 +26,13 @@ _CELLS = """\
 _GRID = "max-content repeat({}, minmax(104px, max-content)) minmax(240px, 1fr)"
 
 
-class Inbox(Panel):
+class Inbox(HalfDone):
     """A box to paste into, a report of what was done, and whatever waits for the teacher's word."""
 
     def __init__(self, book: Markbook, lock: "threading.RLock", pasted: TextArea) -> None:
         super().__init__(lock)
         self.book, self.lock, self.pasted = book, lock, pasted
+        self.fields, self.kept_as = [pasted], id(book)
         self.report, self._waiting = styled(ipywidgets.HTML(), "live", "report"), column()
 
     def hold(self, *new: "Waiting") -> None:

@@ -94,6 +94,7 @@ class TallyTab(Tab):
         self._group.offer([(group.name, group.id) for group in tally.groups], nothing=tr("Choose a group"))
         earlier = [(_taken_out(plan, each), each.change.id) for each in view.book.contents.taken_out(plan.id)]
         self._taken_out.offer(earlier, None if len(earlier) == len(self._taken_out.options) else "")
+        set_visible(self.tools, tally.groups or earlier)
         set_visible(self._tools, tally.groups)
         set_visible(self._recovery, earlier)
         set_visible(self._mixed, len({group.work is None for group in tally.groups}) > 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date, timedelta
+from typing import Any
 
 import ipywidgets
 
@@ -19,6 +20,7 @@ from muppetnb.lessons.templates import LEVELS
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.pages.markbook.tab import Chooser, ClassView, Tab, sheet_button
+from muppetnb.pages.whereabouts import HalfDone
 from muppetnb.reports.set_work import MAX_MINUTES, WorkSetter, whole_number
 from muppetnb.text import listed
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
@@ -30,11 +32,11 @@ _LESSON_AS_A_TEST = N_(
 )
 
 
-class TaskForm(Tab):
+class TaskForm(Tab, HalfDone):
     """`done` is given the new task, or None."""
 
     def __init__(self, view: ClassView, is_test: bool, done: Callable[[Task | None], object]) -> None:
-        self._is_test, self._done = is_test, done
+        self.is_test, self._done = is_test, done
         self._skills: list[str] = []
         self._pupils: list[str] = []
         self._library = LessonLibrary(ClassDirectory()).plans()
@@ -53,7 +55,7 @@ class TaskForm(Tab):
         )
         self._size = (
             TextBox(tr("Questions"), "", tr("one a skill, or 6"))
-            if self._is_test
+            if self.is_test
             else TextBox(tr("Right answers"), "10")
         )
         self._minutes, self._title = (
@@ -69,18 +71,30 @@ class TaskForm(Tab):
         self._on_pages, self._on_skills = row(self._first, self._last), row(self._level, self._size)
         self.own(row(self._due, self._minutes))  # only one of them is shown
         parts = (
-            Words(tr("A new test") if self._is_test else tr("A new assignment"), "heading"),
+            Words(tr("A new test") if self.is_test else tr("A new assignment"), "heading"),
             *(self._source, self._skill_list, self._on_skills, self._on_pages, self._remark),
-            *(row(self._for, self._minutes if self._is_test else self._due, self._title), self._pupil_list),
+            *(row(self._for, self._minutes if self.is_test else self._due, self._title), self._pupil_list),
             self.notice,
             single_clicks(
                 self.button(
-                    tr("Set the test") if self._is_test else tr("Set the assignment"), self._set, "primary"
+                    tr("Set the test") if self.is_test else tr("Set the assignment"), self._set, "primary"
                 ),
                 self.button(tr("Cancel"), self._cancel),
             ),
         )
         self.show(column(*parts, classes=["note", "task-form"]))
+        menus = self._source, self._level, self._first, self._last, self._for
+        self.fields = *menus, self._size, self._minutes, self._title, self._due
+
+    @property
+    def whereabouts(self) -> tuple[Any, ...]:
+        return self._skills, self._pupils, *super().whereabouts
+
+    def return_to(self, *values: Any) -> None:
+        self._skills, self._pupils, *typed = values
+        for _ in range(2):  # the first time chooses the lesson, whose pages are then offered
+            self.draw()
+            super().return_to(*typed)
 
     @property
     def _plans(self) -> dict[str, LessonPlan]:
@@ -91,11 +105,11 @@ class TaskForm(Tab):
     def draw(self) -> None:
         plans, weakest = (
             self._plans,
-            [(tr("Each pupil's weakest three skills"), WEAKEST)] * (not self._is_test),
+            [(tr("Each pupil's weakest three skills"), WEAKEST)] * (not self.is_test),
         )
         lessons = [(plan.full_title, id) for id, plan in plans.items()]
         source = self._source.offer([(tr("Skills that I choose"), CHOSEN), *weakest, *lessons])
-        rising = tr("Easy to hard") if self._is_test else tr("Each at her own")
+        rising = tr("Easy to hard") if self.is_test else tr("Each at her own")
         self._level.offer([(tr(name), str(number)) for number, name in LEVELS.items()], nothing=rising)
         some = self._for.offer([(tr("Some pupils"), "some")], nothing=tr("The whole class"))
         skills = [
@@ -125,7 +139,7 @@ class TaskForm(Tab):
         self._first.offer(pages, pages[0][1] if is_new and pages else None)
         self._last.offer(pages, pages[-1][1] if is_new and pages else None)
         left_out = [label for label, each in plan.labelled if each.marks and not fits_a_test(each)]
-        if self._is_test:
+        if self.is_test:
             missing = (
                 tr("These can't be in a test, and are left out: {questions}.", questions=listed(left_out))
                 if left_out
@@ -147,9 +161,9 @@ class TaskForm(Tab):
             raise Refusal(tr("Press the names of the pupils whom it is for."))
         if self._source.value == CHOSEN and not self._skills:
             raise Refusal(tr("Press at least one skill."))
-        if not self._is_test and self._due.value and self._due.value < date.today():
+        if not self.is_test and self._due.value and self._due.value < date.today():
             raise Refusal(tr("That due date has passed. Choose another, or clear it."))
-        self._done(self._test() if self._is_test else self._assignment())
+        self._done(self._test() if self.is_test else self._assignment())
 
     def _assignment(self) -> Task:
         setter, due, (pupils, title) = WorkSetter(self.view.book), self._due.value, self._addressed

@@ -17,14 +17,14 @@ from muppetnb.lessons.kinds.diagrams.built import filling_of
 from muppetnb.lessons.kinds.diagrams.widgets import DiagramForm
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.typed_numbers import Unclear
-from muppetnb.lessons.widgets.asking import reply_html
+from muppetnb.lessons.widgets.asking import answer_box_for, reply_html, unit_after
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
 from muppetnb.pages.pupil.seating import heading
 from muppetnb.reports.papers import ADVICE, lead_in
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import OptionList, TextArea, TextBox, Words, column, row, set_class, styled
+from muppetnb.widgets.parts import OptionList, TextArea, Words, column, row, set_class, styled
 
 ALONE = N_("A test is done alone. Press the names at the top, and let all but one of you leave this device.")
 RULES = N_("You can move about, and change any answer until you hand in. Everything else is shut until then.")
@@ -82,7 +82,7 @@ class AnswerPanel(Panel):
         parts = [
             Words(title, "heading"),
             ProseBox(asked.prompt, "prompt"),
-            self.input,
+            row(self.input, *unit) if (unit := unit_after(part.question)) else self.input,
             self._doubt,
             self.notice,
         ]
@@ -112,7 +112,7 @@ class AnswerPanel(Panel):
         ):
             return OptionList(options=[(plain(each), id) for id, each in choices.items()], value=None)
         if question and question.is_checked:
-            return TextBox(tr("Your answer"), "", question.placeholder)
+            return answer_box_for(question)
         return TextArea(tr("Your answer"))
 
     def _take(self) -> None:

@@ -35,6 +35,10 @@ _ABOUT_HOME = N_(
     "For pupils who can't reach the class from home. Paste the codes that they send you under Results. "
     "Without a site, they open theirs in a notebook with mnb.assignment()."
 )
+_NO_PICTURES = N_(
+    "This lesson's pictures don't go home in a link or a code. Pupils see only each one's description, "
+    "so check that they can answer from that, or hand the pictures out."
+)
 _STATES = """<ul class="mnb-task-states">{% for state, names in states %}
 <li><b>{{ state }}: {{ names | length }}</b>
 {% if names | length <= 8 %}<bdi>{{ names | join(", ") }}</bdi>{% endif %}</li>{% endfor %}</ul>"""
@@ -62,7 +66,8 @@ class TasksTab(Tab):
             self.button(tr("New assignment"), partial(self._open_form, False)),
             self.button(tr("New test"), partial(self._open_form, True)),
         )
-        self._top = row(self._chooser, *new)
+        self._nothing = Words(tr(NOTHING_SET), "quiet")
+        self._top = row(self._chooser, *new, self._nothing)
         self._commands = self.sheet(
             open=self._open_test, close=self._ask_to_close, back=self._ask_to_hand_back,
             undo=self._take_back, withdraw=self._withdraw, restore=self._restore,
@@ -92,7 +97,8 @@ class TasksTab(Tab):
             self._for_all, DownloadButton(self, tr("Download one for each"), self._links, "small")
         )
         about = Words(tr("From home"), "heading"), Words(tr(_ABOUT_HOME), "quiet")
-        return column(*about, self._site, buttons, classes=["note"])
+        self._stays = Words("", "callout", "live")
+        return column(*about, self._stays, self._site, buttons, classes=["note"])
 
     @property
     def _setter(self) -> WorkSetter:
@@ -117,6 +123,7 @@ class TasksTab(Tab):
         ]
         is_chosen = self._chooser.offer(options)
         set_visible(self._chooser, is_chosen)
+        set_visible(self._nothing, not is_chosen)
         set_visible(self._top, not self._form.children)
         set_visible(self._body, is_chosen and not self._form.children)
         for form in self._form.children:
@@ -144,6 +151,8 @@ class TasksTab(Tab):
         if self._due.value != date_of(task.due) and self._drawn != task:
             self._due.value = date_of(task.due)
         self._drawn = task
+        plan = self.view.book.plans.get(task.lesson)
+        self._stays.say(tr(_NO_PICTURES) if plan and plan.pictures else "")
         set_visible(self._due, is_homework)
         set_visible(self._home, is_homework and not chosen)
         set_visible(self._for_all, not (task.is_personal or task.pupils))
@@ -227,6 +236,16 @@ class TasksTab(Tab):
             ("", "") if (pupil, label) == (self._pupil, self._label) else (pupil, label)
         )
         self._sure.withdraw()
+
+    @property
+    def whereabouts(self) -> tuple[object, ...]:
+        return self._chooser.value, self._site.value, *(form.is_test for form in self._form.children)
+
+    def return_to(self, task: str, site: str, *forms: bool) -> None:
+        self._chooser.offer([("", task)] if task else [])
+        self._site.value = site
+        for is_test in forms:
+            self._open_form(is_test)
 
     def _open_form(self, is_test: bool) -> None:
         self._form.children = self._form.children or [TaskForm(self.view, is_test, self._close_form)]

@@ -1,7 +1,9 @@
 """A bag, a die or a spinner, drawn from one fork of an experiment. Their looks are in play.css."""
 
 import math
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from markupsafe import Markup
@@ -10,6 +12,7 @@ from PIL import ImageColor
 from muppetnb.chance.nodes import Fork
 from muppetnb.chance.outcomes import shown
 from muppetnb.language import local_numbers, tr
+from muppetnb.language.languages import language_folders, settings_in
 from muppetnb.lessons.file.fields import Apparatus
 from muppetnb.lessons.kinds.play.stages import Drawn
 from muppetnb.markup import html
@@ -42,8 +45,7 @@ class Colours:
 
     def of(self, name: str) -> tuple[str, str]:
         """Its fill, and an ink that can be read on that."""
-        word = name.lower()
-        if word in ImageColor.colormap:
+        if word := _colour_named(name):
             fill = _COLOUR_BLIND_SAFE.get(word, word)
         else:
             fill = self._given.setdefault(name, _PALETTE[len(self._given) % len(_PALETTE)])
@@ -51,13 +53,24 @@ class Colours:
         return fill, "#000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#fff"
 
 
-def token(name: str, look: Apparatus, colours: Colours, state: str = "", brief: bool = False) -> Markup:
-    is_colour = name.lower() in ImageColor.colormap
+@lru_cache(500)
+def _colour_named(name: str) -> str:
+    """Its CSS name, if it is a colour in any language, since a lesson need not be in that of the page."""
+    tables = (settings_in(each).get("colours", {}) for each in language_folders().values())
+    found = (css for table in tables for css, words in table.items() if re.fullmatch(words, name, re.I))
+    return next((each for each in (name.lower(), *found) if each in ImageColor.colormap), "")
+
+
+def token(
+    name: str, look: Apparatus, colours: Colours, state: str = "", letters: int | None = None
+) -> Markup:
+    """A colour's name is cut to so many `letters`."""
+    is_colour = bool(_colour_named(name))
     fill, ink = colours.of(name)
     if not is_colour and (look == "die" or name[-1:] in "♣♦♥♠"):
         fill, ink = "#fff", _COLOUR_BLIND_SAFE["red"] if name[-1:] in "♦♥" else "#000"
     words = _shown(name)
-    face = words[0].upper() if is_colour and brief else words
+    face = words[:letters].capitalize() if is_colour and letters else words
     return html(_TOKEN, name=words, face=face, look=look, fill=fill, ink=ink, state=state)
 
 
@@ -67,10 +80,12 @@ def apparatus(fork: Fork, look: Apparatus, colours: Colours, drawn: Drawn | None
     if look == "spinner" or not out_of or out_of > MOST_ITEMS:
         return _spinner(fork, colours, drawn)
     tokens, counts = [], [int(branch.chance * out_of) for branch in fork.branches]
-    for branch, count in zip(fork.branches, counts, strict=True):
+    initials = [_shown(branch.label)[:1].lower() for branch in fork.branches]
+    for branch, count, initial in zip(fork.branches, counts, initials, strict=True):
+        letters = min(initials.count(initial), 2)  # azul and amarillo must differ by more than colour
         chosen = int(drawn.where * count) if drawn and drawn.branch is branch else None
         states = ("mnb-chosen" * (place == chosen) for place in range(count))
-        tokens += [token(branch.label, look, colours, state, brief=True) for state in states]
+        tokens += [token(branch.label, look, colours, state, letters) for state in states]
     items = separated(
         f"{n} × {_shown(branch.label)}" for branch, n in zip(fork.branches, counts, strict=True)
     )
