@@ -172,7 +172,7 @@ def test_an_improved_explanation_is_kept_without_saving_again():
     panel.input.value = "Roll both, unless a turn symbol would hurt."
     kept = from_code(copied(lesson.hand_in(), "Copy the code")).answer("explain")
     assert (kept.tries, kept.latest) == (["Always roll both dice."], panel.input.value)
-    assert "Your first try is handed in too:</b> “Always roll both dice.”" in words(panel)
+    assert "Your first try is handed in too:</b> <bdi>“Always roll both dice.”</bdi>" in words(panel)
 
 
 def test_picking_a_piece_ends_the_animation(monkeypatch):

@@ -10,6 +10,7 @@ from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel, reply_html
 from muppetnb.lessons.widgets.looks import single_clicks
+from muppetnb.markup import html
 from muppetnb.widgets.parts import OptionList, TextArea, TextBox, Words, row, styled
 
 
@@ -29,10 +30,8 @@ class ExplanationPanel(QuestionPanel[Explanation]):
         first = self.answer.tries[:1]
         if first in ([], [self.answer.latest]):
             return super().replies()
-        return [
-            *super().replies(),
-            reply_html("hint", tr("Your first try is handed in too:"), tr("“{words}”", words=first[0])),
-        ]
+        hers = html("<bdi>{{ words }}</bdi>", words=tr("“{words}”", words=first[0]))
+        return [*super().replies(), reply_html("hint", tr("Your first try is handed in too:"), hers)]
 
     def reply_to(self, right: bool, words: str) -> str:
         lead = tr("✓ Compare yours with ours, and improve it if you like:")

@@ -12,6 +12,8 @@ import traitlets
 from muppetnb.language import ENGLISH, cached_by_language, current_language, tr
 from muppetnb.scope import current_scope
 from muppetnb.widgets.bare import Bare
+from muppetnb.widgets.browser.glossary import glossary
+from muppetnb.widgets.browser.spoken import spoken_maths
 
 _WIDGETS = Path(__file__).parent.parent
 
@@ -48,6 +50,8 @@ class _PageScript(anywidget.AnyWidget):
             "dir": now.direction,
             "decimal": now.decimal,
             "words": words_for(self._esm),
+            "glossary": glossary(),
+            "spoken": spoken_maths(),
         }
         super().__init__(styles=styles, mark=f"mnb-kernel-{uuid.uuid4().hex}", language=language)
 

@@ -29,6 +29,8 @@ function setUpPage() {
   guidePractice();
   runLiveSheets();
   guideEditor();
+  explainTerms();
+  readAloud();
   return page;
 }
 
