@@ -13,7 +13,7 @@ from jinja2.ext import extract_from_ast
 from muppetnb.language.catalogues import Original
 
 PACKAGE = Path(__file__).parent.parent
-_FUNCTIONS = {"tr": 1, "tr_html": 1, "N_": 1, "Key": 1, "trc": 2, "NC_": 2, "trn": 2}
+_FUNCTIONS = {"tr": 1, "say": 1, "tr_html": 1, "N_": 1, "Key": 1, "trc": 2, "NC_": 2, "trn": 2}
 """How many of each one's first arguments are text."""
 
 _JAVASCRIPT: Any = {"parse_template_string": True}

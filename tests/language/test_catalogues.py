@@ -14,7 +14,7 @@ from muppetnb.language.grammar import placeholders
 from muppetnb.language.languages import LOCALES
 
 PACKAGE = LOCALES.parent
-TEXTS = {"tr": [0], "tr_html": [0], "trc": [1], "trn": [0, 1]}
+TEXTS = {"tr": [0], "say": [0], "tr_html": [0], "trc": [1], "trn": [0, 1]}
 
 
 @pytest.mark.slow
@@ -27,20 +27,29 @@ def test_nothing_is_missing_out_of_date_left_over_or_has_other_placeholders(fold
         )
 
 
-def calls_in(node, is_in_a_function=False):
+def calls_in(node, function=None):
     if isinstance(node, ast.Call) and getattr(node.func, "id", "") in TEXTS:
-        yield node, is_in_a_function
+        yield node, function
     for name, value in ast.iter_fields(node):
         is_body = name == "body" and isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
         for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ast.AST):
-                yield from calls_in(child, is_in_a_function or is_body)
+                yield from calls_in(child, node if is_body else function)
 
 
-def faults_of(call, is_in_a_function):
+def names_given(call, function):
+    keywords = call.keywords
+    if call.func.id == "say":
+        calls = [each for each in ast.walk(function) if isinstance(each, ast.Call)]
+        [saying] = [each for each in calls if getattr(each.func, "id", "") == "saying"]
+        keywords = keywords + saying.keywords
+    return {each.arg for each in keywords} | ({"n"} if call.func.id == "trn" else set())
+
+
+def faults_of(call, function):
     texts = [call.args[at] for at in TEXTS[call.func.id] if at < len(call.args)]
-    given = {each.arg for each in call.keywords} | ({"n"} if call.func.id == "trn" else set())
-    if not is_in_a_function:
+    given = names_given(call, function)
+    if not function:
         yield "is translated once, on import"
     if any(isinstance(text, ast.JoinedStr | ast.BinOp) for text in texts):
         yield "is glued together"
@@ -59,8 +68,8 @@ def test_each_message_is_whole_has_its_values_and_is_translated_when_it_is_shown
     assert [
         f"{file.relative_to(PACKAGE)}:{call.lineno} {fault}"
         for file in PACKAGE.rglob("*.py")
-        for call, is_in_a_function in calls_in(ast.parse(file.read_text(encoding="utf-8")))
-        for fault in faults_of(call, is_in_a_function)
+        for call, function in calls_in(ast.parse(file.read_text(encoding="utf-8")))
+        for fault in faults_of(call, function)
     ] == []
 
 

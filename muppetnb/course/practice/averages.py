@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from muppetnb.chance import Spinner
 from muppetnb.course.practice.equipment import a_go, a_scoring_die
-from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, added, dec
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, added, dec, saying
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -67,15 +67,11 @@ def the_total_of_two_spins(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     total = sum(rng.sample(list(chances), 2))
     pairs = [(chances[x], chances[total - x]) for x in chances if total - x in chances]
+    say = saying(who=rng.choice(MUPPETS), total=total)
     return Problem(
-        f"{tr(STEPS)} "
-        + tr(
-            "{who} spins it twice, and T is the total. Find P(T = {total}).",
-            who=rng.choice(MUPPETS),
-            total=total,
-        ),
+        f"{tr(STEPS)} " + say("{who} spins it twice, and T is the total. Find P(T = {total})."),
         p := Spinner(chances).total(2).p(total),
-        tr("List the ordered pairs that add up to {total}.", total=total),
+        say("List the ordered pairs that add up to {total}."),
         tr("Add over the pairs:") + f" {' + '.join(f'{dec(a)} × {dec(b)}' for a, b in pairs)}",
         ("one-order", p / 2, tr("Each pair can come in either order.")),
         ("equally-likely", Fraction(len(pairs), 16), tr("The pairs are not equally likely.")),
@@ -88,19 +84,15 @@ def a_constant_to_find(rng: Draws) -> Problem:
     top, shift = rng.randint(4, 6), rng.randint(1, 6)
     weights, limit = {x: x + shift for x in range(1, top + 1)}, rng.randint(3, top)
     x, total = Spinner(weights), sum(weights.values())
+    say = saying(shift=shift, top=top, limit=limit)
     return Problem(
         f"{tr(STEPS)} "
-        + tr(
-            "P(X = x) = k(x + {shift}) for x from 1 to {top}, where k is a constant. Find P(X < {limit}).",
-            shift=shift,
-            top=top,
-            limit=limit,
-        ),
+        + say("P(X = x) = k(x + {shift}) for x from 1 to {top}, where k is a constant. Find P(X < {limit})."),
         x.at_most(limit - 1),
         tr("The probabilities add up to 1. That gives you k."),
         tr("They add up to {total}k, so k = 1/{total}:", total=total)
         + f" ({' + '.join(str(weights[k]) for k in range(1, limit))}) ÷ {total}",
-        ("boundary", x.at_most(limit), tr("< leaves out {limit} itself.", limit=limit)),
+        ("boundary", x.at_most(limit), say("< leaves out {limit} itself.")),
         ("unfinished", Fraction(1, total), tr("That is k. Keep going.")),
     )
 
@@ -109,20 +101,18 @@ def a_constant_to_find(rng: Draws) -> Problem:
 def the_higher_of_two(rng: Draws) -> Problem:
     chances = a_distribution(rng)
     x, top = Spinner(chances), rng.choice(list(chances)[1:])
+    say = saying(who=rng.choice(MUPPETS), top=top)
     return Problem(
         f"{tr(STEPS)} "
-        + tr(
+        + say(
             "{who} spins it twice, and M is the higher result, or their common value if they are equal. Find "
-            "P(M = {top}).",
-            who=rng.choice(MUPPETS),
-            top=top,
+            "P(M = {top})."
         ),
         x.pool(2, highest=1).p((top,)),
-        tr("Both spins must be at most {top}, but not both below it.", top=top),
-        tr("P(both ≤ {top}) − P(both < {top})", top=top)
-        + f" = {dec(x.at_most(top))}² − {dec(x.at_most(top - 1))}²",
+        say("Both spins must be at most {top}, but not both below it."),
+        say("P(both ≤ {top}) − P(both < {top})") + f" = {dec(x.at_most(top))}² − {dec(x.at_most(top - 1))}²",
         ("both-equal", x.p(top) ** 2, tr("The other spin may be lower.")),
-        ("cumulative", x.at_most(top) ** 2, tr("That is P(M ≤ {top}).", top=top)),
+        ("cumulative", x.at_most(top) ** 2, say("That is P(M ≤ {top}).")),
         table=as_table(chances),
     )
 
@@ -162,13 +152,11 @@ def mean_from_a_table(rng: Draws) -> Problem:
 def forward_or_back(rng: Draws) -> Problem:
     go, forward, back = a_go(rng), rng.randint(3, 9), rng.randint(2, 4)
     p, q = go.a.p, go.a.q
+    say = saying(go=go, forward=forward, back=back)
     return go.ask(
-        tr(
+        say(
             "{go.who} {go.noun}s once, and moves {forward} spaces forward for {go.a}, and otherwise {back} "
-            "spaces back. What is the expected move, in spaces? Back is negative.",
-            go=go,
-            forward=forward,
-            back=back,
+            "spaces back. What is the expected move, in spaces? Back is negative."
         ),
         Spinner({forward: p, -back: q}).mean(),
         tr("Multiply each move by its probability, and mind the sign."),
@@ -183,21 +171,16 @@ def forward_or_back(rng: Draws) -> Problem:
 def keep_or_roll_again(rng: Draws) -> Problem:
     (intro, faces, die), keep = a_scoring_die(rng), rng.randint(2, 4)
     kept, again = sum(x * p for x, p in die.exact().items() if x >= keep), die.at_most(keep - 1)
+    say = saying(who=rng.choice(FRAGGLES), keep=keep, mean=die.mean(), kept=kept * len(faces))
     return Problem(
         f"{intro} "
-        + tr(
+        + say(
             "{who} keeps a roll of {keep} or more. A lower one is rolled again, just once, and the new roll "
-            "stands. Find the expected number of points.",
-            who=rng.choice(FRAGGLES),
-            keep=keep,
+            "stands. Find the expected number of points."
         ),
         kept + again * die.mean(),
         tr("Each face that is rolled again is worth the die's mean."),
-        tr(
-            "A fresh roll is worth {mean}, and the faces kept add up to {kept}:",
-            mean=die.mean(),
-            kept=kept * len(faces),
-        )
+        say("A fresh roll is worth {mean}, and the faces kept add up to {kept}:")
         + f" {kept * len(faces)}/{len(faces)} + {again} × {die.mean()}",
         ("no-re-roll", die.mean(), tr("That is with no second roll.")),
         ("kept-only", kept, tr("The second roll scores too.")),
@@ -209,12 +192,11 @@ def keep_or_roll_again(rng: Draws) -> Problem:
 def a_fair_price(rng: Draws) -> Problem:
     go = a_go(rng)
     prize = go.a.p.denominator * rng.randint(2, 6)
+    say = saying(go=go, prize=prize)
     return go.ask(
-        tr(
+        say(
             "{go.who} wins {prize} tokens for getting {go.a}, and otherwise nothing. What price for one "
-            "{go.noun}, in tokens, makes the game fair?",
-            go=go,
-            prize=prize,
+            "{go.noun}, in tokens, makes the game fair?"
         ),
         go.a.p * prize,
         tr("In a fair game, the price equals the average winnings."),
@@ -229,17 +211,16 @@ def a_fair_price(rng: Draws) -> Problem:
 def a_fair_bet(rng: Draws) -> Problem:
     go = a_go(rng)
     p, q, stake = go.a.p, go.a.q, go.a.p.numerator * rng.randint(2, 6)
+    say = saying(go=go, stake=stake)
     return go.ask(
         f"{go.does(1)} "
-        + tr(
+        + say(
             "For {go.a}, {go.who} wins some tokens, and otherwise loses {stake}. How many tokens must a win "
-            "be worth, for the game to be fair?",
-            go=go,
-            stake=stake,
+            "be worth, for the game to be fair?"
         ),
         stake * q / p,
         tr("The expected gain must equal the expected loss."),
-        tr("{p} × win = {q} × {stake}, so win", p=p, q=q, stake=stake) + f" = {q * stake} ÷ ({p})",
+        say("{p} × win = {q} × {stake}, so win", p=p, q=q) + f" = {q * stake} ÷ ({p})",
         ("swapped", stake * p / q, tr("The chances are swapped.")),
         ("stake-lost", stake / p, tr("Nothing is lost on a win.")),
         ("equally-likely", stake, tr("The chances are not even.")),

@@ -5,7 +5,7 @@ from math import comb, factorial, perm
 
 from muppetnb.chance import Bag
 from muppetnb.course.practice.equipment import ROCK, a_bag
-from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, bag_text, colour_name, ncr
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, bag_text, colour_name, ncr, saying
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -24,44 +24,31 @@ def _deck(rng: Draws) -> tuple[str, int]:
 def the_second_counter(rng: Draws) -> Problem:
     bag, who = a_bag(rng, 3), rng.choice(MUPPETS)
     (colour, have), size = next(iter(bag.items())), sum(bag.values())
+    say = saying(who=who, colour=colour_name(colour), left=size - 1, same=have - 1)
     return Problem(
         f"{bag_text(bag)} "
-        + tr(
+        + say(
             "{who} takes a {colour} one and keeps it, then takes another at random. What is the probability "
-            "that it is the same colour?",
-            who=who,
-            colour=colour_name(colour),
+            "that it is the same colour?"
         ),
         Bag(bag | {colour: have - 1}).p(colour),
         tr("What is in the bag now?"),
-        tr(
-            "The bag has {left} left, with {same} {colour}:",
-            left=size - 1,
-            same=have - 1,
-            colour=colour_name(colour),
-        )
-        + f" {have - 1} ÷ {size - 1}",
+        say("The bag has {left} left, with {same} {colour}:") + f" {have - 1} ÷ {size - 1}",
         ("replaced", Fraction(have, size), tr(REPLACED)),
         ("same-total", Fraction(have - 1, size), tr("The total has gone down too.")),
-        (
-            "same-count",
-            Fraction(have, size - 1),
-            tr("One {colour} counter has gone.", colour=colour_name(colour)),
-        ),
+        ("same-count", Fraction(have, size - 1), say("One {colour} counter has gone.")),
     )
 
 
 @asks("without-replacement", 1)
 def the_next_card(rng: Draws) -> Problem:
     (deck, size), near, seen = _deck(rng), rng.randint(3, 5), rng.randint(2, 3)
+    say = saying(near=near, who=rng.choice(FRAGGLES), seen=seen)
     return Problem(
         f"{deck} "
-        + tr(
+        + say(
             "Of these, {near} are near the pool. {who} turns up {seen} cards, and just one of them is near "
-            "the pool. What is the probability that the next card is near the pool?",
-            near=near,
-            who=rng.choice(FRAGGLES),
-            seen=seen,
+            "the pool. What is the probability that the next card is near the pool?"
         ),
         Bag({"near": near - 1, "far": size - near - seen + 1}).p("near"),
         tr("How many cards are left, and how many of those are near the pool?"),
@@ -76,12 +63,11 @@ def the_next_card(rng: Draws) -> Problem:
 def two_of_a_colour(rng: Draws) -> Problem:
     bag = a_bag(rng, rng.randint(2, 3))
     (colour, have), size = next(iter(bag.items())), sum(bag.values())
+    say = saying(who=rng.choice(MUPPETS), colour=colour_name(colour))
     return Problem(
         f"{bag_text(bag)} "
-        + tr(
-            "{who} takes two at random, without replacement. What is the probability that both are {colour}?",
-            who=rng.choice(MUPPETS),
-            colour=colour_name(colour),
+        + say(
+            "{who} takes two at random, without replacement. What is the probability that both are {colour}?"
         ),
         Bag(bag).take(2).p((colour, colour)),
         tr("After the first counter, both the top and the bottom of the fraction change."),
@@ -95,22 +81,20 @@ def two_of_a_colour(rng: Draws) -> Problem:
 def a_rivals_hand(rng: Draws) -> Problem:
     (deck, size), (me, rival), near = _deck(rng), rng.sample(FRAGGLES, 2), rng.randint(2, 5)
     left, far, from_all = size - 2, size - 2 - near, Fraction(perm(size - near, 2), perm(size, 2))
+    say = saying(near=near, me=me, rival=rival)
     return Problem(
         f"{deck} "
-        + tr(
+        + say(
             "Of these, {near} are near the pool. {me} is dealt two cards, and neither is near the pool. "
             "{rival} is dealt two of the rest. What is the probability that neither of those is near the "
-            "pool?",
-            near=near,
-            me=me,
-            rival=rival,
+            "pool?"
         ),
         Bag({"near": near, "far": far}).take(2).p(("far", "far")),
-        tr("Take {me}'s cards out of the pack first.", me=me),
+        say("Take {me}'s cards out of the pack first."),
         tr("{left} cards are left, and {far} of them are not near:", left=left, far=far)
         + f" {far}/{left} × {far - 1}/{left - 1}",
         ("replaced", Fraction(far, left) ** 2, tr(REPLACED)),
-        ("whole-pack", from_all, tr("{me}'s two cards are no longer in the pack.", me=me)),
+        ("whole-pack", from_all, say("{me}'s two cards are no longer in the pack.")),
     )
 
 
@@ -139,14 +123,12 @@ def different_colours(rng: Draws) -> Problem:
 def a_near_card_at_last(rng: Draws) -> Problem:
     (deck, size), near, n = _deck(rng), rng.randint(2, 4), rng.randint(3, 4)
     none = Bag({1: near, 0: size - near}).hand(n).p((0,) * n)
+    say = saying(near=near, who=rng.choice(FRAGGLES), n=n)
     return Problem(
         f"{deck} "
-        + tr(
+        + say(
             "Of these, {near} are near the pool. {who} is dealt a hand of {n}. What is the probability that "
-            "at least one of them is near the pool?",
-            near=near,
-            who=rng.choice(FRAGGLES),
-            n=n,
+            "at least one of them is near the pool?"
         ),
         1 - none,
         tr("Find the probability that none is, card by card."),
@@ -160,12 +142,11 @@ def a_near_card_at_last(rng: Draws) -> Problem:
 @asks("counting", 1)
 def a_running_order(rng: Draws) -> Problem:
     n = rng.randint(5, 9)
+    say = saying(n=n, who=rng.choice(MUPPETS))
     return Problem(
-        tr(
+        say(
             "A show has {n} different sketches. {who}'s sketch must come last. In how many orders can the "
-            "show be run?",
-            n=n,
-            who=rng.choice(MUPPETS),
+            "show be run?"
         ),
         factorial(n - 1),
         tr("The last place is settled. How many sketches could go first? And then second?"),
@@ -179,12 +160,11 @@ def a_running_order(rng: Draws) -> Problem:
 @asks("counting", 1)
 def orders_of_visits(rng: Draws) -> Problem:
     (deck, size), n = _deck(rng), rng.randint(2, 4)
+    say = saying(who=rng.choice(FRAGGLES), n=n)
     return Problem(
         f"{deck} "
-        + tr(
-            "{who} lays {n} of them in a row, as a route to follow. How many different routes are possible?",
-            who=rng.choice(FRAGGLES),
-            n=n,
+        + say(
+            "{who} lays {n} of them in a row, as a route to follow. How many different routes are possible?"
         ),
         perm(size, n),
         tr("How many choices are there for the first card? And then for the second?"),
@@ -199,21 +179,12 @@ def orders_of_visits(rng: Draws) -> Problem:
 @asks("counting", 2)
 def hands(rng: Draws) -> Problem:
     (deck, size), n = _deck(rng), rng.randint(2, 5)
+    say = saying(who=rng.choice(FRAGGLES), n=n, deals=perm(size, n), orders=factorial(n))
     return Problem(
-        f"{deck} "
-        + tr(
-            "{who} is dealt a hand of {n}. How many different hands are possible?",
-            who=rng.choice(FRAGGLES),
-            n=n,
-        ),
+        f"{deck} " + say("{who} is dealt a hand of {n}. How many different hands are possible?"),
         comb(size, n),
         tr("The order of a hand doesn't matter, so use nCr."),
-        tr(
-            "There are {deals} deals, and each hand comes in {orders} orders:",
-            deals=perm(size, n),
-            orders=factorial(n),
-        )
-        + f" {ncr(size, n)}",
+        say("There are {deals} deals, and each hand comes in {orders} orders:") + f" {ncr(size, n)}",
         ("ordered", perm(size, n), tr("That counts each hand once for every order.")),
         ("replaced", size**n, tr("A card can't come twice.")),
         kind="count",
@@ -224,13 +195,11 @@ def hands(rng: Draws) -> Problem:
 def a_cast(rng: Draws) -> Problem:
     muppets, chosen, sets = rng.randint(5, 8), rng.randint(2, 3), rng.randint(3, 6)
     ways = comb(muppets, chosen), comb(sets, 2)
+    say = saying(chosen=chosen, muppets=muppets, sets=sets)
     return Problem(
-        tr(
+        say(
             "A sketch needs {chosen} of {muppets} Muppets and 2 of {sets} Sets. In how many ways can they be "
-            "chosen?",
-            chosen=chosen,
-            muppets=muppets,
-            sets=sets,
+            "chosen?"
         ),
         ways[0] * ways[1],
         tr("Count the choices of Muppets and of Sets separately. Order doesn't matter."),
@@ -245,15 +214,12 @@ def a_cast(rng: Draws) -> Problem:
 def exactly_so_many_in_a_hand(rng: Draws) -> Problem:
     (deck, size), near, n = _deck(rng), rng.randint(3, 5), rng.randint(3, 4)
     k, share = rng.randint(1, 2), Fraction(near, size)
+    say = saying(near=near, who=rng.choice(FRAGGLES), n=n, k=k)
     return Problem(
         f"{deck} "
-        + tr(
+        + say(
             "Of these, {near} are near the pool. {who} is dealt a hand of {n}. What is the probability that "
-            "the hand has exactly {k} near the pool?",
-            near=near,
-            who=rng.choice(FRAGGLES),
-            n=n,
-            k=k,
+            "the hand has exactly {k} near the pool?"
         ),
         Bag({1: near, 0: size - near}).hand(n).p((0,) * (n - k) + (1,) * k),
         tr("Count the hands that fit: choose the near cards, and choose the others."),
@@ -268,13 +234,12 @@ def exactly_so_many_in_a_hand(rng: Draws) -> Problem:
 def hands_with_a_near_card(rng: Draws) -> Problem:
     (deck, size), near, n = _deck(rng), rng.randint(2, 4), rng.randint(3, 4)
     none = comb(size - near, n)
+    say = saying(near=near, n=n)
     return Problem(
         f"{deck} "
-        + tr(
+        + say(
             "Of these, {near} are near the pool. How many different hands of {n} have at least one card near "
-            "the pool?",
-            near=near,
-            n=n,
+            "the pool?"
         ),
         comb(size, n) - none,
         tr("Count all the hands, and take away those with no near card."),

@@ -14,7 +14,7 @@ from muppetnb.course.practice.equipment import (
     hundredths,
     successes,
 )
-from muppetnb.course.practice.wording import FRAGGLES, dec, die_text, power
+from muppetnb.course.practice.wording import FRAGGLES, dec, die_text, power, saying
 from muppetnb.games.fraggle_rock.rules.dice import TURN
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
@@ -119,15 +119,12 @@ def exactly_once(rng: Draws) -> Problem:
 def start_and_win(rng: Draws) -> Problem:
     starts, first, second = hundredths(rng, 20, 80, 10), hundredths(rng, 55, 80), hundredths(rng, 25, 45)
     who = rng.choice(FRAGGLES)
+    say = saying(who=who, starts=dec(starts), first=dec(first), second=dec(second))
     return Problem(
-        tr(
+        say(
             "The probability that {who} starts a game is {starts}. After starting, {who} wins with "
             "probability {first}, and otherwise with probability {second}. What is the probability that "
-            "{who} wins?",
-            who=who,
-            starts=dec(starts),
-            first=dec(first),
-            second=dec(second),
+            "{who} wins?"
         ),
         starts * first + (1 - starts) * second,
         tr("Draw a tree: starts or not, and then wins or not."),
@@ -162,11 +159,10 @@ def _jump(rng: Draws) -> tuple[str, Fraction, Fraction, Fraction]:
     name, faces = a_die(rng)
     numbers = sorted({int(face) for face in faces if face != TURN})
     lucky, die = sorted(rng.sample(numbers, min(len(numbers), rng.randint(1, 2)))), Die(faces)
-    rules = f"{die_text(name, faces)} " + tr(
+    say = saying(who=rng.choice(FRAGGLES), lucky=listed(lucky, "or"))
+    rules = f"{die_text(name, faces)} " + say(
         "{who} uses it to jump at the well. A roll of {lucky} reaches the pool, ↻ is rolled again, and any "
-        "other number fails.",
-        who=rng.choice(FRAGGLES),
-        lucky=listed(lucky, "or"),
+        "other number fails."
     )
     return rules, die.p(lucky), die.p(TURN), die.again_on(TURN).p(lucky)
 
@@ -246,12 +242,11 @@ def once_in_many(rng: Draws) -> Problem:
 def one_of_three_friends(rng: Draws) -> Problem:
     names, (a, b, c) = rng.sample(FRAGGLES, 3), [hundredths(rng, 10, 60, 10) for _ in range(3)]
     none = (1 - a) * (1 - b) * (1 - c)
+    say = saying(names=listed(names), chances=listed(map(dec, (a, b, c))))
     return Problem(
-        tr(
+        say(
             "{names} get home this round with probabilities {chances}, independently. What is the "
-            "probability that at least one of them gets home?",
-            names=listed(names),
-            chances=listed(map(dec, (a, b, c))),
+            "probability that at least one of them gets home?"
         ),
         1 - none,
         tr("Find the probability that all three stay out."),
@@ -267,6 +262,9 @@ def goes_to_be_sure(rng: Draws) -> Problem | None:
     go, sure = a_go(rng), rng.choice([80, 90, 95, 99])
     q, risk = go.a.q, Fraction(100 - sure, 100)
     n = next(n for n in count(1) if q**n < risk)
+    say = saying(
+        risk=dec(risk), before=power(q, n - 1), too_big=dec(q ** (n - 1)), after=power(q, n), small=dec(q**n)
+    )
     return go.ask(
         tr(
             "What is the smallest number of {go.noun}s for which the probability of getting {go.a} at least "
@@ -275,15 +273,8 @@ def goes_to_be_sure(rng: Draws) -> Problem | None:
             sure=sure,
         ),
         n,
-        tr("The probability of none must fall below {risk}. Try powers, or use logarithms.", risk=dec(risk)),
-        tr(
-            "P(none) must be below {risk}. {before} ≈ {too_big} is not, and {after} ≈ {small} is. So n",
-            risk=dec(risk),
-            before=power(q, n - 1),
-            too_big=dec(q ** (n - 1)),
-            after=power(q, n),
-            small=dec(q**n),
-        ),
+        say("The probability of none must fall below {risk}. Try powers, or use logarithms."),
+        say("P(none) must be below {risk}. {before} ≈ {too_big} is not, and {after} ≈ {small} is. So n"),
         ("rounded-down", n - 1, tr("Not quite enough: round up.")),
         ("added", (1 - risk) // go.a.p + 1, tr("The goes' chances don't add up.")),
         kind="count",

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.equipment import a_go, a_scoring_die, hundredths, overlapping_go, successes
-from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec, power
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec, power, saying
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -36,14 +36,11 @@ def told_about_one_go(rng: Draws) -> Problem:
 def by_the_formula(rng: Draws) -> Problem:
     both, who = hundredths(rng, 10, 30, 2), rng.choice(FRAGGLES)
     a, b = both + hundredths(rng, 4, 30, 2), both + hundredths(rng, 4, 30, 2)
+    say = saying(who=who, a=dec(a), b=dec(b), both=dec(both))
     return Problem(
-        tr(
+        say(
             "W is the event that {who} wins, and J that {who} jumps at the well. P(W) = {a}, P(J) = {b} and "
-            "P(W ∩ J) = {both}. Find P(W | J).",
-            who=who,
-            a=dec(a),
-            b=dec(b),
-            both=dec(both),
+            "P(W ∩ J) = {both}. Find P(W | J)."
         ),
         both / b,
         tr("P(W | J) is the share of J in which W happens too."),
@@ -57,13 +54,11 @@ def by_the_formula(rng: Draws) -> Problem:
 @asks("conditional", 2)
 def the_multiplication_rule(rng: Draws) -> Problem:
     who, jumps, wins = rng.choice(FRAGGLES), hundredths(rng, 20, 80, 10), hundredths(rng, 25, 75)
+    say = saying(who=who, jumps=dec(jumps), wins=dec(wins))
     return Problem(
-        tr(
+        say(
             "W is the event that {who} wins, and J that {who} jumps at the well. P(J) = {jumps} and P(W | J) "
-            "= {wins}. Find P(J ∩ W′).",
-            who=who,
-            jumps=dec(jumps),
-            wins=dec(wins),
+            "= {wins}. Find P(J ∩ W′)."
         ),
         jumps * (1 - wins),
         tr("Among the games with a jump, what share is not won?"),
@@ -77,12 +72,10 @@ def the_multiplication_rule(rng: Draws) -> Problem:
 def told_at_least_one(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(2, 3)
     p, hits = go.a.p, successes(go.a.p, n)
+    say = saying(go=go)
     return go.ask(
         f"{go.does(n)} "
-        + tr(
-            "Given that {go.a} comes up at least once, find the probability that it comes up every time.",
-            go=go,
-        ),
+        + say("Given that {go.a} comes up at least once, find the probability that it comes up every time."),
         hits.p(n, given=range(1, n + 1)),
         tr("You are not told which go it was. Divide P(every time) by P(at least once)."),
         tr("P(every time) ÷ P(at least once)") + f" = {power(p, n)} ÷ (1 − {power(1 - p, n)})",
@@ -98,21 +91,13 @@ def told_the_total(rng: Draws) -> Problem | None:
     given, both = die.total(2).at_least(least), die.p(top) * die.at_least(least - top)
     if not both:
         return None
+    say = saying(least=least, top=top, cells=given * size, ways=both * size)
     return Problem(
         f"{intro} "
-        + tr(
-            "Two rolls add up to at least {least}. What is the probability that the first roll was {top}?",
-            least=least,
-            top=top,
-        ),
+        + say("Two rolls add up to at least {least}. What is the probability that the first roll was {top}?"),
         both / given,
         tr("Draw the table of two rolls, and keep only the cells with a big enough total."),
-        tr(
-            "{cells} cells have such a total. In {ways} the first roll is {top}:",
-            cells=given * size,
-            ways=both * size,
-            top=top,
-        )
+        say("{cells} cells have such a total. In {ways} the first roll is {top}:")
         + f" {both * size} ÷ {given * size}",
         ("out-of-all", both, tr(OUT_OF_ALL)),
         ("condition-ignored", die.p(top), tr("The total tells you something.")),
@@ -124,16 +109,12 @@ def told_the_total(rng: Draws) -> Problem | None:
 def false_alarms(rng: Draws) -> Problem:
     rigged, fair = rng.randrange(10, 41, 5), rng.randrange(100, 401, 20)
     caught, accused = rigged - rng.randint(1, 4), rng.randint(6, 30)
+    say = saying(who=rng.choice(MUPPETS), rigged=rigged, fair=fair, caught=caught, accused=accused)
     return Problem(
-        tr(
+        say(
             "{who} tests {rigged} rigged spinners and {fair} fair ones. The test flags {caught} of the "
             "rigged ones and {accused} of the fair ones. What is the probability that a flagged spinner is "
-            "rigged?",
-            who=rng.choice(MUPPETS),
-            rigged=rigged,
-            fair=fair,
-            caught=caught,
-            accused=accused,
+            "rigged?"
         ),
         Fraction(caught, caught + accused),
         tr("How many spinners are flagged altogether?"),
@@ -147,6 +128,7 @@ def false_alarms(rng: Draws) -> Problem:
 def a_rare_fault(rng: Draws) -> Problem:
     rare, caught, accused = hundredths(rng, 2, 20, 2), hundredths(rng, 70, 95), hundredths(rng, 5, 20)
     true, false = rare * caught, (1 - rare) * accused
+    say = saying(true=dec(true), false=dec(false))
     return Problem(
         tr(
             "In a box of dice, {rare} are loaded. A test flags {caught} of loaded dice, and also {accused} "
@@ -158,11 +140,7 @@ def a_rare_fault(rng: Draws) -> Problem:
         ),
         true / (true + false),
         tr("A die can be flagged in two ways. Find the probability of each."),
-        tr(
-            "P(loaded and flagged) = {true} and P(fair and flagged) = {false}:",
-            true=dec(true),
-            false=dec(false),
-        )
+        say("P(loaded and flagged) = {true} and P(fair and flagged) = {false}:")
         + f" {dec(true)} ÷ ({dec(true)} + {dec(false)})",
         ("reversed", caught, tr(REVERSED)),
         ("out-of-all", true, tr(OUT_OF_ALL)),
@@ -174,15 +152,11 @@ def a_rare_fault(rng: Draws) -> Problem:
 def which_bag(rng: Draws) -> Problem:
     a, b, c, d = (rng.randint(1, 7) for _ in range(4))
     first, second = Fraction(a, a + b), Fraction(c, c + d)
+    say = saying(a=a, b=b, c=c, d=d, who=rng.choice(MUPPETS))
     return Problem(
-        tr(
+        say(
             "Bag A holds {a} red and {b} blue counters. Bag B holds {c} red and {d} blue. {who} picks a bag "
-            "by tossing a fair coin, and draws a red counter from it. Find the probability that it is bag A.",
-            a=a,
-            b=b,
-            c=c,
-            d=d,
-            who=rng.choice(MUPPETS),
+            "by tossing a fair coin, and draws a red counter from it. Find the probability that it is bag A."
         ),
         first / (first + second),
         tr("Draw a tree: the bag, then the colour. Two paths end in red."),
@@ -199,17 +173,13 @@ def which_die(rng: Draws) -> Problem:
     (one, other), decoys, n = rng.sample(range(1, 5), 2), rng.randint(2, 5), rng.randint(2, 3)
     prior, green, red = Fraction(1, decoys + 1), Fraction(other, 6), Fraction(one, 6)
     true, false = prior * red**n, (1 - prior) * green**n
+    say = saying(decoys=decoys, one=one, other=other, who=rng.choice(FRAGGLES), n=n)
     return Problem(
-        tr(
+        say(
             "A box has one red die and {decoys} green dice, all fair and six-sided. The turn symbol is on "
             "{one} of the red die's faces, and on {other} of each green die's. {who} picks a die at random, "
             "rolls it {n} times, and gets the turn symbol every time. Find the probability that it is the "
-            "red die.",
-            decoys=decoys,
-            one=one,
-            other=other,
-            who=rng.choice(FRAGGLES),
-            n=n,
+            "red die."
         ),
         true / (true + false),
         tr("For each colour, multiply the chance of picking it by the chance of those rolls."),

@@ -6,7 +6,7 @@ from math import comb
 
 from muppetnb.chance import Chain, Spinner
 from muppetnb.course.practice.equipment import a_go, attempt, hundredths, successes
-from muppetnb.course.practice.wording import FRAGGLES, binomial, dec, ncr, power
+from muppetnb.course.practice.wording import FRAGGLES, binomial, dec, ncr, power, saying
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -36,12 +36,11 @@ def the_mean_wait(rng: Draws) -> Problem:
 def the_first_success(rng: Draws) -> Problem:
     go, k = a_go(rng), rng.randint(3, 5)
     p, q = go.a.p, go.a.q
+    say = saying(go=go, k=k)
     return go.ask(
-        tr(
+        say(
             "{go.who} {go.noun}s until {go.a} comes up. What is the probability that this takes exactly {k} "
-            "{go.noun}s?",
-            go=go,
-            k=k,
+            "{go.noun}s?"
         ),
         attempt(p).until(True).p(k),
         tr("What must happen in every go before the last?"),
@@ -56,13 +55,11 @@ def the_first_success(rng: Draws) -> Problem:
 def no_memory(rng: Draws) -> Problem:
     go, missed, more = a_go(rng), rng.randint(2, 6), rng.randint(2, 4)
     q, total = go.a.q, missed + more
+    say = saying(go=go, total=total, missed=missed)
     return go.ask(
-        tr(
+        say(
             "{go.who} {go.noun}s until {go.a} comes up, and X is the number of {go.noun}s. Find P(X ≤ "
-            "{total} | X > {missed}).",
-            go=go,
-            total=total,
-            missed=missed,
+            "{total} | X > {missed})."
         ),
         attempt(go.a.p).until(True).at_most(more),
         tr("The misses so far change nothing. How many more goes are allowed?"),
@@ -92,16 +89,12 @@ def so_many_in_three(rng: Draws) -> Problem:
 def the_formula(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(5, 10)
     p, q, k = go.a.p, go.a.q, rng.randint(2, n - 2)
+    say = saying(go=go, n=n, k=k)
     return go.ask(
-        tr(
-            "{go.who} {go.noun}s {n} times, and X counts how often {go.a} comes up. Find P(X = {k}).",
-            go=go,
-            n=n,
-            k=k,
-        ),
+        say("{go.who} {go.noun}s {n} times, and X counts how often {go.a} comes up. Find P(X = {k})."),
         chance := successes(p, n).p(k),
         tr("X is binomial. Find the probability of one order, and count the orders with nCr."),
-        tr("X ~ {binomial}, so P(X = {k})", binomial=binomial(n, p), k=k)
+        say("X ~ {binomial}, so P(X = {k})", binomial=binomial(n, p))
         + f" = {ncr(n, k)} × {power(p, k)} × {power(q, n - k)}",
         ("one-order", chance / comb(n, k), tr(ONE_ORDER)),
         ("no-misses", comb(n, k) * p**k, tr("The other goes must miss.")),
@@ -126,14 +119,12 @@ def a_binomial_tail(rng: Draws) -> Problem:
 @asks("chains", 1)
 def two_turns_on(rng: Draws) -> Problem:
     stay, opens = hundredths(rng, 40, 90, 10), hundredths(rng, 20, 70, 10)
+    say = saying(stay=dec(stay), opens=dec(opens), who=rng.choice(FRAGGLES))
     return Problem(
-        tr(
+        say(
             "On a home-made board, an open trap is still open a turn later with probability {stay}. A closed "
             "trap opens with probability {opens}. {who} sees that it is open now. What is the probability "
-            "that it is open two turns from now?",
-            stay=dec(stay),
-            opens=dec(opens),
-            who=rng.choice(FRAGGLES),
+            "that it is open two turns from now?"
         ),
         stay * stay + (1 - stay) * opens,
         tr("After one turn it may be open or closed. Follow both paths."),
@@ -197,13 +188,12 @@ def turns_to_climb_out(rng: Draws) -> Problem | None:
     p = go.a.p
     if p < 0.2:
         return None
+    say = saying(go=go, steps=steps)
     return go.ask(
-        tr(
+        say(
             "{go.who} is at the bottom of a well {steps} steps deep, and in each turn {go.noun}s once: "
             "{go.a} is a step up, and anything else is a slide to the bottom. Find the expected number of "
-            "turns to get out.",
-            go=go,
-            steps=steps,
+            "turns to get out."
         ),
         _climb(p, steps).mean_steps(),
         tr(

@@ -15,6 +15,7 @@ from muppetnb.course.practice.wording import (
     colour_name,
     die_text,
     faces_text,
+    saying,
     unreduced,
 )
 from muppetnb.engine.board_file import board_or_stock
@@ -176,11 +177,8 @@ def a_die(rng: Draws) -> tuple[str, tuple[Face, ...]]:
 def a_scoring_die(rng: Draws) -> tuple[str, tuple[Face, ...], Experiment[int]]:
     """Its introduction, its faces, and the points of one roll."""
     name, faces = a_die(rng)
-    intro = tr(
-        "{die} has the faces {faces} (the turn symbol ↻ is worth 0 points).",
-        die=name,
-        faces=faces_text(faces),
-    )
+    say = saying(die=name, faces=faces_text(faces))
+    intro = say("{die} has the faces {faces} (the turn symbol ↻ is worth 0 points).")
     return intro, faces, points_of(faces)
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from muppetnb.course.practice.equipment import a_go, hundredths
-from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec, saying
 from muppetnb.language import tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -11,13 +11,11 @@ from muppetnb.lessons.templates import Draws, Problem, asks
 @asks("relative-frequency", 1)
 def share_of_the_jumps(rng: Draws) -> Problem:
     worked, failed = rng.randint(6, 24), rng.randint(15, 36)
+    say = saying(who=rng.choice(FRAGGLES), worked=worked, failed=failed)
     return Problem(
-        tr(
+        say(
             "{who} jumps at the well again and again. {worked} jumps end in the pool, and {failed} do not. "
-            "What is the relative frequency of ending in the pool?",
-            who=rng.choice(FRAGGLES),
-            worked=worked,
-            failed=failed,
+            "What is the relative frequency of ending in the pool?"
         ),
         Fraction(worked, worked + failed),
         tr("How many jumps were there altogether?"),
@@ -30,13 +28,11 @@ def share_of_the_jumps(rng: Draws) -> Problem:
 @asks("relative-frequency", 1)
 def back_to_the_count(rng: Draws) -> Problem:
     n, share = rng.choice([20, 40, 60, 80, 200]), hundredths(rng, 15, 45)
+    say = saying(who=rng.choice(MUPPETS), n=n, share=dec(share))
     return Problem(
-        tr(
+        say(
             "{who} spins the clapboard {n} times. The relative frequency of moving a Set is {share}. How "
-            "many of the spins moved a Set?",
-            who=rng.choice(MUPPETS),
-            n=n,
-            share=dec(share),
+            "many of the spins moved a Set?"
         ),
         n * share,
         tr("Relative frequency is the share of all the trials."),
@@ -51,19 +47,18 @@ def back_to_the_count(rng: Draws) -> Problem:
 def from_a_tally(rng: Draws) -> Problem:
     counts, least = [rng.randint(4, 30) for _ in range(4)], rng.randint(2, 3)
     wanted, total = sum(counts[least - 1 :]), sum(counts)
+    say = saying(who=rng.choice(MUPPETS), least=least)
     return Problem(
-        tr(
+        say(
             "{who} spins a bent Act spinner, and records the results. Estimate the probability that the next "
-            "spin gives Act {least} or a later one.",
-            who=rng.choice(MUPPETS),
-            least=least,
+            "spin gives Act {least} or a later one."
         ),
         Fraction(wanted, total),
         tr("The spinner may be biased, so use the results."),
         tr("It happened in {wanted} of the {total} spins:", wanted=wanted, total=total)
         + f" {wanted} ÷ {total}",
         ("equally-likely", Fraction(5 - least, 4), tr("That is for a fair spinner. Use the results.")),
-        ("boundary", Fraction(sum(counts[least:]), total), tr("Act {least} itself counts too.", least=least)),
+        ("boundary", Fraction(sum(counts[least:]), total), say("Act {least} itself counts too.")),
         table=[[tr("Act"), 1, 2, 3, 4], [tr("Frequency"), *counts]],
     )
 
@@ -105,16 +100,15 @@ def how_many_times(rng: Draws) -> Problem:
 def how_many_goes(rng: Draws) -> Problem:
     go = a_go(rng)
     hits = go.a.ways * rng.randint(4, 15)
+    say = saying(go=go, hits=hits)
     return go.ask(
-        tr(
+        say(
             "{go.who} {go.noun}s many times, and gets {go.a} on {hits} of the goes. Estimate the number of "
-            "{go.noun}s.",
-            go=go,
-            hits=hits,
+            "{go.noun}s."
         ),
         hits / go.a.p,
         tr("Probability × trials = expected frequency. This time the trials are unknown."),
-        tr("{go.a.p} of the trials is {hits}, so divide:", go=go, hits=hits) + f" {hits} ÷ ({go.a.p})",
+        say("{go.a.p} of the trials is {hits}, so divide:") + f" {hits} ÷ ({go.a.p})",
         ("multiplied", hits * go.a.p, tr("There must be more trials than successes.")),
         ("opposite", hits / go.a.q, tr("You used P(not).")),
         kind="count",
@@ -126,19 +120,16 @@ def takings_at_a_stall(rng: Draws) -> Problem:
     go, fee, prize = a_go(rng), rng.randint(2, 4), rng.randint(5, 9)
     n = go.size * rng.choice([5, 10, 20])
     wins = go.a.p * n
+    say = saying(go=go, fee=fee, prize=prize, n=n)
     return go.ask(
-        tr(
+        say(
             "{go.who} runs a stall. A {go.noun} costs {fee} tokens, and the stall pays out {prize} tokens "
             "for {go.a}. What profit, in tokens, should the stall expect from {n} {go.noun}s? A loss is "
-            "negative.",
-            go=go,
-            fee=fee,
-            prize=prize,
-            n=n,
+            "negative."
         ),
         n * fee - wins * prize,
         tr("Find what the stall takes in, and how many prizes it expects to pay."),
-        tr("It expects to pay {go.a.p} × {n} = {wins} prizes:", go=go, n=n, wins=wins)
+        say("It expects to pay {go.a.p} × {n} = {wins} prizes:", wins=wins)
         + f" {n} × {fee} − {wins} × {prize}",
         ("payout", wins * prize, tr("That is what it pays out.")),
         ("winners-free", (n - wins) * fee - wins * prize, tr("Winners pay to play too.")),

@@ -5,7 +5,7 @@ from math import ceil, floor, sqrt
 
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.equipment import hundredths
-from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, dec, saying
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -28,13 +28,11 @@ def _a_sample(rng: Draws) -> tuple[str, Fraction, int]:
 def margin_from_the_ends(rng: Draws) -> Problem:
     middle, margin = hundredths(rng, 30, 60, 1), hundredths(rng, 3, 12, 1)
     low, high = middle - margin, middle + margin
+    say = saying(who=rng.choice(FRAGGLES), low=dec(low), high=dec(high))
     return Problem(
-        tr(
+        say(
             "{who} estimates the probability that a jump works, and gives the interval {low} to {high}. The "
-            "estimate is in its middle. What is the margin of error?",
-            who=rng.choice(FRAGGLES),
-            low=dec(low),
-            high=dec(high),
+            "estimate is in its middle. What is the margin of error?"
         ),
         margin,
         tr("The interval is the estimate, plus or minus the margin."),
@@ -49,13 +47,11 @@ def the_top_of_an_interval(rng: Draws) -> Problem:
     root = rng.choice([10, 20, 25, 50])
     n, hits = root**2, rng.randint(3 * root // 10, root // 2) * root
     p, margin = Fraction(hits, n), Fraction(1, root)
+    say = saying(n=n, hits=hits, margin=dec(margin))
     return Problem(
-        tr(
+        say(
             "Of {n} jumps at the well, {hits} ended in the pool. The margin of error is about {margin}. What "
-            "is the upper end of the interval for the true probability?",
-            n=n,
-            hits=hits,
-            margin=dec(margin),
+            "is the upper end of the interval for the true probability?"
         ),
         p + margin,
         tr("Find the relative frequency first. The interval reaches one margin to each side of it."),
@@ -87,15 +83,12 @@ def interval_for_a_difference(rng: Draws) -> Problem | None:
     errors = sqrt(p * (1 - p) / n), sqrt(q * (1 - q) / m)
     margin = Z * sqrt(errors[0] ** 2 + errors[1] ** 2)
     variances = f"{dec(p)} × {dec(1 - p)} ÷ {n} + {dec(q)} × {dec(1 - q)} ÷ {m}"
+    say = saying(wins=p * n, n=n, other_wins=q * m, m=m)
     return Problem(
-        tr(
+        say(
             "A bot won {wins} of {n} games with both dice, and {other_wins} of {m} other games with one die. "
             "Find the upper end of a 95% confidence interval for the difference in its chances, both dice "
-            "minus one. Use z = 1.96.",
-            wins=p * n,
-            n=n,
-            other_wins=q * m,
-            m=m,
+            "minus one. Use z = 1.96."
         ),
         p - q + margin,
         tr("Each proportion has variance p(1 − p) ÷ n. For a difference, add the variances."),
@@ -110,13 +103,11 @@ def interval_for_a_difference(rng: Draws) -> Problem | None:
 def margin_with_more_games(rng: Draws) -> Problem:
     n, factor = rng.choice([25, 50, 100, 200]), rng.randint(2, 5)
     margin = Fraction(round(100 / sqrt(n)), 100)
+    say = saying(n=n, margin=percent(margin), more=n * factor**2)
     return Problem(
-        tr(
+        say(
             "An estimate from {n} games has a margin of error of {margin}. To divide a margin by k takes k² "
-            "times as many games. What margin would {more} games give?",
-            n=n,
-            margin=percent(margin),
-            more=n * factor**2,
+            "times as many games. What margin would {more} games give?"
         ),
         margin / factor,
         tr("How many times as many games is that? Which k has that as its square?"),
@@ -130,12 +121,11 @@ def margin_with_more_games(rng: Draws) -> Problem:
 @asks("sample-size", 1)
 def margin_by_rule_of_thumb(rng: Draws) -> Problem:
     root = rng.randint(5, 40)
+    say = saying(who=rng.choice(FRAGGLES), games=root**2)
     return Problem(
-        tr(
+        say(
             "An estimate from n games is usually within 1 ÷ √n of the true probability. {who} plays {games} "
-            "games. How far out might the estimate be, by this rule?",
-            who=rng.choice(FRAGGLES),
-            games=root**2,
+            "games. How far out might the estimate be, by this rule?"
         ),
         Fraction(1, root),
         tr("Take the square root first."),
@@ -149,14 +139,11 @@ def margin_by_rule_of_thumb(rng: Draws) -> Problem:
 def games_for_a_smaller_margin(rng: Draws) -> Problem:
     aim, factor = rng.randint(1, 4), rng.randint(2, 5)
     n = max(20, round(10_000 / (aim * factor) ** 2 / 10) * 10) + rng.choice([0, 5, 10])
+    say = saying(who=rng.choice(MUPPETS), n=n, margin=aim * factor, aim=aim)
     return Problem(
-        tr(
+        say(
             "{who}'s estimate from {n} games has a margin of error of about {margin}%. Scale this up to find "
-            "how many games in all would bring the margin down to {aim}%.",
-            who=rng.choice(MUPPETS),
-            n=n,
-            margin=aim * factor,
-            aim=aim,
+            "how many games in all would bring the margin down to {aim}%."
         ),
         n * factor**2,
         tr("The margin shrinks with the square root of the number of games."),
@@ -172,12 +159,11 @@ def games_to_plan(rng: Draws) -> Problem:
     p, margin = hundredths(rng, 20, 60), Fraction(rng.randrange(15, 61, 5), 1000)
     exact = Z**2 * p * (1 - p) / margin**2
     working = f"{dec(Z)}² × {dec(p)} × {dec(1 - p)} ÷ {dec(margin)}²"
+    say = saying(p=dec(p), margin=dec(margin))
     return Problem(
-        tr(
+        say(
             "The chance that a house rule's jump works is thought to be near {p}. What is the smallest "
-            "number of jumps that gives a 95% margin of error of at most {margin}? Use z = 1.96.",
-            p=dec(p),
-            margin=dec(margin),
+            "number of jumps that gives a 95% margin of error of at most {margin}? Use z = 1.96."
         ),
         ceil(exact),
         tr("Solve z × √(p(1 − p) ÷ n) = margin for n."),

@@ -4,7 +4,7 @@ from fractions import Fraction
 from statistics import NormalDist
 
 from muppetnb.course.practice.equipment import a_go, successes
-from muppetnb.course.practice.wording import FRAGGLES, dec
+from muppetnb.course.practice.wording import FRAGGLES, dec, saying
 from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -17,12 +17,9 @@ below = NormalDist().cdf
 
 def _a_total(rng: Draws) -> tuple[str, int, int]:
     mean, sd = rng.randint(60, 140), rng.choice([4, 5, 8, 10])
-    story = tr(
-        "{who}'s total steps in a long game are roughly normal, with mean {mean} and standard deviation "
-        "{sd}.",
-        who=rng.choice(FRAGGLES),
-        mean=mean,
-        sd=sd,
+    say = saying(who=rng.choice(FRAGGLES), mean=mean, sd=sd)
+    story = say(
+        "{who}'s total steps in a long game are roughly normal, with mean {mean} and standard deviation {sd}."
     )
     return story, mean, sd
 
@@ -87,18 +84,15 @@ def between_two_totals(rng: Draws) -> Problem:
     story, mean, sd = _a_total(rng)
     low, high = mean - rng.randint(2, 2 * sd), mean + rng.randint(2, 2 * sd)
     left, right = (low - mean) / sd, (high - mean) / sd
+    say = saying(low=low, high=high)
     return Problem(
         f"{story} "
-        + tr(
-            "Use the normal curve, with no continuity correction, to find P({low} < total < {high}).",
-            low=low,
-            high=high,
-        ),
+        + say("Use the normal curve, with no continuity correction, to find P({low} < total < {high})."),
         p := below(right) - below(left),
         tr("Find both z-scores, and take one area from the other."),
         tr("The z-scores are {left} and {right}:", left=dec(left), right=dec(right))
         + f" Φ({dec(right)}) − Φ({dec(left)})",
-        ("cumulative", below(right), tr("Take off the area below {low}.", low=low)),
+        ("cumulative", below(right), say("Take off the area below {low}.")),
         ("opposite", 1 - p, tr("That is the two tails.")),
         within=TABLES,
     )
@@ -113,30 +107,18 @@ def normal_for_a_binomial(rng: Draws) -> Problem | None:
     z, edge = (k - 0.5 - mean) / sd, dec(k - 0.5)
     if mean < 10:
         return None
+    say = saying(go=go, k=k, mean=dec(mean), sd=dec(sd), edge=edge, z=dec(z))
     return go.ask(
         f"{go.does(n)} "
-        + tr(
+        + say(
             "Use a normal approximation, with a continuity correction, to find the probability of getting "
-            "{go.a} at least {k} times.",
-            go=go,
-            k=k,
+            "{go.a} at least {k} times."
         ),
         1 - below(z),
-        tr("The mean is np and the variance is np(1 − p). The bar for {k} starts at {edge}.", k=k, edge=edge),
-        tr(
-            "μ = {mean} and σ = {sd}, so z = ({edge} − μ) ÷ σ = {z}:",
-            mean=dec(mean),
-            sd=dec(sd),
-            edge=edge,
-            z=dec(z),
-        )
-        + f" 1 − Φ({dec(z)})",
+        say("The mean is np and the variance is np(1 − p). The bar for {k} starts at {edge}."),
+        say("μ = {mean} and σ = {sd}, so z = ({edge} − μ) ÷ σ = {z}:") + f" 1 − Φ({dec(z)})",
         ("wrong-tail", below(z), tr(OTHER_TAIL)),
-        (
-            "boundary",
-            1 - below((k + 0.5 - mean) / sd),
-            tr("{k} itself counts, so start at {edge}.", k=k, edge=edge),
-        ),
+        ("boundary", 1 - below((k + 0.5 - mean) / sd), say("{k} itself counts, so start at {edge}.")),
         within=TABLES,
     )
 
@@ -145,14 +127,11 @@ def normal_for_a_binomial(rng: Draws) -> Problem | None:
 def a_percentile_to_a_spread(rng: Draws) -> Problem:
     mean, gap, share = rng.randint(60, 140), rng.randint(5, 25), rng.choice([2, 5, 10, 15, 20, 25])
     z = NormalDist().inv_cdf(1 - share / 100)
+    say = saying(who=rng.choice(FRAGGLES), mean=mean, share=share, limit=mean + gap)
     return Problem(
-        tr(
+        say(
             "{who}'s total steps in a long game are roughly normal, with mean {mean}. In {share}% of games "
-            "the total is above {limit}. Find the standard deviation, with no continuity correction.",
-            who=rng.choice(FRAGGLES),
-            mean=mean,
-            share=share,
-            limit=mean + gap,
+            "the total is above {limit}. Find the standard deviation, with no continuity correction."
         ),
         gap / z,
         tr("Find the z-score that has {share}% of the curve to its left.", share=100 - share),

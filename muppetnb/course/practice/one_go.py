@@ -13,6 +13,7 @@ from muppetnb.course.practice.wording import (
     counters_text,
     dec,
     faces_text,
+    saying,
 )
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
@@ -38,12 +39,11 @@ def one_event(rng: Draws) -> Problem:
 @asks("scale", 2)
 def mark_on_a_scale(rng: Draws) -> Problem:
     go, parts = a_go(rng), rng.choice([12, 20, 24, 30, 40, 60])
+    say = saying(parts=parts, go=go)
     return go.ask(
-        tr(
+        say(
             "A probability scale from 0 to 1 is drawn {parts} cm long. How many centimetres from 0 should "
-            "{go.who} mark the probability of getting {go.a} in one {go.noun}?",
-            parts=parts,
-            go=go,
+            "{go.who} mark the probability of getting {go.a} in one {go.noun}?"
         ),
         go.a.p * parts,
         tr("The whole length stands for a probability of 1."),
@@ -62,30 +62,21 @@ def counters_to_add(rng: Draws) -> Problem | None:
     total = (size - have) / (1 - aim)
     if total <= size:
         return None
+    say = saying(
+        who=rng.choice(MUPPETS), colour=colour, aim=aim, others=size - have, share=1 - aim, total=total
+    )
     return Problem(
         f"{bag_text(bag)} "
-        + tr(
+        + say(
             "{who} adds some {colour} counters, so that the probability of drawing {colour} is {aim}. How "
-            "many are added?",
-            who=rng.choice(MUPPETS),
-            colour=colour,
-            aim=aim,
+            "many are added?"
         ),
         total - size,
         tr("The other colours don't change. What fraction of the new bag are they?"),
-        tr(
-            "The other {others} counters must be {share} of the bag, so it now holds {total}:",
-            others=size - have,
-            share=1 - aim,
-            total=total,
-        )
+        say("The other {others} counters must be {share} of the bag, so it now holds {total}:")
         + f" {total} − {size}",
         ("same-total", aim * size - have, tr("Adding counters makes the total grow too.")),
-        (
-            "whole-colour",
-            total - size + have,
-            tr("That is all the {colour} counters. How many are new?", colour=colour),
-        ),
+        ("whole-colour", total - size + have, say("That is all the {colour} counters. How many are new?")),
         ("whole-bag", total, tr("That is the whole bag. How many counters are new?")),
         kind="count",
     )
@@ -96,22 +87,15 @@ def counters_unseen(rng: Draws) -> Problem:
     bag, colour = a_bag(rng, 2), colour_name(rng.choice(["white", "black"]))
     rest, hidden = sum(bag.values()), rng.randint(2, 20)
     p = Fraction(hidden, rest + hidden)
+    say = saying(colours=counters_text(bag), colour=colour, p=p, rest=rest, share=1 - p, total=rest + hidden)
     return Problem(
-        tr(
+        say(
             "A bag holds {colours} counters, and the rest are {colour}. The probability of drawing {colour} "
-            "is {p}. How many counters are {colour}?",
-            colours=counters_text(bag),
-            colour=colour,
-            p=p,
+            "is {p}. How many counters are {colour}?"
         ),
         hidden,
         tr("What fraction of the bag are the counters that you know about?"),
-        tr(
-            "The other {rest} counters are {share} of the bag, so it holds {total}:",
-            rest=rest,
-            share=1 - p,
-            total=rest + hidden,
-        )
+        say("The other {rest} counters are {share} of the bag, so it holds {total}:")
         + f" {rest + hidden} − {rest}",
         ("whole-bag", rest + hidden, tr("That is the whole bag.")),
         ("wrong-whole", p * rest, tr("The fraction is of the whole bag.")),
@@ -123,12 +107,11 @@ def counters_unseen(rng: Draws) -> Problem:
 @asks("sample-space", 1)
 def size_of_the_space(rng: Draws) -> Problem:
     acts, scenes = rng.randint(3, 8), rng.randint(5, 12)
+    say = saying(acts=acts, scenes=scenes)
     return Problem(
-        tr(
+        say(
             "A home-made clapboard has one spinner for its {acts} Acts and another for its {scenes} Scenes. "
-            "Both are spun. How many outcomes are in the sample space?",
-            acts=acts,
-            scenes=scenes,
+            "Both are spun. How many outcomes are in the sample space?"
         ),
         acts * scenes,
         tr("Picture a table with a row for each Act and a column for each Scene."),
@@ -143,15 +126,12 @@ def cells_of_the_clapboard(rng: Draws) -> Problem:
     acts, scenes = len(STAGE.acts.faces), len(STAGE.scenes.faces)
     act, scene = rng.randint(1, acts - 1), rng.randint(3, scenes - 2)
     cells = {(a, s) for a, s in STAGE.script if a > act and s < scene}
+    say = saying(acts=acts, scenes=scenes, act=act, scene=scene)
     return Problem(
-        tr(
+        say(
             "The clapboard's fair spinners show Acts 1 to {acts} and Scenes 1 to {scenes}. Draw a sample "
             "space diagram. What is the probability of an Act after Act {act} with a Scene before Scene "
-            "{scene}?",
-            acts=acts,
-            scenes=scenes,
-            act=act,
-            scene=scene,
+            "{scene}?"
         ),
         STAGE.clapboard.p(cells),
         tr("Draw a row for each Act and a column for each Scene. Shade the cells that fit."),
@@ -165,7 +145,7 @@ def cells_of_the_clapboard(rng: Draws) -> Problem:
         (
             "boundary",
             Fraction((acts - act) * scene, acts * scenes),
-            tr("Scene {scene} itself doesn't count.", scene=scene),
+            say("Scene {scene} itself doesn't count."),
         ),
     )
 
@@ -175,21 +155,12 @@ def total_of_two(rng: Draws) -> Problem:
     (intro, faces, die), total = a_scoring_die(rng), rng.randint(3, 9)
     twice, size = die.total(2), len(faces) ** 2
     totals = len(twice.exact())
+    say = saying(who=rng.choice(FRAGGLES), total=total, size=size)
     return Problem(
-        f"{intro} "
-        + tr(
-            "{who} rolls it twice. What is the probability that the points add up to {total}?",
-            who=rng.choice(FRAGGLES),
-            total=total,
-        ),
+        f"{intro} " + say("{who} rolls it twice. What is the probability that the points add up to {total}?"),
         p := twice.p(total),
         tr("Draw a table with the first roll down the side and the second along the top."),
-        tr(
-            "The table has {size} equally likely cells, and {total} is in {ways} of them:",
-            size=size,
-            total=total,
-            ways=p * size,
-        )
+        say("The table has {size} equally likely cells, and {total} is in {ways} of them:", ways=p * size)
         + f" {p * size} ÷ {size}",
         (
             "equally-likely",
@@ -204,21 +175,19 @@ def total_of_two(rng: Draws) -> Problem:
 def one_die_beats_another(rng: Draws) -> Problem:
     (intro, faces, die), (one, other) = a_scoring_die(rng), rng.sample(FRAGGLES, 2)
     lead, size = die - points_of(tuple(ROCK.green.faces)), len(faces) * len(ROCK.green.faces)
+    say = saying(one=one, other=other, faces=faces_text(ROCK.green.faces))
     return Problem(
         f"{intro} "
-        + tr(
+        + say(
             "{one} rolls it, and {other} rolls a die with the faces {faces}. What is the probability that "
-            "{one} scores more than {other}?",
-            one=one,
-            other=other,
-            faces=faces_text(ROCK.green.faces),
+            "{one} scores more than {other}?"
         ),
         p := lead.at_least(1),
-        tr("For each of {one}'s faces, count the faces that it beats.", one=one),
-        tr("Of {size} equally likely pairs, {one} is ahead in {ways}:", size=size, one=one, ways=p * size)
+        say("For each of {one}'s faces, count the faces that it beats."),
+        say("Of {size} equally likely pairs, {one} is ahead in {ways}:", size=size, ways=p * size)
         + f" {p * size} ÷ {size}",
         ("boundary", lead.at_least(0), tr("A tie is not more.")),
-        ("other-player", lead.at_most(-1), tr("That is the probability for {other}.", other=other)),
+        ("other-player", lead.at_most(-1), say("That is the probability for {other}.")),
     )
 
 
@@ -226,18 +195,16 @@ def one_die_beats_another(rng: Draws) -> Problem:
 def the_gap_between_two(rng: Draws) -> Problem:
     (intro, faces, die), gap = a_scoring_die(rng), rng.randint(1, 3)
     apart, size = abs(die - die), len(faces) ** 2
+    say = saying(gap=gap)
     return Problem(
         f"{intro} "
-        + tr(
-            "It is rolled twice. What is the probability that the two scores differ by more than {gap}?",
-            gap=gap,
-        ),
+        + say("It is rolled twice. What is the probability that the two scores differ by more than {gap}?"),
         p := apart.at_least(gap + 1),
         tr("Draw a table of the two rolls, and write the difference in each cell."),
         tr("Of {size} equally likely cells, {ways} have a big enough difference:", size=size, ways=p * size)
         + f" {p * size} ÷ {size}",
         ("one-order", p / 2, tr("Either roll can be the bigger.")),
-        ("boundary", apart.at_least(gap), tr("A difference of {gap} is not enough.", gap=gap)),
+        ("boundary", apart.at_least(gap), say("A difference of {gap} is not enough.")),
     )
 
 
@@ -260,17 +227,16 @@ def the_last_player(rng: Draws) -> Problem:
     known = listed(
         tr("{p} for {colour}", p=dec(p), colour=colour) for colour, p in zip(others, chances, strict=True)
     )
+    say = saying(known=known, last=last)
     return Problem(
-        tr(
+        say(
             "Four colours play The Muppet Show Game, and exactly one wins. The probability of winning is "
-            "{known}. What is the probability that {last} wins?",
-            known=known,
-            last=last,
+            "{known}. What is the probability that {last} wins?"
         ),
         1 - sum(chances),
         tr("The probabilities of all the outcomes add up to 1."),
         tr("Take the others from 1:") + f" 1 − ({' + '.join(map(dec, chances))})",
-        ("opposite", sum(chances), tr("That is the probability that {last} loses.", last=last)),
+        ("opposite", sum(chances), say("That is the probability that {last} loses.")),
         ("equally-likely", 0.25, tr("They are not equally likely.")),
     )
 
@@ -279,6 +245,7 @@ def the_last_player(rng: Draws) -> Problem:
 def the_rest_in_a_ratio(rng: Draws) -> Problem:
     p, times, (one, two, three) = hundredths(rng, 10, 60, 2), rng.randint(2, 5), rng.sample(FRAGGLES, 3)
     share = (1 - p) / (times + 1)
+    say = saying(times=times, rest=dec(1 - p), share=share, two=two, p=times * share)
     return Problem(
         tr(
             "{one}, {two} and {three} race, and exactly one wins. The probability that {one} wins is {p}. "
@@ -292,16 +259,9 @@ def the_rest_in_a_ratio(rng: Draws) -> Problem:
         ),
         1 - times * share,
         tr("Call {three}'s probability x. All three add up to 1.", three=three),
-        tr(
-            "x + {times}x = {rest}, so x = {share} and {two} wins with probability {p}:",
-            times=times,
-            rest=dec(1 - p),
-            share=share,
-            two=two,
-            p=times * share,
-        )
+        say("x + {times}x = {rest}, so x = {share} and {two} wins with probability {p}:")
         + f" 1 − {times * share}",
-        ("opposite", times * share, tr("That is the probability that {two} wins.", two=two)),
+        ("opposite", times * share, say("That is the probability that {two} wins.")),
         ("other-player", 1 - share, tr("That is for {three}.", three=three)),
     )
 
@@ -310,12 +270,11 @@ def the_rest_in_a_ratio(rng: Draws) -> Problem:
 def a_repeat(rng: Draws) -> Problem:
     scenes, n = rng.choice([len(STAGE.scenes.faces), 6, 8, 9, 12]), rng.randint(3, 5)
     differ = Die(range(scenes)).matches(n).p((1,) * n)
+    say = saying(n=n, scenes=scenes)
     return Problem(
-        tr(
+        say(
             "To see who starts, {n} players each spin a fair spinner with {scenes} Scenes. What is the "
-            "probability that they do not all get different Scenes?",
-            n=n,
-            scenes=scenes,
+            "probability that they do not all get different Scenes?"
         ),
         1 - differ,
         tr("Find the probability that they are all different. Each player has one free Scene fewer."),

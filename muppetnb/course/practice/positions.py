@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from muppetnb.course.practice.equipment import ROCK, STAGE, line_text, script_table
-from muppetnb.course.practice.wording import FRAGGLES, faces_text, power
+from muppetnb.course.practice.wording import FRAGGLES, faces_text, power, saying
 from muppetnb.engine import art
 from muppetnb.engine.art.shapes import Point, Rect
 from muppetnb.engine.art.svg import svg
@@ -94,12 +94,10 @@ def _near_a_target(rng: Draws) -> Errand:
     away = _steps_from(goal, red)
     space = rng.choice(sorted(space for space, steps in away.items() if 2 <= steps <= 6) or [goal])
     state = _alone(who)._replace(at=(space,), hands=(frozenset({target}),), cave=cave)
-    story = tr(
+    say = saying(who=who, target=target, green=GREEN)
+    story = say(
         "{who} needs target {target}. Red holes block the way, and any roll that is big enough will do. The "
-        "green die has the faces {green} (the turn symbol ↻ is worth 0 points).",
-        who=who,
-        target=target,
-        green=GREEN,
+        "green die has the faces {green} (the turn symbol ↻ is worth 0 points)."
     )
     board = _close_up(state, goal, red)
     return Errand(who, story, away[space], *_chances(state, "green", goal, away[space]), board)
@@ -109,12 +107,10 @@ def _near_the_well(rng: Draws) -> Errand:
     who, away = rng.choice(FRAGGLES), _steps_from(ROCK.well, frozenset(ROCK.traps))
     space = rng.choice(sorted(space for space, steps in away.items() if 3 <= steps <= 8))
     state = _alone(who)._replace(at=(space,), hands=(frozenset(),))
-    story = tr(
+    say = saying(who=who, green=GREEN, red=RED)
+    story = say(
         "{who} wants to reach the well's Jump space. Any total that is big enough will do. {who} rolls both "
-        "dice: green has {green}, and red has {red} (the turn symbol ↻ is worth 0 points).",
-        who=who,
-        green=GREEN,
-        red=RED,
+        "dice: green has {green}, and red has {red} (the turn symbol ↻ is worth 0 points)."
     )
     board = _close_up(state, ROCK.well, frozenset(ROCK.traps))
     return Errand(who, story, away[space], *_chances(state, "both", ROCK.well, away[space]), board)
@@ -172,13 +168,12 @@ def reach_the_well(rng: Draws) -> Problem:
 @asks("multiply", 3)
 def reach_the_well_and_jump(rng: Draws) -> Problem:
     trip = _near_the_well(rng)
+    say = saying(trip=trip, works=WORKS)
     return Problem(
         f"{trip.story} "
-        + tr(
+        + say(
             "At the well {trip.who} jumps at once, and a jump reaches the pool with probability {works}. "
-            "What is the probability of reaching the pool this turn?",
-            trip=trip,
-            works=WORKS,
+            "What is the probability of reaching the pool this turn?"
         ),
         trip.p * WORKS,
         tr("Two things must happen. For the first, count the steps and draw a table of totals."),
@@ -186,7 +181,7 @@ def reach_the_well_and_jump(rng: Draws) -> Problem:
         ("added", trip.p + WORKS, tr("Both must happen, so multiply.")),
         ("unfinished", trip.p, tr("The jump must work too.")),
         ("exact-roll", trip.exact_roll * WORKS, tr(EXACT_ROLL)),
-        first_step=tr("The well is {trip.steps} steps away, so P(reaches it) = {trip.p}.", trip=trip),
+        first_step=say("The well is {trip.steps} steps away, so P(reaches it) = {trip.p}."),
         picture=trip.board,
     )
 
@@ -211,17 +206,14 @@ def _nearly_home(rng: Draws) -> tuple[str, list[int], Fraction, Illustration]:
     space = rng.choice(sorted(at for at, steps in away.items() if 1 <= steps <= 4 and at not in STAGE.starts))
     (state, lines), name = _one_muppet_out(piece, space), CAST[piece].name
     ways = listed((tr("“{words}”", words=line_text(line)) for line in lines), "or")
-    story = tr(
+    say = saying(name=name, space=space, final=final, ways=ways)
+    story = say(
         "{name} is on {space}, and can get home to {final} only with {ways}. The clapboard picks one box of "
-        "the Script at random.",
-        name=name,
-        space=space,
-        final=final,
-        ways=ways,
+        "the Script at random."
     )
     boxes = [list(STAGE.script.values()).count(line) for line in lines]
     p = STAGE.clapboard.p({spin for spin, line in STAGE.script.items() if line in lines})
-    words = tr("The stage, with {name} on {space}.", name=name, space=space)
+    words = say("The stage, with {name} on {space}.")
     return story, boxes, p, Illustration(words, lambda: svg(art.picture(state)))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from muppetnb.chance import Spinner
 from muppetnb.course.practice.equipment import a_go, hundredths, overlapping_go
-from muppetnb.course.practice.wording import added, dec
+from muppetnb.course.practice.wording import added, dec, saying
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Illustration, Problem, asks
 
@@ -35,11 +35,10 @@ class Pair(NamedTuple):
     b: str
 
     def about_a_venn(self, notation: str) -> str:
-        return tr(
+        say = saying(pair=self, notation=notation)
+        return say(
             "The Venn diagram counts some {pair.things}. A is the event that {pair.a}, and B that {pair.b}. "
-            "One of them is picked at random. Find P({notation}).",
-            pair=self,
-            notation=notation,
+            "One of them is picked at random. Find P({notation})."
         )
 
 
@@ -115,16 +114,12 @@ def find_the_overlap(rng: Draws) -> Problem:
     pair, (only_a, both, only_b, neither) = _a_pair(rng), _counts(rng).values()
     in_a, in_b, total = only_a + both, only_b + both, only_a + both + only_b + neither
     overlap = f"{in_a} + {in_b} + {neither} − {total} = {both}"
+    say = saying(total=total, pair=pair, in_a=in_a, in_b=in_b, neither=neither)
     return Problem(
-        tr(
+        say(
             "In {total} {pair.things}, {pair.a} in {in_a}, {pair.b} in {in_b}, and neither happened in "
             "{neither}. One of them is picked at random. What is the probability that exactly one of the two "
-            "things happened?",
-            total=total,
-            pair=pair,
-            in_a=in_a,
-            in_b=in_b,
-            neither=neither,
+            "things happened?"
         ),
         Fraction(only_a + only_b, total),
         tr("Call the overlap x. The four regions must add up to the total."),
@@ -202,14 +197,9 @@ def overlap_from_neither(rng: Draws) -> Problem | None:
     either = a + b - both
     if both >= min(a, b) or either >= 1:
         return None
+    say = saying(a=dec(a), b=dec(b), neither=dec(1 - either))
     return Problem(
-        f"{intro} "
-        + tr(
-            "P(A) = {a}, P(B) = {b} and P(A′ ∩ B′) = {neither}. Find P(A ∩ B).",
-            a=dec(a),
-            b=dec(b),
-            neither=dec(1 - either),
-        ),
+        f"{intro} " + say("P(A) = {a}, P(B) = {b} and P(A′ ∩ B′) = {neither}. Find P(A ∩ B)."),
         both,
         tr("A′ ∩ B′ is the complement of A ∪ B."),
         tr("P(A ∪ B) = {either}, so P(A ∩ B)", either=dec(either))
@@ -223,11 +213,10 @@ def overlap_from_neither(rng: Draws) -> Problem | None:
 def one_go_or_the_next(rng: Draws) -> Problem:
     go = a_go(rng)
     a, b = go.a, go.b
+    say = saying(a=a, b=b)
     return go.ask(
         f"{go.does(2)} "
-        + tr(
-            "A is getting {a} the first time, and B is getting {b} the second time. Find P(A ∪ B).", a=a, b=b
-        ),
+        + say("A is getting {a} the first time, and B is getting {b} the second time. Find P(A ∪ B)."),
         1 - a.q * b.q,
         tr("A and B are about different goes, so both can happen. Find P(A ∩ B) first."),
         f"P(A) + P(B) − P(A ∩ B) = {a.p} + {b.p} − {a.p} × {b.p}",
@@ -241,17 +230,15 @@ def one_go_or_the_next(rng: Draws) -> Problem:
 def after_a_dry_spell(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(3, 6)
     p, q = go.a.p, go.a.q
+    say = saying(go=go, n=n)
     return go.ask(
-        tr(
+        say(
             "{go.who} has gone {n} {go.noun}s without getting {go.a}. What is the probability of getting it "
-            "with the next {go.noun}?",
-            go=go,
-            n=n,
+            "with the next {go.noun}?"
         ),
         p,
         tr("Does anything remember what came before?"),
-        tr("The {go.noun}s are independent, so the past changes nothing:", go=go)
-        + f" {go.a.ways} ÷ {go.size}",
+        say("The {go.noun}s are independent, so the past changes nothing:") + f" {go.a.ways} ÷ {go.size}",
         ("whole-run", q**n * p, tr("The misses have happened already.")),
         ("due", 1 - q ** (n + 1), tr("It is never “due”.")),
     )
@@ -260,13 +247,9 @@ def after_a_dry_spell(rng: Draws) -> Problem:
 @asks("independence", 1)
 def both_if_independent(rng: Draws) -> Problem:
     intro, a, b = _two_events(rng)
+    say = saying(a=dec(a), b=dec(b))
     return Problem(
-        f"{intro} "
-        + tr(
-            "P(A) = {a} and P(B) = {b}. What must P(A and B) be, if A and B are independent?",
-            a=dec(a),
-            b=dec(b),
-        ),
+        f"{intro} " + say("P(A) = {a} and P(B) = {b}. What must P(A and B) be, if A and B are independent?"),
         a * b,
         tr("Independent means that B happens in the same share of A's cases as of all cases."),
         tr("For independent events, P(A and B)") + f" = P(A) × P(B) = {dec(a)} × {dec(b)}",
@@ -280,22 +263,15 @@ def the_count_for_independence(rng: Draws) -> Problem:
     pair, share = _a_pair(rng), Fraction(rng.randint(1, 4), 5)
     in_a, not_a = 5 * rng.randint(3, 12), 5 * rng.randint(3, 12)
     total = in_a + not_a
+    say = saying(total=total, pair=pair, in_a=in_a, in_b=share * total, share=share)
     return Problem(
-        tr(
+        say(
             "In {total} {pair.things}, {pair.a} in {in_a} and {pair.b} in {in_b}. In how many must both have "
-            "happened, for the two events to be independent?",
-            total=total,
-            pair=pair,
-            in_a=in_a,
-            in_b=share * total,
+            "happened, for the two events to be independent?"
         ),
         share * in_a,
         tr("The second event must take the same share of the first event's cases as of all the cases."),
-        tr(
-            "The second event happens in {share} of them all, so also in {share} of the {in_a}:",
-            share=share,
-            in_a=in_a,
-        )
+        say("The second event happens in {share} of them all, so also in {share} of the {in_a}:")
         + f" {share} × {in_a}",
         ("exclusive", 0, tr("That would make them mutually exclusive.")),
         ("other-part", share * not_a, tr("That is the second without the first.")),
@@ -306,13 +282,10 @@ def the_count_for_independence(rng: Draws) -> Problem:
 @asks("independence", 2)
 def either_if_independent(rng: Draws) -> Problem:
     intro, a, b = _two_events(rng)
+    say = saying(a=dec(a), b=dec(b))
     return Problem(
         f"{intro} "
-        + tr(
-            "Suppose that they are independent, with P(A) = {a} and P(B) = {b}. Find P(A ∪ B).",
-            a=dec(a),
-            b=dec(b),
-        ),
+        + say("Suppose that they are independent, with P(A) = {a} and P(B) = {b}. Find P(A ∪ B)."),
         1 - (1 - a) * (1 - b),
         tr("Independence gives you P(A ∩ B)."),
         f"P(A) + P(B) − P(A) × P(B) = {dec(a)} + {dec(b)} − {dec(a)} × {dec(b)}",
@@ -325,17 +298,13 @@ def either_if_independent(rng: Draws) -> Problem:
 def the_other_event(rng: Draws) -> Problem:
     intro, a, b = _two_events(rng)
     either = a + b - a * b
+    say = saying(a=dec(a), either=dec(either))
     return Problem(
         f"{intro} "
-        + tr(
-            "Suppose that they are independent, with P(A) = {a} and P(A ∪ B) = {either}. Find P(B).",
-            a=dec(a),
-            either=dec(either),
-        ),
+        + say("Suppose that they are independent, with P(A) = {a} and P(A ∪ B) = {either}. Find P(B)."),
         b,
         tr("Call P(B) x. Then P(A ∩ B) is P(A) × x. Use the addition rule."),
-        tr("{a} + x − {a}x = {either}, so x", a=dec(a), either=dec(either))
-        + f" = {dec(either - a)} ÷ {dec(1 - a)}",
+        say("{a} + x − {a}x = {either}, so x") + f" = {dec(either - a)} ÷ {dec(1 - a)}",
         ("exclusive", either - a, tr("That treats them as mutually exclusive.")),
         ("or-as-and", either / a, tr("That treats ∪ as ∩.")),
     )

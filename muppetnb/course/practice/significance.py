@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from muppetnb.course.practice.equipment import Go, a_go, hundredths, successes
-from muppetnb.course.practice.wording import MUPPETS, added, binomial, dec, power
+from muppetnb.course.practice.wording import MUPPETS, added, binomial, dec, power, saying
 from muppetnb.language import N_, tr, trc
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -16,18 +16,15 @@ def from_a_simulation(rng: Draws) -> Problem:
     runs, hits = rng.choice([100, 200, 500]), successes(Fraction(1, 4), n)
     chances = [*map(hits.p, range(6)), hits.at_least(6)]
     counts = rng.tally(list(map(float, chances)), runs)
+    say = saying(who=rng.choice(MUPPETS), seen=seen, n=n, runs=runs)
     return Problem(
-        tr(
+        say(
             "{who} gets Act 1 in {seen} of {n} spins, and suspects that it comes up too often. The table "
-            "shows {runs} simulated sets of {n} spins of a fair spinner. Use it to estimate the p-value.",
-            who=rng.choice(MUPPETS),
-            seen=seen,
-            n=n,
-            runs=runs,
+            "shows {runs} simulated sets of {n} spins of a fair spinner. Use it to estimate the p-value."
         ),
         p := Fraction(sum(counts[seen:]), runs),
         tr("How often did a fair spinner give a result at least as extreme?"),
-        tr("Count the sets with {seen} or more:", seen=seen) + f" {added(counts[seen:])} ÷ {runs}",
+        say("Count the sets with {seen} or more:") + f" {added(counts[seen:])} ÷ {runs}",
         ("exactly", Fraction(counts[seen], runs), tr(EXACTLY)),
         ("boundary", p - Fraction(counts[seen], runs), tr("The result itself counts too.")),
         table=[[tr("Times Act 1 came"), *range(6), tr("6 or more")], [trc("of spins", "Sets"), *counts]],
@@ -42,13 +39,12 @@ def _suspicion(go: Go) -> str:
 def a_suspicious_run(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randint(3, 6)
     p = go.a.p
+    say = saying(n=n, go=go)
     return go.ask(
         f"{_suspicion(go)} "
-        + tr(
+        + say(
             "In a test of {n} {go.noun}s, it comes up every time. Find the p-value: the probability of so "
-            "extreme a result if nothing is rigged.",
-            n=n,
-            go=go,
+            "extreme a result if nothing is rigged."
         ),
         successes(p, n).at_least(n),
         tr("No result is more extreme than every time. Use the fair probability."),
@@ -64,18 +60,16 @@ def an_exact_p_value(rng: Draws) -> Problem | None:
     k, hits = n - rng.randint(1, 3), successes(go.a.p, n)
     if k <= hits.mean() + 1:
         return None
+    say = saying(k=k, n=n, go=go)
     return go.ask(
         f"{_suspicion(go)} "
-        + tr(
+        + say(
             "It comes up {k} times in {n} {go.noun}s. Find the p-value for a one-sided test of the null "
-            "hypothesis that nothing is rigged.",
-            k=k,
-            n=n,
-            go=go,
+            "hypothesis that nothing is rigged."
         ),
         hits.at_least(k),
         tr("Suppose that nothing is rigged. How likely is this many, or more?"),
-        tr("Under H₀, X ~ {binomial}. P(X ≥ {k})", binomial=binomial(n, go.a.p), k=k)
+        say("Under H₀, X ~ {binomial}. P(X ≥ {k})", binomial=binomial(n, go.a.p))
         + f" = {' + '.join(dec(hits.p(x)) for x in range(k, n + 1))}",
         ("boundary", hits.at_least(k + 1), tr("The result itself counts too.")),
         ("wrong-tail", hits.at_most(k), tr("That is the wrong tail.")),
@@ -86,23 +80,15 @@ def an_exact_p_value(rng: Draws) -> Problem | None:
 def a_two_sided_p_value(rng: Draws) -> Problem:
     n = rng.randint(10, 24)
     k, wins = rng.randint(n // 5, n // 2 - 2), successes(Fraction(1, 2), n)
+    say = saying(who=rng.choice(MUPPETS), k=k, n=n, binomial=binomial(n, dec(0.5)), high=n - k)
     return Problem(
-        tr(
+        say(
             "{who} tests whether starting makes any difference, for better or worse. The starter wins {k} of "
-            "{n} two-player games. Find the exact p-value for H₀: p = 0.5 against H₁: p ≠ 0.5.",
-            who=rng.choice(MUPPETS),
-            k=k,
-            n=n,
+            "{n} two-player games. Find the exact p-value for H₀: p = 0.5 against H₁: p ≠ 0.5."
         ),
         wins.at_most(k) + wins.at_least(n - k),
         tr("A result as far from half on the other side would be just as surprising."),
-        tr(
-            "Under H₀, X ~ {binomial}. P(X ≤ {k}) + P(X ≥ {high})",
-            binomial=binomial(n, dec(0.5)),
-            k=k,
-            high=n - k,
-        )
-        + f" = 2 × {dec(wins.at_most(k))}",
+        say("Under H₀, X ~ {binomial}. P(X ≤ {k}) + P(X ≥ {high})") + f" = 2 × {dec(wins.at_most(k))}",
         ("one-tail", wins.at_most(k), tr("That is one tail. The test is two-sided.")),
         ("exactly", 2 * wins.p(k), tr(EXACTLY)),
     )
@@ -125,16 +111,12 @@ def errors_to_expect(rng: Draws) -> Problem:
             ),
         ]
     )
+    say = saying(fair=fair, rigged=rigged, alpha=alpha, strength=strength, name=name)
     return Problem(
-        tr(
+        say(
             "A class tests {fair} fair spinners and {rigged} rigged ones. The null hypothesis is that a "
             "spinner is fair. The test accuses {alpha}% of fair spinners, and catches {strength}% of rigged "
-            "ones. How many Type {name} errors should the class expect?",
-            fair=fair,
-            rigged=rigged,
-            alpha=alpha,
-            strength=strength,
-            name=name,
+            "ones. How many Type {name} errors should the class expect?"
         ),
         answer,
         f"{meaning}.",
@@ -151,21 +133,18 @@ def chance_of_a_false_alarm(rng: Draws) -> Problem | None:
     p, q, hits = go.a.p, go.a.q, successes(go.a.p, n)
     if hits.at_least(n - 1) > 0.2:
         return None
+    say = saying(go=go, n=n, least=n - 1)
     return go.ask(
         f"{_suspicion(go)} "
-        + tr(
+        + say(
             "{go.who} will {go.noun} {n} times, and call the game rigged if it comes up at least {least} "
-            "times. Find the probability of a Type I error.",
-            go=go,
-            n=n,
-            least=n - 1,
+            "times. Find the probability of a Type I error."
         ),
         hits.at_least(n - 1),
         tr("A Type I error calls a fair game rigged. So work with the fair probability."),
-        tr("If the game is fair, P(X ≥ {least})", least=n - 1)
-        + f" = {n} × {power(p, n - 1)} × {q} + {power(p, n)}",
+        say("If the game is fair, P(X ≥ {least})") + f" = {n} × {power(p, n - 1)} × {q} + {power(p, n)}",
         ("opposite", hits.at_most(n - 2), tr("That is the chance of rightly not complaining.")),
-        ("boundary", p**n, tr("{least} times is enough.", least=n - 1)),
+        ("boundary", p**n, say("{least} times is enough.")),
     )
 
 
@@ -174,21 +153,15 @@ def chance_of_a_miss(rng: Draws) -> Problem:
     n, true = rng.randint(8, 16), hundredths(rng, 40, 70)
     fair, rigged = successes(Fraction(1, 4), n), successes(true, n)
     k = next(k for k in range(n) if fair.at_least(k) <= Fraction(1, 20))
+    say = saying(who=rng.choice(MUPPETS), n=n, true=dec(true), binomial=binomial(n, dec(true)), most=k - 1)
     return Problem(
-        tr(
+        say(
             "{who} spins {n} times to test H₀: P(Act 1) = 0.25 against H₁: P(Act 1) > 0.25, at the 5% level. "
-            "In truth, P(Act 1) = {true}. Find the probability of a Type II error.",
-            who=rng.choice(MUPPETS),
-            n=n,
-            true=dec(true),
+            "In truth, P(Act 1) = {true}. Find the probability of a Type II error."
         ),
         rigged.at_most(k - 1),
         tr("Find the critical region under H₀. Then use the true probability to see how often it is missed."),
-        tr(
-            "A Type II error misses that region. With X ~ {binomial}, that is P(X ≤ {most})",
-            binomial=binomial(n, dec(true)),
-            most=k - 1,
-        ),
+        say("A Type II error misses that region. With X ~ {binomial}, that is P(X ≤ {most})"),
         ("power", rigged.at_least(k), tr("That is the power: the chance of catching it.")),
         ("other-error", fair.at_least(k), tr("That is the probability of a Type I error.")),
         ("boundary", rigged.at_most(k), tr("With {k}, H₀ is rejected.", k=k)),

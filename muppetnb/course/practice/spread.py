@@ -6,7 +6,7 @@ from math import sqrt
 from muppetnb.chance import Spinner
 from muppetnb.course.practice.averages import STEPS, a_distribution, as_table
 from muppetnb.course.practice.equipment import a_go, a_scoring_die, points_of, successes
-from muppetnb.course.practice.wording import FRAGGLES, dec, faces_text
+from muppetnb.course.practice.wording import FRAGGLES, dec, faces_text, saying
 from muppetnb.language import N_, tr
 from muppetnb.lessons.templates import Draws, Problem, asks
 
@@ -20,11 +20,9 @@ def spread_of_some_moves(rng: Draws) -> Problem | None:
     if die.mean().denominator > 1:
         return None
     squares = [(move - die.mean()) ** 2 for move in moves]
+    say = saying(faces=faces_text(moves))
     return Problem(
-        tr(
-            "A fair spinner has equal sectors marked {faces}. Find the standard deviation of one spin.",
-            faces=faces_text(moves),
-        ),
+        say("A fair spinner has equal sectors marked {faces}. Find the standard deviation of one spin."),
         die.sd(),
         tr("Find the mean, and then the mean of the squared distances from it."),
         tr("The mean is {mean}. Average the squared distances, and take the root:", mean=die.mean())
@@ -39,13 +37,9 @@ def spread_of_some_moves(rng: Draws) -> Problem | None:
 def spread_from_two_means(rng: Draws) -> Problem:
     x = Spinner(a_distribution(rng))
     square = x.variance() + x.mean() ** 2
+    say = saying(mean=dec(x.mean()), square=dec(square))
     return Problem(
-        f"{tr(STEPS)} "
-        + tr(
-            "E(X) = {mean} and E(X²) = {square}. Find the standard deviation of X.",
-            mean=dec(x.mean()),
-            square=dec(square),
-        ),
+        f"{tr(STEPS)} " + say("E(X) = {mean} and E(X²) = {square}. Find the standard deviation of X."),
         x.sd(),
         tr("The variance is the mean of the squares, minus the square of the mean."),
         f"√(E(X²) − E(X)²) = √({dec(square)} − {dec(x.mean())}²)",
@@ -76,18 +70,16 @@ def spread_from_a_table(rng: Draws) -> Problem:
 @asks("standard-deviation", 3)
 def spread_of_a_score(rng: Draws) -> Problem:
     (intro, _, die), times, start = a_scoring_die(rng), rng.randint(2, 5), rng.randint(10, 40)
+    say = saying(start=start, times=times)
     return Problem(
         f"{intro} "
-        + tr(
+        + say(
             "X is the points from one roll, and a player's score is Y = {start} − {times}X. Find the "
-            "standard deviation of Y.",
-            start=start,
-            times=times,
+            "standard deviation of Y."
         ),
         sd := (start - times * die).sd(),
         tr("Adding a number moves every value alike. Multiplying stretches the spread."),
-        tr("The {start} and the minus sign don't change the spread:", start=start)
-        + f" {times} × √({die.variance()})",
+        say("The {start} and the minus sign don't change the spread:") + f" {times} × √({die.variance()})",
         ("sign", -sd, tr("A spread is never negative.")),
         ("shifted", start - sd, tr("A shift doesn't change the spread.")),
         ("no-root", sd * sd, tr(NO_ROOT)),
@@ -100,12 +92,11 @@ def spread_of_a_score(rng: Draws) -> Problem:
 def spread_of_a_count(rng: Draws) -> Problem:
     go, n = a_go(rng), rng.randrange(20, 201, 10)
     hits = successes(go.a.p, n)
+    say = saying(go=go, n=n)
     return go.ask(
-        tr(
+        say(
             "{go.who} {go.noun}s {n} times, and X counts how often {go.a} comes up. Find the standard "
-            "deviation of X.",
-            go=go,
-            n=n,
+            "deviation of X."
         ),
         hits.sd(),
         tr("X is binomial, so its variance is np(1 − p)."),
@@ -119,14 +110,12 @@ def spread_of_a_count(rng: Draws) -> Problem:
 @asks("sums", 1)
 def mean_of_many_turns(rng: Draws) -> Problem:
     (intro, _, die), n, bonus = a_scoring_die(rng), rng.randint(5, 20), rng.randint(2, 3)
+    say = saying(n=n, who=rng.choice(FRAGGLES), bonus=bonus)
     return Problem(
         f"{intro} "
-        + tr(
+        + say(
             "In each of {n} turns, {who} moves the points rolled plus {bonus}. Find the expected total "
-            "distance.",
-            n=n,
-            who=rng.choice(FRAGGLES),
-            bonus=bonus,
+            "distance."
         ),
         (die + bonus).total(n).mean(),
         tr("Find the mean of one turn. Means add up."),
@@ -145,21 +134,19 @@ def _a_turn(rng: Draws) -> tuple[Fraction, Fraction]:
 @asks("sums", 2)
 def spread_of_a_sum(rng: Draws) -> Problem:
     (mean, sd), n = _a_turn(rng), rng.randint(3, 20)
+    say = saying(mean=dec(mean), sd=dec(sd), n=n)
     return Problem(
-        tr(
+        say(
             "The steps in one turn have mean {mean} and standard deviation {sd}. Find the standard deviation "
-            "of the total steps in {n} independent turns.",
-            mean=dec(mean),
-            sd=dec(sd),
-            n=n,
+            "of the total steps in {n} independent turns."
         ),
         sqrt(n) * sd,
         tr("Variances add. Standard deviations don't."),
-        tr("Add {n} variances, and take the root:", n=n) + f" √({n} × {dec(sd)}²)",
+        say("Add {n} variances, and take the root:") + f" √({n} × {dec(sd)}²)",
         (
             "spreads-added",
             n * sd,
-            tr("That is one turn multiplied by {n}. Separate turns partly cancel out.", n=n),
+            say("That is one turn multiplied by {n}. Separate turns partly cancel out."),
         ),
         ("no-root", n * sd * sd, tr(NO_ROOT)),
         kind="number",
@@ -169,23 +156,17 @@ def spread_of_a_sum(rng: Draws) -> Problem:
 @asks("sums", 2)
 def a_doubled_turn_and_a_plain_one(rng: Draws) -> Problem:
     (_, sd), times = _a_turn(rng), rng.randint(2, 5)
+    say = saying(sd=dec(sd), who=rng.choice(FRAGGLES), times=times)
     return Problem(
-        tr(
+        say(
             "The steps in one turn have standard deviation {sd}. A bonus card multiplies {who}'s first turn "
             "by {times}. The second turn is an ordinary, independent one. Find the variance of the total "
-            "steps.",
-            sd=dec(sd),
-            who=rng.choice(FRAGGLES),
-            times=times,
+            "steps."
         ),
         (times**2 + 1) * sd * sd,
         tr("Multiplying by a multiplies the variance by a². Then the two turns' variances add."),
         tr("Add the two turns' variances:") + f" {times}² × {dec(sd)}² + {dec(sd)}²",
-        (
-            "multiple-as-sum",
-            (times + 1) * sd * sd,
-            tr("One turn × {times} is not {times} separate turns.", times=times),
-        ),
+        ("multiple-as-sum", (times + 1) * sd * sd, say("One turn × {times} is not {times} separate turns.")),
         ("sum-as-multiple", (times + 1) ** 2 * sd * sd, tr("The second turn is a roll of its own.")),
         kind="number",
     )
@@ -196,17 +177,12 @@ def a_multiple_against_a_sum(rng: Draws) -> Problem:
     (_, x), (_, y), (one, other) = _a_turn(rng), _a_turn(rng), rng.sample(FRAGGLES, 2)
     times, n = rng.randint(2, 4), rng.randint(2, 5)
     variance, if_multiplied = times**2 * x * x + n * y * y, times**2 * x * x + n**2 * y * y
+    say = saying(one=one, x=dec(x), times=times, other=other, y=dec(y), n=n)
     return Problem(
-        tr(
+        say(
             "{one} rolls a die with standard deviation {x} once, and multiplies the result by {times}. "
             "{other} rolls a die with standard deviation {y} and adds up {n} rolls. Find the standard "
-            "deviation of the difference between their scores, {one}'s minus {other}'s.",
-            one=one,
-            x=dec(x),
-            times=times,
-            other=other,
-            y=dec(y),
-            n=n,
+            "deviation of the difference between their scores, {one}'s minus {other}'s."
         ),
         sqrt(variance),
         tr(
@@ -216,6 +192,6 @@ def a_multiple_against_a_sum(rng: Draws) -> Problem:
         tr("Add the two variances, and take the root:") + f" √({times}² × {dec(x)}² + {n} × {dec(y)}²)",
         ("no-root", variance, tr(NO_ROOT)),
         ("subtracted", sqrt(abs(variance - 2 * n * y * y)), tr("Variances add, even for a difference.")),
-        ("sum-as-multiple", sqrt(if_multiplied), tr("{n} rolls are not one roll multiplied by {n}.", n=n)),
+        ("sum-as-multiple", sqrt(if_multiplied), say("{n} rolls are not one roll multiplied by {n}.")),
         kind="number",
     )

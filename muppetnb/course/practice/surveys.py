@@ -6,7 +6,7 @@ from typing import NamedTuple
 from muppetnb.chance import Spinner
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.conditions import OUT_OF_ALL, REVERSED
-from muppetnb.course.practice.wording import FRAGGLES, MUPPETS
+from muppetnb.course.practice.wording import FRAGGLES, MUPPETS, saying
 from muppetnb.language import N_, NC_, tr, trc
 from muppetnb.lessons.templates import Draws, FactTable, Illustration, Problem, asks
 
@@ -145,14 +145,10 @@ def _frequencies(rng: Draws) -> tuple[Survey, str, list[int], Illustration]:
     """The games, their story, and the tree's four ends: won and lost, for each way of playing."""
     games, total = _survey(rng), rng.choice([200, 300, 400, 500, 600])
     share, one, other = (Fraction(tenths, 10) for tenths in rng.sample(range(2, 9), 3))
-    story = tr(
+    say = saying(games=games, total=total, share=percent(share), one=percent(one), other=percent(other))
+    story = say(
         "{games.who} played {total} games, and {games.did} in {share} of them. {games.who} won {one} of "
-        "those games, and {other} of the rest.",
-        games=games,
-        total=total,
-        share=percent(share),
-        one=percent(one),
-        other=percent(other),
+        "those games, and {other} of the rest."
     )
     ends = [share * one, share * (1 - one), (1 - share) * other, (1 - share) * (1 - other)]
 
@@ -208,22 +204,16 @@ def two_ends(rng: Draws) -> Problem:
 @asks("frequency-trees", 3)
 def back_up_the_tree(rng: Draws) -> Problem:
     games, story, (a, b, c, d), _ = _frequencies(rng)
+    say = saying(games=games, b=b, first=a + b, d=d, second=c + d)
     return Problem(
         f"{story} "
-        + tr(
+        + say(
             "Draw a frequency tree. One of the games lost is picked at random. What is the probability that "
-            "{games.who} {games.did} in it?",
-            games=games,
+            "{games.who} {games.did} in it?"
         ),
         Fraction(b, b + d),
         tr("Find the two ends that are losses. Those are all the games that matter."),
-        tr(
-            "{b} of the {first} games on that branch were lost, and {d} of the other {second}:",
-            b=b,
-            first=a + b,
-            d=d,
-            second=c + d,
-        )
+        say("{b} of the {first} games on that branch were lost, and {d} of the other {second}:")
         + f" {b} ÷ ({b} + {d})",
         ("reversed", Fraction(b, a + b), tr(REVERSED)),
         ("out-of-all", Fraction(b, a + b + c + d), tr(OUT_OF_ALL)),
@@ -236,15 +226,11 @@ def back_to_the_root(rng: Draws) -> Problem:
     share, one, other = (Fraction(tenths, 10) for tenths in rng.sample(range(2, 9), 3))
     wins = share * one + (1 - share) * other
     in_100 = f"{100 * share * one} + {100 * (1 - share) * other} = {100 * wins}"
+    say = saying(games=games, share=percent(share), one=percent(one), other=percent(other), wins=wins * total)
     return Problem(
-        tr(
+        say(
             "{games.who} {games.did} in {share} of some games, and won {one} of those and {other} of the "
-            "rest. That made {wins} wins. How many games were there?",
-            games=games,
-            share=percent(share),
-            one=percent(one),
-            other=percent(other),
-            wins=wins * total,
+            "rest. That made {wins} wins. How many games were there?"
         ),
         total,
         tr("Draw the frequency tree for 100 games. Then scale it up."),

@@ -1,7 +1,8 @@
 """The names, phrases and ways of writing numbers that the templates share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 
 from muppetnb.chance.formatting import plain_decimal
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face
@@ -20,6 +21,16 @@ _COLOUR_NAMES = {
     "white": NC_("of a counter", "white"),
     "black": NC_("of a counter", "black"),
 }
+
+
+def saying(**values: object) -> Callable[..., str]:
+    """`tr`, with a template's values named once for all its sentences. Call it `say`, to have them extracted.
+
+    >>> say = saying(who="Gobo", n=3)
+    >>> say("{who} is dealt a hand of {n}.")
+    'Gobo is dealt a hand of 3.'
+    """
+    return partial(tr, **values)
 
 
 def colour_name(colour: str) -> str:

@@ -16,7 +16,7 @@ from muppetnb.course.practice.everyday.settings import (
     two_stages,
 )
 from muppetnb.course.practice.everyday.slips import slips
-from muppetnb.course.practice.wording import dec, ncr, power, raised
+from muppetnb.course.practice.wording import dec, ncr, power, raised, saying
 from muppetnb.language import tr, trc
 from muppetnb.lessons.kinds.diagrams.diagrams import TreeFillIn
 from muppetnb.lessons.templates import Draws, Problem
@@ -26,14 +26,11 @@ from muppetnb.lessons.templates import Draws, Problem
 def one_from_each(rng: Draws) -> Problem:
     a, b = hundredths(rng, 10, 90, 10), hundredths(rng, 15, 85, 10)
     one, other = rng.sample(NAMES, 2)
+    say = saying(one=one, p=dec(a), other=other, other_p=dec(b))
     return Problem(
-        tr(
+        say(
             "{one} passes a test with probability {p}. Independently, {other} passes with probability "
-            "{other_p}. What is the probability that both pass?",
-            one=one,
-            p=dec(a),
-            other=other,
-            other_p=dec(b),
+            "{other_p}. What is the probability that both pass?"
         ),
         a * b,
         tr("One result has no effect on the other."),
@@ -45,11 +42,9 @@ def one_from_each(rng: Draws) -> Problem:
 @everyday("multiply", 1)
 def missing_every_time(rng: Draws) -> Problem:
     t = a_trial(rng)
+    say = saying(trial=t)
     return Problem(
-        tr(
-            "{trial} What is the probability that none of the next three {trial.many} is {trial.hit}?",
-            trial=t,
-        ),
+        say("{trial} What is the probability that none of the next three {trial.many} is {trial.hit}?"),
         t.q**3,
         tr("Find the probability for one of them first."),
         f"{tr('Multiply the three chances:')} {dec(t.q)} × {dec(t.q)} × {dec(t.q)}",
@@ -61,14 +56,11 @@ def missing_every_time(rng: Draws) -> Problem:
 @everyday("multiply", 2)
 def the_missing_factor(rng: Draws) -> Problem:
     a, b, (one, other) = hundredths(rng, 20, 90, 10), hundredths(rng, 15, 85), rng.sample(NAMES, 2)
+    say = saying(one=one, other=other, p=dec(a), both=dec(a * b))
     return Problem(
-        tr(
+        say(
             "{one} and {other} take a test, independently. {one} passes with probability {p}, and both pass "
-            "with probability {both}. What is the probability that {other} passes?",
-            one=one,
-            other=other,
-            p=dec(a),
-            both=dec(a * b),
+            "with probability {both}. What is the probability that {other} passes?"
         ),
         b,
         tr("Which number, times the first probability, gives the second?"),
@@ -81,14 +73,11 @@ def the_missing_factor(rng: Draws) -> Problem:
 @everyday("multiply", 2)
 def guessing_a_quiz(rng: Draws) -> Problem:
     n, options, m = rng.randint(2, 3), rng.randint(3, 5), rng.randint(2, 4)
+    say = saying(n=n, options=options, m=m, name=rng.choice(NAMES))
     return Problem(
-        tr(
+        say(
             "A quiz has {n} questions with {options} options each, and then {m} true-or-false questions. "
-            "{name} guesses every answer. What is the probability of full marks?",
-            n=n,
-            options=options,
-            m=m,
-            name=rng.choice(NAMES),
+            "{name} guesses every answer. What is the probability of full marks?"
         ),
         Fraction(1, options**n * 2**m),
         tr("Write down one probability for each question."),
@@ -101,12 +90,11 @@ def guessing_a_quiz(rng: Draws) -> Problem:
 @everyday("multiply", 3)
 def back_from_both(rng: Draws) -> Problem:
     t = a_trial(rng)
+    say = saying(trial=t, both=dec(t.p**2))
     return Problem(
-        tr(
+        say(
             "Each {trial.one} is {trial.hit} with probability x, independently. The probability that two in "
-            "a row are both {trial.hit} is {both}. What is the probability that neither of two is?",
-            trial=t,
-            both=dec(t.p**2),
+            "a row are both {trial.hit} is {both}. What is the probability that neither of two is?"
         ),
         t.q**2,
         tr("Find x first: x × x is known."),
@@ -134,15 +122,12 @@ def fill_a_tree_and_follow_it(rng: Draws) -> Problem:
 def the_missing_path(rng: Draws) -> Problem:
     p, other = hundredths(rng, 30, 85), hundredths(rng, 20, 80, 10)
     known = [p * other, p * (1 - other), (1 - p) * other]
+    say = saying(name=rng.choice(NAMES), both=dec(known[0]), first=dec(known[1]), second=dec(known[2]))
     return Problem(
-        tr(
+        say(
             "A tree for {name}'s two exams has four paths. Passing both has probability {both}, only the "
             "first {first}, and only the second {second}. What is the probability on the first exam's branch "
-            "for failing?",
-            name=rng.choice(NAMES),
-            both=dec(known[0]),
-            first=dec(known[1]),
-            second=dec(known[2]),
+            "for failing?"
         ),
         1 - p,
         tr("The paths through a branch add up to that branch's probability."),
@@ -188,15 +173,11 @@ def the_branch_called_x(rng: Draws) -> Problem:
 def moved_between_two(rng: Draws) -> Problem:
     box, c, d = an_assortment(rng, 2), rng.randint(2, 6), rng.randint(2, 6)
     (a, b), (first, second) = box.counts, box.sorts
+    say = saying(box=box, n=c, first=first, m=d, second=second)
     return Problem(
-        tr(
+        say(
             "{box} A second holds {n} {first} and {m} {second}. One is moved at random from the first to the "
-            "second. Then one is picked at random from the second. Find the probability that it is {first}.",
-            box=box,
-            n=c,
-            first=first,
-            m=d,
-            second=second,
+            "second. Then one is picked at random from the second. Find the probability that it is {first}."
         ),
         Fraction(a * (c + 1) + b * c, (a + b) * (c + d + 1)),
         tr("Draw a tree. What the second holds depends on which sort was moved."),
@@ -211,11 +192,10 @@ def moved_between_two(rng: Draws) -> Problem:
 def _a_match(rng: Draws) -> tuple[str, Fraction, Fraction, Fraction]:
     """Its story, and the chances of winning, drawing and losing one game."""
     win, draw = hundredths(rng, 20, 50), hundredths(rng, 10, 40, 10)
-    story = tr(
+    say = saying(win=dec(win), draw=dec(draw))
+    story = say(
         "A team wins a game with probability {win}, draws with probability {draw}, and otherwise loses. A "
-        "drawn cup game is played again, with the same chances.",
-        win=dec(win),
-        draw=dec(draw),
+        "drawn cup game is played again, with the same chances."
     )
     return story, win, draw, 1 - win - draw
 
@@ -223,12 +203,11 @@ def _a_match(rng: Draws) -> tuple[str, Fraction, Fraction, Fraction]:
 @everyday("re-rolls", 1)
 def a_second_serve(rng: Draws) -> Problem:
     first, second = hundredths(rng, 40, 75), hundredths(rng, 70, 90, 10)
+    say = saying(first=dec(first), second=dec(second))
     return Problem(
-        tr(
+        say(
             "A tennis player's first serve goes in with probability {first}. If it misses she serves again, "
-            "and that goes in with probability {second}. What is the probability that she gets a serve in?",
-            first=dec(first),
-            second=dec(second),
+            "and that goes in with probability {second}. What is the probability that she gets a serve in?"
         ),
         first + (1 - first) * second,
         tr("She needs the second serve only when the first misses."),
@@ -269,15 +248,12 @@ def settled_within_two_games(rng: Draws) -> Problem:
 def games_until_it_is_settled(rng: Draws) -> Problem:
     story, _, draw, _ = _a_match(rng)
     n = rng.randrange(36, 253, 18)
+    say = saying(story=story, n=n)
     return Problem(
-        tr(
-            "{story} How many games, replays included, would you expect {n} such ties to take?",
-            story=story,
-            n=n,
-        ),
+        say("{story} How many games, replays included, would you expect {n} such ties to take?"),
         n / (1 - draw),
         tr("What share of all the games settle a tie?"),
-        tr("{share} of the games settle a tie, and {n} must:", share=dec(1 - draw), n=n)
+        say("{share} of the games settle a tie, and {n} must:", share=dec(1 - draw))
         + f" {n} ÷ {dec(1 - draw)}",
         ("one-replay", n * (1 + draw), tr("A replay can be drawn too.")),
         kind="number",
@@ -288,13 +264,12 @@ def games_until_it_is_settled(rng: Draws) -> Problem:
 def back_to_the_draws(rng: Draws) -> Problem:
     win, lose = hundredths(rng, 15, 50), hundredths(rng, 10, 40)
     through = win / (win + lose)
+    say = saying(win=dec(win), through=through)
     return Problem(
-        tr(
+        say(
             "A team wins a game with probability {win}. A drawn cup game is played again until somebody "
             "wins, and the team goes through with probability {through}. What is the probability that one "
-            "game is drawn?",
-            win=dec(win),
-            through=through,
+            "game is drawn?"
         ),
         1 - win - lose,
         tr("P(goes through) = P(wins a game) ÷ P(a game is not drawn)."),
@@ -306,12 +281,11 @@ def back_to_the_draws(rng: Draws) -> Problem:
 @everyday("re-rolls", 3)
 def a_replay_and_then_penalties(rng: Draws) -> Problem:
     (story, win, draw, _), kicks = _a_match(rng), hundredths(rng, 30, 70, 10)
+    say = saying(story=story, kicks=dec(kicks))
     return Problem(
-        tr(
+        say(
             "{story} If that replay is drawn too, the team wins on penalties with probability {kicks}. What "
-            "is the probability that it goes through?",
-            story=story,
-            kicks=dec(kicks),
+            "is the probability that it goes through?"
         ),
         win + draw * win + draw**2 * kicks,
         tr("Draw a tree. Three paths take the team through."),
@@ -332,19 +306,16 @@ def neither_and_then_some(rng: Draws) -> Problem:
         f"{tr('Multiply the chances of not scoring:')} {dec(1 - a)} × {dec(1 - b)}",
         ("not-both", 1 - a * b, tr("That is for not both. You want neither.")),
     )
+    say = saying(one=one, p=dec(a), other=other, other_p=dec(b))
     return Problem(
         tr("Find the probability that at least one of them scores."),
         1 - none,
         tr("Either neither scores, or at least one does."),
         f"{tr('1 − P(neither)')} = 1 − {dec(none)}",
         *slips(added_chances=a + b, overlap=a * b),
-        story=tr(
+        story=say(
             "In a match, {one} scores with probability {p} and {other} with probability {other_p}, "
-            "independently.",
-            one=one,
-            p=dec(a),
-            other=other,
-            other_p=dec(b),
+            "independently."
         ),
         before=[neither],
     )
@@ -368,17 +339,16 @@ def some_from_a_table(rng: Draws) -> Problem | None:
 @everyday("at-least-one", 2)
 def at_least_one_is_not(rng: Draws) -> Problem:
     t, n = a_trial(rng, 55, 90), rng.randint(3, 6)
+    say = saying(trial=t, n=n)
     return Problem(
-        tr(
+        say(
             "{trial} Of the next {n} {trial.many}, what is the probability that at least one is not "
-            "{trial.hit}?",
-            trial=t,
-            n=n,
+            "{trial.hit}?"
         ),
         1 - t.p**n,
         tr("What is the only way for this to fail?"),
         f"{tr('1 − P(all are)')} = 1 − {dec(t.p)}{raised(n)}",
-        ("not-missed", 1 - t.q**n, tr("That is for at least one that is {trial.hit}.", trial=t)),
+        ("not-missed", 1 - t.q**n, say("That is for at least one that is {trial.hit}.")),
         *slips(opposite=t.p**n),
     )
 
@@ -386,12 +356,11 @@ def at_least_one_is_not(rng: Draws) -> Problem:
 @everyday("at-least-one", 3)
 def back_from_at_least_one(rng: Draws) -> Problem:
     t = a_trial(rng)
+    say = saying(trial=t, p=dec(1 - t.q**2))
     return Problem(
-        tr(
+        say(
             "Each {trial.one} is {trial.hit} with probability x, independently. The probability that at "
-            "least one of two is {trial.hit} is {p}. Find x.",
-            trial=t,
-            p=dec(1 - t.q**2),
+            "least one of two is {trial.hit} is {p}. Find x."
         ),
         t.p,
         tr("Write P(neither) in terms of x."),
@@ -444,13 +413,11 @@ def a_matching_pair(rng: Draws) -> Problem:
 def size_from_two_picks(rng: Draws) -> Problem:
     box, have, n = an_assortment(rng, 2), rng.randint(3, 7), rng.randint(9, 21)
     p = Fraction(perm(have, 2), perm(n, 2))
+    say = saying(box=box, have=have, p=p)
     return Problem(
-        tr(
+        say(
             "A {box.holder} holds n {box.things}, of which {have} are {box.sorts[0]}. Two are picked at "
-            "random, without replacement. The probability that both are {box.sorts[0]} is {p}. Find n.",
-            box=box,
-            have=have,
-            p=p,
+            "random, without replacement. The probability that both are {box.sorts[0]} is {p}. Find n."
         ),
         n,
         tr("Write the probability of both in terms of n, and solve the equation."),
@@ -465,13 +432,11 @@ def size_from_two_picks(rng: Draws) -> Problem:
 @everyday("counting", 1)
 def codes_with_repeats(rng: Draws) -> Problem:
     letters, choices, digits = rng.randint(2, 3), rng.randint(3, 8), rng.randint(2, 3)
+    say = saying(letters=letters, choices=choices, digits=digits)
     return Problem(
-        tr(
+        say(
             "A locker code is {letters} letters, each one of {choices}, and then {digits} digits. Letters "
-            "and digits may be repeated. How many codes are there?",
-            letters=letters,
-            choices=choices,
-            digits=digits,
+            "and digits may be repeated. How many codes are there?"
         ),
         choices**letters * 10**digits,
         tr("How many choices are there for each place? There are ten digits."),
@@ -485,16 +450,15 @@ def codes_with_repeats(rng: Draws) -> Problem:
 @everyday("counting", 2)
 def a_team_with_a_captain(rng: Draws) -> Problem:
     n, k = rng.randint(7, 14), rng.randint(3, 5)
+    say = saying(n=n, k=k)
     return Problem(
-        tr(
+        say(
             "A club has {n} members. It picks a team of {k}, and makes one of the team its captain. In how "
-            "many ways can that be done?",
-            n=n,
-            k=k,
+            "many ways can that be done?"
         ),
         comb(n, k) * k,
         tr("Choose the team, and then the captain."),
-        tr("Each team has {k} possible captains:", k=k) + f" {ncr(n, k)} × {k}",
+        say("Each team has {k} possible captains:") + f" {ncr(n, k)} × {k}",
         *slips(unfinished=comb(n, k), ordered=perm(n, k)),
         kind="count",
     )
@@ -503,12 +467,11 @@ def a_team_with_a_captain(rng: Draws) -> Problem:
 @everyday("counting", 3)
 def friends_side_by_side(rng: Draws) -> Problem:
     n, k = rng.randint(5, 10), rng.randint(2, 4)
+    say = saying(n=n, k=k)
     return Problem(
-        tr(
+        say(
             "A group of {n} people sit in a row, in a random order. What is the probability that {k} "
-            "particular friends all sit together?",
-            n=n,
-            k=k,
+            "particular friends all sit together?"
         ),
         Fraction(factorial(n - k + 1) * factorial(k), factorial(n)),
         tr("Treat the friends as one block. Then arrange them within it."),

@@ -6,15 +6,10 @@ from statistics import NormalDist
 
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.equipment import hundredths, successes
-from muppetnb.course.practice.everyday.settings import (
-    a_measure,
-    a_trial,
-    everyday,
-    so,
-)
+from muppetnb.course.practice.everyday.settings import a_measure, a_trial, everyday, so
 from muppetnb.course.practice.everyday.slips import slips
 from muppetnb.course.practice.normal import TABLES, below
-from muppetnb.course.practice.wording import dec, ncr, raised
+from muppetnb.course.practice.wording import dec, ncr, raised, saying
 from muppetnb.language import NC_, tr
 from muppetnb.lessons.templates import Draws, Problem
 from muppetnb.text import listed
@@ -23,12 +18,11 @@ from muppetnb.text import listed
 @everyday("geometric", 1)
 def chance_from_the_wait(rng: Draws) -> Problem:
     t, wait = a_trial(rng), Fraction(rng.randint(5, 25), 2)
+    say = saying(trial=t, wait=dec(wait))
     return Problem(
-        tr(
+        say(
             "A researcher counts {trial.many} up to and including the first that is {trial.hit}. They are "
-            "independent, and her mean count is {wait}. What is the probability that any one is {trial.hit}?",
-            trial=t,
-            wait=dec(wait),
+            "independent, and her mean count is {wait}. What is the probability that any one is {trial.hit}?"
         ),
         1 / wait,
         tr("The mean wait is 1 ÷ p."),
@@ -53,16 +47,15 @@ def the_second_is_the_first(rng: Draws) -> Problem:
 @everyday("geometric", 2)
 def a_long_wait(rng: Draws) -> Problem:
     t, k = a_trial(rng), rng.randint(3, 7)
+    say = saying(trial=t, k=k)
     return Problem(
-        tr(
+        say(
             "{trial} X counts the {trial.many} up to and including the first that is {trial.hit}. Find P(X > "
-            "{k}).",
-            trial=t,
-            k=k,
+            "{k})."
         ),
         t.q**k,
-        tr("What must be true of the first {k}?", k=k),
-        tr("The first {k} must all miss:", k=k) + f" {dec(t.q)}{raised(k)}",
+        say("What must be true of the first {k}?"),
+        say("The first {k} must all miss:") + f" {dec(t.q)}{raised(k)}",
         *slips(boundary=t.q ** (k - 1), wrong_tail=1 - t.q**k, exactly=t.q**k * t.p),
     )
 
@@ -70,16 +63,15 @@ def a_long_wait(rng: Draws) -> Problem:
 @everyday("geometric", 2)
 def the_wait_for_several(rng: Draws) -> Problem:
     t, k = a_trial(rng), rng.randint(2, 6)
+    say = saying(trial=t, k=k)
     return Problem(
-        tr(
+        say(
             "{trial} A researcher checks {trial.many} until {k} have been {trial.hit}. How many should she "
-            "expect to check?",
-            trial=t,
-            k=k,
+            "expect to check?"
         ),
         k / t.p,
         tr("Find the mean wait for one. Then the wait starts again."),
-        tr("Add {k} mean waits:", k=k) + f" {k} × 1 ÷ {dec(t.p)}",
+        say("Add {k} mean waits:") + f" {k} × 1 ÷ {dec(t.p)}",
         *slips(one_go=1 / t.p, multiplied=k * t.p),
         kind="number",
     )
@@ -88,13 +80,11 @@ def the_wait_for_several(rng: Draws) -> Problem:
 @everyday("geometric", 3)
 def a_wait_between_two_limits(rng: Draws) -> Problem:
     t, low, more = a_trial(rng), rng.randint(2, 4), rng.randint(2, 4)
+    say = saying(trial=t, low=low, high=low + more)
     return Problem(
-        tr(
+        say(
             "{trial} X counts the {trial.many} up to and including the first that is {trial.hit}. Find "
-            "P({low} ≤ X ≤ {high}).",
-            trial=t,
-            low=low,
-            high=low + more,
+            "P({low} ≤ X ≤ {high})."
         ),
         t.q ** (low - 1) - t.q ** (low + more),
         tr("P(X > k) is the probability of k misses. Take one such from another."),
@@ -121,12 +111,9 @@ def the_second_success(rng: Draws) -> Problem:
 @everyday("binomial", 1)
 def the_mean_of_a_binomial(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randint(7, 30)
+    say = saying(trial=t, n=n)
     return Problem(
-        tr(
-            "{trial} X is how many of {n} {trial.many} are {trial.hit}, so it is binomial. Find E(X).",
-            trial=t,
-            n=n,
-        ),
+        say("{trial} X is how many of {n} {trial.many} are {trial.hit}, so it is binomial. Find E(X)."),
         n * t.p,
         tr("A binomial's mean is np. It need not be a whole number."),
         f"np = {n} × {dec(t.p)}",
@@ -140,8 +127,9 @@ def the_mean_of_a_binomial(rng: Draws) -> Problem:
 def orders_and_then_the_chance(rng: Draws) -> Problem:
     t, n = a_trial(rng, 20, 70), rng.randint(4, 6)
     one = t.p**2 * t.q ** (n - 2)
+    say = saying(p=dec(one), trial=t)
     orders = Problem(
-        tr("In how many orders can exactly two of them be {trial.hit}?", trial=t),
+        say("In how many orders can exactly two of them be {trial.hit}?"),
         comb(n, 2),
         tr("Choose the two places."),
         tr("Choose two places of {n}:", n=n) + f" {ncr(n, 2)}",
@@ -149,16 +137,12 @@ def orders_and_then_the_chance(rng: Draws) -> Problem:
         kind="count",
     )
     return Problem(
-        tr(
-            "Each such order has probability {p}. Find the probability that exactly two are {trial.hit}.",
-            p=dec(one),
-            trial=t,
-        ),
+        say("Each such order has probability {p}. Find the probability that exactly two are {trial.hit}."),
         comb(n, 2) * one,
         tr("The orders are mutually exclusive."),
         f"{tr('Add up the equal orders:')} {comb(n, 2)} × {dec(one)}",
         *slips(ordered=perm(n, 2) * one),
-        story=tr("{trial} A researcher checks {n} {trial.many}.", trial=t, n=n),
+        story=say("{trial} A researcher checks {n} {trial.many}.", n=n),
         before=[orders],
     )
 
@@ -167,12 +151,9 @@ def orders_and_then_the_chance(rng: Draws) -> Problem:
 def at_most_one(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randint(5, 10)
     hits = t.hits_in(n)
+    say = saying(trial=t, n=n)
     return Problem(
-        tr(
-            "{trial} Of {n} {trial.many}, what is the probability that at most one is {trial.hit}?",
-            trial=t,
-            n=n,
-        ),
+        say("{trial} Of {n} {trial.many}, what is the probability that at most one is {trial.hit}?"),
         hits.at_most(1),
         tr("At most one is none, or exactly one."),
         f"{tr('P(none) + P(one)')} = {dec(t.q)}{raised(n)} + {n} × {dec(t.p)} × {dec(t.q)}{raised(n - 1)}",
@@ -184,13 +165,11 @@ def at_most_one(rng: Draws) -> Problem:
 def n_from_the_mean_and_variance(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randrange(20, 121, 20)
     mean, variance = n * t.p, n * t.p * t.q
+    say = saying(trial=t, mean=dec(mean), variance=dec(variance))
     return Problem(
-        tr(
+        say(
             "The number of {trial.many} in a sample that are {trial.hit} is binomial, with mean {mean} and "
-            "variance {variance}. How many are in the sample?",
-            trial=t,
-            mean=dec(mean),
-            variance=dec(variance),
+            "variance {variance}. How many are in the sample?"
         ),
         n,
         tr("The mean is np and the variance is np(1 − p). Divide one by the other."),
@@ -253,13 +232,10 @@ def _two_states(rng: Draws) -> tuple[str, str, Fraction, Fraction]:
     }
     state, other = map(tr, rng.one_of(states))
     stay, become = hundredths(rng, 50, 90, 10), hundredths(rng, 10, 40)
-    story = tr(
+    say = saying(state=state, stay=dec(stay), other=other, become=dec(become))
+    story = say(
         "After a {state} day, the next is {state} with probability {stay}. After a {other} day, it is "
-        "{state} with probability {become}.",
-        state=state,
-        stay=dec(stay),
-        other=other,
-        become=dec(become),
+        "{state} with probability {become}."
     )
     return story, state, stay, become
 
@@ -267,12 +243,11 @@ def _two_states(rng: Draws) -> tuple[str, str, Fraction, Fraction]:
 @everyday("chains", 1)
 def a_spell_that_ends(rng: Draws) -> Problem:
     story, state, stay, become = _two_states(rng)
+    say = saying(story=story, state=state)
     return Problem(
-        tr(
+        say(
             "{story} Monday is {state}. What is the probability that Tuesday and Wednesday are too, and "
-            "Thursday is not?",
-            story=story,
-            state=state,
+            "Thursday is not?"
         ),
         stay**2 * (1 - stay),
         tr("Follow the one path, a day at a time."),
@@ -280,7 +255,7 @@ def a_spell_that_ends(rng: Draws) -> Problem:
         (
             "wrong-state",
             stay**2 * (1 - become),
-            tr("Wednesday is {state}, so use the chance after such a day.", state=state),
+            say("Wednesday is {state}, so use the chance after such a day."),
         ),
         *slips(unfinished=stay**2),
     )
@@ -289,13 +264,11 @@ def a_spell_that_ends(rng: Draws) -> Problem:
 @everyday("chains", 2)
 def from_an_uncertain_start(rng: Draws) -> Problem:
     (story, state, stay, become), p = _two_states(rng), hundredths(rng, 10, 90, 10)
+    say = saying(story=story, state=state, p=dec(p))
     return Problem(
-        tr(
+        say(
             "{story} Monday is {state} with probability {p}. What is the probability that Tuesday differs "
-            "from Monday?",
-            story=story,
-            state=state,
-            p=dec(p),
+            "from Monday?"
         ),
         p * (1 - stay) + (1 - p) * become,
         tr("Draw a tree for the two days. Two paths have a change."),
@@ -308,15 +281,12 @@ def from_an_uncertain_start(rng: Draws) -> Problem:
 def three_days_on(rng: Draws) -> Problem:
     story, state, stay, become = _two_states(rng)
     second = stay * stay + (1 - stay) * become
+    say = saying(story=story, state=state)
     return Problem(
-        tr(
-            "{story} Monday is {state}. What is the probability that Thursday is {state}?",
-            story=story,
-            state=state,
-        ),
+        say("{story} Monday is {state}. What is the probability that Thursday is {state}?"),
         second * stay + (1 - second) * become,
         tr("Find the probability for Tuesday, then for Wednesday, and then for Thursday."),
-        tr("Wednesday is {state} with probability {p}:", state=state, p=dec(second))
+        say("Wednesday is {state} with probability {p}:", p=dec(second))
         + f" {dec(second)} × {dec(stay)} + {dec(1 - second)} × {dec(become)}",
         *slips(one_path=stay**3, unfinished=second),
     )
@@ -338,12 +308,9 @@ def the_long_run_share(rng: Draws) -> Problem:
 @everyday("chains", 3)
 def the_day_in_between(rng: Draws) -> Problem:
     story, state, stay, become = _two_states(rng)
+    say = saying(story=story, state=state)
     return Problem(
-        tr(
-            "{story} Monday and Wednesday are both {state}. What is the probability that Tuesday was too?",
-            story=story,
-            state=state,
-        ),
+        say("{story} Monday and Wednesday are both {state}. What is the probability that Tuesday was too?"),
         stay**2 / (stay**2 + (1 - stay) * become),
         tr("Two paths lead from Monday to such a Wednesday."),
         f"{tr('One path, out of both:')} {dec(stay)}² ÷ ({dec(stay)}² + {dec(1 - stay)} × {dec(become)})",
@@ -358,16 +325,12 @@ def by_the_rule_of_thumb(rng: Draws) -> Problem:
         rng.choice([(1, Fraction(68, 100)), (2, Fraction(95, 100))]),
     )
     n = rng.randrange(200, 1001, 200)
+    say = saying(what=what, mean=mean, sd=sd, n=n, limit=mean + k * sd)
     return Problem(
-        tr(
+        say(
             "{what} is normal, with mean {mean} and standard deviation {sd}. About 68% lie within one "
             "standard deviation of the mean, and 95% within two. By this rule, how many of {n} are above "
-            "{limit}?",
-            what=what,
-            mean=mean,
-            sd=sd,
-            n=n,
-            limit=mean + k * sd,
+            "{limit}?"
         ),
         n * (1 - inside) / 2,
         tr("How many standard deviations is that from the mean? The curve is symmetrical."),
@@ -382,14 +345,11 @@ def by_the_rule_of_thumb(rng: Draws) -> Problem:
 def the_value_at_a_percentile(rng: Draws) -> Problem:
     (what, mean, sd), share = a_measure(rng), hundredths(rng, 5, 30)
     z = NormalDist().inv_cdf(float(1 - share))
+    say = saying(what=what, mean=mean, sd=sd, share=percent(share))
     return Problem(
-        tr(
+        say(
             "{what} is normal, with mean {mean} and standard deviation {sd}. The top {share} are above some "
-            "value. How far above the mean is that value?",
-            what=what,
-            mean=mean,
-            sd=sd,
-            share=percent(share),
+            "value. How far above the mean is that value?"
         ),
         z * sd,
         tr("Find the z-score that has {share} of the curve to its left.", share=percent(1 - share)),
@@ -405,15 +365,11 @@ def all_of_several_are_above(rng: Draws) -> Problem:
     what, mean, sd = a_measure(rng)
     x, n = mean + rng.randint(-sd, sd), rng.randint(2, 4)
     p = 1 - below(z := (x - mean) / sd)
+    say = saying(what=what, mean=mean, sd=sd, n=n, x=x)
     return Problem(
-        tr(
+        say(
             "{what} is normal, with mean {mean} and standard deviation {sd}. Find the probability that {n} "
-            "independent ones are all above {x}.",
-            what=what,
-            mean=mean,
-            sd=sd,
-            n=n,
-            x=x,
+            "independent ones are all above {x}."
         ),
         p**n,
         tr("Find the probability for one of them first."),

@@ -6,19 +6,11 @@ from math import ceil, floor, sqrt
 
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.equipment import hundredths
-from muppetnb.course.practice.everyday.settings import (
-    NAMES,
-    Trial,
-    a_crowd,
-    a_measure,
-    a_trial,
-    everyday,
-    so,
-)
+from muppetnb.course.practice.everyday.settings import NAMES, Trial, a_crowd, a_measure, a_trial, everyday, so
 from muppetnb.course.practice.everyday.slips import slips
 from muppetnb.course.practice.inference import Z
 from muppetnb.course.practice.normal import TABLES, below
-from muppetnb.course.practice.wording import dec, raised
+from muppetnb.course.practice.wording import dec, raised, saying
 from muppetnb.language import tr, trc
 from muppetnb.lessons.kinds.choice import MultipleChoice, Option
 from muppetnb.lessons.templates import Draws, Problem
@@ -32,14 +24,11 @@ def the_fewest_in_a_town(rng: Draws) -> Problem:
         hundredths(rng, 2, 6, 1),
         rng.randrange(2000, 9001, 1000),
     )
+    say = saying(p=percent(p), n=n, crowd=crowd, margin=percent(margin))
     return Problem(
-        tr(
+        say(
             "A poll says that {p} of a town's {n} {crowd.people} {crowd.a}, with a margin of error of "
-            "{margin} of them all. What is the smallest number of them that fits the poll?",
-            p=percent(p),
-            n=n,
-            crowd=crowd,
-            margin=percent(margin),
+            "{margin} of them all. What is the smallest number of them that fits the poll?"
         ),
         (p - margin) * n,
         tr("Find the lower end of the interval first."),
@@ -88,13 +77,11 @@ def another_level_of_confidence(rng: Draws) -> Problem:
         hundredths(rng, 2, 9, 1),
         rng.choice([(90, Fraction("1.645")), (99, Fraction("2.576"))]),
     )
+    say = saying(margin=dec(margin), level=level, z=dec(z))
     return Problem(
-        tr(
+        say(
             "A poll's margin of error is {margin} at 95% confidence, where z = 1.96. What is it at {level}% "
-            "confidence, where z = {z}?",
-            margin=dec(margin),
-            level=level,
-            z=dec(z),
+            "confidence, where z = {z}?"
         ),
         margin * z / Z,
         tr("The margin is z standard errors, and the standard error stays the same."),
@@ -107,12 +94,11 @@ def another_level_of_confidence(rng: Draws) -> Problem:
 def the_sample_behind_an_interval(rng: Draws) -> Problem:
     p, margin = hundredths(rng, 20, 60), hundredths(rng, 3, 8, 1)
     n = Z**2 * p * (1 - p) / margin**2
+    say = saying(low=dec(p - margin), high=dec(p + margin))
     return Problem(
-        tr(
+        say(
             "A poll gives {low} to {high} as a 95% confidence interval for a proportion, using z = 1.96. "
-            "About how many people did it ask?",
-            low=dec(p - margin),
-            high=dec(p + margin),
+            "About how many people did it ask?"
         ),
         float(n),
         tr("Read off the estimate and the margin. Then solve z × √(p(1 − p) ÷ n) = margin."),
@@ -129,12 +115,11 @@ def the_sample_behind_an_interval(rng: Draws) -> Problem:
 @everyday("intervals", 3)
 def some_interval_misses(rng: Draws) -> Problem:
     n, level = rng.randint(3, 20), rng.choice([Fraction(90, 100), Fraction(95, 100), Fraction(99, 100)])
+    say = saying(n=n, level=percent(level))
     return Problem(
-        tr(
+        say(
             "Each of {n} independent polls gives a {level} confidence interval. What is the probability that "
-            "at least one of the intervals misses the true value?",
-            n=n,
-            level=percent(level),
+            "at least one of the intervals misses the true value?"
         ),
         1 - level**n,
         tr("The confidence level is the probability that one poll's interval will hold the true value."),
@@ -163,18 +148,15 @@ def people_by_rule_of_thumb(rng: Draws) -> Problem:
 @everyday("sample-size", 2)
 def the_margin_for_a_subgroup(rng: Draws) -> Problem:
     crowd, margin, parts = a_crowd(rng), hundredths(rng, 2, 5, 1), rng.randint(2, 10)
+    say = saying(crowd=crowd, margin=dec(margin), parts=parts)
     return Problem(
-        tr(
+        say(
             "A poll of {crowd.people} has a margin of error of {margin}. Only 1/{parts} of its sample live "
-            "in the north. About what is the margin for a result about the north alone?",
-            crowd=crowd,
-            margin=dec(margin),
-            parts=parts,
+            "in the north. About what is the margin for a result about the north alone?"
         ),
         margin * sqrt(parts),
         tr("The margin goes with 1 ÷ √n."),
-        tr("The sample is divided by {parts}, so the margin grows:", parts=parts)
-        + f" {dec(margin)} × √({parts})",
+        say("The sample is divided by {parts}, so the margin grows:") + f" {dec(margin)} × √({parts})",
         ("smaller", margin / sqrt(parts), tr("A smaller sample has a bigger margin.")),
         *slips(no_root=margin * parts),
     )
@@ -183,12 +165,11 @@ def the_margin_for_a_subgroup(rng: Draws) -> Problem:
 @everyday("sample-size", 2)
 def forms_to_send_out(rng: Draws) -> Problem:
     root, reply = rng.choice([10, 20, 25, 40, 50]), rng.choice([10, 20, 25, 40, 50, 80])
+    say = saying(reply=reply, margin=percent(Fraction(1, root)))
     return Problem(
-        tr(
+        say(
             "A survey with n replies has a margin of error of about 1 ÷ √n. Only {reply}% of its forms come "
-            "back. How many should be sent out, for a margin of {margin}?",
-            reply=reply,
-            margin=percent(Fraction(1, root)),
+            "back. How many should be sent out, for a margin of {margin}?"
         ),
         Fraction(100 * root**2, reply),
         tr("Find the number of replies that it needs first."),
@@ -206,22 +187,15 @@ def with_no_estimate_to_go_on(rng: Draws) -> Problem:
         rng.choice([(90, Fraction("1.645")), (95, Z), (99, Fraction("2.576"))]),
     )
     n = (z / margin) ** 2 / 4
+    say = saying(level=level, margin=dec(margin), z=dec(z), n=float(n))
     return Problem(
-        tr(
+        say(
             "Nothing is known about a proportion. What is the smallest sample that is sure to give a "
-            "{level}% margin of error of at most {margin}? Use z = {z}.",
-            level=level,
-            margin=dec(margin),
-            z=dec(z),
+            "{level}% margin of error of at most {margin}? Use z = {z}."
         ),
         ceil(n),
         tr("Plan for the p that makes p(1 − p) greatest."),
-        tr(
-            "The worst case is p = 0.5, so n is at least {z}² × 0.25 ÷ {margin}² ≈ {n:.2f}. Round up: n",
-            z=dec(z),
-            margin=dec(margin),
-            n=float(n),
-        ),
+        say("The worst case is p = 0.5, so n is at least {z}² × 0.25 ÷ {margin}² ≈ {n:.2f}. Round up: n"),
         *slips(rounded_down=floor(n), not_squared=ceil(n / z)),
         kind="count",
     )
@@ -231,46 +205,35 @@ def with_no_estimate_to_go_on(rng: Draws) -> Problem:
 def a_sample_for_a_mean(rng: Draws) -> Problem:
     (what, _, sd), margin = a_measure(rng), Fraction(rng.randint(6, 25), 10)
     n = (Z * sd / margin) ** 2
+    say = saying(what=what, sd=sd, margin=dec(margin), n=float(n))
     return Problem(
-        tr(
+        say(
             "{what} has standard deviation {sd}. The 95% margin of error of a sample's mean is 1.96σ ÷ √n. "
-            "What is the smallest sample that brings it down to {margin} or less?",
-            what=what,
-            sd=sd,
-            margin=dec(margin),
+            "What is the smallest sample that brings it down to {margin} or less?"
         ),
         ceil(n),
         tr("Solve for √n, and then square."),
-        tr(
-            "n is at least (1.96 × {sd} ÷ {margin})² ≈ {n:.2f}. Round up: n",
-            sd=sd,
-            margin=dec(margin),
-            n=float(n),
-        ),
+        say("n is at least (1.96 × {sd} ÷ {margin})² ≈ {n:.2f}. Round up: n"),
         *slips(rounded_down=floor(n), not_squared=ceil(Z * sd / margin)),
         kind="count",
     )
 
 
 def _claim(t: Trial) -> str:
-    return tr(
-        "The null hypothesis is that each {trial.one} is {trial.hit} with probability {p}, independently.",
-        trial=t,
-        p=dec(t.p),
+    say = saying(trial=t, p=dec(t.p))
+    return say(
+        "The null hypothesis is that each {trial.one} is {trial.hit} with probability {p}, independently."
     )
 
 
 @everyday("p-value", 1)
 def none_at_all(rng: Draws) -> Problem:
     t, n = a_trial(rng, 15, 40), rng.randint(6, 14)
+    say = saying(claim=_claim(t), name=rng.choice(NAMES), n=n, trial=t)
     return Problem(
-        tr(
+        say(
             "{claim} {name} thinks that it is less. Of {n} {trial.many}, none is {trial.hit}. Find the "
-            "p-value.",
-            claim=_claim(t),
-            name=rng.choice(NAMES),
-            n=n,
-            trial=t,
+            "p-value."
         ),
         t.q**n,
         tr("No result is more extreme than none. Suppose that the null hypothesis is true."),
@@ -305,19 +268,14 @@ def a_p_value_and_a_verdict(rng: Draws) -> Problem:
         worked=worked,
         hints=[again],
     )
+    say = saying(claim=_claim(t), name=rng.choice(NAMES), n=n, trial=t)
     return Problem(
         tr("Find the p-value."),
         p,
         tr("Fewer than one would be even more extreme."),
         f"{tr('Under H₀, P(X ≤ 1)')} = {dec(t.q)}{raised(n)} + {n} × {dec(t.p)} × {dec(t.q)}{raised(n - 1)}",
         *slips(wrong_tail=1 - t.q**n, boundary=t.q**n),
-        story=tr(
-            "{claim} {name} thinks that it is less. Of {n} {trial.many}, just one is {trial.hit}.",
-            claim=_claim(t),
-            name=rng.choice(NAMES),
-            n=n,
-            trial=t,
-        ),
+        story=say("{claim} {name} thinks that it is less. Of {n} {trial.many}, just one is {trial.hit}."),
         after=[verdict],
     )
 
@@ -345,14 +303,11 @@ def the_critical_value(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randint(10, 20)
     hits = t.hits_in(n)
     k = next(k for k in count() if hits.at_least(k) <= Fraction(1, 20))
+    say = saying(claim=_claim(t), name=rng.choice(NAMES), n=n, trial=t)
     return Problem(
-        tr(
+        say(
             "{claim} {name} thinks that it is more, and checks {n} {trial.many}. What is the smallest number "
-            "{trial.hit} that gives a p-value of at most 5%?",
-            claim=_claim(t),
-            name=rng.choice(NAMES),
-            n=n,
-            trial=t,
+            "{trial.hit} that gives a p-value of at most 5%?"
         ),
         k,
         tr("Work out P(X ≥ k) for greater and greater k."),
@@ -370,15 +325,11 @@ def the_critical_value(rng: Draws) -> Problem:
 def a_p_value_for_a_mean(rng: Draws) -> Problem:
     (what, mean, sd), n, gap = a_measure(rng), rng.choice([9, 16, 25, 36]), rng.randint(1, 6)
     z = gap * sqrt(n) / sd
+    say = saying(what=what, sd=sd, n=n, found=mean + gap, mean=mean)
     return Problem(
-        tr(
+        say(
             "{what} is normal with standard deviation {sd}. A sample of {n} has mean {found}. Find the "
-            "p-value for the null hypothesis that the true mean is {mean}, against its being greater.",
-            what=what,
-            sd=sd,
-            n=n,
-            found=mean + gap,
-            mean=mean,
+            "p-value for the null hypothesis that the true mean is {mean}, against its being greater."
         ),
         1 - below(z),
         tr("A sample's mean has standard deviation σ ÷ √n."),
@@ -391,12 +342,11 @@ def a_p_value_for_a_mean(rng: Draws) -> Problem:
 @everyday("errors", 1)
 def an_error_from_the_power(rng: Draws) -> Problem:
     level, strength = rng.choice([1, 2, 5, 10]), hundredths(rng, 55, 88, 1)
+    say = saying(level=level, strength=dec(strength))
     return Problem(
-        tr(
+        say(
             "A trial of a medicine uses a {level}% significance level. If the medicine works, the trial "
-            "finds that out with probability {strength}. What is then the probability of a Type II error?",
-            level=level,
-            strength=dec(strength),
+            "finds that out with probability {strength}. What is then the probability of a Type II error?"
         ),
         1 - strength,
         tr("A Type II error misses an effect that is real."),
@@ -433,13 +383,11 @@ def an_error_rate_from_a_table(rng: Draws) -> Problem:
 @everyday("errors", 2)
 def a_bad_batch_gets_through(rng: Draws) -> Problem:
     null, true, n = hundredths(rng, 2, 5, 1), hundredths(rng, 10, 30), rng.randint(5, 12)
+    say = saying(null=percent(null), n=n, true=percent(true))
     return Problem(
-        tr(
+        say(
             "A shop's null hypothesis is that {null} of a supplier's bulbs are faulty. It tests {n}, and "
-            "rejects that if any is faulty. In truth {true} are. Find the probability of a Type II error.",
-            null=percent(null),
-            n=n,
-            true=percent(true),
+            "rejects that if any is faulty. In truth {true} are. Find the probability of a Type II error."
         ),
         (1 - true) ** n,
         tr("A Type II error fails to reject. Use the true probability."),
@@ -451,12 +399,11 @@ def a_bad_batch_gets_through(rng: Draws) -> Problem:
 @everyday("errors", 2)
 def false_alarms_in_many_tests(rng: Draws) -> Problem:
     n, level = rng.randint(4, 25), Fraction(rng.choice([1, 2, 5, 10]), 100)
+    say = saying(n=n, level=percent(level))
     return Problem(
-        tr(
+        say(
             "A lab runs {n} independent tests, each at the {level} level. Every null hypothesis is true. "
-            "What is the probability of at least one Type I error?",
-            n=n,
-            level=percent(level),
+            "What is the probability of at least one Type I error?"
         ),
         1 - (1 - level) ** n,
         tr("The level is each test's probability of a Type I error."),
@@ -473,14 +420,12 @@ def findings_that_are_false(rng: Draws) -> Problem:
         hundredths(rng, 50, 90, 10),
     )
     false, true = (1 - real) * level, real * strength
+    say = saying(real=percent(real), type_one=percent(level), type_two=percent(1 - strength))
     return Problem(
-        tr(
+        say(
             "Of the medicines that a lab tests, {real} work. Its test has a Type I error rate of {type_one} "
             "and a Type II error rate of {type_two}. It finds that a medicine works. What is the probability "
-            "that it does not?",
-            real=percent(real),
-            type_one=percent(level),
-            type_two=percent(1 - strength),
+            "that it does not?"
         ),
         false / (false + true),
         tr("Draw a tree: works or not, and then found to work or not."),
@@ -498,17 +443,12 @@ def the_power_of_a_cut_off(rng: Draws) -> Problem:
         rng.randint(4, 10),
     )
     z = (cut - shift) * sqrt(n) / sd
+    say = saying(what=what, sd=sd, mean=mean, n=n, limit=mean + cut, true_mean=mean + shift)
     return Problem(
-        tr(
+        say(
             "{what} is normal with standard deviation {sd}. The null hypothesis that its mean is {mean} is "
             "rejected if a sample of {n} has a mean above {limit}. The true mean is {true_mean}. Find the "
-            "test's power.",
-            what=what,
-            sd=sd,
-            mean=mean,
-            n=n,
-            limit=mean + cut,
-            true_mean=mean + shift,
+            "test's power."
         ),
         1 - below(z),
         tr(

@@ -6,15 +6,9 @@ from math import comb
 
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.equipment import hundredths
-from muppetnb.course.practice.everyday.settings import (
-    NAMES,
-    a_trial,
-    an_assortment,
-    everyday,
-    so,
-)
+from muppetnb.course.practice.everyday.settings import NAMES, a_trial, an_assortment, everyday, so
 from muppetnb.course.practice.everyday.slips import slips
-from muppetnb.course.practice.wording import dec, raised
+from muppetnb.course.practice.wording import dec, raised, saying
 from muppetnb.language import tr, trc
 from muppetnb.lessons.templates import Draws, Problem
 
@@ -41,13 +35,11 @@ def count_from_a_chance(rng: Draws) -> Problem:
     box, times = an_assortment(rng, 2), rng.randint(2, 6)
     p = Fraction(box.counts[0], sum(box.counts))
     n = p.denominator * times
+    say = saying(box=box, n=n, p=p)
     return Problem(
-        tr(
+        say(
             "A {box.holder} holds {n} {box.things}. The probability of picking a {box.sorts[0]} one at "
-            "random is {p}. How many are {box.sorts[0]}?",
-            box=box,
-            n=n,
-            p=p,
+            "random is {p}. How many are {box.sorts[0]}?"
         ),
         p * n,
         tr("The probability is their share of the whole."),
@@ -61,17 +53,15 @@ def count_from_a_chance(rng: Draws) -> Problem:
 @everyday("scale", 2)
 def size_of_a_bag(rng: Draws) -> Problem:
     box, p, have = an_assortment(rng, 3), hundredths(rng, 10, 45), rng.randint(3, 24)
+    say = saying(box=box, have=have, p=dec(p))
     return Problem(
-        tr(
+        say(
             "{box.only} Of these, {have} are {box.sorts[0]}. The probability of picking a {box.sorts[0]} one "
-            "at random is {p}. How many {box.things} are there altogether?",
-            box=box,
-            have=have,
-            p=dec(p),
+            "at random is {p}. How many {box.things} are there altogether?"
         ),
         have / p,
         tr("Probability × total = the number of that sort."),
-        tr("{p} of the total is {have}, so divide:", p=dec(p), have=have) + f" {have} ÷ {dec(p)}",
+        say("{p} of the total is {have}, so divide:") + f" {have} ÷ {dec(p)}",
         ("others", have / p - have, tr("Those are only the other sorts.")),
         *slips(multiplied=have * p),
         kind="count",
@@ -83,18 +73,12 @@ def counts_in_terms_of_x(rng: Draws) -> Problem:
     box, x, more, times = an_assortment(rng, 3), rng.randint(3, 12), rng.randint(2, 9), rng.randint(2, 4)
     (a, b, c), total = box.sorts, (times + 2) * x + more
     p = Fraction(x, total)
+    say = saying(box=box, first=a, more=more, second=b, times=times, third=c, p=p)
     return Problem(
-        tr(
+        say(
             "A {box.holder} holds x {first}, x + {more} {second} and {times}x {third} {box.things}. The "
             "probability of picking a {first} one at random is {p}. How many {box.things} are there "
-            "altogether?",
-            box=box,
-            first=a,
-            more=more,
-            second=b,
-            times=times,
-            third=c,
-            p=p,
+            "altogether?"
         ),
         total,
         tr("Write the total in terms of x. Then x ÷ total is the probability."),
@@ -109,22 +93,15 @@ def counts_in_terms_of_x(rng: Draws) -> Problem:
 def the_same_number_on_both(rng: Draws) -> Problem:
     a, b = sorted(rng.sample(range(3, 11), 2))
     low = rng.randint(2, a - 1)
+    say = saying(top=a, low=low, other_top=b)
     return Problem(
-        tr(
+        say(
             "One fair spinner is numbered 1 to {top}, and another {low} to {other_top}. Both are spun. What "
-            "is the probability that they show the same number?",
-            top=a,
-            low=low,
-            other_top=b,
+            "is the probability that they show the same number?"
         ),
         Fraction(a - low + 1, cells := a * (b - low + 1)),
         tr("Draw a table with one spinner down the side and the other along the top."),
-        tr(
-            "The numbers {low} to {top} can match, and the table has {cells} cells:",
-            low=low,
-            top=a,
-            cells=cells,
-        )
+        say("The numbers {low} to {top} can match, and the table has {cells} cells:", cells=cells)
         + f" {a - low + 1} ÷ {cells}",
         ("one-cell", Fraction(1, cells), tr("More than one cell has a match.")),
         ("added", Fraction(a - low + 1, a + b - low + 1), tr("Count pairs of numbers, so multiply.")),
@@ -136,17 +113,15 @@ def a_product_of_two(rng: Draws) -> Problem:
     a, b, limit = rng.randint(3, 5), rng.randint(4, 6), rng.randint(4, 12)
     cells = [x * y for x, y in product(range(1, a + 1), range(1, b + 1))]
     wanted = sum(cell > limit for cell in cells)
+    say = saying(top=a, other_top=b, limit=limit)
     return Problem(
-        tr(
+        say(
             "Two fair spinners are numbered 1 to {top} and 1 to {other_top}. Both are spun, and the numbers "
-            "are multiplied. What is the probability that the product is more than {limit}?",
-            top=a,
-            other_top=b,
-            limit=limit,
+            "are multiplied. What is the probability that the product is more than {limit}?"
         ),
         Fraction(wanted, a * b),
         tr("Draw a table, and write the product in each cell."),
-        tr("Count the cells above {limit}, out of all the cells:", limit=limit) + f" {wanted} ÷ {a * b}",
+        say("Count the cells above {limit}, out of all the cells:") + f" {wanted} ÷ {a * b}",
         *slips(boundary=Fraction(wanted + cells.count(limit), a * b)),
     )
 
@@ -156,13 +131,11 @@ def two_different_cards(rng: Draws) -> Problem:
     n, limit = rng.randint(5, 8), rng.randint(6, 11)
     wanted = sum(x + y >= limit for x, y in combinations(range(1, n + 1), 2))
     doubles = sum(2 * x >= limit for x in range(1, n + 1))
+    say = saying(name=rng.choice(NAMES), n=n, limit=limit)
     return Problem(
-        tr(
+        say(
             "{name} takes two cards together, at random, from a set numbered 1 to {n}. What is the "
-            "probability that they add up to at least {limit}?",
-            name=rng.choice(NAMES),
-            n=n,
-            limit=limit,
+            "probability that they add up to at least {limit}?"
         ),
         Fraction(wanted, comb(n, 2)),
         tr("Draw a table of the two cards, and cross out the cells that can't happen."),
@@ -175,13 +148,11 @@ def two_different_cards(rng: Draws) -> Problem:
 @everyday("complement", 1)
 def neither_of_two_sorts(rng: Draws) -> Problem:
     box, a, b = an_assortment(rng, 3), hundredths(rng, 10, 45), hundredths(rng, 10, 40, 2)
+    say = saying(box=box, p=dec(a), other_p=dec(b))
     return Problem(
-        tr(
+        say(
             "{box.only} One of them is picked at random. It is {box.sorts[0]} with probability {p}, and "
-            "{box.sorts[1]} with probability {other_p}. What is the probability that it is neither?",
-            box=box,
-            p=dec(a),
-            other_p=dec(b),
+            "{box.sorts[1]} with probability {other_p}. What is the probability that it is neither?"
         ),
         1 - a - b,
         tr("All the probabilities add up to 1."),
@@ -193,13 +164,11 @@ def neither_of_two_sorts(rng: Draws) -> Problem:
 @everyday("complement", 1)
 def how_many_are_not(rng: Draws) -> Problem:
     box, p, n = an_assortment(rng, 2), hundredths(rng, 10, 45), rng.randrange(20, 121, 20)
+    say = saying(box=box, n=n, p=percent(p))
     return Problem(
-        tr(
+        say(
             "A {box.holder} holds {n} {box.things}. The probability of picking a {box.sorts[0]} one at "
-            "random is {p}. How many are not {box.sorts[0]}?",
-            box=box,
-            n=n,
-            p=percent(p),
+            "random is {p}. How many are not {box.sorts[0]}?"
         ),
         n * (1 - p),
         tr("Find the probability of not picking one first."),
@@ -230,12 +199,11 @@ def chances_in_terms_of_x(rng: Draws) -> Problem:
 @everyday("complement", 3)
 def not_all_alike(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randint(3, 5)
+    say = saying(trial=t, n=n)
     return Problem(
-        tr(
+        say(
             "{trial} Of the next {n} {trial.many}, what is the probability that some are {trial.hit} and "
-            "some are not?",
-            trial=t,
-            n=n,
+            "some are not?"
         ),
         1 - t.p**n - t.q**n,
         tr("There are just two ways for this not to happen."),
@@ -248,15 +216,11 @@ def not_all_alike(rng: Draws) -> Problem:
 def after_some_more_trials(rng: Draws) -> Problem:
     t, n, more = a_trial(rng), rng.randrange(20, 61, 10), rng.randrange(10, 41, 5)
     hits, later = rng.randint(4, 12), rng.randint(2, 8)
+    say = saying(n=n, trial=t, hits=hits, more=more, later=later)
     return Problem(
-        tr(
+        say(
             "Of {n} {trial.many}, {hits} are {trial.hit}. Of the next {more}, {later} are. What is the "
-            "relative frequency of being {trial.hit}, over all of them?",
-            n=n,
-            trial=t,
-            hits=hits,
-            more=more,
-            later=later,
+            "relative frequency of being {trial.hit}, over all of them?"
         ),
         Fraction(hits + later, n + more),
         tr("Put the two lots together first."),
@@ -318,17 +282,15 @@ def estimate_and_predict(rng: Draws) -> Problem:
 @everyday("relative-frequency", 3)
 def capture_and_recapture(rng: Draws) -> Problem:
     tagged, caught, again = rng.randrange(30, 91, 10), rng.randrange(24, 61, 4), rng.randint(3, 12)
+    say = saying(tagged=tagged, caught=caught, again=again)
     return Problem(
-        tr(
+        say(
             "A ranger tags {tagged} fish in a lake, and lets them go. Later she catches {caught} fish at "
-            "random, and {again} have tags. Estimate the number of fish in the lake.",
-            tagged=tagged,
-            caught=caught,
-            again=again,
+            "random, and {again} have tags. Estimate the number of fish in the lake."
         ),
         Fraction(tagged * caught, again),
         tr("The tagged share of the catch estimates the tagged share of the lake."),
-        tr("{share} of the lake is {tagged} fish:", share=f"{again}/{caught}", tagged=tagged)
+        say("{share} of the lake is {tagged} fish:", share=f"{again}/{caught}")
         + f" {tagged} × {caught} ÷ {again}",
         ("seen", tagged + caught - again, tr("Those are only the fish that she has seen.")),
         kind="count",
@@ -341,16 +303,11 @@ def between_two_readings(rng: Draws) -> Problem | None:
     later = hundredths(rng, 20, 50)
     if (hits := later * (n + more) - t.p * n) <= 0 or hits >= more:
         return None
+    say = saying(n=n, trial=t, p=dec(t.p), total=n + more, later=dec(later), more=more)
     return Problem(
-        tr(
+        say(
             "After {n} {trial.many}, the relative frequency of being {trial.hit} is {p}. After {total} in "
-            "all, it is {later}. How many of the last {more} were {trial.hit}?",
-            n=n,
-            trial=t,
-            p=dec(t.p),
-            total=n + more,
-            later=dec(later),
-            more=more,
+            "all, it is {later}. How many of the last {more} were {trial.hit}?"
         ),
         hits,
         tr("Turn each relative frequency into a count."),
@@ -364,13 +321,11 @@ def between_two_readings(rng: Draws) -> Problem | None:
 def expected_from_a_ratio(rng: Draws) -> Problem:
     box, times = an_assortment(rng, 2), rng.randrange(5, 31, 5)
     a, b = box.counts
+    say = saying(box=box, name=rng.choice(NAMES), times=(a + b) * times)
     return Problem(
-        tr(
+        say(
             "{box.in_ratio} {name} picks one at random and puts it back, {times} times. How many picks would "
-            "you expect to be {box.sorts[0]}?",
-            box=box,
-            name=rng.choice(NAMES),
-            times=(a + b) * times,
+            "you expect to be {box.sorts[0]}?"
         ),
         a * times,
         tr("Turn the ratio into a probability first."),
@@ -383,13 +338,11 @@ def expected_from_a_ratio(rng: Draws) -> Problem:
 @everyday("expected-frequency", 1)
 def more_than_expected(rng: Draws) -> Problem:
     t, n, extra = a_trial(rng), rng.randrange(40, 201, 20), rng.randint(2, 9)
+    say = saying(trial=t, n=n, hits=t.p * n + extra)
     return Problem(
-        tr(
+        say(
             "{trial} Of {n} {trial.many}, {hits} are {trial.hit}. How many more is that than you would "
-            "expect?",
-            trial=t,
-            n=n,
-            hits=t.p * n + extra,
+            "expect?"
         ),
         extra,
         tr("Find the expected number first."),
@@ -403,12 +356,11 @@ def more_than_expected(rng: Draws) -> Problem:
 def expected_of_the_missing_sort(rng: Draws) -> Problem:
     box, n = an_assortment(rng, 3), rng.randrange(60, 401, 20)
     a, b = hundredths(rng, 10, 45), hundredths(rng, 10, 40)
+    say = saying(box=box, n=n)
     return Problem(
-        tr(
+        say(
             "{box.only} The table gives the probability of picking each sort. One is picked and put back, "
-            "{n} times. How many picks would you expect to be {box.sorts[2]}?",
-            box=box,
-            n=n,
+            "{n} times. How many picks would you expect to be {box.sorts[2]}?"
         ),
         n * (1 - a - b),
         tr("Find the missing probability first."),
@@ -427,16 +379,12 @@ def expected_from_two_groups(rng: Draws) -> Problem:
         rng.randrange(100, 301, 20),
         rng.randrange(20, 81, 20),
     )
+    say = saying(trial=t, p=dec(t.p), other_p=dec(other), n=n, m=m)
     return Problem(
-        tr(
+        say(
             "In one town, {trial.many} are {trial.hit} with probability {p}, and in another with probability "
             "{other_p}. A survey covers {n} in the first town and {m} in the second. How many would you "
-            "expect to be {trial.hit} in all?",
-            trial=t,
-            p=dec(t.p),
-            other_p=dec(other),
-            n=n,
-            m=m,
+            "expect to be {trial.hit} in all?"
         ),
         t.p * n + other * m,
         tr("Find an expected number for each group."),
@@ -449,12 +397,11 @@ def expected_from_two_groups(rng: Draws) -> Problem:
 @everyday("expected-frequency", 3)
 def expected_pairs(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randrange(200, 1201, 200)
+    say = saying(trial=t, n=n)
     return Problem(
-        tr(
+        say(
             "{trial} The {trial.many} are recorded in pairs. In how many of {n} pairs would you expect just "
-            "one to be {trial.hit}?",
-            trial=t,
-            n=n,
+            "one to be {trial.hit}?"
         ),
         2 * t.p * t.q * n,
         tr("Find the probability for one pair first."),
@@ -468,12 +415,11 @@ def expected_pairs(rng: Draws) -> Problem:
 def trials_from_a_difference(rng: Draws) -> Problem:
     t, n = a_trial(rng), rng.randrange(40, 401, 20)
     gap = (t.q - t.p) * n
+    say = saying(trial=t, gap=gap)
     return Problem(
-        tr(
+        say(
             "{trial} In a survey, the expected number that are not {trial.hit} is {gap} more than the "
-            "expected number that are. How many {trial.many} are in the survey?",
-            trial=t,
-            gap=gap,
+            "expected number that are. How many {trial.many} are in the survey?"
         ),
         n,
         tr("Call the number n, and write both expected numbers in terms of it."),

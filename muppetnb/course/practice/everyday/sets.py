@@ -17,7 +17,7 @@ from muppetnb.course.practice.everyday.settings import (
     two_stages,
 )
 from muppetnb.course.practice.everyday.slips import slips
-from muppetnb.course.practice.wording import added, dec
+from muppetnb.course.practice.wording import added, dec, saying
 from muppetnb.language import tr
 from muppetnb.lessons.kinds.choice import MultipleChoice, Option
 from muppetnb.lessons.kinds.diagrams.diagrams import FrequencyTreeFillIn, VennFillIn
@@ -118,15 +118,12 @@ def three_sets_and_a_condition(rng: Draws) -> Problem:
 def regions_in_terms_of_x(rng: Draws) -> Problem:
     poll, x, times = a_poll(rng), rng.randint(3, 9), rng.randint(2, 4)
     crowd, total = poll.crowd, (times + 2) * x + poll.only_b + poll.neither
+    say = saying(total=total, crowd=crowd, times=times, poll=poll)
     return Problem(
-        tr(
+        say(
             "Of {total} {crowd.people}, x {crowd.a} and {crowd.b}, {times}x only {crowd.a}, x + "
             "{poll.only_b} only {crowd.b}, and {poll.neither} do neither. One of them is picked at random. "
-            "Find the probability that they {crowd.a}.",
-            total=total,
-            crowd=crowd,
-            times=times,
-            poll=poll,
+            "Find the probability that they {crowd.a}."
         ),
         Fraction((times + 1) * x, total),
         tr("Draw a Venn diagram. Its four regions add up to the total."),
@@ -147,15 +144,11 @@ def _from(*facts: str, find: str) -> str:
 def one_part_of_an_either(rng: Draws) -> Problem:
     box, a, b = an_assortment(rng, 3), hundredths(rng, 10, 45), hundredths(rng, 10, 44, 2)
     first, second, _ = box.sorts
+    say = saying(box=box, first=first, p=dec(a), second=second, either=dec(a + b))
     return Problem(
-        tr(
+        say(
             "{box.only} One of them is picked at random. It is {first} with probability {p}, and {first} or "
-            "{second} with probability {either}. What is the probability that it is {second}?",
-            box=box,
-            first=first,
-            p=dec(a),
-            second=second,
-            either=dec(a + b),
+            "{second} with probability {either}. What is the probability that it is {second}?"
         ),
         b,
         tr("It can't be both, so the two probabilities were added."),
@@ -254,13 +247,11 @@ def _maybe_independent(rng: Draws) -> Poll:
 @everyday("independence", 1)
 def unchanged_by_the_news(rng: Draws) -> Problem:
     crowd, a, b = a_crowd(rng), hundredths(rng, 15, 85), hundredths(rng, 20, 80, 10)
+    say = saying(crowd=crowd, a=dec(a), b=dec(b))
     return Problem(
-        tr(
+        say(
             "{crowd.events} The events are independent, with P(A) = {a} and P(B) = {b}. You learn that B has "
-            "happened. What is the probability now that A has not?",
-            crowd=crowd,
-            a=dec(a),
-            b=dec(b),
+            "happened. What is the probability now that A has not?"
         ),
         1 - a,
         tr("If they are independent, does B tell you anything about A?"),
@@ -281,16 +272,15 @@ def independent_by_the_product(rng: Draws) -> Problem:
         f"{tr('Out of everybody:')} {poll.both} ÷ {poll.total}",
         *slips(wrong_whole=Fraction(poll.both, poll.a)),
     )
+    say = saying(poll=poll, crowd=poll.crowd)
     return Problem(
         tr("Find P(A) × P(B)."),
         a * b,
         tr("Each is out of everybody."),
         f"{tr('Multiply the two:')} {poll.a}/{poll.total} × {poll.b}/{poll.total}",
         *slips(added=a + b),
-        story=tr(
-            "{poll} One of them is picked at random. A is that they {crowd.a}, and B that they {crowd.b}.",
-            poll=poll,
-            crowd=poll.crowd,
+        story=say(
+            "{poll} One of them is picked at random. A is that they {crowd.a}, and B that they {crowd.b}."
         ),
         before=[overlap],
         after=[_verdict(a * b == both, listed(["P(A ∩ B)", "P(A) × P(B)"]))],
@@ -324,14 +314,11 @@ def independent_by_a_condition(rng: Draws) -> Problem:
 @everyday("independence", 3)
 def the_region_that_makes_it_so(rng: Draws) -> Problem:
     crowd, (both, only_a, only_b) = a_crowd(rng), rng.sample(range(2, 25), 3)
+    say = saying(crowd=crowd, both=both, only_a=only_a, only_b=only_b)
     return Problem(
-        tr(
+        say(
             "Of some {crowd.people}, {both} {crowd.a} and {crowd.b}, {only_a} only {crowd.a}, {only_b} only "
-            "{crowd.b}, and x do neither. For one picked at random, the two things are independent. Find x.",
-            crowd=crowd,
-            both=both,
-            only_a=only_a,
-            only_b=only_b,
+            "{crowd.b}, and x do neither. For one picked at random, the two things are independent. Find x."
         ),
         Fraction(only_a * only_b, both),
         tr("Draw a two-way table. Its two rows must be in the same ratio."),
@@ -344,12 +331,11 @@ def the_region_that_makes_it_so(rng: Draws) -> Problem:
 @everyday("conditional", 1)
 def among_those_who_do(rng: Draws) -> Problem:
     poll = a_poll(rng)
+    say = saying(poll=poll, crowd=poll.crowd)
     return Problem(
-        tr(
+        say(
             "{poll} One of those who {crowd.a} is picked at random. What is the probability that they do not "
-            "{crowd.b}?",
-            poll=poll,
-            crowd=poll.crowd,
+            "{crowd.b}?"
         ),
         Fraction(poll.only_a, poll.a),
         tr("Only the first group matters. How many of them don't do both?"),
@@ -412,11 +398,9 @@ def told_that_they_match(rng: Draws) -> Problem:
 @everyday("two-way-tables", 1)
 def fill_a_table(rng: Draws) -> Problem:
     poll = a_poll(rng)
+    say = saying(crowd=poll.crowd)
     return Problem(
-        tr(
-            "One of them is picked at random. Find the probability that they do not {crowd.a}.",
-            crowd=poll.crowd,
-        ),
+        say("One of them is picked at random. Find the probability that they do not {crowd.a}."),
         1 - Fraction(poll.a, poll.total),
         tr("Use the total of one row."),
         f"{tr('The second row, out of everybody:')} {poll.total - poll.a} ÷ {poll.total}",
@@ -430,12 +414,11 @@ def fill_a_table(rng: Draws) -> Problem:
 @everyday("two-way-tables", 2)
 def scale_up_a_table(rng: Draws) -> Problem:
     poll, times = a_poll(rng), rng.randrange(10, 41, 5)
+    say = saying(crowd=poll.crowd, n=poll.total * times)
     return Problem(
-        tr(
+        say(
             "The table shows a random sample of {crowd.people}. Estimate how many of {n} "
-            "{crowd.people} do just one of the two things.",
-            crowd=poll.crowd,
-            n=poll.total * times,
+            "{crowd.people} do just one of the two things."
         ),
         (poll.only_a + poll.only_b) * times,
         tr("Two cells fit. What share of the sample are they?"),
@@ -472,12 +455,11 @@ def a_cell_from_a_chance(rng: Draws) -> Problem:
     poll = a_poll(rng)
     crowd, given, table = poll.crowd, Fraction(poll.both, poll.b), [list(row) for row in poll.table]
     table[2][1] = "x"
+    say = saying(crowd=crowd, given=given)
     return Problem(
-        tr(
+        say(
             "The table shows some {crowd.people}. For one picked at random from those who {crowd.b}, the "
-            "probability that they {crowd.a} is {given}. How many are in the whole table?",
-            crowd=crowd,
-            given=given,
+            "probability that they {crowd.a} is {given}. How many are in the whole table?"
         ),
         poll.total,
         tr("The probability tells you the total of the first column."),
@@ -521,14 +503,11 @@ def fill_a_frequency_tree(rng: Draws) -> Problem:
 @everyday("frequency-trees", 1)
 def an_end_by_subtracting(rng: Draws) -> Problem:
     s, (a, b, c, d) = two_stages(rng), rng.sample(range(5, 45), 4)
+    say = saying(total=a + b + c + d, item=s, first=a + b, neither=d)
     return Problem(
-        tr(
+        say(
             "Of {total} {item.many}, {first} are {item.first}. Of the rest, {neither} are not {item.second}. "
-            "How many are {item.second} but not {item.first}?",
-            total=a + b + c + d,
-            item=s,
-            first=a + b,
-            neither=d,
+            "How many are {item.second} but not {item.first}?"
         ),
         c,
         tr("Draw a frequency tree. Each pair of branches adds up to the number before it."),
@@ -542,13 +521,13 @@ def an_end_by_subtracting(rng: Draws) -> Problem:
 def a_tree_from_a_ratio(rng: Draws) -> Problem:
     s, (one, other), part = two_stages(rng), rng.sample([2, 3, 5, 7], 2), rng.randrange(10, 61, 10)
     first, rest = one * part, other * part
+    say = saying(n=first, item=s)
     return Problem(
-        tr(
+        say(
             "Of {total} {item.many}, the ratio of {item.first} to not {item.first} is {one} : {other}. Of "
             "the {item.first} ones, {after} are {item.second}. In all, {second} are {item.second}. How many "
             "are {item.second} but not {item.first}?",
             total=first + rest,
-            item=s,
             one=one,
             other=other,
             after=percent(s.after),
@@ -556,11 +535,7 @@ def a_tree_from_a_ratio(rng: Draws) -> Problem:
         ),
         rest * s.otherwise,
         tr("Draw a frequency tree, and share the total in that ratio first."),
-        tr(
-            "{n} are {item.first}. Take those of them that are {item.second} from all that are:",
-            n=first,
-            item=s,
-        )
+        say("{n} are {item.first}. Take those of them that are {item.second} from all that are:")
         + f" {first * s.after + rest * s.otherwise} − {dec(s.after)} × {first}",
         *slips(unfinished=first * s.after),
         kind="count",
@@ -585,16 +560,14 @@ def fill_a_tree_and_pool_its_ends(rng: Draws) -> Problem:
 def the_first_split_is_x(rng: Draws) -> Problem:
     s, _, (a, b, c, d), _ = _counted(rng)
     total = a + b + c + d
+    say = saying(total=total, item=s, n=a + c)
     return Problem(
-        tr(
+        say(
             "Of {total} {item.many}, x are {item.first}. {item.second_split} In all, {n} are {item.second}. "
-            "Find x.",
-            total=total,
-            item=s,
-            n=a + c,
+            "Find x."
         ),
         a + b,
-        tr("Draw a frequency tree, with x and {total} − x on its first branches.", total=total),
+        say("Draw a frequency tree, with x and {total} − x on its first branches."),
         so(
             f"{dec(s.after)}x + {dec(s.otherwise)}({total} − x) = {a + c}",
             f"x = {a + c - s.otherwise * total} ÷ {dec(s.after - s.otherwise)}",
@@ -607,13 +580,11 @@ def the_first_split_is_x(rng: Draws) -> Problem:
 @everyday("bayes", 1)
 def fill_a_tree_and_go_back(rng: Draws) -> Problem:
     s, story, (a, b, c, d), tree = _counted(rng)
+    say = saying(item=s)
     return Problem(
-        tr(
-            "One that is {item.second} is picked at random. Find the probability that it is {item.first}.",
-            item=s,
-        ),
+        say("One that is {item.second} is picked at random. Find the probability that it is {item.first}."),
         Fraction(a, a + c),
-        tr("Keep to the two ends that are {item.second}.", item=s),
+        say("Keep to the two ends that are {item.second}."),
         f"{tr('One of those ends, out of both:')} {a} ÷ ({a} + {c})",
         *slips(reversed=s.after, out_of_all=Fraction(a, a + b + c + d)),
         story=story,
@@ -624,15 +595,12 @@ def fill_a_tree_and_go_back(rng: Draws) -> Problem:
 @everyday("bayes", 1)
 def turned_round_by_the_formula(rng: Draws) -> Problem:
     s = two_stages(rng)
+    say = saying(item=s, p=dec(s.p), overall=dec(s.p_second), after=dec(s.after))
     return Problem(
-        tr(
+        say(
             "A {item.each} is {item.first} with probability {p}, and {item.second} with probability "
             "{overall}. If it is {item.first}, it is {item.second} with probability {after}. If it is "
-            "{item.second}, what is the probability that it is {item.first}?",
-            item=s,
-            p=dec(s.p),
-            overall=dec(s.p_second),
-            after=dec(s.after),
+            "{item.second}, what is the probability that it is {item.first}?"
         ),
         s.p * s.after / s.p_second,
         tr("Find the probability of both first."),
@@ -667,12 +635,11 @@ def told_that_it_did_not(rng: Draws) -> Problem:
 def which_of_three_machines(rng: Draws) -> Problem:
     parts, rates = rng.sample(range(1, 7), 3), [hundredths(rng, 2, 9, 1) for _ in range(3)]
     faulty = [part * rate for part, rate in zip(parts, rates, strict=True)]
+    say = saying(ratio=" : ".join(map(str, parts)), rates=listed(map(percent, rates)))
     return Problem(
-        tr(
+        say(
             "Machines A, B and C fill bottles in the ratio {ratio}. They underfill {rates} of their bottles. "
-            "A bottle is underfilled. Find the probability that A filled it.",
-            ratio=" : ".join(map(str, parts)),
-            rates=listed(map(percent, rates)),
+            "A bottle is underfilled. Find the probability that A filled it."
         ),
         faulty[0] / sum(faulty),
         tr("Weight each machine's rate by its part of the ratio."),
@@ -686,16 +653,15 @@ def back_to_the_base_rate(rng: Draws) -> Problem:
     s = two_stages(rng)
     given = s.p * s.after / s.p_second
     (ways, out_of), (first, rest) = given.as_integer_ratio(), (s.p / (1 - s.p)).as_integer_ratio()
+    say = saying(odds=f"x : (1 − x) = {first} : {rest}", x=f"x = {first} ÷ ({first} + {rest})")
     return Problem(
         f"{s.told(p='x')} "
         + tr("Of those that are {item.second}, {share} are {item.first}. Find x.", item=s, share=given),
         s.p,
         tr("Draw a tree. The two paths that end in {item.second} are in a known ratio.", item=s),
-        tr(
+        say(
             "{paths}, so {odds}, and {x}",
             paths=f"{dec(s.after)}x : {dec(s.otherwise)}(1 − x) = {ways} : {out_of - ways}",
-            odds=f"x : (1 − x) = {first} : {rest}",
-            x=f"x = {first} ÷ ({first} + {rest})",
         ),
         *slips(opposite=1 - s.p, reversed=given),
     )

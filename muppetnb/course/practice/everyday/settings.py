@@ -12,7 +12,7 @@ from muppetnb.chance import Experiment, Spinner
 from muppetnb.chance.formatting import percent
 from muppetnb.course.practice.averages import a_distribution, as_table
 from muppetnb.course.practice.equipment import hundredths, successes
-from muppetnb.course.practice.wording import dec
+from muppetnb.course.practice.wording import dec, saying
 from muppetnb.language import ENGLISH, N_, NC_, tr, trc
 from muppetnb.lessons.kinds.diagrams.diagrams import DiagramFillIn, TableFillIn, TreeFillIn, VennFillIn
 from muppetnb.lessons.templates import Draws, FactTable, asks
@@ -41,11 +41,8 @@ class Trial(NamedTuple):
         return successes(self.p, n)
 
     def __str__(self) -> str:
-        return tr(
-            "Each {trial.one} is {trial.hit} with probability {p}, independently of the others.",
-            trial=self,
-            p=dec(self.p),
-        )
+        say = saying(trial=self, p=dec(self.p))
+        return say("Each {trial.one} is {trial.hit} with probability {p}, independently of the others.")
 
 
 def a_trial(rng: Draws, low: int = 10, high: int = 45) -> Trial:
@@ -81,12 +78,8 @@ class Assortment(NamedTuple):
 
     @property
     def in_ratio(self) -> str:
-        return tr(
-            "A {box.holder} holds {sorts} {box.things} in the ratio {ratio}.",
-            box=self,
-            sorts=listed(self.sorts),
-            ratio=" : ".join(map(str, self.counts)),
-        )
+        say = saying(box=self, sorts=listed(self.sorts), ratio=" : ".join(map(str, self.counts)))
+        return say("A {box.holder} holds {sorts} {box.things} in the ratio {ratio}.")
 
     def __str__(self) -> str:
         each = listed(
@@ -221,11 +214,9 @@ class Poll(NamedTuple):
         return to_fill_in(kind, ask, worked, **self.crowd.sets(counts))
 
     def __str__(self) -> str:
-        return tr(
-            "Of {poll.total} {crowd.people}, {poll.a} {crowd.a}, {poll.b} {crowd.b}, and {poll.both} do "
-            "both.",
-            poll=self,
-            crowd=self.crowd,
+        say = saying(poll=self, crowd=self.crowd)
+        return say(
+            "Of {poll.total} {crowd.people}, {poll.a} {crowd.a}, {poll.b} {crowd.b}, and {poll.both} do both."
         )
 
 
@@ -273,23 +264,18 @@ class Stages(NamedTuple):
 
     def told(self, p: str = "", otherwise: str = "") -> str:
         """Its story, perhaps with a letter in place of one chance."""
-        return tr(
+        say = saying(
+            item=self, p=p or dec(self.p), after=dec(self.after), otherwise=otherwise or dec(self.otherwise)
+        )
+        return say(
             "A {item.each} is {item.first} with probability {p}. If so, it is {item.second} with probability "
-            "{after}, and if not, with probability {otherwise}.",
-            item=self,
-            p=p or dec(self.p),
-            after=dec(self.after),
-            otherwise=otherwise or dec(self.otherwise),
+            "{after}, and if not, with probability {otherwise}."
         )
 
     @property
     def second_split(self) -> str:
-        return tr(
-            "Of those, {after} are {item.second}, and so are {otherwise} of the rest.",
-            item=self,
-            after=percent(self.after),
-            otherwise=percent(self.otherwise),
-        )
+        say = saying(item=self, after=percent(self.after), otherwise=percent(self.otherwise))
+        return say("Of those, {after} are {item.second}, and so are {otherwise} of the rest.")
 
 
 _STAGES = {

@@ -4,17 +4,10 @@ from fractions import Fraction
 from math import sqrt
 
 from muppetnb.course.practice.equipment import hundredths
-from muppetnb.course.practice.everyday.settings import (
-    NAMES,
-    a_lucky_dip,
-    a_variable,
-    everyday,
-    so,
-    weighted,
-)
+from muppetnb.course.practice.everyday.settings import NAMES, a_lucky_dip, a_variable, everyday, so, weighted
 from muppetnb.course.practice.everyday.slips import slips
 from muppetnb.course.practice.normal import TABLES, below
-from muppetnb.course.practice.wording import added, dec, power
+from muppetnb.course.practice.wording import added, dec, power, saying
 from muppetnb.language import tr
 from muppetnb.lessons.templates import Draws, Problem
 from muppetnb.text import listed
@@ -38,12 +31,9 @@ def between_two_values(rng: Draws) -> Problem:
 def from_cumulative_chances(rng: Draws) -> Problem:
     story, chances, x, _ = a_variable(rng)
     before, value = list(chances)[(place := rng.randint(0, 1)) : place + 2]
+    say = saying(story=story, value=value)
     return Problem(
-        tr(
-            "{story} The table gives cumulative probabilities for all its values. Find P(X ≥ {value}).",
-            story=story,
-            value=value,
-        ),
+        say("{story} The table gives cumulative probabilities for all its values. Find P(X ≥ {value})."),
         x.at_least(value),
         tr("Which values are left out? The table has their total."),
         f"1 − P(X ≤ {before}) = 1 − {dec(x.at_most(before))}",
@@ -56,11 +46,9 @@ def from_cumulative_chances(rng: Draws) -> Problem:
 def more_on_the_second_day(rng: Draws) -> Problem:
     story, chances, _, table = a_variable(rng)
     tie = sum(p * p for p in chances.values())
+    say = saying(story=story)
     return Problem(
-        tr(
-            "{story} Days are independent. Find the probability that X is greater tomorrow than today.",
-            story=story,
-        ),
+        say("{story} Days are independent. Find the probability that X is greater tomorrow than today."),
         (1 - tie) / 2,
         tr("Find the probability of a tie. Either day is as likely to be the greater."),
         tr("Halve what is left after the ties:")
@@ -105,12 +93,11 @@ def a_lucky_dips_payout(rng: Draws) -> Problem:
 @everyday("expected-value", 1)
 def the_prize_from_the_mean(rng: Draws) -> Problem:
     p, prize = hundredths(rng, 2, 20, 2), rng.randrange(15, 101, 5)
+    say = saying(p=dec(p), mean=float(p * prize))
     return Problem(
-        tr(
+        say(
             "A raffle ticket wins its one prize with probability {p}. Its expected winnings are £{mean:.2f}. "
-            "How many pounds is the prize?",
-            p=dec(p),
-            mean=float(p * prize),
+            "How many pounds is the prize?"
         ),
         prize,
         tr("Expected winnings = probability × prize."),
@@ -131,12 +118,9 @@ def a_cost_that_depends_on_x(rng: Draws) -> Problem:
         *slips(unweighted=Fraction(sum(chances), 4)),
         kind="number",
     )
+    say = saying(fixed=fixed, each=each)
     return Problem(
-        tr(
-            "A day's costs are £{fixed}, and £{each} more for each one. Find the expected costs, in pounds.",
-            fixed=fixed,
-            each=each,
-        ),
+        say("A day's costs are £{fixed}, and £{each} more for each one. Find the expected costs, in pounds."),
         fixed + each * x.mean(),
         "E(a + bX) = a + bE(X).",
         f"{tr('Put the mean into the rule:')} {fixed} + {each} × {dec(x.mean())}",
@@ -190,13 +174,11 @@ def only_so_many_in_stock(rng: Draws) -> Problem:
 @everyday("fairness", 1)
 def how_far_from_fair(rng: Draws) -> Problem:
     p, prize, fee = hundredths(rng, 5, 30), rng.randint(4, 12), rng.randint(2, 4)
+    say = saying(fee=fee, prize=prize, p=dec(p))
     return Problem(
-        tr(
+        say(
             "A game at a fair costs £{fee}, and pays £{prize} with probability {p}. In a fair game the "
-            "expected gain is zero. What is a player's expected gain here, in pounds? A loss is negative.",
-            fee=fee,
-            prize=prize,
-            p=dec(p),
+            "expected gain is zero. What is a player's expected gain here, in pounds? A loss is negative."
         ),
         p * prize - fee,
         tr("Find the expected winnings, and take off the cost."),
@@ -209,12 +191,11 @@ def how_far_from_fair(rng: Draws) -> Problem:
 @everyday("fairness", 1)
 def the_chance_that_is_fair(rng: Draws) -> Problem:
     fee, prize = rng.randint(2, 6), rng.randrange(10, 51, 5)
+    say = saying(fee=fee, prize=prize)
     return Problem(
-        tr(
+        say(
             "A game at a fair costs £{fee}. It pays £{prize} for a win, and otherwise nothing. What "
-            "probability of winning makes it fair?",
-            fee=fee,
-            prize=prize,
+            "probability of winning makes it fair?"
         ),
         Fraction(fee, prize),
         tr("In a fair game, the expected winnings equal the cost."),
@@ -234,12 +215,11 @@ def takings_above_a_fair_price(rng: Draws) -> Problem:
         ("divided-again", mean / 2, tr("The probabilities have done the dividing already.")),
         kind="number",
     )
+    say = saying(fee=fee, n=n)
     return Problem(
-        tr(
+        say(
             "A go really costs £{fee}. What profit, in pounds, should the stall expect from {n} goes? A loss "
-            "is negative.",
-            fee=fee,
-            n=n,
+            "is negative."
         ),
         (fee - mean) * n,
         tr("How far is the price from a fair one?"),
@@ -262,14 +242,11 @@ def blanks_to_make_it_fair(rng: Draws) -> Problem | None:
     total = Fraction(wins * prize, fee)
     if total <= wins + blanks:
         return None
+    say = saying(wins=wins, prize=prize, blanks=blanks, fee=fee)
     return Problem(
-        tr(
+        say(
             "A hat holds {wins} tickets that win £{prize} each, and {blanks} blanks. It costs £{fee} to draw "
-            "one. How many more blanks would make the game fair?",
-            wins=wins,
-            prize=prize,
-            blanks=blanks,
-            fee=fee,
+            "one. How many more blanks would make the game fair?"
         ),
         total - wins - blanks,
         tr("In a fair game, buying every ticket would just pay for all the prizes."),
@@ -288,14 +265,11 @@ def the_top_prize_that_is_fair(rng: Draws) -> Problem:
         hundredths(rng, 2, 10, 1),
         rng.randint(2, 5),
     )
+    say = saying(fee=fee, small=small, p=dec(p), top=dec(top))
     return Problem(
-        tr(
+        say(
             "A lucky dip costs £{fee}. It pays £{small} with probability {p}, a top prize with probability "
-            "{top}, and otherwise nothing. How many pounds must the top prize be, for it to be fair?",
-            fee=fee,
-            small=small,
-            p=dec(p),
-            top=dec(top),
+            "{top}, and otherwise nothing. How many pounds must the top prize be, for it to be fair?"
         ),
         (fee - small * p) / top,
         tr("Call the top prize x. The expected payout must equal the cost."),
@@ -309,19 +283,16 @@ def the_top_prize_that_is_fair(rng: Draws) -> Problem:
 @everyday("fairness", 3)
 def sharing_an_unfinished_match(rng: Draws) -> Problem:
     need, pot, (one, other) = rng.randint(2, 4), rng.randrange(16, 161, 16), rng.sample(NAMES, 2)
+    say = saying(one=one, other=other, pot=pot, need=need)
     return Problem(
-        tr(
+        say(
             "{one} and {other} play for £{pot}, and each is as likely to win any round. They have to stop "
             "when {one} needs just one more round to win, and {other} needs {need}. How many pounds is "
-            "{one}'s fair share?",
-            one=one,
-            other=other,
-            pot=pot,
-            need=need,
+            "{one}'s fair share?"
         ),
         pot * (1 - Fraction(1, 2**need)),
-        tr("Share the money by their chances of winning. How could {other} still win?", other=other),
-        tr("{other} must win {need} in a row, so {one} gets:", other=other, need=need, one=one)
+        say("Share the money by their chances of winning. How could {other} still win?"),
+        say("{other} must win {need} in a row, so {one} gets:")
         + f" {pot} × (1 − {power(Fraction(1, 2), need)})",
         ("by-rounds", Fraction(pot * need, need + 1), tr("Share by the chances, not by the rounds needed.")),
         *slips(opposite=Fraction(pot, 2**need)),
@@ -333,13 +304,9 @@ def sharing_an_unfinished_match(rng: Draws) -> Problem:
 def back_to_the_mean_square(rng: Draws) -> Problem:
     story, _, x, _ = a_variable(rng)
     sd = Fraction(rng.randint(11, 25), 10)
+    say = saying(story=story, mean=dec(x.mean()), sd=dec(sd))
     return Problem(
-        tr(
-            "{story} It has mean {mean} and standard deviation {sd}. Find E(X²).",
-            story=story,
-            mean=dec(x.mean()),
-            sd=dec(sd),
-        ),
+        say("{story} It has mean {mean} and standard deviation {sd}. Find E(X²)."),
         sd**2 + x.mean() ** 2,
         tr("The variance is E(X²) − E(X)², and is the square of the standard deviation."),
         f"Var(X) + E(X)² = {dec(sd)}² + {dec(x.mean())}²",
@@ -359,6 +326,7 @@ def spread_of_a_prize(rng: Draws) -> Problem:
         *slips(unweighted=Fraction(prize, 2)),
         kind="number",
     )
+    say = saying(prize=prize, p=dec(p))
     return Problem(
         tr("Find their standard deviation, in pounds."),
         prize * sqrt(p * (1 - p)),
@@ -366,9 +334,7 @@ def spread_of_a_prize(rng: Draws) -> Problem:
         f"√(E(X²) − E(X)²) = √({dec(p)} × {prize}² − {dec(p * prize)}²)",
         *slips(no_root=prize**2 * p * (1 - p)),
         kind="number",
-        story=tr(
-            "A scratch card wins £{prize} with probability {p}, and otherwise nothing.", prize=prize, p=dec(p)
-        ),
+        story=say("A scratch card wins £{prize} with probability {p}, and otherwise nothing."),
         before=[mean],
     )
 
@@ -378,12 +344,11 @@ def within_one_deviation(rng: Draws) -> Problem:
     story, chances, x, table = a_variable(rng)
     sd = float(x.sd())
     near = [p for value, p in chances.items() if (value - x.mean()) ** 2 < x.variance()]
+    say = saying(story=story, mean=dec(x.mean()))
     return Problem(
-        tr(
+        say(
             "{story} Its mean is {mean}. Find the probability that X is less than one standard deviation "
-            "from the mean.",
-            story=story,
-            mean=dec(x.mean()),
+            "from the mean."
         ),
         sum(near),
         tr("Find the standard deviation, and see which values are that close."),
@@ -398,17 +363,15 @@ def within_one_deviation(rng: Draws) -> Problem:
 @everyday("standard-deviation", 3)
 def rescaling_marks(rng: Draws) -> Problem:
     mean, sd, aim = rng.randint(30, 50), rng.choice([4, 5, 8, 10]), rng.choice([12, 15, 20])
+    say = saying(mean=mean, sd=sd, aim=aim)
     return Problem(
-        tr(
+        say(
             "A test's marks X have mean {mean} and standard deviation {sd}. They are rescaled to Y = aX + b, "
-            "with a positive, so that the mean is 100 and the standard deviation is {aim}. Find b.",
-            mean=mean,
-            sd=sd,
-            aim=aim,
+            "with a positive, so that the mean is 100 and the standard deviation is {aim}. Find b."
         ),
         100 - Fraction(aim * mean, sd),
         tr("Only a changes the spread, so find a first."),
-        tr("a = {aim} ÷ {sd}, and then b", aim=aim, sd=sd) + f" = 100 − {dec(Fraction(aim, sd))} × {mean}",
+        say("a = {aim} ÷ {sd}, and then b") + f" = 100 − {dec(Fraction(aim, sd))} × {mean}",
         ("not-scaled", 100 - mean, tr("The mean is multiplied by a as well.")),
         *slips(unfinished=Fraction(aim, sd)),
         kind="number",
@@ -418,15 +381,11 @@ def rescaling_marks(rng: Draws) -> Problem:
 @everyday("sums", 1)
 def mean_of_a_difference(rng: Draws) -> Problem:
     (a, b), (n, m) = rng.sample(range(12, 40), 2), rng.sample(range(2, 7), 2)
+    say = saying(large=a + b, small=b, name=rng.choice(NAMES), n=n, m=m)
     return Problem(
-        tr(
+        say(
             "A large bag has {large} sweets on average, and a small bag {small}. {name} buys {n} large bags, "
-            "and gives away enough to fill {m} small ones. How many sweets are expected to be left?",
-            large=a + b,
-            small=b,
-            name=rng.choice(NAMES),
-            n=n,
-            m=m,
+            "and gives away enough to fill {m} small ones. How many sweets are expected to be left?"
         ),
         n * (a + b) - m * b,
         tr("Means add and subtract just as the amounts do."),
@@ -439,13 +398,11 @@ def mean_of_a_difference(rng: Draws) -> Problem:
 @everyday("sums", 1)
 def spread_of_a_fare(rng: Draws) -> Problem:
     sd, rate, fixed = Fraction(rng.randint(12, 35), 10), rng.randint(2, 4), rng.randint(3, 6)
+    say = saying(fixed=fixed, rate=rate, sd=dec(sd))
     return Problem(
-        tr(
+        say(
             "A taxi charges £{fixed}, and £{rate} for each mile. Its trips have a standard deviation of {sd} "
-            "miles. Find the standard deviation of its fares, in pounds.",
-            fixed=fixed,
-            rate=rate,
-            sd=dec(sd),
+            "miles. Find the standard deviation of its fares, in pounds."
         ),
         rate * sd,
         tr("Multiplying stretches the spread. Does adding?"),
@@ -458,13 +415,12 @@ def spread_of_a_fare(rng: Draws) -> Problem:
 @everyday("sums", 2)
 def spread_of_a_difference(rng: Draws) -> Problem:
     a, b = rng.sample(range(2, 13), 2)
+    say = saying(there=a, back=b)
     return Problem(
-        tr(
+        say(
             "The time to get to work has standard deviation {there} minutes. Independently, the time to get "
             "home has standard deviation {back} minutes. Find the standard deviation of the first time minus "
-            "the second.",
-            there=a,
-            back=b,
+            "the second."
         ),
         sqrt(a * a + b * b),
         tr("Work with variances. A difference is no steadier than a sum."),
@@ -477,14 +433,12 @@ def spread_of_a_difference(rng: Draws) -> Problem:
 @everyday("sums", 3)
 def back_to_one_item(rng: Draws) -> Problem:
     n, box, whole = rng.randint(4, 12), rng.randint(3, 8), rng.randint(10, 20)
+    say = saying(n=n, whole=whole, box=box)
     return Problem(
-        tr(
+        say(
             "A box of {n} eggs has a total mass with standard deviation {whole} grams. The empty box has "
             "standard deviation {box} grams. All the masses are independent. Find the standard deviation of "
-            "one egg's mass.",
-            n=n,
-            whole=whole,
-            box=box,
+            "one egg's mass."
         ),
         sqrt((whole**2 - box**2) / n),
         tr("The whole variance is the box's plus that of each egg."),
@@ -500,14 +454,11 @@ def an_overloaded_lift(rng: Draws) -> Problem:
     n, mean, sd = rng.choice([4, 9, 16]), rng.randint(65, 80), rng.randint(8, 14)
     limit = n * mean + rng.randrange(10, 61, 5)
     z = (limit - n * mean) / (sd * sqrt(n))
+    say = saying(mean=mean, sd=sd, n=n, limit=limit)
     return Problem(
-        tr(
+        say(
             "People's masses are independent and normal, with mean {mean} kg and standard deviation {sd} kg. "
-            "Find the probability that {n} people weigh more than {limit} kg in all.",
-            mean=mean,
-            sd=sd,
-            n=n,
-            limit=limit,
+            "Find the probability that {n} people weigh more than {limit} kg in all."
         ),
         1 - below(z),
         tr("The total is normal too. Add the means, and add the variances."),
