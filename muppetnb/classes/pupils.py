@@ -166,10 +166,8 @@ class ClassRegister:
             if member.id in attached and member.id not in self._by_id:
                 self._add(member.id, member.name, member)
         self._named = {each.name: each for each in self._by_id.values()}
-        self._keyed, self._index = (
-            {name_key(name): each for name, each in self._named.items()},
-            NameIndex(self._named),
-        )
+        self._keyed = {name_key(name): each for name, each in self._named.items()}
+        self._index = NameIndex(self._named)
 
     def _add(self, id: str, name: str, member: Member | None = None) -> Pupil:
         self._by_id[id] = Pupil(id, self._names.unique(name), member)

@@ -124,10 +124,8 @@ def _grew_in_place(earlier: Work, later: Work) -> bool:
 
 def _is_renamed(work: Work, later: str) -> bool:
     """Was it renamed, and not signed over? A name that only came with a code may be a partner's."""
-    name, since_the_code = (
-        work.name,
-        takewhile(lambda entry: not isinstance(entry, Resumed), work.entries[::-1]),
-    )
+    name = work.name
+    since_the_code = takewhile(lambda entry: not isinstance(entry, Resumed), work.entries[::-1])
     is_same = may_become(name, later) or may_become(later, name) or may_be_one_of(later, name)
     return is_same or not _signs(since_the_code)
 

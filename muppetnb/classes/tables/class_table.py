@@ -41,10 +41,8 @@ class ClassTable:
                 self._log_change(self.id)  # the others have not heard of it yet
             self._journal.refresh()
             if self._entries_read != len(self._journal.entries):
-                self._entries_read, self.state = (
-                    len(self._journal.entries),
-                    TableState.of(self._journal.entries),
-                )
+                self._entries_read = len(self._journal.entries)
+                self.state = TableState.of(self._journal.entries)
 
     @property
     def definition(self) -> GameDefinition:

@@ -82,10 +82,8 @@ class PictureForm(PieceForm):
     def __init__(self, write: Callable[[PieceContent, object], None], lesson: Path, text: str) -> None:
         super().__init__(write)
         alt, self._file = picture_alone(text) or ("", "")
-        self._lesson, self._alt = (
-            lesson,
-            LineInput(FormSlot(self, tr("What it shows"), alt, self._put), rows=2),
-        )
+        self._lesson = lesson
+        self._alt = LineInput(FormSlot(self, tr("What it shows"), alt, self._put), rows=2)
         upload = UploadButton(
             self, tr("Choose a picture"), self._take, accept=",".join(ENDINGS), max_bytes=MAX_PHOTO_BYTES
         )

@@ -98,10 +98,8 @@ class LessonPreview(Panel):
 
     def _other_numbers(self) -> None:
         if self.view and (plan := self._plan):
-            books, shown = (
-                (Workbook(plan, Store(None)) for _ in range(MOST_DEALS)),
-                self.view.book.plan.values,
-            )
+            books = (Workbook(plan, Store(None)) for _ in range(MOST_DEALS))
+            shown = self.view.book.plan.values
             if not (book := next((each for each in books if each.plan.values != shown), None)):
                 raise Refusal(tr("No other numbers were found that work."))
             self._put(book)

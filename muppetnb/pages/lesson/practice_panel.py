@@ -177,10 +177,8 @@ class PracticePanel(WorkPanel):
 
     def _open_her_work(self) -> None:
         """Start at the skill that she was last on, or with a mix of those that are set."""
-        self._opened, latest = (
-            (self.book.undecided, self.book.journal),
-            latest_key(self.book.work).split(".")[0],
-        )
+        self._opened = (self.book.undecided, self.book.journal)
+        latest = latest_key(self.book.work).split(".")[0]
         start = latest if latest in self._offered else self._offered[0]
         self._skill.value = MIXED if self._goal and len(self._offered) > 1 else start
         self._start_drill()

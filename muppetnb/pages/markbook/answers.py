@@ -37,10 +37,8 @@ with speaking(ENGLISH):
         state: Badge("mnb-is-" + state.name.lower().replace("_", "-"), state.sign, state.words)
         for state in AttemptState
     }
-BEGUN, STUCK = (
-    Badge("mnb-is-begun", "…", N_("Begun")),
-    Badge("mnb-is-stuck", "!", N_("Stuck")),
-)
+BEGUN = Badge("mnb-is-begun", "…", N_("Begun"))
+STUCK = Badge("mnb-is-stuck", "!", N_("Stuck"))
 
 _KEY = """<p class="mnb-grid-key">{% for badge in badges %}
 <span><i class="{{ badge.look }}" aria-hidden="true">{{ badge.sign }}</i> {{ tr(badge.words) }}</span>

@@ -31,10 +31,8 @@ class MarkingLine(Tab):
 
     def lay_out(self) -> None:
         self._name, self._answer = Words("", "writer"), self.sheet()
-        self._mark, self._comment = (
-            styled(TextBox(trc("a score", "Mark")), "mark-box"),
-            styled(TextBox(trc("a teacher's", "Comment")), "comment"),
-        )
+        self._mark = styled(TextBox(trc("a score", "Mark")), "mark-box")
+        self._comment = styled(TextBox(trc("a teacher's", "Comment")), "comment")
         self._keep = self.button(tr("Keep this mark"), self._save, "small")
         parts = self._name, column(self._answer, self._keep), self._mark, self._comment
         self.show(row(*parts, classes=["marking-line"]))
@@ -97,10 +95,8 @@ class MarkingTab(Tab):
             results = [
                 each for each in view.tally.rows.values() if each.attempts[key].text or key in each.marks
             ]
-        done, changed = (
-            sum(key in each.marks for each in results),
-            sum(each.has_changed(key) for each in results),
-        )
+        done = sum(key in each.marks for each in results)
+        changed = sum(each.has_changed(key) for each in results)
         progress = (
             N_("{done} of {all} marked, {changed} changed since") if changed else N_("{done} of {all} marked")
         )

@@ -23,10 +23,8 @@ class MarksOutTab(Tab):
     """Shows what will be downloaded or copied, with whoever it would miss."""
 
     def lay_out(self) -> None:
-        self._layout, self._column = (
-            Chooser(self, trc("which gradebook", "For")),
-            styled(Chooser(self, tr("Marks of")), "wide"),
-        )
+        self._layout = Chooser(self, trc("which gradebook", "For"))
+        self._column = styled(Chooser(self, tr("Marks of")), "wide")
         self._download = DownloadButton(self, tr("Download the marks"), self._file, "primary")
         self._copy = CopyButton(self, tr("Copy the column"), self._copied, "primary")
         self._remarks, self._preview = Words("", "callout", "live"), styled(self.sheet(), "marks-preview")
@@ -45,11 +43,9 @@ class MarksOutTab(Tab):
         for widget, is_for_classroom in ((self._column, True), (self._copy, True), (self._download, False)):
             set_visible(widget, results.columns and is_for_classroom == (layout == CLASSROOM))
         if layout == CLASSROOM:
-            headings, rows, said = (
-                [tr("Pupil"), trc("a score", "Mark")],
-                self._in_order(),
-                [tr(_BY_SURNAME), *remarks(results)],
-            )
+            headings = [tr("Pupil"), trc("a score", "Mark")]
+            rows = self._in_order()
+            said = [tr(_BY_SURNAME), *remarks(results)]
         else:
             headings, rows, said = self.view.book.gradebook(layout)
         cells = [list(map(_shown, each)) for each in rows]

@@ -127,10 +127,8 @@ class PupilTab(Tab):
     def lay_out(self) -> None:
         self._pupil = Chooser(self, tr("Pupil"), partial(setattr, self.view, "pupil"))
         self._work, self._tools = self.sheet(), PupilTools(self.view)
-        self._source, self._owner = (
-            Chooser(self, trc("a pupil's", "Work")),
-            Chooser(self, tr("If not hers, it belongs to")),
-        )
+        self._source = Chooser(self, trc("a pupil's", "Work"))
+        self._owner = Chooser(self, tr("If not hers, it belongs to"))
         move = self.button(tr("Move it"), self._move, "small")
         self._moving = single_clicks(styled(self._source, "wide"), styled(self._owner, "wide"), move)
         self._top = row(self._pupil, self.button(tr("Next pupil"), self._next, "small"))

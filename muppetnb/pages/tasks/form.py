@@ -44,29 +44,21 @@ class TaskForm(Tab, HalfDone):
         super().__init__(view)
 
     def lay_out(self) -> None:
-        self._source, self._level = (
-            styled(Chooser(self, trc("what a task is about", "On")), "wide"),
-            Chooser(self, tr("Level")),
-        )
-        self._first, self._last, self._for = (
-            Chooser(self, trc("first page", "From")),
-            Chooser(self, trc("last page", "To")),
-            Chooser(self, trc("whom a task is for", "For")),
-        )
+        self._source = styled(Chooser(self, trc("what a task is about", "On")), "wide")
+        self._level = Chooser(self, tr("Level"))
+        self._first = Chooser(self, trc("first page", "From"))
+        self._last = Chooser(self, trc("last page", "To"))
+        self._for = Chooser(self, trc("whom a task is for", "For"))
         self._size = (
             TextBox(tr("Questions"), "", tr("one a skill, or 6"))
             if self.is_test
             else TextBox(tr("Right answers"), "10")
         )
-        self._minutes, self._title = (
-            TextBox(tr("Minutes"), "", tr("no limit")),
-            TextBox(tr("Title"), "", tr("if you want your own")),
-        )
+        self._minutes = TextBox(tr("Minutes"), "", tr("no limit"))
+        self._title = TextBox(tr("Title"), "", tr("if you want your own"))
         self._due = ipywidgets.DatePicker(description=tr("Due"), value=date.today() + timedelta(7))
-        self._skill_list, self._pupil_list = (
-            self.sheet(skill=self._pick_skill),
-            self.sheet(pupil=self._pick_pupil),
-        )
+        self._skill_list = self.sheet(skill=self._pick_skill)
+        self._pupil_list = self.sheet(pupil=self._pick_pupil)
         self._remark = Words("", "quiet")
         self._on_pages, self._on_skills = row(self._first, self._last), row(self._level, self._size)
         self.own(row(self._due, self._minutes))  # only one of them is shown
@@ -103,10 +95,8 @@ class TaskForm(Tab, HalfDone):
         }
 
     def draw(self) -> None:
-        plans, weakest = (
-            self._plans,
-            [(tr("Each pupil's weakest three skills"), WEAKEST)] * (not self.is_test),
-        )
+        plans = self._plans
+        weakest = [(tr("Each pupil's weakest three skills"), WEAKEST)] * (not self.is_test)
         lessons = [(plan.full_title, id) for id, plan in plans.items()]
         source = self._source.offer([(tr("Skills that I choose"), CHOSEN), *weakest, *lessons])
         rising = tr("Easy to hard") if self.is_test else tr("Each at her own")
@@ -175,11 +165,9 @@ class TaskForm(Tab, HalfDone):
         )
 
     def _test(self) -> Task:
-        setter, (pupils, title), limit = (
-            WorkSetter(self.view.book),
-            self._addressed,
-            self._minutes.value.strip(),
-        )
+        setter = WorkSetter(self.view.book)
+        pupils, title = self._addressed
+        limit = self._minutes.value.strip()
         minutes = whole_number(limit, 1, MAX_MINUTES, tr("the minutes")) if limit else 0
         if plan := self._plans.get(self._source.value):
             return setter.test_on_lesson(plan, self._pages, minutes=minutes, pupils=pupils, title=title)

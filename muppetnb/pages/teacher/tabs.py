@@ -160,10 +160,8 @@ class ClassTab(Tab):
 
     def lay_out(self) -> None:
         self._door, self._lessons = self.sheet(door=self._swing_door), self.sheet(open=self._open_or_close)
-        self._file, self._changes = (
-            TextBox(tr("Your own lesson"), placeholder="socks.md"),
-            PastChanges(self.view),
-        )
+        self._file = TextBox(tr("Your own lesson"), placeholder="socks.md")
+        self._changes = PastChanges(self.view)
         adding = row(
             self._file, self.button(tr("Open it"), self._add_own, "small", "primary"), classes=["form"]
         )

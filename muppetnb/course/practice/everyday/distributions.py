@@ -320,10 +320,8 @@ def the_day_in_between(rng: Draws) -> Problem:
 
 @everyday("normal", 1)
 def by_the_rule_of_thumb(rng: Draws) -> Problem:
-    (what, mean, sd), (k, inside) = (
-        a_measure(rng),
-        rng.choice([(1, Fraction(68, 100)), (2, Fraction(95, 100))]),
-    )
+    what, mean, sd = a_measure(rng)
+    k, inside = rng.choice([(1, Fraction(68, 100)), (2, Fraction(95, 100))])
     n = rng.randrange(200, 1001, 200)
     say = saying(what=what, mean=mean, sd=sd, n=n, limit=mean + k * sd)
     return Problem(

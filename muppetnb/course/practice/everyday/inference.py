@@ -18,12 +18,8 @@ from muppetnb.lessons.templates import Draws, Problem
 
 @everyday("intervals", 1)
 def the_fewest_in_a_town(rng: Draws) -> Problem:
-    crowd, p, margin, n = (
-        a_crowd(rng),
-        hundredths(rng, 25, 60, 1),
-        hundredths(rng, 2, 6, 1),
-        rng.randrange(2000, 9001, 1000),
-    )
+    crowd, p = a_crowd(rng), hundredths(rng, 25, 60, 1)
+    margin, n = hundredths(rng, 2, 6, 1), rng.randrange(2000, 9001, 1000)
     say = saying(p=percent(p), n=n, crowd=crowd, margin=percent(margin))
     return Problem(
         say(
@@ -73,10 +69,8 @@ def an_error_and_then_an_end(rng: Draws) -> Problem:
 
 @everyday("intervals", 2)
 def another_level_of_confidence(rng: Draws) -> Problem:
-    margin, (level, z) = (
-        hundredths(rng, 2, 9, 1),
-        rng.choice([(90, Fraction("1.645")), (99, Fraction("2.576"))]),
-    )
+    margin = hundredths(rng, 2, 9, 1)
+    level, z = rng.choice([(90, Fraction("1.645")), (99, Fraction("2.576"))])
     say = saying(margin=dec(margin), level=level, z=dec(z))
     return Problem(
         say(
@@ -182,10 +176,8 @@ def forms_to_send_out(rng: Draws) -> Problem:
 
 @everyday("sample-size", 3)
 def with_no_estimate_to_go_on(rng: Draws) -> Problem:
-    margin, (level, z) = (
-        Fraction(rng.randrange(15, 61, 5), 1000),
-        rng.choice([(90, Fraction("1.645")), (95, Z), (99, Fraction("2.576"))]),
-    )
+    margin = Fraction(rng.randrange(15, 61, 5), 1000)
+    level, z = rng.choice([(90, Fraction("1.645")), (95, Z), (99, Fraction("2.576"))])
     n = (z / margin) ** 2 / 4
     say = saying(level=level, margin=dec(margin), z=dec(z), n=float(n))
     return Problem(
@@ -357,12 +349,8 @@ def an_error_from_the_power(rng: Draws) -> Problem:
 
 @everyday("errors", 1)
 def an_error_rate_from_a_table(rng: Draws) -> Problem:
-    false, fine, caught, missed = (
-        rng.randint(3, 12),
-        rng.randint(70, 140),
-        rng.randint(20, 45),
-        rng.randint(4, 15),
-    )
+    false, fine = rng.randint(3, 12), rng.randint(70, 140)
+    caught, missed = rng.randint(20, 45), rng.randint(4, 15)
     return Problem(
         tr(
             "A scanner's null hypothesis is that a bag is safe, and its alarm rejects that. Use the table to "
@@ -414,11 +402,8 @@ def false_alarms_in_many_tests(rng: Draws) -> Problem:
 
 @everyday("errors", 3)
 def findings_that_are_false(rng: Draws) -> Problem:
-    real, level, strength = (
-        hundredths(rng, 10, 40),
-        Fraction(rng.choice([1, 5, 10]), 100),
-        hundredths(rng, 50, 90, 10),
-    )
+    real, level = hundredths(rng, 10, 40), Fraction(rng.choice([1, 5, 10]), 100)
+    strength = hundredths(rng, 50, 90, 10)
     false, true = (1 - real) * level, real * strength
     say = saying(real=percent(real), type_one=percent(level), type_two=percent(1 - strength))
     return Problem(
@@ -436,12 +421,8 @@ def findings_that_are_false(rng: Draws) -> Problem:
 
 @everyday("errors", 3)
 def the_power_of_a_cut_off(rng: Draws) -> Problem:
-    (what, mean, sd), n, cut, shift = (
-        a_measure(rng),
-        rng.choice([4, 9, 16]),
-        rng.randint(3, 7),
-        rng.randint(4, 10),
-    )
+    (what, mean, sd), n = a_measure(rng), rng.choice([4, 9, 16])
+    cut, shift = rng.randint(3, 7), rng.randint(4, 10)
     z = (cut - shift) * sqrt(n) / sd
     say = saying(what=what, sd=sd, mean=mean, n=n, limit=mean + cut, true_mean=mean + shift)
     return Problem(

@@ -373,12 +373,8 @@ def expected_of_the_missing_sort(rng: Draws) -> Problem:
 
 @everyday("expected-frequency", 2)
 def expected_from_two_groups(rng: Draws) -> Problem:
-    t, other, n, m = (
-        a_trial(rng),
-        hundredths(rng, 10, 45),
-        rng.randrange(100, 301, 20),
-        rng.randrange(20, 81, 20),
-    )
+    t, other = a_trial(rng), hundredths(rng, 10, 45)
+    n, m = rng.randrange(100, 301, 20), rng.randrange(20, 81, 20)
     say = saying(trial=t, p=dec(t.p), other_p=dec(other), n=n, m=m)
     return Problem(
         say(

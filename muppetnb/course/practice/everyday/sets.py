@@ -192,12 +192,8 @@ def neither_from_counts(rng: Draws) -> Problem:
 
 @everyday("addition-rule", 3)
 def either_in_terms_of_x(rng: Draws) -> Problem:
-    crowd, x, times, both = (
-        a_crowd(rng),
-        hundredths(rng, 12, 24, 1),
-        rng.randint(2, 3),
-        hundredths(rng, 5, 10, 1),
-    )
+    crowd, x = a_crowd(rng), hundredths(rng, 12, 24, 1)
+    times, both = rng.randint(2, 3), hundredths(rng, 5, 10, 1)
     either = (times + 1) * x - both
     return Problem(
         f"{crowd.events} "

@@ -233,12 +233,8 @@ def takings_above_a_fair_price(rng: Draws) -> Problem:
 
 @everyday("fairness", 2)
 def blanks_to_make_it_fair(rng: Draws) -> Problem | None:
-    wins, fee, prize, blanks = (
-        rng.randint(2, 6),
-        rng.randint(2, 3),
-        rng.randrange(12, 31, 6),
-        rng.randint(4, 12),
-    )
+    wins, fee = rng.randint(2, 6), rng.randint(2, 3)
+    prize, blanks = rng.randrange(12, 31, 6), rng.randint(4, 12)
     total = Fraction(wins * prize, fee)
     if total <= wins + blanks:
         return None
@@ -259,12 +255,8 @@ def blanks_to_make_it_fair(rng: Draws) -> Problem | None:
 
 @everyday("fairness", 3)
 def the_top_prize_that_is_fair(rng: Draws) -> Problem:
-    small, p, top, fee = (
-        rng.randint(2, 4),
-        hundredths(rng, 10, 40),
-        hundredths(rng, 2, 10, 1),
-        rng.randint(2, 5),
-    )
+    small, p = rng.randint(2, 4), hundredths(rng, 10, 40)
+    top, fee = hundredths(rng, 2, 10, 1), rng.randint(2, 5)
     say = saying(fee=fee, small=small, p=dec(p), top=dec(top))
     return Problem(
         say(

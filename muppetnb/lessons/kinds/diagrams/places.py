@@ -53,10 +53,8 @@ def _(table: TableDiagram) -> dict[str, Meaning]:
     rows, columns, alike = [*table.rows, ""], [*table.columns, ""], set(table.rows) & set(table.columns)
     meanings, at = {}, {(cell.row, cell.column): cell.slot.value for cell in table.cells}
     for row, column, slot, *_ in table.cells:
-        pair, totals = (
-            [rows[row], columns[column]],
-            [at[row, len(table.columns)], at[len(table.rows), column]],
-        )
+        pair = [rows[row], columns[column]]
+        totals = [at[row, len(table.columns)], at[len(table.rows), column]]
         headings = [*filter(None, pair)]
         names = [("", *order) for order in permutations(headings) if not alike or [*order] == pair]
         names += [("row" if pair[0] else "column", *headings)] if len(headings) == 1 else []

@@ -135,10 +135,8 @@ class Judge(NamedTuple):
     @property
     def summary(self) -> str:
         lean = fmean(call.error for call in self.calls)
-        points, calls = (
-            trn("{n} point", "{n} points", self.miss),
-            trn("{n} call", "{n} calls", len(self.calls)),
-        )
+        points = trn("{n} point", "{n} points", self.miss)
+        calls = trn("{n} call", "{n} calls", len(self.calls))
         if lean > SPOT_ON:
             return tr("{points} off on average in {calls}, leaning high.", points=points, calls=calls)
         if lean < -SPOT_ON:
