@@ -9,7 +9,7 @@ import numpy as np
 
 from muppetnb.chance.formatting import interval_text, percent
 from muppetnb.errors import Refusal
-from muppetnb.language import local_numbers, tr
+from muppetnb.language import N_, local_numbers, tr
 
 _TAIL = 0.025
 _Z = NormalDist().inv_cdf(1 - _TAIL)
@@ -49,13 +49,8 @@ class Proportion(NamedTuple):
 
     def __repr__(self) -> str:
         hits, share, interval = self.cells()
-        return tr(
-            "{hits} of {tries:,}, {share} (95% interval {interval})",
-            hits=hits,
-            tries=self.tries,
-            share=share,
-            interval=interval,
-        )
+        message = N_("{hits} of {tries:,}, {share} (95% interval {interval})")
+        return tr(message, hits=hits, tries=self.tries, share=share, interval=interval)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:

@@ -19,7 +19,7 @@ from muppetnb.charts.estimates import (
     interval_plot,
     running_plot,
 )
-from muppetnb.language import local_numbers, shown_name, tr, trc
+from muppetnb.language import N_, local_numbers, shown_name, tr, trc
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,13 +60,8 @@ def dot_plot(title: str, measure: str, shares: Sequence[Share], exact: Share | N
     if reference := Reference.exact(exact):
         style.legend(figure, reference.draw(axes, upright=True))
     middle = percent(sorted(shares)[len(shares) // 2])
-    words = tr(
-        "{title}: from {low} to {high}, with {middle} in the middle.",
-        title=title,
-        low=percent(min(shares)),
-        high=percent(max(shares)),
-        middle=middle,
-    )
+    message = N_("{title}: from {low} to {high}, with {middle} in the middle.")
+    words = tr(message, title=title, low=percent(min(shares)), high=percent(max(shares)), middle=middle)
     return Chart.of(figure, " ".join([words, *_exact_words(exact)]))
 
 
@@ -83,16 +78,8 @@ def number_dots(title: str, numbers: Sequence[Fraction]) -> Chart:
     figure, axes = style.plot(title, measure, trc("an axis", "How many"), HALF_PAGE)
     style.write_marks(axes.xaxis)
     _stack(axes, near, near[0], near[-1] - near[0] or max(abs(near[0]), 1))
-    return Chart.of(
-        figure,
-        tr(
-            "{title}. {measure}: from {low:g} to {high:g}.",
-            title=title,
-            measure=measure,
-            low=near[0],
-            high=near[-1],
-        ),
-    )
+    message = N_("{title}. {measure}: from {low:g} to {high:g}.")
+    return Chart.of(figure, tr(message, title=title, measure=measure, low=near[0], high=near[-1]))
 
 
 def _stack(axes: "Axes", values: Sequence[Share], start: float, width: float) -> None:

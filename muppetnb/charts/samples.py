@@ -37,15 +37,8 @@ def convergence(
         trn("{share} after {n:,} trial", "{share} after {n:,} trials", n, share=percent(Fraction(hits, n)))
         for hits, n in milestones
     )
-    words = [
-        given,
-        tr(
-            "Running frequency of {event}: {story}. 95% interval: {interval}.",
-            event=name,
-            story=story,
-            interval=interval_text(*interval),
-        ),
-    ]
+    message = N_("Running frequency of {event}: {story}. 95% interval: {interval}.")
+    words = [given, tr(message, event=name, story=story, interval=interval_text(*interval))]
     if exact is not None and edges:
         if edges[-1][0] <= share <= edges[-1][1]:
             verdict = N_("The exact chance is {chance}, and the frequency ends inside its 95% band.")
@@ -95,12 +88,6 @@ def many_classes(
     words = [given, f"{title}. {spread}"]
     if exact is not None:
         held = sum(not estimate.misses(exact) for estimate in estimates)
-        words.append(
-            tr(
-                "{held} of their {count} intervals hold the exact chance, {chance}.",
-                held=held,
-                count=len(samples),
-                chance=chance_text(exact),
-            )
-        )
+        message = N_("{held} of their {count} intervals hold the exact chance, {chance}.")
+        words.append(tr(message, held=held, count=len(samples), chance=chance_text(exact)))
     return Chart.of(figure, "\n".join(filter(None, words)))

@@ -11,7 +11,7 @@ from muppetnb.charts import style
 from muppetnb.charts.chart import Chart
 from muppetnb.charts.estimates import Estimate, around_equal_shares
 from muppetnb.errors import Refusal
-from muppetnb.language import local_numbers, tr, trn
+from muppetnb.language import N_, local_numbers, tr, trn
 from muppetnb.text import separated
 
 _MOST_BARS = 40
@@ -70,13 +70,5 @@ def game_lengths(lengths: Sequence[int], unfinished: int = 0) -> Chart:
             )
         ],
     )
-    return Chart.of(
-        figure,
-        tr(
-            "{title}. They took {shortest:,} to {longest:,} turns, with a median of {median}.",
-            title=title,
-            shortest=shortest,
-            longest=longest,
-            median=middle,
-        ),
-    )
+    message = N_("{title}. They took {shortest:,} to {longest:,} turns, with a median of {median}.")
+    return Chart.of(figure, tr(message, title=title, shortest=shortest, longest=longest, median=middle))

@@ -22,7 +22,7 @@ from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
 from muppetnb.classes.library import LessonLibrary
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, translations_of
 from muppetnb.lessons.pictures import picture_name
@@ -103,13 +103,8 @@ def make_backup(directory: ClassDirectory) -> bytes:
             for file in library.files()
         }
     except OSError as error:
-        raise SaveError(
-            tr(
-                "No backup was made. {file} can't be read: {cause}.",
-                file=error.filename,
-                cause=error.strerror,
-            )
-        ) from None
+        message = N_("No backup was made. {file} can't be read: {cause}.")
+        raise SaveError(tr(message, file=error.filename, cause=error.strerror)) from None
     content = msgspec.json.encode(Backup("backup", FORMAT, int(time.time()), classes, lessons))
     return gzip.compress(content, compresslevel=4)
 

@@ -9,7 +9,7 @@ from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.polls import OPEN_POLL
 from muppetnb.classes.task_book import TaskBook
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.plan import LessonPlan
 
 LONGEST_LESSON_SECONDS = 3 * 3600
@@ -27,13 +27,8 @@ def read_own_lesson(file: Path, trust: bool = False) -> LessonPlan:
     """Check a file before it is offered to a class."""
     plan = course.find_plan(file, trust)
     if plan.id in map(str, course.numbers()):
-        raise Refusal(
-            tr(
-                "{file} has the id of the course's lesson {id}. Give it one of its own.",
-                file=file.name,
-                id=plan.id,
-            )
-        )
+        message = N_("{file} has the id of the course's lesson {id}. Give it one of its own.")
+        raise Refusal(tr(message, file=file.name, id=plan.id))
     return plan
 
 

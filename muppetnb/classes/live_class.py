@@ -100,12 +100,8 @@ class LiveClass(traitlets.HasTraits):
             if not self.roster.door_is_open:
                 raise Refusal(tr(DOOR_IS_CLOSED))
             if sum(each.has_joined for each in self.roster.pupils.values()) + len(tidy) > MOST_PUPILS:
-                raise Refusal(
-                    tr(
-                        "The class is full: it has room for {most} names. Tell your teacher.",
-                        most=MOST_PUPILS,
-                    )
-                )
+                message = N_("The class is full: it has room for {most} names. Tell your teacher.")
+                raise Refusal(tr(message, most=MOST_PUPILS))
             self.check_room(device, len(tidy))
             self.change_roster(
                 [

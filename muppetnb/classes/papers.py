@@ -12,7 +12,7 @@ from markupsafe import Markup
 from muppetnb.classes.tasks import QuestionPattern, Task
 from muppetnb.errors import Refusal
 from muppetnb.exercises.variants import Exercise, exercise, remade
-from muppetnb.language import ENGLISH, current_language, speaking, tr
+from muppetnb.language import ENGLISH, N_, current_language, speaking, tr
 from muppetnb.lessons.file.reader import plan_from
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import plain
@@ -201,10 +201,6 @@ def _fresh(task: Task, pattern: QuestionPattern, number: int, seed: str, asked: 
             if question.gist not in gists:
                 break
     if not found:
-        raise Refusal(
-            tr(
-                "Question {number} of this test can no longer be made. The test has to be set again.",
-                number=number,
-            )
-        )
+        message = N_("Question {number} of this test can no longer be made. The test has to be set again.")
+        raise Refusal(tr(message, number=number))
     return found

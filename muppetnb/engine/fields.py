@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from muppetnb.engine.errors import BoardError
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.text import quoted, suggestion
 
 MAX_ENTRIES = 100
@@ -40,22 +40,11 @@ def text(value: object, place: str) -> str:
 
 def entries(value: object, place: str, *, may_be_empty: bool = False) -> Sequence[Any]:
     if not isinstance(value, list | tuple):
-        raise BoardError(
-            tr(
-                "{place}: expected a list in [square brackets], but found {found}.",
-                place=place,
-                found=quoted(value),
-            )
-        )
+        message = N_("{place}: expected a list in [square brackets], but found {found}.")
+        raise BoardError(tr(message, place=place, found=quoted(value)))
     if not value and not may_be_empty:
         raise BoardError(tr("{place}: the list is empty.", place=place))
     if len(value) > MAX_ENTRIES:
-        raise BoardError(
-            tr(
-                "{place}: the list has {count} entries, and the limit is {limit}.",
-                place=place,
-                count=len(value),
-                limit=MAX_ENTRIES,
-            )
-        )
+        message = N_("{place}: the list has {count} entries, and the limit is {limit}.")
+        raise BoardError(tr(message, place=place, count=len(value), limit=MAX_ENTRIES))
     return value

@@ -20,7 +20,7 @@ from muppetnb.engine.saves import SetUp, save_data, save_text, stored_form
 from muppetnb.engine.state import ONLOOKER, State, StateT, Transition, View
 from muppetnb.engine.words import GameWords
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.storage import codes
 from muppetnb.storage.files import write_atomically
 from muppetnb.text import listed, quoted
@@ -218,13 +218,8 @@ class Game(History[StateT]):
 
     def check_same_kind(self, other: "Game[Any]") -> None:
         if other.board.game != self.board.game:
-            raise SaveError(
-                tr(
-                    "That is a game of {other}, and this is {game}.",
-                    other=other.board.title,
-                    game=self.board.title,
-                )
-            )
+            message = N_("That is a game of {other}, and this is {game}.")
+            raise SaveError(tr(message, other=other.board.title, game=self.board.title))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the board, the set-up, the bots and every action to a JSON file, which `mnb.load` opens."""
@@ -275,13 +270,8 @@ def _one_of(possible: Sequence[Any], given: object) -> Any:
     for each in possible:
         if typed == str(each).lower():
             return each
-    raise IllegalMove(
-        tr(
-            "{given} is not possible now. It has to be {possible}.",
-            given=quoted(given),
-            possible=listed(possible, "or"),
-        )
-    )
+    message = N_("{given} is not possible now. It has to be {possible}.")
+    raise IllegalMove(tr(message, given=quoted(given), possible=listed(possible, "or")))
 
 
 AnyPosition = Game[Any] | View[Any] | State

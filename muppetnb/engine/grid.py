@@ -7,7 +7,7 @@ from typing import Any
 from muppetnb.engine import fields
 from muppetnb.engine.board import Board
 from muppetnb.engine.errors import BoardError, IllegalMove
-from muppetnb.language import tr, trn
+from muppetnb.language import N_, tr, trn
 from muppetnb.text import listed, quoted
 
 MAX_SIDE = 100
@@ -53,14 +53,8 @@ class Grid:
                 tr("map: {meaning} is missing. Mark one space with {mark}.", meaning=meaning, mark=mark)
             )
         if len(found) > 1:
-            raise BoardError(
-                tr(
-                    "map: {meaning} ({mark}) is at {spaces}, but there must be only one.",
-                    meaning=meaning,
-                    mark=mark,
-                    spaces=listed(found[:5]),
-                )
-            )
+            message = N_("map: {meaning} ({mark}) is at {spaces}, but there must be only one.")
+            raise BoardError(tr(message, meaning=meaning, mark=mark, spaces=listed(found[:5])))
         return found[0]
 
     def neighbours(self, spaces: Iterable[str], steps: Iterable[tuple[int, int]]) -> Neighbours:
@@ -94,14 +88,8 @@ def _check_shape(rows: list[list[str]]) -> None:
         raise BoardError(tr("map: it is empty."))
     widths = [len(row) for row in rows]
     if max(len(rows), *widths) > MAX_SIDE:
-        raise BoardError(
-            tr(
-                "map: it is {width} by {height}, and the limit is {limit} by {limit}.",
-                width=max(widths),
-                height=len(rows),
-                limit=MAX_SIDE,
-            )
-        )
+        message = N_("map: it is {width} by {height}, and the limit is {limit} by {limit}.")
+        raise BoardError(tr(message, width=max(widths), height=len(rows), limit=MAX_SIDE))
     usual = max(widths, key=widths.count)
     for index, width in enumerate(widths):
         if width != usual:

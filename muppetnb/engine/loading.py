@@ -13,7 +13,7 @@ from muppetnb.engine.definition import definition_of
 from muppetnb.engine.game import Game
 from muppetnb.engine.saves import MAX_ACTIONS, SAVE_FORMAT, Save, read_record
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.storage import codes
 from muppetnb.storage.files import read_text
 from muppetnb.text import quoted
@@ -71,14 +71,9 @@ def restore(save: Any, source: str) -> Game[Any]:
         try:
             game.replay(action)
         except Refusal as error:
+            message = N_("{source} goes wrong at action {number}, {action}: {error}")
             raise SaveError(
-                tr(
-                    "{source} goes wrong at action {number}, {action}: {error}",
-                    source=source,
-                    number=number,
-                    action=quoted(action),
-                    error=error,
-                )
+                tr(message, source=source, number=number, action=quoted(action), error=error)
             ) from None
     game.seat(_read_bots(save.get("bots", {}), source))
     return game
@@ -111,12 +106,6 @@ def _read_outline(save: Any, source: str) -> Save:
     with _blaming(tr("{source} is damaged", source=source)):
         outline = read_record(save, Save)
     if len(outline.actions) > MAX_ACTIONS:
-        raise SaveError(
-            tr(
-                "{source} has {count:,} actions, and the limit is {limit:,}.",
-                source=source,
-                count=len(outline.actions),
-                limit=MAX_ACTIONS,
-            )
-        )
+        message = N_("{source} has {count:,} actions, and the limit is {limit:,}.")
+        raise SaveError(tr(message, source=source, count=len(outline.actions), limit=MAX_ACTIONS))
     return outline

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from muppetnb.engine.errors import IllegalMove
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.text import listed, quoted
 
 T = TypeVar("T")
@@ -15,13 +15,8 @@ def find_player(typed: object, players: Sequence[str]) -> str:
     """The player that somebody typed, in either letter case."""
     player = str(typed).strip().lower()
     if player not in players:
-        raise IllegalMove(
-            tr(
-                "{typed} is not one of the players. Choose {players}.",
-                typed=quoted(typed),
-                players=listed(players, "or"),
-            )
-        )
+        message = N_("{typed} is not one of the players. Choose {players}.")
+        raise IllegalMove(tr(message, typed=quoted(typed), players=listed(players, "or")))
     return player
 
 
@@ -32,14 +27,8 @@ def choose_players(wanted: int | Iterable[str], available: Sequence[str], fewest
     named = () if isinstance(wanted, int) else tuple(find_player(name, available) for name in wanted)
     count = wanted if isinstance(wanted, int) else len(named)
     if not fewest <= count <= len(available):
-        raise Refusal(
-            tr(
-                "This game is for {fewest} to {most} players, not {count}.",
-                fewest=fewest,
-                most=len(available),
-                count=count,
-            )
-        )
+        message = N_("This game is for {fewest} to {most} players, not {count}.")
+        raise Refusal(tr(message, fewest=fewest, most=len(available), count=count))
     for player in named:
         if named.count(player) > 1:
             raise Refusal(tr("Only one player can be {player}.", player=player))

@@ -9,7 +9,7 @@ import msgspec
 
 from muppetnb.engine.history import Step
 from muppetnb.errors import SaveError
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 
 SAVE_FORMAT = 1
 MAX_ACTIONS = 100_000
@@ -61,13 +61,8 @@ def _as_text(value: object) -> str:
 def save_data(steps: Sequence[Step[Any]], bots: Mapping[str, str]) -> dict[str, Any]:
     opening, *actions = steps
     if len(actions) > MAX_ACTIONS:
-        raise SaveError(
-            tr(
-                "This game has {count:,} actions, and a save holds at most {limit:,}.",
-                count=len(actions),
-                limit=MAX_ACTIONS,
-            )
-        )
+        message = N_("This game has {count:,} actions, and a save holds at most {limit:,}.")
+        raise SaveError(tr(message, count=len(actions), limit=MAX_ACTIONS))
     return {
         "muppetnb": "game",
         "format": SAVE_FORMAT,

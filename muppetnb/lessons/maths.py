@@ -8,7 +8,7 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.markup import html
 from muppetnb.text import quoted
 
@@ -66,12 +66,8 @@ def _parsed(tex: str, displayed: bool) -> Element:
     if unknown := [mi.text for mi in root.iter("mi") if (mi.text or "").startswith("\\")]:
         raise Refusal(tr("{command} is not a command that maths here knows.", command=unknown[0]))
     if any(mi.text == "&" for mi in root.iter("mi")):
-        raise Refusal(
-            tr(
-                r"In maths, & lines up the rows of {rows}. For the sign itself, write \&.",
-                rows=r"\begin{aligned}",
-            )
-        )
+        message = N_(r"In maths, & lines up the rows of {rows}. For the sign itself, write \&.")
+        raise Refusal(tr(message, rows=r"\begin{aligned}"))
     for each in (each for each in root.iter() if _TIGHT_COMMA in (each.text or "")):
         each.text = (each.text or "").replace(_TIGHT_COMMA, ",")
     for power in root.iter("msup"):

@@ -13,7 +13,7 @@ from xml.parsers import expat
 from markupsafe import Markup
 
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.markup import html
 from muppetnb.text import quoted
 
@@ -46,13 +46,8 @@ class LessonPicture(NamedTuple):
 def picture_from(name: str, content: bytes) -> LessonPicture:
     """Refused unless it is a PNG, a JPEG or an SVG with no script, and small enough."""
     if len(content) > MAX_PICTURE_BYTES:
-        raise Refusal(
-            tr(
-                "{name} is too big: the limit is {most:,} bytes. Save it smaller.",
-                name=name,
-                most=MAX_PICTURE_BYTES,
-            )
-        )
+        message = N_("{name} is too big: the limit is {most:,} bytes. Save it smaller.")
+        raise Refusal(tr(message, name=name, most=MAX_PICTURE_BYTES))
     if name.lower().endswith(".svg"):
         _check_svg(name, content)
         kind = "image/svg+xml"
@@ -119,12 +114,8 @@ def _check_svg(name: str, content: bytes) -> None:
     tags: list[str] = []
 
     def refuse(*_: object) -> None:
-        raise Refusal(
-            tr(
-                "{name} holds a script or other active content. Save it as a plain SVG, or as a PNG.",
-                name=name,
-            )
-        )
+        message = N_("{name} holds a script or other active content. Save it as a plain SVG, or as a PNG.")
+        raise Refusal(tr(message, name=name))
 
     def check(tag: str, attributes: dict[str, str]) -> None:
         tags.append(tag)

@@ -13,7 +13,7 @@ import msgspec
 import traitlets
 
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.questions import Mark, Question, SelfCheck
@@ -215,13 +215,8 @@ class Workbook(traitlets.HasTraits):
 
     def check_lesson(self, work: Work) -> None:
         if work.lesson != self.plan.id:
-            raise SaveError(
-                tr(
-                    "That work is from lesson {its}, and this is lesson {id}.",
-                    its=work.lesson,
-                    id=self.plan.id,
-                )
-            )
+            message = N_("That work is from lesson {its}, and this is lesson {id}.")
+            raise SaveError(tr(message, its=work.lesson, id=self.plan.id))
 
     def is_done(self, key: str) -> bool:
         return self.plan.step(key).is_done(self.work)

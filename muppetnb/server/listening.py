@@ -16,7 +16,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 
 MOST_CONNECTIONS = 470
 """Windows's `select` fails past 512 sockets. Further connections wait for a place."""
@@ -107,14 +107,8 @@ class Listener:
         except OSError as error:
             if error.errno == errno.EADDRINUSE or getattr(error, "winerror", 0) == 10013:  # a reserved port
                 raise PortInUse(tr("Port {port} is in use by another program.", port=port)) from None
-            raise Refusal(
-                tr(
-                    "muppetnb can't listen on {address}, port {port}: {cause}.",
-                    address=self.ip,
-                    port=port,
-                    cause=error.strerror,
-                )
-            ) from None
+            message = N_("muppetnb can't listen on {address}, port {port}: {cause}.")
+            raise Refusal(tr(message, address=self.ip, port=port, cause=error.strerror)) from None
 
 
 class _PatientServer(HTTPServer):

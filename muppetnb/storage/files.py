@@ -64,13 +64,8 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
             shutil.copymode(target, draft)
         patiently(draft.replace, target)
     except OSError as error:
-        raise SaveError(
-            tr(
-                "{path} can't be saved: {reason}. Any earlier save is unharmed.",
-                path=path,
-                reason=cause_of(error),
-            )
-        ) from None
+        message = N_("{path} can't be saved: {reason}. Any earlier save is unharmed.")
+        raise SaveError(tr(message, path=path, reason=cause_of(error))) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -96,13 +91,8 @@ def require_closed(*paths: Path) -> None:
             with suppress(FileNotFoundError):
                 patiently(file.rename, file)  # changes nothing, but needs the same right as deleting
         except OSError as error:
-            raise SaveError(
-                tr(
-                    "{path} can't be deleted: {reason}. Nothing was changed.",
-                    path=file,
-                    reason=cause_of(error),
-                )
-            ) from None
+            message = N_("{path} can't be deleted: {reason}. Nothing was changed.")
+            raise SaveError(tr(message, path=file, reason=cause_of(error))) from None
 
 
 def patiently(change: Callable[[Path], object], path: Path) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.storage.files import write_atomically
 
 FORMULA_STARTS = tuple("=+-@\t\r")
@@ -118,11 +118,6 @@ def _values(sheet: Any) -> Iterator[Sequence[object]]:
     cells = 0
     for row in sheet.iter_rows(values_only=True):
         if (cells := cells + max(1, len(row))) > MAX_CELLS:
-            raise Refusal(
-                tr(
-                    "The sheet {title} is too big: the limit is {limit:,} cells.",
-                    title=sheet.title,
-                    limit=MAX_CELLS,
-                )
-            )
+            message = N_("The sheet {title} is too big: the limit is {limit:,} cells.")
+            raise Refusal(tr(message, title=sheet.title, limit=MAX_CELLS))
         yield row

@@ -13,7 +13,7 @@ import traitlets
 
 from muppetnb.chance.rows import Row
 from muppetnb.errors import Refusal
-from muppetnb.language import NC_, tr
+from muppetnb.language import N_, NC_, tr
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.panel import Panel
@@ -153,13 +153,8 @@ class UploadButton(_Transfer):
         refusals = []
         for name, size, content in files:
             if size > self.max_bytes:
-                refusals.append(
-                    tr(
-                        "{name} is too big: the limit is {limit:g} MB.",
-                        name=name,
-                        limit=self.max_bytes / MEGABYTE,
-                    )
-                )
+                message = N_("{name} is too big: the limit is {limit:g} MB.")
+                refusals.append(tr(message, name=name, limit=self.max_bytes / MEGABYTE))
             elif size and content is None:
                 refusals.append(tr("The browser couldn't read {name}.", name=name))
             else:

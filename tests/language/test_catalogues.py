@@ -27,8 +27,12 @@ def test_nothing_is_missing_out_of_date_left_over_or_has_other_placeholders(fold
         )
 
 
+def called(call):
+    return getattr(call.func, "id", "")
+
+
 def calls_in(node, function=None):
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in TEXTS:
+    if isinstance(node, ast.Call) and called(node) in TEXTS:
         yield node, function
     for name, value in ast.iter_fields(node):
         is_body = name == "body" and isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
@@ -41,13 +45,24 @@ def names_given(call, function):
     keywords = call.keywords
     if call.func.id == "say":
         calls = [each for each in ast.walk(function) if isinstance(each, ast.Call)]
-        [saying] = [each for each in calls if getattr(each.func, "id", "") == "saying"]
+        [saying] = [each for each in calls if called(each) == "saying"]
         keywords = keywords + saying.keywords
     return {each.arg for each in keywords} | ({"n"} if call.func.id == "trn" else set())
 
 
-def faults_of(call, function):
-    texts = [call.args[at] for at in TEXTS[call.func.id] if at < len(call.args)]
+def marked_as(text, function, module):
+    """The messages that a name was last given, in this function or else at the top of its module."""
+    for nodes in (ast.walk(function or text), module.body) if isinstance(text, ast.Name) else ():
+        earlier = [each for each in nodes if isinstance(each, ast.Assign) and each.lineno < text.lineno]
+        if named := [each for each in earlier if ast.unparse(each.targets[0]) == text.id]:
+            last = ast.walk(max(named, key=lambda each: each.lineno))
+            return [each.args[0] for each in last if isinstance(each, ast.Call) and called(each) == "N_"]
+    return [text]
+
+
+def faults_of(call, function, module):
+    given_texts = [call.args[at] for at in TEXTS[call.func.id] if at < len(call.args)]
+    texts = [each for text in given_texts for each in marked_as(text, function, module)]
     given = names_given(call, function)
     if not function:
         yield "is translated once, on import"
@@ -63,13 +78,28 @@ def faults_of(call, function):
             yield f"is not given {lacking}"
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        'def f(): return tr("{a} {b}", a=1)',
+        'def f():\n say = saying(a=1)\n return say("{a} {b} {c}", c=2)',
+        'def f():\n message = N_("{a} {b}")\n return tr(message, a=1)',
+        'BOTH = N_("{a} {b}")\ndef f(): return tr(BOTH, a=1)',
+    ],
+)
+def test_a_missing_value_is_found(source):
+    [(call, function)] = calls_in(module := ast.parse(source))
+    assert list(faults_of(call, function, module)) == ["is not given {'b'}"]
+
+
 @pytest.mark.slow
 def test_each_message_is_whole_has_its_values_and_is_translated_when_it_is_shown():
     assert [
         f"{file.relative_to(PACKAGE)}:{call.lineno} {fault}"
         for file in PACKAGE.rglob("*.py")
-        for call, function in calls_in(ast.parse(file.read_text(encoding="utf-8")))
-        for fault in faults_of(call, function)
+        for module in [ast.parse(file.read_text(encoding="utf-8"))]
+        for call, function in calls_in(module)
+        for fault in faults_of(call, function, module)
     ] == []
 
 

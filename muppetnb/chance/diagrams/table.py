@@ -16,7 +16,7 @@ from muppetnb.chance.nodes import Fork, Leaf
 from muppetnb.chance.outcomes import in_order, shown
 from muppetnb.chance.paths import start
 from muppetnb.errors import Refusal
-from muppetnb.language import shown_name, tr, trc, trn
+from muppetnb.language import N_, shown_name, tr, trc, trn
 from muppetnb.text import separated
 
 _MOST_SIDE = 20
@@ -55,12 +55,8 @@ class TableDiagram(Diagram):
         return tuple(cell for cell in self.cells if "total" not in cell.slot.id)
 
     def _in_words(self) -> Iterator[str]:
-        yield tr(
-            "{title}: {down} down the side, {across} along the top.",
-            title=self.title,
-            down=self.down,
-            across=self.across,
-        )
+        message = N_("{title}: {down} down the side, {across} along the top.")
+        yield tr(message, title=self.title, down=self.down, across=self.across)
         for row, heading in enumerate([*self.rows, None]):
             *cells, total = (cell for cell in self.cells if cell.row == row)
             entries = "; ".join(f"{self.columns[cell.column]}: {self._words(cell)}" for cell in cells)

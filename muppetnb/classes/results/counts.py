@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, NC_, cached_by_language, tr, trc, trn
+from muppetnb.language import ENGLISH, N_, NC_, cached_by_language, tr, trc, trn
 from muppetnb.text import quoted
 from muppetnb.work.entries import MAX_COUNT, MAX_NAME
 from muppetnb.work.names import folded
@@ -89,13 +89,8 @@ def read_score(successes: Sequence[str], failures: Sequence[str], tries: Sequenc
             faults.append(fault)
     if len(scores) > 1:
         small, big = (tr("{hits} in {tries}", hits=hits, tries=tries) for hits, tries in sorted(scores))
-        raise Refusal(
-            tr(
-                "This could be {small}, or {big}. Write the numbers with no point or comma.",
-                small=small,
-                big=big,
-            )
-        )
+        message = N_("This could be {small}, or {big}. Write the numbers with no point or comma.")
+        raise Refusal(tr(message, small=small, big=big))
     if not scores:
         raise faults[-1]
     return scores.pop()

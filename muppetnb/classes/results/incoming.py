@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from muppetnb.classes.results.counts import count_figures
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.storage import codes
 from muppetnb.storage.files import read_bytes
 from muppetnb.storage.spreadsheets import ZIP_START, xlsx_sheets
@@ -113,17 +113,8 @@ def works_in(text: str) -> tuple[list[Work], Report]:
         try:
             works.append(hand_in.from_code(code))
         except Refusal as fault:
-            report.append(
-                Note(
-                    tr(
-                        "Code {number} of {count} was not added. {fault}",
-                        number=number,
-                        count=len(found),
-                        fault=fault,
-                    ),
-                    refused=True,
-                )
-            )
+            message = N_("Code {number} of {count} was not added. {fault}")
+            report.append(Note(tr(message, number=number, count=len(found), fault=fault), refused=True))
     return works, report
 
 

@@ -155,22 +155,12 @@ def _filled_rows(table: Iterable[list[str]]) -> list[tuple[int, list[str]]]:
     rows = []
     for number, cells in enumerate(table, 1):
         if any(len(cell) > MAX_CELL for cell in cells):
-            raise Refusal(
-                tr(
-                    "Row {number} has a cell of over {most:,} characters. Is a quote left open?",
-                    number=number,
-                    most=MAX_CELL,
-                )
-            )
+            message = N_("Row {number} has a cell of over {most:,} characters. Is a quote left open?")
+            raise Refusal(tr(message, number=number, most=MAX_CELL))
         if filled := [place for place, cell in enumerate(cells) if cell]:
             rows.append((number, filled[0], cells[: filled[-1] + 1]))
     if len(rows) > MAX_ROWS + 1 or any(len(cells) > MAX_COLUMNS for *_, cells in rows):
-        raise Refusal(
-            tr(
-                "This table is too big: the limit is {rows} rows and {columns} columns.",
-                rows=MAX_ROWS,
-                columns=MAX_COLUMNS,
-            )
-        )
+        message = N_("This table is too big: the limit is {rows} rows and {columns} columns.")
+        raise Refusal(tr(message, rows=MAX_ROWS, columns=MAX_COLUMNS))
     margin = min((start for _, start, _ in rows), default=0)
     return [(number, cells[margin:]) for number, _, cells in rows]

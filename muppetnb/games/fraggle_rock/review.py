@@ -178,13 +178,8 @@ def _headline(account: Account, name: str) -> str:
     turns = trn("{n} turn", "{n} turns", account.taken)
     done = tr("{name} got home in {turns}.", name=name, turns=turns)
     if account.still_needed:
-        done = tr(
-            "{name} has taken {turns}, with {left:.2f} to go on average: {total:.2f} in all.",
-            name=name,
-            turns=turns,
-            left=account.still_needed,
-            total=account.total,
-        )
+        message = N_("{name} has taken {turns}, with {left:.2f} to go on average: {total:.2f} in all.")
+        done = tr(message, name=name, turns=turns, left=account.still_needed, total=account.total)
     return f"{done} " + tr("Best play expected {turns:.2f}.", turns=account.expected)
 
 

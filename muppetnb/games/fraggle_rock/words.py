@@ -57,14 +57,8 @@ class RockWords(GameWords[RockState]):
 
     def landmarks(self, state: RockState) -> list[str]:
         board = state.board
-        places = [
-            tr(
-                "Pool {pool}, radish bed {radish}, well {well}",
-                pool=board.pool,
-                radish=board.radish,
-                well=board.well,
-            )
-        ]
+        message = N_("Pool {pool}, radish bed {radish}, well {well}")
+        places = [tr(message, pool=board.pool, radish=board.radish, well=board.well)]
         places += [tr("Trash Heap {space}", space=board.heap)] if board.heap else []
         targets = (tr("{place} at {space}", place=number, space=at) for number, at in board.targets.items())
         return [f"{separated(places)}.", tr("Targets: {targets}.", targets=listed(targets))]
@@ -144,12 +138,8 @@ class RockWords(GameWords[RockState]):
         if face in before.board.succeeds:
             yield tr("The jump worked: down the slide to the pool!")
         elif cards := _collected(transition):
-            yield tr(
-                "The jump failed: back {spaces} to {end}, collecting {cards}.",
-                spaces=back,
-                end=end,
-                cards=cards,
-            )
+            message = N_("The jump failed: back {spaces} to {end}, collecting {cards}.")
+            yield tr(message, spaces=back, end=end, cards=cards)
         else:
             yield tr("The jump failed: back {spaces} to {end}.", spaces=back, end=end)
 

@@ -60,13 +60,8 @@ class ShowWords(GameWords[ShowState]):
     def _spin(self, transition: Transition[ShowState]) -> str:
         before, (act, scene), after = transition
         instruction = before.board.script[act, scene]
-        told = tr(
-            "{team} spun Act {act}, Scene {scene}: {instruction}.",
-            team=self.player(before.turn),
-            act=act,
-            scene=scene,
-            instruction=instruction,
-        )
+        message = N_("{team} spun Act {act}, Scene {scene}: {instruction}.")
+        told = tr(message, team=self.player(before.turn), act=act, scene=scene, instruction=instruction)
         if after.options:
             return told
         if before.strides(instruction):
@@ -78,13 +73,8 @@ class ShowWords(GameWords[ShowState]):
     def _move(self, transition: Transition[ShowState]) -> str:
         before, move, after = transition
         team, piece = self.player(before.turn), self.piece(move.piece)
-        told = tr(
-            "{team} moved {piece} from {start} to {end}.",
-            team=team,
-            piece=piece,
-            start=move.path[0],
-            end=move.to,
-        )
+        message = N_("{team} moved {piece} from {start} to {end}.")
+        told = tr(message, team=team, piece=piece, start=move.path[0], end=move.to)
         if after.is_home(move.piece):
             of_set, of_muppet = N_("{piece} is in its final position."), N_("{piece} is at the footlights.")
             told += " " + sentence(tr(of_set if CAST[move.piece].is_set else of_muppet, piece=piece))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.sections import head_of
 from muppetnb.lessons.file.values import names_in, python_names
 from muppetnb.text import quoted
@@ -18,13 +18,8 @@ COURSE_FILES = {int(file.name.split("-")[1]): file for file in COURSE.glob("less
 
 def course_number(written: object, _: object = None) -> int:
     if type(written) is not int or written not in COURSE_FILES:
-        raise Refusal(
-            tr(
-                "The lessons are numbered 1 to {last}, not {number}.",
-                last=max(COURSE_FILES),
-                number=quoted(written),
-            )
-        )
+        message = N_("The lessons are numbered 1 to {last}, not {number}.")
+        raise Refusal(tr(message, last=max(COURSE_FILES), number=quoted(written)))
     return written
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES
 from muppetnb.lessons.file.reader import plan_from, read_source
@@ -118,13 +118,8 @@ class LessonDraft:
     def _write(self, file: LessonDocument) -> None:
         if self.text != file.text and not self.read(self.text)[0] and self.read(file.text)[0]:
             if len(content := msgspec.json.encode(_HeldBack(file.text, self.text))) > MAX_DRAFT_BYTES:
-                raise Refusal(
-                    tr(
-                        "{name} would be too big: the limit is {most:,} bytes.",
-                        name=self.path.name,
-                        most=MAX_FILE_BYTES,
-                    )
-                )
+                message = N_("{name} would be too big: the limit is {most:,} bytes.")
+                raise Refusal(tr(message, name=self.path.name, most=MAX_FILE_BYTES))
             write_atomically(draft_of(self.path), content)
             return
         if self.text != file.text:

@@ -121,12 +121,8 @@ def _conditions(table: dict[str, Any], outcomes: list[Any], values: NamedValues,
         if key != "name"
     ]
     if not parts:
-        raise Refusal(
-            tr(
-                "An event in {{ }} needs a condition: {conditions}.",
-                conditions=listed(_CONDITIONS[:-1], "or"),
-            )
-        )
+        message = N_("An event in {{ }} needs a condition: {conditions}.")
+        raise Refusal(tr(message, conditions=listed(_CONDITIONS[:-1], "or")))
     name = shown_name(values.filled(str(table.get("name", "")))) or listed(words for words, _ in parts)
     return named(lambda outcome: all(test(outcome) for _, test in parts), name)
 
@@ -165,13 +161,8 @@ def _condition(
         raise Refusal(tr("There is no condition {name}.", name=quoted(key)) + hint)
     place = _PLACES.get(key, 0)
     if not all(isinstance(outcome, tuple) and len(outcome) > place for outcome in outcomes):
-        raise Refusal(
-            tr(
-                "{key} needs an experiment with {least} or more draws, such as take gives.",
-                key=key,
-                least=max(2, place + 1),
-            )
-        )
+        message = N_("{key} needs an experiment with {least} or more draws, such as take gives.")
+        raise Refusal(tr(message, key=key, least=max(2, place + 1)))
     if key == "same":
         if not isinstance(written, bool):
             raise Refusal(tr("same has to be true or false."))

@@ -13,7 +13,7 @@ from muppetnb.chance.events import as_test
 from muppetnb.chance.outcomes import label
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.events import outcomes_of
 from muppetnb.lessons.file.fields import (
     Apparatus,
@@ -99,14 +99,10 @@ class ExperimentKeys:
             with at_key(name):
                 scope.rolls[id(experiment)] = rolls
                 if (rolls := rolls * self._runs(name, experiment, scope)) > MAX_ROLLS:
-                    raise Refusal(
-                        tr(
-                            "One go of this would take about {rolls:,} rolls or draws. The limit is "
-                            "{most:,}.",
-                            rolls=round(rolls),
-                            most=MAX_ROLLS,
-                        )
+                    message = N_(
+                        "One go of this would take about {rolls:,} rolls or draws. The limit is {most:,}."
                     )
+                    raise Refusal(tr(message, rolls=round(rolls), most=MAX_ROLLS))
                 if (later := self._after(name, experiment, scope)) is not experiment or name == "together":
                     scope.note_names(experiment)
                     del scope.rolls[id(experiment)]
@@ -232,13 +228,8 @@ def _rename(experiment: Experiment[Any], events: Mapping[str, Any], scope: Lesso
     tests = {_face(new): as_test(scope.event(old, experiment)) for new, old in events.items()}
     for outcome in experiment.listing():
         if len(names := [new for new, test in tests.items() if test(outcome)]) > 1:
-            raise Refusal(
-                tr(
-                    "The outcome {outcome} would be both {names}.",
-                    outcome=label(outcome),
-                    names=listed(names[:2]),
-                )
-            )
+            message = N_("The outcome {outcome} would be both {names}.")
+            raise Refusal(tr(message, outcome=label(outcome), names=listed(names[:2])))
     return experiment.map(
         lambda outcome: next((new for new, test in tests.items() if test(outcome)), outcome)
     )

@@ -25,7 +25,7 @@ from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.outcomes import labelled, pieces
 from muppetnb.chance.paths import unfold
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, naming, speaking, tr
+from muppetnb.language import ENGLISH, N_, naming, speaking, tr
 from muppetnb.lessons.arithmetic import NotArithmetic
 from muppetnb.lessons.file.events import event_from, outcomes_of
 from muppetnb.lessons.file.faults import FollowsFault, LineFault
@@ -231,13 +231,8 @@ class LessonScope:
             raise Refusal(tr("{value} has to be text in quotes.", value=quoted(written)))
         text = filled(str(written)).strip()
         if len(text) > MAX_TEXT:
-            raise Refusal(
-                tr(
-                    "That has {count:,} characters, and the limit is {most:,}.",
-                    count=len(text),
-                    most=MAX_TEXT,
-                )
-            )
+            message = N_("That has {count:,} characters, and the limit is {most:,}.")
+            raise Refusal(tr(message, count=len(text), most=MAX_TEXT))
         if re.search(r"[\x00-\x09\x0b-\x1f]|\$[^$]*\n(?:eq?|ot)\b", text):
             raise Refusal(tr('Inside "double quotes", write each \\ twice, as in "$\\\\frac{1}{2}$".'))
         check_maths(text := with_pictures(text, self._picture))
@@ -266,12 +261,8 @@ class LessonScope:
 
     def asked_event(self, table: Mapping[str, Any]) -> AskedEvent:
         if not {"experiment", "event"} <= table.keys() <= {"experiment", "event", "given"}:
-            raise Refusal(
-                tr(
-                    "An event's chance is written like {example}, and may also have a given.",
-                    example='{ experiment = "two", event = "red" }',
-                )
-            )
+            message = N_("An event's chance is written like {example}, and may also have a given.")
+            raise Refusal(tr(message, example='{ experiment = "two", event = "red" }'))
         experiment = self.experiment(table["experiment"])
         event = self.event(table["event"], experiment)
         given = self.event(table["given"], experiment) if "given" in table else None

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.language.languages import language_folders
 from muppetnb.lessons.file.translation import Catalogues, catalogue_file
 from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_from, picture_name, with_pictures
@@ -40,12 +40,8 @@ def picture_bytes(lesson: Path, name: str) -> bytes:
     if not os.path.isfile(file := lesson.parent / name):
         raise Refusal(tr("There is no picture {name} in the lesson's folder.", name=name))
     if not file.resolve().is_relative_to(lesson.parent.resolve()):
-        raise Refusal(
-            tr(
-                "The picture {name} is a link that leads out of the lesson's folder. Copy it there.",
-                name=name,
-            )
-        )
+        message = N_("The picture {name} is a link that leads out of the lesson's folder. Copy it there.")
+        raise Refusal(tr(message, name=name))
     return read_bytes(file, MAX_PICTURE_BYTES, Refusal)
 
 
@@ -129,13 +125,8 @@ def _unzipped(path: Path, picture: str, max_bytes: int) -> bytes:
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
             if len(lessons := [name for name in names if name.lower().endswith(".md")]) != 1:
-                raise Refusal(
-                    tr(
-                        "{name} has to hold one lesson's .md file, and it holds {count}.",
-                        name=path.name,
-                        count=len(lessons),
-                    )
-                )
+                message = N_("{name} has to hold one lesson's .md file, and it holds {count}.")
+                raise Refusal(tr(message, name=path.name, count=len(lessons)))
             start = lessons[0][:-3] if picture.endswith(".po") else "".join(lessons[0].rpartition("/")[:2])
             if (name := start + picture if picture else lessons[0]) not in names:
                 raise Refusal(tr("There is no picture {picture} in {name}.", picture=picture, name=path.name))

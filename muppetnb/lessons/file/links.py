@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import StepMention
 from muppetnb.lessons.step import LessonStep
@@ -24,15 +24,8 @@ def link_faults(
     except CycleError as error:
         ring = error.args[1][::-1]
         line = next(each.line for each in waiting if [each.by, each.key] == ring[:2])
-        faults.append(
-            LineFault(
-                line,
-                tr(
-                    "This step can never open, since each needs the next: {steps}.",
-                    steps=" → ".join(map(repr, ring)),
-                ),
-            )
-        )
+        message = N_("This step can never open, since each needs the next: {steps}.")
+        faults.append(LineFault(line, tr(message, steps=" → ".join(map(repr, ring)))))
     return faults
 
 

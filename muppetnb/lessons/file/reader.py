@@ -118,14 +118,11 @@ def _plan_from(source: LessonSource, language: Language, pictures: object) -> Le
     except LineFault as fault:
         raise FaultyLesson(source.path.name, [fault]) from None
     except Untrusted:
-        raise Refusal(
-            tr(
-                "{name} takes values from {stem}.py, a program that could do anything on this computer. If "
-                "you trust its author, add trust=True, or --trust to a command.",
-                name=source.path.name,
-                stem=source.path.stem,
-            )
-        ) from None
+        message = N_(
+            "{name} takes values from {stem}.py, a program that could do anything on this computer. If you "
+            "trust its author, add trust=True, or --trust to a command."
+        )
+        raise Refusal(tr(message, name=source.path.name, stem=source.path.stem)) from None
     if not reading.plan:
         raise FaultyLesson(source.path.name, reading.faults)
     return reading.plan

@@ -14,7 +14,7 @@ from typing import Any
 
 from muppetnb.chance.formatting import is_short, plain_decimal
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, current_language, speaking, tr
+from muppetnb.language import ENGLISH, N_, current_language, speaking, tr
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate
 from muppetnb.lessons.file.translation import inflected
 from muppetnb.lessons.maths import MATHS
@@ -186,9 +186,5 @@ def _written(name: str, value: object, in_maths: bool, translated: Callable[[str
         case list() | tuple():
             with speaking(current_language() if translated else ENGLISH):
                 return listed(_written(name, each, in_maths, translated) for each in value)
-    raise Refusal(
-        tr(
-            "@{name} can't be written in a sentence. Make it a number, some text or a list of them.",
-            name=name,
-        )
-    )
+    message = N_("@{name} can't be written in a sentence. Make it a number, some text or a list of them.")
+    raise Refusal(tr(message, name=name))

@@ -13,7 +13,7 @@ from typing import Annotated
 import msgspec
 
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate, holds
 from muppetnb.lessons.file.faults import in_plain_words
 from muppetnb.lessons.file.fields import at_key
@@ -112,14 +112,10 @@ def _choices(name: str, written: object) -> list[DrawnValue]:
             written = _spanned(msgspec.convert(written, _Span))
         return list(dict.fromkeys(msgspec.convert(written, _Choices)))
     except msgspec.ValidationError as error:
-        raise Refusal(
-            tr(
-                "{name} has to be a list such as [3, 4, 5], or a range such as {{ from = 3, to = 5 }}: "
-                "{cause}.",
-                name=name,
-                cause=in_plain_words(str(error)),
-            )
-        ) from None
+        message = N_(
+            "{name} has to be a list such as [3, 4, 5], or a range such as {{ from = 3, to = 5 }}: {cause}."
+        )
+        raise Refusal(tr(message, name=name, cause=in_plain_words(str(error)))) from None
 
 
 def _spanned(span: _Span) -> list[DrawnValue]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from muppetnb.errors import Refusal
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.experiments import ExperimentKeys
 from muppetnb.lessons.file.fields import checked_id
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, is_zipped
@@ -62,12 +62,8 @@ class LessonDocument:
     def __init__(self, path: str | os.PathLike[str], trust: bool = False) -> None:
         """`trust` is needed only for the kinds of step that the lesson's Python file defines."""
         if is_zipped(Path(path)):
-            raise Refusal(
-                tr(
-                    "{name} can't be edited as it is. Extract it, and open the .md file.",
-                    name=Path(path).name,
-                )
-            )
+            message = N_("{name} can't be edited as it is. Extract it, and open the .md file.")
+            raise Refusal(tr(message, name=Path(path).name))
         self._on_disk = read_bytes(path, MAX_FILE_BYTES, Refusal)
         source = read_source(path, trust)
         self.path, self.kinds, self._lines = source.path, kinds_for(source), source.text.split("\n")
@@ -170,13 +166,8 @@ class LessonDocument:
         text = self.text.replace("\n", "\r\n") if b"\r\n" in self._on_disk else self.text
         content = text.encode("utf-8-sig" if self._on_disk.startswith(codecs.BOM_UTF8) else "utf-8")
         if len(content) > MAX_FILE_BYTES:
-            raise Refusal(
-                tr(
-                    "{name} would be too big: the limit is {most:,} bytes.",
-                    name=self.path.name,
-                    most=MAX_FILE_BYTES,
-                )
-            )
+            message = N_("{name} would be too big: the limit is {most:,} bytes.")
+            raise Refusal(tr(message, name=self.path.name, most=MAX_FILE_BYTES))
         write_atomically(self.path, content)
         self._on_disk = content
 

@@ -39,13 +39,8 @@ class Explanation(Question):
 
     def mark(self, typed: str) -> Mark:
         if len(typed) > MAX_WRITING:
-            raise Unclear(
-                tr(
-                    "That has {count:,} characters. Shorten it to {most:,} or fewer.",
-                    count=len(typed),
-                    most=MAX_WRITING,
-                )
-            )
+            message = N_("That has {count:,} characters. Shorten it to {most:,} or fewer.")
+            raise Unclear(tr(message, count=len(typed), most=MAX_WRITING))
         if len(typed.strip()) < 10:
             raise Unclear(tr("Write a sentence or two first."))
         return Mark(True, self.model)

@@ -39,12 +39,8 @@ class Prediction(Question):
         return tr(PLACEHOLDERS["chance"])
 
     def mark(self, typed: str) -> Mark:
-        return Mark(
-            True,
-            tr(
-                "Locked in: {guess}. We'll see how close you are.", guess=written(self.value(typed), "chance")
-            ),
-        )
+        message = N_("Locked in: {guess}. We'll see how close you are.")
+        return Mark(True, tr(message, guess=written(self.value(typed), "chance")))
 
     def value(self, typed: str) -> Fraction:
         return read(typed, "chance").value

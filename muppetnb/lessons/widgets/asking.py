@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import ipywidgets
 
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.prose import phrase, plain
 from muppetnb.lessons.questions import Question, SelfCheck
@@ -107,16 +107,8 @@ class QuestionPanel(StepPanel[QuestionT]):
         used = tuple(pair for last in tries[-1:] for pair in last.values if pair[0] in self.step.uses)
         if set(used) <= set(self.step.values):
             return []
-        return [
-            reply_html(
-                "hint",
-                "",
-                tr(
-                    "Your last answer was for {numbers}, and is marked by those.",
-                    numbers=values_in_words(used),
-                ),
-            )
-        ]
+        message = N_("Your last answer was for {numbers}, and is marked by those.")
+        return [reply_html("hint", "", tr(message, numbers=values_in_words(used)))]
 
     def replies(self) -> list[str]:
         if self._unclear:

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from muppetnb.chance.formatting import decimal_text, percent
-from muppetnb.language import tr, trn
+from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.goes import Collecting
 from muppetnb.markup import html, html_table
 from muppetnb.text import listed
@@ -68,12 +68,6 @@ def _left_out(step: Collecting, work: Work, scored: int) -> str:
         results=results,
     )
     if uncounted := sum(lost.values()) - scored:
-        return (
-            words
-            + " "
-            + tr(
-                "They are kept for your teacher, but your score leaves out {number:,} of them.",
-                number=uncounted,
-            )
-        )
+        message = N_("They are kept for your teacher, but your score leaves out {number:,} of them.")
+        return words + " " + tr(message, number=uncounted)
     return words + " " + tr("They still count in your score.")

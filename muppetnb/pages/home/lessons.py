@@ -6,7 +6,7 @@ import ipywidgets
 
 import muppetnb.course as course
 from muppetnb.classes.library import MAX_UPLOAD_BYTES, read_upload
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.reader import own_lesson
 from muppetnb.lessons.file.writer import with_head
@@ -88,11 +88,8 @@ class LessonsSection(Section):
             )
 
         if (earlier := self.view.own_lessons.get(plan.id)) and earlier.source and earlier.source.text != text:
-            question = tr(
-                "{file} has the same id as {lesson}. Replace that? Pupils' work is kept.",
-                file=name,
-                lesson=earlier.full_title,
-            )
+            message = N_("{file} has the same id as {lesson}. Replace that? Pupils' work is kept.")
+            question = tr(message, file=name, lesson=earlier.full_title)
             self.view.ask(question, tr("Replace it"), keep)
         else:
             keep()

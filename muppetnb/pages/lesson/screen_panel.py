@@ -5,7 +5,7 @@ from itertools import groupby
 
 import ipywidgets
 
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.screens import BESIDE_A_TALL_STEP, LessonScreen
 from muppetnb.lessons.step import Learned, LessonStep, Passage
 from muppetnb.lessons.widgets.step_panel import StepPanel, opens_after
@@ -65,16 +65,8 @@ class ScreenPanel(Panel):
         if not here:
             return []
         styled(self, "ticket")
-        return [
-            Words(
-                tr(
-                    "Exit ticket: {number} of {count}. Try this one on your own.",
-                    number=here[0],
-                    count=len(ticket),
-                ),
-                "stub",
-            )
-        ]
+        message = N_("Exit ticket: {number} of {count}. Try this one on your own.")
+        return [Words(tr(message, number=here[0], count=len(ticket)), "stub")]
 
     def _untried_before(self, box: Learned) -> list[str]:
         """The box may state the answers, so it waits for a try at the last marked question before it."""

@@ -10,7 +10,7 @@ from muppetnb.chance.proportion import Proportion
 from muppetnb.charts.classroom import dot_plot, pooling
 from muppetnb.charts.deferred import chart_html
 from muppetnb.charts.estimates import Share
-from muppetnb.language import cached_by_language, tr
+from muppetnb.language import N_, cached_by_language, tr
 from muppetnb.lessons.step import LessonStep
 from muppetnb.markup import html
 from muppetnb.pages.markbook.answers import phrased
@@ -51,13 +51,8 @@ def pooled_words(tally: Tally) -> str:
     if not (pooled := tally.pooled).tries:
         return tr("No goes yet.")
     interval = interval_text(*wilson(*pooled))
-    return tr(
-        "{hits:,} in {tries:,}, or {share}. The 95% interval is {interval}.",
-        hits=pooled.hits,
-        tries=pooled.tries,
-        share=percent(pooled.p),
-        interval=interval,
-    )
+    message = N_("{hits:,} in {tries:,}, or {share}. The 95% interval is {interval}.")
+    return tr(message, hits=pooled.hits, tries=pooled.tries, share=percent(pooled.p), interval=interval)
 
 
 def _exact(tally: Tally, step: LessonStep, revealed: Set[str]) -> Share | None:

@@ -84,11 +84,8 @@ class PupilTools(Tab):
         if not self._other.value:
             raise Refusal(tr('Choose a pupil beside "Same as" first.'))
         pupil, other = self.chosen, self.view.register.find(self._other.value)
-        question = tr(
-            "Are {pupil} and {other} one person? {other} gets the work of both.",
-            pupil=pupil.name,
-            other=other.name,
-        )
+        message = N_("Are {pupil} and {other} one person? {other} gets the work of both.")
+        question = tr(message, pupil=pupil.name, other=other.name)
         self.question.ask(question, tr("Merge them"), partial(self.view.book.merge, pupil.id, other.id))
 
     def _remove(self) -> None:

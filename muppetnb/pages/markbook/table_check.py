@@ -11,7 +11,7 @@ from muppetnb.classes.class_list import ClassListTable, sheet_of_class
 from muppetnb.classes.results import incoming
 from muppetnb.classes.results.incoming import Note, Report
 from muppetnb.classes.results.table import Table, TableRow
-from muppetnb.language import tr, trn
+from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.pages.whereabouts import HalfDone
@@ -180,11 +180,8 @@ class ClassListInbox(Inbox):
         self._preview(ClassListTable(sheet_of_class(incoming.texts_in(content, name), self.book.name)), name)
 
     def _preview(self, table: ClassListTable, source: str) -> None:
-        title = tr(
-            "{source}: check it before it becomes the list of {class_name}",
-            source=source,
-            class_name=self.book.name,
-        )
+        message = N_("{source}: check it before it becomes the list of {class_name}")
+        title = tr(message, source=source, class_name=self.book.name)
         self.tell(Report())
         self.hold(TableCheck(self, table, title, tr("Use this list"), partial(self._save, table)))
 

@@ -130,12 +130,8 @@ class TallyInbox(Inbox):
                 check.ask(str(doubt.overlap), _answers(labels, add))
                 return None
 
-        title = tr(
-            "{source}: check it before it goes into lesson {lesson} of {class_name}",
-            source=source,
-            lesson=self.plan.id,
-            class_name=self.book.name,
-        )
+        message = N_("{source}: check it before it goes into lesson {lesson} of {class_name}")
+        title = tr(message, source=source, lesson=self.plan.id, class_name=self.book.name)
         self.hold(check := TableCheck(self, table, title, tr("Add the ticked rows"), add_or_ask))
         self._sources = {each: name for each, name in self._sources.items() if not each.closed} | {
             check: source

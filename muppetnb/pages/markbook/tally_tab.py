@@ -121,18 +121,8 @@ class TallyTab(Tab):
             raise Refusal(tr("This work came live. To take it out, remove its pupil from the class."))
         self.view.book.remove([each.id for each in results], cause)
         what = _in_brief(self.view.plan, results)
-        self.inbox.tell(
-            Report(
-                [
-                    Note(
-                        tr(
-                            'Taken out: {results}. "Bring back", at the bottom, returns it at any time.',
-                            results=what,
-                        )
-                    )
-                ]
-            )
-        )
+        message = N_('Taken out: {results}. "Bring back", at the bottom, returns it at any time.')
+        self.inbox.tell(Report([Note(tr(message, results=what))]))
 
     def _bring_back(self) -> None:
         earlier = {

@@ -186,13 +186,8 @@ class WinGraph:
             dict.fromkeys(bot_called(bot.name) for bot in self.points[0].chances.endings.bots.values())
         )
         games = min(point.chances.games for point in self.points)
-        notes = [
-            tr(
-                "Each point is from {games:,} games between {bots} bots, so small wobbles are noise.",
-                games=games,
-                bots=bots,
-            )
-        ]
+        message = N_("Each point is from {games:,} games between {bots} bots, so small wobbles are noise.")
+        notes = [tr(message, games=games, bots=bots)]
         if not self.is_finished:
             notes.append(tr("The bots are still playing."))
         elif not self.swings:

@@ -171,21 +171,10 @@ class Series(ABC):
         notes = [tr("Stopped early: these are the results so far.")] if self.interrupted else []
         if lengths := self.lengths:
             median = local_numbers(f"{statistics.median(lengths):,.1f}".removesuffix(".0"))
-            notes.append(
-                tr(
-                    "Turns to finish: median {median}, shortest {shortest:,}, longest {longest:,}.",
-                    median=median,
-                    shortest=min(lengths),
-                    longest=max(lengths),
-                )
-            )
-        notes.append(
-            tr(
-                "Unfinished at the turn limit of {limit:,}: {count:,}.",
-                limit=self.turn_limit,
-                count=self.unfinished,
-            )
-        )
+            message = N_("Turns to finish: median {median}, shortest {shortest:,}, longest {longest:,}.")
+            notes.append(tr(message, median=median, shortest=min(lengths), longest=max(lengths)))
+        message = N_("Unfinished at the turn limit of {limit:,}: {count:,}.")
+        notes.append(tr(message, limit=self.turn_limit, count=self.unfinished))
         return [*notes, *definition_of(self.board).words.caveats(self.board)]
 
     def __repr__(self) -> str:

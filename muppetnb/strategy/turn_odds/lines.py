@@ -11,7 +11,7 @@ from muppetnb.chance.one_stage import in_one_stage
 from muppetnb.chance.outcomes import shown
 from muppetnb.engine.state import StateT
 from muppetnb.errors import Refusal
-from muppetnb.language import NC_, tr, trc
+from muppetnb.language import N_, NC_, tr, trc
 from muppetnb.text import listed, quoted
 
 _WORKS, _FAILS = NC_("a later roll", "works"), NC_("a later roll", "fails")
@@ -100,11 +100,8 @@ class OddsLine:
 
     def question(self, column: str | None = None) -> str:
         """The line as something to ask a player. The column can be left out where there is only one."""
-        return tr(
-            "{lead} What is the chance that {clause}?",
-            lead=self.columns[self._chosen(column)].lead,
-            clause=self.clause,
-        )
+        message = N_("{lead} What is the chance that {clause}?")
+        return tr(message, lead=self.columns[self._chosen(column)].lead, clause=self.clause)
 
     def experiment(self, column: str | None = None) -> Experiment[bool]:
         """Roll or spin from this very position. The outcome is True when the line happens.

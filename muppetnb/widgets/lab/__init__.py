@@ -14,7 +14,7 @@ from muppetnb.chance.outcomes import shown
 from muppetnb.chance.simulation import generator
 from muppetnb.charts import convergence, sample_bars
 from muppetnb.charts.deferred import chart_html
-from muppetnb.language import NC_, naming, tr, trc, trn
+from muppetnb.language import N_, NC_, naming, tr, trc, trn
 from muppetnb.language.names import current_names
 from muppetnb.markup import html
 from muppetnb.widgets.lab.long_run import LongRun
@@ -167,13 +167,8 @@ class Explorer(Panel):
                 share=percent(sample.p(event)),
             )
             low, high = interval_ends(*sample.interval(event))
-            details.append(
-                tr(
-                    "The true chance is probably between {low} and {high} (a 95% interval).",
-                    low=low,
-                    high=high,
-                )
-            )
+            message = N_("The true chance is probably between {low} and {high} (a 95% interval).")
+            details.append(tr(message, low=low, high=high))
         if self.revealed and event is not NO_EVENT:
             headline += f" {self._exact_words()}"
         small_print = " ".join(filter(None, details))

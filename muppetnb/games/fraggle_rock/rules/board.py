@@ -63,13 +63,10 @@ def read_turntable(value: object, half: str, holes: Mapping[str, str]) -> Turnta
         closed = frozenset(space for space, letter in holes.items() if letter in letters)
         settings.append(Setting(letters, closed, HEAP in shown))
     if all(setting.heap for setting in settings):
-        raise BoardError(
-            tr(
-                "turntables.{half}: a game can't start on the Trash Heap, so one position must be free of "
-                "it.",
-                half=half,
-            )
+        message = N_(
+            "turntables.{half}: a game can't start on the Trash Heap, so one position must be free of it."
         )
+        raise BoardError(tr(message, half=half))
     return tuple(settings)
 
 
@@ -152,14 +149,11 @@ class RockBoard(GridBoard):
         grid = self.grid
         for name, mark in grid.marks.items():
             if not re.fullmatch(r"[#.PRWHOa-z]|[1-9][0-9]{0,2}", mark):
-                raise BoardError(
-                    tr(
-                        "map, {space}: {mark} means nothing here. Use # . P R W H O, a target's number (1 to "
-                        "999), or a small letter for a hole or trap.",
-                        space=name,
-                        mark=quoted(mark),
-                    )
+                message = N_(
+                    "map, {space}: {mark} means nothing here. Use # . P R W H O, a target's number (1 to "
+                    "999), or a small letter for a hole or trap."
                 )
+                raise BoardError(tr(message, space=name, mark=quoted(mark)))
         spaces = [name for name, mark in grid.marks.items() if mark not in (NO_SPACE, TURNTABLE_MARK)]
         self.neighbours = grid.neighbours(spaces, SIDEWAYS)
         self.pool = grid.only("P", tr("the swimming pool"))
@@ -178,13 +172,8 @@ class RockBoard(GridBoard):
         columns = [column_name(column) for column in range(self.grid.width)]
         first = fields.text(garden_from, "garden_from").lower()
         if first not in columns:
-            raise BoardError(
-                tr(
-                    "garden_from: {typed} is not a column. They run from a to {last}.",
-                    typed=quoted(garden_from),
-                    last=columns[-1],
-                )
-            )
+            message = N_("garden_from: {typed} is not a column. They run from a to {last}.")
+            raise BoardError(tr(message, typed=quoted(garden_from), last=columns[-1]))
         self.garden_from = columns.index(first)
         self.in_garden = frozenset(name for name, (x, _) in self.grid.cells.items() if x >= self.garden_from)
         lettered = {name: mark for name, mark in self.grid.marks.items() if mark.islower()}
@@ -226,21 +215,13 @@ class RockBoard(GridBoard):
             if space not in self.neighbours:
                 raise BoardError(tr("arrow: {space} is not a space on the map.", space=quoted(space)))
             if trail.count(space) > 1:
-                raise BoardError(
-                    tr(
-                        "arrow: it passes {space} twice. It must lead away from the well at {well}.",
-                        space=space,
-                        well=self.well,
-                    )
-                )
+                message = N_("arrow: it passes {space} twice. It must lead away from the well at {well}.")
+                raise BoardError(tr(message, space=space, well=self.well))
             if space not in self.neighbours[before]:
-                raise BoardError(
-                    tr(
-                        "arrow: {space} is not next to {before}. List the spaces in order from the well.",
-                        space=space,
-                        before=before,
-                    )
+                message = N_(
+                    "arrow: {space} is not next to {before}. List the spaces in order from the well."
                 )
+                raise BoardError(tr(message, space=space, before=before))
         for face in self.green.faces:
             if isinstance(face, int) and face not in self.succeeds and face > len(self.arrow):
                 raise ShortArrow(

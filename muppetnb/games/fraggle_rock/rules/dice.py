@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from muppetnb.engine import fields
 from muppetnb.engine.errors import BoardError
-from muppetnb.language import tr, trc
+from muppetnb.language import N_, tr, trc
 from muppetnb.text import quoted
 
 TURN = "turn"
@@ -42,15 +42,11 @@ def read_faces(value: object, place: str, *, may_be_empty: bool = False) -> list
         elif type(face) is int and 1 <= face <= MAX_FACE:
             faces.append(face)
         else:
-            raise BoardError(
-                tr(
-                    '{place}: {face} is not a face. Write "turn", or a whole number from 1 to {most} without '
-                    "quotes.",
-                    place=place,
-                    face=quoted(face),
-                    most=MAX_FACE,
-                )
+            message = N_(
+                '{place}: {face} is not a face. Write "turn", or a whole number from 1 to {most} without '
+                "quotes."
             )
+            raise BoardError(tr(message, place=place, face=quoted(face), most=MAX_FACE))
     return faces
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from muppetnb.engine.errors import BoardError
 from muppetnb.games.fraggle_rock.rules.board import Card, RockBoard
-from muppetnb.language import speaking, tr
+from muppetnb.language import N_, speaking, tr
 from muppetnb.text import listed
 
 MAX_ROUTES = 100_000
@@ -99,14 +99,8 @@ def _walk(
         walks = longer
         followed += len(walks)
         if followed > MAX_ROUTES:
-            raise BoardError(
-                tr(
-                    "From {start}, {points} points give more than the limit of {limit:,} routes.",
-                    start=start,
-                    points=points,
-                    limit=MAX_ROUTES,
-                )
-            )
+            message = N_("From {start}, {points} points give more than the limit of {limit:,} routes.")
+            raise BoardError(tr(message, start=start, points=points, limit=MAX_ROUTES))
     for (here, _, collected), path in walks.items():
         if len(path) > 1:
             ends.setdefault((here, collected), path)

@@ -39,12 +39,8 @@ def why_not_there(state: RockState, to: str) -> str:
         )
     if away and away == state.points:
         return tr("The way to {to} leads through the well or the pool, and the move would end there.", to=to)
-    return tr(
-        "{name} must use all {points} without stepping straight back, and that can't end on {to}.",
-        name=name,
-        points=points,
-        to=to,
-    )
+    message = N_("{name} must use all {points} without stepping straight back, and that can't end on {to}.")
+    return tr(message, name=name, points=points, to=to)
 
 
 def why_stuck(state: RockState, points: int) -> str:

@@ -8,7 +8,7 @@ from muppetnb.engine.players import find_player, pairs_in
 from muppetnb.games.fraggle_rock.rules.board import HALVES, RADISH, Card, RockBoard, Turntable
 from muppetnb.games.fraggle_rock.rules.moves import NOTHING
 from muppetnb.games.fraggle_rock.rules.state import FRAGGLE_NAMES, RockState
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.text import listed, quoted
 
 
@@ -91,19 +91,11 @@ def _next_to_act(
     winners = [player for player, space in at.items() if space == state.board.pool and not hands[player]]
     if len(jumping + winners) > 1:
         names = listed(FRAGGLE_NAMES[player] for player in jumping + winners)
-        raise IllegalMove(
-            tr(
-                "{names} can't be there at once: the well means a jump, and getting home ends the game.",
-                names=names,
-            )
-        )
+        message = N_("{names} can't be there at once: the well means a jump, and getting home ends the game.")
+        raise IllegalMove(tr(message, names=names))
     if jumping and turn not in (None, *jumping):
-        raise IllegalMove(
-            tr(
-                "Nobody waits at the well. {name} jumps at once, so must be on turn.",
-                name=FRAGGLE_NAMES[jumping[0]],
-            )
-        )
+        message = N_("Nobody waits at the well. {name} jumps at once, so must be on turn.")
+        raise IllegalMove(tr(message, name=FRAGGLE_NAMES[jumping[0]]))
     if jumping:
         return jumping[0], "jump"
     return (winners[0], "over") if winners else (turn or state.turn, None)
@@ -111,12 +103,6 @@ def _next_to_act(
 
 def find_position(typed: object, turntable: Turntable, half: str) -> int:
     if type(typed) is not int or not 0 <= typed < len(turntable):
-        raise IllegalMove(
-            tr(
-                "The {half} turntable has positions 0 to {last}, not {typed}.",
-                half=tr(HALVES[half]),
-                last=len(turntable) - 1,
-                typed=quoted(typed),
-            )
-        )
+        message = N_("The {half} turntable has positions 0 to {last}, not {typed}.")
+        raise IllegalMove(tr(message, half=tr(HALVES[half]), last=len(turntable) - 1, typed=quoted(typed)))
     return typed

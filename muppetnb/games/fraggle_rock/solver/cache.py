@@ -15,7 +15,7 @@ from muppetnb.games.fraggle_rock.rules.state import RockState
 from muppetnb.games.fraggle_rock.solver.hand import UNRESTRICTED, Hand, HandValues, Restrictions
 from muppetnb.games.fraggle_rock.solver.iteration import best_values
 from muppetnb.games.fraggle_rock.solver.maze import maze_of
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.strategy.solving import Groundwork
 
 MAX_CARDS = 10
@@ -38,24 +38,18 @@ def check_size(board: RockBoard, cards: int) -> None:
     positions = len(board.neighbours) * len(board.cave) * len(board.garden)
     rolls = max(board.most_points, sum(len(set(worths.values())) for worths in board.worths.values()))
     if positions > (limit := min(MAX_POSITIONS, MAX_CASES // rolls)):
-        raise TooBig(
-            tr(
-                "This board is too big to solve: its spaces and turntables make {positions:,} positions, and "
-                "with these dice the limit is {limit:,}.",
-                positions=positions,
-                limit=limit,
-            )
+        message = N_(
+            "This board is too big to solve: its spaces and turntables make {positions:,} positions, and "
+            "with these dice the limit is {limit:,}."
         )
+        raise TooBig(tr(message, positions=positions, limit=limit))
     most = min(MAX_CARDS, (MAX_WORK // (positions * rolls)).bit_length() - 1)
     if cards > most:
-        raise TooBig(
-            tr(
-                "A hand of {cards} cards is too big to solve, as each card doubles the work. On this board "
-                "the limit is {most}, counting the radish.",
-                cards=cards,
-                most=most,
-            )
+        message = N_(
+            "A hand of {cards} cards is too big to solve, as each card doubles the work. On this board the "
+            "limit is {most}, counting the radish."
         )
+        raise TooBig(tr(message, cards=cards, most=most))
 
 
 class HandCache:

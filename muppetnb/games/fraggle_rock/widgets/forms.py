@@ -8,7 +8,7 @@ from muppetnb.errors import Refusal
 from muppetnb.games.fraggle_rock.match import CARDS, NUMBERS, PLAYERS, RockMatch
 from muppetnb.games.fraggle_rock.rules.dice import TURN, Face, face_label
 from muppetnb.games.fraggle_rock.words import RED_DIE
-from muppetnb.language import NC_, tr
+from muppetnb.language import N_, NC_, tr
 from muppetnb.strategy.match import MatchForm
 from muppetnb.text import listed, sentence
 from muppetnb.widgets.panel import Panel
@@ -57,12 +57,8 @@ class FaceEditor:
 
     def _add(self) -> None:
         if self._count == len(self._lists.children):
-            raise Refusal(
-                tr(
-                    "The workshop has room for {count} faces. A board file can give a die more.",
-                    count=self._count,
-                )
-            )
+            message = N_("The workshop has room for {count} faces. A board file can give a die more.")
+            raise Refusal(tr(message, count=self._count))
         self._resize(self._count + 1)
         self._on_edit()
 

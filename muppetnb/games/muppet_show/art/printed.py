@@ -33,12 +33,8 @@ def _stage(board: ShowBoard) -> Picture:
 def _team(board: ShowBoard, colour: str) -> str:
     *muppets, stage_set = (board.pieces[index] for index in board.teams[colour])
     names = listed(f"{CAST[piece].name} ({initials(piece)})" for piece in muppets)
-    return tr(
-        "{team}: the Muppets {names}. Its Set, shaped like a house, is {stage_set}.",
-        team=team_name(colour),
-        names=names,
-        stage_set=piece_name(stage_set),
-    )
+    message = N_("{team}: the Muppets {names}. Its Set, shaped like a house, is {stage_set}.")
+    return tr(message, team=team_name(colour), names=names, stage_set=piece_name(stage_set))
 
 
 def _script(board: ShowBoard) -> list[Picture]:
@@ -118,15 +114,11 @@ def _rules(board: ShowBoard) -> dict[str, str]:
         " " + tr("Usually {count} players take {teams}.", count=count, teams=teams(count))
         for count in range(2, most)
     )
-    rules[trc("a rule's topic", "Set up")] = (
-        tr(
-            "Put all {count} pieces on their START spaces, those of teams that nobody plays too. Each player "
-            "takes a team. Going to the left, sit in the order {teams}.",
-            count=len(board.pieces),
-            teams=teams(most),
-        )
-        + usual
+    message = N_(
+        "Put all {count} pieces on their START spaces, those of teams that nobody plays too. Each player "
+        "takes a team. Going to the left, sit in the order {teams}."
     )
+    rules[trc("a rule's topic", "Set up")] = tr(message, count=len(board.pieces), teams=teams(most)) + usual
     if most > 2:
         rules[tr("Spare teams")] = tr(
             "A team that nobody plays stays on the stage. Its Muppets never move, and block their spaces. "

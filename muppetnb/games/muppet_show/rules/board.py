@@ -68,14 +68,11 @@ class ShowBoard(GridBoard):
         colour_of = {mark: role.colour for role in CAST.values() for mark in (role.mark, role.mark.upper())}
         for name, mark in self.grid.marks.items():
             if mark not in (NO_SPACE, STAGE) and mark not in colour_of:
-                raise BoardError(
-                    tr(
-                        "map, {space}: {mark} means nothing here. Use # or ., a start such as r1, r2 or rs, "
-                        "or a final position such as R1, R2 or RS.",
-                        space=name,
-                        mark=quoted(mark),
-                    )
+                message = N_(
+                    "map, {space}: {mark} means nothing here. Use # or ., a start such as r1, r2 or rs, or a "
+                    "final position such as R1, R2 or RS."
                 )
+                raise BoardError(tr(message, space=name, mark=quoted(mark)))
         present = {colour_of.get(mark) for mark in self.grid.marks.values()}
         colours = tuple(colour for colour in COLOURS if colour in present)
         if len(colours) < 2:
@@ -86,14 +83,8 @@ class ShowBoard(GridBoard):
         for piece, start, final in zip(self.pieces, self.starts, self.finals, strict=True):
             onward = self.neighbours.__getitem__ if CAST[piece].is_set else self.touching
             if final not in distances(start, onward):
-                raise BoardError(
-                    tr(
-                        "map, {final}: {piece} can't get to its final position from {start}.",
-                        final=final,
-                        piece=piece,
-                        start=start,
-                    )
-                )
+                message = N_("map, {final}: {piece} can't get to its final position from {start}.")
+                raise BoardError(tr(message, final=final, piece=piece, start=start))
 
     def touching(self, space: str) -> tuple[str, ...]:
         return self.routes.sideways[space] + self.routes.diagonal[space]

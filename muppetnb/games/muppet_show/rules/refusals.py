@@ -21,11 +21,8 @@ def why_not_piece(state: ShowState, piece: str) -> str:
     if any(index == state.board.index[piece] for index, _, _ in state.strides(state.instruction)):
         return sentence(tr("{name} is boxed in: no route of the right length is clear.", name=name))
     if not is_set and colour not in state.players:
-        return tr(
-            "Nobody plays {colour}, so {name} stays in the dressing room.",
-            colour=colour_name(colour),
-            name=name,
-        )
+        message = N_("Nobody plays {colour}, so {name} stays in the dressing room.")
+        return tr(message, colour=colour_name(colour), name=name)
     if not is_set and state.is_home(piece):
         return tr("{name} is at the footlights and can't be moved.", name=name)
     if is_set and kind != "other" and state.muppets_are_home:
@@ -38,11 +35,8 @@ def why_not_piece(state: ShowState, piece: str) -> str:
         return tr("{name} is a Muppet, and this Scene moves a Set.", name=name)
     if kind == "other":
         return tr("{name} is your own Muppet, and this Scene moves a rival's.", name=name)
-    return tr(
-        "{name} belongs to {colour}, and this Scene doesn't move a rival's Muppet.",
-        name=name,
-        colour=colour_name(colour),
-    )
+    message = N_("{name} belongs to {colour}, and this Scene doesn't move a rival's Muppet.")
+    return tr(message, name=name, colour=colour_name(colour))
 
 
 def why_not_there(state: ShowState, piece: str, to: str) -> str:

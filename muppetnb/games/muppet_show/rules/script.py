@@ -83,21 +83,9 @@ def read_script(value: object) -> list[list[Instruction]]:
 def _read_instruction(value: object, place: str) -> Instruction:
     found = re.fullmatch(r"([a-z]+)\s*([0-9]{1,9})", fields.text(value, place).lower())
     if not found or found[1] not in KINDS:
-        raise BoardError(
-            tr(
-                '{place}: {found} is not an instruction. Write {kinds}, then a number, as in "own 3".',
-                place=place,
-                found=quoted(value),
-                kinds=listed(KINDS, "or"),
-            )
-        )
+        message = N_('{place}: {found} is not an instruction. Write {kinds}, then a number, as in "own 3".')
+        raise BoardError(tr(message, place=place, found=quoted(value), kinds=listed(KINDS, "or")))
     if not 1 <= int(found[2]) <= MAX_STEPS:
-        raise BoardError(
-            tr(
-                "{place}: {found} must have 1 to {most} steps.",
-                place=place,
-                found=quoted(value),
-                most=MAX_STEPS,
-            )
-        )
+        message = N_("{place}: {found} must have 1 to {most} steps.")
+        raise BoardError(tr(message, place=place, found=quoted(value), most=MAX_STEPS))
     return Instruction(found[1], int(found[2]))

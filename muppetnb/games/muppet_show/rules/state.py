@@ -11,7 +11,7 @@ from muppetnb.games.muppet_show.rules.board import ShowBoard
 from muppetnb.games.muppet_show.rules.cast import CAST, colour_name, find_piece, piece_name
 from muppetnb.games.muppet_show.rules.moves import ShowMove
 from muppetnb.games.muppet_show.rules.script import Instruction, Spin
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.text import listed, quoted, sentence
 
 Stride = tuple[int, int, bool]
@@ -141,35 +141,17 @@ class ShowState(NamedTuple):
             name, colour, is_set, _ = CAST[piece]
             sharing = [piece_name(other) for other, where in placed.items() if where == space]
             if len(sharing) > 1:
-                raise IllegalMove(
-                    sentence(
-                        tr(
-                            "{pieces} can't share {space}. A space holds one piece.",
-                            pieces=listed(sharing),
-                            space=space,
-                        )
-                    )
-                )
+                message = N_("{pieces} can't share {space}. A space holds one piece.")
+                raise IllegalMove(sentence(tr(message, pieces=listed(sharing), space=space)))
             if colour not in self.players and not is_set and space != start:
-                raise IllegalMove(
-                    tr(
-                        "Nobody plays {colour}, so {name} stays in the dressing room.",
-                        colour=colour_name(colour),
-                        name=name,
-                    )
-                )
+                message = N_("Nobody plays {colour}, so {name} stays in the dressing room.")
+                raise IllegalMove(tr(message, colour=colour_name(colour), name=name))
         player = self.turn if turn is None else find_player(turn, self.players)
         state = ShowState(board, self.players, tuple(placed.values()), player)
         winners = [colour for colour in self.players if state.pieces_home(colour) == 3]
         if len(winners) > 1:
-            raise IllegalMove(
-                sentence(
-                    tr(
-                        "{teams} can't all have won. The first one home ends the game.",
-                        teams=listed(map(colour_name, winners)),
-                    )
-                )
-            )
+            message = N_("{teams} can't all have won. The first one home ends the game.")
+            raise IllegalMove(sentence(tr(message, teams=listed(map(colour_name, winners)))))
         return state._replace(winner=winners[0] if winners else None)
 
     def __repr__(self) -> str:

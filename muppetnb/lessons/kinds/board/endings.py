@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from muppetnb.engine.definition import definition_of
 from muppetnb.engine.game import Game
 from muppetnb.engine.state import Transition
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.fields import KeyFault
 from muppetnb.text import listed, quoted, suggestion
 
@@ -57,25 +57,15 @@ def readings_of(what: str, game: Game[Any], piece: str, turns: int) -> Readings:
 def ending_from(readings: Readings, labels: Mapping[str, str], when: Mapping[str, Sequence[Any]]) -> Ending:
     """`labels` has the outcomes by their ids, and `when` the readings that each id stands for."""
     for id in sorted(when.keys() - labels):
-        raise KeyFault(
-            ("when", id),
-            tr(
-                "There is no key {key} in outcomes.{suggestion}",
-                key=quoted(id),
-                suggestion=suggestion(id, labels),
-            ),
-        )
+        message = N_("There is no key {key} in outcomes.{suggestion}")
+        raise KeyFault(("when", id), tr(message, key=quoted(id), suggestion=suggestion(id, labels)))
     possible, label_of = list(map(_spelt, readings.possible)), dict[str, str]()
     for id, label in labels.items():
         for reading in map(_spelt, when.get(id, [id] * (id in possible))):
             if reading not in possible:
+                message = N_("A go can't give {reading}.{suggestion}")
                 raise KeyFault(
-                    "when",
-                    tr(
-                        "A go can't give {reading}.{suggestion}",
-                        reading=quoted(reading),
-                        suggestion=suggestion(reading, possible),
-                    ),
+                    "when", tr(message, reading=quoted(reading), suggestion=suggestion(reading, possible))
                 )
             if label_of.setdefault(reading, label) != label:
                 raise KeyFault("when", tr("{reading} stands for two outcomes.", reading=quoted(reading)))

@@ -58,13 +58,8 @@ class BoardStep(Collecting):
 
     def prepared(self, scope: LessonScope) -> Self:
         if not 1 < len(set(filter(None, self.labels.values()))) == len(self.labels):
-            raise KeyFault(
-                "outcomes",
-                tr(
-                    "Give two different outcomes or more, as in {example}.",
-                    example='{ won = "Gobo won", ... }',
-                ),
-            )
+            message = N_("Give two different outcomes or more, as in {example}.")
+            raise KeyFault("outcomes", tr(message, example='{ won = "Gobo won", ... }'))
         if not (callable(self.reading) or self.reading in _READINGS):
             raise KeyFault(
                 "read",
@@ -139,13 +134,9 @@ class BoardStep(Collecting):
         with at_key("arrange"):
             known = inspect.signature(game.arrange).parameters if hasattr(game, "arrange") else {}
             for name in self.arrange.keys() - known:
+                message = N_("{game} has no {name} to arrange.{suggestion}")
                 raise Refusal(
-                    tr(
-                        "{game} has no {name} to arrange.{suggestion}",
-                        game=game.board.title,
-                        name=quoted(name),
-                        suggestion=suggestion(name, known),
-                    )
+                    tr(message, game=game.board.title, name=quoted(name), suggestion=suggestion(name, known))
                 )
             try:
                 self.start(0)
@@ -158,11 +149,8 @@ class BoardStep(Collecting):
         labels = {**self.labels, **{label: label for label in self.labels.values()}}
         for name, outcomes in [("hit", [measure.hit]), ("among", measure.among)]:
             for each in set(outcomes) - labels.keys():
-                cause = tr(
-                    "{outcome} is not an outcome's label or id.{suggestion}",
-                    outcome=quoted(each),
-                    suggestion=suggestion(each, labels),
-                )
+                message = N_("{outcome} is not an outcome's label or id.{suggestion}")
+                cause = tr(message, outcome=quoted(each), suggestion=suggestion(each, labels))
                 raise KeyFault(("measure", name), cause)
         return replace(measure, hit=labels[measure.hit], among=[labels[each] for each in measure.among])
 

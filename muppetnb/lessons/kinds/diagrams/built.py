@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple, Self
 import msgspec
 from markupsafe import Markup
 
-from muppetnb.language import property_by_language, tr
+from muppetnb.language import N_, property_by_language, tr
 from muppetnb.lessons.file.fields import LessonScope
 from muppetnb.lessons.kinds.diagrams.places import Filling, Meaning, StoredPlaces
 from muppetnb.lessons.plan import LessonPlan
@@ -98,13 +98,8 @@ class BuiltQuestion(Question):
         }
         if unknown := [id for id in filling if id not in self.places]:
             places = listed(map(repr, self.places))
-            raise Unclear(
-                tr(
-                    "There is nothing to fill in at {place}. The places are {places}.",
-                    place=quoted(unknown[0]),
-                    places=places,
-                )
-            )
+            message = N_("There is nothing to fill in at {place}. The places are {places}.")
+            raise Unclear(tr(message, place=quoted(unknown[0]), places=places))
         return typed_from(filling)
 
     @cached_property

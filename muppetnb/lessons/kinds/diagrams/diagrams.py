@@ -109,14 +109,11 @@ class TreeFillIn(DiagramFillIn):
             if not self._trunk.children:
                 raise Refusal(tr("This experiment has no branches to fill in."))
             if len(tips) > MOST_PATHS or any(tip.folded or len(tip.factors) > MOST_STAGES for tip in tips):
-                raise Refusal(
-                    tr(
-                        "A tree to fill in has room for {paths} paths of {stages} stages. Group some of the "
-                        "outcomes together, or use fewer stages.",
-                        paths=MOST_PATHS,
-                        stages=MOST_STAGES,
-                    )
+                message = N_(
+                    "A tree to fill in has room for {paths} paths of {stages} stages. Group some of the "
+                    "outcomes together, or use fewer stages."
                 )
+                raise Refusal(tr(message, paths=MOST_PATHS, stages=MOST_STAGES))
             return tree_diagram(self.experiment, show=self.show, out_of=self.out_of, blank=True)
 
     @property_by_language
@@ -171,13 +168,8 @@ class TableSides:
 
     def fitted(self, table: TableDiagram) -> TableDiagram:
         if len(table.rows) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
-            raise Refusal(
-                tr(
-                    "This table has room for {rows} rows and {columns} columns.",
-                    rows=MOST_ROWS,
-                    columns=MOST_COLUMNS,
-                )
-            )
+            message = N_("This table has room for {rows} rows and {columns} columns.")
+            raise Refusal(tr(message, rows=MOST_ROWS, columns=MOST_COLUMNS))
         down = table.down if self.down is None else shown_name(self.down)
         return replace(
             table, down=down, across=table.across if self.across is None else shown_name(self.across)

@@ -70,12 +70,8 @@ class Sketch(OnSliders):
     def prepared(self, scope: LessonScope) -> Self:
         with at_key("experiment"):
             if len(self.bars) > MOST_BARS or sum(bar.value for bar in self.bars.values()) != 1:
-                raise Refusal(
-                    tr(
-                        "A sketch has room for {most} bars. Pool the ends with up_to or down_to.",
-                        most=MOST_BARS,
-                    )
-                )
+                message = N_("A sketch has room for {most} bars. Pool the ends with up_to or down_to.")
+                raise Refusal(tr(message, most=MOST_BARS))
         return self
 
     @property_by_language
@@ -114,12 +110,8 @@ class Sketch(OnSliders):
     def mark(self, typed: str) -> Mark:
         mark, total = self.mark_stored(typed), sum(self.heights(typed).values(), Fraction(0))
         if abs(total - 1) > LEEWAY:
-            raise Unclear(
-                tr(
-                    "Your bars add up to {total}. One of them has to happen, so make that about 100%.",
-                    total=percent(total),
-                )
-            )
+            message = N_("Your bars add up to {total}. One of them has to happen, so make that about 100%.")
+            raise Unclear(tr(message, total=percent(total)))
         return mark
 
     def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
@@ -136,13 +128,10 @@ class Sketch(OnSliders):
         heights, truth = self.heights(typed), {id: bar.value for id, bar in self.bars.items()}
         total = max(Fraction(1), sum(heights.values(), Fraction(0)))
         shared = sum(min(height / total, truth[id]) for id, height in heights.items())
-        return tr(
-            "Your bars and the true ones overlap by {share}. Your highest: {yours}. The true highest: "
-            "{true}.",
-            share=percent(shared, 2),
-            yours=self._peak(heights),
-            true=self._peak(truth),
+        message = N_(
+            "Your bars and the true ones overlap by {share}. Your highest: {yours}. The true highest: {true}."
         )
+        return tr(message, share=percent(shared, 2), yours=self._peak(heights), true=self._peak(truth))
 
     def draw(self, filling: Filling, live: bool, solved: bool = False) -> Markup:
         tallest = max(bar.value for bar in self.bars.values())

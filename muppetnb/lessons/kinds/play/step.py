@@ -130,14 +130,8 @@ class PlayStep(Collecting, ExperimentStep):
         """The id of an outcome, given as itself or as somebody types it."""
         if words := self._label_meant(outcome):
             return self.outcomes[words]
-        raise Refusal(
-            tr(
-                "A {noun} can't end in {result}. Results are like {example}.",
-                result=quoted(outcome),
-                example=self.example,
-                **self.nouns,
-            )
-        )
+        message = N_("A {noun} can't end in {result}. Results are like {example}.")
+        raise Refusal(tr(message, result=quoted(outcome), example=self.example, **self.nouns))
 
     def typed_results(self, typed: str) -> Counter[str]:
         """Count results like "red red, red blue x 3" or "4 6 1". An ambiguous comma is refused."""
@@ -155,13 +149,8 @@ class PlayStep(Collecting, ExperimentStep):
                     self.id_of(each)
                     results[self._label_shown_as(each) or each] += times
         if not 0 < results.total() <= MAX_TYPED_GOES or len(typed) > MAX_DRAFT:
-            raise Refusal(
-                tr(
-                    "Type from 1 to {most:,} results, with commas between: {example}.",
-                    most=MAX_TYPED_GOES,
-                    example=self.example,
-                )
-            )
+            message = N_("Type from 1 to {most:,} results, with commas between: {example}.")
+            raise Refusal(tr(message, most=MAX_TYPED_GOES, example=self.example))
         return results
 
     def _label_shown_as(self, typed: object) -> str:

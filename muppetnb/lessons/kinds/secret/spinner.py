@@ -93,12 +93,8 @@ class SecretSpinner(ExperimentStep):
 
     def printed_solution(self, plan: LessonPlan) -> Markup:
         event, rigged, fair = self.event_words, self.rigged, self.fair
-        words = tr(
-            "The event {event} has chance {rigged} on those, and {fair} on the fair ones.",
-            event=event,
-            rigged=rigged,
-            fair=fair,
-        )
+        message = N_("The event {event} has chance {rigged} on those, and {fair} on the fair ones.")
+        words = tr(message, event=event, rigged=rigged, fair=fair)
         return answer_box(tr("About {share} of the spinners are rigged.", share=self.share), words)
 
     def spins(self, work: Work) -> OwnSpins:

@@ -94,12 +94,8 @@ class EvidenceCheck(SelfCheck):
             for known in reversed(check.misconceptions)
             if abs(float(known.value) - float(check.answer)) > 2 * check.within and known.value <= 1
         }
-        recap = tr(
-            "You got {event} on **{hits}** of your {spins} spins.",
-            event=self.spinner.event_words,
-            hits=spins.hits,
-            spins=spins.planned,
-        )
+        message = N_("You got {event} on **{hits}** of your {spins} spins.")
+        recap = tr(message, event=self.spinner.event_words, hits=spins.hits, spins=spins.planned)
         return replace(
             check,
             key=self.key,

@@ -71,11 +71,8 @@ class Caller:
         if asking.line:
             return asking.line.question() if self._may_ask(asking.line) else ""
         name, bot = self._game.words.player(self._game.turn), usual_bot(self._game.board)
-        return tr(
-            "If {bot} bots played on from here, what is the chance that {name} would win the game?",
-            bot=bot_called(bot),
-            name=name,
-        )
+        message = N_("If {bot} bots played on from here, what is the chance that {name} would win the game?")
+        return tr(message, bot=bot_called(bot), name=name)
 
     def choices(self) -> list[Action]:
         """The answers to the open question, or else the picker's buttons, which may lead to one."""

@@ -107,13 +107,8 @@ class AheadPage(Page):
         )
         set_visible(self._stepping, is_graph)
         if number is not None:
-            self._told.say(
-                tr(
-                    "The board shows line {number}: {event}",
-                    number=number,
-                    event=self.game.step(number).sentence,
-                )
-            )
+            message = N_("The board shows line {number}: {event}")
+            self._told.say(tr(message, number=number, event=self.game.step(number).sentence))
         else:
             self._told.say(
                 tr("Click the graph to see that position.") if is_graph else "" if figures else tr(HELD_BACK)
@@ -125,13 +120,8 @@ class AheadPage(Page):
         if definition.deal_unseen and len(self.table.screen.face_up) < len(state.players):
             notes.append(tr("Cards that are face down are dealt afresh for each game."))
         if chances.unfinished:
-            notes.append(
-                tr(
-                    "Games that nobody won in {limit:,} turns: {count}.",
-                    limit=chances.turn_limit,
-                    count=chances.unfinished,
-                )
-            )
+            message = N_("Games that nobody won in {limit:,} turns: {count}.")
+            notes.append(tr(message, limit=chances.turn_limit, count=chances.unfinished))
         rows = [
             (definition.words.player(player), definition.art.colour(state, player), rate)
             for player, rate in chances.by_player.items()

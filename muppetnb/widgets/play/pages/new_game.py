@@ -104,10 +104,6 @@ class NewGamePage(Page):
     def _read_seed(self) -> int | None:
         typed = self._seed.value.strip()
         if typed and not re.fullmatch(r"-?[0-9]{1,30}", typed):
-            raise Refusal(
-                tr(
-                    "A seed is a whole number, such as 7, not {typed}. Or leave it empty.",
-                    typed=quoted(typed),
-                )
-            )
+            message = N_("A seed is a whole number, such as 7, not {typed}. Or leave it empty.")
+            raise Refusal(tr(message, typed=quoted(typed)))
         return int(typed) if typed else None
