@@ -49,7 +49,7 @@ test-plain: $(VENV)/with-test
 	nice -n 5 $(call ONE_HALF,--nbval --doctest-modules -m "not browser")
 
 test-browser: $(VENV)/with-test $(AXE)
-	$(call ONE_HALF,-m browser)
+	$(call ONE_HALF,-m browser --override-ini=testpaths=tests/browser)
 
 lint: $(VENV)/with-lint
 	$(RUN) ruff check

@@ -1,7 +1,9 @@
 """What holds for the tests, the doctests and the notebooks alike."""
 
+import gc
 import os
 import sys
+from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
@@ -18,6 +20,9 @@ collect_ignore_glob = ["tests/released/make_*.py"]  # they import earlier releas
 os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, even if the user has a "python3"
 sys.dont_write_bytecode = False  # or each kernel and server would compile all that it imports
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+_paths = [os.environ.get("PYTHONPATH"), str(Path(__file__).parent / "tests/startup")]
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _paths))
+gc.set_threshold(50_000)
 _home = TemporaryDirectory()  # for notebooks, and for fixtures that outlast a test
 os.environ["MUPPETNB_HOME"] = _home.name
 
@@ -50,6 +55,10 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: drives a browser; given by the fixtures that a test uses")
     config.addinivalue_line("markers", "slow: starts a server, or takes more than about half a second")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would search all the modules and tests
 
 
 def pytest_itemcollected(item):

@@ -11,6 +11,7 @@ import pytest
 from muppetnb import cli
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
 from tests.browser.jupyter import wait_until
+from tests.reports.light_pack import lighten_pack
 from tests.ways_in.command import running
 
 pytestmark = pytest.mark.slow
@@ -74,7 +75,8 @@ def test_a_mistyped_command_does_nothing(tmp_path, capsys, monkeypatch, words):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_teachers_pack_keeps_the_teachers_own_files_and_says_so(tmp_path, capsys):
+def test_the_teachers_pack_keeps_the_teachers_own_files_and_says_so(tmp_path, capsys, monkeypatch):
+    lighten_pack(monkeypatch, lessons=[2])
     (results := tmp_path / "class-results.ipynb").write_text("class 7b")
     assert cli.main(["teacher", str(tmp_path)]) == 0
     assert (tmp_path / "tally-sheets.pdf").read_bytes().startswith(b"%PDF")
@@ -87,6 +89,7 @@ def test_the_teachers_pack_keeps_the_teachers_own_files_and_says_so(tmp_path, ca
 
 
 def test_the_teachers_pack_opens_with_one_command(tmp_path, monkeypatch):
+    lighten_pack(monkeypatch, lessons=[2])
     monkeypatch.chdir(tmp_path)
     with mock.patch("webbrowser.open") as browse:
         assert cli.main(["teacher"]) == 0

@@ -88,18 +88,26 @@ def test_untouched_english_copies_are_replaced_but_never_a_changed_one(spanish, 
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == expected
 
 
-def run_in_spanish(file):
-    notebook = nbformat.read(file, as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell("print(mnb.language.current_language().tag)"))
-    run(notebook)
-    assert notebook.cells[-1].outputs[0].text == "es\n"
+def run_in_spanish(*files):
+    """They share a kernel, but each starts in English, in an empty folder and with no names defined."""
+    afresh = """\
+import os, tempfile, muppetnb.storage
+os.chdir(tempfile.mkdtemp(dir="."))
+muppetnb.storage.Store.use(None)
+muppetnb.set_language("en")
+%reset -f"""
+    language = "print(mnb.language.current_language().tag)"
+    code = [cell for file in files for cell in (*cells(file, "code"), language, afresh)]
+    run(notebook := nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, code))))
+    assert [cell.outputs[0].text for cell in notebook.cells if cell.source == language] == ["es\n"] * len(
+        files
+    )
     assert "Traceback" not in nbformat.writes(notebook)
 
 
 @pytest.mark.slow
-@each_notebook
-def test_the_code_runs(spanish, english):
-    run_in_spanish(spanish / english.name)
+def test_the_code_runs(spanish):
+    run_in_spanish(*(spanish / english.name for english in notebooks()))
 
 
 @pytest.mark.slow

@@ -14,6 +14,7 @@ from muppetnb.strategy.bots import check_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.widgets.parts import column
 from tests.lessons.pupils import store_in
+from tests.reports.light_pack import lighten_pack
 from tests.widgets.driving import fill, press, words
 
 
@@ -58,7 +59,8 @@ def test_any_game_that_offers_matches_can_be_designed_and_is_kept(tmp_path, monk
 
 
 @pytest.mark.slow
-def test_the_pack_prints_the_games_that_have_a_board(tmp_path):
+def test_the_pack_prints_the_games_that_have_a_board(tmp_path, monkeypatch):
+    lighten_pack(monkeypatch, boards=True)
     boards = {name for name in write_pack(tmp_path).written if name.startswith("board-")}
     assert boards == {
         f"board-{g}-{p}.pdf" for g in ("muppet-show", "fraggle-rock") for p in ("a4", "us-letter")

@@ -22,6 +22,7 @@ from muppetnb.reports.pack.curriculum import ROUTES, UNTRIED, left_out, practise
 from muppetnb.reports.pack.folder import LEDGER, refresh
 from muppetnb.reports.pack.guides import guide_html
 from muppetnb.reports.pack.worksheets import worksheet_html
+from tests.reports.light_pack import lighten_pack
 from tools.notebooks import CURRICULUM, curriculum_text
 
 SOCKS = Path(__file__).parents[1] / "cases/socks.md"
@@ -33,8 +34,7 @@ each_lesson = pytest.mark.parametrize(
 @pytest.fixture
 def no_course(monkeypatch):
     """The pack without what takes long to draw."""
-    for name, nothing in {"plans": list, "printed_games": dict, "for_the_pack": dict}.items():
-        monkeypatch.setattr(pack, name, nothing)
+    lighten_pack(monkeypatch)
 
 
 @pytest.mark.slow

@@ -16,6 +16,7 @@ from muppetnb.reports.pack import pack
 from muppetnb.reports.pack.folder import LEDGER
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
+from tests.reports.light_pack import lighten_pack
 from tests.widgets.driving import fill, press
 
 SOCKS = Path(__file__).parents[1] / "cases/socks.md"
@@ -25,8 +26,7 @@ EARLIER_NOTEBOOK = Path(__file__).parents[1] / "fixtures/class-results-bc47f7f.j
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """Of a pack without what takes long to draw."""
-    for name, nothing in {"plans": list, "printed_games": dict, "for_the_pack": dict}.items():
-        monkeypatch.setattr(pack, name, nothing)
+    lighten_pack(monkeypatch)
     (folder := tmp_path / "pack").mkdir()
     monkeypatch.chdir(folder)
     return folder

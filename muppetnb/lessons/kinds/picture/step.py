@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from muppetnb.chance.events import NO_EVENT
 from muppetnb.charts import Chart
-from muppetnb.language import tr
+from muppetnb.language import cached_by_language, tr
 from muppetnb.lessons.file.fields import (
     EventOf,
     ExperimentId,
@@ -40,6 +40,12 @@ _FIGURES = """<div class="figures">{% for setting, picture, caption in figures %
 
 def _caption(written: Any, at: KeyContext) -> Any:
     return found if callable(found := at.scope.values.resolved(written)) else at.scope.text(written)
+
+
+@cached_by_language(8)
+def _drawn(chart: Callable[[str], Chart], setting: str) -> str:
+    """A lesson's guide, worksheet and key all show the same pictures."""
+    return chart(setting).html()
 
 
 @register_kind("picture", panel="muppetnb.lessons.kinds.picture.widgets:PicturePanel")
@@ -108,7 +114,7 @@ class PictureStep(LessonStep):
         ends = dict.fromkeys([labels[0], labels[-1]])
         with self.in_own_words():
             figures = [
-                (self.named(label), self.chart(label).html(), phrase(self.caption_at(label)))
+                (self.named(label), _drawn(self.chart, label), phrase(self.caption_at(label)))
                 for label in ends
             ]
         return html(_FIGURES, figures=figures)
