@@ -107,9 +107,6 @@ class Goal(NamedTuple):
                 different.setdefault(question.in_english, asked)
         return list(different.values())
 
-    def is_met(self, work: Work) -> bool:
-        return len(self.solved(work)) >= self.target
-
 
 def attempt_of(work: Work, key: str) -> Attempt:
     """What she did about the practice question with this key, over all its parts."""

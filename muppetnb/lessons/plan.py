@@ -33,7 +33,6 @@ from muppetnb.lessons.variants import Variants
 from muppetnb.strategy.match import Match
 from muppetnb.text import quoted, suggestion
 from muppetnb.work.entries import DrawnValue
-from muppetnb.work.work import Work
 
 _Minutes = Annotated[int, Meta(ge=0, le=600)]
 
@@ -165,10 +164,6 @@ class LessonPlan:
     def variant(self, seed: object) -> "LessonPlan":
         """The lesson with the numbers that this seed draws."""
         return self.variants.drawn(seed) if self.variants else self
-
-    def for_work(self, work: Work) -> "LessonPlan":
-        """The lesson with this work's numbers, if it has any."""
-        return (self.variants and self.variants.asked_in(work)) or self
 
     def in_own_order(self, seed: object) -> "LessonPlan":
         """With each question's options shuffled. Answers are stored and marked as in any other order."""

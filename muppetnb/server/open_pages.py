@@ -45,8 +45,8 @@ class OpenPage(Scope):
         self.connections = 0
         """How many it has ever made."""
         self.messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_PER_SECOND)
-        self.since = self.used_at = time.monotonic()
-        """When it was served or last lost its connection, and when somebody last did something on it."""
+        self.since = time.monotonic()
+        """When it was served or last lost its connection."""
         self.ending: PageEnding | None = None
         self.language = language
         self.whereabouts: Places = {}

@@ -57,7 +57,6 @@ class PageSocket(PlainHandler, WebSocketHandler):
             self.close(POLICY_VIOLATION, TOO_MANY)
         elif message and request:
             if request in ("update", "custom"):
-                page.used_at = time.monotonic()
                 self.server.before_message(page)
             page.receive(message)
 

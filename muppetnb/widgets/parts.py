@@ -35,6 +35,10 @@ def column(*children: ipywidgets.Widget, classes: Iterable[str] = ()) -> ipywidg
     return BareBox(children, _dom_classes=css("column", *classes))
 
 
+def heading(text: str) -> ipywidgets.HTML:
+    return ipywidgets.HTML(html("<h2>{{ text }}</h2>", text=text))
+
+
 def set_visible(widget: ipywidgets.DOMWidget, visible: object) -> None:
     if widget.layout is not None:
         widget.layout.display = "" if visible else "none"  # not None, which JupyterLite never delivers

@@ -68,6 +68,8 @@ def faults_of(call, function, module):
         yield "is translated once, on import"
     if any(isinstance(text, ast.JoinedStr | ast.BinOp) for text in texts):
         yield "is glued together"
+    if getattr(function, "name", "") == "_phrases":  # those of spoken maths, which the page's script fills in
+        return
     for text in (each.value for each in texts if isinstance(each, ast.Constant) and None not in given):
         if (
             lacking := {

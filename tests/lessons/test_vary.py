@@ -153,7 +153,10 @@ def test_the_markbook_marks_each_by_her_own_and_counts_one_mistake_together(swee
         (5, "red / green")
     ]
     for row in rows:
-        assert str(first(**plan.for_work(row.work).values)) in tries_card(plan, plan.step("first"), row)
+        values = plan.variants.asked_in(row.work).values
+        assert str(first(**values)) in tries_card(
+            plan, plan.step("first"), row
+        )
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -123,7 +123,7 @@ def test_an_edited_code_claims_nothing():
     question, goal = of_template("size_of_a_bag", "scale", 2), Goal(["scale"], target=1)
     key, right, numbers = question.key, str(question.problem.answer), list(question.numbers)
     honest = [question.drawn, Tried(key, right)]
-    assert goal.is_met(work_of(*honest))
+    assert goal.solved(work_of(*honest))
     harder, copy = key.replace(".2.", ".3."), f"{key}0"
     for forged in [
         [question.drawn, Practised(key, "99999", right=True)],
@@ -133,7 +133,7 @@ def test_an_edited_code_claims_nothing():
     ]:
         assert not any(each.solved for each in questions_asked(work_of(*forged)))
     old_key = next(each for each in RELEASED if each.startswith("scale"))
-    assert not goal.is_met(work_of(NumbersDrawn(old_key, numbers), Practised(old_key, right, right=True)))
+    assert not goal.solved(work_of(NumbersDrawn(old_key, numbers), Practised(old_key, right, right=True)))
     assert len(goal.solved(work_of(*honest, NumbersDrawn(copy, numbers), Tried(copy, right)))) == 1
 
 

@@ -170,9 +170,9 @@ def test_a_live_class_holds_and_reveals_and_has_no_desk(small):
     assert (view.screen.steps[0].key, view.notice.text) == ("two", HELD)
     with pytest.raises(Refusal):
         view.go_to("three")
-    view.reveal(["two"])
+    view.book.reveal(["two"])
     assert "Half of a half." in words(view)
-    view.reveal([])
+    view.book.reveal([])
     assert "Half of a half." not in words(view)
     view.hold(None)
     press(view, "Next", "Next")

@@ -91,12 +91,11 @@ class ClassTable:
         pupils = map(self.live.roster.now_known_as, self.state.seats[player].pupils)
         return listed(dict.fromkeys(pupil.name for pupil in pupils if pupil) or [tr(GONE)])
 
-    def who_plays(self, names: bool = True) -> str:
+    def who_plays(self) -> str:
         """The players in words, such as "Ann, Bo and 1 bot"."""
         people = [player for player, seat in self.state.seats.items() if seat.pupils]
         bots = len(self.state.seats) - len(people) - len(self.state.free)
-        called = self.name_of if names else self.definition.words.player
-        return listed([*map(called, people), *[trn("{n} bot", "{n} bots", bots)] * bool(bots)])
+        return listed([*map(self.name_of, people), *[trn("{n} bot", "{n} bots", bots)] * bool(bots)])
 
     def note_presence(self, device: str) -> None:
         """Record that the device is still here, if its browser is connected. Call it every few seconds."""

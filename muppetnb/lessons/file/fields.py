@@ -384,11 +384,9 @@ ExperimentId = Annotated[
 EventOf = Annotated[Event, Written("event", Any, _event)]
 """An event of the key `experiment`, which has to be declared before it."""
 Function = Annotated[Callable[..., Any], Written("function", str, _function)]
-AsWritten = Annotated[Any, Written("any", Any, lambda written, at: written)]
-"""Left for the step to read, in `prepared`."""
 LaterEvent = Annotated[Any, Written("event", Any, lambda written, at: written)]
 LaterNumber = Annotated[Any, Written("number", Any, lambda written, at: written)]
-"""These two are left as written too, and the editor knows what they are."""
+"""These two are left for the step to read, in `prepared`. The editor knows what they are."""
 StepId = Annotated[str, step_id()]
 Texts = Sequence[Markdown]
 """As with any Sequence, one may stand alone in place of a list."""

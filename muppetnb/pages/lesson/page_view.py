@@ -1,6 +1,5 @@
 """A lesson one screen at a time, with no code. Only the screen on show is built."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import ipywidgets
@@ -93,10 +92,6 @@ class PageView(Panel):
             if held_to != self._held_to:
                 self._held_to, self._detour = held_to, None
             self._refresh()
-
-    def reveal(self, keys: Iterable[str]) -> None:
-        """Show the answers of these steps, and of no others, and open whatever waits for them."""
-        self.book.reveal(keys)
 
     def close(self) -> None:
         for panel in getattr(self, "_panels", {}).values():

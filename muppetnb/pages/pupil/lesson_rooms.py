@@ -12,10 +12,9 @@ from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.pages.lesson.page_view import PageView
-from muppetnb.pages.pupil.seating import heading
 from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, styled
+from muppetnb.widgets.parts import Words, column, heading, row, styled
 
 FOLLOW_SECONDS, FILE_SECONDS = 0.25, 2
 NONE_OPEN = N_("No lesson is open yet. It will appear here when your teacher opens one.")

@@ -14,7 +14,7 @@ from muppetnb.pages.whereabouts import FilledIn
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import TextBox, Words, column, is_visible, row, set_visible, styled
+from muppetnb.widgets.parts import TextBox, Words, column, heading, is_visible, row, set_visible, styled
 
 PARTNERS = N_("What you do from then on counts for each of you.")
 OWN_DEVICE = N_("This is my own device: keep me signed in")
@@ -26,10 +26,6 @@ CLOSED = N_("The class is closed to newcomers. If you have a code, it still work
 _CODE = """{% set bold %}<b class="mnb-pupil-code" translate="no" dir="ltr">{{ code }}</b>{% endset %}
 <p>{{ tr_html("The code for <bdi>{name}</bdi> is {code}", name=name, code=bold) }}</p>
 <p>{{ tr("Write it down, and keep it to yourself. It opens your work on any device.") }}</p>"""
-
-
-def heading(text: str) -> ipywidgets.HTML:
-    return ipywidgets.HTML(html("<h2>{{ text }}</h2>", text=text))
 
 
 class SignInForm(FilledIn):

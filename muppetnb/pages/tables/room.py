@@ -17,7 +17,7 @@ from muppetnb.pages.tables.seat_list import SeatList
 from muppetnb.pages.tables.shared_table import SharedTable
 from muppetnb.strategy.bots import bot_called, bot_names, usual_bot
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, set_visible, styled
+from muppetnb.widgets.parts import Words, column, heading, row, set_visible, styled
 
 NO_TABLES = N_("No table has a free seat. Open one, and the others will see it here.")
 _TABLE = "<b>{{ title }}</b>{{ details }}<br>{{ tr('With {players}', players=players) }}"
@@ -25,10 +25,6 @@ _TABLE = "<b>{{ title }}</b>{{ details }}<br>{{ tr('With {players}', players=pla
 POLL_SECONDS = 0.1
 PRESENCE_SECONDS = 2
 """How often presence is recorded and checked. It is not in the change log."""
-
-
-def _heading(words: str) -> ipywidgets.HTML:
-    return ipywidgets.HTML(html("<h2>{{ words }}</h2>", words=words))
 
 
 class TableCard(Panel):
@@ -84,10 +80,10 @@ class Lobby(Panel):
         self._fill_form()
         start = self.button(tr("Open a table"), self._open, "primary")
         new = column(
-            _heading(tr("Open a table")), self._game, self._form, start, classes=["lobby-card", "new-table"]
+            heading(tr("Open a table")), self._game, self._form, start, classes=["lobby-card", "new-table"]
         )
         join = column(
-            _heading(tr("Take a seat")), self._none, self._list, classes=["lobby-card", "free-seats"]
+            heading(tr("Take a seat")), self._none, self._list, classes=["lobby-card", "free-seats"]
         )
         self.show(self.notice, row(join, new))
         styled(self, "lobby")
@@ -135,7 +131,7 @@ class WaitingRoom(Panel):
         self._bot = ipywidgets.Dropdown(description=tr("Spare seats"), options=bots, value=usual_bot(board))
         self._start = self.button("", lambda: table.begin(device, self._bot.value), "primary")
         buttons = row(self._start, self.button(tr("Leave the table"), partial(table.leave, device)))
-        parts = _heading(table.title), self._seats.box, self._words, self._bot, buttons, self.notice
+        parts = heading(table.title), self._seats.box, self._words, self._bot, buttons, self.notice
         self.show(row(column(*parts, classes=["lobby-card", "waiting-room"])))
         styled(self, "lobby")
         self.catch_up()
@@ -219,10 +215,10 @@ class TableRoom(_TableFollower):
 
 
 class WatchedTable(_TableFollower):
-    """For the projector: no hand is shown, nothing can be done, and without `names` nobody is named."""
+    """For the projector: no hand is shown, nothing can be done, and nobody is named."""
 
-    def __init__(self, live: LiveClass, table_id: str, names: bool = False) -> None:
-        self._table, self._names = Tables.of(live).table(table_id), names
+    def __init__(self, live: LiveClass, table_id: str) -> None:
+        self._table = Tables.of(live).table(table_id)
         self._message = Words()
         super().__init__(live)
         self.show(self.notice, self._message, self._content)
@@ -235,6 +231,6 @@ class WatchedTable(_TableFollower):
         begun = table.state.begun
         self._message.say("" if begun else tr("This table's game has not begun."))
         if begun != self._built_for:
-            self._put(SharedTable(GameCopy(table, None), self._names) if begun else None, begun)
+            self._put(SharedTable(GameCopy(table, None), names=False) if begun else None, begun)
         elif self.inside:
             self.inside.catch_up()

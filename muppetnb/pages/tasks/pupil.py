@@ -22,14 +22,13 @@ from muppetnb.language import N_, NC_, current_language, tr
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.pages.pupil.lesson_rooms import PacedLesson
-from muppetnb.pages.pupil.seating import heading
 from muppetnb.pages.tasks.sitting import FrontPage, SittingPanel
 from muppetnb.reports.papers import marked_parts, score_of
 from muppetnb.reports.task_results import TaskResults, TaskRow, TaskState, day, goal_of, pages_of
 from muppetnb.storage import Store
 from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, styled
+from muppetnb.widgets.parts import Words, column, heading, row, styled
 from muppetnb.widgets.transfer import CopyButton
 from muppetnb.work.entries import LessonEntry, Revealed
 

@@ -19,12 +19,11 @@ from muppetnb.lessons.prose import plain
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.widgets.asking import answer_box_for, reply_html, unit_after
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
-from muppetnb.pages.pupil.seating import heading
 from muppetnb.reports.papers import ADVICE, lead_in
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import OptionList, TextArea, Words, column, row, set_class, styled
+from muppetnb.widgets.parts import OptionList, TextArea, Words, column, heading, row, set_class, styled
 
 ALONE = N_("A test is done alone. Press the names at the top, and let all but one of you leave this device.")
 RULES = N_("You can move about, and change any answer until you hand in. Everything else is shut until then.")

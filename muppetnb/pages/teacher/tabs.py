@@ -132,7 +132,7 @@ class GamesTab(Tab):
         tables.refresh()
         in_play = [
             (
-                f"{each.title}: {each.who_plays(names=True)}",
+                f"{each.title}: {each.who_plays()}",
                 project(trc("on the wall", "Project"), TABLE, each.id),
             )
             for each in tables.in_play()
