@@ -12,13 +12,7 @@ from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, picture_folder
 from muppetnb.lessons.file.reader import own_lesson
 from muppetnb.lessons.file.translation import Catalogues, catalogue_file
-from muppetnb.lessons.pictures import (
-    ENDINGS,
-    MAX_PICTURE_BYTES,
-    MAX_PICTURES,
-    picture_name,
-    pictures_moved,
-)
+from muppetnb.lessons.pictures import ENDINGS, MAX_PICTURE_BYTES, MAX_PICTURES, picture_name, pictures_moved
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.storage import new_id
 from muppetnb.storage.files import delete, write_atomically

@@ -165,12 +165,10 @@ class Collecting(LessonStep):
             if (step := self.with_values(values)) and step.measure:
                 score, exact = step.score(Work(plan.id, tuple(all_goes.values()))), step.measure.exact
                 rows.append((values_in_words(values), *score, "" if exact is None else chance_text(exact)))
-        return (
-            html_table(
-                [tr("Numbers"), tr("Successes"), trc("goes that count", "Tries"), tr("Exact chance")], rows
-            )
-            if rows
-            else Markup()
+        if not rows:
+            return Markup()
+        return html_table(
+            [tr("Numbers"), tr("Successes"), trc("goes that count", "Tries"), tr("Exact chance")], rows
         )
 
     def score_of(self, by_id: Mapping[str, int]) -> Proportion:

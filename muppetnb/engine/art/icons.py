@@ -7,10 +7,7 @@ from muppetnb.engine.art.geometry import Points, arc, oval, placed, polar, ring,
 from muppetnb.engine.art.palette import CREAM, GO, GOLD, INK, SHADOW, WHITE, ink_on, mix
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Polygon, Rect, Shape, Text
 
-TICK: Layer = (
-    Circle(0, 0, 1, GO, WHITE, 0.2),
-    Line(((-0.48, 0.02), (-0.12, 0.4), (0.5, -0.36)), WHITE, 0.3),
-)
+TICK: Layer = (Circle(0, 0, 1, GO, WHITE, 0.2), Line(((-0.48, 0.02), (-0.12, 0.4), (0.5, -0.36)), WHITE, 0.3))
 PADLOCK: Layer = (
     Circle(0, 0, 1, INK, GOLD, 0.16),
     Line(((-0.27, 0), *arc(0, -0.32, 0.27, -0.25, 0.25), (0.27, 0)), GOLD, 0.17),

@@ -112,11 +112,9 @@ def _hand(state: RockState) -> str:
         for at, card in places.items()
         if card in todo
     ]
-    return (
-        tr("Left to find: {cards}.", cards=listed(left))
-        if left
-        else tr("Left to find: the way back to the pool.")
-    )
+    if left:
+        return tr("Left to find: {cards}.", cards=listed(left))
+    return tr("Left to find: the way back to the pool.")
 
 
 def _pages() -> "list[type[Page]]":

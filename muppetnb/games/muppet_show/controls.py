@@ -24,11 +24,9 @@ class ShowPicker(Picker[MuppetShow]):
     def prompt(self) -> str:
         if self.game.phase != "move":
             return ""
-        return (
-            tr("Where does {piece} go?", piece=WORDS.piece(self._piece))
-            if self._piece
-            else tr("Which piece will you move?")
-        )
+        if self._piece:
+            return tr("Where does {piece} go?", piece=WORDS.piece(self._piece))
+        return tr("Which piece will you move?")
 
     def choices(self) -> list[Action]:
         game = self.game

@@ -50,18 +50,13 @@ class ExperimentKeys:
     name: Annotated[Name, Key("What a tree calls a bag, a die or a spinner.")] = ""
     bag: Annotated[
         _Counts | _Faces | None,
-        Key(
-            "How many it holds of each kind, or a list of items.",
-            usual=True,
-            columns=("Item", "How many"),
-        ),
+        Key("How many it holds of each kind, or a list of items.", usual=True, columns=("Item", "How many")),
     ] = None
     die: Annotated[_Sides | _Faces | None, Key("How many faces it has, or a list of them.", usual=True)] = (
         None
     )
     spinner: Annotated[
-        Mapping[str, Number] | None,
-        Key("The size of each sector.", usual=True, columns=("Sector", "Size")),
+        Mapping[str, Number] | None, Key("The size of each sector.", usual=True, columns=("Sector", "Size"))
     ] = None
     game: Annotated[str, Key("The name of one of the games' experiments.")] = ""
     together: Annotated[Sequence[ExperimentId], Key("Earlier experiments, run side by side.")] = ()
@@ -75,8 +70,7 @@ class ExperimentKeys:
     count: Annotated[LaterEvent, Key("Count the draws that are in this event.")] = None
     times: Annotated[_Draws | None, Key("Count over so many runs.")] = None
     rename: Annotated[
-        Mapping[str, LaterEvent] | None,
-        Key("A new name for each event.", columns=("New name", "Event")),
+        Mapping[str, LaterEvent] | None, Key("A new name for each event.", columns=("New name", "Event"))
     ] = None
     again_on: Annotated[LaterEvent, Key("Run it again whenever this event happens.")] = None
     given: Annotated[LaterEvent, Key("This event is known to have happened.")] = None

@@ -13,14 +13,7 @@ from markupsafe import Markup
 
 from muppetnb.errors import Refusal
 from muppetnb.language import ENGLISH, N_, current_language, tr
-from muppetnb.lessons.file.fields import (
-    BlockId,
-    Key,
-    KeyFault,
-    LessonScope,
-    Written,
-    at_key,
-)
+from muppetnb.lessons.file.fields import BlockId, Key, KeyFault, LessonScope, Written, at_key
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import answer_box, lettered_list, ring_one_letter
 from muppetnb.lessons.prose import plain

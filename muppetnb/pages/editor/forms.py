@@ -16,16 +16,7 @@ from muppetnb.lessons.pictures import ENDINGS, picture_alone
 from muppetnb.lessons.questions import SelfCheck
 from muppetnb.markup import html
 from muppetnb.pages.editor.fields import KeyShape, Menus, input_for, shapes_of
-from muppetnb.pages.editor.inputs import (
-    FormSlot,
-    Input,
-    KeyGroup,
-    LineInput,
-    MakeInput,
-    Pairs,
-    Rows,
-    Tick,
-)
+from muppetnb.pages.editor.inputs import FormSlot, Input, KeyGroup, LineInput, MakeInput, Pairs, Rows, Tick
 from muppetnb.pages.editor.words import in_words
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.panel import Panel

@@ -131,10 +131,7 @@ class GamesTab(Tab):
         tables, project = Tables.of(self.view.live), self.view.project_button
         tables.refresh()
         in_play = [
-            (
-                f"{each.title}: {each.who_plays()}",
-                project(trc("on the wall", "Project"), TABLE, each.id),
-            )
+            (f"{each.title}: {each.who_plays()}", project(trc("on the wall", "Project"), TABLE, each.id))
             for each in tables.in_play()
         ]
         heading = tr("Tables in play") if in_play else tr("No table is in play")

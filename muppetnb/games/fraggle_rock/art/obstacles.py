@@ -16,10 +16,7 @@ from muppetnb.language import cached_by_language, trc
 OPEN_HOLE = "#1f78e6"
 NEUTRAL = "#756d88"
 
-BARS: Layer = (
-    *(Line(((x, -1), (x, 1)), INK, 0.12) for x in (-0.52, 0.52)),
-    square(0, 0, 2, None, INK, 0.16),
-)
+BARS: Layer = (*(Line(((x, -1), (x, 1)), INK, 0.12) for x in (-0.52, 0.52)), square(0, 0, 2, None, INK, 0.16))
 """Wide enough apart to see who is caught."""
 _CROSS: Layer = tuple(Line(((-0.42, -0.42 * way), (0.42, 0.42 * way)), WHITE, 0.28) for way in (-1, 1))
 

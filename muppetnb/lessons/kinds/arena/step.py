@@ -109,15 +109,13 @@ class Arena(MatchKeys, LessonStep):
         """What format 1 kept of a match's games: too little to add more games to."""
         hits, tries = work.simulated(self.key)
         reports = [report.text for report in work.remembered(self.key, Reported, match.key)]
-        return (
-            tr(
-                "{player} won {wins:,} of {games:,} games.",
-                player=MatchTotals(match).called(self.starter),
-                wins=hits,
-                games=tries,
-            )
-            if tries
-            else "".join(reports[-1:])
+        if not tries:
+            return "".join(reports[-1:])
+        return tr(
+            "{player} won {wins:,} of {games:,} games.",
+            player=MatchTotals(match).called(self.starter),
+            wins=hits,
+            games=tries,
         )
 
     @property

@@ -100,11 +100,9 @@ class FilledBox(NamedTuple):
 
     @property
     def sign(self) -> Markup:
-        return (
-            html(_SIGN, verdict=self.verdict_in_words, sign=_SIGNS[self.verdict])
-            if self.verdict
-            else Markup()
-        )
+        if not self.verdict:
+            return Markup()
+        return html(_SIGN, verdict=self.verdict_in_words, sign=_SIGNS[self.verdict])
 
 
 def framed(look: str, name: str, content: Markup, remark: str = "") -> Markup:

@@ -62,11 +62,9 @@ class PlayStep(Collecting, ExperimentStep):
             outcomes = self.experiment.exact()
         except TooBig:
             return {}
-        return (
-            {each: label(each, 1_000) for each in in_order(outcomes)}
-            if len(outcomes) <= MAX_TOLD_APART
-            else {}
-        )
+        if len(outcomes) <= MAX_TOLD_APART:
+            return {each: label(each, 1_000) for each in in_order(outcomes)}
+        return {}
 
     @property
     def example(self) -> str:

@@ -57,11 +57,9 @@ class AheadPage(Page):
 
     def marks(self, marks: Marks) -> Marks:
         number = self.earlier_step
-        return (
-            marks
-            if number is None
-            else marks._replace(caption=tr("Looking back at line {number}", number=number))
-        )
+        if number is None:
+            return marks
+        return marks._replace(caption=tr("Looking back at line {number}", number=number))
 
     def refresh(self) -> None:
         table, game = self.table, self.game
