@@ -72,13 +72,13 @@ class Exercise:
     def parts(self) -> tuple[Part, ...]:
         """Questions of a lesson's kinds. The main one has this key, and each other adds its letter."""
         if not self.problem.story:
-            return (Part(_as_check(self.problem, self.key, ""), self.level + 1),)
+            return (Part(_as_check(self.problem, self.key, self.story), self.level + 1),)
         parts = []
         for letter, each in zip(ascii_lowercase, self.problem.parts, strict=False):
             key = self.key if each is self.problem else f"{self.key}/{letter}"
             if isinstance(each, Problem):
                 marks = self.level if each is self.problem else 1
-                parts.append(Part(_as_check(each, key, f"({letter}) {each.ask}"), marks))
+                parts.append(Part(_as_check(each, key, self.story, f"({letter}) {each.ask}"), marks))
             else:
                 question = replace(each, key=key, prompt=f"({letter}) {each.prompt}")
                 parts.append(Part(question, 2 if each.is_tall else 1))
@@ -138,10 +138,11 @@ class Exercise:
         return "\n".join([self.story, *rows, *(problem.picture or ())[:1], *prompts])
 
 
-def _as_check(problem: Problem, key: str, prompt: str) -> Check:
+def _as_check(problem: Problem, key: str, story: str, prompt: str = "") -> Check:
     return Check(
         key,
         prompt,
+        story=story,
         answer=problem.answer,
         kind=problem.kind,
         within=problem.within,

@@ -21,7 +21,10 @@ _MEASURES = {
     "£": "pound",
     "¢": "cent",
 }
-_CHANGES_THE_NUMBER = r"\b(?:not?|or|more|less|fewer|hundred|thousand|[mb]illion|dozen|percent|squared|x)s?\b"
+_CHANGES_THE_NUMBER = (
+    r"\b(?:not?|or|more|less|fewer|hundred|thousand|[mb]illion|dozen|percent|squared|x"
+    r"|negative|loss|back|below)s?\b"
+)
 _UP = r"≥|>|\\ge|smallest|fewest|at least|or more"
 _DOWN = r"≤|<|\\le(?!ft)|largest|greatest|at most|or fewer|or less"
 _BOUND = (

@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 import muppetnb as mnb
+from muppetnb.course.practice.wording import dec
 from muppetnb.exercises.sheets import end_test, for_the_pack, worksheet
 from muppetnb.exercises.variants import exercise, remade
 from muppetnb.language import speaking
 from muppetnb.lessons.templates import TEMPLATES, Draws, Problem
+from muppetnb.lessons.typed_numbers import Unclear
 
 EVERY_TEMPLATE = [
     pytest.param(skill, level, kind, id=template.__name__)
@@ -110,3 +112,48 @@ def test_the_packs_sheets_follow_the_language():
         assert for_the_pack().keys() == english.keys()
         assert "Solucionario" in for_the_pack()["practice/index.html"]
     assert for_the_pack() is english
+
+
+def marked_with(template, words):
+    """The mark for the size of the right answer, with these words after it."""
+    skill, level, kind = next(each.values for each in EVERY_TEMPLATE if each.id == template)
+    check = exercise(skill, level, 0, kind).check
+    return check.mark(check.with_reading(f"{dec(abs(check.answer))} {words}"))
+
+
+@pytest.mark.parametrize(
+    ("template", "english", "spanish"),
+    [
+        ("capture_and_recapture", "fish", "peces"),
+        ("mark_on_a_scale", "cm", "centímetros"),
+        ("spread_of_a_difference", "min", "minutos"),
+        ("counters_to_add", "counters", "fichas"),
+    ],
+)
+def test_an_answer_may_have_the_unit_that_the_story_names(template, english, spanish):
+    assert marked_with(template, english).right
+    with speaking("es"):
+        assert marked_with(template, spanish).right
+        with pytest.raises(Unclear):
+            marked_with(template, "kg")
+
+
+@pytest.mark.parametrize(
+    ("tag", "template", "words"),
+    [
+        ("en", "forward_or_back", "spaces back"),
+        ("en", "takings_at_a_stall", "loss"),
+        ("es", "forward_or_back", "casillas de retroceso"),
+        ("es", "takings_at_a_stall", "de pérdida"),
+    ],
+)
+def test_a_word_that_stands_for_a_minus_sign_is_not_dropped_as_a_unit(tag, template, words):
+    with speaking(tag), pytest.raises(Unclear):
+        marked_with(template, words)
+
+
+def test_a_two_way_table_reads_as_sentences():
+    mnb.set_language("es")
+    questions = (exercise("two-way-tables", 1, seed, everyday=True) for seed in range(40))
+    drawn = " ".join(part.question.blank_diagram() for each in questions for part in each.parts)
+    assert "toma té y no toma café" in drawn

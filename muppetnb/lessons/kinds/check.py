@@ -76,6 +76,8 @@ class Check(SelfCheck):
         Sequence[WrongAnswer], Key("Wrong answers that are the chances of events.", name="mistake")
     ] = ()
     misconceptions: Sequence[Misconception] = ()
+    story: str = ""
+    """What is shown above it in practice, which may name the answer's unit."""
 
     is_tall = False
     takes_number = True
@@ -173,14 +175,12 @@ class Check(SelfCheck):
         return [(written(Fraction(known.value), self.kind), known.reply) for known in self.misconceptions]
 
     def mark(self, typed: str) -> Mark:
-        figure = self._read(typed, Terms(self.prompt, self.unit, self.allow_working))
+        figure = self._read(typed, self._terms)
         check_working(typed, self.kind, figure)
         return self.mark_figure(figure)
 
     def check_legible(self, typed: str) -> None:
-        check_working(
-            typed, self.kind, read(typed, self.kind, (), Terms(self.prompt, self.unit, self.allow_working))
-        )
+        check_working(typed, self.kind, read(typed, self.kind, (), self._terms))
 
     def mark_stored(self, stored: str, work: Work | None = None) -> Mark:
         return self.mark_figure(self._read(stored, STORED))
@@ -211,6 +211,10 @@ class Check(SelfCheck):
     def shown(self, typed: str) -> str:
         known = self._misconception(figure := self._read(typed, STORED))
         return written(Fraction(known.value) if known else figure.value, self.kind)
+
+    @property
+    def _terms(self) -> Terms:
+        return Terms(f"{self.story} {self.prompt}", self.unit, self.allow_working)
 
     @property
     def _exact(self) -> Fraction:
