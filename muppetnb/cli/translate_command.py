@@ -25,14 +25,18 @@ def catalogues_of(folder: Path) -> Iterator[ToTranslate]:
     from muppetnb.course import FILES
     from muppetnb.language.catalogues import Original, same_placeholders
     from muppetnb.language.extraction import originals
-    from muppetnb.launch.notebook_words import CATALOGUE, has_its_code, notebook_originals
+    from muppetnb.launch.notebook_words import CATALOGUE, notebook_originals
+    from muppetnb.lessons.passages import has_its_code_and_links
     from muppetnb.pages.editor.words import CONTEXT, declared_words
+    from muppetnb.reports.pack.documents import GUIDES, GUIDES_CATALOGUE, guide_passages
 
     declared = [Original(words, CONTEXT, "pages/editor/words.py") for words in declared_words()]
     yield ToTranslate(folder / "messages.po", originals("messages") + declared, same_placeholders)
     yield ToTranslate(folder / "glossary.po", originals("glossary"), same_placeholders)
     cells = [each for file in notebooks() for each in notebook_originals(file)]
-    yield ToTranslate(folder / CATALOGUE, cells, has_its_code)
+    yield ToTranslate(folder / CATALOGUE, cells, has_its_code_and_links)
+    passages = [Original(text, name, f"{name}.md") for name in GUIDES for text in guide_passages(name)]
+    yield ToTranslate(folder / GUIDES_CATALOGUE, passages, has_its_code_and_links)
     for _, lesson in sorted(FILES.items()):
         yield _of_lesson(lesson, folder / f"{lesson.stem}.po", trust=True)
 

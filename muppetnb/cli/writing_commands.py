@@ -32,7 +32,8 @@ def _add_pack_options(command: argparse.ArgumentParser) -> None:
 
 
 def _open_pack(options: argparse.Namespace) -> None:
-    from muppetnb.reports.pack.pack import FRONT_PAGE, RESULTS, write_pack, write_results
+    from muppetnb.reports.pack.documents import FRONT_PAGE
+    from muppetnb.reports.pack.pack import RESULTS, write_pack, write_results
 
     with made_folder(options.folder or Path(PACK_FOLDER)) as folder:
         if options.results and not options.lesson and (folder / FRONT_PAGE).is_file():

@@ -7,10 +7,10 @@ from typing import Any
 
 from muppetnb.course import FILES
 from muppetnb.course import plan as course_plan
-from muppetnb.language import current_language, tr
-from muppetnb.language.catalogues import Original, read_catalogue, usable
-from muppetnb.lessons.file.translation import with_local_numbers
+from muppetnb.language import tr
+from muppetnb.language.catalogues import Original
 from muppetnb.lessons.notebook import as_notebook, lesson_cells, text_cell, with_language
+from muppetnb.lessons.passages import translated_passages
 from muppetnb.lessons.plan import LessonPlan
 
 CATALOGUE = "notebooks.po"
@@ -28,10 +28,7 @@ def translated_notebook(file: Path) -> bytes:
     """In the current language, and without the stored outputs, which are English."""
     if file.stem in _LESSONS:
         return lesson_notebook(course_plan(_LESSONS[file.stem])).encode()
-    language, cells = current_language(), _cells_of(file)
-    assert language.folder
-    found = usable(read_catalogue(language.folder / CATALOGUE, language.code), has_its_code)
-    words = {each.id: with_local_numbers(forms[0]) for each, forms in found if each.context == file.stem}
+    cells, words = _cells_of(file), translated_passages(CATALOGUE, file.stem)
     for cell in cells:
         if cell["cell_type"] == "markdown":
             cell["source"] = words.get(cell["source"], cell["source"])
@@ -44,10 +41,6 @@ def notebook_originals(file: Path) -> Iterator[Original]:
     """None for a lesson's notebook, whose words are the lesson's."""
     texts = (cell["source"] for cell in _cells_of(file) if cell["cell_type"] == "markdown")
     return (Original(text, file.stem, file.name) for text in texts if file.stem not in _LESSONS)
-
-
-def has_its_code(message: Any, translation: str) -> bool:
-    return set(message.id.split("`")[1::2]) == set(translation.split("`")[1::2])
 
 
 def _cells_of(file: Path) -> list[dict[str, Any]]:

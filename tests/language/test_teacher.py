@@ -177,7 +177,7 @@ def test_what_programs_read_is_the_same_in_every_language(book):
 
     with speaking("es"):
         spanish = files()
-        assert "matrícula" in book.gradebook("canvas").remarks[0]
+        assert "ID escolar" in book.gradebook("canvas").remarks[0]
     assert spanish == files()
 
 

@@ -145,7 +145,7 @@ class PageView(Panel):
         options = []
         for at, screen in enumerate(self.screens):
             here = dict.fromkeys(numbers[step.key] for step in screen.steps if step.key in numbers)
-            asked = "".join(": " + tr("question {number}", number=number) for number in here)
+            asked = "".join(": " + trc("in a menu", "question {number}", number=number) for number in here)
             options.append((f"{at + 1}. {screen.title}{asked}", at))
         return options
 

@@ -8,7 +8,7 @@ import ipywidgets
 from muppetnb.classes import LiveClass, Member
 from muppetnb.classes.entrance import Entrance, NameTaken
 from muppetnb.classes.live_class import MOST_ON_A_DEVICE
-from muppetnb.language import N_, tr
+from muppetnb.language import N_, tr, trc
 from muppetnb.markup import html
 from muppetnb.pages.whereabouts import FilledIn
 from muppetnb.text import listed
@@ -41,7 +41,7 @@ class SignInForm(FilledIn):
             self.button(tr("Ask my teacher"), self._ask), self.button(tr("I am somebody else"), self._disown)
         )
         self._state = Words("", "callout", "live")
-        self._cancel = row(self.button(tr("Stop asking"), self._stop_asking))
+        self._cancel = row(self.button(trc("to be let in", "Stop asking"), self._stop_asking))
         self.options = column(self._own)
         sending = row(self.button(action, self._submit, "primary"))
         self.show(

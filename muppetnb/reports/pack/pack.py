@@ -1,13 +1,9 @@
 """The teacher's pack. It holds the answers, so it never goes into the pupils' folder."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 
 from muppetnb.classes.directory import ClassDirectory
 from muppetnb.classes.library import LessonLibrary
@@ -16,7 +12,7 @@ from muppetnb.engine.art.printables import PAPERS, TallySheet, printed_games, pr
 from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
 from muppetnb.exercises.sheets import for_the_pack
-from muppetnb.language import ENGLISH, N_, current_language, local_numbers, speaking, tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.reader import own_lesson
 from muppetnb.lessons.notebook import FOLDED, as_notebook, code_cell, text_cell, with_language
 from muppetnb.lessons.plan import LessonPlan
@@ -24,13 +20,13 @@ from muppetnb.lessons.printed import printed_page
 from muppetnb.lessons.prose import plain
 from muppetnb.markup import html
 from muppetnb.reports.pack.curriculum import UNTRIED, curriculum
+from muppetnb.reports.pack.documents import FRONT_PAGE, GUIDES, document_page, guide_page
 from muppetnb.reports.pack.folder import Refreshed, refresh
 from muppetnb.reports.pack.guides import guide_html
 from muppetnb.reports.pack.own_lessons import OWN, add_to_list, lesson_files
 from muppetnb.reports.pack.worksheets import worksheet_html
-from muppetnb.storage.shipped import shipped
 
-FRONT_PAGE, RESULTS = "index.html", "class-results.ipynb"
+RESULTS = "class-results.ipynb"
 
 _Maker = Callable[[], str | bytes]
 
@@ -90,9 +86,8 @@ def _pages(own: Sequence[LessonPlan], folder: Path | None, games: Iterable[str])
     }
     pages: dict[str, _Maker] = {
         FRONT_PAGE: partial(_front_page, folder, shelves, games),
-        "getting-started.html": lambda: _document("getting-started.md"),
-        "assignments.html": lambda: _document("assignments.md"),
-        "curriculum.html": lambda: _page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html")),
+        **{f"{name}.html": partial(guide_page, name) for name in GUIDES},
+        "curriculum.html": lambda: document_page(curriculum(lambda plan: f"lessons/{plan.stem}-guide.html")),
         "tally-sheets.pdf": lambda: tally_sheets_pdf(_tally_sheets([*plans(), *own])),
     }
     for plan, stem in (each for shelf in shelves.values() for each in shelf):
@@ -146,28 +141,6 @@ def _front_page(folder: Path | None, shelves: Mapping[str, object], printed: Ite
     games = {name: _game_titles()[name] for name in printed}
     body = html(template, shelves=shelves, games=games, untried=tr(UNTRIED), folder=folder and f'"{folder}"')
     return printed_page(tr("The teacher's pack"), body)
-
-
-def _document(name: str) -> str:
-    """From the language's folder, or failing that in English."""
-    if (folder := current_language().folder) and (folder / name).exists():
-        return _page(local_numbers((folder / name).read_text("utf-8")))
-    with speaking(ENGLISH):
-        return _page(shipped(f"docs/teachers/{name}").read_text("utf-8"))
-
-
-def _page(markdown: str) -> str:
-    """One of our own documents. Its pictures, and its links to documents outside the pack, are left out."""
-    text = re.sub(r"!\[.*?\]\(.*?\)", "", markdown)
-    text = re.sub(r"\((assignments|curriculum)\.md", r"(\1.html", text)
-    text = re.sub(r"\[([^\]]*)\]\([^):]*\.md[^)]*\)", r"\1", text)
-    back = html(
-        '<p class="screen"><a href="{{ to }}">{{ tr_html("← The teacher\'s pack") }}</a></p>', to=FRONT_PAGE
-    )
-    body = Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
-    return printed_page(
-        markdown.splitlines()[0].lstrip("# "), back + body, "td:first-child { min-width: 6.6em; }"
-    )
 
 
 def _tally_sheets(lessons: Iterable[LessonPlan]) -> list[TallySheet]:
