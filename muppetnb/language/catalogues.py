@@ -14,9 +14,18 @@ from muppetnb.errors import Refusal
 from muppetnb.language.grammar import forms_in, placeholders
 
 _UNFILLED_HEADER = re.compile(rb'(?m)^"[\w-]+: .*(EMAIL@ADDRESS|LL@li\.org).*\n| VERSION(?=\\n")')
+_LINE = re.compile(rb'|#.*|(msg\w+(\[\d+\])? +)?".*"')
 
 Fits = Callable[[Message, str], bool]
 """Whether a translation has the values that its message has."""
+
+
+class UnreadableCatalogue(Refusal):
+    """It is in English, since the catalogue may be the one that would word it."""
+
+    def __init__(self, name: str, line: int, cause: Exception) -> None:
+        super().__init__(f"{name} can't be read as a gettext catalogue, at line {line}: {cause}")
+        self.line = line
 
 
 class Original(NamedTuple):
@@ -36,10 +45,20 @@ def read_catalogue(path: Path, code: str) -> Catalog:
 
 
 def catalogue_from(content: bytes, name: str, code: str) -> Catalog:
+    number = 0
+
+    def lines() -> Iterator[bytes]:
+        nonlocal number
+        for line in content.removeprefix(BOM_UTF8).splitlines():
+            number += 1
+            if not _LINE.fullmatch(line.strip()):  # Babel would cut off a letter in place of a missing quote
+                raise ValueError("a text has to be between straight double quotes")
+            yield line
+
     try:
-        return read_po(BytesIO(content.removeprefix(BOM_UTF8)), locale=code, abort_invalid=True)
+        return read_po(lines(), locale=code, abort_invalid=True)
     except (PoFileError, ValueError) as error:
-        raise Refusal(f"{name} can't be read as a gettext catalogue: {error}") from None
+        raise UnreadableCatalogue(name, number, error) from None
 
 
 def same_placeholders(message: Message, translation: str) -> bool:

@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from typing import Any
+from urllib.parse import unquote
 
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.language import N_, tr
@@ -22,8 +23,8 @@ def pack(kind: str, data: object) -> str:
 
 
 def find_codes(text: str) -> list[str]:
-    """Every code in the text, without the line breaks and quoting that were added on its way."""
-    joined = re.sub(r"[^A-Za-z0-9+/:.]", "", text)
+    """Every code in the text, without the line breaks, quoting and %-escapes that were added on its way."""
+    joined = re.sub(r"[^A-Za-z0-9+/:.]", "", unquote(text))
     starts = "|".join(KINDS)
     return re.findall(rf"(?:{starts}):(?:(?!(?:{starts}):)[A-Za-z0-9+/])*\.?", joined)
 

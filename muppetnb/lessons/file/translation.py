@@ -6,7 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from muppetnb.language import current_language, local_numbers
+from muppetnb.errors import Refusal
+from muppetnb.language import current_language, local_numbers, tr
 from muppetnb.language.grammar import Inflected, forms_in
 from muppetnb.lessons.maths import MATHS
 
@@ -70,7 +71,17 @@ def catalogue_file(lesson: Path, code: str) -> Path:
 
 @lru_cache(maxsize=32)
 def table_in(content: bytes, name: str) -> dict[Wording, str]:
-    from muppetnb.language.catalogues import catalogue_from, usable
+    from muppetnb.language.catalogues import UnreadableCatalogue, catalogue_from, usable
 
-    found = usable(catalogue_from(content, name, current_language().code), keeps_values)
+    try:
+        found = usable(catalogue_from(content, name, current_language().code), keeps_values)
+    except UnreadableCatalogue as fault:
+        raise Refusal(
+            tr(
+                "{name} can't be read at line {line}. It has to be saved as UTF-8, with each text between "
+                "straight double quotes.",
+                name=name,
+                line=fault.line,
+            )
+        ) from None
     return {(each.context or "", str(each.id).strip()): forms[0].strip() for each, forms in found}
