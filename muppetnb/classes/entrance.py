@@ -12,6 +12,7 @@ from muppetnb.classes.codes import read_code
 from muppetnb.classes.live_class import LiveClass, clean_name
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
+from muppetnb.classes.task_book import TaskBook
 from muppetnb.errors import Refusal
 from muppetnb.language import ENGLISH, N_, speaking, tr
 from muppetnb.work.names import is_short_for, name_key, partners_in
@@ -19,6 +20,7 @@ from muppetnb.work.names import is_short_for, name_key, partners_in
 FREE_WRONG_CODES = 3
 LONGEST_WAIT_SECONDS = 60
 WRONG_CODE = N_("That is nobody's code in this class. Check it, or type your name.")
+IN_A_TEST = N_("Somebody's test is still running on this device. Only your teacher can let anybody else in.")
 
 
 class NameTaken(Refusal):
@@ -55,6 +57,8 @@ class Entrance:
                 return self._sign_in(device, *self._owner_of(device, code), is_own)
             name = clean_name(typed)
             match self._fitting(name):
+                case fitting if self._is_kept_from(device, [] if as_newcomer else fitting):
+                    raise (NameTaken if fitting else Refusal)(tr(IN_A_TEST))
                 case fitting if as_newcomer or not fitting:
                     self._join(device, name, is_own, is_namesake=bool(fitting))
                 case [pupil] if self._is_free(pupil, name):
@@ -83,7 +87,9 @@ class Entrance:
     def scan_refusal(self, device: str) -> str:
         """Why the device's card was refused, if it was. It is told only once."""
         reason = self._scan_refusals.pop(device, "")
-        return tr(WRONG_CODE) if reason == WRONG_CODE else reason and (self._why_shut(device) or reason)
+        if reason in (WRONG_CODE, IN_A_TEST):
+            return tr(reason)
+        return reason and (self._why_shut(device) or reason)
 
     def ask(self, device: str, name: str, is_own: bool = False) -> None:
         """Ask the teacher to be let in as the pupil with this name."""
@@ -151,6 +157,16 @@ class Entrance:
         if is_namesake or any(is_short_for(name, each.name) for each in self._record.register.removed):
             self._record.keep_apart(newcomer.id)
 
+    def _is_kept_from(self, device: str, pupils: list[Pupil]) -> bool:
+        """A test keeps its device until it is over or goes on elsewhere, or she could practise as another."""
+        register, being_sat = self._record.register, TaskBook.of(self.live).being_sat
+        now = register.roster
+        users = {each.id for each in now.on(device)}
+        users |= {id for id, devices in now.signed_out_of.items() if device in devices}
+        holders = map(register.code_holders, register.signing_in)
+        is_in_use = any(being_sat(ids) for ids in holders if users.intersection(ids))
+        return is_in_use and not any(being_sat(register.code_holders(each)) for each in pupils)
+
     def _why_shut(self, device: str) -> str:
         if (wait := ceil(self._shut_until.get(device, 0) - time.monotonic())) <= 0:
             return ""
@@ -166,6 +182,8 @@ class Entrance:
         for pupil in register.signing_in:
             for id in register.code_holders(pupil):
                 if register.roster.codes.get(id) == code:
+                    if self._is_kept_from(device, [pupil]):
+                        raise Refusal(tr(IN_A_TEST))
                     return pupil, id
         self._wrong_codes[device] += 1
         if (over := self._wrong_codes[device] - FREE_WRONG_CODES) >= 0:

@@ -158,7 +158,11 @@ class PupilErasure:
         """A signature without her part of it."""
         her_words = set(name_words(" ".join([self.name, *self._aliases])))
         if id in self._partners and her_words.intersection(name_words(signature)):
-            return " and ".join(self._partners[id])[:MAX_NAME]
+            names = self._partners[id]
+            signed = [each for each in partners_in(signature) if her_words.isdisjoint(name_words(each))]
+            if id in self.record.register.attached and len(signed) == len(names):
+                names = signed  # a partner who was merged would take the other's name, and be her namesake
+            return " and ".join(names)[:MAX_NAME]
         parts = partners_in(signature)
         kept = [part for part in parts if not is_hers(part)]
         return signature if kept == parts else " and ".join(kept)[:MAX_NAME]

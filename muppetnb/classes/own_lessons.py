@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from muppetnb.errors import Refusal
 from muppetnb.language import current_language, tr
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps, translations_of
@@ -12,6 +14,8 @@ from muppetnb.lessons.plan import LessonPlan, LessonSource
 from muppetnb.storage import Entry, Store
 from muppetnb.storage.files import read_text
 from muppetnb.text import quoted
+from muppetnb.work.entries import TriedVariant
+from muppetnb.work.work import Work
 
 
 class Taught(Entry, frozen=True):
@@ -39,12 +43,26 @@ class OwnLessons:
         self._journal.refresh()
         return {each.lesson: each for each in self._journal.entries}
 
-    def versions(self, plan: LessonPlan) -> Iterator[LessonPlan]:
+    def checked(self, work: Work, plan: LessonPlan) -> Work:
+        """A try that says it was right is wrong, unless some text of the lesson bears it out."""
+
+        def is_unfounded(claim: TriedVariant) -> bool:
+            alone = Work(plan.id, (replace(claim, right=False),))
+            asked = (
+                each for text in self._versions(plan) for each in text.questions if each.key == claim.step
+            )
+            return not any(marked.right for each in asked for marked in each.attempt(alone).tries)
+
+        claims = (each for each in work.entries if isinstance(each, TriedVariant) and each.right)
+        wrong = {each.id: replace(each, right=False) for each in claims if is_unfounded(each)}
+        return Work(work.lesson, tuple(wrong.get(each.id, each) for each in work.entries)) if wrong else work
+
+    def _versions(self, plan: LessonPlan) -> Iterator[LessonPlan]:
         """This lesson, and then each earlier text of it that the class has had."""
         yield plan
         for each in reversed(self._journal.entries):
             if plan.source and each.lesson == plan.id and each.text != plan.source.text:
-                earlier = self._parsed(plan.source.path, each.text, plan.source.trusted)
+                earlier = self._parsed(plan.source.path, each.text, plan.source.trusted, translated=False)
                 yield from [earlier] if isinstance(earlier, LessonPlan) else []
 
     def take_in(self, earlier: Iterable[Taught]) -> None:
@@ -79,9 +97,11 @@ class OwnLessons:
             return plan if plan is self._last_good.get(lesson) else self._keep(plan)
         kept, last = self.taught.get(lesson), self._last_good.get(lesson)
         if kept and last and _text(last) == kept.text:
-            return last.in_current_language()
-        if kept and isinstance(earlier := self._parsed(path, kept.text, trust), LessonPlan):
-            return earlier
+            with suppress(Refusal):
+                return last.in_current_language()
+        for translated in (True, False):  # a faulty translation must not take the lesson or its marks away
+            if kept and isinstance(earlier := self._parsed(path, kept.text, trust, translated), LessonPlan):
+                return earlier
         raise Refusal(str(plan))
 
     def path_of(self, file: str) -> Path:
@@ -106,12 +126,14 @@ class OwnLessons:
         except Refusal as refusal:
             return refusal
 
-    def _parsed(self, path: Path, text: str, trust: bool) -> LessonPlan | Refusal:
+    def _parsed(self, path: Path, text: str, trust: bool, translated: bool = True) -> LessonPlan | Refusal:
         """Faults are remembered too, since the pages ask several times a second."""
         code = None
         with suppress(Refusal):
             code = read_text(path.with_suffix(".py"), MAX_FILE_BYTES, Refusal)
-        source = LessonSource(path, text, code, trust and code is not None, translations_of(path))
+        source = LessonSource(
+            path, text, code, trust and code is not None, translations_of(path) if translated else ()
+        )
         if (key := (source, current_language(), picture_stamps(path, text))) not in self._read:
             try:
                 self._read[key] = plan_from(source)

@@ -77,6 +77,8 @@ class Pacing:
     revealed: set[tuple[str, str]] = field(default_factory=set)
     """Pairs of lesson and step."""
     projection: Projection = field(default_factory=Projection)
+    projected_at: int = 0
+    """When it went up."""
     last_projected: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The ids that each view last had."""
     last_opened: str = ""
@@ -123,5 +125,6 @@ class Pacing:
             case RevealSet():
                 self.revealed.discard((entry.lesson, entry.step))
             case ProjectorSet():
+                self.projected_at = self.projected_at if entry.projection == self.projection else entry.at
                 self.projection = entry.projection
                 self.last_projected[entry.projection.view] = entry.projection.ids

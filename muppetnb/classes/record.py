@@ -26,7 +26,8 @@ from muppetnb.classes.roster import (
     Renamed,
 )
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.language import tr
+from muppetnb.language import property_by_language, tr
+from muppetnb.lessons.plan import LessonPlan
 from muppetnb.storage import Entry, Store, new_id, stable_id
 from muppetnb.storage.store import OWNER
 from muppetnb.text import listed
@@ -103,6 +104,20 @@ class ClassRecord(traitlets.HasTraits):
             elif source.lesson == lesson or not (source.lesson or f"{source.id}:{lesson}" in moved):
                 works |= {id: self.school_class.own_work(id, lesson) for id in source.accounts}
         return {id: work for id, work in works.items() if work.entries or id in self._contents.known}
+
+    def checked_works(self, pupil: Pupil, plan: LessonPlan) -> dict[str, Work]:
+        """The same, to be marked: a code's own word that a try was right counts for nothing."""
+        works = self.works_of(pupil, plan.id)
+        for id in works.keys() & self._contents.known.keys():
+            facts = works[id], plan
+            if id not in self._checked or self._checked[id][0] != facts:
+                self._checked[id] = facts, self.school_class.own_lessons.checked(*facts)
+            works[id] = self._checked[id][1]
+        return works
+
+    @property_by_language
+    def _checked(self) -> dict[str, tuple[object, Work]]:
+        return {}
 
     def marks_in(self, lesson: str) -> dict[Pupil, list[Marked]]:
         """Each pupil's marks, oldest first. One whose work has gone to others, as a pair's does, goes too."""
@@ -367,7 +382,7 @@ def _same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> 
             return (
                 bool(value := getattr(new, rule)) and value.casefold() == old.details.get(rule, "").casefold()
             )
-        if new.school_id and old.details.get("school_id"):
+        if new.school_id and old.details.get("school_id") and not (old.has_borrowed_id and rule == "name"):
             return False
         if rule == "name":
             return name_key(new.name) == name_key(old.typed_name)

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from muppetnb.storage import Entry
 from muppetnb.storage.journal import Id
-from muppetnb.work.names import UniqueNames
+from muppetnb.work.names import UniqueNames, name_key
 
 
 class Identified(Entry, frozen=True, tag="signed"):
@@ -168,6 +168,8 @@ class Member:
     """Unlike that of any other who has joined live: a second Ann is "Ann (2)"."""
     typed_name: str = ""
     details: dict[str, str] = field(default_factory=dict)
+    has_borrowed_id: bool = False
+    """Her `school_id` came from somebody of another name, who was merged into her."""
     has_joined: bool = False
     merged: tuple[str, ...] = ()
     """The ids of those whose work has become hers."""
@@ -190,6 +192,8 @@ class Roster:
     erased: set[str] = field(default_factory=set)
     sign_ins: list[SignIn] = field(default_factory=list)
     """Those that have not ended, oldest first."""
+    signed_out_of: dict[str, set[str]] = field(default_factory=dict)
+    """The devices that each pupil has left since she last signed in."""
     asking: dict[str, AskedIn] = field(default_factory=dict)
     """By device."""
     codes: dict[str, str] = field(default_factory=dict)
@@ -323,6 +327,7 @@ class Roster:
                 self._sign_out(id)
                 self._sign_in(SignIn(id, entry.device, entry.at, shows_code=True))
             case Left():
+                self.signed_out_of.setdefault(id, set()).add(entry.device)
                 self._sign_out(id, lambda each: each.device == entry.device)
             case Removed():
                 self._sign_out(id)
@@ -360,6 +365,7 @@ class Roster:
 
         self._members[new.pupil].has_joined = True
         self.asking.pop(new.device, None)
+        self.signed_out_of.pop(self.leading_id(new.pupil), None)
         self._sign_out(new.pupil, ends)
         if here := [each for each in self.sign_ins_of(new.pupil) if each.device == new.device]:
             kept = here[0]._replace(is_own=new.is_own, shows_code=new.shows_code or here[0].shows_code)
@@ -381,6 +387,8 @@ class Roster:
         for id in self._merged_into:
             other, pupil = self._members[id], self._members[self.leading_id(id)]
             pupil.merged, pupil.has_joined = (*pupil.merged, id), pupil.has_joined or other.has_joined
+            if "school_id" in other.details.keys() - pupil.details.keys():
+                pupil.has_borrowed_id = name_key(other.name) != name_key(pupil.name)
             pupil.details = other.details | pupil.details
         names = UniqueNames()
         for pupil in self.pupils.values():

@@ -106,6 +106,8 @@ class Sitting:
     credit: int = 0
     extra_minutes: int = 0
     answers: dict[str, AnswerGiven] = field(default_factory=dict)
+    tried: set[str] = field(default_factory=set)
+    """The labels that she has answered, even if she took that back."""
     marks: dict[str, MarkGiven] = field(default_factory=dict)
     back_at: int = 0
     """When it was handed back, or 0."""
@@ -144,6 +146,7 @@ class Sitting:
                 self.answers.pop(entry.label, None)
             case AnswerGiven():
                 self.answers[entry.label] = entry
+                self.tried.add(entry.label)
             case MarkGiven():
                 self.marks[entry.label] = entry
             case HandedBack():
@@ -165,7 +168,7 @@ def fullest(sittings: Sequence[Sitting]) -> Sitting:
     best = max(
         sittings,
         key=lambda each: (
-            len(each.answers | each.marks),
+            len(each.tried.union(each.marks)),
             each.begun is not None,
             each.back_at,
             bool(each.paper),

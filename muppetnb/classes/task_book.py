@@ -58,6 +58,8 @@ class TaskBook:
 
     def sitting(self, task: Task, ids: PupilIds) -> Sitting:
         found = [each for id in ids if (each := self._sittings(id).get(task.id))]
+        lead = self.live.roster.leading_id  # which settles a tie alike on every page
+        found.sort(key=lambda each: (each.account != lead(each.account), each.account))
         return sittings.fullest(found) if found[1:] else found[0] if found else Sitting(ids[0])
 
     def note(self, sitting: Sitting, *entries: SittingEntry) -> None:
@@ -93,6 +95,12 @@ class TaskBook:
         sitting = self.sitting(task, ids)
         is_new = sitting.begun is None and not (sitting.has_marks or sitting.back_at)
         return is_new and task.id in self.list.open_tests and task.is_for(ids)
+
+    def is_free_to_ask(self, ids: PupilIds) -> bool:
+        """A test comes before a question to the class, unless she has not begun it and that came later."""
+        known, asked_at = self.list, self.live.pacing.projected_at
+        newer = (each for each in known.tasks.values() if known.open_tests.get(each.id, 0) > asked_at)
+        return not (self.being_sat(ids) or any(self.may_start(each, ids) for each in newer))
 
     def paper(self, task: Task, ids: PupilIds) -> Paper:
         """Her version, which is dealt when it is first wanted, on screen or on paper."""

@@ -77,8 +77,8 @@ class TaskList:
 
     tasks: dict[str, Task] = field(default_factory=dict)
     withdrawn: dict[str, Task] = field(default_factory=dict)
-    open_tests: set[str] = field(default_factory=set)
-    """Those that a pupil may start."""
+    open_tests: dict[str, int] = field(default_factory=dict)
+    """Those that a pupil may start, and when each was opened."""
     site: str = ""
     """The address of the teacher's static site."""
 
@@ -94,8 +94,10 @@ class TaskList:
                 case TaskChanged(task=id) if id in known:
                     if entry.due is not None:
                         known[id] = msgspec.structs.replace(known[id], due=entry.due)
-                    if entry.is_open is not None:
-                        (found.open_tests.add if entry.is_open else found.open_tests.discard)(id)
+                    if entry.is_open:
+                        found.open_tests[id] = entry.at
+                    elif entry.is_open is not None:
+                        found.open_tests.pop(id, None)
                     if entry.is_withdrawn is not None:
                         gone[id] = entry.is_withdrawn
         for id, task in known.items():

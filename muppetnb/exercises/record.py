@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from muppetnb.chance.proportion import Proportion
 from muppetnb.exercises.variants import Exercise, is_seeded, question_key, remade
 from muppetnb.language import N_
@@ -13,7 +15,7 @@ from muppetnb.lessons.questions import Question
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.templates import LEVELS
 from muppetnb.work.attempts import Attempt, AttemptState, MarkedTry, attempt_at
-from muppetnb.work.entries import NumbersDrawn, Practised, StepEntry, Tried
+from muppetnb.work.entries import LessonEntry, NumbersDrawn, Practised, StepEntry, Tried
 from muppetnb.work.work import Work
 
 
@@ -130,8 +132,27 @@ def attempt_of(work: Work, key: str) -> Attempt:
 def _as_first_marked(work: Work, tried: Tried) -> MarkedTry | None:
     if isinstance(tried, Practised):
         return MarkedTry(tried.text, tried.right, tried.misconception, tried.text, tried.text, tried.mistake)
+    return _marked_again(work, tried)
+
+
+def _marked_again(work: Work, tried: Tried) -> MarkedTry | None:
     question = variant_of(work, tried.step)
     return question.check.marked_try(work, tried.text) if question else None
+
+
+def without_false_claims(work: Work) -> Work:
+    """A try of the first release's kind carries its mark, and keeps it only if its question bears that out.
+
+    Those questions are slow to find again, so this is done once, as a hand-in arrives.
+    """
+
+    def checked(entry: LessonEntry) -> LessonEntry:
+        if not (isinstance(entry, Practised) and entry.right):
+            return entry
+        marked = _marked_again(work, entry)
+        return entry if marked and marked.right else replace(entry, right=False)
+
+    return Work(work.lesson, tuple(map(checked, work.entries)))
 
 
 def variant_of(work: Work, key: str) -> Exercise | None:

@@ -1,9 +1,12 @@
 """A markbook as rows and as sheets."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
+from muppetnb.classes.polls import POLLS, ClassPolls
+from muppetnb.classes.record import ClassRecord
 from muppetnb.language import N_, NC_, cached_by_language, tr, trc
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import plain
@@ -14,6 +17,8 @@ from muppetnb.reports.tally import PupilResult
 from muppetnb.storage.spreadsheets import Verbatim
 from muppetnb.storage.xlsx import XlsxSheet
 from muppetnb.work.attempts import Attempt
+from muppetnb.work.entries import Tried
+from muppetnb.work.work import Work
 
 _ASKED = [N_("Pupil"), N_("Lesson"), NC_("of a question", "Number"), N_("Question")]
 _plain = cached_by_language(1000)(plain)
@@ -83,7 +88,7 @@ def skill_rows(results: Results) -> list[dict[str, object]]:
     ]
 
 
-def sheets_of(results: Results) -> list[XlsxSheet]:
+def sheets_of(results: Results, record: ClassRecord) -> list[XlsxSheet]:
     cells = list(_cells(results))
     sheets = [
         _tasks(results),
@@ -92,6 +97,7 @@ def sheets_of(results: Results) -> list[XlsxSheet]:
         _written(cells),
         _practice(results),
         _goes(results),
+        _polls(record),
     ]
     return [_lessons(results), *(sheet for sheet in sheets if sheet.rows)]
 
@@ -193,6 +199,29 @@ def _goes(results: Results) -> XlsxSheet:
         tr("Shared (counted above)"),
     ]
     return XlsxSheet(trc("of an experiment", "Goes"), headings, rows)
+
+
+def _polls(record: ClassRecord) -> XlsxSheet:
+    """Each pupil's last answer, as on the projector."""
+    works = {
+        pupil.name: Work.merged(list(parts.values()))
+        for pupil in record.register.rows
+        if (parts := record.works_of(pupil, POLLS))
+    }
+    rows = [
+        [
+            name,
+            str(date.fromtimestamp(work.at_step(key, Tried)[-1].at / 1000)),
+            number,
+            _plain(step.prompt),
+            Verbatim(last.words),
+        ]
+        for number, (key, step) in enumerate(ClassPolls(record.school_class).steps.items(), 1)
+        for name, work in works.items()
+        for last in step.attempt(work).tries[-1:]
+    ]
+    pupil, _, *asked = map(tr, _ASKED)
+    return XlsxSheet(tr("Ask the class"), [pupil, tr("Date"), *asked, tr("Answer")], rows)
 
 
 def _lesson(plan: LessonPlan) -> int | str:

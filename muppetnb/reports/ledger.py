@@ -25,7 +25,7 @@ from muppetnb.classes.results.results_table import ResultsTable
 from muppetnb.classes.results.table import Columns
 from muppetnb.course import plans
 from muppetnb.errors import Refusal
-from muppetnb.exercises.record import PRACTICE
+from muppetnb.exercises.record import PRACTICE, without_false_claims
 from muppetnb.language import property_by_language, tr
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.tally import Tally
@@ -124,7 +124,7 @@ class Ledger(ClassRecord):
         """The class's results in one lesson. It is the same object until something in it changes."""
         with self.lock:
             plan, register = self.plan(lesson), self.register
-            works = {pupil: parts for pupil in register.rows if (parts := self.works_of(pupil, plan.id))}
+            works = {pupil: parts for pupil in register.rows if (parts := self.checked_works(pupil, plan))}
             known, facts = self._tallies.get(plan.id), (plan, register, self.contents, works)
             if not known or (known.plan, known.register, known.contents, known.parts) != facts:
                 self._tallies[plan.id] = Tally(plan, self, works, known)
@@ -175,7 +175,7 @@ class Ledger(ClassRecord):
     def add_codes(self, text: str) -> Report:
         """The good ones are added, and each bad one is named."""
         works, report = incoming.works_in(text)
-        hand_ins = [HandIn.of(work) for work in works]
+        hand_ins = [HandIn.of(without_false_claims(work)) for work in works]
         with self.lock:
             lessons, known = dict.fromkeys(work.lesson for work in works), [*self.plans, PRACTICE.id]
             before = {lesson: self.tally(lesson) for lesson in lessons if lesson in known}

@@ -23,7 +23,7 @@ from muppetnb.reports.results import Results
 from muppetnb.reports.task_results import TaskResults
 from muppetnb.storage.files import write_atomically
 from muppetnb.storage.spreadsheets import to_csv
-from muppetnb.storage.xlsx import to_xlsx
+from muppetnb.storage.xlsx import XlsxSheet, to_xlsx
 from muppetnb.text import quoted
 
 MAX_COMMENT = 1_000
@@ -63,12 +63,16 @@ class Markbook(Ledger):
             results = self.results()
         return gradebook(results, layout, remarks(self.results()))
 
+    def sheets(self) -> list[XlsxSheet]:
+        with self.lock:
+            return exports.sheets_of(self.results(), self)
+
     def as_file(self, kind: str, layout: str | None = None) -> bytes:
         """`kind` is ".xlsx" or ".csv"."""
         if kind not in (".xlsx", ".csv"):
             raise Refusal("A markbook is saved as .xlsx or .csv, so end the file's name with one of those.")
         if layout is None:
-            return to_csv(self.rows()) if kind == ".csv" else to_xlsx(exports.sheets_of(self.results()))
+            return to_csv(self.rows()) if kind == ".csv" else to_xlsx(self.sheets())
         table = self.gradebook(layout)
         if table.remarks:
             warnings.warn(" ".join(table.remarks), stacklevel=3)

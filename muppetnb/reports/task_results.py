@@ -7,8 +7,6 @@ from datetime import datetime
 from enum import Enum
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from muppetnb.classes.changes import Marked
 from muppetnb.classes.papers import AskedPart, PosedPart, exercise_parts, posed
 from muppetnb.classes.pupils import Pupil
@@ -27,7 +25,7 @@ from muppetnb.lessons.skills import SKILLS
 from muppetnb.reports.results import MarksColumn
 from muppetnb.reports.tally import LessonScore, PupilResult, standing_marks
 from muppetnb.work.attempts import Attempt, CommonMistake
-from muppetnb.work.entries import LessonEntry, TriedVariant
+from muppetnb.work.entries import LessonEntry
 from muppetnb.work.work import Work
 
 
@@ -147,7 +145,7 @@ class TaskResults:
             if not task.is_for(ids := register.code_holders(pupil)):
                 continue
             sitting, key = self.book.sitting(task, ids), (task.id, pupil.id)
-            works = {} if task.is_test else self.record.works_of(pupil, plan.id)
+            works = {} if task.is_test else self.record.checked_works(pupil, plan)
             is_under_way, given = self.book.is_under_way(task, sitting), marks.get(pupil, [])
             facts = task, pupil, plan, works, given, sitting, is_under_way
             if key not in self._known or self._known[key][0] != facts:
@@ -175,11 +173,7 @@ class TaskResults:
         self, row: TaskRow, plan: LessonPlan, works: Mapping[str, Work], marks: Sequence[Marked]
     ) -> TaskRow:
         task, came = row.task, self.record.contents.came_at
-        entries = {
-            id: [self._checked(entry, plan) for entry in each.entries] if id in came else each.entries
-            for id, each in works.items()
-        }
-
+        entries: dict[str, Sequence[LessonEntry]] = {id: each.entries for id, each in works.items()}
         if task.was_set and (back_at := row.sitting.back_at):  # what she was handed back is her mark
             entries = {id: [each for each in entries[id] if each.at <= back_at] for id in entries}
 
@@ -200,15 +194,6 @@ class TaskResults:
             return now
         claims = measured(lambda id, entry: entry.at <= task.due).state is TaskState.FINISHED
         return now._replace(state=TaskState.SAYS_IN_TIME if claims else TaskState.LATE)
-
-    def _checked(self, entry: LessonEntry, plan: LessonPlan) -> LessonEntry:
-        """A code's word that a try was right stands only if some text of the lesson bears it out."""
-        if not (isinstance(entry, TriedVariant) and entry.right):
-            return entry
-        alone = Work(plan.id, (doubted := replace(entry, right=False),))
-        versions = self.record.school_class.own_lessons.versions(plan)
-        asked = (each for version in versions for each in version.questions if each.key == entry.step)
-        return entry if any(each.attempt(alone).right for each in asked) else doubted
 
 
 def _state(done: int, to_do: int, is_begun: bool) -> TaskState:

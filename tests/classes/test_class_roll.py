@@ -9,10 +9,12 @@ from openpyxl.utils.escape import unescape
 
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
+from muppetnb.exercises.variants import remade
 from muppetnb.work.entries import Practised, Signed
 from muppetnb.work.hand_in import to_code
 from muppetnb.work.work import Work
 from tests.classes.test_markbook_live import code, live_work, reopened, roll, signed, started
+from tests.practice.test_exam_practice import RELEASED
 from tests.reports.test_tables import xlsx
 
 EXPLAIN, EXACT = plan(2).step("explain"), plan(2).step("exact")
@@ -85,7 +87,9 @@ def test_live_work_codes_and_practice_are_one_row(book, tmp_path, class_list):
     book.set_class_list(class_list)
     roll(live_work(started(tmp_path), "a", "Ann"), 2).answer(EXACT, "2/5")
     hand_in(book, "Ann", lesson=3)
-    tries = [Practised(f"{EXACT.skill}.1.{seed}.ab", "1/2", right=seed > 0) for seed in range(3)]
+    keys = [key for key in RELEASED if key.startswith(f"{EXACT.skill}.1.")][:2]
+    tries = [Practised(f"{EXACT.skill}.1.0.ab", "1/2")]
+    tries += [Practised(key, str(remade(key, ()).problem.answer), right=True) for key in keys]
     report = book.add(to_code(Work.of("practice", [Signed("ANN"), *tries])))
     assert (repr(report), book.remark) == (f"Practice. Added {book.pupils()[0]['name']}: 3 questions.", "")
     assert list(whose(book).values()) == [["Ann", "Ann", "ANN"]]

@@ -216,6 +216,11 @@ SHORT_HISTORIES = {
     "on a new device while merged": "set_class_list join join merge split work_live undo_merge",
     "live only while merged": "begin_notebook:1 join merge split work_live undo_merge",
     "handed in while merged": "begin_notebook merge:1 work_in_notebook:1 rename undo_merge",
+    "listed after a merge has lent her an id": "join:807 begin_notebook:487 join:700 merge:242 "
+    "set_class_list:29 undo_merge begin_notebook:159 delete:360 merge:979 set_class_list:170",
+    "the partner of one who was merged is deleted": "begin_notebook:283 join:946 "
+    "begin_notebook:550 begin_notebook:531 set_class_list:815 delete:407 merge:637 merge:922 "
+    "begin_notebook:500 begin_notebook:151 merge:857 delete:276 split_by_code:98",
 }
 """Each action has the seed 0, unless another follows it."""
 

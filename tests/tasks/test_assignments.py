@@ -2,6 +2,7 @@
 
 import shutil
 from datetime import date
+from urllib.parse import quote
 
 import pytest
 from msgspec.structs import replace
@@ -9,12 +10,14 @@ from msgspec.structs import replace
 from muppetnb.classes.homework import Homework
 from muppetnb.classes.tasks import TaskChanged
 from muppetnb.errors import Refusal
+from muppetnb.exercises.variants import remade
+from muppetnb.language import speaking
 from muppetnb.pages.tasks.at_home import HomeworkPanel
 from muppetnb.reports.task_results import TaskState
 from muppetnb.storage import Store, codes
 from muppetnb.storage.place import Folder
 from muppetnb.work import hand_in
-from muppetnb.work.entries import TriedVariant
+from muppetnb.work.entries import Practised, Signed, TriedVariant
 from muppetnb.work.work import Work
 from tests.pages.teaching import seen, tap
 from tests.practice.pupil import get_right
@@ -123,8 +126,23 @@ def test_an_edited_code_claims_no_mark_and_no_date(school, tmp_path_factory):
         (3, TaskState.SAYS_IN_TIME),
         (3, TaskState.LATE),
     ]
-    school.quiz(QUIZ.replace("@red", "@pink").replace("red = [", "pink = ["))
-    assert [row.marks for row in school.book.tasks.rows(task)] == [1, 3, 3]
+    for text in (QUIZ, QUIZ.replace("@red", "@pink").replace("red = [", "pink = [")):
+        school.quiz(text)
+        assert [list(each.marks.values()) for each in school.book.results().columns] == [[1, 3, 3]] * 2
+
+
+def test_tries_in_the_first_releases_shape_earn_only_the_stars_that_they_can_show(school):
+    keys = ["scale.1.519896.43346c", "scale.1.519897.e68186", "scale.1.519898.db579f"]  # made by that release
+    for name, tries in {
+        "Ann Lee": {key: str(remade(key, ()).problem.answer) for key in keys},
+        "Bo Diaz": dict.fromkeys(keys, "1/977"),
+        "Cy Wu": {f"scale.1.{seed}.abcdef": "1/2" for seed in range(3)},
+    }.items():
+        claims = [Practised(key, typed, right=True) for key, typed in tries.items()]
+        school.book.add(hand_in.to_code(Work.of("practice", [Signed(name), *claims])))
+    school.restart()
+    rows = school.book.skill_rows()
+    assert [(each["practice_first_try"], each["level_passed"]) for each in rows] == [(3, 1), (0, 0), (0, 0)]
 
 
 @pytest.mark.parametrize(
@@ -149,3 +167,38 @@ def test_the_teacher_is_told_that_pictures_stay_and_the_pupil_has_their_words(sc
     )
     assert "[Mostly green]" in words(home)
     assert "sweets.png" not in words(home)
+
+
+def test_a_link_opens_after_a_mail_filter_has_wrapped_it(school):
+    homework = Homework.of(school.setter.assign_lesson(plan := school.quiz()), plan)
+    wrapped = (
+        f"https://filter.example/?url={quote(homework.link('https://school.example'), safe='')}&data=05%7C"
+    )
+    assert Homework.from_code(wrapped) == homework
+
+
+CATALOGUE = 'msgctxt "(head)"\nmsgid "A quiz"\nmsgstr "Año 10"\n'
+
+
+@pytest.mark.parametrize(
+    ("content", "title"),
+    [
+        (CATALOGUE.replace("\n", "\r").encode(), "Año 10"),
+        (CATALOGUE.replace("\n", "\r\n").encode("utf-8-sig"), "Año 10"),
+        (CATALOGUE.replace('10"', "10").encode(), "A quiz"),
+        (CATALOGUE.replace("msgstr ", "msgstr\xa0").encode(), "A quiz"),
+        (CATALOGUE.encode("cp1252"), "A quiz"),
+    ],
+)
+def test_a_translation_is_read_whole_or_named_and_never_costs_a_mark(school, content, title):
+    school.setter.assign_lesson(school.quiz())
+    press(ann := school.pupil("Ann Lee"), "Assignment: A quiz")
+    answer(ann.room.view.book, "red")
+    (school.folder / "quiz.es.po").write_bytes(content)
+    for _ in range(2):
+        school.book.results()
+        with speaking("es"):
+            assert school.live.plan("quiz").title == title
+            assert [list(each.marks.values()) for each in school.book.results().columns] == [[2], [2]]
+            assert ("quiz.es.po no se puede leer en la línea 3" in school.book.remark) == (title == "A quiz")
+        school.restart()

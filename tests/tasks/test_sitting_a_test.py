@@ -2,16 +2,19 @@
 
 import re
 import shutil
+from contextlib import suppress
 
 import pytest
 
 from muppetnb.classes import papers
+from muppetnb.classes.entrance import Entrance
 from muppetnb.classes.lessons import end_lesson
 from muppetnb.course import find_plan
 from muppetnb.errors import Refusal
 from muppetnb.language import speaking
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.practice_panel import PracticePanel
+from muppetnb.pages.pupil.page import PupilPage
 from muppetnb.pages.whereabouts import bring_back, whereabouts_in
 from muppetnb.reports.task_results import TaskState
 from tests.pages.teaching import act, seen, tap
@@ -150,6 +153,43 @@ def test_all_else_is_shut_on_each_of_her_devices_and_to_a_partner(school):
     assert "0 out of 6" not in sent(ann)
 
 
+def test_a_running_test_keeps_its_device_from_anybody_else(school):
+    def is_let_in(typed, device="Ann Lee", **options):
+        with suppress(Refusal):
+            Entrance.of(school.live).enter(device, typed, **options)
+            school.live.leave(device)
+            return True
+        return False
+
+    task, code_of = opened(school), school.book.code_of
+    ann = started(school, "Ann Lee")
+    assert not is_let_in("A partner")
+    press(ann, "Ann Lee", "Sign out", "Yes")
+    school.restart()
+    assert not any(map(is_let_in, ["Zed", "Cy Wu", code_of("Bo Diaz")]))
+    assert not is_let_in("Ann Lee", as_newcomer=True)
+    assert is_let_in("Zed", "another")
+    assert is_let_in(code_of("Ann Lee"))
+    (entrance := Entrance.of(school.live)).scan("Ann Lee", code_of("Bo Diaz"))
+    page = school.pages["open"] = PupilPage(school.live, "Ann Lee")
+    assert "still running" in words(page)
+    fill(page, Your_name_or_code="Bo Diaz")
+    press(page, "Join", "Ask my teacher")
+    [request] = entrance.requests()
+    entrance.let_in(request.id, request.pupils[0].id)
+    assert [each.name for each in page.pupils] == ["Bo Diaz"]
+    assert not is_let_in("Yan")
+    school.setter.tasks.set_open(task, False)
+    assert is_let_in("Yan")
+
+
+def test_a_device_is_free_once_she_has_gone_on_at_another(school):
+    opened(school)
+    press(started(school, "Ann Lee"), "Ann Lee", "Sign out", "Yes")
+    assert boxes(school.pupil("Ann Lee", "spare"))
+    assert school.pupil("Bo Diaz", "Ann Lee").pupils
+
+
 def test_only_time_that_she_could_use_counts(school):
     task = opened(school, minutes=10)
     ann = started(school, "Ann Lee")
@@ -222,6 +262,18 @@ def test_a_sitting_follows_a_merge_and_its_undo_and_goes_with_her(school):
     school.book.delete_pupil("Bo Diaz", for_good=True)
     assert not [file for file in school.folder.rglob("*.jsonl") if b"Only Bo" in file.read_bytes()]
     assert [row.marks for row in school.book.tasks.rows(task)] == [0, None]
+
+
+def test_two_sittings_that_are_merged_are_one_paper_on_every_page(school):
+    task = opened(school)
+    put(started(school, "Ann Lee"), "1", "1/99")
+    put(bo := started(school, "Bo Diaz"), "1", "1/98")
+    school.book.merge("Bo Diaz", "Ann Lee")
+    for typed in (None, "", None):
+        put(bo, "1", typed)
+        assert school.row(task, "Ann Lee").sitting.typed("1") == boxes(bo)["1"].input.value
+    hand_in(bo)
+    assert school.row(task, "Ann Lee").marks == 2
 
 
 def test_it_prints_for_each_pupil_and_takes_marks_from_paper(school):

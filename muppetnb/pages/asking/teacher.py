@@ -39,8 +39,8 @@ _ABOUT_CALLS = N_("Bots play on the projector. Before a throw, each pupil says h
 
 def _still_to_answer(live: LiveClass, answered: Container[str]) -> Markup:
     here = {each.id: each for device in live.online() for each in live.roster.on(device)}
-    in_a_test = TaskBook.of(live).being_sat
-    names = sorted(each.name for id, each in here.items() if id not in answered and not in_a_test(each.ids))
+    is_free = TaskBook.of(live).is_free_to_ask
+    names = sorted(each.name for id, each in here.items() if id not in answered and is_free(each.ids))
     return html(_WAITING, names=listed(names)) if names else Markup()
 
 

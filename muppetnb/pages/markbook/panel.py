@@ -16,7 +16,6 @@ from muppetnb.pages.markbook.tab import Chooser, ClassView, TabFrame, follow_cla
 from muppetnb.pages.markbook.tally_tab import OutcomeCheck, TallyTab
 from muppetnb.pages.tasks.teacher import TasksTab
 from muppetnb.reports import classes
-from muppetnb.reports.exports import sheets_of
 from muppetnb.reports.markbook import Markbook
 from muppetnb.storage import Store
 from muppetnb.storage.spreadsheets import to_csv
@@ -109,7 +108,7 @@ class MarkbookTabs(TabFrame):
 
     def _file(self, kind: str) -> tuple[str, Callable[[], bytes]]:
         book = self.view.book
-        make = partial(to_csv, book.rows()) if kind == ".csv" else partial(to_xlsx, sheets_of(book.results()))
+        make = partial(to_csv, book.rows()) if kind == ".csv" else partial(to_xlsx, book.sheets())
         return tr("{class_name} markbook{kind}", class_name=book.name, kind=kind), make
 
 

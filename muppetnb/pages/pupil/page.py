@@ -171,7 +171,7 @@ class PupilPage(Panel):
             self._paused_at = time.monotonic()
         paused = self.is_paused and html(_SIGN, title=tr("Paused"), words=tr("Look up! Your work is kept."))
         self._sign.value = (paused or "") if self.live.exists else ended()
-        is_asked = self.asked.refresh(is_free=self._wanted != DEVICE and not self.sitting)
+        is_asked = self.asked.refresh(is_free=self._wanted != DEVICE and self._tasks.is_free_to_ask)
         set_visible(self.asked, is_asked and not self._sign.value)
         set_visible(self._floor, not (is_asked or self._sign.value))
         for name, door in self._doors.items():

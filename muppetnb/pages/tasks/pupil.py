@@ -74,6 +74,10 @@ class DeviceTasks:
         return next(filter(None, map(self.book.being_sat, seated)), None)
 
     @property
+    def is_free_to_ask(self) -> bool:
+        return not self.book.list.tasks or all(map(self.book.is_free_to_ask, self.seated.values()))
+
+    @property
     def has_work_back(self) -> bool:
         return any(self.book.sitting(task, ids).back_at for task, _, ids in self._set())
 
