@@ -62,6 +62,10 @@ class TaskBook:
         found.sort(key=lambda each: (each.account != lead(each.account), each.account))
         return sittings.fullest(found) if found[1:] else found[0] if found else Sitting(ids[0])
 
+    def is_for(self, task: Task, ids: PupilIds) -> bool:
+        """It was set for her, or she sat it while she was merged with somebody for whom it was."""
+        return task.is_for(ids) or (sitting := self.sitting(task, ids)).begun is not None or sitting.has_marks
+
     def note(self, sitting: Sitting, *entries: SittingEntry) -> None:
         """Raises SaveError if they are not on disk yet. They count all the same, and are tried again."""
         (journal := self._journal_of(sitting.account)).add(*entries)

@@ -142,7 +142,7 @@ class TaskResults:
         plan = self._plan(task.lesson) if task.lesson and not task.is_test else PRACTICE
         marks = {} if plan is PRACTICE else self.record.marks_in(plan.id)
         for pupil in register.signing_in if pupils is None else pupils:
-            if not task.is_for(ids := register.code_holders(pupil)):
+            if not self.book.is_for(task, ids := register.code_holders(pupil)):
                 continue
             sitting, key = self.book.sitting(task, ids), (task.id, pupil.id)
             works = {} if task.is_test else self.record.checked_works(pupil, plan)

@@ -276,6 +276,17 @@ def test_two_sittings_that_are_merged_are_one_paper_on_every_page(school):
     assert school.row(task, "Ann Lee").marks == 2
 
 
+def test_a_test_that_she_began_while_merged_by_mistake_stays_hers(school):
+    bo = school.pupil("Bo Diaz")
+    school.book.merge("Bo Diaz", "Ann Lee")
+    task = opened(school, pupils=["Ann Lee"])
+    press(bo, "Start the test")
+    school.book.undo_change(school.book.undoable()[0][0])
+    put(bo, "1")
+    hand_in(bo)
+    assert [row.marks for row in school.book.tasks.rows(task)] == [None, 2]
+
+
 def test_it_prints_for_each_pupil_and_takes_marks_from_paper(school):
     task, teacher = opened(school), school.teacher()
     sheets = downloaded(teacher, "Print a version for each")[1].decode().split('<section class="sheet">')[1:]

@@ -138,7 +138,9 @@ class DeviceTasks:
 
     def _set(self) -> Iterator[tuple[Task, Pupil, list[str]]]:
         for task in self.book.list.tasks.values():
-            yield from ((task, pupil, ids) for pupil, ids in self.seated.items() if task.is_for(ids))
+            yield from (
+                (task, pupil, ids) for pupil, ids in self.seated.items() if self.book.is_for(task, ids)
+            )
 
     def _row(self, task: Task, pupil: Pupil) -> TaskRow:
         results = self.live.store.shared(
