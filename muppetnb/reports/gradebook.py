@@ -43,7 +43,7 @@ def remarks(results: Results) -> Iterator[str]:
         )
     if unmarked := [each.title for each in results.columns if each.has_unmarked]:
         yield tr(
-            "Some written answers have no mark yet, and add nothing so far, in {lessons}.",
+            "In {lessons} some written answers have no mark yet, and add nothing so far.",
             lessons=listed(unmarked),
         )
 

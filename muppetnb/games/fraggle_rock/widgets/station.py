@@ -40,7 +40,7 @@ class JumpStation(Explorer):
         controls = column(
             Words(tr("The well jump"), "heading"),
             Words(_rule(board)),
-            row(*self._runs, classes=["runs"]),
+            row(*self._runs, self._long_run.stop_button, classes=["runs"]),
             row(roll, *self._tools, self._picker, classes=["runs"]),
             self._score,
             self._story,
