@@ -1,6 +1,7 @@
 """The editor in JupyterLab, the teacher's top bar, and stopping a long simulation."""
 
 import re
+import sys
 
 from playwright.sync_api import expect
 
@@ -15,19 +16,21 @@ title = "Slow"
 +++
 
 ```experiment
-id = "reds"
-bag = { red = 200, blue = 200 }
-take = 8
-count = "red"
-total = 20
+id = "die"
+die = 6
 ```
 
 ```simulate
 id = "many"
-experiment = "reds"
-event = 30
+experiment = "die"
+event = 6
 ```
 """
+SLOWLY = """import time, muppetnb.cli
+from muppetnb.widgets.lab import Explorer
+simulate = Explorer._simulate
+Explorer._simulate = lambda self, trials: time.sleep(trials / 100) or simulate(self, trials)
+muppetnb.cli.main()"""
 
 
 def test_a_question_is_written_and_tried_in_a_notebook(notebook):
@@ -67,11 +70,14 @@ def test_the_top_bar_stays_put_and_a_form_outlasts_a_change_of_language(browser,
 
 def test_a_long_simulation_is_stopped_and_keeps_its_trials(browser, tmp_path):
     (tmp_path / "slow.md").write_text(SLOW)
-    with RunningClass(tmp_path, "--lesson=slow.md") as run, device(browser, run.pupils_link, "Ann") as page:
-        button(page, "Run 10,000").evaluate("button => { for (let n = 0; n < 60; n++) button.click() }")
+    with (
+        RunningClass(tmp_path, "--lesson=slow.md", command=(sys.executable, "-c", SLOWLY)) as run,
+        device(browser, run.pupils_link, "Ann") as page,
+    ):
+        button(page, "Run 10,000").click()
         stop = page.get_by_role("button", name="Stop")
         stop.click(delay=200)  # its label changes between the press and the release
         expect(stop).to_be_hidden()
         expect(page.locator(".mnb-score")).to_contain_text("out of", **SOON)
         trials = re.search(r"out of ([\d,]+)", page.locator(".mnb-score").inner_text())[1]
-        assert 0 < int(trials.replace(",", "")) < 500_000
+        assert 0 < int(trials.replace(",", "")) < 10_000
