@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.browser.jupyter import NO_CHROMIUM, QUIET_CHROMIUM, first_program
+from tests.browser.jupyter import NO_CHROMIUM, QUIET_CHROMIUM, find_chromium, first_program
 from tests.ways_in.environments import run
 
 NO_NAMESPACES = "Network namespaces need Linux, iproute2 and root."
@@ -24,7 +24,7 @@ class Host(NamedTuple):
 
     def chromium(self, playwright, folder):
         """Playwright drives it through a pipe, so the test itself stays where it is."""
-        program = first_program(os.environ.get("CHROMIUM"), "chromium") or pytest.skip(NO_CHROMIUM)
+        program = find_chromium(playwright) or pytest.skip(NO_CHROMIUM)
         (script := folder / self.name).write_text(
             f'#!/bin/sh\nexec {shlex.join([*self.prefix, program])} "$@"\n'
         )

@@ -20,7 +20,13 @@ NO_CHROMIUM = (
     "Chromium was not found. Install it (apt install chromium, or python -m playwright install chromium), "
     "or set CHROMIUM to its path."
 )
-QUIET_CHROMIUM = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the first builds no windows
+QUIET_CHROMIUM = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",  # or it imitates one
+]
 LAPTOP = {"width": 1366, "height": 768}
 PATIENCE = 90  # seconds: a busy two-core machine is slow to start a kernel
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -28,10 +34,13 @@ KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kerne
 expect.set_options(timeout=30_000)
 
 
+def find_chromium(playwright):
+    return first_program(os.environ.get("CHROMIUM"), *CHROMIUMS, playwright.chromium.executable_path)
+
+
 def start_chromium(playwright):
     """The browser, or None if there is none."""
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", playwright.chromium.executable_path]
-    path = first_program(*names)
+    path = find_chromium(playwright)
     return path and playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
 
 
