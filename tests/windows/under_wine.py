@@ -25,7 +25,7 @@ RUN_PYTEST = """import _winapi, sys
 del _winapi.CopyFile2  # which Wine 8 lacks
 sys.path.append(".")
 import pytest
-sys.exit(pytest.main(["-q", "storage"]))"""
+sys.exit(pytest.main(["-q", "-o", "markers=slow", "storage"]))"""
 
 
 @pytest.fixture(scope="module")
