@@ -127,10 +127,8 @@ class PupilErasure:
 
     def _her_marks(self) -> set[str]:
         """The ids of the marks that are on her work, or were given to her, and count for nobody else."""
-        ids, found = (
-            self.ids.union(self.pupil.ids, *(each.accounts for each in self.pupil.sources)),
-            set[str](),
-        )
+        ids = self.ids.union(self.pupil.ids, *(each.accounts for each in self.pupil.sources))
+        found = set[str]()
         for lesson, given in self.record.contents.marks.items():
             marks = self.record.marks_in(lesson)
             kept = {each.id for pupil in marks if pupil is not self.pupil for each in marks[pupil]}

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from muppetnb.errors import Refusal
-from muppetnb.language import current_language, tr
+from muppetnb.language import N_, current_language, tr
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps, translations_of
 from muppetnb.lessons.file.reader import plan_from
 from muppetnb.lessons.plan import LessonPlan, LessonSource
@@ -75,15 +75,11 @@ class OwnLessons:
         if known and (file := self.path_of(known.file)) != plan.source.path:
             other = self._from_disk(file, trust=False)
             if isinstance(other, LessonPlan) and other.id == plan.id and _text(other) != _text(plan):
-                raise Refusal(
-                    tr(
-                        "{name} has the id {id!r}, which this class knows from {file}. Give it an id of its "
-                        "own, or if it takes that file's place, move that file away.",
-                        name=plan.source.path.name,
-                        id=plan.id,
-                        file=file,
-                    )
+                message = N_(
+                    "{name} has the id {id!r}, which this class knows from {file}. Give it an id of its own, "
+                    "or if it takes that file's place, move that file away."
                 )
+                raise Refusal(tr(message, name=plan.source.path.name, id=plan.id, file=file))
         self._keep(plan)
 
     def plan(self, lesson: str, file: str, trust: bool) -> LessonPlan:

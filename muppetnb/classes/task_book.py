@@ -70,12 +70,8 @@ class TaskBook:
         """Raises SaveError if they are not on disk yet. They count all the same, and are tried again."""
         (journal := self._journal_of(sitting.account)).add(*entries)
         if self.live.folder and journal.trouble:
-            raise SaveError(
-                tr(
-                    "{trouble} It is kept for now, and is saved as soon as it can be.",
-                    trouble=journal.trouble,
-                )
-            )
+            message = N_("{trouble} It is kept for now, and is saved as soon as it can be.")
+            raise SaveError(tr(message, trouble=journal.trouble))
 
     # Sitting a test
 

@@ -38,13 +38,8 @@ def unpack(kind: str, text: str) -> Any:
         )
     codes = set(find_codes(text))
     if not codes:
-        raise SaveError(
-            tr(
-                "This is not a code for {wanted}, or its beginning is lost. It starts with {start}:",
-                wanted=tr(KINDS[kind]),
-                start=kind,
-            )
-        )
+        message = N_("This is not a code for {wanted}, or its beginning is lost. It starts with {start}:")
+        raise SaveError(tr(message, wanted=tr(KINDS[kind]), start=kind))
     if len(codes) > 1:
         raise SaveError(tr("There are {count} different codes here. Paste one at a time.", count=len(codes)))
     found, body = codes.pop().rstrip(".").split(":")
@@ -87,12 +82,7 @@ def parse_json(text: str | bytes, source: str) -> Any:
 def check_format(version: object, newest: int, source: str, *, error: type[Refusal] = SaveError) -> None:
     """For anything that is stored with the number of its format."""
     if type(version) is int and version > newest:
-        raise error(
-            tr(
-                "{source} is in a newer format ({version}). Update muppetnb to open it.",
-                source=source,
-                version=version,
-            )
-        )
+        message = N_("{source} is in a newer format ({version}). Update muppetnb to open it.")
+        raise error(tr(message, source=source, version=version))
     if type(version) is not int or version < 1:
         raise error(tr("{source} has an unknown format: {version}.", source=source, version=quoted(version)))

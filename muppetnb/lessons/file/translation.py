@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from muppetnb.errors import Refusal
-from muppetnb.language import current_language, local_numbers, tr
+from muppetnb.language import N_, current_language, local_numbers, tr
 from muppetnb.language.grammar import Inflected, forms_in
 from muppetnb.lessons.maths import MATHS
 
@@ -76,12 +76,9 @@ def table_in(content: bytes, name: str) -> dict[Wording, str]:
     try:
         found = usable(catalogue_from(content, name, current_language().code), keeps_values)
     except UnreadableCatalogue as fault:
-        raise Refusal(
-            tr(
-                "{name} can't be read at line {line}. It has to be saved as UTF-8, with each text between "
-                "straight double quotes.",
-                name=name,
-                line=fault.line,
-            )
-        ) from None
+        message = N_(
+            "{name} can't be read at line {line}. It has to be saved as UTF-8, with each text between "
+            "straight double quotes."
+        )
+        raise Refusal(tr(message, name=name, line=fault.line)) from None
     return {(each.context or "", str(each.id).strip()): forms[0].strip() for each, forms in found}

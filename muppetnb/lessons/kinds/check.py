@@ -149,13 +149,8 @@ class Check(SelfCheck):
         as_typed = read(digits[1], "number").times(Fraction(1, 100) if digits[2] else 1) if digits else None
         rounds = as_typed and as_typed.is_precise and as_typed.rounds(self._exact)
         if rounds or abs(known.value - self._exact) <= self.within:
-            raise Refusal(
-                tr(
-                    "{value} is listed as wrong, but is right: the answer is {solution}.",
-                    value=value,
-                    solution=self.solution,
-                )
-            )
+            message = N_("{value} is listed as wrong, but is right: the answer is {solution}.")
+            raise Refusal(tr(message, value=value, solution=self.solution))
         if self._mistaken_values.count(Fraction(known.value)) > 1:
             raise Refusal(tr("{value} is listed twice, in different forms.", value=value))
 

@@ -221,11 +221,9 @@ class PupilPage(Panel):
         """A test that has just been opened comes on show."""
         tasks, was_sitting, seen = self._tasks, self.sitting, self._waiting_tests
         tasks.book.tick()
-        self.sitting, self._task_rooms, self._waiting_tests = (
-            tasks.sitting,
-            tasks.rooms(),
-            tasks.waiting_tests(),
-        )
+        self.sitting = tasks.sitting
+        self._task_rooms = tasks.rooms()
+        self._waiting_tests = tasks.waiting_tests()
         if new := [each for each in self._waiting_tests if each not in seen]:
             self._wanted = new[-1]
         if was_sitting != self.sitting:

@@ -81,11 +81,11 @@ class JumpStation(Explorer):
         else:
             outcome = self.board.jump_result(rolls[-1])
             self.set_trait("sample", self.sample + unseen + Sample([outcome]))
-            self._rolls, result = (
-                [],
+            self._rolls = []
+            result = (
                 tr("Splash! Into the pool.")
                 if outcome == "pool"
-                else tr("Missed: back {spaces}.", spaces=rolls[-1]),
+                else tr("Missed: back {spaces}.", spaces=rolls[-1])
             )
         story = N_("On the last jump, {name} rolled {face}") if unseen.trials else N_("{name} rolled {face}")
         self._story.say(

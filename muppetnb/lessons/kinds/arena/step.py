@@ -111,12 +111,8 @@ class Arena(MatchKeys, LessonStep):
         reports = [report.text for report in work.remembered(self.key, Reported, match.key)]
         if not tries:
             return "".join(reports[-1:])
-        return tr(
-            "{player} won {wins:,} of {games:,} games.",
-            player=MatchTotals(match).called(self.starter),
-            wins=hits,
-            games=tries,
-        )
+        message = N_("{player} won {wins:,} of {games:,} games.")
+        return tr(message, player=MatchTotals(match).called(self.starter), wins=hits, games=tries)
 
     @property
     def starter(self) -> str:
