@@ -322,7 +322,12 @@ class ClassRecord(traitlets.HasTraits):
         """Which of those merged into her signed it, so that it goes back if the merge is undone."""
         if source.id in pupil.ids:
             return [source.id]
-        names, name_of = partners_in(source.signature), self._register.roster.name_of
+        now = self._register.roster
+        alike = (each.id for each in pupil.sources if each.hand_in and each.signature == source.signature)
+        as_before = {frozenset(now.unmerged_attachments.get(id, ())).intersection(pupil.ids) for id in alike}
+        if len(known := list(filter(None, as_before))) == 1:  # she may have been renamed since
+            return sorted(known[0], key=pupil.ids.index)
+        names, name_of = partners_in(source.signature), now.name_of
         found = (next((id for id in pupil.ids if is_short_for(each, name_of(id))), "") for each in names)
         return list(dict.fromkeys(filter(None, found))) or [pupil.id]
 

@@ -221,12 +221,15 @@ class Roster:
     @property
     def attachments(self) -> dict[str, tuple[str, ...]]:
         """The ids of the pupils that each source of work has been attached to."""
-        attached = (each for act in self.acts.values() for each in act if isinstance(each, Attached))
         return {
-            source: tuple({self.leading_id(id): None for id in each.pupils if id in self._members})
-            for each in sorted(attached, key=lambda each: each.at)
-            for source in each.sources
+            source: tuple({self.leading_id(id): None for id in ids if id in self._members})
+            for source, ids in self.unmerged_attachments.items()
         }
+
+    @cached_property
+    def unmerged_attachments(self) -> dict[str, tuple[str, ...]]:
+        attached = (each for act in self.acts.values() for each in act if isinstance(each, Attached))
+        return {id: each.pupils for each in sorted(attached, key=lambda each: each.at) for id in each.sources}
 
     @cached_property
     def seats(self) -> dict[str, list[SignIn]]:

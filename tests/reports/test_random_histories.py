@@ -216,6 +216,8 @@ SHORT_HISTORIES = {
     "on a new device while merged": "set_class_list join join merge split work_live undo_merge",
     "live only while merged": "begin_notebook:1 join merge split work_live undo_merge",
     "handed in while merged": "begin_notebook merge:1 work_in_notebook:1 rename undo_merge",
+    "renamed, then handed in while merged": "begin_notebook:1 rename begin_notebook:1 merge:1 "
+    "work_in_notebook:1 rename undo_merge",
     "listed after a merge has lent her an id": "join:807 begin_notebook:487 join:700 merge:242 "
     "set_class_list:29 undo_merge begin_notebook:159 delete:360 merge:979 set_class_list:170",
     "the partner of one who was merged is deleted": "begin_notebook:283 join:946 "
