@@ -154,9 +154,7 @@ def test_the_markbook_marks_each_by_her_own_and_counts_one_mistake_together(swee
     ]
     for row in rows:
         values = plan.variants.asked_in(row.work).values
-        assert str(first(**values)) in tries_card(
-            plan, plan.step("first"), row
-        )
+        assert str(first(**values)) in tries_card(plan, plan.step("first"), row)
 
 
 @pytest.mark.parametrize("seed", range(8))
