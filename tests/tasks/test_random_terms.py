@@ -232,6 +232,8 @@ class RandomTerm:
             book.answer(question, typed)
             key = question.key
         else:
+            if page.room.drill.question.is_done(page.room.book.catch_up()):  # on her other device
+                page.room.drill.next()
             key = page.room.drill.question.in_english
             for part in page.room.drill.question.parts:
                 page.room.book.answer(part.question, self._typed(part.question, is_right))
