@@ -1,6 +1,7 @@
 """Which page the running code belongs to. A notebook or a script is one page, and a server has many."""
 
 import asyncio
+import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -74,3 +75,13 @@ class PerPage(Generic[T]):
 
     def set(self, value: T | None) -> None:
         current_scope().values[self] = value
+
+
+def work_for(seconds: float, work: Callable[[int], T], numbers: range) -> list[T]:
+    """As many pieces as fit. It is here so that a worker need not import widgets, which take 15 MB."""
+    results, until = [], time.monotonic() + seconds
+    for number in numbers:
+        results.append(work(number))
+        if time.monotonic() >= until:
+            break
+    return results

@@ -132,7 +132,7 @@ class property_by_language(Generic[T]):
     def __get__(self, owner: object, kind: object = None) -> T:
         if owner is None:
             return self  # type: ignore[return-value]
-        kept: dict[str, T] = vars(owner).setdefault(f"{self._make.__name__} by language", {})
-        if (tag := current_language().tag) not in kept:
-            kept[tag] = self._make(owner)
-        return kept[tag]
+        kept: dict[Language, T] = vars(owner).setdefault(f"{self._make.__name__} by language", {})
+        if (language := current_language()) not in kept:
+            kept[language] = self._make(owner)
+        return kept[language]

@@ -68,6 +68,15 @@ class TranslatedLanguage(Language):
         self.settings, self._category = settings_in(folder), locale.plural_form
         self._marks = str.maketrans({".": self.decimal, ",": self.thousands})
         self._joins = [(re.compile(f"{a}{_SEAM}{b}"), c) for a, b, c in self.settings.get("joins", ())]
+        self._manner = folder, self.decimal, self.thousands, frozenset(locale.plural_form.rules.items())
+        self._hash = hash(self._manner)
+
+    def __eq__(self, other: object) -> bool:
+        """Countries that write every message alike share their plans, and all else that is cached."""
+        return isinstance(other, TranslatedLanguage) and self._manner == other._manner
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def translated(self, message: str, values: Mapping[str, object]) -> str:
         english = message.rpartition(CONTEXT_ENDS)[2]

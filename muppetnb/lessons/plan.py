@@ -136,7 +136,7 @@ class LessonPlan:
         """The same lesson, with the same numbers, for the page that is running."""
         from muppetnb.lessons.file.reader import plan_from
 
-        if self.language is current_language() or not self.source:
+        if self.language == current_language() or not self.source:
             return self
         plan = plan_from(self.source)
         return (plan.variants and plan.variants.reading(tuple(self.values.items())).plan) or plan

@@ -9,7 +9,7 @@ from functools import partial
 
 from muppetnb.charts.deferred import ORDER, carry_out
 from muppetnb.errors import Refusal
-from muppetnb.language import in_current_language, tr
+from muppetnb.language import Language, current_language, in_current_language, speaking, tr
 from muppetnb.markup import html
 from muppetnb.server.workers import Workers
 
@@ -28,24 +28,24 @@ class Drawings:
         key = hashlib.sha256(order.encode()).digest()
         if key not in self._kept:
             self._kept[key] = chart = Future[str]()
-            job = self._workers.submit(partial(carry_out, order))
-            picture = in_current_language(partial(_picture, job, order))
-            job.add_done_callback(lambda _: chart.set_result(picture()))
+            job, language = self._workers.submit(partial(carry_out, order)), current_language()
+            job.add_done_callback(lambda done: chart.set_result(_picture(done, order, language)))
         self._kept.move_to_end(key)
         if len(self._kept) > CHARTS_KEPT:
             self._kept.popitem(last=False)
         return self._kept[key]
 
 
-def _picture(job: Future[str], order: str) -> str:
+def _picture(job: Future[str], order: str, language: Language) -> str:
     """What a worker fails at is drawn here, since it may need Python that only this process has loaded."""
-    try:
-        return carry_out(order) if job.exception() else job.result()
-    except Refusal as refusal:
-        return html(_NOTE, words=str(refusal))
-    except Exception:
-        logging.getLogger(__name__).exception("A chart could not be drawn.")
-        return html(_NOTE, words=tr("This chart could not be drawn."))
+    with speaking(language):
+        try:
+            return carry_out(order) if job.exception() else job.result()
+        except Refusal as refusal:
+            return html(_NOTE, words=str(refusal))
+        except Exception:
+            logging.getLogger(__name__).exception("A chart could not be drawn.")
+            return html(_NOTE, words=tr("This chart could not be drawn."))
 
 
 class ChartSlots:

@@ -87,6 +87,7 @@ class OpenPage(Scope):
     def later(self, seconds: float, callback: Callback) -> bool:
         def ring() -> None:
             self._timers.discard(timer)
+            timer.cancel()  # or it and this would hold each other, and the callback's panel
             self._pages.turns.add(lambda: self.run(callback))
 
         if not self._is_closed:

@@ -39,8 +39,8 @@ LANGUAGE_COOKIE = "muppetnb-language"
 PING_SECONDS = 15
 LOOK_SECONDS = 0.5
 SECONDS_BEFORE_WARMING = 5
-OBJECTS_BETWEEN_COLLECTIONS = 3000
-"""At Python's own pace, a full collection would stop every page once in 40 clicks."""
+COLLECTING = (3000, 10, 4)
+"""A full collection stops every page, and frees closed boards. So it comes once in 600 clicks or so."""
 
 
 class PageServer:
@@ -106,7 +106,7 @@ class PageServer:
         try:
             link = self.start()
             gc.freeze()  # or each full collection would keep pages waiting while it searches the modules
-            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+            gc.set_threshold(*COLLECTING)
             looking.start()
             loop.call_later(SECONDS_BEFORE_WARMING, self.pages.workers.warm_up)
             if private_folder:

@@ -7,6 +7,7 @@ import pickle
 import signal
 import sys
 import threading
+import weakref
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
@@ -46,7 +47,7 @@ class Workers:
         loop, job = asyncio.get_running_loop(), self._start(packed)
         interrupted = tr("That work was interrupted. Try it again.")  # now, while it is the page that runs
 
-        def finish() -> None:
+        def finish(job: Future[bytes]) -> None:
             if result.cancelled() or job.cancelled():
                 return
             here = Scope().submit(work) if isinstance(job.exception(), _CannotTravel) else None
@@ -57,8 +58,9 @@ class Workers:
             else:
                 result.set_result(here.result() if here else pickle.loads(job.result()))
 
-        job.add_done_callback(lambda _: loop.is_closed() or loop.call_soon_threadsafe(finish))
-        result.add_done_callback(lambda _: job.cancel())
+        job.add_done_callback(lambda done: loop.is_closed() or loop.call_soon_threadsafe(finish, done))
+        running = weakref.ref(job)  # a future keeps its callbacks, so the two would keep each other
+        result.add_done_callback(lambda _: (unfinished := running()) and unfinished.cancel())
         return result
 
     def warm_up(self) -> None:

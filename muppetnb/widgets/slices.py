@@ -1,12 +1,11 @@
 """Long work in short slices, so that the page still answers clicks, and the work can be stopped."""
 
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import Generic, TypeVar
 
-from muppetnb.scope import current_scope
+from muppetnb.scope import current_scope, work_for
 from muppetnb.widgets.panel import Panel
 
 T = TypeVar("T")
@@ -52,7 +51,7 @@ class Slices(Generic[T]):
             work, first = self._next_work()
             self._is_waiting = True
             self._job = self._panel.in_background(
-                partial(_work_for, self._seconds, work, range(first, first + self.left)), self._took
+                partial(work_for, self._seconds, work, range(first, first + self.left)), self._took
             )
             self._job.add_done_callback(self._forget_if_failed)
 
@@ -70,12 +69,3 @@ class Slices(Generic[T]):
         """The next click then starts afresh."""
         if job.cancelled() or job.exception():
             self.left, self._is_waiting = 0, False
-
-
-def _work_for(seconds: float, work: Callable[[int], T], numbers: range) -> list[T]:
-    results, until = [], time.monotonic() + seconds
-    for number in numbers:
-        results.append(work(number))
-        if time.monotonic() >= until:
-            break
-    return results

@@ -58,7 +58,7 @@ class _PageScript(anywidget.AnyWidget):
 
 def send_page_script() -> str:
     """Returns the class by which the script knows a panel's kernel and language."""
-    sent, key = current_scope().values, (_PageScript, current_language())
+    sent, key = current_scope().values, (_PageScript, current_language().tag)
     if key not in sent or sent[key].comm is None:
         sent[key] = _PageScript()
     return str(sent[key].mark)

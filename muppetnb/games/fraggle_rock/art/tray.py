@@ -26,7 +26,7 @@ HALF_SIDE = 25
 ROOMY = 240
 
 
-@cached_by_language(256)
+@cached_by_language(128)
 def dice(board: RockBoard, roll: Roll | None, share: float = 1) -> Layer:
     """Showing `roll`; or, while `share` is under 1, tumbling towards it. A die not rolled is dim."""
     rolled = () if roll is None else faces_of(roll)

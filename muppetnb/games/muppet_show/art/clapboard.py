@@ -24,7 +24,7 @@ _NEEDLE: Layer = (
 )
 
 
-@cached_by_language(256)
+@cached_by_language(64)
 def clapboard(board: ShowBoard, spin: Spin | None, earlier: Spin | None = None, share: float = 1) -> Layer:
     """Showing `spin`; or, while `share` is under 1, on the way to it from the earlier one."""
     shapes: list[Shape] = [SLATE]

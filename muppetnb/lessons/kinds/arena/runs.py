@@ -96,6 +96,7 @@ class Run(Series):
     def __init__(self, match: Match, seed: int | None = None) -> None:
         super().__init__(_MatchSchedule(match, seed), match.board)
         self.match = match
+        self._distinct: dict[Result, Result] = {}
 
     @property
     def rates(self) -> Rates:
@@ -104,6 +105,10 @@ class Run(Series):
     def next_games(self) -> tuple[Callable[[int], Result], int]:
         """What plays a game by its number, in any process, and the first number that is not played."""
         return self._schedule.play, self.games
+
+    def take(self, results: list[Result]) -> None:
+        """Games that ended alike share one result, since a class may play a million."""
+        self.results += map(self._distinct.setdefault, results, results)
 
     def entry(self, step: str, games: int) -> Played:
         """The entry that stores its last so many games."""

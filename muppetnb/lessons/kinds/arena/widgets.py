@@ -152,7 +152,7 @@ class ArenaPanel(StepPanel[Arena]):
         self._slices.add(games)
 
     def _take(self, results: list[Result]) -> None:
-        self.run.results += results
+        self.run.take(results)
         self._unsaved_games += len(results)
         self._after_slice()
 
