@@ -11,6 +11,7 @@ from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS, _CanvasManager
 
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
 from muppetnb.scope import current_scope
+from muppetnb.widgets.bare import DisplayLayout
 from muppetnb.widgets.clock import later
 from muppetnb.widgets.panel import in_click
 from muppetnb.widgets.parts import styled
@@ -32,8 +33,9 @@ class Painter(MultiCanvas):
         manager = scope.own(_CanvasManager, _CanvasManager) if scope.is_served else _CANVAS_MANAGER
         shared = {"width": picture.width * SHARPNESS, "height": picture.height * SHARPNESS}
         shared["_canvas_manager"] = manager
+        layers = [Canvas(layout=DisplayLayout(), **shared) for _ in picture.layers]
         # MultiCanvas's own constructor would give its layers the process's manager, and not this page's.
-        super(MultiCanvas, self).__init__(_canvases=[Canvas(**shared) for _ in picture.layers], **shared)
+        super(MultiCanvas, self).__init__(_canvases=layers, **shared)
         self.on_msg(self[-1]._handle_frontend_event)
         styled(self, "board")
         self.picture = picture

@@ -8,7 +8,7 @@ import traitlets
 from markupsafe import escape
 
 from muppetnb.markup import html
-from muppetnb.widgets.bare import BareBox, BareHTML
+from muppetnb.widgets.bare import BareBox, BareHTML, DisplayLayout
 from muppetnb.widgets.browser import Scripted
 
 _LIST = """\
@@ -43,7 +43,7 @@ def set_visible(widget: ipywidgets.DOMWidget, visible: object) -> None:
     if widget.layout is not None:
         widget.layout.display = "" if visible else "none"  # not None, which JupyterLite never delivers
     elif not visible and widget.comm:
-        widget.layout = ipywidgets.Layout(display="none")
+        widget.layout = DisplayLayout(display="none")
 
 
 def is_visible(widget: ipywidgets.DOMWidget) -> bool:

@@ -11,7 +11,7 @@ import traitlets
 from muppetnb.engine import Action, Game
 from muppetnb.errors import Refusal
 from muppetnb.language import N_, tr
-from muppetnb.widgets.bare import BareButton
+from muppetnb.widgets.bare import BareButton, DisplayLayout
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.painter import Painter
 from muppetnb.widgets.panel import Panel
@@ -33,8 +33,8 @@ class ChoiceButtons:
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self._choices: dict[int, Action] = {}
-        self._shown = panel.own(ipywidgets.Layout())
-        self._hidden = panel.own(ipywidgets.Layout(display="none"))
+        self._shown = panel.own(DisplayLayout())
+        self._hidden = panel.own(DisplayLayout(display="none"))
         self.box = row(*map(self._new_button, range(READY)), classes=["choices"])
 
     def offer(self, choices: Sequence[Action]) -> None:
