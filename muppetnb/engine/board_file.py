@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from muppetnb.engine.board import FORMAT, Board
 from muppetnb.engine.definition import registered_games
@@ -17,6 +18,8 @@ from muppetnb.text import listed, quoted
 MAX_FILE_BYTES = 200_000
 
 BoardT = TypeVar("BoardT", bound=Board)
+
+_in_use = WeakValueDictionary[tuple[type[Board], str], Board]()
 
 
 def load_board(path: str | os.PathLike[str]) -> Board:
@@ -43,7 +46,7 @@ def board_from_data(data: Mapping[str, Any]) -> Board:
     games = registered_games()
     game = data.get("game")
     if isinstance(game, str) and game in games:
-        return games[game].game.board_kind(data)
+        return _shared(games[game].game.board_kind(data))
     known = listed(map(repr, games), "or")
     if game is None:
         raise BoardError(tr("game: expected {games}, but it is missing.", games=known))
@@ -54,8 +57,13 @@ def board_from_data(data: Mapping[str, Any]) -> Board:
 @cache
 def _stock_board(kind: type[Board]) -> Board:
     if isinstance(kind.stock, Path):
-        return kind(tomllib.loads(kind.stock.read_text(encoding="utf-8")))
-    return kind({"format": FORMAT, "game": kind.game, **kind.stock})
+        return _shared(kind(tomllib.loads(kind.stock.read_text(encoding="utf-8"))))
+    return _shared(kind({"format": FORMAT, "game": kind.game, **kind.stock}))
+
+
+def _shared(board: Board) -> Board:
+    """An equal one, if it is in use. Each save has a board, whose copy and routes the caches would keep."""
+    return _in_use.setdefault((type(board), repr(board.data)), board)
 
 
 def board_or_stock(board: object, kind: type[BoardT]) -> BoardT:

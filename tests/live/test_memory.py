@@ -75,6 +75,12 @@ def test_finished_work_is_freed_with_its_result(no_collections):
     served(test)
 
 
+@pytest.mark.parametrize("kind", [mnb.FraggleRock, mnb.MuppetShow])
+def test_games_that_are_opened_again_share_one_board(kind, tmp_path):
+    (game := kind(seed=1)).save(tmp_path / "game.json")
+    assert mnb.load(tmp_path / "game.json").state.board is game.state.board
+
+
 def test_an_arenas_games_take_no_object_each():
     play, _ = (run := Run(ShowMatch(("red", "blue")), seed=1)).next_games()
     played = [play(0), play(1)]
