@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from functools import cache
 
 from muppetnb.errors import Refusal
+from muppetnb.language import bidi
 from muppetnb.text import listed
 
 FONT = "DejaVu Sans"  # comes with matplotlib
 BROWSER_FONTS = f"'{FONT}',Verdana,sans-serif"  # Verdana is as wide, and is on Windows and the Mac
 
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT = f"[{bidi.RIGHT_TO_LEFT}]"
 _RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}+(?:[ \u200c]+{_RIGHT_TO_LEFT}+)*")
 _NEEDS_SHAPING = re.compile(f"{_RIGHT_TO_LEFT}|[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]")
 _USE_SVG = "A chart can be saved as .svg, which a browser draws with its own fonts."
@@ -26,9 +27,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
-def isolated(text: str) -> str:
+def isolated(svg: str) -> str:
     """Arabic and Hebrew words, marked off so that the numbers beside them keep their order."""
-    return _RIGHT_TO_LEFT_WORDS.sub("\u2067\\g<0>\u2069", text)
+    if bidi.is_right_to_left():  # whole sentences, and not just names
+        return re.sub("[^<>]+(?=</text>)", lambda text: bidi.as_a_line(text[0]), bidi.maths_isolated_in(svg))
+    return _RIGHT_TO_LEFT_WORDS.sub("\u2067\\g<0>\u2069", svg)
 
 
 def lacking(text: str, family: str = FONT) -> list[str]:

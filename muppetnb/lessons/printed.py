@@ -5,6 +5,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from muppetnb.language import bidi
 from muppetnb.lessons.prose import phrase
 from muppetnb.markup import html
 
@@ -15,7 +16,8 @@ _OPTIONS = '<ol type="A">{% for option in options %}<li>{{ option }}</li>{% endf
 
 def printed_page(title: str, body: Markup, css: str = "") -> str:
     """`body` brings its own <h1>. The classes that it can use are listed in printed.html."""
-    return str(html(_FRAME.read_text(encoding="utf-8"), title=title, body=body, css=Markup(css)))
+    page = str(html(_FRAME.read_text(encoding="utf-8"), title=title, body=body, css=Markup(css)))
+    return bidi.maths_isolated_in(page) if bidi.is_right_to_left() else page
 
 
 def blanks(*labels: str) -> Markup:

@@ -82,6 +82,11 @@ def _draw_link(_: object, tokens: Sequence[Token], index: int, *__: Any) -> str:
     return str(html(link, url=tokens[index].attrs["href"]))
 
 
+def _draw_cell(renderer: Any, *arguments: Any) -> str:
+    """A column's alignment follows the direction of the script."""
+    return str(renderer.renderToken(*arguments)).replace(":left", ":start").replace(":right", ":end")
+
+
 MARKDOWN = _Markdown("commonmark", {"html": False}).enable("table").disable(["image", "reference"])
 MARKDOWN.inline.ruler.before("link", "picture", _find_picture)
 MARKDOWN.inline.ruler.before("link", "image_as_text", _keep_image)
@@ -90,6 +95,8 @@ MARKDOWN.inline.ruler.before("emphasis", "times_sign", _keep_times_sign)
 MARKDOWN.add_render_rule("picture", _draw_picture)
 MARKDOWN.add_render_rule("maths", _draw_maths)
 MARKDOWN.add_render_rule("link_open", _draw_link)
+MARKDOWN.add_render_rule("th_open", _draw_cell)
+MARKDOWN.add_render_rule("td_open", _draw_cell)
 
 
 @lru_cache(maxsize=2_000)

@@ -60,7 +60,7 @@ _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 _DIGITS = {"over": "/", "minus": "-"} | {word: str(number) for number, word in enumerate(_NUMBERS)}
 _DIGITS |= {word + plural: f"/{parts}" for parts, word in enumerate(_PARTS, 2) for plural in ("", "s")}
-_LOOKALIKES = str.maketrans("⁄∕\\·−–٫٬٪∗⋅", "///.--.,%**")
+_LOOKALIKES = str.maketrans("⁄∕\\·−–٫٬٪∗⋅", "///.--.,%**", "\u200e\u200f\u2066\u2067\u2069")
 _TEX = {
     r"\\[dt]?frac ?\{([0-9]+)\} ?\{([0-9]+)\}|\\[dt]?frac ?([0-9])([0-9])": r" \1\3/\2\4",
     r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}": r"((\1)/(\2))",

@@ -10,6 +10,7 @@ from ipycanvas import Canvas, MultiCanvas
 from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS, _CanvasManager
 
 from muppetnb.engine.art.shapes import Circle, Layer, Line, Picture, Polygon, Rect, Shape, Text
+from muppetnb.language import bidi
 from muppetnb.scope import current_scope
 from muppetnb.widgets.bare import DisplayLayout
 from muppetnb.widgets.clock import later
@@ -128,7 +129,8 @@ class _Brush:
         match shape:
             case Text(x, y, text, size, fill, bold, align, max_width):
                 self._set(fill_style=fill, text_align=align, font=f"{'bold ' * bold}{size:.1f}px {FONT}")
-                canvas.fill_text(text, x, y, max_width)
+                words = bidi.as_a_line(bidi.maths_isolated(text)) if bidi.is_right_to_left() else text
+                canvas.fill_text(words, x, y, max_width)
             case Line(points, stroke, line):
                 self._set(stroke_style=stroke, line_width=line)
                 canvas.stroke_lines(list(points))

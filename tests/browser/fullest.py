@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from muppetnb.language import tr, trc
 from muppetnb.lessons.goes import Collecting
 from muppetnb.lessons.kinds.arena.step import Arena
 from muppetnb.lessons.kinds.check import Check
@@ -17,6 +18,9 @@ from muppetnb.work.entries import Hinted, Shown
 from tests.lessons.pupils import right_answer, typed
 from tests.widgets.driving import on_show, press
 
+SIGNED, SECOND_TRY = "Annabel Lee and Boris Karloff", "A second try, which shows the first one as well."
+PUPILS_WORDS = SIGNED, SECOND_TRY, right_answer(None)
+
 
 def states(lesson):
     """Yields (the screen's number, what is on show). The view's class tells a browser which state it has."""
@@ -27,7 +31,7 @@ def states(lesson):
 
 
 def _states(lesson, view):
-    lesson.sign("Annabel Lee and Boris Karloff")
+    lesson.sign(SIGNED)
     for number, screen in enumerate(view.screens):
         view.turn_to(number)
         name = f"{screen.title} ({', '.join(step.key for step in screen.steps)})"
@@ -38,6 +42,20 @@ def _states(lesson, view):
                 yield number + 1, f"{name} {state}"
         if not seen:
             yield number + 1, name
+
+
+def worked_at(book, step):
+    """Without a view: enough to show replies and answers, and to open the steps that wait for this one."""
+    if isinstance(step, SelfCheck):
+        with suppress(Unclear):
+            book.answer(step, step.as_typed(_wrong_at_most_length(step)))
+        book.add(Shown(step.key))
+    elif isinstance(step, SecretSpinner):
+        book.add(step.next_spins(book.work, step.goes))
+    elif isinstance(step, Question):
+        book.answer(step, right_answer(step))
+    elif isinstance(step, Collecting):
+        book.count(step, dict.fromkeys(step.outcomes, 7))
 
 
 def _fill(lesson, view, step):
@@ -56,17 +74,20 @@ def _fill(lesson, view, step):
     elif isinstance(step, Question):
         lesson.answer(step.key, right_answer(step))
         if isinstance(step, Explanation):
-            lesson.answer(step.key, "A second try, which shows the first one as well.")
+            lesson.answer(step.key, SECOND_TRY)
         yield "answered"
     elif isinstance(step, Collecting):
         lesson.record(step.key, dict.fromkeys(step.outcomes, 7))
         yield "with goes"
     elif isinstance(step, Simulation | Arena):
-        press(view, "Run 100" if isinstance(step, Simulation) else "Play 20")
+        press(
+            view,
+            f"{trc('trials', 'Run')} 100" if isinstance(step, Simulation) else tr("Play {games:,}", games=20),
+        )
         yield "run"
     elif isinstance(step, PictureStep):
         for widget in list(on_show(view)):
-            if getattr(widget, "description", None) in step.settings:
+            if getattr(widget, "description", None) in map(step.named, step.settings):
                 widget.click()
                 yield f"at {widget.description}"
 

@@ -1,7 +1,10 @@
 """A made-up language, a third longer than English and written right to left, in Hebrew letters."""
 
+import base64
 import re
 import string
+from html import unescape
+from urllib.parse import unquote
 
 from babel.messages import Catalog
 
@@ -13,6 +16,11 @@ _LETTERS = str.maketrans(string.ascii_letters, "אבגדהוזחטיכלמנסע
 _KEPT_OR_WORD = re.compile(
     r"(\{[^{}]*\}|</?[a-z][^<>]*>|&\w+;|@\w+|\$[^$]+\$|\]\([^)]*\)|`[^`]*`)|[A-Za-z]{2,}|\b[aI]\b"
 )
+_NAMES = (
+    "muppetnb|The Muppet Show|Fraggle Rock|Gobo|Mokey|Wembley|Boober|Red|Miss Piggy|Rowlf|Fozzie Bear|Scooter"
+    "|Dr. Teeth|Animal|Statler|Waldorf|Kermit|Gonzo|Canvas|Moodle|Google Classroom|Common Core|US Letter"
+)
+_NOT_WORDS = re.compile(rf"https?://\S*|\S*\.[a-z]{{2,5}}\b|@\w+|\b(?:{_NAMES}|[A-Z]{{2,4}})\b")
 
 
 def made_up(english):
@@ -31,3 +39,23 @@ def write_made_up_language(home):
             catalogue.add(each.id, words, context=each.context)
         (folder / file.name).write_bytes(catalogue_bytes(catalogue))
     return home
+
+
+def english_in(*texts):
+    """Words of two Latin letters or more, apart from proper names, addresses, files, @names and codes."""
+    return set(re.findall("[A-Za-z]{2,}", _NOT_WORDS.sub(" ", " ".join(texts).replace("\xa0", " "))))
+
+
+def words_of_picture(address):
+    """Those of an SVG in a data: address."""
+    head, _, data = address.partition(",")
+    svg = base64.b64decode(data).decode() if head.endswith("base64") else unquote(data)
+    return unescape(" ".join(re.findall("([^<>]*)</text>", svg)))
+
+
+def words_of(page):
+    """What HTML shows or reads out, with the text of its pictures."""
+    page = re.sub(r"(?s)<(style|script|math|code|pre|textarea)\b.*?</\1>", " ", page)
+    told = re.findall(r"""\b(?:aria-label|title|alt|placeholder)=(["'])(.*?)\1""", page, re.DOTALL)
+    pictures = map(words_of_picture, re.findall('src="(data:image/svg[^"]*)"', page))
+    return unescape(" ".join([re.sub("<[^>]*>", " ", page), *(text for _, text in told), *pictures]))

@@ -20,13 +20,13 @@ def svg(picture: Picture, window: Rect | None = None) -> str:
     """All of the picture, or only what is inside `window`."""
     x, y, width, height = window[:4] if window else (0, 0, picture.width, picture.height)
     elements = map(_element, chain.from_iterable(picture.layers))
-    return str(markup.html(_PICTURE, x=x, y=y, width=width, height=height, elements=elements))
+    return fonts.isolated(str(markup.html(_PICTURE, x=x, y=y, width=width, height=height, elements=elements)))
 
 
 def _element(shape: Shape) -> tuple[str, dict[str, object], str]:
     """Its tag, its attributes and its text."""
     if isinstance(shape, Text):
-        return "text", _lettering(shape), fonts.isolated(fonts.printable(shape.text))
+        return "text", _lettering(shape), fonts.printable(shape.text)
     paint = {
         "fill": getattr(shape, "fill", None) or "none",
         "stroke": shape.stroke,

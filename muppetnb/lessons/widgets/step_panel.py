@@ -15,7 +15,7 @@ from muppetnb.widgets.parts import Words, column, set_visible
 
 StepT = TypeVar("StepT", bound=LessonStep)
 
-_STILL = """<p style="border-left:4px solid #8a70e0;padding:4px 12px"><b>{{ title }}</b>
+_STILL = """<p style="border-inline-start:4px solid #8a70e0;padding:4px 12px"><b>{{ title }}</b>
 {%- for line in lines %}<br>{{ line }}{% endfor %}</p>"""
 
 

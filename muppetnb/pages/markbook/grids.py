@@ -28,9 +28,11 @@ _CELL = """{% set tag = "button" if act else "span" %}
 _GRID = """\
 <div class="mnb-class-grid {{ 'mnb-by-question' if picked else 'mnb-by-topic' }}"
  tabindex="0" role="region" aria-label="{{ label }}">
-{% for rows in blocks %}<table style="--columns:{{ headings | length }}"><thead><tr><th scope="col">
+{% for rows in blocks %}<table style="--columns:{{ headings | length }};--worded:{{ letters | sum }}ch">
+{#- #}<thead><tr><th scope="col">
 {{- tr("Pupil") }}</th>
-{%- for each in headings %}<th scope="col">{{ each }}</th>{% endfor %}</tr></thead><tbody>
+{%- for each in headings %}<th scope="col" style="--letters:{{ letters[loop.index0] }}ch">{{ each }}</th>
+{%- endfor %}</tr></thead><tbody>
 {% for name, cells in rows %}<tr><th scope="row">{{ name }}</th>
 {%- for each in cells %}<td>{{ each }}</td>{% endfor %}</tr>{% endfor %}</tbody>
 {% if loop.last %}<tfoot><tr><th scope="row">{{ tr("Class") }}</th>
@@ -68,7 +70,10 @@ def grid(label: str, headings: Sequence[GridCell], *blocks: Sequence[GridRow], p
 
     heads = [cell(each, 0) for each in headings]
     drawn = [[(cell(name), list(map(cell, cells))) for name, cells in rows] for rows in blocks]
-    return html(_GRID, label=label, headings=heads, blocks=drawn, totals=totals, picked=picked)
+    letters = [0 if each.act else len(str(each.text)) + 1 for each in headings]
+    return html(
+        _GRID, label=label, headings=heads, letters=letters, blocks=drawn, totals=totals, picked=picked
+    )
 
 
 @lru_cache(4000, typed=True)  # or text would pass for the Markup that equals it

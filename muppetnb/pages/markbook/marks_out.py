@@ -27,7 +27,7 @@ class MarksOutTab(Tab):
         self._column = styled(Chooser(self, tr("Marks of")), "wide")
         self._download = DownloadButton(self, tr("Download the marks"), self._file, "primary")
         self._copy = CopyButton(self, tr("Copy the column"), self._copied, "primary")
-        self._remarks, self._preview = Words("", "callout", "live"), styled(self.sheet(), "marks-preview")
+        self._remarks, self._preview = Words("", "callout", "live"), self.sheet()
         choices = single_clicks(self._layout, self._column, self._download, self._copy)
         self.show(choices, self.notice, self._remarks, self._preview)
 

@@ -56,7 +56,9 @@ class TaskForm(Tab, HalfDone):
         )
         self._minutes = TextBox(tr("Minutes"), "", tr("no limit"))
         self._title = TextBox(tr("Title"), "", tr("if you want your own"))
-        self._due = ipywidgets.DatePicker(description=tr("Due"), value=date.today() + timedelta(7))
+        self._due = ipywidgets.DatePicker(
+            description=tr("Due"), tooltip=tr("Due"), value=date.today() + timedelta(7)
+        )
         self._skill_list = self.sheet(skill=self._pick_skill)
         self._pupil_list = self.sheet(pupil=self._pick_pupil)
         self._remark = Words("", "quiet")

@@ -76,7 +76,7 @@ class TasksTab(Tab):
             DownloadButton(self, tr("Print a version for each"), partial(self._printed, False), "small"),
             DownloadButton(self, tr("Print the key"), partial(self._printed, True), "small"),
         )
-        self._due = ipywidgets.DatePicker(description=tr("Due"))
+        self._due = ipywidgets.DatePicker(description=tr("Due"), tooltip=tr("Due"))
         self.watch(self._due, "value", self._move_due_date)
         self._grid, self._glance = self.sheet(choose=self._choose), self.sheet()
         self._marking, self._home = TaskMarking(self.view), self._home_card()

@@ -35,14 +35,14 @@ MOST_FACES = 12
 
 _REASONS = """<div class="odds-reasons"><p class="odds-question">{{ question }}</p>
 {% if grid %}
-<div>{% if across %}<div class="odds-across">{{ across }}</div>{% endif %}{{ grid }}</div>
+<div dir="ltr">{% if across %}<div class="odds-across">{{ across }}</div>{% endif %}{{ grid }}</div>
 {% endif %}
 <div class="odds-working">
 {% if groups %}
 <ul class="odds-groups">{% for words in groups %}<li>{{ words }}</li>{% endfor %}</ul>
 {% endif %}
 {% if tree %}
-<ul class="odds-tree">{% for twig in tree recursive %}
+<ul class="odds-tree" dir="ltr">{% for twig in tree recursive %}
   <li><span class="odds-{{ 'yes' if twig.counts else 'no' }}"><b>{{ twig.chance }}</b> {{ twig.label }}</span>
   {%- if twig.onward %}<ul>{{ loop(twig.onward) }}</ul>{% endif %}</li>
 {% endfor %}</ul>

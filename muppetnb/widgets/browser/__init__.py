@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from muppetnb.language import ENGLISH, cached_by_language, current_language, tr
+from muppetnb.language import ENGLISH, bidi, cached_by_language, current_language, tr
 from muppetnb.scope import current_scope
 from muppetnb.widgets.bare import Bare
 from muppetnb.widgets.browser.glossary import glossary
@@ -49,6 +49,7 @@ class _PageScript(anywidget.AnyWidget):
             "lang": now.tag,
             "dir": now.direction,
             "decimal": now.decimal,
+            "maths": bidi.is_right_to_left() and [bidi.MATHS, bidi.BETWEEN_EVENTS],
             "words": words_for(self._esm),
             "glossary": glossary(),
             "spoken": spoken_maths(),

@@ -14,7 +14,8 @@ function runLiveSheets() {
     const cell = event.target.closest("td, th");
     if (!cell || !(event.key in ARROWS)) return;
     event.preventDefault();
-    buttonBeside(cell, ...ARROWS[event.key])?.focus();
+    const [down, across] = ARROWS[event.key];
+    buttonBeside(cell, down, getComputedStyle(cell).direction === "rtl" ? -across : across)?.focus();
   });
   focusOnQuestions();
 }

@@ -6,6 +6,7 @@ export default {
     window.muppetnb ??= setUpPage();
     window.muppetnb.style.textContent = model.get("styles");
     window.muppetnb.links.push(new KernelLink(model.get("mark"), model.get("language"), model.widget_manager));
+    keepMathsInOrder(window.muppetnb.links.at(-1));
     returnToTopAfterRunAll(model.widget_manager);
   },
 };

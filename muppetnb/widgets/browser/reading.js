@@ -110,6 +110,7 @@ function writtenOut(node, language) {
 
 // Voices skip most signs, take 2/5 for a date, and know only their own country's decimals.
 function inWords(text, language) {
+  text = text.replace(/[\u2066\u2069\u200e]/g, ""); // from bidi.js
   const { decimal, spoken } = language;
   const say = (...what) => phraseIn(language, ...what);
   const power = (index) => (`^${index}` in spoken.phrases ? say(`^${index}`) : say("^", index));

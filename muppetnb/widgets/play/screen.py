@@ -163,7 +163,7 @@ class HandBox:
 
     def __init__(self, game: Game[Any], screen: Screen, in_words: Callable[[Any], str]) -> None:
         self._game, self._screen, self._in_words = game, screen, in_words
-        self.peek = styled(ipywidgets.ToggleButton(), "button", "small", "peek")
+        self.peek = styled(ipywidgets.ToggleButton(tooltip=""), "button", "small", "peek")
         traitlets.link((screen, "peeking"), (self.peek, "value"))
         switches = row(self.peek)
         if screen.can_open_hands:
