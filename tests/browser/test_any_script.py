@@ -156,7 +156,7 @@ def test_each_kind_of_step(run, tour, zoe):
         for number, screen in enumerate(screens(plan)):
             if kinds := {type(step) for step in screen.steps} - shown:
                 shown |= kinds
-                zoe.get_by_label(tr("Go to")).select_option(index=number)
+                zoe.get_by_label(tr("Go to"), exact=True).select_option(index=number)
                 here = f".mnb-progress :nth-child({number + 1}).mnb-here"
                 tour.look(zoe, " ".join(sorted(kind.__name__ for kind in kinds)), here)
     assert shown == {type(step) for plan in course.plans() for step in plan.steps}
