@@ -12,10 +12,14 @@ from muppetnb.classes.directory import ClassDirectory
 from muppetnb.classes.library import LessonLibrary, read_upload
 from muppetnb.cli import main
 from muppetnb.course import plan
-from muppetnb.language import speaking
+from muppetnb.language import local_numbers, speaking
 from muppetnb.language.catalogues import catalogue_bytes, read_catalogue
 from muppetnb.lessons.file.reader import read_lesson
-from muppetnb.pages.editor.notation import value_of, variable_of
+from muppetnb.lessons.kinds.check import Check
+from muppetnb.pages.editor.forms import KeysForm
+from muppetnb.pages.editor.notation import typed_form, typed_variable, value_of, variable_of
+from muppetnb.widgets.panel import _family
+from muppetnb.widgets.parts import TextBox
 
 LESSON = """+++
 id = "buses"
@@ -33,6 +37,7 @@ answer = "1 - @p"
 hints = ["Take @p from 1."]
 ```
 """
+MENUS = {"experiment": {}}
 SPANISH = {
     "Buses": "Autobuses",
     "A bus is late with probability @p, or $0.5 - 1{,}000x$.": "Se retrasa con @p, o $0.5 - 1{,}000x$.",
@@ -112,3 +117,28 @@ def test_the_editor_reads_numbers_as_she_writes_them():
         *(0.5, [0.1, 0.25], [0.1, 0.2], [2, 4, 6], "C(4,2)")
     ]
     assert variable_of("8 a 12") == {"from": 8, "to": 12}
+    assert [value_of("1.000"), typed_form([1.125, 0.5]), typed_variable({"from": 0.1, "to": 1})] == [
+        *(1000, "1,125, 0,5", "0,1 a 1")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tag", "typed", "written"),
+    [
+        ("es", "0,25", "0.25"),
+        ("es", "1.250", "1250"),
+        ("es", "1,250", "1.250"),
+        ("es", "(1 - 0,3) * C(10,2)", "(1 - 0.3) * C(10,2)"),
+        ("es-MX", "1.250", "1.250"),
+    ],
+)
+def test_an_answer_and_a_mistake_are_written_as_she_means_them(tag, typed, written):
+    mnb.set_language(tag)
+    tables = []
+    form = KeysForm(
+        lambda table, _: tables.append(table), Check, {"answer": "1.5", "wrong": {"2.5": "No."}}, MENUS
+    )
+    boxes = {each.value: each for each in _family(form) if isinstance(each, TextBox)}
+    for shown in ("1.5", "2.5"):
+        boxes[local_numbers(shown)].value = typed
+    assert tables[-1] == {"answer": written, "wrong": {written: "No."}}

@@ -41,7 +41,7 @@ from muppetnb.lessons.pictures import (
     with_pictures,
 )
 from muppetnb.lessons.prose import check_maths, plain
-from muppetnb.text import quoted, suggestion
+from muppetnb.text import listed, quoted, suggestion
 
 MAX_TEXT = 2_000
 MAX_WORK = 400_000
@@ -65,6 +65,8 @@ class Key:
     """The editor shows it from the start, though it may be left out."""
     columns: tuple[str, ...] = ()
     """Of a table: what the editor calls its names, and its values."""
+    is_by_number: bool = False
+    """Of a table: its names are numbers."""
 
 
 @dataclass(frozen=True)
@@ -255,7 +257,11 @@ class LessonScope:
                     raise
         if isinstance(value, bool) or (exact := as_fraction(value)) is None:
             raise Refusal(
-                tr('{value} is not a number. Write it like 3, 0.25, "1/4" or "25%".', value=quoted(value))
+                tr(
+                    "{value} is not a number. Write it like {examples}.",
+                    value=quoted(value),
+                    examples=listed(["3", "0.25", '"1/4"', '"25%"'], "or"),
+                )
             )
         return value if isinstance(value, float) and value is not written else exact
 

@@ -68,6 +68,7 @@ class Check(SelfCheck):
             "Each usual wrong answer, with the reply to it.",
             usual=True,
             columns=(N_("Wrong answer"), N_("Reply")),
+            is_by_number=True,
         ),
     ] = field(default_factory=dict)
     unit: Annotated[Unit, Key('What may stand beside the number, such as "g" or "X ≥".')] = ""

@@ -22,7 +22,14 @@ from muppetnb.pages.editor.inputs import (
     Rows,
     Tick,
 )
-from muppetnb.pages.editor.notation import typed_form, typed_variable, value_of, variable_of
+from muppetnb.pages.editor.notation import (
+    typed_form,
+    typed_variable,
+    value_of,
+    variable_of,
+    with_local_marks,
+    with_points,
+)
 from muppetnb.pages.editor.words import in_words
 from muppetnb.storage import new_id
 from muppetnb.widgets.parts import Words, column, set_visible
@@ -114,11 +121,12 @@ def input_for(shape: KeyShape, menus: Menus, slot: FormSlot) -> Input:
     if shape.format == "variables" and isinstance(written, dict | None):
         return Pairs(slot, {"name": LineInput, "values": _variable})
     if shape.format in (*_TEXTS, "number") and not isinstance(written, list | dict):
-        return LineInput(slot)
+        return _number(slot) if shape.format == "number" else LineInput(slot)
     if (table := shape.member(inspect.DictType)) and isinstance(written, dict | None):
         left, right = (key and key.declared.columns) or ("Name", "Value")
         values = partial(input_for, KeyShape(table.value_type), menus)
-        return Pairs(slot, {left.lower(): LineInput, right.lower(): values}, spare if written is None else 1)
+        names = _number if key and key.declared.is_by_number else LineInput
+        return Pairs(slot, {left.lower(): names, right.lower(): values}, spare if written is None else 1)
     if listing := shape.member(inspect.ListType):
         item = KeyShape(listing.item_type)
         if item.format or item.member(inspect.StructType):
@@ -154,6 +162,11 @@ def _plain_input(shape: KeyShape, slot: FormSlot) -> Input:
 
 def _shapes(record: Any) -> dict[str, KeyShape]:
     return {field.name: KeyShape(field.type) for field in record.fields}
+
+
+def _number(slot: FormSlot) -> Input:
+    shown = with_local_marks(slot.written) if isinstance(slot.written, str) else None
+    return LineInput(slot, with_points, shown)
 
 
 def _variable(slot: FormSlot) -> Input:
@@ -200,7 +213,7 @@ class NumberInput(Composite):
         is_event = isinstance(slot.written, dict)
         label = tr("{label}: work it out from an experiment", label=slot.label)
         self._by_event = Tick(slot.inner(self, label, is_event))
-        self._number = LineInput(
+        self._number = _number(
             slot.inner(self, slot.label, None if is_event else slot.written, tr("3/8, 0.25 or 25%"))
         )
         keys: dict[str, MakeInput] = {

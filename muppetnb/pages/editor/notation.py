@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,8 @@ from muppetnb.lessons.file.toml_edits import inline
 
 _NUMBER = r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?"
 _RANGE = re.compile(rf"(?i)(?:from )?({_NUMBER}) to ({_NUMBER})(?:,? (?:by|step|in steps of) ({_NUMBER}))?")
+_GROUPED = re.compile(r"(?<![\w.])(?<!\d,)[1-9]\d{0,2}(?:\.\d{3})+(?!\.?\d)")
+_DECIMAL_COMMA = re.compile(r"(?P<call>[A-Za-z]\(\d+,\d+\))|(?<![\d.])(?<!\d,)\d+,\d+(?![.,]?\d)")
 
 
 def value_of(typed: str) -> Any:
@@ -18,7 +21,7 @@ def value_of(typed: str) -> Any:
     >>> value_of("6"), value_of("heads, tails"), value_of("C(4, 2)"), value_of("{ has = 1 }")
     (6, ['heads', 'tails'], 'C(4, 2)', {'has': 1})
     """
-    parts = _between_commas(_with_points(typed))
+    parts = _between_commas(_unless_toml(with_points, typed))
     items = [_item(each.strip()) for each in parts if each.strip()]
     return items if len(parts) > 1 else next(iter(items), None)
 
@@ -29,6 +32,7 @@ def typed_form(value: Any) -> str:
         return ""
     items = value if isinstance(value, list) else [value]
     plain = ", ".join(each if isinstance(each, str) else inline(each) for each in items)
+    plain = _unless_toml(with_local_marks, plain)
     return plain if value_of(plain) in (value, items[0] if len(items) == 1 else value) else inline(value)
 
 
@@ -39,7 +43,7 @@ def variable_of(typed: str) -> Any:
     ({'from': 2, 'to': 10, 'step': 2}, [3], '@a + @b')
     """
     to = tr("{low} to {high}", low="", high="")
-    if found := _RANGE.fullmatch(_with_points(" ".join(typed.split()).replace(to, " to "))):
+    if found := _RANGE.fullmatch(with_points(" ".join(typed.split()).replace(to, " to "))):
         ends = zip(("from", "to", "step"), found.groups(), strict=True)
         return {key: value_of(number) for key, number in ends if number}
     value = value_of(typed)
@@ -49,15 +53,28 @@ def variable_of(typed: str) -> Any:
 
 def typed_variable(value: Any) -> str:
     if isinstance(value, dict) and {"from", "to"} <= value.keys() <= {"from", "to", "step"}:
-        return f"{value['from']} to {value['to']}" + (f" by {value['step']}" if "step" in value else "")
+        ends = tr("{low} to {high}", low=str(value["from"]), high=str(value["to"]))
+        return with_local_marks(ends + (f" by {value['step']}" if "step" in value else ""))
     return typed_form(value)
 
 
-def _with_points(typed: str) -> str:
-    """Where 0,5 is a number, a lone comma between digits is its mark, and a semicolon makes a list too."""
-    if current_language().decimal != "," or re.search(r"[(\[{\"']", typed):
+def with_points(typed: str) -> str:
+    """Numbers as a file has them. Where 0,5 is a number, 1.000 is a thousand and a semicolon separates."""
+    if current_language().decimal != ",":
         return typed
-    return re.sub(r"(?<![\d.])(?<!\d,)(\d+),(\d+)(?![\d.]|,\d)", r"\1.\2", typed).replace(";", ",")
+    ungrouped = _GROUPED.sub(lambda number: number[0].replace(".", ""), typed)
+    return _DECIMAL_COMMA.sub(lambda found: found["call"] or found[0].replace(",", "."), ungrouped).replace(
+        ";", ","
+    )
+
+
+def with_local_marks(written: str) -> str:
+    """What `with_points` reads as this."""
+    return re.sub(r"(?<=\d)\.(?=\d)", current_language().decimal, written)
+
+
+def _unless_toml(convert: Callable[[str], str], text: str) -> str:
+    return text if re.search(r"[\[{\"']", text) else convert(text)
 
 
 def _item(typed: str) -> Any:
