@@ -11,12 +11,12 @@ from typing import Any
 
 import comm
 from comm.base_comm import BaseComm
-from ipywidgets import CallbackDispatcher
 
 from muppetnb.charts.deferred import MARK
 from muppetnb.scope import PerPage
 from muppetnb.server.drawings import ChartSlots, Drawings
 from muppetnb.server.protocol import KernelMessage, new_header
+from muppetnb.widgets.bare import drop_callbacks
 
 INPUTS = {"value", "index", "selected_index"}
 """The traits that a browser may set. Left to itself, ipywidgets lets it set any."""
@@ -43,7 +43,7 @@ class WidgetComm(BaseComm):
     ) -> None:
         if msg_type == "comm_close":
             self._comms.open.pop(self.comm_id, None)
-            _drop_callbacks(self.widget)
+            drop_callbacks(self.widget)
             self._charts.clear()
             self.on_msg(None)
         if self._comms.is_listened_to:
@@ -174,13 +174,6 @@ def request_of(message: KernelMessage) -> str | None:
         case "shell", "kernel_info_request" | "comm_info_request" | "comm_close", _:
             return message.kind
     return None
-
-
-def _drop_callbacks(widget: Any) -> None:
-    """They tie a closed widget and its panel in a knot, which only a full collection would free."""
-    for held in (*vars(widget).values(), *widget._trait_values.values()) if widget else ():
-        if isinstance(held, CallbackDispatcher):
-            held.callbacks = []
 
 
 def _create_comm(**options: Any) -> BaseComm:

@@ -41,3 +41,10 @@ class BareButton(Bare, ipywidgets.Button):
 
 class BareHTML(Bare, ipywidgets.HTML):
     pass
+
+
+def drop_callbacks(widget: ipywidgets.Widget | None) -> None:
+    """They tie a closed widget and its panel in a knot, which only a full collection would free."""
+    for held in (*vars(widget).values(), *widget._trait_values.values()) if widget else ():
+        if isinstance(held, ipywidgets.CallbackDispatcher):
+            held.callbacks = []

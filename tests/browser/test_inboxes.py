@@ -17,6 +17,7 @@ def test_results_are_stored_as_they_were_typed(notebook):
     expect(tally).to_contain_text("4 groups: 35 in 85")
     page.keyboard.type("Ed\n6\n\nFlo\n5\nGus\n4\n30\n1\n3\n\n")  # the tries stay, with or without their Enter
     expect(tally).to_contain_text("8 groups: 53 in 185")
+    expect(tally.locator("summary", has_text="8 groups")).to_be_attached()  # the table follows the total
 
     rows = tally.locator("tbody tr").evaluate_all(
         "rows => rows.map(row => [...row.cells].slice(0, 3).map(cell => cell.textContent).join(' '))"

@@ -122,6 +122,7 @@ def test_a_tests_papers_can_be_sent_to_a_worker_to_print():
     questions = [exercise(skill, level, 1) for skill, level in TEMPLATES]
     parts = [part for number, each in enumerate(questions, 1) for part in exercise_parts(each, number)]
     parts += lesson_parts(course.plan(2), None)
+    course.plan(2).step("two-rolls").drawn()  # as a page that showed it would have
     sent = pickle.loads(cloudpickle.dumps(parts))
     assert [each.question.solution for each in sent] == [each.asked.solution for each in parts]
 

@@ -121,7 +121,7 @@ def test_the_grid_tells_who_is_in_another_room_or_not_connected(live, page):
     for name, room in (("Ann", "practice"), ("Bo", "lesson/3"), ("Cy", "fraggle-rock"), ("Di", "lesson/2")):
         Visits(live.store_of(seat(live, name).pupil)).note(room)
     live.set_online("device-3", False)
-    assert re.findall(r'title="([^"]+)">(\w+)<', seen(page)) == [
+    assert re.findall(r'title="([^"]+)">(\w+)<', seen(page).partition("<tbody>")[2]) == [
         ("In practice.", "away"),
         ("In lesson 3.", "away"),
         ("In Fraggle Rock.", "away"),

@@ -6,6 +6,7 @@ import muppetnb as mnb
 from muppetnb.course import plan
 from muppetnb.engine import art as boards
 from muppetnb.errors import Refusal
+from muppetnb.scope import Scope
 from muppetnb.widgets.painter import Painter
 from muppetnb.widgets.panel import Panel
 from tests.widgets.driving import choices
@@ -32,9 +33,11 @@ def test_a_bug_that_a_panel_catches_fails_the_test():
 
 @pytest.mark.slow
 def test_a_lesson_sends_the_script_and_the_styles_once():
-    lesson = mnb.lesson(4)
-    assert len([lesson.show(step.key) for step in plan(4).steps]) > 5
-    sent = [str(widget.get_state()) for widget in list(ipywidgets.widget._instances.values())]
+    earlier = set(widgets := ipywidgets.widget._instances)
+    with Scope().entered():
+        lesson = mnb.lesson(4)
+        assert len([lesson.show(step.key) for step in plan(4).steps]) > 5
+    sent = [str(widgets[id].get_state()) for id in widgets.keys() - earlier]
     for sign in ("function setUpPage", "--mnb-accent:", ".mnb-card {", ".mnb-lab {"):
         assert sum(sign in state for state in sent) == 1, sign
 

@@ -1,9 +1,9 @@
 """What every question that is answered on a diagram has in common."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, NamedTuple, Self
 
@@ -19,6 +19,8 @@ from muppetnb.lessons.questions import Mark, Question, SelfCheck
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.markup import style_sheet
 from muppetnb.text import listed, quoted
+
+MOST_DRAWINGS_KEPT = 64
 
 
 class Mistake(NamedTuple):
@@ -66,7 +68,11 @@ class BuiltQuestion(Question):
 
     def drawn(self, typed: str = "", *, live: bool = False) -> Markup:
         """The diagram as HTML: blank, or with a try on it. A `live` one has inputs, named by their ids."""
-        return self._drawn(typed, live)
+        if (typed, live) not in (kept := self._drawings):
+            if len(kept) == MOST_DRAWINGS_KEPT:
+                del kept[next(iter(kept))]
+            kept[typed, live] = self._draw_typed(typed, live)
+        return kept[typed, live]
 
     def room_to_answer(self, plan: LessonPlan) -> Markup:
         return self.drawn()
@@ -107,16 +113,14 @@ class BuiltQuestion(Question):
         return StoredPlaces(self.places, self.meanings)
 
     @property_by_language
-    def _drawn(self) -> Callable[[str, bool], Markup]:
-        """Cached, since a teacher's page asks for a whole class's drawings twice a second."""
+    def _drawings(self) -> dict[tuple[str, bool], Markup]:
+        """Kept, since a teacher's page asks for a whole class's twice a second. A dict can go to a worker."""
+        return {}
 
-        @lru_cache(64)
-        def drawn(typed: str, live: bool) -> Markup:
-            with suppress(Unclear):
-                return self.draw(self.filling(typed), live)
-            return self.draw({}, live)
-
-        return drawn
+    def _draw_typed(self, typed: str, live: bool) -> Markup:
+        with suppress(Unclear):
+            return self.draw(self.filling(typed), live)
+        return self.draw({}, live)
 
 
 @dataclass(frozen=True, kw_only=True)
