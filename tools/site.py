@@ -23,6 +23,7 @@ from muppetnb.classes.homework import PAGE
 from muppetnb.errors import Refusal
 from muppetnb.language import ENGLISH, current_language, set_language
 from muppetnb.launch.course import FIRST_NOTEBOOK, course_files
+from muppetnb.lessons.notebook import with_language
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.pack.authoring import checked, pupils_files
 from muppetnb.storage.files import create_if_missing
@@ -73,11 +74,16 @@ def build(site: Path, pyodide: Path | None = None, lessons: Sequence[LessonPlan]
         options = [f"--pyodide={pyodide.resolve(strict=True)}"] if pyodide else []
         _python("jupyterlite_core", "build", f"--output-dir={built}", "--no-sourcemaps", *options, cwd=source)
         (built / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
-        shutil.copy(Path(__file__).with_name(PAGE), built)
+        (built / PAGE).write_text(assignment_page(), encoding="utf-8")
         (built / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names start with _
         for part in built.iterdir():
             shutil.rmtree(site / part.name, ignore_errors=True)
         shutil.copytree(built, site, dirs_exist_ok=True)
+
+
+def assignment_page() -> str:
+    """Where a link to an assignment leads. It opens in the site's language."""
+    return with_language(Path(__file__).with_name(PAGE).read_text(encoding="utf-8"))
 
 
 def write_files(folder: Path, lessons: Sequence[LessonPlan]) -> None:

@@ -16,6 +16,7 @@ from muppetnb.launch.waking import cells_to_wake
 from muppetnb.lessons.notebook import without_language
 from muppetnb.reports.pack import pack
 from tools.notebooks import run
+from tools.site import assignment_page
 
 SETTING = 'import muppetnb as mnb\nmnb.set_language("es")'
 each_notebook = pytest.mark.parametrize("english", notebooks(), ids=lambda file: file.stem)
@@ -120,3 +121,9 @@ def test_the_packs_markbook_stays_spanish_when_opened_as_its_front_page_says(tmp
         assert main(shlex.split(commands[0])) == 0
     assert cells(tmp_path / pack.RESULTS, "code")[0].startswith(SETTING)
     run_in_spanish(tmp_path / pack.RESULTS)
+
+
+def test_a_spanish_sites_assignments_open_in_spanish():
+    assert "set_language" not in assignment_page()
+    with speaking("es"):
+        assert 'mnb.set_language("es")' in assignment_page()
