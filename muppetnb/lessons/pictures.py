@@ -25,6 +25,9 @@ _ALT = r"!\[(?P<alt>(?:[^\[\]]|\[[^\[\]]*\]){0,1000})\]"
 _WRITTEN = re.compile(
     rf"(?s)(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|\\.|{_ALT}\((?P<file>(?:[^()\n]|\([^()\n]*\)){{0,300}})\)"
 )
+_FENCED = re.compile(
+    r"(?ms)^(?P<top>[ \t]*(?P<fence>`{3,}) *(?P<kind>[\w-]*)[^`\n]*\n)(?P<body>.*?)(?P<end>^[ \t]*(?P=fence))"
+)
 LOADED = re.compile(rf"{_ALT}\(picture:(?P<digest>[0-9a-f]{{24}})\)")
 """How a picture stands in a step's text, once its file has been read."""
 LOST = "0" * 24
@@ -98,7 +101,30 @@ def pictures_moved(text: str, folder: str) -> str:
                 return f"![{found['alt']}]({folder}/{name.replace('%', '%25')})"
         return found[0]
 
-    return _WRITTEN.sub(moved, text)
+    return _throughout(text, moved)
+
+
+def picture_files_in(text: str) -> list[str]:
+    """As a lesson's whole file writes them."""
+    files: list[str] = []
+
+    def noted(found: re.Match[str]) -> str:
+        files.append(found["file"])
+        return found[0]
+
+    if "![" in text:  # pages ask several times a second
+        _throughout(text, noted)
+    return [*filter(None, files)]
+
+
+def _throughout(text: str, replace: Callable[[re.Match[str]], str]) -> str:
+    """In a whole file, a step's block is fenced as code is, but its pictures are real."""
+    parts, done = list[str](), 0
+    for block in _FENCED.finditer(text):
+        body = block["body"] if block["kind"] in ("", "python") else _WRITTEN.sub(replace, block["body"])
+        parts += _WRITTEN.sub(replace, text[done : block.start()]), block["top"], body, block["end"]
+        done = block.end()
+    return "".join(parts) + _WRITTEN.sub(replace, text[done:])
 
 
 def picture_html(alt: str, digest: str) -> Markup:

@@ -13,7 +13,7 @@ from muppetnb.errors import Refusal, SaveError
 from muppetnb.language import N_, tr
 from muppetnb.language.languages import language_folders
 from muppetnb.lessons.file.translation import Catalogues, catalogue_file
-from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_from, picture_name, with_pictures
+from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_files_in, picture_from, picture_name
 from muppetnb.storage.files import decode, read_bytes, read_text, write_atomically
 
 MAX_FILE_BYTES = 200_000
@@ -96,13 +96,10 @@ def _smaller(name: str, content: bytes) -> bytes:
 def picture_stamps(lesson: Path, text: str) -> tuple[object, ...]:
     """Something that changes whenever one of the text's pictures does."""
     stamps: list[object] = []
-
-    def note(_: str, written: str) -> None:
+    for written in picture_files_in(text):
         with suppress(Refusal, OSError):
             facts = (lesson if is_zipped(lesson) else lesson.parent / picture_name(written)).stat()
             stamps.append((written, facts.st_size, facts.st_mtime_ns))
-
-    with_pictures(text, note)
     return tuple(stamps)
 
 
