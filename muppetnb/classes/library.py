@@ -1,6 +1,7 @@
 """The lessons of a teacher's own that she has uploaded, which any of her classes can be given."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from muppetnb.language import tr
 from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, picture_folder
 from muppetnb.lessons.file.reader import own_lesson
-from muppetnb.lessons.file.translation import Catalogues, catalogue_file
+from muppetnb.lessons.file.translation import Catalogues, catalogue_file, reworded
 from muppetnb.lessons.pictures import ENDINGS, MAX_PICTURE_BYTES, MAX_PICTURES, picture_name, pictures_moved
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.storage import new_id
@@ -114,5 +115,6 @@ def read_upload(name: str, content: bytes) -> UploadedLesson:
         write_atomically(file := Path(folder) / Path(name).name, content)
         plan = own_lesson(file)
         assert plan.source
-        text = pictures_moved(plan.source.text, picture_folder(plan.id))
-        return UploadedLesson(plan, text, plan.picture_files, plan.source.translations)
+        moved = partial(pictures_moved, folder=picture_folder(plan.id))
+        translations = reworded(plan.source.translations, moved)
+        return UploadedLesson(plan, moved(plan.source.text), plan.picture_files, translations)

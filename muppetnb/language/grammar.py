@@ -1,4 +1,4 @@
-"""Filling in a translation so that its words agree. docs/translating.md has the notation."""
+"""Filling in a translation so that its words agree. docs/languages.md has the notation."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -1,5 +1,6 @@
 """A teacher translates a lesson of her own."""
 
+import re
 import shutil
 from fractions import Fraction
 from pathlib import Path
@@ -15,6 +16,7 @@ from muppetnb.course import plan
 from muppetnb.language import local_numbers, speaking
 from muppetnb.language.catalogues import catalogue_bytes, read_catalogue
 from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.pages.editor.forms import KeysForm
 from muppetnb.pages.editor.notation import typed_form, typed_variable, value_of, variable_of
@@ -97,6 +99,33 @@ def test_it_travels_in_a_zip_file_to_her_library_and_through_a_backup(lesson, tm
     restore(directory, backup)
     mnb.set_language("es")
     assert library.plans()["buses"].title == "Autobuses"
+
+
+def test_a_question_with_a_picture_stays_translated_when_the_library_moves_the_picture(lesson):
+    lesson.with_name("bus.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>', encoding="utf-8")
+    for file in (lesson, lesson.with_suffix(".es.po")):
+        file.write_bytes(re.sub(rb"(on time|puntual)\?", rb"\1? ![Bus](bus.svg)", file.read_bytes()))
+    assert main(["lesson", "share", str(lesson)]) == 0
+    uploaded, *files = read_upload("buses.zip", lesson.with_suffix(".zip").read_bytes())
+    (library := LessonLibrary(ClassDirectory())).keep(uploaded.id, *files)
+    mnb.set_language("es")
+    kept = library.plans()["buses"]
+    assert "puntual? ![Bus](picture:" in kept.step("on-time").prompt
+    assert list(kept.pictures) == ["buses-pictures/bus.svg"]
+    library.keep_pictures("buses", {"bus.svg": b'<svg xmlns="http://www.w3.org/2000/svg"><g/></svg>'})
+    assert library.plans()["buses"].step("on-time").prompt != kept.step("on-time").prompt
+
+
+@pytest.mark.parametrize("head", ["", "based_on = 2"])
+@pytest.mark.parametrize(
+    ("tag", "shown"), [("es-ES", "1,125 y $1{,}125 + 12.000$"), ("es-MX", "1.125 y $1.125 + 12{,}000$")]
+)
+def test_in_her_own_spanish_her_numbers_stay_and_drawn_ones_follow_the_reader(tmp_path, head, tag, shown):
+    text = f'+++\nid = "mia"\ntitle = "Mía"\n{head}\n[vary]\np = [1.125]\nn = [12000]\n+++\n'
+    (file := tmp_path / "mia.md").write_text(text + "En 1.000 días, @p y $@p + @n$ `@p`", encoding="utf-8")
+    mnb.set_language(tag)
+    assert read_lesson(file).pages[0].blocks[0].text == f"En 1.000 días, {shown} `1.125`"
+    assert values_in_words((("p", 1.125),)) == f"p = {shown[:5]}"
 
 
 def test_a_lesson_based_on_ours_has_our_translation(tmp_path):

@@ -25,12 +25,12 @@ from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.outcomes import labelled, pieces
 from muppetnb.chance.paths import unfold
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, N_, naming, speaking, tr
+from muppetnb.language import ENGLISH, N_, current_language, naming, speaking, tr
 from muppetnb.lessons.arithmetic import NotArithmetic
 from muppetnb.lessons.file.events import event_from, outcomes_of
 from muppetnb.lessons.file.faults import FollowsFault, LineFault
 from muppetnb.lessons.file.folder import picture_bytes
-from muppetnb.lessons.file.translation import HEAD_WORDS, NAMES, Translation, inflected
+from muppetnb.lessons.file.translation import HEAD_WORDS, NAMES, Translation, inflected, with_local_numbers
 from muppetnb.lessons.file.values import NamedValues, names_in
 from muppetnb.lessons.pictures import (
     LOST,
@@ -195,10 +195,10 @@ class LessonScope:
 
     def _translated(self, written: str) -> str:
         words = self.translation.words(self.block, written.strip())
-        filled = self.values.filled(
-            written.replace(written.strip(), words), partial(self.translation.words, NAMES)
-        )
-        return self.translation.finished(filled)
+        text, named = written.replace(written.strip(), words), partial(self.translation.words, NAMES)
+        if self.translation.covers(self.block, written.strip()):
+            return with_local_numbers(self.values.filled(text, named))
+        return self.values.filled(text, named, is_local=current_language() is not ENGLISH)
 
     def _picture(self, alt: str, file: str) -> str | None:
         """One that can't be shown is described, since a lost picture must not cost a class its marks."""

@@ -1,7 +1,8 @@
 """A lesson's words in another language: a gettext catalogue, with the id of each step as the context."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -39,9 +40,9 @@ class Translation:
             self.asked[context, written] = None
         return self._table.get((context, written), written) if self._table else written
 
-    def finished(self, text: str) -> str:
-        """With the language's marks in its numbers, once its @names are written out."""
-        return text if self._table is None else with_local_numbers(text)
+    def covers(self, context: str, written: str) -> bool:
+        """Other text keeps its own numbers: it may be in any language, so 1.000 may be a thousand."""
+        return self._table is not None and ((context, written) in self._table or not _WORD.search(written))
 
 
 def with_local_numbers(markdown: str) -> str:
@@ -49,6 +50,14 @@ def with_local_numbers(markdown: str) -> str:
     parts = _KEPT.split(re.sub(r"(?<=\d)\{,\}(?=\d)", ",", markdown))
     parts[::2] = map(local_numbers, parts[::2])
     return MATHS.sub(lambda maths: _tight(maths[0]), "".join(parts))
+
+
+def local_value(number: str, mention: re.Match[str], in_maths: bool) -> str:
+    """The same for one number, which takes the place of its @name."""
+    if any(kept.start() <= mention.start() < kept.end() for kept in _KEPT.finditer(mention.string)):
+        return number
+    local = local_numbers(number.replace("{,}", ","))
+    return _tight(local) if in_maths else local
 
 
 def _tight(tex: str) -> str:
@@ -67,6 +76,21 @@ def keeps_values(message: Any, translation: str) -> bool:
 
 def catalogue_file(lesson: Path, code: str) -> Path:
     return lesson.with_suffix(f".{code}.po")
+
+
+def reworded(catalogues: Catalogues, change: Callable[[str], str]) -> Catalogues:
+    """With a change that was made to the lesson's text, so that its words still find their translations."""
+    from muppetnb.language.catalogues import UnreadableCatalogue, catalogue_bytes, catalogue_from
+
+    found = dict(catalogues)
+    for code, content in catalogues:
+        with suppress(UnreadableCatalogue):  # it is refused when that language is asked for
+            catalogue = catalogue_from(content, "", code)
+            changed = [each for each in catalogue if isinstance(each.id, str) and change(each.id) != each.id]
+            for each in changed:
+                each.id, each.string = change(str(each.id)), change(str(each.string))
+            found[code] = catalogue_bytes(catalogue) if changed else content
+    return tuple(found.items())
 
 
 @lru_cache(maxsize=32)

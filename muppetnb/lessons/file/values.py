@@ -16,7 +16,7 @@ from muppetnb.chance.formatting import is_short, plain_decimal
 from muppetnb.errors import Refusal
 from muppetnb.language import ENGLISH, N_, current_language, speaking, tr
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate
-from muppetnb.lessons.file.translation import inflected
+from muppetnb.lessons.file.translation import inflected, local_value
 from muppetnb.lessons.maths import MATHS
 from muppetnb.text import listed, suggestion
 
@@ -84,10 +84,12 @@ class NamedValues:
     def is_drawn(self, written: object) -> bool:
         return self.is_name(written) and str(written).strip()[1:] in self._drawn
 
-    def filled(self, text: str, translated: Callable[[str], str] | None = None) -> str:
+    def filled(
+        self, text: str, translated: Callable[[str], str] | None = None, is_local: bool = False
+    ) -> str:
         """With each @NAME written out. With no Python file and no `[vary]`, an @ is only an @.
 
-        Numbers are written as in English. Values that are words may be `translated`.
+        Numbers are written as in English, unless it `is_local`. Values that are words may be `translated`.
         """
         if self._names is None and not self._unrun and not self._drawn:
             return text
@@ -99,10 +101,12 @@ class NamedValues:
             in_maths = any(start < found.start() < end for start, end in maths)
             name = found[found.lastindex]
             if isinstance(value := self._value(name), float) and name in self._drawn:
-                return str(value)
-            if isinstance(value, Fraction) and name in self._formulas and self._is_of_decimals(name):
-                return plain_decimal(value, 10)
-            return _written(name, value, in_maths, translated)
+                shown = str(value)
+            elif isinstance(value, Fraction) and name in self._formulas and self._is_of_decimals(name):
+                shown = plain_decimal(value, 10)
+            else:
+                shown = _written(name, value, in_maths, translated)
+            return local_value(shown, found, in_maths) if is_local and not isinstance(value, str) else shown
 
         return _MENTION.sub(value, text)
 

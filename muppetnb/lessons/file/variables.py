@@ -13,7 +13,7 @@ from typing import Annotated
 import msgspec
 
 from muppetnb.errors import Refusal
-from muppetnb.language import N_, tr
+from muppetnb.language import N_, local_numbers, tr
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate, holds
 from muppetnb.lessons.file.faults import in_plain_words
 from muppetnb.lessons.file.fields import at_key
@@ -103,7 +103,10 @@ def values_in_words(values: DrawnValues) -> str:
     >>> values_in_words((("red", 4), ("green", 7)))
     'red = 4 and green = 7'
     """
-    return listed(f"{name} = {value}" for name, value in values)
+    return listed(
+        f"{name} = {local_numbers(str(value)) if isinstance(value, float) else value}"
+        for name, value in values
+    )
 
 
 def _choices(name: str, written: object) -> list[DrawnValue]:
