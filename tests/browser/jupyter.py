@@ -158,7 +158,12 @@ class Notebook:
         self.wait_for_kernel()
 
     def command(self, name, **arguments):
-        self.page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments])
+        """Playwright puts no limit on a script, so a kernel that never answered would hang the whole run."""
+        script = """([name, options, seconds]) => new Promise((resolve, reject) => {
+            setTimeout(reject, seconds * 1000, new Error(`${name} did not finish`));
+            jupyterapp.commands.execute(name, options).then(() => resolve(), reject);
+        })"""
+        self.page.evaluate(script, [name, arguments, 3 * PATIENCE])
 
     def wait_for_kernel(self):
         self.page.wait_for_function(f"{KERNEL}?.status === 'idle'")
