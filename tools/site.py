@@ -22,8 +22,8 @@ from packaging.utils import canonicalize_name
 from muppetnb.classes.homework import PAGE
 from muppetnb.errors import Refusal
 from muppetnb.language import ENGLISH, current_language, set_language
+from muppetnb.language.cells import with_language
 from muppetnb.launch.course import FIRST_NOTEBOOK, course_files
-from muppetnb.lessons.notebook import with_language
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.pack.authoring import checked, pupils_files
 from muppetnb.storage.files import create_if_missing

@@ -9,7 +9,8 @@ from muppetnb.course import FILES
 from muppetnb.course import plan as course_plan
 from muppetnb.language import tr
 from muppetnb.language.catalogues import Original
-from muppetnb.lessons.notebook import as_notebook, lesson_cells, text_cell, with_language
+from muppetnb.language.cells import with_language
+from muppetnb.lessons.notebook import as_notebook, lesson_cells, text_cell
 from muppetnb.lessons.passages import translated_passages
 from muppetnb.lessons.plan import LessonPlan
 

@@ -15,8 +15,8 @@ from jupyter_server.utils import ApiPath, to_os_path, url_path_join
 from jupyterlab_server import LabServerApp
 from tornado import web
 
+from muppetnb.language.cells import without_language
 from muppetnb.launch.course import notebooks
-from muppetnb.lessons.notebook import without_language
 
 LAB_EXTENSIONS = Path(__file__).with_name("labextensions")
 

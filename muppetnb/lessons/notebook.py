@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from muppetnb.language import ENGLISH, N_, current_language, tr
+from muppetnb.language import N_, tr
+from muppetnb.language.cells import IMPORT, with_language
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import notebook_markdown
 from muppetnb.lessons.screens import is_for_the_notebook
@@ -15,7 +16,6 @@ NotebookCell = dict[str, Any]
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 FOLDED = {"deletable": False, "jupyter": {"source_hidden": True}}
-_IMPORT = "import muppetnb as mnb"
 _WAKE = N_("*No buttons below? Choose **Run ▸ Run All Cells** from the menu. Your answers are kept.*")
 _BY_HAND = N_("*To run this code, read it, and then copy it into the empty cell below.*")
 
@@ -30,7 +30,7 @@ def lesson_cells(plan: LessonPlan, source: int | str, trust: bool = False) -> It
     runs_python = is_own and trust and plan.source and plan.source.code is not None
     opening = f"mnb.lesson({json.dumps(source, ensure_ascii=False)}{', trust=True' if runs_python else ''})"
     yield text_cell(f"# {_as_text(plan.full_title)}\n\n{tr(_WAKE)}")
-    yield code_cell(with_language(f"{_IMPORT}\n\nlesson = {opening}\nlesson"), FOLDED | {"editable": False})
+    yield code_cell(with_language(f"{IMPORT}\n\nlesson = {opening}\nlesson"), FOLDED | {"editable": False})
     for page in plan.pages:
         if page.title and any(isinstance(block, CodeCell) for block in page.blocks):
             yield text_cell(f"## {_as_text(page.title)}")
@@ -39,16 +39,6 @@ def lesson_cells(plan: LessonPlan, source: int | str, trust: bool = False) -> It
                 yield from _code_to_try(block.text.strip("\n"), trust or not is_own)
             elif isinstance(block, Passage) and is_for_the_notebook(page):
                 yield text_cell(notebook_markdown(block.text))
-
-
-def with_language(code: str) -> str:
-    """A cell that imports the package also sets the current language, unless that is English."""
-    setting = "" if (language := current_language()) is ENGLISH else f'\nmnb.set_language("{language.tag}")'
-    return code.replace(_IMPORT, _IMPORT + setting, 1)
-
-
-def without_language(code: str) -> str:
-    return re.sub(rf'(?<={_IMPORT})\nmnb\.set_language\("[\w-]+"\)$', "", code, flags=re.MULTILINE)
 
 
 def text_cell(markdown: str) -> NotebookCell:

@@ -11,9 +11,9 @@ from markupsafe import Markup
 from muppetnb import course
 from muppetnb.cli import main
 from muppetnb.language import speaking
+from muppetnb.language.cells import without_language
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
 from muppetnb.launch.waking import cells_to_wake
-from muppetnb.lessons.notebook import without_language
 from muppetnb.reports.pack import pack
 from tools.notebooks import run
 from tools.site import assignment_page

@@ -26,7 +26,7 @@ _MUST_STAY = re.compile(r"@\{?(\w+)|!\[[^\]]*\](\([^)]*\))")
 
 
 class Translation:
-    """With no `table`, the lesson is as it was written, numbers and all."""
+    """With no `table`, the lesson's words are as they were written."""
 
     def __init__(self, table: Mapping[Wording, str] | None = None, is_listing: bool = False) -> None:
         self._table, self.is_listing = table, is_listing

@@ -13,8 +13,9 @@ from muppetnb.engine.definition import registered_games
 from muppetnb.errors import Refusal
 from muppetnb.exercises.sheets import for_the_pack
 from muppetnb.language import N_, tr
+from muppetnb.language.cells import with_language
 from muppetnb.lessons.file.reader import own_lesson
-from muppetnb.lessons.notebook import FOLDED, as_notebook, code_cell, text_cell, with_language
+from muppetnb.lessons.notebook import FOLDED, as_notebook, code_cell, text_cell
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import printed_page
 from muppetnb.lessons.prose import plain
