@@ -54,7 +54,7 @@ def test_the_committed_notebook_is_in_step_with_its_lesson(file):
 def test_the_notebooks_keep_their_released_names_and_none_is_left_over():
     released = json.loads((Path(__file__).parents[1] / "fixtures/released-notebook-cells.json").read_bytes())
     names = {file.name for file in lesson_files()}
-    assert set(released) <= names == {file.name for file in COURSE.glob("lesson-*")}
+    assert set(released) <= names == {file.name for file in COURSE.glob("lesson-*.ipynb")}
 
 
 def test_html_scripts_and_template_marks_stay_text(odd):
