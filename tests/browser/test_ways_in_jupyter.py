@@ -67,10 +67,16 @@ def test_a_self_check(way_in, notebook):
     do_a_self_check(notebook(copy_of=COURSE / LESSON, server=way_in).page)
 
 
-def test_on_binder_a_turn_can_be_played_while_a_cell_runs(binder, notebook):
+def test_on_binder_a_board_from_a_subshell_can_be_played_while_a_cell_runs(binder, notebook):
+    """Clicks go to the thread that last drew the board, so here they are not on the cells' thread."""
     book = notebook(start_cell(mnb.FraggleRock), server=binder)
-    assert book.value("__import__('ipykernel').__version__") == "7.0.1"
+    assert book.value("__import__('ipykernel').version_info[:2]") >= [7, 4]  # the image's own can hang
     assert book.page.evaluate("jupyterapp.version") == "4.4.9"
+    made = book.page.evaluate(f"async () => (await {KERNEL}.requestCreateSubshell({{}}).done).content")
+    use_subshell = f"id => {{ const kernel = {KERNEL}; kernel.subshellId = id }}"
+    book.page.evaluate(use_subshell, made["subshell_id"])
+    book.run_all()
+    book.page.evaluate(use_subshell, None)
     board = BoardOnPage(book.page, mnb.FraggleRock().board)
 
     busy = "import os, time\nopen('busy', 'w').close()\nwhile os.path.exists('busy'): time.sleep(0.01)"

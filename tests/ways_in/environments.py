@@ -43,7 +43,8 @@ def program(venv, name):
 
 
 def binder_python():
-    return _python_with("binder-venv", BINDER)
+    """As on Binder, the project is installed into the image, and replaces any library that it can't use."""
+    return _python_with("binder-venv", image=BINDER)
 
 
 def lowest_python():
@@ -86,10 +87,12 @@ def _users_libraries():
     return project["dependencies"] + project["optional-dependencies"]["app"]
 
 
-def _python_with(name, pins):
+def _python_with(name, pins=(), image=()):
     def make(folder):
         run(sys.executable, "-m", "venv", "--without-pip", folder)
         install = [sys.executable, "-m", "uv", "pip", "install", "--python", program(folder, "python")]
+        if image:
+            run(*install, *image)
         run(*install, *pins, "--editable", PROJECT)
 
     return program(kept(name, make, _users_libraries()), "python")
