@@ -1,7 +1,6 @@
 """Signing in to a class: by a name that nobody has claimed, by a code, or with the teacher's leave."""
 
 import re
-import time
 from collections import Counter
 from contextlib import suppress
 from math import ceil
@@ -13,18 +12,24 @@ from muppetnb.classes.live_class import LiveClass, clean_name
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.task_book import TaskBook
+from muppetnb.classes.wrong_codes import WrongCodes
 from muppetnb.errors import Refusal
 from muppetnb.language import ENGLISH, N_, speaking, tr
 from muppetnb.work.names import is_short_for, name_key, partners_in
 
-FREE_WRONG_CODES = 3
-LONGEST_WAIT_SECONDS = 60
+MOST_SCANS_KEPT = 500
 WRONG_CODE = N_("That is nobody's code in this class. Check it, or type your name.")
+CODE_IS_HELD = N_("Your code is being checked, which takes a few seconds. Keep this page open.")
 IN_A_TEST = N_("Somebody's test is still running on this device. Only your teacher can let anybody else in.")
+DURING_A_TEST = N_("A test is going on, so your teacher has to let you in.")
 
 
 class NameTaken(Refusal):
     """The name alone lets nobody in. The message never says whose it is."""
+
+
+class CodeHeld(Refusal):
+    """It has not been looked at. Her page waits, and then gives it again."""
 
 
 class SignInRequest(NamedTuple):
@@ -36,32 +41,52 @@ class SignInRequest(NamedTuple):
     """It is on her screen too, so that the teacher can tell who is asking."""
     pupils: list[Pupil]
     """Those whom her name fits."""
+    new_name: str = ""
+    """If she says that she is new to the class."""
+
+    @property
+    def choices(self) -> list[str]:
+        """The ids of those whom she can be let in as. An empty one stands for somebody new."""
+        return [*(each.id for each in self.pupils), *[""] * bool(self.new_name)]
 
 
 class Entrance:
-    """Decides who a typed name or code is. A name never leads to work that is somebody's already."""
+    """Decides who a typed name or code is. A name never leads to work that is somebody's already.
+
+    While a test is being sat, a name lets in nobody without the teacher, or it would be a way to the lessons.
+    """
 
     def __init__(self, live: LiveClass) -> None:
         self.live, self._record = live, ClassRecord.of(live)
-        self._wrong_codes, self._shut_until = Counter[str](), dict[str, float]()
-        self._scan_refusals: dict[str, str] = {}
+        self.wrong_codes = WrongCodes()
+        self._scan_refusals, self._held_scans = dict[str, str](), dict[str, str]()
 
     @classmethod
     def of(cls, live: LiveClass) -> "Entrance":
         return live.store.shared("entrance", lambda: cls(live))
 
-    def enter(self, device: str, typed: str, is_own: bool = False, as_newcomer: bool = False) -> None:
+    def enter(
+        self, device: str, typed: str, is_own: bool = False, as_newcomer: bool = False, was_held: bool = False
+    ) -> None:
         """Sign in beside whoever is on the device. `as_newcomer` says that she is not the name's owner."""
         with self.live.lock:
             if code := read_code(typed):
-                return self._sign_in(device, *self._owner_of(device, code), is_own)
+                return self._sign_in(device, *self._owner_of(device, code, was_held), is_own)
             name = clean_name(typed)
             match self._fitting(name):
-                case fitting if self._is_kept_from(device, [] if as_newcomer else fitting):
-                    raise (NameTaken if fitting else Refusal)(tr(IN_A_TEST))
                 case fitting if as_newcomer or not fitting:
-                    self._join(device, name, is_own, is_namesake=bool(fitting))
+                    if (parts := partners_in(name))[1:] and not fitting and any(map(self._fitting, parts)):
+                        raise Refusal(tr("Sign in one at a time. You can add a partner next."))
+                    if self._sitters():
+                        self.live.ask_to_join(device, name, is_own)
+                        raise Refusal(tr(DURING_A_TEST))
+                    self._join(device, name, is_own)
+                case fitting if self._is_kept_from(device, fitting):
+                    raise NameTaken(tr(IN_A_TEST))
                 case [pupil] if self._is_free(pupil, name):
+                    if self._sitters():
+                        self.ask(device, name, is_own)
+                        raise Refusal(tr(DURING_A_TEST))
                     self._sign_in(device, pupil, pupil.id, is_own, shows_code=True)
                 case [_]:
                     raise NameTaken(tr("That name is taken. If it is yours, type your code."))
@@ -75,14 +100,22 @@ class Entrance:
         with self.live.lock, speaking(ENGLISH):  # who will read a refusal is not known yet
             try:
                 self.live.end_old_sign_ins()
-                pupil, account = self._owner_of(device, read_code(code) or "")
+                pupil, account = self._owner_of(device, code := read_code(code) or "")
                 if pupil.id not in [each.id for each in self.live.roster.on(device)]:
                     self.live.leave(device)
                     self._sign_in(device, pupil, account, is_own=False)
             except Refusal as refusal:
-                self._scan_refusals[device] = str(refusal)
+                is_held = isinstance(refusal, CodeHeld)
+                kept = self._held_scans if is_held else self._scan_refusals
+                kept[device] = code if is_held else str(refusal)
+                if len(kept) > MOST_SCANS_KEPT:  # no page came for it
+                    del kept[next(iter(kept))]
                 with suppress(Refusal):  # she must not take the last pupil's work for her own
                     self.live.leave(device)
+
+    def held_scan(self, device: str) -> str:
+        """The code on the device's card, if that was left for its page to give. It is told only once."""
+        return self._held_scans.pop(device, "")
 
     def scan_refusal(self, device: str) -> str:
         """Why the device's card was refused, if it was. It is told only once."""
@@ -102,31 +135,37 @@ class Entrance:
     def withdraw(self, device: str) -> None:
         if device in self.live.roster.asking:
             self.live.note(roster.AskedIn(device, ()))
+            self.live.sweep()
 
     def requests(self) -> list[SignInRequest]:
         """The oldest first."""
         register = self._record.register
         pupils = {id: each for each in register.signing_in for id in each.ids}
-        return [
-            SignInRequest(asked.id, device, asked.number, found)
-            for device, asked in register.roster.asking.items()
-            if (found := list(dict.fromkeys(pupils[id] for id in asked.pupils if id in pupils)))
-        ]
+        requests = []
+        for device, asked in register.roster.asking.items():
+            name = self.live.name_in(asked)
+            found = self._fitting(name) if name else [pupils[id] for id in asked.pupils if id in pupils]
+            requests.append(SignInRequest(asked.id, device, asked.number, list(dict.fromkeys(found)), name))
+        return [each for each in requests if each.choices]
 
     def clear_requests(self) -> list[SignInRequest]:
-        """Those that leave nothing to choose: one pupil fits, and nobody else asks to be her."""
-        requests = self.requests()
-        claims = Counter(each.pupils[0] for each in requests if not each.pupils[1:])
-        return [each for each in requests if not each.pupils[1:] and claims[each.pupils[0]] == 1]
+        """Those that leave nothing to choose: she can be only one pupil, and nobody else asks to be her."""
+        plain = [each for each in self.requests() if not each.choices[1:]]
+        claims = [(each.choices[0], name_key(each.new_name)) for each in plain]
+        times = Counter(claims)
+        return [each for each, claim in zip(plain, claims, strict=True) if times[claim] == 1]
 
-    def let_in(self, request: str, pupil: str) -> None:
+    def let_in(self, request: str, choice: str) -> None:
         """A request goes by its id, so that one which has changed since the teacher saw it is not granted."""
         with self.live.lock:
             for each in self.requests():
-                for found in each.pupils:
-                    if (each.id, found.id) == (request, pupil):
-                        is_own = self.live.roster.asking[each.device].is_own
-                        return self._sign_in(each.device, found, found.id, is_own, shows_code=True)
+                if each.id == request and choice in each.choices:
+                    is_own = self.live.roster.asking[each.device].is_own
+                    if pupil := next((found for found in each.pupils if found.id == choice), None):
+                        self._sign_in(each.device, pupil, pupil.id, is_own, shows_code=True)
+                    else:
+                        self._join(each.device, each.new_name, is_own, has_leave=True)
+                    self.live.sweep()
 
     def _fitting(self, name: str) -> list[Pupil]:
         """Those with this very name, or else those whom it is short for or has stood for before."""
@@ -149,35 +188,39 @@ class Entrance:
         is_blank = pupil.is_listed and not (pupil.sources or pupil.typed or is_marked)
         return is_blank and self.live.roster.door_is_open and record.register.sure_of(name) is pupil
 
-    def _join(self, device: str, name: str, is_own: bool, is_namesake: bool) -> None:
-        if (parts := partners_in(name))[1:] and not is_namesake and any(map(self._fitting, parts)):
-            raise Refusal(tr("Sign in one at a time. You can add a partner next."))
-        newcomer = self.live.join(device, name, is_own=is_own)[-1]
+    def _join(self, device: str, name: str, is_own: bool, has_leave: bool = False) -> None:
+        is_namesake = bool(self._fitting(name))
+        newcomer = self.live.join(device, name, is_own=is_own, has_leave=has_leave)[-1]
         # Her name would put her work in the other's row, now or when that pupil is brought back.
         if is_namesake or any(is_short_for(name, each.name) for each in self._record.register.removed):
             self._record.keep_apart(newcomer.id)
 
+    def _sitters(self) -> dict[Pupil, list[str]]:
+        """Those who are sitting a test, with their ids."""
+        register, book = self._record.register, TaskBook.of(self.live)
+        pupils = register.signing_in if any(each.is_test for each in book.list.tasks.values()) else []
+        return {each: ids for each in pupils if book.being_sat(ids := register.code_holders(each))}
+
     def _is_kept_from(self, device: str, pupils: list[Pupil]) -> bool:
         """A test keeps its device until it is over or goes on elsewhere, or she could practise as another."""
-        register, being_sat = self._record.register, TaskBook.of(self.live).being_sat
-        now = register.roster
+        sitters, now = self._sitters(), self.live.roster
         users = {each.id for each in now.on(device)}
         users |= {id for id, devices in now.signed_out_of.items() if device in devices}
-        holders = map(register.code_holders, register.signing_in)
-        is_in_use = any(being_sat(ids) for ids in holders if users.intersection(ids))
-        return is_in_use and not any(being_sat(register.code_holders(each)) for each in pupils)
+        return any(map(users.intersection, sitters.values())) and sitters.keys().isdisjoint(pupils)
 
     def _why_shut(self, device: str) -> str:
-        if (wait := ceil(self._shut_until.get(device, 0) - time.monotonic())) <= 0:
+        if (wait := ceil(self.wrong_codes.shut_seconds(device))) <= 0:
             return ""
         return tr(
             "There were too many wrong codes. Try again in {seconds} s, or type your name.", seconds=wait
         )
 
-    def _owner_of(self, device: str, code: str) -> tuple[Pupil, str]:
+    def _owner_of(self, device: str, code: str, was_held: bool = False) -> tuple[Pupil, str]:
         """The pupil with this code, and the id that it was given to. Each wrong one makes the device wait."""
         if why := self._why_shut(device):
             raise Refusal(why)
+        if code and not was_held and self.wrong_codes.held_seconds:
+            raise CodeHeld(tr(CODE_IS_HELD))
         register = self._record.register
         for pupil in register.signing_in:
             for id in register.code_holders(pupil):
@@ -185,9 +228,7 @@ class Entrance:
                     if self._is_kept_from(device, [pupil]):
                         raise Refusal(tr(IN_A_TEST))
                     return pupil, id
-        self._wrong_codes[device] += 1
-        if (over := self._wrong_codes[device] - FREE_WRONG_CODES) >= 0:
-            self._shut_until[device] = time.monotonic() + min(LONGEST_WAIT_SECONDS, 2 ** (over + 1))
+        self.wrong_codes.note(device)
         raise Refusal(tr(WRONG_CODE))
 
     def _sign_in(

@@ -91,18 +91,12 @@ class LiveClass(traitlets.HasTraits):
 
     # What a device does
 
-    def join(self, device: str, *names: str, is_own: bool = False) -> tuple[Member, ...]:
+    def join(
+        self, device: str, *names: str, is_own: bool = False, has_leave: bool = False
+    ) -> tuple[Member, ...]:
         """Add new pupils to a device, and return all who are on it. `Entrance` decides who is new."""
         with self._running():
-            tidy = list(map(clean_name, names))
-            if any(len(name) > LONGEST_NAME for name in tidy):
-                raise Refusal(tr("That name is too long: the limit is {most} letters.", most=LONGEST_NAME))
-            if not self.roster.door_is_open:
-                raise Refusal(tr(DOOR_IS_CLOSED))
-            if sum(each.has_joined for each in self.roster.pupils.values()) + len(tidy) > MOST_PUPILS:
-                message = N_("The class is full: it has room for {most} names. Tell your teacher.")
-                raise Refusal(tr(message, most=MOST_PUPILS))
-            self.check_room(device, len(tidy))
+            self._check_newcomers(device, tidy := list(map(clean_name, names)), has_leave)
             self.change_roster(
                 [
                     entry
@@ -115,6 +109,27 @@ class LiveClass(traitlets.HasTraits):
                 ]
             )
             return self.roster.on(device)
+
+    def ask_to_join(self, device: str, name: str, is_own: bool) -> None:
+        """She is no pupil until the teacher lets her in, and leaves no name behind if she doesn't."""
+        with self._running():
+            self._check_newcomers(device, [name], has_leave=False)
+            self._names((asked := roster.AskedIn(device, (), is_own, is_new=True)).id).add(Identified(name))
+            self.note(asked)
+
+    def name_in(self, asked: roster.AskedIn) -> str:
+        """Empty unless she asks as somebody new."""
+        return "".join(each.name for each in self._names(asked.id).entries) if asked.is_new else ""
+
+    def _check_newcomers(self, device: str, names: Sequence[str], has_leave: bool) -> None:
+        if any(len(name) > LONGEST_NAME for name in names):
+            raise Refusal(tr("That name is too long: the limit is {most} letters.", most=LONGEST_NAME))
+        if not (self.roster.door_is_open or has_leave):
+            raise Refusal(tr(DOOR_IS_CLOSED))
+        if sum(each.has_joined for each in self.roster.pupils.values()) + len(names) > MOST_PUPILS:
+            message = N_("The class is full: it has room for {most} names. Tell your teacher.")
+            raise Refusal(tr(message, most=MOST_PUPILS))
+        self.check_room(device, len(names))
 
     def sign_in(self, device: str, pupil: str, is_own: bool = False, shows_code: bool = False) -> None:
         """Put a pupil on a device, beside whoever is there. `Entrance` decides whether it is she."""
@@ -139,6 +154,7 @@ class LiveClass(traitlets.HasTraits):
     def end_sign_ins(self) -> None:
         """Sign out all who are not on their own devices."""
         self.note(roster.SignInsEnded())
+        self.sweep()
 
     def end_old_sign_ins(self) -> None:
         """End the sign-ins and requests that have had their time. While there are none, it reads no file."""
@@ -215,7 +231,7 @@ class LiveClass(traitlets.HasTraits):
             if not self.folder:
                 return
             home = self.store.path()
-            deleted = [home.with_name(self._person(id)) for id in self.roster.erased]
+            deleted = [home.with_name(self._person(id)) for id in self.roster.unwanted]
             delete(*(deleted if home.exists() else self.folders()))
 
     def folders(self, pupils: Iterable[str] | None = None) -> list[Path]:

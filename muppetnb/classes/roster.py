@@ -53,11 +53,13 @@ class CodeNoted(Entry, frozen=True):
 
 
 class AskedIn(Entry, frozen=True):
-    """Somebody asks the teacher to let her in as one of these pupils. With none, she no longer asks."""
+    """Somebody asks to be let in, as one of these pupils or as new. With neither, she no longer asks."""
 
     device: str
     pupils: tuple[Id, ...]
     is_own: bool = False
+    is_new: bool = False
+    """Then her name is in a folder with this entry's id, until she is answered."""
 
     @property
     def number(self) -> int:
@@ -196,6 +198,7 @@ class Roster:
     """The devices that each pupil has left since she last signed in."""
     asking: dict[str, AskedIn] = field(default_factory=dict)
     """By device."""
+    asked_as_new: set[str] = field(default_factory=set)
     codes: dict[str, str] = field(default_factory=dict)
     """By the id that each was given to."""
     acts: dict[str, list[RosterChange]] = field(default_factory=dict)
@@ -243,6 +246,11 @@ class Roster:
     def accounts(self) -> list[str]:
         """Every id that has a folder: also of those who are merged or removed."""
         return list(self._members)
+
+    @property
+    def unwanted(self) -> set[str]:
+        """The ids whose folders must go."""
+        return self.erased | (self.asked_as_new - {each.id for each in self.asking.values()})
 
     @property
     def devices(self) -> dict[str, tuple[str, ...]]:
@@ -296,7 +304,8 @@ class Roster:
                     self.sign_ins[self.sign_ins.index(each)] = each._replace(shows_code=False)
             case AskedIn():
                 self.asking.pop(entry.device, None)
-                self.asking |= {entry.device: entry} if entry.pupils else {}
+                self.asking |= {entry.device: entry} if entry.pupils or entry.is_new else {}
+                self.asked_as_new.update([entry.id] * entry.is_new)
             case SignInsEnded():
                 self.sign_ins, self.asking = [each for each in self.sign_ins if each.is_own], {}
             case Undone():

@@ -5,14 +5,14 @@ import time
 import pytest
 
 from muppetnb.classes import LiveClass
-from muppetnb.classes import entrance as entrance_module
 from muppetnb.classes.class_list import ListedPupil
 from muppetnb.classes.codes import new_code, read_code
 from muppetnb.classes.entrance import Entrance, NameTaken
 from muppetnb.classes.lessons import end_lesson, plan_of
 from muppetnb.classes.tables import Tables
 from muppetnb.errors import Refusal
-from muppetnb.pages.pupil.seating import OWN_DEVICE
+from muppetnb.pages.pupil.page import PupilPage
+from muppetnb.pages.pupil.seating import OWN_DEVICE, SignInForm
 from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.pages.teacher.page import TeacherPage
 from tests.classes.test_pupils_and_marks import code, signed
@@ -164,7 +164,7 @@ def test_a_scanned_card_takes_the_place_of_the_last_pupil(arrive, book, live):
 def test_wrong_codes_make_that_device_wait_and_no_other(book, live, monkeypatch):
     live.join("old", "Ann")
     entrance, hers, now = Entrance.of(live), codes(book)["Ann"], time.monotonic()
-    monkeypatch.setattr(entrance_module.time, "monotonic", lambda: now)
+    monkeypatch.setattr(time, "monotonic", lambda: now)
     for expected in ["nobody's"] * 3 + ["too many"]:
         with pytest.raises(Refusal, match=expected):
             entrance.enter("laptop", hers if expected == "too many" else new_code())
@@ -172,6 +172,31 @@ def test_wrong_codes_make_that_device_wait_and_no_other(book, live, monkeypatch)
     now += 2
     entrance.enter("laptop", hers)
     assert on(live, "laptop") == ["Ann"]
+
+
+def test_wrong_codes_from_ever_new_devices_slow_all_codes_and_shut_nobody_out(book, live, monkeypatch):
+    live.join("old", "Ann", "Bo")
+    entrance, timers, now = Entrance.of(live), [], time.monotonic()
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    monkeypatch.setattr(SignInForm, "later", lambda _, *timer: timers.append(timer))
+    for number in range(600):
+        entrance.scan(f"guesser-{number}", "BBB2-BBB2" if number % 2 else "no code")
+    entrance.scan("phone", codes(book)["Bo"])
+    phone, laptop, guesser, newcomer = (PupilPage(live, each) for each in ("phone", "laptop", "x", "y"))
+    for page, typed in [(laptop, [codes(book)["Ann"]]), (guesser, [codes(book)["Bo"], "BBB2-BBB2"])]:
+        for each in typed:
+            fill(page, Your_name_or_code=each)
+            press(page, "Join")
+    fill(newcomer, Your_name_or_code="Cy")
+    press(newcomer, "Join")
+    assert all("being checked" in words(each) for each in (phone, laptop, guesser))
+    assert [seconds for seconds, _ in timers] == [10] * 3
+    timers[0][1](), timers[1][1]()
+    with pytest.raises(Refusal, match="nobody's"):
+        timers[2][1]()
+    assert [on(live, each) for each in ("phone", "laptop", "x", "y")] == [["Bo"], ["Ann"], [], ["Cy"]]
+    now += 601
+    entrance.enter("x", codes(book)["Bo"])
 
 
 @pytest.mark.parametrize("by_the_clock", [False, True])

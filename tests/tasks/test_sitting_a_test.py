@@ -168,7 +168,7 @@ def test_a_running_test_keeps_its_device_from_anybody_else(school):
     school.restart()
     assert not any(map(is_let_in, ["Zed", "Cy Wu", code_of("Bo Diaz")]))
     assert not is_let_in("Ann Lee", as_newcomer=True)
-    assert is_let_in("Zed", "another")
+    assert is_let_in(code_of("Bo Diaz"), "another")
     assert is_let_in(code_of("Ann Lee"))
     (entrance := Entrance.of(school.live)).scan("Ann Lee", code_of("Bo Diaz"))
     page = school.pages["open"] = PupilPage(school.live, "Ann Lee")
@@ -181,6 +181,52 @@ def test_a_running_test_keeps_its_device_from_anybody_else(school):
     assert not is_let_in("Yan")
     school.setter.tasks.set_open(task, False)
     assert is_let_in("Yan")
+
+
+def test_while_she_sits_a_name_waits_for_the_teacher_in_any_browser(school):
+    def arrives(device, name, *buttons):
+        page = school.pages[device] = PupilPage(school.live, device)
+        fill(page, Your_name_or_code=name)
+        press(page, "Join", *buttons)
+        assert not page.pupils
+        assert "A test is going on" in words(page)
+        assert "Your number is" in words(page)
+
+    def on(device):
+        return [each.name for each in school.live.roster.on(device)]
+
+    opened(school)
+    started(school, "Ann Lee")
+    arrives("second browser", "Mallory")
+    arrives("late", "Zed")
+    arrives("listed", "cy")
+    arrives("namesake", "Ann Lee", "I am somebody else", "Join")
+    assert len(school.book.pupils()) == 3
+    school.restart()
+    school.live.set_door(False)
+    teacher = school.teacher()
+    assert "is new, and says: I am Mallory" in seen(teacher)
+    tap(teacher, "No")
+    assert not [each for each in school.folder.rglob("*.jsonl") if b"Mallory" in each.read_bytes()]
+    tap(teacher, "Let in all who are not in doubt")
+    assert list(map(on, ["second browser", "late", "listed", "namesake"])) == [[], ["Zed"], ["Cy Wu"], []]
+    tap(teacher, "Let in as somebody new")
+    assert on("namesake") == ["Ann Lee (2)"]
+    assert "Start the test" in sent(school.pupil("Zed", "late"))
+
+
+def test_two_who_ask_under_one_new_name_are_in_doubt(school):
+    opened(school)
+    started(school, "Ann Lee")
+    for device in "ab":
+        with pytest.raises(Refusal, match="A test is going on"):
+            (entrance := Entrance.of(school.live)).enter(device, "Zed")
+    assert entrance.clear_requests() == []
+    entrance.let_in(entrance.requests()[0].id, "")
+    assert entrance.clear_requests() == []
+    [request] = entrance.requests()
+    entrance.let_in(request.id, request.pupils[0].id)
+    assert [each["name"] for each in school.book.pupils()][3:] == ["Zed"]
 
 
 def test_a_device_is_free_once_she_has_gone_on_at_another(school):

@@ -72,23 +72,26 @@ class AskingPanel(Tab):
         drawing = lines_with_buttons(tr("Asking to be let in"), map(self._line, requests))
         if requests[1:] and (clear := self._entrance.clear_requests()):
             label = tr("Let them all in") if clear == requests else tr("Let in all who are not in doubt")
-            drawing += sheet_button(label, "admit", *(f"{each.id}:{each.pupils[0].id}" for each in clear))
+            drawing += sheet_button(label, "admit", *(f"{each.id}:{each.choices[0]}" for each in clear))
         self._list.drawing = drawing
 
     def _line(self, request: SignInRequest) -> tuple[str, Markup]:
-        first, *others = request.pupils
-        words = tr("Number {number} says: I am {pupil}.", number=request.number, pupil=first.name)
-        if others:
-            words = tr("Number {number} has a name that fits more than one pupil.", number=request.number)
-        elif self._live.online().intersection(self._live.roster.devices_of(first.id)):
-            words += " " + tr("That pupil is connected on another device now.")
-        buttons = [
-            sheet_button(
-                tr("Let in as {pupil}", pupil=each.name) if others else tr("Let in"),
-                "admit",
-                f"{request.id}:{each.id}",
+        pupils, number = request.pupils, request.number
+        if request.new_name:
+            words = tr(
+                "Number {number} is new, and says: I am {pupil}.", number=number, pupil=request.new_name
             )
-            for each in request.pupils
+        elif pupils[1:]:
+            words = tr("Number {number} has a name that fits more than one pupil.", number=number)
+        else:
+            words = tr("Number {number} says: I am {pupil}.", number=number, pupil=pupils[0].name)
+            if self._live.online().intersection(self._live.roster.devices_of(pupils[0].id)):
+                words += " " + tr("That pupil is connected on another device now.")
+        labels = {each.id: tr("Let in as {pupil}", pupil=each.name) for each in pupils}
+        labels[""] = tr("Let in as somebody new")
+        buttons = [
+            sheet_button(labels[id] if request.choices[1:] else tr("Let in"), "admit", f"{request.id}:{id}")
+            for id in request.choices
         ]
         return words, Markup().join([*buttons, sheet_button(tr("No"), "refuse", request.device)])
 

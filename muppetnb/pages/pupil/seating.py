@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets
 
 from muppetnb.classes import LiveClass, Member
-from muppetnb.classes.entrance import Entrance, NameTaken
+from muppetnb.classes.entrance import CODE_IS_HELD, CodeHeld, Entrance, NameTaken
 from muppetnb.classes.live_class import MOST_ON_A_DEVICE
 from muppetnb.language import N_, tr, trc
 from muppetnb.markup import html
@@ -37,6 +37,7 @@ class SignInForm(FilledIn):
         self._box = styled(TextBox(label), "first-box")
         self._own = self.own(ipywidgets.Checkbox(description=tr(OWN_DEVICE), indent=False))
         self._taken_name, self._is_somebody_else = "", False
+        self._held = ""
         self._choices = row(
             self.button(tr("Ask my teacher"), self._ask), self.button(tr("I am somebody else"), self._disown)
         )
@@ -52,6 +53,8 @@ class SignInForm(FilledIn):
         set_visible(self._choices, False)
         set_visible(self._cancel, False)
         self.notice.say(self._entrance.scan_refusal(device))
+        if scanned := self._entrance.held_scan(device):
+            self._hold(scanned)
         self.watch(live, "changes", self._refresh)
         self._refresh()
 
@@ -74,10 +77,23 @@ class SignInForm(FilledIn):
         is_newcomer = self._is_somebody_else and typed == self._taken_name
         try:
             self._entrance.enter(self._device, typed, self._own.value, is_newcomer)
+        except CodeHeld:
+            self._hold(typed)
         except NameTaken:
             self._taken_name, self._is_somebody_else = typed, False
             set_visible(self._choices, True)
             raise
+
+    def _hold(self, code: str) -> None:
+        """One wait has one code checked, which is the last that she gave."""
+        if not self._held:
+            self.later(self._entrance.wrong_codes.held_seconds, self._give_held)
+        self._held = code
+        self.notice.say(tr(CODE_IS_HELD))
+
+    def _give_held(self) -> None:
+        code, self._held = self._held, ""
+        self._entrance.enter(self._device, code, self._own.value, was_held=True)
 
     def _ask(self) -> None:
         self._entrance.ask(self._device, self._taken_name, self._own.value)
