@@ -81,7 +81,7 @@ def _places(state: RockState) -> dict[str, tuple[Point, float]]:
     return places
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _standing(player: str, at: Point, radius: float) -> Layer:
     return placed((GROUND_SHADOW, *fraggle(player)), *at, radius)
 

@@ -44,7 +44,7 @@ def figure(piece: str, in_play: bool = True) -> Layer:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def standing(piece: str, at: Point, radius: float, in_play: bool, home: bool) -> Layer:
     """A Muppet at home is locked; a Set at home can still be moved away, so it only gets a tick."""
     badge = placed(TICK if CAST[piece].is_set else PADLOCK, 0.8, 0.72, 0.42) if home and in_play else ()
