@@ -102,6 +102,12 @@ class OutcomesMatched(Entry, frozen=True):
     outcomes: dict[str, str]
 
 
+class OtherGoes(Entry, frozen=True):
+    """The teacher says that these typed rows are in none of the pupils' work that has come so far."""
+
+    rows: tuple[str, ...]
+
+
 class Listed(Entry, frozen=True):
     """A class list from release 0.2."""
 
@@ -115,7 +121,7 @@ class Placed(Entry, frozen=True):
     pupils: tuple[str, ...]
 
 
-KINDS = Titled | Change | Marked | OutcomesMatched | Taught | Listed | Placed
+KINDS = Titled | Change | Marked | OutcomesMatched | OtherGoes | Taught | Listed | Placed
 
 
 class TakenOut(NamedTuple):
@@ -133,6 +139,8 @@ class Contents:
         """When each result was first added."""
         self.marks: dict[str, list[Marked]] = {}
         self.matched_outcomes: dict[str, dict[str, str]] = {}
+        self.other_goes: dict[str, frozenset[str]] = {}
+        """For each typed row that the teacher has vouched for, the results that had come by then."""
         self.to_migrate: list[Taught | Listed | Placed] = []
         """Entries from release 0.2, which belong with the class's roster and lessons."""
         self._changes: list[Change] = []
@@ -147,6 +155,8 @@ class Contents:
                     self.marks.setdefault(entry.lesson, []).append(entry)
                 case OutcomesMatched():
                     self.matched_outcomes.setdefault(entry.lesson, {}).update(entry.outcomes)
+                case OtherGoes():
+                    self.other_goes |= dict.fromkeys(entry.rows, frozenset(self.known))
                 case _:
                     self.to_migrate.append(entry)
         self.standing = [each for each in self.known.values() if each.id in self]

@@ -16,7 +16,7 @@ from muppetnb.errors import Refusal
 from muppetnb.language import tr
 from muppetnb.storage import stable_id
 from muppetnb.text import quoted, suggestion
-from muppetnb.work.lineage import by_pupil
+from muppetnb.work.lineage import branches, by_pupil
 from muppetnb.work.names import NameIndex, UniqueNames, folded, may_be_one_of, name_key, partners_in
 from muppetnb.work.work import Work
 
@@ -50,6 +50,19 @@ class Pupil:
     sources: list[Source] = field(default_factory=list)
     typed: list[GroupCount] = field(default_factory=list)
     """The typed results that have her name."""
+    is_branch: bool = False
+    """It waits because other work went on from the same code under the same name."""
+
+    @property
+    def why_waiting(self) -> str:
+        """Empty if her name tells why."""
+        if not self.is_branch:
+            return ""
+        return tr(
+            "Several went on from one code as {name}, so they may be partners. Say whose each is under "
+            "Class list, even if all are one pupil's.",
+            name=self.sources[-1].signature or tr("nobody"),
+        )
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -79,11 +92,17 @@ class _Bundle(NamedTuple):
     signature: str
     sources: list[Source]
     member: Member | None = None
+    is_branch: bool = False
+    """Its signature may be a partner's, and so says nothing."""
+
+    @property
+    def sure_signature(self) -> str:
+        return "" if self.is_branch else self.signature
 
     @property
     def signed(self) -> tuple[str, str]:
         """A signature is expected once in the live class, and once among each lesson's hand-ins."""
-        return self.sources[0].lesson, name_key(self.signature)
+        return self.sources[0].lesson, name_key(self.sure_signature)
 
 
 class ClassRegister:
@@ -92,12 +111,14 @@ class ClassRegister:
     def __init__(self, roster: Roster, results: Sequence[Received]) -> None:
         self.roster, self.results, self.attached = roster, results, roster.attachments
         self._names, self._by_id, self._waiting = UniqueNames(), dict[str, Pupil](), dict[object, Pupil]()
+        self._waiting_ids = set[str]()
         bundles = [
             *self._live_bundles(),
             *_bundles_of([each for each in results if isinstance(each, HandIn)]),
         ]
         self._doubled = {key for _, key in _repeated(each.signed for each in bundles)}
-        self._declare_pupils({source.id for each in bundles for source in each.sources})
+        self._uses = Counter(source.id for each in bundles for source in each.sources)
+        self._declare_pupils(set(self._uses))
         self._share_out(bundles)
         shown = [each for each in self._by_id.values() if each.is_listed or each.sources]
         shown.sort(key=lambda each: "" if each.is_listed else folded(each.name))
@@ -139,6 +160,14 @@ class ClassRegister:
     def owners(self, source: Source) -> list[Pupil]:
         return [each for each in [*self.rows, *self.removed] if source in each.sources]
 
+    def attachable(self, pupil: Pupil, sources: Iterable[Source]) -> list[Source]:
+        """Not what a partner who still waits went on from too. That follows each one's own work."""
+        return [
+            source
+            for source in sources
+            if all(each is pupil or each.is_placed for each in self.owners(source))
+        ]
+
     def code_holders(self, pupil: Pupil) -> list[str]:
         """The ids whose codes are hers: her own, and those of live work that is hers alone."""
         own = (each for each in pupil.sources if not each.lesson and not self.owners(each)[1:])
@@ -179,7 +208,7 @@ class ClassRegister:
         matched = self._by_the_list(bundles) if self._has_list else self._by_signature(bundles, placed)
         is_one_person = cache(self._is_one_person)
         senders = [
-            name_key(each.signature) if is_one_person(each.signature) else n for n, each in enumerate(bundles)
+            each.signed[1] if is_one_person(each.sure_signature) else n for n, each in enumerate(bundles)
         ]
         known: defaultdict[object, set[tuple[str, ...]]] = defaultdict(set)
         for sender, ids in zip(senders, placed, strict=True):
@@ -208,8 +237,13 @@ class ClassRegister:
     def _waiting_for(self, sender: object, bundle: _Bundle) -> Pupil:
         if sender not in self._waiting:
             id = bundle.member.id if bundle.member else stable_id(bundle.sources[0].id)
+            while not bundle.member and id in self._waiting_ids:  # partners begin with the same hand-in
+                id = stable_id(id)
+            self._waiting_ids.add(id)
             name = self._names.unique(bundle.signature)
-            self._waiting[sender] = Pupil(id, name, bundle.member, is_placed=False)
+            self._waiting[sender] = Pupil(
+                id, name, bundle.member, is_placed=False, is_branch=bundle.is_branch
+            )
         return self._waiting[sender]
 
     def _placed(self, bundle: _Bundle) -> tuple[str, ...] | None:
@@ -218,9 +252,8 @@ class ClassRegister:
             is_declared = member.id in self._by_id or member.id in self.roster.removed
             return self.attached.get(member.id, (member.id,) if is_declared else None)
         for source in reversed(bundle.sources):
-            if (ids := self.attached.get(source.id)) is not None and self.roster.removed.keys().isdisjoint(
-                ids
-            ):
+            ids = self.attached.get(source.id)
+            if ids is not None and self._uses[source.id] == 1 and self.roster.removed.keys().isdisjoint(ids):
                 is_same = name_key(source.signature) == name_key(bundle.signature)
                 if is_same or (len(ids) == 1 and not may_be_one_of(bundle.signature, source.signature)):
                     return ids
@@ -236,10 +269,10 @@ class ClassRegister:
     def _by_the_list(self, bundles: list[_Bundle]) -> list[tuple[str, ...]]:
         """Two hand-ins of a lesson that fit one name may be two pupils', unless each has her whole name."""
         by_name = cache(lambda signature: tuple(self._by_name(signature)))
-        contested = _repeated((each.signed[0], by_name(each.signature)) for each in bundles)
+        contested = _repeated((each.signed[0], by_name(each.sure_signature)) for each in bundles)
 
         def owners(bundle: _Bundle) -> tuple[str, ...]:
-            (lesson, key), pupils = bundle.signed, by_name(bundle.signature)
+            (lesson, key), pupils = bundle.signed, by_name(bundle.sure_signature)
             is_whole = pupils and " " in key and key == name_key(pupils[0].name)
             return tuple(each.id for each in pupils if is_whole or (lesson, pupils) not in contested)
 
@@ -259,6 +292,8 @@ class ClassRegister:
         def owners(bundle: _Bundle) -> tuple[str, ...]:
             if bundle.member:
                 return (pupil(bundle.member.name, bundle.member.id, bundle.member),)
+            if bundle.is_branch:
+                return ()
             names = partners_in(bundle.signature)
             if not names or not all(
                 name_key(each) in usable or name_key(each) in self._keyed for each in names
@@ -292,10 +327,17 @@ def _lineages(hand_ins: tuple[HandIn, ...]) -> list[_Bundle]:
         id(each.work): (n, Source(each.id, each.work.name, each.lesson, each))
         for n, each in enumerate(hand_ins)
     }
-    return [
-        _Bundle(Work.merged(own).name, [source for _, source in sorted(sources[id(work)] for work in own)])
-        for own in by_pupil(each.work for each in hand_ins)
-    ]
+
+    def bundle(name: str, works: Iterable[Work], is_branch: bool = False) -> _Bundle:
+        return _Bundle(name, [each for _, each in sorted(sources[id(w)] for w in works)], is_branch=is_branch)
+
+    bundles = []
+    for own in by_pupil(each.work for each in hand_ins):
+        ways = branches(own)
+        if stem := [work for work in own if not any(work in way for way in ways)]:
+            bundles.append(bundle(Work.merged(own).name, stem))
+        bundles += [bundle(Work.merged(way).name, way, is_branch=True) for way in ways]
+    return bundles
 
 
 def _repeated(facts: Iterable[tuple[str, object]]) -> set[tuple[str, object]]:

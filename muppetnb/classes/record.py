@@ -31,7 +31,7 @@ from muppetnb.lessons.plan import LessonPlan
 from muppetnb.storage import Entry, Store, new_id, stable_id
 from muppetnb.storage.store import OWNER
 from muppetnb.text import listed
-from muppetnb.work.entries import Addressed
+from muppetnb.work.lineage import addressee
 from muppetnb.work.names import NameIndex, is_short_for, name_key, partners_in
 from muppetnb.work.work import Work
 
@@ -191,9 +191,8 @@ class ClassRecord(traitlets.HasTraits):
         """Attach each that was done from one pupil's own link or code to her, whatever its signature."""
         now = self.register.roster
         for each in hand_ins:
-            addresses = [entry.pupil for entry in each.work.entries if isinstance(entry, Addressed)]
-            if addresses and now.now_known_as(addresses[-1]) and each.id not in now.attachments:
-                self._change(Attached((each.id,), (addresses[-1],)), act=_BY_ITSELF)
+            if now.now_known_as(pupil := addressee(each.work)) and each.id not in now.attachments:
+                self._change(Attached((each.id,), (pupil,)), act=_BY_ITSELF)
 
     def enrol(self, class_list: Sequence[ListedPupil], act: str = "") -> list[str]:
         """Make this the class list, and return its names. Whoever is no longer on it keeps her work."""
@@ -222,7 +221,7 @@ class ClassRecord(traitlets.HasTraits):
             sources = row.sources if lesson is None else list(self._sources_in(row, str(lesson)))
             if not sources:
                 raise Refusal(tr("{name} has no such work.", name=row.name))
-            self._change(*self._placing(sources, pupils, row))
+            self._change(*self._placing(self._register.attachable(row, sources), pupils, row))
 
     def rename(self, pupil: str, name: str) -> None:
         with self.lock:
@@ -306,7 +305,7 @@ class ClassRecord(traitlets.HasTraits):
         entries: defaultdict[bool, list[Entry]] = defaultdict(list)
         for pupil in pupils:
             entries[pupil.is_placed] += self._enrolment(pupil)
-            for source in pupil.sources:
+            for source in self._register.attachable(pupil, pupil.sources):
                 owners, hers = self._register.owners(source), entries[pupil.is_placed]
                 if (ids := tuple(each.id for each in owners)) != self._register.attached.get(source.id):
                     hers += [entry for each in owners if each is not pupil for entry in self._enrolment(each)]

@@ -10,12 +10,7 @@ from msgspec.structs import replace
 
 from muppetnb.chance.proportion import Proportion
 from muppetnb.classes import released
-from muppetnb.classes.changes import (
-    Cause,
-    Change,
-    GroupCount,
-    HandIn,
-)
+from muppetnb.classes.changes import Cause, Change, GroupCount, HandIn, OtherGoes
 from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.results import incoming
 from muppetnb.classes.results.counts import groups_text, read_name, read_score
@@ -189,7 +184,7 @@ class Ledger(ClassRecord):
                 arrived = [each for each in hand_ins if each.lesson == lesson]
                 lines = self.tally(lesson).arrivals(arrived, earlier)
                 where = tr(PRACTICE.title) if lesson == PRACTICE.id else tr("Lesson {lesson}", lesson=lesson)
-                report += [Note(f"{where}. {line}") for line in lines]
+                report += [Note(f"{where}. {line}") for line in (*lines, *self._new_doubts(earlier))]
         report += [Note(tr("The code takes the place of the row {name}.", name=row.name)) for row in twins]
         return report
 
@@ -233,6 +228,15 @@ class Ledger(ClassRecord):
         contents = self.contents
         self._record(Change(cause, removes=tuple(id for id in result_ids if id in contents)))
 
+    def confirm_groups(self, lesson: LessonId, *groups: str) -> None:
+        """Say that these typed groups, or with none all of them, are in no pupil's own work."""
+        with self.lock:
+            typed = [each for each in self.tally(lesson).groups if not each.work]
+            ids = {key: each.id for each in typed for key in (each.name, each.id)}
+            if unknown := [each for each in groups if each not in ids]:
+                raise Refusal(tr("This tally has no typed group called {name}.", name=quoted(unknown[0])))
+            self.note(OtherGoes(tuple(dict.fromkeys(ids[each] for each in groups or ids))))
+
     def clear(self, lesson: LessonId) -> None:
         self.remove([result.id for result in self.tally(lesson).results], "clear")
 
@@ -275,13 +279,23 @@ class Ledger(ClassRecord):
             if len(tally.groups) + len(rows) - len(gone) > MAX_GROUPS:
                 raise Refusal(tr("Nothing was added. A tally holds {most} groups at most.", most=MAX_GROUPS))
             self._record(Change("replace" if gone else "add", tuple(rows), tuple(row.id for row in gone)))
+            if again == "add":
+                self.note(OtherGoes(tuple(row.id for row in rows)))
+            doubts = self._new_doubts(tally)
         groups = groups_text(len(rows))
         said = [tr("Added {groups}.", groups=groups)]
         if gone:
             said = [tr("Added {groups}, in place of {count} from before.", groups=groups, count=len(gone))]
         if twice := len(unchanged) // 2 + len(twins):
             said.append(tr("Already here, and counted once: {groups}.", groups=groups_text(twice)))
-        return Report(map(Note, said))
+        return Report(map(Note, said + doubts))
+
+    def _new_doubts(self, earlier: Tally) -> list[str]:
+        """What the teacher has to settle now, and had not before."""
+        now = self.tally(earlier.plan.id)
+        doubts = [str(each) for each in now.doubts if each.is_held and each.group.id not in earlier.held]
+        parted = (row.pupil for id, row in now.rows.items() if id not in earlier.rows)
+        return doubts + list(dict.fromkeys(filter(None, (each.why_waiting for each in parted))))
 
     def _record(self, change: Change) -> None:
         if change.adds or change.removes or change.restores:

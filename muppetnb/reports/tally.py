@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from muppetnb.chance.proportion import Proportion
@@ -12,15 +13,16 @@ from muppetnb.classes.record import ClassRecord
 from muppetnb.classes.results.columns import ID_HEADING
 from muppetnb.classes.results.counts import score_text
 from muppetnb.exercises.record import PRACTICE, questions_asked
-from muppetnb.language import tr, trn
+from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.progress import own_score
 from muppetnb.lessons.questions import Question
 from muppetnb.storage.spreadsheets import to_csv
+from muppetnb.text import listed
 from muppetnb.work.attempts import Attempt
 from muppetnb.work.entries import Goes
 from muppetnb.work.lineage import unshared_goes
-from muppetnb.work.names import UniqueNames
+from muppetnb.work.names import UniqueNames, share_a_name
 from muppetnb.work.work import Work
 
 
@@ -68,6 +70,27 @@ class Group(NamedTuple):
     work: Work | None = None
 
 
+class TypedDoubt(NamedTuple):
+    """A typed group whose goes may be in a pupil's own work too. Only the teacher knows."""
+
+    group: Group
+    alike: list[Group]
+    """The work that has its name, or failing that its figures."""
+    is_held: bool
+    """It is so likely that the group is left out until she says."""
+
+    def __str__(self) -> str:
+        typed, *alike = (
+            tr("{group} with {score}", group=each.name, score=score_text(each.score))
+            for each in [self.group, *self.alike[:3]]
+        )
+        if self.is_held:
+            message = N_("{typed} was typed in, and is not counted yet: it may be the goes of {pupils}.")
+        else:
+            message = N_("{typed} was typed in, and may be the goes of {pupils}.")
+        return tr(message, typed=typed, pupils=listed(alike, "or")) if alike else typed
+
+
 class Tally:
     """`rows` has each pupil who has begun the lesson, by her id."""
 
@@ -100,6 +123,30 @@ class Tally:
     @cached_property
     def groups(self) -> list[Group]:
         """In the order in which they first came, with the live class last."""
+        nothing = Proportion(0, 0)
+        return [each._replace(counted=nothing) if each.id in self.held else each for each in self._groups]
+
+    @cached_property
+    def doubts(self) -> list[TypedDoubt]:
+        """The typed groups that stand beside pupils' goes, until the teacher has vouched for them."""
+        doubts, with_goes = [], [each for each in self._groups if each.work and each.score.tries]
+        names = {each.id: each.name for each in self.results if isinstance(each, GroupCount)}
+        for typed in (each for each in self._groups if each.id in names):
+            seen = self.contents.other_goes.get(typed.id)
+            if rivals := [each for each in with_goes if seen is None or _came_since(each, seen)]:
+                named = [each for each in rivals if _has_name(names[typed.id], _names_of(each))]
+                same = [each for each in named or rivals if each.score == typed.score]
+                # In a live class, what is typed under a pupil's name is mostly her real dice.
+                is_held = bool(named and same) or any(each.results for each in named)
+                doubts.append(TypedDoubt(typed, same or named, is_held))
+        return sorted(doubts, key=lambda each: (not each.is_held, not each.alike))
+
+    @cached_property
+    def held(self) -> set[str]:
+        return {each.group.id for each in self.doubts if each.is_held}
+
+    @cached_property
+    def _groups(self) -> list[Group]:
         places = {each.id: place for place, each in enumerate(self.results)}
         places |= {id: len(places) + place for place, id in enumerate(self.register.roster.pupils)}
         typed = [each for each in self.results if isinstance(each, GroupCount)]
@@ -132,6 +179,7 @@ class Tally:
         scores = {
             frozenset(each.id for each in self._goes(group.work)) if group.work else group.id: group.score
             for group in self.groups
+            if group.id not in self.held
         }
         return [score for score in scores.values() if score.tries]
 
@@ -159,7 +207,7 @@ class Tally:
     def has_hand_in_for(self, row: GroupCount) -> bool:
         """Are this row's goes here already, in a pupil's own work?"""
         return any(
-            _repeats(row, [group.name, group.work.name], group.score, _downloaded_ids(group))
+            self._repeats(row, _names_of(group) if group.results else [], group.work, _downloaded_ids(group))
             for group in self.groups
             if group.work
         )
@@ -167,12 +215,22 @@ class Tally:
     def rows_repeated_by(self, hand_ins: Iterable[HandIn]) -> list[GroupCount]:
         """The typed rows whose goes are in these hand-ins."""
         arriving = [
-            ([each.work.name], own_score(self.plan, each.work), [downloaded_id(each)])
+            ([each.work.name], each.work, [downloaded_id(each)])
             for each in hand_ins
             if each.lesson == self.plan.id
         ]
-        rows = [each for each in self.results if isinstance(each, GroupCount)]
-        return [row for row in rows if any(_repeats(row, *each) for each in arriving)]
+        typed = (each for each in self.results if isinstance(each, GroupCount))
+        rows = (row for row in typed if row.id not in self.contents.other_goes)
+        return [row for row in rows if any(self._repeats(row, *each) for each in arriving)]
+
+    def _repeats(self, row: GroupCount, names: Sequence[str], work: Work, ids: Sequence[str]) -> bool:
+        """Was it downloaded from this work, or has it the name and a score that the work once showed?"""
+        if row.known_as.partition("-")[0] in ids:
+            return True
+        if not (_has_name(row.name, names) and (step := self.plan.counted)):
+            return False
+        scores = map(step.score_in, self._goes(work))
+        return row.score in accumulate(scores, lambda a, b: Proportion(a.hits + b.hits, a.tries + b.tries))
 
     def arrivals(self, hand_ins: Sequence[HandIn], before: "Tally") -> Iterator[str]:
         """What each of these hand-ins has done to the tally, in words."""
@@ -263,6 +321,13 @@ def _downloaded_ids(group: Group) -> list[str]:
     return [*map(downloaded_id, group.results), f"g{group.id}"]
 
 
-def _repeats(row: GroupCount, names: Sequence[str], score: Proportion, ids: Sequence[str]) -> bool:
-    is_alike = row.name and row.score == score and row.name.casefold() in map(str.casefold, names)
-    return bool(is_alike) or row.known_as.partition("-")[0] in ids
+def _names_of(group: Group) -> list[str]:
+    return [group.name, group.work.name] if group.work else [group.name]
+
+
+def _has_name(typed: str, names: Iterable[str]) -> bool:
+    return any(share_a_name(typed, each) for each in names)
+
+
+def _came_since(group: Group, seen: frozenset[str]) -> bool:
+    return bool(group.results) and seen.isdisjoint(each.id for each in group.results)

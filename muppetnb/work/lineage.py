@@ -7,12 +7,12 @@ that grew two ways with no code between was in a folder that was copied. After a
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice, pairwise, takewhile
+from itertools import chain, combinations, groupby, islice, pairwise, takewhile
 
 from muppetnb.work import format_1
-from muppetnb.work.entries import Drafted, Goes, LessonEntry, Resumed, Signed
+from muppetnb.work.entries import Addressed, Drafted, Goes, LessonEntry, Resumed, Signed, StepEntry, Tried
 from muppetnb.work.format_1 import origin
-from muppetnb.work.names import made_longer, may_be_one_of, may_become, signed_alike
+from muppetnb.work.names import is_a_group, made_longer, may_be_one_of, may_become, signed_alike
 from muppetnb.work.work import Work
 
 
@@ -65,6 +65,22 @@ def by_pupil(hand_ins: Iterable[Work]) -> list[list[Work]]:
     return [own for own in pupils if own]
 
 
+def branches(own: Sequence[Work]) -> list[list[Work]]:
+    """One pupil's hand-ins by the ways that they went, if partners may have made them. Otherwise nothing.
+
+    Partners who go on from one code and keep its name look just like a pupil who went on from it twice.
+    What several branches grew from is in none of them.
+    """
+    ends: list[Work] = []
+    for work in sorted(own, key=lambda each: (-len(each.ids), -max((e.at for e in each.entries), default=0))):
+        if all(_apart(work, end) for end in ends):
+            ends.append(work)
+    if not any(_may_be_partners(*pair) for pair in combinations(ends, 2)):
+        return []
+    unshared = [each for each in own if sum(not _apart(each, end) for end in ends) == 1]
+    return [[each for each in unshared if not _apart(each, end)] for end in ends]
+
+
 def unshared_goes(pupils: Sequence[Sequence[Work]], board: str) -> Iterator[Work]:
     """For each pupil's works, a work of just the goes that no pupil before her has too."""
     origins = [[list(same) for _, same in groupby(sorted(own, key=origin), origin)] for own in pupils]
@@ -74,6 +90,12 @@ def unshared_goes(pupils: Sequence[Sequence[Work]], board: str) -> Iterator[Work
         from_format_1 = [Goes(board, dict(counts)) for counts in islice(totals, len(parts)) if counts]
         yield Work(own[0].lesson, (*from_format_1, *(each for each in goes if each.id not in seen)))
         seen.update(each.id for each in goes)
+
+
+def addressee(work: Work) -> str:
+    """The pupil from whose own link it was begun, unless somebody has gone on from its code since."""
+    last = next((each for each in reversed(work.entries) if isinstance(each, Addressed | Resumed)), None)
+    return last.pupil if isinstance(last, Addressed) else ""
 
 
 def same_pupil(one: Work, other: Work) -> bool:
@@ -95,6 +117,25 @@ def same_pupil(one: Work, other: Work) -> bool:
     is_same = made_longer if isinstance(since[0], Resumed) else may_become  # Amy's partner may be May
     corrected = _signs(left) != _signs(right) and kept and is_same(kept, new)
     return codes > 0 and bool(signed_alike(one.name, other.name) or corrected)
+
+
+def _may_be_partners(one: Work, other: Work) -> bool:
+    """Both worked on: under a group's name, or each from a code, or at the same question."""
+    sides = _apart(one, other), _apart(other, one)
+    if any(map(format_1.is_converted, chain(*sides))):
+        return False
+    if not all(any(isinstance(each, StepEntry) for each in side) for side in sides):
+        return False
+    left, right = ({each.step for each in side if isinstance(each, Tried | Drafted)} for side in sides)
+    return is_a_group(one.name) or all(isinstance(side[0], Resumed) for side in sides) or bool(left & right)
+
+
+def _apart(work: Work, other: Work) -> list[LessonEntry]:
+    """What the other lacks. A draft from before they parted is not that, since the other has overtaken it."""
+    own = _beyond(work, other)
+    codes = [each.at for each in [*own, *_beyond(other, work)] if isinstance(each, Resumed)]
+    drafts = (each for each in work.entries if isinstance(each, Drafted) and each not in other.entries)
+    return own + [each for each in drafts if codes and each.at > min(codes)]
 
 
 def _fullest_first(work: Work) -> tuple[int, int, list[str]]:

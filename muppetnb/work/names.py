@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
+from itertools import product
 
 from muppetnb.errors import Refusal
 from muppetnb.language.languages import language_folders, settings_in
@@ -62,9 +63,12 @@ def may_be_one_of(name: str, group: str) -> bool:
     >>> may_be_one_of("Bo", "Ann Bo"), may_be_one_of("Bo", "Window table"), may_be_one_of("Bo", "Ann")
     (True, True, False)
     """
-    pattern = _SEVERAL + _in_any_language("group")
-    several = [bool(re.search(pattern, folded(each)) or partners_in(each)[1:]) for each in (name, group)]
-    return bool(name) and (set(name_words(name)) < set(name_words(group)) or several == [False, True])
+    is_in_it = set(name_words(name)) < set(name_words(group))
+    return bool(name) and (is_in_it or (is_a_group(group) and not is_a_group(name)))
+
+
+def is_a_group(name: str) -> bool:
+    return bool(re.search(_SEVERAL + _in_any_language("group"), folded(name)) or partners_in(name)[1:])
 
 
 def _respelt(word: str, later: str) -> bool:
@@ -108,6 +112,17 @@ def is_short_for(signature: str, name: str) -> bool:
             return False
         left.remove(fitting[0])
     return True
+
+
+def share_a_name(one: str, other: str) -> bool:
+    """
+    >>> share_a_name("Ann & Bo", "Bo Diaz"), share_a_name("Table 1", "Table 2"), share_a_name("", "")
+    (True, False, False)
+    """
+    if set(name_key(one).split()).isdisjoint(name_key(other).split()):
+        return False
+    pairs = product(partners_in(one), partners_in(other))
+    return any(is_short_for(a, b) or is_short_for(b, a) for a, b in pairs)
 
 
 class NameIndex:

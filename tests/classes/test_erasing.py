@@ -55,6 +55,7 @@ def book(tmp_path):
 
 
 def test_a_pupil_is_gone_and_her_partners_keep_their_work(book, tmp_path):
+    book.confirm_groups(2)
     other_kernel, before = reopened(tmp_path), book.pooled(2)
     assert "Xenia Quill" in whose(other_kernel)
     with pytest.raises(Refusal, match="for_good=True"):

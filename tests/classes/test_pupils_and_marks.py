@@ -10,6 +10,7 @@ from muppetnb.course import find_plan, plan
 from muppetnb.errors import Refusal
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Store
+from muppetnb.work.entries import Addressed
 from tests.classes.test_class_roll import EXACT, EXPLAIN, hand_in, row_of, waiting, whose, writer
 from tests.classes.test_erasing import everything_in
 from tests.classes.test_markbook_live import code, live_work, reopened, roll, signed, started
@@ -65,6 +66,70 @@ def test_a_pairs_mark_goes_to_both_when_they_part(book, signature):
     assert marks(book) == {"Ann": (2, "", False), "Bo": (2, "", True)}
     book.mark("Bo", 2, "explain", 3)
     assert marks(book) == {"Ann": (2, "", False), "Bo": (3, "", False)}
+
+
+def written(book):
+    return {row["name"]: row["last_answer"] for row in book.rows() if row["question"] == "explain"}
+
+
+def place_by_text(book, text, pupil):
+    [row] = [name for name, each in written(book).items() if each == text]
+    book.place(row, pupil)
+
+
+@pytest.mark.parametrize(
+    ("signature", "one", "other"),
+    [
+        *((name, name, name) for name in ["Ann", "Ann Lee", "Ann and Bo", ""]),
+        ("Table 1", "Annie", "Bobby"),
+    ],
+)
+def test_partners_whose_names_dont_tell_them_apart_are_placed_one_by_one(book, signature, one, other):
+    book.set_class_list(["Ann Lee", "Bo Diaz"])
+    pair = writer(signature, "What we wrote together.")
+    ann, bo = going_on(pair, one, "What Ann wrote."), going_on(pair, other, "What Bo wrote.")
+    book.add(code(pair) + code(ann) + code(bo))
+    assert len({each.id for each in book.register.unplaced}) == 2
+    assert {written(book)[name] for name in waiting(book)} == {"What Ann wrote.", "What Bo wrote."}
+    place_by_text(book, "What Ann wrote.", "Ann Lee")
+    assert [written(book)[name] for name in waiting(book)] == ["What Bo wrote."]
+    place_by_text(book, "What Bo wrote.", "Bo Diaz")
+    bo.answer(EXPLAIN, "What Bo wrote last.")
+    book.add(code(bo))
+    assert written(book) == {"Ann Lee": "What Ann wrote.", "Bo Diaz": "What Bo wrote last."}
+    assert [each["name"] for each in book.pupils()] == ["Ann Lee", "Bo Diaz"]
+
+
+def test_a_partner_who_only_rewrote_where_they_had_worked_is_told_apart(book):
+    ann = writer("Ann", "What we wrote together.")
+    book.add(code(ann))
+    bo = going_on(ann, "Ann", "What Bo wrote.")
+    ann.draft(EXPLAIN, "What Ann wrote.")
+    book.add(code(bo) + code(ann))
+    assert sorted(written(book).values()) == ["What Ann wrote.", "What Bo wrote.", "What we wrote together."]
+
+
+@pytest.mark.parametrize("class_list", LISTS)
+def test_a_pupil_who_went_on_two_ways_is_asked_about_and_keeps_her_mark(book, class_list):
+    book.set_class_list(class_list)
+    ann = writer("Ann", "What she wrote first.")
+    at_home = going_on(ann, "Ann")
+    ann.answer(EXPLAIN, "What she wrote in class.")
+    book.add(code(ann))
+    book.mark("Ann", 2, "explain", 2, "Good")
+    at_home.answer(EXPLAIN, "What she wrote at home.")
+    assert "Several went on from one code as Ann" in repr(book.add(code(at_home)))
+    for each in book.register.unplaced:
+        book.place(each.id, "Ann")
+    assert (marks(book), written(book)) == ({"Ann": (2, "Good", True)}, {"Ann": "What she wrote at home."})
+
+
+def test_a_partner_who_goes_on_from_work_at_anothers_link_has_his_own_row(book):
+    book.set_class_list(["Ann", "Bo"])
+    ann = writer("Ann", "What Ann wrote.")
+    ann.add(Addressed(book.register.find("Ann").id))
+    book.add(code(ann) + code(going_on(ann, "Bo", "What Bo wrote.")))
+    assert written(book) == {"Ann": "What Ann wrote.", "Bo": "What Bo wrote."}
 
 
 def test_a_partner_keeps_the_pairs_work_when_the_other_signs_it_as_her_own(book):

@@ -118,6 +118,30 @@ def test_a_code_takes_the_place_of_its_own_row(book):
         assert (names(other), other.pooled(2)) == (["Ann"], (8, 20))
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("name", ["Ann & Bo", "ann", "Bo Diaz"])
+def test_figures_that_were_called_out_before_the_last_goes_count_once(book, name, order):
+    pair = jumper(name="Ann and Bo")
+    pair.count(plan(2).board, ["pool", "back 4"])
+    for text in [f"{name},8,20", code_of(pair)][::order]:
+        book.add(text, lesson=2)
+    assert (names(book), book.pooled(2), book.tally(2).doubts) == (["Ann and Bo"], (9, 22), [])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_other_figures_under_a_pupils_name_wait_for_the_teacher(book, order):
+    ann = jumper(name="Ann Lee")
+    *_, last = [book.add(text, lesson=2) for text in ["Ann,7,20", code_of(ann)][::order]]
+    assert "Ann with 7 in 20 was typed in, and is not counted yet" in repr(last)
+    assert (book.pooled(2), book.tally(2).dots) == ((8, 20), [(8, 20)])
+    book.confirm_groups(2, "Ann")
+    ann.count(plan(2).board, ["pool"])
+    book.add(code_of(ann))
+    assert (book.pooled(2), book.tally(2).doubts) == ((16, 41), [])
+    book.add(code_of(jumper(name="Ann Wu")))  # whom she had not seen
+    assert book.pooled(2) == (17, 41)
+
+
 def test_codes_of_any_lessons_come_in_one_paste(book):
     spinner = Workbook(plan(1), store_in(None))
     spinner.count(plan(1).board, ["rival's Muppet", "any Set"])

@@ -56,6 +56,22 @@ def test_names_stay_text_and_answers_stay_hidden(tally):
     assert "No results yet" in words(tally)
 
 
+def test_each_typed_group_beside_codes_is_asked_about(tally):
+    type_in(tally, "Window table", "8")
+    type_in(tally, "Bo", "4")
+    type_in(tally, "Real dice", "9")
+    paste(tally, code_of(jumper(name="Ann")) + code_of(jumper(name="Bo Diaz", pool=5, missed=15)))
+    [sheet] = [each for each in on_show(tally) if "Other goes" in getattr(each, "drawing", "")]
+    assert "Window table with 8 in 20 was typed in, and may be the goes of Ann with 8 in 20." in sheet.drawing
+    assert tally.book.pooled(2) == (30, 80)
+    bo_is_other, window_is_same = (re.findall('data-act="(.*?)"', sheet.drawing)[n] for n in (1, 2))
+    for act in [bo_is_other, window_is_same] * 2:  # as by a double click
+        sheet.receive({"act": act}, [])
+    press(tally, "Count them all")
+    assert tally.book.pooled(2) == (26, 80)
+    assert "counted twice" not in words(tally)
+
+
 def test_a_table_is_shown_and_can_be_corrected_before_it_is_added(tally):
     paste(tally, "Gruppe;Würfe;Treffer\nZoë;20;8\nBo;25;11\nGesamt;45;19\nCy;20;lots\nDi;20;5")
     assert find(tally, "Add the ticked rows").disabled

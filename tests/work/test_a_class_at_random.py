@@ -182,6 +182,9 @@ class AClass(RuleBasedStateMachine):
         book = of_class(Store(None), "8B")
         for code in reversed(codes):
             book.add(code)
+        for waiting in book.register.unplaced:  # who went on two ways, as partners under one name would
+            assert waiting.is_branch
+            book.place(waiting.id, waiting.sources[-1].signature.removesuffix(" Lee"))
         assert book.pooled(2).tries == len(frozenset().union(*expected.values()))
         goes = {group.name.removesuffix(" Lee"): group.score.tries for group in book.tally(2).groups}
         assert goes == {name: len(deeds) for name, deeds in expected.items()}

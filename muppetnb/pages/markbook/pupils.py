@@ -165,6 +165,7 @@ class ClassListTab(Tab):
     def lay_out(self) -> None:
         self._inbox, self._changes = ClassListInbox(self.view.book, self.view.lock), PastChanges(self.view)
         self._heading, self._work, self._details = Words("", "heading", "live"), self.sheet(), self.sheet()
+        self._why = Words("", "callout")
         self._waiting, self._newcomer = Chooser(self, trc("a pupil's", "Work")), TextBox(tr("Or a new name"))
         self._owners = {
             tr(CHOOSE): Chooser(self, tr("Belongs to")),
@@ -172,6 +173,7 @@ class ClassListTab(Tab):
         }
         self._placing = column(
             styled(self._waiting, "wide"),
+            self._why,
             row(*self._owners.values()),
             single_clicks(self._newcomer, self.button(tr("Place it"), self._place, "primary")),
             self.notice,
@@ -198,6 +200,7 @@ class ClassListTab(Tab):
         self._work.drawing = ""
         if id := self._waiting.offer([(_described(each), each.id) for each in register.unplaced]):
             work, results = register.find(id), self.view.book.results()
+            self._why.say(work.why_waiting)
             pupils = list(dict.fromkeys(_options([*register.likely(work), *register.pupils])))
             for nobody, box in self._owners.items():
                 box.offer(pupils, nothing=nobody)

@@ -19,9 +19,10 @@ from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html, html_table
 from muppetnb.pages.markbook.answers import answer_cards
 from muppetnb.pages.markbook.charts import class_charts, pooled_words
-from muppetnb.pages.markbook.tab import Chooser, Tab
+from muppetnb.pages.markbook.pupils import lines_with_buttons
+from muppetnb.pages.markbook.tab import Chooser, Tab, sheet_button
 from muppetnb.pages.markbook.tally_inbox import TallyInbox
-from muppetnb.reports.tally import Tally
+from muppetnb.reports.tally import Group, Tally, TypedDoubt
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
@@ -60,9 +61,12 @@ class TallyTab(Tab):
             self.watch(tick, "value", self.guard(lambda: None))
         self.charts, self.answers, self._groups = self.sheet(), self.sheet(), self.sheet()
         self._group, self._taken_out = Chooser(self, tr("Take out")), Chooser(self, tr("Taken out"))
-        self._mixed = row(
-            Words(tr(_TWICE), "callout"), self.button(tr("Remove the typed groups"), self._remove_typed)
+        self._doubts = self.sheet(same=self._remove_typed, other=self._confirm)
+        for_all = single_clicks(
+            self.button(tr("Remove the typed groups"), self._remove_typed),
+            self.button(tr("Count them all"), self._confirm),
         )
+        self._mixed = column(Words(tr(_TWICE), "callout"), styled(self._doubts, "once"), for_all)
         self._tools = single_clicks(
             self._group,
             self.button(tr("Remove this group"), self._remove_chosen, "small"),
@@ -97,7 +101,8 @@ class TallyTab(Tab):
         set_visible(self.tools, tally.groups or earlier)
         set_visible(self._tools, tally.groups)
         set_visible(self._recovery, earlier)
-        set_visible(self._mixed, len({group.work is None for group in tally.groups}) > 1)
+        set_visible(self._mixed, tally.doubts)
+        self._doubts.drawing = lines_with_buttons("", map(_doubt_line, tally.doubts))
 
     def revealed(self) -> set[str]:
         """The keys of the steps whose exact answers the charts may show."""
@@ -113,8 +118,18 @@ class TallyTab(Tab):
             raise Refusal(tr('Choose a group beside "Take out" first.'))
         self._remove(group.results)
 
-    def _remove_typed(self) -> None:
-        self._remove([each for each in self.view.tally.results if isinstance(each, GroupCount)])
+    def _in_doubt(self, ids: Sequence[str]) -> list[Group]:
+        """Those with these ids, or all. The second click of a double click finds none."""
+        return [each.group for each in self.view.tally.doubts if not ids or each.group.id in ids]
+
+    def _remove_typed(self, *ids: str) -> None:
+        if groups := self._in_doubt(ids):
+            self._remove([each for group in groups for each in group.results])
+
+    def _confirm(self, *ids: str) -> None:
+        if groups := self._in_doubt(ids):
+            self.view.book.confirm_groups(self.view.lesson, *(each.id for each in groups))
+            self.inbox.tell(Report())
 
     def _remove(self, results: Sequence[Received], cause: Cause = "remove") -> None:
         if not results:
@@ -190,6 +205,11 @@ def _what_counts(plan: LessonPlan) -> str:
     return tr("Successes: {measure}. Pupils' codes bring their own.", measure=plan.measure.in_a_sentence)
 
 
+def _doubt_line(doubt: TypedDoubt) -> tuple[str, Markup]:
+    same = sheet_button(tr("The same goes: take it out"), "same", doubt.group.id)
+    return str(doubt), same + sheet_button(tr("Other goes: count it"), "other", doubt.group.id)
+
+
 def _headline(tally: Tally) -> str:
     groups = groups_text(len(tally.groups))
     if not tally.groups:
@@ -244,6 +264,8 @@ def _groups_table(tally: Tally) -> Markup:
             if shared
             else ""
         )
+        if group.id in tally.held:
+            remark = tr("Not counted yet")
         rows.append(
             (group.name, *map(decimal_text, group.score), percent(hits / tries) if tries else "", remark)
         )
