@@ -1,10 +1,15 @@
 """What a page hands to the one that takes its place in another language: all that no store holds.
 
-A panel takes part by having `whereabouts`, a tuple with no words in it, which its `return_to` takes.
-Of several of one class on a page, each has its own `kept_as`.
+Whatever is typed, ticked or chosen goes by itself. For more than that, a panel has `whereabouts`, a tuple
+with no words in it, which its `return_to` takes. A panel may also have:
+
+- `kept_as`, which tells it from others of its class, so that nothing goes to the wrong pupil or step.
+  With None, nothing in it is handed on.
+- `keeps_own_inputs`, if what is in it is not to be touched.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -13,70 +18,68 @@ import traitlets
 
 from muppetnb.widgets.panel import Panel
 
-Places = dict[object, tuple[Any, ...]]
+Place = tuple[object, ...]
+Places = dict[Place, tuple[Any, ...]]
+
+_CHOICES = (
+    ipywidgets.Checkbox,
+    ipywidgets.DatePicker,
+    ipywidgets.Dropdown,
+    ipywidgets.RadioButtons,
+    ipywidgets.ToggleButton,
+)
 
 
-def whereabouts_in(page: ipywidgets.Widget) -> Places:
-    return {_key(each): each.whereabouts for each in _within(page) if hasattr(each, "return_to")}
+def whereabouts_in(page: Panel) -> Places:
+    kept = {}
+    for place, each in _within(page, ()):
+        if hasattr(each, "return_to"):
+            kept[place] = each.whereabouts
+        elif isinstance(each, _CHOICES):
+            kept[place] = each.value, True
+        elif getattr(each, "role", "") == "typed":
+            kept[place] = each.value, each.value == getattr(each, "last_typed", None)
+    return kept
 
 
-def bring_back(page: ipywidgets.Widget, kept: Places) -> None:
-    for each in _within(page):
-        if hasattr(each, "return_to") and _key(each) in kept:
-            each.guard(each.return_to)(*kept[_key(each)])
+def bring_back(page: Panel, kept: Places) -> None:
+    for place, each in _within(page, ()):
+        if place in kept and hasattr(each, "return_to"):
+            each.guard(each.return_to)(*kept[place])
+        elif place in kept and not getattr(each, "disabled", False):
+            _fill(each, *kept[place])
 
 
-def _key(panel: Any) -> object:
-    return type(panel), getattr(panel, "kept_as", None)
+def _fill(box: Any, value: object, is_hers: bool) -> None:
+    """A text that she didn't type is ours or is stored, and the new page has it in its own language."""
+    if is_hers and hasattr(box, "type_in"):
+        box.type_in(value)
+    elif is_hers or not box.value:
+        with suppress(traitlets.TraitError):  # a menu no longer has it
+            box.value = value
 
 
-class HalfDone(Panel):
-    """A form that keeps its `fields`, whatever they began with."""
-
-    fields: Sequence[Any] = ()
-
-    @property
-    def whereabouts(self) -> tuple[Any, ...]:
-        return tuple(each.value for each in self.fields)
-
-    def return_to(self, *values: Any) -> None:
-        for field, value in zip(self.fields, values, strict=True):
-            with suppress(traitlets.TraitError):  # a menu no longer has it, or a text is None and stays
-                field.value = value
-
-
-class FilledIn(Panel):
-    """A panel that always has the same inputs, and keeps what is typed and ticked in them."""
-
-    @property
-    def whereabouts(self) -> tuple[Any, ...]:
-        return inputs_of(self)
-
-    def return_to(self, *values: Any) -> None:
-        fill_inputs(self, values)
+def _within(panel: Any, above: Place) -> Iterator[tuple[Place, Any]]:
+    """What a panel holds is looked at only after it has had its turn, which may change that."""
+    if (key := _key(panel))[1] is None:
+        return
+    yield (place := (*above, key)), panel
+    if not getattr(panel, "keeps_own_inputs", False):
+        keys = Counter(_key(each) for _, each in _parts(panel, place) if isinstance(each, Panel))
+        for at, each in _parts(panel, place):
+            if not isinstance(each, Panel):
+                yield (*at, type(each)), each
+            elif keys[_key(each)] <= 1:
+                yield from _within(each, place)
 
 
-def inputs_of(panel: ipywidgets.Widget) -> tuple[object, ...]:
-    return tuple(each.value for each in _inputs(panel))
+def _parts(box: ipywidgets.Widget, place: Place) -> Iterator[tuple[Place, Any]]:
+    """Down to the next panels."""
+    for number, child in enumerate(getattr(box, "children", ())):
+        yield (*place, number), child
+        if not isinstance(child, Panel):
+            yield from _parts(child, (*place, number))
 
 
-def fill_inputs(panel: ipywidgets.Widget, values: Sequence[object]) -> None:
-    """Only the empty ones, since the others show what is stored, with the new language's numbers."""
-    if len(inputs := _inputs(panel)) == len(values):
-        for each, value in zip(inputs, values, strict=True):
-            each.value = each.value or value
-
-
-def _inputs(panel: ipywidgets.Widget) -> list[Any]:
-    return [
-        each
-        for each in _within(panel)
-        if isinstance(each, ipywidgets.Checkbox) or getattr(each, "role", "") == "typed"
-    ]
-
-
-def _within(widget: ipywidgets.Widget) -> Iterator[Any]:
-    """A panel's children are looked at only after it has had its turn, which may change them."""
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from _within(child)
+def _key(panel: Panel) -> tuple[type, object]:
+    return type(panel), getattr(panel, "kept_as", ())

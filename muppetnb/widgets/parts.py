@@ -77,6 +77,7 @@ class _Typed(Scripted):
 
     role = "typed"
     value = traitlets.Unicode().tag(sync=True, echo_update=False)  # an echo would undo later keys
+    last_typed: str | None = None
 
     def __init__(self, label: str, value: str = "", placeholder: str = "", **options: object) -> None:
         blank = "\u200b"  # ipywidgets' stand-in for no placeholder, which keeps the baseline still
@@ -85,7 +86,12 @@ class _Typed(Scripted):
 
     def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if "typed" in message:
+            self.last_typed = message["typed"]
             self.set_state({"value": message["typed"]})
+
+    def type_in(self, text: str) -> None:
+        """Put in a text that is the user's own, and not yet stored."""
+        self.last_typed = self.value = text
 
 
 class TextBox(_Typed, ipywidgets.Text):

@@ -14,13 +14,14 @@ from muppetnb.lessons.kinds.diagrams.widgets import DiagramForm
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.pages.markbook.codes import sign_in_cards
-from muppetnb.pages.whereabouts import _inputs, bring_back, inputs_of, whereabouts_in
+from muppetnb.pages.whereabouts import bring_back, whereabouts_in
 from muppetnb.server.languages import language_for
 from muppetnb.storage import Store
 from muppetnb.widgets.browser import _PageScript, send_page_script
 from muppetnb.widgets.parts import TextBox
 from tests.live.serving import RunningClass
 from tests.live.wire import WiredDevice
+from tests.widgets.driving import on_show
 
 
 @pytest.mark.parametrize(
@@ -152,12 +153,11 @@ def test_a_practice_question_comes_back_with_what_was_not_yet_checked(kind):
     old = PracticePanel(Store(None), desk=False)
     for question in questions:
         old.return_to(question.skill, question.level, question)
-        if boxes := [each for each in _inputs(old) if isinstance(each, kind)]:
+        if boxes := [each for each in on_show(old) if isinstance(each, kind)]:
             break
     slot = kind is DiagramForm and re.search('<input[^>]* name="(.+?)"', boxes[0].drawing)[1]
     boxes[0].value = json.dumps({slot: "2/7"}) if slot else "2/7"
     with speaking("es"):
         bring_back(new := PracticePanel(Store(None), desk=False), whereabouts_in(old))
     assert new.drill.question.key == question.key
-    assert any(inputs_of(new))
-    assert inputs_of(new) == inputs_of(old)
+    assert [each.value for each in on_show(new) if isinstance(each, kind)] == [each.value for each in boxes]

@@ -15,15 +15,17 @@ from muppetnb.lessons.kinds.diagrams.fill_in import FillIn
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.workbook import Workbook
+from muppetnb.pages.app import App
 from muppetnb.pages.lesson.lesson_cells import Lesson
 from muppetnb.pages.lesson.page_view import PageView
+from muppetnb.pages.whereabouts import bring_back, whereabouts_in
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.work.hand_in import from_code, to_code
 from muppetnb.work.names import may_be_one_of, partners_in
 from tests.tasks.conftest import school  # noqa: F401
 from tests.tasks.school import boxes, put
-from tests.widgets.driving import press, words
+from tests.widgets.driving import fill, find, on_show, press, words
 
 LANGUAGES = "en", "es-ES", "es-MX"
 
@@ -120,6 +122,72 @@ def test_a_lesson_comes_back_at_the_same_question_in_the_other_language(tmp_path
             }
             page.close()
             again.close()
+
+
+def at_step(number, key):
+    """A pupil's page with every step open, and what makes the Spanish page that follows it."""
+
+    def opened():
+        (book := Workbook(course.plan(number), store)).do_without(each.key for each in book.plan.steps)
+        return PageView(book, desk=False)
+
+    def switched():
+        kept = whereabouts_in(page)
+        with speaking("es"):
+            bring_back(new := opened(), kept)
+            new.go_to(key)
+        return new._panels[key]
+
+    store = Store(None)
+    (page := opened()).go_to(key)
+    return page, page._panels[key], switched
+
+
+@pytest.mark.parametrize("is_on_show", [True, False])
+def test_a_game_in_a_step_goes_on_and_is_counted_once(is_on_show):
+    page, old, switched = at_step(8, "board")
+    for _ in range(3):
+        old._choices()[0].action()
+    if not is_on_show:
+        page.turn_to(0)
+    new = switched()
+    assert new.game.steps == old.game.steps
+    assert not new.step.score(new.book.work).tries
+    new._let_bots_finish()
+    assert new.game.steps[:3] == old.game.steps[:3]
+    assert new.step.score(new.book.work).tries == 1
+
+
+def test_a_go_that_is_half_drawn_and_a_pictures_setting_stay():
+    _, old, switched = at_step(10, "deals")
+    old._advance()
+    old.real.type_in("3")
+    new = switched()
+    assert (new._go, new._is_over, new.real.value) == (old._go, False, "3")
+    _, old, switched = at_step(12, "bell")
+    old._pick(last := list(old.step.settings)[-1])
+    assert "mod-active" in switched()._buttons[last]._dom_classes
+
+
+def test_a_game_of_her_own_design_and_the_rows_of_her_test_stay():
+    _, old, switched = at_step(9, "design")
+    press(old, "Play 20", "Play each other")
+    table = old._try_out._playing[1]
+    table.choices()[0].action()
+    new = switched()
+    assert new._try_out._playing[1] in on_show(new)
+    assert new._try_out._playing[1].game.steps == table.game.steps
+    assert (len(new.run.rows()), new._totals().games) == (20, 20)
+
+
+def test_the_app_keeps_its_jumps_and_a_new_game_that_is_being_set_up():
+    press(old := App(Store(None)), "The well jump", "Roll the die", "Jump 100", "Fraggle Rock", "New game")
+    fill(old, Seed="12")
+    with speaking("es"):
+        bring_back(new := App(Store(None)), whereabouts_in(old))
+    assert find(new, "Semilla").value == "12"
+    new.rooms["well-jump"].run(10)
+    assert new.rooms["well-jump"].sample.trials == old.rooms["well-jump"].sample.trials + 10
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,13 +1,13 @@
 """What a teacher has begun is still there in another language."""
 
 from muppetnb.language import speaking
-from muppetnb.pages.editor.page import LessonEditor
+from muppetnb.pages.tasks.marking import WHOLE
 from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.pages.teacher.page import TeacherPage
 from muppetnb.pages.whereabouts import bring_back, whereabouts_in
 from tests.pages.teaching import tap
 from tests.pages.test_home_page import home_page
-from tests.widgets.driving import fill, find, press
+from tests.widgets.driving import fill, find, on_show, press, words
 
 
 def in_spanish(old, make):
@@ -15,6 +15,10 @@ def in_spanish(old, make):
     with speaking("es"):
         bring_back(new := make(), kept)
     return new
+
+
+def typed_in(page):
+    return [each.value for each in on_show(page) if hasattr(each, "type_in") and each.value]
 
 
 def teachers(school):
@@ -29,7 +33,7 @@ def test_a_new_test_and_a_question_for_the_class(school):
     press(old, "Ask")
     fill(old, Your_question="Who wi")
     new = in_spanish(old, teachers(school))
-    assert [each.value for each in new.tab.children[0].children[0].fields] == ["Who wi", "choice", "Sí\nNo"]
+    assert typed_in(new) == ["Who wi", "Sí\nNo"]
     new.turn_to("Tasks")
     new.tab._form.children[0]._set()
     [task] = school.setter.tasks.list.tasks.values()
@@ -56,5 +60,45 @@ def test_the_page_of_her_classes_and_the_editor():
     new = in_spanish(old, lambda: type(old)(old.view.directory, old.view.host))
     assert [find(new, each).value for each in ("Nueva clase", "Título", "Nombres")] == ["10", "Dic", "Ann\nB"]
     press(old, "Write a lesson")
+    old.children[0].add("explain")
     [editor] = in_spanish(old, lambda: type(old)(old.view.directory, old.view.host)).children
-    assert isinstance(editor, LessonEditor)
+    assert editor._here == old.children[0]._here != range(1)
+    press(editor, "Deshacer")
+    assert "explain" not in editor.draft.text
+
+
+def test_a_rename_stays_with_its_pupil_through_two_switches(school):
+    press(old := school.teacher(), "Markbook", "One pupil", "Next pupil")
+    fill(old, Name="Bob D")
+    new = in_spanish(in_spanish(old, teachers(school)), teachers(school))
+    assert typed_in(new) == ["Bob D"]
+    new.tab.tab._tools._rename()
+    assert [each.name for each in school.book.register.pupils][:2] == ["Ann Lee", "Bob D"]
+
+
+def test_rows_of_a_tally_that_are_typed_or_wait_for_her_word(school):
+    school.book.school_class.set_open("2")
+    press(old := school.teacher(), "Results")
+    fill(old, Group="Reds", Successes="30", Tries="20")
+    press(old, "Add this group")
+    fill(old, Codes_or_a_table="Group,Successes,Tries\nA,3,10\nB,4,10")
+    press(old, "Add what I pasted")
+    fill(old, Row_2=False, Group="Blues", Successes="7", Tries="")
+    press(old, "Progress")
+    new = in_spanish(old, teachers(school))
+    with speaking("es"):
+        press(new, "Resultados")
+        assert typed_in(new) == ["Blues", "7"]
+        assert "Reds con 30" in words(new)
+        press(new, "Añadir las filas seleccionadas")
+    assert [each.name for each in school.book.tally("2").groups] == ["B"]
+
+
+def test_marks_from_paper_and_no_other_pupils(school):
+    school.setter.test_on_skills(["scale"], 1, 1)
+    old = school.teacher()
+    old.guard(old.tab._choose)(school.book.register.pupils[1].id, WHOLE)
+    fill(old, Marks_from_paper="1")
+    new = in_spanish(old, teachers(school))
+    [card] = new.tab._marking._lines.values()
+    assert (card.result.pupil.name, typed_in(card)) == ("Bo Diaz", ["1"])

@@ -32,7 +32,10 @@ def fill(panel, **values):
     for label, value in values.items():
         field = find(panel, label.replace("_", " "))
         is_a_label = value in getattr(field, "_options_labels", ())
-        setattr(field, "label" if is_a_label else "value", value)
+        if hasattr(field, "type_in"):
+            field.type_in(value)
+        else:
+            setattr(field, "label" if is_a_label else "value", value)
 
 
 def peek_at_cards(table, shown=True):

@@ -47,6 +47,10 @@ class StepPanel(Panel, Generic[StepT]):
     def title(self) -> str:
         return plain(self.step.prompt)
 
+    @property
+    def kept_as(self) -> str | None:
+        return self.step.key if self._built_for else None
+
     def build(self) -> list[ipywidgets.Widget]:
         """The content: when the step first opens, and again if it is edited or other work is opened."""
         raise NotImplementedError

@@ -12,7 +12,7 @@ from muppetnb.pages.notebooks import Lesson
 from muppetnb.pages.rooms import Room, Visits, game_rooms
 from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
+from muppetnb.widgets.parts import column, is_visible, row, set_class, set_visible, styled
 
 
 def _jump_questions() -> ipywidgets.Box:
@@ -48,6 +48,14 @@ class App(Panel):
         self.show(row(title, row(*self._doors.values()), classes=["marquee"]), self._floor)
         styled(self, "app")
         self.enter(self._visits.latest(self._plan) or next(iter(self._plan)))
+
+    @property
+    def whereabouts(self) -> tuple[str, ...]:
+        return tuple(sorted(self.rooms, key=lambda name: is_visible(self.rooms[name])))
+
+    def return_to(self, *names: str) -> None:
+        for name in names:
+            self.enter(name)
 
     def enter(self, name: str) -> None:
         if name not in self.rooms:

@@ -19,7 +19,6 @@ from muppetnb.pages.asking.wall import class_html, poll_html
 from muppetnb.pages.markbook.pupils import lines_with_buttons
 from muppetnb.pages.markbook.tab import Chooser, Tab, sheet_button
 from muppetnb.pages.teacher.view import LiveView
-from muppetnb.pages.whereabouts import HalfDone
 from muppetnb.text import listed
 from muppetnb.widgets.parts import TextArea, TextBox, Words, column, row, set_visible, styled
 from muppetnb.widgets.play.call_it.verdict import Judge
@@ -44,7 +43,7 @@ def _still_to_answer(live: LiveClass, answered: Container[str]) -> Markup:
     return html(_WAITING, names=listed(names)) if names else Markup()
 
 
-class PollControls(Tab, HalfDone):
+class PollControls(Tab):
     view: LiveView
 
     def lay_out(self) -> None:
@@ -55,13 +54,6 @@ class PollControls(Tab, HalfDone):
         asking = row(self._kind, self.button(tr("Ask the class"), self._ask, "primary"), classes=["once"])
         form = column(self._prompt, self._options, asking, classes=["poll-form"])
         self.show(Words(tr("Ask the class"), "subheading"), form, self.notice, self._now)
-        self.fields = self._prompt, self._kind, self._options
-
-    @property
-    def whereabouts(self) -> tuple[object, ...]:
-        """Yes and No are ours, and so are translated."""
-        *others, options = super().whereabouts
-        return *others, None if options == tr("Yes\nNo") else options
 
     def facts(self) -> object:
         return object()  # the view doesn't follow the answers, so they are read at every poll

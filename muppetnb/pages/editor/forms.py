@@ -40,6 +40,8 @@ class FormBody(Scripted, ipywidgets.Box):
 class PieceForm(Panel):
     """`write` is given the piece's text or keys after every change, and something that tells which field."""
 
+    keeps_own_inputs = True  # the file has them, and another language would read their numbers otherwise
+
     def __init__(self, write: Callable[[PieceContent, object], None]) -> None:
         super().__init__()
         self._write, self._fault, self.body = write, Words("", "fault", "live"), FormBody()

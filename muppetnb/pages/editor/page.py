@@ -100,6 +100,14 @@ class LessonEditor(Panel):
                 self.notice.say("")
                 self._refresh()
 
+    @property
+    def whereabouts(self) -> tuple[LessonDraft, int]:
+        return self.draft, self._here.start
+
+    def return_to(self, earlier: LessonDraft, at: int) -> None:
+        self.draft.undoable, self.draft.redoable = earlier.undoable, earlier.redoable
+        self.open_piece(at)
+
     def _lay_out(self, leave: Callable[[], object] | None) -> None:
         self._status, self._kind = Words("", "saved", "live"), Words("", "heading")
         self._undo = self.button(tr("Undo"), partial(self._turn_back, self.draft.undo), "small")

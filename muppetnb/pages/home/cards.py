@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import ipywidgets
 
@@ -65,15 +64,14 @@ class ClassCard(Section):
         choosing = row(self._lesson, self._open, classes=["once"])
         tools = row(self._links, self._list, styled(self._end, "far-end"), classes=["once"])
         self.show(self._summary, choosing, row(self._language), tools, self.notice, self._listing)
-        self.fields, self.kept_as = [self._lesson], self.known
+        self.kept_as = self.known
 
     @property
-    def whereabouts(self) -> tuple[Any, ...]:
-        return bool(self._listing.children), *super().whereabouts
+    def whereabouts(self) -> tuple[bool]:
+        return (bool(self._listing.children),)
 
-    def return_to(self, *values: Any) -> None:
-        super().return_to(*values[1:])
-        if values[0]:
+    def return_to(self, shows_list: bool) -> None:
+        if shows_list:
             self._show_list()
 
     def draw(self) -> None:
@@ -148,7 +146,6 @@ class ClassCards(Section):
             self._folder, self.button(tr("Find it"), self._find), classes=["form", "once", "finding"]
         )
         adding = column(making, finding, self.notice, classes=["note", "adding"])
-        self.fields = self._name, self._folder
         self.show(self._welcome, styled(self._shelf, "shelf"), adding)
 
     def draw(self) -> None:

@@ -40,7 +40,6 @@ class LessonsSection(Section):
             self, tr("Add a lesson's file"), self._take, accept=".md,.zip", max_bytes=MAX_UPLOAD_BYTES
         )
         write = self.button(tr("Write a lesson"), self._write)
-        self.fields = self._title, self._start
         self.show(self._lessons, self._title, self._start, row(write, upload), self.notice)
 
     def draw(self) -> None:

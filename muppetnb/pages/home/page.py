@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import ipywidgets
 
@@ -69,11 +69,11 @@ class HomePage(Section):
             part.draw()
 
     @property
-    def whereabouts(self) -> tuple[Any, ...]:
+    def whereabouts(self) -> tuple[Path, ...]:
         """The file in the editor, which follows a choice of language that is made in another tab."""
         return tuple(each.draft.path for each in self.children if isinstance(each, LessonEditor))
 
-    def return_to(self, *files: Any) -> None:
+    def return_to(self, *files: Path) -> None:
         for file in files:
             self._edit(file)
 

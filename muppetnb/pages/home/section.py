@@ -6,7 +6,7 @@ from pathlib import Path
 from muppetnb.classes.directory import ClassDirectory, KnownClass
 from muppetnb.classes.library import LessonLibrary
 from muppetnb.pages.home.host import Host
-from muppetnb.pages.whereabouts import HalfDone
+from muppetnb.widgets.panel import Panel
 
 
 class HomeView:
@@ -39,7 +39,7 @@ class HomeView:
         return self.directory.changes, classes, [file.stat().st_mtime_ns for file in self.library.files()]
 
 
-class Section(HalfDone):
+class Section(Panel):
     """A part of the page. It never polls: the page does, and calls `draw`."""
 
     def __init__(self, view: HomeView) -> None:

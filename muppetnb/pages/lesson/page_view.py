@@ -15,6 +15,7 @@ from muppetnb.lessons.workbook import Workbook
 from muppetnb.markup import html
 from muppetnb.pages.lesson.desk import HandInPanel, StartPanel, warning, whose
 from muppetnb.pages.lesson.screen_panel import ScreenPanel
+from muppetnb.pages.whereabouts import Places, bring_back, whereabouts_in
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 from muppetnb.work.entries import StepEntry
@@ -36,6 +37,7 @@ class PageView(Panel):
 
     page = traitlets.Int(-1, read_only=True)
     """Which of the plan's pages is on show. The hand-in comes after the last."""
+    keeps_own_inputs = True  # another language's screens are cut otherwise, and a game may be off show
 
     def __init__(self, book: Workbook, desk: bool = True) -> None:
         super().__init__(book.lock)
@@ -92,6 +94,15 @@ class PageView(Panel):
             if held_to != self._held_to:
                 self._held_to, self._detour = held_to, None
             self._refresh()
+
+    @property
+    def whereabouts(self) -> tuple[tuple[str, Places], ...]:
+        return tuple((key, whereabouts_in(panel)) for key, panel in self._panels.items())
+
+    def return_to(self, *panels: tuple[str, Places]) -> None:
+        for key, kept in panels:
+            if self._screen_with(key) is not None:
+                bring_back(self._panel_of(self.book.plan.step(key)), kept)
 
     def close(self) -> None:
         for panel in getattr(self, "_panels", {}).values():

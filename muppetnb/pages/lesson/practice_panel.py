@@ -16,7 +16,6 @@ from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.panels import panel_for
 from muppetnb.markup import html
 from muppetnb.pages.lesson.desk import StartPanel, WorkPanel, copy_button, download_button
-from muppetnb.pages.whereabouts import fill_inputs, inputs_of
 from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
@@ -132,13 +131,12 @@ class PracticePanel(WorkPanel):
 
     @property
     def whereabouts(self) -> tuple[object, ...]:
-        return self._skill.value, self._level.value, self.drill.question, *inputs_of(self._asking)
+        return self._skill.value, self._level.value, self.drill.question
 
-    def return_to(self, skill: str, level: int, question: Exercise, *inputs: object) -> None:
+    def return_to(self, skill: str, level: int, question: Exercise) -> None:
         self._skill.value, self._level.value = skill, level
         self.drill.question = self.book.posed[question.key] = question
         self._refresh()
-        fill_inputs(self._asking, inputs)
 
     def _skills_view(self) -> ipywidgets.Box:
         self._tiles = {skill: self.button("", partial(self._pick, skill)) for skill in self._offered}

@@ -190,6 +190,13 @@ class QuestionsTab(Tab):
         self._tools.turn_to(None if question else pupil)
         set_visible(self._back, pupil or question)
 
+    @property
+    def whereabouts(self) -> tuple[str, str]:
+        return self._pupil, self._question
+
+    def return_to(self, pupil: str, question: str) -> None:
+        self._pupil, self._question = pupil, question
+
     def above_the_grid(self) -> str:
         return "" if self._grid.drawing else tr(NOTHING_YET)
 

@@ -23,6 +23,8 @@ _ANSWER = """{% if numbers %}<small>{{ tr("Asked with {numbers}", numbers=number
 class MarkingLine(Tab):
     """One pupil's answer. What is typed is kept at once, with the answer as it stands on the screen."""
 
+    keeps_own_inputs = True
+
     def __init__(self, view: ClassView, pupil: str, question: str) -> None:
         self._pupil, self._question, self._lesson, self._book = pupil, question, view.lesson, view.book
         self._marked: object = None

@@ -55,6 +55,10 @@ class PupilTools(Tab):
         styled(self, "pupil-tools")
 
     @property
+    def kept_as(self) -> str | None:
+        return self.pupil.id if self.pupil else None
+
+    @property
     def chosen(self) -> Pupil:
         if not self.pupil:
             raise Refusal(tr("That pupil is no longer in the class."))

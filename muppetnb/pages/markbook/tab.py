@@ -192,6 +192,7 @@ class TabFrame(Tab):
         for name in names:  # the hidden ones too, for what is half done in them
             self.turn_to(name)
             self.draw()
+            self.tab.refresh()
 
     def draw(self) -> None:
         if self.wanted not in self._open:

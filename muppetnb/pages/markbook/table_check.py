@@ -14,7 +14,6 @@ from muppetnb.classes.results.table import Table, TableRow
 from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
-from muppetnb.pages.whereabouts import HalfDone
 from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, Words, column, html_list, set_visible, styled
@@ -26,14 +25,22 @@ _CELLS = """\
 _GRID = "max-content repeat({}, minmax(104px, max-content)) minmax(240px, 1fr)"
 
 
-class Inbox(HalfDone):
+class Inbox(Panel):
     """A box to paste into, a report of what was done, and whatever waits for the teacher's word."""
 
     def __init__(self, book: Markbook, lock: "threading.RLock", pasted: TextArea) -> None:
         super().__init__(lock)
         self.book, self.lock, self.pasted = book, lock, pasted
-        self.fields, self.kept_as = [pasted], id(book)
+        self.kept_as = id(book)
         self.report, self._waiting = styled(ipywidgets.HTML(), "live", "report"), column()
+
+    @property
+    def whereabouts(self) -> tuple[Callable[[Any], None], ...]:
+        return tuple(each.again for each in self._waiting.children)
+
+    def return_to(self, *waiting: Callable[[Any], None]) -> None:
+        for again in waiting:
+            again(self)
 
     def hold(self, *new: "Waiting") -> None:
         """Show these beneath the ones that are still waiting."""
@@ -45,15 +52,17 @@ class Inbox(HalfDone):
 
     def edit(self, text: str) -> Report:
         """Put a table that was waiting into the box."""
-        self.pasted.value = text
+        self.pasted.type_in(text)
         return Report()
 
 
 class Waiting(Panel):
     """Something that stays in view until the teacher answers or discards it."""
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, inbox: Inbox, again: Callable[[Any], None]) -> None:
+        """`again` has an inbox hold the same."""
         super().__init__(inbox.lock)
+        self.again = again
         self._inbox, self._question, self._answers = inbox, Words("", "callout", "live"), single_clicks()
         styled(self, "waiting")
         self.show(self._question, self._answers)
@@ -78,9 +87,16 @@ class TableCheck(Waiting):
     """The table as it was read: a choice above each column, and a tick beside each row."""
 
     def __init__(
-        self, inbox: Inbox, table: Table[Any], title: str, label: str, accept: Callable[[], Report | None]
+        self,
+        inbox: Inbox,
+        again: Callable[[Any], None],
+        table: Table[Any],
+        title: str,
+        label: str,
+        accept: Callable[[], Report | None],
     ) -> None:
-        super().__init__(inbox)
+        super().__init__(inbox, again)
+        self.kept_as = table.text
         self.table, self._redrawing, self._summary = table, False, Words("", "live")
         self._actions = {label: accept, tr("Edit as text"): lambda: inbox.edit(table.text)}
         self._ticks = [self._tick_for(line) for line in table.rows]
@@ -174,16 +190,20 @@ class ClassListInbox(Inbox):
         if set(table.roles) <= {"name"} and all(row.ticked and not row.in_doubt for row in table.rows):
             self.tell(self._save(table))
         else:
-            self._preview(table, tr("Your list"))
+            self._preview(table)
 
     def _take_file(self, name: str, content: bytes) -> None:
         self._preview(ClassListTable(sheet_of_class(incoming.texts_in(content, name), self.book.name)), name)
 
-    def _preview(self, table: ClassListTable, source: str) -> None:
+    def _preview(self, table: ClassListTable, source: str = "") -> None:
         message = N_("{source}: check it before it becomes the list of {class_name}")
-        title = tr(message, source=source, class_name=self.book.name)
+        title = tr(message, source=source or tr("Your list"), class_name=self.book.name)
         self.tell(Report())
-        self.hold(TableCheck(self, table, title, tr("Use this list"), partial(self._save, table)))
+
+        def again(inbox: ClassListInbox) -> None:
+            inbox._preview(ClassListTable(table.text), source)
+
+        self.hold(TableCheck(self, again, table, title, tr("Use this list"), partial(self._save, table)))
 
     def _save(self, table: ClassListTable) -> Report:
         self.book.take_class_list(table)

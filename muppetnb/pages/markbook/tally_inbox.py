@@ -31,7 +31,6 @@ class TallyInbox(Inbox):
     def __init__(self, book: Markbook, plan: LessonPlan, lock: "threading.RLock") -> None:
         super().__init__(book, lock, TextArea(tr("Codes or a table"), rows=3))
         self.plan, self._uploaded = plan, Report()
-        self._sources: dict[TableCheck, str] = {}
         self.typed = [
             styled(TextBox(label), "short") for label in (tr("Group"), tr("Successes"), trc("goes", "Tries"))
         ]
@@ -54,9 +53,9 @@ class TallyInbox(Inbox):
         """Tables that are waiting come along, as they were probably pasted before the choice was made."""
         self.book, self.plan = book, plan
         set_visible(self._by_hand, plan.pools)
-        for check in [each for each in self._waiting.children if each in self._sources and plan.pools]:
+        for check in [each for each in self._waiting.children if isinstance(each, TableCheck) and plan.pools]:
             check.close()
-            self._preview(check.table.text, self._sources[check])
+            check.again(self)
         self.tell(Report())
 
     def edit(self, text: str) -> Report:
@@ -65,32 +64,35 @@ class TallyInbox(Inbox):
         return super().edit(text)
 
     def _add_typed(self) -> None:
-        name, successes, tries = (box.value for box in self.typed)
-        add = partial(self.book.add_group, self.plan.id, name, successes, tries)
-        typed = tr(
-            "{group} with {hits} in {tries}",
-            group=name or tr("A group"),
-            hits=successes or "?",
-            tries=tries or "?",
-        )  # the boxes are empty by now
+        typed = [box.value for box in self.typed]
+        add = partial(self.book.add_group, self.plan.id, *typed)
         self.tell(Report())
         try:
             self.tell(add())
-        except Refusal as refusal:  # it stays in view, as the teacher has typed on
-            self.hold(waiting := Waiting(self))
-            if isinstance(refusal, ComesAgain):
-                waiting.ask(
-                    tr("Not added yet: {group}. {overlap}", group=typed, overlap=refusal.overlap),
-                    _answers(_FOR_A_GROUP, add),
-                )
-            else:
-                waiting.ask(tr("Not added: {group}. {reason}", group=typed, reason=refusal), {})
+        except Refusal as refusal:
+            self._hold_group(typed, add, refusal)
+
+    def _hold_group(self, typed: list[str], add: Callable[[Again], Report], refusal: Refusal) -> None:
+        """It stays in view, as the boxes are empty by now and the teacher has typed on."""
+        name, hits, tries = typed
+        group = tr(
+            "{group} with {hits} in {tries}",
+            group=name or tr("A group"),
+            hits=hits or "?",
+            tries=tries or "?",
+        )
+        self.hold(waiting := Waiting(self, lambda inbox: inbox._hold_group(typed, add, refusal)))
+        if isinstance(refusal, ComesAgain):
+            question = tr("Not added yet: {group}. {overlap}", group=group, overlap=refusal.overlap)
+            waiting.ask(question, _answers(_FOR_A_GROUP, add))
+        else:
+            waiting.ask(tr("Not added: {group}. {reason}", group=group, reason=refusal), {})
 
     def _add_pasted(self) -> None:
         if not self.pasted.value.strip():
             raise Refusal(tr("Paste some codes or a table into the box first."))
         self.tell(Report())
-        self.tell(report := self._take(self.pasted.value, tr("Your table")))
+        self.tell(report := self._take(self.pasted.value, ""))
         if not report.refusals:  # or the teacher can't see whose code it was
             self.pasted.value = ""
 
@@ -131,11 +133,9 @@ class TallyInbox(Inbox):
                 return None
 
         message = N_("{source}: check it before it goes into lesson {lesson} of {class_name}")
-        title = tr(message, source=source, lesson=self.plan.id, class_name=self.book.name)
-        self.hold(check := TableCheck(self, table, title, tr("Add the ticked rows"), add_or_ask))
-        self._sources = {each: name for each, name in self._sources.items() if not each.closed} | {
-            check: source
-        }
+        title = tr(message, source=source or tr("Your table"), lesson=self.plan.id, class_name=self.book.name)
+        again = partial(TallyInbox._preview, text=text, source=source)
+        self.hold(check := TableCheck(self, again, table, title, tr("Add the ticked rows"), add_or_ask))
 
     def _undo(self) -> None:
         self.book.undo(self.plan.id)

@@ -94,13 +94,16 @@ class PupilPage(Panel):
         self._refresh()
 
     @property
-    def whereabouts(self) -> tuple[object, str]:
-        return self._seated, self._wanted
+    def kept_as(self) -> str:
+        return str(self._seated)
 
-    def return_to(self, seated: object, room: str) -> None:
-        if seated == self._seated:
-            self._wanted = room
-            self._refresh()
+    @property
+    def whereabouts(self) -> tuple[str]:
+        return (self._wanted,)
+
+    def return_to(self, room: str) -> None:
+        self._wanted = room
+        self._refresh()
 
     def admits(self, content: dict[str, Any]) -> bool:
         """Asked before each of the browser's messages, so that none gets past a pause or an ended sign-in."""

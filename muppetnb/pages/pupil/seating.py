@@ -10,7 +10,6 @@ from muppetnb.classes.entrance import CODE_IS_HELD, CodeHeld, Entrance, NameTake
 from muppetnb.classes.live_class import MOST_ON_A_DEVICE
 from muppetnb.language import N_, tr, trc
 from muppetnb.markup import html
-from muppetnb.pages.whereabouts import FilledIn
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
@@ -28,7 +27,7 @@ _CODE = """{% set bold %}<b class="mnb-pupil-code" translate="no" dir="ltr">{{ c
 <p>{{ tr("Write it down, and keep it to yourself. It opens your work on any device.") }}</p>"""
 
 
-class SignInForm(FilledIn):
+class SignInForm(Panel):
     """One box for a name or a code. It signs in the first pupil on a device, or a partner."""
 
     def __init__(self, live: LiveClass, device: str, label: str, action: str) -> None:

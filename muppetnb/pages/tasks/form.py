@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date, timedelta
-from typing import Any
 
 import ipywidgets
 
@@ -20,7 +19,6 @@ from muppetnb.lessons.templates import LEVELS
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.pages.markbook.tab import Chooser, ClassView, Tab, sheet_button
-from muppetnb.pages.whereabouts import HalfDone
 from muppetnb.reports.set_work import MAX_MINUTES, WorkSetter, whole_number
 from muppetnb.text import listed
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
@@ -32,7 +30,7 @@ _LESSON_AS_A_TEST = N_(
 )
 
 
-class TaskForm(Tab, HalfDone):
+class TaskForm(Tab):
     """`done` is given the new task, or None."""
 
     def __init__(self, view: ClassView, is_test: bool, done: Callable[[Task | None], object]) -> None:
@@ -77,18 +75,15 @@ class TaskForm(Tab, HalfDone):
             ),
         )
         self.show(column(*parts, classes=["note", "task-form"]))
-        menus = self._source, self._level, self._first, self._last, self._for
-        self.fields = *menus, self._size, self._minutes, self._title, self._due
 
     @property
-    def whereabouts(self) -> tuple[Any, ...]:
-        return self._skills, self._pupils, *super().whereabouts
+    def whereabouts(self) -> tuple[object, ...]:
+        return self._skills, self._pupils, self._source.value
 
-    def return_to(self, *values: Any) -> None:
-        self._skills, self._pupils, *typed = values
-        for _ in range(2):  # the first time chooses the lesson, whose pages are then offered
-            self.draw()
-            super().return_to(*typed)
+    def return_to(self, skills: list[str], pupils: list[str], source: str) -> None:
+        self._skills, self._pupils = skills, pupils
+        self._source.offer([("", source)])
+        self.draw()
 
     @property
     def _plans(self) -> dict[str, LessonPlan]:

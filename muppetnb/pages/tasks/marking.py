@@ -24,6 +24,7 @@ class _AboutRow(Tab):
 
     def __init__(self, view: ClassView, result: TaskRow, label: str, is_brief: bool) -> None:
         self.result, self.label, self.is_brief = result, label, is_brief
+        self.kept_as = result.task.id, result.pupil.id, label
         self.setter, self._is_saving, self._filled = WorkSetter(view.book), False, object()
         self.mark = styled(TextBox(trc("points for an answer", "Mark")), "mark-box")
         self.comment = styled(TextBox(tr("Comment")), "comment")
@@ -55,6 +56,8 @@ class _AboutRow(Tab):
 
 class AnswerLine(_AboutRow):
     """One answer in a test. With the box left empty, the computer's mark stands."""
+
+    keeps_own_inputs = True
 
     def lay_out(self) -> None:
         self._name, self._answer = Words("", "heading"), self.sheet()

@@ -134,6 +134,8 @@ class AnswerPanel(Panel):
 class SittingPanel(Panel):
     """It opens at the first screen that lacks an answer."""
 
+    keeps_own_inputs = True  # each is stored as it changes
+
     def __init__(
         self, book: TaskBook, task: Task, ids: Callable[[], list[str]], left: Callable[[], object]
     ) -> None:

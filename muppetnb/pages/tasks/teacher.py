@@ -239,13 +239,14 @@ class TasksTab(Tab):
 
     @property
     def whereabouts(self) -> tuple[object, ...]:
-        return self._chooser.value, self._site.value, *(form.is_test for form in self._form.children)
+        return self._chooser.value, self._pupil, self._label, *(form.is_test for form in self._form.children)
 
-    def return_to(self, task: str, site: str, *forms: bool) -> None:
+    def return_to(self, task: str, pupil: str, label: str, *forms: bool) -> None:
         self._chooser.offer([("", task)] if task else [])
-        self._site.value = site
+        self._pupil, self._label = pupil, label
         for is_test in forms:
             self._open_form(is_test)
+        self.refresh()
 
     def _open_form(self, is_test: bool) -> None:
         self._form.children = self._form.children or [TaskForm(self.view, is_test, self._close_form)]

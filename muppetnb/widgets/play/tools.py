@@ -33,7 +33,7 @@ class PagedTable(GameTable):
         calls_kept_in: Store | None,
         kinds: Sequence[type[Page]],
     ) -> None:
-        self.page_kinds = kinds
+        self.page_kinds, self.kept_as = kinds, type(game)
         self._pages: dict[type[Page], Page] = {}
         super().__init__(game, bots, animate, open_hands, calls_kept_in)
         self.view.earlier_step = lambda: self._page.earlier_step if self._page else None
@@ -61,6 +61,15 @@ class PagedTable(GameTable):
         if self._page:
             self._page.opened()
         self.redraw()
+
+    @property
+    def whereabouts(self) -> tuple[object, ...]:
+        return self._page and type(self._page), self.game.actions_done, self.picker.picked
+
+    def return_to(self, page: type[Page] | None, actions: int, picked: str | None) -> None:
+        self.open_page(page)
+        if picked and actions == self.game.actions_done:
+            self.picker.pick(picked)
 
     def is_open(self, page: Page) -> bool:
         return page is self._page

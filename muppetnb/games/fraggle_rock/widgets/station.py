@@ -70,6 +70,14 @@ class JumpStation(Explorer):
             self._story.say("")
             self.game.replace_with(self._at_the_well)
 
+    @property
+    def whereabouts(self) -> tuple[Sample[str], bool]:
+        return self.sample, self.revealed
+
+    def return_to(self, sample: Sample[str], revealed: bool) -> None:
+        self.take_up(sample)
+        self.revealed = revealed
+
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.view.still(Marks())
 

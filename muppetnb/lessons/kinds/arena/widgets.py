@@ -1,8 +1,10 @@
 """Bots play many games at a click, while the intervals close in."""
 
+import copy
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import ipywidgets
 
@@ -23,7 +25,7 @@ from muppetnb.strategy.tournaments.playing import Result
 from muppetnb.text import sentence
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, set_visible, styled
+from muppetnb.widgets.parts import Words, column, is_visible, row, set_visible, styled
 from muppetnb.widgets.play import GameTable
 from muppetnb.widgets.slices import Slices
 from muppetnb.widgets.transfer import rows_button
@@ -60,7 +62,8 @@ class ArenaPanel(StepPanel[Arena]):
         self._slices = Slices(self, lambda: self.run.next_games(), self._take, SLICE_SECONDS)
         self._status, self._earlier = Words("", "verdict", "live"), Words()
         self._drawn: MatchTotals | None = None
-        self._playable = True
+        self._playable, self._owed = True, 0
+        self._try_out: DesignBoard | None = None
         self._sure = Confirmation(self)
         self._designs = EarlierDesigns(self, self._go_back)
         self.picture = styled(ipywidgets.HTML(), "picture")
@@ -82,7 +85,7 @@ class ArenaPanel(StepPanel[Arena]):
         settings_box = column(row(*buttons), row(settings, results, classes=["arena"]), classes=["body"])
         if not step.goal:
             return [settings_box]
-        try_out = DesignBoard(self, settings_box, self.form.match)
+        try_out = self._try_out = DesignBoard(self, settings_box, self.form.match)
         results.children += (try_out.buttons,)
         settings_box.children += (self._designs.box,)
         return [settings_box, try_out.box]
@@ -90,6 +93,19 @@ class ArenaPanel(StepPanel[Arena]):
     def leave(self) -> None:
         self._slices.stop()
         self._unsaved_games = 0
+
+    @property
+    def whereabouts(self) -> tuple[object, ...]:
+        """Running games stop here, or both pages would save them."""
+        self._owed += self._slices.left
+        self._stop()
+        return self._runs, self._owed, self._try_out and self._try_out.whereabouts
+
+    def return_to(self, runs: dict[Match, Run], owed: int, try_out: tuple[Any, ...] | None) -> None:
+        self._runs = runs
+        if self._try_out and try_out:
+            self._try_out.return_to(*try_out)
+        self._slices.add(owed)
 
     def refresh(self) -> None:
         games, left = self._totals() if self._playable else MatchTotals(self._match), self._slices.left
@@ -288,14 +304,27 @@ class DesignBoard:
         set_visible(self.box, board)
         set_visible(self._settings_box, not board)
 
-    def _enter(self, with_bots: bool) -> None:
-        match = self._match()
+    @property
+    def whereabouts(self) -> tuple[Any, ...] | None:
+        if not self._playing:
+            return None
+        match, table = self._playing
+        return match, copy.deepcopy(table.game), is_visible(self.box)
+
+    def return_to(self, match: Match, game: Any, is_on_show: bool) -> None:
+        self._game_of(match).replace_with(game)
+        self._show(is_on_show)
+
+    def _game_of(self, match: Match) -> Any:
         if not self._playing or self._playing[0] != match:
             if self._playing:
                 self._playing[1].close()
             self._playing = match, self._table_for(match)
             self.box.children = [self._playing[1]]
-        game = self._playing[1].game
+        return self._playing[1].game
+
+    def _enter(self, with_bots: bool) -> None:
+        game = self._game_of(self._match())
         game.seat(dict.fromkeys(game.players[1:] if with_bots else (), usual_bot(game.board)))
         self._show(board=True)
 

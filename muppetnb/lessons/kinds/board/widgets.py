@@ -69,6 +69,17 @@ class BoardPanel(StepPanel[BoardStep]):
             taken = ", ".join(map(str, self._turns_taken[-TURNS_SHOWN:]))
             self._turns.say(tr("Turns for each {noun}: {turns}.", turns=taken, **self.step.nouns))
 
+    @property
+    def whereabouts(self) -> tuple[object, ...]:
+        return copy.deepcopy(self.game), self._begun, self._result, self._turns_taken, self._picker.picked
+
+    def return_to(
+        self, game: Any, begun: int, result: str | None, turns: list[int], picked: str | None
+    ) -> None:
+        self._begun, self._result, self._turns_taken = begun, result, turns
+        self.game.replace_with(game)
+        self._picker.pick(picked)
+
     def still(self) -> tuple[dict[str, Any], dict[str, Any]]:
         game = self.step.start(0)
         return mimebundle(picture(game.state), f"{self!r}\n{game.describe()}")

@@ -23,8 +23,11 @@ class PicturePanel(StepPanel[PictureStep]):
         return [*buttons, self.picture, self._caption]
 
     def _pick(self, chosen: str) -> None:
+        self.whereabouts = (chosen,)
         with self.step.in_own_words():
             self.picture.value = chart_html(self.step.chart, chosen)
         self._caption.say(self.step.caption_at(chosen))
         for label, button in self._buttons.items():
             set_class(button, "mod-active", label == chosen)
+
+    return_to = _pick

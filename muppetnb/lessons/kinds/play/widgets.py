@@ -56,6 +56,14 @@ class PlayPanel(StepPanel[PlayStep]):
             self._scene.value = self._scene_html()
 
     @property
+    def whereabouts(self) -> tuple[object, ...]:
+        return self._go, self._shown, self._colours
+
+    def return_to(self, go: StagedGo | None, shown: int, colours: Colours) -> None:
+        self._go, self._shown, self._colours = go, shown, colours
+        self.refresh()
+
+    @property
     def _is_over(self) -> bool:
         return not self._go or self._shown >= len(self._go.stages)
 
