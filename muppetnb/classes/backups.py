@@ -1,10 +1,12 @@
 """One file with all of a teacher's classes and lessons. It is gzipped JSON, with each journal's lines.
 
 Journals are only added to, so restoring adds the lines that are missing, and newer work stays.
+A backup may come from anybody, so restoring one brings back lessons' Python files but never trust in them.
 """
 
 import gzip
 import io
+import json
 import os
 import re
 import time
@@ -24,8 +26,8 @@ from muppetnb.classes.live_class import LiveClass
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import draft_of
-from muppetnb.lessons.file.folder import MAX_FILE_BYTES, translations_of
-from muppetnb.lessons.pictures import picture_name
+from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_bytes, translations_of
+from muppetnb.lessons.pictures import picture_files_in, picture_name
 from muppetnb.storage import Store, new_id
 from muppetnb.storage.files import read_text, write_atomically
 from muppetnb.storage.journal import Entry, Id, save_all
@@ -43,7 +45,7 @@ _NAME = "[a-z0-9][a-z0-9_-]{0,79}"
 _JournalPath = Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}/{_NAME}/{_NAME}\Z")]
 _LessonId = Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}\Z")]
 _Line = Annotated[str, msgspec.Meta(pattern=r"^[^\r\n]+\Z")]
-_TABLES_LOG = "tables-bell"
+_TABLES_LOG, _PACING = "tables-bell", "live/pacing"
 
 
 class SavedLesson(msgspec.Struct):
@@ -54,6 +56,7 @@ class SavedLesson(msgspec.Struct):
     draft: bytes = b""
     """What the editor holds back until it is finished."""
     translations: tuple[tuple[Annotated[str, msgspec.Meta(pattern=r"^[a-z]{2,3}\Z")], bytes], ...] = ()
+    python: bytes = b""
 
     def __post_init__(self) -> None:
         for name in self.pictures:
@@ -97,8 +100,9 @@ def make_backup(directory: ClassDirectory) -> bytes:
                 read_text(file, MAX_FILE_BYTES, SaveError),
                 int(file.stat().st_mtime),
                 library.pictures_of(file.stem),
-                draft_of(file).read_bytes() if draft_of(file).exists() else b"",
+                _bytes_of(draft_of(file)),
                 translations_of(file),
+                _bytes_of(file.with_suffix(".py")),
             )
             for file in library.files()
         }
@@ -130,20 +134,30 @@ def restore(directory: ClassDirectory, backup: Backup) -> list[str]:
         here = library.pictures_of(id)
         library.keep_pictures(id, {name: each for name, each in lesson.pictures.items() if name not in here})
         if (file := library.file_of(id)).exists() and file.read_bytes() == lesson.text.encode():
-            _restore_draft(file, lesson)
+            _restore_beside(directory, file, lesson)
         elif file.exists() and file.stat().st_mtime >= lesson.changed_at:
             told.append(tr("Your lesson {lesson} is newer than the backup's, and stays as it is.", lesson=id))
         else:
             library.keep(id, lesson.text, lesson.pictures, lesson.translations)
             os.utime(file, (lesson.changed_at, lesson.changed_at))
-            _restore_draft(file, lesson)
+            _restore_beside(directory, file, lesson)
             told.append(tr("Your lesson {lesson} was brought back.", lesson=id))
     return [*(_restore_class(directory, each) for each in backup.classes), *told]
 
 
-def _restore_draft(file: Path, lesson: SavedLesson) -> None:
+def _restore_beside(directory: ClassDirectory, file: Path, lesson: SavedLesson) -> None:
     if lesson.draft and not draft_of(file).exists():
         write_atomically(draft_of(file), lesson.draft)
+    if lesson.python and not (python := file.with_suffix(".py")).exists():
+        for live in (each.live() for each in directory.classes() if each.is_there):
+            for id, offered in live.pacing.own_lessons.items():
+                if offered.trust and live.own_lessons.path_of(offered.file) == file.resolve():
+                    live.offer(id, file)  # what she trusted there was another file
+        write_atomically(python, lesson.python)
+
+
+def _bytes_of(file: Path) -> bytes:
+    return file.read_bytes() if file.is_file() else b""
 
 
 def _saved(known: KnownClass, library: LessonLibrary) -> SavedClass:
@@ -157,11 +171,27 @@ def _saved(known: KnownClass, library: LessonLibrary) -> SavedClass:
 
 
 def _given_as_files(live: LiveClass, library: LessonLibrary) -> Iterator[tuple[str, SavedLesson]]:
-    """Their Python is left out, since restoring a backup must never lead to running any."""
-    for id in live.pacing.own_lessons | live.own_lessons.taught:
+    own = live.own_lessons
+    for id, known in (own.taught | live.pacing.own_lessons).items():
+        if (file := own.path_of(known.file)) in library.files():
+            continue
+        python = _bytes_of(file.with_suffix(".py"))
         with suppress(Refusal):  # its results are saved all the same
-            if (source := (plan := live.plan(id)).source) and source.path not in library.files():
-                yield id, SavedLesson(source.text, 0, plan.picture_files, translations=source.translations)
+            try:
+                plan = live.plan(id)
+            except Refusal:  # it may need Python that is not trusted yet
+                text = lesson_text(file)
+                pictures, translations = dict(_pictures_in(text, file)), translations_of(file)
+            else:
+                assert plan.source
+                text, pictures, translations = plan.source.text, plan.picture_files, plan.source.translations
+            yield id, SavedLesson(text, 0, pictures, translations=translations, python=python)
+
+
+def _pictures_in(text: str, lesson: Path) -> Iterator[tuple[str, bytes]]:
+    for written in picture_files_in(text):
+        with suppress(Refusal):
+            yield (name := picture_name(written)), picture_bytes(lesson, name)
 
 
 def _find_lessons(live: LiveClass, saved: SavedClass, library: LessonLibrary) -> None:
@@ -174,8 +204,11 @@ def _find_lessons(live: LiveClass, saved: SavedClass, library: LessonLibrary) ->
         if lesson:
             text = own.taught[id].text if id in own.taught else lesson.text  # which may be newer
             file = library.keep_apart(id, text, lesson.pictures, lesson.translations)
+            if lesson.python:
+                write_atomically(file.with_suffix(".py"), lesson.python)
         if id in offered:
             live.offer(id, file)
+        own.note_move(id, file)
         with suppress(Refusal):  # it may need its Python
             own.plan(id, own.name_of(file), trust=False)
 
@@ -194,6 +227,8 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
         for path in sorted(saved.journals, key=len):
             present = _lines_in(root / path).keys() | deleted
             missing = [line for line in saved.journals[path] if _id_of(line) not in present]
+            if path == f"class-{id}/{_PACING}":
+                missing = list(_without_trust(missing))
             if missing and path.split("/")[0].removeprefix(f"class-{id}-") not in live.roster.erased:
                 (root / path).mkdir(parents=True, exist_ok=True)
                 write_atomically(root / path / f"{new_id()}.jsonl", "\n".join([*missing, ""]))
@@ -221,6 +256,15 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
             name=name,
         )
     return tr("{name} was brought back.", name=name)
+
+
+def _without_trust(pacing: Iterable[str]) -> Iterator[str]:
+    for line in pacing:
+        with suppress(ValueError, RecursionError):
+            match entry := json.loads(line):
+                case {"source": {"trust": _} as source}:
+                    entry["source"] = {**source, "trust": False}
+            yield json.dumps(entry)
 
 
 def _deleted_since(saved: SavedClass, store: Store, live: LiveClass) -> set[str]:

@@ -82,6 +82,11 @@ class OwnLessons:
                 raise Refusal(tr(message, name=plan.source.path.name, id=plan.id, file=file))
         self._keep(plan)
 
+    def note_move(self, lesson: str, file: Path) -> None:
+        """For a file that may not be readable until its Python is trusted."""
+        if (kept := self.taught.get(lesson)) and kept.file != self.name_of(file):
+            self._journal.add(Taught(lesson, self.name_of(file), kept.text, kept.has_python))
+
     def plan(self, lesson: str, file: str, trust: bool) -> LessonPlan:
         """The same object until the file changes. With `trust`, the Python file beside it is run."""
         path = self.path_of(file)

@@ -128,7 +128,8 @@ class HomeHandler(TeachersOnly):
         if self.is_for_all_classes(token := self.get_query_argument("token", "")):
             self.sign_in(ALL_CLASSES, token, "classes")
         elif self.has_all_classes:
-            self.show(lambda: tr("My classes"), partial(HomePage, server.directory, server), self.device)
+            build = partial(HomePage, server.directory, server, self.is_on_server)
+            self.show(lambda: tr("My classes"), build, self.device)
         else:
             await self.ask_for_link()
 

@@ -9,11 +9,17 @@ from muppetnb.classes.backups import make_backup, read_backup, restore
 from muppetnb.classes.directory import ClassDirectory
 from muppetnb.classes.tables import Tables
 from muppetnb.errors import Refusal
+from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.pages.home.page import HomePage
 from muppetnb.reports.classes import of_class, remember_classes
 from muppetnb.work import hand_in
 from muppetnb.work.entries import Signed, Tried
 from muppetnb.work.work import Work
+from tests.pages.teaching import seen, tap
+from tests.pages.test_home_page import PretendHost, only_book
 from tests.released.reporting import unpack
+from tests.tasks.school import CASES
+from tests.widgets.driving import press
 
 
 def book_in(directory, name="9C"):
@@ -123,3 +129,65 @@ def test_a_releases_classes_come_through_a_backup_whole(home, tmp_path):
     assert contents(home) == before
     assert before[0]["8B"][1]
     assert any(before[1].values())
+
+
+WITH_PYTHON = """+++
+id = "bag"
+title = "A bag"
++++
+
+![Sweets](bag-pictures/sweets.png)
+
+```check
+id = "red"
+ask = "What is the chance of red?"
+answer = "@RED / 10"
+```
+"""
+
+
+def lesson_with_python(folder, ran):
+    (folder / "bag-pictures").mkdir(parents=True)
+    shutil.copy(CASES / "sweets.png", folder / "bag-pictures")
+    (folder / "bag.py").write_text(f"open({str(ran)!r}, 'w').close()\nRED = 3\n", encoding="utf-8")
+    (file := folder / "bag.md").write_text(WITH_PYTHON, encoding="utf-8")
+    return file
+
+
+@pytest.mark.parametrize("how", ["offered", "in a notebook", "in the library", "still there"])
+def test_a_lessons_python_comes_back_and_is_run_only_once_she_agrees(home, tmp_path, how):
+    folder = home.path / "lessons" if how == "in the library" else tmp_path / "mine"
+    file, book = lesson_with_python(folder, ran := tmp_path / "ran"), book_in(home)
+    book.school_class.found()
+    book.learn(read_lesson(file, trust=True))
+    if how != "in a notebook":
+        book.school_class.offer("bag", file, trust=True)
+    book.add(hand_in.to_code(Work("bag", (Signed("Ann"), Tried(step="red", text="3/10")))))
+    content, rows = make_backup(home), book.rows()
+    ran.unlink()
+    for laptop in ("new", "newer"):  # the second backup is made before she has agreed
+        if how != "still there":
+            shutil.rmtree(folder)
+        bring_back(directory := ClassDirectory(folder := tmp_path / laptop), content)
+        content = make_backup(directory)
+        with pytest.raises(Refusal):
+            directory.find("9C").live().plan("bag")
+    far = HomePage(directory, PretendHost(directory))
+    assert ("--trust" in seen(far), "Trust it" in seen(far)) == (True, False)
+    tap(page := HomePage(directory, PretendHost(directory), is_on_server=True), "Trust it")
+    assert not ran.exists()
+    press(page, "Run it")
+    assert (only_book(page).rows(), "Trust it" in seen(page)) == (rows, False)
+    assert len(directory.find("9C").live().plan("bag").pictures) == 1
+
+
+def test_a_restored_python_file_does_not_take_over_the_trust_in_a_lost_one(home, tmp_path):
+    file = lesson_with_python(home.path / "lessons", ran := tmp_path / "ran")
+    content, live = make_backup(home), book_in(home).school_class
+    live.found()
+    live.offer("bag", file, trust=True)
+    file.with_suffix(".py").unlink()
+    bring_back(home, content)
+    with pytest.raises(Refusal, match="trust"):
+        home.find("9C").live().plan("bag")
+    assert (file.with_suffix(".py").exists(), ran.exists()) == (True, False)

@@ -16,6 +16,7 @@ from muppetnb.errors import Refusal, SaveError
 from muppetnb.language import tr
 from muppetnb.markup import html
 from muppetnb.pages.home.section import HomeView, Section
+from muppetnb.pages.home.trust import UntrustedLessons
 from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.markbook.table_check import ClassListInbox
 from muppetnb.pages.teacher.page import ENDING
@@ -63,7 +64,10 @@ class ClassCard(Section):
         self._languages = [(name, tag) for tag, name in menu.items()]
         choosing = row(self._lesson, self._open, classes=["once"])
         tools = row(self._links, self._list, styled(self._end, "far-end"), classes=["once"])
-        self.show(self._summary, choosing, row(self._language), tools, self.notice, self._listing)
+        self._untrusted = UntrustedLessons(self.view, self.book)
+        self.show(
+            self._summary, self._untrusted, choosing, row(self._language), tools, self.notice, self._listing
+        )
         self.kept_as = self.known
 
     @property
@@ -91,6 +95,7 @@ class ClassCard(Section):
         links = {page: invitation.link_to(page) for page in ("teacher", "projector")}
         self._links.value = html(_LINKS, is_open=in_hand, **links)
         self._offer([(plan.full_title, id) for id, plan in plans.items()])
+        self._untrusted.draw()
         self._language.offer(self._languages, pacing.language)
         set_class(self._open, "mnb-primary", not in_hand)
         set_class(self, "mnb-in-lesson", in_hand)

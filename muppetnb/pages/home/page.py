@@ -37,8 +37,9 @@ class HomePage(Section):
     sections: ClassVar[list[type[Section]]] = [NetworkSection, LessonsSection, BackupSection]
     """Down the side."""
 
-    def __init__(self, directory: ClassDirectory, host: Host) -> None:
+    def __init__(self, directory: ClassDirectory, host: Host, is_on_server: bool = False) -> None:
         super().__init__(HomeView(directory, host))
+        self.view.is_on_server = is_on_server
         self.view.catch_up, self.view.edit = self.catch_up, self._edit
         self.catch_up()
         self.every(POLL_SECONDS, self.catch_up)

@@ -17,6 +17,8 @@ class HomeView:
     edit: Callable[[Path], None]
     """Set by the page. It opens a lesson's file in the editor."""
     is_editing = False
+    is_on_server = False
+    """Only there may she have Python run: elsewhere her link can be overheard."""
 
     def __init__(self, directory: ClassDirectory, host: Host) -> None:
         self.directory, self.host, self.library = directory, host, LessonLibrary(directory)
