@@ -1,21 +1,26 @@
-"""An assignment as a code or a link, for a pupil who can't reach the class's server."""
+"""An assignment as a code, a link or a file, for a pupil who can't reach the class's server."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import msgspec
 
 import muppetnb.course as course
+from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.exercises.choosing import checked_skills
 from muppetnb.exercises.variants import checked_level
-from muppetnb.language import tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.reader import plan_from
 from muppetnb.lessons.file.sections import without_notes
+from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, MAX_PICTURES, picture_from, picture_name
 from muppetnb.lessons.plan import LessonPlan, LessonSource
-from muppetnb.storage import codes
+from muppetnb.storage import Store, codes
+from muppetnb.storage.files import write_atomically
 from muppetnb.storage.journal import Id
 from muppetnb.work.entries import MAX_NAME
 
@@ -23,6 +28,8 @@ KIND, FORMAT = "MNBTASK", 1
 PAGE = "assignment.html"
 LONGEST_IN_A_LINK = 6_000
 """The site's page passes the code on in an address, and web hosts refuse long ones."""
+MAX_HOMEWORK_BYTES = 2 * MAX_PICTURES * MAX_PICTURE_BYTES
+_NEEDS_PYTHON = N_("This lesson can't be done from home, since it needs its Python file.")
 
 
 class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -32,6 +39,8 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
     task: Task
     pupil: Id | None = None
     name: Annotated[str, msgspec.Meta(max_length=MAX_NAME)] = ""
+    pictures: Annotated[dict[str, bytes], msgspec.Meta(max_length=MAX_PICTURES)] = {}
+    """Only the file has room for them. In a code they are empty, and tell her that she needs it."""
 
     @classmethod
     def of(
@@ -42,40 +51,78 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
         pupil: str | None = None,
         name: str = "",
     ) -> "Homework":
-        """A lesson of the teacher's own travels as its text."""
-        source = plan.source if plan and not plan.id.isdecimal() else None
-        text = without_notes(source.text) if source else ""
+        """A lesson of the teacher's own travels as its text and pictures, without those of her notes."""
+        text, pictures = "", {}
+        if plan and plan.source and not plan.id.isdecimal():
+            text = without_notes(plan.source.text)
+            try:
+                pictures = plan_from(LessonSource(plan.source.path, text)).picture_files
+            except Refusal:  # which may quote an answer
+                raise Refusal(tr(_NEEDS_PYTHON)) from None
         task = msgspec.structs.replace(task, pupils=(), skills=skills or task.skills, text=text)
-        return cls(FORMAT, task, pupil, name[:MAX_NAME])
+        return cls(FORMAT, task, pupil, name[:MAX_NAME], pictures)
 
     @classmethod
     def from_code(cls, code: str) -> "Homework":
-        data = codes.unpack(KIND, code)
-        codes.check_format(data.get("format") if isinstance(data, dict) else None, FORMAT, tr("This code"))
+        return cls._from(codes.unpack(KIND, code), tr("This code"))
+
+    @classmethod
+    def from_file(cls, name: str, content: bytes) -> "Homework":
+        if not (isinstance(data := codes.parse_json(content, name), dict) and "task" in data):
+            raise SaveError(tr("{name} is not an assignment. Choose the file from your teacher.", name=name))
+        return cls._from(data, name)
+
+    @classmethod
+    def _from(cls, data: object, source: str) -> "Homework":
+        codes.check_format(data.get("format") if isinstance(data, dict) else None, FORMAT, source)
         try:
             found = msgspec.convert(data, cls)
             if not found.task.lesson:
                 checked_skills(found.task.skills)
                 checked_level(1 if found.task.level is None else found.task.level)
+            for name, content in found.pictures.items():
+                if picture_name(name) and content:
+                    picture_from(name, content)
         except (msgspec.ValidationError, Refusal) as fault:
-            raise SaveError(
-                tr("This code has been changed, or needs a newer muppetnb: {fault}", fault=fault)
-            ) from None
+            message = N_("{source} has been changed, or needs a newer muppetnb: {fault}")
+            raise SaveError(tr(message, source=source, fault=fault)) from None
         return found
 
     @property
     def code(self) -> str:
-        return codes.pack(KIND, msgspec.to_builtins(self))
+        light = msgspec.structs.replace(self, pictures=dict.fromkeys(self.pictures, b""))
+        return codes.pack(KIND, msgspec.to_builtins(light))
+
+    @property
+    def file(self) -> tuple[str, bytes]:
+        """Its name and its content."""
+        return f"{title_of(self.task).replace(':', '')}.json", msgspec.json.encode(self)
 
     def link(self, site: str) -> str:
         """Empty if there is no site, or the code is too long for a link."""
         return f"{site}/{PAGE}#{self.code}" if site and len(self.code) <= LONGEST_IN_A_LINK else ""
 
-    def plan(self, folder: Path) -> LessonPlan:
-        """An own lesson's pictures are looked for in the `folder`. No Python is run for it."""
-        if self.task.text:
-            return plan_from(LessonSource(folder / "assignment.md", self.task.text))
-        return course.plan(int(self.task.lesson) if self.task.lesson.isdecimal() else 0)
+    def keep_pictures(self, store: Store) -> None:
+        """So that from now on a link or a code is enough."""
+        for name, content in self.pictures.items():
+            if content:
+                file = self._picture_folder(store) / picture_name(name)
+                with suppress(OSError):  # writing says why
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(file, content)
+
+    def plan(self, store: Store) -> LessonPlan:
+        """An own lesson has the pictures that were kept, or else those in her folder. No Python is run."""
+        if not self.task.text:
+            return course.plan(int(self.task.lesson) if self.task.lesson.isdecimal() else 0)
+        if not (folder := self._picture_folder(store)).exists():
+            folder = store.folder.path if store.folder else Path()
+        return plan_from(LessonSource(folder / "assignment.md", self.task.text))
+
+    def _picture_folder(self, store: Store) -> Path:
+        if store.folder:
+            return store.path("pictures", self.task.id)
+        return Path(store.shared(TemporaryDirectory, TemporaryDirectory).name, self.task.id)
 
 
 def site_address(typed: str) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from muppetnb.classes.homework import Homework
 from muppetnb.classes.tasks import TaskChanged
+from muppetnb.course import find_plan
 from muppetnb.errors import Refusal
 from muppetnb.exercises.variants import remade
 from muppetnb.language import speaking
@@ -22,7 +23,7 @@ from muppetnb.work.work import Work
 from tests.pages.teaching import seen, tap
 from tests.practice.pupil import get_right
 from tests.tasks.school import CASES, QUIZ, table
-from tests.widgets.driving import copied, downloaded, fill, press, words
+from tests.widgets.driving import copied, downloaded, fill, press, upload, words
 
 
 def answer(book, key, typed=None):
@@ -154,19 +155,58 @@ def test_a_bad_code_is_refused(data):
         Homework.from_code(codes.pack("MNBTASK", data))
 
 
-def test_the_teacher_is_told_that_pictures_stay_and_the_pupil_has_their_words(school, tmp_path_factory):
-    school.setter.assign_lesson(school.quiz())
-    assert "go home in a link" not in seen(school.teacher())
+@pytest.fixture
+def pictured(school):
     shutil.copy(CASES / "sweets.png", school.folder)
-    plan = school.quiz(QUIZ.replace("## A bag", "## A bag\n\n![Mostly green](sweets.png)"))
-    school.setter.assign_lesson(plan)
-    teacher = school.teacher()
-    assert "go home in a link" in seen(teacher)
-    home = HomeworkPanel(
-        Store(Folder(tmp_path_factory.mktemp("home"))), copied(teacher, "Copy one for the class")
-    )
+    (school.folder / "key.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>', encoding="utf-8")
+    text = QUIZ.replace("## A bag", "## A bag\n\n![Mostly green](sweets.png)")
+    return school.quiz(text + "\n```notes\n![The key](key.svg)\n```\n")
+
+
+def test_the_class_file_gives_her_own_code_its_pictures_for_good(school, pictured, tmp_path_factory):
+    other = Homework.of(school.setter.assign_skills(["complement"]), None).file
+    assert "with its pictures" not in seen(school.teacher())
+    school.setter.assign_lesson(pictured)
+    name, content = downloaded(school.teacher(), "Download it with its pictures")
+    assert (len(pictured.pictures), b"key.svg" in content) == (2, False)
+    code = next(each["Code"] for each in table(downloaded(school.teacher(), "Download one for each")[1]))
+    home = HomeworkPanel(Store(folder := Folder(tmp_path_factory.mktemp("home"))), code)
     assert "[Mostly green]" in words(home)
-    assert "sweets.png" not in words(home)
+    for file, refusal in [
+        (other[1], "another assignment"),
+        (content[:-9], "cut off"),
+        (b"[]", "not an assignment"),
+        (content.replace(b'"sweets.png"', b'"../sweets.png"'), "has been changed"),
+    ]:
+        upload(home, "Open the file", {name: file})
+        assert refusal in words(home)
+    upload(home, "Open the file", {name: content})
+    for each in (home, HomeworkPanel(Store(folder), code)):
+        assert [said in words(each) for said in ("image/png", "For Ann Lee", "in a file")] == [
+            True,
+            True,
+            False,
+        ]
+
+
+@pytest.mark.parametrize("has_a_folder", [True, False])
+def test_her_own_file_opens_by_itself_and_comes_back_to_her(school, pictured, tmp_path_factory, has_a_folder):
+    task = school.setter.assign_lesson(pictured)
+    name, content = downloaded(school.pupil("Bo Diaz"), "Download it with its pictures")
+    home = HomeworkPanel(Store(Folder(tmp_path_factory.mktemp("home")) if has_a_folder else None))
+    upload(home, "Open the file", {name: content})
+    assert "image/png" in words(home)
+    answer(home.book, "red")
+    school.book.add(copied(home, "Copy my code"))
+    assert school.row(task, "Bo Diaz").marks == 2
+
+
+def test_a_lesson_that_needs_its_python_is_not_sent_home(school):
+    (school.folder / "quiz.py").write_text("GREEN = 10\n", encoding="utf-8")
+    (file := school.folder / "quiz.md").write_text(QUIZ.replace("+ 10", "+ @GREEN"), encoding="utf-8")
+    task = school.setter.assign_lesson(plan := find_plan(file, trust=True))
+    with pytest.raises(Refusal, match="needs its Python"):
+        Homework.of(task, plan)
 
 
 def test_a_link_opens_after_a_mail_filter_has_wrapped_it(school):

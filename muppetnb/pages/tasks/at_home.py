@@ -1,10 +1,11 @@
 """An assignment in a notebook or on the static site. It goes back to the teacher as a hand-in."""
 
-from pathlib import Path
+from collections.abc import Callable
 
-from muppetnb.classes.homework import Homework
+from muppetnb.classes.homework import MAX_HOMEWORK_BYTES, Homework
 from muppetnb.classes.sittings import Sitting
 from muppetnb.classes.task_titles import title_of
+from muppetnb.errors import Refusal
 from muppetnb.exercises.drill import PracticeBook
 from muppetnb.exercises.record import PRACTICE
 from muppetnb.language import N_, tr
@@ -16,12 +17,14 @@ from muppetnb.pages.lesson.practice_panel import PracticePanel
 from muppetnb.reports.task_results import day, goal_of, pages_of, questions_of
 from muppetnb.storage import Store
 from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import TextArea, Words, column, row
+from muppetnb.widgets.parts import TextArea, Words, column, row, set_visible
+from muppetnb.widgets.transfer import UploadButton
 from muppetnb.work.entries import Addressed
 
 SEND = N_(
     "When you have finished, send your teacher the code or the file. Until then, she can't see any of it."
 )
+NO_PICTURES = N_("This lesson has pictures, which are in a file that your teacher has for you.")
 
 
 class HomeworkPanel(Panel):
@@ -32,7 +35,10 @@ class HomeworkPanel(Panel):
         self._store = store
         if code is None:
             box = self.own(TextArea(tr("Your assignment")))
-            opening = single_clicks(self.button(tr("Open it"), lambda: self._open(box.value), "primary"))
+            opening = single_clicks(
+                self.button(tr("Open it"), lambda: self._open(Homework.from_code(box.value)), "primary"),
+                self._file_button(self._open),
+            )
             self.show(
                 column(
                     Words(tr("Paste the code or the link that you were given.")),
@@ -42,10 +48,26 @@ class HomeworkPanel(Panel):
                 )
             )
         else:
-            self._open(code)
+            self._open(Homework.from_code(code))
 
-    def _open(self, code: str) -> None:
-        homework, here = Homework.from_code(code), self._store
+    def _file_button(self, take: Callable[[Homework], object]) -> UploadButton:
+        return UploadButton(
+            self,
+            tr("Open the file"),
+            lambda name, content: take(Homework.from_file(name, content)),
+            accept=".json",
+            max_bytes=MAX_HOMEWORK_BYTES,
+        )
+
+    def _take_pictures(self, sent: Homework) -> None:
+        """The class's file will do for one who came by her own link."""
+        if sent.task.id != self._homework.task.id:
+            raise Refusal(tr("That file is for another assignment: {title}.", title=title_of(sent.task)))
+        sent.keep_pictures(self._store)
+        self.book.plan = self._homework.plan(self._store)
+
+    def _open(self, homework: Homework) -> None:
+        self._homework, here = homework, self._store
         task, person = homework.task, f"home-{homework.pupil}"
         # Her own code has its own store, so that two in one family never meet in it.
         store = (
@@ -53,7 +75,8 @@ class HomeworkPanel(Panel):
         )
         work: Panel
         if task.lesson:
-            plan = homework.plan(here.folder.path if here.folder else Path())
+            homework.keep_pictures(here)
+            plan = homework.plan(here)
             self.book = Workbook(plan, store)
             work = PageView(self.book, desk=False)
             work.hold(*pages_of(task, plan) or [None])
@@ -72,10 +95,12 @@ class HomeworkPanel(Panel):
         buttons = row(
             copy_button(self, self.book, tr("Copy my code")), download_button(self, self.book), self._progress
         )
+        self._lack = row(Words(tr(NO_PICTURES), "callout"), self._file_button(self._take_pictures))
         top = (
             Words(title_of(task), "heading"),
             Words(" ".join(filter(None, [*about, tr(SEND)]))),
             buttons,
+            self._lack,
             self._warning,
         )
         self.show(
@@ -91,6 +116,8 @@ class HomeworkPanel(Panel):
         unsigned = tr("Type your whole name below, or it can't be marked.")
         self._progress.say(done if work.name else f"{done} {unsigned}")
         self._warning.say(warning(self.book))
+        wanted = self._homework.pictures
+        set_visible(self._lack, wanted and wanted.keys() - self.book.plan.picture_files.keys())
 
     def __repr__(self) -> str:
         return tr("Choose Run > Run All Cells, and your assignment appears here.")

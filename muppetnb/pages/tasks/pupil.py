@@ -29,7 +29,7 @@ from muppetnb.storage import Store
 from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, heading, row, styled
-from muppetnb.widgets.transfer import CopyButton
+from muppetnb.widgets.transfer import CopyButton, DownloadButton
 from muppetnb.work.entries import LessonEntry, Revealed
 
 TASK, BACK, AGAIN = "task/", "back/", "again/"
@@ -229,13 +229,20 @@ class TaskLines(Panel):
                 label = (
                     tr("Copy a link for home") if self._tasks.book.list.site else tr("Copy a code for home")
                 )
-                yield CopyButton(self, label, partial(self._for_home, result), "small", "for-home")
+                yield CopyButton(self, label, partial(self._link, result), "small", "for-home")
+                if task.lesson and self._tasks.live.plan(task.lesson).pictures:
+                    label = tr("Download it with its pictures")
+                    yield DownloadButton(
+                        self, label, lambda: self._homework(result).file, "small", "for-home"
+                    )
 
-    def _for_home(self, result: TaskRow) -> str:
-        task, tasks = result.task, self._tasks
-        plan = tasks.live.plan(task.lesson) if task.lesson else None
-        homework = Homework.of(task, plan, result.sitting.skills, result.pupil.id, result.pupil.name)
-        return homework.link(tasks.book.list.site) or homework.code
+    def _homework(self, result: TaskRow) -> Homework:
+        plan = self._tasks.live.plan(result.task.lesson) if result.task.lesson else None
+        return Homework.of(result.task, plan, result.sitting.skills, result.pupil.id, result.pupil.name)
+
+    def _link(self, result: TaskRow) -> str:
+        homework = self._homework(result)
+        return homework.link(self._tasks.book.list.site) or homework.code
 
 
 class ReturnedWork(Panel):

@@ -35,10 +35,7 @@ _ABOUT_HOME = N_(
     "For pupils who can't reach the class from home. Paste the codes that they send you under Results. "
     "Without a site, they open theirs in a notebook with mnb.assignment()."
 )
-_NO_PICTURES = N_(
-    "This lesson's pictures don't go home in a link or a code. Pupils see only each one's description, "
-    "so check that they can answer from that, or hand the pictures out."
-)
+_PICTURES = N_("This lesson's pictures don't fit in a link or a code, so send everybody this file with it.")
 _STATES = """<ul class="mnb-task-states">{% for state, names in states %}
 <li><b>{{ state }}: {{ names | length }}</b>
 {% if names | length <= 8 %}<bdi>{{ names | join(", ") }}</bdi>{% endif %}</li>{% endfor %}</ul>"""
@@ -97,8 +94,11 @@ class TasksTab(Tab):
             self._for_all, DownloadButton(self, tr("Download one for each"), self._links, "small")
         )
         about = Words(tr("From home"), "heading"), Words(tr(_ABOUT_HOME), "quiet")
-        self._stays = Words("", "callout", "live")
-        return column(*about, self._stays, self._site, buttons, classes=["note"])
+        file = DownloadButton(
+            self, tr("Download it with its pictures"), lambda: self._homework().file, "small"
+        )
+        self._pictures = column(Words(tr(_PICTURES), "callout"), row(file))
+        return column(*about, self._site, buttons, self._pictures, classes=["note"])
 
     @property
     def _setter(self) -> WorkSetter:
@@ -152,7 +152,7 @@ class TasksTab(Tab):
             self._due.value = date_of(task.due)
         self._drawn = task
         plan = self.view.book.plans.get(task.lesson)
-        self._stays.say(tr(_NO_PICTURES) if plan and plan.pictures else "")
+        set_visible(self._pictures, plan and plan.pictures)
         set_visible(self._due, is_homework)
         set_visible(self._home, is_homework and not chosen)
         set_visible(self._for_all, not (task.is_personal or task.pupils))
@@ -322,21 +322,27 @@ class TasksTab(Tab):
         name = tr("{title} (key)", title=title) if key else title
         return f"{name}.html", lambda: printed_test(task, papers, key).encode()
 
-    def _homework(self, result: TaskRow | None) -> tuple[str, str]:
-        """A link, if there can be one, and a code."""
-        task, tasks, site = self.task, self._setter.tasks, site_address(self._site.value)
+    def _homework(self, result: TaskRow | None = None) -> Homework:
+        own = (result.sitting.skills, self._setter.settled(result)[0], result.pupil.name) if result else ()
+        return Homework.of(
+            self.task, self.view.book.plan(self.task.lesson) if self.task.lesson else None, *own
+        )
+
+    def _link_and_code(self, result: TaskRow | None = None) -> tuple[str, str]:
+        """The link is empty if there can be none."""
+        tasks, site, homework = self._setter.tasks, site_address(self._site.value), self._homework(result)
         if site != tasks.list.site:
             tasks.add(SiteNamed(site))
-        own = (result.sitting.skills, self._setter.settled(result)[0], result.pupil.name) if result else ()
-        homework = Homework.of(task, self.view.book.plan(task.lesson) if task.lesson else None, *own)
         return homework.link(site), homework.code
 
     def _class_link(self) -> str:
-        link, code = self._homework(None)
+        link, code = self._link_and_code()
         return link or code
 
     def _links(self) -> tuple[str, bytes]:
         headings = [tr("Name"), tr("Email"), tr("Link"), tr("Code")]
-        rows = [(Verbatim(each.pupil.name), each.pupil.email, *self._homework(each)) for each in self.rows()]
+        rows = [
+            (Verbatim(each.pupil.name), each.pupil.email, *self._link_and_code(each)) for each in self.rows()
+        ]
         name = tr("{title} from home", title=title_of(self.task).replace(":", ""))
         return f"{name}.csv", to_csv([dict(zip(headings, each, strict=True)) for each in rows], headings)
