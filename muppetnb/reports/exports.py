@@ -162,7 +162,7 @@ def _written(cells: Sequence[_Cell]) -> XlsxSheet:
     for each in cells:
         if marked := each.row.marks.get(each.question.key):
             earlier = marked.answer if each.row.has_changed(each.question.key) else None
-            rows.append([*each.asked, each.attempt.text, marked.mark, marked.comment, earlier])
+            rows.append([*each.asked, each.first_and_last[1], marked.mark, marked.comment, earlier])
         elif each.question.takes_mark and each.attempt.text:
             rows.append([*each.asked, each.attempt.text])
     headings = [

@@ -8,6 +8,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from muppetnb.classes import papers, sittings
+from muppetnb.classes.changes import Marked
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.results.counts import read_mark
 from muppetnb.classes.task_book import TaskBook
@@ -165,16 +166,20 @@ class WorkSetter:
         """For the answer that the row has. With no mark, the computer's stands."""
         if len(comment) > MAX_COMMENT:
             raise Refusal(tr("A comment can have {most:,} characters at most.", most=MAX_COMMENT))
-        before = row.sitting.mark_for(label)
-        given = sittings.MarkGiven(
-            row.task.id, label, row.sitting.typed(label), before.mark if before else None, comment.strip()
-        )
+        checked, _ = row.given(label)
         try:
-            given = replace(given, mark=_checked_mark(row.task, label, mark))
+            checked = _checked_mark(row, label, mark)
         finally:  # a mark that is refused must not cost the comment
-            if row.task.is_test:
-                self.tasks.paper(row.task, self.settled(row))
-            self._note(row, given)
+            self._keep_mark(row, label, checked, comment.strip())
+
+    def _keep_mark(self, row: TaskRow, label: str, mark: float | None, comment: str) -> None:
+        """An assignment's goes with its lesson's marks, so that the two never disagree."""
+        if row.task.is_test:
+            self.tasks.paper(row.task, self.settled(row))
+        elif (part := row.part(label)) and (question := part.posed.question):
+            given = Marked((), row.task.lesson, question.key, part.to_mark, mark, comment)
+            return self.book.note_mark(self.book.register.find(row.pupil.id), given)
+        self._note(row, sittings.MarkGiven(row.task.id, label, row.sitting.typed(label), mark, comment))
 
     def mark_paper(self, row: TaskRow, typed: str) -> None:
         """A mark for each question in turn, with spaces between. A dash leaves one as it is."""
@@ -189,9 +194,9 @@ class WorkSetter:
                 )
             )
         pairs = zip(labels, marks, strict=True)
-        checked = {label: _checked_mark(row.task, label, mark) for label, mark in pairs if mark != "-"}
+        checked = {label: _checked_mark(row, label, mark) for label, mark in pairs if mark != "-"}
         for label, mark in checked.items():
-            self.mark(row, label, mark, before.comment if (before := row.sitting.mark_for(label)) else "")
+            self.mark(row, label, mark, row.given(label)[1])
 
     def hand_back(self, rows: Iterable[TaskRow], is_back: bool = True) -> None:
         for row in rows:
@@ -237,13 +242,13 @@ class WorkSetter:
         return list(dict.fromkeys([*met, *otherwise]))[:WEAKEST]
 
 
-def _checked_mark(task: Task, label: str, typed: float | str | None) -> int | float | None:
-    if (mark := read_mark(typed)) is not None and mark > task.worth.get(label, 0):
+def _checked_mark(row: TaskRow, label: str, typed: float | str | None) -> int | float | None:
+    if (mark := read_mark(typed)) is not None and mark > row.worth.get(label, 0):
         raise Refusal(
             tr(
                 "Question {number} is out of {out_of}, so it can't have {mark}.",
                 number=label,
-                out_of=task.worth.get(label, 0),
+                out_of=row.worth.get(label, 0),
                 mark=mark,
             )
         )

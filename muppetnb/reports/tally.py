@@ -46,7 +46,7 @@ class PupilResult(NamedTuple):
 
     def has_changed(self, key: str) -> bool:
         """Has she changed this answer since it was marked?"""
-        return key in self.marks and self.marks[key].answer != self.attempts[key].text
+        return key in self.marks and self.marks[key].answer != self.attempts[key].to_mark
 
     def earned(self, question: Question) -> float | None:
         """The teacher's mark, or else all or nothing. None while it is not done, or waits to be marked."""
@@ -306,6 +306,8 @@ class Tally:
 def standing_marks(marks: Iterable[Marked], attempts: Mapping[str, Attempt]) -> dict[str, Marked]:
     """For each question, the latest mark for the answer as it is now, or failing that for an earlier one."""
     asked = [each for each in marks if each.question in attempts]
+    # Part marks for a wrong answer must not cost her the full ones, once she has put it right.
+    asked = [m for m in asked if not attempts[m.question].right or m.answer == attempts[m.question].to_mark]
     latest = {
         each.question: each for each in sorted(asked, key=lambda m: m.answer == attempts[m.question].text)
     }

@@ -55,6 +55,10 @@ class MarkedPart(NamedTuple):
     reply: str = ""
     mistakes: Mapping[str, str] = {}
     """The reply to each known mistake that she made, by what the class's are counted under."""
+    given: float | None = None
+    """The teacher's mark."""
+    to_mark: str = ""
+    """In a lesson, the answer that it would be for."""
 
     @property
     def asked(self) -> AskedPart:
@@ -79,6 +83,21 @@ class TaskRow(NamedTuple):
     """None if she has done nothing that counts."""
     out_of: int
     parts: Sequence[MarkedPart]
+
+    @property
+    def worth(self) -> Mapping[str, int]:
+        """The marks of the questions that the teacher can mark, by their labels."""
+        parts = self.parts if self.task.lesson else ()
+        return self.task.worth or {each.asked.label: each.asked.marks for each in parts if each.asked.marks}
+
+    def part(self, label: str) -> MarkedPart | None:
+        return next((each for each in self.parts if each.asked.label == label), None)
+
+    def given(self, label: str) -> tuple[float | None, str]:
+        """The teacher's mark and comment."""
+        if part := self.part(label):
+            return part.given, part.comment
+        return (said.mark, said.comment) if (said := self.sitting.mark_for(label)) else (None, "")
 
     @property
     def has_unmarked(self) -> bool:
@@ -119,7 +138,7 @@ def shared_mistakes(rows: Iterable[TaskRow]) -> list[CommonMistake]:
     """The commonest first. Each has one pupil's reply, whose numbers may not be another's."""
     replies: defaultdict[str, list[str]] = defaultdict(list)
     for row in rows:
-        for name, reply in {name: each[name] for *_, each in row.parts for name in each}.items():
+        for name, reply in {k: v for each in row.parts for k, v in each.mistakes.items()}.items():
             replies[name].append(reply)
     found = (CommonMistake(len(each), name.partition("\n")[0], each[0]) for name, each in replies.items())
     return sorted(found, key=lambda each: -each.pupils)
@@ -221,7 +240,9 @@ def _sat(row: TaskRow, sitting: Sitting, is_under_way: bool) -> TaskRow:
             )
         if given:
             part = part._replace(
-                comment=given.comment, earned=part.earned if given.mark is None else given.mark
+                comment=given.comment,
+                given=given.mark,
+                earned=part.earned if given.mark is None else given.mark,
             )
         parts.append(part)
     if is_under_way:
@@ -243,7 +264,8 @@ def _on_a_lesson(row: TaskRow, plan: LessonPlan, work: Work, marks: Sequence[Mar
         label, given = plan.label(question), result.marks.get(question.key)
         asked = posed(question.for_work(work), label, question.marks)
         part = _tried(asked, attempts[question.key], tr("Question {number}", number=label))
-        parts.append(part._replace(earned=result.earned(question), comment=given.comment if given else ""))
+        part = part._replace(earned=result.earned(question), to_mark=attempts[question.key].to_mark)
+        parts.append(part._replace(given=given.mark, comment=given.comment) if given else part)
     done, earned = (
         sum(each.is_done(work) for each in questions),
         [e.earned for e in parts if e.earned is not None],

@@ -59,6 +59,11 @@ class Attempt(NamedTuple):
         return self.state in (AttemptState.FIRST_TIME, AttemptState.IN_THE_END)
 
     @property
+    def to_mark(self) -> str:
+        """The answer that a teacher's mark is for."""
+        return next(each.typed for each in self.tries if each.right) if self.right else self.text
+
+    @property
     def first_time(self) -> bool:
         return self.state is AttemptState.FIRST_TIME
 

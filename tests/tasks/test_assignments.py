@@ -23,7 +23,7 @@ from muppetnb.work.work import Work
 from tests.pages.teaching import seen, tap
 from tests.practice.pupil import get_right
 from tests.tasks.school import CASES, QUIZ, table
-from tests.widgets.driving import copied, downloaded, fill, press, upload, words
+from tests.widgets.driving import copied, downloaded, fill, find, press, upload, words
 
 
 def answer(book, key, typed=None):
@@ -242,3 +242,32 @@ def test_a_translation_is_read_whole_or_named_and_never_costs_a_mark(school, con
             assert [list(each.marks.values()) for each in school.book.results().columns] == [[2], [2]]
             assert ("quiz.es.po no se puede leer en la línea 3" in school.book.remark) == (title == "A quiz")
         school.restart()
+
+
+def test_the_computers_mark_is_overruled_until_she_puts_it_right(school):
+    def marks():
+        lesson = school.book.tally("quiz").rows[school.row(task, "Ann Lee").pupil.id]
+        return school.row(task, "Ann Lee").marks, lesson.earned(plan.step("red"))
+
+    task = school.setter.assign_lesson(plan := school.quiz())
+    press(ann := school.pupil("Ann Lee"), task.title)
+    answer(book := ann.room.view.book, "red", "1/99")
+    tap(teacher := school.teacher(), "Ann Lee, question 1: 0 of 2")
+    fill(teacher, Mark="3")
+    assert "out of 2, so it can" in seen(teacher)
+    fill(teacher, Mark="1.5", Comment="Nearly")
+    answer(book, "red", "1/98")
+    assert marks() == (1.5, 1.5)
+    answer(book, "red")
+    assert marks() == (2, 2)
+    teacher.catch_up()
+    assert find(teacher, "Mark").value == ""
+    fill(teacher, Mark="0", Comment="Copied")
+    answer(book, "why", "There are more of them")
+    tap(teacher, "Question 3")
+    fill(teacher, Mark="3")
+    assert marks() == (3, 0)
+    school.setter.hand_back([school.row(task, "Ann Lee")])
+    school.restart()
+    press(ann := school.pupil("Ann Lee"), task.title)
+    assert ("Copied" in words(ann), "3 out of 6" in words(ann)) == (True, True)

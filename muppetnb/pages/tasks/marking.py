@@ -37,11 +37,11 @@ class _AboutRow(Tab):
 
     def fill_boxes(self) -> None:
         """Only if it was marked elsewhere: here she may be typing on."""
-        given = self.result.sitting.mark_for(self.label)
+        given = mark, comment = self.result.given(self.label)
         if given != self._filled and not self._is_saving:
             self._is_saving = True
-            self.mark.value = "" if not given or given.mark is None else local_numbers(str(given.mark))
-            self.comment.value = given.comment if given else ""
+            self.mark.value = "" if mark is None else local_numbers(str(mark))
+            self.comment.value = comment
             self._is_saving = False
         self._filled = given
 
@@ -55,7 +55,7 @@ class _AboutRow(Tab):
 
 
 class AnswerLine(_AboutRow):
-    """One answer in a test. With the box left empty, the computer's mark stands."""
+    """One answer. With the box left empty, the computer's mark stands."""
 
     keeps_own_inputs = True
 
@@ -67,12 +67,12 @@ class AnswerLine(_AboutRow):
 
     def draw(self) -> None:
         result, sitting = self.result, self.result.sitting
-        part = next((each for each in result.parts if each.asked.label == self.label), None)
+        part = result.part(self.label)
         whole = marked_parts(result, self.setter.tasks, self.label, self.is_brief).get(self.label, "")
         drawing = html(_BRIEFLY, words=part.words, whole=whole) if part and self.is_brief else whole
         has_changed = self.label in sitting.marks and not sitting.mark_for(self.label)
         self._answer.drawing = f"{drawing}{html(_CHANGED) if has_changed else ''}"
-        pupil, label, marks = result.pupil.name, self.label, result.task.worth[self.label]
+        pupil, label, marks = result.pupil.name, self.label, result.worth[self.label]
         self._name.say(tr("{pupil}, question {label}, out of {marks}", pupil=pupil, label=label, marks=marks))
         self.mark.placeholder = (
             local_numbers(f"{part.earned:g}") if part and part.earned is not None else "\u200b"
@@ -141,7 +141,8 @@ class TaskMarking(Tab):
         """With no `label`, it shows the whole of each row."""
         earlier, self._lines = self._lines, {}
         for result in rows:
-            if is_one_pupil or label in result.sitting.answers:
+            is_answered = (part := result.part(label)) and part.typed
+            if label in (WHOLE, *result.worth) and (is_one_pupil or is_answered):
                 id = self.view.book, result.task.id, result.pupil.id, label, is_one_pupil
                 kind = PupilCard if label == WHOLE else AnswerLine
                 line = self._lines[id] = (

@@ -30,7 +30,7 @@ from muppetnb.widgets.transfer import CopyButton, DownloadButton
 
 CLOCK_SECONDS = 5
 NOTHING_SET = N_("Nothing has been set yet.")
-_HINT = N_("Press a name for her work and your comment. In a test, press a cell or a number to mark.")
+_HINT = N_("Press a name for her work and your comment. Press a cell or a number to mark.")
 _ABOUT_HOME = N_(
     "For pupils who can't reach the class from home. Paste the codes that they send you under Results. "
     "Without a site, they open theirs in a notebook with mnb.assignment()."
@@ -177,7 +177,7 @@ class TasksTab(Tab):
         headings = list(map(GridCell, (tr("State"), trc("how many questions are done", "Done"), tr("Marks"))))
         headings += [
             GridCell(each, "", "", act("choose", "", each), tr("Question {label}", label=each))
-            for each in task.worth
+            for each in (rows[0].worth if rows else task.worth)
         ]
         picked = act("choose", self._pupil, self._label)
         return grid(tr("Pupils in this task"), headings, list(map(self._grid_row, rows)), picked=picked)
@@ -201,7 +201,7 @@ class TasksTab(Tab):
             GridCell(f"{result.done}/{result.to_do}" if result.done else ""),
             marks,
         ]
-        for label, worth in result.task.worth.items():
+        for label, worth in result.worth.items():
             text, look, score, part = "", "not-tried", (0.0, 0), parts.get(label)
             if part and part.earned is None and part.typed:
                 text, look = "?", "answered"
