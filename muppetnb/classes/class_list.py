@@ -18,6 +18,7 @@ from muppetnb.storage.spreadsheets import split_cells
 from muppetnb.work.names import class_id, name_words
 
 _TOP_ROWS = 20  # the headings are among these
+_NOTE_LINES = 5
 _NAME_ROLES = {"name", "first", "surname"}
 _WHOSE = r"(?:(?:pupil|student|learner|child|legal|preferred)s?)*"
 _HEADINGS = {
@@ -57,6 +58,7 @@ class ListedPupil(NamedTuple):
     sis_id: str = ""
     login: str = ""
     section: str = ""
+    canvas_id: str = ""
 
 
 @dataclass
@@ -105,7 +107,9 @@ class ClassListTable(Table[PupilRow]):
             while (key := " ".join(sorted(name_words(name)))) in pupils:
                 name = f"{pupil.name} ({(number := number + 1)})"
             is_taken = any(other.school_id == pupil.school_id for other in pupils.values())
-            pupils[key] = pupil._replace(name=name, school_id="" if is_taken else pupil.school_id)
+            pupils[key] = pupil._replace(
+                name=name, **({"school_id": "", "canvas_id": ""} if is_taken else {})
+            )
         return list(pupils.values())
 
     @property
@@ -127,6 +131,11 @@ class ClassListTable(Table[PupilRow]):
         if not self._heading and (named := {column for column in roles if isinstance(column, str)}):
             self._heading = next((row for row in self._typed if named <= set(row.cells)), None)
         super().choose(roles)
+
+    @property
+    def _is_from_canvas(self) -> bool:
+        """By its very headings. Any other system's id could be that of another pupil in Canvas."""
+        return self.headings[0] in ("Student", "LastName") and {"ID", "Section"} <= set(self.headings)
 
     def _column_advice(self) -> str:
         advice = tr(
@@ -188,7 +197,7 @@ class ClassListTable(Table[PupilRow]):
             school_id, sis_id = _read_id(value["id"]), _read_id(value["sis_id"])
             surname = read_name(value["surname"]) or name.rpartition(",")[0]
             others = value["email"], surname, sis_id, value["login"], value["section"]
-            row.pupil = ListedPupil(name, school_id or sis_id, *others)
+            row.pupil = ListedPupil(name, school_id or sis_id, *others, school_id * self._is_from_canvas)
             row.read_as, row.ticked = " · ".join(filter(None, row.pupil[:3])), True
         if not self.text:  # a list from code holds names and nothing else
             return None
@@ -260,9 +269,17 @@ def read_table(
 
 
 def sheet_of_class(sheets: Mapping[str, str], class_name: str, title: str | None = None) -> str:
-    """The sheet with this title, or the only one, or the one that is named after the class."""
+    """The sheet with this title, or the one that is named after the class, or the only one but for notes."""
     named = [each for each in sheets if each.strip() and class_id(each) == class_id(class_name)]
-    return incoming.one_sheet(sheets, title or next(iter(named), None))
+    lists = {each: text for each, text in sheets.items() if title or named or not _is_notes(text)}
+    return incoming.one_sheet(lists or sheets, title or next(iter(named), None))
+
+
+def _is_notes(text: str) -> bool:
+    """A few lines in one column, of which half are no names."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    prose = [each for each in lines if _pattern("not_like_a_name").search(each) or each.count(" ") > 5]
+    return "\t" not in text and len(lines) <= min(_NOTE_LINES, 2 * len(prose))
 
 
 def _split(text: str) -> list[list[str]]:

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from muppetnb.classes.changes import GroupCount, HandIn, Received
-from muppetnb.classes.roster import Member, Roster
+from muppetnb.classes.roster import ClassListed, Member, Roster
 from muppetnb.errors import Refusal
 from muppetnb.language import tr
 from muppetnb.storage import stable_id
@@ -120,7 +120,9 @@ class ClassRegister:
         self._uses = Counter(source.id for each in bundles for source in each.sources)
         self._declare_pupils(set(self._uses))
         self._share_out(bundles)
-        shown = [each for each in self._by_id.values() if each.is_listed or each.sources]
+        shown = [
+            each for each in self._by_id.values() if each.is_listed or each.sources or self._is_kept(each.id)
+        ]
         shown.sort(key=lambda each: "" if each.is_listed else folded(each.name))
         self.pupils = [each for each in shown if each.id not in roster.removed]
         self.removed = [each for each in self._by_id.values() if each.id in roster.removed]
@@ -133,6 +135,13 @@ class ClassRegister:
         for row in (each for each in results if isinstance(each, GroupCount)):
             for pupil in self._by_name(row.name):
                 pupil.typed.append(row)
+
+    @property
+    def leavers(self) -> list[Pupil]:
+        """Those who were on an earlier class list, and are not on this one."""
+        lists = (each for act in self.roster.acts.values() for each in act if isinstance(each, ClassListed))
+        once = {id for each in lists for id in each.pupils if self._has_list}
+        return [each for each in self.pupils if not (each.is_listed or once.isdisjoint(each.ids))]
 
     def find(self, pupil: str) -> Pupil:
         """The pupil, waiting work or removed pupil with this id or name."""
@@ -192,11 +201,16 @@ class ClassRegister:
         self._has_list = bool(self._by_id)
         attached = {id for source in sources for id in self.attached.get(source, ())}
         for member in roster.pupils.values():
-            if member.id in attached and member.id not in self._by_id:
+            if (member.id in attached or self._is_kept(member.id)) and member.id not in self._by_id:
                 self._add(member.id, member.name, member)
         self._named = {each.name: each for each in self._by_id.values()}
         self._keyed = {name_key(name): each for name, each in self._named.items()}
         self._index = NameIndex(self._named)
+
+    def _is_kept(self, id: str) -> bool:
+        """She has marks from paper, though she has never signed in."""
+        member = self.roster.pupils.get(id)
+        return bool(member and not member.has_joined) and id in self.attached.get(id, ())
 
     def _add(self, id: str, name: str, member: Member | None = None) -> Pupil:
         self._by_id[id] = Pupil(id, self._names.unique(name), member)

@@ -1,6 +1,6 @@
 """What is kept of one class: its pupils, their work and marks, and the teacher's changes to them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -14,17 +14,18 @@ from muppetnb.classes.codes import new_code
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.own_lessons import Taught
 from muppetnb.classes.pupils import ClassRegister, Pupil, Source
+from muppetnb.classes.relisting import codes_kept, details_of, same_pupils
 from muppetnb.classes.results.counts import read_name
 from muppetnb.classes.roster import (
     Attached,
     ClassListed,
     Enrolled,
     Identified,
-    Member,
     Merged,
     Removed,
     Renamed,
 )
+from muppetnb.classes.task_book import TaskBook
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.language import property_by_language, tr
 from muppetnb.lessons.plan import LessonPlan
@@ -32,7 +33,7 @@ from muppetnb.storage import Entry, Store, new_id, stable_id
 from muppetnb.storage.store import OWNER
 from muppetnb.text import listed
 from muppetnb.work.lineage import addressee
-from muppetnb.work.names import NameIndex, is_short_for, name_key, partners_in
+from muppetnb.work.names import is_short_for, name_key, partners_in
 from muppetnb.work.work import Work
 
 _BY_ITSELF = "itself"
@@ -187,6 +188,14 @@ class ClassRecord(traitlets.HasTraits):
         """This live work is a pupil's of its own, whomever its name fits."""
         self._change(Attached((account,), (account,)), act=_BY_ITSELF)
 
+    def has_typed_marks(self, pupil: Pupil) -> bool:
+        """As from a test on paper."""
+        tasks = TaskBook.of(self.school_class)
+        return any(
+            tasks.sitting(task, pupil.ids).has_marks
+            for task in (tasks.list.tasks | tasks.list.withdrawn).values()
+        )
+
     def deliver(self, hand_ins: Iterable[HandIn]) -> None:
         """Attach each that was done from one pupil's own link or code to her, whatever its signature."""
         now = self.register.roster
@@ -198,20 +207,22 @@ class ClassRecord(traitlets.HasTraits):
         """Make this the class list, and return its names. Whoever is no longer on it keeps her work."""
         with self.lock:
             register, entries = self.register, list[Entry]()
-            members = _same_pupils(class_list, register)
+            members = same_pupils(class_list, register)
             new_names = {
                 member.id: each.name for each, member in zip(class_list, members, strict=True) if member
             }
             self._settle(
                 *(each for each in register.pupils if each.is_listed and new_names.get(each.id) != each.name)
             )
+            for pupil in (each for each in register.pupils if not each.sources and each.id not in new_names):
+                if self.has_typed_marks(pupil):  # which are all her work, and must stay in sight
+                    self.keep_apart(pupil.id)
             ids = [each.id if each else stable_id(act or new_id(), n) for n, each in enumerate(members)]
             for id, each, member in zip(ids, class_list, members, strict=True):
-                details = (member.details if member else {}) | {k: v for k, v in each._asdict().items() if v}
-                name = details.pop("name")
+                name, details = each.name, details_of(each, member)
                 if not member or (member.typed_name, member.details) != (name, details):
                     entries += [Renamed(id) if member else Enrolled(id), Identified(name, details)]
-            self._change(*entries, *_codes_kept(class_list, ids, register), ClassListed(tuple(ids)), act=act)
+            self._change(*entries, *codes_kept(class_list, ids, register), ClassListed(tuple(ids)), act=act)
             return [each.name for each in self.register.pupils if each.is_listed]
 
     def place(self, work: str, *pupils: str, lesson: int | str | None = None) -> None:
@@ -368,51 +379,6 @@ class ClassRecord(traitlets.HasTraits):
                     lead = self.register.roster.leading_id
                     sources = [Source(id, "") for id in entry.results if lead(id) == id]
                     self._change(*self._placing(sources, entry.pupils, None), act=entry.id)
-
-
-def _same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> list[Member | None]:
-    """For each on a new list, her record if she has one: by school id, else by email, else by name."""
-    placed = {each.id for each in [*register.pupils, *register.removed]}
-    known = (register.roster.pupils | register.roster.removed).values()
-    left = [each for each in known if each.id in placed or not each.has_joined]
-    left.sort(key=lambda each: each.id not in placed)
-    found: list[Member | None] = [None] * len(class_list)
-    index = NameIndex(each.name for each in class_list)
-    fitting = {each.id: index.sure(each.typed_name) for each in left if each.id in placed}
-    fits = Counter(fitting.values())
-
-    def alike(rule: str, new: ListedPupil, old: Member) -> bool:
-        if rule in ("school_id", "email"):
-            return (
-                bool(value := getattr(new, rule)) and value.casefold() == old.details.get(rule, "").casefold()
-            )
-        if new.school_id and old.details.get("school_id") and not (old.has_borrowed_id and rule == "name"):
-            return False
-        if rule == "name":
-            return name_key(new.name) == name_key(old.typed_name)
-        return fitting.get(old.id) == new.name and fits[new.name] == 1
-
-    for rule in ("school_id", "email", "name", "part of a name"):
-        for place, new in enumerate(class_list):
-            if not found[place] and (old := next((old for old in left if alike(rule, new, old)), None)):
-                found[place] = old
-                left.remove(old)
-    return found
-
-
-def _codes_kept(
-    class_list: Sequence[ListedPupil], ids: Sequence[str], register: ClassRegister
-) -> list[Entry]:
-    """A pupil who was known only by her signature keeps her code when a list gives her a record."""
-    listed_as = {each.name: id for each, id in zip(class_list, ids, strict=True)}
-    index, codes = NameIndex(listed_as), register.roster.codes
-    names = {
-        each.id: index.sure(each.name) for each in register.pupils if not each.record and each.id in codes
-    }
-    fits = Counter(names.values())
-    return [
-        roster.CodeGiven(listed_as[name], codes[id]) for id, name in names.items() if name and fits[name] == 1
-    ]
 
 
 def _described(change: roster.RosterChange, now: roster.Roster) -> str:

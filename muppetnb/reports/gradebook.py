@@ -1,5 +1,6 @@
 """Marks for a school's gradebook: a row for each pupil, and a column for each lesson or assignment."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -31,9 +32,23 @@ def gradebook(results: Results, layout: str, said: Iterable[str]) -> Gradebook:
     """Work that is not done is left empty, and is never a zero."""
     if layout not in LAYOUTS:
         raise Refusal(f"The layout is {listed(map(repr, LAYOUTS), 'or')}, not {quoted(layout)}.")
-    table = _LAY_OUT[layout](results.register.pupils, results.columns)
-    names = UniqueNames()  # two lessons may have one title
-    return Gradebook(list(map(names.unique, table.headings)), table.rows, [*table.remarks, *said])
+    pupils, left_out = (results.register.pupils, []) if layout == "plain" else at_school(results)
+    table = _LAY_OUT[layout](pupils, results.columns)
+    headings = list(map(UniqueNames().unique, table.headings))  # two lessons may have one title
+    if layout == "canvas":  # which would take the 2 of "Quiz (2)" for the id of an assignment
+        headings = [re.sub(r"\((\d\d?)\)$", r"[\1]", each) for each in headings]
+    return Gradebook(headings, table.rows, [*table.remarks, *left_out, *said])
+
+
+def at_school(results: Results) -> tuple[list[Pupil], list[str]]:
+    """The pupils whom a school's system has in this class, and a remark on the others.
+
+    One who has left would stop an import into Moodle, and shift all below her in a copied column.
+    """
+    leavers = results.register.leavers
+    names = listed(each.name for each in leavers)
+    remark = tr("These pupils are no longer on the class list, and are left out: {pupils}.", pupils=names)
+    return [each for each in results.register.pupils if each not in leavers], [remark] if leavers else []
 
 
 def remarks(results: Results) -> Iterator[str]:
@@ -59,11 +74,12 @@ def _plain(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradebook
 
 
 def _canvas(pupils: Sequence[Pupil], columns: Sequence[MarksColumn]) -> Gradebook:
-    """Only its own export, which has sections, has its IDs. Any other id there could be another pupil's."""
     rows: list[list[object]] = [["Points Possible", "", "", "", "", *(each.out_of for each in columns)]]
     for pupil in pupils:
-        sis_id, login, section = (pupil.details.get(key, "") for key in ("sis_id", "login", "section"))
-        ids = [pupil.school_id, sis_id] if section else ["", sis_id or pupil.school_id]
+        own_id, sis_id, login, section = (
+            pupil.details.get(key, "") for key in ("canvas_id", "sis_id", "login", "section")
+        )
+        ids = own_id, sis_id or ("" if own_id else pupil.school_id)
         name = ", ".join(filter(None, reversed(_first_and_surname(pupil))))
         rows.append([name, *ids, login or pupil.email, section, *_marks(pupil, columns)])
     unknown = [pupil.name for pupil, row in zip(pupils, rows[1:], strict=True) if not any(row[1:4])]

@@ -21,7 +21,7 @@ from muppetnb.classes.results.table import Columns
 from muppetnb.course import plans
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE, without_false_claims
-from muppetnb.language import property_by_language, tr
+from muppetnb.language import N_, property_by_language, tr
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.reports.tally import Tally
 from muppetnb.storage import Store, new_id
@@ -294,8 +294,14 @@ class Ledger(ClassRecord):
         """What the teacher has to settle now, and had not before."""
         now = self.tally(earlier.plan.id)
         doubts = [str(each) for each in now.doubts if each.is_held and each.group.id not in earlier.held]
-        parted = (row.pupil for id, row in now.rows.items() if id not in earlier.rows)
-        return doubts + list(dict.fromkeys(filter(None, (each.why_waiting for each in parted))))
+        waiting = [each for each in now.register.unplaced if each.id in now.rows.keys() - earlier.rows.keys()]
+        doubts += dict.fromkeys(each.why_waiting for each in waiting if each.is_branch)
+        if (
+            names := [each.name for each in waiting if not each.is_branch]
+        ) and now.register.roster.class_list:
+            message = N_("This is in no pupil's marks until you say whose it is, under Class list: {names}.")
+            doubts.append(tr(message, names=listed(names)))
+        return doubts
 
     def _record(self, change: Change) -> None:
         if change.adds or change.removes or change.restores:

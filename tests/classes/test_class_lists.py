@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from muppetnb.classes.class_list import ClassListTable, ListedPupil, read_table
+from muppetnb.classes.class_list import ClassListTable, ListedPupil, read_table, sheet_of_class
 from muppetnb.errors import Refusal
 from tests.fuzzing import edited_text
 from tests.reports.test_tables import OLD_XLS, xlsx
@@ -50,7 +50,9 @@ def test_the_files_of_school_systems(file, expected, ids, emails):
 
 
 def test_what_an_import_into_canvas_needs_is_kept():
-    assert pupils(LISTS / "canvas.csv")[0] == ListedPupil("Lee, Ann", "101", "", "Lee", "S-01", "alee", "8B")
+    assert pupils(LISTS / "canvas.csv")[0] == ListedPupil(
+        "Lee, Ann", "101", "", "Lee", "S-01", "alee", "8B", "101"
+    )
 
 
 @pytest.mark.parametrize(
@@ -223,3 +225,20 @@ def test_no_row_is_left_out_without_a_reason(text):
         read = ClassListTable(text)
         assert read.column_fault or all(row.ticked or row.remark for row in read.rows)
         assert len(read.pupils) == sum(row.ticked for row in read.rows)
+
+
+@pytest.mark.parametrize("name", ["唬残厉黎", "Ágúst Þór", "Åsa"])
+def test_utf_8_is_never_taken_for_windows_text(tmp_path, name):
+    (file := tmp_path / "8B.csv").write_bytes(f"Name,ID\n{name},8\nBack row,11\nO'Neil,1200\nDi,3\n".encode())
+    assert names(file)[0] == name
+
+
+def test_characters_that_cant_be_seen_are_no_part_of_a_name():
+    assert names("Name,ID\nAnn Lee\0,1\n\u202aBo Chen\u202c,2\nTom Chi\xadld,3") == CLASS
+
+
+def test_a_sheet_of_notes_is_passed_over_and_one_of_names_is_not():
+    notes, other = "Exported from SIMS\nExported on 2026-11-21", "Name\nCy Wu\nDi Fox"
+    assert sheet_of_class({"Read me": notes, "Sheet": other}, "8B") == other
+    with pytest.raises(Refusal, match="sheet='One' or sheet='Two'"):
+        sheet_of_class({"Read me": notes, "One": "Name\tID\nAnn Lee\t1", "Two": other}, "8B")

@@ -238,6 +238,39 @@ def test_a_new_list_matches_by_id(book):
     assert marks(book) == {"Nan Lee": (2, "", False), "Bo Chen (2)": (None, "", False)}
 
 
+NUMBERED = "Name,ID\nAnn Lee,1\nCy Wu,2\nDi Fox,3"
+CANVAS = 'Student,ID,SIS User ID,Section\n"Lee, Ann",3,S1,8B\n"Wu, Cy",1,S2,8B\n"Fox, Di",2,S3,8B'
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "name", "id"),
+    [
+        (NUMBERED, "Name,ID\nAnn Lee,1\nBo Diaz,2\nCy Wu,3\nDi Fox,4", "Cy Wu", "3"),
+        (NUMBERED, "Name,ID\nCy Wu,1\nDi Fox,2", "Cy Wu", "1"),
+        (NUMBERED, "Name,UPN\nAnn Lee,A1\nCy Wu,A2\nDi Fox,A3", "Cy Wu", "A2"),
+        (NUMBERED, CANVAS, "Wu, Cy", "1"),
+        (NUMBERED, "Ann Lee\nCy Wue\nDi Fox", "Cy Wue", "2"),
+        (NUMBERED, "Name,ID\nCy Wu,9\nCy Wu,2", "Cy Wu (2)", "2"),
+        (CANVAS, "Name,ID\nAnn Lee,S1\nCyril Wu-Day,S2", "Cyril Wu-Day", "S2"),
+        ("Name,ID\nAnn Lee,001\nCy Wu,002", "Name,ID\nAnn Lee,1\nCyril Day,2", "Cyril Day", "002"),
+    ],
+)
+def test_a_mark_stays_with_its_pupil_whatever_a_new_list_does_to_the_ids(book, first, second, name, id):
+    book.set_class_list(first)
+    book.add(code(writer("Cy Wu", "Words of her own.")))
+    book.mark("Cy Wu", 2, "explain", 2)
+    assert book.set_class_list(second) == [each["name"] for each in book.pupils()]
+    assert (marks(book), book.register.find(name).school_id) == ({name: (2, "", False)}, id)
+
+
+@pytest.mark.parametrize(("old", "new"), [("Amy", ["May"]), ("Dan Lee", ["Dana Lee", "Dani Lee"])])
+def test_a_name_that_is_only_like_a_leavers_gets_none_of_her_work(book, old, new):
+    book.set_class_list([old])
+    book.add(code(writer(old, "Words of her own.")))
+    book.set_class_list(new)
+    assert written(book) == {old: "Words of her own."}
+
+
 def test_the_wrong_class_s_list_by_mistake_loses_nothing(book):
     book.set_class_list(["Ann Lee", "Bo Chen"])
     book.add(code(writer("Ann and Bo", "What we wrote together.")))

@@ -10,6 +10,7 @@ import pytest
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.pages.notebooks import view_of
+from muppetnb.reports.set_work import WorkSetter
 from tests.classes.test_class_roll import EXACT, writer
 from tests.classes.test_markbook_live import code, reopened, signed
 from tests.pages.teaching import seen
@@ -50,6 +51,48 @@ def test_canvas_gets_its_own_columns_back(tmp_path):
 def test_another_system_s_id_is_not_taken_for_canvas_s(tmp_path):
     book = marked(tmp_path, LISTS / "oneroster.csv")
     assert saved(book, tmp_path, "canvas")[2][1:4] == ["", "u1", "alee"]
+
+
+def test_a_list_with_a_column_for_the_form_has_no_ids_of_canvas_s(tmp_path):
+    book = marked(tmp_path, "Name,ID,Form\nAnn Lee,7,8B\nBo Chen,8,8B\nTom Child,9,8B")
+    assert saved(book, tmp_path, "canvas")[2][:3] == ["Lee, Ann", "", "7"]
+
+
+def test_canvas_keeps_its_ids_after_another_list_and_is_given_none_for_an_assignment(tmp_path):
+    book = marked(tmp_path, LISTS / "canvas.csv")
+    book.set_class_list("Name,ID\nAnn Lee,S-01\nBo Chen,S-02\nTom Child,S-03")
+    for _ in range(2):
+        WorkSetter(book).assign_skills(["scale"], title="Homework")
+    headings, _, ann, *_ = saved(book, tmp_path, "canvas")
+    assert (headings[-2:], ann[:3]) == (["Homework", "Homework [2]"], ["Lee, Ann", "101", "S-01"])
+
+
+def test_a_pupil_who_has_left_keeps_her_marks_and_stays_out_of_the_school_s_systems(tmp_path):
+    book = marked(tmp_path, "Name,ID\nAnn Lee,1\nBo Chen,2\nTom Child,3\nDi Fox,4")
+    test = WorkSetter(book).test_on_lesson(plan(2), title="Paper")
+    WorkSetter(book).mark(book.tasks.rows(test)[3], next(iter(test.worth)), 1)
+    panel = view_of(book)
+    press(panel, "Class list")
+    fill(panel, Names="Anne Lee\nTom Child")
+    press(panel, "Save the list")
+    assert "Ann Lee is now Anne Lee." in seen(panel)
+    assert "kept with their work: Bo Chen and Di Fox" in seen(panel)
+    assert [(row[0], *row[3:]) for row in saved(book, tmp_path, "plain")[3:]] == [
+        ("Bo Chen", "0", ""),
+        ("Di Fox", "", "1"),
+    ]
+    with pytest.warns(UserWarning, match="no longer on the class list.*Bo Chen and Di Fox"):
+        assert [row[2] for row in saved(book, tmp_path, "moodle")[1:]] == ["1", "3"]
+    press(panel, "Marks out")
+    fill(panel, For="classroom")
+    assert panel.tab._copied().split("\n") == ["", str(EXACT.marks + 0.5)]
+    book.merge("Di Fox", "Tom Child")
+    assert saved(book, tmp_path, "plain")[2][-1] == "1"
+
+
+def test_work_that_fits_nobody_on_the_list_is_said_to_wait(tmp_path):
+    book = marked(tmp_path, ["Ann Lee", "Bo Chen", "Cy Child"])
+    assert "under Class list: Annie." in repr(book.add(code(signed("Annie"))))
 
 
 def test_moodle_gets_a_dash_for_no_work_and_nobody_whom_it_could_not_match(tmp_path):

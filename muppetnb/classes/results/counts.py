@@ -13,6 +13,7 @@ from muppetnb.work.names import folded
 
 OUT_OF = NC_("what teachers type between two counts, with commas between", "out of, of, in")
 _THOUSANDS = r"[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*"
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff]")
 _WHOLE = r"\+?(\d+)(?:[.,]0*)?"
 
 
@@ -46,7 +47,7 @@ def count_figures(cells: Sequence[str]) -> int:
 
 
 def read_name(typed: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(typed.replace("\u200b", "").split()))
+    name = unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", typed).split()))
     if len(name) > MAX_NAME:
         raise Refusal(tr("A name can have {most} letters at most.", most=MAX_NAME))
     return name

@@ -76,7 +76,9 @@ def texts_in(content: bytes, name: str) -> dict[str, str]:
         raise Refusal(tr("{file} is too big: the limit is {most:,} bytes.", file=name, most=MAX_UPLOAD_BYTES))
     if content.startswith(ZIP_START):
         return xlsx_sheets(content) or {"": ""}
-    text = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # Other text is hardly ever valid UTF-8, but UTF-8 may look the more usual when it is read as other text.
+    text = next((each for each in readings if "utf_8" in each.could_be_from_charset), readings.best())
     if text is None:
         raise Refusal(
             tr("{file} is neither .xlsx nor text. Save it as .xlsx, or paste its cells.", file=name)

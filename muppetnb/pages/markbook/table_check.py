@@ -15,13 +15,19 @@ from muppetnb.language import N_, tr, trn
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
+from muppetnb.text import listed
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, Words, column, html_list, set_visible, styled
 from muppetnb.widgets.transfer import UploadButton
+from muppetnb.work.names import name_key
 
 _CELLS = """\
 {% for cell in cells %}<span class="tex2jax_ignore mathjax_ignore {{ look }}">{{ cell }}</span>{% endfor %}
 <span class="tex2jax_ignore mathjax_ignore {{ look }} mnb-read-as">{{ read_as }}</span>"""
+_NO_LONGER_LISTED = N_(
+    "No longer on the list, and kept with their work: {pupils}. If one only has a new name, merge the two "
+    "under One pupil."
+)
 _GRID = "max-content repeat({}, minmax(104px, max-content)) minmax(240px, 1fr)"
 
 
@@ -180,9 +186,9 @@ class ClassListInbox(Inbox):
 
     def refresh(self, even_if_unchanged: bool = False) -> None:
         """Put the class's list in the box, if it has changed."""
-        listed = "\n".join(each.name for each in self.book.register.pupils if each.is_listed)
-        if even_if_unchanged or listed != self._listed:
-            self.pasted.value = self._listed = listed
+        names = "\n".join(each.name for each in self.book.register.pupils if each.is_listed)
+        if even_if_unchanged or names != self._listed:
+            self.pasted.value = self._listed = names
 
     def _take_pasted(self) -> None:
         text = self.pasted.value
@@ -206,6 +212,16 @@ class ClassListInbox(Inbox):
         self.hold(TableCheck(self, again, table, title, tr("Use this list"), partial(self._save, table)))
 
     def _save(self, table: ClassListTable) -> Report:
+        before = {each.id: each.name for each in self.book.register.pupils if each.is_listed}
         self.book.take_class_list(table)
         self.refresh(even_if_unchanged=True)
-        return Report([Note(trn("Saved: {n:,} name.", "Saved: {n:,} names.", len(table.pupils)))])
+        register = self.book.register
+        said = [trn("Saved: {n:,} name.", "Saved: {n:,} names.", len(table.pupils))]
+        said += [
+            tr("{name} is now {other}.", name=before[each.id], other=each.name)
+            for each in register.pupils
+            if each.is_listed and name_key(before.get(each.id, each.name)) != name_key(each.name)
+        ]
+        if gone := [each.name for each in register.leavers if each.id in before]:
+            said.append(tr(_NO_LONGER_LISTED, pupils=listed(gone)))
+        return Report(map(Note, said))

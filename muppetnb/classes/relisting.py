@@ -1,0 +1,115 @@
+"""Who on a new class list is who on the old."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from muppetnb.classes import roster
+from muppetnb.classes.class_list import ListedPupil
+from muppetnb.classes.pupils import ClassRegister
+from muppetnb.classes.roster import Member
+from muppetnb.storage import Entry
+from muppetnb.work.names import NameIndex, may_become, name_key, name_words, share_a_name
+
+_IDS = "school_id", "sis_id"
+
+
+def same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> list[Member | None]:
+    """For each on a new list, her record if she has one: by school id, else by email, else by name."""
+    placed = {each.id for each in [*register.pupils, *register.removed]}
+    known = (register.roster.pupils | register.roster.removed).values()
+    left = [each for each in known if each.id in placed or not each.has_joined]
+    left.sort(key=lambda each: each.id not in placed)
+    listed = register.roster.class_list
+    goes_by_ids = not _is_renumbered(class_list, listed)
+    index = NameIndex(each.name for each in class_list)
+    fitting = {each.id: index.sure(each.typed_name) for each in left if each.id in placed}
+    fits = Counter(fitting.values())
+
+    def ids_differ(new: ListedPupil, old: Member) -> bool:
+        return goes_by_ids and bool(new.school_id and old.details.get("school_id"))
+
+    def by_id(new: ListedPupil, old: Member) -> bool:
+        return goes_by_ids and _share_an_id(new, old)
+
+    def by_email(new: ListedPupil, old: Member) -> bool:
+        return bool(new.email) and new.email.casefold() == old.details.get("email", "").casefold()
+
+    def by_name(new: ListedPupil, old: Member) -> bool:
+        is_alike = name_key(new.name) == name_key(old.typed_name)
+        return is_alike and (old.has_borrowed_id or not ids_differ(new, old))
+
+    def by_part_of_a_name(new: ListedPupil, old: Member) -> bool:
+        return fitting.get(old.id) == new.name and fits[new.name] == 1 and not ids_differ(new, old)
+
+    def by_spelling(new: ListedPupil, old: Member) -> bool:
+        """One has gone from the list and one has come, and nobody else is as like either."""
+        if old not in listed or ids_differ(new, old) or not _is_respelt(old.typed_name, new.name):
+            return False
+        gone = [each for each in left if each in listed and _is_respelt(each.typed_name, new.name)]
+        come = [each for each, has in zip(class_list, found, strict=True) if not has]
+        return len(gone) == sum(_is_respelt(old.typed_name, each.name) for each in come) == 1
+
+    found: list[Member | None] = [None] * len(class_list)
+    rule: Callable[[ListedPupil, Member], bool]
+    for rule in (by_id, by_email, by_name, by_part_of_a_name, by_spelling):
+        for place, new in enumerate(class_list):
+            if not found[place] and (old := next((old for old in left if rule(new, old)), None)):
+                found[place] = old
+                left.remove(old)
+    return found
+
+
+def details_of(new: ListedPupil, old: Member | None) -> dict[str, str]:
+    """What the list doesn't say stays as it was, and so does an id that a spreadsheet has only shortened."""
+    known = old.details if old else {}
+    said = {key: value for key, value in new._asdict().items() if value and key != "name"}
+    shortened = {key for key in _IDS if known.get(key, "").lstrip("0") == said.get(key)}
+    return known | {key: value for key, value in said.items() if key not in shortened}
+
+
+def codes_kept(class_list: Sequence[ListedPupil], ids: Sequence[str], register: ClassRegister) -> list[Entry]:
+    """A pupil who was known only by her signature keeps her code when a list gives her a record."""
+    listed_as = {each.name: id for each, id in zip(class_list, ids, strict=True)}
+    index, codes = NameIndex(listed_as), register.roster.codes
+    names = {
+        each.id: index.sure(each.name) for each in register.pupils if not each.record and each.id in codes
+    }
+    fits = Counter(names.values())
+    return [
+        roster.CodeGiven(listed_as[name], codes[id]) for id, name in names.items() if name and fits[name] == 1
+    ]
+
+
+def _share_an_id(new: ListedPupil, old: Member) -> bool:
+    """Whatever zeros a spreadsheet has dropped. One system's id may be another's SIS id."""
+    hers, known = (
+        {each.get(key, "").casefold().lstrip("0") for key in _IDS} - {""}
+        for each in (new._asdict(), old.details)
+    )
+    if new.sis_id and old.details.get("sis_id"):  # both have both, which must not be crossed
+        return any(getattr(new, key).casefold() == old.details.get(key, "").casefold() for key in _IDS)
+    return not hers.isdisjoint(known)
+
+
+def _is_renumbered(class_list: Sequence[ListedPupil], listed: Sequence[Member]) -> bool:
+    """Are its ids another system's, or places in the register that have shifted?
+
+    So they are if several pupils have new ones, or if one's has gone to somebody of quite another name.
+    """
+    named = {name_key(each.name): each for each in class_list if each.school_id}
+    moved = 0
+    for old in (each for each in listed if each.details.get("school_id") and not each.has_borrowed_id):
+        if (new := named.get(name_key(old.typed_name))) and not _share_an_id(new, old):
+            takers = [each.name for each in class_list if _share_an_id(each, old)]
+            if any(set(name_words(each)).isdisjoint(name_words(new.name)) for each in takers):
+                return True
+            moved += not any(
+                share_a_name(each.replace(",", ""), new.name.replace(",", "")) for each in takers
+            )
+    return moved > 1
+
+
+def _is_respelt(old: str, new: str) -> bool:
+    """Some word must be just the same, since Amy may have made way for May."""
+    is_close = may_become(old, new) or may_become(new, old)
+    return is_close and not set(name_words(old)).isdisjoint(name_words(new))
