@@ -152,7 +152,8 @@ class ClassListTable(Table[PupilRow]):
         others = [self.padded(other) for other in self._typed[:_TOP_ROWS] if other.cells != row.cells]
         own = [cell for place, cell in enumerate(row.cells) if all(each[place] != cell for each in others)]
         roles = {cell.casefold(): role for cell in own if (role := _role_of(cell)) != "ignore"}
-        may_be_a_surname = set(roles) in ({"child"}, {"first"}, {"last"})
+        is_like_a_name = len(row.cells) == 2 and len(roles) == 1 and ", ".join(row.cells) in self.text
+        may_be_a_surname = is_like_a_name or set(roles) in ({"child"}, {"childs"}, {"first"}, {"last"})
         return len(roles) if _NAME_ROLES & set(roles.values()) and not may_be_a_surname else 0
 
     def _column(self, place: int) -> list[str]:

@@ -117,6 +117,7 @@ def test_surname_first_in_one_cell(text):
     "lines",
     [
         ["Child, Tom", "Last, Jo", "Date, Ken"],
+        ["Lee, Ann", "Childs, Tom", "Learner, Jo"],
         ["Set Aung", "50 Cent"],
         ["1 Ann Lee", "2 Bo Chen"],
         ["王芳", "李"],
