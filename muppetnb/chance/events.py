@@ -21,6 +21,10 @@ class _NoEvent:
     def __repr__(self) -> str:
         return "NO_EVENT"
 
+    def __reduce__(self) -> str:
+        """By name, so that it is still the one and only in the process that draws a chart."""
+        return "NO_EVENT"
+
 
 NO_EVENT: Event = _NoEvent()  # for optional arguments: None could be an outcome
 

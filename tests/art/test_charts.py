@@ -14,6 +14,7 @@ from PIL import Image, ImageColor
 
 from muppetnb.chance import Chain, Die, Sample, Spinner, TooBig, together
 from muppetnb.chance.diagrams.venn import venn_diagram
+from muppetnb.chance.events import NO_EVENT
 from muppetnb.chance.proportion import Proportion
 from muppetnb.charts import Chart, classroom, fonts, many_classes, style
 from muppetnb.games.fraggle_rock.experiments import both_dice, rolls_per_jump, well_jump
@@ -48,6 +49,10 @@ def words_in_svg(svg):
 def area(chart, colour):
     pixels = np.asarray(Image.open(io.BytesIO(chart.png)).convert("RGB"), dtype=int)
     return int((abs(pixels - ImageColor.getrgb(colour)).max(axis=2) < 6).sum())
+
+
+def test_no_event_is_still_no_event_in_the_process_that_draws():
+    assert pickle.loads(pickle.dumps(NO_EVENT)) is NO_EVENT
 
 
 @pytest.mark.slow
