@@ -21,8 +21,8 @@ VOICES = """voices => {
 }"""
 
 
-def said(page, name="Read aloud", voice="en-GB"):
-    button(page, name).last.click()
+def said(page, name="Read aloud", voice="en-GB", on=":not(.mnb-reply)"):
+    page.locator(f"{on} > .mnb-read-aloud[title='{name}']").last.click()
     assert page.evaluate("[...new Set(saying.map((line) => line.voice.lang))]") == [voice]
     return page.evaluate("saying.map((line) => line.text)")
 
@@ -59,8 +59,11 @@ def test_a_class_has_terms_explained_and_questions_read(browser, tmp_path):
         ]
         assert serious_findings(page.locator(".mnb-app")) == []
         assert page.evaluate("document.body.scrollWidth") == PHONE["width"]
-        button(page, "Read aloud").click()
+        button(page, "Read aloud").first.click()
         assert page.evaluate("saying") == []
+        [hint] = said(page, on=".mnb-reply")
+        assert hint.startswith("Hint: ")
+        assert "sample space" in hint
         assert said(page)[0].startswith("A fair die has a mean.")
         button(page, "Next").click()
         page.wait_for_function("!saying.length")
@@ -71,6 +74,14 @@ def test_a_class_has_terms_explained_and_questions_read(browser, tmp_path):
             expect(page.locator(".mnb-feedback")).to_contain_text("Each outcome")
         expect(page.locator(".mnb-feedback")).to_contain_text("It is biased.")
         expect(terms).to_have_text(["outcome"])
+        assert "Each outcome counts." in said(page, on=".mnb-feedback .mnb-reply:first-child")[0]
+
+        button(page, "Next").click()
+        expect(page.locator(".mnb-picture img")).to_be_visible()
+        assert said(page)[1].startswith("Bar chart. Exact chances. blue, blue: one third")
+        button(page, "Next").click()
+        expect(page.locator(".mnb-built")).to_be_visible()
+        assert said(page)[1].startswith("Tree diagram. draw 1. red.")
 
 
 def test_a_test_is_read_but_not_explained(browser, tmp_path):
@@ -91,7 +102,7 @@ def test_a_test_is_read_but_not_explained(browser, tmp_path):
         button(page, "Start the test").click()
         expect(button(page, "Read aloud")).to_have_count(3)
         story, ask = said(page)
-        assert story.startswith("Your bag holds")
+        assert story.startswith("A paper bag, with red and green sweets spilling out. Your bag holds")
         assert ask == "What is the probability that both are the same colour?"
         expect(page.locator(".mnb-sitting .mnb-term")).to_have_count(0)
 

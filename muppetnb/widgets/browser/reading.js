@@ -1,7 +1,8 @@
-// A button on each question reads it aloud. Only the device's own voices are used, so no text leaves it.
-const QUESTION_TOPS = `:is(.mnb-question, .mnb-building, .mnb-sitting .mnb-card):not(.mnb-exercise *) > .mnb-heading,
-  .mnb-asked > .widget-html`;
-const WORDS_OF_QUESTION = ".mnb-lead-in, .mnb-prompt, .widget-radio-box label";
+// A button on each question, picture, hint and reply reads it aloud.
+// Only the device's own voices are used, so no text leaves it.
+const READ_FROM = `:is(.mnb-question, .mnb-building, .mnb-sitting .mnb-card):not(.mnb-exercise *) > .mnb-heading,
+  .mnb-station:has(.mnb-picture img) > .mnb-heading, .mnb-asked > .widget-html, .mnb-reply`;
+const WORDS_OF_QUESTION = ".mnb-lead-in, .mnb-prompt, .widget-radio-box label, .mnb-built:not(.mnb-lead-in *)";
 
 function readAloud() {
   const speech = window.speechSynthesis;
@@ -26,7 +27,7 @@ function readAloud() {
     stop();
     const voice = voiceFor(language);
     if (wasReading || !voice) return;
-    const texts = partsOfQuestion(button).map((part) => inWords(writtenOut(part, language), language));
+    const texts = partsToRead(button).map((part) => inWords(writtenOut(part, language), language));
     const lines = texts.filter(Boolean).map((text) => Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
     if (!lines.length) return;
     reading = { button, lines }; // Chrome forgets the events of lines that nobody holds
@@ -36,7 +37,7 @@ function readAloud() {
     for (const line of lines) speech.speak(line);
   };
   const offer = () => {
-    for (const [top, language] of withLanguages(QUESTION_TOPS)) {
+    for (const [top, language] of withLanguages(READ_FROM)) {
       const offered = top.querySelector(".mnb-read-aloud");
       if (!voiceFor(language)) offered?.remove();
       else if (!offered) {
@@ -55,12 +56,15 @@ function readAloud() {
   window.addEventListener("pagehide", stop);
 }
 
-// Its story, its own words and its options.
-function partsOfQuestion(button) {
+// Of a question: its story and picture, its own words, and its options or diagram.
+function partsToRead(button) {
   const within = (node, selector) => [...(node?.querySelectorAll(selector) ?? [])];
-  const exercise = button.closest(".mnb-asked");
-  if (exercise) return [button.parentElement, ...within(within(exercise, ".mnb-card").at(-1), WORDS_OF_QUESTION)];
-  const card = button.closest(".mnb-card");
+  const top = button.parentElement;
+  if (top.matches(".mnb-reply")) return [top];
+  const exercise = top.closest(".mnb-exercise");
+  const card = exercise ? within(exercise, ".mnb-card").at(-1) : top.closest(".mnb-card");
+  if (exercise) return [top, ...within(exercise, ".mnb-illustration"), ...within(card, WORDS_OF_QUESTION)];
+  if (card.matches(".mnb-station")) return [top, ...within(card, ".mnb-picture, .mnb-picture ~ .mnb-live")];
   const numberOf = (node) => node.closest(".mnb-card").querySelector(".mnb-heading").textContent.match(/\d+/)?.[0];
   const story = [
     ...within(card.closest(".mnb-screen"), ".mnb-passage"),
@@ -77,6 +81,7 @@ function phraseIn({ spoken }, name, a, b) {
 // As plain text, with MathML in the signs that plain text has for it.
 function writtenOut(node, language) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
+  if (node.matches?.("img, [role=img], input[type=text]")) return asSentence(node.alt || node.getAttribute("aria-label"));
   if (!node.matches?.(":not(svg, style, button, .mnb-topic, .mnb-learned)")) return "";
   const parts = [...node.childNodes].map((child) => writtenOut(child, language));
   const text = parts.join("");
@@ -104,13 +109,18 @@ function writtenOut(node, language) {
     case "th":
       return text && `${text}, `;
     default:
-      return node.matches("p, li, tr, mtr, br, h3, h4") ? `${text.trim().replace(/[^.?!:]$/, "$&.")} ` : text;
+      if (node.matches(".mnb-built")) return asSentence(node.getAttribute("aria-label")) + text;
+      return node.matches("p, li, tr, mtr, br, h3, h4, .mnb-spot, .mnb-remark") ? asSentence(text) : text;
   }
+}
+
+function asSentence(text) {
+  return `${(text ?? "").trim().replace(/[^.?!:]$/, "$&.")} `;
 }
 
 // Voices skip most signs, take 2/5 for a date, and know only their own country's decimals.
 function inWords(text, language) {
-  text = text.replace(/[\u2066\u2069\u200e]/g, ""); // from bidi.js
+  text = text.replace(/[\u2066\u2069\u200e✓✗]/g, ""); // bidi.js's marks, and signs that the words repeat
   const { decimal, spoken } = language;
   const say = (...what) => phraseIn(language, ...what);
   const power = (index) => (`^${index}` in spoken.phrases ? say(`^${index}`) : say("^", index));
@@ -140,8 +150,9 @@ function inWords(text, language) {
     .replace(point, (money, currency, whole, part) => (currency ? money : whole + say(decimal === "," ? "," : ".") + [...part].join(" ")))
     .replace(/./gu, (sign) => (sign in spoken.signs ? ` ${spoken.signs[sign]} ` : sign))
     .replace(/[\s,]*([,.?!:;])(?=\s|$)/g, "$1")
+    .replace(/([.?!:;]),/g, "$1")
     .replace(/\s+/g, " ")
-    .replace(/^[ ,.]+|[ ,]+$/g, "");
+    .replace(/^[ ,.?]+|[ ,]+$/g, "");
 }
 
 function withoutThousands(number, decimal) {
