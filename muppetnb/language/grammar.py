@@ -34,7 +34,12 @@ def forms_in(translation: str) -> dict[str, str]:
 
 
 def form_of(word: str, tag: str) -> str:
-    return word.forms.get(tag, str(word)) if isinstance(word, Inflected) else word
+    return _by_tag(word.forms, tag) if isinstance(word, Inflected) else word
+
+
+def _by_tag(forms: Mapping[str, str], tag: str) -> str:
+    """A plural category that is left out, such as Spanish's for millions, takes the form for "other"."""
+    return forms.get(tag, forms.get("other", next(iter(forms.values()))))
 
 
 def tag_of(name: str, values: Mapping[str, object], category: Callable[[Any], str]) -> str:
@@ -51,8 +56,7 @@ def is_choice(spec: str) -> bool:
 
 
 def chosen(spec: str, tag: str) -> str:
-    choices = {key: word for key, _, word in (each.partition("=") for each in spec.split("|"))}
-    return choices.get(tag, next(iter(choices.values())))
+    return _by_tag({key: word for key, _, word in (each.partition("=") for each in spec.split("|"))}, tag)
 
 
 def is_agreement(spec: str) -> bool:

@@ -159,3 +159,39 @@ def test_each_page_has_its_own_language_and_so_has_its_work():
 def test_an_unknown_language_is_refused():
     with pytest.raises(mnb.Refusal, match=r"no language 'fr'\. It has en, es"):
         mnb.set_language("fr")
+
+
+POLISH = r"""
+msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8\n"
+
+msgid "ball"
+msgstr "[one] kula [few] kule [many] kul [other] kuli"
+
+msgid "{n} {thing}"
+msgstr "{n} {thing:n}"
+
+msgid "{n} left"
+msgstr "{n:one=jest|few=są|other=zostało} {n}"
+
+msgid "{n} year"
+msgid_plural "{n} years"
+msgstr[0] "{n} rok"
+msgstr[1] "{n} lata"
+msgstr[2] "{n} lat"
+"""
+
+
+def test_a_language_with_four_plurals_has_each_by_its_own_rule(tmp_path):
+    (folder := tmp_path / "pl").mkdir()
+    (folder / "language.toml").touch()
+    (folder / "messages.po").write_text(POLISH, encoding="utf-8")
+    with speaking(TranslatedLanguage(folder, "pl")):
+        balls = [tr("{n} {thing}", n=n, thing=tr("ball")) for n in (1, 2, 5, 12, Fraction(22), 1.5)]
+        assert balls == ["1 kula", "2 kule", "5 kul", "12 kul", "22 kule", "1,5 kuli"]
+        assert [tr("{n} left", n=n) for n in (1, 23, 13, 0)] == ["jest 1", "są 23", "zostało 13", "zostało 0"]
+        assert [trn("{n} year", "{n} years", n) for n in (1, 24, 112)] == ["1 rok", "24 lata", "112 lat"]
+
+
+def test_a_spanish_million_is_plural(sample):
+    assert tr("{red} red and {blue} blue", red=10**6, blue=1) == "1000000 rojas y 1 azul"
