@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from numbers import Number
 from pathlib import Path
 from typing import Any
@@ -68,7 +68,10 @@ class TranslatedLanguage(Language):
         self.settings, self._category = settings_in(folder), locale.plural_form
         self._marks = str.maketrans({".": self.decimal, ",": self.thousands})
         self._joins = [(re.compile(f"{a}{_SEAM}{b}"), c) for a, b, c in self.settings.get("joins", ())]
-        self._manner = folder, self.decimal, self.thousands, frozenset(locale.plural_form.rules.items())
+        regions = [each for each in self.settings.get("regions", ()) if locale.territory in each["countries"]]
+        self._rewording = tuple(pair for each in regions for pair in each["words"].items())
+        plurals = frozenset(locale.plural_form.rules.items())
+        self._manner = folder, self.decimal, self.thousands, plurals, self._rewording
         self._hash = hash(self._manner)
 
     def __eq__(self, other: object) -> bool:
@@ -92,7 +95,7 @@ class TranslatedLanguage(Language):
 
     @cached_property
     def _table(self) -> Mapping[str, tuple[str, ...]]:
-        return _catalogues_in(self.folder)[0]
+        return _reworded(self.folder, self._rewording)
 
     @cached_property
     def _plural(self) -> Callable[[int], int]:
@@ -144,6 +147,16 @@ def _catalogues_in(folder: Path) -> tuple[dict[str, tuple[str, ...]], Callable[[
         key = f"{message.id[0]}{_SEAM}" if message.pluralizable else str(message.id)
         table[f"{message.context}{CONTEXT_ENDS}{key}" if message.context else key] = forms
     return table, c2py(read[0].plural_expr)
+
+
+@cache
+def _reworded(folder: Path, rewording: tuple[tuple[str, str], ...]) -> Mapping[str, tuple[str, ...]]:
+    """With what a region says otherwise, such as its money."""
+    table = _catalogues_in(folder)[0]
+    for pattern, words in rewording:
+        change = partial(re.compile(pattern).sub, words)
+        table = {key: tuple(map(change, forms)) for key, forms in table.items()}
+    return table
 
 
 @cache

@@ -25,6 +25,8 @@ _CHANGES_THE_NUMBER = (
     r"\b(?:not?|or|more|less|fewer|hundred|thousand|[mb]illion|dozen|percent|squared|x"
     r"|negative|loss|back|below)s?\b"
 )
+_ASKS_HOW_MANY_MORE = r"\b(?:many|much)(?: \w+){0,6}(?<! or) more\b(?! than)"
+_MORE = r"\b(?:more|extra)\b(?: than (?:\w+ ){0,2}expect(?:ed)?$)?"
 _UP = r"≥|>|\\ge|smallest|fewest|at least|or more"
 _DOWN = r"≤|<|\\le(?!ft)|largest|greatest|at most|or fewer|or less"
 _BOUND = (
@@ -49,6 +51,8 @@ def without_unit(text: str, asked: str | None, unit: str = "") -> str:
             return str(int(bound["after"] or bound["before"]) + {">": 1, "<": -1}.get(sign, 0))
     elif found := re.fullmatch(r"(.*?[0-9)!]) ?([^\W\d][^\d]*)", text):
         words = found[2]
+        if terms and re.search(_ASKS_HOW_MANY_MORE, in_english(asked or "").lower()):
+            words = " ".join(re.sub(_MORE, "", words).split())
         if terms is None or words == terms or _is_named(words, terms, is_unit=bool(unit)):
             return found[1]
     return text

@@ -1,13 +1,17 @@
 """Numbers typed in Spanish, and what they mean to each later reader."""
 
+import re
 from fractions import Fraction
 
 import pytest
 
 from muppetnb import course
+from muppetnb.exercises.variants import exercise
 from muppetnb.language import speaking
 from muppetnb.lessons.maths import mathml, on_one_line
+from muppetnb.lessons.prose import prose
 from muppetnb.lessons.readings import with_reading
+from muppetnb.lessons.templates import TEMPLATES
 from muppetnb.lessons.typed_numbers import PLAIN, STORED, Terms, Unclear, check_working, read
 from muppetnb.work.entries import without_readings
 
@@ -95,6 +99,39 @@ def test_units_and_bounds_go_by_the_spanish_question():
     smallest = Terms("¿Cuál es el menor número que rechaza la hipótesis?")
     assert {_read("es", each, "count", smallest) for each in ("9 o más", "más de 8", "al menos nueve")} == {9}
     assert isinstance(_read("es", "9 o menos", "count", smallest), str)
+
+
+@pytest.mark.parametrize(
+    ("tag", "asked", "ways"),
+    [
+        ("es", "De 80 llamadas, ¿en cuántas supera ese número al esperado?", "9 llamadas más|9 más|9 de más"),
+        ("es", "¿Cuántos turnos más necesita?", "nueve turnos más|9 más de lo esperado|cuatro más cinco = 9"),
+        ("es", "¿Cuántos boletos sin premio hay que añadir?", "9 boletos más"),
+        ("en", "Of 80 calls, how many more is that?", "9 more calls|9 more|9 calls more than I expected"),
+    ],
+)
+def test_more_may_stand_beside_the_answer_to_how_many_more(tag, asked, ways):
+    assert {_read(tag, each, "count", Terms(asked)) for each in ways.split("|")} == {9}
+    for wrong in ("9 fewer", "9 menos", "9 or more", "9 o más", "9 more than half"):
+        assert isinstance(_read(tag, wrong, "count", Terms(asked)), str)
+    other = Terms("How many calls last more than an hour? ¿Cuántas llamadas duran más de una hora?")
+    assert isinstance(_read(tag, ways.partition("|")[0], "count", other), str)
+
+
+@pytest.mark.parametrize(
+    ("tag", "price", "money"),
+    [
+        ("es-ES", "2 € y paga 10 €", "euros"),
+        *((tag, "$2 y paga $10", "pesos") for tag in ("es-MX", "es-419")),
+    ],
+)
+def test_money_is_the_countrys_own(tag, price, money):
+    questions = [exercise("fairness", 1, 0, kind, True) for kind in range(len(TEMPLATES["fairness", 1]))]
+    with speaking(tag):
+        game = next(each for each in questions if "ganancia" in each.story)
+        assert re.sub(r"\d+", "", price) in re.sub(r"\d+", "", str(prose(game.story)))
+        assert money in game.story
+    assert {_read(tag, each, "number") for each in ("-$3", "-3 €", f"menos tres {money}")} == {-3}
 
 
 def test_a_pupil_cannot_type_a_reading_of_her_own():

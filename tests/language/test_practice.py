@@ -157,3 +157,11 @@ def test_a_two_way_table_reads_as_sentences():
     questions = (exercise("two-way-tables", 1, seed, everyday=True) for seed in range(40))
     drawn = " ".join(part.question.blank_diagram() for each in questions for part in each.parts)
     assert "toma té y no toma café" in drawn
+
+
+def test_no_worked_solution_has_a_coefficient_of_0_or_1():
+    kinds = range(len(TEMPLATES["random-variables", 3]))
+    questions = (exercise("random-variables", 3, seed, kind, True) for seed in range(20) for kind in kinds)
+    worked = {each.parts[0].question.worked for each in questions if each.template == "two_unknown_chances"}
+    assert len(worked) > 5
+    assert [each for each in worked if re.search(r"(?<![\d.])(?:[01][ab]|[01] ×)|÷ 1\b", each)] == []

@@ -42,8 +42,9 @@ def variable_of(typed: str) -> Any:
     >>> variable_of("2 to 10 by 2"), variable_of("3"), variable_of("@a + @b")
     ({'from': 2, 'to': 10, 'step': 2}, [3], '@a + @b')
     """
-    to = tr("{low} to {high}", low="", high="")
-    if found := _RANGE.fullmatch(with_points(" ".join(typed.split()).replace(to, " to "))):
+    to, by = tr("{low} to {high}", low="", high=""), tr("{range} by {step}", range="", step="")
+    english = " ".join(typed.split()).replace(by, " by ").replace(to, " to ")
+    if found := _RANGE.fullmatch(with_points(english)):
         ends = zip(("from", "to", "step"), found.groups(), strict=True)
         return {key: value_of(number) for key, number in ends if number}
     value = value_of(typed)
@@ -54,7 +55,8 @@ def variable_of(typed: str) -> Any:
 def typed_variable(value: Any) -> str:
     if isinstance(value, dict) and {"from", "to"} <= value.keys() <= {"from", "to", "step"}:
         ends = tr("{low} to {high}", low=str(value["from"]), high=str(value["to"]))
-        return with_local_marks(ends + (f" by {value['step']}" if "step" in value else ""))
+        steps = "step" in value and tr("{range} by {step}", range=ends, step=str(value["step"]))
+        return with_local_marks(steps or ends)
     return typed_form(value)
 
 

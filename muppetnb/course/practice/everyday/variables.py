@@ -63,14 +63,18 @@ def two_unknown_chances(rng: Draws) -> Problem:
     story, chances, x, table = a_variable(rng)
     (low, a), (high, b) = list(chances.items())[:2]
     table[1][1:3] = "a", "b"
+    if low:
+        both, rest = dec(a + b), dec(low * a + high * b)
+        known = listed([f"a + b = {both}", f"{'a' if low == 1 else f'{low}a'} + {high}b = {rest}"])
+        left = f"{rest} − {both if low == 1 else f'{low} × {both}'}"
+    else:  # then the mean has no a in it
+        mean, others = dec(x.mean()), dec(x.mean() - high * b)
+        known, left = f"E(X) = {'b' if high == 1 else f'{high}b'} + {others} = {mean}", f"{mean} − {others}"
     return Problem(
         tr("{story} E(X) = {mean}. Find b.", story=story, mean=dec(x.mean())),
         b,
         tr("Write one equation for the total probability, and another for the mean."),
-        so(
-            listed([f"a + b = {dec(a + b)}", f"{low}a + {high}b = {dec(low * a + high * b)}"]),
-            f"b = ({dec(low * a + high * b)} − {low} × {dec(a + b)}) ÷ {high - low}",
-        ),
+        so(known, f"b = {left}" if high - low == 1 else f"b = ({left}) ÷ {high - low}"),
         ("other-unknown", a, tr("That is a.")),
         *slips(unfinished=a + b),
         table=table,
