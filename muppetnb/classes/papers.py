@@ -124,14 +124,14 @@ def as_it_was_set(task: Task, plan: LessonPlan) -> LessonPlan:
 
 
 def deal(task: Task, plan: LessonPlan | None, seed: str) -> Paper:
-    """In English, whoever asks. `plan` is the test's lesson as it is now, if it has one."""
+    """In English, or as its lesson is written, whoever asks. `plan` is that lesson as it is now."""
     with speaking(ENGLISH):
         return _dealt(task, plan, seed)
 
 
 def _dealt(task: Task, plan: LessonPlan | None, seed: str) -> Paper:
     if plan:
-        plan = as_it_was_set(task, plan.in_current_language()).variant(seed)
+        plan = as_it_was_set(task, plan.as_written()).variant(seed)
         parts = lesson_parts(plan.in_own_order(seed), task.pages)
         return Paper(seed, tuple(each.asked for each in parts), tuple(plan.values.items()))
     questions: list[Exercise] = []
@@ -147,12 +147,18 @@ def pose(task: Task, paper: Paper, plan: Callable[[], LessonPlan]) -> list[Posed
     It has its own words, but for questions that can be put just as they are in the page's language.
     """
     with speaking(ENGLISH):
-        same = {_essence(each.asked): each for each in _remade(task, paper, plan)}
+        same = {_essence(each.asked): each for each in _remade(task, paper, lambda: plan().as_written())}
     parts = [same.get(_essence(each), PosedPart(each))._replace(asked=each) for each in paper.parts]
-    if current_language() is ENGLISH:
+    if current_language() is ENGLISH and not (task.lesson and _is_translated_into_english(plan)):
         return parts
-    worded = {_substance(each): each for each in _remade(task, paper, plan)}
+    worded = {_substance(each): each for each in _remade(task, paper, lambda: plan().in_current_language())}
     return [_in_place_of(each, worded.get(_substance(each), each)) for each in parts]
+
+
+def _is_translated_into_english(plan: Callable[[], LessonPlan]) -> bool:
+    with suppress(Refusal):
+        return (source := plan().source) is not None and source != source.as_written
+    return False
 
 
 def _in_place_of(dealt: PosedPart, part: PosedPart) -> PosedPart:
@@ -164,7 +170,7 @@ def _remade(task: Task, paper: Paper, plan: Callable[[], LessonPlan]) -> list[Po
     made: list[PosedPart] = []
     if task.lesson:
         with suppress(Refusal):
-            whole = as_it_was_set(task, plan().in_current_language())
+            whole = as_it_was_set(task, plan())
             if variant := whole.variants.reading(paper.values).plan if whole.variants else whole:
                 made += lesson_parts(variant.in_own_order(paper.seed), task.pages)
     for number, drawn in enumerate(paper.drawn, 1):

@@ -122,8 +122,9 @@ class TaskBook:
         """
         parts, sitting, tag = self.posed(task, ids), self.sitting(task, ids), current_language().tag
         news: list[SittingEntry] = []
-        if tag != ENGLISH.tag and tag not in sitting.wordings:
-            news.append(sittings.PaperWorded(task.id, tag, tuple(each.asked for each in parts)))
+        asked = tuple(each.asked for each in parts)
+        if tag not in sitting.wordings and (tag != ENGLISH.tag or asked != self.paper(task, ids).parts):
+            news.append(sittings.PaperWorded(task.id, tag, asked))
         for part in parts:
             answer = sitting.answers.get(label := part.asked.label)
             if answer and answer.mistake == UNCLEAR and answer.language != tag:
@@ -136,7 +137,7 @@ class TaskBook:
     def worded(self, task: Task, sitting: Sitting) -> Sitting:
         """With the paper, the answers and their replies in the page's language. No mark changes."""
         languages = {current_language().tag, *(each.language for each in sitting.answers.values())}
-        if not sitting.paper or languages == {ENGLISH.tag}:
+        if not sitting.paper or (languages == {ENGLISH.tag} and ENGLISH.tag not in sitting.wordings):
             return sitting
         parts = self._posed(task, sitting.paper, sitting)
         questions = {each.asked.label: each.question for each in parts}

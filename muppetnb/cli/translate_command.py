@@ -41,12 +41,12 @@ def catalogues_of(folder: Path) -> Iterator[ToTranslate]:
         yield _of_lesson(lesson, folder / f"{lesson.stem}.po", trust=True)
 
 
-def _of_lesson(lesson: Path, catalogue: Path, trust: bool) -> ToTranslate:
+def _of_lesson(lesson: Path, catalogue: Path, trust: bool, into: str = "") -> ToTranslate:
     from muppetnb.language.catalogues import Original
     from muppetnb.lessons.file.reader import read_source, words_to_translate
     from muppetnb.lessons.file.translation import keeps_values
 
-    found = words_to_translate(read_source(lesson, trust))
+    found = words_to_translate(read_source(lesson, trust), into)
     return ToTranslate(catalogue, [Original(words, id, lesson.name) for id, words in found], keeps_values)
 
 
@@ -61,13 +61,17 @@ def _translate(options: argparse.Namespace) -> None:
     from muppetnb.lessons.file.folder import is_zipped
     from muppetnb.lessons.file.translation import catalogue_file
 
-    if not (folder := find_language(options.code).folder):
-        raise Refusal("English is the original. Name the language to translate into.")
-    if (lesson := options.lesson) and is_zipped(lesson):
+    language, lesson = find_language(options.code), options.lesson
+    if lesson and is_zipped(lesson):
         raise Refusal(f"Extract {lesson.name} first, and name its .md file.")
-    own = lesson and [_of_lesson(lesson, catalogue_file(lesson, folder.name), options.trust)]
-    for file, originals, fits in own or catalogues_of(folder):
-        catalogue = updated(read_catalogue(file, folder.name), originals)
+    if lesson:
+        wanted = [_of_lesson(lesson, catalogue_file(lesson, language.code), options.trust, language.code)]
+    elif language.folder:
+        wanted = list(catalogues_of(language.folder))
+    else:
+        raise Refusal("English is the original. Name another language, or a lesson that is written in one.")
+    for file, originals, fits in wanted:
+        catalogue = updated(read_catalogue(file, language.code), originals)
         write_atomically(file, catalogue_bytes(catalogue))
         faults = faults_in(catalogue, fits)
         print(

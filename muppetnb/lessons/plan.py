@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import Meta
 
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, Language, current_language, tr, trn
+from muppetnb.language import ENGLISH, Language, current_language, speaking, tr, trn
 from muppetnb.lessons.file.borrowing import course_number
 from muppetnb.lessons.file.faults import LineFault
 from muppetnb.lessons.file.fields import (
@@ -103,6 +103,13 @@ class LessonSource(NamedTuple):
     trusted: bool = False
     translations: Catalogues = ()
 
+    @property
+    def as_written(self) -> "LessonSource":
+        """What gives its own words when it is read in English."""
+        return self._replace(
+            translations=tuple(each for each in self.translations if each[0] != ENGLISH.code)
+        )
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class LessonPlan:
@@ -140,6 +147,13 @@ class LessonPlan:
             return self
         plan = plan_from(self.source)
         return (plan.variants and plan.variants.reading(tuple(self.values.items())).plan) or plan
+
+    def as_written(self) -> "LessonPlan":
+        """The example in its file's own words, for what is stored. No translation changes it."""
+        from muppetnb.lessons.file.reader import plan_from
+
+        with speaking(ENGLISH):
+            return plan_from(self.source.as_written) if self.source else self
 
     @property
     def varies(self) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, ca
 
 from markupsafe import Markup
 
-from muppetnb.language import ENGLISH, current_language, naming, tr
+from muppetnb.language import ENGLISH, Language, current_language, naming, speaking, tr
 from muppetnb.lessons.file.fields import BlockId, Key, LessonScope, Markdown, Untranslated, Written, step_id
 from muppetnb.lessons.printed import blanks
 from muppetnb.lessons.prose import prose
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 Title = Annotated[Markdown, Key("The step's heading.", name="title")]
 _Skill = Annotated[str, Written("skill", str, lambda written, at: checked_skill(at.scope.original(written)))]
+
+_BY_IDS = Language()
+"""English, but with caches of its own, since a lesson may have English names for its ids too."""
 
 
 class ExactChance(NamedTuple):
@@ -79,8 +82,12 @@ class LessonStep:
         return self.shown_names.get(name, name)
 
     def in_own_words(self) -> AbstractContextManager[None]:
-        """What is drawn in here shows those words. English, which answers are stored by, shows the ids."""
-        return naming({} if current_language() is ENGLISH else self.shown_names)
+        """What is drawn in here shows those words."""
+        return naming({} if current_language() is _BY_IDS else self.shown_names)
+
+    def by_ids(self) -> AbstractContextManager[None]:
+        """What is drawn in here shows the ids, which answers are stored by, whoever reads it."""
+        return speaking(_BY_IDS if self.shown_names else ENGLISH)
 
     def prepared(self, scope: LessonScope) -> Self:
         """Check its keys against each other, and fill in what follows from them. Raises KeyFault."""

@@ -207,7 +207,7 @@ class WorkSetter:
     def hand_back_lesson(self, plan: LessonPlan) -> int:
         """To all who have begun it. Returns how many now have it."""
         with speaking(ENGLISH):
-            title = self.book.plan(plan.id).full_title
+            title = plan.as_written().full_title
         task = Task(id=stable_id("lesson", plan.id), title=title, lesson=plan.id, was_set=False)
         self.tasks.add(task, TaskChanged(task.id, is_withdrawn=False))
         self.hand_back(self.book.tasks.rows(task))
@@ -222,8 +222,7 @@ class WorkSetter:
         return found.id
 
     def _set(self, task: Task, pupils: Sequence[str]) -> Task:
-        with speaking(ENGLISH):
-            lesson = self.book.plan(task.lesson).title if task.lesson else ""
+        lesson = self.book.plan(task.lesson).as_written().title if task.lesson else ""
         if len(title := task.title or usual_title(task, lesson)) > MAX_TITLE:
             raise Refusal(tr("A title can have {most} characters at most.", most=MAX_TITLE))
         titles = UniqueNames(each.title for each in self.tasks.list.tasks.values())

@@ -15,13 +15,15 @@ from muppetnb.cli import main
 from muppetnb.course import plan
 from muppetnb.language import local_numbers, speaking
 from muppetnb.language.catalogues import catalogue_bytes, read_catalogue
-from muppetnb.lessons.file.reader import read_lesson
+from muppetnb.language.languages import LOCALES
+from muppetnb.lessons.file.reader import plan_from, read_lesson
 from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.pages.editor.forms import KeysForm
 from muppetnb.pages.editor.notation import typed_form, typed_variable, value_of, variable_of
 from muppetnb.widgets.panel import _family
 from muppetnb.widgets.parts import TextBox
+from tests.tasks.conftest import school  # noqa: F401
 
 LESSON = """+++
 id = "buses"
@@ -145,6 +147,8 @@ def test_the_editor_reads_numbers_as_she_writes_them():
     assert [value_of(each) for each in ("0,5", "0,1; 0,25", "0,1, 0,2", "2,4,6", "C(4,2)")] == [
         *(0.5, [0.1, 0.25], [0.1, 0.2], [2, 4, 6], "C(4,2)")
     ]
+    assert typed_variable(halves := {"from": 1, "to": 3, "step": 0.5}) == "1 a 3 en pasos de 0,5"
+    assert variable_of("1 a 3 en pasos de 0,5") == variable_of("1 to 3 by 0,5") == halves
     assert variable_of("8 a 12") == {"from": 8, "to": 12}
     assert [value_of("1.000"), typed_form([1.125, 0.5]), typed_variable({"from": 0.1, "to": 1})] == [
         *(1000, "1,125, 0,5", "0,1 a 1")
@@ -171,3 +175,92 @@ def test_an_answer_and_a_mistake_are_written_as_she_means_them(tag, typed, writt
     for shown in ("1.5", "2.5"):
         boxes[local_numbers(shown)].value = typed
     assert tables[-1] == {"answer": written, "wrong": {written: "No."}}
+
+
+CARAMELOS = """+++
+id = "caramelos"
+title = "Caramelos"
++++
+
+```experiment
+id = "dos"
+bag = { rojo = 3, verde = 5 }
+hand = 2
+```
+
+```choice
+id = "cual"
+ask = "¿Cuál?"
+answer = "La mitad"
+wrong = { "0,4" = "Es poco." }
+```
+
+```play
+id = "sacar"
+experiment = "dos"
+event = ["rojo", "rojo"]
+```
+"""
+ENGLISH = {
+    "Caramelos": "Sweets",
+    "¿Cuál?": "Which?",
+    "La mitad": "Half",
+    "0,4": "0.4",
+    "Es poco.": "Too small.",
+}
+ENGLISH |= {"rojo": "red", "verde": "green"}
+
+
+def into_english(file):
+    assert main(["translate", "en", str(file)]) == 0
+    catalogue = read_catalogue(po := file.with_suffix(".en.po"), "en")
+    for message in filter(lambda each: each.id, catalogue):
+        message.string = ENGLISH.get(message.id, "")
+    po.write_bytes(catalogue_bytes(catalogue))
+
+
+def test_a_lesson_in_spanish_is_translated_into_english(tmp_path):
+    (file := tmp_path / "caramelos.md").write_text(CARAMELOS, encoding="utf-8")
+    before = read_lesson(file)
+    into_english(file)
+    assert main(["lesson", "share", str(file)]) == 0
+    english = read_lesson(file.with_suffix(".zip"))
+    assert (english.title, sorted(english.step("cual").choices.values())) == ("Sweets", ["0.4", "Half"])
+    assert english.step("cual").stored("0.4") == before.step("cual").stored("0,4")
+    [drawn] = english.step("sacar").typed_results("red green")
+    assert english.step("sacar").id_of(drawn) == before.step("sacar").id_of("rojo verde")
+    mnb.set_language("es")
+    assert read_lesson(file).step("cual").prompt == "¿Cuál?"
+
+
+def test_an_english_translation_that_comes_during_a_test_changes_no_mark(school):  # noqa: F811
+    plan = school.quiz(CARAMELOS.replace('"caramelos"', '"quiz"'))
+    task, book = school.setter.test_on_lesson(plan), school.setter.tasks
+    book.set_open(task, True)
+    ann, bo = (school.setter.settled(school.row(task, name)) for name in ("Ann Lee", "Bo Diaz"))
+    book.start(task, ann)
+    into_english(plan.source.path)
+    book.start(task, bo)
+    for ids in ann, bo:
+        [part] = book.take_up(task, ids)
+        assert (book.paper(task, ids).parts[0].prompt, part.asked.prompt) == ("¿Cuál?", "Which?")
+        book.answer(task, ids, part, "La mitad")
+        sitting = book.worded(task, book.sitting(task, ids))
+        assert (sitting.paper.parts[0].prompt, sitting.answers["1"].right) == ("Which?", True)
+    assert school.setter.test_on_lesson(read_lesson(plan.source.path)).title == "Test: Caramelos (2)"
+
+
+@pytest.mark.parametrize(
+    "number", [pytest.param(n, marks=[pytest.mark.slow] * (n != 4)) for n in range(1, 14)]
+)
+def test_nothing_that_is_stored_depends_on_an_english_translation(number):
+    """The course's Spanish stands in for one."""
+    written = plan(number)
+    catalogue = (LOCALES / "es" / written.source.path.with_suffix(".po").name).read_bytes()
+    translated = plan_from(written.source._replace(translations=(("en", catalogue),)))
+    assert translated.title != written.title
+    for ours, theirs in zip(written.steps, translated.steps, strict=True):
+        for name in ("meanings", "originals", "outcomes"):
+            assert getattr(ours, name, None) == getattr(theirs, name, None)
+        if choices := getattr(ours, "choices", None):
+            assert list(map(ours.stored, choices)) == list(map(theirs.stored, theirs.choices))

@@ -371,6 +371,31 @@ def test_it_does_not_ask_about_others(write, answer):
     assert authoring.checked(write(block(keys=f"answer = {answer}")), trust=False).doubts == []
 
 
+@pytest.mark.parametrize(
+    ("keys", "value"),
+    [
+        ('answer = "1.500"', 1.5),
+        ("answer = 1.500", 1.5),
+        ('answer = "1.500 * 2"', 3),
+        ('wrong = { "1.500" = "No." }\nanswer = 3', 3),
+    ],
+)
+def test_check_asks_about_a_point_that_may_mark_thousands_and_the_lesson_opens(write, keys, value):
+    file = write(block(keys=f'{keys}\nkind = "number"'))
+    assert read_lesson(file).questions[0].answer == value
+    with pytest.raises(FaultyLesson, match=r'line 9: Do you mean 1500\?.* "3/2"'):
+        authoring.checked(file, trust=False)
+
+
+def test_it_asks_about_drawn_values_and_in_spanish_about_any_three_decimals(write):
+    file = write(block(keys='answer = 1.296\nkind = "number"'))
+    assert read_lesson(file).doubts == []
+    edit(file, ("answer =", 'hints = "¿Cuántos?"\nanswer ='))
+    assert "Do you mean 1296?" in str(*read_lesson(file).doubts)
+    edit(file, ("1.296", "1.5"), ("\n+++", "\n[vary]\nn = [3, 2.000, 0.250]\n+++"))
+    assert "Do you mean 2000?" in str(*read_lesson(file).doubts)
+
+
 def test_the_course_has_no_doubts():
     assert [fault for plan in plans() for fault in plan.all_faults] == []
 

@@ -48,6 +48,7 @@ MAX_WORK = 400_000
 """For a whole file, counted in the outcomes that have to be listed or tested."""
 
 _ID = r"[a-z0-9][a-z0-9_-]{0,59}"
+_LIKE_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
 _NUMBER = r"(-?(?:[0-9]{1,30}/0*[1-9][0-9]{0,29}|[0-9]{0,30}\.?[0-9]{1,30}))(%?)"
 
 Apparatus = Literal["bag", "die", "spinner"]
@@ -169,6 +170,9 @@ class LessonScope:
     translation: Translation = field(default_factory=Translation)
     block: str = HEAD_WORDS
     """The id of the block that is being read, by which its words are translated."""
+    block_text: str = ""
+    has_accents: bool = False
+    """Then the file is probably not in English."""
 
     def spend(self, work: int) -> None:
         """Count work that is about to be done. Only the block that passes the limit is at fault."""
@@ -244,6 +248,8 @@ class LessonScope:
         """From 3, "25%", arithmetic or an event. Only a float from the Python file stays a float."""
         if isinstance(written, dict):
             return self.asked_event(written).chance
+        if isinstance(written, str | float):  # TOML has dropped a float's last zeros
+            self.doubt_points(written if isinstance(written, str) else f"{written:.3f}")
         is_object = self.values.is_name(written) and not self.values.is_drawn(written)
         value = self.values.resolved(written) if is_object else written
         if isinstance(value, str):
@@ -264,6 +270,19 @@ class LessonScope:
                 )
             )
         return value if isinstance(value, float) and value is not written else exact
+
+    def doubt_points(self, numbers: str) -> None:
+        """Much of the world means 1500 by 1.500. In English only the spare zero hints at that."""
+        for number in _LIKE_THOUSANDS.findall(numbers):
+            is_written = number in _LIKE_THOUSANDS.findall(self.block_text)
+            if is_written and (number.endswith("0") or self.has_accents):
+                cause = tr(
+                    "Do you mean {big}? Then write it with no point. Here a point starts the decimals, so if "
+                    'you mean that, write "{exact}".',
+                    big=number.replace(".", ""),
+                    exact=str(Fraction(number)),
+                )
+                self.doubts.append((number, cause))
 
     def asked_event(self, table: Mapping[str, Any]) -> AskedEvent:
         if not {"experiment", "event"} <= table.keys() <= {"experiment", "event", "given"}:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from muppetnb.errors import Refusal, SaveError
-from muppetnb.language import N_, tr
+from muppetnb.language import ENGLISH, N_, tr
 from muppetnb.language.languages import language_folders
 from muppetnb.lessons.file.translation import Catalogues, catalogue_file
 from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, picture_files_in, picture_from, picture_name
@@ -48,7 +48,7 @@ def picture_bytes(lesson: Path, name: str) -> bytes:
 def translations_of(lesson: Path) -> Catalogues:
     """Those that stand beside the lesson, or are in its zip file."""
     found = {}
-    for code in language_folders():
+    for code in (ENGLISH.code, *language_folders()):
         if is_zipped(lesson):
             with suppress(Refusal):
                 found[code] = _unzipped(lesson, f".{code}.po", MAX_CATALOGUE_BYTES)

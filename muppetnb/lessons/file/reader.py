@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
@@ -99,11 +100,11 @@ def plan_from(source: LessonSource) -> LessonPlan:
     return _plan_from(source, current_language(), picture_stamps(source.path, source.text))
 
 
-def words_to_translate(source: LessonSource) -> list[Wording]:
+def words_to_translate(source: LessonSource, into: str = "") -> list[Wording]:
     """In the order of the file, with the names last."""
-    translation = Translation(is_listing=True)
+    translation = Translation(is_listing=True, lists_numbers=into == ENGLISH.code)
     with speaking(ENGLISH):
-        plan_from(source)  # refused here if it is faulty
+        plan_from(source.as_written)  # refused here if it is faulty
         if (example := _example(source, translation).plan) and example.variants:
             example.variants.tried  # noqa: B018 - each draw may bring other names
     return sorted(translation.asked, key=lambda each: each[0] == NAMES)
@@ -131,12 +132,11 @@ def _plan_from(source: LessonSource, language: Language, pictures: object) -> Le
 def _translation_of(source: LessonSource) -> Translation:
     """One that is based on a lesson of the course has that one's translation, where its words match."""
     language, lent = current_language(), COURSE_FILES.get(based_on(source.text), source.path)
-    if language.folder is None:
-        return Translation()
-    found = {}
-    if lent.parent.resolve() == COURSE and (ours := language.folder / f"{lent.stem}.po").exists():
+    found, ours = {}, language.folder and language.folder / f"{lent.stem}.po"
+    if ours and lent.parent.resolve() == COURSE and ours.exists():
         found[ours.name] = ours.read_bytes()
-    if own := dict(source.translations).get(language.code):
+    own = dict(source.translations).get(language.code)
+    if own and find_spec("babel"):  # an English static site has no Babel
         found[catalogue_file(source.path, language.code).name] = own
     table = {key: words for name, content in found.items() for key, words in table_in(content, name).items()}
     return Translation(table if found else None)
@@ -186,6 +186,7 @@ class _PlanReader:
         named = NamedValues(names, unrun, dict(values), variants.variables.formulas if variants else None)
         self._source, self._variants, self._values = source, variants, values
         self._scope = LessonScope(named, path=source.path, is_lenient=is_lenient, translation=translation)
+        self._scope.has_accents = bool(re.search("[¿¡À-ÖØ-öø-ž]", source.text))
         for name in (names or {}).get("NAMES", ()):
             self._scope.name(name)
         self._kinds = kinds_for(source)
@@ -241,7 +242,7 @@ class _PlanReader:
     @contextmanager
     def _within(self, section: FileSection) -> Iterator[None]:
         """Note a section's fault and its doubts, each on its line, and go on."""
-        self._scope.values.used = set()
+        self._scope.values.used, self._scope.block_text = set(), section.text
         self._scope.block = HEAD_WORDS if section.kind == HEAD else PAGE_WORDS
         with noted_in(self._faults, section.line):
             yield
@@ -316,6 +317,8 @@ class _PlanReader:
         block = TomlBlock(section.text, section.line, self._scope)
         with block.with_lines():
             head = block.read(LessonHead)
+            varied = section.text.partition("[vary]")[2].partition("\n[")[0]
+            self._scope.doubt_points(re.sub("#.*", "", varied))
             for place, keys in enumerate(head.match):
                 with at_key("match", place):
                     keys.match  # noqa: B018 - refused now, and not when the guide is made

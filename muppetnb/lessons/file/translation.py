@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from muppetnb.errors import Refusal
-from muppetnb.language import N_, current_language, local_numbers, tr
+from muppetnb.language import ENGLISH, N_, current_language, local_numbers, tr
 from muppetnb.language.grammar import Inflected, forms_in
 from muppetnb.lessons.maths import MATHS
 
@@ -22,21 +22,33 @@ Catalogues = tuple[tuple[str, bytes], ...]
 
 _KEPT = re.compile(r"(\]\([^)]*\)|`[^`]*`|<?https?://\S+)")
 _WORD = re.compile(r"(?<![\w@\\])[^\W\d_]{2,}")
+_MARKED = re.compile(r"\d(?:[.,]|\{,\})\d")
 _MUST_STAY = re.compile(r"@\{?(\w+)|!\[[^\]]*\](\([^)]*\))")
 
 
 class Translation:
     """With no `table`, the lesson's words are as they were written."""
 
-    def __init__(self, table: Mapping[Wording, str] | None = None, is_listing: bool = False) -> None:
-        self._table, self.is_listing = table, is_listing
+    def __init__(
+        self,
+        table: Mapping[Wording, str] | None = None,
+        is_listing: bool = False,
+        lists_numbers: bool = False,
+    ) -> None:
+        """It `lists_numbers` for a lesson that is not in English, whose 0,5 has to be translated too."""
+        self._table, self.is_listing, self._lists_numbers = table, is_listing, lists_numbers
         self.asked: dict[Wording, None] = {}
         """If it `is_listing`, all the words that were looked up, which are what there is to translate."""
         named = {name: words for (context, name), words in (table or {}).items() if context == NAMES}
         self.names = {name: inflected(local_numbers(words)) for name, words in named.items()}
 
+    @property
+    def changes_nothing(self) -> bool:
+        """Nor do numbers take other marks."""
+        return self._table is None and current_language() is ENGLISH
+
     def words(self, context: str, written: str) -> str:
-        if self.is_listing and _WORD.search(written):
+        if self.is_listing and (_WORD.search(written) or (self._lists_numbers and _MARKED.search(written))):
             self.asked[context, written] = None
         return self._table.get((context, written), written) if self._table else written
 

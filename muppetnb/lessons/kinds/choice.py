@@ -12,7 +12,7 @@ from typing import Annotated, Self
 from markupsafe import Markup
 
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, N_, current_language, tr
+from muppetnb.language import N_, tr
 from muppetnb.lessons.file.fields import BlockId, Key, KeyFault, LessonScope, Written, at_key
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.printed import answer_box, lettered_list, ring_one_letter
@@ -38,7 +38,7 @@ def original(words: str) -> str:
 
 
 def _with_original(written: object, scope: LessonScope) -> str:
-    if current_language() is ENGLISH:
+    if scope.translation.changes_nothing:
         return scope.text(written)
     words = _Translated(scope.text(written))
     words.original = scope.original(written)

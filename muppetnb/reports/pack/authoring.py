@@ -176,7 +176,7 @@ def _cut_to(source: LessonSource, code: str, catalogue: bytes) -> bytes:
     from muppetnb.language.catalogues import Original, catalogue_bytes, catalogue_from, updated  # loads Babel
 
     whole = catalogue_from(catalogue, catalogue_file(source.path, code).name, code)
-    wanted = (Original(text, context, source.path.name) for context, text in words_to_translate(source))
+    wanted = (Original(text, context, source.path.name) for context, text in words_to_translate(source, code))
     return catalogue_bytes(updated(whole, wanted, guesses=False))
 
 

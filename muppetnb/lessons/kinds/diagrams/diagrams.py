@@ -14,7 +14,7 @@ from muppetnb.chance.diagrams.tree import ROOT, TreeDiagram, tree_diagram
 from muppetnb.chance.diagrams.venn import VennDiagram, venn_diagram
 from muppetnb.chance.paths import TreePath, unfold
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, N_, property_by_language, shown_name, speaking, tr
+from muppetnb.language import N_, property_by_language, shown_name, tr
 from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, KeyFault, LessonScope, Name, at_key
 from muppetnb.lessons.kinds.diagrams import set_mistakes, tree_mistakes
 from muppetnb.lessons.kinds.diagrams.drawings import FilledBox, fill_in_html
@@ -54,7 +54,7 @@ class DiagramFillIn(FillIn):
 
     @cached_property
     def meanings(self) -> dict[str, Meaning]:
-        with speaking(ENGLISH):
+        with self.by_ids():
             return meanings_of(self.diagram)
 
     @property

@@ -13,7 +13,7 @@ from muppetnb.chance.diagrams.venn import OUTSIDE, VennDiagram, venn_diagram
 from muppetnb.chance.dice import Die
 from muppetnb.chance.events import NO_EVENT
 from muppetnb.errors import Refusal
-from muppetnb.language import ENGLISH, N_, property_by_language, speaking, tr
+from muppetnb.language import N_, property_by_language, tr
 from muppetnb.lessons.file.fields import EventOf, ExperimentId, Key, KeyFault, LessonScope, at_key
 from muppetnb.lessons.kinds.diagrams.built import BuiltCheck, Mistake
 from muppetnb.lessons.kinds.diagrams.diagrams import TableSides, check_sets
@@ -142,7 +142,7 @@ class Shading(TableSides, BuiltCheck):
 
     @property
     def meanings(self) -> dict[str, Meaning]:
-        with speaking(ENGLISH):
+        with self.by_ids():
             meanings = meanings_of(self.diagram).items()
         return {id: each._replace(figures=(each.figures, id in self.answer)) for id, each in meanings}
 
@@ -181,7 +181,7 @@ class Shading(TableSides, BuiltCheck):
     @cached_property
     def _mirrors(self) -> dict[str, str]:
         """For a cell of a table, the cell with the same pair in the other order."""
-        with speaking(ENGLISH):
+        with self.by_ids():
             table = self.diagram
         if isinstance(table, VennDiagram):
             return {}

@@ -152,7 +152,7 @@ class PlayStep(Collecting, ExperimentStep):
         return results
 
     def _label_shown_as(self, typed: object) -> str:
-        if current_language() is ENGLISH or not isinstance(typed, str):
+        if (current_language() is ENGLISH and not self.shown_names) or not isinstance(typed, str):
             return ""
         return self._in_own_words.get(outcome_among(folded(typed), self._in_own_words), "")
 

@@ -14,7 +14,7 @@ from muppetnb.chance.events import as_test, event_name
 from muppetnb.chance.formatting import chance_text
 from muppetnb.chance.outcomes import label
 from muppetnb.chance.proportion import Proportion
-from muppetnb.language import ENGLISH, N_, current_language, speaking, tr
+from muppetnb.language import ENGLISH, N_, speaking, tr
 from muppetnb.lessons.file.events import named, outcome_among, outcomes_of
 from muppetnb.lessons.file.fields import Key, KeyFault, LessonScope, StepId
 from muppetnb.lessons.file.translation import Translation
@@ -68,7 +68,7 @@ class Simulation(ExperimentStep):
 
     def _event_id(self, scope: LessonScope) -> str:
         """Its name as the file has it, since trials are stored by that."""
-        if current_language() is ENGLISH:
+        if scope.translation.changes_nothing:
             return self.event_words
         with speaking(ENGLISH):
             scope = replace(scope, translation=Translation())
