@@ -229,7 +229,7 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
             missing = [line for line in saved.journals[path] if _id_of(line) not in present]
             if path == f"class-{id}/{_PACING}":
                 missing = list(_without_trust(missing))
-            if missing and path.split("/")[0].removeprefix(f"class-{id}-") not in live.roster.erased:
+            if missing and path.split("/")[0].removeprefix(f"class-{id}-") not in live.roster.unwanted:
                 (root / path).mkdir(parents=True, exist_ok=True)
                 write_atomically(root / path / f"{new_id()}.jsonl", "\n".join([*missing, ""]))
                 SAVES.announce(root / path)

@@ -78,7 +78,7 @@ class Entrance:
                     if (parts := partners_in(name))[1:] and not fitting and any(map(self._fitting, parts)):
                         raise Refusal(tr("Sign in one at a time. You can add a partner next."))
                     if self._sitters():
-                        self.live.ask_to_join(device, name, is_own)
+                        self.live.ask_in(device, is_own, new_name=name)
                         raise Refusal(tr(DURING_A_TEST))
                     self._join(device, name, is_own)
                 case fitting if self._is_kept_from(device, fitting):
@@ -129,8 +129,7 @@ class Entrance:
         with self.live.lock:
             if not (fitting := self._fitting(clean_name(name))):
                 raise Refusal(tr("Type your name first."))
-            self.live.check_room(device, 1)
-            self.live.note(roster.AskedIn(device, tuple(each.id for each in fitting), is_own))
+            self.live.ask_in(device, is_own, tuple(each.id for each in fitting))
 
     def withdraw(self, device: str) -> None:
         if device in self.live.roster.asking:

@@ -96,7 +96,8 @@ class LiveClass(traitlets.HasTraits):
     ) -> tuple[Member, ...]:
         """Add new pupils to a device, and return all who are on it. `Entrance` decides who is new."""
         with self._running():
-            self._check_newcomers(device, tidy := list(map(clean_name, names)), has_leave)
+            self._check_newcomers(tidy := list(map(clean_name, names)), has_leave)
+            self.check_room(device, len(tidy))
             self.change_roster(
                 [
                     entry
@@ -110,18 +111,25 @@ class LiveClass(traitlets.HasTraits):
             )
             return self.roster.on(device)
 
-    def ask_to_join(self, device: str, name: str, is_own: bool) -> None:
-        """She is no pupil until the teacher lets her in, and leaves no name behind if she doesn't."""
+    def ask_in(self, device: str, is_own: bool, pupils: tuple[str, ...] = (), new_name: str = "") -> None:
+        """Asking again keeps her number. Somebody new who is never let in leaves no name behind."""
         with self._running():
-            self._check_newcomers(device, [name], has_leave=False)
-            self._names((asked := roster.AskedIn(device, (), is_own, is_new=True)).id).add(Identified(name))
-            self.note(asked)
+            if new_name:
+                self._check_newcomers([new_name], has_leave=False)
+            self.check_room(device, 1)
+            last = self.roster.asking.get(device)
+            if not last or (last.is_own, last.pupils, self.name_in(last)) != (is_own, pupils, new_name):
+                asked = roster.AskedIn(device, pupils, is_own, is_new=bool(new_name))
+                if new_name:
+                    self._names(asked.id).add(Identified(new_name))
+                self.note(asked)
+                self.sweep()
 
     def name_in(self, asked: roster.AskedIn) -> str:
         """Empty unless she asks as somebody new."""
         return "".join(each.name for each in self._names(asked.id).entries) if asked.is_new else ""
 
-    def _check_newcomers(self, device: str, names: Sequence[str], has_leave: bool) -> None:
+    def _check_newcomers(self, names: Sequence[str], has_leave: bool) -> None:
         if any(len(name) > LONGEST_NAME for name in names):
             raise Refusal(tr("That name is too long: the limit is {most} letters.", most=LONGEST_NAME))
         if not (self.roster.door_is_open or has_leave):
@@ -129,7 +137,6 @@ class LiveClass(traitlets.HasTraits):
         if sum(each.has_joined for each in self.roster.pupils.values()) + len(names) > MOST_PUPILS:
             message = N_("The class is full: it has room for {most} names. Tell your teacher.")
             raise Refusal(tr(message, most=MOST_PUPILS))
-        self.check_room(device, len(names))
 
     def sign_in(self, device: str, pupil: str, is_own: bool = False, shows_code: bool = False) -> None:
         """Put a pupil on a device, beside whoever is there. `Entrance` decides whether it is she."""
