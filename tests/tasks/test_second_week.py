@@ -116,3 +116,10 @@ def test_an_overruled_mark_follows_her_through_a_merge_a_new_code_and_a_restore(
         assert [each.marks for each in book.tasks.rows(task)] == [None, None, 2]
     school.book.delete_pupil("Cy Wu", for_good=True)
     assert not is_on_disk(school, "Her comment")
+
+
+def test_marks_from_paper_make_her_name_a_taken_one(school):
+    task = school.setter.test_on_lesson(school.quiz())
+    school.setter.mark_paper(school.row(task, "Ann Lee"), "2 0 1")
+    assert "That name is taken" in words(asking(school, "Ann Lee"))
+    assert asking(school, "Bo Diaz").pupils
