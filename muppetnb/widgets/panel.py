@@ -68,7 +68,7 @@ class Panel(Bare, ipywidgets.VBox):
 
     def show(self, *children: ipywidgets.Widget) -> None:
         """Set the content. The notice goes underneath, unless the content has a place for it."""
-        placed = any(widget is self.notice for child in children for widget in _family(child))
+        placed = any(widget is self.notice for child in children for widget in family(child))
         self.children = [*children, *([] if placed else [self.notice]), self.error]
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
@@ -154,7 +154,7 @@ class Panel(Bare, ipywidgets.VBox):
         self._on_close.close()
         for job in list(self._jobs):
             job.cancel()
-        for widget in [widget for part in (*self.children, *self._owned) for widget in _family(part)]:
+        for widget in [widget for part in (*self.children, *self._owned) for widget in family(part)]:
             _close_with_trimmings(widget)
         if self.layout:
             self.layout.close()
@@ -199,10 +199,10 @@ def _caused_by(cause: str, action: Callable[[], None]) -> None:
         _running.cause = before
 
 
-def _family(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
+def family(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
     yield widget
     for child in getattr(widget, "children", ()):
-        yield from _family(child)
+        yield from family(child)
 
 
 def _close_with_trimmings(widget: ipywidgets.Widget) -> None:

@@ -37,7 +37,7 @@ def test_a_question_is_written_and_tried_in_a_notebook(notebook):
     book = notebook("import muppetnb as mnb\nmnb.edit('mine.md')", viewport=SMALL_LAPTOP)
     editor = book.page.locator(".mnb-editor")
     book.button("Number question").click()
-    expect(editor).to_contain_text("Pupils get your changes once nothing is marked")
+    expect(editor).to_contain_text("Pupils get your changes, except")
     editor.get_by_label("Ask", exact=True).press_sequentially("A bad day, mid odds?")  # Jupyter's shortcuts
     editor.get_by_label("Answer", exact=True).fill("3/8")
     editor.get_by_label("Your answer").fill("0.375")
@@ -66,6 +66,21 @@ def test_the_top_bar_stays_put_and_a_form_outlasts_a_change_of_language(browser,
             page.get_by_label("Title").fill("Half ty")
             switch(page, "es-ES")
             expect(page.get_by_label("Título")).to_have_value("Half ty")
+
+
+def test_what_is_typed_in_the_editor_as_the_line_goes_is_there_after_a_reload(browser, tmp_path):
+    with RunningClasses(tmp_path) as run, device(browser, run.teachers_link) as page:
+        button(page, "Write a lesson").click()
+        button(page, "Written answer").click()
+        page.get_by_label("Ask", exact=True).fill("Why?")
+        expect(page.locator(".mnb-outline")).to_contain_text("Why?", **SOON)
+        page.evaluate("() => { WebSocket.prototype.send = () => {} }")
+        page.get_by_label("Model", exact=True).fill("Because.")
+        page.get_by_label("Model", exact=True).blur()
+        page.reload()
+        expect(page.locator(".mnb-preview")).to_contain_text("Why?", **SOON)
+        [file] = (tmp_path / "data" / "lessons").glob("*.md")
+        assert read_lesson(file).questions[0].model == "Because."
 
 
 def test_a_long_simulation_is_stopped_and_keeps_its_trials(browser, tmp_path):

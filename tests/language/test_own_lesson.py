@@ -21,7 +21,7 @@ from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.pages.editor.forms import KeysForm
 from muppetnb.pages.editor.notation import typed_form, typed_variable, value_of, variable_of
-from muppetnb.widgets.panel import _family
+from muppetnb.widgets.panel import family
 from muppetnb.widgets.parts import TextBox
 from tests.tasks.conftest import school  # noqa: F401
 
@@ -171,7 +171,7 @@ def test_an_answer_and_a_mistake_are_written_as_she_means_them(tag, typed, writt
     form = KeysForm(
         lambda table, _: tables.append(table), Check, {"answer": "1.5", "wrong": {"2.5": "No."}}, MENUS
     )
-    boxes = {each.value: each for each in _family(form) if isinstance(each, TextBox)}
+    boxes = {each.value: each for each in family(form) if isinstance(each, TextBox)}
     for shown in ("1.5", "2.5"):
         boxes[local_numbers(shown)].value = typed
     assert tables[-1] == {"answer": written, "wrong": {written: "No."}}

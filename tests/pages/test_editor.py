@@ -1,6 +1,7 @@
 """The editor, worked by its forms as a teacher works it."""
 
 import io
+import os
 import random
 import zipfile
 from pathlib import Path
@@ -103,7 +104,8 @@ def test_a_lesson_is_written_with_no_toml():
     press(editor, "Number question")
     enter(editor, Ask=r"Find $P(\text{same})$.", Marks="3", Hints_1="Add.", Hints_2="Two paths.")
     find(editor, "Answer: work it out from an experiment").value = True
-    enter(editor, Answer_experiment=1, Answer_event_1_condition="all are the same")
+    enter(editor, Answer_event_1_condition="all are the same")
+    assert "Answer: " in editor.preview._key.value
     press(editor, "Multiple choice")
     enter(editor, Ask="Which?", Option_1_text="Red", Option_2_text="Green", Option_2_right=True)
     fill(editor, Add="tree")
@@ -152,6 +154,9 @@ def test_a_fault_shows_at_its_field(editor):
     assert "With red = 4" in editor._form._faults["wrong"].text
     enter(editor, Wrong_2_wrong_answer="1/5", Answer="0.333")
     assert "1/3" in editor._form._faults["answer"].text
+    assert "to check" in editor._outline.drawing
+    enter(editor, Answer='"3/8"')
+    assert own_lesson(FILE).questions[0].answer == 3 / 8
 
 
 def test_a_half_finished_step_reaches_no_class_and_is_not_lost(editor):
@@ -162,6 +167,7 @@ def test_a_half_finished_step_reaches_no_class_and_is_not_lost(editor):
     editor.open_piece(2)
     enter(editor, Ask="First?")
     assert "First?" in words(editor.preview)
+    assert FILE.read_text() == BY_HAND.replace("One?", "First?")
     editor.close()
     by_hand("Two?", "Second?")
     editor = mnb.edit(FILE)
@@ -169,6 +175,107 @@ def test_a_half_finished_step_reaches_no_class_and_is_not_lost(editor):
     enter(editor, Answer="1/8")
     assert [each.prompt for each in own_lesson(FILE).questions] == ["First?", "Second?", "Three?"]
     assert not draft_of(FILE).exists()
+
+
+def prompts():
+    return [each.prompt for each in own_lesson(FILE).questions]
+
+
+def test_a_class_keeps_the_last_finished_form_of_each_piece(editor):
+    editor.open_piece(2)
+    enter(editor, Answer="", Ask="Changed?")
+    press(editor, "Move up")
+    editor.open_piece(2)
+    enter(editor, Text_words="You have @rde red sweets.")
+    editor.open_piece(1)
+    press(editor, "Text")
+    enter(editor, Text_words="Some more words.")
+    editor.open_piece(0)
+    enter(editor, Title="Ours")
+    assert (own_lesson(FILE).title, prompts()) == ("Ours", ["One?", "Two?"])
+    assert FILE.read_text().replace("Some more words.\n\n", "") == BY_HAND.replace("Mine", "Ours")
+    assert "Some more words." in FILE.read_text()
+    assert LessonDraft(FILE).text == editor.draft.text
+
+
+def test_a_change_that_would_break_another_piece_waits_alone(editor):
+    enter(editor, Vary_1_name="green")
+    editor.open_piece(3)
+    enter(editor, Ask="Second?")
+    assert FILE.read_text() == BY_HAND.replace("Two?", "Second?")
+
+
+def test_a_new_lesson_opens_although_its_first_question_is_unfinished():
+    editor = mnb.edit(FILE)
+    for keys in ({"Ask": "One?"}, {"Ask": "Two?", "Answer": "1/2"}):
+        press(editor, "Number question")
+        enter(editor, **keys)
+    assert prompts() == ["Two?"]
+
+
+@pytest.mark.parametrize("writes", range(3))
+def test_a_save_that_is_cut_short_loses_and_doubles_nothing(writes):
+    FILE.write_text(BY_HAND)
+    draft, replace, left = LessonDraft(FILE), os.replace, iter(range(writes))
+    draft.change(before := BY_HAND.replace("One?", "").replace('answer = "1/2"\n', ""))
+
+    def dying(*paths):
+        if next(left, None) is None:
+            raise KeyboardInterrupt
+        replace(*paths)
+
+    with mock.patch("os.replace", dying), pytest.raises(KeyboardInterrupt):
+        draft.change(after := before.replace("sweets.\n", "sweets.\n\nMore.\n"))
+    assert prompts() == ["One?", "Two?"]
+    assert LessonDraft(FILE).text == (after if writes else before)
+    assert ("More." in FILE.read_text(), list(Path().glob("*aside*"))) == (writes > 0, [])
+
+
+@pytest.mark.parametrize(
+    ("piece", "typed", "told"),
+    [
+        (0, {"Vary_2_name": "red", "Vary_2_values": "5, 6"}, "Two lines are both"),
+        (2, {"Wrong_3_wrong_answer": "1/3", "Wrong_3_reply": "Again."}, "Two lines are both"),
+        (4, {"Bag_2_item": "red", "Bag_2_how_many": "7"}, "Two lines are both"),
+        (5, {"Answer_event_2_outcomes": "blue"}, "the same condition"),
+        (5, {"Answer_experiment": 0, "Answer_event_1_outcomes": "blue"}, "Choose the experiment"),
+        (6, {"What_it_shows": "A bag"}, "Now choose the picture"),
+    ],
+)
+def test_what_no_lesson_could_hold_is_there_after_a_reload(piece, typed, told):
+    FILE.write_text(
+        text := BY_HAND
+        + '\n```experiment\nid = "bag"\nbag = { red = 2 }\n```\n\n```check\nid = "three"\nask = "Three?"\n'
+        + 'answer = { experiment = "bag", event = "red" }\n```\n'
+    )
+    (editor := mnb.edit(FILE)).open_piece(piece)
+    if piece == 6:
+        press(editor, "Picture")
+    enter(editor, **typed)
+    (editor := mnb.edit(FILE)).open_piece(piece)
+    assert {label: find(editor._form, label.replace("_", " ")).value for label in typed} == typed
+    assert (told in words(editor._form), FILE.read_text()) == (True, text)
+
+
+def test_typing_that_never_arrived_is_taken_up_once_and_overwrites_no_later_edit(editor):
+    def came_back(typed):
+        (again := mnb.edit(FILE))._holder.receive({"place": place, "typed": typed}, [])
+        return again
+
+    editor.open_piece(2)
+    press(editor, "Text")
+    place = editor._holder.place
+    for _ in range(2):
+        editor = came_back({"Text words": "Between."})
+    assert [each.text for each in editor.draft.document.pieces].index("Between.") == 3
+    assert FILE.read_text().count("Between.") == 1
+    editor.open_piece(4)
+    place = editor._holder.place
+    by_hand("You have", "Moved down.\n\nYou have")
+    came_back({"Ask": "Second?", "Answer": "1/9"})
+    assert (prompts(), own_lesson(FILE).questions[1].mark("1/9").right) == (["One?", "Second?"], True)
+    assert "mine-set-aside-1.txt" in words(came_back({"Ask": "Stale?"}))
+    assert (prompts()[1], Path("mine-set-aside-1.txt").read_text()) == ("Second?", "Stale?")
 
 
 def test_a_hand_edit_outlasts_typing_and_undo(editor):
@@ -235,11 +342,25 @@ def test_any_history_is_the_list_that_it_should_be_and_can_be_undone(editor, see
                 model.insert(at + (1 if action == "Move down" else -1), moved)
         pieces = LessonDraft(FILE).document.pieces
         assert [(each.table or {}).get("ask", each.text) for each in pieces[1:]] == model[1:]
+        assert own_lesson(FILE)
     last = editor.draft.text
     for button, wanted in (("Undo", BY_HAND), ("Redo", last)):
         while not find(editor, button).disabled:
             press(editor, button)
         assert LessonDraft(FILE).text == wanted
+
+
+def test_the_preview_tells_the_answer_and_an_undone_move_stays_on_its_piece(editor):
+    editor.open_piece(2)
+    press(editor, "Move up", "Undo")
+    assert (find(editor._form, "Ask").value, "Answer: 1/2" in words(editor.preview)) == ("One?", True)
+
+
+def test_a_lesson_with_no_finished_step_is_listed_by_its_title(tmp_path):
+    fill(page := home_page(tmp_path / "data"), Title="Sweets")
+    press(page, "Write a lesson")
+    press(page, "Number question", "Done")
+    assert any("Sweets (unfinished)" in getattr(each, "drawing", "") for each in on_show(page))
 
 
 def test_other_numbers_are_other_and_the_preview_stores_nothing(editor, tmp_path):

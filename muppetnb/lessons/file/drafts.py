@@ -1,4 +1,4 @@
-"""A lesson that is being edited. Its file takes only changes that open, and the rest wait in a draft."""
+"""A lesson that is being edited. Its file takes each finished change, and the rest wait in a draft."""
 
 import os
 from contextlib import suppress
@@ -14,18 +14,23 @@ from muppetnb.language import N_, tr
 from muppetnb.lessons.file.faults import FaultyLesson, LineFault
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES
 from muppetnb.lessons.file.reader import plan_from, read_source
+from muppetnb.lessons.file.ready import ready_part
+from muppetnb.lessons.file.sections import HEAD
 from muppetnb.lessons.file.writer import LessonDocument
 from muppetnb.lessons.plan import LessonPlan, LessonSource
 from muppetnb.storage.files import delete, read_bytes, write_atomically
 
 MOST_UNDONE = 200
 MAX_DRAFT_BYTES = 10 * MAX_FILE_BYTES
+NO_PICTURE = N_("Now choose the picture.")
 
 
-class _HeldBack(msgspec.Struct):
+class _HeldBack(msgspec.Struct, omit_defaults=True):
     base: str
     """The file's text when the draft was last saved."""
     text: str
+    coming: str | None = None
+    """What the file was about to be given. If it got that, then that is the base."""
 
 
 class _Change(NamedTuple):
@@ -74,18 +79,29 @@ class LessonDraft:
     def is_saved(self) -> bool:
         return self.text == self._seen
 
+    def put_aside(self, content: bytes) -> None:
+        files = (self.path.with_name(f"{self.path.stem}-set-aside-{number}.txt") for number in count(1))
+        file = next(each for each in files if not each.exists() or each.read_bytes() == content)
+        write_atomically(file, content)
+        self.set_aside = file
+
     def source_of(self, text: str) -> LessonSource:
         return self._source._replace(text=text)
 
     def read(self, text: str) -> tuple[LessonPlan | None, list[LineFault]]:
         """A text's plan with its doubts, or no plan and its faults."""
+        no_files = [
+            LineFault(at, tr(NO_PICTURE))
+            for at, line in enumerate(text.split("\n"), 1)
+            if line.startswith("![") and line.endswith("]()")
+        ]
         try:
             plan = plan_from(self.source_of(text))
         except FaultyLesson as faulty:
-            return None, faulty.faults
+            return None, faulty.faults + no_files
         except Refusal as refusal:
             return None, [LineFault(1, str(refusal))]
-        return plan, list(plan.doubts)
+        return (None, no_files) if no_files else (plan, list(plan.doubts))
 
     def change(self, text: str, field: object = None) -> None:
         """Changes in a row to one `field` are undone together."""
@@ -109,22 +125,39 @@ class LessonDraft:
         """Take in what was done elsewhere, and write what is new here. After a refusal, call it again."""
         file = LessonDocument(self.path, self._trust)
         kept = self._kept() or _HeldBack(file.text, file.text)
-        stored = self._merged(kept.base, kept.text, file.text)
+        stored = kept.text if kept.coming == file.text else self._merged(kept.base, kept.text, file.text)
         self.text, self._seen = self._merged(self._seen, self.text, stored), stored
-        if self.text != kept.text or kept.base != file.text:
+        if self.text != kept.text or kept.base != file.text or kept.coming:
             self._write(file)
         self._seen = self.text
 
     def _write(self, file: LessonDocument) -> None:
-        if self.text != file.text and not self.read(self.text)[0] and self.read(file.text)[0]:
-            if len(content := msgspec.json.encode(_HeldBack(file.text, self.text))) > MAX_DRAFT_BYTES:
-                message = N_("{name} would be too big: the limit is {most:,} bytes.")
-                raise Refusal(tr(message, name=self.path.name, most=MAX_FILE_BYTES))
-            write_atomically(draft_of(self.path), content)
-            return
-        if self.text != file.text:
-            file.with_text(self.text).save()
-        delete(draft_of(self.path))
+        """The draft goes first, so that nothing is lost or doubled wherever this is cut short."""
+        ready = self._ready(file)
+        if ready != file.text:
+            if ready != self.text:
+                self._hold_back(_HeldBack(file.text, self.text, ready))
+            file.with_text(ready).save()
+        if ready == self.text:
+            delete(draft_of(self.path))
+        else:
+            self._hold_back(_HeldBack(ready, self.text))
+
+    def _ready(self, file: LessonDocument) -> str:
+        """What the file should hold. One that was broken by hand takes every change, as it is mended."""
+        plan, faults = self.read(self.text)
+        if plan or not (self.read(file.text)[0] or (_is_blank(file) and not _is_blank(self.document))):
+            return self.text
+        try:
+            return ready_part(file, self.document, faults, lambda text: self.read(text)[0])
+        except Refusal:  # such as a block that is never closed
+            return file.text
+
+    def _hold_back(self, held: _HeldBack) -> None:
+        if len(content := msgspec.json.encode(held)) > MAX_DRAFT_BYTES:
+            message = N_("{name} would be too big: the limit is {most:,} bytes.")
+            raise Refusal(tr(message, name=self.path.name, most=MAX_FILE_BYTES))
+        write_atomically(draft_of(self.path), content)
 
     def _kept(self) -> _HeldBack | None:
         if not (file := draft_of(self.path)).exists():
@@ -132,21 +165,15 @@ class LessonDraft:
         try:
             return msgspec.json.decode(content := read_bytes(file, MAX_DRAFT_BYTES, Refusal), type=_HeldBack)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            self._put_aside(content)
+            self.put_aside(content)
             delete(file)
             return None
 
     def _merged(self, base: str, ours: str, theirs: str) -> str:
         text, is_whole = merged(base, ours, theirs)
         if not is_whole:
-            self._put_aside(ours.encode())
+            self.put_aside(ours.encode())
         return text
-
-    def _put_aside(self, content: bytes) -> None:
-        files = (self.path.with_name(f"{self.path.stem}-set-aside-{number}.txt") for number in count(1))
-        file = next(each for each in files if not each.exists() or each.read_bytes() == content)
-        write_atomically(file, content)
-        self.set_aside = file
 
     def _reverse(self, changes: list[_Change], reversed_ones: list[_Change]) -> None:
         self.save()
@@ -159,6 +186,10 @@ class LessonDraft:
         reversed_ones.append(_Change(self.text, text, None))
         self.text = text
         self.save()
+
+
+def _is_blank(document: LessonDocument) -> bool:
+    return document.text.rstrip().endswith(HEAD)
 
 
 def merged(base: str, ours: str, theirs: str) -> tuple[str, bool]:

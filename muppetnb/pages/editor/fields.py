@@ -21,6 +21,7 @@ from muppetnb.pages.editor.inputs import (
     Pick,
     Rows,
     Tick,
+    is_doubled,
 )
 from muppetnb.pages.editor.notation import (
     typed_form,
@@ -50,6 +51,7 @@ _CONDITIONS = {
     "name": NC_("a condition", "is called"),
 }
 _EVENT, _GIVEN = N_("The chance that the outcome"), N_("Given that it (you can leave this empty)")
+_ONE_LINE = N_("Two lines have the same condition. Put their outcomes on one, with commas between.")
 _TEXTS = ("markdown", "text", "function")
 
 
@@ -111,6 +113,7 @@ def fresh_id(kind: str) -> str:
 
 def input_for(shape: KeyShape, menus: Menus, slot: FormSlot) -> Input:
     written, key = slot.written, shape.key
+    is_table = isinstance(written, dict | None) or is_doubled(written)
     spare = 2 if key and key.declared.usual else 1
     if shape.format in menus:
         return Pick(slot, menus[shape.format])
@@ -118,11 +121,15 @@ def input_for(shape: KeyShape, menus: Menus, slot: FormSlot) -> Input:
         return EventInput(slot)
     if shape.format == "number" and (isinstance(written, dict) or (key and key.required)):
         return NumberInput(slot, menus)
-    if shape.format == "variables" and isinstance(written, dict | None):
+    if shape.format == "variables" and is_table:
         return Pairs(slot, {"name": LineInput, "values": _variable})
     if shape.format in (*_TEXTS, "number") and not isinstance(written, list | dict):
-        return _number(slot) if shape.format == "number" else LineInput(slot)
-    if (table := shape.member(inspect.DictType)) and isinstance(written, dict | None):
+        return (
+            _number(slot)
+            if shape.format == "number"
+            else LineInput(slot, rows=int(shape.format == "markdown"))
+        )
+    if (table := shape.member(inspect.DictType)) and is_table:
         left, right = (key and key.declared.columns) or ("Name", "Value")
         values = partial(input_for, KeyShape(table.value_type), menus)
         names = _number if key and key.declared.is_by_number else LineInput
@@ -165,8 +172,9 @@ def _shapes(record: Any) -> dict[str, KeyShape]:
 
 
 def _number(slot: FormSlot) -> Input:
+    """She may copy the quotes from a fault's example, which is written as the file has it."""
     shown = with_local_marks(slot.written) if isinstance(slot.written, str) else None
-    return LineInput(slot, with_points, shown)
+    return LineInput(slot, lambda typed: with_points(typed.strip('"“”')), shown)
 
 
 def _variable(slot: FormSlot) -> Input:
@@ -192,10 +200,16 @@ class EventInput(Composite):
             "condition": lambda each: Pick(each._replace(hint=trc("a condition", "is")), conditions),
             "outcomes": _outcomes,
         }
-        self._conditions = Pairs(slot.inner(self, slot.label, table), columns, unnamed="is")
+        lines = written if is_doubled(written) else table
+        self._conditions = Pairs(slot.inner(self, slot.label, lines), columns, unnamed="is")
         self.widget = self._conditions.widget
 
+    def complaint(self) -> str:
+        return self._conditions.complaint() and tr(_ONE_LINE)
+
     def _collected(self) -> Any:
+        if self.complaint():
+            return self._conditions.value
         table = dict(self._conditions.value or {})
         for name in table.keys() & {"same", "differ"}:
             del table[name]
@@ -221,7 +235,8 @@ class NumberInput(Composite):
             "event": EventInput,
             "given": EventInput,
         }
-        self._chance = KeyGroup(slot.inner(self, slot.label, slot.written if is_event else None), keys)
+        only = {"experiment": next(iter(menus["experiment"]))} if len(menus["experiment"]) == 1 else None
+        self._chance = KeyGroup(slot.inner(self, slot.label, slot.written if is_event else only), keys)
         experiment, event, given = (each.widget for each in self._chance.inputs.values())
         self._asked = column(experiment, Words(tr(_EVENT), "quiet"), event, Words(tr(_GIVEN), "quiet"), given)
         set_visible(self._by_event.widget, is_event or menus["experiment"])
@@ -231,11 +246,19 @@ class NumberInput(Composite):
     def at(self, path: Sequence[str | int]) -> Input:
         return self if self._by_event.value else self._number
 
+    def complaint(self) -> str:
+        if not self._by_event.value:
+            return ""
+        experiment, event, given = self._chance.inputs.values()
+        if experiment.value is None or event.value is None:
+            return tr("Say which outcomes count.") if experiment.value else tr("Choose the experiment.")
+        return event.complaint() or given.complaint()
+
     def _collected(self) -> Any:
         self._show()
         if not self._by_event.value:
             return self._number.value
-        return self._chance.value if {"experiment", "event"} <= set(self._chance.value or ()) else None
+        return self._chance.value
 
     def _show(self) -> None:
         set_visible(self._number.widget, not self._by_event.value)

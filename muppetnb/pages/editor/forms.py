@@ -1,11 +1,14 @@
 """The form for one piece of a lesson."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
+import msgspec
+import traitlets
 
 from muppetnb.language import N_, tr
 from muppetnb.lessons.file.blocks import KEY_MISSING
@@ -18,9 +21,10 @@ from muppetnb.markup import html
 from muppetnb.pages.editor.fields import KeyShape, Menus, input_for, shapes_of
 from muppetnb.pages.editor.inputs import FormSlot, Input, KeyGroup, LineInput, MakeInput, Pairs, Rows, Tick
 from muppetnb.pages.editor.words import in_words
+from muppetnb.storage import stable_id
 from muppetnb.widgets.browser import Scripted
-from muppetnb.widgets.panel import Panel
-from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
+from muppetnb.widgets.panel import Panel, family
+from muppetnb.widgets.parts import TextArea, TextBox, Words, column, row, set_class, set_visible, styled
 from muppetnb.widgets.transfer import UploadButton
 
 PieceContent = str | Mapping[str, Any]
@@ -37,6 +41,39 @@ class FormBody(Scripted, ipywidgets.Box):
     role = "editor-form"
 
 
+class FormPlace(msgspec.Struct):
+    at: int
+    kind: str
+    text: str | None
+    """None for a piece that is not written yet."""
+
+
+class LostTyping(msgspec.Struct):
+    place: FormPlace
+    typed: dict[str, str]
+    """By the label of each box."""
+
+
+class FormHolder(Scripted, ipywidgets.Box):
+    """The browser keeps what is typed until it has arrived. The file's next editor is given the rest."""
+
+    role = "form-holder"
+    lesson = traitlets.Dict().tag(sync=True)
+    place = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, file: Path, take_up: Callable[[LostTyping], None]) -> None:
+        super().__init__(lesson={"id": stable_id(str(file)), "stem": file.stem})
+        self._take_up = take_up
+        styled(self, "column")
+
+    def mark(self, at: int, kind: str, text: str | None) -> None:
+        self.place = msgspec.structs.asdict(FormPlace(at, kind, text))
+
+    def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        with suppress(msgspec.ValidationError):
+            self._take_up(msgspec.convert(message, LostTyping))
+
+
 class PieceForm(Panel):
     """`write` is given the piece's text or keys after every change, and something that tells which field."""
 
@@ -48,6 +85,20 @@ class PieceForm(Panel):
 
     def show_faults(self, faults: Sequence[LineFault]) -> None:
         self._fault.say(" ".join(map(str, faults)))
+
+    def holds(self, typed: Mapping[str, str]) -> bool:
+        held = {label: box.value.strip() for label, box in self._boxes().items()}
+        return all(held.get(label) == text.strip() for label, text in typed.items())
+
+    def fill(self, typed: Mapping[str, str]) -> bool:
+        """False if it has no box for some of it."""
+        for label, text in typed.items():
+            if box := self._boxes().get(label):
+                box.value = text
+        return self.holds(typed)
+
+    def _boxes(self) -> dict[str, TextBox | TextArea]:
+        return {each.description: each for each in family(self.body) if isinstance(each, TextBox | TextArea)}
 
     def _lay_out(self, *parts: ipywidgets.Widget) -> None:
         self.body.children = parts
@@ -70,8 +121,6 @@ class TextForm(PieceForm):
 
 
 class PictureForm(PieceForm):
-    """Nothing is written until there is a file."""
-
     def __init__(self, write: Callable[[PieceContent, object], None], lesson: Path, text: str) -> None:
         super().__init__(write)
         alt, self._file = picture_alone(text) or ("", "")
@@ -98,8 +147,7 @@ class PictureForm(PieceForm):
 
     def _put(self) -> None:
         alt = " ".join((self._alt.value or "").translate(str.maketrans("[]\\`", "()/'")).split())
-        if self._file:
-            self._changed(f"![{alt}]({self._file})", self._file)
+        self._changed(f"![{alt}]({self._file})" if alt or self._file else "", self._file)
 
 
 class KeysForm(PieceForm):
@@ -147,6 +195,9 @@ class KeysForm(PieceForm):
             set_class(at.widget, "mnb-faulty", True)
             is_missing = at.value is None and str(fault) == tr(KEY_MISSING, name=fault.path[-1])
             told.setdefault(name, []).append(tr(MISSING) if is_missing else str(fault))
+        for name, entry in self._keys.inputs.items():
+            if complaint := entry.complaint():
+                told[name] = [complaint]
         for name, words in self._faults.items():
             words.say(" ".join(dict.fromkeys(told.get(name, ()))))
         if told.keys() & set(self._rest):

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
-from muppetnb.errors import Refusal
 from muppetnb.language import tr
 from muppetnb.pages.editor.notation import typed_form
 from muppetnb.pages.editor.words import in_words
@@ -41,6 +40,10 @@ class Input:
     def at(self, path: Sequence[str | int]) -> "Input":
         """The innermost input on the way to that key."""
         return self
+
+    def complaint(self) -> str:
+        """What is unfinished here, where the form can put it more plainly than the file's reader."""
+        return ""
 
     def _reads(self, widget: ipywidgets.DOMWidget, read: Callable[[Any], Any]) -> None:
         def changed() -> None:
@@ -160,7 +163,8 @@ class Rows(Composite):
 class Pairs(Composite):
     """A table whose names are the teacher's own. `columns` has the name's input, and then the value's.
 
-    `unnamed` stands for a name that is left empty.
+    `unnamed` stands for a name that is left empty. No table can hold a name twice, so until that is mended
+    the value is the list of its lines, which is a fault and so waits in the draft.
     """
 
     def __init__(
@@ -168,10 +172,13 @@ class Pairs(Composite):
     ) -> None:
         super().__init__(slot)
         self._columns, self._unnamed = list(columns), unnamed
-        lines = [
-            dict(zip(columns, (None if name == unnamed else name, value), strict=True))
-            for name, value in (slot.written or {}).items()
-        ]
+        lines = slot.written
+        if not is_doubled(lines):
+            left, right = columns
+            lines = [
+                ({} if name == unnamed else {left: name}) | {right: value}
+                for name, value in (lines or {}).items()
+            ]
         self._rows = Rows(slot.inner(self, slot.label, lines), lambda each: KeyGroup(each, columns), spare)
         self.widget = styled(self._rows.widget, "pairs")
 
@@ -179,15 +186,24 @@ class Pairs(Composite):
         names = list(self.value or ())
         return self._rows.at([names.index(path[0])]) if path and path[0] in names else self
 
+    def complaint(self) -> str:
+        names = self._names()
+        twice = [name for name in names if names.count(name) > 1]
+        return tr("Two lines are both {name}. Change one.", name=quoted(twice[0])) if twice else ""
+
+    def _names(self) -> list[str]:
+        return [line.get(self._columns[0], self._unnamed) for line in self._rows.value or ()]
+
     def _collected(self) -> Any:
-        table, (left, right) = {}, self._columns
-        for line in self._rows.value or ():
-            if (name := line.get(left, self._unnamed)) in table:
-                raise Refusal(
-                    tr("Two lines are both {name}. Change one, and then this is saved.", name=quoted(name))
-                )
-            table[name] = line.get(right, "")
-        return table or None
+        if self.complaint():
+            return self._rows.value
+        values = (line.get(self._columns[1], "") for line in self._rows.value or ())
+        return dict(zip(self._names(), values, strict=True)) or None
+
+
+def is_doubled(written: object) -> bool:
+    """Is it what `Pairs` writes while two lines have one name?"""
+    return isinstance(written, list) and len(written) > 1 and all(isinstance(each, dict) for each in written)
 
 
 def _label(outer: str, key: str) -> str:

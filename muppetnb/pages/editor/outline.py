@@ -70,19 +70,25 @@ def gist(document: LessonDocument, piece: FilePiece) -> str:
     elif piece.kind in document.declarations:
         table = piece.table or {}
         words = next((table[name] for name in ("ask", "title", "name", "chart") if name in table), "")
-    text = " ".join(str(words).replace("**", "").split())
+    text = " ".join(re.sub(r"\*\*|(?m:^[|:\- ]+$|^\| )", "", str(words)).split())
     return shorten(text, 70, placeholder="…") if " " in text[:60] else text[:70]
 
 
 def outline_html(
-    document: LessonDocument, pieces: Sequence[FilePiece], here: range, faults: Sequence[LineFault]
+    document: LessonDocument,
+    pieces: Sequence[FilePiece],
+    here: range,
+    faults: Sequence[LineFault],
+    opens: bool,
 ) -> Markup:
+    """Where the lesson `opens`, its faults are only doubts, which hold nothing back."""
+    flag = tr("to check") if opens else tr("to finish")
     lines = [
         (
             name_of(piece.kind),
             gist(document, piece),
             "mnb-page-piece" if piece.kind in (HEAD, HEADING) else "mnb-piece",
-            tr("to finish") if faults_in([piece], faults) else "",
+            flag if faults_in([piece], faults) else "",
         )
         for piece in pieces
     ]

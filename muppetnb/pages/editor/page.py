@@ -16,7 +16,15 @@ from muppetnb.lessons.file.writer import EXPERIMENT, PICTURE, FilePiece, LessonD
 from muppetnb.lessons.plan import LessonSource
 from muppetnb.pages.editor import outline
 from muppetnb.pages.editor.fields import fresh_id
-from muppetnb.pages.editor.forms import KeysForm, PictureForm, PieceContent, PieceForm, TextForm
+from muppetnb.pages.editor.forms import (
+    FormHolder,
+    KeysForm,
+    LostTyping,
+    PictureForm,
+    PieceContent,
+    PieceForm,
+    TextForm,
+)
 from muppetnb.pages.editor.preview import LessonPreview
 from muppetnb.reports.pack.authoring import lesson_files
 from muppetnb.widgets.live_sheet import LiveSheet
@@ -28,7 +36,9 @@ POLL_SECONDS = 2
 DRAWS_AFTER_SECONDS = 1.5
 
 SAVED = N_("Saved.")
-HELD_BACK = N_("Saved as a draft. Pupils get your changes once nothing is marked “to finish”.")
+HELD_BACK = N_(
+    "Saved. Pupils get your changes, except those that are marked “to finish” or that need one of them."
+)
 BLANK = N_("Saved. Add your first question.")
 UNSAVED = N_("Not saved yet. Keep this page open.")
 SET_ASIDE = N_(
@@ -47,6 +57,8 @@ class LessonEditor(Panel):
         self._here = range(1)
         """The places of the pieces that the form holds. Typing may make a text several, or none."""
         self._form: PieceForm | None = None
+        self._new_kind = TEXT
+        """Of the piece that the form is for, while the lesson doesn't have it."""
         self._shown = draft.text
         self._told_of: object = None
         self._draws: tuple[str, list[LineFault]] = ("", [])
@@ -71,6 +83,7 @@ class LessonEditor(Panel):
         if kind not in document.declarations:
             write = self._writer(lambda edited, content: edited.insert(after, kind, content), after + 1, 0)
             form = self._form_for(FilePiece(kind, "", 0, 0), write)
+            self._new_kind = kind
             styled(form.body, "new")
             return self._show_form(form, outline.name_of(kind), range(after + 1, after + 1))
         keys, last = {"id": fresh_id(kind)}, after
@@ -108,6 +121,21 @@ class LessonEditor(Panel):
         self.draft.undoable, self.draft.redoable = earlier.undoable, earlier.redoable
         self.open_piece(at)
 
+    def take_up(self, lost: LostTyping) -> None:
+        """Go back to a form that the browser had open, with what it could not send."""
+        pieces, was = self._pieces(), lost.place
+        same = [at for at, each in enumerate(pieces) if each[:2] == (was.kind, was.text)]
+        self.open_piece(min(same, key=lambda at: abs(at - was.at), default=was.at))
+        assert self._form
+        if self._form.holds(lost.typed):
+            return
+        if was.text is None and was.kind in (*outline.ABOUT_TEXTS, PICTURE):
+            self.open_piece(was.at - 1)
+            self.add(was.kind)
+        if not ((same or was.text is None) and self._form.fill(lost.typed)):
+            self.draft.put_aside("\n\n".join(lost.typed.values()).encode())
+            self._refresh()
+
     def _lay_out(self, leave: Callable[[], object] | None) -> None:
         self._status, self._kind = Words("", "saved", "live"), Words("", "heading")
         self._undo = self.button(tr("Undo"), partial(self._turn_back, self.draft.undo), "small")
@@ -126,7 +154,8 @@ class LessonEditor(Panel):
         self._up = self.button(tr("Move up"), partial(self._move, up=True), "small")
         self._down = self.button(tr("Move down"), partial(self._move, up=False), "small")
         self._remove = self.button(tr("Remove"), self._remove_here, "small")
-        self._tools, self._holder = row(self._up, self._down, row(self._remove, classes=["once"])), column()
+        self._tools = row(self._up, self._down, row(self._remove, classes=["once"]))
+        self._holder = FormHolder(self.draft.path, self.guard(self.take_up))
         desk = column(
             row(self._kind, self._tools, classes=["piece-top"]), self._holder, classes=["piece-form"]
         )
@@ -215,8 +244,9 @@ class LessonEditor(Panel):
                 return self._try_draws(draft.text)
         here = pieces[self._here.start : self._here.stop]
         assert self._form
+        self._holder.mark(self._here.start, *(here[0][:2] if len(here) == 1 else (self._new_kind, None)))
         self._form.show_faults(outline.faults_in(here, faults) if pieces else faults)
-        self._outline.drawing = outline.outline_html(draft.document, pieces, self._here, faults)
+        self._outline.drawing = outline.outline_html(draft.document, pieces, self._here, faults, bool(plan))
         status = SAVED if plan else HELD_BACK if faults else BLANK
         self._status.say(tr(status if draft.is_saved else UNSAVED))
         set_class(self._status, "mnb-held", not (plan and draft.is_saved))
@@ -252,15 +282,14 @@ class LessonEditor(Panel):
         self.open_piece(next(same, self._here.start))
 
     def _turn_back(self, action: Callable[[], None]) -> None:
-        """Undo or redo, and show the first piece that this changed."""
+        """Undo or redo, and show the first piece that this changed. A piece that only moves stays on show."""
         before = [each[:2] for each in self._pieces()]
         try:
             action()
         finally:
             now = [each[:2] for each in self._pieces()]
-            self.open_piece(
-                next((at for at, each in enumerate(now) if before[at : at + 1] != [each]), len(now))
-            )
+            changed = (at for at, each in enumerate(now) if before[at : at + 1] != [each])
+            self._reopen() if sorted(now) == sorted(before) else self.open_piece(next(changed, len(now)))
 
     def _add_picked(self) -> None:
         if kind := self._menu.value:

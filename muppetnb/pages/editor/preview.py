@@ -13,6 +13,7 @@ from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.file.writer import EXPERIMENT, FilePiece, LessonDocument
 from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.prose import prose
+from muppetnb.lessons.questions import SelfCheck
 from muppetnb.lessons.screens import LessonScreen
 from muppetnb.lessons.step import Passage
 from muppetnb.lessons.workbook import Workbook
@@ -39,10 +40,11 @@ class LessonPreview(Panel):
         self._numbers, self._about = Words("", "quiet", "live"), Words("", "quiet")
         self._other = self.button(tr("Other numbers"), self._other_numbers, "small")
         self._aside, self._frame = styled(ipywidgets.HTML(), "passage"), column()
+        self._step, self._key = "", Words("", "quiet")
+        """The step in the form, and its answer, which may come from an experiment or a name."""
         self._again = self.button(tr("Clear my answers"), self._deal, "small")
-        top = row(
-            Words(tr("Preview"), "heading"), self._numbers, self._other, self._again, classes=["preview-top"]
-        )
+        heading = Words(tr("Preview"), "heading")
+        top = row(heading, self._numbers, self._key, self._other, self._again, classes=["preview-top"])
         self.show(top, self.notice, self._about, self._aside, self._frame)
         styled(self, "preview")
 
@@ -56,6 +58,7 @@ class LessonPreview(Panel):
         if piece and self._plan:
             wanted = _OUTCOMES["id"] if piece.kind == EXPERIMENT else piece.id
             key = wanted if any(step.key == wanted for step in self._plan.steps) else ""
+        self._step = key
         if not (self.view and self._plan and before and _variables(before) == _variables(self._plan)):
             self._deal()
         else:
@@ -110,8 +113,13 @@ class LessonPreview(Panel):
         self._numbers.say(values_in_words(tuple(values.items())) if values else "")
         set_visible(self._other, values)
         set_visible(self._again, self.view)
+        self._key.say("")
         if self.view:
-            self.view.book.do_without(step.key for step in self.view.book.plan.steps)
+            plan = self.view.book.plan
+            self.view.book.do_without(step.key for step in plan.steps)
+            for step in plan.steps:
+                if step.key == self._step and isinstance(step, SelfCheck) and "answer" in step.written:
+                    self._key.say(tr("Answer: {answer}.", answer=step.solution.rstrip(".")))
 
 
 def _variables(plan: LessonPlan) -> object:

@@ -1,14 +1,20 @@
 """Writing and adding lessons of her own."""
 
+import tomllib
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import ipywidgets
 
 import muppetnb.course as course
 from muppetnb.classes.library import MAX_UPLOAD_BYTES, read_upload
+from muppetnb.errors import Refusal
 from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import draft_of
+from muppetnb.lessons.file.folder import lesson_text
 from muppetnb.lessons.file.reader import own_lesson
+from muppetnb.lessons.file.sections import head_of
 from muppetnb.lessons.file.writer import with_head
 from muppetnb.markup import html
 from muppetnb.pages.home.section import Section
@@ -44,7 +50,8 @@ class LessonsSection(Section):
 
     def draw(self) -> None:
         library, plans = self.view.library, self.view.own_lessons
-        titles = {id: plan.full_title for id, plan in plans.items()} | {id: id for id in library.faults}
+        titles = {id: plan.full_title for id, plan in plans.items()}
+        titles |= {id: _title_in(library.file_of(id)) for id in library.faults}
         lines = [
             (
                 tr("{title} (unfinished)", title=title)
@@ -99,3 +106,10 @@ class LessonsSection(Section):
             "Remove {lesson}? A class that has had it keeps it.", lesson=plan.full_title if plan else lesson
         )
         self.view.ask(question, tr("Remove it"), partial(self.view.library.remove, lesson))
+
+
+def _title_in(file: Path) -> str:
+    """Of a lesson that doesn't open, such as one with no finished step yet."""
+    with suppress(Refusal, ValueError):
+        return str(tomllib.loads(head_of(lesson_text(file)).text).get("title") or file.stem)
+    return file.stem

@@ -7,7 +7,7 @@ const RESTORE_WITHIN_MS = 30 * 60_000;
 
 function sendTyping() {
   const unsent = new Map();
-  const unconfirmed = keepOverReloads();
+  const keepers = [keepOverReloads(), keepEditorTyping()];
   let pause, deadline;
 
   const flush = () => {
@@ -17,7 +17,7 @@ function sendTyping() {
     for (const [model, typed] of unsent) {
       if (typed !== model.get("value")) continue; // the kernel has put something else there since
       if (typed.length > MOST_CHARACTERS) toast(tr("That text is too long to send."));
-      else model.send({ typed }, { iopub: { status: () => unconfirmed.confirm(model, typed) } });
+      else model.send({ typed }, whenHandled(() => keepers.forEach((each) => each.confirm(model, typed))));
     }
     unsent.clear();
   };
@@ -28,7 +28,7 @@ function sendTyping() {
     const value = node.matches(".mnb-diagram-form") ? diagramFilling(node, target) : target.value;
     model.set_state({ value }); // or the view's next update would wipe the keys
     unsent.set(model, value);
-    unconfirmed.note(model, node, value);
+    for (const each of keepers) each.note(model, node, value);
     clearTimeout(pause);
     pause = setTimeout(flush, PAUSE_MS);
     deadline ??= setTimeout(flush, LONGEST_WAIT_MS);
@@ -41,6 +41,10 @@ function sendTyping() {
   for (const type of ["change", "focusout", "pointerdown", "click", "visibilitychange", "beforeunload"]) {
     window.addEventListener(type, flush, { capture: true });
   }
+}
+
+function whenHandled(then) {
+  return { iopub: { status: ({ content }) => content.execution_state === "idle" && then() } };
 }
 
 // A served page reloads when its line comes back. Answers that the server never confirmed are then sent again.
