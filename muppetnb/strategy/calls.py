@@ -50,19 +50,38 @@ class Called(Entry, frozen=True):
         return (self.line, self.column, self.chance) == (line.id, *line.columns, float(line.chance))
 
 
+class OddsSeen(Entry, frozen=True):
+    """The odds were on show after `number` actions. `after` is the fingerprint up to the last throw.
+
+    The moves since then are left out, as taking one back and making another changes few of the odds.
+    """
+
+    number: int
+    after: str
+    who_wins: bool
+
+    @classmethod
+    def now(cls, game: Game[Any], who_wins: bool = False) -> "OddsSeen":
+        thrown = game.actions_done
+        while (last := game.step(thrown).transition) and not last.before.chance:
+            thrown -= 1
+        facts = game.actions_done, _fingerprints(game)[thrown], who_wins
+        return cls(*facts, id=stable_id(*facts))
+
+
 class CallBook:
     _shared: ClassVar["WeakValueDictionary[tuple[int, int], CallBook]"] = WeakValueDictionary()
 
     def __init__(self, game: Game[Any], store: Store | None) -> None:
         self.opening = game.step(0)
-        self.odds_seen: set[State] = set()
-        """The positions about which there is nothing left to ask."""
-        self.chances_seen_at = 0
-        """After how many actions somebody last saw who was ahead."""
         deal, topic = Dealt.of(self.opening).id, f"{game.board.game}-calls"
         self._journal: Journal[Called] = (
             store.journal(topic, Called, deal) if store else Journal(deal, Called)
         )
+        self._seen: Journal[OddsSeen] = (
+            store.journal(f"{topic}-seen", OddsSeen, deal) if store else Journal(deal, OddsSeen)
+        )
+        self._earlier = {call.id for call in self._journal.entries}
         passed = set(_fingerprints(game)[:-1]) if self._journal.entries else set()
         on_the_way = [call for call in self._journal.entries if call.after in passed]
         self._play = max(on_the_way, key=lambda call: (call.number, call.at)).play if on_the_way else new_id()
@@ -89,11 +108,31 @@ class CallBook:
     def add(self, call: Called) -> None:
         self._journal.add(call)
 
+    def note_seen(self, game: Game[Any], who_wins: bool = False) -> None:
+        """Then nothing is left to ask in this position. Who is ahead gives away the throw's odds too."""
+        self._seen.merge(OddsSeen.now(game, each) for each in {False, who_wins})
+
+    def take_over(self, other: "CallBook") -> None:
+        """What was seen on this board is still known when its game is loaded again, even with no store."""
+        if other._seen.id == self._seen.id:
+            self._seen.merge(other._seen.entries)
+
+    def is_given_away(self, game: Game[Any]) -> bool:
+        """By the odds on any of her pages, or by the answer to a call that another has made meanwhile."""
+        self._seen.refresh()
+        self._journal.refresh()
+        here = _fingerprints(game)[game.actions_done]
+        return OddsSeen.now(game).id in self._seen or any(
+            call.after == here and call.id not in self._earlier for call in self._journal.entries
+        )
+
     def is_time_for_who_wins(self, game: Game[Any]) -> bool:
         """Once the game is under way, and then after each rest, unless the answer was lately on show."""
         own = [call.number for call in self.calls if (call.line, call.player) == (WHO_WINS, game.turn)]
         rounds = partial(_rounds_since, game)
-        is_fresh = rounds(self.chances_seen_at) > ROUNDS_OF_REST / 2
+        passed = set(_fingerprints(game))
+        seen = [each.number for each in self._seen.entries if each.who_wins and each.after in passed]
+        is_fresh = rounds(max(seen, default=0)) > ROUNDS_OF_REST / 2
         return len(game.players) > 1 and is_fresh and all(rounds(at) > ROUNDS_OF_REST for at in own)
 
 

@@ -2,12 +2,14 @@
 
 import random
 import re
+from unittest import mock
 
 import pytest
 
 import muppetnb as mnb
 from examples.pig import Pig
 from muppetnb.engine import art
+from muppetnb.engine.loading import from_text
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.widgets.play.pages import pages_of
@@ -145,6 +147,50 @@ def test_odds_that_were_seen_are_not_asked():
     fill(table, Call_it=True)
     press(table, "Roll green")
     assert (table.caller.question, table.game.actions_done) == ("", 2)
+
+
+def in_a_tab(folder, **options):
+    Store.use(Store(Folder(folder), notebook="a.ipynb"))
+    return mnb.play(mnb.MuppetShow(seed=2), carry_on=True, **options)
+
+
+def is_asked(table):
+    fill(table, Call_it=True)
+    press(table, "Spin the clapboard")
+    return bool(table.caller.question)
+
+
+@pytest.mark.parametrize("page", ["Odds", "Who is ahead?"])
+def test_odds_that_were_seen_are_not_asked_after_a_reload_and_the_next_are(tmp_path, page):
+    play_on(table := in_a_tab(tmp_path), actions=4)
+    with mock.patch("muppetnb.widgets.play.pages.ahead.Playouts"):
+        press(table, page)
+    table.close()
+    table = in_a_tab(tmp_path)
+    assert not is_asked(table)
+    assert play_on(table, actions=8)
+
+
+def test_nor_after_another_move_or_in_a_loaded_copy():
+    table = mnb.play(mnb.MuppetShow(seed=2), keep=False)
+    while len(table.game.moves) < 2:
+        play_on(table, actions=table.game.actions_done + 1)
+    table.game.move(table.game.moves[0])
+    press(table, "Odds", "Odds", "Undo")
+    table.game.move(table.game.moves[1])
+    table.switch_to(from_text(table.game.to_json(), "a save"), ask=False)
+    assert not is_asked(table)
+
+
+@pytest.mark.parametrize("presses", [["Odds"], ["Spin the clapboard", "50%"]])
+def test_an_open_question_is_not_scored_once_a_second_tab_has_shown_its_answer(tmp_path, presses):
+    table = in_a_tab(tmp_path)
+    assert is_asked(table)
+    press(in_a_tab(tmp_path, call_it="Odds" not in presses), *presses)
+    press(table, "50%")
+    assert "not scored" in words(table)
+    assert not is_asked(table)
+    assert table.caller._book.calls == []
 
 
 @pytest.mark.slow

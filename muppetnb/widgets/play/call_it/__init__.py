@@ -66,7 +66,7 @@ class Caller:
         asking, table = self._asking, self._table
         if not (asking and asking.at is self._game.last_step and self.switch.value and table.screen.may_act):
             return ""
-        if self._game.state in self._book.odds_seen:
+        if self._book.is_given_away(self._game):
             return ""
         if asking.line:
             return asking.line.question() if self._may_ask(asking.line) else ""
@@ -97,14 +97,8 @@ class Caller:
         lines = chances if self._table.screen.cards_are_up else chances.public
         return not (self.switch.value and any(map(_hangs_on_a_throw, lines)))
 
-    def note_odds_seen(self) -> None:
-        """Then there is nothing left to ask in this position."""
-        self._book.odds_seen.add(self._game.state)
-
-    def note_chances_seen(self) -> None:
-        """They may give away the odds of the throw too, and say much about the next few positions."""
-        self.note_odds_seen()
-        self._book.chances_seen_at = self._game.actions_done
+    def note_seen(self, who_wins: bool = False) -> None:
+        self._book.note_seen(self._game, who_wins)
 
     def refresh(self) -> None:
         self.box.value = self._chart() or (self._verdict() if self.switch.value and not self.question else "")
@@ -112,8 +106,11 @@ class Caller:
 
     def _question_for(self, gesture: Gesture) -> _Asking | None:
         game = self._game
-        has_seen_odds = game.state in self._book.odds_seen
-        if not self.switch.value or has_seen_odds or not is_new_throw(game, self._book.calls):
+        if (
+            not self.switch.value
+            or self._book.is_given_away(game)
+            or not is_new_throw(game, self._book.calls)
+        ):
             return None
         in_hand = dice_in_hand(self._table.picker, gesture)
         if not in_hand or self._was_explained(chances := odds(in_hand)):
@@ -149,6 +146,9 @@ class Caller:
 
     def _call(self, percent: int | None) -> None:
         if not (self._asking and self.question):
+            if self._asking and self._book.is_given_away(self._game):
+                self._table.refresh()
+                raise IllegalMove(tr("The answer has been on show, so this one is not scored. Carry on."))
             return
         (_, line, throw), self._asking = self._asking, None
         hands = self._table.screen.face_up if self._may_use_cards else frozenset()
@@ -170,7 +170,8 @@ class Caller:
     def _follow_game(self) -> None:
         self._asking = None
         if self._game.step(0) is not self._book.opening:
-            self._book, self._answered = CallBook.of(self._game, self._store), None
+            earlier, self._book, self._answered = self._book, CallBook.of(self._game, self._store), None
+            self._book.take_over(earlier)
             self.switch.value = self.switch.value or bool(self._book.calls)
 
     def _verdict(self) -> str:

@@ -66,7 +66,7 @@ class AheadPage(Page):
         is_shown = table.is_open(self) and (game.winner or self._is_allowed)
         subject = (game.last_step, table.screen.face_up) if is_shown else None
         if subject and not game.winner:
-            table.caller.note_chances_seen()
+            table.caller.note_seen(who_wins=True)
         if not (subject and self._subject and subject[0] is self._subject[0] and subject == self._subject):
             self._subject, self._figures, self._looking_at = subject, None, None
             self._playouts.stop()

@@ -98,5 +98,5 @@ class OddsPage(Page):
         chances = odds(self.table.screen.known)
         shown = chances if self.table.caller.may_show(chances) else Odds(tr(HELD_BACK), {}, ())
         if shown is chances and self.table.is_open(self):
-            self.table.caller.note_odds_seen()
+            self.table.caller.note_seen()
         self._lines.show(shown, private=self.table.screen.cards_are_up)
