@@ -277,10 +277,11 @@ def sheet_of_class(sheets: Mapping[str, str], class_name: str, title: str | None
 
 
 def _is_notes(text: str) -> bool:
-    """A few lines in one column, of which half are no names."""
+    """A few lines in one column with no heading, of which half are no names."""
     lines = [line for line in text.splitlines() if line.strip()]
     prose = [each for each in lines if _pattern("not_like_a_name").search(each) or each.count(" ") > 5]
-    return "\t" not in text and len(lines) <= min(_NOTE_LINES, 2 * len(prose))
+    is_a_table = "\t" in text or any(_role_of(each) != "ignore" for each in lines)
+    return not is_a_table and len(lines) <= min(_NOTE_LINES, 2 * len(prose))
 
 
 def _split(text: str) -> list[list[str]]:

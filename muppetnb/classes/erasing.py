@@ -62,8 +62,11 @@ class PupilErasure:
             for source in self.pupil.sources
             if (names := [each.name for each in register.owners(source) if each is not self.pupil])
         }
+        self._in_branches = {each.id for row in self._rest if row.is_branch for each in row.sources}
         own = [each for each in self.pupil.sources if each.id not in self._partners]
-        self._aliases = {name_key(self.name), *(name_key(each.signature) for each in own)} - {""}
+        # She may have gone on under a partner's name, which must stay on his work.
+        signatures = [each.signature for each in own if register.sure_of(each.signature) not in self._rest]
+        self._aliases = set(map(name_key, [self.name, *signatures])) - {""}
         signed = [
             each.signature for row in self._rest for each in row.sources if each.id not in self._partners
         ]
@@ -97,9 +100,11 @@ class PupilErasure:
 
     @property
     def _unsure(self) -> list[Pupil]:
-        return [
-            each for each in self._rest if not each.is_placed and self._may_be_hers(each.sources[0].signature)
-        ]
+        def may_be_hers(row: Pupil) -> bool:
+            signature = row.sources[0].signature
+            return any(map(self._may_be_hers, [signature, *partners_in(signature) * row.is_branch]))
+
+        return [each for each in self._rest if not each.is_placed and may_be_hers(each)]
 
     def carry_out(self) -> None:
         """Her record in the roster goes last, so that after a failure she can still be found."""
@@ -178,6 +183,8 @@ class PupilErasure:
 
     def _revised_signature(self, entry: LessonEntry, result: HandIn) -> LessonEntry:
         if not isinstance(entry, Signed):
+            return entry
+        if self.pupil.is_branch or result.id in self._in_branches:  # nobody knows yet whose the name is
             return entry
         is_hers = self._may_be_hers if entry.id in self._entries else self._is_hers
         return replace(entry, name=self._unsigned(entry.name, result.id, is_hers))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from muppetnb.classes.pupils import Pupil
+from muppetnb.classes.pupils import ClassRegister, Pupil
 from muppetnb.errors import Refusal
 from muppetnb.language import N_, tr, trc
 from muppetnb.reports.results import MarksColumn, Results
@@ -28,27 +28,29 @@ class Gradebook(NamedTuple):
         return to_csv([dict(zip(self.headings, row, strict=True)) for row in self.rows], self.headings)
 
 
-def gradebook(results: Results, layout: str, said: Iterable[str]) -> Gradebook:
+def gradebook(
+    register: ClassRegister, columns: Sequence[MarksColumn], layout: str, said: Iterable[str]
+) -> Gradebook:
     """Work that is not done is left empty, and is never a zero."""
     if layout not in LAYOUTS:
         raise Refusal(f"The layout is {listed(map(repr, LAYOUTS), 'or')}, not {quoted(layout)}.")
-    pupils, left_out = (results.register.pupils, []) if layout == "plain" else at_school(results)
-    table = _LAY_OUT[layout](pupils, results.columns)
+    pupils, left_out = (register.pupils, []) if layout == "plain" else at_school(register)
+    table = _LAY_OUT[layout](pupils, columns)
     headings = list(map(UniqueNames().unique, table.headings))  # two lessons may have one title
     if layout == "canvas":  # which would take the 2 of "Quiz (2)" for the id of an assignment
         headings = [re.sub(r"\((\d\d?)\)$", r"[\1]", each) for each in headings]
     return Gradebook(headings, table.rows, [*table.remarks, *left_out, *said])
 
 
-def at_school(results: Results) -> tuple[list[Pupil], list[str]]:
+def at_school(register: ClassRegister) -> tuple[list[Pupil], list[str]]:
     """The pupils whom a school's system has in this class, and a remark on the others.
 
     One who has left would stop an import into Moodle, and shift all below her in a copied column.
     """
-    leavers = results.register.leavers
+    leavers = register.leavers
     names = listed(each.name for each in leavers)
     remark = tr("These pupils are no longer on the class list, and are left out: {pupils}.", pupils=names)
-    return [each for each in results.register.pupils if each not in leavers], [remark] if leavers else []
+    return [each for each in register.pupils if each not in leavers], [remark] if leavers else []
 
 
 def remarks(results: Results) -> Iterator[str]:
@@ -129,4 +131,4 @@ def _first_and_surname(pupil: Pupil) -> tuple[str, str]:
     if not (surname and surname in name):
         surname = name.rpartition(" ")[2]
     before, _, after = name.rpartition(surname)
-    return f"{before}{after}".strip(), surname
+    return " ".join(f"{before}{after}".split()), surname

@@ -60,8 +60,8 @@ class Markbook(Ledger):
     def gradebook(self, layout: str) -> Gradebook:
         """Canvas and Moodle know a column again by its title, so theirs are the same in every language."""
         with speaking(current_language() if layout == "plain" else ENGLISH):
-            results = self.results()
-        return gradebook(results, layout, remarks(self.results()))
+            columns = self.results().columns
+        return gradebook(self.register, columns, layout, remarks(self.results()))
 
     def sheets(self) -> list[XlsxSheet]:
         with self.lock:

@@ -100,6 +100,21 @@ def test_partners_whose_names_dont_tell_them_apart_are_placed_one_by_one(book, s
     assert [each["name"] for each in book.pupils()] == ["Ann Lee", "Bo Diaz"]
 
 
+@pytest.mark.parametrize("signature", ["Ann", "Ann Lee", "Ann and Bo"])
+@pytest.mark.parametrize("is_placed", [True, False])
+def test_deleting_a_partner_who_kept_her_name_leaves_a_pupil_her_work(book, tmp_path, signature, is_placed):
+    book.set_class_list(["Ann Lee", "Bo Diaz"])
+    book.add(code(pair := writer(signature, "What we wrote together.")))
+    book.mark("Ann Lee", 2, "explain", 1)
+    book.add("".join(code(going_on(pair, signature, f"What {each} wrote.")) for each in ("Ann", "Bo")))
+    if is_placed:
+        place_by_text(book, "What Bo wrote.", "Bo Diaz")
+    book.delete_pupil(next(name for name, text in written(book).items() if "Bo" in text), for_good=True)
+    assert marks(book)["Ann Lee"][0] == 1
+    assert "What Ann wrote." in written(book).values()
+    assert "what bo wrote" not in everything_in(tmp_path)
+
+
 def test_a_partner_who_only_rewrote_where_they_had_worked_is_told_apart(book):
     ann = writer("Ann", "What we wrote together.")
     book.add(code(ann))

@@ -9,12 +9,13 @@ import pytest
 
 from muppetnb.course import plan
 from muppetnb.errors import Refusal
+from muppetnb.language import speaking
 from muppetnb.pages.notebooks import view_of
 from muppetnb.reports.set_work import WorkSetter
 from tests.classes.test_class_roll import EXACT, writer
 from tests.classes.test_markbook_live import code, reopened, signed
 from tests.pages.teaching import seen
-from tests.widgets.driving import fill, press
+from tests.widgets.driving import fill, find, press
 
 LISTS = next(Path(__file__).parents[1].rglob("canvas.csv")).parent
 TITLE, OUT_OF = plan(2).full_title, str(sum(each.marks for each in plan(2).questions))
@@ -86,7 +87,10 @@ def test_a_pupil_who_has_left_keeps_her_marks_and_stays_out_of_the_school_s_syst
     press(panel, "Marks out")
     fill(panel, For="classroom")
     assert panel.tab._copied().split("\n") == ["", str(EXACT.marks + 0.5)]
-    book.merge("Di Fox", "Tom Child")
+    press(panel, "One pupil")
+    fill(panel, Pupil="Di Fox", Same_as="Tom Child")
+    press(panel, "Merge", "Merge them")
+    assert find(panel, "Pupil").label == "Tom Child"
     assert saved(book, tmp_path, "plain")[2][-1] == "1"
 
 
@@ -145,3 +149,12 @@ def test_libreoffice_opens_the_workbook_with_text_as_text(tmp_path):
         ["=1+1 Child", "0"],
     ]
     assert sheets["book-Written answers"][1][4:6] == ["It is rolled again.", "0.5"]
+
+
+@pytest.mark.parametrize("layout", ["canvas", "moodle"])
+def test_an_import_is_the_same_file_where_decimals_have_commas(tmp_path, layout):
+    book = marked(tmp_path, LISTS / "canvas.csv")
+    in_english = saved(book, tmp_path, layout)
+    with speaking("es-ES"):
+        book.mark("Ann Lee", 2, "explain", "0,5")
+        assert saved(book, tmp_path, layout) == in_english

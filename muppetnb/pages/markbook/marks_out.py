@@ -45,7 +45,7 @@ class MarksOutTab(Tab):
         if layout == CLASSROOM:
             headings = [tr("Pupil"), trc("a score", "Mark")]
             rows = self._in_order()
-            said = [tr(_BY_SURNAME), *at_school(results)[1], *remarks(results)]
+            said = [tr(_BY_SURNAME), *at_school(results.register)[1], *remarks(results)]
         else:
             headings, rows, said = self.view.book.gradebook(layout)
         cells = [list(map(_shown, each)) for each in rows]
@@ -55,7 +55,7 @@ class MarksOutTab(Tab):
     def _in_order(self) -> list[list[object]]:
         results = self.view.book.results()
         marks = next((each.marks for each in results.columns if each.id == self._column.value), {})
-        return [[each.name, marks.get(each.id, "")] for each in by_surname(at_school(results)[0])]
+        return [[each.name, marks.get(each.id, "")] for each in by_surname(at_school(results.register)[0])]
 
     def _copied(self) -> str:
         return "\n".join(str(mark) for _, mark in self._in_order())

@@ -140,7 +140,9 @@ class PupilTab(Tab):
 
     def draw(self) -> None:
         view, results = self.view, self.view.book.results()
-        view.pupil = self._pupil.offer(_options(view.register.rows), view.pupil)
+        view.pupil = self._pupil.offer(
+            _options(view.register.rows), view.register.roster.leading_id(view.pupil)
+        )
         pupil = view.register.find(view.pupil) if view.pupil else None
         self._work.drawing = _work(results, pupil, view.lesson) if pupil else tr(NOTHING_YET)
         begun = [(view.plan.full_title, view.lesson)] if view.pupil in view.tally.rows else []
