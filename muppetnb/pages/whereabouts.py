@@ -18,8 +18,8 @@ import traitlets
 
 from muppetnb.widgets.panel import Panel
 
-Place = tuple[object, ...]
-Places = dict[Place, tuple[Any, ...]]
+WayThere = tuple[object, ...]
+Places = dict[WayThere, tuple[Any, ...]]
 
 _CHOICES = (
     ipywidgets.Checkbox,
@@ -59,7 +59,7 @@ def _fill(box: Any, value: object, is_hers: bool) -> None:
             box.value = value
 
 
-def _within(panel: Any, above: Place) -> Iterator[tuple[Place, Any]]:
+def _within(panel: Any, above: WayThere) -> Iterator[tuple[WayThere, Any]]:
     """What a panel holds is looked at only after it has had its turn, which may change that."""
     if (key := _key(panel))[1] is None:
         return
@@ -73,7 +73,7 @@ def _within(panel: Any, above: Place) -> Iterator[tuple[Place, Any]]:
                 yield from _within(each, place)
 
 
-def _parts(box: ipywidgets.Widget, place: Place) -> Iterator[tuple[Place, Any]]:
+def _parts(box: ipywidgets.Widget, place: WayThere) -> Iterator[tuple[WayThere, Any]]:
     """Down to the next panels."""
     for number, child in enumerate(getattr(box, "children", ())):
         yield (*place, number), child
