@@ -11,9 +11,26 @@ from typing import Any, NamedTuple
 from muppetnb.chance.decimals import TypedDecimal, settled
 from muppetnb.chance.outcomes import pieces
 
-Place = tuple[tuple[int, int] | str, ...]
-"""The way to a part of an outcome. Each step is a tuple's length and an index, or a property's name."""
 
+class Derived(NamedTuple):
+    """What a method makes of a part, such as a word in capitals or the sum of two numbers."""
+
+    method: str
+    cut: tuple[Any, ...] = ()
+    """The start, stop and step of a slice."""
+
+    def of(self, parts: Iterable[Any]) -> set[Any]:
+        if self.method in _ARITHMETIC:
+            return {0}  # which stands for any number
+        arguments = [slice(*self.cut)] if self.cut else []
+        return {getattr(part, self.method)(*arguments) for part in parts}
+
+
+Place = tuple[Derived | tuple[int, int] | str, ...]
+"""The way to a part of an outcome. A plain step is a tuple's length and an index, or a property's name."""
+
+_RESPELLINGS = ("upper", "lower", "title", "capitalize", "casefold", "strip")
+_ARITHMETIC = ("__add__", "__radd__", "__sub__", "__rsub__", "__mul__", "__rmul__", "__mod__", "__floordiv__")
 _SIMPLE = (str, int, Fraction, TypedDecimal)
 _JUDGED = (str, int, float, Fraction, tuple, list, set, frozenset, dict, enum.Enum)  # others may define ==
 
@@ -31,6 +48,8 @@ class Watched:
     plain: Any
     place: Place
     notes: dict[Any, Compared]
+    follows: bool
+    """Whether what is `Derived` from it is watched too."""
 
     def __eq__(self, other: object) -> bool:
         return self._compare(other)
@@ -54,35 +73,54 @@ class Watched:
         return bool(self.plain == getattr(other, "plain", other))
 
     def _property(self, name: str) -> Any:
-        return _watched(getattr(self.plain, name), (*self.place, name), self.notes)
+        return _watched(getattr(self.plain, name), (*self.place, name), self.notes, self.follows)
+
+    def _derived(self, *arguments: Any, name: str) -> Any:
+        result = getattr(super(), name)(*arguments)
+        if name == "__getitem__":
+            if not isinstance(cut := arguments[0], slice):
+                return result
+            step, result = Derived(name, (cut.start, cut.stop, cut.step)), self.plain[cut]
+        elif name in _RESPELLINGS and arguments:
+            return result
+        elif name in _ARITHMETIC:
+            return _watched(result, (Derived(name),), self.notes, True)
+        else:
+            step = Derived(name)
+        return _watched(result, (*self.place, step), self.notes, True)
 
 
 @functools.lru_cache(maxsize=64)
-def _look_alike(kind: type) -> type:
+def _look_alike(kind: type, follows: bool) -> type:
     """A tuple's properties, such as a card's colour, are parts of it too."""
-    names = [name for name, member in vars(kind).items() if isinstance(member, property)]
-    parts = {name: property(functools.partial(Watched._property, name=name)) for name in names}
-    return type(kind.__name__, (Watched, kind), parts if issubclass(kind, tuple) else {})
+    is_tuple = issubclass(kind, tuple)
+    names = [name for name, member in vars(kind).items() if is_tuple and isinstance(member, property)]
+    members: dict[str, Any] = {"follows": follows}
+    members |= {name: property(functools.partial(Watched._property, name=name)) for name in names}
+    if follows:
+        methods = {tuple: ("__getitem__",), str: _RESPELLINGS, int: _ARITHMETIC}.get(kind, ())
+        members |= {name: functools.partialmethod(Watched._derived, name=name) for name in methods}
+    return type(kind.__name__, (Watched, kind), members)
 
 
-def _watched(value: Any, place: Place, notes: dict[Any, Compared]) -> Any:
+def _watched(value: Any, place: Place, notes: dict[Any, Compared], follows: bool) -> Any:
     made: Any
     kind: type = type(value)
     if isinstance(value, tuple):
-        parts = [_watched(part, (*place, (len(value), at)), notes) for at, part in enumerate(value)]
-        made = tuple.__new__(_look_alike(kind), parts)
+        parts = [_watched(part, (*place, (len(value), at)), notes, follows) for at, part in enumerate(value)]
+        made = tuple.__new__(_look_alike(kind, follows), parts)
     elif kind in _SIMPLE:
-        made = _look_alike(kind)(value)
+        made = _look_alike(kind, follows)(value)
     else:
         return value
     made.plain, made.place, made.notes = value, place, notes
     return made
 
 
-def comparisons(function: Callable[[Any], Any], outcomes: Iterable[Any]) -> Iterable[Compared]:
+def comparisons(function: Callable[[Any], Any], outcomes: Iterable[Any], follows: bool) -> Iterable[Compared]:
     """Those that the function makes when it is given these outcomes."""
     notes: dict[Any, Compared] = {}
     for outcome in outcomes:
         with contextlib.suppress(Exception):  # if the fault is its own, the real outcome will meet it too
-            function(_watched(outcome, (), notes))
+            function(_watched(outcome, (), notes, follows))
     return notes.values()

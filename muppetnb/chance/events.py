@@ -1,8 +1,11 @@
 """An event is one outcome, a set (or list or range) of outcomes, or a function that says yes or no."""
 
 import copy
+import dis
+import inspect
 from collections.abc import Callable, Collection, Iterable, Iterator, KeysView, Set
-from functools import partial
+from functools import lru_cache, partial
+from types import CodeType
 from typing import Any, TypeAlias
 
 from muppetnb.chance.decimals import PLAIN, by_value
@@ -60,7 +63,34 @@ class Condition(Rule):
             raise Refusal(
                 "An event says yes or no, and this function gives an experiment. Use .then(...) first."
             )
+        if result and (advice := self._always_true(result)):
+            raise Refusal(f"An event says True or False, and this function gives {advice}")
         return bool(result)
+
+    def _always_true(self, result: Any) -> str:
+        """What a result is, and what to write, if Python would take it for True whatever the outcome."""
+        kind = type(result)
+        if kind in (int, str):
+            if result not in _after_or(getattr(self.function, "__code__", None)):
+                return ""
+            return f"{result!r}. After `or`, write the whole comparison again: x == ... or x == {result!r}."
+        if isinstance(result, Iterator) or (kind in (list, tuple) and {*map(type, result)} == {bool}):
+            return "several answers. Put them in all(...) or any(...)."
+        return "a function. Call it, with round brackets." if inspect.isroutine(result) else ""
+
+
+@lru_cache(maxsize=256)
+def _after_or(code: CodeType | None) -> list[Any]:
+    """The constants that stand alone after an `or`, as the 2 does in `n == 1 or 2`."""
+    steps = [each for each in dis.get_instructions(code) if each.opname != "NOT_TAKEN"] if code else []
+    names = [each.opname for each in steps]
+    return [
+        step.argval
+        for at, step in enumerate(steps)
+        if (names[at - 1] == "JUMP_IF_TRUE_OR_POP" or names[at - 2 : at] == ["POP_JUMP_IF_TRUE", "POP_TOP"])
+        and step.opname in ("LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST")
+        and (step.opname == "RETURN_CONST" or names[at + 1].startswith(("RETURN", "JUMP", "COPY")))
+    ]
 
 
 def frozen(event: Event) -> Event:

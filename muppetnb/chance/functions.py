@@ -66,10 +66,10 @@ class Rule:
         return self._snapshot.words
 
     def comparisons(self, outcomes: Iterable[Any]) -> Iterable[Compared]:
-        """What it compares these outcomes, and their parts, with."""
+        """What it compares these outcomes, and their parts, with. One with words is watched further."""
         running, replaced = _RUNNING.set(self), put_back(self._snapshot.pins)
         try:
-            return comparisons(self.function, outcomes)
+            return comparisons(self.function, outcomes, follows=bool(self.words))
         finally:
             _RUNNING.reset(running)
             put_back(replaced)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from muppetnb.chance.comparisons import Compared, Place
+from muppetnb.chance.comparisons import Compared, Derived, Place
 from muppetnb.chance.events import AnyOf, Event, members
 from muppetnb.chance.formatting import as_fraction
 from muppetnb.chance.outcomes import in_order, label, pieces
@@ -68,6 +68,8 @@ class Vocabulary:
         if self.rules_out(comparison):
             name, place = label(comparison.value, quoted=True), next(iter(comparison.places))
             what = "a part of an outcome" if place else "an outcome"
+            if any(isinstance(step, Derived) for step in place):
+                what = "what it makes of an outcome"
             raise Refusal(
                 f"This function compares {what} with {name}, which it can never be. "
                 f"{self._at(place)._advice(comparison.value)} "
@@ -104,8 +106,11 @@ class Vocabulary:
         with contextlib.suppress(Exception):  # a property need not work for every outcome
             if isinstance(step, str):
                 part = Vocabulary({getattr(outcome, step) for outcome in self.outcomes}, self.complete)
-            else:
+            elif not isinstance(step, Derived):
                 part = self._places[step[0]][step[1]]
+            elif not step.cut or len(self._places) == 1:
+                words = () if step.cut else step.of(self.words)
+                part = Vocabulary(step.of(self.outcomes), self.complete, words)
         return part._at(place[1:])
 
     def _allows(self, member: Any) -> bool:
