@@ -109,10 +109,16 @@ def test_by_touch_and_after_a_restart(notebook):
     expect(overlap).to_have_value("3")
 
 
-def test_both_stages_of_a_tree_show_on_a_phone(notebook):
+def test_both_stages_of_a_tree_show_on_a_phone_and_what_does_not_fit_says_so(notebook):
     page = notebook("import muppetnb as mnb\nmnb.lesson(2).show('two-rolls')")
     tree = page.page.locator(".mnb-built")
     expect(tree.get_by_role("textbox")).to_have_count(6)
     tree.evaluate("tree => tree.style.width = '295px'")  # what a card leaves of a phone's 375
     assert tree.evaluate("tree => tree.scrollWidth <= tree.clientWidth")
     assert all(box.bounding_box()["width"] >= 44 for box in tree.get_by_role("textbox").all())
+    expect(tree).to_have_attribute("data-more", "")
+    tree.evaluate("tree => tree.style.width = '180px'")
+    expect(tree).to_have_attribute("data-more", "right")
+    assert "Swipe for more" in tree.evaluate("tree => getComputedStyle(tree, '::before').content")
+    tree.evaluate("tree => tree.scrollTo(1000, 0)")
+    expect(tree).to_have_attribute("data-more", "left")

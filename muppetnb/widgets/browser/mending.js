@@ -9,7 +9,9 @@ function mendWidgets() {
     );
   }
 
+  const watchForMore = tellOfMore();
   const addRoles = () => {
+    for (const diagram of document.querySelectorAll(".mnb-built")) watchForMore(diagram);
     // A canvas with the focus would trap the keyboard.
     for (const board of document.querySelectorAll(".mnb-board[tabindex]")) {
       board.removeAttribute("tabindex");
@@ -44,4 +46,23 @@ function mendWidgets() {
       event.target.closest(".mnb-form").querySelector(".mnb-primary")?.click();
     }
   });
+}
+
+// A phone shows no scroll bar, so a diagram that is too wide says on which side the rest of it is.
+function tellOfMore() {
+  const tell = (diagram) => {
+    const unseen = diagram.scrollWidth - diagram.clientWidth;
+    const side = unseen < 8 ? "" : unseen - diagram.scrollLeft < 8 ? "left" : "right";
+    if (side === (diagram.dataset.more ?? "")) return;
+    const words = side === "left" ? `← ${tr("Swipe for the start", diagram)}` : `${tr("Swipe for more", diagram)} →`;
+    Object.assign(diagram.dataset, { more: side, moreWords: words });
+  };
+  const sizes = new ResizeObserver((changes) => requestAnimationFrame(() => changes.forEach(({ target }) => tell(target))));
+  document.addEventListener("scroll", ({ target }) => target.matches?.(".mnb-built") && tell(target), { capture: true, passive: true });
+  return (diagram) => {
+    if ("more" in diagram.dataset) return;
+    diagram.dataset.more = "";
+    sizes.unobserve(diagram); // a redrawn one has lost its mark, and has to be measured again
+    sizes.observe(diagram);
+  };
 }
