@@ -27,6 +27,7 @@ from muppetnb.errors import Refusal, SaveError
 from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import draft_of
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_bytes, translations_of
+from muppetnb.lessons.file.translation import LanguageCode
 from muppetnb.lessons.pictures import picture_files_in, picture_name
 from muppetnb.storage import Store, new_id
 from muppetnb.storage.files import read_text, write_atomically
@@ -55,7 +56,7 @@ class SavedLesson(msgspec.Struct):
     pictures: dict[str, bytes] = {}
     draft: bytes = b""
     """What the editor holds back until it is finished."""
-    translations: tuple[tuple[Annotated[str, msgspec.Meta(pattern=r"^[a-z]{2,3}\Z")], bytes], ...] = ()
+    translations: tuple[tuple[LanguageCode, bytes], ...] = ()
     python: bytes = b""
 
     def __post_init__(self) -> None:

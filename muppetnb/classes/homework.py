@@ -14,9 +14,10 @@ from muppetnb.classes.tasks import Task
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.exercises.choosing import checked_skills
 from muppetnb.exercises.variants import checked_level
-from muppetnb.language import N_, tr
-from muppetnb.lessons.file.reader import plan_from
-from muppetnb.lessons.file.sections import without_notes
+from muppetnb.language import N_, current_language, tr
+from muppetnb.lessons.file.folder import MAX_CATALOGUE_BYTES, translations_of
+from muppetnb.lessons.file.reader import for_pupils, plan_from
+from muppetnb.lessons.file.translation import LanguageCode, catalogue_file
 from muppetnb.lessons.pictures import MAX_PICTURE_BYTES, MAX_PICTURES, picture_from, picture_name
 from muppetnb.lessons.plan import LessonPlan, LessonSource
 from muppetnb.storage import Store, codes
@@ -29,6 +30,7 @@ PAGE = "assignment.html"
 LONGEST_IN_A_LINK = 6_000
 """The site's page passes the code on in an address, and web hosts refuse long ones."""
 MAX_HOMEWORK_BYTES = 2 * MAX_PICTURES * MAX_PICTURE_BYTES
+_LESSON = Path("assignment.md")
 _NEEDS_PYTHON = N_("This lesson can't be done from home, since it needs its Python file.")
 
 
@@ -41,6 +43,8 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
     name: Annotated[str, msgspec.Meta(max_length=MAX_NAME)] = ""
     pictures: Annotated[dict[str, bytes], msgspec.Meta(max_length=MAX_PICTURES)] = {}
     """Only the file has room for them. In a code they are empty, and tell her that she needs it."""
+    translations: dict[LanguageCode, Annotated[bytes, msgspec.Meta(max_length=MAX_CATALOGUE_BYTES)]] = {}
+    """Likewise."""
 
     @classmethod
     def of(
@@ -51,16 +55,20 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
         pupil: str | None = None,
         name: str = "",
     ) -> "Homework":
-        """A lesson of the teacher's own travels as its text and pictures, without those of her notes."""
-        text, pictures = "", {}
+        """A lesson of the teacher's own travels as its text, pictures and translations, without her notes."""
+        text, pictures, translations = "", {}, {}
         if plan and plan.source and not plan.id.isdecimal():
-            text = without_notes(plan.source.text)
+            source = LessonSource(plan.source.path, plan.source.text)
+            text = for_pupils(source).text
             try:
                 pictures = plan_from(LessonSource(plan.source.path, text)).picture_files
             except Refusal:  # which may quote an answer
                 raise Refusal(tr(_NEEDS_PYTHON)) from None
+            with suppress(Refusal):  # one that can't be read must not keep the lesson from going
+                translated = source._replace(translations=plan.source.translations)
+                translations = dict(for_pupils(translated).translations)
         task = msgspec.structs.replace(task, pupils=(), skills=skills or task.skills, text=text)
-        return cls(FORMAT, task, pupil, name[:MAX_NAME], pictures)
+        return cls(FORMAT, task, pupil, name[:MAX_NAME], pictures, translations)
 
     @classmethod
     def from_code(cls, code: str) -> "Homework":
@@ -90,7 +98,8 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def code(self) -> str:
-        light = msgspec.structs.replace(self, pictures=dict.fromkeys(self.pictures, b""))
+        pictures, translations = dict.fromkeys(self.pictures, b""), dict.fromkeys(self.translations, b"")
+        light = msgspec.structs.replace(self, pictures=pictures, translations=translations)
         return codes.pack(KIND, msgspec.to_builtins(light))
 
     @property
@@ -102,27 +111,40 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
         """Empty if there is no site, or the code is too long for a link."""
         return f"{site}/{PAGE}#{self.code}" if site and len(self.code) <= LONGEST_IN_A_LINK else ""
 
-    def keep_pictures(self, store: Store) -> None:
+    def keep_files(self, store: Store) -> None:
         """So that from now on a link or a code is enough."""
-        for name, content in self.pictures.items():
+        files = {picture_name(name): content for name, content in self.pictures.items()}
+        files |= {catalogue_file(_LESSON, code).name: each for code, each in self.translations.items()}
+        for name, content in files.items():
             if content:
-                file = self._picture_folder(store) / picture_name(name)
+                file = self._folder(store) / name
                 with suppress(OSError):  # writing says why
                     file.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(file, content)
 
     def plan(self, store: Store) -> LessonPlan:
-        """An own lesson has the pictures that were kept, or else those in her folder. No Python is run."""
+        """An own lesson has the files that were kept, or else those in her folder. No Python is run."""
         if not self.task.text:
             return course.plan(int(self.task.lesson) if self.task.lesson.isdecimal() else 0)
-        if not (folder := self._picture_folder(store)).exists():
+        if not (folder := self._folder(store)).exists():
             folder = store.folder.path if store.folder else Path()
-        return plan_from(LessonSource(folder / "assignment.md", self.task.text))
+        file = folder / _LESSON
+        return plan_from(LessonSource(file, self.task.text, translations=translations_of(file)))
 
-    def _picture_folder(self, store: Store) -> Path:
+    def is_lacking(self, plan: LessonPlan) -> bool:
+        """Whether the file has something that she needs, and `plan` has not."""
+        wanted = {*self.pictures, *self.translations.keys() & {current_language().code}}
+        translations = dict(plan.source.translations) if plan.source else {}
+        return bool(wanted and wanted - {*plan.picture_files, *translations})
+
+    def _folder(self, store: Store) -> Path:
         if store.folder:
             return store.path("pictures", self.task.id)
         return Path(store.shared(TemporaryDirectory, TemporaryDirectory).name, self.task.id)
+
+
+def needs_a_file(plan: LessonPlan) -> bool:
+    return not plan.id.isdecimal() and bool(plan.pictures or (plan.source and plan.source.translations))
 
 
 def site_address(typed: str) -> str:

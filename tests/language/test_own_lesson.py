@@ -10,6 +10,7 @@ import pytest
 import muppetnb as mnb
 from muppetnb.classes.backups import make_backup, read_backup, restore
 from muppetnb.classes.directory import ClassDirectory
+from muppetnb.classes.homework import Homework
 from muppetnb.classes.library import LessonLibrary, read_upload
 from muppetnb.cli import main
 from muppetnb.course import plan
@@ -21,9 +22,13 @@ from muppetnb.lessons.file.variables import values_in_words
 from muppetnb.lessons.kinds.check import Check
 from muppetnb.pages.editor.forms import KeysForm
 from muppetnb.pages.editor.notation import typed_form, typed_variable, value_of, variable_of
+from muppetnb.pages.tasks.at_home import HomeworkPanel
+from muppetnb.storage import Store
+from muppetnb.storage.place import Folder
 from muppetnb.widgets.panel import family
 from muppetnb.widgets.parts import TextBox
 from tests.tasks.conftest import school  # noqa: F401
+from tests.widgets.driving import downloaded, upload, words
 
 LESSON = """+++
 id = "buses"
@@ -101,6 +106,31 @@ def test_it_travels_in_a_zip_file_to_her_library_and_through_a_backup(lesson, tm
     restore(directory, backup)
     mnb.set_language("es")
     assert library.plans()["buses"].title == "Autobuses"
+
+
+def test_it_goes_home_in_the_file_without_her_notes(lesson, school, tmp_path_factory):  # noqa: F811
+    lesson.write_text(LESSON + "\n```notes\nSecret\n```\n", encoding="utf-8")
+    with lesson.with_suffix(".es.po").open("a", encoding="utf-8") as po:
+        po.write('\nmsgctxt "(text)"\nmsgid "Secret"\nmsgstr "Secreto"\n')
+    school.setter.assign_lesson(read_lesson(lesson))
+    name, content = downloaded(school.teacher(), "Download it as a file")
+    sent, folder = Homework.from_file(name, content), Folder(tmp_path_factory.mktemp("home"))
+    assert b"Secret" not in sent.translations["es"]
+    assert "in a file" not in words(HomeworkPanel(Store(folder), sent.code))
+    mnb.set_language("es")
+    home = HomeworkPanel(Store(folder), sent.code)
+    assert "una traducción" in words(home)
+    upload(home, "Abrir el archivo", {name: content.replace(b'"es"', b'"/../es"')})
+    assert home.book.plan.title == "Buses"
+    upload(home, "Abrir el archivo", {name: content})
+    for each in (home, HomeworkPanel(Store(folder), sent.code)):
+        assert ("Se retrasa" in words(each), "una traducción" in words(each)) == (True, False)
+
+
+def test_one_that_cannot_be_read_stays_behind(lesson, school):  # noqa: F811
+    lesson.with_suffix(".es.po").write_text("msgid oops", encoding="utf-8")
+    task = school.setter.assign_lesson(own := read_lesson(lesson))
+    assert Homework.of(task, own).translations == {}
 
 
 def test_a_question_with_a_picture_stays_translated_when_the_library_moves_the_picture(lesson):

@@ -165,9 +165,9 @@ def pictured(school):
 
 def test_the_class_file_gives_her_own_code_its_pictures_for_good(school, pictured, tmp_path_factory):
     other = Homework.of(school.setter.assign_skills(["complement"]), None).file
-    assert "with its pictures" not in seen(school.teacher())
+    assert "as a file" not in seen(school.teacher())
     school.setter.assign_lesson(pictured)
-    name, content = downloaded(school.teacher(), "Download it with its pictures")
+    name, content = downloaded(school.teacher(), "Download it as a file")
     assert (len(pictured.pictures), b"key.svg" in content) == (2, False)
     code = next(each["Code"] for each in table(downloaded(school.teacher(), "Download one for each")[1]))
     home = HomeworkPanel(Store(folder := Folder(tmp_path_factory.mktemp("home"))), code)
@@ -192,7 +192,7 @@ def test_the_class_file_gives_her_own_code_its_pictures_for_good(school, picture
 @pytest.mark.parametrize("has_a_folder", [True, False])
 def test_her_own_file_opens_by_itself_and_comes_back_to_her(school, pictured, tmp_path_factory, has_a_folder):
     task = school.setter.assign_lesson(pictured)
-    name, content = downloaded(school.pupil("Bo Diaz"), "Download it with its pictures")
+    name, content = downloaded(school.pupil("Bo Diaz"), "Download it as a file")
     home = HomeworkPanel(Store(Folder(tmp_path_factory.mktemp("home")) if has_a_folder else None))
     upload(home, "Open the file", {name: content})
     assert "image/png" in words(home)

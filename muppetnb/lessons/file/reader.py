@@ -20,7 +20,16 @@ from muppetnb.lessons.file.faults import FaultyLesson, LineFault, noted_in, on_l
 from muppetnb.lessons.file.fields import KeyFault, LessonScope, at_key, checked_id, declared_keys
 from muppetnb.lessons.file.folder import MAX_FILE_BYTES, lesson_text, picture_stamps, translations_of
 from muppetnb.lessons.file.links import link_faults
-from muppetnb.lessons.file.sections import HEAD, HEADING, TEXT, FileSection, head_of, sections, written_id
+from muppetnb.lessons.file.sections import (
+    HEAD,
+    HEADING,
+    TEXT,
+    FileSection,
+    head_of,
+    sections,
+    without_notes,
+    written_id,
+)
 from muppetnb.lessons.file.translation import (
     HEAD_WORDS,
     NAMES,
@@ -108,6 +117,22 @@ def words_to_translate(source: LessonSource, into: str = "") -> list[Wording]:
         if (example := _example(source, translation).plan) and example.variants:
             example.variants.tried  # noqa: B018 - each draw may bring other names
     return sorted(translation.asked, key=lambda each: each[0] == NAMES)
+
+
+@lru_cache(maxsize=8)
+def for_pupils(source: LessonSource) -> LessonSource:
+    """With no notes, in its text or its translations."""
+    source = source._replace(text=without_notes(source.text))
+    translations = tuple((code, _cut_to(source, code, content)) for code, content in source.translations)
+    return source._replace(translations=translations)
+
+
+def _cut_to(source: LessonSource, code: str, catalogue: bytes) -> bytes:
+    from muppetnb.language.catalogues import Original, catalogue_bytes, catalogue_from, updated  # loads Babel
+
+    whole = catalogue_from(catalogue, catalogue_file(source.path, code).name, code)
+    wanted = (Original(text, context, source.path.name) for context, text in words_to_translate(source, code))
+    return catalogue_bytes(updated(whole, wanted, guesses=False))
 
 
 @lru_cache(maxsize=128)

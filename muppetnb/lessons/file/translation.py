@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from muppetnb.errors import Refusal
 from muppetnb.language import ENGLISH, N_, current_language, local_numbers, tr
@@ -17,6 +19,8 @@ HEAD_WORDS, PAGE_WORDS, NAMES = "(head)", "(text)", "(name)"
 
 Wording = tuple[str, str]
 """A context, and some words as the file has them."""
+LanguageCode = Annotated[str, msgspec.Meta(pattern=r"^[a-z]{2,3}\Z")]
+"""From outside, where it is to be part of a file's name."""
 Catalogues = tuple[tuple[str, bytes], ...]
 """A lesson's own, each with its language's code."""
 

@@ -24,7 +24,7 @@ from muppetnb.work.entries import Addressed
 SEND = N_(
     "When you have finished, send your teacher the code or the file. Until then, she can't see any of it."
 )
-NO_PICTURES = N_("This lesson has pictures, which are in a file that your teacher has for you.")
+NO_FILE = N_("This lesson has pictures or a translation, in a file that your teacher has for you.")
 
 
 class HomeworkPanel(Panel):
@@ -59,11 +59,11 @@ class HomeworkPanel(Panel):
             max_bytes=MAX_HOMEWORK_BYTES,
         )
 
-    def _take_pictures(self, sent: Homework) -> None:
+    def _take_files(self, sent: Homework) -> None:
         """The class's file will do for one who came by her own link."""
         if sent.task.id != self._homework.task.id:
             raise Refusal(tr("That file is for another assignment: {title}.", title=title_of(sent.task)))
-        sent.keep_pictures(self._store)
+        sent.keep_files(self._store)
         self.book.plan = self._homework.plan(self._store)
 
     def _open(self, homework: Homework) -> None:
@@ -75,7 +75,7 @@ class HomeworkPanel(Panel):
         )
         work: Panel
         if task.lesson:
-            homework.keep_pictures(here)
+            homework.keep_files(here)
             plan = homework.plan(here)
             self.book = Workbook(plan, store)
             work = PageView(self.book, desk=False)
@@ -95,7 +95,7 @@ class HomeworkPanel(Panel):
         buttons = row(
             copy_button(self, self.book, tr("Copy my code")), download_button(self, self.book), self._progress
         )
-        self._lack = row(Words(tr(NO_PICTURES), "callout"), self._file_button(self._take_pictures))
+        self._lack = row(Words(tr(NO_FILE), "callout"), self._file_button(self._take_files))
         top = (
             Words(title_of(task), "heading"),
             Words(" ".join(filter(None, [*about, tr(SEND)]))),
@@ -116,8 +116,7 @@ class HomeworkPanel(Panel):
         unsigned = tr("Type your whole name below, or it can't be marked.")
         self._progress.say(done if work.name else f"{done} {unsigned}")
         self._warning.say(warning(self.book))
-        wanted = self._homework.pictures
-        set_visible(self._lack, wanted and wanted.keys() - self.book.plan.picture_files.keys())
+        set_visible(self._lack, self._homework.is_lacking(self.book.plan))
 
     def __repr__(self) -> str:
         return tr("Choose Run > Run All Cells, and your assignment appears here.")

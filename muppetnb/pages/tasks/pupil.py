@@ -8,7 +8,7 @@ from time import time
 import ipywidgets
 
 from muppetnb.classes import LiveClass
-from muppetnb.classes.homework import Homework
+from muppetnb.classes.homework import Homework, needs_a_file
 from muppetnb.classes.pupil_store import LESSON_TOPIC, ONLY_WORK
 from muppetnb.classes.pupils import Pupil
 from muppetnb.classes.record import ClassRecord
@@ -230,8 +230,8 @@ class TaskLines(Panel):
                     tr("Copy a link for home") if self._tasks.book.list.site else tr("Copy a code for home")
                 )
                 yield CopyButton(self, label, partial(self._link, result), "small", "for-home")
-                if task.lesson and self._tasks.live.plan(task.lesson).pictures:
-                    label = tr("Download it with its pictures")
+                if task.lesson and needs_a_file(self._tasks.live.plan(task.lesson)):
+                    label = tr("Download it as a file")
                     yield DownloadButton(
                         self, label, lambda: self._homework(result).file, "small", "for-home"
                     )

@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets
 from markupsafe import Markup
 
-from muppetnb.classes.homework import Homework, site_address
+from muppetnb.classes.homework import Homework, needs_a_file, site_address
 from muppetnb.classes.task_book import MINUTE
 from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import SiteNamed, Task, TaskChanged
@@ -35,7 +35,7 @@ _ABOUT_HOME = N_(
     "For pupils who can't reach the class from home. Paste the codes that they send you under Results. "
     "Without a site, they open theirs in a notebook with mnb.assignment()."
 )
-_PICTURES = N_("This lesson's pictures don't fit in a link or a code, so send everybody this file with it.")
+_PICTURES = N_("Pictures and translations don't fit in a link or a code, so send everybody this file too.")
 _STATES = """<ul class="mnb-task-states">{% for state, names in states %}
 <li><b>{{ state }}: {{ names | length }}</b>
 {% if names | length <= 8 %}<bdi>{{ names | join(", ") }}</bdi>{% endif %}</li>{% endfor %}</ul>"""
@@ -94,9 +94,7 @@ class TasksTab(Tab):
             self._for_all, DownloadButton(self, tr("Download one for each"), self._links, "small")
         )
         about = Words(tr("From home"), "heading"), Words(tr(_ABOUT_HOME), "quiet")
-        file = DownloadButton(
-            self, tr("Download it with its pictures"), lambda: self._homework().file, "small"
-        )
+        file = DownloadButton(self, tr("Download it as a file"), lambda: self._homework().file, "small")
         self._pictures = column(Words(tr(_PICTURES), "callout"), row(file))
         return column(*about, self._site, buttons, self._pictures, classes=["note"])
 
@@ -152,7 +150,7 @@ class TasksTab(Tab):
             self._due.value = date_of(task.due)
         self._drawn = task
         plan = self.view.book.plans.get(task.lesson)
-        set_visible(self._pictures, plan and plan.pictures)
+        set_visible(self._pictures, plan and needs_a_file(plan))
         set_visible(self._due, is_homework)
         set_visible(self._home, is_homework and not chosen)
         set_visible(self._for_all, not (task.is_personal or task.pupils))

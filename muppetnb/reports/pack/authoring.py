@@ -11,8 +11,7 @@ from muppetnb.errors import Refusal
 from muppetnb.language import tr, trn
 from muppetnb.lessons.file.faults import FaultyLesson
 from muppetnb.lessons.file.folder import ZIP, is_zipped, zipped
-from muppetnb.lessons.file.reader import id_in, is_reserved, plan_from, words_to_translate
-from muppetnb.lessons.file.sections import without_notes
+from muppetnb.lessons.file.reader import for_pupils, id_in, is_reserved, plan_from
 from muppetnb.lessons.file.translation import catalogue_file
 from muppetnb.lessons.file.writer import with_head
 from muppetnb.lessons.notebook import notebook_json
@@ -112,9 +111,7 @@ def lesson_files(plan: LessonPlan) -> dict[str, bytes]:
 
 def pupils_files(plan: LessonPlan) -> dict[str, bytes]:
     """Its notebook and all that this reads, with no notes and none of their pictures."""
-    source = _source(plan)._replace(text=without_notes(_source(plan).text))
-    translations = tuple((code, _cut_to(source, code, content)) for code, content in source.translations)
-    files = lesson_files(plan_from(source._replace(translations=translations)))
+    files = lesson_files(plan_from(source := for_pupils(_source(plan))))
     if not source.trusted:
         files.pop(f"{plan.stem}.py", None)
     return {f"{plan.stem}.ipynb": notebook_json(plan, next(iter(files)), source.trusted).encode(), **files}
@@ -169,15 +166,6 @@ def build(plan: LessonPlan, replace: bool, versions: int | None = None) -> str:
 def _source(plan: LessonPlan) -> LessonSource:
     assert plan.source
     return plan.source
-
-
-def _cut_to(source: LessonSource, code: str, catalogue: bytes) -> bytes:
-    """With only the words that this text has, since a translation holds the notes too."""
-    from muppetnb.language.catalogues import Original, catalogue_bytes, catalogue_from, updated  # loads Babel
-
-    whole = catalogue_from(catalogue, catalogue_file(source.path, code).name, code)
-    wanted = (Original(text, context, source.path.name) for context, text in words_to_translate(source, code))
-    return catalogue_bytes(updated(whole, wanted, guesses=False))
 
 
 def _begin(name: Path, text: str) -> str:
