@@ -185,10 +185,24 @@ class RandomClass:
         return [each.name for each in notebook.owners], event[1:]
 
     def split_by_code(self):
-        pairs = [each for each in self._open_notebooks() if each.owners[1:]]
-        notebook = self._one_of(each for each in pairs if not any(one.merged_into for one in each.owners))
-        self._go_on_alone(notebook)
-        return [each.name for each in notebook.owners]
+        self._go_on_alone(pair := self._pair_in_a_notebook())
+        return [each.name for each in pair.owners]
+
+    def split_under_one_name(self):
+        """Neither signs anew, so the teacher has to say whose each hand-in is."""
+        self.notebooks.remove(pair := self._pair_in_a_notebook())
+        parted = [self._notebook([owner], pair, signs=False) for owner in pair.owners]
+        for notebook in parted:
+            self.now += 2
+            notebook.events.add(self._work(notebook.book, notebook.events))
+            self._hand_in(notebook)
+        for notebook in parted:
+            rows = self.book.tally("socks").rows.values()
+            [row] = [
+                each for each in rows if each.pupil.is_branch and each.work.ids == notebook.book.work.ids
+            ]
+            self.book.place(row.pupil.id, notebook.owners[0].name)
+        return [each.name for each in pair.owners]
 
     # What the teacher does
 
@@ -212,10 +226,10 @@ class RandomClass:
         self._note_name(pupil, name)
         return old, name
 
-    def set_class_list(self):
+    def set_class_list(self, corrects=True):
         """Of all who have come or may come. A pupil who was on the last list may have her name corrected."""
         listed = [each for each in self.model.pupils if each.name in self.school_ids]
-        if listed and self.rng.random() < 0.5:
+        if corrects and listed and self.rng.random() < 0.5:
             self._note_name(self.rng.choice(listed), f"Listed{self.now % 1000}x")
         names = [*(each.name for each in self.model.people if not each.merged_into), *self.unused]
         lines = [
@@ -224,6 +238,14 @@ class RandomClass:
         self.book.set_class_list("\n".join(["Name,Student ID", *self.rng.sample(lines, len(lines))]))
         self.has_list = True
         return [each.name for each in self.model.pupils]
+
+    def renumber(self):
+        """The ids were only places in the register, and each has gone to the next pupil."""
+        if not self.has_list:
+            raise NotNow
+        first, *others = self.school_ids.values()
+        self.school_ids = dict(zip(self.school_ids, [*others, first], strict=True))
+        return self.set_class_list(corrects=False)
 
     def merge(self):
         pupil = self._one_of(self.model.pupils)
@@ -396,17 +418,22 @@ class RandomClass:
         for device, people in self.seats.items():
             self.seats[device] = [each for each in people if each.pupil is not pupil]
 
-    def _notebook(self, owners, earlier=None):
+    def _notebook(self, owners, earlier=None, signs=True):
         book = Workbook(self.plan, Store(None))
         if earlier:
             book.go_on_from(earlier.book.hand_in())
-        book.sign(" and ".join(each.name for each in owners))
+        if signs:
+            book.sign(" and ".join(each.name for each in owners))
         self.notebooks.append(Notebook(owners, book, set(earlier.events if earlier else ())))
         return self.notebooks[-1]
 
     def _open_notebooks(self):
         present = [each for each in self.model.people if not each.pupil.is_removed]
         return [each for each in self.notebooks if all(owner in present for owner in each.owners)]
+
+    def _pair_in_a_notebook(self):
+        pairs = [each for each in self._open_notebooks() if each.owners[1:]]
+        return self._one_of(each for each in pairs if not any(one.merged_into for one in each.owners))
 
     def _go_on_alone(self, pair):
         self.notebooks.remove(pair)
@@ -422,9 +449,10 @@ class RandomClass:
 ACTIONS = {
     **{"join": 3, "split": 1, "pair_up": 1, "work_live": 12},
     **{"come_back": 3, "try_anothers_name": 1, "end_lesson": 0.5, "new_code": 0.5},
-    **{"begin_notebook": 2, "work_in_notebook": 6, "split_by_code": 1},
+    **{"begin_notebook": 2, "work_in_notebook": 6, "split_by_code": 1, "split_under_one_name": 2},
     **{"reveal_or_hide": 2, "mark": 4, "rename": 1, "set_class_list": 1, "merge": 2, "undo_merge": 2},
     **{"remove": 1, "restore": 2, "delete": 0.5, "type_a_group": 0.5, "edit_lesson": 2, "restart": 1},
+    "renumber": 0.5,
 }
 """With how often each is tried."""
 

@@ -211,6 +211,8 @@ def test_every_report_agrees_with_the_model(seed, tmp_path, monkeypatch):
 
 SHORT_HISTORIES = {
     "a removed pupil is on a new list": "join work_live remove set_class_list restore",
+    "partners under one name, and then new ids": "set_class_list begin_notebook split_under_one_name "
+    "work_in_notebook renumber work_in_notebook:1 delete",
     "renamed while merged": "begin_notebook merge:1 rename undo_merge",
     "renamed by a list while merged": "begin_notebook set_class_list merge set_class_list:1 undo_merge",
     "on a new device while merged": "set_class_list join join merge split work_live undo_merge",
