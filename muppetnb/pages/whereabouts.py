@@ -6,18 +6,21 @@ with no words in it, which its `return_to` takes. A panel may also have:
 - `kept_as`, which tells it from others of its class, so that nothing goes to the wrong pupil or step.
   With None, nothing in it is handed on.
 - `keeps_own_inputs`, if what is in it is not to be touched.
+
+An input that writes to a store as it changes is `self_storing`, or its old value would be written again.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import ipywidgets
 import traitlets
 
 from muppetnb.widgets.panel import Panel
 
+InputT = TypeVar("InputT")
 WayThere = tuple[object, ...]
 Places = dict[WayThere, tuple[Any, ...]]
 
@@ -28,6 +31,11 @@ _CHOICES = (
     ipywidgets.RadioButtons,
     ipywidgets.ToggleButton,
 )
+
+
+def self_storing(box: InputT) -> InputT:
+    setattr(box, "stores_itself", True)  # noqa: B010
+    return box
 
 
 def whereabouts_in(page: Panel) -> Places:
@@ -67,10 +75,11 @@ def _within(panel: Any, above: WayThere) -> Iterator[tuple[WayThere, Any]]:
     if not getattr(panel, "keeps_own_inputs", False):
         keys = Counter(_key(each) for _, each in _parts(panel, place) if isinstance(each, Panel))
         for at, each in _parts(panel, place):
-            if not isinstance(each, Panel):
+            if isinstance(each, Panel):
+                if keys[_key(each)] <= 1:
+                    yield from _within(each, place)
+            elif not hasattr(each, "stores_itself"):
                 yield (*at, type(each)), each
-            elif keys[_key(each)] <= 1:
-                yield from _within(each, place)
 
 
 def _parts(box: ipywidgets.Widget, place: WayThere) -> Iterator[tuple[WayThere, Any]]:

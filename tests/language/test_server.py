@@ -150,7 +150,7 @@ def test_each_card_is_in_its_pupils_language():
 @pytest.mark.parametrize("kind", [TextBox, DiagramForm])
 def test_a_practice_question_comes_back_with_what_was_not_yet_checked(kind):
     questions = (exercise(skill, level, seed) for seed in range(9) for skill in SKILLS for level in (1, 2))
-    old = PracticePanel(Store(None), desk=False)
+    old = PracticePanel(store := Store(None), desk=False)
     for question in questions:
         old.return_to(question.skill, question.level, question)
         if boxes := [each for each in on_show(old) if isinstance(each, kind)]:
@@ -158,6 +158,6 @@ def test_a_practice_question_comes_back_with_what_was_not_yet_checked(kind):
     slot = kind is DiagramForm and re.search('<input[^>]* name="(.+?)"', boxes[0].drawing)[1]
     boxes[0].value = json.dumps({slot: "2/7"}) if slot else "2/7"
     with speaking("es"):
-        bring_back(new := PracticePanel(Store(None), desk=False), whereabouts_in(old))
+        bring_back(new := PracticePanel(store, desk=False), whereabouts_in(old))
     assert new.drill.question.key == question.key
     assert [each.value for each in on_show(new) if isinstance(each, kind)] == [each.value for each in boxes]

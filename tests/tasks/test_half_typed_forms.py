@@ -1,10 +1,14 @@
 """What a teacher has begun is still there in another language."""
 
+from datetime import date
+
 from muppetnb.language import speaking
+from muppetnb.pages.pupil.page import DEVICE, PupilPage
 from muppetnb.pages.tasks.marking import WHOLE
 from muppetnb.pages.teacher.invitation import Invitation
 from muppetnb.pages.teacher.page import TeacherPage
 from muppetnb.pages.whereabouts import bring_back, whereabouts_in
+from muppetnb.reports.set_work import date_of
 from tests.pages.teaching import tap
 from tests.pages.test_home_page import home_page
 from tests.widgets.driving import fill, find, on_show, press, words
@@ -102,3 +106,57 @@ def test_marks_from_paper_and_no_other_pupils(school):
     new = in_spanish(old, teachers(school))
     [card] = new.tab._marking._lines.values()
     assert (card.result.pupil.name, typed_in(card)) == ("Bo Diaz", ["1"])
+
+
+def test_a_hidden_tab_puts_back_no_due_date_or_comment_that_was_changed_elsewhere(school):
+    task = school.setter.assign_skills(["complement"])
+    old, other = school.teacher(), school.teacher()
+    for page, day, comment in [(old, date(2031, 1, 5), "Good"), (other, date(2031, 1, 9), "Very good")]:
+        page.guard(page.tab._choose)(school.book.register.pupils[0].id, WHOLE)
+        fill(page, Due=day, Comment=comment)
+        press(page, "Progress")
+    in_spanish(old, teachers(school))
+    assert date_of(school.setter.tasks.list.tasks[task.id].due) == date(2031, 1, 9)
+    assert school.row(task, "Ann Lee").given(WHOLE)[1] == "Very good"
+
+
+def test_a_hold_that_was_moved_meanwhile_stays(school):
+    school.live.set_open("2")
+    school.live.hold("2", 0, 0)
+    kept = whereabouts_in(school.teacher())
+    school.live.hold("2", 1, 2)
+    bring_back(teachers(school)(), kept)
+    assert (school.live.pacing.hold.first, school.live.pacing.hold.last) == (1, 2)
+
+
+def test_a_language_that_the_class_was_given_meanwhile_stays():
+    fill(old := home_page(), New_class="9C")
+    press(old, "Make it")
+    kept, live = whereabouts_in(old), old.view.host.book(old.view.classes[0]).school_class
+    live.set_language("es-MX")
+    bring_back(type(old)(old.view.directory, old.view.host), kept)
+    assert live.pacing.language == "es-MX"
+
+
+def test_a_device_that_is_no_longer_her_own_stays_so(school):
+    (old := school.pupil("Ann Lee", "tablet")).enter(DEVICE)
+    school.live.sign_in("tablet", ann := old.pupils[0].id, True)
+    find(old, "This is my own device: keep me signed in").value = True
+    kept = whereabouts_in(old)
+    school.live.sign_in("tablet", ann, False)
+    bring_back(PupilPage(school.live, "tablet"), kept)
+    assert not school.live.roster.seats["tablet"][0].is_own
+
+
+def test_her_typing_goes_to_nobody_else_and_over_nothing_newer(school):
+    school.book.learn(plan := school.quiz())
+    school.live.offer("quiz", plan.source.path)
+    school.live.set_open("quiz")
+    fill(old := school.pupil("Ann Lee", "tablet"), Your_answer="1/")
+    kept = whereabouts_in(old)
+    fill(school.pupil("Ann Lee", "phone"), Your_answer="1/3")
+    bring_back(new := school.pupil("Ann Lee", "tablet"), kept)
+    assert typed_in(new) == ["1/3"]
+    school.live.leave("tablet")
+    bring_back(new := school.pupil("Bo Diaz", "tablet"), kept)
+    assert (find(new, "Your answer").value, typed_in(new)) == ("", [])

@@ -52,6 +52,11 @@ class QuestionPanel(StepPanel[QuestionT]):
     def answer(self) -> Answer:
         return self.book.work.answer(self.step.key)
 
+    @property
+    def kept_as(self) -> object:
+        """With what is stored, so that nothing newer is typed over."""
+        return super().kept_as and (self.step.key, self.answer.latest)
+
     def form(self) -> list[ipywidgets.Widget]:
         """Set `input`, and return it with its buttons."""
         self.input = TextBox(tr("Your answer"), "", self.step.placeholder)

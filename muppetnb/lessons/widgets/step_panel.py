@@ -48,7 +48,7 @@ class StepPanel(Panel, Generic[StepT]):
         return plain(self.step.prompt)
 
     @property
-    def kept_as(self) -> str | None:
+    def kept_as(self) -> object:
         return self.step.key if self._built_for else None
 
     def build(self) -> list[ipywidgets.Widget]:

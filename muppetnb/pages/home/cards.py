@@ -20,6 +20,7 @@ from muppetnb.pages.home.trust import UntrustedLessons
 from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.markbook.table_check import ClassListInbox
 from muppetnb.pages.teacher.page import ENDING
+from muppetnb.pages.whereabouts import self_storing
 from muppetnb.reports.classes import remember_classes
 from muppetnb.text import listed
 from muppetnb.widgets.parts import TextBox, column, row, set_class, set_visible, styled
@@ -60,7 +61,7 @@ class ClassCard(Section):
         self._list, self._listing = self.button(tr("Class list"), self._show_list), column(classes=["card"])
         set_visible(self._listing, False)
         menu = {"": tr("As each browser asks"), **language_menu()}
-        self._language = Chooser(self, tr("The class's language"), self.live.set_language)
+        self._language = self_storing(Chooser(self, tr("The class's language"), self.live.set_language))
         self._languages = [(name, tag) for tag, name in menu.items()]
         choosing = row(self._lesson, self._open, classes=["once"])
         tools = row(self._links, self._list, styled(self._end, "far-end"), classes=["once"])

@@ -10,6 +10,7 @@ from muppetnb.classes.entrance import CODE_IS_HELD, CodeHeld, Entrance, NameTake
 from muppetnb.classes.live_class import MOST_ON_A_DEVICE
 from muppetnb.language import N_, tr, trc
 from muppetnb.markup import html
+from muppetnb.pages.whereabouts import self_storing
 from muppetnb.text import listed
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
@@ -139,7 +140,7 @@ class DevicePanel(Panel):
         form.options.children = [Words(tr(PARTNERS), "aside")]
         set_visible(form, len(pupils) < MOST_ON_A_DEVICE)
         first = live.roster.seats[device][0]
-        own = ipywidgets.Checkbox(first.is_own, description=tr(OWN_DEVICE), indent=False)
+        own = self_storing(ipywidgets.Checkbox(first.is_own, description=tr(OWN_DEVICE), indent=False))
         self.watch(own, "value", lambda: live.sign_in(device, first.pupil, own.value))
         partners = pupils if len(pupils) > 1 else ()
         set_visible(own, not partners)

@@ -8,6 +8,7 @@ from muppetnb.lessons.skills import SKILLS
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.pages.markbook.tab import ClassView, Tab
+from muppetnb.pages.whereabouts import self_storing
 from muppetnb.reports.papers import marked_parts, score_of
 from muppetnb.reports.set_work import MAX_MINUTES, WorkSetter, whole_number
 from muppetnb.reports.task_results import TaskRow, TaskState, goal_of
@@ -27,7 +28,7 @@ class _AboutRow(Tab):
         self.kept_as = result.task.id, result.pupil.id, label
         self.setter, self._is_saving, self._filled = WorkSetter(view.book), False, object()
         self.mark = styled(TextBox(trc("points for an answer", "Mark")), "mark-box")
-        self.comment = styled(TextBox(tr("Comment")), "comment")
+        self.comment = styled(self_storing(TextBox(tr("Comment"))), "comment")
         super().__init__(view)
         for box in (self.mark, self.comment):
             self.watch(self.own(box), "value", lambda: self._is_saving or self.guard(self._save)())

@@ -19,6 +19,7 @@ from muppetnb.pages.markbook.grids import GridCell, GridRow, grid
 from muppetnb.pages.markbook.tab import Chooser, Tab, act, sheet_button
 from muppetnb.pages.tasks.form import TaskForm
 from muppetnb.pages.tasks.marking import TaskMarking
+from muppetnb.pages.whereabouts import self_storing
 from muppetnb.reports.papers import printed_test
 from muppetnb.reports.set_work import WorkSetter, date_of, end_of
 from muppetnb.reports.task_results import TaskRow, TaskState, day, shared_mistakes
@@ -73,7 +74,7 @@ class TasksTab(Tab):
             DownloadButton(self, tr("Print a version for each"), partial(self._printed, False), "small"),
             DownloadButton(self, tr("Print the key"), partial(self._printed, True), "small"),
         )
-        self._due = ipywidgets.DatePicker(description=tr("Due"), tooltip=tr("Due"))
+        self._due = self_storing(ipywidgets.DatePicker(description=tr("Due"), tooltip=tr("Due")))
         self.watch(self._due, "value", self._move_due_date)
         self._grid, self._glance = self.sheet(choose=self._choose), self.sheet()
         self._marking, self._home = TaskMarking(self.view), self._home_card()

@@ -29,6 +29,10 @@ class PaceBar(Tab):
         self.show(row(self._open, self._ends, self._hold, classes=["once"]))
         styled(self, "pace")
 
+    @property
+    def keeps_own_inputs(self) -> bool:
+        return bool(self.view.live.pacing.hold)
+
     def draw(self) -> None:
         view, hold = self.view, self.view.live.pacing.hold
         numbered = [
