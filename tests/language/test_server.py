@@ -156,7 +156,7 @@ def test_a_practice_question_comes_back_with_what_was_not_yet_checked(kind):
         if boxes := [each for each in on_show(old) if isinstance(each, kind)]:
             break
     slot = kind is DiagramForm and re.search('<input[^>]* name="(.+?)"', boxes[0].drawing)[1]
-    boxes[0].value = json.dumps({slot: "2/7"}) if slot else "2/7"
+    boxes[0].value = json.dumps({slot: "2/7"}, separators=(",", ":")) if slot else "2/7"
     with speaking("es"):
         bring_back(new := PracticePanel(store, desk=False), whereabouts_in(old))
     assert new.drill.question.key == question.key
