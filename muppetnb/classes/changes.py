@@ -93,6 +93,8 @@ class Marked(Entry, frozen=True):
     comment: str
     pupil: str = ""
     """Empty in a mark from release 0.2, which is for whoever has those results."""
+    was_right: bool = False
+    """By the computer's marking, when this was given."""
 
 
 class OutcomesMatched(Entry, frozen=True):
@@ -164,6 +166,15 @@ class Contents:
 
     def __contains__(self, result_id: str) -> bool:
         return result_id in self.known and result_id not in self._taken_out_by
+
+    @cached_property
+    def marked_on_paper(self) -> set[tuple[str, str]]:
+        """Each lesson and pupil with a mark that was given for no stored answer."""
+        given = (each for marks in self.marks.values() for each in marks if not (each.answer or each.results))
+        latest = {(each.lesson, each.pupil, each.question): each for each in given}
+        return {
+            (each.lesson, each.pupil) for each in latest.values() if each.mark is not None or each.comment
+        }
 
     def results(self, lesson: str) -> list[Received]:
         return [each for each in self.standing if each.lesson == lesson]

@@ -183,10 +183,7 @@ class Entrance:
     def _is_free(self, pupil: Pupil, name: str) -> bool:
         """She is on the list, has never signed in, and has nothing that a stranger could see or spoil."""
         record = self._record
-        is_marked = any(each.pupil in pupil.ids for marks in record.contents.marks.values() for each in marks)
-        is_blank = pupil.is_listed and not (
-            pupil.sources or pupil.typed or is_marked or record.has_typed_marks(pupil)
-        )
+        is_blank = pupil.is_listed and not (pupil.sources or pupil.typed or record.has_typed_marks(pupil))
         return is_blank and self.live.roster.door_is_open and record.register.sure_of(name) is pupil
 
     def _join(self, device: str, name: str, is_own: bool, has_leave: bool = False) -> None:

@@ -14,7 +14,7 @@ from muppetnb.classes.codes import new_code
 from muppetnb.classes.live_class import LiveClass
 from muppetnb.classes.own_lessons import Taught
 from muppetnb.classes.pupils import ClassRegister, Pupil, Source
-from muppetnb.classes.relisting import codes_kept, details_of, same_pupils
+from muppetnb.classes.relisting import codes_kept, details_of, same_pupils, with_numbers_kept
 from muppetnb.classes.results.counts import read_name
 from muppetnb.classes.roster import (
     Attached,
@@ -107,13 +107,18 @@ class ClassRecord(traitlets.HasTraits):
         return {id: work for id, work in works.items() if work.entries or id in self._contents.known}
 
     def checked_works(self, pupil: Pupil, plan: LessonPlan) -> dict[str, Work]:
-        """The same, to be marked: a code's own word that a try was right counts for nothing."""
+        """The same, to be marked: a code's own word that a try was right counts for nothing.
+
+        A pupil with only marks from paper has one empty work.
+        """
         works = self.works_of(pupil, plan.id)
         for id in works.keys() & self._contents.known.keys():
             facts = works[id], plan
             if id not in self._checked or self._checked[id][0] != facts:
                 self._checked[id] = facts, self.school_class.own_lessons.checked(*facts)
             works[id] = self._checked[id][1]
+        if not works and any((plan.id, id) in self._contents.marked_on_paper for id in pupil.ids):
+            return {pupil.id: Work(plan.id)}
         return works
 
     @property_by_language
@@ -189,9 +194,9 @@ class ClassRecord(traitlets.HasTraits):
         self._change(Attached((account,), (account,)), act=_BY_ITSELF)
 
     def has_typed_marks(self, pupil: Pupil) -> bool:
-        """As from a test on paper."""
-        tasks = TaskBook.of(self.school_class)
-        return any(
+        """As from a test or an assignment on paper."""
+        tasks, lessons = TaskBook.of(self.school_class), self.contents.marks.values()
+        return any(each.pupil in pupil.ids for marks in lessons for each in marks) or any(
             tasks.sitting(task, pupil.ids).has_marks
             for task in (tasks.list.tasks | tasks.list.withdrawn).values()
         )
@@ -208,15 +213,9 @@ class ClassRecord(traitlets.HasTraits):
         with self.lock:
             register, entries = self.register, list[Entry]()
             members = same_pupils(class_list, register)
-            new_names = {
-                member.id: each.name for each, member in zip(class_list, members, strict=True) if member
-            }
-            self._settle(
-                *(each for each in register.pupils if each.is_listed and new_names.get(each.id) != each.name)
-            )
-            for pupil in (each for each in register.pupils if not each.sources and each.id not in new_names):
-                if self.has_typed_marks(pupil):  # which are all her work, and must stay in sight
-                    self.keep_apart(pupil.id)
+            class_list = with_numbers_kept(class_list, members)
+            self._settle(*(each for each in register.pupils if each.is_listed))  # a second Sam may be coming
+            self._keep_in_sight(each for each in register.pupils if each.record not in members)
             ids = [each.id if each else stable_id(act or new_id(), n) for n, each in enumerate(members)]
             for id, each, member in zip(ids, class_list, members, strict=True):
                 name, details = each.name, details_of(each, member)
@@ -267,13 +266,18 @@ class ClassRecord(traitlets.HasTraits):
     def undoable(self) -> list[tuple[str, str]]:
         """The id and a description of each change to the pupils that can be undone, the latest first."""
         now = self.register.roster
-        acts = [(id, _described(act[-1], now)) for id, act in now.acts.items() if id != _BY_ITSELF]
+        # A list says only what differs from the one before, so lists are undone from the last.
+        lists = [id for id, act in now.acts.items() if isinstance(act[-1], ClassListed)]
+        fixed = {_BY_ITSELF, *lists[:-1]}
+        acts = [(id, _described(act[-1], now)) for id, act in now.acts.items() if id not in fixed]
         return [(id, words) for id, words in reversed(acts) if words]
 
     def undo_change(self, id: str) -> None:
         with self.lock:
             if id not in dict(self.undoable()):
                 raise Refusal(tr("That change can no longer be undone."))
+            if isinstance(self._register.roster.acts[id][-1], ClassListed):
+                self._keep_in_sight(self._register.pupils)
             self._change(roster.Undone(id))
 
     def keep_name(self) -> None:
@@ -291,7 +295,9 @@ class ClassRecord(traitlets.HasTraits):
     def note_mark(self, pupil: Pupil, mark: Marked) -> None:
         """Keep a mark as this pupil's alone, with the ids of the work that holds its answer."""
         works = self.works_of(pupil, mark.lesson)
-        holding = [id for id in works if works[id].answer(mark.question).latest == mark.answer] or works
+        answers = {id: work.answer(mark.question) for id, work in works.items()}
+        holding = [id for id, each in answers.items() if each.last_stored == mark.answer]
+        holding = holding or [id for id, each in answers.items() if mark.answer in each.tries] or list(works)
         shared = {each.id for each in pupil.sources if self._register.owners(each)[1:]}
         if not (own := tuple(id for id in holding if id not in shared)) and not pupil.record:
             self._settle(pupil)
@@ -304,6 +310,12 @@ class ClassRecord(traitlets.HasTraits):
                 self.school_class.change_roster(entries, act or new_id())
             finally:
                 self.changes += 1
+
+    def _keep_in_sight(self, leaving: Iterable[Pupil]) -> None:
+        """Marks from paper may be all the work that a pupil has."""
+        for pupil in leaving:
+            if not pupil.sources and self.has_typed_marks(pupil):
+                self.keep_apart(pupil.id)
 
     def _enrolment(self, pupil: Pupil) -> list[Entry]:
         return [] if pupil.record else [Enrolled(pupil.id), Identified(pupil.name)]

@@ -8,7 +8,15 @@ from muppetnb.classes.class_list import ListedPupil
 from muppetnb.classes.pupils import ClassRegister
 from muppetnb.classes.roster import Member
 from muppetnb.storage import Entry
-from muppetnb.work.names import NameIndex, may_become, name_key, name_words, share_a_name
+from muppetnb.work.names import (
+    NameIndex,
+    UniqueNames,
+    may_become,
+    name_key,
+    name_words,
+    share_a_name,
+    unnumbered,
+)
 
 _IDS = "school_id", "sis_id"
 
@@ -18,25 +26,33 @@ def same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> l
     placed = {each.id for each in [*register.pupils, *register.removed]}
     known = (register.roster.pupils | register.roster.removed).values()
     left = [each for each in known if each.id in placed or not each.has_joined]
-    left.sort(key=lambda each: each.id not in placed)
     listed = register.roster.class_list
+    left.sort(key=lambda each: (each not in listed, each.id not in placed))  # a leaver's id may be in use
     goes_by_ids = not _is_renumbered(class_list, listed)
     index = NameIndex(each.name for each in class_list)
     fitting = {each.id: index.sure(each.typed_name) for each in left if each.id in placed}
     fits = Counter(fitting.values())
+    new_emails = Counter(each.email.casefold() for each in class_list)
+    old_emails = Counter(each.details.get("email", "").casefold() for each in left)
 
     def ids_differ(new: ListedPupil, old: Member) -> bool:
         return goes_by_ids and bool(new.school_id and old.details.get("school_id"))
 
     def by_id(new: ListedPupil, old: Member) -> bool:
-        return goes_by_ids and _share_an_id(new, old)
+        """Not under quite another name: a newcomer may have been given a leaver's id."""
+        return goes_by_ids and _share_an_id(new, old) and any(_is_like(new.name, e) for e in old.all_names)
 
     def by_email(new: ListedPupil, old: Member) -> bool:
-        return bool(new.email) and new.email.casefold() == old.details.get("email", "").casefold()
+        """Not by one that twins have from a parent."""
+        is_own = (email := new.email.casefold()) and new_emails[email] == old_emails[email] == 1
+        return bool(is_own) and email == old.details.get("email", "").casefold()
 
     def by_name(new: ListedPupil, old: Member) -> bool:
-        is_alike = name_key(new.name) == name_key(old.typed_name)
+        is_alike = _plain_key(new.name) == _plain_key(old.typed_name)
         return is_alike and (old.has_borrowed_id or not ids_differ(new, old))
+
+    def by_name_and_number(new: ListedPupil, old: Member) -> bool:
+        return old in listed and name_key(new.name) == name_key(old.typed_name) and by_name(new, old)
 
     def by_part_of_a_name(new: ListedPupil, old: Member) -> bool:
         return fitting.get(old.id) == new.name and fits[new.name] == 1 and not ids_differ(new, old)
@@ -51,12 +67,26 @@ def same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> l
 
     found: list[Member | None] = [None] * len(class_list)
     rule: Callable[[ListedPupil, Member], bool]
-    for rule in (by_id, by_email, by_name, by_part_of_a_name, by_spelling):
+    for rule in (by_id, by_email, by_name_and_number, by_name, by_part_of_a_name, by_spelling):
         for place, new in enumerate(class_list):
             if not found[place] and (old := next((old for old in left if rule(new, old)), None)):
                 found[place] = old
                 left.remove(old)
     return found
+
+
+def with_numbers_kept(
+    class_list: Sequence[ListedPupil], members: Sequence[Member | None]
+) -> list[ListedPupil]:
+    """A namesake keeps her number wherever she now stands, since papers and hand-ins have it."""
+    kept = {
+        place: old.typed_name
+        for place, (new, old) in enumerate(zip(class_list, members, strict=True))
+        if old and _plain_key(new.name) == _plain_key(old.typed_name)
+        if (new.name, old.typed_name) != (unnumbered(new.name), unnumbered(old.typed_name))
+    }
+    names = UniqueNames(kept.values())
+    return [each._replace(name=kept.get(n) or names.unique(each.name)) for n, each in enumerate(class_list)]
 
 
 def details_of(new: ListedPupil, old: Member | None) -> dict[str, str]:
@@ -94,19 +124,29 @@ def _share_an_id(new: ListedPupil, old: Member) -> bool:
 def _is_renumbered(class_list: Sequence[ListedPupil], listed: Sequence[Member]) -> bool:
     """Are its ids another system's, or places in the register that have shifted?
 
-    So they are if several pupils have new ones, or if one's has gone to somebody of quite another name.
+    So they are if several pupils have new ones, or if one has another's, or hers has gone to another.
     """
-    named = {name_key(each.name): each for each in class_list if each.school_id}
+    numbered = [each for each in listed if each.details.get("school_id") and not each.has_borrowed_id]
     moved = 0
-    for old in (each for each in listed if each.details.get("school_id") and not each.has_borrowed_id):
-        if (new := named.get(name_key(old.typed_name))) and not _share_an_id(new, old):
-            takers = [each.name for each in class_list if _share_an_id(each, old)]
-            if any(set(name_words(each)).isdisjoint(name_words(new.name)) for each in takers):
+    for new in (each for each in class_list if each.school_id):
+        named = [old for old in numbered if _plain_key(old.typed_name) == _plain_key(new.name)]
+        if named and not any(_share_an_id(new, old) for old in named):
+            takers = [each.name for each in class_list if any(_share_an_id(each, old) for old in named)]
+            if any(_share_an_id(new, old) for old in numbered) or not all(
+                share_a_name(_plain_key(each), _plain_key(new.name)) for each in takers
+            ):
                 return True
-            moved += not any(
-                share_a_name(each.replace(",", ""), new.name.replace(",", "")) for each in takers
-            )
+            moved += not takers
     return moved > 1
+
+
+def _plain_key(name: str) -> str:
+    return name_key(unnumbered(name))
+
+
+def _is_like(one: str, other: str) -> bool:
+    has_a_word = not set(_plain_key(one).split()).isdisjoint(_plain_key(other).split())
+    return has_a_word or may_become(one, other) or may_become(other, one)
 
 
 def _is_respelt(old: str, new: str) -> bool:

@@ -169,6 +169,8 @@ class Member:
     name: str = ""
     """Unlike that of any other who has joined live: a second Ann is "Ann (2)"."""
     typed_name: str = ""
+    all_names: tuple[str, ...] = ()
+    """Every one that she has had, or that was somebody's who was merged into her."""
     details: dict[str, str] = field(default_factory=dict)
     has_borrowed_id: bool = False
     """Her `school_id` came from somebody of another name, who was merged into her."""
@@ -395,6 +397,7 @@ class Roster:
             for place, each in enumerate(identities(member.id)):
                 if not place or each.act not in self._undone:
                     member.name = member.typed_name = each.name
+                    member.all_names += (each.name,)
                     member.details = member.details if each.details is None else each.details
         for id in self._merged_into:
             other, pupil = self._members[id], self._members[self.leading_id(id)]
@@ -402,6 +405,7 @@ class Roster:
             if "school_id" in other.details.keys() - pupil.details.keys():
                 pupil.has_borrowed_id = name_key(other.name) != name_key(pupil.name)
             pupil.details = other.details | pupil.details
+            pupil.all_names += other.all_names
         names = UniqueNames()
         for pupil in self.pupils.values():
             if pupil.has_joined:

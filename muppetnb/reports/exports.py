@@ -17,7 +17,7 @@ from muppetnb.reports.tally import PupilResult
 from muppetnb.storage.spreadsheets import Verbatim
 from muppetnb.storage.xlsx import XlsxSheet
 from muppetnb.work.attempts import Attempt
-from muppetnb.work.entries import Tried
+from muppetnb.work.entries import Tried, without_readings
 from muppetnb.work.work import Work
 
 _ASKED = [N_("Pupil"), N_("Lesson"), NC_("of a question", "Number"), N_("Question")]
@@ -161,7 +161,8 @@ def _written(cells: Sequence[_Cell]) -> XlsxSheet:
     rows = []
     for each in cells:
         if marked := each.row.marks.get(each.question.key):
-            earlier = marked.answer if each.row.has_changed(each.question.key) else None
+            words = next((e.words for e in each.attempt.tries if e.typed == marked.answer), marked.answer)
+            earlier = without_readings(words) if each.row.has_changed(each.question.key) else None
             rows.append([*each.asked, each.first_and_last[1], marked.mark, marked.comment, earlier])
         elif each.question.takes_mark and each.attempt.text:
             rows.append([*each.asked, each.attempt.text])

@@ -11,7 +11,7 @@ from muppetnb.reports.results import MarksColumn, Results
 from muppetnb.storage.spreadsheets import Verbatim, to_csv
 from muppetnb.storage.xlsx import XlsxSheet, to_xlsx
 from muppetnb.text import listed, quoted
-from muppetnb.work.names import UniqueNames, folded
+from muppetnb.work.names import UniqueNames, folded, unnumbered
 
 LAYOUTS = {"plain": N_("A plain table"), "canvas": "Canvas", "moodle": "Moodle"}
 
@@ -123,7 +123,7 @@ def _marks(pupil: Pupil, columns: Sequence[MarksColumn], not_done: str | None = 
 
 def _first_and_surname(pupil: Pupil) -> tuple[str, str]:
     """By the class list's surname, or else by a comma, or else the last word."""
-    name = pupil.record.typed_name if pupil.record else pupil.name
+    name = unnumbered(pupil.record.typed_name if pupil.record else pupil.name)
     surname, comma, first = name.partition(",")
     if comma:
         return first.strip(), surname.strip()

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,17 +15,19 @@ from muppetnb.classes.results.counts import read_mark
 from muppetnb.classes.results.table import Columns
 from muppetnb.errors import Refusal
 from muppetnb.exercises.record import PRACTICE
-from muppetnb.language import ENGLISH, current_language, property_by_language, speaking, tr
+from muppetnb.language import ENGLISH, property_by_language, speaking, tr
+from muppetnb.lessons.plan import LessonPlan
 from muppetnb.lessons.questions import Question
 from muppetnb.reports import exports
 from muppetnb.reports.gradebook import Gradebook, gradebook, remarks
 from muppetnb.reports.ledger import Ledger, LessonId
-from muppetnb.reports.results import Results
+from muppetnb.reports.results import MarksColumn, Results
 from muppetnb.reports.task_results import TaskResults
 from muppetnb.storage.files import write_atomically
 from muppetnb.storage.spreadsheets import to_csv
 from muppetnb.storage.xlsx import XlsxSheet, to_xlsx
 from muppetnb.text import quoted
+from muppetnb.work.names import UniqueNames
 
 MAX_COMMENT = 1_000
 
@@ -58,10 +61,20 @@ class Markbook(Ledger):
             return self._latest[0]
 
     def gradebook(self, layout: str) -> Gradebook:
-        """Canvas and Moodle know a column again by its title, so theirs are the same in every language."""
-        with speaking(current_language() if layout == "plain" else ENGLISH):
-            columns = self.results().columns
+        columns = self.results().columns if layout == "plain" else self._columns_to_import()
         return gradebook(self.register, columns, layout, remarks(self.results()))
+
+    def _columns_to_import(self) -> list[MarksColumn]:
+        """Canvas and Moodle know a column again by its title.
+
+        So it depends on no page's language, on no translation, and not on which others have been begun.
+        """
+        with self.lock, speaking(ENGLISH):
+            results = self.results()
+            titles = {each.plan.id: _title_as_written(each.plan) for each in results.lessons}
+        titles, names = titles | {each.id: each.title for each in results.tasks}, UniqueNames()
+        titles = {id: names.unique(title) for id, title in titles.items()}
+        return [each._replace(title=titles[each.id]) for each in results.columns]
 
     def sheets(self) -> list[XlsxSheet]:
         with self.lock:
@@ -184,3 +197,10 @@ class Markbook(Ledger):
 
     def __repr__(self) -> str:
         return f"<The markbook of {self.name}>"
+
+
+def _title_as_written(plan: LessonPlan) -> str:
+    with suppress(Refusal):  # its last good text may have lost a picture
+        if plan.source and plan.source != plan.source.as_written:
+            return plan.as_written().full_title
+    return plan.full_title

@@ -176,8 +176,10 @@ class WorkSetter:
         """An assignment's goes with its lesson's marks, so that the two never disagree."""
         if row.task.is_test:
             self.tasks.paper(row.task, self.settled(row))
-        elif (part := row.part(label)) and (question := part.posed.question):
-            given = Marked((), row.task.lesson, question.key, part.to_mark, mark, comment)
+        elif (part := row.part(label)) and (question := part.posed.question) and (attempt := part.attempt):
+            given = Marked(
+                (), row.task.lesson, question.key, attempt.to_mark, mark, comment, was_right=attempt.right
+            )
             return self.book.note_mark(self.book.register.find(row.pupil.id), given)
         self._note(row, sittings.MarkGiven(row.task.id, label, row.sitting.typed(label), mark, comment))
 

@@ -306,10 +306,10 @@ class Tally:
 def standing_marks(marks: Iterable[Marked], attempts: Mapping[str, Attempt]) -> dict[str, Marked]:
     """For each question, the latest mark for the answer as it is now, or failing that for an earlier one."""
     asked = [each for each in marks if each.question in attempts]
-    # Part marks for a wrong answer must not cost her the full ones, once she has put it right.
-    asked = [m for m in asked if not attempts[m.question].right or m.answer == attempts[m.question].to_mark]
+    # Part marks for a wrong answer must not cost her the full ones, once she or the lesson is put right.
+    asked = [each for each in asked if each.was_right or not attempts[each.question].right]
     latest = {
-        each.question: each for each in sorted(asked, key=lambda m: m.answer == attempts[m.question].text)
+        each.question: each for each in sorted(asked, key=lambda m: m.answer == attempts[m.question].to_mark)
     }
     return {key: each for key, each in latest.items() if each.mark is not None or each.comment}
 

@@ -57,8 +57,10 @@ class MarkedPart(NamedTuple):
     """The reply to each known mistake that she made, by what the class's are counted under."""
     given: float | None = None
     """The teacher's mark."""
-    to_mark: str = ""
-    """In a lesson, the answer that it would be for."""
+    attempt: Attempt | None = None
+    """In a lesson, what it would be for."""
+    has_changed: bool = False
+    """It was given for another answer, and still counts."""
 
     @property
     def asked(self) -> AskedPart:
@@ -165,7 +167,8 @@ class TaskResults:
                 continue
             sitting, key = self.book.sitting(task, ids), (task.id, pupil.id)
             works = {} if task.is_test else self.record.checked_works(pupil, plan)
-            is_under_way, given = self.book.is_under_way(task, sitting), marks.get(pupil, [])
+            is_under_way = self.book.is_under_way(task, sitting)
+            given = marks.get(pupil, []) if works else []  # they are taken out with her work
             facts = task, pupil, plan, works, given, sitting, is_under_way
             if key not in self._known or self._known[key][0] != facts:
                 blank = TaskRow(task, pupil, ids, sitting, TaskState.NOT_BEGUN, 0, 0, None, 0, ())
@@ -264,13 +267,17 @@ def _on_a_lesson(row: TaskRow, plan: LessonPlan, work: Work, marks: Sequence[Mar
         label, given = plan.label(question), result.marks.get(question.key)
         asked = posed(question.for_work(work), label, question.marks)
         part = _tried(asked, attempts[question.key], tr("Question {number}", number=label))
-        part = part._replace(earned=result.earned(question), to_mark=attempts[question.key].to_mark)
-        parts.append(part._replace(given=given.mark, comment=given.comment) if given else part)
+        part = part._replace(earned=result.earned(question), attempt=attempts[question.key])
+        if given:
+            part = part._replace(
+                given=given.mark, comment=given.comment, has_changed=result.has_changed(question.key)
+            )
+        parts.append(part)
     done, earned = (
         sum(each.is_done(work) for each in questions),
         [e.earned for e in parts if e.earned is not None],
     )
-    is_begun = any(each.is_tried or each.text for each in attempts.values())
+    is_begun = bool(result.marks) or any(each.is_tried or each.text for each in attempts.values())
     return row._replace(
         state=_state(done, len(questions), is_begun),
         done=done,

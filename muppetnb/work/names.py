@@ -151,6 +151,11 @@ class NameIndex:
         return None
 
 
+def unnumbered(name: str) -> str:
+    """Without the number that tells a namesake apart."""
+    return re.sub(r" \(\d+\)$", "", name)
+
+
 class UniqueNames:
     """A second Sam is "Sam (2)", and work with no name is "Unnamed 1"."""
 

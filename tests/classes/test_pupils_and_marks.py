@@ -244,13 +244,13 @@ def test_a_new_list_matches_by_id(book):
     book.enrol([ListedPupil("Ann Lea", "1", "ann@example.org"), ListedPupil("Bo Chen", "2")])
     book.add(code(writer("Ann Lea", "Words of her own.")) + code(signed("Bo")))
     book.mark("Ann Lea", 2, "explain", 2)
-    book.enrol([ListedPupil("Bo Chen", "3"), ListedPupil("Nan Lee", "1")])
+    book.enrol([ListedPupil("Bo Chen", "3"), ListedPupil("Nan Lea", "1")])
     assert [(each["name"], each["id"], each["email"]) for each in book.pupils()] == [
         ("Bo Chen", "3", None),
-        ("Nan Lee", "1", "ann@example.org"),
+        ("Nan Lea", "1", "ann@example.org"),
         ("Bo Chen (2)", "2", None),
     ]
-    assert marks(book) == {"Nan Lee": (2, "", False), "Bo Chen (2)": (None, "", False)}
+    assert marks(book) == {"Nan Lea": (2, "", False), "Bo Chen (2)": (None, "", False)}
 
 
 NUMBERED = "Name,ID\nAnn Lee,1\nCy Wu,2\nDi Fox,3"
@@ -265,9 +265,10 @@ CANVAS = 'Student,ID,SIS User ID,Section\n"Lee, Ann",3,S1,8B\n"Wu, Cy",1,S2,8B\n
         (NUMBERED, "Name,UPN\nAnn Lee,A1\nCy Wu,A2\nDi Fox,A3", "Cy Wu", "A2"),
         (NUMBERED, CANVAS, "Wu, Cy", "1"),
         (NUMBERED, "Ann Lee\nCy Wue\nDi Fox", "Cy Wue", "2"),
-        (NUMBERED, "Name,ID\nCy Wu,9\nCy Wu,2", "Cy Wu (2)", "2"),
+        (NUMBERED, "Name,ID\nCy Wu,9\nCy Wu,2", "Cy Wu", "2"),
+        (NUMBERED, "Name,ID\nCy Wu,2\nCy Wu,9", "Cy Wu", "2"),
         (CANVAS, "Name,ID\nAnn Lee,S1\nCyril Wu-Day,S2", "Cyril Wu-Day", "S2"),
-        ("Name,ID\nAnn Lee,001\nCy Wu,002", "Name,ID\nAnn Lee,1\nCyril Day,2", "Cyril Day", "002"),
+        ("Name,ID\nAnn Lee,001\nCy Wu,002", "Name,ID\nAnn Lee,1\nCyril Wu,2", "Cyril Wu", "002"),
     ],
 )
 def test_a_mark_stays_with_its_pupil_whatever_a_new_list_does_to_the_ids(book, first, second, name, id):
@@ -276,6 +277,55 @@ def test_a_mark_stays_with_its_pupil_whatever_a_new_list_does_to_the_ids(book, f
     book.mark("Cy Wu", 2, "explain", 2)
     assert book.set_class_list(second) == [each["name"] for each in book.pupils()]
     assert (marks(book), book.register.find(name).school_id) == ({name: (2, "", False)}, id)
+
+
+def listed(book, pupils):
+    return book.set_class_list("\n".join(["Name,ID,Email", *pupils.split(";")]))
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        ["Ann Lee,1;Bo Diaz,2;Cy Wu,3", "Ann Lee,1;Cy Wu,2"],
+        ["Ann Lee,1;Bo Lee,2", "Ann Lee,1;Ava Lee,2;Bo Lee,3"],
+        ["Ann Lee,1;Bo Diaz,2", "Ann Lee,1;Eve Gray,2"],
+        ["Ann Lee,1;Bo Lee,2;Cy Wu,3;Di Fox,4", *["Bo Lee,1;Cy Wu,2;Di Fox,3"] * 2],
+        ["Ann Lee,,mum@home.example;Bo Lee,,mum@home.example", "Bo Lee,,mum@home.example"],
+        ["Sam Lee,1;Sam Lee,2", "Sam Lee,2;Sam Lee,1"],
+        ["Sam Lee,1;Sam Lee,2", "Sam Lee,2", "Sam Lee"],
+        ["Ann Lee,1;Sam Lee,2;Sam Lee,3", "Sam Lee,1;Sam Lee,2"],
+        ["Sam Lee,1;Sam Lee,2;Cy Wu,3;Cy Wu,4", "Sam Lee,2;Cy Wu,4"],
+    ],
+)
+def test_nobody_gets_anothers_work_or_name_from_a_new_list(book, lists):
+    listed(book, lists[0])
+    for pupil in book.register.pupils:
+        book.add(code(writer("Somebody", text := f"This is by {pupil.name}")))
+        place_by_text(book, text, pupil.id)
+    before = written(book)
+    names = [listed(book, each) for each in lists[1:]]
+    assert written(book) == before == {name: f"This is by {name}" for name in before}
+    assert all(set(each) == set(names[0]) for each in names)
+    for _ in lists[1:]:
+        undo_last(book)
+    assert written(book) == before
+
+
+def test_a_pupil_whom_the_teacher_renamed_is_known_by_her_id(book):
+    listed(book, "Wang Xiaoming,1")
+    book.rename("Wang Xiaoming", "Tom")
+    book.add(code(writer("Tom", "Words of his own.")))
+    listed(book, "Wang Xiaoming,1")
+    assert written(book) == {"Wang Xiaoming": "Words of his own."}
+
+
+def test_lists_are_undone_from_the_last_so_that_no_id_goes_back_alone(book):
+    for each in ("Bo Diaz,1", "Ann Lee,1;Bo Diaz,2", "Ann Lee,1;Bo Diaz,2;Cy Wu,3"):
+        listed(book, each)
+    for ids in (["1", "2"], ["1"]):
+        [(change, _)] = book.undoable()
+        book.undo_change(change)
+        assert [each["id"] for each in book.pupils()] == ids
 
 
 @pytest.mark.parametrize(("old", "new"), [("Amy", ["May"]), ("Dan Lee", ["Dana Lee", "Dani Lee"])])

@@ -81,7 +81,7 @@ class RandomClass:
         monkeypatch.setattr(time, "time_ns", lambda: self.now * 10**9)
         monkeypatch.setattr(os, "fsync", lambda _: None)
         self.model = PlainClass({"match": "13/28", "sure": "yes"})
-        self.unused, self.school_ids, self.has_list = list(NAMES), {}, False
+        self.unused, self.school_ids, self.emails, self.has_list = list(NAMES), {}, {}, False
         self.seats, self.notebooks, self.revealed, self.merges = {}, [], set(), []
         self.red, self.options = "red", {"yes": "Yes", "no": "No"}
         self.file = folder / "socks.md"
@@ -235,7 +235,12 @@ class RandomClass:
         lines = [
             f"{name},{self.school_ids.setdefault(name, f'S{self.now}-{n}')}" for n, name in enumerate(names)
         ]
-        self.book.set_class_list("\n".join(["Name,Student ID", *self.rng.sample(lines, len(lines))]))
+        if corrects:  # an id alone doesn't carry her work to quite another name
+            emails = [
+                self.emails.setdefault(name, f"{self.now}-{n}@school.example") for n, name in enumerate(names)
+            ]
+            lines = list(map(",".join, zip(lines, emails, strict=True)))
+        self.book.set_class_list("\n".join(["Name,Student ID,Email", *self.rng.sample(lines, len(lines))]))
         self.has_list = True
         return [each.name for each in self.model.pupils]
 
@@ -320,8 +325,9 @@ class RandomClass:
         return people
 
     def _note_name(self, pupil, name):
-        if pupil.name in self.school_ids:
-            self.school_ids[name] = self.school_ids.pop(pupil.name)
+        for known in self.school_ids, self.emails:
+            if pupil.name in known:
+                known[name] = known.pop(pupil.name)
         pupil.name = name
 
     def _write_lesson(self):

@@ -11,6 +11,7 @@ from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.language import speaking
 from muppetnb.pages.notebooks import view_of
+from muppetnb.reports.gradebook import by_surname
 from muppetnb.reports.set_work import WorkSetter
 from tests.classes.test_class_roll import EXACT, writer
 from tests.classes.test_markbook_live import code, reopened, signed
@@ -158,3 +159,10 @@ def test_an_import_is_the_same_file_where_decimals_have_commas(tmp_path, layout)
     with speaking("es-ES"):
         book.mark("Ann Lee", 2, "explain", "0,5")
         assert saved(book, tmp_path, layout) == in_english
+
+
+def test_a_namesakes_number_is_not_her_surname(tmp_path):
+    book = reopened(tmp_path)
+    book.set_class_list("Name,ID\nAnn Lee,1\nBo Chen,2\nCy Child,3\nCy Child,4")
+    assert saved(book, tmp_path, "moodle")[4][:3] == ["Cy", "Child", "4"]
+    assert [each.school_id for each in by_surname(book.register.pupils)] == ["2", "3", "4", "1"]

@@ -18,6 +18,7 @@ from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, sty
 _BRIEFLY = """<details><summary><bdi>{{ words or tr("No answer") }}</bdi></summary>{{ whole }}</details>"""
 _CHANGED = """<mark>
 {{- tr("The answer has changed since you marked it, so your mark no longer counts.") }}</mark>"""
+_CHANGED_AND_COUNTS = """<mark>{{ tr("Changed since it was marked.") }}</mark>"""
 
 
 class _AboutRow(Tab):
@@ -72,7 +73,8 @@ class AnswerLine(_AboutRow):
         whole = marked_parts(result, self.setter.tasks, self.label, self.is_brief).get(self.label, "")
         drawing = html(_BRIEFLY, words=part.words, whole=whole) if part and self.is_brief else whole
         has_changed = self.label in sitting.marks and not sitting.mark_for(self.label)
-        self._answer.drawing = f"{drawing}{html(_CHANGED) if has_changed else ''}"
+        note = _CHANGED if has_changed else _CHANGED_AND_COUNTS if part and part.has_changed else ""
+        self._answer.drawing = f"{drawing}{html(note)}"
         pupil, label, marks = result.pupil.name, self.label, result.worth[self.label]
         self._name.say(tr("{pupil}, question {label}, out of {marks}", pupil=pupil, label=label, marks=marks))
         self.mark.placeholder = (

@@ -204,7 +204,9 @@ class TasksTab(Tab):
             text, look, score, part = "", "not-tried", (0.0, 0), parts.get(label)
             if part and part.earned is None and part.typed:
                 text, look = "?", "answered"
-            elif part and part.earned is not None and (part.typed or result.state.is_finished):
+            elif (
+                part and part.earned is not None and (part.typed or result.state.is_finished or part.attempt)
+            ):
                 text, score = local_numbers(f"{part.earned:g}"), (part.earned, worth)
                 look = "first-time" if part.earned == worth else "in-the-end" if part.earned else "not-yet"
             about = {"": tr("No answer"), "?": tr("To be marked")}.get(
