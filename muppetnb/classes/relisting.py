@@ -1,5 +1,6 @@
 """Who on a new class list is who on the old."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -19,6 +20,8 @@ from muppetnb.work.names import (
 )
 
 _IDS = "school_id", "sis_id"
+_PLACE = re.compile(r"\d\d?")
+"""So short an id is a place in the register, where the next pupil may well have the same surname."""
 
 
 def same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> list[Member | None]:
@@ -40,7 +43,9 @@ def same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> l
 
     def by_id(new: ListedPupil, old: Member) -> bool:
         """Not under quite another name: a newcomer may have been given a leaver's id."""
-        return goes_by_ids and _share_an_id(new, old) and any(_is_like(new.name, e) for e in old.all_names)
+        is_place = all(map(_PLACE.fullmatch, [new.school_id, old.details.get("school_id", "")]))
+        is_like = _is_nearly if is_place else _is_like
+        return goes_by_ids and _share_an_id(new, old) and any(is_like(new.name, e) for e in old.all_names)
 
     def by_email(new: ListedPupil, old: Member) -> bool:
         """Not by one that twins have from a parent."""
@@ -86,7 +91,10 @@ def with_numbers_kept(
         if (new.name, old.typed_name) != (unnumbered(new.name), unnumbered(old.typed_name))
     }
     names = UniqueNames(kept.values())
-    return [each._replace(name=kept.get(n) or names.unique(each.name)) for n, each in enumerate(class_list)]
+    return [
+        each._replace(name=kept.get(place) or names.unique(unnumbered(each.name) if kept else each.name))
+        for place, each in enumerate(class_list)
+    ]
 
 
 def details_of(new: ListedPupil, old: Member | None) -> dict[str, str]:
@@ -144,9 +152,13 @@ def _plain_key(name: str) -> str:
     return name_key(unnumbered(name))
 
 
+def _is_nearly(one: str, other: str) -> bool:
+    is_part = share_a_name(_plain_key(one), _plain_key(other))
+    return is_part or may_become(one, other) or may_become(other, one)
+
+
 def _is_like(one: str, other: str) -> bool:
-    has_a_word = not set(_plain_key(one).split()).isdisjoint(_plain_key(other).split())
-    return has_a_word or may_become(one, other) or may_become(other, one)
+    return _is_nearly(one, other) or not set(_plain_key(one).split()).isdisjoint(_plain_key(other).split())
 
 
 def _is_respelt(old: str, new: str) -> bool:

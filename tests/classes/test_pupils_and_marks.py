@@ -264,6 +264,7 @@ CANVAS = 'Student,ID,SIS User ID,Section\n"Lee, Ann",3,S1,8B\n"Wu, Cy",1,S2,8B\n
         (NUMBERED, "Name,ID\nCy Wu,1\nDi Fox,2", "Cy Wu", "1"),
         (NUMBERED, "Name,UPN\nAnn Lee,A1\nCy Wu,A2\nDi Fox,A3", "Cy Wu", "A2"),
         (NUMBERED, CANVAS, "Wu, Cy", "1"),
+        (NUMBERED, "Name,ID\nCy Wu Day,2", "Cy Wu Day", "2"),
         (NUMBERED, "Ann Lee\nCy Wue\nDi Fox", "Cy Wue", "2"),
         (NUMBERED, "Name,ID\nCy Wu,9\nCy Wu,2", "Cy Wu", "2"),
         (NUMBERED, "Name,ID\nCy Wu,2\nCy Wu,9", "Cy Wu", "2"),
@@ -288,7 +289,8 @@ def listed(book, pupils):
     [
         ["Ann Lee,1;Bo Diaz,2;Cy Wu,3", "Ann Lee,1;Cy Wu,2"],
         ["Ann Lee,1;Bo Lee,2", "Ann Lee,1;Ava Lee,2;Bo Lee,3"],
-        ["Ann Lee,1;Bo Diaz,2", "Ann Lee,1;Eve Gray,2"],
+        ["Ann Lee,1;Bo Diaz,2", "Ann Lee,1;Eve Diaz,2"],
+        ["Ann Lee,S101;Bo Diaz,S102", "Ann Lee,S101;Eve Gray,S102"],
         ["Ann Lee,1;Bo Lee,2;Cy Wu,3;Di Fox,4", *["Bo Lee,1;Cy Wu,2;Di Fox,3"] * 2],
         ["Ann Lee,,mum@home.example;Bo Lee,,mum@home.example", "Bo Lee,,mum@home.example"],
         ["Sam Lee,1;Sam Lee,2", "Sam Lee,2;Sam Lee,1"],
@@ -309,6 +311,11 @@ def test_nobody_gets_anothers_work_or_name_from_a_new_list(book, lists):
     for _ in lists[1:]:
         undo_last(book)
     assert written(book) == before
+
+
+def test_a_namesake_who_comes_has_a_number_that_is_free(book):
+    listed(book, "Sam Lee,S1;Sam Lee,S2")
+    assert listed(book, "Sam Lee,S2;Sam Lee,S3") == ["Sam Lee (2)", "Sam Lee"]
 
 
 def test_a_pupil_whom_the_teacher_renamed_is_known_by_her_id(book):
