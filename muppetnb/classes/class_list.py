@@ -135,6 +135,8 @@ class ClassListTable(Table[PupilRow]):
     @property
     def _is_from_canvas(self) -> bool:
         """By its very headings. Any other system's id could be that of another pupil in Canvas."""
+        if {"id", "sis login id"} <= {each.casefold() for each in self.headings}:  # in whatever order
+            return True
         return self.headings[0] in ("Student", "LastName") and {"ID", "Section"} <= set(self.headings)
 
     def _column_advice(self) -> str:

@@ -50,6 +50,11 @@ def test_canvas_gets_its_own_columns_back(tmp_path):
     assert rows[4][-1] == ""
 
 
+def test_canvas_s_ids_are_known_though_its_columns_were_moved(tmp_path):
+    book = marked(tmp_path, "sis login id,id,student\nalee,7,Ann Lee\nbchen,8,Bo Chen\ntchild,9,Tom Child")
+    assert saved(book, tmp_path, "canvas")[2][:4] == ["Lee, Ann", "7", "", "alee"]
+
+
 def test_another_system_s_id_is_not_taken_for_canvas_s(tmp_path):
     book = marked(tmp_path, LISTS / "oneroster.csv")
     assert saved(book, tmp_path, "canvas")[2][1:4] == ["", "u1", "alee"]
