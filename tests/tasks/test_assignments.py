@@ -109,7 +109,7 @@ def test_an_edited_code_claims_no_mark_and_no_date(school, tmp_path_factory):
         home = HomeworkPanel(Store(Folder(tmp_path_factory.mktemp("home"))))
         fill(home, Your_assignment=code)
         press(home, "Open it")
-        fill(home, Name_or_group=name)
+        fill(home, Name=name)
         answer(home.book, "red", typed)
         answer(home.book, "likelier")
         works[name] = hand_in.from_code(copied(home, "Copy my code"))

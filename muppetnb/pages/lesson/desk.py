@@ -161,13 +161,15 @@ class NameBox:
 class StartPanel(WorkPanel):
     """Says whose work is open, and offers other work, a fresh start, or going on from a code."""
 
-    def __init__(self, book: Workbook) -> None:
+    def __init__(self, book: Workbook, needs_name: bool = False) -> None:
         super().__init__(book)
         self._whose, self._status = Words("", "subheading", "live"), Words("", "quiet")
         self._warning = Words("", "callout", "live")
         self._rescue = row(copy_button(self, book))
         self._signing = NameBox(self, lambda: self._sure.is_open)
         self.name, self.code = self._signing.box, TextArea(tr("Your code"))
+        if needs_name:
+            self.name.description, self.name.placeholder = tr("Name"), "\u200b"
         upload = UploadButton(
             self, tr("Upload your file"), self._open_file, accept=".json", max_bytes=hand_in.MAX_FILE_BYTES
         )

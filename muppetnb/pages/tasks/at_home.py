@@ -103,9 +103,8 @@ class HomeworkPanel(Panel):
             self._lack,
             self._warning,
         )
-        self.show(
-            column(*top, classes=["card", "desk"]), *([] if homework.pupil else [StartPanel(self.book)]), work
-        )
+        signing = [] if homework.pupil else [StartPanel(self.book, needs_name=True)]
+        self.show(column(*top, classes=["card", "desk"]), *signing, work)
         self.watch(self.book, "changes", self._refresh)
         self._refresh()
 
