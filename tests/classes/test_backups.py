@@ -11,6 +11,8 @@ from muppetnb.classes.tables import Tables
 from muppetnb.errors import Refusal
 from muppetnb.lessons.file.reader import read_lesson
 from muppetnb.pages.home.page import HomePage
+from muppetnb.pages.teacher.invitation import Invitation
+from muppetnb.pages.teacher.page import TeacherPage
 from muppetnb.reports.classes import of_class, remember_classes
 from muppetnb.work import hand_in
 from muppetnb.work.entries import Signed, Tried
@@ -146,6 +148,10 @@ answer = "@RED / 10"
 """
 
 
+def teachers_page(directory):
+    return TeacherPage(book_in(directory), Invitation("http://x/abc", False, 60, "key"))
+
+
 def lesson_with_python(folder, ran):
     (folder / "bag-pictures").mkdir(parents=True)
     shutil.copy(CASES / "sweets.png", folder / "bag-pictures")
@@ -174,11 +180,14 @@ def test_a_lessons_python_comes_back_and_is_run_only_once_she_agrees(home, tmp_p
             directory.find("9C").live().plan("bag")
     far = HomePage(directory, PretendHost(directory))
     assert ("--trust" in seen(far), "Trust it" in seen(far)) == (True, False)
+    assert "press Trust it" in seen(teachers_page(directory))
     tap(page := HomePage(directory, PretendHost(directory), is_on_server=True), "Trust it")
     assert not ran.exists()
     press(page, "Run it")
     assert (only_book(page).rows(), "Trust it" in seen(page)) == (rows, False)
     assert len(directory.find("9C").live().plan("bag").pictures) == 1
+    restarted = HomePage(directory, PretendHost(directory))
+    assert only_book(restarted).rows() == teachers_page(directory).book.rows() == rows
 
 
 def test_a_restored_python_file_does_not_take_over_the_trust_in_a_lost_one(home, tmp_path):

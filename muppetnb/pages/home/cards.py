@@ -20,6 +20,7 @@ from muppetnb.pages.home.trust import UntrustedLessons
 from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.markbook.table_check import ClassListInbox
 from muppetnb.pages.teacher.page import ENDING
+from muppetnb.pages.teacher.view import learn_trusted
 from muppetnb.pages.whereabouts import self_storing
 from muppetnb.reports.classes import remember_classes
 from muppetnb.text import listed
@@ -50,6 +51,7 @@ class ClassCard(Section):
         with suppress(SaveError):  # a folder that can't be written to says so when a lesson is opened
             self.live.found()  # it may have been only a markbook
             release_if_stale(self.live)
+        learn_trusted(self.book)
         super().__init__(view)
 
     def lay_out(self) -> None:

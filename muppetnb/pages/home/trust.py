@@ -10,6 +10,7 @@ from muppetnb.language import N_, tr
 from muppetnb.pages.home.section import HomeView, Section
 from muppetnb.pages.markbook.pupils import lines_with_buttons
 from muppetnb.pages.markbook.tab import sheet_button
+from muppetnb.pages.teacher.view import awaiting_trust
 from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.parts import set_visible
@@ -41,23 +42,13 @@ class UntrustedLessons(Section):
             (tr(_WAITS, lesson=id), sheet_button(tr("Trust it"), "trust", id))
             if self.view.is_on_server
             else (f"{tr(_WAITS, lesson=id)} {tr(_ELSEWHERE, file=file)}", Markup())
-            for id, file in self._waiting().items()
+            for id, file in awaiting_trust(self._book).items()
         ]
         self._lines.drawing = lines_with_buttons("", lines)
         set_visible(self, lines)
 
-    def _waiting(self) -> dict[str, Path]:
-        own, offered, readable = self._live.own_lessons, self._live.pacing.own_lessons, self._book.plans
-        trusted = {id for id, each in offered.items() if each.trust}
-        return {
-            id: file
-            for id, each in (own.taught | offered).items()
-            if id not in (*readable, *trusted)
-            and (file := own.path_of(each.file)).with_suffix(".py").is_file()
-        }
-
     def _ask(self, lesson: str) -> None:
-        if self.view.is_on_server and (file := self._waiting().get(lesson)):
+        if self.view.is_on_server and (file := awaiting_trust(self._book).get(lesson)):
             question = tr(_SURE, file=file.with_suffix(".py"))
             self.view.ask(question, tr("Run it"), partial(self._trust, lesson, file))
 

@@ -1,7 +1,9 @@
 """What a live class adds to a teacher's view: where pupils are, revealing answers, and the projector."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from markupsafe import Markup
 
@@ -52,6 +54,22 @@ def learn_lesson(book: Markbook, lesson: str) -> None:
     """Have the markbook mark an own lesson as the class runs it, which may be with its Python."""
     if lesson in book.school_class.pacing.own_lessons:
         book.learn(plan_of(book.school_class, lesson))
+
+
+def learn_trusted(book: Markbook) -> None:
+    """A markbook forgets its trust when the server stops, and would leave those lessons' marks out."""
+    for lesson, own in book.school_class.pacing.own_lessons.items():
+        if own.trust and lesson not in book.plans:
+            with suppress(Refusal):  # its remark tells why
+                learn_lesson(book, lesson)
+
+
+def awaiting_trust(book: Markbook) -> dict[str, Path]:
+    """The lessons that can't be read until the teacher trusts their Python."""
+    own, offered = book.school_class.own_lessons, book.school_class.pacing.own_lessons
+    known = {*book.plans, *(id for id, each in offered.items() if each.trust)}
+    files = {id: own.path_of(each.file) for id, each in (own.taught | offered).items() if id not in known}
+    return {id: file for id, file in files.items() if file.with_suffix(".py").is_file()}
 
 
 class LiveView(ClassView):
