@@ -137,9 +137,9 @@ class Check(SelfCheck):
 
     def _check_answer(self) -> None:
         if self.kind == "chance" and not 0 <= self.answer <= 1:
-            raise Refusal(tr('A chance runs from 0 to 1. For any other number, add kind = "number".'))
+            raise Refusal(tr('A chance runs from 0 to 1. For any other number, set its kind to "number".'))
         if self.kind == "count" and (self.answer < 0 or self._exact.denominator > 1):
-            raise Refusal(tr('A count is a whole number from 0 up. For any other, use kind = "number".'))
+            raise Refusal(tr('A count is a whole number from 0 up. For any other, set its kind to "number".'))
 
     def _check_misconception(self, value: str, known: Misconception) -> None:
         if not known.reply:
