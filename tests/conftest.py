@@ -4,7 +4,7 @@ from logging.handlers import BufferingHandler
 import pytest
 from hypothesis import HealthCheck, settings
 
-from muppetnb.storage import Store
+from muppetnb.storage import Store, journal
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -16,6 +16,14 @@ settings.load_profile("seeded")
 def _keep_nothing():
     """A test that wants a store on disk says so, with `Store.use`."""
     Store.use(Store(None))
+
+
+@pytest.fixture(autouse=True)
+def _give_up_failed_saves():
+    """Or a journal on a disk that a test broke would go on retrying through all the later tests."""
+    yield
+    while journal._unsaved:
+        journal._unsaved.pop()._unwritten.clear()
 
 
 @pytest.fixture(autouse=True)
