@@ -39,6 +39,14 @@ class BareButton(Bare, ipywidgets.Button):
     pass
 
 
+class BareCheckbox(Bare, ipywidgets.Checkbox):
+    pass
+
+
+class BareDropdown(Bare, ipywidgets.Dropdown):
+    pass
+
+
 class BareHTML(Bare, ipywidgets.HTML):
     pass
 

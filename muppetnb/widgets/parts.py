@@ -36,7 +36,7 @@ def column(*children: ipywidgets.Widget, classes: Iterable[str] = ()) -> ipywidg
 
 
 def heading(text: str) -> ipywidgets.HTML:
-    return ipywidgets.HTML(html("<h2>{{ text }}</h2>", text=text))
+    return BareHTML(html("<h2>{{ text }}</h2>", text=text))
 
 
 def set_visible(widget: ipywidgets.DOMWidget, visible: object) -> None:

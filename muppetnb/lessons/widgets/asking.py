@@ -14,6 +14,7 @@ from muppetnb.lessons.typed_numbers import Unclear
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import TextArea, TextBox, Words, set_visible, styled
 from muppetnb.work.work import Answer
 
@@ -66,7 +67,7 @@ class QuestionPanel(StepPanel[QuestionT]):
         return self.button(label, lambda: self.submit(self.input.value or ""), "primary")
 
     def build(self) -> list[ipywidgets.Widget]:
-        self.feedback = styled(ipywidgets.HTML(), "feedback", "live")
+        self.feedback = styled(BareHTML(), "feedback", "live")
         self._unclear, self._unit = "", getattr(self.step, "unit", "")
         self._kept_text = self.answer.latest
         form = self.form()

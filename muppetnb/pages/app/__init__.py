@@ -11,6 +11,7 @@ from muppetnb.markup import html
 from muppetnb.pages.notebooks import Lesson
 from muppetnb.pages.rooms import Room, Visits, game_rooms
 from muppetnb.storage import Store
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, is_visible, row, set_class, set_visible, styled
 
@@ -44,7 +45,7 @@ class App(Panel):
         }
         self._visits = Visits(Store.here())
         self._floor = column(classes=["floor"])
-        title = ipywidgets.HTML(html("<h1>{{ tr('Games of chance') }}</h1>"))
+        title = BareHTML(html("<h1>{{ tr('Games of chance') }}</h1>"))
         self.show(row(title, row(*self._doors.values()), classes=["marquee"]), self._floor)
         styled(self, "app")
         self.enter(self._visits.latest(self._plan) or next(iter(self._plan)))

@@ -22,6 +22,7 @@ from muppetnb.pages.editor.fields import KeyShape, Menus, input_for, shapes_of
 from muppetnb.pages.editor.inputs import FormSlot, Input, KeyGroup, LineInput, MakeInput, Pairs, Rows, Tick
 from muppetnb.pages.editor.words import in_words
 from muppetnb.storage import stable_id
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.browser import Scripted
 from muppetnb.widgets.panel import Panel, family
 from muppetnb.widgets.parts import TextArea, TextBox, Words, column, row, set_class, set_visible, styled
@@ -232,4 +233,4 @@ def _top_input(shape: KeyShape, menus: Menus, slot: FormSlot) -> Input:
 
 
 def _label(name: str, about: str) -> ipywidgets.HTML:
-    return styled(ipywidgets.HTML(html(_LABEL, name=name, about=about)), "about")
+    return styled(BareHTML(html(_LABEL, name=name, about=about)), "about")

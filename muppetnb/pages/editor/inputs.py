@@ -9,6 +9,7 @@ from muppetnb.language import tr
 from muppetnb.pages.editor.notation import typed_form
 from muppetnb.pages.editor.words import in_words
 from muppetnb.text import quoted
+from muppetnb.widgets.bare import BareCheckbox, BareDropdown
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, TextBox, column, row, styled
 
@@ -81,14 +82,14 @@ class Pick(Input):
             options.append((typed_form(slot.written), slot.written))
         at = [value for _, value in options].index(slot.written)
         numbered = [(label, place) for place, (label, _) in enumerate(options)]
-        menu = ipywidgets.Dropdown(description=slot.label, options=numbered, value=at)
+        menu = BareDropdown(description=slot.label, options=numbered, value=at)
         self._reads(menu, lambda place: options[place][1])
 
 
 class Tick(Input):
     def __init__(self, slot: FormSlot) -> None:
         super().__init__(slot)
-        box = ipywidgets.Checkbox(value=bool(slot.written), description=slot.label, indent=False)
+        box = BareCheckbox(value=bool(slot.written), description=slot.label, indent=False)
         self._reads(box, lambda is_ticked: is_ticked or None)
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import ipywidgets
-
 from muppetnb.errors import Refusal
 from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import LessonDraft
@@ -27,6 +25,7 @@ from muppetnb.pages.editor.forms import (
 )
 from muppetnb.pages.editor.preview import LessonPreview
 from muppetnb.reports.pack.authoring import lesson_files
+from muppetnb.widgets.bare import BareDropdown
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
@@ -146,9 +145,7 @@ class LessonEditor(Panel):
             self.button(tr(name), partial(self.add, kind)) for kind, name in outline.USUAL_KINDS.items()
         ]
         others = [(label, kind) for kind, label in outline.other_kinds(self.draft.document).items()]
-        self._menu = ipywidgets.Dropdown(
-            description=tr("Add"), options=[(tr("Something else…"), ""), *others]
-        )
+        self._menu = BareDropdown(description=tr("Add"), options=[(tr("Something else…"), ""), *others])
         self.watch(self._menu, "value", self._add_picked)
         self._outline = styled(LiveSheet(self, {"open": lambda at: self.open_piece(int(at))}), "outline")
         self._up = self.button(tr("Move up"), partial(self._move, up=True), "small")

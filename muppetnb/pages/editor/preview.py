@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-import ipywidgets
-
 from muppetnb.errors import Refusal
 from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import LessonDraft
@@ -20,6 +18,7 @@ from muppetnb.lessons.workbook import Workbook
 from muppetnb.pages.editor.outline import faults_in
 from muppetnb.pages.lesson.page_view import PageView
 from muppetnb.storage import Store
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
@@ -39,7 +38,7 @@ class LessonPreview(Panel):
         self.view: PageView | None = None
         self._numbers, self._about = Words("", "quiet", "live"), Words("", "quiet")
         self._other = self.button(tr("Other numbers"), self._other_numbers, "small")
-        self._aside, self._frame = styled(ipywidgets.HTML(), "passage"), column()
+        self._aside, self._frame = styled(BareHTML(), "passage"), column()
         self._step, self._key = "", Words("", "quiet")
         """The step in the form, and its answer, which may come from an experiment or a name."""
         self._again = self.button(tr("Clear my answers"), self._deal, "small")

@@ -5,8 +5,6 @@ from concurrent.futures import Future
 from datetime import date, datetime
 from functools import partial
 
-import ipywidgets
-
 from muppetnb.classes.backups import ENDING, MAX_FILE, Backup, make_backup, read_backup, restore
 from muppetnb.errors import Refusal
 from muppetnb.language import tr
@@ -15,6 +13,7 @@ from muppetnb.markup import html
 from muppetnb.pages.home.section import Section
 from muppetnb.storage.journal import save_all
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import html_list, row, styled
 from muppetnb.widgets.transfer import DownloadButton, UploadButton
 
@@ -30,7 +29,7 @@ _ABOUT = """<h2>{{ tr("Backup") }}</h2>
 
 class BackupSection(Section):
     def lay_out(self) -> None:
-        self._about, self._report = ipywidgets.HTML(), styled(ipywidgets.HTML(), "live", "report")
+        self._about, self._report = BareHTML(), styled(BareHTML(), "live", "report")
         download = DownloadButton(
             self, tr("Download a backup"), self._file, done=self.view.directory.note_backup
         )

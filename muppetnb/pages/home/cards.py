@@ -6,8 +6,6 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-import ipywidgets
-
 from muppetnb.classes.directory import KnownClass
 from muppetnb.classes.languages import language_menu
 from muppetnb.classes.lessons import end_lesson, lesson_ids, release_if_stale, start_lessons
@@ -24,6 +22,7 @@ from muppetnb.pages.teacher.view import learn_trusted
 from muppetnb.pages.whereabouts import self_storing
 from muppetnb.reports.classes import remember_classes
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareDropdown, BareHTML
 from muppetnb.widgets.parts import TextBox, column, row, set_class, set_visible, styled
 
 _WELCOME = """<h2>{{ tr("Welcome") }}</h2>
@@ -55,8 +54,8 @@ class ClassCard(Section):
         super().__init__(view)
 
     def lay_out(self) -> None:
-        self._summary, self._links = ipywidgets.HTML(), ipywidgets.HTML()
-        self._lesson = ipywidgets.Dropdown(description=tr("Today's lesson"))
+        self._summary, self._links = BareHTML(), BareHTML()
+        self._lesson = BareDropdown(description=tr("Today's lesson"))
         self._open = self.button(tr("Open it"), self._open_lesson)
         ending = tr(ENDING, name=self.known.name), tr("End it"), partial(end_lesson, self.live)
         self._end = self.button(tr("End the lesson"), lambda: self.view.ask(*ending))
@@ -136,7 +135,7 @@ class MissingCard(Section):
         super().__init__(view)
         question = tr("Take {name} off this page? Nothing in its folder is deleted.", name=known.name)
         forgetting = partial(view.ask, question, tr("Take it off"), partial(view.directory.forget, known.key))
-        words = ipywidgets.HTML(html(_MISSING, name=known.name, folder=known.folder))
+        words = BareHTML(html(_MISSING, name=known.name, folder=known.folder))
         self.show(words, row(self.button(tr("Take it off this page"), forgetting), classes=["once"]))
 
     def lay_out(self) -> None:
@@ -146,7 +145,7 @@ class MissingCard(Section):
 class ClassCards(Section):
     def lay_out(self) -> None:
         self._cards: dict[tuple[KnownClass, bool], Section] = {}
-        self._welcome, self._shelf = styled(ipywidgets.HTML(html(_WELCOME)), "note", "welcome"), column()
+        self._welcome, self._shelf = styled(BareHTML(html(_WELCOME)), "note", "welcome"), column()
         self._name = TextBox(tr("New class"), placeholder="9C")
         self._folder = TextBox(tr("A class that is kept in a folder"), placeholder=tr("The folder's path"))
         making = row(self._name, self.button(tr("Make it"), self._make, "primary"), classes=["form", "once"])

@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import ipywidgets
-
 import muppetnb.course as course
 from muppetnb.classes.library import MAX_UPLOAD_BYTES, read_upload
 from muppetnb.errors import Refusal
@@ -22,6 +20,7 @@ from muppetnb.pages.markbook.pupils import lines_with_buttons
 from muppetnb.pages.markbook.tab import sheet_button
 from muppetnb.reports.pack.authoring import first_text, slug_of
 from muppetnb.storage import new_id
+from muppetnb.widgets.bare import BareDropdown
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.parts import TextBox, row
 from muppetnb.widgets.transfer import UploadButton
@@ -39,9 +38,7 @@ class LessonsSection(Section):
         self._lessons = LiveSheet(self, {"edit": self._edit, "remove": self._ask_to_remove})
         self._title = TextBox(tr("Title"))
         ours = [(plan.full_title, plan.number) for plan in course.plans()]
-        self._start = ipywidgets.Dropdown(
-            description=tr("Start from"), options=[(tr("An empty lesson"), 0), *ours]
-        )
+        self._start = BareDropdown(description=tr("Start from"), options=[(tr("An empty lesson"), 0), *ours])
         upload = UploadButton(
             self, tr("Add a lesson's file"), self._take, accept=".md,.zip", max_bytes=MAX_UPLOAD_BYTES
         )

@@ -2,11 +2,10 @@
 
 import sys
 
-import ipywidgets
-
 from muppetnb.language import N_, tr
 from muppetnb.markup import html
 from muppetnb.pages.home.section import Section
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import row, set_class, set_visible
 from muppetnb.widgets.transfer import CopyButton
 
@@ -37,7 +36,7 @@ _REQUEST = N_(
 
 class NetworkSection(Section):
     def lay_out(self) -> None:
-        host, self._state, self._help = self.view.host, ipywidgets.HTML(), ipywidgets.HTML()
+        host, self._state, self._help = self.view.host, BareHTML(), BareHTML()
         self._switch = self.button("", lambda: host.set_network(host.is_private))
         self._copy = row(CopyButton(self, tr("Copy the message"), self._request, "small"), classes=["for-it"])
         self.show(self._state, row(self._switch, classes=["once"]), self.notice, self._help, self._copy)

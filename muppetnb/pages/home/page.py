@@ -4,8 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-import ipywidgets
-
 from muppetnb.classes.directory import ClassDirectory
 from muppetnb.language import N_, tr, trc
 from muppetnb.lessons.file.drafts import LessonDraft
@@ -17,6 +15,7 @@ from muppetnb.pages.home.host import Host
 from muppetnb.pages.home.lessons import LessonsSection
 from muppetnb.pages.home.network import NetworkSection
 from muppetnb.pages.home.section import HomeView, Section
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import column, row, set_visible, styled
 
@@ -51,11 +50,11 @@ class HomePage(Section):
         asking = partial(question.ask, tr(STOPPING), tr("Stop it"), self._stop)
         stop = self.button(trc("muppetnb itself", "Stop"), asking, "door", "command")
         set_visible(stop, self.view.host.can_switch_network)  # else a terminal or a service stops it
-        links = ipywidgets.HTML(html(_LINKS, links=self.links))
-        commands = row(links, stop, ipywidgets.HTML(html(_SIGN_OUT)), classes=["once"])
+        links = BareHTML(html(_LINKS, links=self.links))
+        commands = row(links, stop, BareHTML(html(_SIGN_OUT)), classes=["once"])
         side = column(*(styled(each, "note") for each in self._parts[1:]), classes=["for-all"])
         self.show(
-            row(ipywidgets.HTML(html('<h1>{{ tr("Your classes") }}</h1>')), commands, classes=["marquee"]),
+            row(BareHTML(html('<h1>{{ tr("Your classes") }}</h1>')), commands, classes=["marquee"]),
             styled(question.box, "pop-up", "once"),
             self.notice,
             row(styled(self._parts[0], "classes"), side, classes=["home-floor"]),
@@ -94,5 +93,5 @@ class HomePage(Section):
         self.children, self.view.is_editing = [editor], True
 
     def _stop(self) -> None:
-        self.show(styled(ipywidgets.HTML(html(_STOPPED)), "stopped"))
+        self.show(styled(BareHTML(html(_STOPPED)), "stopped"))
         self.view.host.stop()

@@ -18,6 +18,7 @@ from muppetnb.lessons.workbook import Workbook
 from muppetnb.markup import html
 from muppetnb.storage.files import decode
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, TextBox, Words, column, is_visible, row, set_visible, styled
@@ -258,7 +259,7 @@ class HandInPanel(WorkPanel):
         super().__init__(book)
         signing = NameBox(self)
         self.name, self._progress, self._design = signing.box, Words(), Words()
-        self._code = styled(ipywidgets.HTML(), "hand-in-code")
+        self._code = styled(BareHTML(), "hand-in-code")
         buttons = row(copy_button(self, book), download_button(self, book))
         self._take_away = column(self.name, signing.question, self._code, buttons)
         parts = (Words(tr("Hand in"), "heading"), self._progress, self._design, self._take_away)

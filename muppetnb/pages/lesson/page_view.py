@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import ipywidgets
 import traitlets
 
 from muppetnb.errors import Refusal
@@ -16,6 +15,7 @@ from muppetnb.markup import html
 from muppetnb.pages.lesson.desk import HandInPanel, StartPanel, warning, whose
 from muppetnb.pages.lesson.screen_panel import ScreenPanel
 from muppetnb.pages.whereabouts import Places, bring_back, whereabouts_in
+from muppetnb.widgets.bare import BareDropdown, BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 from muppetnb.work.entries import StepEntry
@@ -134,15 +134,13 @@ class PageView(Panel):
         return list({screen.page: screen.title for screen in self.screens}.values())
 
     def _lay_out(self) -> None:
-        self._title, self._progress = styled(ipywidgets.HTML(), "screen-title"), ipywidgets.HTML()
+        self._title, self._progress = styled(BareHTML(), "screen-title"), BareHTML()
         self._whose, self._warning = Words("", "whose"), Words("", "callout", "live")
         self._held = Words("", "quiet", "live")
         self._desk = self.button("", self._toggle_desk, "small")
         self._back = self.button(trc("previous page", "Back"), lambda: self._step(-1), "turn")
         self._next = self.button(trc("next page", "Next"), lambda: self._step(1), "turn", "primary")
-        self._menu = ipywidgets.Dropdown(
-            description=tr("Go to"), options=self._menu_options(), value=self._at
-        )
+        self._menu = BareDropdown(description=tr("Go to"), options=self._menu_options(), value=self._at)
         self.watch(self._menu, "value", self._pick)
         self._body = column(classes=["leaf"])
         top = row(self._title, self._held, *[self._whose, self._desk] * self._has_desk, classes=["top"])

@@ -17,6 +17,7 @@ from muppetnb.lessons.widgets.panels import panel_for
 from muppetnb.markup import html
 from muppetnb.pages.lesson.desk import StartPanel, WorkPanel, copy_button, download_button
 from muppetnb.storage import Store
+from muppetnb.widgets.bare import BareDropdown, BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 
@@ -62,9 +63,9 @@ class _ExercisePanel(Panel):
         self.book, self.question = book, question
         topic = f"{tr(SKILLS[question.skill])}: {_level_name(question.level)}"
         self._parts: list[Panel] = []
-        self._story = styled(ipywidgets.HTML(html(_STORY, question=question, topic=topic)), "live")
+        self._story = styled(BareHTML(html(_STORY, question=question, topic=topic)), "live")
         picture = picture_html(question.picture_html) if question.problem.picture else ""
-        self._picture = styled(ipywidgets.HTML(picture), "illustration")
+        self._picture = styled(BareHTML(picture), "illustration")
         set_visible(self._picture, question.problem.picture)
         self._words = row(self._story, classes=["asked"])
         self.show(row(self._words, self._picture, classes=["exercise"]))
@@ -99,12 +100,12 @@ class PracticePanel(WorkPanel):
         self._posed = None if desk else posed_in(store)  # for the teacher's page
         mixed = [(tr("A mix of them all"), MIXED)] * (len(skills) > 1)
         names = [(tr(SKILLS[skill]), skill) for skill in skills]
-        self._skill = ipywidgets.Dropdown(description=tr("Skill"), options=names + mixed)
+        self._skill = BareDropdown(description=tr("Skill"), options=names + mixed)
         levels = [
             (tr("Move me up as I go"), AUTOMATIC),
             *((tr(name), number) for number, name in LEVELS.items()),
         ]
-        self._level = ipywidgets.Dropdown(description=tr("Level"), options=levels, value=level or AUTOMATIC)
+        self._level = BareDropdown(description=tr("Level"), options=levels, value=level or AUTOMATIC)
         self._level.disabled = bool(goal and level)
         self._score, self._progress = Words("", "quiet"), Words("", "live")
         self._news, self._next = Words("", "news", "live"), self.button(tr("Skip"), self._go_on)

@@ -11,6 +11,7 @@ from muppetnb.lessons.step import Learned, LessonStep, Passage
 from muppetnb.lessons.widgets.step_panel import StepPanel, opens_after
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.markup import html
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
@@ -40,7 +41,7 @@ class ScreenPanel(Panel):
         parts: list[ipywidgets.Widget] = []
         for is_text, blocks in groupby(screen.blocks, lambda block: isinstance(block, Passage)):
             if is_text:
-                self._texts += (texts := [styled(ipywidgets.HTML(), "passage") for _ in blocks])
+                self._texts += (texts := [styled(BareHTML(), "passage") for _ in blocks])
                 parts += [column(*texts, classes=["stem"])] if screen.has_parts and not parts else texts
             else:
                 panels = [panel_of(step) for step in blocks if isinstance(step, LessonStep)]

@@ -6,7 +6,6 @@ from functools import partial
 from typing import ClassVar
 from urllib.parse import quote, unquote
 
-import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.classes.changes import TOPIC
@@ -16,6 +15,7 @@ from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
 from muppetnb.reports.presence import Presence
 from muppetnb.scope import current_scope
+from muppetnb.widgets.bare import BareDropdown
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_class, set_visible, styled
@@ -135,7 +135,7 @@ class Tab(Panel):
         return sheet
 
 
-class Chooser(ipywidgets.Dropdown):
+class Chooser(BareDropdown):
     """A list of labels and ids. `chosen` gets the id that the teacher picks, and never one set by `offer`."""
 
     value: str

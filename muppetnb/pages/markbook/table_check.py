@@ -16,6 +16,7 @@ from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.markup import html
 from muppetnb.reports.markbook import Markbook
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareCheckbox, BareDropdown, BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextArea, Words, column, html_list, set_visible, styled
 from muppetnb.widgets.transfer import UploadButton
@@ -38,7 +39,7 @@ class Inbox(Panel):
         super().__init__(lock)
         self.book, self.lock, self.pasted = book, lock, pasted
         self.kept_as = id(book)
-        self.report, self._waiting = styled(ipywidgets.HTML(), "live", "report"), column()
+        self.report, self._waiting = styled(BareHTML(), "live", "report"), column()
 
     @property
     def whereabouts(self) -> tuple[Callable[[Any], None], ...]:
@@ -106,8 +107,8 @@ class TableCheck(Waiting):
         self.table, self._redrawing, self._summary = table, False, Words("", "live")
         self._actions = {label: accept, tr("Edit as text"): lambda: inbox.edit(table.text)}
         self._ticks = [self._tick_for(line) for line in table.rows]
-        self._cells = [ipywidgets.HTML() for _ in table.rows]
-        headings = ipywidgets.HTML(html(_CELLS, cells=table.headings, look="mnb-head", read_as=tr("Read as")))
+        self._cells = [BareHTML() for _ in table.rows]
+        headings = BareHTML(html(_CELLS, cells=table.headings, look="mnb-head", read_as=tr("Read as")))
         grid = ipywidgets.GridBox(
             [
                 *(ipywidgets.Label(), *map(self._choice_for, range(table.width)), ipywidgets.Label()),
@@ -122,7 +123,7 @@ class TableCheck(Waiting):
         self._redraw()
 
     def _choice_for(self, place: int) -> ipywidgets.Dropdown:
-        choice = ipywidgets.Dropdown(
+        choice = BareDropdown(
             description=tr("Column {number}", number=place + 1),
             options=[(tr(label), role) for role, label in self.table.ROLES.items()],
             value=self.table.roles[place],
@@ -133,9 +134,7 @@ class TableCheck(Waiting):
         return choice
 
     def _tick_for(self, line: TableRow) -> ipywidgets.Checkbox:
-        tick = ipywidgets.Checkbox(
-            line.ticked, description=tr("Row {number}", number=line.number), indent=False
-        )
+        tick = BareCheckbox(line.ticked, description=tr("Row {number}", number=line.number), indent=False)
         self.watch(tick, "value", lambda: self._change(lambda: self.table.tick([line.number], tick.value)))
         return tick
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.chance.formatting import decimal_text, percent
@@ -24,6 +23,7 @@ from muppetnb.pages.markbook.tab import Chooser, Tab, sheet_button
 from muppetnb.pages.markbook.tally_inbox import TallyInbox
 from muppetnb.reports.tally import Group, Tally, TypedDoubt
 from muppetnb.storage.spreadsheets import to_csv
+from muppetnb.widgets.bare import BareCheckbox
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.transfer import DownloadButton
 from muppetnb.work.lineage import by_pupil, unshared_goes
@@ -54,7 +54,7 @@ class TallyTab(Tab):
         self.inbox = TallyInbox(self.view.book, self.view.plan, self.view.lock)
         self._counting, self.headline = Words(), Words("", "heading", "live")
         self._exact, self._answers_too = (
-            ipywidgets.Checkbox(description=label, indent=False)
+            BareCheckbox(description=label, indent=False)
             for label in (tr("Show the exact answer"), tr("Show the pupils' answers"))
         )
         for tick in (self._exact, self._answers_too):

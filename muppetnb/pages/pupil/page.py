@@ -22,6 +22,7 @@ from muppetnb.pages.tasks.pupil import TASK, DeviceTasks, Rooms, TaskLines
 from muppetnb.pages.tasks.sitting import SittingPanel
 from muppetnb.storage import Store
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 
@@ -124,11 +125,11 @@ class PupilPage(Panel):
         self._names = self.button("", partial(self.enter, DEVICE), "door", "names")
         self._names.tooltip = tr("Add a partner, or sign out")
         self._codes = column(classes=["code-notices"])
-        self._sign = styled(ipywidgets.HTML(), "live")
+        self._sign = styled(BareHTML(), "live")
         self._unsaved = Words("", "callout", "live")
         self._floor = column(classes=["floor"])
         self.asked = AskedPanel(self.live, self.device)
-        title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
+        title = BareHTML(html("<h1>{{ name }}</h1>", name=self.live.name))
         marquee = row(title, row(*self._doors.values(), classes=["doors"]), self._names, classes=["marquee"])
         self.show(marquee, self.notice, self._unsaved, self._codes, self._sign, self.asked, self._floor)
         styled(self, "app", "in-class")

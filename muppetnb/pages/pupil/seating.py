@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import ipywidgets
-
 from muppetnb.classes import LiveClass, Member
 from muppetnb.classes.entrance import CODE_IS_HELD, CodeHeld, Entrance, NameTaken
 from muppetnb.classes.live_class import MOST_ON_A_DEVICE
@@ -12,6 +10,7 @@ from muppetnb.language import N_, tr, trc
 from muppetnb.markup import html
 from muppetnb.pages.whereabouts import self_storing
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareCheckbox, BareHTML
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import TextBox, Words, column, heading, is_visible, row, set_visible, styled
@@ -35,7 +34,7 @@ class SignInForm(Panel):
         super().__init__(live.lock)
         self._live, self._device, self._entrance = live, device, Entrance.of(live)
         self._box = styled(TextBox(label), "first-box")
-        self._own = self.own(ipywidgets.Checkbox(description=tr(OWN_DEVICE), indent=False))
+        self._own = self.own(BareCheckbox(description=tr(OWN_DEVICE), indent=False))
         self._taken_name, self._is_somebody_else = "", False
         self._held = ""
         self._choices = row(
@@ -112,7 +111,7 @@ class Welcome(Panel):
     def __init__(self, live: LiveClass, device: str) -> None:
         super().__init__(live.lock)
         form = SignInForm(live, device, tr("Your name or code"), tr("Join"))
-        self.sharing = ipywidgets.Checkbox(description=tr("Two of us share this device"), indent=False)
+        self.sharing = BareCheckbox(description=tr("Two of us share this device"), indent=False)
         form.options.children = [*form.options.children, self.sharing]
         self.show(heading(tr("Who is here?")), form)
         styled(self, "seating")
@@ -123,7 +122,7 @@ class CodeNotice(Panel):
 
     def __init__(self, live: LiveClass, pupil: Member) -> None:
         super().__init__(live.lock)
-        told = ipywidgets.HTML(html(_CODE, name=pupil.name, code=live.code_of(pupil.ids)))
+        told = BareHTML(html(_CODE, name=pupil.name, code=live.code_of(pupil.ids)))
         noted = self.button(tr("I have written it down"), partial(live.note_code, pupil.id))
         self.show(row(styled(told, "live"), noted))
         styled(self, "code-notice")
@@ -140,7 +139,7 @@ class DevicePanel(Panel):
         form.options.children = [Words(tr(PARTNERS), "aside")]
         set_visible(form, len(pupils) < MOST_ON_A_DEVICE)
         first = live.roster.seats[device][0]
-        own = self_storing(ipywidgets.Checkbox(first.is_own, description=tr(OWN_DEVICE), indent=False))
+        own = self_storing(BareCheckbox(first.is_own, description=tr(OWN_DEVICE), indent=False))
         self.watch(own, "value", lambda: live.sign_in(device, first.pupil, own.value))
         partners = pupils if len(pupils) > 1 else ()
         set_visible(own, not partners)

@@ -2,8 +2,6 @@
 
 from statistics import median
 
-import ipywidgets
-
 from muppetnb.chance.rows import Row
 from muppetnb.charts.deferred import chart_html
 from muppetnb.charts.tournament import game_lengths, win_rates
@@ -13,6 +11,7 @@ from muppetnb.classes.tables.class_table import TOPIC
 from muppetnb.classes.tables.figures import TableFigures, class_figures
 from muppetnb.language import N_, local_numbers, speaking, tr, trc
 from muppetnb.markup import html, html_table
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import row, set_visible, styled
 from muppetnb.widgets.transfer import rows_button
@@ -32,7 +31,7 @@ class FiguresPanel(Panel):
         self._live, self._drawn_at = live, -1
         self.figures: list[TableFigures] = []
         self._drawn: dict[tuple[str, int], str] = {}
-        self._sheet = ipywidgets.HTML(tr(NONE_YET))
+        self._sheet = BareHTML(tr(NONE_YET))
         self._download = row(*[rows_button(self, "games", self._rows, "small")] if download else [])
         self.show(self._sheet, self._download)
         styled(self, "tables")

@@ -16,6 +16,7 @@ from muppetnb.markup import html
 from muppetnb.pages.tables.seat_list import SeatList
 from muppetnb.pages.tables.shared_table import SharedTable
 from muppetnb.strategy.bots import bot_called, bot_names, usual_bot
+from muppetnb.widgets.bare import BareDropdown, BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, heading, row, set_visible, styled
 
@@ -34,7 +35,7 @@ class TableCard(Panel):
         self, tables: Tables, table: ClassTable, device: str, guard: Callable[..., Callable[[], None]]
     ) -> None:
         super().__init__(tables.live.lock)
-        self._table, self._words = table, ipywidgets.HTML()
+        self._table, self._words = table, BareHTML()
         called, self._seats = table.definition.words.player, {}
         for player in table.state.seats:
             sit = guard(partial(tables.sit, device, table, player))
@@ -72,8 +73,8 @@ class Lobby(Panel):
         self._cards: dict[str, TableCard] = {}
         self._list, self._none = column(classes=["table-cards"]), Words(tr(NO_TABLES))
         games = [(each.game.board_kind.title, id) for id, each in registered_games().items()]
-        self._game = ipywidgets.Dropdown(description=trc("a kind of game", "Game"), options=games)
-        self._players = ipywidgets.Dropdown(description=tr("Seats"))
+        self._game = BareDropdown(description=trc("a kind of game", "Game"), options=games)
+        self._players = BareDropdown(description=tr("Seats"))
         self._settings: dict[str, dict[str, ipywidgets.Dropdown]] = {}
         self._form = column()
         self.watch(self._game, "value", self._fill_form)
@@ -109,9 +110,7 @@ class Lobby(Panel):
         if id not in self._settings:
             self._settings[id] = {}
             for keyword, label, options in definition.controls.set_up:
-                menu = ipywidgets.Dropdown(
-                    description=tr(label), options=options, value=getattr(usual, keyword)
-                )
+                menu = BareDropdown(description=tr(label), options=options, value=getattr(usual, keyword))
                 self._settings[id][keyword] = self.own(menu)
         self._players.options = range(len(usual.players), len(definition.controls.seats(usual)) + 1)
         self._players.index = 0
@@ -128,7 +127,7 @@ class WaitingRoom(Panel):
         self._table, board = table, table.definition.game.board_kind
         self._seats, self._words = SeatList(self, table, device), Words("", "live")
         bots = [(tr("{bot} bots", bot=bot_called(name)), name) for name in bot_names(board)]
-        self._bot = ipywidgets.Dropdown(description=tr("Spare seats"), options=bots, value=usual_bot(board))
+        self._bot = BareDropdown(description=tr("Spare seats"), options=bots, value=usual_bot(board))
         self._start = self.button("", lambda: table.begin(device, self._bot.value), "primary")
         buttons = row(self._start, self.button(tr("Leave the table"), partial(table.leave, device)))
         parts = heading(table.title), self._seats.box, self._words, self._bot, buttons, self.notice

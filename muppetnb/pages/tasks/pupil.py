@@ -27,6 +27,7 @@ from muppetnb.reports.papers import marked_parts, score_of
 from muppetnb.reports.task_results import TaskResults, TaskRow, TaskState, day, goal_of, pages_of
 from muppetnb.storage import Store
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, heading, row, styled
 from muppetnb.widgets.transfer import CopyButton, DownloadButton
@@ -259,5 +260,5 @@ class ReturnedWork(Panel):
                 tr("Practise what I missed"), partial(tasks.enter, AGAIN + task.id), "primary"
             )
             top.append(row(again, Words(listed(tr(SKILLS[each]) for each in skills), "quiet")))
-        self.show(*top, ipywidgets.HTML("".join(marked_parts(result, tasks.book).values())))
+        self.show(*top, BareHTML("".join(marked_parts(result, tasks.book).values())))
         styled(self, "sitting")

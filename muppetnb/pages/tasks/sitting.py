@@ -21,6 +21,7 @@ from muppetnb.lessons.widgets.asking import answer_box_for, reply_html, unit_aft
 from muppetnb.lessons.widgets.looks import ProseBox, single_clicks
 from muppetnb.reports.papers import ADVICE, lead_in
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import OptionList, TextArea, Words, column, heading, row, set_class, styled
@@ -73,11 +74,11 @@ class AnswerPanel(Panel):
         super().__init__(lock)
         self.part, self._keep, self._kept, self._find_doubt = part, keep, "", doubt
         self.input: Any = self._new_input()
-        self._doubt, asked = styled(ipywidgets.HTML(), "live"), part.asked
+        self._doubt, asked = styled(BareHTML(), "live"), part.asked
         title = trn(
             "Question {label} ({n} mark)", "Question {label} ({n} marks)", asked.marks, label=asked.label
         )
-        lead = ipywidgets.HTML(lead_in(part, is_for_a_page=True))
+        lead = BareHTML(lead_in(part, is_for_a_page=True))
         parts = [
             Words(title, "heading"),
             ProseBox(asked.prompt, "prompt"),

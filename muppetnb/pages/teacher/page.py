@@ -3,8 +3,6 @@
 from functools import partial
 from typing import ClassVar
 
-import ipywidgets
-
 from muppetnb.classes.lessons import end_lesson, is_asking
 from muppetnb.classes.saving import saving_trouble
 from muppetnb.language import N_, tr
@@ -20,6 +18,7 @@ from muppetnb.pages.teacher.invitation import Inviting, invitation_line
 from muppetnb.pages.teacher.pace_bar import PaceBar
 from muppetnb.pages.teacher.view import LiveView, awaiting_trust, learn_lesson, learn_trusted
 from muppetnb.reports.markbook import Markbook
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import row, set_class, set_visible, styled
 
@@ -67,12 +66,12 @@ class TeacherPage(ClassPage):
         self._pause = self.button("", lambda: live.set_paused(not live.pacing.is_paused), "door", "command")
         self._clear = self.button(tr("Clear the projector"), live.project, "door", "command")
         self._lesson, self._pace = Chooser(self, tr("Showing"), self._show_lesson), PaceBar(self.view)
-        self._link, self._ended = styled(ipywidgets.HTML(), "far-end"), ipywidgets.HTML()
+        self._link, self._ended = styled(BareHTML(), "far-end"), BareHTML()
         ending = tr(ENDING, name=live.name), tr("End it"), partial(end_lesson, live)
         self._end = self.button(tr("End the lesson"), partial(self._question.ask, *ending), "door", "command")
         invitation = self.view.invitation
-        title = ipywidgets.HTML(html(_TITLE, name=live.name, is_one_of_many=invitation.key))
-        links = ipywidgets.HTML(html(_LINKS, projector=invitation.link_to("projector")))
+        title = BareHTML(html(_TITLE, name=live.name, is_one_of_many=invitation.key))
+        links = BareHTML(html(_LINKS, projector=invitation.link_to("projector")))
         commands = row(self._clear, self._pause, self._end, links, classes=["once"])
         marquee = row(styled(title, "class-title"), self.buttons, commands, classes=["marquee"])
         self._strip = row(styled(self._lesson, "lesson-choice"), self._pace, self._link, classes=["strip"])

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.classes import Projection
@@ -27,6 +26,7 @@ from muppetnb.pages.teacher.view import (
     revealed_in,
 )
 from muppetnb.reports.markbook import Markbook
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, styled
@@ -49,8 +49,8 @@ class ProjectorPage(Panel):
         self._view: ClassView | None = None
         self._built_for: Projection | None = None
         self._drawn: object = None
-        self.wall, self._link, self._floor = LiveSheet(self), ipywidgets.HTML(), column(classes=["floor"])
-        title = ipywidgets.HTML(html("<h1>{{ name }}</h1>", name=self.live.name))
+        self.wall, self._link, self._floor = LiveSheet(self), BareHTML(), column(classes=["floor"])
+        title = BareHTML(html("<h1>{{ name }}</h1>", name=self.live.name))
         self.show(row(title, self._link, classes=["marquee"]), self.wall, self._floor)
         styled(self, "app", "teaching", "projector")
         self.catch_up()

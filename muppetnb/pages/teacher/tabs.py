@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import ClassVar
 
-import ipywidgets
 from markupsafe import Markup
 
 from muppetnb.classes.lessons import read_own_lesson
@@ -25,6 +24,7 @@ from muppetnb.pages.teacher.view import CHARTS, FIGURES, JOIN, TABLE, LiveView, 
 from muppetnb.reports.practising import Practising
 from muppetnb.reports.presence import IN_PRACTICE
 from muppetnb.reports.tally import Tally
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import TextBox, Words, column, row
 
 _GLANCE = """<section class="mnb-note"><h2>
@@ -162,7 +162,7 @@ class ClassTab(Tab):
         adding = row(
             self._file, self.button(tr("Open it"), self._add_own, "small", "primary"), classes=["form"]
         )
-        self._link, self._codes = ipywidgets.HTML(), CodesPanel(self.view, lambda: self.view.invitation.link)
+        self._link, self._codes = BareHTML(), CodesPanel(self.view, lambda: self.view.invitation.link)
         joining = column(self._link, self._door, self._codes, self._changes, classes=["note"])
         own = (
             [Words(tr(_ABOUT_UPLOADED))]

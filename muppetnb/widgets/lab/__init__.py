@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any, Self
 
-import ipywidgets
 import traitlets
 
 from muppetnb.chance import Experiment, Sample, TooBig
@@ -17,6 +16,7 @@ from muppetnb.charts.deferred import chart_html
 from muppetnb.language import N_, NC_, naming, tr, trc, trn
 from muppetnb.language.names import current_names
 from muppetnb.markup import html
+from muppetnb.widgets.bare import BareDropdown, BareHTML
 from muppetnb.widgets.lab.long_run import LongRun
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import column, row, set_visible, styled
@@ -57,11 +57,11 @@ class Explorer(Panel):
         self._reveal = self.button("", self._toggle)
         self._tools = [self.button(tr("Start again"), self.reset), *([self._reveal] if offer_exact else [])]
         self._tools.append(rows_button(self, f"{self.noun}s", lambda: self.sample.rows()))
-        self._picker = styled(self.own(ipywidgets.Dropdown(description=trc("an outcome", "Watch"))), "watch")
+        self._picker = styled(self.own(BareDropdown(description=trc("an outcome", "Watch"))), "watch")
         self._choices: list[Any] = []
         self._picked: Event = NO_EVENT
-        self._score = styled(ipywidgets.HTML(), "score", "live")
-        self._bars, self._line = (styled(ipywidgets.HTML(), "chart") for _ in range(2))
+        self._score = styled(BareHTML(), "score", "live")
+        self._bars, self._line = (styled(BareHTML(), "chart") for _ in range(2))
         self._charts = row(self._bars, self._line, classes=["pair"])
         self._charted: object = None
 

@@ -11,6 +11,7 @@ from muppetnb.engine.players import find_player
 from muppetnb.errors import Refusal
 from muppetnb.language import tr
 from muppetnb.strategy.bots import AnyBot, bot_move, bot_names, check_bot
+from muppetnb.widgets.bare import BareCheckbox
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 
 
@@ -167,7 +168,7 @@ class HandBox:
         traitlets.link((screen, "peeking"), (self.peek, "value"))
         switches = row(self.peek)
         if screen.can_open_hands:
-            open_hands = ipywidgets.Checkbox(description=tr("Open hands"), indent=False)
+            open_hands = BareCheckbox(description=tr("Open hands"), indent=False)
             traitlets.link((screen, "open_hands"), (open_hands, "value"))
             switches.children += (open_hands,)
         self._words = Words("", "quiet", "live")

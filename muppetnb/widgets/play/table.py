@@ -15,6 +15,7 @@ from muppetnb.markup import html
 from muppetnb.storage import Store
 from muppetnb.strategy.bots import AnyBot, BotError, bot_called, bot_names, check_bot
 from muppetnb.text import sentence
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, styled
@@ -52,7 +53,7 @@ class GameTable(Panel):
         self._face_up = self.screen.face_up
         self.view = BoardView(self, game, self.marks, animate)
         self.view.canvas.on_click(self.guard(self._click))
-        self._status = styled(ipywidgets.HTML(), "live")
+        self._status = styled(BareHTML(), "live")
         self._prompt = Words("", "prompt", "live")
         self._buttons = ChoiceButtons(self)
         hand = [self.hand.box] if self.hand else []

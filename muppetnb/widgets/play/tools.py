@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import ipywidgets
-
 from muppetnb.engine import Action, Game, Marks
 from muppetnb.engine.kept import KeptGame
 from muppetnb.language import tr
 from muppetnb.storage import Store
 from muppetnb.strategy.bots import AnyBot
+from muppetnb.widgets.bare import BareCheckbox
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.parts import column, set_class, set_visible
 from muppetnb.widgets.play.autosave import Autosave
@@ -42,7 +41,7 @@ class PagedTable(GameTable):
         self.tabs = {
             kind: self.button(tr(kind.title), partial(self._toggle, kind), "small") for kind in kinds
         }
-        self.animation_switch = ipywidgets.Checkbox(animate, description=tr("Animate"), indent=False)
+        self.animation_switch = BareCheckbox(animate, description=tr("Animate"), indent=False)
         self.watch(self.animation_switch, "value", self._switch_animation)
 
     def open_page(self, kind: type[Page] | None) -> None:

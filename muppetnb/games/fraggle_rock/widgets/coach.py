@@ -13,6 +13,7 @@ from muppetnb.games.fraggle_rock.review import review
 from muppetnb.games.fraggle_rock.solver import best_play
 from muppetnb.games.fraggle_rock.solver.advice import ALONE
 from muppetnb.language import N_, NC_, local_numbers, tr, trc
+from muppetnb.widgets.bare import BareDropdown, BareHTML
 from muppetnb.widgets.parts import Words, column
 from muppetnb.widgets.play.pages import CoachPage
 
@@ -32,10 +33,8 @@ class RockCoachPage(CoachPage):
 
     def build(self) -> ipywidgets.Widget:
         hint = super().build()
-        self._map = ipywidgets.Dropdown(
-            description=tr("Map"), options=[(tr(name), tints) for name, tints in MAPS]
-        )
-        self._map_note, self._review = Words("", "quiet"), ipywidgets.HTML()
+        self._map = BareDropdown(description=tr("Map"), options=[(tr(name), tints) for name, tints in MAPS])
+        self._map_note, self._review = Words("", "quiet"), BareHTML()
         self.requests.children += (self._map,)
         self.table.watch(self._map, "value", lambda: self.table.when_solved(self._choose_map))
         return column(hint, self._map_note, self._review)

@@ -11,6 +11,7 @@ from muppetnb.games.fraggle_rock.words import RED_DIE
 from muppetnb.language import N_, NC_, tr
 from muppetnb.strategy.match import MatchForm
 from muppetnb.text import listed, sentence
+from muppetnb.widgets.bare import BareDropdown
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_visible
 
@@ -48,7 +49,7 @@ class FaceEditor:
         self._showing = False
 
     def _new_list(self, place: int) -> ipywidgets.Dropdown:
-        dropdown = ipywidgets.Dropdown(
+        dropdown = BareDropdown(
             description=sentence(tr("{colour} face {number}", colour=self._colour, number=place + 1))
         )
         edited = self._panel.guard(self._on_edit)
@@ -76,11 +77,9 @@ class FaceEditor:
 
 def rules_form(shown: RockMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
     lucky = [(listed(numbers, "or"), numbers) for numbers in dict.fromkeys([*_LUCKY_NUMBERS, shown.succeeds])]
-    players = ipywidgets.Dropdown(
-        description=tr("Players (Gobo starts)"), options=PLAYERS, value=shown.players
-    )
-    cards = ipywidgets.Dropdown(description=tr("Target cards each"), options=CARDS, value=shown.cards)
-    succeeds = ipywidgets.Dropdown(description=tr("The jump works on"), options=lucky, value=shown.succeeds)
+    players = BareDropdown(description=tr("Players (Gobo starts)"), options=PLAYERS, value=shown.players)
+    cards = BareDropdown(description=tr("Target cards each"), options=CARDS, value=shown.cards)
+    succeeds = BareDropdown(description=tr("The jump works on"), options=lucky, value=shown.succeeds)
     for control in (players, cards, succeeds):
         panel.watch(control, "value", on_change)
     green, red = FaceEditor(panel, "green", on_change), FaceEditor(panel, "red", on_change)

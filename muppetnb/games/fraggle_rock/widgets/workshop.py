@@ -20,6 +20,7 @@ from muppetnb.games.fraggle_rock.words import WORDS, outcome_names
 from muppetnb.language import N_, naming, tr, trc, trn
 from muppetnb.markup import html, html_table
 from muppetnb.text import listed
+from muppetnb.widgets.bare import BareCheckbox, BareHTML
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, is_visible, row, set_visible, styled
@@ -45,8 +46,8 @@ class Workshop(Panel):
         self._ticks: dict[int, ipywidgets.Checkbox] = {}
         self._tick_row = row()
         self._problem = Words("", "callout", "live")
-        self._odds = styled(ipywidgets.HTML(), "rule-odds", "live")
-        self._tree = styled(ipywidgets.HTML(), "chart", "tree")
+        self._odds = styled(BareHTML(), "rule-odds", "live")
+        self._tree = styled(BareHTML(), "chart", "tree")
         self._switch = self.button(tr("Play by these rules"), self._switch_view, "primary")
         self._reveal = self.button("", self._toggle)
         self._tools = row(self.button(tr("Undo all changes"), self.reset), self._reveal, classes=["runs"])
@@ -121,7 +122,7 @@ class Workshop(Panel):
         self._show_odds()
 
     def _new_tick(self, number: int) -> ipywidgets.Checkbox:
-        tick = ipywidgets.Checkbox(number in self.board.succeeds, description=str(number), indent=False)
+        tick = BareCheckbox(number in self.board.succeeds, description=str(number), indent=False)
         edited = self.guard(self._edited)
         self.watch(tick, "value", lambda: self._showing or edited())
         return tick

@@ -9,6 +9,7 @@ from muppetnb.games.muppet_show.rules import COLOURS, KINDS
 from muppetnb.games.muppet_show.rules.cast import colour_name
 from muppetnb.language import tr
 from muppetnb.strategy.match import MatchForm
+from muppetnb.widgets.bare import BareCheckbox, BareDropdown
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row
 
@@ -35,9 +36,7 @@ def bots_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) -
 
 
 def rules_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) -> MatchForm:
-    ticks = {
-        c: ipywidgets.Checkbox(c in shown.colours, description=colour_name(c), indent=False) for c in COLOURS
-    }
+    ticks = {c: BareCheckbox(c in shown.colours, description=colour_name(c), indent=False) for c in COLOURS}
     starter = _list(tr("Who starts"), _colours(), shown.starter or shown.colours[0])
     labels, changes = {id: tr(change.label) for id, change in CHANGES.items()}, dict(shown.changes)
     script = {
@@ -57,7 +56,7 @@ def rules_form(shown: ShowMatch, panel: Panel, on_change: Callable[[], object]) 
 
 def _list(label: str, labels: Mapping[str, str], chosen: str) -> ipywidgets.Dropdown:
     options = [(words, id) for id, words in labels.items()]
-    return ipywidgets.Dropdown(description=label, options=options, value=chosen)
+    return BareDropdown(description=label, options=options, value=chosen)
 
 
 def _colours() -> dict[str, str]:

@@ -23,6 +23,7 @@ from muppetnb.strategy.bots import bot_called, usual_bot
 from muppetnb.strategy.match import Match, MatchForm
 from muppetnb.strategy.tournaments.playing import Result
 from muppetnb.text import sentence
+from muppetnb.widgets.bare import BareDropdown, BareHTML
 from muppetnb.widgets.confirmation import Confirmation
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, is_visible, row, set_visible, styled
@@ -66,7 +67,7 @@ class ArenaPanel(StepPanel[Arena]):
         self._try_out: DesignBoard | None = None
         self._sure = Confirmation(self)
         self._designs = EarlierDesigns(self, self._go_back)
-        self.picture = styled(ipywidgets.HTML(), "picture")
+        self.picture = styled(BareHTML(), "picture")
         buttons = [
             self.button(tr("Play {games:,}", games=games), partial(self._play, games), "primary")
             for games in BATCHES
@@ -237,7 +238,7 @@ def design_form(opening: Match, kept: Match, panel: Panel, on_change: Callable[[
     matches = {opening.tag: opening} | {match.tag: match for match in [*printed, opening, kept]}
     pages = {tag: match.rules_form(panel, on_change) for tag, match in matches.items()}
     titles = [(tr(match.board.title), tag) for tag, match in matches.items()]
-    game = ipywidgets.Dropdown(description=tr("Game"), options=titles, value=kept.tag)
+    game = BareDropdown(description=tr("Game"), options=titles, value=kept.tag)
 
     def turn_the_page() -> None:
         for tag, page in pages.items():
@@ -255,8 +256,8 @@ class EarlierDesigns:
     def __init__(self, panel: Panel, go_back: Callable[[Match], None]) -> None:
         self._matches: list[Match] = []
         self._table, self._number = (
-            ipywidgets.HTML(),
-            ipywidgets.Dropdown(description=trc("a game that a pupil made", "Design")),
+            BareHTML(),
+            BareDropdown(description=trc("a game that a pupil made", "Design")),
         )
         button = panel.button(tr("Go back to it"), lambda: go_back(self._matches[self._number.index]))
         self.box = column(

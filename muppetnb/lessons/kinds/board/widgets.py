@@ -16,6 +16,7 @@ from muppetnb.lessons.kinds.board.endings import turns_begun
 from muppetnb.lessons.kinds.board.step import BoardStep, happenings
 from muppetnb.lessons.widgets.go_counts import QUICK, go_counts, quick_goes
 from muppetnb.lessons.widgets.step_panel import StepPanel, opens_after
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.board_view import BoardView
 from muppetnb.widgets.parts import Words, column, row, set_visible, styled
 from muppetnb.widgets.play.buttons import ChoiceButtons
@@ -43,7 +44,7 @@ class BoardPanel(StepPanel[BoardStep]):
         self.view = BoardView(self, self.game, self._marks)
         self.view.canvas.on_click(self.guard(self._click))
         self._buttons = ChoiceButtons(self)
-        self._story, self._counts = Words("", "story", "live"), ipywidgets.HTML()
+        self._story, self._counts = Words("", "story", "live"), BareHTML()
         self._turns = Words()
         self._quick = self.button(quick_goes(self.step), self._quick_goes)
         self._finish = self.button(tr("Let bots finish this game"), self._let_bots_finish)

@@ -11,12 +11,13 @@ from muppetnb.lessons.kinds.compare.step import Comparison
 from muppetnb.lessons.kinds.predict import Prediction
 from muppetnb.lessons.kinds.simulate.step import Simulation
 from muppetnb.lessons.widgets.step_panel import StepPanel
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import styled
 
 
 class ComparisonPanel(StepPanel[Comparison]):
     def build(self) -> list[ipywidgets.Widget]:
-        self.picture = styled(ipywidgets.HTML(), "picture")
+        self.picture = styled(BareHTML(), "picture")
         self._drawn: list[Estimate] = []
         return [self.picture]
 

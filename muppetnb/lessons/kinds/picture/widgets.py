@@ -8,12 +8,13 @@ from muppetnb.charts.deferred import chart_html
 from muppetnb.lessons.kinds.picture.step import PictureStep
 from muppetnb.lessons.widgets.looks import ProseBox
 from muppetnb.lessons.widgets.step_panel import StepPanel
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import row, set_class, styled
 
 
 class PicturePanel(StepPanel[PictureStep]):
     def build(self) -> list[ipywidgets.Widget]:
-        self.picture, self._caption = styled(ipywidgets.HTML(), "picture"), ProseBox("", "live")
+        self.picture, self._caption = styled(BareHTML(), "picture"), ProseBox("", "live")
         self._buttons = {
             label: self.button(self.step.named(label), partial(self._pick, label))
             for label in self.step.settings

@@ -14,6 +14,7 @@ from muppetnb.lessons.widgets.go_counts import QUICK, go_counts, goes_in_words, 
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import TextBox, Words, column, row, set_visible, styled
 
 CLICKS = 3
@@ -35,7 +36,7 @@ class PlayPanel(StepPanel[PlayStep]):
         self._rng, self._colours = Random(seeding.choose_seed(None)), Colours()
         self._go: StagedGo | None = None
         self._shown = 0
-        self._scene, self._counts = styled(ipywidgets.HTML(), "live"), ipywidgets.HTML()
+        self._scene, self._counts = styled(BareHTML(), "live"), BareHTML()
         self._next = self.button("", self._advance, "primary")
         self._quick = self.button(quick_goes(step), self._quick_goes)
         self.real = TextBox(tr("Real results"), "", tr("like {example}", example=step.example))

@@ -13,6 +13,7 @@ from muppetnb.lessons.widgets.asking import QuestionPanel, SelfCheckPanel
 from muppetnb.lessons.widgets.looks import single_clicks
 from muppetnb.lessons.widgets.step_panel import StepPanel
 from muppetnb.markup import html
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import OptionList, Words, row, set_visible, styled
 
 QUICK = 5
@@ -43,7 +44,7 @@ def _picture(spinner: SecretSpinner, spins: OwnSpins, uncovered: bool = False) -
 
 class SecretSpinnerPanel(StepPanel[SecretSpinner]):
     def build(self) -> list[ipywidgets.Widget]:
-        self.picture, self._story = ipywidgets.HTML(), Words("", "live")
+        self.picture, self._story = BareHTML(), Words("", "live")
         self._buttons = row(
             self.button(trc("a button", "Spin"), lambda: self._spin(1), "primary"),
             self.button(trn("{n} spin", "{n} spins", QUICK), lambda: self._spin(QUICK)),
@@ -94,7 +95,7 @@ class VerdictPanel(QuestionPanel[Verdict]):
         self._give = styled(
             single_clicks(give, Words(tr("You get one verdict. Then you see the truth."), "quiet")), "form"
         )
-        self.picture = ipywidgets.HTML()
+        self.picture = BareHTML()
         return [self.picture, self.input, self._give]
 
     def fill_in(self, text: str) -> None:

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import ipywidgets
 import msgspec
 
 from muppetnb.engine import Action, IllegalMove, Picker, Step
@@ -21,6 +20,7 @@ from muppetnb.strategy.calls import (
 )
 from muppetnb.strategy.tournaments import WinningChances
 from muppetnb.strategy.turn_odds import Odds, OddsLine, odds
+from muppetnb.widgets.bare import BareCheckbox, BareHTML
 from muppetnb.widgets.parts import set_visible, styled
 from muppetnb.widgets.play.buttons import MOVED_ON
 from muppetnb.widgets.play.call_it.verdict import Judge, judging_html, verdict_html, who_wins_html
@@ -54,10 +54,8 @@ class Caller:
         self._book = CallBook.of(self._game, store)
         self._asking: _Asking | None = None
         self._answered: _Answered | None = None
-        self.switch = table.own(
-            ipywidgets.Checkbox(bool(self._book.calls), description=tr("Call it"), indent=False)
-        )
-        self.box = table.own(styled(ipywidgets.HTML(), "calls", "live"))
+        self.switch = table.own(BareCheckbox(bool(self._book.calls), description=tr("Call it"), indent=False))
+        self.box = table.own(styled(BareHTML(), "calls", "live"))
         table.watch(self._game, "state", self._follow_game)
 
     @property

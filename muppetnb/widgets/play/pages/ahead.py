@@ -11,6 +11,7 @@ from muppetnb.strategy import odds
 from muppetnb.strategy.bots import bot_called, usual_bot
 from muppetnb.strategy.tournaments import WinGraph, WinningChances
 from muppetnb.strategy.tournaments.graph import GAMES_EACH
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.clock import Throttle
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.parts import Words, column, row, set_visible
@@ -43,7 +44,7 @@ class AheadPage(Page):
         self._figures: WinningChances | WinGraph | None = None
         self._looking_at: int | None = None
         self._redraw = Throttle(self._draw, burst=2, per_second=4)
-        self._chances, self._told = ipywidgets.HTML(), Words("", "quiet", "live")
+        self._chances, self._told = BareHTML(), Words("", "quiet", "live")
         self._graph = LiveSheet(self.table, {"show": lambda number: self._show(int(number))})
         self._stepping = row(
             self.table.button(trc("a position", "Earlier"), lambda: self._step(-1), "small"),

@@ -12,6 +12,7 @@ from muppetnb.engine.loading import MAX_SAVE_BYTES, from_code, from_text, game_s
 from muppetnb.errors import SaveError
 from muppetnb.language import N_, tr, trc
 from muppetnb.storage.files import decode
+from muppetnb.widgets.bare import BareDropdown
 from muppetnb.widgets.parts import TextArea, Words, column, row, set_visible
 from muppetnb.widgets.play.pages.page import Page
 from muppetnb.widgets.transfer import UploadButton
@@ -27,7 +28,7 @@ class LoadPage(Page):
         table = self.table
         self._kept: list[KeptGame] = []
         self._games, self._files = (
-            ipywidgets.Dropdown(description=label) for label in (trc("a game played", "Game"), tr("File"))
+            BareDropdown(description=label) for label in (trc("a game played", "Game"), tr("File"))
         )
         self._about, self._remarks = Words("", "quiet", "live"), Words("", "quiet")
         self._code = TextArea(tr("Code"), placeholder=tr("Paste a game's code here"), rows=2)

@@ -10,6 +10,7 @@ from muppetnb.errors import Refusal
 from muppetnb.language import N_, tr, trc, trn
 from muppetnb.strategy.bots import AnyBot, bot_called, bot_names
 from muppetnb.text import listed, quoted
+from muppetnb.widgets.bare import BareDropdown
 from muppetnb.widgets.parts import TextBox, column, row
 from muppetnb.widgets.play.pages.page import Page
 
@@ -64,7 +65,7 @@ class NewGamePage(Page):
                 setting.value = getattr(game, keyword)
 
     def _list(self, label: str, options: Sequence[object] = ()) -> ipywidgets.Dropdown:
-        dropdown = self.table.own(ipywidgets.Dropdown(description=label, options=options))
+        dropdown = self.table.own(BareDropdown(description=label, options=options))
         self.table.watch(dropdown, "value", self.table.question.withdraw)  # it was about the old settings
         return dropdown
 

@@ -11,6 +11,7 @@ from muppetnb.markup import tr_html
 from muppetnb.strategy import odds
 from muppetnb.strategy.turn_odds import Odds, OddsLine
 from muppetnb.strategy.turn_odds.table import chances_html, reasons_html, top_html
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.panel import Panel
 from muppetnb.widgets.parts import Words, column, row, set_class, set_visible, styled
 from muppetnb.widgets.play.pages.page import Page
@@ -28,13 +29,13 @@ class OddsLines:
         self._odds, self._private = Odds("", {}, ()), False
         self._opened: str | None = None
         self._rows: dict[str, ipywidgets.Box] = {}
-        self._top, self._why = ipywidgets.HTML(), styled(ipywidgets.HTML(), "odds-why", "live")
+        self._top, self._why = BareHTML(), styled(BareHTML(), "odds-why", "live")
         self._list, self._notes = column(), Words("", "quiet")
         self._again = panel.button(tr("Try it {tries:,} times again", tries=TRIES), self._draw, "small")
         buttons = column(self._again, panel.button(tr("Close"), self._close, "small"))
         self.why_box = panel.own(row(self._why, buttons, classes=["odds", "odds-foot"]))
         set_visible(self.why_box, False)  # or the page would jump as it opens
-        style = styled(ipywidgets.HTML(odds_style()), "asset")
+        style = styled(BareHTML(odds_style()), "asset")
         self.box = column(style, self._top, self._list, self._notes, classes=["odds"])
 
     def show(self, odds: Odds, *, private: bool) -> None:
@@ -61,7 +62,7 @@ class OddsLines:
         for line in odds:
             if line.key not in self._rows:
                 button = self._panel.button("", partial(self._toggle, line.key))
-                self._rows[line.key] = self._panel.own(row(button, ipywidgets.HTML(), classes=["odds-line"]))
+                self._rows[line.key] = self._panel.own(row(button, BareHTML(), classes=["odds-line"]))
         for key, box in self._rows.items():
             button, chances = box.children
             chances.value = chances_html(odds[key]) if key in odds else ""

@@ -9,6 +9,7 @@ from muppetnb.engine import IllegalMove, Marks, Step
 from muppetnb.language import N_, tr
 from muppetnb.storage.store import OWNER
 from muppetnb.strategy.bots import bot_called, bot_move, bot_names
+from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.parts import TextBox, Words, column, html_list, row, set_visible, styled
 from muppetnb.widgets.transfer import rows_button
 
@@ -66,7 +67,7 @@ class HistoryPage(Page):
     title = N_("History")
 
     def build(self) -> ipywidgets.Widget:
-        self._lines, self._most = ipywidgets.HTML(), LINES_SHOWN
+        self._lines, self._most = BareHTML(), LINES_SHOWN
         self._more = self.table.button(tr("Earlier lines"), self._show_more, "small")
         return column(row(*self.downloads()), self._lines, row(self._more))
 
@@ -88,7 +89,7 @@ class WordsPage(Page):
     title = N_("In words")
 
     def build(self) -> ipywidgets.Widget:
-        return ipywidgets.HTML()
+        return BareHTML()
 
     def refresh(self) -> None:
         state = self.game.state
@@ -121,7 +122,7 @@ class CoachPage(Page):
     def build(self) -> ipywidgets.Widget:
         self._hinted_at: Step[Any] | None = None
         self._route: tuple[str, ...] = ()
-        self.advice = styled(ipywidgets.HTML(), "live")
+        self.advice = styled(BareHTML(), "live")
         self.requests = row(self.table.button(tr("Hint"), lambda: self.table.when_solved(self._hint)))
         return column(self.requests, self.advice)
 
