@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 BLUE, ORANGE, GREEN, VERMILION = "#0072b2", "#e69f00", "#009e73", "#d55e00"
-PURPLE, SKY, YELLOW = "#cc79a7", "#56b4e9", "#f0e442"
+SKY, YELLOW = "#56b4e9", "#f0e442"
 PALE_BLUE, PALE_ORANGE = "#dbecf7", "#fde7b8"
 INK, GREY, FAINT, PAPER = "#1f2430", "#5f6675", "#e3e6ec", "#ffffff"
 
