@@ -29,6 +29,7 @@ from muppetnb.reports.classes import of_class
 from muppetnb.reports.papers import printed_test
 from muppetnb.reports.set_work import WorkSetter
 from tests.browser.fullest import PUPILS_WORDS, worked_at
+from tests.browser.test_numbers_in_tables import BROKEN_NUMBERS
 from tests.language.made_up import CODE, english_in, words_of_picture, write_made_up_language
 from tests.live.made_up_class import REASONS, part_way_through_lesson_2
 from tests.live.serving import RunningClasses, device
@@ -73,7 +74,8 @@ class Tour:
             left = [
                 f"English: {words} «{text[:60]}»" for text in texts if (words := english_in(text) - ALLOWED)
             ]
-            for fault in [*seen["faults"], *left]:
+            broken = [f"a number breaks across lines: {each}" for each in page.evaluate(BROKEN_NUMBERS)]
+            for fault in [*seen["faults"], *left, *broken]:
                 self.faults.setdefault(fault.partition("«")[0], f"{where}: {fault}")
             self.figures.update(seen["figures"])
             if folder := os.environ.get("SCREENSHOTS"):
