@@ -123,6 +123,7 @@ def test_more_may_stand_beside_the_answer_to_how_many_more(tag, asked, ways):
     [
         ("es-ES", "2 € y paga 10 €", "euros"),
         *((tag, "$2 y paga $10", "pesos") for tag in ("es-MX", "es-419")),
+        ("es-US", "$2 y paga $10", "dólares"),
     ],
 )
 def test_money_is_the_countrys_own(tag, price, money):

@@ -107,6 +107,7 @@ def test_countries_that_write_numbers_alike_share_a_lessons_plan():
             assert plan.in_current_language() is plan
             return plan
 
-    assert plan_for("es") is plan_for("es-ES") is plan_for("es-AR")
-    assert plan_for("es-MX") is plan_for("es-US")
+    assert plan_for("es") is plan_for("es-ES") is plan_for("es-GQ")
+    assert plan_for("es-AR") is plan_for("es-CO")
+    assert plan_for("es-MX") is plan_for("es-419")
     assert len({id(plan_for(tag)) for tag in ("en", "es", "es-MX", "es-CR")}) == 4
