@@ -2,12 +2,14 @@
 
 import json
 import mimetypes
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jupyter_core.paths import ENV_JUPYTER_PATH, jupyter_path
-from tornado.web import StaticFileHandler
+from tornado.httputil import format_timestamp
+from tornado.web import HTTPError, RequestHandler
 
 from muppetnb.errors import Refusal
 
@@ -17,6 +19,7 @@ EXTENSIONS = {
     "anywidget": "labextensions",
     "ipycanvas": "labextensions",
 }
+SECONDS_IN_A_YEAR = 365 * 24 * 60 * 60
 _TYPES = mimetypes.MimeTypes()
 """Python's own table. The module's functions go by Windows's registry, where a script can be plain text."""
 
@@ -25,16 +28,42 @@ def media_type(name: str) -> str:
     return _TYPES.guess_type(name)[0] or "application/octet-stream"
 
 
-class AssetHandler(StaticFileHandler):
-    def get_content_type(self) -> str:
-        return media_type(self.path)
+class AssetHandler(RequestHandler):
+    """From memory. A class that joins asks for thousands, and Tornado's handler goes to the disk for each."""
+
+    def initialize(self, folder: Path) -> None:
+        self._files = _files_in(folder)
 
     def set_default_headers(self) -> None:
         self.set_header("X-Content-Type-Options", "nosniff")
 
-    def compute_etag(self) -> str | None:
-        """The file's date serves, and hashing megabytes would keep pages waiting."""
-        return None
+    def get(self, name: str) -> None:
+        if name not in self._files:
+            raise HTTPError(404)
+        content, headers = _asset(self._files[name])
+        for header, value in headers.items():
+            self.set_header(header, value)
+        if "v" in self.request.arguments:  # its address changes when it does
+            self.set_header("Cache-Control", f"max-age={SECONDS_IN_A_YEAR}")
+        if self.check_etag_header():
+            self.set_status(304)
+        else:
+            self.write(content)
+
+
+@cache
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()}
+
+
+@cache
+def _asset(file: Path) -> tuple[bytes, dict[str, str]]:
+    content, changed = file.read_bytes(), file.stat().st_mtime
+    return content, {
+        "Content-Type": media_type(file.name),
+        "Last-Modified": format_timestamp(changed),
+        "Etag": f'"{zlib.crc32(content):x}"',
+    }
 
 
 def asset_routes() -> list[tuple[Any, ...]]:
@@ -43,7 +72,7 @@ def asset_routes() -> list[tuple[Any, ...]]:
         "voila/api/themes": _data("voila/themes"),
         **{f"voila/labextensions/{name}": _data(f"{home}/{name}") for name, home in EXTENSIONS.items()},
     }
-    return [(f"{route}/(.*)", AssetHandler, {"path": str(folder)}) for route, folder in folders.items()]
+    return [(f"{route}/(.*)", AssetHandler, {"folder": folder}) for route, folder in folders.items()]
 
 
 @cache

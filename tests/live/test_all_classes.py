@@ -165,3 +165,11 @@ def test_she_signs_out_and_on_another_computer_is_signed_out_when_idle(run):
 def test_scripts_have_their_type_whatever_the_system_says(run):
     with urllib.request.urlopen(urljoin(run.teachers_link, "voila/static/voila.js")) as reply:
         assert reply.headers["Content-Type"].endswith("/javascript")
+
+
+def test_a_script_is_sent_once_and_only_scripts_are(run):
+    device = WiredDevice(run.teachers_link)
+    with urllib.request.urlopen(urljoin(run.teachers_link, "voila/static/voila.js")) as reply:
+        device.headers["If-None-Match"] = reply.headers["Etag"]
+    names = "voila.js", "voila-style.js", "none.js", "", "..%2Fconf.json"
+    assert [device.request(f"voila/static/{name}").status for name in names] == [304, 200, 404, 404, 404]
