@@ -37,7 +37,7 @@ _LINKS = """<a class="mnb-button mnb-door" href="{{ projector }}" target="projec
 
 class TeacherPage(ClassPage):
     view: LiveView
-    poll_seconds, button_look = 0.5, "door"
+    poll_seconds, button_look = 1.0, "door"
     tabs: ClassVar = {
         N_("Progress"): tabs.ProgressTab,
         N_("Results"): tabs.ResultsTab,
