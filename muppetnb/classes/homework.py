@@ -56,7 +56,7 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
         name: str = "",
     ) -> "Homework":
         """A lesson of the teacher's own travels as its text, pictures and translations, without her notes."""
-        text, pictures, translations = "", {}, {}
+        text, pictures, translations = "", {}, dict[str, bytes]()
         if plan and plan.source and not plan.id.isdecimal():
             source = LessonSource(plan.source.path, plan.source.text)
             text = for_pupils(source).text
@@ -64,9 +64,9 @@ class Homework(msgspec.Struct, frozen=True, omit_defaults=True):
                 pictures = plan_from(LessonSource(plan.source.path, text)).picture_files
             except Refusal:  # which may quote an answer
                 raise Refusal(tr(_NEEDS_PYTHON)) from None
-            with suppress(Refusal):  # one that can't be read must not keep the lesson from going
-                translated = source._replace(translations=plan.source.translations)
-                translations = dict(for_pupils(translated).translations)
+            for each in plan.source.translations:
+                with suppress(Refusal):  # one that can't be read stays behind, alone
+                    translations |= dict(for_pupils(source._replace(translations=(each,))).translations)
         task = msgspec.structs.replace(task, pupils=(), skills=skills or task.skills, text=text)
         return cls(FORMAT, task, pupil, name[:MAX_NAME], pictures, translations)
 

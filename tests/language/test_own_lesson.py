@@ -133,6 +133,13 @@ def test_one_that_cannot_be_read_stays_behind(lesson, school):  # noqa: F811
     assert Homework.of(task, own).translations == {}
 
 
+def test_one_that_cannot_be_read_keeps_no_other_from_going_home(lesson, school):  # noqa: F811
+    lesson.with_suffix(".en.po").write_text("msgid oops", encoding="utf-8")
+    task = school.setter.assign_skills(["complement"])
+    with speaking("es"):
+        assert list(Homework.of(task, read_lesson(lesson)).translations) == ["es"]
+
+
 def test_a_question_with_a_picture_stays_translated_when_the_library_moves_the_picture(lesson):
     lesson.with_name("bus.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>', encoding="utf-8")
     for file in (lesson, lesson.with_suffix(".es.po")):
