@@ -1,6 +1,7 @@
 """`make site`, served from a subfolder of a plain web server, with Python running in the browser."""
 
 import json
+import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,8 +11,10 @@ from playwright.sync_api import expect
 
 from muppetnb.classes.homework import Homework
 from muppetnb.classes.tasks import Task
+from muppetnb.course import find_plan
 from muppetnb.launch.course import FIRST_NOTEBOOK, notebooks
 from tests.browser.jupyter import PATIENCE, Notebook
+from tests.tasks.school import CASES, QUIZ
 from tests.ways_in.environments import pyodide
 from tests.ways_in.pupil import LESSON, PLAY_NOTEBOOKS, board_in_notebook, do_a_self_check, play_a_turn
 from tools.site import build
@@ -101,3 +104,30 @@ def test_an_assignment_opens_from_its_link_and_outlasts_a_reload(browser, site):
         page.goto(link)
         page.get_by_text("0 of 1 right first time").wait_for()
         expect(page.get_by_text("For Friday")).to_be_visible()
+
+
+def test_an_own_lesson_gets_its_picture_from_the_file(browser, site, tmp_path):
+    shutil.copy(CASES / "sweets.png", tmp_path)
+    text = QUIZ.replace("## A bag", "## A bag\n\n![Mostly green](sweets.png)")
+    (tmp_path / "quiz.md").write_text(text, encoding="utf-8")
+    task, plan = Task(title="For Friday", lesson="quiz"), find_plan(tmp_path / "quiz.md")
+    name, content = Homework.of(task, plan).file
+    (file := tmp_path / name).write_bytes(content)
+    link = Homework.of(task, plan, (), "0" * 12, "Ann").link(site.address.rstrip("/"))
+
+    def expect_the_picture(page):
+        expect(page.get_by_alt_text("Mostly green")).to_be_visible(timeout=PATIENCE * 2000)
+        assert page.get_by_alt_text("Mostly green").evaluate("picture => picture.naturalWidth")
+        expect(page.get_by_text("in a file that your teacher has")).to_be_hidden()
+
+    for address in (link, f"{site.address}assignment.html"):
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.set_default_timeout(PATIENCE * 2000)
+            page.goto(address)
+            with page.expect_file_chooser() as asked:
+                page.get_by_role("button", name="Open the file").click()
+            asked.value.set_files(file)
+            expect_the_picture(page)
+            page.goto(link)  # from now on the link is enough
+            expect_the_picture(page)
