@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -23,6 +23,9 @@ from muppetnb.classes.changes import KINDS, TOPIC, Change, Contents, Listed, Mar
 from muppetnb.classes.directory import ClassDirectory, KnownClass, class_in
 from muppetnb.classes.library import LessonLibrary
 from muppetnb.classes.live_class import LiveClass
+from muppetnb.classes.sittings import SittingBegun
+from muppetnb.classes.task_book import TaskBook
+from muppetnb.classes.tasks import ClockRead
 from muppetnb.errors import Refusal, SaveError
 from muppetnb.language import N_, tr
 from muppetnb.lessons.file.drafts import draft_of
@@ -46,7 +49,7 @@ _NAME = "[a-z0-9][a-z0-9_-]{0,79}"
 _JournalPath = Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}/{_NAME}/{_NAME}\Z")]
 _LessonId = Annotated[str, msgspec.Meta(pattern=rf"^{_NAME}\Z")]
 _Line = Annotated[str, msgspec.Meta(pattern=r"^[^\r\n]+\Z")]
-_TABLES_LOG, _PACING = "tables-bell", "live/pacing"
+_TABLES_LOG, _PACING, _CLOCK, _SITTINGS = "tables-bell", "live/pacing", "live/clock", "tasks/sittings"
 
 
 class SavedLesson(msgspec.Struct):
@@ -223,6 +226,7 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
         folder = directory.made_folder(*["restored", new_id()] if class_in(directory.path, name) else [])
     live, store = LiveClass(Folder(folder), name), Store(Folder(folder))
     root, deleted, is_changed = store.path().parent, _deleted_since(saved, store, live), False
+    unfinished, reading = TaskBook.of(live).unfinished(), TaskBook.of(live).clock.reading
     try:
         # Shortest first, which puts the class's name before its pupils: a restore that fails can be repeated.
         for path in sorted(saved.journals, key=len):
@@ -250,6 +254,8 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
     live.change_roster([])  # which has the open copies of the class read their roster again
     live.sweep()
     if same:
+        _join_clocks(TaskBook.of(LiveClass(Folder(folder), name)), saved, unfinished, reading)
+    if same:
         return tr("{name} has got back what it lacked, and keeps all that is newer.", name=name)
     if directory.named(name)[1:]:
         return tr(
@@ -257,6 +263,25 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
             name=name,
         )
     return tr("{name} was brought back.", name=name)
+
+
+def _join_clocks(tasks: TaskBook, saved: SavedClass, here: set[tuple[str, str]], reading: int) -> None:
+    """Who sits a test on only one of the two computers keeps the time that she had left there."""
+    home = f"class-{tasks.live.id}"
+    there = {
+        (account, each.task)
+        for account in tasks.live.roster.accounts
+        for each in _entries(saved, f"{home}-{account}/{_SITTINGS}", SittingBegun)
+    }
+    their_reading = max((each.reading for each in _entries(saved, f"{home}/{_CLOCK}", ClockRead)), default=0)
+    tasks.make_up_time(here - there, reading)
+    tasks.make_up_time(there - here, their_reading)
+
+
+def _entries(saved: SavedClass, journal: str, kinds: Any) -> Iterator[Any]:
+    for line in saved.journals.get(journal, ()):
+        with suppress(msgspec.DecodeError):
+            yield msgspec.json.decode(line, type=kinds)
 
 
 def _without_trust(pacing: Iterable[str]) -> Iterator[str]:
@@ -270,10 +295,8 @@ def _without_trust(pacing: Iterable[str]) -> Iterator[str]:
 
 def _deleted_since(saved: SavedClass, store: Store, live: LiveClass) -> set[str]:
     """The ids of the backup's marks and names for pupils who have been deleted for good since."""
-    here, theirs = store.journal(TOPIC, KINDS, live.id), list[Entry]()
-    for line in saved.journals.get(f"{OWNER}/{TOPIC}/{live.id}", ()):
-        with suppress(msgspec.DecodeError):
-            theirs.append(msgspec.json.decode(line, type=KINDS))
+    here = store.journal(TOPIC, KINDS, live.id)
+    theirs: list[Entry] = list(_entries(saved, f"{OWNER}/{TOPIC}/{live.id}", KINDS))
     results = {new.id for each in theirs if isinstance(each, Change) and each.id in here for new in each.adds}
     gone = live.roster.erased | (results - Contents(here.entries).known.keys())
     return {

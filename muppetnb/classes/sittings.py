@@ -126,6 +126,11 @@ class Sitting:
     def has_marks(self) -> bool:
         return any(each.mark is not None for each in self.marks.values())
 
+    @property
+    def is_sat(self) -> bool:
+        """On screen or on paper."""
+        return self.begun is not None or self.has_marks
+
     def _apply(self, entry: SittingEntry) -> None:
         match entry:
             case SkillsChosen():
@@ -168,6 +173,7 @@ def fullest(sittings: Sequence[Sitting]) -> Sitting:
     best = max(
         sittings,
         key=lambda each: (
+            each.is_sat,
             len(each.tried.union(each.marks)),
             each.begun is not None,
             each.back_at,

@@ -1,7 +1,7 @@
 """A class's tasks and its pupils' sittings, and all that can be done to them."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -64,7 +64,7 @@ class TaskBook:
 
     def is_for(self, task: Task, ids: PupilIds) -> bool:
         """It was set for her, or she sat it while she was merged with somebody for whom it was."""
-        return task.is_for(ids) or (sitting := self.sitting(task, ids)).begun is not None or sitting.has_marks
+        return task.is_for(ids) or self.sitting(task, ids).is_sat
 
     def note(self, sitting: Sitting, *entries: SittingEntry) -> None:
         """Raises SaveError if they are not on disk yet. They count all the same, and are tried again."""
@@ -82,6 +82,11 @@ class TaskBook:
         used = 0 if sitting.begun is None else self.clock.reading - sitting.begun - sitting.credit
         return (task.minutes + sitting.extra_minutes) * MINUTE - used
 
+    def ran_out(self, task: Task, sitting: Sitting) -> bool:
+        """Her time was up before it was handed in."""
+        since_ended = 0 if sitting.ended is None else self.clock.reading - sitting.ended
+        return (left := self.time_left(task, sitting)) is not None and left + since_ended <= 0
+
     def is_under_way(self, task: Task, sitting: Sitting) -> bool:
         if sitting.begun is None or sitting.ended is not None or sitting.back_at:
             return False
@@ -93,7 +98,7 @@ class TaskBook:
 
     def may_start(self, task: Task, ids: PupilIds) -> bool:
         sitting = self.sitting(task, ids)
-        is_new = sitting.begun is None and not (sitting.has_marks or sitting.back_at)
+        is_new = not (sitting.is_sat or sitting.back_at)
         return is_new and task.id in self.list.open_tests and task.is_for(ids)
 
     def is_free_to_ask(self, ids: PupilIds) -> bool:
@@ -175,23 +180,26 @@ class TaskBook:
     # What the teacher does
 
     def set_open(self, task: Task, is_open: bool) -> None:
-        """Closing it hands in for whoever is still at work."""
-        for id in () if is_open else self.live.roster.accounts:
+        """Closing it hands in for all, even those whose time is up: a merge could give them more."""
+        for sitting in () if is_open else self._not_handed_in(task):
             with suppress(SaveError):  # it is tried again, and the others must not wait for that
-                self.hand_in(task, [id])
+                self.note(sitting, sittings.SittingEnded(task.id, self.clock.reading))
         self.add(TaskChanged(task.id, is_open=is_open))
 
     def close_tests(self) -> None:
         for task in [each for each in self.list.tasks.values() if each.is_test]:
-            sittings = (self.sitting(task, [id]) for id in self.live.roster.accounts)
-            if task.id in self.list.open_tests or any(self.is_under_way(task, each) for each in sittings):
+            if task.id in self.list.open_tests or any(self._not_handed_in(task)):
                 self.set_open(task, False)
+
+    def _not_handed_in(self, task: Task) -> Iterator[Sitting]:
+        found = (self.sitting(task, [id]) for id in self.live.roster.accounts)
+        return (each for each in found if each.begun is not None and each.ended is None)
 
     def give_extra_time(self, task: Task, ids: PupilIds, minutes: int) -> None:
         """If her time was up, what is new runs from now."""
         sitting = self.sitting(task, ids)
         left, added = self.time_left(task, sitting) or 0, sittings.TimeAdded(task.id, minutes)
-        if left < 0 and minutes > sitting.extra_minutes and sitting.ended is None and not sitting.back_at:
+        if self.ran_out(task, sitting) and minutes > sitting.extra_minutes and not sitting.back_at:
             self.note(sitting, sittings.SittingReopened(task.id, -left))
         self.note(sitting, added)
         for id in ids:
@@ -209,6 +217,23 @@ class TaskBook:
         """Have the clock run until her time is up."""
         if (sitting := self.sitting(task, ids)).begun is not None and (left := self.time_left(task, sitting)):
             self.clock.run_until(self.clock.reading + left)
+
+    # Restoring a backup
+
+    def unfinished(self) -> set[tuple[str, str]]:
+        """The account and the test of each sitting that was begun and not handed in."""
+        tests = (each for each in self.list.tasks.values() if each.is_test)
+        return {(sitting.account, task.id) for task in tests for sitting in self._not_handed_in(task)}
+
+    def make_up_time(self, unfinished: Iterable[tuple[str, str]], reading: int) -> None:
+        """These were timed up to `reading`. The rest passed on a computer that knew nothing of them."""
+        jump = self.clock.reading - reading
+        for account, id in self.unfinished().intersection(unfinished) if jump > 0 else ():
+            sitting = self.sitting(task := self.list.tasks[id], [account])
+            left = self.time_left(task, sitting)
+            if left is not None and left + jump > 0 and not sitting.back_at:
+                self.note(sitting, sittings.SittingReopened(id, jump))
+                self.keep_time(task, [account])
 
     def _journal_of(self, account: str) -> Journal[SittingEntry]:
         return self.live.folder_of(account).journal("tasks", SittingEntry, "sittings")

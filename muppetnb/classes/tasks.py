@@ -114,11 +114,13 @@ class SittingClock:
     """Milliseconds in which the class was served and not paused. It stands still while no test needs it.
 
     Its reading is saved every few seconds, so a crash gives the pupils those seconds again.
+    After a restore it has two computers' readings. The furthest counts, so time that is up stays up.
     """
 
     def __init__(self, journal: Journal[ClockRead]) -> None:
         self._journal, self._reading = journal, 0.0
         self._running_since: float | None = None
+        self._furthest, self._entries_read = ClockRead(0, 0), 0
 
     @property
     def reading(self) -> int:
@@ -141,4 +143,8 @@ class SittingClock:
     @property
     def _saved(self) -> ClockRead:
         self._journal.refresh()
-        return self._journal.entries[-1] if self._journal.entries else ClockRead(0, 0)
+        if self._entries_read != len(entries := self._journal.entries):
+            reading = max((each.reading for each in entries), default=0)
+            self._furthest = ClockRead(reading, max((each.until for each in entries), default=0))
+            self._entries_read = len(entries)
+        return self._furthest

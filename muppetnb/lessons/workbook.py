@@ -51,6 +51,8 @@ class Workbook(traitlets.HasTraits):
     """
 
     changes = traitlets.Int(0)
+    not_before = 0
+    """A moment that has surely passed, in milliseconds, whatever this computer's clock says."""
     _last_stamp = 0
 
     def __init__(self, plan: LessonPlan, store: Store, seed: str = "") -> None:
@@ -279,7 +281,7 @@ class Workbook(traitlets.HasTraits):
         # Never the same moment twice, so that the entries of pupils who are merged keep their order.
         now, last = time.time_ns() // 1_000_000, Workbook._last_stamp
         Workbook._last_stamp = last + 1 if 0 <= last - now < 1_000 else now  # the clock may be put back
-        first = max(Workbook._last_stamp, after + 1)
+        first = max(Workbook._last_stamp, after + 1, self.not_before)
         return [
             msgspec.structs.replace(entry, id=f"{next(self._ids):012x}", at=at)
             for at, entry in enumerate(entries, first)

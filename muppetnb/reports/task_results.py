@@ -173,7 +173,7 @@ class TaskResults:
             if key not in self._known or self._known[key][0] != facts:
                 blank = TaskRow(task, pupil, ids, sitting, TaskState.NOT_BEGUN, 0, 0, None, 0, ())
                 if task.is_test:
-                    row = _sat(blank, self.book.worded(task, sitting), is_under_way)
+                    row = _sat(blank, self.book.worded(task, sitting), self._state_of(task, sitting))
                 else:
                     row = self._assigned(blank, plan, works, given)
                 self._known[key] = facts, row
@@ -191,13 +191,23 @@ class TaskResults:
                 columns.append(MarksColumn(task.id, title_of(task), out_of, marks, has_unmarked))
         return columns
 
+    def _state_of(self, test: Task, sitting: Sitting) -> TaskState:
+        if self.book.is_under_way(test, sitting):
+            return TaskState.SITTING
+        if sitting.begun is None:
+            return TaskState.ON_PAPER if sitting.has_marks else TaskState.NOT_BEGUN
+        is_up = sitting.ended is None or self.book.ran_out(test, sitting)
+        return TaskState.TIME_UP if is_up else TaskState.HANDED_IN
+
     def _assigned(
         self, row: TaskRow, plan: LessonPlan, works: Mapping[str, Work], marks: Sequence[Marked]
     ) -> TaskRow:
         task, came = row.task, self.record.contents.came_at
         entries: dict[str, Sequence[LessonEntry]] = {id: each.entries for id, each in works.items()}
         if task.was_set and (back_at := row.sitting.back_at):  # what she was handed back is her mark
-            entries = {id: [each for each in entries[id] if each.at <= back_at] for id in entries}
+            for id in entries:
+                if not 0 < came.get(id, 0) <= back_at:  # or it was all in it, whatever her own clock said
+                    entries[id] = [each for each in entries[id] if each.at <= back_at]
 
         def measured(counts: Callable[[str, LessonEntry], bool]) -> TaskRow:
             work = Work.of(plan.id, (each for id in entries for each in entries[id] if counts(id, each)))
@@ -224,7 +234,7 @@ def _state(done: int, to_do: int, is_begun: bool) -> TaskState:
     return TaskState.FINISHED if done >= to_do else TaskState.BEGUN
 
 
-def _sat(row: TaskRow, sitting: Sitting, is_under_way: bool) -> TaskRow:
+def _sat(row: TaskRow, sitting: Sitting, state: TaskState) -> TaskRow:
     """`sitting` is the row's, in the page's language."""
     task, parts = row.task, []
     for asked in sitting.paper.parts if sitting.paper else ():
@@ -248,12 +258,6 @@ def _sat(row: TaskRow, sitting: Sitting, is_under_way: bool) -> TaskRow:
                 earned=part.earned if given.mark is None else given.mark,
             )
         parts.append(part)
-    if is_under_way:
-        state = TaskState.SITTING
-    elif sitting.begun is None:
-        state = TaskState.ON_PAPER if sitting.has_marks else TaskState.NOT_BEGUN
-    else:
-        state = TaskState.TIME_UP if sitting.ended is None else TaskState.HANDED_IN
     marks = round(sum(each.earned or 0 for each in parts), 2) if state.is_finished else None
     done, to_do, out_of = len(sitting.answers), len(task.worth), sum(task.worth.values())
     return row._replace(state=state, done=done, to_do=to_do, marks=marks, out_of=out_of, parts=parts)

@@ -84,6 +84,7 @@ class HomeworkPanel(Panel):
         else:
             self.book, self._questions = store.shared(PRACTICE, lambda: PracticeBook(store)), []
             work = PracticePanel(store, desk=False, goal=goal_of(task, Sitting("")))
+        self.book.not_before = task.at  # or with a slow clock, her practice would be too early to count
         if homework.pupil and not any(isinstance(each, Addressed) for each in self.book.work.entries):
             self.book.sign(homework.name)
             self.book.add(Addressed(homework.pupil))
