@@ -78,7 +78,7 @@ def grid(label: str, headings: Sequence[GridCell], *blocks: Sequence[GridRow], p
 
 @lru_cache(4000, typed=True)  # or text would pass for the Markup that equals it
 def _cell(text: object, look: str, about: str, act: str, label: str, is_picked: bool, index: int) -> Markup:
-    """A live grid is drawn twice a second, and few of its cells have changed."""
+    """A live grid is drawn every second, and few of its cells have changed."""
     return html(_CELL, **locals())
 
 

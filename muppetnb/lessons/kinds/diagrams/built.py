@@ -114,7 +114,7 @@ class BuiltQuestion(Question):
 
     @property_by_language
     def _drawings(self) -> dict[tuple[str, bool], Markup]:
-        """Kept, since a teacher's page asks for a whole class's twice a second. A dict can go to a worker."""
+        """Kept, since a teacher's page asks for a whole class's every second. A dict can go to a worker."""
         return {}
 
     def _draw_typed(self, typed: str, live: bool) -> Markup:
