@@ -375,3 +375,16 @@ def test_pupils_have_their_own_numbers_and_order_of_options(school):
     assert len({paper.parts[1].options for paper in dealt}) > 5
     put(ann := started(school, "Ann Lee"), "2", "Green")
     assert boxes(ann)["2"].input._options_labels == school.row(task, "Ann Lee").sitting.paper.parts[1].options
+
+
+def test_a_fault_in_its_lesson_is_not_quoted_to_a_pupil(school):
+    (python := school.folder / "quiz.py").write_text("SECRET = 10\n", encoding="utf-8")
+    (file := school.folder / "quiz.md").write_text(QUIZ.replace("+ 10", "+ @SECRET"), encoding="utf-8")
+    school.live.offer("quiz", file, trust=True)
+    task = opened(school, find_plan(file, trust=True))
+    python.write_text("GREEN = 10\n", encoding="utf-8")
+    school.restart()
+    find(ann := school.pupil("Ann Lee"), "Start the test").click()
+    assert "SECRET" not in sent(ann)
+    assert "Tell your teacher" in words(ann)
+    assert school.row(task, "Ann Lee").state is TaskState.NOT_BEGUN

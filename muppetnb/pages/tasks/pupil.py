@@ -16,12 +16,12 @@ from muppetnb.classes.sittings import WHOLE
 from muppetnb.classes.task_book import TaskBook
 from muppetnb.classes.task_titles import title_of
 from muppetnb.classes.tasks import Task
-from muppetnb.errors import Refusal
+from muppetnb.errors import Refusal, SaveError
 from muppetnb.exercises.record import PRACTICE
 from muppetnb.language import N_, NC_, current_language, tr
 from muppetnb.lessons.skills import SKILLS
 from muppetnb.pages.lesson.practice_panel import PracticePanel
-from muppetnb.pages.pupil.lesson_rooms import PacedLesson
+from muppetnb.pages.pupil.lesson_rooms import BROKEN, PacedLesson
 from muppetnb.pages.tasks.sitting import FrontPage, SittingPanel
 from muppetnb.reports.papers import marked_parts, score_of
 from muppetnb.reports.task_results import TaskResults, TaskRow, TaskState, day, goal_of, pages_of
@@ -151,6 +151,13 @@ class DeviceTasks:
 
     def _test(self, task: Task, ids: list[str]) -> ipywidgets.Box:
         def start() -> None:
+            try:
+                self.book.paper(task, ids)
+            except Refusal as refusal:
+                if isinstance(refusal, SaveError) or not task.lesson:
+                    raise
+                logging.getLogger(__name__).error("%s", refusal)  # it may quote an answer
+                raise Refusal(tr(BROKEN)) from None
             self.book.start(task, ids)
             self.enter(TASK + task.id)
 
