@@ -34,6 +34,9 @@ LessonId = int | str
 
 
 class Ledger(ClassRecord):
+    has_trust_button = False
+    """It is served under All classes, to a teacher who has no notebook to type in."""
+
     def __init__(self, store: Store, id: str, name: str) -> None:
         super().__init__(store, id, name)
         self._trusted: set[Path] = set()  # never stored, since a markbook may come from anybody
@@ -53,7 +56,7 @@ class Ledger(ClassRecord):
         """What is on disk and can't be read."""
         known, faults = self.plans, self.school_class.own_lessons.faults
         lessons = {*(each.lesson for each in self.contents.standing), *self._own_files()} - {PRACTICE.id}
-        unknown = [self._why_unknown(id) for id in sorted(lessons) if id not in known]
+        unknown = dict.fromkeys(self._why_unknown(id) for id in sorted(lessons) if id not in known)
         faulty = [
             tr("The last good text of the lesson {lesson!r} is in use. {fault}", lesson=id, fault=faults[id])
             for id in known
@@ -69,6 +72,14 @@ class Ledger(ClassRecord):
             with suppress(Refusal):  # `remark` tells why
                 found[id] = self._own_plan(id, file)
         return found
+
+    @property
+    def awaiting_trust(self) -> dict[str, Path]:
+        """The lessons that can't be read until the teacher trusts their Python."""
+        own, offered = self.school_class.own_lessons, self.school_class.pacing.own_lessons
+        known = {*self.plans, *(id for id, each in offered.items() if each.trust)}
+        files = {id: own.path_of(file) for id, file in self._own_files().items() if id not in known}
+        return {id: file for id, file in files.items() if file.with_suffix(".py").is_file()}
 
     @property
     def latest_lesson(self) -> str:
@@ -108,6 +119,8 @@ class Ledger(ClassRecord):
         return own.plan(lesson, file, own.path_of(file) in self._trusted)
 
     def _why_unknown(self, lesson: str) -> str:
+        if self.has_trust_button and lesson in self.awaiting_trust:
+            return tr("A lesson is waiting for you to press Trust it, under All classes.")
         file = self._own_files().get(lesson, "FILE.md")
         call = f"mnb.markbook({self.name!r}, lessons=[{file!r}])"
         kept = tr(

@@ -10,7 +10,6 @@ from muppetnb.language import N_, tr
 from muppetnb.pages.home.section import HomeView, Section
 from muppetnb.pages.markbook.pupils import lines_with_buttons
 from muppetnb.pages.markbook.tab import sheet_button
-from muppetnb.pages.teacher.view import awaiting_trust
 from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.live_sheet import LiveSheet
 from muppetnb.widgets.parts import set_visible
@@ -42,13 +41,13 @@ class UntrustedLessons(Section):
             (tr(_WAITS, lesson=id), sheet_button(tr("Trust it"), "trust", id))
             if self.view.is_on_server
             else (f"{tr(_WAITS, lesson=id)} {tr(_ELSEWHERE, file=file)}", Markup())
-            for id, file in awaiting_trust(self._book).items()
+            for id, file in self._book.awaiting_trust.items()
         ]
         self._lines.drawing = lines_with_buttons("", lines)
         set_visible(self, lines)
 
     def _ask(self, lesson: str) -> None:
-        if self.view.is_on_server and (file := awaiting_trust(self._book).get(lesson)):
+        if self.view.is_on_server and (file := self._book.awaiting_trust.get(lesson)):
             question = tr(_SURE, file=file.with_suffix(".py"))
             self.view.ask(question, tr("Run it"), partial(self._trust, lesson, file))
 

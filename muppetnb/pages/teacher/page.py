@@ -16,7 +16,7 @@ from muppetnb.pages.tasks.teacher import TasksTab
 from muppetnb.pages.teacher import tabs
 from muppetnb.pages.teacher.invitation import Inviting, invitation_line
 from muppetnb.pages.teacher.pace_bar import PaceBar
-from muppetnb.pages.teacher.view import LiveView, awaiting_trust, learn_lesson, learn_trusted
+from muppetnb.pages.teacher.view import LiveView, learn_lesson, learn_trusted
 from muppetnb.reports.markbook import Markbook
 from muppetnb.widgets.bare import BareHTML
 from muppetnb.widgets.confirmation import Confirmation
@@ -25,7 +25,6 @@ from muppetnb.widgets.parts import row, set_class, set_visible, styled
 ENDING = N_(
     "End the lesson of {name}? Lessons and tests close, shared devices sign out, and all work is kept."
 )
-_UNTRUSTED = N_("A lesson is waiting for you to press Trust it, under All classes.")
 
 _TITLE = """{% if is_one_of_many %}<a class="mnb-up" href="classes">
 {{- tr("← All classes") }}</a>{% endif %}
@@ -52,6 +51,7 @@ class TeacherPage(ClassPage):
     def __init__(self, book: Markbook, invitation: Inviting) -> None:
         self.live = book.school_class
         self.live.refresh()
+        book.has_trust_button = bool(invitation.key)
         learn_trusted(book)
         self._opened = list(self.live.pacing.open_lessons)
         super().__init__(LiveView(book, book.latest_lesson, invitation), "" if self._opened else "Class")
@@ -89,8 +89,7 @@ class TeacherPage(ClassPage):
         super().catch_up()
 
     def troubles(self) -> list[str]:
-        untrusted = tr(_UNTRUSTED) if self.view.invitation.key and awaiting_trust(self.book) else ""
-        return [saving_trouble(self.live), untrusted, *super().troubles()]
+        return [saving_trouble(self.live), *super().troubles()]
 
     def draw(self) -> None:
         super().draw()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -53,7 +52,8 @@ def _writing(work: Work, question: str) -> list[Tried | Drafted]:
 def learn_lesson(book: Markbook, lesson: str) -> None:
     """Have the markbook mark an own lesson as the class runs it, which may be with its Python."""
     if lesson in book.school_class.pacing.own_lessons:
-        book.learn(plan_of(book.school_class, lesson))
+        is_waiting = lesson in book.awaiting_trust  # then the markbook's refusal says what to do
+        book.learn(book.plan(lesson) if is_waiting else plan_of(book.school_class, lesson))
 
 
 def learn_trusted(book: Markbook) -> None:
@@ -62,14 +62,6 @@ def learn_trusted(book: Markbook) -> None:
         if own.trust and lesson not in book.plans:
             with suppress(Refusal):  # its remark tells why
                 learn_lesson(book, lesson)
-
-
-def awaiting_trust(book: Markbook) -> dict[str, Path]:
-    """The lessons that can't be read until the teacher trusts their Python."""
-    own, offered = book.school_class.own_lessons, book.school_class.pacing.own_lessons
-    known = {*book.plans, *(id for id, each in offered.items() if each.trust)}
-    files = {id: own.path_of(each.file) for id, each in (own.taught | offered).items() if id not in known}
-    return {id: file for id, file in files.items() if file.with_suffix(".py").is_file()}
 
 
 class LiveView(ClassView):
