@@ -14,7 +14,7 @@ from muppetnb.pages.markbook.tab import Chooser
 from muppetnb.pages.pupil.page import ended
 from muppetnb.pages.tasks.teacher import TasksTab
 from muppetnb.pages.teacher import tabs
-from muppetnb.pages.teacher.invitation import Inviting, invitation_line
+from muppetnb.pages.teacher.invitation import Inviting, current, invitation_line
 from muppetnb.pages.teacher.pace_bar import PaceBar
 from muppetnb.pages.teacher.view import LiveView, learn_lesson, learn_trusted
 from muppetnb.reports.markbook import Markbook
@@ -51,7 +51,7 @@ class TeacherPage(ClassPage):
     def __init__(self, book: Markbook, invitation: Inviting) -> None:
         self.live = book.school_class
         self.live.refresh()
-        book.has_trust_button = bool(invitation.key)
+        book.has_trust_button = bool(current(invitation).key)
         learn_trusted(book)
         self._opened = list(self.live.pacing.open_lessons)
         super().__init__(LiveView(book, book.latest_lesson, invitation), "" if self._opened else "Class")
