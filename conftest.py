@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 import pytest
 
 from muppetnb.language import set_language
+from muppetnb.language.languages import find_language
 from tests.luck import seed_entropy
 
 collect_ignore = [
@@ -43,9 +44,10 @@ def _own_directory_of_classes(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _in_english():
-    """Whatever language a test sets ends with it."""
+    """Whatever language a test sets or adds ends with it."""
     yield
     set_language("en")
+    find_language.cache_clear()
 
 
 def pytest_addoption(parser):
