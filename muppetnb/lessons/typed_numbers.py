@@ -15,7 +15,7 @@ from muppetnb.errors import Refusal
 from muppetnb.language import N_, local_numbers, tr
 from muppetnb.lessons.arithmetic import NotArithmetic, calculate
 from muppetnb.lessons.readings import MAX_TYPED, reading_of
-from muppetnb.lessons.units import without_unit
+from muppetnb.lessons.units import is_in_other_money, without_unit
 
 MAX_SIZE = 10**100
 
@@ -35,21 +35,25 @@ _ADVICE: dict[NumberKind, str] = {
 _PER_CENT = Fraction(1, 100)
 _PER_CENT_SIGN = r" ?(?:%|per ?cent)"
 _DECIMAL = r"[0-9]*[.,]?[0-9]+"
+_FRACTION = r"(?:([0-9]+) (?:and (?=[0-9]+ ?/))?)?([0-9]+) ?(?:/|÷|(?:in|out of|of)(?: every)?) ?([0-9]+)"
 _LABEL = (
     r"(?i)^\s*(?![cp] ?\([0-9]+, ?[0-9]+\) ?=)(?:the |my )?"
-    r"(?:[a-z]|pr|prob|probability|chance|answer|mean|average|expected \w+)"
+    r"(?:[a-z]|pr|prob|probability|chance|ans|answer|mean|average|expected \w+)"
     r" ?(?:\(.*?\))? ?(?:[=:≈]|is\b)"
 )
-_LEAD_IN = r"^(?:(?:i think|it[’']?s|it is|still|maybe|about|roughly|around|an?(?= [0-9.])|~)\s*)+"
+_LEAD_IN = (
+    r"^(?:(?:i think|it[’']?s|it is|there are|still|maybe|about|roughly|around|approx(?:imately|\.)?"
+    r"|an?(?= [0-9.])|~)\s*)+"
+)
 _UNIT = (
-    r"\s*(?:points?|turns?|jumps?|games?|spins?|faces?|ways?|classes|class|scenes?|times|chance"
-    r"|(?<=[0-9])(?:th|rd)s?)$"
+    r"\s*(?:points?|pts|turns?|jumps?|games?|spins?|faces?|ways?|classes|class|scenes?|times|chance"
+    r"|of the time|(?<=[0-9])(?:th|rd)s?)$"
 )
 _ASIDE = (  # as in 2/5 (40%), but not the 6 of 0.1(6), or a factor
     r"(.*[\w%](?<![0-9 ]x)(?<! of) |.*[\w%](?=\(.*%)|\s*[0-9.,/% ]+(?!\([0-9]+\)))"
     r"\((?:or )?([^()]*)\)\W*"
 )
-_ACCURACY = r"(?i)\(?(?:to )?[0-9] ?(?:s\.? ?f|d\.? ?p)\b\.?\)?"
+_ACCURACY = r"(?i)\(?(?:to )?[0-9] ?(?:s\.? ?f|d\.? ?p|sig\w*\.? fig\w*|decimal places?)\b\.?\)?"
 _DOT = r"\u0304\u0305\u0307"  # or a bar, over a digit
 _RECURRING = (
     rf"([0-9]*)[.,]([0-9]*?)(?:\(([0-9]+)\)|([0-9][{_DOT}][0-9{_DOT}]*)| ?(recurring|repeating|r|\.\.\.))"
@@ -58,9 +62,10 @@ _EXCLAIMED = r" *[0-9]*[/.,%][0-9%]*!+ *"
 _EVENS = r"(50|fifty) ?[-/: ] ?\1|evens|half"
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
-_DIGITS = {"over": "/", "minus": "-"} | {word: str(number) for number, word in enumerate(_NUMBERS)}
+_DIGITS = {"over": "/", "minus": "-", "negative": "-"}
+_DIGITS |= {word: str(number) for number, word in enumerate(_NUMBERS)}
 _DIGITS |= {word + plural: f"/{parts}" for parts, word in enumerate(_PARTS, 2) for plural in ("", "s")}
-_LOOKALIKES = str.maketrans("⁄∕\\·−–٫٬٪∗⋅", "///.--.,%**", "\u200e\u200f\u2066\u2067\u2069")
+_LOOKALIKES = str.maketrans("⁄∕\\·−–—٫٬٪∗⋅", "///.---.,%**", "\u200e\u200f\u2066\u2067\u2069")
 _TEX = {
     r"\\[dt]?frac ?\{([0-9]+)\} ?\{([0-9]+)\}|\\[dt]?frac ?([0-9])([0-9])": r" \1\3/\2\4",
     r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}": r"((\1)/(\2))",
@@ -70,6 +75,9 @@ _TEX = {
     r"^\s*(?:\$+(.*[^$])\$+|\\\((.*)\\\))\s*$": r"\1\2",
 }
 _THOUSANDS = r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*"
+_GROUPED = r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])"
+_NO_DECIMAL_COMMA = rf"[£$€]|(?:/|\bin|\bof) ?{_GROUPED}|{_GROUPED}[.,][0-9]"
+_FLOAT_NOISE = Fraction(1, 10**14)
 
 
 class Unclear(Refusal):
@@ -105,6 +113,11 @@ class TypedNumber(NamedTuple):
     def is_precise(self) -> bool:
         """It has two significant figures or more."""
         return abs(self.value) >= 10 * self.last_place
+
+    @property
+    def with_a_zero(self) -> "TypedNumber":
+        """Calculators show 1.10 as 1.1."""
+        return TypedNumber(self.value, self.last_place / 10)
 
     def rounds(self, target: Fraction) -> bool:
         return abs(self.value - target) <= self.last_place / 2
@@ -149,14 +162,29 @@ def read(
     return best
 
 
+def lone_number(text: str) -> Fraction | None:
+    """The number that an author means by $10, 5 out of 6 or 3 1/2. None unless that is beyond doubt."""
+    text = _tidied(text, keeps_factorial=True)
+    has_doubtful_comma = "," in text and not re.search(_NO_DECIMAL_COMMA, text)
+    is_open_ended = re.search(r"[0-9%] ?r|\.\.\.", text)
+    with suppress(Unclear):
+        if len(text) <= MAX_TYPED and not (has_doubtful_comma or is_open_ended):
+            return _number(text, "chance" if re.search(_PER_CENT_SIGN, text) else "number", ()).value
+    return None
+
+
 def check_working(typed: str, kind: NumberKind, result: TypedNumber) -> None:
     """Raise Unclear if some working doesn't come to the result. Decimals in it may have been rounded.
 
     Sides that are not arithmetic, such as P(A) x P(B), are passed over.
     """
     has_per_cent = re.search(_PER_CENT_SIGN, reading_of(typed))
-    for side in (side for line in _lines(typed) for side in _sides(line)):
-        if _is_number(side) or (kind == "chance" and re.fullmatch(r"p ?\([0-9, ]*\)", side)):
+    for side in (sides := [side for line in _lines(typed) for side in _sides(line)]):
+        if _is_number(side):
+            if len(sides) > 1:
+                _check_same(side, kind, result)
+            continue
+        if kind == "chance" and re.fullmatch(r"p ?\([0-9, ]*\)", side):
             continue
         values = _worked_out(side)
         in_per_cent = [value.times(_PER_CENT) for value in values if has_per_cent]
@@ -167,6 +195,14 @@ def check_working(typed: str, kind: NumberKind, result: TypedNumber) -> None:
                     side=local_numbers(side),
                 )
             )
+
+
+def _check_same(side: str, kind: NumberKind, result: TypedNumber) -> None:
+    """7/12 may go on to 0.6, but not to 0.5 or to 0."""
+    with suppress(_NotANumber):
+        figure = _number(side, kind, [result.value])
+        if not (figure.points_to(result.value) or (figure.value and figure.rounds(result.value))):
+            raise Unclear(tr("Those numbers are not the same. Type just one of them."))
 
 
 def _agree(worked: TypedNumber, result: TypedNumber, kind: NumberKind) -> bool:
@@ -216,6 +252,8 @@ def _result(line: str, kind: NumberKind, foreseen: Sequence[Fraction], terms: Te
 
 
 def _last_side(text: str, kind: NumberKind, foreseen: Sequence[Fraction], terms: Terms) -> TypedNumber:
+    if not terms.is_stored and is_in_other_money(text, terms.unit or terms.asked):
+        raise Unclear(tr("Give your answer in the same unit of money as the question."))
     with suppress(_NotANumber):
         return _number(text, kind, foreseen)
     bare = without_unit(text, None if terms.is_stored else terms.asked, terms.unit)
@@ -279,14 +317,16 @@ def _tidied(typed: str, keeps_factorial: bool = False) -> str:
     text = re.sub(_UNIT, "", re.sub(r"(?<!\.)\.$", "", re.sub(_LEAD_IN, "", text).rstrip(ending)))
     if re.fullmatch(_EVENS, text):  # nobody who writes 50/50 means 1
         return "1/2"
-    words = re.sub(
-        r"(?<=[a-z])-(?=[a-z])", " ", re.sub(r"^an? ", "one ", text.replace("% of ", "% x "))
-    ).split()
+    text = re.sub(r"(?:^|(?<= and )|(?<=minus ))an? ", "one ", text.replace("% of ", "% x "))
+    words = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text).split()
     return " ".join(_DIGITS.get(word, word) for word in words)
 
 
 def _number(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
-    text = re.sub(r"[£$€] ?| ?€$", "", text) if kind != "chance" else text
+    if re.search(_NO_DECIMAL_COMMA, text):
+        text = re.sub(_GROUPED, lambda grouped: grouped[0].replace(",", ""), text)
+    if kind != "chance":
+        text = re.sub(r"[£$€] ?| ?[£$€]$", "", re.sub(r"(?<=[0-9])[£$€] ?(?=[0-9]{2}$)", ".", text))
     sign = -1 if text.startswith("-") else 1
     size, sizes = re.sub(r"^[-+] ?", "", text), [sign * value for value in foreseen]
     figure = (_chance(size, sizes) if kind == "chance" else _amount(size, kind, sizes)).times(sign)
@@ -352,9 +392,12 @@ def _count(text: str) -> TypedNumber:
 def _plain(text: str, kind: NumberKind, foreseen: Sequence[Fraction]) -> TypedNumber:
     if found := re.fullmatch(rf"({_DECIMAL})(?:(?:e| ?[x×*] ?10\^)([-+]?[0-9]{{1,2}}))?", text):
         digits = found[1].replace(",", ".")
-        figure = TypedNumber(Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2])))
+        value, last_place = Fraction(digits), Fraction(1, 10 ** len(digits.partition(".")[2]))
+        if value % 1 and last_place < value * _FLOAT_NOISE:  # a computer gives 7/12 as 0.5833333333333334
+            last_place = value * _FLOAT_NOISE
+        figure = TypedNumber(value, last_place)
         return figure.times(Fraction(10) ** int(found[2] or 0))
-    if found := re.fullmatch(r"(?:([0-9]+) )?([0-9]+) ?(?:/|÷|in|out of|of) ?([0-9]+)", text):
+    if found := re.fullmatch(_FRACTION, text):
         whole, top, bottom = (int(part or 0) for part in found.groups())
         if not bottom:
             raise Unclear(tr("A fraction can't have 0 at the bottom."))

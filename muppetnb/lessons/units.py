@@ -29,6 +29,7 @@ _ASKS_HOW_MANY_MORE = r"\b(?:many|much)(?: \w+){0,6}(?<! or) more\b(?! than)"
 _MORE = r"\b(?:more|extra)\b(?: than (?:\w+ ){0,2}expect(?:ed)?$)?"
 _UP = r"≥|>|\\ge|smallest|fewest|at least|or more"
 _DOWN = r"≤|<|\\le(?!ft)|largest|greatest|at most|or fewer|or less"
+_MONEY = r"([£€]|\$(?= ?[0-9])|\b(?:pound|dollar|euro)s?\b)|¢|(?<=[0-9])p\b|\b(?:pence|cents)\b"
 _BOUND = (
     r"(?:[a-z] ?)?(?P<sign>≥|≤|[<>]=?|at least|at most) ?(?P<after>[0-9]+)"
     r"|(?P<before>[0-9]+) (?P<words>or more|or fewer|or less)"
@@ -56,6 +57,13 @@ def without_unit(text: str, asked: str | None, unit: str = "") -> str:
         if terms is None or words == terms or _is_named(words, terms, is_unit=bool(unit)):
             return found[1]
     return text
+
+
+def is_in_other_money(text: str, asked: str) -> bool:
+    """£25 is no answer in pence, nor 25p in pounds. The question is in the money that it names last."""
+    if not (typed := re.findall(_MONEY, text)):
+        return False
+    return any(bool(last) != bool(typed[0]) for last in re.findall(_MONEY, in_english(asked).lower())[-1:])
 
 
 def _asks_upwards(terms: str) -> bool | None:

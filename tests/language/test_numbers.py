@@ -23,7 +23,8 @@ CHANCES = {
     "2 sobre 5|2 en 5|2 partido por 5|La probabilidad es 2/5|creo que es 0,4|¡2/5!|2/5 o 40%|cuatro décimas|"
     "P(rojo) = 1/5 + 1/5 = 0,4|2 veces de cada 5|2 posibilidades entre 5|40% de probabilidad|2 in 5|"
     "1/5 más 1/5 = 2/5|4/5 por 1/2 = 2/5|la mitad de 4/5 = 2/5|un 0,4|aprox. 0,40 (2 decimales)|"
-    "sigue siendo 2/5|La probabilidad sigue siendo 0,4|still 2/5",
+    "sigue siendo 2/5|La probabilidad sigue siendo 0,4|still 2/5|"
+    "La probabilidad es del 40%|Sol: 2/5|0,4 o sea 40%|2:5 = 0,4|1/3 : 5/6 = 2/5",
     "1/2": "la mitad|un medio|mitad y mitad|cincuenta y cincuenta|50/50|una de cada dos",
     "1/3": "un tercio|la tercera parte|0,3 periódico|0,(3)|0,3̅|treinta y tres y un tercio por ciento",
     "5/36": "cinco treintaiseisavos|cinco treinta y seisavos|5 de cada treinta y seis",
@@ -38,10 +39,11 @@ CHANCES = {
 OTHERS = [
     ("count", "45", "45 manos|cuarenta y cinco manos|Hay 45 manos.|C(10,2) = 45|10·9/2 = 45|45 maneras"),
     ("count", "1000", "1.000|1,000|1 000|mil"),
-    ("count", "2598", "dos mil quinientos noventa y ocho"),
+    ("count", "2598", "dos mil quinientos noventa y ocho|dos mil quinientas noventa y ocho"),
     ("count", "36", "£36|36 €|treinta y seis euros|$36"),
     ("count", "1", "una mano|uno"),
     ("number", "5/2", "2,5|2'5|dos y medio|dos coma cinco puntos|La media es 2,5|2,50 €|2,5 euros|5 medios"),
+    ("number", "10/3", "3 enteros 1/3|tres enteros un tercio|10/3 ptos"),
     ("number", "-1/4", "-0,25|menos un cuarto|menos 0,25"),
 ]
 

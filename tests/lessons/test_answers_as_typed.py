@@ -96,3 +96,42 @@ def test_a_last_zero_may_be_left_off():
     assert plan(12).step("sd").mark("1.10").right
     assert plan(12).step("sd").mark("1.1").right
     assert not plan(12).step("sd").mark("1.2").right
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        (check("9.6", "number"), "10"),
+        (check(104, "number"), "100"),
+        (check(125, "number"), "130"),
+        (check("0.97"), "1.0"),
+        (check("0.096"), "10%"),
+        (check("1023/1024"), "100%"),
+        (check("7/12"), "7/12 = 0.5"),
+        (check("2/5"), "2/5 = 0"),
+        (check(25, "number", "A go costs £1. What is the mean prize, in pence?"), "£25"),
+        (check(25, "number", "A go costs 50p, and pays £100. What is the mean prize?"), "25p"),
+    ],
+)
+def test_what_is_only_like_the_answer_is_turned_away_but_a_stored_try_keeps_its_mark(question, text):
+    with pytest.raises(Unclear):
+        question.mark(text)
+    assert question.marked_try(None, text).right
+
+
+@pytest.mark.parametrize(
+    ("question", "ways"),
+    [
+        (check("9.96", "number"), "10|10.0"),
+        (check(104, "number", within=5), "100"),
+        (check(1234, "number"), "1230"),
+        (check("7/12"), "7/12 = 0.6|0.5833333333333334|approx. 0.58|0.583 (3 sig figs)"),
+        (check("2/5"), "Ans: 0.4|2 in every 5|40% of the time|0.40 to 2 decimal places"),
+        (check("1/1024"), "1/1,024|1 in 1,024"),
+        (check(1200, "number"), "£1,200|1,200.00"),
+        (check("5/2", "number", "It costs 50p. How many pounds?"), "£2.50|2£50|2 and 1/2|two and a half"),
+        (check("-1/4", "number"), "negative 0.25|—0.25|minus a quarter"),
+    ],
+)
+def test_more_ways_to_be_right(question, ways):
+    assert [text for text in ways.split("|") if not question.mark(text).right] == []

@@ -43,6 +43,7 @@ from muppetnb.work.work import Work
 
 CUT_OFF = N_("Very nearly. Round your last digit: don't just drop the ones after it. Or give a fraction.")
 CLOSE = N_("That is close, but an estimate won't do here. Work it out exactly.")
+TOO_ROUGH = N_("That is rounded too roughly to mark. Give another digit, or a fraction.")
 
 Unit = Annotated[str, Written("text", str, lambda written, at: at.scope.text(written))]
 """Translated, but not read as Markdown, which would take the sign from "> x"."""
@@ -173,7 +174,18 @@ class Check(SelfCheck):
     def mark(self, typed: str) -> Mark:
         figure = self._read(typed, self._terms)
         check_working(typed, self.kind, figure)
-        return self.mark_figure(figure)
+        if (mark := self.mark_figure(figure)).right:
+            self.check_rounding(figure)
+        return mark
+
+    def check_rounding(self, figure: TypedNumber) -> None:
+        """Turn away a round number that is only near: 10 for 9.6, 100 for 104, or 100% for 0.999."""
+        answer = self._exact
+        has_one_figure = abs(answer) < 10 * figure.last_place and not figure.with_a_zero.rounds(answer)
+        is_certain = self.kind == "chance" and figure.value == 1
+        is_whole = answer.denominator == 1 and abs(answer) < 1000  # tests ask for three figures
+        if abs(figure.value - answer) > self.within and (has_one_figure or is_certain or is_whole):
+            raise Unclear(tr(TOO_ROUGH))
 
     def check_legible(self, typed: str) -> None:
         check_working(typed, self.kind, read(typed, self.kind, (), self._terms))
@@ -187,7 +199,7 @@ class Check(SelfCheck):
         near = (figure.is_precise and figure.rounds(answer)) or abs(figure.value - answer) <= self.within
         if figure.value == answer or (near and not any(map(figure.fits, self._mistaken_values))):
             return Mark(True, self.worked)
-        with_a_zero = TypedNumber(figure.value, figure.last_place / 10)  # calculators show 1.10 as 1.1
+        with_a_zero = figure.with_a_zero
         if (
             with_a_zero.is_precise
             and with_a_zero.rounds(answer)
@@ -197,7 +209,7 @@ class Check(SelfCheck):
         if known := self._misconception(figure):
             return Mark(False, known.reply, known.id or str(known.value))
         if near or (figure.value and figure.rounds(answer)):
-            raise Unclear(tr("That is rounded too roughly to mark. Give another digit, or a fraction."))
+            raise Unclear(tr(TOO_ROUGH))
         if figure.is_precise and figure.cuts_off(answer):
             return Mark(False, tr(CUT_OFF), "cut-off")
         if abs(figure.value - answer) <= abs(answer) / 25:

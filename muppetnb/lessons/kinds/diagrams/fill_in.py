@@ -96,7 +96,8 @@ class FillIn(BuiltCheck):
         for id, text in self.filling(typed).items():
             if self._verdict(id, text) == "right":
                 with self._at(id):
-                    check_working(text, self.kind, self.figure(id, text))
+                    check_working(text, self.kind, figure := self.figure(id, text))
+                    self._checks[id].check_rounding(figure)
         if (mark := super().mark(typed)).mistake == ROUGH.id:
             raise Unclear(ROUGH.told)
         return mark
