@@ -421,3 +421,37 @@ def test_the_whole_work_of_a_file_is_limited(write):
         read_lesson(
             write(wide + block(keys=f'answer = {{ experiment = "e", event = {{ any = [{events}] }} }}'))
         )
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("@red/@all, P/@all", "4/12, P/12"),
+        ("2@red, 2@{red}", "2(4), 24"),
+        ("$@loss^2 + @p^2$ and 1/@p", "$(-3)^2 + (1/3)^2$ and 1/(1/3)"),
+        ("me@school.org, example.org/@me", "me@school.org, example.org/@me"),
+    ],
+)
+def test_a_value_is_written_wherever_it_stands_and_means_what_the_key_takes_it_to(write, written, shown):
+    file = write(written, '[vary]\nred = [4]\nloss = [-3]\np = ["1/3"]\nall = "3 * @red"')
+    assert read_lesson(file).pages[0].blocks[0].text == shown
+
+
+def test_no_pupil_gets_a_wrong_option_that_equals_the_right_one(write):
+    keys = 'answer = "@red/12"\n[wrong]\n"1/3" = "No."'
+    file = write(block("choice", keys=keys), "[vary]\nred = [4, 5]")
+    assert {read_lesson(file).variants.drawn(seed).step("q").solution for seed in range(8)} == {"5/12"}
+
+
+@pytest.mark.parametrize(
+    ("written", "value"), [("$10", 10), ("£1,250", 1250), ("5 out of 6", "5/6"), ("3 1/2", "7/2")]
+)
+def test_an_author_may_write_a_number_as_a_pupil_does(write, written, value):
+    file = write(block(keys=f'kind = "number"\nanswer = "{written}"'))
+    assert read_lesson(file).step("q").answer == Fraction(value)
+
+
+@pytest.mark.parametrize("written", ["1,250", "0,333", "0.27 recurring", "0.33...", "2:3", "1 or 2", "25p"])
+def test_an_authors_number_is_never_guessed(write, written):
+    with pytest.raises(FaultyLesson, match="not a number"):
+        read_lesson(write(block(keys=f'kind = "number"\nanswer = "{written}"')))

@@ -41,6 +41,7 @@ from muppetnb.lessons.pictures import (
     with_pictures,
 )
 from muppetnb.lessons.prose import check_maths, plain
+from muppetnb.lessons.typed_numbers import lone_number
 from muppetnb.text import listed, quoted, suggestion
 
 MAX_TEXT = 2_000
@@ -259,6 +260,8 @@ class LessonScope:
             try:
                 return Fraction(self.values.calculated(value))
             except NotArithmetic:
+                if (plain_number := lone_number(value)) is not None:
+                    return plain_number
                 if names_in(value) or "(" in value:
                     raise
         if isinstance(value, bool) or (exact := as_fraction(value)) is None:

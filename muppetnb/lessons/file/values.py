@@ -21,7 +21,8 @@ from muppetnb.lessons.maths import MATHS
 from muppetnb.text import listed, suggestion
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*"
-_MENTION = re.compile(rf"@@|@\{{({_NAME})\}}|(?<![\w/])@({_NAME})|(?<=[0-9]/)@({_NAME})|(?<=/)@([A-Z]\w*)")
+_MENTION = re.compile(rf"@@|@\{{({_NAME})\}}|@({_NAME})")
+_IN_AN_ADDRESS = re.compile(r"(?<=\w)@|(?<=/)(?<![0-9]/)@[a-z_]")
 
 
 def names_in(arithmetic: str) -> list[str]:
@@ -98,14 +99,19 @@ class NamedValues:
         def value(found: re.Match[str]) -> str:
             if not found.lastindex:
                 return "@"
-            in_maths = any(start < found.start() < end for start, end in maths)
             name = found[found.lastindex]
+            is_own = name in self._drawn or name in self._formulas
+            if found[2] and not is_own and _IN_AN_ADDRESS.match(text, found.start()):
+                return found[0]
+            in_maths = any(start < found.start() < end for start, end in maths)
             if isinstance(value := self._value(name), float) and name in self._drawn:
                 shown = str(value)
             elif isinstance(value, Fraction) and name in self._formulas and self._is_of_decimals(name):
                 shown = plain_decimal(value, 10)
             else:
                 shown = _written(name, value, in_maths, translated)
+            if is_own and _needs_brackets(shown, found):
+                shown = f"({shown})"
             return local_value(shown, found, in_maths) if is_local and not isinstance(value, str) else shown
 
         return _MENTION.sub(value, text)
@@ -142,6 +148,16 @@ class NamedValues:
         if name not in self._names:
             raise Refusal(tr("The lesson's Python file has no {name}.", name=name) + _hint(name, self._names))
         return self._names[name]
+
+
+def _needs_brackets(number: str, mention: re.Match[str]) -> bool:
+    """Without them, @x^2 could show as -3^2, 1/@p as 1/1/3, and 2@n as 25."""
+    before, after = mention.string[: mention.start()], mention.string[mention.end() :]
+    is_fraction = bool(re.fullmatch(r"-?(?:[0-9]+/[0-9]+|\\frac.*)", number))
+    if after.startswith(("^", "²", "³")) and (is_fraction or re.match("-[0-9]", number)):
+        return True
+    is_factor = not mention[1] and before[-1:].isdigit() and bool(re.match("-?[0-9]", number))
+    return is_factor or (is_fraction and before.endswith("/"))
 
 
 def _hint(name: str, known: Iterable[str]) -> str:

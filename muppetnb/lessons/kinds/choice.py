@@ -19,7 +19,7 @@ from muppetnb.lessons.printed import answer_box, lettered_list, ring_one_letter
 from muppetnb.lessons.prose import plain
 from muppetnb.lessons.questions import TRY_AGAIN, Mark, SelfCheck
 from muppetnb.lessons.registry import register_kind
-from muppetnb.lessons.typed_numbers import Unclear, read
+from muppetnb.lessons.typed_numbers import Unclear, lone_number, read
 from muppetnb.work.attempts import MarkedTry
 from muppetnb.work.work import Work
 
@@ -83,7 +83,7 @@ class MultipleChoice(SelfCheck):
             for name in sorted({"answer", "wrong"} & self.written.keys()):
                 raise KeyFault(name, tr("A choice has either {name} or [[option]], and not both.", name=name))
             with at_key("option"):
-                _check(listed := _with_replies(self.options))
+                _check(listed := _with_replies(self.options), scope)
             return replace(self, options=listed)
         if not self.answer:
             key = "answer" if self.wrong else "option"
@@ -94,7 +94,7 @@ class MultipleChoice(SelfCheck):
                 text = _with_original(words, scope)
                 options.append(Option(plain(original(text)), text, reply or TRY_AGAIN))
         with at_key("wrong"):
-            _check(options)
+            _check(options, scope)
         return replace(self, options=_in_no_telling_order(self.key, options))
 
     def in_own_order(self, seed: object) -> Self:
@@ -232,7 +232,7 @@ def _with_replies(options: Sequence[Option]) -> Sequence[Option]:
     return [each if each.right else replace(each, reply=each.reply or TRY_AGAIN) for each in options]
 
 
-def _check(options: Sequence[Option]) -> None:
+def _check(options: Sequence[Option], scope: LessonScope) -> None:
     if not 2 <= len(options) <= MAX_OPTIONS:
         raise Refusal(
             tr("A choice has from 2 to {most} options: the right one, and some wrong ones.", most=MAX_OPTIONS)
@@ -244,3 +244,9 @@ def _check(options: Sequence[Option]) -> None:
             raise Refusal(
                 tr("Two options are both {option!r}, so a wrong one could be marked right.", option=twice[0])
             )
+    if scope.values.used and not scope.is_lenient:  # a draw can make 4/12 of what stands beside 1/3
+        right, *others = (plain(original(each.text)) for each in sorted(options, key=lambda each: each.reply))
+        for other in others:
+            if lone_number(right) is not None and lone_number(other) == lone_number(right):
+                message = N_("{value} is listed as wrong, but is right: the answer is {solution}.")
+                raise Refusal(tr(message, value=other, solution=right))
