@@ -1,15 +1,16 @@
 """Seeing what a function compares an outcome with, by handing it look-alikes that take notes."""
 
-import contextlib
 import enum
 import functools
+import itertools
 import sys
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from muppetnb.chance.decimals import TypedDecimal, settled
-from muppetnb.chance.outcomes import pieces
+from muppetnb.chance.outcomes import label, pieces
+from muppetnb.errors import Refusal
 
 
 class Derived(NamedTuple):
@@ -32,7 +33,9 @@ Place = tuple[Derived | tuple[int, int] | str, ...]
 _RESPELLINGS = ("upper", "lower", "title", "capitalize", "casefold", "strip")
 _ARITHMETIC = ("__add__", "__radd__", "__sub__", "__rsub__", "__mul__", "__rmul__", "__mod__", "__floordiv__")
 _SIMPLE = (str, int, Fraction, TypedDecimal)
-_JUDGED = (str, int, float, Fraction, tuple, list, set, frozenset, dict, enum.Enum)  # others may define ==
+# Others may define ==.
+_JUDGED = (str, int, float, Fraction, tuple, list, set, frozenset, dict, range, enum.Enum)
+_NOTHING_YET = ("", ())  # as a loop starts with, in `last = ""`
 
 
 class Compared(NamedTuple):
@@ -64,7 +67,8 @@ class Watched:
         return settled, (self.plain,)  # a function's cache may have kept it
 
     def _compare(self, other: Any) -> bool:
-        if isinstance(other, _JUDGED) and not any(isinstance(piece, Watched) for piece in pieces([other])):
+        is_judged = isinstance(other, _JUDGED) and other not in _NOTHING_YET
+        if is_judged and not any(isinstance(piece, Watched) for piece in pieces([other])):
             caller = sys._getframe(2)
             while caller.f_back and caller.f_code.co_name == "__contains__":
                 caller = caller.f_back
@@ -117,10 +121,68 @@ def _watched(value: Any, place: Place, notes: dict[Any, Compared], follows: bool
     return made
 
 
+class _NeverEqual(Refusal):
+    """Unlike the function's other faults, the real outcome would not meet it."""
+
+
+class _Gathered:
+    """What `list`, `sorted` or `set` makes while a function is watched."""
+
+    alike: tuple[type, ...]
+    advice: str
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, _JUDGED) and other and not isinstance(other, self.alike):
+            raise _NeverEqual(
+                f"This function compares a {self.alike[0].__name__} with {label(other, quoted=True)}, "
+                f"which it can never be. {self.advice}"
+            )
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class _List(_Gathered, list[Any]):
+    alike, advice = (list,), "Write a list in square brackets, or put tuple(...) round this one."
+
+
+class _Set(_Gathered, set[Any]):
+    alike, advice = (set, frozenset), "Write a set in curly brackets, or put len(...) round this one."
+
+    def __eq__(self, other: Any) -> bool:
+        """Python compares members only where their hashes agree, so a misspelt one would go unseen."""
+        if isinstance(other, self.alike):
+            for part, member in itertools.product(self, other):
+                if isinstance(part, Watched):
+                    part._compare(member)
+        return super().__eq__(other)
+
+
+class _Sorted(_List):
+    def __eq__(self, other: Any) -> bool:
+        is_typed = type(other) is list and {*map(type, other)} == {str}  # words of the outcome are Watched
+        if is_typed and other != sorted(other) and any(isinstance(part, Watched) for part in self):
+            raise _NeverEqual(f"sorted(...) puts words in alphabetical order, so write {sorted(other)!r}.")
+        return super().__eq__(other)
+
+
+def _sorted(parts: Iterable[Any], **how: Any) -> list[Any]:
+    return (_List if how else _Sorted)(sorted(parts, **how))
+
+
+STAND_INS = {"list": _List, "set": _Set, "sorted": _sorted}
+"""For Python's own, in a function that is being watched."""
+
+
 def comparisons(function: Callable[[Any], Any], outcomes: Iterable[Any], follows: bool) -> Iterable[Compared]:
     """Those that the function makes when it is given these outcomes."""
     notes: dict[Any, Compared] = {}
     for outcome in outcomes:
-        with contextlib.suppress(Exception):  # if the fault is its own, the real outcome will meet it too
+        try:
             function(_watched(outcome, (), notes, follows))
+        except _NeverEqual as slip:
+            raise Refusal(*slip.args) from None
+        except Exception:  # if the fault is its own, the real outcome will meet it too
+            continue
     return notes.values()

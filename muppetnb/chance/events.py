@@ -5,6 +5,7 @@ import dis
 import inspect
 from collections.abc import Callable, Collection, Iterable, Iterator, KeysView, Set
 from functools import lru_cache, partial
+from numbers import Real
 from types import CodeType
 from typing import Any, TypeAlias
 
@@ -52,6 +53,8 @@ class Condition(Rule):
     """An event that is given by a function."""
 
     ready = frozenset({bool})
+    number_given: Any = None
+    """One of its results that was a number other than 0 and 1. That is a slip if it never says no."""
 
     def finish(self, result: Any) -> bool:
         if result is None:
@@ -65,16 +68,18 @@ class Condition(Rule):
             )
         if result and (advice := self._always_true(result)):
             raise Refusal(f"An event says True or False, and this function gives {advice}")
+        if isinstance(result, Real) and result not in (0, 1):
+            self.number_given = result
         return bool(result)
 
     def _always_true(self, result: Any) -> str:
         """What a result is, and what to write, if Python would take it for True whatever the outcome."""
         kind = type(result)
-        if kind in (int, str):
-            if result not in _after_or(getattr(self.function, "__code__", None)):
-                return ""
+        if kind in (int, str) and result in _after_or(getattr(self.function, "__code__", None)):
             return f"{result!r}. After `or`, write the whole comparison again: x == ... or x == {result!r}."
-        if isinstance(result, Iterator) or (kind in (list, tuple) and {*map(type, result)} == {bool}):
+        if isinstance(result, str):
+            return f"the word {result!r}. Compare it with the word that you want, using ==."
+        if isinstance(result, Iterator) or (kind in (list, tuple, set) and {*map(type, result)} == {bool}):
             return "several answers. Put them in all(...) or any(...)."
         return "a function. Call it, with round brackets." if inspect.isroutine(result) else ""
 

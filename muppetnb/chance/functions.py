@@ -11,10 +11,10 @@ from fractions import Fraction
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
-from muppetnb.chance.comparisons import Compared, comparisons
+from muppetnb.chance.comparisons import STAND_INS, Compared, comparisons
 from muppetnb.chance.decimals import PLAIN, TypedDecimal, settled
 from muppetnb.chance.outcomes import apply, blame
-from muppetnb.chance.snapshots import OWN_DICE, Snapshot, home_of, put_back
+from muppetnb.chance.snapshots import OWN_DICE, Snapshot, home_of, put_back, standing_in
 from muppetnb.errors import Refusal
 
 _SLOW_SECONDS = 0.02
@@ -69,7 +69,8 @@ class Rule:
         """What it compares these outcomes, and their parts, with. One with words is watched further."""
         running, replaced = _RUNNING.set(self), put_back(self._snapshot.pins)
         try:
-            return comparisons(self.function, outcomes, follows=bool(self.words))
+            with standing_in(self.function, STAND_INS):
+                return comparisons(self.function, outcomes, follows=bool(self.words))
         finally:
             _RUNNING.reset(running)
             put_back(replaced)

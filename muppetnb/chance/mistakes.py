@@ -30,6 +30,14 @@ def _letters(outcome: Any) -> str:
     return "".join(sign for sign in str(outcome).casefold() if sign not in " (),[]'\"")
 
 
+def _pooled(tuples: Iterable[tuple[Any, ...]]) -> list[set[Any]]:
+    """What stands in each place. Places with a word in common, such as two bags' colours, share all words."""
+    places = [set(place) for place in zip(*tuples, strict=True)]
+    words = [frozenset(part for part in place if isinstance(part, str)) for place in places]
+    pools = {own: own.union(*(other for other in set(words) if own & other)) for own in set(words)}
+    return [place | pools[own] for place, own in zip(places, words, strict=True)]
+
+
 class Vocabulary:
     """Outcomes that it makes sense to ask about. If it is not `complete`, a new word may be one too.
 
@@ -94,7 +102,7 @@ class Vocabulary:
                 tuples.setdefault(len(outcome), []).append(outcome)
         unplaced = set(self.words) - self.spoken if self.words else ()
         return {
-            size: [Vocabulary(set(place), self.complete, unplaced) for place in zip(*alike, strict=True)]
+            size: [Vocabulary(place, self.complete, unplaced) for place in _pooled(alike)]
             for size, alike in tuples.items()
         }
 

@@ -202,6 +202,8 @@ class Sample(Generic[T_co]):
         if callable(event):
             if event.may_be_mistyped:
                 self._check_function(event)
+            if event.number_given and len(matching) == len(self._counts) and self.experiment is not None:
+                self.experiment._process.check(event)
         elif isinstance(event, range) or len(matching) < len(members(event)):
             if self.experiment is not None:
                 self.experiment._process.check(event)

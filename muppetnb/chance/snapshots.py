@@ -12,7 +12,7 @@ import site
 import sys
 import sysconfig
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, NoReturn
@@ -143,6 +143,19 @@ def home_of(function: Any) -> str:
     file: str = function.__code__.co_filename if type(function) is FunctionType else ""
     is_standard = file.startswith(_STANDARD) and not file.startswith(_INSTALLED)
     return "" if is_standard or file.startswith(_PACKAGE) else file
+
+
+@contextlib.contextmanager
+def standing_in(function: Any, stand_ins: dict[str, Any]) -> Iterator[None]:
+    """Meanwhile a copied function, and the helpers beside it, find these in place of Python's built-ins."""
+    space = getattr(function, "__globals__", {})
+    added = {name: each for name, each in stand_ins.items() if _COPY in space and name not in space}
+    space.update(added)
+    try:
+        yield
+    finally:
+        for name in added:
+            space.pop(name, None)
 
 
 def _is_the_users(module: str) -> bool:

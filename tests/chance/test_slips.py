@@ -17,7 +17,15 @@ SOCKS = Bag({"red": 3, "blue": 5})
 BUS = {"rain": Spinner({"late": 0.4, "on time": 0.6}), "dry": Spinner({"late": 0.1, "on time": 0.9})}
 WEATHER = Spinner({"rain": 0.3, "dry": 0.7})
 TRIP = WEATHER.then(BUS.get)
+TWO_BAGS = together(Bag({"red": 1, "blue": 2}), Bag({"red": 1, "green": 1}))
 WARM = {"red", "orange"}
+
+
+def count_runs(tosses):
+    last, runs = "", 0
+    for toss in tosses:
+        last, runs = toss, runs + (toss != last)
+    return runs
 
 
 def forgets_to_return(socks):
@@ -52,6 +60,18 @@ def forgets_to_return(socks):
         (SOCKS.take(2), lambda s: [each == "red" for each in s], r"all\(...\) or any"),
         (SOCKS.take(2), lambda s: (each == "red" for each in s), r"all\(...\) or any"),
         (SOCKS, lambda sock: sock.isupper, "Call it"),
+        (SIX, lambda n: "yes" if n > 4 else "no", "gives the word"),
+        (deck(), lambda c: c.suit, "gives the word"),
+        (SOCKS.take(2), lambda s: s[0] or s[1] == "red", "gives the word"),
+        (SIX.repeat(3), lambda dice: sum(dice), "all count as True"),
+        (SIX.repeat(2), lambda dice: dice[0] or dice[1] == 6, "all count as True"),
+        (SIX, lambda n: n == range(1, 3), "can never be"),
+        (SIX.repeat(2), lambda dice: sorted(dice) == (1, 2), "square brackets"),
+        (SIX.repeat(3), lambda dice: dice == sorted(dice), "can never be"),
+        (SIX.repeat(2), lambda dice: set(dice) != 1, r"len\(...\)"),
+        (SOCKS.take(2), lambda s: set(s) == {"red", "bleu"}, "with 'bleu'"),
+        (SOCKS.take(2), lambda s: sorted(s) == ["red", "blue"], "alphabetical"),
+        (TWO_BAGS, lambda s: s[0] == "gren", "with 'gren'"),
         (SIX.repeat(2), lambda x: x == 7, r"map\(sum\)"),
         (SIX.until(6), lambda k: k == "3", "Did you mean 3"),
         (TRIP.paths(), lambda path: path[0] == "rain" and path[1] == "rain", "such as 'late'"),
@@ -97,6 +117,14 @@ def test_so_is_one_in_a_later_stage_or_in_hands_too_many_to_list():
         (together(SIX, COIN), lambda both: both[0] * both[1] == "HH" or both[0] + 1 == 99, F(1, 12)),
         (SIX, lambda n: (n - 1 or 1) % 2, F(2, 3)),
         (SOCKS.take(2), lambda s: [each for each in s if each == "red"], F(9, 14)),
+        (COIN.repeat(3), lambda tosses: count_runs(tosses) == 3, F(1, 4)),
+        (COIN.repeat(10), lambda tosses: tosses.count("H"), F(1023, 1024)),
+        (SIX.repeat(2), lambda dice: sorted(dice, reverse=True) == list(dice), F(7, 12)),
+        (SOCKS.take(2), lambda s: sorted(s, key=len) == ["red", "blue"], F(15, 28)),
+        (SOCKS.take(2), lambda s: sorted(s) == [s[0], s[1]], F(41, 56)),
+        (together(SIX, COIN), lambda both: set(both) == {6, "H"}, F(1, 12)),
+        (TWO_BAGS, lambda s: s[0] == "green" or s[1] == "green", F(1, 2)),
+        (TWO_BAGS, {("red", "red"), ("blue", "blue"), ("green", "green")}, F(1, 6)),
         (COIN.repeat(2), lambda tosses: "".join(tosses) == "HH", F(1, 4)),
     ],
 )

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from muppetnb.chance.comparisons import Compared
 from muppetnb.chance.distribution import Distribution
-from muppetnb.chance.events import AnyOf, Event, as_test, frozen, members
+from muppetnb.chance.events import AnyOf, Condition, Event, as_test, frozen, members
 from muppetnb.chance.functions import Rule
 from muppetnb.chance.limits import Endless, TooBig, TooDeep
 from muppetnb.chance.mistakes import Vocabulary, check_sorted
 from muppetnb.chance.outcomes import in_order
 from muppetnb.chance.stages import nesting
+from muppetnb.errors import Refusal
 
 if TYPE_CHECKING:
     from muppetnb.chance.endless.distribution import EndlessDistribution
@@ -133,13 +134,26 @@ class Answers(ABC, Generic[T_co]):
     def check(self, event: Event) -> None:
         """Refuse an event that is mistyped."""
         if callable(event):
-            self.check_function(frozen(event))
+            self.check_function(condition := frozen(event))
+            if self._is_only_a_number(condition):
+                raise Refusal(
+                    f"An event says True or False, and this function gives numbers such as "
+                    f"{condition.number_given}, which all count as True. Compare each, using == or >."
+                )
         elif not self.gives(event):
             with contextlib.suppress(RecursionError):
                 for member in () if isinstance(event, range | AnyOf) else members(event):
                     if isinstance(member, tuple):
                         self.check_order(member)
                 self.vocabulary.check(event)
+
+    def _is_only_a_number(self, event: Condition) -> bool:
+        """As `sum(dice)` is, and `dice[0] or dice[1] == 6`. But `dice.count(6)` can say no, by 0."""
+        if event.may_be_mistyped and not nesting.is_inside():
+            with contextlib.suppress(Exception):  # whoever asks will meet the function's own faults
+                is_suspect = all(map(event, self._spread(_WATCHED))) and event.number_given
+                return bool(is_suspect and self.chance(event) == 1)
+        return False
 
     def check_function(self, function: object) -> None:
         """Refuse a user's function that compares an outcome, or a part of one, with what it can never be."""
