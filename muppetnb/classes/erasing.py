@@ -102,7 +102,7 @@ class PupilErasure:
     def _unsure(self) -> list[Pupil]:
         def may_be_hers(row: Pupil) -> bool:
             signature = row.sources[0].signature
-            return any(map(self._may_be_hers, [signature, *partners_in(signature) * row.is_branch]))
+            return any(map(self._may_be_hers, [signature, *partners_in(signature)]))
 
         return [each for each in self._rest if not each.is_placed and may_be_hers(each)]
 

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from muppetnb.classes.changes import GroupCount, HandIn, Received
-from muppetnb.classes.roster import ClassListed, Member, Roster
+from muppetnb.classes.roster import Member, Roster
 from muppetnb.errors import Refusal
 from muppetnb.language import tr
 from muppetnb.storage import stable_id
@@ -139,9 +139,8 @@ class ClassRegister:
     @property
     def leavers(self) -> list[Pupil]:
         """Those who were on an earlier class list, and are not on this one."""
-        lists = (each for act in self.roster.acts.values() for each in act if isinstance(each, ClassListed))
-        once = {id for each in lists for id in each.pupils if self._has_list}
-        return [each for each in self.pupils if not (each.is_listed or once.isdisjoint(each.ids))]
+        once = self.roster.ever_listed if self._has_list else set()
+        return [each for each in self.pupils if each.id in once and not each.is_listed]
 
     def find(self, pupil: str) -> Pupil:
         """The pupil, waiting work or removed pupil with this id or name."""
@@ -165,6 +164,15 @@ class ClassRegister:
         return [
             self._named[name] for each in waiting.sources[:1] for name in self._index.fitting(each.signature)
         ]
+
+    def may_be_hers(self, pupil: Pupil) -> list[Source]:
+        """The waiting work whose signature, or a part of it, fits both this pupil and another."""
+
+        def is_ambiguous(name: str) -> bool:
+            return pupil.name in (fitting := self._index.fitting(name)) and len(fitting) > 1
+
+        waiting = (each for row in self.unplaced if row is not pupil for each in row.sources)
+        return [each for each in waiting if any(map(is_ambiguous, partners_in(each.signature)))]
 
     def owners(self, source: Source) -> list[Pupil]:
         return [each for each in [*self.rows, *self.removed] if source in each.sources]
@@ -225,8 +233,10 @@ class ClassRegister:
             each.signed[1] if is_one_person(each.sure_signature) else n for n, each in enumerate(bundles)
         ]
         known: defaultdict[object, set[tuple[str, ...]]] = defaultdict(set)
-        for sender, ids in zip(senders, placed, strict=True):
-            known[sender].update([ids] if ids and self.roster.removed.keys().isdisjoint(ids) else [])
+        for sender, ids, by_name in zip(senders, placed, matched, strict=True):
+            # Work that is attached where its name puts it anyway is no word of the teacher's.
+            if ids and ids != by_name and self.roster.removed.keys().isdisjoint(ids):
+                known[sender].add(ids)
         for member in self.roster.removed.values():
             self._add(member.id, member.typed_name, member)
         for bundle, sender, by_hand, by_name in zip(bundles, senders, placed, matched, strict=True):
@@ -241,9 +251,11 @@ class ClassRegister:
         """A pair's hand-in stays with both, though one of them has gone on from it alone."""
         if source.id in self.attached:
             return [self._by_id[id] for id in self.attached[source.id]]
-        is_earlier = source.signature != bundle.signature and partners_in(source.signature)[1:]
-        partners = map(self._one_called, partners_in(source.signature) if is_earlier and owners else ())
-        return [*(self._by_id[id] for id in owners), *filter(None, partners)]
+        own, names = [self._by_id[id] for id in owners], partners_in(source.signature)
+        is_earlier = source.hand_in and source.signature != bundle.signature
+        if own and is_earlier and names[1:] and self._one_called(source.signature) not in own:  # "Lee, Ann"
+            own += filter(None, map(self._one_called, names))
+        return own
 
     def _one_called(self, signature: str) -> Pupil | None:
         return self.sure_of(signature) if self._has_list else self._keyed.get(name_key(signature))

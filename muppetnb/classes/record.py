@@ -188,6 +188,10 @@ class ClassRecord(traitlets.HasTraits):
                     if act != _BY_ITSELF and any(isinstance(e, Attached) and id in e.sources for e in entries)
                 ]
                 self._change(Merged(id, pupil.id), act=placings[-1] if placings else "")  # undone with it
+                if (
+                    not pupil.is_listed and pupil.id not in register.attached
+                ):  # only that work made her a pupil
+                    self.keep_apart(pupil.id)
 
     def keep_apart(self, account: str) -> None:
         """This live work is a pupil's of its own, whomever its name fits."""
@@ -208,7 +212,7 @@ class ClassRecord(traitlets.HasTraits):
             if now.now_known_as(pupil := addressee(each.work)) and each.id not in now.attachments:
                 self._change(Attached((each.id,), (pupil,)), act=_BY_ITSELF)
 
-    def enrol(self, class_list: Sequence[ListedPupil], act: str = "") -> list[str]:
+    def enrol(self, class_list: Sequence[ListedPupil]) -> list[str]:
         """Make this the class list, and return its names. Whoever is no longer on it keeps her work."""
         with self.lock:
             register, entries = self.register, list[Entry]()
@@ -216,12 +220,12 @@ class ClassRecord(traitlets.HasTraits):
             class_list = with_numbers_kept(class_list, members)
             self._settle(*(each for each in register.pupils if each.is_listed))  # a second Sam may be coming
             self._keep_in_sight(each for each in register.pupils if each.record not in members)
-            ids = [each.id if each else stable_id(act or new_id(), n) for n, each in enumerate(members)]
+            ids = [each.id if each else new_id() for each in members]
             for id, each, member in zip(ids, class_list, members, strict=True):
                 name, details = each.name, details_of(each, member)
                 if not member or (member.typed_name, member.details) != (name, details):
                     entries += [Renamed(id) if member else Enrolled(id), Identified(name, details)]
-            self._change(*entries, *codes_kept(class_list, ids, register), ClassListed(tuple(ids)), act=act)
+            self._change(*entries, *codes_kept(class_list, ids, register), ClassListed(tuple(ids)))
             return [each.name for each in self.register.pupils if each.is_listed]
 
     def place(self, work: str, *pupils: str, lesson: int | str | None = None) -> None:
@@ -256,7 +260,9 @@ class ClassRecord(traitlets.HasTraits):
         """Out of the class and off her device. Her work is kept, and `restore_pupil` brings it back."""
         with self.lock:
             found = self.register.find(pupil)
-            self._change(*self._settle(found, with_devices=True), Removed(found.id))
+            # Work that may be hers must go on waiting, though only her namesake is left to fit it.
+            unsure = [Attached((each.id,), ()) for each in self._register.may_be_hers(found)]
+            self._change(*self._settle(found, with_devices=True), *unsure, Removed(found.id))
 
     def restore_pupil(self, pupil: str) -> None:
         if (found := self.register.find(pupil)) not in self._register.removed:
@@ -366,7 +372,9 @@ class ClassRecord(traitlets.HasTraits):
         register, pupils = self._register, list[Pupil]()
         for name in filter(name_key, map(read_name, names)):
             found = register.get(name)
-            found = found if found in register.pupils else register.sure_of(name)
+            if found not in register.pupils:
+                found = register.sure_of(name)
+                found = found if row or (found and found.is_listed) else None  # as release 0.2 read the name
             pupils.append(found or Pupil(new_id(), name))
         if row and not pupils:
             raise Refusal(tr("Say whose work it is."))
@@ -381,16 +389,26 @@ class ClassRecord(traitlets.HasTraits):
         earlier = self._contents.to_migrate
         self.school_class.own_lessons.take_in(each for each in earlier if isinstance(each, Taught))
         lists = [each for each in earlier if isinstance(each, Listed)]
-        for entry in [*lists[-1:], *(each for each in earlier if isinstance(each, Placed))]:
+        placings = [each for each in earlier if isinstance(each, Placed)]
+        for entry in list[Listed | Placed]([*lists[-1:], *placings]):
             if self.school_class.roster.has_act(entry.id):
                 continue
             with suppress(SaveError):  # a folder that can't be written to still opens
-                if isinstance(entry, Listed):
-                    self.enrol([ListedPupil(name) for name in entry.names], entry.id)
-                elif isinstance(entry, Placed):
-                    lead = self.register.roster.leading_id
-                    sources = [Source(id, "") for id in entry.results if lead(id) == id]
-                    self._change(*self._placing(sources, entry.pupils, None), act=entry.id)
+                self._change(*self._migrated(entry), act=entry.id)
+
+    def _migrated(self, entry: Listed | Placed) -> Iterator[Entry]:
+        """Nobody who joined becomes a listed pupil, since she may have been removed or placed elsewhere."""
+        now = self.register.roster
+        if isinstance(entry, Listed):
+            known = {each.typed_name: each.id for each in now.class_list}
+            ids = {name: known.get(name) or stable_id(entry.id, n) for n, name in enumerate(entry.names)}
+            for name in (name for name in ids if name not in known):
+                yield from (Enrolled(ids[name]), Identified(name))
+            yield ClassListed(tuple(ids.values()))
+        else:
+            standing = (id for id in entry.results if now.leading_id(id) == id and id not in now.removed)
+            placing = list(self._placing([Source(id, "") for id in standing], entry.pupils, None))
+            yield from placing or [Attached((), ())]  # or it would be tried again, over later changes
 
 
 def _described(change: roster.RosterChange, now: roster.Roster) -> str:

@@ -27,7 +27,8 @@ _PLACE = re.compile(r"\d\d?")
 def same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> list[Member | None]:
     """For each on a new list, her record if she has one: by school id, else by email, else by name."""
     placed = {each.id for each in [*register.pupils, *register.removed]}
-    known = (register.roster.pupils | register.roster.removed).values()
+    once, removed = register.roster.ever_listed, register.roster.removed
+    known = [*register.roster.pupils.values(), *(each for each in removed.values() if each.id in once)]
     left = [each for each in known if each.id in placed or not each.has_joined]
     listed = register.roster.class_list
     left.sort(key=lambda each: (each not in listed, each.id not in placed))  # a leaver's id may be in use
@@ -77,7 +78,18 @@ def same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> l
             if not found[place] and (old := next((old for old in left if rule(new, old)), None)):
                 found[place] = old
                 left.remove(old)
-    return found
+    unlisted = _removed_unlisted(register.roster)
+    return [old or unlisted.pop(name_key(new.name), None) for new, old in zip(class_list, found, strict=True)]
+
+
+def _removed_unlisted(now: roster.Roster) -> dict[str, Member]:
+    """By name. They come last, and only by a whole name, since one may have been a joke or a second account.
+
+    Release 0.2, whose changes have no act, removed only an account and never the pupil of that name.
+    """
+    changes = (each for act in now.acts.values() for each in act)
+    ids = {each.pupil for each in changes if isinstance(each, roster.Removed) and each.act} - now.ever_listed
+    return {name_key(each.typed_name): each for each in now.removed.values() if each.id in ids}
 
 
 def with_numbers_kept(

@@ -219,9 +219,16 @@ class Roster:
 
     @property
     def class_list(self) -> list[Member]:
-        lists = [each for act in self.acts.values() for each in act if isinstance(each, ClassListed)]
-        ids = dict.fromkeys(map(self.leading_id, lists[-1].pupils if lists else ()))
+        ids = dict.fromkeys(self.leading_id(id) for each in self._lists[-1:] for id in each.pupils)
         return [self.pupils[id] for id in ids if id in self.pupils]
+
+    @property
+    def ever_listed(self) -> set[str]:
+        return {self.leading_id(id) for each in self._lists for id in each.pupils}
+
+    @property
+    def _lists(self) -> list[ClassListed]:
+        return [each for act in self.acts.values() for each in act if isinstance(each, ClassListed)]
 
     @property
     def attachments(self) -> dict[str, tuple[str, ...]]:

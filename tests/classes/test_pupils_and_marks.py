@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from muppetnb.classes import roster
+from muppetnb.classes.changes import Listed, Placed
 from muppetnb.classes.class_list import ListedPupil
+from muppetnb.classes.entrance import Entrance
 from muppetnb.classes.lessons import plan_of
 from muppetnb.course import find_plan, plan
 from muppetnb.errors import Refusal
@@ -420,3 +423,80 @@ def test_a_pair_s_hand_in_goes_back_to_both_when_their_merge_is_undone(book):
     book.rename("Bo", "Bob")
     book.undo_change(merge)
     assert [group.score.tries for group in book.tally(2).groups] == [3, 3]
+
+
+def joined(live, name):
+    roll(live_work(live, name, name), 1)
+    return live.roster.on(name)[0].id
+
+
+@pytest.mark.parametrize("name", ["Ann", "Ann Lee", "Lee, Ann"])
+@pytest.mark.parametrize("had_list", [True, False])
+def test_an_account_that_release_0_2_removed_takes_nobody_off_the_list(book, live, name, had_list):
+    account = joined(live, name)
+    live.note(roster.Removed(account))
+    hand_in(book, "Ann Lee")
+    if had_list:
+        book.note(Listed(("Ann Lee", "Bo Chen")))
+        book.note(Placed((account,), ("Bo Chen",)))
+        assert whose(book) == {"Ann Lee": ["Ann Lee"]}
+    assert book.set_class_list(["Ann Lee", "Bo Chen"]) == ["Ann Lee", "Bo Chen"]
+    assert (whose(book), book.pooled(2)) == ({"Ann Lee": ["Ann Lee"]}, (1, 1))
+
+
+def test_a_list_from_release_0_2_guesses_no_twin(book, live):
+    joined(live, "Sam Fox")
+    book.note(Listed(("Sam Fox", "Sam Fox (2)")))
+    assert (whose(book), waiting(book)) == ({}, ["Sam Fox (3)"])
+
+
+def test_a_name_that_release_0_2_placed_work_with_is_short_only_for_a_listed_one(book, live):
+    hand_in(book, "Ann Lee")
+    book.note(Placed((joined(live, "Nan"),), ("Ann",)))
+    assert whose(book) == {"Ann": ["Nan"], "Ann Lee": ["Ann Lee"]}
+
+
+@pytest.mark.parametrize(("removed", "present"), [("Ann Lee", "Ann"), ("Ann", "Bo")])
+def test_a_removed_second_account_keeps_nobody_off_the_first_list(book, live, removed, present):
+    joined(live, present)
+    book.remove_pupil(joined(live, removed))
+    assert book.set_class_list(["Ann Lee", "Bo Chen"]) == ["Ann Lee", "Bo Chen"]
+    assert (len(whose(book)), waiting(book)) == (1, [])
+
+
+def test_a_surname_first_is_not_a_pair(book):
+    book.set_class_list(["Ann Lee", "Lee Park"])
+    book.add(code(work := signed("Lee, Ann")))
+    work.sign("Lee Ann")
+    book.add(code(roll(work, 1)))
+    assert list(whose(book)) == ["Ann Lee"]
+
+
+def test_a_pupil_who_is_not_on_the_list_stays_placed_when_she_signs_in(book, live):
+    book.set_class_list(["Ann Lee"])
+    book.place(joined(live, "Ollie"), "Olga")
+    Entrance.of(live).enter("new", book.pupils()[-1]["code"])
+    assert (list(whose(book)), waiting(book)) == (["Olga"], [])
+
+
+def test_the_same_list_again_places_nothing_that_waited(book, live):
+    book.set_class_list(["Gus Jones"])
+    for name in ("Gus Jones", "Gus"):
+        joined(live, name)
+    hand_in(book, "Gus")
+    book.set_class_list(["Gus Jones"])
+    assert waiting(book) == ["Gus"]
+
+
+def test_a_deleted_pupil_s_namesake_does_not_get_her_pair_s_work(book):
+    book.set_class_list(["Sam Fox", "Sam Gray", "Cy"])
+    hand_in(book, "Sam and Cy")
+    book.delete_pupil("Sam Fox", for_good=True)
+    assert (whose(book), waiting(book)) == ({}, ["Sam and Cy"])
+
+
+def test_a_removed_pupil_s_namesake_does_not_get_work_that_may_be_hers(book):
+    book.set_class_list(["Sam Fox", "Sam Gray", "Cy"])
+    hand_in(book, "Sam and Cy", "Sam")
+    book.remove_pupil("Sam Fox")
+    assert whose(book) == {}
