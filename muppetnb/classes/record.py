@@ -188,9 +188,8 @@ class ClassRecord(traitlets.HasTraits):
                     if act != _BY_ITSELF and any(isinstance(e, Attached) and id in e.sources for e in entries)
                 ]
                 self._change(Merged(id, pupil.id), act=placings[-1] if placings else "")  # undone with it
-                if (
-                    not pupil.is_listed and pupil.id not in register.attached
-                ):  # only that work made her a pupil
+                # Only that work made her a pupil.
+                if not pupil.is_listed and pupil.id not in register.attached:
                     self.keep_apart(pupil.id)
 
     def keep_apart(self, account: str) -> None:
