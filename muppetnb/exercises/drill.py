@@ -8,7 +8,7 @@ from muppetnb.exercises.variants import Exercise, exercise, question_key
 from muppetnb.lessons.questions import Question
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.storage import Entry, Journal, Store
-from muppetnb.work.entries import LessonEntry, StepEntry
+from muppetnb.work.entries import LessonEntry, Revealed, StepEntry
 
 SEEDS = 1_000_000
 LOOKS_FOR_A_NEW_ONE = 60
@@ -73,9 +73,11 @@ class Drill:
 
     def _unfinished(self) -> Exercise | None:
         """The question that she left half done, if it fits what is wanted and can still be made."""
-        question = variant_of(self.book.work, latest_key(self.book.work))
-        if not question or question.is_done(self.book.work):
+        question = variant_of(work := self.book.work, latest_key(work))
+        if not question or question.is_done(work):
             return None
+        if any(work.at_step(part.question.key, Revealed) for part in question.parts):
+            return None  # it was handed back with its solution, and can earn her nothing
         return question if question.skill in self.skills and self.level in (None, question.level) else None
 
     def _new(self) -> Exercise:

@@ -9,16 +9,15 @@ from muppetnb.course import plan
 from muppetnb.errors import Refusal
 from muppetnb.lessons.workbook import Workbook
 from muppetnb.reports.classes import markbooks
-from muppetnb.storage import Store, codes
+from muppetnb.storage import Store
 from muppetnb.work.hand_in import from_code
+from tests.classes.stored import text_in
 from tests.classes.test_class_roll import EXPLAIN, hand_in, row_of, whose, writer
 from tests.classes.test_markbook_live import code, live_work, reopened, roll, signed, started
 
 
 def everything_in(folder):
-    texts = [f"{file} {file.read_text()}" for file in folder.rglob("*") if file.is_file()]
-    unpacked = [str(codes.unpack("MNBWORK", each)) for text in texts for each in codes.find_codes(text)]
-    return " ".join([*texts, *unpacked]).casefold()
+    return text_in(folder).casefold()
 
 
 def released_tally(folder, *groups):

@@ -15,6 +15,7 @@ from muppetnb.reports.classes import of_class
 from muppetnb.storage import Store
 from muppetnb.storage.place import Folder
 from muppetnb.work.hand_in import to_code
+from tests.classes.stored import text_in
 from tests.reports.plain_class import FIRST, LATER, SHOWN, Event, Mark, Person, PlainClass, result, values
 
 LESSON = """+++
@@ -288,7 +289,7 @@ class RandomClass:
         self._unseat(pupil)
         self.merges = [each for each in self.merges if each[0] not in gone]
         self.model.people = [each for each in self.model.people if each not in gone]
-        kept = b"".join(file.read_bytes() for file in self.folder.path.rglob("*.jsonl")).decode()
+        kept = text_in(self.folder.path)
         secrets = [*(each.name for each in gone), *(mark.comment for each in gone for mark in each.marks)]
         assert [each for each in secrets if each in kept] == []
         return pupil.name

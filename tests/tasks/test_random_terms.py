@@ -9,11 +9,13 @@ from random import Random
 import pytest
 
 from muppetnb.classes.task_book import TaskBook
+from muppetnb.exercises.drill import Drill, PracticeBook
 from muppetnb.language import local_numbers, speaking, tr
 from muppetnb.pages.pupil.page import LESSONS, PupilPage
 from muppetnb.pages.tasks.pupil import BACK, TASK
 from muppetnb.pages.tasks.sitting import time_in_words
 from muppetnb.storage import Store
+from muppetnb.work.entries import Revealed
 from tests.practice.pupil import right_answer
 from tests.reports.random_class import NotNow
 from tests.tasks.plain_term import QUIZ_WORTH, TARGET, Job, Person, PlainTerm, Try
@@ -381,3 +383,11 @@ def test_every_mark_agrees_with_the_model(seed, tmp_path, monkeypatch):
     finally:
         term.school.restart()
         Store.use(None)
+
+
+def test_practice_does_not_go_on_with_a_question_that_came_back_solved():
+    drill = Drill(book := PracticeBook(Store(None)), ["complement"], 1)
+    book.answer(check := drill.question.check, "1/997" if check.kind == "chance" else "997")
+    assert Drill(book, ["complement"], 1).question.key == drill.question.key
+    book.add(Revealed(check.key))
+    assert Drill(book, ["complement"], 1).question.key != drill.question.key
