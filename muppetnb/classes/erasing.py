@@ -159,7 +159,8 @@ class PupilErasure:
 
     def _unsigned(self, signature: str, id: str, is_hers: Callable[[str], bool]) -> str:
         """A signature without her part of it."""
-        her_words = set(name_words(" ".join([self.name, *self._aliases])))
+        earlier_names = self.pupil.record.all_names if self.pupil.record else ()
+        her_words = set(name_words(" ".join([self.name, *self._aliases, *earlier_names])))
         if id in self._partners and her_words.intersection(name_words(signature)):
             names = self._partners[id]
             signed = [each for each in partners_in(signature) if her_words.isdisjoint(name_words(each))]

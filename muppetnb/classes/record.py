@@ -306,7 +306,10 @@ class ClassRecord(traitlets.HasTraits):
         shared = {each.id for each in pupil.sources if self._register.owners(each)[1:]}
         if not (own := tuple(id for id in holding if id not in shared)) and not pupil.record:
             self._settle(pupil)
-        self.note(replace(mark, results=own, pupil=pupil.id))
+        # Of two who are merged, it stays with whoever did the pair's work if that is undone.
+        sources = (each for each in pupil.sources if each.id in holding and not own)
+        signers = [id for each in sources for id in self._signers(pupil, each)] or [pupil.id]
+        self.note(replace(mark, results=own, pupil=min(signers, key=pupil.ids.index)))
 
     def _change(self, *entries: Entry, act: str = "") -> None:
         with self.lock:
@@ -350,7 +353,11 @@ class ClassRecord(traitlets.HasTraits):
         if source.id in pupil.ids:
             return [source.id]
         now = self._register.roster
-        alike = (each.id for each in pupil.sources if each.hand_in and each.signature == source.signature)
+        same = [each for each in pupil.sources if each.signature == source.signature]
+        alike = {each.id: each.hand_in.work.ids for each in same if each.hand_in}
+        earlier = [id for id in alike if id in now.attachments and alike[id] <= alike.get(source.id, set())]
+        if earlier:  # partners who parted may have kept one signature
+            alike = {(last := max(earlier, key=lambda id: len(alike[id]))): alike[last]}
         as_before = {frozenset(now.unmerged_attachments.get(id, ())).intersection(pupil.ids) for id in alike}
         if len(known := list(filter(None, as_before))) == 1:  # she may have been renamed since
             return sorted(known[0], key=pupil.ids.index)

@@ -43,10 +43,13 @@ def same_pupils(class_list: Sequence[ListedPupil], register: ClassRegister) -> l
         return goes_by_ids and bool(new.school_id and old.details.get("school_id"))
 
     def by_id(new: ListedPupil, old: Member) -> bool:
-        """Not under quite another name: a newcomer may have been given a leaver's id."""
+        """Where there is a sign that the id may have been passed on, the name must be like hers too."""
+        if not (goes_by_ids and _share_an_id(new, old)):
+            return False
         is_place = all(map(_PLACE.fullmatch, [new.school_id, old.details.get("school_id", "")]))
-        is_like = _is_nearly if is_place else _is_like
-        return goes_by_ids and _share_an_id(new, old) and any(is_like(new.name, e) for e in old.all_names)
+        emails = {new.email.casefold(), old.details.get("email", "").casefold()} - {""}
+        is_sure = old in listed and not is_place and len(emails) < 2
+        return is_sure or any((_is_nearly if is_place else _is_like)(new.name, e) for e in old.all_names)
 
     def by_email(new: ListedPupil, old: Member) -> bool:
         """Not by one that twins have from a parent."""

@@ -273,6 +273,7 @@ CANVAS = 'Student,ID,SIS User ID,Section\n"Lee, Ann",3,S1,8B\n"Wu, Cy",1,S2,8B\n
         (NUMBERED, "Name,ID\nCy Wu,2\nCy Wu,9", "Cy Wu", "2"),
         (CANVAS, "Name,ID\nAnn Lee,S1\nCyril Wu-Day,S2", "Cyril Wu-Day", "S2"),
         ("Name,ID\nAnn Lee,001\nCy Wu,002", "Name,ID\nAnn Lee,1\nCyril Wu,2", "Cyril Wu", "002"),
+        ("Name,ID\nAnn Lee,S101\nCy Wu,S102", "Name,ID\nAnn Lee,S101\nTom Day,S102", "Tom Day", "S102"),
     ],
 )
 def test_a_mark_stays_with_its_pupil_whatever_a_new_list_does_to_the_ids(book, first, second, name, id):
@@ -293,7 +294,7 @@ def listed(book, pupils):
         ["Ann Lee,1;Bo Diaz,2;Cy Wu,3", "Ann Lee,1;Cy Wu,2"],
         ["Ann Lee,1;Bo Lee,2", "Ann Lee,1;Ava Lee,2;Bo Lee,3"],
         ["Ann Lee,1;Bo Diaz,2", "Ann Lee,1;Eve Diaz,2"],
-        ["Ann Lee,S101;Bo Diaz,S102", "Ann Lee,S101;Eve Gray,S102"],
+        ["Ann Lee,S101;Bo Diaz,S102,bo@x.example", "Ann Lee,S101;Eve Gray,S102,eve@x.example"],
         ["Ann Lee,1;Bo Lee,2;Cy Wu,3;Di Fox,4", *["Bo Lee,1;Cy Wu,2;Di Fox,3"] * 2],
         ["Ann Lee,,mum@home.example;Bo Lee,,mum@home.example", "Bo Lee,,mum@home.example"],
         ["Sam Lee,1;Sam Lee,2", "Sam Lee,2;Sam Lee,1"],
@@ -319,6 +320,14 @@ def test_nobody_gets_anothers_work_or_name_from_a_new_list(book, lists):
 def test_a_namesake_who_comes_has_a_number_that_is_free(book):
     listed(book, "Sam Lee,S1;Sam Lee,S2")
     assert listed(book, "Sam Lee,S2;Sam Lee,S3") == ["Sam Lee (2)", "Sam Lee"]
+
+
+def test_a_newcomer_with_the_id_of_one_who_left_earlier_is_not_taken_for_her(book):
+    listed(book, "Ann Lee,S101;Bo Diaz,S102")
+    book.add(code(writer("Bo Diaz", "Words of his own.")))
+    listed(book, "Ann Lee,S101")
+    listed(book, "Ann Lee,S101;Eve Gray,S102")
+    assert written(book) == {"Bo Diaz": "Words of his own."}
 
 
 def test_a_pupil_whom_the_teacher_renamed_is_known_by_her_id(book):

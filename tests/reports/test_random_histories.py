@@ -213,6 +213,19 @@ SHORT_HISTORIES = {
     "a removed pupil is on a new list": "join work_live remove set_class_list restore",
     "partners under one name, and then new ids": "set_class_list begin_notebook split_under_one_name "
     "work_in_notebook renumber work_in_notebook:1 delete",
+    "a pair's answer is marked while merged": (
+        "set_class_list:353 join:893 begin_notebook:600 merge:402 mark:6 undo_merge:713"
+    ),
+    "a partner is merged into one who is deleted": (
+        "join:240 set_class_list:691 begin_notebook:61 merge:478 delete:336"
+    ),
+    "a wholly new name keeps her id": (
+        "begin_notebook:564 merge:281 set_class_list:730 undo_merge:738 renumber:884 set_class_list:98"
+    ),
+    "partners under one name hand in while merged": (
+        "set_class_list:304 join:629 begin_notebook:157 split_under_one_name:355 begin_notebook:478 "
+        "merge:109 work_in_notebook:602 rename:582 undo_merge:430"
+    ),
     "renamed while merged": "begin_notebook merge:1 rename undo_merge",
     "renamed by a list while merged": "begin_notebook set_class_list merge set_class_list:1 undo_merge",
     "on a new device while merged": "set_class_list join join merge split work_live undo_merge",
