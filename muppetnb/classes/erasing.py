@@ -64,8 +64,12 @@ class PupilErasure:
         }
         self._in_branches = {each.id for row in self._rest if row.is_branch for each in row.sources}
         own = [each for each in self.pupil.sources if each.id not in self._partners]
+        used = [
+            *(each.signature for each in own),
+            *(self.pupil.record.all_names if self.pupil.record else ()),
+        ]
         # She may have gone on under a partner's name, which must stay on his work.
-        signatures = [each.signature for each in own if register.sure_of(each.signature) not in self._rest]
+        signatures = [each for each in used if register.sure_of(each) not in self._rest]
         self._aliases = set(map(name_key, [self.name, *signatures])) - {""}
         signed = [
             each.signature for row in self._rest for each in row.sources if each.id not in self._partners
@@ -159,8 +163,7 @@ class PupilErasure:
 
     def _unsigned(self, signature: str, id: str, is_hers: Callable[[str], bool]) -> str:
         """A signature without her part of it."""
-        earlier_names = self.pupil.record.all_names if self.pupil.record else ()
-        her_words = set(name_words(" ".join([self.name, *self._aliases, *earlier_names])))
+        her_words = set(name_words(" ".join([self.name, *self._aliases])))
         if id in self._partners and her_words.intersection(name_words(signature)):
             names = self._partners[id]
             signed = [each for each in partners_in(signature) if her_words.isdisjoint(name_words(each))]

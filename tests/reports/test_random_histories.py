@@ -226,6 +226,10 @@ SHORT_HISTORIES = {
         "set_class_list:304 join:629 begin_notebook:157 split_under_one_name:355 begin_notebook:478 "
         "merge:109 work_in_notebook:602 rename:582 undo_merge:430"
     ),
+    "her other name is on a partner's own work": (
+        "set_class_list:63 begin_notebook:508 join:6 split_under_one_name:697 join:951 delete:482 "
+        "merge:74 delete:577"
+    ),
     "renamed while merged": "begin_notebook merge:1 rename undo_merge",
     "renamed by a list while merged": "begin_notebook set_class_list merge set_class_list:1 undo_merge",
     "on a new device while merged": "set_class_list join join merge split work_live undo_merge",
