@@ -255,7 +255,6 @@ def _restore_class(directory: ClassDirectory, saved: SavedClass) -> str:
     live.sweep()
     if same:
         _join_clocks(TaskBook.of(LiveClass(Folder(folder), name)), saved, unfinished, reading)
-    if same:
         return tr("{name} has got back what it lacked, and keeps all that is newer.", name=name)
     if directory.named(name)[1:]:
         return tr(

@@ -354,10 +354,11 @@ class ClassRecord(traitlets.HasTraits):
             return [source.id]
         now = self._register.roster
         same = [each for each in pupil.sources if each.signature == source.signature]
-        alike = {each.id: each.hand_in.work.ids for each in same if each.hand_in}
-        earlier = [id for id in alike if id in now.attachments and alike[id] <= alike.get(source.id, set())]
-        if earlier:  # partners who parted may have kept one signature
-            alike = {(last := max(earlier, key=lambda id: len(alike[id]))): alike[last]}
+        works = {each.id: each.hand_in.work.ids for each in same if each.hand_in}
+        own = works.get(source.id, frozenset())
+        earlier = [id for id in works if id in now.unmerged_attachments and works[id] <= own]
+        # Partners who parted may have kept one signature, so the hand-in that it went on from decides.
+        alike = [max(earlier, key=lambda id: len(works[id]))] if earlier else list(works)
         as_before = {frozenset(now.unmerged_attachments.get(id, ())).intersection(pupil.ids) for id in alike}
         if len(known := list(filter(None, as_before))) == 1:  # she may have been renamed since
             return sorted(known[0], key=pupil.ids.index)
